@@ -1,0 +1,5 @@
+import sys
+
+from ls_sheet.cli import main
+
+sys.exit(main())

@@ -1,0 +1,162 @@
+"""`roll` and `odds`, built from the declarations of actions and scenes."""
+
+import json
+import re
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from ls_sheet.cli.arguments import Arguments, as_typed, read_and_warn
+from ls_sheet.dice.sources import FaceSource, RandomFaces, TypedFaces, parse_faces
+from ls_sheet.messages import UserError, msg, problems_in
+from ls_sheet.rules.actions import ACTIONS
+from ls_sheet.rules.declaration import Action, Declaration
+from ls_sheet.rules.inputs import Situation
+from ls_sheet.rules.outcomes import outcome_label
+from ls_sheet.rules.rolls import Roll, cautions, record_roll
+from ls_sheet.rules.scenes import SCENES
+from ls_sheet.rules.scenes.scene import ONGOING, ROUNDS, Moment, Scene
+from ls_sheet.storage.formats import CHARACTER
+from ls_sheet.text import fold, shorten, with_suggestion
+from ls_sheet.wording import rolls as words
+from ls_sheet.wording.language import say, tr
+from ls_sheet.wording.numbers import number, percent
+from ls_sheet.wording.scenes import counters_text
+
+_KEY_VALUE = re.compile(r"\s*([\w-]+)\s*=(.*)", re.DOTALL)
+_DIGITS = 12
+# The text leaves out the totals that are this much rarer than the likeliest; JSON has them all.
+_LEAST_SHOWN = 0.001
+
+Report = tuple[dict[str, object], list[str]]
+
+
+def find_declaration(name: str) -> Action | Scene:
+    """A scene takes `rounds` here, where no button asks for each one."""
+    if fold(name) in SCENES:
+        scene = SCENES[fold(name)]
+        return replace(scene, inputs=(*scene.inputs, ROUNDS))
+    if fold(name) in ACTIONS:
+        return ACTIONS[fold(name)]
+    problem = msg("There is no action “{name}”.", name=shorten(as_typed(name)))
+    raise UserError(with_suggestion(problem, name, (*ACTIONS, *SCENES)))
+
+
+def roll(arguments: Arguments) -> int:
+    declaration, situation = _read_request(arguments)
+    source = _source(arguments)
+    if isinstance(declaration, Action):
+        report = _roll_action(declaration, situation, source)
+    else:
+        report = _play_scene(declaration, situation, source)
+    if isinstance(source, TypedFaces):
+        source.check_all_used()
+    return _print(report, arguments)
+
+
+def odds(arguments: Arguments) -> int:
+    declaration, situation = _read_request(arguments)
+    totals: dict[int, float] = {}
+    if isinstance(declaration, Action):
+        check = declaration.prepare(situation).check
+        chances = check.odds()
+        lines = [words.formula(throw) for throw in check.throws]
+        if "rolled" in chances:
+            totals = dict(check.throws[0].totals().items())
+    else:
+        chances = declaration.odds(situation, Moment(0, declaration.start(situation)), situation[ROUNDS])
+        lines = []
+    fields: dict[str, object] = {
+        "odds": {outcome: min(1.0, _rounded(chance)) for outcome, chance in chances.items()}
+    }
+    if totals:
+        fields["totals"] = {str(total): _rounded(chance) for total, chance in totals.items()}
+        least = max(totals.values()) * _LEAST_SHOWN
+        rows = [(number(total), chance) for total, chance in totals.items() if chance >= least]
+    else:
+        rows = [(say(outcome_label(outcome)), chance) for outcome, chance in chances.items()]
+    width = max(len(label) for label, _ in rows)
+    lines += [f"{label:<{width}}  {percent(chance, 2):>8}" for label, chance in rows]
+    return _print((fields, lines), arguments)
+
+
+def _rounded(chance: float) -> float:
+    return float(f"{chance:.{_DIGITS}g}")
+
+
+def _read_request(arguments: Arguments) -> tuple[Action | Scene, Situation]:
+    if not arguments.words:
+        raise UserError(msg("Name an action. Choose from: {choices}.", choices=(*ACTIONS, *SCENES)))
+    declaration = find_declaration(arguments.words[0])
+    sheets, given = [], {}
+    for word in arguments.words[1:]:
+        pair = _KEY_VALUE.fullmatch(as_typed(word))
+        if not pair or _names_a_file(word, pair[1], declaration):
+            sheets.append(read_and_warn(CHARACTER, Path(word)))
+        elif fold(pair[1]) in given:
+            raise UserError(msg("“{key}” is given twice.", key=pair[1]))
+        else:
+            given[fold(pair[1])] = pair[2]
+    return declaration, declaration.situation(sheets, arguments.rules(), given)
+
+
+def _names_a_file(word: str, key: str, declaration: Declaration) -> bool:
+    """A file's name may have an equals sign in it."""
+    return all(each.key != fold(key) for each in declaration.inputs) and word.lower().endswith(".json")
+
+
+def _source(arguments: Arguments) -> FaceSource:
+    if "dice" not in arguments.options:
+        return RandomFaces(arguments.seed())
+    if "seed" in arguments.options:
+        raise UserError(msg("Give --dice or --seed, not both."))
+    with problems_in("--dice"):
+        return TypedFaces(parse_faces(arguments.options["dice"]))
+
+
+def _explained(record: Roll) -> list[str]:
+    return [
+        words.headline(record),
+        *(f"  {line}" for line in (*words.working(record), words.meaning(record)) if line),
+    ]
+
+
+def _roll_action(action: Action, situation: Situation, source: FaceSource) -> Report:
+    plan = action.prepare(situation)
+    resolution = plan.check.resolve(source)
+    roller = situation.sheet if situation.sheets else None
+    lines = [tr("Warning: {problem}", problem=caution.text) for caution in cautions(roller, plan)]
+    lines += _explained(record_roll(action.id, situation.who, plan, resolution))
+    return {"outcome": resolution.outcome, "dice": resolution.faces, **resolution.fields}, lines
+
+
+def _play_scene(scene: Scene, situation: Situation, source: FaceSource) -> Report:
+    moment = Moment(0, scene.start(situation))
+    faces: list[int] = []
+    lines = []
+    while moment.round < situation[ROUNDS] and scene.outcome(situation, moment) == ONGOING:
+        moment, rolled = scene.play_round(situation, moment, source)
+        situation = scene.after_round(situation)
+        lines.append(tr("Round {round}", round=moment.round))
+        for each in rolled:
+            faces += each.resolution.faces
+            record = record_roll(each.action, situation.sheets[each.member].name, each.plan, each.resolution)
+            lines += [
+                f"  {line}"
+                for line in (words.headline(record), *(f"  {part}" for part in words.working(record)))
+            ]
+        lines.append(f"  {counters_text(scene, situation, moment)}")
+    outcome = scene.outcome(situation, moment)
+    lines.append(tr("{place}: {problem}", place=scene.title, problem=outcome_label(outcome)))
+    return {
+        "outcome": outcome,
+        "dice": faces,
+        "rounds": moment.round,
+        **scene.fields(situation, moment),
+    }, lines
+
+
+def _print(report: Report, arguments: Arguments) -> int:
+    fields, lines = report
+    print(json.dumps(fields) if "json" in arguments.options else "\n".join(lines))
+    return 0

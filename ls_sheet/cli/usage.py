@@ -1,0 +1,54 @@
+"""`--help`, for the program and for one action."""
+
+import textwrap
+
+from ls_sheet.cli.rolling import find_declaration
+from ls_sheet.rules.actions import ACTIONS
+from ls_sheet.rules.house import default_rules
+from ls_sheet.rules.scenes import SCENES
+from ls_sheet.wording.help import rule_text
+from ls_sheet.wording.language import say, tr
+
+_WIDTH = 100
+
+
+def usage(action: str | None = None) -> str:
+    if action:
+        declaration = find_declaration(action)
+        keys = (f"  {each.key + '=':<20}{say(each.label)}" for each in declaration.inputs)
+        return "\n".join(
+            (say(declaration.title), textwrap.fill(rule_text(declaration, default_rules()), _WIDTH), *keys)
+        )
+    commands = (
+        (
+            tr("ls-sheet [FILE... | FOLDER] [--rules FILE] [--seed N]"),
+            tr("Open sheets, or an MJ's campaign."),
+        ),
+        (
+            tr(
+                "ls-sheet roll ACTION [SHEET...] [KEY=VALUE...] [--dice 1,19,8 | --seed N] [--rules FILE] [--json]"
+            ),
+            tr("Roll an action or play a scene."),
+        ),
+        (
+            tr("ls-sheet odds ACTION [SHEET...] [KEY=VALUE...] [--rules FILE] [--json]"),
+            tr("Give its exact odds."),
+        ),
+        (tr("ls-sheet check FILE..."), tr("Say what is wrong with each file, if anything.")),
+        (
+            tr("ls-sheet export SHEET OUT [--rules FILE]"),
+            tr("Write a .pdf, .md, .txt, .bbcode or .json copy."),
+        ),
+        (tr("ls-sheet import TABLE.csv FOLDER"), tr("Make one NPC file from each row.")),
+    )
+    return "\n".join(
+        (
+            *(f"{command}\n    {purpose}" for command, purpose in commands),
+            "",
+            textwrap.fill(tr("Actions: {names}", names=tuple(ACTIONS)), _WIDTH),
+            tr("Scenes: {names}", names=tuple(SCENES)),
+            tr(
+                "“ls-sheet roll ACTION --help” gives an action's rule and keys. --lang fr or --lang en sets the language."
+            ),
+        )
+    )

@@ -1,0 +1,1 @@
+"""Dice with no game in them: notation, sources of faces, and exact distributions."""

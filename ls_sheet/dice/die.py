@@ -1,0 +1,86 @@
+"""One die, plain or open-ended (jet sans fin)."""
+
+import math
+from functools import lru_cache
+
+from msgspec import Struct
+
+from ls_sheet.dice.distribution import Distribution, check_width
+from ls_sheet.dice.sources import FaceSource
+from ls_sheet.records import Positive, Record
+
+# An endless chain is summed until less than this probability remains.
+TAIL_BOUND = 1e-13
+
+
+class Chain(Record, frozen=True):
+    """The faces that one die showed. The first counts as it is; `falls` subtracts the others."""
+
+    sides: Positive
+    faces: tuple[Positive, ...]
+    falls: bool = False
+    negative: bool = False
+
+    @property
+    def signed_faces(self) -> list[int]:
+        sign = -1 if self.negative else 1
+        return [
+            -sign * face if index and self.falls else sign * face for index, face in enumerate(self.faces)
+        ]
+
+
+class Die(Struct, frozen=True):
+    """Open-ended when it has an `upper` limit. `low_chain` replaces that limit while subtracting."""
+
+    sides: int
+    upper: int | None = None
+    lower: int = 1
+    low_chain: int | None = None
+
+    def limits_text(self) -> str:
+        if self.upper is None:
+            return ""
+        return f" sf.{self.upper}+" if self.lower == 1 else f" sf.{self.lower}-{self.upper}+"
+
+    def roll(self, source: FaceSource, *, negative: bool = False) -> Chain:
+        faces = [source.face(self.sides)]
+        falls = self.upper is not None and faces[0] <= self.lower
+        if self.upper is not None and (falls or faces[0] >= self.upper):
+            limit = (self.low_chain or self.upper) if falls else self.upper
+            faces.append(source.face(self.sides))
+            while faces[-1] >= limit:
+                faces.append(source.face(self.sides))
+        return Chain(self.sides, tuple(faces), falls, negative)
+
+    def distribution(self) -> Distribution:
+        return _distribution(self)
+
+
+@lru_cache(maxsize=64)
+def _distribution(die: Die) -> Distribution:
+    share = 1 / die.sides
+    if die.upper is None:
+        return Distribution(1, [share] * die.sides)
+    rising = _chain_chances(die.sides, die.upper)
+    falling = _chain_chances(die.sides, die.low_chain) if die.low_chain else rising
+    # Totals run from 1 - len(falling). Low first faces leave the plain chain for the falling one.
+    chances = [0.0] * (len(falling) + die.lower) + rising[die.lower :]
+    subtracted = [chance * share for chance in reversed(falling)]
+    check_width(die.lower * len(subtracted) // 10)
+    for offset in range(die.lower):
+        for index, chance in enumerate(subtracted, offset):
+            chances[index] += chance
+    return Distribution(1 - len(falling), chances)
+
+
+def _chain_chances(sides: int, limit: int) -> list[float]:
+    """Chances of the totals 1, 2, … of a die that is rolled and added while it shows `limit` or more."""
+    goes_on = (sides - limit + 1) / sides
+    check_width(round(math.log(TAIL_BOUND) / math.log(goes_on)) * (sides + limit) // 2)
+    # Zeros in front stand for the totals under 1, so that the window needs no special case.
+    chances = [0.0] * sides + [1 / sides] * (limit - 1)
+    # Whatever remains descends from the last `sides` totals, which bounds it by a geometric series.
+    while sum(chances[-sides:]) * goes_on / (1 - goes_on) > TAIL_BOUND:
+        for _ in range(sides):
+            chances.append(sum(chances[-sides : 1 - limit]) / sides)
+    return chances[sides:]

@@ -1,0 +1,104 @@
+"""Probabilities of whole-number totals."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import accumulate
+
+from ls_sheet.messages import UserError, msg
+
+MAX_TOTALS = 200_000
+_NEGLIGIBLE = 1e-17
+_DIRECT_PRODUCTS = 20_000
+_DIGITS = 18
+
+
+def check_width(totals: int) -> None:
+    if totals > MAX_TOTALS:
+        raise UserError(msg("These dice have too many possible totals for exact odds."))
+
+
+class Distribution:
+    """`chances[i]` is the probability of the total `lowest + i`."""
+
+    def __init__(self, lowest: int, chances: Sequence[float]) -> None:
+        self.lowest = lowest
+        self.chances = chances
+
+    @classmethod
+    def certain(cls, total: int) -> "Distribution":
+        return cls(total, (1.0,))
+
+    @property
+    def highest(self) -> int:
+        return self.lowest + len(self.chances) - 1
+
+    @cached_property
+    def _running(self) -> list[float]:
+        return [0.0, *accumulate(self.chances)]
+
+    def at_most(self, total: int | None) -> float:
+        """`None` stands for no bound."""
+        if total is None:
+            return self._running[-1]
+        return self._running[max(0, min(total - self.lowest + 1, len(self.chances)))]
+
+    def at_most_each(self, first: int, count: int) -> list[float]:
+        """`at_most` for `count` totals in a row, without a call for each."""
+        start = first - self.lowest + 1
+        below = min(count, max(0, -start))
+        inside = self._running[max(0, start) : max(0, start + count)]
+        return [0.0] * below + inside + [self._running[-1]] * (count - below - len(inside))
+
+    def items(self) -> Iterator[tuple[int, float]]:
+        return ((total, chance) for total, chance in enumerate(self.chances, self.lowest) if chance)
+
+    def shifted(self, by: int) -> "Distribution":
+        return Distribution(self.lowest + by, self.chances) if by else self
+
+    def above(self, total: int) -> "Distribution":
+        """The part over `total`, not rescaled."""
+        start = max(0, total + 1 - self.lowest)
+        return Distribution(self.lowest + start, self.chances[start:])
+
+    def __neg__(self) -> "Distribution":
+        return Distribution(-self.highest, self.chances[::-1])
+
+    def __add__(self, other: "Distribution") -> "Distribution":
+        """The sum of two independent totals."""
+        check_width(len(self.chances) + len(other.chances))
+        if len(self.chances) * len(other.chances) > _DIRECT_PRODUCTS:
+            chances = _convolve_as_product(self.chances, other.chances)
+            return Distribution(self.lowest + other.lowest, chances)._trimmed()
+        chances = [0.0] * (len(self.chances) + len(other.chances) - 1)
+        for offset, first in enumerate(self.chances):
+            for index, second in enumerate(other.chances, offset):
+                chances[index] += first * second
+        return Distribution(self.lowest + other.lowest, chances)
+
+    def repeated(self, count: int) -> "Distribution":
+        if count == 1:
+            return self
+        half = self.repeated(count // 2)
+        return half + half + self if count % 2 else half + half
+
+    def _trimmed(self) -> "Distribution":
+        kept = [index for index, chance in enumerate(self.chances) if chance > _NEGLIGIBLE] or [0]
+        return Distribution(self.lowest + kept[0], self.chances[kept[0] : kept[-1] + 1])
+
+
+def _convolve_as_product(first: Sequence[float], second: Sequence[float]) -> list[float]:
+    """Pack each list into one huge number, a slot of digits a chance, and multiply them.
+
+    The product's slots are the convolution, and `decimal` multiplies in n log n time.
+    """
+    import decimal  # Only wide distributions pay for it.
+
+    slot = 2 * _DIGITS + 1
+
+    def packed(chances: Sequence[float]) -> decimal.Decimal:
+        return decimal.Decimal("".join(f"{round(chance * 10**_DIGITS):0{slot}d}" for chance in chances))
+
+    context = decimal.Context(prec=decimal.MAX_PREC, Emax=decimal.MAX_EMAX)
+    length = slot * (len(first) + len(second) - 1)
+    digits = format(context.multiply(packed(first), packed(second)), "f").zfill(length)
+    return [float(digits[start : start + slot]) / 10 ** (2 * _DIGITS) for start in range(0, length, slot)]

@@ -1,0 +1,27 @@
+"""The base of every value that is stored in a file, and the field types that they share."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+MAX_NUMBER = 9999
+MAX_NAME = 200
+MAX_TEXT = 250_000
+
+Score = Annotated[int, Meta(ge=-MAX_NUMBER, le=MAX_NUMBER)]
+Count = Annotated[int, Meta(ge=0, le=MAX_NUMBER)]
+Positive = Annotated[int, Meta(ge=1, le=MAX_NUMBER)]
+Percent = Annotated[int, Meta(ge=0, le=100)]
+# Text with a minimum length is a name: the reader trims it.
+Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME)]
+Label = Annotated[str, Meta(max_length=MAX_NAME)]
+Text = Annotated[str, Meta(max_length=MAX_TEXT)]
+
+
+class Record(Struct, frozen=True, kw_only=True):
+    """An immutable stored value. `unknown` carries the keys of other programs through a save."""
+
+    unknown: dict[str, Any] = {}
+
+    def check(self) -> None:
+        """Raise `UserError` when fields that are each valid don't fit together."""

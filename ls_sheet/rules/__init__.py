@@ -1,0 +1,1 @@
+"""The two games' rules as pure values and functions."""

@@ -1,0 +1,93 @@
+"""Everything on a sheet that an L&S die can be rolled under, and how to find it by name."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ls_sheet.messages import UserError, msg
+from ls_sheet.rules.character import Character, Craft, Skill
+from ls_sheet.text import compose, fold, shorten, with_suggestion
+
+# Indices down the skill tree. The empty position is the tree's root.
+Position = tuple[int, ...]
+
+
+class Ability(Struct, frozen=True):
+    """A characteristic, or a skill with its parents. `key` names it alone on its sheet."""
+
+    key: str
+    names: tuple[str, ...]
+    scores: tuple[int, ...]
+    craft: Craft | None = None
+    position: Position = ()
+
+    @property
+    def name(self) -> str:
+        return self.names[-1]
+
+    @property
+    def score(self) -> int:
+        return sum(self.scores)
+
+    @property
+    def is_characteristic(self) -> bool:
+        return not self.position
+
+
+def abilities(character: Character) -> list[Ability]:
+    """Characteristics, then skills in tree order. Namesakes get `#1`, `#2`… in their keys."""
+    found = [Ability(name, (name,), (score,)) for name, score in character.characteristics.items()]
+    found += _cascades(character.skills, Ability("", (), ()))
+    counts = Counter(ability.key for ability in found)
+    seen: Counter[str] = Counter()
+    for index, ability in enumerate(found):
+        if counts[ability.key] > 1:
+            seen[ability.key] += 1
+            found[index] = replace(ability, key=f"{ability.key} #{seen[ability.key]}")
+    return found
+
+
+def _cascades(skills: tuple[Skill, ...], parent: Ability) -> Iterator[Ability]:
+    for index, skill in enumerate(skills):
+        names = (*parent.names, skill.name)
+        ability = Ability(
+            "/".join(names),
+            names,
+            (*parent.scores, skill.score),
+            parent.craft or skill.craft,
+            (*parent.position, index),
+        )
+        yield ability
+        yield from _cascades(skill.specialisations, ability)
+
+
+def matching_abilities(known: Sequence[Ability], text: str) -> list[Ability]:
+    """The best matches: the key as spelled, else a whole path, else the end of a path."""
+    spelled = compose(text.strip())
+    if exact := [ability for ability in known if ability.key == spelled]:
+        return exact
+    wanted = _fold_path(text)
+    return [ability for ability in known if _fold_path(ability.key) == wanted] or [
+        ability
+        for ability in known
+        if any(_fold_path("/".join(ability.names[start:])) == wanted for start in range(len(ability.names)))
+    ]
+
+
+def find_ability(character: Character, text: str) -> Ability:
+    known = abilities(character)
+    matches = matching_abilities(known, text)
+    if len(matches) == 1:
+        return matches[0]
+    if matches:
+        keys = tuple(ability.key for ability in matches)
+        raise UserError(msg("“{text}” could be any of: {choices}.", text=shorten(text), choices=keys))
+    problem = msg("{name} has no skill or characteristic “{text}”.", name=character.name, text=shorten(text))
+    names = (ability.key if "/" in text else ability.name for ability in known)
+    raise UserError(with_suggestion(problem, text, names))
+
+
+def _fold_path(path: str) -> str:
+    return "/".join(fold(name) for name in path.split("/"))

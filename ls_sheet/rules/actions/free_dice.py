@@ -1,0 +1,44 @@
+"""Any dice, such as a weapon's damage."""
+
+from ls_sheet.messages import msg
+from ls_sheet.rules.checks import Banded
+from ls_sheet.rules.declaration import Action, Cast, Plan
+from ls_sheet.rules.inputs import Choice, DiceText, FreeText, Placement, Situation
+from ls_sheet.rules.throws import Throw
+
+_PERCENTS = {"": 100, "1.5": 150, "2": 200, "3": 300}
+
+EXPRESSION = DiceText("expr", msg("Dice"))
+MULTIPLIER = Choice(
+    "multiplier",
+    msg("Effect"),
+    Placement(one_off=True),
+    blank=msg("Normal"),
+    listing=lambda _: [
+        ("1.5", msg("×1.5 (special)")),
+        ("2", msg("×2 (critical)")),
+        ("3", msg("×3 (legendary)")),
+    ],
+    aliases={"1,5": "1.5", "1": ""},
+)
+NAME = FreeText("name", msg("Name"))
+
+
+def _prepare(situation: Situation) -> Plan:
+    dice = situation[EXPRESSION]
+    throw = Throw(situation.who, dice, percent=_PERCENTS[situation[MULTIPLIER]])
+    return Plan(Banded(throw), subject=situation[NAME] or str(dice))
+
+
+DICE = Action(
+    id="dice",
+    title=msg("Free dice"),
+    help=msg(
+        "Add or subtract any dice and numbers: 2D6+3, 1D8+2D4−1. A die is open-ended when its limits "
+        "follow it: 1D20 sf.2-19+. A multiplied effect is rounded down."
+    ),
+    aliases=("des", "degats", "damage"),
+    cast=Cast(0, 1),
+    inputs=(EXPRESSION, MULTIPLIER, NAME),
+    prepare=_prepare,
+)

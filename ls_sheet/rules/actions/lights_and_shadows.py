@@ -1,0 +1,222 @@
+"""L&S rolls: an open-ended D20 under a score."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from ls_sheet.dice.expression import Expression
+from ls_sheet.messages import UserError, msg, problems_in
+from ls_sheet.rules.abilities import Ability, find_ability
+from ls_sheet.rules.character import Character
+from ls_sheet.rules.checks import Band, Banded, Contest, pass_or_fail
+from ls_sheet.rules.declaration import MAX_SHEETS, Action, Cast, Offer, Plan
+from ls_sheet.rules.difficulty import die_of_row, standing
+from ls_sheet.rules.house import MAX_DIFFICULTY_ROWS, HouseRules
+from ls_sheet.rules.inputs import (
+    MODIFIER,
+    Cascades,
+    Given,
+    Number,
+    OptionalNumber,
+    OwnAbility,
+    Placement,
+    RivalAbility,
+    Situation,
+    can_craft,
+)
+from ls_sheet.rules.throws import Term, Throw, optional_term, sum_terms
+
+SKILL = OwnAbility("skill", msg("Skill"))
+AGAINST = RivalAbility("against", msg("Their skill"), Placement(company="others"), blank=msg("The same"))
+AGAINST_MODIFIER = Number("against_modifier", msg("Their modifier"), Placement(one_off=True), default=0)
+AGAINST_SCORE = OptionalNumber(
+    "against_score", msg("Their score"), Placement(company="alone", replaces="against_margin"), suggested=10
+)
+AGAINST_MARGIN = OptionalNumber(
+    "against_margin", msg("Or their margin"), Placement(company="alone", replaces="against_score")
+)
+AGAINST_ROW = Number(
+    "against_row",
+    msg("Their difficulty row"),
+    Placement(company="alone", advanced=True),
+    default=1,
+    low=1,
+    high=MAX_DIFFICULTY_ROWS,
+)
+MATERIAL = Cascades("material", msg("Materials"), blank=msg("None"), craft="material", many=True)
+OBJECT = Cascades("object", msg("Object"), blank=msg("None"), craft="object")
+
+_SUCCESSES = ("legendary", "critical", "special", "success")
+_HALVED_OBJECT_LEVEL = 2
+_EFFECT_OFFERS = {
+    "legendary": (Offer(msg("Roll the effect ×3"), "dice", {"multiplier": "3"}),),
+    "critical": (Offer(msg("Roll the effect ×2"), "dice", {"multiplier": "2"}),),
+    "special": (Offer(msg("Roll the effect ×1.5"), "dice", {"multiplier": "1.5"}),),
+}
+
+
+def outcome_bands(score: int, rules: HouseRules) -> tuple[Band, ...]:
+    tenth = max(1, score // 10)
+    legendary = rules.legendary_threshold
+    return (
+        *(() if legendary is None else (Band("legendary", min(legendary, score)),)),
+        Band("critical", min(tenth, score)),
+        Band("special", min(2 * tenth, score)),
+        Band("success", score),
+        Band("failure", 18 if score < 10 else 2 * score - 1),
+        Band("fumble"),
+    )
+
+
+def _under(sheet: Character, rules: HouseRules, terms: Sequence[Term], modifier: int) -> Throw:
+    die = standing(sheet.difficulty, rules).die
+    return Throw(sheet.name, die, (*terms, *optional_term("modifier", modifier)), "<=")
+
+
+def ability_throw(sheet: Character, rules: HouseRules, ability: Ability, modifier: int = 0) -> Throw:
+    terms = [Term(score, name=name) for name, score in zip(ability.names, ability.scores, strict=True)]
+    return _under(sheet, rules, terms, modifier)
+
+
+def score_check(score: int, die: Expression, rules: HouseRules) -> Banded:
+    """A test at a bare score, for the chances that the sheet and the odds explorer show."""
+    return Banded(Throw("", die, (Term(score, "score"),), "<="), outcome_bands(score, rules))
+
+
+def _craft_terms(materials: Sequence[Ability], objects: Sequence[Ability]) -> list[Term]:
+    terms = [
+        Term(score, name=name, divisor=len(materials))
+        for material in materials
+        for name, score in zip(material.names, material.scores, strict=True)
+    ]
+    for each in objects:
+        for level, (name, score) in enumerate(zip(each.names, each.scores, strict=True)):
+            terms.append(Term(score, name=name, divisor=2 if level == _HALVED_OBJECT_LEVEL else 1))
+    return terms
+
+
+def usual_roll(ability: Ability) -> tuple[str, Given]:
+    """The action and inputs that rolling a row of the sheet stands for."""
+    if ability.craft and can_craft(ability, ability.craft):
+        return "craft", {ability.craft: (ability.key,)}
+    return "test", {"skill": ability.key}
+
+
+class Chances(Struct, frozen=True):
+    """What a row of the sheet shows. Crafting has no fumble."""
+
+    success: float
+    fumble: float | None
+
+
+def usual_score(ability: Ability) -> int:
+    return sum_terms(_craft_terms((), (ability,))) if ability.craft == "object" else ability.score
+
+
+def chances_at(score: int, die: Expression, rules: HouseRules, *, crafting: bool = False) -> Chances:
+    odds = score_check(score, die, rules).odds()
+    success = sum(odds.get(outcome, 0.0) for outcome in _SUCCESSES)
+    return Chances(success, None if crafting else odds.get("fumble", 0.0))
+
+
+def _test(situation: Situation) -> Plan:
+    ability = situation[SKILL]
+    throw = ability_throw(situation.sheet, situation.rules, ability, situation[MODIFIER])
+    check = Banded(throw, outcome_bands(throw.bonus, situation.rules))
+    return Plan(check, subject=ability.name, offers=_EFFECT_OFFERS)
+
+
+def plan_craft(situation: Situation) -> Plan:
+    materials, objects = situation[MATERIAL], situation[OBJECT]
+    if not materials and not objects:
+        raise UserError(msg("Crafting needs a material, an object, or both."))
+    throw = _under(situation.sheet, situation.rules, _craft_terms(materials, objects), situation[MODIFIER])
+    return Plan(pass_or_fail(throw), subject=", ".join(each.name for each in (*objects, *materials)))
+
+
+def _opposed(situation: Situation) -> Plan:
+    ability = situation[SKILL]
+    own = ability_throw(situation.sheet, situation.rules, ability, situation[MODIFIER])
+    return Plan(Contest((own, *_rivals(situation))), subject=ability.name)
+
+
+def _rivals(situation: Situation) -> list[Throw]:
+    rules, others, modifier = situation.rules, situation.sheets[1:], situation[AGAINST_MODIFIER]
+    score, margin = situation[AGAINST_SCORE], situation[AGAINST_MARGIN]
+    if bool(others) + (score is not None) + (margin is not None) != 1:
+        raise UserError(msg("An opposition needs one kind of opponent: another sheet, a score, or a margin."))
+    extra = optional_term("modifier", modifier)
+    if margin is not None:
+        return [Throw("", Expression(), (Term(margin, "announced"), *extra), "<=")]
+    if score is not None:
+        die = die_of_row(min(situation[AGAINST_ROW], len(rules.difficulty_limits)) - 1, rules)
+        return [Throw("", die, (Term(score, "score"), *extra), "<=")]
+    name = situation[AGAINST] or str(situation.given[SKILL.key])
+    with problems_in(AGAINST.key):
+        return [ability_throw(other, rules, find_ability(other, name), modifier) for other in others]
+
+
+TEST = Action(
+    id="test",
+    title=msg("Test"),
+    help=msg(
+        "Roll the open-ended D20 at or under the score. A tenth of the score or less is a critical, and twice "
+        "that is a special. Double the score is a fumble, or 19 when the score is under 10. The worst "
+        "criterion of the difficulty table sets the face from which the die is rolled again and added: "
+        "{difficulty_limits}. {low_chain_rule} {legendary_rule}"
+    ),
+    inputs=(SKILL, MODIFIER),
+    prepare=_test,
+    meanings={
+        "legendary": msg("A feat for the songs: the effect is tripled."),
+        "critical": msg("Double the effect, or choose a particular effect instead."),
+        "special": msg("The effect is multiplied by 1.5."),
+        "success": msg("The action works."),
+        "failure": msg("The action doesn't work."),
+        "fumble": msg("A blunder: the MJ decides what goes wrong."),
+    },
+)
+OPPOSED = Action(
+    id="opposed",
+    title=msg("Opposition"),
+    help=msg(
+        "Each side rolls under its own score with its own die. The better margin wins, even when both fail, "
+        "and there are no criticals or fumbles. Against several opponents, one roll faces each of theirs."
+    ),
+    aliases=("opposition",),
+    cast=Cast(1, MAX_SHEETS, msg("Against")),
+    inputs=(SKILL, AGAINST, AGAINST_SCORE, AGAINST_MARGIN, MODIFIER, AGAINST_MODIFIER, AGAINST_ROW),
+    prepare=_opposed,
+    meanings={
+        "win": msg("The better margin carries the day."),
+        "draw": msg("Equal margins: neither side gains."),
+        "loss": msg("The other side has the better margin."),
+    },
+    presets={
+        f"{skill} / {against}": {"skill": skill, "against": against}
+        for skill, against in (
+            ("Marchandage", "Marchandage"),
+            ("Discrétion", "Ouïe"),
+            ("Camouflage", "Vue"),
+            ("Séduction", "Pouvoir"),
+            ("Vitesse", "Vitesse"),
+        )
+    },
+)
+CRAFT = Action(
+    id="craft",
+    title=msg("Crafting"),
+    help=msg(
+        "The score adds the material (two skills in cascade, averaged over several materials) to the object "
+        "(two skills and half of a third), rounded down once. Tools, workshop and time go into the modifier. "
+        "The margin gives the quality. Magic items are not made this way."
+    ),
+    aliases=("fabrication",),
+    inputs=(MATERIAL, OBJECT, MODIFIER),
+    prepare=plan_craft,
+    meanings={
+        "success": msg("The work is sound: the higher the margin, the finer it is."),
+        "failure": msg("The work is flawed: the lower the margin, the worse it is."),
+    },
+)
+ACTIONS = (TEST, OPPOSED, CRAFT)

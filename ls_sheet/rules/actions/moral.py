@@ -1,0 +1,96 @@
+"""Moral tests: a D100 strictly under the moral."""
+
+from ls_sheet.dice.expression import D100
+from ls_sheet.messages import msg
+from ls_sheet.rules.character import Character
+from ls_sheet.rules.checks import Band, Banded, Foregone, pass_or_fail
+from ls_sheet.rules.declaration import Action, Offer, Plan
+from ls_sheet.rules.inputs import MODIFIER, Number, Situation, Switch
+from ls_sheet.rules.states import has_state, new_state, state_of
+from ls_sheet.rules.throws import Term, Throw, optional_term
+
+IMMUNE = Switch("immune", msg("Immune to fright"), from_sheet=lambda sheet: has_state(sheet, "immune"))
+ENEMIES = Number("enemies", msg("Enemies"), low=0, suggested=6)
+ALLIES = Number("allies", msg("Allies, you included"), low=1, suggested=1)
+
+
+def moral_throw(sheet: Character, modifier: int, streak: int) -> Throw:
+    terms = (
+        Term(sheet.moral, "moral"),
+        *optional_term("terror_streak", streak),
+        *optional_term("modifier", modifier),
+    )
+    excess = max(0, sum(term.value for term in terms) - 100)
+    return Throw(sheet.name, D100, (*terms, *optional_term("cap", -excess)), "<")
+
+
+def _throw(situation: Situation) -> Throw:
+    streak = state_of(situation.sheet, "terror_streak")
+    return moral_throw(situation.sheet, situation[MODIFIER], streak.value if streak else 0)
+
+
+def _fright(situation: Situation) -> Plan:
+    if situation[IMMUNE]:
+        return Plan(Foregone("not_required"))
+    throw = _throw(situation)
+    bands = (
+        Band("success", throw.bonus - 1),
+        Band("paralysed", throw.bonus + situation.rules.flee_margin - 1),
+        Band("flees"),
+    )
+    return Plan(
+        Banded(throw, bands),
+        offers={"flees": (Offer(msg("Run for it"), "run"),)},
+        gains={"paralysed": new_state("paralysed")},
+    )
+
+
+def _outnumbered(situation: Situation) -> Plan:
+    required = situation[ENEMIES] > situation.rules.outnumbered_ratio * situation[ALLIES]
+    return Plan(pass_or_fail(_throw(situation)) if required else Foregone("not_required"))
+
+
+ACTIONS = (
+    Action(
+        id="moral",
+        title=msg("Moral"),
+        help=msg("Roll a D100 strictly under the moral and its modifiers, which count as 100 at most."),
+        aliases=("morale",),
+        inputs=(MODIFIER,),
+        prepare=lambda situation: Plan(pass_or_fail(_throw(situation))),
+        meanings={"success": msg("Nerve holds."), "failure": msg("Nerve fails.")},
+    ),
+    Action(
+        id="fright",
+        title=msg("Fright"),
+        help=msg(
+            "A moral test before something uncanny. Failing paralyses; a roll {flee_margin} or more above the "
+            "moral means flight. The MJ may grant immunity to those who have seen it often."
+        ),
+        aliases=("frayeur", "peur"),
+        inputs=(MODIFIER, IMMUNE),
+        prepare=_fright,
+        meanings={
+            "success": msg("Nerve holds."),
+            "paralysed": msg("Frozen with fear until the MJ says otherwise."),
+            "flees": msg("Panic: the character runs."),
+            "not_required": msg("The character has seen this before."),
+        },
+    ),
+    Action(
+        id="outnumbered",
+        title=msg("Outnumbered"),
+        help=msg(
+            "With more than {outnumbered_ratio} enemies for each ally, NPCs included, every attack first takes "
+            "a moral test, shots too. Reactions stay free."
+        ),
+        aliases=("surnombre",),
+        inputs=(ENEMIES, ALLIES, MODIFIER),
+        prepare=_outnumbered,
+        meanings={
+            "success": msg("The attack goes ahead."),
+            "failure": msg("The attack is cancelled. Another action may replace it."),
+            "not_required": msg("The enemies are too few to call for a test."),
+        },
+    ),
+)

@@ -1,0 +1,99 @@
+"""What actions and scenes have in common: a name, the sheets that they take, and their inputs."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from msgspec import Struct
+
+from ls_sheet.messages import Message, UserError, msg
+from ls_sheet.rules.character import Character, State, StateKind
+from ls_sheet.rules.checks import Check
+from ls_sheet.rules.house import HouseRules, Tier
+from ls_sheet.rules.inputs import AnyInput, Given, Situation
+from ls_sheet.text import shorten, with_suggestion
+
+MAX_SHEETS = 200
+
+
+class Cast(Struct, frozen=True):
+    """How many sheets take part. `others` labels those after the first."""
+
+    least: int = 1
+    most: int = 1
+    others: Message | None = None
+
+
+class Declaration(Struct, frozen=True, kw_only=True):
+    """`help` may name any house rule in braces. `aliases` are what a quick roll also answers to."""
+
+    id: str
+    title: Message
+    help: Message
+    cast: Cast = Cast()
+    inputs: tuple[AnyInput, ...] = ()
+    aliases: tuple[str, ...] = ()
+
+    def situation(self, sheets: Sequence[Character], rules: HouseRules, given: Given) -> Situation:
+        """Check the sheets and every input at once, so that nothing is rolled on bad input."""
+        least, most = self.cast.least, self.cast.most
+        if not least <= len(sheets) <= most:
+            raise UserError(
+                msg(
+                    "Wrong number of sheets for “{action}”: {given} given, {wanted} needed.",
+                    action=self.id,
+                    given=len(sheets),
+                    wanted=least if least == most else f"{least}–{most}",
+                )
+            )
+        keys = [each.key for each in self.inputs]
+        for key in given:
+            if key not in keys:
+                problem = msg("“{action}” has no key “{key}”.", action=self.id, key=shorten(key))
+                raise UserError(with_suggestion(problem, key, keys))
+        situation = Situation(tuple(sheets), rules, given)
+        for each in self.inputs:
+            situation[each]
+        return situation
+
+
+class Offer(Struct, frozen=True):
+    """A next roll, already filled in. `member` is who makes it, among a scene's sheets."""
+
+    label: Message
+    action: str
+    given: Given = {}
+    member: int = 0
+    # Whether the same opponents or helpers take part.
+    same_company: bool = False
+
+
+class Caution(Struct, frozen=True):
+    """A warning before the roll. It never forbids: the MJ can always overrule."""
+
+    text: Message
+    instead: Offer | None = None
+
+
+class Plan(Struct, frozen=True):
+    """An action, ready to roll: its check, and what each outcome leads to."""
+
+    check: Check
+    subject: str = ""
+    cautions: tuple[Caution, ...] = ()
+    # Keys of the action's `remarks` that explain this check.
+    remarks: tuple[str, ...] = ()
+    tiers: tuple[Tier, ...] = ()
+    offers: Mapping[str, tuple[Offer, ...]] = {}
+    gains: dict[str, State] = {}
+    spends: tuple[StateKind, ...] = ()
+
+
+class Action(Declaration, frozen=True, kw_only=True):
+    prepare: Callable[[Situation], Plan]
+    # What each outcome means at the table.
+    meanings: dict[str, Message] = {}
+    remarks: dict[str, Message] = {}
+    # Usual ways to fill the inputs in, by name.
+    presets: dict[str, Given] = {}
+
+    def plan(self, sheets: Sequence[Character], rules: HouseRules, given: Given) -> Plan:
+        return self.prepare(self.situation(sheets, rules, given))

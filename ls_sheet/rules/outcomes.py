@@ -1,0 +1,64 @@
+"""What each outcome is called, and whether it is good news."""
+
+from typing import Literal
+
+from ls_sheet.messages import Message, msg
+
+Tone = Literal["great", "good", "neutral", "bad", "awful"]
+TIER_PREFIX = "tier_"
+
+_OUTCOMES: dict[str, tuple[Message, Tone]] = {
+    "rolled": (msg("Rolled"), "neutral"),
+    "legendary": (msg("Legendary"), "great"),
+    "critical": (msg("Critical"), "great"),
+    "special": (msg("Special"), "great"),
+    "success": (msg("Success"), "good"),
+    "failure": (msg("Failure"), "bad"),
+    "fumble": (msg("Fumble"), "awful"),
+    "win": (msg("Win"), "good"),
+    "draw": (msg("Draw"), "neutral"),
+    "loss": (msg("Loss"), "bad"),
+    "fall": (msg("Fall"), "awful"),
+    "hang": (msg("Hanging on"), "bad"),
+    "clear": (msg("Cleared"), "good"),
+    "perfect": (msg("Perfect"), "great"),
+    "stay": (msg("No progress"), "bad"),
+    "up_one": (msg("One height"), "good"),
+    "up_two": (msg("Two heights"), "great"),
+    "paralysed": (msg("Paralysed"), "bad"),
+    "flees": (msg("Flees"), "awful"),
+    "not_required": (msg("No test needed"), "good"),
+    "ongoing": (msg("Still going"), "neutral"),
+    "caught": (msg("Caught"), "bad"),
+    "escaped": (msg("Escaped"), "good"),
+    "split": (msg("Some caught, some escaped"), "neutral"),
+    "drowning": (msg("Drowning"), "awful"),
+    "arrived": (msg("Arrived"), "good"),
+    "fallen": (msg("Fallen"), "awful"),
+    "finished": (msg("Finished"), "good"),
+}
+
+
+def outcome_label(outcome: str) -> Message:
+    if outcome.startswith(TIER_PREFIX):
+        return msg("Tier {limit}", limit=outcome.removeprefix(TIER_PREFIX))
+    # A journal that a later version wrote may hold outcomes that this one has never seen.
+    return _OUTCOMES.get(outcome, _OUTCOMES["rolled"])[0]
+
+
+def outcome_tone(outcome: str) -> Tone:
+    tier = outcome.removeprefix(TIER_PREFIX)
+    if tier.isdecimal() and len(tier) <= 3:
+        limit = int(tier)
+        return (
+            "great"
+            if limit <= 10
+            else "good"
+            if limit <= 50
+            else "neutral"
+            if limit <= 75
+            else "bad"
+            if limit <= 90
+            else "awful"
+        )
+    return _OUTCOMES.get(outcome, _OUTCOMES["rolled"])[1]

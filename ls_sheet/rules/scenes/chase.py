@@ -1,0 +1,234 @@
+"""A chase on land or in water. Every quarry keeps its own gap to every pursuer."""
+
+from collections import defaultdict
+from typing import ClassVar
+
+from ls_sheet.messages import UserError, msg, problems_in
+from ls_sheet.rules.actions.movement import SPENT_BY_MOVING, run_throw
+from ls_sheet.rules.character import Bonuses, Character, State, StateKind
+from ls_sheet.rules.checks import Banded, Contest, Odds, contest_outcome, possible
+from ls_sheet.rules.declaration import MAX_SHEETS, Cast, Plan
+from ls_sheet.rules.inputs import Number, OptionalNumber, Situation, Switch
+from ls_sheet.rules.scenes.breath import (
+    RESCUE,
+    Breath,
+    after_stamina,
+    breath_counters,
+    breathe,
+    first_breath,
+    metres,
+    sinks,
+    stamina_plan,
+)
+from ls_sheet.rules.scenes.scene import ONGOING, BareMember, Counter, Counters, Moment, Outlook, Roller, Scene
+
+GAP = Number("gap", msg("Gap (m)"), low=1, suggested=10)
+ESCAPE = OptionalNumber("escape", msg("Escapes at (m)"), low=1)
+WATER = Switch("water", msg("In water"))
+# The first sheets are the quarries, and the rest pursue them.
+QUARRIES = Number("quarries", msg("Quarries"), default=1, low=1, high=MAX_SHEETS)
+
+Pair = tuple[int, int]
+_Gaps = dict[tuple[Breath, Breath], defaultdict[int, float]]
+
+
+def pairs(situation: Situation) -> list[Pair]:
+    """Every (quarry, pursuer), as positions among the sheets."""
+    count = situation[QUARRIES]
+    return [(quarry, pursuer) for quarry in range(count) for pursuer in range(count, len(situation.sheets))]
+
+
+def gap_key(pair: Pair) -> str:
+    return f"gap.{pair[0]}.{pair[1]}"
+
+
+def _gap_outcome(gap: int, escape: int | None) -> str:
+    return "caught" if gap <= 0 else "escaped" if escape is not None and gap >= escape else ONGOING
+
+
+def quarry_outcomes(situation: Situation, counters: Counters) -> dict[int, str]:
+    """One pursuer is enough to catch a quarry, who escapes only by losing them all."""
+    escape = situation[ESCAPE]
+    seen: defaultdict[int, set[str]] = defaultdict(set)
+    for pair in pairs(situation):
+        seen[pair[0]].add(_gap_outcome(counters[gap_key(pair)], escape))
+    return {
+        quarry: next(outcome for outcome in ("caught", ONGOING, "escaped") if outcome in outcomes)
+        for quarry, outcomes in seen.items()
+    }
+
+
+def open_pairs(situation: Situation, counters: Counters) -> list[Pair]:
+    quarries, escape = quarry_outcomes(situation, counters), situation[ESCAPE]
+    return [
+        pair
+        for pair in pairs(situation)
+        if quarries[pair[0]] == ONGOING == _gap_outcome(counters[gap_key(pair)], escape)
+    ]
+
+
+def _runners(situation: Situation, counters: Counters) -> list[int]:
+    return sorted({member for pair in open_pairs(situation, counters) for member in pair})
+
+
+def _gap_change(situation: Situation, pair: Pair, outcome: str) -> int:
+    """`outcome` is the quarry's."""
+    quarry, pursuer = (situation.sheets[member] for member in pair)
+    return {"win": metres(quarry), "draw": 0, "loss": -metres(pursuer)}[outcome]
+
+
+def _walkover(quarry: Breath, pursuer: Breath) -> str | None:
+    """Whoever is under loses the round, whatever the other rolls."""
+    if not quarry.under and not pursuer.under:
+        return None
+    return contest_outcome(bool(pursuer.under) - bool(quarry.under))
+
+
+class Chase(Scene, frozen=True, kw_only=True):
+    managed_states: ClassVar[tuple[StateKind, ...]] = ("winded",)
+    spent_states: ClassVar[tuple[StateKind, ...]] = SPENT_BY_MOVING
+
+    def start(self, situation: Situation) -> Counters:
+        gap, escape = situation[GAP], situation[ESCAPE]
+        if not pairs(situation):
+            with problems_in(QUARRIES.key):
+                raise UserError(msg("A chase needs at least one quarry and one pursuer."))
+        if escape is not None and escape <= gap:
+            with problems_in(ESCAPE.key):
+                raise UserError(msg("The escape distance must be more than the gap."))
+        counters = {gap_key(pair): gap for pair in pairs(situation)}
+        for member, sheet in enumerate(situation.sheets):
+            counters |= first_breath(sheet).written(member)
+        return counters
+
+    def counters(self, situation: Situation) -> list[Counter]:
+        names = [sheet.name for sheet in situation.sheets]
+        counters = [
+            Counter(
+                gap_key(pair),
+                msg("Gap from {pursuer} to {quarry}", quarry=names[pair[0]], pursuer=names[pair[1]]),
+            )
+            for pair in pairs(situation)
+        ]
+        for member in range(len(names)):
+            counters += breath_counters(situation, member, water=situation[WATER])
+        return counters
+
+    def step(self, situation: Situation, moment: Moment, roll: Roller) -> Counters:
+        counters = dict(moment.counters)
+        breaths, totals = {}, {}
+        for member in _runners(situation, counters):
+            before = Breath.read(counters, member)
+            breath = breathe(situation, member, before, moment.round + 1, roll, water=situation[WATER])
+            breaths[member] = breath
+            counters |= breath.written(member)
+            if not breath.under:
+                throw = run_throw(situation.sheets[member], situation.rules, winded=breath.winded)
+                totals[member] = roll("run", member, Plan(Banded(throw))).fields["total"]
+        for pair in open_pairs(situation, moment.counters):
+            quarry, pursuer = pair
+            outcome = _walkover(breaths[quarry], breaths[pursuer]) or contest_outcome(
+                totals[quarry] - totals[pursuer]
+            )
+            counters[gap_key(pair)] = max(0, counters[gap_key(pair)] + _gap_change(situation, pair, outcome))
+        return counters
+
+    def outcome(self, situation: Situation, moment: Moment) -> str:
+        fates = set(quarry_outcomes(situation, moment.counters).values())
+        if ONGOING not in fates:
+            return fates.pop() if len(fates) == 1 else "split"
+        breaths = (Breath.read(moment.counters, member) for member in _runners(situation, moment.counters))
+        return "drowning" if any(breath.drowning(situation.rules) for breath in breaths) else ONGOING
+
+    def fields(self, situation: Situation, moment: Moment) -> dict[str, int]:
+        return {"gap": min(moment.counters[gap_key(pair)] for pair in pairs(situation))}
+
+    def states(self, situation: Situation, moment: Moment, member: int) -> tuple[State, ...]:
+        return Breath.read(moment.counters, member).states()
+
+    def outlook(self, situation: Situation, moment: Moment, rounds: int) -> list[Outlook]:
+        if len(situation.sheets) == 2:
+            return super().outlook(situation, moment, rounds)
+        names = [sheet.name for sheet in situation.sheets]
+        return [
+            Outlook(1, self._pair_odds(situation, moment, pair, 1), f"{names[pair[1]]} → {names[pair[0]]}")
+            for pair in open_pairs(situation, moment.counters)
+        ]
+
+    def odds(self, situation: Situation, moment: Moment, rounds: int) -> Odds:
+        if len(situation.sheets) != 2:
+            raise UserError(msg("Exact odds of a whole chase need one quarry and one pursuer."))
+        if (outcome := self.outcome(situation, moment)) != ONGOING:
+            return {outcome: 1.0}
+        return self._pair_odds(situation, moment, (0, 1), rounds)
+
+    def _pair_odds(self, situation: Situation, moment: Moment, pair: Pair, rounds: int) -> Odds:
+        """A round's chances depend on breath and not on the gap, so all gaps of one breath move together."""
+        breaths = (Breath.read(moment.counters, pair[0]), Breath.read(moment.counters, pair[1]))
+        live: _Gaps = {breaths: defaultdict(float, {moment.counters[gap_key(pair)]: 1.0})}
+        ended = {"escaped": 0.0, "caught": 0.0, "drowning": 0.0}
+        escape = situation[ESCAPE]
+        for number in range(moment.round + 1, moment.round + rounds + 1):
+            for side in (0, 1):
+                live = _after_breathing(situation, live, side, pair[side], number)
+            for breaths, gaps in live.items():
+                drowning = any(breath.drowning(situation.rules) for breath in breaths)
+                moved: defaultdict[int, float] = defaultdict(float)
+                for result, share in _race_odds(situation, pair, breaths).items():
+                    change = _gap_change(situation, pair, result)
+                    for gap, chance in gaps.items():
+                        moved[gap + change] += chance * share
+                for gap in list(moved):
+                    outcome = _gap_outcome(gap, escape)
+                    if outcome != ONGOING or drowning:
+                        ended["drowning" if outcome == ONGOING else outcome] += moved.pop(gap)
+                live[breaths] = moved
+            live = {breaths: gaps for breaths, gaps in live.items() if gaps}
+            situation = self.after_round(situation)
+        return possible({**ended, ONGOING: sum(sum(gaps.values()) for gaps in live.values())})
+
+
+def _after_breathing(situation: Situation, live: _Gaps, side: int, member: int, number: int) -> _Gaps:
+    water = situation[WATER]
+    sinking = sinks(situation.sheets[member], water=water)
+    following: _Gaps = defaultdict(lambda: defaultdict(float))
+    for breaths, gaps in live.items():
+        plan = stamina_plan(situation, member, breaths[side], number, water=water)
+        for outcome, share in (plan.check.odds() if plan else {"success": 1.0}).items():
+            breath = after_stamina(breaths[side], outcome, sinking=sinking)
+            merged = following[(breaths[0], breath) if side else (breath, breaths[1])]
+            for gap, chance in gaps.items():
+                merged[gap] += chance * share
+    return following
+
+
+def _race_odds(situation: Situation, pair: Pair, breaths: tuple[Breath, Breath]) -> Odds:
+    if outcome := _walkover(*breaths):
+        return {outcome: 1.0}
+    throws = (
+        run_throw(situation.sheets[member], situation.rules, winded=breath.winded)
+        for member, breath in zip(pair, breaths, strict=True)
+    )
+    return Contest(tuple(throws)).odds()
+
+
+CHASE = Chase(
+    id="chase",
+    title=msg("Chase"),
+    help=msg(
+        "Each round everyone tests stamina, then runs. The higher total moves the gap by its runner's Bvit. "
+        "A failed test winds a runner. It sinks a swimmer, who loses the round, and drowns after "
+        "{drowning_failures} more failures in a row unless a comrade helps."
+    ),
+    aliases=("course-poursuite",),
+    cast=Cast(2, MAX_SHEETS, msg("Pursuers")),
+    inputs=(GAP, ESCAPE, WATER, QUARRIES, RESCUE),
+    bare=BareMember(
+        msg("Bvit"), 3, lambda name, speed: Character(name=name, kind="npc", bonuses=Bonuses(speed=speed))
+    ),
+    meanings={
+        "caught": msg("The gap is closed."),
+        "escaped": msg("The pursuers have lost the trail."),
+        "drowning": msg("Someone is drowning: the MJ takes over."),
+    },
+)

@@ -1,0 +1,75 @@
+"""The L&S pursuit: a Vitesse opposition every round, until the lead is made up."""
+
+from ls_sheet.dice.distribution import Distribution
+from ls_sheet.messages import msg
+from ls_sheet.rules.abilities import find_ability
+from ls_sheet.rules.actions.lights_and_shadows import ability_throw
+from ls_sheet.rules.character import STARTING_SCORE, Character
+from ls_sheet.rules.checks import Contest, Odds, possible
+from ls_sheet.rules.declaration import Cast, Plan
+from ls_sheet.rules.inputs import Number, Situation
+from ls_sheet.rules.scenes.scene import ONGOING, BareMember, Counter, Counters, Moment, Outlook, Roller, Scene
+
+LEAD = Number("lead", msg("Lead to make up"), low=1, suggested=10)
+_SPEED = "Vitesse"
+
+
+def _contest(situation: Situation) -> Contest:
+    return Contest(
+        tuple(
+            ability_throw(sheet, situation.rules, find_ability(sheet, _SPEED)) for sheet in situation.sheets
+        )
+    )
+
+
+class Pursuit(Scene, frozen=True, kw_only=True):
+    def start(self, situation: Situation) -> Counters:
+        _contest(situation)  # Refuses a sheet without Vitesse before anything is rolled.
+        return {"lead": situation[LEAD]}
+
+    def counters(self, situation: Situation) -> list[Counter]:
+        return [Counter("lead", LEAD.label)]
+
+    def step(self, situation: Situation, moment: Moment, roll: Roller) -> Counters:
+        margin = roll("opposed", 0, Plan(_contest(situation), subject=_SPEED)).fields["margin"]
+        return {"lead": max(0, moment.counters["lead"] + margin)}
+
+    def outcome(self, situation: Situation, moment: Moment) -> str:
+        return "caught" if moment.counters["lead"] <= 0 else ONGOING
+
+    def fields(self, situation: Situation, moment: Moment) -> dict[str, int]:
+        return {"lead": moment.counters["lead"]}
+
+    def outlook(self, situation: Situation, moment: Moment, rounds: int) -> list[Outlook]:
+        return super().outlook(situation, moment, 1)
+
+    def odds(self, situation: Situation, moment: Moment, rounds: int) -> Odds:
+        if (outcome := self.outcome(situation, moment)) != ONGOING:
+            return {outcome: 1.0}
+        quarry, pursuer = (throw.merits() for throw in _contest(situation).throws)
+        change = quarry + -pursuer
+        leads, caught = Distribution.certain(moment.counters["lead"]), 0.0
+        for _ in range(rounds):
+            leads += change
+            caught += leads.at_most(0)
+            leads = leads.above(0)
+        return possible({"caught": caught, ONGOING: leads.at_most(None)})
+
+
+PURSUIT = Pursuit(
+    id="pursuit",
+    title=msg("Vitesse pursuit"),
+    help=msg(
+        "Every round of six seconds, both roll under their Vitesse. The lead drops by the pursuer's margin "
+        "less the quarry's, so it can also grow. At 0 the quarry is caught."
+    ),
+    aliases=("poursuite",),
+    cast=Cast(2, 2, msg("Pursuer")),
+    inputs=(LEAD,),
+    bare=BareMember(
+        msg("Vitesse"),
+        STARTING_SCORE,
+        lambda name, score: Character(name=name, kind="npc", characteristics={_SPEED: score}),
+    ),
+    meanings={"caught": msg("The gap is closed.")},
+)

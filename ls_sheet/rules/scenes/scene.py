@@ -1,0 +1,189 @@
+"""What every scene declares, and the play and odds that follow from it."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from typing import ClassVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ls_sheet.dice.sources import FaceSource
+from ls_sheet.messages import Message, Words, msg
+from ls_sheet.records import MAX_NUMBER, Count, Record
+from ls_sheet.rules.character import Character, State, StateKind
+from ls_sheet.rules.checks import Odds, Resolution, possible
+from ls_sheet.rules.declaration import Declaration, Offer, Plan
+from ls_sheet.rules.inputs import Number, Situation
+from ls_sheet.rules.states import with_states
+
+MAX_ROUNDS = 200
+ONGOING = "ongoing"
+ROUNDS = Number("rounds", msg("Rounds"), default=1, low=1, high=MAX_ROUNDS)
+
+# All that a scene remembers is named whole numbers, so that the MJ can correct any of them.
+Counters = dict[str, int]
+# Rolls a plan for (action, member). Odds pass one that picks outcomes instead of rolling dice.
+Roller = Callable[[str, int, Plan], Resolution]
+
+
+class Moment(Record, frozen=True):
+    """A scene between two rounds. `round` counts those already played."""
+
+    round: Count = 0
+    counters: Counters = {}
+
+
+class Counter(Struct, frozen=True):
+    """How to show and correct one counter. A `minor` one goes unmentioned while it is 0."""
+
+    key: str
+    label: Message
+    low: int = 0
+    high: int = MAX_NUMBER
+    is_switch: bool = False
+    minor: bool = False
+
+
+class Outlook(Struct, frozen=True):
+    """The odds within the next `rounds`, for the whole scene or for the part that `title` names."""
+
+    rounds: int
+    odds: Odds
+    title: Words = ""
+
+
+class Rolled(Struct, frozen=True):
+    action: str
+    member: int
+    plan: Plan
+    resolution: Resolution
+
+
+class BareMember(Struct, frozen=True):
+    """How someone with no sheet takes part: the one figure to ask for, and the sheet it makes."""
+
+    label: Message
+    suggested: int
+    sheet: Callable[[str, int], Character]
+
+
+class Scene(Declaration, frozen=True, kw_only=True):
+    bare: BareMember | None = None
+    meanings: dict[str, Message] = {}
+
+    # The states that this scene puts on its members' sheets, and clears when it ends.
+    managed_states: ClassVar[tuple[StateKind, ...]] = ()
+    # The states that one round uses up.
+    spent_states: ClassVar[tuple[StateKind, ...]] = ()
+    # Whether a round's chances depend on its number.
+    tiring: ClassVar[bool] = False
+
+    def start(self, situation: Situation) -> Counters:
+        raise NotImplementedError
+
+    def counters(self, situation: Situation) -> list[Counter]:
+        raise NotImplementedError
+
+    def step(self, situation: Situation, moment: Moment, roll: Roller) -> Counters:
+        """Play round `moment.round + 1`."""
+        raise NotImplementedError
+
+    def outcome(self, situation: Situation, moment: Moment) -> str:
+        """Derived from the counters, so that a correction can end or reopen the scene."""
+        raise NotImplementedError
+
+    def fields(self, situation: Situation, moment: Moment) -> dict[str, int]:
+        """What the command line reports."""
+        raise NotImplementedError
+
+    def states(self, situation: Situation, moment: Moment, member: int) -> tuple[State, ...]:
+        return ()
+
+    def offers(self, situation: Situation, moment: Moment) -> tuple[Offer, ...]:
+        return ()
+
+    def outlook(self, situation: Situation, moment: Moment, rounds: int) -> list[Outlook]:
+        """What a panel shows before the next round."""
+        return [Outlook(rounds, self.odds(situation, moment, rounds))]
+
+    def odds(self, situation: Situation, moment: Moment, rounds: int) -> Odds:
+        """Follow every branch of `step`, merging the moments that they share.
+
+        This serves scenes whose step reads only outcomes. One that reads totals has its own odds.
+        """
+        ended: defaultdict[str, float] = defaultdict(float)
+        if (outcome := self.outcome(situation, moment)) != ONGOING:
+            return {outcome: 1.0}
+        live = {tuple(moment.counters.items()): 1.0}
+        known: dict[tuple[tuple[str, int], ...], list[tuple[tuple[tuple[str, int], ...], str, float]]] = {}
+        for played in range(moment.round, moment.round + rounds):
+            if self.tiring:
+                known.clear()
+            following: defaultdict[tuple[tuple[str, int], ...], float] = defaultdict(float)
+            for key, chance in live.items():
+                if key not in known:
+                    known[key] = [
+                        (
+                            tuple(counters.items()),
+                            self.outcome(situation, Moment(played + 1, counters)),
+                            share,
+                        )
+                        for counters, share in self._branches(situation, Moment(played, dict(key)), ())
+                    ]
+                for after, outcome, share in known[key]:
+                    if outcome == ONGOING:
+                        following[after] += chance * share
+                    else:
+                        ended[outcome] += chance * share
+            live = following
+        return possible({**dict(sorted(ended.items())), ONGOING: sum(live.values())})
+
+    def _branches(
+        self, situation: Situation, moment: Moment, chosen: tuple[str, ...]
+    ) -> Iterator[tuple[Counters, float]]:
+        """Replay the round with the `chosen` outcomes, and fork at the first roll after them."""
+        script = iter(chosen)
+
+        def scripted(_action: str, _member: int, plan: Plan) -> Resolution:
+            if outcome := next(script, None):
+                return Resolution(outcome)
+            raise _Fork(plan.check.odds())
+
+        try:
+            yield self.step(situation, moment, scripted), 1.0
+        except _Fork as fork:
+            for outcome, chance in fork.odds.items():
+                for counters, share in self._branches(situation, moment, (*chosen, outcome)):
+                    yield counters, chance * share
+
+    def play_round(
+        self, situation: Situation, moment: Moment, source: FaceSource
+    ) -> tuple[Moment, list[Rolled]]:
+        rolled: list[Rolled] = []
+
+        def roll(action: str, member: int, plan: Plan) -> Resolution:
+            rolled.append(Rolled(action, member, plan, plan.check.resolve(source)))
+            return rolled[-1].resolution
+
+        return Moment(moment.round + 1, self.step(situation, moment, roll)), rolled
+
+    def after_round(self, situation: Situation) -> Situation:
+        """The members once a round has used up their one-round states."""
+        sheets = tuple(with_states(sheet, lost=self.spent_states) for sheet in situation.sheets)
+        return replace(situation, sheets=sheets)
+
+    def mirrored(self, situation: Situation, moment: Moment, member: int, sheet: Character) -> Character:
+        """`sheet` with this scene's states as they stand, or with none once the scene is over."""
+        going = self.outcome(situation, moment) == ONGOING
+        return with_states(
+            sheet, self.states(situation, moment, member) if going else (), self.managed_states
+        )
+
+
+class _Fork(Exception):
+    def __init__(self, odds: Odds) -> None:
+        self.odds = odds
+
+
+def of_member(label: Message, sheet: Character) -> Message:
+    return msg("{label} ({name})", label=label, name=sheet.name)

@@ -1,0 +1,75 @@
+"""Temporary states: what each is called, and how they come and go."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ls_sheet.messages import Message, msg
+from ls_sheet.rules.character import Character, State, StateKind
+
+
+class StateRule(Struct, frozen=True):
+    label: Message
+    effect: Message
+    turns: int | None = None
+    helpful: bool = False
+
+
+STATES: dict[StateKind, StateRule] = {
+    # Gained in one turn for the next, so the second change of turn ends it.
+    "off_balance": StateRule(
+        msg("Off balance"), msg("The next run loses half of Bvit, or the next jump half of Bagi."), turns=2
+    ),
+    "extra_move": StateRule(
+        msg("Extra move"), msg("One last run or jump this turn, with no penalty."), turns=1, helpful=True
+    ),
+    "winded": StateRule(msg("Winded"), msg("Run bonuses count as 0 until the scene ends.")),
+    "paralysed": StateRule(msg("Paralysed"), msg("Frozen with fear until the MJ says otherwise.")),
+    "knocked_down": StateRule(msg("Knocked down"), msg("On the ground, or dazed if the MJ prefers.")),
+    "dazed": StateRule(msg("Dazed"), msg("Out of action until the MJ says otherwise.")),
+    "terror_streak": StateRule(
+        msg("Terror streak"),
+        msg("Adds to the moral until a terror test fails or the scene ends."),
+        helpful=True,
+    ),
+    "no_attack": StateRule(
+        msg("Terrified"),
+        msg("No attack on the creature this round, and reacting takes a moral test."),
+        turns=1,
+    ),
+    "immune": StateRule(msg("Immune to fright"), msg("No fright test is needed."), helpful=True),
+    "engaged": StateRule(msg("Engaged"), msg("In melee with an enemy: observe instead of searching.")),
+    "observed": StateRule(msg("Has observed"), msg("This turn's free observation is spent."), turns=1),
+}
+
+
+def new_state(kind: StateKind, value: int = 0) -> State:
+    return State(kind, STATES[kind].turns, value)
+
+
+def state_of(character: Character, kind: StateKind) -> State | None:
+    return next((state for state in character.states if state.kind == kind), None)
+
+
+def has_state(character: Character, kind: StateKind) -> bool:
+    return state_of(character, kind) is not None
+
+
+def with_states(
+    character: Character, gained: Iterable[State] = (), lost: Iterable[StateKind] = ()
+) -> Character:
+    """A state that is gained again replaces the earlier one in its place."""
+    by_kind = {state.kind: state for state in gained}
+    ended = set(lost) - by_kind.keys()
+    kept = [by_kind.pop(state.kind, state) for state in character.states if state.kind not in ended]
+    return replace(character, states=(*kept, *by_kind.values()))
+
+
+def next_turn(character: Character) -> Character:
+    states = (
+        state if state.turns is None else replace(state, turns=state.turns - 1)
+        for state in character.states
+        if state.turns != 1
+    )
+    return replace(character, states=tuple(states))

@@ -1,0 +1,88 @@
+"""The one way that a whole file is written: all or nothing, and synced."""
+
+import errno
+import os
+import stat
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+
+_SUFFIX = ".ls-sheet-tmp"
+_ABANDONED_AFTER_SECONDS = 3600
+# On Windows, an indexer or a sync tool that has the file open blocks the rename for a moment.
+_REPLACE_PAUSES = (0.02, 0.05, 0.1, 0.2) if sys.platform == "win32" else ()
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    """Replace the file that `path` leads to, keeping its permissions. Raises `OSError`."""
+    target = Path(os.path.realpath(path))
+    existing = _replaceable(target)
+    temporary = target.with_name(f".{os.urandom(6).hex()}{_SUFFIX}")
+    try:
+        with temporary.open("xb") as file:
+            if existing:
+                _copy_permissions(existing, temporary)
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        _replace(temporary, target)
+    except BaseException:
+        with suppress(OSError):
+            temporary.unlink()
+        raise
+    sync_folder(target.parent)
+
+
+def sync_folder(folder: Path) -> None:
+    """Make a new name survive a power cut. Windows has no such call, and journals its renames."""
+    if sys.platform == "win32":
+        return
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    except OSError as error:
+        # Some network and FUSE file systems cannot sync a folder at all.
+        if error.errno not in (errno.EINVAL, errno.ENOTSUP):
+            raise
+    finally:
+        os.close(descriptor)
+
+
+def remove_abandoned(folder: Path) -> None:
+    """Delete the temporary files of writes that were killed long ago."""
+    with suppress(OSError):
+        for leftover in folder.glob(f".*{_SUFFIX}"):
+            if time.time() - leftover.stat().st_mtime > _ABANDONED_AFTER_SECONDS:
+                leftover.unlink()
+
+
+def _replaceable(target: Path) -> os.stat_result | None:
+    try:
+        existing = target.stat()
+    except FileNotFoundError:
+        return None
+    if stat.S_ISDIR(existing.st_mode):
+        raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR))
+    # A rename would get round a read-only flag, and would replace a device with a file.
+    if not stat.S_ISREG(existing.st_mode) or not os.access(target, os.W_OK):
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
+    return existing
+
+
+def _copy_permissions(existing: os.stat_result, temporary: Path) -> None:
+    # FAT sticks have no owners or modes, and only root can give a file away.
+    if sys.platform != "win32":
+        with suppress(OSError):
+            os.chown(temporary, existing.st_uid if os.geteuid() == 0 else -1, existing.st_gid)
+    with suppress(OSError):
+        temporary.chmod(stat.S_IMODE(existing.st_mode))
+
+
+def _replace(temporary: Path, target: Path) -> None:
+    for pause in _REPLACE_PAUSES:
+        with suppress(PermissionError):
+            temporary.replace(target)
+            return
+        time.sleep(pause)
+    temporary.replace(target)

@@ -1,0 +1,186 @@
+"""Records to and from JSON values.
+
+msgspec checks each value against its annotation. This module walks the tree around it, because
+msgspec alone stops at the first error, words it in English and drops unknown keys.
+"""
+
+import json
+import re
+from typing import Any, Literal, TypeVar
+
+import msgspec
+
+from ls_sheet.messages import Message, UserError, located, msg
+from ls_sheet.records import Record
+from ls_sheet.storage.lenient_json import child_path, given_twice
+from ls_sheet.storage.shapes import Shape, fields_of, shape_of
+from ls_sheet.text import compose, fold, near_match, shorten, switch, whole_number
+
+R = TypeVar("R", bound=Record)
+
+_MAX_PROBLEMS = 20
+_MAX_SPELLING_CHECKS = 100
+_HALF_LETTER = re.compile("[\ud800-\udfff]")
+
+
+def encode(value: Any, *, terse: bool = False, nested: bool = False) -> Any:
+    """`terse` leaves out every default. Otherwise only inner nulls and empty lists are left out."""
+    if isinstance(value, Record):
+        members = {}
+        for name, field in fields_of(type(value)).items():
+            member = getattr(value, name)
+            if member != field.default or not (terse or (nested and member in (None, ()))):
+                members[name] = encode(member, terse=terse, nested=True)
+        return members | value.unknown
+    if isinstance(value, tuple):
+        return [encode(item, terse=terse, nested=True) for item in value]
+    if isinstance(value, dict):
+        return {key: encode(item, terse=terse, nested=True) for key, item in value.items()}
+    return value
+
+
+def decode(record: type[R], data: Any, defaults: R | None = None) -> tuple[R, list[Message]]:
+    """The record and any warnings, or a `UserError` with every problem. `defaults` fills in missing keys."""
+    reader = _Reader()
+    value = reader.record(shape_of(record), data, "", defaults)
+    if reader.problems:
+        raise UserError(*reader.problems, *reader.warnings)
+    return value, reader.warnings
+
+
+def validated(value: R) -> R:
+    """Refuse an edit that a later read of the file would refuse."""
+    try:
+        msgspec.convert(msgspec.to_builtins(value), type(value))
+    except (msgspec.ValidationError, UnicodeError):
+        return decode(type(value), encode(value))[0]
+    value.check()
+    return value
+
+
+def keyword(key: str) -> str:
+    return fold(key).replace(" ", "_").replace("-", "_")
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self.problems: list[Message] = []
+        self.warnings: list[Message] = []
+        self._spelling_checks = 0
+
+    def value(self, shape: Shape, data: Any, path: str) -> Any:
+        if shape.kind is tuple:
+            return self._items(shape, data, path)
+        if shape.kind is dict:
+            return self._mapping(shape, data, path)
+        if shape.kind in (int, str, bool, Literal):
+            try:
+                return msgspec.convert(_tidied(shape, data), shape.annotation)
+            except msgspec.ValidationError:
+                return self._refuse(shape, data, path)
+        return self.record(shape, data, path)
+
+    def record(self, shape: Shape, data: Any, path: str, defaults: Record | None = None) -> Any:
+        if not isinstance(data, dict):
+            return self._refuse(shape, data, path)
+        fields, problems_before = fields_of(shape.kind), len(self.problems)
+        values: dict[str, Any] = {}
+        unknown, seen = {}, set()
+        for key, member in data.items():
+            name = key if key in fields else keyword(key)
+            if name not in fields:
+                unknown[key] = member
+                self._check_spelling(key, tuple(fields), path)
+            elif name in seen:
+                self._report(given_twice(path, name))
+            elif member is not None:
+                values[name] = self.value(fields[name].shape, member, child_path(path, name))
+            seen.add(name)
+        for name, field in fields.items():
+            if name not in values and defaults:
+                values[name] = getattr(defaults, name)
+            elif name not in values and field.required:
+                problem = msg("This key is missing: expected {expected}.", expected=field.shape.expected())
+                self._report(located(child_path(path, name), problem))
+        if len(self.problems) > problems_before:
+            return None
+        record = shape.kind(**values, unknown=unknown)
+        try:
+            record.check()
+        except UserError as error:
+            for problem in error.problems:
+                self._report(located(path, problem) if path else problem)
+        return record
+
+    def _items(self, shape: Shape, data: Any, path: str) -> Any:
+        if not isinstance(data, list) or not _length_fits(shape, data):
+            return self._refuse(shape, data, path)
+        return tuple(
+            self.value(shape.parts[0], item, child_path(path, index)) for index, item in enumerate(data)
+        )
+
+    def _mapping(self, shape: Shape, data: Any, path: str) -> Any:
+        if not isinstance(data, dict) or not _length_fits(shape, data):
+            return self._refuse(shape, data, path)
+        keywords = (shape.limits.extra or {}).get("keywords", ())
+        members, seen = {}, set()
+        for key, member in data.items():
+            name = self.value(shape.parts[0], key, child_path(path, key))
+            if name is None:
+                continue
+            if keywords and keyword(name) in keywords:
+                name = keyword(name)
+            elif keywords:
+                self._check_spelling(name, keywords, path, likeness=0.85)
+            if name.casefold() in seen:
+                self._report(given_twice(path, name))
+            seen.add(name.casefold())
+            if member is not None:
+                members[name] = self.value(shape.parts[1], member, child_path(path, name))
+        return members
+
+    def _check_spelling(self, key: str, known: tuple[str, ...], path: str, likeness: float = 0.75) -> None:
+        self._spelling_checks += 1
+        if self._spelling_checks <= _MAX_SPELLING_CHECKS and (match := near_match(key, known, likeness)):
+            warning = msg("This key is kept as it is. Did you mean “{match}”?", match=match)
+            self.warnings.append(located(child_path(path, key), warning))
+
+    def _refuse(self, shape: Shape, data: Any, path: str) -> Any:
+        problem = msg("Expected {expected}, not {found}.", expected=shape.expected(), found=_describe(data))
+        self._report(located(path, problem) if path else problem)
+
+    def _report(self, problem: Message) -> None:
+        self.problems.append(problem)
+        if len(self.problems) >= _MAX_PROBLEMS:
+            raise UserError(*self.problems, msg("There may be more problems after these."))
+
+
+def _length_fits(shape: Shape, data: list[Any] | dict[str, Any]) -> bool:
+    return (shape.limits.min_length or 0) <= len(data) <= (shape.limits.max_length or len(data))
+
+
+def _tidied(shape: Shape, data: Any) -> Any:
+    """The clean spelling of a value that has only one reading. Anything else is left to be refused."""
+    if isinstance(data, str):
+        if shape.kind is str:
+            # Chats cut emoji in half, and half of one cannot be written back as UTF-8.
+            text = compose(_HALF_LETTER.sub("\ufffd", data))
+            return text.strip() if shape.limits.min_length else text
+        if shape.kind is Literal:
+            return keyword(_HALF_LETTER.sub("", data))
+        return whole_number(data) if shape.kind is int else switch(data)
+    if shape.kind is int and isinstance(data, float) and data.is_integer():
+        return int(data)
+    if shape.kind is bool and data in (0, 1):
+        return bool(data)
+    if shape.kind is str and type(data) is int:
+        return str(data)
+    return data
+
+
+def _describe(data: Any) -> Message | str:
+    if isinstance(data, list):
+        return msg("a list of length {count}", count=len(data))
+    if isinstance(data, dict):
+        return msg("braces with a key count of {count}", count=len(data))
+    return msg("“{text}”", text=shorten(data)) if isinstance(data, str) else shorten(json.dumps(data))

@@ -1,0 +1,141 @@
+"""JSON as people edit and paste it: with comments, trailing commas, or a chat's code fence."""
+
+import json
+import math
+import re
+from typing import Any, NoReturn
+
+from ls_sheet.messages import Message, UserError, msg
+from ls_sheet.text import shorten
+
+MAX_NESTING = 50
+MAX_DIGITS = 100
+# Counted on punctuation before parsing, so that a hostile file is refused at once.
+MAX_VALUES = 200_000
+
+_STRING = r'"(?:[^"\\\n]|\\.)*+"?'
+_COMMENT = r"//[^\n]*+|\#[^\n]*+|/\*[\s\S]*?(?:\*/|\Z)"
+_STRINGS = re.compile(_STRING)
+_ASIDES = re.compile(
+    rf"({_STRING})|{_COMMENT}|^[ \t]*+(?:```|~~~)[A-Za-z5]*+|```\s*+\Z|[\xa0\u202f]", re.MULTILINE
+)
+_TRAILING_COMMAS = re.compile(rf"({_STRING})|,(?=\s*+[}}\]])")
+_PLUS_SIGNS = re.compile(rf"({_STRING})|(?<=[:\s\[,])\+(?=[0-9])")
+_NOT_LINE_END = re.compile(r"[^\n]")
+
+
+class Twice(dict[str, Any]):
+    """An object that gave `key` twice. It is refused once its place in the file is known."""
+
+    key: str
+
+
+def parse_json(text: str) -> Any:
+    if not text.strip():
+        raise UserError(msg("The file is empty."))
+    _check_amount(text)
+    try:
+        value = _loads(text)
+    except json.JSONDecodeError:
+        value = _loads_relaxed(text)
+    _check_tree(value, "", 1)
+    return value
+
+
+def _check_amount(text: str) -> None:
+    def marks(within: str) -> int:
+        return sum(within.count(mark) for mark in ",[{#/`")
+
+    if text.count('"') > 4 * MAX_VALUES or (
+        marks(text) > MAX_VALUES and marks(_STRINGS.sub("", text)) > MAX_VALUES
+    ):
+        raise UserError(msg("The file holds too many values: the limit is {limit}.", limit=MAX_VALUES))
+
+
+def _loads_relaxed(text: str) -> Any:
+    # Blanking rather than removing keeps the line and column of any real mistake.
+    for pattern in (_ASIDES, _TRAILING_COMMAS, _PLUS_SIGNS):
+        text = pattern.sub(lambda match: match[1] or _NOT_LINE_END.sub(" ", match[0]), text)
+    try:
+        return _loads(text)
+    except json.JSONDecodeError as error:
+        raise UserError(_syntax_problem(error)) from None
+
+
+def _loads(text: str) -> Any:
+    try:
+        return json.loads(text, object_pairs_hook=_object, parse_int=_integer, strict=False)
+    except RecursionError:
+        _refuse_nesting()
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    members = dict(pairs)
+    if len(members) == len(pairs):
+        return members
+    twice, seen = Twice(members), set()
+    for key, _ in pairs:
+        if key in seen:
+            twice.key = key
+        seen.add(key)
+    return twice
+
+
+def _integer(digits: str) -> int | float:
+    return int(digits) if len(digits) <= MAX_DIGITS else math.inf
+
+
+def _refuse_nesting() -> NoReturn:
+    raise UserError(
+        msg("The file is nested too deeply: the limit is {limit} levels.", limit=MAX_NESTING)
+    ) from None
+
+
+def child_path(path: str, key: str | int) -> str:
+    if isinstance(key, int):
+        return f"{path}[{key}]"
+    return f"{path}.{shorten(key)}" if path else shorten(key)
+
+
+def given_twice(path: str, key: str) -> Message:
+    return msg("{place}: This key is given twice.", place=child_path(path, key))
+
+
+def _check_tree(value: Any, path: str, depth: int) -> None:
+    """Refuse what JSON's own reader lets through, even under keys that we don't know."""
+    if isinstance(value, Twice):
+        raise UserError(given_twice(path, value.key))
+    if isinstance(value, float) and not math.isfinite(value):
+        raise UserError(
+            msg("{place}: Expected an ordinary number, not NaN, Infinity or a huge one.", place=path)
+        )
+    if isinstance(value, dict | list):
+        if depth > MAX_NESTING:
+            _refuse_nesting()
+        for key, child in value.items() if isinstance(value, dict) else enumerate(value):
+            if isinstance(child, dict | list | float):
+                _check_tree(child, child_path(path, key), depth + 1)
+
+
+def _syntax_problem(error: json.JSONDecodeError) -> Message:
+    rest = error.doc[error.pos :]
+    if not error.doc.lstrip().startswith(("{", "[")):
+        return msg("This is not a JSON file: it should start with a brace.")
+    cut_word = re.fullmatch(r"[-.\w]*\s*", rest) and not error.msg.startswith("Extra")
+    if cut_word or error.msg.startswith("Unterminated"):
+        return msg("The file stops too early, at line {line}: it was cut short.", line=error.lineno)
+    expected = {
+        "Expecting ','": msg("a comma"),
+        "Expecting ':'": msg("a colon"),
+        "Expecting property": msg("a key in straight double quotes"),
+        "Extra data": msg("the end of the file"),
+    }
+    return msg(
+        "Line {line}, column {column}: expected {expected}, not “{found}”.",
+        line=error.lineno,
+        column=error.colno,
+        expected=next(
+            (what for start, what in expected.items() if error.msg.startswith(start)), msg("a value")
+        ),
+        found=shorten(rest.partition("\n")[0], 20),
+    )

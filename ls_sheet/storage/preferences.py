@@ -1,0 +1,55 @@
+"""What the window remembers from one start to the next."""
+
+from contextlib import suppress
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from ls_sheet.messages import UserError
+from ls_sheet.records import Record
+from ls_sheet.storage.folders import data_folder
+from ls_sheet.storage.formats import Format, TooNew
+
+MIN_ZOOM = 70
+MAX_ZOOM = 200
+MAX_RECENT = 10
+
+
+class Preferences(Record, frozen=True):
+    language: Literal["system", "fr", "en"] = "system"
+    theme: Literal["system", "light", "dark"] = "system"
+    zoom: Annotated[int, Meta(ge=MIN_ZOOM, le=MAX_ZOOM)] = 100
+    real_dice: bool = False
+    # Paths are file URIs: reading tidies accents in text, which would change a path.
+    recent: tuple[str, ...] = ()
+    open_sheets: tuple[str, ...] = ()
+    current_sheet: str = ""
+    # The campaign that was open at the last close, if any.
+    campaign: str = ""
+    # Qt's own saved geometry and splitter states, in base64, by widget.
+    layout: dict[str, str] = {}
+
+
+PREFERENCES = Format("ls-sheet/preferences", Preferences)
+_FILE = "preferences.json"
+
+
+def load_preferences() -> Preferences:
+    """Preferences are a convenience: a missing or damaged file means the defaults."""
+    try:
+        return PREFERENCES.read(data_folder() / _FILE).value
+    except UserError:
+        return Preferences()
+
+
+def save_preferences(preferences: Preferences) -> None:
+    path = data_folder() / _FILE
+    try:
+        PREFERENCES.read(path)
+    except TooNew:
+        return
+    except UserError:
+        pass
+    with suppress(UserError, OSError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        PREFERENCES.write(path, preferences)

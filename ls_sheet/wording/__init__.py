@@ -1,0 +1,1 @@
+"""Values put into words, in the user's language."""

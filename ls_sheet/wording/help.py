@@ -1,0 +1,31 @@
+"""Each action's and scene's rule, with the table's house rules filled in."""
+
+from msgspec.structs import asdict
+
+from ls_sheet.messages import Message
+from ls_sheet.rules.declaration import Declaration
+from ls_sheet.rules.house import HouseRules, Tier
+from ls_sheet.wording.language import say, tr
+
+
+def _figure(value: object) -> object:
+    if isinstance(value, tuple):
+        return tuple(item.up_to if isinstance(item, Tier) else item for item in value)
+    return value
+
+
+def rule_text(declaration: Declaration, rules: HouseRules) -> str:
+    figures = {key: _figure(value) for key, value in asdict(rules).items()}
+    low, legendary = rules.low_chain_limit, rules.legendary_threshold
+    figures["lock_rule"] = (
+        tr("Above {limit}, nothing else does.", limit=rules.lock_limit) if rules.critical_locks else ""
+    )
+    figures["low_chain_rule"] = (
+        tr("A 1 is rolled again and subtracted.")
+        if low is None
+        else tr("A 1 is rolled again and subtracted, going on from {limit}.", limit=low)
+    )
+    figures["legendary_rule"] = (
+        "" if legendary is None else tr("A success at {limit} or under is legendary.", limit=legendary)
+    )
+    return say(Message(declaration.help.template, figures)).strip()

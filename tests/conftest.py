@@ -1,0 +1,71 @@
+import json
+import os
+import tempfile
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from ls_sheet.cli import main
+from ls_sheet.storage.formats import CHARACTER
+from ls_sheet.wording.language import set_language
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+# Covers what runs outside a test, such as a window that closes late.
+_STRAY_HOME = tempfile.TemporaryDirectory(prefix="ls-sheet-tests-", ignore_cleanup_errors=True)
+os.environ["LS_SHEET_HOME"] = _STRAY_HOME.name
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    max_examples=60,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+DATA = Path(__file__).parent / "data"
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    """Every test has its own data folder, and starts in English."""
+    folder = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("LS_SHEET_HOME", str(folder))
+    monkeypatch.setenv("LANGUAGE", "en")
+    set_language("en")
+    return folder
+
+
+@pytest.fixture
+def data():
+    return DATA
+
+
+@pytest.fixture
+def sheet():
+    """Reads one of the worked cases' characters by name."""
+    return lambda name: CHARACTER.read(DATA / "sheets" / f"{name}.json").value
+
+
+class Run:
+    def __init__(self, status, out, err):
+        self.status, self.out, self.err = status, out, err
+
+    @property
+    def json(self):
+        assert self.status == 0, self.err
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def cli(capsys, monkeypatch):
+    """Runs `ls-sheet` in this process, in the folder of the worked cases' sheets."""
+    monkeypatch.chdir(DATA / "sheets")
+
+    def run(*words):
+        status = main([str(word) for word in words])
+        return Run(status, *capsys.readouterr())
+
+    return run
