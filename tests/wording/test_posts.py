@@ -1,0 +1,107 @@
+import pytest
+from msgspec.structs import replace
+
+from ls_sheet.dice.sources import TypedFaces
+from ls_sheet.rules.actions import ACTIONS
+from ls_sheet.rules.house import default_rules
+from ls_sheet.rules.rolls import record_roll
+from ls_sheet.wording.markup import MARKUPS
+from ls_sheet.wording.posts import rolls_post
+from ls_sheet.wording.sheet import sheet_post
+
+ZOE = "<b>Zoé</b> [url=x] **Cie** @everyone"
+
+
+@pytest.fixture
+def roll(sheet):
+    def make(action, faces, given=None, **changes):
+        maelle = sheet("maelle")
+        plan = ACTIONS[action].plan([maelle], default_rules(), given or {})
+        made = record_roll(action, maelle.name, plan, plan.check.resolve(TypedFaces(faces)))
+        return replace(made, **{"time": "2026-01-01T20:00:00+01:00", **changes})
+
+    return make
+
+
+def test_one_roll_shows_its_dice_and_modifiers(roll):
+    post = rolls_post([roll("test", [19, 8], {"skill": "Discrétion", "modifier": "-2"})], "bbcode")
+    assert post.replace("\u00a0", " ").splitlines() == [
+        "[b]Maëlle d'Orvède – Discrétion: Failure[/b]",
+        "1D20 sf.19+: 19 + 8 = 27",
+        "Score: 16 Discrétion − 2 modifier = 14",
+        "27, needing 14 or under: margin −13",
+        "[i]The action doesn't work.[/i]",
+    ]
+
+
+@pytest.mark.parametrize("markup", MARKUPS)
+def test_secret_rolls_and_targets_stay_out(roll, markup):
+    hidden = roll("agility", [3], secret=True, comment="ambush")
+    lock = roll("lockpick", [4], {"target": "77"}, secret_target=True)
+    post = rolls_post([hidden, lock], markup)
+    assert "Lockpicking: Failure" in post
+    assert not any(word in post for word in ("Agility", "ambush", "77", "68", "natural 20"))
+    assert rolls_post([hidden], markup, "Ambush", "They are there") == ""
+
+
+def test_typed_and_withdrawn_rolls_are_marked(roll):
+    post = rolls_post([roll("run", [5], typed=True, withdrawn=True, comment="oops")], "markdown")
+    assert post.startswith("~~Maëlle d'Orvède – Run: Total 11~~ *(typed in, withdrawn)*")
+    assert post.endswith("Comment: oops")
+
+
+def test_a_scene_is_told_round_by_round_oldest_first(roll):
+    rolls = [
+        roll("run", [9], scene="chase", round=2, time="2026-01-01T20:00:09+01:00"),
+        roll("run", [1], scene="chase", round=1),
+        roll("run", [2], scene="chase", round=1),
+    ]
+    lines = rolls_post(rolls, "markdown", "On the roofs", "Caught").splitlines()
+    assert [line.rsplit("– ")[-1].strip("* ") for line in lines if line.startswith(("#", "**"))] == [
+        "# On the roofs",
+        "## Round 1",
+        "Run: Total 7",
+        "Run: Total 8",
+        "## Round 2",
+        "Run: Total 15",
+    ]
+    assert lines[-1] == "Caught"
+
+
+def test_a_roll_after_a_scene_is_not_part_of_its_last_round(roll):
+    post = rolls_post([roll("run", [1], scene="chase", round=3), roll("agility", [2])], "text")
+    assert (
+        post.index("Chase, round 3") < post.index("Run:") < post.index("Other rolls") < post.index("Agility")
+    )
+
+
+@pytest.mark.parametrize("markup", ["markdown", "bbcode"])
+def test_users_text_is_escaped_wherever_it_stands(roll, sheet, markup):
+    maelle = sheet("maelle")
+    character = replace(
+        maelle,
+        **dict.fromkeys(("name", "notes", "equipment"), ZOE),
+        **{key: {ZOE: 3} for key in ("characteristics", "action_skills")},
+        tags=(ZOE,),
+        skills=(replace(maelle.skills[0], name=ZOE),),
+    )
+    rolled = roll("dice", [3], {"expr": "1D6", "name": ZOE}, who=ZOE, comment=ZOE)
+    for post, count in (
+        (rolls_post([rolled], markup, ZOE, ZOE), 5),
+        (sheet_post(character, default_rules(), markup), 7),
+    ):
+        assert post.count("Zoé") == count
+        assert not any(live in post for live in ("<b>", "[url=x]", "@everyone"))
+
+
+def test_the_sheet_shows_cascades_and_the_die_in_force(sheet):
+    lines = sheet_post(sheet("maelle"), default_rules(), "text").splitlines()
+    assert {
+        "Bvit +3 · Bagi +2 · BF +1 · Bintel +2 · Bendurance +1 · Moral 60",
+        "  - Flûte: +9 = 21",
+        "- Bijoux (object): 7",
+        "    - Rivière de diamants: +5/2 = 13",
+        "Santé 4 (x1) · Fatigue 14 (x2) · Portées 12 (x1) · Armures 2 (x1)",
+        "Die in force: 1D20 sf.19+",
+    } <= set(lines)
+    assert "Notes" not in lines
