@@ -1,0 +1,103 @@
+"""All that a campaign holds besides its characters. A link names a character by its file."""
+
+from collections.abc import Iterable, Mapping
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from ls_sheet.records import Name, Record, Text
+from ls_sheet.rules.campaign.encounters import Encounter
+from ls_sheet.rules.campaign.locks import Lock
+from ls_sheet.rules.campaign.npcs import MAX_SERIAL, split_number
+from ls_sheet.text import fold
+
+
+class SecretNote(Record, frozen=True):
+    link: Text
+    text: Text = ""
+
+
+class Series(Record, frozen=True):
+    """The last number given to an NPC of this name."""
+
+    name: Name
+    last: Annotated[int, Meta(ge=0, le=MAX_SERIAL)] = 0
+
+
+class Campaign(Record, frozen=True):
+    encounters: tuple[Encounter, ...] = ()
+    locks: tuple[Lock, ...] = ()
+    notes: tuple[SecretNote, ...] = ()
+    numbers: tuple[Series, ...] = ()
+
+    def encounter(self, id: str) -> Encounter | None:
+        return next((encounter for encounter in self.encounters if encounter.id == id), None)
+
+    def note(self, link: str) -> str:
+        """A file moved onto the name of one that is gone finds its note too: neither is dropped."""
+        return "\n".join(note.text for note in self.notes if note.link == link)
+
+    def links(self) -> set[str]:
+        return {note.link for note in self.notes}.union(*(each.links for each in self.encounters))
+
+
+def with_encounter(campaign: Campaign, encounter: Encounter) -> Campaign:
+    by_id = {each.id: each for each in (*campaign.encounters, encounter)}
+    return replace(campaign, encounters=tuple(by_id.values()))
+
+
+def with_lock(campaign: Campaign, lock: Lock) -> Campaign:
+    return replace(campaign, locks=tuple({each.id: each for each in (*campaign.locks, lock)}.values()))
+
+
+def without_item(campaign: Campaign, id: str) -> Campaign:
+    """Without the encounter or the lock of this id."""
+    return replace(
+        campaign,
+        encounters=tuple(each for each in campaign.encounters if each.id != id),
+        locks=tuple(each for each in campaign.locks if each.id != id),
+    )
+
+
+def with_note(campaign: Campaign, link: str, text: str) -> Campaign:
+    notes = {note.link: note for note in campaign.notes}
+    notes[link] = replace(notes.get(link, SecretNote(link)), text=text)
+    return replace(campaign, notes=tuple(note for note in notes.values() if note.text))
+
+
+def relinked(campaign: Campaign, moves: Mapping[str, str]) -> Campaign:
+    """Follow files that were renamed or moved."""
+    return replace(
+        campaign,
+        notes=tuple(replace(note, link=moves.get(note.link, note.link)) for note in campaign.notes),
+        encounters=tuple(_relinked_encounter(each, moves) for each in campaign.encounters),
+    )
+
+
+def _relinked_encounter(encounter: Encounter, moves: Mapping[str, str]) -> Encounter:
+    followed = (replace(each, link=moves.get(each.link, each.link)) for each in encounter.participants)
+    return replace(
+        encounter,
+        participants=tuple({each.link: each for each in followed}.values()),
+        acting=moves.get(encounter.acting, encounter.acting),
+    )
+
+
+def with_numbers_given(campaign: Campaign, names: Iterable[str]) -> Campaign:
+    """Remember the numbers that end these names, so that none is given again."""
+    series = {fold(each.name): each for each in campaign.numbers}
+    for name in names:
+        base, number = split_number(name)
+        known = series.get(fold(base), Series(base))
+        if number > known.last:
+            series[fold(base)] = replace(known, last=number)
+    return replace(campaign, numbers=tuple(series.values()))
+
+
+def next_number(campaign: Campaign, base: str, names: Iterable[str]) -> int:
+    """One past every number given so far, and past those that `names` show."""
+    wanted = fold(base)
+    given = [each.last for each in campaign.numbers if fold(each.name) == wanted]
+    shown = [number for name, number in map(split_number, names) if number and fold(name) == wanted]
+    return max(given + shown, default=0) + 1

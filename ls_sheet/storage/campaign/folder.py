@@ -1,0 +1,131 @@
+"""Where things are in a campaign's folder, and how new character files get there."""
+
+import os
+import shutil
+import tempfile
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from urllib.parse import quote, unquote_to_bytes
+
+from ls_sheet.rules.campaign.campaign import Campaign
+from ls_sheet.rules.character import Character
+from ls_sheet.storage.atomic import sync_folder, write_atomically
+from ls_sheet.storage.failures import about_file
+from ls_sheet.storage.file_names import free_file_name
+from ls_sheet.storage.formats import CHARACTER, Format
+from ls_sheet.text import compose, fold
+
+CAMPAIGN = Format("ls-sheet/campaign", Campaign)
+CAMPAIGN_FILE = "campaign.json"
+# The only part that is meant for sharing: nothing but character files is ever written there.
+PLAYERS = "players"
+TEMPLATES = "templates"
+TRASH = "trash"
+OWN_NAMES = frozenset((CAMPAIGN_FILE, "rules.json", "scenes.json", TEMPLATES, TRASH))
+_QUOTED = "?"
+
+# Told how many files are done. It may raise to call the whole job off.
+Progress = Callable[[int], None]
+
+
+def link_of(relative: str) -> str:
+    """A file's link is its path in the campaign, percent-encoded if reading it as text would change it."""
+    if relative.isprintable() and compose(relative) == relative and not relative.startswith(_QUOTED):
+        return relative
+    return _QUOTED + quote(os.fsencode(relative))
+
+
+def relative_path(link: str) -> str:
+    return os.fsdecode(unquote_to_bytes(link[1:])) if link.startswith(_QUOTED) else link
+
+
+def path_of(folder: Path, link: str) -> Path:
+    return folder / relative_path(link)
+
+
+def is_shared(link: str) -> bool:
+    return relative_path(link).lower().startswith(f"{PLAYERS}/")
+
+
+def taken_names(folder: Path, inside: str, reserved: Iterable[str] = ()) -> set[str]:
+    """The folded names that a new file in the subfolder `inside` must avoid, those of `reserved` links too."""
+    taken = set(OWN_NAMES)
+    with suppress(FileNotFoundError):
+        taken.update(map(fold, os.listdir(folder / inside)))  # noqa: PTH208 (no Path for each of thousands)
+    places = (relative_path(link).rpartition("/") for link in reserved)
+    return taken | {fold(name) for parent, _, name in places if parent == inside}
+
+
+def add_characters(
+    folder: Path,
+    characters: Sequence[Character],
+    inside: str = "",
+    reserved: Iterable[str] = (),
+    progress: Progress | None = None,
+) -> list[str]:
+    """Give each a new file, and return their links. All are added or none, and nothing is replaced."""
+    target = folder / inside
+    with about_file(target):
+        # A campaign whose drive is gone must fail here rather than be made again elsewhere.
+        target.mkdir(exist_ok=True)
+        staging = Path(tempfile.mkdtemp(prefix=".ls-sheet-", dir=folder))
+        try:
+            for index, character in enumerate(characters):
+                write_atomically(staging / str(index), CHARACTER.dump(character))
+                if progress:
+                    progress(index + 1)
+            names = _free_names(characters, taken_names(folder, inside, reserved))
+            move_all([(staging / str(index), target / name) for index, name in enumerate(names)])
+        finally:
+            shutil.rmtree(staging, ignore_errors=True)
+    return [link_of(f"{inside}/{name}" if inside else name) for name in names]
+
+
+def _free_names(characters: Sequence[Character], taken: set[str]) -> list[str]:
+    names = []
+    for character in characters:
+        name = free_file_name(character.name, taken)
+        try:
+            os.fsencode(name)
+        except UnicodeEncodeError:
+            # Under an ASCII locale, the system cannot spell accents.
+            name = free_file_name(fold(character.name).encode("ascii", "ignore").decode(), taken)
+        taken.add(fold(name))
+        names.append(name)
+    return names
+
+
+def move_all(moves: Sequence[tuple[Path, Path]]) -> None:
+    """Move every file to a free name, or put back those already moved. Raises `OSError`."""
+    done: list[tuple[Path, Path]] = []
+    try:
+        for source, target in moves:
+            if os.path.lexists(target):
+                raise FileExistsError(f"{target.name} exists")
+            # The players' folder may be a link to another drive, where a rename cannot reach.
+            shutil.move(source, target)
+            done.append((source, target))
+        for parent in {path.parent for move in moves for path in move}:
+            sync_folder(parent)
+    except BaseException:
+        for source, target in reversed(done):
+            with suppress(OSError):
+                shutil.move(target, source)
+        raise
+
+
+def move_into(
+    folder: Path, links: Iterable[str], inside: str, reserved: Iterable[str] = ()
+) -> dict[str, str]:
+    """Move character files to the subfolder `inside`. Gives the new link of each."""
+    moves = {}
+    with about_file(folder / inside):
+        (folder / inside).mkdir(exist_ok=True)
+        taken = taken_names(folder, inside, reserved)
+        for link in links:
+            name = free_file_name(path_of(folder, link).stem, taken)
+            taken.add(fold(name))
+            moves[link] = link_of(f"{inside}/{name}" if inside else name)
+        move_all([(path_of(folder, old), path_of(folder, new)) for old, new in moves.items()])
+    return moves

@@ -1,0 +1,141 @@
+"""A roster row: what the table shows and searches of one file, without keeping the whole sheet."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+import msgspec
+from msgspec import Struct, field
+
+from ls_sheet.messages import Message, UserError
+from ls_sheet.rules.character import (
+    MAX_SKILL_DEPTH,
+    Bonuses,
+    Character,
+    Criterion,
+    Difficulty,
+    Skill,
+    State,
+)
+from ls_sheet.storage.campaign.folder import CAMPAIGN, relative_path
+from ls_sheet.storage.campaign.searching import natural_order, searchable
+from ls_sheet.storage.formats import CHARACTER, RULES, SCENES, WrongFormat
+from ls_sheet.text import compose, fold, shorten
+
+
+class Row(Struct, frozen=True, gc=False):
+    """With `problems`, the file is damaged and the row has only its name."""
+
+    link: str
+    name: str
+    order: str
+    words: str
+    id: str = ""
+    kind: str = ""
+    tags: tuple[str, ...] = ()
+    moral: int = 0
+    bonuses: Bonuses = field(default_factory=Bonuses)
+    difficulty: Difficulty = field(default_factory=Difficulty)
+    states: tuple[State, ...] = ()
+    problems: tuple[Message, ...] = ()
+
+
+# A file as this program writes it is decoded in one call. These refuse every key that they don't know,
+# so that a file spelled in any other way goes through the lenient reader and means the same as there.
+class _Skill(Skill, frozen=True, forbid_unknown_fields=True):
+    specialisations: tuple["_Skill", ...] = ()
+
+
+class _Bonuses(Bonuses, frozen=True, forbid_unknown_fields=True):
+    pass
+
+
+class _Criterion(Criterion, frozen=True, forbid_unknown_fields=True):
+    pass
+
+
+class _State(State, frozen=True, forbid_unknown_fields=True):
+    pass
+
+
+class _Difficulty(Difficulty, frozen=True, forbid_unknown_fields=True):
+    health: _Criterion = _Criterion()
+    fatigue: _Criterion = _Criterion()
+    load: _Criterion = _Criterion()
+    armour: _Criterion = _Criterion()
+
+
+class _Clean(Character, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    format: Literal["ls-sheet/character"] = "ls-sheet/character"
+    version: Literal[1] = 1
+    skills: tuple[_Skill, ...] = ()
+    bonuses: _Bonuses = _Bonuses()
+    difficulty: _Difficulty = _Difficulty()
+    states: tuple[_State, ...] = ()
+
+
+_decode_clean = msgspec.json.Decoder(_Clean).decode
+
+
+def row_of(link: str, sheet: Character) -> Row:
+    words = [sheet.name, *sheet.tags, sheet.notes]
+    level, depth = sheet.skills, 0
+    while level:
+        words += [skill.name for skill in level]
+        level = tuple([child for skill in level for child in skill.specialisations])
+        depth += 1
+    if depth > MAX_SKILL_DEPTH:
+        sheet.check()
+    words += sheet.action_skills
+    return Row(
+        link,
+        sheet.name,
+        natural_order(sheet.name),
+        searchable(" ".join(words)),
+        sheet.id,
+        sheet.kind,
+        sheet.tags,
+        sheet.moral,
+        sheet.bonuses,
+        sheet.difficulty,
+        sheet.states,
+    )
+
+
+def damaged_row(link: str, problems: Iterable[Message]) -> Row:
+    name = compose(shorten(relative_path(link), 200))
+    return Row(link, name, natural_order(name), searchable(name), problems=tuple(problems))
+
+
+def read_row(link: str, data: bytes) -> Row | None:
+    """`None` for another of our formats, such as house rules left for the players.
+
+    The quick decoding misses a key given twice, which comes to light when the sheet is opened.
+    """
+    try:
+        try:
+            sheet: Character = _decode_clean(data)
+            if sheet.name != sheet.name.strip() or not sheet.name.isprintable():
+                sheet = CHARACTER.parse(data).value
+        except (msgspec.DecodeError, UnicodeError, RecursionError):
+            sheet = CHARACTER.parse(data).value
+        return row_of(link, sheet)
+    except UserError as error:
+        if isinstance(error, WrongFormat) and any(
+            f'"{each.name}"'.encode() in data for each in _OTHER_FORMATS
+        ):
+            return None
+        return damaged_row(link, error.problems)
+
+
+_OTHER_FORMATS = (RULES, SCENES, CAMPAIGN)
+
+
+def known_as(rows: Iterable[Row], sheet: Character) -> Row | None:
+    """The character that `sheet` is most likely a copy of: by id, else by name."""
+    name = fold(sheet.name)
+
+    def likeness(row: Row) -> tuple[bool, bool, bool]:
+        return bool(sheet.id) and row.id == sheet.id, fold(row.name) == name, row.kind == sheet.kind
+
+    best = max((row for row in rows if not row.problems), key=likeness, default=None)
+    return best if best and any(likeness(best)[:2]) else None

@@ -1,0 +1,114 @@
+"""Keeps up with a campaign's folder by comparing file dates, so it needs no watch on any file."""
+
+import os
+import stat
+from collections.abc import Iterator
+from pathlib import Path
+
+from msgspec import Struct
+
+from ls_sheet.messages import UserError
+from ls_sheet.storage.campaign.folder import OWN_NAMES, link_of
+from ls_sheet.storage.campaign.rows import Row, damaged_row, read_row
+from ls_sheet.storage.failures import about_file
+from ls_sheet.storage.text_files import MAX_FILE_BYTES, read_limited
+
+_READ = os.O_RDONLY | getattr(os, "O_BINARY", 0)
+# The date of change and the size, which a rename keeps, then the date of the last change of any kind.
+_Stamp = tuple[int, int, int]
+_UNREAD: _Stamp = (0, 0, 0)
+
+
+class Gone(Struct, frozen=True):
+    """`moved_to` is the link of the same file, when it was only renamed or moved."""
+
+    link: str
+    moved_to: str = ""
+
+
+class Scanner:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._stamps: dict[str, _Stamp] = {}
+        # The number of files that the latest sweep has listed.
+        self.total = 0
+
+    def sweep(self) -> Iterator[Row | Gone | None]:
+        """What changed since the last sweep. `None` marks other work, so that the caller can pause often.
+
+        Raises `UserError` when the folder itself cannot be listed.
+        """
+        files: dict[str, os.DirEntry[str]] = {}
+        with about_file(self._folder):
+            yield from self._list(self._folder, "", files)
+        self.total = len(files)
+        missing = {link: stamp for link, stamp in self._stamps.items() if link not in files}
+        arrivals: dict[tuple[int, int], list[str]] = {}
+        for link, entry in files.items():
+            is_new = link not in self._stamps
+            yield self._look_at(link, entry)
+            if missing and is_new and link in self._stamps:
+                arrivals.setdefault(self._stamps[link][:2], []).append(link)
+        for link, stamp in missing.items():
+            # It may have been put back, or saved by replacement, while this sweep was under way.
+            if self._stamps.get(link) == stamp:
+                del self._stamps[link]
+                alike = arrivals.get(stamp[:2], [])
+                yield Gone(link, alike.pop() if len(alike) == 1 and stamp != _UNREAD else "")
+
+    def forget(self, link: str) -> None:
+        """The next sweep reads this file again, or reports it gone."""
+        self._stamps[link] = _UNREAD
+
+    def _list(self, folder: Path | str, prefix: str, files: dict[str, os.DirEntry[str]]) -> Iterator[None]:
+        """The folder's JSON files, and those of the folders directly inside it."""
+        with os.scandir(folder) as entries:
+            for count, entry in enumerate(entries):
+                name = entry.name.lower()
+                if name.startswith((".", "~")) or (not prefix and name in OWN_NAMES):
+                    continue
+                if name.endswith(".json"):
+                    files[link_of(prefix + entry.name)] = entry
+                elif not prefix:
+                    yield from self._list_inside(entry, files)
+                if not count % 256:
+                    yield None
+
+    def _list_inside(self, entry: os.DirEntry[str], files: dict[str, os.DirEntry[str]]) -> Iterator[None]:
+        try:
+            if entry.is_dir():
+                yield from self._list(entry.path, f"{entry.name}/", files)
+        except OSError:
+            # One folder that cannot be opened, such as a drive's lost+found, must not hide the others.
+            return
+
+    def _look_at(self, link: str, entry: os.DirEntry[str]) -> Row | Gone | None:
+        known = self._stamps.get(link)
+        try:
+            status = entry.stat()
+            stamp = (status.st_mtime_ns, status.st_size, status.st_ctime_ns)
+            if stamp == known:
+                return None
+            self._stamps[link] = stamp
+            if not stat.S_ISREG(status.st_mode) or status.st_size > MAX_FILE_BYTES:
+                return self._read_carefully(link, entry)
+            descriptor = os.open(entry.path, _READ)
+            try:
+                data = os.read(descriptor, status.st_size + 1)
+            finally:
+                os.close(descriptor)
+        except OSError:
+            # Tried again at each sweep: a sync tool may be holding the file.
+            self._stamps[link] = _UNREAD
+            return self._read_carefully(link, entry) if os.path.lexists(entry.path) else None
+        if len(data) != status.st_size:
+            return self._read_carefully(link, entry)
+        return read_row(link, data) or Gone(link)
+
+    def _read_carefully(self, link: str, entry: os.DirEntry[str]) -> Row | Gone:
+        try:
+            with about_file(Path(entry.name)):
+                data = read_limited(Path(entry.path))
+        except UserError as error:
+            return damaged_row(link, error.problems)
+        return read_row(link, data) or Gone(link)

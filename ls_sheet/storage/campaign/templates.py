@@ -1,0 +1,39 @@
+"""Templates are ordinary character files: the bundled ones, and those in the campaign's own folder."""
+
+from pathlib import Path
+
+from msgspec import Struct
+
+from ls_sheet.messages import Message, UserError
+from ls_sheet.resources import resource
+from ls_sheet.rules.campaign.npcs import as_template
+from ls_sheet.rules.character import Character
+from ls_sheet.storage.campaign.folder import TEMPLATES, add_characters
+from ls_sheet.storage.formats import CHARACTER
+from ls_sheet.text import fold
+
+
+class Templates(Struct, frozen=True):
+    own: list[Character]
+    bundled: list[Character]
+    problems: list[Message]
+
+
+def load_templates(folder: Path) -> Templates:
+    problems: list[Message] = []
+
+    def read_all(source: Path) -> list[Character]:
+        found = []
+        for path in source.glob("[!.]*.[jJ][sS][oO][nN]"):
+            try:
+                found.append(CHARACTER.read(path).value)
+            except UserError as error:
+                problems.append(error.problems[0])
+        return sorted(found, key=lambda template: fold(template.name))
+
+    return Templates(read_all(folder / TEMPLATES), read_all(resource("templates")), problems)
+
+
+def save_template(folder: Path, character: Character, name: str) -> str:
+    """Gives the link of the new file."""
+    return add_characters(folder, [as_template(character, name)], TEMPLATES)[0]
