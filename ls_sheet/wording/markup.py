@@ -26,9 +26,9 @@ _MARKDOWN_LINE_START = re.compile(r"^(\s*(?:\d+(?=[.)](?:\s|$))|(?=[-+=])))(.)")
 _BBCODE_OPENERS = re.compile(rf"[\[@]|<(?=\S)|&(?=#?\w+;)|{_LINK_OR_SMILEY}", re.IGNORECASE)
 
 
-def one_line(text: str) -> str:
+def one_line(text: str, separator: str = " ") -> str:
     """A name or a label, whatever line breaks a file put in it."""
-    return " ".join(filter(None, (line.strip() for line in lines_of(text))))
+    return separator.join(filter(None, (line.strip() for line in lines_of(text))))
 
 
 def lines_of(text: str) -> list[str]:

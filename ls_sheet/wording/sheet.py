@@ -16,8 +16,8 @@ from ls_sheet.wording.states import state_label
 Fact = tuple[str, str]
 
 
-def identity(character: Character) -> str:
-    return " · ".join((say(KINDS[character.kind]), *character.tags))
+def identity(character: Character, *, tags: bool = True) -> str:
+    return " · ".join((say(KINDS[character.kind]), *(character.tags if tags else ())))
 
 
 def bonus_facts(character: Character) -> list[Fact]:
@@ -77,7 +77,7 @@ def row_name(row: int) -> str:
 
 
 def facts_line(facts: Iterable[Fact], space: str = " ") -> str:
-    return " · ".join(f"{one_line(label)}{space}{one_line(value)}" for label, value in facts)
+    return f"{space}· ".join(f"{one_line(label)}{space}{one_line(value)}" for label, value in facts)
 
 
 def _labelled(label: str, value: str) -> str:

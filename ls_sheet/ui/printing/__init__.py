@@ -1,0 +1,1 @@
+"""Sheets and NPC cards on A4 paper, and exports."""

@@ -1,0 +1,141 @@
+"""Compact NPC cards, two abreast, each as tall as it needs."""
+
+from collections import deque
+from collections.abc import Sequence
+
+from ls_sheet.rules.actions.lights_and_shadows import usual_score
+from ls_sheet.rules.character import CRITERIA, Character
+from ls_sheet.rules.difficulty import standing
+from ls_sheet.rules.house import HouseRules
+from ls_sheet.text import shorten
+from ls_sheet.ui.printing.flow import (
+    BOTTOM,
+    COLUMN,
+    COLUMN_LEFTS,
+    MARGIN,
+    Row,
+    Section,
+    labelled,
+    paragraphs,
+    stacked,
+    take,
+    with_footers,
+)
+from ls_sheet.ui.printing.ink import (
+    ACCENT,
+    INK,
+    MUTED,
+    PAPER,
+    TINT,
+    Box,
+    Mark,
+    Page,
+    Style,
+    Text,
+    fitted,
+    moved,
+    portrait,
+)
+from ls_sheet.wording import sheet as words
+from ls_sheet.wording.language import tr
+from ls_sheet.wording.markup import one_line
+from ls_sheet.wording.numbers import number
+
+_PADDING = 24
+_GAP = 30
+_WIDTH = COLUMN - 2 * _PADDING
+_PORTRAIT = 120
+_BODY, _SMALL, _NAME = Style(26), Style(22, colour=MUTED), Style(38, bold=True, colour=ACCENT)
+# A card is a reminder: the full sheet has the rest of a long text.
+_LONGEST_TEXT = 300
+
+
+def card_pages(characters: Sequence[Character], rules: HouseRules) -> list[Page]:
+    cards = deque(_card(character, rules) for character in characters)
+    pages: list[Page] = []
+    while cards:
+        pages.append([])
+        for x in COLUMN_LEFTS:
+            _fill_column(cards, pages[-1], x)
+    return with_footers(pages, tr("NPC cards"))
+
+
+def _fill_column(cards: deque[Section], page: Page, x: float) -> None:
+    """Only a card that is taller than a whole column is split."""
+    y: float = MARGIN
+    while cards:
+        room = BOTTOM - y - 2 * _PADDING
+        if y > MARGIN and cards[0].heading.height + sum(row.height for row in cards[0].rows) > room:
+            return
+        card = take(cards, room)
+        if card is None:
+            return
+        page.append(Box(x, y, COLUMN, card.height + 2 * _PADDING, MUTED, radius=18))
+        page += moved(card.marks, x + _PADDING, y + _PADDING)
+        y += card.height + 2 * _PADDING + _GAP
+
+
+def _card(character: Character, rules: HouseRules) -> Section:
+    actions = [fact for fact in words.action_facts(character) if fact[1] not in ("+0", "0")]
+    skills = (("/".join(skill.names), number(usual_score(skill))) for skill in words.skills_of(character))
+    parts = (
+        (tr("States"), words.states_text(character)),
+        (tr("Characteristics"), words.facts_line(words.characteristic_facts(character), "\u00a0")),
+        (tr("Skills"), words.facts_line(skills, "\u00a0")),
+        (tr("Action skills"), words.facts_line(actions, "\u00a0")),
+        (tr("Armour"), words.facts_line(words.armour_facts(character), "\u00a0")),
+        (tr("Saved rolls"), words.facts_line(words.saved_roll_facts(character), "\u00a0")),
+        (tr("Equipment"), shorten(one_line(character.equipment, "\u00a0· "), _LONGEST_TEXT)),
+        (tr("Notes"), shorten(one_line(character.notes), _LONGEST_TEXT)),
+    )
+    rows = [_stats(character), _difficulty(character, rules)]
+    for label, text in parts:
+        if text:
+            first, *others = labelled(label, text, _BODY, _WIDTH, ACCENT)
+            rows += (stacked((Row(6), first)), *others)
+    resumed = tr("{title} (continued)", title=one_line(character.name))
+    return Section(_heading(character, rules), stacked(paragraphs(resumed, _NAME, _WIDTH)), rows)
+
+
+def _heading(character: Character, rules: HouseRules) -> Row:
+    picture = portrait(character.portrait, _PORTRAIT)
+    x = picture.width + _PADDING if picture else 0
+    details = " · ".join((str(standing(character.difficulty, rules).die), *map(one_line, character.tags)))
+    names = stacked(
+        (
+            *paragraphs(one_line(character.name), _NAME, _WIDTH - x),
+            *paragraphs(shorten(details, _LONGEST_TEXT), _BODY._replace(colour=MUTED), _WIDTH - x),
+        )
+    )
+    height = max(names.height, picture.height if picture else 0) + 12
+    return Row(height, [*moved(names.marks, x, 0), *([picture] if picture else [])])
+
+
+def _stats(character: Character) -> Row:
+    facts = words.bonus_facts(character)
+    each = _WIDTH / len(facts)
+    marks: list[Mark] = [Box(0, 0, _WIDTH, 80, None, TINT, radius=10)]
+    for index, (label, value) in enumerate(facts):
+        middle = (index + 0.5) * each
+        marks += (
+            Text(middle, 6, label, fitted(label, _SMALL, each - 6), "centre"),
+            Text(middle, 32, value, Style(34, bold=True), "centre"),
+        )
+    return Row(90, marks)
+
+
+def _difficulty(character: Character, rules: HouseRules) -> Row:
+    """A track for each criterion, a box a row, marked up to the row of the day."""
+    place, criteria = standing(character.difficulty, rules), character.difficulty.criteria()
+    each, count = _WIDTH / len(criteria), len(rules.difficulty_limits)
+    pitch = min(36, (each - 16) / count)
+    marks: list[Mark] = []
+    for index, (key, criterion) in enumerate(criteria.items()):
+        label = tr(
+            "{label} {value} (by {step})", label=CRITERIA[key], value=criterion.value, step=criterion.step
+        )
+        marks.append(Text(index * each, 0, label, fitted(label, _SMALL, each - 12)))
+        for row in range(count):
+            fill = MUTED if row <= place.rows[key] else PAPER
+            marks.append(Box(index * each + row * pitch, 34, pitch * 0.75, 26, INK, fill, radius=4))
+    return Row(70, marks)
