@@ -1,0 +1,89 @@
+"""The figures behind the odds explorer's charts."""
+
+from msgspec import Struct
+
+from ls_sheet.dice.distribution import Distribution
+from ls_sheet.rules.actions.lights_and_shadows import Chances, chances_at, score_check
+from ls_sheet.rules.checks import Banded, pass_or_fail
+from ls_sheet.rules.difficulty import die_of_row
+from ls_sheet.rules.house import HouseRules
+
+MODIFIERS = range(-10, 11)
+_MOST_BARS = 120
+# A chart leaves out at most this much of each endless tail.
+_TAIL = 0.002
+
+
+def chances_by_row(score: int, rules: HouseRules, *, crafting: bool = False) -> list[list[Chances]]:
+    """For each difficulty row, the chances at each of `MODIFIERS`."""
+    dice = (die_of_row(row, rules) for row in range(len(rules.difficulty_limits)))
+    return [[chances_at(score + each, die, rules, crafting=crafting) for each in MODIFIERS] for die in dice]
+
+
+def check_at(score: int, row: int, rules: HouseRules, *, crafting: bool = False) -> Banded:
+    check = score_check(score, die_of_row(row, rules), rules)
+    return pass_or_fail(check.throw) if crafting else check
+
+
+class Bar(Struct, frozen=True):
+    """One total, or a few neighbours of the same outcome when there are too many to draw."""
+
+    lowest: int
+    highest: int
+    chance: float
+    outcome: str
+
+
+class Spread(Struct, frozen=True):
+    """`beyond` is the chance of the rare totals that have no bar."""
+
+    bars: tuple[Bar, ...]
+    beyond: float
+    mean: float
+
+
+class BandOdds(Struct, frozen=True):
+    """An open end is `None`."""
+
+    outcome: str
+    lowest: int | None
+    highest: int | None
+    chance: float
+
+
+def spread(check: Banded) -> Spread:
+    totals = check.throw.totals()
+    lowest, highest = _usual_range(totals)
+    width = -(-(highest - lowest + 1) // _MOST_BARS)
+    edges = {
+        band.up_to + 1 for band in check.bands if band.up_to is not None and lowest <= band.up_to < highest
+    }
+    starts = sorted({*range(lowest, highest + 1, width), *edges})
+    bars = tuple(
+        Bar(start, end - 1, totals.at_most(end - 1) - totals.at_most(start - 1), check.judge(start))
+        for start, end in zip(starts, (*starts[1:], highest + 1), strict=True)
+    )
+    beyond = totals.at_most(lowest - 1) + totals.at_most(None) - totals.at_most(highest)
+    return Spread(bars, beyond, sum(total * chance for total, chance in totals.items()))
+
+
+def _usual_range(totals: Distribution) -> tuple[int, int]:
+    """Every total when they are few, as those of 3D6 are."""
+    if len(totals.chances) <= _MOST_BARS:
+        return totals.lowest, totals.highest
+    every = range(totals.lowest, totals.highest + 1)
+    return (
+        next(total for total in every if totals.at_most(total) > _TAIL),
+        next(total for total in every if totals.at_most(total) >= 1 - _TAIL),
+    )
+
+
+def band_odds(check: Banded) -> list[BandOdds]:
+    """The outcomes that can happen, from the lowest totals up."""
+    odds = check.odds()
+    starts = (None, *(band.up_to + 1 for band in check.bands if band.up_to is not None))
+    return [
+        BandOdds(band.outcome, start, band.up_to, odds[band.outcome])
+        for start, band in zip(starts, check.bands, strict=True)
+        if band.outcome in odds
+    ]
