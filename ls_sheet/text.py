@@ -3,22 +3,39 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from itertools import islice
+from typing import Literal
 
 from ls_sheet.messages import Message, Words, msg
 
 _SIGNS = str.maketrans(dict.fromkeys("−–—‐‑﹣－", "-") | {"＋": "+", "\u200b": " ", "\ufeff": " "})
 _LETTERS = {"œ": "oe", "æ": "ae", "’": "'"}
 _ACCENTS = re.compile("[\u0300-\u036f]")
-_WHOLE_NUMBER = re.compile(r"\s*([+-]?)\s*([0-9]{1,3}(?:\s[0-9]{3}){1,5}|[0-9]{1,18})(?:[.,]00?)?\s*")
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]+")
+_WHOLE_NUMBER = re.compile(r"([+-]?)\s*+([0-9]{1,3}(?:\s[0-9]{3}){1,5}|[0-9]{1,18})(?:[.,]00?)?")
+_LONGEST_NUMBER = 60
+# A piece runs on over the accents that follow it, so that they stay with their letter.
+_PIECE = 40
+_PIECES = re.compile(rf".{{1,{_PIECE}}}[^\x00-\x7f]{{0,20}}", re.DOTALL)
+# Bounds on the search for a near match, which is slow on many long names that are all alike.
+_COMPARED_LETTERS = 30
+_COMPARED_NAMES = 1000
 _SWITCHES = dict.fromkeys(("true", "yes", "on", "vrai", "oui", "1"), True) | dict.fromkeys(
     ("false", "no", "off", "faux", "non", "0"), False
 )
 
 
+def _normalised(form: Literal["NFC", "NFKD"], text: str) -> str:
+    """In pieces, because Python takes quadratic time to sort one long pile of accents."""
+    if len(text) <= _PIECE:
+        return unicodedata.normalize(form, text)
+    return "".join([unicodedata.normalize(form, piece) for piece in _PIECES.findall(text)])
+
+
 def fold(text: str) -> str:
     """The form in which names are compared: no case, no accents, single spaces."""
     if not text.isascii():
-        text = _ACCENTS.sub("", unicodedata.normalize("NFKD", text)).casefold()
+        text = _ACCENTS.sub("", _normalised("NFKD", text)).casefold()
         for letter, plain in _LETTERS.items():
             text = text.replace(letter, plain)
     return " ".join(text.lower().split())
@@ -26,7 +43,12 @@ def fold(text: str) -> str:
 
 def compose(text: str) -> str:
     """Join decomposed accents, as macOS writes them, to their letters."""
-    return unicodedata.normalize("NFC", text)
+    return text if text.isascii() else _normalised("NFC", text)
+
+
+def tidy_name(text: str) -> str:
+    """A name as files keep it: composed, trimmed, and on one line."""
+    return _CONTROLS.sub(" ", compose(text)).strip()
 
 
 def plain_signs(text: str) -> str:
@@ -36,7 +58,8 @@ def plain_signs(text: str) -> str:
 
 def whole_number(text: str) -> int | None:
     """`12`, `+ 3`, `−2`, `1 000` or `12,0`. `1.000` is none: it means 1 or 1000, by country."""
-    match = _WHOLE_NUMBER.fullmatch(plain_signs(text))
+    text = text.strip()
+    match = _WHOLE_NUMBER.fullmatch(plain_signs(text).strip()) if len(text) <= _LONGEST_NUMBER else None
     return int(match[1] + "".join(match[2].split())) if match else None
 
 
@@ -46,15 +69,20 @@ def switch(text: str) -> bool | None:
 
 def shorten(text: str, length: int = 40) -> str:
     """Users' text made fit to quote on one line of a message."""
-    line = "".join(letter if letter.isprintable() else " " for letter in text[:length])
+    line = text[:length]
+    if not line.isprintable():
+        line = "".join(letter if letter.isprintable() else " " for letter in line)
     return line + "…" if len(text) > length else line
 
 
 def near_match(text: str, candidates: Iterable[str], likeness: float = 0.6) -> str | None:
     import difflib  # Only mistakes pay for it.
 
-    by_fold = {fold(candidate): candidate for candidate in candidates}
-    matches = difflib.get_close_matches(fold(text[:100]), by_fold, n=1, cutoff=likeness)
+    def ending(name: str) -> str:
+        return fold(name[-_COMPARED_LETTERS:])
+
+    by_fold = {ending(candidate): candidate for candidate in islice(candidates, _COMPARED_NAMES)}
+    matches = difflib.get_close_matches(ending(text), by_fold, n=1, cutoff=likeness)
     return by_fold[matches[0]] if matches else None
 
 

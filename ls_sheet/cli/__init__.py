@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 
 from ls_sheet import __version__
-from ls_sheet.cli.arguments import parse_arguments, take_language
+from ls_sheet.cli.arguments import complain, parse_arguments, take_language
 from ls_sheet.messages import UserError
 from ls_sheet.wording.language import say, set_language, system_language
 
@@ -30,10 +30,14 @@ def main(argv: Sequence[str] | None = None) -> int:
     _prepare_streams()
     set_language(system_language())
     try:
-        return _run(list(sys.argv[1:] if argv is None else argv))
+        status = _run(list(sys.argv[1:] if argv is None else argv))
+        # A closed pipe shows here rather than at exit. A windowed build has no output at all.
+        if sys.stdout:
+            sys.stdout.flush()
+        return status
     except UserError as error:
         for problem in error.problems:
-            print(f"ls-sheet: {say(problem)}", file=sys.stderr)
+            complain(say(problem))
         return BAD_INPUT
     except BrokenPipeError:
         # The reader, such as `head`, has all that it wants. Python would complain again at exit.

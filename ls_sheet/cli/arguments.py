@@ -1,6 +1,7 @@
 """Words and options from the command line. `getopt` leaves the wording, and so the language, to us."""
 
 import getopt
+import re
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -13,6 +14,8 @@ from ls_sheet.storage.codec import R
 from ls_sheet.storage.formats import RULES, Format
 from ls_sheet.text import shorten, whole_number, with_suggestion
 from ls_sheet.wording.language import LANGUAGES, say, tr
+
+_UNDECODED = re.compile("[\udc80-\udcff]+")
 
 
 class Arguments(Struct, frozen=True):
@@ -39,20 +42,25 @@ class Arguments(Struct, frozen=True):
 def read_and_warn(format: Format[R], path: Path) -> R:
     loaded = format.read(path)
     for warning in loaded.warnings:
-        print(f"ls-sheet: {tr('Warning: {problem}', problem=say(warning))}", file=sys.stderr)
+        complain(tr("Warning: {problem}", problem=say(warning)))
     return loaded.value
 
 
 def as_typed(word: str) -> str:
     """Recover the accents of a word that an ASCII locale could not decode."""
-    try:
-        data = word.encode("utf-8", "surrogateescape")
-    except UnicodeEncodeError:
-        return word.encode("utf-8", "replace").decode()
+    return _UNDECODED.sub(_recovered, word)
+
+
+def _recovered(match: re.Match[str]) -> str:
+    data = match[0].encode("utf-8", "surrogateescape")
     try:
         return data.decode()
     except UnicodeDecodeError:
         return data.decode("cp1252", "replace")
+
+
+def complain(text: str) -> None:
+    print(f"ls-sheet: {as_typed(text)}", file=sys.stderr)
 
 
 def take_language(words: list[str]) -> str | None:
@@ -61,7 +69,7 @@ def take_language(words: list[str]) -> str | None:
         name, joined, code = word.partition("=")
         if name == "--lang":
             del words[index]
-            code = code if joined or index == len(words) else words.pop(index)
+            code = (code if joined or index == len(words) else words.pop(index)).lower()
             if code not in LANGUAGES:
                 raise UserError(msg("--lang takes one of: {choices}.", choices=tuple(LANGUAGES)))
             return code

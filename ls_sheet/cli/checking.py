@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from ls_sheet.cli.arguments import Arguments, read_and_warn
+from ls_sheet.cli.arguments import Arguments, as_typed, read_and_warn
 from ls_sheet.messages import Message, UserError, msg
 from ls_sheet.storage.formats import CHARACTER, RULES, SCENES, Format, WrongFormat
 from ls_sheet.wording.language import tr
@@ -21,7 +21,7 @@ def check(arguments: Arguments) -> int:
         except UserError as error:
             problems += error.problems
         else:
-            print(tr("{file}: valid", file=word))
+            print(tr("{file}: valid", file=as_typed(word)))
     if problems:
         raise UserError(*problems)
     return 0

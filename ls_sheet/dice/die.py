@@ -52,8 +52,21 @@ class Die(Struct, frozen=True):
                 faces.append(source.face(self.sides))
         return Chain(self.sides, tuple(faces), falls, negative)
 
+    def width(self) -> int:
+        """Roughly how many totals its distribution has, known without working them out."""
+        if self.upper is None:
+            return self.sides
+        falling = _chain_width(self.sides, self.low_chain or self.upper)
+        # Each low face spreads the falling chain once more, which costs as much as further totals would.
+        return _chain_width(self.sides, self.upper) + falling * max(1, self.lower // 10)
+
     def distribution(self) -> Distribution:
+        check_width(self.width())
         return _distribution(self)
+
+
+def _chain_width(sides: int, limit: int) -> int:
+    return round(math.log(TAIL_BOUND) / math.log((sides - limit + 1) / sides)) * (sides + limit) // 2
 
 
 @lru_cache(maxsize=64)
@@ -66,7 +79,6 @@ def _distribution(die: Die) -> Distribution:
     # Totals run from 1 - len(falling). Low first faces leave the plain chain for the falling one.
     chances = [0.0] * (len(falling) + die.lower) + rising[die.lower :]
     subtracted = [chance * share for chance in reversed(falling)]
-    check_width(die.lower * len(subtracted) // 10)
     for offset in range(die.lower):
         for index, chance in enumerate(subtracted, offset):
             chances[index] += chance
@@ -76,7 +88,6 @@ def _distribution(die: Die) -> Distribution:
 def _chain_chances(sides: int, limit: int) -> list[float]:
     """Chances of the totals 1, 2, … of a die that is rolled and added while it shows `limit` or more."""
     goes_on = (sides - limit + 1) / sides
-    check_width(round(math.log(TAIL_BOUND) / math.log(goes_on)) * (sides + limit) // 2)
     # Zeros in front stand for the totals under 1, so that the window needs no special case.
     chances = [0.0] * sides + [1 / sides] * (limit - 1)
     # Whatever remains descends from the last `sides` totals, which bounds it by a geometric series.

@@ -1,5 +1,6 @@
 """A sum of dice and whole numbers."""
 
+import math
 from functools import reduce
 from operator import add
 
@@ -7,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ls_sheet.dice.die import Chain, Die
-from ls_sheet.dice.distribution import Distribution
+from ls_sheet.dice.distribution import Distribution, check_width
 from ls_sheet.dice.sources import FaceSource
 
 
@@ -17,6 +18,10 @@ class Pool(Struct, frozen=True):
     die: Die
     count: int = 1
     negative: bool = False
+
+    def width(self) -> int:
+        """The totals of a sum crowd together: those that matter grow as the root of the count."""
+        return round(self.die.width() * (self.count if self.die.upper is None else math.sqrt(self.count)))
 
     def distribution(self) -> Distribution:
         total = self.die.distribution().repeated(self.count)
@@ -60,6 +65,7 @@ class Expression(Struct, frozen=True):
     def distribution(self) -> Distribution:
         if not self.pools:
             return Distribution.certain(self.constant)
+        check_width(sum(pool.width() for pool in self.pools))
         total: Distribution = reduce(add, (pool.distribution() for pool in self.pools))
         return total.shifted(self.constant)
 

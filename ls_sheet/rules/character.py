@@ -1,13 +1,14 @@
 """A character: an immutable value that holds nothing derived."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Container, Iterable, Iterator
 from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
 from ls_sheet.messages import Message, UserError, Words, msg
 from ls_sheet.records import Count, Label, Name, Percent, Positive, Record, Score, Text
+from ls_sheet.text import fold, tidy_name
 
 MAX_SKILLS = 2000
 MAX_SKILL_DEPTH = 3
@@ -142,6 +143,22 @@ class Character(Record, frozen=True, kw_only=True):
         return dict.fromkeys(ACTION_SKILLS, 0) | self.action_skills
 
     def check(self) -> None:
+        self._check_skills()
+        # What follows keeps an edit from making a file that could not be read again.
+        tables = (self.characteristics, self.all_action_skills(), self.armour.classes)
+        names = (
+            self.name,
+            *self.tags,
+            *(skill.name for skill, _ in _walk(self.skills, 1)),
+            *(text for saved in self.saved_rolls for text in (saved.name, saved.dice)),
+            *(name for table in tables for name in table),
+        )
+        if not all(map(tidy_name, names)):
+            raise UserError(msg("A name cannot be blank."))
+        for table in tables:
+            _check_distinct(table, ACTION_SKILLS if table is tables[1] else ())
+
+    def _check_skills(self) -> None:
         for count, (skill, depth) in enumerate(_walk(self.skills, 1), 1):
             if count > MAX_SKILLS:
                 raise UserError(msg("A sheet holds at most {limit} skills.", limit=MAX_SKILLS))
@@ -159,6 +176,17 @@ class Character(Record, frozen=True, kw_only=True):
                         "“{name}” is a specialisation: only its root skill can have “craft”.", name=skill.name
                     )
                 )
+
+
+def _check_distinct(names: Iterable[str], keywords: Container[str]) -> None:
+    seen: set[str] = set()
+    for name in names:
+        plain = tidy_name(name).casefold()
+        if keywords and fold(plain) in keywords:
+            plain = fold(plain)
+        if plain in seen:
+            raise UserError(msg("“{name}” is already on the sheet.", name=name))
+        seen.add(plain)
 
 
 def _walk(skills: tuple[Skill, ...], depth: int) -> Iterator[tuple[Skill, int]]:

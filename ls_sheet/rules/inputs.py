@@ -174,6 +174,8 @@ class Choice(Pick[str], frozen=True, kw_only=True):
         text = str(raw)
         if text in keys:
             return text
+        if self.blank and not text.strip():
+            return ""
         if fold(text) in by_fold:
             return by_fold[fold(text)]
         raise UserError(with_suggestion(msg("“{text}” is not on offer.", text=shorten(text)), text, keys))

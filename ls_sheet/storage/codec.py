@@ -14,12 +14,16 @@ from ls_sheet.messages import Message, UserError, located, msg
 from ls_sheet.records import Record
 from ls_sheet.storage.lenient_json import child_path, given_twice
 from ls_sheet.storage.shapes import Shape, fields_of, shape_of
-from ls_sheet.text import compose, fold, near_match, shorten, switch, whole_number
+from ls_sheet.text import compose, fold, near_match, shorten, switch, tidy_name, whole_number
 
 R = TypeVar("R", bound=Record)
 
 _MAX_PROBLEMS = 20
 _MAX_SPELLING_CHECKS = 100
+_LONGEST_KEYWORD = 40
+_EXACT_FLOATS = 2**53
+# A letter with its accents apart takes this many characters at most, so longer text cannot shrink to fit.
+_MOST_PER_LETTER = 3
 _HALF_LETTER = re.compile("[\ud800-\udfff]")
 
 
@@ -59,7 +63,12 @@ def validated(value: R) -> R:
 
 
 def keyword(key: str) -> str:
-    return fold(key).replace(" ", "_").replace("-", "_")
+    key = key.strip()
+    return key if len(key) > _LONGEST_KEYWORD else fold(key).replace(" ", "_").replace("-", "_")
+
+
+def kept_as_it_is(match: str) -> Message:
+    return msg("This key is kept as it is. Did you mean “{match}”?", match=match)
 
 
 class _Reader:
@@ -142,8 +151,7 @@ class _Reader:
     def _check_spelling(self, key: str, known: tuple[str, ...], path: str, likeness: float = 0.75) -> None:
         self._spelling_checks += 1
         if self._spelling_checks <= _MAX_SPELLING_CHECKS and (match := near_match(key, known, likeness)):
-            warning = msg("This key is kept as it is. Did you mean “{match}”?", match=match)
-            self.warnings.append(located(child_path(path, key), warning))
+            self.warnings.append(located(child_path(path, key), kept_as_it_is(match)))
 
     def _refuse(self, shape: Shape, data: Any, path: str) -> Any:
         problem = msg("Expected {expected}, not {found}.", expected=shape.expected(), found=_describe(data))
@@ -163,13 +171,15 @@ def _tidied(shape: Shape, data: Any) -> Any:
     """The clean spelling of a value that has only one reading. Anything else is left to be refused."""
     if isinstance(data, str):
         if shape.kind is str:
+            if len(data) > _MOST_PER_LETTER * (shape.limits.max_length or len(data)):
+                return data
             # Chats cut emoji in half, and half of one cannot be written back as UTF-8.
-            text = compose(_HALF_LETTER.sub("\ufffd", data))
-            return text.strip() if shape.limits.min_length else text
+            text = _HALF_LETTER.sub("\ufffd", data)
+            return tidy_name(text) if shape.limits.min_length else compose(text)
         if shape.kind is Literal:
             return keyword(_HALF_LETTER.sub("", data))
         return whole_number(data) if shape.kind is int else switch(data)
-    if shape.kind is int and isinstance(data, float) and data.is_integer():
+    if shape.kind is int and isinstance(data, float) and data.is_integer() and abs(data) < _EXACT_FLOATS:
         return int(data)
     if shape.kind is bool and data in (0, 1):
         return bool(data)

@@ -8,14 +8,16 @@ from typing import Any, Generic
 from msgspec import Struct
 
 from ls_sheet.messages import Message, UserError, located, msg
+from ls_sheet.records import MAX_NAME
 from ls_sheet.rules.abilities import abilities
+from ls_sheet.rules.actions.targets import ACTION_SKILL
 from ls_sheet.rules.character import Character
 from ls_sheet.rules.house import HouseRules, default_rules
 from ls_sheet.rules.scenes.run import SceneRuns
 from ls_sheet.storage.atomic import write_atomically
-from ls_sheet.storage.codec import R, decode, encode, keyword
+from ls_sheet.storage.codec import R, decode, encode, kept_as_it_is, keyword
 from ls_sheet.storage.failures import about_file
-from ls_sheet.storage.lenient_json import given_twice, parse_json
+from ls_sheet.storage.lenient_json import check_amount, child_path, given_twice, parse_json
 from ls_sheet.storage.text_files import MAX_FILE_BYTES, check_size, decode_text, read_limited
 from ls_sheet.text import fold, shorten, whole_number
 
@@ -38,12 +40,12 @@ class Loaded(Struct, Generic[R], frozen=True):
 def take_header(data: JsonObject, name: str, newest: int) -> int:
     """Remove and check `format` and `version`, and give the version. Both are optional."""
     header: JsonObject = {}
-    for key in [key for key in data if keyword(key) in ("format", "version")]:
+    for key in [key for key in data if key.strip().lower() in ("format", "version")]:
         if keyword(key) in header:
             raise UserError(given_twice("", key))
         header[keyword(key)] = data.pop(key)
     found, written = header.get("format"), header.get("version")
-    if found is not None and fold(str(found)) != name:
+    if found is not None and fold(str(found)[:MAX_NAME]) != name:
         problem = msg("This file is “{found}”, not “{expected}”.", found=shorten(str(found)), expected=name)
         raise WrongFormat(located("format", problem))
     version = 1 if written is None else whole_number(str(written))
@@ -88,7 +90,9 @@ class Format(Struct, Generic[R], frozen=True):
         text = json.dumps(members, indent=2, ensure_ascii=False) + "\n"
         # An unknown key may hold half an emoji, which goes back as the escape that it came as.
         data = text.encode("utf-8", "backslashreplace")
+        # Never write what a later read would refuse.
         check_size(len(data), MAX_FILE_BYTES)
+        check_amount(text)
         return data
 
     def read(self, path: Path) -> Loaded[R]:
@@ -107,6 +111,12 @@ def _review_character(character: Character, members: JsonObject) -> list[Message
         for path in dict.fromkeys(
             "/".join(each.names) for each in abilities(character) if each.key != "/".join(each.names)
         )
+    ]
+    # "escalade" would pass for the user's own skill, and no climb would ever count it.
+    warnings += [
+        located(child_path("action_skills", key), kept_as_it_is(ACTION_SKILL.aliases[fold(key)]))
+        for key in character.action_skills
+        if fold(key) in ACTION_SKILL.aliases
     ]
     ours = {keyword(key) for key in members if key not in character.unknown} - {"name", "version", "id"}
     if character.unknown and not ours:

@@ -11,17 +11,17 @@ from ls_sheet.text import shorten
 MAX_NESTING = 50
 MAX_DIGITS = 100
 # Counted on punctuation before parsing, so that a hostile file is refused at once.
-MAX_VALUES = 200_000
+MAX_VALUES = 100_000
 
-_STRING = r'"(?:[^"\\\n]|\\.)*+"?'
+# Like the parser, this lets a text run over several lines: what is inside one is never a comment.
+_STRING = r'"(?:[^"\\]++|\\[\s\S]?)*+"?'
 _COMMENT = r"//[^\n]*+|\#[^\n]*+|/\*[\s\S]*?(?:\*/|\Z)"
+_FENCE = r"(?:```|~~~)[`~]*+[ ]?(?:[A-Za-z]++5?)?"
+_ODD_SPACES = "[\xa0\u2000-\u200b\u202f\ufeff]++"
 _STRINGS = re.compile(_STRING)
-_ASIDES = re.compile(
-    rf"({_STRING})|{_COMMENT}|^[ \t]*+(?:```|~~~)[A-Za-z5]*+|```\s*+\Z|[\xa0\u202f]", re.MULTILINE
-)
-_TRAILING_COMMAS = re.compile(rf"({_STRING})|,(?=\s*+[}}\]])")
-_PLUS_SIGNS = re.compile(rf"({_STRING})|(?<=[:\s\[,])\+(?=[0-9])")
-_NOT_LINE_END = re.compile(r"[^\n]")
+_ASIDES = re.compile(rf"({_STRING})|{_COMMENT}|{_FENCE}|{_ODD_SPACES}")
+# A trailing comma, or the plus sign of a number.
+_SPARE_SIGNS = re.compile(rf"({_STRING})|,(?=\s*+[}}\]])|\+(?<=[:\s\[,]\+)(?=[0-9])")
 
 
 class Twice(dict[str, Any]):
@@ -33,7 +33,7 @@ class Twice(dict[str, Any]):
 def parse_json(text: str) -> Any:
     if not text.strip():
         raise UserError(msg("The file is empty."))
-    _check_amount(text)
+    check_amount(text)
     try:
         value = _loads(text)
     except json.JSONDecodeError:
@@ -42,20 +42,35 @@ def parse_json(text: str) -> Any:
     return value
 
 
-def _check_amount(text: str) -> None:
+def check_amount(text: str) -> None:
     def marks(within: str) -> int:
-        return sum(within.count(mark) for mark in ",[{#/`")
+        return sum(within.count(mark) for mark in ",[{")
 
-    if text.count('"') > 4 * MAX_VALUES or (
-        marks(text) > MAX_VALUES and marks(_STRINGS.sub("", text)) > MAX_VALUES
+    if text.count('"') - text.count('\\"') > 2 * MAX_VALUES or (
+        marks(text) > MAX_VALUES and marks(_STRINGS.sub("", text, 2 * MAX_VALUES)) > MAX_VALUES
     ):
-        raise UserError(msg("The file holds too many values: the limit is {limit}.", limit=MAX_VALUES))
+        _refuse_amount()
+
+
+def _refuse_amount() -> NoReturn:
+    raise UserError(msg("The file holds too many values: the limit is {limit}.", limit=MAX_VALUES)) from None
+
+
+def _blanked(match: re.Match[str]) -> str:
+    """Blanking rather than removing keeps the line and column of any real mistake."""
+    if match[1]:
+        return match[1]
+    aside = match[0]
+    return "\n" * aside.count("\n") + " " * (len(aside) - aside.rfind("\n") - 1)
 
 
 def _loads_relaxed(text: str) -> Any:
-    # Blanking rather than removing keeps the line and column of any real mistake.
-    for pattern in (_ASIDES, _TRAILING_COMMAS, _PLUS_SIGNS):
-        text = pattern.sub(lambda match: match[1] or _NOT_LINE_END.sub(" ", match[0]), text)
+    for pattern in (_ASIDES, _SPARE_SIGNS):
+        text, count = pattern.subn(_blanked, text, MAX_VALUES + 1)
+        if count > MAX_VALUES:
+            _refuse_amount()
+    # A quote inside a comment may have hidden values from the first count.
+    check_amount(text)
     try:
         return _loads(text)
     except json.JSONDecodeError as error:

@@ -1,6 +1,7 @@
 """Bytes from disk, within a size limit, and the text that they hold in any ordinary encoding."""
 
 import codecs
+import re
 import stat
 from pathlib import Path
 
@@ -8,6 +9,8 @@ from ls_sheet.messages import UserError, msg
 
 MAX_FILE_BYTES = 4 * 1024 * 1024
 
+# Accented Latin letters, punctuation and emoji.
+_WESTERN = re.compile("[\xa0-\u017f\u0300-\u0327\u2000-\u27ff\U0001f000-\U0001faff]")
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -36,22 +39,35 @@ def read_limited(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
 def decode_text(data: bytes) -> str:
     """UTF-8, UTF-16 or Windows-1252, with every line end made `\\n`."""
     encoding = _encoding(data)
+    text: str | None
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
-        if error.reason in ("unexpected end of data", "truncated data") and error.end == len(error.object):
-            if encoding != "utf-8":
+        text = _as_windows_1252(data) if encoding == "utf-8" else None
+        if text is None:
+            if error.reason in ("unexpected end of data", "truncated data"):
                 raise UserError(msg("The file stops in the middle of a letter: it was cut short.")) from None
-        elif encoding != "utf-8" or not data.decode(encoding, "ignore").isascii():
-            # Falling back would garble the accents that are already in UTF-8.
-            line = data.count(b"\n", 0, error.start) + 1
+            line = error.object[: error.start].count(b"\n") + 1
             raise UserError(
                 msg("Line {line} is damaged, or in another encoding than the rest.", line=line)
             ) from None
-        text = data.decode("cp1252", "replace")
     if "\0" in text:
         raise UserError(msg("This is not a text file, or it is damaged."))
     return text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff")
+
+
+def _as_windows_1252(data: bytes) -> str | None:
+    """`None` when that would garble letters that are already in UTF-8, or that it doesn't have."""
+    as_utf8 = data.decode("utf-8", "ignore")
+    sound = len(as_utf8) - len(as_utf8.encode("ascii", "ignore"))
+    broken = len(data) - len(as_utf8.encode())
+    # French punctuation makes sound UTF-8 by accident ("é »" reads as a Chinese letter), but only here and there.
+    if _WESTERN.search(as_utf8) or sound > 2 * broken:
+        return None
+    try:
+        return data.decode("cp1252")
+    except UnicodeDecodeError:
+        return None
 
 
 def _encoding(data: bytes) -> str:

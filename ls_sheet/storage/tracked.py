@@ -37,8 +37,15 @@ class TrackedFile(Generic[R]):
     def changed_outside(self) -> bool:
         """A missing file doesn't count: editors remove a file for an instant to replace it."""
         try:
-            return read_limited(self.path) != self._known
+            return self._differs()
         except OSError:
+            return False
+
+    def _differs(self) -> bool:
+        """Raises `OSError` for a file that is there but cannot be read, and so must not be replaced."""
+        try:
+            return read_limited(self.path) != self._known
+        except FileNotFoundError:
             return False
         except UserError:
             return True
@@ -48,7 +55,7 @@ class TrackedFile(Generic[R]):
             data = self.format.dump(value)
             # First, so that the edits outlive a removed drive or an unsettled conflict.
             self._remember(data)
-            if self.changed_outside():
+            if self._differs():
                 raise ChangedOutside(msg("Another program changed this file."))
             self._write(data)
 

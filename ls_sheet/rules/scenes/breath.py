@@ -49,9 +49,12 @@ def first_breath(sheet: Character) -> Breath:
 
 def breath_counters(situation: Situation, member: int, *, water: bool) -> list[Counter]:
     sheet = situation.sheets[member]
+    winded = Counter(f"winded.{member}", of_member(msg("Winded"), sheet), is_switch=True)
     if not sinks(sheet, water=water):
-        return [Counter(f"winded.{member}", of_member(msg("Winded"), sheet), is_switch=True)]
+        return [winded]
     return [
+        # Water winds nobody who can sink, but they may have jumped in that way.
+        *([winded] if has_state(sheet, "winded") else []),
         Counter(f"under.{member}", of_member(msg("Rounds under"), sheet), minor=True),
         Counter(f"rescued.{member}", of_member(msg("Rescued by a comrade"), sheet), is_switch=True),
     ]

@@ -20,13 +20,27 @@ from ls_sheet.rules.scenes.breath import (
     sinks,
     stamina_plan,
 )
-from ls_sheet.rules.scenes.scene import ONGOING, BareMember, Counter, Counters, Moment, Outlook, Roller, Scene
+from ls_sheet.rules.scenes.scene import (
+    ONGOING,
+    BareMember,
+    Counter,
+    Counters,
+    Moment,
+    Outlook,
+    Roller,
+    Scene,
+    check_effort,
+)
 
 GAP = Number("gap", msg("Gap (m)"), low=1, suggested=10)
 ESCAPE = OptionalNumber("escape", msg("Escapes at (m)"), low=1)
 WATER = Switch("water", msg("In water"))
 # The first sheets are the quarries, and the rest pursue them.
 QUARRIES = Number("quarries", msg("Quarries"), default=1, low=1, high=MAX_SHEETS)
+
+# Gaps followed, over all breaths and rounds. The default rules stay under it.
+_MAX_EFFORT = 1_500_000
+_NEGLIGIBLE = 1e-20
 
 Pair = tuple[int, int]
 _Gaps = dict[tuple[Breath, Breath], defaultdict[int, float]]
@@ -167,7 +181,7 @@ class Chase(Scene, frozen=True, kw_only=True):
         breaths = (Breath.read(moment.counters, pair[0]), Breath.read(moment.counters, pair[1]))
         live: _Gaps = {breaths: defaultdict(float, {moment.counters[gap_key(pair)]: 1.0})}
         ended = {"escaped": 0.0, "caught": 0.0, "drowning": 0.0}
-        escape = situation[ESCAPE]
+        escape, effort = situation[ESCAPE], 0
         for number in range(moment.round + 1, moment.round + rounds + 1):
             for side in (0, 1):
                 live = _after_breathing(situation, live, side, pair[side], number)
@@ -182,8 +196,12 @@ class Chase(Scene, frozen=True, kw_only=True):
                     outcome = _gap_outcome(gap, escape)
                     if outcome != ONGOING or drowning:
                         ended["drowning" if outcome == ONGOING else outcome] += moved.pop(gap)
+                    elif moved[gap] < _NEGLIGIBLE:
+                        del moved[gap]
                 live[breaths] = moved
             live = {breaths: gaps for breaths, gaps in live.items() if gaps}
+            effort += sum(map(len, live.values()))
+            check_effort(effort, _MAX_EFFORT)
             situation = self.after_round(situation)
         return possible({**ended, ONGOING: sum(sum(gaps.values()) for gaps in live.values())})
 

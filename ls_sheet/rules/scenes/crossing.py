@@ -4,8 +4,19 @@ from typing import ClassVar
 
 from ls_sheet.messages import msg
 from ls_sheet.rules.character import State, StateKind
+from ls_sheet.rules.checks import Odds, possible
 from ls_sheet.rules.inputs import Number, Situation
-from ls_sheet.rules.scenes.breath import RESCUE, Breath, breath_counters, breathe, first_breath, metres
+from ls_sheet.rules.scenes.breath import (
+    RESCUE,
+    Breath,
+    after_stamina,
+    breath_counters,
+    breathe,
+    first_breath,
+    metres,
+    sinks,
+    stamina_plan,
+)
 from ls_sheet.rules.scenes.scene import ONGOING, Counter, Counters, Moment, Roller, Scene
 
 DISTANCE = Number("distance", msg("Distance (m)"), low=1, suggested=20)
@@ -13,7 +24,6 @@ DISTANCE = Number("distance", msg("Distance (m)"), low=1, suggested=20)
 
 class Crossing(Scene, frozen=True, kw_only=True):
     managed_states: ClassVar[tuple[StateKind, ...]] = ("winded",)
-    tiring: ClassVar[bool] = True
 
     def start(self, situation: Situation) -> Counters:
         return {"remaining": situation[DISTANCE], **first_breath(situation.sheet).written(0)}
@@ -36,6 +46,31 @@ class Crossing(Scene, frozen=True, kw_only=True):
 
     def states(self, situation: Situation, moment: Moment, member: int) -> tuple[State, ...]:
         return Breath.read(moment.counters, 0).states()
+
+    def odds(self, situation: Situation, moment: Moment, rounds: int) -> Odds:
+        if (outcome := self.outcome(situation, moment)) != ONGOING:
+            return {outcome: 1.0}
+        sinking, stroke = sinks(situation.sheet, water=True), metres(situation.sheet)
+        live = {Breath.read(moment.counters, 0): {moment.counters["remaining"]: 1.0}}
+        ended = {"arrived": 0.0, "drowning": 0.0}
+        for number in range(moment.round + 1, moment.round + rounds + 1):
+            following: dict[Breath, dict[int, float]] = {}
+            for before, distances in live.items():
+                plan = stamina_plan(situation, 0, before, number, water=True)
+                for result, share in (plan.check.odds() if plan else {"success": 1.0}).items():
+                    breath = after_stamina(before, result, sinking=sinking)
+                    if breath.drowning(situation.rules):
+                        ended["drowning"] += share * sum(distances.values())
+                        continue
+                    for remaining, chance in distances.items():
+                        left = remaining if breath.under else remaining - stroke
+                        if left <= 0:
+                            ended["arrived"] += chance * share
+                        else:
+                            merged = following.setdefault(breath, {})
+                            merged[left] = merged.get(left, 0.0) + chance * share
+            live = following
+        return possible({**ended, ONGOING: sum(sum(each.values()) for each in live.values())})
 
 
 SWIM = Crossing(

@@ -8,10 +8,22 @@ from ls_sheet.rules.character import STARTING_SCORE, Character
 from ls_sheet.rules.checks import Contest, Odds, possible
 from ls_sheet.rules.declaration import Cast, Plan
 from ls_sheet.rules.inputs import Number, Situation
-from ls_sheet.rules.scenes.scene import ONGOING, BareMember, Counter, Counters, Moment, Outlook, Roller, Scene
+from ls_sheet.rules.scenes.scene import (
+    ONGOING,
+    BareMember,
+    Counter,
+    Counters,
+    Moment,
+    Outlook,
+    Roller,
+    Scene,
+    check_effort,
+)
 
 LEAD = Number("lead", msg("Lead to make up"), low=1, suggested=10)
 _SPEED = "Vitesse"
+# Totals of a round, times rounds. The default rules stay under it.
+_MAX_EFFORT = 1_500_000
 
 
 def _contest(situation: Situation) -> Contest:
@@ -48,6 +60,7 @@ class Pursuit(Scene, frozen=True, kw_only=True):
             return {outcome: 1.0}
         quarry, pursuer = (throw.merits() for throw in _contest(situation).throws)
         change = quarry + -pursuer
+        check_effort(len(change.chances) * rounds, _MAX_EFFORT)
         leads, caught = Distribution.certain(moment.counters["lead"]), 0.0
         for _ in range(rounds):
             leads += change

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ls_sheet.dice.sources import FaceSource
-from ls_sheet.messages import Message, Words, msg
+from ls_sheet.messages import Message, UserError, Words, msg
 from ls_sheet.records import MAX_NUMBER, Count, Record
 from ls_sheet.rules.character import Character, State, StateKind
 from ls_sheet.rules.checks import Odds, Resolution, possible
@@ -75,8 +75,6 @@ class Scene(Declaration, frozen=True, kw_only=True):
     managed_states: ClassVar[tuple[StateKind, ...]] = ()
     # The states that one round uses up.
     spent_states: ClassVar[tuple[StateKind, ...]] = ()
-    # Whether a round's chances depend on its number.
-    tiring: ClassVar[bool] = False
 
     def start(self, situation: Situation) -> Counters:
         raise NotImplementedError
@@ -109,7 +107,8 @@ class Scene(Declaration, frozen=True, kw_only=True):
     def odds(self, situation: Situation, moment: Moment, rounds: int) -> Odds:
         """Follow every branch of `step`, merging the moments that they share.
 
-        This serves scenes whose step reads only outcomes. One that reads totals has its own odds.
+        This serves scenes whose step reads only outcomes. One that reads totals or the round's number has
+        its own odds.
         """
         ended: defaultdict[str, float] = defaultdict(float)
         if (outcome := self.outcome(situation, moment)) != ONGOING:
@@ -117,8 +116,6 @@ class Scene(Declaration, frozen=True, kw_only=True):
         live = {tuple(moment.counters.items()): 1.0}
         known: dict[tuple[tuple[str, int], ...], list[tuple[tuple[tuple[str, int], ...], str, float]]] = {}
         for played in range(moment.round, moment.round + rounds):
-            if self.tiring:
-                known.clear()
             following: defaultdict[tuple[tuple[str, int], ...], float] = defaultdict(float)
             for key, chance in live.items():
                 if key not in known:
@@ -183,6 +180,12 @@ class Scene(Declaration, frozen=True, kw_only=True):
 class _Fork(Exception):
     def __init__(self, odds: Odds) -> None:
         self.odds = odds
+
+
+def check_effort(steps: int, limit: int) -> None:
+    """Extreme house rules can give a long scene too many paths to follow."""
+    if steps > limit:
+        raise UserError(msg("These odds would take too long to work out: ask for fewer rounds."))
 
 
 def of_member(label: Message, sheet: Character) -> Message:
