@@ -1,0 +1,1 @@
+"""Roll panels, built from the declarations of actions."""

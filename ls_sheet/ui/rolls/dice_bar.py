@@ -1,0 +1,124 @@
+"""The button that rolls, and the field that asks for real dice one by one."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from ls_sheet.dice.sources import FaceNeeded, parse_faces
+from ls_sheet.messages import UserError
+from ls_sheet.ui.theme import em
+from ls_sheet.ui.widgets.basics import (
+    STRETCH,
+    announce,
+    button,
+    column,
+    frame,
+    icon_button,
+    label,
+    row,
+    show_text,
+)
+from ls_sheet.ui.widgets.fields import TextField
+from ls_sheet.ui.workspace import Faces, Workspace
+from ls_sheet.wording.language import say_error, tr
+
+
+class DiceBar(QWidget):
+    """`perform` makes the roll with the given faces. It raises `FaceNeeded` for as long as they are too few."""
+
+    def __init__(self, workspace: Workspace, text: str, perform: Callable[[Faces], object]) -> None:
+        super().__init__()
+        self._workspace, self._perform = workspace, perform
+        self._faces: list[int] | None = None
+        self.button = button(text, self.start, "primary", "dices")
+        self.real = QCheckBox(tr("Real dice"))
+        self.real.setAccessibleName(tr("Real dice"))
+        self.real.setToolTip(tr("Roll your own dice and type their faces. 00 counts as 100."))
+        self.real.setChecked(workspace.real_dice)
+        self.real.clicked.connect(workspace.set_real_dice)
+        workspace.real_dice_changed.connect(self._follow_mode)
+        self.prompt = label(role="strong", wrap=True)
+        self.entry = TextField(tr("Face of the die"), tr("Face"))
+        self.entry.setFixedWidth(em(5))
+        self.entry.installEventFilter(self)
+        enter = button(tr("OK"), self._take_entry)
+        enter.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        give_up = icon_button("x", tr("Give up this roll"), self.cancel)
+        self._asking = frame(
+            row(self.prompt, self.entry, enter, give_up, grow=self.prompt, margin=4), "notice"
+        )
+        self.problem = label(role="error", wrap=True)
+        self.line = row(self.button, self.real, STRETCH, gap=10)
+        self.setLayout(column(self.line, self._asking, self.problem))
+        self.cancel()
+
+    @property
+    def is_asking(self) -> bool:
+        return self._faces is not None
+
+    def start(self) -> None:
+        if not self.button.isEnabled():
+            return
+        if self.is_asking and self.entry.text().strip():
+            self._take_entry()
+        else:
+            self._attempt([] if self._workspace.real_dice else None)
+
+    def cancel(self) -> None:
+        if self.entry.hasFocus():
+            self.button.setFocus()
+        self._faces = None
+        self.entry.clear()
+        self._asking.hide()
+        self.problem.hide()
+
+    def eventFilter(self, watched: object, event: object) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QKeyEvent.Type.KeyPress:
+            if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+                self._take_entry()
+                return True
+            if event.key() == Qt.Key.Key_Escape:
+                self.cancel()
+                return True
+        return False
+
+    def _follow_mode(self, real: bool) -> None:
+        self.real.setChecked(real)
+        self.cancel()
+
+    def _take_entry(self) -> None:
+        try:
+            faces = parse_faces(self.entry.text())
+        except UserError as error:
+            self._refuse(error)
+        else:
+            self._attempt([*(self._faces or ()), *faces])
+
+    def _attempt(self, faces: list[int] | None) -> None:
+        try:
+            self._perform(faces)
+        except FaceNeeded as needed:
+            self._ask(faces or [], needed.sides)
+        except UserError as error:
+            self._refuse(error)
+        else:
+            self.cancel()
+
+    def _ask(self, faces: list[int], sides: int) -> None:
+        self._faces = faces
+        prompt = tr("Roll a D{sides}:", sides=sides)
+        if faces:
+            prompt = tr("After {faces}, roll another die, a D{sides}:", faces=tuple(faces[-8:]), sides=sides)
+        self.prompt.setText(prompt)
+        self.problem.hide()
+        self._asking.show()
+        self.entry.clear()
+        self.entry.setFocus()
+        announce(self, prompt)
+
+    def _refuse(self, error: UserError) -> None:
+        show_text(self.problem, say_error(error))
+        self.entry.selectAll()
+        announce(self, self.problem.text())

@@ -1,0 +1,257 @@
+"""The panel of any action, built from its declaration. It sits in the desk, or floats on its own."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent, QShowEvent
+from PySide6.QtWidgets import QCheckBox, QDialog, QMenu, QWidget
+
+from ls_sheet.messages import UserError
+from ls_sheet.rules.actions import ACTION_GROUPS
+from ls_sheet.rules.declaration import Action, Offer, Plan
+from ls_sheet.rules.inputs import DiceText, Given, Situation
+from ls_sheet.rules.rolls import cautions
+from ls_sheet.ui.document import Document
+from ls_sheet.ui.rolls.dice_bar import DiceBar
+from ls_sheet.ui.rolls.form import InputForm
+from ls_sheet.ui.rolls.preview import Preview
+from ls_sheet.ui.rolls.problems import form_problem
+from ls_sheet.ui.rolls.result import ResultView, TierTable
+from ls_sheet.ui.rolls.saved_dice import fill_saved_menu
+from ls_sheet.ui.widgets.basics import (
+    MARGIN,
+    STRETCH,
+    announce,
+    captioned,
+    column,
+    icon_button,
+    label,
+    literal,
+    menu_button,
+    row,
+    scrolled,
+)
+from ls_sheet.ui.widgets.fields import Choices, MultiPicker
+from ls_sheet.ui.workspace import Faces, Made, Request, Workspace
+from ls_sheet.wording import rolls as words
+from ls_sheet.wording.help import rule_text
+from ls_sheet.wording.language import say, tr
+
+
+def fill_action_menu(menu: QMenu, choose: Callable[[str], object]) -> None:
+    for position, (_, actions) in enumerate(ACTION_GROUPS):
+        if position:
+            menu.addSeparator()
+        for action in actions:
+            menu.addAction(literal(say(action.title)), partial(choose, action.id))
+
+
+def _switch(text: str, tip: str) -> QCheckBox:
+    box = QCheckBox(text)
+    box.setAccessibleName(text)
+    box.setToolTip(tip)
+    return box
+
+
+class RollPanel(QDialog):
+    rolled = Signal(object)
+    # An offer, and the request that it follows from.
+    offer_chosen = Signal(object, object)
+    action_chosen = Signal(str)
+    detach_wanted = Signal()
+
+    def __init__(self, workspace: Workspace, action: Action, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.action = action
+        self.document: Document | None = None
+        self._workspace = workspace
+        self._watched: tuple[Document, ...] = ()
+        self._made: Made | None = None
+        self._build()
+        for signal in (workspace.rules_changed, workspace.documents_changed, workspace.mask_changed):
+            signal.connect(self.refresh)
+
+    def _build(self) -> None:
+        action, title = self.action, say(self.action.title)
+        self.setWindowTitle(title)
+        self.title = menu_button(
+            title, lambda menu: fill_action_menu(menu, self.action_chosen.emit), "heading"
+        )
+        self.help = label(role="muted", wrap=True)
+        self.help_button = icon_button("circle-help", tr("Explain this rule"))
+        self.help_button.setCheckable(True)
+        self.help_button.toggled.connect(self.help.setVisible)
+        self.detach_button = icon_button(
+            "external-link", tr("Open in its own window"), self.detach_wanted.emit
+        )
+        heading = row(self.title, STRETCH, self.help_button, self.detach_button, gap=0)
+        if action.presets:
+            self.presets = menu_button(tr("Usual pairs"), self._fill_presets, "flat")
+            heading.insertWidget(2, self.presets)
+        elif any(isinstance(each, DiceText) for each in action.inputs):
+            self.presets = menu_button(tr("Saved rolls"), lambda menu: fill_saved_menu(menu, self), "flat")
+            heading.insertWidget(2, self.presets)
+
+        others = say(action.cast.others) if action.cast.others else ""
+        self.company = MultiPicker(
+            others or title, tr("Another sheet…"), self._candidates, action.cast.most - 1
+        )
+        self.company.changed.connect(self._inputs_changed)
+        self._company_holder = captioned(others, self.company)
+        self.form = InputForm(action.inputs)
+        self.form.changed.connect(self._inputs_changed)
+        self.preview = Preview()
+        self.preview.offer_chosen.connect(lambda offer: self.offer_chosen.emit(offer, self.request()))
+        self.dice_bar = DiceBar(self._workspace, tr("Roll"), self._perform)
+        self.secret = _switch(tr("Secret roll"), tr("Left out of every copy and export."))
+        self.secret_target = _switch(tr("Secret target"), tr("Copies and exports leave the target out."))
+        self.secret_target.toggled.connect(self.refresh)
+        self.result_view = ResultView()
+        self.result_view.offers.chosen.connect(self._take_offer)
+        self.tiers = TierTable()
+
+        secrets = row(self.secret, self.secret_target, STRETCH, gap=10)
+        parts = (self.help, self._company_holder, self.form, self.preview, secrets, self.dice_bar)
+        self._scroll = scrolled(column(*parts, self.result_view, self.tiers, STRETCH, gap=8))
+        self.setLayout(column(heading, self._scroll, gap=4, margin=MARGIN))
+        for hidden in (self.help, self.result_view, self.tiers):
+            hidden.hide()
+        self.secret.setVisible(self._workspace.has_secrets)
+        self.secret_target.setVisible(self._can_hide_target())
+        self.secret_target.setChecked(self._can_hide_target())
+
+    def _can_hide_target(self) -> bool:
+        return self._workspace.has_secrets and any(each.placement.secret for each in self.action.inputs)
+
+    def set_document(self, document: Document | None) -> None:
+        if document is not self.document:
+            self.document, self._made = document, None
+            self._inputs_changed()
+
+    def fill(self, given: Given, others: Sequence[Document] | None = None, *, afresh: bool = False) -> None:
+        """Set some inputs, and with `others` who else takes part."""
+        if others is not None:
+            self.company.set_chosen([(self._workspace.link(each), each.character.name) for each in others])
+        self._follow_sheets()
+        self.form.fill(given, afresh=afresh)
+        self._inputs_changed()
+
+    def request(self) -> Request:
+        documents = self._watched if self.document else ()
+        return Request(
+            self.action, documents, self.form.given(), self.secret.isChecked(), self._hides_target()
+        )
+
+    def roll(self) -> None:
+        self._update()
+        self.dice_bar.start()
+
+    def refresh(self) -> None:
+        if self.isVisible():
+            self._update()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._update()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter rolls from any field. Escape closes only a floating panel."""
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.roll()
+        elif self.isWindow():
+            super().keyPressEvent(event)
+        else:
+            event.ignore()
+
+    def _hides_target(self) -> bool:
+        given = self.form.given()
+        filled = any(
+            each.placement.secret and given.get(each.key, False) is not False for each in self.action.inputs
+        )
+        return self.secret_target.isChecked() and filled
+
+    def _candidates(self) -> Choices:
+        own = self._workspace.link(self.document) if self.document else ""
+        return [choice for choice in self._workspace.choices() if choice[0] != own]
+
+    def _inputs_changed(self) -> None:
+        self.dice_bar.cancel()
+        self.refresh()
+
+    def _follow_sheets(self) -> None:
+        found = (self._workspace.document(link) for link in self.company.keys())  # noqa: SIM118
+        others = [each for each in found if each and each is not self.document]
+        self.company.set_chosen([(self._workspace.link(each), each.character.name) for each in others])
+        documents = (self.document, *others) if self.document else ()
+        if documents != self._watched:
+            for document in self._watched:
+                document.changed.disconnect(self.refresh)
+            for document in documents:
+                document.changed.connect(self.refresh)
+            self._watched = documents
+        if documents:
+            self.form.follow(Situation(tuple(each.character for each in documents), self._workspace.rules))
+        elif not self.action.cast.least:
+            self.form.follow(Situation((), self._workspace.rules))
+
+    def _update(self) -> None:
+        self._follow_sheets()
+        workspace = self._workspace
+        self.help.setText(rule_text(self.action, workspace.rules))
+        self._company_holder.setVisible(
+            self.action.cast.most > 1 and bool(self._watched[1:] or self._candidates())
+        )
+        masked = workspace.masked and self._hides_target()
+        self.form.mask_secrets(masked)
+        plan = None
+        if self.action.cast.least and not self.document:
+            self.preview.show_note(tr("Open or choose a character to roll this."))
+        else:
+            try:
+                plan = workspace.plan(self.request())
+            except UserError as error:
+                self.preview.show_note(form_problem(error, self.form))
+        if plan and masked:
+            self.preview.show_note(tr("The target is secret, and so are the odds."))
+        elif plan:
+            self.preview.show_plan(plan, cautions(self.document.character if self.document else None, plan))
+        self.dice_bar.button.setEnabled(plan is not None)
+        self._show_result(plan)
+
+    def _show_result(self, plan: Plan | None) -> None:
+        made = self._made
+        roll = made and (made.roll.public() if self._workspace.masked else made.roll)
+        # The table belongs to the last roll until the inputs ask for another one.
+        on_table = bool(made and roll and plan and plan.tiers and plan.tiers == made.plan.tiers)
+        if made and roll and (roll != self.result_view.roll or made.plan.tiers):
+            self.result_view.show_roll(roll, made.plan.offers.get(roll.outcome, ()), brief=on_table)
+        self.result_view.setVisible(bool(roll))
+        self.tiers.setVisible(bool(plan and plan.tiers))
+        if plan and plan.tiers:
+            self.tiers.show_tiers(plan.tiers, plan.check.odds(), roll.outcome if roll and on_table else "")
+
+    def _perform(self, faces: Faces) -> None:
+        (self._made,) = self._workspace.roll([self.request()], faces)
+        self.form.reset_one_offs()
+        self._update()
+        if self.result_view.roll and not self.result_view.isHidden():
+            shown = self.result_view.roll
+            announce(self, f"{words.headline(shown)}. {words.summary(shown)}. {words.meaning(shown)}")
+        QTimer.singleShot(30, self, self._reveal_result)
+        self.rolled.emit(self._made)
+
+    def _reveal_result(self) -> None:
+        if self.tiers.hit_row and self.tiers.isVisible():
+            self._scroll.ensureWidgetVisible(self.tiers.hit_row, 0, 0)
+        elif self.result_view.isVisible():
+            self._scroll.ensureWidgetVisible(self.result_view, 0, 0)
+
+    def _take_offer(self, offer: Offer) -> None:
+        if self._made:
+            self.offer_chosen.emit(offer, replace(self._made.request, documents=self._watched))
+
+    def _fill_presets(self, menu: QMenu) -> None:
+        for name, given in self.action.presets.items():
+            menu.addAction(literal(name), partial(self.fill, given))

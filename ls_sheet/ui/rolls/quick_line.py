@@ -1,0 +1,126 @@
+"""One line that rolls anything, runs any command and finds any character."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import QModelIndex, QStringListModel, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QCompleter, QLineEdit
+
+from ls_sheet.messages import UserError
+from ls_sheet.rules.actions import ACTIONS
+from ls_sheet.rules.outcomes import outcome_tone
+from ls_sheet.text import fold, shorten
+from ls_sheet.ui.icons import icon
+from ls_sheet.ui.rolls.desk import RollDesk
+from ls_sheet.ui.widgets.basics import Slot
+from ls_sheet.ui.widgets.fields import TextField
+from ls_sheet.ui.workspace import Request, Workspace
+from ls_sheet.wording.language import say_error, tr
+from ls_sheet.wording.numbers import percent
+from ls_sheet.wording.quick_roll import Suggestion, match_rank, suggestions
+
+_SHOWN = 10
+
+
+class Command(NamedTuple):
+    """Something other than a roll. `place` says where it comes from, such as its menu."""
+
+    name: str
+    place: str
+    run: Slot
+
+
+class QuickLine(TextField):
+    # The text meant nothing: the argument says why.
+    refused = Signal(str)
+
+    def __init__(
+        self, workspace: Workspace, desk: RollDesk, commands: Callable[[], Iterable[Command]]
+    ) -> None:
+        super().__init__(tr("Quick roll"), tr("Quick roll: discr -2, fouille, 2d6+3, or any command"))
+        self._workspace, self._desk, self._commands = workspace, desk, commands
+        self._runs: list[Slot] = []
+        self._problem = ""
+        self.completions = QStringListModel(self)
+        self._completer: QCompleter | None = None
+        self.addAction(icon("dices", "accent"), QLineEdit.ActionPosition.LeadingPosition).setText(
+            tr("Quick roll")
+        )
+        self.textEdited.connect(self._suggest)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            popup = self._completer.popup() if self._completer else None
+            self._run(max(0, popup.currentIndex().row()) if popup and popup.isVisible() else None)
+        else:
+            super().keyPressEvent(event)
+
+    def _suggest(self) -> None:
+        self._list()
+        if self._completer is None:
+            self._completer = QCompleter(self.completions, self)
+            self._completer.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
+            self._completer.setMaxVisibleItems(_SHOWN)
+            self._completer.setWidget(self)
+            self._completer.activated[QModelIndex].connect(self._run_index)  # type: ignore[index]
+        if popup := self._completer.popup():
+            popup.setAccessibleName(tr("Suggestions"))
+            if self._runs:
+                self._completer.complete()
+                popup.setCurrentIndex(self._completer.completionModel().index(0, 0))
+            else:
+                popup.hide()
+
+    def _list(self) -> None:
+        text, document = self.text(), self._desk.document
+        self._problem = tr("Nothing answers to “{text}”. Try a skill, an action or dice.", text=shorten(text))
+        try:
+            rolls = suggestions(text, document.character if document else None)[:_SHOWN]
+        except UserError as error:
+            rolls, self._problem = [], say_error(error)
+        found: list[tuple[int, str, Slot]] = [
+            (each.rank, self._with_odds(each), partial(self._roll, each)) for each in rolls
+        ]
+        wanted = fold(text)
+        for command in self._commands() if wanted else ():
+            if (rank := match_rank(wanted, (command.name,))) is not None:
+                found.append((rank, f"{command.place} › {command.name}", command.run))
+        found = sorted(found, key=lambda each: each[0])[:_SHOWN]
+        self._runs = [run for _, _, run in found]
+        self.completions.setStringList([text for _, text, _ in found])
+
+    def _with_odds(self, suggestion: Suggestion) -> str:
+        """A skill's chance, so that the odds come first here too."""
+        document = self._desk.document
+        if not document or suggestion.action not in ("test", "craft"):
+            return suggestion.label
+        try:
+            odds = self._workspace.plan(
+                Request(ACTIONS[suggestion.action], (document,), suggestion.given)
+            ).check.odds()
+        except UserError:
+            return suggestion.label
+        success = sum(
+            chance for outcome, chance in odds.items() if outcome_tone(outcome) in ("great", "good")
+        )
+        return f"{suggestion.label}  ·  {percent(success, 0)}"
+
+    def _roll(self, suggestion: Suggestion) -> None:
+        self._desk.open_row(suggestion.action, suggestion.given)
+
+    def _run_index(self, index: QModelIndex) -> None:
+        self._run(index.row())
+
+    def _run(self, position: int | None) -> None:
+        if position is None:
+            self._list()
+        if self._completer and (popup := self._completer.popup()):
+            popup.hide()
+        if self._runs:
+            run = self._runs[position or 0]
+            self.clear()
+            run()
+        elif self.text().strip():
+            self.refused.emit(self._problem)

@@ -1,0 +1,91 @@
+"""A result that explains itself, and the table of tiers that some results are read from."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
+
+from ls_sheet.rules.actions.percentile import tier_outcome
+from ls_sheet.rules.checks import Odds
+from ls_sheet.rules.declaration import Offer
+from ls_sheet.rules.house import Tier
+from ls_sheet.rules.outcomes import outcome_tone
+from ls_sheet.rules.rolls import Roll
+from ls_sheet.ui.rolls.dice_picture import DicePicture
+from ls_sheet.ui.theme import em
+from ls_sheet.ui.widgets.basics import button, clear_layout, column, frame, label, row, set_look, show_text
+from ls_sheet.ui.widgets.flow import Flow
+from ls_sheet.wording import rolls as words
+from ls_sheet.wording.language import in_language, say
+from ls_sheet.wording.numbers import percent, value_range
+
+
+class OfferButtons(Flow):
+    chosen = Signal(object)
+
+    def show_offers(self, offers: Sequence[Offer]) -> None:
+        self.set_widgets(
+            button(say(offer.label), partial(self.chosen.emit, offer), "", "dices") for offer in offers
+        )
+        self.setVisible(bool(offers))
+
+
+class ResultView(QFrame):
+    def __init__(self) -> None:
+        super().__init__()
+        self.roll: Roll | None = None
+        self.verdict = label(role="badge")
+        self.dice = DicePicture()
+        self.caption = label(role="caption", wrap=True)
+        self.working = label(wrap=True)
+        self.working.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.meaning = label(role="strong", wrap=True)
+        self.offers = OfferButtons()
+        top = row(self.dice, self.verdict, grow=self.dice)
+        top.setAlignment(self.verdict, Qt.AlignmentFlag.AlignVCenter)
+        self.setProperty("role", "inset")
+        self.setLayout(column(self.caption, top, self.working, self.meaning, self.offers, gap=4, margin=8))
+
+    def show_roll(self, roll: Roll, offers: Sequence[Offer] = (), *, brief: bool = False) -> None:
+        """A `brief` result leaves the explaining to a table of tiers beside it."""
+        self.roll = roll
+        self.verdict.setText(words.verdict(roll))
+        set_look(self.verdict, "tone", outcome_tone(roll.outcome))
+        self.dice.show_throws(roll.throws)
+        self.caption.setText(" · ".join(filter(None, (roll.who, words.title(roll), *words.marks(roll)))))
+        show_text(self.working, "" if brief else "\n".join(words.working(roll)))
+        show_text(self.meaning, "" if brief else words.meaning(roll))
+        self.offers.show_offers(offers)
+
+
+class TierTable(QWidget):
+    """Every tier with its range, chance and finding. The one that was hit is marked."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._shown: object = None
+        self.hit_row: QWidget | None = None
+        self._rows = QGridLayout(self)
+        self._rows.setContentsMargins(0, 0, 0, 0)
+        self._rows.setSpacing(0)
+
+    def show_tiers(self, tiers: Sequence[Tier], odds: Odds, hit: str) -> None:
+        if (tiers, hit) == self._shown:
+            return
+        self._shown, self.hit_row = (tiers, hit), None
+        clear_layout(self._rows)
+        lowest = 1
+        for index, tier in enumerate(tiers):
+            is_hit = tier_outcome(tier) == hit
+            span = value_range(lowest, 100 if tier is tiers[-1] else tier.up_to)
+            reach = label(f"▶ {span}" if is_hit else span, "strong")
+            chance = label(percent(odds.get(tier_outcome(tier), 0.0)), "muted")
+            for cell, lines in ((reach, 4.6), (chance, 2.6)):
+                cell.setFixedWidth(em(lines))
+                cell.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+            text = label(in_language(tier.text), "strong" if is_hit else "", wrap=True)
+            line = frame(row(reach, chance, text, grow=text, gap=8, margin=2), "notice" if is_hit else "")
+            self._rows.addWidget(line, index, 0)
+            self.hit_row = line if is_hit else self.hit_row
+            lowest = tier.up_to + 1

@@ -1,0 +1,1 @@
+"""Scenes at the table: their set-up, their panels and their pictures."""

@@ -1,0 +1,193 @@
+"""One run of the program: the preferences, and the one window with the workspace behind it."""
+
+import os
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote_to_bytes
+
+from msgspec.structs import replace
+from PySide6.QtCore import QLibraryInfo, QLocale, QObject, QTimer, QTranslator
+from PySide6.QtWidgets import QApplication
+
+from ls_sheet.messages import UserError
+from ls_sheet.storage.folders import data_folder, drafts_folder
+from ls_sheet.storage.preferences import MAX_RECENT, load_preferences, save_preferences
+from ls_sheet.ui.theme import apply_theme, current_theme, theme_named
+from ls_sheet.ui.widgets.dialogs import show_error
+from ls_sheet.ui.windows.player_window import PlayerWindow
+from ls_sheet.ui.windows.table_window import TableWindow
+from ls_sheet.ui.workspace import Workspace
+from ls_sheet.wording.language import LANGUAGES, set_language, system_language
+
+_RETRY_MS = 500
+
+
+def path_of(uri: str) -> Path:
+    """The reverse of `Path.as_uri`, without the start-up cost of `urllib.request`."""
+    text = os.fsdecode(
+        unquote_to_bytes(uri.removeprefix("file:").removeprefix("//" if uri.startswith("file:///") else ""))
+    )
+    return Path(text[1:] if os.name == "nt" and text[2:3] == ":" else text)
+
+
+class Session(QObject):
+    def __init__(
+        self,
+        application: QApplication,
+        rules_file: Path | None = None,
+        seed: int | None = None,
+        language: str | None = None,
+    ) -> None:
+        """`language` and `rules_file` hold for this run only."""
+        super().__init__()
+        self.preferences = load_preferences()
+        self.window: TableWindow | None = None
+        self._application = application
+        self._rules_file, self._seed, self._language = rules_file, seed, language
+        self._make_window: Callable[[], TableWindow] | None = None
+        self._translator = QTranslator(self)
+        self._apply_look()
+        application.styleHints().colorSchemeChanged.connect(self._follow_system_theme)
+
+    def start(self, paths: Sequence[Path] = ()) -> TableWindow:
+        """Open `paths`, or else whatever was open last."""
+        last = [path_of(self.preferences.campaign)] if self.preferences.campaign and not paths else []
+        folder = next((path for path in (*paths, *last) if path.is_dir()), None)
+        return (self.open_campaign(folder) if folder else None) or self.open_sheets(
+            [each for each in paths if each != folder]
+        )
+
+    def open_sheets(self, paths: Sequence[Path] = ()) -> TableWindow:
+        """Go to the player's window, with the sheets that it last had, any drafts, and `paths`."""
+        if self.window and not self._leave():
+            return self.window
+        workspace = Workspace(data_folder(), self._rules_file, self._seed)
+        troubled = []
+        for path in dict.fromkeys(
+            (*map(path_of, self.preferences.open_sheets), *sorted(drafts_folder().glob("*.json")))
+        ):
+            try:
+                workspace.open(path)
+            except UserError:
+                # A draft that was never edited has no file, and there is nothing to miss.
+                if path.parent != drafts_folder() or path.exists():
+                    troubled.append(path)
+        window = self._enter(workspace, lambda: PlayerWindow(self, workspace))
+        window.open_paths(list(dict.fromkeys((*troubled, *paths))))
+        return window
+
+    def open_campaign(self, folder: Path) -> TableWindow | None:
+        from ls_sheet.ui.campaign.window import CampaignWindow
+        from ls_sheet.ui.campaign.workspace import CampaignWorkspace
+
+        if self.window and not self._leave():
+            return None
+        try:
+            workspace = CampaignWorkspace(folder.absolute(), self._rules_file, self._seed)
+        except UserError as error:
+            show_error(self.window, error)
+            return None
+        self.note_recent(folder)
+        return self._enter(workspace, lambda: CampaignWindow(self, workspace))
+
+    def recent_paths(self) -> list[Path]:
+        return [path_of(uri) for uri in self.preferences.recent]
+
+    def note_recent(self, path: Path) -> None:
+        if path.parent != drafts_folder():
+            recent = tuple(dict.fromkeys((path.absolute().as_uri(), *self.preferences.recent)))
+            self.preferences = replace(self.preferences, recent=recent[:MAX_RECENT])
+            self._remember_soon()
+
+    def restyle(self, **changes: Any) -> None:
+        """Change the language, theme or zoom. The window is built anew around the same workspace."""
+        self.preferences = replace(self.preferences, **changes)
+        if "language" in changes:
+            self._language = None
+        # Not from within the menu that is about to be deleted.
+        QTimer.singleShot(0, self, self._rebuild)
+
+    def remember(self) -> None:
+        """Save the layout and what is open, for the next start."""
+        window = self.window
+        if window is None:
+            return
+        workspace = window.workspace
+        changes: dict[str, Any] = {"campaign": workspace.folder.as_uri()}
+        if isinstance(window, PlayerWindow):
+            changes = {
+                "campaign": "",
+                "open_sheets": tuple(workspace.link(view.document) for view in window.sheets()),
+                "current_sheet": workspace.link(window.document) if window.document else "",
+            }
+        layout = self.preferences.layout | window.layout_state()
+        self.preferences = replace(self.preferences, layout=layout, real_dice=workspace.real_dice, **changes)
+        save_preferences(self.preferences)
+
+    def end(self) -> None:
+        """Let go of the window and its workspace, without saving."""
+        if self.window:
+            self.window.workspace.close()
+            self.window.hide()
+            self.window.deleteLater()
+        self.window = self._make_window = None
+        self._application.removeTranslator(self._translator)
+
+    def _remember_soon(self) -> None:
+        # So that even a power cut leaves the right sheets to reopen, and start-up doesn't wait for the disk.
+        QTimer.singleShot(_RETRY_MS, self, self.remember)
+
+    def _leave(self) -> bool:
+        leaving = self.window is not None and self.window.may_close()
+        if leaving:
+            self.remember()
+        return leaving
+
+    def _enter(self, workspace: Workspace, make_window: Callable[[], TableWindow]) -> TableWindow:
+        if self.window:
+            self.window.workspace.close()
+        workspace.set_real_dice(self.preferences.real_dice)
+        if not workspace.has_secrets:
+            workspace.documents_changed.connect(self._remember_soon)
+        self._make_window = make_window
+        return self._replace_window(make_window)
+
+    def _replace_window(self, make_window: Callable[[], TableWindow]) -> TableWindow:
+        old, window = self.window, make_window()
+        self.window = window
+        window.restore_layout(self.preferences.layout)
+        window.show()
+        if old:
+            old.hide()
+            old.deleteLater()
+        if window.workspace.scenes_keeper.value.scenes:
+            QTimer.singleShot(0, window, window.show_scenes)
+        return window
+
+    def _rebuild(self) -> None:
+        if QApplication.activeModalWidget():
+            QTimer.singleShot(_RETRY_MS, self, self._rebuild)
+        elif self._make_window:
+            self.remember()
+            self._apply_look()
+            self._replace_window(self._make_window)
+
+    def _follow_system_theme(self) -> None:
+        if theme_named(self.preferences.theme) != current_theme():
+            self._rebuild()
+
+    def _apply_look(self) -> None:
+        code = self._language or self.preferences.language
+        if code == "system":
+            # macOS gives a program started from the Finder no locale variables; Qt asks the system itself.
+            spoken = (name[:2] for name in QLocale.system().uiLanguages())
+            from_qt = next((each for each in spoken if each in LANGUAGES), "en")
+            code = system_language() if os.environ.get("LANG") or os.environ.get("LANGUAGE") else from_qt
+        set_language(code)
+        self._application.removeTranslator(self._translator)
+        if code != "en" and self._translator.load(
+            f"qtbase_{code}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
+        ):
+            self._application.installTranslator(self._translator)
+        apply_theme(self._application, theme_named(self.preferences.theme), self.preferences.zoom)

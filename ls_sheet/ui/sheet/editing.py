@@ -1,0 +1,179 @@
+"""What the sheet's lists share: cells that save as they are typed, and rows that roll."""
+
+from typing import Any
+
+from PySide6.QtCore import QAbstractItemModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QStandardItem, QStandardItemModel
+from PySide6.QtWidgets import (
+    QAbstractItemDelegate,
+    QHeaderView,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTreeView,
+    QWidget,
+)
+
+from ls_sheet.ui.document import Change, Document
+from ls_sheet.ui.theme import colour, em
+from ls_sheet.ui.widgets.fields import NumberField, TextField
+
+Index = QModelIndex | QPersistentModelIndex
+# What a cell's editor starts from. `QStandardItem` makes no difference between the edit and display roles.
+VALUE_ROLE = Qt.ItemDataRole.UserRole + 1
+# Like the edit role, for text that is still being typed: a refusal is silent.
+DRAFT_ROLE = Qt.ItemDataRole.UserRole + 2
+NAME, VALUE = 0, 1
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+
+
+class SheetModel(QStandardItemModel):
+    """A view of part of a character. It holds no data of its own: an edit goes to the document and comes back.
+
+    Items live on the C++ side, so that painting hundreds of cells calls no Python.
+    """
+
+    def __init__(self, document: Document, label: str, headers: list[str]) -> None:
+        super().__init__(0, len(headers))
+        self.document = document
+        self.label = label
+        self.setHorizontalHeaderLabels(headers)
+        for column in range(1, len(headers)):
+            self.setHeaderData(column, Qt.Orientation.Horizontal, RIGHT, Qt.ItemDataRole.TextAlignmentRole)
+
+    def change_for(self, index: Index, value: Any) -> Change:
+        raise NotImplementedError
+
+    def setData(self, index: Index, value: Any, role: int = Qt.ItemDataRole.EditRole) -> bool:
+        if not index.isValid() or role not in (Qt.ItemDataRole.EditRole, DRAFT_ROLE):
+            return False
+        cell = f"{self.label} {index.parent().row()} {index.row()} {index.column()}"
+        return self.document.edit(self.label, self.change_for(index, value), cell, quiet=role == DRAFT_ROLE)
+
+    def new_row(self, editable: int = 2) -> list[QStandardItem]:
+        items = [QStandardItem() for _ in range(self.columnCount())]
+        for column, item in enumerate(items):
+            item.setEditable(column < editable)
+            if column:
+                item.setTextAlignment(RIGHT)
+        return items
+
+
+class LiveDelegate(QStyledItemDelegate):
+    """Passes on each keystroke, so that autosave covers the cell being typed in. Escape takes it back."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._original: tuple[QPersistentModelIndex, Any] | None = None
+        self.closeEditor.connect(self._finish)
+
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+        cell, value = QPersistentModelIndex(index), index.data(VALUE_ROLE)
+        name = str(index.model().headerData(index.column(), Qt.Orientation.Horizontal))
+        self._original = (cell, value)
+        editor: NumberField | TextField
+        if isinstance(value, int):
+            editor = NumberField(name)
+            editor.set_number(value)
+            editor.valueChanged.connect(lambda number: _draft(cell, number))
+        else:
+            editor = TextField(name)
+            editor.setText(value)
+            editor.textEdited.connect(lambda text: _draft(cell, text.strip()))
+        editor.setParent(parent)
+        return editor
+
+    def setEditorData(self, editor: QWidget, index: Index) -> None:
+        """The editor was filled when it was made, and each draft would otherwise move its cursor."""
+
+    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
+        value = editor.value() if isinstance(editor, NumberField) else str(editor.property("text")).strip()
+        if value == "" or not model.setData(index, value):
+            self._take_back()
+
+    def _finish(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
+        if hint == QAbstractItemDelegate.EndEditHint.RevertModelCache:
+            self._take_back()
+
+    def _take_back(self) -> None:
+        if self._original:
+            _draft(*self._original)
+
+
+def _draft(cell: QPersistentModelIndex, value: Any) -> None:
+    if cell.isValid():
+        cell.model().setData(cell, value, DRAFT_ROLE)
+
+
+class SheetList(QTreeView):
+    """A click on a value edits it. Double-click or Enter elsewhere on the row rolls it."""
+
+    roll_wanted = Signal(QModelIndex)
+    delete_wanted = Signal()
+
+    def __init__(self, name: str, empty_text: str) -> None:
+        super().__init__()
+        self.empty_text = empty_text
+        self.setAccessibleName(name)
+        self.setItemDelegate(LiveDelegate(self))
+        self.setUniformRowHeights(True)
+        self.setRootIsDecorated(False)
+        self.setExpandsOnDoubleClick(False)
+        self.setAllColumnsShowFocus(True)
+        self.setIndentation(em(0.9))
+        self.setEditTriggers(QTreeView.EditTrigger.EditKeyPressed)
+        self.setMinimumSize(em(8), em(5))
+        self.clicked.connect(self._edit_value)
+        self.doubleClicked.connect(self._roll_unless_value)
+
+    def size_columns(self, *lines: float) -> None:
+        """The name takes what the other columns, of these widths, leave."""
+        header = self.header()
+        header.setStretchLastSection(False)
+        header.setSectionsMovable(False)
+        header.setMinimumSectionSize(em(2))
+        header.setSectionResizeMode(NAME, QHeaderView.ResizeMode.Stretch)
+        for column, width in enumerate(lines, 1):
+            header.setSectionResizeMode(column, QHeaderView.ResizeMode.Fixed)
+            header.resizeSection(column, max(em(width), header.sectionSizeHint(column)))
+
+    def edit_current(self, column: int) -> None:
+        cell = self.currentIndex().siblingAtColumn(column)
+        if cell.isValid() and cell.flags() & Qt.ItemFlag.ItemIsEditable:
+            self.setCurrentIndex(cell)
+            self.edit(cell)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        current, editing = self.currentIndex(), self.state() == QTreeView.State.EditingState
+        if editing or not current.isValid():
+            super().keyPressEvent(event)
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.roll_wanted.emit(current)
+        elif event.key() == Qt.Key.Key_Delete:
+            self.delete_wanted.emit()
+        elif event.key() == Qt.Key.Key_F2:
+            self.edit_current(NAME)
+        elif event.key() == Qt.Key.Key_Space or (event.text() and event.text() in "0123456789+-"):
+            self.edit_current(VALUE)
+            editor = self.indexWidget(self.currentIndex())
+            if editor and event.key() != Qt.Key.Key_Space:
+                editor.event(event)
+        else:
+            super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.model().rowCount():
+            with QPainter(self.viewport()) as painter:
+                painter.setPen(colour("muted"))
+                box = self.viewport().rect().adjusted(8, 8, -8, -8)
+                painter.drawText(
+                    box, Qt.AlignmentFlag.AlignHCenter | Qt.TextFlag.TextWordWrap, self.empty_text
+                )
+
+    def _edit_value(self, index: QModelIndex) -> None:
+        if index.column() == VALUE and self.state() != QTreeView.State.EditingState:
+            self.edit(index)
+
+    def _roll_unless_value(self, index: QModelIndex) -> None:
+        if index.column() != VALUE:
+            self.roll_wanted.emit(index)

@@ -1,0 +1,178 @@
+"""Labels, buttons and boxes, made the same way everywhere. A `role` is a look from `style.qss`."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QMenu,
+    QPushButton,
+    QScrollArea,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from ls_sheet.ui.icons import icon
+from ls_sheet.ui.theme import em
+
+GAP = 6
+MARGIN = 10
+# In `row` and `column`, a part that takes the spare room.
+STRETCH = None
+Part = QWidget | QLayout | None
+Slot = Callable[[], object]
+
+
+def plain_tip(text: str) -> str:
+    """A tooltip that shows `text` as it is. Qt would otherwise obey any HTML in it."""
+    escaped = text.replace("&", "&amp;").replace("<", "&lt;").replace("\n", "<br>")
+    return f"<qt>{escaped}</qt>" if text else ""
+
+
+def literal(text: str) -> str:
+    """Text for a button, tab or menu, where `&` would otherwise mark a shortcut letter."""
+    return " ".join(text.replace("&", "&&").split("\t"))
+
+
+def set_look(widget: QWidget, name: str, value: object) -> None:
+    """Change a property that the style sheet reads."""
+    if widget.property(name) != value:
+        widget.setProperty(name, value)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+
+
+def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
+    widget = QLabel()
+    widget.setTextFormat(Qt.TextFormat.PlainText)
+    widget.setText(text)
+    widget.setWordWrap(wrap)
+    if wrap:
+        widget.setMinimumWidth(1)  # One long word must not widen the window.
+    if role:
+        widget.setProperty("role", role)
+    return widget
+
+
+def show_text(widget: QLabel, text: str) -> None:
+    """An empty label takes no room."""
+    widget.setText(text)
+    widget.setVisible(bool(text))
+
+
+def button(text: str, slot: Slot | None = None, role: str = "", icon_name: str = "") -> QPushButton:
+    widget = QPushButton(literal(text))
+    widget.setAccessibleName(text)
+    widget.setAutoDefault(False)
+    if role:
+        widget.setProperty("role", role)
+    if icon_name:
+        widget.setIcon(icon(icon_name, "on_fill" if role == "primary" else "text"))
+        widget.setIconSize(QSize(em(1.1), em(1.1)))
+    if slot:
+        widget.clicked.connect(lambda: slot())
+    return widget
+
+
+def menu_button(
+    text: str, fill: Callable[[QMenu], object], role: str = "", icon_name: str = ""
+) -> QPushButton:
+    widget = button(text, role=role, icon_name=icon_name)
+    widget.setProperty("menu", True)
+    widget.setMenu(lazy_menu(QMenu(widget), fill))
+    return widget
+
+
+def lazy_menu(menu: QMenu, fill: Callable[[QMenu], object]) -> QMenu:
+    """Fill a menu each time that it opens."""
+
+    def refill() -> None:
+        menu.clear()
+        for submenu in menu.findChildren(QMenu):
+            submenu.deleteLater()
+        fill(menu)
+
+    menu.setToolTipsVisible(True)
+    menu.aboutToShow.connect(refill)
+    return menu
+
+
+def icon_button(icon_name: str, name: str, slot: Slot | None = None) -> QToolButton:
+    widget = QToolButton()
+    widget.setProperty("role", "flat")
+    widget.setIcon(icon(icon_name, "muted"))
+    widget.setIconSize(QSize(em(1.1), em(1.1)))
+    widget.setAccessibleName(name)
+    widget.setToolTip(plain_tip(name))
+    if slot:
+        widget.clicked.connect(lambda: slot())
+    return widget
+
+
+def _filled(layout: QBoxLayout, parts: tuple[Part, ...], grow: Part, gap: int, margin: int) -> None:
+    layout.setContentsMargins(margin, margin, margin, margin)
+    layout.setSpacing(gap)
+    for part in parts:
+        if part is None:
+            layout.addStretch(1)
+        elif isinstance(part, QLayout):
+            layout.addLayout(part, int(part is grow))
+        else:
+            layout.addWidget(part, int(part is grow))
+
+
+def row(*parts: Part, grow: Part = None, gap: int = GAP, margin: int = 0) -> QHBoxLayout:
+    layout = QHBoxLayout()
+    _filled(layout, parts, grow, gap, margin)
+    return layout
+
+
+def column(*parts: Part, grow: Part = None, gap: int = GAP, margin: int = 0) -> QVBoxLayout:
+    layout = QVBoxLayout()
+    _filled(layout, parts, grow, gap, margin)
+    return layout
+
+
+def frame(layout: QLayout, role: str = "") -> QFrame:
+    """Roles: `card`, `inset`, `banner` and `notice`, or none for a bare holder."""
+    widget = QFrame()
+    if role:
+        widget.setProperty("role", role)
+    widget.setLayout(layout)
+    return widget
+
+
+def captioned(caption: str, widget: QWidget) -> QFrame:
+    """A control under its name."""
+    if not widget.accessibleName():
+        widget.setAccessibleName(caption)
+    return frame(column(label(caption, "caption"), widget, gap=1))
+
+
+def scrolled(layout: QLayout) -> QScrollArea:
+    page = QWidget()
+    page.setProperty("role", "page")
+    page.setLayout(layout)
+    area = QScrollArea()
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidgetResizable(True)
+    area.setWidget(page)
+    return area
+
+
+def clear_layout(layout: QLayout) -> None:
+    while (item := layout.takeAt(0)) is not None:
+        if (widget := item.widget()) is not None:
+            widget.hide()
+            widget.deleteLater()
+
+
+def announce(widget: QWidget, text: str) -> None:
+    """Have a screen reader say `text`."""
+    QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(widget, text))

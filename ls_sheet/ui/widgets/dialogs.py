@@ -1,0 +1,89 @@
+"""Questions and file choosers. Text is always plain, and Escape always answers "no"."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QStandardPaths, Qt
+from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QWidget
+
+from ls_sheet.messages import UserError
+from ls_sheet.ui.theme import em
+from ls_sheet.ui.widgets.basics import literal
+from ls_sheet.wording.language import say_error, tr
+
+_MAX_PROBLEM_LINES = 8
+
+
+def _box(parent: QWidget | None, sign: QMessageBox.Icon, text: str) -> QMessageBox:
+    box = QMessageBox(sign, "ls-sheet", "", parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(text)
+    return box
+
+
+def run_dialog(dialog: QDialog) -> bool:
+    """Run a modal dialog, whose widgets can still be read afterwards, until control returns to Qt."""
+    accepted = dialog.exec() == QDialog.DialogCode.Accepted
+    dialog.deleteLater()
+    return accepted
+
+
+def ask(parent: QWidget | None, question: str, answers: Sequence[str]) -> int | None:
+    """The position of the chosen answer, or `None` for Cancel. The first answer is the default."""
+    box = _box(parent, QMessageBox.Icon.Question, question)
+    buttons = [box.addButton(literal(answer), QMessageBox.ButtonRole.AcceptRole) for answer in answers]
+    box.addButton(QMessageBox.StandardButton.Cancel)
+    box.setDefaultButton(buttons[0])
+    run_dialog(box)
+    return next((index for index, each in enumerate(buttons) if each is box.clickedButton()), None)
+
+
+def problem_text(error: UserError) -> str:
+    lines = say_error(error).splitlines()
+    return "\n".join(lines[:_MAX_PROBLEM_LINES] + ["…"] * (len(lines) > _MAX_PROBLEM_LINES))
+
+
+def show_error(parent: QWidget | None, error: UserError) -> None:
+    run_dialog(_box(parent, QMessageBox.Icon.Warning, problem_text(error)))
+
+
+def fit_screen(dialog: QWidget, width_lines: float, height_lines: float) -> None:
+    """Size a window in lines of text, within the screen."""
+    room = dialog.screen().availableGeometry()
+    dialog.resize(min(em(width_lines), room.width()), min(em(height_lines), room.height() - em(2)))
+
+
+def documents_folder() -> Path:
+    folder = Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation))
+    return folder if folder.is_dir() else Path.home()
+
+
+def json_filter() -> str:
+    return f"{tr('ls-sheet files')} (*.json *.JSON);;{tr('All files')} (*)"
+
+
+def choose_files(parent: QWidget, title: str, name_filter: str, folder: Path | None = None) -> list[Path]:
+    names, _ = QFileDialog.getOpenFileNames(parent, title, str(folder or documents_folder()), name_filter)
+    return [Path(name) for name in names]
+
+
+def choose_file(parent: QWidget, title: str, name_filter: str, folder: Path | None = None) -> Path | None:
+    name, _ = QFileDialog.getOpenFileName(parent, title, str(folder or documents_folder()), name_filter)
+    return Path(name) if name else None
+
+
+def choose_folder(parent: QWidget, title: str) -> Path | None:
+    name = QFileDialog.getExistingDirectory(parent, title, str(documents_folder()))
+    return Path(name) if name else None
+
+
+def choose_destination(parent: QWidget, title: str, name_filter: str, suggestion: Path) -> Path | None:
+    """The path always ends in the suggestion's suffix, and replacing a file is always confirmed."""
+    name, _ = QFileDialog.getSaveFileName(parent, title, str(suggestion), name_filter)
+    if not name:
+        return None
+    if Path(name).suffix.lower() == suggestion.suffix:
+        return Path(name)
+    path = Path(name + suggestion.suffix)
+    question = tr("“{name}” already exists. Replace it?", name=path.name)
+    return None if path.exists() and ask(parent, question, [tr("Replace")]) is None else path

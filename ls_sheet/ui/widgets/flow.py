@@ -1,0 +1,68 @@
+"""Widgets in a row that wraps like text."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import QEvent, QSize
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from ls_sheet.ui.widgets.basics import GAP
+
+
+class Flow(QWidget):
+    """Places its children itself, which costs far fewer calls into Python than a `QLayout` subclass."""
+
+    def __init__(self, widgets: Iterable[QWidget] = (), gap: int = GAP) -> None:
+        super().__init__()
+        self._gap = gap
+        self._widgets: list[QWidget] = []
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setFixedHeight(0)
+        self.set_widgets(widgets)
+
+    @property
+    def widgets(self) -> list[QWidget]:
+        return list(self._widgets)
+
+    def set_widgets(self, widgets: Iterable[QWidget]) -> None:
+        """Any earlier child that is not among them is deleted."""
+        before, self._widgets = self._widgets, list(widgets)
+        for widget in before:
+            if widget not in self._widgets:
+                widget.hide()
+                widget.deleteLater()
+        for widget in self._widgets:
+            if widget.parent() is not self:
+                widget.setParent(self)
+                widget.show()
+        if before or self.isVisible():
+            self.arrange()
+
+    def arrange(self) -> None:
+        lines: list[list[tuple[QWidget, int, QSize]]] = []
+        left = self.width()
+        for widget in self._widgets:
+            if not widget.isHidden():
+                size = (
+                    widget.sizeHint().expandedTo(widget.minimumSize()).boundedTo(QSize(self.width(), 10_000))
+                )
+                if not lines or left + size.width() > self.width():
+                    lines.append([])
+                    left = 0
+                lines[-1].append((widget, left, size))
+                left += size.width() + self._gap
+        top = 0
+        for line in lines:
+            height = max(size.height() for _, _, size in line)
+            for widget, left, size in line:
+                widget.setGeometry(left, top + height - size.height(), size.width(), size.height())
+            top += height + self._gap
+        self.setFixedHeight(max(0, top - self._gap))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.arrange()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            self.arrange()
+        return super().event(event)

@@ -1,0 +1,1 @@
+"""The main windows, and the dialogs about files."""

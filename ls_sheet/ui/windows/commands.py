@@ -1,0 +1,61 @@
+"""Menu commands: made in one way, enabled by what is open, and listed for the quick-roll line."""
+
+from collections.abc import Iterator
+
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QMenu, QMenuBar
+
+from ls_sheet.ui.rolls.quick_line import Command
+from ls_sheet.ui.widgets.basics import Slot
+
+Keys = QKeySequence.StandardKey | str
+_NEEDS_SHEET = "needs_sheet"
+# Set on a menu whose entries the quick-roll line already finds in another way.
+UNLISTED = "unlisted"
+
+
+def add_command(menu: QMenu, text: str, slot: Slot, *keys: Keys, needs_sheet: bool = False) -> QAction:
+    action = menu.addAction(text)
+    action.triggered.connect(lambda: slot())
+    set_keys(action, *keys)
+    action.setProperty(_NEEDS_SHEET, needs_sheet)
+    return action
+
+
+def set_keys(action: QAction, *keys: Keys) -> None:
+    """The platform's own bindings first. One that is listed twice would count as ambiguous."""
+    sequences: list[QKeySequence] = []
+    for key in keys:
+        for sequence in [QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key):
+            if sequence not in sequences:
+                sequences.append(sequence)
+    action.setShortcuts(sequences)
+
+
+def add_choices(menu: QMenu, choices: list[tuple[str, bool, Slot]]) -> None:
+    """Commands of which one is ticked: (text, ticked, slot)."""
+    group = QActionGroup(menu)
+    for text, ticked, slot in choices:
+        action = add_command(menu, text, slot)
+        action.setCheckable(True)
+        action.setChecked(ticked)
+        group.addAction(action)
+
+
+def enable_sheet_commands(bar: QMenuBar, enabled: bool) -> None:
+    for action in bar.findChildren(QAction):
+        if action.property(_NEEDS_SHEET):
+            action.setEnabled(enabled)
+
+
+def _plain(text: str) -> str:
+    return "&".join(part.replace("&", "") for part in text.split("&&")).rstrip("…")
+
+
+def menu_commands(bar: QMenuBar) -> Iterator[Command]:
+    for menu in bar.findChildren(QMenu):
+        if not menu.property(UNLISTED):
+            submenus = [child.menuAction() for child in menu.findChildren(QMenu)]
+            for action in menu.actions():
+                if action.text() and action.isEnabled() and action.isVisible() and action not in submenus:
+                    yield Command(_plain(action.text()), _plain(menu.title()), action.trigger)

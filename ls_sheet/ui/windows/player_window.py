@@ -1,0 +1,236 @@
+"""The player's window: sheets in tabs, beside the difficulty table, the roll panel and the journal."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QMenu, QStackedWidget, QTabBar, QTabWidget
+
+from ls_sheet.resources import resource
+from ls_sheet.rules.character import Character, new_character, new_id
+from ls_sheet.storage.formats import CHARACTER
+from ls_sheet.text import shorten
+from ls_sheet.ui.document import Document
+from ls_sheet.ui.sheet.view import SheetView
+from ls_sheet.ui.widgets.basics import button, column, frame, lazy_menu, literal, plain_tip
+from ls_sheet.ui.widgets.dialogs import ask, choose_files, choose_folder, json_filter
+from ls_sheet.ui.windows import menus
+from ls_sheet.ui.windows.commands import add_command
+from ls_sheet.ui.windows.opening import open_file
+from ls_sheet.ui.windows.player_layout import PlayerColumns
+from ls_sheet.ui.windows.table_window import TableWindow
+from ls_sheet.ui.windows.welcome import Welcome
+from ls_sheet.ui.workspace import Workspace
+from ls_sheet.wording.language import say, tr
+
+if TYPE_CHECKING:
+    from ls_sheet.ui.session import Session
+
+Key = QKeySequence.StandardKey
+_WARNINGS_SHOWN = 4
+
+
+class PlayerWindow(TableWindow):
+    def __init__(self, session: "Session", workspace: Workspace) -> None:
+        super().__init__(session, workspace)
+        self.welcome: Welcome | None = None
+        self.tabs = QTabWidget(tabsClosable=True, movable=True)
+        self.tabs.tabBar().setAccessibleName(tr("Open sheets"))
+        self.save_chip = button(tr("Save to a file…"), self.save, "flat", "save")
+        self.save_chip.setToolTip(
+            tr("This character has no file yet. Until it has, the program keeps it for you.")
+        )
+        self.tabs.setCornerWidget(self.save_chip)
+        sheets = frame(column(self.tabs, self.quick_bar))
+        self.columns = PlayerColumns(
+            self.splitter("columns"), sheets, self.difficulty, self.desk, self.journal_list
+        )
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self.columns)
+        self.set_content(self._pages)
+        self._fill_file_menu(self.file_menu)
+        for document in workspace.documents:
+            self._add_tab(document)
+        self.tabs.currentChanged.connect(self._follow_tab)
+        self.tabs.tabCloseRequested.connect(self.close_tab)
+        workspace.documents_changed.connect(self._show_titles)
+        self.show_character(session.preferences.current_sheet)
+        self._follow_tab()
+
+    @property
+    def sheet(self) -> SheetView | None:
+        view = self.tabs.currentWidget()
+        return view if isinstance(view, SheetView) else None
+
+    def sheets(self) -> list[SheetView]:
+        return [
+            view
+            for index in range(self.tabs.count())
+            if isinstance(view := self.tabs.widget(index), SheetView)
+        ]
+
+    def open_paths(self, paths: Sequence[Path]) -> None:
+        for path in paths:
+            if path.is_dir():
+                self.session.open_campaign(path)
+                return
+            if document := open_file(self, self.workspace, path):
+                self.session.note_recent(path)
+                self._show(document)
+
+    def show_character(self, link: str) -> None:
+        if document := self.workspace.document(link):
+            self._show(document)
+
+    def start_finding(self) -> None:
+        if self.sheet:
+            self.sheet.start_filtering()
+
+    def new_sheet(self) -> None:
+        self._show_draft(new_character(tr("New character")))
+        if self.sheet:
+            self.sheet.header.name.setFocus()
+            self.sheet.header.name.selectAll()
+
+    def open_example(self) -> None:
+        self._show_draft(replace(CHARACTER.read(resource("examples", "maelle.json")).value, id=new_id()))
+        self.desk.open("test", {"skill": "Discrétion"})
+
+    def choose_sheets(self) -> None:
+        recent = self.session.recent_paths()
+        self.open_paths(
+            choose_files(self, tr("Open a sheet…"), json_filter(), recent[0].parent if recent else None)
+        )
+
+    def choose_campaign(self) -> None:
+        if folder := choose_folder(self, tr("Choose the campaign's folder, or make a new one")):
+            self.session.open_campaign(folder)
+
+    def save(self) -> None:
+        if self.document and self.document.is_draft:
+            self.save_as(self.document)
+        elif self.document and self.document.keeper.flush():
+            self.banners.notify(tr("Saved. Every change is also saved by itself, as you go."))
+
+    def save_as(self, document: Document) -> bool:
+        saved = super().save_as(document)
+        if saved:
+            self.session.note_recent(document.path)
+        return saved
+
+    def close_tab(self, position: int) -> None:
+        view = self.sheets()[position]
+        if self._may_drop(view.document):
+            self.tabs.removeTab(position)
+            self.undo_group.removeStack(view.document.undo_stack)
+            self.banners.withdraw(view.document)
+            self.workspace.remove(view.document)
+            view.deleteLater()
+
+    def _may_drop(self, document: Document) -> bool:
+        saved = document.keeper.flush()
+        if saved and not (document.is_draft and document.path.exists()):
+            return True
+        question = tr(
+            "“{name}” is not saved in a file of yours. Save it before closing?", name=document.character.name
+        )
+        answer = ask(self, question, [tr("Save As…"), tr("Discard")])
+        if answer == 1 and document.is_draft:
+            with suppress(OSError):
+                document.path.unlink()
+        return answer == 1 or (answer == 0 and self.save_as(document))
+
+    def _show_draft(self, character: Character) -> None:
+        self._show(self.workspace.add(Document.draft(character)))
+
+    def _show(self, document: Document) -> None:
+        view = next((each for each in self.sheets() if each.document is document), None)
+        self.tabs.setCurrentWidget(view or self._add_tab(document))
+
+    def _add_tab(self, document: Document) -> SheetView:
+        view = self.make_sheet_view(document)
+        position = self.tabs.addTab(view, "")
+        for side in QTabBar.ButtonPosition:
+            if closer := self.tabs.tabBar().tabButton(position, side):
+                closer.setAccessibleName(tr("Close the sheet"))
+        document.changed.connect(self._show_titles)
+        self._show_titles()
+        if document.warnings:
+            text = "\n".join(map(say, document.warnings[:_WARNINGS_SHOWN]))
+            self.banners.post(document, text, serious=False, closable=True)
+        return view
+
+    def _follow_tab(self) -> None:
+        sheet = self.sheet
+        self.set_document(sheet.document if sheet else None)
+        if self.welcome:
+            self._pages.removeWidget(self.welcome)
+            self.welcome.deleteLater()
+        self.welcome = None if sheet else self._make_welcome()
+        self._pages.setCurrentWidget(self.welcome or self.columns)
+        if self.welcome:
+            self.welcome.setFocus()
+        elif not self.tabs.tabBar().hasFocus():
+            self.quick_line.setFocus()
+        self._show_titles()
+
+    def _make_welcome(self) -> Welcome:
+        welcome = Welcome(self.session.recent_paths())
+        welcome.example_wanted.connect(self.open_example)
+        welcome.new_wanted.connect(self.new_sheet)
+        welcome.open_wanted.connect(self.choose_sheets)
+        welcome.campaign_wanted.connect(self.choose_campaign)
+        welcome.path_chosen.connect(self.open_paths)
+        self._pages.addWidget(welcome)
+        return welcome
+
+    def _show_titles(self) -> None:
+        for position, view in enumerate(self.sheets()):
+            document = view.document
+            title = literal(shorten(document.character.name, 24))
+            if title != self.tabs.tabText(position):
+                self.tabs.setTabText(position, title)
+            self.tabs.setTabToolTip(
+                position, plain_tip(tr("No file yet") if document.is_draft else str(document.path))
+            )
+        current = self.document
+        place = "" if current is None else tr("No file yet") if current.is_draft else current.path.name
+        # Qt takes "[*]" in a title for the place of its "modified" mark.
+        title = f"{current.character.name} ({place}) – ls-sheet" if current else "ls-sheet"
+        self.setWindowTitle(title.replace("[*]", "[*][*]"))
+        self.save_chip.setVisible(bool(current and current.is_draft))
+
+    def _fill_file_menu(self, menu: QMenu) -> None:
+        def step(by: int) -> None:
+            self.tabs.setCurrentIndex((self.tabs.currentIndex() + by) % self.tabs.count())
+
+        add_command(menu, tr("New character"), self.new_sheet, Key.New)
+        add_command(menu, tr("Open a sheet…"), self.choose_sheets, Key.Open)
+        self.recent_menu = lazy_menu(menu.addMenu(tr("Recent")), self._fill_recent)
+        add_command(menu, tr("Open the example"), self.open_example)
+        add_command(menu, tr("Run a campaign (MJ)…"), self.choose_campaign)
+        menu.addSeparator()
+        add_command(menu, tr("Save"), self.save, Key.Save, needs_sheet=True)
+        save_as = menus.on_sheet(self, self.save_as)
+        add_command(menu, tr("Save As…"), save_as, Key.SaveAs, "Ctrl+Shift+S", needs_sheet=True)
+        menus.add_sheet_commands(self, menu)
+        menu.addSeparator()
+        add_command(menu, tr("Next sheet"), partial(step, 1), "Ctrl+PgDown", "Ctrl+Tab", needs_sheet=True)
+        add_command(
+            menu, tr("Previous sheet"), partial(step, -1), "Ctrl+PgUp", "Ctrl+Shift+Tab", needs_sheet=True
+        )
+        close = menus.on_sheet(self, lambda _: self.close_tab(self.tabs.currentIndex()))
+        add_command(menu, tr("Close the sheet"), close, "Ctrl+W", Key.Close, needs_sheet=True)
+        menus.add_quit_command(self, menu)
+
+    def _fill_recent(self, menu: QMenu) -> None:
+        for path in self.session.recent_paths():
+            menu.addAction(literal(path.name), partial(self.open_paths, [path])).setToolTip(
+                plain_tip(str(path))
+            )
+        if menu.isEmpty():
+            menu.addAction(tr("Nothing yet")).setEnabled(False)

@@ -1,0 +1,269 @@
+"""What the player's window and the MJ's share. A subclass lays the parts out and fills the File menu."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property, partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QUndoGroup
+from PySide6.QtWidgets import QDialog, QMainWindow, QMenu, QSplitter, QWidget
+
+from ls_sheet.messages import UserError, located, msg
+from ls_sheet.storage.file_names import safe_stem
+from ls_sheet.ui.document import Document
+from ls_sheet.ui.journal.side_list import JournalList
+from ls_sheet.ui.rolls.desk import RollDesk
+from ls_sheet.ui.rolls.quick_line import Command, QuickLine
+from ls_sheet.ui.sheet.difficulty import DifficultyTable
+from ls_sheet.ui.sheet.portrait import PICTURE_SUFFIXES, set_portrait
+from ls_sheet.ui.sheet.view import SheetView
+from ls_sheet.ui.widgets.banners import Banners
+from ls_sheet.ui.widgets.basics import GAP, button, column, frame, row
+from ls_sheet.ui.widgets.dialogs import (
+    ask,
+    choose_destination,
+    documents_folder,
+    json_filter,
+    run_dialog,
+    show_error,
+)
+from ls_sheet.ui.windows import menus
+from ls_sheet.ui.windows.commands import enable_sheet_commands, menu_commands
+from ls_sheet.ui.windows.troubles import TroubleBanners
+from ls_sheet.ui.workspace import Workspace
+from ls_sheet.wording.language import tr, trn
+
+if TYPE_CHECKING:
+    from ls_sheet.ui.scenes.windows import SceneWindows
+    from ls_sheet.ui.session import Session
+
+
+class TableWindow(QMainWindow):
+    """Parts to lay out: `difficulty`, `desk`, `journal_list`, `quick_bar`, and sheets from `make_sheet_view`."""
+
+    def __init__(self, session: "Session", workspace: Workspace) -> None:
+        super().__init__()
+        self.session = session
+        self.workspace = workspace
+        self.document: Document | None = None
+        self._splitters: dict[str, QSplitter] = {}
+        self.undo_group = QUndoGroup(self)
+        self.banners = Banners()
+        self.difficulty = DifficultyTable(workspace)
+        self.desk = RollDesk(workspace)
+        self.journal_list = JournalList(workspace.journal)
+        self.journal_list.browse_wanted.connect(self.browse_journal)
+        self.quick_line = QuickLine(workspace, self.desk, self.commands)
+        self.quick_line.refused.connect(self._show_refusal)
+        self.rules_chip = button(tr("House rules"), self.edit_house_rules, "warning-chip", "scale")
+        self.rules_chip.setToolTip(tr("House rules are in force. Click to see them."))
+        self.scenes_chip = button(tr("Scenes"), self.show_scenes, "chip", "flag")
+        self.quick_bar = frame(row(self.quick_line, self.scenes_chip, self.rules_chip, grow=self.quick_line))
+        TroubleBanners(workspace, self.banners, self.save_as)
+        workspace.refused.connect(self._show_refusal)
+        workspace.rules_changed.connect(self._show_chips)
+        workspace.scenes_changed.connect(self._show_chips)
+        self._show_chips()
+        self.setAcceptDrops(True)
+
+        bar = self.menuBar()
+        bar.setAccessibleName(tr("Menus"))
+        self.file_menu = bar.addMenu(tr("&File"))
+        self.edit_menu = self._add_menu(tr("&Edit"), menus.fill_edit_menu)
+        self.roll_menu = self._add_menu(tr("&Roll"), menus.fill_roll_menu)
+        self.scenes_menu = self._add_menu(tr("&Scenes"), menus.fill_scenes_menu)
+        self.view_menu = self._add_menu(tr("&View"), menus.fill_view_menu)
+        self.help_menu = self._add_menu(tr("&Help"), menus.fill_help_menu)
+
+    # For subclasses to define
+
+    def open_paths(self, paths: Sequence[Path]) -> None:
+        """Files or folders that were dropped on the window, or handed over by the system."""
+        raise NotImplementedError
+
+    def show_character(self, link: str) -> None:
+        """Bring one of `workspace.choices()` into view."""
+        raise NotImplementedError
+
+    def start_finding(self) -> None:
+        raise NotImplementedError
+
+    def scene_cast(self) -> Sequence[Document]:
+        """Who a new scene starts with."""
+        return [self.document] if self.document else []
+
+    # For subclasses to call
+
+    def set_content(self, content: QWidget) -> None:
+        self.setCentralWidget(frame(column(self.banners, content, grow=content, margin=GAP)))
+
+    def splitter(self, name: str, orientation: Qt.Orientation = Qt.Orientation.Horizontal) -> QSplitter:
+        """A splitter whose sizes come back at the next start."""
+        self._splitters[name] = QSplitter(orientation, childrenCollapsible=False, handleWidth=GAP)
+        return self._splitters[name]
+
+    def make_sheet_view(self, document: Document) -> SheetView:
+        view = SheetView(document, self.workspace)
+        view.rolled.connect(self.desk.open_row)
+        view.previewed.connect(self.desk.preview)
+        view.action_chosen.connect(self.desk.open)
+        return view
+
+    def set_document(self, document: Document | None) -> None:
+        """Make `document` the one that the table, the panels and the menus act on."""
+        self.document = document
+        self.difficulty.set_document(document)
+        self.desk.set_document(document)
+        if document:
+            self.undo_group.addStack(document.undo_stack)
+            self.undo_group.setActiveStack(document.undo_stack)
+        enable_sheet_commands(self.menuBar(), document is not None)
+
+    def commands(self) -> Iterable[Command]:
+        yield from menu_commands(self.menuBar())
+        for link, name in self.workspace.choices():
+            yield Command(name, tr("Character"), partial(self.show_character, link))
+
+    def save_as(self, document: Document) -> bool:
+        folder = (
+            documents_folder()
+            if document.is_draft or not document.path.parent.is_dir()
+            else document.path.parent
+        )
+        path = choose_destination(
+            self, tr("Save As…"), json_filter(), folder / f"{safe_stem(document.character.name)}.json"
+        )
+        if path is None:
+            return False
+        try:
+            if self.workspace.document_at(path) not in (None, document):
+                raise UserError(located(str(path), msg("This file is open here. Choose another name.")))
+            self.workspace.save_as(document, path)
+        except UserError as error:
+            show_error(self, error)
+            return False
+        return True
+
+    # Commands
+
+    def start_quick_roll(self) -> None:
+        self.quick_line.setFocus()
+        self.quick_line.selectAll()
+
+    def show_tool(self, kind: type[QDialog], make: Callable[[], QDialog]) -> None:
+        """Show the one non-modal dialog of a kind."""
+        dialog = next((each for each in self.findChildren(kind) if each.isVisible()), None) or make()
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.show()
+        dialog.raise_()
+        dialog.activateWindow()
+
+    def browse_journal(self) -> None:
+        from ls_sheet.ui.journal.browser import JournalBrowser
+
+        self.show_tool(JournalBrowser, lambda: JournalBrowser(self.workspace, self))
+
+    def explore_odds(self) -> None:
+        from ls_sheet.ui.explorer.dialog import OddsExplorer
+
+        for earlier in self.findChildren(OddsExplorer):
+            earlier.close()
+        self.show_tool(OddsExplorer, lambda: OddsExplorer(self.workspace, self.document, self))
+
+    def edit_house_rules(self) -> None:
+        from ls_sheet.ui.rules_editor.dialog import HouseRulesDialog
+
+        dialog = HouseRulesDialog(self.workspace, self)
+        if run_dialog(dialog):
+            self.workspace.set_rules(dialog.rules)
+
+    def show_history(self, document: Document) -> None:
+        from ls_sheet.ui.windows.versions import HistoryDialog
+
+        document.keeper.flush()
+        dialog = HistoryDialog(self, document.keeper)
+        if run_dialog(dialog):
+            document.restore(dialog.chosen)
+
+    @cached_property
+    def scenes(self) -> "SceneWindows":
+        from ls_sheet.ui.scenes.windows import SceneWindows
+
+        return SceneWindows(self.workspace, self.desk, self)
+
+    def start_scene(self, scene: str, documents: Sequence[Document] | None = None) -> None:
+        self.scenes.set_up(scene, self.scene_cast() if documents is None else documents)
+
+    def show_scenes(self) -> None:
+        if self.workspace.scenes_keeper.value.scenes:
+            self.scenes.show_all()
+        else:
+            self.banners.notify(tr("No scene is in progress. The Scenes menu starts one."))
+
+    # Layout and closing
+
+    def layout_state(self) -> dict[str, str]:
+        states = {name: splitter.saveState() for name, splitter in self._splitters.items()}
+        states["window"] = self.saveGeometry()
+        return {
+            f"{type(self).__name__}.{name}": bytes(state.toBase64().data()).decode()
+            for name, state in states.items()
+        }
+
+    def restore_layout(self, layout: dict[str, str]) -> None:
+        def saved(name: str) -> QByteArray:
+            return QByteArray.fromBase64(layout.get(f"{type(self).__name__}.{name}", "").encode())
+
+        if not self.restoreGeometry(saved("window")):
+            room = self.screen().availableGeometry()
+            self.resize(min(room.width(), 1366), min(room.height() - 30, 860))
+        for name, splitter in self._splitters.items():
+            splitter.restoreState(saved(name))
+
+    def may_close(self) -> bool:
+        """Save everything. What could not be saved is never dropped without a question."""
+        if self.workspace.flush():
+            return True
+        question = tr(
+            "Some changes could not be saved to their file. A copy of each such character is kept, and opens "
+            "with your sheets at the next start."
+        )
+        if any(each.keeper.dirty and not each.is_rescued for each in self.workspace.documents):
+            question = tr("Some changes could not be saved anywhere, and closing now would lose them.")
+        return ask(self, question, [tr("Close anyway")]) is not None
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self.may_close():
+            self.session.remember()
+            event.accept()
+        else:
+            event.ignore()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        if self.document and len(paths) == 1 and paths[0].suffix.lower() in PICTURE_SUFFIXES:
+            set_portrait(self.document, paths[0])
+        else:
+            self.open_paths(paths)
+
+    def _add_menu(self, title: str, fill: Callable[["TableWindow", QMenu], None]) -> QMenu:
+        menu = self.menuBar().addMenu(title)
+        fill(self, menu)
+        return menu
+
+    def _show_refusal(self, text: str) -> None:
+        self.banners.notify(text, serious=True)
+
+    def _show_chips(self) -> None:
+        self.rules_chip.setVisible(self.workspace.has_house_rules)
+        count = len(self.workspace.scenes_keeper.value.scenes)
+        self.scenes_chip.setText(trn("{count} scene", "{count} scenes", count))
+        self.scenes_chip.setVisible(count > 0)
