@@ -3,12 +3,12 @@
 import getopt
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from msgspec import Struct
 
-from ls_sheet.messages import UserError, msg
+from ls_sheet.messages import Message, UserError, msg
 from ls_sheet.rules.house import HouseRules, default_rules
 from ls_sheet.storage.codec import R
 from ls_sheet.storage.formats import RULES, Format
@@ -41,9 +41,13 @@ class Arguments(Struct, frozen=True):
 
 def read_and_warn(format: Format[R], path: Path) -> R:
     loaded = format.read(path)
-    for warning in loaded.warnings:
-        complain(tr("Warning: {problem}", problem=say(warning)))
+    warn(loaded.warnings)
     return loaded.value
+
+
+def warn(warnings: Iterable[Message]) -> None:
+    for warning in warnings:
+        complain(tr("Warning: {problem}", problem=say(warning)))
 
 
 def as_typed(word: str) -> str:

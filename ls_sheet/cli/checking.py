@@ -3,12 +3,18 @@
 from pathlib import Path
 from typing import Any
 
-from ls_sheet.cli.arguments import Arguments, as_typed, read_and_warn
-from ls_sheet.messages import Message, UserError, msg
-from ls_sheet.storage.formats import CHARACTER, RULES, SCENES, Format, WrongFormat
+from ls_sheet.cli.arguments import Arguments, as_typed, warn
+from ls_sheet.messages import Message, UserError, located, msg
+from ls_sheet.storage.campaign.folder import CAMPAIGN
+from ls_sheet.storage.failures import about_file
+from ls_sheet.storage.formats import CHARACTER, RULES, SCENES, Format
+from ls_sheet.storage.lenient_json import parse_json
+from ls_sheet.storage.preferences import PREFERENCES
+from ls_sheet.storage.shapes import fields_of
+from ls_sheet.storage.text_files import decode_text, read_limited
 from ls_sheet.wording.language import tr
 
-_FORMATS: tuple[Format[Any], ...] = (CHARACTER, RULES, SCENES)
+_FORMATS: tuple[Format[Any], ...] = (CHARACTER, RULES, SCENES, CAMPAIGN, PREFERENCES)
 
 
 def check(arguments: Arguments) -> int:
@@ -28,13 +34,15 @@ def check(arguments: Arguments) -> int:
 
 
 def _check_file(path: Path) -> None:
-    """A file is taken for a character unless it says that it is another of our formats."""
-    refusals = []
-    for format in _FORMATS:
-        try:
-            read_and_warn(format, path)
-        except WrongFormat as refusal:
-            refusals.append(refusal)
-        else:
-            return
-    raise refusals[0]
+    with about_file(path):
+        members = parse_json(decode_text(read_limited(path)))
+        warnings = _format_of(members).interpret(members).warnings
+    warn(located(str(path), warning) for warning in warnings)
+
+
+def _format_of(members: Any) -> Format[Any]:
+    """A file is taken for a character unless it names another of our formats, or holds only house rules."""
+    keys = {key.strip().lower(): value for key, value in members.items()} if isinstance(members, dict) else {}
+    if (named := keys.get("format")) is not None:
+        return next((format for format in _FORMATS if format.name == str(named).strip().lower()), CHARACTER)
+    return RULES if "name" not in keys and keys.keys() & fields_of(RULES.record).keys() else CHARACTER

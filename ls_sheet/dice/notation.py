@@ -14,6 +14,7 @@ MAX_CONSTANT = 1_000_000
 
 _SIGN = re.compile(r"\s*([+-]?)\s*")
 _POOL = re.compile(r"([0-9]*)\s*[dD]\s*([0-9]+)\s*")
+_NO_SIDES = re.compile(r"[0-9]*\s*[dD]\s*")
 _NUMBER = re.compile(r"([0-9]+)\s*")
 _OPEN_ENDED = re.compile(r"[sS][fF]\s*\.?\s*")
 _LIMITS = re.compile(r"(?:([0-9]+)\s*-\s*)?([0-9]+)\s*(?:\+|$)\s*")
@@ -42,6 +43,8 @@ class _Parser:
                 raise self._expected(msg("+ or −"))
             if pool := self._take(_POOL):
                 pools.append(Pool(self._die(int(pool[2])), int(pool[1] or 1), negative=sign == "-"))
+            elif self._take(_NO_SIDES):
+                raise self._expected(msg("the number of sides, as in 2D6"))
             elif number := self._take(_NUMBER):
                 constant += int(sign + number[1])
             else:

@@ -76,7 +76,10 @@ class Format(Struct, Generic[R], frozen=True):
     review: Callable[[R, JsonObject], list[Message]] | None = None
 
     def parse(self, data: bytes) -> Loaded[R]:
-        members = parse_json(decode_text(data))
+        return self.interpret(parse_json(decode_text(data)))
+
+    def interpret(self, members: Any) -> Loaded[R]:
+        """The value that a parsed file holds. Takes its header out of `members`."""
         if not isinstance(members, dict):
             raise WrongFormat(msg("This is JSON, but not a “{expected}” file.", expected=self.name))
         whole = dict(members)

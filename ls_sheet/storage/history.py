@@ -9,7 +9,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from ls_sheet.storage.atomic import write_atomically
+from ls_sheet.storage.atomic import remove_abandoned, write_atomically
 from ls_sheet.storage.folders import data_folder
 
 RECENT_VERSIONS = 30
@@ -66,6 +66,7 @@ class History:
         self._thin()
 
     def _thin(self) -> None:
+        remove_abandoned(self._folder)
         days: set[date] = set()
         for version in self.versions()[RECENT_VERSIONS:]:
             if version.time.date() in days or len(days) == DAILY_VERSIONS:

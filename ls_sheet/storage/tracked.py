@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Generic
 
 from ls_sheet.messages import UserError, located, msg
-from ls_sheet.storage.atomic import write_atomically
+from ls_sheet.storage.atomic import remove_abandoned, write_atomically
 from ls_sheet.storage.codec import R
 from ls_sheet.storage.failures import about_file
 from ls_sheet.storage.formats import Format, Loaded, TooNew
@@ -24,6 +24,7 @@ class TrackedFile(Generic[R]):
         self.format = format
         self.history = History(path)
         self._known: bytes | None = None
+        self._swept = False
 
     def load(self) -> Loaded[R]:
         """Read the file, and take it as the version that later saves may replace."""
@@ -82,6 +83,9 @@ class TrackedFile(Generic[R]):
         return readable
 
     def _write(self, data: bytes) -> None:
+        if not self._swept:
+            remove_abandoned(self.path.parent)
+            self._swept = True
         try:
             write_atomically(self.path, data)
         finally:
