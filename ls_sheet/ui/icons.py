@@ -15,6 +15,18 @@ def icon(name: str, ink: str = "text", lines: float = 1.1) -> QIcon:
     return QIcon(picture(name, ink, lines))
 
 
+def spaced_icon(name: str, ink: str) -> QIcon:
+    """With a gap on its right, which a styled button doesn't leave before its text."""
+    source = picture(name, ink)
+    ratio = source.devicePixelRatio()
+    pixmap = QPixmap(round(em(1.4) * ratio), source.height())
+    pixmap.setDevicePixelRatio(ratio)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        painter.drawPixmap(0, 0, source)
+    return QIcon(pixmap)
+
+
 def picture(name: str, ink: str = "text", lines: float = 1.1) -> QPixmap:
     ratio = max((screen.devicePixelRatio() for screen in QGuiApplication.screens()), default=1.0)
     return _drawn(name, colour(ink).name(), em(lines), ratio)

@@ -106,6 +106,9 @@ class RollDesk(QFrame):
         self._fill_offer(panel, offer, request)
         self.wanted.emit()
 
+    def float_offer(self, offer: Offer, document: Document) -> RollPanel:
+        return self._float(offer.action, Request(ACTIONS[offer.action], (document,), offer.given))
+
     def detach(self) -> RollPanel | None:
         return self._float(self.panel.action.id, self.panel.request()) if self.panel else None
 

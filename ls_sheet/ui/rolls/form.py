@@ -232,8 +232,8 @@ class InputForm(QWidget):
             self._masked = masked
             self._show_relevant()
 
-    def label_of(self, key: str) -> str | None:
-        return say(self._inputs[key].label) if key in self._inputs else None
+    def captions(self) -> dict[str, str]:
+        return {key: say(each.label) for key, each in self._inputs.items()}
 
     def _notifier(self, wanted: AnyInput) -> Notify:
         def notify() -> None:

@@ -26,6 +26,7 @@ from ls_sheet.ui.widgets.basics import (
     announce,
     captioned,
     column,
+    help_toggle,
     icon_button,
     label,
     literal,
@@ -80,9 +81,7 @@ class RollPanel(QDialog):
             title, lambda menu: fill_action_menu(menu, self.action_chosen.emit), "heading"
         )
         self.help = label(role="muted", wrap=True)
-        self.help_button = icon_button("circle-help", tr("Explain this rule"))
-        self.help_button.setCheckable(True)
-        self.help_button.toggled.connect(self.help.setVisible)
+        self.help_button = help_toggle(self.help)
         self.detach_button = icon_button(
             "external-link", tr("Open in its own window"), self.detach_wanted.emit
         )
@@ -116,7 +115,7 @@ class RollPanel(QDialog):
         parts = (self.help, self._company_holder, self.form, self.preview, secrets, self.dice_bar)
         self._scroll = scrolled(column(*parts, self.result_view, self.tiers, STRETCH, gap=8))
         self.setLayout(column(heading, self._scroll, gap=4, margin=MARGIN))
-        for hidden in (self.help, self.result_view, self.tiers):
+        for hidden in (self.result_view, self.tiers):
             hidden.hide()
         self.secret.setVisible(self._workspace.has_secrets)
         self.secret_target.setVisible(self._can_hide_target())
@@ -181,7 +180,7 @@ class RollPanel(QDialog):
         self.refresh()
 
     def _follow_sheets(self) -> None:
-        found = (self._workspace.document(link) for link in self.company.keys())  # noqa: SIM118
+        found = (self._workspace.document(link) for link, _ in self.company.chosen())
         others = [each for each in found if each and each is not self.document]
         self.company.set_chosen([(self._workspace.link(each), each.character.name) for each in others])
         documents = (self.document, *others) if self.document else ()

@@ -33,7 +33,7 @@ class AbilitiesPage(QWidget):
             self._splitter.addWidget(each)
             self.filter.textChanged.connect(each.set_filter)
         self.filter.returnPressed.connect(self._go_to_match)
-        self._splitter.setSizes([em(17), em(22)])
+        self._splitter.setSizes([2900, 3600])
         layout = column(row(self.filter, self.add_button), self._splitter, grow=self._splitter)
         layout.setContentsMargins(0, GAP, 0, 0)
         self.setLayout(layout)

@@ -138,7 +138,7 @@ class AbilityList(SheetList):
 class CharacteristicList(AbilityList):
     def __init__(self, model: CharacteristicsModel) -> None:
         super().__init__(model, tr("No characteristics. “Add” makes one."))
-        self.size_columns(2.4, 3, 3.3)
+        self.size_columns(2.4, 3, 3)
 
     def add(self) -> None:
         scores = self.document.character.characteristics
@@ -174,7 +174,7 @@ class CharacteristicList(AbilityList):
 class SkillTree(AbilityList):
     def __init__(self, model: SkillsModel) -> None:
         super().__init__(model, tr("No skills yet. “Add” makes the first one."))
-        self.size_columns(5.6, 3, 3.3)
+        self.size_columns(5.4, 3, 3)
         self.setRootIsDecorated(True)
         self.setDragDropMode(SheetList.DragDropMode.InternalMove)
         self._moves += [

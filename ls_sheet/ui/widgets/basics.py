@@ -18,8 +18,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ls_sheet.ui.icons import icon
+from ls_sheet.ui.icons import icon, spaced_icon
 from ls_sheet.ui.theme import em
+from ls_sheet.wording.language import tr
 
 GAP = 6
 MARGIN = 10
@@ -73,8 +74,8 @@ def button(text: str, slot: Slot | None = None, role: str = "", icon_name: str =
     if role:
         widget.setProperty("role", role)
     if icon_name:
-        widget.setIcon(icon(icon_name, "on_fill" if role == "primary" else "text"))
-        widget.setIconSize(QSize(em(1.1), em(1.1)))
+        widget.setIcon(spaced_icon(icon_name, "on_fill" if role == "primary" else "text"))
+        widget.setIconSize(QSize(em(1.4), em(1.1)))
     if slot:
         widget.clicked.connect(lambda: slot())
     return widget
@@ -113,6 +114,15 @@ def icon_button(icon_name: str, name: str, slot: Slot | None = None) -> QToolBut
     if slot:
         widget.clicked.connect(lambda: slot())
     return widget
+
+
+def help_toggle(text: QLabel) -> QToolButton:
+    """A question mark that shows or hides `text`."""
+    toggle = icon_button("circle-help", tr("Explain this rule"))
+    toggle.setCheckable(True)
+    toggle.toggled.connect(text.setVisible)
+    text.hide()
+    return toggle
 
 
 def _filled(layout: QBoxLayout, parts: tuple[Part, ...], grow: Part, gap: int, margin: int) -> None:

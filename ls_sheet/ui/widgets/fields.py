@@ -114,11 +114,11 @@ class NumberField(QSpinBox):
             return self.minimum() if self._optional else self.value()
         return max(self._low, min(value, self.maximum()))
 
-    def validate(self, text: str, position: int) -> object:
+    def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
         if whole_number(text) is not None or (self._optional and not text.strip()):
-            return QValidator.State.Acceptable
+            return QValidator.State.Acceptable, text, position
         unfinished = plain_signs(text).strip() in ("", "+", "-")
-        return QValidator.State.Intermediate if unfinished else QValidator.State.Invalid
+        return QValidator.State.Intermediate if unfinished else QValidator.State.Invalid, text, position
 
     def stepBy(self, steps: int) -> None:
         if self.number() is None:
@@ -255,6 +255,9 @@ class MultiPicker(Flow):
 
     def keys(self) -> tuple[str, ...]:
         return tuple(self._chosen)
+
+    def chosen(self) -> Choices:
+        return list(self._chosen.items())
 
     def set_chosen(self, chosen: Choices) -> None:
         """With no signal."""

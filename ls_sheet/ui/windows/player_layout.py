@@ -63,7 +63,7 @@ class PlayerColumns(QWidget):
         self._share_width()
 
     def _share_width(self) -> None:
-        self._splitter.setSizes([5000, 5000, 0] if self.narrow else [6400, 4600, 2500])
+        self._splitter.setSizes([5000, 5000, 0] if self.narrow else [6750, 4450, 2300])
 
     def _show_desk(self) -> None:
         self.tabs.setCurrentIndex(0)

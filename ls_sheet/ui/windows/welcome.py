@@ -37,10 +37,7 @@ class Welcome(QWidget):
         self.new = button(tr("Create my character"), self.new_wanted.emit, "choice", "file-plus")
         self.open = button(tr("Open a sheet…"), self.open_wanted.emit, "choice", "folder-open")
         self.campaign = button(tr("Run a campaign (MJ)…"), self.campaign_wanted.emit, "choice", "users-round")
-        parts: list[QWidget] = [emblem, title, purpose]
-        for choice in (self.example, self.new, self.open, self.campaign):
-            choice.setText(f"  {choice.text()}")
-            parts.append(choice)
+        parts: list[QWidget] = [emblem, title, purpose, self.example, self.new, self.open, self.campaign]
         if recent:
             parts.append(label(tr("Recent"), "caption"))
         for path in recent[:_RECENT_SHOWN]:

@@ -1,0 +1,211 @@
+"""One scene in progress: its picture, its odds, its history, and one button for the next round."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QCheckBox, QDialog, QMenu, QWidget
+
+from ls_sheet.messages import UserError
+from ls_sheet.rules.declaration import Offer
+from ls_sheet.rules.inputs import Situation
+from ls_sheet.rules.outcomes import outcome_label, outcome_tone
+from ls_sheet.rules.rolls import Roll
+from ls_sheet.rules.scenes.rescue import awaiting_rescue, with_rescue
+from ls_sheet.rules.scenes.run import SceneRun, Step
+from ls_sheet.rules.scenes.scene import ONGOING, Moment
+from ls_sheet.text import shorten
+from ls_sheet.ui.journal.side_list import add_copy_commands
+from ls_sheet.ui.rolls.dice_bar import DiceBar
+from ls_sheet.ui.rolls.result import OfferButtons
+from ls_sheet.ui.scenes.corrections import Corrections
+from ls_sheet.ui.scenes.history import SceneHistory
+from ls_sheet.ui.scenes.outlook import OutlookView
+from ls_sheet.ui.scenes.pictures import picture_for
+from ls_sheet.ui.widgets.basics import (
+    MARGIN,
+    STRETCH,
+    announce,
+    button,
+    column,
+    frame,
+    help_toggle,
+    label,
+    menu_button,
+    row,
+    scrolled,
+    set_look,
+    show_text,
+)
+from ls_sheet.ui.widgets.dialogs import ask, fit_screen
+from ls_sheet.ui.widgets.flow import Flow
+from ls_sheet.ui.workspace import Faces, Workspace
+from ls_sheet.wording.help import rule_text
+from ls_sheet.wording.language import say, say_error, tr
+from ls_sheet.wording.scenes import counters_text
+
+
+class ScenePanel(QDialog):
+    """Closing it leaves the scene in progress. Only "End the scene" ends it."""
+
+    # An offer, and the member who takes it up.
+    offer_chosen = Signal(object, object)
+
+    def __init__(self, workspace: Workspace, run: SceneRun, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.run = run
+        self._workspace, self._stage = workspace, workspace.stage
+        self._rolls: dict[str, Roll | None] = {}
+        self._build()
+        for signal in (workspace.scenes_changed, workspace.rules_changed, workspace.mask_changed):
+            signal.connect(self.refresh)
+        for member in run.members:
+            if member.link and (document := workspace.document(member.link)):
+                document.changed.connect(self.refresh)
+        self.refresh()
+        fit_screen(self, 58, 34)
+
+    def _build(self) -> None:
+        title = say(self.run.declaration.title)
+        self.setWindowTitle(
+            f"{title} – {shorten(', '.join(member.sheet.name for member in self.run.members), 60)}"
+        )
+        self.status = label(role="badge")
+        self.help = label(role="muted", wrap=True)
+        self.picture = picture_for(self.run)
+        self.meaning = label(role="strong", wrap=True)
+        self.rescues = Flow()
+        self.offers = OfferButtons()
+        self.offers.chosen.connect(self._take_offer)
+        self.outlook = OutlookView()
+        self.corrections = Corrections()
+        self.corrections.corrected.connect(self._correct)
+        self.dice_bar = DiceBar(self._workspace, tr("Next round"), self._play)
+        self.secret = QCheckBox(tr("Secret roll"))
+        self.secret.setAccessibleName(tr("Secret roll"))
+        self.dice_bar.line.insertWidget(2, self.secret)
+        self.back_button = button(
+            tr("Step back"), lambda: self._stage.step_back(self.run), icon_name="undo-2"
+        )
+        self.correct_button = button(tr("Correct"), self.refresh, icon_name="pencil")
+        self.correct_button.setCheckable(True)
+        self.end_button = button(tr("End the scene"), self._end, icon_name="flag")
+        self.history = SceneHistory()
+        self.copy_button = menu_button(tr("Copy"), self._fill_copy_menu, "flat", "copy")
+
+        heading = row(label(title, "heading"), help_toggle(self.help), STRETCH, self.status)
+        parts = (
+            self.help,
+            self.picture,
+            self.meaning,
+            self.rescues,
+            self.offers,
+            self.outlook,
+            self.corrections,
+        )
+        state = scrolled(column(*parts, STRETCH, gap=MARGIN))
+        commands = row(self.back_button, self.correct_button, STRETCH, self.end_button)
+        left = frame(
+            column(heading, state, self.dice_bar, commands, grow=state, gap=8, margin=MARGIN), "card"
+        )
+        right = frame(
+            column(
+                row(label(tr("History"), "heading"), STRETCH, self.copy_button), self.history, margin=MARGIN
+            ),
+            "card",
+        )
+        layout = row(left, right, margin=6)
+        layout.setStretch(0, 3)
+        layout.setStretch(1, 2)
+        self.setLayout(layout)
+        self.secret.setVisible(self._workspace.has_secrets)
+        self.dice_bar.button.setDefault(True)
+        self.dice_bar.button.setFocus()
+
+    def refresh(self) -> None:
+        run = self._stage.run(self.run.id)
+        if run is None:
+            self.close()
+            return
+        if run.moment != self.run.moment:
+            self.dice_bar.cancel()
+        self.run = run
+        try:
+            self._show(self._stage.situation(run))
+        except UserError as error:
+            # A sheet has lost a skill that the scene uses.
+            show_text(self.meaning, say_error(error))
+            self.dice_bar.button.setEnabled(False)
+
+    def _show(self, situation: Situation) -> None:
+        run, scene, moment = self.run, self.run.declaration, self.run.moment
+        outcome = scene.outcome(situation, moment)
+        going = outcome == ONGOING
+        self.status.setText(
+            tr("Round {round}", round=moment.round)
+            if going and moment.round
+            else tr("Ready")
+            if going
+            else say(outcome_label(outcome))
+        )
+        set_look(self.status, "tone", "" if going else outcome_tone(outcome))
+        self.help.setText(rule_text(scene, situation.rules))
+        self.picture.show_run(run, situation)
+        show_text(self.meaning, say(scene.meanings.get(outcome, "")))
+        swimmers = awaiting_rescue(situation, moment) if outcome in (ONGOING, "drowning") else []
+        self.rescues.set_widgets(
+            button(
+                tr("A comrade rescues {name}", name=shorten(situation.sheets[each].name, 24)),
+                partial(self._rescue, each),
+                icon_name="hand",
+            )
+            for each in swimmers
+        )
+        self.offers.show_offers(scene.offers(situation, moment))
+        self.outlook.setVisible(going)
+        if going:
+            self.outlook.follow(scene, situation, moment)
+        self.corrections.setVisible(self.correct_button.isChecked())
+        if self.correct_button.isChecked():
+            self.corrections.show_moment(scene.counters(situation), moment)
+        self.dice_bar.button.setEnabled(going)
+        self.back_button.setEnabled(len(run.steps) > 1)
+        self._load_rolls()
+        self.history.show_run(run, situation, self._shown_rolls)
+
+    def _load_rolls(self) -> None:
+        if wanted := [key for step in self.run.steps for key in step.rolls if key not in self._rolls]:
+            self._rolls |= dict.fromkeys(wanted) | self._workspace.journal.find(wanted)
+
+    def _rolls_of(self, step: Step) -> list[Roll]:
+        return [roll for key in step.rolls if (roll := self._rolls.get(key))]
+
+    def _shown_rolls(self, step: Step) -> list[Roll | None]:
+        return [roll.public() if self._workspace.masked else roll for roll in self._rolls_of(step)]
+
+    def _play(self, faces: Faces) -> None:
+        self._stage.play_round(self.run, faces, secret=self.secret.isChecked())
+        announce(self, f"{self.status.text()}. {self.picture.accessibleDescription()}")
+
+    def _correct(self, moment: Moment) -> None:
+        self._stage.correct(self.run, moment)
+
+    def _rescue(self, member: int) -> None:
+        self._correct(with_rescue(self.run.moment, member))
+        self.dice_bar.button.setFocus()
+
+    def _take_offer(self, offer: Offer) -> None:
+        self.offer_chosen.emit(offer, self.run.members[offer.member])
+
+    def _end(self) -> None:
+        question = tr("End this scene? Its rolls stay in the journal, but it cannot be taken up again.")
+        unfinished = self.dice_bar.button.isEnabled() and len(self.run.steps) > 1
+        if not unfinished or ask(self, question, [tr("End the scene")]) is not None:
+            self._stage.end(self.run)
+
+    def _fill_copy_menu(self, menu: QMenu) -> None:
+        run = self.run
+        rolls = [roll for step in run.steps for roll in self._rolls_of(step)]
+        # Where the scene stands would give away how its secret rounds went.
+        state = counters_text(run.declaration, self._stage.situation(run), run.moment)
+        closing = "" if any(roll.secret for roll in rolls) else f"{self.status.text()} · {state}"
+        add_copy_commands(menu, rolls, say(run.declaration.title), closing)

@@ -1,0 +1,171 @@
+"""Who takes part in a new scene, and its inputs."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QDialog, QFrame, QWidget
+
+from ls_sheet.messages import UserError
+from ls_sheet.rules.character import new_id
+from ls_sheet.rules.edits import free_name
+from ls_sheet.rules.inputs import Given, Situation
+from ls_sheet.rules.scenes.breath import RESCUE
+from ls_sheet.rules.scenes.chase import QUARRIES
+from ls_sheet.rules.scenes.run import Member, member_of
+from ls_sheet.rules.scenes.scene import Scene
+from ls_sheet.ui.document import Document
+from ls_sheet.ui.rolls.form import InputForm
+from ls_sheet.ui.rolls.problems import form_problem
+from ls_sheet.ui.theme import em
+from ls_sheet.ui.widgets.basics import (
+    MARGIN,
+    STRETCH,
+    button,
+    column,
+    label,
+    row,
+    scrolled,
+    set_look,
+    show_text,
+)
+from ls_sheet.ui.widgets.dialogs import fit_screen
+from ls_sheet.ui.widgets.fields import Choices, MultiPicker, NumberField, Stepper, TextField
+from ls_sheet.ui.workspace import Workspace
+from ls_sheet.wording.help import rule_text
+from ls_sheet.wording.language import say, tr
+
+
+class Side(QFrame):
+    """Sheets, and where the scene allows it, people who are only a name and one figure."""
+
+    changed = Signal()
+
+    def __init__(self, setup: "SceneSetup", title: str, most: int) -> None:
+        super().__init__()
+        self._setup, self._most = setup, most
+        self.picker = MultiPicker(title, tr("Add a sheet…"), setup.candidates, most)
+        self.picker.changed.connect(self.changed)
+        layout = column(label(title, "strong"), self.picker, margin=MARGIN)
+        if bare := setup.scene.bare:
+            self.name = TextField(tr("Name, without a sheet"), tr("Or just a name"))
+            self.figure = NumberField(say(bare.label))
+            self.figure.set_number(bare.suggested)
+            stepper = Stepper(self.figure)
+            stepper.setFixedWidth(em(5.8))
+            self.add_button = button(tr("Add"), self.add_bare, icon_name="plus")
+            layout.addLayout(
+                row(self.name, label(say(bare.label), "muted"), stepper, self.add_button, grow=self.name)
+            )
+        self.setProperty("role", "card")
+        self.setLayout(layout)
+
+    def add_bare(self) -> None:
+        setup = self._setup
+        if bare := setup.scene.bare:
+            name = free_name(
+                self.name.text().strip()[:100] or tr("Stranger"),
+                (each.sheet.name for each in setup.members()),
+            )
+            key = new_id()
+            setup.bare_members[key] = Member(bare.sheet(name, self.figure.value()))
+            chosen = [*self.picker.chosen(), (key, f"{name} ({self.figure.text()})")]
+            self.picker.set_chosen(chosen[-self._most :])
+            self.name.clear()
+            self.changed.emit()
+
+    def has_pending_name(self) -> bool:
+        return self._setup.scene.bare is not None and bool(self.name.text().strip())
+
+
+class SceneSetup(QDialog):
+    started = Signal(object)
+
+    def __init__(
+        self, workspace: Workspace, scene: Scene, documents: Sequence[Document], parent: QWidget
+    ) -> None:
+        super().__init__(parent)
+        self.scene = scene
+        self.bare_members: dict[str, Member] = {}
+        self._workspace = workspace
+        self.setWindowTitle(say(scene.title))
+        cast, chosen = scene.cast, [(workspace.link(each), each.character.name) for each in documents]
+        if cast.least == 2:
+            first = say(QUARRIES.label) if cast.most > 2 else tr("Quarry")
+            self.sides = [Side(self, title, cast.most - 1) for title in (first, say(cast.others or ""))]
+            self.sides[0].picker.set_chosen(chosen[:1])
+            self.sides[1].picker.set_chosen(chosen[1 : cast.most])
+        else:
+            self.sides = [Side(self, tr("Who takes part"), cast.most)]
+            self.sides[0].picker.set_chosen(chosen[: cast.most])
+        # The sides give the number of quarries, and the panel has a button for rescues.
+        self.form = InputForm(each for each in scene.inputs if each.key not in (QUARRIES.key, RESCUE.key))
+        self.problem = label(role="muted", wrap=True)
+        self.start_button = button(tr("Start"), self._start, "primary")
+        self.start_button.setDefault(True)
+        swap = button(tr("Swap sides"), self._swap)
+        rule = label(rule_text(scene, workspace.rules), "muted", wrap=True)
+        page = scrolled(
+            column(label(say(scene.title), "heading"), rule, *self.sides, self.form, STRETCH, gap=MARGIN)
+        )
+        buttons = row(swap, STRETCH, button(tr("Cancel"), self.reject), self.start_button)
+        self.setLayout(column(page, self.problem, buttons, grow=page, margin=MARGIN))
+        swap.setVisible(len(self.sides) == 2)
+        for source in (*self.sides, self.form):
+            source.changed.connect(self._check)
+        self._check()
+        fit_screen(self, 38, 20 + 7.5 * len(self.sides))
+
+    def candidates(self) -> Choices:
+        taken = {key for side in self.sides for key, _ in side.picker.chosen()}
+        return [choice for choice in self._workspace.choices() if choice[0] not in taken]
+
+    def members(self) -> list[Member]:
+        return [member for side in self.sides for member in self._members_of(side)]
+
+    def _members_of(self, side: Side) -> list[Member]:
+        members = []
+        for key, _ in side.picker.chosen():
+            if key in self.bare_members:
+                members.append(self.bare_members[key])
+            elif document := self._workspace.document(key):
+                members.append(member_of(document.character, key))
+        return members
+
+    def _given(self) -> Given:
+        counted = any(each.key == QUARRIES.key for each in self.scene.inputs)
+        return {
+            **self.form.given(),
+            **({QUARRIES.key: len(self._members_of(self.sides[0]))} if counted else {}),
+        }
+
+    def _check(self) -> bool:
+        sheets, rules, problem = tuple(member.sheet for member in self.members()), self._workspace.rules, ""
+        if sheets:
+            self.form.follow(Situation(sheets, rules))
+        if not all(self._members_of(side) for side in self.sides):
+            problem = tr("Add someone to each side.") if self.sides[1:] else tr("Add who takes part.")
+        else:
+            try:
+                self.scene.start(self.scene.situation(sheets, rules, self._given()))
+            except UserError as error:
+                problem = form_problem(error, self.form)
+        show_text(self.problem, problem)
+        return not problem
+
+    def _swap(self) -> None:
+        first, second = (side.picker.chosen() for side in self.sides)
+        self.sides[0].picker.set_chosen(second)
+        self.sides[1].picker.set_chosen(first)
+        self._check()
+
+    def _start(self) -> None:
+        # Enter in a name field adds that person. A click on Start takes a name that was left there, too.
+        typing = any(side.has_pending_name() and side.isAncestorOf(self.focusWidget()) for side in self.sides)
+        for side in self.sides:
+            if side.has_pending_name():
+                side.add_bare()
+        if not typing and self._check():
+            self.started.emit(self._workspace.stage.start(self.scene, self.members(), self._given()))
+            self.accept()
+        elif not typing:
+            set_look(self.problem, "role", "error")

@@ -1,0 +1,58 @@
+"""Opens the set-up and the panels of scenes for one main window."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtWidgets import QWidget
+
+from ls_sheet.rules.declaration import Offer
+from ls_sheet.rules.scenes import SCENES
+from ls_sheet.rules.scenes.run import Member, SceneRun
+from ls_sheet.storage.formats import CHARACTER
+from ls_sheet.storage.tracked import TrackedFile
+from ls_sheet.ui.document import Document
+from ls_sheet.ui.rolls.desk import RollDesk
+from ls_sheet.ui.scenes.panel import ScenePanel
+from ls_sheet.ui.scenes.setup import SceneSetup
+from ls_sheet.ui.workspace import Workspace
+
+
+class SceneWindows(QObject):
+    def __init__(self, workspace: Workspace, desk: RollDesk, window: QWidget) -> None:
+        super().__init__(window)
+        self._workspace, self._desk, self._window = workspace, desk, window
+
+    def panels(self) -> list[ScenePanel]:
+        return [panel for panel in self._window.findChildren(ScenePanel) if panel.isVisible()]
+
+    def set_up(self, scene: str, documents: Sequence[Document]) -> SceneSetup:
+        setup = SceneSetup(self._workspace, SCENES[scene], documents, self._window)
+        setup.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        setup.started.connect(self.show_run)
+        setup.show()
+        return setup
+
+    def show_all(self) -> None:
+        for run in self._workspace.stage.runs:
+            self.show_run(run)
+
+    def show_run(self, run: SceneRun) -> None:
+        panel = next((each for each in self.panels() if each.run.id == run.id), None)
+        if panel is None:
+            panel = ScenePanel(self._workspace, run, self._window)
+            panel.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            panel.offer_chosen.connect(self._follow)
+        panel.show()
+        panel.raise_()
+        panel.activateWindow()
+
+    def _follow(self, offer: Offer, member: Member) -> None:
+        """In a floating panel, since the scene may well cover the desk."""
+        document = self._workspace.document(member.link) if member.link else None
+        if document is None:
+            # Someone with no open sheet: a stand-in that no workspace keeps, and that is never edited.
+            document = Document(
+                TrackedFile(self._workspace.folder / "stand-in.json", CHARACTER), member.sheet
+            )
+        self._desk.float_offer(replace(offer, member=0), document)
