@@ -3,10 +3,12 @@
 from msgspec import Struct
 
 from ls_sheet.dice.distribution import Distribution
+from ls_sheet.dice.notation import parse_dice
 from ls_sheet.rules.actions.lights_and_shadows import Chances, chances_at, score_check
 from ls_sheet.rules.checks import Banded, pass_or_fail
 from ls_sheet.rules.difficulty import die_of_row
 from ls_sheet.rules.house import HouseRules
+from ls_sheet.rules.throws import Throw
 
 MODIFIERS = range(-10, 11)
 _MOST_BARS = 120
@@ -87,3 +89,21 @@ def band_odds(check: Banded) -> list[BandOdds]:
         for start, band in zip(starts, check.bands, strict=True)
         if band.outcome in odds
     ]
+
+
+class DiceOdds(Struct, frozen=True):
+    spread: Spread
+    bands: list[BandOdds]
+    # Total → the chance of that total or more, in rising order.
+    at_least: dict[int, float]
+
+
+def dice_odds(text: str, target: int | None, rules: HouseRules) -> DiceOdds:
+    """Free dice, which succeed when they reach `target`. Raises `UserError`."""
+    dice = parse_dice(text).with_low_chain(20, rules.low_chain_limit)
+    check = pass_or_fail(Throw("", dice, comparison=">=", target=target))
+    found, totals = spread(check), check.throw.totals()
+    at_least = {
+        bar.lowest: min(1.0, totals.at_most(None) - totals.at_most(bar.lowest - 1)) for bar in found.bars
+    }
+    return DiceOdds(found, band_odds(check), at_least)

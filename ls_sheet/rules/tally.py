@@ -1,32 +1,40 @@
 """The faces that the journal's dice showed."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Callable
+from typing import NamedTuple
 
 from ls_sheet.dice.notation import MAX_SIDES
 from ls_sheet.rules.rolls import Roll
+
+
+class Origin(NamedTuple):
+    """`who` threw the die, and may be the opponent in someone else's roll."""
+
+    sides: int
+    who: str
+    action: str
+    typed: bool
+    secret: bool
 
 
 class FaceTally:
     """Every face of every chain counts, withdrawn rolls too: leaving any out by result would skew it."""
 
     def __init__(self) -> None:
-        self._faces: defaultdict[tuple[int, bool], Counter[int]] = defaultdict(Counter)
+        self._faces: defaultdict[Origin, dict[int, int]] = defaultdict(dict)
 
-    def add(self, rolls: Iterable[Roll], who: str | None = None) -> None:
-        """With `who`, an opponent's dice in the same roll are left out."""
-        for roll in rolls:
-            for thrown in roll.throws:
-                if who is not None and thrown.who != who:
-                    continue
-                for chain in thrown.chains:
-                    counts = self._faces[chain.sides, roll.typed]
-                    for face in chain.faces:
-                        counts[face] += 1
+    def add(self, roll: Roll) -> None:
+        for thrown in roll.throws:
+            for chain in thrown.chains:
+                counts = self._faces[Origin(chain.sides, thrown.who, roll.action, roll.typed, roll.secret)]
+                for face in chain.faces:
+                    counts[face] = counts.get(face, 0) + 1
 
-    def sizes(self) -> list[int]:
-        """The dice that were rolled and have faces to compare."""
-        return sorted({sides for sides, _ in self._faces if 1 < sides <= MAX_SIDES})
-
-    def faces(self, sides: int, typed: Collection[bool] = (False, True)) -> Counter[int]:
-        return sum((self._faces.get((sides, each), Counter()) for each in typed), Counter())
+    def by_size(self, wanted: Callable[[Origin], bool]) -> dict[int, Counter[int]]:
+        """Sides → face → count, for the dice that have faces to compare."""
+        found: defaultdict[int, Counter[int]] = defaultdict(Counter)
+        for origin, counts in self._faces.items():
+            if 1 < origin.sides <= MAX_SIDES and wanted(origin):
+                found[origin.sides].update(counts)
+        return dict(sorted(found.items()))

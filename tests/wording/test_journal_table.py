@@ -38,11 +38,11 @@ def test_secrets_stay_out_of_the_table():
 
 def test_the_tally_keeps_throwers_and_real_dice_apart():
     rolls = [roll(thrown("Ada", 20, 3), thrown("Bob", 3)), roll(thrown("Ada", 9), typed=True)]
-    everyone, ada = FaceTally(), FaceTally()
-    everyone.add(rolls)
-    ada.add(rolls, "Ada")
-    assert everyone.faces(20) == {20: 1, 3: 2, 9: 1}
-    assert ada.faces(20, [False]) == {20: 1, 3: 1}
+    tally = FaceTally()
+    for each in rolls:
+        tally.add(each)
+    assert tally.by_size(lambda origin: True) == {20: {20: 1, 3: 2, 9: 1}}
+    assert tally.by_size(lambda origin: origin.who == "Ada" and not origin.typed) == {20: {20: 1, 3: 1}}
 
 
 @pytest.mark.parametrize(

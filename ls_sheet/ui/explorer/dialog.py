@@ -1,0 +1,30 @@
+"""A window to try scores, modifiers and dice in, without rolling anything."""
+
+from PySide6.QtWidgets import QDialog, QTabWidget, QWidget
+
+from ls_sheet.ui.document import Document
+from ls_sheet.ui.explorer.dice_page import DicePage
+from ls_sheet.ui.explorer.skill_page import SkillPage
+from ls_sheet.ui.widgets.basics import GAP, MARGIN, column, scrolled
+from ls_sheet.ui.widgets.dialogs import fit_screen
+from ls_sheet.ui.workspace import Workspace
+from ls_sheet.wording.language import tr
+from ls_sheet.wording.markup import one_line
+
+
+class OddsExplorer(QDialog):
+    def __init__(self, workspace: Workspace, document: Document | None, parent: QWidget | None) -> None:
+        super().__init__(parent)
+        names = [one_line(document.character.name)] if document else []
+        self.setWindowTitle(" – ".join((tr("Odds explorer"), *names)))
+        saved = document.character.saved_rolls if document else ()
+        self.skills = SkillPage(workspace, document)
+        self.dice = DicePage(workspace, saved[0].dice if saved else "2D6+3")
+        self.tabs = QTabWidget()
+        self.tabs.tabBar().setAccessibleName(tr("Odds explorer"))
+        for page, title in ((self.skills, tr("L&&S test")), (self.dice, tr("Free dice"))):
+            layout = column(page)
+            layout.setContentsMargins(0, GAP, 0, 0)
+            self.tabs.addTab(scrolled(layout), title)
+        self.setLayout(column(self.tabs, margin=MARGIN))
+        fit_screen(self, 58, 44)
