@@ -64,6 +64,8 @@ def preview(parent: QWidget | None, pages: Sequence[Page], title: str) -> None:
     dialog = QPrintPreviewDialog(printer, parent)
     dialog.setWindowTitle(tr("Print preview – {name}", name=one_line(title)))
     dialog.paintRequested.connect(lambda device: print_pages(pages, device))
+    # The theme pads both a combo box and a text field, which together would clip the zoom.
+    dialog.setStyleSheet("QComboBox QLineEdit { padding: 0; border: none; }")
     room = dialog.screen().availableGeometry()
     dialog.resize(min(room.width(), room.height() * 6 // 5), room.height() * 9 // 10)
     dialog.exec()

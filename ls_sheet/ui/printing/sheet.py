@@ -153,9 +153,8 @@ def _formulas(character: Character, rules: HouseRules) -> Row:
     heights = list(accumulate(entry.height for entry in entries))
     split = 1 + min(range(len(entries)), key=lambda index: max(heights[index], heights[-1] - heights[index]))
     left, right = stacked(entries[:split]), stacked(entries[split:])
-    heading = section(tr("Rolls in brief"), ()).heading
-    rule = Box(0, 46, FULL_WIDTH, border=ACCENT, weight=3)
+    heading = section(tr("Rolls in brief"), (), width=FULL_WIDTH).heading
     body = Row(
         max(left.height, right.height), [*left.marks, *moved(right.marks, COLUMN_LEFTS[1] - MARGIN, 0)]
     )
-    return stacked((Row(heading.height + 6, [*heading.marks, rule]), body))
+    return stacked((heading, Row(6), body))

@@ -38,9 +38,9 @@ _INDENT = 32
 _TICK = 26
 
 
-def section(title: str, rows: Sequence[Row], captions: Sequence[Mark] = ()) -> Section:
+def section(title: str, rows: Sequence[Row], captions: Sequence[Mark] = (), width: float = COLUMN) -> Section:
     def heading(text: str) -> Row:
-        return Row(52, [Text(0, 0, text, _TITLE), *captions, Box(0, 46, COLUMN, border=ACCENT, weight=3)])
+        return Row(52, [Text(0, 0, text, _TITLE), *captions, Box(0, 46, width, border=ACCENT, weight=3)])
 
     return Section(heading(title), heading(tr("{title} (continued)", title=title)), rows)
 
