@@ -12,8 +12,8 @@ from ls_sheet.rules.throws import Throw
 
 MODIFIERS = range(-10, 11)
 _MOST_BARS = 120
-# A chart leaves out at most this much of each endless tail.
-_TAIL = 0.002
+# Beside the tallest bar, a tail lower than this share of it could not be seen.
+_FAINTEST = 0.008
 
 
 def chances_by_row(score: int, rules: HouseRules, *, crafting: bool = False) -> list[list[Chances]]:
@@ -73,11 +73,9 @@ def _usual_range(totals: Distribution) -> tuple[int, int]:
     """Every total when they are few, as those of 3D6 are."""
     if len(totals.chances) <= _MOST_BARS:
         return totals.lowest, totals.highest
-    every = range(totals.lowest, totals.highest + 1)
-    return (
-        next(total for total in every if totals.at_most(total) > _TAIL),
-        next(total for total in every if totals.at_most(total) >= 1 - _TAIL),
-    )
+    least = max(totals.chances) * _FAINTEST
+    visible = [total for total, chance in totals.items() if chance >= least]
+    return visible[0], visible[-1]
 
 
 def band_odds(check: Banded) -> list[BandOdds]:

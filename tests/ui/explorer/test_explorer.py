@@ -1,6 +1,8 @@
 import pytest
 from msgspec.structs import replace
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtGui import QHelpEvent
+from PySide6.QtWidgets import QApplication, QToolTip
 
 from ls_sheet.rules.character import Criterion, Difficulty
 from ls_sheet.ui.explorer.dialog import OddsExplorer
@@ -35,7 +37,7 @@ def test_the_charts_agree_with_the_odds_command(explorer, user, cli):
     odds = cli("odds", "test", "maelle.json", "skill=Discrétion", "modifier=-4", "--json").json["odds"]
     for outcome, chance in odds.items():
         drawn = sum(bar.chance for bar in page.totals.bars if bar.outcome == outcome)
-        assert drawn == pytest.approx(chance, abs=0.002)
+        assert drawn == pytest.approx(chance, abs=0.01)
     assert f"x2\u2002{percent(odds['fumble'])}" in page.fumble.tip(-4)
     assert "Fumble (24+)" in told(page.totals)
 
@@ -46,6 +48,15 @@ def test_a_click_on_a_curve_sets_the_modifier(explorer, qtbot):
     qtbot.mouseClick(chart, Qt.MouseButton.LeftButton, pos=QPoint(round(chart.x_of(-3)), chart.height() // 2))
     assert explorer.skills.modifier.value() == -3
     assert "≤ 11." in explorer.skills.note.text()
+
+
+def test_pointing_at_a_bar_gives_its_figures(explorer):
+    chart = explorer.skills.totals
+    chart.grab()
+    point = QPoint(round(chart.x_of(7)), chart.height() // 2)
+    QApplication.sendEvent(chart, QHelpEvent(QEvent.Type.ToolTip, point, chart.mapToGlobal(point)))
+    assert "Total 7<br>5\u00a0% Success" in QToolTip.text()
+    QToolTip.hideText()
 
 
 def test_crafting_has_no_fumble_chart(explorer, user):
@@ -83,13 +94,13 @@ def test_free_dice_against_a_total(explorer, user, qtbot):
     assert page.note.text() == "The mean total is 8."
 
 
-@pytest.mark.parametrize(("dice", "lowest"), [("5", 5), ("1d1000", 3), ("1d4-1000000", -999999)])
+@pytest.mark.parametrize(("dice", "lowest"), [("5", 5), ("1d1000", 1), ("1d4-1000000", -999999)])
 def test_odd_dice_are_drawn(explorer, user, qtbot, dice, lowest):
     explorer.tabs.setCurrentIndex(1)
     explorer.dice.dice.setText(dice)
-    qtbot.waitUntil(lambda: any(abs(bar.lowest - lowest) <= 1 for bar in explorer.dice.totals.bars[:1]))
+    qtbot.waitUntil(lambda: [bar.lowest for bar in explorer.dice.totals.bars[:1]] == [lowest])
     explorer.grab()
-    assert str(abs(explorer.dice.totals.bars[0].lowest)) in told(explorer.dice.reaching)
+    assert f"{abs(lowest)}, 100 %" in told(explorer.dice.reaching)
 
 
 def test_bad_dice_show_their_reason_instead_of_stale_charts(explorer, user, qtbot):
