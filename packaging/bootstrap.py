@@ -38,7 +38,8 @@ def _as_root() -> list[str] | None:
         return None
     if os.geteuid() == 0:
         return ["env", "DEBIAN_FRONTEND=noninteractive"]
-    return ["sudo"] if shutil.which("sudo") and os.isatty(0) else None
+    # Hosted CI has no terminal, and its sudo asks for no password.
+    return ["sudo"] if shutil.which("sudo") and (os.isatty(0) or os.environ.get("CI")) else None
 
 
 def install_system_packages(packages: Sequence[str]) -> None:

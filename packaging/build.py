@@ -1,0 +1,136 @@
+"""Build the standalone ls-sheet for this system in `dist/`, smoke-test it, and archive it."""
+
+import argparse
+import ctypes.util
+import os
+import platform
+import re
+import runpy
+import shutil
+import subprocess
+import sys
+import sysconfig
+from pathlib import Path
+
+from bootstrap import ROOT, Environment, SetupError, install_system_packages, missing_qt_packages
+from freezing.smoke import SmokeTestError, needs_virtual_screen, smoke_test
+
+HERE, WORK, DIST = ROOT / "packaging", ROOT / "build", ROOT / "dist"
+SYSTEM = {"win32": "windows", "darwin": "macos"}.get(sys.platform, sys.platform)
+# 1.25 times a pruned Qt window with nothing in it: 108 MiB on Linux, 57 on Windows.
+_MAX_MIB = {"linux": 135.0, "windows": 71.25}
+_MIB = 1024 * 1024
+
+
+def missing_linux_packages() -> list[str]:
+    """The build copies its libraries from this machine, for X11 and Wayland whichever is running."""
+    os.environ["QT_QPA_PLATFORM"] = "xcb"
+    wayland = [("client", 0), ("cursor", 0), ("egl", 1)]
+    missing = [
+        f"libwayland-{name}{version}"
+        for name, version in wayland
+        if not ctypes.util.find_library(f"wayland-{name}")
+    ]
+    if not shutil.which("objdump"):
+        missing.append("binutils")
+    if needs_virtual_screen() and not (shutil.which("xvfb-run") and shutil.which("xauth")):
+        missing += ["xvfb", "xauth"]
+    if sys.base_prefix == "/usr" and not Path(*sysconfig.get_config_vars("LIBDIR", "INSTSONAME")).exists():
+        missing.append(f"libpython3.{sys.version_info.minor}")
+    return missing + missing_qt_packages(window=True)
+
+
+def pinned_python() -> Path:
+    pins = HERE / "requirements.txt"
+    environment = Environment(WORK / "venv", pins)
+    environment.install("pins", "--no-deps", "--requirement", pins)
+    return environment.python
+
+
+def freeze(python: Path, name: str) -> Path:
+    options = [
+        "--noconfirm",
+        "--clean",
+        "--log-level=WARN",
+        f"--distpath={DIST}",
+        f"--workpath={WORK / name}",
+    ]
+    bare = ["--", "--bare"] if name == "bare-window" else []
+    if subprocess.run([python, "-Pm", "PyInstaller", *options, HERE / "ls-sheet.spec", *bare]).returncode:
+        raise SetupError("PyInstaller failed: see above.")
+    return DIST / (f"{name}.app" if SYSTEM == "macos" and not bare else name)
+
+
+def add_companions(folder: Path) -> None:
+    """What a person should find beside the program. A signed macOS bundle cannot be added to."""
+    if SYSTEM != "macos":
+        shutil.move(folder / "_internal" / "THIRD-PARTY-NOTICES.txt", folder)
+    if SYSTEM == "linux":
+        for path in (*(HERE / "linux").iterdir(), ROOT / "resources" / "icons" / "ls-sheet.svg"):
+            shutil.copy(path, folder)
+
+
+def try_out(folder: Path) -> str:
+    if SYSTEM == "windows":
+        return smoke_test([folder / "ls-sheet.exe"], [folder / "ls-sheet-console.exe"])
+    program = folder / ("Contents/MacOS/ls-sheet" if SYSTEM == "macos" else "ls-sheet")
+    screen = ["xvfb-run", "--auto-servernum"] if needs_virtual_screen() else []
+    return smoke_test(["env", "-u", "QT_QPA_PLATFORM", *screen, program], [program])
+
+
+def archive(folder: Path) -> Path:
+    version = runpy.run_path(str(ROOT / "ls_sheet" / "__init__.py"))["__version__"]
+    stem = DIST / f"ls-sheet-{version}-{SYSTEM}-{platform.machine().lower()}"
+    if SYSTEM == "macos":
+        # Python's zip would break the bundle's links, and with them its signature.
+        subprocess.run(["ditto", "-ck", "--keepParent", folder, f"{stem}.zip"], check=True)
+        return Path(f"{stem}.zip")
+    return Path(shutil.make_archive(str(stem), "gztar" if SYSTEM == "linux" else "zip", DIST, folder.name))
+
+
+def files_in(folder: Path) -> list[Path]:
+    return [path for path in folder.rglob("*") if path.is_file() and not path.is_symlink()]
+
+
+def glibc_needed(folder: Path) -> str:
+    libraries = [path for path in files_in(folder) if ".so" in path.name]
+    headers = subprocess.run(["objdump", "-p", *libraries], capture_output=True, text=True).stdout
+    return f"2.{max(map(int, re.findall(r'GLIBC_2[.]([0-9]+)', headers)))}"
+
+
+def check_size(folder: Path) -> None:
+    size = sum(path.stat().st_size for path in files_in(folder)) / _MIB
+    print(f"{folder}: {size:.1f} MiB")
+    if size > _MAX_MIB.get(SYSTEM, size):
+        raise SetupError(f"The build is over its limit of {_MAX_MIB[SYSTEM]} MiB: see freezing/pruning.py.")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--bare", action="store_true", help="freeze the benchmarks' bare window instead")
+    parser.add_argument("--folder-only", action="store_true", help="skip the smoke test and the archive")
+    parser.add_argument("--this-python", action="store_true", help="use this Python's packages, not the pins")
+    options = parser.parse_args()
+    if SYSTEM == "linux":
+        install_system_packages(missing_linux_packages())
+    python = Path(sys.executable) if options.this_python else pinned_python()
+    folder = freeze(python, "bare-window" if options.bare else "ls-sheet")
+    if not options.bare:
+        add_companions(folder)
+    check_size(folder)
+    if options.bare or options.folder_only:
+        return
+    print(f"Smoke test passed, in a window on {try_out(folder)}.")
+    packed = archive(folder)
+    print(f"{packed}: {packed.stat().st_size / _MIB:.1f} MiB")
+    if SYSTEM == "linux":
+        print(f"It needs glibc {glibc_needed(folder)} or later.")
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except SetupError as error:
+        sys.exit(str(error))
+    except SmokeTestError as error:
+        sys.exit(f"The smoke test failed: {error}")

@@ -1,0 +1,121 @@
+import importlib.util
+import json
+import shutil
+import subprocess
+import sys
+import time
+import tomllib
+
+import pytest
+from packaging.requirements import Requirement
+from PySide6.QtGui import QImageReader
+
+from bootstrap import ROOT
+from freezing.branding import write_icon
+from freezing.pruning import prune
+
+FROZEN = ROOT / "packaging" / "frozen"
+
+
+def pruned(platform, kinds, links, found=lambda name: f"/usr/lib/{name}"):
+    """`kinds` maps each path to its kind, or a link to its target."""
+    entries = [
+        (path, path, kind) if kind.isupper() else (path, kind, "SYMLINK") for path, kind in kinds.items()
+    ]
+    result = prune(entries, lambda source: [(name, found(name)) for name in links.get(source, ())], platform)
+    return {path for path, _, _ in result}
+
+
+def test_linux_keeps_what_a_kept_plugin_links_to_and_adds_what_a_system_may_lack():
+    xcb, vnc, cups = (
+        f"PySide6/Qt/plugins/{name}.so"
+        for name in ("platforms/libqxcb", "platforms/libqvnc", "printsupport/libcupsprintersupport")
+    )
+    kept = dict.fromkeys(
+        (xcb, cups, "libQt6XcbQpa.so.6", "libxcb-icccm.so.4", "libpython3.11.so.1.0"), "BINARY"
+    )
+    kept["PySide6/Qt/translations/qtbase_fr.qm"] = "DATA"
+    dropped = dict.fromkeys((vnc, "PySide6/Qt/lib/libQt6Network.so.6", "libcups.so.2"), "BINARY")
+    dropped["libQt6Network.so.6"] = "PySide6/Qt/lib/libQt6Network.so.6"
+    dropped["PySide6/Qt/translations/qtbase_de.qm"] = "DATA"
+    links = {
+        xcb: ["libQt6XcbQpa.so.6", "libc.so.6"],
+        "libQt6XcbQpa.so.6": ["libxcb-icccm.so.4", "libxcb.so.1"],
+        vnc: ["libQt6Network.so.6"],
+        cups: ["libcups.so.2"],
+    }
+    assert pruned("linux", kept | dropped, links) == {*kept, "libxcb.so.1"}
+
+
+def test_a_library_that_the_builder_lacks_stops_the_build():
+    plugin = "PySide6/Qt/plugins/platforms/libqxcb.so"
+    with pytest.raises(SystemExit, match=r"libxcb-keysyms\.so\.1"):
+        pruned("linux", {plugin: "BINARY"}, {plugin: ["libxcb-keysyms.so.1"]}, found=lambda _: None)
+
+
+def test_windows_names_match_in_any_case():
+    kept = {"PySide6/QtGui.pyd": "EXTENSION", "MSVCP140.dll": "BINARY"}
+    dropped = {"PySide6/opengl32sw.dll": "BINARY", "ucrtbase.dll": "BINARY"}
+    assert pruned("win32", kept | dropped, {"PySide6/QtGui.pyd": ["msvcp140.dll", "ucrtbase.dll"]}) == set(
+        kept
+    )
+
+
+def test_a_macos_framework_stays_or_goes_whole():
+    def framework(name):
+        folder = f"PySide6/Qt/lib/{name}.framework"
+        return {
+            f"{folder}/Versions/A/{name}": "BINARY",
+            f"{folder}/Versions/A/Resources/Info.plist": "DATA",
+            f"{folder}/Versions/Current": "./A/",
+            name: f"{folder}/Versions/A/{name}",
+        }
+
+    kept = {"PySide6/QtGui.abi3.so": "EXTENSION", **framework("QtGui")}
+    links = {"PySide6/QtGui.abi3.so": ["@rpath/QtGui.framework/Versions/A/QtGui"]}
+    assert pruned("darwin", kept | framework("QtQuick"), links) == set(kept)
+
+
+@pytest.mark.parametrize(("platform", "sides"), [("win32", {16, 32, 48, 256}), ("darwin", {128, 512, 1024})])
+def test_qt_reads_the_icon_back_at_each_size(qapp, tmp_path, platform, sides):
+    reader = QImageReader(str(write_icon(tmp_path, platform)))
+    images = [reader.read() for index in range(reader.imageCount()) if reader.jumpToImage(index)]
+    assert {image.width() for image in images} >= sides
+    assert all(image.pixelColor(image.rect().center()).alpha() == 255 for image in images)
+
+
+def test_the_pins_meet_the_projects_requirements():
+    lines = (ROOT / "packaging" / "requirements.txt").read_text("utf-8").splitlines()
+    pins = [Requirement(line) for line in lines if line and not line.startswith("#")]
+    versions = {pin.name: str(pin.specifier).removeprefix("==") for pin in pins}
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    for needed in map(Requirement, project["dependencies"]):
+        assert versions[needed.name] in needed.specifier
+
+
+@pytest.mark.parametrize("script", ["bare_window.py", "entry.py"])
+def test_the_paint_probe_reports_and_exits(script, data, tmp_path, monkeypatch):
+    monkeypatch.setenv("LS_SHEET_PROBE", "paint")
+    monkeypatch.setenv("PYTHONPATH", str(ROOT))
+    command = [sys.executable, FROZEN / script, shutil.copy(data / "sheets" / "maelle.json", tmp_path)]
+    before = time.time()
+    report = json.loads(subprocess.run(command, capture_output=True, check=True, timeout=120).stdout)
+    assert before < report["painted_at"] <= time.time()
+    assert sys.platform != "linux" or report["resident_kib"] > 10_000
+
+
+@pytest.mark.parametrize(
+    ("words", "status", "shown"),
+    [(["check", "absent.json"], 2, "absent.json"), (["--version"], 0, "ls-sheet 1.")],
+)
+def test_without_a_console_the_output_goes_to_a_box(monkeypatch, words, status, shown):
+    spec = importlib.util.spec_from_file_location("entry", FROZEN / "entry.py")
+    entry = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(entry)
+    boxes = []
+    monkeypatch.setattr(entry, "_show_box", lambda text, failed: boxes.append((shown in text, failed)))
+    monkeypatch.setattr(sys, "argv", ["ls-sheet", *words])
+    for stream in ("stdout", "stderr"):
+        monkeypatch.setattr(sys, stream, None)
+    assert entry._run_without_console() == status
+    assert boxes == [(True, bool(status))]
