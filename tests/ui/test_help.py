@@ -46,6 +46,15 @@ def test_the_guide_names_real_commands_and_their_real_keys(launch, copy_of, lang
     assert listed - bound == set()
 
 
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_keys_that_the_guide_gives_the_mj_are_bound(launch, tmp_path, language):
+    actions = launch(tmp_path).menuBar().findChildren(QAction)
+    text = "\n".join(guide_chapters(language).values()).replace("+Maj", "+Shift")
+    named = set(re.findall(r"\*\*(Ctrl\+[\w+]+|F[3-9])\*\*", text))
+    assert "F9" in named
+    assert named - {key.toString() for each in actions for key in each.shortcuts()} == set()
+
+
 def test_about_credits_the_games_and_says_it_is_unofficial(window, user):
     text = user.in_dialog(
         lambda: user.choose(window.help_menu, "About ls-sheet"),
