@@ -1,15 +1,163 @@
 """One action rolled by many, and how their results compare."""
 
-from collections.abc import Iterable
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import partial
+from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import asdict, replace
 
-from ls_sheet.rules.checks import contest_outcome
+from ls_sheet.dice.sources import FaceNeeded, TypedFaces
+from ls_sheet.messages import UserError
+from ls_sheet.rules.actions.lights_and_shadows import AGAINST_ROW, AGAINST_SCORE, OPPOSED
+from ls_sheet.rules.character import Character
+from ls_sheet.rules.checks import Odds, contest_outcome
+from ls_sheet.rules.declaration import Action, Plan
+from ls_sheet.rules.house import HouseRules
+from ls_sheet.rules.inputs import (
+    AnyInput,
+    Cascades,
+    Choice,
+    Given,
+    Options,
+    OwnAbility,
+    Pick,
+    RivalAbility,
+    Situation,
+    Switch,
+)
 from ls_sheet.rules.outcomes import outcome_tone
 from ls_sheet.rules.rolls import Roll
 from ls_sheet.rules.throws import Thrown
+from ls_sheet.text import fold
 
 _TONES = ("great", "good", "neutral", "bad", "awful")
+
+
+class Entry(Struct, frozen=True):
+    """One roll of a group. `cast` counts the group's members, after whom comes their opponent."""
+
+    cast: tuple[int, ...]
+    given: Given
+    plan: Plan
+
+
+class GroupPlan(Struct, frozen=True):
+    """`left_out` are those whose sheet cannot make the roll: a missing skill is never a 0."""
+
+    entries: list[Entry]
+    left_out: list[tuple[str, UserError]]
+
+
+def can_pool(action: Action) -> bool:
+    return action.id == "strength"
+
+
+def has_opponent(action: Action) -> bool:
+    return action.cast.most > 1 and not can_pool(action)
+
+
+def is_one_against_many(action: Action, opponent: object) -> bool:
+    return action is OPPOSED and opponent is not None
+
+
+def _offered_by_any(wanted: Pick[Any], situation: Situation, skipped: int = 0) -> Options:
+    """Without the scores, which differ from one sheet to the next."""
+    labels = {
+        key: key.replace("/", " › ") if isinstance(label, str) else label
+        for sheet in situation.sheets[skipped:]
+        for key, label in wanted.options(replace(situation, sheets=(sheet, sheet)))
+    }
+    return sorted(labels.items(), key=lambda option: fold(option[1]) if isinstance(option[1], str) else "")
+
+
+class _AnyonesCascades(Cascades, frozen=True):
+    def options(self, situation: Situation) -> Options:
+        return _offered_by_any(Cascades(**asdict(self)), situation)
+
+
+def group_inputs(action: Action, *, with_opponent: bool) -> list[AnyInput]:
+    """An action's inputs, offering what any sheet has. An opponent's sheet comes first in their situation."""
+    inputs: list[AnyInput] = []
+    for each in action.inputs:
+        # One roll must face all of theirs, and a bare score would be rolled once for each.
+        if each.placement.company == ("alone" if with_opponent else "others") or each.key in (
+            AGAINST_SCORE.key,
+            AGAINST_ROW.key,
+        ):
+            continue
+        if isinstance(each, Cascades):
+            each = _AnyonesCascades(**asdict(each))
+        elif isinstance(each, Pick) and not (with_opponent and isinstance(each, OwnAbility)):
+            listing = partial(_offered_by_any, each, skipped=int(isinstance(each, RivalAbility)))
+            each = Choice(each.key, each.label, each.placement, blank=each.blank, listing=listing)
+        elif isinstance(each, Switch):
+            each = replace(each, from_sheet=None)
+        inputs.append(replace(each, placement=replace(each.placement, company="any", replaces="")))
+    return inputs
+
+
+def plan_group(
+    action: Action,
+    members: Sequence[tuple[Character, Given]],
+    rules: HouseRules,
+    opponent: Character | None = None,
+    *,
+    pooled: bool = False,
+) -> GroupPlan:
+    """A roll for each, or a single one when they pool their strength or all face one roll."""
+    sheets = [*(sheet for sheet, _ in members), *([opponent] if opponent else [])]
+    against = (len(members),) if opponent else ()
+    facing = is_one_against_many(action, opponent)
+
+    def entry(cast: tuple[int, ...], given: Given) -> Entry:
+        # An unticked switch leaves each sheet its own say.
+        given = {key: raw for key, raw in given.items() if raw is not False}
+        return Entry(cast, given, action.plan([sheets[member] for member in cast], rules, given))
+
+    entries, able, left_out = [], [], []
+    for member, (sheet, given) in enumerate(members):
+        try:
+            entries.append(entry((*against, member) if facing else (member, *against), given))
+            able.append(member)
+        except UserError as error:
+            left_out.append((sheet.name, error))
+    if entries and (facing or pooled):
+        entries = [entry((*against, *able), entries[0].given)]
+    return GroupPlan(entries, left_out)
+
+
+class GroupOdds(Struct, frozen=True):
+    """`average` is the share of the group to expect in each outcome."""
+
+    average: Odds
+    all_succeed: float
+    none_succeeds: float
+
+
+def group_odds(plans: Sequence[Plan]) -> GroupOdds:
+    average: defaultdict[str, float] = defaultdict(float)
+    successes = []
+    for plan in plans:
+        odds = plan.check.odds()
+        for outcome, chance in odds.items():
+            average[outcome] += chance / len(plans)
+        successes.append(sum(odds[key] for key in odds if outcome_tone(key) in ("great", "good")))
+    ordered = dict(sorted(average.items(), key=lambda item: _TONES.index(outcome_tone(item[0]))))
+    return GroupOdds(ordered, math.prod(successes), math.prod(max(0.0, 1 - each) for each in successes))
+
+
+def whose_die(plans: Iterable[Plan], faces: Sequence[int]) -> str:
+    """Who rolls the real die that comes after `faces`."""
+    source = TypedFaces(faces)
+    for throw in (throw for plan in plans for throw in plan.check.throws):
+        try:
+            throw.roll(source)
+        except FaceNeeded:
+            return throw.who
+    return ""
 
 
 class Placing(Struct, frozen=True):

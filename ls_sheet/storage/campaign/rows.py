@@ -1,6 +1,7 @@
 """A roster row: what the table shows and searches of one file, without keeping the whole sheet."""
 
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Literal
 
 import msgspec
@@ -18,7 +19,9 @@ from ls_sheet.rules.character import (
 )
 from ls_sheet.storage.campaign.folder import CAMPAIGN, relative_path
 from ls_sheet.storage.campaign.searching import natural_order, searchable
+from ls_sheet.storage.failures import about_file
 from ls_sheet.storage.formats import CHARACTER, RULES, SCENES, WrongFormat
+from ls_sheet.storage.text_files import read_limited
 from ls_sheet.text import compose, fold, shorten
 
 
@@ -73,6 +76,7 @@ class _Clean(Character, frozen=True, kw_only=True, forbid_unknown_fields=True):
     states: tuple[_State, ...] = ()
 
 
+_OTHER_FORMATS = (RULES, SCENES, CAMPAIGN)
 _decode_clean = msgspec.json.Decoder(_Clean).decode
 
 
@@ -127,7 +131,13 @@ def read_row(link: str, data: bytes) -> Row | None:
         return damaged_row(link, error.problems)
 
 
-_OTHER_FORMATS = (RULES, SCENES, CAMPAIGN)
+def read_row_at(link: str, path: Path) -> Row | None:
+    try:
+        with about_file(Path(path.name)):
+            data = read_limited(path)
+    except UserError as error:
+        return damaged_row(link, error.problems)
+    return read_row(link, data)
 
 
 def known_as(rows: Iterable[Row], sheet: Character) -> Row | None:

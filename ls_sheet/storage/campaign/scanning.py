@@ -7,11 +7,10 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from ls_sheet.messages import UserError
 from ls_sheet.storage.campaign.folder import OWN_NAMES, link_of
-from ls_sheet.storage.campaign.rows import Row, damaged_row, read_row
+from ls_sheet.storage.campaign.rows import Row, read_row, read_row_at
 from ls_sheet.storage.failures import about_file
-from ls_sheet.storage.text_files import MAX_FILE_BYTES, read_limited
+from ls_sheet.storage.text_files import MAX_FILE_BYTES
 
 _READ = os.O_RDONLY | getattr(os, "O_BINARY", 0)
 # The date of change and the size, which a rename keeps, then the date of the last change of any kind.
@@ -50,15 +49,17 @@ class Scanner:
             if missing and is_new and link in self._stamps:
                 arrivals.setdefault(self._stamps[link][:2], []).append(link)
         for link, stamp in missing.items():
-            # It may have been put back, or saved by replacement, while this sweep was under way.
-            if self._stamps.get(link) == stamp:
-                del self._stamps[link]
-                alike = arrivals.get(stamp[:2], [])
-                yield Gone(link, alike.pop() if len(alike) == 1 and stamp != _UNREAD else "")
+            self.forget(link)
+            alike = arrivals.get(stamp[:2], [])
+            yield Gone(link, alike.pop() if len(alike) == 1 and stamp != _UNREAD else "")
+
+    def expect(self, link: str) -> None:
+        """A file that has just been made: the next sweep reports it gone if it is."""
+        self._stamps.setdefault(link, _UNREAD)
 
     def forget(self, link: str) -> None:
-        """The next sweep reads this file again, or reports it gone."""
-        self._stamps[link] = _UNREAD
+        """The next sweep takes this file for a new one."""
+        self._stamps.pop(link, None)
 
     def _list(self, folder: Path | str, prefix: str, files: dict[str, os.DirEntry[str]]) -> Iterator[None]:
         """The folder's JSON files, and those of the folders directly inside it."""
@@ -106,9 +107,4 @@ class Scanner:
         return read_row(link, data) or Gone(link)
 
     def _read_carefully(self, link: str, entry: os.DirEntry[str]) -> Row | Gone:
-        try:
-            with about_file(Path(entry.name)):
-                data = read_limited(Path(entry.path))
-        except UserError as error:
-            return damaged_row(link, error.problems)
-        return read_row(link, data) or Gone(link)
+        return read_row_at(link, Path(entry.path)) or Gone(link)

@@ -1,6 +1,6 @@
 """Characters as the rows of a table, which `table_import` reads back."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from functools import reduce
 
 from ls_sheet.messages import Words, msg
@@ -12,15 +12,20 @@ Cell = str | int
 _SECTIONS = ("characteristic", "skill", "material", "object", "action", "armour")
 
 
-def roster_table(characters: Iterable[Character], say: Callable[[Words], str]) -> list[list[Cell]]:
-    """The header, then a row for each. A cell is empty where a character lacks that score."""
+def roster_table(
+    characters: Iterable[Character], say: Callable[[Words], str], fixed: Container[Column] = FIXED
+) -> list[list[Cell]]:
+    """The header, then a row for each. A cell is empty where a character lacks that score.
+
+    Of the columns that every character has, only those in `fixed` are given.
+    """
     rows = [_cells(character, say) for character in characters]
     scores = dict.fromkeys(column for row in rows for column in row if column not in FIXED)
     roots = {column.path[0]: place for place, column in reversed(list(enumerate(scores)))}
     columns = [
-        *(column for column in FIXED if column not in TEXTS),
+        *(column for column in FIXED if column in fixed and column not in TEXTS),
         *sorted(scores, key=lambda column: (_SECTIONS.index(column.kind), roots[column.path[0]])),
-        *TEXTS,
+        *(column for column in TEXTS if column in fixed),
     ]
     header: list[Cell] = [header_of(column, say) for column in columns]
     return [header, *([row.get(column, "") for column in columns] for row in rows)]

@@ -205,5 +205,5 @@ def test_templates_are_bundled_for_both_settings_and_any_npc_can_be_one(tmp_path
     templates = load_templates(tmp_path)
     assert [each.name for each in templates.own] == ["Vétéran"]
     assert len(templates.problems) == 1
-    assert sorted(each.tags[0] for each in templates.bundled) == ["fantasy"] * 4 + ["science-fiction"] * 4
+    assert sorted(each.tags[-1] for each in templates.bundled) == ["fantasy"] * 4 + ["science-fiction"] * 4
     assert changes(Scanner(tmp_path)) == {}

@@ -1,0 +1,1 @@
+"""The MJ's view of a campaign."""

@@ -1,0 +1,222 @@
+"""The MJ's commands on the roster, and the menus that list them."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QDesktopServices, QKeySequence
+from PySide6.QtWidgets import QMenu
+
+from ls_sheet.rules.campaign.npcs import rested, series_name, with_tags
+from ls_sheet.rules.scenes import SCENES
+from ls_sheet.storage.campaign.columns import read_tags
+from ls_sheet.storage.campaign.folder import PLAYERS, is_shared
+from ls_sheet.storage.campaign.templates import save_template
+from ls_sheet.storage.failures import about_file
+from ls_sheet.text import fold, shorten
+from ls_sheet.ui.campaign.dialogs import NewNpcsDialog, TrashDialog, ask_name, job
+from ls_sheet.ui.document import Change
+from ls_sheet.ui.widgets.basics import literal
+from ls_sheet.ui.widgets.dialogs import choose_files, choose_folder, run_dialog
+from ls_sheet.ui.windows import menus
+from ls_sheet.ui.windows.commands import add_command
+from ls_sheet.wording.language import say, tr, trn
+
+if TYPE_CHECKING:
+    from ls_sheet.ui.campaign.window import CampaignWindow
+
+Key = QKeySequence.StandardKey
+_TAGS_LISTED = 30
+
+
+class Commands:
+    def __init__(self, window: "CampaignWindow") -> None:
+        self._window, self._workspace = window, window.workspace
+
+    # Menus
+
+    def fill_file_menu(self, menu: QMenu) -> None:
+        window = self._window
+        add_command(menu, tr("New NPCs…"), self.new_npcs, Key.New)
+        add_command(menu, tr("Import sheets or a table…"), self.choose_imports, "Ctrl+I")
+        add_command(menu, tr("Export the roster as CSV…"), partial(self.export_table, selected=False))
+        add_command(menu, tr("Deleted characters…"), self.recover)
+        menu.addSeparator()
+        add_command(menu, tr("Save"), self.save, Key.Save)
+        menus.add_sheet_commands(window, menu)
+        menu.addSeparator()
+        add_command(menu, tr("Show the campaign's folder"), partial(self.show_folder, ""))
+        add_command(menu, tr("Show the players' folder"), partial(self.show_folder, PLAYERS))
+        add_command(menu, tr("Open another campaign…"), self.choose_campaign, Key.Open)
+        add_command(menu, tr("Close the campaign"), window.session.open_sheets)
+        menus.add_quit_command(window, menu)
+
+    def fill_campaign_menu(self, menu: QMenu) -> None:
+        """With fixed entries, so that their keys work and the quick-roll line finds them."""
+        window = self._window
+        add_command(menu, tr("Group roll"), window.show_group_roll, "Ctrl+G")
+        add_command(menu, tr("Wound, heal, tire or rest…"), window.start_wounding, "Ctrl+B")
+        add_command(menu, tr("Add a tag…"), self.add_tags)
+        add_command(
+            menu,
+            tr("Numbered copies…"),
+            partial(self.new_npcs, copying=True),
+            "Ctrl+Shift+N",
+            needs_sheet=True,
+        )
+        add_command(menu, tr("Save as a template…"), self.save_template, needs_sheet=True)
+        add_command(menu, tr("Print NPC cards…"), self.print_cards)
+        add_command(menu, tr("Delete the selection"), self.delete)
+        menu.addSeparator()
+        add_command(menu, tr("New encounter…"), lambda: window.show_encounter().new_encounter())
+        add_command(
+            menu, tr("Add to the encounter"), lambda: window.show_encounter().add_selection(), "Ctrl+R"
+        )
+        add_command(menu, tr("Sort by Initiative"), lambda: window.show_encounter().sort())
+        add_command(menu, tr("Next to play"), lambda: window.show_encounter().next_to_act(), "F8")
+        menu.addSeparator()
+        add_command(menu, tr("New lock…"), lambda: window.show_locks().new_lock())
+        mask = add_command(menu, tr("Mask the secrets"), window.toggle_mask, "F9")
+        mask.setCheckable(True)
+        mask.setChecked(self._workspace.masked)
+        window.mask_button.toggled.connect(mask.setChecked)
+
+    def fill_selection_menu(self, menu: QMenu) -> None:
+        window, links = self._window, self._window.selection()
+        menu.addAction(tr("Group roll"), window.show_group_roll)
+        menu.addAction(tr("Add to the encounter"), lambda: window.show_encounter().add_selection())
+        for scene in ("chase", "terror"):
+            menu.addAction(f"{say(SCENES[scene].title)}…", partial(window.start_scene, scene))
+        menu.addSeparator()
+        menu.addAction(tr("Add a tag…"), self.add_tags)
+        self._fill_untag_menu(menu.addMenu(tr("Remove a tag")))
+        restoring = tr("Clear wounds, fatigue and states")
+        menu.addAction(restoring, partial(self.edit_selection, restoring, rested))
+        menu.addSeparator()
+        menu.addAction(tr("Numbered copies…"), partial(self.new_npcs, copying=True))
+        menu.addAction(tr("Save as a template…"), self.save_template)
+        menu.addAction(tr("Print NPC cards…"), self.print_cards)
+        menu.addAction(tr("Export as CSV…"), partial(self.export_table, selected=True))
+        if all(map(is_shared, links)):
+            menu.addAction(tr("Take out of the players' folder"), partial(self.move, ""))
+        else:
+            menu.addAction(tr("Move to the players' folder"), partial(self.move, PLAYERS))
+        menu.addSeparator()
+        menu.addAction(tr("Delete the selection"), self.delete)
+        for action in menu.actions():
+            action.setEnabled(action.isEnabled() and bool(links))
+
+    def _fill_untag_menu(self, menu: QMenu) -> None:
+        rows = self._workspace.roster.rows
+        tags = {
+            fold(tag): tag for tag in {tag for link in self._window.selection() for tag in rows[link].tags}
+        }
+        for _, tag in sorted(tags.items())[:_TAGS_LISTED]:
+            change = partial(with_tags, removed=[tag])
+            menu.addAction(literal(shorten(tag)), partial(self.edit_selection, tr("Remove a tag"), change))
+        menu.setEnabled(bool(tags))
+
+    # Commands on the selection
+
+    def _selection(self) -> list[str]:
+        links = list(self._window.selection())
+        if not links:
+            self._window.banners.notify(tr("Select characters in the roster first."))
+        return links
+
+    def edit_selection(self, name: str, change: Change) -> None:
+        links = self._selection()
+        with job(self._window, name, len(links)) as progress:
+            # Opening is the slow part, and the only one that can be given up.
+            for done, link in enumerate(links, 1):
+                self._workspace.document(link)
+                progress(done)
+            self._workspace.edit_each(name, links, change)
+
+    def add_tags(self) -> None:
+        if self._selection() and (
+            text := ask_name(self._window, tr("Add a tag"), tr("Tags, apart by commas"))
+        ):
+            self.edit_selection(tr("Add a tag"), partial(with_tags, added=read_tags(text)))
+
+    def delete(self) -> None:
+        if links := self._selection():
+            with job(self._window):
+                self._workspace.files.delete(links)
+                self._window.banners.notify(
+                    trn(
+                        "{count} character deleted. Undo brings it back, as does File › Deleted characters.",
+                        "{count} characters deleted. Undo brings them back, as does File › Deleted characters.",
+                        len(links),
+                    )
+                )
+
+    def move(self, inside: str) -> None:
+        links = [link for link in self._selection() if is_shared(link) != bool(inside)]
+        with job(self._window):
+            self._workspace.files.move(links, inside)
+
+    def print_cards(self) -> None:
+        from ls_sheet.ui.campaign.exchange import read_all
+        from ls_sheet.ui.printing.output import preview_cards
+
+        if sheets := read_all(self._window, self._workspace, self._selection()):
+            with job(self._window):
+                preview_cards(self._window, sheets, self._workspace.rules)
+
+    def export_table(self, *, selected: bool) -> None:
+        from ls_sheet.ui.campaign.exchange import export_table
+
+        self._workspace.roster.finish_loading()
+        links = self._selection() if selected else [row.link for row in self._workspace.ordered_rows()]
+        if not links:
+            self._window.banners.notify(tr("There is nobody to export."))
+        elif done := export_table(self._window, self._workspace, links):
+            self._window.banners.notify(done)
+
+    # Other commands
+
+    def new_npcs(self, *, copying: bool = False) -> None:
+        window = self._window
+        current = window.document.character if window.document else None
+        dialog = NewNpcsDialog(window, self._workspace, current, copying=copying)
+        if run_dialog(dialog):
+            model, names, spread = dialog.model(), dialog.names(), dialog.spread.value()
+            with job(window, tr("New NPCs"), len(names)) as progress:
+                window.roster.reveal(self._workspace.files.add_copies(model, names, spread, progress))
+                window.roster.table.setFocus()
+
+    def save_template(self) -> None:
+        window = self._window
+        sheet = window.document.character if window.document else None
+        if sheet and (
+            name := ask_name(window, tr("Save as a template"), tr("Name"), series_name(sheet.name))
+        ):
+            with job(window):
+                save_template(self._workspace.folder, sheet, name)
+                window.banners.notify(tr("“{name}” is now among the templates for new NPCs.", name=name))
+
+    def recover(self) -> None:
+        dialog = TrashDialog(self._window, self._workspace)
+        if run_dialog(dialog):
+            with job(self._window):
+                self._window.roster.reveal(self._workspace.files.recover(dialog.chosen()))
+
+    def choose_imports(self) -> None:
+        kinds = f"{tr('Sheets and tables')} (*.json *.JSON *.csv *.CSV *.tsv *.txt);;{tr('All files')} (*)"
+        self._window.open_paths(choose_files(self._window, tr("Import sheets or a table…"), kinds))
+
+    def choose_campaign(self) -> None:
+        if folder := choose_folder(self._window, tr("Choose the campaign's folder, or make a new one")):
+            self._window.session.open_campaign(folder)
+
+    def save(self) -> None:
+        if self._workspace.flush():
+            self._window.banners.notify(tr("Saved. Every change is also saved by itself, as you go."))
+
+    def show_folder(self, inside: str) -> None:
+        folder = self._workspace.folder / inside
+        with job(self._window), about_file(folder):
+            folder.mkdir(exist_ok=True)
+            if not QDesktopServices.openUrl(QUrl.fromLocalFile(folder)):
+                self._window.banners.notify(str(folder))

@@ -1,0 +1,185 @@
+"""The campaign's characters that have been opened. Each is opened on first use, and shows in its roster row."""
+
+import time
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from pathlib import PurePath
+
+from PySide6.QtCore import QObject, QSignalBlocker, QTimer
+from PySide6.QtGui import QUndoStack
+
+from ls_sheet.messages import Message, UserError, msg
+from ls_sheet.rules.character import Character
+from ls_sheet.storage.campaign.folder import path_of, relative_path
+from ls_sheet.storage.campaign.rows import Row, damaged_row, row_of
+from ls_sheet.storage.formats import CHARACTER
+from ls_sheet.storage.tracked import TrackedFile
+from ls_sheet.ui.campaign.roster import Roster
+from ls_sheet.ui.document import Change, Document
+from ls_sheet.ui.workspace import Workspace
+
+# More saves than this, all due at once, are spread over slices of time.
+_SAVES_AT_ONCE = 8
+_SAVE_SLICE_SECONDS = 0.02
+_READ_CACHE = 500
+
+
+class CampaignDocument(Document):
+    link = ""
+    _edited = False
+
+    def edit(self, label: str, change: Change, merge: str = "", *, quiet: bool = False) -> bool:
+        self._edited = True
+        return super().edit(label, change, merge, quiet=quiet)
+
+    def _reload(self, character: Character) -> None:
+        """Undo is for the MJ's own work: a player's change joins it only where the two could cross."""
+        if self._edited:
+            super()._reload(character)
+        else:
+            self._become(character)
+
+
+class Documents(QObject):
+    def __init__(self, workspace: Workspace, roster: Roster, undo_stack: QUndoStack) -> None:
+        super().__init__(workspace)
+        self._workspace, self._roster, self._undo_stack = workspace, roster, undo_stack
+        # A document outlives its file, since undo steps refer to it and the file may come back.
+        self._known: dict[str, CampaignDocument] = {}
+        self._present: set[str] = set()
+        self._read: dict[str, tuple[Row, Character]] = {}
+        self._changed: dict[CampaignDocument, None] = {}
+        self._unsaved: dict[CampaignDocument, None] = {}
+        self._showing = QTimer(self, singleShot=True, interval=0)
+        self._showing.timeout.connect(self._show_changes)
+        self._saving = QTimer(self, singleShot=True, interval=0)
+        self._saving.timeout.connect(self._save_some)
+        undo_stack.indexChanged.connect(self._show_changes)
+        roster.seen.connect(self._follow_files)
+
+    def get(self, link: str) -> CampaignDocument | None:
+        """`None` when the file is gone or damaged."""
+        if link in self._present:
+            return self._known[link]
+        row = self._roster.rows.get(link)
+        if not (not row.problems if row else self._may_be_unlisted(link)):
+            return None
+        try:
+            return self.open(link)
+        except UserError as error:
+            if row:
+                self._roster.put([damaged_row(link, error.problems)])
+            return None
+
+    def open(self, link: str) -> CampaignDocument:
+        """Raises `UserError`."""
+        if link not in self._known:
+            file = TrackedFile(path_of(self._workspace.folder, link), CHARACTER)
+            loaded = file.load()
+            document = self._known[link] = CampaignDocument(
+                file, loaded.value, self._undo_stack, loaded.warnings
+            )
+            document.link = link
+            document.changed.connect(lambda: self._note_change(document))
+        if link not in self._present:
+            self._present.add(link)
+            # Opening is not news: to the rest of the program, the whole roster is always open.
+            with QSignalBlocker(self._workspace):
+                self._workspace.add(self._known[link])
+        return self._known[link]
+
+    def character(self, link: str) -> Character | None:
+        """For reading only, which is cheaper than opening."""
+        if link in self._present:
+            return self._known[link].character
+        row = self._roster.rows.get(link)
+        if row is None or row.problems:
+            return None
+        if link not in self._read or self._read[link][0] is not row:
+            if len(self._read) > _READ_CACHE:
+                self._read.clear()
+            try:
+                self._read[link] = row, CHARACTER.read(path_of(self._workspace.folder, link)).value
+            except UserError as error:
+                self._roster.put([damaged_row(link, error.problems)])
+                return None
+        return self._read[link][1]
+
+    def save(self, links: Iterable[str]) -> None:
+        """Before files are moved. Raises `UserError` rather than leave edits behind."""
+        for link in self._present.intersection(links):
+            keeper = self._known[link].keeper
+            if not keeper.flush() and keeper.trouble:
+                raise UserError(*keeper.trouble.error.problems or (_unsettled(self._known[link]),))
+
+    def put_aside(self, links: Iterable[str]) -> None:
+        gone = self._present.intersection(links)
+        self._present -= gone
+        with QSignalBlocker(self._workspace):
+            for link in gone:
+                self._workspace.remove(self._known[link])
+        if gone:
+            self._workspace.documents_changed.emit()
+            self._workspace.troubles_changed.emit()
+
+    def follow_moves(self, moves: Mapping[str, str]) -> None:
+        for old, new in moves.items():
+            if old in self._known and new not in self._present:
+                document = self._known[new] = self._known.pop(old)
+                document.link = new
+                document.keeper.file = TrackedFile(path_of(self._workspace.folder, new), CHARACTER)
+                with suppress(UserError):  # The next poll reports it.
+                    document.keeper.file.load()
+                if old in self._present:
+                    self._present.remove(old)
+                    self._present.add(new)
+
+    def stop(self) -> None:
+        self._showing.stop()
+        self._saving.stop()
+        self._undo_stack.indexChanged.disconnect(self._show_changes)
+
+    def _may_be_unlisted(self, link: str) -> bool:
+        """A scene that reopens at the start asks for its members before the roster is whole."""
+        path = PurePath(relative_path(link))
+        return not self._roster.is_loaded and not path.anchor and ".." not in path.parts
+
+    def _note_change(self, document: CampaignDocument) -> None:
+        self._changed[document] = None
+        self._showing.start()
+
+    def _show_changes(self) -> None:
+        """Once for a whole undo step, however many characters it changed."""
+        changed, self._changed = self._changed, {}
+        if len(changed) > _SAVES_AT_ONCE:
+            for document in changed:
+                document.keeper.stop()
+            self._unsaved |= changed
+            self._saving.start()
+        self._roster.put(row_of(each.link, each.character) for each in changed if each.link in self._present)
+
+    def _save_some(self) -> None:
+        start = time.perf_counter()
+        while self._unsaved and time.perf_counter() - start < _SAVE_SLICE_SECONDS:
+            self._unsaved.popitem()[0].keeper.flush()
+        if self._unsaved:
+            self._saving.start()
+
+    def _follow_files(self, links: list[str]) -> None:
+        """An open character is ahead of its file, so its row shows the document."""
+        rows, gone = self._roster.rows, []
+        for link in self._known.keys() & links:
+            document = self._known[link]
+            # Edits to a file that has vanished are written back rather than dropped.
+            if link in rows or (link in self._present and document.keeper.dirty):
+                self.open(link).keeper.poll()
+                rows[link] = row_of(link, document.character)
+            else:
+                gone.append(link)
+        self.put_aside(gone)
+
+
+def _unsettled(document: Document) -> Message:
+    return msg(
+        "“{name}” was changed elsewhere while you were changing it here.", name=document.character.name
+    )

@@ -1,0 +1,119 @@
+"""Characters that join or leave the campaign. Each change is one undo step, and undo never erases a file."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from ls_sheet.messages import UserError
+from ls_sheet.rules.campaign.campaign import next_number
+from ls_sheet.rules.campaign.npcs import copy_of, series_name
+from ls_sheet.rules.character import Character
+from ls_sheet.storage.campaign.folder import PLAYERS, Progress, add_characters, move_into, path_of
+from ls_sheet.storage.campaign.rows import read_row_at, row_of
+from ls_sheet.storage.campaign.trash import Discarded, discard, discarded, recover
+from ls_sheet.ui.campaign.steps import FilesStep
+from ls_sheet.wording.language import say_error, tr
+
+if TYPE_CHECKING:
+    from ls_sheet.ui.campaign.workspace import CampaignWorkspace
+
+_Move = Callable[[list[str]], list[str]]
+
+
+class Files:
+    """Every public method raises `UserError`, having changed nothing."""
+
+    def __init__(self, workspace: "CampaignWorkspace") -> None:
+        self._workspace = workspace
+        self._folder, self._roster = workspace.folder, workspace.roster
+        # Where each link was last put in the trash.
+        self._discarded: dict[str, Discarded] = {}
+
+    def add(
+        self, label: str, characters: Sequence[Character], inside: str = "", progress: Progress | None = None
+    ) -> list[str]:
+        self._roster.finish_loading()
+        links = add_characters(self._folder, characters, inside, self._reserved(), progress)
+        with suppress(OSError):  # It is made again when it is needed.
+            (self._folder / PLAYERS).mkdir(exist_ok=True)
+        self._roster.put(map(row_of, links, characters))
+        self._workspace.note_numbers(character.name for character in characters)
+        self._push(label, links, self._bring_back, self._put_away)
+        return links
+
+    def names_for(self, name: str, count: int, *, numbered: bool) -> list[str]:
+        """A lone NPC keeps its name as typed, unless it is to be `numbered`."""
+        if count == 1 and not numbered:
+            return [name]
+        self._roster.finish_loading()
+        base = series_name(name)
+        first = next_number(self._workspace.campaign, base, (row.name for row in self._roster.rows.values()))
+        return [f"{base} {number}" for number in range(first, first + count)]
+
+    def add_copies(
+        self, model: Character, names: Sequence[str], spread: int = 0, progress: Progress | None = None
+    ) -> list[str]:
+        source = self._workspace.source(None)
+        return self.add(
+            tr("New NPCs"), [copy_of(model, name, spread, source) for name in names], "", progress
+        )
+
+    def delete(self, links: Sequence[str]) -> None:
+        self._push(tr("Delete"), self._put_away(list(links)), self._put_away, self._bring_back)
+
+    def recover(self, items: Sequence[Discarded]) -> list[str]:
+        links = self._recover(items)
+        self._push(tr("Recover"), links, self._bring_back, self._put_away)
+        return links
+
+    def move(self, links: Sequence[str], inside: str) -> list[str]:
+        self._roster.finish_loading()
+        self._workspace.opened.save(links)
+        moves = move_into(self._folder, links, inside, self._reserved())
+        self._show(list(moves.values()))
+        self._roster.moved.emit(moves)
+        self._roster.drop(moves)
+        return list(moves.values())
+
+    def _reserved(self) -> set[str]:
+        """A newcomer must not inherit the notes, encounters or history of one that is gone."""
+        return self._workspace.campaign.links() | {item.link for item in discarded(self._folder)}
+
+    def _put_away(self, links: list[str]) -> list[str]:
+        self._roster.finish_loading()
+        self._workspace.opened.save(links)
+        items = discard(self._folder, links)
+        self._discarded.update({item.link: item for item in items})
+        rows = self._roster.rows
+        self._workspace.note_numbers(rows[link].name for link in links if link in rows)
+        self._roster.drop(links)
+        self._workspace.opened.put_aside(links)
+        return [item.link for item in items]
+
+    def _bring_back(self, links: list[str]) -> list[str]:
+        return self._recover([self._discarded[link] for link in links if link in self._discarded])
+
+    def _recover(self, items: Sequence[Discarded]) -> list[str]:
+        links = recover(self._folder, items)
+        self._show(links)
+        return links
+
+    def _show(self, links: list[str]) -> None:
+        self._roster.put(filter(None, (read_row_at(link, path_of(self._folder, link)) for link in links)))
+
+    def _push(self, label: str, links: list[str], forward: _Move, back: _Move) -> None:
+        self._workspace.undo_stack.push(
+            FilesStep(label, links, self._reported(forward), self._reported(back))
+        )
+
+    def _reported(self, move: _Move) -> _Move:
+        """An undo step cannot raise. After a failure, nothing has moved for the next step to take back."""
+
+        def guarded(links: list[str]) -> list[str]:
+            try:
+                return move(links)
+            except UserError as error:
+                self._workspace.refused.emit(say_error(error))
+                return []
+
+        return guarded

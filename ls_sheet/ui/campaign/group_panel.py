@@ -1,0 +1,255 @@
+"""Any action for the whole selection: each alone, all against one roll, or pooling their strength."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent, QShowEvent
+from PySide6.QtWidgets import QCheckBox, QFrame, QMenu
+
+from ls_sheet.dice.sources import FaceNeeded
+from ls_sheet.messages import UserError, msg
+from ls_sheet.rules.actions import ACTIONS
+from ls_sheet.rules.campaign import groups
+from ls_sheet.rules.character import Character
+from ls_sheet.rules.declaration import MAX_SHEETS, Action
+from ls_sheet.rules.inputs import Given, Situation
+from ls_sheet.rules.rolls import cautions
+from ls_sheet.text import shorten
+from ls_sheet.ui.campaign.workspace import CampaignWorkspace
+from ls_sheet.ui.rolls.dice_bar import DiceBar
+from ls_sheet.ui.rolls.form import InputForm
+from ls_sheet.ui.rolls.odds_bar import OddsBar
+from ls_sheet.ui.rolls.preview import Preview
+from ls_sheet.ui.rolls.problems import form_problem
+from ls_sheet.ui.widgets.basics import (
+    GAP,
+    STRETCH,
+    clear_layout,
+    column,
+    label,
+    literal,
+    menu_button,
+    row,
+    scrolled,
+    show_text,
+)
+from ls_sheet.ui.widgets.fields import ComboBox, MultiPicker
+from ls_sheet.ui.widgets.flow import Flow
+from ls_sheet.ui.workspace import Faces, Request
+from ls_sheet.wording.campaign import group_chances, names_list
+from ls_sheet.wording.language import say, tr, trn
+
+
+def check_box(text: str, *, ticked: bool = False) -> QCheckBox:
+    box = QCheckBox(literal(text))
+    box.setAccessibleName(text)
+    box.setChecked(ticked)
+    return box
+
+
+class GroupPanel(QFrame):
+    # The rolls that were made, and whether they are one roll facing the whole group.
+    rolled = Signal(object, bool)
+
+    def __init__(self, workspace: CampaignWorkspace, selection: Callable[[], Sequence[str]]) -> None:
+        super().__init__()
+        self._workspace, self._selection = workspace, selection
+        self._links: list[str] = []
+        self._plan = groups.GroupPlan([], [])
+        self._form_for: tuple[str, bool] | None = None
+        self.action_box = ComboBox(tr("Action"), 14)
+        self.action_box.set_choices([(key, say(action.title)) for key, action in ACTIONS.items()])
+        self.who = label(role="muted", wrap=True)
+        self.presets = menu_button(tr("Usual pairs"), self._fill_presets, "flat")
+        self.opponent = MultiPicker(tr("Against"), tr("Who faces the group?"), workspace.choices, 1)
+        self.pooled = check_box(tr("Pool their strength"), ticked=True)
+        self.by_sides = check_box(tr("Count by the encounter's sides"), ticked=True)
+        self.secret = check_box(tr("Secret roll"))
+        self.secret_target = check_box(tr("Secret target"), ticked=True)
+        self.form = InputForm(())
+        self._form_holder = column()
+        self.preview, self.bar = Preview(), OddsBar()
+        self.chances, self.note = label(role="strong", wrap=True), label(role="muted", wrap=True)
+        self.whose_die = label(role="strong", wrap=True)
+        self.dice_bar = DiceBar(workspace, tr("Roll"), self._perform)
+        self._switches = Flow([self.secret, self.secret_target, self.pooled, self.by_sides], gap=10)
+        parts = (self.opponent, self._form_holder, self.chances, self.bar, self.preview, self.note, STRETCH)
+        top = row(self.action_box, self.who, self.presets, grow=self.who)
+        middle = scrolled(column(*parts, gap=GAP))
+        self.setProperty("role", "card")
+        self.setLayout(
+            column(top, middle, self._switches, self.whose_die, self.dice_bar, grow=middle, gap=4, margin=GAP)
+        )
+        self.action_box.currentIndexChanged.connect(self.inputs_changed)
+        self.opponent.changed.connect(self.inputs_changed)
+        for box in (self.pooled, self.by_sides, self.secret_target):
+            box.toggled.connect(self.inputs_changed)
+        for signal in (
+            workspace.roster.changed,
+            workspace.rules_changed,
+            workspace.mask_changed,
+            workspace.campaign_changed,
+        ):
+            signal.connect(self._refresh)
+
+    @property
+    def action(self) -> Action:
+        return ACTIONS[self.action_box.key()]
+
+    def inputs_changed(self) -> None:
+        self.dice_bar.cancel()
+        self._refresh()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._refresh()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.dice_bar.start()
+        else:
+            super().keyPressEvent(event)
+
+    def _opponent_link(self) -> str | None:
+        chosen = self.opponent.keys() if groups.has_opponent(self.action) else ()
+        return next((link for link in chosen if self._workspace.opened.character(link)), None)
+
+    def _refresh(self) -> None:
+        if not self.isVisible():
+            return
+        action, other, read = self.action, self._opponent_link(), self._workspace.opened.character
+        selection = [link for link in self._selection() if link != other]
+        most = MAX_SHEETS - bool(other)
+        members = {link: sheet for link in selection[: most + 1] if (sheet := read(link))}
+        opponent = read(other) if other else None
+        self._links = [*members, *([other] if other else [])]
+        self._show_controls(list(members.values()), opponent)
+        self._plan = groups.GroupPlan([], [])
+        if not members:
+            self._show_only_note(tr("Select who rolls in the roster: Ctrl or Shift picks several."))
+        elif len(selection) > most:
+            self._show_only_note(tr("A group roll takes at most {limit} characters.", limit=most))
+        elif action.id == "opposed" and not opponent and "against_margin" not in self.form.given():
+            self._show_only_note(
+                tr("Choose who faces the group, or type the margin that a player announced.")
+            )
+        else:
+            cast = [(sheet, self._given(link)) for link, sheet in members.items()]
+            pooled = groups.can_pool(action) and self.pooled.isChecked()
+            self._plan = groups.plan_group(action, cast, self._workspace.rules, opponent, pooled=pooled)
+            self._show_plan([*members.values(), *([opponent] if opponent else [])])
+        self.dice_bar.button.setEnabled(bool(self._plan.entries))
+        self.whose_die.setVisible(self.dice_bar.is_asking)
+
+    def _show_controls(self, members: Sequence[Character], opponent: Character | None) -> None:
+        action = self.action
+        if self._form_for != (action.id, opponent is not None):
+            self._form_for = (action.id, opponent is not None)
+            clear_layout(self._form_holder)
+            self.form = InputForm(groups.group_inputs(action, with_opponent=opponent is not None))
+            self.form.changed.connect(self.inputs_changed)
+            self._form_holder.addWidget(self.form)
+        if members:
+            sheets = (opponent, *members) if opponent else tuple(members)
+            self.form.follow(Situation(sheets, self._workspace.rules))
+        self.form.setVisible(bool(members))
+        self.form.mask_secrets(self._masks_target())
+        self.who.setText(trn("{count} character", "{count} characters", len(members)))
+        self.presets.setVisible(bool(action.presets and members))
+        self.opponent.setVisible(groups.has_opponent(action))
+        self.pooled.setVisible(groups.can_pool(action))
+        self.secret_target.setVisible(any(each.placement.secret for each in action.inputs))
+        self.by_sides.setVisible(action.id == "outnumbered" and self._workspace.encounter is not None)
+        self._switches.arrange()
+        if action.id == "outnumbered":
+            counted = all(self._counts(link) for link in self._links)
+            for key in ("enemies", "allies"):
+                self.form.controls[key].holder.setVisible(not counted)
+
+    def _counts(self, link: str) -> Given:
+        wanted = self.action.id == "outnumbered" and self.by_sides.isChecked()
+        return (wanted and self._workspace.head_counts(link)) or {}
+
+    def _given(self, link: str) -> Given:
+        return {**self.form.given(), **self._counts(link)}
+
+    def _hides_target(self) -> bool:
+        given = self.form.given()
+        secret = (each.key for each in self.action.inputs if each.placement.secret)
+        return self.secret_target.isChecked() and any(given.get(key, False) is not False for key in secret)
+
+    def _masks_target(self) -> bool:
+        return self._workspace.masked and self._hides_target()
+
+    def _show_only_note(self, text: str) -> None:
+        for part in (self.chances, self.bar, self.preview):
+            part.hide()
+        show_text(self.note, text)
+
+    def _show_plan(self, sheets: Sequence[Character]) -> None:
+        entries, left_out = self._plan.entries, self._plan.left_out
+        notes = [form_problem(left_out[0][1], self.form)] if left_out else []
+        if left_out and entries:
+            notes.insert(0, tr("Left out: {names}.", names=names_list([name for name, _ in left_out])))
+        warnings = [
+            tr("{place}: {problem}", place=shorten(sheets[entry.cast[0]].name), problem=caution.text)
+            for entry in entries
+            for caution in cautions(sheets[entry.cast[0]], entry.plan)
+        ]
+        notes += warnings[:3] + ["…"] * (len(warnings) > 3)
+        if counts := {
+            (each.given["enemies"], each.given["allies"]) for each in entries if "enemies" in each.given
+        }:
+            notes += [
+                tr("Enemies: {enemies}; allies: {allies}", enemies=pair[0], allies=pair[1]) for pair in counts
+            ]
+        if self._masks_target():
+            notes.append(tr("The target is secret, and so are the odds."))
+        self._show_only_note("\n".join(notes))
+        if entries and not self._masks_target():
+            self._show_odds()
+
+    def _show_odds(self) -> None:
+        plans = [entry.plan for entry in self._plan.entries]
+        facing = groups.is_one_against_many(self.action, self._opponent_link())
+        # Free dice are the same for everyone, and may be slow to sum.
+        if (len(plans) == 1 and not facing) or self.action.id == "dice":
+            self.preview.show_plan(plans[0], ())
+            self.preview.show()
+            return
+        odds = groups.group_odds(plans)
+        if "rolled" not in odds.average:
+            self.bar.show_odds(odds.average)
+            self.bar.show()
+            show_text(self.chances, "" if plans[0].tiers else group_chances(odds, plans[0], facing=facing))
+
+    def _perform(self, faces: Faces) -> None:
+        documents = self._workspace.documents_of(self._links)
+        if len(documents) != len(self._links):
+            raise UserError(msg("A file of this group can no longer be read."))
+        entries, secret, hidden = self._plan.entries, self.secret.isChecked(), self._hides_target()
+        requests = [
+            Request(
+                self.action, tuple(documents[member] for member in entry.cast), entry.given, secret, hidden
+            )
+            for entry in entries
+        ]
+        try:
+            made = self._workspace.roll(requests, faces)
+        except FaceNeeded:
+            name = groups.whose_die((entry.plan for entry in entries), faces or ())
+            show_text(self.whose_die, tr("For {name}", name=name or tr("Opponent")))
+            raise
+        self.form.reset_one_offs()
+        self.inputs_changed()
+        self.rolled.emit(made, groups.is_one_against_many(self.action, self._opponent_link()))
+
+    def _fill_presets(self, menu: QMenu) -> None:
+        for name, given in self.action.presets.items():
+            menu.addAction(literal(name), partial(self._take_preset, given))
+
+    def _take_preset(self, given: Given) -> None:
+        # Against an announced margin, the group is the side that resists.
+        self.form.fill(given if self._opponent_link() else {"skill": given["against"]})
+        self.inputs_changed()

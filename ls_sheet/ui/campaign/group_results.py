@@ -1,0 +1,124 @@
+"""The results of a group roll, best first."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFrame, QMenu
+
+from ls_sheet.rules.campaign.groups import Placing, placings, rival_placings
+from ls_sheet.rules.outcomes import outcome_label, outcome_tone
+from ls_sheet.rules.rolls import Roll
+from ls_sheet.ui.campaign.lists import Cell, PlainList, selected_positions
+from ls_sheet.ui.campaign.workspace import CampaignWorkspace
+from ls_sheet.ui.journal.side_list import add_copy_commands
+from ls_sheet.ui.widgets.basics import GAP, announce, column, label, menu_button, row, show_text
+from ls_sheet.ui.workspace import Made
+from ls_sheet.wording import rolls as words
+from ls_sheet.wording.language import say, tr, trn
+from ls_sheet.wording.numbers import number, signed
+
+
+class GroupResults(QFrame):
+    """Choosing lines emits their links, so that those who failed can be wounded at once."""
+
+    chosen = Signal(list, str)
+
+    def __init__(self, workspace: CampaignWorkspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self._made: Sequence[Made] = ()
+        self._facing = False
+        self._links: list[list[str]] = []
+        self._explanations: list[str] = []
+        self.title = label(role="strong", wrap=True)
+        self.copy = menu_button(tr("Copy"), self._fill_copy_menu, "flat")
+        self.list = PlainList(tr("Results"), (tr("Name"), tr("Total"), tr("Margin"), tr("Outcome")))
+        self.list.selectionModel().selectionChanged.connect(self._follow_choice)
+        self.detail = label(role="caption", wrap=True)
+        self.setProperty("role", "card")
+        top = row(self.title, self.copy, grow=self.title)
+        self.setLayout(column(top, self.list, self.detail, grow=self.list, gap=4, margin=GAP))
+        workspace.mask_changed.connect(self._refresh)
+        self._refresh()
+
+    def show_rolls(self, made: Sequence[Made], facing: bool) -> None:
+        """With `facing`, there is one roll, and the lines are its opponents'."""
+        self._made, self._facing = made, facing
+        self._refresh()
+        announce(
+            self, " ".join((self.title.text(), *(f"{line[0]} {line[-1]}." for line in self.list.texts())))
+        )
+
+    def _visible_rolls(self) -> list[Roll]:
+        rolls = (each.roll.public() if self._workspace.masked else each.roll for each in self._made)
+        return [roll for roll in rolls if roll]
+
+    def _refresh(self) -> None:
+        rolls = self._visible_rolls()
+        lines = rival_placings(rolls[0]) if rolls and self._facing else placings(rolls)
+        self.list.clearSelection()
+        self._links = [self._links_of(line) for line in lines]
+        self._explanations = [self._explanation(line, rolls) for line in lines]
+        self.list.show_lines([_cells(line) for line in lines], self._explanations)
+        self.list.setHeaderHidden(not lines)
+        self.list.hint = (
+            tr("This roll is secret, and secrets are masked.")
+            if self._made
+            else tr("Select several characters, then make a group roll.")
+        )
+        show_text(self.title, self._heading(rolls, lines) if rolls else "")
+        self.copy.setVisible(bool(rolls))
+        self._explain()
+
+    def _heading(self, rolls: Sequence[Roll], lines: Sequence[Placing]) -> str:
+        first = rolls[0]
+        parts = [words.title(first), *words.marks(first)]
+        if self._facing:
+            better = sum(line.outcome == "win" for line in lines)
+            parts[0] = tr(
+                "{name}, {skill}: margin {margin}",
+                name=first.who,
+                skill=first.subject,
+                margin=signed(first.throws[0].merit),
+            )
+            parts.append(
+                trn("{count} opponent does better", "{count} opponents do better", better)
+                if better
+                else tr("nobody does better")
+            )
+        return " · ".join(parts)
+
+    def _links_of(self, line: Placing) -> list[str]:
+        if self._facing:
+            documents = self._made[0].request.documents[line.member : line.member + 1]
+        else:
+            request = self._made[line.member].request
+            documents = request.documents if request.action.id == "strength" else request.documents[:1]
+        return [self._workspace.link(document) for document in documents]
+
+    def _explanation(self, line: Placing, rolls: Sequence[Roll]) -> str:
+        if self._facing and line.thrown:
+            return "\n".join(words.throw_lines(line.thrown))
+        roll = rolls[line.member]
+        return "\n".join(filter(None, (*words.working(roll), words.meaning(roll))))
+
+    def _explain(self) -> None:
+        positions = selected_positions(self.list) if len(self._explanations) != 1 else [0]
+        show_text(self.detail, self._explanations[positions[0]] if len(positions) == 1 else "")
+
+    def _follow_choice(self) -> None:
+        self._explain()
+        if links := [link for position in selected_positions(self.list) for link in self._links[position]]:
+            self.chosen.emit(links, "")
+
+    def _fill_copy_menu(self, menu: QMenu) -> None:
+        add_copy_commands(menu, [each.roll for each in self._made])
+
+
+def _cells(line: Placing) -> list[Cell]:
+    return [
+        Cell(line.who),
+        Cell(number(line.thrown.total) if line.thrown else ""),
+        Cell("" if line.margin is None else signed(line.margin)),
+        Cell(say(outcome_label(line.outcome)), outcome_tone(line.outcome), bold=True),
+    ]

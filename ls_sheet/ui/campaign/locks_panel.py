@@ -1,0 +1,165 @@
+"""Named locks. Their targets are kept secret, and a player's announced total is judged against them."""
+
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QFrame
+
+from ls_sheet.rules.actions import ACTIONS
+from ls_sheet.rules.campaign.campaign import with_lock, without_item
+from ls_sheet.rules.campaign.locks import Lock, announced_plan
+from ls_sheet.rules.character import new_id
+from ls_sheet.rules.rolls import Roll, record_roll
+from ls_sheet.text import shorten
+from ls_sheet.ui.campaign.dialogs import ask_name
+from ls_sheet.ui.campaign.group_panel import check_box
+from ls_sheet.ui.campaign.workspace import CampaignWorkspace
+from ls_sheet.ui.rolls.result import ResultView
+from ls_sheet.ui.theme import em
+from ls_sheet.ui.widgets.basics import (
+    GAP,
+    STRETCH,
+    announce,
+    button,
+    captioned,
+    column,
+    frame,
+    icon_button,
+    label,
+    row,
+    scrolled,
+)
+from ls_sheet.ui.widgets.fields import ComboBox, NumberField, Stepper
+from ls_sheet.ui.widgets.flow import Flow
+from ls_sheet.wording.language import say, tr
+from ls_sheet.wording.rolls import headline
+
+
+class LocksPanel(QFrame):
+    # A lock that the current character is to try.
+    roll_wanted = Signal(object)
+
+    def __init__(self, workspace: CampaignWorkspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self._roll: Roll | None = None
+        self.picker = ComboBox(tr("Lock"), 8)
+        self.picker.activated.connect(self._choose)
+        self.new_button = button(tr("New lock…"), self.new_lock, icon_name="plus")
+        rename = icon_button("pencil", tr("Rename the lock"), self._rename)
+        delete = icon_button("trash-2", tr("Delete the lock"), self._delete)
+        self.hint = label(
+            tr(
+                "Give each door, chest or terminal a secret target, then test the totals that players announce."
+            ),
+            "muted",
+            wrap=True,
+        )
+        self.result = ResultView()
+        self._details = frame(column(self._make_settings(), self._make_test(), gap=GAP))
+        self._with_lock = (self.picker, rename, delete, self._details)
+        top = row(self.picker, rename, delete, self.new_button, grow=self.picker, gap=2)
+        self.setProperty("role", "card")
+        self.setLayout(
+            column(top, scrolled(column(self.hint, self._details, self.result, STRETCH)), margin=GAP)
+        )
+        workspace.campaign_changed.connect(self._refresh)
+        workspace.mask_changed.connect(self._refresh)
+        self._refresh()
+
+    @property
+    def lock(self) -> Lock | None:
+        return next((each for each in self._workspace.campaign.locks if each.id == self.picker.key()), None)
+
+    def new_lock(self) -> None:
+        if name := ask_name(self, tr("New lock"), tr("Name")):
+            lock = Lock(new_id(), name)
+            self._workspace.edit_campaign(tr("New lock"), partial(with_lock, lock=lock))
+            self.picker.set_key(lock.id)
+            self._choose()
+            self.target.setFocus()
+            self.target.selectAll()
+
+    def test(self) -> None:
+        lock, total, workspace = self.lock, self.total.number(), self._workspace
+        if lock and total is not None:
+            plan = announced_plan(lock, total, workspace.rules, natural_20=self.natural.isChecked())
+            source = workspace.source([])
+            roll = record_roll(lock.action, "", plan, plan.check.resolve(source))
+            (self._roll,) = workspace.record([replace(roll, secret_target=True)], source)
+            self.total.set_number(None)
+            self.natural.setChecked(False)
+            self._refresh()
+            announce(self, headline(self._roll))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.test()
+        else:
+            super().keyPressEvent(event)
+
+    def _make_settings(self) -> Flow:
+        self.kind = ComboBox(tr("Opened by"), 10)
+        self.kind.set_choices([(key, say(ACTIONS[key].title)) for key in ("lockpick", "hack")])
+        self.kind.activated.connect(lambda: self._edit(tr("Opened by"), action=self.kind.key()))
+        self.target = NumberField(tr("Secret target"))
+        self.target.valueChanged.connect(lambda value: self._edit(tr("Secret target"), target=value))
+        self.inviolable = check_box(tr("Inviolable"))
+        self.inviolable.setMinimumHeight(em(1.7))
+        self.inviolable.clicked.connect(lambda ticked: self._edit(tr("Inviolable"), inviolable=ticked))
+        self._secrets = (captioned(tr("Secret target"), Stepper(self.target)), self.inviolable)
+        self._settings = Flow([captioned(tr("Opened by"), self.kind), *self._secrets], gap=8)
+        return self._settings
+
+    def _make_test(self) -> Flow:
+        self.total = NumberField(tr("Announced total"), optional=True)
+        self.natural = check_box(tr("Natural 20"))
+        self.natural.setMinimumHeight(em(1.7))
+        self.test_button = button(tr("Judge"), self.test, "primary")
+        self.test_button.setEnabled(False)
+        self.total.valueChanged.connect(lambda: self.test_button.setEnabled(self.total.number() is not None))
+        here = button(tr("Roll here"), lambda: self.roll_wanted.emit(self.lock), icon_name="dices")
+        here.setToolTip(tr("The current character tries this lock."))
+        return Flow(
+            [captioned(tr("Announced total"), Stepper(self.total)), self.natural, self.test_button, here],
+            gap=8,
+        )
+
+    def _choose(self) -> None:
+        self._roll = None
+        self._refresh()
+
+    def _edit(self, title: str, **changes: Any) -> None:
+        if lock := self.lock:
+            change = partial(with_lock, lock=replace(lock, **changes))
+            self._workspace.edit_campaign(title, change, f"{lock.id} {title}")
+
+    def _rename(self) -> None:
+        if self.lock and (name := ask_name(self, tr("Rename the lock"), tr("Name"), self.lock.name)):
+            self._edit(tr("Rename the lock"), name=name)
+
+    def _delete(self) -> None:
+        self._workspace.edit_campaign(tr("Delete the lock"), partial(without_item, id=self.picker.key()))
+        self._choose()
+
+    def _refresh(self) -> None:
+        masked = self._workspace.masked
+        self.picker.set_choices([(each.id, shorten(each.name)) for each in self._workspace.campaign.locks])
+        lock = self.lock
+        self.hint.setVisible(lock is None)
+        for part in self._with_lock:
+            part.setVisible(lock is not None)
+        for secret in self._secrets:
+            secret.setVisible(not masked)
+        self._settings.arrange()
+        if lock:
+            self.kind.set_key(lock.action)
+            self.target.show_number(lock.target)
+            self.inviolable.setChecked(lock.inviolable)
+        roll = self._roll and (self._roll.public() if masked else self._roll)
+        if roll:
+            self.result.show_roll(roll)
+        self.result.setVisible(bool(roll))

@@ -1,0 +1,169 @@
+"""The roster's card: search and filters above the table, and what to do with the selection below it."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import QPoint, QSignalBlocker, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QFrame, QLineEdit, QMenu, QProgressBar
+
+from ls_sheet.rules.edits import with_criterion_moved
+from ls_sheet.text import fold, shorten
+from ls_sheet.ui.campaign.roster_model import Filter
+from ls_sheet.ui.campaign.roster_table import RosterTable
+from ls_sheet.ui.campaign.workspace import CampaignWorkspace
+from ls_sheet.ui.document import Change
+from ls_sheet.ui.icons import icon
+from ls_sheet.ui.theme import em
+from ls_sheet.ui.widgets.basics import GAP, STRETCH, button, column, label, lazy_menu, menu_button, row
+from ls_sheet.ui.widgets.fields import ComboBox, NumberField, Stepper, TextField
+from ls_sheet.wording.language import tr, trn
+
+_ENCOUNTER = "\0encounter"
+
+
+class _SearchField(TextField):
+    """Enter or Down goes on to the first match, and Escape clears."""
+
+    def __init__(self, go_on: Callable[[], object]) -> None:
+        super().__init__(tr("Search the roster"), tr("Search names, tags, notes, skills"))
+        self._go_on = go_on
+        self.addAction(icon("search", "muted"), QLineEdit.ActionPosition.LeadingPosition).setText(tr("Find"))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Down):
+            self._go_on()
+        elif event.key() == Qt.Key.Key_Escape:
+            self.clear()
+        else:
+            super().keyPressEvent(event)
+
+
+class RosterPanel(QFrame):
+    """`edit_selection` applies a change to whoever is selected, and `fill_menu` lists the other commands."""
+
+    def __init__(
+        self,
+        workspace: CampaignWorkspace,
+        edit_selection: Callable[[str, Change], object],
+        fill_menu: Callable[[QMenu], object],
+    ) -> None:
+        super().__init__()
+        self._workspace, self._edit_selection = workspace, edit_selection
+        self.table = RosterTable(workspace)
+        self.search = _SearchField(self._go_to_first)
+        self.tags = ComboBox(tr("Filter by tag"), 15)
+        self.progress = QProgressBar(textVisible=False, maximum=0)
+        self.progress.setAccessibleName(tr("Reading the campaign"))
+        self.progress.setFixedSize(em(8), em(0.6))
+        self.count = label(role="muted")
+        self.amount = NumberField(tr("Points"), 1)
+        self.amount.setToolTip(tr("How many points to add or remove"))
+        self._selection_parts = [
+            Stepper(self.amount),
+            *(
+                button(text, partial(self._move_criterion, text, key, sign), "chip")
+                for text, key, sign in (
+                    (tr("Wound"), "health", 1),
+                    (tr("Heal"), "health", -1),
+                    (tr("Tire"), "fatigue", 1),
+                    (tr("Rest"), "fatigue", -1),
+                )
+            ),
+            menu_button(tr("Selection"), fill_menu, "flat"),
+        ]
+        self._selection_parts[0].setFixedWidth(em(5))
+        self.tools = row(self.search, self.tags, grow=self.search)
+        bottom = row(*self._selection_parts, STRETCH, self.progress, self.count, gap=4)
+        self.setProperty("role", "card")
+        self.setLayout(column(self.tools, self.table, bottom, grow=self.table, gap=4, margin=GAP))
+        self._menu = lazy_menu(QMenu(self), fill_menu)
+        self._connect()
+        self._follow_roster()
+
+    @property
+    def filter(self) -> Filter:
+        return self.table.rows.filter
+
+    def set_filter(self, wanted: Filter) -> None:
+        with QSignalBlocker(self.search), QSignalBlocker(self.tags):
+            self.search.setText(wanted.text)
+            self.tags.set_key(_ENCOUNTER if wanted.encounter_only else wanted.tag)
+        self._apply_filter()
+
+    def reveal(self, links: Sequence[str], current: str = "") -> None:
+        """Select `links`, giving up a filter that would hide any of them."""
+        present = [link for link in links if link in self._workspace.roster.rows]
+        if len(self.table.rows.positions(present)) < len(set(present)):
+            self.set_filter(Filter())
+        self.table.select(present, current or next(iter(present), ""))
+
+    def start_search(self, text: str = "") -> None:
+        self.search.setFocus()
+        self.search.selectAll()
+        if text:
+            self.search.setText(text)
+
+    def _connect(self) -> None:
+        roster, table = self._workspace.roster, self.table
+        self.search.textChanged.connect(self._apply_filter)
+        self.tags.currentIndexChanged.connect(self._apply_filter)
+        table.typed.connect(self.start_search)
+        table.selection_changed.connect(self._show_count)
+        table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        table.customContextMenuRequested.connect(self._show_menu)
+        table.rows.arranged.connect(self._show_count)
+        roster.changed.connect(self._follow_roster)
+        roster.loaded.connect(self._follow_roster)
+        roster.progressed.connect(self._show_progress)
+
+    def _apply_filter(self) -> None:
+        key = self.tags.key()
+        wanted = Filter(self.search.text(), "" if key == _ENCOUNTER else key, key == _ENCOUNTER)
+        if wanted != self.filter:
+            self.table.rows.set_filter(wanted)
+
+    def _go_to_first(self) -> None:
+        if shown := self.table.rows.shown:
+            self.table.select([shown[0].link])
+            self.table.setFocus()
+
+    def _move_criterion(self, name: str, key: str, sign: int) -> None:
+        self._edit_selection(name, partial(with_criterion_moved, key=key, by=sign * self.amount.value()))
+
+    def _show_menu(self, point: QPoint) -> None:
+        self._menu.popup(self.table.viewport().mapToGlobal(point))
+
+    def _follow_roster(self) -> None:
+        roster = self._workspace.roster
+        spellings = sorted({tag for each in roster.rows.values() for tag in each.tags})
+        tags = sorted({fold(tag): shorten(tag) for tag in spellings}.items())
+        self.tags.set_choices([("", tr("Everyone")), (_ENCOUNTER, tr("In the encounter")), *tags])
+        self.progress.setVisible(not roster.is_loaded)
+        self._apply_filter()
+        self._show_count()
+
+    def _show_progress(self, done: int, total: int) -> None:
+        self.progress.setRange(0, total)
+        self.progress.setValue(done)
+
+    def _show_count(self) -> None:
+        roster, chosen = self._workspace.roster, len(self.table.selection)
+        shown, total = len(self.table.rows.shown), len(roster.rows)
+        parts = [trn("{count} selected", "{count} selected", chosen)] if chosen else []
+        if shown == total:
+            parts.append(trn("{count} character", "{count} characters", total))
+        else:
+            parts.append(tr("{shown} of {total}", shown=shown, total=total))
+        self.count.setText(" · ".join(parts))
+        for part in self._selection_parts:
+            part.setEnabled(bool(chosen))
+        if not roster.is_loaded:
+            self.table.hint = tr("Reading the campaign")
+        elif total:
+            self.table.hint = tr("Nobody matches. Clear the search or the filter.")
+        else:
+            self.table.hint = tr(
+                "Nobody here yet. Make NPCs, or drop players' sheets or a CSV table on this window."
+            )
+        self.table.viewport().update()
