@@ -29,7 +29,7 @@ analysis = Analysis(
     pathex=[str(ROOT)],
     hiddenimports=[] if BARE else MODULES,
     datas=[] if BARE else [(str(ROOT / "resources"), "ls_sheet/_resources")],
-    excludes=list(pruning.UNUSED_MODULES),
+    excludes=[*pruning.UNUSED_MODULES, *(["ls_sheet"] if BARE else [])],
 )
 files = pruning.prune([*analysis.binaries, *analysis.datas], get_imports, sys.platform)
 notice = WORK / notices.FILE_NAME
