@@ -1,5 +1,6 @@
 import json
 import os
+import sys
 import tempfile
 from pathlib import Path
 
@@ -11,6 +12,9 @@ from ls_sheet.storage.formats import CHARACTER
 from ls_sheet.wording.language import set_language
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+if sys.platform == "win32":
+    # The offscreen platform does not ask Windows for its fonts.
+    os.environ.setdefault("QT_QPA_FONTDIR", str(Path(os.environ["WINDIR"], "Fonts")))
 # Covers what runs outside a test, such as a window that closes late.
 _STRAY_HOME = tempfile.TemporaryDirectory(prefix="ls-sheet-tests-", ignore_cleanup_errors=True)
 os.environ["LS_SHEET_HOME"] = _STRAY_HOME.name

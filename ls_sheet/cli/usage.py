@@ -48,7 +48,8 @@ def usage(action: str | None = None) -> str:
             textwrap.fill(tr("Actions: {names}", names=tuple(ACTIONS)), _WIDTH),
             tr("Scenes: {names}", names=tuple(SCENES)),
             tr(
-                "“ls-sheet roll ACTION --help” gives an action's rule and keys. --lang fr or --lang en sets the language."
+                "“ls-sheet roll ACTION --help” gives an action's rule and keys. "
+                "--lang fr or --lang en sets the language."
             ),
         )
     )

@@ -33,6 +33,8 @@ class FaceNeeded(UserError):
         )
         self.sides = sides
         self.position = position
+        # Whose die it is, once the rules have said so.
+        self.who = ""
 
 
 class TypedFaces:

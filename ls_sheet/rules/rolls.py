@@ -43,7 +43,8 @@ class Roll(Record, frozen=True, kw_only=True):
         if not self.secret_target:
             return self
         throws = tuple(replace(thrown, goal=None, comparison="") for thrown in self.throws)
-        return replace(self, throws=throws, remarks=())
+        # The MJ's comment may well mention the target.
+        return replace(self, throws=throws, remarks=(), comment="")
 
 
 def record_roll(action: str, who: str, plan: Plan, resolution: Resolution) -> Roll:

@@ -10,7 +10,7 @@ from msgspec import Struct
 from ls_sheet.dice.die import Chain
 from ls_sheet.dice.distribution import Distribution
 from ls_sheet.dice.expression import Expression
-from ls_sheet.dice.sources import FaceSource
+from ls_sheet.dice.sources import FaceNeeded, FaceSource
 from ls_sheet.messages import Message, msg
 from ls_sheet.records import Positive, Record
 from ls_sheet.rules.character import ACTION_SKILLS, BONUSES, Character
@@ -123,7 +123,11 @@ class Throw(Struct, frozen=True):
         return self.bonus if self.under else self.target
 
     def roll(self, source: FaceSource) -> Thrown:
-        chains = self.dice.roll(source)
+        try:
+            chains = self.dice.roll(source)
+        except FaceNeeded as needed:
+            needed.who = self.who
+            raise
         total = self.dice.total(chains) + (0 if self.under else self.bonus)
         return Thrown(
             total=total * self.percent // 100,

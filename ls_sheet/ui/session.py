@@ -158,6 +158,8 @@ class Session(QObject):
         self.window = window
         window.restore_layout(self.preferences.layout)
         window.show()
+        if old and old.workspace is window.workspace and old.desk.panel:
+            window.desk.preview(old.desk.panel.action.id, old.desk.panel.form.given())
         if old:
             old.hide()
             old.deleteLater()

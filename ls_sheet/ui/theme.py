@@ -132,7 +132,9 @@ def apply_theme(application: QApplication, theme: Theme, zoom: int = 100) -> Non
         name: resource("icons", f"{name}-{theme.name}.svg").as_posix() for name in ("tick", "drop", "close")
     }
     template = Template(resource("style.qss").read_text(encoding="utf-8"))
-    application.setStyleSheet(template.safe_substitute(asdict(theme) | sizes | images))
+    style_sheet = template.safe_substitute(asdict(theme) | sizes | images)
+    if style_sheet != application.styleSheet():
+        application.setStyleSheet(style_sheet)
 
 
 def _palette() -> QPalette:

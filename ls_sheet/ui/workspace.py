@@ -161,6 +161,10 @@ class Workspace(QObject):
         """Everyone who can take part in a roll or a scene, as (link, name)."""
         return [(self.link(each), each.character.name) for each in self.documents]
 
+    def is_players(self, document: Document) -> bool:
+        """Whether a player may read this document's file, so that no secret may show in it."""
+        return document.character.kind == "player"
+
     def edit_all(self, label: str, changes: Sequence[tuple[Document, Change]]) -> None:
         """Several edits, as one undo step on each undo stack that they touch."""
         real = [
@@ -221,7 +225,7 @@ class Workspace(QObject):
     def _leaves_states(self, made: Made) -> bool:
         """A state on a player's sheet would tell that player how a secret roll went."""
         documents = made.request.documents
-        return bool(documents) and not (made.roll.secret and documents[0].character.kind == "player")
+        return bool(documents) and not (made.roll.secret and self.is_players(documents[0]))
 
     # Files
 

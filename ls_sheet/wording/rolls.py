@@ -91,6 +91,8 @@ def _term_parts(terms: Sequence[Term]) -> list[tuple[int, str]]:
 
 
 def _score_text(terms: Sequence[Term]) -> str:
+    if [term.kind for term in terms] == ["score"]:
+        return number(terms[0].value)
     text = _sum(_term_parts(terms))
     return f"{text} = {number(sum_terms(terms))}" if len(terms) > 1 else text
 
@@ -109,9 +111,13 @@ def _multiplied(text: str, percent: int) -> str:
     return text if percent == 100 else f"({text}) × {decimal(percent / 100)}"
 
 
+def dice_text(notation: str) -> str:
+    return notation.replace("- ", "− ")
+
+
 def formula(throw: Throw) -> str:
     """What is about to be rolled."""
-    dice = str(throw.dice).replace(" - ", " − ")
+    dice = dice_text(str(throw.dice))
     if not throw.dice.pools and throw.under:
         return _score_text(throw.terms)
     if throw.under:
@@ -127,9 +133,7 @@ def faces_text(thrown: Thrown) -> str:
     return _sum([(face, str(abs(face))) for chain in thrown.chains for face in chain.signed_faces])
 
 
-def throw_lines(thrown: Thrown) -> list[str]:
-    if not thrown.chains and thrown.under:
-        return [_score_text(thrown.terms)]
+def _dice_line(thrown: Thrown) -> str:
     parts = [(face, str(abs(face))) for chain in thrown.chains for face in chain.signed_faces]
     if thrown.constant or not parts:
         parts.append((thrown.constant, str(abs(thrown.constant))))
@@ -138,7 +142,15 @@ def throw_lines(thrown: Thrown) -> list[str]:
     working = _multiplied(_sum(parts), thrown.percent)
     if working != number(thrown.total):
         working += f" = {number(thrown.total)}"
-    lines = [tr("{place}: {problem}", place=thrown.dice, problem=working) if thrown.dice else working]
+    return tr("{place}: {problem}", place=dice_text(thrown.dice), problem=working) if thrown.dice else working
+
+
+def _margin_text(margin: int) -> str:
+    return signed(margin) if margin else "0"
+
+
+def throw_lines(thrown: Thrown) -> list[str]:
+    lines = [_dice_line(thrown)]
     if thrown.under:
         lines.append(tr("Score: {sum}", sum=_score_text(thrown.terms)))
     if thrown.goal is not None and thrown.margin is not None:
@@ -147,10 +159,23 @@ def throw_lines(thrown: Thrown) -> list[str]:
                 "{total}, needing {need}: margin {margin}",
                 total=number(thrown.total),
                 need=need(thrown.comparison, thrown.goal),
-                margin=signed(thrown.margin),
+                margin=_margin_text(thrown.margin),
             )
         )
     return lines
+
+
+def throw_line(thrown: Thrown) -> str:
+    """`throw_lines` in one line, for when several throws are listed."""
+    if thrown.under and not thrown.chains:
+        return _score_text(thrown.terms)
+    if thrown.goal is None or thrown.margin is None:
+        return _dice_line(thrown)
+    goal = _score_text(thrown.terms) if thrown.under else number(thrown.goal)
+    values = {"dice": _dice_line(thrown), "goal": goal, "margin": _margin_text(thrown.margin)}
+    if thrown.under:
+        return tr("{dice}, to roll under {goal}: margin {margin}", **values)
+    return tr("{dice}, to roll over {goal}: margin {margin}", **values)
 
 
 def is_contest(roll: Roll) -> bool:
@@ -164,12 +189,12 @@ def thrower(thrown: Thrown) -> str:
 def contest_line(roll: Roll) -> str:
     first, *rivals = roll.throws
     best = max(rival.merit for rival in rivals)
-    difference = signed(first.merit - best)
+    difference = _margin_text(first.merit - best)
     if first.under:
         return tr(
             "Margin {own} against {other}: difference {difference}",
-            own=signed(first.merit),
-            other=signed(best),
+            own=_margin_text(first.merit),
+            other=_margin_text(best),
             difference=difference,
         )
     return tr(
@@ -180,11 +205,11 @@ def contest_line(roll: Roll) -> str:
     )
 
 
-def working(roll: Roll) -> list[str]:
+def working(roll: Roll, *, brief: bool = False) -> list[str]:
     """Every line of the calculation, without the headline or the meaning."""
     if not is_contest(roll):
-        return [line for thrown in roll.throws for line in throw_lines(thrown)]
-    sides = [f"{thrower(thrown)} – {' ; '.join(throw_lines(thrown))}" for thrown in roll.throws]
+        return [line for each in roll.throws for line in ([throw_line(each)] if brief else throw_lines(each))]
+    sides = [f"{thrower(thrown)} – {throw_line(thrown)}" for thrown in roll.throws]
     return [*sides, contest_line(roll)]
 
 

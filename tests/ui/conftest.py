@@ -54,8 +54,8 @@ class User:
         self.qtbot = qtbot
 
     def click(self, widget):
-        assert widget.isVisible() and widget.isEnabled()
         QApplication.processEvents()
+        assert widget.isVisible() and widget.isEnabled()
         if isinstance(widget, QAbstractButton) and widget.isCheckable():
             widget.click()
         else:
@@ -131,19 +131,23 @@ class User:
 
         def handle():
             dialog = QApplication.activeModalWidget()
+            if dialog is None:
+                return
+            timer.stop()
             try:
-                assert dialog is not None, "no dialog opened"
                 outcome.append(act(dialog))
             except BaseException as error:
                 outcome.append(error)
-            if dialog is not None and dialog.isVisible():
-                dialog.reject()
+            if dialog.isVisible():
+                dialog.done(0)
 
-        timer = QTimer(singleShot=True, interval=0)
+        timer = QTimer(interval=1)
         timer.timeout.connect(handle)
         timer.start()
-        opener()
-        timer.stop()
+        try:
+            opener()
+        finally:
+            timer.stop()
         assert outcome, "no dialog opened"
         if isinstance(outcome[0], BaseException):
             raise outcome[0]
@@ -153,3 +157,21 @@ class User:
 @pytest.fixture
 def user(qtbot):
     return User(qtbot)
+
+
+@pytest.fixture(autouse=True)
+def no_dialog_waits_for_ever(qapp):
+    """A modal dialog that no test answers would hang the whole run. It fails its test instead."""
+    unanswered = []
+
+    def dismiss():
+        if dialog := QApplication.activeModalWidget():
+            unanswered.append(getattr(dialog, "text", dialog.windowTitle)())
+            dialog.done(0)
+
+    timer = QTimer(interval=30_000)
+    timer.timeout.connect(dismiss)
+    timer.start()
+    yield
+    timer.stop()
+    assert unanswered == []

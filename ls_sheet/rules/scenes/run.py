@@ -39,6 +39,8 @@ class SceneRun(Record, frozen=True):
     steps: Annotated[tuple[Step, ...], Meta(min_length=1)]
     # Each input as a list of texts, which holds a single one unless the input takes several.
     inputs: dict[str, tuple[str, ...]] = {}
+    # Whether the MJ rolled the last round in secret.
+    secret: bool = False
 
     @property
     def declaration(self) -> Scene:

@@ -137,6 +137,11 @@ class RollsPage(QWidget):
         self._details.setVisible(self._current is not None)
         self.comment.setText(self._current.comment if self._current else "")
         if self._current:
+            # The mask hides the comment with the target, and typing here would replace it unseen.
+            hides_target = self._current.secret_target and all(
+                each.goal is None for each in self._current.throws
+            )
+            self.comment.setEnabled(not hides_target)
             self.result.show_roll(self._current)
 
     def _keep_comment(self) -> None:

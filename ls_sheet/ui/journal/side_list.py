@@ -150,4 +150,5 @@ class JournalList(QFrame):
     def _copy_text(self) -> None:
         from ls_sheet.wording.posts import rolls_post
 
-        QGuiApplication.clipboard().setText(rolls_post(self.chosen(), "text"))
+        if post := rolls_post(self.chosen(), "text"):
+            QGuiApplication.clipboard().setText(post)

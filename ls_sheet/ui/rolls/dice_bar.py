@@ -100,17 +100,19 @@ class DiceBar(QWidget):
         try:
             self._perform(faces)
         except FaceNeeded as needed:
-            self._ask(faces or [], needed.sides)
+            self._ask(faces or [], needed)
         except UserError as error:
             self._refuse(error)
         else:
             self.cancel()
 
-    def _ask(self, faces: list[int], sides: int) -> None:
+    def _ask(self, faces: list[int], needed: FaceNeeded) -> None:
         self._faces = faces
-        prompt = tr("Roll a D{sides}:", sides=sides)
+        prompt = tr("Roll a D{sides}:", sides=needed.sides)
+        if needed.who:
+            prompt = tr("Roll a D{sides} for {name}:", sides=needed.sides, name=needed.who)
         if faces:
-            prompt = tr("After {faces}, roll another die, a D{sides}:", faces=tuple(faces[-8:]), sides=sides)
+            prompt = tr("After {faces}. {request}", faces=tuple(faces[-8:]), request=prompt)
         self.prompt.setText(prompt)
         self.problem.hide()
         self._asking.show()

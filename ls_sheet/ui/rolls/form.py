@@ -74,7 +74,7 @@ class _TextControl(Control):
         self._required = isinstance(wanted, DiceText)
         example = wanted.example if isinstance(wanted, Numbers) else ""
         self.widget = self.field = TextField(say(wanted.label), example, MAX_LENGTH)
-        self.field.setFixedWidth(em(9))
+        self.field.setFixedWidth(em(11 if self._required else 8))
         self.holder = captioned(say(wanted.label), self.field)
         self.set(None)
         self.field.textEdited.connect(lambda: notify())
@@ -84,6 +84,7 @@ class _TextControl(Control):
 
     def set(self, raw: Raw | None) -> None:
         self.field.setText(self._start if raw is None else str(raw))
+        self.field.setCursorPosition(0)
 
 
 class _SwitchControl(Control):
@@ -115,7 +116,9 @@ class _PickControl(Control):
     def __init__(self, wanted: Pick[object], notify: Notify) -> None:
         self._wanted = wanted
         self._choices: Choices = ()
-        self.widget = self.box = ComboBox(say(wanted.label), 12 if wanted.blank else 20)
+        self.widget = self.box = ComboBox(
+            say(wanted.label), 10 if wanted.blank and not isinstance(wanted, Cascades) else 22
+        )
         self.holder = captioned(say(wanted.label), self.box)
         self.box.currentIndexChanged.connect(lambda: notify())
 

@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QCheckBox, QDialog, QMenu, QWidget
+from PySide6.QtWidgets import QCheckBox, QMenu, QWidget
 
 from ls_sheet.messages import UserError
 from ls_sheet.rules.actions import ACTION_GROUPS
@@ -35,6 +35,7 @@ from ls_sheet.ui.widgets.basics import (
     scrolled,
 )
 from ls_sheet.ui.widgets.fields import Choices, MultiPicker
+from ls_sheet.ui.widgets.tab_order import OrderedDialog
 from ls_sheet.ui.workspace import Faces, Made, Request, Workspace
 from ls_sheet.wording import rolls as words
 from ls_sheet.wording.help import rule_text
@@ -56,7 +57,7 @@ def _switch(text: str, tip: str) -> QCheckBox:
     return box
 
 
-class RollPanel(QDialog):
+class RollPanel(OrderedDialog):
     rolled = Signal(object)
     # An offer, and the request that it follows from.
     offer_chosen = Signal(object, object)

@@ -99,4 +99,4 @@ class Preview(QWidget):
             for caution in cautions:
                 instead = caution.instead
                 buttons = [(say(instead.label), partial(self.offer_chosen.emit, instead))] if instead else []
-                self._banners.addWidget(Banner(say(caution.text), buttons))
+                self._banners.addWidget(Banner(say(caution.text), buttons, serious=bool(buttons)))

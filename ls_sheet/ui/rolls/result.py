@@ -56,6 +56,7 @@ class ResultView(QFrame):
         self.caption.setText(" · ".join(filter(None, (roll.who, words.title(roll), *words.marks(roll)))))
         show_text(self.working, "" if brief else "\n".join(words.working(roll)))
         show_text(self.meaning, "" if brief else words.meaning(roll))
+        self.caption.setVisible(not brief or bool(roll.subject or words.marks(roll)))
         self.offers.show_offers(offers)
 
 
@@ -80,12 +81,15 @@ class TierTable(QWidget):
             is_hit = tier_outcome(tier) == hit
             span = value_range(lowest, 100 if tier is tiers[-1] else tier.up_to)
             reach = label(f"▶ {span}" if is_hit else span, "strong")
-            chance = label(percent(odds.get(tier_outcome(tier), 0.0)), "muted")
-            for cell, lines in ((reach, 4.6), (chance, 2.6)):
+            chance = label(percent(odds.get(tier_outcome(tier), 0.0)), "caption")
+            for cell, lines in ((reach, 4.4), (chance, 2.2)):
                 cell.setFixedWidth(em(lines))
                 cell.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-            text = label(in_language(tier.text), "strong" if is_hit else "", wrap=True)
-            line = frame(row(reach, chance, text, grow=text, gap=8, margin=2), "notice" if is_hit else "")
+            text = label(in_language(tier.text), "strong" if is_hit else "small", wrap=True)
+            line = frame(
+                row(reach, chance, text, grow=text, gap=6, margin=3 if is_hit else 1),
+                "notice" if is_hit else "",
+            )
             self._rows.addWidget(line, index, 0)
             self.hit_row = line if is_hit else self.hit_row
             lowest = tier.up_to + 1

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QDialog, QListWidget, QMenu, QStackedWidget, QToolButton, QWidget
+from PySide6.QtWidgets import QListWidget, QMenu, QStackedWidget, QToolButton, QWidget
 
 from ls_sheet.messages import UserError
 from ls_sheet.rules.house import HouseRules, default_rules
@@ -37,11 +37,12 @@ from ls_sheet.ui.widgets.dialogs import (
     run_dialog,
     show_error,
 )
+from ls_sheet.ui.widgets.tab_order import OrderedDialog
 from ls_sheet.ui.workspace import Workspace
 from ls_sheet.wording.language import say, tr
 
 
-class HouseRulesDialog(QDialog):
+class HouseRulesDialog(OrderedDialog):
     """Once accepted, `rules` are the rules to play by."""
 
     def __init__(self, workspace: Workspace, parent: QWidget) -> None:

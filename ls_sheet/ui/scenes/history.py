@@ -26,9 +26,8 @@ def _roll_html(roll: Roll | None) -> str:
         return _tinted(tr("Secret roll"), "muted")
     name = " · ".join((roll.who, words.title(roll), *([tr("typed in")] if roll.typed else [])))
     verdict = f"<b>{_tinted(words.verdict(roll), outcome_tone(roll.outcome))}</b>"
-    return (
-        f"{escape(name)} · {verdict}<br>{'<br>'.join(_tinted(line, 'muted') for line in words.working(roll))}"
-    )
+    working = (_tinted(line, "muted") for line in words.working(roll, brief=True))
+    return "<br>".join((f"{escape(name)} · {verdict}", *working))
 
 
 class SceneHistory(QTextBrowser):

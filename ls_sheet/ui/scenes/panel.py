@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QDialog, QMenu, QWidget
+from PySide6.QtWidgets import QCheckBox, QMenu, QWidget
 
 from ls_sheet.messages import UserError
 from ls_sheet.rules.declaration import Offer
@@ -38,13 +38,14 @@ from ls_sheet.ui.widgets.basics import (
 )
 from ls_sheet.ui.widgets.dialogs import ask, fit_screen
 from ls_sheet.ui.widgets.flow import Flow
+from ls_sheet.ui.widgets.tab_order import OrderedDialog
 from ls_sheet.ui.workspace import Faces, Workspace
 from ls_sheet.wording.help import rule_text
 from ls_sheet.wording.language import say, say_error, tr
 from ls_sheet.wording.scenes import counters_text
 
 
-class ScenePanel(QDialog):
+class ScenePanel(OrderedDialog):
     """Closing it leaves the scene in progress. Only "End the scene" ends it."""
 
     # An offer, and the member who takes it up.
@@ -82,6 +83,7 @@ class ScenePanel(QDialog):
         self.dice_bar = DiceBar(self._workspace, tr("Next round"), self._play)
         self.secret = QCheckBox(tr("Secret roll"))
         self.secret.setAccessibleName(tr("Secret roll"))
+        self.secret.setChecked(self.run.secret)
         self.dice_bar.line.insertWidget(2, self.secret)
         self.back_button = button(
             tr("Step back"), lambda: self._stage.step_back(self.run), icon_name="undo-2"

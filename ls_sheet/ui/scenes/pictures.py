@@ -19,7 +19,7 @@ from ls_sheet.wording.scene_status import breath_status, terror_status
 from ls_sheet.wording.scenes import counters_text
 
 Align = Qt.AlignmentFlag
-_LANE_LINES = 5.0
+_LANE_LINES = 5.7
 _WALL_LINES = 13.0
 _MAX_TICKS = 25
 
@@ -217,8 +217,12 @@ class LanePicture(QWidget):
             if lane.behind
             else [(lane.ahead, Align.AlignLeft)]
         )
+        lengths = [max(len(token.name), len(token.status)) + 2 for token, _ in sides]
         for index, (token, side) in enumerate(sides):
-            cell = QRectF(index * box.width() / 2, box.top() + line * 2.8, box.width() / len(sides), line)
+            left, width = (
+                box.width() * share / sum(lengths) for share in (sum(lengths[:index]), lengths[index])
+            )
+            cell = QRectF(left, box.top() + line * 2.8, width, line)
             _text(painter, cell, token.name, "text", side, bold=True)
             _text(
                 painter,

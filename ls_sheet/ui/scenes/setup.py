@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QDialog, QFrame, QWidget
+from PySide6.QtWidgets import QFrame, QWidget
 
 from ls_sheet.messages import UserError
 from ls_sheet.rules.character import new_id
@@ -30,6 +30,7 @@ from ls_sheet.ui.widgets.basics import (
 )
 from ls_sheet.ui.widgets.dialogs import fit_screen
 from ls_sheet.ui.widgets.fields import Choices, MultiPicker, NumberField, Stepper, TextField
+from ls_sheet.ui.widgets.tab_order import OrderedDialog
 from ls_sheet.ui.workspace import Workspace
 from ls_sheet.wording.help import rule_text
 from ls_sheet.wording.language import say, tr
@@ -77,7 +78,7 @@ class Side(QFrame):
         return self._setup.scene.bare is not None and bool(self.name.text().strip())
 
 
-class SceneSetup(QDialog):
+class SceneSetup(OrderedDialog):
     started = Signal(object)
 
     def __init__(
@@ -110,8 +111,9 @@ class SceneSetup(QDialog):
         buttons = row(swap, STRETCH, button(tr("Cancel"), self.reject), self.start_button)
         self.setLayout(column(page, self.problem, buttons, grow=page, margin=MARGIN))
         swap.setVisible(len(self.sides) == 2)
-        for source in (*self.sides, self.form):
-            source.changed.connect(self._check)
+        for side in self.sides:
+            side.changed.connect(self._check)
+        self.form.changed.connect(self._check)
         self._check()
         fit_screen(self, 38, 20 + 7.5 * len(self.sides))
 

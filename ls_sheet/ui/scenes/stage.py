@@ -13,7 +13,7 @@ from ls_sheet.rules.scenes.run import Member, SceneRun, Step, member_of, stored_
 from ls_sheet.rules.scenes.scene import Moment, Scene
 from ls_sheet.rules.states import with_states
 from ls_sheet.storage.journal import Amendment
-from ls_sheet.ui.document import Change
+from ls_sheet.ui.document import Change, Document
 from ls_sheet.wording.language import say
 
 if TYPE_CHECKING:
@@ -69,7 +69,7 @@ class Stage:
             for sheet in situation.sheets
         )
         step = Step(moment, tuple(roll.id for roll in rolls), spent=spent if any(spent) else ())
-        self._store(run.then(step), spend=True, secret=secret)
+        self._store(replace(run.then(step), secret=secret), spend=True)
         return rolls
 
     def correct(self, run: SceneRun, moment: Moment) -> None:
@@ -103,8 +103,11 @@ class Stage:
 
         self._set_runs(tuple(map(moved, self.runs)))
 
+    def _document(self, member: Member) -> Document | None:
+        return self._workspace.document(member.link) if member.link else None
+
     def _current(self, member: Member) -> Member:
-        document = self._workspace.document(member.link) if member.link else None
+        document = self._document(member)
         return replace(member, sheet=member_of(document.character).sheet) if document else member
 
     def _store(
@@ -113,19 +116,17 @@ class Stage:
         *,
         spend: bool = False,
         returned: Sequence[tuple[State, ...]] = (),
-        secret: bool = False,
     ) -> None:
         scene, situation = run.declaration, self.situation(run)
 
         def follow(member: int, sheet: Character) -> Character:
             regained = returned[member] if member < len(returned) else ()
             sheet = with_states(sheet, regained, scene.spent_states if spend else ())
+            document = self._document(run.members[member])
             # A state on a player's sheet would tell that player how a secret roll went.
-            return (
-                sheet
-                if secret and sheet.kind == "player"
-                else scene.mirrored(situation, run.moment, member, sheet)
-            )
+            if run.secret and document and self._workspace.is_players(document):
+                return sheet
+            return scene.mirrored(situation, run.moment, member, sheet)
 
         changes = [partial(follow, member) for member in range(len(run.members))]
         members = tuple(
@@ -137,7 +138,7 @@ class Stage:
         self._edit_sheets(run, changes)
 
     def _edit_sheets(self, run: SceneRun, changes: Sequence[Change]) -> None:
-        documents = (self._workspace.document(member.link) if member.link else None for member in run.members)
+        documents = map(self._document, run.members)
         edits = [(document, change) for document, change in zip(documents, changes, strict=True) if document]
         self._workspace.edit_all(say(run.declaration.title), edits)
 

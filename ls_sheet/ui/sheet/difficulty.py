@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QTableView,
+    QWidget,
 )
 
 from ls_sheet.rules import edits
@@ -122,6 +123,7 @@ class DifficultyTable(QFrame):
         self.model = DifficultyModel(0, len(_KEYS) + 1, self)
         self.table = self._build_table()
         self._grid = QGridLayout()
+        self._field_rows: list[list[QWidget]] = []
         self._grid.setSpacing(3)
         self._grid.setColumnMinimumWidth(0, em(_LIMIT_LINES) - 2)
         self.values = self._add_fields(0, tr("Value"), "value", 0)
@@ -172,13 +174,16 @@ class DifficultyTable(QFrame):
         return table
 
     def _add_fields(self, line: int, caption: str, field: str, low: int) -> dict[str, NumberField]:
-        self._grid.addWidget(label(caption, "caption"), line, 0)
+        cells: list[QWidget] = [label(caption, "caption")]
         fields = {}
         for place, (key, name) in enumerate(CRITERIA.items(), 1):
             fields[key] = NumberField(say(name) if field == "value" else f"{say(name)} ({caption})", low)
             fields[key].valueChanged.connect(partial(self._set, key, field, fields[key].accessibleName()))
-            self._grid.addWidget(Stepper(fields[key]), line, place)
+            cells.append(Stepper(fields[key]))
             self._grid.setColumnStretch(place, 1)
+        for place, cell in enumerate(cells):
+            self._grid.addWidget(cell, line, place)
+        self._field_rows.append(cells)
         return fields
 
     def _show_steps(self, shown: bool) -> None:
@@ -186,9 +191,8 @@ class DifficultyTable(QFrame):
             self.steps = self._add_fields(1, tr("Step"), "step", 1)
             self._shown = None
             self._refresh()
-        for place in range(self._grid.columnCount()):
-            if (item := self._grid.itemAtPosition(1, place)) and (widget := item.widget()):
-                widget.setVisible(shown)
+        for widget in self._field_rows[1]:
+            widget.setVisible(shown)
 
     def _set(self, key: str, field: str, name: str, value: int, *, merge: bool = True) -> None:
         if self._document:

@@ -28,6 +28,7 @@ from ls_sheet.ui.widgets.dialogs import (
     run_dialog,
     show_error,
 )
+from ls_sheet.ui.widgets.tab_order import move_focus
 from ls_sheet.ui.windows import menus
 from ls_sheet.ui.windows.commands import enable_sheet_commands, menu_commands
 from ls_sheet.ui.windows.troubles import TroubleBanners
@@ -239,6 +240,9 @@ class TableWindow(QMainWindow):
             event.accept()
         else:
             event.ignore()
+
+    def focusNextPrevChild(self, next: bool) -> bool:
+        return move_focus(self, forward=next) or super().focusNextPrevChild(next)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):

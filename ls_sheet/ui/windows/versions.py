@@ -15,6 +15,7 @@ from ls_sheet.ui.keeper import Keeper, is_same
 from ls_sheet.ui.theme import em
 from ls_sheet.ui.widgets.basics import MARGIN, STRETCH, button, column, label, plain_tip, row
 from ls_sheet.ui.widgets.dialogs import fit_screen
+from ls_sheet.wording.campaign import campaign_differences
 from ls_sheet.wording.differences import Difference, differences
 from ls_sheet.wording.house_rules import rule_differences, scene_differences
 from ls_sheet.wording.language import language, tr
@@ -27,7 +28,9 @@ def differences_between(first: Any, second: Any) -> list[Difference]:
         return differences(first, second)
     if isinstance(first, HouseRules):
         return rule_differences(first, second)
-    return scene_differences(first, second) if isinstance(first, SceneRuns) else []
+    if isinstance(first, SceneRuns):
+        return scene_differences(first, second)
+    return campaign_differences(first, second)
 
 
 def _from_first_change(text: str, other: str) -> str:
