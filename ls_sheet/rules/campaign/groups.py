@@ -10,13 +10,20 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from ls_sheet.dice.sources import FaceNeeded, TypedFaces
-from ls_sheet.messages import UserError
-from ls_sheet.rules.actions.lights_and_shadows import AGAINST_ROW, AGAINST_SCORE, OPPOSED
+from ls_sheet.messages import UserError, msg
+from ls_sheet.rules.actions.lights_and_shadows import (
+    AGAINST,
+    AGAINST_MARGIN,
+    AGAINST_MODIFIER,
+    OPPOSED,
+    SKILL,
+)
 from ls_sheet.rules.character import Character
 from ls_sheet.rules.checks import Odds, contest_outcome
 from ls_sheet.rules.declaration import Action, Plan
 from ls_sheet.rules.house import HouseRules
 from ls_sheet.rules.inputs import (
+    MODIFIER,
     AnyInput,
     Cascades,
     Choice,
@@ -34,6 +41,21 @@ from ls_sheet.rules.throws import Thrown
 from ls_sheet.text import fold
 
 _TONES = ("great", "good", "neutral", "bad", "awful")
+# What a group's opposition asks for, with an opponent's sheet and without. There is no bare score: one roll
+# must face all of theirs, and a score would be rolled once for each.
+_OPPOSITION_LABELS = {
+    True: {
+        SKILL.key: SKILL.label,
+        MODIFIER.key: MODIFIER.label,
+        AGAINST.key: msg("The group's skill"),
+        AGAINST_MODIFIER.key: msg("The group's modifier"),
+    },
+    False: {
+        SKILL.key: msg("The group's skill"),
+        MODIFIER.key: msg("The group's modifier"),
+        AGAINST_MARGIN.key: msg("Announced margin"),
+    },
+}
 
 
 class Entry(Struct, frozen=True):
@@ -82,12 +104,10 @@ def group_inputs(action: Action, *, with_opponent: bool) -> list[AnyInput]:
     """An action's inputs, offering what any sheet has. An opponent's sheet comes first in their situation."""
     inputs: list[AnyInput] = []
     for each in action.inputs:
-        # One roll must face all of theirs, and a bare score would be rolled once for each.
-        if each.placement.company == ("alone" if with_opponent else "others") or each.key in (
-            AGAINST_SCORE.key,
-            AGAINST_ROW.key,
-        ):
+        labels = _OPPOSITION_LABELS[with_opponent] if action is OPPOSED else {each.key: each.label}
+        if each.key not in labels or each.placement.company == ("alone" if with_opponent else "others"):
             continue
+        each = replace(each, label=labels[each.key])
         if isinstance(each, Cascades):
             each = _AnyonesCascades(**asdict(each))
         elif isinstance(each, Pick) and not (with_opponent and isinstance(each, OwnAbility)):
@@ -193,9 +213,7 @@ def rival_placings(contest: Roll) -> list[Placing]:
     """How each opponent of one roller did against that roll. The roller is member 0."""
     first, *rivals = contest.throws
     lines = (
-        Placing(
-            member, rival.who, contest_outcome(rival.merit - first.merit), rival, rival.merit - first.merit
-        )
+        Placing(member, rival.who, contest_outcome(rival.merit - first.merit), rival, rival.merit)
         for member, rival in enumerate(rivals, 1)
     )
     return sorted(lines, key=Placing.rank)

@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from urllib.parse import quote, unquote_to_bytes
 
+from ls_sheet.messages import UserError, located, msg
 from ls_sheet.rules.campaign.campaign import Campaign
 from ls_sheet.rules.character import Character
 from ls_sheet.storage.atomic import sync_folder, write_atomically
@@ -46,6 +47,14 @@ def path_of(folder: Path, link: str) -> Path:
 
 def is_shared(link: str) -> bool:
     return relative_path(link).lower().startswith(f"{PLAYERS}/")
+
+
+def refuse_players_folder(folder: Path) -> None:
+    """Opened as a campaign, it would be given the MJ's notes and secret rolls."""
+    marks = (folder.parent / name for name in (CAMPAIGN_FILE, "journal.jsonl"))
+    if folder.name.lower() == PLAYERS and any(map(os.path.exists, marks)):
+        problem = msg("This folder is shared with the players. Open the campaign's folder, just above it.")
+        raise UserError(located(str(folder), problem))
 
 
 def taken_names(folder: Path, inside: str, reserved: Iterable[str] = ()) -> set[str]:

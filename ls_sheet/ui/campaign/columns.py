@@ -1,7 +1,7 @@
 """The roster's columns: what each shows, how it sorts, and what an edit of it changes."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache
 from operator import attrgetter
 from typing import Any, Literal
 
@@ -10,8 +10,8 @@ from msgspec.structs import replace
 
 from ls_sheet.messages import Message, msg
 from ls_sheet.rules import edits
+from ls_sheet.rules.campaign.standings import worst_row
 from ls_sheet.rules.character import BONUSES, CRITERIA, Character
-from ls_sheet.rules.difficulty import row_of
 from ls_sheet.rules.house import HouseRules
 from ls_sheet.storage.campaign.columns import read_tags, tags_text
 from ls_sheet.storage.campaign.rows import Row
@@ -29,6 +29,10 @@ class Column(Struct, frozen=True):
     value: Callable[[Row], Any]
     write: Callable[[Character, Any], Character] | None = None
     short: Message | None = None
+
+    @property
+    def is_numeric(self) -> bool:
+        return self.look in ("number", "bonus", "criterion")
 
 
 def _writing(
@@ -71,21 +75,13 @@ COLUMNS = (
 COLUMN_AT = {column.key: position for position, column in enumerate(COLUMNS)}
 
 
-def worst_row(rules: HouseRules, row: Row) -> int:
-    table = row.difficulty
-    return max(
-        row_of(table.health, rules),
-        row_of(table.fatigue, rules),
-        row_of(table.load, rules),
-        row_of(table.armour, rules),
-    )
-
-
 def sort_key(column: Column, rules: HouseRules) -> Callable[[Row], Any]:
+    """Rows share few sets of tags, so each is folded once."""
+    tags = cache(lambda names: searchable(" ".join(names)))
     keys: dict[Look, Callable[[Row], Any]] = {
         "name": attrgetter("order"),
-        "tags": lambda row: searchable(" ".join(row.tags)),
-        "die": partial(worst_row, rules),
+        "tags": lambda row: tags(row.tags),
+        "die": lambda row: worst_row(row.difficulty, rules),
         "states": lambda row: len(row.states),
     }
     return keys.get(column.look, column.value)

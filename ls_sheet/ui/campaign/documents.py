@@ -59,10 +59,8 @@ class Documents(QObject):
 
     def get(self, link: str) -> CampaignDocument | None:
         """`None` when the file is gone or damaged."""
-        if link in self._present:
-            return self._known[link]
         row = self._roster.rows.get(link)
-        if not (not row.problems if row else self._may_be_unlisted(link)):
+        if row.problems if row else not self._may_be_unlisted(link):
             return None
         try:
             return self.open(link)
@@ -156,7 +154,9 @@ class Documents(QObject):
                 document.keeper.stop()
             self._unsaved |= changed
             self._saving.start()
-        self._roster.put(row_of(each.link, each.character) for each in changed if each.link in self._present)
+        # Undo may reach a document that was put aside with its file, and has not been asked for since.
+        listed = [self.open(each.link) for each in changed if each.link in self._roster.rows]
+        self._roster.put(row_of(each.link, each.character) for each in listed)
 
     def _save_some(self) -> None:
         start = time.perf_counter()

@@ -62,7 +62,7 @@ class EncounterPanel(QFrame):
         self._showing = False
         self.picker = ComboBox(tr("Encounter"), 8)
         self.picker.activated.connect(lambda: workspace.choose_encounter(self.picker.key()))
-        self.round = label(role="badge")
+        self.round = label(role="heading")
         self.next_button = button(tr("Next to play"), self.next_to_act, "primary", "skip-forward")
         self.round_button = button(tr("Next round"), workspace.next_round)
         self.round_button.setToolTip(tr("Counts a round, and moves everyone's states on."))
@@ -80,6 +80,7 @@ class EncounterPanel(QFrame):
         self.setLayout(column(top, self.list, self.counts, bottom, grow=self.list, gap=4, margin=GAP))
         workspace.campaign_changed.connect(self._refresh)
         workspace.roster.changed.connect(self._refresh)
+        self._show_buttons()
 
     def new_encounter(self) -> None:
         """It starts with whoever is selected."""
@@ -222,6 +223,13 @@ class EncounterPanel(QFrame):
         if encounter := self._workspace.encounter:
             self._workspace.edit_campaign(tr("Delete the encounter"), partial(without_item, id=encounter.id))
 
+    def _show_buttons(self) -> None:
+        exists = self._workspace.encounter is not None
+        self.new_button.setVisible(not exists)
+        tools = (self.picker, self.add_button, self.sort_button, self.more)
+        for part in (*tools, self.round, self.round_button, self.next_button):
+            part.setVisible(exists)
+
     def _refresh(self) -> None:
         if not self.isVisible():
             return
@@ -232,17 +240,7 @@ class EncounterPanel(QFrame):
         )
         self.picker.set_key(encounter.id if encounter else "")
         self.round.setText(tr("Round {round}", round=encounter.round) if encounter else "")
-        self.new_button.setVisible(not encounter)
-        for part in (
-            self.picker,
-            self.add_button,
-            self.sort_button,
-            self.more,
-            self.round,
-            self.round_button,
-            self.next_button,
-        ):
-            part.setVisible(encounter is not None)
+        self._show_buttons()
         self.list.setHeaderHidden(not people)
         self.next_button.setEnabled(bool(people))
         self.list.hint = (

@@ -141,7 +141,7 @@ def read_all(parent: QWidget, workspace: CampaignWorkspace, links: Sequence[str]
 
 def export_table(parent: QWidget, workspace: CampaignWorkspace, links: Sequence[str]) -> str:
     """Says what was done, or nothing if it wasn't."""
-    suggestion = documents_folder() / f"{safe_stem(workspace.folder.name)}.csv"
+    suggestion = documents_folder() / f"{safe_stem(workspace.folder.resolve().name)}.csv"
     path = choose_destination(parent, tr("Export as CSV…"), "CSV (*.csv)", suggestion)
     if path and (sheets := read_all(parent, workspace, links)):
         with job(parent):

@@ -121,15 +121,15 @@ class GroupPanel(QFrame):
         action, other, read = self.action, self._opponent_link(), self._workspace.opened.character
         selection = [link for link in self._selection() if link != other]
         most = MAX_SHEETS - bool(other)
-        members = {link: sheet for link in selection[: most + 1] if (sheet := read(link))}
+        members = {link: sheet for link in selection if len(selection) <= most and (sheet := read(link))}
         opponent = read(other) if other else None
         self._links = [*members, *([other] if other else [])]
         self._show_controls(list(members.values()), opponent)
         self._plan = groups.GroupPlan([], [])
-        if not members:
-            self._show_only_note(tr("Select who rolls in the roster: Ctrl or Shift picks several."))
-        elif len(selection) > most:
+        if len(selection) > most:
             self._show_only_note(tr("A group roll takes at most {limit} characters.", limit=most))
+        elif not members:
+            self._show_only_note(tr("Select who rolls in the roster: Ctrl or Shift picks several."))
         elif action.id == "opposed" and not opponent and "against_margin" not in self.form.given():
             self._show_only_note(
                 tr("Choose who faces the group, or type the margin that a player announced.")
@@ -155,7 +155,7 @@ class GroupPanel(QFrame):
             self.form.follow(Situation(sheets, self._workspace.rules))
         self.form.setVisible(bool(members))
         self.form.mask_secrets(self._masks_target())
-        self.who.setText(trn("{count} character", "{count} characters", len(members)))
+        self.who.setText(trn("{count} character", "{count} characters", len(members)) if members else "")
         self.presets.setVisible(bool(action.presets and members))
         self.opponent.setVisible(groups.has_opponent(action))
         self.pooled.setVisible(groups.can_pool(action))
@@ -189,9 +189,10 @@ class GroupPanel(QFrame):
 
     def _show_plan(self, sheets: Sequence[Character]) -> None:
         entries, left_out = self._plan.entries, self._plan.left_out
-        notes = [form_problem(left_out[0][1], self.form)] if left_out else []
+        notes = [form_problem(left_out[0][1], self.form)] if left_out and not entries else []
         if left_out and entries:
-            notes.insert(0, tr("Left out: {names}.", names=names_list([name for name, _ in left_out])))
+            names = names_list([name for name, _ in left_out])
+            notes.append(tr("Left out, since it is not on their sheet: {names}.", names=names))
         warnings = [
             tr("{place}: {problem}", place=shorten(sheets[entry.cast[0]].name), problem=caution.text)
             for entry in entries

@@ -103,8 +103,15 @@ class GroupResults(QFrame):
         return "\n".join(filter(None, (*words.working(roll), words.meaning(roll))))
 
     def _explain(self) -> None:
-        positions = selected_positions(self.list) if len(self._explanations) != 1 else [0]
-        show_text(self.detail, self._explanations[positions[0]] if len(positions) == 1 else "")
+        """The chosen line, or else the roll that they all faced."""
+        positions, rolls = selected_positions(self.list), self._visible_rolls()
+        if len(positions) == 1:
+            text = self._explanations[positions[0]]
+        elif self._facing and rolls:
+            text = f"{rolls[0].who} – {' ; '.join(words.throw_lines(rolls[0].throws[0]))}"
+        else:
+            text = self._explanations[0] if len(rolls) == 1 else ""
+        show_text(self.detail, text)
 
     def _follow_choice(self) -> None:
         self._explain()

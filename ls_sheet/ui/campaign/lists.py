@@ -11,6 +11,9 @@ from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTreeView
 from ls_sheet.ui.theme import colour, em, scaled_font
 from ls_sheet.ui.widgets.basics import plain_tip
 
+# Qt goes through every range for each cell that it paints, so a selection more scattered than this is let go.
+_MAX_RANGES = 250
+
 
 def paint_hint(view: QAbstractItemView, text: str) -> None:
     """An empty view says what to do next."""
@@ -30,8 +33,11 @@ def selected_positions(view: QAbstractItemView) -> list[int]:
 
 def select_positions(view: QAbstractItemView, positions: Iterable[int]) -> None:
     model, selection = view.model(), QItemSelection()
-    for _, run in groupby(enumerate(positions), lambda pair: pair[1] - pair[0]):
-        rows = [position for _, position in run]
+    runs = [
+        [position for _, position in run]
+        for _, run in groupby(enumerate(positions), lambda pair: pair[1] - pair[0])
+    ]
+    for rows in runs if len(runs) <= _MAX_RANGES else ():
         selection.select(model.index(rows[0], 0), model.index(rows[-1], model.columnCount() - 1))
     view.selectionModel().select(selection, QItemSelectionModel.SelectionFlag.ClearAndSelect)
 

@@ -62,6 +62,7 @@ class LocksPanel(QFrame):
         self._details = frame(column(self._make_settings(), self._make_test(), gap=GAP))
         self._with_lock = (self.picker, rename, delete, self._details)
         top = row(self.picker, rename, delete, self.new_button, grow=self.picker, gap=2)
+        top.setAlignment(self.new_button, Qt.AlignmentFlag.AlignLeft)
         self.setProperty("role", "card")
         self.setLayout(
             column(top, scrolled(column(self.hint, self._details, self.result, STRETCH)), margin=GAP)

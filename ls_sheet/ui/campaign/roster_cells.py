@@ -1,5 +1,7 @@
 """How the roster's cells are drawn and edited."""
 
+from functools import cache
+
 from PySide6.QtCore import QAbstractItemModel, QPersistentModelIndex, QRect, QRectF, Qt
 from PySide6.QtGui import QFontMetrics, QPainter, QPen
 from PySide6.QtWidgets import QLineEdit, QStyle, QStyleOptionViewItem, QTableView, QWidget
@@ -22,6 +24,8 @@ from ls_sheet.wording.states import state_label
 _PAD = 4
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _CENTRE = Qt.AlignmentFlag.AlignCenter
+_FIGURE = _CENTRE | Qt.TextFlag.TextDontClip
+_SELECTED, _FOCUSED = QStyle.StateFlag.State_Selected.value, QStyle.StateFlag.State_HasFocus.value
 
 
 class _CriterionField(TextField):
@@ -49,6 +53,7 @@ class RosterDelegate(LiveDelegate):
         self._model, self._view = model, view
         self._plain, self._bold, self._small = scaled_font(), scaled_font(bold=True), scaled_font(SMALL)
         self._line = em()
+        self._colour = cache(colour)
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         column, cell, value = COLUMNS[index.column()], QPersistentModelIndex(index), index.data(VALUE_ROLE)
@@ -90,18 +95,18 @@ class RosterDelegate(LiveDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         row, column = self._model.shown[index.row()], COLUMNS[index.column()]
-        state, cell = option.state, option.rect
+        state, cell = option.state.value, option.rect
         painter.save()
-        if state & QStyle.StateFlag.State_Selected:
-            painter.fillRect(cell, colour("selection"))
+        if state & _SELECTED:
+            painter.fillRect(cell, self._colour("selection"))
         if row.problems and index.column():
             self._paint_problem(painter, cell, row)
         elif column.look == "states":
             self._paint_states(painter, cell.adjusted(_PAD, 0, 0, 0), row)
         else:
             self._paint_value(painter, cell.adjusted(_PAD, 0, -_PAD, 0), row, column)
-        if state & QStyle.StateFlag.State_HasFocus:
-            painter.setPen(QPen(colour("accent"), 1, Qt.PenStyle.DotLine))
+        if state & _FOCUSED:
+            painter.setPen(QPen(self._colour("accent"), 1, Qt.PenStyle.DotLine))
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.drawRect(cell.adjusted(1, 1, -2, -2))
         painter.restore()
@@ -127,9 +132,9 @@ class RosterDelegate(LiveDelegate):
         elif not column.value(row):
             text, ink = "0", "muted"
         painter.setFont(font)
-        painter.setPen(colour(ink))
-        if look in ("number", "bonus", "criterion"):
-            painter.drawText(box, _CENTRE | Qt.TextFlag.TextDontClip, text)
+        painter.setPen(self._colour(ink))
+        if column.is_numeric:
+            painter.drawText(box, _FIGURE, text)
         else:
             painter.drawText(
                 box, _LEFT, painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, box.width())
@@ -141,7 +146,7 @@ class RosterDelegate(LiveDelegate):
         box = QRect(left, cell.top(), self._view.viewport().width() - left, cell.height())
         painter.setClipRect(cell)
         painter.setFont(self._small)
-        painter.setPen(colour("awful"))
+        painter.setPen(self._colour("awful"))
         text = painter.fontMetrics().elidedText(
             say(row.problems[0]), Qt.TextElideMode.ElideRight, box.width()
         )
@@ -155,7 +160,7 @@ class RosterDelegate(LiveDelegate):
             room = box.right() - left - 2 * _PAD - (metrics.horizontalAdvance(f" +{others}") if others else 0)
             text = state_label(state)
             if position and metrics.horizontalAdvance(text) > room:
-                painter.setPen(colour("muted"))
+                painter.setPen(self._colour("muted"))
                 painter.drawText(
                     QRect(left, box.top(), box.right() - left, box.height()), _LEFT, f"+{others + 1}"
                 )
@@ -163,12 +168,12 @@ class RosterDelegate(LiveDelegate):
             text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, room)
             chip = QRect(left, box.top(), metrics.horizontalAdvance(text) + 2 * _PAD, box.height())
             self._fill(painter, chip, "tint" if STATES[state.kind].helpful else "warning")
-            painter.setPen(colour("text"))
+            painter.setPen(self._colour("text"))
             painter.drawText(chip, _CENTRE, text)
             left = chip.right() + 3
 
     def _fill(self, painter: QPainter, box: QRect, ink: str) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(colour(ink))
+        painter.setBrush(self._colour(ink))
         painter.drawRoundedRect(QRectF(box).adjusted(0, 2.5, 0, -2.5), 4, 4)

@@ -6,13 +6,14 @@ from typing import Any
 from msgspec import Struct
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt, Signal
 
+from ls_sheet.rules.campaign.standings import is_worst, worst_row
 from ls_sheet.rules.character import KINDS
-from ls_sheet.rules.difficulty import standing
+from ls_sheet.rules.difficulty import die_of_row
 from ls_sheet.storage.campaign.folder import is_shared, relative_path
 from ls_sheet.storage.campaign.rows import Row
 from ls_sheet.storage.campaign.searching import searchable
 from ls_sheet.text import fold
-from ls_sheet.ui.campaign.columns import COLUMNS, Column, sort_key, worst_row
+from ls_sheet.ui.campaign.columns import COLUMNS, Column, sort_key
 from ls_sheet.ui.campaign.workspace import CampaignWorkspace
 from ls_sheet.ui.sheet.editing import DRAFT_ROLE, VALUE_ROLE, Index
 from ls_sheet.ui.widgets.basics import plain_tip
@@ -36,6 +37,16 @@ class Filter(Struct, frozen=True):
     encounter_only: bool = False
 
 
+def _header(column: Column) -> dict[int, object]:
+    side = Qt.AlignmentFlag.AlignHCenter if column.is_numeric else Qt.AlignmentFlag.AlignLeft
+    return {
+        Role.DisplayRole: say(column.short or column.title),
+        Role.ToolTipRole: say(column.title),
+        Role.AccessibleTextRole: say(column.title),
+        Role.TextAlignmentRole: side | Qt.AlignmentFlag.AlignVCenter,
+    }
+
+
 class RosterModel(QAbstractTableModel):
     # Before and after rows come, go or change places.
     arranging = Signal()
@@ -46,13 +57,18 @@ class RosterModel(QAbstractTableModel):
         self.filter = Filter()
         self.shown: list[Row] = []
         self._workspace = workspace
+        self._headers = {
+            (section, role): value
+            for section, column in enumerate(COLUMNS)
+            for role, value in _header(column).items()
+        }
         self._column, self._descending = 0, False
         self._sorted: list[Row] = []
         # Rows that an edit would have filtered out stay until the filter changes.
         self._spared: set[str] = set()
-        self._resort()
+        self._follow_rules()
         workspace.roster.changed.connect(self._follow)
-        workspace.rules_changed.connect(self._resort)
+        workspace.rules_changed.connect(self._follow_rules)
         workspace.mask_changed.connect(self._refilter_if_searching)
         workspace.campaign_changed.connect(self._follow_encounter)
 
@@ -63,14 +79,7 @@ class RosterModel(QAbstractTableModel):
         return 0 if parent.isValid() else len(COLUMNS)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
-        if orientation != Qt.Orientation.Horizontal or not 0 <= section < len(COLUMNS):
-            return None
-        column = COLUMNS[section]
-        if role == Role.DisplayRole:
-            return say(column.short or column.title)
-        if role == Role.TextAlignmentRole and column.look not in ("number", "bonus", "criterion"):
-            return Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-        return say(column.title) if role in (Role.ToolTipRole, Role.AccessibleTextRole) else None
+        return self._headers.get((section, role)) if orientation == Qt.Orientation.Horizontal else None
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         if not index.isValid():
@@ -119,7 +128,7 @@ class RosterModel(QAbstractTableModel):
         if column.look == "kind":
             return say(KINDS[value])
         if column.look == "die":
-            return str(standing(value, self._workspace.rules).die)
+            return self._dice[worst_row(value, self._workspace.rules)]
         if column.look == "states":
             return ", ".join(map(state_label, value))
         if column.look == "tags":
@@ -127,14 +136,10 @@ class RosterModel(QAbstractTableModel):
         return value if column.look == "name" else signed(value) if column.look == "bonus" else number(value)
 
     def is_hampered(self, row: Row) -> bool:
-        return worst_row(self._workspace.rules, row) > 0
+        return worst_row(row.difficulty, self._workspace.rules) > 0
 
     def is_worst(self, row: Row, column: Column) -> bool:
-        return (
-            column.look == "criterion"
-            and column.value(row) > 0
-            and column.key in standing(row.difficulty, self._workspace.rules).worst
-        )
+        return column.look == "criterion" and is_worst(row.difficulty, column.key, self._workspace.rules)
 
     def _tip(self, row: Row, column: Column) -> str:
         if row.problems:
@@ -151,6 +156,11 @@ class RosterModel(QAbstractTableModel):
         if self._column or self._descending:
             key = sort_key(COLUMNS[self._column], self._workspace.rules)
             self._sorted = sorted(self._sorted, key=key, reverse=self._descending)
+
+    def _follow_rules(self) -> None:
+        rules = self._workspace.rules
+        self._dice = [str(die_of_row(row, rules)) for row in range(len(rules.difficulty_limits))]
+        self._resort()
 
     def _resort(self) -> None:
         self._sort_rows()

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import pairwise
 
 from PySide6.QtCore import QPoint, QSignalBlocker, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFrame, QLineEdit, QMenu, QProgressBar
+from PySide6.QtWidgets import QFrame, QLineEdit, QMenu, QProgressBar, QWidget
 
 from ls_sheet.rules.edits import with_criterion_moved
 from ls_sheet.text import fold, shorten
@@ -73,10 +74,10 @@ class RosterPanel(QFrame):
             menu_button(tr("Selection"), fill_menu, "flat"),
         ]
         self._selection_parts[0].setFixedWidth(em(5))
-        self.tools = row(self.search, self.tags, grow=self.search)
+        self._tools = row(self.search, self.tags, grow=self.search)
         bottom = row(*self._selection_parts, STRETCH, self.progress, self.count, gap=4)
         self.setProperty("role", "card")
-        self.setLayout(column(self.tools, self.table, bottom, grow=self.table, gap=4, margin=GAP))
+        self.setLayout(column(self._tools, self.table, bottom, grow=self.table, gap=4, margin=GAP))
         self._menu = lazy_menu(QMenu(self), fill_menu)
         self._connect()
         self._follow_roster()
@@ -84,6 +85,11 @@ class RosterPanel(QFrame):
     @property
     def filter(self) -> Filter:
         return self.table.rows.filter
+
+    def add_tools(self, *tools: QWidget) -> None:
+        for before, tool in pairwise((self.tags, *tools)):
+            self._tools.addWidget(tool)
+            self.setTabOrder(before, tool)
 
     def set_filter(self, wanted: Filter) -> None:
         with QSignalBlocker(self.search), QSignalBlocker(self.tags):

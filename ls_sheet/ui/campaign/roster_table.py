@@ -7,7 +7,7 @@ from PySide6.QtGui import QFontMetrics, QKeyEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from ls_sheet.text import plain_signs
-from ls_sheet.ui.campaign.columns import COLUMN_AT, COLUMNS
+from ls_sheet.ui.campaign.columns import COLUMNS
 from ls_sheet.ui.campaign.lists import paint_hint, select_positions, selected_positions
 from ls_sheet.ui.campaign.roster_cells import RosterDelegate
 from ls_sheet.ui.campaign.roster_model import RosterModel
@@ -19,6 +19,7 @@ from ls_sheet.wording.language import say, tr
 _ELASTIC = {"name": (8.0, 0.45), "tags": (4.4, 0.25), "states": (4.8, 0.3)}
 _WIDEST = {"die": "1D20 sf.19+", "kind": "Joueur"}
 _PADDING = 10
+_ARROW_LINES = 1.0
 
 
 class RosterTable(QTableView):
@@ -66,7 +67,7 @@ class RosterTable(QTableView):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         current, text = self.currentIndex(), plain_signs(event.text())
         editable = bool(current.flags() & Qt.ItemFlag.ItemIsEditable)
-        numeric = editable and COLUMNS[current.column()].look in ("number", "bonus", "criterion")
+        numeric = editable and COLUMNS[current.column()].is_numeric
         if self.state() == QTableView.State.EditingState:
             super().keyPressEvent(event)
         elif event.key() == Qt.Key.Key_Delete:
@@ -87,10 +88,22 @@ class RosterTable(QTableView):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        fixed = sum(self.columnWidth(place) for key, place in COLUMN_AT.items() if key not in _ELASTIC)
-        spare = max(0, self.viewport().width() - fixed - sum(em(least) for least, _ in _ELASTIC.values()))
-        for key, (least, share) in _ELASTIC.items():
-            self.setColumnWidth(COLUMN_AT[key], em(least) + int(spare * share))
+        self._size_columns()
+
+    def _size_columns(self) -> None:
+        metrics, sorted_by = QFontMetrics(scaled_font(SMALL)), self.horizontalHeader().sortIndicatorSection()
+        widths = []
+        for place, column in enumerate(COLUMNS):
+            texts = (say(column.short or column.title), _WIDEST.get(column.key, "−888"))
+            fitted = (
+                max(map(metrics.horizontalAdvance, texts))
+                + _PADDING
+                + em(_ARROW_LINES) * (place == sorted_by)
+            )
+            widths.append(em(_ELASTIC[column.key][0]) if column.key in _ELASTIC else fitted)
+        spare = max(0, self.viewport().width() - sum(widths))
+        for place, (column, width) in enumerate(zip(COLUMNS, widths, strict=True)):
+            self.setColumnWidth(place, width + int(spare * _ELASTIC.get(column.key, (0, 0))[1]))
 
     def _set_up_headers(self) -> None:
         top, side = self.horizontalHeader(), self.verticalHeader()
@@ -103,10 +116,8 @@ class RosterTable(QTableView):
         top.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         top.setSortIndicator(0, Qt.SortOrder.AscendingOrder)
         self.setSortingEnabled(True)
-        metrics = QFontMetrics(scaled_font(SMALL))
-        for place, column in enumerate(COLUMNS):
-            texts = (say(column.short or column.title), _WIDEST.get(column.key, "−888"))
-            self.setColumnWidth(place, max(map(metrics.horizontalAdvance, texts)) + _PADDING)
+        top.sortIndicatorChanged.connect(self._size_columns)
+        top.sectionClicked.connect(self.scrollToTop)
 
     def _follow_selection(self) -> None:
         if not self._steering:

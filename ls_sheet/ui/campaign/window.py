@@ -64,8 +64,7 @@ class CampaignWindow(TableWindow):
         self.mask_button = button(tr("Mask the secrets"), self.toggle_mask, icon_name="eye-off")
         self.mask_button.setCheckable(True)
         self.mask_button.setToolTip(tr("Hides secret rolls, targets and notes from the screen (F9)."))
-        self.roster.tools.addWidget(self.mask_button)
-        self.roster.tools.addWidget(button(tr("New NPCs…"), commands.new_npcs, "primary", "plus"))
+        self.roster.add_tools(self.mask_button, button(tr("New NPCs…"), commands.new_npcs, "primary", "plus"))
         self.group = GroupPanel(workspace, self.selection)
         self.locks = LocksPanel(workspace)
         self.encounter = EncounterPanel(workspace, self.selection)
@@ -263,7 +262,9 @@ class CampaignWindow(TableWindow):
         self.records.setCurrentWidget(self.results)
 
     def _show_mask(self) -> None:
-        self.mask_button.setChecked(self.workspace.masked)
+        masked = self.workspace.masked
+        self.mask_button.setChecked(masked)
+        self.mask_button.setText(tr("Secrets masked") if masked else tr("Mask the secrets"))
 
     def _show_trouble(self) -> None:
         if error := self.workspace.roster.trouble:

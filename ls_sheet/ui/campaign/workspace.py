@@ -13,7 +13,14 @@ from ls_sheet.messages import UserError, msg
 from ls_sheet.rules.campaign.campaign import Campaign, relinked, with_encounter, with_numbers_given
 from ls_sheet.rules.campaign.encounters import Encounter, head_counts, next_round
 from ls_sheet.rules.states import next_turn
-from ls_sheet.storage.campaign.folder import CAMPAIGN, CAMPAIGN_FILE, is_shared, link_of, relative_path
+from ls_sheet.storage.campaign.folder import (
+    CAMPAIGN,
+    CAMPAIGN_FILE,
+    is_shared,
+    link_of,
+    refuse_players_folder,
+    relative_path,
+)
 from ls_sheet.storage.campaign.rows import Row, row_of
 from ls_sheet.storage.codec import validated
 from ls_sheet.ui.campaign.documents import CampaignDocument, Documents
@@ -22,7 +29,7 @@ from ls_sheet.ui.campaign.roster import Roster
 from ls_sheet.ui.campaign.steps import CampaignStep
 from ls_sheet.ui.document import Change, Document
 from ls_sheet.ui.keeper import Keeper
-from ls_sheet.ui.workspace import Made, Workspace
+from ls_sheet.ui.workspace import Workspace
 from ls_sheet.wording.language import say_error, tr
 
 
@@ -33,6 +40,8 @@ class CampaignWorkspace(Workspace):
     has_secrets = True
 
     def __init__(self, folder: Path, rules_file: Path | None = None, seed: int | None = None) -> None:
+        """Raises `UserError`."""
+        refuse_players_folder(folder)
         super().__init__(folder, rules_file, seed)
         self.undo_stack = QUndoStack(self)
         self.roster = Roster(folder, self)
@@ -95,12 +104,7 @@ class CampaignWorkspace(Workspace):
         self.edit_all(label, [(document, change) for document in self.documents_of(links)])
 
     def is_players(self, document: Document) -> bool:
-        """Whether a player may be reading this file."""
-        return document.character.kind == "player" or is_shared(self.link(document))
-
-    def _leaves_states(self, made: Made) -> bool:
-        documents = made.request.documents
-        return bool(documents) and not (made.roll.secret and self.is_players(documents[0]))
+        return super().is_players(document) or is_shared(self.link(document))
 
     @contextmanager
     def one_step(self, label: str) -> Iterator[None]:

@@ -1,4 +1,6 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from ls_sheet.dice.sources import RandomFaces, TypedFaces
@@ -17,7 +19,9 @@ from ls_sheet.rules.campaign.encounters import Encounter, Participant
 from ls_sheet.rules.campaign.groups import placings, rival_placings
 from ls_sheet.rules.campaign.locks import Lock, announced_plan
 from ls_sheet.rules.campaign.npcs import as_template, copy_of, series_name, with_tags
-from ls_sheet.rules.character import Character
+from ls_sheet.rules.campaign.standings import is_worst, worst_row
+from ls_sheet.rules.character import CRITERIA, Character, Criterion, Difficulty
+from ls_sheet.rules.difficulty import standing
 from ls_sheet.rules.house import default_rules
 from ls_sheet.rules.rolls import record_roll
 
@@ -26,8 +30,8 @@ def encounter_of(links, **fields):
     return Encounter("id", "Pont", participants=tuple(map(Participant, links)), **fields)
 
 
-def rolled(action, sheets, faces, **given):
-    plan = ACTIONS[action].plan(sheets, default_rules(), given)
+def rolled(action, sheets, faces, **inputs):
+    plan = ACTIONS[action].plan(sheets, default_rules(), inputs)
     return record_roll(action, sheets[0].name, plan, plan.check.resolve(TypedFaces(faces)))
 
 
@@ -114,6 +118,14 @@ def test_a_template_is_healed_but_keeps_its_armour(sheet):
     assert (template.difficulty.health.value, template.difficulty.armour.value) == (0, 17)
 
 
+@given(st.lists(st.builds(Criterion, st.integers(0, 30), st.integers(1, 10)), min_size=4, max_size=4))
+def test_the_rosters_quick_standing_agrees_with_the_difficulty_table(criteria):
+    difficulty, rules = Difficulty(*criteria), default_rules()
+    full = standing(difficulty, rules)
+    assert worst_row(difficulty, rules) == full.row
+    assert tuple(key for key in CRITERIA if is_worst(difficulty, key, rules)) == full.worst
+
+
 def test_tags_ignore_case_and_accents():
     tagged = with_tags(Character(name="A", tags=("Élite", "pont")), ["elite", "nuit"], ["PONT"])
     assert tagged.tags == ("Élite", "nuit")
@@ -133,4 +145,4 @@ def test_each_opponent_is_compared_with_the_one_roll(sheet):
     sheets = [sheet("maelle"), *[sheet("garde")] * 3]
     contest = rolled("opposed", sheets, [12, 9, 6, 3], skill="Discrétion", against="Ouïe")
     results = [(each.member, each.outcome, each.margin) for each in rival_placings(contest)]
-    assert results == [(3, "win", 3), (2, "draw", 0), (1, "loss", -3)]
+    assert results == [(3, "win", 7), (2, "draw", 4), (1, "loss", 1)]

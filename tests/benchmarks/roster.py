@@ -1,0 +1,156 @@
+"""The campaign window with 1,000 and 10,000 NPCs.
+
+    python tests/benchmarks/roster.py [COUNT...]
+
+Each size runs in a process of its own, so that its memory is its own. Files are in the system's cache.
+"""
+
+import json
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+COUNTS = (1_000, 10_000)
+_REPEATS = 3
+
+
+def measure(counts=COUNTS):
+    """Figure → value. The end of a figure's name gives its unit."""
+    figures = {}
+    for count in counts:
+        with tempfile.TemporaryDirectory(prefix="ls-sheet-roster-") as scratch:
+            folder = Path(scratch, "campaign")
+            _write_npcs(folder, count)
+            environment = os.environ | {
+                "QT_QPA_PLATFORM": "offscreen",
+                "LS_SHEET_HOME": str(Path(scratch, "home")),
+            }
+            runs = [_run_apart(folder, environment) for _ in range(_REPEATS)]
+        figures |= {
+            f"roster {count}: {name}": statistics.median(run[name] for run in runs) for name in runs[0]
+        }
+    return figures
+
+
+def _run_apart(folder, environment):
+    command = [sys.executable, __file__, "--inside", str(folder)]
+    return json.loads(subprocess.run(command, env=environment, capture_output=True, check=True).stdout)
+
+
+def _write_npcs(folder, count):
+    from msgspec.structs import replace
+
+    from ls_sheet.dice.sources import RandomFaces
+    from ls_sheet.rules.campaign.npcs import copy_of
+    from ls_sheet.rules.edits import with_criterion
+    from ls_sheet.storage.campaign.templates import load_templates
+    from ls_sheet.storage.formats import CHARACTER
+
+    folder.mkdir()
+    templates, source = load_templates(folder).bundled, RandomFaces(1)
+    for number in range(count):
+        model = templates[number % len(templates)]
+        npc = with_criterion(
+            copy_of(model, f"{model.name} {number}", 3, source), "health", value=source.face(50)
+        )
+        npc = replace(npc, tags=(*npc.tags, f"région {number % 40}"))
+        (folder / f"{npc.name}.json").write_bytes(CHARACTER.dump(npc))
+
+
+def _milliseconds(act):
+    start = time.perf_counter()
+    act()
+    return 1000 * (time.perf_counter() - start)
+
+
+def _inside(folder):
+    from PySide6.QtCore import QFileSystemWatcher, Qt
+    from PySide6.QtWidgets import QApplication
+
+    from ls_sheet.ui.campaign.columns import COLUMNS
+    from ls_sheet.ui.campaign.window import CampaignWindow
+    from ls_sheet.ui.campaign.workspace import CampaignWorkspace
+    from ls_sheet.ui.session import Session
+
+    application = QApplication([])
+    session = Session(application)
+
+    def read_plainly():
+        for path in folder.glob("*.json"):
+            json.loads(path.read_bytes())
+
+    def shown(act):
+        """Until the window is painted."""
+        return _milliseconds(lambda: (act(), application.processEvents()))
+
+    with tempfile.TemporaryDirectory() as empty:
+        CampaignWorkspace(Path(empty)).close()  # What any campaign loads once is no cost of the roster.
+    plain = statistics.median(_milliseconds(read_plainly) for _ in range(3))
+    start = time.perf_counter()
+    workspace = CampaignWorkspace(folder)
+    pauses = [1000 * (time.perf_counter() - start)]
+    window = CampaignWindow(session, workspace)
+    window.resize(1366, 740)
+    window.show()
+    window.grab()
+    building, table = 1000 * (time.perf_counter() - start) - pauses[0], window.roster.table
+    application.sendPostedEvents()
+    while not workspace.roster.is_loaded:
+        pauses.append(_milliseconds(application.processEvents))
+    loading = sum(pauses)
+    assert len(table.rows.shown) == len(list(folder.glob("*.json")))
+
+    query = "région 12 garde"
+    keys = [
+        shown(lambda end=end: window.roster.search.setText(query[:end])) for end in range(1, len(query) + 1)
+    ]
+    assert 0 < len(table.rows.shown) < len(workspace.roster.rows)
+    keys.append(shown(window.roster.search.clear))
+    sorts = [
+        shown(lambda column=column: table.sortByColumn(column, Qt.SortOrder.DescendingOrder))
+        for column in range(len(COLUMNS))
+    ]
+    table.sortByColumn(0, Qt.SortOrder.AscendingOrder)
+    shown(lambda: window.show_character(table.rows.shown[0].link))
+    dates = {path: path.stat().st_mtime_ns for path in folder.glob("*.json")}
+    edit = shown(lambda: table.rows.setData(table.rows.index(0, 3), (table.rows.shown[0].moral + 1) % 100))
+    workspace.flush()
+    rewritten = sum(path.stat().st_mtime_ns != date for path, date in dates.items())
+    select_all = shown(table.selectAll)
+    idle_until = time.perf_counter() + 2
+    while time.perf_counter() < idle_until:
+        pauses.append(_milliseconds(application.processEvents))
+        time.sleep(0.005)
+    watchers = workspace.findChildren(QFileSystemWatcher)
+    figures = {
+        "plain json.loads, ms": plain,
+        "building the window, ms": building,
+        "searchable, not counting that, ms": loading,
+        "searchable / plain json.loads, ratio": loading / plain,
+        "longest pause while loading or watching, ms": max(pauses),
+        "slowest search keystroke, ms": max(keys),
+        "slowest sort, ms": max(sorts),
+        "one edit, ms": edit,
+        "select all, ms": select_all,
+        "rewritten by one edit, files": rewritten,
+        "file watches, count": sum(len(each.files() + each.directories()) for each in watchers),
+    }
+    if sys.platform != "win32":
+        import resource
+
+        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+        figures["peak memory, MiB"] = peak / (2**20 if sys.platform == "darwin" else 2**10)
+    workspace.close()
+    return figures
+
+
+if __name__ == "__main__":
+    if sys.argv[1:2] == ["--inside"]:
+        print(json.dumps(_inside(Path(sys.argv[2]))))
+    else:
+        for name, value in measure(tuple(map(int, sys.argv[1:])) or COUNTS).items():
+            print(f"{name:<66}{value:>9.2f}")

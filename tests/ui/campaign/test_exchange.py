@@ -1,0 +1,58 @@
+from msgspec.structs import replace
+
+from ls_sheet.rules.campaign.campaign import Campaign, with_note
+from ls_sheet.storage.formats import CHARACTER
+from ls_sheet.wording.campaign import campaign_differences
+
+MAELLE = "Maëlle d'Orvède"
+
+
+def test_a_table_is_previewed_then_imported_as_one_step(mj, user, data):
+    def opener():
+        mj.window.open_paths([data / "tables" / "pnj.csv"])
+
+    before = mj.files()
+    preview = user.in_dialog(opener, lambda dialog: dialog.list.texts())
+    assert [line[:3] for line in preview][::2] == [
+        ["Gaël le Borgne", "garde, pont", "55"],
+        ["Père Anselme", "", "35"],
+    ]
+    assert mj.files() == before
+    user.in_dialog(opener, lambda dialog: user.click(dialog.go))
+    assert mj.selected() == ["Gaël le Borgne", "Père Anselme", "Zoé Cœur-d'Or"]
+    mj.undo()
+    assert len(mj.column()) == 4
+
+
+def test_a_bad_table_names_its_line_and_imports_nothing(mj, user, tmp_path):
+    (tmp_path / "t.csv").write_text("Nom;Bvit\nA;1\nB;vite\n", encoding="utf-8")
+    said = user.in_dialog(lambda: mj.window.open_paths([tmp_path / "t.csv"]), lambda box: box.text())
+    assert "Line 3, column B (Bvit)" in said
+    assert len(mj.column()) == 4
+
+
+def test_a_newer_copy_shows_its_differences_and_replaces_or_joins(mj, user, sheet, tmp_path):
+    def bring(moral, answer):
+        def choose(dialog):
+            found = [dialog.view.rows.item(0, place).text() for place in range(3)]
+            user.press(dialog, answer)
+            return found, dialog.view.rows.rowCount()
+
+        CHARACTER.write(tmp_path / "new.json", replace(sheet("maelle"), moral=moral))
+        return user.in_dialog(lambda: mj.window.open_paths([tmp_path / "new.json"]), choose)
+
+    assert bring(70, "Replace") == (["Moral", "60", "70"], 1)
+    assert mj.saved("players/maelle.json").moral == 70
+    mj.undo()
+    assert bring(80, "Keep both") == (["Moral", "60", "80"], 1)
+    assert (mj.saved("players/maelle.json").moral, mj.saved(f"players/{MAELLE}.json").moral) == (60, 80)
+
+
+def test_an_unknown_sheet_is_simply_added(mj, data):
+    mj.window.open_paths([data / "sheets" / "garde.json"])
+    assert mj.table.selection == ["Garde du pont.json"]
+
+
+def test_two_versions_of_the_campaign_file_can_be_compared():
+    (found,) = campaign_differences(Campaign(), with_note(Campaign(), "a.json", "espion"))
+    assert found == ("MJ's notes: a.json", "", "espion")

@@ -1,0 +1,202 @@
+import pytest
+from PySide6.QtCore import QMimeData, QModelIndex, Qt
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QLabel
+
+from ls_sheet.rules.actions import ACTIONS
+from ls_sheet.wording.language import say
+
+MAELLE = "Maëlle d'Orvède"
+GUARDS = ["Garde 1", "Garde 2", "Garde 10"]
+
+
+@pytest.fixture
+def encounter(mj):
+    mj.select(*GUARDS, MAELLE)
+    mj.answer(lambda: mj.user.press(mj.window.encounter, "New encounter…"), "Le pont")
+    return mj.window.encounter
+
+
+def order(encounter):
+    return [line[0] for line in encounter.list.texts()]
+
+
+def test_the_order_of_play_is_sorted_dragged_and_undone(mj, user, encounter, qtbot):
+    user.click(encounter.sort_button)
+    assert order(encounter) == ["Garde 2", "Garde 10", "Garde 1", MAELLE]
+    user.click_cell(encounter.list, encounter.list.model().index(3, 0))
+    assert mj.selected() == [MAELLE]
+    encounter.list.model().dropMimeData(QMimeData(), Qt.DropAction.MoveAction, 1, 0, QModelIndex())
+    assert order(encounter) == ["Garde 2", MAELLE, "Garde 10", "Garde 1"]
+    qtbot.keyClick(encounter.list, Qt.Key.Key_Down, Qt.KeyboardModifier.AltModifier)
+    assert order(encounter) == ["Garde 2", "Garde 10", MAELLE, "Garde 1"]
+    qtbot.keyClick(encounter.list, Qt.Key.Key_Delete)
+    assert MAELLE not in order(encounter) and MAELLE in mj.column()
+    mj.undo()
+    user.pick(mj.roster.tags, "In the encounter")
+    assert len(mj.column()) == 4
+
+
+def test_a_round_moves_everyones_states_on_in_one_step(mj, user, encounter):
+    mj.select("Garde 1", "Garde 2")
+    user.roll_real(mj.group("Observation").dice_bar, 40, 60)
+    assert mj.column("states") == ["Has observed", "Has observed", "", ""]
+    mj.window.show_encounter()
+    for name in (*GUARDS, MAELLE):
+        user.click(encounter.next_button)
+        assert (mj.selected(), encounter.round.text()) == ([name], "Round 1")
+    user.click(encounter.next_button)
+    assert (order(encounter)[0], encounter.round.text(), mj.column("states")) == (
+        "▸ Garde 1",
+        "Round 2",
+        [""] * 4,
+    )
+    mj.undo()
+    assert (encounter.round.text(), mj.column("states")[0]) == ("Round 1", "Has observed")
+
+
+def test_the_sides_give_outnumbered_its_counts(mj, user, encounter):
+    mj.new_npcs("Rat", count=3)
+    user.click(encounter.add_button)
+    mj.select(MAELLE)
+    mj.window.desk.open("outnumbered")
+    mj.select("Garde 1")
+    assert dict(mj.window.desk.panel.form.given()) == {"enemies": 1, "allies": 6, "modifier": 0}
+    mj.select("Garde 1", MAELLE)
+    user.roll_real(mj.group("Outnumbered").dice_bar, 99)
+    assert [line[::3] for line in mj.window.results.list.texts()] == [
+        ["Garde 1", "No test needed"],
+        [MAELLE, "Failure"],
+    ]
+    mj.select("Garde 2")
+    mj.window.show_encounter()
+    user.choose(encounter.more.menu(), "Bystanders")
+    assert mj.workspace.head_counts("players/maelle.json") == {"enemies": 5, "allies": 1}
+
+
+def test_each_rolls_with_their_own_sheet_and_row_and_a_missing_skill_is_named(mj, user):
+    mj.select(*GUARDS, MAELLE)
+    panel = mj.group("Test", skill="Ouïe")
+    assert "not on their sheet: Garde 10." in panel.note.text()
+    user.click(panel.dice_bar.real)
+    user.click(panel.dice_bar.button)
+    user.type(panel.dice_bar.entry, "17 5", enter=True)
+    assert panel.whose_die.text() == "For Garde 2"
+    user.type(panel.dice_bar.entry, "17 3", enter=True)
+    results = mj.window.results.list
+    assert results.texts() == [
+        [MAELLE, "3", "+11", "Success"],
+        ["Garde 2", "17", "−5", "Failure"],
+        ["Garde 1", "22", "−12", "Fumble"],
+    ]
+    user.click_cell(results, results.model().index(2, 0))
+    assert (mj.selected(), "17 + 5 = 22" in mj.window.results.detail.text()) == (["Garde 1"], True)
+
+
+def test_one_against_many_gives_the_chance_that_nobody_notices(mj, user, cli):
+    mj.select(*GUARDS)
+    panel = mj.group("Opposition")
+    user.pick(panel.opponent.adder, "Maëlle")
+    user.choose(panel.presets.menu(), "Discrétion / Ouïe")
+    files = (mj.folder / name for name in ("players/maelle.json", "Garde 1.json", "Garde 2.json"))
+    odds = cli("odds", "opposed", *files, "skill=Discrétion", "against=Ouïe", "--json").json["odds"]
+    assert panel.chances.text() == f"Nobody notices: {odds['win'] * 100:.1f}\u00a0%"
+    user.roll_real(panel.dice_bar, 12, 9, 3)
+    assert mj.window.results.list.texts() == [["Garde 2", "3", "+9", "Win"], ["Garde 1", "9", "+1", "Loss"]]
+    assert "1 opponent does better" in mj.window.results.title.text()
+
+
+def test_strength_is_pooled_on_one_die(mj, user):
+    mj.select(*GUARDS)
+    user.roll_real(mj.group("Strength", target=20).dice_bar, 9)
+    assert [line[1:] for line in mj.window.results.list.texts()] == [["21", "+1", "Success"]]
+
+
+def test_every_action_rolls_for_a_group(mj, user):
+    mj.select(MAELLE)
+    mj.new_npcs(template="A copy of")
+    mj.select(MAELLE, f"{MAELLE} 1")
+    inputs = {"opposed": {"against_margin": 2}, "craft": {"object": "Bijoux"}}
+    for key, action in ACTIONS.items():
+        before = mj.workspace.journal.rowCount()
+        user.click(mj.group(say(action.title), **inputs.get(key, {})).dice_bar.button)
+        assert mj.workspace.journal.rowCount() - before == (1 if key == "strength" else 2), key
+        assert mj.workspace.journal.shown(0).action == key
+
+
+def test_a_lock_judges_announced_totals_and_is_kept(mj, user):
+    locks = mj.window.locks
+    mj.answer(lambda: mj.command("New lock…"), "Coffre")
+    user.type(locks.target, "23")
+    verdicts = []
+    for natural in (False, True):
+        locks.natural.setChecked(natural)
+        user.type(locks.total, "25", enter=True)
+        verdicts.append(locks.result.verdict.text())
+    assert verdicts == ["Failure", "Success"]
+    mj.restart().select(MAELLE)
+    user.press(mj.window.locks, "Roll here")
+    request = mj.window.desk.panel.request()
+    assert (request.action.id, request.given["target"], request.secret_target) == ("lockpick", 23, True)
+
+
+def test_secrets_reach_no_copy_export_or_players_file_and_one_key_masks_them(
+    mj, user, qtbot, tmp_path, monkeypatch
+):
+    window = mj.window
+    mj.select(MAELLE)
+    user.type(window.sheet.notes, "bâtarde royale")
+    mj.answer(lambda: mj.command("New lock…"), "Coffre")
+    user.type(window.locks.target, "4321")
+    user.type(window.locks.total, "12", enter=True)
+    mj.select("Garde 2")
+    mj.on_selection("Move to the players' folder")
+    mj.select("Garde 1", "Garde 2", MAELLE)
+    panel = mj.group("Crash or blast", target=4321)
+    user.click(panel.secret)
+    user.click(panel.dice_bar.button)
+    assert mj.column("states") == ["Knocked down", "", "", ""]
+    user.click(panel.secret)
+    mj.select("Garde 1", "Garde 10")
+    user.click(panel.dice_bar.button)
+
+    user.choose(window.results.copy.menu(), "Copy as Markdown (Discord)")
+    public = [QGuiApplication.clipboard().text()]
+    mj.select(MAELLE)
+    for command, name in (("Export the roster as CSV…", "all.csv"), ("Export as JSON…", "one.json")):
+        path = tmp_path / name
+        monkeypatch.setattr(
+            "PySide6.QtWidgets.QFileDialog.getSaveFileName", lambda *_, path=path: (str(path), "")
+        )
+        mj.command(command)
+        public.append(path.read_text(encoding="utf-8"))
+    assert mj.workspace.flush()
+    public += [path.read_text(encoding="utf-8") for path in (mj.folder / "players").iterdir()]
+    assert "Garde 10" in public[0] and len(public) == 5
+    assert not any(secret in text for text in public for secret in ("4321", "−43", "royale"))
+
+    def on_screen():
+        texts = []
+        for page in (window.locks, window.group):
+            window.tools.setCurrentWidget(page)
+            texts += [each.text() for each in window.findChildren(QLabel) if each.isVisible()]
+        user.type(mj.roster.search, "royale")
+        found = mj.column()
+        user.type(mj.roster.search, "")
+        mj.select(MAELLE)
+        return {
+            "target": any("4321" in text for text in texts),
+            "field": window.group.form.controls["target"].widget.isVisible(),
+            "odds": window.group.bar.isVisible() or window.group.preview.isVisible(),
+            "margin": any(line[2] for line in window.results.list.texts()),
+            "note": window.sheet.notes.isVisible(),
+            "search": bool(found),
+        }
+
+    assert set(on_screen().values()) == {True}
+    window.activateWindow()
+    qtbot.waitUntil(window.isActiveWindow)
+    qtbot.keyClick(mj.table, Qt.Key.Key_F9)
+    assert set(on_screen().values()) == {False}
+    assert not window.locks.target.isVisibleTo(window.locks)
+    assert mj.restart().workspace.masked
