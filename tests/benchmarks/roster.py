@@ -1,6 +1,6 @@
 """The campaign window with 1,000 and 10,000 NPCs.
 
-    python tests/benchmarks/roster.py [COUNT...]
+    python -m tests.benchmarks.roster [COUNT...]
 
 Each size runs in a process of its own, so that its memory is its own. Files are in the system's cache.
 """
@@ -14,8 +14,10 @@ import tempfile
 import time
 from pathlib import Path
 
+from tests.benchmarks.support import ROOT, median_milliseconds, milliseconds
+
 COUNTS = (1_000, 10_000)
-_REPEATS = 3
+_REPEATS = 5
 
 
 def measure(counts=COUNTS):
@@ -37,8 +39,10 @@ def measure(counts=COUNTS):
 
 
 def _run_apart(folder, environment):
-    command = [sys.executable, __file__, "--inside", str(folder)]
-    return json.loads(subprocess.run(command, env=environment, capture_output=True, check=True).stdout)
+    command = [sys.executable, "-m", "tests.benchmarks.roster", "--inside", str(folder)]
+    return json.loads(
+        subprocess.run(command, env=environment, cwd=ROOT, capture_output=True, check=True).stdout
+    )
 
 
 def _write_npcs(folder, count):
@@ -61,12 +65,6 @@ def _write_npcs(folder, count):
         (folder / f"{npc.name}.json").write_bytes(CHARACTER.dump(npc))
 
 
-def _milliseconds(act):
-    start = time.perf_counter()
-    act()
-    return 1000 * (time.perf_counter() - start)
-
-
 def _inside(folder):
     from PySide6.QtCore import QFileSystemWatcher, Qt
     from PySide6.QtWidgets import QApplication
@@ -85,11 +83,11 @@ def _inside(folder):
 
     def shown(act):
         """Until the window is painted."""
-        return _milliseconds(lambda: (act(), application.processEvents()))
+        return milliseconds(lambda: (act(), application.processEvents()))
 
     with tempfile.TemporaryDirectory() as empty:
         CampaignWorkspace(Path(empty)).close()  # What any campaign loads once is no cost of the roster.
-    plain = statistics.median(_milliseconds(read_plainly) for _ in range(3))
+    plain = median_milliseconds(read_plainly, 3)
     start = time.perf_counter()
     workspace = CampaignWorkspace(folder)
     pauses = [1000 * (time.perf_counter() - start)]
@@ -100,7 +98,7 @@ def _inside(folder):
     building, table = 1000 * (time.perf_counter() - start) - pauses[0], window.roster.table
     application.sendPostedEvents()
     while not workspace.roster.is_loaded:
-        pauses.append(_milliseconds(application.processEvents))
+        pauses.append(milliseconds(application.processEvents))
     loading = sum(pauses)
     assert len(table.rows.shown) == len(list(folder.glob("*.json")))
 
@@ -123,7 +121,7 @@ def _inside(folder):
     select_all = shown(table.selectAll)
     idle_until = time.perf_counter() + 2
     while time.perf_counter() < idle_until:
-        pauses.append(_milliseconds(application.processEvents))
+        pauses.append(milliseconds(application.processEvents))
         time.sleep(0.005)
     watchers = workspace.findChildren(QFileSystemWatcher)
     figures = {

@@ -19,7 +19,7 @@ from ls_sheet.ui.document import Change, Document
 from ls_sheet.ui.workspace import Workspace
 
 # More saves than this, all due at once, are spread over slices of time.
-_SAVES_AT_ONCE = 8
+_SAVES_AT_ONCE = 2
 _SAVE_SLICE_SECONDS = 0.02
 _READ_CACHE = 500
 

@@ -35,7 +35,7 @@ def place_of(window: "CampaignWindow") -> Place:
         COLUMNS[header.sortIndicatorSection()].key,
         header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder,
         tuple(window.selection()[:MAX_SHEETS]),
-        workspace.link(window.document) if window.document else "",
+        window.current_link(),
         workspace.encounter.id if workspace.encounter else "",
         window.locks.picker.key(),
         (window.tools.currentIndex(), window.records.currentIndex()),

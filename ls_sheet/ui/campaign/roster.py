@@ -123,8 +123,9 @@ class Roster(QObject):
     def _announce(self, moves: Mapping[str, str], finished: bool) -> None:
         if moves:
             self.moved.emit(moves)
-        # While loading, views hear of rows only as their number doubles: sorting then stays linear overall.
-        if self._unannounced and (finished or self.is_loaded or 2 * len(self._unannounced) >= len(self.rows)):
+        # While loading, views hear of rows only as their number quadruples: sorting then stays linear overall.
+        due = finished or self.is_loaded or 4 * len(self._unannounced) >= 3 * len(self.rows)
+        if self._unannounced and due:
             links, self._unannounced = self._unannounced, []
             self.seen.emit(links)
             self.changed.emit(links)

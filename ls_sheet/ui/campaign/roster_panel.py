@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from PySide6.QtCore import QPoint, QSignalBlocker, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFrame, QLineEdit, QMenu, QProgressBar, QWidget
+from PySide6.QtWidgets import QFrame, QLineEdit, QMenu, QProgressBar, QSizePolicy, QWidget
 
 from ls_sheet.rules.edits import with_criterion_moved
 from ls_sheet.text import fold, shorten
@@ -16,7 +16,7 @@ from ls_sheet.ui.campaign.workspace import CampaignWorkspace
 from ls_sheet.ui.document import Change
 from ls_sheet.ui.icons import icon
 from ls_sheet.ui.theme import em
-from ls_sheet.ui.widgets.basics import GAP, STRETCH, button, column, label, lazy_menu, menu_button, row
+from ls_sheet.ui.widgets.basics import GAP, button, column, label, lazy_menu, menu_button, row
 from ls_sheet.ui.widgets.fields import ComboBox, NumberField, Stepper, TextField
 from ls_sheet.wording.language import tr, trn
 
@@ -58,6 +58,9 @@ class RosterPanel(QFrame):
         self.progress.setAccessibleName(tr("Reading the campaign"))
         self.progress.setFixedSize(em(8), em(0.6))
         self.count = label(role="muted")
+        self.count.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        # Its text changes with every selection, and must not push the sheet aside.
+        self.count.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.amount = NumberField(tr("Points"), 1)
         self.amount.setToolTip(tr("How many points to add or remove"))
         self._selection_parts = [
@@ -75,7 +78,7 @@ class RosterPanel(QFrame):
         ]
         self._selection_parts[0].setFixedWidth(em(5))
         self._tools = row(self.search, self.tags, grow=self.search)
-        bottom = row(*self._selection_parts, STRETCH, self.progress, self.count, gap=4)
+        bottom = row(*self._selection_parts, self.count, self.progress, grow=self.count, gap=4)
         self.setProperty("role", "card")
         self.setLayout(column(self._tools, self.table, bottom, grow=self.table, gap=4, margin=GAP))
         self._menu = lazy_menu(QMenu(self), fill_menu)

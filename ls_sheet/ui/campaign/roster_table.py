@@ -100,7 +100,7 @@ class RosterTable(QTableView):
                 + _PADDING
                 + em(_ARROW_LINES) * (place == sorted_by)
             )
-            widths.append(em(_ELASTIC[column.key][0]) if column.key in _ELASTIC else fitted)
+            widths.append(max(fitted, em(_ELASTIC.get(column.key, (0, 0))[0])))
         spare = max(0, self.viewport().width() - sum(widths))
         for place, (column, width) in enumerate(zip(COLUMNS, widths, strict=True)):
             self.setColumnWidth(place, width + int(spare * _ELASTIC.get(column.key, (0, 0))[1]))

@@ -184,6 +184,9 @@ class CampaignWindow(TableWindow):
     def selection(self) -> Sequence[str]:
         return [link for link in self.roster.table.selection if link in self.workspace.roster.rows]
 
+    def current_link(self) -> str:
+        return self.workspace.link(self.document) if self.document else self._visited
+
     def visit(self, link: str) -> None:
         """Show a row's sheet, or the reason why it has none."""
         self._visited = link
@@ -231,7 +234,7 @@ class CampaignWindow(TableWindow):
             place.restore_selection(self, awaited)
 
     def _follow_roster(self, links: list[str]) -> None:
-        link = self.workspace.link(self.document) if self.document else self._visited
+        link = self.current_link()
         if link in links and not (self.document and link in self.workspace.roster.rows):
             self.set_document(None)
             self.visit(link)

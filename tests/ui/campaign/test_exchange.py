@@ -24,6 +24,15 @@ def test_a_table_is_previewed_then_imported_as_one_step(mj, user, data):
     assert len(mj.column()) == 4
 
 
+def test_a_cancelled_import_leaves_nothing(mj, user, data, monkeypatch):
+    monkeypatch.setattr("PySide6.QtWidgets.QProgressDialog.wasCanceled", lambda dialog: dialog.value() == 2)
+    before = sorted(mj.folder.rglob("*"))
+    user.in_dialog(
+        lambda: mj.window.open_paths([data / "tables" / "pnj.csv"]), lambda dialog: user.click(dialog.go)
+    )
+    assert (sorted(mj.folder.rglob("*")), len(mj.column())) == (before, 4)
+
+
 def test_a_bad_table_names_its_line_and_imports_nothing(mj, user, tmp_path):
     (tmp_path / "t.csv").write_text("Nom;Bvit\nA;1\nB;vite\n", encoding="utf-8")
     said = user.in_dialog(lambda: mj.window.open_paths([tmp_path / "t.csv"]), lambda box: box.text())

@@ -5,7 +5,15 @@ import shutil
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QFileSystemWatcher, QPoint, Qt
-from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QComboBox, QLabel, QLineEdit, QSpinBox
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QComboBox,
+    QLabel,
+    QLineEdit,
+    QProgressBar,
+    QSpinBox,
+)
 
 from ls_sheet.rules.character import Character
 from ls_sheet.storage.campaign.rows import row_of
@@ -244,6 +252,33 @@ def test_the_players_folder_cannot_be_opened_as_a_campaign(mj, user):
     said = user.in_dialog(lambda: mj.window.open_paths([mj.folder / "players"]), lambda box: box.text())
     assert "shared with the players" in said
     assert mj.window.session.window is mj.window
+
+
+def test_a_large_roster_shows_progress_and_then_returns_to_its_place(mj, monkeypatch):
+    mj.select("Garde 2")
+    assert mj.window.close()
+    # With no time to spare, each slice reads one file.
+    monkeypatch.setattr("ls_sheet.ui.campaign.roster._SLICE_SECONDS", -1)
+    shown = []
+    monkeypatch.setattr(
+        QProgressBar, "setValue", lambda bar, done: shown.append((done, bar.maximum(), bar.isVisible()))
+    )
+    mj.start()
+    assert (3, 4, True) in shown
+    assert (mj.roster.progress.isVisible(), mj.column(), mj.selected()) == (False, EVERYONE, ["Garde 2"])
+
+
+def test_a_change_on_both_sides_is_a_conflict_that_blocks_deletion(mj, user):
+    mj.select("Garde 2")
+    theirs = replace(mj.saved("Garde 2.json"), moral=1)
+    mj.wound(5)
+    CHARACTER.write(mj.folder / "Garde 2.json", theirs)
+    said = user.in_dialog(lambda: mj.command("Delete the selection"), lambda box: box.text())
+    assert "changed elsewhere" in said
+    assert (mj.cell("Garde 2", "health").data(), CHARACTER.read(mj.folder / "Garde 2.json").value) == (
+        "5",
+        theirs,
+    )
 
 
 def test_a_newer_campaign_file_is_left_untouched(empty):

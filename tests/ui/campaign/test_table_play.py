@@ -4,6 +4,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QLabel
 
 from ls_sheet.rules.actions import ACTIONS
+from ls_sheet.ui.scenes.setup import SceneSetup
 from ls_sheet.wording.language import say
 
 MAELLE = "Maëlle d'Orvède"
@@ -122,6 +123,27 @@ def test_every_action_rolls_for_a_group(mj, user):
         user.click(mj.group(say(action.title), **inputs.get(key, {})).dice_bar.button)
         assert mj.workspace.journal.rowCount() - before == (1 if key == "strength" else 2), key
         assert mj.workspace.journal.shown(0).action == key
+
+
+def test_a_secret_group_roll_leaves_the_screen_under_the_mask(mj, user):
+    mj.select(*GUARDS)
+    panel = mj.group("Moral")
+    user.click(panel.secret)
+    user.click(panel.dice_bar.button)
+    results = mj.window.results
+    user.click(mj.window.mask_button)
+    assert (results.list.texts(), results.title.text(), results.detail.text()) == ([], "", "")
+    user.click(mj.window.mask_button)
+    assert len(results.list.texts()) == 3
+
+
+def test_terror_starts_with_the_selection(mj, user):
+    mj.select(*GUARDS)
+    mj.on_selection("Terror…")
+    user.click(mj.window.findChild(SceneSetup).start_button)
+    assert [member.link for member in mj.workspace.stage.runs[0].members] == [
+        f"{name}.json" for name in GUARDS
+    ]
 
 
 def test_a_lock_judges_announced_totals_and_is_kept(mj, user):
