@@ -112,15 +112,26 @@ def move_all(moves: Sequence[tuple[Path, Path]]) -> None:
         for source, target in moves:
             if os.path.lexists(target):
                 raise FileExistsError(f"{target.name} exists")
-            # The players' folder may be a link to another drive, where a rename cannot reach.
-            shutil.move(source, target)
+            _move(source, target)
             done.append((source, target))
         for parent in {path.parent for move in moves for path in move}:
             sync_folder(parent)
     except BaseException:
         for source, target in reversed(done):
             with suppress(OSError):
-                shutil.move(target, source)
+                _move(target, source)
+        raise
+
+
+def _move(source: Path, target: Path) -> None:
+    try:
+        # The players' folder may be a link to another drive, where a rename cannot reach.
+        shutil.move(source, target)
+    except BaseException:
+        # It copies what it cannot rename, then finds that Windows won't delete an open file either.
+        with suppress(OSError):
+            if source.exists():
+                target.unlink()
         raise
 
 
