@@ -1,5 +1,6 @@
 """What a standalone build runs. With an installed ls-sheet, it also runs as a plain script."""
 
+import gc
 import io
 import os
 import sys
@@ -11,6 +12,8 @@ _WARNING_ICON, _INFORMATION_ICON = 0x30, 0x40
 
 def _attach_probe(name: str) -> None:
     """Builds are checked and timed from the inside, once the window is up."""
+    # As a real start does before these imports. The window turns it on again.
+    gc.disable()
     from ls_sheet.ui.session import Session
 
     if name == "paint":

@@ -28,7 +28,7 @@ def exit_when_sheet_is_painted(window: "TableWindow") -> "TableWindow":
     """A campaign has no sheet in front, so there any of the window's tables counts."""
     if window.document is None and not window.workspace.has_secrets:
         sys.exit("LS_SHEET_PROBE=paint needs a sheet or a campaign to open.")
-    holder: QWidget = getattr(window, "sheet", None) or window
+    holder: QWidget = window if window.workspace.has_secrets else getattr(window, "sheet", window)
     for view in holder.findChildren(QAbstractItemView):
         exit_when_painted(view)
     return window

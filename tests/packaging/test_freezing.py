@@ -93,11 +93,14 @@ def test_the_pins_meet_the_projects_requirements():
         assert versions[needed.name] in needed.specifier
 
 
-@pytest.mark.parametrize("script", ["bare_window.py", "entry.py"])
-def test_the_paint_probe_reports_and_exits(script, data, tmp_path, monkeypatch):
+@pytest.mark.parametrize(
+    ("script", "opened"), [("bare_window.py", "."), ("entry.py", "maelle.json"), ("entry.py", ".")]
+)
+def test_the_paint_probe_reports_and_exits(script, opened, data, tmp_path, monkeypatch):
     monkeypatch.setenv("LS_SHEET_PROBE", "paint")
     monkeypatch.setenv("PYTHONPATH", str(ROOT))
-    command = [sys.executable, FROZEN / script, shutil.copy(data / "sheets" / "maelle.json", tmp_path)]
+    shutil.copy(data / "sheets" / "maelle.json", tmp_path)
+    command = [sys.executable, FROZEN / script, tmp_path / opened]
     before = time.time()
     report = json.loads(subprocess.run(command, capture_output=True, check=True, timeout=120).stdout)
     assert before < report["painted_at"] <= time.time()
