@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable
 from itertools import islice
 from typing import Literal
@@ -76,13 +77,17 @@ def shorten(text: str, length: int = 40) -> str:
 
 
 def near_match(text: str, candidates: Iterable[str], likeness: float = 0.6) -> str | None:
-    import difflib  # Only mistakes pay for it.
-
     def ending(name: str) -> str:
         return fold(name[-_COMPARED_LETTERS:])
 
     by_fold = {ending(candidate): candidate for candidate in islice(candidates, _COMPARED_NAMES)}
-    matches = difflib.get_close_matches(ending(text), by_fold, n=1, cutoff=likeness)
+    wanted = ending(text)
+    # Shared letters bound the likeness, and rule most names out without the cost of loading difflib.
+    if all(2 * (Counter(wanted) & Counter(name)).total() < likeness * len(wanted + name) for name in by_fold):
+        return None
+    import difflib
+
+    matches = difflib.get_close_matches(wanted, by_fold, n=1, cutoff=likeness)
     return by_fold[matches[0]] if matches else None
 
 

@@ -1,5 +1,6 @@
 """`ls-sheet [FILE... | FOLDER]`: the window."""
 
+import gc
 from pathlib import Path
 
 from ls_sheet.cli.arguments import Arguments
@@ -27,6 +28,8 @@ def open_window(arguments: Arguments) -> int:
     seed = arguments.seed()
     require_libraries(window=True)
 
+    # Start-up makes many objects and frees almost none, so collecting meanwhile only costs time.
+    gc.disable()
     from ls_sheet.ui.application import run
 
     return run(paths, rules_file, seed, arguments.language)

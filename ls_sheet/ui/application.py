@@ -1,5 +1,6 @@
 """Starts Qt and runs the window."""
 
+import gc
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -36,6 +37,8 @@ def run(paths: Sequence[Path], rules_file: Path | None, seed: int | None, langua
     # Logging out ends a program without closing its windows.
     application.commitDataRequest.connect(lambda: _save(session))
     session.start(paths)
+    gc.freeze()
+    gc.enable()
     status = application.exec()
     _save(session)
     return status

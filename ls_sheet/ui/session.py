@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication
 from ls_sheet.messages import UserError
 from ls_sheet.storage.folders import data_folder, drafts_folder
 from ls_sheet.storage.preferences import MAX_RECENT, load_preferences, save_preferences
-from ls_sheet.ui.theme import apply_theme, current_theme, theme_named
+from ls_sheet.ui.theme import apply_style_sheet, apply_theme, current_theme, theme_named
 from ls_sheet.ui.widgets.dialogs import show_error
 from ls_sheet.ui.windows.player_window import PlayerWindow
 from ls_sheet.ui.windows.table_window import TableWindow
@@ -29,6 +29,15 @@ def path_of(uri: str) -> Path:
         unquote_to_bytes(uri.removeprefix("file:").removeprefix("//" if uri.startswith("file:///") else ""))
     )
     return Path(text[1:] if os.name == "nt" and text[2:3] == ":" else text)
+
+
+def _opens(workspace: Workspace, path: Path) -> bool:
+    try:
+        workspace.open(path)
+    except UserError:
+        # A draft that was never edited has no file, and there is nothing to miss.
+        return path.parent == drafts_folder() and not path.exists()
+    return True
 
 
 class Session(QObject):
@@ -63,16 +72,11 @@ class Session(QObject):
         if self.window and not self._leave():
             return self.window
         workspace = Workspace(data_folder(), self._rules_file, self._seed)
-        troubled = []
-        for path in dict.fromkeys(
-            (*map(path_of, self.preferences.open_sheets), *sorted(drafts_folder().glob("*.json")))
-        ):
-            try:
-                workspace.open(path)
-            except UserError:
-                # A draft that was never edited has no file, and there is nothing to miss.
-                if path.parent != drafts_folder() or path.exists():
-                    troubled.append(path)
+        remembered = (*map(path_of, self.preferences.open_sheets), *sorted(drafts_folder().glob("*.json")))
+        # Before the window, which then builds no welcome screen for nothing. It explains any failure.
+        troubled = [path for path in dict.fromkeys((*remembered, *paths)) if not _opens(workspace, path)]
+        if paths and (wanted := workspace.document_at(paths[-1])):
+            self.preferences = replace(self.preferences, current_sheet=workspace.link(wanted))
         window = self._enter(workspace, lambda: PlayerWindow(self, workspace))
         window.open_paths(list(dict.fromkeys((*troubled, *paths))))
         return window
@@ -156,9 +160,10 @@ class Session(QObject):
     def _replace_window(self, make_window: Callable[[], TableWindow]) -> TableWindow:
         old, window = self.window, make_window()
         self.window = window
+        apply_style_sheet(self._application)
         window.restore_layout(self.preferences.layout)
         window.show()
-        if old and old.workspace is window.workspace and old.desk.panel:
+        if old and old.workspace is window.workspace:
             window.desk.preview(old.desk.panel.action.id, old.desk.panel.form.given())
         if old:
             old.hide()

@@ -1,5 +1,6 @@
 """The two themes, and sizes that follow the font. Windows are rebuilt when either changes."""
 
+from functools import cache
 from string import Template
 
 from msgspec import Struct
@@ -100,7 +101,12 @@ def scaled_font(scale: float = 1.0, *, bold: bool = False) -> QFont:
 
 def em(count: float = 1.0) -> int:
     """That many lines of text, in pixels."""
-    return round(QFontMetrics(QApplication.font()).height() * count)
+    return round(_line_height() * count)
+
+
+@cache
+def _line_height() -> int:
+    return QFontMetrics(QApplication.font()).height()
 
 
 def theme_named(choice: str) -> Theme:
@@ -123,16 +129,22 @@ def apply_theme(application: QApplication, theme: Theme, zoom: int = 100) -> Non
     points = max(font.pointSizeF(), 9) * zoom / 100
     font.setPointSizeF(points)
     application.setFont(font)
+    _line_height.cache_clear()
     application.setPalette(_palette())
+
+
+def apply_style_sheet(application: QApplication) -> None:
+    """Best called once a window is built: under a style sheet, Qt restyles a widget each time it is re-parented."""
+    points = application.font().pointSizeF()
     sizes = {
         name: f"{points * scale:.1f}pt"
         for name, scale in (("small", SMALL), ("heading", HEADING), ("title", TITLE))
     }
     images = {
-        name: resource("icons", f"{name}-{theme.name}.svg").as_posix() for name in ("tick", "drop", "close")
+        name: resource("icons", f"{name}-{_theme.name}.svg").as_posix() for name in ("tick", "drop", "close")
     }
     template = Template(resource("style.qss").read_text(encoding="utf-8"))
-    style_sheet = template.safe_substitute(asdict(theme) | sizes | images)
+    style_sheet = template.safe_substitute(asdict(_theme) | sizes | images)
     if style_sheet != application.styleSheet():
         application.setStyleSheet(style_sheet)
 

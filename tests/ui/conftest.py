@@ -3,7 +3,7 @@ import shutil
 import pytest
 from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QAction, QKeyEvent
-from PySide6.QtWidgets import QAbstractButton, QApplication
+from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu
 
 from ls_sheet.ui.session import Session
 
@@ -28,7 +28,7 @@ def launch(qapp, qtbot):
         window = sessions[-1].start(list(paths))
         window.resize(1366, 740)
         window.activateWindow()
-        qtbot.waitUntil(lambda: qapp.activeWindow() is not None)
+        qtbot.waitUntil(lambda: qapp.activeWindow() is not None and not window.help_menu.isEmpty())
         return window
 
     yield start
@@ -93,6 +93,9 @@ class User:
         """Triggers the command of that text in a menu, its submenus, or a menu bar."""
         if hasattr(menu, "aboutToShow"):
             menu.aboutToShow.emit()
+        self.qtbot.waitUntil(lambda: bool(menu.actions()))
+        for submenu in menu.findChildren(QMenu):
+            submenu.aboutToShow.emit()
         actions = [*menu.actions(), *menu.findChildren(QAction)]
         action = next(each for each in actions if each.text().partition("\t")[0] == text)
         assert action.isEnabled()

@@ -241,7 +241,7 @@ def test_sheets_journal_and_layout_come_back(window, user, launch):
     assert again.tabs.currentIndex() == 0
     assert [roll.subject for roll in again.workspace.journal.rolls] == ["2D6"]
     again.close_tab(1)
-    user.choose(again.recent_menu, "maelle.json")
+    user.choose(again.file_menu, "maelle.json")
     assert again.document.character.name == "Maëlle d'Orvède"
 
 

@@ -73,7 +73,7 @@ def test_the_worst_criteria_are_marked_in_words_too(window, user):
     assert worst() == [(1, 2)]
     user.press(window.difficulty, "Raise Portées")
     assert worst() == [(1, 2), (1, 3)]
-    assert [model.horizontalHeaderItem(column).text() for column in (1, 2)] == ["Santé", "FATIGUE"]
+    assert [model.headerData(column, Qt.Orientation.Horizontal) for column in (1, 2)] == ["Santé", "FATIGUE"]
     for key in ("fatigue", "load"):
         user.type(window.difficulty.values[key], "0")
     assert worst() == []

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QFont, QFontMetrics, QGuiApplication, QKeyEvent, QKeySequence, QPainter
-from PySide6.QtWidgets import QFrame, QListView, QMenu, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QFrame, QListView, QMenu, QStyledItemDelegate, QStyleOptionViewItem
 
 from ls_sheet.rules.outcomes import outcome_tone
 from ls_sheet.rules.rolls import Roll
@@ -32,7 +32,7 @@ def add_copy_commands(menu: QMenu, rolls: Sequence[Roll], heading: str = "", clo
 class _RollDelegate(QStyledItemDelegate):
     def __init__(self, journal: JournalModel, parent: QListView) -> None:
         super().__init__(parent)
-        self._journal = journal
+        self._journal, self._view = journal, parent
         self._line = em()
         self._fonts = {
             scale: scaled_font(scale, bold=scale > SMALL) for scale in (SMALL, 1.0, HEADING, TITLE)
@@ -45,7 +45,7 @@ class _RollDelegate(QStyledItemDelegate):
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         roll, newest = self._journal.shown(index.row()), index.row() == 0
         box = option.rect.adjusted(0, 2, 0, -2)
-        selected = bool(option.state & QStyle.StateFlag.State_Selected)
+        selected = self._view.selectionModel().isSelected(index)
         tone = outcome_tone(roll.outcome) if roll and not roll.withdrawn else "neutral"
         painter.save()
         if selected or newest:

@@ -1,7 +1,10 @@
 """Where roll panels are shown: one at a time beside the sheet, and any number floating."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QStackedLayout
@@ -11,30 +14,47 @@ from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.declaration import Offer
 from ls_sheet.rules.inputs import Given, OwnAbility
 from ls_sheet.ui.document import Document
-from ls_sheet.ui.rolls.panel import RollPanel
 from ls_sheet.ui.widgets.dialogs import fit_screen
+from ls_sheet.ui.widgets.first_frame import after_first_frame
 from ls_sheet.ui.workspace import Made, Request, Workspace
 from ls_sheet.wording.language import say
 
+if TYPE_CHECKING:
+    from ls_sheet.ui.rolls.panel import RollPanel
+
+_FIRST_ACTION = "test"
+
 
 class RollDesk(QFrame):
+    """Its first panel is built once the window has been painted, so that the sheet appears sooner."""
+
     # A panel was asked for, so the desk should be in view.
     wanted = Signal()
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.document: Document | None = None
-        self.panel: RollPanel | None = None
         self._workspace = workspace
-        self._panels: dict[str, RollPanel] = {}
+        self._current: RollPanel | None = None
+        self._docked: dict[str, RollPanel] = {}
+        self._floating: list[RollPanel] = []
         self._last: Request | None = None
         self._stack = QStackedLayout(self)
         self.setProperty("role", "card")
         workspace.documents_changed.connect(self._close_orphans)
+        after_first_frame(self, lambda: self.panel)
+
+    @property
+    def panel(self) -> RollPanel:
+        return self._current or self._show(_FIRST_ACTION)
+
+    def floating(self) -> list[RollPanel]:
+        return list(self._floating)
 
     def set_document(self, document: Document | None) -> None:
         self.document = document
-        self._show(self.panel.action.id if self.panel else "test")
+        if self._current:
+            self._current.set_document(document)
 
     def open(
         self,
@@ -51,7 +71,7 @@ class RollDesk(QFrame):
         self.wanted.emit()
         if roll:
             panel.roll()
-        if not roll or not panel.dice_bar.button.isEnabled():
+        else:
             panel.dice_bar.button.setFocus()
         return panel
 
@@ -61,13 +81,9 @@ class RollDesk(QFrame):
         An action that needs more than the sheet knows, such as an opponent, is left ready instead.
         """
         panel = self._show(action)
-        pending = panel.form.given()
-        kept = {
-            each.key: pending[each.key]
-            for each in panel.action.inputs
-            if each.placement.one_off and each.key in pending
-        }
-        panel.fill(kept | dict(given), (), afresh=True)
+        one_offs = {each.key for each in panel.action.inputs if each.placement.one_off}
+        pending = {key: raw for key, raw in panel.form.given().items() if key in one_offs}
+        panel.fill(pending | dict(given), (), afresh=True)
         try:
             self._workspace.plan(Request(panel.action, panel.request().documents, given))
         except UserError:
@@ -77,96 +93,89 @@ class RollDesk(QFrame):
 
     def preview(self, action: str, given: Given) -> None:
         """Show the odds of a selected row. An opposition that is being set up takes the skill instead."""
-        if (
-            self.panel
-            and action == "test"
-            and any(isinstance(each, OwnAbility) for each in self.panel.action.inputs)
-        ):
+        if action == "test" and any(isinstance(each, OwnAbility) for each in self.panel.action.inputs):
             action = self.panel.action.id
         self._show(action).fill(given)
 
     def roll_current(self) -> None:
-        if self.panel:
-            self.wanted.emit()
-            self.panel.roll()
+        self.wanted.emit()
+        self.panel.roll()
 
     def repeat(self) -> None:
         """The last roll again, modifier included, from the sheets as they are now."""
         last = self._last
         if last and all(each in self._workspace.documents for each in last.documents):
-            panel = self._show(last.action.id, last.documents[0] if last.documents else None)
-            panel.fill(last.given, last.documents[1:], afresh=True)
-            self._keep_secrecy(panel, last)
+            self._show(last.action.id, _roller(last)).take_up(last)
             self.roll_current()
 
     def follow(self, offer: Offer, request: Request) -> None:
         """Open the roll that a result offers, for the same character. A second try is rolled at once."""
-        documents = request.documents
-        panel = self._show(offer.action, documents[offer.member] if documents else None)
-        self._fill_offer(panel, offer, request)
-        self.wanted.emit()
-
-    def float_offer(self, offer: Offer, document: Document) -> RollPanel:
-        return self._float(offer.action, Request(ACTIONS[offer.action], (document,), offer.given))
-
-    def detach(self) -> RollPanel | None:
-        return self._float(self.panel.action.id, self.panel.request()) if self.panel else None
-
-    def floating(self) -> list[RollPanel]:
-        return [panel for panel in self.findChildren(RollPanel) if panel.isWindow()]
-
-    def _show(self, action: str, document: Document | None = None) -> RollPanel:
-        if action not in self._panels:
-            panel = self._panels[action] = RollPanel(self._workspace, ACTIONS[action])
-            panel.setWindowFlags(Qt.WindowType.Widget)
-            panel.rolled.connect(self._remember)
-            panel.offer_chosen.connect(self.follow)
-            panel.action_chosen.connect(self.open)
-            panel.detach_wanted.connect(self.detach)
-            self._stack.addWidget(panel)
-        self.panel = self._panels[action]
-        self.panel.set_document(document or self.document)
-        self._stack.setCurrentWidget(self.panel)
-        return self.panel
-
-    def _float(self, action: str, request: Request) -> RollPanel:
-        panel = RollPanel(self._workspace, ACTIONS[action], self)
-        panel.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        panel.detach_button.hide()
-        panel.set_document(request.documents[0] if request.documents else None)
-        if panel.document:
-            panel.setWindowTitle(f"{say(panel.action.title)} – {panel.document.character.name}")
-        if action == request.action.id:
-            panel.fill(request.given, request.documents[1:], afresh=True)
-            self._keep_secrecy(panel, request)
-        panel.rolled.connect(self._remember)
-        panel.offer_chosen.connect(self.follow)
-        panel.action_chosen.connect(partial(self._float, request=request))
-        fit_screen(panel, 31, 32)
-        panel.show()
-        return panel
-
-    def _fill_offer(self, panel: RollPanel, offer: Offer, request: Request) -> None:
+        panel = self._show(offer.action, _roller(request))
+        others = request.documents[1:] if offer.same_company else ()
         # Dice keep their text, since the effect of a critical is usually the last weapon's.
-        panel.fill(
-            offer.given, request.documents[1:] if offer.same_company else (), afresh=offer.action != "dice"
-        )
-        self._keep_secrecy(panel, request)
+        panel.fill(offer.given, others, afresh=offer.action != "dice")
+        panel.keep_secrecy(request)
+        self.wanted.emit()
+        self.activateWindow()
         panel.dice_bar.button.setFocus()
         if offer.action == request.action.id and offer.given:
             panel.roll()
 
-    def _keep_secrecy(self, panel: RollPanel, request: Request) -> None:
-        panel.secret.setChecked(request.secret)
-        if request.secret_target:
-            panel.secret_target.setChecked(True)
+    def float_offer(self, offer: Offer, document: Document) -> RollPanel:
+        return self._float(offer.action, Request(ACTIONS[offer.action], (document,), offer.given))
+
+    def detach(self) -> RollPanel:
+        return self._float(self.panel.action.id, self.panel.request())
+
+    def _new_panel(self, action: str) -> RollPanel:
+        from ls_sheet.ui.rolls.panel import RollPanel
+
+        panel = RollPanel(self._workspace, ACTIONS[action], self)
+        panel.rolled.connect(self._remember)
+        panel.offer_chosen.connect(self.follow)
+        return panel
+
+    def _show(self, action: str, document: Document | None = None) -> RollPanel:
+        if action not in self._docked:
+            panel = self._docked[action] = self._new_panel(action)
+            panel.setWindowFlags(Qt.WindowType.Widget)
+            panel.action_chosen.connect(self.open)
+            panel.detach_wanted.connect(self.detach)
+            self._stack.addWidget(panel)
+        self._current = self._docked[action]
+        self._current.set_document(document or self.document)
+        self._stack.setCurrentWidget(self._current)
+        return self._current
+
+    def _float(self, action: str, request: Request) -> RollPanel:
+        panel = self._new_panel(action)
+        panel.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        panel.detach_button.hide()
+        panel.set_document(_roller(request))
+        if panel.document:
+            panel.setWindowTitle(f"{say(panel.action.title)} – {panel.document.character.name}")
+        if action == request.action.id:
+            panel.take_up(request)
+        panel.action_chosen.connect(partial(self._float, request=request))
+        panel.finished.connect(self._forget_closed)
+        self._floating.append(panel)
+        fit_screen(panel, 31, 32)
+        panel.show()
+        return panel
+
+    def _forget_closed(self) -> None:
+        self._floating = [panel for panel in self._floating if panel is not self.sender()]
 
     def _remember(self, made: Made) -> None:
         self._last = made.request
 
     def _close_orphans(self) -> None:
-        for panel in self.findChildren(RollPanel):
+        for panel in (*self._docked.values(), *self._floating):
             if panel.document and panel.document not in self._workspace.documents:
                 panel.set_document(None)
                 if panel.isWindow():
                     panel.close()
+
+
+def _roller(request: Request) -> Document | None:
+    return request.documents[0] if request.documents else None

@@ -1,6 +1,6 @@
 """The panel of any action, built from its declaration. It sits in the desk, or floats on its own."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -9,11 +9,11 @@ from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QMenu, QWidget
 
 from ls_sheet.messages import UserError
-from ls_sheet.rules.actions import ACTION_GROUPS
 from ls_sheet.rules.declaration import Action, Offer, Plan
 from ls_sheet.rules.inputs import DiceText, Given, Situation
 from ls_sheet.rules.rolls import cautions
 from ls_sheet.ui.document import Document
+from ls_sheet.ui.rolls.action_menu import fill_action_menu
 from ls_sheet.ui.rolls.dice_bar import DiceBar
 from ls_sheet.ui.rolls.form import InputForm
 from ls_sheet.ui.rolls.preview import Preview
@@ -40,14 +40,6 @@ from ls_sheet.ui.workspace import Faces, Made, Request, Workspace
 from ls_sheet.wording import rolls as words
 from ls_sheet.wording.help import rule_text
 from ls_sheet.wording.language import say, tr
-
-
-def fill_action_menu(menu: QMenu, choose: Callable[[str], object]) -> None:
-    for position, (_, actions) in enumerate(ACTION_GROUPS):
-        if position:
-            menu.addSeparator()
-        for action in actions:
-            menu.addAction(literal(say(action.title)), partial(choose, action.id))
 
 
 def _switch(text: str, tip: str) -> QCheckBox:
@@ -137,6 +129,16 @@ class RollPanel(OrderedDialog):
         self._follow_sheets()
         self.form.fill(given, afresh=afresh)
         self._inputs_changed()
+
+    def take_up(self, request: Request) -> None:
+        """Fill in all of an earlier request."""
+        self.fill(request.given, request.documents[1:], afresh=True)
+        self.keep_secrecy(request)
+
+    def keep_secrecy(self, request: Request) -> None:
+        self.secret.setChecked(request.secret)
+        if request.secret_target:
+            self.secret_target.setChecked(True)
 
     def request(self) -> Request:
         documents = self._watched if self.document else ()

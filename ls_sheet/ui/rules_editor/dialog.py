@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QListWidget, QMenu, QStackedWidget, QToolButton, QWidget
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QMenu, QStackedWidget, QToolButton, QWidget
 
 from ls_sheet.messages import UserError
 from ls_sheet.rules.house import HouseRules, default_rules
@@ -55,9 +55,10 @@ class HouseRulesDialog(OrderedDialog):
         self.groups = QListWidget()
         self.groups.setAccessibleName(tr("Groups of rules"))
         self.groups.setSpacing(2)
+        self._entries: list[QListWidgetItem] = []
         pages = QStackedWidget()
         for title, settings in SETTING_GROUPS:
-            self.groups.addItem(say(title))
+            self._entries.append(QListWidgetItem(say(title), self.groups))
             pages.addWidget(scrolled(column(*map(self._card, settings), STRETCH)))
         self.groups.setFixedWidth(self.groups.sizeHintForColumn(0) + em(2))
         self.groups.currentRowChanged.connect(pages.setCurrentIndex)
@@ -129,9 +130,9 @@ class HouseRulesDialog(OrderedDialog):
         changed = {key for key in SETTINGS if getattr(self.rules, key) != getattr(default_rules(), key)}
         for key, reset in self.resets.items():
             reset.setVisible(key in changed)
-        for position, (title, settings) in enumerate(SETTING_GROUPS):
+        for entry, (title, settings) in zip(self._entries, SETTING_GROUPS, strict=True):
             mark = " •" if any(setting.key in changed for setting in settings) else ""
-            self.groups.item(position).setText(say(title) + mark)
+            entry.setText(say(title) + mark)
 
     def _fill_file_menu(self, menu: QMenu) -> None:
         menu.addAction(tr("Save a copy for the players…"), self._export).setEnabled(

@@ -82,13 +82,12 @@ class AbilityModel(SheetModel):
             self._announce_chances()
 
     def _announce_chances(self) -> None:
-        for parent in self._parents:
-            last = parent.rowCount() - 1
-            self.dataChanged.emit(
-                parent.child(0, SUCCESS).index(),
-                parent.child(last, FUMBLE).index(),
-                [Qt.ItemDataRole.DisplayRole],
+        for parent in map(self.index_at, dict.fromkeys(position[:-1] for position in self.abilities)):
+            first, last = (
+                self.index(0, SUCCESS, parent),
+                self.index(self.rowCount(parent) - 1, FUMBLE, parent),
             )
+            self.dataChanged.emit(first, last, [Qt.ItemDataRole.DisplayRole])
 
     def _show_abilities(self, listed: dict[Position, Ability]) -> None:
         before, self.abilities = self.abilities, listed
@@ -107,11 +106,9 @@ class AbilityModel(SheetModel):
         if rebuild:
             # Deepest first, so that the model hears of each root skill once, with its children in place.
             for position in sorted(listed, key=len, reverse=True):
-                parent = self._items[position[:-1]][NAME] if position[:-1] else self.invisibleRootItem()
+                # Not `invisibleRootItem()`, whose PySide wrapper outlives the model and is then reused.
+                parent = self._items[position[:-1]][NAME] if position[:-1] else self
                 parent.appendRow(self._items[position])
-        holders = dict.fromkeys(position[:-1] for position in listed)
-        self._parents = [self._items[each][NAME] if each else self.invisibleRootItem() for each in holders]
-        if rebuild:
             self.rebuilt.emit()
 
     def _styled_row(self) -> list[QStandardItem]:

@@ -3,12 +3,11 @@
 from functools import partial
 
 from PySide6.QtCore import QModelIndex, QRectF, Qt
-from PySide6.QtGui import QKeyEvent, QPainter, QPen, QStandardItem, QStandardItemModel
+from PySide6.QtGui import QCursor, QKeyEvent, QPainter, QPen, QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import (
     QFrame,
     QGridLayout,
     QHeaderView,
-    QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QTableView,
@@ -71,6 +70,8 @@ class _CellDelegate(QStyledItemDelegate):
 
     def __init__(self, parent: QTableView) -> None:
         super().__init__(parent)
+        # Asked of the table rather than of `option.state`, whose class takes 8 ms to load.
+        self._table = parent
         self._plain, self._bold, self._small = (
             scaled_font(),
             scaled_font(bold=True),
@@ -82,12 +83,13 @@ class _CellDelegate(QStyledItemDelegate):
         box = QRectF(option.rect).adjusted(2.5, 1.5, -2.5, -1.5)
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        hovered = index.column() and option.state & QStyle.StateFlag.State_MouseOver
+        pointer = self._table.viewport().mapFromGlobal(QCursor.pos())
+        hovered = index.column() and self._table.underMouse() and option.rect.contains(pointer)
         if mark in (CURRENT, WORST) or hovered:
             painter.setPen(colour("bad" if mark == WORST else "accent" if mark else "line"))
             painter.setBrush(colour("bad" if mark == WORST else "tint"))
             painter.drawRoundedRect(box, 4, 4)
-        if option.state & QStyle.StateFlag.State_HasFocus:
+        if self._table.hasFocus() and index == self._table.currentIndex():
             painter.setPen(QPen(colour("text"), 1, Qt.PenStyle.DashLine))
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.drawRoundedRect(box.adjusted(-1, -1, 1, 1), 4, 4)

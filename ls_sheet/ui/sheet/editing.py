@@ -3,7 +3,7 @@
 from typing import Any
 
 from PySide6.QtCore import QAbstractItemModel, QModelIndex, QPersistentModelIndex, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QStandardItem, QStandardItemModel
+from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
     QHeaderView,
@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
 )
 
 from ls_sheet.ui.document import Change, Document
-from ls_sheet.ui.theme import colour, em
+from ls_sheet.ui.theme import SMALL, colour, em, scaled_font
 from ls_sheet.ui.widgets.fields import NumberField, TextField
 
 Index = QModelIndex | QPersistentModelIndex
@@ -135,7 +135,10 @@ class SheetList(QTreeView):
         header.setSectionResizeMode(NAME, QHeaderView.ResizeMode.Stretch)
         for column, width in enumerate(lines, 1):
             header.setSectionResizeMode(column, QHeaderView.ResizeMode.Fixed)
-            header.resizeSection(column, max(em(width), header.sectionSizeHint(column)))
+            title = str(self.model().headerData(column, Qt.Orientation.Horizontal))
+            header.resizeSection(
+                column, max(em(width), QFontMetrics(scaled_font(SMALL)).horizontalAdvance(title) + 10)
+            )
 
     def edit_current(self, column: int) -> None:
         cell = self.currentIndex().siblingAtColumn(column)

@@ -1,20 +1,23 @@
 """One character's whole sheet."""
 
 from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QTabWidget, QWidget
 
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.ui.document import Document
-from ls_sheet.ui.rolls.panel import fill_action_menu
+from ls_sheet.ui.rolls.action_menu import fill_action_menu
 from ls_sheet.ui.sheet.abilities_page import AbilitiesPage
 from ls_sheet.ui.sheet.header import SheetHeader
-from ls_sheet.ui.sheet.other_pages import ActionsPage, NotesPage
 from ls_sheet.ui.widgets.basics import MARGIN, button, column, frame, literal, menu_button
 from ls_sheet.ui.widgets.flow import Flow
 from ls_sheet.ui.workspace import Workspace
 from ls_sheet.wording.language import say, tr
+
+if TYPE_CHECKING:
+    from ls_sheet.ui.sheet.other_pages import ActionsPage, NotesPage
 
 _EVERYDAY_ACTIONS = ("opposed", "dice", "search", "observe", "jump", "run", "moral")
 
@@ -52,7 +55,9 @@ class SheetView(QFrame):
         self.setLayout(column(self.header, self.pages, actions, grow=self.pages, margin=MARGIN))
 
     @cached_property
-    def actions_page(self) -> ActionsPage:
+    def actions_page(self) -> "ActionsPage":
+        from ls_sheet.ui.sheet.other_pages import ActionsPage
+
         page = ActionsPage(self.document)
         for each in page.lists:
             each.rolled.connect(self.rolled)
@@ -60,7 +65,9 @@ class SheetView(QFrame):
         return page
 
     @cached_property
-    def notes_page(self) -> NotesPage:
+    def notes_page(self) -> "NotesPage":
+        from ls_sheet.ui.sheet.other_pages import NotesPage
+
         page = NotesPage(self.document)
         self._holders[1].addWidget(page)
         return page

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -185,4 +184,9 @@ def clear_layout(layout: QLayout) -> None:
 
 def announce(widget: QWidget, text: str) -> None:
     """Have a screen reader say `text`."""
+    from PySide6.QtGui import (  # Slow to load, and not needed at start.
+        QAccessible,
+        QAccessibleAnnouncementEvent,
+    )
+
     QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(widget, text))

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMenu
 from ls_sheet.rules.scenes import SCENES
 from ls_sheet.storage.preferences import MAX_ZOOM, MIN_ZOOM
 from ls_sheet.ui.document import Document
-from ls_sheet.ui.rolls.panel import fill_action_menu
+from ls_sheet.ui.rolls.action_menu import fill_action_menu
 from ls_sheet.ui.widgets.basics import Slot
 from ls_sheet.ui.windows import sharing
 from ls_sheet.ui.windows.commands import UNLISTED, add_choices, add_command, set_keys

@@ -2,13 +2,11 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
-from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QMenu, QStackedWidget, QTabBar, QTabWidget
+from PySide6.QtWidgets import QStackedWidget, QTabBar, QTabWidget
 
 from ls_sheet.resources import resource
 from ls_sheet.rules.character import Character, new_character, new_id
@@ -16,21 +14,18 @@ from ls_sheet.storage.formats import CHARACTER
 from ls_sheet.text import shorten
 from ls_sheet.ui.document import Document
 from ls_sheet.ui.sheet.view import SheetView
-from ls_sheet.ui.widgets.basics import button, column, frame, lazy_menu, literal, plain_tip
+from ls_sheet.ui.widgets.basics import button, column, frame, literal, plain_tip
 from ls_sheet.ui.widgets.dialogs import ask, choose_files, choose_folder, json_filter
-from ls_sheet.ui.windows import menus
-from ls_sheet.ui.windows.commands import add_command
 from ls_sheet.ui.windows.opening import open_file
 from ls_sheet.ui.windows.player_layout import PlayerColumns
 from ls_sheet.ui.windows.table_window import TableWindow
-from ls_sheet.ui.windows.welcome import Welcome
 from ls_sheet.ui.workspace import Workspace
 from ls_sheet.wording.language import say, tr
 
 if TYPE_CHECKING:
     from ls_sheet.ui.session import Session
+    from ls_sheet.ui.windows.welcome import Welcome
 
-Key = QKeySequence.StandardKey
 _WARNINGS_SHOWN = 4
 
 
@@ -52,7 +47,6 @@ class PlayerWindow(TableWindow):
         self._pages = QStackedWidget()
         self._pages.addWidget(self.columns)
         self.set_content(self._pages)
-        self._fill_file_menu(self.file_menu)
         for document in workspace.documents:
             self._add_tab(document)
         self.tabs.currentChanged.connect(self._follow_tab)
@@ -89,6 +83,12 @@ class PlayerWindow(TableWindow):
     def start_finding(self) -> None:
         if self.sheet:
             self.sheet.start_filtering()
+
+    def fill_menus(self) -> None:
+        from ls_sheet.ui.windows.player_menu import fill_file_menu
+
+        fill_file_menu(self, self.file_menu)
+        super().fill_menus()
 
     def new_sheet(self) -> None:
         self._show_draft(new_character(tr("New character")))
@@ -178,7 +178,9 @@ class PlayerWindow(TableWindow):
             self.quick_line.setFocus()
         self._show_titles()
 
-    def _make_welcome(self) -> Welcome:
+    def _make_welcome(self) -> "Welcome":
+        from ls_sheet.ui.windows.welcome import Welcome
+
         welcome = Welcome(self.session.recent_paths())
         welcome.example_wanted.connect(self.open_example)
         welcome.new_wanted.connect(self.new_sheet)
@@ -203,34 +205,3 @@ class PlayerWindow(TableWindow):
         title = f"{current.character.name} ({place}) – ls-sheet" if current else "ls-sheet"
         self.setWindowTitle(title.replace("[*]", "[*][*]"))
         self.save_chip.setVisible(bool(current and current.is_draft))
-
-    def _fill_file_menu(self, menu: QMenu) -> None:
-        def step(by: int) -> None:
-            self.tabs.setCurrentIndex((self.tabs.currentIndex() + by) % self.tabs.count())
-
-        add_command(menu, tr("New character"), self.new_sheet, Key.New)
-        add_command(menu, tr("Open a sheet…"), self.choose_sheets, Key.Open)
-        self.recent_menu = lazy_menu(menu.addMenu(tr("Recent")), self._fill_recent)
-        add_command(menu, tr("Open the example"), self.open_example)
-        add_command(menu, tr("Run a campaign (MJ)…"), self.choose_campaign)
-        menu.addSeparator()
-        add_command(menu, tr("Save"), self.save, Key.Save, needs_sheet=True)
-        save_as = menus.on_sheet(self, self.save_as)
-        add_command(menu, tr("Save As…"), save_as, Key.SaveAs, "Ctrl+Shift+S", needs_sheet=True)
-        menus.add_sheet_commands(self, menu)
-        menu.addSeparator()
-        add_command(menu, tr("Next sheet"), partial(step, 1), "Ctrl+PgDown", "Ctrl+Tab", needs_sheet=True)
-        add_command(
-            menu, tr("Previous sheet"), partial(step, -1), "Ctrl+PgUp", "Ctrl+Shift+Tab", needs_sheet=True
-        )
-        close = menus.on_sheet(self, lambda _: self.close_tab(self.tabs.currentIndex()))
-        add_command(menu, tr("Close the sheet"), close, "Ctrl+W", Key.Close, needs_sheet=True)
-        menus.add_quit_command(self, menu)
-
-    def _fill_recent(self, menu: QMenu) -> None:
-        for path in self.session.recent_paths():
-            menu.addAction(literal(path.name), partial(self.open_paths, [path])).setToolTip(
-                plain_tip(str(path))
-            )
-        if menu.isEmpty():
-            menu.addAction(tr("Nothing yet")).setEnabled(False)

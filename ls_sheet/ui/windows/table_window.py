@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QUndoGroup
-from PySide6.QtWidgets import QDialog, QMainWindow, QMenu, QSplitter, QWidget
+from PySide6.QtWidgets import QDialog, QMainWindow, QSplitter, QWidget
 
 from ls_sheet.messages import UserError, located, msg
 from ls_sheet.storage.file_names import safe_stem
@@ -28,8 +28,8 @@ from ls_sheet.ui.widgets.dialogs import (
     run_dialog,
     show_error,
 )
+from ls_sheet.ui.widgets.first_frame import after_first_frame
 from ls_sheet.ui.widgets.tab_order import move_focus
-from ls_sheet.ui.windows import menus
 from ls_sheet.ui.windows.commands import enable_sheet_commands, menu_commands
 from ls_sheet.ui.windows.troubles import TroubleBanners
 from ls_sheet.ui.workspace import Workspace
@@ -71,11 +71,12 @@ class TableWindow(QMainWindow):
         bar = self.menuBar()
         bar.setAccessibleName(tr("Menus"))
         self.file_menu = bar.addMenu(tr("&File"))
-        self.edit_menu = self._add_menu(tr("&Edit"), menus.fill_edit_menu)
-        self.roll_menu = self._add_menu(tr("&Roll"), menus.fill_roll_menu)
-        self.scenes_menu = self._add_menu(tr("&Scenes"), menus.fill_scenes_menu)
-        self.view_menu = self._add_menu(tr("&View"), menus.fill_view_menu)
-        self.help_menu = self._add_menu(tr("&Help"), menus.fill_help_menu)
+        self.edit_menu = bar.addMenu(tr("&Edit"))
+        self.roll_menu = bar.addMenu(tr("&Roll"))
+        self.scenes_menu = bar.addMenu(tr("&Scenes"))
+        self.view_menu = bar.addMenu(tr("&View"))
+        self.help_menu = bar.addMenu(tr("&Help"))
+        after_first_frame(self, self.fill_menus)
 
     # For subclasses to define
 
@@ -93,6 +94,16 @@ class TableWindow(QMainWindow):
     def scene_cast(self) -> Sequence[Document]:
         """Who a new scene starts with."""
         return [self.document] if self.document else []
+
+    def fill_menus(self) -> None:
+        from ls_sheet.ui.windows import menus
+
+        menus.fill_edit_menu(self, self.edit_menu)
+        menus.fill_roll_menu(self, self.roll_menu)
+        menus.fill_scenes_menu(self, self.scenes_menu)
+        menus.fill_view_menu(self, self.view_menu)
+        menus.fill_help_menu(self, self.help_menu)
+        enable_sheet_commands(self.menuBar(), self.document is not None)
 
     # For subclasses to call
 
@@ -257,11 +268,6 @@ class TableWindow(QMainWindow):
             set_portrait(self.document, paths[0])
         else:
             self.open_paths(paths)
-
-    def _add_menu(self, title: str, fill: Callable[["TableWindow", QMenu], None]) -> QMenu:
-        menu = self.menuBar().addMenu(title)
-        fill(self, menu)
-        return menu
 
     def _show_refusal(self, text: str) -> None:
         self.banners.notify(text, serious=True)

@@ -45,6 +45,6 @@ class Welcome(QWidget):
             link.setToolTip(plain_tip(str(path)))
             parts.append(link)
         card = frame(column(*parts, gap=MARGIN, margin=em(2)), "card")
-        card.setFixedWidth(max(em(30), card.sizeHint().width()))
+        card.setMinimumWidth(em(30))
         self.setLayout(column(scrolled(column(STRETCH, row(STRETCH, card, STRETCH), STRETCH))))
         self.setFocusProxy(self.example)
