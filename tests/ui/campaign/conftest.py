@@ -20,7 +20,7 @@ class Mj:
         self.window = self._launch(*paths)
         self.workspace, self.roster = self.window.workspace, self.window.roster
         self.table = self.roster.table
-        self.qtbot.waitUntil(lambda: self.workspace.roster.is_loaded)
+        self.qtbot.waitUntil(lambda: self.workspace.roster.is_loaded and not self.window.edit_menu.isEmpty())
         return self
 
     def restart(self):
