@@ -116,9 +116,7 @@ class Document(QObject):
         return True
 
     def restore(self, version: Character) -> None:
-        """Go back to an earlier version as one undoable edit. The present one joins the history."""
-        with suppress(UserError):
-            self.keeper.file.keep_version(self.character)
+        """Go back to an earlier version as one undoable edit."""
         self.edit(tr("Restore an earlier version"), lambda sheet: replace(version, id=version.id or sheet.id))
 
     def save_as(self, path: Path) -> None:

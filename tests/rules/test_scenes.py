@@ -133,7 +133,10 @@ def test_a_crowded_chase_gives_the_next_round_of_each_pair():
     play = Play("chase", YSOLDE, BRUTE, runner(4), gap=2, escape=7)
     outlooks = play.scene.outlook(play.situation, play.moment, 6)
     assert [(each.rounds, each.title) for each in outlooks] == [(1, "Brute → Ysolde"), (1, "Bvit 4 → Ysolde")]
-    assert outlooks[1].odds == pytest.approx({"escaped": 0.475, "caught": 0.475, ONGOING: 0.05})
+    assert outlooks[1].odds == pytest.approx({"escaped": 0.475, "caught": 0.475, "holds": 0.05})
+    far = Play("chase", YSOLDE, BRUTE, runner(4), gap=20)
+    expected = {"widens": 0.475, "holds": 0.05, "closes": 0.475}
+    assert far.scene.outlook(far.situation, far.moment, 6)[1].odds == pytest.approx(expected)
     with pytest.raises(UserError, match="one quarry and one pursuer"):
         play.odds(1)
 

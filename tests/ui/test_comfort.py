@@ -223,12 +223,15 @@ def test_the_window_follows_the_systems_language(launch, monkeypatch):
 def test_the_players_view_fits_half_a_laptop_screen(launch, copy_of, language):
     window = launch(copy_of("maelle"), language=language)
     window.resize(683, 720)
+    window.sheet.pages.setCurrentIndex(1)
     for action in ACTIONS:
         window.desk.open(action, roll=True)
         QApplication.processEvents()
         QApplication.processEvents()
         assert window.size().toTuple() == (683, 720)
         assert window.desk.panel.findChild(QWidget, "qt_scrollarea_hcontainer").isHidden()
+    table, values = window.difficulty.table, window.difficulty.values["health"].parentWidget()
+    assert table.geometry().bottom() < values.geometry().top()
     assert window.difficulty.isVisible() and not window.journal_list.isVisible()
     window.columns.tabs.setCurrentIndex(1)
     assert window.journal_list.isVisible()

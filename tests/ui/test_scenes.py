@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 from PySide6.QtWidgets import QApplication
 
@@ -192,6 +194,15 @@ def test_a_scene_survives_a_restart(window, start, user, launch, qtbot):
     assert "Stamina · typed in · Failure" in panel.history.toPlainText()
     play(user, panel, (2, 20))
     assert panel.status.text() == "Caught"
+
+
+def test_a_scene_that_was_ended_by_mistake_is_restored(window, start, user):
+    panel = start("ascent", height=9)
+    play(user, panel, (14,))
+    user.in_dialog(lambda: user.click(panel.end_button), lambda box: user.press(box, "End the scene"))
+    browse = partial(user.choose, window.scenes_menu, "Earlier versions of the scenes…")
+    user.in_dialog(browse, lambda dialog: user.click(dialog.restore_button))
+    assert window.scenes.panels()[0].run.moment.counters["altitude"] == 2
 
 
 def test_a_scene_is_copied_whole(start, user):

@@ -165,7 +165,7 @@ class Chase(Scene, frozen=True, kw_only=True):
             return super().outlook(situation, moment, rounds)
         names = [sheet.name for sheet in situation.sheets]
         return [
-            Outlook(1, self._pair_odds(situation, moment, pair, 1), f"{names[pair[1]]} → {names[pair[0]]}")
+            Outlook(1, self._next_round(situation, moment, pair), f"{names[pair[1]]} → {names[pair[0]]}")
             for pair in open_pairs(situation, moment.counters)
         ]
 
@@ -174,10 +174,26 @@ class Chase(Scene, frozen=True, kw_only=True):
             raise UserError(msg("Exact odds of a whole chase need one quarry and one pursuer."))
         if (outcome := self.outcome(situation, moment)) != ONGOING:
             return {outcome: 1.0}
-        return self._pair_odds(situation, moment, (0, 1), rounds)
+        ended, live = self._follow_pair(situation, moment, (0, 1), rounds)
+        return possible({**ended, ONGOING: sum(sum(gaps.values()) for gaps in live.values())})
 
-    def _pair_odds(self, situation: Situation, moment: Moment, pair: Pair, rounds: int) -> Odds:
-        """A round's chances depend on breath and not on the gap, so all gaps of one breath move together."""
+    def _next_round(self, situation: Situation, moment: Moment, pair: Pair) -> Odds:
+        """One round seldom ends a chase, so this also says which way the gap goes."""
+        ended, live = self._follow_pair(situation, moment, pair, 1)
+        odds = dict.fromkeys(("escaped", "widens", "holds", "closes"), 0.0) | ended
+        before = moment.counters[gap_key(pair)]
+        for gaps in live.values():
+            for gap, chance in gaps.items():
+                odds["widens" if gap > before else "closes" if gap < before else "holds"] += chance
+        return possible(odds)
+
+    def _follow_pair(
+        self, situation: Situation, moment: Moment, pair: Pair, rounds: int
+    ) -> tuple[Odds, _Gaps]:
+        """The chances of each ending, and of each gap that is still open.
+
+        A round's chances depend on breath and not on the gap, so all gaps of one breath move together.
+        """
         breaths = (Breath.read(moment.counters, pair[0]), Breath.read(moment.counters, pair[1]))
         live: _Gaps = {breaths: defaultdict(float, {moment.counters[gap_key(pair)]: 1.0})}
         ended = {"escaped": 0.0, "caught": 0.0, "drowning": 0.0}
@@ -203,7 +219,7 @@ class Chase(Scene, frozen=True, kw_only=True):
             effort += sum(map(len, live.values()))
             check_effort(effort, _MAX_EFFORT)
             situation = self.after_round(situation)
-        return possible({**ended, ONGOING: sum(sum(gaps.values()) for gaps in live.values())})
+        return ended, live
 
 
 def _after_breathing(situation: Situation, live: _Gaps, side: int, member: int, number: int) -> _Gaps:

@@ -245,10 +245,9 @@ class RollPanel(OrderedDialog):
         self.rolled.emit(self._made)
 
     def _reveal_result(self) -> None:
-        if self.tiers.hit_row and self.tiers.isVisible():
-            self._scroll.ensureWidgetVisible(self.tiers.hit_row, 0, 0)
-        elif self.result_view.isVisible():
-            self._scroll.ensureWidgetVisible(self.result_view, 0, 0)
+        for wanted in (self.tiers, self.tiers.hit_row, self.result_view):
+            if wanted and wanted.isVisible():
+                self._scroll.ensureWidgetVisible(wanted, 0, 0)
 
     def _take_offer(self, offer: Offer) -> None:
         if self._made:

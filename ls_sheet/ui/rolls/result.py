@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
 
 from ls_sheet.rules.actions.percentile import tier_outcome
@@ -13,6 +14,7 @@ from ls_sheet.rules.house import Tier
 from ls_sheet.rules.outcomes import outcome_tone
 from ls_sheet.rules.rolls import Roll
 from ls_sheet.ui.rolls.dice_picture import DicePicture
+from ls_sheet.ui.rolls.odds_bar import outcome_colours
 from ls_sheet.ui.theme import em
 from ls_sheet.ui.widgets.basics import button, clear_layout, column, frame, label, row, set_look, show_text
 from ls_sheet.ui.widgets.flow import Flow
@@ -48,14 +50,14 @@ class ResultView(QFrame):
         self.setLayout(column(self.caption, top, self.working, self.meaning, self.offers, gap=4, margin=8))
 
     def show_roll(self, roll: Roll, offers: Sequence[Offer] = (), *, brief: bool = False) -> None:
-        """A `brief` result leaves the explaining to a table of tiers beside it."""
+        """A `brief` result has no working, because a table of tiers beside it shows that."""
         self.roll = roll
         self.verdict.setText(words.verdict(roll))
         set_look(self.verdict, "tone", outcome_tone(roll.outcome))
         self.dice.show_throws(roll.throws)
         self.caption.setText(" · ".join(filter(None, (roll.who, words.title(roll), *words.marks(roll)))))
         show_text(self.working, "" if brief else "\n".join(words.working(roll)))
-        show_text(self.meaning, "" if brief else words.meaning(roll))
+        show_text(self.meaning, words.meaning(roll))
         self.caption.setVisible(not brief or bool(roll.subject or words.marks(roll)))
         self.offers.show_offers(offers)
 
@@ -76,7 +78,8 @@ class TierTable(QWidget):
             return
         self._shown, self.hit_row = (tiers, hit), None
         clear_layout(self._rows)
-        lowest = 1
+        # The table is also the legend of the odds bar above it.
+        lowest, colours = 1, outcome_colours(odds)
         for index, tier in enumerate(tiers):
             is_hit = tier_outcome(tier) == hit
             span = value_range(lowest, 100 if tier is tiers[-1] else tier.up_to)
@@ -85,10 +88,12 @@ class TierTable(QWidget):
             for cell, lines in ((reach, 4.4), (chance, 2.2)):
                 cell.setFixedWidth(em(lines))
                 cell.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-            text = label(in_language(tier.text), "strong" if is_hit else "small", wrap=True)
+            text = label(in_language(tier.text), "small", wrap=True)
+            swatch, patch = label(), QPixmap(em(0.6), em(0.6))
+            patch.fill(colours.get(tier_outcome(tier), Qt.GlobalColor.transparent))
+            swatch.setPixmap(patch)
             line = frame(
-                row(reach, chance, text, grow=text, gap=6, margin=3 if is_hit else 1),
-                "notice" if is_hit else "",
+                row(reach, swatch, chance, text, grow=text, gap=5, margin=2), "notice" if is_hit else ""
             )
             self._rows.addWidget(line, index, 0)
             self.hit_row = line if is_hit else self.hit_row

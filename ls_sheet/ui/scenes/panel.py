@@ -199,7 +199,7 @@ class ScenePanel(OrderedDialog):
         self.offer_chosen.emit(offer, self.run.members[offer.member])
 
     def _end(self) -> None:
-        question = tr("End this scene? Its rolls stay in the journal, but it cannot be taken up again.")
+        question = tr("End this scene before its outcome? Its rolls stay in the journal.")
         unfinished = self.dice_bar.button.isEnabled() and len(self.run.steps) > 1
         if not unfinished or ask(self, question, [tr("End the scene")]) is not None:
             self._stage.end(self.run)

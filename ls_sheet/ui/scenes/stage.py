@@ -1,11 +1,13 @@
 """The scenes in progress, and every change to them. Each one is saved, and shows on its members' sheets."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
+from ls_sheet.messages import UserError
 from ls_sheet.rules.character import Character, State, new_id
 from ls_sheet.rules.inputs import Given, Situation
 from ls_sheet.rules.rolls import Roll, record_roll
@@ -89,8 +91,15 @@ class Stage:
 
     def end(self, run: SceneRun) -> None:
         ended = partial(with_states, lost=run.declaration.managed_states)
+        keeper = self._workspace.scenes_keeper
+        # A scene that was ended by mistake can then be restored.
+        with suppress(UserError):
+            keeper.file.keep_version(keeper.value)
         self._set_runs(tuple(each for each in self.runs if each.id != run.id))
         self._edit_sheets(run, [ended] * len(run.members))
+
+    def restore(self, runs: tuple[SceneRun, ...]) -> None:
+        self._set_runs(runs)
 
     def relink(self, before: str, after: str) -> None:
         def moved(run: SceneRun) -> SceneRun:

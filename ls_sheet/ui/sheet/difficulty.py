@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QModelIndex, QRectF, Qt
-from PySide6.QtGui import QCursor, QKeyEvent, QPainter, QPen, QStandardItem, QStandardItemModel
+from PySide6.QtGui import QCursor, QKeyEvent, QPainter, QPen, QResizeEvent, QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import (
     QFrame,
     QGridLayout,
@@ -131,10 +131,10 @@ class DifficultyTable(QFrame):
         self.values = self._add_fields(0, tr("Value"), "value", 0)
         self.steps: dict[str, NumberField] = {}
         self.steps_button.toggled.connect(self._show_steps)
-        self.footnote = label(
-            tr("* Extrapolated: the game gives only the first three limits."), "caption", wrap=True
-        )
-        self.title = label(tr("Difficulty table"), "heading", wrap=True)
+        self.footnote = label(tr("* Extrapolated from the game's first three."), "caption")
+        self.title = label(tr("Difficulty table"), "heading")
+        for text in (self.title, self.footnote):
+            text.setMinimumWidth(1)
         heading = row(self.title, self.steps_button, self.die, grow=self.title, gap=4)
         heading.setAlignment(self.die, Qt.AlignmentFlag.AlignVCenter)
         self.setProperty("role", "card")
@@ -150,6 +150,9 @@ class DifficultyTable(QFrame):
             document.changed.connect(self._refresh)
         self.setEnabled(document is not None)
         self._refresh()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.title.setText(tr("Difficulty table") if self.width() >= em(27) else tr("Difficulty"))
 
     def _build_table(self) -> QTableView:
         table = _Table()

@@ -11,7 +11,7 @@ from ls_sheet.rules.character import BONUSES, Character, State, StateKind
 from ls_sheet.rules.states import STATES, has_state, new_state, with_states
 from ls_sheet.ui.document import Document
 from ls_sheet.ui.sheet.binding import Binding, bind_field
-from ls_sheet.ui.sheet.portrait import Portrait
+from ls_sheet.ui.sheet.portrait import PORTRAIT_LINES, Portrait
 from ls_sheet.ui.theme import colour, em
 from ls_sheet.ui.widgets.basics import (
     MARGIN,
@@ -117,10 +117,23 @@ class SheetHeader(QWidget):
         gauge = _Gauge(document)
         moral = row(label(tr("Moral"), "muted"), gauge, Stepper(self.moral), grow=gauge)
         moral.setContentsMargins(4, 0, 0, 0)
-        identity = column(self.name, moral, self.states, STRETCH, gap=3)
+        self._identity = identity = column(self.name, moral, self.states, STRETCH, gap=3)
         top = row(self.portrait, identity, grow=identity, gap=MARGIN)
         top.setAlignment(self.portrait, Qt.AlignmentFlag.AlignTop)
-        self.setLayout(column(top, row(*(self._tile(document, key) for key in BONUSES), gap=4)))
+        self._column = column(top, row(*(self._tile(document, key) for key in BONUSES), gap=4))
+        self._narrow = False
+        self.setLayout(self._column)
+
+    def set_narrow(self, narrow: bool) -> None:
+        """Where room is short, the portrait shrinks and the states take the whole width under it."""
+        if narrow != self._narrow:
+            self._narrow = narrow
+            self.portrait.set_lines(3.8 if narrow else PORTRAIT_LINES)
+            (self._identity if narrow else self._column).removeWidget(self.states)
+            if narrow:
+                self._column.insertWidget(1, self.states)
+            else:
+                self._identity.insertWidget(2, self.states)
 
     def _tile(self, document: Document, key: str) -> QWidget:
         field = self.bonuses[key]

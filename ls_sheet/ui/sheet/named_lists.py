@@ -14,7 +14,7 @@ from ls_sheet.storage.codec import keyword
 from ls_sheet.ui.document import Change, Document
 from ls_sheet.ui.sheet.editing import NAME, VALUE, VALUE_ROLE, Index, SheetList, SheetModel
 from ls_sheet.ui.theme import scaled_font
-from ls_sheet.ui.widgets.basics import STRETCH, column, icon_button, label, plain_tip, row
+from ls_sheet.ui.widgets.basics import column, icon_button, label, plain_tip, row
 from ls_sheet.wording.language import say, tr
 from ls_sheet.wording.numbers import signed
 
@@ -171,8 +171,9 @@ class NamedList(QWidget):
         self.add_button = icon_button("plus", tr("Add to {list}", list=model.label), self._add)
         self.delete_button = icon_button("trash-2", tr("Delete from {list}", list=model.label), self._delete)
         self.delete_button.setEnabled(False)
-        heading = row(label(model.label, "strong"), STRETCH, self.add_button, self.delete_button, gap=0)
-        self.setLayout(column(heading, self.view, gap=0))
+        title = label(model.label, "strong", wrap=True)
+        heading = row(title, self.add_button, self.delete_button, grow=title, gap=0)
+        self.setLayout(column(heading, self.view, grow=self.view, gap=0))
 
     def _roll(self, index: QModelIndex) -> None:
         self.rolled.emit(*self.model.call(index.row()))

@@ -44,6 +44,8 @@ class ActionsPage(QWidget):
             figures, row(self.action_skills, self.armour_classes, gap=MARGIN), self.saved_rolls, gap=MARGIN
         )
         layout.setContentsMargins(0, GAP, 0, 0)
+        layout.setStretch(1, 3)
+        layout.setStretch(2, 2)
         self.setLayout(layout)
 
 

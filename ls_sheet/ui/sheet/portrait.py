@@ -19,6 +19,7 @@ from ls_sheet.ui.widgets.dialogs import choose_file
 from ls_sheet.wording.language import tr
 
 SIDE = 512
+PORTRAIT_LINES = 5.6
 MAX_SOURCE_BYTES = 40 * 2**20
 MAX_SOURCE_PIXELS = 50_000_000
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp")
@@ -79,11 +80,15 @@ class Portrait(QToolButton):
         self.image = QImage()
         self.setAccessibleName(tr("Portrait"))
         self.setToolTip(tr("Click to choose a portrait, or drop a picture on the window."))
-        self.setFixedSize(em(5.6), em(5.6))
+        self.set_lines(PORTRAIT_LINES)
         self.setMenu(lazy_menu(QMenu(self), self._fill_menu))
         self.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         document.changed.connect(self._follow)
         self._follow()
+
+    def set_lines(self, lines: float) -> None:
+        self._lines = lines
+        self.setFixedSize(em(lines), em(lines))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         box = QRectF(self.rect()).adjusted(1, 1, -1, -1)
@@ -95,7 +100,8 @@ class Portrait(QToolButton):
             )
             painter.fillPath(outline, colour("tint"))
             if self.image.isNull():
-                painter.drawPixmap(em(1.3), em(1.3), picture("user-round", "accent", 3))
+                corner = em(self._lines * 0.23)
+                painter.drawPixmap(corner, corner, picture("user-round", "accent", self._lines * 0.54))
             else:
                 # Faces are near the top of a tall picture.
                 side = min(self.image.width(), self.image.height())
@@ -108,7 +114,7 @@ class Portrait(QToolButton):
     def _follow(self) -> None:
         if self._document.character.portrait != self._text:
             self._text = self._document.character.portrait
-            image, side = portrait_image(self._text), self.width() * 2
+            image, side = portrait_image(self._text), em(PORTRAIT_LINES) * 2
             fill, smooth = (
                 Qt.AspectRatioMode.KeepAspectRatioByExpanding,
                 Qt.TransformationMode.SmoothTransformation,

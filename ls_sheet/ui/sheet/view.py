@@ -4,6 +4,7 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QTabWidget, QWidget
 
 from ls_sheet.rules.actions import ACTIONS
@@ -11,6 +12,7 @@ from ls_sheet.ui.document import Document
 from ls_sheet.ui.rolls.action_menu import fill_action_menu
 from ls_sheet.ui.sheet.abilities_page import AbilitiesPage
 from ls_sheet.ui.sheet.header import SheetHeader
+from ls_sheet.ui.theme import em
 from ls_sheet.ui.widgets.basics import MARGIN, button, column, frame, literal, menu_button
 from ls_sheet.ui.widgets.flow import Flow
 from ls_sheet.ui.workspace import Workspace
@@ -19,7 +21,8 @@ from ls_sheet.wording.language import say, tr
 if TYPE_CHECKING:
     from ls_sheet.ui.sheet.other_pages import ActionsPage, NotesPage
 
-_EVERYDAY_ACTIONS = ("opposed", "dice", "search", "observe", "jump", "run", "moral")
+_EVERYDAY_ACTIONS = ("opposed", "search", "observe", "dice", "moral", "jump", "run", "climb", "lockpick")
+_NARROW_LINES = 32
 
 
 class SheetView(QFrame):
@@ -50,7 +53,7 @@ class SheetView(QFrame):
         }
         others = menu_button(tr("All"), lambda menu: fill_action_menu(menu, self.action_chosen.emit), "chip")
         others.setAccessibleName(tr("All actions"))
-        actions = Flow([*self.shortcuts.values(), others], gap=4)
+        actions = self._actions = Flow([*self.shortcuts.values(), others], gap=4)
         self.setProperty("role", "card")
         self.setLayout(column(self.header, self.pages, actions, grow=self.pages, margin=MARGIN))
 
@@ -76,6 +79,14 @@ class SheetView(QFrame):
         self.pages.setCurrentWidget(self.abilities)
         self.abilities.filter.setFocus()
         self.abilities.filter.selectAll()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.header.set_narrow(self.width() < em(_NARROW_LINES))
+        # The shortcuts keep to one line, since the skills need the room more. The menu has them all.
+        room = self.width() - 2 * MARGIN - self._actions.widgets[-1].sizeHint().width() - 2
+        for shortcut in self.shortcuts.values():
+            room -= shortcut.sizeHint().width() + 4
+            shortcut.setVisible(room >= 0)
 
     def _build_page(self, position: int) -> QWidget | None:
         return self.actions_page if position == 1 else self.notes_page if position == 2 else None

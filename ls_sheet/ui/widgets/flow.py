@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from PySide6.QtCore import QEvent, QSize
+from PySide6.QtCore import QEvent, QSize, QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -61,6 +61,9 @@ class Flow(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.arrange()
+        if self.height() != event.size().height():
+            # The layout that is resizing us misses a change made meanwhile.
+            QTimer.singleShot(0, self, self.updateGeometry)
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.LayoutRequest:

@@ -99,6 +99,7 @@ def fill_scenes_menu(window: "TableWindow", menu: QMenu) -> None:
         add_command(menu, f"{say(scene.title)}…", partial(window.start_scene, scene.id))
     menu.addSeparator()
     add_command(menu, tr("Show the scenes in progress"), window.show_scenes)
+    add_command(menu, tr("Earlier versions of the scenes…"), window.show_scene_history)
 
 
 def fill_view_menu(window: "TableWindow", menu: QMenu) -> None:

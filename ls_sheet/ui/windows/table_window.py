@@ -193,7 +193,6 @@ class TableWindow(QMainWindow):
     def show_history(self, document: Document) -> None:
         from ls_sheet.ui.windows.versions import HistoryDialog
 
-        document.keeper.flush()
         dialog = HistoryDialog(self, document.keeper)
         if run_dialog(dialog):
             document.restore(dialog.chosen)
@@ -212,6 +211,14 @@ class TableWindow(QMainWindow):
             self.scenes.show_all()
         else:
             self.banners.notify(tr("No scene is in progress. The Scenes menu starts one."))
+
+    def show_scene_history(self) -> None:
+        from ls_sheet.ui.windows.versions import HistoryDialog
+
+        dialog = HistoryDialog(self, self.workspace.scenes_keeper)
+        if run_dialog(dialog):
+            self.workspace.stage.restore(dialog.chosen.scenes)
+            self.show_scenes()
 
     # Layout and closing
 

@@ -1,12 +1,14 @@
 """Dialogs that compare versions: the history of a file, and a change from outside."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 from PySide6.QtCore import QDateTime, QLocale, Qt
 from PySide6.QtGui import QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import QDialog, QHeaderView, QListWidget, QTableView, QWidget
 
+from ls_sheet.messages import UserError
 from ls_sheet.rules.character import Character
 from ls_sheet.rules.house import HouseRules
 from ls_sheet.rules.scenes.run import SceneRuns
@@ -106,6 +108,9 @@ class HistoryDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle(tr("Earlier versions"))
         self._current = keeper.value
+        # So that what is replaced can be restored in its turn.
+        with suppress(UserError):
+            keeper.file.keep_version(keeper.value)
         self._versions = [each for each in keeper.file.versions() if not is_same(each[1], keeper.value)]
         self.times = QListWidget()
         self.times.setAccessibleName(tr("Earlier versions"))
@@ -120,7 +125,7 @@ class HistoryDialog(QDialog):
         self.times.currentRowChanged.connect(self._compare)
         self.times.setCurrentRow(0)
         hint = (
-            tr("Restoring a version can be undone.")
+            tr("The present version stays in this list.")
             if self._versions
             else tr("There is no earlier version yet.")
         )
