@@ -17,14 +17,21 @@ def icon(name: str, ink: str = "text", lines: float = 1.1) -> QIcon:
 
 def spaced_icon(name: str, ink: str) -> QIcon:
     """With a gap on its right, which a styled button doesn't leave before its text."""
-    source = picture(name, ink)
+    spaced = QIcon(_with_gap(picture(name, ink)))
+    if ink == "on_fill":
+        # A disabled button loses its fill.
+        spaced.addPixmap(_with_gap(picture(name, "muted")), QIcon.Mode.Disabled)
+    return spaced
+
+
+def _with_gap(source: QPixmap) -> QPixmap:
     ratio = source.devicePixelRatio()
     pixmap = QPixmap(round(em(1.4) * ratio), source.height())
     pixmap.setDevicePixelRatio(ratio)
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:
         painter.drawPixmap(0, 0, source)
-    return QIcon(pixmap)
+    return pixmap
 
 
 def picture(name: str, ink: str = "text", lines: float = 1.1) -> QPixmap:

@@ -1,115 +1,23 @@
 """A picture of where each kind of scene stands."""
 
-from collections.abc import Callable
 from itertools import pairwise
-from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from ls_sheet.rules.inputs import Situation
-from ls_sheet.rules.scenes import ascent, chase, crossing, project, terror
-from ls_sheet.rules.scenes.breath import Breath
+from ls_sheet.rules.scenes import ascent
 from ls_sheet.rules.scenes.run import SceneRun
+from ls_sheet.ui.scenes.lanes import LANES, Lane, Token
 from ls_sheet.ui.theme import SMALL, colour, em, scaled_font
 from ls_sheet.wording.language import say, tr
-from ls_sheet.wording.numbers import number, signed
-from ls_sheet.wording.scene_status import breath_status, terror_status
 from ls_sheet.wording.scenes import counters_text
 
 Align = Qt.AlignmentFlag
 _LANE_LINES = 5.7
 _WALL_LINES = 13.0
 _MAX_TICKS = 25
-
-
-class Token(NamedTuple):
-    name: str
-    status: str = ""
-    troubled: bool = False
-    sunk: bool = False
-
-
-class Lane(NamedTuple):
-    """A track, filled to `share`. `ahead` stands at that point and `behind` at the start."""
-
-    share: float
-    figure: str
-    ahead: Token
-    behind: Token | None = None
-    goal: str = ""
-    water: bool = False
-
-
-def _runner(run: SceneRun, situation: Situation, member: int, *, water: bool) -> Token:
-    breath = Breath.read(run.moment.counters, member)
-    status = breath_status(run, situation, member, water=water)
-    return Token(
-        situation.sheets[member].name, status, breath.winded or bool(breath.under), bool(breath.under)
-    )
-
-
-def _widest(run: SceneRun, key: str) -> float:
-    """A scale for a gap with no end, which leaves it room to grow."""
-    return max(1, *(step.moment.counters[key] for step in run.steps)) * 1.5
-
-
-def _chase_lanes(run: SceneRun, situation: Situation) -> list[Lane]:
-    escape, water = situation[chase.ESCAPE], situation[chase.WATER]
-    lanes = []
-    for pair in chase.pairs(situation):
-        key = chase.gap_key(pair)
-        gap = run.moment.counters[key]
-        quarry, pursuer = (_runner(run, situation, member, water=water) for member in pair)
-        goal = "" if escape is None else f"{escape} m"
-        lanes.append(Lane(gap / (escape or _widest(run, key)), f"{gap} m", quarry, pursuer, goal, water))
-    return lanes
-
-
-def _crossing_lanes(run: SceneRun, situation: Situation) -> list[Lane]:
-    distance, left = situation[crossing.DISTANCE], run.moment.counters["remaining"]
-    swimmer = _runner(run, situation, 0, water=True)
-    return [
-        Lane(
-            1 - left / distance, tr("{count} m to go", count=left), swimmer, goal=f"{distance} m", water=True
-        )
-    ]
-
-
-def _pursuit_lanes(run: SceneRun, situation: Situation) -> list[Lane]:
-    lead = run.moment.counters["lead"]
-    quarry, pursuer = (Token(sheet.name) for sheet in situation.sheets)
-    return [Lane(lead / _widest(run, "lead"), tr("lead of {count}", count=lead), quarry, pursuer)]
-
-
-def _terror_lanes(run: SceneRun, situation: Situation) -> list[Lane]:
-    counters, lanes = run.moment.counters, []
-    for member, sheet in enumerate(situation.sheets):
-        moral = terror.terror_check(situation, counters, member).throw.bonus
-        token = Token(
-            sheet.name, terror_status(run, situation, member), terror.is_terrified(counters, member)
-        )
-        lanes.append(Lane(moral / 100, tr("moral {value}", value=number(moral)), token, goal="100"))
-    return lanes
-
-
-def _project_lanes(run: SceneRun, situation: Situation) -> list[Lane]:
-    counters, stages = run.moment.counters, situation[project.STAGES]
-    totals = [step.moment.counters["margin"] for step in run.steps]
-    margins = "  ".join(signed(after - before) for before, after in pairwise(totals))
-    figure = tr("total margin {margin}", margin=signed(counters["margin"]))
-    worker = Token(situation.who, margins, counters["margin"] < 0)
-    return [Lane(1 - counters["left"] / stages, figure, worker, goal=f"{stages - counters['left']}/{stages}")]
-
-
-_LANES: dict[str, Callable[[SceneRun, Situation], list[Lane]]] = {
-    "chase": _chase_lanes,
-    "swim": _crossing_lanes,
-    "pursuit": _pursuit_lanes,
-    "terror": _terror_lanes,
-    "project": _project_lanes,
-}
 
 
 def _text(
@@ -151,7 +59,7 @@ class LanePicture(QWidget):
         self.lanes: list[Lane] = []
 
     def show_run(self, run: SceneRun, situation: Situation) -> None:
-        self.lanes = _LANES[run.scene](run, situation)
+        self.lanes = LANES[run.scene](run, situation)
         self.setFixedHeight(em(_LANE_LINES) * len(self.lanes))
         tokens = dict.fromkeys(token for lane in self.lanes for token in (lane.ahead, lane.behind) if token)
         statuses = (f"{token.name}, {token.status}" for token in tokens)
@@ -319,6 +227,6 @@ class WallPicture(QWidget):
 
 
 def picture_for(run: SceneRun) -> LanePicture | WallPicture:
-    picture = LanePicture() if run.scene in _LANES else WallPicture()
+    picture = LanePicture() if run.scene in LANES else WallPicture()
     picture.setAccessibleName(say(run.declaration.title))
     return picture
