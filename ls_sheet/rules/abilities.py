@@ -36,8 +36,21 @@ class Ability(Struct, frozen=True):
         return not self.position
 
 
+_last: tuple[object, object, list[Ability]] = (None, None, [])
+
+
 def abilities(character: Character) -> list[Ability]:
     """Characteristics, then skills in tree order. Namesakes get `#1`, `#2`… in their keys."""
+    global _last
+    # One roll asks several times, and most edits leave these two values the very same objects.
+    characteristics, skills, found = _last
+    if characteristics is not character.characteristics or skills is not character.skills:
+        found = _listed(character)
+        _last = (character.characteristics, character.skills, found)
+    return list(found)
+
+
+def _listed(character: Character) -> list[Ability]:
     found = [Ability(name, (name,), (score,)) for name, score in character.characteristics.items()]
     found += _cascades(character.skills, Ability("", (), ()))
     counts = Counter(ability.key for ability in found)

@@ -239,8 +239,12 @@ class Workspace(QObject):
 
     def poll(self) -> None:
         for keeper in list(self._keepers):
-            keeper.poll()
-        self.journal.flush()
+            if self._needs_polling(keeper):
+                keeper.poll()
+        self.journal.poll()
+
+    def _needs_polling(self, keeper: Keeper[Any]) -> bool:
+        return True
 
     def flush(self) -> bool:
         """Save everything now, and say whether it all reached its file."""

@@ -17,12 +17,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from ls_sheet.rules import edits
+from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.character import Skill, new_character
 from ls_sheet.storage.formats import CHARACTER
 from ls_sheet.ui.crash import CrashReporter
 from ls_sheet.ui.document import Document
 from ls_sheet.ui.keeper import AUTOSAVE_MS
 from ls_sheet.ui.session import path_of
+from ls_sheet.ui.workspace import Request, Workspace
 
 from .test_sheet import cell, editor
 
@@ -225,6 +227,15 @@ def test_damaged_house_rules_fall_back_on_their_last_good_version(window, launch
     window = launch()
     assert window.workspace.rules.terror_bonus == 9
     assert "last good version" in window.banners.texts()[0]
+
+
+def test_rolls_from_a_second_window_join_the_journal(window, user, home):
+    other = Workspace(home)
+    other.roll([Request(ACTIONS["search"], ())])
+    other.close()
+    user.type(window.quick_line, "2d6", enter=True)
+    window.workspace.poll()
+    assert [roll.action for roll in window.workspace.journal.rolls] == ["dice", "search"]
 
 
 def test_a_near_miss_key_gets_a_warning(launch, tmp_path):

@@ -33,10 +33,8 @@ class JournalModel(QAbstractListModel):
         self.rolls: list[Roll] = []
         self._masked = False
         self._held: list[Roll | Amendment] = []
-        try:
-            self.rolls = self.file.reader().older(NEWEST)
-        except UserError as error:
-            self.trouble = error
+        self._size = 0
+        self._read_newest()
 
     def rowCount(self, parent: Index = _ROOT) -> int:
         return 0 if parent.isValid() else len(self.rolls)
@@ -100,12 +98,34 @@ class JournalModel(QAbstractListModel):
         """Append the rolls that the journal's own file refuses to another journal. Raises `UserError`."""
         Journal(path).append(self._held)
 
+    def poll(self) -> None:
+        """Write what is waiting, and show the rolls that a second window or a sync tool has added."""
+        self.flush()
+        if self._file_size() != self._size:
+            self.beginResetModel()
+            self._read_newest()
+            self.endResetModel()
+
     def flush(self) -> bool:
         if self.file.has_unwritten:
             self._write(())
         return not self.file.has_unwritten
 
+    def _file_size(self) -> int:
+        try:
+            return self.file.path.stat().st_size
+        except OSError:
+            return self._size
+
+    def _read_newest(self) -> None:
+        self._size = self._file_size()
+        try:
+            self.rolls = self.file.reader().older(NEWEST)
+        except UserError as error:
+            self._report(error)
+
     def _write(self, entries: Sequence[Roll | Amendment]) -> None:
+        in_step = self._file_size() == self._size
         try:
             self.file.append(entries)
         except UserError as error:
@@ -113,6 +133,8 @@ class JournalModel(QAbstractListModel):
             self._report(error)
         else:
             self._held = []
+            if in_step:
+                self._size = self._file_size()
             self._report(None)
 
     def _report(self, trouble: UserError | None) -> None:

@@ -131,7 +131,8 @@ class JournalList(QFrame):
         heading = row(label(tr("Journal"), "heading"), STRETCH, self.copy_button, browse, gap=0)
         self.setProperty("role", "card")
         self.setLayout(column(heading, self._empty, self.view, grow=self.view, margin=MARGIN))
-        self._empty.setVisible(not journal.rolls)
+        self._show_newest()
+        journal.modelReset.connect(self._show_newest)
         journal.added.connect(self._show_newest)
 
     def chosen(self) -> list[Roll]:
@@ -140,7 +141,7 @@ class JournalList(QFrame):
         return [self._journal.rolls[row] for row in rows] or self._journal.rolls[:1]
 
     def _show_newest(self) -> None:
-        self._empty.hide()
+        self._empty.setVisible(not self._journal.rolls)
         self.view.clearSelection()
         self.view.verticalScrollBar().setValue(0)
 

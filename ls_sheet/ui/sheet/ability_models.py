@@ -42,6 +42,8 @@ class AbilityModel(SheetModel):
         self._items: dict[Position, list[QStandardItem]] = {}
         # Rows that share a score share their chances, which are worked out once.
         self._by_score: dict[tuple[int, bool], list[list[QStandardItem]]] = {}
+        # The chance cells under each parent. Rows never move except in a rebuild, so these stay valid.
+        self._chance_spans: list[tuple[QModelIndex, QModelIndex]] = []
         self._listed: object = None
         self._odds_basis: object = None
         document.changed.connect(self.refresh)
@@ -82,12 +84,13 @@ class AbilityModel(SheetModel):
             self._announce_chances()
 
     def _announce_chances(self) -> None:
-        for parent in map(self.index_at, dict.fromkeys(position[:-1] for position in self.abilities)):
-            first, last = (
-                self.index(0, SUCCESS, parent),
-                self.index(self.rowCount(parent) - 1, FUMBLE, parent),
-            )
-            self.dataChanged.emit(first, last, [Qt.ItemDataRole.DisplayRole])
+        roles = [Qt.ItemDataRole.DisplayRole]
+        for first, last in self._chance_spans:
+            self.dataChanged.emit(first, last, roles)
+
+    def _span_under(self, position: Position) -> tuple[QModelIndex, QModelIndex]:
+        parent = self.index_at(position)
+        return self.index(0, SUCCESS, parent), self.index(self.rowCount(parent) - 1, FUMBLE, parent)
 
     def _show_abilities(self, listed: dict[Position, Ability]) -> None:
         before, self.abilities = self.abilities, listed
@@ -109,6 +112,9 @@ class AbilityModel(SheetModel):
                 # Not `invisibleRootItem()`, whose PySide wrapper outlives the model and is then reused.
                 parent = self._items[position[:-1]][NAME] if position[:-1] else self
                 parent.appendRow(self._items[position])
+            self._chance_spans = [
+                self._span_under(each) for each in dict.fromkeys(place[:-1] for place in listed)
+            ]
             self.rebuilt.emit()
 
     def _styled_row(self) -> list[QStandardItem]:
