@@ -124,7 +124,7 @@ class SheetList(QTreeView):
         self.setAllColumnsShowFocus(True)
         self.setIndentation(em(0.9))
         self.setEditTriggers(QTreeView.EditTrigger.EditKeyPressed)
-        self.setMinimumSize(em(8), em(5))
+        self.setMinimumSize(em(8), em(3))
         self.clicked.connect(self._edit_value)
         self.doubleClicked.connect(self._roll_unless_value)
 
