@@ -8,6 +8,7 @@ from ls_sheet.messages import Message, UserError, located, msg
 from ls_sheet.storage.campaign.folder import CAMPAIGN
 from ls_sheet.storage.failures import about_file
 from ls_sheet.storage.formats import CHARACTER, RULES, SCENES, Format
+from ls_sheet.storage.journal import torn_lines
 from ls_sheet.storage.lenient_json import parse_json
 from ls_sheet.storage.preferences import PREFERENCES
 from ls_sheet.storage.shapes import fields_of
@@ -15,6 +16,7 @@ from ls_sheet.storage.text_files import decode_text, read_limited
 from ls_sheet.wording.language import tr
 
 _FORMATS: tuple[Format[Any], ...] = (CHARACTER, RULES, SCENES, CAMPAIGN, PREFERENCES)
+_LINES_NAMED = 20
 
 
 def check(arguments: Arguments) -> int:
@@ -35,9 +37,18 @@ def check(arguments: Arguments) -> int:
 
 def _check_file(path: Path) -> None:
     with about_file(path):
-        members = parse_json(decode_text(read_limited(path)))
-        warnings = _format_of(members).interpret(members).warnings
+        warnings = _journal_warnings(path) if path.suffix.lower() == ".jsonl" else _json_warnings(path)
     warn(located(str(path), warning) for warning in warnings)
+
+
+def _journal_warnings(path: Path) -> tuple[Message, ...]:
+    torn = torn_lines(path)[:_LINES_NAMED]
+    return tuple(msg("Line {line} is damaged, and is skipped.", line=number) for number in torn)
+
+
+def _json_warnings(path: Path) -> tuple[Message, ...]:
+    members = parse_json(decode_text(read_limited(path)))
+    return _format_of(members).interpret(members).warnings
 
 
 def _format_of(members: Any) -> Format[Any]:

@@ -50,6 +50,17 @@ def check_journal(path: Path) -> None:
         take_header(header, FORMAT, VERSION)
 
 
+def torn_lines(path: Path) -> list[int]:
+    """The numbers of the lines that a reader skips. Raises `OSError`, or `UserError` for another kind of file."""
+    check_journal(path)
+    with path.open("rb") as file:
+        return [
+            number
+            for number, line in enumerate(file, 1)
+            if line.strip() and _parse(line) is None and not (number == 1 and FORMAT.encode() in line)
+        ]
+
+
 class Journal:
     def __init__(self, path: Path) -> None:
         self.path = path

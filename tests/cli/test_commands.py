@@ -100,6 +100,17 @@ def test_a_files_name_may_look_like_a_key(cli, tmp_path, monkeypatch):
     assert cli("odds", "moral", "force=15.JSON", "--json").json["odds"]["success"] == 0.49
 
 
+def test_check_names_the_torn_lines_of_a_journal(cli, tmp_path):
+    whole = b'{"id":"a","time":"","action":"dice","outcome":"rolled"}\n'
+    path = tmp_path / "journal.jsonl"
+    path.write_bytes(b'{"format":"ls-sheet/journal","version":1}\n' + whole + whole[:20] + b"\n" + whole)
+    run = cli("check", path)
+    assert run.status == 0
+    assert [line.rpartition(": ")[2] for line in run.err.splitlines()] == [
+        "Line 3 is damaged, and is skipped."
+    ]
+
+
 def test_check_reports_on_every_file(cli, data, tmp_path):
     (tmp_path / "bad.json").write_bytes(b'{"name": "A", "moral": 120, "kind": "x"}')
     (tmp_path / "odd.json").write_bytes(b'{"name": "A", "kind": "npc", "morale": 1}')
