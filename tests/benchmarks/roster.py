@@ -24,22 +24,24 @@ def measure(counts=COUNTS):
     """Figure → value. The end of a figure's name gives its unit."""
     figures = {}
     for count in counts:
-        with tempfile.TemporaryDirectory(prefix="ls-sheet-roster-") as scratch:
-            folder = Path(scratch, "campaign")
-            _write_npcs(folder, count)
-            environment = os.environ | {
-                "QT_QPA_PLATFORM": "offscreen",
-                "LS_SHEET_HOME": str(Path(scratch, "home")),
-            }
-            runs = [_run_apart(folder, environment) for _ in range(_REPEATS)]
-        figures |= {
-            f"roster {count}: {name}": statistics.median(run[name] for run in runs) for name in runs[0]
-        }
+        figures |= _medians(f"roster {count}", count, _write_npcs, "--whole")
+        figures |= _medians(f"roster {count}, by hand", count, _write_by_hand, "--loading")
+        figures |= _medians(f"roster {count}, BOM and extra key", count, _write_with_extras, "--loading")
     return figures
 
 
-def _run_apart(folder, environment):
-    command = [sys.executable, "-m", "tests.benchmarks.roster", "--inside", str(folder)]
+def _medians(title, count, write, part):
+    with tempfile.TemporaryDirectory(prefix="ls-sheet-roster-") as scratch:
+        folder = Path(scratch, "campaign")
+        folder.mkdir()
+        write(folder, count)
+        runs = [_run_apart(part, folder, Path(scratch, f"home {run}")) for run in range(_REPEATS)]
+    return {f"{title}: {name}": statistics.median(run[name] for run in runs) for name in runs[0]}
+
+
+def _run_apart(part, folder, home):
+    environment = os.environ | {"QT_QPA_PLATFORM": "offscreen", "LS_SHEET_HOME": str(home)}
+    command = [sys.executable, "-m", "tests.benchmarks.roster", part, str(folder)]
     return json.loads(
         subprocess.run(command, env=environment, cwd=ROOT, capture_output=True, check=True).stdout
     )
@@ -54,7 +56,6 @@ def _write_npcs(folder, count):
     from ls_sheet.storage.campaign.templates import load_templates
     from ls_sheet.storage.formats import CHARACTER
 
-    folder.mkdir()
     templates, source = load_templates(folder).bundled, RandomFaces(1)
     for number in range(count):
         model = templates[number % len(templates)]
@@ -65,7 +66,41 @@ def _write_npcs(folder, count):
         (folder / f"{npc.name}.json").write_bytes(CHARACTER.dump(npc))
 
 
-def _inside(folder):
+def _write_by_hand(folder, count, encoding="utf-8", extra=""):
+    """The worked cases' sheets, which have no id and leave keys out."""
+    texts = [path.read_text(encoding="utf-8") for path in sorted((ROOT / "tests/data/sheets").glob("*.json"))]
+    for number in range(count):
+        text = texts[number % len(texts)].replace('"name": "', f'{extra}"name": "{number} ', 1)
+        (folder / f"{number}.json").write_text(text, encoding=encoding)
+
+
+def _write_with_extras(folder, count):
+    _write_by_hand(folder, count, "utf-8-sig", '"joueur": "Camille", ')
+
+
+def _commands(window, application):
+    """The longest that each command holds the window, painting included."""
+    workspace, table = window.workspace, window.roster.table
+    links, model = [row.link for row in workspace.ordered_rows()], window.document.character
+
+    def held(act):
+        pauses = [milliseconds(lambda: (act(), application.processEvents()))]
+        return max(pauses + [milliseconds(application.processEvents) for _ in range(12)])
+
+    def create():
+        names = workspace.files.names_for("Garde", 5, numbered=True)
+        window.roster.reveal(workspace.files.add_copies(model, names))
+
+    figures = {"selecting 5, ms": held(lambda: table.select(links[5:10])), "creating 5, ms": held(create)}
+    workspace.undo_stack.undo()
+    window.show_group_roll()
+    figures["selecting 200 for a group roll, ms"] = held(lambda: table.select(links[100:300]))
+    figures["rolling for 200, ms"] = held(window.group.dice_bar.start)
+    assert window.results.list.model().rowCount() == 200
+    return figures
+
+
+def _inside(folder, whole):
     from PySide6.QtCore import QFileSystemWatcher, Qt
     from PySide6.QtWidgets import QApplication
 
@@ -101,6 +136,16 @@ def _inside(folder):
         pauses.append(milliseconds(application.processEvents))
     loading = sum(pauses)
     assert len(table.rows.shown) == len(list(folder.glob("*.json")))
+    assert not any(row.problems for row in table.rows.shown)
+    figures = {
+        "plain json.loads, ms": plain,
+        "building the window, ms": building,
+        "searchable, not counting that, ms": loading,
+        "searchable / plain json.loads, ratio": loading / plain,
+        "the same with the window, ratio": (loading + building) / plain,
+    }
+    if not whole:
+        return figures
 
     query = "région 12 garde"
     keys = [
@@ -124,11 +169,7 @@ def _inside(folder):
         pauses.append(milliseconds(application.processEvents))
         time.sleep(0.005)
     watchers = workspace.findChildren(QFileSystemWatcher)
-    figures = {
-        "plain json.loads, ms": plain,
-        "building the window, ms": building,
-        "searchable, not counting that, ms": loading,
-        "searchable / plain json.loads, ratio": loading / plain,
+    figures |= {
         "longest pause while loading or watching, ms": max(pauses),
         "slowest search keystroke, ms": max(keys),
         "slowest sort, ms": max(sorts),
@@ -137,18 +178,21 @@ def _inside(folder):
         "rewritten by one edit, files": rewritten,
         "file watches, count": sum(len(each.files() + each.directories()) for each in watchers),
     }
+    figures |= _commands(window, application)
     if sys.platform != "win32":
         import resource
 
         peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
         figures["peak memory, MiB"] = peak / (2**20 if sys.platform == "darwin" else 2**10)
     workspace.close()
+    for made_by_this_run in ("campaign.json", "journal.jsonl"):
+        (folder / made_by_this_run).unlink()
     return figures
 
 
 if __name__ == "__main__":
-    if sys.argv[1:2] == ["--inside"]:
-        print(json.dumps(_inside(Path(sys.argv[2]))))
+    if sys.argv[1:2] in (["--whole"], ["--loading"]):
+        print(json.dumps(_inside(Path(sys.argv[2]), sys.argv[1] == "--whole")))
     else:
         for name, value in measure(tuple(map(int, sys.argv[1:])) or COUNTS).items():
-            print(f"{name:<66}{value:>9.2f}")
+            print(f"{name:<78}{value:>9.2f}")

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from ls_sheet.messages import Message, UserError, msg
 from ls_sheet.records import MAX_NUMBER, Label, Name, Positive, Record, Text
+from ls_sheet.rules.actions.moral import ALLIES, ENEMIES
 from ls_sheet.rules.character import Character
 from ls_sheet.rules.declaration import MAX_SHEETS
 from ls_sheet.text import fold
@@ -116,4 +117,4 @@ def head_counts(participants: Iterable[Participant], link: str) -> dict[str, int
     if link not in sides:
         return None
     allies = sum(side == sides[link] for side in sides.values())
-    return {"enemies": len(sides) - allies, "allies": allies}
+    return {ENEMIES.key: len(sides) - allies, ALLIES.key: allies}

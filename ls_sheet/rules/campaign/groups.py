@@ -1,7 +1,7 @@
 """One action rolled by many, and how their results compare."""
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import Any
@@ -18,6 +18,7 @@ from ls_sheet.rules.actions.lights_and_shadows import (
     OPPOSED,
     SKILL,
 )
+from ls_sheet.rules.actions.moral import ENEMIES
 from ls_sheet.rules.character import Character
 from ls_sheet.rules.checks import Odds, contest_outcome
 from ls_sheet.rules.declaration import Action, Plan
@@ -83,6 +84,30 @@ def has_opponent(action: Action) -> bool:
 
 def is_one_against_many(action: Action, opponent: object) -> bool:
     return action is OPPOSED and opponent is not None
+
+
+def lacks_opposition(action: Action, opponent: object, given: Given) -> bool:
+    return action is OPPOSED and opponent is None and AGAINST_MARGIN.key not in given
+
+
+def counts_heads(action: Action) -> bool:
+    """Whether an encounter's sides can give this action its inputs."""
+    return ENEMIES in action.inputs
+
+
+def secret_inputs(action: Action) -> list[str]:
+    return [each.key for each in action.inputs if each.placement.secret]
+
+
+def resisting(preset: Given) -> Given:
+    """A usual pair of skills, for a group that faces an announced margin and so is the side that resists."""
+    return {SKILL.key: preset[AGAINST.key]}
+
+
+def odd_one_first(sheets: Sequence[Character]) -> list[int]:
+    """Positions, starting with the likely quarry: one player among guards, or the reverse."""
+    kinds = Counter(sheet.kind for sheet in sheets)
+    return sorted(range(len(sheets)), key=lambda position: kinds[sheets[position].kind])
 
 
 def _offered_by_any(wanted: Pick[Any], situation: Situation, skipped: int = 0) -> Options:

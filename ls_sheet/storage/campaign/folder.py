@@ -61,7 +61,9 @@ def taken_names(folder: Path, inside: str, reserved: Iterable[str] = ()) -> set[
     """The folded names that a new file in the subfolder `inside` must avoid, those of `reserved` links too."""
     taken = set(OWN_NAMES)
     with suppress(FileNotFoundError):
-        taken.update(map(fold, os.listdir(folder / inside)))  # noqa: PTH208 (no Path for each of thousands)
+        names = os.listdir(folder / inside)  # noqa: PTH208 (no Path for each of thousands)
+        # Folded in one call, which is several times faster. No file name holds a NUL.
+        taken.update(fold("\0".join(names)).split("\0"))
     places = (relative_path(link).rpartition("/") for link in reserved)
     return taken | {fold(name) for parent, _, name in places if parent == inside}
 

@@ -1,8 +1,10 @@
 """A roster row: what the table shows and searches of one file, without keeping the whole sheet."""
 
+from codecs import BOM_UTF8
 from collections.abc import Iterable
+from functools import lru_cache
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct, field
@@ -19,6 +21,7 @@ from ls_sheet.rules.character import (
 )
 from ls_sheet.storage.campaign.folder import CAMPAIGN, relative_path
 from ls_sheet.storage.campaign.searching import natural_order, searchable
+from ls_sheet.storage.codec import keyword
 from ls_sheet.storage.failures import about_file
 from ls_sheet.storage.formats import CHARACTER, RULES, SCENES, WrongFormat
 from ls_sheet.storage.text_files import read_limited
@@ -78,6 +81,7 @@ class _Clean(Character, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
 _OTHER_FORMATS = (RULES, SCENES, CAMPAIGN)
 _decode_clean = msgspec.json.Decoder(_Clean).decode
+_decode_members = msgspec.json.Decoder(dict[str, Any]).decode
 
 
 def row_of(link: str, sheet: Character) -> Row:
@@ -110,19 +114,33 @@ def damaged_row(link: str, problems: Iterable[Message]) -> Row:
     return Row(link, name, natural_order(name), searchable(name), problems=tuple(problems))
 
 
+def _read_quickly(data: bytes) -> Character | None:
+    """`None` for a file that only the lenient reader can understand, or explain."""
+    data = data.removeprefix(BOM_UTF8)
+    try:
+        try:
+            sheet = _decode_clean(data)
+        except msgspec.ValidationError:
+            members = _decode_members(data)
+            sheet = msgspec.convert({key: members[key] for key in members if _may_be_ours(key)}, _Clean)
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
+        return None
+    return sheet if sheet.name == sheet.name.strip() and sheet.name.isprintable() else None
+
+
+@lru_cache(maxsize=256)
+def _may_be_ours(key: str) -> bool:
+    """False for a key of the user's own or another program's, which means nothing to a row."""
+    return keyword(key) in _Clean.__struct_fields__
+
+
 def read_row(link: str, data: bytes) -> Row | None:
     """`None` for another of our formats, such as house rules left for the players.
 
     The quick decoding misses a key given twice, which comes to light when the sheet is opened.
     """
     try:
-        try:
-            sheet: Character = _decode_clean(data)
-            if sheet.name != sheet.name.strip() or not sheet.name.isprintable():
-                sheet = CHARACTER.parse(data).value
-        except (msgspec.DecodeError, UnicodeError, RecursionError):
-            sheet = CHARACTER.parse(data).value
-        return row_of(link, sheet)
+        return row_of(link, _read_quickly(data) or CHARACTER.parse(data).value)
     except UserError as error:
         if isinstance(error, WrongFormat) and any(
             f'"{each.name}"'.encode() in data for each in _OTHER_FORMATS

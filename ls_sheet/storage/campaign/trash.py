@@ -7,6 +7,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from ls_sheet.rules.campaign.campaign import Campaign
 from ls_sheet.storage.campaign.folder import TRASH, link_of, move_all, path_of, relative_path, taken_names
 from ls_sheet.storage.failures import about_file
 from ls_sheet.storage.file_names import free_file_name
@@ -44,6 +45,11 @@ def discarded(folder: Path) -> list[Discarded]:
             time = _time_of(batch)
             items += (Discarded(link_of(path.relative_to(batch).as_posix()), path, time) for path in files)
     return items
+
+
+def reserved_links(folder: Path, campaign: Campaign) -> set[str]:
+    """A newcomer must not inherit the notes, encounters or history of a character that is gone."""
+    return campaign.links() | {item.link for item in discarded(folder)}
 
 
 def recover(folder: Path, items: Sequence[Discarded]) -> list[str]:

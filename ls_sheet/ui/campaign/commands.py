@@ -3,7 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QUrl
+from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QDesktopServices, QKeySequence
 from PySide6.QtWidgets import QMenu
 
@@ -16,7 +16,7 @@ from ls_sheet.storage.failures import about_file
 from ls_sheet.text import fold, shorten
 from ls_sheet.ui.campaign.dialogs import NewNpcsDialog, TrashDialog, ask_name, job
 from ls_sheet.ui.document import Change
-from ls_sheet.ui.widgets.basics import literal
+from ls_sheet.ui.widgets.basics import Slot, literal
 from ls_sheet.ui.widgets.dialogs import choose_files, choose_folder, run_dialog
 from ls_sheet.ui.windows import menus
 from ls_sheet.ui.windows.commands import add_command
@@ -56,55 +56,55 @@ class Commands:
         window = self._window
         add_command(menu, tr("Group roll"), window.show_group_roll, "Ctrl+G")
         add_command(menu, tr("Wound, heal, tire or rest…"), window.start_wounding, "Ctrl+B")
-        add_command(menu, tr("Add a tag…"), self.add_tags)
         add_command(
-            menu,
-            tr("Numbered copies…"),
-            partial(self.new_npcs, copying=True),
-            "Ctrl+Shift+N",
-            needs_sheet=True,
+            menu, tr("Sort by the current column"), window.roster.table.sort_by_current, "Ctrl+Shift+O"
         )
-        add_command(menu, tr("Save as a template…"), self.save_template, needs_sheet=True)
-        add_command(menu, tr("Print NPC cards…"), self.print_cards)
-        add_command(menu, tr("Delete the selection"), self.delete)
+        menu.addSeparator()
+        for text, slot, keys in self._on_selection():
+            add_command(menu, text, slot, *keys)
         menu.addSeparator()
         add_command(menu, tr("New encounter…"), lambda: window.show_encounter().new_encounter())
-        add_command(
-            menu, tr("Add to the encounter"), lambda: window.show_encounter().add_selection(), "Ctrl+R"
-        )
+        add_command(menu, tr("Add to the encounter"), self.add_to_encounter, "Ctrl+R")
         add_command(menu, tr("Sort by Initiative"), lambda: window.show_encounter().sort())
         add_command(menu, tr("Next to play"), lambda: window.show_encounter().next_to_act(), "F8")
+        add_command(menu, tr("Next round"), self._workspace.next_round)
         menu.addSeparator()
         add_command(menu, tr("New lock…"), lambda: window.show_locks().new_lock())
-        mask = add_command(menu, tr("Mask the secrets"), window.toggle_mask, "F9")
+        mask = add_command(menu, tr("Mask the secrets"), self._workspace.toggle_mask, "F9")
+        # Scenes, the journal and floating panels show secrets too, and may have the focus.
+        mask.setShortcutContext(Qt.ShortcutContext.ApplicationShortcut)
         mask.setCheckable(True)
         mask.setChecked(self._workspace.masked)
-        window.mask_button.toggled.connect(mask.setChecked)
+        window.roster.mask_button.toggled.connect(mask.setChecked)
 
     def fill_selection_menu(self, menu: QMenu) -> None:
-        window, links = self._window, self._window.selection()
+        window = self._window
         menu.addAction(tr("Group roll"), window.show_group_roll)
-        menu.addAction(tr("Add to the encounter"), lambda: window.show_encounter().add_selection())
+        menu.addAction(tr("Add to the encounter"), self.add_to_encounter)
         for scene in ("chase", "terror"):
             menu.addAction(f"{say(SCENES[scene].title)}…", partial(window.start_scene, scene))
         menu.addSeparator()
-        menu.addAction(tr("Add a tag…"), self.add_tags)
         self._fill_untag_menu(menu.addMenu(tr("Remove a tag")))
+        for text, slot, _ in self._on_selection():
+            add_command(menu, text, slot)
+        if not window.roster.table.selection:
+            for action in menu.actions():
+                action.setEnabled(False)
+
+    def _on_selection(self) -> list[tuple[str, Slot, tuple[str, ...]]]:
+        """What both menus offer, with its keys."""
         restoring = tr("Clear wounds, fatigue and states")
-        menu.addAction(restoring, partial(self.edit_selection, restoring, rested))
-        menu.addSeparator()
-        menu.addAction(tr("Numbered copies…"), partial(self.new_npcs, copying=True))
-        menu.addAction(tr("Save as a template…"), self.save_template)
-        menu.addAction(tr("Print NPC cards…"), self.print_cards)
-        menu.addAction(tr("Export as CSV…"), partial(self.export_table, selected=True))
-        if all(map(is_shared, links)):
-            menu.addAction(tr("Take out of the players' folder"), partial(self.move, ""))
-        else:
-            menu.addAction(tr("Move to the players' folder"), partial(self.move, PLAYERS))
-        menu.addSeparator()
-        menu.addAction(tr("Delete the selection"), self.delete)
-        for action in menu.actions():
-            action.setEnabled(action.isEnabled() and bool(links))
+        return [
+            (tr("Add a tag…"), self.add_tags, ()),
+            (restoring, partial(self.edit_selection, restoring, rested), ()),
+            (tr("Numbered copies…"), partial(self.new_npcs, copying=True), ("Ctrl+Shift+N",)),
+            (tr("Save as a template…"), self.save_template, ()),
+            (tr("Print NPC cards…"), self.print_cards, ()),
+            (tr("Export the selection as CSV…"), partial(self.export_table, selected=True), ()),
+            (tr("Move to the players' folder"), partial(self.move, PLAYERS), ()),
+            (tr("Take out of the players' folder"), partial(self.move, ""), ()),
+            (tr("Delete the selection"), self.delete, ()),
+        ]
 
     def _fill_untag_menu(self, menu: QMenu) -> None:
         rows = self._workspace.roster.rows
@@ -133,6 +133,9 @@ class Commands:
                 progress(done)
             self._workspace.edit_each(name, links, change)
 
+    def add_to_encounter(self) -> None:
+        self._window.show_encounter().add_selection()
+
     def add_tags(self) -> None:
         if self._selection() and (
             text := ask_name(self._window, tr("Add a tag"), tr("Tags, apart by commas"))
@@ -152,9 +155,9 @@ class Commands:
                 )
 
     def move(self, inside: str) -> None:
-        links = [link for link in self._selection() if is_shared(link) != bool(inside)]
-        with job(self._window):
-            self._workspace.files.move(links, inside)
+        if links := [link for link in self._selection() if is_shared(link) != bool(inside)]:
+            with job(self._window):
+                self._workspace.files.move(links, inside)
 
     def print_cards(self) -> None:
         from ls_sheet.ui.campaign.exchange import read_all
@@ -189,9 +192,9 @@ class Commands:
     def save_template(self) -> None:
         window = self._window
         sheet = window.document.character if window.document else None
-        if sheet and (
-            name := ask_name(window, tr("Save as a template"), tr("Name"), series_name(sheet.name))
-        ):
+        if sheet is None:
+            window.banners.notify(tr("Select characters in the roster first."))
+        elif name := ask_name(window, tr("Save as a template"), tr("Name"), series_name(sheet.name)):
             with job(window):
                 save_template(self._workspace.folder, sheet, name)
                 window.banners.notify(tr("“{name}” is now among the templates for new NPCs.", name=name))
@@ -200,7 +203,7 @@ class Commands:
         dialog = TrashDialog(self._window, self._workspace)
         if run_dialog(dialog):
             with job(self._window):
-                self._window.roster.reveal(self._workspace.files.recover(dialog.chosen()))
+                self._workspace.files.recover(dialog.chosen())
 
     def choose_imports(self) -> None:
         kinds = f"{tr('Sheets and tables')} (*.json *.JSON *.csv *.CSV *.tsv *.txt);;{tr('All files')} (*)"

@@ -21,7 +21,7 @@ from ls_sheet.ui.widgets.dialogs import fit_screen, run_dialog, show_error
 from ls_sheet.ui.widgets.fields import ComboBox, NumberField, Stepper, TextField
 from ls_sheet.wording.language import say, tr
 
-_SHOW_PROGRESS_MS = 300
+_SHOW_PROGRESS_MS = 100
 
 
 class _Cancelled(Exception):

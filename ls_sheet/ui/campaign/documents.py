@@ -5,15 +5,15 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import PurePath
 
-from PySide6.QtCore import QObject, QSignalBlocker, QTimer
+from PySide6.QtCore import QObject, QSignalBlocker, QTimer, Signal
 from PySide6.QtGui import QUndoStack
 
 from ls_sheet.messages import Message, UserError, msg
 from ls_sheet.rules.character import Character
+from ls_sheet.storage.campaign.character_file import CharacterFile
 from ls_sheet.storage.campaign.folder import path_of, relative_path
-from ls_sheet.storage.campaign.rows import Row, damaged_row, row_of
+from ls_sheet.storage.campaign.rows import damaged_row, row_of
 from ls_sheet.storage.formats import CHARACTER
-from ls_sheet.storage.tracked import TrackedFile
 from ls_sheet.ui.campaign.roster import Roster
 from ls_sheet.ui.document import Change, Document
 from ls_sheet.ui.workspace import Workspace
@@ -21,7 +21,8 @@ from ls_sheet.ui.workspace import Workspace
 # More saves than this, all due at once, are spread over slices of time.
 _SAVES_AT_ONCE = 2
 _SAVE_SLICE_SECONDS = 0.02
-_READ_CACHE = 500
+_OPENED_AT_ONCE = 25
+_HISTORY_PAUSE_MS = 50
 
 
 class CampaignDocument(Document):
@@ -41,19 +42,26 @@ class CampaignDocument(Document):
 
 
 class Documents(QObject):
+    # The window has had its turn, so whoever waits on `open_some` may call it again.
+    more_wanted = Signal()
+
     def __init__(self, workspace: Workspace, roster: Roster, undo_stack: QUndoStack) -> None:
         super().__init__(workspace)
         self._workspace, self._roster, self._undo_stack = workspace, roster, undo_stack
         # A document outlives its file, since undo steps refer to it and the file may come back.
         self._known: dict[str, CampaignDocument] = {}
         self._present: set[str] = set()
-        self._read: dict[str, tuple[Row, Character]] = {}
+        self._unrecorded: list[CharacterFile] = []
         self._changed: dict[CampaignDocument, None] = {}
         self._unsaved: dict[CampaignDocument, None] = {}
         self._showing = QTimer(self, singleShot=True, interval=0)
         self._showing.timeout.connect(self._show_changes)
         self._saving = QTimer(self, singleShot=True, interval=0)
         self._saving.timeout.connect(self._save_some)
+        self._opening = QTimer(self, singleShot=True, interval=0)
+        self._opening.timeout.connect(self.more_wanted)
+        self._recording = QTimer(self, singleShot=True, interval=_HISTORY_PAUSE_MS)
+        self._recording.timeout.connect(self._record_one)
         undo_stack.indexChanged.connect(self._show_changes)
         roster.seen.connect(self._follow_files)
 
@@ -72,7 +80,7 @@ class Documents(QObject):
     def open(self, link: str) -> CampaignDocument:
         """Raises `UserError`."""
         if link not in self._known:
-            file = TrackedFile(path_of(self._workspace.folder, link), CHARACTER)
+            file = self._file(link)
             loaded = file.load()
             document = self._known[link] = CampaignDocument(
                 file, loaded.value, self._undo_stack, loaded.warnings
@@ -86,22 +94,28 @@ class Documents(QObject):
                 self._workspace.add(self._known[link])
         return self._known[link]
 
-    def character(self, link: str) -> Character | None:
-        """For reading only, which is cheaper than opening."""
+    def open_some(self, links: Iterable[str]) -> bool:
+        """Open a batch of `links`, and say whether that was all. If not, `more_wanted` is soon emitted."""
+        rows = self._roster.rows
+        closed = [link for link in links if link not in self._present and not rows[link].problems]
+        for link in closed[:_OPENED_AT_ONCE]:
+            self.get(link)
+        if len(closed) > _OPENED_AT_ONCE:
+            self._opening.start()
+        return len(closed) <= _OPENED_AT_ONCE
+
+    def peek(self, link: str) -> Character | None:
+        """Reads a sheet without keeping it open. `None` when the file is gone or damaged."""
         if link in self._present:
             return self._known[link].character
         row = self._roster.rows.get(link)
         if row is None or row.problems:
             return None
-        if link not in self._read or self._read[link][0] is not row:
-            if len(self._read) > _READ_CACHE:
-                self._read.clear()
-            try:
-                self._read[link] = row, CHARACTER.read(path_of(self._workspace.folder, link)).value
-            except UserError as error:
-                self._roster.put([damaged_row(link, error.problems)])
-                return None
-        return self._read[link][1]
+        try:
+            return CHARACTER.read(path_of(self._workspace.folder, link)).value
+        except UserError as error:
+            self._roster.put([damaged_row(link, error.problems)])
+            return None
 
     def save(self, links: Iterable[str]) -> None:
         """Before files are moved. Raises `UserError` rather than leave edits behind."""
@@ -125,7 +139,7 @@ class Documents(QObject):
             if old in self._known and new not in self._present:
                 document = self._known[new] = self._known.pop(old)
                 document.link = new
-                document.keeper.file = TrackedFile(path_of(self._workspace.folder, new), CHARACTER)
+                document.keeper.file = self._file(new)
                 with suppress(UserError):  # The next poll reports it.
                     document.keeper.file.load()
                 if old in self._present:
@@ -133,9 +147,20 @@ class Documents(QObject):
                     self._present.add(new)
 
     def stop(self) -> None:
-        self._showing.stop()
-        self._saving.stop()
+        for timer in (self._showing, self._saving, self._opening, self._recording):
+            timer.stop()
         self._undo_stack.indexChanged.disconnect(self._show_changes)
+
+    def _file(self, link: str) -> CharacterFile:
+        file = CharacterFile(self._workspace.folder, link)
+        self._unrecorded.append(file)
+        self._recording.start()
+        return file
+
+    def _record_one(self) -> None:
+        self._unrecorded.pop().history.catch_up()
+        if self._unrecorded:
+            self._recording.start()
 
     def _may_be_unlisted(self, link: str) -> bool:
         """A scene that reopens at the start asks for its members before the roster is whole."""

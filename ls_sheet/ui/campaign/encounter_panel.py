@@ -58,6 +58,7 @@ class EncounterPanel(QFrame):
     def __init__(self, workspace: CampaignWorkspace, selection: Callable[[], Sequence[str]]) -> None:
         super().__init__()
         self._workspace, self._selection = workspace, selection
+        self._edit = workspace.edit_encounter
         self._links: list[str] = []
         self._showing = False
         self.picker = ComboBox(tr("Encounter"), 8)
@@ -80,6 +81,7 @@ class EncounterPanel(QFrame):
         self.setLayout(column(top, self.list, self.counts, bottom, grow=self.list, gap=4, margin=GAP))
         workspace.campaign_changed.connect(self._refresh)
         workspace.roster.changed.connect(self._refresh)
+        workspace.opened.more_wanted.connect(self._refresh)
         self._show_buttons()
 
     def new_encounter(self) -> None:
@@ -175,9 +177,6 @@ class EncounterPanel(QFrame):
     def _show_menu(self, point: QPoint) -> None:
         self._menu.popup(self.list.viewport().mapToGlobal(point))
 
-    def _edit(self, name: str, change: Callable[[Encounter], Encounter]) -> None:
-        self._workspace.edit_encounter(name, change)
-
     def _selected_kinds(self) -> dict[str, str]:
         rows = self._workspace.roster.rows
         return {link: rows[link].kind for link in self._selection() if not rows[link].problems}
@@ -190,7 +189,7 @@ class EncounterPanel(QFrame):
         return [self._links[position] for position in selected_positions(self.list)]
 
     def _initiative(self, link: str) -> int | None:
-        sheet = self._workspace.opened.character(link)
+        sheet = self._workspace.character(link)
         return encounters.initiative(sheet) if sheet else None
 
     def _announce_choice(self) -> None:
@@ -231,7 +230,7 @@ class EncounterPanel(QFrame):
             part.setVisible(exists)
 
     def _refresh(self) -> None:
-        if not self.isVisible():
+        if not self.isVisible() or not self._workspace.opened.open_some(self._present_links()):
             return
         encounter = self._workspace.present()
         people = encounter.participants if encounter else ()

@@ -133,7 +133,7 @@ def read_all(parent: QWidget, workspace: CampaignWorkspace, links: Sequence[str]
     with job(parent, tr("Reading the campaign"), len(links)) as progress:
         sheets = []
         for done, link in enumerate(links, 1):
-            sheets.append(workspace.opened.character(link))
+            sheets.append(workspace.opened.peek(link))
             progress(done)
         return [sheet for sheet in sheets if sheet]
     return []

@@ -10,7 +10,8 @@ from ls_sheet.rules.campaign.npcs import copy_of, series_name
 from ls_sheet.rules.character import Character
 from ls_sheet.storage.campaign.folder import PLAYERS, Progress, add_characters, move_into, path_of
 from ls_sheet.storage.campaign.rows import read_row_at, row_of
-from ls_sheet.storage.campaign.trash import Discarded, discard, discarded, recover
+from ls_sheet.storage.campaign.trash import Discarded, discard, recover, reserved_links
+from ls_sheet.text import fold
 from ls_sheet.ui.campaign.steps import FilesStep
 from ls_sheet.wording.language import say_error, tr
 
@@ -47,7 +48,9 @@ class Files:
             return [name]
         self._roster.finish_loading()
         base = series_name(name)
-        first = next_number(self._workspace.campaign, base, (row.name for row in self._roster.rows.values()))
+        word = fold(base).partition(" ")[0]
+        alike = (row.name for row in self._roster.rows.values() if word in row.words)
+        first = next_number(self._workspace.campaign, base, alike)
         return [f"{base} {number}" for number in range(first, first + count)]
 
     def add_copies(
@@ -61,10 +64,8 @@ class Files:
     def delete(self, links: Sequence[str]) -> None:
         self._push(tr("Delete"), self._put_away(list(links)), self._put_away, self._bring_back)
 
-    def recover(self, items: Sequence[Discarded]) -> list[str]:
-        links = self._recover(items)
-        self._push(tr("Recover"), links, self._bring_back, self._put_away)
-        return links
+    def recover(self, items: Sequence[Discarded]) -> None:
+        self._push(tr("Recover"), self._recover(items), self._bring_back, self._put_away)
 
     def move(self, links: Sequence[str], inside: str) -> list[str]:
         self._roster.finish_loading()
@@ -76,8 +77,7 @@ class Files:
         return list(moves.values())
 
     def _reserved(self) -> set[str]:
-        """A newcomer must not inherit the notes, encounters or history of one that is gone."""
-        return self._workspace.campaign.links() | {item.link for item in discarded(self._folder)}
+        return reserved_links(self._folder, self._workspace.campaign)
 
     def _put_away(self, links: list[str]) -> list[str]:
         self._roster.finish_loading()
@@ -96,6 +96,7 @@ class Files:
     def _recover(self, items: Sequence[Discarded]) -> list[str]:
         links = recover(self._folder, items)
         self._show(links)
+        self._workspace.recovered.emit(links)
         return links
 
     def _show(self, links: list[str]) -> None:

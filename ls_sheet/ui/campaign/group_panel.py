@@ -1,6 +1,6 @@
 """Any action for the whole selection: each alone, all against one roll, or pooling their strength."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QFrame, QMenu
 from ls_sheet.dice.sources import FaceNeeded
 from ls_sheet.messages import UserError, msg
 from ls_sheet.rules.actions import ACTIONS
+from ls_sheet.rules.actions.moral import ALLIES, ENEMIES
 from ls_sheet.rules.campaign import groups
 from ls_sheet.rules.character import Character
 from ls_sheet.rules.declaration import MAX_SHEETS, Action
@@ -90,8 +91,10 @@ class GroupPanel(QFrame):
             workspace.rules_changed,
             workspace.mask_changed,
             workspace.campaign_changed,
+            workspace.opened.more_wanted,
         ):
             signal.connect(self._refresh)
+        workspace.roster.moved.connect(self._follow_moves)
 
     @property
     def action(self) -> Action:
@@ -113,34 +116,48 @@ class GroupPanel(QFrame):
 
     def _opponent_link(self) -> str | None:
         chosen = self.opponent.keys() if groups.has_opponent(self.action) else ()
-        return next((link for link in chosen if self._workspace.opened.character(link)), None)
+        return next((link for link in chosen if self._workspace.character(link)), None)
+
+    def _follow_moves(self, moves: Mapping[str, str]) -> None:
+        self.opponent.set_chosen([(moves.get(link, link), name) for link, name in self.opponent.chosen()])
 
     def _refresh(self) -> None:
         if not self.isVisible():
             return
-        action, other, read = self.action, self._opponent_link(), self._workspace.opened.character
+        other = self._opponent_link()
         selection = [link for link in self._selection() if link != other]
         most = MAX_SHEETS - bool(other)
-        members = {link: sheet for link in selection if len(selection) <= most and (sheet := read(link))}
-        opponent = read(other) if other else None
-        self._links = [*members, *([other] if other else [])]
-        self._show_controls(list(members.values()), opponent)
         self._plan = groups.GroupPlan([], [])
         if len(selection) > most:
+            self._plan_for([], other)
             self._show_only_note(tr("A group roll takes at most {limit} characters.", limit=most))
-        elif not members:
+        elif self._workspace.opened.open_some(selection):
+            self._plan_for(selection, other)
+        else:
+            self._show_only_note(tr("Reading the campaign"))
+        self.dice_bar.button.setEnabled(bool(self._plan.entries))
+        self.whose_die.setVisible(self.dice_bar.is_asking)
+
+    def _plan_for(self, selection: Sequence[str], other: str | None) -> None:
+        action, read = self.action, self._workspace.character
+        members = {link: sheet for link in selection if (sheet := read(link))}
+        opponent = read(other) if other else None
+        self._links = [*members, *([other] if other else [])]
+        if groups.has_opponent(action):
+            self.opponent.set_chosen([(other, opponent.name)] if other and opponent else [])
+        self._show_controls(list(members.values()), opponent)
+        given = self.form.given()
+        if not members:
             self._show_only_note(tr("Select who rolls in the roster: Ctrl or Shift picks several."))
-        elif action.id == "opposed" and not opponent and "against_margin" not in self.form.given():
+        elif groups.lacks_opposition(action, opponent, given):
             self._show_only_note(
                 tr("Choose who faces the group, or type the margin that a player announced.")
             )
         else:
-            cast = [(sheet, self._given(link)) for link, sheet in members.items()]
+            cast = [(sheet, {**given, **self._counts(link)}) for link, sheet in members.items()]
             pooled = groups.can_pool(action) and self.pooled.isChecked()
             self._plan = groups.plan_group(action, cast, self._workspace.rules, opponent, pooled=pooled)
             self._show_plan([*members.values(), *([opponent] if opponent else [])])
-        self.dice_bar.button.setEnabled(bool(self._plan.entries))
-        self.whose_die.setVisible(self.dice_bar.is_asking)
 
     def _show_controls(self, members: Sequence[Character], opponent: Character | None) -> None:
         action = self.action
@@ -154,30 +171,32 @@ class GroupPanel(QFrame):
             sheets = (opponent, *members) if opponent else tuple(members)
             self.form.follow(Situation(sheets, self._workspace.rules))
         self.form.setVisible(bool(members))
-        self.form.mask_secrets(self._masks_target())
+        self.form.mask_secrets(self._masks_fields())
         self.who.setText(trn("{count} character", "{count} characters", len(members)) if members else "")
         self.presets.setVisible(bool(action.presets and members))
         self.opponent.setVisible(groups.has_opponent(action))
         self.pooled.setVisible(groups.can_pool(action))
-        self.secret_target.setVisible(any(each.placement.secret for each in action.inputs))
-        self.by_sides.setVisible(action.id == "outnumbered" and self._workspace.encounter is not None)
+        self.secret_target.setVisible(bool(groups.secret_inputs(action)))
+        self.by_sides.setVisible(groups.counts_heads(action) and self._workspace.encounter is not None)
         self._switches.arrange()
-        if action.id == "outnumbered":
+        if groups.counts_heads(action):
             counted = all(self._counts(link) for link in self._links)
-            for key in ("enemies", "allies"):
+            for key in (ENEMIES.key, ALLIES.key):
                 self.form.controls[key].holder.setVisible(not counted)
 
     def _counts(self, link: str) -> Given:
-        wanted = self.action.id == "outnumbered" and self.by_sides.isChecked()
+        wanted = groups.counts_heads(self.action) and self.by_sides.isChecked()
         return (wanted and self._workspace.head_counts(link)) or {}
-
-    def _given(self, link: str) -> Given:
-        return {**self.form.given(), **self._counts(link)}
 
     def _hides_target(self) -> bool:
         given = self.form.given()
-        secret = (each.key for each in self.action.inputs if each.placement.secret)
-        return self.secret_target.isChecked() and any(given.get(key, False) is not False for key in secret)
+        filled = any(given.get(key, False) is not False for key in groups.secret_inputs(self.action))
+        return self.secret_target.isChecked() and filled
+
+    def _masks_fields(self) -> bool:
+        """Even empty ones, which would otherwise vanish after the first digit and keep that as the target."""
+        has_secret = bool(groups.secret_inputs(self.action))
+        return self._workspace.masked and has_secret and self.secret_target.isChecked()
 
     def _masks_target(self) -> bool:
         return self._workspace.masked and self._hides_target()
@@ -200,13 +219,15 @@ class GroupPanel(QFrame):
         ]
         notes += warnings[:3] + ["…"] * (len(warnings) > 3)
         if counts := {
-            (each.given["enemies"], each.given["allies"]) for each in entries if "enemies" in each.given
+            (each.given[ENEMIES.key], each.given[ALLIES.key]) for each in entries if ENEMIES.key in each.given
         }:
             notes += [
                 tr("Enemies: {enemies}; allies: {allies}", enemies=pair[0], allies=pair[1]) for pair in counts
             ]
         if self._masks_target():
             notes.append(tr("The target is secret, and so are the odds."))
+        elif self._masks_fields():
+            notes.append(tr("Secrets are masked. F9 shows the target."))
         self._show_only_note("\n".join(notes))
         if entries and not self._masks_target():
             self._show_odds()
@@ -242,8 +263,11 @@ class GroupPanel(QFrame):
             name = groups.whose_die((entry.plan for entry in entries), faces or ())
             show_text(self.whose_die, tr("For {name}", name=name or tr("Opponent")))
             raise
+        given = self.form.given()
         self.form.reset_one_offs()
-        self.inputs_changed()
+        self.whose_die.hide()
+        if self.form.given() != given:
+            self.inputs_changed()
         self.rolled.emit(made, groups.is_one_against_many(self.action, self._opponent_link()))
 
     def _fill_presets(self, menu: QMenu) -> None:
@@ -251,6 +275,5 @@ class GroupPanel(QFrame):
             menu.addAction(literal(name), partial(self._take_preset, given))
 
     def _take_preset(self, given: Given) -> None:
-        # Against an announced margin, the group is the side that resists.
-        self.form.fill(given if self._opponent_link() else {"skill": given["against"]})
+        self.form.fill(given if self._opponent_link() else groups.resisting(given))
         self.inputs_changed()

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from msgspec import Struct
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTreeView
 
@@ -87,6 +87,10 @@ class PlainList(QTreeView):
                 item.setForeground(colour(cell.ink))
                 item.setFont(fonts[cell.bold])
                 item.setToolTip(plain_tip(tips[position] if tips else cell.text))
+        if lines:
+            # Every line takes the height of the first.
+            first = self.lines.item(0)
+            first.setSizeHint(QSize(self.fontMetrics().horizontalAdvance(first.text()) + em(), em(1.35)))
         self._size_columns()
 
     def texts(self) -> list[list[str]]:

@@ -58,8 +58,9 @@ class LocksPanel(QFrame):
             "muted",
             wrap=True,
         )
+        self.masked_note = label(tr("Secrets are masked. F9 shows the target."), "muted", wrap=True)
         self.result = ResultView()
-        self._details = frame(column(self._make_settings(), self._make_test(), gap=GAP))
+        self._details = frame(column(self._make_settings(), self.masked_note, self._make_test(), gap=GAP))
         self._with_lock = (self.picker, rename, delete, self._details)
         top = row(self.picker, rename, delete, self.new_button, grow=self.picker, gap=2)
         top.setAlignment(self.new_button, Qt.AlignmentFlag.AlignLeft)
@@ -155,6 +156,7 @@ class LocksPanel(QFrame):
             part.setVisible(lock is not None)
         for secret in self._secrets:
             secret.setVisible(not masked)
+        self.masked_note.setVisible(masked)
         self._settings.arrange()
         if lock:
             self.kind.set_key(lock.action)

@@ -25,6 +25,8 @@ class Place(Struct, frozen=True):
     lock: str = ""
     tabs: tuple[int, int] = (0, 0)
     masked: bool = False
+    group_action: str = ""
+    group_secret: bool = False
 
 
 def place_of(window: "CampaignWindow") -> Place:
@@ -40,6 +42,8 @@ def place_of(window: "CampaignWindow") -> Place:
         window.locks.picker.key(),
         (window.tools.currentIndex(), window.records.currentIndex()),
         workspace.masked,
+        window.group.action.id,
+        window.group.secret.isChecked(),
     )
 
 
@@ -59,6 +63,8 @@ def read_place(text: str, folder: str) -> Place | None:
 def restore_panels(window: "CampaignWindow", place: Place) -> None:
     """What needs no roster, and so can be done before the window shows."""
     window.workspace.set_masked(place.masked)
+    window.group.action_box.set_key(place.group_action)
+    window.group.secret.setChecked(place.group_secret)
     window.locks.picker.set_key(place.lock)
     window.workspace.choose_encounter(place.encounter)
     window.tools.setCurrentIndex(place.tabs[0])

@@ -2,11 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import pairwise
 
 from PySide6.QtCore import QPoint, QSignalBlocker, Qt
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFrame, QLineEdit, QMenu, QProgressBar, QSizePolicy, QWidget
+from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QFrame, QLineEdit, QMenu, QProgressBar, QSizePolicy
 
 from ls_sheet.rules.edits import with_criterion_moved
 from ls_sheet.text import fold, shorten
@@ -21,6 +20,8 @@ from ls_sheet.ui.widgets.fields import ComboBox, NumberField, Stepper, TextField
 from ls_sheet.wording.language import tr, trn
 
 _ENCOUNTER = "\0encounter"
+# Under this width, in lines, the buttons keep only their icons and leave the room to the search.
+_NARROW_LINES = 56
 
 
 class _SearchField(TextField):
@@ -48,12 +49,18 @@ class RosterPanel(QFrame):
         workspace: CampaignWorkspace,
         edit_selection: Callable[[str, Change], object],
         fill_menu: Callable[[QMenu], object],
+        new_npcs: Callable[[], object],
     ) -> None:
         super().__init__()
         self._workspace, self._edit_selection = workspace, edit_selection
         self.table = RosterTable(workspace)
         self.search = _SearchField(self._go_to_first)
         self.tags = ComboBox(tr("Filter by tag"), 15)
+        self.mask_button = button(tr("Mask the secrets"), workspace.toggle_mask, icon_name="eye-off")
+        self.mask_button.setCheckable(True)
+        self.mask_button.setToolTip(tr("Hides secret rolls, targets and notes from the screen (F9)."))
+        self.new_button = button(tr("New NPCs…"), new_npcs, "primary", "plus")
+        self.new_button.setToolTip(tr("New NPCs…"))
         self.progress = QProgressBar(textVisible=False, maximum=0)
         self.progress.setAccessibleName(tr("Reading the campaign"))
         self.progress.setFixedSize(em(8), em(0.6))
@@ -62,7 +69,7 @@ class RosterPanel(QFrame):
         # Its text changes with every selection, and must not push the sheet aside.
         self.count.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.amount = NumberField(tr("Points"), 1)
-        self.amount.setToolTip(tr("How many points to add or remove"))
+        self.amount.setToolTip(tr("How many points to add or remove. Enter wounds."))
         self._selection_parts = [
             Stepper(self.amount),
             *(
@@ -77,22 +84,18 @@ class RosterPanel(QFrame):
             menu_button(tr("Selection"), fill_menu, "flat"),
         ]
         self._selection_parts[0].setFixedWidth(em(5))
-        self._tools = row(self.search, self.tags, grow=self.search)
+        tools = row(self.search, self.tags, self.mask_button, self.new_button, grow=self.search)
         bottom = row(*self._selection_parts, self.count, self.progress, grow=self.count, gap=4)
         self.setProperty("role", "card")
-        self.setLayout(column(self._tools, self.table, bottom, grow=self.table, gap=4, margin=GAP))
+        self.setLayout(column(tools, self.table, bottom, grow=self.table, gap=4, margin=GAP))
         self._menu = lazy_menu(QMenu(self), fill_menu)
         self._connect()
         self._follow_roster()
+        self._show_buttons()
 
     @property
     def filter(self) -> Filter:
         return self.table.rows.filter
-
-    def add_tools(self, *tools: QWidget) -> None:
-        for before, tool in pairwise((self.tags, *tools)):
-            self._tools.addWidget(tool)
-            self.setTabOrder(before, tool)
 
     def set_filter(self, wanted: Filter) -> None:
         with QSignalBlocker(self.search), QSignalBlocker(self.tags):
@@ -113,6 +116,24 @@ class RosterPanel(QFrame):
         if text:
             self.search.setText(text)
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.focusWidget() is self.amount:
+            self._move_criterion(tr("Wound"), "health", 1)
+            self.table.setFocus()
+        else:
+            super().keyPressEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._show_buttons()
+        self._show_count()
+
+    def _show_buttons(self) -> None:
+        masked, wide = self._workspace.masked, self.width() >= em(_NARROW_LINES)
+        self.mask_button.setChecked(masked)
+        text = tr("Secrets masked") if masked else tr("Mask the secrets")
+        self.mask_button.setText(text if wide else "")
+        self.new_button.setText(tr("New NPCs…") if wide else "")
+
     def _connect(self) -> None:
         roster, table = self._workspace.roster, self.table
         self.search.textChanged.connect(self._apply_filter)
@@ -122,6 +143,8 @@ class RosterPanel(QFrame):
         table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         table.customContextMenuRequested.connect(self._show_menu)
         table.rows.arranged.connect(self._show_count)
+        self._workspace.mask_changed.connect(self._show_buttons)
+        self._workspace.recovered.connect(self.reveal)
         roster.changed.connect(self._follow_roster)
         roster.loaded.connect(self._follow_roster)
         roster.progressed.connect(self._show_progress)
@@ -164,7 +187,7 @@ class RosterPanel(QFrame):
             parts.append(trn("{count} character", "{count} characters", total))
         else:
             parts.append(tr("{shown} of {total}", shown=shown, total=total))
-        self.count.setText(" · ".join(parts))
+        self.count.setText(" · ".join(parts if self.width() >= em(_NARROW_LINES) else parts[:1]))
         for part in self._selection_parts:
             part.setEnabled(bool(chosen))
         if not roster.is_loaded:

@@ -64,6 +64,14 @@ class RosterTable(QTableView):
             self.scrollTo(index)
             self._follow_current()
 
+    def sort_by_current(self) -> None:
+        """What a click on the heading does, for the keyboard."""
+        header, column = self.horizontalHeader(), self._current[1]
+        ascending = Qt.SortOrder.AscendingOrder
+        again = (header.sortIndicatorSection(), header.sortIndicatorOrder()) == (column, ascending)
+        self.sortByColumn(column, Qt.SortOrder.DescendingOrder if again else ascending)
+        self.scrollToTop()
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         current, text = self.currentIndex(), plain_signs(event.text())
         editable = bool(current.flags() & Qt.ItemFlag.ItemIsEditable)

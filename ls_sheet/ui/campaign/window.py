@@ -1,6 +1,5 @@
 """The MJ's window: the roster over the roll panels and the encounter, with the current sheet beside them."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import partial
 from itertools import islice
@@ -11,6 +10,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from ls_sheet.rules.actions.moral import ALLIES, ENEMIES
+from ls_sheet.rules.campaign import groups
 from ls_sheet.rules.campaign.locks import Lock
 from ls_sheet.rules.declaration import MAX_SHEETS
 from ls_sheet.storage.campaign.folder import path_of
@@ -28,7 +28,7 @@ from ls_sheet.ui.campaign.sheet_pane import SheetPane
 from ls_sheet.ui.campaign.workspace import CampaignWorkspace
 from ls_sheet.ui.document import Document
 from ls_sheet.ui.rolls.quick_line import Command
-from ls_sheet.ui.widgets.basics import button, column, frame, literal, scrolled
+from ls_sheet.ui.widgets.basics import GAP, column, frame, literal, scrolled
 from ls_sheet.ui.windows.commands import menu_commands
 from ls_sheet.ui.windows.opening import open_file
 from ls_sheet.ui.windows.table_window import TableWindow
@@ -60,11 +60,9 @@ class CampaignWindow(TableWindow):
         self._counted: object = None
         self._awaited: place.Place | None = None
         self.actions_on_roster = commands = Commands(self)
-        self.roster = RosterPanel(workspace, commands.edit_selection, commands.fill_selection_menu)
-        self.mask_button = button(tr("Mask the secrets"), self.toggle_mask, icon_name="eye-off")
-        self.mask_button.setCheckable(True)
-        self.mask_button.setToolTip(tr("Hides secret rolls, targets and notes from the screen (F9)."))
-        self.roster.add_tools(self.mask_button, button(tr("New NPCs…"), commands.new_npcs, "primary", "plus"))
+        self.roster = RosterPanel(
+            workspace, commands.edit_selection, commands.fill_selection_menu, commands.new_npcs
+        )
         self.group = GroupPanel(workspace, self.selection)
         self.locks = LocksPanel(workspace)
         self.encounter = EncounterPanel(workspace, self.selection)
@@ -79,7 +77,6 @@ class CampaignWindow(TableWindow):
         self.undo_group.setActiveStack(workspace.undo_stack)
         self._connect()
         self.set_document(None)
-        self._show_mask()
         self._show_trouble()
         # Qt takes "[*]" in a title for the place of its "modified" mark.
         title = tr("{name} (campaign)", name=workspace.folder.resolve().name)
@@ -107,7 +104,9 @@ class CampaignWindow(TableWindow):
         panels = self._split("panels", Qt.Orientation.Horizontal, (self.tools, 5200), (self.records, 4800))
         rows = self._split("rows", Qt.Orientation.Vertical, (self.roster, 5000), (panels, 5000))
         table = frame(column(rows, self.quick_bar, grow=rows))
-        self.set_content(self._split("columns", Qt.Orientation.Horizontal, (table, 6850), (self.sheet, 3150)))
+        content = self._split("columns", Qt.Orientation.Horizontal, (table, 6850), (self.sheet, 3150))
+        # Messages go below: above, one that comes or expires would slide another row under the mouse.
+        self.setCentralWidget(frame(column(content, self.banners, grow=content, margin=GAP)))
 
     def _split(self, name: str, orientation: Qt.Orientation, *parts: tuple[QWidget, int]) -> QWidget:
         splitter = self.splitter(name, orientation)
@@ -130,7 +129,6 @@ class CampaignWindow(TableWindow):
         workspace.roster.changed.connect(self._follow_roster)
         workspace.roster.loaded.connect(self._return_to_place)
         workspace.roster.trouble_changed.connect(self._show_trouble)
-        workspace.mask_changed.connect(self._show_mask)
         workspace.campaign_changed.connect(self._count_sides)
 
     # What the base window asks for
@@ -154,10 +152,9 @@ class CampaignWindow(TableWindow):
         self.roster.start_search()
 
     def scene_cast(self) -> Sequence[Document]:
-        """The odd one out comes first, as the likely quarry: one player among guards, or the reverse."""
         documents = self.workspace.documents_of(self.selection()[:MAX_SHEETS])
-        kinds = Counter(each.character.kind for each in documents)
-        return sorted(documents, key=lambda each: kinds[each.character.kind]) or super().scene_cast()
+        order = groups.odd_one_first([each.character for each in documents])
+        return [documents[position] for position in order] or super().scene_cast()
 
     def commands(self) -> Iterable[Command]:
         """Only the characters that the quick-roll line's text could mean, since there may be thousands."""
@@ -222,9 +219,6 @@ class CampaignWindow(TableWindow):
         self.roster.amount.setFocus()
         self.roster.amount.selectAll()
 
-    def toggle_mask(self) -> None:
-        self.workspace.set_masked(not self.workspace.masked)
-
     # Following the parts
 
     def _return_to_place(self) -> None:
@@ -246,11 +240,9 @@ class CampaignWindow(TableWindow):
     def _count_sides(self) -> None:
         """Give the `outnumbered` panel its counts, but leave figures that the MJ has typed over them."""
         panel = self.desk.panel
-        if panel and panel.action.id == "outnumbered" and panel.document:
-            counts, given = (
-                self.workspace.head_counts(self.workspace.link(panel.document)),
-                panel.form.given(),
-            )
+        if groups.counts_heads(panel.action) and panel.document:
+            counts = self.workspace.head_counts(self.workspace.link(panel.document))
+            given = panel.form.given()
             untouched = all(given.get(each.key) == each.suggested for each in (ENEMIES, ALLIES))
             if counts and (untouched or self._counted != (panel.document, counts)):
                 self._counted = (panel.document, counts)
@@ -263,11 +255,6 @@ class CampaignWindow(TableWindow):
     def _show_results(self, made: Sequence[Made], facing: bool) -> None:
         self.results.show_rolls(made, facing)
         self.records.setCurrentWidget(self.results)
-
-    def _show_mask(self) -> None:
-        masked = self.workspace.masked
-        self.mask_button.setChecked(masked)
-        self.mask_button.setText(tr("Secrets masked") if masked else tr("Mask the secrets"))
 
     def _show_trouble(self) -> None:
         if error := self.workspace.roster.trouble:

@@ -12,6 +12,7 @@ from PySide6.QtGui import QUndoStack
 from ls_sheet.messages import UserError, msg
 from ls_sheet.rules.campaign.campaign import Campaign, relinked, with_encounter, with_numbers_given
 from ls_sheet.rules.campaign.encounters import Encounter, head_counts, next_round
+from ls_sheet.rules.character import Character
 from ls_sheet.rules.states import next_turn
 from ls_sheet.storage.campaign.folder import (
     CAMPAIGN,
@@ -36,6 +37,8 @@ from ls_sheet.wording.language import say_error, tr
 class CampaignWorkspace(Workspace):
     # The encounters, locks or notes, or which encounter is on the table.
     campaign_changed = Signal()
+    # The links of characters that have come back from the trash.
+    recovered = Signal(list)
 
     has_secrets = True
 
@@ -59,6 +62,9 @@ class CampaignWorkspace(Workspace):
         self.roster.changed.connect(self._forget_order)
         self.roster.moved.connect(self._follow_moves)
         self.roster.start()
+
+    def toggle_mask(self) -> None:
+        self.set_masked(not self.masked)
 
     # Characters
 
@@ -96,6 +102,10 @@ class CampaignWorkspace(Workspace):
                 for row in rows
             ]
         return self._choices
+
+    def character(self, link: str) -> Character | None:
+        document = self.document(link)
+        return document.character if document else None
 
     def documents_of(self, links: Iterable[str]) -> list[Document]:
         return [document for link in links if (document := self.document(link))]
@@ -173,9 +183,9 @@ class CampaignWorkspace(Workspace):
         """The encounter on the table, without those whose file is gone."""
         return self.encounter and self.encounter.among(self.roster.rows)
 
-    def edit_encounter(self, label: str, change: Callable[[Encounter], Encounter], merge: str = "") -> None:
+    def edit_encounter(self, label: str, change: Callable[[Encounter], Encounter]) -> None:
         if encounter := self.encounter:
-            self.edit_campaign(label, lambda campaign: with_encounter(campaign, change(encounter)), merge)
+            self.edit_campaign(label, lambda campaign: with_encounter(campaign, change(encounter)))
 
     def head_counts(self, link: str) -> dict[str, int] | None:
         encounter = self.present()

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from ls_sheet.messages import UserError
 from ls_sheet.rules.character import Character
 from ls_sheet.storage.campaign import folder as folder_module
+from ls_sheet.storage.campaign.character_file import CharacterFile
 from ls_sheet.storage.campaign.folder import CAMPAIGN, PLAYERS, add_characters, link_of, move_into, path_of
 from ls_sheet.storage.campaign.rows import Row, known_as, read_row, row_of
 from ls_sheet.storage.campaign.scanning import Gone, Scanner
@@ -18,6 +19,7 @@ from ls_sheet.storage.campaign.searching import natural_order, searchable
 from ls_sheet.storage.campaign.templates import load_templates, save_template
 from ls_sheet.storage.campaign.trash import discard, discarded, recover
 from ls_sheet.storage.formats import CHARACTER
+from ls_sheet.storage.tracked import TrackedFile
 from ls_sheet.text import compose, fold
 from ls_sheet.wording.language import say
 
@@ -163,6 +165,28 @@ def test_a_pipe_or_a_dead_link_does_not_hang_the_scan(tmp_path):
 def test_an_untidy_file_gives_the_same_row(text):
     row = read_row("a", text.encode())
     assert (row.name, row.moral, row.bonuses.speed) == ("A", 12, 3)
+
+
+def test_a_bom_or_a_key_of_ones_own_needs_no_lenient_reading(data, monkeypatch):
+    plain = (data / "sheets" / "maelle.json").read_bytes()
+    expected = read_row("a", plain)
+    monkeypatch.setattr(type(CHARACTER), "parse", None)
+    assert read_row("a", b"\xef\xbb\xbf" + plain.replace(b"{", b'{"joueur": "Camille",', 1)) == expected
+
+
+def test_a_key_of_ones_own_hides_neither_a_loose_spelling_nor_a_fault():
+    assert read_row("a", b'{"name": "A", "joueur": 1, " Moral": 12}').moral == 12
+    assert read_row("a", b'{"name": "A", "joueur": 1, "moral": 120}').problems
+    assert read_row("a", b'{"name": "A", "joueur": 1, "Version": 9}').problems
+
+
+def test_the_version_that_was_opened_reaches_the_history_late_but_before_any_save(tmp_path, home):
+    (link,) = add_characters(tmp_path, named("Avant"))
+    file = CharacterFile(tmp_path, link)
+    file.load()
+    assert TrackedFile(file.path, CHARACTER).versions() == []
+    file.save(Character(name="Après"))
+    assert [sheet.name for _, sheet in TrackedFile(file.path, CHARACTER).versions()] == ["Après", "Avant"]
 
 
 def test_a_row_is_searched_by_name_tags_notes_and_skills(data):

@@ -6,13 +6,8 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QFileSystemWatcher, QPoint, Qt
 from PySide6.QtWidgets import (
-    QAbstractButton,
-    QAbstractItemView,
-    QComboBox,
     QLabel,
-    QLineEdit,
     QProgressBar,
-    QSpinBox,
 )
 
 from ls_sheet.rules.character import Character
@@ -301,20 +296,3 @@ def test_the_quick_line_finds_a_character_and_a_new_language_keeps_the_place(mj,
     qtbot.waitUntil(lambda: not session.window.edit_menu.isEmpty())
     session.window.edit_menu.actions()[0].trigger()
     assert mj.saved("Garde 10.json").difficulty.health.value == 0
-
-
-def test_every_control_has_an_accessible_name(mj):
-    mj.select(*EVERYONE)
-    mj.group("Opposition")
-    parts = (mj.roster, mj.window.group, mj.window.locks, mj.window.encounter, mj.window.results)
-    controls = [
-        each
-        for part in parts
-        for kind in (QAbstractButton, QAbstractItemView, QComboBox, QLineEdit, QSpinBox)
-        for each in part.findChildren(kind)
-        if each.focusPolicy() & Qt.FocusPolicy.TabFocus
-        and not each.focusProxy()
-        and each.window() is mj.window
-    ]
-    assert len(controls) > 30
-    assert [each for each in controls if not each.accessibleName()] == []

@@ -131,9 +131,9 @@ def test_a_secret_group_roll_leaves_the_screen_under_the_mask(mj, user):
     user.click(panel.secret)
     user.click(panel.dice_bar.button)
     results = mj.window.results
-    user.click(mj.window.mask_button)
+    user.click(mj.roster.mask_button)
     assert (results.list.texts(), results.title.text(), results.detail.text()) == ([], "", "")
-    user.click(mj.window.mask_button)
+    user.click(mj.roster.mask_button)
     assert len(results.list.texts()) == 3
 
 

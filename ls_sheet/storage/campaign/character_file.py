@@ -1,0 +1,47 @@
+"""A character's file in a campaign, where hundreds may be opened at once among thousands."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from ls_sheet.rules.character import Character
+from ls_sheet.storage.campaign.folder import path_of
+from ls_sheet.storage.formats import CHARACTER
+from ls_sheet.storage.history import History, Version
+from ls_sheet.storage.tracked import TrackedFile
+
+
+class _LateHistory(History):
+    """Holds back the version that was opened, since writing it waits for the disk, until it is needed."""
+
+    def __init__(self, file: Path) -> None:
+        super().__init__(file)
+        self._is_new = True
+        self._opened: bytes | None = None
+
+    def record(self, data: bytes, *, keep: bool = False) -> None:
+        is_first, self._is_new = self._is_new, False
+        if is_first and keep:
+            self._opened = data
+        else:
+            self.catch_up()
+            super().record(data, keep=keep)
+
+    def versions(self) -> list[Version]:
+        self.catch_up()
+        return super().versions()
+
+    def catch_up(self) -> None:
+        opened, self._opened = self._opened, None
+        if opened is not None:
+            with suppress(OSError):
+                super().record(opened, keep=True)
+
+
+class CharacterFile(TrackedFile[Character]):
+    history: _LateHistory
+
+    def __init__(self, folder: Path, link: str) -> None:
+        super().__init__(path_of(folder, link), CHARACTER)
+        self.history = _LateHistory(self.path)
+        # Saving campaign.json sweeps this folder. Each character doing so would list thousands of files.
+        self._swept = self.path.parent == folder

@@ -1,0 +1,190 @@
+"""The MJ's window with no mouse, on a small screen, and with players looking on."""
+
+import pytest
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QAccessible, QAction, QWheelEvent
+from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QApplication, QComboBox, QLabel
+
+from ls_sheet.rules.actions import ACTIONS
+from ls_sheet.storage.campaign.table_import import read_roster
+from ls_sheet.storage.history import History
+from ls_sheet.ui.campaign.dialogs import NewNpcsDialog, TrashDialog
+from ls_sheet.ui.campaign.exchange import TablePreview
+from ls_sheet.ui.journal.browser import JournalBrowser
+from tests.ui.test_comfort import controls
+
+MAELLE = "Maëlle d'Orvède"
+GUARDS = ("Garde 1", "Garde 2", "Garde 10")
+CTRL = Qt.KeyboardModifier.ControlModifier
+
+
+@pytest.fixture
+def views(mj, data):
+    """Gives the window again for each group action, with every other view built."""
+    window, table = mj.window, data / "tables" / "pnj.csv"
+    mj.select(*GUARDS, MAELLE)
+    mj.answer(lambda: mj.command("New encounter…"), "<b>Pont</b>")
+    mj.answer(lambda: mj.command("New lock…"), "<b>Coffre</b>")
+    NewNpcsDialog(window, mj.workspace, window.document.character)
+    TrashDialog(window, mj.workspace)
+    TablePreview(window, table, read_roster(table), set())
+    window.show_group_roll()
+
+    def each_action():
+        for action in ACTIONS:
+            window.group.action_box.set_key(action)
+            yield window
+
+    return each_action()
+
+
+def activate(mj, window):
+    window.activateWindow()
+    mj.qtbot.waitUntil(lambda: QApplication.activeWindow() is window)
+
+
+def test_every_control_has_an_accessible_name_and_no_label_obeys_markup(views):
+    def name(control):
+        own = QAccessible.queryAccessibleInterface(control).text(QAccessible.Text.Name)
+        return control.accessibleName() or (isinstance(control, QAbstractButton) and own)
+
+    for window in views:
+        found = controls(window)
+        assert len(found) > 100 and [each for each in found if not name(each)] == []
+        labels = window.findChildren(QLabel)
+        assert [each.text() for each in labels if each.textFormat() == Qt.TextFormat.AutoText] == []
+
+
+def test_scrolling_changes_no_value_that_lacks_the_focus(views):
+    def values(fields):
+        return [each.currentIndex() if isinstance(each, QComboBox) else each.value() for each in fields]
+
+    how = (Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier, Qt.ScrollPhase.NoScrollPhase, False)
+    for window in views:
+        kinds = QAbstractSpinBox | QComboBox
+        fields = [each for each in controls(window) if isinstance(each, kinds) and not each.hasFocus()]
+        before = values(fields)
+        for each in fields:
+            assert each.focusPolicy() != Qt.FocusPolicy.WheelFocus
+            for turn in (-120, -120, 120):
+                point = QPointF(3, 3)
+                QApplication.sendEvent(each, QWheelEvent(point, point, QPoint(), QPoint(0, turn), *how))
+        assert len(before) > 15 and values(fields) == before
+
+
+def test_no_shortcut_is_taken_twice(mj):
+    actions = mj.window.menuBar().findChildren(QAction)
+    keys = [key.toString() for action in actions for key in action.shortcuts()]
+    assert len(keys) == len(set(keys)) > 20
+
+
+def test_tab_goes_through_the_window_in_reading_order(mj, qtbot):
+    window = mj.window
+    mj.select(*GUARDS)
+    mj.answer(lambda: mj.command("New encounter…"), "Pont")
+    group = mj.group("Test")
+    activate(mj, window)
+    mj.roster.search.setFocus()
+    visited = []
+    while QApplication.focusWidget() not in visited:
+        visited.append(QApplication.focusWidget())
+        qtbot.keyClick(visited[-1], Qt.Key.Key_Tab)
+    landmarks = [
+        *(mj.roster.search, mj.roster.new_button, mj.table, mj.roster.amount),
+        *(group.action_box, group.secret, group.dice_bar.button, window.encounter.list),
+        *(window.quick_line, window.sheet.view.header.name, window.sheet.notes),
+    ]
+    assert [each for each in visited if each in landmarks] == landmarks
+
+
+def test_enter_after_the_points_wounds_and_goes_back_to_the_roster(mj, user, qtbot):
+    mj.select("Garde 2", "Garde 10")
+    activate(mj, mj.window)
+    qtbot.keyClick(mj.table, Qt.Key.Key_B, CTRL)
+    user.type(QApplication.focusWidget(), "7", enter=True)
+    assert mj.column("health") == ["21", "7", "7", "4"]
+    assert mj.table.hasFocus()
+
+
+def test_the_keyboard_sorts_by_the_current_column_both_ways(mj, qtbot):
+    mj.select("Garde 2", key="moral")
+    activate(mj, mj.window)
+    for expected in (["20", "50", "50", "60"], ["60", "50", "50", "20"]):
+        qtbot.keyClick(mj.table, Qt.Key.Key_O, CTRL | Qt.KeyboardModifier.ShiftModifier)
+        assert mj.column("moral") == expected
+
+
+def test_the_quick_line_finds_the_commands_on_the_selection(mj, user):
+    mj.select("Garde 1")
+    user.type(mj.window.quick_line, "clear wounds", enter=True)
+    assert mj.column("health")[0] == "0"
+
+
+def test_a_message_moves_no_row_and_undo_selects_who_comes_back(mj, qtbot):
+    mj.select("Garde 2")
+    top = mj.table.mapTo(mj.window, QPoint())
+    qtbot.keyClick(mj.table, Qt.Key.Key_Delete)
+    qtbot.waitUntil(lambda: mj.window.banners.height() > 0 and mj.window.banners.isVisible())
+    QApplication.processEvents()
+    assert mj.table.mapTo(mj.window, QPoint()) == top
+    mj.undo()
+    assert mj.selected() == ["Garde 2"] and mj.window.document.character.name == "Garde 2"
+
+
+def test_the_search_keeps_its_room_on_a_laptop_at_150_percent(empty, launch):
+    window = launch(empty.folder, language="fr")
+    window.resize(911, 512)
+    for _ in range(3):
+        QApplication.processEvents()
+    assert window.width() == 911
+    assert window.roster.search.width() > window.roster.tags.width()
+
+
+def test_f9_masks_from_another_window(mj, qtbot):
+    mj.window.browse_journal()
+    browser = mj.window.findChild(JournalBrowser)
+    activate(mj, browser)
+    qtbot.keyClick(browser, Qt.Key.Key_F9)
+    assert mj.workspace.masked
+
+
+def test_under_the_mask_a_target_cannot_be_half_typed(mj, user):
+    mj.select(*GUARDS)
+    mj.command("Mask the secrets")
+    panel = mj.group("Crash or blast")
+    field = panel.form.controls["target"].widget
+    assert not field.isVisible() and "F9" in panel.note.text()
+    user.click(panel.secret_target)
+    assert field.isVisible()
+    mj.answer(lambda: mj.command("New lock…"), "Coffre")
+    assert mj.window.locks.masked_note.isVisible()
+
+
+def test_group_rolls_stay_secret_after_a_restart(mj, user):
+    mj.select(*GUARDS)
+    user.click(mj.group("Strength").secret)
+    panel = mj.restart().window.group
+    assert (panel.action.id, panel.secret.isChecked()) == ("strength", True)
+
+
+def test_the_groups_opponent_is_followed_when_renamed_moved_or_deleted(mj, user):
+    mj.select(*GUARDS)
+    panel = mj.group("Opposition")
+    user.pick(panel.opponent.adder, MAELLE)
+    mj.edit(MAELLE, "name", "Zoé")
+    mj.on_selection("Take out of the players' folder")
+    assert panel.opponent.chosen() == [("maelle.json", "Zoé")]
+    mj.on_selection("Delete the selection")
+    assert panel.opponent.chosen() == []
+
+
+def test_a_large_group_is_opened_in_batches_and_cannot_roll_before_that(mj, user, qtbot, monkeypatch):
+    monkeypatch.setattr("ls_sheet.ui.campaign.documents._OPENED_AT_ONCE", 1)
+    panel = mj.group("Strength")
+    user.click(panel.pooled)
+    mj.table.selectAll()
+    assert not panel.dice_bar.button.isEnabled() and len(mj.workspace.documents) == 1
+    qtbot.waitUntil(lambda: panel.who.text() == "4 characters")
+    user.type(panel.form.controls["target"].widget, "15", enter=True)
+    assert len(mj.window.results.list.texts()) == 4
+    qtbot.waitUntil(lambda: all(History(each.path).versions() for each in mj.workspace.documents))
