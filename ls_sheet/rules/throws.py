@@ -35,7 +35,7 @@ TERMS: dict[str, Message] = {
     "terror_streak": msg("terror streak"),
     "cap": msg("cap"),
     "stamina": msg("stamina"),
-    "tiring": msg("rounds of effort"),
+    "tiring": msg("tiring"),
     "percent": msg("chance"),
 }
 

@@ -22,6 +22,7 @@ Change = Callable[[Character], Character]
 # Keystrokes or clicks on one field are one undo step while they follow each other this closely.
 _MERGE_SECONDS = 2.0
 _MERGEABLE = 1
+_RESCUED = "-rescued"
 
 
 class _Edit(QUndoCommand):
@@ -94,6 +95,11 @@ class Document(QObject):
         return self.path.parent == drafts_folder()
 
     @property
+    def is_rescue_copy(self) -> bool:
+        """Whether this draft holds edits that another document's file refused, in an earlier run."""
+        return self.is_draft and self.path.stem.endswith(_RESCUED)
+
+    @property
     def is_rescued(self) -> bool:
         """Whether edits that the file refused are safe among the drafts."""
         return self._rescue is not None and self._rescue[1] == self.character
@@ -141,7 +147,7 @@ class Document(QObject):
         """While the file cannot take the edits, a draft holds them, and opens at the next start."""
         with suppress(UserError, OSError):
             if self.keeper.dirty and not self.is_rescued:
-                path = self._rescue[0] if self._rescue else _new_draft_path()
+                path = self._rescue[0] if self._rescue else _new_draft_path(_RESCUED)
                 path.parent.mkdir(parents=True, exist_ok=True)
                 CHARACTER.write(path, self.character)
                 self._rescue = (path, self.character)
@@ -150,6 +156,6 @@ class Document(QObject):
                 path.unlink()
 
 
-def _new_draft_path() -> Path:
+def _new_draft_path(mark: str = "") -> Path:
     # Named by time, so that drafts reopen in the order that they were made.
-    return drafts_folder() / f"{time.time_ns()}-{new_id()[:6]}.json"
+    return drafts_folder() / f"{time.time_ns()}-{new_id()[:6]}{mark}.json"

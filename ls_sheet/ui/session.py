@@ -164,12 +164,12 @@ class Session(QObject):
         window.restore_layout(self.preferences.layout)
         window.show()
         if old and old.workspace is window.workspace:
-            window.desk.preview(old.desk.panel.action.id, old.desk.panel.form.given())
+            window.take_over(old)
+        elif window.workspace.scenes_keeper.value.scenes:
+            QTimer.singleShot(0, window, window.scenes.show_unfinished)
         if old:
             old.hide()
             old.deleteLater()
-        if window.workspace.scenes_keeper.value.scenes:
-            QTimer.singleShot(0, window, window.show_scenes)
         return window
 
     def _rebuild(self) -> None:

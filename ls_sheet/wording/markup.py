@@ -8,7 +8,7 @@ from ls_sheet.messages import Message, msg
 
 Markup = Literal["text", "markdown", "bbcode"]
 MARKUPS: dict[Markup, Message] = {
-    "text": msg("Plain text"),
+    "text": msg("plain text"),
     "markdown": msg("Markdown (Discord)"),
     "bbcode": msg("BBCode (forums)"),
 }

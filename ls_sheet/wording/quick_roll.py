@@ -16,7 +16,7 @@ from ls_sheet.text import fold, plain_signs
 from ls_sheet.wording.language import say, tr
 from ls_sheet.wording.numbers import signed
 
-_DICE = re.compile(r"[\s\d+-]*d\s*\d.*", re.IGNORECASE)
+_DICE = re.compile(r"[\s\d+-]*d\s*\d.*|\d+d", re.IGNORECASE)
 _LAST_NUMBER = re.compile(r"(.*?\S)(?:\s*([+-])\s*|\s+)([0-9]{1,4})")
 # The input that an unsigned number fills in.
 _FIGURE_KEYS = ("target", "percent", "round")

@@ -171,11 +171,15 @@ def throw_line(thrown: Thrown) -> str:
         return _score_text(thrown.terms)
     if thrown.goal is None or thrown.margin is None:
         return _dice_line(thrown)
-    goal = _score_text(thrown.terms) if thrown.under else number(thrown.goal)
-    values = {"dice": _dice_line(thrown), "goal": goal, "margin": _margin_text(thrown.margin)}
-    if thrown.under:
-        return tr("{dice}, to roll under {goal}: margin {margin}", **values)
-    return tr("{dice}, to roll over {goal}: margin {margin}", **values)
+    wanted = need(thrown.comparison, thrown.goal)
+    if thrown.under and [term.kind for term in thrown.terms] not in ([], ["score"]):
+        wanted += f" ({_sum(_term_parts(thrown.terms)) if thrown.terms[1:] else term_name(thrown.terms[0])})"
+    return tr(
+        "{total}, needing {need}: margin {margin}",
+        total=_dice_line(thrown),
+        need=wanted,
+        margin=_margin_text(thrown.margin),
+    )
 
 
 def is_contest(roll: Roll) -> bool:
@@ -219,6 +223,8 @@ def summary(roll: Roll) -> str:
     for thrown in roll.throws:
         faces, total = faces_text(thrown), number(thrown.total)
         text = faces if faces == total else f"{faces} → {total}"
+        if thrown.percent != 100:
+            text += f" (× {decimal(thrown.percent / 100)})"
         if thrown.goal is not None:
             text = tr("{total} against {goal}", total=text, goal=number(thrown.goal))
         parts.append(text if thrown.chains else signed(thrown.merit))

@@ -24,6 +24,7 @@ from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.scenes import SCENES
 from ls_sheet.rules.scenes.run import member_of
 from ls_sheet.ui import theme
+from ls_sheet.ui.explorer.dialog import OddsExplorer
 from ls_sheet.ui.rules_editor.dialog import HouseRulesDialog
 from ls_sheet.ui.widgets.tab_order import tab_stops
 from ls_sheet.ui.windows.versions import HistoryDialog
@@ -212,6 +213,34 @@ def test_switching_language_keeps_the_work_and_translates_qt_too(window, user, q
     assert "Annuler" in box.buttons()[0].text()
     window.undo_group.undo()
     assert window.sheet.header.moral.value() == 60
+
+
+def test_zooming_keeps_the_panel_its_opponent_and_its_result(window, user, qtbot):
+    guard = window.workspace.documents[0]
+    roll = window.desk.open("opposed", {"skill": "Vue"}, [guard], roll=True).result_view.roll
+    panel = restyled(window, user, qtbot, "Larger text").desk.panel
+    assert (panel.result_view.roll, panel.request().documents[1]) == (roll, guard)
+
+
+def test_enter_presses_the_button_in_focus(launch, qtbot):
+    window = launch()
+    qtbot.keyClick(window.welcome.new, Qt.Key.Key_Return)
+    assert window.document.character.name == "New character"
+
+
+def test_a_text_field_leaves_the_windows_shortcuts_alone(window, qtbot):
+    window.desk.open("test", {"skill": "Ouïe"})
+    window.quick_line.setFocus()
+    qtbot.keyClick(window.quick_line, Qt.Key.Key_E, Qt.KeyboardModifier.ControlModifier)
+    assert window.findChild(OddsExplorer).skills.skill.key() == "Ouïe"
+
+
+def test_qts_own_file_dialog_is_all_french(launch, user):
+    window = launch(language="fr")
+    labels = user.in_dialog(
+        window.choose_sheets, lambda box: [each.text() for each in box.findChildren(QLabel)]
+    )
+    assert {"&Dossier\u00a0:", "&Type de fichier\u00a0:"} <= set(labels)
 
 
 def test_the_window_follows_the_systems_language(launch, monkeypatch):

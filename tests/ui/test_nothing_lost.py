@@ -158,6 +158,24 @@ def test_edits_that_their_file_refused_come_back_at_the_next_start(window, user,
     assert on_disk(path)["version"] == 99
 
 
+def test_rescued_edits_are_explained_and_can_rejoin_their_file(launch, user, copy_of, tmp_path, home):
+    stick = tmp_path / "stick"
+    stick.mkdir()
+    window = launch(copy_of("maelle").rename(stick / "maelle.json"))
+    stick.rename(tmp_path / "away")
+    user.type(window.sheet.header.moral, "7")
+    user.in_dialog(window.close, lambda box: user.press(box, "Close anyway"))
+    (tmp_path / "away").rename(stick)
+    window = launch()
+    assert window.tabs.tabText(1) == "Maëlle d'Orvède (recovered)"
+    user.in_dialog(
+        lambda: user.press(window.banners, "Compare and choose…"), lambda box: user.press(box, "Keep mine")
+    )
+    window.close()
+    assert (window.tabs.count(), on_disk(stick / "maelle.json")["moral"]) == (1, 7)
+    assert list((home / "drafts").iterdir()) == []
+
+
 def test_a_change_from_outside_is_loaded_when_nothing_is_unsaved(window, qtbot):
     change_outside(window.document.path, moral=11)
     qtbot.waitUntil(lambda: window.sheet.header.moral.value() == 11)

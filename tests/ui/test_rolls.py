@@ -172,6 +172,21 @@ def test_a_special_offers_the_multiplied_effect_of_a_saved_roll(window, user):
     assert field(dice, "multiplier").key() == ""
 
 
+def test_a_multiplier_that_was_left_behind_does_not_touch_a_later_quick_roll(window, user):
+    window.desk.open("dice", {"multiplier": "2"})
+    user.type(window.quick_line, "flute", enter=True)
+    user.type(window.quick_line, "1d6", enter=True)
+    assert newest(window).throws[0].percent == 100
+
+
+def test_a_critical_offers_the_saved_roll_of_its_skill(launch, user):
+    window = launch()
+    user.click(window.welcome.example)
+    user.roll_real(window.desk.open("test", {"skill": "Rapière"}).dice_bar, 1, 4)
+    user.press(window.desk.panel, "Roll the effect ×2")
+    assert plain(window.desk.panel.preview.formula) == "(1D8 + 2) × 2"
+
+
 def test_wide_dice_get_their_odds_in_the_background(window, user, qtbot):
     panel = window.desk.open("dice", {"expr": "30d100"})
     assert panel.preview.note.text() == "Working out the odds…"
@@ -198,7 +213,10 @@ def test_quick_roll(window, user, text, action, subject, goal):
     assert window.quick_line.text() == ""
 
 
-@pytest.mark.parametrize(("text", "cause"), [("zzz", "Nothing answers to “zzz”"), ("2d0", "1 to 1000 sides")])
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("zzz", "Nothing answers to “zzz”"), ("2d0", "1 to 1000 sides"), ("2d", "number of sides")],
+)
 def test_a_quick_roll_that_means_nothing_says_why(window, user, text, cause):
     user.type(window.quick_line, text, enter=True)
     assert cause in window.banners.texts()[0]

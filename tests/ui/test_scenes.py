@@ -1,6 +1,7 @@
 from functools import partial
 
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from ls_sheet.rules.scenes import SCENES
@@ -203,6 +204,13 @@ def test_a_scene_that_was_ended_by_mistake_is_restored(window, start, user):
     browse = partial(user.choose, window.scenes_menu, "Earlier versions of the scenes…")
     user.in_dialog(browse, lambda dialog: user.click(dialog.restore_button))
     assert window.scenes.panels()[0].run.moment.counters["altitude"] == 2
+
+
+def test_the_quick_roll_key_works_from_a_scene(window, start, qtbot):
+    panel = start("terror")
+    qtbot.waitUntil(panel.isActiveWindow)
+    qtbot.keyClick(panel.dice_bar.button, Qt.Key.Key_K, Qt.KeyboardModifier.ControlModifier)
+    qtbot.waitUntil(window.quick_line.hasFocus)
 
 
 def test_a_scene_is_copied_whole(start, user):

@@ -141,6 +141,39 @@ def test_add_name_and_score_a_skill_and_its_specialisation(window, skills, user,
     assert window.workspace.journal.rolls == []
 
 
+def test_tab_goes_from_a_name_to_its_score_and_on_down_the_scores(window, skills, user, qtbot):
+    user.click_cell(skills, cell(skills, "Discrétion"))
+    qtbot.keyClick(skills, Qt.Key.Key_F2)
+    for text in ("Furtivité", "17", "3"):
+        user.type(editor(skills), text)
+        qtbot.keyClick(editor(skills), Qt.Key.Key_Tab)
+    listed = [(skill.name, skill.score) for skill in window.document.character.skills[1:4]]
+    assert listed == [("Furtivité", 17), ("Camouflage", 3), ("Séduction", 11)]
+
+
+def test_down_keeps_the_typed_score_and_leaves_the_cell(window, skills, user, qtbot):
+    user.click_cell(skills, cell(skills, "Marchandage", SCORE))
+    user.type(editor(skills), "12")
+    qtbot.keyClick(editor(skills), Qt.Key.Key_Down)
+    assert window.document.character.skills[0].score == 12
+    assert skills.currentIndex().siblingAtColumn(NAME).data() == "Discrétion"
+
+
+def test_escape_takes_back_a_skill_that_was_never_named(window, skills, user, qtbot):
+    before = keys(window)
+    user.choose(window.sheet.abilities.add_button.menu(), "Skill")
+    qtbot.keyClick(editor(skills), Qt.Key.Key_Escape)
+    assert keys(window) == before
+
+
+def test_the_panel_keeps_a_skill_through_its_renaming(window, skills, user, qtbot):
+    panel = window.desk.open("test", {"skill": "Camouflage"})
+    skills.setCurrentIndex(cell(skills, "Camouflage"))
+    qtbot.keyClick(skills, Qt.Key.Key_F2)
+    commit(user, skills, "Ruse")
+    assert panel.form.given()["skill"] == "Ruse"
+
+
 def test_a_name_that_is_taken_is_refused_and_the_old_one_kept(window, skills, user, qtbot):
     user.click_cell(skills, cell(skills, "Camouflage"))
     qtbot.keyClick(skills, Qt.Key.Key_F2)

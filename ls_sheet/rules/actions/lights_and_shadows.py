@@ -25,6 +25,8 @@ from ls_sheet.rules.inputs import (
     can_craft,
 )
 from ls_sheet.rules.throws import Term, Throw, optional_term, sum_terms
+from ls_sheet.rules.usual_rolls import saved_roll
+from ls_sheet.text import fold
 
 SKILL = OwnAbility("skill", msg("Skill"))
 AGAINST = RivalAbility("against", msg("Their skill"), Placement(company="others"), blank=msg("The same"))
@@ -48,10 +50,10 @@ OBJECT = Cascades("object", msg("Object"), blank=msg("None"), craft="object")
 
 _SUCCESSES = ("legendary", "critical", "special", "success")
 _HALVED_OBJECT_LEVEL = 2
-_EFFECT_OFFERS = {
-    "legendary": (Offer(msg("Roll the effect ×3"), "dice", {"multiplier": "3"}),),
-    "critical": (Offer(msg("Roll the effect ×2"), "dice", {"multiplier": "2"}),),
-    "special": (Offer(msg("Roll the effect ×1.5"), "dice", {"multiplier": "1.5"}),),
+_EFFECTS = {
+    "legendary": (msg("Roll the effect ×3"), "3"),
+    "critical": (msg("Roll the effect ×2"), "2"),
+    "special": (msg("Roll the effect ×1.5"), "1.5"),
 }
 
 
@@ -119,11 +121,21 @@ def chances_at(score: int, die: Expression, rules: HouseRules, *, crafting: bool
     return Chances(success, None if crafting else odds.get("fumble", 0.0))
 
 
+def _effect_offers(sheet: Character, ability: Ability) -> dict[str, tuple[Offer, ...]]:
+    """A saved roll that is named after the skill, as in "Rapière (dégâts)", is its effect."""
+    named = (saved for saved in sheet.saved_rolls if fold(saved.name).startswith(fold(ability.name)))
+    dice = next((saved_roll(saved)[1] for saved in named), {})
+    return {
+        outcome: (Offer(label, "dice", {**dice, "multiplier": by}),)
+        for outcome, (label, by) in _EFFECTS.items()
+    }
+
+
 def _test(situation: Situation) -> Plan:
     ability = situation[SKILL]
     throw = ability_throw(situation.sheet, situation.rules, ability, situation[MODIFIER])
     check = Banded(throw, outcome_bands(throw.bonus, situation.rules))
-    return Plan(check, subject=ability.name, offers=_EFFECT_OFFERS)
+    return Plan(check, subject=ability.name, offers=_effect_offers(situation.sheet, ability))
 
 
 def plan_craft(situation: Situation) -> Plan:

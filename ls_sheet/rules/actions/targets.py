@@ -32,7 +32,7 @@ AGAINST_BONUS = OptionalNumber("against_bonus", msg("Their BF"), Placement(compa
 PART = Choice(
     "part",
     msg("Part hit"),
-    blank=msg("None"),
+    blank=msg("No part"),
     listing=lambda situation: [
         (part, f"{part} ({value})") for part, value in situation.sheet.armour.classes.items()
     ],
@@ -171,7 +171,11 @@ def _lock_action(
         aliases=(alias,),
         inputs=(TARGET, MODIFIER, INVIOLABLE),
         prepare=prepare,
-        meanings={"rolled": _ANNOUNCE, "success": msg("It gives way."), "failure": msg("It holds.")},
+        meanings={
+            "rolled": msg("Announce the total, and say so if the die shows a natural 20."),
+            "success": msg("It gives way."),
+            "failure": msg("It holds."),
+        },
         remarks={
             "inviolable": msg("Nothing opens an inviolable lock."),
             "critical_only": msg("A lock this hard opens only on a natural 20."),

@@ -120,7 +120,7 @@ class Chase(Scene, frozen=True, kw_only=True):
         counters = [
             Counter(
                 gap_key(pair),
-                msg("Gap from {pursuer} to {quarry}", quarry=names[pair[0]], pursuer=names[pair[1]]),
+                msg("Metres between {pursuer} and {quarry}", quarry=names[pair[0]], pursuer=names[pair[1]]),
             )
             for pair in pairs(situation)
         ]

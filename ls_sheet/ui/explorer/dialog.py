@@ -13,12 +13,14 @@ from ls_sheet.wording.markup import one_line
 
 
 class OddsExplorer(QDialog):
-    def __init__(self, workspace: Workspace, document: Document | None, parent: QWidget | None) -> None:
+    def __init__(
+        self, workspace: Workspace, document: Document | None, parent: QWidget | None, skill: str = ""
+    ) -> None:
         super().__init__(parent)
         names = [one_line(document.character.name)] if document else []
         self.setWindowTitle(" – ".join((tr("Odds explorer"), *names)))
         saved = document.character.saved_rolls if document else ()
-        self.skills = SkillPage(workspace, document)
+        self.skills = SkillPage(workspace, document, skill)
         self.dice = DicePage(workspace, saved[0].dice if saved else "2D6+3")
         self.tabs = QTabWidget()
         self.tabs.tabBar().setAccessibleName(tr("Odds explorer"))

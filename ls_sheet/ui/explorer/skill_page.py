@@ -27,7 +27,7 @@ def _modifier_text(value: int) -> str:
 
 
 class SkillPage(QWidget):
-    def __init__(self, workspace: Workspace, document: Document | None) -> None:
+    def __init__(self, workspace: Workspace, document: Document | None, skill: str = "") -> None:
         super().__init__()
         self._workspace, self._document = workspace, document
         self._abilities: dict[str, Ability] = {}
@@ -66,7 +66,8 @@ class SkillPage(QWidget):
             document.changed.connect(self._follow_sheet)
         self._follow_sheet()
         skills = (key for key, ability in self._abilities.items() if not ability.is_characteristic)
-        self.skill.set_key(next(skills, next(iter(self._abilities), "")))
+        first = next(skills, next(iter(self._abilities), ""))
+        self.skill.set_key(skill if skill in self._abilities else first)
 
     def _follow_sheet(self) -> None:
         rules = self._workspace.rules

@@ -76,12 +76,12 @@ class RollDesk(QFrame):
         return panel
 
     def open_row(self, action: str, given: Given) -> None:
-        """Roll a row of the sheet, or a quick roll. Only a pending one-off modifier carries over.
+        """Roll a row of the sheet, or a quick roll. Only a one-off modifier that is in view carries over.
 
         An action that needs more than the sheet knows, such as an opponent, is left ready instead.
         """
-        panel = self._show(action)
-        one_offs = {each.key for each in panel.action.inputs if each.placement.one_off}
+        before, panel = self._current, self._show(action)
+        one_offs = {each.key for each in panel.action.inputs if each.placement.one_off and panel is before}
         pending = {key: raw for key, raw in panel.form.given().items() if key in one_offs}
         panel.fill(pending | dict(given), (), afresh=True)
         try:
@@ -123,6 +123,13 @@ class RollDesk(QFrame):
 
     def float_offer(self, offer: Offer, document: Document) -> RollPanel:
         return self._float(offer.action, Request(ACTIONS[offer.action], (document,), offer.given))
+
+    def take_over(self, old: RollDesk) -> None:
+        """Carry on from the desk of a window that is being rebuilt."""
+        self._last = old._last
+        self._show(old.panel.action.id, old.panel.document).resume(old.panel)
+        for earlier in old._floating:
+            self._float(earlier.action.id, earlier.request()).resume(earlier)
 
     def detach(self) -> RollPanel:
         return self._float(self.panel.action.id, self.panel.request())

@@ -140,8 +140,13 @@ class _PickControl(Control):
         blank = [("", say(self._wanted.blank))] if self._wanted.blank else []
         choices = blank + _choices(self._wanted, situation)
         if choices != self._choices:
+            key, place, before = self.box.key(), self.box.currentIndex(), self._choices
             self._choices = choices
             self.box.set_choices(choices)
+            # An entry that changed in its place was renamed, and stays chosen.
+            in_place = len(before) == len(choices) > place and before[:place] == choices[:place]
+            if self.box.key() != key and in_place:
+                self.set(choices[place][0])
 
 
 class _ManyControl(Control):

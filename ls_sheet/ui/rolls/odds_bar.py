@@ -109,11 +109,16 @@ class TotalsChart(QWidget):
             for start in range(first, last + 1, width)
         ]
         mean = sum(total * chance for total, chance in totals.items())
-        middle = tr(
-            "average {mean}, likeliest total {chance}",
-            mean=decimal(mean),
-            chance=percent(max(totals.chances)),
-        )
+        likeliest, best = max(totals.items(), key=lambda item: item[1])
+        if best - min(totals.chances) < 1e-12:
+            middle = tr("average {mean}, each total {chance}", mean=decimal(mean), chance=percent(best))
+        else:
+            middle = tr(
+                "average {mean}, likeliest {total} ({chance})",
+                mean=decimal(mean),
+                total=number(likeliest),
+                chance=percent(best),
+            )
         low, high = (
             "… " * (first > totals.lowest) + number(first),
             number(last) + " …" * (last < totals.highest),

@@ -135,6 +135,11 @@ class RollPanel(OrderedDialog):
         self.fill(request.given, request.documents[1:], afresh=True)
         self.keep_secrecy(request)
 
+    def resume(self, earlier: "RollPanel") -> None:
+        """Show the inputs and the result of another panel of this action."""
+        self._made = earlier._made
+        self.take_up(earlier.request())
+
     def keep_secrecy(self, request: Request) -> None:
         self.secret.setChecked(request.secret)
         if request.secret_target:

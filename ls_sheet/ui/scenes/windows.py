@@ -3,19 +3,23 @@
 from collections.abc import Sequence
 
 from msgspec.structs import replace
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QObject, QPoint, Qt
 from PySide6.QtWidgets import QWidget
 
 from ls_sheet.rules.declaration import Offer
 from ls_sheet.rules.scenes import SCENES
 from ls_sheet.rules.scenes.run import Member, SceneRun
+from ls_sheet.rules.scenes.scene import ONGOING
 from ls_sheet.storage.formats import CHARACTER
 from ls_sheet.storage.tracked import TrackedFile
 from ls_sheet.ui.document import Document
 from ls_sheet.ui.rolls.desk import RollDesk
 from ls_sheet.ui.scenes.panel import ScenePanel
 from ls_sheet.ui.scenes.setup import SceneSetup
+from ls_sheet.ui.theme import em
 from ls_sheet.ui.workspace import Workspace
+
+_CASCADE = 5
 
 
 class SceneWindows(QObject):
@@ -37,12 +41,22 @@ class SceneWindows(QObject):
         for run in self._workspace.stage.runs:
             self.show_run(run)
 
+    def show_unfinished(self) -> None:
+        stage = self._workspace.stage
+        for run in stage.runs:
+            if run.declaration.outcome(stage.situation(run), run.moment) == ONGOING:
+                self.show_run(run)
+
     def show_run(self, run: SceneRun) -> None:
         panel = next((each for each in self.panels() if each.run.id == run.id), None)
         if panel is None:
             panel = ScenePanel(self._workspace, run, self._window)
             panel.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
             panel.offer_chosen.connect(self._follow)
+            if others := len(self.panels()):
+                # Stepped, or several would look like one.
+                step = em(2) * ((others - 1) % _CASCADE + 1)
+                panel.move(self._window.geometry().center() - panel.rect().center() + QPoint(step, step))
         panel.show()
         panel.raise_()
         panel.activateWindow()

@@ -87,7 +87,10 @@ class AbilityList(SheetList):
             self.setFocus()
             self.setRowHidden(position[-1], self.abilities.index_at(position[:-1]), False)
             self.select(position)
-            self.edit_current(column)
+            if column == NAME:
+                self.name_new_row()
+            else:
+                self.edit_current(column)
 
     def _restore(self) -> None:
         found = self.abilities.abilities

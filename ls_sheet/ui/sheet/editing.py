@@ -2,7 +2,16 @@
 
 from typing import Any
 
-from PySide6.QtCore import QAbstractItemModel, QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
+from PySide6.QtCore import (
+    QAbstractItemModel,
+    QEvent,
+    QModelIndex,
+    QObject,
+    QPersistentModelIndex,
+    QSize,
+    Qt,
+    Signal,
+)
 from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
@@ -93,6 +102,21 @@ class LiveDelegate(QStyledItemDelegate):
         if value == "" or not model.setData(index, value):
             self._take_back()
 
+    def eventFilter(self, editor: QObject, event: QEvent) -> bool:
+        """Up and Down leave the cell, as in a spreadsheet, rather than stepping its number."""
+        view = self.parent()
+        if (
+            event.type() == QEvent.Type.KeyPress
+            and isinstance(event, QKeyEvent)
+            and event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down)
+            and isinstance(view, QTreeView)
+        ):
+            self.commitData.emit(editor)
+            self.closeEditor.emit(editor, QAbstractItemDelegate.EndEditHint.NoHint)
+            view.keyPressEvent(event)
+            return True
+        return super().eventFilter(editor, event)
+
     def _finish(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
         if hint == QAbstractItemDelegate.EndEditHint.RevertModelCache:
             self._take_back()
@@ -116,6 +140,7 @@ class SheetList(QTreeView):
     def __init__(self, name: str, empty_text: str) -> None:
         super().__init__()
         self.empty_text = empty_text
+        self._naming = False
         self.setAccessibleName(name)
         self.setItemDelegate(LiveDelegate(self))
         self.setUniformRowHeights(True)
@@ -148,6 +173,27 @@ class SheetList(QTreeView):
             self.setCurrentIndex(cell)
             self.edit(cell)
 
+    def name_new_row(self) -> None:
+        """Edit the name of the row that was just added. Escape takes the row back."""
+        self.edit_current(NAME)
+        self._naming = True
+
+    def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
+        """Tab goes from a name to its value, and then from value to value. Qt's own would go on to a name."""
+        hints = QAbstractItemDelegate.EndEditHint
+        naming, self._naming = self._naming, False
+        cell, tabbing = self.currentIndex(), hint in (hints.EditNextItem, hints.EditPreviousItem)
+        super().closeEditor(editor, hints.NoHint if tabbing else hint)
+        if naming and hint == hints.RevertModelCache:
+            self.delete_wanted.emit()
+        elif tabbing:
+            forward, start = hint == hints.EditNextItem, cell.siblingAtColumn(NAME)
+            following = self.indexBelow(start) if forward else self.indexAbove(start)
+            target = cell if forward and cell.column() == NAME else following
+            if target.isValid():
+                self.setCurrentIndex(target)
+                self.edit_current(VALUE)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         current, editing = self.currentIndex(), self.state() == QTreeView.State.EditingState
         if editing or not current.isValid():
@@ -170,6 +216,8 @@ class SheetList(QTreeView):
         super().paintEvent(event)
         if not self.model().rowCount():
             with QPainter(self.viewport()) as painter:
+                if self.hasFocus():
+                    painter.fillRect(self.viewport().rect(), colour("tint"))
                 painter.setPen(colour("muted"))
                 box = self.viewport().rect().adjusted(8, 8, -8, -8)
                 painter.drawText(

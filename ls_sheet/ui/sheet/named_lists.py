@@ -185,7 +185,7 @@ class NamedList(QWidget):
         if self.model.add():
             self.view.setFocus()
             self.view.setCurrentIndex(self.model.index(self.model.rowCount() - 1, NAME))
-            self.view.edit_current(NAME)
+            self.view.name_new_row()
 
     def _delete(self) -> None:
         self.model.delete(self.view.currentIndex().row())

@@ -1,9 +1,10 @@
 """Questions and file choosers. Text is always plain, and Escape always answers "no"."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Any, TypeVar
 
-from PySide6.QtCore import QStandardPaths, Qt
+from PySide6.QtCore import QCoreApplication, QStandardPaths, Qt, QTranslator
 from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QWidget
 
 from ls_sheet.messages import UserError
@@ -11,6 +12,7 @@ from ls_sheet.ui.theme import em
 from ls_sheet.ui.widgets.basics import literal
 from ls_sheet.wording.language import say_error, tr
 
+T = TypeVar("T")
 _MAX_PROBLEM_LINES = 8
 
 
@@ -62,24 +64,47 @@ def json_filter() -> str:
     return f"{tr('ls-sheet files')} (*.json *.JSON);;{tr('All files')} (*)"
 
 
+class _MissingWords(QTranslator):
+    """Two labels of Qt's own file dialog, which its French catalogue lacks."""
+
+    def isEmpty(self) -> bool:
+        return False
+
+    def translate(self, context: str, source: str, disambiguation: str | None = None, n: int = -1) -> Any:
+        return {"&Look in:": tr("&Look in:"), "Files of &type:": tr("Files of &type:")}.get(source)
+
+
+def _asked(ask_qt: Callable[..., T], *arguments: object) -> T:
+    words = _MissingWords()
+    QCoreApplication.installTranslator(words)
+    try:
+        return ask_qt(*arguments)
+    finally:
+        QCoreApplication.removeTranslator(words)
+
+
 def choose_files(parent: QWidget, title: str, name_filter: str, folder: Path | None = None) -> list[Path]:
-    names, _ = QFileDialog.getOpenFileNames(parent, title, str(folder or documents_folder()), name_filter)
+    names, _ = _asked(
+        QFileDialog.getOpenFileNames, parent, title, str(folder or documents_folder()), name_filter
+    )
     return [Path(name) for name in names]
 
 
 def choose_file(parent: QWidget, title: str, name_filter: str, folder: Path | None = None) -> Path | None:
-    name, _ = QFileDialog.getOpenFileName(parent, title, str(folder or documents_folder()), name_filter)
+    name, _ = _asked(
+        QFileDialog.getOpenFileName, parent, title, str(folder or documents_folder()), name_filter
+    )
     return Path(name) if name else None
 
 
 def choose_folder(parent: QWidget, title: str) -> Path | None:
-    name = QFileDialog.getExistingDirectory(parent, title, str(documents_folder()))
+    name = _asked(QFileDialog.getExistingDirectory, parent, title, str(documents_folder()))
     return Path(name) if name else None
 
 
 def choose_destination(parent: QWidget, title: str, name_filter: str, suggestion: Path) -> Path | None:
     """The path always ends in the suggestion's suffix, and replacing a file is always confirmed."""
-    name, _ = QFileDialog.getSaveFileName(parent, title, str(suggestion), name_filter)
+    name, _ = _asked(QFileDialog.getSaveFileName, parent, title, str(suggestion), name_filter)
     if not name:
         return None
     if Path(name).suffix.lower() == suggestion.suffix:

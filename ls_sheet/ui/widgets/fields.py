@@ -3,8 +3,17 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QEvent, QObject, QSignalBlocker, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QValidator, QWheelEvent
-from PySide6.QtWidgets import QComboBox, QFrame, QLineEdit, QPlainTextEdit, QSizePolicy, QSpinBox, QWidget
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QValidator, QWheelEvent
+from PySide6.QtWidgets import (
+    QComboBox,
+    QFrame,
+    QLineEdit,
+    QPlainTextEdit,
+    QSizePolicy,
+    QSpinBox,
+    QToolTip,
+    QWidget,
+)
 
 from ls_sheet.records import MAX_NAME, MAX_NUMBER
 from ls_sheet.text import plain_signs, shorten, whole_number
@@ -18,18 +27,20 @@ _FLASH_MS = 700
 Choices = Sequence[tuple[str, str]]
 
 
-class _UndoPasser(QObject):
+class _ShortcutPasser(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         return (
             event.type() == QEvent.Type.ShortcutOverride
             and isinstance(event, QKeyEvent)
-            and (event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo))
+            and event.modifiers() & ~Qt.KeyboardModifier.ShiftModifier == Qt.KeyboardModifier.ControlModifier
+            and Qt.Key.Key_A < event.key() <= Qt.Key.Key_Z
+            and event.key() not in (Qt.Key.Key_C, Qt.Key.Key_V, Qt.Key.Key_X)
         )
 
 
-def share_undo(widget: QWidget) -> None:
-    """Leave Undo and Redo to the window, even while `widget` has the focus."""
-    widget.installEventFilter(_UndoPasser(widget))
+def share_shortcuts(widget: QWidget) -> None:
+    """Leave Ctrl and a letter to the window. A text field would take Undo, and on Linux Ctrl+D, E and K."""
+    widget.installEventFilter(_ShortcutPasser(widget))
 
 
 class TextField(QLineEdit):
@@ -39,7 +50,12 @@ class TextField(QLineEdit):
         self.setPlaceholderText(placeholder)
         self.setMaxLength(limit)
         self.setAcceptDrops(False)  # A dropped file is for the window.
-        share_undo(self)
+        share_shortcuts(self)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        if event.reason() in (Qt.FocusReason.MouseFocusReason, Qt.FocusReason.TabFocusReason):
+            self.setCursorPosition(0)  # A long text then shows its start.
 
     def show_text(self, text: str) -> None:
         """Follow a value without disturbing someone who is typing it."""
@@ -56,7 +72,7 @@ class TextArea(QPlainTextEdit):
         self.setTabChangesFocus(True)
         self.setAcceptDrops(False)
         self.setUndoRedoEnabled(False)
-        share_undo(self)
+        share_shortcuts(self)
 
     def text(self) -> str:
         """Unlike `toPlainText`, this keeps no-break spaces."""
@@ -90,9 +106,10 @@ class NumberField(QSpinBox):
         self.setRange(low - optional, high)
         self.set_number(None if optional else max(low, 0))
         self.lineEdit().setAcceptDrops(False)
+        self.lineEdit().textEdited.connect(self._explain_range)
         if optional:
             self.lineEdit().setPlaceholderText("–")
-        share_undo(self)
+        share_shortcuts(self)
 
     def number(self) -> int | None:
         return self.value() if self.value() >= self._low else None
@@ -120,6 +137,12 @@ class NumberField(QSpinBox):
             return QValidator.State.Acceptable, text, position
         unfinished = plain_signs(text).strip() in ("", "+", "-")
         return QValidator.State.Intermediate if unfinished else QValidator.State.Invalid, text, position
+
+    def _explain_range(self, text: str) -> None:
+        value = whole_number(text)
+        if value is not None and not self._low <= value <= self.maximum():
+            bounds = tr("From {low} to {high}", low=number(self._low), high=number(self.maximum()))
+            QToolTip.showText(self.mapToGlobal(self.rect().bottomLeft()), bounds, self)
 
     def stepBy(self, steps: int) -> None:
         if self.number() is None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar
 
@@ -20,6 +21,12 @@ def add_command(menu: QMenu, text: str, slot: Slot, *keys: Keys, needs_sheet: bo
     set_keys(action, *keys)
     action.setProperty(_NEEDS_SHEET, needs_sheet)
     return action
+
+
+def from_any_window(*actions: QAction) -> None:
+    """Let these commands' keys work in a scene or any other floating window too."""
+    for action in actions:
+        action.setShortcutContext(Qt.ShortcutContext.ApplicationShortcut)
 
 
 def set_keys(action: QAction, *keys: Keys) -> None:

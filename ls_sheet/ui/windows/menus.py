@@ -13,7 +13,7 @@ from ls_sheet.ui.document import Document
 from ls_sheet.ui.rolls.action_menu import fill_action_menu
 from ls_sheet.ui.widgets.basics import Slot
 from ls_sheet.ui.windows import sharing
-from ls_sheet.ui.windows.commands import UNLISTED, add_choices, add_command, set_keys
+from ls_sheet.ui.windows.commands import UNLISTED, add_choices, add_command, from_any_window, set_keys
 from ls_sheet.wording.language import LANGUAGES, say, tr
 from ls_sheet.wording.markup import MARKUPS
 
@@ -54,12 +54,14 @@ def add_sheet_commands(window: "TableWindow", menu: QMenu) -> None:
     copies = menu.addMenu(tr("Copy the sheet"))
     for markup, name in MARKUPS.items():
         slot = on_sheet(window, partial(sharing.copy_sheet, workspace, markup=markup))
-        add_command(copies, tr("Copy the sheet as {format}", format=say(name)), slot, needs_sheet=True)
+        add_command(copies, tr("Copy as {format}", format=name), slot, needs_sheet=True)
 
 
 def add_quit_command(window: "TableWindow", menu: QMenu) -> None:
     menu.addSeparator()
-    add_command(menu, tr("Quit"), window.close, Key.Quit, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
+    action = add_command(menu, tr("Quit"), window.close, Key.Quit, "Ctrl+Q")
+    action.setMenuRole(QAction.MenuRole.QuitRole)
+    from_any_window(action)
 
 
 def fill_edit_menu(window: "TableWindow", menu: QMenu) -> None:
@@ -69,7 +71,7 @@ def fill_edit_menu(window: "TableWindow", menu: QMenu) -> None:
     menu.addActions([undo, redo])
     menu.addSeparator()
     add_command(menu, tr("Find"), window.start_finding, Key.Find)
-    add_command(menu, tr("Next turn"), window.workspace.next_turn, "Ctrl+T")
+    from_any_window(add_command(menu, tr("Next turn"), window.workspace.next_turn, "Ctrl+T"))
     menu.addSeparator()
     add_command(menu, tr("House rules…"), window.edit_house_rules)
 
@@ -77,7 +79,10 @@ def fill_edit_menu(window: "TableWindow", menu: QMenu) -> None:
 def fill_roll_menu(window: "TableWindow", menu: QMenu) -> None:
     workspace = window.workspace
     add_command(menu, tr("Quick roll"), window.start_quick_roll, "Ctrl+K")
-    add_command(menu, tr("Roll the open panel"), window.desk.roll_current, "Ctrl+Return", "Ctrl+Enter")
+    # Qt's French for the main Enter key is "Retour", so the keypad's comes first and names both.
+    docked = add_command(
+        menu, tr("Roll the open panel"), window.desk.roll_current, "Ctrl+Enter", "Ctrl+Return"
+    )
     add_command(menu, tr("Repeat the last roll"), window.desk.repeat, "F5")
     real = add_command(
         menu, tr("Real dice"), lambda: workspace.set_real_dice(not workspace.real_dice), "Ctrl+D"
@@ -92,6 +97,7 @@ def fill_roll_menu(window: "TableWindow", menu: QMenu) -> None:
     menu.addSeparator()
     add_command(menu, tr("Odds explorer…"), window.explore_odds, "Ctrl+E")
     add_command(menu, tr("Whole journal…"), window.browse_journal, "Ctrl+J")
+    from_any_window(*(action for action in menu.actions() if action is not docked))
 
 
 def fill_scenes_menu(window: "TableWindow", menu: QMenu) -> None:

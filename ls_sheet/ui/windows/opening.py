@@ -47,11 +47,14 @@ def _offer_last_good(parent: QWidget, workspace: Workspace, path: Path, error: U
     if not versions:
         show_error(parent, error)
         return None
+    from ls_sheet.ui.windows.versions import version_time
+
     version, character = versions[0]
     offer = tr(
-        "A good version of “{name}” was kept on {date}. Restore it? A damaged file is kept beside it.",
+        "A good version of “{name}” was kept on {date}. Restore it? "
+        "Whatever is in the file now will be kept beside it.",
         name=character.name,
-        date=f"{version.time:%Y-%m-%d %H:%M}",
+        date=version_time(version),
     )
     if ask(parent, f"{problem_text(error)}\n\n{offer}", [tr("Restore this version")]) is None:
         return None

@@ -119,30 +119,42 @@ class PlayerWindow(TableWindow):
     def save_as(self, document: Document) -> bool:
         saved = super().save_as(document)
         if saved:
+            self.banners.withdraw(document)
             self.session.note_recent(document.path)
         return saved
 
     def close_tab(self, position: int) -> None:
-        view = self.sheets()[position]
-        if self._may_drop(view.document):
-            self.tabs.removeTab(position)
-            self.undo_group.removeStack(view.document.undo_stack)
-            self.banners.withdraw(view.document)
-            self.workspace.remove(view.document)
-            view.deleteLater()
+        document = self.sheets()[position].document
+        if not document.keeper.flush() or (document.is_draft and document.path.exists()):
+            question = tr(
+                "“{name}” is not saved in a file of yours. Save it before closing?",
+                name=document.character.name,
+            )
+            answer = ask(self, question, [tr("Save As…"), tr("Discard")])
+            if answer is None or (answer == 0 and not self.save_as(document)):
+                return
+        self.discard(document)
 
-    def _may_drop(self, document: Document) -> bool:
-        saved = document.keeper.flush()
-        if saved and not (document.is_draft and document.path.exists()):
-            return True
-        question = tr(
-            "“{name}” is not saved in a file of yours. Save it before closing?", name=document.character.name
-        )
-        answer = ask(self, question, [tr("Save As…"), tr("Discard")])
-        if answer == 1 and document.is_draft:
+    def discard(self, document: Document) -> None:
+        """Close a sheet with no question. A draft goes with it."""
+        view = next(each for each in self.sheets() if each.document is document)
+        self.tabs.removeTab(self.tabs.indexOf(view))
+        self.undo_group.removeStack(document.undo_stack)
+        self.banners.withdraw(document)
+        self.workspace.remove(document)
+        view.deleteLater()
+        if document.is_draft:
             with suppress(OSError):
                 document.path.unlink()
-        return answer == 1 or (answer == 0 and self.save_as(document))
+
+    def layout_state(self) -> dict[str, str]:
+        """Two folded columns say nothing about how wide three should be."""
+        state = super().layout_state()
+        return {
+            key: value
+            for key, value in state.items()
+            if not (self.columns.narrow and key.endswith("columns"))
+        }
 
     def _show_draft(self, character: Character) -> None:
         self._show(self.workspace.add(Document.draft(character)))
@@ -162,6 +174,11 @@ class PlayerWindow(TableWindow):
         if document.warnings:
             text = "\n".join(map(say, document.warnings[:_WARNINGS_SHOWN]))
             self.banners.post(document, text, serious=False, closable=True)
+            document.warnings = ()
+        if document.is_rescue_copy:
+            from ls_sheet.ui.windows.rescued import explain_rescue
+
+            explain_rescue(self, document)
         return view
 
     def _follow_tab(self) -> None:
@@ -194,6 +211,8 @@ class PlayerWindow(TableWindow):
         for position, view in enumerate(self.sheets()):
             document = view.document
             title = literal(shorten(document.character.name, 24))
+            if document.is_rescue_copy:
+                title = tr("{name} (recovered)", name=title)
             if title != self.tabs.tabText(position):
                 self.tabs.setTabText(position, title)
             self.tabs.setTabToolTip(

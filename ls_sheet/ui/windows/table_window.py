@@ -30,7 +30,7 @@ from ls_sheet.ui.widgets.dialogs import (
 )
 from ls_sheet.ui.widgets.first_frame import after_first_frame
 from ls_sheet.ui.widgets.tab_order import move_focus
-from ls_sheet.ui.windows.commands import enable_sheet_commands, menu_commands
+from ls_sheet.ui.windows.commands import enable_sheet_commands, from_any_window, menu_commands
 from ls_sheet.ui.windows.troubles import TroubleBanners
 from ls_sheet.ui.workspace import Workspace
 from ls_sheet.wording.language import tr, trn
@@ -103,6 +103,8 @@ class TableWindow(QMainWindow):
         menus.fill_scenes_menu(self, self.scenes_menu)
         menus.fill_view_menu(self, self.view_menu)
         menus.fill_help_menu(self, self.help_menu)
+        for menu in (self.view_menu, self.help_menu):
+            from_any_window(*menu.actions())
         enable_sheet_commands(self.menuBar(), self.document is not None)
 
     # For subclasses to call
@@ -160,6 +162,7 @@ class TableWindow(QMainWindow):
     # Commands
 
     def start_quick_roll(self) -> None:
+        self.activateWindow()
         self.quick_line.setFocus()
         self.quick_line.selectAll()
 
@@ -179,9 +182,10 @@ class TableWindow(QMainWindow):
     def explore_odds(self) -> None:
         from ls_sheet.ui.explorer.dialog import OddsExplorer
 
+        skill = str(self.desk.panel.form.given().get("skill", ""))
         for earlier in self.findChildren(OddsExplorer):
             earlier.close()
-        self.show_tool(OddsExplorer, lambda: OddsExplorer(self.workspace, self.document, self))
+        self.show_tool(OddsExplorer, lambda: OddsExplorer(self.workspace, self.document, self, skill))
 
     def edit_house_rules(self) -> None:
         from ls_sheet.ui.rules_editor.dialog import HouseRulesDialog
@@ -221,6 +225,12 @@ class TableWindow(QMainWindow):
             self.show_scenes()
 
     # Layout and closing
+
+    def take_over(self, old: "TableWindow") -> None:
+        """Carry on from the window that this one replaces."""
+        self.desk.take_over(old.desk)
+        for panel in old.scenes.panels():
+            self.scenes.show_run(panel.run)
 
     def layout_state(self) -> dict[str, str]:
         states = {name: splitter.saveState() for name, splitter in self._splitters.items()}

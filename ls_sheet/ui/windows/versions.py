@@ -12,6 +12,7 @@ from ls_sheet.messages import UserError
 from ls_sheet.rules.character import Character
 from ls_sheet.rules.house import HouseRules
 from ls_sheet.rules.scenes.run import SceneRuns
+from ls_sheet.storage.history import Version
 from ls_sheet.text import shorten
 from ls_sheet.ui.keeper import Keeper, is_same
 from ls_sheet.ui.theme import em
@@ -33,6 +34,11 @@ def differences_between(first: Any, second: Any) -> list[Difference]:
     if isinstance(first, SceneRuns):
         return scene_differences(first, second)
     return campaign_differences(first, second)
+
+
+def version_time(version: Version) -> str:
+    moment = QDateTime.fromMSecsSinceEpoch(version.nanoseconds // 10**6)
+    return QLocale("fr_FR" if language() == "fr" else "en_GB").toString(moment, "d MMM yyyy, HH:mm:ss")
 
 
 def _from_first_change(text: str, other: str) -> str:
@@ -115,10 +121,7 @@ class HistoryDialog(QDialog):
         self.times = QListWidget()
         self.times.setAccessibleName(tr("Earlier versions"))
         self.times.setFixedWidth(em(12))
-        locale = QLocale("fr_FR" if language() == "fr" else "en_GB")
-        for version, _ in self._versions:
-            moment = QDateTime.fromMSecsSinceEpoch(version.nanoseconds // 10**6)
-            self.times.addItem(locale.toString(moment, "d MMM yyyy, HH:mm:ss"))
+        self.times.addItems([version_time(version) for version, _ in self._versions])
         self.view = DifferencesView(tr("Now"), tr("That version"))
         self.restore_button = button(tr("Restore this version"), self.accept, "primary")
         self.restore_button.setEnabled(bool(self._versions))

@@ -15,11 +15,12 @@ def told(chart):
 
 @pytest.fixture
 def explorer(window, user):
+    window.desk.open("test", {"skill": "Marchandage"})
     user.choose(window.roll_menu, "Odds explorer…")
     return window.findChild(OddsExplorer)
 
 
-def test_it_opens_on_the_sheets_first_skill_and_row(explorer):
+def test_it_opens_on_the_panels_skill_and_the_sheets_row(explorer):
     page = explorer.skills
     assert not explorer.isModal()
     assert (page.skill.currentText(), page.score.value(), page.row.currentText()) == (

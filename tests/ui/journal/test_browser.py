@@ -109,7 +109,7 @@ def test_a_comment_goes_to_its_roll_however_the_field_is_left(browse, workspace,
 
 @pytest.mark.parametrize(
     ("command", "start"),
-    [("Plain text", "Ada –"), ("Markdown (Discord)", "**Ada –"), ("BBCode (forums)", "[b]Ada –")],
+    [("plain text", "Ada –"), ("Markdown (Discord)", "**Ada –"), ("BBCode (forums)", "[b]Ada –")],
 )
 def test_a_selection_is_copied_oldest_first_without_secrets(browse, user, command, start):
     browser = browse(roll("Ada", 1), roll("Spy", 2, secret=True), roll("Bob", 3))
