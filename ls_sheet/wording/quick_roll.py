@@ -22,6 +22,9 @@ _LAST_NUMBER = re.compile(r"(.*?\S)(?:\s*([+-])\s*|\s+)([0-9]{1,4})")
 _FIGURE_KEYS = ("target", "percent", "round")
 
 
+_UNSEEN = 2
+
+
 class Suggestion(Struct, frozen=True):
     """A lower `rank` is a closer match."""
 
@@ -32,7 +35,10 @@ class Suggestion(Struct, frozen=True):
 
 
 def match_rank(wanted: str, names: Iterable[str]) -> int | None:
-    """0 for a whole name, 1 for its start, 2 for the starts of its words, 3 for anywhere. `wanted` is folded."""
+    """0 for a whole name, 1 for its start, 2 for the starts of its words, 3 for anywhere.
+
+    `wanted` is folded. Only the first name is shown to the user, so a part of another counts as 2 at best.
+    """
 
     def rank(name: str) -> int | None:
         if name.startswith(wanted):
@@ -42,7 +48,9 @@ def match_rank(wanted: str, names: Iterable[str]) -> int | None:
             return 2
         return 3 if wanted in name else None
 
-    return min((found for name in names if (found := rank(fold(name))) is not None), default=None)
+    shown, *others = (rank(fold(name)) for name in names)
+    found = [shown, *(each and max(each, _UNSEEN) for each in others)]
+    return min((each for each in found if each is not None), default=None)
 
 
 def suggestions(text: str, character: Character | None) -> list[Suggestion]:

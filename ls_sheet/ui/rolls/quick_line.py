@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QModelIndex, QStringListModel, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QCompleter, QLineEdit
+from PySide6.QtWidgets import QCompleter, QLineEdit, QListView, QStyledItemDelegate
 
 from ls_sheet.messages import UserError
 from ls_sheet.rules.actions import ACTIONS
@@ -64,9 +64,16 @@ class QuickLine(TextField):
             self._completer.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
             self._completer.setMaxVisibleItems(_SHOWN)
             self._completer.setWidget(self)
+            popup_list = QListView(uniformItemSizes=True)
+            popup_list.setProperty("role", "popup")
+            popup_list.setAccessibleName(tr("Suggestions"))
+            popup_list.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
+            popup_list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+            self._completer.setPopup(popup_list)
+            # The completer's own delegate ignores the style sheet.
+            popup_list.setItemDelegate(QStyledItemDelegate(popup_list))
             self._completer.activated[QModelIndex].connect(self._run_index)  # type: ignore[index]
         if popup := self._completer.popup():
-            popup.setAccessibleName(tr("Suggestions"))
             if self._runs:
                 self._completer.complete()
                 popup.setCurrentIndex(self._completer.completionModel().index(0, 0))

@@ -61,7 +61,8 @@ def _plain(text: str) -> str:
 
 def menu_commands(bar: QMenuBar) -> Iterator[Command]:
     for menu in bar.findChildren(QMenu):
-        if not menu.property(UNLISTED):
+        # The bar keeps an untitled menu of its own, for when it overflows.
+        if menu.title() and not menu.property(UNLISTED):
             submenus = [child.menuAction() for child in menu.findChildren(QMenu)]
             for action in menu.actions():
                 if action.text() and action.isEnabled() and action.isVisible() and action not in submenus:
