@@ -85,7 +85,7 @@ def _commands(window, application):
 
     def held(act):
         pauses = [milliseconds(lambda: (act(), application.processEvents()))]
-        return max(pauses + [milliseconds(application.processEvents) for _ in range(12)])
+        return max(pauses + [milliseconds(application.processEvents) for _ in range(25)])
 
     def create():
         names = workspace.files.names_for("Garde", 5, numbered=True)

@@ -21,7 +21,7 @@ from ls_sheet.ui.workspace import Workspace
 # More saves than this, all due at once, are spread over slices of time.
 _SAVES_AT_ONCE = 2
 _SAVE_SLICE_SECONDS = 0.02
-_OPENED_AT_ONCE = 25
+_OPENED_AT_ONCE = 12
 _HISTORY_PAUSE_MS = 50
 
 
@@ -42,8 +42,7 @@ class CampaignDocument(Document):
 
 
 class Documents(QObject):
-    # The window has had its turn, so whoever waits on `open_some` may call it again.
-    more_wanted = Signal()
+    prepared = Signal()
 
     def __init__(self, workspace: Workspace, roster: Roster, undo_stack: QUndoStack) -> None:
         super().__init__(workspace)
@@ -51,6 +50,7 @@ class Documents(QObject):
         # A document outlives its file, since undo steps refer to it and the file may come back.
         self._known: dict[str, CampaignDocument] = {}
         self._present: set[str] = set()
+        self._awaited: set[str] = set()
         self._unrecorded: list[CharacterFile] = []
         self._changed: dict[CampaignDocument, None] = {}
         self._unsaved: dict[CampaignDocument, None] = {}
@@ -59,7 +59,7 @@ class Documents(QObject):
         self._saving = QTimer(self, singleShot=True, interval=0)
         self._saving.timeout.connect(self._save_some)
         self._opening = QTimer(self, singleShot=True, interval=0)
-        self._opening.timeout.connect(self.more_wanted)
+        self._opening.timeout.connect(self._open_some)
         self._recording = QTimer(self, singleShot=True, interval=_HISTORY_PAUSE_MS)
         self._recording.timeout.connect(self._record_one)
         undo_stack.indexChanged.connect(self._show_changes)
@@ -94,15 +94,18 @@ class Documents(QObject):
                 self._workspace.add(self._known[link])
         return self._known[link]
 
-    def open_some(self, links: Iterable[str]) -> bool:
-        """Open a batch of `links`, and say whether that was all. If not, `more_wanted` is soon emitted."""
-        rows = self._roster.rows
-        closed = [link for link in links if link not in self._present and not rows[link].problems]
-        for link in closed[:_OPENED_AT_ONCE]:
-            self.get(link)
+    def prepare(self, links: Iterable[str]) -> bool:
+        """Open `links`, and say whether that is done. Many are opened in batches, after which comes `prepared`."""
+        closed = [
+            link for link in links if link not in self._present and not self._roster.rows[link].problems
+        ]
         if len(closed) > _OPENED_AT_ONCE:
+            self._awaited.update(closed)
             self._opening.start()
-        return len(closed) <= _OPENED_AT_ONCE
+            return False
+        for link in closed:
+            self.get(link)
+        return True
 
     def peek(self, link: str) -> Character | None:
         """Reads a sheet without keeping it open. `None` when the file is gone or damaged."""
@@ -156,6 +159,14 @@ class Documents(QObject):
         self._unrecorded.append(file)
         self._recording.start()
         return file
+
+    def _open_some(self) -> None:
+        for _ in range(min(len(self._awaited), _OPENED_AT_ONCE)):
+            self.get(self._awaited.pop())
+        if self._awaited:
+            self._opening.start()
+        else:
+            self.prepared.emit()
 
     def _record_one(self) -> None:
         self._unrecorded.pop().history.catch_up()

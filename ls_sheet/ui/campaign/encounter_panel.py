@@ -81,7 +81,7 @@ class EncounterPanel(QFrame):
         self.setLayout(column(top, self.list, self.counts, bottom, grow=self.list, gap=4, margin=GAP))
         workspace.campaign_changed.connect(self._refresh)
         workspace.roster.changed.connect(self._refresh)
-        workspace.opened.more_wanted.connect(self._refresh)
+        workspace.opened.prepared.connect(self._refresh)
         self._show_buttons()
 
     def new_encounter(self) -> None:
@@ -117,6 +117,7 @@ class EncounterPanel(QFrame):
         else:
             self._edit(tr("Next to play"), lambda each: replace(each, acting=link))
         self.chosen.emit([link], link)
+        self.list.scrollTo(self.list.lines.index(encounter.links.index(link), 0))
 
     def follow_selection(self) -> None:
         if not self._showing:
@@ -230,7 +231,7 @@ class EncounterPanel(QFrame):
             part.setVisible(exists)
 
     def _refresh(self) -> None:
-        if not self.isVisible() or not self._workspace.opened.open_some(self._present_links()):
+        if not self.isVisible() or not self._workspace.opened.prepare(self._present_links()):
             return
         encounter = self._workspace.present()
         people = encounter.participants if encounter else ()

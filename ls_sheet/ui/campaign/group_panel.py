@@ -91,7 +91,7 @@ class GroupPanel(QFrame):
             workspace.rules_changed,
             workspace.mask_changed,
             workspace.campaign_changed,
-            workspace.opened.more_wanted,
+            workspace.opened.prepared,
         ):
             signal.connect(self._refresh)
         workspace.roster.moved.connect(self._follow_moves)
@@ -131,7 +131,7 @@ class GroupPanel(QFrame):
         if len(selection) > most:
             self._plan_for([], other)
             self._show_only_note(tr("A group roll takes at most {limit} characters.", limit=most))
-        elif self._workspace.opened.open_some(selection):
+        elif self._workspace.opened.prepare(selection):
             self._plan_for(selection, other)
         else:
             self._show_only_note(tr("Reading the campaign"))

@@ -28,12 +28,12 @@ class GroupResults(QFrame):
         self._workspace = workspace
         self._made: Sequence[Made] = ()
         self._facing = False
-        self._links: list[list[str]] = []
-        self._explanations: list[str] = []
+        self._lines: list[Placing] = []
         self.title = label(role="strong", wrap=True)
         self.copy = menu_button(tr("Copy"), self._fill_copy_menu, "flat")
         self.list = PlainList(tr("Results"), (tr("Name"), tr("Total"), tr("Margin"), tr("Outcome")))
         self.list.selectionModel().selectionChanged.connect(self._follow_choice)
+        self.list.explain = self._explanation
         self.detail = label(role="caption", wrap=True)
         self.setProperty("role", "card")
         top = row(self.title, self.copy, grow=self.title)
@@ -56,10 +56,9 @@ class GroupResults(QFrame):
     def _refresh(self) -> None:
         rolls = self._visible_rolls()
         lines = rival_placings(rolls[0]) if rolls and self._facing else placings(rolls)
+        self._lines = lines
         self.list.clearSelection()
-        self._links = [self._links_of(line) for line in lines]
-        self._explanations = [self._explanation(line, rolls) for line in lines]
-        self.list.show_lines([_cells(line) for line in lines], self._explanations)
+        self.list.show_lines([_cells(line) for line in lines])
         self.list.setHeaderHidden(not lines)
         self.list.hint = (
             tr("This roll is secret, and secrets are masked.")
@@ -96,26 +95,28 @@ class GroupResults(QFrame):
             documents = request.documents if request.action.id == "strength" else request.documents[:1]
         return [self._workspace.link(document) for document in documents]
 
-    def _explanation(self, line: Placing, rolls: Sequence[Roll]) -> str:
+    def _explanation(self, position: int) -> str:
+        line = self._lines[position]
         if self._facing and line.thrown:
             return "\n".join(words.throw_lines(line.thrown))
-        roll = rolls[line.member]
+        roll = self._visible_rolls()[line.member]
         return "\n".join(filter(None, (*words.working(roll), words.meaning(roll))))
 
     def _explain(self) -> None:
         """The chosen line, or else the roll that they all faced."""
         positions, rolls = selected_positions(self.list), self._visible_rolls()
         if len(positions) == 1:
-            text = self._explanations[positions[0]]
+            text = self._explanation(positions[0])
         elif self._facing and rolls:
             text = f"{rolls[0].who} – {' ; '.join(words.throw_lines(rolls[0].throws[0]))}"
         else:
-            text = self._explanations[0] if len(rolls) == 1 else ""
+            text = self._explanation(0) if len(rolls) == 1 else ""
         show_text(self.detail, text)
 
     def _follow_choice(self) -> None:
         self._explain()
-        if links := [link for position in selected_positions(self.list) for link in self._links[position]]:
+        lines = (self._lines[position] for position in selected_positions(self.list))
+        if links := [link for line in lines for link in self._links_of(line)]:
             self.chosen.emit(links, "")
 
     def _fill_copy_menu(self, menu: QMenu) -> None:

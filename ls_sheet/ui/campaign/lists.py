@@ -1,12 +1,12 @@
 """What the campaign's tables share."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
 
 from msgspec import Struct
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QStandardItem, QStandardItemModel
-from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTreeView
+from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QSize, Qt
+from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent, QStandardItem, QStandardItemModel
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QToolTip, QTreeView
 
 from ls_sheet.ui.theme import colour, em, scaled_font
 from ls_sheet.ui.widgets.basics import plain_tip
@@ -56,6 +56,8 @@ class PlainList(QTreeView):
     ) -> None:
         super().__init__()
         self.hint = hint
+        # Gives the tooltip of a line, in place of the text of its cells.
+        self.explain: Callable[[int], str] | None = None
         self.lines = lines or QStandardItemModel()
         self.lines.setParent(self)
         self.lines.setHorizontalHeaderLabels(list(titles))
@@ -72,7 +74,7 @@ class PlainList(QTreeView):
         header.setSectionsMovable(False)
         header.setMinimumSectionSize(em(2))
 
-    def show_lines(self, lines: Sequence[Sequence[Cell]], tips: Sequence[str] = ()) -> None:
+    def show_lines(self, lines: Sequence[Sequence[Cell]]) -> None:
         """Items are kept and rewritten, so that the scroll position and the focus stay."""
         self.lines.setRowCount(len(lines))
         fonts = (scaled_font(), scaled_font(bold=True))
@@ -86,7 +88,6 @@ class PlainList(QTreeView):
                 item.setText(cell.text)
                 item.setForeground(colour(cell.ink))
                 item.setFont(fonts[cell.bold])
-                item.setToolTip(plain_tip(tips[position] if tips else cell.text))
         if lines:
             # Every line takes the height of the first.
             first = self.lines.item(0)
@@ -98,6 +99,16 @@ class PlainList(QTreeView):
         return [
             [self.lines.item(line, place).text() for place in places] for line in range(self.lines.rowCount())
         ]
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
+            index = self.indexAt(event.pos())
+            text = self.explain(index.row()) if self.explain and index.isValid() else index.data()
+            QToolTip.showText(
+                event.globalPos(), plain_tip(text or ""), self.viewport(), self.visualRect(index)
+            )
+            return True
+        return super().viewportEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)

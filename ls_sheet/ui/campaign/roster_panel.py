@@ -144,7 +144,6 @@ class RosterPanel(QFrame):
         table.customContextMenuRequested.connect(self._show_menu)
         table.rows.arranged.connect(self._show_count)
         self._workspace.mask_changed.connect(self._show_buttons)
-        self._workspace.recovered.connect(self.reveal)
         roster.changed.connect(self._follow_roster)
         roster.loaded.connect(self._follow_roster)
         roster.progressed.connect(self._show_progress)

@@ -33,7 +33,7 @@ from ls_sheet.ui.windows.commands import menu_commands
 from ls_sheet.ui.windows.opening import open_file
 from ls_sheet.ui.windows.table_window import TableWindow
 from ls_sheet.ui.workspace import Made
-from ls_sheet.wording.language import say, say_error, tr
+from ls_sheet.wording.language import say, say_error, tr, trn
 
 if TYPE_CHECKING:
     from ls_sheet.ui.session import Session
@@ -130,6 +130,7 @@ class CampaignWindow(TableWindow):
         workspace.roster.loaded.connect(self._return_to_place)
         workspace.roster.trouble_changed.connect(self._show_trouble)
         workspace.campaign_changed.connect(self._count_sides)
+        workspace.recovered.connect(self._show_recovered)
 
     # What the base window asks for
 
@@ -255,6 +256,11 @@ class CampaignWindow(TableWindow):
     def _show_results(self, made: Sequence[Made], facing: bool) -> None:
         self.results.show_rolls(made, facing)
         self.records.setCurrentWidget(self.results)
+
+    def _show_recovered(self, links: list[str]) -> None:
+        if links:
+            self.roster.reveal(links)
+            self.banners.notify(trn("{count} character is back.", "{count} characters are back.", len(links)))
 
     def _show_trouble(self) -> None:
         if error := self.workspace.roster.trouble:

@@ -157,3 +157,12 @@ def test_exported_text_cannot_become_a_formula(tmp_path):
     write_table(tmp_path / "out.csv", [["=A1", "+1", "-1", "@x", " =A1", "\t=A1", "a,=A1", -1]])
     written = (tmp_path / "out.csv").read_bytes().decode("utf-8")
     assert written == '\ufeff"\'=A1";"\'+1";"\'-1";"\'@x";"\' =A1";"\'\t=A1";"a,=A1";-1\r\n'
+
+
+@pytest.mark.parametrize("encoding", ["1252", "utf16"])
+def test_what_libreoffice_wrote_is_read(data, encoding):
+    bard, formula = read_roster(data / "tables" / f"libreoffice-{encoding}.csv").characters
+    assert (bard.name, bard.tags, bard.moral) == ("Œdipe l’aveugle", ("barde", "ville"), 70)
+    assert (bard.bonuses.speed, bard.skills[0].specialisations[0].score) == (3, 9)
+    assert bard.notes == 'ligne 1\nligne "2"; fin'
+    assert (formula.name, formula.bonuses.speed, formula.characteristics) == ("=1+1", -2, {"Ouïe": 1000})

@@ -1,9 +1,10 @@
 """The MJ's window with no mouse, on a small screen, and with players looking on."""
 
 import pytest
-from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QAccessible, QAction, QWheelEvent
-from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QApplication, QComboBox, QLabel
+from msgspec.structs import replace
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtGui import QAccessible, QAction, QHelpEvent, QWheelEvent
+from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QApplication, QComboBox, QLabel, QToolTip
 
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.storage.campaign.table_import import read_roster
@@ -129,6 +130,17 @@ def test_a_message_moves_no_row_and_undo_selects_who_comes_back(mj, qtbot):
     assert mj.table.mapTo(mj.window, QPoint()) == top
     mj.undo()
     assert mj.selected() == ["Garde 2"] and mj.window.document.character.name == "Garde 2"
+    assert mj.window.banners.texts() == ["1 character is back."]
+
+
+def test_the_order_of_play_scrolls_to_whoever_plays(mj, qtbot):
+    mj.new_npcs("Rat", count=14)
+    mj.answer(lambda: mj.command("New encounter…"), "Cave")
+    view = mj.window.encounter.list
+    qtbot.waitUntil(lambda: len(view.texts()) == 14 and view.verticalScrollBar().maximum() > 0)
+    mj.workspace.edit_encounter("", lambda each: replace(each, acting="Rat 13.json"))
+    mj.command("Next to play")
+    assert view.viewport().rect().contains(view.visualRect(view.model().index(13, 0)))
 
 
 def test_the_search_keeps_its_room_on_a_laptop_at_150_percent(empty, launch):
@@ -160,6 +172,22 @@ def test_under_the_mask_a_target_cannot_be_half_typed(mj, user):
     assert mj.window.locks.masked_note.isVisible()
 
 
+def test_a_results_tooltip_explains_its_line_and_keeps_a_masked_target(mj, user):
+    def tip():
+        view = mj.window.results.list
+        point = view.visualRect(view.model().index(1, 0)).center()
+        event = QHelpEvent(QEvent.Type.ToolTip, point, view.viewport().mapToGlobal(point))
+        QApplication.sendEvent(view.viewport(), event)
+        return QToolTip.text()
+
+    mj.select(*GUARDS)
+    user.click(mj.group("Crash or blast", target=4321).dice_bar.button)
+    assert "4321" in tip()
+    mj.command("Mask the secrets")
+    assert "D20" in tip() and "4321" not in tip()
+    QToolTip.hideText()
+
+
 def test_group_rolls_stay_secret_after_a_restart(mj, user):
     mj.select(*GUARDS)
     user.click(mj.group("Strength").secret)
@@ -183,7 +211,7 @@ def test_a_large_group_is_opened_in_batches_and_cannot_roll_before_that(mj, user
     panel = mj.group("Strength")
     user.click(panel.pooled)
     mj.table.selectAll()
-    assert not panel.dice_bar.button.isEnabled() and len(mj.workspace.documents) == 1
+    assert not panel.dice_bar.button.isEnabled() and not mj.workspace.documents
     qtbot.waitUntil(lambda: panel.who.text() == "4 characters")
     user.type(panel.form.controls["target"].widget, "15", enter=True)
     assert len(mj.window.results.list.texts()) == 4
