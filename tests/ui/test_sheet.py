@@ -174,6 +174,26 @@ def test_the_panel_keeps_a_skill_through_its_renaming(window, skills, user, qtbo
     assert panel.form.given()["skill"] == "Ruse"
 
 
+def test_an_open_cell_is_dropped_when_its_row_goes(window, user):
+    window.sheet.pages.setCurrentIndex(1)
+    saved = window.sheet.actions_page.saved_rolls
+    user.click(saved.add_button)
+    commit(user, saved.view, "Arc")
+    user.click(saved.add_button)
+    user.type(editor(saved.view), "Dague")
+    saved.delete_button.click()
+    window.quick_line.setFocus()
+    assert [each.name for each in window.document.character.saved_rolls] == ["Arc"]
+
+
+def test_undo_while_a_cell_is_open_is_not_typed_over(window, skills, user):
+    user.click_cell(skills, cell(skills, "Marchandage", SCORE))
+    user.type(editor(skills), "3")
+    window.undo_group.undo()
+    window.quick_line.setFocus()
+    assert window.document.character.skills[0].score == 14
+
+
 def test_a_name_that_is_taken_is_refused_and_the_old_one_kept(window, skills, user, qtbot):
     user.click_cell(skills, cell(skills, "Camouflage"))
     qtbot.keyClick(skills, Qt.Key.Key_F2)

@@ -30,8 +30,7 @@ class AbilityList(SheetList):
         self.document = model.document
         self._filter = ""
         self._collapsed: set[str] = set()
-        model.setParent(self)
-        self.setModel(model)
+        self.show_model(model)
         self.expandAll()
         self.menu = lazy_menu(QMenu(self), self._fill_menu)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)

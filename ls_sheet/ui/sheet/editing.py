@@ -41,10 +41,15 @@ class SheetModel(QStandardItemModel):
     Items live on the C++ side, so that painting hundreds of cells calls no Python.
     """
 
+    # The character is changing by some other hand than this model's, such as Undo or a reload.
+    overtaken = Signal()
+
     def __init__(self, document: Document, label: str, headers: list[str]) -> None:
         super().__init__(0, len(headers))
         self.document = document
         self.label = label
+        self._editing = False
+        document.changed.connect(self._note_change)
         self.setHorizontalHeaderLabels(headers)
         for column in range(1, len(headers)):
             self.setHeaderData(column, Qt.Orientation.Horizontal, RIGHT, Qt.ItemDataRole.TextAlignmentRole)
@@ -56,7 +61,17 @@ class SheetModel(QStandardItemModel):
         if not index.isValid() or role not in (Qt.ItemDataRole.EditRole, DRAFT_ROLE):
             return False
         cell = f"{self.label} {index.parent().row()} {index.row()} {index.column()}"
-        return self.document.edit(self.label, self.change_for(index, value), cell, quiet=role == DRAFT_ROLE)
+        self._editing = True
+        try:
+            return self.document.edit(
+                self.label, self.change_for(index, value), cell, quiet=role == DRAFT_ROLE
+            )
+        finally:
+            self._editing = False
+
+    def _note_change(self) -> None:
+        if not self._editing:
+            self.overtaken.emit()
 
     def new_row(self, editable: int = 2) -> list[QStandardItem]:
         items = [QStandardItem() for _ in range(self.columnCount())]
@@ -152,6 +167,16 @@ class SheetList(QTreeView):
         self.setMinimumSize(em(8), em(3))
         self.clicked.connect(self._edit_value)
         self.doubleClicked.connect(self._roll_unless_value)
+
+    def show_model(self, model: SheetModel) -> None:
+        model.setParent(self)
+        self.setModel(model)
+        model.overtaken.connect(self._drop_editor)
+
+    def _drop_editor(self) -> None:
+        """What was typed is saved already, and the cell may now be another's."""
+        if self.state() == QTreeView.State.EditingState and (editor := self.indexWidget(self.currentIndex())):
+            self.closeEditor(editor, QAbstractItemDelegate.EndEditHint.NoHint)
 
     def size_columns(self, *lines: float) -> None:
         """The name takes what the other columns, of these widths, leave."""

@@ -161,9 +161,8 @@ class NamedList(QWidget):
     def __init__(self, model: NamedModel, empty_text: str, value_lines: float) -> None:
         super().__init__()
         self.model = model
-        model.setParent(self)
         self.view = SheetList(model.label, empty_text)
-        self.view.setModel(model)
+        self.view.show_model(model)
         self.view.size_columns(value_lines)
         self.view.roll_wanted.connect(self._roll)
         self.view.delete_wanted.connect(self._delete)
