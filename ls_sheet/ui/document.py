@@ -7,7 +7,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QUndoCommand, QUndoStack
+from PySide6.QtGui import QUndoStack
 
 from ls_sheet.messages import Message, UserError
 from ls_sheet.rules.character import Character, new_id
@@ -16,39 +16,11 @@ from ls_sheet.storage.folders import drafts_folder
 from ls_sheet.storage.formats import CHARACTER
 from ls_sheet.storage.tracked import TrackedFile
 from ls_sheet.ui.keeper import Keeper, is_same
+from ls_sheet.ui.undo import ValueStep
 from ls_sheet.wording.language import say_error, tr
 
 Change = Callable[[Character], Character]
-# Keystrokes or clicks on one field are one undo step while they follow each other this closely.
-_MERGE_SECONDS = 2.0
-_MERGEABLE = 1
 _RESCUED = "-rescued"
-
-
-class _Edit(QUndoCommand):
-    def __init__(self, document: "Document", label: str, after: Character, merge: str) -> None:
-        super().__init__(label)
-        self._document, self._merge = document, merge
-        self._before, self._after = document.character, after
-        self._time = time.monotonic()
-
-    def redo(self) -> None:
-        self._document._become(self._after)
-
-    def undo(self) -> None:
-        self._document._become(self._before)
-
-    def id(self) -> int:
-        return _MERGEABLE if self._merge else -1
-
-    def mergeWith(self, other: QUndoCommand) -> bool:
-        if not isinstance(other, _Edit) or (other._document, other._merge) != (self._document, self._merge):
-            return False
-        if other._time - self._time > _MERGE_SECONDS:
-            return False
-        self._after, self._time = other._after, other._time
-        self.setObsolete(is_same(self._after, self._before))
-        return True
 
 
 class Document(QObject):
@@ -118,7 +90,7 @@ class Document(QObject):
             if not quiet:
                 self.refused.emit(say_error(error))
             return False
-        self.undo_stack.push(_Edit(self, label, after, merge))
+        self._push(label, after, merge)
         return True
 
     def restore(self, version: Character) -> None:
@@ -133,6 +105,9 @@ class Document(QObject):
             with suppress(OSError):
                 draft.unlink()
 
+    def _push(self, label: str, after: Character, merge: str = "") -> None:
+        self.undo_stack.push(ValueStep(label, self.character, after, self._become, merge and (self, merge)))
+
     def _become(self, character: Character) -> None:
         self.character = character
         self.keeper.set(character)
@@ -141,7 +116,7 @@ class Document(QObject):
     def _reload(self, character: Character) -> None:
         # As an undo step: otherwise undoing an earlier edit would silently drop this change too.
         if not is_same(character, self.character):
-            self.undo_stack.push(_Edit(self, tr("Change from outside"), character, ""))
+            self._push(tr("Change from outside"), character)
 
     def _keep_rescue_copy(self) -> None:
         """While the file cannot take the edits, a draft holds them, and opens at the next start."""

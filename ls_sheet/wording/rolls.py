@@ -222,10 +222,10 @@ def summary(roll: Roll) -> str:
     parts = []
     for thrown in roll.throws:
         faces, total = faces_text(thrown), number(thrown.total)
-        text = faces if faces == total else f"{faces} → {total}"
+        text = total if faces in (total, "") else f"{faces} → {total}"
         if thrown.percent != 100:
             text += f" (× {decimal(thrown.percent / 100)})"
         if thrown.goal is not None:
             text = tr("{total} against {goal}", total=text, goal=number(thrown.goal))
-        parts.append(text if thrown.chains else signed(thrown.merit))
+        parts.append(signed(thrown.merit) if thrown.under and not thrown.chains else text)
     return " | ".join(parts)

@@ -17,7 +17,13 @@ from ls_sheet.text import fold, shorten
 from ls_sheet.ui.campaign.dialogs import NewNpcsDialog, TrashDialog, ask_name, job
 from ls_sheet.ui.document import Change
 from ls_sheet.ui.widgets.basics import Slot, literal
-from ls_sheet.ui.widgets.dialogs import choose_files, choose_folder, run_dialog
+from ls_sheet.ui.widgets.dialogs import (
+    choose_destination,
+    choose_files,
+    choose_folder,
+    documents_folder,
+    run_dialog,
+)
 from ls_sheet.ui.windows import menus
 from ls_sheet.ui.windows.commands import add_command
 from ls_sheet.wording.language import say, tr, trn
@@ -100,6 +106,7 @@ class Commands:
             (tr("Numbered copies…"), partial(self.new_npcs, copying=True), ("Ctrl+Shift+N",)),
             (tr("Save as a template…"), self.save_template, ()),
             (tr("Print NPC cards…"), self.print_cards, ()),
+            (tr("Export NPC cards as PDF…"), self.export_cards, ()),
             (tr("Export the selection as CSV…"), partial(self.export_table, selected=True), ()),
             (tr("Move to the players' folder"), partial(self.move, PLAYERS), ()),
             (tr("Take out of the players' folder"), partial(self.move, ""), ()),
@@ -166,6 +173,17 @@ class Commands:
         if sheets := read_all(self._window, self._workspace, self._selection()):
             with job(self._window):
                 preview_cards(self._window, sheets, self._workspace.rules)
+
+    def export_cards(self) -> None:
+        from ls_sheet.ui.campaign.exchange import read_all
+        from ls_sheet.ui.printing.output import write_cards_pdf
+
+        sheets = read_all(self._window, self._workspace, self._selection())
+        suggestion = documents_folder() / f"{tr('NPC cards')}.pdf"
+        if sheets and (path := choose_destination(self._window, tr("NPC cards"), "PDF (*.pdf)", suggestion)):
+            with job(self._window):
+                write_cards_pdf(sheets, self._workspace.rules, path)
+                self._window.banners.notify(tr("Exported to {path}.", path=str(path)))
 
     def export_table(self, *, selected: bool) -> None:
         from ls_sheet.ui.campaign.exchange import export_table

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from PySide6.QtCore import QAbstractItemModel, QPersistentModelIndex, QRect, QRectF, Qt
+from PySide6.QtCore import QPersistentModelIndex, QRect, QRectF, Qt
 from PySide6.QtGui import QFontMetrics, QPainter, QPen
 from PySide6.QtWidgets import QLineEdit, QStyle, QStyleOptionViewItem, QTableView, QWidget
 
@@ -76,16 +76,6 @@ class RosterDelegate(LiveDelegate):
             editor.setRange(0, 100)
         editor.setParent(parent)
         return editor
-
-    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
-        if isinstance(editor, ComboBox):
-            model.setData(index, editor.key())
-        elif isinstance(editor, _CriterionField):
-            model.setData(index, editor.number())
-        elif isinstance(editor, QLineEdit) and COLUMNS[index.column()].look == "tags":
-            model.setData(index, editor.text())
-        else:
-            super().setModelData(editor, model, index)
 
     def updateEditorGeometry(self, editor: QWidget, option: QStyleOptionViewItem, index: Index) -> None:
         box = QRect(option.rect)

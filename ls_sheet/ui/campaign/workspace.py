@@ -3,8 +3,10 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import partial
 from operator import attrgetter
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QUndoStack
@@ -27,9 +29,9 @@ from ls_sheet.storage.codec import validated
 from ls_sheet.ui.campaign.documents import CampaignDocument, Documents
 from ls_sheet.ui.campaign.files import Files
 from ls_sheet.ui.campaign.roster import Roster
-from ls_sheet.ui.campaign.steps import CampaignStep
 from ls_sheet.ui.document import Change, Document
 from ls_sheet.ui.keeper import Keeper
+from ls_sheet.ui.undo import ValueStep
 from ls_sheet.ui.workspace import Workspace
 from ls_sheet.wording.language import say_error, tr
 
@@ -51,7 +53,7 @@ class CampaignWorkspace(Workspace):
         self.opened = Documents(self, self.roster, self.undo_stack)
         self.files = Files(self)
         # Every renaming of files so far, as old link → new.
-        self.moves: list[Mapping[str, str]] = []
+        self._moves: list[Mapping[str, str]] = []
         self.keeper = Keeper.standing(folder / CAMPAIGN_FILE, CAMPAIGN, Campaign(), msg("Campaign"), self)
         self.campaign = self.keeper.value
         self._encounter_id = ""
@@ -134,11 +136,19 @@ class CampaignWorkspace(Workspace):
             self.refused.emit(say_error(error))
             return False
         if after != self.campaign:
-            self.undo_stack.push(CampaignStep(self, label, after, merge))
+            self._push(label, after, merge)
         return True
 
-    def restore(self, campaign: Campaign) -> None:
-        """For undo steps. Numbers stay given, whatever is undone."""
+    def _push(self, label: str, after: Campaign, merge: str = "") -> None:
+        known = len(self._moves)
+        self.undo_stack.push(
+            ValueStep(label, self.campaign, after, partial(self._restore, known), merge and (merge, known))
+        )
+
+    def _restore(self, moves_known: int, campaign: Campaign) -> None:
+        """Whatever is undone, numbers stay given, and files are named as they are now."""
+        for moves in self._moves[moves_known:]:
+            campaign = relinked(campaign, moves)
         given = (f"{series.name} {series.last}" for series in self.campaign.numbers)
         self._become(with_numbers_given(campaign, given))
 
@@ -155,10 +165,10 @@ class CampaignWorkspace(Workspace):
 
     def _reload(self, campaign: Campaign) -> None:
         if campaign != self.campaign:
-            self.undo_stack.push(CampaignStep(self, tr("Change from outside"), campaign))
+            self._push(tr("Change from outside"), campaign)
 
     def _follow_moves(self, moves: Mapping[str, str]) -> None:
-        self.moves.append(moves)
+        self._moves.append(moves)
         self.opened.follow_moves(moves)
         self._become(relinked(self.campaign, moves))
         for old, new in moves.items():
@@ -211,12 +221,9 @@ class CampaignWorkspace(Workspace):
 
     # Files
 
-    def poll(self) -> None:
+    def _needs_polling(self, keeper: Keeper[Any]) -> bool:
         """The roster's sweep looks after the characters, which may be thousands."""
-        for keeper in list(self._keepers):
-            if keeper.trouble or not isinstance(keeper.parent(), Document):
-                keeper.poll()
-        self.journal.flush()
+        return bool(keeper.trouble) or not isinstance(keeper.parent(), Document)
 
     def close(self) -> None:
         super().close()

@@ -211,7 +211,8 @@ class RollPanel(OrderedDialog):
             self.action.cast.most > 1 and bool(self._watched[1:] or self._candidates())
         )
         masked = workspace.masked and self._hides_target()
-        self.form.mask_secrets(masked)
+        # Even empty fields, which would otherwise vanish after the first digit and keep that as the target.
+        self.form.mask_secrets(workspace.masked and self.secret_target.isChecked())
         plan = None
         if self.action.cast.least and not self.document:
             self.preview.show_note(tr("Open or choose a character to roll this."))

@@ -15,6 +15,7 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
+    QAbstractItemView,
     QHeaderView,
     QStyledItemDelegate,
     QStyleOptionViewItem,
@@ -88,6 +89,7 @@ class LiveDelegate(QStyledItemDelegate):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self._original: tuple[QPersistentModelIndex, Any] | None = None
+        self._refused = False
         self.closeEditor.connect(self._finish)
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
@@ -96,16 +98,16 @@ class LiveDelegate(QStyledItemDelegate):
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         cell, value = QPersistentModelIndex(index), index.data(VALUE_ROLE)
         name = str(index.model().headerData(index.column(), Qt.Orientation.Horizontal))
-        self._original = (cell, value)
+        self._original, self._refused = (cell, value), False
         editor: NumberField | TextField
         if isinstance(value, int):
             editor = NumberField(name)
             editor.set_number(value)
-            editor.valueChanged.connect(lambda number: _draft(cell, number))
+            editor.valueChanged.connect(lambda number: self._draft(cell, number))
         else:
             editor = TextField(name)
             editor.setText(value)
-            editor.textEdited.connect(lambda text: _draft(cell, text.strip()))
+            editor.textEdited.connect(lambda text: self._draft(cell, text.strip()))
         editor.setParent(parent)
         return editor
 
@@ -113,6 +115,9 @@ class LiveDelegate(QStyledItemDelegate):
         """The editor was filled when it was made, and each draft would otherwise move its cursor."""
 
     def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
+        """What was accepted is in the document already. What was refused is now refused aloud, and taken back."""
+        if not self._refused:
+            return
         value = editor.value() if isinstance(editor, NumberField) else str(editor.property("text")).strip()
         if value == "" or not model.setData(index, value):
             self._take_back()
@@ -124,7 +129,8 @@ class LiveDelegate(QStyledItemDelegate):
             event.type() == QEvent.Type.KeyPress
             and isinstance(event, QKeyEvent)
             and event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down)
-            and isinstance(view, QTreeView)
+            and isinstance(editor, NumberField | TextField)
+            and isinstance(view, QAbstractItemView)
         ):
             self.commitData.emit(editor)
             self.closeEditor.emit(editor, QAbstractItemDelegate.EndEditHint.NoHint)
@@ -138,12 +144,10 @@ class LiveDelegate(QStyledItemDelegate):
 
     def _take_back(self) -> None:
         if self._original:
-            _draft(*self._original)
+            self._draft(*self._original)
 
-
-def _draft(cell: QPersistentModelIndex, value: Any) -> None:
-    if cell.isValid():
-        cell.model().setData(cell, value, DRAFT_ROLE)
+    def _draft(self, cell: QPersistentModelIndex, value: Any) -> None:
+        self._refused = cell.isValid() and not cell.model().setData(cell, value, DRAFT_ROLE)
 
 
 class SheetList(QTreeView):

@@ -236,7 +236,9 @@ def test_a_damaged_file_is_a_row_with_its_reason_until_it_is_mended(mj, qtbot):
 
 
 def test_a_lost_folder_is_a_banner_and_nothing_is_made_in_its_place(mj, qtbot):
-    mj.workspace.roster.findChild(QFileSystemWatcher).removePaths([str(mj.folder / "players")])
+    watcher = mj.workspace.roster.findChild(QFileSystemWatcher)
+    # Windows keeps a deleted folder for as long as it is watched.
+    watcher.removePaths(watcher.directories())
     shutil.rmtree(mj.folder)
     qtbot.waitUntil(lambda: any("not there" in text for text in mj.window.banners.texts()))
     assert (mj.column(), mj.folder.exists()) == (EVERYONE, False)

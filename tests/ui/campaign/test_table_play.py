@@ -1,7 +1,8 @@
 import pytest
+from pypdf import PdfReader
 from PySide6.QtCore import QMimeData, QModelIndex, Qt
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QLabel
+from PySide6.QtWidgets import QFileDialog, QLabel
 
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.ui.scenes.setup import SceneSetup
@@ -222,3 +223,30 @@ def test_secrets_reach_no_copy_export_or_players_file_and_one_key_masks_them(
     assert set(on_screen().values()) == {False}
     assert not window.locks.target.isVisibleTo(window.locks)
     assert mj.restart().workspace.masked
+
+
+def test_cards_of_the_selection_are_exported_as_a_pdf(mj, tmp_path, monkeypatch):
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "cartes"), ""))
+    mj.select(*GUARDS[:2])
+    mj.on_selection("Export NPC cards as PDF…")
+    text = " ".join(PdfReader(tmp_path / "cartes.pdf").pages[0].extract_text().split())
+    assert [name in text for name in GUARDS] == [True, True, False]
+
+
+def test_under_the_mask_a_single_panel_hides_even_an_empty_target(mj, user):
+    mj.select(GUARDS[0])
+    user.click(mj.roster.mask_button)
+    panel = mj.window.desk.open("blast")
+    assert not panel.form.controls["target"].widget.isVisible()
+    user.click(panel.secret_target)
+    assert panel.form.controls["target"].widget.isVisible()
+
+
+def test_undo_while_a_roster_cell_is_open_is_not_typed_over(mj, user, qtbot):
+    mj.select(GUARDS[0], key="health")
+    before = mj.cell(GUARDS[0], "health").data()
+    qtbot.keyClick(mj.table, Qt.Key.Key_Return)
+    user.type(mj.table.indexWidget(mj.table.currentIndex()), "+7")
+    mj.undo()
+    mj.roster.search.setFocus()
+    assert mj.cell(GUARDS[0], "health").data() == before
