@@ -32,6 +32,11 @@ settings.load_profile("seeded")
 DATA = Path(__file__).parent / "data"
 
 
+@pytest.fixture(scope="session")
+def qapp_args():
+    return ["ls-sheet", "-style", "fusion"]
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path_factory, monkeypatch):
     """Every test has its own data folder, and starts in English."""

@@ -13,6 +13,7 @@ from ls_sheet import __version__
 from ls_sheet.ui.crash import CrashReporter
 from ls_sheet.ui.icons import application_icon
 from ls_sheet.ui.session import Session
+from ls_sheet.ui.theme import STYLE_ARGUMENTS
 
 
 class Application(QApplication):
@@ -27,7 +28,7 @@ class Application(QApplication):
 
 
 def run(paths: Sequence[Path], rules_file: Path | None, seed: int | None, language: str | None) -> int:
-    application = Application(sys.argv[:1])
+    application = Application([*sys.argv[:1], *STYLE_ARGUMENTS])
     application.setApplicationName("ls-sheet")
     application.setApplicationVersion(__version__)
     application.setDesktopFileName("ls-sheet")

@@ -1,12 +1,15 @@
 """An unexpected exception: save the work, then say so plainly, with details to copy."""
 
+from __future__ import annotations
+
 import sys
 from contextlib import suppress
 from types import TracebackType
 
+# Through the module, so that the dialog classes are loaded when they are used, not at start-up.
+from PySide6 import QtWidgets
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QMessageBox
 
 from ls_sheet import __version__
 from ls_sheet.messages import UserError
@@ -20,7 +23,7 @@ class CrashReporter:
 
     def __init__(self, session: Session) -> None:
         self._session = session
-        self.box: QMessageBox | None = None
+        self.box: QtWidgets.QMessageBox | None = None
 
     def __call__(self, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
         import traceback
@@ -42,12 +45,12 @@ class CrashReporter:
             if saved
             else tr("Some of your work could not be saved: use Save As.")
         )
-        box = self.box = QMessageBox(QMessageBox.Icon.Critical, "ls-sheet", "")
+        box = self.box = QtWidgets.QMessageBox(QtWidgets.QMessageBox.Icon.Critical, "ls-sheet", "")
         box.setTextFormat(Qt.TextFormat.PlainText)
         box.setText(f"{tr('Something went wrong in the program.')} {state}")
         box.setDetailedText(details)
-        copy = box.addButton(tr("Copy the details"), QMessageBox.ButtonRole.ActionRole)
+        copy = box.addButton(tr("Copy the details"), QtWidgets.QMessageBox.ButtonRole.ActionRole)
         copy.clicked.connect(lambda: QGuiApplication.clipboard().setText(details))
-        box.addButton(QMessageBox.StandardButton.Close)
+        box.addButton(QtWidgets.QMessageBox.StandardButton.Close)
         box.setModal(False)
         box.show()

@@ -3,7 +3,6 @@
 It imports neither Qt nor any other package, so the launcher can use it before anything is installed.
 """
 
-import ctypes
 import os
 import sys
 
@@ -35,8 +34,11 @@ def _platform() -> str:
 
 
 def missing_packages(window: bool) -> list[str]:
-    if sys.platform != "linux":
+    # A standalone build brings its own.
+    if sys.platform != "linux" or getattr(sys, "frozen", False):
         return []
+    import ctypes
+
     missing = []
     for library, package in (_ALWAYS | _X11 if window and _platform() == "xcb" else _ALWAYS).items():
         try:

@@ -12,6 +12,8 @@ from PySide6.QtWidgets import QApplication
 from ls_sheet.resources import resource
 from ls_sheet.rules.outcomes import Tone
 
+# For `QApplication`. The look is the same on every system, and `setStyle` would load QStyle, which takes 8 ms.
+STYLE_ARGUMENTS = ("-style", "fusion")
 SMALL, HEADING, TITLE = 0.88, 1.18, 1.6
 
 
@@ -124,7 +126,6 @@ def apply_theme(application: QApplication, theme: Theme, zoom: int = 100) -> Non
     _theme = theme
     if _system_font is None:
         _system_font = application.font()
-        application.setStyle("Fusion")
     font = QFont(_system_font)
     points = max(font.pointSizeF(), 9) * zoom / 100
     font.setPointSizeF(points)

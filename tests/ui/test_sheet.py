@@ -4,7 +4,7 @@ from PySide6.QtGui import QDropEvent, QImage
 from PySide6.QtWidgets import QApplication
 
 from ls_sheet.rules.abilities import abilities
-from ls_sheet.ui.sheet.portrait import SIDE, portrait_image
+from ls_sheet.ui.sheet.portrait_files import SIDE, portrait_image
 
 NAME, SCORE, SUCCESS, FUMBLE = range(4)
 

@@ -12,6 +12,7 @@ from ls_sheet.rules.rolls import Roll
 from ls_sheet.ui.journal.model import Index, JournalModel
 from ls_sheet.ui.theme import HEADING, SMALL, TITLE, colour, em, scaled_font
 from ls_sheet.ui.widgets.basics import MARGIN, STRETCH, column, icon_button, label, lazy_menu, row
+from ls_sheet.ui.widgets.first_frame import after_first_frame
 from ls_sheet.wording import rolls as words
 from ls_sheet.wording.language import say, tr
 
@@ -112,8 +113,7 @@ class JournalList(QFrame):
         self._journal = journal
         self.view = _RollList()
         self.view.setAccessibleName(tr("Journal"))
-        self.view.setItemDelegate(_RollDelegate(journal, self.view))
-        self.view.setModel(journal)
+        after_first_frame(self, self._show_rolls)
         self.view.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
         self.view.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -131,7 +131,7 @@ class JournalList(QFrame):
         heading = row(label(tr("Journal"), "heading"), STRETCH, self.copy_button, browse, gap=0)
         self.setProperty("role", "card")
         self.setLayout(column(heading, self._empty, self.view, grow=self.view, margin=MARGIN))
-        self._show_newest()
+        self._empty.setVisible(not journal.rolls)
         journal.modelReset.connect(self._show_newest)
         journal.added.connect(self._show_newest)
 
@@ -140,10 +140,14 @@ class JournalList(QFrame):
         rows = sorted((index.row() for index in self.view.selectedIndexes()), reverse=True)
         return [self._journal.rolls[row] for row in rows] or self._journal.rolls[:1]
 
+    def _show_rolls(self) -> None:
+        self.view.setItemDelegate(_RollDelegate(self._journal, self.view))
+        self.view.setModel(self._journal)
+
     def _show_newest(self) -> None:
         self._empty.setVisible(not self._journal.rolls)
         self.view.clearSelection()
-        self.view.verticalScrollBar().setValue(0)
+        self.view.scrollToTop()
 
     def _show_menu(self, point: QPoint) -> None:
         self.copy_button.menu().popup(self.view.viewport().mapToGlobal(point))

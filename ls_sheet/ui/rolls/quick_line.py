@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QModelIndex, QStringListModel, Qt, Signal
 from PySide6.QtGui import QKeyEvent
@@ -19,7 +19,9 @@ from ls_sheet.ui.widgets.fields import TextField
 from ls_sheet.ui.workspace import Request, Workspace
 from ls_sheet.wording.language import say_error, tr
 from ls_sheet.wording.numbers import percent
-from ls_sheet.wording.quick_roll import Suggestion, match_rank, suggestions
+
+if TYPE_CHECKING:
+    from ls_sheet.wording.quick_roll import Suggestion
 
 _SHOWN = 10
 
@@ -81,6 +83,8 @@ class QuickLine(TextField):
                 popup.hide()
 
     def _list(self) -> None:
+        from ls_sheet.wording.quick_roll import match_rank, suggestions
+
         text, document = self.text(), self._desk.document
         self._problem = tr("Nothing answers to “{text}”. Try a skill, an action or dice.", text=shorten(text))
         try:
@@ -98,7 +102,7 @@ class QuickLine(TextField):
         self._runs = [run for _, _, run in found]
         self.completions.setStringList([text for _, text, _ in found])
 
-    def _with_odds(self, suggestion: Suggestion) -> str:
+    def _with_odds(self, suggestion: "Suggestion") -> str:
         """A skill's chance, so that the odds come first here too."""
         document = self._desk.document
         if not document or suggestion.action not in ("test", "craft"):
@@ -114,7 +118,7 @@ class QuickLine(TextField):
         )
         return f"{suggestion.label}  ·  {percent(success, 0)}"
 
-    def _roll(self, suggestion: Suggestion) -> None:
+    def _roll(self, suggestion: "Suggestion") -> None:
         self._desk.open_row(suggestion.action, suggestion.given)
 
     def _run_index(self, index: QModelIndex) -> None:

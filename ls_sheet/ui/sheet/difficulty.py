@@ -2,8 +2,16 @@
 
 from functools import partial
 
-from PySide6.QtCore import QModelIndex, QRectF, Qt
-from PySide6.QtGui import QCursor, QKeyEvent, QPainter, QPen, QResizeEvent, QStandardItem, QStandardItemModel
+from PySide6.QtCore import QModelIndex, QPoint, QRectF, Qt
+from PySide6.QtGui import (
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPen,
+    QResizeEvent,
+    QStandardItem,
+    QStandardItemModel,
+)
 from PySide6.QtWidgets import (
     QFrame,
     QGridLayout,
@@ -68,7 +76,7 @@ class DifficultyModel(QStandardItemModel):
 class _CellDelegate(QStyledItemDelegate):
     """A current cell is outlined. The worst is also filled, bold and between arrows."""
 
-    def __init__(self, parent: QTableView) -> None:
+    def __init__(self, parent: "_Table") -> None:
         super().__init__(parent)
         # Asked of the table rather than of `option.state`, whose class takes 8 ms to load.
         self._table = parent
@@ -83,8 +91,7 @@ class _CellDelegate(QStyledItemDelegate):
         box = QRectF(option.rect).adjusted(2.5, 1.5, -2.5, -1.5)
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        pointer = self._table.viewport().mapFromGlobal(QCursor.pos())
-        hovered = index.column() and self._table.underMouse() and option.rect.contains(pointer)
+        hovered = index.column() and self._table.underMouse() and option.rect.contains(self._table.pointer)
         if mark in (CURRENT, WORST) or hovered:
             painter.setPen(colour("bad" if mark == WORST else "accent" if mark else "line"))
             painter.setBrush(colour("bad" if mark == WORST else "tint"))
@@ -105,6 +112,12 @@ class _CellDelegate(QStyledItemDelegate):
 
 
 class _Table(QTableView):
+    pointer = QPoint(-1, -1)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self.pointer = event.position().toPoint()
+        super().mouseMoveEvent(event)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.clicked.emit(self.currentIndex())
@@ -162,8 +175,8 @@ class DifficultyTable(QFrame):
         table.setShowGrid(False)
         table.setTabKeyNavigation(False)
         table.setSelectionMode(QTableView.SelectionMode.NoSelection)
-        table.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
-        table.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+        table.setMouseTracking(True)
+        table.setCursor(Qt.CursorShape.PointingHandCursor)
         table.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         table.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         table.verticalHeader().hide()

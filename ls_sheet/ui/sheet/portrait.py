@@ -1,75 +1,20 @@
-"""The portrait: shown round-cornered, and scaled down when it is brought in."""
-
-import base64
-from pathlib import Path
+"""The portrait on the sheet, with the commands to change it."""
 
 from msgspec.structs import replace
-from PySide6.QtCore import QBuffer, QByteArray, QRectF, QSize, Qt
-from PySide6.QtGui import QImage, QImageReader, QPainter, QPainterPath, QPaintEvent, QPen
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QImage, QPainter, QPainterPath, QPaintEvent, QPen
 from PySide6.QtWidgets import QMenu, QToolButton
 
-from ls_sheet.messages import UserError, msg
-from ls_sheet.storage.failures import about_file
-from ls_sheet.storage.text_files import read_limited
 from ls_sheet.ui.document import Document
 from ls_sheet.ui.icons import picture
 from ls_sheet.ui.theme import colour, em
 from ls_sheet.ui.widgets.basics import lazy_menu
 from ls_sheet.ui.widgets.dialogs import choose_file
+from ls_sheet.ui.widgets.first_frame import after_first_frame
 from ls_sheet.wording.language import tr
 
-SIDE = 512
 PORTRAIT_LINES = 5.6
-MAX_SOURCE_BYTES = 40 * 2**20
-MAX_SOURCE_PIXELS = 50_000_000
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp")
-
-
-def _decoded(data: QByteArray) -> QImage:
-    buffer = QBuffer()
-    buffer.setData(data)
-    reader = QImageReader(buffer)
-    reader.setAutoTransform(True)
-    size = reader.size()
-    if size.width() * size.height() > MAX_SOURCE_PIXELS:
-        raise UserError(
-            msg(
-                "The picture is too large: the limit is {limit} megapixels.", limit=MAX_SOURCE_PIXELS // 10**6
-            )
-        )
-    if max(size.width(), size.height()) > SIDE:
-        reader.setScaledSize(
-            size.scaled(SIDE, SIDE, Qt.AspectRatioMode.KeepAspectRatio).expandedTo(QSize(1, 1))
-        )
-    return reader.read()
-
-
-def portrait_image(text: str) -> QImage:
-    """A null image when there is no portrait, or it can't be read."""
-    try:
-        return _decoded(QByteArray.fromBase64(text.encode())) if text else QImage()
-    except UserError:
-        return QImage()
-
-
-def portrait_from_file(path: Path) -> str:
-    with about_file(path):
-        image = _decoded(QByteArray(read_limited(path, MAX_SOURCE_BYTES)))
-        if image.isNull():
-            raise UserError(msg("This is not a picture that can be read. Try a PNG or a JPEG."))
-    # JPEG keeps the file small, and has no transparency.
-    flat = QImage(image.size(), QImage.Format.Format_RGB32)
-    flat.fill(Qt.GlobalColor.white)
-    with QPainter(flat) as painter:
-        painter.drawImage(0, 0, image)
-    buffer = QBuffer()
-    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-    flat.save(buffer, "JPEG", 88)  # type: ignore[call-overload]
-    return base64.b64encode(buffer.data().data()).decode()
-
-
-def set_portrait(document: Document, path: Path) -> None:
-    document.edit(tr("Portrait"), lambda sheet: replace(sheet, portrait=portrait_from_file(path)))
 
 
 class Portrait(QToolButton):
@@ -84,7 +29,7 @@ class Portrait(QToolButton):
         self.setMenu(lazy_menu(QMenu(self), self._fill_menu))
         self.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         document.changed.connect(self._follow)
-        self._follow()
+        after_first_frame(self, self._follow)
 
     def set_lines(self, lines: float) -> None:
         self._lines = lines
@@ -99,10 +44,10 @@ class Portrait(QToolButton):
                 QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
             )
             painter.fillPath(outline, colour("tint"))
-            if self.image.isNull():
+            if self.image.isNull() and self._text == self._document.character.portrait:
                 corner = em(self._lines * 0.23)
                 painter.drawPixmap(corner, corner, picture("user-round", "accent", self._lines * 0.54))
-            else:
+            elif not self.image.isNull():
                 # Faces are near the top of a tall picture.
                 side = min(self.image.width(), self.image.height())
                 source = QRectF((self.image.width() - side) / 2, (self.image.height() - side) / 5, side, side)
@@ -113,6 +58,8 @@ class Portrait(QToolButton):
 
     def _follow(self) -> None:
         if self._document.character.portrait != self._text:
+            from ls_sheet.ui.sheet.portrait_files import portrait_image
+
             self._text = self._document.character.portrait
             image, side = portrait_image(self._text), em(PORTRAIT_LINES) * 2
             fill, smooth = (
@@ -130,6 +77,8 @@ class Portrait(QToolButton):
         remove.setEnabled(bool(self._text))
 
     def _choose(self) -> None:
+        from ls_sheet.ui.sheet.portrait_files import set_portrait
+
         patterns = " ".join(f"*{suffix}" for suffix in PICTURE_SUFFIXES)
         if path := choose_file(self, tr("Portrait"), f"{tr('Pictures')} ({patterns})"):
             set_portrait(self._document, path)

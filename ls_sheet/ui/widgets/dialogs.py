@@ -1,11 +1,15 @@
 """Questions and file choosers. Text is always plain, and Escape always answers "no"."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
+# Through the module, so that the dialog classes are loaded when they are used, not at start-up.
+from PySide6 import QtWidgets
 from PySide6.QtCore import QCoreApplication, QStandardPaths, Qt, QTranslator
-from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from ls_sheet.messages import UserError
 from ls_sheet.ui.theme import em
@@ -16,8 +20,8 @@ T = TypeVar("T")
 _MAX_PROBLEM_LINES = 8
 
 
-def _box(parent: QWidget | None, sign: QMessageBox.Icon, text: str) -> QMessageBox:
-    box = QMessageBox(sign, "ls-sheet", "", parent=parent)
+def _box(parent: QWidget | None, sign: QtWidgets.QMessageBox.Icon, text: str) -> QtWidgets.QMessageBox:
+    box = QtWidgets.QMessageBox(sign, "ls-sheet", "", parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(text)
     return box
@@ -32,9 +36,11 @@ def run_dialog(dialog: QDialog) -> bool:
 
 def ask(parent: QWidget | None, question: str, answers: Sequence[str]) -> int | None:
     """The position of the chosen answer, or `None` for Cancel. The first answer is the default."""
-    box = _box(parent, QMessageBox.Icon.Question, question)
-    buttons = [box.addButton(literal(answer), QMessageBox.ButtonRole.AcceptRole) for answer in answers]
-    box.addButton(QMessageBox.StandardButton.Cancel)
+    box = _box(parent, QtWidgets.QMessageBox.Icon.Question, question)
+    buttons = [
+        box.addButton(literal(answer), QtWidgets.QMessageBox.ButtonRole.AcceptRole) for answer in answers
+    ]
+    box.addButton(QtWidgets.QMessageBox.StandardButton.Cancel)
     box.setDefaultButton(buttons[0])
     run_dialog(box)
     return next((index for index, each in enumerate(buttons) if each is box.clickedButton()), None)
@@ -46,7 +52,7 @@ def problem_text(error: UserError) -> str:
 
 
 def show_error(parent: QWidget | None, error: UserError) -> None:
-    run_dialog(_box(parent, QMessageBox.Icon.Warning, problem_text(error)))
+    run_dialog(_box(parent, QtWidgets.QMessageBox.Icon.Warning, problem_text(error)))
 
 
 def fit_screen(dialog: QWidget, width_lines: float, height_lines: float) -> None:
@@ -85,26 +91,26 @@ def _asked(ask_qt: Callable[..., T], *arguments: object) -> T:
 
 def choose_files(parent: QWidget, title: str, name_filter: str, folder: Path | None = None) -> list[Path]:
     names, _ = _asked(
-        QFileDialog.getOpenFileNames, parent, title, str(folder or documents_folder()), name_filter
+        QtWidgets.QFileDialog.getOpenFileNames, parent, title, str(folder or documents_folder()), name_filter
     )
     return [Path(name) for name in names]
 
 
 def choose_file(parent: QWidget, title: str, name_filter: str, folder: Path | None = None) -> Path | None:
     name, _ = _asked(
-        QFileDialog.getOpenFileName, parent, title, str(folder or documents_folder()), name_filter
+        QtWidgets.QFileDialog.getOpenFileName, parent, title, str(folder or documents_folder()), name_filter
     )
     return Path(name) if name else None
 
 
 def choose_folder(parent: QWidget, title: str) -> Path | None:
-    name = _asked(QFileDialog.getExistingDirectory, parent, title, str(documents_folder()))
+    name = _asked(QtWidgets.QFileDialog.getExistingDirectory, parent, title, str(documents_folder()))
     return Path(name) if name else None
 
 
 def choose_destination(parent: QWidget, title: str, name_filter: str, suggestion: Path) -> Path | None:
     """The path always ends in the suggestion's suffix, and replacing a file is always confirmed."""
-    name, _ = _asked(QFileDialog.getSaveFileName, parent, title, str(suggestion), name_filter)
+    name, _ = _asked(QtWidgets.QFileDialog.getSaveFileName, parent, title, str(suggestion), name_filter)
     if not name:
         return None
     if Path(name).suffix.lower() == suggestion.suffix:

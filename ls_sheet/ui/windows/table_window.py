@@ -16,7 +16,7 @@ from ls_sheet.ui.journal.side_list import JournalList
 from ls_sheet.ui.rolls.desk import RollDesk
 from ls_sheet.ui.rolls.quick_line import Command, QuickLine
 from ls_sheet.ui.sheet.difficulty import DifficultyTable
-from ls_sheet.ui.sheet.portrait import PICTURE_SUFFIXES, set_portrait
+from ls_sheet.ui.sheet.portrait import PICTURE_SUFFIXES
 from ls_sheet.ui.sheet.view import SheetView
 from ls_sheet.ui.widgets.banners import Banners
 from ls_sheet.ui.widgets.basics import GAP, button, column, frame, row
@@ -282,6 +282,8 @@ class TableWindow(QMainWindow):
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
         if self.document and len(paths) == 1 and paths[0].suffix.lower() in PICTURE_SUFFIXES:
+            from ls_sheet.ui.sheet.portrait_files import set_portrait
+
             set_portrait(self.document, paths[0])
         else:
             self.open_paths(paths)
