@@ -179,11 +179,10 @@ def _inside(folder, whole):
         "file watches, count": sum(len(each.files() + each.directories()) for each in watchers),
     }
     figures |= _commands(window, application)
-    if sys.platform != "win32":
-        import resource
-
-        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-        figures["peak memory, MiB"] = peak / (2**20 if sys.platform == "darwin" else 2**10)
+    if sys.platform == "linux":
+        # Not `ru_maxrss`, which a process inherits from the one that started it.
+        peak = Path("/proc/self/status").read_text().partition("VmHWM:")[2].split()[0]
+        figures["peak memory, MiB"] = int(peak) / 1024
     workspace.close()
     for made_by_this_run in ("campaign.json", "journal.jsonl"):
         (folder / made_by_this_run).unlink()

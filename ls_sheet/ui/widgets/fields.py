@@ -184,7 +184,6 @@ class Stepper(QFrame):
             stepping.setFixedSize(em(1.3), em(1.5))
         self.setProperty("role", "stepper")
         self.setLayout(row(self.less, field, self.more, grow=field, gap=0))
-        self.setFocusProxy(field)
 
     def flash(self) -> None:
         """Draw the eye to a value that the program has just changed."""
