@@ -204,6 +204,12 @@ class CampaignWindow(TableWindow):
         if document and document.warnings:
             self.banners.post(_WARNINGS, say(document.warnings[0]), serious=False, closable=True)
 
+    def roll_open_panel(self) -> None:
+        if self.tools.currentWidget() is self.group:
+            self.group.dice_bar.start()
+        else:
+            super().roll_open_panel()
+
     def show_group_roll(self) -> None:
         self.tools.setCurrentWidget(self.group)
         self.group.action_box.setFocus()

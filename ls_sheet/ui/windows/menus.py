@@ -80,9 +80,7 @@ def fill_roll_menu(window: "TableWindow", menu: QMenu) -> None:
     workspace = window.workspace
     add_command(menu, tr("Quick roll"), window.start_quick_roll, "Ctrl+K")
     # Qt's French for the main Enter key is "Retour", so the keypad's comes first and names both.
-    docked = add_command(
-        menu, tr("Roll the open panel"), window.desk.roll_current, "Ctrl+Enter", "Ctrl+Return"
-    )
+    docked = add_command(menu, tr("Roll the open panel"), window.roll_open_panel, "Ctrl+Enter", "Ctrl+Return")
     add_command(menu, tr("Repeat the last roll"), window.desk.repeat, "F5")
     real = add_command(
         menu, tr("Real dice"), lambda: workspace.set_real_dice(not workspace.real_dice), "Ctrl+D"

@@ -161,6 +161,9 @@ class TableWindow(QMainWindow):
 
     # Commands
 
+    def roll_open_panel(self) -> None:
+        self.desk.roll_current()
+
     def start_quick_roll(self) -> None:
         self.activateWindow()
         self.quick_line.setFocus()

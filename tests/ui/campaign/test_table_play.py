@@ -250,3 +250,10 @@ def test_undo_while_a_roster_cell_is_open_is_not_typed_over(mj, user, qtbot):
     mj.undo()
     mj.roster.search.setFocus()
     assert mj.cell(GUARDS[0], "health").data() == before
+
+
+def test_the_roll_key_rolls_for_the_group_while_its_panel_is_in_view(mj):
+    mj.select(*GUARDS)
+    mj.group("Moral")
+    mj.command("Roll the open panel")
+    assert sorted(roll.who for roll in mj.workspace.journal.rolls) == sorted(GUARDS)
