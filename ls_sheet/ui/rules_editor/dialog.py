@@ -77,7 +77,7 @@ class HouseRulesDialog(OrderedDialog):
         body = row(frame(column(self.groups, margin=6), "card"), pages, grow=pages)
         self.setLayout(column(body, self.problem, buttons, grow=body, margin=MARGIN))
         self._show(self.rules)
-        fit_screen(self, 60, 38)
+        fit_screen(self, 80, 38)
 
     def close_unchanged(self) -> None:
         super().reject()
