@@ -32,6 +32,14 @@ class Declaration(Struct, frozen=True, kw_only=True):
     inputs: tuple[AnyInput, ...] = ()
     aliases: tuple[str, ...] = ()
 
+    @property
+    def secret_keys(self) -> list[str]:
+        return [each.key for each in self.inputs if each.placement.secret]
+
+    def holds_secret(self, given: Given) -> bool:
+        """Whether an input that the MJ may hide is filled in. A target of 0 is; a switch that is off is not."""
+        return any(given.get(key, False) is not False for key in self.secret_keys)
+
     def situation(self, sheets: Sequence[Character], rules: HouseRules, given: Given) -> Situation:
         """Check the sheets and every input at once, so that nothing is rolled on bad input."""
         least, most = self.cast.least, self.cast.most

@@ -1,5 +1,6 @@
 """What each outcome is called, and whether it is good news."""
 
+from collections.abc import Mapping
 from typing import Literal
 
 from ls_sheet.messages import Message, msg
@@ -47,6 +48,10 @@ def outcome_label(outcome: str) -> Message:
         return msg("Tier {limit}", limit=outcome.removeprefix(TIER_PREFIX))
     # A journal that a later version wrote may hold outcomes that this one has never seen.
     return _OUTCOMES.get(outcome, _OUTCOMES["rolled"])[0]
+
+
+def success_chance(odds: Mapping[str, float]) -> float:
+    return sum(chance for outcome, chance in odds.items() if outcome_tone(outcome) in ("great", "good"))
 
 
 def outcome_tone(outcome: str) -> Tone:

@@ -78,6 +78,10 @@ class Journal:
                 self._write(b"".join(_line(encode(entry, terse=True)) for entry in self._unwritten))
             self._unwritten.clear()
 
+    def copy_unwritten(self, path: Path) -> None:
+        """Append what this file refuses to another journal. Raises `UserError`."""
+        Journal(path).append(self._unwritten)
+
     def reader(self) -> "JournalReader":
         return JournalReader(self.path, self._unwritten)
 

@@ -46,10 +46,10 @@ class Document(QObject):
         self._rescue: tuple[Path, Character] | None = None
 
     @classmethod
-    def open(cls, path: Path, undo_stack: QUndoStack | None = None) -> "Document":
+    def open(cls, path: Path) -> "Document":
         file = TrackedFile(path, CHARACTER)
         loaded = file.load()
-        return cls(file, loaded.value, undo_stack, loaded.warnings)
+        return cls(file, loaded.value, warnings=loaded.warnings)
 
     @classmethod
     def draft(cls, character: Character) -> "Document":

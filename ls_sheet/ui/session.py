@@ -40,6 +40,14 @@ def _opens(workspace: Workspace, path: Path) -> bool:
     return True
 
 
+def _system_language() -> str:
+    if os.environ.get("LANG") or os.environ.get("LANGUAGE"):
+        return system_language()
+    # macOS gives a program started from the Finder no locale variables; Qt asks the system itself.
+    spoken = (name[:2] for name in QLocale.system().uiLanguages())
+    return next((each for each in spoken if each in LANGUAGES), "en")
+
+
 class Session(QObject):
     def __init__(
         self,
@@ -187,10 +195,7 @@ class Session(QObject):
     def _apply_look(self) -> None:
         code = self._language or self.preferences.language
         if code == "system":
-            # macOS gives a program started from the Finder no locale variables; Qt asks the system itself.
-            spoken = (name[:2] for name in QLocale.system().uiLanguages())
-            from_qt = next((each for each in spoken if each in LANGUAGES), "en")
-            code = system_language() if os.environ.get("LANG") or os.environ.get("LANGUAGE") else from_qt
+            code = _system_language()
         set_language(code)
         self._application.removeTranslator(self._translator)
         if code != "en" and self._translator.load(

@@ -24,6 +24,7 @@ from ls_sheet.rules.inputs import (
     Situation,
     can_craft,
 )
+from ls_sheet.rules.outcomes import success_chance
 from ls_sheet.rules.throws import Term, Throw, optional_term, sum_terms
 from ls_sheet.rules.usual_rolls import saved_roll
 from ls_sheet.text import fold
@@ -48,7 +49,6 @@ AGAINST_ROW = Number(
 MATERIAL = Cascades("material", msg("Materials"), blank=msg("None"), craft="material", many=True)
 OBJECT = Cascades("object", msg("Object"), blank=msg("None"), craft="object")
 
-_SUCCESSES = ("legendary", "critical", "special", "success")
 _HALVED_OBJECT_LEVEL = 2
 _EFFECTS = {
     "legendary": (msg("Roll the effect ×3"), "3"),
@@ -117,8 +117,7 @@ def usual_score(ability: Ability) -> int:
 
 def chances_at(score: int, die: Expression, rules: HouseRules, *, crafting: bool = False) -> Chances:
     odds = score_check(score, die, rules).odds()
-    success = sum(odds.get(outcome, 0.0) for outcome in _SUCCESSES)
-    return Chances(success, None if crafting else odds.get("fumble", 0.0))
+    return Chances(success_chance(odds), None if crafting else odds.get("fumble", 0.0))
 
 
 def _effect_offers(sheet: Character, ability: Ability) -> dict[str, tuple[Offer, ...]]:

@@ -9,7 +9,6 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from ls_sheet.dice.sources import FaceNeeded, TypedFaces
 from ls_sheet.messages import UserError, msg
 from ls_sheet.rules.actions.lights_and_shadows import (
     AGAINST,
@@ -36,7 +35,7 @@ from ls_sheet.rules.inputs import (
     Situation,
     Switch,
 )
-from ls_sheet.rules.outcomes import outcome_tone
+from ls_sheet.rules.outcomes import outcome_tone, success_chance
 from ls_sheet.rules.rolls import Roll
 from ls_sheet.rules.throws import Thrown
 from ls_sheet.text import fold
@@ -93,10 +92,6 @@ def lacks_opposition(action: Action, opponent: object, given: Given) -> bool:
 def counts_heads(action: Action) -> bool:
     """Whether an encounter's sides can give this action its inputs."""
     return ENEMIES in action.inputs
-
-
-def secret_inputs(action: Action) -> list[str]:
-    return [each.key for each in action.inputs if each.placement.secret]
 
 
 def resisting(preset: Given) -> Given:
@@ -189,20 +184,9 @@ def group_odds(plans: Sequence[Plan]) -> GroupOdds:
         odds = plan.check.odds()
         for outcome, chance in odds.items():
             average[outcome] += chance / len(plans)
-        successes.append(sum(odds[key] for key in odds if outcome_tone(key) in ("great", "good")))
+        successes.append(success_chance(odds))
     ordered = dict(sorted(average.items(), key=lambda item: _TONES.index(outcome_tone(item[0]))))
     return GroupOdds(ordered, math.prod(successes), math.prod(max(0.0, 1 - each) for each in successes))
-
-
-def whose_die(plans: Iterable[Plan], faces: Sequence[int]) -> str:
-    """Who rolls the real die that comes after `faces`."""
-    source = TypedFaces(faces)
-    for throw in (throw for plan in plans for throw in plan.check.throws):
-        try:
-            throw.roll(source)
-        except FaceNeeded:
-            return throw.who
-    return ""
 
 
 class Placing(Struct, frozen=True):

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, QUrl
+from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices, QKeySequence
 from PySide6.QtWidgets import QMenu
 
@@ -25,7 +25,7 @@ from ls_sheet.ui.widgets.dialogs import (
     run_dialog,
 )
 from ls_sheet.ui.windows import menus
-from ls_sheet.ui.windows.commands import add_command
+from ls_sheet.ui.windows.commands import add_command, from_any_window
 from ls_sheet.wording.language import say, tr, trn
 
 if TYPE_CHECKING:
@@ -78,7 +78,7 @@ class Commands:
         add_command(menu, tr("New lock…"), lambda: window.show_locks().new_lock())
         mask = add_command(menu, tr("Mask the secrets"), self._workspace.toggle_mask, "F9")
         # Scenes, the journal and floating panels show secrets too, and may have the focus.
-        mask.setShortcutContext(Qt.ShortcutContext.ApplicationShortcut)
+        from_any_window(mask)
         mask.setCheckable(True)
         mask.setChecked(self._workspace.masked)
         window.roster.mask_button.toggled.connect(mask.setChecked)

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QCheckBox, QFrame, QMenu
+from PySide6.QtWidgets import QFrame, QMenu
 
 from ls_sheet.dice.sources import FaceNeeded
 from ls_sheet.messages import UserError, msg
@@ -26,6 +26,7 @@ from ls_sheet.ui.rolls.problems import form_problem
 from ls_sheet.ui.widgets.basics import (
     GAP,
     STRETCH,
+    check_box,
     clear_layout,
     column,
     label,
@@ -40,13 +41,6 @@ from ls_sheet.ui.widgets.flow import Flow
 from ls_sheet.ui.workspace import Faces, Request
 from ls_sheet.wording.campaign import group_chances, names_list
 from ls_sheet.wording.language import say, tr, trn
-
-
-def check_box(text: str, *, ticked: bool = False) -> QCheckBox:
-    box = QCheckBox(literal(text))
-    box.setAccessibleName(text)
-    box.setChecked(ticked)
-    return box
 
 
 class GroupPanel(QFrame):
@@ -176,7 +170,7 @@ class GroupPanel(QFrame):
         self.presets.setVisible(bool(action.presets and members))
         self.opponent.setVisible(groups.has_opponent(action))
         self.pooled.setVisible(groups.can_pool(action))
-        self.secret_target.setVisible(bool(groups.secret_inputs(action)))
+        self.secret_target.setVisible(bool(action.secret_keys))
         self.by_sides.setVisible(groups.counts_heads(action) and self._workspace.encounter is not None)
         self._switches.arrange()
         if groups.counts_heads(action):
@@ -189,13 +183,11 @@ class GroupPanel(QFrame):
         return (wanted and self._workspace.head_counts(link)) or {}
 
     def _hides_target(self) -> bool:
-        given = self.form.given()
-        filled = any(given.get(key, False) is not False for key in groups.secret_inputs(self.action))
-        return self.secret_target.isChecked() and filled
+        return self.secret_target.isChecked() and self.action.holds_secret(self.form.given())
 
     def _masks_fields(self) -> bool:
         """Even empty ones, which would otherwise vanish after the first digit and keep that as the target."""
-        has_secret = bool(groups.secret_inputs(self.action))
+        has_secret = bool(self.action.secret_keys)
         return self._workspace.masked and has_secret and self.secret_target.isChecked()
 
     def _masks_target(self) -> bool:
@@ -259,9 +251,8 @@ class GroupPanel(QFrame):
         ]
         try:
             made = self._workspace.roll(requests, faces)
-        except FaceNeeded:
-            name = groups.whose_die((entry.plan for entry in entries), faces or ())
-            show_text(self.whose_die, tr("For {name}", name=name or tr("Opponent")))
+        except FaceNeeded as needed:
+            show_text(self.whose_die, tr("For {name}", name=needed.who or tr("Opponent")))
             raise
         given = self.form.given()
         self.form.reset_one_offs()

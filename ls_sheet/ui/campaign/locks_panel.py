@@ -15,7 +15,6 @@ from ls_sheet.rules.character import new_id
 from ls_sheet.rules.rolls import Roll, record_roll
 from ls_sheet.text import shorten
 from ls_sheet.ui.campaign.dialogs import ask_name
-from ls_sheet.ui.campaign.group_panel import check_box
 from ls_sheet.ui.campaign.workspace import CampaignWorkspace
 from ls_sheet.ui.rolls.result import ResultView
 from ls_sheet.ui.theme import em
@@ -25,6 +24,7 @@ from ls_sheet.ui.widgets.basics import (
     announce,
     button,
     captioned,
+    check_box,
     column,
     frame,
     icon_button,

@@ -28,7 +28,7 @@ from ls_sheet.ui.campaign.sheet_pane import SheetPane
 from ls_sheet.ui.campaign.workspace import CampaignWorkspace
 from ls_sheet.ui.document import Document
 from ls_sheet.ui.rolls.quick_line import Command
-from ls_sheet.ui.widgets.basics import GAP, column, frame, literal, scrolled
+from ls_sheet.ui.widgets.basics import GAP, column, frame, literal, scrolled, set_title
 from ls_sheet.ui.windows.commands import menu_commands
 from ls_sheet.ui.windows.opening import open_file
 from ls_sheet.ui.windows.table_window import TableWindow
@@ -78,9 +78,8 @@ class CampaignWindow(TableWindow):
         self._connect()
         self.set_document(None)
         self._show_trouble()
-        # Qt takes "[*]" in a title for the place of its "modified" mark.
         title = tr("{name} (campaign)", name=workspace.folder.resolve().name)
-        self.setWindowTitle(f"{title} – ls-sheet".replace("[*]", "[*][*]"))
+        set_title(self, f"{title} – ls-sheet")
         self.roster.search.setFocus()
 
     def _lay_out(self) -> None:

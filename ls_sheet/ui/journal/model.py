@@ -32,7 +32,6 @@ class JournalModel(QAbstractListModel):
         self.trouble: UserError | None = None
         self.rolls: list[Roll] = []
         self._masked = False
-        self._held: list[Roll | Amendment] = []
         self._size = 0
         self._read_newest()
 
@@ -94,10 +93,6 @@ class JournalModel(QAbstractListModel):
             self._report(error)
         return found
 
-    def copy_held(self, path: Path) -> None:
-        """Append the rolls that the journal's own file refuses to another journal. Raises `UserError`."""
-        Journal(path).append(self._held)
-
     def poll(self) -> None:
         """Write what is waiting, and show the rolls that a second window or a sync tool has added."""
         self.flush()
@@ -129,10 +124,8 @@ class JournalModel(QAbstractListModel):
         try:
             self.file.append(entries)
         except UserError as error:
-            self._held += entries
             self._report(error)
         else:
-            self._held = []
             if in_step:
                 self._size = self._file_size()
             self._report(None)

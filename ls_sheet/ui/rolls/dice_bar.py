@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from ls_sheet.dice.sources import FaceNeeded, parse_faces
 from ls_sheet.messages import UserError
@@ -13,6 +13,7 @@ from ls_sheet.ui.widgets.basics import (
     STRETCH,
     announce,
     button,
+    check_box,
     column,
     frame,
     icon_button,
@@ -33,10 +34,8 @@ class DiceBar(QWidget):
         self._workspace, self._perform = workspace, perform
         self._faces: list[int] | None = None
         self.button = button(text, self.start, "primary", "dices")
-        self.real = QCheckBox(tr("Real dice"))
-        self.real.setAccessibleName(tr("Real dice"))
-        self.real.setToolTip(tr("Roll your own dice and type their faces. 00 counts as 100."))
-        self.real.setChecked(workspace.real_dice)
+        tip = tr("Roll your own dice and type their faces. 00 counts as 100.")
+        self.real = check_box(tr("Real dice"), tip, ticked=workspace.real_dice)
         self.real.clicked.connect(workspace.set_real_dice)
         workspace.real_dice_changed.connect(self._follow_mode)
         self.prompt = label(role="strong", wrap=True)

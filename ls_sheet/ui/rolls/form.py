@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from ls_sheet.dice.notation import MAX_LENGTH
 from ls_sheet.rules.inputs import (
@@ -22,7 +22,7 @@ from ls_sheet.rules.inputs import (
 )
 from ls_sheet.text import fold, whole_number
 from ls_sheet.ui.theme import em
-from ls_sheet.ui.widgets.basics import captioned, column, icon_button, literal
+from ls_sheet.ui.widgets.basics import captioned, check_box, column, icon_button
 from ls_sheet.ui.widgets.fields import Choices, ComboBox, MultiPicker, NumberField, Stepper, TextField
 from ls_sheet.ui.widgets.flow import Flow
 from ls_sheet.wording.language import say, tr
@@ -90,8 +90,7 @@ class _TextControl(Control):
 class _SwitchControl(Control):
     def __init__(self, wanted: Switch, notify: Notify) -> None:
         self._wanted, self._on_sheet = wanted, False
-        self.widget = self.holder = self.box = QCheckBox(literal(say(wanted.label)))
-        self.box.setAccessibleName(say(wanted.label))
+        self.widget = self.holder = self.box = check_box(say(wanted.label))
         self.box.setMinimumHeight(em(1.7))
         self.box.clicked.connect(lambda: notify())
 

@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QCheckBox, QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from ls_sheet.messages import UserError
 from ls_sheet.rules.declaration import Action, Offer, Plan
@@ -25,6 +25,7 @@ from ls_sheet.ui.widgets.basics import (
     STRETCH,
     announce,
     captioned,
+    check_box,
     column,
     help_toggle,
     icon_button,
@@ -40,13 +41,6 @@ from ls_sheet.ui.workspace import Faces, Made, Request, Workspace
 from ls_sheet.wording import rolls as words
 from ls_sheet.wording.help import rule_text
 from ls_sheet.wording.language import say, tr
-
-
-def _switch(text: str, tip: str) -> QCheckBox:
-    box = QCheckBox(text)
-    box.setAccessibleName(text)
-    box.setToolTip(tip)
-    return box
 
 
 class RollPanel(OrderedDialog):
@@ -97,8 +91,8 @@ class RollPanel(OrderedDialog):
         self.preview = Preview()
         self.preview.offer_chosen.connect(lambda offer: self.offer_chosen.emit(offer, self.request()))
         self.dice_bar = DiceBar(self._workspace, tr("Roll"), self._perform)
-        self.secret = _switch(tr("Secret roll"), tr("Left out of every copy and export."))
-        self.secret_target = _switch(tr("Secret target"), tr("Copies and exports leave the target out."))
+        self.secret = check_box(tr("Secret roll"), tr("Left out of every copy and export."))
+        self.secret_target = check_box(tr("Secret target"), tr("Copies and exports leave the target out."))
         self.secret_target.toggled.connect(self.refresh)
         self.result_view = ResultView()
         self.result_view.offers.chosen.connect(self._take_offer)
@@ -115,7 +109,7 @@ class RollPanel(OrderedDialog):
         self.secret_target.setChecked(self._can_hide_target())
 
     def _can_hide_target(self) -> bool:
-        return self._workspace.has_secrets and any(each.placement.secret for each in self.action.inputs)
+        return self._workspace.has_secrets and bool(self.action.secret_keys)
 
     def set_document(self, document: Document | None) -> None:
         if document is not self.document:
@@ -173,11 +167,7 @@ class RollPanel(OrderedDialog):
             event.ignore()
 
     def _hides_target(self) -> bool:
-        given = self.form.given()
-        filled = any(
-            each.placement.secret and given.get(each.key, False) is not False for each in self.action.inputs
-        )
-        return self.secret_target.isChecked() and filled
+        return self.secret_target.isChecked() and self.action.holds_secret(self.form.given())
 
     def _candidates(self) -> Choices:
         own = self._workspace.link(self.document) if self.document else ""

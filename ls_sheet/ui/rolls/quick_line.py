@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QCompleter, QLineEdit, QListView, QStyledItemDeleg
 
 from ls_sheet.messages import UserError
 from ls_sheet.rules.actions import ACTIONS
-from ls_sheet.rules.outcomes import outcome_tone
+from ls_sheet.rules.outcomes import success_chance
 from ls_sheet.text import fold, shorten
 from ls_sheet.ui.icons import icon
 from ls_sheet.ui.rolls.desk import RollDesk
@@ -113,10 +113,7 @@ class QuickLine(TextField):
             ).check.odds()
         except UserError:
             return suggestion.label
-        success = sum(
-            chance for outcome, chance in odds.items() if outcome_tone(outcome) in ("great", "good")
-        )
-        return f"{suggestion.label}  ·  {percent(success, 0)}"
+        return f"{suggestion.label}  ·  {percent(success_chance(odds), 0)}"
 
     def _roll(self, suggestion: "Suggestion") -> None:
         self._desk.open_row(suggestion.action, suggestion.given)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from ls_sheet.messages import UserError
 from ls_sheet.rules.declaration import Offer
@@ -26,6 +26,7 @@ from ls_sheet.ui.widgets.basics import (
     STRETCH,
     announce,
     button,
+    check_box,
     column,
     frame,
     help_toggle,
@@ -81,9 +82,7 @@ class ScenePanel(OrderedDialog):
         self.corrections = Corrections()
         self.corrections.corrected.connect(self._correct)
         self.dice_bar = DiceBar(self._workspace, tr("Next round"), self._play)
-        self.secret = QCheckBox(tr("Secret roll"))
-        self.secret.setAccessibleName(tr("Secret roll"))
-        self.secret.setChecked(self.run.secret)
+        self.secret = check_box(tr("Secret roll"), ticked=self.run.secret)
         self.dice_bar.line.insertWidget(2, self.secret)
         self.back_button = button(
             tr("Step back"), lambda: self._stage.step_back(self.run), icon_name="undo-2"

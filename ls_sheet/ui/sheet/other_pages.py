@@ -1,7 +1,7 @@
 """The sheet's other two pages: what the second game's actions need, and free text."""
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from ls_sheet.records import MAX_TEXT
 from ls_sheet.rules import edits
@@ -10,7 +10,7 @@ from ls_sheet.ui.document import Document
 from ls_sheet.ui.sheet.binding import Binding, bind_field
 from ls_sheet.ui.sheet.named_lists import ActionSkillsModel, ArmourClassesModel, NamedList, SavedRollsModel
 from ls_sheet.ui.theme import em
-from ls_sheet.ui.widgets.basics import GAP, MARGIN, captioned, column, row
+from ls_sheet.ui.widgets.basics import GAP, MARGIN, captioned, check_box, column, row
 from ls_sheet.ui.widgets.fields import ComboBox, NumberField, Stepper, TextArea, TextField
 from ls_sheet.ui.widgets.flow import Flow
 from ls_sheet.wording.language import say, tr
@@ -28,8 +28,7 @@ class ActionsPage(QWidget):
             lambda sheet: sheet.armour.run_modifier,
             lambda sheet, value: edits.with_armour(sheet, run_modifier=value),
         )
-        self.water_breathing = QCheckBox(tr("Water breathing"))
-        self.water_breathing.setAccessibleName(tr("Water breathing"))
+        self.water_breathing = check_box(tr("Water breathing"))
         self.water_breathing.setMinimumHeight(em(1.7))
         bind_field(document, self.water_breathing, "water_breathing")
         steppers = [

@@ -6,6 +6,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
+    QCheckBox,
     QFrame,
     QHBoxLayout,
     QLabel,
@@ -39,6 +40,11 @@ def plain_tip(text: str) -> str:
 def literal(text: str) -> str:
     """Text for a button, tab or menu, where `&` would otherwise mark a shortcut letter."""
     return " ".join(text.replace("&", "&&").split("\t"))
+
+
+def set_title(window: QWidget, text: str) -> None:
+    """Qt takes "[*]" in a title for the place of its "modified" mark."""
+    window.setWindowTitle(text.replace("[*]", "[*][*]"))
 
 
 def set_look(widget: QWidget, name: str, value: object) -> None:
@@ -88,6 +94,14 @@ def button(text: str, slot: Slot | None = None, role: str = "", icon_name: str =
     if slot:
         widget.clicked.connect(lambda: slot())
     return widget
+
+
+def check_box(text: str, tip: str = "", *, ticked: bool = False) -> QCheckBox:
+    box = QCheckBox(literal(text))
+    box.setAccessibleName(text)
+    box.setToolTip(tip)
+    box.setChecked(ticked)
+    return box
 
 
 def menu_button(

@@ -14,7 +14,7 @@ from ls_sheet.storage.formats import CHARACTER
 from ls_sheet.text import shorten
 from ls_sheet.ui.document import Document
 from ls_sheet.ui.sheet.view import SheetView
-from ls_sheet.ui.widgets.basics import button, column, frame, literal, plain_tip
+from ls_sheet.ui.widgets.basics import button, column, frame, literal, plain_tip, set_title
 from ls_sheet.ui.widgets.dialogs import ask, choose_files, choose_folder, json_filter
 from ls_sheet.ui.windows.opening import open_file
 from ls_sheet.ui.windows.player_layout import PlayerColumns
@@ -220,7 +220,6 @@ class PlayerWindow(TableWindow):
             )
         current = self.document
         place = "" if current is None else tr("No file yet") if current.is_draft else current.path.name
-        # Qt takes "[*]" in a title for the place of its "modified" mark.
         title = f"{current.character.name} ({place}) – ls-sheet" if current else "ls-sheet"
-        self.setWindowTitle(title.replace("[*]", "[*][*]"))
+        set_title(self, title)
         self.save_chip.setVisible(bool(current and current.is_draft))

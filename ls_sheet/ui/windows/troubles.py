@@ -99,7 +99,7 @@ class TroubleBanners(QObject):
         if path := choose_destination(
             self._banners, tr("Save a copy…"), f"{tr('Journal')} (*.jsonl)", suggestion
         ):
-            self._guarded(lambda: self._workspace.journal.copy_held(path))
+            self._guarded(lambda: self._workspace.journal.file.copy_unwritten(path))
 
     def _guarded(self, act: Callable[[], object]) -> None:
         try:
