@@ -5,12 +5,16 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 
 MAX_NUMBER = 9999
+MAX_AMOUNT = 999_999_999
 MAX_NAME = 200
 MAX_TEXT = 250_000
 
 Score = Annotated[int, Meta(ge=-MAX_NUMBER, le=MAX_NUMBER)]
 Count = Annotated[int, Meta(ge=0, le=MAX_NUMBER)]
 Positive = Annotated[int, Meta(ge=1, le=MAX_NUMBER)]
+# A merge adds up both sides' moves of a tally, where two changes to any other number clash.
+Tally = Annotated[int, Meta(ge=0, le=MAX_NUMBER, extra={"tally": True})]
+LargeTally = Annotated[int, Meta(ge=-MAX_AMOUNT, le=MAX_AMOUNT, extra={"tally": True})]
 Percent = Annotated[int, Meta(ge=0, le=100)]
 # Text with a minimum length is a name: the reader trims it.
 Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME)]

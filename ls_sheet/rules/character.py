@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 
 from ls_sheet.messages import Message, UserError, Words, msg
-from ls_sheet.records import Count, Label, Name, Percent, Positive, Record, Score, Text
+from ls_sheet.records import Count, Label, Name, Percent, Positive, Record, Score, Tally, Text
 from ls_sheet.text import fold, tidy_name
 
 MAX_SKILLS = 2000
@@ -69,6 +69,7 @@ class Skill(Record, frozen=True):
     score: Score = 0
     craft: Craft | None = None
     specialisations: Annotated[tuple["Skill", ...], Meta(max_length=MAX_SKILLS)] = ()
+    id: Label = ""
 
 
 class Bonuses(Record, frozen=True):
@@ -85,7 +86,7 @@ class Armour(Record, frozen=True):
 
 
 class Criterion(Record, frozen=True):
-    value: Count = 0
+    value: Tally = 0
     step: Positive = 10
 
 
@@ -105,11 +106,14 @@ class State(Record, frozen=True):
     kind: StateKind
     turns: Positive | None = None
     value: Score = 0
+    # A secret roll left it, so players must not see it.
+    secret: bool = False
 
 
 class SavedRoll(Record, frozen=True):
     name: Name
     dice: Name
+    id: Label = ""
 
 
 class Character(Record, frozen=True, kw_only=True):

@@ -21,6 +21,8 @@ class Roll(Record, frozen=True, kw_only=True):
     # ISO 8601, with the offset of the table's clock.
     time: str
     who: str = ""
+    # The id of the roller's sheet, which outlives a change of name.
+    who_id: str = ""
     action: str
     subject: str = ""
     outcome: str
