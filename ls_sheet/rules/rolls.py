@@ -1,28 +1,22 @@
 """A roll as the journal keeps it: all that explains it, in identifiers rather than words."""
 
-from datetime import datetime
+from typing import Self
 
 from msgspec.structs import replace
 
 from ls_sheet.messages import msg
-from ls_sheet.records import Record, Text
 from ls_sheet.rules.actions.percentile import tier_outcome
-from ls_sheet.rules.character import Character, StateKind, new_id
+from ls_sheet.rules.character import Character, State, StateKind
 from ls_sheet.rules.checks import Resolution
 from ls_sheet.rules.declaration import Caution, Plan
+from ls_sheet.rules.entries import Entry
 from ls_sheet.rules.states import STATES, has_state, with_states
 from ls_sheet.rules.throws import Thrown
 
 _DISABLING: tuple[StateKind, ...] = ("paralysed", "knocked_down", "dazed")
 
 
-class Roll(Record, frozen=True, kw_only=True):
-    id: str
-    # ISO 8601, with the offset of the table's clock.
-    time: str
-    who: str = ""
-    # The id of the roller's sheet, which outlives a change of name.
-    who_id: str = ""
+class Roll(Entry, frozen=True, kw_only=True):
     action: str
     subject: str = ""
     outcome: str
@@ -31,15 +25,23 @@ class Roll(Record, frozen=True, kw_only=True):
     # The text of the tier that was hit, by language: house rules may change afterwards.
     finding: dict[str, str] = {}
     typed: bool = False
-    secret: bool = False
     secret_target: bool = False
+    # The kind of scene, the id of that scene as it was played, and its round.
     scene: str = ""
+    run: str = ""
     round: int = 0
-    withdrawn: bool = False
-    comment: Text = ""
+    # The states that the roll put on the roller's sheet and took off it, so that it can be withdrawn.
+    gained: tuple[State, ...] = ()
+    lost: tuple[State, ...] = ()
 
-    def public(self) -> "Roll | None":
-        """What players may see: nothing of a secret roll, and no trace of a secret target."""
+    def names(self) -> tuple[str, ...]:
+        """An opponent with no sheet has an empty name."""
+        throwers = (thrown.who for thrown in self.throws if self.who or thrown.who)
+        helpers = (term.name for thrown in self.throws for term in thrown.terms if term.kind == "helper")
+        return tuple(dict.fromkeys((*super().names(), *throwers, *helpers)))
+
+    def without_secrets(self) -> Self | None:
+        """Nothing of a secret roll, and no trace of a secret target."""
         if self.secret:
             return None
         if not self.secret_target:
@@ -48,11 +50,21 @@ class Roll(Record, frozen=True, kw_only=True):
         # The MJ's comment may well mention the target.
         return replace(self, throws=throws, remarks=(), comment="")
 
+    def public(self) -> Self | None:
+        """An NPC's throw is left out, or cut down to its total when that is all that the roll gives."""
+        roll = self.without_secrets()
+        if roll is None or not roll.npcs or not roll.throws:
+            return roll
+        own = roll.throws[0]
+        helped = any(term.kind == "helper" and term.name in roll.npcs for term in own.terms)
+        if not roll.about_npc and not helped:
+            return replace(roll, throws=(own,))
+        total = (Thrown(own.total, own.who, constant=own.total),) if roll.outcome == "rolled" else ()
+        return replace(roll, throws=total, gained=(), lost=())
+
 
 def record_roll(action: str, who: str, plan: Plan, resolution: Resolution) -> Roll:
     return Roll(
-        id=new_id(),
-        time=datetime.now().astimezone().isoformat(timespec="seconds"),
         who=who,
         action=action,
         subject=plan.subject,

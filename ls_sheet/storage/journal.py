@@ -4,13 +4,15 @@ import json
 import os
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 from msgspec.structs import replace
 
 from ls_sheet.messages import UserError
 from ls_sheet.records import Record, Text
+from ls_sheet.rules.entries import Entry, Order
+from ls_sheet.rules.events import AnyEvent, Event
 from ls_sheet.rules.rolls import Roll
 from ls_sheet.storage.atomic import sync_folder
 from ls_sheet.storage.codec import encode
@@ -20,18 +22,39 @@ from ls_sheet.storage.formats import take_header
 FORMAT = "ls-sheet/journal"
 VERSION = 1
 _BLOCK = 32 * 1024
+_AMENDABLE = ("withdrawn", "comment", "secret", "secret_target", "after", "down")
+
+E = TypeVar("E", bound=Entry)
 
 
 class Amendment(Record, frozen=True):
-    """A later line that changes an earlier roll. What it leaves out stays as it was."""
+    """A later line that changes an earlier entry. What it leaves out stays as it was."""
 
     amends: str
     withdrawn: bool | None = None
     comment: Text | None = None
+    secret: bool | None = None
+    secret_target: bool | None = None
+    # A move that went on, as when the same button is clicked again.
+    after: int | None = None
+    down: bool | None = None
+    order: Order = 0
+    author: str = ""
 
-    def applied(self, roll: Roll) -> Roll:
-        changes = {"withdrawn": self.withdrawn, "comment": self.comment}
-        return replace(roll, **{key: value for key, value in changes.items() if value is not None})
+    def applied(self, entry: E) -> E:
+        changes = {key: getattr(self, key) for key in _AMENDABLE if hasattr(entry, key)}
+        return replace(entry, **{key: value for key, value in changes.items() if value is not None})
+
+
+Line = Entry | Amendment
+
+
+def _members(line: Line) -> dict[str, Any]:
+    members: dict[str, Any] = encode(line, terse=True)
+    if isinstance(line, Entry):
+        # Their defaults change at every call, so they are never left out.
+        members = {"id": line.id, "time": line.time} | members
+    return {"event": line.__struct_config__.tag} | members if isinstance(line, Event) else members
 
 
 def _line(members: dict[str, Any]) -> bytes:
@@ -64,18 +87,18 @@ def torn_lines(path: Path) -> list[int]:
 class Journal:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._unwritten: list[Roll | Amendment] = []
+        self._unwritten: list[Line] = []
 
     @property
     def has_unwritten(self) -> bool:
         return bool(self._unwritten)
 
-    def append(self, entries: Iterable[Roll | Amendment] = ()) -> None:
+    def append(self, entries: Iterable[Line] = ()) -> None:
         """What cannot be written now raises `UserError`, and goes out with the next append."""
         self._unwritten += entries
         if self._unwritten:
             with about_file(self.path):
-                self._write(b"".join(_line(encode(entry, terse=True)) for entry in self._unwritten))
+                self._write(b"".join(_line(_members(entry)) for entry in self._unwritten))
             self._unwritten.clear()
 
     def copy_unwritten(self, path: Path) -> None:
@@ -106,11 +129,11 @@ class Journal:
 class JournalReader:
     """Reads rolls newest first, so that a long journal costs nothing until it is looked through."""
 
-    def __init__(self, path: Path, unwritten: Iterable[Roll | Amendment] = ()) -> None:
+    def __init__(self, path: Path, unwritten: Iterable[Line] = ()) -> None:
         self._path = path
         self._amendments: dict[str, list[Amendment]] = {}
         self._seen: set[str] = set()
-        self._entries: list[Roll | Amendment | bytes] = list(unwritten)
+        self._entries: list[Line | bytes] = list(unwritten)
         self._partial = b""
         self._position = 0
         if path.exists():
@@ -123,7 +146,10 @@ class JournalReader:
         return not self._entries and not self._position
 
     def older(self, count: int) -> list[Roll]:
-        rolls: list[Roll] = []
+        return [entry for entry in self.older_entries(count) if isinstance(entry, Roll)]
+
+    def older_entries(self, count: int) -> list[Entry]:
+        rolls: list[Entry] = []
         while len(rolls) < count and not self.finished:
             if not self._entries:
                 self._read_block()
@@ -154,12 +180,17 @@ class JournalReader:
         self._entries += lines
 
 
-def _parse(line: bytes) -> Roll | Amendment | None:
+def _parse(line: bytes) -> Line | None:
     """`None` for the header and for a torn line."""
-    kinds: tuple[type[Roll], type[Amendment]] = (Roll, Amendment)
-    for kind in kinds:
+    for decoder in _DECODERS:
         try:
-            return msgspec.json.decode(line, type=kind)
+            parsed: Line = decoder.decode(line)
         except (msgspec.DecodeError, UnicodeError, RecursionError):
             continue
+        return parsed
     return None
+
+
+_DECODERS: list[msgspec.json.Decoder[Any]] = [
+    msgspec.json.Decoder(kind) for kind in (Roll, AnyEvent, Amendment)
+]

@@ -13,7 +13,7 @@ from ls_sheet.storage.campaign.table_export import roster_table
 from ls_sheet.storage.campaign.table_import import parse_roster, read_roster
 from ls_sheet.storage.campaign.templates import load_templates
 from ls_sheet.storage.formats import CHARACTER
-from ls_sheet.storage.spreadsheet import write_table
+from ls_sheet.storage.table_writing import write_table
 from ls_sheet.text import compose, tidy_name
 from ls_sheet.wording.language import say, say_error, set_language
 

@@ -1,0 +1,76 @@
+"""What every entry of the journal has: an id, a time, a place in the order, and a form for players."""
+
+from collections.abc import Callable, Iterable
+from datetime import datetime
+from typing import Annotated, Self
+
+from msgspec import Meta, field
+from msgspec.structs import replace
+
+from ls_sheet.records import Record, Text
+from ls_sheet.rules.character import Character, new_id
+
+# The milliseconds of the writer's clock, or one more than the latest line that it had seen if that is
+# higher. An answer then follows its question, even on a computer whose clock is hours behind.
+Order = Annotated[int, Meta(ge=0, le=2**53)]
+
+
+def now() -> str:
+    return datetime.now().astimezone().isoformat(timespec="seconds")
+
+
+def milliseconds(time: str) -> int:
+    """An entry's time since 1970, or 0 if it cannot be read."""
+    try:
+        return int(datetime.fromisoformat(time).timestamp() * 1000)
+    except (ValueError, OverflowError, OSError):
+        return 0
+
+
+class Entry(Record, frozen=True, kw_only=True):
+    id: str = field(default_factory=new_id)
+    # ISO 8601, with the offset of the writer's clock.
+    time: str = field(default_factory=now)
+    # Set when the entry is written. Journals of the first release have none.
+    order: Order = 0
+    # Who wrote the entry, at a table of several computers.
+    author: str = ""
+    # The character that the entry is about: its name then, and its id, which outlives a change of name.
+    who: str = ""
+    who_id: str = ""
+    # The names in this entry that are NPCs'. `None` when the writer did not say: see `with_npcs`.
+    npcs: tuple[str, ...] | None = None
+    secret: bool = False
+    withdrawn: bool = False
+    comment: Text = ""
+
+    @property
+    def about_npc(self) -> bool:
+        return bool(self.npcs) and self.who in (self.npcs or ())
+
+    def names(self) -> tuple[str, ...]:
+        """Everyone whose figures the entry holds."""
+        return (self.who,) if self.who else ()
+
+    def with_npcs(self, is_npc: Callable[[str], bool]) -> Self:
+        """Fill in `npcs` by name, if the writer did not."""
+        return self if self.npcs is not None else replace(self, npcs=tuple(filter(is_npc, self.names())))
+
+    def about(self, sheets: Iterable[Character]) -> Self:
+        """The entry as one about the first of these sheets, in which the others take part."""
+        first, *others = sheets
+        npcs = dict.fromkeys(sheet.name for sheet in (first, *others) if sheet.kind == "npc")
+        return replace(self, who=first.name, who_id=first.id, npcs=tuple(npcs))
+
+    def without_secrets(self) -> Self | None:
+        """The entry without what the MJ chose to hide, or `None` if that is all of it."""
+        return None if self.secret else self
+
+    def public(self) -> Self | None:
+        """What players may see: no secret, and no NPC's score, margin or hit points."""
+        return self.without_secrets()
+
+
+def place(entry: Entry) -> tuple[int, str]:
+    """The sort key that all computers agree on. Unnumbered entries of one second tie, so sort stably."""
+    return (entry.order, entry.id) if entry.order else (milliseconds(entry.time), "")
