@@ -22,6 +22,7 @@ class Ability(Struct, frozen=True):
     scores: tuple[int, ...]
     craft: Craft | None = None
     position: Position = ()
+    id: str = ""
 
     @property
     def name(self) -> str:
@@ -71,6 +72,7 @@ def _cascades(skills: tuple[Skill, ...], parent: Ability) -> Iterator[Ability]:
             (*parent.scores, skill.score),
             parent.craft or skill.craft,
             (*parent.position, index),
+            skill.id,
         )
         yield ability
         yield from _cascades(skill.specialisations, ability)

@@ -2,12 +2,25 @@
 
 import os
 from collections.abc import Container, Iterable, Iterator
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta, field
 
 from ls_sheet.messages import Message, UserError, Words, msg
-from ls_sheet.records import Count, Label, Name, Percent, Positive, Record, Score, Tally, Text
+from ls_sheet.records import (
+    Count,
+    InputText,
+    Label,
+    Name,
+    Percent,
+    Positive,
+    Record,
+    Score,
+    Tally,
+    Text,
+)
+from ls_sheet.rules.games import Game
+from ls_sheet.rules.gear import Counter, Item
 from ls_sheet.text import fold, tidy_name
 
 MAX_SKILLS = 2000
@@ -34,6 +47,7 @@ CRITERIA: dict[str, Message] = {
     "load": msg("Portées"),
     "armour": msg("Armures"),
 }
+IDENTITY: dict[str, Message] = {"player": msg("Played by"), "people": msg("People"), "age": msg("Age")}
 KINDS: dict[str, Message] = {"player": msg("Player"), "npc": msg("NPC")}
 CHARACTERISTICS = (
     *("Force", "Constitution", "Taille", "Pouvoir", "Vivacité", "Agilité", "Intelligence", "Vue", "Ouïe"),
@@ -60,7 +74,9 @@ StateKind = Literal[
     "immune",
     "engaged",
     "observed",
+    "custom",
 ]
+Bonus = Literal["speed", "agility", "strength", "intelligence", "endurance"]
 Scores = Annotated[dict[Name, Score], Meta(max_length=MAX_LIST)]
 
 
@@ -70,6 +86,10 @@ class Skill(Record, frozen=True):
     craft: Craft | None = None
     specialisations: Annotated[tuple["Skill", ...], Meta(max_length=MAX_SKILLS)] = ()
     id: Label = ""
+    # It went well in play, and may be raised with experience.
+    ticked: bool = False
+
+    added_keys: ClassVar = ("id", "ticked")
 
 
 class Bonuses(Record, frozen=True):
@@ -108,18 +128,44 @@ class State(Record, frozen=True):
     value: Score = 0
     # A secret roll left it, so players must not see it.
     secret: bool = False
+    # A `custom` state has a name, and with `only` counts just for those skills, characteristics or actions.
+    name: Label = ""
+    only: Annotated[tuple[Name, ...], Meta(max_length=MAX_LIST)] = ()
+    id: Label = ""
+
+    added_keys: ClassVar = ("secret", "name", "only", "id")
+
+    def check(self) -> None:
+        _check_named(*self.only)
+        if self.kind == "custom" and not tidy_name(self.name):
+            raise UserError(msg("A custom state needs a name."))
 
 
 class SavedRoll(Record, frozen=True):
+    """Dice text, or else an action with its inputs."""
+
     name: Name
-    dice: Name
+    dice: Label = ""
     id: Label = ""
+    action: Label = ""
+    inputs: Annotated[dict[Name, InputText], Meta(max_length=MAX_LIST)] = {}
+
+    added_keys: ClassVar = ("id", "action", "inputs")
+
+    def check(self) -> None:
+        _check_named(self.name)
+        if not tidy_name(self.dice or self.action):
+            raise UserError(msg("A saved roll needs “dice” or an “action”."))
 
 
 class Character(Record, frozen=True, kw_only=True):
     id: Label = ""
     name: Name
     kind: Literal["player", "npc"] = "player"
+    game: Game = "both"
+    identity: Annotated[
+        dict[Name, Label], Meta(max_length=MAX_LIST, extra={"keywords": tuple(IDENTITY)})
+    ] = {}
     tags: Annotated[tuple[Name, ...], Meta(max_length=MAX_LIST)] = ()
     characteristics: Scores = {}
     skills: Annotated[tuple[Skill, ...], Meta(max_length=MAX_SKILLS)] = ()
@@ -127,17 +173,26 @@ class Character(Record, frozen=True, kw_only=True):
     action_skills: Annotated[
         dict[Name, Score], Meta(max_length=MAX_LIST, extra={"keywords": tuple(ACTION_SKILLS)})
     ] = {}
+    # The bonus that goes with each of the user's action skills.
+    action_bonuses: Annotated[dict[Name, Bonus], Meta(max_length=MAX_LIST)] = {}
     athletics_level: Count = 0
     moral: Percent = 50
     water_breathing: bool = False
     armour: Armour = field(default_factory=Armour)
     difficulty: Difficulty = field(default_factory=Difficulty)
+    hit_points: Positive | None = None
+    counters: Annotated[tuple[Counter, ...], Meta(max_length=MAX_LIST)] = ()
+    items: Annotated[tuple[Item, ...], Meta(max_length=MAX_LIST)] = ()
     states: Annotated[tuple[State, ...], Meta(max_length=MAX_LIST)] = ()
     saved_rolls: Annotated[tuple[SavedRoll, ...], Meta(max_length=MAX_LIST)] = ()
     equipment: Text = ""
     notes: Text = ""
+    # Locked for play: scores cannot be typed over, while tallies and states still move.
+    locked: bool = False
     # A JPEG or PNG in base64, so that the file is the whole character.
     portrait: Annotated[str, Meta(max_length=MAX_PORTRAIT)] = ""
+
+    added_keys: ClassVar = ("game", "identity", "action_bonuses", "hit_points", "counters", "items", "locked")
 
     def bonus(self, key: str) -> int:
         return int(getattr(self.bonuses, key))
@@ -148,22 +203,25 @@ class Character(Record, frozen=True, kw_only=True):
 
     def check(self) -> None:
         self._check_skills()
-        # What follows keeps an edit from making a file that could not be read again.
         tables = (self.characteristics, self.all_action_skills(), self.armour.classes)
-        names = (
+        _check_named(
             self.name,
             *self.tags,
-            *(skill.name for skill, _ in _walk(self.skills, 1)),
-            *(text for saved in self.saved_rolls for text in (saved.name, saved.dice)),
+            *(skill.name for skill, _ in walk_skills(self.skills)),
+            *self.identity,
+            *(item.name for item in self.items),
+            *(counter.name for counter in self.counters),
             *(name for table in tables for name in table),
         )
-        if not all(map(tidy_name, names)):
-            raise UserError(msg("A name cannot be blank."))
         for table in tables:
             _check_distinct(table, ACTION_SKILLS if table is tables[1] else ())
+        _check_distinct(self.identity, IDENTITY)
+        for entries in (self.states, self.saved_rolls):
+            for entry in entries:
+                entry.check()
 
     def _check_skills(self) -> None:
-        for count, (skill, depth) in enumerate(_walk(self.skills, 1), 1):
+        for count, (skill, depth) in enumerate(walk_skills(self.skills), 1):
             if count > MAX_SKILLS:
                 raise UserError(msg("A sheet holds at most {limit} skills.", limit=MAX_SKILLS))
             if depth > MAX_SKILL_DEPTH:
@@ -182,6 +240,12 @@ class Character(Record, frozen=True, kw_only=True):
                 )
 
 
+def _check_named(*names: str) -> None:
+    """Keep an edit from making a file that could not be read again."""
+    if not all(map(tidy_name, names)):
+        raise UserError(msg("A name cannot be blank."))
+
+
 def _check_distinct(names: Iterable[str], keywords: Container[str]) -> None:
     seen: set[str] = set()
     for name in names:
@@ -193,14 +257,19 @@ def _check_distinct(names: Iterable[str], keywords: Container[str]) -> None:
         seen.add(plain)
 
 
-def _walk(skills: tuple[Skill, ...], depth: int) -> Iterator[tuple[Skill, int]]:
+def walk_skills(skills: tuple[Skill, ...], depth: int = 1) -> Iterator[tuple[Skill, int]]:
+    """Every skill of a tree, parents first, with its depth."""
     for skill in skills:
         yield skill, depth
-        yield from _walk(skill.specialisations, depth + 1)
+        yield from walk_skills(skill.specialisations, depth + 1)
 
 
 def action_skill_label(key: str) -> Words:
     return ACTION_SKILLS.get(key, key)
+
+
+def identity_label(key: str) -> Words:
+    return IDENTITY.get(key, key)
 
 
 def new_id() -> str:

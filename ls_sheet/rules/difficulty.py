@@ -42,6 +42,9 @@ def cell_range(criterion: Criterion, row: int, rules: HouseRules) -> tuple[int, 
 
 
 def value_for_cell(criterion: Criterion, row: int, rules: HouseRules) -> int:
+    """The lowest value of a cell, unless the criterion is in that cell already."""
+    if row_of(criterion, rules) == row:
+        return criterion.value
     return min(cell_range(criterion, row, rules)[0], MAX_NUMBER)
 
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from ls_sheet.messages import Message, msg
 from ls_sheet.rules.character import Character, State, StateKind
+from ls_sheet.text import fold
 
 
 class StateRule(Struct, frozen=True):
@@ -56,14 +57,34 @@ def has_state(character: Character, kind: StateKind) -> bool:
     return state_of(character, kind) is not None
 
 
+def state_rule(state: State) -> StateRule:
+    """What to show for any state, a table's own included."""
+    if state.kind != "custom":
+        return STATES[state.kind]
+    return StateRule(msg("{name}", name=state.name), msg("It counts in D20 rolls."), helpful=state.value > 0)
+
+
+def state_key(state: State) -> str:
+    """What makes two states the same one: their kind, and for a table's own their name."""
+    return f"custom {fold(state.name)}" if state.kind == "custom" else state.kind
+
+
 def with_states(
     character: Character, gained: Iterable[State] = (), lost: Iterable[StateKind] = ()
 ) -> Character:
     """A state that is gained again replaces the earlier one in its place."""
-    by_kind = {state.kind: state for state in gained}
-    ended = set(lost) - by_kind.keys()
-    kept = [by_kind.pop(state.kind, state) for state in character.states if state.kind not in ended]
-    return replace(character, states=(*kept, *by_kind.values()))
+    by_key = {state_key(state): state for state in gained}
+    ended = set(lost)
+    kept = [
+        replace(by_key.pop(key), id=state.id) if key in by_key else state
+        for state in character.states
+        if (key := state_key(state)) in by_key or state.kind not in ended
+    ]
+    return replace(character, states=(*kept, *by_key.values()))
+
+
+def without_state(character: Character, state: State) -> Character:
+    return replace(character, states=tuple(each for each in character.states if each != state))
 
 
 def next_turn(character: Character) -> Character:

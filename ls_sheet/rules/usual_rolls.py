@@ -13,4 +13,4 @@ def action_skill_roll(key: str) -> Call:
 
 
 def saved_roll(saved: SavedRoll) -> Call:
-    return "dice", {"expr": saved.dice, "name": saved.name}
+    return ("dice", {"expr": saved.dice, "name": saved.name}) if saved.dice else (saved.action, saved.inputs)

@@ -6,6 +6,7 @@ msgspec alone stops at the first error, words it in English and drops unknown ke
 
 import json
 import re
+from contextlib import suppress
 from typing import Any, Literal, TypeVar
 
 import msgspec
@@ -19,28 +20,46 @@ from ls_sheet.text import compose, fold, near_match, shorten, switch, tidy_name,
 R = TypeVar("R", bound=Record)
 
 _MAX_PROBLEMS = 20
+_MAX_WARNINGS = 100
 _MAX_SPELLING_CHECKS = 100
 _LONGEST_KEYWORD = 40
 _EXACT_FLOATS = 2**53
 # A letter with its accents apart takes this many characters at most, so longer text cannot shrink to fit.
 _MOST_PER_LETTER = 3
+_KEPT = "_kept"
+_DECIMAL = re.compile(r"[0-9]{0,18}[.,]?[0-9]{1,18}")
 _HALF_LETTER = re.compile("[\ud800-\udfff]")
 
 
 def encode(value: Any, *, terse: bool = False, nested: bool = False) -> Any:
-    """`terse` leaves out every default. Otherwise only inner nulls and empty lists are left out."""
+    """`terse` leaves out every default. Otherwise unused added keys, inner nulls and empty lists go."""
     if isinstance(value, Record):
         members = {}
         for name, field in fields_of(type(value)).items():
             member = getattr(value, name)
-            if member != field.default or not (terse or (nested and member in (None, ()))):
+            optional = terse or name in value.added_keys or (nested and member in (None, ()))
+            if member != field.default or not optional:
                 members[name] = encode(member, terse=terse, nested=True)
-        return members | value.unknown
+        return _with_unknown(members, value.unknown)
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
     if isinstance(value, tuple):
         return [encode(item, terse=terse, nested=True) for item in value]
     if isinstance(value, dict):
         return {key: encode(item, terse=terse, nested=True) for key, item in value.items()}
     return value
+
+
+def _with_unknown(members: dict[str, Any], unknown: dict[str, Any]) -> dict[str, Any]:
+    """A kept value stays under its own key until our field needs that key. It then moves to `KEY_kept`."""
+    whole = dict(members)
+    for key, member in unknown.items():
+        if keyword(key) in members:
+            key += _KEPT
+            while key in unknown or key in whole:
+                key += _KEPT
+        whole[key] = member
+    return whole
 
 
 def decode(record: type[R], data: Any, defaults: R | None = None) -> tuple[R, list[Message]]:
@@ -82,7 +101,7 @@ class _Reader:
             return self._items(shape, data, path)
         if shape.kind is dict:
             return self._mapping(shape, data, path)
-        if shape.kind in (int, str, bool, Literal):
+        if shape.kind in (int, float, str, bool, Literal):
             try:
                 return msgspec.convert(_tidied(shape, data), shape.annotation)
             except msgspec.ValidationError:
@@ -100,6 +119,9 @@ class _Reader:
             if name not in fields:
                 unknown[key] = member
                 self._check_spelling(key, tuple(fields), path)
+            elif name in shape.kind.added_keys:
+                if not self._read_added(values, name, fields[name].shape, member, child_path(path, key)):
+                    unknown[key] = member
             elif name in seen:
                 self._report(given_twice(path, name))
             elif member is not None:
@@ -120,6 +142,28 @@ class _Reader:
             for problem in error.problems:
                 self._report(located(path, problem) if path else problem)
         return record
+
+    def _read_added(self, values: dict[str, Any], name: str, shape: Shape, data: Any, path: str) -> bool:
+        """Put an added key into `values` if it has our shape, or else warn that it was not understood."""
+        if data is None:
+            return True
+        trial = _Reader()
+        trial._spelling_checks = self._spelling_checks
+        with suppress(UserError):
+            value = trial.value(shape, data, path)
+        self._spelling_checks = trial._spelling_checks
+        if name in values:
+            trial.problems.append(given_twice("", name))
+        if trial.problems:
+            if len(self.warnings) < _MAX_WARNINGS:
+                warning = msg(
+                    "{problem} “{key}” is kept as it is, and not used.", problem=trial.problems[0], key=name
+                )
+                self.warnings.append(warning)
+            return False
+        values[name] = value
+        self.warnings += trial.warnings
+        return True
 
     def _items(self, shape: Shape, data: Any, path: str) -> Any:
         if not isinstance(data, list) or not _length_fits(shape, data):
@@ -149,6 +193,8 @@ class _Reader:
         return members
 
     def _check_spelling(self, key: str, known: tuple[str, ...], path: str, likeness: float = 0.75) -> None:
+        if key.endswith(_KEPT):
+            return
         self._spelling_checks += 1
         if self._spelling_checks <= _MAX_SPELLING_CHECKS and (match := near_match(key, known, likeness)):
             self.warnings.append(located(child_path(path, key), kept_as_it_is(match)))
@@ -178,6 +224,8 @@ def _tidied(shape: Shape, data: Any) -> Any:
             return tidy_name(text) if shape.limits.min_length else compose(text)
         if shape.kind is Literal:
             return keyword(_HALF_LETTER.sub("", data))
+        if shape.kind is float:
+            return float(data.replace(",", ".")) if _DECIMAL.fullmatch(data.strip()) else data
         return whole_number(data) if shape.kind is int else switch(data)
     if shape.kind is int and isinstance(data, float) and data.is_integer() and abs(data) < _EXACT_FLOATS:
         return int(data)
@@ -185,6 +233,8 @@ def _tidied(shape: Shape, data: Any) -> Any:
         return bool(data)
     if shape.kind is str and type(data) is int:
         return str(data)
+    if isinstance(data, bool | float) and "input" in (shape.limits.extra or {}):
+        return json.dumps(data)
     return data
 
 

@@ -25,6 +25,8 @@ class Shape(Struct, frozen=True):
         limits = self.limits
         if self.kind is int and limits.ge is not None:
             return msg("a whole number from {low} to {high}", low=limits.ge, high=limits.le)
+        if self.kind is float:
+            return msg("a number from {low} to {high}", low=limits.ge, high=limits.le)
         if self.kind is str and limits.max_length:
             return msg(
                 "text of {low} to {high} characters", low=limits.min_length or 0, high=limits.max_length

@@ -1,13 +1,13 @@
 """Temporary states in words."""
 
 from ls_sheet.rules.character import State
-from ls_sheet.rules.states import STATES
+from ls_sheet.rules.states import state_rule
 from ls_sheet.wording.language import say, tr, trn
 from ls_sheet.wording.numbers import signed
 
 
 def state_label(state: State) -> str:
-    label = say(STATES[state.kind].label)
+    label = say(state_rule(state).label)
     return f"{label} {signed(state.value)}" if state.value else label
 
 
@@ -17,4 +17,4 @@ def state_effect(state: State) -> str:
         if state.turns is None
         else trn("It ends at the next turn.", "It ends in {count} turns.", state.turns)
     )
-    return f"{say(STATES[state.kind].effect)} {lasts}"
+    return f"{say(state_rule(state).effect)} {lasts}"

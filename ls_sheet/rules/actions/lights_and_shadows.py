@@ -10,7 +10,8 @@ from ls_sheet.rules.abilities import Ability, find_ability
 from ls_sheet.rules.character import Character
 from ls_sheet.rules.checks import Band, Banded, Contest, pass_or_fail
 from ls_sheet.rules.declaration import MAX_SHEETS, Action, Cast, Offer, Plan
-from ls_sheet.rules.difficulty import die_of_row, standing
+from ls_sheet.rules.difficulty import die_of_row
+from ls_sheet.rules.figures import figures
 from ls_sheet.rules.house import MAX_DIFFICULTY_ROWS, HouseRules
 from ls_sheet.rules.inputs import (
     MODIFIER,
@@ -71,7 +72,7 @@ def outcome_bands(score: int, rules: HouseRules) -> tuple[Band, ...]:
 
 
 def _under(sheet: Character, rules: HouseRules, terms: Sequence[Term], modifier: int) -> Throw:
-    die = standing(sheet.difficulty, rules).die
+    die = figures(sheet).standing(rules).die
     return Throw(sheet.name, die, (*terms, *optional_term("modifier", modifier)), "<=")
 
 

@@ -19,6 +19,8 @@ from ls_sheet.rules.character import (
     Skill,
     State,
 )
+from ls_sheet.rules.figures import figures
+from ls_sheet.rules.gear import Item
 from ls_sheet.storage.campaign.folder import CAMPAIGN, relative_path
 from ls_sheet.storage.campaign.searching import natural_order, searchable
 from ls_sheet.storage.codec import keyword
@@ -63,6 +65,10 @@ class _State(State, frozen=True, forbid_unknown_fields=True):
     pass
 
 
+class _Item(Item, frozen=True, forbid_unknown_fields=True):
+    pass
+
+
 class _Difficulty(Difficulty, frozen=True, forbid_unknown_fields=True):
     health: _Criterion = _Criterion()
     fatigue: _Criterion = _Criterion()
@@ -76,6 +82,7 @@ class _Clean(Character, frozen=True, kw_only=True, forbid_unknown_fields=True):
     skills: tuple[_Skill, ...] = ()
     bonuses: _Bonuses = _Bonuses()
     difficulty: _Difficulty = _Difficulty()
+    items: tuple[_Item, ...] = ()
     states: tuple[_State, ...] = ()
 
 
@@ -104,7 +111,7 @@ def row_of(link: str, sheet: Character) -> Row:
         sheet.tags,
         sheet.moral,
         sheet.bonuses,
-        sheet.difficulty,
+        figures(sheet).difficulty,
         sheet.states,
     )
 
