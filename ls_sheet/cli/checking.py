@@ -8,7 +8,7 @@ from ls_sheet.messages import Message, UserError, located, msg
 from ls_sheet.storage.campaign.folder import CAMPAIGN
 from ls_sheet.storage.failures import about_file
 from ls_sheet.storage.formats import CHARACTER, RULES, SCENES, Format
-from ls_sheet.storage.journal import torn_lines
+from ls_sheet.storage.journal_lines import torn_lines
 from ls_sheet.storage.lenient_json import parse_json
 from ls_sheet.storage.preferences import PREFERENCES
 from ls_sheet.storage.shapes import fields_of

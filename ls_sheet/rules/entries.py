@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from datetime import datetime
-from typing import Annotated, Self
+from typing import Annotated, Self, TypeVar
 
 from msgspec import Meta, field
 from msgspec.structs import replace
@@ -69,6 +69,29 @@ class Entry(Record, frozen=True, kw_only=True):
     def public(self) -> Self | None:
         """What players may see: no secret, and no NPC's score, margin or hit points."""
         return self.without_secrets()
+
+
+E = TypeVar("E", bound=Entry)
+_AMENDABLE = ("withdrawn", "comment", "secret", "secret_target", "after", "down")
+
+
+class Amendment(Record, frozen=True):
+    """A later line that changes an earlier entry. What it leaves out stays as it was."""
+
+    amends: str
+    withdrawn: bool | None = None
+    comment: Text | None = None
+    secret: bool | None = None
+    secret_target: bool | None = None
+    # For a move that went on, as when the same button is clicked again.
+    after: int | None = None
+    down: bool | None = None
+    order: Order = 0
+    author: str = ""
+
+    def applied(self, entry: E) -> E:
+        changes = {key: getattr(self, key) for key in _AMENDABLE if hasattr(entry, key)}
+        return replace(entry, **{key: value for key, value in changes.items() if value is not None})
 
 
 def place(entry: Entry) -> tuple[int, str]:

@@ -37,7 +37,7 @@ class Roll(Entry, frozen=True, kw_only=True):
     def names(self) -> tuple[str, ...]:
         """An opponent with no sheet has an empty name."""
         throwers = (thrown.who for thrown in self.throws if self.who or thrown.who)
-        helpers = (term.name for thrown in self.throws for term in thrown.terms if term.kind == "helper")
+        helpers = (name for thrown in self.throws for name in _helpers(thrown))
         return tuple(dict.fromkeys((*super().names(), *throwers, *helpers)))
 
     def without_secrets(self) -> Self | None:
@@ -56,11 +56,16 @@ class Roll(Entry, frozen=True, kw_only=True):
         if roll is None or not roll.npcs or not roll.throws:
             return roll
         own = roll.throws[0]
-        helped = any(term.kind == "helper" and term.name in roll.npcs for term in own.terms)
+        helped = any(name in roll.npcs for name in _helpers(own))
         if not roll.about_npc and not helped:
             return replace(roll, throws=(own,))
         total = (Thrown(own.total, own.who, constant=own.total),) if roll.outcome == "rolled" else ()
         return replace(roll, throws=total, gained=(), lost=())
+
+
+def _helpers(thrown: Thrown) -> list[str]:
+    """A group that pushes together adds up its BF, each under its owner's name."""
+    return [term.name for term in thrown.terms if term.kind == "strength" and term.name]
 
 
 def record_roll(action: str, who: str, plan: Plan, resolution: Resolution) -> Roll:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from ls_sheet import storage
 from ls_sheet.rules.character import State
 from ls_sheet.rules.house import default_rules
-from ls_sheet.storage import journal
+from ls_sheet.storage import journal, journal_lines
 from ls_sheet.storage.formats import CHARACTER, RULES, SCENES, Format, TooNew
 from ls_sheet.storage.preferences import PREFERENCES
 
@@ -55,11 +55,11 @@ def test_the_next_version_is_refused(name):
         FORMATS[name].parse(json.dumps({"format": name, "version": FORMATS[name].version + 1}).encode())
 
 
-@pytest.mark.parametrize("version", range(1, journal.VERSION + 1))
+@pytest.mark.parametrize("version", range(1, journal_lines.VERSION + 1))
 def test_every_version_of_the_journal_opens(saved, version):
-    path = saved(journal.FORMAT, version, ".jsonl")
+    path = saved(journal_lines.FORMAT, version, ".jsonl")
     header, *lines = map(json.loads, path.read_bytes().splitlines())
-    assert header == {"format": journal.FORMAT, "version": version}
+    assert header == {"format": journal_lines.FORMAT, "version": version}
     rolls = journal.Journal(path).reader().older(1000)
     assert [roll.id for roll in reversed(rolls)] == [line["id"] for line in lines if "id" in line]
 

@@ -1,0 +1,77 @@
+"""The journal's format: a header, then one JSON object a line, each an entry or an amendment."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from ls_sheet.rules.entries import Amendment, Entry
+from ls_sheet.rules.events import AnyEvent, Event
+from ls_sheet.rules.rolls import Roll
+from ls_sheet.storage.codec import encode
+from ls_sheet.storage.formats import take_header
+
+JOURNAL_FILE = "journal.jsonl"
+FORMAT = "ls-sheet/journal"
+VERSION = 1
+_LONGEST_HEADER = 32 * 1024
+_ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"))
+_DECODERS: list[msgspec.json.Decoder[Any]] = [
+    msgspec.json.Decoder(kind) for kind in (Roll, AnyEvent, Amendment)
+]
+
+Line = Entry | Amendment
+
+
+def _json_line(members: dict[str, Any]) -> bytes:
+    return _ENCODER.encode(members).encode("utf-8", "replace") + b"\n"
+
+
+HEADER = _json_line({"format": FORMAT, "version": VERSION})
+
+
+def dump_line(line: Line) -> bytes:
+    kind = {"event": line.__struct_config__.tag} if isinstance(line, Event) else {}
+    # The defaults of these two change at every call, so they are written even when they match.
+    identity = {"id": line.id, "time": line.time} if isinstance(line, Entry) else {}
+    return _json_line(kind | identity | encode(line, terse=True))
+
+
+def parse_line(data: bytes) -> Line | None:
+    """`None` for the header and for a torn line."""
+    for decoder in _DECODERS:
+        try:
+            line: Line = decoder.decode(data)
+        except (msgspec.DecodeError, UnicodeError, RecursionError):
+            continue
+        # Without them, an entry would get a new id and time at each reading.
+        return line if isinstance(line, Amendment) or (b'"id"' in data and b'"time"' in data) else None
+    return None
+
+
+def check_journal(path: Path) -> None:
+    """Refuse a journal of a later version or another format. Raises `OSError`."""
+    with path.open("rb") as file:
+        first = file.readline(_LONGEST_HEADER)
+    try:
+        header = json.loads(first)
+    except (ValueError, RecursionError):
+        return  # A torn first line costs that line only.
+    if isinstance(header, dict):
+        take_header(header, FORMAT, VERSION)
+
+
+def is_header(data: bytes) -> bool:
+    return FORMAT.encode() in data and parse_line(data) is None
+
+
+def torn_lines(path: Path) -> list[int]:
+    """The numbers of the lines that a reader skips. Raises `OSError`, or `UserError` for another kind of file."""
+    check_journal(path)
+    with path.open("rb") as file:
+        return [
+            number
+            for number, line in enumerate(file, 1)
+            if line.strip() and parse_line(line) is None and not (number == 1 and is_header(line))
+        ]

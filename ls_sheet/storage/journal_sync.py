@@ -1,0 +1,158 @@
+"""A journal that loses nothing to a sync tool.
+
+The program keeps its own copy of the journal's bytes, the mirror. While the file still begins with them, which
+its size and a few bytes tell, it has only grown. Otherwise it was replaced, and gets back what it lacks.
+"""
+
+import os
+import shutil
+import time
+import zlib
+from contextlib import suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from ls_sheet.storage.atomic import write_atomically
+from ls_sheet.storage.failures import about_file
+from ls_sheet.storage.folders import data_folder
+from ls_sheet.storage.history import History
+from ls_sheet.storage.journal import Journal
+from ls_sheet.storage.journal_lines import check_journal
+from ls_sheet.storage.journal_union import are_related, union
+
+# Entries have random ids, so two journals that have the same bytes here have the same past.
+_COMPARED_BYTES = 4096
+# More than this is copied at the first poll, so that a launch never waits for it.
+_COPIED_AT_OPENING = 2**20
+_MIRROR_KEPT_SECONDS = 90 * 24 * 3600
+
+
+def _size(path: Path) -> int:
+    try:
+        return path.stat().st_size
+    except OSError:
+        return 0
+
+
+def _bytes_before(path: Path, end: int) -> bytes:
+    with path.open("rb") as file:
+        return file.read(end - file.seek(max(0, end - _COMPARED_BYTES)))
+
+
+class SyncedJournal(Journal):
+    def __init__(self, path: Path) -> None:
+        super().__init__(path)
+        real = Path(os.path.normcase(os.path.realpath(path)))
+        name = "".join(f"{zlib.crc32(os.fsencode(part)):08x}" for part in (real, real.parent.name))
+        self._mirror = data_folder() / "journals" / f"{name}.jsonl"
+        self._known = self._signature()
+        self._mirrored: tuple[int, ...] | None = None
+        self._changed_outside = False
+        # Until then, the mirror may be that of a deleted journal that had the same path.
+        self._mirror_is_ours = False
+        with suppress(OSError):
+            if _size(path) - _size(self._mirror) <= _COPIED_AT_OPENING and self._has_only_grown():
+                self._extend_mirror()
+                self._mirror_is_ours = True
+
+    def poll(self) -> bool:
+        """Mend the file if it was replaced, and say whether it changed from outside. Raises `UserError`."""
+        with about_file(self.path):
+            self._catch_up()
+        changed, self._changed_outside = self._changed_outside, False
+        return changed
+
+    def absorb_copy(self, copy: Path) -> None:
+        """Merge a sync tool's conflict copy, keep it in the history, and remove it. Raises `UserError`."""
+        with about_file(copy):
+            check_journal(copy)
+            data = copy.read_bytes()
+            History(self.path).record(data, keep=True)
+        self.absorb(data)
+        with about_file(copy):
+            # A copy that was still arriving is merged again at the next look.
+            if _size(copy) == len(data):
+                copy.unlink()
+
+    def absorb(self, lines: bytes) -> None:
+        """Put in their place those of these lines that the journal lacks. Raises `UserError`."""
+        with about_file(self.path):
+            self._catch_up()
+            self._join(lines)
+
+    def _write(self, data: bytes) -> bytes:
+        self._catch_up()
+        written = super()._write(data)
+        # The mirror is a precaution: a full data folder must not stop the journal.
+        with suppress(OSError), self._open_mirror() as mirror:
+            mirror.write(written)
+        before, now = self._known, self._signature()
+        if now and now[0] == (before[0] if before else 0) + len(written):
+            self._known = now
+        return written
+
+    def _signature(self) -> tuple[int, ...] | None:
+        try:
+            status = self.path.stat()
+        except OSError:
+            return None
+        return status.st_size, status.st_mtime_ns, status.st_ino
+
+    def _catch_up(self) -> None:
+        signature = self._signature()
+        if signature is None:
+            if not self._mirror_is_ours:
+                self._set_mirror_aside()
+        elif signature != self._mirrored:
+            check_journal(self.path)
+            self._changed_outside |= signature != self._known
+            self._known = signature
+            if self._has_only_grown():
+                self._extend_mirror()
+            else:
+                self._restore()
+            self._mirrored = signature
+        self._mirror_is_ours = True
+
+    def _has_only_grown(self) -> bool:
+        end = _size(self._mirror)
+        return not end or _bytes_before(self.path, end) == _bytes_before(self._mirror, end)
+
+    def _extend_mirror(self) -> None:
+        if _size(self.path) > _size(self._mirror):
+            with suppress(OSError), self.path.open("rb") as file, self._open_mirror() as mirror:
+                file.seek(mirror.tell())
+                shutil.copyfileobj(file, mirror)
+
+    def _restore(self) -> None:
+        remembered = self._mirror.read_bytes()
+        if self._mirror_is_ours or are_related(self.path.read_bytes(), remembered):
+            self._join(remembered)
+        else:
+            self._set_mirror_aside()
+            self._extend_mirror()
+
+    def _join(self, other: bytes) -> None:
+        current = b""
+        with suppress(FileNotFoundError):
+            current = self.path.read_bytes()
+        joined = union(current, other)
+        if joined != current:
+            write_atomically(self.path, joined)
+            self._changed_outside = True
+        with suppress(OSError):
+            write_atomically(self._mirror, joined)
+
+    def _open_mirror(self) -> BinaryIO:
+        if not self._mirror.exists():
+            self._mirror.parent.mkdir(parents=True, exist_ok=True)
+            for other in self._mirror.parent.glob("*.jsonl"):
+                if time.time() - other.stat().st_mtime > _MIRROR_KEPT_SECONDS:
+                    other.unlink()
+        return self._mirror.open("ab")
+
+    def _set_mirror_aside(self) -> None:
+        with suppress(OSError):
+            History(self.path).record(self._mirror.read_bytes(), keep=True)
+        with suppress(OSError):
+            self._mirror.unlink()
