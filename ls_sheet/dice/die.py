@@ -20,6 +20,13 @@ class Chain(Record, frozen=True):
     faces: tuple[Positive, ...]
     falls: bool = False
     negative: bool = False
+    # It was rolled, but other dice were kept in its place.
+    dropped: bool = False
+
+    @property
+    def value(self) -> int:
+        """What the die came to, whether it is then added, subtracted or dropped."""
+        return 2 * self.faces[0] - sum(self.faces) if self.falls and self.faces else sum(self.faces)
 
     @property
     def signed_faces(self) -> list[int]:
@@ -42,15 +49,13 @@ class Die(Struct, frozen=True):
             return ""
         return f" sf.{self.upper}+" if self.lower == 1 else f" sf.{self.lower}-{self.upper}+"
 
-    def roll(self, source: FaceSource, *, negative: bool = False) -> Chain:
+    def roll(self, source: FaceSource) -> Chain:
         faces = [source.face(self.sides)]
         falls = self.upper is not None and faces[0] <= self.lower
         if self.upper is not None and (falls or faces[0] >= self.upper):
             limit = (self.low_chain or self.upper) if falls else self.upper
-            faces.append(source.face(self.sides))
-            while faces[-1] >= limit:
-                faces.append(source.face(self.sides))
-        return Chain(self.sides, tuple(faces), falls, negative)
+            faces += source.faces_until_under(self.sides, limit)
+        return Chain(self.sides, tuple(faces), falls)
 
     def width(self) -> int:
         """Roughly how many totals its distribution has, known without working them out."""

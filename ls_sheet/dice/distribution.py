@@ -1,12 +1,14 @@
 """Probabilities of whole-number totals."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate
 
 from ls_sheet.messages import UserError, msg
 
 MAX_TOTALS = 200_000
+MAX_EFFORT = 500_000
 _NEGLIGIBLE = 1e-17
 _DIRECT_PRODUCTS = 20_000
 _DIGITS = 18
@@ -15,6 +17,11 @@ _DIGITS = 18
 def check_width(totals: int) -> None:
     if totals > MAX_TOTALS:
         raise UserError(msg("These dice have too many possible totals for exact odds."))
+
+
+def check_effort(totals: int) -> None:
+    if totals > MAX_EFFORT:
+        raise UserError(msg("These dice have too many combinations for exact odds."))
 
 
 class Distribution:
@@ -54,6 +61,19 @@ class Distribution:
 
     def shifted(self, by: int) -> "Distribution":
         return Distribution(self.lowest + by, self.chances) if by else self
+
+    def mapped(self, change: Callable[[int], int]) -> "Distribution":
+        """The distribution of `change(total)`."""
+        return self.combined(Distribution.certain(0), lambda total, _: change(total))
+
+    def combined(self, other: "Distribution", operation: Callable[[int, int], int]) -> "Distribution":
+        """The distribution of `operation` on two independent totals."""
+        found: defaultdict[int, float] = defaultdict(float)
+        for second, share in other.items():
+            for first, chance in self.items():
+                found[operation(first, second)] += chance * share
+        totals = range(min(found), max(found) + 1)
+        return Distribution(totals.start, [found.get(total, 0.0) for total in totals])
 
     def above(self, total: int) -> "Distribution":
         """The part over `total`, not rescaled."""

@@ -1,7 +1,9 @@
 """Where faces come from: a random generator, or real dice that someone read out."""
 
+import os
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import chain, repeat
 from typing import Protocol
 
 from ls_sheet.messages import UserError, msg
@@ -11,6 +13,9 @@ from ls_sheet.text import shorten, whole_number
 class FaceSource(Protocol):
     def face(self, sides: int) -> int: ...
 
+    def faces_until_under(self, sides: int, limit: int) -> list[int]:
+        """Faces one after another, up to and including the first that is under `limit`."""
+
 
 class RandomFaces:
     """The system's random source, or a repeatable one when seeded."""
@@ -18,10 +23,26 @@ class RandomFaces:
     def __init__(self, seed: int | None = None) -> None:
         import random  # Not needed before the first roll.
 
-        self._random = random.SystemRandom() if seed is None else random.Random(seed)
+        # The top bits of each 32-bit word make a face, as in `random.randint`: a seed keeps its faces.
+        self._words = _system_words() if seed is None else map(random.Random(seed).getrandbits, repeat(32))
 
     def face(self, sides: int) -> int:
-        return self._random.randint(1, sides)
+        return self.faces_until_under(sides, sides + 1)[0]
+
+    def faces_until_under(self, sides: int, limit: int) -> list[int]:
+        faces, unused_bits = [], 32 - sides.bit_length()
+        for word in self._words:
+            face = (word >> unused_bits) + 1
+            if face <= sides:
+                faces.append(face)
+                if face < limit:
+                    break
+        return faces
+
+
+def _system_words() -> Iterator[int]:
+    """Read in blocks, because one roll can take 200,000 faces."""
+    return chain.from_iterable(memoryview(os.urandom(size)).cast("I") for size in repeat(1024))
 
 
 class FaceNeeded(UserError):
@@ -57,6 +78,12 @@ class TypedFaces:
                 )
             )
         return face
+
+    def faces_until_under(self, sides: int, limit: int) -> list[int]:
+        faces = [self.face(sides)]
+        while faces[-1] >= limit:
+            faces.append(self.face(sides))
+        return faces
 
     def check_all_used(self) -> None:
         if self._used < len(self._faces):

@@ -83,11 +83,11 @@ def matching_abilities(known: Sequence[Ability], text: str) -> list[Ability]:
     spelled = compose(text.strip())
     if exact := [ability for ability in known if ability.key == spelled]:
         return exact
-    wanted = _fold_path(text)
-    return [ability for ability in known if _fold_path(ability.key) == wanted] or [
+    wanted = fold_path(text)
+    return [ability for ability in known if fold_path(ability.key) == wanted] or [
         ability
         for ability in known
-        if any(_fold_path("/".join(ability.names[start:])) == wanted for start in range(len(ability.names)))
+        if any(fold_path("/".join(ability.names[start:])) == wanted for start in range(len(ability.names)))
     ]
 
 
@@ -104,5 +104,5 @@ def find_ability(character: Character, text: str) -> Ability:
     raise UserError(with_suggestion(problem, text, names))
 
 
-def _fold_path(path: str) -> str:
+def fold_path(path: str) -> str:
     return "/".join(fold(name) for name in path.split("/"))

@@ -3,11 +3,12 @@
 from msgspec import Struct
 
 from ls_sheet.dice.distribution import Distribution
-from ls_sheet.dice.notation import parse_dice
 from ls_sheet.rules.actions.lights_and_shadows import Chances, chances_at, score_check
+from ls_sheet.rules.character import Character
 from ls_sheet.rules.checks import Banded, pass_or_fail
 from ls_sheet.rules.difficulty import die_of_row
 from ls_sheet.rules.house import HouseRules
+from ls_sheet.rules.scores import read_dice
 from ls_sheet.rules.throws import Throw
 
 MODIFIERS = range(-10, 11)
@@ -96,9 +97,9 @@ class DiceOdds(Struct, frozen=True):
     at_least: dict[int, float]
 
 
-def dice_odds(text: str, target: int | None, rules: HouseRules) -> DiceOdds:
+def dice_odds(text: str, target: int | None, rules: HouseRules, sheet: Character | None = None) -> DiceOdds:
     """Free dice, which succeed when they reach `target`. Raises `UserError`."""
-    dice = parse_dice(text).with_low_chain(20, rules.low_chain_limit)
+    dice = read_dice(text, sheet, rules)
     check = pass_or_fail(Throw("", dice, comparison=">=", target=target))
     found, totals = spread(check), check.throw.totals()
     at_least = {

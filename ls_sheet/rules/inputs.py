@@ -7,12 +7,12 @@ from typing import Any, Generic, Literal, TypeVar
 from msgspec import Struct
 
 from ls_sheet.dice.expression import Expression
-from ls_sheet.dice.notation import parse_dice
 from ls_sheet.messages import Message, UserError, Words, msg, problems_in
 from ls_sheet.records import MAX_NAME, MAX_NUMBER
 from ls_sheet.rules.abilities import Ability, abilities, find_ability
 from ls_sheet.rules.character import Character, Craft
 from ls_sheet.rules.house import HouseRules
+from ls_sheet.rules.scores import read_dice
 from ls_sheet.text import fold, shorten, switch, whole_number, with_suggestion
 
 T = TypeVar("T")
@@ -149,7 +149,7 @@ class DiceText(Input[Expression], frozen=True, kw_only=True):
     suggested: str = "2D6"
 
     def read(self, raw: Raw, situation: Situation) -> Expression:
-        return parse_dice(str(raw)).with_low_chain(20, situation.rules.low_chain_limit)
+        return read_dice(str(raw), situation.sheet if situation.sheets else None, situation.rules)
 
 
 class Pick(Input[T], frozen=True, kw_only=True):

@@ -1,7 +1,6 @@
 """One character's dice and modifiers: before the roll (`Throw`) and after it (`Thrown`)."""
 
 import math
-from collections import defaultdict
 from collections.abc import Sequence
 from typing import Literal
 
@@ -9,7 +8,7 @@ from msgspec import Struct
 
 from ls_sheet.dice.die import Chain
 from ls_sheet.dice.distribution import Distribution
-from ls_sheet.dice.expression import Expression
+from ls_sheet.dice.expression import Expression, Token
 from ls_sheet.dice.sources import FaceNeeded, FaceSource
 from ls_sheet.messages import Message, msg
 from ls_sheet.records import Positive, Record
@@ -76,6 +75,8 @@ class Thrown(Record, frozen=True):
     dice: str = ""
     chains: tuple[Chain, ...] = ()
     constant: int = 0
+    # The calculation, unless it is just the sum of `chains` and `constant`.
+    tokens: tuple[Token, ...] = ()
     terms: tuple[Term, ...] = ()
     under: bool = False
     comparison: Comparison = ""
@@ -124,17 +125,18 @@ class Throw(Struct, frozen=True):
 
     def roll(self, source: FaceSource) -> Thrown:
         try:
-            chains = self.dice.roll(source)
+            rolled = self.dice.roll(source)
         except FaceNeeded as needed:
             needed.who = self.who
             raise
-        total = self.dice.total(chains) + (0 if self.under else self.bonus)
+        total = rolled.total + (0 if self.under else self.bonus)
         return Thrown(
             total=total * self.percent // 100,
             who=self.who,
-            dice=str(self.dice) if chains else "",
-            chains=chains,
+            dice=str(self.dice) if rolled.chains else "",
+            chains=rolled.chains,
             constant=self.dice.constant,
+            tokens=() if self.dice.is_plain_sum else tuple(self.dice.tokens()),
             terms=self.terms,
             under=self.under,
             comparison="" if self.goal is None else self.comparison,
@@ -144,12 +146,7 @@ class Throw(Struct, frozen=True):
 
     def totals(self) -> Distribution:
         totals = self.dice.distribution().shifted(0 if self.under else self.bonus)
-        if self.percent == 100:
-            return totals
-        scaled: defaultdict[int, float] = defaultdict(float)
-        for total, chance in totals.items():
-            scaled[total * self.percent // 100] += chance
-        return Distribution(min(scaled), [scaled[total] for total in range(min(scaled), max(scaled) + 1)])
+        return totals if self.percent == 100 else totals.mapped(lambda total: total * self.percent // 100)
 
     def merits(self) -> Distribution:
         return (-self.totals()).shifted(self.bonus) if self.under else self.totals()

@@ -8,6 +8,14 @@ from ls_sheet.rules.outcomes import outcome_label
 from ls_sheet.rules.rolls import Roll
 from ls_sheet.rules.scenes import SCENES
 from ls_sheet.rules.throws import TERMS, Comparison, Term, Throw, Thrown, sum_terms
+from ls_sheet.wording.dice import (
+    dice_formula,
+    dice_text,
+    dropped_note,
+    rolled_parts,
+    sum_text,
+)
+from ls_sheet.wording.dice import faces_text as faces_text
 from ls_sheet.wording.language import in_language, say, tr
 from ls_sheet.wording.numbers import decimal, number, signed
 
@@ -74,12 +82,6 @@ def term_name(term: Term) -> str:
     return f"{kind} ({term.name})" if kind and term.name else kind or term.name
 
 
-def _sum(parts: Sequence[tuple[int, str]]) -> str:
-    """Parts are a sign and a text: `a + b − c`."""
-    text = " ".join(f"{'−' if sign < 0 else '+'} {part}" for sign, part in parts)
-    return text.removeprefix("+ ") if text.startswith("+") else text.replace("− ", "−", 1)
-
-
 def _term_parts(terms: Sequence[Term]) -> list[tuple[int, str]]:
     return [
         (
@@ -93,7 +95,7 @@ def _term_parts(terms: Sequence[Term]) -> list[tuple[int, str]]:
 def _score_text(terms: Sequence[Term]) -> str:
     if [term.kind for term in terms] == ["score"]:
         return number(terms[0].value)
-    text = _sum(_term_parts(terms))
+    text = sum_text(_term_parts(terms))
     return f"{text} = {number(sum_terms(terms))}" if len(terms) > 1 else text
 
 
@@ -111,37 +113,29 @@ def _multiplied(text: str, percent: int) -> str:
     return text if percent == 100 else f"({text}) × {decimal(percent / 100)}"
 
 
-def dice_text(notation: str) -> str:
-    return notation.replace("- ", "− ")
-
-
 def formula(throw: Throw) -> str:
     """What is about to be rolled."""
-    dice = dice_text(str(throw.dice))
+    dice = dice_formula(throw.dice)
     if not throw.dice.pools and throw.under:
         return _score_text(throw.terms)
     if throw.under:
         text = f"{dice} {'≤' if throw.comparison == '<=' else '<'} {_score_text(throw.terms)}"
     else:
-        text = _multiplied(_sum([(1, dice), *_term_parts(throw.terms)]), throw.percent)
+        text = _multiplied(sum_text([(1, dice), *_term_parts(throw.terms)]), throw.percent)
     if not throw.under and throw.target is not None:
         text += f" {'≥' if throw.comparison == '>=' else '>'} {number(throw.target)}"
     return text
 
 
-def faces_text(thrown: Thrown) -> str:
-    return _sum([(face, str(abs(face))) for chain in thrown.chains for face in chain.signed_faces])
-
-
 def _dice_line(thrown: Thrown) -> str:
-    parts = [(face, str(abs(face))) for chain in thrown.chains for face in chain.signed_faces]
-    if thrown.constant or not parts:
-        parts.append((thrown.constant, str(abs(thrown.constant))))
+    parts = rolled_parts(thrown)
     if not thrown.under:
         parts += _term_parts(thrown.terms)
-    working = _multiplied(_sum(parts), thrown.percent)
+    working = _multiplied(sum_text(parts), thrown.percent)
     if working != number(thrown.total):
         working += f" = {number(thrown.total)}"
+    if note := dropped_note(thrown):
+        working += f" {note}"
     return tr("{place}: {problem}", place=dice_text(thrown.dice), problem=working) if thrown.dice else working
 
 
@@ -173,7 +167,9 @@ def throw_line(thrown: Thrown) -> str:
         return _dice_line(thrown)
     wanted = need(thrown.comparison, thrown.goal)
     if thrown.under and [term.kind for term in thrown.terms] not in ([], ["score"]):
-        wanted += f" ({_sum(_term_parts(thrown.terms)) if thrown.terms[1:] else term_name(thrown.terms[0])})"
+        wanted += (
+            f" ({sum_text(_term_parts(thrown.terms)) if thrown.terms[1:] else term_name(thrown.terms[0])})"
+        )
     return tr(
         "{total}, needing {need}: margin {margin}",
         total=_dice_line(thrown),

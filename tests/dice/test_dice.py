@@ -1,3 +1,5 @@
+import random
+
 import icepool
 import pytest
 from hypothesis import given
@@ -14,7 +16,7 @@ from tests.stress.fuzz import check_clear, fuzz, try_dice
 
 def total(text, *faces):
     dice, source = parse_dice(text), TypedFaces(faces)
-    result = dice.total(dice.roll(source))
+    result = dice.roll(source).total
     source.check_all_used()
     return result
 
@@ -63,8 +65,7 @@ def test_dice_are_read_as_people_type_them(typed, clean):
         ("  ", "Type some dice"),
         ("2D", "character 3 should be the number of sides"),
         ("2D6+", "character 5 should be a number"),
-        ("2D6 3", "+ or −"),
-        ("1D20 sf.19+3", "+ or −"),
+        ("2D6 3", "+, −, × or /"),
         ("1D20 sf.", "limits such as"),
         ("1D20 sf.1+", "for ever"),
         ("1D20 sf.21+", "never reach"),
@@ -89,7 +90,7 @@ def test_dice_too_wide_for_odds_still_roll(text):
     dice = parse_dice(text)
     with pytest.raises(UserError, match="too many possible totals"):
         dice.distribution()
-    assert len(dice.roll(RandomFaces(1))) == sum(pool.count for pool in dice.pools)
+    assert len(dice.roll(RandomFaces(1)).chains) == sum(pool.count for pool in dice.pools)
 
 
 def open_ended(sides, upper, lower=1, low_chain=None, depth=14):
@@ -116,7 +117,7 @@ def open_ended(sides, upper, lower=1, low_chain=None, depth=14):
     ],
 )
 def test_odds_agree_with_icepool(text, low_chain, reference):
-    ours = dict(parse_dice(text).with_low_chain(20, low_chain).distribution().items())
+    ours = dict(parse_dice(text, low_chain=low_chain).distribution().items())
     die = reference()
     theirs = {outcome: count / die.denominator() for outcome, count in die.items()}
     assert max(abs(ours.get(each, 0) - theirs.get(each, 0)) for each in ours.keys() | theirs.keys()) < 1e-12
@@ -136,7 +137,7 @@ def test_running_chances_in_a_row_are_those_asked_one_by_one(lowest, chances, fi
     assert totals.at_most_each(first, count) == [totals.at_most(first + step) for step in range(count)]
 
 
-@given(st.text() | st.text("0123456789dDsf.+- −", max_size=14))
+@given(st.text() | st.text("0123456789dDsf.+- −khlx*/()%#", max_size=14))
 def test_any_text_rolls_or_gives_a_clear_error(text):
     try:
         try_dice(text)
@@ -158,6 +159,12 @@ def test_a_seed_repeats_and_every_face_comes_up():
     assert faces(0) == faces(0) != faces(1)
     assert faces(None) != faces(None)
     assert set(faces(0)) == {1, 2, 3, 4, 5, 6}
+
+
+@pytest.mark.parametrize("sides", [1, 2, 6, 16, 20, 100, 1000])
+def test_a_seed_gives_the_faces_that_it_always_gave(sides):
+    ours, theirs = RandomFaces(5), random.Random(5)
+    assert [ours.face(sides) for _ in range(50)] == [theirs.randint(1, sides) for _ in range(50)]
 
 
 def test_typed_faces():

@@ -15,14 +15,20 @@ import traceback
 from collections import Counter
 from pathlib import Path
 
+from msgspec.structs import replace
+
+from ls_sheet.dice.expression import Number
 from ls_sheet.dice.notation import parse_dice
 from ls_sheet.dice.sources import RandomFaces
 from ls_sheet.messages import UserError
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.house import default_rules
+from ls_sheet.rules.throws import Throw
 from ls_sheet.storage.formats import CHARACTER, RULES, SCENES
 from ls_sheet.storage.preferences import PREFERENCES
 from ls_sheet.wording.language import LANGUAGES, say, set_language
+from ls_sheet.wording.numbers import number
+from ls_sheet.wording.rolls import throw_line
 
 DATA = Path(__file__).parents[1] / "data"
 FORMATS = {"character": CHARACTER, "rules": RULES, "scenes": SCENES, "preferences": PREFERENCES}
@@ -69,13 +75,17 @@ JSON_PIECES = (
     *("//", "/*", "*/", "```", "```json\n", "null", "NaN", "1e999", "\\u", "\\ud800", '"name":', "9" * 200),
 )
 DICE_PIECES = (
-    *"0123456789dD+- −\xa0.,x*()٣²\n\0{",
+    *"0123456789dD+- −\xa0.,x*×/%#()٣²\n\0{",
     *(
         "d6",
         "2D6",
         "1D20",
         "d100",
         "sf",
+        "kh",
+        "kl2",
+        "Dé à coudre",
+        "Bagi",
         "sf.",
         " sf.19+",
         "SF.2-19+",
@@ -86,7 +96,19 @@ DICE_PIECES = (
         "999999",
     ),
 )
-DICE_SEEDS = ("2D6+3", "1D8 + 2d4 - 1", "d100", "1D20 sf.2-19+", "3d6 sf.6+ − 1D4 sf.4+ + 2", "")
+DICE_SEEDS = (
+    "2D6+3",
+    "1D8 + 2d4 - 1",
+    "d100",
+    "1D20 sf.2-19+",
+    "3d6 sf.6+ − 1D4 sf.4+ + 2",
+    "",
+    "(2D6+6)×5",
+    "/r 4d6kh3 # Force",
+    "1d8+Dé à coudre/4-Bagi",
+    "d%/(1d4+1)",
+)
+SCORES = {"Dé à coudre": 13, "Bagi": -2}
 WIDEST_ODDS = 3000
 PLAIN_INPUTS = {"test": {"skill": "Vitesse"}, "chance": {"percent": 50}}
 
@@ -183,13 +205,19 @@ def mangled_dice(chance):
         yield mangled_text(chance, chance.choice(DICE_SEEDS), DICE_PIECES)
 
 
+def find_score(name):
+    return Number(SCORES[name], name) if name in SCORES else None
+
+
 def try_dice(text):
-    """What parses must print as itself, and roll a total that its odds know."""
-    dice = parse_dice(text)
+    """What parses must print as itself, explain its roll, and give a total that its odds know."""
+    dice = parse_dice(text, find_score)
     if len(str(dice)) <= 200:
-        assert parse_dice(str(dice)) == dice
-    total = dice.total(dice.roll(RandomFaces(len(text))))
-    if sum(pool.width() for pool in dice.pools) <= WIDEST_ODDS:
+        assert parse_dice(str(dice), find_score) == replace(dice, name="")
+    thrown = Throw("", dice).roll(RandomFaces(len(text)))
+    total = thrown.total
+    assert number(total) in throw_line(thrown)
+    if dice.effort() <= WIDEST_ODDS:
         totals = dice.distribution()
         assert math.isclose(totals.at_most(None), 1, abs_tol=1e-9)
         assert totals.lowest <= total <= totals.highest

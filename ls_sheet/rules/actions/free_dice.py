@@ -27,15 +27,16 @@ NAME = FreeText("name", msg("Name"))
 def _prepare(situation: Situation) -> Plan:
     dice = situation[EXPRESSION]
     throw = Throw(situation.who, dice, percent=_PERCENTS[situation[MULTIPLIER]])
-    return Plan(Banded(throw), subject=situation[NAME] or str(dice))
+    return Plan(Banded(throw), subject=situation[NAME] or dice.name or str(dice))
 
 
 DICE = Action(
     id="dice",
     title=msg("Free dice"),
     help=msg(
-        "Add or subtract any dice and numbers: 2D6+3, 1D8+2D4−1. A die is open-ended when its limits "
-        "follow it: 1D20 sf.2-19+. A multiplied effect is rounded down."
+        "Any dice, numbers and scores of the sheet: 2D6+3, (2D6+6)×5, 1D8+Force/4. 4D6kh3 keeps the three "
+        "highest, and kl the lowest. A die is open-ended when its limits follow it: 1D20 sf.2-19+. "
+        "Divisions and multiplied effects are rounded down."
     ),
     aliases=("des", "degats", "damage"),
     cast=Cast(0, 1),
