@@ -1,0 +1,1 @@
+"""Characters read from spreadsheets, pasted cells and stat blocks."""
