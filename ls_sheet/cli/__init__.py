@@ -19,6 +19,7 @@ _COMMANDS = {
     "odds": ("rolling", "odds", ("rules=", "json")),
     "check": ("checking", "check", ()),
     "export": ("exporting", "export", ("rules=",)),
+    "recap": ("recap", "recap", ("since=",)),
     "import": ("importing", "import_table", ()),
 }
 _WINDOW = ("window", "open_window", ("seed=", "rules="))

@@ -34,6 +34,10 @@ def usage(action: str | None = None) -> str:
             tr("ls-sheet odds ACTION [SHEET...] [KEY=VALUE...] [--rules FILE] [--json]"),
             tr("Give its exact odds."),
         ),
+        (
+            tr("ls-sheet recap FOLDER OUT [--since DATE]"),
+            tr("Write a campaign's latest evening for the players, as .txt, .md or .bbcode."),
+        ),
         (tr("ls-sheet check FILE..."), tr("Say what is wrong with each file, if anything.")),
         (
             tr("ls-sheet export SHEET OUT [--rules FILE]"),

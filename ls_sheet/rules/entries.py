@@ -71,6 +71,12 @@ class Entry(Record, frozen=True, kw_only=True):
         return self.without_secrets()
 
 
+def npc_test(cast: Iterable[tuple[str, str]]) -> Callable[[str], bool]:
+    """From the names and kinds of a campaign's characters. Whoever is not surely a player counts as an NPC."""
+    known = set(cast)
+    return lambda name: (name, "player") not in known or (name, "npc") in known
+
+
 E = TypeVar("E", bound=Entry)
 _AMENDABLE = ("withdrawn", "comment", "secret", "secret_target", "after", "down")
 

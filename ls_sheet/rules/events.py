@@ -12,6 +12,7 @@ HIT_POINTS = "hit_points"
 COUNTER = "counter"
 EXPERIENCE = "experience"
 ITEM = "item"
+EVENT_PREFIX = "event:"
 
 
 class Event(Entry, frozen=True, kw_only=True, tag_field="event"):
@@ -90,3 +91,8 @@ class Narration(Event, frozen=True, kw_only=True, tag="narration"):
 
 
 AnyEvent = Move | ScoreRaised | SkillTicked | NewRound | SceneEnded | Narration
+
+
+def entry_kind(entry: Entry) -> str:
+    """A roll's action, or an event's tag after `EVENT_PREFIX`."""
+    return getattr(entry, "action", None) or f"{EVENT_PREFIX}{entry.__struct_config__.tag}"

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Literal
 
-from ls_sheet.messages import Message, msg
+from ls_sheet.messages import Message, UserError, located, msg
 
 Markup = Literal["text", "markdown", "bbcode"]
 MARKUPS: dict[Markup, Message] = {
@@ -12,6 +13,7 @@ MARKUPS: dict[Markup, Message] = {
     "markdown": msg("Markdown (Discord)"),
     "bbcode": msg("BBCode (forums)"),
 }
+SUFFIXES: dict[str, Markup] = {".md": "markdown", ".txt": "text", ".bbcode": "bbcode"}
 
 # BBCode has no escape that all forums share, and Discord pings through a backslash.
 # A zero-width space breaks the syntax everywhere, and cannot be seen.
@@ -22,8 +24,20 @@ _CONTROLS = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u
 _LINK_OR_SMILEY = r":(?=\S)|(?<=\bwww)\."
 _MARKDOWN_INLINE = re.compile(rf"[\\`*_~|\[\]<>#$]|&(?=#?\w+;)|{_LINK_OR_SMILEY}", re.IGNORECASE)
 _MARKDOWN_LINE_START = re.compile(r"^(\s*(?:\d+(?=[.)](?:\s|$))|(?=[-+=])))(.)")
+# phpBB has smileys that begin with 8 or a semicolon, and makes a link of "ftp.".
+_FORUM_SMILEY_OR_LINK = r"8(?=-?\)|-?O\b)|;(?=-?\))|(?<=\bftp)\."
 # Many forums also accept HTML.
-_BBCODE_OPENERS = re.compile(rf"[\[@]|<(?=\S)|&(?=#?\w+;)|{_LINK_OR_SMILEY}", re.IGNORECASE)
+_BBCODE_OPENERS = re.compile(
+    rf"[\[@]|<(?=\S)|&(?=#?\w+;)|{_LINK_OR_SMILEY}|{_FORUM_SMILEY_OR_LINK}", re.IGNORECASE
+)
+
+
+def markup_of(path: Path) -> Markup:
+    """The markup that the end of a file's name asks for. Raises `UserError`."""
+    if path.suffix.lower() not in SUFFIXES:
+        problem = msg("The name must end in one of: {choices}.", choices=tuple(SUFFIXES))
+        raise UserError(located(str(path), problem))
+    return SUFFIXES[path.suffix.lower()]
 
 
 def one_line(text: str, separator: str = " ") -> str:
@@ -84,7 +98,8 @@ def italic(text: str, markup: Markup) -> str:
 
 
 def struck(text: str, markup: Markup) -> str:
-    return _styled(text, markup, "~~", "s")
+    """Stock phpBB has no `[s]`, so the words around it must say that the text is struck out."""
+    return _styled(text, markup, "~~", "i")
 
 
 def title(text: str, markup: Markup, level: Literal[1, 2] = 1) -> str:

@@ -1,46 +1,58 @@
-"""Rolls as a post for a forum or a chat. Only what players may see gets into one."""
+"""Entries of the journal as a post for a forum or a chat. Only what players may see gets into one."""
 
 from collections.abc import Iterable, Sequence
-from datetime import datetime
 from itertools import groupby
 
 from msgspec.structs import replace
 
+from ls_sheet.rules.entries import Entry, place
+from ls_sheet.rules.events import Narration
 from ls_sheet.rules.rolls import Roll
 from ls_sheet.rules.scenes import SCENES
-from ls_sheet.wording import rolls as words
+from ls_sheet.wording import rolls as roll_words
+from ls_sheet.wording.entries import entry_words, headline, marks
 from ls_sheet.wording.language import tr
-from ls_sheet.wording.markup import Markup, bold, escape, italic, join_blocks, join_lines, struck, title
+from ls_sheet.wording.markup import (
+    Markup,
+    bold,
+    escape,
+    italic,
+    join_blocks,
+    join_lines,
+    one_line,
+    struck,
+    title,
+)
+
+# What these outcomes mean is advice to the roller, such as "Announce the total" or "roll again".
+_ADVICE = frozenset(("rolled", "critical", "draw", "hang", "perfect"))
 
 
-def public_rolls(rolls: Iterable[Roll]) -> list[Roll]:
-    """Oldest first. Rolls of the same second stay in the order given."""
-    return sorted(filter(None, (roll.public() for roll in rolls)), key=_timestamp)
+def rolls_post(
+    entries: Sequence[Entry], markup: Markup, heading: str = "", closing: str = "", *, brief: bool = False
+) -> str:
+    """Oldest first, and with `brief` one line an entry.
 
-
-def _timestamp(roll: Roll) -> float:
-    try:
-        return datetime.fromisoformat(roll.time).timestamp()
-    except (ValueError, OverflowError, OSError):
-        return 0.0
-
-
-def rolls_post(rolls: Sequence[Roll], markup: Markup, heading: str = "", closing: str = "") -> str:
-    """Empty when every roll is secret, since the heading and closing would tell of them."""
-    shown = public_rolls(rolls)
-    if rolls and not shown:
+    Empty when every entry is secret, since the heading and closing would tell of them.
+    """
+    shown = sorted(filter(None, (entry.public() for entry in entries)), key=place)
+    if entries and not shown:
         return ""
     blocks = [title(heading, markup)]
-    one_scene = len({roll.scene for roll in shown}) == 1
-    for (scene, number), group in groupby(shown, lambda roll: (roll.scene, roll.round)):
+    one_scene = len({_scene_round(entry)[0] for entry in shown}) == 1
+    for (scene, number), group in groupby(shown, _scene_round):
         if scene and len(shown) > 1:
             blocks.append(title(_round_title("" if heading and one_scene else scene, number), markup, 2))
-            blocks += (_roll_block(replace(roll, scene=""), markup) for roll in group)
+            blocks += _blocks((replace(roll, scene="") for roll in group), markup, brief)
         else:
             if not one_scene and len(blocks) > 1:
                 blocks.append(title(tr("Other rolls"), markup, 2))
-            blocks += (_roll_block(roll, markup) for roll in group)
+            blocks += _blocks(group, markup, brief)
     return join_blocks((*blocks, escape(closing, markup)))
+
+
+def _scene_round(entry: Entry) -> tuple[str, int]:
+    return (entry.scene, entry.round) if isinstance(entry, Roll) else ("", 0)
 
 
 def _round_title(scene: str, number: int) -> str:
@@ -49,15 +61,37 @@ def _round_title(scene: str, number: int) -> str:
     return tr("Round {round}", round=number)
 
 
+def _blocks(entries: Iterable[Entry], markup: Markup, brief: bool) -> list[str]:
+    if brief:
+        return [join_lines((_line(entry, markup) for entry in entries), markup)]
+    return [_roll_block(each, markup) if isinstance(each, Roll) else _line(each, markup) for each in entries]
+
+
+def _first_line(entry: Entry, markup: Markup, figures: str = "") -> str:
+    text = headline(entry.who, entry_words(entry))
+    style = struck if entry.withdrawn else escape if isinstance(entry, Narration) else bold
+    notes = ", ".join(marks(entry))
+    parts = (
+        style(text, markup),
+        escape(figures and f"({figures})", markup),
+        italic(notes and f"({notes})", markup),
+    )
+    return " ".join(filter(None, parts))
+
+
+def _line(entry: Entry, markup: Markup) -> str:
+    first = _first_line(entry, markup, one_line(entry_words(entry).figures))
+    return " — ".join(filter(None, (first, escape(one_line(entry.comment), markup))))
+
+
 def _roll_block(roll: Roll, markup: Markup) -> str:
-    first = (struck if roll.withdrawn else bold)(words.headline(roll), markup)
-    if marks := words.marks(roll):
-        first += " " + italic(f"({', '.join(marks)})", markup)
-    comment = tr("Comment: {text}", text=roll.comment) if roll.comment.strip() else ""
+    comment = tr("Comment: {text}", text=one_line(roll.comment)) if roll.comment.strip() else ""
+    # Of an NPC's roll there is at most the total, which the first line gives.
+    working = () if roll.about_npc else roll_words.working(roll)
     lines = (
-        first,
-        *(escape(line, markup) for line in words.working(roll)),
-        italic(words.meaning(roll), markup),
+        _first_line(roll, markup),
+        *(escape(line, markup) for line in working),
+        italic(roll_words.meaning(replace(roll, outcome="") if roll.outcome in _ADVICE else roll), markup),
         escape(comment, markup),
     )
     return join_lines(filter(None, lines), markup)

@@ -1,11 +1,16 @@
+import re
+
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from ls_sheet.dice.sources import TypedFaces
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.house import default_rules
 from ls_sheet.rules.rolls import record_roll
-from ls_sheet.wording.markup import MARKUPS
+from ls_sheet.wording.markup import MARKUPS, escape
+from ls_sheet.wording.post_parts import post_parts
 from ls_sheet.wording.posts import rolls_post
 from ls_sheet.wording.sheet import sheet_post
 
@@ -92,6 +97,59 @@ def test_users_text_is_escaped_wherever_it_stands(roll, sheet, markup):
     ):
         assert post.count("Zoé") == count
         assert not any(live in post for live in ("<b>", "[url=x]", "@everyone"))
+
+
+def test_advice_for_the_roller_stays_out(roll):
+    rolls = [roll("lockpick", [4]), roll("agility", [4]), roll("test", [1, 2], {"skill": "Discrétion"})]
+    assert not re.search("Announce|choose|MJ", rolls_post(rolls, "text"))
+
+
+def test_the_brief_form_takes_one_line_a_roll(roll):
+    rolls = [roll("test", [19, 8], {"skill": "Discrétion"}, comment="a\ntwig"), roll("run", [5], typed=True)]
+    assert rolls_post(rolls, "bbcode", brief=True).splitlines() == [
+        "[b]Maëlle d'Orvède – Discrétion: Failure[/b] (19 + 8 → 27 against 16) — a twig",
+        "[b]Maëlle d'Orvède – Run: Total 11[/b] (5 → 11) [i](typed in)[/i]",
+    ]
+
+
+def test_an_npc_keeps_its_figures_out_of_a_post(roll):
+    npc = {"npcs": ("Maëlle d'Orvède",)}
+    post = rolls_post([roll("test", [7], {"skill": "Discrétion"}, **npc), roll("run", [5], **npc)], "text")
+    assert re.findall(r"\d+", post) == ["11"]
+
+
+def test_a_forum_gets_only_the_tags_that_it_has_and_no_smiley(roll):
+    doubled = roll("dice", [3, 8], {"expr": "2D8", "multiplier": "2"}, withdrawn=True, comment="8-) ;) :D 8O")
+    post = rolls_post([doubled], "bbcode", "Title")
+    assert set(re.findall(r"\[/?(\w+)", post)) == {"b", "i", "u"}
+    assert "(3 + 8) × 2" in post.replace("\u200b", "") and "withdrawn" in post
+    assert not re.search(r"8-?[)O]|;-?\)|:\S", post.replace(":\u200b", ""))
+
+
+@pytest.mark.parametrize("brief", [False, True])
+def test_a_long_post_is_cut_between_rolls_into_numbered_parts(roll, brief):
+    rolls = [roll("run", [9], scene="chase", round=1 + index // 4, comment="end") for index in range(80)]
+    post = rolls_post(rolls, "markdown", "On the roofs", brief=brief)
+    parts = post_parts(post, "markdown")
+    assert len(parts) > 2 and max(map(len, parts)) <= 2000
+    for index, part in enumerate(parts, 1):
+        assert part.startswith(f"({index}/{len(parts)})\n") and part.endswith("end")
+    assert "\n\n".join(part.split("\n", 1)[1] for part in parts) == post
+    assert post_parts(post, "text") == post_parts(post, "bbcode") == [post]
+
+
+@given(
+    st.lists(
+        st.tuples(st.sampled_from(["a", "*", "🎲", " ", "\n", "b c", "#\n\n"]), st.integers(1, 1500)),
+        max_size=6,
+    )
+)
+def test_any_text_fits_discord_and_loses_nothing(runs):
+    post = escape("".join(text * count for text, count in runs), "markdown")
+    parts = post_parts(post, "markdown")
+    assert all(len(part.encode("utf-16-le")) <= 4000 and not part.endswith("\\") for part in parts)
+    bodies = [part.split("\n", 1)[1] for part in parts] if parts != [post] else parts
+    assert "".join("".join(bodies).split()) == "".join(post.split())
 
 
 def test_the_sheet_shows_cascades_and_the_die_in_force(sheet):

@@ -1,0 +1,144 @@
+"""Any entry of the journal in words: what it is about, how it went, and its figures."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from msgspec import Struct
+
+from ls_sheet.rules.character import CRITERIA
+from ls_sheet.rules.entries import Entry
+from ls_sheet.rules.events import (
+    EVENT_PREFIX,
+    HIT_POINTS,
+    WOUNDS,
+    Move,
+    Narration,
+    NewRound,
+    SceneEnded,
+    ScoreRaised,
+    SkillTicked,
+)
+from ls_sheet.rules.outcomes import Tone, outcome_label, outcome_tone
+from ls_sheet.rules.rolls import Roll
+from ls_sheet.rules.scenes import SCENES
+from ls_sheet.rules.scenes.scene import ONGOING
+from ls_sheet.wording import rolls as roll_words
+from ls_sheet.wording.language import say, tr, trn
+from ls_sheet.wording.numbers import number, signed
+
+_NAMES_LISTED = 8
+
+
+class EntryWords(Struct, frozen=True):
+    title: str
+    verdict: str = ""
+    figures: str = ""
+    tone: Tone = "neutral"
+
+
+def entry_words(entry: Entry) -> EntryWords:
+    match entry:
+        case Roll():
+            title, verdict = roll_words.title(entry), roll_words.verdict(entry)
+            return EntryWords(title, verdict, roll_words.summary(entry), outcome_tone(entry.outcome))
+        case Move():
+            return _move_words(entry)
+        case ScoreRaised():
+            return EntryWords(entry.name, tr("Raised"), _arrow(entry.before, entry.after), "good")
+        case SkillTicked():
+            return EntryWords(entry.name, tr("Ticked"), tone="good")
+        case NewRound():
+            return EntryWords(" · ".join(filter(None, (entry.name, tr("Round {round}", round=entry.round)))))
+        case SceneEnded():
+            figures = scene_figures(entry.members, entry.round)
+            tone = outcome_tone(entry.outcome)
+            return EntryWords(scene_title(entry.scene), scene_verdict(entry.outcome), figures, tone)
+    return EntryWords(entry.text if isinstance(entry, Narration) else "")
+
+
+def kind_label(kind: str) -> str:
+    """The name of what `entry_kind` gives."""
+    if not kind.startswith(EVENT_PREFIX):
+        return roll_words.action_title(kind)
+    return {
+        "move": tr("Wounds, gear and counters"),
+        "raise": tr("Score raised"),
+        "tick": tr("Skill ticked"),
+        "round": tr("New round"),
+        "scene_end": tr("End of a scene"),
+        "narration": tr("Narration"),
+    }[kind.removeprefix(EVENT_PREFIX)]
+
+
+def _arrow(before: int, after: int) -> str:
+    return f"{number(before)} → {number(after)}"
+
+
+def _move_words(move: Move) -> EntryWords:
+    if move.tally in CRITERIA:
+        title = say(CRITERIA[move.tally])
+    else:
+        title = tr("Hit points") if move.tally == HIT_POINTS else move.name
+    # From nothing, the amount says it all. An NPC's move is given to players in that form.
+    verdict, figures = signed(move.amount), _arrow(move.before, move.after) if move.before else ""
+    if move.tally == WOUNDS:
+        verdict = trn("{amount} wound", "{amount} wounds", abs(move.amount), amount=verdict)
+        if move.limit is not None:
+            figures = tr("HP {left}/{limit}", left=number(move.limit - move.after), limit=move.limit)
+    if move.down:
+        return EntryWords(title, tr("{wounds}, down", wounds=verdict), figures, "awful")
+    if move.tally in CRITERIA:
+        return EntryWords(title, verdict, figures, "bad" if move.amount > 0 else "good")
+    return EntryWords(title, verdict, figures, "good" if move.amount > 0 else "neutral")
+
+
+def scene_title(scene: str) -> str:
+    return say(SCENES[scene].title) if scene in SCENES else scene
+
+
+def scene_verdict(outcome: str) -> str:
+    return tr("Stopped") if outcome == ONGOING else say(outcome_label(outcome))
+
+
+def scene_figures(members: Sequence[str], rounds: int) -> str:
+    return " · ".join(filter(None, (names_text(members), trn("{count} round", "{count} rounds", rounds))))
+
+
+def names_text(names: Sequence[str]) -> str:
+    listed, others = ", ".join(names[:_NAMES_LISTED]), len(names) - _NAMES_LISTED
+    if others <= 0:
+        return listed
+    return trn("{names} and {count} other", "{names} and {count} others", others, names=listed)
+
+
+def headline(who: str, words: EntryWords) -> str:
+    subject = " – ".join(filter(None, (who, words.title)))
+    return tr("{place}: {problem}", place=subject, problem=words.verdict) if words.verdict else subject
+
+
+def marks(entry: Entry) -> list[str]:
+    """Short notes on how the entry was made, and on what became of it."""
+    if isinstance(entry, Roll):
+        return roll_words.marks(entry)
+    notes = ((entry.secret, tr("secret")), (entry.withdrawn, tr("withdrawn")))
+    return [text for applies, text in notes if applies]
+
+
+def date_text(time: str) -> str:
+    """The day of an entry's time."""
+    try:
+        day = datetime.fromisoformat(time)
+    except ValueError:
+        return time
+    return tr("{year}-{month}-{day}", year=day.year, month=f"{day:%m}", day=f"{day:%d}")
+
+
+def clock(entry: Entry) -> str:
+    """The time of day, with the date in front unless it is today."""
+    try:
+        time = datetime.fromisoformat(entry.time)
+    except ValueError:
+        return entry.time
+    return (
+        f"{time:%H:%M}" if time.date() == datetime.now().date() else f"{date_text(entry.time)} {time:%H:%M}"
+    )

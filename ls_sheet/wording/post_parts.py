@@ -1,0 +1,57 @@
+"""A post that is too long for its chat or forum, cut into numbered parts."""
+
+from collections.abc import Iterator, Sequence
+
+from ls_sheet.wording.markup import Markup
+
+# The longest message of Discord, and of a phpBB forum as it is installed.
+LIMITS: dict[Markup, int] = {"markdown": 2000, "bbcode": 60_000}
+_ROOM_FOR_NUMBER = len("(9999/9999)\n")
+# A roll has no blank line in it, so the first of these cuts between rolls.
+_SEPARATORS = ("\n\n", "\n", " ")
+
+
+def post_parts(post: str, markup: Markup) -> list[str]:
+    """Cut between paragraphs. Only one that is too long by itself is cut between lines, then words."""
+    if markup not in LIMITS or _length(post) <= LIMITS[markup]:
+        return [post]
+    parts = [part.strip() for part in _packed(post, LIMITS[markup] - _ROOM_FOR_NUMBER)]
+    return [f"({index}/{len(parts)})\n{part}" for index, part in enumerate(parts, 1)]
+
+
+def _length(text: str) -> int:
+    """As a browser counts it, an emoji being two."""
+    return len(text.encode("utf-16-le", "replace")) // 2
+
+
+def _packed(post: str, room: int) -> Iterator[str]:
+    part, heading = "", ""
+    for piece in _pieces(post, room, _SEPARATORS):
+        # A heading goes with what follows it. Users' own `#` is escaped.
+        if piece.startswith("#") and _length(heading + piece) < room // 4:
+            heading += piece
+            continue
+        for whole in (heading + piece,) if _length(heading + piece) <= room else (heading, piece):
+            if part.strip() and _length(part + whole) > room:
+                yield part
+                part = ""
+            part += whole
+        heading = ""
+    yield from filter(str.strip, (part + heading,) if _length(part + heading) <= room else (part, heading))
+
+
+def _pieces(text: str, room: int, separators: Sequence[str]) -> Iterator[str]:
+    """Each piece fits, and keeps the separator that follows it."""
+    if _length(text) <= room:
+        yield text
+    elif separators:
+        *pieces, last = text.split(separators[0])
+        for piece in (*(piece + separators[0] for piece in pieces), last):
+            yield from _pieces(piece, room, separators[1:])
+    else:
+        while text:
+            # A backslash stays with the sign that it escapes.
+            piece = text[: room // 2]
+            piece = piece[:-1] if (len(piece) - len(piece.rstrip("\\"))) % 2 and piece[1:] else piece
+            yield piece
+            text = text[len(piece) :]

@@ -1,0 +1,132 @@
+import re
+import shutil
+import subprocess
+import sys
+
+import pytest
+from msgspec.structs import replace
+
+from ls_sheet.rules.events import Move, Narration, NewRound, SceneEnded, ScoreRaised
+from ls_sheet.rules.rolls import Roll
+from ls_sheet.rules.throws import Term, Thrown
+from ls_sheet.storage.journal import Journal
+
+GUARD = {"who": "Garde", "npcs": ("Garde",)}
+BRAN = {"who": "Bran", "npcs": ()}
+
+
+def under(who, total, score):
+    return Thrown(total, who, terms=(Term(score, name="Épée"),), under=True, comparison="<=", goal=score)
+
+
+def sword(outcome, *throws, **fields):
+    return Roll(**{"action": "test", "subject": "Épée"} | fields, outcome=outcome, throws=throws)
+
+
+@pytest.fixture
+def recap(cli, tmp_path):
+    def run(*words, out="out.txt"):
+        result = cli("recap", tmp_path, tmp_path / out, *words)
+        result.text = (tmp_path / out).read_text("utf-8") if result.status == 0 else None
+        return result
+
+    return run
+
+
+@pytest.fixture
+def play(tmp_path):
+    def write(day, *entries):
+        time = f"2026-12-{day}T21:00:00+01:00"
+        Journal(tmp_path / "journal.jsonl").append(replace(entry, time=time) for entry in entries)
+
+    return write
+
+
+def test_an_evening_is_told_in_short_lines_with_no_secret_and_no_npc_figure(play, recap):
+    play(12, Narration(text="Last week."))
+    play(
+        19,
+        Narration(text="Night falls on the bridge."),
+        NewRound(name="The bridge", round=1),
+        sword("success", under("Bran", 7, 16), **BRAN),
+        Move(tally="health", before=71, after=77, limit=73, down=True, comment="sword", **GUARD),
+        sword("failure", under("Garde", 88, 61), **GUARD),
+        sword(
+            "win", under("Bran", 3, 16), under("Garde", 88, 61), action="opposed", who="Bran", npcs=("Garde",)
+        ),
+        sword("success", under("Bran", 2, 55), secret_target=True, comment="55 was easy", **BRAN),
+        NewRound(name="The bridge", round=2),
+        sword("fumble", secret=True, **BRAN),
+        sword("critical", withdrawn=True, **BRAN),
+        Move(tally="counter", name="Or", before=40, after=30, **GUARD),
+        NewRound(name="The bridge", round=3),
+        Move(tally="health", after=4, limit=20, **BRAN),
+        *(Roll(action="run", outcome="rolled", scene="chase", run="r", round=n, **BRAN) for n in (1, 2)),
+        SceneEnded(scene="chase", run="r", outcome="caught", round=2, members=("Garde", "Bran")),
+        *(Move(tally="experience", name="XP", after=3, who=name, npcs=()) for name in ("Bran", "Célia")),
+        ScoreRaised(name="Épée", before=16, after=17, **BRAN),
+    )
+    play(22, Move(tally="hit_points", before=5, after=9, **GUARD))
+    result = recap()
+    assert [line for line in result.text.splitlines() if line.strip("=-")] == [
+        "Evening of 2026-12-19",
+        "Night falls on the bridge.",
+        "The bridge · Round 1",
+        "- Bran – Épée: Success (7 against 16)",
+        "- Garde – Santé: +6 wounds, down — sword",
+        "- Garde – Épée: Failure",
+        "- Bran – Opposition · Épée: Win (against Garde)",
+        "- Bran – Épée: Success",
+        "The bridge · Round 3",
+        "- Bran – Santé: +4 wounds (HP 16/20)",
+        "- Chase: Caught (Garde, Bran · 2 rounds)",
+        "- Bran, Célia – XP: +3",
+        "- Bran – Épée: Raised (16 → 17)",
+    ]
+    assert [line.split(":")[0] for line in result.out.splitlines()[1:]] == [
+        *("1 entry is left out", "1 comment is left out", "1 roll is told without its secret target."),
+        *("1 entry is left out", "1 change is left out"),
+        "3 entries are told without NPCs' scores or hit points.",
+    ]
+
+
+def test_in_a_released_journal_only_known_players_show_their_figures(data, tmp_path, recap):
+    shutil.copy(data / "formats/journal/v1.jsonl", tmp_path / "journal.jsonl")
+    assert "against 19" not in recap().text
+    (tmp_path / "players").mkdir()
+    shutil.copy(data / "sheets/maelle.json", tmp_path / "players")
+    text = recap().text
+    assert "Flûte: Critical (−26 against 19) — Toute l’auberge a pleuré." in text
+    assert "Discrétion: Win (against Garde du pont)\n" in text
+    assert not re.search("clé|Chase|22|Ouïe", text)
+
+
+def test_released_scenes_are_summed_up_one_by_one(play, recap):
+    play(
+        19,
+        *(Roll(action="run", outcome="rolled", who="Ada", scene="chase", round=n) for n in (1, 1, 2, 3, 1)),
+    )
+    assert recap().text.splitlines()[-2:] == ["- Chase (Ada · 3 rounds)", "- Chase (Ada · 1 round)"]
+
+
+@pytest.mark.parametrize("date", ["2026-12-12", "12/12/2026", "2026-12-12T19:00+00:00"])
+def test_since_gives_every_evening_from_that_date(play, recap, date):
+    for day in (11, 12, 19):
+        play(day, Narration(text=f"*day* {day}"))
+    assert recap("--since", date, out="out.MD").text.split("\n\n") == [
+        *("# Evening of 2026-12-12", r"\*day\* 12", "# Evening of 2026-12-19", "\\*day\\* 19\n")
+    ]
+
+
+def test_bad_input_is_named(play, recap):
+    assert "no journal" in recap().err
+    play(19, Narration(text="a"))
+    assert (recap("--since", "31/02/2026").status, recap(out="out.pdf").status) == (2, 2)
+    assert "“hier”" in recap("--since", "hier").err
+    assert "nothing to tell" in recap("--since", "2030-01-01").err
+
+
+def test_the_recap_loads_no_qt(play, tmp_path):
+    play(19, Narration(text="a"))
+    code = "import sys, ls_sheet.cli as c; sys.exit(c.main(sys.argv[1:]) or 'PySide6' in sys.modules)"
+    subprocess.run([sys.executable, "-c", code, "recap", tmp_path, tmp_path / "a.bbcode"], check=True)
