@@ -28,7 +28,7 @@ def succeeds(*command: str | Path) -> bool:
 
 
 def missing_qt_packages(window: bool) -> list[str]:
-    module = runpy.run_path(str(ROOT / "ls_sheet" / "ui" / "system_libraries.py"))
+    module = runpy.run_path(str(ROOT / "ls_sheet" / "ui" / "launch" / "system_libraries.py"))
     return list(module["missing_packages"](window))
 
 

@@ -3,11 +3,11 @@
 from contextlib import suppress
 from pathlib import Path
 
+from ls_sheet.app.exporting import PDF, export_sheet
 from ls_sheet.cli.arguments import Arguments, read_and_warn
 from ls_sheet.messages import UserError, located, msg
 from ls_sheet.storage.formats import CHARACTER
-from ls_sheet.ui.printing.output import export_sheet
-from ls_sheet.ui.system_libraries import require_libraries
+from ls_sheet.ui.launch.system_libraries import require_libraries
 
 
 def export(arguments: Arguments) -> int:
@@ -21,7 +21,11 @@ def export(arguments: Arguments) -> int:
             if target.samefile(read):
                 problem = msg("The export is made from this file. Choose another name for the copy.")
                 raise UserError(located(str(target), problem))
-    if target.suffix.lower() == ".pdf":
+    if target.suffix.lower() == PDF:
         require_libraries(window=False)
-    export_sheet(character, rules, target)
+        from ls_sheet.ui.printing.output import write_sheet_pdf
+
+        write_sheet_pdf(character, rules, target)
+    else:
+        export_sheet(character, rules, target)
     return 0

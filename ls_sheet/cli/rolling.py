@@ -6,6 +6,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from ls_sheet.app.playing import play_action, play_scene
 from ls_sheet.cli.arguments import Arguments, as_typed, read_and_warn
 from ls_sheet.dice.sources import FaceSource, RandomFaces, TypedFaces, parse_faces
 from ls_sheet.messages import UserError, msg, problems_in
@@ -13,9 +14,9 @@ from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.declaration import Action, Declaration
 from ls_sheet.rules.inputs import Situation
 from ls_sheet.rules.outcomes import outcome_label
-from ls_sheet.rules.rolls import Roll, cautions, record_roll
+from ls_sheet.rules.rolls import Roll, cautions
 from ls_sheet.rules.scenes import SCENES
-from ls_sheet.rules.scenes.scene import ONGOING, ROUNDS, Moment, Scene
+from ls_sheet.rules.scenes.scene import ROUNDS, Moment, Scene
 from ls_sheet.storage.formats import CHARACTER
 from ls_sheet.text import fold, shorten, with_suggestion
 from ls_sheet.wording import rolls as words
@@ -122,11 +123,11 @@ def _explained(record: Roll) -> list[str]:
 
 
 def _roll_action(action: Action, situation: Situation, source: FaceSource) -> Report:
-    plan = action.prepare(situation)
-    resolution = plan.check.resolve(source)
+    played = play_action(action, situation, source)
+    plan, resolution = played.plan, played.resolution
     roller = situation.sheet if situation.sheets else None
     lines = [tr("Warning: {problem}", problem=caution.text) for caution in cautions(roller, plan)]
-    lines += _explained(record_roll(action.id, situation.who, plan, resolution))
+    lines += _explained(played.roll)
     return {"outcome": resolution.outcome, "dice": resolution.faces, **resolution.fields}, lines
 
 
@@ -134,17 +135,12 @@ def _play_scene(scene: Scene, situation: Situation, source: FaceSource) -> Repor
     moment = Moment(0, scene.start(situation))
     faces: list[int] = []
     lines = []
-    while moment.round < situation[ROUNDS] and scene.outcome(situation, moment) == ONGOING:
-        moment, rolled = scene.play_round(situation, moment, source)
-        situation = scene.after_round(situation)
+    for played in play_scene(scene, situation, situation[ROUNDS], source):
+        moment = played.moment
         lines.append(tr("Round {round}", round=moment.round))
-        for each in rolled:
-            faces += each.resolution.faces
-            record = record_roll(each.action, situation.sheets[each.member].name, each.plan, each.resolution)
-            lines += [
-                f"  {line}"
-                for line in (words.headline(record), *(f"  {part}" for part in words.working(record)))
-            ]
+        for record in played.rolls:
+            faces += [face for thrown in record.throws for face in thrown.faces]
+            lines += [f"  {words.headline(record)}", *(f"    {part}" for part in words.working(record))]
         lines.append(f"  {counters_text(scene, situation, moment)}")
     outcome = scene.outcome(situation, moment)
     lines.append(tr("{place}: {problem}", place=scene.title, problem=outcome_label(outcome)))

@@ -6,7 +6,7 @@ from pathlib import Path
 from ls_sheet.cli.arguments import Arguments
 from ls_sheet.messages import UserError, msg
 from ls_sheet.text import near_match, shorten
-from ls_sheet.ui.system_libraries import require_libraries
+from ls_sheet.ui.launch.system_libraries import require_libraries
 
 _COMMANDS = ("roll", "odds", "check", "export", "import")
 
@@ -30,6 +30,6 @@ def open_window(arguments: Arguments) -> int:
 
     # Start-up makes many objects and frees almost none, so collecting meanwhile only costs time.
     gc.disable()
-    from ls_sheet.ui.application import run
+    from ls_sheet.ui.launch.application import run
 
     return run(paths, rules_file, seed, arguments.language)

@@ -134,6 +134,17 @@ def _review_rules(rules: HouseRules, members: JsonObject) -> list[Message]:
     return []
 
 
+def _secrecy_by_step(members: JsonObject) -> JsonObject:
+    """Version 1 said only whether a scene's last round was secret. If it was, so may the others have been."""
+    scenes = members.get("scenes")
+    for scene in scenes if isinstance(scenes, list) else ():
+        if isinstance(scene, dict) and scene.pop("secret", False) and isinstance(scene.get("steps"), list):
+            for step in scene["steps"][1:]:
+                if isinstance(step, dict):
+                    step["secret"] = True
+    return members
+
+
 CHARACTER = Format("ls-sheet/character", Character, review=_review_character)
 RULES: Format[HouseRules] = Format("ls-sheet/rules", HouseRules, defaults=default_rules, review=_review_rules)
-SCENES = Format("ls-sheet/scenes", SceneRuns)
+SCENES = Format("ls-sheet/scenes", SceneRuns, version=2, migrations={1: _secrecy_by_step})

@@ -1,7 +1,10 @@
 """What the window remembers from one start to the next."""
 
+import os
 from contextlib import suppress
+from pathlib import Path
 from typing import Annotated, Literal
+from urllib.parse import unquote_to_bytes
 
 from msgspec import Meta
 
@@ -32,6 +35,14 @@ class Preferences(Record, frozen=True):
 
 PREFERENCES = Format("ls-sheet/preferences", Preferences)
 _FILE = "preferences.json"
+
+
+def path_of_uri(uri: str) -> Path:
+    """The reverse of `Path.as_uri`, without the start-up cost of `urllib.request`."""
+    text = os.fsdecode(
+        unquote_to_bytes(uri.removeprefix("file:").removeprefix("//" if uri.startswith("file:///") else ""))
+    )
+    return Path(text[1:] if os.name == "nt" and text[2:3] == ":" else text)
 
 
 def load_preferences() -> Preferences:

@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QDialog, QListWidget, QTextBrowser, QWidget
 
 from ls_sheet import __version__
 from ls_sheet.resources import resource
-from ls_sheet.ui.icons import application_icon
-from ls_sheet.ui.theme import colour, em
 from ls_sheet.ui.widgets.basics import GAP, MARGIN, STRETCH, button, column, frame, label, row
 from ls_sheet.ui.widgets.dialogs import fit_screen, run_dialog
+from ls_sheet.ui.widgets.icons import application_icon
+from ls_sheet.ui.widgets.theme import colour, em
 from ls_sheet.wording.language import language, tr
 
 _CHAPTER = "\n## "

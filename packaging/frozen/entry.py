@@ -14,7 +14,7 @@ def _attach_probe(name: str) -> None:
     """Builds are checked and timed from the inside, once the window is up."""
     # As a real start does before these imports. The window turns it on again.
     gc.disable()
-    from ls_sheet.ui.session import Session
+    from ls_sheet.ui.launch.session import Session
 
     if name == "paint":
         from first_paint import exit_when_sheet_is_painted as probe

@@ -9,7 +9,7 @@ from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtWidgets import QAbstractItemView, QWidget
 
 if TYPE_CHECKING:
-    from ls_sheet.ui.windows.table_window import TableWindow
+    from ls_sheet.ui.shell.main_window import MainWindow
 
 
 class _PaintWatcher(QObject):
@@ -24,11 +24,11 @@ def exit_when_painted(view: QAbstractItemView) -> None:
     view.viewport().installEventFilter(_PaintWatcher(view))
 
 
-def exit_when_sheet_is_painted(window: "TableWindow") -> "TableWindow":
+def exit_when_sheet_is_painted(window: "MainWindow") -> "MainWindow":
     """A campaign has no sheet in front, so there any of the window's tables counts."""
-    if window.document is None and not window.workspace.has_secrets:
+    if window.document is None and not window.workspace.secrecy.available:
         sys.exit("LS_SHEET_PROBE=paint needs a sheet or a campaign to open.")
-    holder: QWidget = window if window.workspace.has_secrets else getattr(window, "sheet", window)
+    holder: QWidget = window if window.workspace.secrecy.available else getattr(window, "sheet", window)
     for view in holder.findChildren(QAbstractItemView):
         exit_when_painted(view)
     return window

@@ -19,14 +19,14 @@ from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit
 
 import ls_sheet
 from ls_sheet.ui.sheet.portrait import PICTURE_SUFFIXES
-from ls_sheet.ui.windows.table_window import TableWindow
+from ls_sheet.ui.shell.main_window import MainWindow
 
 _POLL_MS = 50
 # What to wait for before the next step.
 Condition = Callable[[], object]
 
 
-def play_through(window: TableWindow) -> TableWindow:
+def play_through(window: MainWindow) -> MainWindow:
     # A system's own file dialog cannot be answered from here.
     QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
     sys.excepthook = lambda _kind, error, _trace: _fail(error)
@@ -40,12 +40,12 @@ def play_through(window: TableWindow) -> TableWindow:
     return window
 
 
-def _steps(window: TableWindow) -> Iterator[Condition]:
+def _steps(window: MainWindow) -> Iterator[Condition]:
     _choose(window, "Ouvrir l’exemple")
-    yield lambda: window.document and window.desk.panel
-    assert window.desk.panel
-    window.desk.panel.dice_bar.button.click()
-    yield lambda: window.workspace.journal.rowCount()
+    yield lambda: window.document and window.roll_panels.panel
+    assert window.roll_panels.panel
+    window.roll_panels.panel.dice_bar.button.click()
+    yield lambda: len(window.workspace.journal.rolls)
     for command, name in (("Enregistrer sous…", "Maëlle.json"), ("Exporter en PDF…", "Maëlle.pdf")):
         _choose(window, command)
         yield lambda: isinstance(QApplication.activeModalWidget(), QFileDialog)
@@ -59,7 +59,7 @@ def _steps(window: TableWindow) -> Iterator[Condition]:
     _report(
         platform=QApplication.platformName(),
         title=window.windowTitle(),
-        rolls=window.workspace.journal.rowCount(),
+        rolls=len(window.workspace.journal.rolls),
         qt_cancel=QCoreApplication.translate("QPlatformTheme", "Cancel"),
         has_icon=not window.windowIcon().pixmap(32).isNull(),
         unreadable_pictures=sorted(set(PICTURE_SUFFIXES) - readable),
@@ -67,7 +67,7 @@ def _steps(window: TableWindow) -> Iterator[Condition]:
     window.close()
 
 
-def _choose(window: TableWindow, text: str) -> None:
+def _choose(window: MainWindow, text: str) -> None:
     actions = {each.text().partition("\t")[0]: each for each in window.findChildren(QAction)}
     # Later, since a command that opens a dialog only returns when it closes.
     QTimer.singleShot(0, actions[text].trigger)

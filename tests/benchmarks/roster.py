@@ -81,7 +81,7 @@ def _write_with_extras(folder, count):
 def _commands(window, application):
     """The longest that each command holds the window, painting included."""
     workspace, table = window.workspace, window.roster.table
-    links, model = [row.link for row in workspace.ordered_rows()], window.document.character
+    links, model = [row.link for row in workspace.roster.ordered_rows()], window.document.value
 
     def held(act):
         pauses = [milliseconds(lambda: (act(), application.processEvents()))]
@@ -104,10 +104,10 @@ def _inside(folder, whole):
     from PySide6.QtCore import QFileSystemWatcher, Qt
     from PySide6.QtWidgets import QApplication
 
+    from ls_sheet.app.campaign.workspace import CampaignWorkspace
     from ls_sheet.ui.campaign.columns import COLUMNS
     from ls_sheet.ui.campaign.window import CampaignWindow
-    from ls_sheet.ui.campaign.workspace import CampaignWorkspace
-    from ls_sheet.ui.session import Session
+    from ls_sheet.ui.launch.session import Session
 
     application = QApplication([])
     session = Session(application)

@@ -19,7 +19,7 @@ from ls_sheet.rules.character import Bonuses, Character, Skill
 from ls_sheet.rules.scenes import SCENES
 from ls_sheet.rules.scenes.run import Member
 from ls_sheet.storage.formats import CHARACTER
-from ls_sheet.ui.session import Session
+from ls_sheet.ui.launch.session import Session
 
 from .support import EXAMPLE, milliseconds, percentile_95, write_long_journal
 
@@ -69,7 +69,7 @@ def _difficulty_changes(window):
 
 
 def _roll(window):
-    window.desk.open_row("test", {"skill": "Vue"})
+    window.roll_panels.open_row("test", {"skill": "Vue"})
     _settle()
 
 
@@ -77,7 +77,9 @@ def _longest_wait_beside_odds(window):
     members = [
         Member(Character(name="A", bonuses=Bonuses(speed=speed), athletics_level=2)) for speed in (7, 5)
     ]
-    window.scenes.show_run(window.workspace.stage.start(SCENES["chase"], members, {"gap": 30, "water": True}))
+    window.scenes.show_run(
+        window.workspace.scenes.start(SCENES["chase"], members, {"gap": 30, "water": True})
+    )
     outlook = window.scenes.panels()[0].outlook
     QTest.qWait(300)
     waits = []
@@ -97,8 +99,8 @@ def _resident_mib():
 def _memory_by_quarter(window):
     actions, readings = list(ACTIONS), []
     for turn in range(200):
-        window.desk.open(actions[turn % len(actions)])
-        panel = window.desk.detach()
+        window.roll_panels.open(actions[turn % len(actions)])
+        panel = window.roll_panels.detach()
         _settle()
         panel.close()
         for _ in range(50):

@@ -224,7 +224,7 @@ def test_unknown_keys_survive_a_save_at_any_depth(data, format, name):
         members = {key: child if key in tables else mark(child) for key, child in value.items()}
         return members | {"unknown": 1, " Zé ": [None, 1.5, "e\u0301 \ud83c", {"Name": 10**30}]}
 
-    marked = mark(json.loads((data / "formats" / name / "v1.json").read_bytes()))
+    marked = mark(json.loads((data / "formats" / name / f"v{format.version}.json").read_bytes()))
     assert json.loads(format.dump(parse(json.dumps(marked), format).value)) == marked
 
 

@@ -5,7 +5,7 @@ from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu
 
-from ls_sheet.ui.session import Session
+from ls_sheet.ui.launch.session import Session
 
 
 def _delete_pending():

@@ -23,11 +23,11 @@ from PySide6.QtWidgets import (
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.scenes import SCENES
 from ls_sheet.rules.scenes.run import member_of
-from ls_sheet.ui import theme
 from ls_sheet.ui.explorer.dialog import OddsExplorer
+from ls_sheet.ui.files.versions import HistoryDialog
 from ls_sheet.ui.rules_editor.dialog import HouseRulesDialog
+from ls_sheet.ui.widgets import theme
 from ls_sheet.ui.widgets.tab_order import tab_stops
-from ls_sheet.ui.windows.versions import HistoryDialog
 
 CONTROLS = (
     QAbstractButton,
@@ -46,19 +46,19 @@ def open_everything(window):
     assert window.sheet.actions_page and window.sheet.notes_page
     window.difficulty.steps_button.click()
     for action in ACTIONS:
-        window.desk.open(action, roll=True)
+        window.roll_panels.open(action, roll=True)
     for scene in SCENES:
         window.start_scene(scene)
     stage, members = (
-        window.workspace.stage,
-        [member_of(each.character) for each in window.workspace.documents],
+        window.workspace.scenes,
+        [member_of(each.value) for each in window.workspace.characters.documents],
     )
     window.scenes.show_run(stage.start(SCENES["chase"], members, {"gap": 5, "water": True}))
     window.scenes.panels()[0].correct_button.click()
     window.browse_journal()
     window.explore_odds()
     HouseRulesDialog(window.workspace, window)
-    HistoryDialog(window, window.document.keeper)
+    HistoryDialog(window, window.document.file)
     QApplication.processEvents()
 
 
@@ -137,7 +137,7 @@ def test_scrolling_changes_no_value_that_lacks_the_focus(window):
 
 def test_tab_goes_through_the_window_in_reading_order(window, user, qtbot):
     user.choose(window.sheet.header.states.add_button.menu(), "Winded")
-    panel = window.desk.open("jump")
+    panel = window.roll_panels.open("jump")
     header = window.sheet.header
     QApplication.processEvents()
     header.portrait.setFocus()
@@ -207,29 +207,30 @@ def test_switching_language_keeps_the_work_and_translates_qt_too(window, user, q
     user.type(window.quick_line, "fouille", enter=True)
     window = restyled(window, user, qtbot, "Français")
     assert window.difficulty.title.text() == "Tableau des difficultés"
-    assert window.desk.panel.title.text() == "Fouille"
-    assert "Fouille" in window.workspace.journal.index(0).data()
+    assert window.roll_panels.panel.title.text() == "Fouille"
+    qtbot.waitUntil(lambda: window.journal_list.view.model() is not None)
+    assert "Fouille" in window.journal_list.view.model().index(0).data()
     box = QMessageBox(QMessageBox.Icon.NoIcon, "", "", QMessageBox.StandardButton.Cancel)
     assert "Annuler" in box.buttons()[0].text()
-    window.undo_group.undo()
+    window.workspace.undo_stack.undo()
     assert window.sheet.header.moral.value() == 60
 
 
 def test_zooming_keeps_the_panel_its_opponent_and_its_result(window, user, qtbot):
-    guard = window.workspace.documents[0]
-    roll = window.desk.open("opposed", {"skill": "Vue"}, [guard], roll=True).result_view.roll
-    panel = restyled(window, user, qtbot, "Larger text").desk.panel
+    guard = window.workspace.characters.documents[0]
+    roll = window.roll_panels.open("opposed", {"skill": "Vue"}, [guard], roll=True).result_view.roll
+    panel = restyled(window, user, qtbot, "Larger text").roll_panels.panel
     assert (panel.result_view.roll, panel.request().documents[1]) == (roll, guard)
 
 
 def test_enter_presses_the_button_in_focus(launch, qtbot):
     window = launch()
     qtbot.keyClick(window.welcome.new, Qt.Key.Key_Return)
-    assert window.document.character.name == "New character"
+    assert window.document.value.name == "New character"
 
 
 def test_a_text_field_leaves_the_windows_shortcuts_alone(window, qtbot):
-    window.desk.open("test", {"skill": "Ouïe"})
+    window.roll_panels.open("test", {"skill": "Ouïe"})
     window.quick_line.setFocus()
     qtbot.keyClick(window.quick_line, Qt.Key.Key_E, Qt.KeyboardModifier.ControlModifier)
     assert window.findChild(OddsExplorer).skills.skill.key() == "Ouïe"
@@ -254,11 +255,11 @@ def test_the_players_view_fits_half_a_laptop_screen(launch, copy_of, language):
     window.resize(683, 720)
     window.sheet.pages.setCurrentIndex(1)
     for action in ACTIONS:
-        window.desk.open(action, roll=True)
+        window.roll_panels.open(action, roll=True)
         QApplication.processEvents()
         QApplication.processEvents()
         assert window.size().toTuple() == (683, 720)
-        assert window.desk.panel.findChild(QWidget, "qt_scrollarea_hcontainer").isHidden()
+        assert window.roll_panels.panel.findChild(QWidget, "qt_scrollarea_hcontainer").isHidden()
     table, values = window.difficulty.table, window.difficulty.values["health"].parentWidget()
     assert table.geometry().bottom() < values.geometry().top()
     assert window.difficulty.isVisible() and not window.journal_list.isVisible()
@@ -266,7 +267,7 @@ def test_the_players_view_fits_half_a_laptop_screen(launch, copy_of, language):
     assert window.journal_list.isVisible()
     window.resize(1366, 720)
     QApplication.processEvents()
-    assert window.journal_list.isVisible() and window.desk.isVisible()
+    assert window.journal_list.isVisible() and window.roll_panels.isVisible()
 
 
 def test_f1_opens_the_guide(window, qtbot):

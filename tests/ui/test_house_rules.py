@@ -32,7 +32,7 @@ def test_the_table_rolls_and_odds_follow_the_rules_across_a_restart(window, user
     window = launch()
     assert window.rules_chip.isVisible()
     assert (window.difficulty.model.rowCount(), window.difficulty.die.text()) == (6, "1D20 sf.17+")
-    panel = window.desk.open("test")
+    panel = window.roll_panels.open("test")
     assert "20, 17, 16, 11, 4, 3" in panel.help.text() and "legendary" in panel.preview.bar.odds
     user.roll_real(panel.dice_bar, 1, 17, 2)
     assert panel.result_view.verdict.text() == "Legendary"
@@ -47,7 +47,7 @@ def test_a_tier_takes_the_tables_own_words(window, user, edit):
         user.click(dialog.apply_button)
 
     edit(change)
-    user.roll_real(window.desk.open("search").dice_bar, 7)
+    user.roll_real(window.roll_panels.open("search").dice_bar, 7)
     roll = window.workspace.journal.rolls[0]
     assert (roll.outcome, roll.finding) == ("tier_8", {"en": "<i>Le trésor</i>"})
 

@@ -16,15 +16,16 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QFileDialog
 
+from ls_sheet.app.autosave import AUTOSAVE_MS
+from ls_sheet.app.rolling import Request
+from ls_sheet.app.workspace import Workspace
 from ls_sheet.rules import edits
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.character import Skill, new_character
+from ls_sheet.rules.ids import with_ids
 from ls_sheet.storage.formats import CHARACTER
-from ls_sheet.ui.crash import CrashReporter
-from ls_sheet.ui.document import Document
-from ls_sheet.ui.keeper import AUTOSAVE_MS
-from ls_sheet.ui.session import path_of
-from ls_sheet.ui.workspace import Request, Workspace
+from ls_sheet.storage.preferences import path_of_uri
+from ls_sheet.ui.launch.crash import CrashReporter
 
 from .test_sheet import cell, editor
 
@@ -62,7 +63,7 @@ def test_opening_and_rolling_never_rewrite_a_file(window, user):
     path = window.document.path
     before = path.read_bytes(), path.stat().st_mtime_ns
     user.type(window.quick_line, "discr", enter=True)
-    window.workspace.poll()
+    window.workspace.watched.poll()
     window.close()
     assert (path.read_bytes(), path.stat().st_mtime_ns) == before
 
@@ -83,7 +84,7 @@ def test_a_character_with_no_file_is_recovered_after_a_crash(launch, user, save_
     window = launch()
     user.click(window.welcome.new)
     user.type(window.sheet.header.name, "Brouillon")
-    window.document.keeper.flush()
+    window.document.file.flush()
     window = launch()
     assert window.windowTitle() == "Brouillon (No file yet) – ls-sheet"
     save_to(tmp_path / "brouillon")
@@ -108,10 +109,10 @@ def test_closing_an_edited_draft_asks_first(launch, user):
 
 
 def test_save_as_never_takes_the_file_of_another_tab(window, user, save_to):
-    save_to(window.workspace.documents[0].path)
+    save_to(window.workspace.characters.documents[0].path)
     text = user.in_dialog(lambda: user.choose(window.file_menu, "Save As…"), lambda box: box.text())
     assert "open here" in text
-    assert on_disk(window.workspace.documents[0].path)["name"] == "Garde du pont"
+    assert on_disk(window.workspace.characters.documents[0].path)["name"] == "Garde du pont"
 
 
 def test_a_removed_stick_leaves_a_banner_the_edits_and_save_as(
@@ -123,7 +124,7 @@ def test_a_removed_stick_leaves_a_banner_the_edits_and_save_as(
     shutil.rmtree(stick)
     user.type(window.sheet.header.moral, "7")
     window.workspace.flush()
-    window.workspace.poll()
+    window.workspace.watched.poll()
     assert "drive removed" in window.banners.texts()[0]
     save_to(tmp_path / "ailleurs.json")
     user.press(window.banners, "Save As…")
@@ -142,7 +143,7 @@ def test_a_full_disk_is_tried_again_until_it_clears(window, user, monkeypatch):
         assert "would lose them" in user.in_dialog(window.close, lambda box: box.text())
         assert window.isVisible()
         assert ["The disk is full." in text for text in window.banners.texts()] == [True, True]
-    window.workspace.poll()
+    window.workspace.watched.poll()
     assert on_disk(window.document.path)["moral"] == 7 and window.banners.texts() == []
     assert len(window.workspace.journal.file.reader().older(9)) == 1
 
@@ -154,7 +155,7 @@ def test_edits_that_their_file_refused_come_back_at_the_next_start(window, user,
     user.in_dialog(window.close, lambda box: user.press(box, "Close anyway"))
     windows = []
     assert "newer ls-sheet" in user.in_dialog(lambda: windows.append(launch()), lambda box: box.text())
-    assert [each.character.moral for each in windows[0].workspace.documents] == [50, 7]
+    assert [each.value.moral for each in windows[0].workspace.characters.documents] == [50, 7]
     assert on_disk(path)["version"] == 99
 
 
@@ -179,7 +180,7 @@ def test_rescued_edits_are_explained_and_can_rejoin_their_file(launch, user, cop
 def test_a_change_from_outside_is_loaded_when_nothing_is_unsaved(window, qtbot):
     change_outside(window.document.path, moral=11)
     qtbot.waitUntil(lambda: window.sheet.header.moral.value() == 11)
-    assert window.banners.texts() == [] and not window.document.keeper.dirty
+    assert window.banners.texts() == [] and not window.document.file.dirty
 
 
 @pytest.mark.parametrize(("answer", "kept", "other"), [("Keep mine", 7, 11), ("Take the file's", 11, 7)])
@@ -195,8 +196,8 @@ def test_a_conflict_shows_the_differences_and_both_versions_survive(window, user
         user.press(dialog, answer)
 
     user.in_dialog(lambda: user.press(window.banners, "Compare and choose…"), choose)
-    assert document.character.moral == on_disk(document.path)["moral"] == kept
-    assert other in [version.moral for _, version in document.keeper.file.versions()]
+    assert document.value.moral == on_disk(document.path)["moral"] == kept
+    assert other in [version.moral for _, version in document.file.tracked.versions()]
     assert window.banners.texts() == [] and list((home / "drafts").iterdir()) == []
 
 
@@ -208,9 +209,9 @@ def test_an_earlier_version_is_restored_as_an_undoable_edit(window, user):
         user.click(dialog.restore_button)
 
     user.in_dialog(lambda: user.choose(window.file_menu, "Earlier versions…"), restore)
-    assert window.document.character.moral == 60
-    window.undo_group.undo()
-    assert window.document.character.moral == 7
+    assert window.document.value.moral == 60
+    window.workspace.undo_stack.undo()
+    assert window.document.value.moral == 7
 
 
 def test_a_damaged_file_offers_its_last_good_version_and_is_kept(window, user, launch):
@@ -249,10 +250,10 @@ def test_damaged_house_rules_fall_back_on_their_last_good_version(window, launch
 
 def test_rolls_from_a_second_window_join_the_journal(window, user, home):
     other = Workspace(home)
-    other.roll([Request(ACTIONS["search"], ())])
+    other.roller.roll([Request(ACTIONS["search"], ())])
     other.close()
     user.type(window.quick_line, "2d6", enter=True)
-    window.workspace.poll()
+    window.workspace.watched.poll()
     assert [roll.action for roll in window.workspace.journal.rolls] == ["dice", "search"]
 
 
@@ -266,17 +267,17 @@ def test_sheets_journal_and_layout_come_back(window, user, launch):
     window.tabs.setCurrentIndex(0)
     window.close()
     again = launch()
-    assert [view.document.character.name for view in again.sheets()] == ["Garde du pont", "Maëlle d'Orvède"]
+    assert [view.document.value.name for view in again.sheets()] == ["Garde du pont", "Maëlle d'Orvède"]
     assert again.tabs.currentIndex() == 0
     assert [roll.subject for roll in again.workspace.journal.rolls] == ["2D6"]
     again.close_tab(1)
     user.choose(again.file_menu, "maelle.json")
-    assert again.document.character.name == "Maëlle d'Orvède"
+    assert again.document.value.name == "Maëlle d'Orvède"
 
 
 @pytest.mark.parametrize("name", ["a b.json", "e\u0301 #1 100%.json"])
 def test_a_remembered_path_is_the_same_path(tmp_path, name):
-    assert path_of((tmp_path / name).as_uri()) == tmp_path / name
+    assert path_of_uri((tmp_path / name).as_uri()) == tmp_path / name
 
 
 def test_an_unexpected_exception_saves_the_work_and_offers_details(window, user, qtbot):
@@ -298,10 +299,14 @@ def test_edits_undo_redo_save_and_reload_end_at_the_expected_character(qapp, tmp
             self.path = tmp_path_factory.mktemp("editing") / "a.json"
             self.versions, self.place = [new_character("A")], 0
             CHARACTER.write(self.path, self.versions[0])
-            self.document = Document.open(self.path)
+            self.open()
+
+        def open(self):
+            self.workspace = Workspace(self.path.parent / "home")
+            self.document = self.workspace.characters.open(self.path)
 
         def teardown(self):
-            self.document.keeper.stop()
+            self.workspace.close()
 
         def expect(self, character):
             if character != self.versions[self.place]:
@@ -320,7 +325,7 @@ def test_edits_undo_redo_save_and_reload_end_at_the_expected_character(qapp, tmp
             skill, now = Skill(name, score), self.versions[self.place]
             self.document.edit("", lambda sheet: edits.with_skill_added(sheet, (0,), skill))
             if all(each.name.lower() != name.lower() for each in now.skills):
-                self.expect(replace(now, skills=(skill, *now.skills)))
+                self.expect(with_ids(replace(now, skills=(skill, *now.skills))))
 
         @rule()
         def undo(self):
@@ -334,25 +339,27 @@ def test_edits_undo_redo_save_and_reload_end_at_the_expected_character(qapp, tmp
 
         @rule()
         def save(self):
-            assert self.document.keeper.flush()
+            assert self.document.file.flush()
             assert CHARACTER.read(self.path).value == self.versions[self.place]
 
         @rule()
         def reopen(self):
-            self.document.keeper.flush()
-            self.document = Document.open(self.path)
+            self.document.file.flush()
+            self.workspace.close()
+            self.open()
             self.versions, self.place = [self.versions[self.place]], 0
 
-        @precondition(lambda self: not self.document.keeper.dirty)
+        @precondition(lambda self: not self.document.file.dirty)
         @rule(notes=st.text("aé\n", max_size=3))
         def change_outside(self, notes):
             changed = replace(self.versions[self.place], notes=notes)
             CHARACTER.write(self.path, changed)
-            self.document.keeper.poll()
-            self.expect(changed)
+            self.document.file.poll()
+            # It is no step of ours, so undo and redo keep it.
+            self.versions = [replace(version, notes=notes) for version in self.versions]
 
         @invariant()
         def is_as_expected(self):
-            assert self.document.character == self.versions[self.place]
+            assert self.document.value == self.versions[self.place]
 
     run_state_machine_as_test(Editing, settings=settings(max_examples=25, stateful_step_count=25))

@@ -10,7 +10,7 @@ from .test_sheet import cell
 
 
 def states(window):
-    return [state.kind for state in window.document.character.states]
+    return [state.kind for state in window.document.value.states]
 
 
 def field(panel, key):
@@ -29,7 +29,7 @@ def plain(label):
 @pytest.mark.parametrize("action", ACTIONS.values(), ids=ACTIONS)
 def test_every_panel_opens_shows_its_odds_and_rolls(window, user, action, real):
     user.choose(window.roll_menu, say(action.title))
-    panel = window.desk.panel
+    panel = window.roll_panels.panel
     assert panel.action is action and not panel.isModal()
     if action.id == "craft":
         user.pick(field(panel, "material").adder, "Bois")
@@ -51,7 +51,7 @@ def test_every_panel_opens_shows_its_odds_and_rolls(window, user, action, real):
 def test_a_newcomers_first_roll_is_two_clicks_away(launch, user):
     window = launch()
     user.click(window.welcome.example)
-    user.click(window.desk.panel.dice_bar.button)
+    user.click(window.roll_panels.panel.dice_bar.button)
     assert newest(window).subject == "Discrétion"
 
 
@@ -60,7 +60,7 @@ def test_selecting_a_skill_shows_its_odds_and_double_click_or_enter_rolls(window
     skills.setFocus()
     user.click_cell(skills, cell(skills, "Marchandage"))
     expected = {"critical": 0.05, "special": 0.05, "success": 0.6, "failure": 0.2375, "fumble": 0.0625}
-    qtbot.waitUntil(lambda: window.desk.panel.preview.bar.odds == pytest.approx(expected))
+    qtbot.waitUntil(lambda: window.roll_panels.panel.preview.bar.odds == pytest.approx(expected))
     user.click_cell(skills, cell(skills, "Musique/Flûte"), double=True)
     user.click_cell(skills, cell(skills, "Métal/Acier"))
     qtbot.keyClick(skills, Qt.Key.Key_Return)
@@ -69,7 +69,7 @@ def test_selecting_a_skill_shows_its_odds_and_double_click_or_enter_rolls(window
 
 
 def test_a_modifier_moves_the_odds_and_resets_after_its_roll(window, user):
-    panel = window.desk.open("test", {"skill": "Marchandage"})
+    panel = window.roll_panels.open("test", {"skill": "Marchandage"})
     user.type(field(panel, "modifier"), "-4")
     assert panel.preview.bar.odds["success"] == pytest.approx(0.4)
     user.type(field(panel, "modifier"), "-4", enter=True)
@@ -79,7 +79,7 @@ def test_a_modifier_moves_the_odds_and_resets_after_its_roll(window, user):
 
 
 def test_real_dice_ask_for_each_die_of_a_chain_and_the_result_explains_itself(window, user):
-    panel = window.desk.open("test", {"skill": "Musique/Flûte", "modifier": -2})
+    panel = window.roll_panels.open("test", {"skill": "Musique/Flûte", "modifier": -2})
     user.roll_real(panel.dice_bar, 1, 19, 8)
     result = panel.result_view
     assert result.verdict.text() == "Critical"
@@ -93,7 +93,7 @@ def test_real_dice_ask_for_each_die_of_a_chain_and_the_result_explains_itself(wi
 
 
 def test_an_impossible_face_is_refused_and_the_chain_goes_on(window, user, qtbot):
-    bar = window.desk.open("test").dice_bar
+    bar = window.roll_panels.open("test").dice_bar
     user.click(bar.real)
     user.click(bar.button)
     user.type(bar.entry, "20", enter=True)
@@ -105,7 +105,7 @@ def test_an_impossible_face_is_refused_and_the_chain_goes_on(window, user, qtbot
 
 
 def test_double_zero_is_100_and_the_table_marks_the_tier(window, user):
-    panel = window.desk.open("search")
+    panel = window.roll_panels.open("search")
     user.roll_real(panel.dice_bar, "00")
     assert newest(window).outcome == "tier_99"
     texts = [child.text() for child in panel.tiers.hit_row.children() if hasattr(child, "text")]
@@ -114,7 +114,7 @@ def test_double_zero_is_100_and_the_table_marks_the_tier(window, user):
 
 
 def test_opposition_takes_a_sheet_a_score_or_a_margin(window, user):
-    panel = window.desk.open("opposed")
+    panel = window.roll_panels.open("opposed")
     user.choose(panel.presets.menu(), "Discrétion / Ouïe")
     user.type(field(panel, "against_score"), "12")
     user.roll_real(panel.dice_bar, 10, 5)
@@ -129,21 +129,21 @@ def test_opposition_takes_a_sheet_a_score_or_a_margin(window, user):
 
 
 def test_a_preset_is_kept_until_an_opponent_is_chosen(window, user):
-    panel = window.desk.open("opposed")
+    panel = window.roll_panels.open("opposed")
     user.choose(panel.presets.menu(), "Discrétion / Ouïe")
     user.pick(panel.company.adder, "Garde du pont")
     assert panel.preview.bar.odds["win"] == pytest.approx(0.709740937586)
 
 
 def test_a_skill_that_the_opponent_lacks_is_named(window, user):
-    panel = window.desk.open("opposed", {"skill": "Séduction"})
+    panel = window.roll_panels.open("opposed", {"skill": "Séduction"})
     user.pick(panel.company.adder, "Garde du pont")
     assert panel.preview.note.text().startswith("Their skill: Garde du pont has no skill")
     assert not panel.dice_bar.button.isEnabled()
 
 
 def test_group_strength_adds_sheets_and_bare_bonuses(window, user):
-    panel = window.desk.open("strength")
+    panel = window.roll_panels.open("strength")
     user.pick(panel.company.adder, "Garde du pont")
     user.type(field(panel, "helpers"), "+2 −1")
     user.roll_real(panel.dice_bar, 10)
@@ -151,7 +151,7 @@ def test_group_strength_adds_sheets_and_bare_bonuses(window, user):
 
 
 def test_crafting_shows_the_sum_of_its_cascades(window, user):
-    panel = window.desk.open("craft")
+    panel = window.roll_panels.open("craft")
     assert not panel.dice_bar.button.isEnabled()
     for material in ("Métal › Acier", "Bois"):
         user.pick(field(panel, "material").adder, material)
@@ -160,10 +160,10 @@ def test_crafting_shows_the_sum_of_its_cascades(window, user):
 
 
 def test_a_special_offers_the_multiplied_effect_of_a_saved_roll(window, user):
-    dice = window.desk.open("dice", {"expr": "2d6+3", "name": "Hache"})
+    dice = window.roll_panels.open("dice", {"expr": "2d6+3", "name": "Hache"})
     user.choose(dice.presets.menu(), "Save “Hache” on the sheet")
     user.type(field(dice, "expr"), "1d4")
-    test = window.desk.open("test", {"skill": "Marchandage"})
+    test = window.roll_panels.open("test", {"skill": "Marchandage"})
     user.roll_real(test.dice_bar, 2)
     user.press(test, "Roll the effect ×1.5")
     user.choose(dice.presets.menu(), "Hache (2d6+3)")
@@ -173,7 +173,7 @@ def test_a_special_offers_the_multiplied_effect_of_a_saved_roll(window, user):
 
 
 def test_a_multiplier_that_was_left_behind_does_not_touch_a_later_quick_roll(window, user):
-    window.desk.open("dice", {"multiplier": "2"})
+    window.roll_panels.open("dice", {"multiplier": "2"})
     user.type(window.quick_line, "flute", enter=True)
     user.type(window.quick_line, "1d6", enter=True)
     assert newest(window).throws[0].percent == 100
@@ -182,13 +182,13 @@ def test_a_multiplier_that_was_left_behind_does_not_touch_a_later_quick_roll(win
 def test_a_critical_offers_the_saved_roll_of_its_skill(launch, user):
     window = launch()
     user.click(window.welcome.example)
-    user.roll_real(window.desk.open("test", {"skill": "Rapière"}).dice_bar, 1, 4)
-    user.press(window.desk.panel, "Roll the effect ×2")
-    assert plain(window.desk.panel.preview.formula) == "(1D8 + 2) × 2"
+    user.roll_real(window.roll_panels.open("test", {"skill": "Rapière"}).dice_bar, 1, 4)
+    user.press(window.roll_panels.panel, "Roll the effect ×2")
+    assert plain(window.roll_panels.panel.preview.formula) == "(1D8 + 2) × 2"
 
 
 def test_wide_dice_get_their_odds_in_the_background(window, user, qtbot):
-    panel = window.desk.open("dice", {"expr": "30d100"})
+    panel = window.roll_panels.open("dice", {"expr": "30d100"})
     assert panel.preview.note.text() == "Working out the odds…"
     qtbot.waitUntil(panel.preview.totals.isVisible)
     assert "average 1515" in panel.preview.totals.accessibleDescription()
@@ -225,16 +225,16 @@ def test_a_quick_roll_that_means_nothing_says_why(window, user, text, cause):
 
 def test_a_quick_roll_that_needs_more_opens_its_panel_unrolled(window, user):
     user.type(window.quick_line, "opposition", enter=True)
-    assert window.desk.panel.action.id == "opposed" and window.workspace.journal.rolls == []
+    assert window.roll_panels.panel.action.id == "opposed" and window.workspace.journal.rolls == []
 
 
 def test_the_quick_line_completes_with_odds_and_finds_commands_and_characters(window, user):
     user.type(window.quick_line, "discr")
     assert window.quick_line.completions.stringList()[0] == "Discrétion  ·  80\u00a0%"
     user.type(window.quick_line, "real dice", enter=True)
-    assert window.workspace.real_dice
+    assert window.workspace.roller.real_dice
     user.type(window.quick_line, "garde", enter=True)
-    assert window.document.character.name == "Garde du pont"
+    assert window.document.value.name == "Garde du pont"
 
 
 def test_a_name_in_the_users_language_comes_before_an_identifier(launch, copy_of, user):
@@ -246,14 +246,14 @@ def test_a_name_in_the_users_language_comes_before_an_identifier(launch, copy_of
 def test_one_key_repeats_the_last_roll_and_undo_erases_none(window, user, qtbot):
     user.type(window.quick_line, "saut +20", enter=True)
     qtbot.keyClick(window, Qt.Key.Key_F5)
-    while window.undo_group.canUndo():
-        window.undo_group.undo()
+    while window.workspace.undo_stack.next_undo():
+        window.workspace.undo_stack.undo()
     assert [roll.throws[0].terms[-1].value for roll in window.workspace.journal.rolls] == [20, 20]
 
 
 def test_a_detached_panel_stays_with_its_character(window, user):
-    user.click(window.desk.open("moral", {"modifier": 5}).detach_button)
-    (panel,) = window.desk.floating()
+    user.click(window.roll_panels.open("moral", {"modifier": 5}).detach_button)
+    (panel,) = window.roll_panels.floating()
     window.tabs.setCurrentIndex(0)
     user.click(panel.dice_bar.button)
     assert (newest(window).who, newest(window).throws[0].goal) == ("Maëlle d'Orvède", 65)
@@ -276,23 +276,23 @@ def test_a_detached_panel_stays_with_its_character(window, user):
     ],
 )
 def test_a_result_offers_its_next_roll(window, user, action, given, faces, offer, following):
-    panel = window.desk.open(action, given)
+    panel = window.roll_panels.open(action, given)
     user.roll_real(panel.dice_bar, *faces)
     user.press(panel.result_view, offer)
-    assert window.desk.panel.action.id == following
-    assert window.desk.panel.dice_bar.button.isEnabled()
+    assert window.roll_panels.panel.action.id == following
+    assert window.roll_panels.panel.dice_bar.button.isEnabled()
 
 
 def test_too_high_to_jump_offers_the_climb(window, user):
-    user.type(field(window.desk.open("jump"), "obstacle"), "2")
-    user.press(window.desk.panel, "Climb instead")
-    assert window.desk.panel.action.id == "climb"
+    user.type(field(window.roll_panels.open("jump"), "obstacle"), "2")
+    user.press(window.roll_panels.panel, "Climb instead")
+    assert window.roll_panels.panel.action.id == "climb"
 
 
 def test_a_cleared_jump_weighs_on_the_next_run_by_name_and_only_once(window, user):
-    user.roll_real(window.desk.open("jump").dice_bar, 8)
+    user.roll_real(window.roll_panels.open("jump").dice_bar, 8)
     assert [chip.text() for chip in window.sheet.header.states.chips] == ["Off balance"]
-    run = window.desk.open("run")
+    run = window.roll_panels.open("run")
     assert plain(run.preview.formula).endswith("− 1 off balance")
     user.roll_real(run.dice_bar, 10)
     assert (newest(window).throws[0].total, states(window)) == (15, [])
@@ -302,18 +302,18 @@ def test_states_expire_with_the_turns_or_by_hand(window, user):
     chips = window.sheet.header.states
     for name in ("Off balance", "Has observed", "Winded"):
         user.choose(chips.add_button.menu(), name)
-    assert field(window.desk.open("run"), "winded").isChecked()
+    assert field(window.roll_panels.open("run"), "winded").isChecked()
     user.click(chips.next_button)
     assert states(window) == ["off_balance", "winded"]
     user.click(chips.next_button)
     user.press(chips, "Remove Winded")
     assert states(window) == []
-    assert not field(window.desk.panel, "winded").isChecked()
+    assert not field(window.roll_panels.panel, "winded").isChecked()
 
 
 def test_the_app_warns_but_the_mj_can_overrule(window, user):
     user.choose(window.sheet.header.states.add_button.menu(), "Engaged")
-    panel = window.desk.open("search")
+    panel = window.roll_panels.open("search")
     QApplication.processEvents()
     assert [banner.text for banner in panel.findChildren(Banner)] == [
         "No searching while engaged with an enemy."
@@ -323,7 +323,7 @@ def test_the_app_warns_but_the_mj_can_overrule(window, user):
 
 
 def test_a_roll_is_copied_from_the_journal(window, user):
-    user.roll_real(window.desk.open("test", {"skill": "Marchandage"}).dice_bar, 19, 9)
+    user.roll_real(window.roll_panels.open("test", {"skill": "Marchandage"}).dice_bar, 19, 9)
     user.choose(window.journal_list.copy_button.menu(), "Copy as Markdown (Discord)")
     assert "Fumble" in QApplication.clipboard().text()
 
@@ -331,5 +331,5 @@ def test_a_roll_is_copied_from_the_journal(window, user):
 def test_results_are_announced_to_screen_readers(window, user, monkeypatch):
     heard = []
     monkeypatch.setattr("ls_sheet.ui.rolls.panel.announce", lambda _, text: heard.append(text))
-    user.roll_real(window.desk.open("moral").dice_bar, 12)
+    user.roll_real(window.roll_panels.open("moral").dice_bar, 12)
     assert heard == ["Maëlle d'Orvède – Moral: Success. 12 against 60. Nerve holds."]

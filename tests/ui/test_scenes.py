@@ -45,7 +45,7 @@ def play(user, panel, *rounds):
 
 
 def states(document):
-    return {state.kind: state.value for state in document.character.states}
+    return {state.kind: state.value for state in document.value.states}
 
 
 GUARD = {"against": "Garde du pont"}
@@ -81,7 +81,7 @@ def test_each_scene_plays_to_each_ending(start, user, scene, inputs, rounds, end
 
 
 def test_a_chase_of_two_quarries_can_end_both_ways(window, user):
-    setup = window.scenes.set_up("chase", window.workspace.documents[::-1])
+    setup = window.scenes.set_up("chase", window.workspace.characters.documents[::-1])
     user.type(setup.sides[0].name, "Léon", enter=True)
     for key, value in (("gap", "3"), ("escape", "6")):
         user.type(setup.form.controls[key].widget, value)
@@ -105,7 +105,7 @@ def test_every_pair_keeps_its_gap_and_the_winded_show_it(window, start, user):
     play(user, panel, (10, 1, 20), (10, 96, 1, 5, 20))
     assert [lane.figure for lane in panel.picture.lanes] == ["26 m", "8 m"]
     assert [lane.behind.status for lane in panel.picture.lanes] == ["winded since round 2", "stamina 90"]
-    guard = window.workspace.documents[0]
+    guard = window.workspace.characters.documents[0]
     assert states(guard) == {"winded": 0}
     user.in_dialog(lambda: user.click(panel.end_button), lambda box: user.press(box, "End the scene"))
     assert states(guard) == {}
@@ -136,17 +136,17 @@ def test_terror_carries_the_streak_the_ban_and_the_reaction(window, start, user)
     play(user, panel, (70,))
     assert states(window.document) == {"no_attack": 0}
     user.press(panel, "Test to react (Maëlle d'Orvède)")
-    (reaction,) = window.desk.floating()
+    (reaction,) = window.roll_panels.floating()
     assert reaction.preview.bar.odds["success"] == pytest.approx(0.39)
     user.in_dialog(lambda: user.click(panel.end_button), lambda box: user.press(box, "End the scene"))
-    assert (states(window.document), window.document.character.moral) == ({}, 60)
+    assert (states(window.document), window.document.value.moral) == ({}, 60)
 
 
 def test_someone_with_no_sheet_can_react_too(window, start, user):
     panel = start("terror", bare=[("Mousse", 30)])
     play(user, panel, (1, 99))
     user.press(panel, "Test to react (Mousse)")
-    user.roll_real(window.desk.floating()[0].dice_bar, 19)
+    user.roll_real(window.roll_panels.floating()[0].dice_bar, 19)
     roll = window.workspace.journal.rolls[0]
     assert (roll.who, roll.outcome) == ("Mousse", "success")
 
@@ -228,4 +228,4 @@ def test_a_set_up_that_cannot_start_says_why(window, user):
     user.pick(setup.sides[1].picker.adder, "Garde")
     user.type(setup.form.controls["escape"].widget, "4")
     assert setup.problem.text() == "Escapes at (m): The escape distance must be more than the gap."
-    assert window.workspace.stage.runs == ()
+    assert window.workspace.scenes.runs == ()

@@ -19,7 +19,7 @@ def row_text(view, key):
 
 
 def keys(window):
-    return [each.key for each in abilities(window.document.character) if not each.is_characteristic]
+    return [each.key for each in abilities(window.document.value) if not each.is_characteristic]
 
 
 def editor(view):
@@ -58,7 +58,7 @@ def test_a_click_on_the_table_changes_the_die_and_every_chance(window, user):
     assert table.die.text() == "1D20 sf.20+"
     assert row_text(view, "Pouvoir")[2:] == ["60 %", "4.3 %"]
     user.click_cell(table.table, table.model.index(2, 1))
-    assert window.document.character.difficulty.health.value == 21
+    assert window.document.value.difficulty.health.value == 21
     assert table.die.text() == "1D20 sf.16+"
     assert row_text(view, "Pouvoir")[2:] == ["60 %", "18.8 %"]
 
@@ -105,9 +105,9 @@ def test_renaming_shows_in_the_title_and_undoes_in_one_step(window, user, qtbot)
     assert window.windowHandle().title().startswith("<b>Zoé</b> & [*] Cie")
     assert window.tabs.tabText(1) == "<b>Zoé</b> && [*] Cie"
     qtbot.keyClick(name, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
-    assert name.text() == window.document.character.name == "Maëlle d'Orvède"
+    assert name.text() == window.document.value.name == "Maëlle d'Orvède"
     qtbot.keyClick(name, Qt.Key.Key_Y, Qt.KeyboardModifier.ControlModifier)
-    assert window.document.character.name == "<b>Zoé</b> & [*] Cie"
+    assert window.document.value.name == "<b>Zoé</b> & [*] Cie"
 
 
 def test_an_emptied_name_comes_back(window, user):
@@ -118,7 +118,7 @@ def test_an_emptied_name_comes_back(window, user):
 @pytest.mark.parametrize(("typed", "value"), [("−2", -2), ("+ 3", 3), ("\u00a04", 4), ("99999", 9999)])
 def test_numbers_are_read_as_people_type_them(window, user, typed, value):
     user.type(window.sheet.header.bonuses["speed"], typed, enter=True)
-    assert window.document.character.bonuses.speed == value
+    assert window.document.value.bonuses.speed == value
 
 
 def test_a_moral_past_its_range_stops_at_the_end(window, user):
@@ -147,7 +147,7 @@ def test_tab_goes_from_a_name_to_its_score_and_on_down_the_scores(window, skills
     for text in ("Furtivité", "17", "3"):
         user.type(editor(skills), text)
         qtbot.keyClick(editor(skills), Qt.Key.Key_Tab)
-    listed = [(skill.name, skill.score) for skill in window.document.character.skills[1:4]]
+    listed = [(skill.name, skill.score) for skill in window.document.value.skills[1:4]]
     assert listed == [("Furtivité", 17), ("Camouflage", 3), ("Séduction", 11)]
 
 
@@ -155,7 +155,7 @@ def test_down_keeps_the_typed_score_and_leaves_the_cell(window, skills, user, qt
     user.click_cell(skills, cell(skills, "Marchandage", SCORE))
     user.type(editor(skills), "12")
     qtbot.keyClick(editor(skills), Qt.Key.Key_Down)
-    assert window.document.character.skills[0].score == 12
+    assert window.document.value.skills[0].score == 12
     assert skills.currentIndex().siblingAtColumn(NAME).data() == "Discrétion"
 
 
@@ -167,7 +167,7 @@ def test_escape_takes_back_a_skill_that_was_never_named(window, skills, user, qt
 
 
 def test_the_panel_keeps_a_skill_through_its_renaming(window, skills, user, qtbot):
-    panel = window.desk.open("test", {"skill": "Camouflage"})
+    panel = window.roll_panels.open("test", {"skill": "Camouflage"})
     skills.setCurrentIndex(cell(skills, "Camouflage"))
     qtbot.keyClick(skills, Qt.Key.Key_F2)
     commit(user, skills, "Ruse")
@@ -183,15 +183,15 @@ def test_an_open_cell_is_dropped_when_its_row_goes(window, user):
     user.type(editor(saved.view), "Dague")
     saved.delete_button.click()
     window.quick_line.setFocus()
-    assert [each.name for each in window.document.character.saved_rolls] == ["Arc"]
+    assert [each.name for each in window.document.value.saved_rolls] == ["Arc"]
 
 
 def test_undo_while_a_cell_is_open_is_not_typed_over(window, skills, user):
     user.click_cell(skills, cell(skills, "Marchandage", SCORE))
     user.type(editor(skills), "3")
-    window.undo_group.undo()
+    window.workspace.undo_stack.undo()
     window.quick_line.setFocus()
-    assert window.document.character.skills[0].score == 14
+    assert window.document.value.skills[0].score == 14
 
 
 def test_a_name_that_is_taken_is_refused_and_the_old_one_kept(window, skills, user, qtbot):
@@ -226,7 +226,7 @@ def test_skills_move_nest_and_go_with_the_keyboard(window, skills, user, qtbot):
     assert keys(window) == before
     qtbot.keyClick(skills, Qt.Key.Key_Delete)
     assert "Discrétion" not in keys(window)
-    window.undo_group.undo()
+    window.workspace.undo_stack.undo()
     assert keys(window) == before
 
 
@@ -251,7 +251,7 @@ def test_moving_a_characteristic_is_saved(window, user, qtbot, launch):
     view.setFocus()
     qtbot.keyClick(view, Qt.Key.Key_Down, Qt.KeyboardModifier.ControlModifier)
     window.close()
-    assert list(launch().document.character.characteristics)[:2] == ["Pouvoir", "Force"]
+    assert list(launch().document.value.characteristics)[:2] == ["Pouvoir", "Force"]
 
 
 def test_known_materials_are_offered(window, user):
@@ -259,7 +259,7 @@ def test_known_materials_are_offered(window, user):
     user.choose(menu, "Métal › Or")
     commit(user, window.sheet.abilities.skills, "2")
     user.choose(menu, "Pierre › Marbre")
-    found = {each.key: (each.craft, each.score) for each in abilities(window.document.character)}
+    found = {each.key: (each.craft, each.score) for each in abilities(window.document.value)}
     assert (found["Métal/Or"], found["Pierre/Marbre"]) == (("material", 10), ("material", 0))
 
 
@@ -281,11 +281,11 @@ def test_the_other_actions_page_edits_the_character(window, user):
         commit(user, named.view, name)
         user.click_cell(named.view, named.view.currentIndex().siblingAtColumn(SCORE))
         commit(user, named.view, value)
-    sheet = window.document.character
+    sheet = window.document.value
     assert (sheet.athletics_level, sheet.armour.run_modifier, sheet.water_breathing) == (4, -2, True)
     assert (sheet.action_skills["Esquive"], sheet.armour.classes) == (3, {"Bras": 2})
     user.click_cell(page.action_skills.view, page.action_skills.model.index(4, NAME), double=True)
-    assert window.desk.panel.result_view.roll.throws[0].terms[0].name == "Esquive"
+    assert window.roll_panels.panel.result_view.roll.throws[0].terms[0].name == "Esquive"
 
 
 def test_a_saved_roll_needs_valid_dice(window, user):
@@ -296,7 +296,7 @@ def test_a_saved_roll_needs_valid_dice(window, user):
     user.click_cell(saved.view, saved.model.index(0, SCORE))
     commit(user, saved.view, "2d8 plus")
     assert "should be" in window.banners.texts()[0]
-    assert [(each.name, each.dice) for each in window.document.character.saved_rolls] == [("Hache", "1D6")]
+    assert [(each.name, each.dice) for each in window.document.value.saved_rolls] == [("Hache", "1D6")]
 
 
 def test_notes_keep_lines_and_no_break_spaces(window, user):
@@ -304,7 +304,7 @@ def test_notes_keep_lines_and_no_break_spaces(window, user):
     page = window.sheet.notes_page
     page.notes.insertPlainText("Dette\u00a0: 12 écus\nVoir <Léon>")
     user.type(page.tags, "voleuse, port ,")
-    sheet = window.document.character
+    sheet = window.document.value
     assert (sheet.notes, sheet.tags) == ("Dette\u00a0: 12 écus\nVoir <Léon>", ("voleuse", "port"))
 
 
@@ -313,7 +313,7 @@ def test_a_dropped_picture_is_scaled_into_the_portrait(window, tmp_path):
     picture.fill(Qt.GlobalColor.red)
     picture.save(str(tmp_path / "moi.png"))
     drop(window, tmp_path / "moi.png")
-    assert portrait_image(window.document.character.portrait).size().toTuple() == (SIDE, SIDE // 2)
+    assert portrait_image(window.document.value.portrait).size().toTuple() == (SIDE, SIDE // 2)
     (tmp_path / "faux.jpg").write_text("no picture")
     drop(window, tmp_path / "faux.jpg")
     assert "not a picture" in window.banners.texts()[0]
@@ -334,12 +334,17 @@ def test_models_keep_qts_contract_through_edits(window, user, qtmodeltester):
     lists = [each.model() for each in sheet.abilities.lists] + [
         each.model for each in sheet.actions_page.lists
     ]
-    window.desk.open("test", roll=True)
+    window.roll_panels.open("test", roll=True)
     user.type(window.quick_line, "d")
-    for model in (*lists, window.difficulty.model, window.workspace.journal, window.quick_line.completions):
+    for model in (
+        *lists,
+        window.difficulty.model,
+        window.journal_list.view.model(),
+        window.quick_line.completions,
+    ):
         qtmodeltester.check(model)
         user.choose(sheet.abilities.add_button.menu(), "Skill")
         user.press(window.difficulty, "Raise Fatigue")
-        window.desk.roll_current()
-        window.undo_group.undo()
+        window.roll_panels.roll_current()
+        window.workspace.undo_stack.undo()
     assert len(window.workspace.journal.rolls) == 9

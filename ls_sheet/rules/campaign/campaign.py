@@ -1,13 +1,14 @@
 """All that a campaign holds besides its characters. A link names a character by its file."""
 
 from collections.abc import Iterable, Mapping
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from msgspec import Meta
 from msgspec.structs import replace
 
 from ls_sheet.records import Name, Record, Text
 from ls_sheet.rules.campaign.encounters import Encounter
+from ls_sheet.rules.campaign.identities import Identity
 from ls_sheet.rules.campaign.locks import Lock
 from ls_sheet.rules.campaign.npcs import MAX_SERIAL, split_number
 from ls_sheet.text import fold
@@ -26,10 +27,14 @@ class Series(Record, frozen=True):
 
 
 class Campaign(Record, frozen=True):
+    added_keys: ClassVar = ("characters",)
+
     encounters: tuple[Encounter, ...] = ()
     locks: tuple[Lock, ...] = ()
     notes: tuple[SecretNote, ...] = ()
     numbers: tuple[Series, ...] = ()
+    # Who each link stands for, so that a renamed file is found again.
+    characters: tuple[Identity, ...] = ()
 
     def encounter(self, id: str) -> Encounter | None:
         return next((encounter for encounter in self.encounters if encounter.id == id), None)
@@ -71,6 +76,7 @@ def relinked(campaign: Campaign, moves: Mapping[str, str]) -> Campaign:
     return replace(
         campaign,
         notes=tuple(replace(note, link=moves.get(note.link, note.link)) for note in campaign.notes),
+        characters=tuple(replace(each, link=moves.get(each.link, each.link)) for each in campaign.characters),
         encounters=tuple(_relinked_encounter(each, moves) for each in campaign.encounters),
     )
 

@@ -1,6 +1,7 @@
 """A scene being played at the table, as it is stored: who takes part, and every moment so far."""
 
-from typing import Annotated
+from collections.abc import Mapping
+from typing import Annotated, ClassVar
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -9,6 +10,7 @@ from ls_sheet.messages import UserError, msg
 from ls_sheet.records import Label, Record
 from ls_sheet.rules.character import Character, State
 from ls_sheet.rules.house import HouseRules, default_rules
+from ls_sheet.rules.ids import with_ids
 from ls_sheet.rules.inputs import Given, Situation
 from ls_sheet.rules.scenes import SCENES
 from ls_sheet.rules.scenes.scene import Moment, Scene
@@ -25,11 +27,15 @@ class Member(Record, frozen=True):
 class Step(Record, frozen=True):
     """A round that was played, or with `corrected` a change by the MJ."""
 
+    added_keys: ClassVar = ("secret",)
+
     moment: Moment
     rolls: tuple[Label, ...] = ()
     corrected: bool = False
     # For each member, the states that the round used up: stepping back returns them.
     spent: tuple[tuple[State, ...], ...] = ()
+    # Whether the MJ rolled it in secret.
+    secret: bool = False
 
 
 class SceneRun(Record, frozen=True):
@@ -39,8 +45,6 @@ class SceneRun(Record, frozen=True):
     steps: Annotated[tuple[Step, ...], Meta(min_length=1)]
     # Each input as a list of texts, which holds a single one unless the input takes several.
     inputs: dict[str, tuple[str, ...]] = {}
-    # Whether the MJ rolled the last round in secret.
-    secret: bool = False
 
     @property
     def declaration(self) -> Scene:
@@ -69,10 +73,20 @@ class SceneRuns(Record, frozen=True):
     scenes: tuple[SceneRun, ...] = ()
 
 
+def relinked(runs: SceneRuns, moves: Mapping[str, str]) -> SceneRuns:
+    """Follow files that were renamed or moved."""
+
+    def follow(run: SceneRun) -> SceneRun:
+        members = (replace(each, link=moves.get(each.link, each.link)) for each in run.members)
+        return replace(run, members=tuple(members))
+
+    return replace(runs, scenes=tuple(map(follow, runs.scenes)))
+
+
 def stored_inputs(given: Given) -> dict[str, tuple[str, ...]]:
     return {key: raw if isinstance(raw, tuple) else (str(raw),) for key, raw in given.items()}
 
 
 def member_of(sheet: Character, link: str = "") -> Member:
     """Leaves out what no roll reads, which may be large or private."""
-    return Member(replace(sheet, portrait="", notes="", equipment="", unknown={}), link)
+    return Member(replace(with_ids(sheet), portrait="", notes="", equipment="", unknown={}), link)

@@ -1,12 +1,12 @@
 """The MJ's commands on the roster, and the menus that list them."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices, QKeySequence
 from PySide6.QtWidgets import QMenu
 
+from ls_sheet.app.document import Change
 from ls_sheet.rules.campaign.npcs import rested, series_name, with_tags
 from ls_sheet.rules.scenes import SCENES
 from ls_sheet.storage.campaign.columns import read_tags
@@ -15,7 +15,9 @@ from ls_sheet.storage.campaign.templates import save_template
 from ls_sheet.storage.failures import about_file
 from ls_sheet.text import fold, shorten
 from ls_sheet.ui.campaign.dialogs import NewNpcsDialog, TrashDialog, ask_name, job
-from ls_sheet.ui.document import Change
+from ls_sheet.ui.campaign.layout import CampaignLayout
+from ls_sheet.ui.shell import menus
+from ls_sheet.ui.shell.commands import add_command, from_any_window
 from ls_sheet.ui.widgets.basics import Slot, literal
 from ls_sheet.ui.widgets.dialogs import (
     choose_destination,
@@ -24,19 +26,14 @@ from ls_sheet.ui.widgets.dialogs import (
     documents_folder,
     run_dialog,
 )
-from ls_sheet.ui.windows import menus
-from ls_sheet.ui.windows.commands import add_command, from_any_window
 from ls_sheet.wording.language import say, tr, trn
-
-if TYPE_CHECKING:
-    from ls_sheet.ui.campaign.window import CampaignWindow
 
 Key = QKeySequence.StandardKey
 _TAGS_LISTED = 30
 
 
 class Commands:
-    def __init__(self, window: "CampaignWindow") -> None:
+    def __init__(self, window: CampaignLayout) -> None:
         self._window, self._workspace = window, window.workspace
 
     # Menus
@@ -76,11 +73,11 @@ class Commands:
         add_command(menu, tr("Next round"), self._workspace.next_round)
         menu.addSeparator()
         add_command(menu, tr("New lock…"), lambda: window.show_locks().new_lock())
-        mask = add_command(menu, tr("Mask the secrets"), self._workspace.toggle_mask, "F9")
+        mask = add_command(menu, tr("Mask the secrets"), self._workspace.secrecy.toggle_mask, "F9")
         # Scenes, the journal and floating panels show secrets too, and may have the focus.
         from_any_window(mask)
         mask.setCheckable(True)
-        mask.setChecked(self._workspace.masked)
+        mask.setChecked(self._workspace.secrecy.masked)
         window.roster.mask_button.toggled.connect(mask.setChecked)
 
     def fill_selection_menu(self, menu: QMenu) -> None:
@@ -136,9 +133,9 @@ class Commands:
         with job(self._window, name, len(links)) as progress:
             # Opening is the slow part, and the only one that can be given up.
             for done, link in enumerate(links, 1):
-                self._workspace.document(link)
+                self._workspace.characters.get(link)
                 progress(done)
-            self._workspace.edit_each(name, links, change)
+            self._workspace.characters.edit_each(name, links, change)
 
     def add_to_encounter(self) -> None:
         self._window.show_encounter().add_selection()
@@ -167,7 +164,7 @@ class Commands:
                 self._workspace.files.move(links, inside)
 
     def print_cards(self) -> None:
-        from ls_sheet.ui.campaign.exchange import read_all
+        from ls_sheet.ui.campaign.import_export import read_all
         from ls_sheet.ui.printing.output import preview_cards
 
         if sheets := read_all(self._window, self._workspace, self._selection()):
@@ -175,7 +172,7 @@ class Commands:
                 preview_cards(self._window, sheets, self._workspace.rules)
 
     def export_cards(self) -> None:
-        from ls_sheet.ui.campaign.exchange import read_all
+        from ls_sheet.ui.campaign.import_export import read_all
         from ls_sheet.ui.printing.output import write_cards_pdf
 
         sheets = read_all(self._window, self._workspace, self._selection())
@@ -186,10 +183,10 @@ class Commands:
                 self._window.banners.notify(tr("Exported to {path}.", path=str(path)))
 
     def export_table(self, *, selected: bool) -> None:
-        from ls_sheet.ui.campaign.exchange import export_table
+        from ls_sheet.ui.campaign.import_export import export_table
 
         self._workspace.roster.finish_loading()
-        links = self._selection() if selected else [row.link for row in self._workspace.ordered_rows()]
+        links = self._selection() if selected else [row.link for row in self._workspace.roster.ordered_rows()]
         if not links:
             self._window.banners.notify(tr("There is nobody to export."))
         elif done := export_table(self._window, self._workspace, links):
@@ -199,7 +196,7 @@ class Commands:
 
     def new_npcs(self, *, copying: bool = False) -> None:
         window = self._window
-        current = window.document.character if window.document else None
+        current = window.document.value if window.document else None
         dialog = NewNpcsDialog(window, self._workspace, current, copying=copying)
         if run_dialog(dialog):
             model, names, spread = dialog.model(), dialog.names(), dialog.spread.value()
@@ -209,7 +206,7 @@ class Commands:
 
     def save_template(self) -> None:
         window = self._window
-        sheet = window.document.character if window.document else None
+        sheet = window.document.value if window.document else None
         if sheet is None:
             window.banners.notify(tr("Select characters in the roster first."))
         elif name := ask_name(window, tr("Save as a template"), tr("Name"), series_name(sheet.name)):

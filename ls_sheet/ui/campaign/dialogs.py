@@ -6,6 +6,7 @@ from contextlib import contextmanager, suppress
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QProgressDialog, QWidget
 
+from ls_sheet.app.campaign.workspace import CampaignWorkspace
 from ls_sheet.messages import UserError
 from ls_sheet.rules.campaign.npcs import MAX_COPIES, MAX_SPREAD, rested, series_name
 from ls_sheet.rules.character import Character, new_character
@@ -14,11 +15,10 @@ from ls_sheet.storage.campaign.templates import load_templates
 from ls_sheet.storage.campaign.trash import Discarded, discarded
 from ls_sheet.text import shorten, tidy_name
 from ls_sheet.ui.campaign.lists import Cell, PlainList, selected_positions
-from ls_sheet.ui.campaign.workspace import CampaignWorkspace
-from ls_sheet.ui.theme import em
 from ls_sheet.ui.widgets.basics import MARGIN, STRETCH, Part, button, captioned, column, label, row
 from ls_sheet.ui.widgets.dialogs import fit_screen, run_dialog, show_error
 from ls_sheet.ui.widgets.fields import ComboBox, NumberField, Stepper, TextField
+from ls_sheet.ui.widgets.theme import em
 from ls_sheet.wording.language import say, tr
 
 _SHOW_PROGRESS_MS = 100

@@ -8,6 +8,7 @@ from PySide6.QtCore import QMimeData, QPoint, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QShowEvent, QStandardItemModel
 from PySide6.QtWidgets import QFrame, QMenu, QTreeView
 
+from ls_sheet.app.campaign.workspace import CampaignWorkspace
 from ls_sheet.rules.campaign import encounters
 from ls_sheet.rules.campaign.campaign import with_encounter, without_item
 from ls_sheet.rules.campaign.encounters import SIDES, Encounter, Participant, Side
@@ -16,7 +17,6 @@ from ls_sheet.rules.edits import free_name
 from ls_sheet.text import shorten
 from ls_sheet.ui.campaign.dialogs import ask_name
 from ls_sheet.ui.campaign.lists import Cell, PlainList, select_positions, selected_positions
-from ls_sheet.ui.campaign.workspace import CampaignWorkspace
 from ls_sheet.ui.sheet.editing import Index
 from ls_sheet.ui.widgets.basics import (
     GAP,
@@ -80,8 +80,9 @@ class EncounterPanel(QFrame):
         self.setProperty("role", "card")
         self.setLayout(column(top, self.list, self.counts, bottom, grow=self.list, gap=4, margin=GAP))
         workspace.campaign_changed.connect(self._refresh)
+        workspace.secrecy.mask_changed.connect(self._refresh)
         workspace.roster.changed.connect(self._refresh)
-        workspace.opened.prepared.connect(self._refresh)
+        workspace.characters.prepared.connect(self._refresh)
         self._show_buttons()
 
     def new_encounter(self) -> None:
@@ -89,7 +90,7 @@ class EncounterPanel(QFrame):
         taken = (each.name for each in self._workspace.campaign.encounters)
         if name := ask_name(self, tr("New encounter"), tr("Name"), free_name(tr("Encounter"), taken)):
             blank, kinds = Encounter(new_id(), name), self._selected_kinds()
-            if self._workspace.edit_campaign(
+            if self._workspace.campaign_document.edit(
                 tr("New encounter"),
                 lambda campaign: with_encounter(campaign, encounters.joined(blank, kinds)),
             ):
@@ -190,7 +191,7 @@ class EncounterPanel(QFrame):
         return [self._links[position] for position in selected_positions(self.list)]
 
     def _initiative(self, link: str) -> int | None:
-        sheet = self._workspace.character(link)
+        sheet = self._workspace.characters.sheet(link)
         return encounters.initiative(sheet) if sheet else None
 
     def _announce_choice(self) -> None:
@@ -221,7 +222,9 @@ class EncounterPanel(QFrame):
 
     def _delete(self) -> None:
         if encounter := self._workspace.encounter:
-            self._workspace.edit_campaign(tr("Delete the encounter"), partial(without_item, id=encounter.id))
+            self._workspace.campaign_document.edit(
+                tr("Delete the encounter"), partial(without_item, id=encounter.id)
+            )
 
     def _show_buttons(self) -> None:
         exists = self._workspace.encounter is not None
@@ -231,7 +234,7 @@ class EncounterPanel(QFrame):
             part.setVisible(exists)
 
     def _refresh(self) -> None:
-        if not self.isVisible() or not self._workspace.opened.prepare(self._present_links()):
+        if not self.isVisible() or not self._workspace.characters.prepare(self._present_links()):
             return
         encounter = self._workspace.present()
         people = encounter.participants if encounter else ()
@@ -264,7 +267,7 @@ class EncounterPanel(QFrame):
 
     def _line(self, participant: Participant, acting: bool) -> list[Cell]:
         person, score = self._workspace.roster.rows[participant.link], self._initiative(participant.link)
-        states = ", ".join(map(state_label, person.states))
+        states = ", ".join(map(state_label, self._workspace.secrecy.shown_states(person.states)))
         return [
             Cell(f"{'▸ ' * acting}{person.name}{f' ({states})' if states else ''}", bold=acting),
             Cell("–" if score is None else number(score)),

@@ -7,6 +7,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QMenu
 
+from ls_sheet.app.campaign.workspace import CampaignWorkspace
+from ls_sheet.app.rolling import Faces, Request
 from ls_sheet.dice.sources import FaceNeeded
 from ls_sheet.messages import UserError, msg
 from ls_sheet.rules.actions import ACTIONS
@@ -17,10 +19,9 @@ from ls_sheet.rules.declaration import MAX_SHEETS, Action
 from ls_sheet.rules.inputs import Given, Situation
 from ls_sheet.rules.rolls import cautions
 from ls_sheet.text import shorten
-from ls_sheet.ui.campaign.workspace import CampaignWorkspace
+from ls_sheet.ui.charts.odds_bar import OddsBar
 from ls_sheet.ui.rolls.dice_bar import DiceBar
 from ls_sheet.ui.rolls.form import InputForm
-from ls_sheet.ui.rolls.odds_bar import OddsBar
 from ls_sheet.ui.rolls.preview import Preview
 from ls_sheet.ui.rolls.problems import form_problem
 from ls_sheet.ui.widgets.basics import (
@@ -38,7 +39,6 @@ from ls_sheet.ui.widgets.basics import (
 )
 from ls_sheet.ui.widgets.fields import ComboBox, MultiPicker
 from ls_sheet.ui.widgets.flow import Flow
-from ls_sheet.ui.workspace import Faces, Request
 from ls_sheet.wording.campaign import group_chances, names_list
 from ls_sheet.wording.language import say, tr, trn
 
@@ -57,10 +57,11 @@ class GroupPanel(QFrame):
         self.action_box.set_choices([(key, say(action.title)) for key, action in ACTIONS.items()])
         self.who = label(role="muted", wrap=True)
         self.presets = menu_button(tr("Usual pairs"), self._fill_presets, "flat")
-        self.opponent = MultiPicker(tr("Against"), tr("Who faces the group?"), workspace.choices, 1)
+        self.opponent = MultiPicker(
+            tr("Against"), tr("Who faces the group?"), workspace.characters.choices, 1
+        )
         self.pooled = check_box(tr("Pool their strength"), ticked=True)
         self.by_sides = check_box(tr("Count by the encounter's sides"), ticked=True)
-        self.secret = check_box(tr("Secret roll"))
         self.secret_target = check_box(tr("Secret target"), ticked=True)
         self.form = InputForm(())
         self._form_holder = column()
@@ -68,7 +69,7 @@ class GroupPanel(QFrame):
         self.chances, self.note = label(role="strong", wrap=True), label(role="muted", wrap=True)
         self.whose_die = label(role="strong", wrap=True)
         self.dice_bar = DiceBar(workspace, tr("Roll"), self._perform)
-        self._switches = Flow([self.secret, self.secret_target, self.pooled, self.by_sides], gap=10)
+        self._switches = Flow([self.secret_target, self.pooled, self.by_sides], gap=10)
         parts = (self.opponent, self._form_holder, self.chances, self.bar, self.preview, self.note, STRETCH)
         top = row(self.action_box, self.who, self.presets, grow=self.who)
         middle = scrolled(column(*parts, gap=GAP))
@@ -82,10 +83,10 @@ class GroupPanel(QFrame):
             box.toggled.connect(self.inputs_changed)
         for signal in (
             workspace.roster.changed,
-            workspace.rules_changed,
-            workspace.mask_changed,
+            workspace.house_rules.changed,
+            workspace.secrecy.mask_changed,
             workspace.campaign_changed,
-            workspace.opened.prepared,
+            workspace.characters.prepared,
         ):
             signal.connect(self._refresh)
         workspace.roster.moved.connect(self._follow_moves)
@@ -110,7 +111,7 @@ class GroupPanel(QFrame):
 
     def _opponent_link(self) -> str | None:
         chosen = self.opponent.keys() if groups.has_opponent(self.action) else ()
-        return next((link for link in chosen if self._workspace.character(link)), None)
+        return next((link for link in chosen if self._workspace.characters.sheet(link)), None)
 
     def _follow_moves(self, moves: Mapping[str, str]) -> None:
         self.opponent.set_chosen([(moves.get(link, link), name) for link, name in self.opponent.chosen()])
@@ -125,15 +126,19 @@ class GroupPanel(QFrame):
         if len(selection) > most:
             self._plan_for([], other)
             self._show_only_note(tr("A group roll takes at most {limit} characters.", limit=most))
-        elif self._workspace.opened.prepare(selection):
+        elif self._workspace.characters.prepare(selection):
             self._plan_for(selection, other)
         else:
             self._show_only_note(tr("Reading the campaign"))
         self.dice_bar.button.setEnabled(bool(self._plan.entries))
         self.whose_die.setVisible(self.dice_bar.is_asking)
 
+    def _shown_sheet(self, link: str) -> Character | None:
+        sheet = self._workspace.characters.sheet(link)
+        return sheet and self._workspace.secrecy.shown_sheet(sheet)
+
     def _plan_for(self, selection: Sequence[str], other: str | None) -> None:
-        action, read = self.action, self._workspace.character
+        action, read = self.action, self._shown_sheet
         members = {link: sheet for link in selection if (sheet := read(link))}
         opponent = read(other) if other else None
         self._links = [*members, *([other] if other else [])]
@@ -188,10 +193,10 @@ class GroupPanel(QFrame):
     def _masks_fields(self) -> bool:
         """Even empty ones, which would otherwise vanish after the first digit and keep that as the target."""
         has_secret = bool(self.action.secret_keys)
-        return self._workspace.masked and has_secret and self.secret_target.isChecked()
+        return self._workspace.secrecy.masked and has_secret and self.secret_target.isChecked()
 
     def _masks_target(self) -> bool:
-        return self._workspace.masked and self._hides_target()
+        return self._workspace.secrecy.masked and self._hides_target()
 
     def _show_only_note(self, text: str) -> None:
         for part in (self.chances, self.bar, self.preview):
@@ -239,18 +244,16 @@ class GroupPanel(QFrame):
             show_text(self.chances, "" if plans[0].tiers else group_chances(odds, plans[0], facing=facing))
 
     def _perform(self, faces: Faces) -> None:
-        documents = self._workspace.documents_of(self._links)
+        documents = self._workspace.characters.get_all(self._links)
         if len(documents) != len(self._links):
             raise UserError(msg("A file of this group can no longer be read."))
-        entries, secret, hidden = self._plan.entries, self.secret.isChecked(), self._hides_target()
+        entries, hidden = self._plan.entries, self._hides_target()
         requests = [
-            Request(
-                self.action, tuple(documents[member] for member in entry.cast), entry.given, secret, hidden
-            )
+            Request(self.action, tuple(documents[member] for member in entry.cast), entry.given, hidden)
             for entry in entries
         ]
         try:
-            made = self._workspace.roll(requests, faces)
+            made = self._workspace.roller.roll(requests, faces)
         except FaceNeeded as needed:
             show_text(self.whose_die, tr("For {name}", name=needed.who or tr("Opponent")))
             raise

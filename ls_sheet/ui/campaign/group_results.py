@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QMenu
 
+from ls_sheet.app.campaign.workspace import CampaignWorkspace
+from ls_sheet.app.rolling import RollResult
 from ls_sheet.rules.campaign.groups import Placing, placings, rival_placings
 from ls_sheet.rules.outcomes import outcome_label, outcome_tone
 from ls_sheet.rules.rolls import Roll
 from ls_sheet.ui.campaign.lists import Cell, PlainList, selected_positions
-from ls_sheet.ui.campaign.workspace import CampaignWorkspace
 from ls_sheet.ui.journal.side_list import add_copy_commands
 from ls_sheet.ui.widgets.basics import GAP, announce, column, label, menu_button, row, show_text
-from ls_sheet.ui.workspace import Made
 from ls_sheet.wording import rolls as words
 from ls_sheet.wording.language import say, tr, trn
 from ls_sheet.wording.numbers import number, signed
@@ -26,7 +26,7 @@ class GroupResults(QFrame):
     def __init__(self, workspace: CampaignWorkspace) -> None:
         super().__init__()
         self._workspace = workspace
-        self._made: Sequence[Made] = ()
+        self._made: Sequence[RollResult] = ()
         self._facing = False
         self._lines: list[Placing] = []
         self.title = label(role="strong", wrap=True)
@@ -38,10 +38,10 @@ class GroupResults(QFrame):
         self.setProperty("role", "card")
         top = row(self.title, self.copy, grow=self.title)
         self.setLayout(column(top, self.list, self.detail, grow=self.list, gap=4, margin=GAP))
-        workspace.mask_changed.connect(self._refresh)
+        workspace.secrecy.mask_changed.connect(self._refresh)
         self._refresh()
 
-    def show_rolls(self, made: Sequence[Made], facing: bool) -> None:
+    def show_rolls(self, made: Sequence[RollResult], facing: bool) -> None:
         """With `facing`, there is one roll, and the lines are its opponents'."""
         self._made, self._facing = made, facing
         self._refresh()
@@ -50,7 +50,7 @@ class GroupResults(QFrame):
         )
 
     def _visible_rolls(self) -> list[Roll]:
-        rolls = (each.roll.public() if self._workspace.masked else each.roll for each in self._made)
+        rolls = (self._workspace.secrecy.shown_roll(each.roll) for each in self._made)
         return [roll for roll in rolls if roll]
 
     def _refresh(self) -> None:
@@ -93,7 +93,7 @@ class GroupResults(QFrame):
         else:
             request = self._made[line.member].request
             documents = request.documents if request.action.id == "strength" else request.documents[:1]
-        return [self._workspace.link(document) for document in documents]
+        return [self._workspace.characters.link(document) for document in documents]
 
     def _explanation(self, position: int) -> str:
         line = self._lines[position]

@@ -8,8 +8,8 @@ from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QSize, Q
 from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent, QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QToolTip, QTreeView
 
-from ls_sheet.ui.theme import colour, em, scaled_font
 from ls_sheet.ui.widgets.basics import plain_tip
+from ls_sheet.ui.widgets.theme import colour, em, scaled_font
 
 # Qt goes through every range for each cell that it paints, so a selection more scattered than this is let go.
 _MAX_RANGES = 250

@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame
 
+from ls_sheet.app.campaign.workspace import CampaignWorkspace
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.campaign.campaign import with_lock, without_item
 from ls_sheet.rules.campaign.locks import Lock, announced_plan
@@ -15,9 +16,7 @@ from ls_sheet.rules.character import new_id
 from ls_sheet.rules.rolls import Roll, record_roll
 from ls_sheet.text import shorten
 from ls_sheet.ui.campaign.dialogs import ask_name
-from ls_sheet.ui.campaign.workspace import CampaignWorkspace
 from ls_sheet.ui.rolls.result import ResultView
-from ls_sheet.ui.theme import em
 from ls_sheet.ui.widgets.basics import (
     GAP,
     STRETCH,
@@ -34,6 +33,7 @@ from ls_sheet.ui.widgets.basics import (
 )
 from ls_sheet.ui.widgets.fields import ComboBox, NumberField, Stepper
 from ls_sheet.ui.widgets.flow import Flow
+from ls_sheet.ui.widgets.theme import em
 from ls_sheet.wording.language import say, tr
 from ls_sheet.wording.rolls import headline
 
@@ -69,7 +69,7 @@ class LocksPanel(QFrame):
             column(top, scrolled(column(self.hint, self._details, self.result, STRETCH)), margin=GAP)
         )
         workspace.campaign_changed.connect(self._refresh)
-        workspace.mask_changed.connect(self._refresh)
+        workspace.secrecy.mask_changed.connect(self._refresh)
         self._refresh()
 
     @property
@@ -79,7 +79,7 @@ class LocksPanel(QFrame):
     def new_lock(self) -> None:
         if name := ask_name(self, tr("New lock"), tr("Name")):
             lock = Lock(new_id(), name)
-            self._workspace.edit_campaign(tr("New lock"), partial(with_lock, lock=lock))
+            self._workspace.campaign_document.edit(tr("New lock"), partial(with_lock, lock=lock))
             self.picker.set_key(lock.id)
             self._choose()
             self.target.setFocus()
@@ -89,9 +89,9 @@ class LocksPanel(QFrame):
         lock, total, workspace = self.lock, self.total.number(), self._workspace
         if lock and total is not None:
             plan = announced_plan(lock, total, workspace.rules, natural_20=self.natural.isChecked())
-            source = workspace.source([])
+            source = workspace.roller.source([])
             roll = record_roll(lock.action, "", plan, plan.check.resolve(source))
-            (self._roll,) = workspace.record([replace(roll, secret_target=True)], source)
+            (self._roll,) = workspace.roller.record([replace(roll, secret_target=True)], source)
             self.total.set_number(None)
             self.natural.setChecked(False)
             self._refresh()
@@ -137,18 +137,20 @@ class LocksPanel(QFrame):
     def _edit(self, title: str, **changes: Any) -> None:
         if lock := self.lock:
             change = partial(with_lock, lock=replace(lock, **changes))
-            self._workspace.edit_campaign(title, change, f"{lock.id} {title}")
+            self._workspace.campaign_document.edit(title, change, f"{lock.id} {title}")
 
     def _rename(self) -> None:
         if self.lock and (name := ask_name(self, tr("Rename the lock"), tr("Name"), self.lock.name)):
             self._edit(tr("Rename the lock"), name=name)
 
     def _delete(self) -> None:
-        self._workspace.edit_campaign(tr("Delete the lock"), partial(without_item, id=self.picker.key()))
+        self._workspace.campaign_document.edit(
+            tr("Delete the lock"), partial(without_item, id=self.picker.key())
+        )
         self._choose()
 
     def _refresh(self) -> None:
-        masked = self._workspace.masked
+        masked = self._workspace.secrecy.masked
         self.picker.set_choices([(each.id, shorten(each.name)) for each in self._workspace.campaign.locks])
         lock = self.lock
         self.hint.setVisible(lock is None)
@@ -162,7 +164,7 @@ class LocksPanel(QFrame):
             self.kind.set_key(lock.action)
             self.target.show_number(lock.target)
             self.inviolable.setChecked(lock.inviolable)
-        roll = self._roll and (self._roll.public() if masked else self._roll)
+        roll = self._roll and self._workspace.secrecy.shown_roll(self._roll)
         if roll:
             self.result.show_roll(roll)
         self.result.setVisible(bool(roll))

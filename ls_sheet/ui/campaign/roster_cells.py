@@ -14,10 +14,10 @@ from ls_sheet.storage.campaign.rows import Row
 from ls_sheet.text import plain_signs, whole_number
 from ls_sheet.ui.campaign.columns import COLUMNS, Column
 from ls_sheet.ui.campaign.roster_model import RosterModel
-from ls_sheet.ui.icons import picture
 from ls_sheet.ui.sheet.editing import DRAFT_ROLE, VALUE_ROLE, Index, LiveDelegate
-from ls_sheet.ui.theme import SMALL, colour, em, scaled_font
 from ls_sheet.ui.widgets.fields import ComboBox, NumberField, TextField
+from ls_sheet.ui.widgets.icons import picture
+from ls_sheet.ui.widgets.theme import SMALL, colour, em, scaled_font
 from ls_sheet.wording.language import say
 from ls_sheet.wording.states import state_label
 

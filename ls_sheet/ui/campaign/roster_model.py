@@ -4,8 +4,10 @@ from collections.abc import Iterable
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt, Signal
 
+from ls_sheet.app.campaign.workspace import CampaignWorkspace
 from ls_sheet.rules.campaign.standings import is_worst, worst_row
 from ls_sheet.rules.character import KINDS
 from ls_sheet.rules.difficulty import die_of_row
@@ -14,7 +16,6 @@ from ls_sheet.storage.campaign.rows import Row
 from ls_sheet.storage.campaign.searching import searchable
 from ls_sheet.text import fold
 from ls_sheet.ui.campaign.columns import COLUMNS, Column, sort_key
-from ls_sheet.ui.campaign.workspace import CampaignWorkspace
 from ls_sheet.ui.sheet.editing import DRAFT_ROLE, VALUE_ROLE, Index
 from ls_sheet.ui.widgets.basics import plain_tip
 from ls_sheet.wording.language import say, tr
@@ -68,8 +69,8 @@ class RosterModel(QAbstractTableModel):
         self._spared: set[str] = set()
         self._follow_rules()
         workspace.roster.changed.connect(self._follow)
-        workspace.rules_changed.connect(self._follow_rules)
-        workspace.mask_changed.connect(self._refilter_if_searching)
+        workspace.house_rules.changed.connect(self._follow_rules)
+        workspace.secrecy.mask_changed.connect(self._follow_mask)
         workspace.campaign_changed.connect(self._follow_encounter)
 
     def rowCount(self, parent: Index = _ROOT) -> int:
@@ -102,7 +103,7 @@ class RosterModel(QAbstractTableModel):
         if role not in (Role.EditRole, DRAFT_ROLE) or not self.flags(index) & Qt.ItemFlag.ItemIsEditable:
             return False
         column = COLUMNS[index.column()]
-        document, write = self._workspace.document(self.shown[index.row()].link), column.write
+        document, write = self._workspace.characters.get(self.shown[index.row()].link), column.write
         if document is None or write is None:
             return False
         label = say(column.title)
@@ -152,7 +153,12 @@ class RosterModel(QAbstractTableModel):
         return self.text(row, column) if column.look in ("tags", "states") else ""
 
     def _sort_rows(self) -> None:
-        self._sorted = self._workspace.ordered_rows()
+        self._sorted = self._workspace.roster.ordered_rows()
+        if (secrecy := self._workspace.secrecy).masked:
+            self._sorted = [
+                replace(row, states=secrecy.shown_states(row.states)) if row.states else row
+                for row in self._sorted
+            ]
         if self._column or self._descending:
             key = sort_key(COLUMNS[self._column], self._workspace.rules)
             self._sorted = sorted(self._sorted, key=key, reverse=self._descending)
@@ -179,7 +185,7 @@ class RosterModel(QAbstractTableModel):
             rows = [row for row in rows if not spellings.isdisjoint(row.tags)]
         words = fold(self.filter.text).split()
         # While secrets are masked, a search must not tell what the MJ's notes hold.
-        notes = [] if workspace.masked or not words else workspace.campaign.notes
+        notes = [] if workspace.secrecy.masked or not words else workspace.campaign.notes
         secrets = {note.link: searchable(note.text) for note in notes}
         for word in words:
             noted = {link for link, text in secrets.items() if word in text}
@@ -189,9 +195,9 @@ class RosterModel(QAbstractTableModel):
             rows = [row for row in candidates if row.link in kept]
         return list(rows)
 
-    def _refilter_if_searching(self) -> None:
-        if self.filter.text:
-            self.set_filter(self.filter)
+    def _follow_mask(self) -> None:
+        self._spared.clear()
+        self._resort()
 
     def _follow_encounter(self) -> None:
         if self.filter.encounter_only:

@@ -3,20 +3,19 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QPoint, QSignalBlocker, Qt
+from PySide6.QtCore import QPoint, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QMenu, QProgressBar, QSizePolicy
 
+from ls_sheet.app.campaign.workspace import CampaignWorkspace
 from ls_sheet.rules.edits import with_criterion_moved
 from ls_sheet.text import fold, shorten
 from ls_sheet.ui.campaign.roster_model import Filter
 from ls_sheet.ui.campaign.roster_table import RosterTable
-from ls_sheet.ui.campaign.workspace import CampaignWorkspace
-from ls_sheet.ui.document import Change
-from ls_sheet.ui.icons import icon
-from ls_sheet.ui.theme import em
 from ls_sheet.ui.widgets.basics import GAP, button, column, label, lazy_menu, menu_button, row
 from ls_sheet.ui.widgets.fields import ComboBox, NumberField, Stepper, TextField
+from ls_sheet.ui.widgets.icons import icon
+from ls_sheet.ui.widgets.theme import em
 from ls_sheet.wording.language import tr, trn
 
 _ENCOUNTER = "\0encounter"
@@ -42,24 +41,22 @@ class _SearchField(TextField):
 
 
 class RosterPanel(QFrame):
-    """`edit_selection` applies a change to whoever is selected, and `fill_menu` lists the other commands."""
+    # The name of a change, and the change, to apply to whoever is selected.
+    edit_wanted = Signal(str, object)
+    # A menu to fill with the other commands on the selection.
+    menu_wanted = Signal(QMenu)
+    npcs_wanted = Signal()
 
-    def __init__(
-        self,
-        workspace: CampaignWorkspace,
-        edit_selection: Callable[[str, Change], object],
-        fill_menu: Callable[[QMenu], object],
-        new_npcs: Callable[[], object],
-    ) -> None:
+    def __init__(self, workspace: CampaignWorkspace) -> None:
         super().__init__()
-        self._workspace, self._edit_selection = workspace, edit_selection
+        self._workspace = workspace
         self.table = RosterTable(workspace)
         self.search = _SearchField(self._go_to_first)
         self.tags = ComboBox(tr("Filter by tag"), 15)
-        self.mask_button = button(tr("Mask the secrets"), workspace.toggle_mask, icon_name="eye-off")
+        self.mask_button = button(tr("Mask the secrets"), workspace.secrecy.toggle_mask, icon_name="eye-off")
         self.mask_button.setCheckable(True)
         self.mask_button.setToolTip(tr("Hides secret rolls, targets and notes from the screen (F9)."))
-        self.new_button = button(tr("New NPCs…"), new_npcs, "primary", "plus")
+        self.new_button = button(tr("New NPCs…"), self.npcs_wanted.emit, "primary", "plus")
         self.new_button.setToolTip(tr("New NPCs…"))
         self.progress = QProgressBar(textVisible=False, maximum=0)
         self.progress.setAccessibleName(tr("Reading the campaign"))
@@ -81,14 +78,14 @@ class RosterPanel(QFrame):
                     (tr("Rest"), "fatigue", -1),
                 )
             ),
-            menu_button(tr("Selection"), fill_menu, "flat"),
+            menu_button(tr("Selection"), self.menu_wanted.emit, "flat"),
         ]
         self._selection_parts[0].setFixedWidth(em(5))
         tools = row(self.search, self.tags, self.mask_button, self.new_button, grow=self.search)
         bottom = row(*self._selection_parts, self.count, self.progress, grow=self.count, gap=4)
         self.setProperty("role", "card")
         self.setLayout(column(tools, self.table, bottom, grow=self.table, gap=4, margin=GAP))
-        self._menu = lazy_menu(QMenu(self), fill_menu)
+        self._menu = lazy_menu(QMenu(self), self.menu_wanted.emit)
         self._connect()
         self._follow_roster()
         self._show_buttons()
@@ -128,7 +125,7 @@ class RosterPanel(QFrame):
         self._show_count()
 
     def _show_buttons(self) -> None:
-        masked, wide = self._workspace.masked, self.width() >= em(_NARROW_LINES)
+        masked, wide = self._workspace.secrecy.masked, self.width() >= em(_NARROW_LINES)
         self.mask_button.setChecked(masked)
         text = tr("Secrets masked") if masked else tr("Mask the secrets")
         self.mask_button.setText(text if wide else "")
@@ -143,7 +140,7 @@ class RosterPanel(QFrame):
         table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         table.customContextMenuRequested.connect(self._show_menu)
         table.rows.arranged.connect(self._show_count)
-        self._workspace.mask_changed.connect(self._show_buttons)
+        self._workspace.secrecy.mask_changed.connect(self._show_buttons)
         roster.changed.connect(self._follow_roster)
         roster.loaded.connect(self._follow_roster)
         roster.progressed.connect(self._show_progress)
@@ -160,7 +157,7 @@ class RosterPanel(QFrame):
             self.table.setFocus()
 
     def _move_criterion(self, name: str, key: str, sign: int) -> None:
-        self._edit_selection(name, partial(with_criterion_moved, key=key, by=sign * self.amount.value()))
+        self.edit_wanted.emit(name, partial(with_criterion_moved, key=key, by=sign * self.amount.value()))
 
     def _show_menu(self, point: QPoint) -> None:
         self._menu.popup(self.table.viewport().mapToGlobal(point))

@@ -6,13 +6,13 @@ from PySide6.QtCore import QItemSelectionModel, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QKeyEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
+from ls_sheet.app.campaign.workspace import CampaignWorkspace
 from ls_sheet.text import plain_signs
 from ls_sheet.ui.campaign.columns import COLUMNS
 from ls_sheet.ui.campaign.lists import paint_hint, select_positions, selected_positions
 from ls_sheet.ui.campaign.roster_cells import RosterDelegate
 from ls_sheet.ui.campaign.roster_model import RosterModel
-from ls_sheet.ui.campaign.workspace import CampaignWorkspace
-from ls_sheet.ui.theme import SMALL, em, scaled_font
+from ls_sheet.ui.widgets.theme import SMALL, em, scaled_font
 from ls_sheet.wording.language import say, tr
 
 # The least width of each column of text, in lines, and its share of the room that is left.

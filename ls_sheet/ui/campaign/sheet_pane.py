@@ -6,19 +6,19 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QWidget
 
+from ls_sheet.app.campaign.workspace import CampaignWorkspace
+from ls_sheet.app.document import SheetDocument
 from ls_sheet.rules.campaign.campaign import with_note
 from ls_sheet.storage.campaign.rows import Row
-from ls_sheet.ui.campaign.workspace import CampaignWorkspace
-from ls_sheet.ui.document import Document
 from ls_sheet.ui.sheet.view import SheetView
-from ls_sheet.ui.theme import em
 from ls_sheet.ui.widgets.basics import GAP, MARGIN, STRETCH, Slot, button, clear_layout, column, frame, label
 from ls_sheet.ui.widgets.fields import TextArea
+from ls_sheet.ui.widgets.theme import em
 from ls_sheet.wording.language import say, tr
 
 
 class SheetPane(QFrame):
-    def __init__(self, workspace: CampaignWorkspace, make_view: Callable[[Document], SheetView]) -> None:
+    def __init__(self, workspace: CampaignWorkspace, make_view: Callable[[SheetDocument], SheetView]) -> None:
         super().__init__()
         self.view: SheetView | None = None
         self._workspace, self._make_view = workspace, make_view
@@ -31,10 +31,10 @@ class SheetPane(QFrame):
         self.setLayout(column(self._holder, self._notes_card, grow=self._holder))
         self.notes.textChanged.connect(self._edit_note)
         workspace.campaign_changed.connect(self._show_note)
-        workspace.mask_changed.connect(self._show_note)
+        workspace.secrecy.mask_changed.connect(self._show_note)
         self.show_nobody()
 
-    def show_sheet(self, document: Document) -> None:
+    def show_sheet(self, document: SheetDocument) -> None:
         view = self._make_view(document)
         view.pages.setCurrentIndex(self._page)
         view.pages.currentChanged.connect(self._note_page)
@@ -66,15 +66,15 @@ class SheetPane(QFrame):
         self._page = page
 
     def _show_note(self) -> None:
-        workspace, masked = self._workspace, self._workspace.masked
+        workspace, masked = self._workspace, self._workspace.secrecy.masked
         self._notes_card.setVisible(self.view is not None)
         self._caption.setText(tr("The MJ's notes are masked.") if masked else tr("MJ's notes"))
         self.notes.setVisible(not masked)
-        link = workspace.link(self.view.document) if self.view and not masked else ""
+        link = workspace.characters.link(self.view.document) if self.view and not masked else ""
         self.notes.show_text(workspace.campaign.note(link))
 
     def _edit_note(self) -> None:
-        if self.view and not self._workspace.masked:
-            link = self._workspace.link(self.view.document)
+        if self.view and not self._workspace.secrecy.masked:
+            link = self._workspace.characters.link(self.view.document)
             change = partial(with_note, link=link, text=self.notes.text())
-            self._workspace.edit_campaign(tr("MJ's notes"), change, f"note {link}")
+            self._workspace.campaign_document.edit(tr("MJ's notes"), change, f"note {link}")

@@ -1,121 +1,56 @@
-"""The MJ's window: the roster over the roll panels and the encounter, with the current sheet beside them."""
+"""The MJ's window: it ties the parts of the layout to one another, and to the commands."""
 
 from collections.abc import Iterable, Sequence
 from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QTabWidget, QWidget
-
+from ls_sheet.app.campaign.workspace import CampaignWorkspace
+from ls_sheet.app.document import SheetDocument
+from ls_sheet.app.rolling import RollResult
 from ls_sheet.rules.actions.moral import ALLIES, ENEMIES
 from ls_sheet.rules.campaign import groups
 from ls_sheet.rules.campaign.locks import Lock
 from ls_sheet.rules.declaration import MAX_SHEETS
-from ls_sheet.storage.campaign.folder import path_of
 from ls_sheet.storage.campaign.searching import natural_order
 from ls_sheet.text import fold
-from ls_sheet.ui.campaign import place
+from ls_sheet.ui.campaign import view_state
 from ls_sheet.ui.campaign.commands import Commands
-from ls_sheet.ui.campaign.encounter_panel import EncounterPanel
-from ls_sheet.ui.campaign.group_panel import GroupPanel
-from ls_sheet.ui.campaign.group_results import GroupResults
-from ls_sheet.ui.campaign.locks_panel import LocksPanel
+from ls_sheet.ui.campaign.layout import CampaignLayout
 from ls_sheet.ui.campaign.roster_model import Filter
-from ls_sheet.ui.campaign.roster_panel import RosterPanel
-from ls_sheet.ui.campaign.sheet_pane import SheetPane
-from ls_sheet.ui.campaign.workspace import CampaignWorkspace
-from ls_sheet.ui.document import Document
 from ls_sheet.ui.rolls.quick_line import Command
-from ls_sheet.ui.widgets.basics import GAP, column, frame, literal, scrolled, set_title
-from ls_sheet.ui.windows.commands import menu_commands
-from ls_sheet.ui.windows.opening import open_file
-from ls_sheet.ui.windows.table_window import TableWindow
-from ls_sheet.ui.workspace import Made
-from ls_sheet.wording.language import say, say_error, tr, trn
+from ls_sheet.ui.shell.commands import menu_commands
+from ls_sheet.ui.shell.menus import fill_shared_menus
+from ls_sheet.ui.shell.session import WindowSession
+from ls_sheet.ui.widgets.basics import set_title
+from ls_sheet.wording.language import say_error, tr, trn
 
-if TYPE_CHECKING:
-    from ls_sheet.ui.session import Session
-
-_PLACE = "CampaignWindow.place"
+_VIEW_STATE = "CampaignWindow.place"
 _NAMES_OFFERED = 100
-_WARNINGS = "warnings"
 
 
-def _tabs(name: str, pages: Sequence[tuple[str, QWidget]]) -> QTabWidget:
-    tabs = QTabWidget()
-    tabs.tabBar().setAccessibleName(name)
-    for title, page in pages:
-        tabs.addTab(page, literal(title))
-    return tabs
-
-
-class CampaignWindow(TableWindow):
-    workspace: CampaignWorkspace
-
-    def __init__(self, session: "Session", workspace: CampaignWorkspace) -> None:
+class CampaignWindow(CampaignLayout):
+    def __init__(self, session: WindowSession, workspace: CampaignWorkspace) -> None:
         super().__init__(session, workspace)
-        self._visited = ""
         self._counted: object = None
-        self._awaited: place.Place | None = None
+        self._awaited: view_state.CampaignViewState | None = None
         self.actions_on_roster = commands = Commands(self)
-        self.roster = RosterPanel(
-            workspace, commands.edit_selection, commands.fill_selection_menu, commands.new_npcs
-        )
-        self.group = GroupPanel(workspace, self.selection)
-        self.locks = LocksPanel(workspace)
-        self.encounter = EncounterPanel(workspace, self.selection)
-        self.results = GroupResults(workspace)
-        self.sheet = SheetPane(workspace, self.make_sheet_view)
-        self._lay_out()
         commands.fill_file_menu(self.file_menu)
         self.campaign_menu = self.menuBar().addMenu(tr("&Campaign"))
         self.menuBar().insertMenu(self.roll_menu.menuAction(), self.campaign_menu)
         commands.fill_campaign_menu(self.campaign_menu)
-        self.undo_group.addStack(workspace.undo_stack)
-        self.undo_group.setActiveStack(workspace.undo_stack)
         self._connect()
         self.set_document(None)
-        self._show_trouble()
+        self._show_problem()
         title = tr("{name} (campaign)", name=workspace.folder.resolve().name)
         set_title(self, f"{title} – ls-sheet")
         self.roster.search.setFocus()
 
-    def _lay_out(self) -> None:
-        self.tools = _tabs(
-            tr("Rolls"),
-            (
-                (tr("Roll panel"), self.desk),
-                (tr("Group roll"), self.group),
-                (tr("Locks"), self.locks),
-                (tr("Difficulty"), scrolled(column(self.difficulty))),
-            ),
-        )
-        self.records = _tabs(
-            tr("Encounter, results or journal"),
-            (
-                (tr("Encounter"), self.encounter),
-                (tr("Results"), self.results),
-                (tr("Journal"), self.journal_list),
-            ),
-        )
-        panels = self._split("panels", Qt.Orientation.Horizontal, (self.tools, 5200), (self.records, 4800))
-        rows = self._split("rows", Qt.Orientation.Vertical, (self.roster, 5000), (panels, 5000))
-        table = frame(column(rows, self.quick_bar, grow=rows))
-        content = self._split("columns", Qt.Orientation.Horizontal, (table, 6850), (self.sheet, 3150))
-        # Messages go below: above, one that comes or expires would slide another row under the mouse.
-        self.setCentralWidget(frame(column(content, self.banners, grow=content, margin=GAP)))
-
-    def _split(self, name: str, orientation: Qt.Orientation, *parts: tuple[QWidget, int]) -> QWidget:
-        splitter = self.splitter(name, orientation)
-        for widget, _ in parts:
-            splitter.addWidget(widget)
-        splitter.setSizes([share for _, share in parts])
-        return splitter
-
     def _connect(self) -> None:
         table, workspace = self.roster.table, self.workspace
+        self.roster.edit_wanted.connect(self.actions_on_roster.edit_selection)
+        self.roster.menu_wanted.connect(self.actions_on_roster.fill_selection_menu)
+        self.roster.npcs_wanted.connect(self.actions_on_roster.new_npcs)
         table.visited.connect(self.visit)
         table.selection_changed.connect(self.group.inputs_changed)
         table.selection_changed.connect(self.encounter.follow_selection)
@@ -124,17 +59,25 @@ class CampaignWindow(TableWindow):
         self.results.chosen.connect(self.roster.reveal)
         self.group.rolled.connect(self._show_results)
         self.locks.roll_wanted.connect(self._try_lock)
-        self.desk.wanted.connect(self._show_desk)
+        self.roll_panels.wanted.connect(self._show_roll_panels)
         workspace.roster.changed.connect(self._follow_roster)
-        workspace.roster.loaded.connect(self._return_to_place)
-        workspace.roster.trouble_changed.connect(self._show_trouble)
+        workspace.roster.loaded.connect(self._restore_selection)
+        workspace.roster.problem_changed.connect(self._show_problem)
         workspace.campaign_changed.connect(self._count_sides)
-        workspace.recovered.connect(self._show_recovered)
+        workspace.files.recovered.connect(self._show_recovered)
 
     # What the base window asks for
 
+    def fill_menus(self) -> None:
+        fill_shared_menus(self)
+
+    def set_document(self, document: SheetDocument | None) -> None:
+        super().set_document(document)
+        if document:
+            self._count_sides()
+
     def open_paths(self, paths: Sequence[Path]) -> None:
-        from ls_sheet.ui.campaign.exchange import import_file
+        from ls_sheet.ui.campaign.import_export import import_file
 
         links = []
         for path in paths:
@@ -151,57 +94,32 @@ class CampaignWindow(TableWindow):
     def start_finding(self) -> None:
         self.roster.start_search()
 
-    def scene_cast(self) -> Sequence[Document]:
-        documents = self.workspace.documents_of(self.selection()[:MAX_SHEETS])
-        order = groups.odd_one_first([each.character for each in documents])
+    def scene_cast(self) -> Sequence[SheetDocument]:
+        documents = self.workspace.characters.get_all(self.selection()[:MAX_SHEETS])
+        order = groups.odd_one_first([each.value for each in documents])
         return [documents[position] for position in order] or super().scene_cast()
 
     def commands(self) -> Iterable[Command]:
         """Only the characters that the quick-roll line's text could mean, since there may be thousands."""
         yield from menu_commands(self.menuBar())
-        rows, text = self.workspace.ordered_rows(), fold(self.quick_line.text())
+        rows, text = self.workspace.roster.ordered_rows(), fold(self.quick_line.text())
         for word in natural_order(text).split():
             rows = [row for row in rows if word in row.order or word.lstrip("0") in row.order]
         for row in islice(sorted(rows, key=lambda row: len(row.name)), _NAMES_OFFERED):
             yield Command(row.name, tr("Character"), partial(self.show_character, row.link))
 
     def layout_state(self) -> dict[str, str]:
-        return super().layout_state() | {_PLACE: place.place_text(self._awaited or place.place_of(self))}
+        return super().layout_state() | {
+            _VIEW_STATE: view_state.state_text(self._awaited or view_state.current_state(self))
+        }
 
     def restore_layout(self, layout: dict[str, str]) -> None:
         super().restore_layout(layout)
-        self._awaited = place.read_place(layout.get(_PLACE, ""), self.workspace.folder.as_uri())
+        self._awaited = view_state.read_state(layout.get(_VIEW_STATE, ""), self.workspace.folder.as_uri())
         if self._awaited:
-            place.restore_panels(self, self._awaited)
+            view_state.restore_panels(self, self._awaited)
         if self.workspace.roster.is_loaded:
-            self._return_to_place()
-
-    # Commands
-
-    def selection(self) -> Sequence[str]:
-        return [link for link in self.roster.table.selection if link in self.workspace.roster.rows]
-
-    def current_link(self) -> str:
-        return self.workspace.link(self.document) if self.document else self._visited
-
-    def visit(self, link: str) -> None:
-        """Show a row's sheet, or the reason why it has none."""
-        self._visited = link
-        document, row = self.workspace.document(link), self.workspace.roster.rows.get(link)
-        if document and document is self.document:
-            return
-        self.set_document(document)
-        self.banners.withdraw(_WARNINGS)
-        if document:
-            self.sheet.show_sheet(document)
-            self._count_sides()
-        elif row:
-            path = path_of(self.workspace.folder, link)
-            self.sheet.show_damaged(row, partial(open_file, self, self.workspace, path))
-        else:
-            self.sheet.show_nobody()
-        if document and document.warnings:
-            self.banners.post(_WARNINGS, say(document.warnings[0]), serious=False, closable=True)
+            self._restore_selection()
 
     def roll_open_panel(self) -> None:
         if self.tools.currentWidget() is self.group:
@@ -209,29 +127,13 @@ class CampaignWindow(TableWindow):
         else:
             super().roll_open_panel()
 
-    def show_group_roll(self) -> None:
-        self.tools.setCurrentWidget(self.group)
-        self.group.action_box.setFocus()
-
-    def show_encounter(self) -> EncounterPanel:
-        self.records.setCurrentWidget(self.encounter)
-        return self.encounter
-
-    def show_locks(self) -> LocksPanel:
-        self.tools.setCurrentWidget(self.locks)
-        return self.locks
-
-    def start_wounding(self) -> None:
-        self.roster.amount.setFocus()
-        self.roster.amount.selectAll()
-
     # Following the parts
 
-    def _return_to_place(self) -> None:
+    def _restore_selection(self) -> None:
         awaited, self._awaited = self._awaited, None
         # Not if the MJ has set to work while a large roster was loading.
         if awaited and not self.selection() and self.roster.filter == Filter():
-            place.restore_selection(self, awaited)
+            view_state.restore_selection(self, awaited)
 
     def _follow_roster(self, links: list[str]) -> None:
         link = self.current_link()
@@ -239,15 +141,15 @@ class CampaignWindow(TableWindow):
             self.set_document(None)
             self.visit(link)
 
-    def _show_desk(self) -> None:
-        self.tools.setCurrentWidget(self.desk)
+    def _show_roll_panels(self) -> None:
+        self.tools.setCurrentWidget(self.roll_panels)
         self._count_sides()
 
     def _count_sides(self) -> None:
         """Give the `outnumbered` panel its counts, but leave figures that the MJ has typed over them."""
-        panel = self.desk.panel
+        panel = self.roll_panels.panel
         if groups.counts_heads(panel.action) and panel.document:
-            counts = self.workspace.head_counts(self.workspace.link(panel.document))
+            counts = self.workspace.head_counts(self.workspace.characters.link(panel.document))
             given = panel.form.given()
             untouched = all(given.get(each.key) == each.suggested for each in (ENEMIES, ALLIES))
             if counts and (untouched or self._counted != (panel.document, counts)):
@@ -255,10 +157,10 @@ class CampaignWindow(TableWindow):
                 panel.fill(counts)
 
     def _try_lock(self, lock: Lock) -> None:
-        self.desk.open(lock.action).secret_target.setChecked(True)
-        self.desk.open(lock.action, lock.given)
+        self.roll_panels.open(lock.action).secret_target.setChecked(True)
+        self.roll_panels.open(lock.action, lock.given)
 
-    def _show_results(self, made: Sequence[Made], facing: bool) -> None:
+    def _show_results(self, made: Sequence[RollResult], facing: bool) -> None:
         self.results.show_rolls(made, facing)
         self.records.setCurrentWidget(self.results)
 
@@ -267,8 +169,8 @@ class CampaignWindow(TableWindow):
             self.roster.reveal(links)
             self.banners.notify(trn("{count} character is back.", "{count} characters are back.", len(links)))
 
-    def _show_trouble(self) -> None:
-        if error := self.workspace.roster.trouble:
+    def _show_problem(self) -> None:
+        if error := self.workspace.roster.problem:
             self.banners.post(self.roster, say_error(error))
         else:
             self.banners.withdraw(self.roster)

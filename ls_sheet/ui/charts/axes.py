@@ -8,8 +8,8 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QFontMetricsF, QHelpEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
-from ls_sheet.ui.theme import SMALL, colour, em, scaled_font
 from ls_sheet.ui.widgets.basics import plain_tip
+from ls_sheet.ui.widgets.theme import SMALL, colour, em, scaled_font
 from ls_sheet.wording.numbers import number, percent
 
 _UNCLIPPED = Qt.TextFlag.TextDontClip

@@ -10,8 +10,8 @@ from ls_sheet.dice.fairness import FaceGroup, Fairness
 from ls_sheet.rules.exploring import BandOdds, Bar, Spread
 from ls_sheet.rules.outcomes import outcome_label
 from ls_sheet.ui.charts.axes import Chart, Key
-from ls_sheet.ui.rolls.odds_bar import outcome_colours
-from ls_sheet.ui.theme import colour
+from ls_sheet.ui.charts.odds_bar import outcome_colours
+from ls_sheet.ui.widgets.theme import colour
 from ls_sheet.wording.language import say, tr
 from ls_sheet.wording.numbers import decimal, percent, value_range
 

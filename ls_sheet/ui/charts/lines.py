@@ -9,7 +9,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPen
 
 from ls_sheet.ui.charts.axes import Chart, Key
-from ls_sheet.ui.theme import colour, em
+from ls_sheet.ui.widgets.theme import colour, em
 from ls_sheet.wording.numbers import number, percent
 
 _DASHES = (Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle.DotLine, Qt.PenStyle.DashDotLine)

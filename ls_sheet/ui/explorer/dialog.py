@@ -2,24 +2,24 @@
 
 from PySide6.QtWidgets import QDialog, QTabWidget, QWidget
 
-from ls_sheet.ui.document import Document
+from ls_sheet.app.document import SheetDocument
+from ls_sheet.app.workspace import Workspace
 from ls_sheet.ui.explorer.dice_page import DicePage
 from ls_sheet.ui.explorer.skill_page import SkillPage
 from ls_sheet.ui.widgets.basics import GAP, MARGIN, column, scrolled
 from ls_sheet.ui.widgets.dialogs import fit_screen
-from ls_sheet.ui.workspace import Workspace
 from ls_sheet.wording.language import tr
 from ls_sheet.wording.markup import one_line
 
 
 class OddsExplorer(QDialog):
     def __init__(
-        self, workspace: Workspace, document: Document | None, parent: QWidget | None, skill: str = ""
+        self, workspace: Workspace, document: SheetDocument | None, parent: QWidget | None, skill: str = ""
     ) -> None:
         super().__init__(parent)
-        names = [one_line(document.character.name)] if document else []
+        names = [one_line(document.value.name)] if document else []
         self.setWindowTitle(" – ".join((tr("Odds explorer"), *names)))
-        saved = document.character.saved_rolls if document else ()
+        saved = document.value.saved_rolls if document else ()
         self.skills = SkillPage(workspace, document, skill)
         self.dice = DicePage(workspace, saved[0].dice if saved else "2D6+3")
         self.tabs = QTabWidget()

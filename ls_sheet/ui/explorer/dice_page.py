@@ -4,15 +4,15 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from ls_sheet.app.workspace import Workspace
 from ls_sheet.dice.notation import MAX_LENGTH
 from ls_sheet.messages import UserError
 from ls_sheet.rules.exploring import DiceOdds, dice_odds
-from ls_sheet.ui.background import Background
 from ls_sheet.ui.charts.bars import SpreadChart
 from ls_sheet.ui.charts.lines import Curve, LineChart
+from ls_sheet.ui.widgets.background import Background
 from ls_sheet.ui.widgets.basics import MARGIN, STRETCH, captioned, column, frame, label, row, show_text
 from ls_sheet.ui.widgets.fields import NumberField, Stepper, TextField
-from ls_sheet.ui.workspace import Workspace
 from ls_sheet.wording.language import say_error, tr
 from ls_sheet.wording.odds import spread_note
 
@@ -46,7 +46,7 @@ class DicePage(QWidget):
         self.dice.textChanged.connect(self._work_out)
         self.target.valueChanged.connect(self._work_out)
         self.reaching.clicked.connect(self.target.set_number)
-        workspace.rules_changed.connect(self._work_out)
+        workspace.house_rules.changed.connect(self._work_out)
         self._work_out()
 
     def _work_out(self) -> None:

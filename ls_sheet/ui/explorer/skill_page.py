@@ -3,17 +3,17 @@
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QWidget
 
+from ls_sheet.app.document import SheetDocument
+from ls_sheet.app.workspace import Workspace
 from ls_sheet.rules.abilities import Ability, abilities
 from ls_sheet.rules.actions.lights_and_shadows import usual_roll, usual_score
 from ls_sheet.rules.difficulty import die_of_row, standing
 from ls_sheet.rules.exploring import MODIFIERS, band_odds, chances_by_row, check_at, spread
 from ls_sheet.ui.charts.bars import SpreadChart
 from ls_sheet.ui.charts.lines import Curve, LineChart
-from ls_sheet.ui.document import Document
 from ls_sheet.ui.widgets.basics import MARGIN, captioned, column, frame, label, row
 from ls_sheet.ui.widgets.fields import ComboBox, NumberField, Stepper
 from ls_sheet.ui.widgets.flow import Flow
-from ls_sheet.ui.workspace import Workspace
 from ls_sheet.wording.language import tr
 from ls_sheet.wording.numbers import number, signed
 from ls_sheet.wording.odds import spread_note
@@ -27,7 +27,7 @@ def _modifier_text(value: int) -> str:
 
 
 class SkillPage(QWidget):
-    def __init__(self, workspace: Workspace, document: Document | None, skill: str = "") -> None:
+    def __init__(self, workspace: Workspace, document: SheetDocument | None, skill: str = "") -> None:
         super().__init__()
         self._workspace, self._document = workspace, document
         self._abilities: dict[str, Ability] = {}
@@ -61,7 +61,7 @@ class SkillPage(QWidget):
         self.score.valueChanged.connect(self._use_bare_score)
         self.success.clicked.connect(self.modifier.setValue)
         self.fumble.clicked.connect(self.modifier.setValue)
-        workspace.rules_changed.connect(self._follow_sheet)
+        workspace.house_rules.changed.connect(self._follow_sheet)
         if document:
             document.changed.connect(self._follow_sheet)
         self._follow_sheet()
@@ -74,7 +74,7 @@ class SkillPage(QWidget):
         rows = range(len(rules.difficulty_limits))
         self.row.set_choices([(str(each), f"{row_name(each)} · {die_of_row(each, rules)}") for each in rows])
         if self._document:
-            character = self._document.character
+            character = self._document.value
             self._abilities = {ability.key: ability for ability in abilities(character)}
             # A row that the user chose stays until the sheet's own row moves.
             if (current := standing(character.difficulty, rules).row) != self._sheet_row:

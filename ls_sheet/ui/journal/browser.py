@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QDialog, QTabWidget, QWidget
 
+from ls_sheet.app.workspace import Workspace
 from ls_sheet.messages import UserError
 from ls_sheet.rules.outcomes import outcome_label
 from ls_sheet.storage.journal_index import Filter
@@ -24,7 +25,6 @@ from ls_sheet.ui.widgets.dialogs import (
     show_error,
 )
 from ls_sheet.ui.widgets.fields import ComboBox
-from ls_sheet.ui.workspace import Workspace
 from ls_sheet.wording.language import say, tr, trn
 from ls_sheet.wording.markup import one_line
 from ls_sheet.wording.rolls import action_title
@@ -46,7 +46,7 @@ class JournalBrowser(QDialog):
         super().__init__(parent)
         self._workspace = workspace
         self.setWindowTitle(tr("Journal"))
-        self.model = JournalTable(workspace.journal, Filter(secrets=not workspace.masked), self)
+        self.model = JournalTable(workspace.journal, Filter(secrets=not workspace.secrecy.masked), self)
         self.banners = Banners()
         self.who, self.action = ComboBox(tr("Character"), 8), ComboBox(tr("Action"), 8)
         self.outcome = ComboBox(tr("Outcome"), 8)
@@ -75,7 +75,7 @@ class JournalBrowser(QDialog):
         self.tabs.currentChanged.connect(self._refresh)
         self.model.grown.connect(self._follow_growth)
         self.rolls.refused.connect(self.banners.notify)
-        workspace.mask_changed.connect(self._follow_mask)
+        workspace.secrecy.mask_changed.connect(self._follow_mask)
         self._refresh()
 
     def _follow_growth(self) -> None:
@@ -85,7 +85,7 @@ class JournalBrowser(QDialog):
             self._refresh_soon.start()
 
     def _follow_mask(self) -> None:
-        self.model.set_filter(replace(self.model.filter, secrets=not self._workspace.masked))
+        self.model.set_filter(replace(self.model.filter, secrets=not self._workspace.secrecy.masked))
         self._refresh()
 
     def _refresh(self) -> None:
@@ -107,8 +107,8 @@ class JournalBrowser(QDialog):
             " · ".join(filter(None, (count, "" if model.whole.finished else tr("Reading the journal…"))))
         )
         self.faces.refresh()
-        if model.trouble:
-            self.banners.post("trouble", problem_text(model.trouble))
+        if model.problem:
+            self.banners.post("trouble", problem_text(model.problem))
 
     def _export(self) -> None:
         suggestion = documents_folder() / "journal.csv"

@@ -4,15 +4,15 @@ from PySide6.QtCore import QItemSelectionModel, QPoint, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QHideEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QHeaderView, QMenu, QTableView, QWidget
 
+from ls_sheet.app.journal import JournalWriter
 from ls_sheet.rules.rolls import Roll
 from ls_sheet.storage.journal import Amendment
-from ls_sheet.ui.journal.model import JournalModel
 from ls_sheet.ui.journal.side_list import add_copy_commands
 from ls_sheet.ui.journal.table_model import DICE, OUTCOME, TIME, TITLE, WHO, JournalTable
 from ls_sheet.ui.rolls.result import ResultView
-from ls_sheet.ui.theme import em
 from ls_sheet.ui.widgets.basics import GAP, column, frame, label, lazy_menu, row, scrolled, show_text
 from ls_sheet.ui.widgets.fields import TextField
+from ls_sheet.ui.widgets.theme import em
 from ls_sheet.wording.language import tr
 from ls_sheet.wording.posts import rolls_post
 
@@ -56,7 +56,7 @@ class _Table(QTableView):
 class RollsPage(QWidget):
     refused = Signal(str)
 
-    def __init__(self, model: JournalTable, journal: JournalModel) -> None:
+    def __init__(self, model: JournalTable, journal: JournalWriter) -> None:
         super().__init__()
         self._model, self._journal = model, journal
         self._current: Roll | None = None

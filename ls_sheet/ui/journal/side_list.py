@@ -7,12 +7,13 @@ from PySide6.QtCore import QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QFont, QFontMetrics, QGuiApplication, QKeyEvent, QKeySequence, QPainter
 from PySide6.QtWidgets import QFrame, QListView, QMenu, QStyledItemDelegate, QStyleOptionViewItem
 
+from ls_sheet.app.workspace import Workspace
 from ls_sheet.rules.outcomes import outcome_tone
 from ls_sheet.rules.rolls import Roll
 from ls_sheet.ui.journal.model import Index, JournalModel
-from ls_sheet.ui.theme import HEADING, SMALL, TITLE, colour, em, scaled_font
 from ls_sheet.ui.widgets.basics import MARGIN, STRETCH, column, icon_button, label, lazy_menu, row
 from ls_sheet.ui.widgets.first_frame import after_first_frame
+from ls_sheet.ui.widgets.theme import HEADING, SMALL, TITLE, colour, em, scaled_font
 from ls_sheet.wording import rolls as words
 from ls_sheet.wording.language import say, tr
 
@@ -108,9 +109,9 @@ class _RollList(QListView):
 class JournalList(QFrame):
     browse_wanted = Signal()
 
-    def __init__(self, journal: JournalModel) -> None:
+    def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self._journal = journal
+        self._journal = journal = JournalModel(workspace, self)
         self.view = _RollList()
         self.view.setAccessibleName(tr("Journal"))
         after_first_frame(self, self._show_rolls)
@@ -133,7 +134,7 @@ class JournalList(QFrame):
         self.setLayout(column(heading, self._empty, self.view, grow=self.view, margin=MARGIN))
         self._empty.setVisible(not journal.rolls)
         journal.modelReset.connect(self._show_newest)
-        journal.added.connect(self._show_newest)
+        journal.rowsInserted.connect(self._show_newest)
 
     def chosen(self) -> list[Roll]:
         """The selection, or else the newest roll, oldest first."""

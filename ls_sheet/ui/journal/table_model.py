@@ -5,14 +5,15 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt, QTimer, Signal
 
+from ls_sheet.app.journal import JournalWriter
 from ls_sheet.messages import UserError
 from ls_sheet.rules.outcomes import outcome_tone
 from ls_sheet.rules.rolls import Roll
 from ls_sheet.storage.journal import Amendment
 from ls_sheet.storage.journal_index import Entry, Filter, JournalIndex, Kind
-from ls_sheet.ui.journal.model import Index, JournalModel
-from ls_sheet.ui.theme import scaled_font, tone_colour
+from ls_sheet.ui.journal.model import Index
 from ls_sheet.ui.widgets.basics import plain_tip
+from ls_sheet.ui.widgets.theme import scaled_font, tone_colour
 from ls_sheet.wording import rolls as words
 from ls_sheet.wording.language import tr
 from ls_sheet.wording.markup import one_line
@@ -38,15 +39,15 @@ class JournalTable(QAbstractTableModel):
     # More rolls were read or made, whether or not they pass the filter.
     grown = Signal()
 
-    def __init__(self, journal: JournalModel, wanted: Filter, parent: QObject) -> None:
+    def __init__(self, journal: JournalWriter, wanted: Filter, parent: QObject) -> None:
         super().__init__(parent)
         self.filter = wanted
         self.entries: list[Entry] = []
-        self.trouble: UserError | None = None
+        self.problem: UserError | None = None
         try:
             self.whole = JournalIndex(journal.file.reader())
         except UserError as error:
-            self.whole, self.trouble = JournalIndex(None), error
+            self.whole, self.problem = JournalIndex(None), error
         self._headings = (tr("Time"), tr("Character"), tr("Action"), tr("Dice"), tr("Outcome"), tr("Comment"))
         self._reading = QTimer(self, interval=0)
         self._reading.timeout.connect(self._read_more)
@@ -98,7 +99,7 @@ class JournalTable(QAbstractTableModel):
         try:
             older = self.whole.read_older(_SLICE)
         except UserError as error:
-            self.trouble = error
+            self.problem = error
         if self.whole.finished:
             self._reading.stop()
         self._insert(len(self.entries), older)

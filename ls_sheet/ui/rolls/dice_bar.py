@@ -6,9 +6,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
+from ls_sheet.app.rolling import Faces
+from ls_sheet.app.workspace import Workspace
 from ls_sheet.dice.sources import FaceNeeded, parse_faces
 from ls_sheet.messages import UserError
-from ls_sheet.ui.theme import em
 from ls_sheet.ui.widgets.basics import (
     STRETCH,
     announce,
@@ -22,7 +23,7 @@ from ls_sheet.ui.widgets.basics import (
     show_text,
 )
 from ls_sheet.ui.widgets.fields import TextField
-from ls_sheet.ui.workspace import Faces, Workspace
+from ls_sheet.ui.widgets.theme import em
 from ls_sheet.wording.language import say_error, tr
 
 
@@ -35,9 +36,9 @@ class DiceBar(QWidget):
         self._faces: list[int] | None = None
         self.button = button(text, self.start, "primary", "dices")
         tip = tr("Roll your own dice and type their faces. 00 counts as 100.")
-        self.real = check_box(tr("Real dice"), tip, ticked=workspace.real_dice)
-        self.real.clicked.connect(workspace.set_real_dice)
-        workspace.real_dice_changed.connect(self._follow_mode)
+        self.real = check_box(tr("Real dice"), tip, ticked=workspace.roller.real_dice)
+        self.real.clicked.connect(workspace.roller.set_real_dice)
+        workspace.roller.real_dice_changed.connect(self._follow_mode)
         self.prompt = label(role="strong", wrap=True)
         self.entry = TextField(tr("Face of the die"), tr("Face"))
         self.entry.setFixedWidth(em(5))
@@ -49,8 +50,12 @@ class DiceBar(QWidget):
             row(self.prompt, self.entry, enter, give_up, grow=self.prompt, margin=4), "notice"
         )
         self.problem = label(role="error", wrap=True)
-        self.line = row(self.button, self.real, STRETCH, gap=10)
+        # Every way of rolling says so, since a floating panel or a scene may cover the window's switch.
+        self.secret_mark = label(tr("in secret"), "strong")
+        workspace.secrecy.rolling_changed.connect(self.secret_mark.setVisible)
+        self.line = row(self.button, self.secret_mark, self.real, STRETCH, gap=10)
         self.setLayout(column(self.line, self._asking, self.problem))
+        self.secret_mark.setVisible(workspace.secrecy.rolling)
         self.cancel()
 
     @property
@@ -63,7 +68,7 @@ class DiceBar(QWidget):
         if self.is_asking and self.entry.text().strip():
             self._take_entry()
         else:
-            self._attempt([] if self._workspace.real_dice else None)
+            self._attempt([] if self._workspace.roller.real_dice else None)
 
     def cancel(self) -> None:
         if self.entry.hasFocus():

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from ls_sheet.rules.throws import Thrown
-from ls_sheet.ui.theme import colour, em, scaled_font
+from ls_sheet.ui.widgets.theme import colour, em, scaled_font
 from ls_sheet.wording.language import tr
 from ls_sheet.wording.rolls import faces_text
 

@@ -21,10 +21,10 @@ from ls_sheet.rules.inputs import (
     Switch,
 )
 from ls_sheet.text import fold, whole_number
-from ls_sheet.ui.theme import em
 from ls_sheet.ui.widgets.basics import captioned, check_box, column, icon_button
 from ls_sheet.ui.widgets.fields import Choices, ComboBox, MultiPicker, NumberField, Stepper, TextField
 from ls_sheet.ui.widgets.flow import Flow
+from ls_sheet.ui.widgets.theme import em
 from ls_sheet.wording.language import say, tr
 
 Notify = Callable[[], None]

@@ -1,4 +1,4 @@
-"""The panel of any action, built from its declaration. It sits in the desk, or floats on its own."""
+"""The panel of any action, built from its declaration. It sits beside the sheet, or floats on its own."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -8,11 +8,13 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
+from ls_sheet.app.document import SheetDocument
+from ls_sheet.app.rolling import Faces, Request, RollResult
+from ls_sheet.app.workspace import Workspace
 from ls_sheet.messages import UserError
 from ls_sheet.rules.declaration import Action, Offer, Plan
 from ls_sheet.rules.inputs import DiceText, Given, Situation
 from ls_sheet.rules.rolls import cautions
-from ls_sheet.ui.document import Document
 from ls_sheet.ui.rolls.action_menu import fill_action_menu
 from ls_sheet.ui.rolls.dice_bar import DiceBar
 from ls_sheet.ui.rolls.form import InputForm
@@ -37,7 +39,6 @@ from ls_sheet.ui.widgets.basics import (
 )
 from ls_sheet.ui.widgets.fields import Choices, MultiPicker
 from ls_sheet.ui.widgets.tab_order import OrderedDialog
-from ls_sheet.ui.workspace import Faces, Made, Request, Workspace
 from ls_sheet.wording import rolls as words
 from ls_sheet.wording.help import rule_text
 from ls_sheet.wording.language import say, tr
@@ -53,12 +54,16 @@ class RollPanel(OrderedDialog):
     def __init__(self, workspace: Workspace, action: Action, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.action = action
-        self.document: Document | None = None
+        self.document: SheetDocument | None = None
         self._workspace = workspace
-        self._watched: tuple[Document, ...] = ()
-        self._made: Made | None = None
+        self._watched: tuple[SheetDocument, ...] = ()
+        self._made: RollResult | None = None
         self._build()
-        for signal in (workspace.rules_changed, workspace.documents_changed, workspace.mask_changed):
+        for signal in (
+            workspace.house_rules.changed,
+            workspace.characters.changed,
+            workspace.secrecy.mask_changed,
+        ):
             signal.connect(self.refresh)
 
     def _build(self) -> None:
@@ -77,7 +82,7 @@ class RollPanel(OrderedDialog):
             self.presets = menu_button(tr("Usual pairs"), self._fill_presets, "flat")
             heading.insertWidget(2, self.presets)
         elif any(isinstance(each, DiceText) for each in action.inputs):
-            self.presets = menu_button(tr("Saved rolls"), lambda menu: fill_saved_menu(menu, self), "flat")
+            self.presets = menu_button(tr("Saved rolls"), self._fill_saved_menu, "flat")
             heading.insertWidget(2, self.presets)
 
         others = say(action.cast.others) if action.cast.others else ""
@@ -91,35 +96,36 @@ class RollPanel(OrderedDialog):
         self.preview = Preview()
         self.preview.offer_chosen.connect(lambda offer: self.offer_chosen.emit(offer, self.request()))
         self.dice_bar = DiceBar(self._workspace, tr("Roll"), self._perform)
-        self.secret = check_box(tr("Secret roll"), tr("Left out of every copy and export."))
         self.secret_target = check_box(tr("Secret target"), tr("Copies and exports leave the target out."))
         self.secret_target.toggled.connect(self.refresh)
         self.result_view = ResultView()
         self.result_view.offers.chosen.connect(self._take_offer)
         self.tiers = TierTable()
 
-        secrets = row(self.secret, self.secret_target, STRETCH, gap=10)
-        parts = (self.help, self._company_holder, self.form, self.preview, secrets, self.dice_bar)
+        parts = (self.help, self._company_holder, self.form, self.preview, self.secret_target, self.dice_bar)
         self._scroll = scrolled(column(*parts, self.result_view, self.tiers, STRETCH, gap=8))
         self.setLayout(column(heading, self._scroll, gap=4, margin=MARGIN))
         for hidden in (self.result_view, self.tiers):
             hidden.hide()
-        self.secret.setVisible(self._workspace.has_secrets)
         self.secret_target.setVisible(self._can_hide_target())
         self.secret_target.setChecked(self._can_hide_target())
 
     def _can_hide_target(self) -> bool:
-        return self._workspace.has_secrets and bool(self.action.secret_keys)
+        return self._workspace.secrecy.available and bool(self.action.secret_keys)
 
-    def set_document(self, document: Document | None) -> None:
+    def set_document(self, document: SheetDocument | None) -> None:
         if document is not self.document:
             self.document, self._made = document, None
             self._inputs_changed()
 
-    def fill(self, given: Given, others: Sequence[Document] | None = None, *, afresh: bool = False) -> None:
+    def fill(
+        self, given: Given, others: Sequence[SheetDocument] | None = None, *, afresh: bool = False
+    ) -> None:
         """Set some inputs, and with `others` who else takes part."""
         if others is not None:
-            self.company.set_chosen([(self._workspace.link(each), each.character.name) for each in others])
+            self.company.set_chosen(
+                [(self._workspace.characters.link(each), each.value.name) for each in others]
+            )
         self._follow_sheets()
         self.form.fill(given, afresh=afresh)
         self._inputs_changed()
@@ -127,23 +133,20 @@ class RollPanel(OrderedDialog):
     def take_up(self, request: Request) -> None:
         """Fill in all of an earlier request."""
         self.fill(request.given, request.documents[1:], afresh=True)
-        self.keep_secrecy(request)
+        self.keep_secret_target(request)
 
     def resume(self, earlier: "RollPanel") -> None:
         """Show the inputs and the result of another panel of this action."""
         self._made = earlier._made
         self.take_up(earlier.request())
 
-    def keep_secrecy(self, request: Request) -> None:
-        self.secret.setChecked(request.secret)
+    def keep_secret_target(self, request: Request) -> None:
         if request.secret_target:
             self.secret_target.setChecked(True)
 
     def request(self) -> Request:
         documents = self._watched if self.document else ()
-        return Request(
-            self.action, documents, self.form.given(), self.secret.isChecked(), self._hides_target()
-        )
+        return Request(self.action, documents, self.form.given(), self._hides_target())
 
     def roll(self) -> None:
         self._update()
@@ -170,17 +173,17 @@ class RollPanel(OrderedDialog):
         return self.secret_target.isChecked() and self.action.holds_secret(self.form.given())
 
     def _candidates(self) -> Choices:
-        own = self._workspace.link(self.document) if self.document else ""
-        return [choice for choice in self._workspace.choices() if choice[0] != own]
+        own = self._workspace.characters.link(self.document) if self.document else ""
+        return [choice for choice in self._workspace.characters.choices() if choice[0] != own]
 
     def _inputs_changed(self) -> None:
         self.dice_bar.cancel()
         self.refresh()
 
     def _follow_sheets(self) -> None:
-        found = (self._workspace.document(link) for link, _ in self.company.chosen())
+        found = (self._workspace.characters.get(link) for link, _ in self.company.chosen())
         others = [each for each in found if each and each is not self.document]
-        self.company.set_chosen([(self._workspace.link(each), each.character.name) for each in others])
+        self.company.set_chosen([(self._workspace.characters.link(each), each.value.name) for each in others])
         documents = (self.document, *others) if self.document else ()
         if documents != self._watched:
             for document in self._watched:
@@ -189,7 +192,8 @@ class RollPanel(OrderedDialog):
                 document.changed.connect(self.refresh)
             self._watched = documents
         if documents:
-            self.form.follow(Situation(tuple(each.character for each in documents), self._workspace.rules))
+            sheets = tuple(self._workspace.secrecy.shown_sheet(each.value) for each in documents)
+            self.form.follow(Situation(sheets, self._workspace.rules))
         elif not self.action.cast.least:
             self.form.follow(Situation((), self._workspace.rules))
 
@@ -200,27 +204,28 @@ class RollPanel(OrderedDialog):
         self._company_holder.setVisible(
             self.action.cast.most > 1 and bool(self._watched[1:] or self._candidates())
         )
-        masked = workspace.masked and self._hides_target()
+        masked = workspace.secrecy.masked and self._hides_target()
         # Even empty fields, which would otherwise vanish after the first digit and keep that as the target.
-        self.form.mask_secrets(workspace.masked and self.secret_target.isChecked())
+        self.form.mask_secrets(workspace.secrecy.masked and self.secret_target.isChecked())
         plan = None
         if self.action.cast.least and not self.document:
             self.preview.show_note(tr("Open or choose a character to roll this."))
         else:
             try:
-                plan = workspace.plan(self.request())
+                plan = workspace.roller.plan(self.request())
             except UserError as error:
                 self.preview.show_note(form_problem(error, self.form))
         if plan and masked:
             self.preview.show_note(tr("The target is secret, and so are the odds."))
         elif plan:
-            self.preview.show_plan(plan, cautions(self.document.character if self.document else None, plan))
+            roller = workspace.secrecy.shown_sheet(self.document.value) if self.document else None
+            self.preview.show_plan(plan, cautions(roller, plan))
         self.dice_bar.button.setEnabled(plan is not None)
         self._show_result(plan)
 
     def _show_result(self, plan: Plan | None) -> None:
         made = self._made
-        roll = made and (made.roll.public() if self._workspace.masked else made.roll)
+        roll = made and self._workspace.secrecy.shown_roll(made.roll)
         # The table belongs to the last roll until the inputs ask for another one.
         on_table = bool(made and roll and plan and plan.tiers and plan.tiers == made.plan.tiers)
         if made and roll and (roll != self.result_view.roll or made.plan.tiers):
@@ -231,7 +236,7 @@ class RollPanel(OrderedDialog):
             self.tiers.show_tiers(plan.tiers, plan.check.odds(), roll.outcome if roll and on_table else "")
 
     def _perform(self, faces: Faces) -> None:
-        (self._made,) = self._workspace.roll([self.request()], faces)
+        (self._made,) = self._workspace.roller.roll([self.request()], faces)
         self.form.reset_one_offs()
         self._update()
         if self.result_view.roll and not self.result_view.isHidden():
@@ -248,6 +253,11 @@ class RollPanel(OrderedDialog):
     def _take_offer(self, offer: Offer) -> None:
         if self._made:
             self.offer_chosen.emit(offer, replace(self._made.request, documents=self._watched))
+
+    def _fill_saved_menu(self, menu: QMenu) -> None:
+        fill_saved_menu(
+            menu, self.document, self.form.given(), self.fill, valid=self.dice_bar.button.isEnabled()
+        )
 
     def _fill_presets(self, menu: QMenu) -> None:
         for name, given in self.action.presets.items():

@@ -10,8 +10,8 @@ from ls_sheet.dice.expression import Pool
 from ls_sheet.messages import UserError
 from ls_sheet.rules.checks import Check, Odds
 from ls_sheet.rules.declaration import Caution, Plan
-from ls_sheet.ui.background import Background
-from ls_sheet.ui.rolls.odds_bar import OddsBar, TotalsChart
+from ls_sheet.ui.charts.odds_bar import OddsBar, TotalsChart
+from ls_sheet.ui.widgets.background import Background
 from ls_sheet.ui.widgets.banners import Banner
 from ls_sheet.ui.widgets.basics import clear_layout, column, label, show_text
 from ls_sheet.wording.language import say, say_error, tr

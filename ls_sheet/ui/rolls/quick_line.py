@@ -8,15 +8,16 @@ from PySide6.QtCore import QModelIndex, QStringListModel, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCompleter, QLineEdit, QListView, QStyledItemDelegate
 
+from ls_sheet.app.rolling import Request
+from ls_sheet.app.workspace import Workspace
 from ls_sheet.messages import UserError
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.outcomes import success_chance
 from ls_sheet.text import fold, shorten
-from ls_sheet.ui.icons import icon
-from ls_sheet.ui.rolls.desk import RollDesk
+from ls_sheet.ui.rolls.panels import RollPanels
 from ls_sheet.ui.widgets.basics import Slot
 from ls_sheet.ui.widgets.fields import TextField
-from ls_sheet.ui.workspace import Request, Workspace
+from ls_sheet.ui.widgets.icons import icon
 from ls_sheet.wording.language import say_error, tr
 from ls_sheet.wording.numbers import percent
 
@@ -39,10 +40,10 @@ class QuickLine(TextField):
     refused = Signal(str)
 
     def __init__(
-        self, workspace: Workspace, desk: RollDesk, commands: Callable[[], Iterable[Command]]
+        self, workspace: Workspace, roll_panels: RollPanels, commands: Callable[[], Iterable[Command]]
     ) -> None:
         super().__init__(tr("Quick roll"), tr("Quick roll: discr -2, fouille, 2d6+3, or any command"))
-        self._workspace, self._desk, self._commands = workspace, desk, commands
+        self._workspace, self._roll_panels, self._commands = workspace, roll_panels, commands
         self._runs: list[Slot] = []
         self._problem = ""
         self.completions = QStringListModel(self)
@@ -85,10 +86,10 @@ class QuickLine(TextField):
     def _list(self) -> None:
         from ls_sheet.wording.quick_roll import match_rank, suggestions
 
-        text, document = self.text(), self._desk.document
+        text, document = self.text(), self._roll_panels.document
         self._problem = tr("Nothing answers to “{text}”. Try a skill, an action or dice.", text=shorten(text))
         try:
-            rolls = suggestions(text, document.character if document else None)[:_SHOWN]
+            rolls = suggestions(text, document.value if document else None)[:_SHOWN]
         except UserError as error:
             rolls, self._problem = [], say_error(error)
         found: list[tuple[int, str, Slot]] = [
@@ -104,11 +105,11 @@ class QuickLine(TextField):
 
     def _with_odds(self, suggestion: "Suggestion") -> str:
         """A skill's chance, so that the odds come first here too."""
-        document = self._desk.document
+        document = self._roll_panels.document
         if not document or suggestion.action not in ("test", "craft"):
             return suggestion.label
         try:
-            odds = self._workspace.plan(
+            odds = self._workspace.roller.plan(
                 Request(ACTIONS[suggestion.action], (document,), suggestion.given)
             ).check.odds()
         except UserError:
@@ -116,7 +117,7 @@ class QuickLine(TextField):
         return f"{suggestion.label}  ·  {percent(success_chance(odds), 0)}"
 
     def _roll(self, suggestion: "Suggestion") -> None:
-        self._desk.open_row(suggestion.action, suggestion.given)
+        self._roll_panels.open_row(suggestion.action, suggestion.given)
 
     def _run_index(self, index: QModelIndex) -> None:
         self._run(index.row())

@@ -13,11 +13,11 @@ from ls_sheet.rules.declaration import Offer
 from ls_sheet.rules.house import Tier
 from ls_sheet.rules.outcomes import outcome_tone
 from ls_sheet.rules.rolls import Roll
+from ls_sheet.ui.charts.odds_bar import outcome_colours
 from ls_sheet.ui.rolls.dice_picture import DicePicture
-from ls_sheet.ui.rolls.odds_bar import outcome_colours
-from ls_sheet.ui.theme import em
 from ls_sheet.ui.widgets.basics import button, clear_layout, column, frame, label, row, set_look, show_text
 from ls_sheet.ui.widgets.flow import Flow
+from ls_sheet.ui.widgets.theme import em
 from ls_sheet.wording import rolls as words
 from ls_sheet.wording.language import in_language, say
 from ls_sheet.wording.numbers import percent, value_range

@@ -1,30 +1,31 @@
 """The menu of a dice panel: the sheet's named rolls, and saving the current one among them."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QMenu
 
+from ls_sheet.app.document import SheetDocument
 from ls_sheet.rules.character import Character, SavedRoll
 from ls_sheet.rules.edits import same_name
+from ls_sheet.rules.inputs import Given
 from ls_sheet.rules.usual_rolls import saved_roll
 from ls_sheet.ui.widgets.basics import literal
 from ls_sheet.wording.language import tr
 
-if TYPE_CHECKING:
-    from ls_sheet.ui.rolls.panel import RollPanel
 
-
-def fill_saved_menu(menu: QMenu, panel: "RollPanel") -> None:
-    document, given = panel.document, panel.form.given()
-    for saved in document.character.saved_rolls if document else ():
-        menu.addAction(literal(f"{saved.name} ({saved.dice})"), partial(panel.fill, saved_roll(saved)[1]))
+def fill_saved_menu(
+    menu: QMenu, document: SheetDocument | None, given: Given, fill: Callable[[Given], object], *, valid: bool
+) -> None:
+    """`given` are the panel's inputs, which can be saved if they are `valid`. `fill` puts others in the panel."""
+    for saved in document.value.saved_rolls if document else ():
+        menu.addAction(literal(f"{saved.name} ({saved.dice})"), partial(fill, saved_roll(saved)[1]))
     menu.addSeparator()
     dice = str(given["expr"]).strip()
     current = SavedRoll(str(given.get("name", dice)).strip(), dice)
     save = menu.addAction(literal(tr("Save “{name}” on the sheet", name=current.name)))
-    save.setEnabled(document is not None and panel.dice_bar.button.isEnabled())
+    save.setEnabled(document is not None and valid)
     if document:
         save.triggered.connect(lambda: document.edit(tr("Saved rolls"), partial(_with_saved, current)))
 

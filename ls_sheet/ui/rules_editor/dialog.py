@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QMenu, QStackedWidget, QToolButton, QWidget
 
+from ls_sheet.app.workspace import Workspace
 from ls_sheet.messages import UserError
 from ls_sheet.rules.house import HouseRules, default_rules
 from ls_sheet.rules.settings import SETTING_GROUPS, SETTINGS, Setting
@@ -13,7 +14,6 @@ from ls_sheet.storage.codec import validated
 from ls_sheet.storage.formats import RULES
 from ls_sheet.ui.rolls.problems import captioned_problem
 from ls_sheet.ui.rules_editor.editors import Editor, editor_for
-from ls_sheet.ui.theme import em
 from ls_sheet.ui.widgets.basics import (
     MARGIN,
     STRETCH,
@@ -38,7 +38,7 @@ from ls_sheet.ui.widgets.dialogs import (
     show_error,
 )
 from ls_sheet.ui.widgets.tab_order import OrderedDialog
-from ls_sheet.ui.workspace import Workspace
+from ls_sheet.ui.widgets.theme import em
 from ls_sheet.wording.language import say, tr
 
 
@@ -161,8 +161,8 @@ class HouseRulesDialog(OrderedDialog):
             show_error(self, error)
 
     def _browse_history(self) -> None:
-        from ls_sheet.ui.windows.versions import HistoryDialog
+        from ls_sheet.ui.files.versions import HistoryDialog
 
-        dialog = HistoryDialog(self, self._workspace.rules_keeper)
+        dialog = HistoryDialog(self, self._workspace.house_rules.file)
         if run_dialog(dialog):
             self._show(dialog.chosen)

@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from ls_sheet.rules.house import MAX_DIFFICULTY_ROWS, MAX_TIERS, HouseRules, Tier
 from ls_sheet.rules.settings import Setting
 from ls_sheet.storage.shapes import fields_of
-from ls_sheet.ui.theme import em
 from ls_sheet.ui.widgets.basics import (
     STRETCH,
     button,
@@ -24,6 +23,7 @@ from ls_sheet.ui.widgets.basics import (
 )
 from ls_sheet.ui.widgets.fields import NumberField, Stepper, TextField
 from ls_sheet.ui.widgets.flow import Flow
+from ls_sheet.ui.widgets.theme import em
 from ls_sheet.wording.language import in_language, language, say, tr
 
 _MAX_TIER_TEXT = 1000

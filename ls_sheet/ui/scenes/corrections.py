@@ -7,9 +7,9 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout
 
 from ls_sheet.rules.scenes.scene import Counter, Moment
-from ls_sheet.ui.theme import em
 from ls_sheet.ui.widgets.basics import label
 from ls_sheet.ui.widgets.fields import NumberField, Stepper
+from ls_sheet.ui.widgets.theme import em
 from ls_sheet.wording.language import say, tr
 
 

@@ -5,11 +5,12 @@ from html import escape
 
 from PySide6.QtWidgets import QTextBrowser
 
+from ls_sheet.app.secrecy import Secrecy
 from ls_sheet.rules.inputs import Situation
 from ls_sheet.rules.outcomes import outcome_tone
 from ls_sheet.rules.rolls import Roll
 from ls_sheet.rules.scenes.run import SceneRun, Step
-from ls_sheet.ui.theme import colour
+from ls_sheet.ui.widgets.theme import colour
 from ls_sheet.wording import rolls as words
 from ls_sheet.wording.language import tr
 from ls_sheet.wording.scenes import counters_text
@@ -40,7 +41,11 @@ class SceneHistory(QTextBrowser):
         self._html = ""
 
     def show_run(
-        self, run: SceneRun, situation: Situation, rolls_of: Callable[[Step], list[Roll | None]]
+        self,
+        run: SceneRun,
+        situation: Situation,
+        rolls_of: Callable[[Step], list[Roll | None]],
+        secrecy: Secrecy,
     ) -> None:
         parts = []
         for step in reversed(run.steps[1:][-_STEPS_SHOWN:]):
@@ -48,6 +53,8 @@ class SceneHistory(QTextBrowser):
                 tr("Corrected by the MJ") if step.corrected else tr("Round {round}", round=step.moment.round)
             )
             state = counters_text(run.declaration, situation, step.moment)
+            if step.secret:
+                state = secrecy.shown_text(state)
             parts.append(
                 f'<p style="margin:10px 0 2px"><b>{_tinted(title, "accent")}</b><br>{escape(state)}</p>'
             )

@@ -7,11 +7,11 @@ from PySide6.QtWidgets import QWidget
 from ls_sheet.messages import UserError
 from ls_sheet.rules.inputs import Situation
 from ls_sheet.rules.scenes.scene import MAX_ROUNDS, Moment, Outlook, Scene
-from ls_sheet.ui.background import Background
-from ls_sheet.ui.rolls.odds_bar import OddsBar
-from ls_sheet.ui.theme import em
+from ls_sheet.ui.charts.odds_bar import OddsBar
+from ls_sheet.ui.widgets.background import Background
 from ls_sheet.ui.widgets.basics import clear_layout, column, label, row
 from ls_sheet.ui.widgets.fields import NumberField, Stepper
+from ls_sheet.ui.widgets.theme import em
 from ls_sheet.wording.language import say, say_error, tr, trn
 
 _FIRST_HORIZON = 6

@@ -5,6 +5,8 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
+from ls_sheet.app.rolling import Faces
+from ls_sheet.app.workspace import Workspace
 from ls_sheet.messages import UserError
 from ls_sheet.rules.declaration import Offer
 from ls_sheet.rules.inputs import Situation
@@ -26,7 +28,6 @@ from ls_sheet.ui.widgets.basics import (
     STRETCH,
     announce,
     button,
-    check_box,
     column,
     frame,
     help_toggle,
@@ -40,7 +41,6 @@ from ls_sheet.ui.widgets.basics import (
 from ls_sheet.ui.widgets.dialogs import ask, fit_screen
 from ls_sheet.ui.widgets.flow import Flow
 from ls_sheet.ui.widgets.tab_order import OrderedDialog
-from ls_sheet.ui.workspace import Faces, Workspace
 from ls_sheet.wording.help import rule_text
 from ls_sheet.wording.language import say, say_error, tr
 from ls_sheet.wording.scenes import counters_text
@@ -55,13 +55,18 @@ class ScenePanel(OrderedDialog):
     def __init__(self, workspace: Workspace, run: SceneRun, parent: QWidget) -> None:
         super().__init__(parent)
         self.run = run
-        self._workspace, self._stage = workspace, workspace.stage
+        self._workspace, self._scenes = workspace, workspace.scenes
         self._rolls: dict[str, Roll | None] = {}
+        self._is_behind = False
         self._build()
-        for signal in (workspace.scenes_changed, workspace.rules_changed, workspace.mask_changed):
+        for signal in (
+            workspace.scenes.document.changed,
+            workspace.house_rules.changed,
+            workspace.secrecy.mask_changed,
+        ):
             signal.connect(self.refresh)
         for member in run.members:
-            if member.link and (document := workspace.document(member.link)):
+            if member.link and (document := workspace.characters.get(member.link)):
                 document.changed.connect(self.refresh)
         self.refresh()
         fit_screen(self, 58, 34)
@@ -82,10 +87,8 @@ class ScenePanel(OrderedDialog):
         self.corrections = Corrections()
         self.corrections.corrected.connect(self._correct)
         self.dice_bar = DiceBar(self._workspace, tr("Next round"), self._play)
-        self.secret = check_box(tr("Secret roll"), ticked=self.run.secret)
-        self.dice_bar.line.insertWidget(2, self.secret)
         self.back_button = button(
-            tr("Step back"), lambda: self._stage.step_back(self.run), icon_name="undo-2"
+            tr("Step back"), lambda: self._scenes.step_back(self.run.id), icon_name="undo-2"
         )
         self.correct_button = button(tr("Correct"), self.refresh, icon_name="pencil")
         self.correct_button.setCheckable(True)
@@ -118,20 +121,21 @@ class ScenePanel(OrderedDialog):
         layout.setStretch(0, 3)
         layout.setStretch(1, 2)
         self.setLayout(layout)
-        self.secret.setVisible(self._workspace.has_secrets)
         self.dice_bar.button.setDefault(True)
         self.dice_bar.button.setFocus()
 
     def refresh(self) -> None:
-        run = self._stage.run(self.run.id)
+        run = self._scenes.run(self.run.id)
         if run is None:
             self.close()
             return
-        if run.moment != self.run.moment:
+        if self._workspace.secrecy.shown_run(run).moment != self.run.moment:
             self.dice_bar.cancel()
-        self.run = run
+        self.run = self._workspace.secrecy.shown_run(run)
+        # Under the mask, the scene may be further on than it shows. Changing it from here would undo that.
+        self._is_behind = len(self.run.steps) < len(run.steps)
         try:
-            self._show(self._stage.situation(run))
+            self._show(self._scenes.situation(self.run))
         except UserError as error:
             # A sheet has lost a skill that the scene uses.
             show_text(self.meaning, say_error(error))
@@ -151,7 +155,13 @@ class ScenePanel(OrderedDialog):
         set_look(self.status, "tone", "" if going else outcome_tone(outcome))
         self.help.setText(rule_text(scene, situation.rules))
         self.picture.show_run(run, situation)
-        show_text(self.meaning, say(scene.meanings.get(outcome, "")))
+        meaning = say(scene.meanings.get(outcome, ""))
+        show_text(
+            self.meaning,
+            tr("The latest rounds are secret, and secrets are masked.") if self._is_behind else meaning,
+        )
+        for part in (self.rescues, self.corrections):
+            part.setEnabled(not self._is_behind)
         swimmers = awaiting_rescue(situation, moment) if outcome in (ONGOING, "drowning") else []
         self.rescues.set_widgets(
             button(
@@ -168,10 +178,10 @@ class ScenePanel(OrderedDialog):
         self.corrections.setVisible(self.correct_button.isChecked())
         if self.correct_button.isChecked():
             self.corrections.show_moment(scene.counters(situation), moment)
-        self.dice_bar.button.setEnabled(going)
-        self.back_button.setEnabled(len(run.steps) > 1)
+        self.dice_bar.button.setEnabled(going and not self._is_behind)
+        self.back_button.setEnabled(len(run.steps) > 1 and not self._is_behind)
         self._load_rolls()
-        self.history.show_run(run, situation, self._shown_rolls)
+        self.history.show_run(run, situation, self._shown_rolls, self._workspace.secrecy)
 
     def _load_rolls(self) -> None:
         if wanted := [key for step in self.run.steps for key in step.rolls if key not in self._rolls]:
@@ -181,14 +191,14 @@ class ScenePanel(OrderedDialog):
         return [roll for key in step.rolls if (roll := self._rolls.get(key))]
 
     def _shown_rolls(self, step: Step) -> list[Roll | None]:
-        return [roll.public() if self._workspace.masked else roll for roll in self._rolls_of(step)]
+        return [self._workspace.secrecy.shown_roll(roll) for roll in self._rolls_of(step)]
 
     def _play(self, faces: Faces) -> None:
-        self._stage.play_round(self.run, faces, secret=self.secret.isChecked())
+        self._scenes.play_round(self.run.id, faces)
         announce(self, f"{self.status.text()}. {self.picture.accessibleDescription()}")
 
     def _correct(self, moment: Moment) -> None:
-        self._stage.correct(self.run, moment)
+        self._scenes.correct(self.run.id, moment)
 
     def _rescue(self, member: int) -> None:
         self._correct(with_rescue(self.run.moment, member))
@@ -200,13 +210,19 @@ class ScenePanel(OrderedDialog):
     def _end(self) -> None:
         question = tr("End this scene before its outcome? Its rolls stay in the journal.")
         unfinished = self.dice_bar.button.isEnabled() and len(self.run.steps) > 1
-        if not unfinished or ask(self, question, [tr("End the scene")]) is not None:
-            self._stage.end(self.run)
+        # The scene may go while the question is open, and this panel with it: so the main window asks.
+        scenes, key = self._scenes, self.run.id
+        if not unfinished or ask(self.parentWidget(), question, [tr("End the scene")]) is not None:
+            scenes.end(key)
 
     def _fill_copy_menu(self, menu: QMenu) -> None:
         run = self.run
         rolls = [roll for step in run.steps for roll in self._rolls_of(step)]
         # Where the scene stands would give away how its secret rounds went.
-        state = counters_text(run.declaration, self._stage.situation(run), run.moment)
-        closing = "" if any(roll.secret for roll in rolls) else f"{self.status.text()} · {state}"
+        state = counters_text(run.declaration, self._scenes.situation(run), run.moment)
+        closing = (
+            ""
+            if any(step.secret for step in run.steps) or any(roll.secret for roll in rolls)
+            else f"{self.status.text()} · {state}"
+        )
         add_copy_commands(menu, rolls, say(run.declaration.title), closing)

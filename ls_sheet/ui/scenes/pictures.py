@@ -10,7 +10,7 @@ from ls_sheet.rules.inputs import Situation
 from ls_sheet.rules.scenes import ascent
 from ls_sheet.rules.scenes.run import SceneRun
 from ls_sheet.ui.scenes.lanes import LANES, Lane, Token
-from ls_sheet.ui.theme import SMALL, colour, em, scaled_font
+from ls_sheet.ui.widgets.theme import SMALL, colour, em, scaled_font
 from ls_sheet.wording.language import say, tr
 from ls_sheet.wording.scenes import counters_text
 

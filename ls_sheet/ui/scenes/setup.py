@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QWidget
 
+from ls_sheet.app.document import SheetDocument
+from ls_sheet.app.workspace import Workspace
 from ls_sheet.messages import UserError
 from ls_sheet.rules.character import new_id
 from ls_sheet.rules.edits import free_name
@@ -13,10 +15,8 @@ from ls_sheet.rules.scenes.breath import RESCUE
 from ls_sheet.rules.scenes.chase import QUARRIES
 from ls_sheet.rules.scenes.run import Member, member_of
 from ls_sheet.rules.scenes.scene import Scene
-from ls_sheet.ui.document import Document
 from ls_sheet.ui.rolls.form import InputForm
 from ls_sheet.ui.rolls.problems import form_problem
-from ls_sheet.ui.theme import em
 from ls_sheet.ui.widgets.basics import (
     MARGIN,
     STRETCH,
@@ -31,7 +31,7 @@ from ls_sheet.ui.widgets.basics import (
 from ls_sheet.ui.widgets.dialogs import fit_screen
 from ls_sheet.ui.widgets.fields import Choices, MultiPicker, NumberField, Stepper, TextField
 from ls_sheet.ui.widgets.tab_order import OrderedDialog
-from ls_sheet.ui.workspace import Workspace
+from ls_sheet.ui.widgets.theme import em
 from ls_sheet.wording.help import rule_text
 from ls_sheet.wording.language import say, tr
 
@@ -82,14 +82,14 @@ class SceneSetup(OrderedDialog):
     started = Signal(object)
 
     def __init__(
-        self, workspace: Workspace, scene: Scene, documents: Sequence[Document], parent: QWidget
+        self, workspace: Workspace, scene: Scene, documents: Sequence[SheetDocument], parent: QWidget
     ) -> None:
         super().__init__(parent)
         self.scene = scene
         self.bare_members: dict[str, Member] = {}
         self._workspace = workspace
         self.setWindowTitle(say(scene.title))
-        cast, chosen = scene.cast, [(workspace.link(each), each.character.name) for each in documents]
+        cast, chosen = scene.cast, [(workspace.characters.link(each), each.value.name) for each in documents]
         if cast.least == 2:
             first = say(QUARRIES.label) if cast.most > 2 else tr("Quarry")
             self.sides = [Side(self, title, cast.most - 1) for title in (first, say(cast.others or ""))]
@@ -119,7 +119,7 @@ class SceneSetup(OrderedDialog):
 
     def candidates(self) -> Choices:
         taken = {key for side in self.sides for key, _ in side.picker.chosen()}
-        return [choice for choice in self._workspace.choices() if choice[0] not in taken]
+        return [choice for choice in self._workspace.characters.choices() if choice[0] not in taken]
 
     def members(self) -> list[Member]:
         return [member for side in self.sides for member in self._members_of(side)]
@@ -129,8 +129,8 @@ class SceneSetup(OrderedDialog):
         for key, _ in side.picker.chosen():
             if key in self.bare_members:
                 members.append(self.bare_members[key])
-            elif document := self._workspace.document(key):
-                members.append(member_of(document.character, key))
+            elif document := self._workspace.characters.get(key):
+                members.append(member_of(document.value, key))
         return members
 
     def _given(self) -> Given:
@@ -167,7 +167,7 @@ class SceneSetup(OrderedDialog):
             if side.has_pending_name():
                 side.add_bare()
         if not typing and self._check():
-            self.started.emit(self._workspace.stage.start(self.scene, self.members(), self._given()))
+            self.started.emit(self._workspace.scenes.start(self.scene, self.members(), self._given()))
             self.accept()
         elif not typing:
             set_look(self.problem, "role", "error")

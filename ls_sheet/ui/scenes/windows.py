@@ -6,31 +6,29 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, QPoint, Qt
 from PySide6.QtWidgets import QWidget
 
+from ls_sheet.app.document import SheetDocument
+from ls_sheet.app.workspace import Workspace
 from ls_sheet.rules.declaration import Offer
 from ls_sheet.rules.scenes import SCENES
 from ls_sheet.rules.scenes.run import Member, SceneRun
 from ls_sheet.rules.scenes.scene import ONGOING
-from ls_sheet.storage.formats import CHARACTER
-from ls_sheet.storage.tracked import TrackedFile
-from ls_sheet.ui.document import Document
-from ls_sheet.ui.rolls.desk import RollDesk
+from ls_sheet.ui.rolls.panels import RollPanels
 from ls_sheet.ui.scenes.panel import ScenePanel
 from ls_sheet.ui.scenes.setup import SceneSetup
-from ls_sheet.ui.theme import em
-from ls_sheet.ui.workspace import Workspace
+from ls_sheet.ui.widgets.theme import em
 
 _CASCADE = 5
 
 
 class SceneWindows(QObject):
-    def __init__(self, workspace: Workspace, desk: RollDesk, window: QWidget) -> None:
+    def __init__(self, workspace: Workspace, roll_panels: RollPanels, window: QWidget) -> None:
         super().__init__(window)
-        self._workspace, self._desk, self._window = workspace, desk, window
+        self._workspace, self._roll_panels, self._window = workspace, roll_panels, window
 
     def panels(self) -> list[ScenePanel]:
         return [panel for panel in self._window.findChildren(ScenePanel) if panel.isVisible()]
 
-    def set_up(self, scene: str, documents: Sequence[Document]) -> SceneSetup:
+    def set_up(self, scene: str, documents: Sequence[SheetDocument]) -> SceneSetup:
         setup = SceneSetup(self._workspace, SCENES[scene], documents, self._window)
         setup.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         setup.started.connect(self.show_run)
@@ -38,11 +36,11 @@ class SceneWindows(QObject):
         return setup
 
     def show_all(self) -> None:
-        for run in self._workspace.stage.runs:
+        for run in self._workspace.scenes.runs:
             self.show_run(run)
 
     def show_unfinished(self) -> None:
-        stage = self._workspace.stage
+        stage = self._workspace.scenes
         for run in stage.runs:
             if run.declaration.outcome(stage.situation(run), run.moment) == ONGOING:
                 self.show_run(run)
@@ -62,11 +60,8 @@ class SceneWindows(QObject):
         panel.activateWindow()
 
     def _follow(self, offer: Offer, member: Member) -> None:
-        """In a floating panel, since the scene may well cover the desk."""
-        document = self._workspace.document(member.link) if member.link else None
-        if document is None:
-            # Someone with no open sheet: a stand-in that no workspace keeps, and that is never edited.
-            document = Document(
-                TrackedFile(self._workspace.folder / "stand-in.json", CHARACTER), member.sheet
-            )
-        self._desk.float_offer(replace(offer, member=0), document)
+        """In a floating panel, since the scene may well cover the main window."""
+        document = self._workspace.scenes.document_of(member) or self._workspace.characters.stand_in(
+            member.sheet
+        )
+        self._roll_panels.float_offer(replace(offer, member=0), document)

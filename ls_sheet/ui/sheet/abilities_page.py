@@ -4,21 +4,21 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QMenu, QSplitter, QWidget
 
-from ls_sheet.ui.document import Document
-from ls_sheet.ui.icons import icon
+from ls_sheet.app.document import SheetDocument
+from ls_sheet.app.workspace import Workspace
 from ls_sheet.ui.sheet.ability_lists import CharacteristicList, SkillTree
 from ls_sheet.ui.sheet.ability_models import CharacteristicsModel, SkillsModel
-from ls_sheet.ui.theme import em
 from ls_sheet.ui.widgets.basics import GAP, column, menu_button, row
 from ls_sheet.ui.widgets.fields import TextField
-from ls_sheet.ui.workspace import Workspace
+from ls_sheet.ui.widgets.icons import icon
+from ls_sheet.ui.widgets.theme import em
 from ls_sheet.wording.language import tr
 
 _SIDE_BY_SIDE_LINES = 37
 
 
 class AbilitiesPage(QWidget):
-    def __init__(self, document: Document, workspace: Workspace) -> None:
+    def __init__(self, document: SheetDocument, workspace: Workspace) -> None:
         super().__init__()
         self.filter = TextField(tr("Filter the skills"), tr("Filter…"))
         self.filter.addAction(icon("search", "muted"), QLineEdit.ActionPosition.LeadingPosition).setText(

@@ -143,7 +143,7 @@ class CharacteristicList(AbilityList):
         self.size_columns(2.4, 3, 3)
 
     def add(self) -> None:
-        scores = self.document.character.characteristics
+        scores = self.document.value.characteristics
         added = scores | {edits.free_name(tr("New characteristic"), scores): STARTING_SCORE}
         self._added(
             tr("New characteristic"),
@@ -154,15 +154,13 @@ class CharacteristicList(AbilityList):
 
     def delete(self) -> None:
         position = self.position
-        self._set_scores(
-            tr("Delete"), edits.without_score(self.document.character.characteristics, self._name())
-        )
+        self._set_scores(tr("Delete"), edits.without_score(self.document.value.characteristics, self._name()))
         self.select((min(position[0], self.abilities.rowCount() - 1),))
 
     def shift(self, by: int) -> None:
         target = max(0, min(self.position[0] + by, self.abilities.rowCount() - 1))
         self._set_scores(
-            tr("Move"), edits.moved_score(self.document.character.characteristics, self._name(), target)
+            tr("Move"), edits.moved_score(self.document.value.characteristics, self._name(), target)
         )
         self.select((target,))
 
@@ -235,20 +233,20 @@ class SkillTree(AbilityList):
         *parent, index = self.position
         if index:
             above = (*parent, index - 1)
-            self.move_skill(self.position, (*above, len(edits.skills_under(self.document.character, above))))
+            self.move_skill(self.position, (*above, len(edits.skills_under(self.document.value, above))))
 
     def _unnest(self) -> None:
         if parent := self.position[:-1]:
             self.move_skill(self.position, (*parent[:-1], parent[-1] + 1))
 
     def _add_under(self, parent: Position, name: str, craft: Craft | None = None) -> None:
-        siblings = edits.skills_under(self.document.character, parent)
+        siblings = edits.skills_under(self.document.value, parent)
         skill = Skill(edits.free_name(name, (each.name for each in siblings)), craft=craft)
         position = (*parent, len(siblings))
         self._added(name, lambda sheet: edits.with_skill_added(sheet, position, skill), position, NAME)
 
     def _add_material(self, names: tuple[str, ...]) -> None:
-        skills = self.document.character.skills
+        skills = self.document.value.skills
         family = next((index for index, each in enumerate(skills) if fold(each.name) == fold(names[0])), None)
         if family is None:
             place: Position = (len(skills),)

@@ -8,17 +8,17 @@ from msgspec.structs import replace
 from PySide6.QtCore import QMimeData, QModelIndex, Qt, Signal
 from PySide6.QtGui import QStandardItem
 
+from ls_sheet.app.document import Change, SheetDocument
+from ls_sheet.app.workspace import Workspace
 from ls_sheet.rules import edits
 from ls_sheet.rules.abilities import Ability, Position, abilities
 from ls_sheet.rules.actions.lights_and_shadows import chances_at, usual_roll, usual_score
 from ls_sheet.rules.character import Character
 from ls_sheet.rules.difficulty import standing
-from ls_sheet.ui.document import Change, Document
-from ls_sheet.ui.icons import icon
 from ls_sheet.ui.sheet.editing import NAME, VALUE, VALUE_ROLE, Index, SheetModel
-from ls_sheet.ui.theme import colour, scaled_font
 from ls_sheet.ui.widgets.basics import plain_tip
-from ls_sheet.ui.workspace import Workspace
+from ls_sheet.ui.widgets.icons import icon
+from ls_sheet.ui.widgets.theme import colour, scaled_font
 from ls_sheet.wording.language import tr
 from ls_sheet.wording.numbers import number, percent, signed
 
@@ -35,7 +35,7 @@ class AbilityModel(SheetModel):
     # Rows were made anew, so a view has to restore what it had open and selected.
     rebuilt = Signal()
 
-    def __init__(self, document: Document, workspace: Workspace, label: str) -> None:
+    def __init__(self, document: SheetDocument, workspace: Workspace, label: str) -> None:
         super().__init__(document, label, [label, tr("Score"), tr("Success"), tr("Fumble")])
         self._workspace = workspace
         self.abilities: dict[Position, Ability] = {}
@@ -47,7 +47,7 @@ class AbilityModel(SheetModel):
         self._listed: object = None
         self._odds_basis: object = None
         document.changed.connect(self.refresh)
-        workspace.rules_changed.connect(self.refresh)
+        workspace.house_rules.changed.connect(self.refresh)
         self.refresh()
 
     def listed(self, character: Character) -> dict[Position, Ability]:
@@ -60,7 +60,7 @@ class AbilityModel(SheetModel):
         return self._items[position][NAME].index() if position in self._items else QModelIndex()
 
     def refresh(self) -> None:
-        character, rules = self.document.character, self._workspace.rules
+        character, rules = self.document.value, self._workspace.rules
         # As a list, since dictionaries are equal whatever their order.
         listed = (list(character.characteristics.items()), character.skills)
         if listed != self._listed:
@@ -141,7 +141,7 @@ def _write_row(items: list[QStandardItem], ability: Ability) -> None:
 
 
 class CharacteristicsModel(AbilityModel):
-    def __init__(self, document: Document, workspace: Workspace) -> None:
+    def __init__(self, document: SheetDocument, workspace: Workspace) -> None:
         super().__init__(document, workspace, tr("Characteristics"))
 
     def listed(self, character: Character) -> dict[Position, Ability]:
@@ -149,7 +149,7 @@ class CharacteristicsModel(AbilityModel):
         return {(index,): ability for index, ability in enumerate(found)}
 
     def change_for(self, index: Index, value: Any) -> Change:
-        name, scores = self.abilities[position_of(index)].name, self.document.character.characteristics
+        name, scores = self.abilities[position_of(index)].name, self.document.value.characteristics
         if index.column() == NAME:
             return lambda sheet: replace(sheet, characteristics=edits.renamed_score(scores, name, value))
         return lambda sheet: replace(sheet, characteristics=scores | {name: value})
@@ -159,7 +159,7 @@ class SkillsModel(AbilityModel):
     # A dragged skill was dropped: where it was, and where it should go.
     dropped = Signal(tuple, tuple)
 
-    def __init__(self, document: Document, workspace: Workspace) -> None:
+    def __init__(self, document: SheetDocument, workspace: Workspace) -> None:
         super().__init__(document, workspace, tr("Skills"))
 
     def listed(self, character: Character) -> dict[Position, Ability]:
@@ -184,7 +184,7 @@ class SkillsModel(AbilityModel):
     ) -> bool:
         """Always says no, or the view would remove the row that the edit has already moved."""
         holder = position_of(parent)
-        count = len(edits.skills_under(self.document.character, holder))
+        count = len(edits.skills_under(self.document.value, holder))
         self.dropped.emit(
             tuple(json.loads(bytes(data.data(_SKILL_MIME).data()))), (*holder, count if row < 0 else row)
         )

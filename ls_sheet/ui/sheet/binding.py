@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QCheckBox
 
+from ls_sheet.app.document import SheetDocument
 from ls_sheet.rules.character import Character
-from ls_sheet.ui.document import Document
 from ls_sheet.ui.widgets.fields import ComboBox, NumberField, TextArea, TextField
 
 Control = NumberField | TextField | TextArea | QCheckBox | ComboBox
@@ -19,7 +19,7 @@ class Binding(QObject):
 
     def __init__(
         self,
-        document: Document,
+        document: SheetDocument,
         control: Control,
         read: Callable[[Character], Any],
         write: Callable[[Character, Any], Character],
@@ -56,7 +56,7 @@ class Binding(QObject):
     def _show(self) -> None:
         if self._editing:
             return
-        control, value = self._control, self._read(self._document.character)
+        control, value = self._control, self._read(self._document.value)
         if isinstance(control, NumberField):
             control.show_number(value)
         elif isinstance(control, TextField | TextArea):
@@ -67,7 +67,7 @@ class Binding(QObject):
             control.setChecked(value)
 
 
-def bind_field(document: Document, control: Control, field: str) -> None:
+def bind_field(document: SheetDocument, control: Control, field: str) -> None:
     """Tie `control` to one of the character's own fields."""
     Binding(
         document,

@@ -22,16 +22,16 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from ls_sheet.app.document import SheetDocument
+from ls_sheet.app.workspace import Workspace
 from ls_sheet.rules import edits
 from ls_sheet.rules.character import CRITERIA, Difficulty
 from ls_sheet.rules.difficulty import cell_range, is_extrapolated, standing, value_for_cell
 from ls_sheet.rules.house import HouseRules
-from ls_sheet.ui.document import Document
 from ls_sheet.ui.sheet.editing import Index
-from ls_sheet.ui.theme import SMALL, colour, em, scaled_font
 from ls_sheet.ui.widgets.basics import MARGIN, STRETCH, column, icon_button, label, row
 from ls_sheet.ui.widgets.fields import NumberField, Stepper
-from ls_sheet.ui.workspace import Workspace
+from ls_sheet.ui.widgets.theme import SMALL, colour, em, scaled_font
 from ls_sheet.wording.language import say, tr
 from ls_sheet.wording.numbers import value_range
 
@@ -129,7 +129,7 @@ class DifficultyTable(QFrame):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
-        self._document: Document | None = None
+        self._document: SheetDocument | None = None
         self._shown: object = None
         self.die = label(role="badge")
         self.die.setAccessibleName(tr("Die in force"))
@@ -152,10 +152,10 @@ class DifficultyTable(QFrame):
         heading.setAlignment(self.die, Qt.AlignmentFlag.AlignVCenter)
         self.setProperty("role", "card")
         self.setLayout(column(heading, self.table, self._grid, self.footnote, STRETCH, gap=3, margin=MARGIN))
-        workspace.rules_changed.connect(self._refresh)
+        workspace.house_rules.changed.connect(self._refresh)
         self.set_document(None)
 
-    def set_document(self, document: Document | None) -> None:
+    def set_document(self, document: SheetDocument | None) -> None:
         if self._document:
             self._document.changed.disconnect(self._refresh)
         self._document = document
@@ -221,7 +221,7 @@ class DifficultyTable(QFrame):
     def _choose_cell(self, index: QModelIndex) -> None:
         if self._document and index.column() > 0:
             key = _KEYS[index.column() - 1]
-            criterion = self._document.character.difficulty.criteria()[key]
+            criterion = self._document.value.difficulty.criteria()[key]
             self._set(
                 key,
                 "value",
@@ -231,7 +231,7 @@ class DifficultyTable(QFrame):
             )
 
     def _refresh(self) -> None:
-        difficulty = self._document.character.difficulty if self._document else Difficulty()
+        difficulty = self._document.value.difficulty if self._document else Difficulty()
         rules = self._workspace.rules
         if (difficulty, rules) == self._shown:
             return

@@ -23,9 +23,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ls_sheet.ui.document import Change, Document
-from ls_sheet.ui.theme import SMALL, colour, em, scaled_font
+from ls_sheet.app.document import Change, SheetDocument
 from ls_sheet.ui.widgets.fields import NumberField, TextField
+from ls_sheet.ui.widgets.theme import SMALL, colour, em, scaled_font
 
 Index = QModelIndex | QPersistentModelIndex
 # What a cell's editor starts from. `QStandardItem` makes no difference between the edit and display roles.
@@ -45,7 +45,7 @@ class SheetModel(QStandardItemModel):
     # The character is changing by some other hand than this model's, such as Undo or a reload.
     overtaken = Signal()
 
-    def __init__(self, document: Document, label: str, headers: list[str]) -> None:
+    def __init__(self, document: SheetDocument, label: str, headers: list[str]) -> None:
         super().__init__(0, len(headers))
         self.document = document
         self.label = label

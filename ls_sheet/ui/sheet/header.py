@@ -6,13 +6,13 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
+from ls_sheet.app.document import SheetDocument
+from ls_sheet.app.workspace import Workspace
 from ls_sheet.rules import edits
 from ls_sheet.rules.character import BONUSES, Character, State, StateKind
 from ls_sheet.rules.states import STATES, has_state, new_state, with_states
-from ls_sheet.ui.document import Document
 from ls_sheet.ui.sheet.binding import Binding, bind_field
 from ls_sheet.ui.sheet.portrait import PORTRAIT_LINES, Portrait
-from ls_sheet.ui.theme import colour, em
 from ls_sheet.ui.widgets.basics import (
     MARGIN,
     STRETCH,
@@ -26,21 +26,21 @@ from ls_sheet.ui.widgets.basics import (
 )
 from ls_sheet.ui.widgets.fields import NumberField, Stepper, TextField
 from ls_sheet.ui.widgets.flow import Flow
-from ls_sheet.ui.workspace import Workspace
+from ls_sheet.ui.widgets.theme import colour, em
 from ls_sheet.wording.language import say, tr
 from ls_sheet.wording.states import state_effect, state_label
 
 
 class _Gauge(QWidget):
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: SheetDocument) -> None:
         super().__init__()
         self._document = document
-        self._moral = document.character.moral
+        self._moral = document.value.moral
         document.changed.connect(self._follow)
 
     def _follow(self) -> None:
-        if self._document.character.moral != self._moral:
-            self._moral = self._document.character.moral
+        if self._document.value.moral != self._moral:
+            self._moral = self._document.value.moral
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -59,19 +59,20 @@ class _Gauge(QWidget):
 class StateChips(Flow):
     """A chip for each temporary state, which a click removes."""
 
-    def __init__(self, document: Document, workspace: Workspace) -> None:
+    def __init__(self, document: SheetDocument, workspace: Workspace) -> None:
         super().__init__(gap=4)
-        self._document = document
+        self._document, self._secrecy = document, workspace.secrecy
         self._states: tuple[State, ...] | None = None
         self.add_button = menu_button(tr("States"), self._fill_menu, "flat")
         self.next_button = button(tr("Next turn"), workspace.next_turn, "flat", "skip-forward")
         self.next_button.setToolTip(tr("Moves the temporary states on."))
         document.changed.connect(self._follow)
+        self._secrecy.mask_changed.connect(self._follow)
         self._follow()
 
     def _follow(self) -> None:
-        if self._document.character.states != self._states:
-            self._states = self._document.character.states
+        if (states := self._secrecy.shown_states(self._document.value.states)) != self._states:
+            self._states = states
             self.chips = [self._chip(state) for state in self._states]
             self.set_widgets([*self.chips, self.add_button, self.next_button])
 
@@ -84,7 +85,7 @@ class StateChips(Flow):
 
     def _fill_menu(self, menu: QMenu) -> None:
         for kind, rule in STATES.items():
-            present = has_state(self._document.character, kind)
+            present = has_state(self._secrecy.shown_sheet(self._document.value), kind)
             # A streak has a figure, which only its scene can give.
             if kind != "terror_streak" or present:
                 action = menu.addAction(say(rule.label), partial(self._toggle, kind))
@@ -104,7 +105,7 @@ class StateChips(Flow):
 
 
 class SheetHeader(QWidget):
-    def __init__(self, document: Document, workspace: Workspace) -> None:
+    def __init__(self, document: SheetDocument, workspace: Workspace) -> None:
         super().__init__()
         self.portrait = Portrait(document)
         self.name = TextField(tr("Name"), tr("Name"))
@@ -135,7 +136,7 @@ class SheetHeader(QWidget):
             else:
                 self._identity.insertWidget(2, self.states)
 
-    def _tile(self, document: Document, key: str) -> QWidget:
+    def _tile(self, document: SheetDocument, key: str) -> QWidget:
         field = self.bonuses[key]
         field.setProperty("role", "figure")
         Binding(

@@ -6,15 +6,15 @@ from msgspec.structs import replace
 from PySide6.QtCore import QModelIndex, Signal
 from PySide6.QtWidgets import QWidget
 
+from ls_sheet.app.document import Change, SheetDocument
 from ls_sheet.dice.notation import parse_dice
 from ls_sheet.rules import edits
 from ls_sheet.rules.character import ACTION_SKILLS, Character, SavedRoll, action_skill_label
 from ls_sheet.rules.usual_rolls import Call, action_skill_roll, saved_roll
 from ls_sheet.storage.codec import keyword
-from ls_sheet.ui.document import Change, Document
 from ls_sheet.ui.sheet.editing import NAME, VALUE, VALUE_ROLE, Index, SheetList, SheetModel
-from ls_sheet.ui.theme import scaled_font
 from ls_sheet.ui.widgets.basics import column, icon_button, label, plain_tip, row
+from ls_sheet.ui.widgets.theme import scaled_font
 from ls_sheet.wording.language import say, tr
 from ls_sheet.wording.numbers import signed
 
@@ -27,7 +27,9 @@ class NamedModel(SheetModel):
     # How many rows at the top are the game's own, and so can't be renamed or deleted.
     fixed = 0
 
-    def __init__(self, document: Document, label: str, headers: list[str], new_pair: tuple[str, Any]) -> None:
+    def __init__(
+        self, document: SheetDocument, label: str, headers: list[str], new_pair: tuple[str, Any]
+    ) -> None:
         super().__init__(document, label, headers)
         self._new_pair = new_pair
         self._shown: Pairs = []
@@ -47,7 +49,7 @@ class NamedModel(SheetModel):
         return name
 
     def refresh(self) -> None:
-        pairs = self.pairs(self.document.character)
+        pairs = self.pairs(self.document.value)
         if pairs == self._shown:
             return
         self._shown = pairs
@@ -95,7 +97,7 @@ class NamedModel(SheetModel):
 class ActionSkillsModel(NamedModel):
     fixed = len(ACTION_SKILLS)
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: SheetDocument) -> None:
         super().__init__(document, tr("Action skills"), [tr("Skill"), tr("Bonus")], (tr("New skill"), 0))
 
     def pairs(self, character: Character) -> Pairs:
@@ -115,7 +117,7 @@ class ActionSkillsModel(NamedModel):
 
 
 class ArmourClassesModel(NamedModel):
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: SheetDocument) -> None:
         super().__init__(document, tr("Armour classes"), [tr("Body part"), tr("Class")], (tr("Head"), 0))
 
     def pairs(self, character: Character) -> Pairs:
@@ -129,7 +131,7 @@ class ArmourClassesModel(NamedModel):
 
 
 class SavedRollsModel(NamedModel):
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: SheetDocument) -> None:
         super().__init__(document, tr("Saved rolls"), [tr("Name"), tr("Dice")], (tr("Weapon"), "1D6"))
 
     def pairs(self, character: Character) -> Pairs:
@@ -152,7 +154,7 @@ class SavedRollsModel(NamedModel):
         return replace(character, saved_rolls=tuple(rolls))
 
     def call(self, position: int) -> Call:
-        return saved_roll(self.document.character.saved_rolls[position])
+        return saved_roll(self.document.value.saved_rolls[position])
 
 
 class NamedList(QWidget):

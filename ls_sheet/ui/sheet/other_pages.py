@@ -3,21 +3,21 @@
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
+from ls_sheet.app.document import SheetDocument
 from ls_sheet.records import MAX_TEXT
 from ls_sheet.rules import edits
 from ls_sheet.rules.character import KINDS, Character
-from ls_sheet.ui.document import Document
 from ls_sheet.ui.sheet.binding import Binding, bind_field
 from ls_sheet.ui.sheet.named_lists import ActionSkillsModel, ArmourClassesModel, NamedList, SavedRollsModel
-from ls_sheet.ui.theme import em
 from ls_sheet.ui.widgets.basics import GAP, MARGIN, captioned, check_box, column, row
 from ls_sheet.ui.widgets.fields import ComboBox, NumberField, Stepper, TextArea, TextField
 from ls_sheet.ui.widgets.flow import Flow
+from ls_sheet.ui.widgets.theme import em
 from ls_sheet.wording.language import say, tr
 
 
 class ActionsPage(QWidget):
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: SheetDocument) -> None:
         super().__init__()
         self.athletics = NumberField(tr("Athletics level"), 0)
         bind_field(document, self.athletics, "athletics_level")
@@ -53,7 +53,7 @@ def _with_tags(sheet: Character, text: str) -> Character:
 
 
 class NotesPage(QWidget):
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: SheetDocument) -> None:
         super().__init__()
         self.kind = ComboBox(tr("Kind"), 6)
         self.kind.set_choices([(key, say(text)) for key, text in KINDS.items()])

@@ -5,12 +5,12 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QPainterPath, QPaintEvent, QPen
 from PySide6.QtWidgets import QMenu, QToolButton
 
-from ls_sheet.ui.document import Document
-from ls_sheet.ui.icons import picture
-from ls_sheet.ui.theme import colour, em
+from ls_sheet.app.document import SheetDocument
 from ls_sheet.ui.widgets.basics import lazy_menu
 from ls_sheet.ui.widgets.dialogs import choose_file
 from ls_sheet.ui.widgets.first_frame import after_first_frame
+from ls_sheet.ui.widgets.icons import picture
+from ls_sheet.ui.widgets.theme import colour, em
 from ls_sheet.wording.language import tr
 
 PORTRAIT_LINES = 5.6
@@ -18,7 +18,7 @@ PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp")
 
 
 class Portrait(QToolButton):
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: SheetDocument) -> None:
         super().__init__()
         self._document = document
         self._text = ""
@@ -44,7 +44,7 @@ class Portrait(QToolButton):
                 QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
             )
             painter.fillPath(outline, colour("tint"))
-            if self.image.isNull() and self._text == self._document.character.portrait:
+            if self.image.isNull() and self._text == self._document.value.portrait:
                 corner = em(self._lines * 0.23)
                 painter.drawPixmap(corner, corner, picture("user-round", "accent", self._lines * 0.54))
             elif not self.image.isNull():
@@ -57,10 +57,10 @@ class Portrait(QToolButton):
             painter.strokePath(outline, QPen(colour("accent" if self.hasFocus() else "line"), 1.5))
 
     def _follow(self) -> None:
-        if self._document.character.portrait != self._text:
+        if self._document.value.portrait != self._text:
             from ls_sheet.ui.sheet.portrait_files import portrait_image
 
-            self._text = self._document.character.portrait
+            self._text = self._document.value.portrait
             image, side = portrait_image(self._text), em(PORTRAIT_LINES) * 2
             fill, smooth = (
                 Qt.AspectRatioMode.KeepAspectRatioByExpanding,

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from PySide6.QtCore import QBuffer, QByteArray, QSize, Qt
 from PySide6.QtGui import QImage, QImageReader, QPainter
 
+from ls_sheet.app.document import SheetDocument
 from ls_sheet.messages import UserError, msg
 from ls_sheet.storage.failures import about_file
 from ls_sheet.storage.text_files import read_limited
-from ls_sheet.ui.document import Document
 from ls_sheet.wording.language import tr
 
 SIDE = 512
@@ -61,5 +61,5 @@ def portrait_from_file(path: Path) -> str:
     return base64.b64encode(buffer.data().data()).decode()
 
 
-def set_portrait(document: Document, path: Path) -> None:
+def set_portrait(document: SheetDocument, path: Path) -> None:
     document.edit(tr("Portrait"), lambda sheet: replace(sheet, portrait=portrait_from_file(path)))

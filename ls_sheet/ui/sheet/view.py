@@ -7,15 +7,15 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QTabWidget, QWidget
 
+from ls_sheet.app.document import SheetDocument
+from ls_sheet.app.workspace import Workspace
 from ls_sheet.rules.actions import ACTIONS
-from ls_sheet.ui.document import Document
 from ls_sheet.ui.rolls.action_menu import fill_action_menu
 from ls_sheet.ui.sheet.abilities_page import AbilitiesPage
 from ls_sheet.ui.sheet.header import SheetHeader
-from ls_sheet.ui.theme import em
 from ls_sheet.ui.widgets.basics import MARGIN, button, column, frame, literal, menu_button
 from ls_sheet.ui.widgets.flow import Flow
-from ls_sheet.ui.workspace import Workspace
+from ls_sheet.ui.widgets.theme import em
 from ls_sheet.wording.language import say, tr
 
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ class SheetView(QFrame):
     previewed = Signal(str, object)
     action_chosen = Signal(str)
 
-    def __init__(self, document: Document, workspace: Workspace) -> None:
+    def __init__(self, document: SheetDocument, workspace: Workspace) -> None:
         super().__init__()
         self.document = document
         self.header = SheetHeader(document, workspace)

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame, QWidget
 
-from ls_sheet.ui.icons import picture
 from ls_sheet.ui.widgets.basics import GAP, Slot, announce, button, column, icon_button, label, row
+from ls_sheet.ui.widgets.icons import picture
 from ls_sheet.wording.language import tr
 
 _NOTICE_MS = 7000

@@ -19,8 +19,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ls_sheet.ui.icons import icon, spaced_icon
-from ls_sheet.ui.theme import em
+from ls_sheet.ui.widgets.icons import icon, spaced_icon
+from ls_sheet.ui.widgets.theme import em
 from ls_sheet.wording.language import tr
 
 GAP = 6

@@ -12,8 +12,8 @@ from PySide6.QtCore import QCoreApplication, QStandardPaths, Qt, QTranslator
 from PySide6.QtWidgets import QDialog, QWidget
 
 from ls_sheet.messages import UserError
-from ls_sheet.ui.theme import em
 from ls_sheet.ui.widgets.basics import literal
+from ls_sheet.ui.widgets.theme import em
 from ls_sheet.wording.language import say_error, tr
 
 T = TypeVar("T")

@@ -17,9 +17,9 @@ from PySide6.QtWidgets import (
 
 from ls_sheet.records import MAX_NAME, MAX_NUMBER
 from ls_sheet.text import plain_signs, shorten, whole_number
-from ls_sheet.ui.theme import em
 from ls_sheet.ui.widgets.basics import button, icon_button, plain_tip, row, set_look
 from ls_sheet.ui.widgets.flow import Flow
+from ls_sheet.ui.widgets.theme import em
 from ls_sheet.wording.language import tr
 from ls_sheet.wording.numbers import number, signed
 

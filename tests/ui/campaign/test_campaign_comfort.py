@@ -10,7 +10,7 @@ from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.storage.campaign.table_import import read_roster
 from ls_sheet.storage.history import History
 from ls_sheet.ui.campaign.dialogs import NewNpcsDialog, TrashDialog
-from ls_sheet.ui.campaign.exchange import TablePreview
+from ls_sheet.ui.campaign.import_export import TablePreview
 from ls_sheet.ui.journal.browser import JournalBrowser
 from tests.ui.test_comfort import controls
 
@@ -26,7 +26,7 @@ def views(mj, data):
     mj.select(*GUARDS, MAELLE)
     mj.answer(lambda: mj.command("New encounter…"), "<b>Pont</b>")
     mj.answer(lambda: mj.command("New lock…"), "<b>Coffre</b>")
-    NewNpcsDialog(window, mj.workspace, window.document.character)
+    NewNpcsDialog(window, mj.workspace, window.document.value)
     TrashDialog(window, mj.workspace)
     TablePreview(window, table, read_roster(table), set())
     window.show_group_roll()
@@ -92,7 +92,7 @@ def test_tab_goes_through_the_window_in_reading_order(mj, qtbot):
         qtbot.keyClick(visited[-1], Qt.Key.Key_Tab)
     landmarks = [
         *(mj.roster.search, mj.roster.new_button, mj.table, mj.roster.amount),
-        *(group.action_box, group.secret, group.dice_bar.button, window.encounter.list),
+        *(group.action_box, group.dice_bar.button, window.encounter.list),
         *(window.quick_line, window.sheet.view.header.name, window.sheet.notes),
     ]
     assert [each for each in visited if each in landmarks] == landmarks
@@ -129,7 +129,7 @@ def test_a_message_moves_no_row_and_undo_selects_who_comes_back(mj, qtbot):
     QApplication.processEvents()
     assert mj.table.mapTo(mj.window, QPoint()) == top
     mj.undo()
-    assert mj.selected() == ["Garde 2"] and mj.window.document.character.name == "Garde 2"
+    assert mj.selected() == ["Garde 2"] and mj.window.document.value.name == "Garde 2"
     assert mj.window.banners.texts() == ["1 character is back."]
 
 
@@ -157,7 +157,7 @@ def test_f9_masks_from_another_window(mj, qtbot):
     browser = mj.window.findChild(JournalBrowser)
     activate(mj, browser)
     qtbot.keyClick(browser, Qt.Key.Key_F9)
-    assert mj.workspace.masked
+    assert mj.workspace.secrecy.masked
 
 
 def test_under_the_mask_a_target_cannot_be_half_typed(mj, user):
@@ -190,9 +190,10 @@ def test_a_results_tooltip_explains_its_line_and_keeps_a_masked_target(mj, user)
 
 def test_group_rolls_stay_secret_after_a_restart(mj, user):
     mj.select(*GUARDS)
-    user.click(mj.group("Strength").secret)
+    mj.group("Strength")
+    user.click(mj.window.secret_switch)
     panel = mj.restart().window.group
-    assert (panel.action.id, panel.secret.isChecked()) == ("strength", True)
+    assert (panel.action.id, mj.window.secret_switch.isChecked()) == ("strength", True)
 
 
 def test_the_groups_opponent_is_followed_when_renamed_moved_or_deleted(mj, user):
@@ -207,12 +208,12 @@ def test_the_groups_opponent_is_followed_when_renamed_moved_or_deleted(mj, user)
 
 
 def test_a_large_group_is_opened_in_batches_and_cannot_roll_before_that(mj, user, qtbot, monkeypatch):
-    monkeypatch.setattr("ls_sheet.ui.campaign.documents._OPENED_AT_ONCE", 1)
+    monkeypatch.setattr("ls_sheet.app.campaign.documents._OPENED_AT_ONCE", 1)
     panel = mj.group("Strength")
     user.click(panel.pooled)
     mj.table.selectAll()
-    assert not panel.dice_bar.button.isEnabled() and not mj.workspace.documents
+    assert not panel.dice_bar.button.isEnabled() and not mj.workspace.characters.documents
     qtbot.waitUntil(lambda: panel.who.text() == "4 characters")
     user.type(panel.form.controls["target"].widget, "15", enter=True)
     assert len(mj.window.results.list.texts()) == 4
-    qtbot.waitUntil(lambda: all(History(each.path).versions() for each in mj.workspace.documents))
+    qtbot.waitUntil(lambda: all(History(each.path).versions() for each in mj.workspace.characters.documents))

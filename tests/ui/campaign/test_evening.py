@@ -17,8 +17,9 @@ def test_a_whole_evening(empty, user, qtbot, data):
     assert mj.selected() == GUARDS
 
     group = mj.group("Test", skill="Ouïe")
-    user.click(group.secret)
+    user.click(mj.window.secret_switch)
     user.click(group.dice_bar.button)
+    user.click(mj.window.secret_switch)
     results = mj.window.results.list.texts()
     assert sorted(line[0] for line in results) == GUARDS
     margins = [int(line[2].replace("−", "-")) for line in results]
@@ -42,7 +43,7 @@ def test_a_whole_evening(empty, user, qtbot, data):
     (chase,) = mj.window.scenes.panels()
     for _ in range(2):
         user.click(chase.dice_bar.button)
-    moment, rolls = chase.run.moment, mj.workspace.journal.rowCount()
+    moment, rolls = chase.run.moment, len(mj.workspace.journal.rolls)
     assert (moment.round, rolls > 5) == (2, True)
     mj.select("Garde 3")
 
@@ -57,7 +58,7 @@ def test_a_whole_evening(empty, user, qtbot, data):
     run = mj.window.scenes.panels()[0].run
     assert (run.moment, [member.sheet.name for member in run.members]) == (moment, [MAELLE, *GUARDS[:2]])
     journal = mj.workspace.journal
-    assert journal.rowCount() == rolls
-    assert [journal.shown(row).secret for row in range(rolls)] == [False] * (rolls - 5) + [True] * 5
+    assert len(journal.rolls) == rolls
+    assert [journal.rolls[row].secret for row in range(rolls)] == [False] * (rolls - 5) + [True] * 5
     mj.new_npcs(template="Garde")
     assert mj.selected() == ["Garde 6"]

@@ -232,7 +232,7 @@ def test_a_damaged_file_is_a_row_with_its_reason_until_it_is_mended(mj, qtbot):
     )
     (mj.folder / "cut.json").write_text('{"name": "Abbé"}', encoding="utf-8")
     qtbot.waitUntil(lambda: mj.window.document is not None)
-    assert mj.window.document.character.name == "Abbé"
+    assert mj.window.document.value.name == "Abbé"
 
 
 def test_a_lost_folder_is_a_banner_and_nothing_is_made_in_its_place(mj, qtbot):
@@ -255,7 +255,7 @@ def test_a_large_roster_shows_progress_and_then_returns_to_its_place(mj, monkeyp
     mj.select("Garde 2")
     assert mj.window.close()
     # With no time to spare, each slice reads one file.
-    monkeypatch.setattr("ls_sheet.ui.campaign.roster._SLICE_SECONDS", -1)
+    monkeypatch.setattr("ls_sheet.app.campaign.roster._SLICE_SECONDS", -1)
     shown = []
     monkeypatch.setattr(
         QProgressBar, "setValue", lambda bar, done: shown.append((done, bar.maximum(), bar.isVisible()))

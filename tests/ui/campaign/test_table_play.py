@@ -61,9 +61,9 @@ def test_the_sides_give_outnumbered_its_counts(mj, user, encounter):
     mj.new_npcs("Rat", count=3)
     user.click(encounter.add_button)
     mj.select(MAELLE)
-    mj.window.desk.open("outnumbered")
+    mj.window.roll_panels.open("outnumbered")
     mj.select("Garde 1")
-    assert dict(mj.window.desk.panel.form.given()) == {"enemies": 1, "allies": 6, "modifier": 0}
+    assert dict(mj.window.roll_panels.panel.form.given()) == {"enemies": 1, "allies": 6, "modifier": 0}
     mj.select("Garde 1", MAELLE)
     user.roll_real(mj.group("Outnumbered").dice_bar, 99)
     assert [line[::3] for line in mj.window.results.list.texts()] == [
@@ -120,16 +120,16 @@ def test_every_action_rolls_for_a_group(mj, user):
     mj.select(MAELLE, f"{MAELLE} 1")
     inputs = {"opposed": {"against_margin": 2}, "craft": {"object": "Bijoux"}}
     for key, action in ACTIONS.items():
-        before = mj.workspace.journal.rowCount()
+        before = len(mj.workspace.journal.rolls)
         user.click(mj.group(say(action.title), **inputs.get(key, {})).dice_bar.button)
-        assert mj.workspace.journal.rowCount() - before == (1 if key == "strength" else 2), key
-        assert mj.workspace.journal.shown(0).action == key
+        assert len(mj.workspace.journal.rolls) - before == (1 if key == "strength" else 2), key
+        assert mj.workspace.journal.rolls[0].action == key
 
 
 def test_a_secret_group_roll_leaves_the_screen_under_the_mask(mj, user):
     mj.select(*GUARDS)
     panel = mj.group("Moral")
-    user.click(panel.secret)
+    user.click(mj.window.secret_switch)
     user.click(panel.dice_bar.button)
     results = mj.window.results
     user.click(mj.roster.mask_button)
@@ -142,7 +142,7 @@ def test_terror_starts_with_the_selection(mj, user):
     mj.select(*GUARDS)
     mj.on_selection("Terror…")
     user.click(mj.window.findChild(SceneSetup).start_button)
-    assert [member.link for member in mj.workspace.stage.runs[0].members] == [
+    assert [member.link for member in mj.workspace.scenes.runs[0].members] == [
         f"{name}.json" for name in GUARDS
     ]
 
@@ -159,7 +159,7 @@ def test_a_lock_judges_announced_totals_and_is_kept(mj, user):
     assert verdicts == ["Failure", "Success"]
     mj.restart().select(MAELLE)
     user.press(mj.window.locks, "Roll here")
-    request = mj.window.desk.panel.request()
+    request = mj.window.roll_panels.panel.request()
     assert (request.action.id, request.given["target"], request.secret_target) == ("lockpick", 23, True)
 
 
@@ -176,10 +176,10 @@ def test_secrets_reach_no_copy_export_or_players_file_and_one_key_masks_them(
     mj.on_selection("Move to the players' folder")
     mj.select("Garde 1", "Garde 2", MAELLE)
     panel = mj.group("Crash or blast", target=4321)
-    user.click(panel.secret)
+    user.click(mj.window.secret_switch)
     user.click(panel.dice_bar.button)
     assert mj.column("states") == ["Knocked down", "", "", ""]
-    user.click(panel.secret)
+    user.click(mj.window.secret_switch)
     mj.select("Garde 1", "Garde 10")
     user.click(panel.dice_bar.button)
 
@@ -222,7 +222,7 @@ def test_secrets_reach_no_copy_export_or_players_file_and_one_key_masks_them(
     qtbot.keyClick(mj.table, Qt.Key.Key_F9)
     assert set(on_screen().values()) == {False}
     assert not window.locks.target.isVisibleTo(window.locks)
-    assert mj.restart().workspace.masked
+    assert mj.restart().workspace.secrecy.masked
 
 
 def test_cards_of_the_selection_are_exported_as_a_pdf(mj, tmp_path, monkeypatch):
@@ -236,7 +236,7 @@ def test_cards_of_the_selection_are_exported_as_a_pdf(mj, tmp_path, monkeypatch)
 def test_under_the_mask_a_single_panel_hides_even_an_empty_target(mj, user):
     mj.select(GUARDS[0])
     user.click(mj.roster.mask_button)
-    panel = mj.window.desk.open("blast")
+    panel = mj.window.roll_panels.open("blast")
     assert not panel.form.controls["target"].widget.isVisible()
     user.click(panel.secret_target)
     assert panel.form.controls["target"].widget.isVisible()

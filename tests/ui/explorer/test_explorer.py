@@ -15,7 +15,7 @@ def told(chart):
 
 @pytest.fixture
 def explorer(window, user):
-    window.desk.open("test", {"skill": "Marchandage"})
+    window.roll_panels.open("test", {"skill": "Marchandage"})
     user.choose(window.roll_menu, "Odds explorer…")
     return window.findChild(OddsExplorer)
 

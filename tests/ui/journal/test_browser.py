@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication, QFileDialog, QProgressDialog
 
+from ls_sheet.app.workspace import Workspace
 from ls_sheet.dice.die import Chain
 from ls_sheet.rules.character import new_id
 from ls_sheet.rules.rolls import Roll
@@ -12,7 +13,6 @@ from ls_sheet.storage.journal import Amendment
 from ls_sheet.ui.journal import exporting
 from ls_sheet.ui.journal.browser import JournalBrowser
 from ls_sheet.ui.journal.table_model import DICE, NOTES, WHO
-from ls_sheet.ui.workspace import Workspace
 
 
 def roll(who, face, action="agility", sides=20, **changes):
@@ -134,13 +134,13 @@ def test_what_cannot_be_copied_says_why(browse, qtbot, count, secret, reason):
 def test_the_mask_hides_every_trace_of_secrets(browse, workspace, user):
     browser = browse(roll("Ada", 1, secret_target=True), roll("Spy", 2, sides=6, secret=True))
     user.pick(browser.who, "Spy")
-    workspace.set_masked(True)
+    workspace.secrecy.set_masked(True)
     assert cells(browser, DICE) == ["1"]
     assert browser.who.findText("Spy") == -1
     assert "17" not in browser.rolls.result.working.text()
     browser.tabs.setCurrentWidget(browser.faces)
     assert browser.faces.die.findText("D6") == -1
-    workspace.set_masked(False)
+    workspace.secrecy.set_masked(False)
     assert cells(browser, DICE) == ["2 against 17", "1 against 17"]
 
 

@@ -1,0 +1,1 @@
+"""What the program does, with no widget: open documents, undo, rolls, secrets, scenes and the campaign."""

@@ -1,0 +1,1 @@
+"""An open campaign: its roster, its characters and its own file."""

@@ -1,0 +1,243 @@
+"""The campaign's characters. Each is opened on first use, and its roster row follows its edits."""
+
+import time
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path, PurePath
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from ls_sheet.app.campaign.roster import Roster
+from ls_sheet.app.document import Change, SheetDocument
+from ls_sheet.app.open_documents import OpenDocuments
+from ls_sheet.app.undo import UndoStack
+from ls_sheet.app.watched_files import WatchedFiles
+from ls_sheet.messages import Message, UserError, msg
+from ls_sheet.rules.character import Character
+from ls_sheet.storage.campaign.character_file import CharacterFile
+from ls_sheet.storage.campaign.folder import is_shared, link_of, path_of, relative_path
+from ls_sheet.storage.campaign.rows import damaged_row, row_of
+from ls_sheet.storage.formats import CHARACTER
+
+# More saves than this, all due at once, are spread over slices of time.
+_SAVES_AT_ONCE = 2
+_SAVE_SLICE_SECONDS = 0.02
+_OPENED_AT_ONCE = 12
+_HISTORY_PAUSE_MS = 50
+
+
+class CampaignDocuments(OpenDocuments):
+    """Links are paths inside the campaign. Opening a character sends no signal: callers see them all as open."""
+
+    # The characters that `prepare` was asked for are open.
+    prepared = Signal()
+
+    def __init__(self, roster: Roster, undo_stack: UndoStack, watched: WatchedFiles, parent: QObject) -> None:
+        super().__init__(undo_stack, watched, parent)
+        self.roster = roster
+        # A document outlives its file, since undo steps refer to it and the file may come back.
+        self._known: dict[str, SheetDocument] = {}
+        self._links: dict[SheetDocument, str] = {}
+        self._present: set[str] = set()
+        self._awaited: set[str] = set()
+        self._choices: list[tuple[str, str]] | None = None
+        self._unrecorded: list[CharacterFile] = []
+        self._changed: dict[SheetDocument, None] = {}
+        self._unsaved: dict[SheetDocument, None] = {}
+        self._showing = QTimer(self, singleShot=True, interval=0)
+        self._showing.timeout.connect(self._show_changes)
+        self._saving = QTimer(self, singleShot=True, interval=0)
+        self._saving.timeout.connect(self._save_some)
+        self._opening = QTimer(self, singleShot=True, interval=0)
+        self._opening.timeout.connect(self._open_some)
+        self._recording = QTimer(self, singleShot=True, interval=_HISTORY_PAUSE_MS)
+        self._recording.timeout.connect(self._record_one)
+        undo_stack.changed.connect(self._show_changes)
+        roster.seen.connect(self._follow_files)
+        roster.changed.connect(self._forget_choices)
+        roster.moved.connect(self._follow_moves)
+
+    @property
+    def documents(self) -> Sequence[SheetDocument]:
+        return [self._known[link] for link in self._present]
+
+    def link(self, document: SheetDocument) -> str:
+        return self._links.get(document, "")
+
+    def get(self, link: str) -> SheetDocument | None:
+        """`None` when the file is gone or damaged."""
+        row = self.roster.rows.get(link)
+        if row.problems if row else not self._may_be_unlisted(link):
+            return None
+        try:
+            return self._open_link(link)
+        except UserError as error:
+            if row:
+                self.roster.put([damaged_row(link, error.problems)])
+            return None
+
+    def choices(self) -> list[tuple[str, str]]:
+        if self._choices is None:
+            rows = [row for row in self.roster.ordered_rows() if not row.problems]
+            namesakes = Counter(row.name for row in rows)
+            self._choices = [
+                (
+                    row.link,
+                    row.name if namesakes[row.name] == 1 else f"{row.name} ({relative_path(row.link)})",
+                )
+                for row in rows
+            ]
+        return self._choices
+
+    def is_players(self, document: SheetDocument) -> bool:
+        return super().is_players(document) or is_shared(self.link(document))
+
+    def edit_each(self, label: str, links: Iterable[str], change: Change, reason: str = "") -> None:
+        self.edit_all(label, [(document, change) for document in self.get_all(links)], reason)
+
+    def open(self, path: Path) -> SheetDocument:
+        link = link_of(path.relative_to(self.roster.folder).as_posix())
+        document = self._open_link(link)
+        self.roster.put([row_of(link, document.value)])
+        return document
+
+    def save_as(self, document: SheetDocument, path: Path) -> None:
+        """A character belongs to its campaign, so this writes a copy."""
+        CHARACTER.write(path, document.value)
+
+    def prepare(self, links: Iterable[str]) -> bool:
+        """Open `links`, and say whether that is done. Many are opened in batches, after which comes `prepared`."""
+        closed = [link for link in links if link not in self._present and not self.roster.rows[link].problems]
+        if len(closed) > _OPENED_AT_ONCE:
+            self._awaited.update(closed)
+            self._opening.start()
+            return False
+        self.get_all(closed)
+        return True
+
+    def peek(self, link: str) -> Character | None:
+        """Read a sheet without keeping it open. `None` when the file is gone or damaged."""
+        if link in self._present:
+            return self._known[link].value
+        row = self.roster.rows.get(link)
+        if row is None or row.problems:
+            return None
+        try:
+            return CHARACTER.read(path_of(self.roster.folder, link)).value
+        except UserError as error:
+            self.roster.put([damaged_row(link, error.problems)])
+            return None
+
+    def save(self, links: Iterable[str]) -> None:
+        """Save before files are moved. Raises `UserError` rather than leave edits behind."""
+        for link in self._present.intersection(links):
+            file = self._known[link].file
+            if not file.flush() and file.problem:
+                raise UserError(*file.problem.error.problems or (_unsettled(self._known[link]),))
+
+    def put_aside(self, links: Iterable[str]) -> None:
+        """Stop saving the characters whose files are gone."""
+        gone = self._present.intersection(links)
+        self._present -= gone
+        for link in gone:
+            self._watched.remove(self._known[link])
+        if gone:
+            self.changed.emit()
+
+    def stop(self) -> None:
+        for timer in (self._showing, self._saving, self._opening, self._recording):
+            timer.stop()
+        self.undo_stack.changed.disconnect(self._show_changes)
+
+    def _open_link(self, link: str) -> SheetDocument:
+        """Raises `UserError`."""
+        if link not in self._known:
+            file = self._file(link)
+            loaded = file.load()
+            document = self._known[link] = self._new_document(file, loaded.value, loaded.warnings)
+            self._links[document] = link
+            document.changed.connect(lambda: self._note_change(document))
+        if link not in self._present:
+            self._present.add(link)
+            self._watched.add(self._known[link], polled=False)
+        return self._known[link]
+
+    def _follow_moves(self, moves: Mapping[str, str]) -> None:
+        for old, new in moves.items():
+            if old in self._known and new not in self._present:
+                document = self._known[new] = self._known.pop(old)
+                self._links[document] = new
+                document.file.tracked = self._file(new)
+                with suppress(UserError):  # The next poll reports it.
+                    document.file.tracked.load()
+                if old in self._present:
+                    self._present.remove(old)
+                    self._present.add(new)
+
+    def _forget_choices(self) -> None:
+        self._choices = None
+
+    def _file(self, link: str) -> CharacterFile:
+        file = CharacterFile(self.roster.folder, link)
+        self._unrecorded.append(file)
+        self._recording.start()
+        return file
+
+    def _open_some(self) -> None:
+        for _ in range(min(len(self._awaited), _OPENED_AT_ONCE)):
+            self.get(self._awaited.pop())
+        if self._awaited:
+            self._opening.start()
+        else:
+            self.prepared.emit()
+
+    def _record_one(self) -> None:
+        self._unrecorded.pop().history.catch_up()
+        if self._unrecorded:
+            self._recording.start()
+
+    def _may_be_unlisted(self, link: str) -> bool:
+        """A scene that reopens at the start asks for its members before the roster is whole."""
+        path = PurePath(relative_path(link))
+        return not self.roster.is_loaded and not path.anchor and ".." not in path.parts
+
+    def _note_change(self, document: SheetDocument) -> None:
+        self._changed[document] = None
+        self._showing.start()
+
+    def _show_changes(self) -> None:
+        """Update the roster once for a whole undo step, however many characters it changed."""
+        changed, self._changed = self._changed, {}
+        if len(changed) > _SAVES_AT_ONCE:
+            for document in changed:
+                document.file.stop()
+            self._unsaved |= changed
+            self._saving.start()
+        listed = [link for link in map(self.link, changed) if link in self.roster.rows]
+        # Undo may reach a document that was put aside with its file, and has not been asked for since.
+        self.roster.put(row_of(link, self._open_link(link).value) for link in listed)
+
+    def _save_some(self) -> None:
+        start = time.perf_counter()
+        while self._unsaved and time.perf_counter() - start < _SAVE_SLICE_SECONDS:
+            self._unsaved.popitem()[0].file.flush()
+        if self._unsaved:
+            self._saving.start()
+
+    def _follow_files(self, links: list[str]) -> None:
+        """An open character may have edits that its file lacks, so its row shows the document."""
+        rows, gone = self.roster.rows, []
+        for link in self._known.keys() & links:
+            document = self._known[link]
+            # Edits to a file that has vanished are written back rather than dropped.
+            if link in rows or (link in self._present and document.file.dirty):
+                self._open_link(link).file.poll()
+                rows[link] = row_of(link, document.value)
+            else:
+                gone.append(link)
+        self.put_aside(gone)
+
+
+def _unsettled(document: SheetDocument) -> Message:
+    return msg("“{name}” was changed elsewhere while you were changing it here.", name=document.name)

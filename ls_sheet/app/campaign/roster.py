@@ -1,0 +1,166 @@
+"""The rows of a campaign's folder, kept up to date in slices of time short enough to go unnoticed."""
+
+import time
+from collections.abc import Iterable, Iterator, Mapping
+from operator import attrgetter
+from pathlib import Path
+
+from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer, Signal
+
+from ls_sheet.messages import UserError
+from ls_sheet.storage.campaign.folder import PLAYERS
+from ls_sheet.storage.campaign.rows import Row
+from ls_sheet.storage.campaign.scanning import Gone, Scanner
+
+_SLICE_SECONDS = 0.02
+# Watches miss a file that is rewritten in place, and all that happens on a network drive.
+_POLL_MS = 1500
+_SETTLE_MS = 150
+# A large folder is looked through less often, so that it takes no more than this share of the time.
+_POLL_SHARE = 0.03
+
+
+class Roster(QObject):
+    """`changed` gives the links that came, changed or went; `moved` maps old links to new."""
+
+    changed = Signal(object)
+    moved = Signal(object)
+    # Files that the folder now has otherwise than before, whoever wrote them.
+    seen = Signal(object)
+    # A look through the whole folder has ended, and found changes.
+    swept = Signal()
+    progressed = Signal(int, int)
+    loaded = Signal()
+    problem_changed = Signal()
+
+    def __init__(self, folder: Path, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.rows: dict[str, Row] = {}
+        self.is_loaded = False
+        self.problem: UserError | None = None
+        self.folder = folder
+        self._scanner = Scanner(folder)
+        self._sweep: Iterator[Row | Gone | None] | None = None
+        self._sweep_seconds = 0.0
+        self._again = self._found_changes = False
+        self._ordered: list[Row] | None = None
+        self.changed.connect(self._forget_order)
+        self._unannounced: list[str] = []
+        self._watcher = QFileSystemWatcher(self)
+        self._watcher.directoryChanged.connect(self._look_soon)
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self._work)
+
+    def start(self) -> None:
+        """A campaign of ordinary size is whole when this returns."""
+        self._work()
+
+    def ordered_rows(self) -> list[Row]:
+        """By name. The list is shared: don't change it."""
+        if self._ordered is None:
+            self._ordered = sorted(self.rows.values(), key=attrgetter("order"))
+        return self._ordered
+
+    def put(self, rows: Iterable[Row]) -> None:
+        """Show what the program knows ahead of the next sweep."""
+        fresh = {row.link: row for row in rows if self.rows.get(row.link) != row}
+        for link in fresh.keys() - self.rows.keys():
+            self._scanner.expect(link)
+            self._restart()
+        self.rows.update(fresh)
+        if fresh:
+            self.changed.emit(list(fresh))
+
+    def drop(self, links: Iterable[str]) -> None:
+        gone = [link for link in links if self.rows.pop(link, None)]
+        for link in gone:
+            self._scanner.forget(link)
+        if gone:
+            self._restart()
+            self.changed.emit(gone)
+
+    def finish_loading(self) -> None:
+        """For a job that must know every character."""
+        while not self.is_loaded:
+            self._work()
+
+    def stop(self) -> None:
+        self._timer.stop()
+        self._watcher.blockSignals(True)
+        if watched := self._watcher.directories():
+            self._watcher.removePaths(watched)
+
+    def _forget_order(self) -> None:
+        self._ordered = None
+
+    def _restart(self) -> None:
+        """A sweep under way has listed the folder as it no longer is."""
+        if self.is_loaded:
+            self._sweep = None
+
+    def _look_soon(self) -> None:
+        if self._sweep:
+            self._again = True
+        elif self._timer.remainingTime() > _SETTLE_MS:
+            self._timer.start(_SETTLE_MS)
+
+    def _work(self) -> None:
+        start = time.perf_counter()
+        self._sweep = self._sweep or self._scanner.sweep()
+        moves: dict[str, str] = {}
+        finished, problem = True, None
+        try:
+            for change in self._sweep:
+                if change is not None:
+                    self._take(change, moves)
+                if time.perf_counter() - start > _SLICE_SECONDS:
+                    finished = False
+                    break
+        except UserError as error:
+            problem = error
+        self._sweep_seconds += time.perf_counter() - start
+        if finished:
+            self._rest(problem)
+        else:
+            self._timer.start(0)
+        self._announce(moves, finished)
+
+    def _take(self, change: Row | Gone, moves: dict[str, str]) -> None:
+        if isinstance(change, Row):
+            self.rows[change.link] = change
+        elif self.rows.pop(change.link, None) is None:
+            return
+        elif change.moved_to:
+            moves[change.link] = change.moved_to
+        self._unannounced.append(change.link)
+
+    def _announce(self, moves: Mapping[str, str], finished: bool) -> None:
+        if moves:
+            self.moved.emit(moves)
+        # While loading, views hear of rows only as their number quadruples: sorting then stays linear overall.
+        due = finished or self.is_loaded or 4 * len(self._unannounced) >= 3 * len(self.rows)
+        if self._unannounced and due:
+            links, self._unannounced = self._unannounced, []
+            self.seen.emit(links)
+            self.changed.emit(links)
+            self._found_changes = True
+        if finished and self._found_changes:
+            self._found_changes = False
+            self.swept.emit()
+        if not self.is_loaded and finished:
+            self.is_loaded = True
+            self.loaded.emit()
+        elif not self.is_loaded:
+            self.progressed.emit(len(self.rows), self._scanner.total)
+
+    def _rest(self, problem: UserError | None) -> None:
+        pause = max(_POLL_MS, int(1000 * self._sweep_seconds / _POLL_SHARE) if self.is_loaded else 0)
+        self._timer.start(_SETTLE_MS if self._again else min(pause, 4 * _POLL_MS))
+        self._sweep, self._sweep_seconds, self._again = None, 0.0, False
+        watched = self._watcher.directories()
+        for folder in (self.folder, self.folder / PLAYERS):
+            if str(folder) not in watched and folder.is_dir():
+                self._watcher.addPath(str(folder))
+        if bool(problem) != bool(self.problem):
+            self.problem = problem
+            self.problem_changed.emit()

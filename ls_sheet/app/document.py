@@ -1,0 +1,145 @@
+"""One stored value that is open: a character, the campaign, the house rules or the scenes."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Generic
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, Signal
+
+from ls_sheet.app.autosave import AutosavedFile, is_same
+from ls_sheet.app.undo import Part, UndoStack
+from ls_sheet.messages import Message, UserError, Words
+from ls_sheet.rules.character import Character
+from ls_sheet.rules.ids import with_ids
+from ls_sheet.storage.codec import R, validated
+from ls_sheet.storage.merge import merge
+from ls_sheet.wording.language import say, say_error, tr
+
+Change = Callable[[Character], Character]
+
+
+class Document(QObject, Generic[R]):
+    """Views only show `value`. Whatever the user changes goes through `edit`."""
+
+    # The value is another one: after an edit, an undo, or a change that arrived in the file.
+    changed = Signal()
+    # The user's own edit, sent while its undo step is still open: the value before, the value after, a reason.
+    edited = Signal(object, object, str)
+    # An edit was refused: the argument says why.
+    refused = Signal(str)
+
+    def __init__(
+        self,
+        file: AutosavedFile[R],
+        undo_stack: UndoStack,
+        name: Words = "",
+        warnings: tuple[Message, ...] = (),
+    ) -> None:
+        """`name` is for a value that has none of its own. `warnings` are those of reading the file."""
+        super().__init__(undo_stack)
+        file.setParent(self)
+        self.file, self.undo_stack, self.warnings = file, undo_stack, warnings
+        self._name = name
+        file.reloaded.connect(self.changed)
+
+    @property
+    def value(self) -> R:
+        return self.file.value
+
+    @property
+    def path(self) -> Path:
+        return self.file.tracked.path
+
+    @property
+    def name(self) -> str:
+        return self.value.name if isinstance(self.value, Character) else say(self._name)
+
+    def edit(
+        self, label: str, change: Callable[[R], R], join: str = "", *, reason: str = "", quiet: bool = False
+    ) -> bool:
+        """Validate and apply one undoable change, and say whether it was accepted.
+
+        Close edits with the same `join` key make one undo step. A `quiet` edit, for half-typed text, is
+        refused without a message.
+        """
+        before = _identified(self.value)
+        try:
+            after = change(before)
+            if is_same(after, before):
+                return True
+            after = validated(_identified(after))
+        except UserError as error:
+            if not quiet:
+                self.refused.emit(say_error(error))
+            return False
+        with self.undo_stack.step(label, join and (self, join)):
+            self.undo_stack.add(label, _Edit(self, label, before, after))
+            self._become(after)
+            self.edited.emit(before, after, reason)
+        return True
+
+    def restore(self, version: R) -> None:
+        """Go back to an earlier version, as one undoable edit. A character stays the same character."""
+        if isinstance(version, Character) and isinstance(own := _identified(self.value), Character):
+            version = replace(version, id=own.id)
+        self.edit(tr("Restore an earlier version"), lambda _: version)
+
+    def keep_books(self, change: Callable[[R], R]) -> None:
+        """Apply a change that is the program's and not the user's, such as following a renamed file.
+
+        It makes no undo step, and undoing earlier steps leaves it in place.
+        """
+        if not is_same(after := change(self.value), self.value):
+            self._become(after)
+
+    def rewrite_steps(self, change: Callable[[R], R]) -> None:
+        """Apply `change` to the values that undo steps remember, so that they name things as they are now."""
+        for part in self.undo_stack.parts_about(self):
+            if isinstance(part, _Edit):
+                part.before, part.after = change(part.before), change(part.after)
+
+    def replay(self, label: str, start: R, end: R) -> None:
+        """Make the change from `start` to `end` on the present value, keeping all that happened since."""
+        merged = merge(start, self.value, end)
+        self._become(merged.value)
+        if merged.clashes:
+            self.refused.emit(
+                tr("“{step}”: what someone else has changed since is left as it is.", step=label)
+            )
+
+    def _become(self, value: R) -> None:
+        self.file.set(value)
+        self.changed.emit()
+
+
+SheetDocument = Document[Character]
+
+
+def _identified(value: R) -> R:
+    """A file written by hand has no ids. It gets them with its first edit."""
+    return with_ids(value) if isinstance(value, Character) else value  # type: ignore[return-value]
+
+
+class _Edit(Part, Generic[R]):
+    def __init__(self, document: Document[R], label: str, before: R, after: R) -> None:
+        self.subject = self._document = document
+        self.is_personal = isinstance(before, Character)
+        self._label, self.before, self.after = label, before, after
+
+    def undo(self) -> None:
+        self._document.replay(self._label, self.after, self.before)
+
+    def redo(self) -> None:
+        self._document.replay(self._label, self.before, self.after)
+
+    def absorb(self, later: Part) -> bool:
+        # Not across a change that arrived in between, which undo would then take back too.
+        if isinstance(later, _Edit) and later.subject is self.subject and later.before is self.after:
+            self.after = later.after
+            return True
+        return False
+
+    @property
+    def is_void(self) -> bool:
+        return is_same(self.before, self.after)

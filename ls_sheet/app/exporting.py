@@ -1,0 +1,37 @@
+"""A sheet written out as text or JSON, for windows and commands alike. It loads no Qt."""
+
+from pathlib import Path
+
+from ls_sheet.messages import UserError, located, msg
+from ls_sheet.rules.character import Character
+from ls_sheet.rules.house import HouseRules
+from ls_sheet.rules.secrets import public_sheet
+from ls_sheet.storage.atomic import write_atomically
+from ls_sheet.storage.failures import about_file
+from ls_sheet.storage.formats import CHARACTER
+from ls_sheet.wording.markup import Markup
+from ls_sheet.wording.sheet import sheet_post
+
+PDF = ".pdf"
+MARKUP_OF_SUFFIX: dict[str, Markup] = {".md": "markdown", ".txt": "text", ".bbcode": "bbcode"}
+SUFFIXES = (PDF, *MARKUP_OF_SUFFIX, ".json")
+
+
+def sheet_text(character: Character, rules: HouseRules, markup: Markup) -> str:
+    return sheet_post(public_sheet(character), rules, markup)
+
+
+def export_sheet(character: Character, rules: HouseRules, path: Path) -> None:
+    """The end of the file's name chooses the format. A PDF needs Qt's painter: see `ui/printing`."""
+    suffix = path.suffix.lower()
+    if suffix == ".json":
+        CHARACTER.write(path, public_sheet(character))
+    elif suffix in MARKUP_OF_SUFFIX:
+        write_export(path, f"{sheet_text(character, rules, MARKUP_OF_SUFFIX[suffix])}\n".encode())
+    else:
+        raise UserError(located(str(path), msg("The name must end in one of: {choices}.", choices=SUFFIXES)))
+
+
+def write_export(path: Path, data: bytes) -> None:
+    with about_file(path):
+        write_atomically(path, data)

@@ -1,0 +1,123 @@
+"""The one path for rolls at the table: it applies real dice, secrecy, the journal and the states gained."""
+
+from collections.abc import Sequence
+from functools import cached_property, partial
+
+from msgspec import Struct
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, Signal
+
+from ls_sheet.app.document import Document, SheetDocument
+from ls_sheet.app.journal import JournalWriter
+from ls_sheet.app.open_documents import OpenDocuments
+from ls_sheet.app.playing import play_action
+from ls_sheet.app.secrecy import Secrecy
+from ls_sheet.dice.sources import FaceSource, RandomFaces, TypedFaces
+from ls_sheet.rules.character import Character
+from ls_sheet.rules.declaration import Action, Plan
+from ls_sheet.rules.house import HouseRules
+from ls_sheet.rules.inputs import Given, Situation
+from ls_sheet.rules.rolls import Roll, after_roll
+from ls_sheet.rules.secrets import with_gains_secret
+from ls_sheet.wording.language import tr
+
+# The faces of real dice, or `None` for the program's own.
+Faces = Sequence[int] | None
+
+
+class Request(Struct, frozen=True):
+    """One roll to make. The first document is the roller's."""
+
+    action: Action
+    documents: tuple[SheetDocument, ...]
+    given: Given = {}
+    secret_target: bool = False
+
+
+class RollResult(Struct, frozen=True):
+    request: Request
+    plan: Plan
+    roll: Roll
+
+
+class Roller(QObject):
+    real_dice_changed = Signal(bool)
+
+    def __init__(
+        self,
+        house_rules: Document[HouseRules],
+        characters: OpenDocuments,
+        journal: JournalWriter,
+        secrecy: Secrecy,
+        seed: int | None,
+    ) -> None:
+        super().__init__(characters)
+        self.characters, self.journal, self.secrecy = characters, journal, secrecy
+        self.real_dice = False
+        self._house_rules, self._seed = house_rules, seed
+
+    @property
+    def rules(self) -> HouseRules:
+        return self._house_rules.value
+
+    def set_real_dice(self, real: bool) -> None:
+        if real != self.real_dice:
+            self.real_dice = real
+            self.real_dice_changed.emit(real)
+
+    @cached_property
+    def _random(self) -> RandomFaces:
+        return RandomFaces(self._seed)
+
+    def source(self, faces: Faces) -> FaceSource:
+        return self._random if faces is None else TypedFaces(faces)
+
+    def plan(self, request: Request) -> Plan:
+        """What to show before the roll. Under the mask, it leaves out the states that are secret."""
+        sheets = [self.secrecy.shown_sheet(each.value) for each in request.documents]
+        return request.action.plan(sheets, self.rules, request.given)
+
+    def roll(self, requests: Sequence[Request], faces: Faces = None) -> list[RollResult]:
+        """Raises `FaceNeeded` or another `UserError` before anything is changed."""
+        situations, source = [self._situation(request) for request in requests], self.source(faces)
+        played = [
+            play_action(request.action, situation, source)
+            for request, situation in zip(requests, situations, strict=True)
+        ]
+        marked = [
+            replace(each.roll, secret_target=request.secret_target)
+            for request, each in zip(requests, played, strict=True)
+        ]
+        rolls = self.record(marked, source)
+        results = list(map(RollResult, requests, (each.plan for each in played), rolls))
+        consequences = (
+            (each.request.documents[0], partial(_after, each))
+            for each in results
+            if self._leaves_states(each)
+        )
+        self.characters.edit_all(tr("States from a roll"), consequences)
+        return results
+
+    def record(self, rolls: Sequence[Roll], source: FaceSource) -> list[Roll]:
+        """Journal the rolls that `source` has just served. Every roll passes here, so none escapes secrecy."""
+        typed = isinstance(source, TypedFaces)
+        if isinstance(source, TypedFaces):
+            source.check_all_used()
+        marked = [
+            replace(roll, typed=typed and bool(roll.throws), secret=self.secrecy.rolling) for roll in rolls
+        ]
+        self.journal.add(marked)
+        return marked
+
+    def _situation(self, request: Request) -> Situation:
+        return request.action.situation([each.value for each in request.documents], self.rules, request.given)
+
+    def _leaves_states(self, result: RollResult) -> bool:
+        """A state on a player's sheet would tell that player how a secret roll went."""
+        documents = result.request.documents
+        return bool(documents) and not (result.roll.secret and self.characters.is_players(documents[0]))
+
+
+def _after(result: RollResult, character: Character) -> Character:
+    after = after_roll(character, result.plan, result.roll.outcome)
+    return with_gains_secret(character, after) if result.roll.secret else after

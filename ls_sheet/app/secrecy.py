@@ -1,0 +1,58 @@
+"""The one owner of the MJ's secrets: whether rolls are secret now, and what the screen may show.
+
+Views ask for the `shown_…` form of what they display. Whatever leaves the program, such as a copy, an export
+or a player's file, always takes the public form: `Roll.public` and `rules/secrets.py`.
+"""
+
+from PySide6.QtCore import QObject, Signal
+
+from ls_sheet.rules.character import Character, State
+from ls_sheet.rules.rolls import Roll
+from ls_sheet.rules.scenes.run import SceneRun
+from ls_sheet.rules.secrets import public_run, public_sheet, public_states
+
+
+class Secrecy(QObject):
+    rolling_changed = Signal(bool)
+    mask_changed = Signal()
+
+    def __init__(self, parent: QObject, *, available: bool) -> None:
+        """Secrets are `available` to an MJ only."""
+        super().__init__(parent)
+        self.available = available
+        # While it is on, every roll and every round of a scene is secret, however it is made.
+        self.rolling = False
+        # While it is on, the screen shows only what players may see.
+        self.masked = False
+
+    def set_rolling(self, secret: bool) -> None:
+        if self.available and secret != self.rolling:
+            self.rolling = secret
+            self.rolling_changed.emit(secret)
+
+    def toggle_rolling(self) -> None:
+        self.set_rolling(not self.rolling)
+
+    def set_masked(self, masked: bool) -> None:
+        if masked != self.masked:
+            self.masked = masked
+            self.mask_changed.emit()
+
+    def toggle_mask(self) -> None:
+        self.set_masked(not self.masked)
+
+    def shown_roll(self, roll: Roll) -> Roll | None:
+        return roll.without_secrets() if self.masked else roll
+
+    def shown_sheet(self, character: Character) -> Character:
+        return public_sheet(character) if self.masked else character
+
+    def shown_states(self, states: tuple[State, ...]) -> tuple[State, ...]:
+        return public_states(states) if self.masked else states
+
+    def shown_run(self, run: SceneRun) -> SceneRun:
+        return public_run(run) if self.masked else run
+
+    def shown_text(self, text: str) -> str:
+        """For text that is the MJ's alone."""
+        return "" if self.masked else text

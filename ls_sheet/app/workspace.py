@@ -1,0 +1,108 @@
+"""All that one program has open: house rules, characters, journal and scenes. It needs no window."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, Signal
+
+from ls_sheet.app.autosave import AutosavedFile
+from ls_sheet.app.document import Document
+from ls_sheet.app.journal import JournalWriter
+from ls_sheet.app.open_documents import OpenDocuments
+from ls_sheet.app.rolling import Roller
+from ls_sheet.app.scenes import SceneRunner
+from ls_sheet.app.secrecy import Secrecy
+from ls_sheet.app.undo import UndoStack
+from ls_sheet.app.watched_files import WatchedFiles
+from ls_sheet.messages import Message, msg
+from ls_sheet.rules.house import HouseRules, default_rules
+from ls_sheet.rules.ids import with_ids
+from ls_sheet.rules.scenes.run import SceneRuns
+from ls_sheet.rules.states import next_turn
+from ls_sheet.storage.codec import R
+from ls_sheet.storage.formats import RULES, SCENES, Format
+from ls_sheet.storage.preferences import path_of_uri
+from ls_sheet.wording.language import tr
+
+
+class Workspace(QObject):
+    """A player's workspace. It owns all its Qt objects, and `close` destroys them."""
+
+    # Something that the user asked for was not done: the argument says why.
+    refused = Signal(str)
+
+    # Whether rolls and targets can be secret, which only an MJ needs.
+    has_secrets = False
+
+    def __init__(
+        self,
+        folder: Path,
+        rules_file: Path | None = None,
+        seed: int | None = None,
+        parent: QObject | None = None,
+    ) -> None:
+        super().__init__(parent)
+        with suppress(OSError):  # The first save reports it.
+            folder.mkdir(parents=True, exist_ok=True)
+        self.folder = folder
+        self.undo_stack = UndoStack(self)
+        self.secrecy = Secrecy(self, available=self.has_secrets)
+        self.journal = JournalWriter(folder / "journal.jsonl", self)
+        self.watched = WatchedFiles(self.journal, self)
+        self.watched.refused.connect(self.refused)
+        self.house_rules: Document[HouseRules] = self._own_document(
+            rules_file or folder / "rules.json", RULES, default_rules(), msg("House rules")
+        )
+        self.characters = self._open_characters()
+        self.roller = Roller(self.house_rules, self.characters, self.journal, self.secrecy, seed)
+        scenes = self._own_document(folder / "scenes.json", SCENES, SceneRuns(), msg("Scenes"))
+        self.scenes = SceneRunner(scenes, self.roller)
+        self.characters.moved.connect(self.scenes.follow_moves)
+
+    @property
+    def rules(self) -> HouseRules:
+        return self.house_rules.value
+
+    @property
+    def has_house_rules(self) -> bool:
+        return replace(self.rules, unknown={}) != default_rules()
+
+    def set_rules(self, rules: HouseRules) -> None:
+        self.house_rules.edit(tr("House rules"), lambda _: rules)
+
+    def next_turn(self) -> None:
+        self.characters.edit_all(tr("Next turn"), [(each, next_turn) for each in self.characters.documents])
+
+    def flush(self) -> bool:
+        """Save everything now, and say whether it all reached its file."""
+        return self.watched.flush()
+
+    def close(self) -> None:
+        """Stop without saving. Qt objects must end on their own thread, and not wherever the collector runs."""
+        self.watched.stop()
+        self.deleteLater()
+
+    def _open_characters(self) -> OpenDocuments:
+        characters = OpenDocuments(self.undo_stack, self.watched, self)
+        characters.changed.connect(self._find_renamed_members)
+        return characters
+
+    def _own_document(self, path: Path, format: Format[R], default: R, name: Message) -> Document[R]:
+        document = Document(AutosavedFile.with_default(path, format, default), self.undo_stack, name)
+        self.watched.add(document)
+        return document
+
+    def _find_renamed_members(self) -> None:
+        """A scene's member whose file is gone is the open sheet that has the same id."""
+        members = [each for run in self.scenes.runs for each in run.members if each.link]
+        lost = {each.sheet.id: each.link for each in members if not path_of_uri(each.link).exists()}
+        taken = {each.link for each in members}
+        moves = {
+            lost[key]: link
+            for document in (self.characters.documents if lost else ())
+            if (key := with_ids(document.value).id) in lost
+            and (link := self.characters.link(document)) not in taken
+        }
+        if moves:
+            self.scenes.follow_moves(moves)

@@ -1,0 +1,30 @@
+"""What players may know of a character or a scene, once secret rolls have left their mark on it."""
+
+from msgspec.structs import replace
+
+from ls_sheet.rules.character import Character, State
+from ls_sheet.rules.scenes.run import SceneRun
+
+
+def public_states(states: tuple[State, ...]) -> tuple[State, ...]:
+    return tuple(state for state in states if not state.secret)
+
+
+def public_sheet(character: Character) -> Character:
+    states = public_states(character.states)
+    return character if len(states) == len(character.states) else replace(character, states=states)
+
+
+def with_gains_secret(before: Character, after: Character) -> Character:
+    """`after`, with the states that it has gained since `before` marked as secret."""
+    states = (state if state in before.states else replace(state, secret=True) for state in after.states)
+    return replace(after, states=tuple(states))
+
+
+def public_run(run: SceneRun) -> SceneRun:
+    """The scene as it stood after its last public step."""
+    steps = run.steps
+    while len(steps) > 1 and steps[-1].secret:
+        steps = steps[:-1]
+    members = tuple(replace(member, sheet=public_sheet(member.sheet)) for member in run.members)
+    return replace(run, steps=steps, members=members)

@@ -1,0 +1,160 @@
+"""What comes into the campaign from elsewhere, and what goes out as a table."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QHeaderView, QWidget
+
+from ls_sheet.app.campaign.workspace import CampaignWorkspace
+from ls_sheet.rules.character import Character, new_id
+from ls_sheet.storage.campaign.folder import PLAYERS, link_of, relative_path
+from ls_sheet.storage.campaign.rows import known_as
+from ls_sheet.storage.campaign.table_export import roster_table
+from ls_sheet.storage.campaign.table_import import Table, read_roster
+from ls_sheet.storage.file_names import safe_stem
+from ls_sheet.storage.formats import CHARACTER, WrongFormat
+from ls_sheet.storage.spreadsheet import write_table
+from ls_sheet.text import fold, shorten
+from ls_sheet.ui.campaign.dialogs import FormDialog, job
+from ls_sheet.ui.campaign.lists import Cell, PlainList
+from ls_sheet.ui.files.opening import offer_house_rules
+from ls_sheet.ui.files.versions import ChoiceDialog
+from ls_sheet.ui.widgets.basics import label
+from ls_sheet.ui.widgets.dialogs import choose_destination, documents_folder, fit_screen, run_dialog
+from ls_sheet.wording.differences import differences
+from ls_sheet.wording.language import say, tr, trn
+
+TABLE_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
+_PREVIEW_ROWS = 100
+_PREVIEW_COLUMNS = 60
+_NOTES_SHOWN = 5
+
+
+class TablePreview(FormDialog):
+    """The characters as they were understood, before any file is written."""
+
+    def __init__(self, parent: QWidget, path: Path, table: Table, taken: set[str]) -> None:
+        count = len(table.characters)
+        super().__init__(
+            parent, tr("Import a table"), trn("Import {count} character", "Import {count} characters", count)
+        )
+        header, *rows = roster_table(
+            table.characters[:_PREVIEW_ROWS], say, {each for _, each in table.columns if each}
+        )
+        self.list = PlainList(tr("Preview"), [str(title) for title in header[:_PREVIEW_COLUMNS]])
+        self.list.show_lines(
+            [[Cell(shorten(str(cell), 60)) for cell in row[:_PREVIEW_COLUMNS]] for row in rows]
+        )
+        self.list.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Interactive)
+        self.list.resizeColumnToContents(0)
+        notes = [say(warning) for warning in table.warnings[:_NOTES_SHOWN]]
+        if len(table.warnings) > _NOTES_SHOWN:
+            notes.append("…")
+        if namesakes := sum(fold(each.name) in taken for each in table.characters):
+            notes.append(
+                trn(
+                    "{count} name is already in the campaign. That character stays, beside the new one.",
+                    "{count} names are already in the campaign. Those characters stay, beside the new ones.",
+                    namesakes,
+                )
+            )
+        self.notes = label("\n".join(notes), "strong", wrap=True)
+        skills = tuple(
+            shorten(title)
+            for title, each in table.columns[:_PREVIEW_COLUMNS]
+            if each and each.kind == "skill"
+        )
+        about = [path.name, *([tr("Read as skills: {names}", names=skills)] if skills else [])]
+        if count > _PREVIEW_ROWS:
+            about.append(tr("Only the first {count} rows are shown.", count=_PREVIEW_ROWS))
+        self.lay_out(label("\n".join(about), "muted", wrap=True), self.list, self.notes)
+        self.notes.setVisible(bool(notes))
+        fit_screen(self, 60, 30)
+
+
+def import_file(parent: QWidget, workspace: CampaignWorkspace, path: Path) -> list[str]:
+    """A table, a sheet or house rules. Gives the links of whoever was added or replaced."""
+    workspace.roster.finish_loading()
+    if path.is_relative_to(workspace.folder):
+        link = link_of(path.relative_to(workspace.folder).as_posix())
+        if link in workspace.roster.rows:
+            return [link]
+    with job(parent):
+        if path.suffix.lower() in TABLE_SUFFIXES:
+            return _import_table(parent, workspace, path)
+        try:
+            return _import_sheet(parent, workspace, CHARACTER.read(path).value)
+        except WrongFormat:
+            if not offer_house_rules(parent, workspace, path):
+                raise
+    return []
+
+
+def _import_table(parent: QWidget, workspace: CampaignWorkspace, path: Path) -> list[str]:
+    table = read_roster(path)
+    taken = {fold(row.name) for row in workspace.roster.rows.values()}
+    if run_dialog(TablePreview(parent, path, table, taken)):
+        with job(parent, tr("Import a table"), len(table.characters)) as progress:
+            return workspace.files.add(tr("Import a table"), table.characters, "", progress)
+    return []
+
+
+def _import_sheet(parent: QWidget, workspace: CampaignWorkspace, sheet: Character) -> list[str]:
+    row = known_as(workspace.roster.rows.values(), sheet)
+    if row and (document := workspace.characters.get(row.link)):
+        # A copy that differs only by its id is no different to its reader.
+        found = differences(document.value, replace(sheet, id=document.value.id))
+        text = (
+            tr(
+                "“{name}” is already in the campaign, as {file}. Replacing can be undone.",
+                name=row.name,
+                file=relative_path(row.link),
+            )
+            if found
+            else tr("“{name}” is already in the campaign, and this copy is the same.", name=row.name)
+        )
+        sides = (tr("In the campaign"), tr("In the imported file"))
+        dialog = ChoiceDialog(
+            parent, tr("Import a sheet"), text, sides, found, (tr("Keep both"), tr("Replace"))
+        )
+        if not run_dialog(dialog):
+            return []
+        if dialog.choice:
+            with workspace.undo_stack.step(tr("Import a sheet")):
+                document.restore(sheet)
+            return [row.link]
+        sheet = replace(sheet, id=new_id())
+    return workspace.files.add(tr("Import a sheet"), [sheet], PLAYERS if sheet.kind == "player" else "")
+
+
+def read_all(parent: QWidget, workspace: CampaignWorkspace, links: Sequence[str]) -> list[Character]:
+    """Those that can be read. Empty if the user gives up."""
+    with job(parent, tr("Reading the campaign"), len(links)) as progress:
+        sheets = []
+        for done, link in enumerate(links, 1):
+            sheets.append(workspace.characters.peek(link))
+            progress(done)
+        return [sheet for sheet in sheets if sheet]
+    return []
+
+
+def export_table(parent: QWidget, workspace: CampaignWorkspace, links: Sequence[str]) -> str:
+    """Says what was done, or nothing if it wasn't."""
+    suggestion = documents_folder() / f"{safe_stem(workspace.folder.resolve().name)}.csv"
+    path = choose_destination(parent, tr("Export as CSV…"), "CSV (*.csv)", suggestion)
+    if path and (sheets := read_all(parent, workspace, links)):
+        with job(parent):
+            write_table(path, roster_table(sheets, say))
+            done = trn(
+                "{count} character exported to {path}.",
+                "{count} characters exported to {path}.",
+                len(sheets),
+                path=str(path),
+            )
+            if damaged := len(links) - len(sheets):
+                done += " " + trn(
+                    "{count} damaged file is left out.", "{count} damaged files are left out.", damaged
+                )
+            return done
+    return ""

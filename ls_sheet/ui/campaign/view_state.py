@@ -1,0 +1,75 @@
+"""Where the MJ was in a campaign, so that it reopens there."""
+
+import msgspec
+from msgspec import Struct
+from PySide6.QtCore import Qt
+
+from ls_sheet.rules.declaration import MAX_SHEETS
+from ls_sheet.ui.campaign.columns import COLUMN_AT, COLUMNS
+from ls_sheet.ui.campaign.layout import CampaignLayout
+from ls_sheet.ui.campaign.roster_model import Filter
+
+
+class CampaignViewState(Struct, frozen=True):
+    folder: str = ""
+    filter: Filter = Filter()
+    sorted_by: str = "name"
+    descending: bool = False
+    selection: tuple[str, ...] = ()
+    current: str = ""
+    encounter: str = ""
+    lock: str = ""
+    tabs: tuple[int, int] = (0, 0)
+    masked: bool = False
+    group_action: str = ""
+    secret_rolls: bool = False
+
+
+def current_state(window: CampaignLayout) -> CampaignViewState:
+    workspace, header = window.workspace, window.roster.table.horizontalHeader()
+    return CampaignViewState(
+        workspace.folder.as_uri(),
+        window.roster.filter,
+        COLUMNS[header.sortIndicatorSection()].key,
+        header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder,
+        tuple(window.selection()[:MAX_SHEETS]),
+        window.current_link(),
+        workspace.encounter.id if workspace.encounter else "",
+        window.locks.picker.key(),
+        (window.tools.currentIndex(), window.records.currentIndex()),
+        workspace.secrecy.masked,
+        window.group.action.id,
+        workspace.secrecy.rolling,
+    )
+
+
+def state_text(state: CampaignViewState) -> str:
+    return msgspec.json.encode(state).decode()
+
+
+def read_state(text: str, folder: str) -> CampaignViewState | None:
+    """`None` for another campaign's state, or one that cannot be read."""
+    try:
+        state = msgspec.json.decode(text, type=CampaignViewState)
+    except msgspec.DecodeError:
+        return None
+    return state if state.folder == folder else None
+
+
+def restore_panels(window: CampaignLayout, state: CampaignViewState) -> None:
+    """What needs no roster, and so can be done before the window shows."""
+    window.workspace.secrecy.set_masked(state.masked)
+    window.group.action_box.set_key(state.group_action)
+    window.workspace.secrecy.set_rolling(state.secret_rolls)
+    window.locks.picker.set_key(state.lock)
+    window.workspace.choose_encounter(state.encounter)
+    window.tools.setCurrentIndex(state.tabs[0])
+    window.records.setCurrentIndex(state.tabs[1])
+    order = Qt.SortOrder.DescendingOrder if state.descending else Qt.SortOrder.AscendingOrder
+    window.roster.table.sortByColumn(COLUMN_AT.get(state.sorted_by, 0), order)
+
+
+def restore_selection(window: CampaignLayout, state: CampaignViewState) -> None:
+    window.roster.set_filter(state.filter)
+    window.roster.table.select(state.selection, state.current)
+    window.visit(state.current)

@@ -1,0 +1,1 @@
+"""Banners and dialogs about files: their problems and their earlier versions."""

@@ -1,0 +1,1 @@
+"""Start-up, the choice of window, and crash reports."""

@@ -1,0 +1,204 @@
+"""One run of the program: the preferences, and the one window with the workspace behind it."""
+
+import os
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtCore import QLibraryInfo, QLocale, QObject, QTimer, QTranslator
+from PySide6.QtWidgets import QApplication
+
+from ls_sheet.app.workspace import Workspace
+from ls_sheet.messages import UserError
+from ls_sheet.storage.folders import data_folder, drafts_folder
+from ls_sheet.storage.preferences import MAX_RECENT, load_preferences, path_of_uri, save_preferences
+from ls_sheet.ui.player.window import PlayerWindow
+from ls_sheet.ui.shell.main_window import MainWindow
+from ls_sheet.ui.widgets.dialogs import show_error
+from ls_sheet.ui.widgets.theme import apply_style_sheet, apply_theme, current_theme, theme_named
+from ls_sheet.wording.language import LANGUAGES, set_language, system_language
+
+_RETRY_MS = 500
+
+
+def _opens(workspace: Workspace, path: Path) -> bool:
+    try:
+        workspace.characters.open(path)
+    except UserError:
+        # A draft that was never edited has no file, and there is nothing to miss.
+        return path.parent == drafts_folder() and not path.exists()
+    return True
+
+
+def _system_language() -> str:
+    if os.environ.get("LANG") or os.environ.get("LANGUAGE"):
+        return system_language()
+    # macOS gives a program started from the Finder no locale variables; Qt asks the system itself.
+    spoken = (name[:2] for name in QLocale.system().uiLanguages())
+    return next((each for each in spoken if each in LANGUAGES), "en")
+
+
+class Session(QObject):
+    def __init__(
+        self,
+        application: QApplication,
+        rules_file: Path | None = None,
+        seed: int | None = None,
+        language: str | None = None,
+    ) -> None:
+        """`language` and `rules_file` hold for this run only."""
+        super().__init__()
+        self.preferences = load_preferences()
+        self.window: MainWindow | None = None
+        self._application = application
+        self._rules_file, self._seed, self._language = rules_file, seed, language
+        self._make_window: Callable[[], MainWindow] | None = None
+        self._translator = QTranslator(self)
+        self._apply_look()
+        application.styleHints().colorSchemeChanged.connect(self._follow_system_theme)
+
+    def start(self, paths: Sequence[Path] = ()) -> MainWindow:
+        """Open `paths`, or else whatever was open last."""
+        last = [path_of_uri(self.preferences.campaign)] if self.preferences.campaign and not paths else []
+        folder = next((path for path in (*paths, *last) if path.is_dir()), None)
+        return (self.open_campaign(folder) if folder else None) or self.open_sheets(
+            [each for each in paths if each != folder]
+        )
+
+    def open_sheets(self, paths: Sequence[Path] = ()) -> MainWindow:
+        """Go to the player's window, with the sheets that it last had, any drafts, and `paths`."""
+        if self.window and not self._leave():
+            return self.window
+        workspace = Workspace(data_folder(), self._rules_file, self._seed, self)
+        remembered = (
+            *map(path_of_uri, self.preferences.open_sheets),
+            *sorted(drafts_folder().glob("*.json")),
+        )
+        # Before the window, which then builds no welcome screen for nothing. It explains any failure.
+        troubled = [path for path in dict.fromkeys((*remembered, *paths)) if not _opens(workspace, path)]
+        if paths and (wanted := workspace.characters.at(paths[-1])):
+            self.preferences = replace(self.preferences, current_sheet=workspace.characters.link(wanted))
+        window = self._enter(workspace, lambda: PlayerWindow(self, workspace))
+        window.open_paths(list(dict.fromkeys((*troubled, *paths))))
+        return window
+
+    def open_campaign(self, folder: Path) -> MainWindow | None:
+        from ls_sheet.app.campaign.workspace import CampaignWorkspace
+        from ls_sheet.ui.campaign.window import CampaignWindow
+
+        if self.window and not self._leave():
+            return None
+        try:
+            workspace = CampaignWorkspace(folder.absolute(), self._rules_file, self._seed, self)
+        except UserError as error:
+            show_error(self.window, error)
+            return None
+        self.note_recent(folder)
+        return self._enter(workspace, lambda: CampaignWindow(self, workspace))
+
+    def recent_paths(self) -> list[Path]:
+        return [path_of_uri(uri) for uri in self.preferences.recent]
+
+    def note_recent(self, path: Path) -> None:
+        if path.parent != drafts_folder():
+            recent = tuple(dict.fromkeys((path.absolute().as_uri(), *self.preferences.recent)))
+            self.preferences = replace(self.preferences, recent=recent[:MAX_RECENT])
+            self._remember_soon()
+
+    def restyle(self, **changes: Any) -> None:
+        """Change the language, theme or zoom. The window is built anew around the same workspace."""
+        self.preferences = replace(self.preferences, **changes)
+        if "language" in changes:
+            self._language = None
+        # Not from within the menu that is about to be deleted.
+        QTimer.singleShot(0, self, self._rebuild)
+
+    def remember(self) -> None:
+        """Save the layout and what is open, for the next start."""
+        window = self.window
+        if window is None:
+            return
+        workspace = window.workspace
+        changes: dict[str, Any] = {"campaign": workspace.folder.as_uri()}
+        if isinstance(window, PlayerWindow):
+            changes = {
+                "campaign": "",
+                "open_sheets": tuple(workspace.characters.link(view.document) for view in window.sheets()),
+                "current_sheet": workspace.characters.link(window.document) if window.document else "",
+            }
+        layout = self.preferences.layout | window.layout_state()
+        self.preferences = replace(
+            self.preferences, layout=layout, real_dice=workspace.roller.real_dice, **changes
+        )
+        save_preferences(self.preferences)
+
+    def end(self) -> None:
+        """Let go of the window and its workspace, without saving."""
+        if self.window:
+            self.window.hide()
+            self.window.deleteLater()
+            self.window.workspace.close()
+        self.window = self._make_window = None
+        self._application.removeTranslator(self._translator)
+
+    def _remember_soon(self) -> None:
+        # So that even a power cut leaves the right sheets to reopen, and start-up doesn't wait for the disk.
+        QTimer.singleShot(_RETRY_MS, self, self.remember)
+
+    def _leave(self) -> bool:
+        leaving = self.window is not None and self.window.may_close()
+        if leaving:
+            self.remember()
+        return leaving
+
+    def _enter(self, workspace: Workspace, make_window: Callable[[], MainWindow]) -> MainWindow:
+        left = self.window.workspace if self.window else None
+        workspace.roller.set_real_dice(self.preferences.real_dice)
+        if not workspace.secrecy.available:
+            workspace.characters.changed.connect(self._remember_soon)
+        self._make_window = make_window
+        window = self._replace_window(make_window)
+        # After its window, so that the window is destroyed first.
+        if left:
+            left.close()
+        return window
+
+    def _replace_window(self, make_window: Callable[[], MainWindow]) -> MainWindow:
+        old, window = self.window, make_window()
+        self.window = window
+        apply_style_sheet(self._application)
+        window.restore_layout(self.preferences.layout)
+        window.show()
+        if old and old.workspace is window.workspace:
+            window.take_over(old)
+        elif window.workspace.scenes.runs:
+            QTimer.singleShot(0, window, window.scenes.show_unfinished)
+        if old:
+            old.hide()
+            old.deleteLater()
+        return window
+
+    def _rebuild(self) -> None:
+        if QApplication.activeModalWidget():
+            QTimer.singleShot(_RETRY_MS, self, self._rebuild)
+        elif self._make_window:
+            self.remember()
+            self._apply_look()
+            self._replace_window(self._make_window)
+
+    def _follow_system_theme(self) -> None:
+        if theme_named(self.preferences.theme) != current_theme():
+            self._rebuild()
+
+    def _apply_look(self) -> None:
+        code = self._language or self.preferences.language
+        if code == "system":
+            code = _system_language()
+        set_language(code)
+        self._application.removeTranslator(self._translator)
+        if code != "en" and self._translator.load(
+            f"qtbase_{code}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
+        ):
+            self._application.installTranslator(self._translator)
+        apply_theme(self._application, theme_named(self.preferences.theme), self.preferences.zoom)

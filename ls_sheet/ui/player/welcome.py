@@ -1,0 +1,50 @@
+"""What an empty window offers."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QWidget
+
+from ls_sheet.text import shorten
+from ls_sheet.ui.widgets.basics import MARGIN, STRETCH, button, column, frame, label, plain_tip, row, scrolled
+from ls_sheet.ui.widgets.icons import picture
+from ls_sheet.ui.widgets.theme import em
+from ls_sheet.wording.language import tr
+
+_RECENT_SHOWN = 4
+
+
+class Welcome(QWidget):
+    example_wanted = Signal()
+    new_wanted = Signal()
+    open_wanted = Signal()
+    campaign_wanted = Signal()
+    path_chosen = Signal(list)
+
+    def __init__(self, recent: Sequence[Path]) -> None:
+        super().__init__()
+        emblem = label()
+        emblem.setPixmap(picture("ls-sheet", lines=6))
+        title = label("ls-sheet", "title")
+        purpose = label(tr("Your character sheet, with the dice and the odds built in."), "muted", wrap=True)
+        for centred in (emblem, title, purpose):
+            centred.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.example = button(
+            tr("Try it with an example character"), self.example_wanted.emit, "choice", "sparkles"
+        )
+        self.new = button(tr("Create my character"), self.new_wanted.emit, "choice", "file-plus")
+        self.open = button(tr("Open a sheet…"), self.open_wanted.emit, "choice", "folder-open")
+        self.campaign = button(tr("Run a campaign (MJ)…"), self.campaign_wanted.emit, "choice", "users-round")
+        parts: list[QWidget] = [emblem, title, purpose, self.example, self.new, self.open, self.campaign]
+        if recent:
+            parts.append(label(tr("Recent"), "caption"))
+        for path in recent[:_RECENT_SHOWN]:
+            link = button(shorten(path.name), partial(self.path_chosen.emit, [path]), "chip")
+            link.setToolTip(plain_tip(str(path)))
+            parts.append(link)
+        card = frame(column(*parts, gap=MARGIN, margin=em(2)), "card")
+        card.setMinimumWidth(em(30))
+        self.setLayout(column(scrolled(column(STRETCH, row(STRETCH, card, STRETCH), STRETCH))))
+        self.setFocusProxy(self.example)

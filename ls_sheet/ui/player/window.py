@@ -1,0 +1,274 @@
+"""The player's window: sheets in tabs, beside the difficulty table, the roll panel and the journal."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QMenu, QStackedWidget, QTabBar, QTabWidget
+
+from ls_sheet.app.document import SheetDocument
+from ls_sheet.app.drafts import is_draft, is_rescue_copy
+from ls_sheet.app.workspace import Workspace
+from ls_sheet.resources import resource
+from ls_sheet.rules.character import Character, new_character, new_id
+from ls_sheet.storage.formats import CHARACTER
+from ls_sheet.text import shorten
+from ls_sheet.ui.files.opening import open_file
+from ls_sheet.ui.player.layout import PlayerColumns
+from ls_sheet.ui.sheet.view import SheetView
+from ls_sheet.ui.shell.commands import add_command
+from ls_sheet.ui.shell.main_window import MainWindow
+from ls_sheet.ui.shell.session import WindowSession
+from ls_sheet.ui.widgets.basics import button, column, frame, lazy_menu, literal, plain_tip, set_title
+from ls_sheet.ui.widgets.dialogs import ask, choose_files, choose_folder, json_filter
+from ls_sheet.wording.language import say, tr
+
+if TYPE_CHECKING:
+    from ls_sheet.ui.player.welcome import Welcome
+
+Key = QKeySequence.StandardKey
+_WARNINGS_SHOWN = 4
+
+
+class PlayerWindow(MainWindow):
+    def __init__(self, session: WindowSession, workspace: Workspace) -> None:
+        super().__init__(session, workspace)
+        self.welcome: Welcome | None = None
+        self.tabs = QTabWidget(tabsClosable=True, movable=True)
+        self.tabs.tabBar().setAccessibleName(tr("Open sheets"))
+        self.save_chip = button(tr("Save to a file…"), self.save, "flat", "save")
+        self.save_chip.setToolTip(
+            tr("This character has no file yet. Until it has, the program keeps it for you.")
+        )
+        self.tabs.setCornerWidget(self.save_chip)
+        sheets = frame(column(self.tabs, self.quick_bar))
+        self.columns = PlayerColumns(
+            self.splitter("columns"), sheets, self.difficulty, self.roll_panels, self.journal_list
+        )
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self.columns)
+        self.set_content(self._pages)
+        for document in workspace.characters.documents:
+            self._add_tab(document)
+        self.tabs.currentChanged.connect(self._follow_tab)
+        self.tabs.tabCloseRequested.connect(self.close_tab)
+        workspace.characters.changed.connect(self._show_titles)
+        self.show_character(session.preferences.current_sheet)
+        self._follow_tab()
+
+    @property
+    def sheet(self) -> SheetView | None:
+        view = self.tabs.currentWidget()
+        return view if isinstance(view, SheetView) else None
+
+    def sheets(self) -> list[SheetView]:
+        return [
+            view
+            for index in range(self.tabs.count())
+            if isinstance(view := self.tabs.widget(index), SheetView)
+        ]
+
+    def open_paths(self, paths: Sequence[Path]) -> None:
+        for path in paths:
+            if path.is_dir():
+                self.session.open_campaign(path)
+                return
+            if document := open_file(self, self.workspace, path):
+                self.session.note_recent(path)
+                self._show(document)
+
+    def show_character(self, link: str) -> None:
+        if document := self.workspace.characters.get(link):
+            self._show(document)
+
+    def start_finding(self) -> None:
+        if self.sheet:
+            self.sheet.start_filtering()
+
+    def fill_menus(self) -> None:
+        from ls_sheet.ui.shell.menus import fill_shared_menus
+
+        _fill_file_menu(self, self.file_menu)
+        fill_shared_menus(self)
+
+    def new_sheet(self) -> None:
+        self._show_draft(new_character(tr("New character")))
+        if self.sheet:
+            self.sheet.header.name.setFocus()
+            self.sheet.header.name.selectAll()
+
+    def open_example(self) -> None:
+        self._show_draft(replace(CHARACTER.read(resource("examples", "maelle.json")).value, id=new_id()))
+        self.roll_panels.open("test", {"skill": "Discrétion"})
+
+    def choose_sheets(self) -> None:
+        recent = self.session.recent_paths()
+        self.open_paths(
+            choose_files(self, tr("Open a sheet…"), json_filter(), recent[0].parent if recent else None)
+        )
+
+    def choose_campaign(self) -> None:
+        if folder := choose_folder(self, tr("Choose the campaign's folder, or make a new one")):
+            self.session.open_campaign(folder)
+
+    def save(self) -> None:
+        if self.document and is_draft(self.document):
+            self.save_as(self.document)
+        elif self.document and self.document.file.flush():
+            self.banners.notify(tr("Saved. Every change is also saved by itself, as you go."))
+
+    def save_as(self, document: SheetDocument) -> bool:
+        saved = super().save_as(document)
+        if saved:
+            self.banners.withdraw(document)
+            self.session.note_recent(document.path)
+        return saved
+
+    def close_tab(self, position: int) -> None:
+        document = self.sheets()[position].document
+        if not document.file.flush() or (is_draft(document) and document.path.exists()):
+            question = tr(
+                "“{name}” is not saved in a file of yours. Save it before closing?",
+                name=document.value.name,
+            )
+            answer = ask(self, question, [tr("Save As…"), tr("Discard")])
+            if answer is None or (answer == 0 and not self.save_as(document)):
+                return
+        self.discard(document)
+
+    def discard(self, document: SheetDocument) -> None:
+        """Close a sheet with no question. A draft goes with it."""
+        view = next(each for each in self.sheets() if each.document is document)
+        self.tabs.removeTab(self.tabs.indexOf(view))
+        self.banners.withdraw(document)
+        self.workspace.characters.close(document)
+        view.deleteLater()
+        if is_draft(document):
+            with suppress(OSError):
+                document.path.unlink()
+
+    def layout_state(self) -> dict[str, str]:
+        """Two folded columns say nothing about how wide three should be."""
+        state = super().layout_state()
+        return {
+            key: value
+            for key, value in state.items()
+            if not (self.columns.narrow and key.endswith("columns"))
+        }
+
+    def _show_draft(self, character: Character) -> None:
+        self._show(self.workspace.characters.add_draft(character))
+
+    def _show(self, document: SheetDocument) -> None:
+        view = next((each for each in self.sheets() if each.document is document), None)
+        self.tabs.setCurrentWidget(view or self._add_tab(document))
+
+    def _add_tab(self, document: SheetDocument) -> SheetView:
+        view = self.make_sheet_view(document)
+        position = self.tabs.addTab(view, "")
+        for side in QTabBar.ButtonPosition:
+            if closer := self.tabs.tabBar().tabButton(position, side):
+                closer.setAccessibleName(tr("Close the sheet"))
+        document.changed.connect(self._show_titles)
+        self._show_titles()
+        if document.warnings:
+            text = "\n".join(map(say, document.warnings[:_WARNINGS_SHOWN]))
+            self.banners.post(document, text, serious=False, closable=True)
+            document.warnings = ()
+        if is_rescue_copy(document):
+            from ls_sheet.ui.player.rescued import explain_rescue
+
+            explain_rescue(self, document, self.discard)
+        return view
+
+    def _follow_tab(self) -> None:
+        sheet = self.sheet
+        self.set_document(sheet.document if sheet else None)
+        self.workspace.undo_stack.set_focus(self.document)
+        if self.welcome:
+            self._pages.removeWidget(self.welcome)
+            self.welcome.deleteLater()
+        self.welcome = None if sheet else self._make_welcome()
+        self._pages.setCurrentWidget(self.welcome or self.columns)
+        if self.welcome:
+            self.welcome.setFocus()
+        elif not self.tabs.tabBar().hasFocus():
+            self.quick_line.setFocus()
+        self._show_titles()
+
+    def _make_welcome(self) -> "Welcome":
+        from ls_sheet.ui.player.welcome import Welcome
+
+        welcome = Welcome(self.session.recent_paths())
+        welcome.example_wanted.connect(self.open_example)
+        welcome.new_wanted.connect(self.new_sheet)
+        welcome.open_wanted.connect(self.choose_sheets)
+        welcome.campaign_wanted.connect(self.choose_campaign)
+        welcome.path_chosen.connect(self.open_paths)
+        self._pages.addWidget(welcome)
+        return welcome
+
+    def _show_titles(self) -> None:
+        for position, view in enumerate(self.sheets()):
+            document = view.document
+            title = literal(shorten(document.value.name, 24))
+            if is_rescue_copy(document):
+                title = tr("{name} (recovered)", name=title)
+            if title != self.tabs.tabText(position):
+                self.tabs.setTabText(position, title)
+            self.tabs.setTabToolTip(
+                position, plain_tip(tr("No file yet") if is_draft(document) else str(document.path))
+            )
+        current = self.document
+        place = "" if current is None else tr("No file yet") if is_draft(current) else current.path.name
+        title = f"{current.value.name} ({place}) – ls-sheet" if current else "ls-sheet"
+        set_title(self, title)
+        self.save_chip.setVisible(bool(current and is_draft(current)))
+
+
+def _fill_file_menu(window: PlayerWindow, menu: QMenu) -> None:
+    from ls_sheet.ui.shell.menus import add_quit_command, add_sheet_commands, on_sheet
+
+    tabs = window.tabs
+
+    def step(by: int) -> None:
+        tabs.setCurrentIndex((tabs.currentIndex() + by) % tabs.count())
+
+    add_command(menu, tr("New character"), window.new_sheet, Key.New)
+    add_command(menu, tr("Open a sheet…"), window.choose_sheets, Key.Open)
+    lazy_menu(menu.addMenu(tr("Recent")), partial(_fill_recent, window))
+    add_command(menu, tr("Open the example"), window.open_example)
+    add_command(menu, tr("Run a campaign (MJ)…"), window.choose_campaign)
+    menu.addSeparator()
+    add_command(menu, tr("Save"), window.save, Key.Save, needs_sheet=True)
+    add_command(
+        menu, tr("Save As…"), on_sheet(window, window.save_as), Key.SaveAs, "Ctrl+Shift+S", needs_sheet=True
+    )
+    add_sheet_commands(window, menu)
+    menu.addSeparator()
+    add_command(menu, tr("Next sheet"), partial(step, 1), "Ctrl+PgDown", "Ctrl+Tab", needs_sheet=True)
+    add_command(
+        menu, tr("Previous sheet"), partial(step, -1), "Ctrl+PgUp", "Ctrl+Shift+Tab", needs_sheet=True
+    )
+    add_command(
+        menu,
+        tr("Close the sheet"),
+        lambda: window.close_tab(tabs.currentIndex()),
+        "Ctrl+W",
+        Key.Close,
+        needs_sheet=True,
+    )
+    add_quit_command(window, menu)
+
+
+def _fill_recent(window: PlayerWindow, menu: QMenu) -> None:
+    for path in window.session.recent_paths():
+        menu.addAction(literal(path.name), partial(window.open_paths, [path])).setToolTip(
+            plain_tip(str(path))
+        )
+    if menu.isEmpty():
+        menu.addAction(tr("Nothing yet")).setEnabled(False)

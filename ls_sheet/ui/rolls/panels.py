@@ -1,0 +1,189 @@
+"""Where roll panels are shown: one at a time beside the sheet, and any number floating."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QFrame, QStackedLayout
+
+from ls_sheet.app.document import SheetDocument
+from ls_sheet.app.rolling import Request, RollResult
+from ls_sheet.app.workspace import Workspace
+from ls_sheet.messages import UserError
+from ls_sheet.rules.actions import ACTIONS
+from ls_sheet.rules.declaration import Offer
+from ls_sheet.rules.inputs import Given, OwnAbility
+from ls_sheet.ui.widgets.dialogs import fit_screen
+from ls_sheet.ui.widgets.first_frame import after_first_frame
+from ls_sheet.wording.language import say
+
+if TYPE_CHECKING:
+    from ls_sheet.ui.rolls.panel import RollPanel
+
+_FIRST_ACTION = "test"
+
+
+class RollPanels(QFrame):
+    """Its first panel is built once the window has been painted, so that the sheet appears sooner."""
+
+    # A panel was asked for, so this should be in view.
+    wanted = Signal()
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.document: SheetDocument | None = None
+        self._workspace = workspace
+        self._current: RollPanel | None = None
+        self._docked: dict[str, RollPanel] = {}
+        self._floating: list[RollPanel] = []
+        self._last: Request | None = None
+        self._stack = QStackedLayout(self)
+        self.setProperty("role", "card")
+        workspace.characters.changed.connect(self._close_orphans)
+        after_first_frame(self, lambda: self.panel)
+
+    @property
+    def panel(self) -> RollPanel:
+        return self._current or self._show(_FIRST_ACTION)
+
+    def floating(self) -> list[RollPanel]:
+        return list(self._floating)
+
+    def set_document(self, document: SheetDocument | None) -> None:
+        self.document = document
+        if self._current:
+            self._current.set_document(document)
+
+    def open(
+        self,
+        action: str,
+        given: Given | None = None,
+        others: Sequence[SheetDocument] | None = None,
+        *,
+        roll: bool = False,
+        document: SheetDocument | None = None,
+    ) -> RollPanel:
+        """Show an action's panel, for `document` or else the current sheet, and roll it or leave it ready."""
+        panel = self._show(action, document)
+        panel.fill(given or {}, others)
+        self.wanted.emit()
+        if roll:
+            panel.roll()
+        else:
+            panel.dice_bar.button.setFocus()
+        return panel
+
+    def open_row(self, action: str, given: Given) -> None:
+        """Roll a row of the sheet, or a quick roll. Only a one-off modifier that is in view carries over.
+
+        An action that needs more than the sheet knows, such as an opponent, is left ready instead.
+        """
+        before, panel = self._current, self._show(action)
+        one_offs = {each.key for each in panel.action.inputs if each.placement.one_off and panel is before}
+        pending = {key: raw for key, raw in panel.form.given().items() if key in one_offs}
+        panel.fill(pending | dict(given), (), afresh=True)
+        try:
+            self._workspace.roller.plan(Request(panel.action, panel.request().documents, given))
+        except UserError:
+            self.open(action)
+        else:
+            self.roll_current()
+
+    def preview(self, action: str, given: Given) -> None:
+        """Show the odds of a selected row. An opposition that is being set up takes the skill instead."""
+        if action == "test" and any(isinstance(each, OwnAbility) for each in self.panel.action.inputs):
+            action = self.panel.action.id
+        self._show(action).fill(given)
+
+    def roll_current(self) -> None:
+        self.wanted.emit()
+        self.panel.roll()
+
+    def repeat(self) -> None:
+        """The last roll again, modifier included, from the sheets as they are now."""
+        last = self._last
+        if last and all(each in self._workspace.characters.documents for each in last.documents):
+            self._show(last.action.id, _roller(last)).take_up(last)
+            self.roll_current()
+
+    def follow(self, offer: Offer, request: Request) -> None:
+        """Open the roll that a result offers, for the same character. A second try is rolled at once."""
+        panel = self._show(offer.action, _roller(request))
+        others = request.documents[1:] if offer.same_company else ()
+        # Dice keep their text, since the effect of a critical is usually the last weapon's.
+        panel.fill(offer.given, others, afresh=offer.action != "dice")
+        panel.keep_secret_target(request)
+        self.wanted.emit()
+        self.activateWindow()
+        panel.dice_bar.button.setFocus()
+        if offer.action == request.action.id and offer.given:
+            panel.roll()
+
+    def float_offer(self, offer: Offer, document: SheetDocument) -> RollPanel:
+        return self._float(offer.action, Request(ACTIONS[offer.action], (document,), offer.given))
+
+    def take_over(self, old: RollPanels) -> None:
+        """Carry on from a window that is being rebuilt."""
+        self._last = old._last
+        self._show(old.panel.action.id, old.panel.document).resume(old.panel)
+        for earlier in old._floating:
+            self._float(earlier.action.id, earlier.request()).resume(earlier)
+
+    def detach(self) -> RollPanel:
+        return self._float(self.panel.action.id, self.panel.request())
+
+    def _new_panel(self, action: str) -> RollPanel:
+        from ls_sheet.ui.rolls.panel import RollPanel
+
+        panel = RollPanel(self._workspace, ACTIONS[action], self)
+        panel.rolled.connect(self._remember)
+        panel.offer_chosen.connect(self.follow)
+        return panel
+
+    def _show(self, action: str, document: SheetDocument | None = None) -> RollPanel:
+        if action not in self._docked:
+            panel = self._docked[action] = self._new_panel(action)
+            panel.setWindowFlags(Qt.WindowType.Widget)
+            panel.action_chosen.connect(self.open)
+            panel.detach_wanted.connect(self.detach)
+            self._stack.addWidget(panel)
+        self._current = self._docked[action]
+        self._current.set_document(document or self.document)
+        self._stack.setCurrentWidget(self._current)
+        return self._current
+
+    def _float(self, action: str, request: Request) -> RollPanel:
+        panel = self._new_panel(action)
+        panel.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        panel.detach_button.hide()
+        panel.set_document(_roller(request))
+        if panel.document:
+            panel.setWindowTitle(f"{say(panel.action.title)} – {panel.document.value.name}")
+        if action == request.action.id:
+            panel.take_up(request)
+        panel.action_chosen.connect(partial(self._float, request=request))
+        panel.finished.connect(self._forget_closed)
+        self._floating.append(panel)
+        fit_screen(panel, 31, 32)
+        panel.show()
+        return panel
+
+    def _forget_closed(self) -> None:
+        self._floating = [panel for panel in self._floating if panel is not self.sender()]
+
+    def _remember(self, made: RollResult) -> None:
+        self._last = made.request
+
+    def _close_orphans(self) -> None:
+        for panel in (*self._docked.values(), *self._floating):
+            if panel.document and panel.document not in self._workspace.characters.documents:
+                panel.set_document(None)
+                if panel.isWindow():
+                    panel.close()
+
+
+def _roller(request: Request) -> SheetDocument | None:
+    return request.documents[0] if request.documents else None

@@ -1,0 +1,1 @@
+"""What both windows share: the main window, its menus and its commands."""

@@ -1,0 +1,291 @@
+"""What the player's window and the MJ's share. A subclass lays the parts out and fills the File menu."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property, partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QDialog, QMainWindow, QSplitter, QWidget
+
+from ls_sheet.app.document import SheetDocument
+from ls_sheet.app.drafts import is_draft, is_rescued
+from ls_sheet.app.workspace import Workspace
+from ls_sheet.messages import UserError, located, msg
+from ls_sheet.storage.file_names import safe_stem
+from ls_sheet.ui.files.problems import ProblemBanners
+from ls_sheet.ui.journal.side_list import JournalList
+from ls_sheet.ui.rolls.panels import RollPanels
+from ls_sheet.ui.rolls.quick_line import Command, QuickLine
+from ls_sheet.ui.sheet.difficulty import DifficultyTable
+from ls_sheet.ui.sheet.portrait import PICTURE_SUFFIXES
+from ls_sheet.ui.sheet.view import SheetView
+from ls_sheet.ui.shell.commands import enable_sheet_commands, menu_commands
+from ls_sheet.ui.shell.session import WindowSession
+from ls_sheet.ui.widgets.banners import Banners
+from ls_sheet.ui.widgets.basics import GAP, button, column, frame, row
+from ls_sheet.ui.widgets.dialogs import (
+    ask,
+    choose_destination,
+    documents_folder,
+    json_filter,
+    run_dialog,
+    show_error,
+)
+from ls_sheet.ui.widgets.first_frame import after_first_frame
+from ls_sheet.ui.widgets.tab_order import move_focus
+from ls_sheet.wording.language import tr, trn
+
+if TYPE_CHECKING:
+    from ls_sheet.ui.scenes.windows import SceneWindows
+
+
+class MainWindow(QMainWindow):
+    """Parts to lay out: `difficulty`, `desk`, `journal_list`, `quick_bar`, and sheets from `make_sheet_view`."""
+
+    def __init__(self, session: WindowSession, workspace: Workspace) -> None:
+        super().__init__()
+        self.session = session
+        self.workspace = workspace
+        self.document: SheetDocument | None = None
+        self._splitters: dict[str, QSplitter] = {}
+        self.banners = Banners()
+        self.difficulty = DifficultyTable(workspace)
+        self.roll_panels = RollPanels(workspace)
+        self.journal_list = JournalList(workspace)
+        self.journal_list.browse_wanted.connect(self.browse_journal)
+        self.quick_line = QuickLine(workspace, self.roll_panels, self.commands)
+        self.quick_line.refused.connect(self._show_refusal)
+        self.rules_chip = button(tr("House rules"), self.edit_house_rules, "warning-chip", "scale")
+        self.rules_chip.setToolTip(tr("House rules are in force. Click to see them."))
+        self.scenes_chip = button(tr("Scenes"), self.show_scenes, "chip", "flag")
+        self.quick_row = row(self.quick_line, self.scenes_chip, self.rules_chip, grow=self.quick_line)
+        self.quick_bar = frame(self.quick_row)
+        ProblemBanners(workspace, self.banners, self.save_as)
+        workspace.refused.connect(self._show_refusal)
+        workspace.house_rules.changed.connect(self._show_chips)
+        workspace.scenes.document.changed.connect(self._show_chips)
+        self._show_chips()
+        self.setAcceptDrops(True)
+
+        bar = self.menuBar()
+        bar.setAccessibleName(tr("Menus"))
+        self.file_menu = bar.addMenu(tr("&File"))
+        self.edit_menu = bar.addMenu(tr("&Edit"))
+        self.roll_menu = bar.addMenu(tr("&Roll"))
+        self.scenes_menu = bar.addMenu(tr("&Scenes"))
+        self.view_menu = bar.addMenu(tr("&View"))
+        self.help_menu = bar.addMenu(tr("&Help"))
+        after_first_frame(self, self.fill_menus)
+
+    # For subclasses to define
+
+    def open_paths(self, paths: Sequence[Path]) -> None:
+        """Files or folders that were dropped on the window, or handed over by the system."""
+        raise NotImplementedError
+
+    def show_character(self, link: str) -> None:
+        """Bring one of `workspace.characters.choices()` into view."""
+        raise NotImplementedError
+
+    def start_finding(self) -> None:
+        raise NotImplementedError
+
+    def scene_cast(self) -> Sequence[SheetDocument]:
+        """Who a new scene starts with."""
+        return [self.document] if self.document else []
+
+    def fill_menus(self) -> None:
+        """Called once the window has been painted."""
+        raise NotImplementedError
+
+    # For subclasses to call
+
+    def set_content(self, content: QWidget) -> None:
+        self.setCentralWidget(frame(column(self.banners, content, grow=content, margin=GAP)))
+
+    def splitter(self, name: str, orientation: Qt.Orientation = Qt.Orientation.Horizontal) -> QSplitter:
+        """A splitter whose sizes come back at the next start."""
+        self._splitters[name] = QSplitter(orientation, childrenCollapsible=False, handleWidth=GAP)
+        return self._splitters[name]
+
+    def make_sheet_view(self, document: SheetDocument) -> SheetView:
+        view = SheetView(document, self.workspace)
+        view.rolled.connect(self.roll_panels.open_row)
+        view.previewed.connect(self.roll_panels.preview)
+        view.action_chosen.connect(self.roll_panels.open)
+        return view
+
+    def set_document(self, document: SheetDocument | None) -> None:
+        """Make `document` the one that the table, the panels and the menus act on."""
+        self.document = document
+        self.difficulty.set_document(document)
+        self.roll_panels.set_document(document)
+        enable_sheet_commands(self.menuBar(), document is not None)
+
+    def commands(self) -> Iterable[Command]:
+        yield from menu_commands(self.menuBar())
+        for link, name in self.workspace.characters.choices():
+            yield Command(name, tr("Character"), partial(self.show_character, link))
+
+    def save_as(self, document: SheetDocument) -> bool:
+        folder = (
+            documents_folder()
+            if is_draft(document) or not document.path.parent.is_dir()
+            else document.path.parent
+        )
+        path = choose_destination(
+            self, tr("Save As…"), json_filter(), folder / f"{safe_stem(document.value.name)}.json"
+        )
+        if path is None:
+            return False
+        try:
+            if self.workspace.characters.at(path) not in (None, document):
+                raise UserError(located(str(path), msg("This file is open here. Choose another name.")))
+            self.workspace.characters.save_as(document, path)
+        except UserError as error:
+            show_error(self, error)
+            return False
+        return True
+
+    # Commands
+
+    def roll_open_panel(self) -> None:
+        self.roll_panels.roll_current()
+
+    def start_quick_roll(self) -> None:
+        self.activateWindow()
+        self.quick_line.setFocus()
+        self.quick_line.selectAll()
+
+    def show_tool(self, kind: type[QDialog], make: Callable[[], QDialog]) -> None:
+        """Show the one non-modal dialog of a kind."""
+        dialog = next((each for each in self.findChildren(kind) if each.isVisible()), None) or make()
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.show()
+        dialog.raise_()
+        dialog.activateWindow()
+
+    def browse_journal(self) -> None:
+        from ls_sheet.ui.journal.browser import JournalBrowser
+
+        self.show_tool(JournalBrowser, lambda: JournalBrowser(self.workspace, self))
+
+    def explore_odds(self) -> None:
+        from ls_sheet.ui.explorer.dialog import OddsExplorer
+
+        skill = str(self.roll_panels.panel.form.given().get("skill", ""))
+        for earlier in self.findChildren(OddsExplorer):
+            earlier.close()
+        self.show_tool(OddsExplorer, lambda: OddsExplorer(self.workspace, self.document, self, skill))
+
+    def edit_house_rules(self) -> None:
+        from ls_sheet.ui.rules_editor.dialog import HouseRulesDialog
+
+        dialog = HouseRulesDialog(self.workspace, self)
+        if run_dialog(dialog):
+            self.workspace.set_rules(dialog.rules)
+
+    def show_history(self, document: SheetDocument) -> None:
+        from ls_sheet.ui.files.versions import HistoryDialog
+
+        dialog = HistoryDialog(self, document.file)
+        if run_dialog(dialog):
+            document.restore(dialog.chosen)
+
+    @cached_property
+    def scenes(self) -> "SceneWindows":
+        from ls_sheet.ui.scenes.windows import SceneWindows
+
+        return SceneWindows(self.workspace, self.roll_panels, self)
+
+    def start_scene(self, scene: str, documents: Sequence[SheetDocument] | None = None) -> None:
+        self.scenes.set_up(scene, self.scene_cast() if documents is None else documents)
+
+    def show_scenes(self) -> None:
+        if self.workspace.scenes.runs:
+            self.scenes.show_all()
+        else:
+            self.banners.notify(tr("No scene is in progress. The Scenes menu starts one."))
+
+    def show_scene_history(self) -> None:
+        from ls_sheet.ui.files.versions import HistoryDialog
+
+        dialog = HistoryDialog(self, self.workspace.scenes.document.file)
+        if run_dialog(dialog):
+            self.workspace.scenes.document.restore(dialog.chosen)
+            self.show_scenes()
+
+    # Layout and closing
+
+    def take_over(self, old: "MainWindow") -> None:
+        """Carry on from the window that this one replaces."""
+        self.roll_panels.take_over(old.roll_panels)
+        for panel in old.scenes.panels():
+            self.scenes.show_run(panel.run)
+
+    def layout_state(self) -> dict[str, str]:
+        states = {name: splitter.saveState() for name, splitter in self._splitters.items()}
+        states["window"] = self.saveGeometry()
+        return {
+            f"{type(self).__name__}.{name}": bytes(state.toBase64().data()).decode()
+            for name, state in states.items()
+        }
+
+    def restore_layout(self, layout: dict[str, str]) -> None:
+        def saved(name: str) -> QByteArray:
+            return QByteArray.fromBase64(layout.get(f"{type(self).__name__}.{name}", "").encode())
+
+        if not self.restoreGeometry(saved("window")):
+            room = self.screen().availableGeometry()
+            self.resize(min(room.width(), 1366), min(room.height() - 30, 860))
+        for name, splitter in self._splitters.items():
+            splitter.restoreState(saved(name))
+
+    def may_close(self) -> bool:
+        """Save everything. What could not be saved is never dropped without a question."""
+        if self.workspace.flush():
+            return True
+        question = tr(
+            "Some changes could not be saved to their file. A copy of each such character is kept, and opens "
+            "with your sheets at the next start."
+        )
+        if any(each.file.dirty and not is_rescued(each) for each in self.workspace.characters.documents):
+            question = tr("Some changes could not be saved anywhere, and closing now would lose them.")
+        return ask(self, question, [tr("Close anyway")]) is not None
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self.may_close():
+            self.session.remember()
+            event.accept()
+        else:
+            event.ignore()
+
+    def focusNextPrevChild(self, next: bool) -> bool:
+        return move_focus(self, forward=next) or super().focusNextPrevChild(next)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        if self.document and len(paths) == 1 and paths[0].suffix.lower() in PICTURE_SUFFIXES:
+            from ls_sheet.ui.sheet.portrait_files import set_portrait
+
+            set_portrait(self.document, paths[0])
+        else:
+            self.open_paths(paths)
+
+    def _show_refusal(self, text: str) -> None:
+        self.banners.notify(text, serious=True)
+
+    def _show_chips(self) -> None:
+        self.rules_chip.setVisible(self.workspace.has_house_rules)
+        count = len(self.workspace.scenes.runs)
+        self.scenes_chip.setText(trn("{count} scene", "{count} scenes", count))
+        self.scenes_chip.setVisible(count > 0)

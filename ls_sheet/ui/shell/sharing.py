@@ -1,0 +1,46 @@
+"""The commands that print, export or copy a sheet. What they need is loaded on first use."""
+
+from pathlib import Path
+
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QWidget
+
+from ls_sheet.app.document import SheetDocument
+from ls_sheet.app.workspace import Workspace
+from ls_sheet.messages import UserError, located, msg
+from ls_sheet.storage.file_names import safe_stem
+from ls_sheet.ui.widgets.dialogs import choose_destination, documents_folder, show_error
+from ls_sheet.wording.language import tr
+from ls_sheet.wording.markup import Markup
+
+
+def print_sheet(parent: QWidget, workspace: Workspace, document: SheetDocument) -> None:
+    from ls_sheet.ui.printing.output import preview_sheet
+
+    preview_sheet(parent, document.value, workspace.rules)
+
+
+def export_sheet_as(
+    parent: QWidget, workspace: Workspace, document: SheetDocument, suffix: str, kind: str
+) -> Path | None:
+    from ls_sheet.app.exporting import PDF, export_sheet
+    from ls_sheet.ui.printing.output import write_sheet_pdf
+
+    suggestion = documents_folder() / f"{safe_stem(document.value.name)}{suffix}"
+    path = choose_destination(parent, tr("Export the sheet"), f"{kind} (*{suffix})", suggestion)
+    try:
+        if path and workspace.characters.at(path):
+            raise UserError(located(str(path), msg("This file is open here. Choose another name.")))
+        if path:
+            write = write_sheet_pdf if path.suffix.lower() == PDF else export_sheet
+            write(document.value, workspace.rules, path)
+    except UserError as error:
+        show_error(parent, error)
+        return None
+    return path
+
+
+def copy_sheet(workspace: Workspace, document: SheetDocument, markup: Markup) -> None:
+    from ls_sheet.app.exporting import sheet_text
+
+    QGuiApplication.clipboard().setText(sheet_text(document.value, workspace.rules, markup))

@@ -1,1 +1,0 @@
-"""The main windows, and the dialogs about files."""
