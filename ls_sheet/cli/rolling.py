@@ -11,9 +11,10 @@ from ls_sheet.cli.arguments import Arguments, as_typed, read_and_warn
 from ls_sheet.dice.sources import FaceSource, RandomFaces, TypedFaces, parse_faces
 from ls_sheet.messages import UserError, msg, problems_in
 from ls_sheet.rules.actions import ACTIONS
+from ls_sheet.rules.blows import Blow
 from ls_sheet.rules.declaration import Action, Declaration
 from ls_sheet.rules.inputs import Situation
-from ls_sheet.rules.outcomes import outcome_label
+from ls_sheet.rules.outcomes import outcome_label, success_chance
 from ls_sheet.rules.rolls import Roll, cautions
 from ls_sheet.rules.scenes import SCENES
 from ls_sheet.rules.scenes.scene import ROUNDS, Moment, Scene
@@ -22,6 +23,7 @@ from ls_sheet.text import fold, shorten, with_suggestion
 from ls_sheet.wording import rolls as words
 from ls_sheet.wording.language import say, tr
 from ls_sheet.wording.numbers import number, percent
+from ls_sheet.wording.odds import attack_note
 from ls_sheet.wording.scenes import counters_text
 
 _KEY_VALUE = re.compile(r"\s*([\w-]+)\s*=(.*)", re.DOTALL)
@@ -58,10 +60,12 @@ def roll(arguments: Arguments) -> int:
 def odds(arguments: Arguments) -> int:
     declaration, situation = _read_request(arguments)
     totals: dict[int, float] = {}
+    damage = None
     if isinstance(declaration, Action):
         check = declaration.prepare(situation).check
         chances = check.odds()
-        lines = [words.formula(throw) for throw in check.throws]
+        lines = words.formula_lines(check)
+        damage = check.damage_odds() if isinstance(check, Blow) else None
         if "rolled" in chances:
             totals = dict(check.throws[0].totals().items())
     else:
@@ -78,6 +82,11 @@ def odds(arguments: Arguments) -> int:
         rows = [(say(outcome_label(outcome)), chance) for outcome, chance in chances.items()]
     width = max(len(label) for label, _ in rows)
     lines += [f"{label:<{width}}  {percent(chance, 2):>8}" for label, chance in rows]
+    if damage:
+        fields["damage"] = {str(dealt): _rounded(chance) for dealt, chance in damage.chances.items()}
+        if damage.down is not None:
+            fields["down"] = min(1.0, _rounded(damage.down))
+        lines.append(attack_note(success_chance(chances), damage))
     return _print((fields, lines), arguments)
 
 

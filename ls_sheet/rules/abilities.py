@@ -33,6 +33,11 @@ class Ability(Struct, frozen=True):
         return sum(self.scores)
 
     @property
+    def craft_score(self) -> int:
+        """What it is worth alone in a crafting roll, where the third level of an object counts for half."""
+        return sum(self.scores[:2]) + sum(self.scores[2:]) // 2 if self.craft == "object" else self.score
+
+    @property
     def is_characteristic(self) -> bool:
         return not self.position
 

@@ -41,6 +41,13 @@ ACTION_SKILLS: dict[str, Message] = {
     "lockpicking": msg("Lockpicking"),
     "hacking": msg("Hacking"),
 }
+# Their French names, folded, which are understood whatever the language.
+ACTION_SKILL_ALIASES = {
+    "acrobatie": "acrobatics",
+    "escalade": "climbing",
+    "crochetage": "lockpicking",
+    "piratage": "hacking",
+}
 CRITERIA: dict[str, Message] = {
     "health": msg("Santé"),
     "fatigue": msg("Fatigue"),

@@ -7,8 +7,10 @@ from msgspec import Struct
 from ls_sheet.messages import Message, UserError, msg
 from ls_sheet.rules.character import Character, State, StateKind
 from ls_sheet.rules.checks import Check
+from ls_sheet.rules.games import Game
 from ls_sheet.rules.house import HouseRules, Tier
 from ls_sheet.rules.inputs import AnyInput, Given, Situation
+from ls_sheet.rules.states import with_states
 from ls_sheet.text import shorten, with_suggestion
 
 MAX_SHEETS = 200
@@ -31,6 +33,11 @@ class Declaration(Struct, frozen=True, kw_only=True):
     cast: Cast = Cast()
     inputs: tuple[AnyInput, ...] = ()
     aliases: tuple[str, ...] = ()
+    game: Game = "other_actions"
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.id, *self.aliases)
 
     @property
     def secret_keys(self) -> list[str]:
@@ -57,7 +64,7 @@ class Declaration(Struct, frozen=True, kw_only=True):
             if key not in keys:
                 problem = msg("“{action}” has no key “{key}”.", action=self.id, key=shorten(key))
                 raise UserError(with_suggestion(problem, key, keys))
-        situation = Situation(tuple(sheets), rules, given)
+        situation = Situation(tuple(sheets), rules, given, self.names)
         for each in self.inputs:
             situation[each]
         return situation
@@ -72,6 +79,10 @@ class Offer(Struct, frozen=True):
     member: int = 0
     # Whether the same opponents or helpers take part.
     same_company: bool = False
+    # Whether someone else makes it, such as a listener after an éloquence.
+    by_another: bool = False
+    # Whether there is nothing left to choose, so that taking the offer rolls it.
+    at_once: bool = False
 
 
 class Caution(Struct, frozen=True):
@@ -93,11 +104,20 @@ class Plan(Struct, frozen=True):
     offers: Mapping[str, tuple[Offer, ...]] = {}
     gains: dict[str, State] = {}
     spends: tuple[StateKind, ...] = ()
+    # The states that only some outcomes end.
+    loses: dict[str, tuple[StateKind, ...]] = {}
+    # Anything else that rolling does to the roller's sheet, such as spending an arrow.
+    edit: Callable[[Character], Character] | None = None
+
+    def applied_to(self, roller: Character, outcome: str) -> Character:
+        gained = [self.gains[outcome]] if outcome in self.gains else []
+        roller = with_states(roller, gained, (*self.spends, *self.loses.get(outcome, ())))
+        return self.edit(roller) if self.edit else roller
 
 
 class Action(Declaration, frozen=True, kw_only=True):
     prepare: Callable[[Situation], Plan]
-    # What each outcome means at the table.
+    # What each outcome means at the table. A key `outcome.remark` wins for a roll that has that remark.
     meanings: dict[str, Message] = {}
     remarks: dict[str, Message] = {}
     # Usual ways to fill the inputs in, by name.

@@ -11,8 +11,11 @@ from ls_sheet.messages import Message, UserError, Words, msg, problems_in
 from ls_sheet.records import MAX_NAME, MAX_NUMBER
 from ls_sheet.rules.abilities import Ability, abilities, find_ability
 from ls_sheet.rules.character import Character, Craft
+from ls_sheet.rules.games import Game
+from ls_sheet.rules.gear import Item
 from ls_sheet.rules.house import HouseRules
 from ls_sheet.rules.scores import read_dice
+from ls_sheet.rules.weapons import game_of, weapons_by_key
 from ls_sheet.text import fold, shorten, switch, whole_number, with_suggestion
 
 T = TypeVar("T")
@@ -30,6 +33,8 @@ class Situation(Struct, frozen=True):
     sheets: tuple[Character, ...]
     rules: HouseRules
     given: Given = {}
+    # What the action or the scene answers to, for the custom states that count only in some.
+    names: tuple[str, ...] = ()
 
     @property
     def sheet(self) -> Character:
@@ -160,17 +165,8 @@ class Pick(Input[T], frozen=True, kw_only=True):
     def options(self, situation: Situation) -> Options:
         raise NotImplementedError
 
-
-class Choice(Pick[str], frozen=True, kw_only=True):
-    listing: Callable[[Situation], Options]
-    aliases: Mapping[str, str] = {}
-
-    def options(self, situation: Situation) -> Options:
-        return self.listing(situation)
-
-    def read(self, raw: Raw, situation: Situation) -> str:
-        keys = [key for key, _ in self.options(situation)]
-        by_fold = {**self.aliases, **{fold(key): key for key in keys}}
+    def key_among(self, keys: list[str], raw: Raw, aliases: Mapping[str, str]) -> str:
+        by_fold = {**aliases, **{fold(key): key for key in keys}}
         text = str(raw)
         if text in keys:
             return text
@@ -180,12 +176,57 @@ class Choice(Pick[str], frozen=True, kw_only=True):
             return by_fold[fold(text)]
         raise UserError(with_suggestion(msg("“{text}” is not on offer.", text=shorten(text)), text, keys))
 
+
+class Choice(Pick[str], frozen=True, kw_only=True):
+    listing: Callable[[Situation], Options]
+    aliases: Mapping[str, str] = {}
+    # What the sheet and the other inputs suggest, when this one is not given.
+    usual: Callable[[Situation], str] | None = None
+
+    def options(self, situation: Situation) -> Options:
+        return self.listing(situation)
+
+    def read(self, raw: Raw, situation: Situation) -> str:
+        return self.key_among([key for key, _ in self.options(situation)], raw, self.aliases)
+
     def default_in(self, situation: Situation) -> str:
-        return ""
+        return self.usual(situation) if self.usual else ""
 
 
-def _ability_options(found: Sequence[Ability]) -> Options:
-    return [(ability.key, f"{' › '.join(ability.names)} ({ability.score})") for ability in found]
+class Weapon(Pick[Item | None], frozen=True, kw_only=True):
+    """A panel offers the weapons of one `game`, while a command may name any."""
+
+    game: Game
+
+    def options(self, situation: Situation) -> Options:
+        return [
+            (key, f"{key} ({weapon.damage})" if weapon.damage else key)
+            for key, weapon in weapons_by_key(situation.sheet).items()
+            if weapon.skill and game_of(situation.sheet, weapon) == self.game
+        ]
+
+    def read(self, raw: Raw, situation: Situation) -> Item | None:
+        found = weapons_by_key(situation.sheet)
+        if not found and str(raw).strip():
+            raise self._unarmed(situation)
+        return found.get(self.key_among(list(found), raw, {}))
+
+    def default_in(self, situation: Situation) -> Item | None:
+        if self.blank:
+            return None
+        if not self.options(situation):
+            raise self._unarmed(situation)
+        return super().default_in(situation)
+
+    def _unarmed(self, situation: Situation) -> UserError:
+        return UserError(msg("{name} has no weapon: give an item a skill and damage.", name=situation.who))
+
+
+def _ability_options(found: Sequence[Ability], *, crafting: bool = False) -> Options:
+    return [
+        (each.key, f"{' › '.join(each.names)} ({each.craft_score if crafting else each.score})")
+        for each in found
+    ]
 
 
 class OwnAbility(Pick[Ability], frozen=True, kw_only=True):
@@ -220,7 +261,8 @@ class Cascades(Pick[tuple[Ability, ...]], frozen=True, kw_only=True):
     many: bool = False
 
     def options(self, situation: Situation) -> Options:
-        return _ability_options([each for each in abilities(situation.sheet) if can_craft(each, self.craft)])
+        found = [each for each in abilities(situation.sheet) if can_craft(each, self.craft)]
+        return _ability_options(found, crafting=True)
 
     def read(self, raw: Raw, situation: Situation) -> tuple[Ability, ...]:
         names = raw if isinstance(raw, tuple) else (str(raw),)

@@ -10,7 +10,7 @@ from ls_sheet.rules.character import Character, State, StateKind
 from ls_sheet.rules.checks import Resolution
 from ls_sheet.rules.declaration import Caution, Plan
 from ls_sheet.rules.entries import Entry
-from ls_sheet.rules.states import STATES, has_state, with_states
+from ls_sheet.rules.states import STATES, has_state
 from ls_sheet.rules.throws import Thrown
 
 _DISABLING: tuple[StateKind, ...] = ("paralysed", "knocked_down", "dazed")
@@ -33,6 +33,11 @@ class Roll(Entry, frozen=True, kw_only=True):
     # The states that the roll put on the roller's sheet and took off it, so that it can be withdrawn.
     gained: tuple[State, ...] = ()
     lost: tuple[State, ...] = ()
+
+    @property
+    def damage(self) -> Thrown | None:
+        """The damage of an attack that hit."""
+        return next((thrown for thrown in self.throws if thrown.is_damage), None)
 
     def names(self) -> tuple[str, ...]:
         """An opponent with no sheet has an empty name."""
@@ -81,9 +86,8 @@ def record_roll(action: str, who: str, plan: Plan, resolution: Resolution) -> Ro
 
 
 def after_roll(character: Character, plan: Plan, outcome: str) -> Character:
-    """The roller, with the states that the roll spent and brought."""
-    gained = [plan.gains[outcome]] if outcome in plan.gains else []
-    return with_states(character, gained, plan.spends)
+    """The roller, with the states that the roll spent and brought, and without the arrow that it used."""
+    return plan.applied_to(character, outcome)
 
 
 def cautions(character: Character | None, plan: Plan) -> tuple[Caution, ...]:

@@ -8,17 +8,12 @@ from ls_sheet.dice.expression import Expression, Number
 from ls_sheet.dice.notation import UnknownScore, parse_dice
 from ls_sheet.messages import UserError, msg
 from ls_sheet.rules.abilities import abilities, fold_path
-from ls_sheet.rules.character import ACTION_SKILLS, BONUSES, Character
+from ls_sheet.rules.character import ACTION_SKILL_ALIASES, ACTION_SKILLS, BONUSES, Character
 from ls_sheet.rules.house import HouseRules
 from ls_sheet.text import near_match, plain_signs, shorten
 
 # Dice text is stored, so it must mean the same whatever the language of the window.
-_FRENCH_NAMES = {
-    "acrobatics": "Acrobatie",
-    "climbing": "Escalade",
-    "lockpicking": "Crochetage",
-    "hacking": "Piratage",
-}
+_FRENCH_NAMES = {key: name.capitalize() for name, key in ACTION_SKILL_ALIASES.items()}
 # In front of a name that both games use, these say which one is meant: `L&S/Escalade`.
 _LIGHTS_AND_SHADOWS, _OTHER_ACTIONS = "L&S", "Actions"
 

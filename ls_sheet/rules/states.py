@@ -31,7 +31,7 @@ STATES: dict[StateKind, StateRule] = {
     "dazed": StateRule(msg("Dazed"), msg("Out of action until the MJ says otherwise.")),
     "terror_streak": StateRule(
         msg("Terror streak"),
-        msg("Adds to the moral until a terror test fails or the scene ends."),
+        msg("Adds to the moral until a moral test fails or the scene ends."),
         helpful=True,
     ),
     "no_attack": StateRule(

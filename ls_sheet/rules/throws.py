@@ -82,6 +82,14 @@ class Thrown(Record, frozen=True):
     comparison: Comparison = ""
     goal: int | None = None
     percent: int = 100
+    # For an attack's damage: what the dice gave before the multiplier, and the protection that was taken
+    # off, which is None when the blow found a gap in the armour.
+    plain_total: int | None = None
+    protection: int | None = None
+
+    @property
+    def is_damage(self) -> bool:
+        return self.plain_total is not None
 
     @property
     def faces(self) -> list[int]:

@@ -1,7 +1,9 @@
 """The roll that each row of the sheet stands for, when it is double-clicked or named in the quick-roll line."""
 
-from ls_sheet.rules.character import SavedRoll
+from ls_sheet.rules.character import Character, SavedRoll
+from ls_sheet.rules.gear import Item
 from ls_sheet.rules.inputs import Given
+from ls_sheet.rules.weapons import game_of, weapons_by_key
 
 Call = tuple[str, Given]
 
@@ -9,7 +11,19 @@ _ACTION_OF_SKILL = {"acrobatics": "jump", "climbing": "climb", "lockpicking": "l
 
 
 def action_skill_roll(key: str) -> Call:
-    return (_ACTION_OF_SKILL[key], {}) if key in _ACTION_OF_SKILL else ("free", {"skill": key, "name": key})
+    return (_ACTION_OF_SKILL[key], {}) if key in _ACTION_OF_SKILL else ("free", {"skill": key})
+
+
+def weapon_roll(character: Character, weapon: Item) -> Call:
+    """Its game's roll to hit, or just its damage when it has no skill."""
+    if not weapon.skill and not weapon.skill_id:
+        return damage_roll(weapon)
+    key = next((key for key, each in weapons_by_key(character).items() if each == weapon), weapon.name)
+    return ("attack" if game_of(character, weapon) == "lights_and_shadows" else "free"), {"weapon": key}
+
+
+def damage_roll(weapon: Item) -> Call:
+    return "dice", {"expr": weapon.damage, "name": weapon.name}
 
 
 def saved_roll(saved: SavedRoll) -> Call:

@@ -10,8 +10,7 @@ from msgspec import Struct
 from ls_sheet.messages import Message, UserError, located, msg
 from ls_sheet.records import MAX_NAME
 from ls_sheet.rules.abilities import abilities
-from ls_sheet.rules.actions.targets import ACTION_SKILL
-from ls_sheet.rules.character import Character
+from ls_sheet.rules.character import ACTION_SKILL_ALIASES, Character
 from ls_sheet.rules.house import HouseRules, default_rules
 from ls_sheet.rules.scenes.run import SceneRuns
 from ls_sheet.storage.atomic import write_atomically
@@ -117,9 +116,9 @@ def _review_character(character: Character, members: JsonObject) -> list[Message
     ]
     # "escalade" would pass for the user's own skill, and no climb would ever count it.
     warnings += [
-        located(child_path("action_skills", key), kept_as_it_is(ACTION_SKILL.aliases[fold(key)]))
+        located(child_path("action_skills", key), kept_as_it_is(ACTION_SKILL_ALIASES[fold(key)]))
         for key in character.action_skills
-        if fold(key) in ACTION_SKILL.aliases
+        if fold(key) in ACTION_SKILL_ALIASES
     ]
     ours = {keyword(key) for key in members if key not in character.unknown} - {"name", "version", "id"}
     if character.unknown and not ours:

@@ -1,5 +1,6 @@
-"""A chart of totals in a sentence."""
+"""Odds in a sentence."""
 
+from ls_sheet.rules.blows import DamageOdds
 from ls_sheet.rules.exploring import Spread
 from ls_sheet.wording.language import tr
 from ls_sheet.wording.numbers import decimal, percent
@@ -12,3 +13,12 @@ def spread_note(spread: Spread) -> str:
             "Rarer totals, {chance} in all, lie beyond the chart.", chance=percent(spread.beyond)
         )
     return note
+
+
+def attack_note(hit: float, damage: DamageOdds) -> str:
+    parts = [tr("Hits {chance}", chance=percent(hit, 0))]
+    if damage.mean:
+        parts.append(tr("{mean} damage to expect", mean=decimal(damage.mean)))
+    if damage.down is not None:
+        parts.append(tr("puts the target down {chance}", chance=percent(damage.down, 0)))
+    return " · ".join(parts)

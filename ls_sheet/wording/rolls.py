@@ -3,7 +3,10 @@
 from collections.abc import Sequence
 from datetime import datetime
 
+from ls_sheet.messages import Message
 from ls_sheet.rules.actions import ACTIONS
+from ls_sheet.rules.blows import Blow
+from ls_sheet.rules.checks import Check
 from ls_sheet.rules.outcomes import outcome_label
 from ls_sheet.rules.rolls import Roll
 from ls_sheet.rules.scenes import SCENES
@@ -16,7 +19,7 @@ from ls_sheet.wording.dice import (
     sum_text,
 )
 from ls_sheet.wording.dice import faces_text as faces_text
-from ls_sheet.wording.language import in_language, say, tr
+from ls_sheet.wording.language import in_language, say, tr, trn
 from ls_sheet.wording.numbers import decimal, number, signed
 
 
@@ -26,7 +29,7 @@ def action_title(action: str) -> str:
 
 def title(roll: Roll) -> str:
     """A test is named by its skill; any other roll by its action, then its subject."""
-    if roll.subject and roll.action in ("test", "dice", "free"):
+    if roll.subject and roll.action in ("test", "attack", "dice", "free"):
         return roll.subject
     return " · ".join(filter(None, (action_title(roll.action), roll.subject)))
 
@@ -35,7 +38,12 @@ def verdict(roll: Roll) -> str:
     """The outcome, or the total where there is nothing to judge."""
     if roll.outcome == "rolled" and roll.throws:
         return tr("Total {total}", total=number(roll.throws[0].total))
-    return say(outcome_label(roll.outcome))
+    outcome = say(outcome_label(roll.outcome))
+    return f"{outcome}, {damage_text(roll.damage.total)}" if roll.damage else outcome
+
+
+def damage_text(damage: int) -> str:
+    return trn("{count} point of damage", "{count} points of damage", damage)
 
 
 def headline(roll: Roll) -> str:
@@ -44,12 +52,11 @@ def headline(roll: Roll) -> str:
 
 
 def meaning(roll: Roll) -> str:
-    action = ACTIONS.get(roll.action)
-    said = (
-        [action.remarks.get(key) for key in roll.remarks] + [action.meanings.get(roll.outcome)]
-        if action
-        else []
-    )
+    said: list[Message | None] = []
+    if action := ACTIONS.get(roll.action):
+        keys = (*(f"{roll.outcome}.{remark}" for remark in roll.remarks), roll.outcome)
+        said += [action.remarks.get(key) for key in roll.remarks]
+        said += [action.meanings[key] for key in keys if key in action.meanings][:1]
     return " ".join(filter(None, (*(say(each) for each in said if each), in_language(roll.finding))))
 
 
@@ -82,14 +89,17 @@ def term_name(term: Term) -> str:
     return f"{kind} ({term.name})" if kind and term.name else kind or term.name
 
 
+def _term_text(term: Term) -> str:
+    """The name comes first, since "2 Bagi" would read as twice Bagi."""
+    name, value = term_name(term), number(term.value)
+    if term.kind and term.name:
+        name = term_name(Term(0, term.kind))
+        value = tr("{place}: {problem}", place=term.name, problem=value)
+    return f"{name}\u00a0({value})" + (f"\u00a0/\u00a0{term.divisor}" if term.divisor > 1 else "")
+
+
 def _term_parts(terms: Sequence[Term]) -> list[tuple[int, str]]:
-    return [
-        (
-            term.value,
-            f"{abs(term.value)}{f'/{term.divisor}' if term.divisor > 1 else ''}\u00a0{term_name(term)}",
-        )
-        for term in terms
-    ]
+    return [(1, _term_text(term)) for term in terms]
 
 
 def _score_text(terms: Sequence[Term]) -> str:
@@ -127,16 +137,36 @@ def formula(throw: Throw) -> str:
     return text
 
 
+def formula_lines(check: Check) -> list[str]:
+    """A line for each throw, with its thrower's name when there are several."""
+    if isinstance(check, Blow) and check.damage:
+        damage = tr("Damage {dice}", dice=formula(check.damage))
+        protection = f" − {tr('protection')}\u00a0({check.protection})" if check.protection else ""
+        return [formula(check.hit.throw), damage + protection]
+    if len({throw.who for throw in check.throws}) > 1:
+        return [f"{throw.who or tr('Opponent')} – {formula(throw)}" for throw in check.throws]
+    return [formula(throw) for throw in check.throws]
+
+
 def _dice_line(thrown: Thrown) -> str:
     parts = rolled_parts(thrown)
     if not thrown.under:
         parts += _term_parts(thrown.terms)
     working = _multiplied(sum_text(parts), thrown.percent)
+    if thrown.protection:
+        working += f" − {tr('protection')}\u00a0({thrown.protection})"
     if working != number(thrown.total):
-        working += f" = {number(thrown.total)}"
+        # Damage stops at 0, so there the total is not what the sum gives.
+        floored = thrown.is_damage and (thrown.plain_total or 0) * thrown.percent // 100 < (
+            thrown.protection or 0
+        )
+        working += f" {'→' if floored else '='} {number(thrown.total)}"
+    if thrown.is_damage and thrown.protection is None:
+        working += f" ({tr('through a gap in the armour')})"
     if note := dropped_note(thrown):
         working += f" {note}"
-    return tr("{place}: {problem}", place=dice_text(thrown.dice), problem=working) if thrown.dice else working
+    dice = tr("Damage {dice}", dice=thrown.dice).strip() if thrown.is_damage else thrown.dice
+    return tr("{place}: {problem}", place=dice_text(dice), problem=working) if dice else working
 
 
 def _margin_text(margin: int) -> str:

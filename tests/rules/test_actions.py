@@ -10,6 +10,7 @@ from ls_sheet.rules.abilities import find_ability
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.character import Armour, Bonuses, Character, Criterion, Difficulty, Skill
 from ls_sheet.rules.difficulty import cell_range, is_extrapolated, standing, value_for_cell
+from ls_sheet.rules.gear import Item
 from ls_sheet.rules.house import default_rules
 from ls_sheet.wording.language import say_error
 from tests.rules.table import BRUTE, YSOLDE, enumerated, plan, roll
@@ -19,6 +20,7 @@ REQUESTS = [
     ("dice", [YSOLDE], {"expr": "1D6 sf.6+ - 1D4 + 2", "multiplier": "1.5"}),
     *(("test", [YSOLDE], {"skill": "Vue", "modifier": each}) for each in (-12, -7, 0, 2, 19)),
     ("test", [BRUTE], {"skill": "Vitesse"}),
+    ("attack", [replace(YSOLDE, items=(Item("Arc", skill="Vue", damage="D2"),))], {"weapon": "Arc"}),
     ("craft", [YSOLDE], {"material": "Marbre,Bois", "object": "Rois"}),
     ("opposed", [YSOLDE, YSOLDE], {"skill": "Vue", "against": "Ouïe", "modifier": 3}),
     ("opposed", [YSOLDE], {"skill": "Vue", "against_margin": -2}),

@@ -24,7 +24,7 @@ def after(action, faces, sheet=YSOLDE, **inputs):
 @pytest.mark.parametrize(
     ("action", "face", "inputs", "offered"),
     [
-        ("jump", 1, {}, ["catch", "agility"]),
+        ("jump", 1, {}, ["agility"]),
         ("jump", 2, {}, ["strength", "jump"]),
         ("jump", 7, {}, []),
         ("jump", 12, {}, ["run", "jump"]),

@@ -3,14 +3,19 @@ from decimal import Decimal
 import pytest
 from msgspec.structs import replace
 
-from ls_sheet.rules.character import Character, Criterion, Skill, State, walk_skills
+from ls_sheet.messages import UserError
+from ls_sheet.rules.carrying import Relief, relief, spare_weight, standing_with
+from ls_sheet.rules.character import Character, Criterion, SavedRoll, Skill, State, walk_skills
 from ls_sheet.rules.difficulty import value_for_cell
-from ls_sheet.rules.edits import with_criterion, with_skill_changed, with_skill_moved
+from ls_sheet.rules.edits import with_criterion, with_item_changed, with_skill_changed, with_skill_moved
+from ls_sheet.rules.experience import raisable_scores, with_experience_spent
 from ls_sheet.rules.figures import figures
 from ls_sheet.rules.gear import Item
 from ls_sheet.rules.house import default_rules
 from ls_sheet.rules.ids import with_ids
+from ls_sheet.rules.renames import following_renames
 from ls_sheet.rules.states import with_states
+from ls_sheet.rules.tallies import criterion_tally, hit_points_tally, tallies, with_tally
 from ls_sheet.storage.formats import CHARACTER
 
 
@@ -62,3 +67,43 @@ def test_custom_states_stand_together_and_one_name_replaces_itself():
     dark, drunk = State("custom", value=-4, name="Obscurité"), State("custom", value=-1, name="Ivre")
     sheet = with_states(with_states(Character(name="A"), [dark, drunk]), [replace(dark, value=-2)])
     assert [(state.name, state.value) for state in sheet.states] == [("Obscurité", -2), ("Ivre", -1)]
+
+
+def test_picking_up_and_dropping(aldric):
+    rules, loot = default_rules(), Item("Butin", 2, 0.3)
+    assert (spare_weight(aldric, rules), relief(aldric, rules)) == (0, None)
+    assert standing_with(aldric, loot, rules).row == 1
+    assert standing_with(aldric, replace(aldric.items[4], place="worn"), rules, 4).worst == ("armour",)
+    laden = replace(aldric, items=(*aldric.items, loot))
+    assert relief(laden, rules) == Relief(Decimal("0.6"), 0, (6,), ())
+    assert relief(with_item_changed(aldric, 4, place="worn"), rules) == Relief(0, 3, (), (4,))
+    assert relief(with_criterion(laden, "health", value=9), rules) is None
+
+
+def test_every_tally_reads_what_it_was_set_to(aldric):
+    for place, tally in enumerate(tallies(aldric)):
+        assert tallies(with_tally(aldric, tally, 20))[place].value == 20
+    assert with_tally(aldric, criterion_tally(aldric, "load"), 3).difficulty.load.value == 0
+    assert with_tally(aldric, hit_points_tally(aldric), -2).difficulty.health.value == 26
+
+
+def test_experience_raises_any_score_at_the_cost_given(aldric):
+    for place, score in enumerate(raisable_scores(aldric)):
+        raised = with_experience_spent(aldric, score, 2, 5)
+        assert (raisable_scores(raised)[place].value, raised.counters[1].value) == (score.value + 2, 7)
+    with pytest.raises(UserError):
+        with_experience_spent(aldric, score, 1, 13)
+
+
+def test_saved_rolls_and_states_follow_a_rename(aldric):
+    before = with_ids(
+        replace(
+            aldric,
+            saved_rolls=(SavedRoll("Tir", action="attack", inputs={"weapon": "arc court"}),),
+            states=(State("custom", name="Vent", only=("Arc", "Vue")),),
+        )
+    )
+    after = following_renames(
+        before, with_skill_changed(with_item_changed(before, 1, name="If"), (1,), name="Tir")
+    )
+    assert (after.saved_rolls[0].inputs, after.states[0].only) == ({"weapon": "If"}, ("Tir", "Vue"))

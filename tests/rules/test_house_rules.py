@@ -3,6 +3,7 @@ import json
 import pytest
 from msgspec.structs import replace
 
+from ls_sheet.dice.sources import TypedFaces
 from ls_sheet.messages import UserError
 from ls_sheet.rules.house import HouseRules, Tier, default_rules
 from ls_sheet.storage.formats import RULES
@@ -23,8 +24,7 @@ def success(action, **inputs):
 def chain(rules):
     """The total of 1, 19, 8, or of as many of them as the die takes."""
     rules = replace(rules, difficulty_limits=(19,))
-    faces = iter((1, 19, 8))
-    source = type("Faces", (), {"face": lambda _self, _sides: next(faces)})()
+    source = TypedFaces((1, 19, 8))
     return plan("test", rules=rules, skill="Vue").check.resolve(source).fields["total"]
 
 

@@ -1,8 +1,10 @@
 import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from ls_sheet.rules.actions import ACTIONS
+from ls_sheet.rules.gear import Item
 from ls_sheet.ui.widgets.banners import Banner
 from ls_sheet.wording.language import say
 
@@ -28,6 +30,7 @@ def plain(label):
 @pytest.mark.parametrize("real", [False, True], ids=["random", "typed"])
 @pytest.mark.parametrize("action", ACTIONS.values(), ids=ACTIONS)
 def test_every_panel_opens_shows_its_odds_and_rolls(window, user, action, real):
+    window.document.edit("", lambda sheet: replace(sheet, items=(Item("Arc", skill="Vue", damage="1D6"),)))
     user.choose(window.roll_menu, say(action.title))
     panel = window.roll_panels.panel
     assert panel.action is action and not panel.isModal()
@@ -85,7 +88,7 @@ def test_real_dice_ask_for_each_die_of_a_chain_and_the_result_explains_itself(wi
     assert result.verdict.text() == "Critical"
     assert plain(result.working).splitlines() == [
         "1D20 sf.19+: 1 − 19 − 8 = −26",
-        "Score: 12 Musique + 9 Flûte − 2 modifier = 19",
+        "Score: Musique (12) + Flûte (9) + modifier (−2) = 19",
         "−26, needing 19 or under: margin +45",
     ]
     assert "Double the effect" in result.meaning.text()
@@ -156,7 +159,7 @@ def test_crafting_shows_the_sum_of_its_cascades(window, user):
     for material in ("Métal › Acier", "Bois"):
         user.pick(field(panel, "material").adder, material)
     user.pick(field(panel, "object"), "Bijoux › Colliers › Rivière")
-    assert plain(panel.preview.formula).endswith("5/2 Rivière de diamants = 23")
+    assert plain(panel.preview.formula).endswith("Rivière de diamants (5) / 2 = 23")
 
 
 def test_a_special_offers_the_multiplied_effect_of_a_saved_roll(window, user):
@@ -267,8 +270,8 @@ def test_a_detached_panel_stays_with_its_character(window, user):
         ("jump", {}, [3], "Pull yourself up", "strength"),
         ("jump", {}, [3], "Jump down", "jump"),
         ("jump", {}, [19], "One last run", "run"),
-        ("jump", {}, [1], "Try to catch hold", "catch"),
-        ("climb", {}, [1], "Try to catch hold", "catch"),
+        ("jump", {}, [1], "Soften the fall", "agility"),
+        ("climb", {}, [1], "Soften the fall", "agility"),
         ("fright", {}, [99], "Run for it", "run"),
         ("hack", {"target": 5}, [10], "Search the system", "computing"),
         ("observe", {}, [2], "Roll detection for traps", "free"),
@@ -293,7 +296,7 @@ def test_a_cleared_jump_weighs_on_the_next_run_by_name_and_only_once(window, use
     user.roll_real(window.roll_panels.open("jump").dice_bar, 8)
     assert [chip.text() for chip in window.sheet.header.states.chips] == ["Off balance"]
     run = window.roll_panels.open("run")
-    assert plain(run.preview.formula).endswith("− 1 off balance")
+    assert plain(run.preview.formula).endswith("+ off balance (−1)")
     user.roll_real(run.dice_bar, 10)
     assert (newest(window).throws[0].total, states(window)) == (15, [])
 

@@ -33,7 +33,7 @@ def test_one_roll_shows_its_dice_and_modifiers(roll):
     assert post.replace("\u00a0", " ").splitlines() == [
         "[b]Maëlle d'Orvède – Discrétion: Failure[/b]",
         "1D20 sf.19+: 19 + 8 = 27",
-        "Score: 16 Discrétion − 2 modifier = 14",
+        "Score: Discrétion (16) + modifier (−2) = 14",
         "27, needing 14 or under: margin −13",
         "[i]The action doesn't work.[/i]",
     ]

@@ -39,6 +39,7 @@ DICE = Action(
         "Divisions and multiplied effects are rounded down."
     ),
     aliases=("des", "degats", "damage"),
+    game="both",
     cast=Cast(0, 1),
     inputs=(EXPRESSION, MULTIPLIER, NAME),
     prepare=_prepare,

@@ -1,6 +1,7 @@
 """L&S rolls: an open-ended D20 under a score."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
@@ -9,6 +10,7 @@ from ls_sheet.messages import UserError, msg, problems_in
 from ls_sheet.rules.abilities import Ability, find_ability
 from ls_sheet.rules.character import Character
 from ls_sheet.rules.checks import Band, Banded, Contest, pass_or_fail
+from ls_sheet.rules.custom_states import ability_names, state_terms
 from ls_sheet.rules.declaration import MAX_SHEETS, Action, Cast, Offer, Plan
 from ls_sheet.rules.difficulty import die_of_row
 from ls_sheet.rules.figures import figures
@@ -71,14 +73,20 @@ def outcome_bands(score: int, rules: HouseRules) -> tuple[Band, ...]:
     )
 
 
-def _under(sheet: Character, rules: HouseRules, terms: Sequence[Term], modifier: int) -> Throw:
-    die = figures(sheet).standing(rules).die
-    return Throw(sheet.name, die, (*terms, *optional_term("modifier", modifier)), "<=")
+def _under(
+    situation: Situation, sheet: Character, terms: Sequence[Term], names: Iterable[str], modifier: int
+) -> Throw:
+    states = state_terms(sheet, (*situation.names, *names))
+    die = figures(sheet).standing(situation.rules).die
+    return Throw(sheet.name, die, (*terms, *states, *optional_term("modifier", modifier)), "<=")
 
 
-def ability_throw(sheet: Character, rules: HouseRules, ability: Ability, modifier: int = 0) -> Throw:
+def ability_throw(
+    situation: Situation, sheet: Character, ability: Ability, modifier: int = 0, names: Iterable[str] = ()
+) -> Throw:
+    """`names` are those of the action that a scene rolls."""
     terms = [Term(score, name=name) for name, score in zip(ability.names, ability.scores, strict=True)]
-    return _under(sheet, rules, terms, modifier)
+    return _under(situation, sheet, terms, (*names, *ability_names(ability)), modifier)
 
 
 def score_check(score: int, die: Expression, rules: HouseRules) -> Banded:
@@ -112,8 +120,11 @@ class Chances(Struct, frozen=True):
     fumble: float | None
 
 
-def usual_score(ability: Ability) -> int:
-    return sum_terms(_craft_terms((), (ability,))) if ability.craft == "object" else ability.score
+def usual_score(ability: Ability, sheet: Character | None = None) -> int:
+    """The score of a row's usual roll, with the custom states of `sheet` if it is given."""
+    action = CRAFT if usual_roll(ability)[0] == CRAFT.id else TEST
+    states = state_terms(sheet, (*action.names, *ability_names(ability))) if sheet else ()
+    return ability.craft_score + sum_terms(states)
 
 
 def chances_at(score: int, die: Expression, rules: HouseRules, *, crafting: bool = False) -> Chances:
@@ -123,8 +134,9 @@ def chances_at(score: int, die: Expression, rules: HouseRules, *, crafting: bool
 
 def _effect_offers(sheet: Character, ability: Ability) -> dict[str, tuple[Offer, ...]]:
     """A saved roll that is named after the skill, as in "Rapière (dégâts)", is its effect."""
-    named = (saved for saved in sheet.saved_rolls if fold(saved.name).startswith(fold(ability.name)))
-    dice = next((saved_roll(saved)[1] for saved in named), {})
+    name = re.compile(rf"{re.escape(fold(ability.name))}\s*($|[(:–-]|degats|damage)")
+    named = (saved for saved in sheet.saved_rolls if saved.dice and name.match(fold(saved.name)))
+    dice = next((saved_roll(saved)[1] for saved in named), {"name": ""})
     return {
         outcome: (Offer(label, "dice", {**dice, "multiplier": by}),)
         for outcome, (label, by) in _EFFECTS.items()
@@ -133,7 +145,7 @@ def _effect_offers(sheet: Character, ability: Ability) -> dict[str, tuple[Offer,
 
 def _test(situation: Situation) -> Plan:
     ability = situation[SKILL]
-    throw = ability_throw(situation.sheet, situation.rules, ability, situation[MODIFIER])
+    throw = ability_throw(situation, situation.sheet, ability, situation[MODIFIER])
     check = Banded(throw, outcome_bands(throw.bonus, situation.rules))
     return Plan(check, subject=ability.name, offers=_effect_offers(situation.sheet, ability))
 
@@ -142,13 +154,14 @@ def plan_craft(situation: Situation) -> Plan:
     materials, objects = situation[MATERIAL], situation[OBJECT]
     if not materials and not objects:
         raise UserError(msg("Crafting needs a material, an object, or both."))
-    throw = _under(situation.sheet, situation.rules, _craft_terms(materials, objects), situation[MODIFIER])
+    names = (*CRAFT.names, *ability_names(*materials, *objects))
+    throw = _under(situation, situation.sheet, _craft_terms(materials, objects), names, situation[MODIFIER])
     return Plan(pass_or_fail(throw), subject=", ".join(each.name for each in (*objects, *materials)))
 
 
 def _opposed(situation: Situation) -> Plan:
     ability = situation[SKILL]
-    own = ability_throw(situation.sheet, situation.rules, ability, situation[MODIFIER])
+    own = ability_throw(situation, situation.sheet, ability, situation[MODIFIER])
     return Plan(Contest((own, *_rivals(situation))), subject=ability.name)
 
 
@@ -165,7 +178,7 @@ def _rivals(situation: Situation) -> list[Throw]:
         return [Throw("", die, (Term(score, "score"), *extra), "<=")]
     name = situation[AGAINST] or str(situation.given[SKILL.key])
     with problems_in(AGAINST.key):
-        return [ability_throw(other, rules, find_ability(other, name), modifier) for other in others]
+        return [ability_throw(situation, other, find_ability(other, name), modifier) for other in others]
 
 
 TEST = Action(
@@ -178,6 +191,7 @@ TEST = Action(
         "{difficulty_limits}. {low_chain_rule} {legendary_rule}"
     ),
     inputs=(SKILL, MODIFIER),
+    game="lights_and_shadows",
     prepare=_test,
     meanings={
         "legendary": msg("A feat for the songs: the effect is tripled."),
@@ -198,6 +212,7 @@ OPPOSED = Action(
     aliases=("opposition",),
     cast=Cast(1, MAX_SHEETS, msg("Against")),
     inputs=(SKILL, AGAINST, AGAINST_SCORE, AGAINST_MARGIN, MODIFIER, AGAINST_MODIFIER, AGAINST_ROW),
+    game="lights_and_shadows",
     prepare=_opposed,
     meanings={
         "win": msg("The better margin carries the day."),
@@ -225,6 +240,7 @@ CRAFT = Action(
     ),
     aliases=("fabrication",),
     inputs=(MATERIAL, OBJECT, MODIFIER),
+    game="lights_and_shadows",
     prepare=plan_craft,
     meanings={
         "success": msg("The work is sound: the higher the margin, the finer it is."),

@@ -1,9 +1,12 @@
 """Moral tests: a D100 strictly under the moral."""
 
+from collections.abc import Iterable
+
 from ls_sheet.dice.expression import D100
 from ls_sheet.messages import msg
-from ls_sheet.rules.character import Character
+from ls_sheet.rules.character import Character, StateKind
 from ls_sheet.rules.checks import Band, Banded, Foregone, pass_or_fail
+from ls_sheet.rules.custom_states import state_terms
 from ls_sheet.rules.declaration import Action, Offer, Plan
 from ls_sheet.rules.inputs import MODIFIER, Number, Situation, Switch
 from ls_sheet.rules.states import has_state, new_state, state_of
@@ -13,12 +16,17 @@ IMMUNE = Switch("immune", msg("Immune to fright"), from_sheet=lambda sheet: has_
 ENEMIES = Number("enemies", msg("Enemies"), low=0, suggested=6)
 ALLIES = Number("allies", msg("Allies, you included"), low=1, suggested=1)
 
+_STREAK_ENDS: dict[str, tuple[StateKind, ...]] = dict.fromkeys(
+    ("failure", "paralysed", "flees"), ("terror_streak",)
+)
 
-def moral_throw(sheet: Character, modifier: int, streak: int) -> Throw:
+
+def moral_throw(situation: Situation, sheet: Character, streak: int, names: Iterable[str] = ()) -> Throw:
     terms = (
         Term(sheet.moral, "moral"),
         *optional_term("terror_streak", streak),
-        *optional_term("modifier", modifier),
+        *state_terms(sheet, (*situation.names, *names), only_listed=True),
+        *optional_term("modifier", situation[MODIFIER]),
     )
     excess = max(0, sum(term.value for term in terms) - 100)
     return Throw(sheet.name, D100, (*terms, *optional_term("cap", -excess)), "<")
@@ -26,7 +34,11 @@ def moral_throw(sheet: Character, modifier: int, streak: int) -> Throw:
 
 def _throw(situation: Situation) -> Throw:
     streak = state_of(situation.sheet, "terror_streak")
-    return moral_throw(situation.sheet, situation[MODIFIER], streak.value if streak else 0)
+    return moral_throw(situation, situation.sheet, streak.value if streak else 0)
+
+
+def _moral(situation: Situation) -> Plan:
+    return Plan(pass_or_fail(_throw(situation)), loses=_STREAK_ENDS)
 
 
 def _fright(situation: Situation) -> Plan:
@@ -42,24 +54,26 @@ def _fright(situation: Situation) -> Plan:
         Banded(throw, bands),
         offers={"flees": (Offer(msg("Run for it"), "run"),)},
         gains={"paralysed": new_state("paralysed")},
+        loses=_STREAK_ENDS,
     )
 
 
 def _outnumbered(situation: Situation) -> Plan:
     required = situation[ENEMIES] > situation.rules.outnumbered_ratio * situation[ALLIES]
-    return Plan(pass_or_fail(_throw(situation)) if required else Foregone("not_required"))
+    return _moral(situation) if required else Plan(Foregone("not_required"))
 
 
+MORAL = Action(
+    id="moral",
+    title=msg("Moral"),
+    help=msg("Roll a D100 strictly under the moral and its modifiers, which count as 100 at most."),
+    aliases=("morale",),
+    inputs=(MODIFIER,),
+    prepare=_moral,
+    meanings={"success": msg("Nerve holds."), "failure": msg("Nerve fails.")},
+)
 ACTIONS = (
-    Action(
-        id="moral",
-        title=msg("Moral"),
-        help=msg("Roll a D100 strictly under the moral and its modifiers, which count as 100 at most."),
-        aliases=("morale",),
-        inputs=(MODIFIER,),
-        prepare=lambda situation: Plan(pass_or_fail(_throw(situation))),
-        meanings={"success": msg("Nerve holds."), "failure": msg("Nerve fails.")},
-    ),
+    MORAL,
     Action(
         id="fright",
         title=msg("Fright"),

@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from ls_sheet.dice.expression import D20, D100
 from ls_sheet.messages import msg
 from ls_sheet.rules.character import Character, StateKind
 from ls_sheet.rules.checks import AllOf, Band, Banded, Check, Foregone, pass_or_fail
+from ls_sheet.rules.custom_states import with_state_terms
 from ls_sheet.rules.declaration import Action, Caution, Offer, Plan
 from ls_sheet.rules.house import HouseRules
 from ls_sheet.rules.inputs import MODIFIER, Number, OptionalNumber, Placement, Situation, Switch
@@ -37,30 +40,39 @@ def _climb_terms(sheet: Character) -> tuple[Term, ...]:
     return bonus_term(sheet, "strength"), action_skill_term(sheet, "climbing")
 
 
-def climb_check(sheet: Character, rules: HouseRules, modifier: int) -> Banded:
-    throw = Throw(sheet.name, D20, (*_climb_terms(sheet), *optional_term("modifier", modifier)))
-    return _banded(throw, ("fall", "stay", "up_one", "up_two"), rules.climb_bands)
+def _d20(
+    situation: Situation, sheet: Character, action: Action, terms: Sequence[Term], modifier: int = 0
+) -> Throw:
+    """In a scene, a custom state counts when it lists the scene or the action."""
+    terms = with_state_terms(sheet, terms, (*situation.names, *action.names))
+    return Throw(sheet.name, D20, (*terms, *optional_term("modifier", modifier)))
 
 
-def catch_check(sheet: Character, rules: HouseRules) -> AllOf:
-    reach = Throw(sheet.name, D20, (bonus_term(sheet, "agility"),), ">", rules.catch_agility)
-    grip = Throw(sheet.name, D20, _climb_terms(sheet), ">", rules.catch_climb)
-    return AllOf((pass_or_fail(reach), pass_or_fail(grip)))
+def climb_check(situation: Situation) -> Banded:
+    throw = _d20(situation, situation.sheet, CLIMB, _climb_terms(situation.sheet), situation[MODIFIER])
+    return _banded(throw, ("fall", "stay", "up_one", "up_two"), situation.rules.climb_bands)
 
 
-def run_throw(sheet: Character, rules: HouseRules, *, winded: bool, modifier: int = 0) -> Throw:
+def catch_check(situation: Situation) -> AllOf:
+    sheet, rules = situation.sheet, situation.rules
+
+    def above(target: int, terms: Sequence[Term]) -> Banded:
+        return pass_or_fail(replace(_d20(situation, sheet, CATCH, terms), comparison=">", target=target))
+
+    reach = above(rules.catch_agility, (bonus_term(sheet, "agility"),))
+    return AllOf((reach, above(rules.catch_climb, _climb_terms(sheet))))
+
+
+def run_throw(situation: Situation, member: int, *, winded: bool, modifier: int = 0) -> Throw:
+    sheet = situation.sheets[member]
     parts = (
         bonus_term(sheet, "speed"),
-        *optional_term("athletics", sheet.athletics_level * rules.athletics_run_bonus),
+        *optional_term("athletics", sheet.athletics_level * situation.rules.athletics_run_bonus),
         *optional_term("armour", sheet.armour.run_modifier),
     )
     lost = sum(part.value for part in parts if winded and part.value > 0)
-    others = (
-        *optional_term("winded", -lost),
-        *_off_balance(sheet, "speed"),
-        *optional_term("modifier", modifier),
-    )
-    return Throw(sheet.name, D20, (*parts, *others))
+    terms = (*parts, *optional_term("winded", -lost), *_off_balance(sheet, "speed"))
+    return _d20(situation, sheet, RUN, terms, modifier)
 
 
 def _stamina_terms(sheet: Character, rules: HouseRules, round_number: int) -> tuple[Term, ...]:
@@ -89,22 +101,22 @@ def _jump(situation: Situation) -> Plan:
         action_skill_term(sheet, "acrobatics"),
         *([bonus_term(sheet, "speed")] if situation[RUN_UP] else []),
         *_off_balance(sheet, "agility"),
-        *optional_term("modifier", situation[MODIFIER]),
     )
+    throw = _d20(situation, sheet, JUMP, terms, situation[MODIFIER])
     offers = {
-        "fall": (_CATCH, _SOFTEN),
+        "fall": (_SOFTEN,),
         "hang": (Offer(msg("Pull yourself up"), "strength"), Offer(msg("Jump down"), "jump")),
     }
     gains = {"clear": new_state("off_balance")}
-    if not has_state(sheet, "extra_move"):
+    is_extra = has_state(sheet, "extra_move")
+    if not is_extra:
         offers["perfect"] = (Offer(msg("One last run"), "run"), Offer(msg("One last jump"), "jump"))
         gains["perfect"] = new_state("extra_move")
     too_high = Caution(msg("Twice one's height is too high to jump."), Offer(msg("Climb instead"), "climb"))
     return Plan(
-        _banded(
-            Throw(sheet.name, D20, terms), ("fall", "hang", "clear", "perfect"), situation.rules.jump_bands
-        ),
+        _banded(throw, ("fall", "hang", "clear", "perfect"), situation.rules.jump_bands),
         cautions=(too_high,) if (situation[OBSTACLE] or 0) >= _TOO_HIGH_TO_JUMP else (),
+        remarks=("extra",) if is_extra else (),
         offers=offers,
         gains=gains,
         spends=SPENT_BY_MOVING,
@@ -112,15 +124,11 @@ def _jump(situation: Situation) -> Plan:
 
 
 def _climb(situation: Situation) -> Plan:
-    return Plan(
-        climb_check(situation.sheet, situation.rules, situation[MODIFIER]), offers={"fall": (_CATCH, _SOFTEN)}
-    )
+    return Plan(climb_check(situation), offers={"fall": (_CATCH, _SOFTEN)})
 
 
 def _run(situation: Situation) -> Plan:
-    throw = run_throw(
-        situation.sheet, situation.rules, winded=situation[WINDED], modifier=situation[MODIFIER]
-    )
+    throw = run_throw(situation, 0, winded=situation[WINDED], modifier=situation[MODIFIER])
     return Plan(Banded(throw), spends=SPENT_BY_MOVING)
 
 
@@ -135,82 +143,78 @@ def _stamina(situation: Situation) -> Plan:
     )
 
 
-ACTIONS = (
-    Action(
-        id="jump",
-        title=msg("Jump"),
-        help=msg(
-            "D20 + Bagi + acrobatics, and Bvit with a run-up. The bands end at {jump_bands}: a fall, hanging "
-            "on, over, and above that a perfect jump. Twice one's height must be climbed, and the MJ may rule "
-            "a gap too wide."
-        ),
-        aliases=("saut", "acrobatie"),
-        inputs=(MODIFIER, OBSTACLE, RUN_UP),
-        prepare=_jump,
-        meanings={
-            "fall": msg("Into the wall, or into the gap."),
-            "hang": msg(
-                "Clinging to the edge: a strength roll to go on, or drop. From a low wall, jump down."
-            ),
-            "clear": msg("Over, but off balance for next round's run or jump."),
-            "perfect": msg("Flawless. It allows one more run or jump this turn, the last, with no penalty."),
-        },
+JUMP = Action(
+    id="jump",
+    title=msg("Jump"),
+    help=msg(
+        "D20 + Bagi + acrobatics, and Bvit with a run-up. The bands end at {jump_bands}: a fall, hanging "
+        "on, over, and above that a perfect jump. Twice one's height must be climbed, and the MJ may rule "
+        "a gap too wide."
     ),
-    Action(
-        id="climb",
-        title=msg("Climb"),
-        help=msg(
-            "D20 + BF + climbing. The bands end at {climb_bands}: a fall, no progress, one body height, and "
-            "above that two. For a whole wall, start an ascent."
-        ),
-        aliases=("escalade",),
-        inputs=(MODIFIER,),
-        prepare=_climb,
-        meanings={
-            "fall": msg("The grip gives way. From high up, there is a chance to catch hold."),
-            "stay": msg("No hold to be found this round."),
-            "up_one": msg("Up by one body height."),
-            "up_two": msg("Up by two body heights."),
-        },
-    ),
-    Action(
-        id="catch",
-        title=msg("Catch hold"),
-        help=msg(
-            "After falling {fall_heights} body heights, both rolls must succeed: D20 + Bagi above "
-            "{catch_agility}, and D20 + BF + climbing above {catch_climb}."
-        ),
-        aliases=("rattrapage",),
-        prepare=lambda situation: Plan(
-            catch_check(situation.sheet, situation.rules), offers={"failure": (_SOFTEN,)}
-        ),
-        meanings={"success": msg("A hold, just in time."), "failure": msg("Still falling.")},
-    ),
-    Action(
-        id="run",
-        title=msg("Run"),
-        help=msg(
-            "D20 + Bvit + {athletics_run_bonus} for each level of athletics + the armour's modifier. Once "
-            "winded, each positive part counts as 0. For several rounds, start a chase."
-        ),
-        aliases=("course", "natation"),
-        inputs=(MODIFIER, WINDED),
-        prepare=_run,
-        meanings={"rolled": msg("The higher total gains its runner's Bvit in metres.")},
-    ),
-    Action(
-        id="stamina",
-        title=msg("Stamina"),
-        help=msg(
-            "Roll a D100 at or under {stamina_start}, less {stamina_drop} for each round after the first, plus "
-            "{stamina_per_level} for each level of athletics. At 100, no die is needed."
-        ),
-        aliases=("endurance",),
-        inputs=(ROUND,),
-        prepare=_stamina,
-        meanings={
-            "success": msg("Breath holds for this round."),
-            "failure": msg("Winded on land; in water, the swimmer goes under."),
-        },
-    ),
+    aliases=("saut", "acrobatie"),
+    inputs=(MODIFIER, OBSTACLE, RUN_UP),
+    prepare=_jump,
+    meanings={
+        "fall": msg("Into the wall, or into the gap."),
+        "hang": msg("Clinging to the edge: a strength roll to go on, or drop. From a low wall, jump down."),
+        "clear": msg("Over, but off balance for next round's run or jump."),
+        "perfect": msg("Flawless. It allows one more run or jump this turn, the last, with no penalty."),
+        "perfect.extra": msg("Flawless, but this was the extra jump: the turn's moves are over."),
+    },
 )
+CLIMB = Action(
+    id="climb",
+    title=msg("Climb"),
+    help=msg(
+        "D20 + BF + climbing. The bands end at {climb_bands}: a fall, no progress, one body height, and "
+        "above that two. For a whole wall, start an ascent."
+    ),
+    aliases=("escalade",),
+    inputs=(MODIFIER,),
+    prepare=_climb,
+    meanings={
+        "fall": msg("The grip gives way. From high up, there is a chance to catch hold."),
+        "stay": msg("No hold to be found this round."),
+        "up_one": msg("Up by one body height."),
+        "up_two": msg("Up by two body heights."),
+    },
+)
+CATCH = Action(
+    id="catch",
+    title=msg("Catch hold"),
+    help=msg(
+        "After falling {fall_heights} body heights, both rolls must succeed: D20 + Bagi above "
+        "{catch_agility}, and D20 + BF + climbing above {catch_climb}."
+    ),
+    aliases=("rattrapage",),
+    prepare=lambda situation: Plan(catch_check(situation), offers={"failure": (_SOFTEN,)}),
+    meanings={"success": msg("A hold, just in time."), "failure": msg("Still falling.")},
+)
+RUN = Action(
+    id="run",
+    title=msg("Run"),
+    help=msg(
+        "D20 + Bvit + {athletics_run_bonus} for each level of athletics + the armour's modifier. Once "
+        "winded, each positive part counts as 0. For several rounds, start a chase."
+    ),
+    aliases=("course", "natation"),
+    inputs=(MODIFIER, WINDED),
+    prepare=_run,
+    meanings={"rolled": msg("The higher total gains its runner's Bvit in metres.")},
+)
+STAMINA = Action(
+    id="stamina",
+    title=msg("Stamina"),
+    help=msg(
+        "Roll a D100 at or under {stamina_start}, less {stamina_drop} for each round after the first, plus "
+        "{stamina_per_level} for each level of athletics. At 100, no die is needed."
+    ),
+    aliases=("endurance",),
+    inputs=(ROUND,),
+    prepare=_stamina,
+    meanings={
+        "success": msg("Breath holds for this round."),
+        "failure": msg("Winded on land; in water, the swimmer goes under."),
+    },
+)
+ACTIONS = (JUMP, CLIMB, CATCH, RUN, STAMINA)

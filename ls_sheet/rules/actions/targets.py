@@ -6,13 +6,12 @@ from msgspec.structs import replace
 
 from ls_sheet.dice.expression import D20
 from ls_sheet.messages import Message, UserError, msg
-from ls_sheet.rules.character import BONUSES, action_skill_label
 from ls_sheet.rules.checks import Band, Banded, Contest, pass_or_fail
+from ls_sheet.rules.custom_states import with_state_terms
 from ls_sheet.rules.declaration import MAX_SHEETS, Action, Cast, Offer, Plan
 from ls_sheet.rules.inputs import (
     MODIFIER,
     Choice,
-    FreeText,
     Number,
     Numbers,
     OptionalNumber,
@@ -22,7 +21,6 @@ from ls_sheet.rules.inputs import (
 )
 from ls_sheet.rules.states import new_state
 from ls_sheet.rules.throws import Comparison, Term, Throw, action_skill_term, bonus_term, optional_term
-from ls_sheet.text import fold
 
 TARGET = OptionalNumber("target", msg("Target"), Placement(secret=True))
 ATTACK = OptionalNumber("target", msg("Attacker's roll"), Placement(secret=True))
@@ -38,38 +36,22 @@ PART = Choice(
     ],
 )
 PROTECTION = Number("protection", msg("Other armour class"), default=0)
-BONUS = Choice(
-    "bonus",
-    msg("Bonus"),
-    blank=msg("None"),
-    listing=lambda _: list(BONUSES.items()),
-    aliases={fold(label.template): key for key, label in BONUSES.items()},
-)
-ACTION_SKILL = Choice(
-    "skill",
-    msg("Action skill"),
-    blank=msg("None"),
-    listing=lambda situation: [(key, action_skill_label(key)) for key in situation.sheet.all_action_skills()],
-    aliases={
-        "acrobatie": "acrobatics",
-        "escalade": "climbing",
-        "crochetage": "lockpicking",
-        "piratage": "hacking",
-    },
-)
-NAME = FreeText("name", msg("Name"))
 
 _NATURAL_CRITICAL = 20
 _ANNOUNCE = msg("Announce the total: the MJ judges it.")
-_PLAIN_MEANINGS = {
+PLAIN_MEANINGS = {
     "rolled": _ANNOUNCE,
     "success": msg("The action works."),
     "failure": msg("The action doesn't work."),
 }
 
 
-def _throw(situation: Situation, terms: Sequence[Term], comparison: Comparison = ">") -> Throw:
-    terms = (*terms, *optional_term("modifier", situation[MODIFIER]))
+def target_throw(
+    situation: Situation, terms: Sequence[Term], comparison: Comparison = ">", names: Sequence[str] = ()
+) -> Throw:
+    """`names` are what else the roll is called, for the custom states that count only in some."""
+    terms = with_state_terms(situation.sheet, terms, (*situation.names, *names))
+    terms += optional_term("modifier", situation[MODIFIER])
     return Throw(situation.who, D20, terms, comparison, situation[TARGET])
 
 
@@ -95,14 +77,14 @@ def lock_check(throw: Throw, situation: Situation) -> tuple[Banded, tuple[str, .
 def _lock(skill: str, then: tuple[Offer, ...] = ()) -> Callable[[Situation], Plan]:
     def prepare(situation: Situation) -> Plan:
         terms = (bonus_term(situation.sheet, "intelligence"), action_skill_term(situation.sheet, skill))
-        check, remarks = lock_check(_throw(situation, terms, ">="), situation)
+        check, remarks = lock_check(target_throw(situation, terms, ">="), situation)
         return Plan(check, remarks=remarks, offers={"success": then, "rolled": then})
 
     return prepare
 
 
 def _with_bonus(bonus: str) -> Callable[[Situation], Plan]:
-    return lambda situation: Plan(pass_or_fail(_throw(situation, [bonus_term(situation.sheet, bonus)])))
+    return lambda situation: Plan(pass_or_fail(target_throw(situation, [bonus_term(situation.sheet, bonus)])))
 
 
 def _strength(situation: Situation) -> Plan:
@@ -114,7 +96,7 @@ def _strength(situation: Situation) -> Plan:
         ),
         *(Term(bonus, "helper") for bonus in situation[HELPERS]),
     ]
-    throw = _throw(situation, terms)
+    throw = target_throw(situation, terms)
     kept = {key: raw for key, raw in situation.given.items() if key != MODIFIER.key}
     offers = {"failure": (Offer(msg("Try again"), "strength", kept, same_company=True),)}
     minimum = situation.rules.minimum_strength
@@ -126,7 +108,10 @@ def _strength(situation: Situation) -> Plan:
 
 
 def _strength_contest(situation: Situation) -> Plan:
-    throws = [Throw(sheet.name, D20, (bonus_term(sheet, "strength"),)) for sheet in situation.sheets]
+    throws = [
+        Throw(sheet.name, D20, with_state_terms(sheet, [bonus_term(sheet, "strength")], situation.names))
+        for sheet in situation.sheets
+    ]
     if (bonus := situation[AGAINST_BONUS]) is not None:
         throws.append(Throw("", D20, (Term(bonus, "strength"),)))
     if len(throws) != 2:
@@ -146,19 +131,7 @@ def _knockout(situation: Situation) -> Plan:
         *([Term(sheet.armour.classes[part], "protection", part)] if part else []),
         *optional_term("protection", situation[PROTECTION]),
     )
-    return Plan(pass_or_fail(_throw(situation, terms)), gains={"failure": new_state("dazed")})
-
-
-def _free(situation: Situation) -> Plan:
-    sheet, bonus, skill = situation.sheet, situation[BONUS], situation[ACTION_SKILL]
-    name = situation[NAME]
-    # A roll called "Détection" takes the sheet's own action skill of that name.
-    skill = skill or next((key for key in sheet.action_skills if name and fold(key) == fold(name)), "")
-    terms = [
-        *([bonus_term(sheet, bonus)] if bonus else []),
-        *([action_skill_term(sheet, skill)] if skill else []),
-    ]
-    return Plan(pass_or_fail(_throw(situation, terms)), subject=name)
+    return Plan(pass_or_fail(target_throw(situation, terms)), gains={"failure": new_state("dazed")})
 
 
 def _lock_action(
@@ -211,14 +184,14 @@ ACTIONS = (
         id="strength",
         title=msg("Strength"),
         help=msg(
-            "D20 + BF must beat the target, and a total under {minimum_strength} always fails. A group rolls "
-            "one die and adds every BF. You may ask for the target, and try again."
+            "D20 + BF must beat the target, and reach {minimum_strength} however low that is. Without a target, "
+            "announce the total. A group rolls one die and adds every BF. You may ask for the target, and try again."
         ),
         aliases=("jet de force",),
         cast=Cast(1, MAX_SHEETS, msg("Helped by")),
         inputs=(TARGET, MODIFIER, HELPERS),
         prepare=_strength,
-        meanings=_PLAIN_MEANINGS,
+        meanings=PLAIN_MEANINGS,
         remarks={"minimum": msg("However low the target, a strength roll has a minimum to reach.")},
     ),
     Action(
@@ -245,7 +218,7 @@ ACTIONS = (
         aliases=("jet d'agilite",),
         inputs=(TARGET, MODIFIER),
         prepare=_with_bonus("agility"),
-        meanings=_PLAIN_MEANINGS,
+        meanings=PLAIN_MEANINGS,
     ),
     Action(
         id="intelligence",
@@ -257,7 +230,7 @@ ACTIONS = (
         aliases=("jet d'intelligence",),
         inputs=(TARGET, MODIFIER),
         prepare=_with_bonus("intelligence"),
-        meanings=_PLAIN_MEANINGS,
+        meanings=PLAIN_MEANINGS,
     ),
     Action(
         id="blast",
@@ -284,17 +257,5 @@ ACTIONS = (
             "success": msg("The blow is shrugged off."),
             "failure": msg("Knocked out."),
         },
-    ),
-    Action(
-        id="free",
-        title=msg("Other D20 roll"),
-        help=msg(
-            "D20 + any bonus and any action skill must beat the target. Use it for détection, éloquence, "
-            "esquive, parade, réflexe or assommer."
-        ),
-        aliases=("libre",),
-        inputs=(BONUS, ACTION_SKILL, TARGET, MODIFIER, NAME),
-        prepare=_free,
-        meanings=_PLAIN_MEANINGS,
     ),
 )

@@ -28,14 +28,14 @@ class Ascent(Scene, frozen=True, kw_only=True):
         ]
 
     def step(self, situation: Situation, moment: Moment, roll: Roller) -> Counters:
-        sheet, rules, altitude = situation.sheet, situation.rules, moment.counters["altitude"]
+        rules, altitude = situation.rules, moment.counters["altitude"]
         if not moment.counters["falling"]:
-            outcome = roll("climb", 0, Plan(climb_check(sheet, rules, situation[MODIFIER]))).outcome
+            outcome = roll("climb", 0, Plan(climb_check(situation))).outcome
             if outcome != "fall":
                 return _at(min(altitude + _PROGRESS[outcome], situation[HEIGHT]))
         if altitude <= rules.fall_heights:
             return _at(0, fallen=True)
-        caught = roll("catch", 0, Plan(catch_check(sheet, rules))).outcome == "success"
+        caught = roll("catch", 0, Plan(catch_check(situation))).outcome == "success"
         return _at(altitude - rules.fall_heights, falling=not caught)
 
     def outcome(self, situation: Situation, moment: Moment) -> str:

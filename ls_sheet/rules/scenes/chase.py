@@ -137,7 +137,7 @@ class Chase(Scene, frozen=True, kw_only=True):
             breaths[member] = breath
             counters |= breath.written(member)
             if not breath.under:
-                throw = run_throw(situation.sheets[member], situation.rules, winded=breath.winded)
+                throw = run_throw(situation, member, winded=breath.winded)
                 totals[member] = roll("run", member, Plan(Banded(throw))).fields["total"]
         for pair in open_pairs(situation, moment.counters):
             quarry, pursuer = pair
@@ -240,7 +240,7 @@ def _race_odds(situation: Situation, pair: Pair, breaths: tuple[Breath, Breath])
     if outcome := _walkover(*breaths):
         return {outcome: 1.0}
     throws = (
-        run_throw(situation.sheets[member], situation.rules, winded=breath.winded)
+        run_throw(situation, member, winded=breath.winded)
         for member, breath in zip(pair, breaths, strict=True)
     )
     return Contest(tuple(throws)).odds()

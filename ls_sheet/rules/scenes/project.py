@@ -55,6 +55,7 @@ PROJECT = Project(
         "Complex work takes as many crafting rolls as the MJ says, perhaps with a test of another skill such "
         "as Mécanique. The total of the margins gives the quality."
     ),
+    game="lights_and_shadows",
     aliases=("ouvrage",),
     inputs=(MATERIAL, OBJECT, STAGES, MODIFIER),
     meanings={"finished": msg("The work is done: the total of the margins gives its quality.")},

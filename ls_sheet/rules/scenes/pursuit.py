@@ -3,7 +3,7 @@
 from ls_sheet.dice.distribution import Distribution
 from ls_sheet.messages import msg
 from ls_sheet.rules.abilities import find_ability
-from ls_sheet.rules.actions.lights_and_shadows import ability_throw
+from ls_sheet.rules.actions.lights_and_shadows import OPPOSED, ability_throw
 from ls_sheet.rules.character import STARTING_SCORE, Character
 from ls_sheet.rules.checks import Contest, Odds, possible
 from ls_sheet.rules.declaration import Cast, Plan
@@ -29,7 +29,8 @@ _MAX_EFFORT = 1_500_000
 def _contest(situation: Situation) -> Contest:
     return Contest(
         tuple(
-            ability_throw(sheet, situation.rules, find_ability(sheet, _SPEED)) for sheet in situation.sheets
+            ability_throw(situation, sheet, find_ability(sheet, _SPEED), names=OPPOSED.names)
+            for sheet in situation.sheets
         )
     )
 
@@ -76,6 +77,7 @@ PURSUIT = Pursuit(
         "Every round of six seconds, both roll under their Vitesse. The lead drops by the pursuer's margin "
         "less the quarry's, so it can also grow. At 0 the quarry is caught."
     ),
+    game="lights_and_shadows",
     aliases=("poursuite",),
     cast=Cast(2, 2, msg("Pursuer")),
     inputs=(LEAD,),

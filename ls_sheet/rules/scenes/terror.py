@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from ls_sheet.messages import msg
 from ls_sheet.records import MAX_NUMBER
-from ls_sheet.rules.actions.moral import moral_throw
+from ls_sheet.rules.actions.moral import MORAL, moral_throw
 from ls_sheet.rules.character import Character, State, StateKind
 from ls_sheet.rules.checks import Banded, Odds, pass_or_fail
 from ls_sheet.rules.declaration import MAX_SHEETS, Cast, Offer, Plan
@@ -36,7 +36,7 @@ def is_terrified(counters: Counters, member: int) -> bool:
 
 def terror_check(situation: Situation, counters: Counters, member: int) -> Banded:
     return pass_or_fail(
-        moral_throw(situation.sheets[member], situation[MODIFIER], streak_of(counters, member))
+        moral_throw(situation, situation.sheets[member], streak_of(counters, member), MORAL.names)
     )
 
 

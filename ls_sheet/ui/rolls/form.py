@@ -203,7 +203,8 @@ class InputForm(QWidget):
     def follow(self, situation: Situation) -> None:
         # Wounds and fatigue change at every turn, and no list of choices depends on them.
         offered = [
-            (s.characteristics, s.skills, s.action_skills, s.armour, s.states) for s in situation.sheets
+            (s.characteristics, s.skills, s.action_skills, s.armour, s.states, s.items)
+            for s in situation.sheets
         ]
         if offered != self._offered:
             self._offered = offered
