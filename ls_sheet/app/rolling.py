@@ -69,6 +69,9 @@ class Roller(QObject):
     def _random(self) -> RandomFaces:
         return RandomFaces(self._seed)
 
+    def reseed(self, seed: int) -> None:
+        self._random = RandomFaces(seed)
+
     def source(self, faces: Faces) -> FaceSource:
         return self._random if faces is None else TypedFaces(faces)
 

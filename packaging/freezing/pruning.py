@@ -11,7 +11,7 @@ Entry = tuple[str, str, str]
 Imports = Callable[[str], Iterable[tuple[str, str | None]]]
 
 UNUSED_MODULES = (
-    *("PySide6.QtDBus", "PySide6.QtNetwork", "PySide6.QtOpenGL"),
+    *("PySide6.QtDBus", "PySide6.QtOpenGL"),
     *(
         "_hashlib",
         "_ssl",

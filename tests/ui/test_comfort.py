@@ -25,6 +25,7 @@ from ls_sheet.rules.scenes import SCENES
 from ls_sheet.rules.scenes.run import member_of
 from ls_sheet.ui.explorer.dialog import OddsExplorer
 from ls_sheet.ui.files.versions import HistoryDialog
+from ls_sheet.ui.journal.model import JournalModel
 from ls_sheet.ui.rules_editor.dialog import HouseRulesDialog
 from ls_sheet.ui.widgets import theme
 from ls_sheet.ui.widgets.tab_order import tab_stops
@@ -208,8 +209,7 @@ def test_switching_language_keeps_the_work_and_translates_qt_too(window, user, q
     window = restyled(window, user, qtbot, "Français")
     assert window.difficulty.title.text() == "Tableau des difficultés"
     assert window.roll_panels.panel.title.text() == "Fouille"
-    qtbot.waitUntil(lambda: window.journal_list.view.model() is not None)
-    assert "Fouille" in window.journal_list.view.model().index(0).data()
+    assert "Fouille" in JournalModel(window.workspace, window).index(0).data()
     box = QMessageBox(QMessageBox.Icon.NoIcon, "", "", QMessageBox.StandardButton.Cancel)
     assert "Annuler" in box.buttons()[0].text()
     window.workspace.undo_stack.undo()

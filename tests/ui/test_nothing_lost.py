@@ -93,19 +93,24 @@ def test_a_character_with_no_file_is_recovered_after_a_crash(launch, user, save_
     assert list((home / "drafts").iterdir()) == [] and not window.save_chip.isVisible()
 
 
-def test_closing_an_edited_draft_asks_first(launch, user):
+def test_closing_an_edited_draft_asks_first_and_it_can_be_brought_back(launch, user):
     window = launch()
     user.click(window.welcome.example)
+    name = window.document.name
     user.type(window.sheet.header.moral, "5")
     user.in_dialog(
-        lambda: user.choose(window.file_menu, "Close the sheet"), lambda box: user.press(box, "Cancel")
+        lambda: user.choose(window.file_menu, "Close the sheet"), lambda box: user.press(box, "Keep it open")
     )
     assert window.sheet is not None
     user.in_dialog(
-        lambda: user.choose(window.file_menu, "Close the sheet"), lambda box: user.press(box, "Discard")
+        lambda: user.choose(window.file_menu, "Close the sheet"),
+        lambda box: user.press(box, "Discard the draft"),
     )
     assert window.welcome.isVisible()
-    assert launch().sheet is None
+    window = launch()
+    assert window.sheet is None
+    user.choose(window.file_menu, name)
+    assert window.document.value.moral == 5 and launch().document.value.moral == 5
 
 
 def test_save_as_never_takes_the_file_of_another_tab(window, user, save_to):

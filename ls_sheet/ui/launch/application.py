@@ -1,6 +1,7 @@
 """Starts Qt and runs the window."""
 
 import gc
+import signal
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -10,10 +11,16 @@ from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from ls_sheet import __version__
+from ls_sheet.ui.launch.collector import collect_on_this_thread
 from ls_sheet.ui.launch.crash import CrashReporter
 from ls_sheet.ui.launch.session import Session
+from ls_sheet.ui.launch.single_instance import Launch, SingleInstance
+from ls_sheet.ui.launch.stop_signals import stopping_on_signals
+from ls_sheet.ui.widgets.first_frame import after_first_frame
 from ls_sheet.ui.widgets.icons import application_icon
 from ls_sheet.ui.widgets.theme import STYLE_ARGUMENTS
+
+_INTERRUPTED = 130
 
 
 class Application(QApplication):
@@ -21,8 +28,8 @@ class Application(QApplication):
 
     def event(self, event: QEvent) -> bool:
         # macOS hands over a file that is dropped on the icon as an event, not as an argument.
-        if isinstance(event, QFileOpenEvent) and self.session and self.session.window:
-            self.session.window.open_paths([Path(event.file())])
+        if isinstance(event, QFileOpenEvent) and self.session:
+            self.session.take_launch(Launch((Path(event.file()).absolute().as_uri(),)))
             return True
         return super().event(event)
 
@@ -33,19 +40,25 @@ def run(paths: Sequence[Path], rules_file: Path | None, seed: int | None, langua
     application.setApplicationVersion(__version__)
     application.setDesktopFileName("ls-sheet")
     application.setWindowIcon(application_icon())
+    instance = SingleInstance(application)
+    uris = tuple(path.absolute().as_uri() for path in paths)
+    if instance.hand_over(Launch(uris, rules_file.as_uri() if rules_file else None, seed, language)):
+        return 0
     session = application.session = Session(application, rules_file, seed, language)
+    instance.asked.connect(session.take_launch)
     sys.excepthook = CrashReporter(session)
     # Logging out ends a program without closing its windows.
-    application.commitDataRequest.connect(lambda: _save(session))
-    session.start(paths)
-    gc.freeze()
-    gc.enable()
-    status = application.exec()
-    _save(session)
+    application.commitDataRequest.connect(session.save_all)
+    with stopping_on_signals(_stop, application):
+        after_first_frame(session.start(paths), instance.listen)
+        gc.freeze()
+        collect_on_this_thread(application)
+        status = application.exec()
+        session.save_all()
+    instance.release()
     return status
 
 
-def _save(session: Session) -> None:
-    if session.window:
-        session.window.workspace.flush()
-        session.remember()
+def _stop(number: int) -> None:
+    """Leave every event loop, those of open dialogs too, and ask nothing. `run` then saves."""
+    QApplication.exit(_INTERRUPTED if number == signal.SIGINT else 0)

@@ -31,9 +31,7 @@ class CrashReporter:
         window, saved = self._session.window, False
         with suppress(Exception):
             saved = window is None or window.workspace.flush()
-        if isinstance(error, KeyboardInterrupt):
-            QGuiApplication.exit(130)
-        elif window and isinstance(error, UserError):
+        if window and isinstance(error, UserError):
             window.banners.notify(problem_text(error), serious=True)
         elif self.box is None or not self.box.isVisible():
             details = f"ls-sheet {__version__}, {sys.platform}\n{''.join(traceback.format_exception(error))}"

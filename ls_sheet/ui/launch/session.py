@@ -2,24 +2,27 @@
 
 import os
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtCore import QLibraryInfo, QLocale, QObject, QTimer, QTranslator
+from PySide6.QtCore import QLibraryInfo, QLocale, QObject, Qt, QTimer, QTranslator
 from PySide6.QtWidgets import QApplication
 
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.messages import UserError
 from ls_sheet.storage.folders import data_folder, drafts_folder
 from ls_sheet.storage.preferences import MAX_RECENT, load_preferences, path_of_uri, save_preferences
+from ls_sheet.ui.launch.single_instance import Launch
 from ls_sheet.ui.player.window import PlayerWindow
 from ls_sheet.ui.shell.main_window import MainWindow
-from ls_sheet.ui.widgets.dialogs import show_error
+from ls_sheet.ui.widgets.dialogs import ask, show_error
 from ls_sheet.ui.widgets.theme import apply_style_sheet, apply_theme, current_theme, theme_named
-from ls_sheet.wording.language import LANGUAGES, set_language, system_language
+from ls_sheet.wording.language import LANGUAGES, language, set_language, system_language, tr
 
 _RETRY_MS = 500
+_NAMES_SHOWN = 5
 
 
 def _opens(workspace: Workspace, path: Path) -> bool:
@@ -97,6 +100,31 @@ class Session(QObject):
         self.note_recent(folder)
         return self._enter(workspace, lambda: CampaignWindow(self, workspace))
 
+    def take_launch(self, launch: Launch) -> None:
+        """Do what a later launch asks, or the system for a file that was opened from its file manager."""
+        if self.window is None or QApplication.activeModalWidget():
+            QTimer.singleShot(_RETRY_MS, self, partial(self.take_launch, launch))
+            return
+        if launch.seed is not None:
+            self._seed = launch.seed
+            self.window.workspace.roller.reseed(launch.seed)
+        if launch.rules_file and path_of_uri(launch.rules_file) != self._rules_file:
+            self._rules_file = path_of_uri(launch.rules_file)
+            self._reopen()
+        if launch.language and launch.language != language():
+            self._language = launch.language
+            self._rebuild()
+        self.window.setWindowState(self.window.windowState() & ~Qt.WindowState.WindowMinimized)
+        self.window.raise_()
+        self.window.activateWindow()
+        self._open_from_outside(self.window, [path_of_uri(uri) for uri in launch.paths])
+
+    def save_all(self) -> None:
+        """For an end that nobody can be asked about. What cannot be saved is rescued for the next start."""
+        if self.window:
+            self.window.save_now()
+            self.remember()
+
     def recent_paths(self) -> list[Path]:
         return [path_of_uri(uri) for uri in self.preferences.recent]
 
@@ -141,6 +169,32 @@ class Session(QObject):
             self.window.workspace.close()
         self.window = self._make_window = None
         self._application.removeTranslator(self._translator)
+
+    def _reopen(self) -> None:
+        if self.window and self.window.workspace.has_secrets:
+            self.open_campaign(self.window.workspace.folder)
+        else:
+            self.open_sheets()
+
+    def _open_from_outside(self, window: MainWindow, paths: Sequence[Path]) -> None:
+        """Opening a file is not asking for it to join the campaign, still less to be shared."""
+        workspace = window.workspace
+        paths = [path for path in paths if path != workspace.folder]
+        foreign = [path for path in paths if not path.is_dir() and not path.is_relative_to(workspace.folder)]
+        answer: int | None = 1
+        if workspace.has_secrets and foreign:
+            question = tr(
+                "A campaign is open. What is to be done with {names}? A player's sheet that joins the campaign "
+                "is copied to the folder that the players share.",
+                names=tuple(tr("“{text}”", text=path.name) for path in foreign[:_NAMES_SHOWN]),
+            )
+            answer = ask(
+                window, question, [tr("Close the campaign and open it"), tr("Add it to the campaign")]
+            )
+        if answer == 0:
+            self.open_sheets(paths)
+        elif answer == 1:
+            window.open_paths(paths)
 
     def _remember_soon(self) -> None:
         # So that even a power cut leaves the right sheets to reopen, and start-up doesn't wait for the disk.

@@ -1,7 +1,6 @@
 """The player's window: sheets in tabs, beside the difficulty table, the roll panel and the journal."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,7 +10,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMenu, QStackedWidget, QTabBar, QTabWidget
 
 from ls_sheet.app.document import SheetDocument
-from ls_sheet.app.drafts import is_draft, is_rescue_copy
+from ls_sheet.app.drafts import bring_back, discard_draft, discarded_drafts, is_draft, is_rescue_copy
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.resources import resource
 from ls_sheet.rules.character import Character, new_character, new_id
@@ -21,7 +20,7 @@ from ls_sheet.ui.files.opening import open_file
 from ls_sheet.ui.player.layout import PlayerColumns
 from ls_sheet.ui.sheet.view import SheetView
 from ls_sheet.ui.shell.commands import add_command
-from ls_sheet.ui.shell.main_window import MainWindow
+from ls_sheet.ui.shell.main_window import MainWindow, unsaved_warning
 from ls_sheet.ui.shell.session import WindowSession
 from ls_sheet.ui.widgets.basics import button, column, frame, lazy_menu, literal, plain_tip, set_title
 from ls_sheet.ui.widgets.dialogs import ask, choose_files, choose_folder, json_filter
@@ -130,26 +129,29 @@ class PlayerWindow(MainWindow):
 
     def close_tab(self, position: int) -> None:
         document = self.sheets()[position].document
-        if not document.file.flush() or (is_draft(document) and document.path.exists()):
+        self.save_now()
+        if document.file.dirty or (is_draft(document) and document.path.exists()):
             question = tr(
-                "“{name}” is not saved in a file of yours. Save it before closing?",
-                name=document.value.name,
+                "“{name}” is not saved in a file of yours. If you discard it, File › Discarded drafts brings it back.",
+                name=document.name,
             )
-            answer = ask(self, question, [tr("Save As…"), tr("Discard")])
+            leave = tr("Discard the draft")
+            if document.file.dirty:
+                question, leave = unsaved_warning(self.workspace), tr("Close anyway")
+            answer = ask(self, question, [tr("Save As…"), leave], tr("Keep it open"))
             if answer is None or (answer == 0 and not self.save_as(document)):
                 return
         self.discard(document)
 
     def discard(self, document: SheetDocument) -> None:
-        """Close a sheet with no question. A draft goes with it."""
+        """Close a sheet with no question. A draft joins the discarded ones."""
         view = next(each for each in self.sheets() if each.document is document)
         self.tabs.removeTab(self.tabs.indexOf(view))
         self.banners.withdraw(document)
         self.workspace.characters.close(document)
         view.deleteLater()
         if is_draft(document):
-            with suppress(OSError):
-                document.path.unlink()
+            discard_draft(document.path)
 
     def layout_state(self) -> dict[str, str]:
         """Two folded columns say nothing about how wide three should be."""
@@ -241,6 +243,7 @@ def _fill_file_menu(window: PlayerWindow, menu: QMenu) -> None:
     add_command(menu, tr("New character"), window.new_sheet, Key.New)
     add_command(menu, tr("Open a sheet…"), window.choose_sheets, Key.Open)
     lazy_menu(menu.addMenu(tr("Recent")), partial(_fill_recent, window))
+    lazy_menu(menu.addMenu(tr("Discarded drafts")), partial(_fill_discarded, window))
     add_command(menu, tr("Open the example"), window.open_example)
     add_command(menu, tr("Run a campaign (MJ)…"), window.choose_campaign)
     menu.addSeparator()
@@ -270,5 +273,15 @@ def _fill_recent(window: PlayerWindow, menu: QMenu) -> None:
         menu.addAction(literal(path.name), partial(window.open_paths, [path])).setToolTip(
             plain_tip(str(path))
         )
+    if menu.isEmpty():
+        menu.addAction(tr("Nothing yet")).setEnabled(False)
+
+
+def _fill_discarded(window: PlayerWindow, menu: QMenu) -> None:
+    def reopen(path: Path) -> None:
+        window.open_paths([bring_back(path)])
+
+    for path, character in discarded_drafts():
+        menu.addAction(literal(shorten(character.name)), partial(reopen, path))
     if menu.isEmpty():
         menu.addAction(tr("Nothing yet")).setEnabled(False)

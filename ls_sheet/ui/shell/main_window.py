@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QDialog, QMainWindow, QSplitter, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QSplitter, QWidget
 
 from ls_sheet.app.document import SheetDocument
 from ls_sheet.app.drafts import is_draft, is_rescued
@@ -39,6 +39,14 @@ from ls_sheet.wording.language import tr, trn
 
 if TYPE_CHECKING:
     from ls_sheet.ui.scenes.windows import SceneWindows
+
+
+def unsaved_warning(workspace: Workspace) -> str:
+    if any(each.file.dirty and not is_rescued(each) for each in workspace.characters.documents):
+        return tr("Some changes could not be saved anywhere, and closing now would lose them.")
+    return tr(
+        "Some changes could not be saved to their file. A copy is kept, and is offered at the next start."
+    )
 
 
 class MainWindow(QMainWindow):
@@ -243,17 +251,21 @@ class MainWindow(QMainWindow):
         for name, splitter in self._splitters.items():
             splitter.restoreState(saved(name))
 
+    def save_now(self) -> bool:
+        """Save everything, the field that is being typed in too, and say whether it all reached its file."""
+        # A field hands over what was typed when it loses the focus.
+        if focused := QApplication.focusWidget():
+            focused.clearFocus()
+            focused.setFocus()
+        return self.workspace.flush()
+
     def may_close(self) -> bool:
         """Save everything. What could not be saved is never dropped without a question."""
-        if self.workspace.flush():
+        if self.save_now():
             return True
-        question = tr(
-            "Some changes could not be saved to their file. A copy of each such character is kept, and opens "
-            "with your sheets at the next start."
+        return (
+            ask(self, unsaved_warning(self.workspace), [tr("Close anyway")], tr("Keep it open")) is not None
         )
-        if any(each.file.dirty and not is_rescued(each) for each in self.workspace.characters.documents):
-            question = tr("Some changes could not be saved anywhere, and closing now would lose them.")
-        return ask(self, question, [tr("Close anyway")]) is not None
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self.may_close():

@@ -34,13 +34,18 @@ def run_dialog(dialog: QDialog) -> bool:
     return accepted
 
 
-def ask(parent: QWidget | None, question: str, answers: Sequence[str]) -> int | None:
-    """The position of the chosen answer, or `None` for Cancel. The first answer is the default."""
+def ask(parent: QWidget | None, question: str, answers: Sequence[str], way_back: str = "") -> int | None:
+    """The position of the chosen answer, or `None` for Cancel. The first answer is the default.
+
+    `way_back` renames Cancel, where that word could be taken for one of the answers.
+    """
     box = _box(parent, QtWidgets.QMessageBox.Icon.Question, question)
     buttons = [
         box.addButton(literal(answer), QtWidgets.QMessageBox.ButtonRole.AcceptRole) for answer in answers
     ]
-    box.addButton(QtWidgets.QMessageBox.StandardButton.Cancel)
+    cancel = box.addButton(QtWidgets.QMessageBox.StandardButton.Cancel)
+    if way_back:
+        cancel.setText(way_back)
     box.setDefaultButton(buttons[0])
     run_dialog(box)
     return next((index for index, each in enumerate(buttons) if each is box.clickedButton()), None)

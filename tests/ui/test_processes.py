@@ -1,0 +1,93 @@
+"""The program as a whole process: signals, and a second launch."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+# The real program. Once it listens, it makes an edit that autosave will never write, and says what it has open.
+PROGRAM = """
+import json, sys
+from msgspec.structs import replace
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+from ls_sheet.app import autosave
+from ls_sheet.cli import main
+from ls_sheet.ui.launch.single_instance import SingleInstance
+from ls_sheet.ui.widgets.dialogs import ask
+
+autosave.AUTOSAVE_MS = 10**8
+listen = SingleInstance.listen
+
+def report():
+    workspace = QApplication.instance().session.window.workspace
+    names = [each.name for each in workspace.characters.documents]
+    faces = [workspace.roller.source(None).face(1000) for _ in range(3)]
+    print(json.dumps([names, workspace.rules.terror_bonus, faces]), flush=True)
+
+def ready(self):
+    listen(self)
+    self.asked.connect(report)
+    window = QApplication.instance().session.window
+    window.document.edit("", lambda sheet: replace(sheet, moral=7))
+    QTimer.singleShot(0, report)
+    if "garde" in window.document.path.name:
+        ask(window, "An open question", ["Yes"])
+
+SingleInstance.listen = ready
+sys.exit(main())
+"""
+ROOT = Path(__file__).parents[2]
+
+
+@pytest.fixture
+def start():
+    processes = []
+
+    def run(*words):
+        command = [sys.executable, "-c", PROGRAM, *map(str, words)]
+        processes.append(subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True))
+        return processes[-1]
+
+    yield run
+    for process in processes:
+        process.kill()
+        process.communicate()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows ends a process without a signal.")
+@pytest.mark.parametrize(("name", "sheet"), [("SIGTERM", "maelle"), ("SIGHUP", "garde")])
+def test_a_signal_saves_first_even_under_a_dialog(start, copy_of, name, sheet):
+    path = copy_of(sheet)
+    program = start(path)
+    program.stdout.readline()
+    assert json.loads(path.read_bytes())["moral"] != 7
+    os.kill(program.pid, getattr(signal, name))
+    assert program.wait(30) == 0
+    assert json.loads(path.read_bytes())["moral"] == 7
+
+
+def test_a_second_launch_hands_over_its_files_rules_and_seed(start, copy_of, tmp_path):
+    from ls_sheet.dice.sources import RandomFaces
+
+    first = start(copy_of("maelle"))
+    first.stdout.readline()
+    rules = tmp_path / "règles.json"
+    rules.write_text('{"terror_bonus": 9}', encoding="utf-8")
+    assert start(copy_of("ondine"), "--rules", rules, "--seed", "4").wait(30) == 0
+    names, terror_bonus, faces = json.loads(first.stdout.readline())
+    seeded = RandomFaces(4)
+    assert (len(names), terror_bonus, faces) == (2, 9, [seeded.face(1000) for _ in range(3)])
+    assert json.loads((tmp_path / "maelle.json").read_bytes())["moral"] == 7
+
+
+def test_a_program_that_was_killed_does_not_keep_the_next_from_starting(start, copy_of):
+    for _ in range(2):
+        program = start(copy_of("maelle"))
+        assert len(json.loads(program.stdout.readline())[0]) == 1
+        program.kill()
+        program.wait()
