@@ -8,21 +8,29 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-_SUFFIX = ".ls-sheet-tmp"
+# Syncthing skips names with this start. Dropbox, Nextcloud and ownCloud skip `~*.tmp`.
+TEMPORARY_NAMES = "~syncthing~ls-sheet-*.tmp"
+_RELEASED_TEMPORARY_NAMES = ".*.ls-sheet-tmp"
+_READ_AND_WRITE = 0o666
 _ABANDONED_AFTER_SECONDS = 3600
 # On Windows, an indexer or a sync tool that has the file open blocks the rename for a moment.
 _REPLACE_PAUSES = (0.02, 0.05, 0.1, 0.2) if sys.platform == "win32" else ()
 
 
 def write_atomically(path: Path, data: bytes) -> None:
-    """Replace the file that `path` leads to, keeping its permissions. Raises `OSError`."""
+    """Replace the file that `path` leads to, keeping its permissions. Raises `OSError`.
+
+    A new file in a shared folder takes that folder's.
+    """
     target = Path(os.path.realpath(path))
     existing = _replaceable(target)
-    temporary = target.with_name(f".{os.urandom(6).hex()}{_SUFFIX}")
+    temporary = temporary_path(target.parent)
     try:
         with temporary.open("xb") as file:
             if existing:
                 _copy_permissions(existing, temporary)
+            else:
+                _share_like_its_folder(temporary)
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
@@ -32,6 +40,11 @@ def write_atomically(path: Path, data: bytes) -> None:
             temporary.unlink()
         raise
     sync_folder(target.parent)
+
+
+def temporary_path(folder: Path) -> Path:
+    """A name that sync tools skip. Use it for files only: Syncthing looks inside a folder of that name."""
+    return folder / TEMPORARY_NAMES.replace("*", os.urandom(6).hex())
 
 
 def sync_folder(folder: Path) -> None:
@@ -52,7 +65,7 @@ def sync_folder(folder: Path) -> None:
 def remove_abandoned(folder: Path) -> None:
     """Delete the temporary files of writes that were killed long ago."""
     with suppress(OSError):
-        for leftover in folder.glob(f".*{_SUFFIX}"):
+        for leftover in (*folder.glob(TEMPORARY_NAMES), *folder.glob(_RELEASED_TEMPORARY_NAMES)):
             if time.time() - leftover.stat().st_mtime > _ABANDONED_AFTER_SECONDS:
                 leftover.unlink()
 
@@ -77,6 +90,19 @@ def _copy_permissions(existing: os.stat_result, temporary: Path) -> None:
             os.chown(temporary, existing.st_uid if os.geteuid() == 0 else -1, existing.st_gid)
     with suppress(OSError):
         temporary.chmod(stat.S_IMODE(existing.st_mode))
+
+
+def _share_like_its_folder(file: Path) -> None:
+    """Where a group may write, the umask must not shut its members out. Access lists pass on by themselves."""
+    if sys.platform == "win32":
+        return
+    folder = file.parent.stat()
+    # In a sticky folder such as /tmp, each user's files are their own.
+    if folder.st_mode & stat.S_IWGRP and not folder.st_mode & stat.S_ISVTX:
+        with suppress(OSError):
+            os.chown(file, -1, folder.st_gid)
+        with suppress(OSError):
+            file.chmod(folder.st_mode & _READ_AND_WRITE)
 
 
 def _replace(temporary: Path, target: Path) -> None:

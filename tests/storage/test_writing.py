@@ -11,6 +11,7 @@ import pytest
 from ls_sheet.messages import UserError
 from ls_sheet.rules.character import Character
 from ls_sheet.storage import atomic
+from ls_sheet.storage.atomic import temporary_path
 from ls_sheet.storage.file_names import free_file_name, safe_stem
 from ls_sheet.storage.formats import CHARACTER
 from ls_sheet.storage.tracked import TrackedFile
@@ -184,10 +185,11 @@ def test_what_could_not_be_read_again_is_not_written(path, extra):
 
 
 def test_only_old_temporary_files_are_cleared(path):
-    old, recent = (path.with_name(f".{name}.ls-sheet-tmp") for name in "ab")
-    old.touch()
-    recent.touch()
-    for each in (old, path):
+    old, recent = temporary_path(path.parent), temporary_path(path.parent)
+    released = path.with_name(".a.ls-sheet-tmp")
+    for each in (old, recent, released):
+        each.touch()
+    for each in (old, released, path):
         os.utime(each, (1e9, 1e9))
     TrackedFile(path, CHARACTER).overwrite(NEW)
     assert set(path.parent.iterdir()) == {path, recent}

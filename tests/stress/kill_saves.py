@@ -57,7 +57,7 @@ def run(folder, kills, seed):
         data = path.read_bytes()
         assert data in whole, f"After save {last}, the file is neither the old character nor the new one."
         found[whole[data]] += 1
-        for leftover in folder.glob(".*-tmp"):
+        for leftover in folder.glob("~*.tmp"):
             found["killed with the temporary file open or not yet renamed"] += 1
             leftover.unlink()
     return found

@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import tempfile
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -11,7 +10,7 @@ from urllib.parse import quote, unquote_to_bytes
 from ls_sheet.messages import UserError, located, msg
 from ls_sheet.rules.campaign.campaign import Campaign
 from ls_sheet.rules.character import Character
-from ls_sheet.storage.atomic import sync_folder, write_atomically
+from ls_sheet.storage.atomic import sync_folder, temporary_path, write_atomically
 from ls_sheet.storage.failures import about_file
 from ls_sheet.storage.file_names import free_file_name
 from ls_sheet.storage.formats import CHARACTER, Format
@@ -19,8 +18,10 @@ from ls_sheet.text import compose, fold
 
 CAMPAIGN = Format("ls-sheet/campaign", Campaign)
 CAMPAIGN_FILE = "campaign.json"
-# The only part that is meant for sharing: nothing but character files is ever written there.
+# The only part that is meant for sharing: nothing secret is ever written there.
 PLAYERS = "players"
+# What the computers of a shared table write to one another. None of it is a character.
+TABLE = "ls-sheet-table"
 TEMPLATES = "templates"
 TRASH = "trash"
 OWN_NAMES = frozenset((CAMPAIGN_FILE, "rules.json", "scenes.json", TEMPLATES, TRASH))
@@ -80,16 +81,19 @@ def add_characters(
     with about_file(target):
         # A campaign whose drive is gone must fail here rather than be made again elsewhere.
         target.mkdir(exist_ok=True)
-        staging = Path(tempfile.mkdtemp(prefix=".ls-sheet-", dir=folder))
+        # Written where they will stay, so that they take that folder's permissions.
+        staged = [temporary_path(target) for _ in characters]
         try:
-            for index, character in enumerate(characters):
-                write_atomically(staging / str(index), CHARACTER.dump(character))
+            for done, (path, character) in enumerate(zip(staged, characters, strict=True), 1):
+                write_atomically(path, CHARACTER.dump(character))
                 if progress:
-                    progress(index + 1)
+                    progress(done)
             names = _free_names(characters, taken_names(folder, inside, reserved))
-            move_all([(staging / str(index), target / name) for index, name in enumerate(names)])
+            move_all([(path, target / name) for path, name in zip(staged, names, strict=True)])
         finally:
-            shutil.rmtree(staging, ignore_errors=True)
+            for path in staged:
+                with suppress(OSError):
+                    path.unlink()
     return [link_of(f"{inside}/{name}" if inside else name) for name in names]
 
 
@@ -150,4 +154,20 @@ def move_into(
             taken.add(fold(name))
             moves[link] = link_of(f"{inside}/{name}" if inside else name)
         move_all([(path_of(folder, old), path_of(folder, new)) for old, new in moves.items()])
+    for link in filter(is_shared, moves.values()):
+        _take_folder_permissions(path_of(folder, link))
     return moves
+
+
+def _take_folder_permissions(path: Path) -> None:
+    """A moved file keeps the permissions of where it was, so a fresh copy takes its place."""
+    copy = temporary_path(path.parent)
+    with suppress(OSError):
+        if not path.is_symlink():
+            status = path.stat()
+            write_atomically(copy, path.read_bytes())
+            # A renamed file is recognised by its date and size.
+            os.utime(copy, ns=(status.st_atime_ns, status.st_mtime_ns))
+            copy.replace(path)
+    with suppress(OSError):
+        copy.unlink()

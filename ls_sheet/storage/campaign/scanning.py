@@ -7,7 +7,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from ls_sheet.storage.campaign.folder import OWN_NAMES, link_of
+from ls_sheet.storage.campaign.folder import OWN_NAMES, TABLE, link_of
 from ls_sheet.storage.campaign.rows import Row, read_row, read_row_at
 from ls_sheet.storage.failures import about_file
 from ls_sheet.storage.text_files import MAX_FILE_BYTES
@@ -66,7 +66,7 @@ class Scanner:
         with os.scandir(folder) as entries:
             for count, entry in enumerate(entries):
                 name = entry.name.lower()
-                if name.startswith((".", "~")) or (not prefix and name in OWN_NAMES):
+                if name.startswith((".", "~")) or name == TABLE or (not prefix and name in OWN_NAMES):
                     continue
                 if name.endswith(".json"):
                     files[link_of(prefix + entry.name)] = entry
