@@ -1,7 +1,7 @@
 """Finds the characters that a campaign points to again, after their files were renamed while it was closed."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from ls_sheet.records import Record, Text
 
@@ -21,30 +21,42 @@ class Identity(Record, frozen=True):
 
 
 def identify(
-    links: Iterable[str], present: Mapping[str, IdAndName], known: Iterable[Identity]
+    links: Collection[str], present: Mapping[str, IdAndName], known: Iterable[Identity]
 ) -> tuple[Identity, ...]:
-    """The identities to store for `links`. A file that is missing keeps the one that was `known`."""
-    shared = Counter(id for id, _ in present.values())
-    found = {each.link: each for each in known}
-    for link in (wanted := sorted(links)):
-        if link in present:
-            id, name = present[link]
-            found[link] = Identity(link, id if id and shared[id] == 1 else f"{id}/{name}")
-    return tuple(found[link] for link in wanted if link in found)
+    """The identities to store for `links`. A file that is missing keeps the one that was `known`.
+
+    Files that hold the same character are listed too, so that none is later taken for the renamed other.
+    """
+    holders = _holders(present)
+
+    def identity(link: str) -> Identity:
+        id, name = present[link]
+        return Identity(link, id if id and len(holders[id]) == 1 else f"{id}/{name}")
+
+    found = {each.link: each for each in known if each.link in links}
+    found |= {link: identity(link) for link in links if link in present}
+    twins = {link: identity(link) for each in found.values() for link in holders[each.id]}
+    return tuple(each for _, each in sorted((twins | found).items()))
 
 
-def find_moves(known: Iterable[Identity], present: Mapping[str, IdAndName]) -> dict[str, str]:
+def find_moves(known: Sequence[Identity], present: Mapping[str, IdAndName]) -> dict[str, str]:
     """Old link → new link, for each character that is now in exactly one other file."""
+    holders = _holders(present)
+    taken = {each.link for each in known if each.link in holders[each.id]}
+    moves = {}
+    for each in known:
+        free = [link for link in holders[each.id] if link not in taken]
+        if each.link not in holders[each.id] and len(free) == 1:
+            moves[each.link] = free[0]
+            taken.add(free[0])
+    return moves
+
+
+def _holders(present: Mapping[str, IdAndName]) -> defaultdict[str, list[str]]:
+    """The links of the files that answer to each `Identity.id`."""
     holders = defaultdict(list)
     for link, (id, name) in present.items():
         holders[f"{id}/{name}"].append(link)
-        holders[id].append(link)
-    identities = [each for each in known if each.id]
-    settled = {each.link for each in identities if each.link in holders[each.id]}
-    moves = {}
-    for each in identities:
-        free = [link for link in holders[each.id] if link not in settled]
-        if each.link not in settled and len(free) == 1:
-            moves[each.link] = free[0]
-            settled.add(free[0])
-    return moves
+        if id:
+            holders[id].append(link)
+    return holders
