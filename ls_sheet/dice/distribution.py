@@ -11,7 +11,6 @@ MAX_TOTALS = 200_000
 MAX_EFFORT = 500_000
 _NEGLIGIBLE = 1e-17
 _DIRECT_PRODUCTS = 20_000
-_DIGITS = 18
 
 
 def check_width(totals: int) -> None:
@@ -75,11 +74,6 @@ class Distribution:
         totals = range(min(found), max(found) + 1)
         return Distribution(totals.start, [found.get(total, 0.0) for total in totals])
 
-    def above(self, total: int) -> "Distribution":
-        """The part over `total`, not rescaled."""
-        start = max(0, total + 1 - self.lowest)
-        return Distribution(self.lowest + start, self.chances[start:])
-
     def __neg__(self) -> "Distribution":
         return Distribution(-self.highest, self.chances[::-1])
 
@@ -87,7 +81,9 @@ class Distribution:
         """The sum of two independent totals."""
         check_width(len(self.chances) + len(other.chances))
         if len(self.chances) * len(other.chances) > _DIRECT_PRODUCTS:
-            chances = _convolve_as_product(self.chances, other.chances)
+            from ls_sheet.dice.packing import convolve  # Only wide distributions pay for `decimal`.
+
+            chances = convolve(self.chances, other.chances)
             return Distribution(self.lowest + other.lowest, chances)._trimmed()
         chances = [0.0] * (len(self.chances) + len(other.chances) - 1)
         for offset, first in enumerate(self.chances):
@@ -104,21 +100,3 @@ class Distribution:
     def _trimmed(self) -> "Distribution":
         kept = [index for index, chance in enumerate(self.chances) if chance > _NEGLIGIBLE] or [0]
         return Distribution(self.lowest + kept[0], self.chances[kept[0] : kept[-1] + 1])
-
-
-def _convolve_as_product(first: Sequence[float], second: Sequence[float]) -> list[float]:
-    """Pack each list into one huge number, a slot of digits a chance, and multiply them.
-
-    The product's slots are the convolution, and `decimal` multiplies in n log n time.
-    """
-    import decimal  # Only wide distributions pay for it.
-
-    slot = 2 * _DIGITS + 1
-
-    def packed(chances: Sequence[float]) -> decimal.Decimal:
-        return decimal.Decimal("".join(f"{round(chance * 10**_DIGITS):0{slot}d}" for chance in chances))
-
-    context = decimal.Context(prec=decimal.MAX_PREC, Emax=decimal.MAX_EMAX)
-    length = slot * (len(first) + len(second) - 1)
-    digits = format(context.multiply(packed(first), packed(second)), "f").zfill(length)
-    return [float(digits[start : start + slot]) / 10 ** (2 * _DIGITS) for start in range(0, length, slot)]

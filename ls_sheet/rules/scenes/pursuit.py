@@ -1,6 +1,5 @@
 """The L&S pursuit: a Vitesse opposition every round, until the lead is made up."""
 
-from ls_sheet.dice.distribution import Distribution
 from ls_sheet.messages import msg
 from ls_sheet.rules.abilities import find_ability
 from ls_sheet.rules.actions.lights_and_shadows import OPPOSED, ability_throw
@@ -57,17 +56,15 @@ class Pursuit(Scene, frozen=True, kw_only=True):
         return super().outlook(situation, moment, 1)
 
     def odds(self, situation: Situation, moment: Moment, rounds: int) -> Odds:
+        from ls_sheet.dice.walks import chance_to_reach  # Keeps `decimal` out of start-up.
+
         if (outcome := self.outcome(situation, moment)) != ONGOING:
             return {outcome: 1.0}
         quarry, pursuer = (throw.merits() for throw in _contest(situation).throws)
-        change = quarry + -pursuer
-        check_effort(len(change.chances) * rounds, _MAX_EFFORT)
-        leads, caught = Distribution.certain(moment.counters["lead"]), 0.0
-        for _ in range(rounds):
-            leads += change
-            caught += leads.at_most(0)
-            leads = leads.above(0)
-        return possible({"caught": caught, ONGOING: leads.at_most(None)})
+        gain = pursuer + -quarry
+        check_effort(len(gain.chances) * rounds, _MAX_EFFORT)
+        caught = chance_to_reach(gain, moment.counters["lead"], rounds)
+        return possible({"caught": caught, ONGOING: 1 - caught})
 
 
 PURSUIT = Pursuit(
