@@ -6,20 +6,17 @@ from typing import ClassVar
 from ls_sheet.messages import UserError, msg, problems_in
 from ls_sheet.rules.actions.movement import SPENT_BY_MOVING, run_throw
 from ls_sheet.rules.character import Bonuses, Character, State, StateKind
-from ls_sheet.rules.checks import Banded, Contest, Odds, contest_outcome, possible
+from ls_sheet.rules.checks import Banded, Odds, contest_outcome, possible
 from ls_sheet.rules.declaration import MAX_SHEETS, Cast, Plan
 from ls_sheet.rules.inputs import Number, OptionalNumber, Situation, Switch
 from ls_sheet.rules.scenes.breath import (
     RESCUE,
     Breath,
-    after_stamina,
     breath_counters,
     breathe,
     first_breath,
-    metres,
-    sinks,
-    stamina_plan,
 )
+from ls_sheet.rules.scenes.gaps import Gaps, Pair, Race, gap_change, gap_outcome, walkover
 from ls_sheet.rules.scenes.scene import (
     ONGOING,
     BareMember,
@@ -29,7 +26,6 @@ from ls_sheet.rules.scenes.scene import (
     Outlook,
     Roller,
     Scene,
-    check_effort,
 )
 
 GAP = Number("gap", msg("Gap (m)"), low=1, suggested=10)
@@ -37,13 +33,6 @@ ESCAPE = OptionalNumber("escape", msg("Escapes at (m)"), low=1)
 WATER = Switch("water", msg("In water"))
 # The first sheets are the quarries, and the rest pursue them.
 QUARRIES = Number("quarries", msg("Quarries"), default=1, low=1, high=MAX_SHEETS)
-
-# Gaps followed, over all breaths and rounds. The default rules stay under it.
-_MAX_EFFORT = 1_500_000
-_NEGLIGIBLE = 1e-20
-
-Pair = tuple[int, int]
-_Gaps = dict[tuple[Breath, Breath], defaultdict[int, float]]
 
 
 def pairs(situation: Situation) -> list[Pair]:
@@ -56,16 +45,12 @@ def gap_key(pair: Pair) -> str:
     return f"gap.{pair[0]}.{pair[1]}"
 
 
-def _gap_outcome(gap: int, escape: int | None) -> str:
-    return "caught" if gap <= 0 else "escaped" if escape is not None and gap >= escape else ONGOING
-
-
 def quarry_outcomes(situation: Situation, counters: Counters) -> dict[int, str]:
     """One pursuer is enough to catch a quarry, who escapes only by losing them all."""
     escape = situation[ESCAPE]
     seen: defaultdict[int, set[str]] = defaultdict(set)
     for pair in pairs(situation):
-        seen[pair[0]].add(_gap_outcome(counters[gap_key(pair)], escape))
+        seen[pair[0]].add(gap_outcome(counters[gap_key(pair)], escape))
     return {
         quarry: next(outcome for outcome in ("caught", ONGOING, "escaped") if outcome in outcomes)
         for quarry, outcomes in seen.items()
@@ -77,25 +62,12 @@ def open_pairs(situation: Situation, counters: Counters) -> list[Pair]:
     return [
         pair
         for pair in pairs(situation)
-        if quarries[pair[0]] == ONGOING == _gap_outcome(counters[gap_key(pair)], escape)
+        if quarries[pair[0]] == ONGOING == gap_outcome(counters[gap_key(pair)], escape)
     ]
 
 
 def _runners(situation: Situation, counters: Counters) -> list[int]:
     return sorted({member for pair in open_pairs(situation, counters) for member in pair})
-
-
-def _gap_change(situation: Situation, pair: Pair, outcome: str) -> int:
-    """`outcome` is the quarry's."""
-    quarry, pursuer = (situation.sheets[member] for member in pair)
-    return {"win": metres(quarry), "draw": 0, "loss": -metres(pursuer)}[outcome]
-
-
-def _walkover(quarry: Breath, pursuer: Breath) -> str | None:
-    """Whoever is under loses the round, whatever the other rolls."""
-    if not quarry.under and not pursuer.under:
-        return None
-    return contest_outcome(bool(pursuer.under) - bool(quarry.under))
 
 
 class Chase(Scene, frozen=True, kw_only=True):
@@ -141,10 +113,10 @@ class Chase(Scene, frozen=True, kw_only=True):
                 totals[member] = roll("run", member, Plan(Banded(throw))).fields["total"]
         for pair in open_pairs(situation, moment.counters):
             quarry, pursuer = pair
-            outcome = _walkover(breaths[quarry], breaths[pursuer]) or contest_outcome(
+            outcome = walkover(breaths[quarry], breaths[pursuer]) or contest_outcome(
                 totals[quarry] - totals[pursuer]
             )
-            counters[gap_key(pair)] = max(0, counters[gap_key(pair)] + _gap_change(situation, pair, outcome))
+            counters[gap_key(pair)] = max(0, counters[gap_key(pair)] + gap_change(situation, pair, outcome))
         return counters
 
     def outcome(self, situation: Situation, moment: Moment) -> str:
@@ -189,61 +161,11 @@ class Chase(Scene, frozen=True, kw_only=True):
 
     def _follow_pair(
         self, situation: Situation, moment: Moment, pair: Pair, rounds: int
-    ) -> tuple[Odds, _Gaps]:
-        """The chances of each ending, and of each gap that is still open.
-
-        A round's chances depend on breath and not on the gap, so all gaps of one breath move together.
-        """
+    ) -> tuple[Odds, Gaps]:
         breaths = (Breath.read(moment.counters, pair[0]), Breath.read(moment.counters, pair[1]))
-        live: _Gaps = {breaths: defaultdict(float, {moment.counters[gap_key(pair)]: 1.0})}
-        ended = {"escaped": 0.0, "caught": 0.0, "drowning": 0.0}
-        escape, effort = situation[ESCAPE], 0
-        for number in range(moment.round + 1, moment.round + rounds + 1):
-            for side in (0, 1):
-                live = _after_breathing(situation, live, side, pair[side], number)
-            for breaths, gaps in live.items():
-                drowning = any(breath.drowning(situation.rules) for breath in breaths)
-                moved: defaultdict[int, float] = defaultdict(float)
-                for result, share in _race_odds(situation, pair, breaths).items():
-                    change = _gap_change(situation, pair, result)
-                    for gap, chance in gaps.items():
-                        moved[gap + change] += chance * share
-                for gap in list(moved):
-                    outcome = _gap_outcome(gap, escape)
-                    if outcome != ONGOING or drowning:
-                        ended["drowning" if outcome == ONGOING else outcome] += moved.pop(gap)
-                    elif moved[gap] < _NEGLIGIBLE:
-                        del moved[gap]
-                live[breaths] = moved
-            live = {breaths: gaps for breaths, gaps in live.items() if gaps}
-            effort += sum(map(len, live.values()))
-            check_effort(effort, _MAX_EFFORT)
-            situation = self.after_round(situation)
-        return ended, live
-
-
-def _after_breathing(situation: Situation, live: _Gaps, side: int, member: int, number: int) -> _Gaps:
-    water = situation[WATER]
-    sinking = sinks(situation.sheets[member], water=water)
-    following: _Gaps = defaultdict(lambda: defaultdict(float))
-    for breaths, gaps in live.items():
-        plan = stamina_plan(situation, member, breaths[side], number, water=water)
-        for outcome, share in (plan.check.odds() if plan else {"success": 1.0}).items():
-            breath = after_stamina(breaths[side], outcome, sinking=sinking)
-            merged = following[(breaths[0], breath) if side else (breath, breaths[1])]
-            for gap, chance in gaps.items():
-                merged[gap] += chance * share
-    return following
-
-
-def _race_odds(situation: Situation, pair: Pair, breaths: tuple[Breath, Breath]) -> Odds:
-    if outcome := _walkover(*breaths):
-        return {outcome: 1.0}
-    throws = (
-        run_throw(situation, member, winded=breath.winded)
-        for member, breath in zip(pair, breaths, strict=True)
-    )
-    return Contest(tuple(throws)).odds()
+        race = Race(pair, situation[WATER], situation[ESCAPE], self.after_round)
+        numbers = range(moment.round + 1, moment.round + rounds + 1)
+        return race.follow(situation, {breaths: {moment.counters[gap_key(pair)]: 1.0}}, numbers)
 
 
 CHASE = Chase(
