@@ -18,6 +18,9 @@ Operator = Literal["*", "/"]
 _OPERATIONS = {"*": mul, "/": floordiv}
 # Combining this many pairs of totals takes about as long as one total of a sum.
 _PAIRS_PER_TOTAL = 10
+# Past these, odds take too long to work out between two keys.
+_QUICK_EFFORT = 1000
+_QUICK_SIDES = 20
 
 
 class Token(Record, frozen=True):
@@ -181,6 +184,14 @@ class Expression(Struct, frozen=True):
     def is_plain_sum(self) -> bool:
         """Whether its dice and its constant are enough to explain a roll."""
         return all(isinstance(part.node, Pool) for part in self.parts)
+
+    @property
+    def has_quick_odds(self) -> bool:
+        pools = self.pools
+        if self.is_plain_sum and [(pool.count, pool.keep) for pool in pools] == [(1, None)]:
+            # One die alone has nothing to combine, however many totals it has.
+            return pools[0].die.upper is None or pools[0].die.sides <= _QUICK_SIDES
+        return self.effort() <= _QUICK_EFFORT
 
     def __str__(self) -> str:
         tokens = self.tokens()

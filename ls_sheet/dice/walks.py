@@ -29,7 +29,9 @@ def chance_to_reach(step: Distribution, distance: int, steps: int) -> float:
     from step to step, since unpacking them would take most of the time.
     """
     whole = step.at_most(None)
-    beyond = [round((1 - share / whole) * _ONE) for share in step.at_most_each(step.lowest, len(step.chances))]
+    beyond = [
+        round((1 - share / whole) * _ONE) for share in step.at_most_each(step.lowest, len(step.chances))
+    ]
     certain = beyond.count(_ONE)
     beyond = beyond[certain : beyond.index(0) + 1]
     moves = Decimal(packed((before - after for before, after in pairwise([_ONE, *beyond])), _SLOT))
@@ -75,4 +77,6 @@ def _setback_bound(step: Distribution) -> Callable[[int, int], float]:
         return max(0.0, math.log(scaled) - rate * lowest)
 
     growths = [(rate, growth(rate)) for rate in _RATES]
-    return lambda distance, steps: math.exp(min(0, *(steps * each - rate * distance for rate, each in growths)))
+    return lambda distance, steps: math.exp(
+        min(0, *(steps * each - rate * distance for rate, each in growths))
+    )

@@ -44,7 +44,8 @@ def encode(value: Any, *, terse: bool = False, nested: bool = False) -> Any:
     if isinstance(value, float) and value.is_integer():
         return int(value)
     if isinstance(value, tuple):
-        return [encode(item, terse=terse, nested=True) for item in value]
+        # A roll can have 200,000 faces, which is too many for a call each.
+        return [item if type(item) is int else encode(item, terse=terse, nested=True) for item in value]
     if isinstance(value, dict):
         return {key: encode(item, terse=terse, nested=True) for key, item in value.items()}
     return value

@@ -7,6 +7,8 @@ import icepool
 from msgspec.structs import replace
 
 from ls_sheet.dice import die
+from ls_sheet.dice.notation import parse_dice
+from ls_sheet.messages import UserError
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.actions.lights_and_shadows import outcome_bands
 from ls_sheet.rules.character import Bonuses, Character
@@ -45,11 +47,25 @@ def _icepools(action, limit):
     return {outcome: float(judged.probability(outcome)) for outcome in judged.outcomes()}
 
 
-def _chase(water):
+def _chase(water, rules=None, rounds=20):
     sheets = [Character(name="A", bonuses=Bonuses(speed=speed), athletics_level=2) for speed in (7, 5)]
     scene = SCENES["chase"]
-    situation = scene.situation(sheets, default_rules(), {"gap": 30, "water": water})
-    return scene.odds(situation, Moment(0, scene.start(situation)), 20)
+    situation = scene.situation(sheets, rules or default_rules(), {"gap": 30, "water": water})
+    return scene.odds(situation, Moment(0, scene.start(situation)), rounds)
+
+
+def _long_pursuit():
+    sheets, scene = [Character(name="A", characteristics={"Vitesse": 12})] * 2, SCENES["pursuit"]
+    situation = scene.situation(sheets, replace(default_rules(), difficulty_limits=(4,)), {"lead": 10})
+    return scene.odds(situation, Moment(0, scene.start(situation)), 200)
+
+
+def _refused_chase():
+    try:
+        _chase(True, replace(default_rules(), stamina_drop=1, drowning_failures=9999), 200)
+    except UserError:
+        return
+    raise AssertionError("These odds should be refused.")
 
 
 def measure():
@@ -69,4 +85,8 @@ def measure():
     for water in (False, True):
         name = f"odds, 20-round chase {'in water' if water else 'on land'}: ms"
         figures[name] = median_milliseconds(lambda water=water: _chase(water), 7)
+    figures["odds, 200-round pursuit at x5: ms"] = median_milliseconds(_long_pursuit, 3)
+    figures["odds, refusing a 200-round chase of swimmers who never drown: ms"] = milliseconds(_refused_chase)
+    for text in ("200d1000", "1d1000*1d100", "20d100kh10", "200d6kh100"):
+        figures[f"odds, {text}: ms"] = milliseconds(parse_dice(text).distribution)
     return figures

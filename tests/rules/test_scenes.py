@@ -8,7 +8,7 @@ from ls_sheet.dice.sources import RandomFaces
 from ls_sheet.messages import UserError
 from ls_sheet.rules.character import Bonuses, Character
 from ls_sheet.rules.house import default_rules
-from ls_sheet.rules.scenes import chase
+from ls_sheet.rules.scenes import gaps
 from ls_sheet.rules.scenes.scene import ONGOING
 from ls_sheet.rules.states import new_state, with_states
 from tests.rules.table import BRUTE, TIRED, YSOLDE, Play, enumerated
@@ -269,6 +269,17 @@ def test_short_scenes_have_the_odds_of_trying_every_face(start, rounds):
 def test_odds_with_too_many_paths_are_refused(monkeypatch):
     with pytest.raises(UserError, match="fewer rounds"):
         Play("pursuit", YSOLDE, BRUTE, rules=replace(TIRED, difficulty_limits=(2,)), lead=5).odds(200)
-    monkeypatch.setattr(chase, "_MAX_EFFORT", 50)
+    monkeypatch.setattr(gaps, "_MAX_EFFORT", 50)
     with pytest.raises(UserError, match="fewer rounds"):
         Play("chase", YSOLDE, BRUTE, gap=50).odds(10)
+
+
+def test_an_endless_chase_is_refused_in_its_first_rounds(monkeypatch):
+    efforts, check = [], gaps.check_effort
+    monkeypatch.setattr(
+        gaps, "check_effort", lambda effort, limit: (efforts.append(effort), check(effort, limit))
+    )
+    rules = replace(default_rules(), stamina_start=50, stamina_drop=0, drowning_failures=50)
+    with pytest.raises(UserError, match="fewer rounds"):
+        Play("chase", YSOLDE, BRUTE, rules=rules, gap=300, water=True).odds(200)
+    assert len(efforts) < 60

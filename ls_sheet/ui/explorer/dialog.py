@@ -19,9 +19,9 @@ class OddsExplorer(QDialog):
         super().__init__(parent)
         names = [one_line(document.value.name)] if document else []
         self.setWindowTitle(" – ".join((tr("Odds explorer"), *names)))
-        saved = document.value.saved_rolls if document else ()
+        saved = [each.dice for each in document.value.saved_rolls if each.dice] if document else []
         self.skills = SkillPage(workspace, document, skill)
-        self.dice = DicePage(workspace, saved[0].dice if saved else "2D6+3")
+        self.dice = DicePage(workspace, document, saved[0] if saved else "2D6+3")
         self.tabs = QTabWidget()
         self.tabs.tabBar().setAccessibleName(tr("Odds explorer"))
         for page, title in ((self.skills, tr("L&&S test")), (self.dice, tr("Free dice"))):

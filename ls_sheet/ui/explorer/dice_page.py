@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from ls_sheet.app.document import SheetDocument
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.dice.notation import MAX_LENGTH
 from ls_sheet.messages import UserError
@@ -18,9 +19,9 @@ from ls_sheet.wording.odds import spread_note
 
 
 class DicePage(QWidget):
-    def __init__(self, workspace: Workspace, dice: str) -> None:
+    def __init__(self, workspace: Workspace, document: SheetDocument | None, dice: str) -> None:
         super().__init__()
-        self._workspace = workspace
+        self._workspace, self._document = workspace, document
         self.dice = TextField(tr("Dice"), "2D6+3, 1D20 sf.19+", MAX_LENGTH)
         self.dice.setText(dice)
         self.target = NumberField(tr("Total to reach"), optional=True)
@@ -47,11 +48,14 @@ class DicePage(QWidget):
         self.target.valueChanged.connect(self._work_out)
         self.reaching.clicked.connect(self.target.set_number)
         workspace.house_rules.changed.connect(self._work_out)
+        if document:
+            document.changed.connect(self._work_out)
         self._work_out()
 
     def _work_out(self) -> None:
+        sheet = self._document.value if self._document else None
         self._background.start(
-            partial(dice_odds, self.dice.text(), self.target.number(), self._workspace.rules)
+            partial(dice_odds, self.dice.text(), self.target.number(), self._workspace.rules, sheet)
         )
 
     def _show_odds(self, odds: DiceOdds | UserError) -> None:

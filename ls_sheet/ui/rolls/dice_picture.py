@@ -1,7 +1,9 @@
 """Rolled dice, drawn as dice."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen, QPolygonF
@@ -9,8 +11,8 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from ls_sheet.rules.throws import Thrown
 from ls_sheet.ui.widgets.theme import colour, em, scaled_font
+from ls_sheet.wording.dice import faces_text
 from ls_sheet.wording.language import tr
-from ls_sheet.wording.rolls import faces_text
 
 # Sides → the corners of the outline, and the turn that stands it up.
 _OUTLINES = {4: (3, 0.0), 6: (4, 0.5), 8: (4, 0.0), 10: (5, 0.5), 12: (5, 0.0), 20: (6, 0.0)}
@@ -22,8 +24,30 @@ def _polygon(centre: QPointF, radius: float, corners: int, turn: float) -> QPoly
     return QPolygonF([centre + QPointF(math.sin(angle), -math.cos(angle)) * radius for angle in angles])
 
 
+class _ShownDie(NamedTuple):
+    """`sign` stands before the die. It is empty where the die is not simply added or subtracted."""
+
+    sides: int
+    face: int
+    sign: str
+    goes_on: bool
+    dropped: bool
+
+
+def _shown_dice(throws: Sequence[Thrown]) -> Iterator[_ShownDie]:
+    for side, thrown in enumerate(throws):
+        is_sum = not thrown.tokens and not any(chain.dropped for chain in thrown.chains)
+        for order, chain in enumerate(thrown.chains):
+            for index, face in enumerate(chain.signed_faces):
+                sign = "−" if face < 0 else "+" if index or (order and is_sum) else ""
+                divider = "|" if side and not order + index else ""
+                yield _ShownDie(
+                    chain.sides, abs(face), divider or sign, index < len(chain.faces) - 1, chain.dropped
+                )
+
+
 class DicePicture(QWidget):
-    """A die that goes on is filled in, and a sign joins it to the next. What doesn't fit becomes "…"."""
+    """A die that goes on is filled in, and a dropped one is struck out. What doesn't fit becomes "…"."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -38,30 +62,27 @@ class DicePicture(QWidget):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        dice = [
-            (chain.sides, face, index < len(chain.faces) - 1, "|" if side and not order + index else "")
-            for side, thrown in enumerate(self._throws)
-            for order, chain in enumerate(thrown.chains)
-            for index, face in enumerate(chain.signed_faces)
-        ]
+        dice = list(islice(_shown_dice(self._throws), self.width() // self.height() + 2))
         size, gap, left = self.height(), em(0.85), 0.0
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for position, (sides, face, goes_on, divider) in enumerate(dice):
+            for position, die in enumerate(dice):
                 fits = left + size + gap * (1 + (position < len(dice) - 1)) <= self.width()
-                if position or face < 0:
+                if position or die.sign:
                     painter.setFont(self.font())
                     painter.setPen(colour("muted"))
-                    sign = divider or ("−" if face < 0 else "+") if fits else "…"
+                    sign = die.sign if fits else "…"
                     painter.drawText(QRectF(left, 0, gap, size), Qt.AlignmentFlag.AlignCenter, sign)
                     left += gap
                 if position and not fits:
                     break
-                _draw_die(painter, QRectF(left, 0, size, size), sides, abs(face), filled=goes_on)
+                _draw_die(painter, QRectF(left, 0, size, size), die)
                 left += size
 
 
-def _draw_die(painter: QPainter, box: QRectF, sides: int, face: int, *, filled: bool) -> None:
+def _draw_die(painter: QPainter, box: QRectF, die: _ShownDie) -> None:
+    sides, face, filled = die.sides, die.face, die.goes_on
+    painter.setOpacity(0.45 if die.dropped else 1)
     corners, turn = _OUTLINES.get(sides, _ROUND)
     radius = box.height() / 2 * (1.1 if sides == 6 else 1.0) - 1.5
     pen = QPen(colour("accent"), 1.6)
@@ -78,3 +99,7 @@ def _draw_die(painter: QPainter, box: QRectF, sides: int, face: int, *, filled: 
     painter.setFont(scaled_font(1.25 if face < 100 and sides != 4 else 0.95, bold=True))
     painter.setPen(colour("on_fill" if filled else "text"))
     painter.drawText(box, Qt.AlignmentFlag.AlignCenter, str(face))
+    if die.dropped:
+        stroke = QPointF(radius, -radius) * 0.7
+        painter.drawLine(box.center() - stroke, box.center() + stroke)
+    painter.setOpacity(1)

@@ -6,7 +6,6 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from ls_sheet.dice.distribution import Distribution
-from ls_sheet.dice.expression import Pool
 from ls_sheet.messages import UserError
 from ls_sheet.rules.checks import Check, Odds
 from ls_sheet.rules.declaration import Caution, Plan
@@ -17,20 +16,11 @@ from ls_sheet.ui.widgets.basics import clear_layout, column, label, show_text
 from ls_sheet.wording.language import say, say_error, tr
 from ls_sheet.wording.rolls import formula
 
-# Past these, a sum of dice or an open-ended die takes too long to work out between two keys.
-_QUICK_TOTALS = 1000
-_QUICK_SIDES = 20
 _FORMULAS_SHOWN = 4
 
 
 def _is_slow(check: Check) -> bool:
-    return any(_is_wide(throw.dice.pools) for throw in check.throws)
-
-
-def _is_wide(pools: tuple[Pool, ...]) -> bool:
-    if sum(pool.count for pool in pools) > 1:
-        return sum(pool.width() for pool in pools) > _QUICK_TOTALS
-    return any(pool.die.upper and pool.die.sides > _QUICK_SIDES for pool in pools)
+    return any(not throw.dice.has_quick_odds for throw in check.throws)
 
 
 def _chances(check: Check) -> Odds | Distribution:
