@@ -15,10 +15,10 @@ from ls_sheet.wording.dice import (
     dice_formula,
     dice_text,
     dropped_note,
+    faces_text,
     rolled_parts,
     sum_text,
 )
-from ls_sheet.wording.dice import faces_text as faces_text
 from ls_sheet.wording.language import in_language, say, tr, trn
 from ls_sheet.wording.numbers import decimal, number, signed
 

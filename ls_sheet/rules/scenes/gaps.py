@@ -123,7 +123,7 @@ class Race(Struct, frozen=True):
         if outcome := walkover(*breaths):
             return {outcome: 1.0}
         throws = (
-            run_throw(situation.sheets[member], situation.rules, winded=breath.winded)
+            run_throw(situation, member, winded=breath.winded)
             for member, breath in zip(self.pair, breaths, strict=True)
         )
         return Contest(tuple(throws)).odds()

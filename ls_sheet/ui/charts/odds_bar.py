@@ -1,6 +1,8 @@
 """The odds before a roll: a labelled bar of outcomes, or a histogram where only a total is rolled."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Mapping
+from operator import mul
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPainterPath, QPaintEvent, QResizeEvent
@@ -101,15 +103,15 @@ class TotalsChart(QWidget):
 
     def show_totals(self, totals: Distribution) -> None:
         span = range(totals.lowest, totals.highest + 1)
-        first = next(total for total in span if totals.at_most(total) > _CROPPED)
-        last = next(total for total in reversed(span) if totals.at_most(total - 1) < 1 - _CROPPED)
+        first = span[bisect_right(span, _CROPPED, key=totals.at_most)]
+        last = span[bisect_left(span, 1 - _CROPPED, key=totals.at_most)]
         width = -(-(last - first + 1) // _MAX_COLUMNS)
         self._columns = [
             totals.at_most(start + width - 1) - totals.at_most(start - 1)
             for start in range(first, last + 1, width)
         ]
-        mean = sum(total * chance for total, chance in totals.items())
-        likeliest, best = max(totals.items(), key=lambda item: item[1])
+        mean, best = sum(map(mul, span, totals.chances)), max(totals.chances)
+        likeliest = span[totals.chances.index(best)]
         if best - min(totals.chances) < 1e-12:
             middle = tr("average {mean}, each total {chance}", mean=decimal(mean), chance=percent(best))
         else:
