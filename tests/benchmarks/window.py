@@ -84,7 +84,7 @@ def _longest_wait_beside_odds(window):
     QTest.qWait(300)
     waits = []
     for rounds in (20, 21) * 10:
-        waits.append(milliseconds(lambda rounds=rounds: (outlook.horizon.setValue(rounds), _settle())))
+        waits.append(milliseconds(lambda rounds=rounds: (outlook.horizon.set_number(rounds), _settle())))
         while str(rounds) not in outlook.heading.text():
             waits.append(milliseconds(_settle))
             time.sleep(0.001)

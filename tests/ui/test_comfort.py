@@ -6,7 +6,6 @@ from PySide6.QtGui import QAccessible, QAction, QColor, QWheelEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
-    QAbstractSpinBox,
     QApplication,
     QComboBox,
     QDialog,
@@ -28,11 +27,11 @@ from ls_sheet.ui.files.versions import HistoryDialog
 from ls_sheet.ui.journal.model import JournalModel
 from ls_sheet.ui.rules_editor.dialog import HouseRulesDialog
 from ls_sheet.ui.widgets import theme
+from ls_sheet.ui.widgets.fields import NumberField
 from ls_sheet.ui.widgets.tab_order import tab_stops
 
 CONTROLS = (
     QAbstractButton,
-    QAbstractSpinBox,
     QComboBox,
     QLineEdit,
     QPlainTextEdit,
@@ -112,9 +111,7 @@ def test_no_label_obeys_markup(window):
 def test_scrolling_changes_no_value_that_lacks_the_focus(window):
     open_everything(window)
     scrollable = [
-        each
-        for each in controls(window)
-        if isinstance(each, QAbstractSpinBox | QComboBox) and not each.hasFocus()
+        each for each in controls(window) if isinstance(each, NumberField | QComboBox) and not each.hasFocus()
     ]
 
     def values():

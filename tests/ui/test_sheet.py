@@ -115,15 +115,16 @@ def test_an_emptied_name_comes_back(window, user):
     assert window.sheet.header.name.text() == "Maëlle d'Orvède"
 
 
-@pytest.mark.parametrize(("typed", "value"), [("−2", -2), ("+ 3", 3), ("\u00a04", 4), ("99999", 9999)])
+@pytest.mark.parametrize(("typed", "value"), [("−2", -2), ("+ 3", 3), ("\u00a04", 4), ("2-1", 1)])
 def test_numbers_are_read_as_people_type_them(window, user, typed, value):
     user.type(window.sheet.header.bonuses["speed"], typed, enter=True)
     assert window.document.value.bonuses.speed == value
 
 
-def test_a_moral_past_its_range_stops_at_the_end(window, user):
+def test_a_moral_past_its_range_is_refused(window, user):
     user.type(window.sheet.header.moral, "150", enter=True)
-    assert window.sheet.header.moral.text() == "100"
+    assert "from 0 to 100" in window.sheet.header.moral.hint.text()
+    assert window.document.value.moral == 60
 
 
 def test_add_name_and_score_a_skill_and_its_specialisation(window, skills, user, qtbot):

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QLineEdit, QStyle, QStyleOptionViewItem, QTableVie
 from ls_sheet.records import MAX_NUMBER, MAX_TEXT
 from ls_sheet.rules.character import KINDS
 from ls_sheet.rules.states import STATES
+from ls_sheet.rules.typed_numbers import NumberKind
 from ls_sheet.storage.campaign.folder import is_shared
 from ls_sheet.storage.campaign.rows import Row
 from ls_sheet.text import plain_signs, whole_number
@@ -73,7 +74,7 @@ class RosterDelegate(LiveDelegate):
             editor.setMaxLength(MAX_TEXT)
             editor.setText(value)
         elif isinstance(editor, NumberField) and column.key == "moral":
-            editor.setRange(0, 100)
+            editor.kind = NumberKind(0, 100)
         editor.setParent(parent)
         return editor
 

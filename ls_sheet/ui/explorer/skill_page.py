@@ -59,8 +59,8 @@ class SkillPage(QWidget):
         self.row.currentIndexChanged.connect(self._show_odds)
         self.modifier.valueChanged.connect(self._show_odds)
         self.score.valueChanged.connect(self._use_bare_score)
-        self.success.clicked.connect(self.modifier.setValue)
-        self.fumble.clicked.connect(self.modifier.setValue)
+        self.success.clicked.connect(self.modifier.set_number)
+        self.fumble.clicked.connect(self.modifier.set_number)
         workspace.house_rules.changed.connect(self._follow_sheet)
         if document:
             document.changed.connect(self._follow_sheet)

@@ -101,7 +101,7 @@ class LiveDelegate(QStyledItemDelegate):
         self._original, self._refused = (cell, value), False
         editor: NumberField | TextField
         if isinstance(value, int):
-            editor = NumberField(name)
+            editor = NumberField(name, sign=str(index.data()).startswith(("+", "−")))
             editor.set_number(value)
             editor.valueChanged.connect(lambda number: self._draft(cell, number))
         else:

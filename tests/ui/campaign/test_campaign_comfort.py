@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QAccessible, QAction, QHelpEvent, QWheelEvent
-from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QApplication, QComboBox, QLabel, QToolTip
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLabel, QToolTip
 
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.storage.campaign.table_import import read_roster
@@ -12,6 +12,7 @@ from ls_sheet.storage.history import History
 from ls_sheet.ui.campaign.dialogs import NewNpcsDialog, TrashDialog
 from ls_sheet.ui.campaign.import_export import TablePreview
 from ls_sheet.ui.journal.browser import JournalBrowser
+from ls_sheet.ui.widgets.fields import NumberField
 from tests.ui.test_comfort import controls
 
 MAELLE = "Maëlle d'Orvède"
@@ -62,7 +63,7 @@ def test_scrolling_changes_no_value_that_lacks_the_focus(views):
 
     how = (Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier, Qt.ScrollPhase.NoScrollPhase, False)
     for window in views:
-        kinds = QAbstractSpinBox | QComboBox
+        kinds = NumberField | QComboBox
         fields = [each for each in controls(window) if isinstance(each, kinds) and not each.hasFocus()]
         before = values(fields)
         for each in fields:

@@ -80,7 +80,7 @@ def test_it_follows_the_sheet_and_the_house_rules(explorer, window):
 def test_any_bare_score_is_drawn_without_a_sheet(window, user, score):
     explorer = OddsExplorer(window.workspace, None, window)
     explorer.show()
-    user.type(explorer.skills.score, score)
+    user.type(explorer.skills.score, f"={score}")
     explorer.grab()
     assert f"≤ {score.replace('-', '−')}." in explorer.skills.note.text()
 
