@@ -1,23 +1,32 @@
 """Keeps one value and its file in step: autosave, changes from outside, and whatever goes wrong."""
 
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import Generic, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from ls_sheet.messages import UserError
 from ls_sheet.storage.codec import R
+from ls_sheet.storage.conflict_copies import conflict_copies
+from ls_sheet.storage.folders import drafts_folder
 from ls_sheet.storage.formats import Format, TooNew
-from ls_sheet.storage.tracked import ChangedOutside, TrackedFile
+from ls_sheet.storage.merge import Clash
+from ls_sheet.storage.news import news_between
+from ls_sheet.storage.tracked import ChangedOutside, FileMissing, TrackedFile
 
 AUTOSAVE_MS = 800
+# Another program may write again while we merge. After this many tries, the timer takes over.
+_SAVE_ATTEMPTS = 3
 
 
 class FileProblem(Struct, frozen=True):
-    """`failed`: a write. `conflict`: both sides changed. The others: the file can't be read."""
+    """`failed`: a write. `missing`: the file was there, and is gone. The others: the file can't be read."""
 
-    kind: Literal["failed", "conflict", "damaged", "too_new"]
+    kind: Literal["failed", "missing", "damaged", "too_new"]
     error: UserError
 
 
@@ -30,22 +39,49 @@ def _unreadable(error: UserError) -> FileProblem:
     return FileProblem("too_new" if isinstance(error, TooNew) else "damaged", error)
 
 
+def _sharing_parts(old: R, new: R) -> R:
+    """`new`, with the very objects of `old` where they are the same, since views skip those."""
+    same = {
+        name: part
+        for name in old.__struct_fields__
+        if is_same(part := getattr(old, name), getattr(new, name))
+    }
+    return old if len(same) == len(old.__struct_fields__) else replace(new, **same)
+
+
 class AutosavedFile(QObject, Generic[R]):
-    # The value was replaced by the file's.
+    # A change from outside was merged into the value.
     reloaded = Signal()
-    # After each attempt to save, and whenever `problem` or the file's path changes.
+    # What other people did, as a list of `News`. It follows `reloaded`, or comes alone for a move made twice.
+    arrived = Signal(object)
+    # An old copy had replaced the file, and the later changes were put back.
+    outdated = Signal()
+    # After each attempt to save, and whenever `problem`, `clashes` or the file's path changes.
     status_changed = Signal()
 
     def __init__(self, tracked: TrackedFile[R], value: R) -> None:
-        """`value` is what `tracked` holds, or what stands for it while there is no file."""
+        """`value` is what `tracked` has loaded, or what stands for it while there is no file."""
         super().__init__()
         self.tracked = tracked
         self.value = value
+        # The value that the file was last known to hold.
+        self.saved = value
+        # The file was an old copy when it was opened, and the user has not been told yet.
+        self.opened_stale = tracked.was_stale
         self.problem: FileProblem | None = None
-        self._saved = value
+        # Who makes the edits here, as other people's programs will name them.
+        self.author = ""
+        if not tracked.replica.current:
+            tracked.replica.assume(value)
+        self._committed = value
+        self._reasons: list[str] = []
+        # The conflict copies that could not be read or removed. They are left alone until they change.
+        self._copies_seen: set[tuple[str, int, int]] = set()
         self._stamp: tuple[int, ...] | None = None
         self._timer = QTimer(self, singleShot=True, interval=AUTOSAVE_MS)
         self._timer.timeout.connect(self.flush)
+        if tracked.is_behind:
+            self._timer.start()
 
     @classmethod
     def with_default(cls, path: Path, format: Format[R], default: R) -> "AutosavedFile[R]":
@@ -54,16 +90,24 @@ class AutosavedFile(QObject, Generic[R]):
         try:
             return cls(file, file.load().value if path.exists() else default)
         except UserError as error:
-            autosaved = cls(file, next((value for _, value in file.versions()), default))
+            autosaved = cls(file, file.last_known() or default)
             autosaved.problem = _unreadable(error)
             return autosaved
 
     @property
     def dirty(self) -> bool:
-        return not is_same(self.value, self._saved)
+        return self.tracked.is_behind or not is_same(self.value, self._committed)
 
-    def set(self, value: R) -> None:
+    @property
+    def clashes(self) -> list[Clash]:
+        """What two people changed at once, and nobody here has settled."""
+        return self.tracked.replica.open_clashes(self.value)
+
+    def set(self, value: R, reason: str = "") -> None:
+        """With an `author`, `reason` is saved in the file, where other people's programs read it."""
         self.value = value
+        if reason and reason not in self._reasons:
+            self._reasons.append(reason)
         # Never restarted, so that steady typing is saved too.
         if not self._timer.isActive():
             self._timer.start()
@@ -71,22 +115,29 @@ class AutosavedFile(QObject, Generic[R]):
     def flush(self) -> bool:
         """Save now, and say whether the file has the value."""
         self._timer.stop()
-        if not self.dirty:
-            if self.problem and self.problem.kind == "failed":
+        if not self.dirty and self.problem and self.problem.kind == "failed":
+            self._report(None)
+        for _ in range(_SAVE_ATTEMPTS):
+            if not self.dirty:
+                return True
+            try:
+                self._commit()
+                self.tracked.save(self._present())
+            except ChangedOutside:
+                if not self._reload():
+                    return False
+            except UserError as error:
+                self._report(FileProblem("missing" if isinstance(error, FileMissing) else "failed", error))
+                return False
+            else:
+                self.saved = self.value
                 self._report(None)
-            return True
-        try:
-            self.tracked.save(self.value)
-        except ChangedOutside:
-            self._meet_outside_change()
-        except UserError as error:
-            self._report(FileProblem("failed", error))
-        else:
-            self._settle()
+        if self.dirty:
+            self._timer.start()
         return not self.dirty
 
     def poll(self) -> None:
-        """Look for a change from outside, and try a failed save again.
+        """Look for a change from outside and for conflict copies, and try a failed save again.
 
         Polling works on synced and network folders, and through a replaced file, where watches don't.
         """
@@ -96,55 +147,116 @@ class AutosavedFile(QObject, Generic[R]):
         try:
             status = self.tracked.path.stat()
         except OSError:
+            # Not at the first look: editors remove a file for an instant to replace it.
+            if self._stamp == () and self.tracked.is_missing() and not self._is_missing():
+                self._report(FileProblem("missing", FileMissing()))
+            self._stamp = ()
             return
         stamp = (status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino)
-        if stamp != self._stamp:
+        if stamp != self._stamp or self._is_missing():
             self._stamp = stamp
             if self.tracked.changed_outside():
-                self._meet_outside_change()
+                if self._reload():
+                    self.flush()
             elif self.problem:
                 # The file is back to what we knew.
                 self._report(None)
                 self.flush()
+        for copy in () if self.problem else conflict_copies(self.tracked.path):
+            with suppress(UserError, OSError):
+                self._absorb_conflict_copy(copy)
 
-    def theirs(self) -> R:
-        return self.tracked.format.read(self.tracked.path).value
+    def merge_newer_copy(self, path: Path) -> None:
+        """Merge a copy that was edited elsewhere, and leave it as it is. Raises `UserError`."""
+        self._take_in(lambda: self.tracked.absorb(path, is_conflict_copy=False))
+        self.flush()
 
-    def keep_mine(self) -> None:
-        """Write our value over the file, whose version is kept. Raises `UserError`."""
-        self.tracked.overwrite(self.value)
-        self._settle()
+    def forget_clashes(self, settled: Iterable[Clash]) -> None:
+        gone = list(settled)
+        self.tracked.replica.set_clashes([clash for clash in self.clashes if clash not in gone])
+        self.status_changed.emit()
 
-    def take_theirs(self) -> None:
-        """Load the file, after keeping our value in the history. Raises `UserError`."""
-        if self.dirty:
-            self.tracked.keep_version(self.value)
-        self.value = self.tracked.load().value
-        self._settle()
-        self.reloaded.emit()
+    def write_back(self) -> None:
+        """Write our value over a file that is gone, or unreadable and then kept beside it. Raises `UserError`."""
+        self._commit()
+        self.tracked.overwrite(self._present())
+        self.saved = self.value
+        self._report(None)
+
+    def follow(self, path: Path) -> None:
+        """The file was renamed or moved."""
+        self.tracked.follow(path)
+        self.poll()
+        self.status_changed.emit()
 
     def move_to(self, path: Path) -> None:
         """Save to another file, and keep that one from now on. Raises `UserError`."""
-        file = TrackedFile(path, self.tracked.format)
+        old, file = self.tracked, TrackedFile(path, self.tracked.format)
+        if file.history.folder == old.history.folder:
+            self.write_back()
+            return
         file.overwrite(self.value)
-        self.tracked = file
-        self._settle()
+        if old.path.parent == drafts_folder() or not old.path.exists():
+            file.history.inherit(old.history.folder)
+        file.replica.set_clashes(self.clashes)
+        self.tracked, self._committed, self.saved = file, self.value, self.value
+        self._report(None)
 
     def stop(self) -> None:
         self._timer.stop()
 
-    def _meet_outside_change(self) -> None:
-        try:
-            if self.dirty and self.theirs() != self.value:
-                self._report(FileProblem("conflict", ChangedOutside()))
-            else:
-                self.take_theirs()
-        except UserError as error:
-            self._report(_unreadable(error))
+    def _is_missing(self) -> bool:
+        return self.problem is not None and self.problem.kind == "missing"
 
-    def _settle(self) -> None:
-        self._saved = self.value
-        self._report(None)
+    def _present(self) -> R:
+        assert self.tracked.replica.current
+        return self.tracked.replica.current.value
+
+    def _commit(self) -> None:
+        if not is_same(self.value, self._committed):
+            self.tracked.commit(self.value, self.author, ", ".join(self._reasons) if self.author else "")
+            self.tracked.replica.set_clashes(self.clashes)
+        self._committed, self._reasons = self.value, []
+
+    def _reload(self) -> bool:
+        try:
+            self._take_in(self.tracked.load)
+        except UserError as error:
+            self._report(FileProblem("missing", error) if self.tracked.is_missing() else _unreadable(error))
+            return False
+        if self.tracked.was_stale:
+            self.outdated.emit()
+        return True
+
+    def _absorb_conflict_copy(self, copy: Path) -> None:
+        status = copy.stat()
+        if (seen := (copy.name, status.st_mtime_ns, status.st_size)) in self._copies_seen:
+            return
+        self._copies_seen.add(seen)
+        data = self._take_in(lambda: self.tracked.absorb(copy, is_conflict_copy=True))
+        if data is not None and self.flush() and copy.read_bytes() == data:
+            copy.unlink()
+        if data is not None and (self.dirty or not copy.exists()):
+            self._copies_seen.remove(seen)
+
+    def _take_in(self, read: Callable[[], object]) -> object:
+        """Merge what `read` brings with the edits made here, saved or not."""
+        self._commit()
+        before = self.tracked.replica.current
+        result = read()
+        after = self.tracked.replica.current
+        assert before and after
+        old, self.value = self.value, _sharing_parts(self.value, after.value)
+        self._committed = self.value
+        if not self.tracked.is_behind:
+            self.saved = self.value
+        if self.value is not old:
+            self.reloaded.emit()
+        if after is not before and (news := news_between(before, after)):
+            self.arrived.emit(news)
+        if self.problem or after is not before:
+            self._report(None)
+        return result
 
     def _report(self, problem: FileProblem | None) -> None:
         self.problem = problem

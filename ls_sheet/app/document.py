@@ -75,7 +75,7 @@ class Document(QObject, Generic[R]):
             return False
         with self.undo_stack.step(label, join and (self, join)):
             self.undo_stack.add(label, _Edit(self, label, before, after))
-            self._become(after)
+            self._become(after, reason)
             self.edited.emit(before, after, reason)
         return True
 
@@ -84,6 +84,17 @@ class Document(QObject, Generic[R]):
         if isinstance(version, Character) and isinstance(own := _identified(self.value), Character):
             version = replace(version, id=own.id)
         self.edit(tr("Restore an earlier version"), lambda _: version)
+
+    def merge_copy(self, label: str, path: Path) -> bool:
+        """Merge a copy that was edited elsewhere, as one undo step, and say whether it brought anything.
+
+        Raises `UserError`.
+        """
+        before = self.value
+        self.file.merge_newer_copy(path)
+        if self.value is not before:
+            self.undo_stack.add(label, _Edit(self, label, before, self.value))
+        return self.value is not before
 
     def keep_books(self, change: Callable[[R], R]) -> None:
         """Apply a change that is the program's and not the user's, such as following a renamed file.
@@ -108,8 +119,8 @@ class Document(QObject, Generic[R]):
                 tr("“{step}”: what someone else has changed since is left as it is.", step=label)
             )
 
-    def _become(self, value: R) -> None:
-        self.file.set(value)
+    def _become(self, value: R, reason: str = "") -> None:
+        self.file.set(value, reason)
         self.changed.emit()
 
 

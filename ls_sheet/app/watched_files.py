@@ -6,13 +6,18 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from ls_sheet.app.document import Document
 from ls_sheet.app.journal import JournalWriter
+from ls_sheet.storage.history import trim_histories
 
 POLL_MS = 1000
 
 
 class WatchedFiles(QObject):
-    # Some file's problem began or ended.
+    # Some file's problem or clash began or ended.
     problems_changed = Signal()
+    # What other people changed in a document: the document, and a list of `News`.
+    arrived = Signal(object, object)
+    # An old copy had replaced this document's file, and the later changes were put back.
+    outdated = Signal(object)
     # Some document refused an edit: the argument says why.
     refused = Signal(str)
 
@@ -30,19 +35,36 @@ class WatchedFiles(QObject):
         """A campaign's characters are not `polled`: they may be thousands, and the roster watches them."""
         self._documents[document] = polled
         document.file.status_changed.connect(self.problems_changed)
+        document.file.arrived.connect(self._pass_on_news)
+        document.file.outdated.connect(self._pass_on_outdated)
         document.refused.connect(self.refused)
+        if document.file.opened_stale or document.file.clashes:
+            self.problems_changed.emit()
 
     def remove(self, document: Document[Any]) -> None:
         """Stop saving a document, even if it has unsaved changes."""
         del self._documents[document]
         document.file.stop()
         document.file.status_changed.disconnect(self.problems_changed)
+        document.file.arrived.disconnect(self._pass_on_news)
+        document.file.outdated.disconnect(self._pass_on_outdated)
         document.refused.disconnect(self.refused)
-        if document.file.problem:
+        if document.file.problem or document.file.clashes:
             self.problems_changed.emit()
 
     def with_problems(self) -> list[Document[Any]]:
         return [document for document in self._documents if document.file.problem]
+
+    def with_merges_to_review(self) -> list[Document[Any]]:
+        return [
+            each for each in self._documents if each.file.opened_stale or each.file.tracked.replica.clashes
+        ]
+
+    def _pass_on_news(self, news: object) -> None:
+        self.arrived.emit(self.sender().parent(), news)
+
+    def _pass_on_outdated(self) -> None:
+        self.outdated.emit(self.sender().parent())
 
     def poll(self) -> None:
         for document, polled in list(self._documents.items()):
@@ -58,3 +80,4 @@ class WatchedFiles(QObject):
         self._timer.stop()
         for document in self._documents:
             document.file.stop()
+        trim_histories()

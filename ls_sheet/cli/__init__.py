@@ -19,6 +19,7 @@ _COMMANDS = {
     "odds": ("rolling", "odds", ("rules=", "json")),
     "check": ("checking", "check", ()),
     "export": ("exporting", "export", ("rules=",)),
+    "merge": ("merging", "merge_files", ()),
     "recap": ("recap", "recap", ("since=",)),
     "import": ("importing", "import_table", ()),
 }

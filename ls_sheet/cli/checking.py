@@ -48,10 +48,10 @@ def _journal_warnings(path: Path) -> tuple[Message, ...]:
 
 def _json_warnings(path: Path) -> tuple[Message, ...]:
     members = parse_json(decode_text(read_limited(path)))
-    return _format_of(members).interpret(members).warnings
+    return format_of(members).interpret(members).warnings
 
 
-def _format_of(members: Any) -> Format[Any]:
+def format_of(members: Any) -> Format[Any]:
     """A file is taken for a character unless it names another of our formats, or holds only house rules."""
     keys = {key.strip().lower(): value for key, value in members.items()} if isinstance(members, dict) else {}
     if (named := keys.get("format")) is not None:

@@ -40,6 +40,10 @@ def usage(action: str | None = None) -> str:
         ),
         (tr("ls-sheet check FILE..."), tr("Say what is wrong with each file, if anything.")),
         (
+            tr("ls-sheet merge BASE MINE THEIRS OUT"),
+            tr("Merge two edited copies of a file, given the version that both came from."),
+        ),
+        (
             tr("ls-sheet export SHEET OUT [--rules FILE]"),
             tr("Write a .pdf, .md, .txt, .bbcode or .json copy."),
         ),

@@ -36,6 +36,7 @@ def _copy_ending() -> re.Pattern[str]:
     return re.compile(rf"(?:{'|'.join(_MARKS)}|{computer})(?:{'|'.join(_MARKS)})*(\.(?i:jsonl?))$")
 
 
+@lru_cache(maxsize=16384)
 def original_names(name: str) -> list[str]:
     """The names that a file called `name` would be a conflict copy of. A dash may allow several readings."""
     found, start = [], 1

@@ -17,6 +17,7 @@ from ls_sheet.storage.atomic import write_atomically
 from ls_sheet.storage.codec import R, decode, encode, kept_as_it_is, keyword
 from ls_sheet.storage.failures import about_file
 from ls_sheet.storage.lenient_json import check_amount, child_path, given_twice, parse_json
+from ls_sheet.storage.lineage import LINEAGE_KEY, Lineage, read_lineage, with_lineage
 from ls_sheet.storage.text_files import MAX_FILE_BYTES, check_size, decode_text, read_limited
 from ls_sheet.text import fold, shorten, whole_number
 
@@ -34,6 +35,8 @@ class WrongFormat(UserError):
 class Loaded(Struct, Generic[R], frozen=True):
     value: R
     warnings: tuple[Message, ...] = ()
+    # Kept apart from the value, so that no export or copy carries it.
+    lineage: Lineage | None = None
 
 
 def take_header(data: JsonObject, name: str, newest: int) -> int:
@@ -81,26 +84,30 @@ class Format(Struct, Generic[R], frozen=True):
         """The value that a parsed file holds. Takes its header out of `members`."""
         if not isinstance(members, dict):
             raise WrongFormat(msg("This is JSON, but not a “{expected}” file.", expected=self.name))
+        lineage = read_lineage(members.pop(LINEAGE_KEY, None))
         whole = dict(members)
         for version in range(take_header(members, self.name, self.version), self.version):
             members = self.migrations[version](members)
         value, warnings = decode(self.record, members, self.defaults() if self.defaults else None)
-        return Loaded(value, (*warnings, *(self.review(value, whole) if self.review else ())))
+        return Loaded(value, (*warnings, *(self.review(value, whole) if self.review else ())), lineage)
 
-    def dump(self, value: R) -> bytes:
+    def dump(self, value: R, lineage: Lineage | None = None) -> bytes:
         members = {"format": self.name, "version": self.version, **encode(value)}
         text = json.dumps(members, indent=2, ensure_ascii=False) + "\n"
         # An unknown key may hold half an emoji, which goes back as the escape that it came as.
         data = text.encode("utf-8", "backslashreplace")
+        if lineage:
+            data = with_lineage(data, lineage)
         # Never write what a later read would refuse.
         check_size(len(data), MAX_FILE_BYTES)
-        check_amount(text)
+        check_amount(data.decode())
         return data
 
     def read(self, path: Path) -> Loaded[R]:
         with about_file(path):
             loaded = self.parse(read_limited(path))
-        return Loaded(loaded.value, tuple(located(str(path), warning) for warning in loaded.warnings))
+        warnings = tuple(located(str(path), warning) for warning in loaded.warnings)
+        return Loaded(loaded.value, warnings, loaded.lineage)
 
     def write(self, path: Path, value: R) -> None:
         with about_file(path):

@@ -67,7 +67,7 @@ class SyncedJournal(Journal):
         with about_file(copy):
             check_journal(copy)
             data = copy.read_bytes()
-            History(self.path).record(data, keep=True)
+            History(self.path).record(data, "aside")
         self.absorb(data)
         with about_file(copy):
             # A copy that was still arriving is merged again at the next look.
@@ -153,6 +153,6 @@ class SyncedJournal(Journal):
 
     def _set_mirror_aside(self) -> None:
         with suppress(OSError):
-            History(self.path).record(self._mirror.read_bytes(), keep=True)
+            History(self.path).record(self._mirror.read_bytes(), "aside")
         with suppress(OSError):
             self._mirror.unlink()

@@ -1,39 +1,90 @@
-"""A file that we edit while others may too. It is never overwritten unseen, and has a history."""
+"""A file that we edit while others may too. What they write is merged, and never overwritten unseen."""
 
+import os
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from typing import Generic
 
-from ls_sheet.messages import UserError, located, msg
+from ls_sheet.messages import Message, UserError, located, msg
+from ls_sheet.storage.ancestry import Sighting
 from ls_sheet.storage.atomic import remove_abandoned, write_atomically
 from ls_sheet.storage.codec import R
 from ls_sheet.storage.failures import about_file
 from ls_sheet.storage.formats import Format, Loaded, TooNew
 from ls_sheet.storage.history import History, Version
+from ls_sheet.storage.replica import Replica, identity_of, sighting_of
 from ls_sheet.storage.text_files import read_limited
 
 
 class ChangedOutside(UserError):
-    """The file is no longer what we last read or wrote."""
+    """The file is no longer what we last read or wrote. `load` merges it."""
+
+
+class FileMissing(UserError):
+    """The file was there, and is gone. It may have been renamed, so saving doesn't make it again."""
+
+    def __init__(self) -> None:
+        super().__init__(msg("The file or its folder is not there. Was it moved, or its drive removed?"))
+
+
+def read_sighting(format: Format[R], path: Path) -> tuple[Sighting[R], bytes, tuple[Message, ...]]:
+    """A file's version, its bytes and its warnings. Raises `OSError` and `UserError`."""
+    data = read_limited(path)
+    loaded = format.parse(data)
+    return sighting_of(loaded, data, path.stat().st_mtime), data, loaded.warnings
 
 
 class TrackedFile(Generic[R]):
-    def __init__(self, path: Path, format: Format[R]) -> None:
+    def __init__(self, path: Path, format: Format[R], history: History | None = None) -> None:
         self.path = path
         self.format = format
-        self.history = History(path)
+        self.history = history or History(path)
+        self.replica = Replica(format, self.history)
+        # The file lacks something that we have, so it must be saved even if nothing is edited.
+        self.is_behind = False
+        # The last `load` found a copy with nothing new that lacked later changes, and kept those.
+        self.was_stale = False
         self._known: bytes | None = None
         self._swept = False
 
     def load(self) -> Loaded[R]:
-        """Read the file, and take it as the version that later saves may replace."""
+        """Read the file, and merge it with what is known of it from this run or an earlier one."""
+        replica = self.replica
         with about_file(self.path):
-            data = read_limited(self.path)
-            loaded = self.format.parse(data)
+            sighting, data, warnings = read_sighting(self.format, self.path)
+            is_opening = replica.current is None
+            if is_opening:
+                replica.recall(data, sighting)
+            ours = replica.current
+            if not ours:
+                self.history.identity = identity_of(sighting.alone())
+                self.history.find_earlier_place()
+            if not ours or self._holds_another(sighting, is_opening=is_opening):
+                replica.start_from(sighting, data)
+            elif data != replica.data:
+                replica.meet(sighting, data)
+            elif is_opening:
+                replica.remember(data, "kept")
+        assert replica.current
+        value, lineage = replica.current.value, replica.current.lineage
+        if sighting.is_as_saved:
+            self.is_behind = lineage != sighting.stamp and data != replica.data
+        else:
+            # A file made by hand stays as its author wrote it for as long as it lacks nothing.
+            self.is_behind = value != sighting.value
+        self.was_stale = replica.current is ours and value != sighting.value
         self._known = data
-        self._remember(data, keep=True)
-        return Loaded(loaded.value, tuple(located(self.path.name, warning) for warning in loaded.warnings))
+        return Loaded(value, tuple(located(self.path.name, warning) for warning in warnings))
+
+    def last_known(self) -> R | None:
+        """What the file last held, for when it cannot be read."""
+        if not self.replica.current:
+            self.replica.recall()
+        return self.replica.current.value if self.replica.current else None
+
+    def is_missing(self) -> bool:
+        return self._known is not None and not os.path.exists(self.path)  # noqa: PTH110 (never raises)
 
     def changed_outside(self) -> bool:
         """A missing file doesn't count: editors remove a file for an instant to replace it."""
@@ -41,6 +92,82 @@ class TrackedFile(Generic[R]):
             return self._differs()
         except OSError:
             return False
+
+    def commit(self, value: R, who: str = "", why: str = "") -> None:
+        """Make `value` the present version, in the history but not yet in the file."""
+        before = self.replica.data
+        with about_file(self.path):
+            self.replica.commit(value, who, why)
+        self.is_behind |= self.replica.data is not before
+
+    def save(self, value: R, who: str = "", why: str = "") -> None:
+        # First, so that the edits outlive a removed drive or a kill.
+        self.commit(value, who, why)
+        with about_file(self.path):
+            if self.is_missing():
+                raise FileMissing
+            if self._differs():
+                raise ChangedOutside(msg("Another program changed this file."))
+            self._write(self.replica.data)
+
+    def overwrite(self, value: R) -> None:
+        """Save over whatever is there, keeping that: in the history, or if unreadable, beside the file."""
+        with about_file(self.path):
+            data = self.format.dump(value)
+            if self.path.exists():
+                self._preserve(read_limited(self.path))
+            if self.replica.current:
+                self.replica.commit(value)
+                self._write(self.replica.data)
+                self.replica.remember(self.replica.data, "kept")
+            else:
+                self._write(data)
+                self.replica.start_from(sighting_of(Loaded(value), data), data)
+
+    def absorb(self, copy: Path, *, is_conflict_copy: bool) -> bytes | None:
+        """Merge another file into the present version, and give its bytes. It is kept in the history.
+
+        A conflict copy that holds someone else is none, and gives `None`.
+        """
+        ours = self.replica.current
+        assert ours
+        with about_file(copy):
+            sighting, data, _ = read_sighting(self.format, copy)
+            if not is_conflict_copy:
+                sighting = sighting.as_newer_copy_of(ours)
+            elif sighting.is_another_than(ours, self.replica.known()):
+                return None
+            self.replica.meet(sighting, data, beside=is_conflict_copy, in_file=False)
+        self.is_behind |= self.replica.current is not ours
+        return data
+
+    def follow(self, path: Path) -> None:
+        """The file was renamed or moved."""
+        self.path = path
+        self.history.move_to(path)
+
+    def keep_version(self, value: R) -> None:
+        """Put `value` into the history without touching the file."""
+        with about_file(self.path):
+            self.history.record(self.format.dump(value), "aside")
+
+    def versions(self) -> list[tuple[Version, R]]:
+        """The earlier versions that can be read, newest first."""
+        readable: list[tuple[Version, R]] = []
+        for version in self.history.versions():
+            with suppress(UserError):
+                value = self.format.read(version.path).value
+                if not readable or repr(value) != repr(readable[-1][1]):
+                    readable.append((version, value))
+        return readable
+
+    def _holds_another(self, sighting: Sighting[R], *, is_opening: bool) -> bool:
+        ours = self.replica.current
+        assert ours
+        if hasattr(ours.value, "id"):
+            return sighting.is_another_than(ours, self.replica.known())
+        # With no id, only its lineage tells a campaign from another that was put in its place.
+        return is_opening and not sighting.alone().lineage.is_related_to(ours.lineage)
 
     def _differs(self) -> bool:
         """Raises `OSError` for a file that is there but cannot be read, and so must not be replaced."""
@@ -51,48 +178,19 @@ class TrackedFile(Generic[R]):
         except UserError:
             return True
 
-    def save(self, value: R) -> None:
-        with about_file(self.path):
-            data = self.format.dump(value)
-            # First, so that the edits outlive a removed drive or an unsettled conflict.
-            self._remember(data)
-            if self._differs():
-                raise ChangedOutside(msg("Another program changed this file."))
-            self._write(data)
-
-    def overwrite(self, value: R) -> None:
-        """Save over whatever is there, keeping that: in the history, or if unreadable, beside the file."""
-        with about_file(self.path):
-            data = self.format.dump(value)
-            if self.path.exists():
-                self._preserve(read_limited(self.path))
-            self._write(data)
-            self._remember(data, keep=True)
-
-    def keep_version(self, value: R) -> None:
-        """Put `value` into the history without touching the file."""
-        with about_file(self.path):
-            self.history.record(self.format.dump(value), keep=True)
-
-    def versions(self) -> list[tuple[Version, R]]:
-        """The earlier versions that can be read, newest first."""
-        readable = []
-        for version in self.history.versions():
-            with suppress(UserError):
-                readable.append((version, self.format.read(version.path).value))
-        return readable
-
     def _write(self, data: bytes) -> None:
         if not self._swept:
             remove_abandoned(self.path.parent)
             self._swept = True
         try:
             write_atomically(self.path, data)
-        finally:
+        except OSError:
             # The rename may have happened even though the folder's sync failed after it.
             with suppress(OSError, UserError):
                 if read_limited(self.path) == data:
                     self._known = data
+            raise
+        self._known, self.is_behind = data, False
 
     def _preserve(self, data: bytes) -> None:
         try:
@@ -103,9 +201,4 @@ class TrackedFile(Generic[R]):
             stamp = datetime.now().strftime("%Y%m%d-%H%M%S-%f")
             write_atomically(self.path.with_name(f"{self.path.name[:150]}.{stamp}.damaged"), data)
         else:
-            self.history.record(data, keep=True)
-
-    def _remember(self, data: bytes, *, keep: bool = False) -> None:
-        # A history that cannot be written must not stop the file itself from being read or saved.
-        with suppress(OSError):
-            self.history.record(data, keep=keep)
+            self.history.record(data, "aside")

@@ -1,12 +1,31 @@
-"""What differs between two versions of a character, field by field."""
+"""What differs between two versions of any stored value, in words."""
 
-from typing import NamedTuple
+import json
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
-from ls_sheet.rules.abilities import abilities
-from ls_sheet.rules.character import BONUSES, CRITERIA, KINDS, Character, action_skill_label
-from ls_sheet.wording.language import say, tr
-from ls_sheet.wording.numbers import number, signed
-from ls_sheet.wording.states import state_label
+from ls_sheet.messages import Message
+from ls_sheet.records import Record
+from ls_sheet.rules.actions import ACTIONS
+from ls_sheet.rules.changes import ABSENT, ORDER, FieldPath, changes, value_at
+from ls_sheet.rules.character import State
+from ls_sheet.rules.house import Tier
+from ls_sheet.rules.list_keys import EntryKey
+from ls_sheet.rules.scenes import SCENES
+from ls_sheet.rules.scenes.run import Member, SceneRun, Step
+from ls_sheet.rules.states import STATES, state_rule
+from ls_sheet.wording.field_names import FIELD_NAMES, KEYWORDS, MAIN_FIELDS, OBVIOUS_GROUPS, OWN_FIELD_NAMES
+from ls_sheet.wording.language import in_language, say, tr
+from ls_sheet.wording.numbers import decimal, number
+
+_BETWEEN = " › "
+# The endings of the fields that a summary leaves out: its label already names the entry.
+_UNSAID = ("name", "kind", "link", "id", "unknown", "sheet", "scene")
+_TITLES: dict[str, Mapping[Any, Message]] = {
+    "action": {key: action.title for key, action in ACTIONS.items()},
+    "scene": {key: scene.title for key, scene in SCENES.items()},
+    "kind": {key: rule.label for key, rule in STATES.items()},
+}
 
 
 class Difference(NamedTuple):
@@ -17,59 +36,109 @@ class Difference(NamedTuple):
     second: str
 
 
-def differences(first: Character, second: Character) -> list[Difference]:
-    one, other = _fields(first), _fields(second)
-    found = [
-        Difference(key[1], one.get(key, ""), other.get(key, ""))
-        for key in one | other
-        if one.get(key, "") != other.get(key, "")
-    ]
-    if first.portrait != second.portrait:
-        changed = tr("another picture") if first.portrait else tr("a picture")
-        found.append(
-            Difference(
-                tr("Portrait"), tr("a picture") if first.portrait else "", changed if second.portrait else ""
-            )
+def differences(first: Record, second: Record) -> list[Difference]:
+    found = changes(first, second)
+    # The id of a weapon's skill follows the skill's name, which people can read.
+    readable = [change for change in found if not str(change.path[-1]).endswith("_id")]
+    return [describe(each.path, each.before, each.after, first, second) for each in readable or found]
+
+
+def describe(path: FieldPath, first: Any, second: Any, *versions: Record) -> Difference:
+    """Two values of one field. `versions` are whole records, in which its entries' names are looked up."""
+    if path[-1] is ORDER:
+        texts = [
+            ", ".join(_step_name((*path[:-1], step), versions) for step in each) for each in (first, second)
+        ]
+    elif path[-1] == "portrait" and "unknown" not in path:
+        texts = [first and tr("a picture"), second and (tr("another picture") if first else tr("a picture"))]
+    else:
+        texts = [_value_text(path, value) for value in (first, second)]
+    return Difference(field_label(path, *versions), *texts)
+
+
+def field_label(path: FieldPath, *versions: Record) -> str:
+    names = []
+    for end, step in enumerate(path, 1):
+        is_field = "unknown" not in path[: end - 1] and isinstance(_found(path[: end - 1], versions), Record)
+        is_obvious = step in OBVIOUS_GROUPS and end < len(path) and path[end] not in (ORDER, "unknown")
+        if not (is_field and (is_obvious or step in MAIN_FIELDS)):
+            names.append(_step_name(path[:end], versions))
+    return _BETWEEN.join(names)
+
+
+def _found(path: FieldPath, versions: tuple[Record, ...]) -> Any:
+    return next((value for each in versions if (value := value_at(each, path)) is not ABSENT), ABSENT)
+
+
+def _step_name(path: FieldPath, versions: tuple[Record, ...]) -> str:
+    step = path[-1]
+    if isinstance(step, EntryKey):
+        return _entry_name(_found(path, versions)) or step.name or step.id
+    if not isinstance(step, str):
+        return tr("Order")
+    parent = _found(path[:-1], versions)
+    return _field_name(parent, step) if isinstance(parent, Record) else _keyword_text(path[:-1], step)
+
+
+def _field_name(record: Record, field: str) -> str:
+    return say(OWN_FIELD_NAMES.get((type(record).__name__, field)) or FIELD_NAMES.get(field, field))
+
+
+def _keyword_text(path: FieldPath, text: str) -> str:
+    for step in () if "unknown" in path else path[-2:]:
+        for words in (KEYWORDS, _TITLES):
+            if text in (known := words.get(str(step), {})):
+                return say(known[text])
+    return text
+
+
+def _entry_name(entry: Any) -> str:
+    if isinstance(entry, State):
+        return say(state_rule(entry).label)
+    if isinstance(entry, Member):
+        return entry.sheet.name
+    if isinstance(entry, SceneRun):
+        return " – ".join((say(entry.declaration.title), *(each.sheet.name for each in entry.members[:1])))
+    if isinstance(entry, dict):
+        return str(entry.get("name", ""))
+    return entry if isinstance(entry, str) else str(getattr(entry, "name", getattr(entry, "link", "")))
+
+
+def _value_text(path: FieldPath, value: Any) -> str:
+    if value is ABSENT:
+        return ""
+    if "unknown" in path:
+        return value if isinstance(value, str) and value else json.dumps(value, ensure_ascii=False)
+    if isinstance(value, bool):
+        return tr("yes") if value else tr("no")
+    if isinstance(value, int):
+        return number(value)
+    if isinstance(value, float):
+        return decimal(value, len(f"{value:f}".rstrip("0").partition(".")[2]))
+    if isinstance(value, str):
+        return _keyword_text(path, value)
+    if isinstance(value, tuple):
+        if value and isinstance(value[-1], Step):
+            return tr("Round {round}", round=value[-1].moment.round)
+        return ", ".join(_entry_name(each) or _value_text(path, each) for each in value)
+    if isinstance(value, dict):
+        return ", ".join(
+            f"{_keyword_text(path, key)} {_value_text(path, each)}" for key, each in value.items()
         )
-    if not found and first != second:
-        found.append(Difference(tr("Order, or other programs' data"), "", tr("changed")))
-    return found
+    if isinstance(value, Tier):
+        return f"{value.up_to} ({in_language(value.text)})"
+    return _summary(value) if isinstance(value, Record) else ""
 
 
-def _fields(sheet: Character) -> dict[tuple[str, str], str]:
-    """By (section, label): the section keeps a skill called "Notes" apart from the notes."""
-    crafts = {"material": tr("material"), "object": tr("object"), None: ""}
-    sections = {
-        "identity": {
-            tr("Name"): sheet.name,
-            tr("Kind"): say(KINDS[sheet.kind]),
-            tr("Tags"): ", ".join(sheet.tags),
-            tr("Moral"): number(sheet.moral),
-            tr("States"): ", ".join(map(state_label, sheet.states)),
-        },
-        "bonuses": {say(label): signed(sheet.bonus(key)) for key, label in BONUSES.items()},
-        "difficulty": {
-            say(CRITERIA[key]): tr("{value} (step {step})", value=criterion.value, step=criterion.step)
-            for key, criterion in sheet.difficulty.criteria().items()
-        },
-        "abilities": {
-            ability.key: f"{number(ability.scores[-1])} {crafts[ability.craft]}".strip()
-            for ability in abilities(sheet)
-        },
-        "actions": {
-            say(action_skill_label(key)): signed(value) for key, value in sheet.all_action_skills().items()
-        },
-        "armour": {
-            tr("Armour class, {part}", part=part): number(value)
-            for part, value in sheet.armour.classes.items()
-        },
-        "rolls": {saved.name: saved.dice for saved in sheet.saved_rolls},
-        "other": {
-            tr("Athletics level"): number(sheet.athletics_level),
-            tr("Armour's run modifier"): signed(sheet.armour.run_modifier),
-            tr("Water breathing"): tr("yes") if sheet.water_breathing else tr("no"),
-            tr("Equipment"): sheet.equipment,
-            tr("Notes"): sheet.notes,
-        },
-    }
-    return {(section, label): text for section, fields in sections.items() for label, text in fields.items()}
+def _summary(entry: Record) -> str:
+    """An entry that only one version has: its main figure, and whatever else was filled in."""
+    defaults = dict(zip(reversed(entry.__struct_fields__), reversed(entry.__struct_defaults__), strict=False))
+    parts = []
+    for field in entry.__struct_fields__:
+        value = getattr(entry, field)
+        if field in MAIN_FIELDS and (value or not isinstance(entry, State)):
+            parts.append(_value_text((field,), value))
+        elif value and value != defaults.get(field) and not field.endswith(_UNSAID):
+            words = _field_name(entry, field), _value_text((field,), value)
+            parts.append(tr("{place}: {problem}", place=words[0], problem=words[1]))
+    return " · ".join(filter(None, parts)) or tr("yes")

@@ -13,7 +13,7 @@ from ls_sheet.storage import atomic, history, tracked
 from ls_sheet.storage.folders import _user_data, data_folder
 from ls_sheet.storage.formats import CHARACTER, TooNew
 from ls_sheet.storage.preferences import Preferences, load_preferences, save_preferences
-from ls_sheet.storage.tracked import ChangedOutside, TrackedFile
+from ls_sheet.storage.tracked import ChangedOutside, FileMissing, TrackedFile
 
 FIRST = b'{"name": "first",} // as its owner wrote it'
 
@@ -92,10 +92,13 @@ def test_a_file_that_cannot_be_read_is_not_replaced(file, monkeypatch):
     assert file.path.read_bytes() == FIRST
 
 
-def test_a_deleted_file_is_written_again(file):
+def test_a_deleted_file_is_written_again_only_on_request(file):
     file.path.unlink()
     assert not file.changed_outside()
-    file.save(named("back"))
+    with pytest.raises(FileMissing):
+        file.save(named("back"))
+    assert not file.path.exists()
+    file.overwrite(named("back"))
     assert CHARACTER.read(file.path).value.name == "back"
 
 
@@ -161,7 +164,8 @@ def test_the_history_is_the_latest_versions_then_one_a_day(file, clock, monkeypa
             file.keep_version(named(f"{day}.{hour}"))
             clock.seconds += 3600
         clock.seconds += 22 * 3600
-    assert names(file) == ["7.1", "7.0", "6.1", "6.0", "5.1", "4.1", "3.1"]
+    # What the file holds now always stays.
+    assert names(file) == ["7.1", "7.0", "6.1", "6.0", "5.1", "4.1", "3.1", "first"]
 
 
 def test_a_clock_set_back_keeps_the_order(file, clock):

@@ -30,6 +30,8 @@ def character(number):
 def save_for_ever(path):
     file = TrackedFile(path, CHARACTER)
     number = int(file.load().value.name)
+    # The history may hold a save that the last kill kept from the file.
+    file.save(character(number))
     while True:
         # One call, so that the line is whole: it says that this save is done.
         os.write(sys.stdout.fileno(), b"%d\n" % number)
@@ -53,8 +55,8 @@ def run(folder, kills, seed):
             finished = (first + saver.stdout.read()).split()
         assert alive and finished, "The saver stopped by itself."
         last = int(finished[-1])
-        whole = {CHARACTER.dump(character(last)): "old", CHARACTER.dump(character(last + 1)): "new"}
-        data = path.read_bytes()
+        whole = {repr(character(last)): "old", repr(character(last + 1)): "new"}
+        data = repr(CHARACTER.read(path).value)
         assert data in whole, f"After save {last}, the file is neither the old character nor the new one."
         found[whole[data]] += 1
         for leftover in folder.glob("~*.tmp"):

@@ -58,7 +58,7 @@ def open_everything(window):
     window.browse_journal()
     window.explore_odds()
     HouseRulesDialog(window.workspace, window)
-    HistoryDialog(window, window.document.file)
+    HistoryDialog(window, window.document.file, window.workspace.secrecy)
     QApplication.processEvents()
 
 

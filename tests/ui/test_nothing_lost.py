@@ -188,24 +188,6 @@ def test_a_change_from_outside_is_loaded_when_nothing_is_unsaved(window, qtbot):
     assert window.banners.texts() == [] and not window.document.file.dirty
 
 
-@pytest.mark.parametrize(("answer", "kept", "other"), [("Keep mine", 7, 11), ("Take the file's", 11, 7)])
-def test_a_conflict_shows_the_differences_and_both_versions_survive(window, user, answer, kept, other, home):
-    document = window.document
-    user.type(window.sheet.header.moral, "7")
-    change_outside(document.path, moral=11)
-    window.workspace.flush()
-    assert on_disk(document.path)["moral"] == 11
-
-    def choose(dialog):
-        assert [dialog.view.rows.item(0, column).text() for column in range(3)] == ["Moral", "7", "11"]
-        user.press(dialog, answer)
-
-    user.in_dialog(lambda: user.press(window.banners, "Compare and choose…"), choose)
-    assert document.value.moral == on_disk(document.path)["moral"] == kept
-    assert other in [version.moral for _, version in document.file.tracked.versions()]
-    assert window.banners.texts() == [] and list((home / "drafts").iterdir()) == []
-
-
 def test_an_earlier_version_is_restored_as_an_undoable_edit(window, user):
     user.type(window.sheet.header.moral, "7")
 

@@ -3,7 +3,6 @@
 import time
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
 from pathlib import Path, PurePath
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -13,7 +12,7 @@ from ls_sheet.app.document import Change, SheetDocument
 from ls_sheet.app.open_documents import OpenDocuments
 from ls_sheet.app.undo import UndoStack
 from ls_sheet.app.watched_files import WatchedFiles
-from ls_sheet.messages import Message, UserError, msg
+from ls_sheet.messages import UserError
 from ls_sheet.rules.character import Character
 from ls_sheet.storage.campaign.character_file import CharacterFile
 from ls_sheet.storage.campaign.folder import is_shared, link_of, path_of, relative_path
@@ -57,6 +56,7 @@ class CampaignDocuments(OpenDocuments):
         roster.seen.connect(self._follow_files)
         roster.changed.connect(self._forget_choices)
         roster.moved.connect(self._follow_moves)
+        roster.copied.connect(self._merge_conflict_copies)
 
     @property
     def documents(self) -> Sequence[SheetDocument]:
@@ -134,7 +134,7 @@ class CampaignDocuments(OpenDocuments):
         for link in self._present.intersection(links):
             file = self._known[link].file
             if not file.flush() and file.problem:
-                raise UserError(*file.problem.error.problems or (_unsettled(self._known[link]),))
+                raise UserError(*file.problem.error.problems)
 
     def put_aside(self, links: Iterable[str]) -> None:
         """Stop saving the characters whose files are gone."""
@@ -168,12 +168,14 @@ class CampaignDocuments(OpenDocuments):
             if old in self._known and new not in self._present:
                 document = self._known[new] = self._known.pop(old)
                 self._links[document] = new
-                document.file.tracked = self._file(new)
-                with suppress(UserError):  # The next poll reports it.
-                    document.file.tracked.load()
                 if old in self._present:
                     self._present.remove(old)
                     self._present.add(new)
+                document.file.follow(path_of(self.roster.folder, new))
+
+    def _merge_conflict_copies(self, links: list[str]) -> None:
+        for document in self.get_all(links):
+            document.file.poll()
 
     def _forget_choices(self) -> None:
         self._choices = None
@@ -237,7 +239,3 @@ class CampaignDocuments(OpenDocuments):
             else:
                 gone.append(link)
         self.put_aside(gone)
-
-
-def _unsettled(document: SheetDocument) -> Message:
-    return msg("“{name}” was changed elsewhere while you were changing it here.", name=document.name)

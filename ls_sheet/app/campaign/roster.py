@@ -10,7 +10,7 @@ from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer, Signal
 from ls_sheet.messages import UserError
 from ls_sheet.storage.campaign.folder import PLAYERS
 from ls_sheet.storage.campaign.rows import Row
-from ls_sheet.storage.campaign.scanning import Gone, Scanner
+from ls_sheet.storage.campaign.scanning import Copied, Gone, Scanner
 
 _SLICE_SECONDS = 0.02
 # Watches miss a file that is rewritten in place, and all that happens on a network drive.
@@ -27,6 +27,8 @@ class Roster(QObject):
     moved = Signal(object)
     # Files that the folder now has otherwise than before, whoever wrote them.
     seen = Signal(object)
+    # The links of characters beside whose file a sync tool has left a conflict copy, which gets no row.
+    copied = Signal(object)
     # A look through the whole folder has ended, and found changes.
     swept = Signal()
     progressed = Signal(int, int)
@@ -40,12 +42,13 @@ class Roster(QObject):
         self.problem: UserError | None = None
         self.folder = folder
         self._scanner = Scanner(folder)
-        self._sweep: Iterator[Row | Gone | None] | None = None
+        self._sweep: Iterator[Row | Gone | Copied | None] | None = None
         self._sweep_seconds = 0.0
         self._again = self._found_changes = False
         self._ordered: list[Row] | None = None
         self.changed.connect(self._forget_order)
         self._unannounced: list[str] = []
+        self._copied: list[str] = []
         self._watcher = QFileSystemWatcher(self)
         self._watcher.directoryChanged.connect(self._look_soon)
         self._timer = QTimer(self, singleShot=True)
@@ -125,7 +128,10 @@ class Roster(QObject):
             self._timer.start(0)
         self._announce(moves, finished)
 
-    def _take(self, change: Row | Gone, moves: dict[str, str]) -> None:
+    def _take(self, change: Row | Gone | Copied, moves: dict[str, str]) -> None:
+        if isinstance(change, Copied):
+            self._copied.append(change.link)
+            return
         if isinstance(change, Row):
             self.rows[change.link] = change
         elif self.rows.pop(change.link, None) is None:
@@ -144,6 +150,9 @@ class Roster(QObject):
             self.seen.emit(links)
             self.changed.emit(links)
             self._found_changes = True
+        if finished and self._copied:
+            copied, self._copied = self._copied, []
+            self.copied.emit(copied)
         if finished and self._found_changes:
             self._found_changes = False
             self.swept.emit()

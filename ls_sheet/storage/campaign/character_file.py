@@ -6,7 +6,7 @@ from pathlib import Path
 from ls_sheet.rules.character import Character
 from ls_sheet.storage.campaign.folder import path_of
 from ls_sheet.storage.formats import CHARACTER
-from ls_sheet.storage.history import History, Version
+from ls_sheet.storage.history import History, Kind, Version
 from ls_sheet.storage.tracked import TrackedFile
 
 
@@ -18,13 +18,13 @@ class _LateHistory(History):
         self._is_new = True
         self._opened: bytes | None = None
 
-    def record(self, data: bytes, *, keep: bool = False) -> None:
+    def record(self, data: bytes, kind: Kind = "auto") -> None:
         is_first, self._is_new = self._is_new, False
-        if is_first and keep:
+        if is_first and kind == "kept":
             self._opened = data
         else:
             self.catch_up()
-            super().record(data, keep=keep)
+            super().record(data, kind)
 
     def versions(self) -> list[Version]:
         self.catch_up()
@@ -34,14 +34,14 @@ class _LateHistory(History):
         opened, self._opened = self._opened, None
         if opened is not None:
             with suppress(OSError):
-                super().record(opened, keep=True)
+                super().record(opened, "kept")
 
 
 class CharacterFile(TrackedFile[Character]):
     history: _LateHistory
 
     def __init__(self, folder: Path, link: str) -> None:
-        super().__init__(path_of(folder, link), CHARACTER)
-        self.history = _LateHistory(self.path)
+        path = path_of(folder, link)
+        super().__init__(path, CHARACTER, _LateHistory(path))
         # Saving campaign.json sweeps this folder. Each character doing so would list thousands of files.
         self._swept = self.path.parent == folder

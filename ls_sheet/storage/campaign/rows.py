@@ -26,6 +26,7 @@ from ls_sheet.storage.campaign.searching import natural_order, searchable
 from ls_sheet.storage.codec import keyword
 from ls_sheet.storage.failures import about_file
 from ls_sheet.storage.formats import CHARACTER, RULES, SCENES, WrongFormat
+from ls_sheet.storage.lineage import LINEAGE_KEY
 from ls_sheet.storage.text_files import read_limited
 from ls_sheet.text import compose, fold, shorten
 
@@ -79,6 +80,7 @@ class _Difficulty(Difficulty, frozen=True, forbid_unknown_fields=True):
 class _Clean(Character, frozen=True, kw_only=True, forbid_unknown_fields=True):
     format: Literal["ls-sheet/character"] = "ls-sheet/character"
     version: Literal[1] = 1
+    lineage: msgspec.Raw = msgspec.field(default=msgspec.Raw(), name=LINEAGE_KEY)
     skills: tuple[_Skill, ...] = ()
     bonuses: _Bonuses = _Bonuses()
     difficulty: _Difficulty = _Difficulty()
@@ -138,7 +140,7 @@ def _read_quickly(data: bytes) -> Character | None:
 @lru_cache(maxsize=256)
 def _may_be_ours(key: str) -> bool:
     """False for a key of the user's own or another program's, which means nothing to a row."""
-    return keyword(key) in _Clean.__struct_fields__
+    return keyword(key) in _Clean.__struct_encode_fields__
 
 
 def read_row(link: str, data: bytes) -> Row | None:

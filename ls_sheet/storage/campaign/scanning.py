@@ -7,8 +7,9 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from ls_sheet.storage.campaign.folder import OWN_NAMES, TABLE, link_of
+from ls_sheet.storage.campaign.folder import OWN_NAMES, TABLE, link_of, relative_path
 from ls_sheet.storage.campaign.rows import Row, read_row, read_row_at
+from ls_sheet.storage.conflict_copies import original_names
 from ls_sheet.storage.failures import about_file
 from ls_sheet.storage.text_files import MAX_FILE_BYTES
 
@@ -25,6 +26,12 @@ class Gone(Struct, frozen=True):
     moved_to: str = ""
 
 
+class Copied(Struct, frozen=True):
+    """A sync tool has left a conflict copy of this character's file."""
+
+    link: str
+
+
 class Scanner:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
@@ -32,7 +39,7 @@ class Scanner:
         # The number of files that the latest sweep has listed.
         self.total = 0
 
-    def sweep(self) -> Iterator[Row | Gone | None]:
+    def sweep(self) -> Iterator[Row | Gone | Copied | None]:
         """What changed since the last sweep. `None` marks other work, so that the caller can pause often.
 
         Raises `UserError` when the folder itself cannot be listed.
@@ -40,6 +47,7 @@ class Scanner:
         files: dict[str, os.DirEntry[str]] = {}
         with about_file(self._folder):
             yield from self._list(self._folder, "", files)
+        yield from _take_out_conflict_copies(files)
         self.total = len(files)
         missing = {link: stamp for link, stamp in self._stamps.items() if link not in files}
         arrivals: dict[tuple[int, int], list[str]] = {}
@@ -108,3 +116,22 @@ class Scanner:
 
     def _read_carefully(self, link: str, entry: os.DirEntry[str]) -> Row | Gone:
         return read_row_at(link, Path(entry.path)) or Gone(link)
+
+
+def _take_out_conflict_copies(files: dict[str, os.DirEntry[str]]) -> Iterator[Copied]:
+    """A file that is named as one, but holds someone else or has no original, is a character like any other."""
+    for link in [link for link in files if "-" in link]:
+        entry = files[link]
+        for name in original_names(entry.name):
+            original = link_of(relative_path(link).removesuffix(entry.name) + name)
+            if original in files and _hold_one_character(entry, files[original]):
+                del files[link]
+                yield Copied(original)
+                break
+
+
+def _hold_one_character(*entries: os.DirEntry[str]) -> bool:
+    one, other = (read_row_at("", Path(entry.path)) for entry in entries)
+    if not one or not other or one.problems or other.problems:
+        return False
+    return one.id == other.id if one.id and other.id else one.name == other.name

@@ -7,8 +7,10 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QHeaderView, QWidget
 
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
+from ls_sheet.app.document import SheetDocument
 from ls_sheet.rules.character import Character, new_id
-from ls_sheet.storage.campaign.folder import PLAYERS, link_of, relative_path
+from ls_sheet.rules.ids import with_ids
+from ls_sheet.storage.campaign.folder import PLAYERS, link_of
 from ls_sheet.storage.campaign.rows import known_as
 from ls_sheet.storage.campaign.table_export import roster_table
 from ls_sheet.storage.campaign.table_import import Table, read_roster
@@ -20,6 +22,7 @@ from ls_sheet.ui.campaign.dialogs import FormDialog, job
 from ls_sheet.ui.campaign.lists import Cell, PlainList
 from ls_sheet.ui.files.opening import offer_house_rules
 from ls_sheet.ui.files.versions import ChoiceDialog
+from ls_sheet.ui.widgets.banners import Banners
 from ls_sheet.ui.widgets.basics import label
 from ls_sheet.ui.widgets.dialogs import choose_destination, documents_folder, fit_screen, run_dialog
 from ls_sheet.wording.differences import differences
@@ -74,7 +77,7 @@ class TablePreview(FormDialog):
 
 
 def import_file(parent: QWidget, workspace: CampaignWorkspace, path: Path) -> list[str]:
-    """A table, a sheet or house rules. Gives the links of whoever was added or replaced."""
+    """A table, a sheet or house rules. Gives the links of whoever was added or merged."""
     workspace.roster.finish_loading()
     if path.is_relative_to(workspace.folder):
         link = link_of(path.relative_to(workspace.folder).as_posix())
@@ -84,7 +87,7 @@ def import_file(parent: QWidget, workspace: CampaignWorkspace, path: Path) -> li
         if path.suffix.lower() in TABLE_SUFFIXES:
             return _import_table(parent, workspace, path)
         try:
-            return _import_sheet(parent, workspace, CHARACTER.read(path).value)
+            return _import_sheet(parent, workspace, path)
         except WrongFormat:
             if not offer_house_rules(parent, workspace, path):
                 raise
@@ -100,32 +103,44 @@ def _import_table(parent: QWidget, workspace: CampaignWorkspace, path: Path) -> 
     return []
 
 
-def _import_sheet(parent: QWidget, workspace: CampaignWorkspace, sheet: Character) -> list[str]:
+def _import_sheet(parent: QWidget, workspace: CampaignWorkspace, path: Path) -> list[str]:
+    sheet = CHARACTER.read(path).value
     row = known_as(workspace.roster.rows.values(), sheet)
     if row and (document := workspace.characters.get(row.link)):
-        # A copy that differs only by its id is no different to its reader.
-        found = differences(document.value, replace(sheet, id=document.value.id))
-        text = (
-            tr(
-                "“{name}” is already in the campaign, as {file}. Replacing can be undone.",
-                name=row.name,
-                file=relative_path(row.link),
-            )
-            if found
-            else tr("“{name}” is already in the campaign, and this copy is the same.", name=row.name)
+        # With another id, it may be a namesake.
+        is_a_copy = with_ids(sheet).id == with_ids(document.value).id or _ask_to_merge(
+            parent, document, sheet
         )
-        sides = (tr("In the campaign"), tr("In the imported file"))
-        dialog = ChoiceDialog(
-            parent, tr("Import a sheet"), text, sides, found, (tr("Keep both"), tr("Replace"))
-        )
-        if not run_dialog(dialog):
+        if is_a_copy is None:
             return []
-        if dialog.choice:
-            with workspace.undo_stack.step(tr("Import a sheet")):
-                document.restore(sheet)
+        if is_a_copy:
+            text = (
+                tr("The changes in this copy were merged into “{name}”.", name=row.name)
+                if document.merge_copy(tr("Import a sheet"), path)
+                else tr("“{name}” is already in the campaign, and this copy has nothing new.", name=row.name)
+            )
+            if banners := parent.findChild(Banners):
+                banners.notify(text)
             return [row.link]
         sheet = replace(sheet, id=new_id())
     return workspace.files.add(tr("Import a sheet"), [sheet], PLAYERS if sheet.kind == "player" else "")
+
+
+def _ask_to_merge(parent: QWidget, document: SheetDocument, sheet: Character) -> bool | None:
+    """`None` when the user gives up."""
+    dialog = ChoiceDialog(
+        parent,
+        tr("Import a sheet"),
+        tr(
+            "“{name}” is already in the campaign, as {file}. Merging can be undone.",
+            name=document.name,
+            file=document.path.name,
+        ),
+        (tr("In the campaign"), tr("In the imported file")),
+        differences(document.value, replace(sheet, id=document.value.id)),
+        (tr("Keep both"), tr("Merge")),
+    )
+    return bool(dialog.choice) if run_dialog(dialog) else None
 
 
 def read_all(parent: QWidget, workspace: CampaignWorkspace, links: Sequence[str]) -> list[Character]:

@@ -26,12 +26,13 @@ def open_file(parent: QWidget, workspace: Workspace, path: Path) -> SheetDocumen
 
 def offer_house_rules(parent: QWidget, workspace: Workspace, path: Path) -> bool:
     """Say whether the file held house rules, whatever the user made of them."""
-    from ls_sheet.ui.files.versions import ChoiceDialog, differences_between
+    from ls_sheet.ui.files.versions import ChoiceDialog
+    from ls_sheet.wording.differences import differences
 
     with suppress(UserError):
         rules = RULES.read(path).value
         text = tr("“{name}” holds house rules. Play by them from now on?", name=path.name)
-        found = differences_between(workspace.rules, rules)
+        found = differences(workspace.rules, rules)
         dialog = ChoiceDialog(
             parent, tr("House rules"), text, (tr("Now"), tr("In the file")), found, [tr("Use these rules")]
         )
@@ -45,7 +46,8 @@ def _offer_last_good(
     parent: QWidget, workspace: Workspace, path: Path, error: UserError
 ) -> SheetDocument | None:
     file = TrackedFile(path.absolute(), CHARACTER)
-    versions = [] if isinstance(error, TooNew) else file.versions()
+    known = None if isinstance(error, TooNew) else file.last_known()
+    versions = [each for each in file.versions() if each[1] == known]
     if not versions:
         show_error(parent, error)
         return None

@@ -12,12 +12,12 @@ from ls_sheet.app.workspace import Workspace
 from ls_sheet.messages import UserError
 from ls_sheet.rules.character import Character
 from ls_sheet.storage.file_names import safe_stem
+from ls_sheet.ui.files.merges import MergeBanners
 from ls_sheet.ui.widgets.banners import Banners, Buttons
 from ls_sheet.ui.widgets.dialogs import (
     choose_destination,
     documents_folder,
     json_filter,
-    run_dialog,
     show_error,
 )
 from ls_sheet.wording.language import tr
@@ -34,6 +34,7 @@ class ProblemBanners(QObject):
         self._shown: list[Document[Any]] = []
         workspace.watched.problems_changed.connect(self._refresh)
         self._refresh()
+        MergeBanners(workspace, banners)
 
     def _refresh(self) -> None:
         failing = self._workspace.watched.with_problems()
@@ -54,16 +55,13 @@ class ProblemBanners(QObject):
 
     def _describe(self, document: Document[Any], problem: FileProblem) -> tuple[str, Buttons]:
         name = document.name
-        if problem.kind == "conflict":
-            text = tr("“{name}” was changed elsewhere while you were changing it here.", name=name)
-            return text, [(tr("Compare and choose…"), partial(self._settle, document))]
         cause = problem.error.problems[0]
         elsewhere = (
             (tr("Save As…"), partial(self._save_as, document))
             if isinstance(document.value, Character)
             else (tr("Save a copy…"), partial(self._copy, document))
         )
-        if problem.kind == "failed":
+        if problem.kind in ("failed", "missing"):
             return tr(
                 "“{name}” could not be saved. Your changes are kept. {cause}", name=name, cause=cause
             ), [elsewhere]
@@ -72,25 +70,8 @@ class ProblemBanners(QObject):
             name=name,
             cause=cause,
         )
-        repair = (tr("Write this version back"), partial(self._guarded, document.file.keep_mine))
+        repair = (tr("Write this version back"), partial(self._guarded, document.file.write_back))
         return text, [repair, elsewhere] if problem.kind == "damaged" else [elsewhere]
-
-    def _settle(self, document: Document[Any]) -> None:
-        from ls_sheet.ui.files.versions import ChoiceDialog, differences_between
-
-        def choose() -> None:
-            dialog = ChoiceDialog(
-                self._banners,
-                document.name,
-                tr("Whichever you choose, the other version stays among the earlier versions."),
-                (tr("Here"), tr("In the file")),
-                differences_between(document.value, document.file.theirs()),
-                (tr("Keep mine"), tr("Take the file's")),
-            )
-            if run_dialog(dialog):
-                (document.file.take_theirs if dialog.choice else document.file.keep_mine)()
-
-        self._guarded(choose)
 
     def _copy(self, document: Document[Any]) -> None:
         suggestion = documents_folder() / f"{safe_stem(document.name)}.json"

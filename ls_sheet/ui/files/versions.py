@@ -1,4 +1,4 @@
-"""Dialogs that compare versions: the history of a file, and a change from outside."""
+"""Dialogs that compare versions: the history of a file, and a file that someone brought."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -9,36 +9,35 @@ from PySide6.QtGui import QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import QDialog, QHeaderView, QListWidget, QTableView, QWidget
 
 from ls_sheet.app.autosave import AutosavedFile, is_same
+from ls_sheet.app.secrecy import Secrecy
 from ls_sheet.messages import UserError
+from ls_sheet.rules.campaign.campaign import Campaign
 from ls_sheet.rules.character import Character
-from ls_sheet.rules.house import HouseRules
 from ls_sheet.rules.scenes.run import SceneRuns
 from ls_sheet.storage.history import Version
 from ls_sheet.text import shorten
 from ls_sheet.ui.widgets.basics import MARGIN, STRETCH, button, column, label, plain_tip, row
 from ls_sheet.ui.widgets.dialogs import fit_screen
 from ls_sheet.ui.widgets.theme import em
-from ls_sheet.wording.campaign import campaign_differences
 from ls_sheet.wording.differences import Difference, differences
-from ls_sheet.wording.house_rules import rule_differences, scene_differences
 from ls_sheet.wording.language import language, tr
 
 _SHOWN_LETTERS = 300
 
 
-def differences_between(first: Any, second: Any) -> list[Difference]:
-    if isinstance(first, Character):
-        return differences(first, second)
-    if isinstance(first, HouseRules):
-        return rule_differences(first, second)
-    if isinstance(first, SceneRuns):
-        return scene_differences(first, second)
-    return campaign_differences(first, second)
-
-
 def version_time(version: Version) -> str:
     moment = QDateTime.fromMSecsSinceEpoch(version.nanoseconds // 10**6)
     return QLocale("fr_FR" if language() == "fr" else "en_GB").toString(moment, "d MMM yyyy, HH:mm:ss")
+
+
+def differing_parts(first: str, second: str) -> tuple[str, str]:
+    """Of two texts, the lines that the other lacks, short enough to read at a glance."""
+    lines = first.split("\n"), second.split("\n")
+    shared = set(lines[0]) & set(lines[1])
+    one, other = (" / ".join(line for line in each if line not in shared) for each in lines)
+    if not one and not other:
+        one, other = first, second
+    return _from_first_change(one, other), _from_first_change(other, one)
 
 
 def _from_first_change(text: str, other: str) -> str:
@@ -69,10 +68,7 @@ class DifferencesView(QTableView):
     def show_differences(self, found: Sequence[Difference]) -> None:
         self.rows.setRowCount(0)
         for field, first, second in found:
-            items = [
-                QStandardItem(text or "–")
-                for text in (field, _from_first_change(first, second), _from_first_change(second, first))
-            ]
+            items = [QStandardItem(text or "–") for text in (field, *differing_parts(first, second))]
             for item, text in zip(items, (field, first, second), strict=True):
                 item.setToolTip(plain_tip(text[:2000]))
             self.rows.appendRow(items)
@@ -110,8 +106,10 @@ class ChoiceDialog(QDialog):
 class HistoryDialog(QDialog):
     """Once accepted, `chosen` is the version to restore."""
 
-    def __init__(self, parent: QWidget, file: AutosavedFile[Any]) -> None:
+    def __init__(self, parent: QWidget, file: AutosavedFile[Any], secrecy: Secrecy) -> None:
         super().__init__(parent)
+        self._secrecy = secrecy
+        secrecy.mask_changed.connect(self.reject)
         self.setWindowTitle(tr("Earlier versions"))
         self._current = file.value
         # So that what is replaced can be restored in its turn.
@@ -140,5 +138,12 @@ class HistoryDialog(QDialog):
     def chosen(self) -> Any:
         return self._versions[self.times.currentRow()][1]
 
+    def _shown(self, version: Any) -> Any:
+        if isinstance(version, Character):
+            return self._secrecy.shown_sheet(version)
+        if isinstance(version, SceneRuns):
+            return SceneRuns(tuple(map(self._secrecy.shown_run, version.scenes)))
+        return Campaign() if isinstance(version, Campaign) and self._secrecy.masked else version
+
     def _compare(self) -> None:
-        self.view.show_differences(differences_between(self._current, self.chosen))
+        self.view.show_differences(differences(*map(self._shown, (self._current, self.chosen))))

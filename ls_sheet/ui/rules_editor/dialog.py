@@ -163,6 +163,6 @@ class HouseRulesDialog(OrderedDialog):
     def _browse_history(self) -> None:
         from ls_sheet.ui.files.versions import HistoryDialog
 
-        dialog = HistoryDialog(self, self._workspace.house_rules.file)
+        dialog = HistoryDialog(self, self._workspace.house_rules.file, self._workspace.secrecy)
         if run_dialog(dialog):
             self._show(dialog.chosen)

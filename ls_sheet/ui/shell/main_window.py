@@ -198,7 +198,7 @@ class MainWindow(QMainWindow):
     def show_history(self, document: SheetDocument) -> None:
         from ls_sheet.ui.files.versions import HistoryDialog
 
-        dialog = HistoryDialog(self, document.file)
+        dialog = HistoryDialog(self, document.file, self.workspace.secrecy)
         if run_dialog(dialog):
             document.restore(dialog.chosen)
 
@@ -220,7 +220,7 @@ class MainWindow(QMainWindow):
     def show_scene_history(self) -> None:
         from ls_sheet.ui.files.versions import HistoryDialog
 
-        dialog = HistoryDialog(self, self.workspace.scenes.document.file)
+        dialog = HistoryDialog(self, self.workspace.scenes.document.file, self.workspace.secrecy)
         if run_dialog(dialog):
             self.workspace.scenes.document.restore(dialog.chosen)
             self.show_scenes()

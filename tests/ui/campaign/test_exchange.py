@@ -1,8 +1,10 @@
 from msgspec.structs import replace
 
 from ls_sheet.rules.campaign.campaign import Campaign, with_note
+from ls_sheet.rules.changes import value_at, with_value
+from ls_sheet.rules.ids import with_ids
 from ls_sheet.storage.formats import CHARACTER
-from ls_sheet.wording.campaign import campaign_differences
+from ls_sheet.wording.differences import differences
 
 MAELLE = "Maëlle d'Orvède"
 
@@ -40,17 +42,37 @@ def test_a_bad_table_names_its_line_and_imports_nothing(mj, user, tmp_path):
     assert len(mj.column()) == 4
 
 
-def test_a_newer_copy_shows_its_differences_and_replaces_or_joins(mj, user, sheet, tmp_path):
+def test_each_newer_copy_is_merged_with_what_the_mj_did_meanwhile(mj, sheet, tmp_path):
+    def bring(**fields):
+        CHARACTER.write(tmp_path / "new.json", replace(with_ids(sheet("maelle")), **fields))
+        mj.window.open_paths([tmp_path / "new.json"])
+        saved = mj.saved("players/maelle.json")
+        return saved.moral, saved.athletics_level, value_at(saved, health)
+
+    health = ("difficulty", "health", "value")
+    document = mj.workspace.characters.get("players/maelle.json")
+    level = document.value.athletics_level
+    document.edit("Wound", lambda character: with_value(character, health, 77))
+    assert bring(moral=70) == (70, level, 77)
+    assert mj.window.banners.texts() == [f"The changes in this copy were merged into “{MAELLE}”."]
+    assert bring(moral=70, athletics_level=9) == (70, 9, 77)
+    assert bring(moral=70, athletics_level=9) == (70, 9, 77)
+    assert "nothing new" in mj.window.banners.texts()[0]
+    mj.undo()
+    assert (document.value.moral, document.value.athletics_level) == (70, level)
+
+
+def test_a_namesake_shows_its_differences_and_merges_or_joins(mj, user, sheet, tmp_path):
     def bring(moral, answer):
         def choose(dialog):
             found = [dialog.view.rows.item(0, place).text() for place in range(3)]
             user.press(dialog, answer)
             return found, dialog.view.rows.rowCount()
 
-        CHARACTER.write(tmp_path / "new.json", replace(sheet("maelle"), moral=moral))
+        CHARACTER.write(tmp_path / "new.json", replace(sheet("maelle"), id="other", moral=moral))
         return user.in_dialog(lambda: mj.window.open_paths([tmp_path / "new.json"]), choose)
 
-    assert bring(70, "Replace") == (["Moral", "60", "70"], 1)
+    assert bring(70, "Merge") == (["Moral", "60", "70"], 1)
     assert mj.saved("players/maelle.json").moral == 70
     mj.undo()
     assert bring(80, "Keep both") == (["Moral", "60", "80"], 1)
@@ -63,5 +85,5 @@ def test_an_unknown_sheet_is_simply_added(mj, data):
 
 
 def test_two_versions_of_the_campaign_file_can_be_compared():
-    (found,) = campaign_differences(Campaign(), with_note(Campaign(), "a.json", "espion"))
-    assert found == ("MJ's notes: a.json", "", "espion")
+    (found,) = differences(Campaign(), with_note(Campaign(), "a.json", "espion"))
+    assert found == ("MJ's notes › a.json", "", "espion")

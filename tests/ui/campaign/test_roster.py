@@ -265,17 +265,16 @@ def test_a_large_roster_shows_progress_and_then_returns_to_its_place(mj, monkeyp
     assert (mj.roster.progress.isVisible(), mj.column(), mj.selected()) == (False, EVERYONE, ["Garde 2"])
 
 
-def test_a_change_on_both_sides_is_a_conflict_that_blocks_deletion(mj, user):
+def test_a_change_on_both_sides_is_merged_before_a_deletion(mj):
     mj.select("Garde 2")
     theirs = replace(mj.saved("Garde 2.json"), moral=1)
     mj.wound(5)
     CHARACTER.write(mj.folder / "Garde 2.json", theirs)
-    said = user.in_dialog(lambda: mj.command("Delete the selection"), lambda box: box.text())
-    assert "changed elsewhere" in said
-    assert (mj.cell("Garde 2", "health").data(), CHARACTER.read(mj.folder / "Garde 2.json").value) == (
-        "5",
-        theirs,
-    )
+    mj.command("Delete the selection")
+    assert not (mj.folder / "Garde 2.json").exists()
+    mj.undo()
+    saved = mj.saved("Garde 2.json")
+    assert (saved.difficulty.health.value, saved.moral) == (5, 1)
 
 
 def test_a_newer_campaign_file_is_left_untouched(empty):

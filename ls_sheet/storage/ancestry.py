@@ -1,0 +1,105 @@
+"""The lineage of a version that has just been read, whether we, a text editor or a script wrote it."""
+
+from collections.abc import Iterable
+from typing import Generic
+
+from msgspec.structs import replace
+
+from ls_sheet.rules.changes import changes
+from ls_sheet.storage.codec import R
+from ls_sheet.storage.lineage import BY_HAND, Lineage, checksum
+from ls_sheet.storage.reconcile import Revision
+
+
+def first_revision(value: R, digest: str) -> Revision[R]:
+    """Where a lineage starts. All who open the same bytes give it the same name."""
+    return Revision(value, replace(Lineage().then_by_hand(BY_HAND + digest, 1), digest=digest))
+
+
+class Sighting(Generic[R]):
+    """A version as it was found. `stamp` is the lineage that it carries, and `modified` its date in milliseconds."""
+
+    def __init__(self, value: R, stamp: Lineage | None, digest: str, modified: int) -> None:
+        self.value, self.stamp, self.digest, self.modified = value, stamp, digest, modified
+
+    @property
+    def is_as_saved(self) -> bool:
+        return self.stamp is not None and self.stamp.digest == self.digest
+
+    def alone(self) -> Revision[R]:
+        """With no other version to go by."""
+        if not self.stamp:
+            return first_revision(self.value, self.digest)
+        if self.is_as_saved:
+            return Revision(self.value, self.stamp)
+        return self._after(self.stamp, _hand_on(self.stamp), self.modified)
+
+    def among(self, current: Revision[R], known: Iterable[Revision[R]], *, beside: bool) -> Revision[R]:
+        """`known` is newest first. A conflict copy was made beside the file's own edits, not after them."""
+        if self.is_as_saved:
+            return self.alone()
+        if not self.stamp and current.lineage.is_all_by_hand and not beside:
+            return self._replacing(current)
+        if not self.stamp and BY_HAND + self.digest in current.lineage.clock:
+            return self.alone()
+        known = list(known)
+        origin = self.stamp or self._likeliest_origin(current, known)
+        writer = origin.hand if origin.hand and not self.stamp else _hand_on(origin)
+        # An editor that saves twice keeps the same stamp, so the second save follows the first.
+        earlier = [each for each in known if each.lineage.hand == writer]
+        candidates = earlier[:1] or [each for each in known if each.lineage.clock == origin.clock]
+        if not beside:
+            # Only its date tells an old edit that lands late from a return to it.
+            candidates += [each for each in earlier[1:] if self.modified <= each.lineage.latest(writer)]
+        if seen := next((each for each in candidates if not changes(each.value, self.value)), None):
+            return seen
+        if beside and earlier and (self.stamp or len(earlier) > 1):
+            return self._after(self.stamp or earlier[1].lineage, BY_HAND + self.digest, self.modified)
+        number = max(self.modified, earlier[0].lineage.latest(writer) + 1) if earlier else self.modified
+        return self._after(origin, writer, number)
+
+    def is_another_than(self, current: Revision[R], known: Iterable[Revision[R]]) -> bool:
+        """Whether the file now holds someone else, who must not be merged with what it held."""
+        if not hasattr(self.value, "id") or BY_HAND + self.digest in current.lineage.clock:
+            return False
+        (id, name), (our_id, our_name) = _identity(self.value), _identity(current.value)
+        is_related = self.stamp is not None and self.stamp.is_related_to(current.lineage)
+        if (id and id == our_id) or (is_related and not (id and our_id)):
+            return False
+        # Each program gives an id of its own to a file that had none.
+        first_id, first_name = next((_identity(each.value) for each in known if each.lineage.hand), ("?", ""))
+        return name not in (our_name, first_name) or bool(id and our_id and first_id and id != first_id)
+
+    def as_newer_copy_of(self, current: Revision[R]) -> "Sighting[R]":
+        """For a copy that the user says is the same character. Its own lineage tells nothing if it is not ours."""
+        is_related = self.stamp is not None and self.stamp.is_related_to(current.lineage)
+        value = replace(self.value, id=id) if (id := _identity(current.value)[0]) else self.value
+        return Sighting(value, self.stamp if is_related else None, self.digest, self.modified)
+
+    def _replacing(self, current: Revision[R]) -> Revision[R]:
+        """Nobody has stamped the file yet. Others may start their lineage from its first version, or from this."""
+        writer = current.lineage.hand
+        if not writer:
+            return self.alone()
+        if self.digest == current.lineage.digest:
+            return current
+        clock = {BY_HAND + self.digest: 1, writer: max(self.modified, current.lineage.latest(writer) + 1)}
+        return Revision(self.value, Lineage(self.digest, clock, clock, hand=writer))
+
+    def _likeliest_origin(self, current: Revision[R], known: list[Revision[R]]) -> Lineage:
+        """With no stamp, it comes from the last version that had none, unless it is closer to ours."""
+        unstamped = [each for each in known if each.lineage.hand or not each.lineage.clock][:1]
+        return min((*unstamped, current), key=lambda each: len(changes(each.value, self.value))).lineage
+
+    def _after(self, origin: Lineage, writer: str, number: int) -> Revision[R]:
+        lineage = origin.then_by_hand(writer, max(number, origin.latest(writer) + 1))
+        return Revision(self.value, replace(lineage, digest=self.digest))
+
+
+def _hand_on(origin: Lineage) -> str:
+    """The writer of the edits by hand to one saved version. All who see them give it the same name."""
+    return BY_HAND + checksum(ascii(sorted(origin.clock.items())).encode())
+
+
+def _identity(value: object) -> tuple[str, str]:
+    return getattr(value, "id", ""), getattr(value, "name", "")

@@ -1,0 +1,54 @@
+"""The clashes that nobody has settled yet. They wait beside a file's history, from one start to the next."""
+
+import json
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from ls_sheet.records import Record
+from ls_sheet.rules.changes import ABSENT, ORDER, FieldPath
+from ls_sheet.rules.list_keys import EntryKey
+from ls_sheet.storage.atomic import write_atomically
+from ls_sheet.storage.merge import Clash, shape_at
+
+_NAME = "clashes"
+
+
+def write_clashes(folder: Path, clashes: Sequence[Clash]) -> None:
+    """Raises `OSError`."""
+    if not clashes:
+        (folder / _NAME).unlink(missing_ok=True)
+        return
+    rows = [
+        [
+            [None if step is ORDER else step for step in clash.path],
+            *([] if value is ABSENT else [value] for value in (clash.kept, clash.other)),
+        ]
+        for clash in clashes
+    ]
+    folder.mkdir(parents=True, exist_ok=True)
+    write_atomically(folder / _NAME, json.dumps(rows, default=msgspec.structs.asdict).encode())
+
+
+def read_clashes(folder: Path, record: type[Record]) -> list[Clash]:
+    """A clash that cannot be read is passed over: both its versions are still in the history."""
+    clashes = []
+    with suppress(OSError, ValueError, TypeError):
+        for steps, *values in json.loads((folder / _NAME).read_bytes()):
+            with suppress(ValueError):
+                listed = msgspec.convert(steps, list[str | EntryKey | None])
+                path = tuple(ORDER if step is None else step for step in listed)
+                clashes.append(Clash(path, *(_value(record, path, each) for each in values)))
+    return clashes
+
+
+def _value(record: type[Record], path: FieldPath, stored: list[Any]) -> Any:
+    if not stored:
+        return ABSENT
+    if ORDER in path:
+        return msgspec.convert(stored[0], tuple[str | EntryKey, ...])
+    shape = shape_at(record, path)
+    return msgspec.convert(stored[0], shape.annotation) if shape and stored[0] is not None else stored[0]

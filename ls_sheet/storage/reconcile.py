@@ -1,0 +1,238 @@
+"""Two versions of a file become one, the same one on every computer.
+
+`merge` needs the version that both came from, and with three programs it may never have been seen here.
+So that base is rebuilt from the lineages: where only one side's saves touched a field, the other side
+still has the base's value. A version known here is needed only where both sides touched it.
+"""
+
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from typing import Any, Generic
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ls_sheet.rules.changes import ABSENT, ORDER, Change, changes, value_at, with_value
+from ls_sheet.storage.codec import R
+from ls_sheet.storage.lineage import Lineage, Save
+from ls_sheet.storage.marks import INSIDE, possible_marks
+from ls_sheet.storage.merge import Clash, is_tally, is_text, merge, within_range
+from ls_sheet.storage.merge_sequences import interleaved, lines_of, numbered
+
+# A value in the base that nobody knows. It equals nothing, so both sides count as having changed it.
+_UNKNOWN = object()
+
+
+class Revision(Struct, Generic[R], frozen=True):
+    value: R
+    lineage: Lineage
+
+
+def reconcile(
+    ours: Revision[R], theirs: Revision[R], known: Callable[[], Iterable[Revision[R]]]
+) -> tuple[Revision[R], tuple[Clash, ...]]:
+    """One of the two when it includes the other, or else their merge. `known` gives earlier versions."""
+    if theirs.lineage.covers(ours.lineage):
+        # Three programs may merge the same saves in different orders, and must then settle on one result.
+        is_tie = ours.lineage.covers(theirs.lineage)
+        return ours if is_tie and ours.lineage.digest > theirs.lineage.digest else theirs, ()
+    if ours.lineage.covers(theirs.lineage):
+        return ours, ()
+    # The side with the latest save keeps its value at a clash, whichever program merges.
+    later, earlier = sorted((_Side(ours, theirs), _Side(theirs, ours)), key=lambda side: side.last_save)[::-1]
+    return _Reconciliation(later, earlier, known).result()
+
+
+class _Side(Generic[R]):
+    """One version, and what its saves did that the other has not seen."""
+
+    def __init__(self, revision: Revision[R], other: Revision[R]) -> None:
+        self.value, self.lineage = revision.value, revision.lineage
+        self.unseen = self.lineage.unseen_by(other.lineage)
+        self.is_explained = self.lineage.explains_all_to(other.lineage)
+        self.last_save = max(
+            ((n, writer) for writer, n in self.lineage.clock.items() if n > other.lineage.latest(writer)),
+            default=(0, ""),
+        )
+        self._marks = {mark for save in self.unseen for mark in save.marks.split()}
+
+    def marked(self, change: Change, detail: object) -> bool:
+        return not self._marks.isdisjoint(possible_marks(change.path, change.later_path, detail=detail))
+
+    def set_whole(self, change: Change) -> bool:
+        """Whether it set this value, or added an entry that holds it."""
+        paths = (path[:end] for path in (change.path, change.later_path) for end in range(1, len(path) + 1))
+        return not self._marks.isdisjoint(possible_marks(*paths))
+
+
+class _Reconciliation(Generic[R]):
+    def __init__(self, first: _Side[R], second: _Side[R], known: Callable[[], Iterable[Revision[R]]]) -> None:
+        self._first, self._second, self._known = first, second, known
+        self._record = type(first.value)
+        self._saves = _joined_saves(first, second)
+
+    def result(self) -> tuple[Revision[R], tuple[Clash, ...]]:
+        first, second = self._first, self._second
+        base, theirs = first.value, second.value
+        for change in changes(first.value, second.value):
+            if (tally := self._tally(change)) is not None:
+                theirs = with_value(theirs, change.later_path, tally)
+            elif (value := self._in_base(change)) is not change.before:
+                base = with_value(base, change.path, value)
+        # A fresh base, so that the merge walks the fields and keeps either side's ids.
+        merged = merge(replace(base), first.value, theirs)
+        return Revision(merged.value, first.lineage.joined(second.lineage, self._saves)), merged.clashes
+
+    def _tally(self, change: Change) -> int | None:
+        """One side's value, plus the other's moves. `None` unless the moves of one side are all known."""
+        if not is_tally(self._record, change.path, change.before, change.after):
+            return None
+        first, second, marks = self._first, self._second, possible_marks(change.path, change.later_path)
+        for start, value, other in ((first, change.before, second), (second, change.after, first)):
+            if other.is_explained and not other.set_whole(change):
+                names = {save.name for save in (*start.lineage.saves, *other.unseen)}
+                wanted = _total((save for save in self._saves if save.name in names), marks)
+                return within_range(
+                    self._record, change.path, value + wanted - _total(start.lineage.saves, marks)
+                )
+        return None
+
+    def _in_base(self, change: Change) -> Any:
+        if not self._touched(self._second, change, change.after):
+            return change.after
+        if not self._touched(self._first, change, change.before):
+            return change.before
+        if change.path[-1] is ORDER:
+            return change.after
+        if self._ancestor and self._is_exact(self._ancestor):
+            return self._in_ancestor(change)
+        if is_text(self._record, change.path, change.before, change.after):
+            return self._text_in_base(change)
+        if ABSENT in (change.before, change.after):
+            return _as_deleted(change.after if change.before is ABSENT else change.before)
+        return _UNKNOWN
+
+    def _touched(self, side: _Side[R], change: Change, value: Any) -> bool:
+        if side.set_whole(change) or side.marked(change, INSIDE):
+            return True
+        other = self._second if side is self._first else self._first
+        if side.is_explained:
+            return False
+        # What it did is unknown: all that the other side didn't do, and whatever differs from the ancestor.
+        if other.is_explained and not other.set_whole(change) and not other.marked(change, INSIDE):
+            return True
+        if not self._ancestor:
+            return value is not ABSENT
+        old = self._in_ancestor(change)
+        if change.path[-1] is ORDER and old is not ABSENT:
+            return [step for step in old if step in value] != [step for step in value if step in old]
+        return bool(changes(old, value))
+
+    def _text_in_base(self, change: Change) -> str:
+        """The lines that both sides have, and those that one side has and didn't write."""
+        texts = numbered(lines_of(change.before)), numbered(lines_of(change.after))
+        shared = set(texts[0]) & set(texts[1])
+        old = self._in_ancestor(change)
+        older = set(numbered(lines_of(old))) if isinstance(old, str) else set()
+
+        def inherited(side: _Side[R], lines: list[tuple[str, int]]) -> list[tuple[str, int]]:
+            is_listed = side.is_explained and not side.set_whole(change)
+            return [
+                line
+                for line in lines
+                if line in shared or ((is_listed or line in older) and not side.marked(change, line))
+            ]
+
+        lines = interleaved(inherited(self._first, texts[0]), inherited(self._second, texts[1]))
+        return "\n".join(line for line, _ in lines)
+
+    def _in_ancestor(self, change: Change) -> Any:
+        if not self._ancestor:
+            return ABSENT
+        value = value_at(self._ancestor.value, change.path)
+        return value_at(self._ancestor.value, change.later_path) if value is ABSENT else value
+
+    @cached_property
+    def _ancestor(self) -> Revision[R] | None:
+        """The newest version known here that both sides include."""
+        best = None
+        for each in self._known():
+            if self._first.lineage.covers(each.lineage) and self._second.lineage.covers(each.lineage):
+                if self._is_exact(each):
+                    return each
+                if not best or not best.lineage.covers(each.lineage):
+                    best = each
+        return best
+
+    def _is_exact(self, ancestor: Revision[R]) -> bool:
+        first, second = self._first.lineage, self._second.lineage
+        return all(
+            ancestor.lineage.latest(writer) >= min(first.latest(writer), second.latest(writer))
+            for writer in first.clock | second.clock
+        )
+
+
+def _as_deleted(entry: Any) -> Any:
+    """An entry as it was before one side changed it and the other deleted it: the same entry, but unequal."""
+    if isinstance(entry, Struct):
+        return replace(entry, unknown={"": _UNKNOWN})
+    return (
+        entry | {"": _UNKNOWN}
+        if isinstance(entry, dict)
+        else _UNKNOWN
+        if not isinstance(entry, str)
+        else ABSENT
+    )
+
+
+def _total(saves: Iterable[Save], marks: set[str]) -> int:
+    return sum(move.by for save in saves for move in save.moves if move.mark in marks and not move.repeats)
+
+
+def _joined_saves(first: _Side[Any], second: _Side[Any]) -> list[Save]:
+    """Both sides' saves, in which a move that both sides made counts once."""
+    both = (*first.lineage.saves, *second.lineage.saves)
+    repeats = {(save.name, move.mark): move.repeats for save in both for move in save.moves if move.repeats}
+    others = _counting_moves(second.unseen, repeats)
+    for save, mark, by in _counting_moves(first.unseen, repeats):
+        for candidate in others:
+            twin = candidate[0]
+            if candidate[1:] == (mark, by) and not (
+                _stands_for_a_move_of(second, save, twin, mark, repeats)
+                or _stands_for_a_move_of(first, twin, save, mark, repeats)
+            ):
+                original, repeat = sorted((save, twin), key=lambda each: (each.number, each.writer))
+                repeats[repeat.name, mark] = original.name
+                others.remove(candidate)
+                break
+    return [
+        replace(
+            save, moves=tuple(replace(m, repeats=repeats.get((save.name, m.mark), "")) for m in save.moves)
+        )
+        for save in (*first.lineage.saves, *second.unseen)
+    ]
+
+
+def _counting_moves(saves: list[Save], repeats: dict[tuple[str, str], str]) -> list[tuple[Save, str, int]]:
+    """Without the moves that were taken back, nor those that took them back."""
+    moves: list[tuple[Save, str, int]] = []
+    for save in saves:
+        for move in save.moves:
+            if (save.name, move.mark) not in repeats:
+                undone = [each for each in moves if each[1:] == (move.mark, -move.by)]
+                if undone:
+                    moves.remove(undone[-1])
+                else:
+                    moves.append((save, move.mark, move.by))
+    return moves
+
+
+def _stands_for_a_move_of(
+    side: _Side[Any], save: Save, twin: Save, mark: str, repeats: dict[tuple[str, str], str]
+) -> bool:
+    """Whether `save` has absorbed a move that `side` counts besides `twin`. Her second arrow is not his too."""
+    return any(
+        repeats.get((each.name, mark)) == save.name and move.mark == mark and move.repeats != twin.name
+        for each in side.lineage.saves
+        for move in each.moves
+    )

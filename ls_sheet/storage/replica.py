@@ -1,0 +1,172 @@
+"""All that this program knows of one file: its present version, earlier ones, and the clashes to settle."""
+
+import os
+import time
+from collections import deque
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Generic
+
+from msgspec.structs import replace
+
+from ls_sheet.messages import UserError
+from ls_sheet.records import MAX_NAME
+from ls_sheet.rules.changes import changes
+from ls_sheet.storage.ancestry import Sighting
+from ls_sheet.storage.clash_file import read_clashes, write_clashes
+from ls_sheet.storage.codec import R
+from ls_sheet.storage.formats import Format, Loaded
+from ls_sheet.storage.history import History, Kind
+from ls_sheet.storage.lineage import Lineage, Save, content_digest
+from ls_sheet.storage.marks import describe_save
+from ls_sheet.storage.merge import Clash, with_other
+from ls_sheet.storage.reconcile import Revision, reconcile
+
+_IN_MEMORY = 40
+_MAX_CLASHES = 200
+# By history: the name under which this process writes, and the number of its last save.
+_writers: dict[Path, tuple[str, int]] = {}
+
+
+class Replica(Generic[R]):
+    """It never touches the file. Each version goes into the history first, so a kill loses none."""
+
+    def __init__(self, format: Format[R], history: History) -> None:
+        self.format, self.history = format, history
+        self.current: Revision[R] | None = None
+        # The bytes of `current`. Empty for a value that only stands for a missing file.
+        self.data = b""
+        self.clashes: list[Clash] = []
+        self._recent: deque[Revision[R]] = deque(maxlen=_IN_MEMORY)
+
+    def assume(self, value: R) -> None:
+        """Start from a value that no file holds, such as a default."""
+        self._become(Revision(value, Lineage()), b"", None)
+
+    def start_from(self, sighting: Sighting[R], data: bytes) -> None:
+        """Take a version as it is, whatever was known before."""
+        self._recent.clear()
+        self._take(sighting.alone(), sighting, data, "kept")
+        self.set_clashes([])
+
+    def recall(self, data: bytes = b"", sighting: Sighting[R] | None = None) -> None:
+        """Go on from the last version known in an earlier run. It is usually `sighting`, which saves reading it."""
+        states = (version for version in self.history.versions() if version.kind != "aside")
+        for version in states:
+            with suppress(OSError, UserError):
+                stored = version.path.read_bytes()
+                if not sighting or stored != data:
+                    sighting = sighting_of(self.format.parse(stored), stored)
+                self._become(sighting.alone(), stored, None)
+                self.clashes = read_clashes(self.history.folder, self.format.record)
+                return
+
+    def commit(self, value: R, who: str = "", why: str = "") -> None:
+        """Make the user's edits the present version. Raises `UserError` for a value too large to store."""
+        parent = self.current or Revision(value, Lineage())
+        if value is parent.value and self.data:
+            return
+        marks, moves, removed = describe_save(parent.value, value)
+        writer, last = _writers.get(self.history.folder, ("", -1))
+        # A name goes on only from its own last save. Reusing a number would pass for a save already seen.
+        if parent.lineage.clock.get(writer) != last:
+            writer = os.urandom(4).hex()
+        number = max(time.time_ns() // 10**6, parent.lineage.latest(writer) + 1)
+        save = Save(writer, number, " ".join(sorted(marks)), tuple(moves), who[:MAX_NAME], why[:MAX_NAME])
+        self._store(Revision(value, parent.lineage.then(save, marks | removed)), "auto")
+        _writers[self.history.folder] = writer, number
+
+    def meet(self, sighting: Sighting[R], data: bytes, *, beside: bool = False, in_file: bool = True) -> None:
+        """Take in a version found in the file or elsewhere. A conflict copy was made `beside` the file's edits."""
+        ours = self.current
+        assert ours
+        theirs = sighting.among(ours, self.known(), beside=beside)
+        result, clashes = (
+            reconcile(ours, theirs, self.known) if self._matters(theirs, beside) else (theirs, ())
+        )
+        if result is theirs and in_file:
+            self._take(theirs, sighting, data, "auto" if sighting.is_as_saved else "kept")
+            return
+        if result is not ours and self.data:
+            self.remember(self.data, "kept")
+        self.remember(data, "aside")
+        if result is not ours:
+            self.set_clashes([*self.clashes, *(each for each in clashes if each not in self.clashes)])
+            if result is not theirs:
+                self._keep_as_parent(theirs, sighting)
+            self._store(result, "kept")
+
+    def open_clashes(self, value: R) -> list[Clash]:
+        """Those whose other side would still change `value`."""
+        return [clash for clash in self.clashes if changes(value, with_other(value, clash))]
+
+    def set_clashes(self, clashes: Sequence[Clash]) -> None:
+        if list(clashes) != self.clashes:
+            self.clashes = list(clashes)[-_MAX_CLASHES:]
+            with suppress(OSError):
+                write_clashes(self.history.folder, self.clashes)
+
+    def known(self) -> Iterator[Revision[R]]:
+        """Versions that this program has had, newest first. The history is read only if the caller gets that far."""
+        yield from reversed(self._recent)
+        for version in self.history.versions():
+            with suppress(OSError, UserError):
+                stored = version.path.read_bytes()
+                sighting = sighting_of(self.format.parse(stored), stored)
+                if sighting.is_as_saved or version.kind != "aside":
+                    yield sighting.alone()
+
+    def remember(self, data: bytes, kind: Kind) -> None:
+        # A history that cannot be written must not stop the file itself from being read or saved.
+        with suppress(OSError):
+            self.history.record(data, kind)
+
+    def _take(self, revision: Revision[R], sighting: Sighting[R], data: bytes, kind: Kind) -> None:
+        if revision.lineage != sighting.alone().lineage or (sighting.stamp and not sighting.is_as_saved):
+            # The bytes don't say all that is known of an edit by hand, so it is remembered in two forms.
+            self.remember(data, "aside")
+            self._store(revision, kind)
+        else:
+            self._become(revision, data, kind)
+
+    def _matters(self, theirs: Revision[R], beside: bool) -> bool:
+        """Whether our version must be merged. Not if no program saved it, and theirs started elsewhere."""
+        assert self.current
+        ours = self.current.lineage
+        is_later = theirs.lineage.hand == ours.hand and theirs.lineage.latest(ours.hand) > ours.latest(
+            ours.hand
+        )
+        return beside or not ours.is_all_by_hand or (theirs.lineage.is_related_to(ours) and not is_later)
+
+    def _keep_as_parent(self, revision: Revision[R], sighting: Sighting[R]) -> None:
+        """Keep the other side of a merge, since its writer's next save will be made from it."""
+        self._recent.append(revision)
+        if not sighting.is_as_saved:
+            self.remember(self.format.dump(revision.value, revision.lineage), "aside")
+
+    def _store(self, revision: Revision[R], kind: Kind) -> None:
+        data = self.format.dump(revision.value, revision.lineage)
+        self._become(
+            Revision(revision.value, replace(revision.lineage, digest=content_digest(data))), data, kind
+        )
+
+    def _become(self, revision: Revision[R], data: bytes, kind: Kind | None) -> None:
+        self.current, self.data = revision, data
+        self._recent.append(revision)
+        self.history.identity = identity_of(revision)
+        if kind:
+            self.remember(data, kind)
+
+
+def sighting_of(loaded: Loaded[R], data: bytes, modified: float = 0) -> Sighting[R]:
+    """`modified` is the file's date. Sync tools keep it to the second, so all programs agree on that much."""
+    return Sighting(loaded.value, loaded.lineage, content_digest(data), max(0, int(modified)) * 1000)
+
+
+def identity_of(revision: Revision[R]) -> str:
+    """A character's id. Another file is told by the oldest save that it includes, which never changes."""
+    clock = revision.lineage.clock
+    return getattr(revision.value, "id", "") or min(
+        clock, key=lambda writer: (clock[writer], writer), default=""
+    )

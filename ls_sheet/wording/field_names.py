@@ -1,0 +1,115 @@
+"""The name of each field of the stored records, and of the keywords that they hold."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ls_sheet.messages import Message, msg
+from ls_sheet.rules.campaign.encounters import SIDES
+from ls_sheet.rules.character import ACTION_SKILLS, BONUSES, CRITERIA, IDENTITY, KINDS
+from ls_sheet.rules.games import GAMES
+from ls_sheet.rules.gear import PLACES
+from ls_sheet.rules.settings import SETTINGS
+
+# A new field needs a line here, unless another record has one of the same name. A test checks it.
+FIELD_NAMES: dict[str, Message] = {
+    **BONUSES,
+    **CRITERIA,
+    **{key: setting.label for key, setting in SETTINGS.items()},
+    "unknown": msg("Other programs' data"),
+    "id": msg("Identifier"),
+    "name": msg("Name"),
+    # A character.
+    "kind": msg("Kind"),
+    "game": msg("Game"),
+    "identity": msg("Identity"),
+    "tags": msg("Tags"),
+    "characteristics": msg("Characteristics"),
+    "skills": msg("Skills"),
+    "score": msg("Score"),
+    "craft": msg("Craft"),
+    "specialisations": msg("Specialisations"),
+    "ticked": msg("Ticked"),
+    "bonuses": msg("Bonuses"),
+    "action_skills": msg("Action skills"),
+    "action_bonuses": msg("Bonus"),
+    "athletics_level": msg("Athletics level"),
+    "moral": msg("Moral"),
+    "water_breathing": msg("Water breathing"),
+    "run_modifier": msg("Run modifier"),
+    "classes": msg("Armour class"),
+    "difficulty": msg("Difficulties"),
+    "value": msg("Value"),
+    "step": msg("Step"),
+    "hit_points": msg("Hit points"),
+    "counters": msg("Counters"),
+    "max": msg("Maximum"),
+    "items": msg("Items"),
+    "quantity": msg("Quantity"),
+    "weight": msg("Weight"),
+    "place": msg("Place"),
+    "encumbrance": msg("Encumbrance"),
+    "protection": msg("Protection"),
+    "skill": msg("Skill"),
+    "skill_id": msg("Identifier"),
+    "damage": msg("Damage"),
+    "ammunition": msg("Ammunition"),
+    "ammunition_id": msg("Identifier"),
+    "states": msg("States"),
+    "turns": msg("Turns"),
+    "secret": msg("Secret"),
+    "only": msg("Only for"),
+    "saved_rolls": msg("Saved rolls"),
+    "dice": msg("Dice"),
+    "action": msg("Action"),
+    "inputs": msg("Settings"),
+    "equipment": msg("Equipment"),
+    "notes": msg("Notes"),
+    "locked": msg("Locked for play"),
+    "portrait": msg("Portrait"),
+    # Scenes.
+    "scenes": msg("Scenes"),
+    "scene": msg("Scene"),
+    "members": msg("Participants"),
+    "sheet": msg("Sheet"),
+    "link": msg("File"),
+    "steps": msg("Rounds"),
+    # A campaign.
+    "encounters": msg("Encounters"),
+    "round": msg("Round"),
+    "participants": msg("Participants"),
+    "side": msg("Side"),
+    "acting": msg("Whose turn it is"),
+    "locks": msg("Locks"),
+    "target": msg("Target"),
+    "inviolable": msg("Inviolable"),
+    "text": msg("Text"),
+    "numbers": msg("Last number given"),
+    "last": msg("Number"),
+    "characters": msg("Characters"),
+}
+# Where one record means something else by a name: (record, field).
+OWN_FIELD_NAMES: dict[tuple[str, str], Message] = {
+    ("Campaign", "notes"): msg("MJ's notes"),
+    ("Character", "armour"): msg("Armour"),
+}
+# What follows these says enough: "Musique › Luth", not "Skills › Musique › Specialisations › Luth".
+OBVIOUS_GROUPS = frozenset(
+    (
+        *("characteristics", "skills", "specialisations", "bonuses", "action_skills", "difficulty"),
+        *("identity", "counters", "items", "scenes", "members", "sheet", "encounters", "participants"),
+    )
+)
+# An entry's own name stands for these: "Santé", not "Santé › Value".
+MAIN_FIELDS = frozenset(("value", "score", "quantity", "text", "last", "dice"))
+
+# By field: the words for the keywords that it holds as values, or as the keys of a dictionary.
+KEYWORDS: dict[str, Mapping[Any, Message]] = {
+    "kind": KINDS,
+    "game": GAMES,
+    "craft": {"material": msg("material"), "object": msg("object")},
+    "place": PLACES,
+    "side": SIDES,
+    "identity": IDENTITY,
+    "action_skills": ACTION_SKILLS,
+    "action_bonuses": ACTION_SKILLS | BONUSES,
+}
