@@ -9,11 +9,10 @@ from ls_sheet.rules.secrets import public_sheet
 from ls_sheet.storage.atomic import write_atomically
 from ls_sheet.storage.failures import about_file
 from ls_sheet.storage.formats import CHARACTER
-from ls_sheet.wording.markup import Markup
+from ls_sheet.wording.markup import MARKUP_OF_SUFFIX, Markup
 from ls_sheet.wording.sheet import sheet_post
 
 PDF = ".pdf"
-MARKUP_OF_SUFFIX: dict[str, Markup] = {".md": "markdown", ".txt": "text", ".bbcode": "bbcode"}
 SUFFIXES = (PDF, *MARKUP_OF_SUFFIX, ".json")
 
 

@@ -1,56 +1,74 @@
-"""Writes the journal, and holds its newest rolls."""
+"""Writes the journal, and holds its newest entries."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
+from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
 from ls_sheet.app.undo import Part, Reversible
 from ls_sheet.messages import UserError
+from ls_sheet.rules.entries import Amendment, E, Entry, npc_test
 from ls_sheet.rules.rolls import Roll
-from ls_sheet.storage.journal import Amendment, Journal
+from ls_sheet.storage.conflict_copies import conflict_copies
+from ls_sheet.storage.journal_lines import Line
+from ls_sheet.storage.journal_sync import SyncedJournal
 
 # Only these are held, so neither a long journal nor a long evening costs time or memory.
 NEWEST = 60
-_PAGE = 500
 
 
 class JournalWriter(QObject):
-    """`rolls` are the newest, newest first."""
+    """`entries` are the newest, newest first."""
 
-    # New rolls, oldest first.
+    # New entries, oldest first.
     added = Signal(list)
     amended = Signal(list)
-    # The file has rolls that this program did not write.
+    # The file has lines that this program did not write.
     reloaded = Signal()
     problem_changed = Signal()
 
     def __init__(self, path: Path, parent: QObject) -> None:
         super().__init__(parent)
-        self.file = Journal(path)
+        self.file = SyncedJournal(path)
         self.problem: UserError | None = None
-        self.rolls: list[Roll] = []
-        self._size = 0
+        self.entries: list[Entry] = []
+        # In a campaign, it lists the name and kind of every character.
+        self.cast: Callable[[], Iterable[tuple[str, str]]] | None = None
+        # Conflict copies that could not be merged, such as a later version's. They stay where they are.
+        self._refused_copies: set[Path] = set()
         self._read_newest()
 
-    def add(self, rolls: Sequence[Roll]) -> None:
-        if rolls:
-            self.rolls = [*reversed(rolls), *self.rolls][:NEWEST]
-            self._write(rolls)
-            self.added.emit(list(rolls))
+    @property
+    def rolls(self) -> list[Roll]:
+        return [entry for entry in self.entries if isinstance(entry, Roll)]
 
-    def amend(self, amendments: Sequence[Amendment]) -> None:
-        """Withdraw rolls or comment on them. Nothing is ever erased."""
-        for amendment in amendments:
-            self.rolls = [
-                amendment.applied(roll) if roll.id == amendment.amends else roll for roll in self.rolls
-            ]
-        self._write(amendments)
-        self.amended.emit(list(amendments))
+    def add(self, entries: Iterable[E]) -> list[E]:
+        """Gives the entries as they were written, with their place in the order."""
+        added = [self.file.stamped(entry) for entry in self._with_strangers(list(entries))]
+        if added:
+            self.entries = [*reversed(added[-NEWEST:]), *self.entries]
+            del self.entries[NEWEST:]
+            self._write(added)
+            self.added.emit(added)
+        return added
 
-    def set_withdrawn(self, ids: Collection[str], withdrawn: bool) -> None:
-        if ids:
-            self.amend([Amendment(key, withdrawn=withdrawn) for key in ids])
+    def amend(self, amendments: Iterable[Amendment]) -> None:
+        """Withdraw, hide, reveal or comment on entries. Nothing is ever erased."""
+        stamped = [self.file.stamped(each) for each in amendments]
+        if stamped:
+            newest = {entry.id: entry for entry in self.entries}
+            for each in stamped:
+                if each.amends in newest:
+                    newest[each.amends] = each.applied(newest[each.amends])
+            self.entries = [entry for entry in newest.values() if not entry.is_void]
+            self._write(stamped)
+            self.amended.emit(stamped)
+
+    def set_withdrawn(self, ids: Iterable[str], withdrawn: bool) -> None:
+        """This only marks the entries. `Chronicle.set_withdrawn` also takes them back on the sheets."""
+        self.amend(Amendment(key, withdrawn=withdrawn) for key in ids)
 
     def withdrawal_on_undo(self, ids: Collection[str], *, withdrawn: bool = True) -> Part:
         """A part for an undo step: undoing it marks these entries `withdrawn`, and redoing it the reverse."""
@@ -58,22 +76,52 @@ class JournalWriter(QObject):
             lambda: self.set_withdrawn(ids, withdrawn), lambda: self.set_withdrawn(ids, not withdrawn)
         )
 
+    def recent(self) -> Iterator[Entry]:
+        """Every entry, newest first. The file is read only past those that are held."""
+        held = {entry.id for entry in self.entries}
+        yield from self.entries
+        with self._reporting():
+            yield from (entry for entry in self.file.reader() if entry.id not in held)
+
+    def back_to(self, ids: Collection[str]) -> list[Entry]:
+        """The entries from the newest back to the oldest of these."""
+        wanted, found = set(ids), []
+        recent = self.recent()
+        while wanted and (entry := next(recent, None)):
+            wanted.discard(entry.id)
+            found.append(entry)
+        return found
+
     def find(self, ids: Collection[str]) -> dict[str, Roll]:
         """Those of these rolls that the journal still has."""
         wanted = set(ids)
-        found = {roll.id: roll for roll in self.rolls if roll.id in wanted}
-        try:
-            reader = self.file.reader() if len(found) < len(wanted) else None
-            while reader and not reader.finished and len(found) < len(wanted):
-                found |= {roll.id: roll for roll in reader.older(_PAGE) if roll.id in wanted}
-        except UserError as error:
-            self._report(error)
-        return found
+        return {each.id: each for each in self.back_to(ids) if isinstance(each, Roll) and each.id in wanted}
+
+    def with_npcs(self, entries: Sequence[E]) -> list[E]:
+        """Rolls of the first release don't say who is an NPC. Pass entries through this before publishing them."""
+        if self.cast is None or all(entry.npcs is not None for entry in entries):
+            return list(entries)
+        is_npc = npc_test(self.cast())
+        return [entry.with_npcs(is_npc) for entry in entries]
+
+    def follow(self, path: Path) -> None:
+        """The journal's folder was renamed."""
+        self.file.follow(path)
+        self.poll()
 
     def poll(self) -> None:
-        """Write what is waiting, and show the rolls that a second window or a sync tool has added."""
-        self.flush()
-        if self._file_size() != self._size:
+        """Write what is waiting, and take in what a second program or a sync tool has brought."""
+        changed = False
+        with self._reporting():
+            self.file.append()
+            for copy in set(conflict_copies(self.file.path)) - self._refused_copies:
+                try:
+                    self.file.absorb_copy(copy)
+                except UserError:
+                    self._refused_copies.add(copy)
+            changed = self.file.poll()
+            self._report(None)
+        if changed:
             self._read_newest()
             self.reloaded.emit()
 
@@ -82,31 +130,40 @@ class JournalWriter(QObject):
             self._write(())
         return not self.file.has_unwritten
 
-    def _file_size(self) -> int:
-        try:
-            return self.file.path.stat().st_size
-        except OSError:
-            return self._size
+    def _with_strangers(self, entries: list[E]) -> list[E]:
+        """In a campaign, whoever rolls without a sheet is an NPC: a bare opponent, or a scene's bare member."""
+
+        def may_have_one(entry: Entry) -> bool:
+            return isinstance(entry, Roll) and bool(
+                entry.scene or set(entry.names()) - {entry.who, *entry.others}
+            )
+
+        if self.cast is None or not any(map(may_have_one, entries)):
+            return entries
+        is_npc = npc_test(self.cast())
+        return [
+            replace(each, npcs=None).with_npcs(is_npc) if may_have_one(each) else each for each in entries
+        ]
 
     def _read_newest(self) -> None:
-        self._size = self._file_size()
-        try:
-            self.rolls = self.file.reader().older(NEWEST)
-        except UserError as error:
-            self._report(error)
+        with self._reporting():
+            reader = self.file.reader()
+            self.entries = reader.older(NEWEST)
+            self.file.observe(reader.latest_order)
 
-    def _write(self, entries: Sequence[Roll | Amendment]) -> None:
-        in_step = self._file_size() == self._size
-        try:
-            self.file.append(entries)
-        except UserError as error:
-            self._report(error)
-        else:
-            if in_step:
-                self._size = self._file_size()
+    def _write(self, lines: Sequence[Line]) -> None:
+        with self._reporting():
+            self.file.append(lines)
             self._report(None)
 
+    @contextmanager
+    def _reporting(self) -> Iterator[None]:
+        try:
+            yield
+        except UserError as error:
+            self._report(error)
+
     def _report(self, problem: UserError | None) -> None:
-        if problem or self.problem:
+        if (problem and problem.problems) != (self.problem and self.problem.problems):
             self.problem = problem
             self.problem_changed.emit()

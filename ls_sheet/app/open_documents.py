@@ -14,6 +14,7 @@ from ls_sheet.app.undo import UndoStack
 from ls_sheet.app.watched_files import WatchedFiles
 from ls_sheet.messages import Message
 from ls_sheet.rules.character import Character
+from ls_sheet.rules.ids import with_ids
 from ls_sheet.storage.formats import CHARACTER
 from ls_sheet.storage.tracked import TrackedFile
 
@@ -46,6 +47,11 @@ class OpenDocuments(QObject):
 
     def get_all(self, links: Iterable[str]) -> list[SheetDocument]:
         return [document for link in links if (document := self.get(link))]
+
+    def with_id(self, id: str, name: str) -> SheetDocument | None:
+        """`name` decides between two files that have one id."""
+        found = [each for each in self.documents if with_ids(each.value).id == id]
+        return max(found, key=lambda each: each.name == name, default=None)
 
     def sheet(self, link: str) -> Character | None:
         document = self.get(link)

@@ -7,8 +7,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
+from ls_sheet.app.chronicle import Chronicle
 from ls_sheet.app.document import Document, SheetDocument
-from ls_sheet.app.journal import JournalWriter
 from ls_sheet.app.open_documents import OpenDocuments
 from ls_sheet.app.playing import play_action
 from ls_sheet.app.secrecy import Secrecy
@@ -19,6 +19,7 @@ from ls_sheet.rules.house import HouseRules
 from ls_sheet.rules.inputs import Given, Situation
 from ls_sheet.rules.rolls import Roll, after_roll
 from ls_sheet.rules.secrets import with_gains_secret
+from ls_sheet.rules.sheet_events import with_state_changes
 from ls_sheet.wording.language import tr
 
 # The faces of real dice, or `None` for the program's own.
@@ -47,12 +48,13 @@ class Roller(QObject):
         self,
         house_rules: Document[HouseRules],
         characters: OpenDocuments,
-        journal: JournalWriter,
+        chronicle: Chronicle,
         secrecy: Secrecy,
         seed: int | None,
     ) -> None:
         super().__init__(characters)
-        self.characters, self.journal, self.secrecy = characters, journal, secrecy
+        self.characters, self.secrecy = characters, secrecy
+        self.chronicle, self.journal = chronicle, chronicle.journal
         self.real_dice = False
         self._house_rules, self._seed = house_rules, seed
 
@@ -88,17 +90,18 @@ class Roller(QObject):
             for request, situation in zip(requests, situations, strict=True)
         ]
         marked = [
-            replace(each.roll, secret_target=request.secret_target)
+            self._noting_states(
+                RollResult(request, each.plan, replace(each.roll, secret_target=request.secret_target))
+            )
             for request, each in zip(requests, played, strict=True)
         ]
         rolls = self.record(marked, source)
         results = list(map(RollResult, requests, (each.plan for each in played), rolls))
-        consequences = (
-            (each.request.documents[0], partial(_after, each))
-            for each in results
-            if self._leaves_states(each)
-        )
-        self.characters.edit_all(tr("States from a roll"), consequences)
+        label = tr("States from a roll")
+        with self.characters.undo_stack.step(label):
+            for each in filter(self._leaves_states, results):
+                with self.chronicle.caused_by(each.roll.id):
+                    each.request.documents[0].edit(label, partial(_after, each))
         return results
 
     def record(self, rolls: Sequence[Roll], source: FaceSource) -> list[Roll]:
@@ -109,8 +112,15 @@ class Roller(QObject):
         marked = [
             replace(roll, typed=typed and bool(roll.throws), secret=self.secrecy.rolling) for roll in rolls
         ]
-        self.journal.add(marked)
-        return marked
+        return self.journal.add(marked)
+
+    def _noting_states(self, result: RollResult) -> Roll:
+        """The roll, with the states that it is about to give and take, so that it can be withdrawn."""
+        result = replace(result, roll=replace(result.roll, secret=self.secrecy.rolling))
+        if not self._leaves_states(result):
+            return result.roll
+        sheet = result.request.documents[0].value
+        return with_state_changes(result.roll, sheet, _after(result, sheet))
 
     def _situation(self, request: Request) -> Situation:
         return request.action.situation([each.value for each in request.documents], self.rules, request.given)

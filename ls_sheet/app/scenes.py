@@ -11,10 +11,11 @@ from ls_sheet.app.playing import play_round
 from ls_sheet.app.rolling import Faces, Roller
 from ls_sheet.messages import UserError
 from ls_sheet.rules.character import Character, State, new_id
+from ls_sheet.rules.events import scene_ending
 from ls_sheet.rules.inputs import Given, Situation
 from ls_sheet.rules.rolls import Roll
 from ls_sheet.rules.scenes.run import Member, SceneRun, SceneRuns, Step, member_of, relinked, stored_inputs
-from ls_sheet.rules.scenes.scene import Moment, Scene
+from ls_sheet.rules.scenes.scene import ONGOING, Moment, Scene
 from ls_sheet.rules.secrets import public_run, with_gains_secret
 from ls_sheet.rules.states import with_states
 from ls_sheet.wording.language import say, tr
@@ -98,6 +99,8 @@ class SceneRunner:
                 self.document.file.tracked.keep_version(self.document.value)
             label, ended = tr("End the scene"), partial(with_states, lost=run.declaration.managed_states)
             with self._undo_stack.step(label):
+                if run.moment.round and self._outcome(run) == ONGOING:
+                    self._roller.chronicle.record(label, scene_ending(run, ONGOING))
                 self._edit_runs(label, lambda runs: tuple(each for each in runs if each.id != key))
                 self._edit_sheets(label, run, [ended] * len(run.members))
 
@@ -132,8 +135,20 @@ class SceneRunner:
             replace(each, sheet=change(each.sheet)) for each, change in zip(run.members, changes, strict=True)
         )
         stored = replace(run, members=members)
+        self._journal_outcome(label, run)
         self._edit_runs(label, lambda runs: tuple(stored if each.id == run.id else each for each in runs))
         self._edit_sheets(label, run, changes)
+
+    def _outcome(self, run: SceneRun) -> str:
+        return run.declaration.outcome(self.situation(run), run.moment)
+
+    def _journal_outcome(self, label: str, run: SceneRun) -> None:
+        """Before `run` is stored: a round or a correction may end its scene, and a step back may reopen it."""
+        was, now = self._outcome(self.run(run.id) or run), self._outcome(run)
+        if was not in (now, ONGOING):
+            self._roller.chronicle.withdraw_ending(run.id)
+        if now not in (was, ONGOING):
+            self._roller.chronicle.record(label, scene_ending(run, now))
 
     def _edit_sheets(self, label: str, run: SceneRun, changes: Sequence[Change]) -> None:
         pairs = zip(map(self.document_of, run.members), changes, strict=True)

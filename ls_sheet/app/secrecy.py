@@ -7,7 +7,7 @@ or a player's file, always takes the public form: `Roll.public` and `rules/secre
 from PySide6.QtCore import QObject, Signal
 
 from ls_sheet.rules.character import Character, State
-from ls_sheet.rules.rolls import Roll
+from ls_sheet.rules.entries import E
 from ls_sheet.rules.scenes.run import SceneRun
 from ls_sheet.rules.secrets import public_run, public_sheet, public_states
 
@@ -41,7 +41,8 @@ class Secrecy(QObject):
     def toggle_mask(self) -> None:
         self.set_masked(not self.masked)
 
-    def shown_roll(self, roll: Roll) -> Roll | None:
+    def shown_roll(self, roll: E) -> E | None:
+        """For any entry of the journal."""
         return roll.without_secrets() if self.masked else roll
 
     def shown_sheet(self, character: Character) -> Character:

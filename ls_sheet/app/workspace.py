@@ -7,9 +7,11 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
 from ls_sheet.app.autosave import AutosavedFile
+from ls_sheet.app.chronicle import Chronicle
 from ls_sheet.app.document import Document
 from ls_sheet.app.journal import JournalWriter
 from ls_sheet.app.open_documents import OpenDocuments
+from ls_sheet.app.posting import Posting
 from ls_sheet.app.rolling import Roller
 from ls_sheet.app.scenes import SceneRunner
 from ls_sheet.app.secrecy import Secrecy
@@ -55,7 +57,10 @@ class Workspace(QObject):
             rules_file or folder / "rules.json", RULES, default_rules(), msg("House rules")
         )
         self.characters = self._open_characters()
-        self.roller = Roller(self.house_rules, self.characters, self.journal, self.secrecy, seed)
+        self.chronicle = Chronicle(self.journal, self.characters, self.secrecy)
+        self.chronicle.refused.connect(self.refused)
+        self.posting = Posting(self.journal)
+        self.roller = Roller(self.house_rules, self.characters, self.chronicle, self.secrecy, seed)
         scenes = self._own_document(folder / "scenes.json", SCENES, SceneRuns(), msg("Scenes"))
         self.scenes = SceneRunner(scenes, self.roller)
         self.characters.moved.connect(self.scenes.follow_moves)

@@ -5,15 +5,14 @@ from datetime import datetime
 from itertools import islice
 from pathlib import Path
 
+from ls_sheet.app.exporting import write_export
 from ls_sheet.cli.arguments import Arguments, as_typed, complain
 from ls_sheet.messages import UserError, located, msg
 from ls_sheet.rules.entries import Entry, npc_test
 from ls_sheet.rules.evenings import evenings
 from ls_sheet.rules.recap import is_preparation, omissions
-from ls_sheet.storage.atomic import write_atomically
 from ls_sheet.storage.campaign.rows import Row
 from ls_sheet.storage.campaign.scanning import Scanner
-from ls_sheet.storage.failures import about_file
 from ls_sheet.storage.journal import Journal
 from ls_sheet.storage.journal_lines import JOURNAL_FILE
 from ls_sheet.text import shorten
@@ -40,8 +39,7 @@ def recap(arguments: Arguments) -> int:
     )
     chosen = _with_npcs(folder, list(islice(played, None if since else 1))[::-1])
     post = recap_post(chosen, markup)
-    with about_file(target):
-        write_atomically(target, f"{post or tr('There is nothing to tell.')}\n".encode("utf-8", "replace"))
+    write_export(target, f"{post or tr('There is nothing to tell.')}\n".encode("utf-8", "replace"))
     if not post:
         complain(tr("There is nothing to tell."))
     print(as_typed(tr("Exported to {path}.", path=str(target))))

@@ -38,6 +38,8 @@ class Entry(Record, frozen=True, kw_only=True):
     # The character that the entry is about: its name then, and its id, which outlives a change of name.
     who: str = ""
     who_id: str = ""
+    # The names of the others who took part, such as the target of an attack.
+    others: tuple[str, ...] = ()
     # The names in this entry that are NPCs'. `None` when the writer did not say: see `with_npcs`.
     npcs: tuple[str, ...] | None = None
     secret: bool = False
@@ -48,9 +50,14 @@ class Entry(Record, frozen=True, kw_only=True):
     def about_npc(self) -> bool:
         return bool(self.npcs) and self.who in (self.npcs or ())
 
+    @property
+    def is_void(self) -> bool:
+        """Whether the entry came to nothing, like a number that was typed and put back. It is never shown."""
+        return False
+
     def names(self) -> tuple[str, ...]:
         """Everyone whose figures the entry holds."""
-        return (self.who,) if self.who else ()
+        return (self.who, *self.others) if self.who else ()
 
     def with_npcs(self, is_npc: Callable[[str], bool]) -> Self:
         """Fill in `npcs` by name, if the writer did not."""
@@ -60,7 +67,13 @@ class Entry(Record, frozen=True, kw_only=True):
         """The entry as one about the first of these sheets, in which the others take part."""
         first, *others = sheets
         npcs = dict.fromkeys(sheet.name for sheet in (first, *others) if sheet.kind == "npc")
-        return replace(self, who=first.name, who_id=first.id, npcs=tuple(npcs))
+        return replace(
+            self,
+            who=first.name,
+            who_id=first.id,
+            others=tuple(each.name for each in others),
+            npcs=tuple(npcs),
+        )
 
     def without_secrets(self) -> Self | None:
         """The entry without what the MJ chose to hide, or `None` if that is all of it."""

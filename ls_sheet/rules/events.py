@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from ls_sheet.records import Text
 from ls_sheet.rules.entries import Entry
+from ls_sheet.rules.scenes.run import SceneRun
 
 WOUNDS = "health"
 HIT_POINTS = "hit_points"
@@ -40,6 +41,10 @@ class Move(Event, frozen=True, kw_only=True, tag="move"):
     def amount(self) -> int:
         return self.after - self.before
 
+    @property
+    def is_void(self) -> bool:
+        return not self.amount
+
     def public(self) -> Self | None:
         """Of an NPC, players see the wounds that it takes and whether it falls, and no other tally."""
         if self.secret or (self.about_npc and self.tally != WOUNDS):
@@ -50,8 +55,13 @@ class Move(Event, frozen=True, kw_only=True, tag="move"):
 class Progress(Event, frozen=True, kw_only=True):
     """Something happened to one of a character's scores."""
 
-    name: str
+    # The user's own name for the score and a skill's id, or else a key of `TERMS`.
+    name: str = ""
     skill_id: str = ""
+    term: str = ""
+
+    def skills(self) -> tuple[str, ...]:
+        return (self.term,) if self.term else (self.name.rpartition(" › ")[2],)
 
     def public(self) -> Self | None:
         return None if self.about_npc else self.without_secrets()
@@ -91,6 +101,19 @@ class Narration(Event, frozen=True, kw_only=True, tag="narration"):
 
 
 AnyEvent = Move | ScoreRaised | SkillTicked | NewRound | SceneEnded | Narration
+
+
+def scene_ending(run: SceneRun, outcome: str) -> SceneEnded:
+    """It is secret when the last round was, since it would tell how that went."""
+    members = tuple(member.sheet.name for member in run.members)
+    return SceneEnded(
+        scene=run.scene,
+        run=run.id,
+        outcome=outcome,
+        round=run.moment.round,
+        members=members,
+        secret=run.steps[-1].secret,
+    )
 
 
 def entry_kind(entry: Entry) -> str:

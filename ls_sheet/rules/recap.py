@@ -69,8 +69,7 @@ def is_preparation(evening: Iterable[Entry]) -> bool:
 
 def story(entries: Sequence[Entry]) -> list[Told]:
     """What is told of these entries, which come oldest first."""
-    public = filter(None, (entry.public() for entry in entries if not entry.withdrawn))
-    happened = [entry for entry in public if not isinstance(entry, Move) or entry.amount]
+    happened = list(filter(None, (entry.public() for entry in entries if not entry.withdrawn)))
     told = _with_moves_shared(_with_scenes_summed_up(happened))
     # A round in which players saw nothing gets no line.
     return [

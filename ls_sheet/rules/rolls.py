@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from ls_sheet.messages import msg
 from ls_sheet.rules.actions.percentile import tier_outcome
-from ls_sheet.rules.character import Character, State, StateKind
+from ls_sheet.rules.character import ACTION_SKILLS, Character, State, StateKind
 from ls_sheet.rules.checks import Resolution
 from ls_sheet.rules.declaration import Caution, Plan
 from ls_sheet.rules.entries import Entry
@@ -45,6 +45,11 @@ class Roll(Entry, frozen=True, kw_only=True):
         helpers = (name for thrown in self.throws for name in _helpers(thrown))
         return tuple(dict.fromkeys((*super().names(), *throwers, *helpers)))
 
+    def skills(self) -> tuple[str, ...]:
+        """The roller's skills and characteristics that counted: the user's names, or keys of `ACTION_SKILLS`."""
+        terms = self.throws[0].terms if self.throws else ()
+        return tuple(term.kind or term.name for term in terms if not term.kind or term.kind in ACTION_SKILLS)
+
     def without_secrets(self) -> Self | None:
         """Nothing of a secret roll, and no trace of a secret target."""
         if self.secret:
@@ -61,11 +66,18 @@ class Roll(Entry, frozen=True, kw_only=True):
         if roll is None or not roll.npcs or not roll.throws:
             return roll
         own = roll.throws[0]
-        helped = any(name in roll.npcs for name in _helpers(own))
-        if not roll.about_npc and not helped:
-            return replace(roll, throws=(own,))
-        total = (Thrown(own.total, own.who, constant=own.total),) if roll.outcome == "rolled" else ()
+        # Beside its dice, damage would give away the target's protection.
+        damage = (
+            (replace(_bare(roll.damage), plain_total=roll.damage.total, protection=0),) if roll.damage else ()
+        )
+        if not roll.about_npc and not any(name in roll.npcs for name in _helpers(own)):
+            return replace(roll, throws=(own, *damage))
+        total = (_bare(own),) if roll.outcome == "rolled" else damage
         return replace(roll, throws=total, gained=(), lost=())
+
+
+def _bare(thrown: Thrown) -> Thrown:
+    return Thrown(thrown.total, thrown.who, constant=thrown.total)
 
 
 def _helpers(thrown: Thrown) -> list[str]:

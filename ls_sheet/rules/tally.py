@@ -16,6 +16,7 @@ class Origin(NamedTuple):
     action: str
     typed: bool
     secret: bool
+    evening: int
 
 
 class FaceTally:
@@ -24,12 +25,14 @@ class FaceTally:
     def __init__(self) -> None:
         self._faces: defaultdict[Origin, dict[int, int]] = defaultdict(dict)
 
-    def add(self, roll: Roll) -> None:
+    def add(self, roll: Roll, roller: str = "", evening: int = 0, times: int = 1) -> None:
+        """`roller` is the name that the roller has now. With `times` at −1, a roll is taken out again."""
         for thrown in roll.throws:
+            who = roller if roller and thrown.who == roll.who else thrown.who
             for chain in thrown.chains:
-                counts = self._faces[Origin(chain.sides, thrown.who, roll.action, roll.typed, roll.secret)]
+                counts = self._faces[Origin(chain.sides, who, roll.action, roll.typed, roll.secret, evening)]
                 for face in chain.faces:
-                    counts[face] = counts.get(face, 0) + 1
+                    counts[face] = counts.get(face, 0) + times
 
     def by_size(self, wanted: Callable[[Origin], bool]) -> dict[int, Counter[int]]:
         """Sides → face → count, for the dice that have faces to compare."""
@@ -37,4 +40,4 @@ class FaceTally:
         for origin, counts in self._faces.items():
             if 1 < origin.sides <= MAX_SIDES and wanted(origin):
                 found[origin.sides].update(counts)
-        return dict(sorted(found.items()))
+        return {sides: +counts for sides, counts in sorted(found.items()) if +counts}

@@ -9,15 +9,12 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from ls_sheet.messages import UserError
-from ls_sheet.rules.entries import Amendment as Amendment
-from ls_sheet.rules.entries import Entry, place
-from ls_sheet.rules.rolls import Roll
+from ls_sheet.rules.entries import Amendment, Entry, place
 from ls_sheet.storage.atomic import sync_folder
 from ls_sheet.storage.failures import about_file
 from ls_sheet.storage.journal_lines import HEADER, Line, check_journal, dump_line, parse_line
 
 _BLOCK = 32 * 1024
-_PAGE = 100
 
 L = TypeVar("L", bound=Line)
 
@@ -102,12 +99,9 @@ class JournalReader:
 
     def __iter__(self) -> Iterator[Entry]:
         while not self.finished:
-            yield from self.older_entries(_PAGE)
+            yield from self.older(1)
 
-    def older(self, count: int) -> list[Roll]:
-        return [entry for entry in self.older_entries(count) if isinstance(entry, Roll)]
-
-    def older_entries(self, count: int) -> list[Entry]:
+    def older(self, count: int) -> list[Entry]:
         entries: list[Entry] = []
         while len(entries) < count and not self.finished:
             if not self._lines:
@@ -124,7 +118,8 @@ class JournalReader:
                 self.latest_order = max(self.latest_order, place(line)[0])
                 for amendment in reversed(self._amendments.pop(line.id, ())):
                     line = amendment.applied(line)
-                entries.append(line)
+                if not line.is_void:
+                    entries.append(line)
         return entries
 
     def _read_block(self) -> None:

@@ -27,6 +27,12 @@ _COPIED_AT_OPENING = 2**20
 _MIRROR_KEPT_SECONDS = 90 * 24 * 3600
 
 
+def _mirror_of(path: Path) -> Path:
+    real = Path(os.path.normcase(os.path.realpath(path)))
+    name = "".join(f"{zlib.crc32(os.fsencode(part)):08x}" for part in (real, real.parent.name))
+    return data_folder() / "journals" / f"{name}.jsonl"
+
+
 def _size(path: Path) -> int:
     try:
         return path.stat().st_size
@@ -42,9 +48,7 @@ def _bytes_before(path: Path, end: int) -> bytes:
 class SyncedJournal(Journal):
     def __init__(self, path: Path) -> None:
         super().__init__(path)
-        real = Path(os.path.normcase(os.path.realpath(path)))
-        name = "".join(f"{zlib.crc32(os.fsencode(part)):08x}" for part in (real, real.parent.name))
-        self._mirror = data_folder() / "journals" / f"{name}.jsonl"
+        self._mirror = _mirror_of(path)
         self._known = self._signature()
         self._mirrored: tuple[int, ...] | None = None
         self._changed_outside = False
@@ -54,6 +58,15 @@ class SyncedJournal(Journal):
             if _size(path) - _size(self._mirror) <= _COPIED_AT_OPENING and self._has_only_grown():
                 self._extend_mirror()
                 self._mirror_is_ours = True
+
+    def follow(self, path: Path) -> None:
+        """The same journal has a new path."""
+        old, self._mirror, self.path = self._mirror, _mirror_of(path), path
+        try:
+            old.replace(self._mirror)
+        except OSError:
+            self._mirror_is_ours = False
+        self._mirrored = None
 
     def poll(self) -> bool:
         """Mend the file if it was replaced, and say whether it changed from outside. Raises `UserError`."""

@@ -23,6 +23,9 @@ class Preferences(Record, frozen=True):
     theme: Literal["system", "light", "dark"] = "system"
     zoom: Annotated[int, Meta(ge=MIN_ZOOM, le=MAX_ZOOM)] = 100
     real_dice: bool = False
+    # How rolls were last copied.
+    copy_markup: Literal["text", "markdown", "bbcode"] = "text"
+    copy_brief: bool = False
     # Paths are file URIs: reading tidies accents in text, which would change a path.
     recent: tuple[str, ...] = ()
     open_sheets: tuple[str, ...] = ()

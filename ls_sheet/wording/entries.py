@@ -1,5 +1,6 @@
 """Any entry of the journal in words: what it is about, how it went, and its figures."""
 
+from collections import Counter
 from collections.abc import Sequence
 from datetime import datetime
 
@@ -22,6 +23,7 @@ from ls_sheet.rules.outcomes import Tone, outcome_label, outcome_tone
 from ls_sheet.rules.rolls import Roll
 from ls_sheet.rules.scenes import SCENES
 from ls_sheet.rules.scenes.scene import ONGOING
+from ls_sheet.rules.throws import TERMS
 from ls_sheet.wording import rolls as roll_words
 from ls_sheet.wording.language import say, tr, trn
 from ls_sheet.wording.numbers import number, signed
@@ -44,7 +46,9 @@ def entry_words(entry: Entry) -> EntryWords:
         case Move():
             return _move_words(entry)
         case ScoreRaised():
-            return EntryWords(entry.name, tr("Raised"), _arrow(entry.before, entry.after), "good")
+            return EntryWords(
+                entry.name or skill_label(entry.term), tr("Raised"), _arrow(entry.before, entry.after), "good"
+            )
         case SkillTicked():
             return EntryWords(entry.name, tr("Ticked"), tone="good")
         case NewRound():
@@ -68,6 +72,10 @@ def kind_label(kind: str) -> str:
         "scene_end": tr("End of a scene"),
         "narration": tr("Narration"),
     }[kind.removeprefix(EVENT_PREFIX)]
+
+
+def skill_label(key: str) -> str:
+    return say(TERMS[key]) if key in TERMS else key
 
 
 def _arrow(before: int, after: int) -> str:
@@ -131,6 +139,12 @@ def date_text(time: str) -> str:
     except ValueError:
         return time
     return tr("{year}-{month}-{day}", year=day.year, month=f"{day:%m}", day=f"{day:%d}")
+
+
+def evening_labels(starts: Sequence[str]) -> list[str]:
+    """Evenings by their date, with the time where one day had two."""
+    days = Counter(map(date_text, starts))
+    return [date_text(each) + (f" {each[11:16]}" if days[date_text(each)] > 1 else "") for each in starts]
 
 
 def clock(entry: Entry) -> str:

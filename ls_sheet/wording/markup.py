@@ -13,7 +13,7 @@ MARKUPS: dict[Markup, Message] = {
     "markdown": msg("Markdown (Discord)"),
     "bbcode": msg("BBCode (forums)"),
 }
-SUFFIXES: dict[str, Markup] = {".md": "markdown", ".txt": "text", ".bbcode": "bbcode"}
+MARKUP_OF_SUFFIX: dict[str, Markup] = {".md": "markdown", ".txt": "text", ".bbcode": "bbcode"}
 
 # BBCode has no escape that all forums share, and Discord pings through a backslash.
 # A zero-width space breaks the syntax everywhere, and cannot be seen.
@@ -34,10 +34,10 @@ _BBCODE_OPENERS = re.compile(
 
 def markup_of(path: Path) -> Markup:
     """The markup that the end of a file's name asks for. Raises `UserError`."""
-    if path.suffix.lower() not in SUFFIXES:
-        problem = msg("The name must end in one of: {choices}.", choices=tuple(SUFFIXES))
+    if path.suffix.lower() not in MARKUP_OF_SUFFIX:
+        problem = msg("The name must end in one of: {choices}.", choices=tuple(MARKUP_OF_SUFFIX))
         raise UserError(located(str(path), problem))
-    return SUFFIXES[path.suffix.lower()]
+    return MARKUP_OF_SUFFIX[path.suffix.lower()]
 
 
 def one_line(text: str, separator: str = " ") -> str:

@@ -21,8 +21,10 @@ from ls_sheet.wording.entries import (
     scene_verdict,
 )
 from ls_sheet.wording.language import in_language, tr, trn
-from ls_sheet.wording.markup import Markup, bullets, escape, join_blocks, title
+from ls_sheet.wording.markup import Markup, bold, bullets, escape, join_blocks, title
 from ls_sheet.wording.numbers import number
+
+_OMISSIONS_LISTED = 100
 
 
 def recap_post(evenings: Iterable[Sequence[Entry]], markup: Markup) -> str:
@@ -85,10 +87,26 @@ def by_reason(omissions: Sequence[Omission]) -> list[tuple[str, list[Entry]]]:
     groups = {
         reason: [each.entry for each in omissions if each.reason == reason] for reason in get_args(Reason)
     }
-    return [(_reason_text(reason, len(entries)), entries) for reason, entries in groups.items() if entries]
+    return [(reason_text(reason, len(entries)), entries) for reason, entries in groups.items() if entries]
 
 
-def _reason_text(reason: Reason, count: int) -> str:
+def omissions_post(omissions: Sequence[Omission], markup: Markup) -> str:
+    """For the MJ alone: each reason, then the entries that it is about."""
+
+    def lines(entries: Sequence[Entry]) -> Iterator[tuple[int, str]]:
+        for entry in entries[:_OMISSIONS_LISTED]:
+            yield 0, " — ".join(filter(None, (headline(entry.who, entry_words(entry)), entry.comment)))
+        if len(entries) > _OMISSIONS_LISTED:
+            yield 0, "…"
+
+    return join_blocks(
+        block
+        for reason, entries in by_reason(omissions)
+        for block in (bold(reason, markup), bullets(lines(entries), markup))
+    )
+
+
+def reason_text(reason: Reason, count: int) -> str:
     return {
         "secret": trn(
             "{count} entry is left out: it is secret.",

@@ -4,9 +4,10 @@ import os
 import pytest
 
 from ls_sheet.messages import UserError
+from ls_sheet.rules.entries import Amendment
 from ls_sheet.rules.rolls import Roll
 from ls_sheet.storage.formats import TooNew
-from ls_sheet.storage.journal import Amendment, Journal
+from ls_sheet.storage.journal import Journal
 
 
 def entry(number, **fields):

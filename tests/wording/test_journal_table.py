@@ -1,4 +1,5 @@
 from collections import Counter
+from datetime import date, time
 
 import pytest
 
@@ -15,15 +16,15 @@ def thrown(who, *faces):
 
 
 def roll(*throws, **changes):
-    time = "2026-03-04T20:15:00+01:00"
-    return Roll(id="a", time=time, who="Ada", action="agility", outcome="failure", throws=throws, **changes)
+    made = "2026-03-04T20:15:00+01:00"
+    return Roll(id="a", time=made, who="Ada", action="agility", outcome="failure", throws=throws, **changes)
 
 
 def test_a_row_has_numbers_as_numbers():
     (row,) = table_rows([roll(thrown("Ada", 20, 3), typed=True, comment="Close")])
     cells = dict(zip(table_heading(), row, strict=True))
     assert [cells[key] for key in ("Date", "Time", "Faces", "Total", "Target", "Margin", "Real dice")] == [
-        *("2026-03-04", "20:15:00", "20 3"),
+        *(date(2026, 3, 4), time(20, 15), "20 3"),
         *(23, 77, -54, "yes"),
     ]
 

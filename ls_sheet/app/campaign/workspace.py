@@ -43,6 +43,7 @@ class CampaignWorkspace(Workspace):
         self.files.refused.connect(self.refused)
         self._encounter_id = ""
         LinkFollower(self.roster, self.campaign_document, self.scenes)
+        self.journal.cast = self._cast
         self.roster.start()
 
     @property
@@ -60,6 +61,9 @@ class CampaignWorkspace(Workspace):
 
     def _open_characters(self) -> CampaignDocuments:
         return CampaignDocuments(Roster(self.folder, self), self.undo_stack, self.watched, self)
+
+    def _cast(self) -> list[tuple[str, str]]:
+        return [(row.name, row.kind) for row in self.roster.rows.values()]
 
     # Encounters
 

@@ -11,7 +11,7 @@ from ls_sheet.rules.campaign.groups import Placing, placings, rival_placings
 from ls_sheet.rules.outcomes import outcome_label, outcome_tone
 from ls_sheet.rules.rolls import Roll
 from ls_sheet.ui.campaign.lists import Cell, PlainList, selected_positions
-from ls_sheet.ui.journal.side_list import add_copy_commands
+from ls_sheet.ui.journal.commands import add_copy_commands
 from ls_sheet.ui.widgets.basics import GAP, announce, column, label, menu_button, row, show_text
 from ls_sheet.wording import rolls as words
 from ls_sheet.wording.language import say, tr, trn
@@ -120,7 +120,8 @@ class GroupResults(QFrame):
             self.chosen.emit(links, "")
 
     def _fill_copy_menu(self, menu: QMenu) -> None:
-        add_copy_commands(menu, [each.roll for each in self._made])
+        posting, rolls = self._workspace.posting, [each.roll for each in self._made]
+        add_copy_commands(menu, posting, lambda: posting.copy_entries(rolls))
 
 
 def _cells(line: Placing) -> list[Cell]:

@@ -1,33 +1,37 @@
-"""The whole journal in a window of its own: filters, comments, copies, export, and the dice's fairness."""
+"""The whole journal in a window of its own: its entries, the recap, progress, and the dice's fairness."""
 
 from collections.abc import Callable, Iterable
 
-from msgspec.structs import replace
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QDialog, QTabWidget, QWidget
+from PySide6.QtWidgets import QDialog, QMenu, QTabWidget, QWidget
 
 from ls_sheet.app.workspace import Workspace
-from ls_sheet.messages import UserError
 from ls_sheet.rules.outcomes import outcome_label
 from ls_sheet.storage.journal_index import Filter
 from ls_sheet.text import fold
-from ls_sheet.ui.journal.exporting import export_rolls
+from ls_sheet.ui.journal.commands import ClipboardLink
+from ls_sheet.ui.journal.entries_page import EntriesPage
 from ls_sheet.ui.journal.faces_page import FacesPage
-from ls_sheet.ui.journal.rolls_page import RollsPage
+from ls_sheet.ui.journal.progress_page import ProgressPage
+from ls_sheet.ui.journal.recap_page import RecapPage
 from ls_sheet.ui.journal.table_model import JournalTable
 from ls_sheet.ui.widgets.banners import Banners
-from ls_sheet.ui.widgets.basics import GAP, MARGIN, button, captioned, column, label, menu_button, row
-from ls_sheet.ui.widgets.dialogs import (
-    choose_destination,
-    documents_folder,
-    fit_screen,
-    problem_text,
-    show_error,
+from ls_sheet.ui.widgets.basics import (
+    GAP,
+    MARGIN,
+    STRETCH,
+    button,
+    captioned,
+    column,
+    label,
+    menu_button,
+    row,
 )
+from ls_sheet.ui.widgets.dialogs import fit_screen, problem_text
 from ls_sheet.ui.widgets.fields import ComboBox
+from ls_sheet.wording.entries import evening_labels, kind_label, skill_label
 from ls_sheet.wording.language import say, tr, trn
 from ls_sheet.wording.markup import one_line
-from ls_sheet.wording.rolls import action_title
 
 _REFRESH_MS = 250
 
@@ -46,36 +50,70 @@ class JournalBrowser(QDialog):
         super().__init__(parent)
         self._workspace = workspace
         self.setWindowTitle(tr("Journal"))
-        self.model = JournalTable(workspace.journal, Filter(secrets=not workspace.secrecy.masked), self)
+        self.model = JournalTable(workspace, self)
         self.banners = Banners()
-        self.who, self.action = ComboBox(tr("Character"), 8), ComboBox(tr("Action"), 8)
-        self.outcome = ComboBox(tr("Outcome"), 8)
-        self.rolls, self.faces = RollsPage(self.model, workspace.journal), FacesPage(self.model)
+        ClipboardLink(workspace.posting, self.banners)
+        names = (tr("Evening"), tr("Character"), tr("Action"), tr("Skill"), tr("Outcome"))
+        boxes = self.evening, self.who, self.action, self.skill, self.outcome = [
+            ComboBox(name, 16) for name in names
+        ]
+        self._filters = {box: captioned(box.accessibleName(), box) for box in boxes}
+        self.entries, self.recap = EntriesPage(self.model, workspace), RecapPage(self.model, workspace)
+        self.progress, self.faces = ProgressPage(self.model), FacesPage(self.model)
+        # Each page, with its title and the filters that it follows.
+        self._pages: dict[QWidget, tuple[str, list[ComboBox]]] = {
+            self.entries: (tr("Journal"), boxes),
+            self.recap: (tr("Recap"), boxes[:1]),
+            self.progress: (tr("Progress"), boxes[:2]),
+            self.faces: (tr("Are the dice fair?"), boxes[:3]),
+        }
         self.tabs = QTabWidget()
         self.tabs.tabBar().setAccessibleName(tr("Journal"))
-        for page, title in ((self.rolls, tr("Rolls")), (self.faces, tr("Are the dice fair?"))):
+        for page, (title, _) in self._pages.items():
             page.setContentsMargins(0, GAP, 0, 0)
             self.tabs.addTab(page, title)
         self.count = label(role="muted", wrap=True)
-        self.copy_button = menu_button(tr("Copy"), self.rolls.fill_copy_menu, icon_name="copy")
-        self.export_button = button(tr("Export as {format}…", format="CSV"), self._export, icon_name="save")
-        boxes = (self.who, self.action, self.outcome)
-        filters = row(*(captioned(box.accessibleName(), box) for box in boxes), gap=MARGIN)
+        self.copy_button = menu_button(tr("Copy"), self._fill_copy_menu, icon_name="copy")
+        self.export_button = menu_button(tr("Export"), self._fill_export_menu, icon_name="save")
+        filters = row(*self._filters.values(), STRETCH, gap=MARGIN)
         footer = row(
             self.count, self.copy_button, self.export_button, button(tr("Close"), self.close), grow=self.count
         )
         self.setLayout(column(self.banners, filters, self.tabs, footer, grow=self.tabs, margin=MARGIN))
-        fit_screen(self, 68, 46)
-        self.rolls.table.setFocus()
+        fit_screen(self, 72, 46)
+        self.entries.table.setFocus()
 
         self._refresh_soon = QTimer(self, singleShot=True, interval=_REFRESH_MS)
         self._refresh_soon.timeout.connect(self._refresh)
         for box in boxes:
             box.currentIndexChanged.connect(self._refresh)
-        self.tabs.currentChanged.connect(self._refresh)
+        self.tabs.currentChanged.connect(self._enter_page)
         self.model.grown.connect(self._follow_growth)
-        self.rolls.refused.connect(self.banners.notify)
-        workspace.secrecy.mask_changed.connect(self._follow_mask)
+        workspace.secrecy.mask_changed.connect(self._refresh)
+        workspace.refused.connect(self.banners.notify)
+        self._refresh()
+
+    def show_recap(self) -> None:
+        self.tabs.setCurrentWidget(self.recap)
+
+    def show_progress(self, who: str = "") -> None:
+        self.tabs.setCurrentWidget(self.progress)
+        self.evening.set_key("")
+        if not self.who.set_key(who):
+            self.who.set_key("")
+
+    def _exported_page(self) -> EntriesPage | RecapPage:
+        return self.recap if self.tabs.currentWidget() is self.recap else self.entries
+
+    def _fill_copy_menu(self, menu: QMenu) -> None:
+        self._exported_page().fill_copy_menu(menu)
+
+    def _fill_export_menu(self, menu: QMenu) -> None:
+        self._exported_page().fill_export_menu(menu, self.banners.notify)
+
+    def _enter_page(self) -> None:
+        if self.tabs.currentWidget() is self.recap and not self.evening.key():
+            self.evening.set_key(str(self.recap.latest_evening()))
         self._refresh()
 
     def _follow_growth(self) -> None:
@@ -84,37 +122,42 @@ class JournalBrowser(QDialog):
         elif not self._refresh_soon.isActive():
             self._refresh_soon.start()
 
-    def _follow_mask(self) -> None:
-        self.model.set_filter(replace(self.model.filter, secrets=not self._workspace.secrecy.masked))
-        self._refresh()
+    def _offer_filters(self) -> None:
+        traits, starts = self.model.traits(), self.model.whole.evening_starts
+        numbers = sorted({each.evening for each in traits})
+        evenings = zip(map(str, numbers), evening_labels([starts[number] for number in numbers]), strict=True)
+        self.evening.set_choices([("", tr("All evenings")), *evenings])
+        self.who.set_choices(_choices(tr("Everyone"), (each.who for each in traits), one_line))
+        self.action.set_choices(_choices(tr("All actions"), (each.action for each in traits), kind_label))
+        skills = (skill for each in traits for skill in each.skills)
+        self.skill.set_choices(_choices(tr("All skills"), skills, skill_label))
+        outcomes = (each.outcome for each in traits)
+        self.outcome.set_choices(_choices(tr("All outcomes"), outcomes, lambda key: say(outcome_label(key))))
 
     def _refresh(self) -> None:
-        model, kinds = self.model, self.model.kinds()
-        self.who.set_choices(_choices(tr("Everyone"), (kind.who for kind in kinds), one_line))
-        self.action.set_choices(_choices(tr("All actions"), (kind.action for kind in kinds), action_title))
-        self.outcome.set_choices(
-            _choices(
-                tr("All outcomes"), (kind.outcome for kind in kinds), lambda key: say(outcome_label(key))
-            )
+        model, page = self.model, self.tabs.currentWidget()
+        self._offer_filters()
+        for box, holder in self._filters.items():
+            holder.setVisible(box in self._pages[page][1])
+        wanted = Filter(
+            evening=int(self.evening.key()) if self.evening.key() else None,
+            who=self.who.key(),
+            action=self.action.key(),
+            skill=self.skill.key(),
+            outcome=self.outcome.key(),
+            secrets=not self._workspace.secrecy.masked,
         )
-        model.set_filter(Filter(self.who.key(), self.action.key(), self.outcome.key(), model.filter.secrets))
-        listing = self.tabs.currentWidget() is self.rolls
-        self.outcome.setEnabled(listing)
-        self.copy_button.setEnabled(listing and bool(model.entries))
-        self.export_button.setEnabled(listing and bool(model.entries) and model.whole.finished)
-        count = trn("{count} roll", "{count} rolls", len(model.entries)) if listing else ""
+        model.set_filter(wanted)
+        for each in (self.copy_button, self.export_button):
+            each.setVisible(page in (self.entries, self.recap))
+        filled = page is self.recap or bool(model.rows)
+        self.copy_button.setEnabled(filled)
+        self.export_button.setEnabled(filled and model.whole.finished)
+        count = trn("{count} entry", "{count} entries", len(model.rows)) if page is self.entries else ""
         self.count.setText(
             " · ".join(filter(None, (count, "" if model.whole.finished else tr("Reading the journal…"))))
         )
-        self.faces.refresh()
+        if isinstance(page, RecapPage | ProgressPage | FacesPage):
+            page.refresh()
         if model.problem:
-            self.banners.post("trouble", problem_text(model.problem))
-
-    def _export(self) -> None:
-        suggestion = documents_folder() / "journal.csv"
-        path = choose_destination(self, tr("Export the journal"), "CSV (*.csv)", suggestion)
-        try:
-            if path and export_rolls(self, self.model, path):
-                self.banners.notify(tr("Exported to {path}.", path=str(path)))
-        except UserError as error:
-            show_error(self, error)
+            self.banners.post("problem", problem_text(model.problem))

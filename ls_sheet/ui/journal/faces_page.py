@@ -1,6 +1,5 @@
 """Are the dice fair? The faces rolled against those expected, with a verdict in plain words."""
 
-from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from ls_sheet.dice.fairness import fairness
@@ -14,7 +13,7 @@ from ls_sheet.wording.language import tr
 
 
 class FacesPage(QWidget):
-    """It follows the filters on character and action. One on outcome would make any die look rigged."""
+    """It follows the filters on evening, character and action. One on outcome would make any die look rigged."""
 
     def __init__(self, model: JournalTable) -> None:
         super().__init__()
@@ -36,12 +35,7 @@ class FacesPage(QWidget):
         self.die.currentIndexChanged.connect(self.refresh)
         self.source.currentIndexChanged.connect(self.refresh)
 
-    def showEvent(self, event: QShowEvent) -> None:
-        self.refresh()
-
     def refresh(self) -> None:
-        if not self.isVisible():
-            return
         faces = self._model.whole.tally.by_size(self._counts)
         usual = not self.die.key() or int(self.die.key()) not in faces
         self.die.set_choices([(str(sides), f"D{sides}") for sides in faces])
@@ -61,7 +55,8 @@ class FacesPage(QWidget):
     def _counts(self, origin: Origin) -> bool:
         wanted = self._model.filter
         return (
-            wanted.who in ("", origin.who)
+            wanted.evening in (None, origin.evening)
+            and wanted.who in ("", origin.who)
             and wanted.action in ("", origin.action)
             and (wanted.secrets or not origin.secret)
             and self.source.key() in ("", "typed" if origin.typed else "program")

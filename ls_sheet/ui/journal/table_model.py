@@ -5,16 +5,15 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt, QTimer, Signal
 
-from ls_sheet.app.journal import JournalWriter
+from ls_sheet.app.workspace import Workspace
 from ls_sheet.messages import UserError
-from ls_sheet.rules.outcomes import outcome_tone
-from ls_sheet.rules.rolls import Roll
-from ls_sheet.storage.journal import Amendment
-from ls_sheet.storage.journal_index import Entry, Filter, JournalIndex, Kind
+from ls_sheet.rules.entries import Amendment, Entry
+from ls_sheet.rules.events import Narration, NewRound
+from ls_sheet.storage.journal_index import Filter, JournalIndex, Row, Traits
 from ls_sheet.ui.journal.model import Index
 from ls_sheet.ui.widgets.basics import plain_tip
 from ls_sheet.ui.widgets.theme import scaled_font, tone_colour
-from ls_sheet.wording import rolls as words
+from ls_sheet.wording.entries import clock, entry_words, marks
 from ls_sheet.wording.language import tr
 from ls_sheet.wording.markup import one_line
 
@@ -24,54 +23,55 @@ _ROOT = QModelIndex()
 _DISPLAY, _TIP = Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole
 _FONT, _INK = Qt.ItemDataRole.FontRole, Qt.ItemDataRole.ForegroundRole
 _CELLS = (
-    words.clock,
-    lambda roll: roll.who,
-    words.title,
-    words.summary,
-    words.verdict,
-    lambda roll: " · ".join(filter(None, (roll.comment, *words.marks(roll)))),
+    clock,
+    lambda entry: entry.who,
+    lambda entry: entry_words(entry).title,
+    lambda entry: entry_words(entry).figures,
+    lambda entry: entry_words(entry).verdict,
+    lambda entry: " · ".join(filter(None, (entry.comment, *marks(entry)))),
 )
 
 
-class JournalTable(QAbstractTableModel):
-    """Under the mask, secret rolls have no row, and the others are as players may see them."""
+def is_one_cell(entry: Entry) -> bool:
+    """Whether the entry is a sentence that runs across the columns from `TITLE` to `OUTCOME`."""
+    return isinstance(entry, Narration | NewRound)
 
-    # More rolls were read or made, whether or not they pass the filter.
+
+class JournalTable(QAbstractTableModel):
+    """Under the mask, secret entries have no row, and the others are as the screen may show them."""
+
+    # Entries were read, made or changed, whether or not they pass the filter.
     grown = Signal()
 
-    def __init__(self, journal: JournalWriter, wanted: Filter, parent: QObject) -> None:
+    def __init__(self, workspace: Workspace, parent: QObject) -> None:
         super().__init__(parent)
-        self.filter = wanted
-        self.entries: list[Entry] = []
+        self._journal, self._secrecy = workspace.journal, workspace.secrecy
+        self.filter = Filter(secrets=not self._secrecy.masked)
+        self.rows: list[Row] = []
         self.problem: UserError | None = None
-        try:
-            self.whole = JournalIndex(journal.file.reader())
-        except UserError as error:
-            self.whole, self.problem = JournalIndex(None), error
         self._headings = (tr("Time"), tr("Character"), tr("Action"), tr("Dice"), tr("Outcome"), tr("Comment"))
         self._reading = QTimer(self, interval=0)
         self._reading.timeout.connect(self._read_more)
-        self._reading.start()
-        self._read_more()
-        journal.added.connect(self._add)
-        journal.amended.connect(self._amend)
+        self._start_reading()
+        self._journal.added.connect(self._add)
+        self._journal.amended.connect(self._amend)
+        self._journal.reloaded.connect(self._start_reading)
 
     def set_filter(self, wanted: Filter) -> None:
         if wanted != self.filter:
-            self.beginResetModel()
-            self.filter, self.entries = wanted, wanted.apply(self.whole.entries)
-            self.endResetModel()
+            self.filter = wanted
+            self._show(wanted.apply(self.whole.rows))
 
-    def kinds(self) -> list[Kind]:
-        """What there is to filter by, with no hint of a masked roll."""
-        return [kind for kind in self.whole.kinds if self.filter.secrets or not kind.secret]
+    def traits(self) -> list[Traits]:
+        """What there is to filter by, with no hint of a masked entry."""
+        return [each for each in self.whole.traits if not (each.secret and self._secrecy.masked)]
 
-    def roll(self, row: int) -> Roll:
-        roll = self.whole.roll(self.entries[row])
-        return roll if self.filter.secrets else roll.public() or roll
+    def entry(self, row: int) -> Entry:
+        entry = self.rows[row].entry
+        return self._secrecy.shown_roll(entry) or Entry(id=entry.id, time=entry.time)
 
     def rowCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(self.entries)
+        return 0 if parent.isValid() else len(self.rows)
 
     def columnCount(self, parent: Index = _ROOT) -> int:
         return 0 if parent.isValid() else len(_CELLS)
@@ -83,38 +83,60 @@ class JournalTable(QAbstractTableModel):
 
     def data(self, index: Index, role: int = _DISPLAY) -> Any:
         if role in (_DISPLAY, _TIP) and index.isValid():
-            text = _CELLS[index.column()](self.roll(index.row()))
+            text = _CELLS[index.column()](self.entry(index.row()))
             return one_line(text) if role == _DISPLAY else plain_tip(text)
-        if role in (_FONT, _INK) and index.column() == OUTCOME:
-            roll = self.roll(index.row())
-            if role == _INK:
-                return tone_colour("neutral" if roll.withdrawn else outcome_tone(roll.outcome))
-            font = scaled_font(bold=True)
-            font.setStrikeOut(roll.withdrawn)
+        if role == _INK and index.column() == OUTCOME:
+            entry = self.entry(index.row())
+            return tone_colour("neutral" if entry.withdrawn else entry_words(entry).tone)
+        if role == _FONT and index.column() in (TITLE, OUTCOME):
+            entry = self.entry(index.row())
+            font = scaled_font(bold=index.column() == OUTCOME or isinstance(entry, NewRound))
+            font.setItalic(isinstance(entry, Narration))
+            font.setStrikeOut(entry.withdrawn)
             return font
         return None
 
-    def _read_more(self) -> None:
-        older = []
+    def _show(self, rows: list[Row]) -> None:
+        self.beginResetModel()
+        self.rows = rows
+        self.endResetModel()
+
+    def _start_reading(self) -> None:
         try:
-            older = self.whole.read_older(_SLICE)
+            self.whole = JournalIndex(self._journal.file.reader())
+        except UserError as error:
+            self.whole, self.problem = JournalIndex(None), error
+        self._reading.start()
+        self._show(self.filter.apply(self._older()))
+        self.grown.emit()
+
+    def _older(self) -> list[Row]:
+        try:
+            return self.whole.read_older(_SLICE)
         except UserError as error:
             self.problem = error
-        if self.whole.finished:
-            self._reading.stop()
-        self._insert(len(self.entries), older)
+            return []
+        finally:
+            if self.whole.finished:
+                self._reading.stop()
 
-    def _add(self, rolls: Sequence[Roll]) -> None:
-        self._insert(0, self.whole.add(rolls))
+    def _read_more(self) -> None:
+        self._insert(len(self.rows), self._older())
 
-    def _insert(self, row: int, entries: list[Entry]) -> None:
-        if kept := self.filter.apply(entries):
+    def _add(self, entries: Sequence[Entry]) -> None:
+        self._insert(0, self.whole.add(entries))
+
+    def _insert(self, row: int, rows: list[Row]) -> None:
+        if kept := self.filter.apply(rows):
             self.beginInsertRows(_ROOT, row, row + len(kept) - 1)
-            self.entries[row:row] = kept
+            self.rows[row:row] = kept
             self.endInsertRows()
         self.grown.emit()
 
     def _amend(self, amendments: Sequence[Amendment]) -> None:
         self.whole.amend(amendments)
-        if self.entries:
-            self.dataChanged.emit(self.index(0, OUTCOME), self.index(len(self.entries) - 1, NOTES))
+        if (rows := self.filter.apply(self.whole.rows)) != self.rows:
+            self._show(rows)
+        elif rows:
+            self.dataChanged.emit(self.index(0, TITLE), self.index(len(rows) - 1, NOTES))
+        self.grown.emit()

@@ -157,7 +157,12 @@ class Session(QObject):
             }
         layout = self.preferences.layout | window.layout_state()
         self.preferences = replace(
-            self.preferences, layout=layout, real_dice=workspace.roller.real_dice, **changes
+            self.preferences,
+            layout=layout,
+            real_dice=workspace.roller.real_dice,
+            copy_markup=workspace.posting.markup,
+            copy_brief=workspace.posting.brief,
+            **changes,
         )
         save_preferences(self.preferences)
 
@@ -209,6 +214,10 @@ class Session(QObject):
     def _enter(self, workspace: Workspace, make_window: Callable[[], MainWindow]) -> MainWindow:
         left = self.window.workspace if self.window else None
         workspace.roller.set_real_dice(self.preferences.real_dice)
+        workspace.posting.markup, workspace.posting.brief = (
+            self.preferences.copy_markup,
+            self.preferences.copy_brief,
+        )
         if not workspace.secrecy.available:
             workspace.characters.changed.connect(self._remember_soon)
         self._make_window = make_window

@@ -16,7 +16,7 @@ from ls_sheet.rules.scenes.rescue import awaiting_rescue, with_rescue
 from ls_sheet.rules.scenes.run import SceneRun, Step
 from ls_sheet.rules.scenes.scene import ONGOING, Moment
 from ls_sheet.text import shorten
-from ls_sheet.ui.journal.side_list import add_copy_commands
+from ls_sheet.ui.journal.commands import add_copy_commands
 from ls_sheet.ui.rolls.dice_bar import DiceBar
 from ls_sheet.ui.rolls.result import OfferButtons
 from ls_sheet.ui.scenes.corrections import Corrections
@@ -220,9 +220,6 @@ class ScenePanel(OrderedDialog):
         rolls = [roll for step in run.steps for roll in self._rolls_of(step)]
         # Where the scene stands would give away how its secret rounds went.
         state = counters_text(run.declaration, self._scenes.situation(run), run.moment)
-        closing = (
-            ""
-            if any(step.secret for step in run.steps) or any(roll.secret for roll in rolls)
-            else f"{self.status.text()} · {state}"
-        )
-        add_copy_commands(menu, rolls, say(run.declaration.title), closing)
+        closing = "" if any(step.secret for step in run.steps) else f"{self.status.text()} · {state}"
+        posting, heading = self._workspace.posting, say(run.declaration.title)
+        add_copy_commands(menu, posting, lambda: posting.copy_entries(rolls, heading, closing))

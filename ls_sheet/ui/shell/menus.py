@@ -18,6 +18,7 @@ from ls_sheet.ui.shell.commands import (
     enable_sheet_commands,
     from_any_window,
 )
+from ls_sheet.ui.shell.journal_commands import add_journal_commands
 from ls_sheet.ui.shell.main_window import MainWindow
 from ls_sheet.ui.shell.undo_commands import UndoCommands
 from ls_sheet.ui.widgets.basics import Slot
@@ -115,7 +116,8 @@ def _fill_roll_menu(window: MainWindow, menu: QMenu) -> None:
     fill_action_menu(actions, window.roll_panels.open)
     menu.addSeparator()
     add_command(menu, tr("Odds explorer…"), window.explore_odds, "Ctrl+E")
-    add_command(menu, tr("Whole journal…"), window.browse_journal, "Ctrl+J")
+    menu.addSeparator()
+    add_journal_commands(window, menu)
     from_any_window(*(action for action in menu.actions() if action is not docked))
 
 

@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from ls_sheet.app.document import SheetDocument
@@ -43,4 +42,5 @@ def export_sheet_as(
 def copy_sheet(workspace: Workspace, document: SheetDocument, markup: Markup) -> None:
     from ls_sheet.app.exporting import sheet_text
 
-    QGuiApplication.clipboard().setText(sheet_text(document.value, workspace.rules, markup))
+    workspace.posting.markup = markup
+    workspace.posting.copy_post(sheet_text(document.value, workspace.rules, markup))

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QProgressDialog
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.dice.die import Chain
 from ls_sheet.rules.character import new_id
+from ls_sheet.rules.entries import Amendment
 from ls_sheet.rules.rolls import Roll
 from ls_sheet.rules.throws import Thrown
-from ls_sheet.storage.journal import Amendment
 from ls_sheet.ui.journal import exporting
 from ls_sheet.ui.journal.browser import JournalBrowser
 from ls_sheet.ui.journal.table_model import DICE, NOTES, WHO
@@ -51,7 +51,7 @@ def browse(workspace, qtbot):
 def export(user, monkeypatch, tmp_path):
     def run(browser, path=tmp_path / "rolls.csv"):
         monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(path), ""))
-        user.click(browser.export_button)
+        user.choose(browser.export_button.menu(), "Export as CSV…")
         if not path.exists():
             return None
         with path.open(encoding="utf-8-sig", newline="") as file:
@@ -64,7 +64,7 @@ def test_the_menu_opens_it_beside_the_sheet(window, user):
     user.choose(window.roll_menu, "Whole journal…")
     browser = window.findChild(JournalBrowser)
     assert browser.isVisible() and not browser.isModal()
-    assert "make the first" in browser.rolls.empty.text()
+    assert "make the first" in browser.entries.empty.text()
     assert not browser.export_button.isEnabled()
 
 
@@ -75,9 +75,9 @@ def test_filters_combine(browse, user, qtmodeltester):
     user.pick(browser.outcome, "Success")
     assert cells(browser, DICE) == ["20 against 17", "19 against 17"]
     user.pick(browser.action, "Strength")
-    assert browser.count.text() == "1 roll"
+    assert browser.count.text() == "1 entry"
     user.pick(browser.who, "Bob")
-    assert browser.rolls.empty.text() == "No roll matches these filters."
+    assert browser.entries.empty.text() == "No roll matches these filters."
 
 
 def test_a_long_journal_fills_in_slices_and_misses_nothing_meanwhile(browse, workspace, qtbot):
@@ -94,7 +94,7 @@ def test_a_long_journal_fills_in_slices_and_misses_nothing_meanwhile(browse, wor
 
 def test_a_comment_goes_to_its_roll_however_the_field_is_left(browse, workspace, user):
     browser = browse(roll("Ada", 1), roll("Bob", 2), roll("Cy", 3))
-    page = browser.rolls
+    page = browser.entries
     user.type(page.comment, "<b>Enter</b>", enter=True)
     assert browser.isVisible()
     page.table.selectRow(1)
@@ -113,7 +113,7 @@ def test_a_comment_goes_to_its_roll_however_the_field_is_left(browse, workspace,
 )
 def test_a_selection_is_copied_oldest_first_without_secrets(browse, user, command, start):
     browser = browse(roll("Ada", 1), roll("Spy", 2, secret=True), roll("Bob", 3))
-    browser.rolls.table.selectAll()
+    browser.entries.table.selectAll()
     user.choose(browser.copy_button.menu(), f"Copy as {command}")
     post = QApplication.clipboard().text()
     assert post.startswith(start) and "Bob" in post and "Spy" not in post
@@ -125,8 +125,8 @@ def test_a_selection_is_copied_oldest_first_without_secrets(browse, user, comman
 def test_what_cannot_be_copied_says_why(browse, qtbot, count, secret, reason):
     browser = browse(*(roll("Ada", 1, secret=secret) for _ in range(count)))
     QApplication.clipboard().setText("before")
-    browser.rolls.table.selectAll()
-    qtbot.keyClick(browser.rolls.table, Qt.Key.Key_C, Qt.KeyboardModifier.ControlModifier)
+    browser.entries.table.selectAll()
+    qtbot.keyClick(browser.entries.table, Qt.Key.Key_C, Qt.KeyboardModifier.ControlModifier)
     assert reason in browser.banners.texts()[0]
     assert QApplication.clipboard().text() == "before"
 
@@ -137,7 +137,7 @@ def test_the_mask_hides_every_trace_of_secrets(browse, workspace, user):
     workspace.secrecy.set_masked(True)
     assert cells(browser, DICE) == ["1"]
     assert browser.who.findText("Spy") == -1
-    assert "17" not in browser.rolls.result.working.text()
+    assert "17" not in browser.entries.result.working.text()
     browser.tabs.setCurrentWidget(browser.faces)
     assert browser.faces.die.findText("D6") == -1
     workspace.secrecy.set_masked(False)

@@ -1,0 +1,134 @@
+"""Draws an entry in the side list: on one line when the list is compact, and otherwise with its figures."""
+
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QFont, QFontMetrics, QPainter
+from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
+
+from ls_sheet.rules.entries import Entry
+from ls_sheet.rules.events import Narration, NewRound
+from ls_sheet.rules.rolls import Roll
+from ls_sheet.ui.journal.model import Index, JournalModel
+from ls_sheet.ui.widgets.theme import HEADING, SMALL, TITLE, colour, em, scaled_font
+from ls_sheet.wording.entries import EntryWords, clock, entry_words, marks
+from ls_sheet.wording.language import tr
+from ls_sheet.wording.markup import one_line
+
+_INDENT, _GAP = 9, 6
+_NARRATION_LINES = 3
+
+
+class EntryDelegate(QStyledItemDelegate):
+    def __init__(self, journal: JournalModel, view: QListView, *, compact: bool) -> None:
+        super().__init__(view)
+        self._journal, self._view, self._compact = journal, view, compact
+        self._plain, self._small, self._bold = scaled_font(), scaled_font(SMALL), scaled_font(bold=True)
+        self._italic = scaled_font()
+        self._italic.setItalic(True)
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        entry = self._journal.shown(index.row())
+        lines = 1.4 if self._compact or entry is None or isinstance(entry, NewRound) else 2.5
+        if isinstance(entry, Narration):
+            room = QRect(0, 0, self._view.viewport().width() - _INDENT - _GAP, 0)
+            height = (
+                QFontMetrics(self._italic).boundingRect(room, Qt.TextFlag.TextWordWrap, _told(entry)).height()
+            )
+            lines = min(round(height / em()), _NARRATION_LINES) + 0.4
+        return QSize(em(8), em(6.2 if self._is_large(index, entry) else lines))
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        entry = self._journal.shown(index.row())
+        box, large = option.rect.adjusted(0, 1, 0, -1), self._is_large(index, entry)
+        selected = self._view.selectionModel().isSelected(index)
+        painter.save()
+        if selected or large:
+            painter.fillRect(box, colour("selection" if selected else "window"))
+        stripe = QRect(box.left(), box.top(), 3, box.height())
+        box.adjust(_INDENT, 4 if large else em(0.2) - 1, -_GAP, 0)
+        if entry is None:
+            _write(painter, box, self._plain, "muted", index.data())
+        elif isinstance(entry, Narration):
+            painter.fillRect(stripe, colour("accent"))
+            self._paint_narration(painter, box, entry)
+        elif isinstance(entry, NewRound):
+            title = _with_marks(entry, entry_words(entry).title)
+            _write(painter, box, _struck(self._bold, entry), "muted", title, Qt.AlignmentFlag.AlignHCenter)
+        else:
+            words = entry_words(entry)
+            tone = "neutral" if entry.withdrawn else words.tone
+            painter.fillRect(stripe, colour(tone))
+            (self._paint_large if large else self._paint_line)(painter, box, entry, words, tone)
+        painter.restore()
+
+    def _is_large(self, index: Index, entry: Entry | None) -> bool:
+        """The newest roll is, even once its arrow or its wound has followed it."""
+        if self._compact or not isinstance(entry, Roll) or index.row() > 2:
+            return False
+        return not any(isinstance(each, Roll) for each in self._journal.entries[: index.row()])
+
+    def _paint_narration(self, painter: QPainter, box: QRect, entry: Narration) -> None:
+        metrics = QFontMetrics(self._italic)
+        lines = max(1, box.height() // metrics.height())
+        text = _told(entry)
+        if metrics.boundingRect(box, Qt.TextFlag.TextWordWrap, text).height() > box.height():
+            text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, round(box.width() * (lines - 0.5)))
+        painter.setFont(_struck(self._italic, entry))
+        painter.setPen(colour("muted" if entry.withdrawn else "text"))
+        painter.drawText(box, Qt.TextFlag.TextWordWrap, text)
+
+    def _paint_large(self, painter: QPainter, box: QRect, entry: Entry, words: EntryWords, tone: str) -> None:
+        verdict = scaled_font(TITLE, bold=True)
+        if QFontMetrics(verdict).horizontalAdvance(words.verdict) > box.width():
+            verdict = self._bold
+        _write(painter, box, self._small, "muted", _joined(clock(entry), entry.who))
+        _write(painter, box, scaled_font(HEADING, bold=True), "text", words.title)
+        _write(painter, box, _struck(verdict, entry), tone, words.verdict)
+        _write(painter, box, self._plain, "muted", _joined(words.figures, *marks(entry), entry.comment))
+
+    def _paint_line(self, painter: QPainter, box: QRect, entry: Entry, words: EntryWords, tone: str) -> None:
+        subject = " – ".join(filter(None, (entry.who, words.title))) if self._compact else words.title
+        subject = _with_marks(entry, subject) if self._compact else subject
+        verdict = min(QFontMetrics(self._bold).horizontalAdvance(words.verdict) + 1, box.width() * 3 // 5)
+        left, right = box.adjusted(0, 0, -verdict - _GAP, 0), box.adjusted(box.width() - verdict, 0, 0, 0)
+        _write(painter, left, self._plain, "muted" if entry.withdrawn else "text", subject)
+        _write(painter, right, _struck(self._bold, entry), tone, words.verdict, Qt.AlignmentFlag.AlignRight)
+        if not self._compact:
+            box.setTop(left.top())
+            details = _joined(entry.who, words.figures, entry.comment, *marks(entry), clock(entry))
+            _write(painter, box, self._small, "muted", details)
+
+
+def _joined(*parts: str) -> str:
+    return " · ".join(filter(None, parts))
+
+
+def _with_marks(entry: Entry, text: str) -> str:
+    """A line with no room for marks still says that it is secret."""
+    return f"({tr('secret')}) {text}" if entry.secret else text
+
+
+def _told(entry: Narration) -> str:
+    return _with_marks(entry, one_line(entry.text[:2000]))
+
+
+def _struck(font: QFont, entry: Entry) -> QFont:
+    font = QFont(font)
+    font.setStrikeOut(entry.withdrawn)
+    return font
+
+
+def _write(
+    painter: QPainter,
+    box: QRect,
+    font: QFont,
+    ink: str,
+    text: str,
+    side: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft,
+) -> None:
+    """Draw one line at the top of `box`, and take it out of the box."""
+    metrics = QFontMetrics(font)
+    painter.setFont(font)
+    painter.setPen(colour(ink))
+    shown = metrics.elidedText(text.replace("\n", " "), Qt.TextElideMode.ElideRight, box.width())
+    painter.drawText(box, side | Qt.AlignmentFlag.AlignTop, shown)
+    box.setTop(box.top() + metrics.height() + 1)

@@ -1,0 +1,94 @@
+"""The recap as players would read it, beside what it leaves out and why."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import groupby
+from pathlib import Path
+
+from PySide6.QtWidgets import QMenu, QTextBrowser, QWidget
+
+from ls_sheet.app.exporting import write_export
+from ls_sheet.app.workspace import Workspace
+from ls_sheet.rules.entries import Entry
+from ls_sheet.rules.recap import is_preparation, omissions
+from ls_sheet.storage.journal_index import Filter
+from ls_sheet.ui.journal.commands import add_format_commands
+from ls_sheet.ui.journal.exporting import export_file
+from ls_sheet.ui.journal.table_model import JournalTable
+from ls_sheet.ui.widgets.basics import GAP, MARGIN, column, frame, label, row
+from ls_sheet.ui.widgets.theme import em
+from ls_sheet.wording.language import say, tr
+from ls_sheet.wording.markup import MARKUP_OF_SUFFIX, MARKUPS, Markup
+from ls_sheet.wording.recap import omissions_post, recap_post
+
+
+def _reader(name: str, empty: str) -> QTextBrowser:
+    view = QTextBrowser(openLinks=False)
+    view.setPlaceholderText(empty)
+    view.setAccessibleName(name)
+    view.document().setIndentWidth(em(1.2))
+    return view
+
+
+def _show(view: QTextBrowser, markdown: str) -> None:
+    """The user's place in the text is kept."""
+    position = view.verticalScrollBar().value()
+    view.setMarkdown(markdown)
+    view.verticalScrollBar().setValue(position)
+
+
+class RecapPage(QWidget):
+    """It follows the filter on the evening."""
+
+    def __init__(self, model: JournalTable, workspace: Workspace) -> None:
+        super().__init__()
+        self._model, self._workspace = model, workspace
+        self.preview = _reader(tr("What the players read"), tr("There is nothing to tell."))
+        self.left_out = _reader(tr("What is left out, and why"), tr("Nothing is left out."))
+        told, self._reasons = (
+            frame(column(label(view.accessibleName(), "caption"), view, grow=view, margin=GAP), "card")
+            for view in (self.preview, self.left_out)
+        )
+        layout = row(told, self._reasons, gap=MARGIN)
+        layout.setStretch(0, 3)
+        layout.setStretch(1, 2)
+        self.setLayout(layout)
+
+    def latest_evening(self) -> int | None:
+        """The latest at which there was play."""
+        for evening, rows in groupby(self._model.whole.rows, lambda row: row.traits.evening):
+            if not is_preparation(row.entry for row in rows):
+                return int(evening)
+        return None
+
+    def refresh(self) -> None:
+        evenings, masked = self._evenings(), self._workspace.secrecy.masked
+        _show(self.preview, recap_post(evenings, "markdown"))
+        left_out = [] if masked else omissions(entry for evening in evenings for entry in evening)
+        _show(self.left_out, omissions_post(left_out, "markdown"))
+        self._reasons.setVisible(not masked)
+
+    def fill_copy_menu(self, menu: QMenu) -> None:
+        posting = self._workspace.posting
+        add_format_commands(menu, posting, lambda: posting.copy_post(self._post(posting.markup)))
+
+    def fill_export_menu(self, menu: QMenu, done: Callable[[str], object]) -> None:
+        for markup, name in MARKUPS.items():
+            suffix = next(suffix for suffix in MARKUP_OF_SUFFIX if MARKUP_OF_SUFFIX[suffix] == markup)
+            export = partial(
+                export_file, self, f"recap{suffix}", say(name), partial(self._write, markup), done
+            )
+            menu.addAction(tr("Export as {format}…", format=name), export)
+
+    def _evenings(self) -> list[list[Entry]]:
+        rows = Filter(evening=self._model.filter.evening).apply(self._model.whole.rows)
+        return [
+            self._workspace.journal.with_npcs([row.entry for row in evening])
+            for _, evening in groupby(reversed(rows), lambda row: row.traits.evening)
+        ]
+
+    def _post(self, markup: Markup) -> str:
+        return recap_post(self._evenings(), markup) or tr("There is nothing to tell.")
+
+    def _write(self, markup: Markup, path: Path) -> None:
+        write_export(path, f"{self._post(markup)}\n".encode("utf-8", "replace"))
