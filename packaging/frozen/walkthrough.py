@@ -18,7 +18,7 @@ from PySide6.QtGui import QAction, QImageReader
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit
 
 import ls_sheet
-from ls_sheet.ui.sheet.portrait import PICTURE_SUFFIXES
+from ls_sheet.ui.sheet.portrait_files import PICTURE_SUFFIXES
 from ls_sheet.ui.shell.main_window import MainWindow
 
 _POLL_MS = 50

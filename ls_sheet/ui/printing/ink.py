@@ -3,29 +3,28 @@
 Lengths are in tenths of a millimetre. Paper is white whatever the screen's theme, so it has its own colours.
 """
 
-import base64
 from collections.abc import Iterable
 from functools import cache
 from typing import Literal, NamedTuple
 
-from PySide6.QtCore import QBuffer, QByteArray, QPointF, QRectF, QSize, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QColor,
     QFont,
     QFontMetricsF,
     QImage,
-    QImageReader,
     QPainter,
     QPen,
     QTextLayout,
     QTextOption,
 )
 
+from ls_sheet.ui.widgets.pictures import portrait_image
+
 PAGE_WIDTH, PAGE_HEIGHT = 2100, 2970
 INK, MUTED, LINE, ACCENT, TINT, PAPER = "#1f1d1a", "#5c5750", "#c4beb4", "#7a2e2a", "#f3ece4", "#ffffff"
 _FAMILIES = ["Segoe UI", "Noto Sans", "Liberation Sans", "Arial", "Helvetica", "DejaVu Sans"]
 _LEADING = 1.28
-_PORTRAIT_PIXELS = 600
 
 
 class Style(NamedTuple):
@@ -138,21 +137,8 @@ def moved(marks: Iterable[Mark], x: float, y: float) -> list[Mark]:
 
 def portrait(encoded: str, side: float) -> Picture | None:
     """The whole portrait within a square, or `None` when it is missing or unreadable."""
-    try:
-        data = base64.b64decode(encoded)
-    except ValueError:
-        return None
-    if not data.startswith((b"\x89PNG", b"\xff\xd8")):
-        return None
-    buffer = QBuffer()
-    buffer.setData(QByteArray(data))
-    reader = QImageReader(buffer)
-    reader.setAutoTransform(True)
-    image = reader.read()
+    image = portrait_image(encoded)
     if image.isNull():
         return None
-    if max(image.width(), image.height()) > _PORTRAIT_PIXELS:
-        size = image.size().scaled(_PORTRAIT_PIXELS, _PORTRAIT_PIXELS, Qt.AspectRatioMode.KeepAspectRatio)
-        image = image.scaled(size.expandedTo(QSize(1, 1)), mode=Qt.TransformationMode.SmoothTransformation)
     scale = side / max(image.width(), image.height())
     return Picture(0, 0, image.width() * scale, image.height() * scale, image)

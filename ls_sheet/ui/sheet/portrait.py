@@ -1,11 +1,26 @@
 """The portrait on the sheet, with the commands to change it."""
 
 from msgspec.structs import replace
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QImage, QPainter, QPainterPath, QPaintEvent, QPen
+from PySide6.QtCore import QEvent, QRectF, Qt
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QImage,
+    QKeyEvent,
+    QKeySequence,
+    QPainter,
+    QPainterPath,
+    QPaintEvent,
+    QPen,
+)
 from PySide6.QtWidgets import QMenu, QToolButton
 
 from ls_sheet.app.document import SheetDocument
+from ls_sheet.ui.sheet.portrait_files import (
+    PICTURE_SUFFIXES,
+    clipboard_has_picture,
+    paste_portrait,
+    set_portrait,
+)
 from ls_sheet.ui.widgets.basics import lazy_menu
 from ls_sheet.ui.widgets.dialogs import choose_file
 from ls_sheet.ui.widgets.first_frame import after_first_frame
@@ -14,7 +29,6 @@ from ls_sheet.ui.widgets.theme import colour, em
 from ls_sheet.wording.language import tr
 
 PORTRAIT_LINES = 5.6
-PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp")
 
 
 class Portrait(QToolButton):
@@ -24,7 +38,7 @@ class Portrait(QToolButton):
         self._text = ""
         self.image = QImage()
         self.setAccessibleName(tr("Portrait"))
-        self.setToolTip(tr("Click to choose a portrait, or drop a picture on the window."))
+        self.setToolTip(tr("Click to choose or paste a portrait, or drop a picture on the window."))
         self.set_lines(PORTRAIT_LINES)
         self.setMenu(lazy_menu(QMenu(self), self._fill_menu))
         self.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
@@ -34,6 +48,18 @@ class Portrait(QToolButton):
     def set_lines(self, lines: float) -> None:
         self._lines = lines
         self.setFixedSize(em(lines), em(lines))
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self.menu().popup(event.globalPos())
+
+    def event(self, event: QEvent) -> bool:
+        """While the portrait has the focus, Paste is its own, and not the window's."""
+        if isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Paste):
+            if event.type() == QEvent.Type.KeyPress:
+                self._paste()
+            event.accept()
+            return True
+        return super().event(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         box = QRectF(self.rect()).adjusted(1, 1, -1, -1)
@@ -58,7 +84,7 @@ class Portrait(QToolButton):
 
     def _follow(self) -> None:
         if self._document.value.portrait != self._text:
-            from ls_sheet.ui.sheet.portrait_files import portrait_image
+            from ls_sheet.ui.widgets.pictures import portrait_image
 
             self._text = self._document.value.portrait
             image, side = portrait_image(self._text), em(PORTRAIT_LINES) * 2
@@ -73,15 +99,21 @@ class Portrait(QToolButton):
 
     def _fill_menu(self, menu: QMenu) -> None:
         menu.addAction(tr("Choose a picture…"), self._choose)
+        paste = menu.addAction(tr("Paste the picture"), self._paste)
+        paste.setShortcut(QKeySequence.StandardKey.Paste)
+        paste.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        paste.setEnabled(clipboard_has_picture())
         remove = menu.addAction(tr("Remove the portrait"), self._remove)
         remove.setEnabled(bool(self._text))
 
     def _choose(self) -> None:
-        from ls_sheet.ui.sheet.portrait_files import set_portrait
-
         patterns = " ".join(f"*{suffix}" for suffix in PICTURE_SUFFIXES)
         if path := choose_file(self, tr("Portrait"), f"{tr('Pictures')} ({patterns})"):
             set_portrait(self._document, path)
+
+    def _paste(self) -> None:
+        self.menu().close()
+        paste_portrait(self._document)
 
     def _remove(self) -> None:
         self._document.edit(tr("Portrait"), lambda sheet: replace(sheet, portrait=""))

@@ -1,65 +1,70 @@
-"""A portrait as it is stored: brought in from a picture file, scaled down, and read back."""
+"""Giving a sheet its portrait, from a file or from the clipboard."""
 
-import base64
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
-from PySide6.QtCore import QBuffer, QByteArray, QSize, Qt
-from PySide6.QtGui import QImage, QImageReader, QPainter
+from PySide6.QtGui import QGuiApplication
 
 from ls_sheet.app.document import SheetDocument
-from ls_sheet.messages import UserError, msg
-from ls_sheet.storage.failures import about_file
-from ls_sheet.storage.text_files import read_limited
-from ls_sheet.wording.language import tr
+from ls_sheet.messages import UserError
+from ls_sheet.ui.widgets.background import Background
+from ls_sheet.wording.language import say_error, tr
 
-SIDE = 512
-MAX_SOURCE_BYTES = 40 * 2**20
-MAX_SOURCE_PIXELS = 50_000_000
-
-
-def _decoded(data: QByteArray) -> QImage:
-    buffer = QBuffer()
-    buffer.setData(data)
-    reader = QImageReader(buffer)
-    reader.setAutoTransform(True)
-    size = reader.size()
-    if size.width() * size.height() > MAX_SOURCE_PIXELS:
-        raise UserError(
-            msg(
-                "The picture is too large: the limit is {limit} megapixels.", limit=MAX_SOURCE_PIXELS // 10**6
-            )
-        )
-    if max(size.width(), size.height()) > SIDE:
-        reader.setScaledSize(
-            size.scaled(SIDE, SIDE, Qt.AspectRatioMode.KeepAspectRatio).expandedTo(QSize(1, 1))
-        )
-    return reader.read()
+# Every build reads these.
+PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".jfif", ".webp", ".gif", ".bmp")
+# These may be refused, but then as pictures, and not as damaged sheets.
+_OTHER_PICTURES = (".tif", ".tiff", ".heic", ".heif", ".avif", ".svg")
 
 
-def portrait_image(text: str) -> QImage:
-    """A null image when there is no portrait, or it can't be read."""
-    try:
-        return _decoded(QByteArray.fromBase64(text.encode())) if text else QImage()
-    except UserError:
-        return QImage()
-
-
-def portrait_from_file(path: Path) -> str:
-    with about_file(path):
-        image = _decoded(QByteArray(read_limited(path, MAX_SOURCE_BYTES)))
-        if image.isNull():
-            raise UserError(msg("This is not a picture that can be read. Try a PNG or a JPEG."))
-    # JPEG keeps the file small, and has no transparency.
-    flat = QImage(image.size(), QImage.Format.Format_RGB32)
-    flat.fill(Qt.GlobalColor.white)
-    with QPainter(flat) as painter:
-        painter.drawImage(0, 0, image)
-    buffer = QBuffer()
-    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-    flat.save(buffer, "JPEG", 88)  # type: ignore[call-overload]
-    return base64.b64encode(buffer.data().data()).decode()
+def is_picture(path: Path) -> bool:
+    return path.suffix.lower() in PICTURE_SUFFIXES + _OTHER_PICTURES
 
 
 def set_portrait(document: SheetDocument, path: Path) -> None:
-    document.edit(tr("Portrait"), lambda sheet: replace(sheet, portrait=portrait_from_file(path)))
+    from ls_sheet.ui.widgets.pictures import portrait_from_file
+
+    _bring_in(document, partial(portrait_from_file, path))
+
+
+def clipboard_has_picture() -> bool:
+    data = QGuiApplication.clipboard().mimeData()
+    return bool(data) and (data.hasImage() or _copied_file() is not None)
+
+
+def paste_portrait(document: SheetDocument) -> None:
+    """A copied file comes first, because some systems offer its icon as the clipboard's picture."""
+    from ls_sheet.ui.widgets.pictures import portrait_from_image
+
+    if path := _copied_file():
+        set_portrait(document, path)
+    elif clipboard_has_picture():
+        _bring_in(document, partial(portrait_from_image, QGuiApplication.clipboard().image()))
+    else:
+        document.refused.emit(tr("There is no picture to paste. Copy one first."))
+
+
+def _copied_file() -> Path | None:
+    data = QGuiApplication.clipboard().mimeData()
+    paths = (Path(url.toLocalFile()) for url in (data.urls() if data else ()) if url.isLocalFile())
+    return next(filter(is_picture, paths), None)
+
+
+class _Arrival(Background):
+    """Decodes beside the window, since a large photo takes about a second."""
+
+    def __init__(self, document: SheetDocument) -> None:
+        super().__init__(document)
+        self._document = document
+        self.done.connect(self._store)
+
+    def _store(self, portrait: str | UserError) -> None:
+        if isinstance(portrait, UserError):
+            self._document.refused.emit(say_error(portrait))
+        else:
+            self._document.edit(tr("Portrait"), lambda sheet: replace(sheet, portrait=portrait))
+
+
+def _bring_in(document: SheetDocument, job: Callable[[], str]) -> None:
+    (document.findChild(_Arrival) or _Arrival(document)).start(job)
