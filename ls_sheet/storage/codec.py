@@ -45,7 +45,9 @@ def encode(value: Any, *, terse: bool = False, nested: bool = False) -> Any:
         return int(value)
     if isinstance(value, tuple):
         # A roll can have 200,000 faces, which is too many for a call each.
-        return [item if type(item) is int else encode(item, terse=terse, nested=True) for item in value]
+        if set(map(type, value)) == {int}:
+            return list(value)
+        return [encode(item, terse=terse, nested=True) for item in value]
     if isinstance(value, dict):
         return {key: encode(item, terse=terse, nested=True) for key, item in value.items()}
     return value

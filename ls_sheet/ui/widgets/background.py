@@ -1,5 +1,6 @@
 """Slow, pure calculations, kept off the thread that handles typing."""
 
+import sys
 import threading
 from collections.abc import Callable
 
@@ -8,6 +9,8 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from ls_sheet.messages import UserError
 
 _POLL_MS = 10
+# After each call to Qt, the window waits this long for a busy worker. Python's 5 ms would add up to a freeze.
+_SWITCH_SECONDS = 0.0002
 
 
 class Background(QObject):
@@ -28,10 +31,10 @@ class Background(QObject):
         self._poll.timeout.connect(self._advance)
 
     def start(self, job: Callable[[], object]) -> None:
+        """The job begins at the next poll, so that it doesn't slow down the gesture that asked for it."""
         self.cancel()
         self._waiting = job
         self._poll.start()
-        self._advance()
 
     def cancel(self) -> None:
         self._waiting = None
@@ -41,6 +44,7 @@ class Background(QObject):
         if self._thread and self._thread.is_alive():
             return
         if self._waiting:
+            sys.setswitchinterval(_SWITCH_SECONDS)
             self._thread = threading.Thread(target=_work, args=(self._waiting, self._results), daemon=True)
             self._waiting = None
             self._thread.start()
