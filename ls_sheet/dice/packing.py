@@ -3,39 +3,37 @@
 The slots of a product are the convolution of its factors, and `decimal` multiplies in n log n time.
 """
 
-from collections.abc import Iterable, Sequence
+import time
+from collections.abc import Sequence
 from decimal import MAX_EMAX, MAX_PREC, Context, Decimal
+from threading import current_thread, main_thread
 
-EXACT = Context(prec=MAX_PREC, Emax=MAX_EMAX)
+_EXACT = Context(prec=MAX_PREC, Emax=MAX_EMAX)
 
 _DIGITS = 18
 _SLOT = 2 * _DIGITS + 1
 # Python runs no other thread during one multiplication, so a longer one would freeze the window.
-_BLOCK = 8000
-
-
-def packed(values: Iterable[int], slot: int) -> str:
-    return "".join([str(value).zfill(slot) for value in values])
-
-
-def digits_of(number: Decimal, length: int) -> str:
-    return str(number).zfill(length)
+_BLOCK = 6200
 
 
 def convolve(first: Sequence[float], second: Sequence[float]) -> list[float]:
     total, seconds = Decimal(0), _blocks(second)
     for shift, block in _blocks(first):
         for other_shift, other in seconds:
-            total = EXACT.add(total, EXACT.scaleb(EXACT.multiply(block, other), shift + other_shift))
+            started = time.thread_time()
+            total = _EXACT.add(total, _EXACT.scaleb(_EXACT.multiply(block, other), shift + other_shift))
+            if current_thread() is not main_thread():
+                # Otherwise the window would wait for a whole multiplication after each of its calls to Qt.
+                time.sleep(time.thread_time() - started)
     length = _SLOT * (len(first) + len(second) - 1)
-    digits = digits_of(total, length)
+    digits = str(total).zfill(length)
     return [float(digits[start : start + _SLOT]) / 10 ** (2 * _DIGITS) for start in range(0, length, _SLOT)]
 
 
 def _blocks(chances: Sequence[float]) -> list[tuple[int, Decimal]]:
     """Each packed block, with the number of digits that come after it."""
-    values = [round(chance * 10**_DIGITS) for chance in chances]
+    values = [str(round(chance * 10**_DIGITS)).zfill(_SLOT) for chance in chances]
     return [
-        (_SLOT * max(0, len(values) - start - _BLOCK), Decimal(packed(values[start : start + _BLOCK], _SLOT)))
+        (_SLOT * max(0, len(values) - start - _BLOCK), Decimal("".join(values[start : start + _BLOCK])))
         for start in range(0, len(values), _BLOCK)
     ]

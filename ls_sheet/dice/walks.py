@@ -3,80 +3,111 @@
 import math
 from bisect import bisect_left
 from collections.abc import Callable
-from decimal import Decimal
-from itertools import pairwise
+from functools import cached_property
+from itertools import islice
 
+from ls_sheet.dice.die import Die
 from ls_sheet.dice.distribution import Distribution
-from ls_sheet.dice.packing import EXACT, digits_of, packed
 
-# Each step rounds to this many decimals. The errors mostly cancel out, and stay well under 1e-9.
-_DIGITS = 11
-_ONE = 10**_DIGITS
-_HALF = _ONE // 2
-# In units of the last decimal. What a step leaves out is at most this likely to matter.
-_NEGLIGIBLE = 3
-# A slot has room for the product of two chances. A single chance fills its last `_KEPT` digits.
-_KEPT = _DIGITS + 1
-_SLOT = _KEPT + _DIGITS
+# Each step leaves out paths that are together less likely than this.
+_NEGLIGIBLE = 1e-11
+# Further digits would be noise.
+_DECIMALS = 12
 # The rates at which Chernoff's bound is tried. Any rate gives a true bound, and the best one is used.
 _RATES = [2 ** (-half_octaves / 2) for half_octaves in range(20)]
+_FARTHEST = 10**7
 
 
-def chance_to_reach(step: Distribution, distance: int, steps: int) -> float:
-    """The chance that the sum of the first k steps is `distance` or more, for any k up to `steps`.
+class Walk:
+    """Each step adds `edge` and one die, and subtracts another. Both are open-ended, with a lower limit of 1."""
 
-    It follows that chance for every distance at once, one more step at a time. The chances stay packed
-    from step to step, since unpacking them would take most of the time.
+    def __init__(self, added: Die, subtracted: Die, edge: int) -> None:
+        self._added, self._subtracted, self._edge = added, subtracted, edge
+
+    @cached_property
+    def step(self) -> Distribution:
+        return (self._added.distribution() + -self._subtracted.distribution()).shifted(self._edge)
+
+    def chance_to_reach(self, distance: int, steps: int) -> float:
+        """The chance that the total is `distance` or more after any of the first `steps` steps.
+
+        It follows that chance for every distance at once, from the last step back to the first.
+        """
+        advance, setback = _chernoff(self.step), _chernoff(-self.step)
+
+        def farthest(last_steps: int) -> int:
+            """Beyond it, falling back that far and then making it all up is too unlikely to matter."""
+            return bisect_left(
+                range(_FARTHEST),
+                True,
+                key=lambda far: (
+                    advance(far, last_steps) * setback(far - distance, steps - last_steps) < _NEGLIGIBLE
+                ),
+            )
+
+        # The chances of the distances 1, 2… Those before are certain, and those after are nil.
+        chances: list[float] = []
+        for last_steps in range(1, steps + 1):
+            chances = self._one_step_earlier(chances, farthest(last_steps))
+        return (
+            min(1.0, max(0.0, round(chances[distance - 1], _DECIMALS))) if distance <= len(chances) else 0.0
+        )
+
+    @cached_property
+    def _margin(self) -> int:
+        """How far one die's subtracting chain can go, with the other's still able to undo it."""
+        falls = [die.distribution() for die in (self._added, self._subtracted)]
+        return bisect_left(
+            range(_FARTHEST),
+            True,
+            key=lambda far: math.prod(each.at_most(-far) for each in falls) < _NEGLIGIBLE,
+        )
+
+    def _one_step_earlier(self, chances: list[float], count: int) -> list[float]:
+        before = self._margin + max(0, self._edge) + 1
+        after = max(0, count - self._edge - len(chances)) + self._margin
+        values = [1.0] * before + chances + [0.0] * after
+        values = _mean_before(_mean_before(values, self._added)[::-1], self._subtracted)[::-1]
+        return values[before - self._edge :][:count]
+
+
+def _mean_before(values: list[float], die: Die) -> list[float]:
+    """For each position, the mean of the value one roll of `die` before it. The end values go on for ever."""
+    upper, share = die.upper or die.sides, 1 / die.sides
+    rising = _mean_before_chain(values, die.sides, upper)
+    falling = _mean_before_chain(values[::-1], die.sides, die.low_chain or upper)[::-1]
+    # A first face of 1 doesn't stop there, as in a plain chain, but subtracts a chain.
+    pairs = zip(islice(rising, 1, None), falling, values, strict=False)
+    return [rising[0], *[rise + (fall - stop) * share for rise, fall, stop in pairs]]
+
+
+def _mean_before_chain(values: list[float], sides: int, limit: int) -> list[float]:
+    """The same for a die that is rolled and added while it shows `limit` or more.
+
+    A low face ends on a value, and a high one goes on from a mean already found. From one position to the
+    next, one of each comes into range and one leaves it, so the cost doesn't grow with the chain's length.
     """
-    whole = step.at_most(None)
-    beyond = [
-        round((1 - share / whole) * _ONE) for share in step.at_most_each(step.lowest, len(step.chances))
-    ]
-    certain = beyond.count(_ONE)
-    beyond = beyond[certain : beyond.index(0) + 1]
-    moves = Decimal(packed((before - after for before, after in pairwise([_ONE, *beyond])), _SLOT))
-    arrivals = packed((chance * _ONE + _HALF for chance in beyond), _SLOT)
-    setback = _setback_bound(step)
-    # The chances of the distances from `nearest` on. Those before are certain, and those after are nil.
-    nearest, chances = 1, bytearray()
-
-    def chance_at(index: int) -> int:
-        return int(chances[index * _SLOT : (index + 1) * _SLOT] or 0)
-
-    def is_negligible(index: int) -> bool:
-        """Whether it is too unlikely to fall back that far in the steps left, and still get there."""
-        return chance_at(index) * setback(nearest + index - distance, steps) < _NEGLIGIBLE
-
-    while steps:
-        steps -= 1
-        chances = _one_more_step(chances or bytearray(b"0" * _SLOT), moves, arrivals)
-        nearest += step.lowest + certain
-        indices, first = range(len(chances) // _SLOT), max(0, 1 - nearest)
-        first = bisect_left(indices, True, first, key=lambda index: chance_at(index) < _ONE)
-        end = bisect_left(indices, True, first, key=is_negligible)
-        nearest, chances = nearest + first, chances[first * _SLOT : end * _SLOT]
-    return 1.0 if distance < nearest else chance_at(distance - nearest) / _ONE
+    mean, share = values[0], 1 / sides
+    stops, means = [mean] * limit + values[:-1], [mean] * (sides + 1)
+    moves = zip(
+        islice(stops, limit - 1, None), stops, islice(means, sides + 1 - limit, None), means, strict=False
+    )
+    for stop_in, stop_out, mean_in, mean_out in moves:
+        mean += (stop_in - stop_out + mean_in - mean_out) * share
+        means.append(mean)
+    return means[sides + 1 :]
 
 
-def _one_more_step(chances: bytearray, moves: Decimal, arrivals: str) -> bytearray:
-    """`arrivals` is the chance of landing where the rest is certain, plus a half that makes slots round."""
-    added = arrivals + str(_HALF).zfill(_SLOT) * (len(chances) // _SLOT - 1)
-    exact = digits_of(EXACT.fma(Decimal(chances.decode()), moves, Decimal(added)), len(added)).encode()
-    rounded = bytearray(b"0" * len(exact))
-    for digit in range(_KEPT):
-        rounded[_DIGITS + digit :: _SLOT] = exact[digit::_SLOT]
-    return rounded
-
-
-def _setback_bound(step: Distribution) -> Callable[[int, int], float]:
-    """A function that bounds the chance of falling back by a distance within a number of steps."""
-    lowest = next(step.items())[0]
+def _chernoff(step: Distribution) -> Callable[[int, int], float]:
+    """A function that bounds the chance of ever covering a distance within a number of such steps."""
+    chances = list(step.items())
+    highest = chances[-1][0]
 
     def growth(rate: float) -> float:
-        scaled = sum(chance * math.exp(rate * (lowest - total)) for total, chance in step.items())
-        return max(0.0, math.log(scaled) - rate * lowest)
+        scaled = sum([chance * math.exp(rate * (total - highest)) for total, chance in chances])
+        return max(0.0, math.log(scaled) + rate * highest)
 
     growths = [(rate, growth(rate)) for rate in _RATES]
     return lambda distance, steps: math.exp(
-        min(0, *(steps * each - rate * distance for rate, each in growths))
+        min(0, *[steps * each - rate * distance for rate, each in growths])
     )

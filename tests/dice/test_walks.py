@@ -3,7 +3,7 @@ import pytest
 from ls_sheet.dice import packing
 from ls_sheet.dice.die import Die
 from ls_sheet.dice.distribution import Distribution
-from ls_sheet.dice.walks import chance_to_reach
+from ls_sheet.dice.walks import Walk
 
 
 def step_by_step(step, distance, steps):
@@ -16,30 +16,33 @@ def step_by_step(step, distance, steps):
 
 
 @pytest.mark.parametrize(
-    ("upper", "edge", "distance", "steps"),
+    ("added", "subtracted", "edge", "distance", "steps"),
     [
-        (20, 0, 1, 1),
-        (20, 3, 30, 40),
-        (20, -4, 5, 40),
-        (11, 0, 200, 8),
-        (20, -9000, 10, 3),
-        (20, 3000, 9001, 3),
-        (20, 3000, 9999, 4),
-        (20, 0, 9999, 5),
+        (Die(20, 20), Die(20, 20), 0, 1, 1),
+        (Die(20, 20), Die(20, 20), 3, 30, 40),
+        (Die(20, 19), Die(20, 20), -4, 5, 30),
+        (Die(20, 11), Die(20, 11), 0, 200, 8),
+        (Die(20, 4), Die(20, 20), -60, 10, 4),
+        (Die(20, 20), Die(20, 4), 0, 1, 4),
+        (Die(20, 2), Die(20, 2), 1, 5, 2),
+        (Die(20, 4, low_chain=20), Die(20, 4, low_chain=20), 0, 10, 3),
+        (Die(20, 20, low_chain=3), Die(20, 16, low_chain=3), 0, 10, 3),
+        (Die(20, 20), Die(20, 20), -9000, 10, 3),
+        (Die(20, 20), Die(20, 20), 3000, 9001, 3),
+        (Die(20, 20), Die(20, 20), 3000, 9999, 4),
+        (Die(20, 20), Die(20, 20), 0, 9999, 5),
     ],
 )
-def test_reaching_a_distance_has_the_odds_of_walking_step_by_step(upper, edge, distance, steps):
-    die = Die(20, upper).distribution()
-    step = (die + -die).shifted(edge)
-    assert chance_to_reach(step, distance, steps) == pytest.approx(
-        step_by_step(step, distance, steps), abs=1e-10
-    )
+def test_reaching_a_distance_has_the_odds_of_walking_step_by_step(added, subtracted, edge, distance, steps):
+    walk = Walk(added, subtracted, edge)
+    expected = step_by_step(walk.step, distance, steps)
+    assert walk.chance_to_reach(distance, steps) == pytest.approx(expected, abs=1e-10)
 
 
 def test_a_long_walk_keeps_its_precision():
-    """The figure is what `step_by_step` gives, in about ten seconds."""
-    die = Die(20, 4).distribution()
-    assert chance_to_reach((die + -die).shifted(-4), 1500, 200) == pytest.approx(0.1917417586061, abs=3e-10)
+    """The figure is from 200 plain convolutions, which take about ten seconds."""
+    chance = Walk(Die(20, 4), Die(20, 4), -4).chance_to_reach(1500, 200)
+    assert chance == pytest.approx(0.1917417586061, abs=1e-10)
 
 
 def test_blocks_convolve_as_the_whole_does(monkeypatch):

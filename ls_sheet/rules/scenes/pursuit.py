@@ -1,5 +1,6 @@
 """The L&S pursuit: a Vitesse opposition every round, until the lead is made up."""
 
+from ls_sheet.dice.walks import Walk
 from ls_sheet.messages import msg
 from ls_sheet.rules.abilities import find_ability
 from ls_sheet.rules.actions.lights_and_shadows import OPPOSED, ability_throw
@@ -56,14 +57,13 @@ class Pursuit(Scene, frozen=True, kw_only=True):
         return super().outlook(situation, moment, 1)
 
     def odds(self, situation: Situation, moment: Moment, rounds: int) -> Odds:
-        from ls_sheet.dice.walks import chance_to_reach  # Keeps `decimal` out of start-up.
-
         if (outcome := self.outcome(situation, moment)) != ONGOING:
             return {outcome: 1.0}
-        quarry, pursuer = (throw.merits() for throw in _contest(situation).throws)
-        gain = pursuer + -quarry
-        check_effort(len(gain.chances) * rounds, _MAX_EFFORT)
-        caught = chance_to_reach(gain, moment.counters["lead"], rounds)
+        quarry, pursuer = _contest(situation).throws
+        # Both roll under, so the quarry's die helps the pursuer.
+        walk = Walk(quarry.dice.pools[0].die, pursuer.dice.pools[0].die, pursuer.bonus - quarry.bonus)
+        check_effort(len(walk.step.chances) * rounds, _MAX_EFFORT)
+        caught = walk.chance_to_reach(moment.counters["lead"], rounds)
         return possible({"caught": caught, ONGOING: 1 - caught})
 
 
