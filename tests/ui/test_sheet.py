@@ -4,7 +4,7 @@ from PySide6.QtGui import QDropEvent, QImage
 from PySide6.QtWidgets import QApplication
 
 from ls_sheet.rules.abilities import abilities
-from ls_sheet.ui.sheet.portrait_files import SIDE, portrait_image
+from ls_sheet.ui.widgets.pictures import SIDE, portrait_image
 
 NAME, SCORE, SUCCESS, FUMBLE = range(4)
 
@@ -309,14 +309,16 @@ def test_notes_keep_lines_and_no_break_spaces(window, user):
     assert (sheet.notes, sheet.tags) == ("Dette\u00a0: 12 écus\nVoir <Léon>", ("voleuse", "port"))
 
 
-def test_a_dropped_picture_is_scaled_into_the_portrait(window, tmp_path):
+def test_a_dropped_picture_is_scaled_into_the_portrait(window, tmp_path, qtbot):
     picture = QImage(3000, 1500, QImage.Format.Format_RGB32)
     picture.fill(Qt.GlobalColor.red)
     picture.save(str(tmp_path / "moi.png"))
-    drop(window, tmp_path / "moi.png")
+    with qtbot.waitSignal(window.document.changed):
+        drop(window, tmp_path / "moi.png")
     assert portrait_image(window.document.value.portrait).size().toTuple() == (SIDE, SIDE // 2)
     (tmp_path / "faux.jpg").write_text("no picture")
-    drop(window, tmp_path / "faux.jpg")
+    with qtbot.waitSignal(window.document.refused):
+        drop(window, tmp_path / "faux.jpg")
     assert "not a picture" in window.banners.texts()[0]
 
 

@@ -19,7 +19,7 @@ from ls_sheet.ui.journal.side_list import JournalList
 from ls_sheet.ui.rolls.panels import RollPanels
 from ls_sheet.ui.rolls.quick_line import Command, QuickLine
 from ls_sheet.ui.sheet.difficulty import DifficultyTable
-from ls_sheet.ui.sheet.portrait import PICTURE_SUFFIXES
+from ls_sheet.ui.sheet.portrait_files import is_picture, set_portrait
 from ls_sheet.ui.sheet.view import SheetView
 from ls_sheet.ui.shell.commands import enable_sheet_commands, menu_commands
 from ls_sheet.ui.shell.session import WindowSession
@@ -286,9 +286,7 @@ class MainWindow(QMainWindow):
         paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
-        if self.document and len(paths) == 1 and paths[0].suffix.lower() in PICTURE_SUFFIXES:
-            from ls_sheet.ui.sheet.portrait_files import set_portrait
-
+        if self.document and len(paths) == 1 and is_picture(paths[0]):
             set_portrait(self.document, paths[0])
         else:
             self.open_paths(paths)
