@@ -58,26 +58,32 @@ class Document(QObject, Generic[R]):
     def edit(
         self, label: str, change: Callable[[R], R], join: str = "", *, reason: str = "", quiet: bool = False
     ) -> bool:
-        """Validate and apply one undoable change, and say whether it was accepted.
+        """As `apply`, but `refused` announces a refusal. Say whether the change was accepted.
 
-        Close edits with the same `join` key make one undo step. A `quiet` edit, for half-typed text, is
-        refused without a message.
+        A `quiet` edit, for half-typed text, is refused without a message.
         """
-        before = _identified(self.value)
         try:
-            after = change(before)
-            if is_same(after, before):
-                return True
-            after = validated(_identified(after))
+            self.apply(label, change, join, reason=reason)
         except UserError as error:
             if not quiet:
                 self.refused.emit(say_error(error))
             return False
+        return True
+
+    def apply(self, label: str, change: Callable[[R], R], join: str = "", *, reason: str = "") -> None:
+        """Validate and apply one undoable change, or raise `UserError` for the caller to show.
+
+        Close edits with the same `join` key make one undo step.
+        """
+        before = _identified(self.value)
+        after = change(before)
+        if is_same(after, before):
+            return
+        after = validated(_identified(after))
         with self.undo_stack.step(label, join and (self, join)):
             self.undo_stack.add(label, _Edit(self, label, before, after))
             self._become(after, reason)
             self.edited.emit(before, after, reason)
-        return True
 
     def restore(self, version: R) -> None:
         """Go back to an earlier version, as one undoable edit. A character stays the same character."""
