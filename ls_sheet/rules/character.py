@@ -81,6 +81,8 @@ StateKind = Literal[
     "immune",
     "engaged",
     "observed",
+    "fleeing",
+    "attack_cancelled",
     "custom",
 ]
 Bonus = Literal["speed", "agility", "strength", "intelligence", "endurance"]

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from functools import cache
 from itertools import pairwise
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 import msgspec
 from msgspec import Meta
 
+from ls_sheet.dice.expression import Number
+from ls_sheet.dice.notation import parse_dice
 from ls_sheet.messages import UserError, msg, problems_in
 from ls_sheet.records import Count, Name, Percent, Positive, Record, Score
 from ls_sheet.resources import resource
@@ -51,6 +53,10 @@ class HouseRules(Record, frozen=True):
     flee_margin: Positive
     terror_bonus: Percent
     outnumbered_ratio: Positive
+    # Dice text that may name a sheet's scores.
+    initiative_formula: Name = "Initiative"
+
+    added_keys: ClassVar = ("initiative_formula",)
 
     def check(self) -> None:
         with problems_in("difficulty_limits"):
@@ -67,6 +73,13 @@ class HouseRules(Record, frozen=True):
         for key in ("jump_bands", "climb_bands"):
             with problems_in(key):
                 check_rising(getattr(self, key))
+        with problems_in("initiative_formula"):
+            parse_dice(self.initiative_formula, _any_score)
+
+
+def _any_score(name: str) -> Number | None:
+    """A house rule is checked with no sheet at hand, so any words may be the name of a score."""
+    return Number(1, name) if all(each.isalpha() or each in " /&'’" for each in name) else None
 
 
 def _check_limit(limit: int) -> None:

@@ -136,5 +136,15 @@ SETTING_GROUPS: tuple[tuple[Message, tuple[Setting, ...]], ...] = (
             ),
         ),
     ),
+    (
+        msg("Encounters"),
+        (
+            Setting(
+                "initiative_formula",
+                msg("Initiative formula"),
+                msg("A score of the sheet, or dice and scores, such as 1D10+Initiative or 1D20+Bvit."),
+            ),
+        ),
+    ),
 )
 SETTINGS = {setting.key: setting for _, group in SETTING_GROUPS for setting in group}

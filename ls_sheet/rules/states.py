@@ -42,6 +42,10 @@ STATES: dict[StateKind, StateRule] = {
     "immune": StateRule(msg("Immune to fright"), msg("No fright test is needed."), helpful=True),
     "engaged": StateRule(msg("Engaged"), msg("In melee with an enemy: observe instead of searching.")),
     "observed": StateRule(msg("Has observed"), msg("This turn's free observation is spent."), turns=1),
+    "fleeing": StateRule(msg("Fleeing"), msg("Running away, and out of the order of play.")),
+    "attack_cancelled": StateRule(
+        msg("Attack cancelled"), msg("Outnumbered: another action may replace the attack."), turns=1
+    ),
 }
 
 

@@ -85,6 +85,9 @@ def test_a_caution_warns_and_never_forbids(action, sheet, inputs, instead):
         ("stamina", 100, {"round": 5}, ["winded"]),
         ("fright", 40, {}, ["paralysed"]),
         ("fright", 39, {}, []),
+        ("fright", 65, {}, ["fleeing"]),
+        ("outnumbered", 40, {"enemies": 6, "allies": 1}, ["attack_cancelled"]),
+        ("outnumbered", 39, {"enemies": 6, "allies": 1}, []),
         ("blast", 1, {"target": 10}, ["knocked_down"]),
         ("knockout", 1, {"target": 10}, ["dazed"]),
         ("observe", 80, {}, ["observed"]),
@@ -124,7 +127,7 @@ def test_states_feed_rolls_unless_the_mj_overrules():
 
 def test_turns_end_only_the_states_that_have_a_duration():
     sheet = next_turn(having(*STATES))
-    assert set(STATES) - set(kinds(sheet)) == {"extra_move", "no_attack", "observed"}
+    assert set(STATES) - set(kinds(sheet)) == {"extra_move", "no_attack", "observed", "attack_cancelled"}
     assert set(kinds(sheet)) - set(kinds(next_turn(next_turn(sheet)))) == {"off_balance"}
 
 

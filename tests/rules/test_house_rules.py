@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from ls_sheet.dice.sources import TypedFaces
 from ls_sheet.messages import UserError
+from ls_sheet.rules.campaign.initiative import fixed_initiative
 from ls_sheet.rules.house import HouseRules, Tier, default_rules
 from ls_sheet.storage.formats import RULES
 from ls_sheet.wording.language import say_error
@@ -59,6 +60,7 @@ CHANGES = [
     ("terror_bonus", 8, lambda rules: Play("terror", rules=rules).round(1)["bonus.0"], 5, 8),
     ("outnumbered_ratio", 2, lambda rules: list(plan("outnumbered", rules=rules, enemies=3, allies=1).check.odds()),
      ["not_required"], ["success", "failure"]),
+    ("initiative_formula", "Vue - Vue + 3", lambda rules: fixed_initiative(YSOLDE, rules), None, 3),
 ]  # fmt: skip
 
 
@@ -103,6 +105,7 @@ def test_the_bundled_defaults_are_a_valid_file_and_fill_in_what_a_file_leaves_ou
         ("fall_heights", 0, "from 1 to"),
         ("stamina_drop", -5, "from 0 to 100"),
         ("drowning_failures", 0, "from 1 to"),
+        ("initiative_formula", "1D20 +", "1D20 +"),
         ("critical_locks", "sometimes", "true or false"),
     ],
 )

@@ -53,14 +53,22 @@ def _fright(situation: Situation) -> Plan:
     return Plan(
         Banded(throw, bands),
         offers={"flees": (Offer(msg("Run for it"), "run"),)},
-        gains={"paralysed": new_state("paralysed")},
+        gains={"paralysed": new_state("paralysed"), "flees": new_state("fleeing")},
         loses=_STREAK_ENDS,
     )
 
 
 def _outnumbered(situation: Situation) -> Plan:
     required = situation[ENEMIES] > situation.rules.outnumbered_ratio * situation[ALLIES]
-    return _moral(situation) if required else Plan(Foregone("not_required"))
+    if not required:
+        return Plan(Foregone("not_required"))
+    return Plan(
+        pass_or_fail(_throw(situation)),
+        gains={"failure": new_state("attack_cancelled")},
+        # Each attack takes its own test.
+        spends=("attack_cancelled",),
+        loses=_STREAK_ENDS,
+    )
 
 
 MORAL = Action(

@@ -1,17 +1,14 @@
 """An encounter: who is on the table, on which side, and in what order."""
 
-from collections.abc import Container, Iterable, Mapping, Sequence
-from typing import Annotated, Literal
+from collections.abc import Container, Mapping
+from typing import Annotated, Any, ClassVar, Literal
 
 from msgspec import Meta
 from msgspec.structs import replace
 
 from ls_sheet.messages import Message, UserError, msg
-from ls_sheet.records import MAX_NUMBER, Label, Name, Positive, Record, Text
-from ls_sheet.rules.actions.moral import ALLIES, ENEMIES
-from ls_sheet.rules.character import Character
+from ls_sheet.records import Label, Name, Positive, Record, Score, Text
 from ls_sheet.rules.declaration import MAX_SHEETS
-from ls_sheet.text import fold
 
 Side = Literal["party", "foes", "third", "neutral"]
 SIDES: dict[Side, Message] = {
@@ -25,6 +22,14 @@ SIDES: dict[Side, Message] = {
 class Participant(Record, frozen=True):
     link: Text
     side: Side = "foes"
+    # Typed or rolled. Without it, a formula that has no dice is read from the sheet.
+    initiative: Score | None = None
+    # Out of play for now, like reinforcements that have not arrived. Players don't see them.
+    aside: bool = False
+    # Whether their turn has come in this round.
+    played: bool = False
+
+    added_keys: ClassVar = ("initiative", "aside", "played")
 
 
 class Encounter(Record, frozen=True):
@@ -35,14 +40,14 @@ class Encounter(Record, frozen=True):
     round: Positive = 1
     participants: Annotated[tuple[Participant, ...], Meta(max_length=MAX_SHEETS)] = ()
     acting: Text = ""
+    # The MJ's secret notes.
+    notes: Text = ""
+
+    added_keys: ClassVar = ("notes",)
 
     @property
     def links(self) -> list[str]:
         return [participant.link for participant in self.participants]
-
-    def among(self, present: Container[str]) -> "Encounter":
-        """Without those whose file is gone. They stay in the stored encounter, in case it comes back."""
-        return replace(self, participants=tuple(each for each in self.participants if each.link in present))
 
 
 def joined(encounter: Encounter, kinds: Mapping[str, str]) -> Encounter:
@@ -58,23 +63,23 @@ def joined(encounter: Encounter, kinds: Mapping[str, str]) -> Encounter:
     return replace(encounter, participants=(*encounter.participants, *newcomers))
 
 
-def without(encounter: Encounter, links: Container[str]) -> Encounter:
-    """When the one who is acting leaves, the turn passes to the next."""
-    order, acting = encounter.links, encounter.acting
-    if acting in order:
-        acting = next((link for link in order[order.index(acting) :] if link not in links), "")
-    kept = tuple(each for each in encounter.participants if each.link not in links)
-    return replace(encounter, participants=kept, acting=acting)
-
-
-def on_side(encounter: Encounter, links: Container[str], side: Side) -> Encounter:
-    changed = (replace(each, side=side) if each.link in links else each for each in encounter.participants)
+def with_changed(encounter: Encounter, links: Container[str], **changes: Any) -> Encounter:
+    """Set these fields on the participants of `links`."""
+    changed = (replace(each, **changes) if each.link in links else each for each in encounter.participants)
     return replace(encounter, participants=tuple(changed))
+
+
+def with_turns_known(encounter: Encounter) -> Encounter:
+    """A file may say only who is acting. Everyone up to them has then played."""
+    for position, each in enumerate(encounter.participants):
+        if each.link == encounter.acting and not each.played:
+            return with_changed(encounter, set(encounter.links[: position + 1]), played=True)
+    return encounter
 
 
 def moved(encounter: Encounter, links: Container[str], before: str | None) -> Encounter:
     """Put `links` just before the participant `before`, or last."""
-    everyone = encounter.participants
+    everyone = with_turns_known(encounter).participants
     cut = encounter.links.index(before) if before in encounter.links else len(everyone)
     return replace(
         encounter,
@@ -86,35 +91,25 @@ def moved(encounter: Encounter, links: Container[str], before: str | None) -> En
     )
 
 
-def initiative(character: Character) -> int | None:
-    scores = character.characteristics
-    return next((score for name, score in scores.items() if fold(name) == "initiative"), None)
+def by_initiative(
+    encounter: Encounter, scores: Mapping[str, int | None], links: Container[str] | None = None
+) -> Encounter:
+    """Highest first. Ties keep their order, and those without a score come last.
 
-
-def by_initiative(encounter: Encounter, scores: Mapping[str, int | None]) -> Encounter:
-    """Highest first. Ties keep their order, and those without an Initiative come last."""
+    With `links`, only those take their place, so an order that the MJ has arranged by hand is kept.
+    """
 
     def rank(participant: Participant) -> tuple[bool, int]:
         score = scores.get(participant.link)
         return score is None, -(score or 0)
 
-    return replace(encounter, participants=tuple(sorted(encounter.participants, key=rank)))
-
-
-def next_to_act(order: Sequence[str], acting: str) -> str | None:
-    """`None` once everyone has acted."""
-    following = order.index(acting) + 1 if acting in order else 0
-    return order[following] if following < len(order) else None
-
-
-def next_round(encounter: Encounter, acting: str = "") -> Encounter:
-    return replace(encounter, round=min(encounter.round + 1, MAX_NUMBER), acting=acting)
-
-
-def head_counts(participants: Iterable[Participant], link: str) -> dict[str, int] | None:
-    """The inputs of `outnumbered`. Bystanders count for nobody, and have no counts of their own."""
-    sides = {each.link: each.side for each in participants if each.side != "neutral"}
-    if link not in sides:
-        return None
-    allies = sum(side == sides[link] for side in sides.values())
-    return {ENEMIES.key: len(sides) - allies, ALLIES.key: allies}
+    everyone = with_turns_known(encounter).participants
+    order = [each for each in everyone if links is not None and each.link not in links]
+    ranks = list(map(rank, order))
+    for each in everyone:
+        if links is None or each.link in links:
+            own = rank(each)
+            place = next((position for position, other in enumerate(ranks) if other > own), len(ranks))
+            order.insert(place, each)
+            ranks.insert(place, own)
+    return replace(encounter, participants=tuple(order))

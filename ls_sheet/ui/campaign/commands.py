@@ -70,7 +70,7 @@ class Commands:
         add_command(menu, tr("Add to the encounter"), self.add_to_encounter, "Ctrl+R")
         add_command(menu, tr("Sort by Initiative"), lambda: window.show_encounter().sort())
         add_command(menu, tr("Next to play"), lambda: window.show_encounter().next_to_act(), "F8")
-        add_command(menu, tr("Next round"), self._workspace.next_round)
+        add_command(menu, tr("Next round"), self._workspace.fight.next_round)
         menu.addSeparator()
         add_command(menu, tr("New lock…"), lambda: window.show_locks().new_lock())
         mask = add_command(menu, tr("Mask the secrets"), self._workspace.secrecy.toggle_mask, "F9")
@@ -149,7 +149,7 @@ class Commands:
     def delete(self) -> None:
         if links := self._selection():
             with job(self._window):
-                self._workspace.files.delete(links)
+                self._workspace.delete_characters(links)
                 self._window.banners.notify(
                     trn(
                         "{count} character deleted. Undo brings it back, as does File › Deleted characters.",

@@ -12,6 +12,7 @@ from ls_sheet.app.campaign.workspace import CampaignWorkspace
 from ls_sheet.rules.campaign import encounters
 from ls_sheet.rules.campaign.campaign import with_encounter, without_item
 from ls_sheet.rules.campaign.encounters import SIDES, Encounter, Participant, Side
+from ls_sheet.rules.campaign.initiative import fixed_initiative
 from ls_sheet.rules.character import new_id
 from ls_sheet.rules.edits import free_name
 from ls_sheet.text import shorten
@@ -58,14 +59,14 @@ class EncounterPanel(QFrame):
     def __init__(self, workspace: CampaignWorkspace, selection: Callable[[], Sequence[str]]) -> None:
         super().__init__()
         self._workspace, self._selection = workspace, selection
-        self._edit = workspace.edit_encounter
+        self._edit = workspace.fight.edit
         self._links: list[str] = []
         self._showing = False
         self.picker = ComboBox(tr("Encounter"), 8)
-        self.picker.activated.connect(lambda: workspace.choose_encounter(self.picker.key()))
+        self.picker.activated.connect(lambda: workspace.fight.choose(self.picker.key()))
         self.round = label(role="heading")
         self.next_button = button(tr("Next to play"), self.next_to_act, "primary", "skip-forward")
-        self.round_button = button(tr("Next round"), workspace.next_round)
+        self.round_button = button(tr("Next round"), workspace.fight.next_round)
         self.round_button.setToolTip(tr("Counts a round, and moves everyone's states on."))
         self.new_button = button(tr("New encounter…"), self.new_encounter, "primary", "plus")
         self.add_button = icon_button(
@@ -94,31 +95,23 @@ class EncounterPanel(QFrame):
                 tr("New encounter"),
                 lambda campaign: with_encounter(campaign, encounters.joined(blank, kinds)),
             ):
-                self._workspace.choose_encounter(blank.id)
+                self._workspace.fight.choose(blank.id)
 
     def add_selection(self) -> None:
-        if self._workspace.encounter:
+        if self._workspace.fight.encounter:
             self._edit(tr("Add to the encounter"), partial(encounters.joined, kinds=self._selected_kinds()))
         else:
             self.new_encounter()
 
     def sort(self) -> None:
-        scores = {link: self._initiative(link) for link in self._present_links()}
-        self._edit(tr("Sort by Initiative"), partial(encounters.by_initiative, scores=scores))
+        self._workspace.fight.sort()
 
     def next_to_act(self) -> None:
-        """After the last to play comes the first, in a new round."""
-        encounter = self._workspace.present()
-        if not encounter or not encounter.participants:
-            return
-        link = encounters.next_to_act(encounter.links, encounter.acting)
-        if link is None:
-            link = encounter.links[0]
-            self._workspace.next_round()
-        else:
-            self._edit(tr("Next to play"), lambda each: replace(each, acting=link))
-        self.chosen.emit([link], link)
-        self.list.scrollTo(self.list.lines.index(encounter.links.index(link), 0))
+        self._workspace.fight.next_turn()
+        encounter = self._workspace.fight.encounter
+        if encounter and encounter.acting in self._links:
+            self.chosen.emit([encounter.acting], encounter.acting)
+            self.list.scrollTo(self.list.lines.index(self._links.index(encounter.acting), 0))
 
     def follow_selection(self) -> None:
         if not self._showing:
@@ -130,7 +123,7 @@ class EncounterPanel(QFrame):
     def fill_menu(self, menu: QMenu) -> None:
         links = self._chosen_links()
         for side, text in SIDES.items():
-            change = partial(encounters.on_side, links=links, side=side)
+            change = partial(encounters.with_changed, links=links, side=side)
             menu.addAction(say(text), partial(self._edit, say(text), change))
         menu.addSeparator()
         menu.addAction(f"{tr('Play earlier')}\tAlt+↑", partial(self._nudge, -1))
@@ -145,7 +138,7 @@ class EncounterPanel(QFrame):
             (tr("Back to round 1"), self._restart),
             (tr("Delete the encounter"), self._delete),
         ):
-            menu.addAction(name, slot).setEnabled(self._workspace.encounter is not None)
+            menu.addAction(name, slot).setEnabled(self._workspace.fight.encounter is not None)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
@@ -184,15 +177,14 @@ class EncounterPanel(QFrame):
         return {link: rows[link].kind for link in self._selection() if not rows[link].problems}
 
     def _present_links(self) -> list[str]:
-        encounter = self._workspace.present()
-        return encounter.links if encounter else []
+        return self._workspace.fight.links
 
     def _chosen_links(self) -> list[str]:
         return [self._links[position] for position in selected_positions(self.list)]
 
     def _initiative(self, link: str) -> int | None:
         sheet = self._workspace.characters.sheet(link)
-        return encounters.initiative(sheet) if sheet else None
+        return fixed_initiative(sheet, self._workspace.rules) if sheet else None
 
     def _announce_choice(self) -> None:
         if not self._showing and (links := self._chosen_links()):
@@ -210,24 +202,24 @@ class EncounterPanel(QFrame):
             self._move_before(max(positions[0] - 1, 0) if by < 0 else positions[-1] + 2)
 
     def _remove(self) -> None:
-        self._edit(tr("Remove from the encounter"), partial(encounters.without, links=self._chosen_links()))
+        self._workspace.fight.remove(self._chosen_links())
 
     def _rename(self) -> None:
-        encounter = self._workspace.encounter
+        encounter = self._workspace.fight.encounter
         if encounter and (name := ask_name(self, tr("Encounter"), tr("Name"), encounter.name)):
             self._edit(tr("Name"), lambda each: replace(each, name=name))
 
     def _restart(self) -> None:
-        self._edit(tr("Back to round 1"), lambda each: replace(each, round=1, acting=""))
+        self._workspace.fight.restart()
 
     def _delete(self) -> None:
-        if encounter := self._workspace.encounter:
+        if encounter := self._workspace.fight.encounter:
             self._workspace.campaign_document.edit(
                 tr("Delete the encounter"), partial(without_item, id=encounter.id)
             )
 
     def _show_buttons(self) -> None:
-        exists = self._workspace.encounter is not None
+        exists = self._workspace.fight.encounter is not None
         self.new_button.setVisible(not exists)
         tools = (self.picker, self.add_button, self.sort_button, self.more)
         for part in (*tools, self.round, self.round_button, self.next_button):
@@ -236,8 +228,8 @@ class EncounterPanel(QFrame):
     def _refresh(self) -> None:
         if not self.isVisible() or not self._workspace.characters.prepare(self._present_links()):
             return
-        encounter = self._workspace.present()
-        people = encounter.participants if encounter else ()
+        encounter = self._workspace.fight.encounter
+        people = [each.participant for each in self._workspace.fight.fighters()]
         self.picker.set_choices(
             [(each.id, shorten(each.name)) for each in self._workspace.campaign.encounters]
         )

@@ -176,7 +176,7 @@ class GroupPanel(QFrame):
         self.opponent.setVisible(groups.has_opponent(action))
         self.pooled.setVisible(groups.can_pool(action))
         self.secret_target.setVisible(bool(action.secret_keys))
-        self.by_sides.setVisible(groups.counts_heads(action) and self._workspace.encounter is not None)
+        self.by_sides.setVisible(groups.counts_heads(action) and self._workspace.fight.encounter is not None)
         self._switches.arrange()
         if groups.counts_heads(action):
             counted = all(self._counts(link) for link in self._links)
@@ -185,7 +185,7 @@ class GroupPanel(QFrame):
 
     def _counts(self, link: str) -> Given:
         wanted = groups.counts_heads(self.action) and self.by_sides.isChecked()
-        return (wanted and self._workspace.head_counts(link)) or {}
+        return (wanted and self._workspace.fight.head_counts(link)) or {}
 
     def _hides_target(self) -> bool:
         return self.secret_target.isChecked() and self.action.holds_secret(self.form.given())

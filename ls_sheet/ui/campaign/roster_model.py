@@ -175,7 +175,7 @@ class RosterModel(QAbstractTableModel):
     def _filtered(self) -> list[Row]:
         rows, workspace = self._sorted, self._workspace
         if self.filter.encounter_only:
-            links = set(workspace.encounter.links if workspace.encounter else ())
+            links = set(workspace.fight.encounter.links if workspace.fight.encounter else ())
             rows = [row for row in rows if row.link in links]
         candidates = rows
         if self.filter.tag:

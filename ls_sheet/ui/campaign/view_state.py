@@ -34,7 +34,7 @@ def current_state(window: CampaignLayout) -> CampaignViewState:
         header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder,
         tuple(window.selection()[:MAX_SHEETS]),
         window.current_link(),
-        workspace.encounter.id if workspace.encounter else "",
+        workspace.fight.encounter.id if workspace.fight.encounter else "",
         window.locks.picker.key(),
         (window.tools.currentIndex(), window.records.currentIndex()),
         workspace.secrecy.masked,
@@ -62,7 +62,7 @@ def restore_panels(window: CampaignLayout, state: CampaignViewState) -> None:
     window.group.action_box.set_key(state.group_action)
     window.workspace.secrecy.set_rolling(state.secret_rolls)
     window.locks.picker.set_key(state.lock)
-    window.workspace.choose_encounter(state.encounter)
+    window.workspace.fight.choose(state.encounter)
     window.tools.setCurrentIndex(state.tabs[0])
     window.records.setCurrentIndex(state.tabs[1])
     order = Qt.SortOrder.DescendingOrder if state.descending else Qt.SortOrder.AscendingOrder

@@ -149,7 +149,7 @@ class CampaignWindow(CampaignLayout):
         """Give the `outnumbered` panel its counts, but leave figures that the MJ has typed over them."""
         panel = self.roll_panels.panel
         if groups.counts_heads(panel.action) and panel.document:
-            counts = self.workspace.head_counts(self.workspace.characters.link(panel.document))
+            counts = self.workspace.fight.head_counts(self.workspace.characters.link(panel.document))
             given = panel.form.given()
             untouched = all(given.get(each.key) == each.suggested for each in (ENEMIES, ALLIES))
             if counts and (untouched or self._counted != (panel.document, counts)):

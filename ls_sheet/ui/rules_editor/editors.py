@@ -69,6 +69,17 @@ class _NumberEditor(Editor):
         self.field.show_number(value)
 
 
+class _TextEditor(Editor):
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.field = TextField(name)
+        self.field.textEdited.connect(lambda text: self.edited.emit(text.strip()))
+        self.setLayout(row(self.field))
+
+    def show_value(self, value: str) -> None:
+        self.field.show_text(value)
+
+
 class _FiguresEditor(Editor):
     """A fixed few figures with their `names`, or without names the rows of the difficulty table."""
 
@@ -154,6 +165,8 @@ def editor_for(setting: Setting) -> Editor:
     shape, name = fields_of(HouseRules)[setting.key].shape, say(setting.label)
     if shape.kind is bool:
         return _SwitchEditor(name)
+    if shape.kind is str:
+        return _TextEditor(name)
     if shape.kind is int:
         low, high = int(shape.limits.ge or 0), int(shape.limits.le or 0)
         return _NumberEditor(NumberField(name, low, high, optional=shape.optional))

@@ -17,6 +17,7 @@ from ls_sheet.rules.campaign.campaign import (
 )
 from ls_sheet.rules.campaign.encounters import Encounter, Participant
 from ls_sheet.rules.campaign.groups import placings, rival_placings
+from ls_sheet.rules.campaign.initiative import fixed_initiative
 from ls_sheet.rules.campaign.locks import Lock, announced_plan
 from ls_sheet.rules.campaign.npcs import as_template, copy_of, series_name, with_tags
 from ls_sheet.rules.campaign.standings import is_worst, worst_row
@@ -57,20 +58,7 @@ def test_moving_in_the_order_of_play(links, before, order):
 def test_initiative_sorts_highest_first_keeps_ties_and_leaves_the_unknown_last():
     scores = {"a": None, "b": -1, "c": 12, "d": 12, "e": 15}
     assert "".join(encounters.by_initiative(encounter_of("abcde"), scores).links) == "ecdba"
-    assert encounters.initiative(Character(name="A", characteristics={"INITIATIVE": 9})) == 9
-
-
-def test_the_turn_passes_on_when_the_one_acting_leaves():
-    assert encounters.without(encounter_of("abcd", acting="b"), {"b", "c"}).acting == "d"
-    assert [encounters.next_to_act("ab", acting) for acting in ("?", "a", "b")] == ["a", "b", None]
-
-
-def test_sides_give_the_counts_of_outnumbered():
-    sides = {"a": "party", "b": "party", "c": "foes", "d": "third", "e": "neutral"}
-    people = [Participant(*pair) for pair in sides.items()]
-    assert encounters.head_counts(people, "a") == {"enemies": 2, "allies": 2}
-    assert encounters.head_counts(people, "c") == {"enemies": 3, "allies": 1}
-    assert encounters.head_counts(people, "e") is None
+    assert fixed_initiative(Character(name="A", characteristics={"INITIATIVE": 9}), default_rules()) == 9
 
 
 @pytest.mark.parametrize("target", [5, 15, 20, 21, 30])

@@ -139,7 +139,7 @@ def test_the_order_of_play_scrolls_to_whoever_plays(mj, qtbot):
     mj.answer(lambda: mj.command("New encounter…"), "Cave")
     view = mj.window.encounter.list
     qtbot.waitUntil(lambda: len(view.texts()) == 14 and view.verticalScrollBar().maximum() > 0)
-    mj.workspace.edit_encounter("", lambda each: replace(each, acting="Rat 13.json"))
+    mj.workspace.fight.edit("", lambda each: replace(each, acting="Rat 13.json"))
     mj.command("Next to play")
     assert view.viewport().rect().contains(view.visualRect(view.model().index(13, 0)))
 

@@ -1,10 +1,12 @@
 import pytest
+from msgspec.structs import replace
 from pypdf import PdfReader
 from PySide6.QtCore import QMimeData, QModelIndex, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QLabel
 
 from ls_sheet.rules.actions import ACTIONS
+from ls_sheet.rules.gear import Item
 from ls_sheet.ui.scenes.setup import SceneSetup
 from ls_sheet.wording.language import say
 
@@ -73,7 +75,7 @@ def test_the_sides_give_outnumbered_its_counts(mj, user, encounter):
     mj.select("Garde 2")
     mj.window.show_encounter()
     user.choose(encounter.more.menu(), "Bystanders")
-    assert mj.workspace.head_counts("players/maelle.json") == {"enemies": 5, "allies": 1}
+    assert mj.workspace.fight.head_counts("players/maelle.json") == {"enemies": 5, "allies": 1}
 
 
 def test_each_rolls_with_their_own_sheet_and_row_and_a_missing_skill_is_named(mj, user):
@@ -116,6 +118,8 @@ def test_strength_is_pooled_on_one_die(mj, user):
 
 def test_every_action_rolls_for_a_group(mj, user):
     mj.select(MAELLE)
+    sling = Item("Fronde", skill="Ouïe", damage="1D4")
+    mj.window.document.edit("", lambda sheet: replace(sheet, items=(sling,)))
     mj.new_npcs(template="A copy of")
     mj.select(MAELLE, f"{MAELLE} 1")
     inputs = {"opposed": {"against_margin": 2}, "craft": {"object": "Bijoux"}}

@@ -1,0 +1,252 @@
+"""The encounter on the table, played turn by turn. Each command is one undo step."""
+
+from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, Signal
+
+from ls_sheet.app.campaign.documents import CampaignDocuments
+from ls_sheet.app.chronicle import Chronicle
+from ls_sheet.app.document import Document
+from ls_sheet.app.rolling import Request, Roller
+from ls_sheet.messages import UserError
+from ls_sheet.records import MAX_NUMBER
+from ls_sheet.rules.actions.free_dice import DICE
+from ls_sheet.rules.campaign import encounters, turns
+from ls_sheet.rules.campaign.campaign import Campaign, with_encounter, without_item
+from ls_sheet.rules.campaign.encounters import Encounter, Side
+from ls_sheet.rules.campaign.fighters import Fighter, fighter, head_counts
+from ls_sheet.rules.campaign.initiative import fixed_initiative, initiative_dice
+from ls_sheet.rules.campaign.public_view import PublicView, public_view
+from ls_sheet.rules.character import new_id
+from ls_sheet.rules.events import NewRound
+from ls_sheet.rules.states import next_turn
+from ls_sheet.wording.language import say, say_error, tr
+
+_Change = Callable[[Encounter], Encounter]
+
+
+class Fight(QObject):
+    # The encounter, which one is on the table, or a sheet.
+    changed = Signal()
+    # Another encounter is on the table.
+    chosen = Signal()
+    # The MJ gave the turn to the character of this link.
+    turn_began = Signal(str)
+    # Something that the MJ asked for was not done: the argument says why.
+    refused = Signal(str)
+
+    def __init__(
+        self,
+        campaign: Document[Campaign],
+        characters: CampaignDocuments,
+        roller: Roller,
+        chronicle: Chronicle,
+    ) -> None:
+        super().__init__(campaign)
+        self._campaign, self._characters, self._roller = campaign, characters, roller
+        self._chronicle = chronicle
+        self._step = campaign.undo_stack.step
+        self._chosen = ""
+        self._fighters: dict[str, Fighter] = {}
+        self._initiatives: dict[str, tuple[object, int | None]] = {}
+        for signal in (self.chosen, campaign.changed, characters.roster.changed, characters.prepared):
+            signal.connect(self.changed)
+
+    # What is on the table
+
+    @property
+    def encounter(self) -> Encounter | None:
+        """The last one that was chosen, or else the newest."""
+        campaign = self._campaign.value
+        return campaign.encounter(self._chosen) or (campaign.encounters[-1] if campaign.encounters else None)
+
+    @property
+    def links(self) -> list[str]:
+        """Without those whose file is gone. They stay in the stored encounter, in case it comes back."""
+        rows, encounter = self._characters.roster.rows, self.encounter
+        return [link for link in (encounter.links if encounter else ()) if link in rows]
+
+    def prepare(self) -> bool:
+        """Whether `fighters` can answer at once. If not, the sheets are opened in batches, and `changed` follows."""
+        return self._characters.prepare(self.links)
+
+    def fighters(self) -> list[Fighter]:
+        """In the order of play."""
+        encounter, known, self._fighters = self.encounter, self._fighters, {}
+        for each in encounter.participants if encounter else ():
+            if sheet := self._characters.sheet(each.link):
+                last = known.get(each.link)
+                same = last and last.sheet is sheet and last.participant == each
+                self._fighters[each.link] = last if last and same else fighter(each, sheet)
+        return list(self._fighters.values())
+
+    def initiative(self, who: Fighter) -> int | None:
+        if who.participant.initiative is not None:
+            return who.participant.initiative
+        rules = self._roller.rules
+        asked, known = (who.sheet, rules.initiative_formula), self._initiatives.get(who.link)
+        if not known or known[0] != asked:
+            known = self._initiatives[who.link] = (asked, fixed_initiative(who.sheet, rules))
+        return known[1]
+
+    def head_counts(self, link: str) -> dict[str, int] | None:
+        return head_counts(self.fighters(), link)
+
+    def public_view(self) -> PublicView:
+        journal = self._roller.journal
+        return public_view(self.encounter, self.fighters(), journal.with_npcs(journal.rolls))
+
+    # Encounters
+
+    def choose(self, id: str) -> None:
+        self._chosen = id
+        self.chosen.emit()
+
+    def create(self, name: str, links: Iterable[str]) -> None:
+        encounter = Encounter(new_id(), name)
+        label, join = tr("New encounter"), partial(self._joined, links=links)
+        if self._campaign.edit(label, lambda campaign: with_encounter(campaign, join(encounter))):
+            self.choose(encounter.id)
+
+    def delete(self) -> None:
+        if encounter := self.encounter:
+            self._campaign.edit(tr("Delete the encounter"), partial(without_item, id=encounter.id))
+
+    def edit(self, label: str, change: _Change, join: str = "") -> None:
+        if encounter := self.encounter:
+            self._campaign.edit(label, lambda campaign: with_encounter(campaign, change(encounter)), join)
+
+    def add(self, links: Iterable[str]) -> None:
+        self.edit(tr("Add to the encounter"), partial(self._joined, links=links))
+
+    def remove(self, links: Collection[str]) -> None:
+        self._play(tr("Remove from the encounter"), partial(turns.without, links=links, able=self._able()))
+
+    def set_side(self, links: Collection[str], side: Side) -> None:
+        self.edit(say(encounters.SIDES[side]), partial(encounters.with_changed, links=links, side=side))
+
+    def set_aside(self, links: Collection[str], aside: bool) -> None:
+        label = tr("Put aside") if aside else tr("Bring into play")
+        with self._step(label):
+            self.edit(label, partial(encounters.with_changed, links=links, aside=aside))
+            if aside:
+                self.pass_turn_of(links)
+
+    # The order of play
+
+    def move(self, links: Collection[str], before: str | None) -> None:
+        self.edit(tr("Order of play"), partial(encounters.moved, links=links, before=before))
+
+    def sort(self, links: Collection[str] | None = None) -> None:
+        """Put everyone in their place by initiative, or only `links`."""
+        scores = {each.link: self.initiative(each) for each in self.fighters()}
+        self.edit(tr("Sort by Initiative"), partial(encounters.by_initiative, scores=scores, links=links))
+
+    def set_initiative(self, link: str, value: int | None) -> None:
+        """`None` goes back to the sheet's own."""
+        with self._step(tr("Initiative")):
+            self.edit(tr("Initiative"), partial(encounters.with_changed, links={link}, initiative=value))
+            self.sort({link})
+
+    def roll_initiative(self) -> None:
+        """By the house rule, then sort. Players who roll real dice type their own on their line."""
+        with self._step(tr("Roll the initiative")):
+            values = self._rolled_initiatives()
+
+            def change(encounter: Encounter) -> Encounter:
+                everyone = (
+                    replace(each, initiative=values.get(each.link, each.initiative))
+                    for each in encounter.participants
+                )
+                return replace(encounter, participants=tuple(everyone))
+
+            self.edit(tr("Roll the initiative"), change)
+            self.sort()
+
+    # Turns
+
+    def next_turn(self) -> None:
+        if able := self._able():
+            self._play(tr("Next to play"), partial(turns.passed_on, able=able))
+        elif self.encounter:
+            self.refused.emit(tr("Nobody in this encounter can play."))
+
+    def give_turn(self, link: str) -> None:
+        self._play(tr("Play now"), partial(turns.given_to, link=link))
+
+    def pass_turn_of(self, links: Collection[str]) -> None:
+        """For those who have just left play."""
+        if self.encounter and self.encounter.acting in links and self._able():
+            self.next_turn()
+
+    def next_round(self, links: Sequence[str] | None = None) -> None:
+        """Count a round, and move on the states of `links`, which are by default the encounter's."""
+        with self._step(tr("Next round")):
+            self._play(tr("Next round"), partial(turns.next_round, able=self._able()), links)
+            if not self.encounter:
+                self._age_states(links or ())
+
+    def restart(self) -> None:
+        self.edit(tr("Back to round 1"), turns.restarted)
+
+    def _able(self) -> set[str]:
+        return {each.link for each in self.fighters() if not each.absence}
+
+    def _play(self, label: str, change: _Change, ageing: Sequence[str] | None = None) -> None:
+        """Make a change that may move the turn, with all that follows from a new round."""
+        before = self.encounter
+        with self._step(label):
+            self.edit(label, change)
+            after = self.encounter
+            if not before or not after:
+                return
+            if after.round > before.round:
+                self._age_states(self.links if ageing is None else ageing)
+            if after.round > before.round or (after.acting and not before.acting):
+                began = NewRound(round=after.round, name=after.name, encounter_id=after.id)
+                self._chronicle.record(label, began)
+        if after.acting and (after.acting, after.round) != (before.acting, before.round):
+            self.turn_began.emit(after.acting)
+
+    def _age_states(self, links: Iterable[str]) -> None:
+        rows = self._characters.roster.rows
+        timed = [link for link in links if any(state.turns for state in rows[link].states)]
+        self._characters.edit_each(tr("Next round"), timed, next_turn)
+
+    def _joined(self, encounter: Encounter, links: Iterable[str]) -> Encounter:
+        """Newcomers take their place by initiative."""
+        rows = self._characters.roster.rows
+        grown = encounters.joined(
+            encounter, {link: rows[link].kind for link in links if not rows[link].problems}
+        )
+        scores = {
+            each.link: self.initiative(fighter(each, sheet))
+            for each in grown.participants
+            if (sheet := self._characters.sheet(each.link))
+        }
+        return encounters.by_initiative(grown, scores, set(grown.links) - set(encounter.links))
+
+    def _rolled_initiatives(self) -> dict[str, int | None]:
+        """`None` where the formula has no dice, since the sheet then gives the figure."""
+        roller, values, requests, problems = self._roller, dict[str, int | None](), {}, []
+        given = {"expr": roller.rules.initiative_formula, "name": tr("Initiative")}
+        for each in self.fighters():
+            try:
+                has_dice = bool(initiative_dice(each.sheet, roller.rules).pools)
+            except UserError as error:
+                problems.append(tr("{place}: {problem}", place=each.sheet.name, problem=say_error(error)))
+                continue
+            if not has_dice:
+                values[each.link] = None
+            # A line of the journal would give away someone who is set aside.
+            elif each.absence == "aside":
+                values[each.link] = initiative_dice(each.sheet, roller.rules).roll(roller.source(None)).total
+            elif not (roller.real_dice and each.sheet.kind == "player"):
+                requests[each.link] = Request(DICE, tuple(self._characters.get_all([each.link])), given)
+        made = roller.roll(list(requests.values())) if requests else []
+        values |= {link: each.roll.throws[0].total for link, each in zip(requests, made, strict=True)}
+        if problems:
+            self.refused.emit(problems[0])
+        return {link: value and max(-MAX_NUMBER, min(value, MAX_NUMBER)) for link, value in values.items()}

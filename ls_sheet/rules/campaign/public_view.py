@@ -1,0 +1,103 @@
+"""All that players may see of the table. A screen or a file that is handed only this can leak nothing."""
+
+from collections.abc import Iterable
+from itertools import islice
+from typing import Annotated, Literal
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from ls_sheet.messages import Message, msg
+from ls_sheet.records import Count, Name, Positive, Record, Score
+from ls_sheet.rules.campaign.encounters import Encounter
+from ls_sheet.rules.campaign.fighters import Fighter
+from ls_sheet.rules.character import MAX_LIST, State
+from ls_sheet.rules.declaration import MAX_SHEETS
+from ls_sheet.rules.entries import Entry
+from ls_sheet.rules.rolls import Roll
+from ls_sheet.rules.secrets import public_states
+
+ROLLS_SHOWN = 4
+Health = Literal["unhurt", "grazed", "hurt", "badly_hurt", "down"]
+HEALTH: dict[Health, Message] = {
+    "unhurt": msg("Unhurt"),
+    "grazed": msg("Grazed"),
+    "hurt": msg("Hurt"),
+    "badly_hurt": msg("Badly hurt"),
+    "down": msg("Out of the fight"),
+}
+# These are in an NPC's mind, and nobody could see them across the field.
+_UNSEEN = ("immune", "terror_streak", "observed")
+
+
+class PublicFighter(Record, frozen=True):
+    name: Name
+    # Whether they fight on the players' side.
+    ally: bool = False
+    acting: bool = False
+    health: Health = "unhurt"
+    # Only a player's character has figures here.
+    hit_points_left: Score | None = None
+    hit_points: Positive | None = None
+    states: Annotated[tuple[State, ...], Meta(max_length=MAX_LIST)] = ()
+
+
+class PublicView(Record, frozen=True):
+    """Outside a fight, `round` is 0 and there are no `fighters`. `rolls` are the newest first."""
+
+    round: Count = 0
+    fighters: Annotated[tuple[PublicFighter, ...], Meta(max_length=MAX_SHEETS)] = ()
+    rolls: Annotated[tuple[Roll, ...], Meta(max_length=ROLLS_SHOWN)] = ()
+
+
+def public_view(
+    encounter: Encounter | None, fighters: Iterable[Fighter], entries: Iterable[Entry] = ()
+) -> PublicView:
+    """`entries` are the journal's newest, newest first.
+
+    An encounter shows only once someone has the turn, so preparing an ambush gives nothing away. Those who
+    are set aside are left out, and so are their rolls. The encounter's name is the MJ's own, and is left out.
+    """
+    fighters = list(fighters)
+    unseen = {each.sheet.name for each in fighters if each.absence == "aside" and each.sheet.kind == "npc"}
+    public = (each.public() for each in entries if isinstance(each, Roll) and not each.withdrawn)
+    shown = (_bare(roll) for roll in public if roll and unseen.isdisjoint((roll.who, *(roll.npcs or ()))))
+    rolls = tuple(islice(shown, ROLLS_SHOWN))
+    if not encounter or not encounter.acting:
+        return PublicView(rolls=rolls)
+    lines = (_public_fighter(each, encounter) for each in fighters if each.absence != "aside")
+    return PublicView(encounter.round, tuple(lines), rolls)
+
+
+def health_of(fighter: Fighter) -> Health:
+    """By thirds of the hit points, or without any by the rows of the Santé criterion."""
+    wounds, most = fighter.sheet.difficulty.health, fighter.sheet.hit_points
+    if fighter.figures.down:
+        return "down"
+    if not wounds.value:
+        return "unhurt"
+    third = most / 3 if most else wounds.step
+    return "grazed" if wounds.value <= third else "hurt" if wounds.value <= 2 * third else "badly_hurt"
+
+
+def _public_fighter(fighter: Fighter, encounter: Encounter) -> PublicFighter:
+    sheet = fighter.sheet
+    is_player = sheet.kind == "player"
+    states = (
+        State(state.kind, name=state.name, value=state.value if is_player else 0)
+        for state in public_states(sheet.states)
+        if is_player or state.kind not in _UNSEEN
+    )
+    return PublicFighter(
+        sheet.name,
+        ally=fighter.participant.side == "party",
+        acting=fighter.link == encounter.acting,
+        health=health_of(fighter),
+        hit_points_left=fighter.figures.hit_points_left if is_player else None,
+        hit_points=sheet.hit_points if is_player else None,
+        states=tuple(states),
+    )
+
+
+def _bare(roll: Roll) -> Roll:
+    return replace(roll, who_id="", comment="", gained=(), lost=(), unknown={})
