@@ -12,6 +12,7 @@ from ls_sheet.app.undo import Part, UndoStack
 from ls_sheet.messages import Message, UserError, Words
 from ls_sheet.rules.character import Character
 from ls_sheet.rules.ids import with_ids
+from ls_sheet.rules.renames import following_renames
 from ls_sheet.storage.codec import R, validated
 from ls_sheet.storage.merge import merge
 from ls_sheet.wording.language import say, say_error, tr
@@ -79,7 +80,7 @@ class Document(QObject, Generic[R]):
         after = change(before)
         if is_same(after, before):
             return
-        after = validated(_identified(after))
+        after = validated(_identified(_following_renames(before, after)))
         with self.undo_stack.step(label, join and (self, join)):
             self.undo_stack.add(label, _Edit(self, label, before, after))
             self._become(after, reason)
@@ -136,6 +137,12 @@ SheetDocument = Document[Character]
 def _identified(value: R) -> R:
     """A file written by hand has no ids. It gets them with its first edit."""
     return with_ids(value) if isinstance(value, Character) else value  # type: ignore[return-value]
+
+
+def _following_renames(before: R, after: R) -> R:
+    if isinstance(before, Character) and isinstance(after, Character):
+        return following_renames(before, after)  # type: ignore[return-value]
+    return after
 
 
 class _Edit(Part, Generic[R]):

@@ -8,19 +8,24 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
 from ls_sheet.app.chronicle import Chronicle
-from ls_sheet.app.document import Document, SheetDocument
+from ls_sheet.app.document import Change, Document, SheetDocument
 from ls_sheet.app.open_documents import OpenDocuments
 from ls_sheet.app.playing import play_action
 from ls_sheet.app.secrecy import Secrecy
 from ls_sheet.dice.sources import FaceSource, RandomFaces, TypedFaces
+from ls_sheet.rules.blows import gap_damage
 from ls_sheet.rules.character import Character
 from ls_sheet.rules.declaration import Action, Plan
+from ls_sheet.rules.entries import Amendment
 from ls_sheet.rules.house import HouseRules
 from ls_sheet.rules.inputs import Given, Situation
 from ls_sheet.rules.rolls import Roll, after_roll
 from ls_sheet.rules.secrets import with_gains_secret
 from ls_sheet.rules.sheet_events import with_state_changes
+from ls_sheet.text import fold
+from ls_sheet.wording.games import NAMESAKE, shared_names
 from ls_sheet.wording.language import tr
+from ls_sheet.wording.rolls import title
 
 # The faces of real dice, or `None` for the program's own.
 Faces = Sequence[int] | None
@@ -43,6 +48,10 @@ class RollResult(Struct, frozen=True):
 
 class Roller(QObject):
     real_dice_changed = Signal(bool)
+    # The results of one call. An attack is sent again, with the same roll id, when it finds a gap in the armour.
+    rolled = Signal(list)
+    # The results whose states have just reached their sheets, while that undo step is still open.
+    settling = Signal(list)
 
     def __init__(
         self,
@@ -90,19 +99,32 @@ class Roller(QObject):
             for request, situation in zip(requests, situations, strict=True)
         ]
         marked = [
-            self._noting_states(
-                RollResult(request, each.plan, replace(each.roll, secret_target=request.secret_target))
-            )
+            self._noting_states(RollResult(request, each.plan, _marked(each.roll, request)))
             for request, each in zip(requests, played, strict=True)
         ]
         rolls = self.record(marked, source)
         results = list(map(RollResult, requests, (each.plan for each in played), rolls))
-        label = tr("States from a roll")
+        label = title(rolls[0]) if len(rolls) == 1 else tr("States from a roll")
         with self.characters.undo_stack.step(label):
-            for each in filter(self._leaves_states, results):
-                with self.chronicle.caused_by(each.roll.id):
-                    each.request.documents[0].edit(label, partial(_after, each))
+            for each in results:
+                if change := self._consequence(each):
+                    with self.chronicle.caused_by(each.roll.id):
+                        each.request.documents[0].edit(label, change)
+            self.settling.emit([each for each in results if self._leaves_states(each)])
+        self.rolled.emit(results)
         return results
+
+    def find_gap(self, result: RollResult) -> RollResult:
+        """Have a critical blow find a gap in the armour instead, with the dice that it has already rolled."""
+        roll = result.roll
+        damage = gap_damage(roll.outcome, roll.damage)
+        if damage is None:
+            return result
+        amendment = Amendment(roll.id, throws=(roll.throws[0], damage))
+        self.journal.amend([amendment])
+        result = replace(result, roll=amendment.applied(roll))
+        self.rolled.emit([result])
+        return result
 
     def record(self, rolls: Sequence[Roll], source: FaceSource) -> list[Roll]:
         """Journal the rolls that `source` has just served. Every roll passes here, so none escapes secrecy."""
@@ -125,10 +147,22 @@ class Roller(QObject):
     def _situation(self, request: Request) -> Situation:
         return request.action.situation([each.value for each in request.documents], self.rules, request.given)
 
+    def _consequence(self, result: RollResult) -> Change | None:
+        """A roll that may leave no state still spends its arrow, which tells nobody how it went."""
+        if self._leaves_states(result):
+            return partial(_after, result)
+        return result.plan.edit if result.request.documents else None
+
     def _leaves_states(self, result: RollResult) -> bool:
         """A state on a player's sheet would tell that player how a secret roll went."""
         documents = result.request.documents
         return bool(documents) and not (result.roll.secret and self.characters.is_players(documents[0]))
+
+
+def _marked(roll: Roll, request: Request) -> Roll:
+    sheet = request.documents[0].value if request.documents else None
+    remarks = (*roll.remarks, NAMESAKE) if fold(title(roll)) in shared_names(sheet) else roll.remarks
+    return replace(roll, secret_target=request.secret_target, remarks=remarks)
 
 
 def _after(result: RollResult, character: Character) -> Character:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from ls_sheet.app.document import Change, Document, SheetDocument
 from ls_sheet.app.playing import play_round
-from ls_sheet.app.rolling import Faces, Roller
+from ls_sheet.app.rolling import Faces, Roller, RollResult
 from ls_sheet.messages import UserError
 from ls_sheet.rules.character import Character, State, new_id
 from ls_sheet.rules.events import scene_ending
@@ -27,6 +27,7 @@ class SceneRunner:
     def __init__(self, document: Document[SceneRuns], roller: Roller) -> None:
         self.document = document
         self._roller, self._characters, self._undo_stack = roller, roller.characters, document.undo_stack
+        roller.settling.connect(self._follow_losses)
 
     @property
     def runs(self) -> tuple[SceneRun, ...]:
@@ -108,6 +109,27 @@ class SceneRunner:
         """`moves` maps the old links of renamed files to their new ones."""
         self.document.rewrite_steps(partial(relinked, moves=moves))
         self.document.keep_books(partial(relinked, moves=moves))
+
+    def _follow_losses(self, results: Sequence[RollResult]) -> None:
+        """A failed moral test ends the terror streak, which the scene counts as well as the sheet."""
+        for result in results:
+            lost = result.plan.loses.get(result.roll.outcome, ())
+            for key in [run.id for run in self.runs] if lost else ():
+                run = self.run(key)
+                assert run
+                moment = run.moment
+                for place, member in enumerate(run.members):
+                    if self._is_roller(member, result.request.documents[0]):
+                        moment = run.declaration.after_loss(moment, place, lost)
+                if moment != run.moment:
+                    secret = result.roll.secret or run.steps[-1].secret
+                    self._store(tr("Correct"), run.then(Step(moment, corrected=True, secret=secret)))
+
+    def _is_roller(self, member: Member, roller: SheetDocument) -> bool:
+        """A member with no open sheet rolls through a stand-in, which only its name identifies."""
+        if document := self.document_of(member):
+            return document is roller
+        return roller not in self._characters.documents and roller.name == member.sheet.name
 
     def _current(self, member: Member) -> Member:
         document = self.document_of(member)

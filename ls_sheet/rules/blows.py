@@ -11,7 +11,7 @@ from ls_sheet.rules.throws import Throw, Thrown
 
 # The effect of each outcome that hits, in percent.
 EFFECTS = {"legendary": 300, "critical": 200, "special": 150, "success": 100}
-CAN_FIND_GAP = ("legendary", "critical")
+_CAN_FIND_GAP = ("legendary", "critical")
 
 
 class DamageOdds(Struct, frozen=True):
@@ -72,13 +72,17 @@ class Blow(Struct, frozen=True):
 
     def _effect(self, outcome: str) -> tuple[int, int | None]:
         """The multiplier, and the protection that is taken off: None through a gap in the armour."""
-        return (100, None) if self.pierce and outcome in CAN_FIND_GAP else (EFFECTS[outcome], self.protection)
+        return (
+            (100, None) if self.pierce and outcome in _CAN_FIND_GAP else (EFFECTS[outcome], self.protection)
+        )
 
 
 def _dealt(total: int, percent: int, protection: int | None) -> int:
     return max(0, total * percent // 100 - (protection or 0))
 
 
-def through_gap(damage: Thrown) -> Thrown:
-    """The same damage dice, with no multiplier and no protection."""
+def gap_damage(outcome: str, damage: Thrown | None) -> Thrown | None:
+    """The same damage dice with no multiplier and no protection, for a blow that may still choose the gap."""
+    if outcome not in _CAN_FIND_GAP or not damage or damage.protection is None:
+        return None
     return replace(damage, total=max(0, damage.plain_total or 0), percent=100, protection=None)

@@ -19,7 +19,7 @@ def state_terms(sheet: Character, names: Iterable[str], *, only_listed: bool = F
     known = {fold_path(name) for name in names}
     known |= {alias for alias, key in ACTION_SKILL_ALIASES.items() if key in known}
     return tuple(
-        Term(state.value, "modifier") if state.secret else Term(state.value, name=state.name)
+        Term(state.value, "modifier") if state.secret else Term(state.value, "state", state.name)
         for state in states
         if (any(fold_path(name) in known for name in state.only) if state.only else not only_listed)
     )

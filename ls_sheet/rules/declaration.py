@@ -22,6 +22,8 @@ class Cast(Struct, frozen=True):
     least: int = 1
     most: int = 1
     others: Message | None = None
+    # Whether they stay chosen from one row of the sheet to the next, as an attack's target does.
+    lasting: bool = False
 
 
 class Declaration(Struct, frozen=True, kw_only=True):
@@ -90,6 +92,7 @@ class Caution(Struct, frozen=True):
 
     text: Message
     instead: Offer | None = None
+    serious: bool = False
 
 
 class Plan(Struct, frozen=True):

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from ls_sheet.records import Record, Text
 from ls_sheet.rules.character import Character, new_id
+from ls_sheet.rules.throws import Thrown
 
 # The milliseconds of the writer's clock, or one more than the latest line that it had seen if that is
 # higher. An answer then follows its question, even on a computer whose clock is hours behind.
@@ -91,7 +92,7 @@ def npc_test(cast: Iterable[tuple[str, str]]) -> Callable[[str], bool]:
 
 
 E = TypeVar("E", bound=Entry)
-_AMENDABLE = ("withdrawn", "comment", "secret", "secret_target", "after", "down")
+_AMENDABLE = ("withdrawn", "comment", "secret", "secret_target", "after", "down", "throws")
 
 
 class Amendment(Record, frozen=True):
@@ -105,6 +106,8 @@ class Amendment(Record, frozen=True):
     # For a move that went on, as when the same button is clicked again.
     after: int | None = None
     down: bool | None = None
+    # For an attack whose player chose the gap in the armour afterwards.
+    throws: tuple[Thrown, ...] | None = None
     order: Order = 0
     author: str = ""
 

@@ -15,7 +15,7 @@ from ls_sheet.rules.games import Game
 from ls_sheet.rules.gear import Item
 from ls_sheet.rules.house import HouseRules
 from ls_sheet.rules.scores import read_dice
-from ls_sheet.rules.weapons import game_of, weapons_by_key
+from ls_sheet.rules.weapons import ammunition_of, game_of, weapons_by_key
 from ls_sheet.text import fold, shorten, switch, whole_number, with_suggestion
 
 T = TypeVar("T")
@@ -55,6 +55,8 @@ class Placement(Struct, frozen=True, kw_only=True):
 
     # Back to its default after each roll.
     one_off: bool = False
+    # Kept when another row of the sheet is rolled while the panel is in view.
+    lasting: bool = False
     # The MJ may hide it, together with the odds that would give it away.
     secret: bool = False
     # Shown only when other sheets take part, or only when none does.
@@ -82,6 +84,8 @@ class Bounded(Input[T], frozen=True, kw_only=True):
     high: int = MAX_NUMBER
     # What a new panel starts with, where the command line has no default.
     suggested: int | None = None
+    # Written with a sign, as a bonus is. A number that defaults to 0 and can be negative always is.
+    signed: bool = False
 
     def number(self, raw: Raw) -> int:
         value = whole_number(str(raw))
@@ -200,7 +204,7 @@ class Weapon(Pick[Item | None], frozen=True, kw_only=True):
 
     def options(self, situation: Situation) -> Options:
         return [
-            (key, f"{key} ({weapon.damage})" if weapon.damage else key)
+            (key, _weapon_label(situation.sheet, key, weapon))
             for key, weapon in weapons_by_key(situation.sheet).items()
             if weapon.skill and game_of(situation.sheet, weapon) == self.game
         ]
@@ -220,6 +224,12 @@ class Weapon(Pick[Item | None], frozen=True, kw_only=True):
 
     def _unarmed(self, situation: Situation) -> UserError:
         return UserError(msg("{name} has no weapon: give an item a skill and damage.", name=situation.who))
+
+
+def _weapon_label(sheet: Character, key: str, weapon: Item) -> str:
+    label = f"{key} ({weapon.damage})" if weapon.damage else key
+    ammunition = ammunition_of(sheet, weapon)
+    return f"{label} · {ammunition.name} × {ammunition.quantity}" if ammunition else label
 
 
 def _ability_options(found: Sequence[Ability], *, crafting: bool = False) -> Options:
@@ -285,4 +295,4 @@ class Cascades(Pick[tuple[Ability, ...]], frozen=True, kw_only=True):
 
 
 AnyInput = Input[Any]
-MODIFIER = Number("modifier", msg("Modifier"), default=0, placement=Placement(one_off=True))
+MODIFIER = Number("modifier", msg("Modifier"), default=0, placement=Placement(one_off=True, lasting=True))

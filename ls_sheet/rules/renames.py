@@ -24,10 +24,16 @@ def following_renames(before: Character, after: Character) -> Character:
     def now(name: str) -> str:
         return renamed.get(fold_path(name), name)
 
+    def now_each(text: str) -> str:
+        """Several materials are listed with commas."""
+        return renamed.get(fold_path(text)) or ",".join(map(now, text.split(",")))
+
     saved_rolls = (
         replace(
             saved,
-            inputs={key: now(text) if key in _NAMING_INPUTS else text for key, text in saved.inputs.items()},
+            inputs={
+                key: now_each(text) if key in _NAMING_INPUTS else text for key, text in saved.inputs.items()
+            },
         )
         for saved in after.saved_rolls
     )

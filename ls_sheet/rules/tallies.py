@@ -10,6 +10,7 @@ from ls_sheet.records import MAX_AMOUNT, MAX_NUMBER
 from ls_sheet.rules.character import CRITERIA, Character
 from ls_sheet.rules.edits import with_counter_changed, with_criterion, with_item_changed
 from ls_sheet.rules.figures import figures
+from ls_sheet.rules.games import Game
 from ls_sheet.rules.typed_numbers import NumberKind
 
 
@@ -23,6 +24,13 @@ class Tally(Struct, frozen=True):
     # Which criterion, or the place of the counter or the item in its list.
     key: str = ""
     index: int = 0
+
+    @property
+    def game(self) -> Game:
+        """Wounds count in both games, while the rest of the difficulty table is L&S alone."""
+        if self.kind == "criterion" and self.key != "health":
+            return "lights_and_shadows"
+        return "other_actions" if self.kind == "moral" else "both"
 
 
 def criterion_tally(character: Character, key: str) -> Tally:

@@ -22,6 +22,7 @@ TERMS: dict[str, Message] = {
     **BONUSES,
     **ACTION_SKILLS,
     "modifier": msg("modifier"),
+    "state": msg("state"),
     "score": msg("score"),
     "announced": msg("announced margin"),
     "helper": msg("helper"),

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.character import Character
 from ls_sheet.rules.checks import Banded
+from ls_sheet.rules.games import plays
 from ls_sheet.rules.house import HouseRules
 from ls_sheet.rules.outcomes import outcome_label
 from ls_sheet.wording.language import say, tr
@@ -20,10 +21,17 @@ _OF_THE_SHEET = (
 
 
 def formulas(character: Character, rules: HouseRules) -> list[Fact]:
+    """Those of the sheet's own game."""
+    return [
+        *(_lights_and_shadows(rules) if plays(character.game, "lights_and_shadows") else ()),
+        *(_other_actions(character, rules) if plays(character.game, "other_actions") else ()),
+    ]
+
+
+def _other_actions(character: Character, rules: HouseRules) -> list[Fact]:
     # Paper outlives temporary states.
     lasting = replace(character, states=())
     return [
-        *_lights_and_shadows(rules),
         *((action_title(action), _sheet_formula(action, lasting, rules)) for action in _OF_THE_SHEET),
         (action_title("search"), tr("1D100, the lower the better. The same for observation and computing.")),
     ]
@@ -44,6 +52,7 @@ def _lights_and_shadows(rules: HouseRules) -> list[Fact]:
     return [
         (action_title("test"), test),
         (tr("Open-ended D20"), f"{tr('From the limit of the worst row, roll again and add.')} {low}"),
+        (action_title("attack"), tr("A test, then damage (×1.5 if special, ×2 if critical) − protection.")),
         (action_title("opposed"), tr("The better margin (score − total) wins.")),
         (action_title("craft"), tr("Open-ended D20 ≤ material + object.")),
     ]

@@ -1,27 +1,29 @@
-"""What a few typed letters may mean: `discr -2`, `fouille`, `crochetage 15` or `2d6+3`."""
+"""The rolls that a few typed letters may mean: `discr -2`, `fouille`, `crochetage 15` or `2d6+3`."""
 
 import re
 from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
-from ls_sheet.dice.notation import parse_dice
 from ls_sheet.rules.abilities import abilities
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.actions.lights_and_shadows import usual_roll
 from ls_sheet.rules.character import ACTION_SKILLS, Character
+from ls_sheet.rules.games import plays
 from ls_sheet.rules.inputs import Given, Raw
-from ls_sheet.rules.usual_rolls import Call, action_skill_roll, saved_roll
-from ls_sheet.text import fold, plain_signs
+from ls_sheet.rules.scores import read_dice
+from ls_sheet.rules.usual_rolls import Call, action_skill_roll, saved_roll, weapon_roll
+from ls_sheet.rules.weapons import weapons
+from ls_sheet.text import fold, plain_signs, whole_number
+from ls_sheet.wording.dice import dice_formula
+from ls_sheet.wording.games import shared_names, with_game
 from ls_sheet.wording.language import say, tr
 from ls_sheet.wording.numbers import signed
 
-_DICE = re.compile(r"[\s\d+-]*d\s*\d.*|\d+d", re.IGNORECASE)
+_DICE = re.compile(r"/r.*|(?:.*[\s\d(+*×/-])?d\s*[\d%].*|\d+d")
 _LAST_NUMBER = re.compile(r"(.*?\S)(?:\s*([+-])\s*|\s+)([0-9]{1,4})")
 # The input that an unsigned number fills in.
 _FIGURE_KEYS = ("target", "percent", "round")
-
-
 _UNSEEN = 2
 
 
@@ -32,6 +34,12 @@ class Suggestion(Struct, frozen=True):
     label: str
     action: str
     given: Given
+
+
+class _Rollable(Struct, frozen=True):
+    label: str
+    names: tuple[str, ...]
+    call: Call
 
 
 def match_rank(wanted: str, names: Iterable[str]) -> int | None:
@@ -54,11 +62,16 @@ def match_rank(wanted: str, names: Iterable[str]) -> int | None:
 
 
 def suggestions(text: str, character: Character | None) -> list[Suggestion]:
-    """Closest first. Text that is plainly dice, but wrong, raises `UserError`."""
+    """Closest first, from the sheet's own game. Text that is plainly dice, but wrong, raises `UserError`."""
     typed = fold(plain_signs(text))
-    found = [each for reading in _readings(typed) for each in _matches(character, *reading)] if typed else []
+    if not typed:
+        return []
+    rollables = list(_of_the_game(character))
+    found = [each for reading in _readings(typed) for each in _matches(rollables, *reading)]
     if _DICE.fullmatch(typed) and not any(each.rank == 0 for each in found):
-        return [Suggestion(0, str(parse_dice(typed)), "dice", {"expr": text.strip(), "name": ""})]
+        dice = read_dice(text, character)
+        label = " · ".join(filter(None, (dice_formula(dice), dice.name)))
+        return [Suggestion(0, label, "dice", {"expr": text.strip(), "name": ""})]
     return sorted(found, key=lambda each: each.rank)
 
 
@@ -77,35 +90,50 @@ def _readings(typed: str) -> Iterator[tuple[str, int | None, int | None]]:
         yield typed, modifier, figure
 
 
-def _rollables(character: Character | None) -> Iterator[tuple[str, tuple[str, ...], Call]]:
-    """(label, names, call), in the order that settles ties."""
+def _rollables(character: Character | None) -> Iterator[_Rollable]:
+    """In the order that settles ties."""
     if character:
+        for weapon in weapons(character):
+            label = f"{weapon.name} ({weapon.damage})" if weapon.damage else weapon.name
+            yield _Rollable(label, (weapon.name,), weapon_roll(character, weapon))
         for ability in abilities(character):
-            yield " › ".join(ability.names), (ability.name, ability.key), usual_roll(ability)
+            yield _Rollable(" › ".join(ability.names), (ability.name, ability.key), usual_roll(ability))
         for saved in character.saved_rolls:
-            yield f"{saved.name} ({saved.dice})", (saved.name,), saved_roll(saved)
+            label = f"{saved.name} ({saved.dice})" if saved.dice else saved.name
+            yield _Rollable(label, (saved.name,), saved_roll(saved))
         for key in character.action_skills:
             if key not in ACTION_SKILLS:
-                yield key, (key,), action_skill_roll(key)
+                yield _Rollable(key, (key,), action_skill_roll(key))
     for action in ACTIONS.values():
         if character or not action.cast.least:
-            yield say(action.title), (say(action.title), action.id, *action.aliases), (action.id, {})
+            yield _Rollable(say(action.title), (say(action.title), *action.names), (action.id, {}))
+
+
+def _of_the_game(character: Character | None) -> Iterator[_Rollable]:
+    shared = shared_names(character)
+    for each in _rollables(character):
+        action = ACTIONS.get(each.call[0])
+        if action and plays(character.game if character else "both", action.game):
+            is_shared = action.game != "both" and fold(each.names[0]) in shared
+            yield _Rollable(with_game(each.label, action.game), each.names, each.call) if is_shared else each
 
 
 def _matches(
-    character: Character | None, wanted: str, modifier: int | None, figure: int | None
+    rollables: list[_Rollable], wanted: str, modifier: int | None, figure: int | None
 ) -> Iterator[Suggestion]:
-    for label, names, (action, usual) in _rollables(character):
-        rank = match_rank(wanted, names)
+    for rollable in rollables:
+        rank = match_rank(wanted, rollable.names)
         if rank is None:
             continue
+        label, (action, usual) = rollable.label, rollable.call
         keys = [each.key for each in ACTIONS[action].inputs]
         given: dict[str, Raw] = dict(usual)
         if modifier is not None:
             if "expr" in given:
-                given["expr"] = f"{given['expr']} {modifier:+d}"
+                dice, mark, name = str(given["expr"]).partition("#")
+                given["expr"] = f"{dice.strip()} {modifier:+d} {mark}{name}".strip()
             elif "modifier" in keys:
-                given["modifier"] = modifier
+                given["modifier"] = (whole_number(str(given.get("modifier"))) or 0) + modifier
             else:
                 continue
             label = f"{label} {signed(modifier)}"

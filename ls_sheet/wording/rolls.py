@@ -7,10 +7,12 @@ from ls_sheet.messages import Message
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.blows import Blow
 from ls_sheet.rules.checks import Check
+from ls_sheet.rules.inputs import Given
 from ls_sheet.rules.outcomes import outcome_label
 from ls_sheet.rules.rolls import Roll
 from ls_sheet.rules.scenes import SCENES
 from ls_sheet.rules.throws import TERMS, Comparison, Term, Throw, Thrown, sum_terms
+from ls_sheet.text import whole_number
 from ls_sheet.wording.dice import (
     dice_formula,
     dice_text,
@@ -19,6 +21,7 @@ from ls_sheet.wording.dice import (
     rolled_parts,
     sum_text,
 )
+from ls_sheet.wording.games import NAMESAKE, with_game
 from ls_sheet.wording.language import in_language, say, tr, trn
 from ls_sheet.wording.numbers import decimal, number, signed
 
@@ -28,10 +31,27 @@ def action_title(action: str) -> str:
 
 
 def title(roll: Roll) -> str:
-    """A test is named by its skill; any other roll by its action, then its subject."""
-    if roll.subject and roll.action in ("test", "attack", "dice", "free"):
-        return roll.subject
-    return " · ".join(filter(None, (action_title(roll.action), roll.subject)))
+    name = roll_name(roll.action, roll.subject)
+    action = ACTIONS.get(roll.action)
+    return (
+        with_game(name, action.game)
+        if action and action.game != "both" and NAMESAKE in roll.remarks
+        else name
+    )
+
+
+def roll_name(action: str, subject: str) -> str:
+    """A test is named by its skill, and an attack by its weapon; any other roll by its action, then its subject."""
+    if subject and action in ("test", "attack", "dice", "free"):
+        return subject
+    return " · ".join(filter(None, (action_title(action), subject)))
+
+
+def saved_roll_name(action: str, subject: str, given: Given) -> str:
+    """With the modifier and the target, which tell two saved rolls of one kind apart."""
+    name, modifier = roll_name(action, subject), whole_number(str(given.get("modifier")))
+    name += f" {signed(modifier)}" if modifier else ""
+    return tr("{total} against {goal}", total=name, goal=given["target"]) if "target" in given else name
 
 
 def verdict(roll: Roll) -> str:
@@ -85,6 +105,8 @@ def clock(roll: Roll) -> str:
 
 
 def term_name(term: Term) -> str:
+    if term.kind == "state" and term.name:
+        return term.name
     kind = say(TERMS[term.kind]) if term.kind in TERMS else term.kind
     return f"{kind} ({term.name})" if kind and term.name else kind or term.name
 
@@ -92,7 +114,7 @@ def term_name(term: Term) -> str:
 def _term_text(term: Term) -> str:
     """The name comes first, since "2 Bagi" would read as twice Bagi."""
     name, value = term_name(term), number(term.value)
-    if term.kind and term.name:
+    if term.kind not in ("", "state") and term.name:
         name = term_name(Term(0, term.kind))
         value = tr("{place}: {problem}", place=term.name, problem=value)
     return f"{name}\u00a0({value})" + (f"\u00a0/\u00a0{term.divisor}" if term.divisor > 1 else "")

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from ls_sheet.messages import UserError
 from ls_sheet.rules.abilities import find_ability
 from ls_sheet.rules.actions.lights_and_shadows import OBJECT, usual_score
-from ls_sheet.rules.blows import through_gap
+from ls_sheet.rules.blows import gap_damage
 from ls_sheet.rules.character import SavedRoll, Skill, State
 from ls_sheet.rules.gear import Item
 from ls_sheet.rules.house import default_rules
@@ -43,7 +43,7 @@ def test_an_attack_explains_its_damage_and_the_gap_needs_no_new_roll():
     assert verdict(hit) == "Critical, 7 points of damage"
     assert working(hit)[-1].replace("\u00a0", " ") == "Damage 1D4 + 1: (4 + 1) × 2 − protection (3) = 7"
     assert (
-        through_gap(hit.damage)
+        gap_damage(hit.outcome, hit.damage)
         == roll("attack", [1, 5, 4], ARMED, KNIGHT, weapon="Arc", pierce=True).throws[1]
     )
     assert working(recorded("attack", [5, 1], ARMED, KNIGHT, weapon="Arc"))[-1].endswith("(3) → 0")

@@ -164,12 +164,12 @@ def test_crafting_shows_the_sum_of_its_cascades(window, user):
 
 def test_a_special_offers_the_multiplied_effect_of_a_saved_roll(window, user):
     dice = window.roll_panels.open("dice", {"expr": "2d6+3", "name": "Hache"})
-    user.choose(dice.presets.menu(), "Save “Hache” on the sheet")
+    user.choose(dice.saved_button.menu(), "Save “Hache” on the sheet")
     user.type(field(dice, "expr"), "1d4")
     test = window.roll_panels.open("test", {"skill": "Marchandage"})
     user.roll_real(test.dice_bar, 2)
     user.press(test, "Roll the effect ×1.5")
-    user.choose(dice.presets.menu(), "Hache (2d6+3)")
+    user.choose(dice.saved_button.menu(), "Hache (2d6+3)")
     user.roll_real(dice.dice_bar, 4, 6)
     assert (newest(window).subject, newest(window).throws[0].total) == ("Hache", 19)
     assert field(dice, "multiplier").key() == ""
@@ -182,7 +182,7 @@ def test_a_multiplier_that_was_left_behind_does_not_touch_a_later_quick_roll(win
     assert newest(window).throws[0].percent == 100
 
 
-def test_a_critical_offers_the_saved_roll_of_its_skill(launch, user):
+def test_a_critical_offers_the_weapon_of_its_skill(launch, user):
     window = launch()
     user.click(window.welcome.example)
     user.roll_real(window.roll_panels.open("test", {"skill": "Rapière"}).dice_bar, 1, 4)

@@ -18,7 +18,7 @@ from ls_sheet.rules.throws import Throw
 from ls_sheet.rules.weapons import ability_of, action_skill_of, ammunition_of, with_one_shot_spent
 
 WEAPON = Weapon("weapon", msg("Weapon"), game="lights_and_shadows")
-PROTECTION = OptionalNumber("protection", msg("Protection"), low=0)
+PROTECTION = OptionalNumber("protection", msg("Protection"), Placement(lasting=True), low=0)
 PIERCE = Switch("pierce", msg("Gap in the armour on a critical"), Placement(advanced=True, one_off=True))
 
 
@@ -34,7 +34,7 @@ def weapon_cautions(sheet: Character, weapon: Item) -> tuple[Caution, ...]:
         texts.append(msg("No “{name}” left.", name=weapon.ammunition))
     if has_state(sheet, "no_attack"):
         texts.append(STATES["no_attack"].effect)
-    return tuple(map(Caution, texts))
+    return tuple(Caution(text, serious=True) for text in texts)
 
 
 def _ability(sheet: Character, weapon: Item) -> Ability:
@@ -82,7 +82,7 @@ ATTACK = Action(
     ),
     aliases=("attaque",),
     game="lights_and_shadows",
-    cast=Cast(1, 2, msg("Against")),
+    cast=Cast(1, 2, msg("Against"), lasting=True),
     inputs=(WEAPON, MODIFIER, PROTECTION, PIERCE),
     prepare=_attack,
     meanings={

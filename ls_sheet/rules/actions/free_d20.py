@@ -25,6 +25,9 @@ from ls_sheet.rules.weapons import action_skill_of, with_one_shot_spent
 from ls_sheet.text import fold
 
 _ELOQUENCE = "Éloquence"
+_AFTER_A_SPEECH = msg(
+    "If the MJ finds the words apt or bold, each listener rolls éloquence and intelligence."
+)
 _LISTENING = (
     Offer(msg("A listener's éloquence"), "free", {"name": _ELOQUENCE}, by_another=True),
     Offer(msg("A listener's intelligence"), "intelligence", by_another=True),
@@ -90,11 +93,13 @@ def _free(situation: Situation) -> Plan:
         *([action_skill_term(sheet, skill)] if skill else []),
     ]
     offers = _damage_offers(sheet, weapon) if weapon else ()
-    if fold(_ELOQUENCE) in (fold(name), fold(skill)):
+    is_speech = fold(_ELOQUENCE) in (fold(name), fold(skill))
+    if is_speech:
         offers += _LISTENING
     return Plan(
         pass_or_fail(target_throw(situation, terms, names=(name, *(ATTACK.names if weapon else ())))),
         subject=name,
+        remarks=("speech",) if is_speech else (),
         cautions=weapon_cautions(sheet, weapon) if weapon else (),
         offers={"success": offers, "rolled": offers},
         edit=partial(_afterwards, skill, bonus, weapon),
@@ -111,5 +116,5 @@ FREE = Action(
     aliases=("libre",),
     inputs=(WEAPON, ACTION_SKILL, BONUS, TARGET, MODIFIER, NAME),
     prepare=_free,
-    meanings=PLAIN_MEANINGS,
+    meanings={**PLAIN_MEANINGS, "rolled.speech": _AFTER_A_SPEECH, "success.speech": _AFTER_A_SPEECH},
 )

@@ -29,7 +29,8 @@ from ls_sheet.rules.inputs import (
 )
 from ls_sheet.rules.outcomes import success_chance
 from ls_sheet.rules.throws import Term, Throw, optional_term, sum_terms
-from ls_sheet.rules.usual_rolls import saved_roll
+from ls_sheet.rules.usual_rolls import damage_roll, saved_roll
+from ls_sheet.rules.weapons import ability_of, weapons
 from ls_sheet.text import fold
 
 SKILL = OwnAbility("skill", msg("Skill"))
@@ -39,7 +40,10 @@ AGAINST_SCORE = OptionalNumber(
     "against_score", msg("Their score"), Placement(company="alone", replaces="against_margin"), suggested=10
 )
 AGAINST_MARGIN = OptionalNumber(
-    "against_margin", msg("Or their margin"), Placement(company="alone", replaces="against_score")
+    "against_margin",
+    msg("Or their margin"),
+    Placement(company="alone", replaces="against_score"),
+    signed=True,
 )
 AGAINST_ROW = Number(
     "against_row",
@@ -133,10 +137,13 @@ def chances_at(score: int, die: Expression, rules: HouseRules, *, crafting: bool
 
 
 def _effect_offers(sheet: Character, ability: Ability) -> dict[str, tuple[Offer, ...]]:
-    """A saved roll that is named after the skill, as in "Rapière (dégâts)", is its effect."""
+    """The effect is the skill's weapon's damage, or a saved roll named after it, as in "Rapière (dégâts)"."""
     name = re.compile(rf"{re.escape(fold(ability.name))}\s*($|[(:–-]|degats|damage)")
-    named = (saved for saved in sheet.saved_rolls if saved.dice and name.match(fold(saved.name)))
-    dice = next((saved_roll(saved)[1] for saved in named), {"name": ""})
+    calls = (
+        *(damage_roll(each) for each in weapons(sheet) if each.damage and ability_of(sheet, each) == ability),
+        *(saved_roll(saved) for saved in sheet.saved_rolls if saved.dice and name.match(fold(saved.name))),
+    )
+    dice = calls[0][1] if calls else {"name": ""}
     return {
         outcome: (Offer(label, "dice", {**dice, "multiplier": by}),)
         for outcome, (label, by) in _EFFECTS.items()

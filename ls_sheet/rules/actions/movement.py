@@ -16,7 +16,9 @@ from ls_sheet.rules.states import has_state, new_state
 from ls_sheet.rules.throws import Term, Throw, action_skill_term, bonus_term, optional_term
 
 RUN_UP = Switch("run_up", msg("With a run-up"))
-OBSTACLE = OptionalNumber("obstacle", msg("Obstacle, in body heights"), Placement(one_off=True), low=0)
+OBSTACLE = OptionalNumber(
+    "obstacle", msg("Obstacle, in body heights"), Placement(one_off=True, lasting=True), low=0
+)
 WINDED = Switch("winded", msg("Winded"), from_sheet=lambda sheet: has_state(sheet, "winded"))
 ROUND = Number("round", msg("Round"), default=1, low=1)
 

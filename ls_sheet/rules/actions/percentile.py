@@ -13,7 +13,9 @@ from ls_sheet.rules.states import has_state, new_state
 from ls_sheet.rules.throws import Term, Throw
 
 SOUGHT = FreeText("sought", msg("Looking for"))
-SHIFT = Number("shift", msg("Shift tiers by"), Placement(one_off=True), default=0, low=-99, high=99)
+SHIFT = Number(
+    "shift", msg("Shift tiers by"), Placement(one_off=True, lasting=True), default=0, low=-99, high=99
+)
 TIERS = Numbers("tiers", msg("Other tiers"), Placement(advanced=True), low=1, high=100, example="5 10 20 …")
 PERCENT = Number("percent", msg("Chance (%)"), low=0, high=100, suggested=50)
 

@@ -26,7 +26,9 @@ TARGET = OptionalNumber("target", msg("Target"), Placement(secret=True))
 ATTACK = OptionalNumber("target", msg("Attacker's roll"), Placement(secret=True))
 INVIOLABLE = Switch("inviolable", msg("Inviolable"), Placement(secret=True))
 HELPERS = Numbers("helpers", msg("Other BF"), example="+2 +3")
-AGAINST_BONUS = OptionalNumber("against_bonus", msg("Their BF"), Placement(company="alone"), suggested=0)
+AGAINST_BONUS = OptionalNumber(
+    "against_bonus", msg("Their BF"), Placement(company="alone"), suggested=0, signed=True
+)
 PART = Choice(
     "part",
     msg("Part hit"),

@@ -97,6 +97,10 @@ class Scene(Declaration, frozen=True, kw_only=True):
     def states(self, situation: Situation, moment: Moment, member: int) -> tuple[State, ...]:
         return ()
 
+    def after_loss(self, moment: Moment, member: int, lost: tuple[StateKind, ...]) -> Moment:
+        """The moment once a roll made outside the scene has cost a member these states."""
+        return moment
+
     def offers(self, situation: Situation, moment: Moment) -> tuple[Offer, ...]:
         return ()
 

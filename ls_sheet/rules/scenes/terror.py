@@ -2,6 +2,8 @@
 
 from typing import ClassVar
 
+from msgspec.structs import replace
+
 from ls_sheet.messages import msg
 from ls_sheet.records import MAX_NUMBER
 from ls_sheet.rules.actions.moral import MORAL, moral_throw
@@ -80,6 +82,11 @@ class Terror(Scene, frozen=True, kw_only=True):
             *([new_state("no_attack")] if is_terrified(moment.counters, member) else []),
         )
 
+    def after_loss(self, moment: Moment, member: int, lost: tuple[StateKind, ...]) -> Moment:
+        if "terror_streak" not in lost:
+            return moment
+        return replace(moment, counters=moment.counters | {f"bonus.{member}": 0})
+
     def offers(self, situation: Situation, moment: Moment) -> tuple[Offer, ...]:
         given = {"modifier": max(situation[MODIFIER] - situation[PENALTY], -MAX_NUMBER)}
         return tuple(
@@ -104,8 +111,8 @@ TERROR = Terror(
     title=msg("Terror"),
     help=msg(
         "Each round starts with a moral test. A success adds {terror_bonus} to the next ones. A failure "
-        "clears that streak and forbids attacking the creature this round; reacting then takes a moral test "
-        "with the MJ's penalty."
+        "forbids attacking the creature this round; reacting then takes a moral test with the MJ's penalty. "
+        "Any failed moral test clears the streak."
     ),
     aliases=("terreur",),
     cast=Cast(1, MAX_SHEETS, msg("With")),

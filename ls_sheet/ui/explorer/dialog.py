@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QDialog, QTabWidget, QWidget
 
 from ls_sheet.app.document import SheetDocument
 from ls_sheet.app.workspace import Workspace
+from ls_sheet.rules.games import plays
 from ls_sheet.ui.explorer.dice_page import DicePage
 from ls_sheet.ui.explorer.skill_page import SkillPage
 from ls_sheet.ui.widgets.basics import GAP, MARGIN, column, scrolled
@@ -28,5 +29,6 @@ class OddsExplorer(QDialog):
             layout = column(page)
             layout.setContentsMargins(0, GAP, 0, 0)
             self.tabs.addTab(scrolled(layout), title)
+        self.tabs.setTabVisible(0, not document or plays(document.value.game, "lights_and_shadows"))
         self.setLayout(column(self.tabs, margin=MARGIN))
         fit_screen(self, 58, 44)

@@ -7,8 +7,9 @@ from ls_sheet.app.document import SheetDocument
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.rules.abilities import Ability, abilities
 from ls_sheet.rules.actions.lights_and_shadows import usual_roll, usual_score
-from ls_sheet.rules.difficulty import die_of_row, standing
+from ls_sheet.rules.difficulty import die_of_row
 from ls_sheet.rules.exploring import MODIFIERS, band_odds, chances_by_row, check_at, spread
+from ls_sheet.rules.figures import figures
 from ls_sheet.ui.charts.bars import SpreadChart
 from ls_sheet.ui.charts.lines import Curve, LineChart
 from ls_sheet.ui.widgets.basics import MARGIN, captioned, column, frame, label, row
@@ -77,7 +78,7 @@ class SkillPage(QWidget):
             character = self._document.value
             self._abilities = {ability.key: ability for ability in abilities(character)}
             # A row that the user chose stays until the sheet's own row moves.
-            if (current := standing(character.difficulty, rules).row) != self._sheet_row:
+            if (current := figures(character).standing(rules).row) != self._sheet_row:
                 self._sheet_row = current
                 with QSignalBlocker(self.row):
                     self.row.setCurrentIndex(current)
@@ -91,7 +92,8 @@ class SkillPage(QWidget):
 
     def _show_odds(self) -> None:
         rules, ability = self._workspace.rules, self._abilities.get(self.skill.key())
-        score = usual_score(ability) if ability else self.score.value()
+        sheet = self._workspace.secrecy.shown_sheet(self._document.value) if self._document else None
+        score = usual_score(ability, sheet) if ability else self.score.value()
         crafting = ability is not None and usual_roll(ability)[0] == "craft"
         chosen, modifier = self.row.currentIndex(), self.modifier.value()
         self.score.show_number(score)

@@ -23,6 +23,7 @@ from ls_sheet.ui.widgets.basics import (
     show_text,
 )
 from ls_sheet.ui.widgets.fields import TextField
+from ls_sheet.ui.widgets.text_fields import enter_fields
 from ls_sheet.ui.widgets.theme import em
 from ls_sheet.wording.language import say_error, tr
 
@@ -35,6 +36,7 @@ class DiceBar(QWidget):
         self._workspace, self._perform = workspace, perform
         self._faces: list[int] | None = None
         self.button = button(text, self.start, "primary", "dices")
+        self.button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         tip = tr("Roll your own dice and type their faces. 00 counts as 100.")
         self.real = check_box(tr("Real dice"), tip, ticked=workspace.roller.real_dice)
         self.real.clicked.connect(workspace.roller.set_real_dice)
@@ -62,8 +64,18 @@ class DiceBar(QWidget):
     def is_asking(self) -> bool:
         return self._faces is not None
 
+    def set_ready(self, ready: bool) -> None:
+        """The bar itself holds the focus while there is nothing to roll, so that one Space too many does nothing."""
+        if not ready and self.button.hasFocus():
+            self.setFocus()
+        self.button.setEnabled(ready)
+        if ready and self.hasFocus():
+            self.button.setFocus()
+
     def start(self) -> None:
-        if not self.button.isEnabled():
+        form = self.parentWidget()
+        # A number that its field refuses must not be rolled as the one before it.
+        if (form and not enter_fields(form)) or not self.button.isEnabled():
             return
         if self.is_asking and self.entry.text().strip():
             self._take_entry()
@@ -72,7 +84,7 @@ class DiceBar(QWidget):
 
     def cancel(self) -> None:
         if self.entry.hasFocus():
-            self.button.setFocus()
+            (self.button if self.button.isEnabled() else self).setFocus()
         self._faces = None
         self.entry.clear()
         self._asking.hide()

@@ -6,14 +6,14 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
 from ls_sheet.app.document import SheetDocument
 from ls_sheet.app.rolling import Faces, Request, RollResult
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.messages import UserError
 from ls_sheet.rules.declaration import Action, Offer, Plan
-from ls_sheet.rules.inputs import DiceText, Given, Situation
+from ls_sheet.rules.inputs import Given, Situation
 from ls_sheet.rules.rolls import cautions
 from ls_sheet.ui.rolls.action_menu import fill_action_menu
 from ls_sheet.ui.rolls.dice_bar import DiceBar
@@ -21,7 +21,7 @@ from ls_sheet.ui.rolls.form import InputForm
 from ls_sheet.ui.rolls.preview import Preview
 from ls_sheet.ui.rolls.problems import form_problem
 from ls_sheet.ui.rolls.result import ResultView, TierTable
-from ls_sheet.ui.rolls.saved_dice import fill_saved_menu
+from ls_sheet.ui.rolls.saved_rolls import fill_saved_menu
 from ls_sheet.ui.widgets.basics import (
     MARGIN,
     STRETCH,
@@ -32,14 +32,17 @@ from ls_sheet.ui.widgets.basics import (
     help_toggle,
     icon_button,
     label,
+    lazy_menu,
     literal,
     menu_button,
     row,
     scrolled,
+    show_text,
 )
 from ls_sheet.ui.widgets.fields import Choices, MultiPicker
 from ls_sheet.ui.widgets.tab_order import OrderedDialog
 from ls_sheet.wording import rolls as words
+from ls_sheet.wording.games import declared_title, shared_names
 from ls_sheet.wording.help import rule_text
 from ls_sheet.wording.language import say, tr
 
@@ -69,20 +72,19 @@ class RollPanel(OrderedDialog):
     def _build(self) -> None:
         action, title = self.action, say(self.action.title)
         self.setWindowTitle(title)
-        self.title = menu_button(
-            title, lambda menu: fill_action_menu(menu, self.action_chosen.emit), "heading"
-        )
+        self.title = menu_button(title, self._fill_action_menu, "heading")
+        self.roller_name = label(role="strong", wrap=True)
+        self.saved_button = icon_button("save", tr("Saved rolls"))
+        self.saved_button.setMenu(lazy_menu(QMenu(self.saved_button), self._fill_saved_menu))
+        self.saved_button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         self.help = label(role="muted", wrap=True)
         self.help_button = help_toggle(self.help)
         self.detach_button = icon_button(
             "external-link", tr("Open in its own window"), self.detach_wanted.emit
         )
-        heading = row(self.title, STRETCH, self.help_button, self.detach_button, gap=0)
+        heading = row(self.title, STRETCH, self.saved_button, self.help_button, self.detach_button, gap=0)
         if action.presets:
             self.presets = menu_button(tr("Usual pairs"), self._fill_presets, "flat")
-            heading.insertWidget(2, self.presets)
-        elif any(isinstance(each, DiceText) for each in action.inputs):
-            self.presets = menu_button(tr("Saved rolls"), self._fill_saved_menu, "flat")
             heading.insertWidget(2, self.presets)
 
         others = say(action.cast.others) if action.cast.others else ""
@@ -100,12 +102,21 @@ class RollPanel(OrderedDialog):
         self.secret_target.toggled.connect(self.refresh)
         self.result_view = ResultView()
         self.result_view.offers.chosen.connect(self._take_offer)
+        self.result_view.gap_button.clicked.connect(self._find_gap)
         self.tiers = TierTable()
 
-        parts = (self.help, self._company_holder, self.form, self.preview, self.secret_target, self.dice_bar)
+        parts = (
+            self.roller_name,
+            self.help,
+            self._company_holder,
+            self.form,
+            self.preview,
+            self.secret_target,
+            self.dice_bar,
+        )
         self._scroll = scrolled(column(*parts, self.result_view, self.tiers, STRETCH, gap=8))
         self.setLayout(column(heading, self._scroll, gap=4, margin=MARGIN))
-        for hidden in (self.result_view, self.tiers):
+        for hidden in (self.roller_name, self.result_view, self.tiers):
             hidden.hide()
         self.secret_target.setVisible(self._can_hide_target())
         self.secret_target.setChecked(self._can_hide_target())
@@ -113,7 +124,9 @@ class RollPanel(OrderedDialog):
     def _can_hide_target(self) -> bool:
         return self._workspace.secrecy.available and bool(self.action.secret_keys)
 
-    def set_document(self, document: SheetDocument | None) -> None:
+    def set_document(self, document: SheetDocument | None, *, named: bool = False) -> None:
+        """A character who is not the one in view is `named` in the panel."""
+        show_text(self.roller_name, document.name if document and named else "")
         if document is not self.document:
             self.document, self._made = document, None
             self._inputs_changed()
@@ -200,6 +213,9 @@ class RollPanel(OrderedDialog):
     def _update(self) -> None:
         self._follow_sheets()
         workspace = self._workspace
+        sheet = self.document.value if self.document else None
+        self.title.setText(literal(declared_title(self.action, shared_names(sheet))))
+        self.saved_button.setVisible(sheet is not None)
         self.help.setText(rule_text(self.action, workspace.rules))
         self._company_holder.setVisible(
             self.action.cast.most > 1 and bool(self._watched[1:] or self._candidates())
@@ -220,7 +236,7 @@ class RollPanel(OrderedDialog):
         elif plan:
             roller = workspace.secrecy.shown_sheet(self.document.value) if self.document else None
             self.preview.show_plan(plan, cautions(roller, plan))
-        self.dice_bar.button.setEnabled(plan is not None)
+        self.dice_bar.set_ready(plan is not None)
         self._show_result(plan)
 
     def _show_result(self, plan: Plan | None) -> None:
@@ -229,7 +245,9 @@ class RollPanel(OrderedDialog):
         # The table belongs to the last roll until the inputs ask for another one.
         on_table = bool(made and roll and plan and plan.tiers and plan.tiers == made.plan.tiers)
         if made and roll and (roll != self.result_view.roll or made.plan.tiers):
-            self.result_view.show_roll(roll, made.plan.offers.get(roll.outcome, ()), brief=on_table)
+            offers = made.plan.offers.get(roll.outcome, ())
+            offers = tuple(each for each in offers if not each.by_another or self._candidates())
+            self.result_view.show_roll(roll, offers, brief=on_table)
         self.result_view.setVisible(bool(roll))
         self.tiers.setVisible(bool(plan and plan.tiers))
         if plan and plan.tiers:
@@ -254,10 +272,19 @@ class RollPanel(OrderedDialog):
         if self._made:
             self.offer_chosen.emit(offer, replace(self._made.request, documents=self._watched))
 
+    def _find_gap(self) -> None:
+        if self._made:
+            self._made = self._workspace.roller.find_gap(self._made)
+            self.dice_bar.button.setFocus()
+            self._update()
+
+    def _fill_action_menu(self, menu: QMenu) -> None:
+        fill_action_menu(menu, self.action_chosen.emit, self.document.value if self.document else None)
+
     def _fill_saved_menu(self, menu: QMenu) -> None:
-        fill_saved_menu(
-            menu, self.document, self.form.given(), self.fill, valid=self.dice_bar.button.isEnabled()
-        )
+        # Dice keep the multiplier in view, since a critical's effect is chosen from this menu.
+        fill = partial(self.fill, afresh=self.action.id != "dice")
+        fill_saved_menu(menu, self._workspace.roller, self.request(), fill)
 
     def _fill_presets(self, menu: QMenu) -> None:
         for name, given in self.action.presets.items():

@@ -7,7 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFrame, QStackedLayout
+from PySide6.QtWidgets import QFrame, QInputDialog, QMenu, QStackedLayout
 
 from ls_sheet.app.document import SheetDocument
 from ls_sheet.app.rolling import Request, RollResult
@@ -15,15 +15,16 @@ from ls_sheet.app.workspace import Workspace
 from ls_sheet.messages import UserError
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.declaration import Offer
+from ls_sheet.rules.games import Game, plays
 from ls_sheet.rules.inputs import Given, OwnAbility
+from ls_sheet.text import shorten
+from ls_sheet.ui.rolls.action_menu import fill_action_menu
 from ls_sheet.ui.widgets.dialogs import fit_screen
 from ls_sheet.ui.widgets.first_frame import after_first_frame
-from ls_sheet.wording.language import say
+from ls_sheet.wording.language import say, tr
 
 if TYPE_CHECKING:
     from ls_sheet.ui.rolls.panel import RollPanel
-
-_FIRST_ACTION = "test"
 
 
 class RollPanels(QFrame):
@@ -31,10 +32,13 @@ class RollPanels(QFrame):
 
     # A panel was asked for, so this should be in view.
     wanted = Signal()
+    # The current sheet plays another game than before.
+    game_changed = Signal(str)
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.document: SheetDocument | None = None
+        self.game: Game = "both"
         self._workspace = workspace
         self._current: RollPanel | None = None
         self._docked: dict[str, RollPanel] = {}
@@ -47,15 +51,23 @@ class RollPanels(QFrame):
 
     @property
     def panel(self) -> RollPanel:
-        return self._current or self._show(_FIRST_ACTION)
+        return self._current or self._show(self._first_action())
 
     def floating(self) -> list[RollPanel]:
         return list(self._floating)
 
     def set_document(self, document: SheetDocument | None) -> None:
+        if self.document:
+            self.document.changed.disconnect(self._follow_game)
         self.document = document
+        if document:
+            document.changed.connect(self._follow_game)
         if self._current:
-            self._current.set_document(document)
+            self._show(self._current.action.id)
+        self._follow_game()
+
+    def fill_menu(self, menu: QMenu) -> None:
+        fill_action_menu(menu, self.open, self.document.value if self.document else None)
 
     def open(
         self,
@@ -76,27 +88,35 @@ class RollPanels(QFrame):
             panel.dice_bar.button.setFocus()
         return panel
 
-    def open_row(self, action: str, given: Given) -> None:
-        """Roll a row of the sheet, or a quick roll. Only a one-off modifier that is in view carries over.
+    def open_row(self, action: str, given: Given, document: SheetDocument | None = None) -> None:
+        """Roll a row of the sheet, or a quick roll. Only a modifier or a target that is in view carries over.
 
         An action that needs more than the sheet knows, such as an opponent, is left ready instead.
         """
-        before, panel = self._current, self._show(action)
-        one_offs = {each.key for each in panel.action.inputs if each.placement.one_off and panel is before}
-        pending = {key: raw for key, raw in panel.form.given().items() if key in one_offs}
-        panel.fill(pending | dict(given), (), afresh=True)
+        if action not in ACTIONS:
+            self._workspace.refused.emit(tr("There is no action “{name}”.", name=shorten(action)))
+            return
+        panel = self._show_row(action, given, document)
         try:
             self._workspace.roller.plan(Request(panel.action, panel.request().documents, given))
         except UserError:
-            self.open(action)
+            self.open(action, document=document)
         else:
             self.roll_current()
 
     def preview(self, action: str, given: Given) -> None:
         """Show the odds of a selected row. An opposition that is being set up takes the skill instead."""
         if action == "test" and any(isinstance(each, OwnAbility) for each in self.panel.action.inputs):
-            action = self.panel.action.id
-        self._show(action).fill(given)
+            self._show(self.panel.action.id).fill(given)
+        elif action in ACTIONS:
+            self._show_row(action, given)
+
+    def _show_row(self, action: str, given: Given, document: SheetDocument | None = None) -> RollPanel:
+        before, panel = self._current, self._show(action, document)
+        lasting = {each.key for each in panel.action.inputs if each.placement.lasting and panel is before}
+        pending = {key: raw for key, raw in panel.form.given().items() if key in lasting}
+        panel.fill(pending | dict(given), None if panel.action.cast.lasting else (), afresh=True)
+        return panel
 
     def roll_current(self) -> None:
         self.wanted.emit()
@@ -111,7 +131,10 @@ class RollPanels(QFrame):
 
     def follow(self, offer: Offer, request: Request) -> None:
         """Open the roll that a result offers, for the same character. A second try is rolled at once."""
-        panel = self._show(offer.action, _roller(request))
+        roller = self._choose_another(offer, _roller(request)) if offer.by_another else _roller(request)
+        if offer.by_another and not roller:
+            return
+        panel = self._show(offer.action, roller)
         others = request.documents[1:] if offer.same_company else ()
         # Dice keep their text, since the effect of a critical is usually the last weapon's.
         panel.fill(offer.given, others, afresh=offer.action != "dice")
@@ -119,7 +142,7 @@ class RollPanels(QFrame):
         self.wanted.emit()
         self.activateWindow()
         panel.dice_bar.button.setFocus()
-        if offer.action == request.action.id and offer.given:
+        if offer.at_once or (offer.action == request.action.id and offer.given and not offer.by_another):
             panel.roll()
 
     def float_offer(self, offer: Offer, document: SheetDocument) -> RollPanel:
@@ -134,6 +157,28 @@ class RollPanels(QFrame):
 
     def detach(self) -> RollPanel:
         return self._float(self.panel.action.id, self.panel.request())
+
+    def _first_action(self) -> str:
+        return "test" if plays(self.game, "lights_and_shadows") else "free"
+
+    def _follow_game(self) -> None:
+        game = self.document.value.game if self.document else "both"
+        if game != self.game:
+            self.game = game
+            if self._current and not plays(game, self._current.action.game):
+                self._show(self._first_action())
+            self.game_changed.emit(game)
+
+    def _choose_another(self, offer: Offer, roller: SheetDocument | None) -> SheetDocument | None:
+        characters = self._workspace.characters
+        own = characters.link(roller) if roller else ""
+        links = {name: link for link, name in characters.choices() if link != own}
+        name, accepted = next(iter(links), ""), True
+        if len(links) > 1:
+            name, accepted = QInputDialog.getItem(
+                self, say(offer.label), tr("Who rolls?"), list(links), editable=False
+            )
+        return characters.get(links[name]) if accepted and links else None
 
     def _new_panel(self, action: str) -> RollPanel:
         from ls_sheet.ui.rolls.panel import RollPanel
@@ -150,8 +195,11 @@ class RollPanels(QFrame):
             panel.action_chosen.connect(self.open)
             panel.detach_wanted.connect(self.detach)
             self._stack.addWidget(panel)
+        if self._current and self._current is not self._docked[action]:
+            # A multiplier that was offered and not used must not wait for a later roll.
+            self._current.form.reset_one_offs()
         self._current = self._docked[action]
-        self._current.set_document(document or self.document)
+        self._current.set_document(document or self.document, named=document not in (None, self.document))
         self._stack.setCurrentWidget(self._current)
         return self._current
 

@@ -7,25 +7,34 @@ from PySide6.QtWidgets import QWidget
 
 from ls_sheet.dice.distribution import Distribution
 from ls_sheet.messages import UserError
+from ls_sheet.rules.blows import Blow, DamageOdds
 from ls_sheet.rules.checks import Check, Odds
 from ls_sheet.rules.declaration import Caution, Plan
+from ls_sheet.rules.outcomes import success_chance
 from ls_sheet.ui.charts.odds_bar import OddsBar, TotalsChart
 from ls_sheet.ui.widgets.background import Background
 from ls_sheet.ui.widgets.banners import Banner
 from ls_sheet.ui.widgets.basics import clear_layout, column, label, show_text
 from ls_sheet.wording.language import say, say_error, tr
-from ls_sheet.wording.rolls import formula
+from ls_sheet.wording.odds import attack_note
+from ls_sheet.wording.rolls import formula_lines
 
 _FORMULAS_SHOWN = 4
+# Past this many opponents, even quick dice take too long to compare between two keys.
+_QUICK_THROWS = 12
+
+Chances = Odds | Distribution | tuple[Odds, DamageOdds]
 
 
 def _is_slow(check: Check) -> bool:
-    return any(not throw.dice.has_quick_odds for throw in check.throws)
+    return len(check.throws) > _QUICK_THROWS or any(not throw.dice.has_quick_odds for throw in check.throws)
 
 
-def _chances(check: Check) -> Odds | Distribution:
+def _chances(check: Check) -> Chances:
     """With nothing to judge, the totals are the odds."""
     odds = check.odds()
+    if isinstance(check, Blow):
+        return odds, check.damage_odds()
     return check.throws[0].totals() if "rolled" in odds else odds
 
 
@@ -38,22 +47,20 @@ class Preview(QWidget):
         self._legend = True
         self._banners = column()
         self.formula = label(role="muted", wrap=True)
+        self.outlook = label(role="strong", wrap=True)
         self.bar = OddsBar()
         self.totals = TotalsChart()
         self.note = label(role="muted", wrap=True)
         self._background = Background(self)
         self._background.done.connect(self._show_chances)
-        self.setLayout(column(self._banners, self.formula, self.bar, self.totals, self.note, gap=4))
+        self.setLayout(
+            column(self._banners, self.formula, self.outlook, self.bar, self.totals, self.note, gap=4)
+        )
         self.totals.hide()
 
     def show_plan(self, plan: Plan, cautions: tuple[Caution, ...]) -> None:
         self._show_cautions(cautions)
-        throws = plan.check.throws
-        named = len({throw.who for throw in throws}) > 1
-        lines = [
-            f"{throw.who or tr('Opponent')} – {formula(throw)}" if named else formula(throw)
-            for throw in throws
-        ]
+        lines = formula_lines(plan.check)
         lines[_FORMULAS_SHOWN:] = ["…"] * (len(lines) > _FORMULAS_SHOWN)
         show_text(self.formula, "" if plan.tiers else "\n".join(lines))
         self._legend = not plan.tiers
@@ -71,19 +78,24 @@ class Preview(QWidget):
         self.formula.hide()
         self._show_only(self.note, text)
 
-    def _show_chances(self, chances: Odds | Distribution | UserError) -> None:
+    def _show_chances(self, chances: Chances | UserError) -> None:
         if isinstance(chances, UserError):
             self._show_only(self.note, say_error(chances))
         elif isinstance(chances, Distribution):
             self.totals.show_totals(chances)
             self._show_only(self.totals)
+        elif isinstance(chances, tuple):
+            odds, damage = chances
+            self.bar.show_odds(odds, legend=True)
+            self._show_only(self.bar)
+            show_text(self.outlook, attack_note(success_chance(odds), damage))
         else:
             self.bar.show_odds(chances, legend=self._legend)
             self._show_only(self.bar)
 
     def _show_only(self, shown: QWidget, note: str = "") -> None:
         self.note.setText(note)
-        for widget in (self.bar, self.totals, self.note):
+        for widget in (self.outlook, self.bar, self.totals, self.note):
             widget.setVisible(widget is shown)
 
     def _show_cautions(self, cautions: tuple[Caution, ...]) -> None:
@@ -93,4 +105,6 @@ class Preview(QWidget):
             for caution in cautions:
                 instead = caution.instead
                 buttons = [(say(instead.label), partial(self.offer_chosen.emit, instead))] if instead else []
-                self._banners.addWidget(Banner(say(caution.text), buttons, serious=bool(buttons)))
+                self._banners.addWidget(
+                    Banner(say(caution.text), buttons, serious=caution.serious or bool(buttons))
+                )

@@ -1,6 +1,6 @@
-"""One line that rolls anything, runs any command and finds any character."""
+"""One line that rolls anything, moves any tally, runs any command and finds any character."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -8,21 +8,17 @@ from PySide6.QtCore import QModelIndex, QStringListModel, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCompleter, QLineEdit, QListView, QStyledItemDelegate
 
-from ls_sheet.app.rolling import Request
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.messages import UserError
-from ls_sheet.rules.actions import ACTIONS
-from ls_sheet.rules.outcomes import success_chance
 from ls_sheet.text import fold, shorten
 from ls_sheet.ui.rolls.panels import RollPanels
-from ls_sheet.ui.widgets.basics import Slot
+from ls_sheet.ui.widgets.basics import Slot, announce
 from ls_sheet.ui.widgets.fields import TextField
 from ls_sheet.ui.widgets.icons import icon
 from ls_sheet.wording.language import say_error, tr
-from ls_sheet.wording.numbers import percent
 
 if TYPE_CHECKING:
-    from ls_sheet.wording.quick_roll import Suggestion
+    from ls_sheet.app.quick_line import QuickMove
 
 _SHOWN = 10
 
@@ -35,17 +31,30 @@ class Command(NamedTuple):
     run: Slot
 
 
+class _Line(NamedTuple):
+    """A line of the suggestions. One that has nothing to `run` says why not."""
+
+    rank: int
+    text: str
+    run: Slot | None
+
+
 class QuickLine(TextField):
     # The text meant nothing: the argument says why.
     refused = Signal(str)
 
     def __init__(
-        self, workspace: Workspace, roll_panels: RollPanels, commands: Callable[[], Iterable[Command]]
+        self,
+        workspace: Workspace,
+        roll_panels: RollPanels,
+        commands: Callable[[], Iterable[Command]],
+        selection: Callable[[], Sequence[str]],
     ) -> None:
-        super().__init__(tr("Quick roll"), tr("Quick roll: discr -2, fouille, 2d6+3, or any command"))
+        """`selection` gives the links of those whose tallies move, or none for the current sheet."""
+        super().__init__(tr("Quick roll"), tr("Quick line: discr -2, 2d6+3, sante +6, or any command"))
         self._workspace, self._roll_panels, self._commands = workspace, roll_panels, commands
-        self._runs: list[Slot] = []
-        self._problem = ""
+        self._selection = selection
+        self._lines: list[_Line] = []
         self.completions = QStringListModel(self)
         self._completer: QCompleter | None = None
         self.addAction(icon("dices", "accent"), QLineEdit.ActionPosition.LeadingPosition).setText(
@@ -77,47 +86,38 @@ class QuickLine(TextField):
             popup_list.setItemDelegate(QStyledItemDelegate(popup_list))
             self._completer.activated[QModelIndex].connect(self._run_index)  # type: ignore[index]
         if popup := self._completer.popup():
-            if self._runs:
+            if self._lines:
                 self._completer.complete()
                 popup.setCurrentIndex(self._completer.completionModel().index(0, 0))
             else:
                 popup.hide()
 
     def _list(self) -> None:
-        from ls_sheet.wording.quick_roll import match_rank, suggestions
+        from ls_sheet.app.quick_line import QuickMove, QuickRoll, meanings
+        from ls_sheet.wording.quick_roll import match_rank
 
-        text, document = self.text(), self._roll_panels.document
-        self._problem = tr("Nothing answers to “{text}”. Try a skill, an action or dice.", text=shorten(text))
-        try:
-            rolls = suggestions(text, document.value if document else None)[:_SHOWN]
-        except UserError as error:
-            rolls, self._problem = [], say_error(error)
-        found: list[tuple[int, str, Slot]] = [
-            (each.rank, self._with_odds(each), partial(self._roll, each)) for each in rolls
-        ]
+        text = self.text()
+        found: list[_Line] = []
+        for each in meanings(self._workspace, text, self._roll_panels.document, self._selection()):
+            if isinstance(each, QuickRoll):
+                roll = partial(self._roll_panels.open_row, each.action, each.given, each.document)
+                found.append(_Line(each.rank, each.label, roll))
+            elif isinstance(each, QuickMove):
+                found.append(_Line(each.rank, each.label, partial(self._move, each)))
+            else:
+                found.append(_Line(each.rank, say_error(each.error), None))
         wanted = fold(text)
         for command in self._commands() if wanted else ():
             if (rank := match_rank(wanted, (command.name,))) is not None:
-                found.append((rank, f"{command.place} › {command.name}", command.run))
-        found = sorted(found, key=lambda each: each[0])[:_SHOWN]
-        self._runs = [run for _, _, run in found]
-        self.completions.setStringList([text for _, text, _ in found])
+                found.append(_Line(rank, f"{command.place} › {command.name}", command.run))
+        self._lines = sorted(found, key=lambda line: line.rank)[:_SHOWN]
+        self.completions.setStringList([line.text for line in self._lines])
 
-    def _with_odds(self, suggestion: "Suggestion") -> str:
-        """A skill's chance, so that the odds come first here too."""
-        document = self._roll_panels.document
-        if not document or suggestion.action not in ("test", "craft"):
-            return suggestion.label
-        try:
-            odds = self._workspace.roller.plan(
-                Request(ACTIONS[suggestion.action], (document,), suggestion.given)
-            ).check.odds()
-        except UserError:
-            return suggestion.label
-        return f"{suggestion.label}  ·  {percent(success_chance(odds), 0)}"
+    def _move(self, move: "QuickMove") -> None:
+        from ls_sheet.app.quick_line import apply_move
 
-    def _roll(self, suggestion: "Suggestion") -> None:
-        self._roll_panels.open_row(suggestion.action, suggestion.given)
+        apply_move(self._workspace, move)
+        announce(self, move.label)
 
     def _run_index(self, index: QModelIndex) -> None:
         self._run(index.row())
@@ -127,9 +127,22 @@ class QuickLine(TextField):
             self._list()
         if self._completer and (popup := self._completer.popup()):
             popup.hide()
-        if self._runs:
-            run = self._runs[position or 0]
-            self.clear()
-            run()
-        elif self.text().strip():
-            self.refused.emit(self._problem)
+        text = self.text()
+        if not self._lines:
+            if text.strip():
+                hint = tr(
+                    "Nothing answers to “{text}”. Try a skill, an action, dice, or sante +6.",
+                    text=shorten(text),
+                )
+                self.refused.emit(hint)
+            return
+        line = self._lines[position or 0]
+        if not line.run:
+            self.refused.emit(line.text)
+            return
+        self.clear()
+        try:
+            line.run()
+        except UserError as error:
+            self.setText(text)
+            self.refused.emit(say_error(error))

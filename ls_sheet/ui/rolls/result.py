@@ -8,6 +8,7 @@ from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
 
 from ls_sheet.rules.actions.percentile import tier_outcome
+from ls_sheet.rules.blows import gap_damage
 from ls_sheet.rules.checks import Odds
 from ls_sheet.rules.declaration import Offer
 from ls_sheet.rules.house import Tier
@@ -15,11 +16,21 @@ from ls_sheet.rules.outcomes import outcome_tone
 from ls_sheet.rules.rolls import Roll
 from ls_sheet.ui.charts.odds_bar import outcome_colours
 from ls_sheet.ui.rolls.dice_picture import DicePicture
-from ls_sheet.ui.widgets.basics import button, clear_layout, column, frame, label, row, set_look, show_text
+from ls_sheet.ui.widgets.basics import (
+    STRETCH,
+    button,
+    clear_layout,
+    column,
+    frame,
+    label,
+    row,
+    set_look,
+    show_text,
+)
 from ls_sheet.ui.widgets.flow import Flow
 from ls_sheet.ui.widgets.theme import em
 from ls_sheet.wording import rolls as words
-from ls_sheet.wording.language import in_language, say
+from ls_sheet.wording.language import in_language, say, tr
 from ls_sheet.wording.numbers import percent, value_range
 
 
@@ -44,10 +55,23 @@ class ResultView(QFrame):
         self.working.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.meaning = label(role="strong", wrap=True)
         self.offers = OfferButtons()
+        self.gap_button = button(tr("Gap in the armour"))
+        self.gap_button.setToolTip(tr("The same dice, with no multiplier and no protection."))
         top = row(self.dice, self.verdict, grow=self.dice)
         top.setAlignment(self.verdict, Qt.AlignmentFlag.AlignVCenter)
         self.setProperty("role", "inset")
-        self.setLayout(column(self.caption, top, self.working, self.meaning, self.offers, gap=4, margin=8))
+        self.setLayout(
+            column(
+                self.caption,
+                top,
+                self.working,
+                self.meaning,
+                self.offers,
+                row(self.gap_button, STRETCH),
+                gap=4,
+                margin=8,
+            )
+        )
 
     def show_roll(self, roll: Roll, offers: Sequence[Offer] = (), *, brief: bool = False) -> None:
         """A `brief` result has no working, because a table of tiers beside it shows that."""
@@ -60,6 +84,10 @@ class ResultView(QFrame):
         show_text(self.meaning, words.meaning(roll))
         self.caption.setVisible(not brief or bool(roll.subject or words.marks(roll)))
         self.offers.show_offers(offers)
+        gap = gap_damage(roll.outcome, roll.damage)
+        self.gap_button.setVisible(gap is not None)
+        if gap:
+            self.gap_button.setText(tr("Gap in the armour instead: {damage}", damage=gap.total))
 
 
 class TierTable(QWidget):

@@ -139,7 +139,7 @@ class ScenePanel(OrderedDialog):
         except UserError as error:
             # A sheet has lost a skill that the scene uses.
             show_text(self.meaning, say_error(error))
-            self.dice_bar.button.setEnabled(False)
+            self.dice_bar.set_ready(False)
 
     def _show(self, situation: Situation) -> None:
         run, scene, moment = self.run, self.run.declaration, self.run.moment
@@ -178,7 +178,7 @@ class ScenePanel(OrderedDialog):
         self.corrections.setVisible(self.correct_button.isChecked())
         if self.correct_button.isChecked():
             self.corrections.show_moment(scene.counters(situation), moment)
-        self.dice_bar.button.setEnabled(going and not self._is_behind)
+        self.dice_bar.set_ready(going and not self._is_behind)
         self.back_button.setEnabled(len(run.steps) > 1 and not self._is_behind)
         self._load_rolls()
         self.history.show_run(run, situation, self._shown_rolls, self._workspace.secrecy)

@@ -31,6 +31,7 @@ from ls_sheet.ui.widgets.basics import (
 from ls_sheet.ui.widgets.dialogs import fit_screen
 from ls_sheet.ui.widgets.fields import Choices, MultiPicker, NumberField, Stepper, TextField
 from ls_sheet.ui.widgets.tab_order import OrderedDialog
+from ls_sheet.ui.widgets.text_fields import enter_fields
 from ls_sheet.ui.widgets.theme import em
 from ls_sheet.wording.help import rule_text
 from ls_sheet.wording.language import say, tr
@@ -166,7 +167,7 @@ class SceneSetup(OrderedDialog):
         for side in self.sides:
             if side.has_pending_name():
                 side.add_bare()
-        if not typing and self._check():
+        if not typing and enter_fields(self) and self._check():
             self.started.emit(self._workspace.scenes.start(self.scene, self.members(), self._given()))
             self.accept()
         elif not typing:

@@ -63,7 +63,7 @@ class MainWindow(QMainWindow):
         self.roll_panels = RollPanels(workspace)
         self.journal_list = JournalList(workspace)
         self.journal_list.browse_wanted.connect(self.browse_journal)
-        self.quick_line = QuickLine(workspace, self.roll_panels, self.commands)
+        self.quick_line = QuickLine(workspace, self.roll_panels, self.commands, self.selection)
         self.quick_line.refused.connect(self._show_refusal)
         self.rules_chip = button(tr("House rules"), self.edit_house_rules, "warning-chip", "scale")
         self.rules_chip.setToolTip(tr("House rules are in force. Click to see them."))
@@ -131,6 +131,10 @@ class MainWindow(QMainWindow):
         self.difficulty.set_document(document)
         self.roll_panels.set_document(document)
         enable_sheet_commands(self.menuBar(), document is not None)
+
+    def selection(self) -> Sequence[str]:
+        """The links of the characters that are selected, in a window that can select several."""
+        return ()
 
     def commands(self) -> Iterable[Command]:
         yield from menu_commands(self.menuBar())

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu
 from ls_sheet.app.document import SheetDocument
 from ls_sheet.rules.scenes import SCENES
 from ls_sheet.storage.preferences import MAX_ZOOM, MIN_ZOOM
-from ls_sheet.ui.rolls.action_menu import fill_action_menu
+from ls_sheet.ui.rolls.action_menu import GameCommands
 from ls_sheet.ui.shell import sharing
 from ls_sheet.ui.shell.commands import (
     UNLISTED,
@@ -21,7 +21,7 @@ from ls_sheet.ui.shell.commands import (
 from ls_sheet.ui.shell.journal_commands import add_journal_commands
 from ls_sheet.ui.shell.main_window import MainWindow
 from ls_sheet.ui.shell.undo_commands import UndoCommands
-from ls_sheet.ui.widgets.basics import Slot
+from ls_sheet.ui.widgets.basics import Slot, lazy_menu
 from ls_sheet.wording.language import LANGUAGES, say, tr
 from ls_sheet.wording.markup import MARKUPS
 
@@ -113,7 +113,7 @@ def _fill_roll_menu(window: MainWindow, menu: QMenu) -> None:
     menu.addSeparator()
     actions = menu.addMenu(tr("All actions"))
     actions.setProperty(UNLISTED, True)
-    fill_action_menu(actions, window.roll_panels.open)
+    lazy_menu(actions, window.roll_panels.fill_menu)
     menu.addSeparator()
     add_command(menu, tr("Odds explorer…"), window.explore_odds, "Ctrl+E")
     menu.addSeparator()
@@ -122,8 +122,13 @@ def _fill_roll_menu(window: MainWindow, menu: QMenu) -> None:
 
 
 def _fill_scenes_menu(window: MainWindow, menu: QMenu) -> None:
-    for scene in SCENES.values():
-        add_command(menu, f"{say(scene.title)}…", partial(window.start_scene, scene.id))
+    games = {
+        add_command(menu, f"{say(scene.title)}…", partial(window.start_scene, scene.id)): scene.game
+        for scene in SCENES.values()
+    }
+    commands = GameCommands(menu, games)
+    commands.show_for(window.roll_panels.game)
+    window.roll_panels.game_changed.connect(commands.show_for)
     menu.addSeparator()
     add_command(menu, tr("Show the scenes in progress"), window.show_scenes)
     add_command(menu, tr("Earlier versions of the scenes…"), window.show_scene_history)

@@ -1,0 +1,178 @@
+"""What the quick line's text may mean: a roll or the move of a tally, and for whom."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache, partial
+
+from msgspec import Struct
+
+from ls_sheet.app.document import SheetDocument
+from ls_sheet.app.rolling import Request
+from ls_sheet.app.workspace import Workspace
+from ls_sheet.messages import UserError, located, msg, problems_in
+from ls_sheet.rules.actions import ACTIONS
+from ls_sheet.rules.character import Character
+from ls_sheet.rules.figures import figures
+from ls_sheet.rules.inputs import Given
+from ls_sheet.rules.outcomes import success_chance
+from ls_sheet.rules.tallies import Tally
+from ls_sheet.text import fold, shorten
+from ls_sheet.wording.language import say, tr, trn
+from ls_sheet.wording.numbers import number, percent
+from ls_sheet.wording.quick_moves import (
+    TypedMove,
+    matching_tallies,
+    move_text,
+    namesake,
+    typed_move,
+    with_move,
+)
+from ls_sheet.wording.quick_roll import Suggestion, suggestions
+
+SHOWN = 10
+_ACTORS_OFFERED = 5
+_MOST_WORDS_IN_NAME = 5
+_LEAST_LETTERS_OF_NAME = 3
+# How many of a large selection are read to find the tally that was meant.
+_SAMPLED = 12
+
+
+class QuickRoll(Struct, frozen=True):
+    rank: int
+    label: str
+    document: SheetDocument | None
+    action: str
+    given: Given
+
+
+class QuickMove(Struct, frozen=True):
+    rank: int
+    label: str
+    links: Sequence[str]
+    tally: Tally
+    move: TypedMove
+
+
+class Refusal(Struct, frozen=True):
+    """What the text most likely means cannot be done. It keeps its rank, so that Enter does nothing else."""
+
+    rank: int
+    error: UserError
+
+
+Meaning = QuickRoll | QuickMove | Refusal
+
+
+def meanings(
+    workspace: Workspace, text: str, current: SheetDocument | None, selection: Sequence[str]
+) -> list[Meaning]:
+    """Closest first. Rolls are `current`'s, and moves the `selection`'s, unless the text starts with a name."""
+    characters = workspace.characters
+    found = _meanings_for(
+        workspace, text, current, selection or ([characters.link(current)] if current else [])
+    )
+    for rank, link, rest in _actors(characters.choices(), text):
+        if document := characters.get(link):
+            found += _meanings_for(workspace, rest, document, [link], f"{shorten(document.name)} · ", rank)
+    return sorted(found, key=lambda each: each.rank)[:SHOWN]
+
+
+def apply_move(workspace: Workspace, quick: QuickMove) -> None:
+    """One undo step. Raises `UserError`, with nothing changed, when any sheet cannot take the move."""
+    change = partial(with_move, quick.tally, quick.move.amount)
+    documents = workspace.characters.get_all(quick.links)
+    for document in documents:
+        with problems_in(document.name):
+            if not namesake(document.value, quick.tally):
+                raise UserError(msg("The sheet has no “{name}”.", name=quick.tally.label))
+            change(document.value)
+    changes = [(document, change) for document in documents]
+    workspace.characters.edit_all(say(quick.tally.label), changes, quick.move.reason)
+
+
+def _meanings_for(
+    workspace: Workspace,
+    text: str,
+    roller: SheetDocument | None,
+    links: Sequence[str],
+    prefix: str = "",
+    least_rank: int = 0,
+) -> list[Meaning]:
+    """Rolls come first, so that they win a tie with a move."""
+    found: list[Meaning] = []
+    try:
+        for each in suggestions(text, roller.value if roller else None)[:SHOWN]:
+            label = prefix + _with_odds(workspace, each, roller)
+            found.append(QuickRoll(max(each.rank, least_rank), label, roller, each.action, each.given))
+    except UserError as error:
+        # Dice that fail to read may be a name, or the reason for a move.
+        found.append(Refusal(4 - bool(prefix), error))
+    if move := typed_move(text):
+        for rank, sheet, tally in _tallies_meant(workspace, move, links):
+            rank = max(rank, least_rank)
+            try:
+                found.append(
+                    QuickMove(rank, prefix + _move_label(sheet, tally, move, len(links)), links, tally, move)
+                )
+            except UserError as error:
+                found.append(Refusal(rank, UserError(located(tally.label, error.problems[0]))))
+    return found
+
+
+def _tallies_meant(
+    workspace: Workspace, move: TypedMove, links: Sequence[str]
+) -> Iterator[tuple[int, Character, Tally]]:
+    seen: set[tuple[str, str]] = set()
+    for document in workspace.characters.get_all(links[:_SAMPLED]):
+        found = matching_tallies(move, document.value)
+        keys = [(tally.kind, fold(say(tally.label))) for _, tally in found]
+        yield from (
+            (rank, document.value, tally)
+            for (rank, tally), key in zip(found, keys, strict=True)
+            if key not in seen
+        )
+        seen.update(keys)
+
+
+def _move_label(sheet: Character, tally: Tally, move: TypedMove, count: int) -> str:
+    parts = [move_text(tally, move.amount)]
+    if count > 1:
+        parts = [
+            f"{say(tally.label)} {move.amount.replace('-', '−')}",
+            trn("{count} character", "{count} characters", count),
+        ]
+    elif (
+        tally.key == "health"
+        and (left := figures(with_move(tally, move.amount, sheet)).hit_points_left) is not None
+    ):
+        parts.append(tr("hit points {left}/{most}", left=number(left), most=sheet.hit_points))
+    return "  ·  ".join(filter(None, (*parts, move.reason)))
+
+
+def _with_odds(workspace: Workspace, suggestion: Suggestion, roller: SheetDocument | None) -> str:
+    """A skill's chance, so that the odds come first here too."""
+    if not roller or suggestion.action not in ("test", "craft", "attack"):
+        return suggestion.label
+    try:
+        plan = workspace.roller.plan(Request(ACTIONS[suggestion.action], (roller,), suggestion.given))
+    except UserError:
+        return suggestion.label
+    return f"{suggestion.label}  ·  {percent(success_chance(plan.check.odds()), 0)}"
+
+
+def _actors(choices: Sequence[tuple[str, str]], text: str) -> list[tuple[int, str, str]]:
+    """(rank, link, the rest of the text) for those whom the first words name: whole words before a start."""
+    words, found = text.split(), []
+    for count in range(1, min(len(words) - 1, _MOST_WORDS_IN_NAME) + 1):
+        typed = f" {fold(' '.join(words[:count]))}"
+        for link, name in choices:
+            padded = _padded(name)
+            if f"{typed} " in padded or (typed in padded and len(typed) > _LEAST_LETTERS_OF_NAME):
+                rank = 0 if padded == f"{typed} " else 1 if f"{typed} " in padded else 2
+                found.append((rank, -count, len(name), link, " ".join(words[count:])))
+    return [(rank, link, rest) for rank, _, _, link, rest in sorted(found)[:_ACTORS_OFFERED]]
+
+
+@lru_cache(maxsize=2**15)
+def _padded(name: str) -> str:
+    """A roster's thousands of names are compared at every key."""
+    return f" {fold(name)} "
