@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ls_sheet.rules.entries import Entry
-from ls_sheet.rules.events import Move, NewRound, SceneEnded
+from ls_sheet.rules.events import ITEM, Move, NewRound, SceneEnded
 from ls_sheet.rules.rolls import Roll
 
 Reason = Literal["secret", "comment", "target", "withdrawn", "npc_sheet", "npc_figures"]
@@ -69,7 +69,9 @@ def is_preparation(evening: Iterable[Entry]) -> bool:
 
 def story(entries: Sequence[Entry]) -> list[Told]:
     """What is told of these entries, which come oldest first."""
-    happened = list(filter(None, (entry.public() for entry in entries if not entry.withdrawn)))
+    public = filter(None, (entry.public() for entry in entries if not entry.withdrawn))
+    # The arrow that an attack spends is part of that attack.
+    happened = [each for each in public if not (isinstance(each, Move) and each.tally == ITEM and each.cause)]
     told = _with_moves_shared(_with_scenes_summed_up(happened))
     # A round in which players saw nothing gets no line.
     return [

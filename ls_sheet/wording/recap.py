@@ -66,9 +66,9 @@ def _line(told: Told) -> str:
 def _roll_words(roll: Roll) -> EntryWords:
     """With no arithmetic: only the roller's total and goal, and the names of the others."""
     words, figures = entry_words(roll), ""
-    if others := [
-        name for name in dict.fromkeys((*roll.names(), *(roll.npcs or ()))) if name not in ("", roll.who)
-    ]:
+    names = dict.fromkeys((*roll.names(), *(roll.npcs or ())))
+    # An attack's subject names its target.
+    if others := [name for name in names if name != roll.who and name not in roll.subject]:
         together = tr("with {names}", names=names_text(others))
         figures = together if roll.action == "strength" else tr("against {names}", names=names_text(others))
     # A roll with no character may be the MJ's, under the score of an NPC who has no sheet.

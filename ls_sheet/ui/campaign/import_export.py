@@ -16,7 +16,7 @@ from ls_sheet.storage.campaign.table_export import roster_table
 from ls_sheet.storage.campaign.table_import import Table, read_roster
 from ls_sheet.storage.file_names import safe_stem
 from ls_sheet.storage.formats import CHARACTER, WrongFormat
-from ls_sheet.storage.spreadsheet import write_table
+from ls_sheet.storage.table_writing import write_table
 from ls_sheet.text import fold, shorten
 from ls_sheet.ui.campaign.dialogs import FormDialog, job
 from ls_sheet.ui.campaign.lists import Cell, PlainList
@@ -154,10 +154,12 @@ def read_all(parent: QWidget, workspace: CampaignWorkspace, links: Sequence[str]
     return []
 
 
-def export_table(parent: QWidget, workspace: CampaignWorkspace, links: Sequence[str]) -> str:
-    """Says what was done, or nothing if it wasn't."""
-    suggestion = documents_folder() / f"{safe_stem(workspace.folder.resolve().name)}.csv"
-    path = choose_destination(parent, tr("Export as CSV…"), "CSV (*.csv)", suggestion)
+def export_table(
+    parent: QWidget, workspace: CampaignWorkspace, links: Sequence[str], suffix: str = ".csv"
+) -> str:
+    """`suffix` is `.csv` or `.xlsx`. Says what was done, or nothing if it wasn't."""
+    suggestion = documents_folder() / f"{safe_stem(workspace.folder.resolve().name)}{suffix}"
+    path = choose_destination(parent, tr("Export"), f"{suffix[1:].upper()} (*{suffix})", suggestion)
     if path and (sheets := read_all(parent, workspace, links)):
         with job(parent):
             write_table(path, roster_table(sheets, say))

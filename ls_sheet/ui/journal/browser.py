@@ -80,7 +80,7 @@ class JournalBrowser(QDialog):
             self.count, self.copy_button, self.export_button, button(tr("Close"), self.close), grow=self.count
         )
         self.setLayout(column(self.banners, filters, self.tabs, footer, grow=self.tabs, margin=MARGIN))
-        fit_screen(self, 72, 46)
+        fit_screen(self, 76, 46)
         self.entries.table.setFocus()
 
         self._refresh_soon = QTimer(self, singleShot=True, interval=_REFRESH_MS)

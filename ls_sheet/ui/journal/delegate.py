@@ -34,7 +34,7 @@ class EntryDelegate(QStyledItemDelegate):
                 QFontMetrics(self._italic).boundingRect(room, Qt.TextFlag.TextWordWrap, _told(entry)).height()
             )
             lines = min(round(height / em()), _NARRATION_LINES) + 0.4
-        return QSize(em(8), em(6.2 if self._is_large(index, entry) else lines))
+        return QSize(em(8), em(5.8 if self._is_large(index, entry) else lines))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         entry = self._journal.shown(index.row())
@@ -94,7 +94,7 @@ class EntryDelegate(QStyledItemDelegate):
         _write(painter, right, _struck(self._bold, entry), tone, words.verdict, Qt.AlignmentFlag.AlignRight)
         if not self._compact:
             box.setTop(left.top())
-            details = _joined(entry.who, words.figures, entry.comment, *marks(entry), clock(entry))
+            details = _joined(words.figures, entry.comment, entry.who, *marks(entry), clock(entry))
             _write(painter, box, self._small, "muted", details)
 
 

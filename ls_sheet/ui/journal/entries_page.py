@@ -13,7 +13,7 @@ from ls_sheet.rules.rolls import Roll
 from ls_sheet.ui.journal.commands import add_copy_commands, add_entry_commands, entry_commands
 from ls_sheet.ui.journal.exporting import export_entries
 from ls_sheet.ui.journal.side_list import LONGEST_TEXT
-from ls_sheet.ui.journal.table_model import DICE, OUTCOME, TIME, TITLE, WHO, JournalTable, is_one_cell
+from ls_sheet.ui.journal.table_model import FIGURES, OUTCOME, TIME, TITLE, WHO, JournalTable, is_one_cell
 from ls_sheet.ui.rolls.result import ResultView
 from ls_sheet.ui.widgets.basics import (
     GAP,
@@ -34,7 +34,7 @@ from ls_sheet.wording.language import tr
 
 # No forum takes a longer post.
 MOST_SELECTED = 1000
-_WIDTHS = {TIME: 8.2, WHO: 8.5, TITLE: 11, DICE: 12, OUTCOME: 14}
+_WIDTHS = {TIME: 8.2, WHO: 9, TITLE: 16, FIGURES: 12, OUTCOME: 11}
 
 
 class _Table(QTableView):
@@ -91,7 +91,7 @@ class EntriesPage(QWidget):
         self.menu = lazy_menu(QMenu(self), self._fill_menu)
         self._buttons = row()
         working = scrolled(column(self.result, self.event_text))
-        working.setFixedHeight(em(9))
+        working.setFixedHeight(em(10.2))
         actions = row(label(tr("Comment")), self.comment, self._buttons, grow=self.comment)
         self._details = frame(column(working, actions))
         listing = frame(column(self.empty, self.table, grow=self.table, margin=GAP), "card")

@@ -11,6 +11,7 @@ from ls_sheet.rules.progress import evening_progress
 from ls_sheet.storage.journal_index import Filter
 from ls_sheet.ui.journal.table_model import JournalTable
 from ls_sheet.ui.widgets.basics import GAP, column, frame, label, row
+from ls_sheet.ui.widgets.theme import em
 from ls_sheet.wording.entries import date_text, entry_words
 from ls_sheet.wording.language import tr
 from ls_sheet.wording.markup import one_line
@@ -46,7 +47,8 @@ class ProgressPage(QWidget):
         columns = self.table.horizontalHeader()
         columns.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         columns.setSectionsClickable(False)
-        columns.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        for section, lines in enumerate((7, 12, 9.5, 6)):
+            columns.resizeSection(section, em(lines))
         for section in (_RAISED, _TICKED):
             columns.setSectionResizeMode(section, QHeaderView.ResizeMode.Stretch)
         self.empty = label(

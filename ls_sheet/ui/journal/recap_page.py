@@ -25,6 +25,7 @@ from ls_sheet.wording.recap import omissions_post, recap_post
 def _reader(name: str, empty: str) -> QTextBrowser:
     view = QTextBrowser(openLinks=False)
     view.setPlaceholderText(empty)
+    view.setFrameShape(QTextBrowser.Shape.NoFrame)
     view.setAccessibleName(name)
     view.document().setIndentWidth(em(1.2))
     return view

@@ -17,7 +17,7 @@ from ls_sheet.wording.entries import clock, entry_words, marks
 from ls_sheet.wording.language import tr
 from ls_sheet.wording.markup import one_line
 
-TIME, WHO, TITLE, DICE, OUTCOME, NOTES = range(6)
+TIME, WHO, TITLE, FIGURES, OUTCOME, NOTES = range(6)
 _SLICE = 500
 _ROOT = QModelIndex()
 _DISPLAY, _TIP = Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole
@@ -49,7 +49,14 @@ class JournalTable(QAbstractTableModel):
         self.filter = Filter(secrets=not self._secrecy.masked)
         self.rows: list[Row] = []
         self.problem: UserError | None = None
-        self._headings = (tr("Time"), tr("Character"), tr("Action"), tr("Dice"), tr("Outcome"), tr("Comment"))
+        self._headings = (
+            tr("Time"),
+            tr("Character"),
+            tr("Action"),
+            tr("Figures"),
+            tr("Outcome"),
+            tr("Comment"),
+        )
         self._reading = QTimer(self, interval=0)
         self._reading.timeout.connect(self._read_more)
         self._start_reading()

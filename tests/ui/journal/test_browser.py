@@ -12,7 +12,7 @@ from ls_sheet.rules.rolls import Roll
 from ls_sheet.rules.throws import Thrown
 from ls_sheet.ui.journal import exporting
 from ls_sheet.ui.journal.browser import JournalBrowser
-from ls_sheet.ui.journal.table_model import DICE, NOTES, WHO
+from ls_sheet.ui.journal.table_model import FIGURES, NOTES, WHO
 
 
 def roll(who, face, action="agility", sides=20, **changes):
@@ -73,7 +73,7 @@ def test_filters_combine(browse, user, qtmodeltester):
     qtmodeltester.check(browser.model)
     user.pick(browser.who, "Ada")
     user.pick(browser.outcome, "Success")
-    assert cells(browser, DICE) == ["20 against 17", "19 against 17"]
+    assert cells(browser, FIGURES) == ["20 against 17", "19 against 17"]
     user.pick(browser.action, "Strength")
     assert browser.count.text() == "1 entry"
     user.pick(browser.who, "Bob")
@@ -135,13 +135,13 @@ def test_the_mask_hides_every_trace_of_secrets(browse, workspace, user):
     browser = browse(roll("Ada", 1, secret_target=True), roll("Spy", 2, sides=6, secret=True))
     user.pick(browser.who, "Spy")
     workspace.secrecy.set_masked(True)
-    assert cells(browser, DICE) == ["1"]
+    assert cells(browser, FIGURES) == ["1"]
     assert browser.who.findText("Spy") == -1
     assert "17" not in browser.entries.result.working.text()
     browser.tabs.setCurrentWidget(browser.faces)
     assert browser.faces.die.findText("D6") == -1
     workspace.secrecy.set_masked(False)
-    assert cells(browser, DICE) == ["2 against 17", "1 against 17"]
+    assert cells(browser, FIGURES) == ["2 against 17", "1 against 17"]
 
 
 def test_the_export_follows_the_filter_with_no_secret_or_formula(browse, user, export):
