@@ -14,6 +14,7 @@ from ls_sheet.rules.campaign.fighters import Fighter
 from ls_sheet.rules.character import MAX_LIST, State
 from ls_sheet.rules.declaration import MAX_SHEETS
 from ls_sheet.rules.entries import Entry
+from ls_sheet.rules.outcomes import Tone
 from ls_sheet.rules.rolls import Roll
 from ls_sheet.rules.secrets import public_states
 
@@ -25,6 +26,13 @@ HEALTH: dict[Health, Message] = {
     "hurt": msg("Hurt"),
     "badly_hurt": msg("Badly hurt"),
     "down": msg("Out of the fight"),
+}
+HEALTH_TONES: dict[Health, Tone] = {
+    "unhurt": "good",
+    "grazed": "good",
+    "hurt": "bad",
+    "badly_hurt": "awful",
+    "down": "neutral",
 }
 # These are in an NPC's mind, and nobody could see them across the field.
 _UNSEEN = ("immune", "terror_streak", "observed")
