@@ -143,6 +143,15 @@ def test_a_copied_file_is_pasted_from_the_context_menu(window, qtbot, user, clip
     assert portrait_image(window.document.value.portrait).size().toTuple() == (40, 60)
 
 
+def test_the_keys_paste_while_the_menu_is_open(window, qtbot, clipboard):
+    clipboard.setImage(marked())
+    menu = shown_portrait(window).menu()
+    menu.popup(QPoint())
+    with qtbot.waitSignal(window.document.changed):
+        qtbot.keyClick(menu, Qt.Key.Key_V, Qt.KeyboardModifier.ControlModifier)
+    assert not menu.isVisible()
+
+
 def test_pasting_text_on_the_portrait_says_why_nothing_happens(window, qtbot, clipboard):
     clipboard.setText("Maëlle")
     qtbot.keyClick(shown_portrait(window), Qt.Key.Key_V, Qt.KeyboardModifier.ControlModifier)

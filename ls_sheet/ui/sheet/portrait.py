@@ -1,7 +1,7 @@
 """The portrait on the sheet, with the commands to change it."""
 
 from msgspec.structs import replace
-from PySide6.QtCore import QEvent, QRectF, Qt
+from PySide6.QtCore import QEvent, QObject, QRectF, Qt
 from PySide6.QtGui import (
     QContextMenuEvent,
     QImage,
@@ -42,6 +42,8 @@ class Portrait(QToolButton):
         self.set_lines(PORTRAIT_LINES)
         self.setMenu(lazy_menu(QMenu(self), self._fill_menu))
         self.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.installEventFilter(self)
+        self.menu().installEventFilter(self)
         document.changed.connect(self._follow)
         after_first_frame(self, self._follow)
 
@@ -52,14 +54,14 @@ class Portrait(QToolButton):
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         self.menu().popup(event.globalPos())
 
-    def event(self, event: QEvent) -> bool:
-        """While the portrait has the focus, Paste is its own, and not the window's."""
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """While the portrait or its menu has the keyboard, Paste is its own, and not the window's."""
         if isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Paste):
             if event.type() == QEvent.Type.KeyPress:
                 self._paste()
             event.accept()
             return True
-        return super().event(event)
+        return False
 
     def paintEvent(self, event: QPaintEvent) -> None:
         box = QRectF(self.rect()).adjusted(1, 1, -1, -1)
@@ -99,9 +101,8 @@ class Portrait(QToolButton):
 
     def _fill_menu(self, menu: QMenu) -> None:
         menu.addAction(tr("Choose a picture…"), self._choose)
-        paste = menu.addAction(tr("Paste the picture"), self._paste)
-        paste.setShortcut(QKeySequence.StandardKey.Paste)
-        paste.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        keys = QKeySequence(QKeySequence.StandardKey.Paste).toString(QKeySequence.SequenceFormat.NativeText)
+        paste = menu.addAction(tr("Paste the picture") + f"\t{keys}", self._paste)
         paste.setEnabled(clipboard_has_picture())
         remove = menu.addAction(tr("Remove the portrait"), self._remove)
         remove.setEnabled(bool(self._text))
