@@ -1,0 +1,46 @@
+"""What a sheet must hold at the end of a simulated evening, worked out with no merge at all."""
+
+from collections import Counter
+
+
+def tallies_of(sheet):
+    counters = {each.name: each.value for each in sheet.counters}
+    return counters | {"health": sheet.difficulty.health.value, "arrows": sheet.items[0].quantity}
+
+
+def facts_of(sheet):
+    """A sheet as a bag of things, in which a tally is as many things as its value."""
+    facts = Counter({("tally", name): value for name, value in tallies_of(sheet).items()})
+    facts.update(("line", line) for line in sheet.notes.split("\n") if line)
+    facts.update(("skill", skill.name, skill.score) for skill in sheet.skills)
+    facts.update(("tag", tag) for tag in sheet.tags)
+    facts.update(("score", *each) for each in sheet.characteristics.items())
+    return facts
+
+
+def difference(before, after):
+    facts = facts_of(after)
+    facts.subtract(facts_of(before))
+    return {fact: count for fact, count in facts.items() if count}
+
+
+class Ledger:
+    def __init__(self, sheet):
+        self.facts = facts_of(sheet)
+        # Everyone may set the moral, so a value is accounted for if it was replaced in sight, or asked about.
+        self.morals = set()
+        self.morals_seen_out = set()
+
+    def enter(self, before, after):
+        self.facts.update(difference(before, after))
+        if before.moral != after.moral:
+            self.morals.add(after.moral)
+            self.morals_seen_out.add(before.moral)
+
+    def check(self, sheet):
+        found = facts_of(sheet)
+        wrong = {fact: (self.facts[fact], found[fact]) for fact in {*self.facts, *found}}
+        wrong = {fact: counts for fact, counts in wrong.items() if counts[0] != counts[1]}
+        assert not wrong, f"Lost or doubled (wanted, found): {wrong}"
+        silent = self.morals - self.morals_seen_out - {sheet.moral}
+        assert not silent, f"These morals vanished with no question: {silent}"

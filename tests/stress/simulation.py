@@ -1,0 +1,282 @@
+"""Two to five programs edit one sheet, with undos, delays, stale copies, conflict copies and kills.
+
+Each has the real application layer and its own data folder. They share one folder, or each has its own and a
+simulated sync tool joins them. At the end every side must be equal, with no edit lost or doubled.
+
+    python -m tests.stress.simulation --runs 1000
+"""
+
+import argparse
+import json
+import os
+import random
+import sys
+import tempfile
+from collections import Counter
+from itertools import count
+from pathlib import Path
+from unittest import mock
+
+from msgspec.structs import replace
+from PySide6.QtCore import QCoreApplication, QEvent
+
+from ls_sheet.app.workspace import Workspace
+from ls_sheet.rules import gear
+from ls_sheet.rules.changes import value_at, with_value
+from ls_sheet.rules.character import Character, Skill
+from ls_sheet.rules.ids import with_ids
+from ls_sheet.rules.list_keys import EntryKey
+from ls_sheet.storage import replica
+from ls_sheet.storage.formats import CHARACTER
+
+from .ledger import Ledger, difference
+from .sync_tool import Snapshot, SyncTool
+
+STEPS = 120
+ROUNDS_TO_SETTLE = 30
+# Each tally, and how many powers of two fit in it. No two moves are alike, since those would count once.
+TALLIES = {
+    ("difficulty", "health", "value"): 12,
+    ("items", EntryKey("", "fleches"), "quantity"): 12,
+    ("counters", EntryKey("", "or"), "value"): 29,
+}
+FIRST_SHEET = with_value(
+    Character(
+        name="Maëlle",
+        skills=(Skill("Arc", 5), Skill("Nage", 3)),
+        items=(gear.Item("Flèches", 5000),),
+        counters=(gear.Counter("Or"),),
+        notes="Née à Orvède.\n\nDoit dix pièces à Bran.",
+    ),
+    ("difficulty", "health", "value"),
+    5000,
+)
+
+
+class Killed(BaseException):
+    pass
+
+
+class Program:
+    def __init__(self, name, home, path):
+        self.name, self.home, self.path = name, home, path
+        self.workspace = self.document = None
+        self.writers = {}
+        # What the user has done since the last save: a kill takes that with it.
+        self.unsaved = []
+        # What each step that can be undone did.
+        self.steps = []
+
+    def take_the_stage(self):
+        os.environ["LS_SHEET_HOME"] = str(self.home)
+        replica._writers = self.writers
+
+    def start(self):
+        self.workspace = Workspace(self.home)
+        self.document = self.workspace.characters.open(self.path)
+        self.document.file.author = self.name
+
+    def kill(self):
+        self.workspace.close()
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        self.workspace = self.document = None
+        self.writers, self.unsaved, self.steps = {}, [], []
+
+
+class Evening:
+    def __init__(self, folder, seed, counts, steps=STEPS):
+        self.chance, self.counts, self.steps = random.Random(seed), counts, steps
+        size, is_synced = self.chance.randint(2, 5), seed % 2
+        paths = [folder / f"folder {index * is_synced}" / "Maëlle.json" for index in range(size)]
+        # Half of the sheets start as if written by hand, with no ids.
+        sheet = with_ids(FIRST_SHEET) if seed // 2 % 2 else FIRST_SHEET
+        for path in paths:
+            path.parent.mkdir(exist_ok=True)
+            CHARACTER.write(path, sheet)
+        self.programs = [Program("ABCDE"[i], folder / f"home {i}", path) for i, path in enumerate(paths)]
+        self.sync = SyncTool(sorted(set(paths)), self.chance, counts)
+        self.ledger, self.serials = Ledger(sheet), count(1)
+        self.amounts = {path: [2**power for power in range(powers)] for path, powers in TALLIES.items()}
+        self.morals = self.chance.sample([moral for moral in range(101) if moral != sheet.moral], 100)
+
+    def play(self):
+        weights = {
+            self.edit: 30,
+            self.undo: 6,
+            self.save: 16,
+            self.poll: 16,
+            self.carry: 24,
+            self.stale_copy: 3,
+            self.conflict_copy: 1,
+            self.same_instant: 3,
+            self.kill: 3,
+        }
+        for _ in range(self.steps):
+            (act,) = self.chance.choices(list(weights), list(weights.values()))
+            program = self.chance.choice(self.programs)
+            # A program that was killed stays closed for a while.
+            if program.document or act in (self.carry, self.stale_copy) or self.chance.random() < 0.4:
+                self.as_program(program, act)
+        self.settle()
+        sheets = [each.document.value for each in self.programs]
+        sheets += [CHARACTER.read(path).value for path in self.sync.paths]
+        assert len(set(map(repr, sheets))) == 1, "The sides differ."
+        assert all(os.listdir(path.parent) == [path.name] for path in self.sync.paths), "A copy is left."  # noqa: PTH208
+        self.ledger.check(sheets[0])
+
+    def as_program(self, program, act):
+        program.take_the_stage()
+        if not program.document and act not in (self.carry, self.stale_copy):
+            program.start()
+        act(program)
+        if program.document:
+            self.note_what_is_saved(program)
+
+    def note_what_is_saved(self, program):
+        file = program.document.file
+        if repr(file.value) == repr(file.tracked.replica.current.value):
+            for before, after in program.unsaved:
+                self.ledger.enter(before, after)
+            program.unsaved.clear()
+        for clash in file.tracked.replica.clashes:
+            assert clash.path == ("moral",), f"A needless question: {clash}"
+            self.ledger.morals_seen_out.add(clash.other)
+
+    def settle(self):
+        for _ in range(ROUNDS_TO_SETTLE):
+            before = [path.read_bytes() for path in self.sync.paths]
+            for program in self.chance.sample(self.programs, len(self.programs)):
+                self.as_program(program, self.poll)
+                self.as_program(program, self.save)
+                self.sync.scan(program.path)
+            is_quiet = not self.sync.in_transit and before == [path.read_bytes() for path in self.sync.paths]
+            if is_quiet and len(set(before)) == 1:
+                return
+            while self.sync.in_transit:
+                self.sync.deliver()
+                self.as_program(self.chance.choice(self.programs), self.poll)
+            if is_quiet:
+                # A real tool doesn't rest while its folders differ. It takes any one of them for the newest.
+                source = self.chance.choice(self.sync.paths)
+                self.sync.in_transit = [(Snapshot.of(source), path) for path in self.sync.paths]
+        raise AssertionError("The programs never stop writing.")
+
+    # What can happen
+
+    def edit(self, program):
+        before = program.document.value
+        assert program.document.edit("Edit", lambda sheet: self.changed(sheet, program.name))
+        if program.document.value is not before:
+            self.counts["edits"] += 1
+            program.unsaved.append((before, program.document.value))
+            program.steps.append(difference(program.document.value, before))
+
+    def undo(self, program):
+        if program.steps:
+            self.counts["undos"] += 1
+            before = program.document.value
+            program.workspace.undo_stack.undo()
+            found, wanted = difference(before, program.document.value), program.steps.pop()
+            assert found == wanted, f"Undo made {found}, not {wanted}."
+            program.unsaved.append((before, program.document.value))
+
+    def save(self, program):
+        assert program.document.file.flush()
+
+    def poll(self, program):
+        program.workspace.watched.poll()
+
+    def carry(self, program):
+        self.sync.scan(program.path)
+        self.sync.deliver()
+
+    def stale_copy(self, program):
+        self.sync.bring_back_an_old_version(program.path)
+
+    def conflict_copy(self, program):
+        self.sync.leave_conflict_copy(program.path, self.chance.choice(self.sync.seen))
+
+    def same_instant(self, program):
+        """Another program writes between this one's last look at the file and its own write."""
+        if (known := program.document.file.tracked._known) and program.document.file.dirty:
+            self.counts["saves in the same instant"] += 1
+            program.path.write_bytes(known)
+            self.save(program)
+
+    def kill(self, program):
+        self.counts["kills"] += 1
+        if self.chance.random() < 0.5:
+            # In the middle of a save: after the history, and before the file.
+            with mock.patch("ls_sheet.storage.tracked.write_atomically", side_effect=Killed):
+                try:
+                    program.document.file.flush()
+                except Killed:
+                    self.note_what_is_saved(program)
+        program.kill()
+
+    def changed(self, sheet, who):
+        """A random edit. Each person changes only their own lines and skills, so only the moral can clash."""
+        chance, word = self.chance, f"{who}{next(self.serials)}"
+        path = chance.choice(list(TALLIES))
+        lines, skills = sheet.notes.split("\n"), list(sheet.skills)
+        own_lines = [index for index, line in enumerate(lines) if line.startswith(f"({who})")]
+        own_skills = [index for index, skill in enumerate(skills) if skill.name.startswith(f"({who})")]
+        kind = chance.choice(("tally", "tally", "tally", "line", "line", "skill", "skill", "other"))
+        if kind == "tally" and self.amounts[path]:
+            amount = self.amounts[path].pop(0) * chance.choice((1, -1))
+            return with_value(sheet, path, value_at(sheet, path) + amount)
+        if kind == "line":
+            if own_lines and chance.random() < 0.5:
+                index = chance.choice(own_lines)
+                lines[index : index + 1] = chance.choice(([], [f"{lines[index]} {word}"]))
+            else:
+                lines.insert(chance.choice((len(lines), chance.randint(0, len(lines)))), f"({who}) {word}")
+            return replace(sheet, notes="\n".join(lines))
+        if kind == "skill":
+            if own_skills and chance.random() < 0.6:
+                skill = skills.pop(index := chance.choice(own_skills))
+                later = (replace(skill, score=skill.score + 1), replace(skill, name=f"({who}) {word}"))
+                skills[index:index] = chance.choice(([], later[:1], later[1:]))
+            else:
+                skills.insert(chance.randint(0, len(skills)), Skill(f"({who}) {word}"))
+            return replace(sheet, skills=tuple(skills))
+        return chance.choice(
+            (
+                replace(sheet, moral=self.morals.pop()),
+                replace(sheet, moral=self.morals.pop()),
+                replace(sheet, tags=(*sheet.tags, word)),
+                replace(sheet, characteristics=sheet.characteristics | {word: 10}),
+            )
+        )
+
+
+def run(folder, seeds, steps=STEPS):
+    """Counts of what happened, and why each failing seed failed."""
+    counts, failures = Counter(), {}
+    # Nothing here cuts the power, and waiting for the disk would be most of the time.
+    with mock.patch.dict(os.environ), mock.patch.object(replica, "_writers", {}), mock.patch("os.fsync"):
+        for seed in seeds:
+            with tempfile.TemporaryDirectory(dir=folder) as scratch:
+                evening = Evening(Path(scratch), seed, counts, steps)
+                try:
+                    evening.play()
+                except AssertionError as error:
+                    failures[seed] = str(error)
+                for program in evening.programs:
+                    if program.document:
+                        program.take_the_stage()
+                        program.kill()
+    return counts, failures
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--runs", type=int, default=1000)
+    parser.add_argument("--first-seed", type=int, default=0)
+    parser.add_argument("--steps", type=int, default=STEPS)
+    arguments = parser.parse_args()
+    application = QCoreApplication([])
+    seeds = range(arguments.first_seed, arguments.first_seed + arguments.runs)
+    counts, failures = run(None, seeds, arguments.steps)
+    print(json.dumps({"runs": len(seeds), "failed": len(failures), **counts, "failures": failures}, indent=1))
+    sys.exit(bool(failures))
