@@ -34,16 +34,16 @@ class Sighting(Generic[R]):
             return Revision(self.value, self.stamp)
         return self._after(self.stamp, _hand_on(self.stamp), self.modified)
 
-    def among(self, current: Revision[R], known: Iterable[Revision[R]], *, beside: bool) -> Revision[R]:
-        """`known` is newest first. A conflict copy was made beside the file's own edits, not after them."""
+    def among(self, current: Revision[R], known: Iterable[Revision[R]], *, beside: int = 0) -> Revision[R]:
+        """`known` is newest first. For a conflict copy, `beside` is the date of the file that it lost to."""
         if self.is_as_saved:
             return self.alone()
         if not self.stamp and current.lineage.is_all_by_hand and not beside:
             return self._replacing(current)
         if not self.stamp and BY_HAND + self.digest in current.lineage.clock:
             return self.alone()
-        known = list(known)
-        origin = self.stamp or self._likeliest_origin(current, known)
+        known = list({ascii(sorted(each.lineage.clock.items())): each for each in known}.values())
+        origin = self.stamp or self._likeliest_origin(current, known, beside=bool(beside))
         writer = origin.hand if origin.hand and not self.stamp else _hand_on(origin)
         # An editor that saves twice keeps the same stamp, so the second save follows the first.
         earlier = [each for each in known if each.lineage.hand == writer]
@@ -53,10 +53,21 @@ class Sighting(Generic[R]):
             candidates += [each for each in earlier[1:] if self.modified <= each.lineage.latest(writer)]
         if seen := next((each for each in candidates if not changes(each.value, self.value)), None):
             return seen
-        if beside and earlier and (self.stamp or len(earlier) > 1):
-            return self._after(self.stamp or earlier[1].lineage, BY_HAND + self.digest, self.modified)
+        if beside and (parent := self._parent_of_both(current, earlier)):
+            if not parent.clock and self.modified <= beside:
+                # The newer file must stay at a clash, so this is ordered before any first version.
+                return self._after(parent, f"{BY_HAND}-{self.digest}", 1)
+            return self._after(parent, BY_HAND + self.digest, self.modified)
         number = max(self.modified, earlier[0].lineage.latest(writer) + 1) if earlier else self.modified
         return self._after(origin, writer, number)
+
+    def _parent_of_both(self, current: Revision[R], earlier: list[Revision[R]]) -> Lineage | None:
+        """For a conflict copy whose rival was made by hand too. An empty lineage when nobody here knows."""
+        if self.stamp:
+            return self.stamp if earlier else None
+        if len(earlier) > 1:
+            return earlier[1].lineage
+        return None if earlier and not current.lineage.is_all_by_hand else Lineage()
 
     def is_another_than(self, current: Revision[R], known: Iterable[Revision[R]]) -> bool:
         """Whether the file now holds someone else, who must not be merged with what it held."""
@@ -86,10 +97,11 @@ class Sighting(Generic[R]):
         clock = {BY_HAND + self.digest: 1, writer: max(self.modified, current.lineage.latest(writer) + 1)}
         return Revision(self.value, Lineage(self.digest, clock, clock, hand=writer))
 
-    def _likeliest_origin(self, current: Revision[R], known: list[Revision[R]]) -> Lineage:
+    def _likeliest_origin(self, current: Revision[R], known: list[Revision[R]], *, beside: bool) -> Lineage:
         """With no stamp, it comes from the last version that had none, unless it is closer to ours."""
         unstamped = [each for each in known if each.lineage.hand or not each.lineage.clock][:1]
-        return min((*unstamped, current), key=lambda each: len(changes(each.value, self.value))).lineage
+        candidates = unstamped if beside and unstamped else [*unstamped, current]
+        return min(candidates, key=lambda each: len(changes(each.value, self.value))).lineage
 
     def _after(self, origin: Lineage, writer: str, number: int) -> Revision[R]:
         lineage = origin.then_by_hand(writer, max(number, origin.latest(writer) + 1))

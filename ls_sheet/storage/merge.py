@@ -4,6 +4,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from typing import Any, Generic
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from ls_sheet.messages import UserError
 from ls_sheet.records import MAX_TEXT, Record
@@ -53,7 +54,7 @@ def merge(base: R | None, mine: R, theirs: R) -> Merged[R]:
     merger = _Merger(type(mine))
     value = merger.value(ABSENT if base is None else base, mine, theirs, ())
     try:
-        return Merged(validated(value), tuple(merger.clashes))
+        return Merged(_checked(value), tuple(merger.clashes))
     except UserError:
         value, refused = _with_those_that_fit(mine, changes(mine, value))
     misfits = {
@@ -110,13 +111,29 @@ def _has_mark(shape: Shape | None, mark: str) -> bool:
     return shape is not None and mark in (shape.limits.extra or {})
 
 
+def _checked(value: R) -> R:
+    """Raises `UserError`. Two valid edits of one entry may not fit together, so each inner record is asked too."""
+
+    def check(part: Any) -> None:
+        if isinstance(part, Record):
+            part.check()
+            part = astuple(part)
+        for inner in part:
+            if inner and isinstance(inner, Record | tuple):
+                check(inner)
+
+    value = validated(value)
+    check(astuple(value))
+    return value
+
+
 def _with_those_that_fit(value: R, wanted: Sequence[Change]) -> tuple[R, list[Change]]:
     """Apply as many changes as leave `value` valid, and give back the others."""
     attempt = value
     for change in wanted:
         attempt = with_value(attempt, change.path, change.after)
     try:
-        return validated(attempt), []
+        return _checked(attempt), []
     except UserError:
         if len(wanted) <= 1:
             return value, list(wanted)

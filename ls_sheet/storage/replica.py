@@ -77,13 +77,13 @@ class Replica(Generic[R]):
         self._store(Revision(value, parent.lineage.then(save, marks | removed)), "auto")
         _writers[self.history.folder] = writer, number
 
-    def meet(self, sighting: Sighting[R], data: bytes, *, beside: bool = False, in_file: bool = True) -> None:
-        """Take in a version found in the file or elsewhere. A conflict copy was made `beside` the file's edits."""
+    def meet(self, sighting: Sighting[R], data: bytes, *, beside: int = 0, in_file: bool = True) -> None:
+        """Take in a version found in the file or elsewhere. `beside` is as for `Sighting.among`."""
         ours = self.current
         assert ours
         theirs = sighting.among(ours, self.known(), beside=beside)
         result, clashes = (
-            reconcile(ours, theirs, self.known) if self._matters(theirs, beside) else (theirs, ())
+            reconcile(ours, theirs, self.known) if self._matters(theirs, bool(beside)) else (theirs, ())
         )
         if result is theirs and in_file:
             self._take(theirs, sighting, data, "auto" if sighting.is_as_saved else "kept")

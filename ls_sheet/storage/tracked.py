@@ -137,7 +137,8 @@ class TrackedFile(Generic[R]):
                 sighting = sighting.as_newer_copy_of(ours)
             elif sighting.is_another_than(ours, self.replica.known()):
                 return None
-            self.replica.meet(sighting, data, beside=is_conflict_copy, in_file=False)
+            beside = max(1, self.path.stat().st_mtime_ns // 10**6) if is_conflict_copy else 0
+            self.replica.meet(sighting, data, beside=beside, in_file=False)
         self.is_behind |= self.replica.current is not ours
         return data
 

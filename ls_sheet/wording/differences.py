@@ -53,6 +53,9 @@ def describe(path: FieldPath, first: Any, second: Any, *versions: Record) -> Dif
         texts = [first and tr("a picture"), second and (tr("another picture") if first else tr("a picture"))]
     else:
         texts = [_value_text(path, value) for value in (first, second)]
+    if texts[0] == texts[1]:
+        # Such as two ways that one round of a scene went.
+        texts[1] = tr("{value}, otherwise", value=texts[1])
     return Difference(field_label(path, *versions), *texts)
 
 

@@ -53,7 +53,9 @@ class Person:
         assert self.document.edit("Edit", lambda sheet: replace(sheet, **fields)) and self.file.flush()
 
     def wound(self, amount, reason=""):
-        self.document.edit("Wound", lambda sheet: with_value(sheet, HEALTH, self.health + amount), reason=reason)
+        self.document.edit(
+            "Wound", lambda sheet: with_value(sheet, HEALTH, self.health + amount), reason=reason
+        )
         assert self.file.flush()
 
     def receive(self, *sources):
@@ -90,7 +92,12 @@ def test_two_edits_that_cross_are_both_kept_and_the_writing_stops(people):
     assert (lea.health, lea.sheet.skills[0].score, lea.file.clashes) == (24, 6, [])
     assert mj.path.read_bytes() == lea.path.read_bytes()
     (news,) = lea.news
-    assert (news.who, field_label(news.change.path, lea.sheet), news.moved_by, news.why) == ("MJ", "Santé", 4, "flèche")
+    assert (news.who, field_label(news.change.path, lea.sheet), news.moved_by, news.why) == (
+        "MJ",
+        "Santé",
+        4,
+        "flèche",
+    )
 
 
 def test_the_same_move_counts_once_and_both_are_told(people):
@@ -101,7 +108,11 @@ def test_the_same_move_counts_once_and_both_are_told(people):
     mj.receive(lea)
     lea.receive(mj)
     assert (mj.health, lea.health) == (28, 28)
-    assert [(each.who, each.counts_once) for each in (*mj.news, *lea.news)] == [("Léa", True), ("Léa", False), ("MJ", True)]
+    assert [(each.who, each.counts_once) for each in (*mj.news, *lea.news)] == [
+        ("Léa", True),
+        ("Léa", False),
+        ("MJ", True),
+    ]
     bran.receive(lea)
     assert bran.health == 28
 
@@ -140,7 +151,11 @@ def test_one_line_rewritten_twice_is_a_clash_that_outlives_a_restart(people):
     mj.receive(lea)
     mj.start()
     deleted, rewritten = mj.file.clashes
-    assert (mj.sheet.skills, deleted.path[0], {rewritten.kept, rewritten.other}) == (lea.sheet.skills, "skills", {"x", "y"})
+    assert (mj.sheet.skills, deleted.path[0], {rewritten.kept, rewritten.other}) == (
+        lea.sheet.skills,
+        "skills",
+        {"x", "y"},
+    )
 
 
 @pytest.mark.parametrize("both", [False, True])
@@ -154,7 +169,12 @@ def test_a_long_time_apart_outlasts_the_list_of_saves(people, both):
     lea.wound(100)
     mj.receive(lea)
     assert mj.health == 120 + (lineage.MAX_SAVES + 5) * (1 + 2 * both)
-    assert (mj.sheet.moral, mj.sheet.athletics_level, mj.sheet.notes, mj.file.clashes) == (1, 2, "lui\na\nelle", [])
+    assert (mj.sheet.moral, mj.sheet.athletics_level, mj.sheet.notes, mj.file.clashes) == (
+        1,
+        2,
+        "lui\na\nelle",
+        [],
+    )
 
 
 def test_the_lineage_is_small_holds_no_old_text_and_stays_out_of_copies(people):
@@ -247,6 +267,26 @@ def test_two_conflicting_edits_by_hand_are_both_kept(people):
     loser.put(mj.path.with_name("Maëlle-DESKTOP-4F7K2QA.json"))
     mj.file.poll()
     assert (mj.health, mj.sheet.moral, mj.file.clashes) == (23, 1, [])
+
+
+@pytest.mark.parametrize(("age", "moral", "other"), [(-3600, 50, 1), (3600, 1, 50)])
+def test_conflict_copies_of_unknown_origin_take_nothing_away(people, age, moral, other):
+    mj = people[0]
+    date = mj.path.stat().st_mtime_ns + age * 10**9
+    for number, sheet in enumerate(
+        (replace(FIRST, moral=1, skills=()), replace(FIRST, moral=moral, notes="b"))
+    ):
+        Snapshot(CHARACTER.dump(sheet), date).put(mj.path.with_stem(f"Maëlle-DESKTOP-4F7K2QA-{number}"))
+    mj.file.poll()
+    assert (mj.sheet.skills, sorted(mj.sheet.notes.split()), mj.sheet.moral) == (
+        FIRST.skills,
+        ["a", "b"],
+        moral,
+    )
+    assert ([clash.other for clash in mj.file.clashes], list(mj.path.parent.iterdir())) == (
+        [other],
+        [mj.path],
+    )
 
 
 def test_house_rules_that_two_programs_each_began_are_merged(people):

@@ -30,7 +30,12 @@ def wounded(value, **keys):
 def test_both_sides_changes_are_kept(merge):
     run, out = merge(BASE, wounded(24, notes="A\nb", pet="Rex"), wounded(18, notes="a\nB", moral=55))
     assert (run.status, run.out, run.err) == (0, "", "")
-    assert (out["difficulty"]["health"]["value"], out["notes"], out["moral"], out["pet"]) == (22, "A\nB", 55, "Rex")
+    assert (out["difficulty"]["health"]["value"], out["notes"], out["moral"], out["pet"]) == (
+        22,
+        "A\nB",
+        55,
+        "Rex",
+    )
 
 
 def test_a_clash_keeps_mine_and_says_both_values(merge):

@@ -1,5 +1,6 @@
 """Walks every field of every stored record through saving, differences, merging and the clash file."""
 
+from pathlib import Path
 from typing import Literal
 
 import pytest
@@ -22,8 +23,7 @@ from ls_sheet.storage.shapes import fields_of, shape_of
 from ls_sheet.wording.differences import differences
 from ls_sheet.wording.field_names import FIELD_NAMES
 
-from ..conftest import DATA
-
+DATA = Path(__file__).parents[1] / "data"
 # Texts that some fields insist on.
 TEXTS = ("autre", "1D6", "2D6", "climb", *DECLARED_SCENES)
 
@@ -42,7 +42,9 @@ def sample(shape, above=()):
             if field.required or name in ("name", "dice") or field.shape.kind in (tuple, dict)
         }
         inner = (*above, shape.kind)
-        return shape.kind(**{name: "1D6" if name == "dice" else sample(each, inner) for name, each in wanted.items()})
+        return shape.kind(
+            **{name: "1D6" if name == "dice" else sample(each, inner) for name, each in wanted.items()}
+        )
     if shape.kind is tuple:
         return () if above.count(shape.parts[0].kind) > 1 else (sample(shape.parts[0], above),)
     if shape.kind is dict:
@@ -59,7 +61,7 @@ def others(shape, value):
             [(*value[:-1], value[-1] + 1)] if value and shape.parts[0].kind is int else []
         )
     if shape.kind is dict:
-        return [{}, value | {"deux": sample(shape.parts[1])}]
+        return [{}, dict(list(value.items())[:-1]), value | {"deux": sample(shape.parts[1])}]
     if shape.kind in (int, float):
         return [(value or 1) + 1, (value or 1) - 1]
     return shape.parts if shape.kind is Literal else [not value] if shape.kind is bool else TEXTS
@@ -77,7 +79,7 @@ def walk(value, path=()):
 
 
 def cases():
-    scenes = SCENES.read(next((DATA / "formats").rglob("scenes*1*.json"), None) or _released_scenes()).value
+    scenes = SCENES.read(DATA / "formats" / "scenes" / "v1.json").value
     wholes = (
         (CHARACTER, sample(shape_of(Character))),
         (CAMPAIGN, sample(shape_of(Campaign))),
@@ -87,19 +89,18 @@ def cases():
     found = {}
     for format, whole in wholes:
         for record, name, path in walk(validated(whole)):
-            found.setdefault(f"{record.__name__}.{name}", (format, whole, fields_of(record)[name].shape, path))
+            found.setdefault(
+                f"{record.__name__}.{name}", (format, whole, fields_of(record)[name].shape, path)
+            )
     return [pytest.param(*case, id=name) for name, case in found.items()]
 
 
-def _released_scenes():
-    return next(path for path in sorted((DATA / "formats").rglob("*.json")) if "scenes" in str(path))
-
-
-def edited(whole, shape, path):
+def edited(format, whole, shape, path):
     """The valid versions of `whole` that differ at `path` alone."""
     for value in others(shape, value_at(whole, path)):
         try:
             if (version := validated(with_value(whole, path, value))) != whole:
+                format.parse(format.dump(version))
                 yield version
         except UserError:
             continue
@@ -109,7 +110,7 @@ def edited(whole, shape, path):
 def test_a_field_is_saved_named_and_merged(format, whole, shape, path, tmp_path):
     assert path[-1] in FIELD_NAMES, "Give this field a name in wording/field_names.py."
     # A scene's kind decides what its other fields may hold, so it cannot change alone.
-    version = next(edited(whole, shape, path), None if path[-1] != "scene" else ABSENT)
+    version = next(edited(format, whole, shape, path), None if path[-1] != "scene" else ABSENT)
     if version is ABSENT:
         return
     assert version, "This test knows no other valid value for the field."

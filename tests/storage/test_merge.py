@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from ls_sheet.rules.campaign.campaign import Campaign, SecretNote
 from ls_sheet.rules.campaign.encounters import Encounter
 from ls_sheet.rules.changes import ABSENT, ORDER, changes, with_value
-from ls_sheet.rules.character import Character, Skill, State
+from ls_sheet.rules.character import Character, SavedRoll, Skill, State
 from ls_sheet.rules.house import default_rules
 from ls_sheet.storage.codec import validated
 from ls_sheet.storage.merge import merge, with_other
@@ -120,6 +120,15 @@ def test_bands_merge_by_place_unless_they_then_do_not_fit():
     result = merge(base, replace(base, jump_bands=(9, 10, 15)), theirs)
     assert validated(result.value) == replace(theirs, jump_bands=(9, 10, 15))
     assert [(clash.kept, clash.other) for clash in result.clashes] == [((9, 10, 15), (5, 7, 15))]
+
+
+def test_two_edits_that_spoil_an_entry_together_are_a_clash():
+    base, mine, theirs = (
+        replace(BASE, saved_rolls=(SavedRoll("Jet", dice, action=action),))
+        for dice, action in (("1D6", "jump"), ("", "jump"), ("1D6", ""))
+    )
+    result = merge(base, mine, theirs)
+    assert (result.value, [clash.path[-1] for clash in result.clashes]) == (mine, ["action"])
 
 
 def test_with_no_base_lists_add_up_and_numbers_clash():

@@ -66,6 +66,8 @@ class SyncTool:
 
     def leave_conflict_copy(self, path, snapshot):
         self.counts["conflict copies"] += 1
-        name = self.chance.choice(CONFLICT_NAMES).format(stem=path.stem, number=self.counts["conflict copies"])
+        name = self.chance.choice(CONFLICT_NAMES).format(
+            stem=path.stem, number=self.counts["conflict copies"]
+        )
         for each in self.paths if self.chance.random() < 0.5 else [path]:
             snapshot.put(each.with_name(name))
