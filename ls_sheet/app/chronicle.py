@@ -1,6 +1,6 @@
 """Keeps the journal and the sheets in step: edits become entries, and a withdrawn entry leaves the sheet."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 
@@ -18,9 +18,16 @@ from ls_sheet.rules.events import Event, Move, Narration, SceneEnded, SkillTicke
 from ls_sheet.rules.sheet_events import newly_ticked, sheet_events, touches_sheet, with_entry
 from ls_sheet.wording.language import tr
 
+# A larger step has several parts, so that undoing it can pause between them.
+_ENTRIES_A_PART = 500
+
+
+def _comes_from(entry: Entry, ids: Collection[str]) -> bool:
+    return entry.id in ids or (isinstance(entry, Move) and entry.cause in ids)
+
 
 class _StepEntries(Part):
-    """The entries of one undo step. Undoing the step withdraws them."""
+    """Entries of one undo step. Undoing the step withdraws them."""
 
     def __init__(self, step: Step, journal: JournalWriter) -> None:
         self.step, self._journal = step, journal
@@ -83,8 +90,7 @@ class Chronicle(QObject):
         changing = [
             (position, entry)
             for position, entry in enumerate(recent)
-            if entry.withdrawn != withdrawn
-            and (entry.id in chosen or (isinstance(entry, Move) and entry.cause in chosen))
+            if entry.withdrawn != withdrawn and _comes_from(entry, chosen)
         ]
         keys = [entry.id for _, entry in changing]
         if not keys:
@@ -105,9 +111,12 @@ class Chronicle(QObject):
         if ending := next((each for each in entries if each.run == run_id), None):
             self.set_withdrawn([ending.id], True)
 
-    def set_secret(self, ids: Iterable[str], secret: bool) -> None:
-        """Hide entries from the players, or reveal them."""
-        self.journal.amend(Amendment(key, secret=secret) for key in ids)
+    def set_secret(self, ids: Collection[str], secret: bool) -> None:
+        """Hide entries from the players, or reveal them, with the moves that they caused."""
+        chosen = set(ids)
+        keys = [entry.id for entry in self.journal.back_to(ids) if _comes_from(entry, chosen)]
+        self._secrecy.changed_entries |= dict.fromkeys(keys, secret)
+        self.journal.amend(Amendment(key, secret=secret) for key in keys)
 
     def _follow_on_sheet(self, label: str, entry: Entry, stands: bool, later: Sequence[Entry]) -> None:
         document = self._characters.with_id(entry.who_id, entry.who)
@@ -141,7 +150,7 @@ class Chronicle(QObject):
     def _entries_of_step(self) -> dict[object, Event]:
         step = self._undo_stack.current
         assert step
-        if self._part is None or self._part.step is not step:
+        if self._part is None or self._part.step is not step or len(self._part.entries) >= _ENTRIES_A_PART:
             self._part = _StepEntries(step, self.journal)
             self._undo_stack.add(step.label, self._part)
         return self._part.entries

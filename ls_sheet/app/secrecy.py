@@ -4,6 +4,7 @@ Views ask for the `shown_…` form of what they display. Whatever leaves the pro
 or a player's file, always takes the public form: `Roll.public` and `rules/secrets.py`.
 """
 
+from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
 from ls_sheet.rules.character import Character, State
@@ -24,6 +25,8 @@ class Secrecy(QObject):
         self.rolling = False
         # While it is on, the screen shows only what players may see.
         self.masked = False
+        # Whether entries that were hidden or revealed afterwards are secret. A panel may hold an older copy.
+        self.changed_entries: dict[str, bool] = {}
 
     def set_rolling(self, secret: bool) -> None:
         if self.available and secret != self.rolling:
@@ -43,7 +46,9 @@ class Secrecy(QObject):
 
     def shown_roll(self, roll: E) -> E | None:
         """For any entry of the journal."""
-        return roll.without_secrets() if self.masked else roll
+        if not self.masked:
+            return roll
+        return replace(roll, secret=self.changed_entries.get(roll.id, roll.secret)).without_secrets()
 
     def shown_sheet(self, character: Character) -> Character:
         return public_sheet(character) if self.masked else character

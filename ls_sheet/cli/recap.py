@@ -6,13 +6,14 @@ from itertools import islice
 from pathlib import Path
 
 from ls_sheet.app.exporting import write_export
-from ls_sheet.cli.arguments import Arguments, as_typed, complain
+from ls_sheet.cli.arguments import Arguments, as_typed, complain, warn
 from ls_sheet.messages import UserError, located, msg
 from ls_sheet.rules.entries import Entry, npc_test
 from ls_sheet.rules.evenings import evenings
 from ls_sheet.rules.recap import is_preparation, omissions
 from ls_sheet.storage.campaign.rows import Row
 from ls_sheet.storage.campaign.scanning import Scanner
+from ls_sheet.storage.conflict_copies import conflict_copies
 from ls_sheet.storage.journal import Journal
 from ls_sheet.storage.journal_lines import JOURNAL_FILE
 from ls_sheet.text import shorten
@@ -31,6 +32,9 @@ def recap(arguments: Arguments) -> int:
     since = _date(arguments.options["since"]) if "since" in arguments.options else None
     if not (folder / JOURNAL_FILE).is_file():
         raise UserError(located(str(folder), msg("There is no journal here. Is this a campaign's folder?")))
+    for copy in conflict_copies(folder / JOURNAL_FILE):
+        problem = msg("This conflict copy is not counted. Open the campaign once to merge it.")
+        warn([located(str(copy), problem)])
     entries = Journal(folder / JOURNAL_FILE).reader()
     played = (
         evening

@@ -1,6 +1,7 @@
 """The journal's format: a header, then one JSON object a line, each an entry or an amendment."""
 
 import json
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -17,9 +18,6 @@ FORMAT = "ls-sheet/journal"
 VERSION = 1
 _LONGEST_HEADER = 32 * 1024
 _ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"))
-_DECODERS: list[msgspec.json.Decoder[Any]] = [
-    msgspec.json.Decoder(kind) for kind in (Roll, AnyEvent, Amendment)
-]
 
 Line = Entry | Amendment
 
@@ -40,14 +38,21 @@ def dump_line(line: Line) -> bytes:
 
 def parse_line(data: bytes) -> Line | None:
     """`None` for the header and for a torn line."""
-    for decoder in _DECODERS:
+    # Quotes inside a text are escaped, so these bytes are nearly always a key. The likeliest kind goes first.
+    likely = Amendment if b'"amends"' in data else AnyEvent if b'"event"' in data else Roll
+    for kind in (likely, Roll, AnyEvent):
         try:
-            line: Line = decoder.decode(data)
+            line: Line = _decoder(kind).decode(data)
         except (msgspec.DecodeError, UnicodeError, RecursionError):
             continue
         # Without them, an entry would get a new id and time at each reading.
         return line if isinstance(line, Amendment) or (b'"id"' in data and b'"time"' in data) else None
     return None
+
+
+@cache
+def _decoder(kind: Any) -> msgspec.json.Decoder[Any]:
+    return msgspec.json.Decoder(kind)
 
 
 def check_journal(path: Path) -> None:

@@ -1,7 +1,6 @@
 """A roll in plain sentences: the dice, each modifier by name, the comparison and what it means."""
 
 from collections.abc import Sequence
-from datetime import datetime
 
 from ls_sheet.messages import Message
 from ls_sheet.rules.actions import ACTIONS
@@ -91,17 +90,6 @@ def marks(roll: Roll) -> list[str]:
         (scene, tr("{scene}, round {round}", scene=scene.title if scene else "", round=roll.round)),
     )
     return [text for applies, text in notes if applies]
-
-
-def clock(roll: Roll) -> str:
-    """The time of day, with the date in front unless it is today."""
-    try:
-        time = datetime.fromisoformat(roll.time)
-    except ValueError:
-        return roll.time
-    if time.date() == datetime.now().date():
-        return f"{time:%H:%M}"
-    return tr("{year}-{month}-{day}", year=time.year, month=f"{time:%m}", day=f"{time:%d}") + f" {time:%H:%M}"
 
 
 def term_name(term: Term) -> str:

@@ -168,6 +168,20 @@ def test_the_secret_switch_holds_for_moves_and_narration(open_campaign):
     assert stored(campaign)[-1].public().text == "The guard is a spy."
 
 
+def test_a_roll_that_is_hidden_afterwards_takes_its_moves_along_and_is_masked_everywhere(open_campaign):
+    campaign = open_campaign()
+    maelle = campaign.characters.get("players/Maëlle.json")
+    held_by_a_panel = roll(campaign, maelle, "run", 5)
+    with campaign.chronicle.caused_by(held_by_a_panel.id):
+        maelle.edit("", wound(1))
+    campaign.chronicle.set_secret([held_by_a_panel.id], True)
+    campaign.secrecy.set_masked(True)
+    assert [each.secret for each in stored(campaign)] == [True, True]
+    assert campaign.secrecy.shown_roll(held_by_a_panel) is None
+    campaign.posting.copy_entries([held_by_a_panel])
+    assert campaign.posting.parts == []
+
+
 def test_how_a_scene_ended_follows_its_steps(open_campaign):
     def endings():
         return [

@@ -126,6 +126,12 @@ def test_bad_input_is_named(play, recap):
     assert "nothing to tell" in recap("--since", "2030-01-01").err
 
 
+def test_a_conflict_copy_is_named(play, recap, tmp_path):
+    play(19, Narration(text="a"))
+    (tmp_path / "journal (conflicted copy 2026-12-19 210000).jsonl").touch()
+    assert "conflict copy is not counted" in recap().err
+
+
 def test_the_recap_loads_no_qt(play, tmp_path):
     play(19, Narration(text="a"))
     code = "import sys, ls_sheet.cli as c; sys.exit(c.main(sys.argv[1:]) or 'PySide6' in sys.modules)"

@@ -1,10 +1,12 @@
 import random
 import shutil
+from typing import get_args
 
 import pytest
 
 from ls_sheet.rules.entries import Amendment, place
-from ls_sheet.rules.events import Move, Narration
+from ls_sheet.rules.events import AnyEvent, Move, Narration
+from ls_sheet.rules.rolls import Roll
 from ls_sheet.storage import journal as journal_module
 from ls_sheet.storage.formats import TooNew
 from ls_sheet.storage.history import History
@@ -137,6 +139,16 @@ def test_a_released_journal_keeps_being_appended_to(data, path):
     entries = story(path)
     assert (len(entries), entries[3].secret) == (8, False)
     assert (entries[-1].amount, entries[-1].npcs, entries[-1].time) == (6, (), move.time)
+
+
+def test_every_kind_of_line_still_reads_the_same(data):
+    path = data / "formats/journal/v1-events.jsonl"
+    entries = story(path)
+    assert {type(entry) for entry in entries} == {*get_args(AnyEvent), Roll} and torn_lines(path) == []
+    assert [(entry.amount, entry.down, entry.cause) for entry in entries if isinstance(entry, Move)] == [
+        (7, True, "roll")
+    ]
+    assert [entry.id for entry in entries if entry.secret] == ["narration"]
 
 
 @pytest.mark.parametrize("seed", range(8))

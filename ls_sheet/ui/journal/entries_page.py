@@ -129,7 +129,7 @@ class EntriesPage(QWidget):
         }
         if sum(map(len, ranges)) > MOST_SELECTED:
             self._workspace.posting.refused.emit(
-                tr("A post takes at most {limit} rolls. Select fewer, or export them.", limit=MOST_SELECTED)
+                tr("Select at most {limit} entries. An export takes any number.", limit=MOST_SELECTED)
             )
             return []
         return [self._model.rows[row].entry for row in sorted(set().union(*ranges), reverse=True)]
@@ -157,7 +157,7 @@ class EntriesPage(QWidget):
         elif not self._model.whole.finished:
             reason = tr("Reading the journal…")
         elif self._model.traits():
-            reason = tr("No roll matches these filters.")
+            reason = tr("No entry matches these filters.")
         else:
             reason = tr("Every roll is kept here. Double-click a skill to make the first.")
         show_text(self.empty, reason)

@@ -77,7 +77,7 @@ def test_filters_combine(browse, user, qtmodeltester):
     user.pick(browser.action, "Strength")
     assert browser.count.text() == "1 entry"
     user.pick(browser.who, "Bob")
-    assert browser.entries.empty.text() == "No roll matches these filters."
+    assert browser.entries.empty.text() == "No entry matches these filters."
 
 
 def test_a_long_journal_fills_in_slices_and_misses_nothing_meanwhile(browse, workspace, qtbot):
