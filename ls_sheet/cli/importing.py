@@ -1,13 +1,22 @@
-"""`import`: one NPC file for each row of a table."""
+"""`import`: one NPC file for each character of a table, a workbook or a text of stat blocks."""
 
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 from ls_sheet.cli.arguments import Arguments
+from ls_sheet.importing.reading import Imported, read_characters
+from ls_sheet.importing.sources import open_file
+from ls_sheet.importing.updating import with_secrets
 from ls_sheet.messages import UserError, located, msg
 from ls_sheet.rules.campaign.campaign import Campaign
-from ls_sheet.storage.campaign.folder import CAMPAIGN, CAMPAIGN_FILE, add_characters, path_of
-from ls_sheet.storage.campaign.table_import import read_roster
+from ls_sheet.storage.campaign.folder import (
+    CAMPAIGN,
+    CAMPAIGN_FILE,
+    add_characters,
+    path_of,
+    refuse_players_folder,
+)
 from ls_sheet.storage.campaign.trash import reserved_links
 from ls_sheet.storage.failures import about_file
 from ls_sheet.wording.language import say, tr, trn
@@ -15,25 +24,52 @@ from ls_sheet.wording.language import say, tr, trn
 
 def import_table(arguments: Arguments) -> int:
     if len(arguments.words) != 2:
-        raise UserError(msg("Name a table, then a folder: ls-sheet import TABLE.csv FOLDER"))
+        raise UserError(msg("Name a file, then a folder: ls-sheet import FILE FOLDER"))
     source, folder = map(Path, arguments.words)
-    table = read_roster(source)
-    for warning in table.warnings:
+    with about_file(source):
+        result = read_characters(open_file(source))
+        characters = result.whole()
+    for warning in result.warnings:
         problem = say(located(str(source), warning))
         print(f"ls-sheet: {tr('Warning: {problem}', problem=problem)}", file=sys.stderr)
-    with about_file(folder):
-        if folder.exists() and not folder.is_dir():
-            raise UserError(msg("This is a file, not a folder."))
-        folder.mkdir(parents=True, exist_ok=True)
-    links = add_characters(folder, table.characters, reserved=reserved_links(folder, _campaign_of(folder)))
+    links = _add(folder, characters)
     for link in links:
         print(path_of(folder, link))
+    if any(each.secret for each in characters):
+        print(tr("Secrets went to the MJ's notes, in {path}.", path=str(folder / CAMPAIGN_FILE)))
     print(trn("{count} character imported.", "{count} characters imported.", len(links)))
     return 0
 
 
-def _campaign_of(folder: Path) -> Campaign:
+def _add(folder: Path, characters: list[Imported]) -> list[str]:
+    """All of them with their secrets, or nothing."""
+    has_secrets = any(each.secret for each in characters)
+    if has_secrets:
+        refuse_players_folder(folder.absolute())
+    with about_file(folder):
+        if folder.exists() and not folder.is_dir():
+            raise UserError(msg("This is a file, not a folder."))
+        folder.mkdir(parents=True, exist_ok=True)
+    campaign = _campaign_of(folder, will_write=has_secrets)
+    sheets = [each.character for each in characters]
+    links = add_characters(folder, sheets, reserved=reserved_links(folder, campaign))
+    if has_secrets:
+        secrets = {link: each.secret for link, each in zip(links, characters, strict=True)}
+        try:
+            CAMPAIGN.write(folder / CAMPAIGN_FILE, with_secrets(campaign, secrets))
+        except UserError:
+            for link in links:
+                with suppress(OSError):
+                    path_of(folder, link).unlink()
+            raise
+    return links
+
+
+def _campaign_of(folder: Path, *, will_write: bool) -> Campaign:
+    """A damaged file is never written over."""
     try:
         return CAMPAIGN.read(folder / CAMPAIGN_FILE).value
     except UserError:
+        if will_write and (folder / CAMPAIGN_FILE).exists():
+            raise
         return Campaign()

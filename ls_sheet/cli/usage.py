@@ -47,7 +47,7 @@ def usage(action: str | None = None) -> str:
             tr("ls-sheet export SHEET OUT [--rules FILE]"),
             tr("Write a .pdf, .md, .txt, .bbcode or .json copy."),
         ),
-        (tr("ls-sheet import TABLE.csv FOLDER"), tr("Make one NPC file from each row.")),
+        (tr("ls-sheet import FILE FOLDER"), tr("Make NPC files from a table or stat blocks.")),
     )
     return "\n".join(
         (

@@ -34,7 +34,8 @@ _MOST_WORDS = 6
 _SEPARATOR = re.compile(rf"{LIST_SEPARATOR.pattern}|(?<=[\d)%])(?:\.\s|\s(?:[-–—/&]|et|and)\s(?=\s*\D))")
 # `Épée 13 Arc 9` is two skills, and `Épée à 2 mains 13` is one.
 NEXT_SCORE = re.compile(
-    rf"(?<=[\d)%])\s+(?!{UNIT}|mains?\b|hand|sur\s\d|of\s\d|d\d|sf\b)(?=[^\W\d][^\d]{{0,60}}[\d\0])",
+    rf"(?:(?<=[\d)%])|(?<=\d m))\s+(?!(?:{UNIT})\s*(?:$|[(/]|(?-i:[A-ZÀ-Ý])[^\d]))"
+    rf"(?!mains?\b|hand|sur\s\d|of\s\d|d\d|sf\b)(?=[^\W\d][^\d]{{0,60}}[\d\0])",
     re.IGNORECASE,
 )
 _CHILD = re.compile(r"(?<=[\d%])\s*(?:-?>|→|›|\+(?=\s*[^\W\d]))")

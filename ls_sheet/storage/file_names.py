@@ -17,10 +17,13 @@ def safe_stem(name: str) -> str:
     return f"_{stem}" if _RESERVED.fullmatch(fold(stem)) else stem
 
 
-def free_file_name(name: str, taken: Container[str], suffix: str = ".json") -> str:
-    """`taken` holds folded names, since two that differ by case or accents may be one file elsewhere."""
+def free_file_name(name: str, taken: Container[str], suffix: str = ".json", first: int = 1) -> str:
+    """`taken` holds folded names, since two that differ by case or accents may be one file elsewhere.
+
+    `first` is the number to start from, when those before it are known to be taken.
+    """
     stem = safe_stem(name)
-    candidate, number = stem + suffix, 1
+    candidate, number = stem + suffix if first == 1 else f"{stem} ({first}){suffix}", first
     while fold(candidate) in taken:
         number += 1
         candidate = f"{stem} ({number}){suffix}"

@@ -3,6 +3,7 @@
 import codecs
 import re
 import stat
+from collections.abc import Callable
 from pathlib import Path
 
 from ls_sheet.messages import UserError, msg
@@ -36,14 +37,14 @@ def read_limited(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
     return path.read_bytes()
 
 
-def decode_text(data: bytes) -> str:
-    """UTF-8, UTF-16 or Windows-1252, with every line end made `\\n`."""
+def decode_text(data: bytes, older: Callable[[bytes], str] = lambda data: data.decode("cp1252")) -> str:
+    """UTF-8, UTF-16 or else what `older` makes of it, with every line end made `\\n`."""
     encoding = _encoding(data)
     text: str | None
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
-        text = _as_windows_1252(data) if encoding == "utf-8" else None
+        text = _in_older_encoding(data, older) if encoding == "utf-8" else None
         if text is None:
             if error.reason in ("unexpected end of data", "truncated data"):
                 raise UserError(msg("The file stops in the middle of a letter: it was cut short.")) from None
@@ -56,7 +57,7 @@ def decode_text(data: bytes) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff")
 
 
-def _as_windows_1252(data: bytes) -> str | None:
+def _in_older_encoding(data: bytes, older: Callable[[bytes], str]) -> str | None:
     """`None` when that would garble letters that are already in UTF-8, or that it doesn't have."""
     as_utf8 = data.decode("utf-8", "ignore")
     sound = len(as_utf8) - len(as_utf8.encode("ascii", "ignore"))
@@ -65,7 +66,7 @@ def _as_windows_1252(data: bytes) -> str | None:
     if _WESTERN.search(as_utf8) or sound > 2 * broken:
         return None
     try:
-        return data.decode("cp1252")
+        return older(data)
     except UnicodeDecodeError:
         return None
 

@@ -4,6 +4,7 @@ import gettext
 import locale
 import os
 import sys
+from functools import cache
 
 from ls_sheet.messages import Message, UserError, Words
 from ls_sheet.resources import resource
@@ -28,12 +29,27 @@ def system_language() -> str:
 
 def set_language(code: str) -> None:
     global _language, _catalogue
-    _language = code
+    _language, _catalogue = code, _catalogue_of(code)
+
+
+@cache
+def _catalogue_of(code: str) -> gettext.NullTranslations:
     if code == "en":
-        _catalogue = gettext.NullTranslations()
-    else:
-        with resource("translations", f"{code}.mo").open("rb") as file:
-            _catalogue = gettext.GNUTranslations(file)
+        return gettext.NullTranslations()
+    with resource("translations", f"{code}.mo").open("rb") as file:
+        return gettext.GNUTranslations(file)
+
+
+def in_every_language(message: Message) -> list[str]:
+    """A label as each language writes it, so that it can be read back whatever the language in force."""
+
+    def said(words: object, code: str) -> object:
+        if not isinstance(words, Message):
+            return words
+        values = {key: said(value, code) for key, value in words.values.items()}
+        return _catalogue_of(code).gettext(words.template).format_map(values)
+
+    return [str(said(message, code)) for code in LANGUAGES]
 
 
 def language() -> str:

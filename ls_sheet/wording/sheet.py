@@ -3,17 +3,31 @@
 from collections.abc import Iterable
 
 from ls_sheet.rules.abilities import Ability, abilities
+from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.actions.lights_and_shadows import usual_score
-from ls_sheet.rules.character import BONUSES, CRITERIA, KINDS, Character, action_skill_label
-from ls_sheet.rules.difficulty import standing
+from ls_sheet.rules.character import (
+    BONUSES,
+    CRITERIA,
+    KINDS,
+    Character,
+    Criterion,
+    State,
+    action_skill_label,
+    identity_label,
+)
+from ls_sheet.rules.figures import figures
+from ls_sheet.rules.games import GAMES, Game, plays
+from ls_sheet.rules.gear import PLACES, Counter, Item
 from ls_sheet.rules.house import HouseRules
-from ls_sheet.wording.language import say, tr
+from ls_sheet.rules.secrets import public_states
+from ls_sheet.wording.language import say, tr, trn
 from ls_sheet.wording.markup import Markup, bullets, escape, italic, join_blocks, join_lines, one_line, title
-from ls_sheet.wording.numbers import number, signed
+from ls_sheet.wording.numbers import decimal, number, signed
 from ls_sheet.wording.states import state_label
 
 # A label and its value.
 Fact = tuple[str, str]
+_WEIGHT_PLACES = 6
 
 
 def identity(character: Character, *, tags: bool = True) -> str:
@@ -29,10 +43,16 @@ def characteristic_facts(character: Character) -> list[Fact]:
     return [(name, number(score)) for name, score in character.characteristics.items()]
 
 
+def action_text(character: Character, key: str) -> str:
+    """An action skill's value, with the bonus that goes with it."""
+    value, bonus = signed(character.action_skills.get(key, 0)), character.action_bonuses.get(key)
+    return f"{value} ({say(BONUSES[bonus])})" if bonus else value
+
+
 def action_facts(character: Character) -> list[Fact]:
-    skills = character.all_action_skills().items()
+    skills = character.all_action_skills()
     return [
-        *((say(action_skill_label(key)), signed(value)) for key, value in skills),
+        *((say(action_skill_label(key)), action_text(character, key)) for key in skills),
         (tr("Athletics level"), number(character.athletics_level)),
         *([(tr("Water breathing"), tr("yes"))] if character.water_breathing else []),
     ]
@@ -84,18 +104,75 @@ def _labelled(label: str, value: str) -> str:
     return tr("{place}: {problem}", place=label, problem=value)
 
 
-def _difficulty_lines(character: Character, rules: HouseRules) -> list[str]:
-    place = standing(character.difficulty, rules)
-    criteria = (
-        f"{say(CRITERIA[key])} {criterion.value} ({row_name(place.rows[key])})"
-        for key, criterion in character.difficulty.criteria().items()
+def item_line(item: Item) -> str:
+    """The quantity always comes first, which tells a reader where the name ends."""
+    weight = decimal(item.weight, _WEIGHT_PLACES)
+    details = (
+        f"×{item.quantity}",
+        item.weight and tr("weight {weight}", weight=weight),
+        item.place != "carried" and say(PLACES[item.place]).lower(),
+        item.protection and tr("protection {points}", points=item.protection),
+        item.encumbrance and tr("encumbrance {points}", points=item.encumbrance),
+        item.damage and tr("damage {dice}", dice=item.damage),
+        item.skill and tr("skill {name}", name=item.skill),
+        item.ammunition and tr("ammunition {name}", name=item.ammunition),
     )
-    return [" · ".join(criteria), _labelled(tr("Die in force"), str(place.die))]
+    return _detailed(item.name, details)
+
+
+def state_line(state: State) -> str:
+    """An action among those that it counts for stands in brackets, since a skill may have its name."""
+    only = tuple(f"[{say(ACTIONS[each].title)}]" if each in ACTIONS else each for each in state.only)
+    turns = state.turns and trn("{count} turn", "{count} turns", state.turns)
+    return _detailed(state_label(state), (turns, only and tr("only: {names}", names=only)))
+
+
+def _detailed(name: str, details: Iterable[object]) -> str:
+    return " — ".join(filter(None, (name, " · ".join(str(each) for each in details if each))))
+
+
+def dice_roll_lines(character: Character) -> list[str]:
+    return [_labelled(saved.name, saved.dice) for saved in character.saved_rolls if saved.dice]
+
+
+def counter_text(counter: Counter) -> str:
+    return number(counter.value) if counter.max is None else f"{number(counter.value)}/{counter.max}"
+
+
+def _difficulty_lines(character: Character, rules: HouseRules) -> list[str]:
+    in_force = figures(character)
+    place = in_force.standing(rules)
+    criteria = in_force.difficulty.criteria().items()
+    values = ((say(CRITERIA[key]), f"{each.value} ({row_name(place.rows[key])})") for key, each in criteria)
+    steps = (
+        (tr("{criterion} (step)", criterion=CRITERIA[key]), number(each.step))
+        for key, each in criteria
+        if each.step != Criterion().step
+    )
+    return list(
+        filter(None, (facts_line(values), facts_line(steps), _labelled(tr("Die in force"), str(place.die))))
+    )
+
+
+def _heading_lines(character: Character) -> list[str]:
+    lines = []
+    if character.game != "both":
+        lines.append(_labelled(tr("Game"), say(GAMES[character.game])))
+    if (left := figures(character).hit_points_left) is not None:
+        lines.append(f"{tr('Hit points')} {number(left)}/{character.hit_points}")
+    if plays(character.game, "other_actions"):
+        lines.append(facts_line(bonus_facts(character)))
+    return lines
 
 
 def sheet_post(character: Character, rules: HouseRules, markup: Markup) -> str:
-    def facts(found: list[Fact]) -> str:
+    """The sheet's own game alone, in a form that the importer reads back."""
+
+    def facts(found: Iterable[Fact]) -> str:
         return escape(facts_line(found), markup)
+
+    def listed(lines: Iterable[str]) -> str:
+        return bullets(((0, line) for line in lines), markup)
 
     skills = (
         (
@@ -104,21 +181,34 @@ def sheet_post(character: Character, rules: HouseRules, markup: Markup) -> str:
         )
         for skill in skills_of(character)
     )
-    sections = (
-        (tr("States"), escape(states_text(character), markup)),
-        (tr("Characteristics"), facts(characteristic_facts(character))),
-        (tr("Skills"), bullets(skills, markup)),
-        (tr("Action skills"), facts(action_facts(character))),
-        (tr("Armour"), facts(armour_facts(character))),
-        (tr("Difficulty table"), escape("\n".join(_difficulty_lines(character, rules)), markup)),
-        (tr("Saved rolls"), bullets(((0, _labelled(*fact)) for fact in saved_roll_facts(character)), markup)),
-        (tr("Equipment"), escape(character.equipment, markup)),
-        (tr("Notes"), escape(character.notes, markup)),
+    who = (_labelled(say(identity_label(key)), text) for key, text in character.identity.items() if text)
+    sections: tuple[tuple[Game, str, str], ...] = (
+        ("both", tr("Identity"), listed(who)),
+        ("both", tr("States"), listed(map(state_line, public_states(character.states)))),
+        ("both", tr("Counters"), facts((each.name, counter_text(each)) for each in character.counters)),
+        ("lights_and_shadows", tr("Characteristics"), facts(characteristic_facts(character))),
+        ("lights_and_shadows", tr("Skills"), bullets(skills, markup)),
+        ("other_actions", tr("Action skills"), facts(action_facts(character))),
+        ("other_actions", tr("Armour"), facts(armour_facts(character))),
+        (
+            "lights_and_shadows",
+            tr("Difficulty table"),
+            escape("\n".join(_difficulty_lines(character, rules)), markup),
+        ),
+        ("both", tr("Inventory"), listed(map(item_line, character.items))),
+        ("both", tr("Saved rolls"), listed(dice_roll_lines(character))),
+        ("both", tr("Equipment"), escape(character.equipment, markup)),
+        ("both", tr("Notes"), escape(character.notes, markup)),
     )
+    heading = (
+        italic(identity(character), markup),
+        *(escape(line, markup) for line in _heading_lines(character)),
+    )
+    shown = [(name, body) for game, name, body in sections if body and plays(character.game, game)]
     return join_blocks(
         (
             title(character.name, markup),
-            join_lines((italic(identity(character), markup), facts(bonus_facts(character))), markup),
-            *(f"{title(name, markup, 2)}\n{body}" for name, body in sections if body),
+            join_lines(heading, markup),
+            *(f"{title(name, markup, 2)}\n{body}" for name, body in shown),
         )
     )

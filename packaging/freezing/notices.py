@@ -15,7 +15,7 @@ from ls_sheet.resources import resource
 FILE_NAME = "THIRD-PARTY-NOTICES.txt"
 # Qt's wheels carry no licence text.
 _KEPT_HERE = Path(__file__).parent.parent / "licences"
-_DISTRIBUTIONS = ("msgspec", "pyinstaller", "xlsxwriter")
+_DISTRIBUTIONS = ("charset-normalizer", "msgspec", "python-calamine", "pyinstaller", "xlsxwriter")
 _COMMON_LICENCE = re.compile(r"/usr/share/common-licenses/[\w.-]*\w")
 
 Notice = tuple[str, str]

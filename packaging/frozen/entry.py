@@ -55,6 +55,10 @@ def _run_without_console() -> int:
 
 
 if __name__ == "__main__":
+    if sys.argv[1:2] == ["--unpack-workbook"]:
+        from ls_sheet.importing import unpacker
+
+        sys.exit(unpacker.main(*sys.argv[2:]))
     if sys.platform == "linux" and getattr(sys, "frozen", False):
         _restore_library_path()
     if probe_name := os.environ.get("LS_SHEET_PROBE"):

@@ -20,6 +20,6 @@ def test_a_bad_row_imports_nothing(cli, tmp_path):
 
 
 def test_wrong_arguments_are_named(cli, data):
-    assert "TABLE.csv FOLDER" in cli("import", "a.csv").err
+    assert "FILE FOLDER" in cli("import", "a.csv").err
     assert "not a folder" in cli("import", data / "tables" / "pnj.csv", "garde.json").err
     assert "absent.csv" in cli("import", "absent.csv", "x").err

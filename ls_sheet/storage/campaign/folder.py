@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -12,7 +13,7 @@ from ls_sheet.rules.campaign.campaign import Campaign
 from ls_sheet.rules.character import Character
 from ls_sheet.storage.atomic import sync_folder, temporary_path, write_atomically
 from ls_sheet.storage.failures import about_file
-from ls_sheet.storage.file_names import free_file_name
+from ls_sheet.storage.file_names import free_file_name, safe_stem
 from ls_sheet.storage.formats import CHARACTER, Format
 from ls_sheet.text import compose, fold
 
@@ -99,8 +100,11 @@ def add_characters(
 
 def _free_names(characters: Sequence[Character], taken: set[str]) -> list[str]:
     names = []
+    namesakes = Counter[str]()
     for character in characters:
-        name = free_file_name(character.name, taken)
+        stem = fold(safe_stem(character.name))
+        namesakes[stem] += 1
+        name = free_file_name(character.name, taken, first=namesakes[stem])
         try:
             os.fsencode(name)
         except UnicodeEncodeError:

@@ -6,11 +6,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from ls_sheet.importing.reading import read_characters
+from ls_sheet.importing.roster_table import roster_table
+from ls_sheet.importing.sources import open_bytes, open_file
 from ls_sheet.messages import UserError
 from ls_sheet.rules.abilities import abilities
 from ls_sheet.rules.character import Armour, Character, Skill
-from ls_sheet.storage.campaign.table_export import roster_table
-from ls_sheet.storage.campaign.table_import import parse_roster, read_roster
 from ls_sheet.storage.campaign.templates import load_templates
 from ls_sheet.storage.formats import CHARACTER
 from ls_sheet.storage.table_writing import write_table
@@ -19,7 +20,14 @@ from ls_sheet.wording.language import say, say_error, set_language
 
 
 def read(text, encoding="utf-8"):
-    return [replace(each, id="") for each in parse_roster(text.encode(encoding)).characters]
+    return [
+        replace(each.character, id="")
+        for each in read_characters(open_bytes(text.encode(encoding), ".csv")).whole()
+    ]
+
+
+def read_file(path):
+    return [each.character for each in read_characters(open_file(path)).whole()]
 
 
 def exported(sheet):
@@ -30,7 +38,7 @@ def exported(sheet):
 
 def round_trip(characters, path):
     write_table(path, roster_table(characters, say))
-    assert list(map(exported, read_roster(path).characters)) == list(map(exported, characters))
+    assert list(map(exported, read_file(path))) == list(map(exported, characters))
 
 
 @pytest.fixture
@@ -73,12 +81,14 @@ def test_a_table_pasted_from_a_chat_keeps_no_code_fence(sample):
 
 
 def test_doubtful_columns_are_warned_about():
-    table = parse_roster(b"Nom;Lieu;Bvitt\nA;Taverne;2")
-    assert [say(warning)[:25] for warning in table.warnings] == [
-        "Line 1, column B (Lieu): ",
-        "Line 1, column C (Bvitt):",
-    ]
-    assert table.characters[0].skills == (Skill("Bvitt", 2),)
+    found = read_characters(open_bytes(b"Nom;Lieu;Bvitt\nA;Taverne;2"))
+    misspelt, noted = map(say, found.warnings)
+    assert misspelt.startswith("Line 1, column C (Bvitt):")
+    assert noted.endswith("go to the notes: Lieu.")
+    assert (found.characters[0].character.skills, found.characters[0].character.notes) == (
+        (Skill("Bvitt", 2),),
+        "Lieu: Taverne",
+    )
 
 
 @pytest.mark.parametrize(
@@ -88,15 +98,11 @@ def test_doubtful_columns_are_warned_about():
             "Titre\n\nNom;Moral\nA;50\nB;101",
             "Line 5, column B (Moral): Expected a whole number from 0 to 100, not “101”.",
         ),
-        ("Nom;Chant\nA;3\nB;douze", "Line 3, column B (Chant)"),
-        ("Nom;Chant\nA;12,5", "Line 2, column B (Chant)"),
+        ("Nom;Force\nA;12,5", "Line 2, column B (Force)"),
         ("Nom;Force\nA;fort", "Line 2, column B (Force)"),
         ("Nom;Moral\n;50", "Line 2, column A (Nom): A value is required."),
         ("Nom,Moral\nDupont, 5,50", "Line 2, column C: “50” is in a column that has no header."),
         ("Nom;Moral;Morale\nA;1;2", "Line 1, column C (Morale): This column is given twice."),
-        ("Nom;Chant;chant\nA;1;2", "Line 2, column C (chant)"),
-        ("Nom;a/b/c/d\nA;1", "1 to 3 levels"),
-        ("Nom;Type\nA;elfe", "“PNJ” or “Joueur”"),
         ('Nom;Notes\nA;"ouvert\nB;x', "Line 2: a quotation mark"),
         ("Moral;Bvit\n1;2", "No header"),
         ("Nom;Moral\n", "no row"),
@@ -161,7 +167,7 @@ def test_exported_text_cannot_become_a_formula(tmp_path):
 
 @pytest.mark.parametrize("encoding", ["1252", "utf16"])
 def test_what_libreoffice_wrote_is_read(data, encoding):
-    bard, formula = read_roster(data / "tables" / f"libreoffice-{encoding}.csv").characters
+    bard, formula = read_file(data / "tables" / f"libreoffice-{encoding}.csv")
     assert (bard.name, bard.tags, bard.moral) == ("Œdipe l’aveugle", ("barde", "ville"), 70)
     assert (bard.bonuses.speed, bard.skills[0].specialisations[0].score) == (3, 9)
     assert bard.notes == 'ligne 1\nligne "2"; fin'

@@ -1,0 +1,51 @@
+"""Imported characters join the campaign, or update those who are in it, as one undo step."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from ls_sheet.app.campaign.workspace import CampaignWorkspace
+from ls_sheet.importing.reading import Imported
+from ls_sheet.importing.updating import updated, with_secrets
+from ls_sheet.storage.campaign.folder import Progress, is_shared
+from ls_sheet.wording.language import tr
+
+
+def updatable(workspace: CampaignWorkspace) -> list[tuple[str, str]]:
+    """The links and names of the characters that an import may update. Players' own sheets are not among them."""
+    workspace.roster.finish_loading()
+    return [
+        (row.link, row.name)
+        for row in workspace.roster.rows.values()
+        if not (row.problems or is_shared(row.link))
+    ]
+
+
+def bring_in(
+    workspace: CampaignWorkspace,
+    imported: Sequence[Imported],
+    targets: Sequence[str | None],
+    progress: Progress,
+) -> list[str]:
+    """`targets` has, for each, the link of the character to update. Gives the links of all.
+
+    Nothing has changed if `progress` raises, or on a `UserError`.
+    """
+    label, updates, new = tr("Import characters"), {}, []
+    for each, link in zip(imported, targets, strict=True):
+        if link and (document := workspace.characters.get(link)):
+            updates[link] = (document, each)
+            progress(len(updates))
+        else:
+            new.append(each)
+    with workspace.undo_stack.step(label):
+        sheets = [each.character for each in new]
+        links = (
+            workspace.files.add(label, sheets, "", lambda done: progress(len(updates) + done)) if new else []
+        )
+        edits = [(document, partial(updated, imported=each)) for document, each in updates.values()]
+        workspace.characters.edit_all(label, edits)
+        secrets = {link: each.secret for link, each in zip(links, new, strict=True)}
+        secrets |= {link: each.secret for link, (_, each) in updates.items()}
+        if any(secrets.values()):
+            workspace.campaign_document.edit(label, partial(with_secrets, secrets=secrets))
+    return [*updates, *links]

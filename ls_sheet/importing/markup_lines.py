@@ -1,0 +1,150 @@
+"""Plain text, Markdown or BBCode as lines without their markup."""
+
+import re
+from typing import NamedTuple
+
+from ls_sheet.importing.cells import kind_in
+from ls_sheet.importing.delimited import has_bars, is_rule
+from ls_sheet.importing.headers import is_secret
+from ls_sheet.importing.phrases import LONGEST_PHRASE
+
+BOLD = 7
+_LONGEST_MARKED = 5000
+_TAGS = (
+    "b|i|u|s|size|color|colour|font|center|centre|left|right|justify|align|quote|code|list|ul|ol|li|url|hr|h[1-6]"
+    "|table|tr|td|th|spoiler|hide|img|indent"
+)
+_TAG = re.compile(rf"\[(/?)({_TAGS}|\*)(?:[= ]([^\]\n]{{0,300}}))?\]", re.IGNORECASE)
+_BBCODE = re.compile(rf"\[/(?:{_TAGS})\]", re.IGNORECASE)
+_MARKDOWN = re.compile(r"^(?:> ?)?#{1,6} |\*\*|__|\|\||\\[*_#|\[]|^```|^\*\w.*\*\s*$", re.MULTILINE)
+_EMPHASIS = re.compile(r"(\*{1,3}|(?<!\w)_{1,3}|~~|`)(?=[^\s*_])(.{1,600}?)(?<=\S)\1")
+_SPOILER = re.compile(r"\|\|(?=[^\s|])([^|]+)\|\|")
+# An escaped character waits in a private plane, out of the reach of the patterns above.
+_HIDDEN = 0xF0000
+_SHOWN = {_HIDDEN + code: code for code in range(128)}
+_SECRET = "Secret : "
+
+
+class Line(NamedTuple):
+    """`level` is a heading's, from 1, or `BOLD` for a line all in bold. A blank line has no text."""
+
+    number: int
+    text: str
+    level: int = 0
+    is_italic: bool = False
+    # The line of dashes under a heading.
+    is_underline: bool = False
+
+
+def is_kind_line(text: str) -> bool:
+    """The line under the name in our own posts: `PNJ · garde`."""
+    first = text.strip().partition(" · ")[0]
+    return first.istitle() | first.isupper() and kind_in(first) is not None
+
+
+def plain_lines(text: str) -> list[Line]:
+    first = text.lstrip()[:2000].split("\n")
+    # Our plain-text posts escape nothing, so the user's own brackets and stars are not markup there.
+    is_plain = len(first) > 3 and set(first[1]) == {"="} and is_kind_line(first[3])
+    if not is_plain and _BBCODE.search(text):
+        lines = _from_bbcode(text)
+    elif not is_plain and _MARKDOWN.search(text):
+        lines = [
+            each for number, line in enumerate(text.split("\n"), 1) for each in _from_markdown(number, line)
+        ]
+    else:
+        lines = [Line(number, line) for number, line in enumerate(text.split("\n"), 1)]
+    lines = [line._replace(text=_tidied(line.text)) for line in lines]
+    for at, line in enumerate(lines[1:]):
+        above, signs = lines[at], set(line.text)
+        if (
+            signs in ({"="}, {"-"})
+            and above.text
+            and not (above.level or above.is_underline or is_rule(above.text))
+        ):
+            is_alone = at == 0 or not lines[at - 1].text
+            if is_alone and len(line.text) >= min(3, len(above.text)):
+                lines[at] = above._replace(level=1 if signs == {"="} else 2)
+                lines[at + 1] = line._replace(is_underline=True)
+    return lines
+
+
+def _tidied(text: str) -> str:
+    text = text.replace("\u200b", "").rstrip()
+    words = text.lstrip(" \xa0")
+    return " " * (len(text) - len(words)) + words
+
+
+def _from_markdown(number: int, text: str) -> list[Line]:
+    if len(text) > _LONGEST_MARKED:
+        return [Line(number, re.sub(r"\\([!-/:-@\[-`{-~])", r"\1", text))]
+    text = re.sub(r"\\([!-/:-@\[-`{-~])", lambda match: chr(_HIDDEN + ord(match[1])), text.rstrip())
+    text = re.sub(r"^(?: {0,3}>{1,3} ?)*(?:(?:```\w*|(?:\* ?){3,}|_{3,})$)?", "", text)
+    if has_bars(text):
+        text = text.replace(chr(_HIDDEN + ord("|")), "\\|")
+    text = re.sub(r"!?\[([^\[\]]+)\]\([^()\s]+\)", r"\1", text)
+    secrets = [_SECRET + hidden for hidden in _SPOILER.findall(text)]
+    # `**Secret** : ||…||` leaves only its label behind.
+    text = _SPOILER.sub("", text)
+    level = 0
+    if heading := re.match(r" {0,3}(#{1,6}) +", text):
+        level, text = len(heading[1]), text[heading.end() :].rstrip("# ")
+    elif re.fullmatch(r"(\*\*\*?|__)(?:(?!\1).)+\1", text):
+        level = BOLD
+    is_italic = bool(re.fullmatch(r"([*_])[^*_]+\1", text))
+    if not level and not has_bars(text):
+        text = re.sub(r"^([-*+] )?\*\*([^*:.\d]+)\*\* +(?=[^\s:–—(-])", r"\1\2 : ", text)
+    for _ in range(2):
+        text = _EMPHASIS.sub(r"\2", text)
+    shown = [Line(number, text.translate(_SHOWN), level, is_italic)] if text.strip() or not secrets else []
+    return shown + [Line(number, _EMPHASIS.sub(r"\2", secret).translate(_SHOWN)) for secret in secrets]
+
+
+def _from_bbcode(text: str) -> list[Line]:
+    # A table's cells may each stand on a line of their own.
+    text = re.sub(r"(?i)(\[tr\]|\[/t[dh]\])\s+(?=\[/?t[dhr][\] =])", r"\1", text)
+    text = re.sub(
+        r"(?is)\[(spoiler|hide)(?:[= ]([^\]\n]{0,300}))?\](.{0,20000}?)\[/\1\]", _hidden, text, count=2000
+    )
+    lines, depth = [], 0
+    for number, line in enumerate(text.split("\n"), 1):
+        pieces, start = [], 0
+        for tag in _TAG.finditer(line):
+            pieces.append(line[start : tag.start()])
+            start, closes, name = tag.end(), bool(tag[1]), tag[2].lower()
+            if name in ("list", "ul", "ol"):
+                depth = min(max(0, depth + (-1 if closes else 1)), 10)
+            elif name in ("*", "li") and not closes:
+                pieces.append("\n" + "  " * (depth - 1) + "• ")
+            elif name == "tr":
+                pieces.append("" if closes else "\n|")
+            elif name in ("td", "th") and closes:
+                pieces.append(" |")
+        plain = "".join(pieces) + line[start:]
+        if plain.strip() or not pieces or not depth:
+            parts = plain.split("\n")
+            level, is_italic = _bbcode_level(line), bool(re.fullmatch(r"(?i)\[i\][^\[]*\[/i\]", line.strip()))
+            lines += [
+                Line(number, part, level, is_italic) for part in parts if part.strip() or len(parts) == 1
+            ]
+    return lines
+
+
+def _hidden(match: re.Match[str]) -> str:
+    """Forums also fold whole sheets away in a spoiler, and those are no secret."""
+    title, body = match[2] or "", match[3]
+    if match[1].lower() == "hide" or is_secret(title) or not any(map(str.isdigit, _TAG.sub("", body))):
+        return "\n" + "\n".join(_SECRET + line for line in body.split("\n") if line.strip()) + "\n"
+    return title.strip('"') + "\n" + body.lstrip("\n") if title else body
+
+
+def _bbcode_level(line: str) -> int:
+    match = re.fullmatch(
+        r"(?i)((?:\[[^\]/]+\]\s*)+)(?:[^\[]|\[\u200b)+(?:\[/\w+\]\s*)+", line.strip()[: 2 * LONGEST_PHRASE]
+    )
+    opening = match[1].lower() if match else ""
+    if heading := re.search(r"\[h([1-6])", opening):
+        return int(heading[1])
+    if "[size" in opening or ("[b]" in opening and "[u]" in opening):
+        return 1
+    return BOLD if "[b]" in opening or "[u]" in opening else 0

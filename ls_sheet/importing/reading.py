@@ -1,0 +1,308 @@
+"""A source read into characters, with what became of each column and every doubt on the way."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ls_sheet.importing import fields
+from ls_sheet.importing.cells import is_mistake
+from ls_sheet.importing.columns import Reading, column_key, read_columns
+from ls_sheet.importing.drafts import Draft, in_the_notes
+from ls_sheet.importing.fields import Column
+from ls_sheet.importing.headers import is_field_score, is_name_header, is_usual_skill
+from ls_sheet.importing.phrases import is_nothing, key_of
+from ls_sheet.importing.sources import NOTHING_FOUND, Source
+from ls_sheet.importing.tables import Row, Table, column_letters, left_out, within
+from ls_sheet.importing.vocabulary import OTHER_TABLES
+from ls_sheet.messages import Message, UserError, located, msg
+from ls_sheet.records import MAX_NAME, MAX_TEXT
+from ls_sheet.rules.character import Character
+from ls_sheet.rules.games import Game
+from ls_sheet.text import fold, shorten
+
+_MAX_PROBLEMS = 20
+_UNNAMED_SHEET = re.compile(r"(?:feuille?|sheet|tableau|table|pnjs?|npcs?)?\s*\d*")
+
+
+class Imported(NamedTuple):
+    """`secret` is for the MJ's notes. `given` lists the columns that gave this character anything."""
+
+    character: Character
+    secret: str
+    given: frozenset[Column]
+
+    def sheet(self, game: Game | None = None, kind: Literal["player", "npc"] = "npc") -> Character:
+        """The character, with this game and this kind unless it states its own."""
+        own = self.character
+        return replace(
+            own,
+            game=own.game if fields.GAME in self.given else game or "both",
+            kind=own.kind if fields.KIND in self.given else kind,
+        )
+
+
+class ReadTable(NamedTuple):
+    table: Table
+    readings: list[Reading]
+
+
+class Import(Struct, frozen=True):
+    """A row with a problem gives no character."""
+
+    characters: list[Imported]
+    tables: list[ReadTable]
+    warnings: list[Message]
+    problems: list[Message]
+
+    def whole(self) -> list[Imported]:
+        """Every character, or a `UserError` if any is missing."""
+        if len(self.problems) > _MAX_PROBLEMS:
+            raise UserError(*self.problems[:_MAX_PROBLEMS], msg("There may be more problems after these."))
+        if self.problems:
+            raise UserError(*self.problems)
+        return self.characters
+
+
+def read_characters(
+    source: Source,
+    chosen: Mapping[str, Column] = {},
+    *,
+    flip: bool = False,
+    progress: Callable[[int, int], None] = lambda done, total: None,
+) -> Import:
+    """`chosen` holds the user's choices by `column_key`. `progress` may raise to give up."""
+    warnings = list(source.warnings)
+    tables = [ReadTable(each, read_columns(each, chosen)) for each in source.tables(warnings, flip=flip)]
+    result = Import([], _of_characters(tables, warnings), warnings, [])
+    _Reader(result, progress).read()
+    if not result.characters and not result.problems:
+        has_header = any(
+            is_name_header(cell) for grid in source.grids for row in grid.rows[:100] for cell in row.cells
+        )
+        result.problems.append(msg("There is no row under the header.") if has_header else NOTHING_FOUND)
+    return result
+
+
+def _of_characters(tables: list[ReadTable], warnings: list[Message]) -> list[ReadTable]:
+    """Beside its characters, a workbook often lists weapons, prices or places."""
+
+    def has_scores(table: Table) -> bool:
+        return table.is_block or any(
+            is_field_score(each.text) or is_usual_skill(each.text) for each in table.titles
+        )
+
+    if not any(has_scores(each.table) for each in tables):
+        return tables
+    kept = []
+    for each in tables:
+        table, names = (
+            each.table,
+            [one for one in each.readings if one.column in (fields.NAME, fields.FIRST_NAME)],
+        )
+        is_other = not OTHER_TABLES.isdisjoint((key_of(table.caption), key_of(table.worksheet)))
+        if (
+            len(tables) > 1
+            and not table.is_block
+            and (not names or ((is_other or names[0].guessed) and not has_scores(table)))
+        ):
+            problem = msg("This table does not look like one of characters, and is left out.")
+            warnings.append(located(table.place(table.header_number), problem))
+        else:
+            kept.append(each)
+    return kept or tables
+
+
+class _Reader:
+    def __init__(self, result: Import, progress: Callable[[int, int], None]) -> None:
+        self._result, self._progress = result, progress
+        self._drafts: list[tuple[Draft, Table, Row]] = []
+        # The characters of earlier tables, to which a later one may add other columns.
+        self._earlier: dict[str, Draft] = {}
+        self._said: set[tuple[object, ...]] = set()
+        self._guesses: dict[str, dict[str, None]] = {"skill": {}, "part": {}}
+        self._steps = 2 * sum(len(each.table.rows) for each in result.tables)
+        self._done = 0
+
+    def read(self) -> None:
+        for table, readings in self._result.tables:
+            count = len(self._drafts)
+            self._read_table(table, readings)
+            if not table.is_block:
+                self._earlier |= {fold(draft.name()): draft for draft, _, _ in self._drafts[count:]}
+        for draft, table, row in self._drafts:
+            self._finish(draft, table, row)
+        if skills := tuple(self._guesses["skill"]):
+            self._result.warnings.append(msg("Not known, and read as skills: {names}.", names=skills))
+        if notes := tuple(self._guesses["part"]):
+            self._result.warnings.append(
+                msg("The sheet has no field for these, so they go to the notes: {names}.", names=notes)
+            )
+
+    def _step(self) -> None:
+        self._done += 1
+        self._progress(self._done, self._steps)
+
+    def _read_table(self, table: Table, readings: Sequence[Reading]) -> None:
+        for index, (title, reading) in enumerate(zip(table.titles, readings, strict=True)):
+            place = table.place(table.header_number, index)
+            if reading.problem:
+                self._result.problems.append(located(place, reading.problem))
+            elif reading.doubt:
+                self._result.warnings.append(located(place, reading.doubt))
+            elif reading.guessed and reading.column != fields.NAME:
+                self._guesses["part" if reading.column == fields.NOTE else "skill"][shorten(title.text)] = (
+                    None
+                )
+        if not any(reading.column in (fields.NAME, fields.FIRST_NAME) for reading in readings):
+            self._result.problems.append(within(table.worksheet, NOTHING_FOUND))
+            return
+        tags, first = self._tags_of(table), len(self._drafts)
+        for row in table.rows:
+            self._step()
+            self._read_row(
+                table, readings, row, tags, self._drafts[-1][0] if len(self._drafts) > first else None
+            )
+
+    def _tags_of(self, table: Table) -> list[str]:
+        """Among several tables, its worksheet and its title tell one's characters from the others."""
+        if table.is_block:
+            return []
+        tables = [each.table for each in self._result.tables[:100]]
+        titles = [table.worksheet] if len({each.worksheet for each in tables}) > 1 else []
+        if table.caption:
+            is_tag = len(tables) > 1 and len(table.caption) <= 60
+            titles += [table.caption.strip(" :")] if is_tag else []
+            tagging = msg(
+                "“{text}” is read as a title, and tags the characters under it.", text=shorten(table.caption)
+            )
+            self._result.warnings.append(
+                within(table.worksheet, tagging if is_tag else left_out(Row(0, [table.caption])))
+            )
+        return [title for title in titles if not _UNNAMED_SHEET.fullmatch(fold(title))]
+
+    def _read_row(
+        self, table: Table, readings: Sequence[Reading], row: Row, tags: list[str], above: Draft | None
+    ) -> None:
+        cells = [
+            (index, cell) for index, cell in enumerate(row.cells) if cell and (cell.strip() or table.is_ours)
+        ]
+        if stray := next((each for each in cells if each[0] >= len(readings) and each[1].strip()), None):
+            place = msg("Line {line}, column {column}", line=row.number, column=column_letters(stray[0]))
+            problem = msg("“{text}” is in a column that has no header.", text=shorten(stray[1]))
+            self._result.problems.append(located(place, problem))
+            return
+        cells = [each for each in cells if each[0] < len(readings)]
+        draft = Draft(posted=table.is_ours and table.is_block)
+        names = [each for each in cells if readings[each[0]].column in (fields.NAME, fields.FIRST_NAME)]
+        self._fill(draft, table, readings, row, names)
+        cells = [each for each in cells if each not in names]
+        columns = {readings[index].column for index, cell in cells if not is_nothing(cell)}
+        if not draft.name():
+            self._read_nameless(table, readings, row, cells, above)
+            return
+        earlier = None if table.is_block else self._earlier.get(fold(draft.name()))
+        if earlier and columns and not any(map(fields.is_numeric, columns & earlier.given)):
+            joined = msg(
+                "“{name}” is in an earlier table too, and gets the columns of both.", name=draft.name()
+            )
+            self._result.warnings.append(located(table.place(row.number), joined))
+            self._fill(earlier, table, readings, row, cells)
+        elif self._fill(draft, table, readings, row, cells):
+            draft.tag(*dict.fromkeys(tag[:MAX_NAME] for tag in (*tags, row.section) if tag))
+            self._drafts.append((draft, table, row))
+            has_scores = any(
+                fields.is_numeric(each) or each in (fields.SKILLS, fields.STAT_LINE) for each in columns
+            )
+            if not has_scores if table.is_block else not cells and len(readings) > 1:
+                bare = msg("“{name}” has no score, and is imported all the same.", name=shorten(draft.name()))
+                self._result.warnings.append(located(table.place(row.number), bare))
+
+    def _read_nameless(
+        self,
+        table: Table,
+        readings: Sequence[Reading],
+        row: Row,
+        cells: list[tuple[int, str]],
+        above: Draft | None,
+    ) -> None:
+        """A second weapon or more notes belong to the row above. Scores without a name are a mistake."""
+        told = [
+            (readings[index].column, cell)
+            for index, cell in cells
+            if not is_nothing(cell) and cell.strip() != "0"
+        ]
+        has_scores = any(fields.is_numeric(column) and column != fields.SCORE for column, _ in told)
+        if has_scores and not _is_sum(table, readings, row):
+            index = next(
+                at for at, each in enumerate(readings) if each.column in (fields.NAME, fields.FIRST_NAME)
+            )
+            self._result.problems.append(located(table.place(row.number, index), msg("A value is required.")))
+        elif above and not has_scores and any(not cell.strip().isdigit() for _, cell in told):
+            joined = msg("This row has no name, and is added to “{name}”.", name=shorten(above.name()))
+            self._result.warnings.append(located(table.place(row.number), joined))
+            self._fill(above, table, readings, row, cells)
+        else:
+            self._result.warnings.append(located(table.place(row.number), left_out(row)))
+
+    def _fill(
+        self, draft: Draft, table: Table, readings: Sequence[Reading], row: Row, cells: list[tuple[int, str]]
+    ) -> bool:
+        """False when a cell is a mistake that the user must mend."""
+        count = len(self._result.problems)
+        # Specialisations wait for their parents, whatever the order of the columns.
+        for index, cell in sorted(cells, key=lambda each: _depth(readings[each[0]].column)):
+            title, reading = table.titles[index].text, readings[index]
+            try:
+                doubts = draft.put(title, reading, cell)
+            except UserError as error:
+                if reading.strict and is_mistake(cell.strip()):
+                    self._result.problems.append(located(table.place(row.number, index), error.problems[0]))
+                    continue
+                draft.note(title, cell.strip())
+                doubts = [in_the_notes(error.problems[0])]
+            for doubt in doubts:
+                # A doubt that quotes nothing is about the whole column, and is said once.
+                if (
+                    doubt.values
+                    or (key := (column_key(table.titles[index]), doubt.template)) not in self._said
+                ):
+                    self._result.warnings.append(located(table.place(row.number, index), doubt))
+                    self._said |= set() if doubt.values else {key}
+        return len(self._result.problems) == count
+
+    def _finish(self, draft: Draft, table: Table, row: Row) -> None:
+        self._step()
+        secret = "\n".join(draft.secrets)
+        try:
+            if len(secret) > MAX_TEXT:
+                raise UserError(msg("The MJ's notes are too long."))
+            character, doubts = draft.character()
+        except UserError as error:
+            self._result.problems.extend(located(table.place(row.number), each) for each in error.problems)
+            return
+        self._result.warnings.extend(located(table.place(row.number), each) for each in doubts)
+        self._result.characters.append(Imported(character, secret, frozenset(draft.given)))
+
+
+def _depth(column: Column) -> int:
+    return len(column.path) - 1 if column.kind in fields.SKILL_KINDS else 0
+
+
+def _is_sum(table: Table, readings: Sequence[Reading], row: Row) -> bool:
+    """Whether the last row holds the sums or the means of those above."""
+    if row is not table.rows[-1] or len(table.rows) < 3:
+        return False
+    for index, _ in row.filled():
+        if fields.is_numeric(readings[index].column):
+            try:
+                *above, last = (
+                    float(cell.replace(",", ".")) for each in table.rows if (cell := each.cell(index))
+                )
+            except ValueError:
+                return False
+            if not above or min(abs(last - sum(above)), abs(last - sum(above) / len(above))) > 0.05:
+                return False
+    return True

@@ -1,0 +1,236 @@
+"""Running text cut into stat blocks, one for each character."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ls_sheet.importing import fields
+from ls_sheet.importing.block_body import Stated, is_section, read_body
+from ls_sheet.importing.delimited import aligned_cells, barred_cells, has_bars, is_rule
+from ls_sheet.importing.fields import Column
+from ls_sheet.importing.headers import is_field_score, is_known, is_name_header, is_usual_skill, meaning_of
+from ls_sheet.importing.markup_lines import BOLD, Line, is_kind_line
+from ls_sheet.importing.phrases import BULLET, number_in, without_last_brackets
+from ls_sheet.importing.stat_lines import is_score, labelled, pairs_in, without_bullet
+from ls_sheet.importing.tables import Row, Table, Title, check_extent, left_out
+from ls_sheet.messages import Message, located, msg
+from ls_sheet.records import MAX_NAME
+
+_MOST_WORDS = 8
+_AFTER_NAME = re.compile(r"\s*(?::|\s[-–—]\s|\(|,|\t)\s*")
+_NUMBERED = re.compile(r"\D+\s(?:n°\s?|#)?\d{1,3}")
+
+
+class _Start(NamedTuple):
+    """A line that may be a character's name. `rest` is what follows the name on it."""
+
+    at: int
+    name: str
+    rest: str = ""
+    is_sure: bool = False
+    # It turned out to head a group of characters.
+    is_title: bool = False
+
+
+def find_blocks(lines: Sequence[Line], warnings: list[Message], nameless: str = "") -> list[Table]:
+    """Empty when no line gives a score. Scores that come before any name go to a character called `nameless`."""
+    lines = list(_with_rows_paired(lines))
+    scored = [any(map(is_score, pairs_in(line.text))) if line.text else False for line in lines]
+    starts = _settled(lines, list(_starts(lines, scored)), scored)
+    first = starts[0].at if starts else len(lines)
+    if any(scored[:first]) and nameless and _has_known_score(lines[:first]):
+        warnings.append(msg("A stat block has no name, so it is called “{name}”.", name=nameless))
+        starts, first = [_Start(-1, nameless), *starts], 0
+    check_extent(len(starts))
+    blocks, outside = [], list(lines[:first] if starts else ())
+    for start, end in zip(starts, [each.at for each in starts[1:]] + [len(lines)], strict=False):
+        if start.is_title:
+            outside += lines[start.at : end]
+        else:
+            blocks.append(_block(lines, start, end))
+    for line in outside:
+        if line.text and not is_rule(line.text):
+            place = msg("Line {line}", line=line.number)
+            warnings.append(located(place, left_out(Row(line.number, [line.text]))))
+    return blocks
+
+
+def _has_known_score(lines: Sequence[Line]) -> bool:
+    return any(is_field_score(pair.label) for line in lines for pair in pairs_in(line.text))
+
+
+def _with_rows_paired(lines: Sequence[Line]) -> Iterator[Line]:
+    """`FOR CON` above `14 12`, or a label above its number, becomes `FOR : 14, CON : 12`."""
+    at = 0
+    while at < len(lines):
+        line, at = lines[at], at + 1
+        below = at + (at < len(lines) and has_bars(line.text) and is_rule(lines[at].text))
+        if below < len(lines) and line.text and (paired := _paired(line.text, lines[below].text)):
+            line, at = Line(line.number, paired), below + 1
+        elif line.text.startswith("|") and len(cells := barred_cells(line.text)) == 2:
+            line = line._replace(text="" if is_rule(line.text) else " : ".join(cells))
+        yield line
+
+
+def _paired(top: str, below: str) -> str:
+    if any(map(str.isdigit, top)) or not re.match(r"[\s|]*[+−-]?\d", below):
+        return ""
+    if has_bars(top):
+        labels, values = barred_cells(top), barred_cells(below)
+    elif is_known(top.strip(" :")):
+        labels, values = (
+            [top.strip(" :")],
+            [below.strip()] if number_in(below) and not is_section(top) else [],
+        )
+    else:
+        labels = aligned_cells(top.replace("\t", "  "))
+        labels = labels if len(labels) > 1 else top.split()
+        values = re.findall(r"[^\s(]+(?:\s?%)?(?:\s*\([^()]*\))?", below)
+    if len(labels) != len(values) or not any(map(is_known, labels)):
+        return ""
+    return " ; ".join(f"{label} : {value}" for label, value in zip(labels, values, strict=True))
+
+
+def _is_posted(lines: Sequence[Line], at: int) -> bool:
+    below = [line for line in lines[at + 1 : at + 4] if line.text and not line.is_underline]
+    return bool(below) and is_kind_line(below[0].text)
+
+
+def _starts(lines: Sequence[Line], scored: Sequence[bool]) -> Iterator[_Start]:
+    is_in_post = False
+    for at, line in enumerate(lines):
+        if not line.text or line.is_underline or is_rule(line.text):
+            continue
+        text = line.text.strip()
+        opens = at == 0 or bool(line.level) or not lines[at - 1].text or is_rule(lines[at - 1].text)
+        if opens and _is_posted(lines, at) and (line.level == 1 or not is_in_post) and len(text) <= MAX_NAME:
+            is_in_post = True
+            yield _Start(at, text, is_sure=True)
+        elif is_in_post and line.level != 1:
+            continue
+        elif (pair := labelled(without_bullet(text))) and is_name_header(pair.label) and pair.value:
+            if opens or not (before := labelled(lines[at - 1].text)) or not is_name_header(before.label):
+                yield _Start(at, "", text, is_sure=True)
+        elif start := _with_scores(at, text):
+            yield start
+        elif _is_name(lines, at, scored, opens):
+            yield _Start(at, without_bullet(text).strip(" :=-–—*#~"))
+
+
+def _with_scores(at: int, text: str) -> _Start | None:
+    """`Gobelin : FOR 8, PV 7`, all on one line."""
+    text = without_bullet(text)
+    for cut in _AFTER_NAME.finditer(text[:MAX_NAME]):
+        name, rest = text[: cut.start()], text[cut.end() :]
+        if not _could_be_name(name) or is_known(name) or not (pairs := pairs_in(rest)):
+            return None
+        if any(map(str.isdigit, name)) and (
+            not _NUMBERED.fullmatch(name) or is_known(name.rpartition(" ")[0])
+        ):
+            return None
+        if is_field_score(pairs[0].label) and is_score(pairs[0]):
+            return _Start(at, name, rest.removesuffix(")") if "(" in cut[0] else rest, is_sure=True)
+    return None
+
+
+def _could_be_name(text: str) -> bool:
+    words = without_last_brackets(text)[0].split()
+    return 0 < len(words) <= _MOST_WORDS and len(text) <= MAX_NAME and not is_section(text)
+
+
+def _is_name(lines: Sequence[Line], at: int, scored: Sequence[bool], opens: bool) -> bool:
+    line = lines[at]
+    text = line.text.strip(" :=-–—*#~")
+    if not _could_be_name(text) or line.is_italic or not any(map(str.isalpha, text)):
+        return False
+    if scored[at]:
+        # `Garde 2` reads like a skill, but stands above a character's scores.
+        label = pairs_in(text)[0].label
+        is_numbered = _NUMBERED.fullmatch(without_last_brackets(text)[0]) and not is_known(label)
+        return bool(is_numbered and opens and (line.level or _has_known_score(lines[at + 1 : at + 2])))
+    if line.level:
+        return not (line.text.rstrip().endswith(":") and meaning_of(text))
+    if ":" in text or text[-1] in ".!?…,;" or text[0].islower() or is_usual_skill(text):
+        return False
+    if opens:
+        return True
+    # With no blank line above, a name shows by standing between two sets of scores.
+    below = {
+        pair.label
+        for each in lines[at + 1 : at + 2]
+        for pair in pairs_in(each.text)
+        if is_field_score(pair.label)
+    }
+    above = {pair.label for each in lines[max(0, at - 12) : at] for pair in pairs_in(each.text)}
+    return (
+        not BULLET.match(line.text.strip())
+        and bool(below & above)
+        and lines[at - 1].level == 0
+        and (scored[at - 1] or lines[at - 1].text.endswith("."))
+    )
+
+
+def _settled(lines: Sequence[Line], candidates: list[_Start], scored: Sequence[bool]) -> list[_Start]:
+    """Those that have scores under them, or that are headed like those which have."""
+    ends = [each.at for each in candidates[1:]] + [len(lines)]
+    has_scores = [
+        each.is_sure or any(scored[each.at + 1 : end]) for each, end in zip(candidates, ends, strict=False)
+    ]
+    if (
+        not any(each.is_sure for each in candidates)
+        and not _has_known_score(lines)
+        and not any(
+            is_usual_skill(pair.label) or pair.column == fields.SKILLS or meaning_of(pair.label)
+            for line, is_scored in zip(lines, scored, strict=True)
+            if is_scored
+            for pair in pairs_in(line.text)
+        )
+    ):
+        return []
+    kept: list[_Start] = []
+    for index, (start, end) in enumerate(zip(candidates, ends, strict=False)):
+        level, above = lines[start.at].level, lines[kept[-1].at].level if kept else 0
+        is_subheading = above and (level > above or not level) and not start.is_sure
+        if is_subheading and not kept[-1].is_title and not _is_another(lines, kept[-1].at, start.at, end):
+            continue
+        following = lines[end].level if end < len(lines) else 0
+        has_text = any(line.text and not line.is_underline for line in lines[start.at + 1 : end])
+        # A heading, then a line such as `Humain, loyal`, then the scores.
+        has_subtitle = level and not following and end < len(lines) and "," in lines[end].text
+        is_paragraph = kept and not above and has_text and lines[start.at + 1].text
+        is_like_others = level in (above, following) if level else is_paragraph
+        if has_scores[index] or has_subtitle or (has_text and is_like_others):
+            kept.append(start)
+        elif kept and end < len(lines) and (not has_text or level):
+            kept.append(start._replace(is_title=True))
+    return kept
+
+
+def _is_another(lines: Sequence[Line], first: int, second: int, end: int) -> bool:
+    """Whether the lines under a lesser heading are another character's, as when they give a score again."""
+
+    def known(start: int, stop: int) -> set[Column]:
+        found = (
+            meaning_of(pair.label)
+            for line in lines[start:stop]
+            for pair in pairs_in(line.text)
+            if is_score(pair)
+        )
+        return {each.column for each in found if each and fields.is_numeric(each.column)}
+
+    above, below = known(first, min(second, first + 200)), known(second, end)
+    # Only Markdown's levels say for sure that a heading is part of the one above.
+    is_loose = lines[second].level in (0, BOLD) and not any(map(is_section, lines[second].text.split()))
+    return bool(above & below or (is_loose and above and below))
+
+
+def _block(lines: Sequence[Line], start: _Start, end: int) -> Table:
+    number = lines[max(start.at, 0)].number
+    is_posted = start.is_sure and not start.rest
+    body = [*([Line(number, start.rest)] if start.rest else []), *lines[start.at + 1 : end]]
+    stated = [Stated(Title("", number, column=fields.NAME), start.name)] if start.name else []
+    stated += read_body(body, posted=is_posted)
+    cells = [each.text for each in stated]
+    return Table(
+        [each.title for each in stated], [Row(number, cells)], number, is_block=True, is_ours=is_posted
+    )

@@ -1,0 +1,109 @@
+"""Run as a process of its own, under a cap on memory: a workbook's cells, written out as lines of JSON.
+
+A few bytes of workbook can stand for gigabytes of cells, and the library that reads it aborts its whole process
+when memory runs out. This module imports nothing of ls-sheet, so that it also runs as a plain script.
+"""
+
+import datetime
+import json
+import os
+import sys
+import threading
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import TextIO
+
+# A standalone build has no script to run, and starts itself with this argument instead.
+ARGUMENT = "--unpack-workbook"
+MAX_MEMORY = 320 * 1024 * 1024
+MAX_TEXT = 48 * 1024 * 1024
+DAMAGED, TOO_LARGE, LOCKED = 10, 11, 12
+
+
+def main(source: str, target: str) -> int:
+    import python_calamine
+
+    _cap_memory()
+    try:
+        with Path(target).open("w", encoding="utf-8") as out:
+            return _unpack(source, out)
+    except MemoryError:
+        return TOO_LARGE
+    except python_calamine.PasswordError:
+        return LOCKED
+    except BaseException as error:
+        # A panic of the library is no `Exception`. It refuses some huge sheets by itself.
+        huge = any(word in str(error).lower() for word in ("capacity", "limit", "exceed", "alloc"))
+        return TOO_LARGE if huge else DAMAGED
+
+
+def _unpack(source: str, out: TextIO) -> int:
+    """An object starts each worksheet. A list is a row: its number, then its cells."""
+    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+    written = 0
+    with Path(source).open("rb") as file, CalamineWorkbook.from_filelike(file) as book:
+        for about in book.sheets_metadata:
+            sheet = book.get_sheet_by_name(about.name) if about.typ == SheetTypeEnum.WorkSheet else None
+            if sheet is None or sheet.start is None:
+                continue
+            hidden = about.visible != SheetVisibleEnum.Visible
+            print(
+                json.dumps({"name": about.name, "hidden": hidden, "merged": sheet.merged_cell_ranges}),
+                file=out,
+            )
+            margin = [""] * sheet.start[1]
+            for number, values in enumerate(sheet.iter_rows(), 1):
+                if values.count("") < len(values):
+                    cells = margin + [value if isinstance(value, str) else _text(value) for value in values]
+                    while cells and not cells[-1]:
+                        cells.pop()
+                    written += out.write(json.dumps([number, *cells], ensure_ascii=False) + "\n")
+                    if written > MAX_TEXT:
+                        return TOO_LARGE
+            del sheet
+    return 0
+
+
+def _text(value: object) -> str:
+    if isinstance(value, float):
+        return f"{value:.15g}"
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, datetime.datetime) and value.time() == datetime.time():
+        return str(value.date())
+    return str(value)
+
+
+def _cap_memory() -> None:
+    if sys.platform == "win32":
+        import ctypes
+
+        # JOBOBJECT_EXTENDED_LIMIT_INFORMATION of 64-bit Windows: its flags, then the limit for a process.
+        limits = (ctypes.c_uint64 * 18)()
+        limits[2], limits[14] = 0x100 | 0x400, MAX_MEMORY
+        kernel = ctypes.WinDLL("kernel32")
+        kernel.CreateJobObjectW.restype = ctypes.c_void_p
+        job = ctypes.c_void_p(kernel.CreateJobObjectW(None, None))
+        kernel.SetInformationJobObject(job, 9, limits, ctypes.sizeof(limits))
+        kernel.AssignProcessToJobObject(job, ctypes.c_void_p(-1))
+        return
+    import resource
+
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    if sys.platform == "darwin":
+        # macOS takes the limit below, but doesn't enforce it.
+        def watch() -> None:
+            while resource.getrusage(resource.RUSAGE_SELF).ru_maxrss < MAX_MEMORY:
+                time.sleep(0.01)
+            os._exit(TOO_LARGE)
+
+        threading.Thread(target=watch, daemon=True).start()
+    # This fails only where a lower limit is already in force.
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEMORY, MAX_MEMORY))
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))

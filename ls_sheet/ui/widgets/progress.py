@@ -1,0 +1,53 @@
+"""A long job, with a progress bar and Cancel."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+
+from PySide6.QtCore import QCoreApplication, Qt
+from PySide6.QtWidgets import QProgressDialog, QWidget
+
+from ls_sheet.messages import UserError
+from ls_sheet.ui.widgets.dialogs import show_error
+from ls_sheet.wording.language import tr
+
+_SHOW_PROGRESS_MS = 100
+_SHOW_WAIT_SECONDS = 0.5
+
+
+class _Cancelled(Exception):
+    pass
+
+
+@contextmanager
+def job(parent: QWidget, title: str = "", total: int = 0) -> Iterator[Callable[[int], None]]:
+    """Shows a refusal as a dialog, and the progress of `total` items once they take a while."""
+    dialog = QProgressDialog(title, tr("Cancel"), 0, max(total, 1), parent)
+    dialog.setWindowTitle(title)
+    dialog.setWindowModality(Qt.WindowModality.WindowModal)
+    dialog.setMinimumDuration(_SHOW_PROGRESS_MS)
+    # Stops the timer that would show the dialog even with no progress to report.
+    dialog.reset()
+    start = time.monotonic()
+
+    def progress(done: int) -> None:
+        if dialog.value() < 0:
+            dialog.setValue(0)
+        dialog.setValue(min(done, total - 1))
+        # The bar attends to the user only when it moves, and a wait has no steps.
+        if not done and dialog.isVisible():
+            QCoreApplication.processEvents()
+        elif not done and time.monotonic() - start > _SHOW_WAIT_SECONDS:
+            dialog.show()
+        if dialog.wasCanceled():
+            raise _Cancelled
+
+    try:
+        try:
+            with suppress(_Cancelled):
+                yield progress
+        finally:
+            dialog.reset()
+            dialog.deleteLater()
+    except UserError as error:
+        show_error(parent, error)
