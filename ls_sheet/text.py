@@ -12,7 +12,9 @@ from ls_sheet.messages import Message, Words, msg
 _SIGNS = str.maketrans(dict.fromkeys("−–—‐‑﹣－", "-") | {"＋": "+", "\u200b": " ", "\ufeff": " "})
 _LETTERS = {"œ": "oe", "æ": "ae", "’": "'"}
 _ACCENTS = re.compile("[\u0300-\u036f]")
-_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]+")
+# What a name cannot hold, as the inside of a regular expression's brackets.
+CONTROLS = "\x00-\x1f\x7f-\x9f\u2028\u2029"
+_CONTROLS = re.compile(f"[{CONTROLS}]+")
 _WHOLE_NUMBER = re.compile(r"([+-]?)\s*+([0-9]{1,3}(?:\s[0-9]{3}){1,5}|[0-9]{1,18})(?:[.,]00?)?")
 _LONGEST_NUMBER = 60
 # A piece runs on over the accents that follow it, so that they stay with their letter.

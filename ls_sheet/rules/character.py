@@ -1,7 +1,8 @@
 """A character: an immutable value that holds nothing derived."""
 
 import os
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Iterator
+from functools import lru_cache
 from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta, field
@@ -213,24 +214,17 @@ class Character(Record, frozen=True, kw_only=True):
     def check(self) -> None:
         self._check_skills()
         tables = (self.characteristics, self.all_action_skills(), self.armour.classes)
-        _check_named(
-            self.name,
-            *self.tags,
-            *(skill.name for skill, _ in walk_skills(self.skills)),
-            *self.identity,
-            *(item.name for item in self.items),
-            *(counter.name for counter in self.counters),
-            *(name for table in tables for name in table),
-        )
+        _check_named(self.name, *self.tags, *[each.name for each in (*self.items, *self.counters)])
         for table in tables:
-            _check_distinct(table, ACTION_SKILLS if table is tables[1] else ())
-        _check_distinct(self.identity, IDENTITY)
+            _check_keys(tuple(table), tuple(ACTION_SKILLS) if table is tables[1] else ())
+        _check_keys(tuple(self.identity), tuple(IDENTITY))
         for entries in (self.states, self.saved_rolls):
             for entry in entries:
                 entry.check()
 
     def _check_skills(self) -> None:
         for count, (skill, depth) in enumerate(walk_skills(self.skills), 1):
+            _check_named(skill.name)
             if count > MAX_SKILLS:
                 raise UserError(msg("A sheet holds at most {limit} skills.", limit=MAX_SKILLS))
             if depth > MAX_SKILL_DEPTH:
@@ -251,11 +245,15 @@ class Character(Record, frozen=True, kw_only=True):
 
 def _check_named(*names: str) -> None:
     """Keep an edit from making a file that could not be read again."""
-    if not all(map(tidy_name, names)):
-        raise UserError(msg("A name cannot be blank."))
+    for name in names:
+        if not name[:1].isalnum() and not tidy_name(name):
+            raise UserError(msg("A name cannot be blank."))
 
 
-def _check_distinct(names: Iterable[str], keywords: Container[str]) -> None:
+@lru_cache(maxsize=256)
+def _check_keys(names: tuple[str, ...], keywords: tuple[str, ...]) -> None:
+    """They must be named and distinct. A campaign's thousands of sheets share a few sets of them."""
+    _check_named(*names)
     seen: set[str] = set()
     for name in names:
         plain = tidy_name(name).casefold()
@@ -270,7 +268,8 @@ def walk_skills(skills: tuple[Skill, ...], depth: int = 1) -> Iterator[tuple[Ski
     """Every skill of a tree, parents first, with its depth."""
     for skill in skills:
         yield skill, depth
-        yield from walk_skills(skill.specialisations, depth + 1)
+        if skill.specialisations:
+            yield from walk_skills(skill.specialisations, depth + 1)
 
 
 def action_skill_label(key: str) -> Words:

@@ -89,6 +89,9 @@ FIELD_NAMES: dict[str, Message] = {
     "numbers": msg("Last number given"),
     "last": msg("Number"),
     "characters": msg("Characters"),
+    "secret_notes": msg("Campaign notes"),
+    "roster_columns": msg("Columns of the roster"),
+    "party_columns": msg("Columns of the party view"),
 }
 # Where one record means something else by a name: (record, field).
 OWN_FIELD_NAMES: dict[tuple[str, str], Message] = {

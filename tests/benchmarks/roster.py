@@ -105,7 +105,6 @@ def _inside(folder, whole):
     from PySide6.QtWidgets import QApplication
 
     from ls_sheet.app.campaign.workspace import CampaignWorkspace
-    from ls_sheet.ui.campaign.columns import COLUMNS
     from ls_sheet.ui.campaign.window import CampaignWindow
     from ls_sheet.ui.launch.session import Session
 
@@ -155,12 +154,16 @@ def _inside(folder, whole):
     keys.append(shown(window.roster.search.clear))
     sorts = [
         shown(lambda column=column: table.sortByColumn(column, Qt.SortOrder.DescendingOrder))
-        for column in range(len(COLUMNS))
+        for column in range(table.rows.columnCount())
     ]
     table.sortByColumn(0, Qt.SortOrder.AscendingOrder)
     shown(lambda: window.show_character(table.rows.shown[0].link))
     dates = {path: path.stat().st_mtime_ns for path in folder.glob("*.json")}
-    edit = shown(lambda: table.rows.setData(table.rows.index(0, 3), (table.rows.shown[0].moral + 1) % 100))
+    edit = shown(
+        lambda: table.rows.setData(
+            table.rows.index(0, table.rows.place_of("moral")), (table.rows.shown[0].moral + 1) % 100
+        )
+    )
     workspace.flush()
     rewritten = sum(path.stat().st_mtime_ns != date for path, date in dates.items())
     select_all = shown(table.selectAll)

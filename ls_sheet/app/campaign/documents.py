@@ -1,6 +1,5 @@
 """The campaign's characters. Each is opened on first use, and its roster row follows its edits."""
 
-import time
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path, PurePath
@@ -10,6 +9,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from ls_sheet.app.campaign.roster import Roster
 from ls_sheet.app.document import Change, SheetDocument
 from ls_sheet.app.open_documents import OpenDocuments
+from ls_sheet.app.sliced_work import Job, SlicedWork
 from ls_sheet.app.undo import UndoStack
 from ls_sheet.app.watched_files import WatchedFiles
 from ls_sheet.messages import UserError
@@ -18,10 +18,12 @@ from ls_sheet.storage.campaign.character_file import CharacterFile
 from ls_sheet.storage.campaign.folder import is_shared, link_of, path_of, relative_path
 from ls_sheet.storage.campaign.rows import damaged_row, row_of
 from ls_sheet.storage.formats import CHARACTER
+from ls_sheet.wording.language import tr
 
 # More saves than this, all due at once, are spread over slices of time.
 _SAVES_AT_ONCE = 2
-_SAVE_SLICE_SECONDS = 0.02
+# During a long job, the roster shows the changes this often.
+_SHOWING_PAUSE_MS = 300
 _OPENED_AT_ONCE = 12
 _HISTORY_PAUSE_MS = 50
 
@@ -44,10 +46,9 @@ class CampaignDocuments(OpenDocuments):
         self._unrecorded: list[CharacterFile] = []
         self._changed: dict[SheetDocument, None] = {}
         self._unsaved: dict[SheetDocument, None] = {}
-        self._showing = QTimer(self, singleShot=True, interval=0)
+        self._showing = QTimer(self, singleShot=True)
         self._showing.timeout.connect(self._show_changes)
-        self._saving = QTimer(self, singleShot=True, interval=0)
-        self._saving.timeout.connect(self._save_some)
+        self.saving = SlicedWork(self)
         self._opening = QTimer(self, singleShot=True, interval=0)
         self._opening.timeout.connect(self._open_some)
         self._recording = QTimer(self, singleShot=True, interval=_HISTORY_PAUSE_MS)
@@ -94,7 +95,13 @@ class CampaignDocuments(OpenDocuments):
         return super().is_players(document) or is_shared(self.link(document))
 
     def edit_each(self, label: str, links: Iterable[str], change: Change, reason: str = "") -> None:
-        self.edit_all(label, [(document, change) for document in self.get_all(links)], reason)
+        """One undo step, for any number of characters. Each is opened when its turn comes."""
+
+        def edit(link: str) -> None:
+            if document := self.get(link):
+                document.edit(label, change, reason=reason)
+
+        self.undo_stack.do_each(label, list(links), edit)
 
     def open(self, path: Path) -> SheetDocument:
         link = link_of(path.relative_to(self.roster.folder).as_posix())
@@ -131,6 +138,7 @@ class CampaignDocuments(OpenDocuments):
 
     def save(self, links: Iterable[str]) -> None:
         """Save before files are moved. Raises `UserError` rather than leave edits behind."""
+        self.undo_stack.work.finish()
         for link in self._present.intersection(links):
             file = self._known[link].file
             if not file.flush() and file.problem:
@@ -146,8 +154,9 @@ class CampaignDocuments(OpenDocuments):
             self.changed.emit()
 
     def stop(self) -> None:
-        for timer in (self._showing, self._saving, self._opening, self._recording):
+        for timer in (self._showing, self._opening, self._recording):
             timer.stop()
+        self.saving.stop()
         self.undo_stack.changed.disconnect(self._show_changes)
 
     def _open_link(self, link: str) -> SheetDocument:
@@ -206,7 +215,8 @@ class CampaignDocuments(OpenDocuments):
 
     def _note_change(self, document: SheetDocument) -> None:
         self._changed[document] = None
-        self._showing.start()
+        if not self._showing.isActive():
+            self._showing.start(_SHOWING_PAUSE_MS if self.undo_stack.work.is_busy else 0)
 
     def _show_changes(self) -> None:
         """Update the roster once for a whole undo step, however many characters it changed."""
@@ -215,27 +225,32 @@ class CampaignDocuments(OpenDocuments):
             for document in changed:
                 document.file.stop()
             self._unsaved |= changed
-            self._saving.start()
+            if not self.saving.is_busy:
+                self.saving.add(tr("Saving"), self._saving_all(), later=True)
         listed = [link for link in map(self.link, changed) if link in self.roster.rows]
         # Undo may reach a document that was put aside with its file, and has not been asked for since.
         self.roster.put(row_of(link, self._open_link(link).value) for link in listed)
 
-    def _save_some(self) -> None:
-        start = time.perf_counter()
-        while self._unsaved and time.perf_counter() - start < _SAVE_SLICE_SECONDS:
-            self._unsaved.popitem()[0].file.flush()
-        if self._unsaved:
-            self._saving.start()
+    def _saving_all(self) -> Job:
+        done = 0
+        while self._unsaved:
+            document = self._unsaved.popitem()[0]
+            # One that was put aside meanwhile has no file to be saved in.
+            if self.link(document) in self._present:
+                document.file.flush()
+            done += 1
+            yield done, done + len(self._unsaved)
 
     def _follow_files(self, links: list[str]) -> None:
         """An open character may have edits that its file lacks, so its row shows the document."""
-        rows, gone = self.roster.rows, []
+        rows, gone, present = self.roster.rows, [], []
         for link in self._known.keys() & links:
             document = self._known[link]
             # Edits to a file that has vanished are written back rather than dropped.
             if link in rows or (link in self._present and document.file.dirty):
                 self._open_link(link).file.poll()
-                rows[link] = row_of(link, document.value)
+                present.append(row_of(link, document.value))
             else:
                 gone.append(link)
+        self.roster.put(present)
         self.put_aside(gone)

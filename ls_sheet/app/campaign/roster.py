@@ -12,7 +12,7 @@ from ls_sheet.storage.campaign.folder import PLAYERS
 from ls_sheet.storage.campaign.rows import Row
 from ls_sheet.storage.campaign.scanning import Copied, Gone, Scanner
 
-_SLICE_SECONDS = 0.02
+_SLICE_SECONDS = 0.015
 # Watches miss a file that is rewritten in place, and all that happens on a network drive.
 _POLL_MS = 1500
 _SETTLE_MS = 150
@@ -49,6 +49,8 @@ class Roster(QObject):
         self.changed.connect(self._forget_order)
         self._unannounced: list[str] = []
         self._copied: list[str] = []
+        # Those of them whose row is as it was, as after the program's own save.
+        self._unchanged: set[str] = set()
         self._watcher = QFileSystemWatcher(self)
         self._watcher.directoryChanged.connect(self._look_soon)
         self._timer = QTimer(self, singleShot=True)
@@ -132,7 +134,10 @@ class Roster(QObject):
         if isinstance(change, Copied):
             self._copied.append(change.link)
             return
+        self._unchanged.discard(change.link)
         if isinstance(change, Row):
+            if self.rows.get(change.link) == change:
+                self._unchanged.add(change.link)
             self.rows[change.link] = change
         elif self.rows.pop(change.link, None) is None:
             return
@@ -147,8 +152,10 @@ class Roster(QObject):
         due = finished or self.is_loaded or 4 * len(self._unannounced) >= 3 * len(self.rows)
         if self._unannounced and due:
             links, self._unannounced = self._unannounced, []
+            unchanged, self._unchanged = self._unchanged, set()
             self.seen.emit(links)
-            self.changed.emit(links)
+            if links := [link for link in links if link not in unchanged]:
+                self.changed.emit(links)
             self._found_changes = True
         if finished and self._copied:
             copied, self._copied = self._copied, []

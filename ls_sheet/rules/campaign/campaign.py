@@ -6,12 +6,16 @@ from typing import Annotated, ClassVar
 from msgspec import Meta
 from msgspec.structs import replace
 
-from ls_sheet.records import Name, Record, Text
+from ls_sheet.records import Name, Record, SkillPath, Text
 from ls_sheet.rules.campaign.encounters import Encounter
 from ls_sheet.rules.campaign.identities import Identity
 from ls_sheet.rules.campaign.locks import Lock
 from ls_sheet.rules.campaign.npcs import MAX_SERIAL, split_number
+from ls_sheet.rules.games import Game
 from ls_sheet.text import fold
+
+MAX_COLUMNS = 60
+ColumnKeys = Annotated[tuple[SkillPath, ...], Meta(max_length=MAX_COLUMNS)]
 
 
 class SecretNote(Record, frozen=True):
@@ -27,7 +31,7 @@ class Series(Record, frozen=True):
 
 
 class Campaign(Record, frozen=True):
-    added_keys: ClassVar = ("characters",)
+    added_keys: ClassVar = ("characters", "game", "secret_notes", "roster_columns", "party_columns")
 
     encounters: tuple[Encounter, ...] = ()
     locks: tuple[Lock, ...] = ()
@@ -35,6 +39,13 @@ class Campaign(Record, frozen=True):
     numbers: tuple[Series, ...] = ()
     # Who each link stands for, so that a renamed file is found again.
     characters: tuple[Identity, ...] = ()
+    # `None` until the MJ has chosen.
+    game: Game | None = None
+    # About the campaign itself. `notes` are about its characters.
+    secret_notes: Text = ""
+    # `None` stands for the game's own columns.
+    roster_columns: ColumnKeys | None = None
+    party_columns: ColumnKeys | None = None
 
     def encounter(self, id: str) -> Encounter | None:
         return next((encounter for encounter in self.encounters if encounter.id == id), None)

@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from ls_sheet.dice.sources import FaceSource
 from ls_sheet.records import MAX_NAME, MAX_NUMBER
-from ls_sheet.rules.character import BONUSES, Character, new_id
+from ls_sheet.rules.character import BONUSES, Character, new_character, new_id
 from ls_sheet.rules.edits import with_criterion
+from ls_sheet.rules.games import Game, plays
 from ls_sheet.text import fold
 
 MAX_COPIES = 200
@@ -37,6 +38,14 @@ def rested(character: Character) -> Character:
 
 def as_template(character: Character, name: str) -> Character:
     return replace(rested(character), id="", name=name, kind="npc")
+
+
+def for_campaign(model: Character | None, game: Game) -> Character:
+    """What new NPCs are copied from: `model` or a blank sheet, of the campaign's game unless it has its own."""
+    if model is None:
+        blank = replace(new_character("NPC", "npc"), game=game)
+        return blank if plays(game, "lights_and_shadows") else replace(blank, characteristics={})
+    return replace(model, game=game) if model.game == "both" else model
 
 
 def copy_of(model: Character, name: str, spread: int, source: FaceSource) -> Character:

@@ -1,38 +1,28 @@
 """A roster row: what the table shows and searches of one file, without keeping the whole sheet."""
 
-from codecs import BOM_UTF8
 from collections.abc import Iterable
-from functools import lru_cache
 from pathlib import Path
-from typing import Any, Literal
+from sys import intern
 
-import msgspec
 from msgspec import Struct, field
 
 from ls_sheet.messages import Message, UserError
-from ls_sheet.rules.character import (
-    MAX_SKILL_DEPTH,
-    Bonuses,
-    Character,
-    Criterion,
-    Difficulty,
-    Skill,
-    State,
-)
+from ls_sheet.rules.character import Bonuses, Character, Difficulty, Skill, State
 from ls_sheet.rules.figures import figures
-from ls_sheet.rules.gear import Item
 from ls_sheet.storage.campaign.folder import CAMPAIGN, relative_path
 from ls_sheet.storage.campaign.searching import natural_order, searchable
-from ls_sheet.storage.codec import keyword
+from ls_sheet.storage.clean_files import ValueReader
 from ls_sheet.storage.failures import about_file
 from ls_sheet.storage.formats import CHARACTER, RULES, SCENES, WrongFormat
-from ls_sheet.storage.lineage import LINEAGE_KEY
 from ls_sheet.storage.text_files import read_limited
 from ls_sheet.text import compose, fold, shorten
 
+_OTHER_FORMATS = (RULES, SCENES, CAMPAIGN)
+_read_character = ValueReader(CHARACTER).read
+
 
 class Row(Struct, frozen=True, gc=False):
-    """With `problems`, the file is damaged and the row has only its name."""
+    """With `problems`, the file is damaged and the row has only its name. Figures are those in force."""
 
     link: str
     name: str
@@ -45,77 +35,52 @@ class Row(Struct, frozen=True, gc=False):
     bonuses: Bonuses = field(default_factory=Bonuses)
     difficulty: Difficulty = field(default_factory=Difficulty)
     states: tuple[State, ...] = ()
+    hit_points: int | None = None
+    hit_points_left: int | None = None
+    protection: int = 0
+    athletics_level: int = 0
+    characteristics: dict[str, int] = {}
+    # By path, such as "Musique/Flûte". A specialisation has its parents counted in.
+    skills: dict[str, int] = {}
+    action_skills: dict[str, int] = {}
+    counters: dict[str, int] = {}
     problems: tuple[Message, ...] = ()
 
 
-# A file as this program writes it is decoded in one call. These refuse every key that they don't know,
-# so that a file spelled in any other way goes through the lenient reader and means the same as there.
-class _Skill(Skill, frozen=True, forbid_unknown_fields=True):
-    specialisations: tuple["_Skill", ...] = ()
-
-
-class _Bonuses(Bonuses, frozen=True, forbid_unknown_fields=True):
-    pass
-
-
-class _Criterion(Criterion, frozen=True, forbid_unknown_fields=True):
-    pass
-
-
-class _State(State, frozen=True, forbid_unknown_fields=True):
-    pass
-
-
-class _Item(Item, frozen=True, forbid_unknown_fields=True):
-    pass
-
-
-class _Difficulty(Difficulty, frozen=True, forbid_unknown_fields=True):
-    health: _Criterion = _Criterion()
-    fatigue: _Criterion = _Criterion()
-    load: _Criterion = _Criterion()
-    armour: _Criterion = _Criterion()
-
-
-class _Clean(Character, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    format: Literal["ls-sheet/character"] = "ls-sheet/character"
-    version: Literal[1] = 1
-    lineage: msgspec.Raw = msgspec.field(default=msgspec.Raw(), name=LINEAGE_KEY)
-    skills: tuple[_Skill, ...] = ()
-    bonuses: _Bonuses = _Bonuses()
-    difficulty: _Difficulty = _Difficulty()
-    items: tuple[_Item, ...] = ()
-    states: tuple[_State, ...] = ()
-
-
-_OTHER_FORMATS = (RULES, SCENES, CAMPAIGN)
-_decode_clean = msgspec.json.Decoder(_Clean).decode
-_decode_members = msgspec.json.Decoder(dict[str, Any]).decode
-
-
 def row_of(link: str, sheet: Character) -> Row:
-    words = [sheet.name, *sheet.tags, sheet.notes]
-    level, depth = sheet.skills, 0
-    while level:
-        words += [skill.name for skill in level]
-        level = tuple([child for skill in level for child in skill.specialisations])
-        depth += 1
-    if depth > MAX_SKILL_DEPTH:
-        sheet.check()
-    words += sheet.action_skills
+    skills: dict[str, int] = {}
+    _add_skills(skills, sheet.skills, "", 0)
+    found = figures(sheet)
     return Row(
         link,
         sheet.name,
         natural_order(sheet.name),
-        searchable(" ".join(words)),
+        searchable(" ".join((sheet.name, *sheet.tags, sheet.notes, *skills, *sheet.action_skills))),
         sheet.id,
         sheet.kind,
         sheet.tags,
         sheet.moral,
         sheet.bonuses,
-        figures(sheet).difficulty,
+        found.difficulty,
         sheet.states,
+        sheet.hit_points,
+        found.hit_points_left,
+        found.protection,
+        sheet.athletics_level,
+        sheet.characteristics,
+        skills,
+        sheet.action_skills,
+        {counter.name: counter.value for counter in reversed(sheet.counters)},
     )
+
+
+def _add_skills(totals: dict[str, int], skills: tuple[Skill, ...], prefix: str, inherited: int) -> None:
+    """Of two namesakes, the first counts."""
+    for skill in skills:
+        path, total = intern(prefix + skill.name), inherited + skill.score
+        totals.setdefault(path, total)
+        if skill.specialisations:
+            _add_skills(totals, skill.specialisations, f"{path}/", total)
 
 
 def damaged_row(link: str, problems: Iterable[Message]) -> Row:
@@ -123,33 +88,10 @@ def damaged_row(link: str, problems: Iterable[Message]) -> Row:
     return Row(link, name, natural_order(name), searchable(name), problems=tuple(problems))
 
 
-def _read_quickly(data: bytes) -> Character | None:
-    """`None` for a file that only the lenient reader can understand, or explain."""
-    data = data.removeprefix(BOM_UTF8)
-    try:
-        try:
-            sheet = _decode_clean(data)
-        except msgspec.ValidationError:
-            members = _decode_members(data)
-            sheet = msgspec.convert({key: members[key] for key in members if _may_be_ours(key)}, _Clean)
-    except (msgspec.DecodeError, UnicodeError, RecursionError):
-        return None
-    return sheet if sheet.name == sheet.name.strip() and sheet.name.isprintable() else None
-
-
-@lru_cache(maxsize=256)
-def _may_be_ours(key: str) -> bool:
-    """False for a key of the user's own or another program's, which means nothing to a row."""
-    return keyword(key) in _Clean.__struct_encode_fields__
-
-
 def read_row(link: str, data: bytes) -> Row | None:
-    """`None` for another of our formats, such as house rules left for the players.
-
-    The quick decoding misses a key given twice, which comes to light when the sheet is opened.
-    """
+    """`None` for another of our formats, such as house rules left for the players."""
     try:
-        return row_of(link, _read_quickly(data) or CHARACTER.parse(data).value)
+        return row_of(link, _read_character(data))
     except UserError as error:
         if isinstance(error, WrongFormat) and any(
             f'"{each.name}"'.encode() in data for each in _OTHER_FORMATS

@@ -3,11 +3,13 @@
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ls_sheet.messages import Message, UserError
 from ls_sheet.resources import resource
 from ls_sheet.rules.campaign.npcs import as_template
 from ls_sheet.rules.character import Character
+from ls_sheet.rules.games import Game, plays
 from ls_sheet.storage.campaign.folder import TEMPLATES, add_characters
 from ls_sheet.storage.formats import CHARACTER
 from ls_sheet.text import fold
@@ -19,7 +21,8 @@ class Templates(Struct, frozen=True):
     problems: list[Message]
 
 
-def load_templates(folder: Path) -> Templates:
+def load_templates(folder: Path, game: Game = "both") -> Templates:
+    """All the campaign's own, and the bundled ones that suit `game`."""
     problems: list[Message] = []
 
     def read_all(source: Path) -> list[Character]:
@@ -31,7 +34,8 @@ def load_templates(folder: Path) -> Templates:
                 problems.append(error.problems[0])
         return sorted(found, key=lambda template: fold(template.name))
 
-    return Templates(read_all(folder / TEMPLATES), read_all(resource("templates")), problems)
+    bundled = [replace(each, game=game) for each in read_all(resource("templates")) if plays(game, each.game)]
+    return Templates(read_all(folder / TEMPLATES), bundled, problems)
 
 
 def save_template(folder: Path, character: Character, name: str) -> str:

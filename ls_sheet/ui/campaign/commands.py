@@ -129,13 +129,7 @@ class Commands:
         return links
 
     def edit_selection(self, name: str, change: Change) -> None:
-        links = self._selection()
-        with job(self._window, name, len(links)) as progress:
-            # Opening is the slow part, and the only one that can be given up.
-            for done, link in enumerate(links, 1):
-                self._workspace.characters.get(link)
-                progress(done)
-            self._workspace.characters.edit_each(name, links, change)
+        self._workspace.characters.edit_each(name, self._selection(), change)
 
     def add_to_encounter(self) -> None:
         self._window.show_encounter().add_selection()

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QDialog, QProgressDialog, QWidget
 
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
 from ls_sheet.messages import UserError
-from ls_sheet.rules.campaign.npcs import MAX_COPIES, MAX_SPREAD, rested, series_name
-from ls_sheet.rules.character import Character, new_character
+from ls_sheet.rules.campaign.npcs import MAX_COPIES, MAX_SPREAD, for_campaign, rested, series_name
+from ls_sheet.rules.character import Character
 from ls_sheet.storage.campaign.folder import Progress, relative_path
 from ls_sheet.storage.campaign.templates import load_templates
 from ls_sheet.storage.campaign.trash import Discarded, discarded
@@ -18,6 +18,7 @@ from ls_sheet.ui.campaign.lists import Cell, PlainList, selected_positions
 from ls_sheet.ui.widgets.basics import MARGIN, STRETCH, Part, button, captioned, column, label, row
 from ls_sheet.ui.widgets.dialogs import fit_screen, run_dialog, show_error
 from ls_sheet.ui.widgets.fields import ComboBox, NumberField, Stepper, TextField
+from ls_sheet.ui.widgets.text_fields import enter_fields
 from ls_sheet.ui.widgets.theme import em
 from ls_sheet.wording.language import say, tr
 
@@ -64,6 +65,12 @@ class FormDialog(QDialog):
         self.setWindowTitle(title)
         self.go = button(verb, self.accept, "primary")
         self.go.setDefault(True)
+        # A click must not take the focus, or a field would give up refused text and the old value be used.
+        self.go.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+
+    def accept(self) -> None:
+        if enter_fields(self):
+            super().accept()
 
     def lay_out(self, *parts: Part) -> None:
         buttons = row(STRETCH, button(tr("Cancel"), self.reject), self.go)
@@ -95,13 +102,14 @@ class NewNpcsDialog(FormDialog):
     ) -> None:
         super().__init__(parent, tr("New NPCs"), tr("Create"))
         self._files = workspace.files
-        templates = load_templates(workspace.folder)
+        self._game = workspace.campaign.game or "both"
+        templates = load_templates(workspace.folder, self._game)
         models: list[tuple[str, Character | None]] = [(tr("None: a blank sheet"), None)]
         if current:
             models.append((tr("A copy of {name}", name=shorten(current.name)), rested(current)))
         models += [(tr("{name} (your template)", name=shorten(each.name)), each) for each in templates.own]
         models += [
-            (f"{each.name} ({each.tags[-1]})", each)
+            (f"{each.name} ({each.tags[-1]})" if self._game == "both" else each.name, each)
             for each in sorted(templates.bundled, key=lambda each: each.tags[-1])
         ]
         self._models = [model for _, model in models]
@@ -134,7 +142,7 @@ class NewNpcsDialog(FormDialog):
         self.name.setFocus()
 
     def model(self) -> Character:
-        return self._models[self.template.currentIndex()] or new_character("NPC", "npc")
+        return for_campaign(self._models[self.template.currentIndex()], self._game)
 
     def names(self) -> list[str]:
         typed, chosen = tidy_name(self.name.text()), self._models[self.template.currentIndex()]

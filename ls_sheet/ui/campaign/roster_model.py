@@ -1,48 +1,43 @@
 """The roster as a table. It sorts and filters plain lists itself: a proxy model would call Python for each row."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
-from msgspec import Struct
 from msgspec.structs import replace
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt, Signal
 
+from ls_sheet.app.campaign.column_choices import Table, chosen_keys, columns_of
+from ls_sheet.app.campaign.columns import Column, sort_key
+from ls_sheet.app.campaign.filtering import Filter, filtered
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
 from ls_sheet.rules.campaign.standings import is_worst, worst_row
 from ls_sheet.rules.character import KINDS
 from ls_sheet.rules.difficulty import die_of_row
 from ls_sheet.storage.campaign.folder import is_shared, relative_path
 from ls_sheet.storage.campaign.rows import Row
-from ls_sheet.storage.campaign.searching import searchable
-from ls_sheet.text import fold
-from ls_sheet.ui.campaign.columns import COLUMNS, Column, sort_key
-from ls_sheet.ui.sheet.editing import DRAFT_ROLE, VALUE_ROLE, Index
+from ls_sheet.text import shorten
 from ls_sheet.ui.widgets.basics import plain_tip
 from ls_sheet.wording.language import say, tr
 from ls_sheet.wording.numbers import number, signed
 from ls_sheet.wording.states import state_label
 
+Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
+LACKING = "–"
 _ROOT = QModelIndex()
-# Up to this many changed rows are moved one by one, which spares the selection and an open editor.
+# Up to this many changed rows are moved one by one, which spares the selection and the scrolling.
 _FEW = 40
+_LONGEST_HEADING = 18
 _FIXED = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemNeverHasChildren
 _EDITABLE = _FIXED | Qt.ItemFlag.ItemIsEditable
-
-
-class Filter(Struct, frozen=True):
-    """`tag` is folded."""
-
-    text: str = ""
-    tag: str = ""
-    encounter_only: bool = False
 
 
 def _header(column: Column) -> dict[int, object]:
     side = Qt.AlignmentFlag.AlignHCenter if column.is_numeric else Qt.AlignmentFlag.AlignLeft
     return {
-        Role.DisplayRole: say(column.short or column.title),
-        Role.ToolTipRole: say(column.title),
+        Role.DisplayRole: shorten(say(column.short or column.title), _LONGEST_HEADING),
+        Role.ToolTipRole: plain_tip(say(column.title)),
         Role.AccessibleTextRole: say(column.title),
         Role.TextAlignmentRole: side | Qt.AlignmentFlag.AlignVCenter,
     }
@@ -53,31 +48,30 @@ class RosterModel(QAbstractTableModel):
     arranging = Signal()
     arranged = Signal()
 
-    def __init__(self, workspace: CampaignWorkspace, parent: QObject | None = None) -> None:
+    def __init__(self, workspace: CampaignWorkspace, table: Table, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self.filter = Filter()
+        self.workspace, self.table = workspace, table
+        self.filter = Filter(kind="player") if table == "party_columns" else Filter()
         self.shown: list[Row] = []
-        self._workspace = workspace
-        self._headers = {
-            (section, role): value
-            for section, column in enumerate(COLUMNS)
-            for role, value in _header(column).items()
-        }
-        self._column, self._descending = 0, False
+        self.sorted_by, self.descending = "name", False
         self._sorted: list[Row] = []
         # Rows that an edit would have filtered out stay until the filter changes.
         self._spared: set[str] = set()
+        # While the order is held: the links that have changed since.
+        self._held: set[str] | None = None
+        self._best: dict[str, int | None] = {}
+        self._read_columns()
         self._follow_rules()
         workspace.roster.changed.connect(self._follow)
         workspace.house_rules.changed.connect(self._follow_rules)
         workspace.secrecy.mask_changed.connect(self._follow_mask)
-        workspace.campaign_changed.connect(self._follow_encounter)
+        workspace.campaign_changed.connect(self._follow_campaign)
 
     def rowCount(self, parent: Index = _ROOT) -> int:
         return 0 if parent.isValid() else len(self.shown)
 
     def columnCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(COLUMNS)
+        return 0 if parent.isValid() else len(self.columns)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
         return self._headers.get((section, role)) if orientation == Qt.Orientation.Horizontal else None
@@ -85,62 +79,98 @@ class RosterModel(QAbstractTableModel):
     def flags(self, index: Index) -> Qt.ItemFlag:
         if not index.isValid():
             return Qt.ItemFlag.NoItemFlags
-        return _EDITABLE if COLUMNS[index.column()].write and not self.shown[index.row()].problems else _FIXED
+        editable = self.columns[index.column()].write and not self.shown[index.row()].problems
+        return _EDITABLE if editable else _FIXED
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         if not index.isValid():
             return None
-        row, column = self.shown[index.row()], COLUMNS[index.column()]
+        row, column = self.shown[index.row()], self.columns[index.column()]
+        if role == Role.DisplayRole and row.problems and index.column():
+            return say(row.problems[0]) if index.column() == 1 else ""
         if role == Role.DisplayRole:
             return self.text(row, column)
         if role == Role.ToolTipRole:
             return plain_tip(self._tip(row, column))
         if role == Role.AccessibleDescriptionRole and self.is_worst(row, column):
             return tr("worst criterion")
-        return column.value(row) if role == VALUE_ROLE and column.write else None
+        if role == Role.AccessibleDescriptionRole and self.is_best(row, column):
+            return tr("best of the party")
+        return None
 
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
-        if role not in (Role.EditRole, DRAFT_ROLE) or not self.flags(index) & Qt.ItemFlag.ItemIsEditable:
+        if role != Role.EditRole or not self.flags(index) & Qt.ItemFlag.ItemIsEditable:
             return False
-        column = COLUMNS[index.column()]
-        document, write = self._workspace.characters.get(self.shown[index.row()].link), column.write
-        if document is None or write is None:
-            return False
-        label = say(column.title)
-        return document.edit(label, lambda sheet: write(sheet, value), label, quiet=role == DRAFT_ROLE)
+        column, document = (
+            self.columns[index.column()],
+            self.workspace.characters.get(self.shown[index.row()].link),
+        )
+        return bool(document and document.edit(say(column.title), lambda sheet: column.written(sheet, value)))
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
-        self._column, self._descending = max(column, 0), order == Qt.SortOrder.DescendingOrder
+        self.sorted_by, self.descending = (
+            self.columns[max(column, 0)].key,
+            order == Qt.SortOrder.DescendingOrder,
+        )
         self._resort()
+
+    def place_of(self, key: str) -> int:
+        """The position of a column, or that of the name if it is not shown."""
+        return next((place for place, column in enumerate(self.columns) if column.key == key), 0)
 
     def set_filter(self, wanted: Filter) -> None:
         self.filter = wanted
         self._spared.clear()
         self._replace(self._filtered())
 
+    def hold_order(self) -> None:
+        """While a cell is being typed in, rows show their changes but stay where they are."""
+        self._held = self._held or set()
+
+    def release_order(self) -> None:
+        changed, self._held = self._held, None
+        if changed:
+            self._follow(list(changed))
+
     def positions(self, links: Iterable[str]) -> list[int]:
         wanted = set(links)
         return [position for position, row in enumerate(self.shown) if row.link in wanted] if wanted else []
 
     def text(self, row: Row, column: Column) -> str:
-        if row.problems:
-            return {"name": row.name, "kind": say(row.problems[0])}.get(column.look, "")
         value = column.value(row)
-        if column.look == "kind":
-            return say(KINDS[value])
-        if column.look == "die":
-            return self._dice[worst_row(value, self._workspace.rules)]
-        if column.look == "states":
-            return ", ".join(map(state_label, value))
-        if column.look == "tags":
-            return ", ".join(row.tags)
-        return value if column.look == "name" else signed(value) if column.look == "bonus" else number(value)
+        if value is None:
+            return LACKING
+        match column.look:
+            case "name":
+                return row.name
+            case "kind":
+                return say(KINDS[value])
+            case "die":
+                return self._dice[worst_row(value, self.workspace.rules)]
+            case "states":
+                return ", ".join(map(state_label, value))
+            case "tags":
+                return ", ".join(row.tags)
+            case "hit_points":
+                return f"{number(value)}/{row.hit_points}"
+            case "bonus":
+                return signed(value)
+        return number(value)
 
     def is_hampered(self, row: Row) -> bool:
-        return worst_row(row.difficulty, self._workspace.rules) > 0
+        return worst_row(row.difficulty, self.workspace.rules) > 0
 
     def is_worst(self, row: Row, column: Column) -> bool:
-        return column.look == "criterion" and is_worst(row.difficulty, column.key, self._workspace.rules)
+        return column.look == "criterion" and is_worst(row.difficulty, column.key, self.workspace.rules)
+
+    def is_best(self, row: Row, column: Column) -> bool:
+        """In the party view, whether nobody has a better score and somebody has a worse."""
+        if self.table != "party_columns" or column.look not in ("score", "bonus"):
+            return False
+        if column.key not in self._best:
+            scores = {column.value(each) for each in self.shown}
+            self._best[column.key] = max(scores - {None}) if len(scores) > 1 else None
+        return self._best[column.key] is not None and column.value(row) == self._best[column.key]
 
     def _tip(self, row: Row, column: Column) -> str:
         if row.problems:
@@ -148,23 +178,37 @@ class RosterModel(QAbstractTableModel):
         if column.look == "name":
             shared = [tr("Shared with the players")] if is_shared(row.link) else []
             return "\n".join((row.name, relative_path(row.link), *shared))
-        if column.look == "criterion":
+        if column.write and column.look in ("criterion", "tally", "hit_points"):
             return tr("Type a value, or +3 to add 3 to it.")
         return self.text(row, column) if column.look in ("tags", "states") else ""
 
+    def _read_columns(self) -> None:
+        self._keys = chosen_keys(self.workspace.campaign, self.table)
+        self.columns = columns_of(self._keys)
+        self._headers = {
+            (section, role): value
+            for section, column in enumerate(self.columns)
+            for role, value in _header(column).items()
+        }
+        if not self.place_of(self.sorted_by) and self.sorted_by != "name":
+            self.sorted_by, self.descending = "name", False
+
+    def _as_shown(self, row: Row) -> Row:
+        return replace(row, states=self.workspace.secrecy.shown_states(row.states))
+
     def _sort_rows(self) -> None:
-        self._sorted = self._workspace.roster.ordered_rows()
-        if (secrecy := self._workspace.secrecy).masked:
-            self._sorted = [
-                replace(row, states=secrecy.shown_states(row.states)) if row.states else row
-                for row in self._sorted
-            ]
-        if self._column or self._descending:
-            key = sort_key(COLUMNS[self._column], self._workspace.rules)
-            self._sorted = sorted(self._sorted, key=key, reverse=self._descending)
+        rows = self.workspace.roster.ordered_rows()
+        if self.table == "party_columns":
+            rows = self._filtered(rows)
+        if self.workspace.secrecy.masked:
+            rows = [self._as_shown(row) if row.states else row for row in rows]
+        if self.sorted_by != "name" or self.descending:
+            key = sort_key(self.columns[self.place_of(self.sorted_by)], self.workspace.rules)
+            rows = sorted(rows, key=key, reverse=self.descending)
+        self._sorted = rows
 
     def _follow_rules(self) -> None:
-        rules = self._workspace.rules
+        rules = self.workspace.rules
         self._dice = [str(die_of_row(row, rules)) for row in range(len(rules.difficulty_limits))]
         self._resort()
 
@@ -172,45 +216,43 @@ class RosterModel(QAbstractTableModel):
         self._sort_rows()
         self._replace(self._filtered())
 
-    def _filtered(self) -> list[Row]:
-        rows, workspace = self._sorted, self._workspace
-        if self.filter.encounter_only:
-            links = set(workspace.fight.encounter.links if workspace.fight.encounter else ())
-            rows = [row for row in rows if row.link in links]
-        candidates = rows
-        if self.filter.tag:
-            spellings = {
-                tag for tag in {tag for row in rows for tag in row.tags} if fold(tag) == self.filter.tag
-            }
-            rows = [row for row in rows if not spellings.isdisjoint(row.tags)]
-        words = fold(self.filter.text).split()
-        # While secrets are masked, a search must not tell what the MJ's notes hold.
-        notes = [] if workspace.secrecy.masked or not words else workspace.campaign.notes
-        secrets = {note.link: searchable(note.text) for note in notes}
-        for word in words:
-            noted = {link for link, text in secrets.items() if word in text}
-            rows = [row for row in rows if word in row.words or row.link in noted]
-        if self._spared and rows is not candidates:
-            kept = self._spared.union(row.link for row in rows)
-            rows = [row for row in candidates if row.link in kept]
-        return list(rows)
+    def _filtered(self, rows: list[Row] | None = None) -> list[Row]:
+        return filtered(self._sorted if rows is None else rows, self.filter, self.workspace, self._spared)
 
     def _follow_mask(self) -> None:
         self._spared.clear()
         self._resort()
 
-    def _follow_encounter(self) -> None:
-        if self.filter.encounter_only:
-            self._replace(self._filtered())
+    def _follow_campaign(self) -> None:
+        if self._keys != chosen_keys(self.workspace.campaign, self.table):
+            with self._resetting():
+                self._read_columns()
+                self._sort_rows()
+                self.shown = self._filtered()
+        elif self.filter.encounter_only:
+            self._follow([])
 
-    def _replace(self, rows: list[Row]) -> None:
+    @contextmanager
+    def _resetting(self) -> Iterator[None]:
+        self._held, self._best = None, {}
         self.arranging.emit()
         self.beginResetModel()
-        self.shown = rows
+        yield
         self.endResetModel()
         self.arranged.emit()
 
+    def _replace(self, rows: list[Row]) -> None:
+        with self._resetting():
+            self.shown = rows
+
     def _follow(self, changed: list[str]) -> None:
+        if self._held is not None:
+            self._held.update(changed)
+            fresh = {
+                link: self._as_shown(row) for link in changed if (row := self.workspace.roster.rows.get(link))
+            }
+            self._refresh([fresh.get(row.link, row) for row in self.shown])
+            return
         links = [row.link for row in self.shown]
         if self.filter.text or self.filter.tag:
             self._spared.update(set(changed).intersection(links))
@@ -222,9 +264,13 @@ class RosterModel(QAbstractTableModel):
                 self._replace(rows)
                 return
             self.arranged.emit()
+        self._refresh(rows)
+
+    def _refresh(self, rows: list[Row]) -> None:
+        """Show the same characters in the same order, with their new figures."""
+        self.shown, self._best = rows, {}
         if rows:
-            self.shown = rows
-            self.dataChanged.emit(self.index(0, 0), self.index(len(rows) - 1, len(COLUMNS) - 1))
+            self.dataChanged.emit(self.index(0, 0), self.index(len(rows) - 1, len(self.columns) - 1))
 
     def _rearrange(self, links: list[str], rows: list[Row], changed: set[str]) -> bool:
         """Remove, insert and move the changed rows, and say whether that was enough to match `rows`."""

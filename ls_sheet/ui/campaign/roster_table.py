@@ -2,24 +2,32 @@
 
 from collections.abc import Iterable, Mapping
 
-from PySide6.QtCore import QItemSelectionModel, Qt, Signal
+from PySide6.QtCore import QEvent, QItemSelectionModel, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QKeyEvent, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QHeaderView, QTableView
+from PySide6.QtWidgets import QAbstractItemDelegate, QHeaderView, QTableView, QWidget
 
+from ls_sheet.app.campaign.column_choices import Table, with_columns
+from ls_sheet.app.campaign.columns import COUNTER
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
 from ls_sheet.text import plain_signs
-from ls_sheet.ui.campaign.columns import COLUMNS
 from ls_sheet.ui.campaign.lists import paint_hint, select_positions, selected_positions
 from ls_sheet.ui.campaign.roster_cells import RosterDelegate
-from ls_sheet.ui.campaign.roster_model import RosterModel
+from ls_sheet.ui.campaign.roster_model import Index, RosterModel
 from ls_sheet.ui.widgets.theme import SMALL, em, scaled_font
-from ls_sheet.wording.language import say, tr
+from ls_sheet.wording.language import tr
 
 # The least width of each column of text, in lines, and its share of the room that is left.
-_ELASTIC = {"name": (8.0, 0.45), "tags": (4.4, 0.25), "states": (4.8, 0.3)}
-_WIDEST = {"die": "1D20 sf.19+", "kind": "Joueur"}
+_ELASTIC = {"name": (7.0, 9), "tags": (4.4, 5), "states": (4.8, 6)}
+_NOT_ELASTIC = (0, 0.5)
+# By the first part of a column's key.
+_WIDEST = {"die": "1D20 sf.19+", "kind": "Joueur", "hit_points_left": "−88/888", COUNTER: "888888"}
 _PADDING = 10
 _ARROW_LINES = 1.0
+_ANY_TRIGGER = QTableView.EditTrigger.AllEditTriggers
+
+
+def _order(descending: bool) -> Qt.SortOrder:
+    return Qt.SortOrder.DescendingOrder if descending else Qt.SortOrder.AscendingOrder
 
 
 class RosterTable(QTableView):
@@ -30,27 +38,29 @@ class RosterTable(QTableView):
     # Letters that were typed outside any editor, for the search field.
     typed = Signal(str)
 
-    def __init__(self, workspace: CampaignWorkspace) -> None:
+    def __init__(self, workspace: CampaignWorkspace, table: Table = "roster_columns") -> None:
         super().__init__()
-        self.rows = RosterModel(workspace, self)
+        self.rows = RosterModel(workspace, table, self)
         self.hint = ""
         self.selection: list[str] = []
         self._current = ("", 0)
         self._steering = False
         self.setModel(self.rows)
-        self.setItemDelegate(RosterDelegate(self.rows, self))
+        delegate = RosterDelegate(self.rows, self)
+        delegate.finished.connect(self._move_on)
+        self.setItemDelegate(delegate)
         self.setAccessibleName(tr("Roster"))
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setEditTriggers(QTableView.EditTrigger.DoubleClicked | QTableView.EditTrigger.EditKeyPressed)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.setTabKeyNavigation(False)
         self.setShowGrid(False)
-        self.setMinimumSize(em(14), em(6))
         self._set_up_headers()
         self.selectionModel().selectionChanged.connect(self._follow_selection)
         self.selectionModel().currentChanged.connect(self._follow_current)
         self.rows.arranging.connect(self._hold_selection)
         self.rows.arranged.connect(self._select_again)
+        self.rows.modelReset.connect(self._follow_columns)
         workspace.roster.moved.connect(self._follow_moves)
 
     def select(self, links: Iterable[str], current: str = "") -> None:
@@ -64,27 +74,63 @@ class RosterTable(QTableView):
             self.scrollTo(index)
             self._follow_current()
 
+    def sorting(self) -> tuple[str, bool]:
+        """The key of the column that the rows are sorted by, and whether the highest comes first."""
+        return self.rows.sorted_by, self.rows.descending
+
+    def sort_by(self, key: str, descending: bool) -> None:
+        self.sortByColumn(self.rows.place_of(key), _order(descending))
+
     def sort_by_current(self) -> None:
         """What a click on the heading does, for the keyboard."""
-        header, column = self.horizontalHeader(), self._current[1]
-        ascending = Qt.SortOrder.AscendingOrder
-        again = (header.sortIndicatorSection(), header.sortIndicatorOrder()) == (column, ascending)
-        self.sortByColumn(column, Qt.SortOrder.DescendingOrder if again else ascending)
+        key = self.rows.columns[self._current[1]].key
+        self.sort_by(key, self.sorting() == (key, False))
         self.scrollToTop()
+
+    def choose_columns(self) -> None:
+        from ls_sheet.ui.campaign.column_dialog import choose_columns
+
+        choose_columns(self, self.rows.workspace, self.rows.table)
+
+    def edit(  # type: ignore[override]
+        self, index: Index, trigger: QTableView.EditTrigger = _ANY_TRIGGER, event: QEvent | None = None
+    ) -> bool:
+        """A file may have been damaged or removed since its row was read."""
+        wanted = trigger == _ANY_TRIGGER or trigger & self.editTriggers()
+        if (
+            wanted
+            and index.isValid()
+            and not self.rows.workspace.characters.get(self.rows.shown[index.row()].link)
+        ):
+            return False
+        return super().edit(index, trigger, event)  # type: ignore[arg-type]
+
+    def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
+        super().closeEditor(editor, hint)
+        self.rows.release_order()
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(em(14), em(4.5))
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange:
+            self._size_cells()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         current, text = self.currentIndex(), plain_signs(event.text())
         editable = bool(current.flags() & Qt.ItemFlag.ItemIsEditable)
-        numeric = editable and COLUMNS[current.column()].is_numeric
+        numeric = editable and self.rows.columns[current.column()].is_numeric
         if self.state() == QTableView.State.EditingState:
             super().keyPressEvent(event)
         elif event.key() == Qt.Key.Key_Delete:
             self.delete_wanted.emit()
         elif editable and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.edit(current)
-        elif numeric and text and text in "0123456789+-":
+        elif numeric and text and text in "0123456789+-=":
             self.edit(current)
-            self.indexWidget(current).event(event)
+            if editor := self.indexWidget(current):
+                editor.event(event)
         elif text.isalnum():
             self.typed.emit(text)
         else:
@@ -96,36 +142,71 @@ class RosterTable(QTableView):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._size_columns()
+        self._size_cells()
 
-    def _size_columns(self) -> None:
+    def _size_cells(self) -> None:
         metrics, sorted_by = QFontMetrics(scaled_font(SMALL)), self.horizontalHeader().sortIndicatorSection()
-        widths = []
-        for place, column in enumerate(COLUMNS):
-            texts = (say(column.short or column.title), _WIDEST.get(column.key, "−888"))
-            fitted = (
-                max(map(metrics.horizontalAdvance, texts))
-                + _PADDING
-                + em(_ARROW_LINES) * (place == sorted_by)
+        widths, shares = [], []
+        for place, column in enumerate(self.rows.columns):
+            heading = metrics.horizontalAdvance(self.rows.headerData(place, Qt.Orientation.Horizontal))
+            figures = metrics.horizontalAdvance(_WIDEST.get(column.key.partition(":")[0], "−888"))
+            least, share = _ELASTIC.get(column.key, _NOT_ELASTIC)
+            widths.append(
+                max(heading + em(_ARROW_LINES) * (place == sorted_by), figures, em(least)) + _PADDING
             )
-            widths.append(max(fitted, em(_ELASTIC.get(column.key, (0, 0))[0])))
-        spare = max(0, self.viewport().width() - sum(widths))
-        for place, (column, width) in enumerate(zip(COLUMNS, widths, strict=True)):
-            self.setColumnWidth(place, width + int(spare * _ELASTIC.get(column.key, (0, 0))[1]))
+            shares.append(share)
+        spare = max(0, self.viewport().width() - sum(widths)) / sum(shares)
+        for place, (width, share) in enumerate(zip(widths, shares, strict=True)):
+            self.setColumnWidth(place, width + int(spare * share))
+        self.verticalHeader().setDefaultSectionSize(em(1.5))
 
     def _set_up_headers(self) -> None:
         top, side = self.horizontalHeader(), self.verticalHeader()
         side.hide()
         side.setMinimumSectionSize(1)
-        side.setDefaultSectionSize(em(1.5))
         # To draw itself, a header asks whether its whole column is selected, row by row.
         top.setSelectionModel(QItemSelectionModel(self.rows, self))
-        top.setMinimumSectionSize(em(1.5))
+        top.setMinimumSectionSize(1)
         top.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        top.setSectionsMovable(True)
         top.setSortIndicator(0, Qt.SortOrder.AscendingOrder)
+        top.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.setSortingEnabled(True)
-        top.sortIndicatorChanged.connect(self._size_columns)
+        self._size_cells()
+        top.customContextMenuRequested.connect(self.choose_columns)
+        top.sortIndicatorChanged.connect(self._size_cells)
         top.sectionClicked.connect(self.scrollToTop)
+        # Not from inside the header's own handling of the drop.
+        top.sectionMoved.connect(self._store_order, Qt.ConnectionType.QueuedConnection)
+
+    def _store_order(self) -> None:
+        """A dragged heading goes back, and the campaign's columns take its new order instead."""
+        top, table = self.horizontalHeader(), self.rows.table
+        order = [top.logicalIndex(place) for place in range(top.count())]
+        if order != sorted(order):
+            keys = [self.rows.columns[place].key for place in order if place]
+            for place in range(top.count()):
+                top.moveSection(top.visualIndex(place), place)
+            self.rows.workspace.campaign_document.edit(
+                tr("Columns"), lambda each: with_columns(each, table, keys)
+            )
+
+    def _follow_columns(self) -> None:
+        self._current = (self._current[0], min(self._current[1], len(self.rows.columns) - 1))
+        key, descending = self.sorting()
+        with QSignalBlocker(self.horizontalHeader()):
+            self.horizontalHeader().setSortIndicator(self.rows.place_of(key), _order(descending))
+        self._size_cells()
+
+    def _move_on(self, editor: QWidget, rows: int, columns: int) -> None:
+        """As in a spreadsheet. The neighbour is the one on screen, before the edit sorts the rows anew."""
+        cell = self.currentIndex()
+        super().closeEditor(editor, QAbstractItemDelegate.EndEditHint.NoHint)
+        if (rows or columns) and (
+            target := cell.sibling(cell.row() + rows, cell.column() + columns)
+        ).isValid():
+            self.setCurrentIndex(target)
+        self.rows.release_order()
 
     def _follow_selection(self) -> None:
         if not self._steering:

@@ -2,12 +2,10 @@
 
 import msgspec
 from msgspec import Struct
-from PySide6.QtCore import Qt
 
+from ls_sheet.app.campaign.filtering import Filter
 from ls_sheet.rules.declaration import MAX_SHEETS
-from ls_sheet.ui.campaign.columns import COLUMN_AT, COLUMNS
 from ls_sheet.ui.campaign.layout import CampaignLayout
-from ls_sheet.ui.campaign.roster_model import Filter
 
 
 class CampaignViewState(Struct, frozen=True):
@@ -26,12 +24,11 @@ class CampaignViewState(Struct, frozen=True):
 
 
 def current_state(window: CampaignLayout) -> CampaignViewState:
-    workspace, header = window.workspace, window.roster.table.horizontalHeader()
+    workspace = window.workspace
     return CampaignViewState(
         workspace.folder.as_uri(),
         window.roster.filter,
-        COLUMNS[header.sortIndicatorSection()].key,
-        header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder,
+        *window.roster.table.sorting(),
         tuple(window.selection()[:MAX_SHEETS]),
         window.current_link(),
         workspace.fight.encounter.id if workspace.fight.encounter else "",
@@ -65,8 +62,7 @@ def restore_panels(window: CampaignLayout, state: CampaignViewState) -> None:
     window.workspace.fight.choose(state.encounter)
     window.tools.setCurrentIndex(state.tabs[0])
     window.records.setCurrentIndex(state.tabs[1])
-    order = Qt.SortOrder.DescendingOrder if state.descending else Qt.SortOrder.AscendingOrder
-    window.roster.table.sortByColumn(COLUMN_AT.get(state.sorted_by, 0), order)
+    window.roster.table.sort_by(state.sorted_by, state.descending)
 
 
 def restore_selection(window: CampaignLayout, state: CampaignViewState) -> None:

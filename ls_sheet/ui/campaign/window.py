@@ -5,6 +5,7 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 
+from ls_sheet.app.campaign.filtering import Filter
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
 from ls_sheet.app.document import SheetDocument
 from ls_sheet.app.rolling import RollResult
@@ -17,7 +18,6 @@ from ls_sheet.text import fold
 from ls_sheet.ui.campaign import view_state
 from ls_sheet.ui.campaign.commands import Commands
 from ls_sheet.ui.campaign.layout import CampaignLayout
-from ls_sheet.ui.campaign.roster_model import Filter
 from ls_sheet.ui.rolls.quick_line import Command
 from ls_sheet.ui.shell.commands import menu_commands
 from ls_sheet.ui.shell.menus import fill_shared_menus

@@ -7,7 +7,6 @@ from PySide6.QtCore import Qt
 from ls_sheet.rules.character import Difficulty
 from ls_sheet.storage.campaign.folder import PLAYERS, add_characters
 from ls_sheet.storage.formats import CHARACTER
-from ls_sheet.ui.campaign.columns import COLUMN_AT
 
 
 class Mj:
@@ -27,12 +26,15 @@ class Mj:
         assert self.window.close()
         return self.start()
 
+    def place(self, key):
+        return [column.key for column in self.table.rows.columns].index(key)
+
     def column(self, key="name"):
         model = self.table.model()
-        return [model.index(line, COLUMN_AT[key]).data() for line in range(model.rowCount())]
+        return [model.index(line, self.place(key)).data() for line in range(model.rowCount())]
 
     def cell(self, name, key="name"):
-        return self.table.model().index(self.column().index(name), COLUMN_AT[key])
+        return self.table.model().index(self.column().index(name), self.place(key))
 
     def select(self, *names, key="name"):
         for position, name in enumerate(names):

@@ -13,7 +13,6 @@ from PySide6.QtWidgets import (
 from ls_sheet.rules.character import Character
 from ls_sheet.storage.campaign.rows import row_of
 from ls_sheet.storage.formats import CHARACTER
-from ls_sheet.ui.campaign.columns import COLUMN_AT
 
 MAELLE = "Maëlle d'Orvède"
 EVERYONE = ["Garde 1", "Garde 2", "Garde 10", MAELLE]
@@ -21,16 +20,15 @@ EVERYONE = ["Garde 1", "Garde 2", "Garde 10", MAELLE]
 
 def sort_by(mj, key):
     header = mj.table.horizontalHeader()
-    point = QPoint(header.sectionViewportPosition(COLUMN_AT[key]) + 12, 5)
+    point = QPoint(header.sectionViewportPosition(mj.place(key)) + 12, 5)
     mj.qtbot.mouseClick(header.viewport(), Qt.MouseButton.LeftButton, pos=point)
 
 
 def test_rows_show_the_die_in_force_and_the_worst_criteria(mj, qtmodeltester):
     assert mj.column() == EVERYONE
     assert [text[-3:] for text in mj.column("die")] == ["16+", "20+", "20+", "19+"]
-    worst = [
-        key for key in COLUMN_AT if mj.cell("Garde 1", key).data(Qt.ItemDataRole.AccessibleDescriptionRole)
-    ]
+    keys = [column.key for column in mj.table.rows.columns]
+    worst = [key for key in keys if mj.cell("Garde 1", key).data(Qt.ItemDataRole.AccessibleDescriptionRole)]
     assert worst == ["health", "armour"]
     for model in (mj.table.model(), mj.window.encounter.list.model(), mj.window.results.list.model()):
         qtmodeltester.check(model)
@@ -62,7 +60,7 @@ def test_a_command_never_hits_a_row_that_the_filter_hides(mj, user):
     mj.select(*EVERYONE)
     user.pick(mj.roster.tags, "Élite")
     mj.wound(1)
-    user.pick(mj.roster.tags, "Everyone")
+    user.pick(mj.roster.tags, "Any tag")
     assert mj.column("health") == ["22", "1", "0", "4"]
 
 
@@ -122,7 +120,7 @@ def test_a_row_that_is_renamed_out_of_the_search_stays_under_its_editor(mj, user
 def test_a_digit_edits_escape_takes_back_and_a_letter_searches(mj, qtbot):
     mj.select("Garde 1", key="health")
     qtbot.keyClick(mj.table, "3")
-    assert mj.cell("Garde 1", "health").data() == "3"
+    assert mj.table.indexWidget(mj.table.currentIndex()).text() == "3"
     qtbot.keyClick(mj.table.indexWidget(mj.table.currentIndex()), Qt.Key.Key_Escape)
     assert mj.cell("Garde 1", "health").data() == "21"
     qtbot.keyClick(mj.table, "v")
@@ -222,7 +220,6 @@ def test_a_damaged_file_is_a_row_with_its_reason_until_it_is_mended(mj, qtbot):
     (mj.folder / "twice.json").write_text('{"name": "Bis", "moral": 1, "moral": 2}', encoding="utf-8")
     qtbot.waitUntil(lambda: len(mj.column()) == 6)
     assert "cut short" in mj.cell("cut.json", "kind").data()
-    mj.select("Bis")
     assert "given twice" in mj.cell("twice.json", "kind").data()
     mj.select("Garde 2", "cut.json")
     mj.wound(1)

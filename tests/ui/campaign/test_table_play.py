@@ -251,7 +251,7 @@ def test_undo_while_a_roster_cell_is_open_is_not_typed_over(mj, user, qtbot):
     before = mj.cell(GUARDS[0], "health").data()
     qtbot.keyClick(mj.table, Qt.Key.Key_Return)
     user.type(mj.table.indexWidget(mj.table.currentIndex()), "+7")
-    mj.undo()
+    qtbot.keyClick(mj.table.indexWidget(mj.table.currentIndex()), "z", Qt.KeyboardModifier.ControlModifier)
     mj.roster.search.setFocus()
     assert mj.cell(GUARDS[0], "health").data() == before
 

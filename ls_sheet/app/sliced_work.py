@@ -1,0 +1,79 @@
+"""Long jobs, done on the window's own thread in slices of time short enough to go unnoticed."""
+
+import gc
+import time
+from collections import deque
+from collections.abc import Iterator
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+_SLICE_SECONDS = 0.012
+# A job of no more items than this is over when `add` returns, however slow the machine.
+_AT_ONCE = 25
+
+# Does one item for each value that it gives: how many are done, and out of how many.
+Job = Iterator[tuple[int, int]]
+
+
+class SlicedWork(QObject):
+    """Jobs run one after the other, in the order in which they were added."""
+
+    # Sent between slices, and when the last job ends.
+    progressed = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.done = self.total = 0
+        self._jobs: deque[tuple[str, Job]] = deque()
+        self._is_running = False
+        self._timer = QTimer(self, singleShot=True, interval=0)
+        self._timer.timeout.connect(self._go_on)
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._jobs)
+
+    @property
+    def label(self) -> str:
+        return self._jobs[0][0] if self._jobs else ""
+
+    def add(self, label: str, job: Job, *, later: bool = False) -> None:
+        """Start the job now, unless another is under way or it is for `later`."""
+        self._jobs.append((label, job))
+        if len(self._jobs) == 1 and not later:
+            self._run(_SLICE_SECONDS, at_least=_AT_ONCE + 1)
+        elif not self._is_running:
+            self._timer.start()
+
+    def finish(self) -> None:
+        if self._jobs:
+            self._run(float("inf"))
+            self.progressed.emit()
+
+    def stop(self) -> None:
+        self._timer.stop()
+        self._jobs.clear()
+        gc.unfreeze()
+
+    def _go_on(self) -> None:
+        self._run(_SLICE_SECONDS)
+        if self._jobs and self.total > 20 * _AT_ONCE:
+            # What a long job makes stays in use. The collector would stop the window to go through it all.
+            gc.freeze()
+        self.progressed.emit()
+
+    def _run(self, seconds: float, at_least: int = 1) -> None:
+        if self._is_running:
+            return
+        self._is_running, end = True, time.perf_counter() + seconds
+        try:
+            while self._jobs and (at_least > 0 or time.perf_counter() < end):
+                at_least -= 1
+                if progress := next(self._jobs[0][1], None):
+                    self.done, self.total = progress
+                else:
+                    self._jobs.popleft()
+        finally:
+            self._is_running = False
+            if self._jobs:
+                self._timer.start()

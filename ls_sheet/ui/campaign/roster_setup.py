@@ -1,0 +1,62 @@
+"""What belongs to the campaign as a whole: its game, and the MJ's secret notes on it."""
+
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QFrame, QMenu
+
+from ls_sheet.app.campaign.workspace import CampaignWorkspace
+from ls_sheet.rules.games import GAMES, Game
+from ls_sheet.ui.widgets.basics import GAP, button, column, label, row
+from ls_sheet.ui.widgets.fields import TextArea
+from ls_sheet.wording.language import say, tr
+
+
+def choose_game(workspace: CampaignWorkspace, game: Game) -> None:
+    workspace.campaign_document.edit(tr("The campaign's game"), partial(replace, game=game))
+
+
+def fill_game_menu(workspace: CampaignWorkspace, menu: QMenu) -> None:
+    for game, title in GAMES.items():
+        action = menu.addAction(say(title), partial(choose_game, workspace, game))
+        action.setCheckable(True)
+        action.setChecked(game == workspace.campaign.game)
+
+
+class GameQuestion(QFrame):
+    """Shown until the campaign has a game. It blocks nothing: meanwhile both games show."""
+
+    def __init__(self, workspace: CampaignWorkspace) -> None:
+        super().__init__()
+        question = label(tr("Which game is this campaign for?"), wrap=True)
+        question.setToolTip(tr("It sets the roster's columns, the templates and new NPCs."))
+        answers = (button(say(title), partial(choose_game, workspace, game)) for game, title in GAMES.items())
+        self.setProperty("role", "notice")
+        self.setLayout(row(question, *answers, grow=question))
+        self.setContentsMargins(2 * GAP, GAP // 2, GAP // 2, GAP // 2)
+
+
+class CampaignNotes(QFrame):
+    def __init__(self, workspace: CampaignWorkspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self.area = TextArea(
+            tr("Campaign notes"), tr("Plots, places, names. Only you see them, and F9 masks them.")
+        )
+        self._caption = label(role="caption")
+        self.setLayout(column(self._caption, self.area, grow=self.area, gap=2))
+        self.area.textChanged.connect(self._store)
+        workspace.campaign_changed.connect(self._show)
+        workspace.secrecy.mask_changed.connect(self._show)
+        self._show()
+
+    def _show(self) -> None:
+        secrecy = self._workspace.secrecy
+        self._caption.setText(tr("The MJ's notes are masked.") if secrecy.masked else tr("Campaign notes"))
+        self.area.setVisible(not secrecy.masked)
+        self.area.show_text(secrecy.shown_text(self._workspace.campaign.secret_notes))
+
+    def _store(self) -> None:
+        if not self._workspace.secrecy.masked:
+            change = partial(replace, secret_notes=self.area.text())
+            self._workspace.campaign_document.edit(tr("Campaign notes"), change, "campaign notes")
