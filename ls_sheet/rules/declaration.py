@@ -101,6 +101,8 @@ class Plan(Struct, frozen=True):
     check: Check
     subject: str = ""
     cautions: tuple[Caution, ...] = ()
+    # What else to know before the roll, such as the arrows that are left.
+    notes: tuple[Message, ...] = ()
     # Keys of the action's `remarks` that explain this check.
     remarks: tuple[str, ...] = ()
     tiers: tuple[Tier, ...] = ()

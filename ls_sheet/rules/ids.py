@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from ls_sheet.rules.abilities import abilities
 from ls_sheet.rules.character import Character, SavedRoll, Skill, State, walk_skills
 from ls_sheet.rules.gear import Counter, Item
-from ls_sheet.rules.weapons import ability_of, ammunition_of
+from ls_sheet.rules.weapons import ability_of, ammunition_of, game_of
 
 Entry = TypeVar("Entry", Skill, Item, Counter, State, SavedRoll)
 T = TypeVar("T")
@@ -91,7 +91,8 @@ def _with_entry_ids(character: Character, ids: _Ids) -> Character:
 def _linked(character: Character, item: Item) -> Item:
     """A link whose other end is gone is left as it is, and holds again if that end comes back."""
     linked = item
-    if (item.skill or item.skill_id) and (ability := ability_of(character, item)):
+    ability = ability_of(character, item) if item.skill or item.skill_id else None
+    if ability and game_of(character, item) == "lights_and_shadows":
         linked = replace(linked, skill=ability.key, skill_id=ability.id)
     if (item.ammunition or item.ammunition_id) and (ammunition := ammunition_of(character, item)):
         linked = replace(linked, ammunition=ammunition.name, ammunition_id=ammunition.id)

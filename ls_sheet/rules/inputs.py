@@ -15,7 +15,7 @@ from ls_sheet.rules.games import Game
 from ls_sheet.rules.gear import Item
 from ls_sheet.rules.house import HouseRules
 from ls_sheet.rules.scores import read_dice
-from ls_sheet.rules.weapons import ammunition_of, game_of, weapons_by_key
+from ls_sheet.rules.weapons import game_of, weapons_by_key
 from ls_sheet.text import fold, shorten, switch, whole_number, with_suggestion
 
 T = TypeVar("T")
@@ -65,6 +65,8 @@ class Placement(Struct, frozen=True, kw_only=True):
     replaces: str = ""
     # Seldom used: folded away until asked for.
     advanced: bool = False
+    # For commands alone, where a panel asks after the roll.
+    commands_only: bool = False
 
 
 class Input(Struct, Generic[T], frozen=True):
@@ -204,7 +206,7 @@ class Weapon(Pick[Item | None], frozen=True, kw_only=True):
 
     def options(self, situation: Situation) -> Options:
         return [
-            (key, _weapon_label(situation.sheet, key, weapon))
+            (key, f"{key} ({weapon.damage})" if weapon.damage else key)
             for key, weapon in weapons_by_key(situation.sheet).items()
             if weapon.skill and game_of(situation.sheet, weapon) == self.game
         ]
@@ -224,12 +226,6 @@ class Weapon(Pick[Item | None], frozen=True, kw_only=True):
 
     def _unarmed(self, situation: Situation) -> UserError:
         return UserError(msg("{name} has no weapon: give an item a skill and damage.", name=situation.who))
-
-
-def _weapon_label(sheet: Character, key: str, weapon: Item) -> str:
-    label = f"{key} ({weapon.damage})" if weapon.damage else key
-    ammunition = ammunition_of(sheet, weapon)
-    return f"{label} · {ammunition.name} × {ammunition.quantity}" if ammunition else label
 
 
 def _ability_options(found: Sequence[Ability], *, crafting: bool = False) -> Options:

@@ -1,4 +1,4 @@
-"""Saved rolls and custom states name skills and weapons. This keeps those names in step."""
+"""Saved rolls, custom states and weapons name scores and items. This keeps those names in step."""
 
 from msgspec.structs import replace
 
@@ -9,15 +9,19 @@ _NAMING_INPUTS = ("skill", "material", "object", "weapon")
 
 
 def following_renames(before: Character, after: Character) -> Character:
-    """`after`, with the new name wherever it gave the old one of a skill or an item. Both need their ids."""
-    if before.skills is after.skills and before.items is after.items:
-        return after
-    if not any(saved.inputs for saved in after.saved_rolls) and not any(each.only for each in after.states):
+    """`after`, with the new name wherever it gave the old one of a score or an item. Both need their ids."""
+    if not (after.items or after.saved_rolls or after.states) or _named(before) == _named(after):
         return after
     old, new = _names(before), _names(after)
-    still_there = {fold_path(name) for name in new.values()}
-    renamed = {fold_path(name): new[key] for key, name in old.items() if key in new}
-    renamed = {name: now for name, now in renamed.items() if name not in still_there}
+    pairs = [
+        *((name, new[key]) for key, name in old.items() if key in new),
+        *_renamed_key(before.characteristics, after.characteristics),
+        *_renamed_key(before.action_skills, after.action_skills),
+    ]
+    still_there = {fold_path(name) for name in (*new.values(), *after.characteristics, *after.action_skills)}
+    renamed = {
+        fold_path(name): now for name, now in pairs if name != now and fold_path(name) not in still_there
+    }
     if not renamed:
         return after
 
@@ -38,7 +42,19 @@ def following_renames(before: Character, after: Character) -> Character:
         for saved in after.saved_rolls
     )
     states = (replace(state, only=tuple(map(now, state.only))) for state in after.states)
-    return replace(after, saved_rolls=tuple(saved_rolls), states=tuple(states))
+    items = (item if item.skill_id else replace(item, skill=now(item.skill)) for item in after.items)
+    return replace(after, saved_rolls=tuple(saved_rolls), states=tuple(states), items=tuple(items))
+
+
+def _named(character: Character) -> tuple[object, ...]:
+    items = [item.name for item in character.items]
+    return character.skills, items, list(character.characteristics), list(character.action_skills)
+
+
+def _renamed_key(before: dict[str, int], after: dict[str, int]) -> list[tuple[str, str]]:
+    """These scores have no id, so a rename is the one name that changed in its place."""
+    changed = [(old, new) for old, new in zip(before, after, strict=False) if old != new]
+    return changed if len(before) == len(after) and len(changed) == 1 else []
 
 
 def _names(character: Character) -> dict[tuple[str, str], str]:

@@ -20,5 +20,5 @@ def attack_note(hit: float, damage: DamageOdds) -> str:
     if damage.mean:
         parts.append(tr("{mean} damage to expect", mean=decimal(damage.mean)))
     if damage.down is not None:
-        parts.append(tr("puts the target down {chance}", chance=percent(damage.down, 0)))
+        parts.append(tr("downs the target {chance}", chance=percent(damage.down, 0)))
     return " · ".join(parts)

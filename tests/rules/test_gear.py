@@ -7,7 +7,13 @@ from ls_sheet.messages import UserError
 from ls_sheet.rules.carrying import Relief, relief, spare_weight, standing_with
 from ls_sheet.rules.character import Character, Criterion, SavedRoll, Skill, State, walk_skills
 from ls_sheet.rules.difficulty import value_for_cell
-from ls_sheet.rules.edits import with_criterion, with_item_changed, with_skill_changed, with_skill_moved
+from ls_sheet.rules.edits import (
+    renamed_score,
+    with_criterion,
+    with_item_changed,
+    with_skill_changed,
+    with_skill_moved,
+)
 from ls_sheet.rules.experience import raisable_scores, with_experience_spent
 from ls_sheet.rules.figures import figures
 from ls_sheet.rules.gear import Item
@@ -16,6 +22,7 @@ from ls_sheet.rules.ids import with_ids
 from ls_sheet.rules.renames import following_renames
 from ls_sheet.rules.states import with_states
 from ls_sheet.rules.tallies import criterion_tally, hit_points_tally, tallies, with_tally
+from ls_sheet.rules.usual_rolls import weapon_roll
 from ls_sheet.storage.formats import CHARACTER
 
 
@@ -107,3 +114,23 @@ def test_saved_rolls_and_states_follow_a_rename(aldric):
         before, with_skill_changed(with_item_changed(before, 1, name="If"), (1,), name="Tir")
     )
     assert (after.saved_rolls[0].inputs, after.states[0].only) == ({"weapon": "If"}, ("Tir", "Vue"))
+
+
+def test_weapons_and_states_follow_a_renamed_characteristic(aldric):
+    before = replace(
+        aldric, items=(Item("Poing", skill="force"),), states=(State("custom", name="Las", only=("Force",)),)
+    )
+    after = following_renames(
+        before, replace(before, characteristics=renamed_score(before.characteristics, "Force", "Vigueur"))
+    )
+    assert (after.items[0].skill, after.states[0].only) == ("Vigueur", ("Vigueur",))
+
+
+def test_a_weapon_of_the_other_game_is_not_linked_to_a_hidden_namesake(aldric):
+    sheet = replace(
+        aldric,
+        game="other_actions",
+        action_skills={"Épée longue": 2},
+        items=(Item("Lame", skill="Épée longue"),),
+    )
+    assert weapon_roll(with_ids(sheet), with_ids(sheet).items[0])[0] == "free"

@@ -52,7 +52,7 @@ def entries(menu):
 def test_an_attack_shows_its_odds_then_hit_and_damage_and_offers_the_gap(aldric, user):
     panel = aldric.roll_panels.open("attack", {"weapon": "Lame de famille"})
     user.pick(panel.company.adder, "Brigand")
-    assert plain(panel.preview.outlook) == "Hits 95 % · 5.2 damage to expect · puts the target down 33 %"
+    assert plain(panel.preview.outlook) == "Hits 95 % · 5.2 damage to expect · downs the target 33 %"
     user.roll_real(panel.dice_bar, 2, 5)
     assert panel.result_view.verdict.text() == "Critical, 12 points of damage"
     user.press(panel, "Gap in the armour instead: 7")
@@ -68,6 +68,8 @@ def test_one_gesture_attacks_the_same_target_and_spends_an_arrow(aldric, user):
     aldric.document.edit("", lambda sheet: with_item_changed(sheet, 2, quantity=1))
     panel = aldric.roll_panels.open("attack")
     user.pick(panel.company.adder, "Brigand")
+    user.pick(field(panel, "weapon"), "Arc")
+    assert plain(panel.preview.formula).endswith("Flèches: 1 left")
     user.type(aldric.quick_line, "arc c -2", enter=True)
     assert (newest(aldric).subject, newest(aldric).throws[0].goal) == ("Arc court → Brigand du gué", 11)
     assert aldric.document.value.items[2].quantity == 0

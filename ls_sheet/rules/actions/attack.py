@@ -19,7 +19,7 @@ from ls_sheet.rules.weapons import ability_of, action_skill_of, ammunition_of, w
 
 WEAPON = Weapon("weapon", msg("Weapon"), game="lights_and_shadows")
 PROTECTION = OptionalNumber("protection", msg("Protection"), Placement(lasting=True), low=0)
-PIERCE = Switch("pierce", msg("Gap in the armour on a critical"), Placement(advanced=True, one_off=True))
+PIERCE = Switch("pierce", msg("Gap in the armour on a critical"), Placement(commands_only=True))
 
 
 def weapon_cautions(sheet: Character, weapon: Item) -> tuple[Caution, ...]:
@@ -35,6 +35,13 @@ def weapon_cautions(sheet: Character, weapon: Item) -> tuple[Caution, ...]:
     if has_state(sheet, "no_attack"):
         texts.append(STATES["no_attack"].effect)
     return tuple(Caution(text, serious=True) for text in texts)
+
+
+def ammunition_notes(sheet: Character, weapon: Item) -> tuple[Message, ...]:
+    ammunition = ammunition_of(sheet, weapon)
+    if not ammunition or not ammunition.quantity:
+        return ()
+    return (msg("{name}: {count} left", name=ammunition.name, count=ammunition.quantity),)
 
 
 def _ability(sheet: Character, weapon: Item) -> Ability:
@@ -68,6 +75,7 @@ def _attack(situation: Situation) -> Plan:
         blow,
         subject=" → ".join((weapon.name, *(each.name for each in situation.sheets[1:]))),
         cautions=weapon_cautions(sheet, weapon),
+        notes=ammunition_notes(sheet, weapon),
         edit=partial(with_one_shot_spent, weapon=weapon),
     )
 

@@ -5,7 +5,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from ls_sheet.messages import UserError, msg, problems_in
-from ls_sheet.rules.actions.attack import ATTACK, weapon_cautions
+from ls_sheet.rules.actions.attack import ATTACK, ammunition_notes, weapon_cautions
 from ls_sheet.rules.actions.targets import PLAIN_MEANINGS, TARGET, target_throw
 from ls_sheet.rules.character import (
     ACTION_SKILL_ALIASES,
@@ -101,6 +101,7 @@ def _free(situation: Situation) -> Plan:
         subject=name,
         remarks=("speech",) if is_speech else (),
         cautions=weapon_cautions(sheet, weapon) if weapon else (),
+        notes=ammunition_notes(sheet, weapon) if weapon else (),
         offers={"success": offers, "rolled": offers},
         edit=partial(_afterwards, skill, bonus, weapon),
     )

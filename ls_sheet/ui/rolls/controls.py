@@ -125,9 +125,14 @@ class PickControl(Control):
         self._wanted = wanted
         self._choices: Choices = ()
         self._usual = ""
-        self.widget = self.box = ComboBox(
-            say(wanted.label), 10 if wanted.blank and not isinstance(wanted, Cascades | Weapon) else 22
+        letters = (
+            15
+            if isinstance(wanted, Weapon)
+            else 10
+            if wanted.blank and not isinstance(wanted, Cascades)
+            else 22
         )
+        self.widget = self.box = ComboBox(say(wanted.label), letters)
         self.holder = captioned(say(wanted.label), self.box)
         self.box.currentIndexChanged.connect(lambda: notify())
 

@@ -115,6 +115,8 @@ class InputForm(QWidget):
             self.controls[wanted.placement.replaces].set("")
 
     def _applies(self, wanted: AnyInput) -> bool:
+        if wanted.placement.commands_only:
+            return False
         return wanted.placement.company in ("any", "others" if self._has_company else "alone")
 
     def _show_relevant(self) -> None:

@@ -264,9 +264,13 @@ class RollPanel(OrderedDialog):
         self.rolled.emit(self._made)
 
     def _reveal_result(self) -> None:
-        for wanted in (self.tiers, self.tiers.hit_row, self.result_view):
+        """What the result offers next matters more than the inputs above it."""
+        for wanted in (self.tiers, self.tiers.hit_row):
             if wanted and wanted.isVisible():
                 self._scroll.ensureWidgetVisible(wanted, 0, 0)
+        if self.result_view.isVisible():
+            for edge in (self.result_view.geometry().bottom(), self.result_view.y()):
+                self._scroll.ensureVisible(0, edge, 0, 0)
 
     def _take_offer(self, offer: Offer) -> None:
         if self._made:

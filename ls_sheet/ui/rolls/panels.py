@@ -108,6 +108,9 @@ class RollPanels(QFrame):
         """Show the odds of a selected row. An opposition that is being set up takes the skill instead."""
         if action == "test" and any(isinstance(each, OwnAbility) for each in self.panel.action.inputs):
             self._show(self.panel.action.id).fill(given)
+        elif action == "craft":
+            # A material and an object are chosen one after the other.
+            self._show(action).fill(given)
         elif action in ACTIONS:
             self._show_row(action, given)
 

@@ -80,7 +80,9 @@ class ResultView(QFrame):
         set_look(self.verdict, "tone", outcome_tone(roll.outcome))
         self.dice.show_throws(roll.throws)
         self.caption.setText(" · ".join(filter(None, (roll.who, words.title(roll), *words.marks(roll)))))
-        show_text(self.working, "" if brief else "\n".join(words.working(roll)))
+        show_text(
+            self.working, "" if brief else "\n".join(words.working(roll, brief=roll.damage is not None))
+        )
         show_text(self.meaning, words.meaning(roll))
         self.caption.setVisible(not brief or bool(roll.subject or words.marks(roll)))
         self.offers.show_offers(offers)
