@@ -44,6 +44,9 @@ def recap(arguments: Arguments) -> int:
     chosen = _with_npcs(folder, list(islice(played, None if since else 1))[::-1])
     post = recap_post(chosen, markup)
     write_export(target, f"{post or tr('There is nothing to tell.')}\n".encode("utf-8", "replace"))
+    if entries.torn:
+        problem = msg("Some lines cannot be read, and are left out. “ls-sheet check” names them.")
+        warn([located(str(folder / JOURNAL_FILE), problem)])
     if not post:
         complain(tr("There is nothing to tell."))
     print(as_typed(tr("Exported to {path}.", path=str(target))))

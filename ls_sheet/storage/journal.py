@@ -12,7 +12,7 @@ from ls_sheet.messages import UserError
 from ls_sheet.rules.entries import Amendment, Entry, place
 from ls_sheet.storage.atomic import sync_folder
 from ls_sheet.storage.failures import about_file
-from ls_sheet.storage.journal_lines import HEADER, Line, check_journal, dump_line, parse_line
+from ls_sheet.storage.journal_lines import HEADER, Line, check_journal, dump_line, is_header, parse_line
 
 _BLOCK = 32 * 1024
 
@@ -82,6 +82,8 @@ class JournalReader:
     def __init__(self, path: Path, unwritten: Iterable[Line] = ()) -> None:
         # The highest place in the order among the lines read so far.
         self.latest_order = 0
+        # How many of those lines could not be read.
+        self.torn = 0
         self._path = path
         self._amendments: dict[str, list[Amendment]] = {}
         self._seen: set[str] = set()
@@ -109,11 +111,13 @@ class JournalReader:
                 continue
             stored = self._lines.pop()
             line = parse_line(stored) if isinstance(stored, bytes) else stored
-            if isinstance(line, Amendment):
+            if line is None:
+                self.torn += isinstance(stored, bytes) and bool(stored.strip()) and not is_header(stored)
+            elif isinstance(line, Amendment):
                 self._amendments.setdefault(line.amends, []).append(line)
                 self.latest_order = max(self.latest_order, line.order)
             # A write that failed half-way and was tried again may have left an entry twice.
-            elif line and line.id not in self._seen:
+            elif line.id not in self._seen:
                 self._seen.add(line.id)
                 self.latest_order = max(self.latest_order, place(line)[0])
                 for amendment in reversed(self._amendments.pop(line.id, ())):

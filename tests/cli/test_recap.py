@@ -126,8 +126,12 @@ def test_bad_input_is_named(play, recap):
     assert "nothing to tell" in recap("--since", "2030-01-01").err
 
 
-def test_a_conflict_copy_is_named(play, recap, tmp_path):
+def test_a_conflict_copy_and_a_torn_line_are_warned_of(play, recap, tmp_path):
     play(19, Narration(text="a"))
+    assert recap().err == ""
+    with (tmp_path / "journal.jsonl").open("ab") as file:
+        file.write(b'{"id":')
+    assert "cannot be read" in recap().err
     (tmp_path / "journal (conflicted copy 2026-12-19 210000).jsonl").touch()
     assert "conflict copy is not counted" in recap().err
 
