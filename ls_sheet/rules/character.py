@@ -214,7 +214,8 @@ class Character(Record, frozen=True, kw_only=True):
     def check(self) -> None:
         self._check_skills()
         tables = (self.characteristics, self.all_action_skills(), self.armour.classes)
-        _check_named(self.name, *self.tags, *[each.name for each in (*self.items, *self.counters)])
+        _check_named(self.name, *self.tags, *[item.name for item in self.items])
+        _check_named(*[counter.name for counter in self.counters])
         for table in tables:
             _check_keys(tuple(table), tuple(ACTION_SKILLS) if table is tables[1] else ())
         _check_keys(tuple(self.identity), tuple(IDENTITY))
