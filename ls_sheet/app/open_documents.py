@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Signal
 
 from ls_sheet.app.autosave import AutosavedFile
 from ls_sheet.app.document import Change, Document, SheetDocument
-from ls_sheet.app.drafts import RescueCopy, is_draft, new_draft_path
+from ls_sheet.app.drafts import is_draft, new_draft_path
 from ls_sheet.app.undo import UndoStack
 from ls_sheet.app.watched_files import WatchedFiles
 from ls_sheet.messages import Message
@@ -117,7 +117,6 @@ class OpenDocuments(QObject):
         self, file: TrackedFile[Character], character: Character, warnings: tuple[Message, ...] = ()
     ) -> SheetDocument:
         document = Document(AutosavedFile(file, character), self.undo_stack, warnings=warnings)
-        RescueCopy(document)
         document.edited.connect(self._pass_on_edit)
         return document
 

@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from ls_sheet.app.document import Document
 from ls_sheet.app.journal import JournalWriter
+from ls_sheet.app.rescue import Rescuer
 from ls_sheet.storage.history import trim_histories
 
 POLL_MS = 1000
@@ -18,12 +19,14 @@ class WatchedFiles(QObject):
     arrived = Signal(object, object)
     # An old copy had replaced this document's file, and the later changes were put back.
     outdated = Signal(object)
+    # Files are about to be looked at or saved, so renamed ones must be found first.
+    polling = Signal()
     # Some document refused an edit: the argument says why.
     refused = Signal(str)
 
-    def __init__(self, journal: JournalWriter, parent: QObject) -> None:
+    def __init__(self, journal: JournalWriter, rescuer: Rescuer, parent: QObject) -> None:
         super().__init__(parent)
-        self._journal = journal
+        self._journal, self._rescuer = journal, rescuer
         # Document → whether it is polled even when it has no problem.
         self._documents: dict[Document[Any], bool] = {}
         journal.problem_changed.connect(self.problems_changed)
@@ -34,7 +37,7 @@ class WatchedFiles(QObject):
     def add(self, document: Document[Any], *, polled: bool = True) -> None:
         """A campaign's characters are not `polled`: they may be thousands, and the roster watches them."""
         self._documents[document] = polled
-        document.file.status_changed.connect(self.problems_changed)
+        document.file.status_changed.connect(self._follow_status)
         document.file.arrived.connect(self._pass_on_news)
         document.file.outdated.connect(self._pass_on_outdated)
         document.refused.connect(self.refused)
@@ -45,12 +48,15 @@ class WatchedFiles(QObject):
         """Stop saving a document, even if it has unsaved changes."""
         del self._documents[document]
         document.file.stop()
-        document.file.status_changed.disconnect(self.problems_changed)
+        document.file.status_changed.disconnect(self._follow_status)
         document.file.arrived.disconnect(self._pass_on_news)
         document.file.outdated.disconnect(self._pass_on_outdated)
         document.refused.disconnect(self.refused)
         if document.file.problem or document.file.clashes:
             self.problems_changed.emit()
+
+    def documents(self) -> list[Document[Any]]:
+        return list(self._documents)
 
     def with_problems(self) -> list[Document[Any]]:
         return [document for document in self._documents if document.file.problem]
@@ -60,6 +66,13 @@ class WatchedFiles(QObject):
             each for each in self._documents if each.file.opened_stale or each.file.tracked.replica.clashes
         ]
 
+    def _follow_status(self) -> None:
+        if isinstance(document := self.sender().parent(), Document) and (
+            document.file.problem or not document.file.dirty
+        ):
+            self._rescuer.follow_document(document)
+        self.problems_changed.emit()
+
     def _pass_on_news(self, news: object) -> None:
         self.arrived.emit(self.sender().parent(), news)
 
@@ -67,14 +80,24 @@ class WatchedFiles(QObject):
         self.outdated.emit(self.sender().parent())
 
     def poll(self) -> None:
+        self.polling.emit()
         for document, polled in list(self._documents.items()):
             if polled or document.file.problem:
                 document.file.poll()
         self._journal.poll()
+        self._rescuer.follow_journal(self._journal.file)
 
     def flush(self) -> bool:
         """Save everything now, and say whether it all reached its file."""
-        return all([self._journal.flush(), *(document.file.flush() for document in list(self._documents))])
+        self.polling.emit()
+        saved = all([self._journal.flush(), *(document.file.flush() for document in list(self._documents))])
+        self._rescuer.follow_journal(self._journal.file)
+        return saved
+
+    def all_is_safe(self) -> bool:
+        """Whether all that is unsaved has a copy that will be offered at the next start."""
+        documents = map(self._rescuer.follow_document, list(self._documents))
+        return all([self._rescuer.follow_journal(self._journal.file), *documents])
 
     def stop(self) -> None:
         self._timer.stop()

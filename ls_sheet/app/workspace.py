@@ -12,6 +12,7 @@ from ls_sheet.app.document import Document
 from ls_sheet.app.journal import JournalWriter
 from ls_sheet.app.open_documents import OpenDocuments
 from ls_sheet.app.posting import Posting
+from ls_sheet.app.rescue import Rescuer
 from ls_sheet.app.rolling import Roller
 from ls_sheet.app.scenes import SceneRunner
 from ls_sheet.app.secrecy import Secrecy
@@ -51,7 +52,7 @@ class Workspace(QObject):
         self.undo_stack = UndoStack(self)
         self.secrecy = Secrecy(self, available=self.has_secrets)
         self.journal = JournalWriter(folder / "journal.jsonl", self)
-        self.watched = WatchedFiles(self.journal, self)
+        self.watched = WatchedFiles(self.journal, Rescuer(folder if self.has_secrets else None), self)
         self.watched.refused.connect(self.refused)
         self.house_rules: Document[HouseRules] = self._own_document(
             rules_file or folder / "rules.json", RULES, default_rules(), msg("House rules")

@@ -45,8 +45,11 @@ class Journal:
         self._unwritten += lines
         if self._unwritten:
             with about_file(self.path):
-                self._write(b"".join(map(dump_line, self._unwritten)))
+                self._write(self.unwritten_lines())
             self._unwritten.clear()
+
+    def unwritten_lines(self) -> bytes:
+        return b"".join(map(dump_line, self._unwritten))
 
     def copy_unwritten(self, path: Path) -> None:
         """Append what this file refuses to another journal. Raises `UserError`."""

@@ -1,12 +1,13 @@
 """Undo takes back the user's own step, whole, and nothing else."""
 
+import json
+
 from msgspec.structs import replace
 
 from ls_sheet.app import undo
 from ls_sheet.rules.edits import with_criterion_moved
 from ls_sheet.rules.scenes import SCENES
 from ls_sheet.rules.scenes.run import member_of
-from ls_sheet.storage.formats import CHARACTER
 
 
 def set_moral(document, moral, join=""):
@@ -16,7 +17,7 @@ def set_moral(document, moral, join=""):
 def arrives(document, **changes):
     """Someone else edits the file by hand."""
     assert document.file.flush()
-    CHARACTER.write(document.path, replace(document.value, **changes))
+    document.path.write_text(json.dumps(json.loads(document.path.read_bytes()) | changes), encoding="utf-8")
     document.file.poll()
 
 

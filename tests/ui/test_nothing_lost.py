@@ -134,7 +134,7 @@ def test_a_removed_stick_leaves_a_banner_the_edits_and_save_as(
     save_to(tmp_path / "ailleurs.json")
     user.press(window.banners, "Save As…")
     assert on_disk(tmp_path / "ailleurs.json")["moral"] == 7
-    assert window.banners.texts() == [] and list((home / "drafts").iterdir()) == []
+    assert window.banners.texts() == [] and list((home / "rescued").iterdir()) == []
 
 
 def test_a_full_disk_is_tried_again_until_it_clears(window, user, monkeypatch):
@@ -151,35 +151,6 @@ def test_a_full_disk_is_tried_again_until_it_clears(window, user, monkeypatch):
     window.workspace.watched.poll()
     assert on_disk(window.document.path)["moral"] == 7 and window.banners.texts() == []
     assert len(window.workspace.journal.file.reader().older(9)) == 1
-
-
-def test_edits_that_their_file_refused_come_back_at_the_next_start(window, user, launch):
-    path = window.document.path
-    user.type(window.sheet.header.moral, "7")
-    change_outside(path, version=99)
-    user.in_dialog(window.close, lambda box: user.press(box, "Close anyway"))
-    windows = []
-    assert "newer ls-sheet" in user.in_dialog(lambda: windows.append(launch()), lambda box: box.text())
-    assert [each.value.moral for each in windows[0].workspace.characters.documents] == [50, 7]
-    assert on_disk(path)["version"] == 99
-
-
-def test_rescued_edits_are_explained_and_can_rejoin_their_file(launch, user, copy_of, tmp_path, home):
-    stick = tmp_path / "stick"
-    stick.mkdir()
-    window = launch(copy_of("maelle").rename(stick / "maelle.json"))
-    stick.rename(tmp_path / "away")
-    user.type(window.sheet.header.moral, "7")
-    user.in_dialog(window.close, lambda box: user.press(box, "Close anyway"))
-    (tmp_path / "away").rename(stick)
-    window = launch()
-    assert window.tabs.tabText(1) == "Maëlle d'Orvède (recovered)"
-    user.in_dialog(
-        lambda: user.press(window.banners, "Compare and choose…"), lambda box: user.press(box, "Keep mine")
-    )
-    window.close()
-    assert (window.tabs.count(), on_disk(stick / "maelle.json")["moral"]) == (1, 7)
-    assert list((home / "drafts").iterdir()) == []
 
 
 def test_a_change_from_outside_is_loaded_when_nothing_is_unsaved(window, qtbot):

@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject
 
 from ls_sheet.app.autosave import FileProblem
 from ls_sheet.app.document import Document, SheetDocument
+from ls_sheet.app.renames import RenameFollower
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.messages import UserError
 from ls_sheet.rules.character import Character
@@ -16,28 +17,46 @@ from ls_sheet.ui.files.merges import MergeBanners
 from ls_sheet.ui.widgets.banners import Banners, Buttons
 from ls_sheet.ui.widgets.dialogs import (
     choose_destination,
+    choose_file,
+    choose_folder,
     documents_folder,
     json_filter,
     show_error,
 )
 from ls_sheet.wording.language import tr
 
-_JOURNAL = "journal"
+_JOURNAL, _FOLDER = "journal", "folder"
 
 
 class ProblemBanners(QObject):
     def __init__(
-        self, workspace: Workspace, banners: Banners, save_as: Callable[[SheetDocument], object]
+        self,
+        workspace: Workspace,
+        renames: RenameFollower,
+        banners: Banners,
+        save_as: Callable[[SheetDocument], object],
     ) -> None:
         super().__init__(banners)
         self._workspace, self._banners, self._save_as = workspace, banners, save_as
+        self._renames = renames
         self._shown: list[Document[Any]] = []
         workspace.watched.problems_changed.connect(self._refresh)
         self._refresh()
         MergeBanners(workspace, banners)
 
     def _refresh(self) -> None:
-        failing = self._workspace.watched.with_problems()
+        workspace = self._workspace
+        failing, journal_problem = workspace.watched.with_problems(), workspace.journal.problem
+        # One banner says it for all the files of a campaign.
+        if workspace.has_secrets and (failing or journal_problem) and not workspace.folder.exists():
+            failing, journal_problem = [], None
+            text = tr(
+                "The campaign's folder is no longer at {path}. Your changes are kept.",
+                path=str(workspace.folder),
+            )
+            self._banners.post(_FOLDER, text, [(tr("Find the folder…"), self._find_folder)])
+        else:
+            self._banners.withdraw(_FOLDER)
         for document in self._shown:
             if document not in failing:
                 self._banners.withdraw(document)
@@ -45,7 +64,7 @@ class ProblemBanners(QObject):
         for document in failing:
             if document.file.problem:
                 self._banners.post(document, *self._describe(document, document.file.problem))
-        if error := self._workspace.journal.problem:
+        if error := journal_problem:
             text = tr(
                 "The journal cannot be written. Rolls are held until it can. {cause}", cause=error.problems[0]
             )
@@ -61,7 +80,20 @@ class ProblemBanners(QObject):
             if isinstance(document.value, Character)
             else (tr("Save a copy…"), partial(self._copy, document))
         )
-        if problem.kind in ("failed", "missing"):
+        if problem.kind == "missing":
+            text = tr(
+                "The file of “{name}” is gone: was it moved, or its drive removed? Your changes are kept.",
+                name=name,
+            )
+            again = (tr("Make it again"), partial(self._guarded, document.file.write_back))
+            # A campaign finds its own characters, wherever they are in its folder.
+            find = (
+                []
+                if self._workspace.has_secrets
+                else [(tr("Find the file…"), partial(self._find_sheet, document))]
+            )
+            return text, [*(find if isinstance(document.value, Character) else ()), again, elsewhere]
+        if problem.kind == "failed":
             return tr(
                 "“{name}” could not be saved. Your changes are kept. {cause}", name=name, cause=cause
             ), [elsewhere]
@@ -72,6 +104,18 @@ class ProblemBanners(QObject):
         )
         repair = (tr("Write this version back"), partial(self._guarded, document.file.write_back))
         return text, [repair, elsewhere] if problem.kind == "damaged" else [elsewhere]
+
+    def _find_sheet(self, document: SheetDocument) -> None:
+        if path := choose_file(
+            self._banners, tr("Where is “{name}” now?", name=document.path.name), json_filter()
+        ):
+            self._guarded(partial(self._renames.follow_sheet, document, path))
+
+    def _find_folder(self) -> None:
+        if folder := choose_folder(
+            self._banners, tr("Where is “{name}” now?", name=self._workspace.folder.name)
+        ):
+            self._guarded(partial(self._renames.follow_folder, folder))
 
     def _copy(self, document: Document[Any]) -> None:
         suggestion = documents_folder() / f"{safe_stem(document.name)}.json"

@@ -10,6 +10,8 @@ from msgspec.structs import replace
 from PySide6.QtCore import QLibraryInfo, QLocale, QObject, Qt, QTimer, QTranslator
 from PySide6.QtWidgets import QApplication
 
+from ls_sheet.app.renames import RenameFollower
+from ls_sheet.app.rescue import put_back_where_possible
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.messages import UserError
 from ls_sheet.storage.folders import data_folder, drafts_folder
@@ -43,6 +45,8 @@ def _system_language() -> str:
 
 
 class Session(QObject):
+    renames: RenameFollower
+
     def __init__(
         self,
         application: QApplication,
@@ -59,6 +63,7 @@ class Session(QObject):
         self._make_window: Callable[[], MainWindow] | None = None
         self._translator = QTranslator(self)
         self._apply_look()
+        self._put_back, self._rescues = put_back_where_possible()
         application.styleHints().colorSchemeChanged.connect(self._follow_system_theme)
 
     def start(self, paths: Sequence[Path] = ()) -> MainWindow:
@@ -181,6 +186,18 @@ class Session(QObject):
         else:
             self.open_sheets()
 
+    def _reopen_moved_campaign(self, folder: Path) -> None:
+        if QApplication.activeModalWidget():
+            QTimer.singleShot(_RETRY_MS, self, partial(self._reopen_moved_campaign, folder))
+        elif window := self.open_campaign(folder):
+            window.banners.notify(tr("The campaign's folder is now {path}.", path=str(folder)))
+
+    def _show_rescued(self, place: Path) -> None:
+        if self.window:
+            self.window.banners.notify(tr("The changes are back in {path}.", path=str(place)))
+            if not self.window.workspace.has_secrets and place.suffix.lower() == ".json":
+                self.window.open_paths([place])
+
     def _open_from_outside(self, window: MainWindow, paths: Sequence[Path]) -> None:
         """Opening a file is not asking for it to join the campaign, still less to be shared."""
         workspace = window.workspace
@@ -221,6 +238,8 @@ class Session(QObject):
         if not workspace.secrecy.available:
             workspace.characters.changed.connect(self._remember_soon)
         self._make_window = make_window
+        self.renames = RenameFollower(workspace)
+        self.renames.folder_moved.connect(self._reopen_moved_campaign, Qt.ConnectionType.QueuedConnection)
         window = self._replace_window(make_window)
         # After its window, so that the window is destroyed first.
         if left:
@@ -233,6 +252,11 @@ class Session(QObject):
         apply_style_sheet(self._application)
         window.restore_layout(self.preferences.layout)
         window.show()
+        if self._put_back or self._rescues:
+            from ls_sheet.ui.files.rescued import report_rescues
+
+            report_rescues(window.banners, self._put_back, self._rescues, self._show_rescued)
+            self._put_back = []
         if old and old.workspace is window.workspace:
             window.take_over(old)
         elif window.workspace.scenes.runs:

@@ -10,7 +10,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QSplitter, QWidget
 
 from ls_sheet.app.document import SheetDocument
-from ls_sheet.app.drafts import is_draft, is_rescued
+from ls_sheet.app.drafts import is_draft
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.messages import UserError, located, msg
 from ls_sheet.storage.file_names import safe_stem
@@ -42,7 +42,7 @@ if TYPE_CHECKING:
 
 
 def unsaved_warning(workspace: Workspace) -> str:
-    if any(each.file.dirty and not is_rescued(each) for each in workspace.characters.documents):
+    if not workspace.watched.all_is_safe():
         return tr("Some changes could not be saved anywhere, and closing now would lose them.")
     return tr(
         "Some changes could not be saved to their file. A copy is kept, and is offered at the next start."
@@ -70,7 +70,7 @@ class MainWindow(QMainWindow):
         self.scenes_chip = button(tr("Scenes"), self.show_scenes, "chip", "flag")
         self.quick_row = row(self.quick_line, self.scenes_chip, self.rules_chip, grow=self.quick_line)
         self.quick_bar = frame(self.quick_row)
-        ProblemBanners(workspace, self.banners, self.save_as)
+        ProblemBanners(workspace, session.renames, self.banners, self.save_as)
         workspace.refused.connect(self._show_refusal)
         workspace.house_rules.changed.connect(self._show_chips)
         workspace.scenes.document.changed.connect(self._show_chips)

@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Protocol
 
+from ls_sheet.app.renames import RenameFollower
 from ls_sheet.storage.preferences import Preferences
 
 
 class WindowSession(Protocol):
     preferences: Preferences
+    renames: RenameFollower
 
     def open_sheets(self, paths: Sequence[Path] = ()) -> object: ...
 
