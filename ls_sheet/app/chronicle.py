@@ -15,6 +15,7 @@ from ls_sheet.app.undo import Part, Step
 from ls_sheet.rules.character import Character
 from ls_sheet.rules.entries import Amendment, Entry
 from ls_sheet.rules.events import Event, Move, Narration, SceneEnded, SkillTicked
+from ls_sheet.rules.rolls import Roll
 from ls_sheet.rules.sheet_events import newly_ticked, sheet_events, touches_sheet, with_entry
 from ls_sheet.wording.language import tr
 
@@ -100,7 +101,11 @@ class Chronicle(QObject):
             self._undo_stack.add(label, self.journal.withdrawal_on_undo(keys, withdrawn=not withdrawn))
             for position, entry in changing if withdrawn else changing[::-1]:
                 if touches_sheet(entry):
-                    later = [each for each in recent[:position] if each.id not in chosen]
+                    later = (
+                        [each for each in recent[:position] if each.id not in chosen]
+                        if isinstance(entry, Roll)
+                        else []
+                    )
                     self._follow_on_sheet(label, entry, not withdrawn, later)
 
     def withdraw_ending(self, run_id: str) -> None:

@@ -19,6 +19,7 @@ from ls_sheet.rules.gear import Item
 from ls_sheet.rules.progress import evening_progress
 from ls_sheet.rules.scenes import SCENES
 from ls_sheet.rules.scenes.run import member_of
+from ls_sheet.storage.campaign.folder import add_characters
 from ls_sheet.storage.journal import Journal
 from ls_sheet.wording.entries import entry_words, headline
 
@@ -156,6 +157,29 @@ def test_one_edit_of_many_characters_is_one_write(open_campaign):
     ]
     campaign.undo_stack.undo()
     assert lines(campaign) == []
+
+
+def test_an_edit_that_goes_on_between_events_is_journaled_whole_at_a_flush(open_campaign, folder, sheet):
+    add_characters(folder, [replace(sheet("garde"), id=f"extra{number}") for number in range(40)])
+    campaign = open_campaign()
+    campaign.characters.edit_each("", list(campaign.roster.rows), wound(4))
+    campaign.flush()
+    assert len(lines(campaign)) == 43
+    campaign.undo_stack.undo()
+    campaign.flush()
+    assert lines(campaign) == []
+
+
+def test_a_move_is_taken_back_after_a_restart_and_a_rename(open_campaign):
+    campaign = open_campaign()
+    link = next(link for link, row in campaign.roster.rows.items() if row.id == "id1")
+    guard = campaign.characters.get(link)
+    before = guard.value.difficulty
+    guard.edit("", wound(4))
+    guard.edit("", lambda sheet: replace(sheet, name="Sergent"))
+    campaign = open_campaign()
+    campaign.chronicle.set_withdrawn([campaign.journal.entries[0].id], True)
+    assert campaign.characters.sheet(link).difficulty == before
 
 
 def test_the_secret_switch_holds_for_moves_and_narration(open_campaign):

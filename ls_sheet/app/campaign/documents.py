@@ -78,6 +78,12 @@ class CampaignDocuments(OpenDocuments):
                 self.roster.put([damaged_row(link, error.problems)])
             return None
 
+    def with_id(self, id: str, name: str) -> SheetDocument | None:
+        """It opens the character if need be."""
+        rows = [row for row in self.roster.rows.values() if row.id == id]
+        row = max(rows, key=lambda each: each.name == name, default=None)
+        return self.get(row.link) if row else super().with_id(id, name)
+
     def choices(self) -> list[tuple[str, str]]:
         if self._choices is None:
             rows = [row for row in self.roster.ordered_rows() if not row.problems]

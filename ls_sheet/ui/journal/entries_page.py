@@ -34,7 +34,7 @@ from ls_sheet.wording.language import tr
 
 # No forum takes a longer post.
 MOST_SELECTED = 1000
-_WIDTHS = {TIME: 8.2, WHO: 9, TITLE: 16, FIGURES: 12, OUTCOME: 11}
+_WIDTHS = {TIME: 8.2, WHO: 9, TITLE: 16, FIGURES: 13, OUTCOME: 12.5}
 
 
 class _Table(QTableView):
