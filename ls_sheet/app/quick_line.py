@@ -16,7 +16,7 @@ from ls_sheet.rules.inputs import Given
 from ls_sheet.rules.outcomes import success_chance
 from ls_sheet.rules.tallies import Tally
 from ls_sheet.text import fold, shorten
-from ls_sheet.wording.language import say, tr, trn
+from ls_sheet.wording.language import say, say_error, tr, trn
 from ls_sheet.wording.numbers import number, percent
 from ls_sheet.wording.quick_moves import (
     TypedMove,
@@ -32,7 +32,7 @@ SHOWN = 10
 _ACTORS_OFFERED = 5
 _MOST_WORDS_IN_NAME = 5
 _LEAST_LETTERS_OF_NAME = 3
-# How many of a large selection are read to find the tally that was meant.
+# How many of a large selection are read to find the tally that was meant, and to check the move.
 _SAMPLED = 12
 
 
@@ -77,16 +77,30 @@ def meanings(
 
 
 def apply_move(workspace: Workspace, quick: QuickMove) -> None:
-    """One undo step. Raises `UserError`, with nothing changed, when any sheet cannot take the move."""
-    change = partial(with_move, quick.tally, quick.move.amount)
-    documents = workspace.characters.get_all(quick.links)
-    for document in documents:
-        with problems_in(document.name):
-            if not namesake(document.value, quick.tally):
-                raise UserError(msg("The sheet has no “{name}”.", name=quick.tally.label))
-            change(document.value)
-    changes = [(document, change) for document in documents]
-    workspace.characters.edit_all(say(quick.tally.label), changes, quick.move.reason)
+    """One undo step. Raises `UserError`, with nothing changed, when a sheet cannot take the move.
+
+    A large selection is not read twice: past its first sheets, those that cannot take it are left out.
+    """
+    characters, label = workspace.characters, say(quick.tally.label)
+    is_reported = False
+
+    def moved(character: Character) -> Character:
+        with problems_in(character.name):
+            return with_move(quick.tally, quick.move.amount, character)
+
+    def edit(link: str) -> None:
+        nonlocal is_reported
+        try:
+            if document := characters.get(link):
+                document.apply(label, moved, reason=quick.move.reason)
+        except UserError as error:
+            if not is_reported:
+                is_reported = True
+                workspace.refused.emit(tr("{problem} Sheets like it are left as they are.", problem=say_error(error)))
+
+    for document in characters.get_all(quick.links[:_SAMPLED]):
+        moved(document.value)
+    workspace.undo_stack.do_each(label, list(quick.links), edit)
 
 
 def _meanings_for(

@@ -42,18 +42,41 @@ class Ability(Struct, frozen=True):
         return not self.position
 
 
-_last: tuple[object, object, list[Ability]] = (None, None, [])
+class _Listing:
+    """One sheet's abilities, and the names that have been looked up among them."""
+
+    def __init__(self, character: Character) -> None:
+        self.characteristics, self.skills = character.characteristics, character.skills
+        self.abilities = _listed(character)
+        self.by_id = {ability.id: ability for ability in self.abilities if ability.id}
+        self.matches: dict[str, list[Ability]] = {}
+
+
+_last: _Listing | None = None
+
+
+def _listing(character: Character) -> _Listing:
+    global _last
+    # One roll asks several times, and most edits leave these two values the very same objects.
+    last = _last
+    if not last or last.characteristics is not character.characteristics or last.skills is not character.skills:
+        last = _last = _Listing(character)
+    return last
 
 
 def abilities(character: Character) -> list[Ability]:
     """Characteristics, then skills in tree order. Namesakes get `#1`, `#2`… in their keys."""
-    global _last
-    # One roll asks several times, and most edits leave these two values the very same objects.
-    characteristics, skills, found = _last
-    if characteristics is not character.characteristics or skills is not character.skills:
-        found = _listed(character)
-        _last = (character.characteristics, character.skills, found)
-    return list(found)
+    return list(_listing(character).abilities)
+
+
+def linked_ability(character: Character, id: str, name: str) -> Ability | None:
+    """The ability of that id, or else the only one of that name."""
+    listing = _listing(character)
+    if id in listing.by_id:
+        return listing.by_id[id]
+    if name not in listing.matches:
+        listing.matches[name] = matching_abilities(listing.abilities, name) if name else []
+    return listing.matches[name][0] if len(listing.matches[name]) == 1 else None
 
 
 def _listed(character: Character) -> list[Ability]:

@@ -1,6 +1,6 @@
 """A weapon's links to the rest of its sheet: its skill, its game and its ammunition."""
 
-from ls_sheet.rules.abilities import Ability, abilities, matching_abilities
+from ls_sheet.rules.abilities import Ability, linked_ability
 from ls_sheet.rules.character import ACTION_SKILL_ALIASES, Character
 from ls_sheet.rules.edits import with_item_changed
 from ls_sheet.rules.games import Game
@@ -26,11 +26,7 @@ def weapons_by_key(character: Character) -> dict[str, Item]:
 
 def ability_of(character: Character, weapon: Item) -> Ability | None:
     """The L&S skill or characteristic that a weapon is rolled under, unless its name fits none or several."""
-    known = abilities(character)
-    found = [ability for ability in known if weapon.skill_id and ability.id == weapon.skill_id]
-    if not found and weapon.skill:
-        found = matching_abilities(known, weapon.skill)
-    return found[0] if len(found) == 1 else None
+    return linked_ability(character, weapon.skill_id, weapon.skill)
 
 
 def ammunition_of(character: Character, weapon: Item) -> Item | None:

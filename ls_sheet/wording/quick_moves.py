@@ -5,6 +5,7 @@ import re
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ls_sheet.messages import UserError, msg
 from ls_sheet.records import MAX_AMOUNT
 from ls_sheet.rules.character import Character
 from ls_sheet.rules.games import plays
@@ -79,7 +80,9 @@ def moved_value(tally: Tally, amount: str) -> int:
 def with_move(tally: Tally, amount: str, character: Character) -> Character:
     """The move, made on this sheet's own `namesake` of `tally`. Raises `UserError`."""
     own = namesake(character, tally)
-    return with_tally(character, own, moved_value(own, amount)) if own else character
+    if not own:
+        raise UserError(msg("The sheet has no “{name}”.", name=tally.label))
+    return with_tally(character, own, moved_value(own, amount))
 
 
 def move_text(tally: Tally, amount: str) -> str:

@@ -1,0 +1,37 @@
+"""The quick line in the MJ's window."""
+
+from msgspec.structs import replace
+
+from ls_sheet.rules.gear import Counter
+
+
+def wounds(mj):
+    return [mj.saved(f"Garde {number}.json").difficulty.health.value for number in (1, 2, 10)]
+
+
+def test_a_move_goes_to_the_whole_selection_in_one_step(mj, user):
+    mj.select("Garde 1", "Garde 2")
+    user.type(mj.window.quick_line, "sante +6 éboulis")
+    assert mj.window.quick_line.completions.stringList()[0] == "Santé +6  ·  2 characters  ·  éboulis"
+    user.type(mj.window.quick_line, "sante +6 éboulis", enter=True)
+    assert wounds(mj) == [27, 6, 0]
+    assert [entry.comment for entry in mj.workspace.journal.entries] == ["éboulis"] * 2
+    mj.undo()
+    assert wounds(mj) == [21, 0, 0]
+
+
+def test_a_move_that_one_sheet_cannot_take_changes_none(mj, user):
+    rich = mj.workspace.characters.get("Garde 1.json")
+    rich.edit("", lambda sheet: replace(sheet, counters=(Counter("Écus", 5),)))
+    mj.select("Garde 1", "Garde 2")
+    user.type(mj.window.quick_line, "ecus +3", enter=True)
+    assert mj.window.banners.texts() == ["Garde 2: The sheet has no “Écus”."]
+    assert rich.value.counters[0].value == 5
+
+
+def test_a_leading_name_wins_over_the_selection(mj, user):
+    mj.select("Garde 1")
+    user.type(mj.window.quick_line, "garde 10 sante +2", enter=True)
+    user.type(mj.window.quick_line, "maelle discr -2", enter=True)
+    roll = mj.workspace.journal.rolls[0]
+    assert (wounds(mj), roll.who, roll.throws[0].goal) == ([21, 0, 2], "Maëlle d'Orvède", 14)
