@@ -1,14 +1,13 @@
 """What the quick line's text may mean: a roll or the move of a tally, and for whom."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache, partial
 
 from msgspec import Struct
 
 from ls_sheet.app.document import SheetDocument
 from ls_sheet.app.rolling import Request
 from ls_sheet.app.workspace import Workspace
-from ls_sheet.messages import UserError, located, msg, problems_in
+from ls_sheet.messages import UserError, located, problems_in
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.character import Character
 from ls_sheet.rules.figures import figures
@@ -22,11 +21,10 @@ from ls_sheet.wording.quick_moves import (
     TypedMove,
     matching_tallies,
     move_text,
-    namesake,
     typed_move,
     with_move,
 )
-from ls_sheet.wording.quick_roll import Suggestion, suggestions
+from ls_sheet.wording.quick_roll import Suggestion, folded, suggestions
 
 SHOWN = 10
 _ACTORS_OFFERED = 5
@@ -96,7 +94,9 @@ def apply_move(workspace: Workspace, quick: QuickMove) -> None:
         except UserError as error:
             if not is_reported:
                 is_reported = True
-                workspace.refused.emit(tr("{problem} Sheets like it are left as they are.", problem=say_error(error)))
+                workspace.refused.emit(
+                    tr("{problem} Sheets like it are left as they are.", problem=say_error(error))
+                )
 
     for document in characters.get_all(quick.links[:_SAMPLED]):
         moved(document.value)
@@ -179,14 +179,8 @@ def _actors(choices: Sequence[tuple[str, str]], text: str) -> list[tuple[int, st
     for count in range(1, min(len(words) - 1, _MOST_WORDS_IN_NAME) + 1):
         typed = f" {fold(' '.join(words[:count]))}"
         for link, name in choices:
-            padded = _padded(name)
+            padded = f" {folded(name)} "
             if f"{typed} " in padded or (typed in padded and len(typed) > _LEAST_LETTERS_OF_NAME):
                 rank = 0 if padded == f"{typed} " else 1 if f"{typed} " in padded else 2
                 found.append((rank, -count, len(name), link, " ".join(words[count:])))
     return [(rank, link, rest) for rank, _, _, link, rest in sorted(found)[:_ACTORS_OFFERED]]
-
-
-@lru_cache(maxsize=2**15)
-def _padded(name: str) -> str:
-    """A roster's thousands of names are compared at every key."""
-    return f" {fold(name)} "

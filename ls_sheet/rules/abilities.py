@@ -59,7 +59,11 @@ def _listing(character: Character) -> _Listing:
     global _last
     # One roll asks several times, and most edits leave these two values the very same objects.
     last = _last
-    if not last or last.characteristics is not character.characteristics or last.skills is not character.skills:
+    if (
+        not last
+        or last.characteristics is not character.characteristics
+        or last.skills is not character.skills
+    ):
         last = _last = _Listing(character)
     return last
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -25,6 +26,8 @@ _LAST_NUMBER = re.compile(r"(.*?\S)(?:\s*([+-])\s*|\s+)([0-9]{1,4})")
 # The input that an unsigned number fills in.
 _FIGURE_KEYS = ("target", "percent", "round")
 _UNSEEN = 2
+# Thousands of skills, or of a roster's names, are compared at every key.
+folded = lru_cache(maxsize=2**15)(fold)
 
 
 class Suggestion(Struct, frozen=True):
@@ -48,15 +51,19 @@ def match_rank(wanted: str, names: Iterable[str]) -> int | None:
     `wanted` is folded. Only the first name is shown to the user, so a part of another counts as 2 at best.
     """
 
+    words = wanted.replace("/", " ").split()
+
     def rank(name: str) -> int | None:
+        if not all(word in name for word in words):
+            return None
         if name.startswith(wanted):
             return int(name != wanted)
         parts = re.split(r"[\s/'-]+", name)
-        if all(any(part.startswith(word) for part in parts) for word in re.split(r"[\s/]+", wanted)):
+        if all(any(part.startswith(word) for part in parts) for word in words):
             return 2
         return 3 if wanted in name else None
 
-    shown, *others = (rank(fold(name)) for name in names)
+    shown, *others = (rank(folded(name)) for name in names)
     found = [shown, *(each and max(each, _UNSEEN) for each in others)]
     return min((each for each in found if each is not None), default=None)
 
@@ -114,7 +121,7 @@ def _of_the_game(character: Character | None) -> Iterator[_Rollable]:
     for each in _rollables(character):
         action = ACTIONS.get(each.call[0])
         if action and plays(character.game if character else "both", action.game):
-            is_shared = action.game != "both" and fold(each.names[0]) in shared
+            is_shared = action.game != "both" and folded(each.names[0]) in shared
             yield _Rollable(with_game(each.label, action.game), each.names, each.call) if is_shared else each
 
 
