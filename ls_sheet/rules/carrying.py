@@ -56,6 +56,15 @@ def relief(character: Character, rules: HouseRules) -> Relief | None:
     return None if take_off is None else Relief(weight, encumbrance, store, take_off)
 
 
+def with_relief(character: Character, found: Relief) -> Character:
+    places = dict.fromkeys(found.take_off, "carried") | dict.fromkeys(found.store, "stored")
+    items = enumerate(character.items)
+    return replace(
+        character,
+        items=tuple(replace(item, place=places[at]) if at in places else item for at, item in items),
+    )
+
+
 def _in_use(character: Character) -> set[int]:
     """Weapons, their ammunition and what is worn are the last things to leave behind."""
     ammunition = {item.ammunition for item in character.items}

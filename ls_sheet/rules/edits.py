@@ -12,6 +12,7 @@ from ls_sheet.rules.character import Character, Skill
 from ls_sheet.text import compose
 
 R = TypeVar("R", bound=Record)
+V = TypeVar("V", int, str)
 Skills = tuple[Skill, ...]
 
 
@@ -81,12 +82,12 @@ def free_name(name: str, taken: Iterable[str]) -> str:
     return candidate
 
 
-def renamed_score(scores: dict[str, int], old: str, new: str) -> dict[str, int]:
+def renamed_score(scores: dict[str, V], old: str, new: str) -> dict[str, V]:
     check_free(new, (name for name in scores if name != old))
     return {new if name == old else name: score for name, score in scores.items()}
 
 
-def without_score(scores: dict[str, int], old: str) -> dict[str, int]:
+def without_score(scores: dict[str, V], old: str) -> dict[str, V]:
     return {name: score for name, score in scores.items() if name != old}
 
 

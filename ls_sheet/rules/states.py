@@ -88,7 +88,9 @@ def with_states(
 
 
 def without_state(character: Character, state: State) -> Character:
-    return replace(character, states=tuple(each for each in character.states if each != state))
+    return replace(
+        character, states=tuple(each for each in character.states if state_key(each) != state_key(state))
+    )
 
 
 def next_turn(character: Character) -> Character:

@@ -48,6 +48,10 @@ def hit_points_tally(character: Character) -> Tally | None:
     return Tally("hit_points", msg("Hit points"), left, NumberKind(most - MAX_NUMBER, most))
 
 
+def moral_tally(character: Character) -> Tally:
+    return Tally("moral", msg("Moral"), character.moral, NumberKind(0, 100))
+
+
 def counter_tally(character: Character, index: int) -> Tally:
     """A counter with a maximum is a reserve, which stops at 0. Any other may run into debt."""
     counter = character.counters[index]
@@ -61,7 +65,7 @@ def tallies(character: Character) -> list[Tally]:
     return [
         *(criterion_tally(character, key) for key in CRITERIA),
         *([hit_points] if hit_points else []),
-        Tally("moral", msg("Moral"), character.moral, NumberKind(0, 100)),
+        moral_tally(character),
         *(counter_tally(character, index) for index in range(len(character.counters))),
         *(
             Tally("item", item.name, item.quantity, NumberKind(0, MAX_NUMBER), index=index)

@@ -43,7 +43,7 @@ CONTROLS = (
 
 def open_everything(window):
     """Builds every view of the player's window."""
-    assert window.sheet.actions_page and window.sheet.notes_page
+    assert window.sheet.actions_page and window.sheet.gear_page and window.sheet.notes_page
     window.difficulty.steps_button.click()
     for action in ACTIONS:
         window.roll_panels.open(action, roll=True)
@@ -147,9 +147,9 @@ def test_tab_goes_through_the_window_in_reading_order(window, user, qtbot):
         header.name,
         header.moral,
         header.states.chips[0],
-        header.bonuses["speed"],
-        window.sheet.abilities.skills,
-        window.sheet.shortcuts["search"],
+        window.sheet.skills_page.characteristics,
+        window.sheet.skills_page.skills,
+        window.sheet.actions_line.chips["search"],
         window.quick_line,
         window.difficulty.table,
         panel.form.controls["modifier"].widget,
@@ -201,10 +201,10 @@ def test_theme_and_zoom_are_chosen_and_remembered(window, user, qtbot, launch):
 
 
 def test_switching_language_keeps_the_work_and_translates_qt_too(window, user, qtbot):
-    user.type(window.sheet.header.moral, "7")
+    user.type(window.sheet.header.moral, "7", enter=True)
     user.type(window.quick_line, "fouille", enter=True)
     window = restyled(window, user, qtbot, "Français")
-    assert window.difficulty.title.text() == "Tableau des difficultés"
+    assert window.difficulty.table.accessibleName() == "Tableau des difficultés"
     assert window.roll_panels.panel.title.text() == "Fouille"
     assert "Fouille" in JournalModel(window.workspace, window).index(0).data()
     box = QMessageBox(QMessageBox.Icon.NoIcon, "", "", QMessageBox.StandardButton.Cancel)
@@ -260,7 +260,7 @@ def test_the_players_view_fits_half_a_laptop_screen(launch, copy_of, language):
     table, values = window.difficulty.table, window.difficulty.values["health"].parentWidget()
     assert table.geometry().bottom() < values.geometry().top()
     assert window.difficulty.isVisible() and not window.journal_list.isVisible()
-    window.columns.tabs.setCurrentIndex(1)
+    window.columns.tabs.setCurrentIndex(2)
     assert window.journal_list.isVisible()
     window.resize(1366, 720)
     QApplication.processEvents()

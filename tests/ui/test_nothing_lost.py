@@ -27,7 +27,7 @@ from ls_sheet.storage.formats import CHARACTER
 from ls_sheet.storage.preferences import path_of_uri
 from ls_sheet.ui.launch.crash import CrashReporter
 
-from .test_sheet import cell, editor
+from .sheet.gestures import click, write
 
 
 def on_disk(path):
@@ -47,14 +47,14 @@ def save_to(monkeypatch):
 
 def test_an_edit_saves_itself_within_two_seconds(window, user, qtbot):
     assert AUTOSAVE_MS < 2000
-    user.type(window.sheet.header.moral, "42")
+    user.type(window.sheet.header.moral, "42", enter=True)
     qtbot.waitUntil(lambda: on_disk(window.document.path)["moral"] == 42)
 
 
 def test_closing_saves_the_cell_being_typed_in(window, user, qtbot):
-    skills, path = window.sheet.abilities.skills, window.document.path
-    user.click_cell(skills, cell(skills, "Marchandage", 1))
-    user.type(editor(skills), "17")
+    skills, path = window.sheet.skills_page.skills, window.document.path
+    click(skills, "Marchandage", "score")
+    write("17")
     window.close()
     assert on_disk(path)["skills"][0]["score"] == 17
 
@@ -74,7 +74,7 @@ def test_unknown_keys_survive_an_edit(launch, user, tmp_path):
         '{"name": "Z", "x": [1], "bonuses": {"luck": 2}, "skills": [{"name": "A", "xp": {"n": 3}}]}'
     )
     window = launch(path)
-    user.type(window.sheet.header.bonuses["speed"], "1")
+    user.type(window.sheet.header.moral, "1")
     window.close()
     saved = on_disk(path)
     assert (saved["x"], saved["bonuses"]["luck"], saved["skills"][0]["xp"]) == ([1], 2, {"n": 3})
@@ -97,7 +97,7 @@ def test_closing_an_edited_draft_asks_first_and_it_can_be_brought_back(launch, u
     window = launch()
     user.click(window.welcome.example)
     name = window.document.name
-    user.type(window.sheet.header.moral, "5")
+    user.type(window.sheet.header.moral, "5", enter=True)
     user.in_dialog(
         lambda: user.choose(window.file_menu, "Close the sheet"), lambda box: user.press(box, "Keep it open")
     )
@@ -127,7 +127,7 @@ def test_a_removed_stick_leaves_a_banner_the_edits_and_save_as(
     stick.mkdir()
     window = launch(copy_of("maelle").rename(stick / "maelle.json"))
     shutil.rmtree(stick)
-    user.type(window.sheet.header.moral, "7")
+    user.type(window.sheet.header.moral, "7", enter=True)
     window.workspace.flush()
     window.workspace.watched.poll()
     assert "drive removed" in window.banners.texts()[0]
@@ -143,7 +143,7 @@ def test_a_full_disk_is_tried_again_until_it_clears(window, user, monkeypatch):
 
     with monkeypatch.context() as broken:
         broken.setattr("os.fsync", full)
-        user.type(window.sheet.header.moral, "7")
+        user.type(window.sheet.header.moral, "7", enter=True)
         user.type(window.quick_line, "moral", enter=True)
         assert "would lose them" in user.in_dialog(window.close, lambda box: box.text())
         assert window.isVisible()
@@ -160,7 +160,7 @@ def test_a_change_from_outside_is_loaded_when_nothing_is_unsaved(window, qtbot):
 
 
 def test_an_earlier_version_is_restored_as_an_undoable_edit(window, user):
-    user.type(window.sheet.header.moral, "7")
+    user.type(window.sheet.header.moral, "7", enter=True)
 
     def restore(dialog):
         assert [dialog.view.rows.item(0, column).text() for column in range(3)] == ["Moral", "7", "60"]
@@ -174,7 +174,7 @@ def test_an_earlier_version_is_restored_as_an_undoable_edit(window, user):
 
 def test_a_damaged_file_offers_its_last_good_version_and_is_kept(window, user, launch):
     path = window.document.path
-    user.type(window.sheet.header.moral, "7")
+    user.type(window.sheet.header.moral, "7", enter=True)
     window.close()
     path.write_bytes(b'{"name": "Ma')
 
@@ -190,7 +190,7 @@ def test_a_damaged_file_offers_its_last_good_version_and_is_kept(window, user, l
 def test_a_file_that_is_damaged_while_open_is_not_overwritten_unasked(window, user):
     path = window.document.path
     path.write_bytes(b"")
-    user.type(window.sheet.header.moral, "7")
+    user.type(window.sheet.header.moral, "7", enter=True)
     window.workspace.flush()
     assert path.read_bytes() == b""
     user.press(window.banners, "Write this version back")
@@ -239,7 +239,7 @@ def test_a_remembered_path_is_the_same_path(tmp_path, name):
 
 
 def test_an_unexpected_exception_saves_the_work_and_offers_details(window, user, qtbot):
-    user.type(window.sheet.header.moral, "7")
+    user.type(window.sheet.header.moral, "7", enter=True)
     reporter = CrashReporter(window.session)
     reporter(ZeroDivisionError, ZeroDivisionError("boom"), None)
     assert on_disk(window.document.path)["moral"] == 7

@@ -8,7 +8,7 @@ from ls_sheet.rules.gear import Item
 from ls_sheet.ui.widgets.banners import Banner
 from ls_sheet.wording.language import say
 
-from .test_sheet import cell
+from .sheet.gestures import click
 
 
 def states(window):
@@ -59,13 +59,13 @@ def test_a_newcomers_first_roll_is_two_clicks_away(launch, user):
 
 
 def test_selecting_a_skill_shows_its_odds_and_double_click_or_enter_rolls(window, user, qtbot):
-    skills = window.sheet.abilities.skills
+    skills = window.sheet.skills_page.skills
     skills.setFocus()
-    user.click_cell(skills, cell(skills, "Marchandage"))
+    click(skills, "Marchandage")
     expected = {"critical": 0.05, "special": 0.05, "success": 0.6, "failure": 0.2375, "fumble": 0.0625}
     qtbot.waitUntil(lambda: window.roll_panels.panel.preview.bar.odds == pytest.approx(expected))
-    user.click_cell(skills, cell(skills, "Musique/Flûte"), double=True)
-    user.click_cell(skills, cell(skills, "Métal/Acier"))
+    click(skills, "Flûte", double=True)
+    click(skills, "Acier")
     qtbot.keyClick(skills, Qt.Key.Key_Return)
     rolled = [(roll.action, roll.subject) for roll in window.workspace.journal.rolls]
     assert rolled == [("craft", "Acier"), ("test", "Flûte")]
@@ -309,7 +309,7 @@ def test_states_expire_with_the_turns_or_by_hand(window, user):
     user.click(chips.next_button)
     assert states(window) == ["off_balance", "winded"]
     user.click(chips.next_button)
-    user.press(chips, "Remove Winded")
+    user.press(window.sheet.header, "Remove Winded")
     assert states(window) == []
     assert not field(window.roll_panels.panel, "winded").isChecked()
 

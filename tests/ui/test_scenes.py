@@ -159,7 +159,7 @@ def test_long_crafting_keeps_the_running_total(start, user):
 
 def test_a_pursuit_follows_the_difficulty_table(window, start, user):
     panel = start("pursuit", lead=30, bare=[("Ombre", 12)])
-    user.type(window.difficulty.values["health"], "35")
+    user.type(window.difficulty.values["health"], "35", enter=True)
     play(user, panel, (12, 3, 10))
     assert panel.run.moment.counters["lead"] == 25
 

@@ -18,7 +18,7 @@ from ls_sheet.rules.edits import free_name
 from ls_sheet.text import shorten
 from ls_sheet.ui.campaign.dialogs import ask_name
 from ls_sheet.ui.campaign.lists import Cell, PlainList, select_positions, selected_positions
-from ls_sheet.ui.sheet.editing import Index
+from ls_sheet.ui.sheet.lists.canvas import Index
 from ls_sheet.ui.widgets.basics import (
     GAP,
     STRETCH,

@@ -1,74 +1,96 @@
-"""The player's three columns, which fold into two on half a screen."""
+"""The player's two columns: the sheets, then the difficulty table over the roll panel and the journal."""
 
-from PySide6.QtCore import QSize
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QSizePolicy, QSplitter, QStackedWidget, QTabBar, QWidget
+from PySide6.QtWidgets import QSizePolicy, QSplitter, QTabBar, QWidget
 
 from ls_sheet.ui.journal.side_list import JournalList
 from ls_sheet.ui.rolls.panels import RollPanels
+from ls_sheet.ui.sheet.difficulty import DifficultyTable
 from ls_sheet.ui.widgets.basics import column, frame
-from ls_sheet.ui.widgets.theme import em
+from ls_sheet.ui.widgets.theme import digits, em
 from ls_sheet.wording.language import tr
 
-_THREE_COLUMNS_LINES = 72
+_TABLE, _PANEL, _JOURNAL = range(3)
+# Under this width, the panel is too narrow to share its height with the journal.
+_WIDE_DIGITS = 135
+# The heights under which first the journal, then the table, go behind a tab.
+_JOURNAL_LINES, _TABLE_LINES = 39, 33
 
 
 class PlayerColumns(QWidget):
-    """Sheets, then the table over the roll panel, then the journal: as a tab beside the panel when narrow."""
+    """What has no room beside the roll panel shares its place, behind tabs."""
 
     def __init__(
         self,
-        splitter: QSplitter,
+        columns: QSplitter,
+        rows: QSplitter,
         sheets: QWidget,
-        table: QWidget,
+        table: DifficultyTable,
         roll_panels: RollPanels,
         journal: JournalList,
     ) -> None:
         super().__init__()
-        self._splitter, self._journal = splitter, journal
+        self._columns, self._rows, self._table = columns, rows, table
+        self._parts = (table, roll_panels, journal)
         self.narrow = False
-        self.tabs = QTabBar(expanding=False)
+        self._tabbed: tuple[int, ...] = ()
+        self.tabs = QTabBar(expanding=False, usesScrollButtons=False)
         self.tabs.setAccessibleName(tr("Roll panel or journal"))
-        self.tabs.addTab(tr("Roll panel"))
-        self.tabs.addTab(tr("Journal"))
-        self._stack = QStackedWidget()
-        self._stack.addWidget(roll_panels)
-        self.tabs.currentChanged.connect(self._stack.setCurrentIndex)
+        for title in (tr("Difficulty"), tr("Roll panel"), tr("Journal")):
+            self.tabs.addTab(title)
+        self.tabs.setCurrentIndex(_PANEL)
+        self.tabs.currentChanged.connect(self._show_parts)
         roll_panels.wanted.connect(self._show_roll_panels)
+        table.acts_changed.connect(self._fit)
         table.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
-        self._journal_column = column(journal)
-        self._third = frame(self._journal_column)
-        for part in (sheets, frame(column(table, self.tabs, self._stack, grow=self._stack)), self._third):
-            splitter.addWidget(part)
+        rows.addWidget(roll_panels)
+        rows.addWidget(journal)
+        rows.setStretchFactor(1, 1)
+        rows.setSizes([em(23), em(8)])
+        self._side = column(table, self.tabs, rows, None, grow=rows)
+        columns.addWidget(sheets)
+        columns.addWidget(frame(self._side))
         self.tabs.hide()
-        self._share_width()
-        self.setLayout(column(splitter))
-
-    def minimumSizeHint(self) -> QSize:
-        """That of two columns, or the window could never be made narrow enough to fold."""
-        hint = super().minimumSizeHint()
-        return QSize(
-            hint.width() - (0 if self.narrow else self._third.minimumSizeHint().width()), hint.height()
-        )
+        self._share_width(10_000)
+        layout = column(columns)
+        # Its parts fold once it is small, so what they need now must not stop it from shrinking.
+        layout.setSizeConstraint(layout.SizeConstraint.SetNoConstraint)
+        self.setLayout(layout)
+        self.setMinimumSize(digits(80), em(22))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        narrow = self.width() < em(_THREE_COLUMNS_LINES)
-        if narrow == self.narrow:
-            return
-        self.narrow = narrow
-        self._show_roll_panels()
-        if narrow:
-            self._stack.addWidget(self._journal)
-        else:
-            self._stack.removeWidget(self._journal)
-            self._journal_column.addWidget(self._journal)
-            self._journal.show()
-        self.tabs.setVisible(narrow)
-        self._third.setVisible(not narrow)
-        self._share_width()
+        was_narrow, self.narrow = self.narrow, self.width() < digits(_WIDE_DIGITS)
+        if self.narrow or was_narrow:
+            self._share_width(self.width())
+        self._fit()
 
-    def _share_width(self) -> None:
-        self._splitter.setSizes([5000, 5000, 0] if self.narrow else [6750, 4450, 2300])
+    def _share_width(self, width: int) -> None:
+        side = max(digits(40), round(width * (0.38 if self.narrow else 0.325)))
+        self._columns.setSizes([width - side, side])
+
+    def _fit(self) -> None:
+        acts, height = self._table.acts, self.height()
+        tabbed: tuple[int, ...] = ()
+        if acts and height < em(_TABLE_LINES):
+            tabbed = (_TABLE, _PANEL, _JOURNAL)
+        elif (acts and self.narrow) or height < em(_JOURNAL_LINES if acts else _TABLE_LINES):
+            tabbed = (_PANEL, _JOURNAL)
+        if tabbed != self._tabbed:
+            self._tabbed = tabbed
+            self.tabs.setTabVisible(_TABLE, _TABLE in tabbed)
+            self._side.removeWidget(self.tabs)
+            self._side.insertWidget(0 if _TABLE in tabbed else 1, self.tabs)
+            self.tabs.setVisible(bool(tabbed))
+            self._show_roll_panels()
+        self._show_parts()
+
+    def _show_parts(self) -> None:
+        shown = [place not in self._tabbed or place == self.tabs.currentIndex() for place in range(3)]
+        shown[_TABLE] &= self._table.acts
+        for part, visible in zip(self._parts, shown, strict=True):
+            part.setVisible(visible)
+        self._rows.setVisible(shown[_PANEL] or shown[_JOURNAL])
+        self._side.setStretch(self._side.count() - 1, int(self._rows.isHidden()))
 
     def _show_roll_panels(self) -> None:
-        self.tabs.setCurrentIndex(0)
+        self.tabs.setCurrentIndex(_PANEL)

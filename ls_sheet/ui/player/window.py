@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMenu, QStackedWidget, QTabBar, QTabWidget
 
@@ -46,7 +47,12 @@ class PlayerWindow(MainWindow):
         self.tabs.setCornerWidget(self.save_chip)
         sheets = frame(column(self.tabs, self.quick_bar))
         self.columns = PlayerColumns(
-            self.splitter("columns"), sheets, self.difficulty, self.roll_panels, self.journal_list
+            self.splitter("sides"),
+            self.splitter("rolls", Qt.Orientation.Vertical),
+            sheets,
+            self.difficulty,
+            self.roll_panels,
+            self.journal_list,
         )
         self._pages = QStackedWidget()
         self._pages.addWidget(self.columns)
@@ -97,6 +103,7 @@ class PlayerWindow(MainWindow):
     def new_sheet(self) -> None:
         self._show_draft(new_character(tr("New character")))
         if self.sheet:
+            self.sheet.ask_game()
             self.sheet.header.name.setFocus()
             self.sheet.header.name.selectAll()
 
@@ -154,12 +161,12 @@ class PlayerWindow(MainWindow):
             discard_draft(document.path)
 
     def layout_state(self) -> dict[str, str]:
-        """Two folded columns say nothing about how wide three should be."""
+        """The shares of half a screen say nothing about those of a whole one."""
         state = super().layout_state()
         return {
             key: value
             for key, value in state.items()
-            if not (self.columns.narrow and key.endswith("columns"))
+            if not (self.columns.narrow and key.endswith(("sides", "rolls")))
         }
 
     def _show_draft(self, character: Character) -> None:

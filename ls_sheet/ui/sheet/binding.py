@@ -1,77 +1,66 @@
-"""Ties a control to one value of a character, in both directions."""
+"""Ties a text field to one text of a character, in both directions."""
 
 from collections.abc import Callable
-from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QCheckBox
 
 from ls_sheet.app.document import SheetDocument
+from ls_sheet.messages import UserError
 from ls_sheet.rules.character import Character
-from ls_sheet.ui.widgets.fields import ComboBox, NumberField, TextArea, TextField
+from ls_sheet.ui.widgets.fields import TextArea, TextField
+from ls_sheet.wording.language import say_error
 
-Control = NumberField | TextField | TextArea | QCheckBox | ComboBox
 
-
-class Binding(QObject):
-    """Each keystroke is an edit, so that autosave covers the field being typed in."""
+class TextBinding(QObject):
+    """Prose is saved as it is written, so that autosave covers the field that has the cursor."""
 
     def __init__(
         self,
         document: SheetDocument,
-        control: Control,
-        read: Callable[[Character], Any],
-        write: Callable[[Character, Any], Character],
+        field: TextField | TextArea,
+        read: Callable[[Character], str],
+        write: Callable[[Character, str], Character],
     ) -> None:
-        super().__init__(control)
-        self._document, self._control, self._read, self._write = document, control, read, write
-        self._editing = False
+        super().__init__(field)
+        self._document, self._field, self._read, self._write = document, field, read, write
+        self._writing = False
+        self._stored = read(document.value)
         self._show()
-        document.changed.connect(self._show)
-        if isinstance(control, NumberField):
-            control.valueChanged.connect(self._edit)
-        elif isinstance(control, TextField):
-            control.textEdited.connect(self._edit_line)
-            control.editingFinished.connect(self._show)
-        elif isinstance(control, TextArea):
-            control.textChanged.connect(lambda: self._edit(control.text()))
-        elif isinstance(control, ComboBox):
-            control.activated.connect(lambda: self._edit(control.key()))
+        document.changed.connect(self._follow)
+        if isinstance(field, TextField):
+            field.textEdited.connect(self._store)
+            field.editingFinished.connect(self._show)
         else:
-            control.clicked.connect(self._edit)
+            field.textChanged.connect(self._store)
 
-    def _edit_line(self, text: str) -> None:
-        # A name that has been emptied on the way to a new one is no mistake.
-        self._edit(text.strip(), quiet=not text.strip())
-
-    def _edit(self, value: Any, *, quiet: bool = False) -> None:
-        name = self._control.accessibleName()
-        self._editing = True
+    def _store(self) -> None:
+        name, text = self._field.accessibleName(), self._field.text()
+        if isinstance(self._field, TextField):
+            text = text.strip()
+        self._writing = True
         try:
-            self._document.edit(name, lambda sheet: self._write(sheet, value), name, quiet=quiet)
+            self._document.apply(name, lambda sheet: self._write(sheet, text), name)
+        except UserError as error:
+            # A name that has been emptied on the way to a new one is no mistake.
+            if text:
+                self._show()
+                self._field.hint.say(say_error(error), refused=True)
+                self._field.hint.linger()
         finally:
-            self._editing = False
+            self._writing = False
+
+    def _follow(self) -> None:
+        before, self._stored = self._stored, self._read(self._document.value)
+        if self._stored != before and not self._writing:
+            self._show()
 
     def _show(self) -> None:
-        if self._editing:
-            return
-        control, value = self._control, self._read(self._document.value)
-        if isinstance(control, NumberField):
-            control.show_number(value)
-        elif isinstance(control, TextField | TextArea):
-            control.show_text(value)
-        elif isinstance(control, ComboBox):
-            control.set_key(value)
-        else:
-            control.setChecked(value)
+        self._field.show_text(self._stored)
 
 
-def bind_field(document: SheetDocument, control: Control, field: str) -> None:
-    """Tie `control` to one of the character's own fields."""
-    Binding(
-        document,
-        control,
-        lambda sheet: getattr(sheet, field),
-        lambda sheet, value: replace(sheet, **{field: value}),
+def bind_text(document: SheetDocument, field: TextField | TextArea, key: str) -> None:
+    """Tie `field` to one of the character's own texts."""
+    TextBinding(
+        document, field, lambda sheet: getattr(sheet, key), lambda sheet, text: replace(sheet, **{key: text})
     )

@@ -1,150 +1,143 @@
-"""The top of the sheet: portrait, name, moral, states and the five bonuses."""
+"""The top of the sheet, always in view: who this is, what moves in play, and the temporary states."""
 
 from functools import partial
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QMenu, QWidget
+from msgspec.structs import replace
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QGridLayout, QMenu, QWidget
 
 from ls_sheet.app.document import SheetDocument
 from ls_sheet.app.workspace import Workspace
-from ls_sheet.rules import edits
-from ls_sheet.rules.character import BONUSES, Character, State, StateKind
-from ls_sheet.rules.states import STATES, has_state, new_state, with_states
-from ls_sheet.ui.sheet.binding import Binding, bind_field
-from ls_sheet.ui.sheet.portrait import PORTRAIT_LINES, Portrait
+from ls_sheet.rules.experience import is_experience
+from ls_sheet.rules.games import GAMES, Game, plays
+from ls_sheet.rules.ids import with_ids
+from ls_sheet.rules.ordering import index_of
+from ls_sheet.ui.sheet.binding import bind_text
+from ls_sheet.ui.sheet.portrait import Portrait
+from ls_sheet.ui.sheet.states import StateChips
+from ls_sheet.ui.sheet.tallies import TallyBoxes
 from ls_sheet.ui.widgets.basics import (
     MARGIN,
-    STRETCH,
-    button,
-    column,
-    frame,
-    label,
-    menu_button,
-    plain_tip,
+    icon_button,
+    icon_menu_button,
+    literal,
+    popup_menu,
     row,
+    set_icon,
 )
-from ls_sheet.ui.widgets.fields import NumberField, Stepper, TextField
+from ls_sheet.ui.widgets.elided import ElidedLabel
+from ls_sheet.ui.widgets.fields import TextField
 from ls_sheet.ui.widgets.flow import Flow
-from ls_sheet.ui.widgets.theme import colour, em
 from ls_sheet.wording.language import say, tr
-from ls_sheet.wording.states import state_effect, state_label
-
-
-class _Gauge(QWidget):
-    def __init__(self, document: SheetDocument) -> None:
-        super().__init__()
-        self._document = document
-        self._moral = document.value.moral
-        document.changed.connect(self._follow)
-
-    def _follow(self) -> None:
-        if self._document.value.moral != self._moral:
-            self._moral = self._document.value.moral
-            self.update()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        thickness = em(0.5)
-        track = QRectF(0, (self.height() - thickness) / 2, self.width(), thickness)
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(Qt.PenStyle.NoPen)
-            for ink, share in (("line", 1.0), ("accent", self._moral / 100)):
-                painter.setBrush(colour(ink))
-                painter.drawRoundedRect(
-                    track.adjusted(0, 0, (share - 1) * track.width(), 0), thickness / 2, thickness / 2
-                )
-
-
-class StateChips(Flow):
-    """A chip for each temporary state, which a click removes."""
-
-    def __init__(self, document: SheetDocument, workspace: Workspace) -> None:
-        super().__init__(gap=4)
-        self._document, self._secrecy = document, workspace.secrecy
-        self._states: tuple[State, ...] | None = None
-        self.add_button = menu_button(tr("States"), self._fill_menu, "flat")
-        self.next_button = button(tr("Next turn"), workspace.next_turn, "flat", "skip-forward")
-        self.next_button.setToolTip(tr("Moves the temporary states on."))
-        document.changed.connect(self._follow)
-        self._secrecy.mask_changed.connect(self._follow)
-        self._follow()
-
-    def _follow(self) -> None:
-        if (states := self._secrecy.shown_states(self._document.value.states)) != self._states:
-            self._states = states
-            self.chips = [self._chip(state) for state in self._states]
-            self.set_widgets([*self.chips, self.add_button, self.next_button])
-
-    def _chip(self, state: State) -> QWidget:
-        role = "chip" if STATES[state.kind].helpful else "warning-chip"
-        chip = button(state_label(state), partial(self._toggle, state.kind), role, "x")
-        chip.setAccessibleName(tr("Remove {name}", name=state_label(state)))
-        chip.setToolTip(plain_tip(state_effect(state)))
-        return chip
-
-    def _fill_menu(self, menu: QMenu) -> None:
-        for kind, rule in STATES.items():
-            present = has_state(self._secrecy.shown_sheet(self._document.value), kind)
-            # A streak has a figure, which only its scene can give.
-            if kind != "terror_streak" or present:
-                action = menu.addAction(say(rule.label), partial(self._toggle, kind))
-                action.setCheckable(True)
-                action.setChecked(present)
-                action.setToolTip(plain_tip(say(rule.effect)))
-
-    def _toggle(self, kind: StateKind) -> None:
-        def change(sheet: Character) -> Character:
-            return (
-                with_states(sheet, lost=[kind])
-                if has_state(sheet, kind)
-                else with_states(sheet, [new_state(kind)])
-            )
-
-        self._document.edit(say(STATES[kind].label), change)
 
 
 class SheetHeader(QWidget):
+    # The name of the character whose progress to show.
+    progress_wanted = Signal(str)
+
     def __init__(self, document: SheetDocument, workspace: Workspace) -> None:
         super().__init__()
+        self._document = document
+        self._narrow: bool | None = None
+        self._locked: bool | None = None
         self.portrait = Portrait(document)
         self.name = TextField(tr("Name"), tr("Name"))
         self.name.setProperty("role", "title")
-        bind_field(document, self.name, "name")
-        self.moral = NumberField(tr("Moral"), 0, 100)
-        bind_field(document, self.moral, "moral")
-        self.states = StateChips(document, workspace)
-        self.bonuses = {key: NumberField(say(text), sign=True) for key, text in BONUSES.items()}
-        gauge = _Gauge(document)
-        moral = row(label(tr("Moral"), "muted"), gauge, Stepper(self.moral), grow=gauge)
-        moral.setContentsMargins(4, 0, 0, 0)
-        self._identity = identity = column(self.name, moral, self.states, STRETCH, gap=3)
-        top = row(self.portrait, identity, grow=identity, gap=MARGIN)
-        top.setAlignment(self.portrait, Qt.AlignmentFlag.AlignTop)
-        self._column = column(top, row(*(self._tile(document, key) for key in BONUSES), gap=4))
-        self._narrow = False
-        self.setLayout(self._column)
+        bind_text(document, self.name, "name")
+        self.identity = ElidedLabel("muted")
+        self.lock = icon_button("lock-open", tr("Lock the scores for play"), self._toggle_lock)
+        self.lock.setCheckable(True)
+        self.more = icon_menu_button("ellipsis", tr("Game, counters and experience"), self._fill_menu)
+        self.tallies = TallyBoxes(document, self._open_hit_points, self._open_counter)
+        self.moral = self.tallies.moral.field
+        self.states = StateChips(self, document, workspace)
+        self.status = Flow(gap=4, centred=True)
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setHorizontalSpacing(MARGIN)
+        self._grid.setVerticalSpacing(4)
+        title = row(self.name, self.identity, self.lock, self.more, gap=2)
+        title.setStretch(0, 1)
+        title.setStretch(1, 1)
+        self._grid.addLayout(title, 0, 1)
+        self._grid.setColumnStretch(1, 1)
+        document.changed.connect(self._follow)
+        workspace.secrecy.mask_changed.connect(self._follow)
+        self.set_narrow(False)
 
     def set_narrow(self, narrow: bool) -> None:
-        """Where room is short, the portrait shrinks and the states take the whole width under it."""
+        """Where room is short, the portrait shrinks and the tallies take the whole width under it."""
         if narrow != self._narrow:
             self._narrow = narrow
-            self.portrait.set_lines(3.8 if narrow else PORTRAIT_LINES)
-            (self._identity if narrow else self._column).removeWidget(self.states)
-            if narrow:
-                self._column.insertWidget(1, self.states)
-            else:
-                self._identity.insertWidget(2, self.states)
+            self.portrait.set_lines(2.2 if narrow else 4.4)
+            self._grid.addWidget(self.portrait, 0, 0, 1 if narrow else 2, 1, Qt.AlignmentFlag.AlignTop)
+            self._grid.addWidget(self.status, 1, 0 if narrow else 1, 1, 2 if narrow else 1)
+            self._follow()
 
-    def _tile(self, document: SheetDocument, key: str) -> QWidget:
-        field = self.bonuses[key]
-        field.setProperty("role", "figure")
-        Binding(
-            document,
-            field,
-            lambda sheet: sheet.bonus(key),
-            lambda sheet, value: edits.with_bonus(sheet, key, value),
-        )
-        caption = label(field.accessibleName(), "caption")
-        caption.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        return frame(column(caption, field, gap=0, margin=3), "inset")
+    def spend_experience(self, skill_id: str = "") -> None:
+        from ls_sheet.ui.sheet.experience import ExperienceDialog
+
+        ExperienceDialog(self, self._document, skill_id).open()
+
+    def _follow(self) -> None:
+        sheet = self._document.value
+        boxes = self.tallies.follow()
+        self.status.set_widgets([*boxes, *self.states.follow()])
+        for box in boxes:
+            box.set_roomy(not self._narrow)
+        self.tallies.moral.setVisible(plays(sheet.game, "other_actions"))
+        self.states.next_button.setVisible(self.states.any_will_end)
+        self.identity.show_text(" · ".join(filter(None, sheet.identity.values())))
+        self.identity.setVisible(bool(sheet.identity) and not self._narrow)
+        if sheet.locked != self._locked:
+            self._locked = sheet.locked
+            self.lock.setChecked(sheet.locked)
+            set_icon(
+                self.lock, "lock" if sheet.locked else "lock-open", "accent" if sheet.locked else "muted"
+            )
+            self.name.setReadOnly(sheet.locked)
+
+    def _toggle_lock(self) -> None:
+        self._document.edit(self.lock.accessibleName(), lambda sheet: replace(sheet, locked=not sheet.locked))
+
+    def _fill_menu(self, menu: QMenu) -> None:
+        menu.addAction(tr("Add a counter…"), partial(self._edit_counter, ""))
+        menu.addAction(tr("Hit points…"), self._open_hit_points)
+        self._fill_experience_menu(menu)
+        menu.addSeparator()
+        for game, name in GAMES.items():
+            action = menu.addAction(literal(say(name)), partial(self._set_game, game))
+            action.setCheckable(True)
+            action.setChecked(game == self._document.value.game)
+            action.setToolTip(
+                tr("The sheet shows this game alone. Nothing is deleted.") if game != "both" else ""
+            )
+
+    def _fill_experience_menu(self, menu: QMenu) -> None:
+        menu.addAction(tr("Spend experience…"), partial(self.spend_experience, ""))
+        menu.addAction(tr("Progress by evening…"), partial(self.progress_wanted.emit, self._document.name))
+
+    def _set_game(self, game: Game) -> None:
+        self._document.edit(tr("Game"), lambda sheet: replace(sheet, game=game))
+
+    def _open_hit_points(self) -> None:
+        from ls_sheet.ui.sheet.dialogs import HitPointsDialog
+
+        HitPointsDialog(self, self._document).open()
+
+    def _open_counter(self, key: str) -> None:
+        def fill(menu: QMenu) -> None:
+            self._fill_experience_menu(menu)
+            menu.addAction(tr("Change the counter…"), partial(self._edit_counter, key))
+
+        counters, box = with_ids(self._document.value).counters, self.tallies.counters[key]
+        if is_experience(counters[index_of(counters, key)]):
+            popup_menu(box, fill, box.rect().bottomLeft())
+        else:
+            self._edit_counter(key)
+
+    def _edit_counter(self, key: str) -> None:
+        from ls_sheet.ui.sheet.dialogs import CounterDialog
+
+        counter = next((each for each in with_ids(self._document.value).counters if each.id == key), None)
+        CounterDialog(self, self._document, counter).open()

@@ -1,92 +1,178 @@
-"""One character's whole sheet."""
+"""One character's whole sheet. It shows the character's game alone, and fits itself to the room it has."""
 
-from functools import cached_property, partial
-from typing import TYPE_CHECKING
+from functools import cached_property
+from typing import TYPE_CHECKING, TypeVar
 
-from PySide6.QtCore import Signal
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QFrame, QTabWidget, QWidget
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QFrame, QTabBar
 
 from ls_sheet.app.document import SheetDocument
 from ls_sheet.app.workspace import Workspace
-from ls_sheet.rules.actions import ACTIONS
-from ls_sheet.ui.rolls.action_menu import fill_action_menu
-from ls_sheet.ui.sheet.abilities_page import AbilitiesPage
+from ls_sheet.rules.games import plays
+from ls_sheet.ui.sheet.action_chips import ActionChips
 from ls_sheet.ui.sheet.header import SheetHeader
-from ls_sheet.ui.widgets.basics import MARGIN, button, column, frame, literal, menu_button
-from ls_sheet.ui.widgets.flow import Flow
-from ls_sheet.ui.widgets.theme import em
-from ls_sheet.wording.language import say, tr
+from ls_sheet.ui.sheet.page import BLOCK_GAP, Page
+from ls_sheet.ui.widgets.basics import GAP, MARGIN, column, frame, literal, row, scrolled
+from ls_sheet.ui.widgets.theme import digits, em
+from ls_sheet.wording.language import tr
 
 if TYPE_CHECKING:
-    from ls_sheet.ui.sheet.other_pages import ActionsPage, NotesPage
+    from ls_sheet.ui.sheet.actions_page import ActionsPage
+    from ls_sheet.ui.sheet.game_choice import GameChoice
+    from ls_sheet.ui.sheet.gear_page import GearPage
+    from ls_sheet.ui.sheet.notes_page import NotesPage
+    from ls_sheet.ui.sheet.skills_page import SkillsPage
 
-_EVERYDAY_ACTIONS = ("opposed", "search", "observe", "dice", "moral", "jump", "run", "climb", "lockpick")
-_NARROW_LINES = 32
+P = TypeVar("P", bound=Page)
+SKILLS, ACTIONS, GEAR, NOTES = range(4)
+_PAGE_NAMES = ("skills_page", "actions_page", "gear_page", "notes_page")
+# Under either of these, the header is made compact.
+_NARROW_DIGITS, _SHORT_LINES = 68, 30
+# From this size on, the gear and the notes are spread out under the skills instead of behind tabs.
+_SPREAD_DIGITS, _SPREAD_LINES = 120, 47
 
 
 class SheetView(QFrame):
+    """Each page is built when it is first shown."""
+
     # An action and its inputs: to roll now, or only to show the odds of.
     rolled = Signal(str, object)
     previewed = Signal(str, object)
     action_chosen = Signal(str)
+    progress_wanted = Signal(str)
 
     def __init__(self, document: SheetDocument, workspace: Workspace) -> None:
         super().__init__()
-        self.document = document
+        self.document, self._workspace = document, workspace
+        self.game_choice: GameChoice | None = None
+        self._narrow = self._spread = False
+        self._game = ""
         self.header = SheetHeader(document, workspace)
-        self.abilities = AbilitiesPage(document, workspace)
-        for each in self.abilities.lists:
-            each.rolled.connect(self.rolled)
-            each.previewed.connect(self.previewed)
-        self.pages = QTabWidget()
-        self.pages.tabBar().setAccessibleName(tr("Pages of the sheet"))
-        self.pages.addTab(self.abilities, literal(tr("L&S skills")))
-        # The other pages are built when they are first shown.
-        self._holders = (column(), column())
-        for holder, title in zip(self._holders, (tr("Other actions"), tr("Notes")), strict=True):
-            self.pages.addTab(frame(holder), title)
-        self.pages.currentChanged.connect(self._build_page)
-        self.shortcuts = {
-            key: button(say(ACTIONS[key].title), partial(self.action_chosen.emit, key), "chip")
-            for key in _EVERYDAY_ACTIONS
-        }
-        others = menu_button(tr("All"), lambda menu: fill_action_menu(menu, self.action_chosen.emit), "chip")
-        others.setAccessibleName(tr("All actions"))
-        actions = self._actions = Flow([*self.shortcuts.values(), others], gap=4)
+        self.header.progress_wanted.connect(self.progress_wanted)
+        self.pages = QTabBar(expanding=False, elideMode=Qt.TextElideMode.ElideRight, usesScrollButtons=False)
+        self.pages.setAccessibleName(tr("Pages of the sheet"))
+        for title in (tr("Skills"), tr("Actions"), tr("Equipment"), tr("Notes")):
+            self.pages.addTab(literal(title))
+        self._slots = [column() for _ in _PAGE_NAMES]
+        self._holders = [frame(slot) for slot in self._slots]
+        below = row(*self._holders[GEAR:], gap=2 * MARGIN)
+        below.setStretch(0, 3)
+        below.setStretch(1, 2)
+        self._column = column(*self._holders[:GEAR], below, grow=below, gap=2 * BLOCK_GAP)
+        self.area = scrolled(self._column)
+        self.area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.actions_line = ActionChips(document)
+        self.actions_line.chosen.connect(self.action_chosen)
         self.setProperty("role", "card")
-        self.setLayout(column(self.header, self.pages, actions, grow=self.pages, margin=MARGIN))
+        parts = (self.header, self.pages, self.area, self.actions_line)
+        self.setLayout(column(*parts, grow=self.area, gap=GAP, margin=MARGIN - 2))
+        self.pages.currentChanged.connect(self._show_pages)
+        document.changed.connect(self._follow_game)
+        self._follow_game()
+
+    @cached_property
+    def skills_page(self) -> "SkillsPage":
+        from ls_sheet.ui.sheet.skills_page import SkillsPage
+
+        page = self._added(SKILLS, SkillsPage)
+        page.raise_wanted.connect(self.header.spend_experience)
+        return page
 
     @cached_property
     def actions_page(self) -> "ActionsPage":
-        from ls_sheet.ui.sheet.other_pages import ActionsPage
+        from ls_sheet.ui.sheet.actions_page import ActionsPage
 
-        page = ActionsPage(self.document)
-        for each in page.lists:
-            each.rolled.connect(self.rolled)
-        self._holders[0].addWidget(page)
-        return page
+        return self._added(ACTIONS, ActionsPage)
+
+    @cached_property
+    def gear_page(self) -> "GearPage":
+        from ls_sheet.ui.sheet.gear_page import GearPage
+
+        return self._added(GEAR, GearPage)
 
     @cached_property
     def notes_page(self) -> "NotesPage":
-        from ls_sheet.ui.sheet.other_pages import NotesPage
+        from ls_sheet.ui.sheet.notes_page import NotesPage
 
-        page = NotesPage(self.document)
-        self._holders[1].addWidget(page)
-        return page
+        return self._added(NOTES, NotesPage)
+
+    def ask_game(self) -> None:
+        """For a new character: the choice stands in for the pages until it is made."""
+        from ls_sheet.ui.sheet.game_choice import GameChoice
+
+        self.game_choice = GameChoice(self.document)
+        self.game_choice.chosen.connect(self._start_filling)
+        self._column.insertWidget(0, self.game_choice)
+        self._show_pages()
 
     def start_filtering(self) -> None:
-        self.pages.setCurrentWidget(self.abilities)
-        self.abilities.filter.setFocus()
-        self.abilities.filter.selectAll()
+        if self.pages.isTabVisible(SKILLS) and not self.game_choice:
+            self.pages.setCurrentIndex(SKILLS)
+            self.skills_page.start_filtering()
+
+    def minimumSizeHint(self) -> QSize:
+        """Whatever the sheet holds, it must never push the window off the screen."""
+        return QSize(digits(40), em(16))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._show_pages()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.header.set_narrow(self.width() < em(_NARROW_LINES))
-        # The shortcuts keep to one line, since the skills need the room more. The menu has them all.
-        room = self.width() - 2 * MARGIN - self._actions.widgets[-1].sizeHint().width() - 2
-        for shortcut in self.shortcuts.values():
-            room -= shortcut.sizeHint().width() + 4
-            shortcut.setVisible(room >= 0)
+        narrow = self.width() < digits(_NARROW_DIGITS) or self.height() < em(_SHORT_LINES)
+        spread = self.width() >= digits(_SPREAD_DIGITS) and self.height() >= em(_SPREAD_LINES)
+        if (narrow, spread) != (self._narrow, self._spread):
+            self._narrow, self._spread = narrow, spread
+            self.header.set_narrow(narrow)
+            self._show_tabs()
 
-    def _build_page(self, position: int) -> QWidget | None:
-        return self.actions_page if position == 1 else self.notes_page if position == 2 else None
+    def _added(self, position: int, kind: type[P]) -> P:
+        page = kind(self.document, self._workspace)
+        page.rolled.connect(self.rolled)
+        page.previewed.connect(self.previewed)
+        self._slots[position].addWidget(page)
+        return page
+
+    def _start_filling(self) -> None:
+        if self.game_choice:
+            self.game_choice.hide()
+            self.game_choice.deleteLater()
+        self.game_choice = None
+        self._show_pages()
+        tiles = (
+            self.skills_page.characteristics if self.pages.isTabVisible(SKILLS) else self.actions_page.bonuses
+        )
+        if tiles.entries:
+            tiles.edit_cell(tiles.entries[0].key, tiles.section.main)
+
+    def _follow_game(self) -> None:
+        if self.document.value.game != self._game:
+            self._game = self.document.value.game
+            self._show_tabs()
+
+    def _show_tabs(self) -> None:
+        game, current = self.document.value.game, self.pages.currentIndex()
+        shown = (plays(game, "lights_and_shadows"), plays(game, "other_actions"), *[not self._spread] * 2)
+        self.pages.blockSignals(True)
+        for position, visible in enumerate(shown):
+            self.pages.setTabVisible(position, visible)
+        self.pages.setTabText(SKILLS, literal(tr("L&S") if game == "both" else tr("Skills")))
+        self.pages.setTabText(ACTIONS, tr("Other actions") if game == "both" else tr("Skills"))
+        self.pages.setCurrentIndex(current if shown[current] else shown.index(True))
+        self.pages.blockSignals(False)
+        self._show_pages()
+
+    def _show_pages(self) -> None:
+        current = self.pages.currentIndex()
+        if not self.pages.isTabVisible(current):
+            self._show_tabs()
+            return
+        shown = set() if self.game_choice else {current, GEAR, NOTES} if self._spread else {current}
+        for position, holder in enumerate(self._holders):
+            if position in shown and self.isVisible():
+                getattr(self, _PAGE_NAMES[position])
+            holder.setVisible(position in shown)
+        self.pages.setVisible(bool(shown) and sum(map(self.pages.isTabVisible, range(len(_PAGE_NAMES)))) > 1)
+        self.header.status.setVisible(bool(shown))
+        # Where room is short the skills need it more, and the roll panel's title lists every action.
+        self.actions_line.setVisible(bool(shown) and not self._narrow)

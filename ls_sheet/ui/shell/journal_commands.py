@@ -24,7 +24,7 @@ def add_journal_commands(window: MainWindow, menu: QMenu) -> None:
     def show_progress() -> None:
         """An MJ sees the whole party's, and a player her character's."""
         own = window.document and not window.workspace.secrecy.available
-        _browser(window).show_progress(window.document.name if own and window.document else "")
+        window.show_progress(window.document.name if own and window.document else "")
 
     posting = window.workspace.posting
     ClipboardLink(posting, window.banners)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QSplitter, QWidget
+from PySide6.QtWidgets import QDialog, QMainWindow, QSplitter, QWidget
 
 from ls_sheet.app.document import SheetDocument
 from ls_sheet.app.drafts import is_draft
@@ -35,6 +35,7 @@ from ls_sheet.ui.widgets.dialogs import (
 )
 from ls_sheet.ui.widgets.first_frame import after_first_frame
 from ls_sheet.ui.widgets.tab_order import move_focus
+from ls_sheet.ui.widgets.text_fields import enter_fields
 from ls_sheet.wording.language import tr, trn
 
 if TYPE_CHECKING:
@@ -123,6 +124,7 @@ class MainWindow(QMainWindow):
         view.rolled.connect(self.roll_panels.open_row)
         view.previewed.connect(self.roll_panels.preview)
         view.action_chosen.connect(self.roll_panels.open)
+        view.progress_wanted.connect(self.show_progress)
         return view
 
     def set_document(self, document: SheetDocument | None) -> None:
@@ -183,6 +185,13 @@ class MainWindow(QMainWindow):
         from ls_sheet.ui.journal.browser import JournalBrowser
 
         self.show_tool(JournalBrowser, lambda: JournalBrowser(self.workspace, self))
+
+    def show_progress(self, name: str) -> None:
+        """The progress by evening of the character of that name, or with none of the whole party."""
+        from ls_sheet.ui.journal.browser import JournalBrowser
+
+        self.browse_journal()
+        next(each for each in self.findChildren(JournalBrowser) if each.isVisible()).show_progress(name)
 
     def explore_odds(self) -> None:
         from ls_sheet.ui.explorer.dialog import OddsExplorer
@@ -257,10 +266,7 @@ class MainWindow(QMainWindow):
 
     def save_now(self) -> bool:
         """Save everything, the field that is being typed in too, and say whether it all reached its file."""
-        # A field hands over what was typed when it loses the focus.
-        if focused := QApplication.focusWidget():
-            focused.clearFocus()
-            focused.setFocus()
+        enter_fields(self)
         return self.workspace.flush()
 
     def may_close(self) -> bool:

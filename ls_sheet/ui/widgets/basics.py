@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
+    QAbstractButton,
     QBoxLayout,
     QCheckBox,
     QFrame,
@@ -73,6 +74,15 @@ def show_text(widget: QLabel, text: str) -> None:
     widget.setVisible(bool(text))
 
 
+def set_icon(widget: QAbstractButton, name: str, ink: str = "muted") -> None:
+    """The button keeps the icon's name and ink as properties, so that it can be drawn again in another theme."""
+    widget.setProperty("iconName", name)
+    widget.setProperty("iconInk", ink)
+    has_text = isinstance(widget, QPushButton)
+    widget.setIcon(spaced_icon(name, ink) if has_text else icon(name, ink))
+    widget.setIconSize(QSize(em(1.4 if has_text else 1.1), em(1.1)))
+
+
 class _Button(QPushButton):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter presses the button that has the focus, as Space does."""
@@ -89,8 +99,7 @@ def button(text: str, slot: Slot | None = None, role: str = "", icon_name: str =
     if role:
         widget.setProperty("role", role)
     if icon_name:
-        widget.setIcon(spaced_icon(icon_name, "on_fill" if role == "primary" else "text"))
-        widget.setIconSize(QSize(em(1.4), em(1.1)))
+        set_icon(widget, icon_name, "on_fill" if role == "primary" else "text")
     if slot:
         widget.clicked.connect(lambda: slot())
     return widget
@@ -130,13 +139,27 @@ def lazy_menu(menu: QMenu, fill: Callable[[QMenu], object]) -> QMenu:
 def icon_button(icon_name: str, name: str, slot: Slot | None = None) -> QToolButton:
     widget = QToolButton()
     widget.setProperty("role", "flat")
-    widget.setIcon(icon(icon_name, "muted"))
-    widget.setIconSize(QSize(em(1.1), em(1.1)))
+    set_icon(widget, icon_name)
     widget.setAccessibleName(name)
     widget.setToolTip(plain_tip(name))
     if slot:
         widget.clicked.connect(lambda: slot())
     return widget
+
+
+def icon_menu_button(icon_name: str, name: str, fill: Callable[[QMenu], object]) -> QToolButton:
+    widget = icon_button(icon_name, name)
+    widget.setMenu(lazy_menu(QMenu(widget), fill))
+    widget.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+    return widget
+
+
+def popup_menu(parent: QWidget, fill: Callable[[QMenu], object], point: QPoint) -> None:
+    """Show a menu at a point of `parent`, with no nested event loop."""
+    menu = QMenu(parent, toolTipsVisible=True)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    fill(menu)
+    menu.popup(parent.mapToGlobal(point))
 
 
 def help_toggle(text: QLabel) -> QToolButton:

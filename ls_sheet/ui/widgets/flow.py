@@ -12,9 +12,10 @@ from ls_sheet.ui.widgets.basics import GAP
 class Flow(QWidget):
     """Places its children itself, which costs far fewer calls into Python than a `QLayout` subclass."""
 
-    def __init__(self, widgets: Iterable[QWidget] = (), gap: int = GAP) -> None:
+    def __init__(self, widgets: Iterable[QWidget] = (), gap: int = GAP, *, centred: bool = False) -> None:
+        """The widgets of a line stand on its bottom, unless they are `centred`."""
         super().__init__()
-        self._gap = gap
+        self._gap, self._centred = gap, centred
         self._widgets: list[QWidget] = []
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setFixedHeight(0)
@@ -27,6 +28,8 @@ class Flow(QWidget):
     def set_widgets(self, widgets: Iterable[QWidget]) -> None:
         """Any earlier child that is not among them is deleted."""
         before, self._widgets = self._widgets, list(widgets)
+        if before == self._widgets:
+            return
         for widget in before:
             if widget not in self._widgets:
                 widget.hide()
@@ -55,7 +58,8 @@ class Flow(QWidget):
         for line in lines:
             height = max(size.height() for _, _, size in line)
             for widget, left, size in line:
-                widget.setGeometry(left, top + height - size.height(), size.width(), size.height())
+                spare = (height - size.height()) // (2 if self._centred else 1)
+                widget.setGeometry(left, top + spare, size.width(), size.height())
             top += height + self._gap
         self.setFixedHeight(max(0, top - self._gap))
 

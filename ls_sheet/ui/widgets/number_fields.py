@@ -145,7 +145,8 @@ class NumberField(EntryField):
             event.ignore()
 
     def sizeHint(self) -> QSize:
-        widest = max(map(self.fontMetrics().horizontalAdvance, ("−888", self.resting_text())))
+        least = "88" if self.property("role") == "figure" else "−888"
+        widest = max(map(self.fontMetrics().horizontalAdvance, (least, self.resting_text())))
         return QSize(widest + 14, super().sizeHint().height())
 
     def minimumSizeHint(self) -> QSize:
@@ -231,7 +232,8 @@ class Stepper(QFrame):
             stepping.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             stepping.setAutoRepeat(True)
             stepping.setIconSize(QSize(em(0.8), em(0.8)))
-            stepping.setFixedSize(em(1.3), em(1.5))
+            stepping.setMinimumWidth(em(0.9))
+            stepping.setMaximumSize(em(1.3), em(1.5))
         self.setProperty("role", "stepper")
         self.setLayout(row(self.less, field, self.more, grow=field, gap=0))
 

@@ -6,7 +6,7 @@ from string import Template
 from msgspec import Struct
 from msgspec.structs import asdict
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPalette
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QFontMetricsF, QPalette
 from PySide6.QtWidgets import QApplication
 
 from ls_sheet.resources import resource
@@ -104,6 +104,11 @@ def scaled_font(scale: float = 1.0, *, bold: bool = False) -> QFont:
 def em(count: float = 1.0) -> int:
     """That many lines of text, in pixels."""
     return round(_line_height() * count)
+
+
+def digits(count: float) -> int:
+    """The width of that many digits, in pixels. Some fonts are tall and narrow, so lines don't measure widths."""
+    return round(QFontMetricsF(QApplication.font()).horizontalAdvance("0") * count)
 
 
 @cache

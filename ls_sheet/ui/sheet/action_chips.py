@@ -1,0 +1,61 @@
+"""One line of the game's everyday actions, under the sheet. A menu at its end has them all."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QMenu, QPushButton
+
+from ls_sheet.app.document import SheetDocument
+from ls_sheet.rules.actions import ACTIONS
+from ls_sheet.rules.games import Game
+from ls_sheet.ui.rolls.action_menu import fill_action_menu
+from ls_sheet.ui.widgets.basics import button, menu_button
+from ls_sheet.ui.widgets.flow import Flow
+from ls_sheet.wording.games import declared_title, shared_names
+from ls_sheet.wording.language import tr
+
+_GAP = 4
+_EVERYDAY: dict[Game, tuple[str, ...]] = {
+    "lights_and_shadows": ("opposed", "attack", "craft", "dice"),
+    "other_actions": ("search", "observe", "moral", "dice", "run", "jump", "climb", "computing", "fright"),
+    "both": ("opposed", "search", "observe", "dice", "moral", "jump", "run", "climb", "lockpick"),
+}
+
+
+class ActionChips(Flow):
+    chosen = Signal(str)
+
+    def __init__(self, document: SheetDocument) -> None:
+        super().__init__(gap=_GAP)
+        self._document = document
+        self._game = ""
+        self.chips: dict[str, QPushButton] = {}
+        self._all = menu_button(tr("All"), self._fill_menu, "chip")
+        self._all.setAccessibleName(tr("All actions"))
+        document.changed.connect(self._follow)
+        self._follow()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._keep_to_one_line()
+        super().resizeEvent(event)
+
+    def _follow(self) -> None:
+        if (game := self._document.value.game) != self._game:
+            self._game, shared = game, shared_names(self._document.value)
+            self.chips = {
+                key: button(declared_title(ACTIONS[key], shared), partial(self.chosen.emit, key), "chip")
+                for key in _EVERYDAY[game]
+            }
+            self.set_widgets([*self.chips.values(), self._all])
+            if self.isVisible():
+                self._keep_to_one_line()
+
+    def _keep_to_one_line(self) -> None:
+        room = self.width() - self._all.sizeHint().width()
+        for chip in self.chips.values():
+            room -= chip.sizeHint().width() + _GAP
+            chip.setVisible(room >= 0)
+
+    def _fill_menu(self, menu: QMenu) -> None:
+        fill_action_menu(menu, self.chosen.emit, self._document.value)

@@ -1,0 +1,103 @@
+"""What each ready row makes of the text typed into it. The readers are those of importing."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from ls_sheet.messages import Message, UserError, msg
+from ls_sheet.rules import edits
+from ls_sheet.rules.actions import ACTIONS
+from ls_sheet.rules.character import MATERIALS, Character
+from ls_sheet.rules.house import default_rules
+from ls_sheet.rules.saved_rolls import to_save
+from ls_sheet.text import fold, shorten, tidy_name
+from ls_sheet.ui.sheet.sections.other_actions import action_skill_key
+from ls_sheet.ui.sheet.sections.personal import identity_key
+
+Added = tuple[Character, Sequence[Message]]
+
+
+def with_skills(sheet: Character, text: str) -> Added:
+    from ls_sheet.importing.skill_lists import with_typed_skills
+
+    changed, warnings = with_typed_skills(sheet, text)
+    # A new skill that is one of the game's materials is for crafting.
+    added = (
+        replace(skill, craft="material") if skill.name in MATERIALS and not skill.craft else skill
+        for skill in changed.skills[len(sheet.skills) :]
+    )
+    return replace(changed, skills=(*changed.skills[: len(sheet.skills)], *added)), warnings
+
+
+def with_items(sheet: Character, text: str) -> Added:
+    from ls_sheet.importing.gear_lists import read_items
+
+    items, warnings = read_items(text, sheet)
+    return replace(sheet, items=(*sheet.items, *items)), warnings
+
+
+def with_weapons(sheet: Character, text: str) -> Added:
+    changed, warnings = with_items(sheet, text)
+    for item in changed.items[len(sheet.items) :]:
+        if not item.is_weapon:
+            raise UserError(msg("Give the damage of “{name}” too, as in “{name} 1D8+2”.", name=item.name))
+    return changed, warnings
+
+
+def with_action_skills(sheet: Character, text: str) -> Added:
+    scores, warnings = _scores(text, sheet.action_skills)
+    added = {action_skill_key(name): score for name, score in scores.items()}
+    return replace(sheet, action_skills=sheet.action_skills | added), warnings
+
+
+def with_armour_classes(sheet: Character, text: str) -> Added:
+    scores, warnings = _scores(text, sheet.armour.classes)
+    return edits.with_armour(sheet, classes=sheet.armour.classes | scores), warnings
+
+
+def with_identity_lines(sheet: Character, text: str) -> Added:
+    lines = dict(_named(line) for line in text.splitlines() if line.strip())
+    if "" in lines:
+        raise UserError(msg("Type the name of the line, a colon, then its text."))
+    return replace(sheet, identity=sheet.identity | {identity_key(key): lines[key] for key in lines}), ()
+
+
+def with_saved_rolls(sheet: Character, text: str) -> Added:
+    """Each line is a name, a colon, then whatever the quick line could roll."""
+    from ls_sheet.wording.quick_roll import suggestions
+
+    rolls = list(sheet.saved_rolls)
+    for name, wanted in (_named(line) for line in text.splitlines() if line.strip()):
+        found = suggestions(wanted, sheet)
+        if not found:
+            raise UserError(
+                msg(
+                    "“{text}” is no roll. Type a name, a colon, then dice or an action.", text=shorten(wanted)
+                )
+            )
+        edits.check_free(name or wanted, (each.name for each in rolls))
+        action = ACTIONS[found[0].action]
+        rolls.append(
+            to_save(name or wanted, action, action.situation([sheet], default_rules(), found[0].given))
+        )
+    return replace(sheet, saved_rolls=tuple(rolls)), ()
+
+
+def _named(line: str) -> tuple[str, str]:
+    name, colon, rest = line.partition(":")
+    return (tidy_name(name), tidy_name(rest)) if colon else ("", tidy_name(name))
+
+
+def _scores(text: str, existing: dict[str, int]) -> tuple[dict[str, int], list[Message]]:
+    """A name that the table already has keeps its spelling."""
+    from ls_sheet.importing.phrases import not_understood
+    from ls_sheet.importing.skill_lists import read_scores
+
+    scores, unread = read_scores(text)
+    spelled = {fold(name): name for name in existing}
+    found = {}
+    for score in scores:
+        name = "/".join(score.path)
+        name = spelled.get(fold(name), name)
+        found[name] = existing.get(name, 0) if score.value is None else score.value
+    return found, [not_understood(each) for each in unread]

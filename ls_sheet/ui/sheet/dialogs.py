@@ -1,0 +1,226 @@
+"""The sheet's small dialogs. Each makes one edit, and changes only what the user changed in it."""
+
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFormLayout, QWidget
+
+from ls_sheet.app.document import Change, SheetDocument
+from ls_sheet.messages import UserError
+from ls_sheet.records import MAX_AMOUNT
+from ls_sheet.rules import edits
+from ls_sheet.rules.abilities import abilities
+from ls_sheet.rules.actions import ACTIONS
+from ls_sheet.rules.character import Character, State, action_skill_label
+from ls_sheet.rules.games import plays
+from ls_sheet.rules.gear import Counter, Item
+from ls_sheet.rules.ids import with_ids
+from ls_sheet.rules.ordering import index_of, without_index
+from ls_sheet.rules.states import state_key, with_states, without_state
+from ls_sheet.text import tidy_name
+from ls_sheet.ui.sheet.sections.gear import with_item
+from ls_sheet.ui.widgets.basics import GAP, MARGIN, STRETCH, button, column, label, row, set_title, show_text
+from ls_sheet.ui.widgets.fields import Choices, ComboBox, MultiPicker, NumberField, TextField
+from ls_sheet.ui.widgets.tab_order import OrderedDialog
+from ls_sheet.ui.widgets.text_fields import enter_fields
+from ls_sheet.ui.widgets.theme import em
+from ls_sheet.wording.language import say, say_error, tr
+
+
+class SheetDialog(OrderedDialog):
+    """Shown with `open`, which runs no nested event loop: its sheet may close at any moment."""
+
+    def __init__(self, parent: QWidget, document: SheetDocument, title: str, verb: str = "") -> None:
+        super().__init__(parent)
+        self.document = document
+        self._title = title
+        set_title(self, title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.form = QFormLayout()
+        self.form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.ExpandingFieldsGrow)
+        self.form.setHorizontalSpacing(MARGIN)
+        self.form.setVerticalSpacing(GAP)
+        self.note, self.problem = label(role="muted", wrap=True), label(role="error", wrap=True)
+        self.ok = button(verb or tr("OK"), self.accept, "primary")
+        self.ok.setDefault(True)
+        # A click must not take the focus from a field whose text is refused.
+        self.ok.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.buttons = row(STRETCH, button(tr("Cancel"), self.reject), self.ok)
+        parts = (self.form, self.note, self.problem, STRETCH, self.buttons)
+        self.setLayout(column(*parts, gap=MARGIN, margin=MARGIN + 4))
+        self.setMinimumWidth(em(26))
+        self.problem.hide()
+
+    def add(self, *controls: QWidget) -> None:
+        for control in controls:
+            if isinstance(control, NumberField):
+                control.setFixedWidth(em(6))
+            elif isinstance(control, ComboBox | MultiPicker):
+                control.setSizePolicy(
+                    control.sizePolicy().Policy.Expanding, control.sizePolicy().Policy.Fixed
+                )
+            self.form.addRow(label(control.accessibleName()), control)
+
+    def change(self, sheet: Character) -> Character:
+        raise NotImplementedError
+
+    def accept(self) -> None:
+        if enter_fields(self):
+            self.finish(self.change)
+
+    def finish(self, change: Change) -> None:
+        try:
+            self.document.apply(self._title, change)
+        except UserError as error:
+            show_text(self.problem, say_error(error))
+        else:
+            super().accept()
+
+
+def _differing(original: object, **values: object) -> dict[str, Any]:
+    return {key: value for key, value in values.items() if getattr(original, key) != value}
+
+
+def _score_choices(sheet: Character) -> list[tuple[str, str]]:
+    """Every skill and characteristic of the sheet's game, skills first."""
+    choices = []
+    if plays(sheet.game, "lights_and_shadows"):
+        known = sorted(abilities(sheet), key=lambda each: each.is_characteristic)
+        choices += [(each.key, " › ".join(each.names)) for each in known]
+    if plays(sheet.game, "other_actions"):
+        choices += [(key, say(action_skill_label(key))) for key in sheet.all_action_skills()]
+    return choices
+
+
+class HitPointsDialog(SheetDialog):
+    def __init__(self, parent: QWidget, document: SheetDocument) -> None:
+        super().__init__(parent, document, tr("Hit points"))
+        self.most = NumberField(tr("Hit points when unhurt"), 1, optional=True)
+        self.most.set_number(document.value.hit_points)
+        self.most.selectAll()
+        self.add(self.most)
+        self.note.setText(tr("What is left is this, less the wounds (Santé). Leave it empty to do without."))
+
+    def change(self, sheet: Character) -> Character:
+        return replace(sheet, hit_points=self.most.number())
+
+
+class CounterDialog(SheetDialog):
+    def __init__(self, parent: QWidget, document: SheetDocument, counter: Counter | None) -> None:
+        super().__init__(parent, document, tr("Counter"))
+        self._counter = counter
+        self.name = TextField(tr("Name"), tr("Gold, XP, Mana…"))
+        self.start = NumberField(tr("Value"), -MAX_AMOUNT, MAX_AMOUNT)
+        self.most = NumberField(tr("Maximum"), 0, MAX_AMOUNT, optional=True)
+        self.add(self.name, *([] if counter else [self.start]), self.most)
+        self.note.setText(tr("With a maximum, it is a reserve that stops at 0."))
+        if counter:
+            self.name.setText(counter.name)
+            self.most.set_number(counter.max)
+            self.buttons.insertWidget(
+                0, button(tr("Delete"), lambda: self.finish(self._without), "flat", "trash-2")
+            )
+
+    def change(self, sheet: Character) -> Character:
+        name, most, counter = tidy_name(self.name.text()), self.most.number(), self._counter
+        if not counter or name != counter.name:
+            edits.check_free(name, (each.name for each in sheet.counters if each != counter))
+        if not counter:
+            return replace(sheet, counters=(*sheet.counters, Counter(name, self.start.value(), most)))
+        changes = _differing(counter, name=name, max=most)
+        return edits.with_counter_changed(sheet, index_of(sheet.counters, counter.id), **changes)
+
+    def _without(self, sheet: Character) -> Character:
+        index = index_of(sheet.counters, self._counter.id if self._counter else "")
+        return replace(sheet, counters=without_index(sheet.counters, index))
+
+
+class StateDialog(SheetDialog):
+    def __init__(self, parent: QWidget, document: SheetDocument, state: State | None) -> None:
+        super().__init__(parent, document, tr("State"))
+        self._state = state
+        self.name = TextField(tr("Name"), tr("Darkness, Blessed, Drunk…"))
+        self.modifier = NumberField(tr("Modifier"), sign=True)
+        self.turns = NumberField(tr("Turns"), 1, optional=True)
+        self.only = MultiPicker(tr("Only for"), tr("Add a skill or an action…"), self._choices)
+        self.only.setAccessibleName(tr("Only for"))
+        self.add(self.name, self.modifier, self.turns, self.only)
+        self.note.setText(
+            tr(
+                "It counts in every D20 roll, unless you list some. With no turns, it lasts until it is removed."
+            )
+        )
+        if state:
+            names = dict(self._choices())
+            self.name.setText(state.name)
+            self.modifier.set_number(state.value)
+            self.turns.set_number(state.turns)
+            self.only.set_chosen([(key, names.get(key, key)) for key in state.only])
+
+    def change(self, sheet: Character) -> Character:
+        old = self._state or State("custom")
+        state = replace(
+            old,
+            name=tidy_name(self.name.text()),
+            value=self.modifier.value(),
+            turns=self.turns.number(),
+            only=self.only.keys(),
+        )
+        if self._state and state_key(state) != state_key(old):
+            sheet = without_state(sheet, old)
+        return with_states(sheet, [state])
+
+    def _choices(self) -> Choices:
+        sheet = self.document.value
+        actions = (each for each in ACTIONS.values() if plays(sheet.game, each.game) and each.cast.least)
+        return [*_score_choices(sheet), *((each.id, say(each.title)) for each in actions)]
+
+
+class ItemDialog(SheetDialog):
+    def __init__(self, parent: QWidget, document: SheetDocument, item: Item) -> None:
+        super().__init__(parent, document, item.name)
+        self._item, sheet = item, with_ids(document.value)
+        self.name = TextField(tr("Name"))
+        self.name.setText(item.name)
+        self.skill = self._box(tr("Weapon's skill"), _score_choices(sheet), item.skill)
+        self.damage = TextField(tr("Damage"), "1D8+2")
+        self.damage.setText(item.damage)
+        stock = [(each.id, each.name) for each in sheet.items]
+        self.ammunition = self._box(tr("Ammunition"), stock, item.ammunition_id or item.ammunition)
+        self.protection, self.encumbrance = (
+            NumberField(tr("Protection"), 0),
+            NumberField(tr("Encumbrance"), 0),
+        )
+        self.protection.set_number(item.protection)
+        self.encumbrance.set_number(item.encumbrance)
+        self.add(self.name, self.skill, self.damage, self.ammunition, self.protection, self.encumbrance)
+        self.form.setRowVisible(self.encumbrance, plays(sheet.game, "lights_and_shadows"))
+        self.note.setText(tr("Each attack spends one of the ammunition. Armour counts while it is worn."))
+        if item.is_weapon and not item.skill:
+            self.skill.setFocus()
+
+    def change(self, sheet: Character) -> Character:
+        item = self._item
+        changes = _differing(
+            item,
+            name=tidy_name(self.name.text()),
+            skill=self.skill.key(),
+            damage=self.damage.text().strip(),
+            protection=self.protection.value(),
+            encumbrance=self.encumbrance.value(),
+        )
+        if (chosen := self.ammunition.key()) != (item.ammunition_id or item.ammunition):
+            changes |= {
+                "ammunition": self.ammunition.currentText() if chosen else "",
+                "ammunition_id": chosen,
+            }
+        return with_item(sheet, item.id, **changes)
+
+    def _box(self, name: str, choices: list[tuple[str, str]], key: str) -> ComboBox:
+        """A link to something that is no longer on the sheet stays on offer."""
+        box = ComboBox(name)
+        missing = [(key, key)] if key and key not in dict(choices) else []
+        box.set_choices([("", tr("None")), *missing, *choices])
+        box.set_key(key)
+        return box

@@ -1,0 +1,51 @@
+"""The one question that a new character is asked: which game it plays."""
+
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from ls_sheet.app.document import SheetDocument
+from ls_sheet.rules.character import Character
+from ls_sheet.rules.games import GAMES, Game
+from ls_sheet.rules.gear import Counter
+from ls_sheet.ui.widgets.basics import GAP, MARGIN, STRETCH, button, column, label
+from ls_sheet.ui.widgets.theme import em
+from ls_sheet.wording.language import say, tr
+
+
+def _started(game: Game, sheet: Character) -> Character:
+    """A sheet starts with the two counters that every table keeps."""
+    money = tr("Credits") if game == "other_actions" else tr("Gold")
+    return replace(sheet, game=game, counters=sheet.counters or (Counter(money), Counter("XP")))
+
+
+class GameChoice(QWidget):
+    chosen = Signal()
+
+    def __init__(self, document: SheetDocument) -> None:
+        super().__init__()
+        self._document = document
+        summaries = {
+            "lights_and_shadows": tr("An open-ended D20 under a score, with the difficulty table."),
+            "other_actions": tr("A D20 plus bonuses, as high as can be, and D100 rolls."),
+            "both": tr("A page for each game."),
+        }
+        self.buttons = {
+            game: button(say(name), partial(self._choose, game), "choice") for game, name in GAMES.items()
+        }
+        choices = (
+            column(each, label(summaries[game], "muted", wrap=True), gap=2)
+            for game, each in self.buttons.items()
+        )
+        question = label(tr("Which game does this character play?"), "heading", wrap=True)
+        later = label(
+            tr("The … button at the top changes it later, and deletes nothing."), "caption", wrap=True
+        )
+        self.setLayout(column(question, *choices, later, STRETCH, gap=MARGIN + GAP, margin=MARGIN))
+        self.setMaximumWidth(em(36))
+
+    def _choose(self, game: Game) -> None:
+        self._document.edit(tr("Game"), partial(_started, game))
+        self.chosen.emit()

@@ -1,0 +1,270 @@
+"""Where a list's entries go: down columns, in a table, or as tiles. A long name wraps, and is never cut."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from math import ceil
+from operator import add
+
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QFont, QFontInfo, QFontMetrics
+
+from ls_sheet.ui.sheet.lists.section import NAME, Cell, Entry, Field
+from ls_sheet.ui.widgets.theme import HEADING, SMALL, em, scaled_font
+
+PAD = 4
+WRAPPED = int(Qt.TextFlag.TextWordWrap)
+_GUTTER = 14
+_FIELD_GAP = 8
+_TILE_GAP = 4
+_INDENT_LINES = 0.7
+# Lengths in digits of the font: the room that a name is always given, and the most that it may ask for.
+_SHORTEST_NAME, _LONGEST_NAME = 11, 28
+_NARROWEST_COLUMN = 26
+# Rows get taller at this width, and again at twice it.
+_ROOMY = 76
+# A list of more rows than this gives up its optional fields to gain a second column.
+_LONG_LIST = 10
+
+
+def row_height() -> int:
+    """Some fonts bring more space of their own between lines, and so need less added."""
+    return max(em() + 2, round(QFontInfo(scaled_font()).pixelSize() * 1.65))
+
+
+class Typeface:
+    """A font that remembers its measurements."""
+
+    def __init__(self, font: QFont) -> None:
+        self.font, self.metrics = font, QFontMetrics(font)
+        self.width = lru_cache(maxsize=4096)(lambda text: self.metrics.horizontalAdvance(text))
+        self.height = lru_cache(maxsize=1024)(self._height)
+
+    def flags(self, text: str, width: int) -> int:
+        """How to wrap `text`: between words, unless one word alone is too long."""
+        fits = all(self.width(word) <= width for word in text.split(" "))
+        return WRAPPED if fits else int(Qt.TextFlag.TextWrapAnywhere)
+
+    def _height(self, text: str, width: int) -> int:
+        return self.metrics.boundingRect(QRect(0, 0, width, 0), self.flags(text, width), text).height()
+
+
+class Arrangement:
+    """`boxes` has a rectangle for each entry, and `captions` the headings above them."""
+
+    def __init__(self, fields: Sequence[Field]) -> None:
+        self.all_fields = self.fields = tuple(fields)
+        self.boxes: list[tuple[int, int, int, int]] = []
+        self.captions: list[tuple[QRect, Field]] = []
+        self.height = 0
+        self.follow_font()
+
+    def follow_font(self) -> None:
+        self.plain, self.bold = Typeface(scaled_font()), Typeface(scaled_font(bold=True))
+        self.small = Typeface(scaled_font(SMALL))
+        self.large = Typeface(scaled_font(HEADING, bold=True))
+
+    def typeface(self, field: Field) -> Typeface:
+        return self.bold if field.bold else self.plain
+
+    def alignment(self, field: Field) -> Qt.AlignmentFlag:
+        left = field.align == "left" or field.key == NAME
+        return Qt.AlignmentFlag.AlignLeft if left else Qt.AlignmentFlag.AlignRight
+
+    def arrange(self, entries: Sequence[Entry], width: int) -> object:
+        """Place the entries, and give a value that differs whenever anything has moved."""
+        raise NotImplementedError
+
+    def cells(self, entry: Entry, box: QRect) -> dict[str, QRect]:
+        raise NotImplementedError
+
+
+class Columns(Arrangement):
+    """Rows that flow down as many columns as fit. A `table` has one column, under headings."""
+
+    def __init__(self, fields: Sequence[Field], *, table: bool = False) -> None:
+        super().__init__(fields)
+        self._table = table
+        self._widths: dict[str, int] = {}
+
+    def arrange(self, entries: Sequence[Entry], width: int) -> object:
+        self._widths = {field.key: self._lined_up_width(field, entries) for field in self.all_fields}
+        names, extras = (
+            [self.plain.width(entry.name) for entry in entries],
+            self._extras(entries, self.all_fields),
+        )
+        count = self._choose_fields(max(map(add, extras, names), default=0), entries, width)
+        if self.fields != self.all_fields:
+            extras = self._extras(entries, self.fields)
+        column = (width - (count - 1) * _GUTTER) // count
+        for field in self.fields:
+            if field.fills:
+                self._widths[field.key] = column - 2 * PAD - min(max(names, default=0) + PAD, column // 2)
+        room = column - self._lined_up(self.fields)
+        line = row_height() + 3 * min(2, width // (_ROOMY * self.plain.width("0")))
+        padding = line - em()
+        heights = [
+            line if name <= room - extra else self.plain.height(entry.name, max(room - extra, em())) + padding
+            for entry, name, extra in zip(entries, names, extras, strict=True)
+        ]
+        top = line if self._table and entries else 0
+        self.boxes, self.height = [], 0
+        for place, run in enumerate(_split(heights, [entry.depth for entry in entries], count)):
+            y = top
+            for height in run:
+                self.boxes.append((place * (column + _GUTTER), y, column, height))
+                y += height
+            self.height = max(self.height, y)
+        heading = self.cells(Entry("", {}), QRect(0, 0, column, top)) if top else {}
+        self.captions = [(heading[field.key], field) for field in self.fields if field.key in heading]
+        return self.boxes, self._widths, self.fields
+
+    def cells(self, entry: Entry, box: QRect) -> dict[str, QRect]:
+        widths = {
+            field.key: self._cell_width(field, entry.cell(field.key))
+            if field.snug
+            else self._widths[field.key]
+            for field in self.fields
+        }
+        indent = entry.depth * em(_INDENT_LINES)
+        widths[NAME] = box.width() - 2 * PAD - indent - sum(widths.values())
+        found, x, after_name = {}, box.left() + PAD, False
+        for field in self.fields:
+            x += indent if field.key == NAME else 0
+            if width := widths[field.key]:
+                gap = 0 if field.key == NAME else _FIELD_GAP
+                found[field.key] = QRect(x + gap * after_name, box.top(), width - gap, box.height())
+            x += width
+            after_name |= field.key == NAME
+        return found
+
+    def _choose_fields(self, widest_name: int, entries: Sequence[Entry], width: int) -> int:
+        """Leave out the optional fields that don't fit, and give the number of columns."""
+        digit = self.plain.width("0")
+        wanted, least = min(widest_name, _LONGEST_NAME * digit), _SHORTEST_NAME * digit
+
+        def fitting(name: int, fields: Sequence[Field], narrowest: int = 0) -> int:
+            return (width + _GUTTER) // (max(name + self._lined_up(fields), narrowest) + _GUTTER)
+
+        self.fields = self.all_fields
+        for rank in sorted({field.optional for field in self.fields} - {0}, reverse=True):
+            if not fitting(min(wanted, least + 4 * digit), self.fields):
+                self.fields = tuple(field for field in self.fields if field.optional != rank)
+        if self._table:
+            return 1
+        count = fitting(wanted, self.fields, _NARROWEST_COLUMN * digit)
+        if count < 2 and len(entries) > _LONG_LIST:
+            essential = tuple(field for field in self.fields if not field.optional)
+            words = (max(map(self.plain.width, entry.name.split(" "))) for entry in entries)
+            if fitting(max(least, *map(add, self._extras(entries, self.fields), words)), self.fields) >= 2:
+                return 2
+            if fitting(least, essential) >= 2:
+                self.fields = essential
+                return 2
+        return max(1, count)
+
+    def _extras(self, entries: Sequence[Entry], fields: Sequence[Field]) -> list[int]:
+        """What each row spends beside its name, apart from the fields that line up."""
+        extras = [entry.depth * em(_INDENT_LINES) if entry.depth else 0 for entry in entries]
+        for field in fields:
+            for row, entry in enumerate(entries) if field.snug else ():
+                if cell := entry.cells.get(field.key):
+                    extras[row] += self._cell_width(field, cell)
+        return extras
+
+    def _lined_up(self, fields: Sequence[Field]) -> int:
+        return 2 * PAD + sum(self._widths[field.key] for field in fields)
+
+    def _lined_up_width(self, field: Field, entries: Sequence[Entry]) -> int:
+        if field.key == NAME or field.snug:
+            return 0
+        cells = {entry.cells[field.key] for entry in entries if field.key in entry.cells}
+        widest = max((self._cell_width(field, cell) for cell in cells), default=0)
+        if self._table and cells:
+            widest = max(widest, self.small.width(field.title) + _FIELD_GAP) + _FIELD_GAP
+        return min(widest, _LONGEST_NAME * self.plain.width("0"))
+
+    def _cell_width(self, field: Field, cell: Cell) -> int:
+        if not cell.text:
+            return em() + _FIELD_GAP - 2 if cell.icon else 0
+        return self.typeface(field).width(cell.text) + (em() + 2 if cell.icon else 0) + _FIELD_GAP + 1
+
+
+def _split(heights: list[int], depths: list[int], count: int) -> list[list[int]]:
+    """Even runs of rows. A run ends a little later rather than part a skill from its specialisations."""
+    runs: list[list[int]] = []
+    start = 0
+    for remaining in range(count, 0, -1):
+        share, end, filled = sum(heights[start:]) / remaining, start, 0
+        while end < len(heights) and filled < share:
+            filled += heights[end]
+            end += 1
+        ends = (each for each in (end, end + 1, end - 1, end + 2) if start < each <= len(heights))
+        end = next((each for each in ends if each == len(heights) or not depths[each]), end)
+        runs.append(heights[start:end])
+        start = end
+    return runs
+
+
+class Tiles(Arrangement):
+    """A small name over a large figure, in lines that each fill the width."""
+
+    def typeface(self, field: Field) -> Typeface:
+        return self.small if field.key == NAME else self.large
+
+    def alignment(self, field: Field) -> Qt.AlignmentFlag:
+        return Qt.AlignmentFlag.AlignHCenter
+
+    def arrange(self, entries: Sequence[Entry], width: int) -> object:
+        least = self.large.width("888")
+        widths = [min(max(self.small.width(each.name), least) + 2 * PAD, width) for each in entries]
+        self.boxes, top = [], 0
+        for line in _lines(widths, width):
+            even = _evened([widths[index] for index in line], width - (len(line) - 1) * _TILE_GAP)
+            name = max(self.small.height(entries[index].name, width - 2 * PAD) for index in line)
+            height, left = name + self.large.metrics.height() + 2 * PAD - 2, 0.0
+            for each in even:
+                self.boxes.append((round(left), top, round(left + each) - round(left), height))
+                left += each + _TILE_GAP
+            top += height + _TILE_GAP
+        self.height = max(0, top - _TILE_GAP)
+        return self.boxes
+
+    def cells(self, entry: Entry, box: QRect) -> dict[str, QRect]:
+        figure = self.fields[1].key
+        height = self.large.metrics.height()
+        width = max(self.large.width("888"), self.large.width(entry.cell(figure).text))
+        name = box.adjusted(PAD - 1, PAD - 1, 1 - PAD, -height - PAD + 1)
+        return {
+            NAME: name,
+            figure: QRect(box.center().x() - width // 2 + 1, name.bottom() + 1, width, height),
+        }
+
+
+def _lines(widths: list[int], room: int) -> list[list[int]]:
+    """Indices in as few lines as fit, with about as many tiles on each."""
+
+    def wrapped(most: int) -> list[list[int]]:
+        lines: list[list[int]] = []
+        left = 0
+        for index, width in enumerate(widths):
+            if not lines or left + width > room or len(lines[-1]) == most:
+                lines.append([])
+                left = 0
+            lines[-1].append(index)
+            left += width + _TILE_GAP
+        return lines
+
+    fewest = wrapped(len(widths))
+    even = wrapped(ceil(len(widths) / len(fewest))) if fewest else []
+    return even if len(even) == len(fewest) else fewest
+
+
+def _evened(widths: list[int], room: int) -> list[float]:
+    """Widths that fill `room`, as equal as they can be with none made smaller."""
+    level, left = 0.0, float(room)
+    for done, width in enumerate(sorted(widths, reverse=True)):
+        level = left / (len(widths) - done)
+        if width <= level:
+            break
+        left -= width
+    return [max(width, level) for width in widths]

@@ -1,0 +1,223 @@
+"""The drawing half of a list: it places and paints entries, and keeps its current one through any change."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QPoint, QRect, QStringListModel, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QPen, QRegion, QResizeEvent, QWheelEvent
+from PySide6.QtWidgets import QAbstractItemView, QListView, QScrollArea, QSizePolicy, QWidget
+
+from ls_sheet.ui.sheet.lists.arrangement import Arrangement, Tiles
+from ls_sheet.ui.sheet.lists.section import NAME, Cell, Entry, Field
+from ls_sheet.ui.widgets.icons import picture
+from ls_sheet.ui.widgets.theme import colour, em
+
+Index = QModelIndex | QPersistentModelIndex
+_MIDDLE = Qt.AlignmentFlag.AlignVCenter
+
+
+class EntryCanvas(QListView):
+    """As tall as its entries: the page around it scrolls. Its model is their text, for screen readers."""
+
+    def __init__(self, name: str, arrangement: Arrangement) -> None:
+        super().__init__(uniformItemSizes=True)
+        self.entries: list[Entry] = []
+        self.arrangement = arrangement
+        # Where a dragged entry would land.
+        self.landing = QRect()
+        self._rows: dict[str, int] = {}
+        self._places: object = None
+        self._texts = QStringListModel(self)
+        self.setModel(self._texts)
+        self.setAccessibleName(name)
+        self.setSelectionMode(QListView.SelectionMode.NoSelection)
+        self.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setFrameShape(QListView.Shape.NoFrame)
+        self.setAutoScroll(False)
+        self.setFixedHeight(0)
+
+    @property
+    def current(self) -> Entry | None:
+        row = self.currentIndex().row()
+        return self.entries[row] if 0 <= row < len(self.entries) else None
+
+    def entry(self, key: str) -> Entry | None:
+        return self.entries[self._rows[key]] if key in self._rows else None
+
+    def index_of(self, key: str) -> QModelIndex:
+        return self._texts.index(self._rows.get(key, -1))
+
+    def select(self, key: str) -> None:
+        self.setCurrentIndex(self.index_of(key))
+        self.scrollTo(self.currentIndex())
+
+    def box(self, key: str) -> QRect:
+        return self.visualRect(self.index_of(key))
+
+    def cell_boxes(self, key: str) -> dict[str, QRect]:
+        entry = self.entry(key)
+        return self.arrangement.cells(entry, self.box(key)) if entry else {}
+
+    def field_at(self, point: QPoint) -> tuple[Entry | None, str]:
+        index = self.indexAt(point)
+        if not index.isValid():
+            return None, ""
+        entry = self.entries[index.row()]
+        boxes = self.cell_boxes(entry.key).items()
+        return entry, next((key for key, box in boxes if box.adjusted(-3, 0, 3, 0).contains(point)), NAME)
+
+    def show_entries(self, entries: Sequence[Entry]) -> None:
+        """Repaint only what differs. If the current entry has gone, none is current: no key hits its neighbour."""
+        before, current = self.entries, self.current
+        self.entries = list(entries)
+        self._rows = {entry.key: row for row, entry in enumerate(entries)}
+        moved = self.arrange()
+        if [entry.key for entry in before] != list(self._rows):
+            self._texts.setStringList([_spoken(entry) for entry in entries])
+            self.setCurrentIndex(self.index_of(current.key if current else ""))
+            return
+        self._texts.blockSignals(True)  # Qt would repaint whole rows.
+        for row, (old, new) in enumerate(zip(before, entries, strict=True)):
+            if old != new:
+                self._texts.setData(self._texts.index(row), _spoken(new))
+                if not moved:
+                    self._repaint_cells(old, new)
+        self._texts.blockSignals(False)
+
+    def arrange(self) -> bool:
+        """Place the entries for the present width, and say whether any has moved."""
+        places = self.arrangement.arrange(self.entries, self.width())
+        if places == self._places:
+            return False
+        self._places = places
+        self.setFixedHeight(self.arrangement.height)
+        self.viewport().resize(self.size())  # Qt misses a change that is made during a resize.
+        self.viewport().update()
+        return True
+
+    # Qt's questions about geometry
+
+    def visualRect(self, index: Index) -> QRect:
+        boxes = self.arrangement.boxes
+        return QRect(*boxes[index.row()]) if 0 <= index.row() < len(boxes) else QRect()
+
+    def indexAt(self, point: QPoint) -> QModelIndex:
+        x, y = point.x(), point.y()
+        for row, (left, top, width, height) in enumerate(self.arrangement.boxes):
+            if left <= x < left + width and top <= y < top + height:
+                return self._texts.index(row)
+        return QModelIndex()
+
+    def scrollTo(
+        self, index: Index, hint: QAbstractItemView.ScrollHint = QListView.ScrollHint.EnsureVisible
+    ) -> None:
+        area: QWidget | None = self.parentWidget()
+        while area and not isinstance(area, QScrollArea):
+            area = area.parentWidget()
+        if isinstance(area, QScrollArea) and index.isValid() and (page := area.widget()):
+            middle = self.mapTo(page, self.visualRect(index).center())
+            area.ensureVisible(middle.x(), middle.y(), 0, em())
+
+    def moveCursor(
+        self, action: QAbstractItemView.CursorAction, modifiers: Qt.KeyboardModifier
+    ) -> QModelIndex:
+        moves, row, last = QListView.CursorAction, self.currentIndex().row(), len(self.entries) - 1
+        forward = action in (moves.MoveDown, moves.MoveRight, moves.MoveNext)
+        if action in (moves.MoveHome, moves.MovePageUp) or row < 0:
+            return self._texts.index(0)
+        if action in (moves.MoveEnd, moves.MovePageDown):
+            return self._texts.index(last)
+        if action in (moves.MoveLeft, moves.MoveRight) and not isinstance(self.arrangement, Tiles):
+            box = self.visualRect(self.currentIndex())
+            beside = self.indexAt(box.center() + QPoint(box.width() * (1 if forward else -1), 0))
+            return beside if beside.isValid() else self.currentIndex()
+        return self._texts.index(max(0, min(row + (1 if forward else -1), last)))
+
+    def updateGeometries(self) -> None:
+        """The list never scrolls by itself."""
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            self.arrange()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange:
+            self.arrangement.follow_font()
+            self.arrange()
+        super().changeEvent(event)
+
+    # Painting
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        region, area = event.region(), event.rect()
+        top, bottom = area.top(), area.bottom()
+        with QPainter(self.viewport()) as painter:
+            painter.setFont(self.arrangement.small.font)
+            painter.setPen(colour("muted"))
+            for box, field in self.arrangement.captions:
+                painter.drawText(box, self.arrangement.alignment(field) | _MIDDLE, field.title)
+            current = self.currentIndex().row()
+            for row, place in enumerate(self.arrangement.boxes):
+                if (
+                    place[1] <= bottom
+                    and place[1] + place[3] > top
+                    and region.intersects(box := QRect(*place))
+                ):
+                    self._paint_ground(painter, box, is_current=row == current)
+                    self._paint_entry(painter, region, self.entries[row], box)
+            if not self.landing.isNull():
+                painter.setPen(QPen(colour("accent"), 2))
+                painter.setBrush(Qt.BrushStyle.NoBrush)
+                painter.drawRect(self.landing)
+
+    def _paint_ground(self, painter: QPainter, box: QRect, *, is_current: bool) -> None:
+        lit = is_current and (self.hasFocus() or self.isAncestorOf(self.window().focusWidget()))
+        if lit or isinstance(self.arrangement, Tiles):
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(colour("selection" if lit else "window"))
+            painter.drawRoundedRect(box, 5, 5)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        else:
+            painter.fillRect(box.left() + 4, box.bottom(), box.width() - 8, 1, colour("window"))
+
+    def _paint_entry(self, painter: QPainter, region: QRegion, entry: Entry, box: QRect) -> None:
+        boxes = self.arrangement.cells(entry, box)
+        for field in self.arrangement.fields:
+            if field.key in entry.cells and field.key in boxes and region.intersects(boxes[field.key]):
+                self._paint_cell(painter, field, entry.cells[field.key], boxes[field.key])
+
+    def _paint_cell(self, painter: QPainter, field: Field, cell: Cell, box: QRect) -> None:
+        ink, text, face = cell.ink or field.ink, cell.text, self.arrangement.typeface(field)
+        if cell.icon:
+            painter.drawPixmap(box.left(), box.center().y() - em(0.45) + 1, picture(cell.icon, ink, 0.9))
+            box = box.adjusted(em() + 2, 0, 0, 0)
+        if not text:
+            return
+        flags = int(self.arrangement.alignment(field) | _MIDDLE)
+        if face.width(text) > box.width():
+            if field.key == NAME:
+                flags |= face.flags(text, box.width())
+            else:
+                text = face.metrics.elidedText(text, Qt.TextElideMode.ElideRight, box.width())
+        painter.setFont(face.font)
+        painter.setPen(colour(ink))
+        painter.drawText(box, flags, text)
+
+    def _repaint_cells(self, old: Entry, new: Entry) -> None:
+        changed = [field for field in self.arrangement.fields if old.cell(field.key) != new.cell(field.key)]
+        if isinstance(self.arrangement, Tiles) or old.depth != new.depth or any(f.snug for f in changed):
+            self.viewport().update(self.box(new.key))
+        elif changed:
+            boxes = self.cell_boxes(new.key)
+            for field in changed:
+                self.viewport().update(boxes.get(field.key, QRect()))
+
+
+def _spoken(entry: Entry) -> str:
+    return ", ".join([cell.text for cell in entry.cells.values() if cell.text])

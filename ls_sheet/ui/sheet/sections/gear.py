@@ -1,0 +1,163 @@
+"""A character's items: all of them as a table, and the weapons among them beside the skills."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from ls_sheet.rules import edits, ordering
+from ls_sheet.rules.actions import ACTIONS
+from ls_sheet.rules.character import Character
+from ls_sheet.rules.custom_states import ability_names, state_terms
+from ls_sheet.rules.figures import weight_of
+from ls_sheet.rules.games import plays
+from ls_sheet.rules.gear import PLACES, Item
+from ls_sheet.rules.house import HouseRules
+from ls_sheet.rules.ordering import Where
+from ls_sheet.rules.scores import read_dice
+from ls_sheet.rules.throws import sum_terms
+from ls_sheet.rules.typed_numbers import NumberKind
+from ls_sheet.rules.usual_rolls import weapon_roll
+from ls_sheet.rules.weapons import ability_of, action_skill_of, ammunition_of, game_of, weapons
+from ls_sheet.ui.sheet.lists.section import NAME, Cell, Entry, Field, Section
+from ls_sheet.ui.sheet.sections.abilities import CHANCE, ChanceFinder
+from ls_sheet.wording.gear import die_change, weight_text
+from ls_sheet.wording.language import say, tr
+from ls_sheet.wording.numbers import number, signed
+
+_COUNT, _WEIGHT = NumberKind(0), NumberKind(0, places=4)
+_NO_SKILL = Cell("?", ink="awful")
+_PLACE_ICONS = {"carried": "backpack", "worn": "shirt", "stored": "archive"}
+
+
+def item_with_id(sheet: Character, key: str) -> Item:
+    return sheet.items[ordering.index_of(sheet.items, key)]
+
+
+def with_item(sheet: Character, key: str, **changes: Any) -> Character:
+    """Damage that could not be rolled is refused."""
+    if changes.get("damage"):
+        read_dice(changes["damage"], sheet)
+    return edits.with_item_changed(sheet, ordering.index_of(sheet.items, key), **changes)
+
+
+class _Items(Section):
+    def written(self, sheet: Character, key: str, field: str, value: Any) -> Character:
+        return with_item(sheet, key, **{field: value})
+
+    def without(self, sheet: Character, key: str) -> Character:
+        return replace(sheet, items=ordering.without_index(sheet.items, ordering.index_of(sheet.items, key)))
+
+    def moved(self, sheet: Character, key: str, where: Where, target: str) -> Character:
+        index, other = (ordering.index_of(sheet.items, each) for each in (key, target))
+        return replace(sheet, items=ordering.reordered(sheet.items, index, where, other))
+
+
+class Gear(_Items):
+    main = "quantity"
+    movable = in_play = True
+
+    def __init__(self) -> None:
+        self.title = tr("Equipment")
+        self.fields = (
+            Field(NAME, tr("Item"), in_play=True),
+            Field("quantity", tr("Qty"), bold=True, in_play=True),
+            Field("weight", tr("Weight"), in_play=True),
+            Field("total", tr("Total"), "muted", optional=3),
+            Field("encumbrance", tr("Enc."), optional=1, in_play=True),
+            Field("protection", tr("Prot."), optional=1, in_play=True),
+            Field("damage", tr("Damage"), optional=2, in_play=True),
+            Field("place", tr("Where"), "accent", align="left", button=True),
+        )
+
+    def basis(self, sheet: Character, rules: HouseRules) -> object:
+        return sheet.items, sheet.game
+
+    def entries(self, sheet: Character, rules: HouseRules) -> list[Entry]:
+        return [_item_entry(item, encumbers=plays(sheet.game, "lights_and_shadows")) for item in sheet.items]
+
+    def tip(self, sheet: Character, rules: HouseRules, key: str, field: str) -> str:
+        if field == "place" and item_with_id(sheet, key).place == "stored":
+            change = die_change(sheet, with_item(sheet, key, place="carried"), rules)
+            return change and tr("If it is picked up: {change}", change=change)
+        return {
+            "weight": tr("The weight of one."),
+            "encumbrance": tr("Encumbrance adds to Armures while the item is worn."),
+            "protection": tr("Protection is taken off each blow while the item is worn."),
+        }.get(field, "")
+
+
+def _item_entry(item: Item, *, encumbers: bool) -> Entry:
+    ink = "muted" if item.place == "stored" or not item.quantity else ""
+
+    def figure(value: float, kind: NumberKind) -> Cell:
+        return Cell(weight_text(value), value, kind, ink=ink) if value else Cell("·", 0, kind, ink="edge")
+
+    cells = {
+        NAME: Cell(item.name, item.name, ink=ink),
+        "quantity": Cell(number(item.quantity), item.quantity, _COUNT, ink=ink),
+        "weight": figure(item.weight, _WEIGHT),
+        "total": Cell(weight_text(weight_of(item)) if item.weight else ""),
+        **({"encumbrance": figure(item.encumbrance, _COUNT)} if encumbers else {}),
+        "protection": figure(item.protection, _COUNT),
+        "damage": Cell(item.damage, item.damage, ink=ink) if item.damage else Cell("·", "", ink="edge"),
+        "place": Cell(say(PLACES[item.place]), icon=_PLACE_ICONS[item.place], ink=ink),
+    }
+    return Entry(item.id, cells)
+
+
+class Weapons(_Items):
+    """Those at hand. One that is stored, or of the other game, is only in the gear table."""
+
+    main = "ammunition"
+    movable = True
+
+    def __init__(self) -> None:
+        self.title = tr("Weapons")
+        self.fields = (
+            Field("attack", ink="accent", button=True),
+            Field(NAME, tr("Name")),
+            Field("ammunition", tr("Ammunition"), "muted", snug=True, in_play=True),
+            Field("damage", tr("Damage")),
+            Field("skill", bold=True),
+            Field(CHANCE, ink="accent", optional=1),
+        )
+
+    def basis(self, sheet: Character, rules: HouseRules) -> object:
+        scores = (sheet.skills, sheet.characteristics, sheet.action_skills)
+        return sheet.items, sheet.game, scores, ChanceFinder.basis(sheet, rules)
+
+    def entries(self, sheet: Character, rules: HouseRules) -> list[Entry]:
+        finder, entries = ChanceFinder(sheet, rules), []
+        for weapon in weapons(sheet):
+            if weapon.place == "stored" or (weapon.skill and not plays(sheet.game, game_of(sheet, weapon))):
+                continue
+            call, ability = weapon_roll(sheet, weapon), ability_of(sheet, weapon)
+            cells = {"attack": Cell(icon="swords"), NAME: Cell(weapon.name, weapon.name)}
+            if ammunition := ammunition_of(sheet, weapon):
+                left = ammunition.quantity
+                cells["ammunition"] = Cell(f"×{left}", left, _COUNT, ink="" if left else "awful")
+            cells["damage"] = Cell(weapon.damage, weapon.damage)
+            if call[0] == "attack" and ability:
+                states = state_terms(sheet, (*ACTIONS["attack"].names, *ability_names(ability)))
+                cells["skill"] = Cell(number(ability.score))
+                cells[CHANCE] = finder.cell(ability.score + sum_terms(states))
+            elif call[0] == "free" and (skill := action_skill_of(sheet, weapon)):
+                cells["skill"] = Cell(signed(sheet.all_action_skills()[skill]))
+            elif weapon.skill:
+                cells["skill"] = _NO_SKILL
+            entries.append(Entry(weapon.id, cells, None if cells.get("skill") == _NO_SKILL else call))
+        return entries
+
+    def written(self, sheet: Character, key: str, field: str, value: Any) -> Character:
+        if field == "ammunition" and (ammunition := ammunition_of(sheet, item_with_id(sheet, key))):
+            return with_item(sheet, ammunition.id, quantity=value)
+        return super().written(sheet, key, field, value)
+
+    def tip(self, sheet: Character, rules: HouseRules, key: str, field: str) -> str:
+        weapon = item_with_id(sheet, key)
+        if weapon.skill and not ability_of(sheet, weapon) and not action_skill_of(sheet, weapon):
+            return tr(
+                "“{skill}” is not on the sheet. Double-click to choose this weapon's skill.",
+                skill=weapon.skill,
+            )
+        return {"attack": tr("Attack"), "ammunition": weapon.ammunition}.get(field, weapon.skill)

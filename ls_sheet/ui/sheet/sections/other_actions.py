@@ -1,0 +1,178 @@
+"""The scores of Autres actions: bonuses, action skills, and what the body and its armour can do."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from ls_sheet.rules import edits
+from ls_sheet.rules.actions import ACTIONS
+from ls_sheet.rules.character import (
+    ACTION_SKILL_ALIASES,
+    ACTION_SKILLS,
+    BONUSES,
+    Character,
+    action_skill_label,
+)
+from ls_sheet.rules.house import HouseRules
+from ls_sheet.rules.typed_numbers import NumberKind
+from ls_sheet.rules.usual_rolls import action_skill_roll
+from ls_sheet.storage.codec import keyword
+from ls_sheet.ui.sheet.lists.section import NAME, Cell, Entry, Field, Section
+from ls_sheet.ui.sheet.sections.abilities import SCORE, SIGNED
+from ls_sheet.wording.language import say, tr
+from ls_sheet.wording.numbers import number, signed
+
+BONUS = "bonus"
+_ROLL_OF_BONUS = {
+    "speed": "run",
+    "agility": "agility",
+    "strength": "strength",
+    "intelligence": "intelligence",
+    "endurance": "blast",
+}
+# The game's own skills each go with one bonus, in their own action.
+_BONUS_OF_SKILL = {
+    "acrobatics": "agility",
+    "climbing": "strength",
+    "lockpicking": "intelligence",
+    "hacking": "intelligence",
+}
+# Keys of the rows that are not a part of the body. No name starts with a space.
+_ATHLETICS, _RUN, _WATER = " athletics", " run", " water"
+
+
+def _bonus_cell(value: int) -> Cell:
+    return Cell(signed(value), value, SIGNED)
+
+
+class Bonuses(Section):
+    main = SCORE
+
+    def __init__(self) -> None:
+        self.title = tr("Bonuses")
+        self.fields = (Field(NAME, ink="muted"), Field(SCORE, tr("Bonus")))
+
+    def basis(self, sheet: Character, rules: HouseRules) -> object:
+        return sheet.bonuses
+
+    def entries(self, sheet: Character, rules: HouseRules) -> list[Entry]:
+        return [
+            Entry(
+                key, {NAME: Cell(say(name)), SCORE: _bonus_cell(sheet.bonus(key))}, (_ROLL_OF_BONUS[key], {})
+            )
+            for key, name in BONUSES.items()
+        ]
+
+    def written(self, sheet: Character, key: str, field: str, value: Any) -> Character:
+        return edits.with_bonus(sheet, key, value)
+
+    def can_delete(self, key: str) -> bool:
+        return False
+
+
+def action_skill_key(name: str) -> str:
+    """The key of the game's own skill of that name, in either language, or else the name."""
+    return ACTION_SKILL_ALIASES.get(keyword(name), keyword(name) if keyword(name) in ACTION_SKILLS else name)
+
+
+class ActionSkills(Section):
+    main = SCORE
+
+    def __init__(self) -> None:
+        self.title = tr("Action skills")
+        self.fields = (
+            Field(NAME, tr("Name")),
+            Field(SCORE, tr("Score"), bold=True),
+            Field(BONUS, ink="muted", align="left", button=True),
+            Field("total", ink="accent", optional=1),
+        )
+
+    def basis(self, sheet: Character, rules: HouseRules) -> object:
+        return list(sheet.action_skills.items()), sheet.action_bonuses, sheet.bonuses, sheet.states, rules
+
+    def entries(self, sheet: Character, rules: HouseRules) -> list[Entry]:
+        entries = []
+        for key, score in sheet.all_action_skills().items():
+            bonus, is_own = (
+                _BONUS_OF_SKILL.get(key) or sheet.action_bonuses.get(key),
+                key not in ACTION_SKILLS,
+            )
+            action, given = action_skill_roll(key)
+            total = ACTIONS[action].plan([sheet], rules, given).check.throws[0].bonus
+            cells = {
+                NAME: Cell(say(action_skill_label(key)), key if is_own else None),
+                SCORE: _bonus_cell(score),
+                BONUS: Cell(f"+ {say(BONUSES[bonus])}" if bonus else tr("+ bonus…")),
+                "total": Cell(f"D20 {signed(total)}"),
+            }
+            entries.append(Entry(key, cells, (action, given)))
+        return entries
+
+    def written(self, sheet: Character, key: str, field: str, value: Any) -> Character:
+        if field == NAME:
+            edits.check_free(action_skill_key(value), ACTION_SKILLS)
+            return edits.with_action_skill_renamed(sheet, key, value)
+        if field == BONUS:
+            others = {name: bonus for name, bonus in sheet.action_bonuses.items() if name != key}
+            return replace(sheet, action_bonuses=others | ({key: value} if value else {}))
+        return replace(sheet, action_skills=sheet.action_skills | {key: value})
+
+    def can_delete(self, key: str) -> bool:
+        return key not in ACTION_SKILLS
+
+    def without(self, sheet: Character, key: str) -> Character:
+        sheet = self.written(sheet, key, BONUS, "")
+        return replace(sheet, action_skills=edits.without_score(sheet.action_skills, key))
+
+
+class Body(Section):
+    """Athletics, running in armour and breathing water, then the armour class of each part of the body."""
+
+    main = SCORE
+
+    def __init__(self) -> None:
+        self.title = tr("Body and armour")
+        self.fields = (
+            Field(NAME, tr("Body part")),
+            Field("switch", snug=True, button=True),
+            Field(SCORE, tr("Value"), bold=True, snug=True),
+        )
+
+    def basis(self, sheet: Character, rules: HouseRules) -> object:
+        return sheet.athletics_level, sheet.armour, sheet.water_breathing
+
+    def entries(self, sheet: Character, rules: HouseRules) -> list[Entry]:
+        level = Cell(number(sheet.athletics_level), sheet.athletics_level, NumberKind(0))
+        breathes = Cell(tr("yes"), ink="text") if sheet.water_breathing else Cell(tr("no"), ink="muted")
+        run = _bonus_cell(sheet.armour.run_modifier)
+        return [
+            Entry(_ATHLETICS, {NAME: Cell(tr("Athletics level")), SCORE: level}, ("run", {})),
+            Entry(_RUN, {NAME: Cell(tr("Running in armour")), SCORE: run}, ("run", {})),
+            Entry(_WATER, {NAME: Cell(tr("Water breathing")), "switch": breathes}),
+            *(
+                Entry(
+                    part,
+                    {
+                        NAME: Cell(tr("Armour class: {part}", part=part), part),
+                        SCORE: Cell(number(value), value, NumberKind()),
+                    },
+                    ("knockout", {"part": part}),
+                )
+                for part, value in sheet.armour.classes.items()
+            ),
+        ]
+
+    def written(self, sheet: Character, key: str, field: str, value: Any) -> Character:
+        if key == _ATHLETICS:
+            return replace(sheet, athletics_level=value)
+        if key == _RUN:
+            return edits.with_armour(sheet, run_modifier=value)
+        classes = sheet.armour.classes
+        changed = edits.renamed_score(classes, key, value) if field == NAME else classes | {key: value}
+        return edits.with_armour(sheet, classes=changed)
+
+    def can_delete(self, key: str) -> bool:
+        return key not in (_ATHLETICS, _RUN, _WATER)
+
+    def without(self, sheet: Character, key: str) -> Character:
+        return edits.with_armour(sheet, classes=edits.without_score(sheet.armour.classes, key))

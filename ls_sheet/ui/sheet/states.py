@@ -1,0 +1,86 @@
+"""The chips of a character's temporary states, and the commands that give and end them."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QMenu, QPushButton, QWidget
+
+from ls_sheet.app.document import SheetDocument
+from ls_sheet.app.workspace import Workspace
+from ls_sheet.rules.character import State, StateKind
+from ls_sheet.rules.games import plays
+from ls_sheet.rules.states import STATES, has_state, new_state, state_rule, with_states, without_state
+from ls_sheet.text import shorten
+from ls_sheet.ui.widgets.basics import button, literal, menu_button, plain_tip
+from ls_sheet.wording.language import say, tr, trn
+from ls_sheet.wording.states import state_effect, state_label
+
+# The game's own states all come from Autres actions. These few mean something in a fight of either game.
+_OF_BOTH_GAMES = ("knocked_down", "dazed", "paralysed")
+
+
+class StateChips:
+    """A click on a chip ends its state."""
+
+    def __init__(self, parent: QWidget, document: SheetDocument, workspace: Workspace) -> None:
+        self._parent, self._document, self._secrecy = parent, document, workspace.secrecy
+        self._states: tuple[State, ...] = ()
+        self.chips: list[QPushButton] = []
+        self.add_button = menu_button(tr("States"), self._fill_menu, "flat")
+        self.next_button = button(tr("Next turn"), workspace.next_turn, "flat", "skip-forward")
+        self.next_button.setToolTip(tr("Moves the temporary states on."))
+
+    @property
+    def any_will_end(self) -> bool:
+        return any(state.turns for state in self._states)
+
+    def follow(self) -> list[QWidget]:
+        if (states := self._secrecy.shown_states(self._document.value.states)) != self._states:
+            before = list(zip(self._states, self.chips, strict=True))
+            self._states = states
+            self.chips = [
+                next((chip for old, chip in before if old == state), None) or self._chip(state)
+                for state in states
+            ]
+        return [*self.chips, self.add_button, self.next_button]
+
+    def _chip(self, state: State) -> QPushButton:
+        text = shorten(state_label(state), 36)
+        if state.turns and state.kind == "custom":
+            text += f" · {trn('{count} turn', '{count} turns', state.turns)}"
+        role = "chip" if state_rule(state).helpful else "warning-chip"
+        chip = button(text, partial(self._end, state), role, "x")
+        chip.setAccessibleName(tr("Remove {name}", name=state_label(state)))
+        chip.setToolTip(plain_tip(state_effect(state)))
+        return chip
+
+    def _fill_menu(self, menu: QMenu) -> None:
+        sheet = self._secrecy.shown_sheet(self._document.value)
+        menu.addAction(tr("A state of your own…"), partial(self._open, None))
+        for state in sheet.states:
+            if state.kind == "custom":
+                text = literal(tr("Change “{name}”…", name=shorten(state.name)))
+                menu.addAction(text, partial(self._open, state))
+        menu.addSeparator()
+        for kind, rule in STATES.items():
+            present = has_state(sheet, kind)
+            # A streak has a figure, which only its scene can give.
+            offered = kind != "terror_streak" and (
+                kind in _OF_BOTH_GAMES or plays(sheet.game, "other_actions")
+            )
+            if offered or present:
+                action = menu.addAction(say(rule.label), partial(self._set, kind, not present))
+                action.setCheckable(True)
+                action.setChecked(present)
+                action.setToolTip(plain_tip(say(rule.effect)))
+
+    def _open(self, state: State | None) -> None:
+        from ls_sheet.ui.sheet.dialogs import StateDialog
+
+        StateDialog(self._parent, self._document, state).open()
+
+    def _set(self, kind: StateKind, present: bool) -> None:
+        gained, lost = ([new_state(kind)], []) if present else ([], [kind])
+        self._document.edit(say(STATES[kind].label), lambda sheet: with_states(sheet, gained, lost))
+
+    def _end(self, state: State) -> None:
+        self._document.edit(state_label(state), lambda sheet: without_state(sheet, state))

@@ -1,0 +1,101 @@
+import pytest
+from PySide6.QtWidgets import QApplication
+
+from .gestures import Key, choose_in_popup, click, names, open_dialog, press, texts, write
+
+
+@pytest.fixture
+def gear(aldric):
+    aldric.sheet.pages.setCurrentIndex(2)
+    return aldric.sheet.gear_page
+
+
+def item(window, name):
+    return next(each for each in window.document.value.items if each.name == name)
+
+
+def test_gear_drives_the_table_and_a_quantity_shows_its_effect_first(aldric, gear):
+    table = aldric.difficulty
+    assert (table.values["load"].value(), table.gear["load"].text(), table.die.text()) == (
+        12,
+        "gear 12",
+        "1D20 sf.19+",
+    )
+    click(gear.items, "Flèches")
+    write("-20")
+    assert gear.items.editor.hint.text() == "30 → 10\n1D20 sf.19+ → 1D20 sf.20+"
+    press(Key.Key_Tab)
+    write("0,25", enter=True)
+    assert (item(aldric, "Flèches").weight, table.values["load"].value()) == (0.25, 11)
+
+
+def test_she_sees_what_an_item_does_before_picking_it_up(aldric, gear, user):
+    user.type(gear.ready, "Coffre 10 kg")
+    assert gear.ready.hint.text().splitlines() == [
+        "1 × Coffre",
+        "Portées 12 → 22",
+        "1D20 sf.19+ → 1D20 sf.16+",
+    ]
+    press(Key.Key_Escape)
+    assert "Coffre" not in names(gear.items)
+    click(gear.items, "Tente", "place")
+    assert QApplication.activePopupWidget().actions()[0].text().endswith("1D20 sf.19+ → 1D20 sf.16+")
+    choose_in_popup("Carried")
+    assert aldric.difficulty.die.text() == "1D20 sf.16+"
+
+
+def test_it_says_what_to_drop_and_does_it(aldric, gear, user):
+    assert gear.advice.text() == "To get back to 1D20 sf.20+: drop 1.5 of weight (Corde)."
+    user.click(gear.lighten)
+    assert (item(aldric, "Corde").place, aldric.difficulty.die.text()) == ("stored", "1D20 sf.20+")
+    assert not gear.lighten.isVisible()
+
+
+def test_the_old_text_becomes_items_in_one_step(aldric, gear, user):
+    assert gear.text.text() == "3 torches, une gourde"
+    user.click(gear.convert)
+    assert [(each.name.lower(), each.quantity) for each in aldric.document.value.items[-2:]] == [
+        ("torches", 3),
+        ("gourde", 1),
+    ]
+    assert not gear.text.isVisible()
+    aldric.workspace.undo_stack.undo()
+    assert (len(aldric.document.value.items), gear.text.text()) == (6, "3 torches, une gourde")
+
+
+def test_one_click_attacks_and_spends_an_arrow(aldric):
+    weapons = aldric.sheet.skills_page.weapons.list
+    assert texts(weapons, "Arc court") == ["Arc court", "×30", "1D6", "13", "45 %"]
+    click(weapons, "Arc court", "attack")
+    assert [roll.action for roll in aldric.workspace.journal.rolls] == ["attack"]
+    assert texts(weapons, "Arc court")[1] == "×29"
+
+
+def test_a_new_weapon_asks_for_its_skill_and_keeps_it_through_a_rename(aldric, user):
+    page = aldric.sheet.skills_page
+    user.type(page.weapons.ready, "Fronde 1D4", enter=True)
+    dialog = open_dialog()
+    user.pick(dialog.skill, "Arcanes")
+    user.pick(dialog.ammunition, "Flèches")
+    user.type(dialog.damage, "1D4 plus")
+    user.click(dialog.ok)
+    assert dialog.problem.isVisible()
+    user.type(dialog.damage, "1D4+1", enter=True)
+    aldric.activateWindow()
+    QApplication.processEvents()
+    click(page.skills, "Arcanes")
+    press(Key.Key_F2)
+    write("Magie", enter=True)
+    assert (item(aldric, "Fronde").skill, texts(page.weapons.list, "Fronde")[1:4]) == (
+        "Magie",
+        ["×30", "1D4+1", "7"],
+    )
+
+
+def test_a_weapon_whose_skill_is_gone_asks_instead_of_rolling(aldric):
+    page = aldric.sheet.skills_page
+    click(page.skills, "Arc")
+    press(Key.Key_Delete)
+    click(page.weapons.list, "Arc court", "attack")
+    open_dialog().reject()
+    assert aldric.workspace.journal.rolls == []

@@ -1,0 +1,55 @@
+import pytest
+
+from .gestures import choose_in_popup, click, texts, write
+
+
+@pytest.fixture
+def page(window):
+    window.sheet.pages.setCurrentIndex(1)
+    return window.sheet.actions_page
+
+
+@pytest.mark.parametrize(("typed", "value"), [("−2", -2), ("+ 3", 3), ("2-1", 1), ("99999", 3)])
+def test_a_bonus_is_written_with_its_sign(window, page, typed, value):
+    click(page.bonuses, "Bvit", "score")
+    write(typed, enter=True)
+    assert window.document.value.bonuses.speed == value
+
+
+def test_the_page_edits_the_body_and_its_armour(window, page, user):
+    for name, text in (("Athletics level", "4"), ("Running in armour", "-2")):
+        click(page.body.list, name, "score")
+        write(text, enter=True)
+    click(page.body.list, "Water breathing", "switch")
+    user.type(page.body.ready, "Bras 2", enter=True)
+    sheet = window.document.value
+    assert (sheet.athletics_level, sheet.armour.run_modifier, sheet.water_breathing) == (4, -2, True)
+    assert sheet.armour.classes["Bras"] == 2
+
+
+def test_an_action_skill_remembers_its_bonus_and_a_click_shows_its_odds(window, page, user):
+    user.type(page.skills.ready, "Esquive 3, escalade 5", enter=True)
+    click(page.skills.list, "Esquive", "bonus")
+    choose_in_popup("Bagi")
+    assert texts(page.skills.list, "Esquive") == ["Esquive", "+3", "+ Bagi", "D20 +5"]
+    assert window.document.value.action_skills["climbing"] == 5
+    click(page.skills.list, "Climbing")
+    assert window.roll_panels.panel.action.id == "climb" and window.roll_panels.panel.preview.bar.odds
+    assert window.workspace.journal.rolls == []
+    click(page.skills.list, "Esquive", double=True)
+    assert sum(term.value for term in window.workspace.journal.rolls[0].throws[0].terms) == 5
+
+
+def test_a_saved_roll_is_dice_or_any_action(window, page, user):
+    saved = page.saved_rolls
+    user.type(saved.ready, "Hache: 2d8 plus", enter=True)
+    assert saved.ready.hint.text() and window.document.value.saved_rolls == ()
+    user.type(saved.ready, "Hache: 2d8+BF", enter=True)
+    user.type(saved.ready, "Embuscade: discr -2", enter=True)
+    click(saved.list, "Hache", "dice")
+    write("2d8 plus", enter=True)
+    assert saved.list.editor.hint.text()
+    click(saved.list, "Embuscade", double=True)
+    roll = window.workspace.journal.rolls[0]
+    assert (roll.subject, roll.throws[0].goal) == ("Discrétion", 14)
+    assert window.document.value.saved_rolls[0].dice.upper() == "2D8+BF"

@@ -1,0 +1,64 @@
+"""What is in view on each size of screen, with whatever font the machine has."""
+
+import pytest
+from PySide6.QtCore import QPoint, QRect
+
+from .gestures import settle
+
+
+def resized(window, width, height):
+    window.resize(width, height)
+    settle()
+    settle()
+    assert window.size().toTuple() == (width, height)
+    return window.sheet
+
+
+def in_view(sheet, view):
+    """The entries that are wholly on screen, each with its whole name."""
+    port, found = sheet.area.viewport(), []
+    for entry in view.entries:
+        box, name = view.box(entry.key), view.cell_boxes(entry.key)["name"]
+        face = view.arrangement.typeface(next(each for each in view.arrangement.fields if each.key == "name"))
+        assert face.height(entry.name, name.width()) <= name.height(), entry.name
+        assert view.viewport().rect().contains(box)
+        if port.rect().contains(QRect(view.mapTo(port, box.topLeft()), box.size())):
+            found.append(entry.name)
+    return found
+
+
+@pytest.fixture(params=["fr", "en"])
+def window(request, launch, aldric_file):
+    return launch(aldric_file, language=request.param)
+
+
+def test_a_laptop_shows_everything_and_half_of_it_20_skills(window):
+    sheet = resized(window, 1366, 705)
+    page = sheet.skills_page
+    assert [len(in_view(sheet, each)) for each in (page.characteristics, page.skills)] == [11, 30]
+    assert not sheet.area.verticalScrollBar().isVisible()
+    assert window.journal_list.isVisible() and window.roll_panels.isVisible()
+    resized(window, 683, 705)
+    assert len(in_view(sheet, page.characteristics)) == 11 and len(in_view(sheet, page.skills)) >= 20
+    for position in range(4):
+        sheet.pages.setCurrentIndex(position)
+        settle()
+        assert sheet.area.widget().width() <= sheet.area.viewport().width()
+
+
+def test_a_laptop_at_150_percent_keeps_the_roll_panel_usable(window, user):
+    sheet = resized(window, 910, 470)
+    assert len(in_view(sheet, sheet.skills_page.skills)) >= 6
+    assert window.roll_panels.height() > 350
+    window.columns.tabs.setCurrentIndex(0)
+    assert window.difficulty.isVisible()
+    window.roll_panels.open("test")
+    assert window.roll_panels.isVisible()
+
+
+def test_a_large_screen_spreads_the_whole_sheet(window):
+    sheet = resized(window, 1920, 1020)
+    assert all(page.isVisible() for page in (sheet.skills_page, sheet.gear_page, sheet.notes_page))
+    assert not sheet.pages.isVisible()
+    bottom = sheet.notes_page.mapTo(sheet, QPoint(0, sheet.notes_page.height())).y()
+    assert bottom > 0.9 * sheet.height()
