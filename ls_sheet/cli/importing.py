@@ -51,7 +51,7 @@ def _add(folder: Path, characters: list[Imported]) -> list[str]:
             raise UserError(msg("This is a file, not a folder."))
         folder.mkdir(parents=True, exist_ok=True)
     campaign = _campaign_of(folder, will_write=has_secrets)
-    sheets = [each.character for each in characters]
+    sheets = [each.sheet(campaign.game) for each in characters]
     links = add_characters(folder, sheets, reserved=reserved_links(folder, campaign))
     if has_secrets:
         secrets = {link: each.secret for link, each in zip(links, characters, strict=True)}

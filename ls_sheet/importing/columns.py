@@ -90,9 +90,21 @@ class _Judge:
         if not self._table.is_block:
             self._find_name(found, picked)
         self._settle_twins(found, picked)
+        if self._is_for_the_mj():
+            found = [
+                Reading(SECRET) if each.column in (NOTE, fields.NOTES) and not is_picked else each
+                for is_picked, each in zip(picked, found, strict=True)
+            ]
         for index, reading in enumerate(found[1:]):
             found[index] = found[index]._replace(score_follows=reading.column == fields.SCORE)
         return list(map(_with_sound_name, found))
+
+    def _is_for_the_mj(self) -> bool:
+        """A worksheet or a table called `Secrets` or `Notes MJ`."""
+        return any(
+            is_secret(text) and len(text.split()) <= 3
+            for text in (self._table.worksheet, self._table.caption)
+        )
 
     def _reading(self, index: int, before: list[Reading]) -> Reading:
         title, cells, meaning = self._titles[index], self._cells[index], self._meanings[index]

@@ -95,7 +95,7 @@ def _meaning_of(header: str) -> Meaning | None:
     if key in COUNTERS:
         return Meaning(Column("counter", (tidy_name(header),)))
     numbered = known.get(re.sub(r"(?:n°|no|#)?\d", "", key)) if key else None
-    if numbered and numbered.column in REPEATABLE:
+    if numbered and numbered.column in REPEATABLE and numbered.column != fields.NOTE:
         return Meaning(numbered.column)
     outer, inner = without_last_brackets(header)
     if not inner and (match := re.fullmatch(r"(.*\w)\s*(%|/\s*20|/\s*100)", header)):

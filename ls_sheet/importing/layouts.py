@@ -144,7 +144,9 @@ class _Scanner:
         if not self._rows[start].cell(left + 1):
             labels |= {row.cell(left + 1) for row in self._rows[start + 1 : start + _LOOK_AHEAD]}
         down = sum(is_known(text) and not is_name_header(text) for text in labels)
-        return down > along and not self._is_one_column
+        has_score = any(is_field_score(text) or is_usual_skill(text) for text in labels)
+        # Among many names, one or two may be a skill's by chance.
+        return has_score and down > along and 5 * down >= len(labels) and not self._is_one_column
 
     def _next_header(self, start: int, runs_down: bool) -> int | None:
         rows, header = self._rows, self._rows[start]

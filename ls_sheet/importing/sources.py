@@ -8,6 +8,7 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ls_sheet.importing import TABLE_SUFFIXES
 from ls_sheet.importing.delimited import aligned_cells, barred_cells, delimited_grid, has_bars, is_rule
 from ls_sheet.importing.encodings import decode
 from ls_sheet.importing.headers import is_known, is_name_header
@@ -20,8 +21,6 @@ from ls_sheet.messages import Message, UserError, located, msg
 from ls_sheet.storage.text_files import check_size, read_limited
 from ls_sheet.wording.language import tr
 
-_TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
-SUFFIXES = (*_TABLE_SUFFIXES, ".txt", ".md", ".bbcode")
 _MAX_PROSE = 4 * 1024 * 1024
 _MAX_LINES = 100_000
 
@@ -51,7 +50,7 @@ def open_file(path: Path, waiting: Callable[[], None] = lambda: None) -> Source:
 def open_bytes(data: bytes, suffix: str = "", waiting: Callable[[], None] = lambda: None) -> Source:
     warnings: list[Message] = []
     if not is_workbook(data):
-        source = open_text(decode(data, warnings), is_table=suffix.lower() in _TABLE_SUFFIXES)
+        source = open_text(decode(data, warnings), is_table=suffix.lower() in TABLE_SUFFIXES)
         return replace(source, warnings=warnings + source.warnings)
     grids, blocks = [], []
     for grid in read_workbook(data, warnings, waiting):

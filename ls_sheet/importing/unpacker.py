@@ -10,9 +10,11 @@ import os
 import sys
 import threading
 import time
+import zipfile
 from contextlib import suppress
 from pathlib import Path
 from typing import TextIO
+from xml.parsers import expat
 
 # A standalone build has no script to run, and starts itself with this argument instead.
 ARGUMENT = "--unpack-workbook"
@@ -42,7 +44,7 @@ def _unpack(source: str, out: TextIO) -> int:
     """An object starts each worksheet. A list is a row: its number, then its cells."""
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-    written = 0
+    written, spans = 0, _ods_merges(source)
     with Path(source).open("rb") as file, CalamineWorkbook.from_filelike(file) as book:
         for about in book.sheets_metadata:
             sheet = book.get_sheet_by_name(about.name) if about.typ == SheetTypeEnum.WorkSheet else None
@@ -50,7 +52,13 @@ def _unpack(source: str, out: TextIO) -> int:
                 continue
             hidden = about.visible != SheetVisibleEnum.Visible
             print(
-                json.dumps({"name": about.name, "hidden": hidden, "merged": sheet.merged_cell_ranges}),
+                json.dumps(
+                    {
+                        "name": about.name,
+                        "hidden": hidden,
+                        "merged": sheet.merged_cell_ranges or spans.get(about.name, []),
+                    }
+                ),
                 file=out,
             )
             margin = [""] * sheet.start[1]
@@ -64,6 +72,34 @@ def _unpack(source: str, out: TextIO) -> int:
                         return TOO_LARGE
             del sheet
     return 0
+
+
+def _ods_merges(source: str) -> dict[str, list[list[tuple[int, int]]]]:
+    """The cells that are merged down the page, by worksheet. The library gives those of other formats only."""
+    merges: dict[str, list[list[tuple[int, int]]]] = {}
+    sheet, row, next_row, column = "", 0, 0, 0
+
+    def start(tag: str, attributes: dict[str, str]) -> None:
+        nonlocal sheet, row, next_row, column
+        if tag == "table:table":
+            sheet, next_row = attributes.get("table:name", ""), 0
+        elif tag == "table:table-row":
+            row, column = next_row, 0
+            next_row += int(attributes.get("table:number-rows-repeated", 1))
+        elif tag.endswith("table-cell"):
+            if (height := int(attributes.get("table:number-rows-spanned", 1))) > 1:
+                merges.setdefault(sheet, []).append([(row, column), (row + height - 1, column)])
+            column += int(attributes.get("table:number-columns-repeated", 1))
+
+    with (
+        suppress(zipfile.BadZipFile, KeyError),
+        zipfile.ZipFile(source) as archive,
+        archive.open("content.xml") as xml,
+    ):
+        parser = expat.ParserCreate()
+        parser.StartElementHandler = start
+        parser.ParseFile(xml)
+    return merges
 
 
 def _text(value: object) -> str:

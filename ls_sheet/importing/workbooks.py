@@ -90,7 +90,7 @@ def _grids(lines: Iterable[str], warnings: list[Message]) -> list[Grid]:
     for line in lines:
         found = json.loads(line)
         if isinstance(found, dict):
-            sheets.append((found["name"], [], found["merged"] or []))
+            sheets.append((found["name"], [], found["merged"]))
             if found["hidden"]:
                 warnings.append(
                     within(found["name"], msg("This worksheet is hidden, and is read all the same."))

@@ -8,6 +8,7 @@ from typing import Any, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ls_sheet.importing.phrases import read_tags, tags_text
 from ls_sheet.messages import UserError, Words, msg
 from ls_sheet.records import MAX_NUMBER
 from ls_sheet.rules.campaign.named_scores import look_up, with_ability, with_action_skill, with_counter
@@ -17,7 +18,6 @@ from ls_sheet.rules.edits import with_bonus
 from ls_sheet.rules.house import HouseRules
 from ls_sheet.rules.tallies import Tally, criterion_tally, hit_points_tally, with_tally
 from ls_sheet.rules.typed_numbers import NumberKind
-from ls_sheet.storage.campaign.columns import read_tags, tags_text
 from ls_sheet.storage.campaign.rows import Row
 from ls_sheet.storage.campaign.searching import searchable
 

@@ -38,14 +38,18 @@ def bring_in(
         else:
             new.append(each)
     with workspace.undo_stack.step(label):
-        sheets = [each.character for each in new]
+        sheets = [each.sheet(workspace.campaign.game) for each in new]
         links = (
             workspace.files.add(label, sheets, "", lambda done: progress(len(updates) + done)) if new else []
         )
-        edits = [(document, partial(updated, imported=each)) for document, each in updates.values()]
-        workspace.characters.edit_all(label, edits)
         secrets = {link: each.secret for link, each in zip(links, new, strict=True)}
         secrets |= {link: each.secret for link, (_, each) in updates.items()}
         if any(secrets.values()):
             workspace.campaign_document.edit(label, partial(with_secrets, secrets=secrets))
+        if updates:
+            edits = [
+                partial(document.edit, label, partial(updated, imported=each))
+                for document, each in updates.values()
+            ]
+            workspace.undo_stack.do_each(label, edits, lambda edit: edit())
     return [*updates, *links]

@@ -7,25 +7,29 @@ from PySide6.QtGui import QDesktopServices, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from ls_sheet.app.document import Change
+from ls_sheet.importing import SUFFIXES
+from ls_sheet.importing.phrases import read_tags
 from ls_sheet.rules.campaign.npcs import rested, series_name, with_tags
 from ls_sheet.rules.scenes import SCENES
-from ls_sheet.storage.campaign.columns import read_tags
 from ls_sheet.storage.campaign.folder import PLAYERS, is_shared
 from ls_sheet.storage.campaign.templates import save_template
 from ls_sheet.storage.failures import about_file
 from ls_sheet.text import fold, shorten
-from ls_sheet.ui.campaign.dialogs import NewNpcsDialog, TrashDialog, ask_name, job
+from ls_sheet.ui.campaign.dialogs import NewNpcsDialog, TrashDialog, ask_name
 from ls_sheet.ui.campaign.layout import CampaignLayout
 from ls_sheet.ui.shell import menus
 from ls_sheet.ui.shell.commands import add_command, from_any_window
+from ls_sheet.ui.shell.pasting import add_paste_command
 from ls_sheet.ui.widgets.basics import Slot, literal
 from ls_sheet.ui.widgets.dialogs import (
     choose_destination,
     choose_files,
     choose_folder,
     documents_folder,
+    files_filter,
     run_dialog,
 )
+from ls_sheet.ui.widgets.progress import job
 from ls_sheet.wording.language import say, tr, trn
 
 Key = QKeySequence.StandardKey
@@ -42,6 +46,7 @@ class Commands:
         window = self._window
         add_command(menu, tr("New NPCs…"), self.new_npcs, Key.New)
         add_command(menu, tr("Import sheets or a table…"), self.choose_imports, "Ctrl+I")
+        add_paste_command(menu, self.paste, window.quick_line, window.roster.search)
         add_command(menu, tr("Export the roster as CSV…"), partial(self.export_table, selected=False))
         add_command(menu, tr("Deleted characters…"), self.recover)
         menu.addSeparator()
@@ -215,8 +220,14 @@ class Commands:
                 self._workspace.files.recover(dialog.chosen())
 
     def choose_imports(self) -> None:
-        kinds = f"{tr('Sheets and tables')} (*.json *.JSON *.csv *.CSV *.tsv *.txt);;{tr('All files')} (*)"
+        kinds = files_filter(tr("Sheets and tables"), ".json", *SUFFIXES)
         self._window.open_paths(choose_files(self._window, tr("Import sheets or a table…"), kinds))
+
+    def paste(self) -> None:
+        from ls_sheet.ui.campaign.import_export import import_characters
+
+        if links := import_characters(self._window, self._workspace, None):
+            self._window.roster.reveal(links)
 
     def choose_campaign(self) -> None:
         if folder := choose_folder(self._window, tr("Choose the campaign's folder, or make a new one")):

@@ -1,60 +1,24 @@
-"""The campaign's small dialogs: a name, new NPCs, the trash, and the progress of a long job."""
+"""The campaign's small dialogs: a name, new NPCs and the trash."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QProgressDialog, QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
-from ls_sheet.messages import UserError
 from ls_sheet.rules.campaign.npcs import MAX_COPIES, MAX_SPREAD, for_campaign, rested, series_name
 from ls_sheet.rules.character import Character
-from ls_sheet.storage.campaign.folder import Progress, relative_path
+from ls_sheet.storage.campaign.folder import relative_path
 from ls_sheet.storage.campaign.templates import load_templates
 from ls_sheet.storage.campaign.trash import Discarded, discarded
 from ls_sheet.text import shorten, tidy_name
 from ls_sheet.ui.campaign.lists import Cell, PlainList, selected_positions
 from ls_sheet.ui.widgets.basics import MARGIN, STRETCH, Part, button, captioned, column, label, row
-from ls_sheet.ui.widgets.dialogs import fit_screen, run_dialog, show_error
+from ls_sheet.ui.widgets.dialogs import fit_screen, run_dialog
 from ls_sheet.ui.widgets.fields import ComboBox, NumberField, Stepper, TextField
 from ls_sheet.ui.widgets.text_fields import enter_fields
 from ls_sheet.ui.widgets.theme import em
 from ls_sheet.wording.language import say, tr
-
-_SHOW_PROGRESS_MS = 100
-
-
-class _Cancelled(Exception):
-    pass
-
-
-@contextmanager
-def job(parent: QWidget, title: str = "", total: int = 0) -> Iterator[Progress]:
-    """Shows a refusal as a dialog, and the progress of `total` items once they take a while."""
-    dialog = QProgressDialog(title, tr("Cancel"), 0, max(total, 1), parent)
-    dialog.setWindowTitle(title)
-    dialog.setWindowModality(Qt.WindowModality.WindowModal)
-    dialog.setMinimumDuration(_SHOW_PROGRESS_MS)
-    # Stops the timer that would show the dialog even with no progress to report.
-    dialog.reset()
-
-    def progress(done: int) -> None:
-        if dialog.value() < 0:
-            dialog.setValue(0)
-        dialog.setValue(min(done, total - 1))
-        if dialog.wasCanceled():
-            raise _Cancelled
-
-    try:
-        try:
-            with suppress(_Cancelled):
-                yield progress
-        finally:
-            dialog.reset()
-            dialog.deleteLater()
-    except UserError as error:
-        show_error(parent, error)
 
 
 class FormDialog(QDialog):

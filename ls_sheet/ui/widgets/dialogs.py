@@ -71,8 +71,13 @@ def documents_folder() -> Path:
     return folder if folder.is_dir() else Path.home()
 
 
+def files_filter(kind: str, *suffixes: str) -> str:
+    patterns = " ".join(f"*{suffix} *{suffix.upper()}" for suffix in suffixes)
+    return f"{kind} ({patterns});;{tr('All files')} (*)"
+
+
 def json_filter() -> str:
-    return f"{tr('ls-sheet files')} (*.json *.JSON);;{tr('All files')} (*)"
+    return files_filter(tr("ls-sheet files"), ".json")
 
 
 class _MissingWords(QTranslator):

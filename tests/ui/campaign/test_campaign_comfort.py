@@ -6,11 +6,13 @@ from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QAccessible, QAction, QHelpEvent, QWheelEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLabel, QToolTip
 
+from ls_sheet.importing.choices import Choices
+from ls_sheet.importing.reading import read_characters
+from ls_sheet.importing.sources import open_file
 from ls_sheet.rules.actions import ACTIONS
-from ls_sheet.storage.campaign.table_import import read_roster
 from ls_sheet.storage.history import History
 from ls_sheet.ui.campaign.dialogs import NewNpcsDialog, TrashDialog
-from ls_sheet.ui.campaign.import_export import TablePreview
+from ls_sheet.ui.importing.preview import ImportPreview
 from ls_sheet.ui.journal.browser import JournalBrowser
 from ls_sheet.ui.widgets.fields import NumberField
 from tests.ui.test_comfort import controls
@@ -29,7 +31,8 @@ def views(mj, data):
     mj.answer(lambda: mj.command("New lock…"), "<b>Coffre</b>")
     NewNpcsDialog(window, mj.workspace, window.document.value)
     TrashDialog(window, mj.workspace)
-    TablePreview(window, table, read_roster(table), set())
+    source = open_file(table)
+    ImportPreview(window, source, (Choices({}), read_characters(source)), table.name, [])
     window.show_group_roll()
 
     def each_action():

@@ -9,39 +9,6 @@ from ls_sheet.wording.differences import differences
 MAELLE = "Maëlle d'Orvède"
 
 
-def test_a_table_is_previewed_then_imported_as_one_step(mj, user, data):
-    def opener():
-        mj.window.open_paths([data / "tables" / "pnj.csv"])
-
-    before = mj.files()
-    preview = user.in_dialog(opener, lambda dialog: dialog.list.texts())
-    assert [line[:3] for line in preview][::2] == [
-        ["Gaël le Borgne", "garde, pont", "55"],
-        ["Père Anselme", "", "35"],
-    ]
-    assert mj.files() == before
-    user.in_dialog(opener, lambda dialog: user.click(dialog.go))
-    assert mj.selected() == ["Gaël le Borgne", "Père Anselme", "Zoé Cœur-d'Or"]
-    mj.undo()
-    assert len(mj.column()) == 4
-
-
-def test_a_cancelled_import_leaves_nothing(mj, user, data, monkeypatch):
-    monkeypatch.setattr("PySide6.QtWidgets.QProgressDialog.wasCanceled", lambda dialog: dialog.value() == 2)
-    before = sorted(mj.folder.rglob("*"))
-    user.in_dialog(
-        lambda: mj.window.open_paths([data / "tables" / "pnj.csv"]), lambda dialog: user.click(dialog.go)
-    )
-    assert (sorted(mj.folder.rglob("*")), len(mj.column())) == (before, 4)
-
-
-def test_a_bad_table_names_its_line_and_imports_nothing(mj, user, tmp_path):
-    (tmp_path / "t.csv").write_text("Nom;Bvit\nA;1\nB;vite\n", encoding="utf-8")
-    said = user.in_dialog(lambda: mj.window.open_paths([tmp_path / "t.csv"]), lambda box: box.text())
-    assert "Line 3, column B (Bvit)" in said
-    assert len(mj.column()) == 4
-
-
 def test_each_newer_copy_is_merged_with_what_the_mj_did_meanwhile(mj, sheet, tmp_path):
     def bring(**fields):
         CHARACTER.write(tmp_path / "new.json", replace(with_ids(sheet("maelle")), **fields))
