@@ -12,6 +12,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from itertools import pairwise
 from pathlib import Path
 
 from tests.benchmarks.support import ROOT, median_milliseconds, milliseconds
@@ -27,15 +28,16 @@ def measure(counts=COUNTS):
         figures |= _medians(f"roster {count}", count, _write_npcs, "--whole")
         figures |= _medians(f"roster {count}, by hand", count, _write_by_hand, "--loading")
         figures |= _medians(f"roster {count}, BOM and extra key", count, _write_with_extras, "--loading")
+        figures |= _medians(f"roster {count}", count, _write_npcs, "--wounding", repeats=1)
     return figures
 
 
-def _medians(title, count, write, part):
+def _medians(title, count, write, part, repeats=_REPEATS):
     with tempfile.TemporaryDirectory(prefix="ls-sheet-roster-") as scratch:
         folder = Path(scratch, "campaign")
         folder.mkdir()
         write(folder, count)
-        runs = [_run_apart(part, folder, Path(scratch, f"home {run}")) for run in range(_REPEATS)]
+        runs = [_run_apart(part, folder, Path(scratch, f"home {run}")) for run in range(repeats)]
     return {f"{title}: {name}": statistics.median(run[name] for run in runs) for name in runs[0]}
 
 
@@ -97,6 +99,53 @@ def _commands(window, application):
     figures["selecting 200 for a group roll, ms"] = held(lambda: table.select(links[100:300]))
     figures["rolling for 200, ms"] = held(window.group.dice_bar.start)
     assert window.results.list.model().rowCount() == 200
+    return figures
+
+
+def _wounding(folder):
+    """Wound everyone from the window, undo it and redo it. A timer notes the gaps between its own ticks."""
+    from PySide6.QtCore import QEventLoop, QTimer
+    from PySide6.QtWidgets import QApplication
+
+    from ls_sheet.app.campaign.workspace import CampaignWorkspace
+    from ls_sheet.storage.formats import CHARACTER
+    from ls_sheet.ui.campaign.window import CampaignWindow
+    from ls_sheet.ui.launch.session import Session
+
+    def wounds():
+        return sum(CHARACTER.read(folder / link).value.difficulty.health.value for link in roster.rows)
+
+    def is_busy():
+        return workspace.undo_stack.work.is_busy or workspace.characters.saving.is_busy
+
+    def watch(name, act):
+        ticks, loop, timer = [time.perf_counter()], QEventLoop(), QTimer(interval=1)
+        timer.timeout.connect(lambda: (ticks.append(time.perf_counter()), is_busy() or loop.quit()))
+        timer.start()
+        QTimer.singleShot(0, act)
+        loop.exec()
+        timer.stop()
+        figures[f"{name}: longest gap between events, ms"] = 1000 * max(b - a for a, b in pairwise(ticks))
+        figures[f"{name}: until all is saved, s"] = ticks[-1] - ticks[0]
+
+    application, figures = QApplication([]), {}
+    workspace = CampaignWorkspace(folder)
+    window, roster = CampaignWindow(Session(application), workspace), workspace.roster
+    window.resize(1366, 740)
+    window.show()
+    roster.finish_loading()
+    window.roster.table.selectAll()
+    window.roster.amount.set_number(4)
+    before = wounds()
+    application.processEvents()
+    for name, act, added in (
+        ("wounding all", window.roster.bar.wound, 4),
+        ("undoing it", workspace.undo_stack.undo, 0),
+        ("redoing it", workspace.undo_stack.redo, 4),
+    ):
+        watch(name, act)
+        assert wounds() == before + added * len(roster.rows)
+    workspace.close()
     return figures
 
 
@@ -193,7 +242,9 @@ def _inside(folder, whole):
 
 
 if __name__ == "__main__":
-    if sys.argv[1:2] in (["--whole"], ["--loading"]):
+    if sys.argv[1:2] == ["--wounding"]:
+        print(json.dumps(_wounding(Path(sys.argv[2]))))
+    elif sys.argv[1:2] in (["--whole"], ["--loading"]):
         print(json.dumps(_inside(Path(sys.argv[2]), sys.argv[1] == "--whole")))
     else:
         for name, value in measure(tuple(map(int, sys.argv[1:])) or COUNTS).items():

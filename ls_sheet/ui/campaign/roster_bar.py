@@ -74,9 +74,12 @@ class RosterBar(QFrame):
         self._follow_game()
         self._show_count()
 
+    def wound(self) -> None:
+        self._move_criterion(tr("Wound"), "health", 1)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS and self.focusWidget() is self.amount:
-            self._move_criterion(tr("Wound"), "health", 1)
+            self.wound()
             self._table.setFocus()
         else:
             super().keyPressEvent(event)
