@@ -136,8 +136,8 @@ class AutosavedFile(QObject, Generic[R]):
             self._timer.start()
         return not self.dirty
 
-    def poll(self) -> None:
-        """Look for a change from outside and for conflict copies, and try a failed save again.
+    def poll(self, *, copies: bool = True) -> None:
+        """Look for a change from outside and for conflict `copies`, and try a failed save again.
 
         Polling works on synced and network folders, and through a replaced file, where watches don't.
         """
@@ -162,7 +162,7 @@ class AutosavedFile(QObject, Generic[R]):
                 # The file is back to what we knew.
                 self._report(None)
                 self.flush()
-        for copy in () if self.problem else conflict_copies(self.tracked.path):
+        for copy in conflict_copies(self.tracked.path) if copies and not self.problem else ():
             with suppress(UserError, OSError):
                 self._absorb_conflict_copy(copy)
 

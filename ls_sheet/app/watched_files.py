@@ -29,6 +29,8 @@ class WatchedFiles(QObject):
         self._journal, self._rescuer = journal, rescuer
         # Document → whether it is polled even when it has no problem.
         self._documents: dict[Document[Any], bool] = {}
+        # Those that are polled or need attention. The others may be thousands, and are seldom gone through.
+        self._notable: dict[Document[Any], None] = {}
         journal.problem_changed.connect(self.problems_changed)
         self._timer = QTimer(self, interval=POLL_MS)
         self._timer.timeout.connect(self.poll)
@@ -37,6 +39,7 @@ class WatchedFiles(QObject):
     def add(self, document: Document[Any], *, polled: bool = True) -> None:
         """A campaign's characters are not `polled`: they may be thousands, and the roster watches them."""
         self._documents[document] = polled
+        self._sort_out(document)
         document.file.status_changed.connect(self._follow_status)
         document.file.arrived.connect(self._pass_on_news)
         document.file.outdated.connect(self._pass_on_outdated)
@@ -47,6 +50,7 @@ class WatchedFiles(QObject):
     def remove(self, document: Document[Any]) -> None:
         """Stop saving a document, even if it has unsaved changes."""
         del self._documents[document]
+        self._notable.pop(document, None)
         document.file.stop()
         document.file.status_changed.disconnect(self._follow_status)
         document.file.arrived.disconnect(self._pass_on_news)
@@ -59,18 +63,23 @@ class WatchedFiles(QObject):
         return list(self._documents)
 
     def with_problems(self) -> list[Document[Any]]:
-        return [document for document in self._documents if document.file.problem]
+        return [document for document in self._notable if document.file.problem]
 
     def with_merges_to_review(self) -> list[Document[Any]]:
-        return [
-            each for each in self._documents if each.file.opened_stale or each.file.tracked.replica.clashes
-        ]
+        return [each for each in self._notable if each.file.opened_stale or each.file.tracked.replica.clashes]
+
+    def _sort_out(self, document: Document[Any]) -> None:
+        file = document.file
+        if self._documents[document] or file.problem or file.opened_stale or file.tracked.replica.clashes:
+            self._notable[document] = None
+        else:
+            self._notable.pop(document, None)
 
     def _follow_status(self) -> None:
-        if isinstance(document := self.sender().parent(), Document) and (
-            document.file.problem or not document.file.dirty
-        ):
-            self._rescuer.follow_document(document)
+        if isinstance(document := self.sender().parent(), Document):
+            self._sort_out(document)
+            if document.file.problem or not document.file.dirty:
+                self._rescuer.follow_document(document)
         self.problems_changed.emit()
 
     def _pass_on_news(self, news: object) -> None:
@@ -81,8 +90,8 @@ class WatchedFiles(QObject):
 
     def poll(self) -> None:
         self.polling.emit()
-        for document, polled in list(self._documents.items()):
-            if polled or document.file.problem:
+        for document in list(self._notable):
+            if self._documents.get(document) or document.file.problem:
                 document.file.poll()
         self._journal.poll()
         self._rescuer.follow_journal(self._journal.file)

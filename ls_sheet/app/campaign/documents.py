@@ -254,7 +254,8 @@ class CampaignDocuments(OpenDocuments):
             document = self._known[link]
             # Edits to a file that has vanished are written back rather than dropped.
             if link in rows or (link in self._present and document.file.dirty):
-                self._open_link(link).file.poll()
+                # The roster reports conflict copies. Looking for them here would list the folder each time.
+                self._open_link(link).file.poll(copies=False)
                 present.append(row_of(link, document.value))
             else:
                 gone.append(link)

@@ -18,6 +18,8 @@ _POLL_MS = 1500
 _SETTLE_MS = 150
 # A large folder is looked through less often, so that it takes no more than this share of the time.
 _POLL_SHARE = 0.03
+# The same while its files keep changing, as when thousands are being saved.
+_BUSY_SHARE = 0.2
 
 
 class Roster(QObject):
@@ -44,6 +46,7 @@ class Roster(QObject):
         self._scanner = Scanner(folder)
         self._sweep: Iterator[Row | Gone | Copied | None] | None = None
         self._sweep_seconds = 0.0
+        self._settle_ms = _SETTLE_MS
         self._again = self._found_changes = False
         self._ordered: list[Row] | None = None
         self.changed.connect(self._forget_order)
@@ -106,8 +109,8 @@ class Roster(QObject):
     def _look_soon(self) -> None:
         if self._sweep:
             self._again = True
-        elif self._timer.remainingTime() > _SETTLE_MS:
-            self._timer.start(_SETTLE_MS)
+        elif self._timer.remainingTime() > self._settle_ms:
+            self._timer.start(self._settle_ms)
 
     def _work(self) -> None:
         start = time.perf_counter()
@@ -171,7 +174,9 @@ class Roster(QObject):
 
     def _rest(self, problem: UserError | None) -> None:
         pause = max(_POLL_MS, int(1000 * self._sweep_seconds / _POLL_SHARE) if self.is_loaded else 0)
-        self._timer.start(_SETTLE_MS if self._again else min(pause, 4 * _POLL_MS))
+        breather = int(1000 * self._sweep_seconds / _BUSY_SHARE) if self._again and self.is_loaded else 0
+        self._settle_ms = max(_SETTLE_MS, min(breather, 4 * _POLL_MS))
+        self._timer.start(self._settle_ms if self._again else min(pause, 4 * _POLL_MS))
         self._sweep, self._sweep_seconds, self._again = None, 0.0, False
         watched = self._watcher.directories()
         for folder in (self.folder, self.folder / PLAYERS):
