@@ -140,6 +140,11 @@ def _reordered(whole: Any, order: Sequence[Any]) -> Any:
         return whole
     members = list(whole.items()) if isinstance(whole, dict) else list(whole)
     places = {step: index for index, step in enumerate(value_at(whole, (ORDER,)))}
-    named = [places[step] for step in order if step in places]
+    found = (places[step] if step in places else _place_of_renamed(whole, step) for step in order)
+    named = list(dict.fromkeys(index for index in found if index is not None))
     moved = dict(zip(sorted(named), named, strict=True))
     return type(whole)(members[moved.get(index, index)] for index in range(len(members)))
+
+
+def _place_of_renamed(whole: Any, step: PathStep) -> int | None:
+    return position_of(whole, step) if isinstance(step, EntryKey) else None

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from ls_sheet.rules.changes import changes
 from ls_sheet.storage.codec import R
-from ls_sheet.storage.lineage import BY_HAND, Lineage, checksum
+from ls_sheet.storage.lineage import BY_HAND, Lineage, Save, checksum
+from ls_sheet.storage.marks import describe_save
 from ls_sheet.storage.reconcile import Revision
 
 
@@ -42,32 +43,35 @@ class Sighting(Generic[R]):
             return self._replacing(current)
         if not self.stamp and BY_HAND + self.digest in current.lineage.clock:
             return self.alone()
-        known = list({ascii(sorted(each.lineage.clock.items())): each for each in known}.values())
+        known = _distinct(known)
         origin = self.stamp or self._likeliest_origin(current, known, beside=bool(beside))
         writer = origin.hand if origin.hand and not self.stamp else _hand_on(origin)
         # An editor that saves twice keeps the same stamp, so the second save follows the first.
         earlier = [each for each in known if each.lineage.hand == writer]
-        candidates = earlier[:1] or [each for each in known if each.lineage.clock == origin.clock]
-        if not beside:
-            # Only its date tells an old edit that lands late from a return to it.
-            candidates += [each for each in earlier[1:] if self.modified <= each.lineage.latest(writer)]
-        if seen := next((each for each in candidates if not changes(each.value, self.value)), None):
+        saved = [
+            each
+            for each in known
+            if (each.lineage.clock, each.lineage.digest) == (origin.clock, origin.digest)
+        ]
+        parent = next(iter(earlier + saved), None)
+        # Only its date tells an old edit that lands late from a return to it.
+        older = [each for each in earlier[1:] if not beside and self.modified <= each.lineage.latest(writer)]
+        if seen := next(
+            (each for each in (parent, *older) if each and not changes(each.value, self.value)), None
+        ):
             return seen
-        if beside and (parent := self._parent_of_both(current, earlier)):
-            if not parent.clock and self.modified <= beside:
-                # The newer file must stay at a clash, so this is ordered before any first version.
-                return self._after(parent, f"{BY_HAND}-{self.digest}", 1)
-            return self._after(parent, BY_HAND + self.digest, self.modified)
-        number = max(self.modified, earlier[0].lineage.latest(writer) + 1) if earlier else self.modified
-        return self._after(origin, writer, number)
-
-    def _parent_of_both(self, current: Revision[R], earlier: list[Revision[R]]) -> Lineage | None:
-        """For a conflict copy whose rival was made by hand too. An empty lineage when nobody here knows."""
-        if self.stamp:
-            return self.stamp if earlier else None
-        if len(earlier) > 1:
-            return earlier[1].lineage
-        return None if earlier and not current.lineage.is_all_by_hand else Lineage()
+        # A conflict copy whose rival was made by hand too: both come from the version before.
+        if beside and earlier and self.stamp:
+            return self._after(origin, BY_HAND + self.digest, self.modified, next(iter(saved), None))
+        if beside and len(earlier) > 1:
+            return self._after(origin, BY_HAND + self.digest, self.modified, earlier[1])
+        if beside and not self.stamp and (current.lineage.is_all_by_hand or not earlier):
+            # Nobody here knows that version. The newer file must stay at a clash: "-" sorts before any digest.
+            is_older = self.modified <= beside
+            return self._after(
+                Lineage(), BY_HAND + "-" * is_older + self.digest, 0 if is_older else self.modified
+            )
+        return self._after(origin, writer, self.modified, parent)
 
     def is_another_than(self, current: Revision[R], known: Iterable[Revision[R]]) -> bool:
         """Whether the file now holds someone else, who must not be merged with what it held."""
@@ -100,12 +104,37 @@ class Sighting(Generic[R]):
     def _likeliest_origin(self, current: Revision[R], known: list[Revision[R]], *, beside: bool) -> Lineage:
         """With no stamp, it comes from the last version that had none, unless it is closer to ours."""
         unstamped = [each for each in known if each.lineage.hand or not each.lineage.clock][:1]
+        id = _identity(self.value)[0]
+        if id and id == _identity(current.value)[0] and not beside:
+            # An id that we gave can only have come from us.
+            unstamped = [each for each in unstamped if _identity(each.value)[0] == id]
         candidates = unstamped if beside and unstamped else [*unstamped, current]
         return min(candidates, key=lambda each: len(changes(each.value, self.value))).lineage
 
-    def _after(self, origin: Lineage, writer: str, number: int) -> Revision[R]:
-        lineage = origin.then_by_hand(writer, max(number, origin.latest(writer) + 1))
-        return Revision(self.value, replace(lineage, digest=self.digest))
+    def _after(
+        self, origin: Lineage, writer: str, date: int, parent: Revision[R] | None = None
+    ) -> Revision[R]:
+        """As an edit by hand to `parent`, or if that is not known here, to the version that `origin` describes."""
+        start = parent.lineage if parent else origin
+        number = max(date, start.latest(writer) + 1)
+        if parent:
+            # Programs that saw different saves of one editor would list different moves. Marks can't add up twice.
+            marks, moves, removed = describe_save(parent.value, self.value)
+            marks.update(move.mark for move in moves)
+            lineage = start.then(Save(writer, number, " ".join(sorted(marks))), marks | removed)
+        else:
+            lineage = start.then_by_hand(writer, number)
+        return Revision(self.value, replace(lineage, digest=self.digest, hand=writer))
+
+
+def _distinct(known: Iterable[Revision[R]]) -> list[Revision[R]]:
+    """Memory and the history overlap, and the history has an edit by hand in our own layout."""
+    found: dict[object, Revision[R]] = {}
+    for each in known:
+        found.setdefault(
+            (frozenset(each.lineage.clock.items()), each.lineage.hand or each.lineage.digest), each
+        )
+    return list(found.values())
 
 
 def _hand_on(origin: Lineage) -> str:

@@ -5,7 +5,7 @@ from itertools import product
 from typing import Any
 
 from ls_sheet.records import Record
-from ls_sheet.rules.changes import FieldPath, PathStep, are_keyed_lists, changes
+from ls_sheet.rules.changes import ABSENT, FieldPath, PathStep, are_keyed_lists, changes
 from ls_sheet.rules.list_keys import EntryKey, entry_keys
 from ls_sheet.storage.lineage import Move, checksum
 from ls_sheet.storage.merge import is_tally, is_text
@@ -37,6 +37,11 @@ def possible_marks(*paths: FieldPath, detail: object = "") -> set[str]:
     return {_mark(steps, detail) for path in paths for steps in product(*map(_spellings, path))}
 
 
+def replaced(value: Any) -> tuple[str]:
+    """The detail that says which value was replaced. It is too short to tell what that was."""
+    return (checksum(ascii(value).encode())[:3],)
+
+
 def describe_save(before: Record, after: Record) -> tuple[set[str], list[Move], set[str]]:
     """A save's marks and moves, and the marks of the lines that it removed."""
     marks: set[str] = set()
@@ -54,6 +59,8 @@ def describe_save(before: Record, after: Record) -> tuple[set[str], list[Move], 
             marks.update(mark_of(path, detail) for detail in (INSIDE, *details))
         else:
             marks.add(mark_of(path))
+            if change.before is not ABSENT:
+                marks.add(mark_of(path, replaced(change.before)))
     return marks, moves, removed
 
 

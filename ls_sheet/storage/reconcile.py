@@ -15,12 +15,12 @@ from msgspec.structs import replace
 from ls_sheet.rules.changes import ABSENT, ORDER, Change, changes, value_at, with_value
 from ls_sheet.storage.codec import R
 from ls_sheet.storage.lineage import Lineage, Save
-from ls_sheet.storage.marks import INSIDE, possible_marks
+from ls_sheet.storage.marks import INSIDE, possible_marks, replaced
 from ls_sheet.storage.merge import Clash, is_tally, is_text, merge, within_range
-from ls_sheet.storage.merge_sequences import interleaved, lines_of, numbered
+from ls_sheet.storage.merge_sequences import interleaved, lines_of, merge_text, numbered
 
-# A value in the base that nobody knows. It equals nothing, so both sides count as having changed it.
-_UNKNOWN = object()
+# A value in the base that nobody knows. No file holds it, so both sides count as having changed it.
+_UNKNOWN = "\0unknown"
 
 
 class Revision(Struct, Generic[R], frozen=True):
@@ -55,9 +55,14 @@ class _Side(Generic[R]):
             default=(0, ""),
         )
         self._marks = {mark for save in self.unseen for mark in save.marks.split()}
+        self._all_marks = {mark for save in self.lineage.saves for mark in save.marks.split()}
 
     def marked(self, change: Change, detail: object) -> bool:
         return not self._marks.isdisjoint(possible_marks(change.path, change.later_path, detail=detail))
+
+    def ever_marked(self, change: Change, detail: object) -> bool:
+        """Even in a save that the other side has seen."""
+        return not self._all_marks.isdisjoint(possible_marks(change.path, change.later_path, detail=detail))
 
     def set_whole(self, change: Change) -> bool:
         """Whether it set this value, or added an entry that holds it."""
@@ -74,13 +79,13 @@ class _Reconciliation(Generic[R]):
     def result(self) -> tuple[Revision[R], tuple[Clash, ...]]:
         first, second = self._first, self._second
         base, theirs = first.value, second.value
+        value: Any
         for change in changes(first.value, second.value):
-            if (tally := self._tally(change)) is not None:
-                theirs = with_value(theirs, change.later_path, tally)
+            if (value := self._tally(change)) is not None or (value := self._text(change)) is not None:
+                theirs = with_value(theirs, change.later_path, value)
             elif (value := self._in_base(change)) is not change.before:
                 base = with_value(base, change.path, value)
-        # A fresh base, so that the merge walks the fields and keeps either side's ids.
-        merged = merge(replace(base), first.value, theirs)
+        merged = merge(base, first.value, theirs)
         return Revision(merged.value, first.lineage.joined(second.lineage, self._saves)), merged.clashes
 
     def _tally(self, change: Change) -> int | None:
@@ -104,10 +109,8 @@ class _Reconciliation(Generic[R]):
             return change.before
         if change.path[-1] is ORDER:
             return change.after
-        if self._ancestor and self._is_exact(self._ancestor):
+        if self._has_exact_ancestor:
             return self._in_ancestor(change)
-        if is_text(self._record, change.path, change.before, change.after):
-            return self._text_in_base(change)
         if ABSENT in (change.before, change.after):
             return _as_deleted(change.after if change.before is ABSENT else change.before)
         return _UNKNOWN
@@ -118,9 +121,11 @@ class _Reconciliation(Generic[R]):
         other = self._second if side is self._first else self._first
         if side.is_explained:
             return False
-        # What it did is unknown: all that the other side didn't do, and whatever differs from the ancestor.
+        # What it did is unknown: all that the other side didn't do, and any value that is new to us.
         if other.is_explained and not other.set_whole(change) and not other.marked(change, INSIDE):
             return True
+        if other.marked(change, replaced(value)):
+            return False
         if not self._ancestor:
             return value is not ABSENT
         old = self._in_ancestor(change)
@@ -128,23 +133,36 @@ class _Reconciliation(Generic[R]):
             return [step for step in old if step in value] != [step for step in value if step in old]
         return bool(changes(old, value))
 
-    def _text_in_base(self, change: Change) -> str:
-        """The lines that both sides have, and those that one side has and didn't write."""
-        texts = numbered(lines_of(change.before)), numbered(lines_of(change.after))
-        shared = set(texts[0]) & set(texts[1])
-        old = self._in_ancestor(change)
-        older = set(numbered(lines_of(old))) if isinstance(old, str) else set()
+    def _text(self, change: Change) -> str | None:
+        """A text that both sides edited: the lines that both have, and those that either wrote.
 
-        def inherited(side: _Side[R], lines: list[tuple[str, int]]) -> list[tuple[str, int]]:
+        `None` leaves it to `merge`, which does better when it has the very text that both started from.
+        """
+        sides = ((self._first, change.before), (self._second, change.after))
+        if not is_text(self._record, change.path, change.before, change.after):
+            return None
+        if not all(self._touched(side, change, text) for side, text in sides):
+            return None
+        old = self._in_ancestor(change)
+        old = old if isinstance(old, str) else ""
+        older, first, second = (set(numbered(lines_of(text))) for text in (old, change.before, change.after))
+        # With no line gone from both, a clash could only come from lines that were put in another order.
+        if self._has_exact_ancestor and (
+            older - first - second or len(set(merge_text(old, change.before, change.after))) == 1
+        ):
+            return None
+
+        def surviving(side: _Side[R], text: str) -> list[tuple[str, int]]:
             is_listed = side.is_explained and not side.set_whole(change)
             return [
                 line
-                for line in lines
-                if line in shared or ((is_listed or line in older) and not side.marked(change, line))
+                for line in numbered(lines_of(text))
+                if (line in first and line in second)
+                or side.marked(change, line)
+                or not (is_listed or line in older or side.ever_marked(change, line))
             ]
 
-        lines = interleaved(inherited(self._first, texts[0]), inherited(self._second, texts[1]))
-        return "\n".join(line for line, _ in lines)
+        return "\n".join(line for line, _ in interleaved(*(surviving(*each) for each in sides)))
 
     def _in_ancestor(self, change: Change) -> Any:
         if not self._ancestor:
@@ -164,6 +182,10 @@ class _Reconciliation(Generic[R]):
                     best = each
         return best
 
+    @property
+    def _has_exact_ancestor(self) -> bool:
+        return self._ancestor is not None and self._is_exact(self._ancestor)
+
     def _is_exact(self, ancestor: Revision[R]) -> bool:
         first, second = self._first.lineage, self._second.lineage
         return all(
@@ -176,13 +198,10 @@ def _as_deleted(entry: Any) -> Any:
     """An entry as it was before one side changed it and the other deleted it: the same entry, but unequal."""
     if isinstance(entry, Struct):
         return replace(entry, unknown={"": _UNKNOWN})
-    return (
-        entry | {"": _UNKNOWN}
-        if isinstance(entry, dict)
-        else _UNKNOWN
-        if not isinstance(entry, str)
-        else ABSENT
-    )
+    if isinstance(entry, dict):
+        return entry | {"": _UNKNOWN}
+    # A tag has nothing in it to change: one side added it again.
+    return ABSENT if isinstance(entry, str) else _UNKNOWN
 
 
 def _total(saves: Iterable[Save], marks: set[str]) -> int:

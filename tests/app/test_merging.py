@@ -351,7 +351,7 @@ def test_the_history_is_bounded_for_each_file_and_in_all(people, monkeypatch):
 def test_a_short_simulation_loses_and_doubles_nothing(qapp, tmp_path):
     counts, failures = simulation.run(tmp_path, range(12))
     assert failures == {}
-    assert min(counts.values()) > 10 and len(counts) == 6
+    assert min(counts.values()) > 10 and len(counts) == 7
 
 
 @pytest.mark.parametrize(

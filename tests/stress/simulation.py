@@ -1,6 +1,7 @@
 """Two to five programs edit one sheet, with undos, delays, stale copies, conflict copies and kills.
 
-Each has the real application layer and its own data folder. They share one folder, or each has its own and a
+Each has the real application layer, its own data folder, and a clock that is hours out.
+ They share one folder, or each has its own and a
 simulated sync tool joins them. At the end every side must be equal, with no edit lost or doubled.
 
     python -m tests.stress.simulation --runs 1000
@@ -28,6 +29,7 @@ from ls_sheet.rules.ids import with_ids
 from ls_sheet.rules.list_keys import EntryKey
 from ls_sheet.storage import replica
 from ls_sheet.storage.formats import CHARACTER
+from ls_sheet.storage.lineage import LINEAGE_KEY
 
 from .ledger import Ledger, difference
 from .sync_tool import Snapshot, SyncTool
@@ -57,9 +59,21 @@ class Killed(BaseException):
     pass
 
 
+class Clock:
+    """Each look at it takes a second. Writers' names come from here too, so that a seed repeats exactly."""
+
+    def __init__(self, chance):
+        self.seconds, self.error, self.urandom = 1_800_000_000, 0, chance.randbytes
+
+    def time_ns(self):
+        self.seconds += 1
+        return (self.seconds + self.error) * 10**9
+
+
 class Program:
-    def __init__(self, name, home, path):
+    def __init__(self, name, home, path, clock):
         self.name, self.home, self.path = name, home, path
+        self.clock, self.clock_error = clock, int.from_bytes(clock.urandom(2)) - 2**15
         self.workspace = self.document = None
         self.writers = {}
         # What the user has done since the last save: a kill takes that with it.
@@ -67,9 +81,10 @@ class Program:
         # What each step that can be undone did.
         self.steps = []
 
-    def take_the_stage(self):
+    def make_current(self):
         os.environ["LS_SHEET_HOME"] = str(self.home)
-        replica._writers = self.writers
+        replica._writers, replica.time, replica.os = self.writers, self.clock, self.clock
+        self.clock.error = self.clock_error
 
     def start(self):
         self.workspace = Workspace(self.home)
@@ -86,6 +101,7 @@ class Program:
 class Evening:
     def __init__(self, folder, seed, counts, steps=STEPS):
         self.chance, self.counts, self.steps = random.Random(seed), counts, steps
+        self.clock = Clock(random.Random(seed))
         size, is_synced = self.chance.randint(2, 5), seed % 2
         paths = [folder / f"folder {index * is_synced}" / "Maëlle.json" for index in range(size)]
         # Half of the sheets start as if written by hand, with no ids.
@@ -93,7 +109,9 @@ class Evening:
         for path in paths:
             path.parent.mkdir(exist_ok=True)
             CHARACTER.write(path, sheet)
-        self.programs = [Program("ABCDE"[i], folder / f"home {i}", path) for i, path in enumerate(paths)]
+        self.programs = [
+            Program("ABCDE"[i], folder / f"home {i}", path, self.clock) for i, path in enumerate(paths)
+        ]
         self.sync = SyncTool(sorted(set(paths)), self.chance, counts)
         self.ledger, self.serials = Ledger(sheet), count(1)
         self.amounts = {path: [2**power for power in range(powers)] for path, powers in TALLIES.items()}
@@ -110,6 +128,7 @@ class Evening:
             self.conflict_copy: 1,
             self.same_instant: 3,
             self.kill: 3,
+            self.edit_by_hand: 2,
         }
         for _ in range(self.steps):
             (act,) = self.chance.choices(list(weights), list(weights.values()))
@@ -125,7 +144,7 @@ class Evening:
         self.ledger.check(sheets[0])
 
     def as_program(self, program, act):
-        program.take_the_stage()
+        program.make_current()
         if not program.document and act not in (self.carry, self.stale_copy):
             program.start()
         act(program)
@@ -179,6 +198,20 @@ class Evening:
             found, wanted = difference(before, program.document.value), program.steps.pop()
             assert found == wanted, f"Undo made {found}, not {wanted}."
             program.unsaved.append((before, program.document.value))
+
+    def edit_by_hand(self, _):
+        """The first person also uses a text editor, or the first release: both leave the lineage as it was."""
+        program = self.programs[0]
+        self.as_program(program, self.poll)
+        self.as_program(program, self.save)
+        if lineage := json.loads(program.path.read_bytes()).get(LINEAGE_KEY):
+            self.counts["edits by hand"] += 1
+            before = CHARACTER.read(program.path).value
+            after = self.changed(before, "by hand")
+            members = json.loads(CHARACTER.dump(after)) | {LINEAGE_KEY: lineage}
+            Snapshot(json.dumps(members).encode(), self.clock.time_ns()).put(program.path)
+            self.ledger.enter(before, after)
+            self.as_program(program, self.poll)
 
     def save(self, program):
         assert program.document.file.flush()
@@ -254,7 +287,7 @@ def run(folder, seeds, steps=STEPS):
     """Counts of what happened, and why each failing seed failed."""
     counts, failures = Counter(), {}
     # Nothing here cuts the power, and waiting for the disk would be most of the time.
-    with mock.patch.dict(os.environ), mock.patch.object(replica, "_writers", {}), mock.patch("os.fsync"):
+    with mock.patch.dict(os.environ), mock.patch.dict(vars(replica)), mock.patch("os.fsync"):
         for seed in seeds:
             with tempfile.TemporaryDirectory(dir=folder) as scratch:
                 evening = Evening(Path(scratch), seed, counts, steps)
@@ -264,7 +297,7 @@ def run(folder, seeds, steps=STEPS):
                     failures[seed] = str(error)
                 for program in evening.programs:
                     if program.document:
-                        program.take_the_stage()
+                        program.make_current()
                         program.kill()
     return counts, failures
 
