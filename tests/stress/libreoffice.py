@@ -11,8 +11,8 @@ from pathlib import Path
 from msgspec.structs import replace
 from python_calamine import CalamineWorkbook
 
+from ls_sheet.importing.roster_table import roster_table
 from ls_sheet.rules.events import Move, Narration
-from ls_sheet.storage.campaign.table_export import roster_table
 from ls_sheet.storage.formats import CHARACTER
 from ls_sheet.storage.journal import Journal
 from ls_sheet.storage.table_writing import write_table

@@ -47,7 +47,10 @@ class Commands:
         add_command(menu, tr("New NPCs…"), self.new_npcs, Key.New)
         add_command(menu, tr("Import sheets or a table…"), self.choose_imports, "Ctrl+I")
         add_paste_command(menu, self.paste, window.quick_line, window.roster.search)
-        add_command(menu, tr("Export the roster as CSV…"), partial(self.export_table, selected=False))
+        add_command(
+            menu, tr("Export the roster as a workbook…"), partial(self.export_table, ".xlsx", selected=False)
+        )
+        add_command(menu, tr("Export the roster as CSV…"), partial(self.export_table, ".csv", selected=False))
         add_command(menu, tr("Deleted characters…"), self.recover)
         menu.addSeparator()
         add_command(menu, tr("Save"), self.save, Key.Save)
@@ -109,7 +112,12 @@ class Commands:
             (tr("Save as a template…"), self.save_template, ()),
             (tr("Print NPC cards…"), self.print_cards, ()),
             (tr("Export NPC cards as PDF…"), self.export_cards, ()),
-            (tr("Export the selection as CSV…"), partial(self.export_table, selected=True), ()),
+            (
+                tr("Export the selection as a workbook…"),
+                partial(self.export_table, ".xlsx", selected=True),
+                (),
+            ),
+            (tr("Export the selection as CSV…"), partial(self.export_table, ".csv", selected=True), ()),
             (tr("Move to the players' folder"), partial(self.move, PLAYERS), ()),
             (tr("Take out of the players' folder"), partial(self.move, ""), ()),
             (tr("Delete the selection"), self.delete, ()),
@@ -181,14 +189,14 @@ class Commands:
                 write_cards_pdf(sheets, self._workspace.rules, path)
                 self._window.banners.notify(tr("Exported to {path}.", path=str(path)))
 
-    def export_table(self, *, selected: bool) -> None:
+    def export_table(self, suffix: str, *, selected: bool) -> None:
         from ls_sheet.ui.campaign.import_export import export_table
 
         self._workspace.roster.finish_loading()
         links = self._selection() if selected else [row.link for row in self._workspace.roster.ordered_rows()]
         if not links:
             self._window.banners.notify(tr("There is nobody to export."))
-        elif done := export_table(self._window, self._workspace, links):
+        elif done := export_table(self._window, self._workspace, links, suffix):
             self._window.banners.notify(done)
 
     # Other commands
