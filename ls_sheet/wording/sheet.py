@@ -67,7 +67,22 @@ def armour_facts(character: Character) -> list[Fact]:
 
 
 def saved_roll_facts(character: Character) -> list[Fact]:
-    return [(saved.name, saved.dice) for saved in character.saved_rolls]
+    """Those of the sheet's own game."""
+    return [
+        (saved.name, saved.dice or say(ACTIONS[saved.action].title))
+        for saved in character.saved_rolls
+        if saved.dice or (saved.action in ACTIONS and plays(character.game, ACTIONS[saved.action].game))
+    ]
+
+
+def tally_facts(character: Character) -> list[Fact]:
+    """Hit points, then the other game's bonuses and moral, then the counters."""
+    left = figures(character).hit_points_left
+    return [
+        *([] if left is None else [(tr("HP"), f"{number(left)}/{character.hit_points}")]),
+        *(bonus_facts(character) if plays(character.game, "other_actions") else ()),
+        *((counter.name, counter_text(counter)) for counter in character.counters),
+    ]
 
 
 def states_text(character: Character) -> str:
@@ -111,13 +126,20 @@ def item_line(item: Item) -> str:
         f"×{item.quantity}",
         item.weight and tr("weight {weight}", weight=weight),
         item.place != "carried" and say(PLACES[item.place]).lower(),
+    )
+    return _detailed(item.name, (*details, *item_uses(item)))
+
+
+def item_uses(item: Item) -> list[str]:
+    """What it does as armour or as a weapon."""
+    uses = (
         item.protection and tr("protection {points}", points=item.protection),
         item.encumbrance and tr("encumbrance {points}", points=item.encumbrance),
         item.damage and tr("damage {dice}", dice=item.damage),
         item.skill and tr("skill {name}", name=item.skill),
         item.ammunition and tr("ammunition {name}", name=item.ammunition),
     )
-    return _detailed(item.name, details)
+    return [each for each in uses if each]
 
 
 def state_line(state: State) -> str:

@@ -6,6 +6,9 @@ from collections.abc import Sequence
 from ls_sheet.rules.actions.lights_and_shadows import usual_score
 from ls_sheet.rules.character import CRITERIA, Character
 from ls_sheet.rules.difficulty import standing
+from ls_sheet.rules.figures import figures
+from ls_sheet.rules.games import plays
+from ls_sheet.rules.gear import Item
 from ls_sheet.rules.house import HouseRules
 from ls_sheet.text import shorten
 from ls_sheet.ui.printing.flow import (
@@ -45,6 +48,7 @@ _PADDING = 24
 _GAP = 30
 _WIDTH = COLUMN - 2 * _PADDING
 _PORTRAIT = 120
+_MOST_STATS = 7
 _BODY, _SMALL, _NAME = Style(26), Style(22, colour=MUTED), Style(38, bold=True, colour=ACCENT)
 # A card is a reminder: the full sheet has the rest of a long text.
 _LONGEST_TEXT = 300
@@ -78,17 +82,23 @@ def _fill_column(cards: deque[Section], page: Page, x: float) -> None:
 def _card(character: Character, rules: HouseRules) -> Section:
     actions = [fact for fact in words.action_facts(character) if fact[1] not in ("+0", "0")]
     skills = (("/".join(skill.names), number(usual_score(skill))) for skill in words.skills_of(character))
+    plays_ls, plays_other = (plays(character.game, game) for game in ("lights_and_shadows", "other_actions"))
+    facts = (
+        (tr("Counters"), words.tally_facts(character)[_MOST_STATS:]),
+        (tr("Characteristics"), words.characteristic_facts(character) if plays_ls else ()),
+        (tr("Skills"), skills if plays_ls else ()),
+        (tr("Action skills"), actions if plays_other else ()),
+        (tr("Armour"), words.armour_facts(character) if plays_other else ()),
+        (tr("Saved rolls"), words.saved_roll_facts(character)),
+    )
+    gear = "\n".join((*(_item_text(item) for item in character.items), character.equipment)).strip()
     parts = (
         (tr("States"), words.states_text(character)),
-        (tr("Characteristics"), words.facts_line(words.characteristic_facts(character), "\u00a0")),
-        (tr("Skills"), words.facts_line(skills, "\u00a0")),
-        (tr("Action skills"), words.facts_line(actions, "\u00a0")),
-        (tr("Armour"), words.facts_line(words.armour_facts(character), "\u00a0")),
-        (tr("Saved rolls"), words.facts_line(words.saved_roll_facts(character), "\u00a0")),
-        (tr("Equipment"), shorten(one_line(character.equipment, "\u00a0· "), _LONGEST_TEXT)),
+        *((title, words.facts_line(each, "\u00a0")) for title, each in facts),
+        (tr("Equipment"), shorten(one_line(gear, "\u00a0· "), _LONGEST_TEXT)),
         (tr("Notes"), shorten(one_line(character.notes), _LONGEST_TEXT)),
     )
-    rows = [_stats(character), _difficulty(character, rules)]
+    rows = [_stats(character), *([_difficulty(character, rules)] if plays_ls else ())]
     for label, text in parts:
         if text:
             first, *others = labelled(label, text, _BODY, _WIDTH, ACCENT)
@@ -97,10 +107,17 @@ def _card(character: Character, rules: HouseRules) -> Section:
     return Section(_heading(character, rules), stacked(paragraphs(resumed, _NAME, _WIDTH)), rows)
 
 
+def _item_text(item: Item) -> str:
+    name = item.name if item.quantity == 1 else f"{item.name} ×{item.quantity}"
+    uses = ", ".join(words.item_uses(item))
+    return f"{name} ({uses})" if uses else name
+
+
 def _heading(character: Character, rules: HouseRules) -> Row:
     picture = portrait(character.portrait, _PORTRAIT)
     x = picture.width + _PADDING if picture else 0
-    details = " · ".join((str(standing(character.difficulty, rules).die), *map(one_line, character.tags)))
+    die = [str(figures(character).standing(rules).die)] if plays(character.game, "lights_and_shadows") else []
+    details = " · ".join((*die, *map(one_line, character.tags)))
     names = stacked(
         (
             *paragraphs(one_line(character.name), _NAME, _WIDTH - x),
@@ -112,21 +129,24 @@ def _heading(character: Character, rules: HouseRules) -> Row:
 
 
 def _stats(character: Character) -> Row:
-    facts = words.bonus_facts(character)
+    facts = words.tally_facts(character)[:_MOST_STATS]
+    if not facts:
+        return Row(0)
     each = _WIDTH / len(facts)
     marks: list[Mark] = [Box(0, 0, _WIDTH, 80, None, TINT, radius=10)]
     for index, (label, value) in enumerate(facts):
-        middle = (index + 0.5) * each
+        middle, name = (index + 0.5) * each, shorten(one_line(label), 16)
         marks += (
-            Text(middle, 6, label, fitted(label, _SMALL, each - 6), "centre"),
-            Text(middle, 32, value, Style(34, bold=True), "centre"),
+            Text(middle, 6, name, fitted(name, _SMALL, each - 6), "centre"),
+            Text(middle, 32, value, fitted(value, Style(34, bold=True), each - 6), "centre"),
         )
     return Row(90, marks)
 
 
 def _difficulty(character: Character, rules: HouseRules) -> Row:
     """A track for each criterion, a box a row, marked up to the row of the day."""
-    place, criteria = standing(character.difficulty, rules), character.difficulty.criteria()
+    difficulty = figures(character).difficulty
+    place, criteria = standing(difficulty, rules), difficulty.criteria()
     each, count = _WIDTH / len(criteria), len(rules.difficulty_limits)
     pitch = min(36, (each - 16) / count)
     marks: list[Mark] = []

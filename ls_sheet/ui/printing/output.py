@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from ls_sheet.app.exporting import write_export
 from ls_sheet.messages import UserError, msg
 from ls_sheet.rules.character import Character
+from ls_sheet.rules.games import Game
 from ls_sheet.rules.house import HouseRules
 from ls_sheet.rules.secrets import public_sheet
 from ls_sheet.ui.printing import cards, devices, headless, sheet
@@ -27,6 +28,10 @@ def write_cards_pdf(characters: Sequence[Character], rules: HouseRules, path: Pa
 
 def preview_sheet(parent: QWidget | None, character: Character, rules: HouseRules) -> None:
     devices.preview(parent, sheet.sheet_pages(public_sheet(character), rules), character.name)
+
+
+def preview_blank_sheet(parent: QWidget | None, game: Game, rules: HouseRules) -> None:
+    devices.preview(parent, sheet.blank_pages(game, rules), tr("Blank sheet"))
 
 
 def preview_cards(parent: QWidget | None, characters: Sequence[Character], rules: HouseRules) -> None:

@@ -1,14 +1,19 @@
-"""A character on A4.
+"""A character on A4, or a blank sheet to fill in by hand. Either shows one game, or both.
 
-The first page always holds the identity, the difficulty table and the formulas. Scores start in its left
+The first page always holds the name, the difficulty table of L&S and the formulas. Scores start in its left
 column, the rest in its right, and what does not fit flows on.
 """
 
+import re
 from collections import deque
 from itertools import accumulate
 
-from ls_sheet.rules.character import Character
+from msgspec.structs import replace
+
+from ls_sheet.rules.character import IDENTITY, Character, identity_label, new_character
+from ls_sheet.rules.games import GAMES, Game, plays
 from ls_sheet.rules.house import HouseRules
+from ls_sheet.text import shorten
 from ls_sheet.ui.printing.flow import (
     BOTTOM,
     COLUMN,
@@ -23,6 +28,7 @@ from ls_sheet.ui.printing.flow import (
     take,
     with_footers,
 )
+from ls_sheet.ui.printing.gear import gear_section
 from ls_sheet.ui.printing.ink import (
     ACCENT,
     MUTED,
@@ -40,22 +46,54 @@ from ls_sheet.ui.printing.ink import (
 from ls_sheet.ui.printing.tables import BODY, RULED, difficulty_section, fact_rows, section, skills_section
 from ls_sheet.wording import sheet as words
 from ls_sheet.wording.formulas import formulas
-from ls_sheet.wording.language import tr
+from ls_sheet.wording.language import say, tr
 from ls_sheet.wording.markup import one_line
+from ls_sheet.wording.sheet import Fact
 
 _GAP = 36
 _PORTRAIT = 290
 _STAT_HEIGHT = 116
+_MOST_STATS = 9
+_FIGURE = re.compile(r"\s\([−+]?\d+\)")
 _NAME = Style(76, bold=True, colour=ACCENT)
 _SMALLEST_NAME = 40
 _SUBTITLE = Style(30, colour=MUTED)
 
 
 def sheet_pages(character: Character, rules: HouseRules) -> list[Page]:
-    header, summary = _header(character), _formulas(character, rules)
+    header, summary = _header(character), _formulas(formulas(character, rules))
+    return with_footers(
+        _pages(header, _scores(character, rules), _others(character, rules), summary), character.name
+    )
+
+
+def blank_pages(game: Game, rules: HouseRules) -> list[Page]:
+    sheet = replace(new_character(""), game=game)
+    tallies = [tr("HP"), *(name for name, _ in words.tally_facts(sheet))]
+    tallies += [tr("Credits") if game == "other_actions" else tr("Gold"), "XP"]
+    names = [tr("Name"), *map(say, IDENTITY.values())]
+    lines = fact_rows([(name, "") for name in names], 2, FULL_WIDTH, padding=18)
+    header = stacked(
+        (*lines, Row(_GAP), Row(_STAT_HEIGHT, _stats([(name, "") for name in tallies], FULL_WIDTH)))
+    )
+    scores, others = [], [gear_section(sheet, 12), section(tr("Notes"), [RULED])]
+    if plays(game, "other_actions"):
+        skills = fact_rows([(name, "") for name, _ in words.action_facts(sheet)], 1)
+        scores += [section(tr("Action skills"), skills + [RULED] * (2 if game == "both" else 14))]
+        scores += [] if game == "both" else [section(tr("Armour"), [RULED])]
+    if plays(game, "lights_and_shadows"):
+        characteristics = fact_rows([(name, "") for name in sheet.characteristics], 2)
+        scores += [section(tr("Characteristics"), characteristics), skills_section(sheet, rules)]
+        others.insert(0, difficulty_section(sheet, rules, blank=True))
+    # A formula gives each score's figure in brackets, and a blank sheet has none.
+    summary = _formulas([(name, _FIGURE.sub("", text)) for name, text in formulas(sheet, rules)])
+    return with_footers(_pages(header, scores, others, summary)[:1], say(GAMES[game]))
+
+
+def _pages(header: Row, first: list[Section], second: list[Section], summary: Row) -> list[Page]:
     top, bottom = MARGIN + header.height + _GAP, BOTTOM - summary.height - _GAP
     page = moved(header.marks, MARGIN, MARGIN)
-    scores, others = deque(_scores(character, rules)), deque(_others(character, rules))
+    scores, others = deque(first), deque(second)
     left, right = COLUMN_LEFTS
     _rule_lines(page, left, _pour(scores, page, left, top, bottom), bottom)
     reached = _pour(others, page, right, top, bottom)
@@ -70,7 +108,7 @@ def sheet_pages(character: Character, rules: HouseRules) -> list[Page]:
         pages.append([])
         for x in COLUMN_LEFTS:
             _pour(rest, pages[-1], x, MARGIN, BOTTOM)
-    return with_footers(pages, character.name)
+    return pages
 
 
 def _pour(sections: deque[Section], page: Page, x: float, top: float, bottom: float) -> float:
@@ -93,23 +131,41 @@ def _rule_lines(page: Page, x: float, top: float, bottom: float) -> None:
 
 
 def _scores(character: Character, rules: HouseRules) -> list[Section]:
+    if not plays(character.game, "lights_and_shadows"):
+        return _action_sections(character)
     facts = words.characteristic_facts(character)
-    characteristics = [section(tr("Characteristics"), fact_rows(facts, 3))] if facts else []
-    return [*characteristics, skills_section(character, rules)]
+    return [*_filled((tr("Characteristics"), fact_rows(facts, 3))), skills_section(character, rules)]
+
+
+def _action_sections(character: Character) -> list[Section]:
+    return _filled(
+        (tr("Action skills"), fact_rows(words.action_facts(character), 2)),
+        (tr("Armour"), fact_rows(words.armour_facts(character), 2)),
+    )
 
 
 def _others(character: Character, rules: HouseRules) -> list[Section]:
     tags = "" if _tags_fit(character) else ", ".join(character.tags)
-    parts = (
-        (tr("States"), paragraphs(words.states_text(character), BODY, COLUMN)),
-        (tr("Action skills"), fact_rows(words.action_facts(character), 2)),
-        (tr("Armour"), fact_rows(words.armour_facts(character), 2)),
-        (tr("Saved rolls"), fact_rows(words.saved_roll_facts(character), 2)),
-        (tr("Tags"), paragraphs(tags, BODY, COLUMN)),
-        (tr("Equipment"), paragraphs(character.equipment, BODY, COLUMN) or [RULED] * 3),
-        (tr("Notes"), paragraphs(character.notes, BODY, COLUMN) or [RULED]),
-    )
-    return [difficulty_section(character, rules), *(section(title, rows) for title, rows in parts if rows)]
+    identity = [(say(identity_label(key)), text) for key, text in character.identity.items()]
+    return [
+        *([difficulty_section(character, rules)] if plays(character.game, "lights_and_shadows") else ()),
+        *_filled(
+            (tr("Counters"), fact_rows(words.tally_facts(character)[_MOST_STATS:], 2)),
+            (tr("States"), paragraphs("\n".join(map(words.state_line, character.states)), BODY, COLUMN)),
+        ),
+        *(_action_sections(character) if character.game == "both" else ()),
+        gear_section(character, 2),
+        *_filled(
+            (tr("Saved rolls"), fact_rows(words.saved_roll_facts(character), 2)),
+            (tr("Identity"), fact_rows(identity, 1)),
+            (tr("Tags"), paragraphs(tags, BODY, COLUMN)),
+            (tr("Notes"), paragraphs(character.notes, BODY, COLUMN) or [RULED]),
+        ),
+    ]
+
+
+def _filled(*parts: tuple[str, list[Row]]) -> list[Section]:
+    return [section(title, rows) for title, rows in parts if rows]
 
 
 def _tags_fit(character: Character) -> bool:
@@ -123,33 +179,31 @@ def _header(character: Character) -> Row:
     style = _NAME._replace(size=max(_SMALLEST_NAME, fitted(name, _NAME, width - 10).size))
     subtitle = one_line(words.identity(character, tags=_tags_fit(character)))
     names = stacked((*paragraphs(name, style, width), *paragraphs(subtitle, _SUBTITLE, width)))
-    height = max(names.height + 24 + _STAT_HEIGHT, picture.height if picture else 0)
-    marks = moved(names.marks, x, 0) + moved(_stats(character, width), x, height - _STAT_HEIGHT)
+    facts = words.tally_facts(character)[:_MOST_STATS]
+    height = max(names.height + (24 + _STAT_HEIGHT if facts else 0), picture.height if picture else 0)
+    marks = moved(names.marks, x, 0) + moved(_stats(facts, width), x, height - _STAT_HEIGHT)
     if picture:
         marks += (picture, Box(0, 0, picture.width, picture.height))
     return Row(height, marks)
 
 
-def _stats(character: Character, width: float) -> list[Mark]:
-    facts, gap = words.bonus_facts(character), 20
-    each = (width + gap) / len(facts) - gap
+def _stats(facts: list[Fact], width: float) -> list[Mark]:
+    gap = 20
+    each = (width + gap) / max(len(facts), 4) - gap
     marks: list[Mark] = []
     for index, (label, value) in enumerate(facts):
-        x = index * (each + gap)
+        x, name = index * (each + gap), shorten(one_line(label), 24)
         marks += (
             Box(x, 0, each, _STAT_HEIGHT, None, TINT, radius=14),
-            Text(x + each / 2, 10, label, Style(26, colour=MUTED), "centre"),
-            Text(x + each / 2, 44, value, Style(50, bold=True), "centre"),
+            Text(x + each / 2, 10, name, fitted(name, Style(26, colour=MUTED), each - 16), "centre"),
+            Text(x + each / 2, 44, value, fitted(value, Style(50, bold=True), each - 16), "centre"),
         )
     return marks
 
 
-def _formulas(character: Character, rules: HouseRules) -> Row:
+def _formulas(facts: list[Fact]) -> Row:
     """Two columns as even as whole entries allow."""
-    entries = [
-        stacked((*labelled(label, text, Style(25), COLUMN), Row(5)))
-        for label, text in formulas(character, rules)
-    ]
+    entries = [stacked((*labelled(label, text, Style(25), COLUMN), Row(5))) for label, text in facts]
     heights = list(accumulate(entry.height for entry in entries))
     split = 1 + min(range(len(entries)), key=lambda index: max(heights[index], heights[-1] - heights[index]))
     left, right = stacked(entries[:split]), stacked(entries[split:])

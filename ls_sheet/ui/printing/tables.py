@@ -6,6 +6,7 @@ from ls_sheet.rules.abilities import Ability
 from ls_sheet.rules.actions.lights_and_shadows import outcome_bands, usual_roll, usual_score
 from ls_sheet.rules.character import CRITERIA, Character
 from ls_sheet.rules.difficulty import cell_range, die_of_row, is_extrapolated, standing
+from ls_sheet.rules.figures import figures
 from ls_sheet.rules.house import HouseRules
 from ls_sheet.ui.printing.flow import COLUMN, Row, Section, paragraphs, stacked
 from ls_sheet.ui.printing.ink import (
@@ -28,8 +29,8 @@ from ls_sheet.wording.numbers import number, value_range
 from ls_sheet.wording.sheet import Fact, row_name, skill_name, skill_working, skills_of
 
 BODY, STRONG, SMALL = Style(30), Style(30, bold=True), Style(24, colour=MUTED)
-_PADDING = 4
-RULED = Row(BODY.line + 2 * _PADDING, [Box(0, BODY.line + 2 * _PADDING, COLUMN)])
+PADDING = 4
+RULED = Row(BODY.line + 2 * PADDING, [Box(0, BODY.line + 2 * PADDING, COLUMN)])
 _TITLE = Style(32, bold=True, colour=ACCENT)
 _THRESHOLD = Style(26, colour=MUTED)
 # The right edges of a skill's score, critical, special and fumble.
@@ -50,23 +51,23 @@ def _cell(x: float, width: float, label: str, value: str) -> Row:
     values = wrap(one_line(value), STRONG, width * 0.6)
     labels = wrap(one_line(label), BODY, width - max(text_width(line, STRONG) for line in values) - 16)
     marks = [
-        *(Text(x, _PADDING + index * BODY.line, line, BODY) for index, line in enumerate(labels)),
+        *(Text(x, PADDING + index * BODY.line, line, BODY) for index, line in enumerate(labels)),
         *(
-            Text(x + width, _PADDING + index * BODY.line, line, STRONG, "right")
+            Text(x + width, PADDING + index * BODY.line, line, STRONG, "right")
             for index, line in enumerate(values)
         ),
     ]
-    return Row(max(len(labels), len(values)) * BODY.line + 2 * _PADDING, marks)
+    return Row(max(len(labels), len(values)) * BODY.line + 2 * PADDING, marks)
 
 
-def fact_rows(facts: Sequence[Fact], most_across: int) -> list[Row]:
+def fact_rows(facts: Sequence[Fact], most_across: int, room: float = COLUMN, padding: float = 0) -> list[Row]:
     """As many facts to a row as their labels allow."""
     gap = 36
     widest = max(
         (text_width(label, BODY) + text_width(value, STRONG) + 20 for label, value in facts), default=0
     )
-    across = max(1, min(most_across, int((COLUMN + gap) // (widest + gap))))
-    width = (COLUMN + gap) / across - gap
+    across = max(1, min(most_across, int((room + gap) // (widest + gap))))
+    width = (room + gap) / across - gap
     rows = []
     for start in range(0, len(facts), across):
         cells = [
@@ -75,7 +76,9 @@ def fact_rows(facts: Sequence[Fact], most_across: int) -> list[Row]:
         ]
         height = max(cell.height for cell in cells)
         rules = [Box(index * (width + gap), height, width) for index in range(across)]
-        rows.append(Row(height, [*(mark for cell in cells for mark in cell.marks), *rules]))
+        rows.append(
+            stacked((Row(padding), Row(height, [*(mark for cell in cells for mark in cell.marks), *rules])))
+        )
     return rows
 
 
@@ -91,15 +94,15 @@ def _skill_row(skill: Ability, rules: HouseRules) -> Row:
     indent, score = _INDENT * (len(skill.names) - 1), number(usual_score(skill))
     working, edge = skill_working(skill), _SKILL_COLUMNS[0] - text_width(score, STRONG) - 10
     lines = wrap(one_line(skill_name(skill)), BODY, edge - text_width(working, _THRESHOLD) - indent - 12)
-    height = len(lines) * BODY.line + 2 * _PADDING
+    height = len(lines) * BODY.line + 2 * PADDING
     return Row(
         height,
         [
-            *(Text(indent, _PADDING + index * BODY.line, line, BODY) for index, line in enumerate(lines)),
-            *([Text(edge, _PADDING + 4, working, _THRESHOLD, "right")] if working else []),
-            Text(_SKILL_COLUMNS[0], _PADDING, score, STRONG, "right"),
+            *(Text(indent, PADDING + index * BODY.line, line, BODY) for index, line in enumerate(lines)),
+            *([Text(edge, PADDING + 4, working, _THRESHOLD, "right")] if working else []),
+            Text(_SKILL_COLUMNS[0], PADDING, score, STRONG, "right"),
             *(
-                Text(x, _PADDING + 4, text, fitted(text, _THRESHOLD, 84), "right")
+                Text(x, PADDING + 4, text, fitted(text, _THRESHOLD, 84), "right")
                 for x, text in zip(_SKILL_COLUMNS[1:], _thresholds(skill, rules), strict=True)
             ),
             Box(0, height, COLUMN),
@@ -116,9 +119,10 @@ def _thresholds(skill: Ability, rules: HouseRules) -> tuple[str, str, str]:
     return value_range(None, ends["critical"]), special, value_range(ends["failure"] + 1, None)
 
 
-def difficulty_section(character: Character, rules: HouseRules) -> Section:
+def difficulty_section(character: Character, rules: HouseRules, *, blank: bool = False) -> Section:
     """Every cell has a box to tick. Today's cells are only tinted, since the pencil takes over."""
-    place, criteria = standing(character.difficulty, rules), character.difficulty.criteria()
+    difficulty = figures(character).difficulty
+    place, criteria = standing(difficulty, rules), difficulty.criteria()
     first, height = 150, 54
     width = (COLUMN - first) / len(criteria)
     lefts = {key: first + index * width for index, key in enumerate(criteria)}
@@ -128,7 +132,10 @@ def difficulty_section(character: Character, rules: HouseRules) -> Section:
         limit_text = f"{limit}{'+' if limit < 20 else ''}{'*' if is_extrapolated(row, rules) else ''}"
         marks: list[Mark] = [Text(0, 8, row_name(row), BODY), Text(64, 8, limit_text, STRONG)]
         for key, criterion in criteria.items():
-            current, text = place.rows[key] == row, value_range(*cell_range(criterion, row, rules))
+            current, text = (
+                place.rows[key] == row and not blank,
+                value_range(*cell_range(criterion, row, rules)),
+            )
             marks += (
                 Box(lefts[key], 0, width, height, fill=TINT if current else None),
                 Box(lefts[key] + 12, (height - _TICK) / 2, _TICK, _TICK, INK, PAPER, radius=4),
@@ -139,9 +146,11 @@ def difficulty_section(character: Character, rules: HouseRules) -> Section:
     for key, criterion in criteria.items():
         now += (
             Box(lefts[key], 0, width, height),
-            Text(lefts[key] + 12, 10, number(criterion.value), _THRESHOLD),
+            Text(lefts[key] + 12, 10, "" if blank else number(criterion.value), _THRESHOLD),
         )
     note = tr("The worst row sets the die. When printed: {die}.", die=str(die_of_row(place.row, rules)))
+    if blank:
+        note = tr("The worst row sets the die.")
     if any(is_extrapolated(row, rules) for row in range(len(rules.difficulty_limits))):
         note += " " + tr("*\u00a0Extrapolated.")
     table = stacked((*rows, Row(height + 10, now), *paragraphs(note, SMALL, COLUMN)))

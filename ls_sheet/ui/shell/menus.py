@@ -7,6 +7,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from ls_sheet.app.document import SheetDocument
+from ls_sheet.rules.games import GAMES
 from ls_sheet.rules.scenes import SCENES
 from ls_sheet.storage.preferences import MAX_ZOOM, MIN_ZOOM
 from ls_sheet.ui.rolls.action_menu import GameCommands
@@ -45,6 +46,10 @@ def add_sheet_commands(window: MainWindow, menu: QMenu) -> None:
     menu.addSeparator()
     printing = on_sheet(window, partial(sharing.print_sheet, window, workspace))
     add_command(menu, tr("Print the sheet…"), printing, Key.Print, needs_sheet=True)
+    blanks = menu.addMenu(tr("Print a blank sheet"))
+    for game, name in GAMES.items():
+        blank = partial(sharing.print_blank_sheet, window, workspace, game)
+        add_command(blanks, tr("Blank sheet: {game}…", game=name), blank)
     exports = menu.addMenu(tr("Export the sheet"))
     kinds = {
         ".pdf": "PDF",

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 from ls_sheet.app.document import SheetDocument
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.messages import UserError, located, msg
+from ls_sheet.rules.games import Game
 from ls_sheet.storage.file_names import safe_stem
 from ls_sheet.ui.widgets.dialogs import choose_destination, documents_folder, show_error
 from ls_sheet.wording.language import tr
@@ -17,6 +18,12 @@ def print_sheet(parent: QWidget, workspace: Workspace, document: SheetDocument) 
     from ls_sheet.ui.printing.output import preview_sheet
 
     preview_sheet(parent, document.value, workspace.rules)
+
+
+def print_blank_sheet(parent: QWidget, workspace: Workspace, game: Game) -> None:
+    from ls_sheet.ui.printing.output import preview_blank_sheet
+
+    preview_blank_sheet(parent, game, workspace.rules)
 
 
 def export_sheet_as(

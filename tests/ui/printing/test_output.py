@@ -11,13 +11,16 @@ from PySide6.QtWidgets import QApplication
 
 from ls_sheet.messages import UserError
 from ls_sheet.rules.character import CHARACTERISTICS, Armour, Character, SavedRoll, Skill
+from ls_sheet.rules.games import GAMES
+from ls_sheet.rules.gear import Counter, Item
 from ls_sheet.rules.house import default_rules
+from ls_sheet.storage.formats import CHARACTER
 from ls_sheet.ui.printing import output
 from ls_sheet.ui.printing.cards import card_pages
 from ls_sheet.ui.printing.devices import print_pages
 from ls_sheet.ui.printing.flow import MARGIN
 from ls_sheet.ui.printing.ink import PAGE_HEIGHT, PAGE_WIDTH, Text, text_width
-from ls_sheet.ui.printing.sheet import sheet_pages
+from ls_sheet.ui.printing.sheet import blank_pages, sheet_pages
 from ls_sheet.wording.language import set_language
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -77,6 +80,28 @@ def test_a_usual_character_is_one_a4_page_of_real_text(sheet, printed, language,
     assert (round(box.width), round(box.height)) == (595, 842)
 
 
+def words_on(pages):
+    return {mark.text for page in pages for mark in page if isinstance(mark, Text)}
+
+
+def test_paper_has_the_gear_and_the_counters_and_one_game(data):
+    aldric = CHARACTER.read(data / "screens" / "aldric.json").value
+    own, other = (words_on(sheet_pages(replace(aldric, game=game), RULES)) for game in list(GAMES)[:2])
+    assert own & other >= {"17/24", "Or", "31", "Flèches", "30", "0.1", "3 torches, une gourde", "Camille"}
+    assert own - other >= {"Difficulty table", "Pistage", "Force"} and other - own >= {"Bvit", "Tir", "Moral"}
+    assert any("sf.19+" in text for text in own), "the gear's weight counts"
+    assert any("1D8+2" in text for text in words_on(card_pages([aldric], RULES)))
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_blank_sheet_is_one_page_with_no_figure_filled_in(game):
+    (page,) = blank_pages(game, RULES)
+    found = words_on([page])
+    assert found >= {"Name", "HP", "XP", "Equipment", "Notes"}
+    assert ("Force" in found, "Bagi" in found) == (game != "other_actions", game != "lights_and_shadows")
+    assert not found & {"0", "+0", "10", "50"} and not any("(0)" in text for text in found)
+
+
 def test_a_long_sheet_flows_with_nothing_lost(sheet, printed):
     notes = " ".join(f"word{index:04}" for index in range(1500)) + "\n" * 500 + "The end"
     pages = texts(printed(replace(sheet("maelle"), skills=skills(150), notes=notes)))
@@ -107,6 +132,9 @@ def test_extreme_values_stay_on_the_page_and_apart(lay_out, language):
         skills=(Skill("W" * 200, -9999, None, (Skill(LONG, -9999, None, (leaf,)),)), *skills(400)),
         action_skills={LONG: 9999},
         armour=Armour(-9999, {LONG: 9999}),
+        identity={LONG: LONG},
+        counters=(Counter(LONG, -999_999_999, 999_999_999),) * 5,
+        items=(Item(LONG, 9999, 9998.1234, "worn", 9999, 9999, damage="1D6+" * 49 + "1"),) * 2,
         saved_rolls=(SavedRoll(LONG, "1D6+" * 49 + "1"),),
         notes="x" * 900 + " \U0001f3b2" * 9,
         portrait=picture("JPEG"),
