@@ -83,9 +83,7 @@ class RollPanel(OrderedDialog):
             "external-link", tr("Open in its own window"), self.detach_wanted.emit
         )
         heading = row(self.title, STRETCH, self.saved_button, self.help_button, self.detach_button, gap=0)
-        if action.presets:
-            self.presets = menu_button(tr("Usual pairs"), self._fill_presets, "flat")
-            heading.insertWidget(2, self.presets)
+        self.presets = menu_button(tr("Usual pairs"), self._fill_presets, "flat")
 
         others = say(action.cast.others) if action.cast.others else ""
         self.company = MultiPicker(
@@ -108,6 +106,7 @@ class RollPanel(OrderedDialog):
         parts = (
             self.roller_name,
             self.help,
+            row(self.presets, STRETCH),
             self._company_holder,
             self.form,
             self.preview,
@@ -118,6 +117,7 @@ class RollPanel(OrderedDialog):
         self.setLayout(column(heading, self._scroll, gap=4, margin=MARGIN))
         for hidden in (self.roller_name, self.result_view, self.tiers):
             hidden.hide()
+        self.presets.setVisible(bool(action.presets))
         self.secret_target.setVisible(self._can_hide_target())
         self.secret_target.setChecked(self._can_hide_target())
 
