@@ -15,15 +15,21 @@ from ls_sheet.wording.markup import one_line
 
 _INDENT, _GAP = 9, 6
 _NARRATION_LINES = 3
+# A list that is shorter than this is compact.
+_ROOMY_LINES = 18
 
 
 class EntryDelegate(QStyledItemDelegate):
     def __init__(self, journal: JournalModel, view: QListView, *, compact: bool) -> None:
         super().__init__(view)
-        self._journal, self._view, self._compact = journal, view, compact
+        self._journal, self._view, self._always_compact = journal, view, compact
         self._plain, self._small, self._bold = scaled_font(), scaled_font(SMALL), scaled_font(bold=True)
         self._italic = scaled_font()
         self._italic.setItalic(True)
+
+    @property
+    def _compact(self) -> bool:
+        return self._always_compact or self._view.height() < em(_ROOMY_LINES)
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         entry = self._journal.shown(index.row())
@@ -86,8 +92,11 @@ class EntryDelegate(QStyledItemDelegate):
         _write(painter, box, self._plain, "muted", _joined(words.figures, *marks(entry), entry.comment))
 
     def _paint_line(self, painter: QPainter, box: QRect, entry: Entry, words: EntryWords, tone: str) -> None:
-        subject = " – ".join(filter(None, (entry.who, words.title))) if self._compact else words.title
-        subject = _with_marks(entry, subject) if self._compact else subject
+        subject = words.title
+        if self._compact:
+            subject = _with_marks(
+                entry, _joined(" – ".join(filter(None, (entry.who, subject))), entry.comment)
+            )
         verdict = min(QFontMetrics(self._bold).horizontalAdvance(words.verdict) + 1, box.width() * 3 // 5)
         left, right = box.adjusted(0, 0, -verdict - _GAP, 0), box.adjusted(box.width() - verdict, 0, 0, 0)
         _write(painter, left, self._plain, "muted" if entry.withdrawn else "text", subject)
