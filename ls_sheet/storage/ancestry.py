@@ -54,24 +54,38 @@ class Sighting(Generic[R]):
             if (each.lineage.clock, each.lineage.digest) == (origin.clock, origin.digest)
         ]
         parent = next(iter(earlier + saved), None)
-        # Only its date tells an old edit that lands late from a return to it.
-        older = [each for each in earlier[1:] if not beside and self.modified <= each.lineage.latest(writer)]
-        if seen := next(
-            (each for each in (parent, *older) if each and not changes(each.value, self.value)), None
-        ):
-            return seen
-        # A conflict copy whose rival was made by hand too: both come from the version before.
-        if beside and earlier and self.stamp:
-            return self._after(origin, BY_HAND + self.digest, self.modified, next(iter(saved), None))
-        if beside and len(earlier) > 1:
-            return self._after(origin, BY_HAND + self.digest, self.modified, earlier[1])
-        if beside and not self.stamp and (current.lineage.is_all_by_hand or not earlier):
-            # Nobody here knows that version. The newer file must stay at a clash: "-" sorts before any digest.
-            is_older = self.modified <= beside
-            return self._after(
-                Lineage(), BY_HAND + "-" * is_older + self.digest, 0 if is_older else self.modified
-            )
+        if parent and not changes(parent.value, self.value):
+            return parent
+        if beside and not self.stamp and len(earlier) < 2 and (current.lineage.is_all_by_hand or not earlier):
+            return self._of_unknown_origin(is_older=self.modified <= beside)
+        if earlier:
+            start = next(iter(saved if self.stamp else earlier[1:]), None)
+            if beside and start and self._is_rival_of(earlier[0], start):
+                return self._after(origin, BY_HAND + self.digest, self.modified, start)
+            if self._came_before(earlier, start):
+                return earlier[0]
         return self._after(origin, writer, self.modified, parent)
+
+    def _is_rival_of(self, edit: Revision[R], start: Revision[R]) -> bool:
+        """Whether two people each edited `start` by hand. One person's two saves are closer to each other."""
+        apart = _distance(edit.value, self.value)
+        return apart >= max(_distance(start.value, self.value), _distance(start.value, edit.value))
+
+    def _came_before(self, earlier: list[Revision[R]], start: Revision[R] | None) -> bool:
+        """Whether this is an old edit that lands late. Its date alone may come from a slow clock."""
+        latest = earlier[0]
+        if self.modified // 1000 >= latest.lineage.latest(latest.lineage.hand) // 1000:
+            return False
+        if not start or any(not changes(each.value, self.value) for each in earlier):
+            return True
+        return _distance(start.value, self.value) <= _distance(start.value, latest.value)
+
+    def _of_unknown_origin(self, *, is_older: bool) -> Revision[R]:
+        """A conflict copy that is merged with no base. The newer file stays at a clash."""
+        if is_older:
+            # A dash sorts before any digest, which puts this before any first version.
+            return self._after(Lineage(), f"{BY_HAND}-{self.digest}", 0)
+        return self._after(Lineage(), BY_HAND + self.digest, self.modified)
 
     def is_another_than(self, current: Revision[R], known: Iterable[Revision[R]]) -> bool:
         """Whether the file now holds someone else, who must not be merged with what it held."""
@@ -104,12 +118,8 @@ class Sighting(Generic[R]):
     def _likeliest_origin(self, current: Revision[R], known: list[Revision[R]], *, beside: bool) -> Lineage:
         """With no stamp, it comes from the last version that had none, unless it is closer to ours."""
         unstamped = [each for each in known if each.lineage.hand or not each.lineage.clock][:1]
-        id = _identity(self.value)[0]
-        if id and id == _identity(current.value)[0] and not beside:
-            # An id that we gave can only have come from us.
-            unstamped = [each for each in unstamped if _identity(each.value)[0] == id]
         candidates = unstamped if beside and unstamped else [*unstamped, current]
-        return min(candidates, key=lambda each: len(changes(each.value, self.value))).lineage
+        return min(candidates, key=lambda each: _distance(each.value, self.value)).lineage
 
     def _after(
         self, origin: Lineage, writer: str, date: int, parent: Revision[R] | None = None
@@ -125,6 +135,10 @@ class Sighting(Generic[R]):
         else:
             lineage = start.then_by_hand(writer, number)
         return Revision(self.value, replace(lineage, digest=self.digest, hand=writer))
+
+
+def _distance(first: object, second: object) -> int:
+    return len(changes(first, second))
 
 
 def _distinct(known: Iterable[Revision[R]]) -> list[Revision[R]]:

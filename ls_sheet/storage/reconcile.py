@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from ls_sheet.rules.changes import ABSENT, ORDER, Change, changes, value_at, with_value
 from ls_sheet.storage.codec import R
-from ls_sheet.storage.lineage import Lineage, Save
+from ls_sheet.storage.lineage import BY_HAND, Lineage, Save
 from ls_sheet.storage.marks import INSIDE, possible_marks, replaced
 from ls_sheet.storage.merge import Clash, is_tally, is_text, merge, within_range
 from ls_sheet.storage.merge_sequences import interleaved, lines_of, merge_text, numbered
@@ -51,7 +51,11 @@ class _Side(Generic[R]):
         self.unseen = self.lineage.unseen_by(other.lineage)
         self.is_explained = self.lineage.explains_all_to(other.lineage)
         self.last_save = max(
-            ((n, writer) for writer, n in self.lineage.clock.items() if n > other.lineage.latest(writer)),
+            (
+                (_time_of(writer, n), writer)
+                for writer, n in self.lineage.clock.items()
+                if n > other.lineage.latest(writer)
+            ),
             default=(0, ""),
         )
         self._marks = {mark for save in self.unseen for mark in save.marks.split()}
@@ -192,6 +196,11 @@ class _Reconciliation(Generic[R]):
             ancestor.lineage.latest(writer) >= min(first.latest(writer), second.latest(writer))
             for writer in first.clock | second.clock
         )
+
+
+def _time_of(writer: str, number: int) -> int:
+    """An edit by hand is dated to the second, and is taken to come at the end of it."""
+    return number + 999 * writer.startswith(BY_HAND)
 
 
 def _as_deleted(entry: Any) -> Any:
