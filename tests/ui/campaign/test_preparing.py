@@ -1,0 +1,252 @@
+"""The campaign's game, its columns and notes, the party view, and gifts."""
+
+import pytest
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+
+from ls_sheet.rules.character import State
+from ls_sheet.rules.events import Move
+from ls_sheet.rules.gear import Counter, Item
+from ls_sheet.storage.campaign.folder import CAMPAIGN, PLAYERS
+from ls_sheet.storage.formats import CHARACTER
+from ls_sheet.ui.campaign.party_view import PartyView
+
+MAELLE = "Maëlle d'Orvède"
+
+
+def keys(table):
+    return [column.key for column in table.rows.columns]
+
+
+def change(mj, link, **fields):
+    assert mj.workspace.characters.get(link).edit("Set up", lambda sheet: replace(sheet, **fields))
+
+
+def tick(mj, table, *wanted, untick=()):
+    def fill(dialog):
+        for key in (*wanted, *untick):
+            dialog.items[key].setCheckState(Qt.CheckState.Checked if key in wanted else Qt.CheckState.Unchecked)
+        mj.user.click(dialog.go)
+
+    mj.user.in_dialog(table.choose_columns, fill)
+
+
+def type_in_cell(mj, name, key, text):
+    mj.select(name, key=key)
+    mj.qtbot.keyClick(mj.table, Qt.Key.Key_Return)
+    field = mj.table.indexWidget(mj.table.currentIndex())
+    mj.user.type(field, text)
+    return field
+
+
+def test_the_game_is_asked_once_and_sets_columns_templates_and_new_npcs(mj, user):
+    assert {"speed", "die"} <= set(keys(mj.table))
+    user.press(mj.roster.question, "Autres actions")
+    assert ("speed" in keys(mj.table), "die" in keys(mj.table)) == (True, False)
+    assert not mj.restart().roster.question.isVisible()
+    offered = user.in_dialog(
+        mj.roster.new_button.click,
+        lambda dialog: [dialog.template.itemText(line) for line in range(dialog.template.count())],
+    )
+    assert "Soldat" in offered and "Loup" not in offered
+    mj.new_npcs("Sentinelle")
+    assert (mj.saved("Sentinelle.json").game, mj.saved("Sentinelle.json").characteristics) == ("other_actions", {})
+    user.choose(mj.roster.game_button.menu(), "Lights and Shadows")
+    assert ("speed" in keys(mj.table), "die" in keys(mj.table)) == (False, True)
+    mj.new_npcs(template="Brigand")
+    brigand = mj.saved("Brigand 1.json")
+    assert (brigand.game, mj.cell("Brigand 1", "hit_points_left").data()) == ("lights_and_shadows", "15/15")
+
+
+def test_a_skill_and_a_counter_are_columns_that_sort_edit_and_are_remembered(mj):
+    change(mj, "Garde 2.json", counters=(Counter("Or", 7),))
+    change(mj, "Garde 10.json", counters=(Counter("OR", 30),))
+    flute = "skill:Musique/Flûte"
+    tick(mj, mj.table, flute, "characteristic:Ouïe", untick=["moral"])
+    gold = mj.user.in_dialog(mj.table.choose_columns, lambda d: [key for key in d.items if "counter" in key])
+    assert len(gold) == 1
+    tick(mj, mj.table, gold := gold[0])
+    mj.table.sort_by(gold, True)
+    mj.restart()
+    assert "moral" not in keys(mj.table)
+    assert (mj.column()[:2], mj.column(gold)) == (["Garde 10", "Garde 2"], ["30", "7", "–", "–"])
+    total = int(mj.cell(MAELLE, flute).data())
+    for name, key, text in (("Garde 2", gold, "+9+6"), ("Garde 1", gold, "5"), (MAELLE, flute, "+2")):
+        mj.edit(name, key, text)
+    mj.edit("Garde 10", flute, "8")
+    mj.edit("Garde 10", "characteristic:Ouïe", "13")
+    assert (mj.column(gold), mj.cell(MAELLE, flute).data()) == (["30", "22", "5", "–"], str(total + 2))
+    guard = mj.saved("Garde 10.json")
+    music = guard.skills[-1]
+    assert (music.name, music.score, music.specialisations[0].score) == ("Musique", 0, 8)
+    assert guard.characteristics["Ouïe"] == 13
+
+
+def test_dragging_a_heading_orders_the_columns(mj, qtbot):
+    mj.table.horizontalHeader().moveSection(mj.place("moral"), 1)
+    qtbot.waitUntil(lambda: keys(mj.table)[:3] == ["name", "moral", "kind"])
+    assert not any(mj.table.horizontalHeader().visualIndex(place) - place for place in range(5))
+    assert keys(mj.restart().table)[1] == "moral"
+
+
+def test_a_column_of_a_later_version_is_kept_and_not_shown(mj):
+    mj.workspace.campaign_document.edit("", lambda each: replace(each, roster_columns=("aura", "moral")))
+    tick(mj, mj.table, "speed")
+    assert (keys(mj.table), mj.workspace.campaign.roster_columns[0]) == (["name", "moral", "speed"], "aura")
+
+
+def test_hit_points_and_criteria_are_the_figures_in_force(mj):
+    change(mj, "Garde 2.json", items=(Item("Enclume", weight=24.5),))
+    assert (mj.cell("Garde 2", "load").data(), mj.cell("Garde 2", "die").data()[-3:]) == ("25", "16+")
+    mj.edit("Garde 2", "load", "+3")
+    assert (mj.cell("Garde 2", "load").data(), mj.saved("Garde 2.json").difficulty.load.value) == ("28", 3)
+    mj.edit("Garde 2", "hit_points_left", "18")
+    mj.edit("Garde 2", "hit_points_left", "-5")
+    assert (mj.cell("Garde 2", "hit_points_left").data(), mj.cell("Garde 2", "health").data()) == ("13/18", "5")
+
+
+@pytest.mark.parametrize(
+    ("key", "text", "reason"),
+    [("health", "-30", "That makes"), ("moral", "101", "0 to 100"), ("speed", "2,5", "decimals"), ("name", " ", "blank")],
+)
+def test_a_cell_refuses_with_the_reason_and_keeps_its_value(mj, qtbot, key, text, reason):
+    before = mj.saved("Garde 1.json")
+    field = type_in_cell(mj, "Garde 1", key, text)
+    qtbot.keyClick(field, Qt.Key.Key_Return)
+    assert reason in field.hint.text()
+    mj.roster.search.setFocus()
+    assert any(reason in each for each in mj.window.banners.texts())
+    assert mj.saved("Garde 1.json") == before
+
+
+def test_a_locked_sheet_keeps_its_scores_and_still_takes_wounds(mj, qtbot):
+    change(mj, "Garde 2.json", locked=True)
+    mj.edit("Garde 2", "health", "+2")
+    field = type_in_cell(mj, "Garde 2", "speed", "9")
+    qtbot.keyClick(field, Qt.Key.Key_Return)
+    assert ("locked" in field.hint.text(), mj.cell("Garde 2", "health").data()) == (True, "2")
+
+
+def test_a_change_that_arrives_disturbs_neither_the_typing_nor_the_row(mj, qtbot):
+    mj.table.sort_by("health", False)
+    order, field = mj.column(), type_in_cell(mj, "Garde 2", "health", "+1")
+    theirs = mj.saved("Garde 2.json")
+    wounded = replace(theirs.difficulty, health=replace(theirs.difficulty.health, value=40))
+    CHARACTER.write(mj.folder / "Garde 2.json", replace(theirs, difficulty=wounded))
+    qtbot.waitUntil(lambda: mj.cell("Garde 2", "health").data() == "40")
+    assert mj.column() == order
+    qtbot.keyClicks(field, "8")
+    qtbot.keyClick(field, Qt.Key.Key_Down)
+    assert (mj.column()[-1], mj.column("health")[-1], mj.selected()) == ("Garde 2", "58", [order[1]])
+
+
+def test_wounding_by_a_negative_number_is_refused_and_deals_nothing(mj):
+    mj.select("Garde 2")
+    mj.wound(10)
+    mj.wound(-4)
+    assert "without a minus" in mj.roster.amount.hint.text()
+    mj.roster.search.setFocus()
+    mj.user.press(mj.roster, "Heal")
+    assert mj.cell("Garde 2", "health").data() == "10"
+    mj.wound("+3")
+    assert mj.cell("Garde 2", "health").data() == "13"
+
+
+def test_players_and_npcs_are_filtered_apart_and_the_choice_is_remembered(mj, user):
+    user.press(mj.roster, "Players")
+    assert mj.restart().column() == [MAELLE]
+    user.press(mj.roster, "NPCs")
+    user.type(mj.roster.search, "1")
+    assert mj.column() == ["Garde 1", "Garde 10"]
+
+
+def test_the_mask_hides_the_campaigns_notes_and_secret_states(mj, user):
+    user.click(mj.roster.notes_button)
+    user.type(mj.roster.notes.area, "Le duc ment")
+    change(mj, "Garde 2.json", states=(State("custom", name="Charmé", secret=True), State("dazed")))
+    assert "Charmé" in mj.cell("Garde 2", "states").data()
+    mj.workspace.secrecy.toggle_mask()
+    cell = mj.cell("Garde 2", "states")
+    assert "Charmé" not in cell.data() + cell.data(Qt.ItemDataRole.ToolTipRole)
+    assert (mj.roster.notes.area.text(), mj.roster.notes.area.isVisible()) == ("", False)
+    mj.workspace.secrecy.toggle_mask()
+    assert mj.roster.notes.area.text() == "Le duc ment"
+    assert mj.workspace.flush()
+    assert CAMPAIGN.read(mj.folder / "campaign.json").value.secret_notes == "Le duc ment"
+
+
+@pytest.fixture
+def party(mj, sheet, qtbot):
+    """Bran, Célia and Maëlle. Bran has the most gold, and calls his experience by another name."""
+    bran = replace(sheet("maelle"), name="Bran", counters=(Counter("Or", 9), Counter("Expérience", 2)))
+    celia = replace(sheet("maelle"), name="Célia", characteristics={"Vue": 19}, items=(Item("Potion"),))
+    mj.workspace.files.add("Set up", [bran, celia], PLAYERS)
+    view = PartyView(mj.workspace)
+    qtbot.addWidget(view)
+    view.show()
+    return view
+
+
+def test_the_party_view_shows_the_players_alone_on_its_own_columns(mj, party):
+    rows = party.table.rows
+    sight = [rows.index(line, rows.place_of("characteristic:Vue")) for line in range(rows.rowCount())]
+    assert [row.name for row in rows.shown] == ["Bran", "Célia", MAELLE]
+    assert [bool(cell.data(Qt.ItemDataRole.AccessibleDescriptionRole)) for cell in sight] == [False, True, False]
+    tick(mj, party.table, "counter:Or")
+    assert ("counter:Or" in keys(party.table), "counter:Or" in keys(mj.table)) == (True, False)
+    assert mj.restart().workspace.campaign.party_columns[-1] == "counter:Or"
+
+
+def test_gifts_are_previewed_with_their_remainder_and_are_one_undo_step(mj, user, party):
+    def sheets():
+        return [mj.saved(row.link) for row in party.table.rows.shown]
+
+    def fill(dialog):
+        typed = {dialog.money: "100", dialog.experience: "5", dialog.loot: "2 Potion", dialog.reason: "Le pont"}
+        for field, text in typed.items():
+            user.type(field, text)
+        shown = [line[1] for line in dialog.list.texts()], dialog.note.text()
+        user.click(dialog.go)
+        return shown
+
+    before = [([each.value for each in sheet.counters], len(sheet.items)) for sheet in sheets()]
+    lines, note = user.in_dialog(party.give_button.click, fill)
+    assert lines == ["Or +33, XP +5, 1 × Potion", "Or +34, XP +5", "Or +33, XP +5, 1 × Potion"]
+    assert "Or: 1 left over goes to Célia." in note and f"go to Bran, {MAELLE}" in note
+    assert [{each.name: each.value for each in sheet.counters} for sheet in sheets()] == [
+        {"Or": 42, "Expérience": 7},
+        {"Or": 34, "XP": 5},
+        {"Or": 33, "XP": 5},
+    ]
+    moves = [entry for entry in mj.workspace.journal.entries if isinstance(entry, Move)]
+    assert len(moves) == 8 and {move.comment for move in moves} == {"Le pont"}
+    mj.undo()
+    assert [([each.value for each in sheet.counters], len(sheet.items)) for sheet in sheets()] == before
+
+
+def test_a_gift_that_one_cannot_take_goes_to_nobody_until_they_are_left_out(mj, user, party):
+    change(mj, "players/Bran.json", counters=(Counter("Or", 9, max=10),))
+
+    def fill(dialog):
+        user.type(dialog.money, "30")
+        refused = (dialog.go.isEnabled(), dialog.note.text())
+        dialog.list.lines.item(0).setCheckState(Qt.CheckState.Unchecked)
+        user.click(dialog.go)
+        return refused
+
+    enabled, note = user.in_dialog(party.give_button.click, fill)
+    assert not enabled and "Bran would have 19" in note
+    assert [row.counters["Or"] for row in party.table.rows.shown] == [9, 15, 15]
+
+
+def test_a_long_job_shows_its_progress(mj, monkeypatch, qtbot):
+    monkeypatch.setattr("ls_sheet.app.sliced_work._SLICE_SECONDS", -1)
+    mj.new_npcs("Rat", count=40)
+    shown = []
+    bar = mj.roster.bar
+    mj.workspace.undo_stack.work.progressed.connect(
+        lambda: shown.append((bar.count.text(), bar.progress.value(), bar.progress.isVisible()))
+    )
+    mj.wound(3)
+    qtbot.waitUntil(lambda: mj.column("health")[4:] == ["3"] * 40 and not bar.progress.isVisible())
+    assert ("Wound…", 30, True) in shown
