@@ -54,6 +54,7 @@ class CampaignDocuments(OpenDocuments):
         self._recording = QTimer(self, singleShot=True, interval=_HISTORY_PAUSE_MS)
         self._recording.timeout.connect(self._record_one)
         undo_stack.changed.connect(self._show_changes)
+        undo_stack.work.progressed.connect(self._show_finished_work)
         roster.seen.connect(self._follow_files)
         roster.changed.connect(self._forget_choices)
         roster.moved.connect(self._follow_moves)
@@ -223,6 +224,10 @@ class CampaignDocuments(OpenDocuments):
         self._changed[document] = None
         if not self._showing.isActive():
             self._showing.start(_SHOWING_PAUSE_MS if self.undo_stack.work.is_busy else 0)
+
+    def _show_finished_work(self) -> None:
+        if not self.undo_stack.work.is_busy:
+            self._show_changes()
 
     def _show_changes(self) -> None:
         """Update the roster once for a whole undo step, however many characters it changed."""

@@ -7,7 +7,7 @@ from ls_sheet.app.document import Change, SheetDocument
 from ls_sheet.app.open_documents import OpenDocuments
 from ls_sheet.importing.gear_lists import read_items, with_skill
 from ls_sheet.messages import UserError
-from ls_sheet.rules.campaign.gifts import Gift, shares, with_share
+from ls_sheet.rules.campaign.gifts import Gift, shares, with_counters_for, with_share
 from ls_sheet.rules.character import Character
 from ls_sheet.rules.gear import Item
 from ls_sheet.storage.codec import validated
@@ -36,7 +36,10 @@ def give(
 ) -> None:
     """Everyone gets their share, or else nobody does and this raises `UserError`."""
     changes = planned_changes(gifts, [document.value for document in party])
-    characters.edit_all(tr("Give"), zip(party, changes, strict=False), reason)
+    with characters.undo_stack.step(tr("Give")):
+        # A missing counter is added first, at 0, so that the journal sees the gift as a move.
+        characters.edit_all(tr("Give"), ((each, partial(with_counters_for, gifts=gifts)) for each in party))
+        characters.edit_all(tr("Give"), zip(party, changes, strict=False), reason)
 
 
 def _with_shares(gifts: Sequence[Gift], amounts: Sequence[int], character: Character) -> Character:

@@ -65,6 +65,13 @@ def with_share(character: Character, what: Item | Counter, amount: int) -> Chara
     return with_item_changed(character, index, quantity=quantity)
 
 
+def with_counters_for(character: Character, gifts: Sequence[Gift]) -> Character:
+    for gift in gifts:
+        if isinstance(gift.what, Counter):
+            character = _counter(character, gift.what)[0]
+    return character
+
+
 def _check_room(character: Character, what: str, value: int, low: int, high: int) -> None:
     if not low <= value <= high:
         raise UserError(

@@ -25,7 +25,9 @@ def change(mj, link, **fields):
 def tick(mj, table, *wanted, untick=()):
     def fill(dialog):
         for key in (*wanted, *untick):
-            dialog.items[key].setCheckState(Qt.CheckState.Checked if key in wanted else Qt.CheckState.Unchecked)
+            dialog.items[key].setCheckState(
+                Qt.CheckState.Checked if key in wanted else Qt.CheckState.Unchecked
+            )
         mj.user.click(dialog.go)
 
     mj.user.in_dialog(table.choose_columns, fill)
@@ -50,7 +52,10 @@ def test_the_game_is_asked_once_and_sets_columns_templates_and_new_npcs(mj, user
     )
     assert "Soldat" in offered and "Loup" not in offered
     mj.new_npcs("Sentinelle")
-    assert (mj.saved("Sentinelle.json").game, mj.saved("Sentinelle.json").characteristics) == ("other_actions", {})
+    assert (mj.saved("Sentinelle.json").game, mj.saved("Sentinelle.json").characteristics) == (
+        "other_actions",
+        {},
+    )
     user.choose(mj.roster.game_button.menu(), "Lights and Shadows")
     assert ("speed" in keys(mj.table), "die" in keys(mj.table)) == (False, True)
     mj.new_npcs(template="Brigand")
@@ -63,9 +68,9 @@ def test_a_skill_and_a_counter_are_columns_that_sort_edit_and_are_remembered(mj)
     change(mj, "Garde 10.json", counters=(Counter("OR", 30),))
     flute = "skill:Musique/Flûte"
     tick(mj, mj.table, flute, "characteristic:Ouïe", untick=["moral"])
-    gold = mj.user.in_dialog(mj.table.choose_columns, lambda d: [key for key in d.items if "counter" in key])
-    assert len(gold) == 1
-    tick(mj, mj.table, gold := gold[0])
+    offered = mj.user.in_dialog(mj.table.choose_columns, lambda dialog: list(dialog.items))
+    (gold,) = (key for key in offered if key.startswith("counter:"))
+    tick(mj, mj.table, gold)
     mj.table.sort_by(gold, True)
     mj.restart()
     assert "moral" not in keys(mj.table)
@@ -102,12 +107,20 @@ def test_hit_points_and_criteria_are_the_figures_in_force(mj):
     assert (mj.cell("Garde 2", "load").data(), mj.saved("Garde 2.json").difficulty.load.value) == ("28", 3)
     mj.edit("Garde 2", "hit_points_left", "18")
     mj.edit("Garde 2", "hit_points_left", "-5")
-    assert (mj.cell("Garde 2", "hit_points_left").data(), mj.cell("Garde 2", "health").data()) == ("13/18", "5")
+    assert (mj.cell("Garde 2", "hit_points_left").data(), mj.cell("Garde 2", "health").data()) == (
+        "13/18",
+        "5",
+    )
 
 
 @pytest.mark.parametrize(
     ("key", "text", "reason"),
-    [("health", "-30", "That makes"), ("moral", "101", "0 to 100"), ("speed", "2,5", "decimals"), ("name", " ", "blank")],
+    [
+        ("health", "-30", "That makes"),
+        ("moral", "101", "0 to 100"),
+        ("speed", "2,5", "decimals"),
+        ("name", " ", "blank"),
+    ],
 )
 def test_a_cell_refuses_with_the_reason_and_keeps_its_value(mj, qtbot, key, text, reason):
     before = mj.saved("Garde 1.json")
@@ -191,7 +204,11 @@ def test_the_party_view_shows_the_players_alone_on_its_own_columns(mj, party):
     rows = party.table.rows
     sight = [rows.index(line, rows.place_of("characteristic:Vue")) for line in range(rows.rowCount())]
     assert [row.name for row in rows.shown] == ["Bran", "Célia", MAELLE]
-    assert [bool(cell.data(Qt.ItemDataRole.AccessibleDescriptionRole)) for cell in sight] == [False, True, False]
+    assert [bool(cell.data(Qt.ItemDataRole.AccessibleDescriptionRole)) for cell in sight] == [
+        False,
+        True,
+        False,
+    ]
     tick(mj, party.table, "counter:Or")
     assert ("counter:Or" in keys(party.table), "counter:Or" in keys(mj.table)) == (True, False)
     assert mj.restart().workspace.campaign.party_columns[-1] == "counter:Or"
@@ -202,7 +219,12 @@ def test_gifts_are_previewed_with_their_remainder_and_are_one_undo_step(mj, user
         return [mj.saved(row.link) for row in party.table.rows.shown]
 
     def fill(dialog):
-        typed = {dialog.money: "100", dialog.experience: "5", dialog.loot: "2 Potion", dialog.reason: "Le pont"}
+        typed = {
+            dialog.money: "100",
+            dialog.experience: "5",
+            dialog.loot: "2 Potion",
+            dialog.reason: "Le pont",
+        }
         for field, text in typed.items():
             user.type(field, text)
         shown = [line[1] for line in dialog.list.texts()], dialog.note.text()
