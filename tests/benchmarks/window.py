@@ -16,11 +16,13 @@ from PySide6.QtWidgets import QApplication
 from ls_sheet.dice import die
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.character import Bonuses, Character, Skill
+from ls_sheet.rules.gear import Item
 from ls_sheet.rules.scenes import SCENES
 from ls_sheet.rules.scenes.run import Member
 from ls_sheet.storage.formats import CHARACTER
 from ls_sheet.ui.launch.session import Session
 
+from .edits import edit_figures
 from .support import EXAMPLE, milliseconds, percentile_95, write_long_journal
 
 
@@ -42,7 +44,11 @@ def _window(*, long_journal=False):
         skills = tuple(
             Skill(f"Skill {n}", 3 + n % 25, None, (Skill("Speciality", n % 9),)) for n in range(100)
         )
-        CHARACTER.write(path, replace(CHARACTER.read(EXAMPLE).value, skills=skills))
+        items = (
+            *(Item(f"Weapon {n}", weight=1, skill=f"Skill {n}", damage="1D8+2") for n in range(4)),
+            *(Item(f"Item {n}", 1 + n % 3, 0.02) for n in range(96)),
+        )
+        CHARACTER.write(path, replace(CHARACTER.read(EXAMPLE).value, skills=skills, items=items))
         session = Session(QApplication.instance() or QApplication([]), seed=1, language="fr")
         window = session.start([path])
         window.resize(1366, 740)
@@ -116,6 +122,7 @@ def measure():
         times = _difficulty_changes(window)
         figures["difficulty change, 200 skills: median, ms"] = statistics.median(times)
         figures["difficulty change, 200 skills: 95th percentile, ms"] = percentile_95(times)
+        figures |= edit_figures(window, _settle)
         figures["longest wait for the window beside a 20-round chase's odds: ms"] = _longest_wait_beside_odds(
             window
         )
