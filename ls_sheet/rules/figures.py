@@ -33,7 +33,7 @@ def figures(character: Character) -> Figures:
     """Whatever shows or rolls a criterion reads it here. `character.difficulty` leaves the gear out."""
     difficulty = character.difficulty
     left = None if character.hit_points is None else character.hit_points - difficulty.health.value
-    weight = sum((weight_of(item) for item in character.items if item.place != "stored"), Decimal())
+    weight = _carried_weight(character.items)
     worn = [item for item in character.items if item.place == "worn" and item.quantity]
     if weight or worn:
         difficulty = replace(
@@ -42,6 +42,19 @@ def figures(character: Character) -> Figures:
             armour=_raised(difficulty.armour, sum(item.encumbrance for item in worn)),
         )
     return Figures(difficulty, weight, sum(item.protection for item in worn), left)
+
+
+_weighed: tuple[object, Decimal] = ((), Decimal())
+
+
+def _carried_weight(items: tuple[Item, ...]) -> Decimal:
+    """Every view asks after each edit, and most edits leave the items the very same object."""
+    global _weighed
+    weighed, weight = _weighed
+    if weighed is not items:
+        weight = sum((weight_of(item) for item in items if item.place != "stored"), Decimal())
+        _weighed = (items, weight)
+    return weight
 
 
 def weight_of(item: Item) -> Decimal:

@@ -13,6 +13,7 @@ from ls_sheet.rules.weapons import ability_of, ammunition_of, game_of
 
 Entry = TypeVar("Entry", Skill, Item, Counter, State, SavedRoll)
 T = TypeVar("T")
+_complete: tuple[object, ...] = ()
 
 
 def with_ids(character: Character) -> Character:
@@ -23,11 +24,21 @@ def with_ids(character: Character) -> Character:
     """
     if not character.id:
         character = replace(character, id=_digest(_fingerprint(character)))
+    global _complete
+    # One edit asks several times, and leaves most of these lists the very same objects.
+    if _complete and all(map(is_, _lists(character), _complete)):
+        return character
     ids = [entry.id for entry in _entries(character)]
     if "" in ids or len(set(ids)) < len(ids):
         character = _with_entry_ids(character, _Ids(ids))
     items = _updated(character.items, (_linked(character, item) for item in character.items))
-    return character if items is character.items else replace(character, items=items)
+    character = character if items is character.items else replace(character, items=items)
+    _complete = _lists(character)
+    return character
+
+
+def _lists(sheet: Character) -> tuple[object, ...]:
+    return sheet.characteristics, sheet.skills, sheet.items, sheet.counters, sheet.saved_rolls, sheet.states
 
 
 def _entries(character: Character) -> Iterator[Skill | Item | Counter | State | SavedRoll]:

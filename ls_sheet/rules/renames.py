@@ -3,14 +3,17 @@
 from msgspec.structs import replace
 
 from ls_sheet.rules.abilities import abilities, fold_path
-from ls_sheet.rules.character import Character
+from ls_sheet.rules.character import Character, walk_skills
 
 _NAMING_INPUTS = ("skill", "material", "object", "weapon")
 
 
 def following_renames(before: Character, after: Character) -> Character:
     """`after`, with the new name wherever it gave the old one of a score or an item. Both need their ids."""
-    if not (after.items or after.saved_rolls or after.states) or _named(before) == _named(after):
+    if not (after.items or after.saved_rolls or after.states):
+        return after
+    same_skills = before.skills is after.skills or _skill_names(before) == _skill_names(after)
+    if same_skills and _named(before) == _named(after):
         return after
     old, new = _names(before), _names(after)
     pairs = [
@@ -18,6 +21,10 @@ def following_renames(before: Character, after: Character) -> Character:
         *_renamed_key(before.characteristics, after.characteristics),
         *_renamed_key(before.action_skills, after.action_skills),
     ]
+    # Only a name that some score has given up can need following, and folding every name is slow.
+    given_up = {fold_path(name) for name, now in pairs if name != now}
+    if given_up.isdisjoint(map(fold_path, _mentions(after))):
+        return after
     still_there = {fold_path(name) for name in (*new.values(), *after.characteristics, *after.action_skills)}
     renamed = {
         fold_path(name): now for name, now in pairs if name != now and fold_path(name) not in still_there
@@ -46,9 +53,23 @@ def following_renames(before: Character, after: Character) -> Character:
     return replace(after, saved_rolls=tuple(saved_rolls), states=tuple(states), items=tuple(items))
 
 
+def _mentions(character: Character) -> list[str]:
+    texts = [saved.inputs.get(key, "") for saved in character.saved_rolls for key in _NAMING_INPUTS]
+    return [
+        *texts,
+        *(name for text in texts for name in text.split(",")),
+        *(name for state in character.states for name in state.only),
+        *(item.skill for item in character.items if item.skill and not item.skill_id),
+    ]
+
+
 def _named(character: Character) -> tuple[object, ...]:
     items = [item.name for item in character.items]
-    return character.skills, items, list(character.characteristics), list(character.action_skills)
+    return items, list(character.characteristics), list(character.action_skills)
+
+
+def _skill_names(character: Character) -> list[tuple[str, int]]:
+    return [(skill.name, depth) for skill, depth in walk_skills(character.skills)]
 
 
 def _renamed_key(before: dict[str, int], after: dict[str, int]) -> list[tuple[str, str]]:

@@ -11,10 +11,16 @@ from .support import milliseconds, percentile_95
 _SKILLS, _GEAR = 0, 2
 # The page in view, and the edit of each turn.
 EDITS = {
-    "a score": (_SKILLS, lambda sheet, turn: edits.with_skill_changed(sheet, (turn % 9,), score=turn % 19 + 1)),
+    "a score": (
+        _SKILLS,
+        lambda sheet, turn: edits.with_skill_changed(sheet, (turn % 9,), score=turn % 19 + 1),
+    ),
     "a skill's name": (_SKILLS, lambda sheet, turn: edits.with_skill_changed(sheet, (2,), name=f"S {turn}")),
     "wounds": (_SKILLS, lambda sheet, turn: edits.with_criterion(sheet, "health", value=turn * 13 % 50)),
-    "a state": (_SKILLS, lambda sheet, turn: with_states(sheet, [State("custom", None, turn % 7 + 1, name="A")])),
+    "a state": (
+        _SKILLS,
+        lambda sheet, turn: with_states(sheet, [State("custom", None, turn % 7 + 1, name="A")]),
+    ),
     "a counter": (_SKILLS, lambda sheet, turn: edits.with_counter_changed(sheet, 0, value=turn)),
     "a quantity": (_GEAR, lambda sheet, turn: edits.with_item_changed(sheet, 3, quantity=turn % 90)),
     "a note": (_SKILLS, lambda sheet, turn: replace(sheet, notes=f"Note {turn}")),

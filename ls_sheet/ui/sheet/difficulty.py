@@ -141,8 +141,10 @@ class DifficultyTable(QFrame):
         if (difficulty, sheet.difficulty, rules) == self._shown:
             return
         self._shown = (difficulty, sheet.difficulty, rules)
+        rows = self.model.rowCount()
         self.model.show_difficulty(difficulty, rules)
-        self.table.fit_rows()
+        if self.model.rowCount() != rows:
+            self.table.fit_rows()
         self.die.setText(str(standing(difficulty, rules).die))
         self.die.setAccessibleDescription(self.die.text())
         self.footnote.setVisible(any(is_extrapolated(line, rules) for line in range(self.model.rowCount())))

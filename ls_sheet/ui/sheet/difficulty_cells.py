@@ -38,12 +38,13 @@ class DifficultyModel(QStandardItemModel):
         now, limits = standing(difficulty, rules), rules.difficulty_limits
         self.setRowCount(len(limits))
         names = [say(text) for text in CRITERIA.values()]
-        self.setHorizontalHeaderLabels(
-            [
-                tr("Limit"),
-                *(name.upper() if key in now.worst else name for key, name in zip(_KEYS, names, strict=True)),
-            ]
-        )
+        titles = [
+            tr("Limit"),
+            *(name.upper() if key in now.worst else name for key, name in zip(_KEYS, names, strict=True)),
+        ]
+        for place, title in enumerate(titles):
+            if self.headerData(place, Qt.Orientation.Horizontal) != title:
+                self.setHeaderData(place, Qt.Orientation.Horizontal, title)
         notes = {CURRENT: tr("current"), WORST: tr("worst criterion"), "": ""}
         for line, limit in enumerate(limits):
             text = f"x{line + 1}  {limit}{'+' * (limit < 20)}{'*' * is_extrapolated(line, rules)}"

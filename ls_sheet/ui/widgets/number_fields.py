@@ -96,6 +96,7 @@ class NumberField(EntryField):
         """Follow a value, with no signal."""
         if value == self._number:
             return
+        digits = len(self.resting_text())
         self._held = self._number = value
         if self.is_typing and self._write:
             self.show_preview()
@@ -106,7 +107,8 @@ class NumberField(EntryField):
             self.setText(self.resting_text())
             if selected:
                 self.selectAll()
-        self.updateGeometry()
+        if len(self.resting_text()) != digits:
+            self.updateGeometry()
 
     def step(self, by: int) -> None:
         if self.enter():

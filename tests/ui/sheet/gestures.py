@@ -26,7 +26,7 @@ def key_of(view, name):
 
 
 def texts(view, name):
-    cells = view.entry(key_of(view, name)).cells.values()
+    cells = view.cells_of(view.entry(key_of(view, name)))
     return [cell.text.replace("\u00a0", " ") for cell in cells if cell.text]
 
 

@@ -16,6 +16,7 @@ WRAPPED = int(Qt.TextFlag.TextWordWrap)
 _GUTTER = 14
 _FIELD_GAP = 8
 _TILE_GAP = 4
+_WIDEST_CHANCE = Cell(">99\u00a0%")
 _INDENT_LINES = 0.7
 # Lengths in digits of the font: the room that a name is always given, and the most that it may ask for.
 _SHORTEST_NAME, _LONGEST_NAME = 11, 28
@@ -77,6 +78,14 @@ class Arrangement:
     def cells(self, entry: Entry, box: QRect) -> dict[str, QRect]:
         raise NotImplementedError
 
+    def can_replace(self, old: Entry, new: Entry) -> bool:
+        """Whether `new` fits in the place of `old`, with nothing placed again."""
+        return old.name == new.name
+
+    def strips(self, key: str) -> list[QRect]:
+        """Where the cells of one field are, from top to bottom."""
+        return []
+
 
 class Columns(Arrangement):
     """Rows that flow down as many columns as fit. A `table` has one column, under headings."""
@@ -137,6 +146,25 @@ class Columns(Arrangement):
             after_name |= field.key == NAME
         return found
 
+    def can_replace(self, old: Entry, new: Entry) -> bool:
+        if (old.name, old.depth, old.ability is None) != (new.name, new.depth, new.ability is None):
+            return False
+        for field in self.all_fields:
+            if field.key != NAME and (cell := new.cell(field.key)) != old.cell(field.key):
+                width = self._cell_width(field, cell)
+                if (
+                    width != self._cell_width(field, old.cell(field.key))
+                    if field.snug
+                    else width > self._widths[field.key]
+                ):
+                    return False
+        return True
+
+    def strips(self, key: str) -> list[QRect]:
+        columns = {(left, width) for left, _, width, _ in self.boxes}
+        found = (self.cells(Entry("", {}), QRect(left, 0, width, self.height)) for left, width in columns)
+        return [cells[key] for cells in found if key in cells]
+
     def _choose_fields(self, widest_name: int, entries: Sequence[Entry], width: int) -> int:
         """Leave out the optional fields that don't fit, and give the number of columns."""
         digit = self.plain.width("0")
@@ -177,6 +205,8 @@ class Columns(Arrangement):
     def _lined_up_width(self, field: Field, entries: Sequence[Entry]) -> int:
         if field.key == NAME or field.snug:
             return 0
+        if field.late:
+            return self._cell_width(field, _WIDEST_CHANCE) if any(entry.ability for entry in entries) else 0
         cells = {entry.cells[field.key] for entry in entries if field.key in entry.cells}
         widest = max((self._cell_width(field, cell) for cell in cells), default=0)
         if self._table and cells:

@@ -2,21 +2,40 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QPoint, QRect, QStringListModel, Qt
+from PySide6.QtCore import QAbstractListModel, QEvent, QModelIndex, QPersistentModelIndex, QPoint, QRect, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen, QRegion, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QAbstractItemView, QListView, QScrollArea, QSizePolicy, QWidget
 
 from ls_sheet.ui.sheet.lists.arrangement import Arrangement, Tiles
-from ls_sheet.ui.sheet.lists.section import NAME, Cell, Entry, Field
+from ls_sheet.ui.sheet.lists.section import EMPTY, NAME, Cell, Entry, Field
 from ls_sheet.ui.widgets.icons import picture
 from ls_sheet.ui.widgets.theme import colour, em
 
 Index = QModelIndex | QPersistentModelIndex
 _MIDDLE = Qt.AlignmentFlag.AlignVCenter
+_ROOT = QModelIndex()
+
+
+class _Texts(QAbstractListModel):
+    """Each entry as one line, for screen readers and for finding an entry by its first letters."""
+
+    def __init__(self, canvas: "EntryCanvas") -> None:
+        super().__init__(canvas)
+        self._canvas = canvas
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self._canvas.entries)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
+        if role != Qt.ItemDataRole.DisplayRole or not index.isValid():
+            return None
+        return ", ".join(
+            cell.text for cell in self._canvas.cells_of(self._canvas.entries[index.row()]) if cell.text
+        )
 
 
 class EntryCanvas(QListView):
-    """As tall as its entries: the page around it scrolls. Its model is their text, for screen readers."""
+    """As tall as its entries: the page around it scrolls."""
 
     def __init__(self, name: str, arrangement: Arrangement) -> None:
         super().__init__(uniformItemSizes=True)
@@ -26,7 +45,8 @@ class EntryCanvas(QListView):
         self.landing = QRect()
         self._rows: dict[str, int] = {}
         self._places: object = None
-        self._texts = QStringListModel(self)
+        self._cell_boxes: dict[str, dict[str, QRect]] = {}
+        self._texts = _Texts(self)
         self.setModel(self._texts)
         self.setAccessibleName(name)
         self.setSelectionMode(QListView.SelectionMode.NoSelection)
@@ -54,11 +74,12 @@ class EntryCanvas(QListView):
         self.scrollTo(self.currentIndex())
 
     def box(self, key: str) -> QRect:
-        return self.visualRect(self.index_of(key))
+        return QRect(*self.arrangement.boxes[self._rows[key]]) if key in self._rows else QRect()
 
     def cell_boxes(self, key: str) -> dict[str, QRect]:
-        entry = self.entry(key)
-        return self.arrangement.cells(entry, self.box(key)) if entry else {}
+        if key not in self._cell_boxes and (entry := self.entry(key)):
+            self._cell_boxes[key] = self.arrangement.cells(entry, self.box(key))
+        return self._cell_boxes.get(key, {})
 
     def field_at(self, point: QPoint) -> tuple[Entry | None, str]:
         index = self.indexAt(point)
@@ -71,23 +92,39 @@ class EntryCanvas(QListView):
     def show_entries(self, entries: Sequence[Entry]) -> None:
         """Repaint only what differs. If the current entry has gone, none is current: no key hits its neighbour."""
         before, current = self.entries, self.current
-        self.entries = list(entries)
-        self._rows = {entry.key: row for row, entry in enumerate(entries)}
-        moved = self.arrange()
-        if [entry.key for entry in before] != list(self._rows):
-            self._texts.setStringList([_spoken(entry) for entry in entries])
+        if [entry.key for entry in entries] != list(self._rows):
+            self._texts.beginResetModel()
+            self.entries = list(entries)
+            self._rows = {entry.key: row for row, entry in enumerate(entries)}
+            self._texts.endResetModel()
+            self.arrange()
+            self.viewport().update()
             self.setCurrentIndex(self.index_of(current.key if current else ""))
             return
-        self._texts.blockSignals(True)  # Qt would repaint whole rows.
-        for row, (old, new) in enumerate(zip(before, entries, strict=True)):
-            if old != new:
-                self._texts.setData(self._texts.index(row), _spoken(new))
-                if not moved:
-                    self._repaint_cells(old, new)
-        self._texts.blockSignals(False)
+        self.entries = list(entries)
+        changed = [
+            (old, new) for old, new in zip(before, entries, strict=True) if old is not new and old != new
+        ]
+        if not all(self.arrangement.can_replace(*pair) for pair in changed):
+            self.arrange()
+        for _, entry in changed:
+            self._cell_boxes.pop(entry.key, None)
+            self.viewport().update(self.box(entry.key))
+
+    def late_cell(self, entry: Entry) -> Cell:
+        return EMPTY
+
+    def cells_of(self, entry: Entry) -> list[Cell]:
+        return [*entry.cells.values(), self.late_cell(entry)]
+
+    def repaint_late_cells(self) -> None:
+        for field in self.arrangement.fields:
+            for strip in self.arrangement.strips(field.key) if field.late else ():
+                self.viewport().update(strip)
 
     def arrange(self) -> bool:
         """Place the entries for the present width, and say whether any has moved."""
+        self._cell_boxes.clear()
         places = self.arrangement.arrange(self.entries, self.width())
         if places == self._places:
             return False
@@ -169,7 +206,7 @@ class EntryCanvas(QListView):
                     and region.intersects(box := QRect(*place))
                 ):
                     self._paint_ground(painter, box, is_current=row == current)
-                    self._paint_entry(painter, region, self.entries[row], box)
+                    self._paint_entry(painter, region, self.entries[row])
             if not self.landing.isNull():
                 painter.setPen(QPen(colour("accent"), 2))
                 painter.setBrush(Qt.BrushStyle.NoBrush)
@@ -186,11 +223,12 @@ class EntryCanvas(QListView):
         else:
             painter.fillRect(box.left() + 4, box.bottom(), box.width() - 8, 1, colour("window"))
 
-    def _paint_entry(self, painter: QPainter, region: QRegion, entry: Entry, box: QRect) -> None:
-        boxes = self.arrangement.cells(entry, box)
+    def _paint_entry(self, painter: QPainter, region: QRegion, entry: Entry) -> None:
+        boxes = self.cell_boxes(entry.key)
         for field in self.arrangement.fields:
-            if field.key in entry.cells and field.key in boxes and region.intersects(boxes[field.key]):
-                self._paint_cell(painter, field, entry.cells[field.key], boxes[field.key])
+            if field.key in boxes and region.intersects(boxes[field.key]):
+                cell = self.late_cell(entry) if field.late else entry.cell(field.key)
+                self._paint_cell(painter, field, cell, boxes[field.key])
 
     def _paint_cell(self, painter: QPainter, field: Field, cell: Cell, box: QRect) -> None:
         ink, text, face = cell.ink or field.ink, cell.text, self.arrangement.typeface(field)
@@ -208,16 +246,3 @@ class EntryCanvas(QListView):
         painter.setFont(face.font)
         painter.setPen(colour(ink))
         painter.drawText(box, flags, text)
-
-    def _repaint_cells(self, old: Entry, new: Entry) -> None:
-        changed = [field for field in self.arrangement.fields if old.cell(field.key) != new.cell(field.key)]
-        if isinstance(self.arrangement, Tiles) or old.depth != new.depth or any(f.snug for f in changed):
-            self.viewport().update(self.box(new.key))
-        elif changed:
-            boxes = self.cell_boxes(new.key)
-            for field in changed:
-                self.viewport().update(boxes.get(field.key, QRect()))
-
-
-def _spoken(entry: Entry) -> str:
-    return ", ".join([cell.text for cell in entry.cells.values() if cell.text])

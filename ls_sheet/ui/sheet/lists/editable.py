@@ -13,7 +13,7 @@ from ls_sheet.text import fold
 from ls_sheet.ui.sheet.lists.arrangement import Arrangement
 from ls_sheet.ui.sheet.lists.canvas import EntryCanvas
 from ls_sheet.ui.sheet.lists.cell_editor import CellEditor
-from ls_sheet.ui.sheet.lists.section import NAME, Entry, Field, Section
+from ls_sheet.ui.sheet.lists.section import NAME, Cell, Entry, Field, Section
 from ls_sheet.ui.widgets.hints import Hint
 from ls_sheet.ui.widgets.theme import em
 from ls_sheet.wording.gear import die_change
@@ -43,6 +43,8 @@ class EditableList(EntryCanvas):
 
     def refresh(self) -> None:
         sheet, rules = self.workspace.secrecy.shown_sheet(self.document.value), self.workspace.rules
+        if self.section.follow_odds(sheet, rules):
+            self.repaint_late_cells()
         basis = (self.section.basis(sheet, rules), self._filter)
         if basis != self._basis:
             self._basis = basis
@@ -50,6 +52,9 @@ class EditableList(EntryCanvas):
             self.is_empty = not entries
             self.show_entries(_matching(entries, self._filter) if self._filter else entries)
             self._follow_edited_entry()
+
+    def late_cell(self, entry: Entry) -> Cell:
+        return self.section.late_cell(entry)
 
     def set_filter(self, text: str) -> None:
         self._filter = fold(text)

@@ -4,6 +4,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from ls_sheet.rules.abilities import Ability
 from ls_sheet.rules.character import Character
 from ls_sheet.rules.house import HouseRules
 from ls_sheet.rules.ordering import Where
@@ -30,6 +31,8 @@ class Field(Struct, frozen=True):
     optional: int = 0
     # A click, or Space, presses it.
     button: bool = False
+    # Its cells come from `Section.late_cell`, and are worked out only for the rows in view.
+    late: bool = False
     # It can be changed while the sheet is locked for play.
     in_play: bool = False
 
@@ -53,6 +56,8 @@ class Entry(Struct, frozen=True):
     # The roll that it stands for.
     call: Call | None = None
     depth: int = 0
+    # The score whose chance it shows.
+    ability: Ability | None = None
 
     @property
     def name(self) -> str:
@@ -81,6 +86,13 @@ class Section:
 
     def entries(self, sheet: Character, rules: HouseRules) -> list[Entry]:
         raise NotImplementedError
+
+    def follow_odds(self, sheet: Character, rules: HouseRules) -> bool:
+        """Take the character that late cells are about, and say whether they may have changed."""
+        return False
+
+    def late_cell(self, entry: Entry) -> Cell:
+        return EMPTY
 
     def written(self, sheet: Character, key: str, field: str, value: Any) -> Character:
         raise NotImplementedError

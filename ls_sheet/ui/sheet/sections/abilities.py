@@ -1,6 +1,5 @@
 """The scores of L&S: characteristics and the skill tree."""
 
-from functools import cache
 from typing import Any
 
 from msgspec.structs import replace
@@ -8,12 +7,12 @@ from msgspec.structs import replace
 from ls_sheet.rules import edits, ordering
 from ls_sheet.rules.abilities import Ability, abilities
 from ls_sheet.rules.actions.lights_and_shadows import chances_at, usual_roll, usual_score
-from ls_sheet.rules.character import Character
+from ls_sheet.rules.character import Character, walk_skills
 from ls_sheet.rules.figures import figures
 from ls_sheet.rules.house import HouseRules
 from ls_sheet.rules.ordering import Where
 from ls_sheet.rules.typed_numbers import NumberKind
-from ls_sheet.ui.sheet.lists.section import NAME, Cell, Entry, Field, Section
+from ls_sheet.ui.sheet.lists.section import EMPTY, NAME, Cell, Entry, Field, Section
 from ls_sheet.wording.language import tr
 from ls_sheet.wording.numbers import number, percent, signed
 
@@ -23,17 +22,32 @@ _TICKS = {False: Cell(icon="square", ink="line"), True: Cell(icon="square-check"
 _CRAFTS = {"material": Cell(icon="layers"), "object": Cell(icon="hammer")}
 
 
-class ChanceFinder:
-    """The cell that shows a score's chance, with a character's die. Equal scores are worked out once."""
+class RolledSection(Section):
+    """Entries that show their chance of success, with the character's die and states."""
 
-    def __init__(self, sheet: Character, rules: HouseRules) -> None:
-        die = figures(sheet).standing(rules).die
-        self.cell = cache(lambda score: Cell(percent(chances_at(score, die, rules).success, 0)))
+    def __init__(self) -> None:
+        self._odds_basis: object = None
+        self._rules: HouseRules | None = None
+        # Each chance that has been worked out under these rules, by the die's row and the score.
+        self._chances: dict[tuple[int, int], Cell] = {}
 
-    @staticmethod
-    def basis(sheet: Character, rules: HouseRules) -> object:
-        """All that chances depend on, apart from the scores."""
-        return figures(sheet).standing(rules).row, sheet.states, rules
+    def score_in_force(self, ability: Ability, sheet: Character) -> int:
+        return usual_score(ability, sheet)
+
+    def follow_odds(self, sheet: Character, rules: HouseRules) -> bool:
+        if rules is not self._rules:
+            self._rules, self._chances = rules, {}
+        self._sheet, self._standing = sheet, figures(sheet).standing(rules)
+        before, self._odds_basis = self._odds_basis, (self._standing.row, sheet.states, rules)
+        return before != self._odds_basis
+
+    def late_cell(self, entry: Entry) -> Cell:
+        if not entry.ability or not self._rules:
+            return EMPTY
+        score = self.score_in_force(entry.ability, self._sheet)
+        if (key := (self._standing.row, score)) not in self._chances:
+            self._chances[key] = Cell(percent(chances_at(score, self._standing.die, self._rules).success, 0))
+        return self._chances[key]
 
 
 def _tip(sheet: Character, rules: HouseRules, ability: Ability) -> str:
@@ -84,11 +98,12 @@ class Characteristics(Section):
         return _tip(sheet, rules, abilities(sheet)[list(sheet.characteristics).index(key)])
 
 
-class Skills(Section):
+class Skills(RolledSection):
     main = SCORE
     movable = nests = True
 
     def __init__(self) -> None:
+        super().__init__()
         self.title = tr("Skills")
         self.fields = (
             Field(TICK, button=True),
@@ -96,21 +111,21 @@ class Skills(Section):
             Field("craft", ink="muted", snug=True, optional=1),
             Field("own", ink="muted", snug=True, optional=1),
             Field(SCORE, tr("Score"), bold=True),
-            Field(CHANCE, ink="accent", optional=1),
+            Field(CHANCE, ink="accent", optional=1, late=True),
         )
-        # Each skill's entry, kept for as long as the skill, its tick and its chance stay the same.
-        self._made: dict[tuple[Ability, bool, Cell], Entry] = {}
+        self._made: dict[str, Entry] = {}
 
     def basis(self, sheet: Character, rules: HouseRules) -> object:
-        return sheet.skills, list(sheet.characteristics), ChanceFinder.basis(sheet, rules)
+        return sheet.skills, list(sheet.characteristics)
 
     def entries(self, sheet: Character, rules: HouseRules) -> list[Entry]:
-        finder, before = ChanceFinder(sheet, rules), self._made
-        self._made = {}
-        for ability in abilities(sheet)[len(sheet.characteristics) :]:
-            ticked = edits.skill_at(sheet, ability.position).ticked
-            source = (ability, ticked, finder.cell(usual_score(ability, sheet)))
-            self._made[source] = before.get(source) or _skill_entry(*source)
+        before, self._made = self._made, {}
+        listed = abilities(sheet)[len(sheet.characteristics) :]
+        for ability, (skill, _) in zip(listed, walk_skills(sheet.skills), strict=True):
+            entry = before.get(ability.id)
+            if not entry or entry.ability != ability or entry.cells[TICK] is not _TICKS[skill.ticked]:
+                entry = _skill_entry(ability, skill.ticked)
+            self._made[ability.id] = entry
         return list(self._made.values())
 
     def written(self, sheet: Character, key: str, field: str, value: Any) -> Character:
@@ -128,12 +143,12 @@ class Skills(Section):
         return _tip(sheet, rules, ordering.skill_with_id(sheet, key))
 
 
-def _skill_entry(ability: Ability, ticked: bool, chance: Cell) -> Entry:
+def _skill_entry(ability: Ability, ticked: bool) -> Entry:
     own, total, depth = ability.scores[-1], usual_score(ability), len(ability.names) - 1
     cells = {TICK: _TICKS[ticked], NAME: Cell(ability.name, ability.name)}
     if depth:
         cells["own"] = Cell(signed(own) + (" ÷2" if total != ability.score else ""))
     elif ability.craft:
         cells["craft"] = _CRAFTS[ability.craft]
-    cells |= {SCORE: Cell(number(total), own, SIGNED if depth else PLAIN), CHANCE: chance}
-    return Entry(ability.id, cells, usual_roll(ability), depth)
+    cells[SCORE] = Cell(number(total), own, SIGNED if depth else PLAIN)
+    return Entry(ability.id, cells, usual_roll(ability), depth, ability)

@@ -5,6 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from ls_sheet.rules import edits, ordering
+from ls_sheet.rules.abilities import Ability
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.character import Character
 from ls_sheet.rules.custom_states import ability_names, state_terms
@@ -19,7 +20,7 @@ from ls_sheet.rules.typed_numbers import NumberKind
 from ls_sheet.rules.usual_rolls import weapon_roll
 from ls_sheet.rules.weapons import ability_of, action_skill_of, ammunition_of, game_of, weapons
 from ls_sheet.ui.sheet.lists.section import NAME, Cell, Entry, Field, Section
-from ls_sheet.ui.sheet.sections.abilities import CHANCE, ChanceFinder
+from ls_sheet.ui.sheet.sections.abilities import CHANCE, RolledSection
 from ls_sheet.wording.gear import die_change, weight_text
 from ls_sheet.wording.language import say, tr
 from ls_sheet.wording.numbers import number, signed
@@ -68,12 +69,20 @@ class Gear(_Items):
             Field("damage", tr("Damage"), optional=2, in_play=True),
             Field("place", tr("Where"), "accent", align="left", button=True),
         )
+        self._made: dict[str, tuple[Item, bool, Entry]] = {}
 
     def basis(self, sheet: Character, rules: HouseRules) -> object:
         return sheet.items, sheet.game
 
     def entries(self, sheet: Character, rules: HouseRules) -> list[Entry]:
-        return [_item_entry(item, encumbers=plays(sheet.game, "lights_and_shadows")) for item in sheet.items]
+        encumbers = plays(sheet.game, "lights_and_shadows")
+        before, self._made = self._made, {}
+        for item in sheet.items:
+            made = before.get(item.id)
+            if not made or made[:2] != (item, encumbers):
+                made = (item, encumbers, _item_entry(item, encumbers=encumbers))
+            self._made[item.id] = made
+        return [entry for _, _, entry in self._made.values()]
 
     def tip(self, sheet: Character, rules: HouseRules, key: str, field: str) -> str:
         if field == "place" and item_with_id(sheet, key).place == "stored":
@@ -105,13 +114,14 @@ def _item_entry(item: Item, *, encumbers: bool) -> Entry:
     return Entry(item.id, cells)
 
 
-class Weapons(_Items):
+class Weapons(_Items, RolledSection):
     """Those at hand. One that is stored, or of the other game, is only in the gear table."""
 
     main = "ammunition"
     movable = True
 
     def __init__(self) -> None:
+        super().__init__()
         self.title = tr("Weapons")
         self.fields = (
             Field("attack", ink="accent", button=True),
@@ -119,33 +129,39 @@ class Weapons(_Items):
             Field("ammunition", tr("Ammunition"), "muted", snug=True, in_play=True),
             Field("damage", tr("Damage")),
             Field("skill", bold=True),
-            Field(CHANCE, ink="accent", optional=1),
+            Field(CHANCE, ink="accent", optional=1, late=True),
         )
 
     def basis(self, sheet: Character, rules: HouseRules) -> object:
         scores = (sheet.skills, sheet.characteristics, sheet.action_skills)
-        return sheet.items, sheet.game, scores, ChanceFinder.basis(sheet, rules)
+        return sheet.items, sheet.game, scores
+
+    def score_in_force(self, ability: Ability, sheet: Character) -> int:
+        return ability.score + sum_terms(
+            state_terms(sheet, (*ACTIONS["attack"].names, *ability_names(ability)))
+        )
 
     def entries(self, sheet: Character, rules: HouseRules) -> list[Entry]:
-        finder, entries = ChanceFinder(sheet, rules), []
+        entries = []
         for weapon in weapons(sheet):
             if weapon.place == "stored" or (weapon.skill and not plays(sheet.game, game_of(sheet, weapon))):
                 continue
-            call, ability = weapon_roll(sheet, weapon), ability_of(sheet, weapon)
+            call = weapon_roll(sheet, weapon)
+            ability = ability_of(sheet, weapon) if call[0] == "attack" else None
             cells = {"attack": Cell(icon="swords"), NAME: Cell(weapon.name, weapon.name)}
             if ammunition := ammunition_of(sheet, weapon):
                 left = ammunition.quantity
                 cells["ammunition"] = Cell(f"×{left}", left, _COUNT, ink="" if left else "awful")
             cells["damage"] = Cell(weapon.damage, weapon.damage)
-            if call[0] == "attack" and ability:
-                states = state_terms(sheet, (*ACTIONS["attack"].names, *ability_names(ability)))
+            if ability:
                 cells["skill"] = Cell(number(ability.score))
-                cells[CHANCE] = finder.cell(ability.score + sum_terms(states))
             elif call[0] == "free" and (skill := action_skill_of(sheet, weapon)):
                 cells["skill"] = Cell(signed(sheet.all_action_skills()[skill]))
             elif weapon.skill:
                 cells["skill"] = _NO_SKILL
-            entries.append(Entry(weapon.id, cells, None if cells.get("skill") == _NO_SKILL else call))
+            entries.append(
+                Entry(weapon.id, cells, None if cells.get("skill") == _NO_SKILL else call, 0, ability)
+            )
         return entries
 
     def written(self, sheet: Character, key: str, field: str, value: Any) -> Character:
