@@ -25,6 +25,7 @@ _NARROWEST_COLUMN = 26
 _ROOMY = 76
 # A list of more rows than this gives up its optional fields to gain a second column.
 _LONG_LIST = 10
+_ONE_NAME_IN = 15
 
 
 def row_height() -> int:
@@ -101,7 +102,9 @@ class Columns(Arrangement):
             [self.plain.width(entry.name) for entry in entries],
             self._extras(entries, self.all_fields),
         )
-        count = self._choose_fields(max(map(add, extras, names), default=0), entries, width)
+        # In a long list, a few long names wrap rather than cost every row a column.
+        wanted = sorted(map(add, extras, names), reverse=True)[len(entries) // _ONE_NAME_IN :]
+        count = self._choose_fields(wanted[0] if wanted else 0, entries, width)
         if self.fields != self.all_fields:
             extras = self._extras(entries, self.fields)
         column = (width - (count - 1) * _GUTTER) // count
@@ -179,11 +182,13 @@ class Columns(Arrangement):
                 self.fields = tuple(field for field in self.fields if field.optional != rank)
         if self._table:
             return 1
-        count = fitting(wanted, self.fields, _NARROWEST_COLUMN * digit)
+        words = (max(map(self.plain.width, entry.name.split(" "))) for entry in entries)
+        longest_word = max(map(add, self._extras(entries, self.fields), words), default=0)
+        longest_word = min(longest_word, _LONGEST_NAME * digit)
+        count = fitting(max(wanted, longest_word), self.fields, _NARROWEST_COLUMN * digit)
         if count < 2 and len(entries) > _LONG_LIST:
             essential = tuple(field for field in self.fields if not field.optional)
-            words = (max(map(self.plain.width, entry.name.split(" "))) for entry in entries)
-            if fitting(max(least, *map(add, self._extras(entries, self.fields), words)), self.fields) >= 2:
+            if fitting(max(least, longest_word), self.fields) >= 2:
                 return 2
             if fitting(least, essential) >= 2:
                 self.fields = essential
