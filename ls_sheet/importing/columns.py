@@ -24,6 +24,7 @@ from ls_sheet.importing.vocabulary import FACT_WORDS
 from ls_sheet.messages import Message, msg
 from ls_sheet.records import MAX_NAME
 from ls_sheet.rules.character import MAX_SKILL_DEPTH
+from ls_sheet.rules.games import Game
 from ls_sheet.text import near_match, tidy_name
 
 _SHORT_LABELS = ("Moral", "Bvit", "Bagi", "Bintel", "Bendurance", "Athlétisme", "Fatigue")
@@ -33,6 +34,7 @@ _EVERYDAY = keys(
 )
 _OTHER_CHARACTERISTICS = {key_of(name): name for name in fields.OTHER_CHARACTERISTICS}
 _HIGHEST_SCORE, _HIGHEST_BONUS, _D20 = 150, 5, 20
+_AS_A_BONUS = msg("This is read as a bonus of Autres actions, not as a skill.")
 _SIZE = Column("characteristic", ("Taille",))
 
 
@@ -242,11 +244,18 @@ class _Judge:
         is_signed = any(cell[0] == "+" for cell in self._cells[index])
         if title.group == "action" or is_signed or max(values, default=0) <= _HIGHEST_BONUS:
             return reading
-        kinds = {column.path[0] if column.kind == "field" else column.kind for column in self._known}
-        if "characteristic" in kinds and "bonuses" not in kinds:
+        if self._games() == {"lights_and_shadows"}:
             doubt = msg("This is read as a Lights and Shadows skill, not as a bonus of Autres actions.")
             return Reading(named_column("skill", title.text), doubt)
-        return reading._replace(doubt=msg("This is read as a bonus of Autres actions, not as a skill."))
+        return reading._replace(doubt=_AS_A_BONUS)
+
+    def _games(self) -> set[Game]:
+        """Those that the table's other headers point to."""
+        games: set[Game] = set()
+        for column in self._known:
+            if column.kind == "characteristic" or column.path[0] == "bonuses":
+                games.add("other_actions" if column.kind == "field" else "lights_and_shadows")
+        return games
 
     def _score_reading(self, index: int, numbers: list[Number]) -> Reading:
         title, is_ours = self._titles[index], self._table.is_ours
@@ -279,6 +288,9 @@ class _Judge:
             return Reading(
                 column, msg("This column is read as a skill. Did you mean “{match}”?", match=match)
             )
+        is_bonus = len(column.path) == 1 and all(number.signed for number in numbers)
+        if is_bonus and not self._table.is_block and self._games() == {"other_actions"}:
+            return Reading(named_column("action", text), _AS_A_BONUS)
         if self._table.is_block and self._cells[index][0][0] == "+" and len(column.path) == 1:
             column = named_column("action", text)
         return Reading(column, guessed=not is_usual and len(column.path) < 2)
@@ -323,7 +335,7 @@ class _Judge:
                 doubt = msg(
                     "“{other}” already gives this, so it goes to the notes.", other=self._titles[first].text
                 )
-                found[index] = Reading(NOTE, doubt)
+                found[index] = Reading(NOTE, doubt if self._titles[first].text else None)
 
 
 def _bare(header: str) -> str:

@@ -8,8 +8,8 @@ from ls_sheet.storage.text_files import decode_text
 
 _ENCODINGS = {"cp1252": "Windows", "mac_roman": "Mac", "cp850": "MS-DOS"}
 _SAMPLE = 200_000
-_SMALL, _CAPITAL = "àâäçéèêëîïôöùûüœæ", "ÀÂÇÉÈÊËÎÏÔÛŒÆ"
-_RARE = "áíóúñãõåøìòßÿÁÍÓÚÑÅØÄÖÜÙ"
+_SMALL, _CAPITAL = "àâäçéèêëîïôöùûüœ", "ÀÂÇÉÈÊËÎÏÔÛŒ"
+_RARE = "æÆáíóúñãõåøìòßÿÁÍÓÚÑÅØÄÖÜÙ"
 _SIGNS = "\xa0’‘“”«»–—…•·°€£×½¼¾²§©®"
 # What French text hardly holds: an unusual character, a capital or a sign inside a word, a lone accented letter.
 _ODD = re.compile(

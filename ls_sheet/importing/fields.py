@@ -179,7 +179,8 @@ PARTS: dict[Column, Field] = {
     ),
     STAT_LINE: Field(
         msg("List of characteristics"),
-        synonyms="caractéristiques, carac, caracs, characteristics, stats, statistiques, attributs, attributes",
+        synonyms="caractéristiques, carac, caracs, characteristics, stats, statistiques, attributs, attributes, "
+        "ability scores",
     ),
     SKILLS: Field(msg("List of skills"), synonyms="compétences, compétence, comp, skills, skill, talents"),
     WEAPONS: Field(

@@ -250,7 +250,11 @@ def _read_details(text: str, details: dict[str, Any], *, in_name: bool = False) 
     for name in _DETAILS:
         rest = _take(name, text, details)
         # In `Armure 3`, the word is the item's name as well.
-        text = rest if rest.strip(_EDGES) or not in_name or name != "protection" else text.split()[0]
+        text = (
+            rest
+            if rest.strip(_EDGES) or not in_name or name != "protection"
+            else text.strip().partition(" ")[0]
+        )
     text = " ".join(text.split()).strip(_EDGES)
     for place, pattern in _PLACES.items():
         # Outside brackets, `porte` and `longue portée` are no places.

@@ -18,7 +18,7 @@ from ls_sheet.importing.headers import (
     is_usual_skill,
     meaning_of,
 )
-from ls_sheet.importing.phrases import key_of, keys
+from ls_sheet.importing.phrases import is_nothing, key_of, keys
 from ls_sheet.importing.sections import character_rows
 from ls_sheet.importing.tables import Grid, Row, Table, Title, check_extent, left_out, within
 from ls_sheet.messages import Message, located, msg
@@ -168,9 +168,20 @@ class _Scanner:
             else:
                 is_in_place = name is not None and is_name_header(row.cell(name))
                 found = is_in_place or (self._follows_gap(at) and is_name_header(filled[0][1]))
+                found = found or self._heads_numbers(at)
             if found or sum(is_field_score(text) for _, text in filled) >= max(2, len(filled) / 2):
                 return at
         return None
+
+    def _heads_numbers(self, at: int) -> bool:
+        """A row of words between rows that have numbers in those columns, such as `Marchands;Bluff;Calcul`."""
+        words = [(index, text) for index, text in self._rows[at].filled()[1:] if not is_nothing(text)]
+        below = self._rows[at + 1 : at + 2]
+        over_numbers = [text for index, text in words if below and _NUMBER.match(below[0].cell(index))]
+        known = sum(map(is_known, over_numbers))
+        if self._follows_gap(at):
+            return known > 0 or len({text for text in over_numbers if text[0].isupper()}) == len(words) > 1
+        return known > 1
 
     def _caption(self, above: Sequence[Row]) -> str:
         """The title just above a header. Whatever else stands there is left out."""
@@ -239,7 +250,7 @@ def _two_row_titles(top: Row, below: Row, numbers: Sequence[int]) -> list[Title]
             meaning, kind = meaning_of(text), group_kind(group)
             if meaning_of(f"{group} {text}") or is_secret(group):
                 title = Title(f"{group} {text}", number)
-            elif MEASURE.fullmatch(text):
+            elif MEASURE.fullmatch(text) and not meaning:
                 title = Title(f"{group} ({text})", number)
             elif kind:
                 title = Title(text, number, kind)

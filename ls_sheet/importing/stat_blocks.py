@@ -10,14 +10,20 @@ from ls_sheet.importing.delimited import aligned_cells, barred_cells, has_bars, 
 from ls_sheet.importing.fields import Column
 from ls_sheet.importing.headers import is_field_score, is_known, is_name_header, is_usual_skill, meaning_of
 from ls_sheet.importing.markup_lines import BOLD, Line, is_kind_line
-from ls_sheet.importing.phrases import BULLET, number_in, without_last_brackets
+from ls_sheet.importing.phrases import BULLET, key_of, keys, number_in, without_last_brackets
 from ls_sheet.importing.stat_lines import is_score, labelled, pairs_in, without_bullet
 from ls_sheet.importing.tables import Row, Table, Title, check_extent, left_out
 from ls_sheet.messages import Message, located, msg
 from ls_sheet.records import MAX_NAME
 
 _MOST_WORDS = 8
-_AFTER_NAME = re.compile(r"\s*(?::|\s[-–—]\s|\(|,|\t)\s*")
+_LONGEST_NAME = 80
+# How many lines back a score that comes again shows a new character.
+_NEAR = 12
+_DECORATION = " :=-–—*#~"
+_OWN_NAME = keys("nom, name, prénom, first name, nom du pnj, nom du personnage")
+_AFTER_NAME = re.compile(r"\s*(?::|\s[-–—|]\s|\(|[,;]|\.\s|\s(?=[A-ZÀ-Ý]))\s*")
+_FIRST_SCORE = re.compile(r"([^\W\d][^\d:=,;()]{0,25}?)\s*[:=]?\s*[+−-]?\d")
 _NUMBERED = re.compile(r"\D+\s(?:n°\s?|#)?\d{1,3}")
 
 
@@ -38,7 +44,7 @@ def find_blocks(lines: Sequence[Line], warnings: list[Message], nameless: str = 
     scored = [any(map(is_score, pairs_in(line.text))) if line.text else False for line in lines]
     starts = _settled(lines, list(_starts(lines, scored)), scored)
     first = starts[0].at if starts else len(lines)
-    if any(scored[:first]) and nameless and _has_known_score(lines[:first]):
+    if any(scored[:first]) and nameless and _scores_in(lines[:first]):
         warnings.append(msg("A stat block has no name, so it is called “{name}”.", name=nameless))
         starts, first = [_Start(-1, nameless), *starts], 0
     check_extent(len(starts))
@@ -53,10 +59,6 @@ def find_blocks(lines: Sequence[Line], warnings: list[Message], nameless: str = 
             place = msg("Line {line}", line=line.number)
             warnings.append(located(place, left_out(Row(line.number, [line.text]))))
     return blocks
-
-
-def _has_known_score(lines: Sequence[Line]) -> bool:
-    return any(is_field_score(pair.label) for line in lines for pair in pairs_in(line.text))
 
 
 def _with_rows_paired(lines: Sequence[Line]) -> Iterator[Line]:
@@ -97,40 +99,65 @@ def _is_posted(lines: Sequence[Line], at: int) -> bool:
 
 
 def _starts(lines: Sequence[Line], scored: Sequence[bool]) -> Iterator[_Start]:
-    is_in_post = False
+    is_in_post, last = False, None
     for at, line in enumerate(lines):
         if not line.text or line.is_underline or is_rule(line.text):
             continue
-        text = line.text.strip()
+        text, start = line.text.strip(), None
         opens = at == 0 or bool(line.level) or not lines[at - 1].text or is_rule(lines[at - 1].text)
         if opens and _is_posted(lines, at) and (line.level == 1 or not is_in_post) and len(text) <= MAX_NAME:
-            is_in_post = True
-            yield _Start(at, text, is_sure=True)
+            is_in_post, start = True, _Start(at, text, is_sure=True)
         elif is_in_post and line.level != 1:
             continue
-        elif (pair := labelled(without_bullet(text))) and is_name_header(pair.label) and pair.value:
-            if opens or not (before := labelled(lines[at - 1].text)) or not is_name_header(before.label):
-                yield _Start(at, "", text, is_sure=True)
-        elif start := _with_scores(at, text):
-            yield start
+        elif label := _name_label(text):
+            # Inside a block, `Ennemi : le duc` names someone else, and `Nom` goes with `Prénom`.
+            if opens or (key_of(label) in _OWN_NAME and not _name_label(lines[at - 1].text)):
+                start = _Start(at, "", text, is_sure=True)
+        elif one_liner := _with_scores(at, text):
+            # Under a name, `Secondaires : PV 12` goes on with that character.
+            is_new = (
+                opens
+                or not last
+                or (last.name and last.rest)
+                or _scores_in(lines[max(last.at, at - _NEAR) : at]) & _scores_in([Line(0, one_liner.rest)])
+            )
+            start = one_liner if is_new else None
         elif _is_name(lines, at, scored, opens):
-            yield _Start(at, without_bullet(text).strip(" :=-–—*#~"))
+            start = _Start(at, without_bullet(text).strip(_DECORATION))
+        if start:
+            last = start
+            yield start
+
+
+def _name_label(text: str) -> str:
+    pair = labelled(without_bullet(text))
+    return pair.label if pair and pair.value and is_name_header(pair.label) else ""
 
 
 def _with_scores(at: int, text: str) -> _Start | None:
     """`Gobelin : FOR 8, PV 7`, all on one line."""
     text = without_bullet(text)
-    for cut in _AFTER_NAME.finditer(text[:MAX_NAME]):
+    for cut in _AFTER_NAME.finditer(text[:_LONGEST_NAME]):
         name, rest = text[: cut.start()], text[cut.end() :]
-        if not _could_be_name(name) or is_known(name) or not (pairs := pairs_in(rest)):
+        if not name or not _could_be_name(name) or name[0].islower():
             return None
         if any(map(str.isdigit, name)) and (
-            not _NUMBERED.fullmatch(name) or is_known(name.rpartition(" ")[0])
+            not _NUMBERED.fullmatch(without_last_brackets(name)[0]) or is_known(name.rpartition(" ")[0])
         ):
             return None
-        if is_field_score(pairs[0].label) and is_score(pairs[0]):
+        first = _FIRST_SCORE.match(rest)
+        if not first or not is_field_score(first[1]) or is_known(name) or meaning_of(f"{name} {first[1]}"):
+            continue
+        # With only a space after the name, it takes several scores to tell this from a sentence.
+        if cut[0].strip(" ") or len(_scores_in([Line(0, rest)])) > 1:
             return _Start(at, name, rest.removesuffix(")") if "(" in cut[0] else rest, is_sure=True)
     return None
+
+
+def _scores_in(lines: Sequence[Line]) -> set[Column]:
+    """The fields, other than skills, that these lines give a number."""
+    found = (meaning_of(pair.label) for line in lines for pair in pairs_in(line.text) if is_score(pair))
+    return {each.column for each in found if each and fields.is_numeric(each.column)}
 
 
 def _could_be_name(text: str) -> bool:
@@ -140,28 +167,25 @@ def _could_be_name(text: str) -> bool:
 
 def _is_name(lines: Sequence[Line], at: int, scored: Sequence[bool], opens: bool) -> bool:
     line = lines[at]
-    text = line.text.strip(" :=-–—*#~")
+    text = line.text.strip(_DECORATION)
     if not _could_be_name(text) or line.is_italic or not any(map(str.isalpha, text)):
         return False
     if scored[at]:
         # `Garde 2` reads like a skill, but stands above a character's scores.
         label = pairs_in(text)[0].label
         is_numbered = _NUMBERED.fullmatch(without_last_brackets(text)[0]) and not is_known(label)
-        return bool(is_numbered and opens and (line.level or _has_known_score(lines[at + 1 : at + 2])))
+        return bool(is_numbered and opens and (line.level or _scores_in(lines[at + 1 : at + 2])))
     if line.level:
         return not (line.text.rstrip().endswith(":") and meaning_of(text))
-    if ":" in text or text[-1] in ".!?…,;" or text[0].islower() or is_usual_skill(text):
+    if ":" in text or text[-1] in ".!?…,;" or text[0].islower():
+        return False
+    below = _scores_in(lines[at + 1 : at + 2])
+    if is_usual_skill(text) and not below:
         return False
     if opens:
         return True
     # With no blank line above, a name shows by standing between two sets of scores.
-    below = {
-        pair.label
-        for each in lines[at + 1 : at + 2]
-        for pair in pairs_in(each.text)
-        if is_field_score(pair.label)
-    }
-    above = {pair.label for each in lines[max(0, at - 12) : at] for pair in pairs_in(each.text)}
+    above = _scores_in(lines[max(0, at - _NEAR) : at])
     return (
         not BULLET.match(line.text.strip())
         and bool(below & above)
@@ -178,7 +202,7 @@ def _settled(lines: Sequence[Line], candidates: list[_Start], scored: Sequence[b
     ]
     if (
         not any(each.is_sure for each in candidates)
-        and not _has_known_score(lines)
+        and not _scores_in(lines)
         and not any(
             is_usual_skill(pair.label) or pair.column == fields.SKILLS or meaning_of(pair.label)
             for line, is_scored in zip(lines, scored, strict=True)
@@ -208,17 +232,7 @@ def _settled(lines: Sequence[Line], candidates: list[_Start], scored: Sequence[b
 
 def _is_another(lines: Sequence[Line], first: int, second: int, end: int) -> bool:
     """Whether the lines under a lesser heading are another character's, as when they give a score again."""
-
-    def known(start: int, stop: int) -> set[Column]:
-        found = (
-            meaning_of(pair.label)
-            for line in lines[start:stop]
-            for pair in pairs_in(line.text)
-            if is_score(pair)
-        )
-        return {each.column for each in found if each and fields.is_numeric(each.column)}
-
-    above, below = known(first, min(second, first + 200)), known(second, end)
+    above, below = _scores_in(lines[first:second][:200]), _scores_in(lines[second:end])
     # Only Markdown's levels say for sure that a heading is part of the one above.
     is_loose = lines[second].level in (0, BOLD) and not any(map(is_section, lines[second].text.split()))
     return bool(above & below or (is_loose and above and below))

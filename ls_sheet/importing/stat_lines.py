@@ -19,6 +19,7 @@ from ls_sheet.importing.phrases import (
     without_last_brackets,
 )
 from ls_sheet.importing.skill_lists import NEXT_SCORE, is_label
+from ls_sheet.importing.vocabulary import SUBHEADINGS
 
 _SEPARATOR = re.compile(rf"{LIST_SEPARATOR.pattern}|(?<=[\d)%])(?:\.\s|\s+(?:[-–—/]|et|and)\s+(?=[^\W\d]))")
 _NEXT_LABEL = re.compile(r"(?:[.;,|·–—-]\s|\t|\s\s)\s*+(?=([^\W\d][^:.;,|\d]{0,30}):)")
@@ -78,8 +79,11 @@ def pairs_in(text: str) -> list[Pair]:
     pairs, start = [], 0
     for match in _NEXT_LABEL.finditer(text[: 20 * LONGEST_PHRASE]):
         so_far = labelled(text[start : match.start()])
+        is_text = so_far and (meaning := meaning_of(so_far.label)) and meaning.column == fields.NOTES
         if so_far and (so_far.column == fields.SECRET or is_secret(so_far.label)):
             break
+        if is_text and not is_secret(match[1]):
+            continue
         if meaning_of(match[1]) or is_secret(match[1]):
             pairs += _pairs_in_part(text[start : match.start() + (match[0][0] == ".")])
             start = match.end()
@@ -101,6 +105,11 @@ def is_score(pair: Pair) -> bool:
 def _pairs_in_part(text: str) -> list[Pair]:
     if pair := labelled(text):
         return [pair]
+    heading, _, rest = text.partition(":")
+    if is_label(heading.strip()) and (first := _PAIR.match(rest.strip()[:LONGEST_PHRASE])):
+        # `Combat : Épée 13, PV 20` groups scores under a heading of no consequence.
+        is_heading = key_of(heading) in SUBHEADINGS and is_usual_skill(first["label"])
+        text = rest.strip() if is_heading or is_field_score(first["label"]) else text
     prose = [Pair("", text, fields.NOTES)] if text.strip() else []
     if len(text) > 10 * LONGEST_PHRASE or not any(map(str.isdigit, text)):
         return prose

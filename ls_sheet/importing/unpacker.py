@@ -21,6 +21,8 @@ ARGUMENT = "--unpack-workbook"
 MAX_MEMORY = 320 * 1024 * 1024
 MAX_TEXT = 48 * 1024 * 1024
 DAMAGED, TOO_LARGE, LOCKED = 10, 11, 12
+# Worksheet → the top and the bottom cell of each range.
+_Merges = dict[str, list[list[tuple[int, int]]]]
 
 
 def main(source: str, target: str) -> int:
@@ -44,23 +46,20 @@ def _unpack(source: str, out: TextIO) -> int:
     """An object starts each worksheet. A list is a row: its number, then its cells."""
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-    written, spans = 0, _ods_merges(source)
-    with Path(source).open("rb") as file, CalamineWorkbook.from_filelike(file) as book:
+    written = 0
+    with CalamineWorkbook.from_path(source) as book:
+        merges, annotated = _ods_extras(source) if source.endswith(".ods") else ({}, set())
         for about in book.sheets_metadata:
             sheet = book.get_sheet_by_name(about.name) if about.typ == SheetTypeEnum.WorkSheet else None
             if sheet is None or sheet.start is None:
                 continue
-            hidden = about.visible != SheetVisibleEnum.Visible
-            print(
-                json.dumps(
-                    {
-                        "name": about.name,
-                        "hidden": hidden,
-                        "merged": sheet.merged_cell_ranges or spans.get(about.name, []),
-                    }
-                ),
-                file=out,
-            )
+            heading = {
+                "name": about.name,
+                "hidden": about.visible != SheetVisibleEnum.Visible,
+                "merged": sheet.merged_cell_ranges or merges.get(about.name, []),
+                "annotated": about.name in annotated,
+            }
+            print(json.dumps(heading), file=out)
             margin = [""] * sheet.start[1]
             for number, values in enumerate(sheet.iter_rows(), 1):
                 if values.count("") < len(values):
@@ -74,15 +73,18 @@ def _unpack(source: str, out: TextIO) -> int:
     return 0
 
 
-def _ods_merges(source: str) -> dict[str, list[list[tuple[int, int]]]]:
-    """The cells that are merged down the page, by worksheet. The library gives those of other formats only."""
-    merges: dict[str, list[list[tuple[int, int]]]] = {}
+def _ods_extras(source: str) -> tuple[_Merges, set[str]]:
+    """What the library doesn't tell of an .ods: the cells merged down the page, and the sheets with comments."""
+    merges: _Merges = {}
+    annotated = set()
     sheet, row, next_row, column = "", 0, 0, 0
 
     def start(tag: str, attributes: dict[str, str]) -> None:
         nonlocal sheet, row, next_row, column
         if tag == "table:table":
             sheet, next_row = attributes.get("table:name", ""), 0
+        elif tag == "office:annotation":
+            annotated.add(sheet)
         elif tag == "table:table-row":
             row, column = next_row, 0
             next_row += int(attributes.get("table:number-rows-repeated", 1))
@@ -91,15 +93,11 @@ def _ods_merges(source: str) -> dict[str, list[list[tuple[int, int]]]]:
                 merges.setdefault(sheet, []).append([(row, column), (row + height - 1, column)])
             column += int(attributes.get("table:number-columns-repeated", 1))
 
-    with (
-        suppress(zipfile.BadZipFile, KeyError),
-        zipfile.ZipFile(source) as archive,
-        archive.open("content.xml") as xml,
-    ):
+    with zipfile.ZipFile(source) as archive, archive.open("content.xml") as xml:
         parser = expat.ParserCreate()
         parser.StartElementHandler = start
         parser.ParseFile(xml)
-    return merges
+    return merges, annotated
 
 
 def _text(value: object) -> str:

@@ -24,6 +24,7 @@ _TOO_LARGE = msg(
     "The workbook is too large once unpacked. Copy the characters alone to a new one, and import that."
 )
 _DAMAGED = msg("This is not a workbook, or it is damaged.")
+_EXTRAS = msg("The workbook's pictures and cell comments are not imported.")
 _FAILURES = {
     unpacker.TOO_LARGE: _TOO_LARGE,
     unpacker.LOCKED: msg("The workbook has a password. Save a copy without one, and import that."),
@@ -36,10 +37,13 @@ def is_workbook(data: bytes) -> bool:
 
 def read_workbook(data: bytes, warnings: list[Message], waiting: Callable[[], None]) -> list[Grid]:
     """`waiting` is called many times a second, and may raise to give up."""
-    if data.startswith(_ZIP):
-        _check_archive(data, warnings)
+    members = _members(data) if data.startswith(_ZIP) else []
+    if any(name.startswith(("xl/comments", "xl/media/", "Pictures/")) for name in members):
+        warnings.append(_EXTRAS)
+    # Left to guess the format, the library would hide why it refuses an .ods.
+    name = "workbook.ods" if "content.xml" in members else "workbook"
     with tempfile.TemporaryDirectory(prefix="ls-sheet-") as folder:
-        source, cells, errors = (Path(folder, name) for name in ("workbook", "cells", "errors"))
+        source, cells, errors = (Path(folder, each) for each in (name, "cells", "errors"))
         source.write_bytes(data)
         if status := _run_unpacker(source, cells, errors, waiting):
             ran_out = b"memory allocation" in errors.read_bytes()
@@ -48,7 +52,7 @@ def read_workbook(data: bytes, warnings: list[Message], waiting: Callable[[], No
             return _grids(lines, warnings)
 
 
-def _check_archive(data: bytes, warnings: list[Message]) -> None:
+def _members(data: bytes) -> list[str]:
     """The sizes that an archive declares give a quick answer. One that lies meets the cap on memory."""
     try:
         members = zipfile.ZipFile(io.BytesIO(data)).infolist()
@@ -56,8 +60,7 @@ def _check_archive(data: bytes, warnings: list[Message]) -> None:
         raise UserError(_DAMAGED) from None
     if sum(member.file_size for member in members) > MAX_UNPACKED:
         raise UserError(_TOO_LARGE)
-    if any(member.filename.startswith(("xl/comments", "xl/media/", "Pictures/")) for member in members):
-        warnings.append(msg("The workbook's pictures and cell comments are not imported."))
+    return [member.filename for member in members]
 
 
 def _run_unpacker(source: Path, cells: Path, errors: Path, waiting: Callable[[], None]) -> int:
@@ -91,6 +94,8 @@ def _grids(lines: Iterable[str], warnings: list[Message]) -> list[Grid]:
         found = json.loads(line)
         if isinstance(found, dict):
             sheets.append((found["name"], [], found["merged"]))
+            if found["annotated"] and _EXTRAS not in warnings:
+                warnings.append(_EXTRAS)
             if found["hidden"]:
                 warnings.append(
                     within(found["name"], msg("This worksheet is hidden, and is read all the same."))

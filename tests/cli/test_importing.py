@@ -1,3 +1,4 @@
+from ls_sheet.storage.campaign.folder import CAMPAIGN
 from ls_sheet.storage.formats import CHARACTER
 
 
@@ -23,3 +24,24 @@ def test_wrong_arguments_are_named(cli, data):
     assert "FILE FOLDER" in cli("import", "a.csv").err
     assert "not a folder" in cli("import", data / "tables" / "pnj.csv", "garde.json").err
     assert "absent.csv" in cli("import", "absent.csv", "x").err
+
+
+def test_secrets_join_the_campaign_file_and_never_the_sheet(cli, tmp_path):
+    (tmp_path / "t.csv").write_text("Nom;Secret\nZoé;Espionne\nGaël;\n", encoding="utf-8")
+    for _ in range(2):
+        assert "MJ's notes" in cli("import", tmp_path / "t.csv", tmp_path / "c").out
+    notes = CAMPAIGN.read(tmp_path / "c" / "campaign.json").value.notes
+    assert [(note.link, note.text) for note in notes] == [
+        ("Zoé.json", "Espionne"),
+        ("Zoé (2).json", "Espionne"),
+    ]
+    assert "Espionne" not in (tmp_path / "c" / "Zoé.json").read_text("utf-8")
+
+
+def test_secrets_go_neither_over_a_damaged_campaign_nor_to_the_players(cli, tmp_path):
+    (tmp_path / "t.csv").write_text("Nom;Secret\nZoé;Espionne\n", encoding="utf-8")
+    (tmp_path / "campaign.json").write_text('{"notes": [', encoding="utf-8")
+    assert "campaign.json" in cli("import", tmp_path / "t.csv", tmp_path).err
+    assert "shared with the players" in cli("import", tmp_path / "t.csv", tmp_path / "players").err
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["campaign.json", "t.csv"]
+    assert (tmp_path / "campaign.json").read_text("utf-8") == '{"notes": ['

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
 from ls_sheet.app.document import SheetDocument
-from ls_sheet.importing import SUFFIXES
+from ls_sheet.importing import is_importable
 from ls_sheet.importing.roster_table import roster_table
 from ls_sheet.rules.character import Character, new_id
 from ls_sheet.rules.ids import with_ids
@@ -33,7 +33,7 @@ def import_file(parent: QWidget, workspace: CampaignWorkspace, path: Path) -> li
         link = link_of(path.relative_to(workspace.folder).as_posix())
         if link in workspace.roster.rows:
             return [link]
-    if path.suffix.lower() in SUFFIXES:
+    if is_importable(path):
         return import_characters(parent, workspace, path)
     with job(parent):
         try:

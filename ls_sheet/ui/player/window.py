@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QMenu, QStackedWidget, QTabBar, QTabWidget
 from ls_sheet.app.document import SheetDocument
 from ls_sheet.app.drafts import bring_back, discard_draft, discarded_drafts, is_draft, is_rescue_copy
 from ls_sheet.app.workspace import Workspace
+from ls_sheet.importing import SUFFIXES, is_importable
 from ls_sheet.resources import resource
 from ls_sheet.rules.character import Character, new_character, new_id
 from ls_sheet.storage.formats import CHARACTER
@@ -24,7 +25,7 @@ from ls_sheet.ui.shell.commands import add_command
 from ls_sheet.ui.shell.main_window import MainWindow, unsaved_warning
 from ls_sheet.ui.shell.session import WindowSession
 from ls_sheet.ui.widgets.basics import button, column, frame, lazy_menu, literal, plain_tip, set_title
-from ls_sheet.ui.widgets.dialogs import ask, choose_files, choose_folder, json_filter
+from ls_sheet.ui.widgets.dialogs import ask, choose_files, choose_folder, files_filter
 from ls_sheet.wording.language import say, tr
 
 if TYPE_CHECKING:
@@ -82,9 +83,24 @@ class PlayerWindow(MainWindow):
             if path.is_dir():
                 self.session.open_campaign(path)
                 return
-            if document := open_file(self, self.workspace, path):
+            if is_importable(path):
+                self.import_sheets(path)
+            elif document := open_file(self, self.workspace, path):
                 self.session.note_recent(path)
                 self._show(document)
+
+    def import_sheets(self, path: Path | None = None) -> None:
+        """From a post, a stat block or a table, in a file or else on the clipboard."""
+        from ls_sheet.ui.importing.preview import preview_import
+        from ls_sheet.ui.widgets.progress import job
+
+        if preview := preview_import(self, path):
+            for each in preview.imported():
+                document = self.workspace.characters.add_draft(each.sheet(kind="player"))
+                self._show(document)
+                # Unlike a blank sheet, it is worth keeping before its first edit.
+                with job(self):
+                    document.file.write_back()
 
     def show_character(self, link: str) -> None:
         if document := self.workspace.characters.get(link):
@@ -113,9 +129,8 @@ class PlayerWindow(MainWindow):
 
     def choose_sheets(self) -> None:
         recent = self.session.recent_paths()
-        self.open_paths(
-            choose_files(self, tr("Open a sheet…"), json_filter(), recent[0].parent if recent else None)
-        )
+        kinds = files_filter(tr("Sheets and tables"), ".json", *SUFFIXES)
+        self.open_paths(choose_files(self, tr("Open a sheet…"), kinds, recent[0].parent if recent else None))
 
     def choose_campaign(self) -> None:
         if folder := choose_folder(self, tr("Choose the campaign's folder, or make a new one")):
@@ -241,6 +256,7 @@ class PlayerWindow(MainWindow):
 
 def _fill_file_menu(window: PlayerWindow, menu: QMenu) -> None:
     from ls_sheet.ui.shell.menus import add_quit_command, add_sheet_commands, on_sheet
+    from ls_sheet.ui.shell.pasting import add_paste_command
 
     tabs = window.tabs
 
@@ -249,6 +265,7 @@ def _fill_file_menu(window: PlayerWindow, menu: QMenu) -> None:
 
     add_command(menu, tr("New character"), window.new_sheet, Key.New)
     add_command(menu, tr("Open a sheet…"), window.choose_sheets, Key.Open)
+    add_paste_command(menu, window.import_sheets, window.quick_line)
     lazy_menu(menu.addMenu(tr("Recent")), partial(_fill_recent, window))
     lazy_menu(menu.addMenu(tr("Discarded drafts")), partial(_fill_discarded, window))
     add_command(menu, tr("Open the example"), window.open_example)

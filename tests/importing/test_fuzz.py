@@ -1,0 +1,8 @@
+import pytest
+
+from tests.stress.fuzz_imports import outcome
+
+
+@pytest.mark.parametrize(("kind", "count"), [("text", 250), ("workbooks", 8)])
+def test_mangled_input_is_read_or_refused_clearly(kind, count):
+    assert {outcome(kind, seed) for seed in range(count)} == {"read", "refused"}

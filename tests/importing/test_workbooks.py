@@ -1,0 +1,118 @@
+import io
+import struct
+import zipfile
+
+import pytest
+
+from ls_sheet.importing.sources import open_bytes
+from ls_sheet.messages import UserError
+from ls_sheet.wording.language import say_error
+
+
+@pytest.mark.parametrize("suffix", [".xlsx", ".xls", ".ods"])
+def test_every_worksheet_is_read_whatever_its_layout(read, data, suffix):
+    found = read((data / "tables" / f"classeur{suffix}").read_bytes(), suffix)
+    guards = "#Guet, #Gardes, #Le guet de Valcour"
+    assert found.lines == [
+        f"Brunehaut: FORCE 14, VUE 12, {guards}, health 3, moral=75, water_breathing=True, "
+        "hit_points=15, secret=Espionne",
+        f"007: FORCE 11, VUE 9, {guards}, moral=100, notes=PV: 2025-10-08",
+        "Gontran: FORCE 11, Épée 8, #Brigands",
+        "Zoé: FORCE 9, Épée 12, #Brigands",
+        "Frère Anselme: POUVOIR 16, Soins 14, moral=90, hit_points=12",
+    ]
+    said = "\n".join(found.warnings)
+    for part in (
+        "Gardes: Line 8: “Moyenne",
+        "Armes: Line 1",
+        "Lisez-moi: No table",
+        "column G (PV): “2025-10-08” is a date",
+    ):
+        assert part in said
+
+
+@pytest.fixture
+def altered(data):
+    """A sample workbook with some text of its worksheet replaced."""
+
+    def alter(suffix, old, new):
+        out = io.BytesIO()
+        with (
+            zipfile.ZipFile(data / "imports" / f"pnj{suffix}") as sample,
+            zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as copy,
+        ):
+            for name in sample.namelist():
+                content = sample.read(name)
+                if name.endswith(("sheet1.xml", "content.xml")):
+                    assert old.encode() in content
+                    content = content.replace(old.encode(), new.encode(), 1)
+                copy.writestr(name, content)
+        return out.getvalue()
+
+    return alter
+
+
+def refusal(content):
+    with pytest.raises(UserError) as error:
+        open_bytes(content)
+    return say_error(error.value)
+
+
+def ods_rows(rows, columns, text="x"):
+    return (
+        f'<table:table-row table:number-rows-repeated="{rows}">'
+        f'<table:table-cell table:number-columns-repeated="{columns}" office:value-type="string">'
+        f"<text:p>{text}</text:p></table:table-cell></table:table-row></table:table>"
+    )
+
+
+@pytest.mark.parametrize(
+    ("suffix", "old", "new"),
+    [
+        (".xlsx", "</sheetData>", '<row r="1048576"><c r="XFD1048576"><v>1</v></c></row></sheetData>'),
+        (".ods", "</table:table>", ods_rows(1_000_000, 16_000)),
+        (".ods", "</table:table>", ods_rows(5_000, 1_000, "x" * 1000)),
+        (".ods", "</table:table>", ods_rows(30_000, 2)),
+        (".ods", "</table:table>", ods_rows(90_000, 1_000)),
+    ],
+    ids=["sparse", "repeated cells", "repeated text", "repeated rows", "within the library's own limit"],
+)
+def test_a_small_file_that_unpacks_to_too_much_is_refused(altered, suffix, old, new):
+    said = refusal(altered(suffix, old, new))
+    assert "too large once unpacked" in said or "too many rows" in said
+
+
+def test_an_archive_that_declares_too_much_is_refused_without_being_unpacked(data, monkeypatch):
+    monkeypatch.delattr("subprocess.Popen")
+    content = bytearray((data / "imports" / "pnj.xlsx").read_bytes())
+    struct.pack_into("<I", content, content.index(b"PK\x01\x02") + 24, 2_000_000_000)
+    assert "too large once unpacked" in refusal(bytes(content))
+
+
+def test_a_million_empty_rows_are_no_reason_to_refuse(read, altered):
+    empty = '<table:table-row table:number-rows-repeated="1048000">'
+    empty += '<table:table-cell table:number-columns-repeated="1024"/></table:table-row>'
+    assert read(altered(".ods", "</table:table>", f"{empty}</table:table>")).lines == [
+        "Brunehaut: FORCE 14, VUE 12"
+    ]
+
+
+@pytest.mark.parametrize("suffix", [".xlsx", ".xls", ".ods"])
+def test_a_workbook_cut_short_is_called_damaged(data, suffix):
+    assert "damaged" in refusal((data / "tables" / f"classeur{suffix}").read_bytes()[:3000])
+
+
+def test_reading_can_be_given_up(data, monkeypatch):
+    def give_up():
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("ls_sheet.importing.workbooks._POLL_SECONDS", 0)
+    with pytest.raises(KeyboardInterrupt):
+        open_bytes((data / "tables" / "classeur.xlsx").read_bytes(), waiting=give_up)
+
+
+def test_a_comment_on_a_cell_is_said_to_be_left_out(read, altered):
+    comment = "<office:annotation><text:p>Espionne</text:p></office:annotation>"
+    found = read(altered(".ods", "<text:p>Brunehaut", f"{comment}<text:p>Brunehaut"))
+    assert found.lines == ["Brunehaut: FORCE 14, VUE 12"]
+    assert found.warnings == ["The workbook's pictures and cell comments are not imported."]
