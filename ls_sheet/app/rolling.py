@@ -12,7 +12,7 @@ from ls_sheet.app.document import Change, Document, SheetDocument
 from ls_sheet.app.open_documents import OpenDocuments
 from ls_sheet.app.playing import play_action
 from ls_sheet.app.secrecy import Secrecy
-from ls_sheet.dice.sources import FaceSource, RandomFaces, TypedFaces
+from ls_sheet.dice.sources import FaceSource, RandomFaces, SharedFaces, TypedFaces, source_of
 from ls_sheet.rules.blows import gap_damage
 from ls_sheet.rules.character import Character
 from ls_sheet.rules.declaration import Action, Plan
@@ -65,6 +65,8 @@ class Roller(QObject):
         self.characters, self.secrecy = characters, secrecy
         self.chronicle, self.journal = chronicle, chronicle.journal
         self.real_dice = False
+        # While real dice are on, whether the program still rolls for NPCs.
+        self.players_only = False
         self._house_rules, self._seed = house_rules, seed
 
     @property
@@ -76,6 +78,11 @@ class Roller(QObject):
             self.real_dice = real
             self.real_dice_changed.emit(real)
 
+    def set_players_only(self, only: bool) -> None:
+        if only != self.players_only:
+            self.players_only = only
+            self.real_dice_changed.emit(self.real_dice)
+
     @cached_property
     def _random(self) -> RandomFaces:
         return RandomFaces(self._seed)
@@ -84,6 +91,9 @@ class Roller(QObject):
         self._random = RandomFaces(seed)
 
     def source(self, faces: Faces) -> FaceSource:
+        if faces is not None and self.players_only:
+            players = {each.name for each in self.characters.documents if each.value.kind == "player"}
+            return SharedFaces(faces, players, self._random)
         return self._random if faces is None else TypedFaces(faces)
 
     def plan(self, request: Request) -> Plan:
@@ -128,12 +138,9 @@ class Roller(QObject):
 
     def record(self, rolls: Sequence[Roll], source: FaceSource) -> list[Roll]:
         """Journal the rolls that `source` has just served. Every roll passes here, so none escapes secrecy."""
-        typed = isinstance(source, TypedFaces)
         if isinstance(source, TypedFaces):
             source.check_all_used()
-        marked = [
-            replace(roll, typed=typed and bool(roll.throws), secret=self.secrecy.rolling) for roll in rolls
-        ]
+        marked = [replace(roll, typed=_is_typed(roll, source), secret=self.secrecy.rolling) for roll in rolls]
         return self.journal.add(marked)
 
     def _noting_states(self, result: RollResult) -> Roll:
@@ -157,6 +164,10 @@ class Roller(QObject):
         """A state on a player's sheet would tell that player how a secret roll went."""
         documents = result.request.documents
         return bool(documents) and not (result.roll.secret and self.characters.is_players(documents[0]))
+
+
+def _is_typed(roll: Roll, source: FaceSource) -> bool:
+    return any(isinstance(source_of(source, thrown.who), TypedFaces) for thrown in roll.throws)
 
 
 def _marked(roll: Roll, request: Request) -> Roll:

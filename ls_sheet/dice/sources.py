@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import chain, repeat
 from typing import Protocol
 
@@ -90,6 +90,22 @@ class TypedFaces:
             raise UserError(
                 msg("Too many dice: {given} given, {used} needed.", given=len(self._faces), used=self._used)
             )
+
+
+class SharedFaces(TypedFaces):
+    """Real dice for the `typists`, by name. Everyone else's faces come from `others`."""
+
+    def __init__(self, faces: Sequence[int], typists: Container[str], others: FaceSource) -> None:
+        super().__init__(faces)
+        self._typists, self._others = typists, others
+
+    def of(self, who: str) -> FaceSource:
+        return self if who in self._typists else self._others
+
+
+def source_of(source: FaceSource, who: str) -> FaceSource:
+    """Where this thrower's faces come from."""
+    return source.of(who) if isinstance(source, SharedFaces) else source
 
 
 def parse_faces(text: str) -> list[int]:

@@ -8,7 +8,7 @@ from typing import Annotated, ClassVar
 import msgspec
 from msgspec import Meta
 
-from ls_sheet.dice.expression import Number
+from ls_sheet.dice.expression import Expression, Number
 from ls_sheet.dice.notation import parse_dice
 from ls_sheet.messages import UserError, msg, problems_in
 from ls_sheet.records import Count, Name, Percent, Positive, Record, Score
@@ -74,7 +74,11 @@ class HouseRules(Record, frozen=True):
             with problems_in(key):
                 check_rising(getattr(self, key))
         with problems_in("initiative_formula"):
-            parse_dice(self.initiative_formula, _any_score)
+            self.initiative_dice()
+
+    def initiative_dice(self) -> Expression:
+        """The formula with every score as 1."""
+        return parse_dice(self.initiative_formula, _any_score)
 
 
 def _any_score(name: str) -> Number | None:

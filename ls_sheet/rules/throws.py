@@ -9,7 +9,7 @@ from msgspec import Struct
 from ls_sheet.dice.die import Chain
 from ls_sheet.dice.distribution import Distribution
 from ls_sheet.dice.expression import Expression, Token
-from ls_sheet.dice.sources import FaceNeeded, FaceSource
+from ls_sheet.dice.sources import FaceNeeded, FaceSource, source_of
 from ls_sheet.messages import Message, msg
 from ls_sheet.records import Positive, Record
 from ls_sheet.rules.character import ACTION_SKILLS, BONUSES, Character
@@ -134,7 +134,7 @@ class Throw(Struct, frozen=True):
 
     def roll(self, source: FaceSource) -> Thrown:
         try:
-            rolled = self.dice.roll(source)
+            rolled = self.dice.roll(source_of(source, self.who))
         except FaceNeeded as needed:
             needed.who = self.who
             raise

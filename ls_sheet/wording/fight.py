@@ -1,11 +1,21 @@
 """A fight in words."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
+from ls_sheet.rules.actions.lights_and_shadows import usual_score
+from ls_sheet.rules.campaign.aiming import AttackChances, BestSkill
+from ls_sheet.rules.campaign.encounters import SIDES
+from ls_sheet.rules.campaign.fighters import ABSENCES, Fighter
 from ls_sheet.rules.campaign.public_view import HEALTH, PublicFighter
-from ls_sheet.rules.character import State
-from ls_sheet.wording.language import say, tr
-from ls_sheet.wording.numbers import number
+from ls_sheet.rules.character import Character, State
+from ls_sheet.rules.figures import figures
+from ls_sheet.rules.gear import Item
+from ls_sheet.rules.rolls import Roll
+from ls_sheet.rules.weapons import ability_of, action_skill_of, game_of
+from ls_sheet.text import shorten
+from ls_sheet.wording.entries import entry_words, headline
+from ls_sheet.wording.language import say, tr, trn
+from ls_sheet.wording.numbers import number, percent, signed
 from ls_sheet.wording.states import state_label
 
 
@@ -30,3 +40,70 @@ def public_health(fighter: PublicFighter) -> str:
 def public_line(fighter: PublicFighter) -> str:
     name = tr("{name}, playing", name=fighter.name) if fighter.acting else fighter.name
     return ", ".join(filter(None, (name, public_health(fighter), states_text(fighter.states))))
+
+
+def health_text(fighter: Fighter) -> str:
+    """The hit points, or for a sheet without any its wounds."""
+    left, wounds = fighter.figures.hit_points_left, fighter.sheet.difficulty.health.value
+    if left is not None:
+        return f"{number(left)}/{fighter.sheet.hit_points}"
+    return trn("{count} wound", "{count} wounds", wounds) if wounds else "–"
+
+
+def absence_and_states(fighter: Fighter) -> str:
+    states = (each for each in fighter.sheet.states if each.kind != fighter.absence)
+    return ", ".join(filter(None, (say(ABSENCES.get(fighter.absence, "")), states_text(states))))
+
+
+def balance_text(fighters: Sequence[Fighter]) -> str:
+    """How many can still fight on each side, out of how many."""
+    parts = []
+    for side, name in SIDES.items():
+        if members := [each for each in fighters if each.participant.side == side]:
+            able = sum(not each.absence for each in members)
+            count = str(able) if able == len(members) else f"{able}/{len(members)}"
+            parts.append(tr("{place}: {problem}", place=name, problem=count))
+    return " · ".join(parts)
+
+
+def weapon_text(sheet: Character, weapon: Item) -> str:
+    """Its name, the score that it is rolled with, and its damage."""
+    score = ""
+    if game_of(sheet, weapon) == "lights_and_shadows":
+        score = number(usual_score(ability)) if (ability := ability_of(sheet, weapon)) else ""
+    elif key := action_skill_of(sheet, weapon):
+        score = signed(sheet.all_action_skills()[key])
+    return " · ".join(
+        filter(None, (f"{shorten(weapon.name, 24)} {score}".strip(), shorten(weapon.damage, 16)))
+    )
+
+
+def best_skill_text(skill: BestSkill) -> str:
+    return f"{shorten(say(skill.name), 20)} {signed(skill.score) if skill.bonus else number(skill.score)}"
+
+
+def chances_text(chances: AttackChances) -> str:
+    """To hit, and to put down, for a narrow column."""
+    return " · ".join("–" if each is None else percent(each, 0) for each in (chances.hit, chances.down))
+
+
+def aim_text(weapon: str, target: str, chances: AttackChances) -> str:
+    parts = [] if chances.hit is None else [tr("hits {chance}", chance=percent(chances.hit, 0))]
+    if chances.down is not None:
+        down = percent(chances.down, 0)
+        parts.append(tr("downs {chance}", chance=down) if parts else tr("a hit downs {chance}", chance=down))
+    aim = f"{shorten(weapon)} → {shorten(target)}"
+    return tr("{place}: {problem}", place=aim, problem=", ".join(parts)) if parts else aim
+
+
+def damage_source_text(rolls: Sequence[Roll]) -> str:
+    """The roll that an amount comes from. Of a roll to hit and its damage, the first is what the MJ judges."""
+    return headline(rolls[0].who, entry_words(rolls[0])) if rolls else ""
+
+
+def wound_outlook(sheet: Character, dealt: int) -> str:
+    left = figures(sheet).hit_points_left
+    if left is None:
+        return ""
+    text = tr("HP {before} → {after}", before=number(left), after=number(left - dealt))
+    return f"{text}, {say(ABSENCES['down']).lower()}" if left <= dealt else text

@@ -13,16 +13,19 @@ from ls_sheet.app.rolling import Request, Roller
 from ls_sheet.messages import UserError
 from ls_sheet.records import MAX_NUMBER
 from ls_sheet.rules.actions.free_dice import DICE
+from ls_sheet.rules.actions.moral import ALLIES, ENEMIES
 from ls_sheet.rules.campaign import encounters, turns
 from ls_sheet.rules.campaign.campaign import Campaign, with_encounter, without_item
 from ls_sheet.rules.campaign.encounters import Encounter, Side
 from ls_sheet.rules.campaign.fighters import Fighter, fighter, head_counts
 from ls_sheet.rules.campaign.initiative import fixed_initiative, initiative_dice
 from ls_sheet.rules.campaign.public_view import PublicView, public_view
-from ls_sheet.rules.character import new_id
+from ls_sheet.rules.character import Character, State, new_id
 from ls_sheet.rules.events import NewRound
-from ls_sheet.rules.states import next_turn
+from ls_sheet.rules.games import plays
+from ls_sheet.rules.states import next_turn, state_key, with_states
 from ls_sheet.wording.language import say, say_error, tr
+from ls_sheet.wording.states import state_label
 
 _Change = Callable[[Encounter], Encounter]
 
@@ -91,8 +94,19 @@ class Fight(QObject):
             known = self._initiatives[who.link] = (asked, fixed_initiative(who.sheet, rules))
         return known[1]
 
+    @property
+    def rolls_initiative(self) -> bool:
+        return bool(self._roller.rules.initiative_dice().pools)
+
     def head_counts(self, link: str) -> dict[str, int] | None:
         return head_counts(self.fighters(), link)
+
+    def is_outnumbered(self, link: str) -> bool:
+        """Whether each attack of this fighter first takes a moral test, which only Autres actions asks for."""
+        counts, sheet = self.head_counts(link), self._characters.sheet(link) if link else None
+        if not counts or not sheet or not plays(sheet.game, "other_actions"):
+            return False
+        return counts[ENEMIES.key] > self._roller.rules.outnumbered_ratio * counts[ALLIES.key]
 
     def public_view(self) -> PublicView:
         journal = self._roller.journal
@@ -133,6 +147,18 @@ class Fight(QObject):
             self.edit(label, partial(encounters.with_changed, links=links, aside=aside))
             if aside:
                 self.pass_turn_of(links)
+
+    def give_state(self, links: Iterable[str], state: State) -> None:
+        self._characters.edit_each(state_label(state), links, partial(with_states, gained=[state]))
+
+    def end_state(self, links: Iterable[str], state: State) -> None:
+        """Whatever its value or its duration on each sheet."""
+
+        def change(sheet: Character) -> Character:
+            kept = (each for each in sheet.states if state_key(each) != state_key(state))
+            return replace(sheet, states=tuple(kept))
+
+        self._characters.edit_each(state_label(state), links, change)
 
     # The order of play
 

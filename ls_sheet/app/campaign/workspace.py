@@ -5,6 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
+from ls_sheet.app.campaign.damage import Damage
 from ls_sheet.app.campaign.documents import CampaignDocuments
 from ls_sheet.app.campaign.fight import Fight
 from ls_sheet.app.campaign.files import CharacterFiles
@@ -43,6 +44,9 @@ class CampaignWorkspace(Workspace):
         self.fight = Fight(self.campaign_document, self.characters, self.roller, self.chronicle)
         self.fight.refused.connect(self.refused)
         self.fight.chosen.connect(self.campaign_changed)
+        self.damage = Damage(self.characters, self.roller)
+        self.fight.turn_began.connect(self.damage.end_turn)
+        self.fight.chosen.connect(self.damage.clear)
         LinkFollower(self.roster, self.campaign_document, self.scenes)
         self.journal.cast = self._cast
         self.roster.start()

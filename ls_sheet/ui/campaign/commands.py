@@ -17,10 +17,11 @@ from ls_sheet.storage.failures import about_file
 from ls_sheet.text import fold, shorten
 from ls_sheet.ui.campaign.dialogs import NewNpcsDialog, TrashDialog, ask_name
 from ls_sheet.ui.campaign.layout import CampaignLayout
+from ls_sheet.ui.campaign.roster_setup import fill_game_menu
 from ls_sheet.ui.shell import menus
 from ls_sheet.ui.shell.commands import add_command, from_any_window
 from ls_sheet.ui.shell.pasting import add_paste_command
-from ls_sheet.ui.widgets.basics import Slot, literal
+from ls_sheet.ui.widgets.basics import Slot, lazy_menu, literal
 from ls_sheet.ui.widgets.dialogs import (
     choose_destination,
     choose_files,
@@ -65,6 +66,8 @@ class Commands:
     def fill_campaign_menu(self, menu: QMenu) -> None:
         """With fixed entries, so that their keys work and the quick-roll line finds them."""
         window = self._window
+        add_command(menu, tr("Preparing or playing"), lambda: window.set_playing(not window.is_playing), "F3")
+        menu.addSeparator()
         add_command(menu, tr("Group roll"), window.show_group_roll, "Ctrl+G")
         add_command(menu, tr("Wound, heal, tire or rest…"), window.start_wounding, "Ctrl+B")
         add_command(
@@ -74,11 +77,9 @@ class Commands:
         for text, slot, keys in self._on_selection():
             add_command(menu, text, slot, *keys)
         menu.addSeparator()
-        add_command(menu, tr("New encounter…"), lambda: window.show_encounter().new_encounter())
-        add_command(menu, tr("Add to the encounter"), self.add_to_encounter, "Ctrl+R")
-        add_command(menu, tr("Sort by Initiative"), lambda: window.show_encounter().sort())
-        add_command(menu, tr("Next to play"), lambda: window.show_encounter().next_to_act(), "F8")
-        add_command(menu, tr("Next round"), self._workspace.fight.next_round)
+        add_command(menu, tr("Campaign notes"), lambda: window.show_roster().notes_button.click())
+        add_command(menu, tr("Columns…"), lambda: window.show_roster().table.choose_columns())
+        lazy_menu(menu.addMenu(tr("The campaign's game")), partial(fill_game_menu, self._workspace))
         menu.addSeparator()
         add_command(menu, tr("New lock…"), lambda: window.show_locks().new_lock())
         mask = add_command(menu, tr("Mask the secrets"), self._workspace.secrecy.toggle_mask, "F9")
@@ -86,7 +87,7 @@ class Commands:
         from_any_window(mask)
         mask.setCheckable(True)
         mask.setChecked(self._workspace.secrecy.masked)
-        window.roster.mask_button.toggled.connect(mask.setChecked)
+        window.mask_button.toggled.connect(mask.setChecked)
 
     def fill_selection_menu(self, menu: QMenu) -> None:
         window = self._window
@@ -106,6 +107,7 @@ class Commands:
         """What both menus offer, with its keys."""
         restoring = tr("Clear wounds, fatigue and states")
         return [
+            (tr("Give…"), self.give, ()),
             (tr("Add a tag…"), self.add_tags, ()),
             (restoring, partial(self.edit_selection, restoring, rested), ()),
             (tr("Numbered copies…"), partial(self.new_npcs, copying=True), ("Ctrl+Shift+N",)),
@@ -138,7 +140,7 @@ class Commands:
     def _selection(self) -> list[str]:
         links = list(self._window.selection())
         if not links:
-            self._window.banners.notify(tr("Select characters in the roster first."))
+            self._window.banners.notify(tr("Select characters first."))
         return links
 
     def edit_selection(self, name: str, change: Change) -> None:
@@ -146,6 +148,12 @@ class Commands:
 
     def add_to_encounter(self) -> None:
         self._window.show_encounter().add_selection()
+
+    def give(self) -> None:
+        from ls_sheet.ui.campaign.gift_dialog import give
+
+        if links := self._selection():
+            give(self._window, self._workspace, links)
 
     def add_tags(self) -> None:
         if self._selection() and (
@@ -201,21 +209,28 @@ class Commands:
 
     # Other commands
 
-    def new_npcs(self, *, copying: bool = False) -> None:
+    def new_npcs(self, *, copying: bool = False, fighting: bool = False) -> None:
         window = self._window
         current = window.document.value if window.document else None
         dialog = NewNpcsDialog(window, self._workspace, current, copying=copying)
         if run_dialog(dialog):
             model, names, spread = dialog.model(), dialog.names(), dialog.spread.value()
             with job(window, tr("New NPCs"), len(names)) as progress:
-                window.roster.reveal(self._workspace.files.add_copies(model, names, spread, progress))
-                window.roster.table.setFocus()
+                links = self._workspace.files.add_copies(model, names, spread, progress)
+                # In play the roster is out of sight, so they are made for the encounter.
+                if fighting or window.is_playing:
+                    self._workspace.fight.add(links)
+                window.roster.reveal(links)
+                (window.encounter.table if window.is_playing else window.roster.table).setFocus()
+
+    def new_fighters(self) -> None:
+        self.new_npcs(fighting=True)
 
     def save_template(self) -> None:
         window = self._window
         sheet = window.document.value if window.document else None
         if sheet is None:
-            window.banners.notify(tr("Select characters in the roster first."))
+            window.banners.notify(tr("Select characters first."))
         elif name := ask_name(window, tr("Save as a template"), tr("Name"), series_name(sheet.name)):
             with job(window):
                 save_template(self._workspace.folder, sheet, name)

@@ -82,11 +82,9 @@ class GroupPanel(QFrame):
         for box in (self.pooled, self.by_sides, self.secret_target):
             box.toggled.connect(self.inputs_changed)
         for signal in (
-            workspace.roster.changed,
             workspace.house_rules.changed,
             workspace.secrecy.mask_changed,
-            workspace.campaign_changed,
-            workspace.characters.prepared,
+            workspace.fight.changed,
         ):
             signal.connect(self._refresh)
         workspace.roster.moved.connect(self._follow_moves)
@@ -147,7 +145,7 @@ class GroupPanel(QFrame):
         self._show_controls(list(members.values()), opponent)
         given = self.form.given()
         if not members:
-            self._show_only_note(tr("Select who rolls in the roster: Ctrl or Shift picks several."))
+            self._show_only_note(tr("Select who rolls: Ctrl or Shift picks several."))
         elif groups.lacks_opposition(action, opponent, given):
             self._show_only_note(
                 tr("Choose who faces the group, or type the margin that a player announced.")

@@ -14,8 +14,10 @@ from ls_sheet.ui.campaign.lists import Cell, PlainList, selected_positions
 from ls_sheet.ui.journal.commands import add_copy_commands
 from ls_sheet.ui.widgets.basics import GAP, announce, column, label, menu_button, row, show_text
 from ls_sheet.wording import rolls as words
-from ls_sheet.wording.language import say, tr, trn
+from ls_sheet.wording.language import in_language, say, tr, trn
 from ls_sheet.wording.numbers import number, signed
+
+_MARGIN = 2
 
 
 class GroupResults(QFrame):
@@ -33,6 +35,7 @@ class GroupResults(QFrame):
         self.copy = menu_button(tr("Copy"), self._fill_copy_menu, "flat")
         self.list = PlainList(tr("Results"), (tr("Name"), tr("Total"), tr("Margin"), tr("Outcome")))
         self.list.selectionModel().selectionChanged.connect(self._follow_choice)
+        self.list.hint = tr("This roll is secret, and secrets are masked.")
         self.list.explain = self._explanation
         self.detail = label(role="caption", wrap=True)
         self.setProperty("role", "card")
@@ -40,10 +43,12 @@ class GroupResults(QFrame):
         self.setLayout(column(top, self.list, self.detail, grow=self.list, gap=4, margin=GAP))
         workspace.secrecy.mask_changed.connect(self._refresh)
         self._refresh()
+        self.hide()
 
     def show_rolls(self, made: Sequence[RollResult], facing: bool) -> None:
         """With `facing`, there is one roll, and the lines are its opponents'."""
         self._made, self._facing = made, facing
+        self.show()
         self._refresh()
         announce(
             self, " ".join((self.title.text(), *(f"{line[0]} {line[-1]}." for line in self.list.texts())))
@@ -58,13 +63,12 @@ class GroupResults(QFrame):
         lines = rival_placings(rolls[0]) if rolls and self._facing else placings(rolls)
         self._lines = lines
         self.list.clearSelection()
-        self.list.show_lines([_cells(line) for line in lines])
-        self.list.setHeaderHidden(not lines)
-        self.list.hint = (
-            tr("This roll is secret, and secrets are masked.")
-            if self._made
-            else tr("Select several characters, then make a group roll.")
+        findings = (
+            [in_language(roll.finding) for roll in rolls] if any(each.finding for each in rolls) else []
         )
+        self.list.setColumnHidden(_MARGIN, all(line.margin is None for line in lines))
+        self.list.show_lines([_cells(line, findings) for line in lines], wrapped=bool(findings))
+        self.list.setHeaderHidden(not lines)
         show_text(self.title, self._heading(rolls, lines) if rolls else "")
         self.copy.setVisible(bool(rolls))
         self._explain()
@@ -124,10 +128,12 @@ class GroupResults(QFrame):
         add_copy_commands(menu, posting, lambda: posting.copy_entries(rolls))
 
 
-def _cells(line: Placing) -> list[Cell]:
+def _cells(line: Placing, findings: Sequence[str]) -> list[Cell]:
+    """A tier is told by what it finds."""
+    finding = findings[line.member] if line.member < len(findings) else ""
     return [
         Cell(line.who),
         Cell(number(line.thrown.total) if line.thrown else ""),
         Cell("" if line.margin is None else signed(line.margin)),
-        Cell(say(outcome_label(line.outcome)), outcome_tone(line.outcome), bold=True),
+        Cell(finding or say(outcome_label(line.outcome)), outcome_tone(line.outcome), bold=not finding),
     ]

@@ -1,31 +1,40 @@
-"""The parts of the MJ's window, where they sit, and how each is brought into view."""
+"""The parts of the MJ's window, where they sit in each of its two moments, and how each is brought into view.
+
+Preparing: the roster, beside the sheet or the encounter. The rolls come between them only when asked for.
+Playing: the order of play over the party, then the rolls, then the journal.
+"""
 
 from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QTabWidget, QWidget
+from PySide6.QtWidgets import QSplitter, QTabBar, QTabWidget, QWidget
 
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
 from ls_sheet.storage.campaign.folder import path_of
-from ls_sheet.ui.campaign.encounter_panel import EncounterPanel
 from ls_sheet.ui.campaign.group_panel import GroupPanel
 from ls_sheet.ui.campaign.group_results import GroupResults
 from ls_sheet.ui.campaign.locks_panel import LocksPanel
+from ls_sheet.ui.campaign.party_view import PartyView
+from ls_sheet.ui.campaign.play.damage_bar import DamageBar
+from ls_sheet.ui.campaign.play.encounter_panel import EncounterPanel
+from ls_sheet.ui.campaign.play.fighter_card import FighterCard
+from ls_sheet.ui.campaign.play.screen_switch import ScreenSwitch
 from ls_sheet.ui.campaign.roster_panel import RosterPanel
-from ls_sheet.ui.campaign.secret_switch import SecretSwitch
 from ls_sheet.ui.campaign.sheet_pane import SheetPane
+from ls_sheet.ui.campaign.switches import MaskSwitch, SecretSwitch
 from ls_sheet.ui.files.opening import open_file
 from ls_sheet.ui.shell.main_window import MainWindow
 from ls_sheet.ui.shell.session import WindowSession
-from ls_sheet.ui.widgets.basics import GAP, column, frame, literal, scrolled
+from ls_sheet.ui.widgets.basics import GAP, column, frame, icon_button, literal, scrolled
 from ls_sheet.wording.language import say, tr
 
 _WARNINGS = "warnings"
+_ACROSS, _DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
 
 
-def _tabs(name: str, pages: Sequence[tuple[str, QWidget]]) -> QTabWidget:
-    tabs = QTabWidget()
+def _tabs(name: str, *pages: tuple[str, QWidget]) -> QTabWidget:
+    tabs = QTabWidget(elideMode=Qt.TextElideMode.ElideRight)
     tabs.tabBar().setAccessibleName(name)
     for title, page in pages:
         tabs.addTab(page, literal(title))
@@ -33,52 +42,106 @@ def _tabs(name: str, pages: Sequence[tuple[str, QWidget]]) -> QTabWidget:
 
 
 class CampaignLayout(MainWindow):
+    """The roster's table holds the one selection, even while it is out of sight."""
+
     workspace: CampaignWorkspace
 
     def __init__(self, session: WindowSession, workspace: CampaignWorkspace) -> None:
         super().__init__(session, workspace)
         self._visited = ""
-        self.secret_switch = SecretSwitch(workspace.secrecy)
-        self.quick_row.addWidget(self.secret_switch)
         self.roster = RosterPanel(workspace)
+        self.encounter = EncounterPanel(workspace, self.selection, self.current_link)
+        self.party = PartyView(workspace)
+        self.fighter = FighterCard(workspace)
+        self.damage = DamageBar(workspace, self.selection)
         self.group = GroupPanel(workspace, self.selection)
-        self.locks = LocksPanel(workspace)
-        self.encounter = EncounterPanel(workspace, self.selection)
         self.results = GroupResults(workspace)
+        self.locks = LocksPanel(workspace)
         self.sheet = SheetPane(workspace, self.make_sheet_view)
+        self._make_top_bar()
+        self._make_tools()
         self._lay_out()
+        self._arrange()
 
-    def _lay_out(self) -> None:
+    def _make_top_bar(self) -> None:
+        self.moments = QTabBar(expanding=False, usesScrollButtons=False)
+        self.moments.setProperty("role", "moments")
+        self.moments.setAccessibleName(tr("Preparing or playing"))
+        self.moments.setToolTip("F3")
+        self.moments.addTab(tr("Preparing"))
+        self.moments.addTab(tr("Playing"))
+        self.moments.currentChanged.connect(self._arrange)
+        self.secret_switch = SecretSwitch(self.workspace.secrecy)
+        self.mask_button = MaskSwitch(self.workspace.secrecy)
+        self.screen_button = ScreenSwitch(self.workspace)
+        self.quick_row.insertWidget(0, self.moments)
+        for switch in (self.secret_switch, self.mask_button, self.screen_button):
+            self.quick_row.addWidget(switch)
+
+    def _make_tools(self) -> None:
+        self.roll_page = frame(column(self.fighter, self.roll_panels, grow=self.roll_panels))
+        self.group_page = self._split("group", _DOWN, (self.group, 5000), (self.results, 5000))
+        self.difficulty_page = scrolled(column(self.difficulty))
         self.tools = _tabs(
             tr("Rolls"),
-            (
-                (tr("Roll panel"), self.roll_panels),
-                (tr("Group roll"), self.group),
-                (tr("Locks"), self.locks),
-                (tr("Difficulty"), scrolled(column(self.difficulty))),
-            ),
+            (tr("Roll panel"), self.roll_page),
+            (tr("Group"), self.group_page),
+            (tr("Locks"), self.locks),
+            (tr("Difficulty"), self.difficulty_page),
         )
-        self.records = _tabs(
-            tr("Encounter, results or journal"),
-            (
-                (tr("Encounter"), self.encounter),
-                (tr("Results"), self.results),
-                (tr("Journal"), self.journal_list),
-            ),
-        )
-        panels = self._split("panels", Qt.Orientation.Horizontal, (self.tools, 5200), (self.records, 4800))
-        rows = self._split("rows", Qt.Orientation.Vertical, (self.roster, 5000), (panels, 5000))
-        table = frame(column(rows, self.quick_bar, grow=rows))
-        content = self._split("columns", Qt.Orientation.Horizontal, (table, 6850), (self.sheet, 3150))
-        # Messages go below: above, one that comes or expires would slide another row under the mouse.
-        self.setCentralWidget(frame(column(content, self.banners, grow=content, margin=GAP)))
+        self._tools_column = frame(column(self.tools, self.damage, grow=self.tools))
+        self.close_tools_button = icon_button("x", tr("Put the rolls away"), self._tools_column.hide)
+        self.tools.setCornerWidget(self.close_tools_button)
 
-    def _split(self, name: str, orientation: Qt.Orientation, *parts: tuple[QWidget, int]) -> QWidget:
+    def _lay_out(self) -> None:
+        # The one encounter panel moves between these two.
+        self._encounter_in_play, self._encounter_page = frame(column()), frame(column())
+        self._play = self._split("fight", _DOWN, (self._encounter_in_play, 7400), (self.party, 2600))
+        self.side = _tabs(
+            tr("Sheet, encounter or journal"),
+            (tr("Sheet"), self.sheet),
+            (tr("Encounter"), self._encounter_page),
+            (tr("Journal"), self.journal_list),
+        )
+        people = frame(column(self.roster, self._play))
+        table = self._split("table", _ACROSS, (people, 5600), (self._tools_column, 4400))
+        content = self._split("columns", _ACROSS, (table, 7200), (self.side, 2800))
+        # Messages go below: above, one that comes or expires would slide another row under the mouse.
+        self.setCentralWidget(frame(column(self.quick_bar, content, self.banners, grow=content, margin=GAP)))
+
+    def _split(self, name: str, orientation: Qt.Orientation, *parts: tuple[QWidget, int]) -> QSplitter:
         splitter = self.splitter(name, orientation)
         for widget, _ in parts:
             splitter.addWidget(widget)
         splitter.setSizes([share for _, share in parts])
         return splitter
+
+    # The two moments
+
+    @property
+    def is_playing(self) -> bool:
+        return self.moments.currentIndex() == 1
+
+    def set_playing(self, playing: bool) -> None:
+        self.moments.setCurrentIndex(int(playing))
+
+    def _arrange(self) -> None:
+        playing = self.is_playing
+        # What leaves goes first, or the window would grow to hold both.
+        (self.roster if playing else self._play).hide()
+        for part in (self._tools_column, self.fighter):
+            part.setVisible(playing)
+        self.close_tools_button.setVisible(not playing)
+        holder = (self._encounter_in_play if playing else self._encounter_page).layout()
+        assert holder
+        holder.addWidget(self.encounter)
+        self.encounter.set_playing(playing)
+        self.side.setTabVisible(self.side.indexOf(self._encounter_page), not playing)
+        self.side.setCurrentWidget(self.journal_list if playing else self.sheet)
+        (self._play if playing else self.roster).show()
+        (self.encounter.table if playing else self.roster.table).setFocus()
+
+    # The selection
 
     def selection(self) -> Sequence[str]:
         return [link for link in self.roster.table.selection if link in self.workspace.roster.rows]
@@ -93,6 +156,7 @@ class CampaignLayout(MainWindow):
         if document and document is self.document:
             return
         self.set_document(document)
+        self.fighter.set_document(document)
         self.banners.withdraw(_WARNINGS)
         if document:
             self.sheet.show_sheet(document)
@@ -104,18 +168,34 @@ class CampaignLayout(MainWindow):
         if document and document.warnings:
             self.banners.post(_WARNINGS, say(document.warnings[0]), serious=False, closable=True)
 
+    # Bringing a part into view
+
+    def show_tools(self, page: QWidget) -> None:
+        """Beside the roster if the window has room for both, and otherwise in play."""
+        if self._tools_column.isHidden():
+            parts = (self.roster, self._tools_column, self.side)
+            self.set_playing(sum(each.minimumSizeHint().width() + 2 * GAP for each in parts) > self.width())
+        self._tools_column.show()
+        self.tools.setCurrentWidget(page)
+
     def show_group_roll(self) -> None:
-        self.tools.setCurrentWidget(self.group)
+        self.show_tools(self.group_page)
         self.group.action_box.setFocus()
 
-    def show_encounter(self) -> EncounterPanel:
-        self.records.setCurrentWidget(self.encounter)
-        return self.encounter
-
     def show_locks(self) -> LocksPanel:
-        self.tools.setCurrentWidget(self.locks)
+        self.show_tools(self.locks)
         return self.locks
 
+    def show_encounter(self) -> EncounterPanel:
+        if not self.is_playing:
+            self.side.setCurrentWidget(self._encounter_page)
+        return self.encounter
+
+    def show_roster(self) -> RosterPanel:
+        self.set_playing(False)
+        return self.roster
+
     def start_wounding(self) -> None:
-        self.roster.amount.setFocus()
-        self.roster.amount.selectAll()
+        amount = self.damage.amount if self.is_playing else self.roster.amount
+        amount.setFocus()
+        amount.selectAll()

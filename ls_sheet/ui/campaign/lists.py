@@ -4,15 +4,40 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
 
 from msgspec import Struct
-from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QSize, Qt
-from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent, QStandardItem, QStandardItemModel
-from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QToolTip, QTreeView
+from PySide6.QtCore import (
+    QEvent,
+    QItemSelection,
+    QItemSelectionModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QRect,
+    QSize,
+    Qt,
+)
+from PySide6.QtGui import (
+    QHelpEvent,
+    QPainter,
+    QPaintEvent,
+    QPalette,
+    QResizeEvent,
+    QStandardItem,
+    QStandardItemModel,
+)
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QHeaderView,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QToolTip,
+    QTreeView,
+)
 
 from ls_sheet.ui.widgets.basics import plain_tip
-from ls_sheet.ui.widgets.theme import colour, em, scaled_font
+from ls_sheet.ui.widgets.theme import colour, em
 
 # Qt goes through every range for each cell that it paints, so a selection more scattered than this is let go.
 _MAX_RANGES = 250
+_CELL = Qt.ItemDataRole.UserRole
 
 
 def paint_hint(view: QAbstractItemView, text: str) -> None:
@@ -48,51 +73,65 @@ class Cell(Struct, frozen=True):
     bold: bool = False
 
 
+class _Inked(QStyledItemDelegate):
+    """Takes a cell's colour and font from the theme as it is painted."""
+
+    def initStyleOption(
+        self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> None:
+        super().initStyleOption(option, index)
+        if cell := index.data(_CELL):
+            option.font.setBold(cell.bold)
+            for role in (QPalette.ColorRole.Text, QPalette.ColorRole.HighlightedText):
+                option.palette.setColor(role, colour(cell.ink))
+
+
 class PlainList(QTreeView):
     """Read-only lines. The first column takes the room that the others leave."""
 
-    def __init__(
-        self, name: str, titles: Sequence[str], hint: str = "", lines: QStandardItemModel | None = None
-    ) -> None:
+    def __init__(self, name: str, titles: Sequence[str], hint: str = "") -> None:
         super().__init__()
         self.hint = hint
         # Gives the tooltip of a line, in place of the text of its cells.
         self.explain: Callable[[int], str] | None = None
-        self.lines = lines or QStandardItemModel()
-        self.lines.setParent(self)
+        self.lines = QStandardItemModel(self)
         self.lines.setHorizontalHeaderLabels(list(titles))
         self.setModel(self.lines)
+        self.setItemDelegate(_Inked(self))
         self.setAccessibleName(name)
         self.setRootIsDecorated(False)
-        self.setUniformRowHeights(True)
         self.setAllColumnsShowFocus(True)
         self.setEditTriggers(QTreeView.EditTrigger.NoEditTriggers)
         self.setSelectionMode(QTreeView.SelectionMode.ExtendedSelection)
         self.setMinimumSize(em(8), em(4))
         header = self.header()
-        header.setStretchLastSection(False)
         header.setSectionsMovable(False)
         header.setMinimumSectionSize(em(2))
+        header.setStretchLastSection(False)
 
-    def show_lines(self, lines: Sequence[Sequence[Cell]]) -> None:
-        """Items are kept and rewritten, so that the scroll position and the focus stay."""
+    def show_lines(self, lines: Sequence[Sequence[Cell]], *, wrapped: bool = False) -> None:
+        """Items are kept and rewritten, so that the scroll position and the focus stay.
+
+        When `wrapped`, the last column holds sentences, and it is the one that takes the room.
+        """
+        self.setWordWrap(wrapped)
+        self.setUniformRowHeights(not wrapped)
         self.lines.setRowCount(len(lines))
-        fonts = (scaled_font(), scaled_font(bold=True))
         for position, cells in enumerate(lines):
             for place, cell in enumerate(cells):
                 item = self.lines.item(position, place)
                 if item is None:
                     item = QStandardItem()
-                    item.setDropEnabled(False)
                     self.lines.setItem(position, place, item)
                 item.setText(cell.text)
-                item.setForeground(colour(cell.ink))
-                item.setFont(fonts[cell.bold])
-        if lines:
-            # Every line takes the height of the first.
-            first = self.lines.item(0)
-            first.setSizeHint(QSize(self.fontMetrics().horizontalAdvance(first.text()) + em(), em(1.35)))
+                item.setData(cell, _CELL)
         self._size_columns()
+        self._size_lines()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self.wordWrap():
+            self._size_lines()
 
     def texts(self) -> list[list[str]]:
         places = range(self.lines.columnCount())
@@ -115,8 +154,22 @@ class PlainList(QTreeView):
         paint_hint(self, self.hint)
 
     def _size_columns(self) -> None:
-        header = self.header()
-        for place in range(1, self.lines.columnCount()):
-            wanted = max(self.sizeHintForColumn(place) + em(0.5), header.sectionSizeHint(place))
-            header.resizeSection(place, min(wanted, em(14)))
-        header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        header, count = self.header(), self.lines.columnCount()
+        elastic = count - 1 if self.wordWrap() else 0
+        for place in range(count):
+            mode = QHeaderView.ResizeMode
+            header.setSectionResizeMode(place, mode.Stretch if place == elastic else mode.Interactive)
+            if place != elastic:
+                wanted = max(self.sizeHintForColumn(place) + em(0.5), header.sectionSizeHint(place))
+                header.resizeSection(place, min(wanted, em(14 if place else 7)))
+
+    def _size_lines(self) -> None:
+        """A tree view does not measure wrapped text by itself. Otherwise every line is as high as the first."""
+        last, metrics = self.lines.columnCount() - 1, self.fontMetrics()
+        room = QRect(0, 0, max(self.columnWidth(last) - em(0.8), em(4)), 0)
+        for position in range(self.lines.rowCount()) if self.wordWrap() else range(self.lines.rowCount())[:1]:
+            item = self.lines.item(position, last)
+            size = metrics.boundingRect(
+                room, Qt.TextFlag.TextWordWrap if self.wordWrap() else 0, item.text()
+            ).size()
+            item.setSizeHint(QSize(size.width() + em(), size.height() + em(0.35)))

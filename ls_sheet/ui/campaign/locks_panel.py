@@ -9,6 +9,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame
 
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
+from ls_sheet.dice.sources import TypedFaces
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.campaign.campaign import with_lock, without_item
 from ls_sheet.rules.campaign.locks import Lock, announced_plan
@@ -89,7 +90,7 @@ class LocksPanel(QFrame):
         lock, total, workspace = self.lock, self.total.number(), self._workspace
         if lock and total is not None:
             plan = announced_plan(lock, total, workspace.rules, natural_20=self.natural.isChecked())
-            source = workspace.roller.source([])
+            source = TypedFaces(())
             roll = record_roll(lock.action, "", plan, plan.check.resolve(source))
             (self._roll,) = workspace.roller.record([replace(roll, secret_target=True)], source)
             self.total.set_number(None)

@@ -21,6 +21,8 @@ from ls_sheet.ui.widgets.theme import em
 from ls_sheet.wording.language import say, tr
 
 _ENCOUNTER = "\0encounter"
+# From this width on, in lines, the game is named on its button and still leaves the search its room.
+_ROOMY_LINES = 76
 _KINDS = ("", "player", "npc")
 
 
@@ -60,9 +62,6 @@ class RosterPanel(QFrame):
             choice.setChecked(not place)
             self.kinds.addButton(choice, place)
         self.tags = ComboBox(tr("Filter by tag"), 11)
-        self.mask_button = icon_button("eye-off", tr("Mask the secrets"), workspace.secrecy.toggle_mask)
-        self.mask_button.setCheckable(True)
-        self.mask_button.setToolTip(tr("Hides secret rolls, targets and notes from the screen (F9)."))
         self.notes_button = button(tr("Notes"), self._toggle_notes, "flat", "scroll-text")
         self.notes_button.setCheckable(True)
         self.notes_button.setToolTip(tr("Campaign notes"))
@@ -71,6 +70,9 @@ class RosterPanel(QFrame):
         )
         self.new_button = button(tr("New NPCs…"), self.npcs_wanted.emit, "primary", "plus")
         self.new_button.setToolTip(tr("New NPCs…"))
+        for each in (self.notes_button, self.game_button, self.new_button):
+            # Their texts go in a narrow window, so they must not keep it wide.
+            each.setMinimumWidth(em(2.4))
         self.question = GameQuestion(workspace)
         self.notes: CampaignNotes | None = None
         self.bar = RosterBar(workspace, self.table)
@@ -80,7 +82,6 @@ class RosterPanel(QFrame):
             row(*self.kinds.buttons(), gap=0),
             self.tags,
             icon_button("sliders-horizontal", tr("Columns…"), self.table.choose_columns),
-            self.mask_button,
             self.notes_button,
             self.game_button,
             self.new_button,
@@ -127,11 +128,10 @@ class RosterPanel(QFrame):
 
     def _show_buttons(self) -> None:
         game, wide = self._workspace.campaign.game, self.width() >= em(NARROW_LINES)
-        self.mask_button.setChecked(self._workspace.secrecy.masked)
         self.question.setHidden(game is not None)
         self.game_button.setHidden(game is None)
         title = say(GAMES[game or "both"])
-        self.game_button.setText(title if wide else "")
+        self.game_button.setText(title if self.width() >= em(_ROOMY_LINES) else "")
         self.game_button.setToolTip(tr("The campaign's game: {game}", game=title))
         self.notes_button.setText(tr("Notes") if wide else "")
         self.new_button.setText(tr("New NPCs…") if wide else "")
@@ -154,7 +154,6 @@ class RosterPanel(QFrame):
         table.typed.connect(self.start_search)
         table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         table.customContextMenuRequested.connect(self._show_menu)
-        self._workspace.secrecy.mask_changed.connect(self._show_buttons)
         self._workspace.campaign_changed.connect(self._show_buttons)
         roster.changed.connect(self._follow_roster)
         roster.loaded.connect(self._follow_roster)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
@@ -23,6 +24,7 @@ class SheetPane(QFrame):
         self.view: SheetView | None = None
         self._workspace, self._make_view = workspace, make_view
         self._page = 0
+        self._awaited: SheetDocument | None = None
         self._holder = column()
         self.notes = TextArea(tr("MJ's notes"), tr("Kept by the campaign, never in the sheet or an export."))
         self.notes.setFixedHeight(em(3.6))
@@ -35,13 +37,24 @@ class SheetPane(QFrame):
         self.show_nobody()
 
     def show_sheet(self, document: SheetDocument) -> None:
+        """A sheet that is out of sight is built only once it is shown, so that a turn passes quickly."""
+        if not self.isVisible():
+            if self._awaited is None:
+                self.show_nobody()
+            self._awaited = document
+            return
         view = self._make_view(document)
         view.pages.setCurrentIndex(self._page)
         view.pages.currentChanged.connect(self._note_page)
         self._show(view)
 
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if self._awaited:
+            self.show_sheet(self._awaited)
+
     def show_nobody(self) -> None:
-        self._show_card(label(tr("Choose a row of the roster to see its sheet here."), "muted", wrap=True))
+        self._show_card(label(tr("Choose a character to see their sheet here."), "muted", wrap=True))
 
     def show_damaged(self, row: Row, repair: Slot) -> None:
         reasons = label("\n".join(map(say, row.problems[:8])), wrap=True)
@@ -57,6 +70,7 @@ class SheetPane(QFrame):
         self._show(frame(column(STRETCH, *parts, STRETCH, gap=MARGIN, margin=2 * MARGIN), "card"))
 
     def _show(self, widget: QWidget) -> None:
+        self._awaited = None
         clear_layout(self._holder)
         self._holder.addWidget(widget)
         self.view = widget if isinstance(widget, SheetView) else None

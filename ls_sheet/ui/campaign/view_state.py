@@ -17,10 +17,12 @@ class CampaignViewState(Struct, frozen=True):
     current: str = ""
     encounter: str = ""
     lock: str = ""
-    tabs: tuple[int, int] = (0, 0)
+    playing: bool = False
+    tool: int = 0
     masked: bool = False
     group_action: str = ""
     secret_rolls: bool = False
+    real_dice_for_players_only: bool = False
 
 
 def current_state(window: CampaignLayout) -> CampaignViewState:
@@ -33,10 +35,12 @@ def current_state(window: CampaignLayout) -> CampaignViewState:
         window.current_link(),
         workspace.fight.encounter.id if workspace.fight.encounter else "",
         window.locks.picker.key(),
-        (window.tools.currentIndex(), window.records.currentIndex()),
+        window.is_playing,
+        window.tools.currentIndex(),
         workspace.secrecy.masked,
         window.group.action.id,
         workspace.secrecy.rolling,
+        workspace.roller.players_only,
     )
 
 
@@ -60,8 +64,9 @@ def restore_panels(window: CampaignLayout, state: CampaignViewState) -> None:
     window.workspace.secrecy.set_rolling(state.secret_rolls)
     window.locks.picker.set_key(state.lock)
     window.workspace.fight.choose(state.encounter)
-    window.tools.setCurrentIndex(state.tabs[0])
-    window.records.setCurrentIndex(state.tabs[1])
+    window.workspace.roller.set_players_only(state.real_dice_for_players_only)
+    window.set_playing(state.playing)
+    window.tools.setCurrentIndex(state.tool)
     window.roster.table.sort_by(state.sorted_by, state.descending)
 
 

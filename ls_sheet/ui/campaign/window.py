@@ -8,18 +8,20 @@ from pathlib import Path
 from ls_sheet.app.campaign.filtering import Filter
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
 from ls_sheet.app.document import SheetDocument
-from ls_sheet.app.rolling import RollResult
 from ls_sheet.rules.actions.moral import ALLIES, ENEMIES
 from ls_sheet.rules.campaign import groups
 from ls_sheet.rules.campaign.locks import Lock
 from ls_sheet.rules.declaration import MAX_SHEETS
+from ls_sheet.rules.games import plays
 from ls_sheet.storage.campaign.searching import natural_order
 from ls_sheet.text import fold
 from ls_sheet.ui.campaign import view_state
 from ls_sheet.ui.campaign.commands import Commands
 from ls_sheet.ui.campaign.layout import CampaignLayout
+from ls_sheet.ui.campaign.play_commands import PlayCommands
 from ls_sheet.ui.rolls.quick_line import Command
 from ls_sheet.ui.shell.commands import menu_commands
+from ls_sheet.ui.shell.main_window import MainWindow
 from ls_sheet.ui.shell.menus import fill_shared_menus
 from ls_sheet.ui.shell.session import WindowSession
 from ls_sheet.ui.widgets.basics import set_title
@@ -39,9 +41,14 @@ class CampaignWindow(CampaignLayout):
         self.campaign_menu = self.menuBar().addMenu(tr("&Campaign"))
         self.menuBar().insertMenu(self.roll_menu.menuAction(), self.campaign_menu)
         commands.fill_campaign_menu(self.campaign_menu)
+        self.play_commands = PlayCommands(self)
+        self.encounter_menu = self.menuBar().addMenu(tr("E&ncounter"))
+        self.menuBar().insertMenu(self.roll_menu.menuAction(), self.encounter_menu)
+        self.play_commands.fill_menu(self.encounter_menu)
         self._connect()
         self.set_document(None)
         self._show_problem()
+        self._follow_game()
         title = tr("{name} (campaign)", name=workspace.folder.resolve().name)
         set_title(self, f"{title} – ls-sheet")
         self.roster.search.setFocus()
@@ -53,23 +60,24 @@ class CampaignWindow(CampaignLayout):
         self.roster.npcs_wanted.connect(self.actions_on_roster.new_npcs)
         table.visited.connect(self.visit)
         table.selection_changed.connect(self.group.inputs_changed)
-        table.selection_changed.connect(self.encounter.follow_selection)
         table.delete_wanted.connect(self.actions_on_roster.delete)
-        self.encounter.chosen.connect(self.roster.reveal)
-        self.results.chosen.connect(self.roster.reveal)
-        self.group.rolled.connect(self._show_results)
+        self.encounter.npcs_wanted.connect(self.actions_on_roster.new_fighters)
+        self.group.rolled.connect(self.results.show_rolls)
         self.locks.roll_wanted.connect(self._try_lock)
         self.roll_panels.wanted.connect(self._show_roll_panels)
         workspace.roster.changed.connect(self._follow_roster)
         workspace.roster.loaded.connect(self._restore_selection)
         workspace.roster.problem_changed.connect(self._show_problem)
-        workspace.campaign_changed.connect(self._count_sides)
+        workspace.fight.changed.connect(self._count_sides)
+        workspace.campaign_changed.connect(self._follow_game)
+        self.difficulty.acts_changed.connect(self._follow_game)
         workspace.files.recovered.connect(self._show_recovered)
 
     # What the base window asks for
 
     def fill_menus(self) -> None:
         fill_shared_menus(self)
+        self.play_commands.add_dice_command(self.roll_menu)
 
     def set_document(self, document: SheetDocument | None) -> None:
         super().set_document(document)
@@ -92,7 +100,7 @@ class CampaignWindow(CampaignLayout):
         self.roster.reveal([link])
 
     def start_finding(self) -> None:
-        self.roster.start_search()
+        self.show_roster().start_search()
 
     def scene_cast(self) -> Sequence[SheetDocument]:
         documents = self.workspace.characters.get_all(self.selection()[:MAX_SHEETS])
@@ -108,6 +116,13 @@ class CampaignWindow(CampaignLayout):
         for row in islice(sorted(rows, key=lambda row: len(row.name)), _NAMES_OFFERED):
             yield Command(row.name, tr("Character"), partial(self.show_character, row.link))
 
+    def take_over(self, old: MainWindow) -> None:
+        super().take_over(old)
+        if isinstance(old, CampaignWindow):
+            self.screen_button.take_over(old.screen_button)
+            if old.tools.isVisible():
+                self.show_tools(self.tools.widget(old.tools.currentIndex()) or self.roll_page)
+
     def layout_state(self) -> dict[str, str]:
         return super().layout_state() | {
             _VIEW_STATE: view_state.state_text(self._awaited or view_state.current_state(self))
@@ -122,7 +137,7 @@ class CampaignWindow(CampaignLayout):
             self._restore_selection()
 
     def roll_open_panel(self) -> None:
-        if self.tools.currentWidget() is self.group:
+        if self.group.isVisible():
             self.group.dice_bar.start()
         else:
             super().roll_open_panel()
@@ -141,8 +156,17 @@ class CampaignWindow(CampaignLayout):
             self.set_document(None)
             self.visit(link)
 
+    def _follow_game(self) -> None:
+        game = self.workspace.campaign.game or "both"
+        self.tools.setTabVisible(
+            self.tools.indexOf(self.difficulty_page),
+            self.difficulty.acts and plays(game, "lights_and_shadows"),
+        )
+        has_locks = plays(game, "other_actions") or bool(self.workspace.campaign.locks)
+        self.tools.setTabVisible(self.tools.indexOf(self.locks), has_locks)
+
     def _show_roll_panels(self) -> None:
-        self.tools.setCurrentWidget(self.roll_panels)
+        self.show_tools(self.roll_page)
         self._count_sides()
 
     def _count_sides(self) -> None:
@@ -159,10 +183,6 @@ class CampaignWindow(CampaignLayout):
     def _try_lock(self, lock: Lock) -> None:
         self.roll_panels.open(lock.action).secret_target.setChecked(True)
         self.roll_panels.open(lock.action, lock.given)
-
-    def _show_results(self, made: Sequence[RollResult], facing: bool) -> None:
-        self.results.show_rolls(made, facing)
-        self.records.setCurrentWidget(self.results)
 
     def _show_recovered(self, links: list[str]) -> None:
         if links:

@@ -58,7 +58,7 @@ class DiceBar(QWidget):
         self.line = row(self.button, self.secret_mark, self.real, STRETCH, gap=10)
         self.setLayout(column(self.line, self._asking, self.problem))
         self.secret_mark.setVisible(workspace.secrecy.rolling)
-        self.cancel()
+        self._follow_mode(workspace.roller.real_dice)
 
     @property
     def is_asking(self) -> bool:
@@ -102,6 +102,9 @@ class DiceBar(QWidget):
 
     def _follow_mode(self, real: bool) -> None:
         self.real.setChecked(real)
+        self.real.setText(
+            tr("Real dice (players)") if self._workspace.roller.players_only else tr("Real dice")
+        )
         self.cancel()
 
     def _take_entry(self) -> None:

@@ -96,8 +96,8 @@ def test_tab_goes_through_the_window_in_reading_order(mj, qtbot):
         qtbot.keyClick(visited[-1], Qt.Key.Key_Tab)
     landmarks = [
         *(mj.roster.search, mj.roster.new_button, mj.table, mj.roster.amount),
-        *(group.action_box, group.dice_bar.button, window.encounter.list),
-        *(window.quick_line, window.sheet.view.header.name, window.sheet.notes),
+        *(group.action_box, group.dice_bar.button, window.damage.amount),
+        *(window.encounter.table, window.encounter.notes, window.moments, window.quick_line),
     ]
     assert [each for each in visited if each in landmarks] == landmarks
 
@@ -138,13 +138,13 @@ def test_a_message_moves_no_row_and_undo_selects_who_comes_back(mj, qtbot):
 
 
 def test_the_order_of_play_scrolls_to_whoever_plays(mj, qtbot):
-    mj.new_npcs("Rat", count=14)
+    mj.new_npcs("Rat", count=40)
     mj.answer(lambda: mj.command("New encounter…"), "Cave")
-    view = mj.window.encounter.list
-    qtbot.waitUntil(lambda: len(view.texts()) == 14 and view.verticalScrollBar().maximum() > 0)
-    mj.workspace.fight.edit("", lambda each: replace(each, acting="Rat 13.json"))
+    view = mj.window.encounter.table
+    qtbot.waitUntil(lambda: len(view.texts()) == 40 and view.verticalScrollBar().maximum() > 0)
+    mj.workspace.fight.edit("", lambda each: replace(each, acting="Rat 39.json"))
     mj.command("Next to play")
-    assert view.viewport().rect().contains(view.visualRect(view.model().index(13, 0)))
+    assert view.viewport().rect().contains(view.visualRect(view.model().index(39, 1)))
 
 
 def test_the_search_keeps_its_room_on_a_laptop_at_150_percent(empty, launch):

@@ -52,8 +52,9 @@ def test_a_whole_evening(empty, user, qtbot, data):
     assert mj.column("health") == ["0", "0", "12", "0", "0", "4"]
     assert mj.cell("Garde 3", "die").data() == "1D20 sf.19+"
     assert (mj.selected(), mj.window.sheet.notes.text()) == (["Garde 3"], "Vendu aux brigands")
+    mj.window.show_encounter()
     assert mj.window.encounter.picker.currentText() == "Le pont"
-    assert len(mj.window.encounter.list.texts()) == 6
+    assert len(mj.window.encounter.table.texts()) == 6
     qtbot.waitUntil(lambda: len(mj.window.scenes.panels()) == 1)
     run = mj.window.scenes.panels()[0].run
     assert (run.moment, [member.sheet.name for member in run.members]) == (moment, [MAELLE, *GUARDS[:2]])

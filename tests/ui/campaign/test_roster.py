@@ -30,7 +30,7 @@ def test_rows_show_the_die_in_force_and_the_worst_criteria(mj, qtmodeltester):
     keys = [column.key for column in mj.table.rows.columns]
     worst = [key for key in keys if mj.cell("Garde 1", key).data(Qt.ItemDataRole.AccessibleDescriptionRole)]
     assert worst == ["health", "armour"]
-    for model in (mj.table.model(), mj.window.encounter.list.model(), mj.window.results.list.model()):
+    for model in (mj.table.model(), mj.window.encounter.table.model(), mj.window.results.list.model()):
         qtmodeltester.check(model)
 
 

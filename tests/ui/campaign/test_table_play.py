@@ -17,26 +17,27 @@ GUARDS = ["Garde 1", "Garde 2", "Garde 10"]
 @pytest.fixture
 def encounter(mj):
     mj.select(*GUARDS, MAELLE)
-    mj.answer(lambda: mj.user.press(mj.window.encounter, "New encounter…"), "Le pont")
+    mj.answer(lambda: mj.user.press(mj.window.show_encounter(), "New encounter…"), "Le pont")
     return mj.window.encounter
 
 
 def order(encounter):
-    return [line[0] for line in encounter.list.texts()]
+    return [line[1] for line in encounter.table.texts()]
 
 
 def test_the_order_of_play_is_sorted_dragged_and_undone(mj, user, encounter, qtbot):
-    user.click(encounter.sort_button)
     assert order(encounter) == ["Garde 2", "Garde 10", "Garde 1", MAELLE]
-    user.click_cell(encounter.list, encounter.list.model().index(3, 0))
+    user.click_cell(encounter.table, encounter.table.model().index(3, 1))
     assert mj.selected() == [MAELLE]
-    encounter.list.model().dropMimeData(QMimeData(), Qt.DropAction.MoveAction, 1, 0, QModelIndex())
+    encounter.table.model().dropMimeData(QMimeData(), Qt.DropAction.MoveAction, 1, 0, QModelIndex())
     assert order(encounter) == ["Garde 2", MAELLE, "Garde 10", "Garde 1"]
-    qtbot.keyClick(encounter.list, Qt.Key.Key_Down, Qt.KeyboardModifier.AltModifier)
+    qtbot.keyClick(encounter.table, Qt.Key.Key_Down, Qt.KeyboardModifier.AltModifier)
     assert order(encounter) == ["Garde 2", "Garde 10", MAELLE, "Garde 1"]
-    qtbot.keyClick(encounter.list, Qt.Key.Key_Delete)
+    qtbot.keyClick(encounter.table, Qt.Key.Key_Delete)
     assert MAELLE not in order(encounter) and MAELLE in mj.column()
     mj.undo()
+    mj.command("Sort by Initiative")
+    assert order(encounter) == ["Garde 2", "Garde 10", "Garde 1", MAELLE]
     user.pick(mj.roster.tags, "In the encounter")
     assert len(mj.column()) == 4
 
@@ -45,13 +46,13 @@ def test_a_round_moves_everyones_states_on_in_one_step(mj, user, encounter):
     mj.select("Garde 1", "Garde 2")
     user.roll_real(mj.group("Observation").dice_bar, 40, 60)
     assert mj.column("states") == ["Has observed", "Has observed", "", ""]
-    mj.window.show_encounter()
-    for name in (*GUARDS, MAELLE):
+    mj.window.set_playing(True)
+    for name in ("Garde 2", "Garde 10", "Garde 1", MAELLE):
         user.click(encounter.next_button)
         assert (mj.selected(), encounter.round.text()) == ([name], "Round 1")
     user.click(encounter.next_button)
-    assert (order(encounter)[0], encounter.round.text(), mj.column("states")) == (
-        "▸ Garde 1",
+    assert (mj.selected(), encounter.round.text(), mj.column("states")) == (
+        ["Garde 2"],
         "Round 2",
         [""] * 4,
     )
@@ -61,7 +62,7 @@ def test_a_round_moves_everyones_states_on_in_one_step(mj, user, encounter):
 
 def test_the_sides_give_outnumbered_its_counts(mj, user, encounter):
     mj.new_npcs("Rat", count=3)
-    user.click(encounter.add_button)
+    user.choose(encounter.add_button.menu(), "The 3 selected characters")
     mj.select(MAELLE)
     mj.window.roll_panels.open("outnumbered")
     mj.select("Garde 1")
@@ -136,9 +137,9 @@ def test_a_secret_group_roll_leaves_the_screen_under_the_mask(mj, user):
     user.click(mj.window.secret_switch)
     user.click(panel.dice_bar.button)
     results = mj.window.results
-    user.click(mj.roster.mask_button)
+    user.click(mj.window.mask_button)
     assert (results.list.texts(), results.title.text(), results.detail.text()) == ([], "", "")
-    user.click(mj.roster.mask_button)
+    user.click(mj.window.mask_button)
     assert len(results.list.texts()) == 3
 
 
@@ -162,7 +163,7 @@ def test_a_lock_judges_announced_totals_and_is_kept(mj, user):
         verdicts.append(locks.result.verdict.text())
     assert verdicts == ["Failure", "Success"]
     mj.restart().select(MAELLE)
-    user.press(mj.window.locks, "Roll here")
+    user.press(mj.window.show_locks(), "Roll here")
     request = mj.window.roll_panels.panel.request()
     assert (request.action.id, request.given["target"], request.secret_target) == ("lockpick", 23, True)
 
@@ -204,7 +205,7 @@ def test_secrets_reach_no_copy_export_or_players_file_and_one_key_masks_them(
 
     def on_screen():
         texts = []
-        for page in (window.locks, window.group):
+        for page in (window.locks, window.group_page):
             window.tools.setCurrentWidget(page)
             texts += [each.text() for each in window.findChildren(QLabel) if each.isVisible()]
         user.type(mj.roster.search, "royale")
@@ -239,7 +240,7 @@ def test_cards_of_the_selection_are_exported_as_a_pdf(mj, tmp_path, monkeypatch)
 
 def test_under_the_mask_a_single_panel_hides_even_an_empty_target(mj, user):
     mj.select(GUARDS[0])
-    user.click(mj.roster.mask_button)
+    user.click(mj.window.mask_button)
     panel = mj.window.roll_panels.open("blast")
     assert not panel.form.controls["target"].widget.isVisible()
     user.click(panel.secret_target)

@@ -1,0 +1,267 @@
+"""The order of play: its lines can be selected, dragged, typed in, and aimed at."""
+
+from collections.abc import Collection, Sequence
+
+from PySide6.QtCore import QEvent, QItemSelectionModel, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTreeView
+
+from ls_sheet.app.campaign.workspace import CampaignWorkspace
+from ls_sheet.rules.games import plays
+from ls_sheet.text import plain_signs
+from ls_sheet.ui.campaign.lists import paint_hint, select_positions, selected_positions
+from ls_sheet.ui.campaign.play.line_editor import LineEditor
+from ls_sheet.ui.campaign.play.order_lines import paint_frame, paint_line
+from ls_sheet.ui.campaign.play.order_model import (
+    CHANCES,
+    COLUMNS,
+    DIE,
+    HEALTH,
+    INITIATIVE,
+    NAME,
+    STATES,
+    Index,
+    OrderModel,
+)
+from ls_sheet.ui.widgets.painting import fill_rounded
+from ls_sheet.ui.widgets.text_fields import ENTER_KEYS
+from ls_sheet.ui.widgets.theme import SMALL, em, scaled_font
+from ls_sheet.wording.language import tr, trn
+
+_LINE = 1.5
+_ARROWS = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
+# The most that names take of the width that initiative and health leave.
+_NAME_SHARE = 0.55
+
+
+class _LineHeight(QStyledItemDelegate):
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(em(2), em(_LINE))
+
+
+class OrderTable(QTreeView):
+    # The user selected these links, and is on the last argument's line.
+    chosen = Signal(list, str)
+    removal_wanted = Signal()
+    # While aiming: the line under the mouse or the arrows, the line that was picked, or Escape.
+    aimed = Signal(str)
+    fired = Signal(str)
+    aim_given_up = Signal()
+
+    def __init__(self, workspace: CampaignWorkspace) -> None:
+        super().__init__()
+        self.hint = ""
+        self.target = ""
+        self.lines = OrderModel(workspace)
+        self.editor = LineEditor(workspace, self)
+        self._fight = workspace.fight
+        self._targets: Sequence[str] = ()
+        self._steering = False
+        self.lines.setParent(self)
+        self.setModel(self.lines)
+        self.setItemDelegate(_LineHeight(self))
+        self.setAccessibleName(tr("Order of play"))
+        self.setRootIsDecorated(False)
+        self.setUniformRowHeights(True)
+        self.setSelectionMode(QTreeView.SelectionMode.ExtendedSelection)
+        self.setDragDropMode(QTreeView.DragDropMode.InternalMove)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setMouseTracking(True)
+        self.header().setSectionsMovable(False)
+        self.header().setMinimumSectionSize(1)
+        self.header().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.selectionModel().selectionChanged.connect(self._announce_choice)
+        self.lines.dropped.connect(self._move_before)
+        self.editor.moved_on.connect(self._go_to_initiative)
+        self.verticalScrollBar().valueChanged.connect(self.editor.leave)
+
+    def selection(self) -> list[str]:
+        return [self.lines.links[position] for position in selected_positions(self)]
+
+    def texts(self) -> list[list[str]]:
+        columns = [each for each in COLUMNS if not self.isColumnHidden(each)]
+        return [[self.lines.text(row, each) for each in columns] for row in range(len(self.lines.links))]
+
+    def refresh(self) -> None:
+        self._steering = True
+        self.lines.refresh()
+        self._steering = False
+        self.setHeaderHidden(not self.lines.links)
+        self._size_columns()
+
+    def select(self, links: Collection[str], current: str) -> None:
+        """With no signal."""
+        self._steering, wanted = True, set(links)
+        positions = [position for position, link in enumerate(self.lines.links) if link in wanted]
+        if positions != selected_positions(self):
+            select_positions(self, positions)
+        if not self.is_aiming:
+            self._make_current(current)
+        self._steering = False
+
+    def reveal(self, link: str) -> None:
+        """Scroll to a line, and show who comes just after it."""
+        if link in self.lines.links:
+            row = self.lines.links.index(link)
+            self.scrollTo(self.lines.index(min(row + 2, len(self.lines.links) - 1), 0))
+            self.scrollTo(self.lines.index(row, 0))
+
+    def nudge(self, by: int) -> None:
+        if positions := selected_positions(self):
+            self._move_before(max(positions[0] - 1, 0) if by < 0 else positions[-1] + 2)
+
+    # Aiming
+
+    @property
+    def is_aiming(self) -> bool:
+        return bool(self._targets)
+
+    def start_aiming(self, targets: Sequence[str], first: str) -> None:
+        """The arrows go through `targets`. The mouse may pick any line that shows chances."""
+        self._targets = targets
+        self.viewport().setCursor(Qt.CursorShape.CrossCursor)
+        self._size_columns()
+        self.setFocus()
+        self._aim(first)
+        self.reveal(first)
+
+    def stop_aiming(self) -> None:
+        self._targets, self.target = (), ""
+        self.viewport().unsetCursor()
+        self._size_columns()
+        self.viewport().update()
+
+    def _aim(self, link: str) -> None:
+        if link and link != self.target:
+            self.target = link
+            self._make_current(link)
+            self.viewport().update()
+            self.aimed.emit(link)
+
+    def _target_under(self, event: QMouseEvent) -> str:
+        row = self.indexAt(event.position().toPoint()).row()
+        return self.lines.links[row] if row >= 0 and self.lines.text(row, CHANCES) else ""
+
+    def _aim_by_key(self, key: Qt.Key) -> None:
+        targets = self._targets
+        if key in _ARROWS:
+            position = targets.index(self.target) + _ARROWS[key] if self.target in targets else 0
+            self._aim(targets[position % len(targets)])
+            self.reveal(self.target)
+        elif key in (*ENTER_KEYS, Qt.Key.Key_Space):
+            self.fired.emit(self.target)
+        elif key == Qt.Key.Key_Escape:
+            self.aim_given_up.emit()
+
+    # Events
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, text, current = Qt.Key(event.key()), plain_signs(event.text()), self.currentIndex()
+        if self.is_aiming:
+            self._aim_by_key(key)
+        elif key == Qt.Key.Key_Delete:
+            self.removal_wanted.emit()
+        elif key in _ARROWS and event.modifiers() & Qt.KeyboardModifier.AltModifier:
+            self.nudge(_ARROWS[key])
+        elif current.isValid() and (key == Qt.Key.Key_F2 or (text and text in "0123456789+-")):
+            on_health = text in ("+", "-") or current.column() == HEALTH
+            self.editor.open(current.row(), HEALTH if on_health else INITIATIVE, text)
+        else:
+            super().keyPressEvent(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        index, left = self.indexAt(event.position().toPoint()), event.button() == Qt.MouseButton.LeftButton
+        if self.is_aiming and left and (link := self._target_under(event)):
+            self._aim(link)
+            self.fired.emit(link)
+        elif self.is_aiming:
+            self.aim_given_up.emit()
+        else:
+            super().mousePressEvent(event)
+            if left and index.isValid() and index.column() == INITIATIVE and not event.modifiers():
+                self.editor.open(index.row(), INITIATIVE)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self.is_aiming:
+            self._aim(self._target_under(event))
+        # The press that picked a target must not go on to select its line.
+        elif self.hasFocus() or not event.buttons():
+            super().mouseMoveEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        index = self.indexAt(event.position().toPoint())
+        if index.isValid() and index.column() == HEALTH and self.lines.links[index.row()] in self.selection():
+            self.editor.open(index.row(), HEALTH)
+
+    def drawRow(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        row, box = index.row(), QRectF(option.rect)
+        link = self.lines.links[row]
+        painter.save()
+        if link == self.target:
+            fill_rounded(painter, box, "warning", 4)
+            paint_frame(painter, box, "bad")
+        elif self.selectionModel().isSelected(index):
+            fill_rounded(painter, box, "selection", 4)
+        if self.hasFocus() and row == self.currentIndex().row() and not self.is_aiming:
+            paint_frame(painter, box, "accent")
+        cells = [
+            QRectF(self.columnViewportPosition(each), box.top(), self.columnWidth(each), box.height())
+            for each in COLUMNS
+        ]
+        paint_line(painter, self.lines, row, cells, is_target=link in self._targets)
+        painter.restore()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        paint_hint(self, self.hint)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._size_columns()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange:
+            self._size_columns()
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(em(14), em(3 * _LINE))
+
+    def _size_columns(self) -> None:
+        width, sheets = QFontMetrics(scaled_font(SMALL, bold=True)).horizontalAdvance, self.lines.fighters
+        has_dice = any(plays(each.sheet.game, "lights_and_shadows") for each in sheets)
+        wounds = trn("{count} wound", "{count} wounds", 88)
+        figures = {
+            INITIATIVE: em(0.9) + width("888"),
+            HEALTH: max(width("888/88") + em(2.8), width(wounds)),
+            DIE: (width("sf.20+") + em(0.4)) * (has_dice and not self.is_aiming),
+            CHANCES: (max(width("100 % · 100 %"), width(tr("Hits · downs"))) + em(0.4)) * self.is_aiming,
+        }
+        room = self.viewport().width()
+        longest = max((each.sheet.name for each in sheets), key=len, default="")
+        wished = QFontMetrics(scaled_font(bold=True)).horizontalAdvance(longest) + em(1.6)
+        # Names keep their width while aiming, so that the lines don't shift under the mouse.
+        spare = room - figures[INITIATIVE] - figures[HEALTH]
+        names = min(max(wished, em(6)), int(spare * _NAME_SHARE), spare - figures[CHANCES])
+        states = max(room - sum(figures.values()) - names, 1)
+        for column, size in (figures | {NAME: names, STATES: states}).items():
+            self.setColumnHidden(column, not size)
+            if size:
+                self.setColumnWidth(column, size)
+
+    def _make_current(self, link: str) -> None:
+        if link in self.lines.links and (row := self.lines.links.index(link)) != self.currentIndex().row():
+            flag = QItemSelectionModel.SelectionFlag.NoUpdate
+            self.selectionModel().setCurrentIndex(self.lines.index(row, NAME), flag)
+
+    def _announce_choice(self) -> None:
+        if not self._steering and (links := self.selection()):
+            row = self.currentIndex().row()
+            self.chosen.emit(links, self.lines.links[row] if self.lines.links[row] in links else links[0])
+
+    def _go_to_initiative(self, link: str) -> None:
+        self.chosen.emit([link], link)
+
+    def _move_before(self, position: int) -> None:
+        links = self.lines.links
+        self._fight.move(self.selection(), links[position] if position < len(links) else None)

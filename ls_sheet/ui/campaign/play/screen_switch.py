@@ -1,0 +1,68 @@
+"""The button that opens the players' screen, and keeps it up to date."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, QObject, QSize, QTimer
+from PySide6.QtWidgets import QApplication, QToolButton
+
+from ls_sheet.app.campaign.workspace import CampaignWorkspace
+from ls_sheet.ui.widgets.icons import icon
+from ls_sheet.ui.widgets.theme import em
+from ls_sheet.wording.language import tr
+
+if TYPE_CHECKING:
+    from ls_sheet.ui.players_screen.window import PlayersScreen
+
+
+class ScreenSwitch(QToolButton):
+    """The screen has no parent window, so it stays on the television when the MJ's is minimised."""
+
+    def __init__(self, workspace: CampaignWorkspace) -> None:
+        super().__init__()
+        self.players_screen: PlayersScreen | None = None
+        self._fight = workspace.fight
+        self.setCheckable(True)
+        self.setIcon(icon("monitor"))
+        self.setIconSize(QSize(em(1.2), em(1.2)))
+        self.setAccessibleName(tr("Players' screen"))
+        self.setToolTip(tr("A second window for the players: the order of play and public rolls, no secret."))
+        self.toggled.connect(self._show_screen)
+        # One update for all that a step changes, once the step is whole.
+        self._updating = QTimer(self, singleShot=True, interval=0)
+        self._updating.timeout.connect(self._update_screen)
+        journal = workspace.journal
+        for signal in (self._fight.changed, journal.added, journal.amended, journal.reloaded):
+            signal.connect(self._plan_update)
+
+    def take_over(self, old: "ScreenSwitch") -> None:
+        if (earlier := old.players_screen) and old.isChecked():
+            self.setChecked(True)
+            assert self.players_screen
+            self.players_screen.restoreGeometry(earlier.saveGeometry())
+            old.setChecked(False)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Close:
+            self.setChecked(False)
+        return False
+
+    def _show_screen(self, shown: bool) -> None:
+        if shown and not self.players_screen:
+            from ls_sheet.ui.players_screen.window import PlayersScreen
+
+            screen = self.players_screen = PlayersScreen()
+            screen.installEventFilter(self)
+            self.destroyed.connect(screen.deleteLater)
+            if others := [each for each in QApplication.screens() if each is not self.screen()]:
+                screen.move(others[0].availableGeometry().topLeft())
+        if self.players_screen:
+            self._update_screen()
+            self.players_screen.setVisible(shown)
+
+    def _plan_update(self) -> None:
+        if self.isChecked():
+            self._updating.start()
+
+    def _update_screen(self) -> None:
+        if self.players_screen and self.isChecked() and self._fight.prepare():
+            self.players_screen.show_view(self._fight.public_view())

@@ -1,0 +1,48 @@
+"""The window's two switches for secrets: one makes rolls secret, and the other masks secrets on screen."""
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QPushButton, QToolButton
+
+from ls_sheet.app.secrecy import Secrecy
+from ls_sheet.ui.widgets.basics import set_look
+from ls_sheet.ui.widgets.icons import icon
+from ls_sheet.ui.widgets.theme import em
+from ls_sheet.wording.language import tr
+
+
+class SecretSwitch(QPushButton):
+    def __init__(self, secrecy: Secrecy) -> None:
+        super().__init__()
+        self.setCheckable(True)
+        self.setAccessibleName(tr("Secret rolls"))
+        self.setToolTip(
+            tr("While this is on, every roll is left out of copies, exports and players' sheets (F7).")
+        )
+        self.clicked.connect(secrecy.set_rolling)
+        secrecy.rolling_changed.connect(self._show)
+        self._show(secrecy.rolling)
+
+    def _show(self, secret: bool) -> None:
+        self.setChecked(secret)
+        self.setText(tr("Secret rolls") if secret else tr("Public rolls"))
+        set_look(self, "role", "primary" if secret else "")
+
+
+class MaskSwitch(QToolButton):
+    def __init__(self, secrecy: Secrecy) -> None:
+        super().__init__()
+        self._secrecy = secrecy
+        self.setCheckable(True)
+        self.setIcon(icon("eye-off"))
+        self.setIconSize(QSize(em(1.2), em(1.2)))
+        self.setText(tr("Secrets masked"))
+        self.setAccessibleName(tr("Mask the secrets"))
+        self.setToolTip(tr("Hides secret rolls, targets and notes from the screen (F9)."))
+        self.clicked.connect(secrecy.set_masked)
+        secrecy.mask_changed.connect(self._show)
+        self._show()
+
+    def _show(self) -> None:
+        masked, style = self._secrecy.masked, Qt.ToolButtonStyle
+        self.setChecked(masked)
+        self.setToolButtonStyle(style.ToolButtonTextBesideIcon if masked else style.ToolButtonIconOnly)
