@@ -107,13 +107,13 @@ def _wounding(folder):
     from PySide6.QtCore import QEventLoop, QTimer
     from PySide6.QtWidgets import QApplication
 
-    from ls_sheet.app.campaign.workspace import CampaignWorkspace
+    from ls_sheet.storage.clean_files import ValueReader
     from ls_sheet.storage.formats import CHARACTER
-    from ls_sheet.ui.campaign.window import CampaignWindow
     from ls_sheet.ui.launch.session import Session
 
     def wounds():
-        return sum(CHARACTER.read(folder / link).value.difficulty.health.value for link in roster.rows)
+        read = ValueReader(CHARACTER).read
+        return sum(read((folder / link).read_bytes()).difficulty.health.value for link in roster.rows)
 
     def is_busy():
         return workspace.undo_stack.work.is_busy or workspace.characters.saving.is_busy
@@ -129,10 +129,9 @@ def _wounding(folder):
         figures[f"{name}: until all is saved, s"] = ticks[-1] - ticks[0]
 
     application, figures = QApplication([]), {}
-    workspace = CampaignWorkspace(folder)
-    window, roster = CampaignWindow(Session(application), workspace), workspace.roster
+    window = Session(application).open_campaign(folder)
+    workspace, roster = window.workspace, window.workspace.roster
     window.resize(1366, 740)
-    window.show()
     roster.finish_loading()
     window.roster.table.selectAll()
     window.roster.amount.set_number(4)
@@ -154,6 +153,7 @@ def _inside(folder, whole):
     from PySide6.QtWidgets import QApplication
 
     from ls_sheet.app.campaign.workspace import CampaignWorkspace
+    from ls_sheet.app.renames import RenameFollower
     from ls_sheet.ui.campaign.window import CampaignWindow
     from ls_sheet.ui.launch.session import Session
 
@@ -174,6 +174,7 @@ def _inside(folder, whole):
     start = time.perf_counter()
     workspace = CampaignWorkspace(folder)
     pauses = [1000 * (time.perf_counter() - start)]
+    session.renames = RenameFollower(workspace)
     window = CampaignWindow(session, workspace)
     window.resize(1366, 740)
     window.show()
