@@ -1,6 +1,6 @@
 """Where the MJ ticks the columns of the roster or of the party view."""
 
-from PySide6.QtCore import QSortFilterProxyModel, Qt
+from PySide6.QtCore import QSize, QSortFilterProxyModel, Qt
 from PySide6.QtGui import QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import QTreeView, QWidget
 
@@ -12,7 +12,7 @@ from ls_sheet.ui.campaign.dialogs import FormDialog
 from ls_sheet.ui.widgets.basics import STRETCH, button, label, row
 from ls_sheet.ui.widgets.dialogs import fit_screen, run_dialog
 from ls_sheet.ui.widgets.fields import TextField
-from ls_sheet.ui.widgets.theme import scaled_font
+from ls_sheet.ui.widgets.theme import em, scaled_font
 from ls_sheet.wording.language import say, tr
 
 _SEARCHED = Qt.ItemDataRole.UserRole + 1
@@ -31,6 +31,7 @@ class ColumnDialog(FormDialog):
         for heading, columns in offered_columns(cast, campaign.game or "both", [*self.keys, *self._usual]):
             group = QStandardItem(say(heading))
             group.setFont(scaled_font(bold=True))
+            group.setSizeHint(QSize(em(), em(1.4)))
             group.setFlags(Qt.ItemFlag.ItemIsEnabled)
             for column in columns:
                 group.appendRow(self._item(column.key, say(column.title)))
@@ -46,7 +47,7 @@ class ColumnDialog(FormDialog):
         self._note = label(role="muted", wrap=True)
         reset = button(tr("The game's own columns"), self._reset, "flat", "undo-2")
         self.lay_out(self.search, self.list, self._note, row(reset, STRETCH))
-        fit_screen(self, 26, 34)
+        fit_screen(self, 30, 42)
         self._search("")
         self._show_note()
         self.search.textChanged.connect(self._search)
@@ -61,6 +62,7 @@ class ColumnDialog(FormDialog):
         item.setCheckState(_state(key in self.keys))
         item.setData(fold(title), _SEARCHED)
         item.setData(key, _KEY)
+        item.setSizeHint(QSize(em(), em(1.4)))
         return item
 
     def _search(self, text: str) -> None:

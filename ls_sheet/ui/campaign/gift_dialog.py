@@ -23,6 +23,7 @@ from ls_sheet.ui.campaign.lists import Cell, PlainList
 from ls_sheet.ui.widgets.basics import label, row, set_look
 from ls_sheet.ui.widgets.dialogs import fit_screen, run_dialog
 from ls_sheet.ui.widgets.fields import ComboBox, TextField
+from ls_sheet.ui.widgets.theme import em
 from ls_sheet.wording.gifts import remainder_text, share_text
 from ls_sheet.wording.language import say_error, tr
 
@@ -59,7 +60,8 @@ class GiftDialog(FormDialog):
         self.list = PlainList(tr("Who gets what"), (tr("Name"), tr("Gets")))
         self.list.setSelectionMode(PlainList.SelectionMode.NoSelection)
         self.list.show_lines([(Cell(each.name), Cell("")) for each in party])
-        self.list.header().setSectionResizeMode(0, QHeaderView.ResizeMode.ResizeToContents)
+        self.list.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Interactive)
+        self.list.setColumnWidth(0, em(11))
         self.list.header().setStretchLastSection(True)
         self._ticks = [self.list.lines.item(line) for line in range(len(party))]
         for tick in self._ticks:
@@ -67,7 +69,7 @@ class GiftDialog(FormDialog):
             tick.setCheckState(Qt.CheckState.Checked)
         self.note = label(role="muted", wrap=True)
         self.lay_out(self._form(), self.list, self.note)
-        fit_screen(self, 36, 26)
+        fit_screen(self, 40, 29)
         for field in (*self.sharing, self.counter):
             field.textChanged.connect(self._preview)
         for box in self.sharing.values():

@@ -123,7 +123,7 @@ class RosterDelegate(QStyledItemDelegate):
         font, ink = scaled_font(), "text"
         if look == "name":
             font = scaled_font(bold=True) if row.kind == "player" else font
-            if row.problems or is_shared(row.link):
+            if row.problems or (is_shared(row.link) and not self._model.is_party):
                 sign = (
                     picture("triangle-alert", "awful", 0.9)
                     if row.problems
@@ -144,7 +144,7 @@ class RosterDelegate(QStyledItemDelegate):
             self._fill(painter, box, "tint")
         elif look == "hit_points" and row.hit_points and row.hit_points_left is not None:
             if row.hit_points_left <= 0:
-                font, ink = scaled_font(bold=True), "on_fill"
+                font, ink = scaled_font(SMALL, bold=True), "on_fill"
                 self._fill(painter, box, "awful")
             else:
                 self._paint_gauge(painter, box, row.hit_points_left / row.hit_points)

@@ -24,7 +24,7 @@ from ls_sheet.wording.states import state_label
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
-LACKING = "–"
+_LACKING = "–"
 _ROOT = QModelIndex()
 # Up to this many changed rows are moved one by one, which spares the selection and the scrolling.
 _FEW = 40
@@ -51,7 +51,8 @@ class RosterModel(QAbstractTableModel):
     def __init__(self, workspace: CampaignWorkspace, table: Table, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.workspace, self.table = workspace, table
-        self.filter = Filter(kind="player") if table == "party_columns" else Filter()
+        self.is_party = table == "party_columns"
+        self.filter = Filter(kind="player") if self.is_party else Filter()
         self.shown: list[Row] = []
         self.sorted_by, self.descending = "name", False
         self._sorted: list[Row] = []
@@ -139,7 +140,7 @@ class RosterModel(QAbstractTableModel):
     def text(self, row: Row, column: Column) -> str:
         value = column.value(row)
         if value is None:
-            return LACKING
+            return _LACKING
         match column.look:
             case "name":
                 return row.name
@@ -165,7 +166,7 @@ class RosterModel(QAbstractTableModel):
 
     def is_best(self, row: Row, column: Column) -> bool:
         """In the party view, whether nobody has a better score and somebody has a worse."""
-        if self.table != "party_columns" or column.look not in ("score", "bonus"):
+        if not self.is_party or column.look not in ("score", "bonus"):
             return False
         if column.key not in self._best:
             scores = {column.value(each) for each in self.shown}
@@ -198,7 +199,7 @@ class RosterModel(QAbstractTableModel):
 
     def _sort_rows(self) -> None:
         rows = self.workspace.roster.ordered_rows()
-        if self.table == "party_columns":
+        if self.is_party:
             rows = self._filtered(rows)
         if self.workspace.secrecy.masked:
             rows = [self._as_shown(row) if row.states else row for row in rows]

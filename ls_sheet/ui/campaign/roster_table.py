@@ -17,8 +17,8 @@ from ls_sheet.ui.widgets.theme import SMALL, em, scaled_font
 from ls_sheet.wording.language import tr
 
 # The least width of each column of text, in lines, and its share of the room that is left.
-_ELASTIC = {"name": (7.0, 9), "tags": (4.4, 5), "states": (4.8, 6)}
-_NOT_ELASTIC = (0, 0.5)
+_ELASTIC = {"name": (7.0, 8), "tags": (4.4, 6), "states": (4.8, 6)}
+_NOT_ELASTIC = (0, 1)
 # By the first part of a column's key.
 _WIDEST = {"die": "1D20 sf.19+", "kind": "Joueur", "hit_points_left": "−88/888", COUNTER: "888888"}
 _PADDING = 10
