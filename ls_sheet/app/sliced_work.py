@@ -41,7 +41,7 @@ class SlicedWork(QObject):
         """Start the job now, unless another is under way or it is for `later`."""
         self._jobs.append((label, job))
         if len(self._jobs) == 1 and not later:
-            self._run(_SLICE_SECONDS, at_least=_AT_ONCE + 1)
+            self._run(_SLICE_SECONDS, whole_if_short=True)
         elif not self._is_running:
             self._timer.start()
 
@@ -62,17 +62,18 @@ class SlicedWork(QObject):
             gc.freeze()
         self.progressed.emit()
 
-    def _run(self, seconds: float, at_least: int = 1) -> None:
+    def _run(self, seconds: float, *, whole_if_short: bool = False) -> None:
         if self._is_running:
             return
         self._is_running, end = True, time.perf_counter() + seconds
         try:
-            while self._jobs and (at_least > 0 or time.perf_counter() < end):
-                at_least -= 1
+            while self._jobs:
                 if progress := next(self._jobs[0][1], None):
                     self.done, self.total = progress
                 else:
                     self._jobs.popleft()
+                if time.perf_counter() > end and not (whole_if_short and self.total <= _AT_ONCE):
+                    break
         finally:
             self._is_running = False
             if self._jobs:

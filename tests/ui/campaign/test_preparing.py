@@ -271,4 +271,4 @@ def test_a_long_job_shows_its_progress(mj, monkeypatch, qtbot):
     )
     mj.wound(3)
     qtbot.waitUntil(lambda: mj.column("health")[4:] == ["3"] * 40 and not bar.progress.isVisible())
-    assert ("Wound…", 30, True) in shown
+    assert ("Wound…", 20, True) in shown
