@@ -12,6 +12,7 @@ from ls_sheet.messages import UserError
 from ls_sheet.records import Record
 from ls_sheet.storage.folders import data_folder
 from ls_sheet.storage.formats import Format, TooNew
+from ls_sheet.storage.tracked import merge_conflict_copies
 
 MIN_ZOOM = 70
 MAX_ZOOM = 200
@@ -50,6 +51,7 @@ def path_of_uri(uri: str) -> Path:
 
 def load_preferences() -> Preferences:
     """Preferences are a convenience: a missing or damaged file means the defaults."""
+    merge_conflict_copies(data_folder() / _FILE, PREFERENCES)
     try:
         return PREFERENCES.read(data_folder() / _FILE).value
     except UserError:

@@ -10,6 +10,7 @@ from ls_sheet.messages import Message, UserError, located, msg
 from ls_sheet.storage.ancestry import Sighting
 from ls_sheet.storage.atomic import remove_abandoned, write_atomically
 from ls_sheet.storage.codec import R
+from ls_sheet.storage.conflict_copies import conflict_copies
 from ls_sheet.storage.failures import about_file
 from ls_sheet.storage.formats import Format, Loaded, TooNew
 from ls_sheet.storage.history import History, Version
@@ -203,3 +204,16 @@ class TrackedFile(Generic[R]):
             write_atomically(self.path.with_name(f"{self.path.name[:150]}.{stamp}.damaged"), data)
         else:
             self.history.record(data, "aside")
+
+
+def merge_conflict_copies(path: Path, format: Format[R]) -> None:
+    """For a file that no document keeps open. A copy that cannot be merged stays where it is."""
+    for copy in conflict_copies(path):
+        with suppress(UserError, OSError):
+            file = TrackedFile(path, format)
+            file.load()
+            data = file.absorb(copy, is_conflict_copy=True)
+            if file.is_behind and file.replica.current:
+                file.save(file.replica.current.value)
+            if data == copy.read_bytes():
+                copy.unlink()

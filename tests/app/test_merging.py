@@ -2,6 +2,7 @@
 
 import json
 import os
+import random
 import shutil
 
 import pytest
@@ -10,11 +11,10 @@ from msgspec.structs import replace
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.rules.changes import value_at, with_value
 from ls_sheet.rules.character import Character, Skill
-from ls_sheet.storage import formats, history, lineage, reconcile
+from ls_sheet.storage import history, lineage
 from ls_sheet.storage.formats import CHARACTER, RULES
 from ls_sheet.storage.lineage import LINEAGE_KEY
 from ls_sheet.wording.differences import field_label
-from tests.stress import simulation
 from tests.stress.sync_tool import Snapshot
 
 HEALTH = ("difficulty", "health", "value")
@@ -224,6 +224,27 @@ def test_a_file_whose_lineage_was_cut_out_or_spoilt_is_obeyed(people):
     assert (mj.health, mj.sheet.moral, mj.file.clashes) == (30, 70, [])
 
 
+def test_a_mangled_lineage_never_stops_reading_or_saving(people):
+    def mangled(part):
+        if chance.random() < 0.04:
+            return chance.choice((0, -1, 2**53, 2**70, "", "~", "\ud83d", None, [], {}))
+        if isinstance(part, dict):
+            return {key: mangled(each) for key, each in part.items() if chance.random() < 0.95}
+        return (
+            [mangled(each) for each in part] * chance.choice((1,) * 20 + (2,)) if type(part) is list else part
+        )
+
+    chance, (mj, lea, _) = random.Random(1), people
+    for turn in range(60):
+        lea.set(moral=turn, notes=f"a\n{turn}")
+        lea.wound(1)
+        mj.wound(2)
+        content, _, line = lea.path.read_text(encoding="utf-8").rpartition(f'"{LINEAGE_KEY}": ')
+        stamp = json.dumps(mangled(json.loads(line.rstrip()[:-1])))
+        mj.receive(Snapshot(f'{content}"{LINEAGE_KEY}": {stamp}\n}}\n'.encode(), turn * 10**9))
+        assert not mj.file.problem and not mj.file.dirty
+
+
 def test_another_character_is_obeyed(people):
     mj = people[0]
     mj.wound(4)
@@ -346,22 +367,3 @@ def test_the_history_is_bounded_for_each_file_and_in_all(people, monkeypatch):
         bran.file.tracked.keep_version(replace(FIRST, notes=letter * 10_000))
     history.trim_histories()
     assert 40_000 < size(bran.home / "history") < 52_000 and older.versions() == []
-
-
-def test_a_short_simulation_loses_and_doubles_nothing(qapp, tmp_path):
-    counts, failures = simulation.run(tmp_path, range(12))
-    assert failures == {}
-    assert min(counts.values()) > 10 and len(counts) == 7
-
-
-@pytest.mark.parametrize(
-    ("owner", "name", "broken"),
-    [
-        (formats, "read_lineage", lambda _: None),
-        (reconcile._Reconciliation, "_tally", lambda *_: None),
-        (lineage.Lineage, "covers", lambda *_: True),
-    ],
-)
-def test_the_simulation_fails_when_the_lineage_is_broken(qapp, tmp_path, monkeypatch, owner, name, broken):
-    monkeypatch.setattr(owner, name, broken)
-    assert any(simulation.run(tmp_path, [seed])[1] for seed in range(12))

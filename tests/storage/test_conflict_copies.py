@@ -2,7 +2,11 @@ import os
 
 import pytest
 
+from ls_sheet.rules.character import Character
+from ls_sheet.storage.campaign.templates import load_templates
 from ls_sheet.storage.conflict_copies import conflict_copies, original_names
+from ls_sheet.storage.formats import CHARACTER
+from ls_sheet.storage.preferences import PREFERENCES, Preferences, load_preferences
 
 COPIES = [
     "{}.sync-conflict-20260301-201500-ABCDEF7.json",
@@ -51,3 +55,13 @@ def test_a_files_copies_are_found_as_they_come(tmp_path):
     assert conflict_copies(journal) == []
     copy.touch()
     assert conflict_copies(journal) == [copy]
+
+
+def test_copies_of_templates_and_preferences_are_merged_too(tmp_path, home):
+    (tmp_path / "templates").mkdir()
+    for name, own in (("{}.json", "a"), (COPIES[0], "b")):
+        CHARACTER.write(tmp_path / "templates" / name.format("Loup"), Character(name="Loup", tags=(own,)))
+        PREFERENCES.write(home / name.format("preferences"), Preferences(recent=(own,)))
+    (wolf,) = load_templates(tmp_path).own
+    assert (set(wolf.tags), set(load_preferences().recent)) == ({"a", "b"}, {"a", "b"})
+    assert [*tmp_path.rglob("*conflict*"), *home.rglob("*conflict*")] == []

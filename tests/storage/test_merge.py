@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from ls_sheet.rules.campaign.campaign import Campaign, SecretNote
+from ls_sheet.rules.campaign.campaign import Campaign, SecretNote, Series
 from ls_sheet.rules.campaign.encounters import Encounter
 from ls_sheet.rules.changes import ABSENT, ORDER, changes, with_value
 from ls_sheet.rules.character import Character, SavedRoll, Skill, State
@@ -98,6 +98,11 @@ def test_tags_states_and_notes_merge_as_sets():
     assert (value.tags, value.states) == (("barde", "chef", "blessé"), (State("winded"), State("dazed")))
     sides = [{"notes": (SecretNote(link="a.json", text=text),)} for text in ("un", "deux")]
     assert merged(*sides, Campaign()).notes[0].text == "un\ndeux"
+
+
+def test_a_number_that_either_side_gave_stays_given():
+    base, mine, theirs = (Campaign(numbers=(Series("Garde", last),)) for last in (3, 4, 6))
+    assert merge(base, mine, theirs) == merge(base, base, theirs)
 
 
 def test_unknown_keys_merge_at_any_depth():

@@ -1,8 +1,8 @@
 """Two to five programs edit one sheet, with undos, delays, stale copies, conflict copies and kills.
 
-Each has the real application layer, its own data folder, and a clock that is hours out.
- They share one folder, or each has its own and a
-simulated sync tool joins them. At the end every side must be equal, with no edit lost or doubled.
+Each has the real application layer, its own data folder, and a clock that is hours out. They share one
+folder, or each has its own and a simulated sync tool joins them. At the end every side must be equal, with no
+edit lost or doubled.
 
     python -m tests.stress.simulation --runs 1000
 """
@@ -14,45 +14,23 @@ import random
 import sys
 import tempfile
 from collections import Counter
-from itertools import count
 from pathlib import Path
 from unittest import mock
 
-from msgspec.structs import replace
 from PySide6.QtCore import QCoreApplication, QEvent
 
 from ls_sheet.app.workspace import Workspace
-from ls_sheet.rules import gear
-from ls_sheet.rules.changes import value_at, with_value
-from ls_sheet.rules.character import Character, Skill
 from ls_sheet.rules.ids import with_ids
-from ls_sheet.rules.list_keys import EntryKey
 from ls_sheet.storage import replica
 from ls_sheet.storage.formats import CHARACTER
 from ls_sheet.storage.lineage import LINEAGE_KEY
 
 from .ledger import Ledger, difference
+from .random_edits import FIRST_SHEET, RandomEdits
 from .sync_tool import Snapshot, SyncTool
 
 STEPS = 120
 ROUNDS_TO_SETTLE = 30
-# Each tally, and how many powers of two fit in it. No two moves are alike, since those would count once.
-TALLIES = {
-    ("difficulty", "health", "value"): 12,
-    ("items", EntryKey("", "fleches"), "quantity"): 12,
-    ("counters", EntryKey("", "or"), "value"): 29,
-}
-FIRST_SHEET = with_value(
-    Character(
-        name="Maëlle",
-        skills=(Skill("Arc", 5), Skill("Nage", 3)),
-        items=(gear.Item("Flèches", 5000),),
-        counters=(gear.Counter("Or"),),
-        notes="Née à Orvède.\n\nDoit dix pièces à Bran.",
-    ),
-    ("difficulty", "health", "value"),
-    5000,
-)
 
 
 class Killed(BaseException):
@@ -113,9 +91,7 @@ class Evening:
             Program("ABCDE"[i], folder / f"home {i}", path, self.clock) for i, path in enumerate(paths)
         ]
         self.sync = SyncTool(sorted(set(paths)), self.chance, counts)
-        self.ledger, self.serials = Ledger(sheet), count(1)
-        self.amounts = {path: [2**power for power in range(powers)] for path, powers in TALLIES.items()}
-        self.morals = self.chance.sample([moral for moral in range(101) if moral != sheet.moral], 100)
+        self.ledger, self.edits = Ledger(sheet), RandomEdits(self.chance)
 
     def play(self):
         weights = {
@@ -184,7 +160,7 @@ class Evening:
 
     def edit(self, program):
         before = program.document.value
-        assert program.document.edit("Edit", lambda sheet: self.changed(sheet, program.name))
+        assert program.document.edit("Edit", lambda sheet: self.edits.changed(sheet, program.name))
         if program.document.value is not before:
             self.counts["edits"] += 1
             program.unsaved.append((before, program.document.value))
@@ -207,7 +183,7 @@ class Evening:
         if lineage := json.loads(program.path.read_bytes()).get(LINEAGE_KEY):
             self.counts["edits by hand"] += 1
             before = CHARACTER.read(program.path).value
-            after = self.changed(before, "by hand")
+            after = self.edits.changed(before, "by hand")
             members = json.loads(CHARACTER.dump(after)) | {LINEAGE_KEY: lineage}
             Snapshot(json.dumps(members).encode(), self.clock.time_ns()).put(program.path)
             self.ledger.enter(before, after)
@@ -246,41 +222,6 @@ class Evening:
                 except Killed:
                     self.note_what_is_saved(program)
         program.kill()
-
-    def changed(self, sheet, who):
-        """A random edit. Each person changes only their own lines and skills, so only the moral can clash."""
-        chance, word = self.chance, f"{who}{next(self.serials)}"
-        path = chance.choice(list(TALLIES))
-        lines, skills = sheet.notes.split("\n"), list(sheet.skills)
-        own_lines = [index for index, line in enumerate(lines) if line.startswith(f"({who})")]
-        own_skills = [index for index, skill in enumerate(skills) if skill.name.startswith(f"({who})")]
-        kind = chance.choice(("tally", "tally", "tally", "line", "line", "skill", "skill", "other"))
-        if kind == "tally" and self.amounts[path]:
-            amount = self.amounts[path].pop(0) * chance.choice((1, -1))
-            return with_value(sheet, path, value_at(sheet, path) + amount)
-        if kind == "line":
-            if own_lines and chance.random() < 0.5:
-                index = chance.choice(own_lines)
-                lines[index : index + 1] = chance.choice(([], [f"{lines[index]} {word}"]))
-            else:
-                lines.insert(chance.choice((len(lines), chance.randint(0, len(lines)))), f"({who}) {word}")
-            return replace(sheet, notes="\n".join(lines))
-        if kind == "skill":
-            if own_skills and chance.random() < 0.6:
-                skill = skills.pop(index := chance.choice(own_skills))
-                later = (replace(skill, score=skill.score + 1), replace(skill, name=f"({who}) {word}"))
-                skills[index:index] = chance.choice(([], later[:1], later[1:]))
-            else:
-                skills.insert(chance.randint(0, len(skills)), Skill(f"({who}) {word}"))
-            return replace(sheet, skills=tuple(skills))
-        return chance.choice(
-            (
-                replace(sheet, moral=self.morals.pop()),
-                replace(sheet, moral=self.morals.pop()),
-                replace(sheet, tags=(*sheet.tags, word)),
-                replace(sheet, characteristics=sheet.characteristics | {word: 10}),
-            )
-        )
 
 
 def run(folder, seeds, steps=STEPS):

@@ -72,6 +72,15 @@ def test_each_clash_is_settled_by_itself(window, user):
     assert window.banners.texts() == [CLASH]
 
 
+def test_closing_a_sheet_closes_its_questions(window, user):
+    before = window.document.value
+    set_moral(window, 7)
+    arrives(window, replace(before, moral=11))
+    dialog = clash_dialog(window, user)
+    window.workspace.characters.close(window.document)
+    assert (dialog.isVisible(), window.banners.texts()) == (False, [])
+
+
 def test_an_old_copy_is_not_obeyed_and_can_be_restored_on_purpose(window, user, launch):
     path = window.document.path
     old = path.read_bytes()

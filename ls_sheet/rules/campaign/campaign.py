@@ -27,7 +27,7 @@ class Series(Record, frozen=True):
     """The last number given to an NPC of this name."""
 
     name: Name
-    last: Annotated[int, Meta(ge=0, le=MAX_SERIAL)] = 0
+    last: Annotated[int, Meta(ge=0, le=MAX_SERIAL, extra={"highest": True})] = 0
 
 
 class Campaign(Record, frozen=True):

@@ -12,6 +12,7 @@ from ls_sheet.rules.character import Character
 from ls_sheet.rules.games import Game, plays
 from ls_sheet.storage.campaign.folder import TEMPLATES, add_characters
 from ls_sheet.storage.formats import CHARACTER
+from ls_sheet.storage.tracked import merge_conflict_copies
 from ls_sheet.text import fold
 
 
@@ -34,6 +35,8 @@ def load_templates(folder: Path, game: Game = "both") -> Templates:
                 problems.append(error.problems[0])
         return sorted(found, key=lambda template: fold(template.name))
 
+    for path in list((folder / TEMPLATES).glob("*.json")):
+        merge_conflict_copies(path, CHARACTER)
     bundled = [replace(each, game=game) for each in read_all(resource("templates")) if plays(game, each.game)]
     return Templates(read_all(folder / TEMPLATES), bundled, problems)
 

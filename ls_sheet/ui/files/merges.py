@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QDialog
 
 from ls_sheet.app.document import Document
 from ls_sheet.app.workspace import Workspace
@@ -29,6 +30,7 @@ class MergeBanners(QObject):
         for document in self._clashing:
             if document not in counts:
                 self._banners.withdraw(("clash", document))
+                self._close_dialog_of(document)
         self._clashing = list(counts)
         for document, count in counts.items():
             text = trn(
@@ -51,9 +53,13 @@ class MergeBanners(QObject):
     def _settle(self, document: Document[Any]) -> None:
         from ls_sheet.ui.files.clashes import ClashDialog
 
-        for dialog in self._banners.findChildren(ClashDialog):
-            dialog.close()
+        self._close_dialog_of(document)
         ClashDialog(self._banners, document, self._workspace.secrecy).show()
+
+    def _close_dialog_of(self, document: Document[Any]) -> None:
+        for dialog in self._banners.findChildren(QDialog):
+            if getattr(dialog, "document", None) is document:
+                dialog.close()
 
     def _show_history(self, document: Document[Any]) -> None:
         from ls_sheet.ui.files.versions import HistoryDialog
