@@ -1,5 +1,7 @@
 """How the roster's cells are drawn and edited."""
 
+from functools import cache
+
 from PySide6.QtCore import (
     QAbstractItemModel,
     QEvent,
@@ -30,7 +32,7 @@ from ls_sheet.wording.states import state_label
 _PAD = 4
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _CENTRE = Qt.AlignmentFlag.AlignCenter
-_FIGURE = _CENTRE | Qt.TextFlag.TextDontClip
+_FIGURE = _CENTRE.value | Qt.TextFlag.TextDontClip.value
 _SELECTED, _FOCUSED = QStyle.StateFlag.State_Selected.value, QStyle.StateFlag.State_HasFocus.value
 # The keys that store a cell, and by how many rows and columns each then moves on.
 _STORING_KEYS = dict.fromkeys(ENTER_KEYS, (0, 0)) | {
@@ -50,6 +52,13 @@ class RosterDelegate(QStyledItemDelegate):
     def __init__(self, model: RosterModel, view: QTableView) -> None:
         super().__init__(view)
         self._model, self._view = model, view
+        self.read_theme()
+
+    def read_theme(self) -> None:
+        """Called before each repaint, which then asks for the same few fonts and colours hundreds of times."""
+        self._plain, self._bold = scaled_font(), scaled_font(bold=True)
+        self._small, self._small_bold = scaled_font(SMALL), scaled_font(SMALL, bold=True)
+        self._line, self._colour = em(), cache(colour)
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         row, column = self._model.shown[index.row()], self._model.columns[index.column()]
@@ -103,9 +112,8 @@ class RosterDelegate(QStyledItemDelegate):
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         row, column = self._model.shown[index.row()], self._model.columns[index.column()]
         state, cell = option.state.value, option.rect
-        painter.save()
         if state & _SELECTED:
-            painter.fillRect(cell, colour("selection"))
+            painter.fillRect(cell, self._colour("selection"))
         if row.problems and index.column():
             self._paint_problem(painter, cell, row)
         elif column.look == "states":
@@ -113,45 +121,44 @@ class RosterDelegate(QStyledItemDelegate):
         else:
             self._paint_value(painter, cell.adjusted(_PAD, 0, -_PAD, 0), row, column)
         if state & _FOCUSED:
-            painter.setPen(QPen(colour("accent"), 1, Qt.PenStyle.DotLine))
+            painter.setPen(QPen(self._colour("accent"), 1, Qt.PenStyle.DotLine))
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.drawRect(cell.adjusted(1, 1, -2, -2))
-        painter.restore()
 
     def _paint_value(self, painter: QPainter, box: QRect, row: Row, column: Column) -> None:
         text, look = self._model.text(row, column), column.look
-        font, ink = scaled_font(), "text"
+        font, ink = self._plain, "text"
         if look == "name":
-            font = scaled_font(bold=True) if row.kind == "player" else font
+            font = self._bold if row.kind == "player" else font
             if row.problems or (is_shared(row.link) and not self._model.is_party):
                 sign = (
                     picture("triangle-alert", "awful", 0.9)
                     if row.problems
                     else picture("users-round", "muted", 0.9)
                 )
-                painter.drawPixmap(box.right() - em() + 2, box.center().y() - em() * 2 // 5, sign)
-                box.setWidth(box.width() - em())
+                painter.drawPixmap(box.right() - self._line + 2, box.center().y() - self._line * 2 // 5, sign)
+                box.setWidth(box.width() - self._line)
         elif look in ("kind", "tags", "die"):
             font, ink = (
-                scaled_font(SMALL),
+                self._small,
                 "text" if look == "die" and self._model.is_hampered(row) else "muted",
             )
         elif self._model.is_worst(row, column):
-            font, ink = scaled_font(bold=True), "on_fill"
+            font, ink = self._bold, "on_fill"
             self._fill(painter, box, "bad")
         elif self._model.is_best(row, column):
-            font, ink = scaled_font(bold=True), "accent"
+            font, ink = self._bold, "accent"
             self._fill(painter, box, "tint")
         elif look == "hit_points" and row.hit_points and row.hit_points_left is not None:
             if row.hit_points_left <= 0:
-                font, ink = scaled_font(SMALL, bold=True), "on_fill"
+                font, ink = self._small_bold, "on_fill"
                 self._fill(painter, box, "awful")
             else:
                 self._paint_gauge(painter, box, row.hit_points_left / row.hit_points)
         elif not column.value(row):
             text, ink = text.lstrip("+"), "muted"
         painter.setFont(font)
-        painter.setPen(colour(ink))
+        painter.setPen(self._colour(ink))
         if column.is_numeric:
             painter.drawText(box, _FIGURE, text)
         else:
@@ -161,33 +168,35 @@ class RosterDelegate(QStyledItemDelegate):
 
     def _paint_gauge(self, painter: QPainter, box: QRect, share: float) -> None:
         track = QRect(box.left(), box.bottom() - em(0.2), box.width(), em(0.15))
-        painter.fillRect(track, colour("line"))
+        painter.fillRect(track, self._colour("line"))
         track.setWidth(max(1, round(box.width() * share)))
-        painter.fillRect(track, colour("good" if share > 0.5 else "bad"))
+        painter.fillRect(track, self._colour("good" if share > 0.5 else "bad"))
 
     def _paint_problem(self, painter: QPainter, cell: QRect, row: Row) -> None:
         """One text across every column after the name, of which each cell draws its part."""
         left = self._view.columnViewportPosition(1) + _PAD
         box = QRect(left, cell.top(), self._view.viewport().width() - left, cell.height())
+        painter.save()
         painter.setClipRect(cell)
-        painter.setFont(scaled_font(SMALL))
-        painter.setPen(colour("awful"))
+        painter.setFont(self._small)
+        painter.setPen(self._colour("awful"))
         text = painter.fontMetrics().elidedText(
             say(row.problems[0]), Qt.TextElideMode.ElideRight, box.width()
         )
         painter.drawText(box, _LEFT, text)
+        painter.restore()
 
     def _paint_states(self, painter: QPainter, box: QRect, row: Row) -> None:
         if not row.states:
             return
-        painter.setFont(scaled_font(SMALL))
+        painter.setFont(self._small)
         metrics, left = painter.fontMetrics(), box.left()
         for position, state in enumerate(row.states):
             others = len(row.states) - position - 1
             room = box.right() - left - 2 * _PAD - (metrics.horizontalAdvance(f" +{others}") if others else 0)
             text = state_label(state)
             if position and metrics.horizontalAdvance(text) > room:
-                painter.setPen(colour("muted"))
+                painter.setPen(self._colour("muted"))
                 painter.drawText(
                     QRect(left, box.top(), box.right() - left, box.height()), _LEFT, f"+{others + 1}"
                 )
@@ -195,12 +204,13 @@ class RosterDelegate(QStyledItemDelegate):
             text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, room)
             chip = QRect(left, box.top(), metrics.horizontalAdvance(text) + 2 * _PAD, box.height())
             self._fill(painter, chip, "tint" if state_rule(state).helpful else "warning")
-            painter.setPen(colour("text"))
+            painter.setPen(self._colour("text"))
             painter.drawText(chip, _CENTRE, text)
             left = chip.right() + 3
 
     def _fill(self, painter: QPainter, box: QRect, ink: str) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(colour(ink))
+        painter.setBrush(self._colour(ink))
         painter.drawRoundedRect(QRectF(box).adjusted(0, 2.5, 0, -2.5), 4, 4)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)

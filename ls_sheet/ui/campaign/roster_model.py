@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from operator import is_not
 from typing import Any
 
 from msgspec.structs import replace
@@ -138,25 +139,22 @@ class RosterModel(QAbstractTableModel):
         return [position for position, row in enumerate(self.shown) if row.link in wanted] if wanted else []
 
     def text(self, row: Row, column: Column) -> str:
-        value = column.value(row)
-        if value is None:
-            return _LACKING
         match column.look:
             case "name":
                 return row.name
             case "kind":
-                return say(KINDS[value])
+                return say(KINDS[row.kind])
             case "die":
-                return self._dice[worst_row(value, self.workspace.rules)]
+                return self._dice[worst_row(row.difficulty, self.workspace.rules)]
             case "states":
-                return ", ".join(map(state_label, value))
+                return ", ".join(map(state_label, row.states))
             case "tags":
                 return ", ".join(row.tags)
-            case "hit_points":
-                return f"{number(value)}/{row.hit_points}"
-            case "bonus":
-                return signed(value)
-        return number(value)
+        if (value := column.value(row)) is None:
+            return _LACKING
+        if column.look == "hit_points":
+            return f"{number(value)}/{row.hit_points}"
+        return signed(value) if column.look == "bonus" else number(value)
 
     def is_hampered(self, row: Row) -> bool:
         return worst_row(row.difficulty, self.workspace.rules) > 0
@@ -269,9 +267,14 @@ class RosterModel(QAbstractTableModel):
 
     def _refresh(self, rows: list[Row]) -> None:
         """Show the same characters in the same order, with their new figures."""
+        changed = list(map(is_not, self.shown, rows))
         self.shown, self._best = rows, {}
-        if rows:
-            self.dataChanged.emit(self.index(0, 0), self.index(len(rows) - 1, len(self.columns) - 1))
+        if any(changed):
+            # In the party view, another character may now have the best of a score.
+            first, after = (0, 0) if self.is_party else (changed.index(True), changed[::-1].index(True))
+            self.dataChanged.emit(
+                self.index(first, 0), self.index(len(rows) - 1 - after, len(self.columns) - 1)
+            )
 
     def _rearrange(self, links: list[str], rows: list[Row], changed: set[str]) -> bool:
         """Remove, insert and move the changed rows, and say whether that was enough to match `rows`."""

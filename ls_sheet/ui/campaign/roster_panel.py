@@ -56,7 +56,7 @@ class RosterPanel(QFrame):
         self.table = RosterTable(workspace)
         self.search = _SearchField(self._go_to_first)
         self.kinds = QButtonGroup(self)
-        for place, text in enumerate((tr("Everyone"), tr("Players"), tr("NPCs"))):
+        for place, text in enumerate((tr("Anyone"), tr("Players"), tr("NPCs"))):
             choice = button(text, role="flat")
             choice.setCheckable(True)
             choice.setChecked(not place)
@@ -94,9 +94,10 @@ class RosterPanel(QFrame):
         self.setLayout(
             column(self.question, tools, self._middle, self.bar, grow=self._middle, gap=4, margin=GAP)
         )
+        self._tags_by_link: dict[str, tuple[str, ...]] = {}
         self._menu = lazy_menu(QMenu(self), self.menu_wanted.emit)
         self._connect()
-        self._follow_roster()
+        self._follow_roster(list(workspace.roster.rows))
         self._show_buttons()
 
     @property
@@ -131,7 +132,7 @@ class RosterPanel(QFrame):
         self.question.setHidden(game is not None)
         self.game_button.setHidden(game is None)
         title = say(GAMES[game or "both"])
-        self.game_button.setText(title if self.width() >= em(_ROOMY_LINES) else "")
+        self.game_button.setText(title if self.width() >= em(_ROOMY_LINES) else tr("Game") if wide else "")
         self.game_button.setToolTip(tr("The campaign's game: {game}", game=title))
         self.notes_button.setText(tr("Notes") if wide else "")
         self.new_button.setText(tr("New NPCs…") if wide else "")
@@ -156,7 +157,7 @@ class RosterPanel(QFrame):
         table.customContextMenuRequested.connect(self._show_menu)
         self._workspace.campaign_changed.connect(self._show_buttons)
         roster.changed.connect(self._follow_roster)
-        roster.loaded.connect(self._follow_roster)
+        roster.loaded.connect(self._show_hint)
 
     def _apply_filter(self) -> None:
         key, kind = self.tags.key(), _KINDS[self.kinds.checkedId()]
@@ -172,12 +173,19 @@ class RosterPanel(QFrame):
     def _show_menu(self, point: QPoint) -> None:
         self._menu.popup(self.table.viewport().mapToGlobal(point))
 
-    def _follow_roster(self) -> None:
+    def _follow_roster(self, links: Sequence[str]) -> None:
+        rows, known = self._workspace.roster.rows, self._tags_by_link
+        changed = {link: rows[link].tags if link in rows else () for link in links}
+        if not self.tags.count() or any(known.get(link, ()) != tags for link, tags in changed.items()):
+            known.update(changed)
+            spellings = sorted(set().union(*known.values()))
+            tags = sorted({fold(tag): shorten(tag) for tag in spellings}.items())
+            self.tags.set_choices([("", tr("Any tag")), (_ENCOUNTER, tr("In the encounter")), *tags])
+            self._apply_filter()
+        self._show_hint()
+
+    def _show_hint(self) -> None:
         roster = self._workspace.roster
-        spellings = sorted({tag for each in roster.rows.values() for tag in each.tags})
-        tags = sorted({fold(tag): shorten(tag) for tag in spellings}.items())
-        self.tags.set_choices([("", tr("Any tag")), (_ENCOUNTER, tr("In the encounter")), *tags])
-        self._apply_filter()
         if not roster.is_loaded:
             self.table.hint = tr("Reading the campaign")
         elif roster.rows:
@@ -186,4 +194,5 @@ class RosterPanel(QFrame):
             self.table.hint = tr(
                 "Nobody here yet. Make NPCs, or drop players' sheets or a CSV table on this window."
             )
-        self.table.viewport().update()
+        if not self.table.rows.shown:
+            self.table.viewport().update()

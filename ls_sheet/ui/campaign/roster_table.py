@@ -1,6 +1,6 @@
 """The roster's table. Its selection is the one that every panel and command acts on."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from PySide6.QtCore import QEvent, QItemSelectionModel, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QKeyEvent, QPaintEvent, QResizeEvent
@@ -46,9 +46,9 @@ class RosterTable(QTableView):
         self._current = ("", 0)
         self._steering = False
         self.setModel(self.rows)
-        delegate = RosterDelegate(self.rows, self)
-        delegate.finished.connect(self._move_on)
-        self.setItemDelegate(delegate)
+        self._delegate = RosterDelegate(self.rows, self)
+        self._delegate.finished.connect(self._move_on)
+        self.setItemDelegate(self._delegate)
         self.setAccessibleName(tr("Roster"))
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setEditTriggers(QTableView.EditTrigger.DoubleClicked | QTableView.EditTrigger.EditKeyPressed)
@@ -109,6 +109,12 @@ class RosterTable(QTableView):
         super().closeEditor(editor, hint)
         self.rows.release_order()
 
+    def dataChanged(self, first: Index, last: Index, roles: Sequence[int] = ()) -> None:
+        """Qt would repaint the whole table for many rows, even if none of them is in sight."""
+        top, bottom = self.rowAt(0), self.rowAt(self.viewport().height() - 1)
+        if last.row() >= top and (bottom < 0 or first.row() <= bottom):
+            super().dataChanged(first, last, roles)
+
     def minimumSizeHint(self) -> QSize:
         return QSize(em(14), em(4.5))
 
@@ -137,6 +143,7 @@ class RosterTable(QTableView):
             super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        self._delegate.read_theme()
         super().paintEvent(event)
         paint_hint(self, self.hint)
 
