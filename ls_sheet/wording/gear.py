@@ -40,10 +40,15 @@ def load_summary(sheet: Character, rules: HouseRules) -> str:
 
 def pickup_text(before: Character, after: Character, rules: HouseRules) -> str:
     """How the typed items were read, and what they would do."""
-    added = after.items[len(before.items) :]
+    had = [item.quantity for item in before.items] + [0] * (len(after.items) - len(before.items))
+    added = [
+        (item.quantity - old, item.name)
+        for item, old in zip(after.items, had, strict=True)
+        if item.quantity > old
+    ]
     if not added:
         return ""
-    lines = [", ".join(f"{item.quantity} × {shorten(item.name)}" for item in added[:_NAMES_LISTED])]
+    lines = [", ".join(f"{count} × {shorten(name)}" for count, name in added[:_NAMES_LISTED])]
     old, new = figures(before), figures(after)
     if old.weight != new.weight and plays(after.game, "lights_and_shadows"):
         lines.append(f"{say(CRITERIA['load'])} {old.difficulty.load.value} → {new.difficulty.load.value}")

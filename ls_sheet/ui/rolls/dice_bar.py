@@ -82,6 +82,12 @@ class DiceBar(QWidget):
         else:
             self._attempt([] if self._workspace.roller.real_dice else None)
 
+    def start_face(self, digit: str) -> None:
+        """Begin a roll with real dice, whose first face starts with `digit`."""
+        if self.button.isEnabled():
+            self._attempt([])
+            self.entry.insert(digit if self.is_asking else "")
+
     def cancel(self) -> None:
         if self.entry.hasFocus():
             (self.button if self.button.isEnabled() else self).setFocus()

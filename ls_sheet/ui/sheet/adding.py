@@ -8,6 +8,7 @@ from ls_sheet.messages import Message, UserError, msg
 from ls_sheet.rules import edits
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.character import MATERIALS, Character
+from ls_sheet.rules.gear import Item
 from ls_sheet.rules.house import default_rules
 from ls_sheet.rules.saved_rolls import to_save
 from ls_sheet.text import fold, shorten, tidy_name
@@ -34,6 +35,24 @@ def with_items(sheet: Character, text: str) -> Added:
 
     items, warnings = read_items(text, sheet)
     return replace(sheet, items=(*sheet.items, *items)), warnings
+
+
+def with_gear(sheet: Character, text: str) -> Added:
+    """More of something that is at hand goes onto its line, unless it is described as different."""
+    changed, warnings = with_items(sheet, text)
+    items = list(sheet.items)
+    for new in changed.items[len(sheet.items) :]:
+        place = next((at for at, old in enumerate(items) if _is_more_of(new, old)), None)
+        if place is None:
+            items.append(new)
+        else:
+            items[place] = replace(items[place], quantity=items[place].quantity + new.quantity)
+    return replace(sheet, items=tuple(items)), warnings
+
+
+def _is_more_of(new: Item, old: Item) -> bool:
+    is_plain = new == Item(new.name, new.quantity, new.weight) and new.weight in (0, old.weight)
+    return is_plain and old.place == "carried" and fold(new.name) == fold(old.name)
 
 
 def with_weapons(sheet: Character, text: str) -> Added:

@@ -61,6 +61,7 @@ class SheetDialog(OrderedDialog):
                     control.sizePolicy().Policy.Expanding, control.sizePolicy().Policy.Fixed
                 )
             self.form.addRow(label(control.accessibleName()), control)
+        controls[0].setFocus()
 
     def change(self, sheet: Character) -> Character:
         raise NotImplementedError

@@ -34,7 +34,7 @@ class GearPage(Page):
             self.items,
             tr("Add an item, or paste a list"),
             tr("Rope 1.5 kg, or paste a list"),
-            adding.with_items,
+            adding.with_gear,
         )
         self.ready = block.ready
         self.ready.foresee = self._foresee

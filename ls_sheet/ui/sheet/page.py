@@ -44,6 +44,8 @@ class Page(QWidget):
     # An action and its inputs: to roll now, or only to show the odds of.
     rolled = Signal(str, object)
     previewed = Signal(str, object)
+    # The same, and the digit that was typed on its row of a locked sheet: the face of a real die.
+    face_typed = Signal(str, object, str)
 
     def __init__(self, document: SheetDocument, workspace: Workspace) -> None:
         super().__init__()
@@ -74,4 +76,5 @@ class Page(QWidget):
     def _connected(self, entries: EntryList) -> EntryList:
         entries.rolled.connect(self.rolled)
         entries.previewed.connect(self.previewed)
+        entries.face_typed.connect(self.face_typed)
         return entries

@@ -13,7 +13,7 @@ from ls_sheet.records import MAX_TEXT
 from ls_sheet.rules.character import Character
 from ls_sheet.text import fold
 from ls_sheet.ui.widgets.text_fields import ENTER_KEYS, EntryField
-from ls_sheet.wording.language import say
+from ls_sheet.wording.language import say, tr
 
 # The character with the typed entries added, and warnings for whatever was not understood.
 Adder = Callable[[Character, str], tuple[Character, Sequence[Message]]]
@@ -32,7 +32,7 @@ class ReadyRow(EntryField):
     added = Signal()
 
     def __init__(self, document: SheetDocument, name: str, example: str, add: Adder) -> None:
-        super().__init__(name, f"+ {example}", MAX_TEXT)
+        super().__init__(name, tr("+ Add, such as {example}", example=example), MAX_TEXT)
         self._document, self._add = document, add
         self._warnings: Sequence[Message] = ()
         # What the text would do, given the character before and after it.
@@ -87,7 +87,7 @@ class ReadyRow(EntryField):
         return True
 
     def leave(self) -> None:
-        self.hint.linger()
+        self.hint.hide()
 
     def start_with(self, text: str) -> None:
         """Put the start of an entry in the row, for the user to finish."""
@@ -96,23 +96,26 @@ class ReadyRow(EntryField):
         self.is_typing = True
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        popup, is_enter = self._open_popup(), event.key() in ENTER_KEYS
-        if popup and (is_enter or event.key() == Qt.Key.Key_Escape):
+        popup = self._open_popup()
+        chosen = popup.currentIndex().data() if popup else None
+        if popup and event.key() in (*ENTER_KEYS, Qt.Key.Key_Escape):
             popup.hide()
-            if is_enter and popup.currentIndex().isValid():
-                self._take_suggestion(popup.currentIndex().data())
-            elif is_enter:
-                self.enter()
+        if event.key() not in ENTER_KEYS:
+            if not popup or event.key() != Qt.Key.Key_Escape:
+                super().keyPressEvent(event)
+        elif chosen or self._lacks_score():
+            self._take_suggestion(chosen or self.text())
         else:
-            super().keyPressEvent(event)
-        if is_enter:
-            event.accept()
+            self.enter()
 
     def focusNextPrevChild(self, next: bool) -> bool:
-        """Tab takes the highlighted suggestion, or else the first."""
+        """Tab goes from a name on to its score. It takes the highlighted suggestion, or else the first."""
         if next and (popup := self._open_popup()):
             popup.hide()
             self._take_suggestion(popup.model().index(max(0, popup.currentIndex().row()), 0).data())
+            return True
+        if next and self._lacks_score():
+            self._take_suggestion(self.text())
             return True
         return super().focusNextPrevChild(next)
 
@@ -122,6 +125,10 @@ class ReadyRow(EntryField):
 
     def _take_suggestion(self, name: str) -> None:
         self.start_with(f"{name} ")
+        self.hint.say(tr("Now its score, then Enter."))
+
+    def _lacks_score(self) -> bool:
+        return bool(self.suggest) and self.text()[-1:].isalpha()
 
     def _follow_typing(self, text: str) -> None:
         if "\n" in text.strip():

@@ -39,6 +39,8 @@ class SheetView(QFrame):
     # An action and its inputs: to roll now, or only to show the odds of.
     rolled = Signal(str, object)
     previewed = Signal(str, object)
+    # The same, and the digit that was typed on its row of a locked sheet: the face of a real die.
+    face_typed = Signal(str, object, str)
     action_chosen = Signal(str)
     progress_wanted = Signal(str)
 
@@ -130,6 +132,7 @@ class SheetView(QFrame):
         page = kind(self.document, self._workspace)
         page.rolled.connect(self.rolled)
         page.previewed.connect(self.previewed)
+        page.face_typed.connect(self.face_typed)
         self._slots[position].addWidget(page)
         return page
 

@@ -13,6 +13,7 @@ from ls_sheet.app.document import SheetDocument
 from ls_sheet.app.drafts import is_draft
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.messages import UserError, located, msg
+from ls_sheet.rules.inputs import Given
 from ls_sheet.storage.file_names import safe_stem
 from ls_sheet.ui.files.problems import ProblemBanners
 from ls_sheet.ui.journal.side_list import JournalList
@@ -124,6 +125,7 @@ class MainWindow(QMainWindow):
         view.rolled.connect(self.roll_panels.open_row)
         view.previewed.connect(self.roll_panels.preview)
         view.action_chosen.connect(self.roll_panels.open)
+        view.face_typed.connect(self._take_face)
         view.progress_wanted.connect(self.show_progress)
         return view
 
@@ -300,6 +302,9 @@ class MainWindow(QMainWindow):
             set_portrait(self.document, paths[0])
         else:
             self.open_paths(paths)
+
+    def _take_face(self, action: str, given: Given, digit: str) -> None:
+        self.roll_panels.open(action, given).dice_bar.start_face(digit)
 
     def _show_refusal(self, text: str) -> None:
         self.banners.notify(text, serious=True)

@@ -44,6 +44,13 @@ def test_she_sees_what_an_item_does_before_picking_it_up(aldric, gear, user):
     assert aldric.difficulty.die.text() == "1D20 sf.16+"
 
 
+def test_more_arrows_go_onto_their_line(aldric, gear, user):
+    user.type(gear.ready, "10 fleches")
+    assert gear.ready.hint.text().splitlines()[:2] == ["10 × Flèches", "Portées 12 → 13"]
+    press(Key.Key_Return)
+    assert (len(gear.items.entries), item(aldric, "Flèches").quantity) == (6, 40)
+
+
 def test_it_says_what_to_drop_and_does_it(aldric, gear, user):
     assert gear.advice.text() == "To get back to 1D20 sf.20+: drop 1.5 of weight (Corde)."
     user.click(gear.lighten)

@@ -103,6 +103,14 @@ def test_names_are_suggested_whatever_the_accents(new_sheet, user):
     assert new_sheet.document.value.skills[1].craft == "material"
 
 
+@pytest.mark.parametrize("key", [Key.Key_Return, Key.Key_Tab])
+def test_a_name_alone_waits_for_its_score(new_sheet, user, key):
+    user.type(new_sheet.sheet.skills_page.ready, "Cuisine")
+    press(key)
+    write("9", enter=True)
+    assert copied(new_sheet) == ["Cuisine 9"]
+
+
 def test_a_line_that_is_not_understood_stays_with_the_reason(window, user):
     ready, before = window.sheet.skills_page.ready, window.document.value
     user.type(ready, "Arc 13,5", enter=True)
@@ -232,10 +240,11 @@ def test_on_a_locked_sheet_a_face_never_becomes_a_score(window, skills, user):
     user.click(window.sheet.header.lock)
     locked = window.document.value
     click(skills, "Marchandage", "score")
-    write("7")
     press(Key.Key_Delete)
     press(Key.Key_Down, CTRL)
     assert window.document.value == locked and "locked" in skills.hint.text()
+    write("12", enter=True)
+    assert (window.workspace.journal.rolls[0].throws[0].total, window.document.value) == (12, locked)
     assert not window.sheet.skills_page.ready.isVisible()
     click(skills, "Marchandage", "tick")
     user.type(window.sheet.header.moral, "-10", enter=True)

@@ -20,7 +20,7 @@ _WIDEST_CHANCE = Cell(">99\u00a0%")
 _INDENT_LINES = 0.7
 # Lengths in digits of the font: the room that a name is always given, and the most that it may ask for.
 _SHORTEST_NAME, _LONGEST_NAME = 11, 28
-_NARROWEST_COLUMN = 26
+_NARROWEST_COLUMN, _WIDEST_TABLE = 30, 92
 # Rows get taller at this width, and again at twice it.
 _ROOMY = 76
 # A list of more rows than this gives up its optional fields to gain a second column.
@@ -107,12 +107,16 @@ class Columns(Arrangement):
         count = self._choose_fields(wanted[0] if wanted else 0, entries, width)
         if self.fields != self.all_fields:
             extras = self._extras(entries, self.fields)
-        column = (width - (count - 1) * _GUTTER) // count
+        digit = self.plain.width("0")
+        gutter = _GUTTER * (2 if width >= _ROOMY * digit else 1)
+        column = (width - (count - 1) * gutter) // count
+        if self._table:
+            column = min(column, _WIDEST_TABLE * digit)
         for field in self.fields:
             if field.fills:
                 self._widths[field.key] = column - 2 * PAD - min(max(names, default=0) + PAD, column // 2)
         room = column - self._lined_up(self.fields)
-        line = row_height() + 3 * min(2, width // (_ROOMY * self.plain.width("0")))
+        line = row_height() + 3 * min(2, width // (_ROOMY * digit))
         padding = line - em()
         heights = [
             line if name <= room - extra else self.plain.height(entry.name, max(room - extra, em())) + padding
@@ -123,7 +127,7 @@ class Columns(Arrangement):
         for place, run in enumerate(_split(heights, [entry.depth for entry in entries], count)):
             y = top
             for height in run:
-                self.boxes.append((place * (column + _GUTTER), y, column, height))
+                self.boxes.append((place * (column + gutter), y, column, height))
                 y += height
             self.height = max(self.height, y)
         heading = self.cells(Entry("", {}), QRect(0, 0, column, top)) if top else {}

@@ -55,6 +55,7 @@ class EntryCanvas(QListView):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setFrameShape(QListView.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setAutoScroll(False)
         self.setFixedHeight(0)
 
@@ -97,6 +98,7 @@ class EntryCanvas(QListView):
             self.entries = list(entries)
             self._rows = {entry.key: row for row, entry in enumerate(entries)}
             self._texts.endResetModel()
+            self.setFocusPolicy(Qt.FocusPolicy.StrongFocus if entries else Qt.FocusPolicy.NoFocus)
             self.arrange()
             self.viewport().update()
             self.setCurrentIndex(self.index_of(current.key if current else ""))

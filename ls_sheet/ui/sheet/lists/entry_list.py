@@ -29,6 +29,8 @@ class EntryList(EditableList):
     # An action and its inputs: to roll now, or only to show the odds of.
     rolled = Signal(str, object)
     previewed = Signal(str, object)
+    # The same, and the digit that was typed on its row of a locked sheet: the face of a real die.
+    face_typed = Signal(str, object, str)
     # The key of an entry: one with no roll was double-clicked, or the button among its cells was pressed.
     opened = Signal(str)
     button_pressed = Signal(str)
@@ -87,6 +89,8 @@ class EntryList(EditableList):
             self.delete(entry.key) if self.can_rearrange else self._explain_lock(entry)
         elif key == Qt.Key.Key_Space and any(field.button for field in self.section.fields):
             self.button_pressed.emit(entry.key)
+        elif self.document.value.locked and entry.call and text.isdigit():
+            self.face_typed.emit(*entry.call, text)
         elif key in (Qt.Key.Key_F2, Qt.Key.Key_Space) or (text and text in "0123456789+-="):
             editor = self.edit_cell(entry.key, NAME if key == Qt.Key.Key_F2 else self.section.main)
             if not editor:

@@ -18,7 +18,7 @@ from ls_sheet.wording.numbers import number, percent, signed
 
 SCORE, CHANCE, TICK = "score", "chance", "tick"
 PLAIN, SIGNED = NumberKind(), NumberKind(signed=True)
-_TICKS = {False: Cell(icon="square", ink="line"), True: Cell(icon="square-check", ink="accent")}
+_TICKS = {False: Cell(icon="square", ink="edge"), True: Cell(icon="square-check", ink="accent")}
 _CRAFTS = {"material": Cell(icon="layers"), "object": Cell(icon="hammer")}
 
 
