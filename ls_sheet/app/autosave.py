@@ -112,6 +112,10 @@ class AutosavedFile(QObject, Generic[R]):
         if not self._timer.isActive():
             self._timer.start()
 
+    def withhold(self, reason: str) -> None:
+        """Keep the reason of a secret edit out of the file."""
+        self._reasons = [each for each in self._reasons if each != reason]
+
     def flush(self) -> bool:
         """Save now, and say whether the file has the value."""
         self._timer.stop()

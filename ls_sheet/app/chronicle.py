@@ -138,6 +138,8 @@ class Chronicle(QObject):
         if self._taking_back:
             return
         events = sheet_events(before, after)
+        if table := self._characters.tables.get(document):
+            events = [replace(event, table=table) for event in events]
         for event in events:
             if isinstance(event, Move):
                 self._add_move(document, replace(event, comment=reason, cause=event.cause or self._cause))

@@ -64,7 +64,24 @@ class JournalWriter(QObject):
                     newest[each.amends] = each.applied(newest[each.amends])
             self.entries = [entry for entry in newest.values() if not entry.is_void]
             self._write(stamped)
+            # Someone else's entry is no longer held once it is withdrawn.
+            if any(each.withdrawn is False and each.amends not in newest for each in stamped):
+                self._read_newest()
             self.amended.emit(stamped)
+
+    def receive(self, lines: Sequence[Line]) -> bool:
+        """Take in lines from a shared table, and say whether the file took them."""
+        new, latest, taken = list(lines), self.entries[0].order if self.entries else 0, not lines
+        with self._reporting():
+            new, taken = self.file.insert(lines) if lines else [], True
+        if new:
+            self._read_newest()
+            entries = [each for each in new if isinstance(each, Entry) and not each.is_void]
+            if taken and entries[::-1] == self.entries[: len(new)] and new[0].order > latest:
+                self.added.emit(entries)
+            else:
+                self.reloaded.emit()
+        return taken
 
     def set_withdrawn(self, ids: Iterable[str], withdrawn: bool) -> None:
         """This only marks the entries. `Chronicle.set_withdrawn` also takes them back on the sheets."""

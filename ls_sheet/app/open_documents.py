@@ -33,6 +33,8 @@ class OpenDocuments(QObject):
         super().__init__(parent)
         self.undo_stack, self._watched = undo_stack, watched
         self._open: list[SheetDocument] = []
+        # The key of the shared table that each of a player's sheets sits at, if any.
+        self.tables: dict[SheetDocument, str] = {}
 
     @property
     def documents(self) -> Sequence[SheetDocument]:

@@ -47,7 +47,11 @@ class Posting(QObject):
                 self.refused.emit(reason_text("comment", lost))
 
     def copy_last_roll(self) -> None:
-        rolls = (entry for entry in self._journal.recent() if isinstance(entry, Roll) and not entry.withdrawn)
+        rolls = (
+            entry
+            for entry in self._journal.recent()
+            if isinstance(entry, Roll) and not (entry.withdrawn or entry.author)
+        )
         if roll := next(rolls, None):
             self.copy_entries([roll])
         else:

@@ -38,6 +38,8 @@ class Request(Struct, frozen=True):
     documents: tuple[SheetDocument, ...]
     given: Given = {}
     secret_target: bool = False
+    # At a shared table, the id of the MJ's request.
+    answers: str = ""
 
 
 class RollResult(Struct, frozen=True):
@@ -67,11 +69,19 @@ class Roller(QObject):
         self.real_dice = False
         # While real dice are on, whether the program still rolls for NPCs.
         self.players_only = False
+        # The MJ's house rules, for each of a player's sheets that sits at a shared table.
+        self.table_rules: dict[SheetDocument, HouseRules] = {}
         self._house_rules, self._seed = house_rules, seed
 
     @property
     def rules(self) -> HouseRules:
         return self._house_rules.value
+
+    def rules_for(self, *documents: SheetDocument | None) -> HouseRules:
+        """The first of them that sits at a shared table decides."""
+        return next(
+            (self.table_rules[each] for each in documents if each and each in self.table_rules), self.rules
+        )
 
     def set_real_dice(self, real: bool) -> None:
         if real != self.real_dice:
@@ -99,7 +109,7 @@ class Roller(QObject):
     def plan(self, request: Request) -> Plan:
         """What to show before the roll. Under the mask, it leaves out the states that are secret."""
         sheets = [self.secrecy.shown_sheet(each.value) for each in request.documents]
-        return request.action.plan(sheets, self.rules, request.given)
+        return request.action.plan(sheets, self.rules_for(*request.documents[:1]), request.given)
 
     def roll(self, requests: Sequence[Request], faces: Faces = None) -> list[RollResult]:
         """Raises `FaceNeeded` or another `UserError` before anything is changed."""
@@ -109,7 +119,7 @@ class Roller(QObject):
             for request, situation in zip(requests, situations, strict=True)
         ]
         marked = [
-            self._noting_states(RollResult(request, each.plan, _marked(each.roll, request)))
+            self._noting_states(RollResult(request, each.plan, self._marked(each.roll, request)))
             for request, each in zip(requests, played, strict=True)
         ]
         rolls = self.record(marked, source)
@@ -143,6 +153,14 @@ class Roller(QObject):
         marked = [replace(roll, typed=_is_typed(roll, source), secret=self.secrecy.rolling) for roll in rolls]
         return self.journal.add(marked)
 
+    def _marked(self, roll: Roll, request: Request) -> Roll:
+        sheet = request.documents[0].value if request.documents else None
+        remarks = (*roll.remarks, NAMESAKE) if fold(title(roll)) in shared_names(sheet) else roll.remarks
+        table = self.characters.tables.get(request.documents[0], "") if request.documents else ""
+        return replace(
+            roll, secret_target=request.secret_target, remarks=remarks, answers=request.answers, table=table
+        )
+
     def _noting_states(self, result: RollResult) -> Roll:
         """The roll, with the states that it is about to give and take, so that it can be withdrawn."""
         result = replace(result, roll=replace(result.roll, secret=self.secrecy.rolling))
@@ -152,7 +170,8 @@ class Roller(QObject):
         return with_state_changes(result.roll, sheet, _after(result, sheet))
 
     def _situation(self, request: Request) -> Situation:
-        return request.action.situation([each.value for each in request.documents], self.rules, request.given)
+        sheets = [each.value for each in request.documents]
+        return request.action.situation(sheets, self.rules_for(*request.documents[:1]), request.given)
 
     def _consequence(self, result: RollResult) -> Change | None:
         """A roll that may leave no state still spends its arrow, which tells nobody how it went."""
@@ -168,12 +187,6 @@ class Roller(QObject):
 
 def _is_typed(roll: Roll, source: FaceSource) -> bool:
     return any(isinstance(source_of(source, thrown.who), TypedFaces) for thrown in roll.throws)
-
-
-def _marked(roll: Roll, request: Request) -> Roll:
-    sheet = request.documents[0].value if request.documents else None
-    remarks = (*roll.remarks, NAMESAKE) if fold(title(roll)) in shared_names(sheet) else roll.remarks
-    return replace(roll, secret_target=request.secret_target, remarks=remarks)
 
 
 def _after(result: RollResult, character: Character) -> Character:

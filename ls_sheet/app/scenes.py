@@ -11,7 +11,8 @@ from ls_sheet.app.playing import play_round
 from ls_sheet.app.rolling import Faces, Roller, RollResult
 from ls_sheet.messages import UserError
 from ls_sheet.rules.character import Character, State, new_id
-from ls_sheet.rules.events import scene_ending
+from ls_sheet.rules.events import SceneEnded, scene_ending
+from ls_sheet.rules.house import HouseRules
 from ls_sheet.rules.inputs import Given, Situation
 from ls_sheet.rules.rolls import Roll
 from ls_sheet.rules.scenes.run import Member, SceneRun, SceneRuns, Step, member_of, relinked, stored_inputs
@@ -39,14 +40,17 @@ class SceneRunner:
         return stored and replace(stored, members=tuple(map(self._current, stored.members)))
 
     def situation(self, run: SceneRun) -> Situation:
-        return run.situation(self._roller.rules)
+        return run.situation(self.rules_for(run.members))
+
+    def rules_for(self, members: Sequence[Member]) -> HouseRules:
+        return self._roller.rules_for(*map(self.document_of, members))
 
     def document_of(self, member: Member) -> SheetDocument | None:
         return self._characters.get(member.link) if member.link else None
 
     def start(self, scene: Scene, members: Sequence[Member], given: Given) -> SceneRun:
         """Raises `UserError`."""
-        situation = scene.situation([member.sheet for member in members], self._roller.rules, given)
+        situation = scene.situation([member.sheet for member in members], self.rules_for(members), given)
         first = Step(Moment(0, scene.start(situation)))
         run = SceneRun(new_id(), scene.id, tuple(members), (first,), stored_inputs(given))
         self._edit_runs(say(scene.title), lambda runs: (*runs, run))
@@ -58,7 +62,9 @@ class SceneRunner:
             return []
         scene, situation, source = run.declaration, self.situation(run), self._roller.source(faces)
         played = play_round(scene, situation, run.moment, source)
-        rolls = self._roller.record([replace(roll, run=key) for roll in played.rolls if roll.throws], source)
+        tables = self._tables(run)
+        made = [replace(roll, run=key, table=tables.get(roll.who_id, "")) for roll in played.rolls]
+        rolls = self._roller.record([roll for roll in made if roll.throws], source)
         spent = tuple(
             tuple(state for state in sheet.states if state.kind in scene.spent_states)
             for sheet in situation.sheets
@@ -101,7 +107,7 @@ class SceneRunner:
             label, ended = tr("End the scene"), partial(with_states, lost=run.declaration.managed_states)
             with self._undo_stack.step(label):
                 if run.moment.round and self._outcome(run) == ONGOING:
-                    self._roller.chronicle.record(label, scene_ending(run, ONGOING))
+                    self._roller.chronicle.record(label, self._ending(run, ONGOING))
                 self._edit_runs(label, lambda runs: tuple(each for each in runs if each.id != key))
                 self._edit_sheets(label, run, [ended] * len(run.members))
 
@@ -161,6 +167,17 @@ class SceneRunner:
         self._edit_runs(label, lambda runs: tuple(stored if each.id == run.id else each for each in runs))
         self._edit_sheets(label, run, changes)
 
+    def _tables(self, run: SceneRun) -> dict[str, str]:
+        """The shared table of each member that sits at one, by the id of its sheet."""
+        tables = self._characters.tables
+        seated = ((each, self.document_of(each)) for each in run.members)
+        return {
+            each.sheet.id: tables[document] for each, document in seated if document and document in tables
+        }
+
+    def _ending(self, run: SceneRun, outcome: str) -> SceneEnded:
+        return replace(scene_ending(run, outcome), table=next(iter(self._tables(run).values()), ""))
+
     def _outcome(self, run: SceneRun) -> str:
         return run.declaration.outcome(self.situation(run), run.moment)
 
@@ -170,7 +187,7 @@ class SceneRunner:
         if was not in (now, ONGOING):
             self._roller.chronicle.withdraw_ending(run.id)
         if now not in (was, ONGOING):
-            self._roller.chronicle.record(label, scene_ending(run, now))
+            self._roller.chronicle.record(label, self._ending(run, now))
 
     def _edit_sheets(self, label: str, run: SceneRun, changes: Sequence[Change]) -> None:
         pairs = zip(map(self.document_of, run.members), changes, strict=True)

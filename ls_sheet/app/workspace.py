@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Signal
 
 from ls_sheet.app.autosave import AutosavedFile
 from ls_sheet.app.chronicle import Chronicle
-from ls_sheet.app.document import Document
+from ls_sheet.app.document import Document, SheetDocument
 from ls_sheet.app.journal import JournalWriter
 from ls_sheet.app.open_documents import OpenDocuments
 from ls_sheet.app.posting import Posting
@@ -16,6 +16,7 @@ from ls_sheet.app.rescue import Rescuer
 from ls_sheet.app.rolling import Roller
 from ls_sheet.app.scenes import SceneRunner
 from ls_sheet.app.secrecy import Secrecy
+from ls_sheet.app.table.tables import Tables
 from ls_sheet.app.undo import UndoStack
 from ls_sheet.app.watched_files import WatchedFiles
 from ls_sheet.messages import Message, msg
@@ -65,10 +66,19 @@ class Workspace(QObject):
         scenes = self._own_document(folder / "scenes.json", SCENES, SceneRuns(), msg("Scenes"))
         self.scenes = SceneRunner(scenes, self.roller)
         self.characters.moved.connect(self.scenes.follow_moves)
+        self.tables = Tables(self.roller, self.watched)
+        # Whatever shows rules follows that signal, and asks `rules_for` its sheet.
+        self.tables.rules_changed.connect(self.house_rules.changed)
+        if not self.has_secrets:
+            self.tables.start()
 
     @property
     def rules(self) -> HouseRules:
         return self.house_rules.value
+
+    def rules_for(self, *documents: SheetDocument | None) -> HouseRules:
+        """Those of the MJ for a sheet at a shared table, and otherwise this workspace's own."""
+        return self.roller.rules_for(*documents)
 
     @property
     def has_house_rules(self) -> bool:
@@ -88,6 +98,7 @@ class Workspace(QObject):
     def close(self) -> None:
         """Stop without saving. Qt objects must end on their own thread, and not wherever the collector runs."""
         self.undo_stack.work.stop()
+        self.tables.stop()
         self.watched.stop()
         self.deleteLater()
 

@@ -81,6 +81,14 @@ def _dealt(total: int, percent: int, protection: int | None) -> int:
     return max(0, total * percent // 100 - (protection or 0))
 
 
+def against_protection(damage: Thrown, protection: int) -> Thrown:
+    """Damage that was rolled without knowing the target. A gap in the armour stays one."""
+    if damage.protection is None:
+        return damage
+    dealt = _dealt(damage.plain_total or 0, damage.percent, protection)
+    return replace(damage, total=dealt, protection=protection)
+
+
 def gap_damage(outcome: str, damage: Thrown | None) -> Thrown | None:
     """The same damage dice with no multiplier and no protection, for a blow that may still choose the gap."""
     if outcome not in _CAN_FIND_GAP or not damage or damage.protection is None:

@@ -8,7 +8,7 @@ from msgspec import Meta, field
 from msgspec.structs import replace
 
 from ls_sheet.records import Record, Text
-from ls_sheet.rules.character import Character, new_id
+from ls_sheet.rules.character import Character, State, new_id
 from ls_sheet.rules.throws import Thrown
 
 # The milliseconds of the writer's clock, or one more than the latest line that it had seen if that is
@@ -34,8 +34,10 @@ class Entry(Record, frozen=True, kw_only=True):
     time: str = field(default_factory=now)
     # Set when the entry is written. Journals of the first release have none.
     order: Order = 0
-    # Who wrote the entry, at a table of several computers.
+    # Who wrote the entry, when it came from another computer of a shared table.
     author: str = ""
+    # In a player's journal, which table the entry belongs to.
+    table: str = ""
     # The character that the entry is about: its name then, and its id, which outlives a change of name.
     who: str = ""
     who_id: str = ""
@@ -53,8 +55,8 @@ class Entry(Record, frozen=True, kw_only=True):
 
     @property
     def is_void(self) -> bool:
-        """Whether the entry came to nothing, like a number that was typed and put back. It is never shown."""
-        return False
+        """Whether the entry is never shown. A player keeps no sight of what others hide or withdraw."""
+        return bool(self.author and self.table) and (self.secret or self.withdrawn)
 
     def names(self) -> tuple[str, ...]:
         """Everyone whose figures the entry holds."""
@@ -92,7 +94,10 @@ def npc_test(cast: Iterable[tuple[str, str]]) -> Callable[[str], bool]:
 
 
 E = TypeVar("E", bound=Entry)
-_AMENDABLE = ("withdrawn", "comment", "secret", "secret_target", "after", "down", "throws")
+AMENDABLE = (
+    *("withdrawn", "comment", "secret", "secret_target", "after", "down", "throws"),
+    *("outcome", "subject", "remarks", "others", "npcs", "gained"),
+)
 
 
 class Amendment(Record, frozen=True):
@@ -108,12 +113,24 @@ class Amendment(Record, frozen=True):
     down: bool | None = None
     # For an attack whose player chose the gap in the armour afterwards.
     throws: tuple[Thrown, ...] | None = None
+    # For a player's roll that the MJ's program has judged.
+    outcome: str | None = None
+    subject: str | None = None
+    remarks: tuple[str, ...] | None = None
+    others: tuple[str, ...] | None = None
+    npcs: tuple[str, ...] | None = None
+    gained: tuple[State, ...] | None = None
     order: Order = 0
     author: str = ""
 
     def applied(self, entry: E) -> E:
-        changes = {key: getattr(self, key) for key in _AMENDABLE if hasattr(entry, key)}
+        changes = {key: getattr(self, key) for key in AMENDABLE if hasattr(entry, key)}
         return replace(entry, **{key: value for key, value in changes.items() if value is not None})
+
+
+def amendment_between(before: E, after: E) -> Amendment:
+    keys = (key for key in AMENDABLE if getattr(before, key, None) != getattr(after, key, None))
+    return Amendment(before.id, **{key: getattr(after, key) for key in keys})
 
 
 def place(entry: Entry) -> tuple[int, str]:

@@ -43,7 +43,8 @@ class Move(Event, frozen=True, kw_only=True, tag="move"):
 
     @property
     def is_void(self) -> bool:
-        return not self.amount
+        """Also when it came to nothing, like a number that was typed and put back."""
+        return not self.amount or super().is_void
 
     def public(self) -> Self | None:
         """Of an NPC, players see the wounds that it takes and whether it falls, and no other tally."""

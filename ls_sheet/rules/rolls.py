@@ -33,6 +33,8 @@ class Roll(Entry, frozen=True, kw_only=True):
     # The states that the roll put on the roller's sheet and took off it, so that it can be withdrawn.
     gained: tuple[State, ...] = ()
     lost: tuple[State, ...] = ()
+    # At a shared table, the id of the MJ's request.
+    answers: str = ""
 
     @property
     def damage(self) -> Thrown | None:

@@ -17,13 +17,13 @@ _ABANDONED_AFTER_SECONDS = 3600
 _REPLACE_PAUSES = (0.02, 0.05, 0.1, 0.2) if sys.platform == "win32" else ()
 
 
-def write_atomically(path: Path, data: bytes) -> None:
+def write_atomically(path: Path, data: bytes, *, through_link: bool = True) -> None:
     """Replace the file that `path` leads to, keeping its permissions. Raises `OSError`.
 
-    A new file in a shared folder takes that folder's.
+    A new file in a shared folder takes that folder's. Unless `through_link`, a link is itself replaced.
     """
-    target = Path(os.path.realpath(path))
-    existing = _replaceable(target)
+    target = Path(os.path.realpath(path)) if through_link else path
+    existing = None if target.is_symlink() else _replaceable(target)
     temporary = temporary_path(target.parent)
     try:
         with temporary.open("xb") as file:

@@ -2,7 +2,7 @@
 
 import os
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TypeVar
 
@@ -19,13 +19,22 @@ _BLOCK = 32 * 1024
 L = TypeVar("L", bound=Line)
 
 
+def identity(line: Line) -> object:
+    """Equal for two copies of one line."""
+    return (line.amends, line.order, line.author) if isinstance(line, Amendment) else line.id
+
+
+def _amended(entry: Entry, newest_first: Sequence[Amendment]) -> Entry:
+    for amendment in reversed(newest_first):
+        entry = amendment.applied(entry)
+    return entry
+
+
 class Journal:
     def __init__(self, path: Path) -> None:
         self.path = path
-        # The name that `stamped` puts on lines, at a table of several computers.
-        self.author = ""
         self._unwritten: list[Line] = []
-        self._latest_order = 0
+        self.latest_order = 0
 
     @property
     def has_unwritten(self) -> bool:
@@ -33,12 +42,15 @@ class Journal:
 
     def observe(self, order: int) -> None:
         """Note a line that was written earlier or elsewhere, so that the next ones come after it."""
-        self._latest_order = max(self._latest_order, order)
+        self.latest_order = max(self.latest_order, order)
+
+    def next_order(self) -> int:
+        self.latest_order = max(self.latest_order + 1, time.time_ns() // 10**6)
+        return self.latest_order
 
     def stamped(self, line: L) -> L:
-        """A new line, with its author and its place in the order."""
-        self._latest_order = max(self._latest_order + 1, time.time_ns() // 10**6)
-        return replace(line, order=self._latest_order, author=self.author)
+        """A new line, with its place in the order."""
+        return replace(line, order=self.next_order())
 
     def append(self, lines: Iterable[Line] = ()) -> None:
         """What cannot be written now raises `UserError`, and goes out with the next append."""
@@ -57,6 +69,28 @@ class Journal:
 
     def reader(self) -> "JournalReader":
         return JournalReader(self.path, self._unwritten)
+
+    def lines_after(self, order: int) -> list[Line]:
+        """Oldest first, and each once. Raises `UserError`."""
+        found: dict[object, Line] = {}
+        for line in self.reader().lines():
+            # The first release gave its amendments no place at all.
+            if 0 < (line.order if isinstance(line, Amendment) else place(line)[0]) <= order:
+                break
+            found.setdefault(identity(line), line)
+        return list(found.values())[::-1]
+
+    def standing(self, ids: Iterable[str]) -> dict[str, Entry]:
+        """These entries with their amendments applied, void ones too. Raises `UserError`."""
+        amendments: dict[str, list[Amendment]] = {key: [] for key in ids}
+        found = {}
+        lines = self.reader().lines()
+        while amendments and (line := next(lines, None)):
+            if isinstance(line, Amendment):
+                amendments.get(line.amends, []).append(line)
+            elif line.id in amendments:
+                found[line.id] = _amended(line, amendments.pop(line.id))
+        return found
 
     def _write(self, data: bytes) -> bytes:
         """Gives all that was written, which may begin with the header or a line end."""
@@ -106,27 +140,32 @@ class JournalReader:
         while not self.finished:
             yield from self.older(1)
 
-    def older(self, count: int) -> list[Entry]:
-        entries: list[Entry] = []
-        while len(entries) < count and not self.finished:
+    def lines(self) -> Iterator[Line]:
+        """The lines as they are stored, from the last."""
+        while not self.finished:
             if not self._lines:
                 self._read_block()
                 continue
             stored = self._lines.pop()
-            line = parse_line(stored) if isinstance(stored, bytes) else stored
-            if line is None:
+            if line := parse_line(stored) if isinstance(stored, bytes) else stored:
+                yield line
+            else:
                 self.torn += isinstance(stored, bytes) and bool(stored.strip()) and not is_header(stored)
-            elif isinstance(line, Amendment):
+
+    def older(self, count: int) -> list[Entry]:
+        entries: list[Entry] = []
+        lines = self.lines()
+        while len(entries) < count and (line := next(lines, None)):
+            if isinstance(line, Amendment):
                 self._amendments.setdefault(line.amends, []).append(line)
                 self.latest_order = max(self.latest_order, line.order)
-            # A write that failed half-way and was tried again may have left an entry twice.
+            # An entry is there twice after a write that failed half-way, or one that came late from a table.
             elif line.id not in self._seen:
                 self._seen.add(line.id)
                 self.latest_order = max(self.latest_order, place(line)[0])
-                for amendment in reversed(self._amendments.pop(line.id, ())):
-                    line = amendment.applied(line)
-                if not line.is_void:
-                    entries.append(line)
+                entry = _amended(line, self._amendments.pop(line.id, ()))
+                if not entry.is_void:
+                    entries.append(entry)
         return entries
 
     def _read_block(self) -> None:

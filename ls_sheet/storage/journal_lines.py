@@ -22,6 +22,10 @@ _ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"))
 Line = Entry | Amendment
 
 
+def entry_id(line: Line) -> str:
+    return line.amends if isinstance(line, Amendment) else line.id
+
+
 def _json_line(members: dict[str, Any]) -> bytes:
     return _ENCODER.encode(members).encode("utf-8", "replace") + b"\n"
 

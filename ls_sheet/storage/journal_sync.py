@@ -8,16 +8,18 @@ import os
 import shutil
 import time
 import zlib
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
+from ls_sheet.rules.entries import Amendment
 from ls_sheet.storage.atomic import write_atomically
 from ls_sheet.storage.failures import about_file
 from ls_sheet.storage.folders import data_folder
 from ls_sheet.storage.history import History
-from ls_sheet.storage.journal import Journal
-from ls_sheet.storage.journal_lines import check_journal
+from ls_sheet.storage.journal import Journal, identity
+from ls_sheet.storage.journal_lines import Line, check_journal, dump_line
 from ls_sheet.storage.journal_union import are_related, union
 
 # Entries have random ids, so two journals that have the same bytes here have the same past.
@@ -25,6 +27,12 @@ _COMPARED_BYTES = 4096
 # More than this is copied at the first poll, so that a launch never waits for it.
 _COPIED_AT_OPENING = 2**20
 _MIRROR_KEPT_SECONDS = 90 * 24 * 3600
+_MOST_REPEATED = 200
+
+
+def _place(line: Line) -> tuple[int, str]:
+    """As in a union."""
+    return line.order, dump_line(line).decode() if isinstance(line, Amendment) else line.id
 
 
 def _mirror_of(path: Path) -> Path:
@@ -92,6 +100,27 @@ class SyncedJournal(Journal):
         with about_file(self.path):
             self._catch_up()
             self._join(lines)
+
+    def insert(self, lines: Sequence[Line]) -> list[Line]:
+        """Put lines from other computers in their place, and give those that were new. Raises `UserError`.
+
+        Readers take the last copy of an entry. So a line that is a little late is appended, and after it
+        again the few that it comes before, rather than rewriting a file that may hold years.
+        """
+        later = self.lines_after(min(line.order for line in lines) - 1)
+        known = set(map(identity, later))
+        new = sorted(
+            {key: each for each in lines if (key := identity(each)) not in known}.values(), key=_place
+        )
+        if new:
+            self.observe(new[-1].order)
+            repeated = [each for each in later if not each.order or _place(each) > _place(new[0])]
+            if len(repeated) <= _MOST_REPEATED and all(each.order for each in repeated):
+                self.append(sorted((*new, *repeated), key=_place))
+            else:
+                self.append()
+                self.absorb(b"".join(map(dump_line, new)))
+        return new
 
     def _write(self, data: bytes) -> bytes:
         self._catch_up()

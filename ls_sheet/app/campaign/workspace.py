@@ -11,6 +11,7 @@ from ls_sheet.app.campaign.fight import Fight
 from ls_sheet.app.campaign.files import CharacterFiles
 from ls_sheet.app.campaign.links import LinkFollower
 from ls_sheet.app.campaign.roster import Roster
+from ls_sheet.app.campaign.table.sharing import Sharing
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.messages import msg
 from ls_sheet.rules.campaign.campaign import Campaign
@@ -50,6 +51,8 @@ class CampaignWorkspace(Workspace):
         LinkFollower(self.roster, self.campaign_document, self.scenes)
         self.journal.cast = self._cast
         self.roster.start()
+        self.sharing = Sharing(self.characters, self.roller, self.watched, self.fight)
+        self.house_rules.changed.connect(self.sharing.send_soon)
 
     @property
     def campaign(self) -> Campaign:
@@ -60,6 +63,7 @@ class CampaignWorkspace(Workspace):
         return self.characters.roster
 
     def close(self) -> None:
+        self.sharing.stop()
         self.roster.stop()
         self.characters.stop()
         super().close()

@@ -212,7 +212,7 @@ def placings(rolls: Iterable[Roll]) -> list[Placing]:
     for member, roll in enumerate(rolls):
         thrown = roll.throws[0] if roll.throws else None
         margin = thrown.margin if thrown else None
-        if thrown and roll.outcome in ("win", "draw", "loss"):
+        if thrown and roll.throws[1:] and roll.outcome in ("win", "draw", "loss"):
             margin = thrown.merit - max(rival.merit for rival in roll.throws[1:])
         lines.append(Placing(member, roll.who, roll.outcome, thrown, margin))
     return sorted(lines, key=Placing.rank)

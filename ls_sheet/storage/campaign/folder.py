@@ -15,14 +15,13 @@ from ls_sheet.storage.atomic import sync_folder, temporary_path, write_atomicall
 from ls_sheet.storage.failures import about_file
 from ls_sheet.storage.file_names import free_file_name, safe_stem
 from ls_sheet.storage.formats import CHARACTER, Format
+from ls_sheet.storage.table.folder import shared_folder
 from ls_sheet.text import compose, fold
 
 CAMPAIGN = Format("ls-sheet/campaign", Campaign)
 CAMPAIGN_FILE = "campaign.json"
 # The only part that is meant for sharing: nothing secret is ever written there.
 PLAYERS = "players"
-# What the computers of a shared table write to one another. None of it is a character.
-TABLE = "ls-sheet-table"
 TEMPLATES = "templates"
 TRASH = "trash"
 OWN_NAMES = frozenset((CAMPAIGN_FILE, "rules.json", "scenes.json", TEMPLATES, TRASH))
@@ -54,7 +53,8 @@ def is_shared(link: str) -> bool:
 def refuse_players_folder(folder: Path) -> None:
     """Opened as a campaign, it would be given the MJ's notes and secret rolls."""
     marks = (folder.parent / name for name in (CAMPAIGN_FILE, "journal.jsonl"))
-    if folder.name.lower() == PLAYERS and any(map(os.path.exists, marks)):
+    is_a_table = shared_folder(folder) and not (folder / CAMPAIGN_FILE).exists()
+    if is_a_table or (folder.name.lower() == PLAYERS and any(map(os.path.exists, marks))):
         problem = msg("This folder is shared with the players. Open the campaign's folder, just above it.")
         raise UserError(located(str(folder), problem))
 

@@ -7,10 +7,11 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from ls_sheet.storage.campaign.folder import OWN_NAMES, TABLE, link_of, relative_path
+from ls_sheet.storage.campaign.folder import OWN_NAMES, link_of, relative_path
 from ls_sheet.storage.campaign.rows import Row, read_row, read_row_at
 from ls_sheet.storage.conflict_copies import original_names
 from ls_sheet.storage.failures import about_file
+from ls_sheet.storage.table.folder import TABLE
 from ls_sheet.storage.text_files import MAX_FILE_BYTES
 
 _READ = os.O_RDONLY | getattr(os, "O_BINARY", 0)

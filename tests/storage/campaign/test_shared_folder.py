@@ -8,9 +8,10 @@ from fnmatch import fnmatch
 import pytest
 
 from ls_sheet.rules.character import Character
-from ls_sheet.storage.campaign.folder import PLAYERS, TABLE, add_characters, move_into
+from ls_sheet.storage.campaign.folder import PLAYERS, add_characters, move_into
 from ls_sheet.storage.campaign.scanning import Scanner
 from ls_sheet.storage.formats import CHARACTER
+from ls_sheet.storage.table.folder import TABLE
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="POSIX permissions")
 

@@ -1,0 +1,1 @@
+"""The MJ's side of a shared table."""

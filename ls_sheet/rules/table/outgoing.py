@@ -1,0 +1,55 @@
+"""The form in which a line of the journal goes to the others."""
+
+from msgspec.structs import replace
+
+from ls_sheet.rules.entries import AMENDABLE, Amendment, Entry, place
+from ls_sheet.rules.events import Narration, NewRound
+from ls_sheet.rules.rolls import Roll
+from ls_sheet.rules.table.incoming import LONGEST_LIST, LONGEST_TEXT
+from ls_sheet.rules.throws import Thrown
+from ls_sheet.text import shorten
+
+
+def shared_entry(entry: Entry, author: str) -> Entry | None:
+    """The public form, without what only this computer may know, and within what the others accept."""
+    public = entry.public()
+    if public is None:
+        return None
+    if isinstance(public, NewRound):
+        # The MJ's name for an encounter may well give the plot away.
+        public = replace(public, name="", encounter_id="")
+    elif isinstance(public, Narration):
+        public = replace(public, text=_short(public.text))
+    elif isinstance(public, Roll):
+        public = replace(public, throws=tuple(map(_light, public.throws)))
+    return replace(
+        public,
+        order=place(entry)[0],
+        author=author,
+        table="",
+        who_id="" if public.about_npc else public.who_id,
+        npcs=public.npcs or (),
+        comment=_short(public.comment),
+        unknown={},
+    )
+
+
+def shared_amendment(amendment: Amendment, shared: Entry) -> Amendment:
+    """Its values come from the entry's shared form. A change of secrecy may uncover any of them."""
+    uncovers = amendment.secret is not None or amendment.secret_target is not None
+    keys = (key for key in AMENDABLE if uncovers or getattr(amendment, key) is not None)
+    values = {key: getattr(shared, key) for key in keys if hasattr(shared, key)}
+    return Amendment(shared.id, order=amendment.order, author=shared.author, **values)
+
+
+def _short(text: str) -> str:
+    return text if len(text) <= LONGEST_TEXT else shorten(text, LONGEST_TEXT - 1)
+
+
+def _light(thrown: Thrown) -> Thrown:
+    """Hundreds of faces would fill a file, so only their sum goes."""
+    if len(thrown.faces) + len(thrown.tokens) <= LONGEST_LIST:
+        return thrown
+    dice = sum(-each.value if each.negative else each.value for each in thrown.chains if not each.dropped)
+    constant = thrown.total if thrown.tokens else thrown.constant + dice
+    return replace(thrown, chains=(), tokens=(), constant=constant)

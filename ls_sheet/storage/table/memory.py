@@ -1,0 +1,49 @@
+"""What this computer remembers of a table. It is in the data folder, since the MJ's holds secrets.
+
+Losing it costs open requests, and one more reading of the table's folder.
+"""
+
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from ls_sheet.rules.table.calls import Asked
+from ls_sheet.rules.table.presence import Person
+from ls_sheet.storage.atomic import write_atomically
+from ls_sheet.storage.folders import data_folder
+from ls_sheet.storage.table.folder import table_key
+from ls_sheet.storage.table.reading import Stamp
+
+
+class Memory(Struct):
+    # The journal's lines up to this place in the order have gone to the table.
+    published: int = 0
+    # A page that this computer wrote. Without it, the folder is another table under the same name.
+    page: str = ""
+    stamps: dict[str, Stamp] = {}
+    # By the id of their sheet.
+    people: dict[str, Person] = {}
+    # A player's: the ids of the calls that she has answered, each followed by that of her sheet.
+    answered: list[str] = []
+    # The MJ's requests, oldest first.
+    asked: list[Asked] = []
+
+
+def memory_path(table: Path, *, is_mj: bool) -> Path:
+    return data_folder() / "tables" / f"{table_key(table)}{'-mj' * is_mj}.json"
+
+
+def load_memory(path: Path, table: Path) -> Memory:
+    with suppress(OSError, msgspec.MsgspecError, UnicodeError):
+        memory = msgspec.json.decode(path.read_bytes(), type=Memory)
+        if memory.page and (table / memory.page).exists():
+            return memory
+    return Memory()
+
+
+def save_memory(path: Path, memory: Memory) -> None:
+    with suppress(OSError, UnicodeError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(path, msgspec.json.encode(memory))

@@ -1,0 +1,75 @@
+"""The pages of one run of the program. No other run, here or elsewhere, ever writes them."""
+
+from collections.abc import Collection
+from pathlib import Path
+
+from msgspec import Struct
+
+from ls_sheet.messages import UserError, msg
+from ls_sheet.rules.table.presence import Presence
+from ls_sheet.storage.atomic import write_atomically
+from ls_sheet.storage.failures import about_file
+from ls_sheet.storage.journal_lines import Line, dump_line, entry_id
+from ls_sheet.storage.table.folder import table_in
+from ls_sheet.storage.table.pages import MAX_LINE_BYTES, MAX_LINES, dump_page
+from ls_sheet.storage.table.reading import Stamp, stamp_of
+
+# A page is written whole at each change, so it is kept small.
+_FULL_BYTES = 48 * 1024
+
+
+class _OwnPage(Struct):
+    # Each line, with the id of the entry that it is about.
+    lines: list[tuple[str, bytes]] = []
+    size: int = 0
+    # `None` while the file lacks something.
+    stamp: Stamp | None = None
+
+
+class PageWriter:
+    def __init__(self, table: Path, writer: str) -> None:
+        self.writer, self._table = writer, table
+        self._pages = [_OwnPage()]
+
+    @property
+    def last_page(self) -> str:
+        return self._name(len(self._pages))
+
+    @property
+    def is_behind(self) -> bool:
+        return any(page.stamp is None for page in self._pages)
+
+    def add(self, line: Line) -> None:
+        data, page = dump_line(line), self._pages[-1]
+        if len(data) > MAX_LINE_BYTES:
+            return
+        if page.size >= _FULL_BYTES or len(page.lines) >= MAX_LINES:
+            self._pages.append(page := _OwnPage())
+        page.lines.append((entry_id(line), data))
+        page.size, page.stamp = page.size + len(data), None
+
+    def erase(self, ids: Collection[str]) -> None:
+        """Take out all that this run has written about these entries."""
+        for page in self._pages:
+            kept = [each for each in page.lines if each[0] not in ids]
+            if len(kept) < len(page.lines):
+                page.lines, page.stamp = kept, None
+
+    def write(self, presence: Presence) -> None:
+        """The last page, and any other that is behind, or that was deleted or changed. Raises `UserError`."""
+        with about_file(self._table):
+            if not table_in(self._table.parent):
+                raise UserError(
+                    msg("The file or its folder is not there. Was it moved, or its drive removed?")
+                )
+            self._pages[-1].stamp = None
+            for number, page in enumerate(self._pages, 1):
+                path = self._table / self._name(number)
+                if page.stamp is None or page.stamp != stamp_of(path):
+                    page.stamp = None
+                    data = dump_page(presence, (data for _, data in page.lines))
+                    write_atomically(path, data, through_link=False)
+                    page.stamp = stamp_of(path)
+
+    def _name(self, number: int) -> str:
+        return f"{self.writer}-{number:04}.jsonl"

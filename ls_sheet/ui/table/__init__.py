@@ -1,0 +1,1 @@
+"""What the windows show of a shared table."""
