@@ -157,6 +157,7 @@ class CampaignLayout(MainWindow):
             return
         self.set_document(document)
         self.fighter.set_document(document)
+        self.encounter.follow_selection()
         self.banners.withdraw(_WARNINGS)
         if document:
             self.sheet.show_sheet(document)

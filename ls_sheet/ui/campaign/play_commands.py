@@ -99,8 +99,9 @@ class PlayCommands(QObject):
             announce(window.encounter, turn_text(encounter.round, self._workspace.roster.rows[link].name))
 
     def _choose(self, links: list[str], current: str) -> None:
-        """Choosing someone by hand says who takes the waiting total."""
-        if links != [self._workspace.damage.pending.target]:
+        """Choosing someone by hand says who takes the waiting total, unless it is a look at either side of it."""
+        acting = self._fight.encounter.acting if self._fight.encounter else ""
+        if links not in ([self._workspace.damage.pending.target], [acting]):
             self._workspace.damage.give_to_selection()
         self._window.roster.reveal(links, current)
 

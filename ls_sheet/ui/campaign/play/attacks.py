@@ -176,7 +176,7 @@ class Attacks(QObject):
         if len(results) != 1 or not self._card.isVisible():
             return
         result = results[0]
-        if result.roll.action == "outnumbered" and self._card.outnumbered.hasFocus():
+        if result.roll.action == "outnumbered" and not self._card.outnumbered.isHidden():
             goes_ahead = result.roll.outcome != "failure" and self._card.weapons
             (self._card.weapon_buttons.buttons[0] if goes_ahead else self._next_button).setFocus()
         elif result.request.documents[:1] != (attacker,):

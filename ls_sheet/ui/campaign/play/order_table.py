@@ -90,13 +90,17 @@ class OrderTable(QTreeView):
         self._size_columns()
 
     def select(self, links: Collection[str], current: str) -> None:
-        """With no signal."""
+        """With no signal. The user's own choice is left alone while the window follows it."""
+        if self._steering:
+            return
         self._steering, wanted = True, set(links)
+        if current in self.lines.links and not self.is_aiming:
+            row = self.lines.links.index(current)
+            if row != self.currentIndex().row():
+                self.setCurrentIndex(self.lines.index(row, NAME))
         positions = [position for position, link in enumerate(self.lines.links) if link in wanted]
         if positions != selected_positions(self):
             select_positions(self, positions)
-        if not self.is_aiming:
-            self._make_current(current)
         self._steering = False
 
     def reveal(self, link: str) -> None:
@@ -134,7 +138,8 @@ class OrderTable(QTreeView):
     def _aim(self, link: str) -> None:
         if link and link != self.target:
             self.target = link
-            self._make_current(link)
+            index = self.lines.index(self.lines.links.index(link), NAME)
+            self.selectionModel().setCurrentIndex(index, QItemSelectionModel.SelectionFlag.NoUpdate)
             self.viewport().update()
             self.aimed.emit(link)
 
@@ -249,15 +254,12 @@ class OrderTable(QTreeView):
             if size:
                 self.setColumnWidth(column, size)
 
-    def _make_current(self, link: str) -> None:
-        if link in self.lines.links and (row := self.lines.links.index(link)) != self.currentIndex().row():
-            flag = QItemSelectionModel.SelectionFlag.NoUpdate
-            self.selectionModel().setCurrentIndex(self.lines.index(row, NAME), flag)
-
     def _announce_choice(self) -> None:
         if not self._steering and (links := self.selection()):
-            row = self.currentIndex().row()
-            self.chosen.emit(links, self.lines.links[row] if self.lines.links[row] in links else links[0])
+            current = self.lines.links[self.currentIndex().row()]
+            self._steering = True
+            self.chosen.emit(links, current if current in links else links[0])
+            self._steering = False
 
     def _go_to_initiative(self, link: str) -> None:
         self.chosen.emit([link], link)

@@ -1,0 +1,275 @@
+import pytest
+from msgspec.structs import replace
+from PySide6.QtCore import QEvent, QPointF, Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QApplication
+
+from ls_sheet.rules.character import State
+from ls_sheet.ui.campaign.play.order_model import CHANCES, HEALTH, INITIATIVE, NAME, STATES
+from ls_sheet.ui.campaign.play.state_dialog import GroupStateDialog
+from tests.fighters import soldier, swordsman, write_bridge
+
+Key = Qt.Key
+
+
+class Play:
+    """An MJ in play at the bridge: Célia, Garde 1, Bran, Garde 2."""
+
+    def __init__(self, mj):
+        self.mj, self.user, self.qtbot, self.window = mj, mj.user, mj.qtbot, mj.window
+        self.fight, self.table, self.bar = mj.workspace.fight, mj.window.encounter.table, mj.window.damage
+
+    def column(self, column):
+        return [self.table.lines.text(row, column) for row in range(len(self.table.lines.links))]
+
+    def point(self, name, column=NAME):
+        QApplication.processEvents()
+        return self.table.visualRect(self.table.lines.index(self.column(NAME).index(name), column)).center()
+
+    def click(self, name, column=NAME, modifier=Qt.KeyboardModifier.NoModifier):
+        point = self.point(name, column)
+        self.qtbot.mouseClick(self.table.viewport(), Qt.MouseButton.LeftButton, modifier, point)
+
+    def hover(self, name):
+        point, none = QPointF(self.point(name)), Qt.MouseButton.NoButton
+        event = QMouseEvent(QEvent.Type.MouseMove, point, point, none, none, Qt.KeyboardModifier.NoModifier)
+        QApplication.sendEvent(self.table.viewport(), event)
+
+    def keys(self, *keys):
+        """Each key, or each letter of a text, goes to whatever has the focus."""
+        for key in keys:
+            for letter in key if isinstance(key, str) else ():
+                event = QKeyEvent(QEvent.Type.KeyPress, 0, Qt.KeyboardModifier.NoModifier, letter)
+                QApplication.sendEvent(QApplication.focusWidget(), event)
+            if not isinstance(key, str):
+                self.qtbot.keyClick(QApplication.focusWidget(), key)
+            QApplication.processEvents()
+
+    def join(self, *sheets):
+        self.fight.add(self.mj.workspace.files.add("", sheets))
+
+
+@pytest.fixture
+def play(empty):
+    links = write_bridge(empty.folder)
+    mj = empty.start(empty.folder)
+    mj.workspace.fight.create("Le pont", links)
+    mj.command("Next to play")
+    return Play(mj)
+
+
+def is_whole_in_view(widget):
+    return widget.isVisible() and widget.visibleRegion().boundingRect() == widget.rect()
+
+
+def test_one_screen_holds_twelve_fighters_the_weapons_the_roll_and_the_journal(play):
+    play.join(*(swordsman(f"Rat {number}", "npc", 1, 4) for number in range(8)))
+    window = play.window
+    play.keys(Key.Key_Return, Key.Key_Return)
+    play.qtbot.waitUntil(lambda: is_whole_in_view(window.roll_panels.panel.result_view.verdict))
+    assert (window.width(), window.height()) == (1366, 740)
+    assert len(play.table.texts()) == 12 and play.table.verticalScrollBar().maximum() == 0
+    assert play.table.texts()[0] == ["15", "Célia", "20/20", "sf.20+", ""]
+    weapons, skills = window.fighter.weapon_buttons.buttons, window.fighter.skill_buttons.buttons
+    assert [each.text() for each in (*weapons, *skills[:2])] == [
+        "Épée 14 · 1D8", "Dague 10 · 1D4", "Épée 14", "Esquive 12"
+    ]  # fmt: skip
+    parts = (*weapons, *skills, window.journal_list, window.party, window.damage, window.secret_switch)
+    assert all(map(is_whole_in_view, parts))
+
+    window.set_playing(False)
+    play.qtbot.waitUntil(lambda: play.mj.table.viewport().height() >= 20 * play.mj.table.rowHeight(0))
+    assert window.secret_switch.isVisible() and not window.tools.isVisible()
+
+
+def test_the_window_fits_a_laptop_at_150_percent_in_play(play):
+    play.keys(Key.Key_Return)
+    play.window.resize(911, 480)
+    play.keys(Key.Key_Return)
+    assert (play.window.width(), play.window.height()) == (911, 480)
+    assert is_whole_in_view(play.bar.button) and is_whole_in_view(play.window.encounter.next_button)
+
+
+def test_an_attack_is_three_clicks_with_the_chances_shown_first(play, user):
+    play.mj.workspace.roller.set_real_dice(True)
+    user.press(play.window.fighter, "Épée 14 · 1D8")
+    assert [text.replace("\u00a0", "") for text in play.column(CHANCES)] == [
+        "",
+        "70% · 4%",
+        "70% · 0%",
+        "70% · 4%",
+    ]
+    play.hover("Garde 2")
+    panel = play.window.roll_panels.panel
+    assert panel.company.chosen() == [("Garde 2.json", "Garde 2")] and not play.mj.workspace.journal.rolls
+    play.click("Garde 2")
+    play.keys("9 7", Key.Key_Return)
+    assert play.mj.selected() == ["Célia"] and "HP 8 → 3" in play.bar.source.text()
+    user.press(play.bar, "Apply 5 to Garde 2")
+    assert play.column(HEALTH) == ["20/20", "8/8", "22/22", "3/8"]
+    play.mj.undo()
+    assert play.column(HEALTH)[3] == "8/8"
+
+
+def test_enter_alone_plays_a_turn_and_the_damage_can_be_adjusted(play):
+    play.mj.workspace.roller.set_real_dice(True)
+    play.keys(Key.Key_Return, Key.Key_Down, Key.Key_Up, Key.Key_Return, "9 7", Key.Key_Return)
+    play.keys("+3", Key.Key_Return)
+    assert (play.column(HEALTH)[1], play.column(STATES)[1]) == ("0/8", "Out of the fight")
+    play.keys(Key.Key_Return)
+    assert play.window.fighter.name.text() == "Bran"
+    # He misses the one guard who still stands, and the focus goes straight to the next turn.
+    play.keys(Key.Key_Return, Key.Key_Return, "17", Key.Key_Return, Key.Key_Return)
+    assert play.mj.workspace.journal.rolls[0].subject == "Épée → Garde 2"
+    assert play.window.fighter.name.text() == "Garde 2"
+
+
+def test_a_modifier_typed_while_aiming_changes_the_chances_and_escape_rolls_nothing(play, user):
+    play.mj.command("Attack with a weapon")
+    play.mj.command("Attack with a weapon")
+    assert play.column(CHANCES)[1].startswith("50")
+    user.type(play.window.roll_panels.panel.form.controls["modifier"].widget, "-4")
+    assert play.column(CHANCES)[1].startswith("30")
+    play.table.setFocus()
+    play.keys(Key.Key_Escape)
+    assert not play.table.is_aiming and not play.mj.workspace.journal.rolls
+
+
+def test_an_attack_of_the_other_game_rolls_its_damage_too(play):
+    play.join(soldier("Kessa", "player", 14, 10))
+    play.mj.workspace.roller.set_real_dice(True)
+    play.mj.command("Next to play")
+    play.keys(Key.Key_Return)
+    assert "a hit downs 42" in play.window.fighter.prompt.text()
+    play.keys(Key.Key_Return, "12", Key.Key_Return, "2 3", Key.Key_Return)
+    assert "Total 15" in play.bar.source.text()
+    play.keys(Key.Key_Return)
+    assert play.column(HEALTH)[2] == "3/8"
+
+
+def test_a_failed_outnumbered_leaves_a_mark_and_goes_on_to_the_next(play):
+    play.fight.restart()
+    play.fight.remove(["players/Célia.json", "players/Bran.json"])
+    play.join(soldier("Kessa", "player", 14, 10), *(soldier(f"Drone {n}", "npc", 1, 4) for n in range(4)))
+    play.mj.workspace.roller.set_real_dice(True)
+    play.mj.command("Next to play")
+    play.keys(Key.Key_Return, "99", Key.Key_Return)
+    assert play.column(STATES)[0] == "Attack cancelled"
+    assert play.window.encounter.next_button.hasFocus()
+
+
+def test_an_announced_total_goes_to_the_selection_and_a_negative_one_is_refused(play, user):
+    play.click("Garde 1")
+    play.click("Bran", modifier=Qt.KeyboardModifier.ControlModifier)
+    play.mj.command("Wound, heal, tire or rest…")
+    play.keys("-4", Key.Key_Return)
+    assert play.column(HEALTH)[1:3] == ["8/8", "22/22"] and "−4" in play.bar.amount.hint.text()
+    play.keys(Key.Key_Escape, "6")
+    user.click(play.bar.less_protection)
+    user.press(play.bar, "Apply 6 to all 2")
+    assert play.column(HEALTH) == ["20/20", "4/8", "19/22", "8/8"]
+
+
+def test_initiative_and_hit_points_are_typed_on_the_line(play):
+    play.click("Garde 1", INITIATIVE)
+    play.keys("20", Key.Key_Return, "3", Key.Key_Return)
+    assert list(zip(play.column(NAME), play.column(INITIATIVE), strict=True)) == [
+        ("Garde 1", "20"), ("Célia", "15"), ("Garde 2", "9"), ("Bran", "3")
+    ]  # fmt: skip
+    play.click("Bran")
+    play.keys("-7", Key.Key_Return, "+2", Key.Key_Return, "-9", Key.Key_Escape)
+    assert play.column(HEALTH)[3] == "17/22"
+    play.keys("+9", Key.Key_Return)
+    assert play.column(HEALTH)[3] == "17/22" and "22" in play.table.editor.hint.text()
+
+
+def test_shift_and_the_arrows_select_several_from_whoever_plays(play):
+    play.mj.command("Next to play")
+    play.table.setFocus()
+    for _ in range(2):
+        play.qtbot.keyClick(play.table, Key.Key_Down, Qt.KeyboardModifier.ShiftModifier)
+    assert play.mj.selected() == ["Bran", "Garde 1", "Garde 2"]
+    play.user.click(play.window.fighter.back_button)
+    assert play.table.selection() == ["Garde 1.json"]
+
+
+def test_a_state_goes_on_a_side_in_one_step(play, user):
+    menu = play.window.encounter.state_button.menu()
+    menu.aboutToShow.emit()
+    user.choose(
+        next(each.menu() for each in menu.actions() if each.text() == "Opposing side"), "A state of your own…"
+    )
+    dialog = play.window.findChild(GroupStateDialog)
+    user.click(dialog.ok)
+    assert dialog.isVisible() and "name" in dialog.problem.text()
+    for field, text in ((dialog.name, "Fumée"), (dialog.modifier, "-4"), (dialog.turns, "2")):
+        user.type(field, text)
+    user.click(dialog.ok)
+    assert play.column(STATES) == ["", "Fumée −4 (2)", "", "Fumée −4 (2)"]
+    user.choose(menu, "Fumée −4")
+    assert play.column(STATES)[0] == "Fumée −4 (2)"
+    play.mj.undo()
+    play.mj.undo()
+    assert play.column(STATES) == [""] * 4
+
+
+def test_a_group_result_says_what_its_tier_means(play, user):
+    play.click("Célia")
+    play.click("Bran", modifier=Qt.KeyboardModifier.ControlModifier)
+    user.roll_real(play.mj.group("Search").dice_bar, 15, 95)
+    assert [line[-1] for line in play.window.results.list.texts()] == [
+        "The very thing sought, or something of use to the mission.",
+        "Only rags, dust and old bones.",
+    ]
+
+
+def test_the_mask_hides_the_notes_secret_states_and_a_secret_amount(play, user):
+    encounter = play.window.encounter
+    user.type(encounter.notes, "Le pont va céder")
+    play.fight.give_state(["Garde 1.json"], State("fleeing", secret=True))
+    user.click(play.window.secret_switch)
+    play.window.roll_panels.open("dice", {"expr": "1D1+4320"}, roll=True)
+
+    def on_screen():
+        return (
+            encounter.notes.text(),
+            play.column(STATES)[1],
+            play.bar.amount.text(),
+            bool(play.bar.source.text()),
+        )
+
+    assert on_screen() == ("Le pont va céder", "Fleeing", "4321", True)
+    user.click(play.window.mask_button)
+    assert on_screen() == ("", "", "", False) and "4321" not in play.bar.button.text()
+    user.click(play.window.mask_button)
+    assert on_screen() == ("Le pont va céder", "Fleeing", "4321", True)
+    window = play.mj.restart().window
+    assert window.is_playing and window.encounter.notes.text() == "Le pont va céder"
+
+
+def test_the_players_screen_follows_the_fight_and_shows_no_secret(play, user, qtbot):
+    play.mj.command("Players' screen")
+    screen = play.window.screen_button.players_screen
+    play.fight.set_aside(["Garde 2.json"], True)
+    play.fight.edit("", lambda each: replace(each, notes="Le pont va céder"))
+    play.mj.workspace.damage.adjust(6)
+    play.mj.workspace.damage.apply("Wound", ["Garde 1.json"])
+    user.press(play.window.fighter, "Esquive 12")
+    user.click(play.window.secret_switch)
+    user.press(play.window.fighter, "Dague 10")
+    qtbot.waitUntil(lambda: len(screen.rolls.texts()) == 1)
+    assert screen.order.texts() == ["Célia, playing, 20/20", "Garde 1, Badly hurt", "Bran, 22/22"]
+    assert screen.rolls.texts()[0].startswith("Célia – Esquive")
+    screen.grab()
+    screen.close()
+    assert not play.window.screen_button.isChecked()
+
+
+def test_real_dice_for_the_players_ask_for_no_npcs_die(play, user):
+    play.mj.command("Real dice for the players only")
+    user.press(play.window.fighter, "Esquive 12")
+    bar = play.window.roll_panels.panel.dice_bar
+    assert bar.is_asking and bar.real.text() == "Real dice (players)"
+    play.mj.command("Next to play")
+    user.press(play.window.fighter, "Esquive 12")
+    assert not bar.is_asking and [each.who for each in play.mj.workspace.journal.rolls] == ["Garde 1"]
