@@ -39,10 +39,13 @@ class Sighting(Generic[R]):
         """`known` is newest first. For a conflict copy, `beside` is the date of the file that it lost to."""
         if self.is_as_saved:
             return self.alone()
-        if not self.stamp and current.lineage.is_all_by_hand and not beside:
-            return self._replacing(current)
-        if not self.stamp and BY_HAND + self.digest in current.lineage.clock:
-            return self.alone()
+        if not self.stamp:
+            is_first_version = BY_HAND + self.digest in current.lineage.clock
+            is_late = is_first_version and self._is_older_than(current)
+            if current.lineage.is_all_by_hand and not beside and not is_late:
+                return self._replacing(current)
+            if is_first_version:
+                return self.alone()
         known = _distinct(known)
         origin = self.stamp or self._likeliest_origin(current, known, beside=bool(beside))
         writer = origin.hand if origin.hand and not self.stamp else _hand_on(origin)
@@ -74,11 +77,16 @@ class Sighting(Generic[R]):
     def _came_before(self, earlier: list[Revision[R]], start: Revision[R] | None) -> bool:
         """Whether this is an old edit that lands late. Its date alone may come from a slow clock."""
         latest = earlier[0]
-        if self.modified // 1000 >= latest.lineage.latest(latest.lineage.hand) // 1000:
+        if not self._is_older_than(latest):
             return False
         if not start or any(not changes(each.value, self.value) for each in earlier):
             return True
         return _distance(start.value, self.value) <= _distance(start.value, latest.value)
+
+    def _is_older_than(self, edit: Revision[R]) -> bool:
+        clock, hand = edit.lineage.clock, edit.lineage.hand
+        dates = [clock[hand]] if hand in clock else clock.values()
+        return self.modified // 1000 < max(dates, default=0) // 1000
 
     def _of_unknown_origin(self, *, is_older: bool) -> Revision[R]:
         """A conflict copy that is merged with no base. The newer file stays at a clash."""
@@ -93,9 +101,9 @@ class Sighting(Generic[R]):
             return False
         (id, name), (our_id, our_name) = _identity(self.value), _identity(current.value)
         is_related = self.stamp is not None and self.stamp.is_related_to(current.lineage)
-        if (id and id == our_id) or (is_related and not (id and our_id)):
+        # Two programs may each give an id of their own to a file that had none.
+        if (id and id == our_id) or (is_related and (name == our_name or not (id and our_id))):
             return False
-        # Each program gives an id of its own to a file that had none.
         first_id, first_name = next((_identity(each.value) for each in known if each.lineage.hand), ("?", ""))
         return name not in (our_name, first_name) or bool(id and our_id and first_id and id != first_id)
 

@@ -245,6 +245,23 @@ def test_a_mangled_lineage_never_stops_reading_or_saving(people):
         assert not mj.file.problem and not mj.file.dirty
 
 
+def test_a_file_that_only_editors_wrote_goes_back_only_on_purpose(people):
+    mj = people[0]
+    first = Snapshot.of(mj.path)
+    mj.receive(by_hand(mj.path, 25, stamp=False), first)
+    assert mj.health == 25
+    mj.receive(first._replace(modified=first.modified + 60 * 10**9))
+    assert mj.health == 20
+
+
+def test_two_ids_given_to_one_sheet_make_no_second_character(people):
+    mj, lea, _ = people
+    mj.set(id="1", moral=1)
+    lea.set(id="2", athletics_level=2)
+    mj.receive(lea)
+    assert (mj.sheet.moral, mj.sheet.athletics_level, mj.file.clashes) == (1, 2, [])
+
+
 def test_another_character_is_obeyed(people):
     mj = people[0]
     mj.wound(4)
