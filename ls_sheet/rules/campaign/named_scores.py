@@ -1,11 +1,11 @@
 """Scores and counters that are known by name, and that one sheet may have and another lack."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
 from msgspec.structs import replace
 
-from ls_sheet.rules.abilities import Ability, abilities, fold_path
+from ls_sheet.rules.abilities import Ability, Position, abilities, fold_path
 from ls_sheet.rules.character import Character, Skill
 from ls_sheet.rules.edits import skills_under, with_skill_added, with_skill_changed
 from ls_sheet.rules.gear import Counter
@@ -28,33 +28,35 @@ def look_up(table: Mapping[str, int], wanted: str) -> int | None:
     return table[name] if isinstance(name, str) else None
 
 
-def _ability(character: Character, path: str) -> Ability | None:
-    known = {"/".join(each.names): each for each in reversed(abilities(character))}
-    return known.get(spelling(reversed(known), path) or "")
+def _ability(known: Sequence[Ability], path: str) -> Ability | None:
+    paths = ["/".join(each.names) for each in known]
+    found = spelling(paths, path)
+    return known[paths.index(found)] if found else None
 
 
 def with_ability(character: Character, path: str, total: int, *, characteristic: bool) -> Character:
     """The character whose score at `path` comes to `total`, parents counted in. What it lacks is added."""
-    ability = _ability(character, path)
-    if characteristic if ability is None else ability.is_characteristic:
+    ability = _ability(abilities(character), path)
+    if ability.is_characteristic if ability else characteristic:
         name = ability.name if ability else path
         return replace(character, characteristics=character.characteristics | {name: total})
-    if ability:
-        return with_skill_changed(character, ability.position, score=total - sum(ability.scores[:-1]))
+    if ability is None:
+        character, ability = _with_skill(character, path)
+    return with_skill_changed(character, ability.position, score=total - sum(ability.scores[:-1]))
+
+
+def _with_skill(character: Character, path: str) -> tuple[Character, Ability]:
+    """The character with this skill and its parents, added at 0 if need be, and that skill."""
+    if skill := _ability([each for each in abilities(character) if not each.is_characteristic], path):
+        return character, skill
     parent_path, _, name = path.rpartition("/")
-    if parent_path and _ability(character, parent_path) is None:
-        character = with_ability(
-            character, parent_path, _inherited(character, parent_path), characteristic=False
-        )
-    parent = _ability(character, parent_path) if parent_path else None
-    above, inherited = (parent.position, parent.score) if parent else ((), 0)
+    above: Position = ()
+    if parent_path:
+        character, parent = _with_skill(character, parent_path)
+        above = parent.position
     position = (*above, len(skills_under(character, above)))
-    return with_skill_added(character, position, Skill(name, total - inherited))
-
-
-def _inherited(character: Character, path: str) -> int:
-    parent = _ability(character, path.rpartition("/")[0])
-    return parent.score if parent else 0
+    character = with_skill_added(character, position, Skill(name))
+    return character, next(each for each in abilities(character) if each.position == position)
 
 
 def with_action_skill(character: Character, name: str, value: int) -> Character:

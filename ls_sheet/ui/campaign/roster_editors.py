@@ -8,7 +8,6 @@ from ls_sheet.messages import UserError, msg
 from ls_sheet.records import MAX_NAME, MAX_NUMBER, MAX_TEXT
 from ls_sheet.rules.typed_numbers import NumberKind
 from ls_sheet.storage.campaign.rows import row_of
-from ls_sheet.storage.codec import validated
 from ls_sheet.text import plain_signs, tidy_name
 from ls_sheet.ui.widgets.number_fields import NumberField, number_text, result_preview, typed_value
 from ls_sheet.ui.widgets.text_fields import EntryField
@@ -41,9 +40,7 @@ class CellField(EntryField):
         value = typed_value(text, self._kind(), self._number()) if column.is_numeric else tidy_name(text)
         if column.look == "name" and not value:
             raise UserError(msg("A name cannot be blank."))
-        # Tried first, so that a refusal shows under the cell and leaves the text to be mended.
-        validated(column.written(self._document.value, value))
-        self._document.edit(say(column.title), lambda sheet: column.written(sheet, value))
+        self._document.apply(say(column.title), lambda sheet: column.written(sheet, value))
 
     def _kind(self) -> NumberKind:
         return self._column.limits(self._document.value)

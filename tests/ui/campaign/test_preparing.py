@@ -9,7 +9,7 @@ from ls_sheet.rules.events import Move
 from ls_sheet.rules.gear import Counter, Item
 from ls_sheet.storage.campaign.folder import CAMPAIGN, PLAYERS
 from ls_sheet.storage.formats import CHARACTER
-from ls_sheet.ui.campaign.party_view import PartyView
+from ls_sheet.ui.widgets.theme import DARK, apply_theme, current_theme
 
 MAELLE = "Maëlle d'Orvède"
 
@@ -85,6 +85,26 @@ def test_a_skill_and_a_counter_are_columns_that_sort_edit_and_are_remembered(mj)
     music = guard.skills[-1]
     assert (music.name, music.score, music.specialisations[0].score) == ("Musique", 0, 8)
     assert guard.characteristics["Ouïe"] == 13
+
+
+def test_a_laptop_screen_shows_twenty_rows_even_while_the_game_is_asked(mj, qtbot):
+    mj.window.resize(1366, 700)
+    assert mj.roster.question.isVisible()
+    qtbot.waitUntil(lambda: mj.table.viewport().height() >= 20 * mj.table.rowHeight(0))
+    assert mj.window.height() == 700
+
+
+def test_the_rows_follow_a_new_theme_and_zoom_without_being_built_again(mj, qapp):
+    mj.select("Garde 2")
+    height, theme = mj.table.rowHeight(0), current_theme()
+    apply_theme(qapp, DARK, 150)
+    try:
+        mj.table.setFont(qapp.font())
+        corner = mj.table.visualRect(mj.cell("Garde 2")).topLeft()
+        assert mj.table.viewport().grab().toImage().pixelColor(corner).name() == DARK.selection
+        assert mj.table.rowHeight(0) > height
+    finally:
+        apply_theme(qapp, theme)
 
 
 def test_dragging_a_heading_orders_the_columns(mj, qtbot):
@@ -189,15 +209,13 @@ def test_the_mask_hides_the_campaigns_notes_and_secret_states(mj, user):
 
 
 @pytest.fixture
-def party(mj, sheet, qtbot):
+def party(mj, sheet):
     """Bran, Célia and Maëlle. Bran has the most gold, and calls his experience by another name."""
     bran = replace(sheet("maelle"), name="Bran", counters=(Counter("Or", 9), Counter("Expérience", 2)))
     celia = replace(sheet("maelle"), name="Célia", characteristics={"Vue": 19}, items=(Item("Potion"),))
     mj.workspace.files.add("Set up", [bran, celia], PLAYERS)
-    view = PartyView(mj.workspace)
-    qtbot.addWidget(view)
-    view.show()
-    return view
+    mj.window.set_playing(True)
+    return mj.window.party
 
 
 def test_the_party_view_shows_the_players_alone_on_its_own_columns(mj, party):
