@@ -104,7 +104,7 @@ def _written(lines: Sequence[Line]) -> Iterator[Stated]:
             section = _Section(column=fields.SECRET)
 
 
-def _nested(line: Line, pairs: list[Pair], parents: list[tuple[int, str]]) -> list[Pair]:
+def _nested(line: Line, pairs: Sequence[Pair], parents: list[tuple[int, str]]) -> Sequence[Pair]:
     """A skill that is indented under another is its specialisation. `parents` are those still open."""
     indent = len(line.text) - len(line.text.lstrip())
     while parents and parents[-1][0] >= indent:
@@ -117,7 +117,7 @@ def _nested(line: Line, pairs: list[Pair], parents: list[tuple[int, str]]) -> li
     return pairs
 
 
-def _belongs(section: _Section, line: Line, pairs: list[Pair]) -> bool:
+def _belongs(section: _Section, line: Line, pairs: Sequence[Pair]) -> bool:
     """A line leaves its section by naming a field. Nothing but a heading ends the MJ's notes."""
     if section.column == fields.SECRET and section.heading:
         return True

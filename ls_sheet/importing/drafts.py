@@ -6,13 +6,13 @@ from msgspec.structs import replace
 
 from ls_sheet.importing import fields
 from ls_sheet.importing.cells import PERCENTAGES, SHARE, checked, game_in, kind_in, read_number, read_switch
-from ls_sheet.importing.columns import Reading
 from ls_sheet.importing.draft_gear import DraftGear, without_gear_in_criteria
 from ls_sheet.importing.fields import SKILL_KINDS, Column
 from ls_sheet.importing.headers import meaning_of, named_column
 from ls_sheet.importing.phrases import Number, is_nothing, not_understood, read_tags
 from ls_sheet.importing.skill_lists import Path, SkillTree, doubtful_totals, read_scores
 from ls_sheet.importing.state_lists import read_saved_rolls, read_states
+from ls_sheet.importing.survey import Reading
 from ls_sheet.messages import Message, UserError, msg
 from ls_sheet.records import MAX_NAME
 from ls_sheet.rules.character import Character, Craft, new_id

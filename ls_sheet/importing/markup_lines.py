@@ -16,6 +16,7 @@ _TAGS = (
 )
 _TAG = re.compile(rf"\[(/?)({_TAGS}|\*)(?:[= ]([^\]\n]{{0,300}}))?\]", re.IGNORECASE)
 _BBCODE = re.compile(rf"\[/(?:{_TAGS})\]", re.IGNORECASE)
+_FOLDED = re.compile(r"(?is)\[(spoiler|hide)(?:[= ]([^\]\n]{0,300}))?\]((?:(?!\[/?\1).)*+)\[/\1\]")
 _MARKDOWN = re.compile(r"^(?:> ?)?#{1,6} |\*\*|__|\|\||\\[*_#|\[]|^```|^\*\w.*\*\s*$", re.MULTILINE)
 _EMPHASIS = re.compile(r"(\*{1,3}|(?<!\w)_{1,3}|~~|`)(?=[^\s*_])(.{1,600}?)(?<=\S)\1")
 _SPOILER = re.compile(r"\|\|(?=[^\s|])([^|]+)\|\|")
@@ -103,9 +104,7 @@ def _from_markdown(number: int, text: str) -> list[Line]:
 def _from_bbcode(text: str) -> list[Line]:
     # A table's cells may each stand on a line of their own.
     text = re.sub(r"(?i)(\[tr\]|\[/t[dh]\])\s+(?=\[/?t[dhr][\] =])", r"\1", text)
-    text = re.sub(
-        r"(?is)\[(spoiler|hide)(?:[= ]([^\]\n]{0,300}))?\](.{0,20000}?)\[/\1\]", _hidden, text, count=2000
-    )
+    text = _FOLDED.sub(_hidden, text)
     lines, depth = [], 0
     for number, line in enumerate(text.split("\n"), 1):
         pieces, start = [], 0

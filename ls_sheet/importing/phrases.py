@@ -62,7 +62,12 @@ class Number(NamedTuple):
 
 def key_of(label: str) -> str:
     """The form in which labels are compared: no case, accents, spaces or punctuation."""
-    return _PUNCTUATION.sub("", fold(label[:LONGEST_PHRASE]))
+    return _key_of(label[:LONGEST_PHRASE])
+
+
+@lru_cache(maxsize=2048)
+def _key_of(label: str) -> str:
+    return _PUNCTUATION.sub("", fold(label))
 
 
 def keys(labels: str) -> frozenset[str]:
@@ -77,7 +82,7 @@ def not_understood(text: str) -> Message:
 def is_nothing(text: str) -> bool:
     """Whether this is one of the ways to write that there is no value."""
     text = text.strip()
-    return len(text) < 10 and plain_signs(fold(text)) in _NOTHING
+    return len(text) < 10 and not text[:1].isdigit() and plain_signs(fold(text)) in _NOTHING
 
 
 def number_in(text: str) -> Number | None:
@@ -107,6 +112,8 @@ def split_outside_brackets(text: str, separator: re.Pattern[str]) -> list[str]:
 
 def without_last_brackets(text: str) -> tuple[str, list[str]]:
     """`Musique 12 (Flûte 4)` gives `Musique 12` and `["Flûte 4"]`."""
+    if len(text) > LONGEST_PHRASE or not text.rstrip().endswith((")", "]")):
+        return text.strip(), []
     masked, inside = _masked(text), list[str]()
     while match := re.search(r"[(\[]\0*[)\]]\s*$", masked):
         inside.insert(0, text[match.start() : match.end()].strip()[1:-1].strip())

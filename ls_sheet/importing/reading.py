@@ -9,12 +9,14 @@ from msgspec.structs import replace
 
 from ls_sheet.importing import fields
 from ls_sheet.importing.cells import is_mistake
-from ls_sheet.importing.columns import Reading, column_key, read_columns
+from ls_sheet.importing.columns import column_key, read_columns
 from ls_sheet.importing.drafts import Draft, in_the_notes
 from ls_sheet.importing.fields import Column
 from ls_sheet.importing.headers import is_field_score, is_name_header, is_usual_skill
 from ls_sheet.importing.phrases import is_nothing, key_of
+from ls_sheet.importing.sections import is_sum
 from ls_sheet.importing.sources import NOTHING_FOUND, Source
+from ls_sheet.importing.survey import Reading
 from ls_sheet.importing.tables import Row, Table, column_letters, left_out, within
 from ls_sheet.importing.vocabulary import OTHER_TABLES
 from ls_sheet.messages import Message, UserError, located, msg
@@ -235,7 +237,9 @@ class _Reader:
             if not is_nothing(cell) and cell.strip() != "0"
         ]
         has_scores = any(fields.is_numeric(column) and column != fields.SCORE for column, _ in told)
-        if has_scores and not _is_sum(table, readings, row):
+        if has_scores and not is_sum(
+            table, row, [at for at, each in enumerate(readings) if fields.is_numeric(each.column)]
+        ):
             index = next(
                 at for at, each in enumerate(readings) if each.column in (fields.NAME, fields.FIRST_NAME)
             )
@@ -289,20 +293,3 @@ class _Reader:
 
 def _depth(column: Column) -> int:
     return len(column.path) - 1 if column.kind in fields.SKILL_KINDS else 0
-
-
-def _is_sum(table: Table, readings: Sequence[Reading], row: Row) -> bool:
-    """Whether the last row holds the sums or the means of those above."""
-    if row is not table.rows[-1] or len(table.rows) < 3:
-        return False
-    for index, _ in row.filled():
-        if fields.is_numeric(readings[index].column):
-            try:
-                *above, last = (
-                    float(cell.replace(",", ".")) for each in table.rows if (cell := each.cell(index))
-                )
-            except ValueError:
-                return False
-            if not above or min(abs(last - sum(above)), abs(last - sum(above) / len(above))) > 0.05:
-                return False
-    return True

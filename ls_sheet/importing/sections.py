@@ -1,7 +1,7 @@
 """The rows of a table that are no characters: section titles, totals and footnotes."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from itertools import pairwise
 
 from ls_sheet.importing.headers import is_name_header
@@ -90,3 +90,20 @@ def _with_merged(row: Row, merged: Mapping[int, str], name: int) -> list[str]:
         return row.cells
     width = max(len(row.cells), max(merged) + 1)
     return [row.cell(index) or merged.get(index, "") for index in range(width)]
+
+
+def is_sum(table: Table, row: Row, numeric: Container[int]) -> bool:
+    """Whether the last row holds the sums or the means of those above, in the `numeric` columns."""
+    if row is not table.rows[-1] or len(table.rows) < 3:
+        return False
+    for index, _ in row.filled():
+        if index in numeric:
+            try:
+                *above, last = (
+                    float(cell.replace(",", ".")) for each in table.rows if (cell := each.cell(index))
+                )
+            except ValueError:
+                return False
+            if not above or min(abs(last - sum(above)), abs(last - sum(above) / len(above))) > 0.05:
+                return False
+    return True

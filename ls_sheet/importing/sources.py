@@ -50,11 +50,11 @@ def open_file(path: Path, waiting: Callable[[], None] = lambda: None) -> Source:
 def open_bytes(data: bytes, suffix: str = "", waiting: Callable[[], None] = lambda: None) -> Source:
     warnings: list[Message] = []
     if not is_workbook(data):
-        source = open_text(decode(data, warnings), is_table=suffix.lower() in TABLE_SUFFIXES)
+        source = open_text(decode(data, warnings), waiting, is_table=suffix.lower() in TABLE_SUFFIXES)
         return replace(source, warnings=warnings + source.warnings)
     grids, blocks = [], []
     for grid in read_workbook(data, warnings, waiting):
-        if not find_tables(grid, []) and (found := _blocks_in_cells(grid, warnings)):
+        if not find_tables(grid, []) and (found := _blocks_in_cells(grid, warnings, waiting)):
             blocks += found
         else:
             grids.append(grid)
@@ -63,7 +63,7 @@ def open_bytes(data: bytes, suffix: str = "", waiting: Callable[[], None] = lamb
     return Source(grids, blocks, warnings)
 
 
-def open_text(text: str, *, is_table: bool = False) -> Source:
+def open_text(text: str, waiting: Callable[[], None] = lambda: None, *, is_table: bool = False) -> Source:
     """`is_table` says that the file's name promises one. Raises `UserError`."""
     check_size(len(text), MAX_BYTES)
     text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", "")
@@ -79,7 +79,7 @@ def open_text(text: str, *, is_table: bool = False) -> Source:
         return Source([grid], [], [])
     if fault and (is_table or len(text) > _MAX_PROSE):
         raise fault
-    source = _from_prose(text)
+    source = _from_prose(text, waiting)
     if source.grids or source.blocks:
         return source
     if grid:
@@ -127,7 +127,7 @@ def _holds_table(grid: Grid, is_table: bool) -> bool:
     return is_wide and (is_named or any(row.cell(0)[:1].isalpha() and row.cell(1) for row in first.rows[:1]))
 
 
-def _from_prose(text: str) -> Source:
+def _from_prose(text: str, waiting: Callable[[], None]) -> Source:
     check_size(len(text), _MAX_PROSE)
     if text.count("\n") > _MAX_LINES:
         raise UserError(msg("The text has too many lines: the limit is {limit}.", limit=_MAX_LINES))
@@ -135,7 +135,7 @@ def _from_prose(text: str) -> Source:
     grids = [] if _is_post(text) else list(_drawn_tables(lines))
     taken = {row.number for grid in grids for row in grid.rows}
     rest = [line._replace(text="") if line.number in taken else line for line in lines]
-    blocks = find_blocks(rest, warnings, tr("Unnamed"))
+    blocks = find_blocks(rest, warnings, tr("Unnamed"), waiting)
     if not blocks:
         for line in rest:
             if line.text and not is_rule(line.text):
@@ -174,7 +174,7 @@ def _drawn_tables(lines: Sequence[Line]) -> Iterator[Grid]:
             yield Grid([*([Row(heading.number, [heading.text])] if heading else []), *rows])
 
 
-def _blocks_in_cells(grid: Grid, warnings: list[Message]) -> list[Table]:
+def _blocks_in_cells(grid: Grid, warnings: list[Message], waiting: Callable[[], None]) -> list[Table]:
     """A worksheet that is laid out as a character sheet, with labels and values side by side."""
     if sum(len(row.cells) for row in grid.rows) > _MAX_LINES:
         return []
@@ -188,6 +188,6 @@ def _blocks_in_cells(grid: Grid, warnings: list[Message]) -> list[Table]:
             after_label = not after_label and not any(map(str.isdigit, cell))
         lines.append(Line(row.number, text))
     found: list[Message] = []
-    blocks = find_blocks(lines, found, grid.worksheet or tr("Unnamed"))
+    blocks = find_blocks(lines, found, grid.worksheet or tr("Unnamed"), waiting)
     warnings += [within(grid.worksheet, each) for each in found if blocks]
     return [replace(block, worksheet=grid.worksheet) for block in blocks]

@@ -1,7 +1,7 @@
 """Running text cut into stat blocks, one for each character."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from ls_sheet.importing import fields
@@ -38,18 +38,27 @@ class _Start(NamedTuple):
     is_title: bool = False
 
 
-def find_blocks(lines: Sequence[Line], warnings: list[Message], nameless: str = "") -> list[Table]:
+def find_blocks(
+    lines: Sequence[Line], warnings: list[Message], nameless: str, waiting: Callable[[], None]
+) -> list[Table]:
     """Empty when no line gives a score. Scores that come before any name go to a character called `nameless`."""
     lines = list(_with_rows_paired(lines))
-    scored = [any(map(is_score, pairs_in(line.text))) if line.text else False for line in lines]
-    starts = _settled(lines, list(_starts(lines, scored)), scored)
+    scored, candidates = [], []
+    for line in lines:
+        waiting()
+        scored.append(bool(line.text) and any(map(is_score, pairs_in(line.text))))
+    for candidate in _starts(lines, scored):
+        waiting()
+        candidates.append(candidate)
+    starts = _settled(lines, candidates, scored)
     first = starts[0].at if starts else len(lines)
-    if any(scored[:first]) and nameless and _scores_in(lines[:first]):
+    if any(scored[:first]) and _scores_in(lines[:first]):
         warnings.append(msg("A stat block has no name, so it is called “{name}”.", name=nameless))
         starts, first = [_Start(-1, nameless), *starts], 0
     check_extent(len(starts))
     blocks, outside = [], list(lines[:first] if starts else ())
     for start, end in zip(starts, [each.at for each in starts[1:]] + [len(lines)], strict=False):
+        waiting()
         if start.is_title:
             outside += lines[start.at : end]
         else:
@@ -232,7 +241,8 @@ def _settled(lines: Sequence[Line], candidates: list[_Start], scored: Sequence[b
 
 def _is_another(lines: Sequence[Line], first: int, second: int, end: int) -> bool:
     """Whether the lines under a lesser heading are another character's, as when they give a score again."""
-    above, below = _scores_in(lines[first:second][:200]), _scores_in(lines[second:end])
+    below = _scores_in(lines[second:end])
+    above = _scores_in(lines[first : min(second, first + 5 * _NEAR)]) if below else set()
     # Only Markdown's levels say for sure that a heading is part of the one above.
     is_loose = lines[second].level in (0, BOLD) and not any(map(is_section, lines[second].text.split()))
     return bool(above & below or (is_loose and above and below))

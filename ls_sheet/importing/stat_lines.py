@@ -1,6 +1,8 @@
 """One line of a stat block, cut into labels and their values."""
 
 import re
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from ls_sheet.importing import fields
@@ -73,7 +75,8 @@ def labelled(text: str) -> Pair | None:
     return Pair(label, value.strip())
 
 
-def pairs_in(text: str) -> list[Pair]:
+@lru_cache(maxsize=1024)
+def pairs_in(text: str) -> Sequence[Pair]:
     """All of a line. What is not understood comes as notes."""
     text = without_bullet(text)
     pairs, start = [], 0

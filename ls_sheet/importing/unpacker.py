@@ -64,7 +64,7 @@ def _unpack(source: str, out: TextIO) -> int:
             for number, values in enumerate(sheet.iter_rows(), 1):
                 if values.count("") < len(values):
                     cells = margin + [value if isinstance(value, str) else _text(value) for value in values]
-                    while cells and not cells[-1]:
+                    while cells and cells[-1] == "":
                         cells.pop()
                     written += out.write(json.dumps([number, *cells], ensure_ascii=False) + "\n")
                     if written > MAX_TEXT:
@@ -100,11 +100,12 @@ def _ods_extras(source: str) -> tuple[_Merges, set[str]]:
     return merges, annotated
 
 
-def _text(value: object) -> str:
+def _text(value: object) -> str | bool:
+    """A tick stays one, to be worded in the user's language."""
     if isinstance(value, float):
         return f"{value:.15g}"
     if isinstance(value, bool):
-        return str(value).lower()
+        return value
     if isinstance(value, datetime.datetime) and value.time() == datetime.time():
         return str(value.date())
     return str(value)

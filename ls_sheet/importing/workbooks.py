@@ -13,6 +13,7 @@ from pathlib import Path
 from ls_sheet.importing import unpacker
 from ls_sheet.importing.tables import MAX_ROWS, Grid, Row, check_extent, within
 from ls_sheet.messages import Message, UserError, msg
+from ls_sheet.wording.language import tr
 
 _ZIP, _COMPOUND_FILE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 MAX_UNPACKED = 256 * 1024 * 1024
@@ -100,15 +101,19 @@ def _grids(lines: Iterable[str], warnings: list[Message]) -> list[Grid]:
                 warnings.append(
                     within(found["name"], msg("This worksheet is hidden, and is read all the same."))
                 )
-        elif any(map(str.strip, found[1:])):
+        elif any(map(str.strip, texts := list(map(_text, found[1:])))):
             rows, cells = rows + 1, cells + len(found)
             check_extent(rows - _SPARE_ROWS, len(found) - 1, cells)
-            sheets[-1][1].append(Row(found[0], [cell.replace("\r\n", "\n") for cell in found[1:]]))
+            sheets[-1][1].append(Row(found[0], texts))
     return [
         Grid(rows, name if len(sheets) > 1 else "", _merged(rows, ranges))
         for name, rows, ranges in sheets
         if rows
     ]
+
+
+def _text(cell: str | bool) -> str:
+    return cell.replace("\r\n", "\n") if isinstance(cell, str) else tr("yes") if cell else tr("no")
 
 
 def _merged(rows: list[Row], ranges: list[list[list[int]]]) -> dict[int, dict[int, str]]:

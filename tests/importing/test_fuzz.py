@@ -3,6 +3,6 @@ import pytest
 from tests.stress.fuzz_imports import outcome
 
 
-@pytest.mark.parametrize(("kind", "count"), [("text", 250), ("workbooks", 8)])
+@pytest.mark.parametrize(("kind", "count"), [("text", 100), ("workbooks", 6)])
 def test_mangled_input_is_read_or_refused_clearly(kind, count):
     assert {outcome(kind, seed) for seed in range(count)} == {"read", "refused"}

@@ -41,8 +41,9 @@ class ColumnList(QTreeView):
         self.setEditTriggers(QTreeView.EditTrigger.NoEditTriggers)
         self.header().setSectionsMovable(False)
         self.header().setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
-        self.header().resizeSection(0, em(8.5))
-        self.header().resizeSection(1, em(8.5))
+        self.header().resizeSection(0, em(11.5))
+        self.header().resizeSection(1, em(10))
+        self.setIconSize(QSize(em(0.9), em(0.9)))
         self.clicked.connect(self._open_menu)
 
     def show_columns(self, summaries: Sequence[ColumnSummary], picked: Container[str]) -> None:
@@ -58,7 +59,7 @@ class ColumnList(QTreeView):
             items[1].setForeground(colour("muted"))
             items[_MEANING].setForeground(colour("muted" if each.column == fields.IGNORED else "accent"))
             items[_MEANING].setFont(scaled_font(bold=each.key in picked))
-            items[_MEANING].setIcon(icon("triangle-alert" if each.is_doubtful else "pencil"))
+            items[_MEANING].setIcon(icon("triangle-alert") if each.is_doubtful else icon("pencil", "muted"))
             for place, item in enumerate(items):
                 item.setToolTip(plain_tip(item.text()))
                 self._lines.setItem(line, place, item)

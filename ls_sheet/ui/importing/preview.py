@@ -52,7 +52,7 @@ class ImportPreview(QDialog):
         self.characters.setAccessibleName(tr("Preview"))
         self.warnings = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.warnings.setAccessibleName(tr("Warnings"))
-        self.warnings.setFixedHeight(em(7))
+        self.warnings.setFixedHeight(em(8.5))
         self.updating = check_box(
             "", tr("They keep their wounds, their states and their place in encounters.")
         )
@@ -80,7 +80,7 @@ class ImportPreview(QDialog):
         self.updating.toggled.connect(self._show_characters)
         self._show_import()
         self.go.setFocus()
-        fit_screen(self, 64, 34)
+        fit_screen(self, 80, 46)
 
     def imported(self) -> list[Imported]:
         return self._import.characters
@@ -205,7 +205,7 @@ def preview_import(
             with about_file(path):
                 source = open_file(path, lambda: progress(0))
         elif (text := QApplication.clipboard().text()).strip():
-            source = open_text(text)
+            source = open_text(text, lambda: progress(0))
         else:
             raise UserError(msg("Copy a spreadsheet's cells, a table or a stat block first."))
         choices = remembered_choices(source)

@@ -1,0 +1,70 @@
+"""A column of numbers whose header names no field: most often a skill."""
+
+import re
+
+from ls_sheet.importing import fields
+from ls_sheet.importing.cells import PERCENTAGES, takes_unit
+from ls_sheet.importing.fields import NOTE, Column
+from ls_sheet.importing.headers import (
+    MEASURE,
+    is_usual_skill,
+    named_column,
+)
+from ls_sheet.importing.phrases import Number, key_of, without_last_brackets
+from ls_sheet.importing.skill_lists import skill_path
+from ls_sheet.importing.survey import AS_A_BONUS, D20, Reading, Survey
+from ls_sheet.importing.vocabulary import FACT_WORDS
+from ls_sheet.messages import Message, msg
+from ls_sheet.text import near_match, tidy_name
+
+_SHORT_LABELS = ("Moral", "Bvit", "Bagi", "Bintel", "Bendurance", "Athlétisme", "Fatigue")
+_OTHER_CHARACTERISTICS = {key_of(name): name for name in fields.OTHER_CHARACTERISTICS}
+_HIGHEST_SCORE = 150
+
+
+def score_reading(survey: Survey, index: int, numbers: list[Number]) -> Reading:
+    title, is_ours = survey.titles[index], survey.table.is_ours
+    name, inside = without_last_brackets(title.text)
+    measure = MEASURE.fullmatch(inside[0]) if len(inside) == 1 and name and not is_ours else None
+    if measure and not takes_unit(Column("skill", ()), measure[1].lower()):
+        return Reading(NOTE, guessed=True)
+    text = name if measure else title.text
+    if title.group and title.group != "skill":
+        return Reading(named_column(title.group, text))
+    if survey.is_old_export:
+        return Reading(named_column("skill", text))
+    column = Column("skill", skill_path(text))
+    if is_ours:
+        return Reading(column)
+    if key_of(text) in _OTHER_CHARACTERISTICS and len(survey.keys & _OTHER_CHARACTERISTICS.keys()) > 1:
+        return Reading(Column("characteristic", (_OTHER_CHARACTERISTICS[key_of(text)],)))
+    if len(inside) == 1 and inside[0] and name and not measure and key_of(name) in survey.keys:
+        return Reading(Column("skill", (*skill_path(name), tidy_name(inside[0]))))
+    is_usual = bool(title.group) or is_usual_skill(text)
+    if not is_usual and max(abs(number.value) for number in numbers) > _HIGHEST_SCORE:
+        return Reading(NOTE, msg("These numbers are too large for a skill, so they go to the notes."))
+    if not is_usual and not FACT_WORDS.isdisjoint(re.findall(r"[a-z]+", text.lower())):
+        return Reading(NOTE, guessed=True)
+    if "%" in title.text:
+        return Reading(column, PERCENTAGES)
+    if "/" in text and (doubt := _slash_doubt(survey, column, numbers)):
+        return Reading(column, doubt)
+    if not is_usual and (match := near_match(text, _SHORT_LABELS, 0.85)):
+        return Reading(column, msg("This column is read as a skill. Did you mean “{match}”?", match=match))
+    is_bonus = len(column.path) == 1 and all(number.signed for number in numbers)
+    if is_bonus and not survey.table.is_block and survey.games() == {"other_actions"}:
+        return Reading(named_column("action", text), AS_A_BONUS)
+    if survey.table.is_block and survey.cells[index][0][0] == "+" and len(column.path) == 1:
+        column = named_column("action", text)
+    return Reading(column, guessed=not is_usual and len(column.path) < 2)
+
+
+def _slash_doubt(survey: Survey, column: Column, numbers: list[Number]) -> Message | None:
+    if any(number.maximum not in (None, D20) for number in numbers):
+        return None
+    if len(column.path) == 1:
+        return msg("This is read as one skill, not as a skill and its specialisation.")
+    if column.path and key_of(column.path[0]) not in survey.keys:
+        name, parent = column.path[-1], column.path[0]
+        return msg("“{name}” is read as a specialisation of “{parent}”, at 0.", name=name, parent=parent)
+    return None
