@@ -1,5 +1,6 @@
 """What each column of a table becomes, judged from its header, its cells and its neighbours."""
 
+import re
 from collections.abc import Mapping
 
 from ls_sheet.importing import fields
@@ -9,6 +10,7 @@ from ls_sheet.importing.headers import (
     Meaning,
     declared_column,
     is_secret,
+    meaning_of,
     named_column,
 )
 from ls_sheet.importing.known_columns import known_reading
@@ -68,13 +70,23 @@ def _reading(survey: Survey, index: int, before: list[Reading]) -> Reading:
         meaning = None
     if meaning:
         return known_reading(survey, index, meaning)
-    if is_secret(title.text) and not numbers:
+    if is_secret(title.text) and (not numbers or (_hides_a_number(title.text) and not survey.table.is_ours)):
         return Reading(SECRET)
     if title.group == "identity":
         return Reading(named_column("identity", title.text))
     if not cells:
         return Reading(NOTE)
     return score_reading(survey, index, numbers) if numbers else Reading(NOTE, guessed=True)
+
+
+def _hides_a_number(header: str) -> bool:
+    """`Moral (secret)` or `Note du MJ`, as opposed to a skill called `Botte secrète`."""
+    words = re.findall(r"\w+", header)
+    return (
+        "(" in header
+        or any(map(meaning_of, words[:1]))
+        or not {"mj", "gm", "dm"}.isdisjoint(map(key_of, words))
+    )
 
 
 def _is_only_a_name(survey: Survey, title: Title, meaning: Meaning, before: list[Reading]) -> bool:

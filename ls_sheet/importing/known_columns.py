@@ -3,10 +3,7 @@
 from ls_sheet.importing import fields
 from ls_sheet.importing.cells import is_number_for, takes_unit
 from ls_sheet.importing.fields import NAME, NOTE, Column
-from ls_sheet.importing.headers import (
-    Meaning,
-    named_column,
-)
+from ls_sheet.importing.headers import Meaning, named_column
 from ls_sheet.importing.phrases import key_of, keys, number_in
 from ls_sheet.importing.survey import AS_A_BONUS, D20, Reading, Survey
 from ls_sheet.messages import msg
