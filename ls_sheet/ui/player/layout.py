@@ -15,6 +15,8 @@ _TABLE, _PANEL, _JOURNAL = range(3)
 _WIDE_DIGITS = 135
 # The heights under which first the journal, then the table, go behind a tab.
 _JOURNAL_LINES, _TABLE_LINES = 39, 33
+_PANEL_LINES = 29
+_ANY_HEIGHT = 2**24 - 1
 
 
 class PlayerColumns(QWidget):
@@ -23,14 +25,13 @@ class PlayerColumns(QWidget):
     def __init__(
         self,
         columns: QSplitter,
-        rows: QSplitter,
         sheets: QWidget,
         table: DifficultyTable,
         roll_panels: RollPanels,
         journal: JournalList,
     ) -> None:
         super().__init__()
-        self._columns, self._rows, self._table = columns, rows, table
+        self._columns, self._table = columns, table
         self._parts = (table, roll_panels, journal)
         self.narrow = False
         self._tabbed: tuple[int, ...] = ()
@@ -43,12 +44,10 @@ class PlayerColumns(QWidget):
         roll_panels.wanted.connect(self._show_roll_panels)
         table.acts_changed.connect(self._fit)
         table.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
-        rows.addWidget(roll_panels)
-        rows.addWidget(journal)
-        rows.setStretchFactor(1, 1)
         journal.setMinimumHeight(em(7.5))
-        rows.setSizes([em(29), em(7.5)])
-        self._side = column(table, self.tabs, rows, None, grow=rows)
+        self._side = column(table, self.tabs, roll_panels, journal, None)
+        self._side.setStretchFactor(roll_panels, 100)
+        self._side.setStretchFactor(journal, 1)
         columns.addWidget(sheets)
         columns.addWidget(frame(self._side))
         self.tabs.hide()
@@ -90,8 +89,9 @@ class PlayerColumns(QWidget):
         shown[_TABLE] &= self._table.acts
         for part, visible in zip(self._parts, shown, strict=True):
             part.setVisible(visible)
-        self._rows.setVisible(shown[_PANEL] or shown[_JOURNAL])
-        self._side.setStretch(self._side.count() - 1, int(self._rows.isHidden()))
+        # The panel is served first, up to the height that its fullest result needs. The journal has the rest.
+        self._parts[_PANEL].setMaximumHeight(em(_PANEL_LINES) if shown[_JOURNAL] else _ANY_HEIGHT)
+        self._side.setStretch(self._side.count() - 1, int(not shown[_PANEL] and not shown[_JOURNAL]))
 
     def _show_roll_panels(self) -> None:
         self.tabs.setCurrentIndex(_PANEL)

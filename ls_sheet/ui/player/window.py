@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMenu, QStackedWidget, QTabBar, QTabWidget
 
@@ -49,7 +48,6 @@ class PlayerWindow(MainWindow):
         sheets = frame(column(self.tabs, self.quick_bar))
         self.columns = PlayerColumns(
             self.splitter("sides"),
-            self.splitter("rolls", Qt.Orientation.Vertical),
             sheets,
             self.difficulty,
             self.roll_panels,
@@ -179,9 +177,7 @@ class PlayerWindow(MainWindow):
         """The shares of half a screen say nothing about those of a whole one."""
         state = super().layout_state()
         return {
-            key: value
-            for key, value in state.items()
-            if not (self.columns.narrow and key.endswith(("sides", "rolls")))
+            key: value for key, value in state.items() if not (self.columns.narrow and key.endswith("sides"))
         }
 
     def _show_draft(self, character: Character) -> None:

@@ -144,7 +144,7 @@ class StateDialog(SheetDialog):
         self.name = TextField(tr("Name"), tr("Darkness, Blessed, Drunk…"))
         self.modifier = NumberField(tr("Modifier"), sign=True)
         self.turns = NumberField(tr("Turns"), 1, optional=True)
-        self.only = MultiPicker(tr("Only for"), tr("Add a skill or an action…"), self._choices)
+        self.only = MultiPicker(tr("Only for"), tr("Choose…"), self._choices)
         self.only.setAccessibleName(tr("Only for"))
         self.add(self.name, self.modifier, self.turns, self.only)
         self.note.setText(

@@ -14,13 +14,12 @@ from ls_sheet.wording.language import tr
 
 
 class GamePage(Page):
-    def __init__(self, document: SheetDocument, workspace: Workspace) -> None:
+    def __init__(self, document: SheetDocument, workspace: Workspace, weapon: str, roll: str) -> None:
+        """`weapon` and `roll` are examples of what to type."""
         super().__init__(document, workspace)
-        self.weapons = self.block(
-            self.rows(Weapons()), tr("Add a weapon"), tr("Long sword 1D8+2"), adding.with_weapons
-        )
+        self.weapons = self.block(self.rows(Weapons()), tr("Add a weapon"), weapon, adding.with_weapons)
         self.saved_rolls = self.block(
-            self.rows(SavedRolls()), tr("Save a roll"), tr("Fireball: 3D6"), adding.with_saved_rolls
+            self.rows(SavedRolls()), tr("Save a roll"), roll, adding.with_saved_rolls
         )
         self.weapons.list.button_pressed.connect(self._attack)
         self.weapons.list.opened.connect(self.open_item)

@@ -43,7 +43,7 @@ class GearPage(Page):
         self.lighten = button(tr("Do it"), self._lighten)
         self._advice = frame(row(self.advice, self.lighten, grow=self.advice, margin=GAP), "notice")
         self.text = TextArea(tr("Equipment, as text"))
-        self.text.setFixedHeight(em(6))
+        self.text.setFixedHeight(em(5))
         bind_text(document, self.text, "equipment")
         self.convert = button(tr("Turn into items"), self._convert, "chip", "list-plus")
         title = label(tr("As text").upper(), "section")

@@ -1,6 +1,7 @@
 """The page of prose: who the character is, and the notes."""
 
 from msgspec.structs import replace
+from PySide6.QtWidgets import QSizePolicy
 
 from ls_sheet.app.document import SheetDocument
 from ls_sheet.app.workspace import Workspace
@@ -29,6 +30,7 @@ class NotesPage(Page):
         self.identity.list.opened.connect(self._edit_line)
         self.notes = TextArea(tr("Notes"), tr("Story, friends, debts, clues…"))
         self.notes.setMinimumHeight(em(6))
+        self.notes.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         bind_text(document, self.notes, "notes")
         self.kind = ComboBox(tr("Kind"), 6)
         self.kind.set_choices([(key, say(text)) for key, text in KINDS.items()])

@@ -27,7 +27,7 @@ class SkillsPage(GamePage):
     raise_wanted = Signal(str)
 
     def __init__(self, document: SheetDocument, workspace: Workspace) -> None:
-        super().__init__(document, workspace)
+        super().__init__(document, workspace, tr("Long sword 1D8+2"), tr("Fireball: 3D6"))
         self.characteristics = self.tiles(Characteristics())
         self.skills = self.rows(Skills())
         self.filter = TextField(tr("Filter the skills"), tr("Filter…"))

@@ -50,7 +50,7 @@ class _Gauge(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         thickness = em(0.5)
         track = QRectF(0, (self.height() - thickness) / 2, self.width(), thickness)
-        ink = "accent" if self._share > 0.5 else "bad" if self._share > 0.25 else "awful"
+        ink = "accent" if self._share >= 0.5 else "bad" if self._share > 0.25 else "awful"
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(Qt.PenStyle.NoPen)

@@ -30,7 +30,8 @@ _PAGE_NAMES = ("skills_page", "actions_page", "gear_page", "notes_page")
 # Under either of these, the header is made compact.
 _NARROW_DIGITS, _SHORT_LINES = 68, 30
 # From this size on, the gear and the notes are spread out under the skills instead of behind tabs.
-_SPREAD_DIGITS, _SPREAD_LINES = 120, 47
+# The page of Autres actions is the shorter, and leaves them room sooner.
+_SPREAD_DIGITS, _SPREAD_LINES, _ACTIONS_SPREAD_LINES = 110, 47, 35
 
 
 class SheetView(QFrame):
@@ -122,11 +123,14 @@ class SheetView(QFrame):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         narrow = self.width() < digits(_NARROW_DIGITS) or self.height() < em(_SHORT_LINES)
-        spread = self.width() >= digits(_SPREAD_DIGITS) and self.height() >= em(_SPREAD_LINES)
-        if (narrow, spread) != (self._narrow, self._spread):
-            self._narrow, self._spread = narrow, spread
+        if (narrow, self._has_room_to_spread()) != (self._narrow, self._spread):
+            self._narrow = narrow
             self.header.set_narrow(narrow)
             self._show_tabs()
+
+    def _has_room_to_spread(self) -> bool:
+        lines = _ACTIONS_SPREAD_LINES if self.document.value.game == "other_actions" else _SPREAD_LINES
+        return self.width() >= digits(_SPREAD_DIGITS) and self.height() >= em(lines)
 
     def _added(self, position: int, kind: type[P]) -> P:
         page = kind(self.document, self._workspace)
@@ -155,6 +159,7 @@ class SheetView(QFrame):
 
     def _show_tabs(self) -> None:
         game, current = self.document.value.game, self.pages.currentIndex()
+        self._spread = self._has_room_to_spread()
         shown = (plays(game, "lights_and_shadows"), plays(game, "other_actions"), *[not self._spread] * 2)
         self.pages.blockSignals(True)
         for position, visible in enumerate(shown):

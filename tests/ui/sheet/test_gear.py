@@ -72,7 +72,7 @@ def test_the_old_text_becomes_items_in_one_step(aldric, gear, user):
 
 def test_one_click_attacks_and_spends_an_arrow(aldric):
     weapons = aldric.sheet.skills_page.weapons.list
-    assert texts(weapons, "Arc court") == ["Arc court", "×30", "1D6", "13", "45 %"]
+    assert texts(weapons, "Arc court") == ["Arc court", "×30", "13", "1D6", "45 %"]
     click(weapons, "Arc court", "attack")
     assert [roll.action for roll in aldric.workspace.journal.rolls] == ["attack"]
     assert texts(weapons, "Arc court")[1] == "×29"
@@ -95,7 +95,7 @@ def test_a_new_weapon_asks_for_its_skill_and_keeps_it_through_a_rename(aldric, u
     write("Magie", enter=True)
     assert (item(aldric, "Fronde").skill, texts(page.weapons.list, "Fronde")[1:4]) == (
         "Magie",
-        ["×30", "1D4+1", "7"],
+        ["×30", "7", "1D4+1"],
     )
 
 

@@ -40,6 +40,16 @@ def test_an_action_skill_remembers_its_bonus_and_a_click_shows_its_odds(window, 
     assert sum(term.value for term in window.workspace.journal.rolls[0].throws[0].terms) == 5
 
 
+def test_a_weapon_of_this_game_rolls_high_with_its_skill(window, page, user):
+    user.type(page.skills.ready, "Pistolet 4", enter=True)
+    user.type(page.weapons.ready, "Pistolet lourd 2D6", enter=True)
+    assert texts(page.weapons.list, "Pistolet lourd") == ["Pistolet lourd", "D20 +4", "2D6"]
+    click(page.weapons.list, "Pistolet lourd", "attack")
+    assert [(roll.action, roll.subject) for roll in window.workspace.journal.rolls] == [
+        ("free", "Pistolet lourd")
+    ]
+
+
 def test_a_saved_roll_is_dice_or_any_action(window, page, user):
     saved = page.saved_rolls
     user.type(saved.ready, "Hache: 2d8 plus", enter=True)

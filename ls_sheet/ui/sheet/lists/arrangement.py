@@ -102,9 +102,11 @@ class Columns(Arrangement):
             [self.plain.width(entry.name) for entry in entries],
             self._extras(entries, self.all_fields),
         )
-        # In a long list, a few long names wrap rather than cost every row a column.
-        wanted = sorted(map(add, extras, names), reverse=True)[len(entries) // _ONE_NAME_IN :]
-        count = self._choose_fields(wanted[0] if wanted else 0, entries, width)
+        wanted = sorted(map(add, extras, names), reverse=True) or [0]
+        count = self._choose_fields(wanted[0], entries, width)
+        if len(entries) > count * _LONG_LIST:
+            # A few long names wrap rather than cost every row a column.
+            count = self._choose_fields(wanted[len(entries) // _ONE_NAME_IN], entries, width)
         if self.fields != self.all_fields:
             extras = self._extras(entries, self.fields)
         digit = self.plain.width("0")
@@ -234,7 +236,7 @@ def _split(heights: list[int], depths: list[int], count: int) -> list[list[int]]
     start = 0
     for remaining in range(count, 0, -1):
         share, end, filled = sum(heights[start:]) / remaining, start, 0
-        while end < len(heights) and filled < share:
+        while end < len(heights) and filled + heights[end] / 3 < share:
             filled += heights[end]
             end += 1
         ends = (each for each in (end, end + 1, end - 1, end + 2) if start < each <= len(heights))

@@ -21,9 +21,10 @@ from ls_sheet.rules.usual_rolls import weapon_roll
 from ls_sheet.rules.weapons import ability_of, action_skill_of, ammunition_of, game_of, weapons
 from ls_sheet.ui.sheet.lists.section import NAME, Cell, Entry, Field, Section
 from ls_sheet.ui.sheet.sections.abilities import CHANCE, RolledSection
+from ls_sheet.ui.sheet.sections.other_actions import total_cell
 from ls_sheet.wording.gear import die_change, weight_text
 from ls_sheet.wording.language import say, tr
-from ls_sheet.wording.numbers import number, signed
+from ls_sheet.wording.numbers import number
 
 _COUNT, _WEIGHT = NumberKind(0), NumberKind(0, places=4)
 _NO_SKILL = Cell("?", ink="awful")
@@ -127,14 +128,20 @@ class Weapons(_Items, RolledSection):
             Field("attack", ink="accent", button=True),
             Field(NAME, tr("Name")),
             Field("ammunition", tr("Ammunition"), "muted", snug=True, in_play=True),
-            Field("damage", tr("Damage")),
             Field("skill", bold=True),
+            Field("damage", tr("Damage")),
             Field(CHANCE, ink="accent", optional=1, late=True),
         )
 
     def basis(self, sheet: Character, rules: HouseRules) -> object:
-        scores = (sheet.skills, sheet.characteristics, sheet.action_skills)
-        return sheet.items, sheet.game, scores
+        scores = (
+            sheet.skills,
+            sheet.characteristics,
+            sheet.action_skills,
+            sheet.action_bonuses,
+            sheet.bonuses,
+        )
+        return sheet.items, sheet.game, sheet.states, scores
 
     def score_in_force(self, ability: Ability, sheet: Character) -> int:
         return ability.score + sum_terms(
@@ -152,13 +159,13 @@ class Weapons(_Items, RolledSection):
             if ammunition := ammunition_of(sheet, weapon):
                 left = ammunition.quantity
                 cells["ammunition"] = Cell(f"×{left}", left, _COUNT, ink="" if left else "awful")
-            cells["damage"] = Cell(weapon.damage, weapon.damage)
             if ability:
                 cells["skill"] = Cell(number(ability.score))
-            elif call[0] == "free" and (skill := action_skill_of(sheet, weapon)):
-                cells["skill"] = Cell(signed(sheet.all_action_skills()[skill]))
+            elif call[0] == "free" and action_skill_of(sheet, weapon):
+                cells["skill"] = total_cell(sheet, rules, call)
             elif weapon.skill:
                 cells["skill"] = _NO_SKILL
+            cells["damage"] = Cell(weapon.damage, weapon.damage)
             entries.append(
                 Entry(weapon.id, cells, None if cells.get("skill") == _NO_SKILL else call, 0, ability)
             )

@@ -15,7 +15,7 @@ from ls_sheet.rules.character import (
 )
 from ls_sheet.rules.house import HouseRules
 from ls_sheet.rules.typed_numbers import NumberKind
-from ls_sheet.rules.usual_rolls import action_skill_roll
+from ls_sheet.rules.usual_rolls import Call, action_skill_roll
 from ls_sheet.storage.codec import keyword
 from ls_sheet.ui.sheet.lists.section import NAME, Cell, Entry, Field, Section
 from ls_sheet.ui.sheet.sections.abilities import SCORE, SIGNED
@@ -43,6 +43,12 @@ _ATHLETICS, _RUN, _WATER = " athletics", " run", " water"
 
 def _bonus_cell(value: int) -> Cell:
     return Cell(signed(value), value, SIGNED)
+
+
+def total_cell(sheet: Character, rules: HouseRules, call: Call) -> Cell:
+    """All that a roll adds to its D20 now, states included."""
+    action, given = call
+    return Cell(f"D20 {signed(ACTIONS[action].plan([sheet], rules, given).check.throws[0].bonus)}")
 
 
 class Bonuses(Section):
@@ -97,15 +103,14 @@ class ActionSkills(Section):
                 _BONUS_OF_SKILL.get(key) or sheet.action_bonuses.get(key),
                 key not in ACTION_SKILLS,
             )
-            action, given = action_skill_roll(key)
-            total = ACTIONS[action].plan([sheet], rules, given).check.throws[0].bonus
+            call = action_skill_roll(key)
             cells = {
                 NAME: Cell(say(action_skill_label(key)), key if is_own else None),
                 SCORE: _bonus_cell(score),
                 BONUS: Cell(f"+ {say(BONUSES[bonus])}" if bonus else tr("+ bonus…")),
-                "total": Cell(f"D20 {signed(total)}"),
+                "total": total_cell(sheet, rules, call),
             }
-            entries.append(Entry(key, cells, (action, given)))
+            entries.append(Entry(key, cells, call))
         return entries
 
     def written(self, sheet: Character, key: str, field: str, value: Any) -> Character:
