@@ -165,7 +165,7 @@ def sighting_of(loaded: Loaded[R], data: bytes, modified: float = 0) -> Sighting
 
 
 def identity_of(revision: Revision[R]) -> str:
-    """A character's id. Another file is told by the oldest save that it includes, which never changes."""
+    """A character's id. Another file is told by the oldest save that it includes."""
     clock = revision.lineage.clock
     return getattr(revision.value, "id", "") or min(
         clock, key=lambda writer: (clock[writer], writer), default=""

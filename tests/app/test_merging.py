@@ -11,9 +11,11 @@ from msgspec.structs import replace
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.rules.changes import value_at, with_value
 from ls_sheet.rules.character import Character, Skill
+from ls_sheet.rules.house import default_rules
 from ls_sheet.storage import history, lineage
 from ls_sheet.storage.formats import CHARACTER, RULES
 from ls_sheet.storage.lineage import LINEAGE_KEY
+from ls_sheet.storage.tracked import TrackedFile
 from ls_sheet.wording.differences import field_label
 from tests.stress.sync_tool import Snapshot
 
@@ -358,6 +360,16 @@ def test_the_history_follows_a_moved_file(people, while_open):
         bran.file.follow(bran.path)
     bran.start()
     assert [value_at(sheet, HEALTH) for _, sheet in bran.file.tracked.versions()] == [24, 20]
+
+
+def test_the_history_of_a_file_with_no_id_follows_its_renamed_folder(tmp_path):
+    (tmp_path / "avant").mkdir()
+    RULES.write(tmp_path / "avant" / "rules.json", default_rules())
+    file = TrackedFile(tmp_path / "avant" / "rules.json", RULES)
+    file.save(edited := replace(file.load().value, flee_margin=7))
+    file = TrackedFile((tmp_path / "avant").rename(tmp_path / "après") / "rules.json", RULES)
+    file.load()
+    assert [rules for _, rules in file.versions()] == [edited, default_rules()]
 
 
 def test_a_backup_opened_under_another_name_is_taken_as_it_is(people):

@@ -16,7 +16,7 @@ def test_a_conflict_copy_of_a_closed_sheet_is_merged_and_never_listed(mj, qtbot)
     CHARACTER.write(copy, replace(guard, tags=("Chef",)))
     CHARACTER.write(mj.folder / "Garde 2-PC-de-Léa.json", replace(guard, id="another", name="Sosie"))
     shutil.copy(mj.folder / "Garde 2.json", mj.folder / "Garde 2 - Copie.json")
-    qtbot.waitUntil(lambda: not copy.exists())
+    qtbot.waitUntil(lambda: not copy.exists() and "Chef" in mj.workspace.roster.rows["Garde 2.json"].tags)
     assert set(mj.saved("Garde 2.json").tags) == {"Élite", "Chef"}
     assert set(listed) == {"Garde 2.json", "Garde 2-PC-de-Léa.json", "Garde 2 - Copie.json"}
 
