@@ -24,6 +24,7 @@ def measure():
 
 
 def _play(folder):
+    from PySide6.QtTest import QTest
     from PySide6.QtWidgets import QApplication
 
     from ls_sheet.storage.campaign.folder import add_characters
@@ -42,6 +43,8 @@ def _play(folder):
     fight.create("Bataille", links)
     window.set_playing(True)
     window.screen_button.setChecked(True)
+    # Opening 200 sheets starts their histories, one every 50 ms. That is no cost of a turn.
+    QTest.qWait(15_000)
 
     def painted(act):
         """The second pass paints what the first has laid out."""

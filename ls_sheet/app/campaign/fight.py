@@ -7,24 +7,22 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
 from ls_sheet.app.campaign.documents import CampaignDocuments
+from ls_sheet.app.campaign.initiative import rolled_initiatives
 from ls_sheet.app.chronicle import Chronicle
-from ls_sheet.app.document import Document
-from ls_sheet.app.rolling import Request, Roller
-from ls_sheet.messages import UserError
-from ls_sheet.records import MAX_NUMBER
-from ls_sheet.rules.actions.free_dice import DICE
+from ls_sheet.app.document import Document, SheetDocument
+from ls_sheet.app.rolling import Roller
 from ls_sheet.rules.actions.moral import ALLIES, ENEMIES
 from ls_sheet.rules.campaign import encounters, turns
 from ls_sheet.rules.campaign.campaign import Campaign, with_encounter, without_item
 from ls_sheet.rules.campaign.encounters import Encounter, Side
 from ls_sheet.rules.campaign.fighters import Fighter, fighter, head_counts
-from ls_sheet.rules.campaign.initiative import fixed_initiative, initiative_dice
+from ls_sheet.rules.campaign.initiative import fixed_initiative
 from ls_sheet.rules.campaign.public_view import PublicView, public_view
 from ls_sheet.rules.character import Character, State, new_id
 from ls_sheet.rules.events import NewRound
 from ls_sheet.rules.games import plays
 from ls_sheet.rules.states import next_turn, state_key, with_states
-from ls_sheet.wording.language import say, say_error, tr
+from ls_sheet.wording.language import say, tr
 from ls_sheet.wording.states import state_label
 
 _Change = Callable[[Encounter], Encounter]
@@ -52,8 +50,9 @@ class Fight(QObject):
         self._chronicle = chronicle
         self._step = campaign.undo_stack.step
         self._chosen = ""
-        self._fighters: dict[str, Fighter] = {}
+        self._fighters: dict[str, tuple[SheetDocument, Fighter]] = {}
         self._initiatives: dict[str, tuple[object, int | None]] = {}
+        characters.roster.changed.connect(self._forget)
         for signal in (self.chosen, campaign.changed, characters.roster.changed, characters.prepared):
             signal.connect(self.changed)
 
@@ -76,14 +75,16 @@ class Fight(QObject):
         return self._characters.prepare(self.links)
 
     def fighters(self) -> list[Fighter]:
-        """In the order of play."""
-        encounter, known, self._fighters = self.encounter, self._fighters, {}
+        """In the order of play. Every view asks after every change, so what has not changed is kept."""
+        encounter, known, fighters = self.encounter, self._fighters, {}
         for each in encounter.participants if encounter else ():
-            if sheet := self._characters.sheet(each.link):
-                last = known.get(each.link)
-                same = last and last.sheet is sheet and last.participant == each
-                self._fighters[each.link] = last if last and same else fighter(each, sheet)
-        return list(self._fighters.values())
+            document, last = known.get(each.link) or (self._characters.get(each.link), None)
+            if document:
+                if not last or last.sheet is not document.value or last.participant != each:
+                    last = fighter(each, document.value)
+                fighters[each.link] = (document, last)
+        self._fighters = fighters
+        return [each for _, each in fighters.values()]
 
     def initiative(self, who: Fighter) -> int | None:
         if who.participant.initiative is not None:
@@ -103,8 +104,8 @@ class Fight(QObject):
 
     def is_outnumbered(self, link: str) -> bool:
         """Whether each attack of this fighter first takes a moral test, which only Autres actions asks for."""
-        counts, sheet = self.head_counts(link), self._characters.sheet(link) if link else None
-        if not counts or not sheet or not plays(sheet.game, "other_actions"):
+        sheet = self._characters.sheet(link) if link else None
+        if not sheet or not plays(sheet.game, "other_actions") or not (counts := self.head_counts(link)):
             return False
         return counts[ENEMIES.key] > self._roller.rules.outnumbered_ratio * counts[ALLIES.key]
 
@@ -179,7 +180,9 @@ class Fight(QObject):
     def roll_initiative(self) -> None:
         """By the house rule, then sort. Players who roll real dice type their own on their line."""
         with self._step(tr("Roll the initiative")):
-            values = self._rolled_initiatives()
+            values, problem = rolled_initiatives(self.fighters(), self._roller)
+            if problem:
+                self.refused.emit(problem)
 
             def change(encounter: Encounter) -> Encounter:
                 everyone = (
@@ -217,6 +220,11 @@ class Fight(QObject):
     def restart(self) -> None:
         self.edit(tr("Back to round 1"), turns.restarted)
 
+    def _forget(self, links: Iterable[str]) -> None:
+        """Their files may be gone or damaged."""
+        for link in links:
+            self._fighters.pop(link, None)
+
     def _able(self) -> set[str]:
         return {each.link for each in self.fighters() if not each.absence}
 
@@ -253,26 +261,3 @@ class Fight(QObject):
             if (sheet := self._characters.sheet(each.link))
         }
         return encounters.by_initiative(grown, scores, set(grown.links) - set(encounter.links))
-
-    def _rolled_initiatives(self) -> dict[str, int | None]:
-        """`None` where the formula has no dice, since the sheet then gives the figure."""
-        roller, values, requests, problems = self._roller, dict[str, int | None](), {}, []
-        given = {"expr": roller.rules.initiative_formula, "name": tr("Initiative")}
-        for each in self.fighters():
-            try:
-                has_dice = bool(initiative_dice(each.sheet, roller.rules).pools)
-            except UserError as error:
-                problems.append(tr("{place}: {problem}", place=each.sheet.name, problem=say_error(error)))
-                continue
-            if not has_dice:
-                values[each.link] = None
-            # A line of the journal would give away someone who is set aside.
-            elif each.absence == "aside":
-                values[each.link] = initiative_dice(each.sheet, roller.rules).roll(roller.source(None)).total
-            elif not (roller.real_dice and each.sheet.kind == "player"):
-                requests[each.link] = Request(DICE, tuple(self._characters.get_all([each.link])), given)
-        made = roller.roll(list(requests.values())) if requests else []
-        values |= {link: each.roll.throws[0].total for link, each in zip(requests, made, strict=True)}
-        if problems:
-            self.refused.emit(problems[0])
-        return {link: value and max(-MAX_NUMBER, min(value, MAX_NUMBER)) for link, value in values.items()}

@@ -14,6 +14,8 @@ from ls_sheet.wording.language import tr, trn
 # The height of a line, in lines of text.
 _LINE = 1.5
 _LINES_WISHED = 8
+# How many a screen reader is given.
+_LINES_READ = 20
 # However few fight, a large view is cut into at least this many lines.
 _LEAST_LARGE_LINES = 10
 
@@ -28,9 +30,13 @@ class OrderView(QWidget):
         self.setAccessibleName(tr("Order of play"))
 
     def show_view(self, view: PublicView) -> None:
+        if view == self.view:
+            return
+        resized = len(view.fighters) != len(self.view.fighters)
         before, self.view = self._turn(), view
-        self.setAccessibleDescription("\n".join(self.texts()))
-        self.updateGeometry()
+        self.setAccessibleDescription("\n".join(map(public_line, self._coming(_LINES_READ))))
+        if resized:
+            self.updateGeometry()
         self.update()
         # The large view is beside the MJ's window, which announces the turn itself.
         if self._turn() not in (before, "") and not self._large:
@@ -53,10 +59,7 @@ class OrderView(QWidget):
         if self._large:
             height = max(height, self.height() / max(len(fighters) + 1, _LEAST_LARGE_LINES))
         scale, room = height / em(_LINE), max(2, int(self.height() / height + 0.01) - 1)
-        shown = fighters
-        if len(fighters) > room:
-            first = next((position for position, each in enumerate(fighters) if each.acting), 0)
-            shown = (*fighters[first:], *fighters[:first])[:room]
+        shown = self._coming(room)
         with QPainter(self) as painter:
             box = QRectF(0, 0, self.width(), height)
             heading = box.adjusted(height * 0.3, 0, -height * 0.3, 0)
@@ -68,6 +71,12 @@ class OrderView(QWidget):
             for each in shown:
                 box.translate(0, height)
                 _paint_line(painter, box, each, scale)
+
+    def _coming(self, count: int) -> tuple[PublicFighter, ...]:
+        """Everyone, or if they are more than `count` the one who plays and those who follow."""
+        fighters = self.view.fighters
+        first = next((position for position, each in enumerate(fighters) if each.acting), 0)
+        return fighters if len(fighters) <= count else (*fighters[first:], *fighters[:first])[:count]
 
     def _turn(self) -> str:
         acting = next((each for each in self.view.fighters if each.acting), None)

@@ -25,9 +25,10 @@ class RollsView(QWidget):
         self.setAccessibleName(tr("Public rolls"))
 
     def show_rolls(self, rolls: tuple[Roll, ...]) -> None:
-        self.rolls = rolls
-        self.setAccessibleDescription("\n".join(self.texts()))
-        self.update()
+        if rolls != self.rolls:
+            self.rolls = rolls
+            self.setAccessibleDescription("\n".join(self.texts()))
+            self.update()
 
     def texts(self) -> list[str]:
         return [headline(roll.who, entry_words(roll)) for roll in self.rolls]
@@ -69,7 +70,7 @@ def _paint_newest(painter: QPainter, card: QRectF, roll: Roll) -> None:
         painter.setFont(_fitted("", detail, 0.3))
         painter.setPen(colour("text"))
         painter.drawText(detail, CENTRE | Qt.TextFlag.TextWordWrap, in_language(roll.finding))
-    else:
+    elif not roll.about_npc:
         draw_text(painter, detail, words.figures, _fitted(words.figures, detail, 0.6), "text", CENTRE)
 
 
@@ -98,7 +99,7 @@ class PlayersScreen(QWidget):
 
     def show_view(self, view: PublicView) -> None:
         self.order.show_view(view)
-        self.order.setVisible(bool(view.fighters))
+        self.order.setHidden(not view.fighters)
         self.rolls.show_rolls(view.rolls)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

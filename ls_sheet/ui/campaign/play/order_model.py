@@ -34,7 +34,7 @@ class OrderModel(QAbstractTableModel):
         self.acting = ""
         # While a weapon is being aimed, this gives its chances against a fighter.
         self.chances: Callable[[Fighter], str] | None = None
-        self._workspace = workspace
+        self._workspace, self._rules = workspace, workspace.rules
         self._titles = (tr("Init."), tr("Name"), tr("HP"), tr("Die"), tr("Hits · downs"), tr("States"))
 
     def refresh(self) -> None:
@@ -42,15 +42,22 @@ class OrderModel(QAbstractTableModel):
         fighters = fight.fighters()
         if secrecy.masked:
             fighters = [fighter(each.participant, secrecy.shown_sheet(each.sheet)) for each in fighters]
-        self.acting = fight.encounter.acting if fight.encounter else ""
-        links = [each.link for each in fighters]
+        turn = {self.acting, acting := fight.encounter.acting if fight.encounter else ""}
+        rules, self._rules, self.acting = self._rules, self._workspace.rules, acting
+        links, before = [each.link for each in fighters], self.fighters
         if links != self.links:
             self.beginResetModel()
             self.fighters, self.links = fighters, links
             self.endResetModel()
-        elif links:
-            self.fighters = fighters
-            self.dataChanged.emit(self.index(0, 0), self.index(len(links) - 1, STATES))
+            return
+        self.fighters = fighters
+        changed = [
+            row
+            for row, each in enumerate(fighters)
+            if each is not before[row] or each.link in turn or rules is not self._rules
+        ]
+        if changed:
+            self.dataChanged.emit(self.index(changed[0], 0), self.index(changed[-1], STATES))
 
     def text(self, row: int, column: int) -> str:
         who = self.fighters[row]
