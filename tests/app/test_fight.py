@@ -98,6 +98,12 @@ def test_withdrawing_an_attack_heals_what_was_applied(table):
     assert table.wounds(BRAN) == [0]
 
 
+def test_a_volley_adds_up_its_blows(table):
+    casts = (tuple(table.workspace.characters.get_all([each, BRAN])) for each in (FIRST, SECOND))
+    table.workspace.roller.roll([Request(ACTIONS["attack"], cast) for cast in casts], [9, 8, 9, 5])
+    assert (table.damage.pending.amount, table.damage.pending.target) == ((8 - 3) + (5 - 3), BRAN)
+
+
 def test_any_total_goes_to_a_selection_less_each_ones_protection_if_asked(table):
     table.roll("dice", faces=[2, 3], expr="2D6")
     table.damage.apply("Wound", [CELIA, BRAN, FIRST], less_protection=True)

@@ -18,7 +18,7 @@ from ls_sheet.rules.rolls import Roll
 
 
 class Pending(Struct, frozen=True):
-    """Without a `target`, the amount is for the selection. `rolls` gave it: the roll to hit, then any other."""
+    """Without a `target`, the amount is for the selection. `rolls` are those that gave it."""
 
     amount: int | None = None
     target: str = ""
@@ -28,6 +28,10 @@ class Pending(Struct, frozen=True):
     def is_net(self) -> bool:
         """Whether the target's protection is already taken off."""
         return bool(self.target) and any(roll.action == "attack" for roll in self.rolls)
+
+    @property
+    def is_volley(self) -> bool:
+        return sum(roll.action == "attack" for roll in self.rolls) > 1
 
 
 def after_protection(amount: int, sheet: Character) -> int:
@@ -87,7 +91,8 @@ class Damage(QObject):
             dealt = after_protection(amount, sheet) if less_protection and not pending.is_net else amount
             return with_criterion_moved(sheet, criterion, -dealt if healing else dealt)
 
-        cause = pending.rolls[-1].id if pending.rolls else ""
+        # Withdrawing one blow of a volley must not heal them all.
+        cause = pending.rolls[-1].id if pending.rolls and not pending.is_volley else ""
         with undo_stack.step(label), self._roller.chronicle.caused_by(cause):
             self._characters.edit_each(label, links, change)
             undo_stack.add(label, Reversible(lambda: self._become(pending), self.clear))
@@ -99,13 +104,18 @@ class Damage(QObject):
             self.changed.emit()
 
     def _follow_rolls(self, results: Sequence[RollResult]) -> None:
-        if len(results) != 1:
+        if not results:
             return
         roll, request, waiting = results[0].roll, results[0].request, self.pending
         aim, self._aim = self._aim, ""
         if roll.action == "attack":
+            # A group's attack is a volley at one target.
             target = "".join(map(self._characters.link, request.documents[1:]))
-            self._become(Pending(_amount(roll.damage.total) if roll.damage else None, target, (roll,)))
+            hits = [damage.total for each in results if (damage := each.roll.damage)]
+            rolls = tuple(each.roll for each in results)
+            self._become(Pending(_amount(sum(hits)) if hits else None, target, rolls))
+        elif len(results) > 1:
+            return
         elif request.given.get("weapon"):
             self._aim = aim if roll.outcome != "failure" else ""
             self._become(Pending(None, aim, (roll,)))

@@ -16,6 +16,7 @@ from ls_sheet.rules.actions.moral import ALLIES, ENEMIES
 from ls_sheet.rules.campaign import groups
 from ls_sheet.rules.character import Character
 from ls_sheet.rules.declaration import MAX_SHEETS, Action
+from ls_sheet.rules.games import plays
 from ls_sheet.rules.inputs import Given, Situation
 from ls_sheet.rules.rolls import cautions
 from ls_sheet.text import shorten
@@ -54,7 +55,7 @@ class GroupPanel(QFrame):
         self._plan = groups.GroupPlan([], [])
         self._form_for: tuple[str, bool] | None = None
         self.action_box = ComboBox(tr("Action"), 14)
-        self.action_box.set_choices([(key, say(action.title)) for key, action in ACTIONS.items()])
+        self._list_actions()
         self.who = label(role="muted", wrap=True)
         self.presets = menu_button(tr("Usual pairs"), self._fill_presets, "flat")
         self.opponent = MultiPicker(
@@ -107,6 +108,12 @@ class GroupPanel(QFrame):
         else:
             super().keyPressEvent(event)
 
+    def _list_actions(self) -> None:
+        game = self._workspace.campaign.game or "both"
+        self.action_box.set_choices(
+            [(key, say(action.title)) for key, action in ACTIONS.items() if plays(game, action.game)]
+        )
+
     def _opponent_link(self) -> str | None:
         chosen = self.opponent.keys() if groups.has_opponent(self.action) else ()
         return next((link for link in chosen if self._workspace.characters.sheet(link)), None)
@@ -117,6 +124,7 @@ class GroupPanel(QFrame):
     def _refresh(self) -> None:
         if not self.isVisible():
             return
+        self._list_actions()
         other = self._opponent_link()
         selection = [link for link in self._selection() if link != other]
         most = MAX_SHEETS - bool(other)

@@ -85,7 +85,7 @@ class CampaignLayout(MainWindow):
         self.tools = _tabs(
             tr("Rolls"),
             (tr("Roll panel"), self.roll_page),
-            (tr("Group"), self.group_page),
+            (tr("Group roll"), self.group_page),
             (tr("Locks"), self.locks),
             (tr("Difficulty"), self.difficulty_page),
         )
@@ -96,7 +96,8 @@ class CampaignLayout(MainWindow):
     def _lay_out(self) -> None:
         # The one encounter panel moves between these two.
         self._encounter_in_play, self._encounter_page = frame(column()), frame(column())
-        self._play = self._split("fight", _DOWN, (self._encounter_in_play, 7400), (self.party, 2600))
+        self._play = self._split("fight", _DOWN, (self._encounter_in_play, 7250), (self.party, 2750))
+        self._play.setCollapsible(1, True)
         self.side = _tabs(
             tr("Sheet, encounter or journal"),
             (tr("Sheet"), self.sheet),

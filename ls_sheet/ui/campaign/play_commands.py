@@ -91,6 +91,9 @@ class PlayCommands(QObject):
 
     def _begin_turn(self, link: str) -> None:
         window, encounter = self._window, self._fight.encounter
+        # The last fighter's target must not wait in the panel for this one.
+        if window.roll_panels.panel.action.id == "attack":
+            window.roll_panels.panel.company.set_chosen([])
         window.roster.reveal([link], link)
         if window.is_playing and encounter:
             window.show_tools(window.roll_page)

@@ -63,9 +63,11 @@ def is_whole_in_view(widget):
 
 
 def test_one_screen_holds_twelve_fighters_the_weapons_the_roll_and_the_journal(play):
+    play.user.click(play.window.encounter.notes_button)
     play.join(*(swordsman(f"Rat {number}", "npc", 1, 4) for number in range(8)))
     window = play.window
-    play.keys(Key.Key_Return, Key.Key_Return)
+    play.mj.command("Attack with a weapon")
+    play.keys(Key.Key_Return)
     play.qtbot.waitUntil(lambda: is_whole_in_view(window.roll_panels.panel.result_view.verdict))
     assert (window.width(), window.height()) == (1366, 740)
     assert len(play.table.texts()) == 12 and play.table.verticalScrollBar().maximum() == 0
@@ -223,9 +225,18 @@ def test_a_group_result_says_what_its_tier_means(play, user):
     ]
 
 
+def test_the_window_offers_only_the_campaigns_game(play):
+    window = play.window
+    play.mj.command("Lights and Shadows")
+    play.mj.command("Group roll")
+    assert window.group.action_box.findText("Search") < 0 <= window.group.action_box.findText("Test")
+    assert not window.tools.isTabVisible(window.tools.indexOf(window.locks))
+
+
 def test_the_mask_hides_the_notes_secret_states_and_a_secret_amount(play, user):
     encounter = play.window.encounter
-    user.type(encounter.notes, "Le pont va céder")
+    user.click(encounter.notes_button)
+    play.keys("Le pont va céder")
     play.fight.give_state(["Garde 1.json"], State("fleeing", secret=True))
     user.click(play.window.secret_switch)
     play.window.roll_panels.open("dice", {"expr": "1D1+4320"}, roll=True)
@@ -244,7 +255,11 @@ def test_the_mask_hides_the_notes_secret_states_and_a_secret_amount(play, user):
     user.click(play.window.mask_button)
     assert on_screen() == ("Le pont va céder", "Fleeing", "4321", True)
     window = play.mj.restart().window
-    assert window.is_playing and window.encounter.notes.text() == "Le pont va céder"
+    assert (
+        window.encounter.notes.isVisible()
+        and window.is_playing
+        and window.encounter.notes.text() == "Le pont va céder"
+    )
 
 
 def test_the_players_screen_follows_the_fight_and_shows_no_secret(play, user, qtbot):

@@ -101,9 +101,9 @@ class DamageBar(QFrame):
             text = tr("Apply {amount} to {name}", amount=dealt, name=shorten(sheets[0].name, 18))
         self.button.setText(literal(text))
         self.button.setAccessibleName(text)
-        outlook = "" if dealt is None else wound_outlook(sheets[0], dealt)
-        source = damage_source_text(rolls) if amount is not None else ""
-        show_text(self.source, " · ".join(filter(None, (source, outlook))))
+        self._outlook = "" if dealt is None else wound_outlook(sheets[0], dealt)
+        source = damage_source_text(rolls) if amount is not None and not pending.is_volley else ""
+        show_text(self.source, " · ".join(filter(None, (source, self._outlook))))
 
     def _links(self) -> list[str]:
         target = self._damage.pending.target
@@ -117,7 +117,7 @@ class DamageBar(QFrame):
 
     def _wound(self) -> None:
         if self.amount.enter() and self.button.isEnabled():
-            done = f"{self.button.accessibleName()}. {self.source.text().rpartition(' · ')[2]}"
+            done = f"{self.button.accessibleName()}. {self._outlook}"
             self._damage.apply(tr("Wound"), self._selection(), less_protection=self._takes_off_protection())
             self.applied.emit(done)
 

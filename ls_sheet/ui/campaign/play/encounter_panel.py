@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt, Signal
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy
 
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
@@ -15,12 +15,25 @@ from ls_sheet.text import shorten
 from ls_sheet.ui.campaign.dialogs import ask_name
 from ls_sheet.ui.campaign.play.order_table import OrderTable
 from ls_sheet.ui.campaign.play.state_menu import fill_state_menu
-from ls_sheet.ui.widgets.basics import GAP, button, column, label, lazy_menu, menu_button, plain_tip, row
+from ls_sheet.ui.widgets.basics import (
+    GAP,
+    button,
+    column,
+    icon_button,
+    label,
+    lazy_menu,
+    menu_button,
+    plain_tip,
+    row,
+)
 from ls_sheet.ui.widgets.fields import ComboBox, TextArea
 from ls_sheet.ui.widgets.flow import Flow
 from ls_sheet.ui.widgets.theme import em
 from ls_sheet.wording.fight import balance_text
 from ls_sheet.wording.language import say, tr, trn
+
+# Under this height, in lines, the count of each side leaves its room to the fighters.
+_TALL_LINES = 22
 
 
 class EncounterPanel(QFrame):
@@ -39,6 +52,7 @@ class EncounterPanel(QFrame):
         self._workspace, self._fight = workspace, workspace.fight
         self._selection, self._current = selection, current
         self._playing = False
+        self._opened = ("", False)
         self.picker = ComboBox(tr("Encounter"), 6)
         self.picker.activated.connect(lambda: self._fight.choose(self.picker.key()))
         self.round = label(role="heading")
@@ -65,8 +79,10 @@ class EncounterPanel(QFrame):
         self.counts = label(role="caption")
         self.counts.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.notes = TextArea(tr("Notes on the encounter"), tr("Secret notes on this encounter"))
+        self.notes_button = icon_button("scroll-text", tr("Notes on the encounter"), self._toggle_notes)
+        self.notes_button.setCheckable(True)
         self.setProperty("role", "card")
-        top = row(self.picker, self.round, self.next_button, grow=self.picker, gap=10)
+        top = row(self.picker, self.notes_button, self.round, self.next_button, grow=self.picker)
         parts = (top, self.table, self.counts, self._tools, self.notes)
         self.setLayout(column(*parts, grow=self.table, gap=4, margin=GAP))
         self._menu = lazy_menu(QMenu(self), self._fill_line_menu)
@@ -114,10 +130,17 @@ class EncounterPanel(QFrame):
         super().showEvent(event)
         self.refresh()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._show_controls()
+
     def refresh(self) -> None:
         if not self.isVisible():
             return
         encounter, encounters = self._fight.encounter, self._workspace.campaign.encounters
+        if encounter and self._opened != (encounter.id, self._playing):
+            # In play, the notes take room only if there are some.
+            self._opened = (encounter.id, self._playing)
+            self.notes_button.setChecked(bool(encounter.notes))
         self.picker.set_choices([(each.id, shorten(each.name)) for each in encounters])
         self.picker.set_key(encounter.id if encounter else "")
         self.round.setText(tr("Round {round}", round=encounter.round) if encounter else "")
@@ -132,13 +155,16 @@ class EncounterPanel(QFrame):
     def _show_controls(self) -> None:
         encounter, formula = self._fight.encounter, self._workspace.rules.initiative_formula
         exists, playing = encounter is not None, self._playing
+        has_notes = exists and not self._workspace.secrecy.masked
         for part, shown in (
             (self.new_button, not exists),
-            *((part, exists) for part in (self.picker, self.add_button, self.more, self.counts)),
+            *((part, exists) for part in (self.picker, self.add_button, self.more)),
+            (self.counts, exists and self.height() > em(_TALL_LINES)),
             *((part, exists and playing) for part in (self.round, self.next_button, self.state_button)),
             (self.initiative_button, exists and playing and self._fight.rolls_initiative),
             (self.scene_button, playing),
-            (self.notes, exists and not self._workspace.secrecy.masked),
+            (self.notes_button, has_notes and playing),
+            (self.notes, has_notes and (self.notes_button.isChecked() or not playing)),
         ):
             part.setVisible(shown)
         self.notes.setFixedHeight(em(2.7 if playing else 7))
@@ -202,6 +228,11 @@ class EncounterPanel(QFrame):
         encounter = self._fight.encounter
         if encounter and (name := ask_name(self, tr("Encounter"), tr("Name"), encounter.name)):
             self._fight.edit(tr("Name"), partial(replace, name=name))
+
+    def _toggle_notes(self) -> None:
+        self._show_controls()
+        if self.notes.isVisible():
+            self.notes.setFocus()
 
     def _edit_notes(self) -> None:
         if (encounter := self._fight.encounter) and not self._workspace.secrecy.masked:

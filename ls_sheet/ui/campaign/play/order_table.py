@@ -25,10 +25,9 @@ from ls_sheet.ui.campaign.play.order_model import (
 )
 from ls_sheet.ui.widgets.painting import fill_rounded
 from ls_sheet.ui.widgets.text_fields import ENTER_KEYS
-from ls_sheet.ui.widgets.theme import SMALL, em, scaled_font
+from ls_sheet.ui.widgets.theme import SMALL, digits, em, scaled_font
 from ls_sheet.wording.language import tr, trn
 
-_LINE = 1.5
 _ARROWS = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 # The most that names take of the width that initiative and health leave.
 _NAME_SHARE = 0.55
@@ -36,7 +35,8 @@ _NAME_SHARE = 0.55
 
 class _LineHeight(QStyledItemDelegate):
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(em(2), em(_LINE))
+        # Some fonts have tall lines already, so the padding goes by their width.
+        return QSize(em(2), em() + digits(0.9))
 
 
 class OrderTable(QTreeView):
@@ -230,7 +230,7 @@ class OrderTable(QTreeView):
             self._size_columns()
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(em(14), em(3 * _LINE))
+        return QSize(em(14), em(4.5))
 
     def _size_columns(self) -> None:
         width, sheets = QFontMetrics(scaled_font(SMALL, bold=True)).horizontalAdvance, self.lines.fighters
@@ -248,7 +248,8 @@ class OrderTable(QTreeView):
         # Names keep their width while aiming, so that the lines don't shift under the mouse.
         spare = room - figures[INITIATIVE] - figures[HEALTH]
         names = min(max(wished, em(6)), int(spare * _NAME_SHARE), spare - figures[CHANCES])
-        states = max(room - sum(figures.values()) - names, 1)
+        states = room - sum(figures.values()) - names
+        states = states if states > em(2) else 0
         for column, size in (figures | {NAME: names, STATES: states}).items():
             self.setColumnHidden(column, not size)
             if size:
