@@ -65,7 +65,7 @@ class GroupPanel(QFrame):
         self.by_sides = check_box(tr("Count by the encounter's sides"), ticked=True)
         self.secret_target = check_box(tr("Secret target"), ticked=True)
         self.form = InputForm(())
-        self._form_holder = column()
+        self._form_holder = column(self.form)
         self.preview, self.bar = Preview(), OddsBar()
         self.chances, self.note = label(role="strong", wrap=True), label(role="muted", wrap=True)
         self.whose_die = label(role="strong", wrap=True)

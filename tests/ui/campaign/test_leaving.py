@@ -20,7 +20,9 @@ def alive():
 def test_leaving_a_campaign_destroys_its_objects_without_the_collector(mj):
     mj.select("Garde 1")
     session, before = mj.window.session, alive()
-    ours = [each for each in before if isinstance(each, QFileSystemWatcher) or ".app." in type(each).__module__]
+    ours = [
+        each for each in before if isinstance(each, QFileSystemWatcher) or ".app." in type(each).__module__
+    ]
     assert any(isinstance(each, QFileSystemWatcher) for each in ours)
     session.open_sheets()
     alive()
