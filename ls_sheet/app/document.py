@@ -56,18 +56,12 @@ class Document(QObject, Generic[R]):
     def name(self) -> str:
         return self.value.name if isinstance(self.value, Character) else say(self._name)
 
-    def edit(
-        self, label: str, change: Callable[[R], R], join: str = "", *, reason: str = "", quiet: bool = False
-    ) -> bool:
-        """As `apply`, but `refused` announces a refusal. Say whether the change was accepted.
-
-        A `quiet` edit, for half-typed text, is refused without a message.
-        """
+    def edit(self, label: str, change: Callable[[R], R], join: str = "", *, reason: str = "") -> bool:
+        """As `apply`, but `refused` announces a refusal. Say whether the change was accepted."""
         try:
             self.apply(label, change, join, reason=reason)
         except UserError as error:
-            if not quiet:
-                self.refused.emit(say_error(error))
+            self.refused.emit(say_error(error))
             return False
         return True
 

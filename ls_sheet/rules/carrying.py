@@ -6,16 +6,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ls_sheet.rules.character import Character
-from ls_sheet.rules.difficulty import Standing, cell_range
+from ls_sheet.rules.difficulty import cell_range
 from ls_sheet.rules.figures import figures, weight_of
-from ls_sheet.rules.gear import Item
 from ls_sheet.rules.house import HouseRules
-
-
-def standing_with(character: Character, item: Item, rules: HouseRules, index: int | None = None) -> Standing:
-    """Where the character would stand with `item` added, or put in the place of the line at `index`."""
-    others = (each for place, each in enumerate(character.items) if place != index)
-    return figures(replace(character, items=(*others, item))).standing(rules)
 
 
 def spare_weight(character: Character, rules: HouseRules) -> Decimal | None:

@@ -91,12 +91,6 @@ def without_score(scores: dict[str, V], old: str) -> dict[str, V]:
     return {name: score for name, score in scores.items() if name != old}
 
 
-def moved_score(scores: dict[str, int], name: str, index: int) -> dict[str, int]:
-    items = list(without_score(scores, name).items())
-    items.insert(max(0, index), (name, scores[name]))
-    return dict(items)
-
-
 def skills_under(character: Character, parent: Position) -> Skills:
     skills = character.skills
     for index in parent:

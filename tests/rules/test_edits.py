@@ -5,6 +5,7 @@ from ls_sheet.messages import UserError
 from ls_sheet.rules import edits
 from ls_sheet.rules.abilities import abilities
 from ls_sheet.rules.character import Character, Skill
+from ls_sheet.rules.ordering import reordered_table
 from ls_sheet.storage.codec import validated
 
 TREE = Character(
@@ -40,7 +41,7 @@ def test_adding_changing_and_removing_a_skill():
 def test_scores_keep_their_order():
     scores = {"a": 1, "b": 2, "c": 3}
     assert list(edits.renamed_score(scores, "b", "z").items()) == [("a", 1), ("z", 2), ("c", 3)]
-    assert list(edits.moved_score(scores, "c", 0)) == ["c", "a", "b"]
+    assert list(reordered_table(scores, "c", "before", "a")) == ["c", "a", "b"]
     assert edits.free_name("A", ["a", "A 2"]) == "A 3"
 
 

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from ls_sheet.messages import UserError
-from ls_sheet.rules.carrying import Relief, relief, spare_weight, standing_with
+from ls_sheet.rules.carrying import Relief, relief, spare_weight, with_relief
 from ls_sheet.rules.character import Character, Criterion, SavedRoll, Skill, State, walk_skills
 from ls_sheet.rules.difficulty import value_for_cell
 from ls_sheet.rules.edits import (
@@ -79,9 +79,10 @@ def test_custom_states_stand_together_and_one_name_replaces_itself():
 def test_picking_up_and_dropping(aldric):
     rules, loot = default_rules(), Item("Butin", 2, 0.3)
     assert (spare_weight(aldric, rules), relief(aldric, rules)) == (0, None)
-    assert standing_with(aldric, loot, rules).row == 1
-    assert standing_with(aldric, replace(aldric.items[4], place="worn"), rules, 4).worst == ("armour",)
+    assert figures(with_item_changed(aldric, 4, place="worn")).standing(rules).worst == ("armour",)
     laden = replace(aldric, items=(*aldric.items, loot))
+    assert figures(laden).standing(rules).row == 1
+    assert figures(with_relief(laden, relief(laden, rules))).standing(rules).row == 0
     assert relief(laden, rules) == Relief(Decimal("0.6"), 0, (6,), ())
     assert relief(with_item_changed(aldric, 4, place="worn"), rules) == Relief(0, 3, (), (4,))
     assert relief(with_criterion(laden, "health", value=9), rules) is None

@@ -8,9 +8,10 @@ from PySide6.QtWidgets import QWidget
 from ls_sheet.app.document import SheetDocument
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.rules.ids import with_ids
-from ls_sheet.ui.sheet.lists.arrangement import Columns, Tiles
+from ls_sheet.ui.sheet.lists.arrangement import Columns
 from ls_sheet.ui.sheet.lists.entry_list import EntryList
 from ls_sheet.ui.sheet.lists.section import Section
+from ls_sheet.ui.sheet.lists.tiles import Tiles
 from ls_sheet.ui.sheet.ready_row import Adder, ReadyRow
 from ls_sheet.ui.widgets.basics import GAP, column, label, row
 
@@ -24,20 +25,15 @@ class Block(QWidget):
         super().__init__()
         self.list, self.ready = entries, ready
         title = label(entries.section.title.upper(), "section")
-        self.heading = row(title, ready, *tools, grow=ready, gap=GAP)
-        self.heading.insertStretch(2, 0)
-        self._wanted = True
-        self.setLayout(column(self.heading, entries, gap=1))
+        heading = row(title, ready, *tools, grow=ready, gap=GAP)
+        heading.insertStretch(2, 0)
+        self.setLayout(column(heading, entries, gap=1))
         entries.document.changed.connect(self.follow_lock)
-
-    def set_wanted(self, wanted: bool) -> None:
-        self._wanted = wanted
-        self.follow_lock()
 
     def follow_lock(self) -> None:
         unlocked = self.list.can_rearrange
         self.ready.setVisible(unlocked)
-        self.setVisible(self._wanted and (unlocked or not self.list.is_empty))
+        self.setVisible(unlocked or not self.list.is_empty)
 
 
 class Page(QWidget):

@@ -1,7 +1,13 @@
 """What is in view on each size of screen, with whatever font the machine has."""
 
 import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import QPoint, QRect
+from PySide6.QtWidgets import QMenu
+
+from ls_sheet.rules.character import SavedRoll, Skill
+from ls_sheet.rules.gear import Counter, Item
+from ls_sheet.ui.sheet.lists.entry_list import EntryList
 
 from .gestures import settle
 
@@ -62,3 +68,32 @@ def test_a_large_screen_spreads_the_whole_sheet(window):
     assert not sheet.pages.isVisible()
     bottom = sheet.notes_page.mapTo(sheet, QPoint(0, sheet.notes_page.height())).y()
     assert bottom > 0.9 * sheet.height()
+
+
+def test_an_extreme_sheet_neither_breaks_a_page_nor_widens_the_window(aldric):
+    long = "Wm " * 66
+    aldric.document.apply(
+        "",
+        lambda sheet: replace(
+            sheet,
+            name=long,
+            game="both",
+            identity={long: long},
+            characteristics={"W" * 200: -9999, "Force": 1},
+            skills=(Skill("Force", 9999, "object", (Skill(long, -9999),)), Skill("Force")),
+            action_skills={long: 9999, "Force": 1},
+            counters=(Counter(long, -999_999_999, 999_999_999), Counter("Vide", 0, 0)),
+            items=(Item(long, 9999, 9998.1234, skill=long, damage="pas des dés", ammunition="rien"),) * 2,
+            saved_rolls=(SavedRoll(long, "1D6+" * 49 + "1"), SavedRoll("Future", action="inconnue")),
+        ),
+    )
+    sheet = resized(aldric, 683, 705)
+    for position in range(4):
+        sheet.pages.setCurrentIndex(position)
+        resized(aldric, 683, 705).grab()
+        assert sheet.area.widget().width() <= sheet.area.viewport().width()
+    for view in sheet.findChildren(EntryList):
+        for entry in view.entries:
+            assert min(box.width() for box in view.cell_boxes(entry.key).values()) > 0, view.section.title
+            view.fill_menu(entry.key, QMenu(view))
+            view.section.tip(aldric.document.value, aldric.workspace.rules, entry.key, "name")

@@ -1,8 +1,7 @@
-"""Where a list's entries go: down columns, in a table, or as tiles. A long name wraps, and is never cut."""
+"""Where a list's entries go: down columns, or in a table. A long name wraps, and is never cut."""
 
 from collections.abc import Sequence
 from functools import lru_cache
-from math import ceil
 from operator import add
 
 from PySide6.QtCore import QRect, Qt
@@ -15,11 +14,12 @@ PAD = 4
 WRAPPED = int(Qt.TextFlag.TextWordWrap)
 _GUTTER = 14
 _FIELD_GAP = 8
-_TILE_GAP = 4
 _WIDEST_CHANCE = Cell(">99\u00a0%")
 _INDENT_LINES = 0.7
 # Lengths in digits of the font: the room that a name is always given, and the most that it may ask for.
 _SHORTEST_NAME, _LONGEST_NAME = 11, 28
+# Past this, a cell other than the name is shortened.
+_LONGEST_CELL = 20
 _NARROWEST_COLUMN, _WIDEST_TABLE = 30, 92
 # Rows get taller at this width, and again at twice it.
 _ROOMY = 76
@@ -144,7 +144,7 @@ class Columns(Arrangement):
             for field in self.fields
         }
         indent = entry.depth * em(_INDENT_LINES)
-        widths[NAME] = box.width() - 2 * PAD - indent - sum(widths.values())
+        widths[NAME] = max(em(), box.width() - 2 * PAD - indent - sum(widths.values()))
         found, x, after_name = {}, box.left() + PAD, False
         for field in self.fields:
             x += indent if field.key == NAME else 0
@@ -222,12 +222,13 @@ class Columns(Arrangement):
         widest = max((self._cell_width(field, cell) for cell in cells), default=0)
         if self._table and cells:
             widest = max(widest, self.small.width(field.title) + _FIELD_GAP) + _FIELD_GAP
-        return min(widest, _LONGEST_NAME * self.plain.width("0"))
+        return widest
 
     def _cell_width(self, field: Field, cell: Cell) -> int:
         if not cell.text:
             return em() + _FIELD_GAP - 2 if cell.icon else 0
-        return self.typeface(field).width(cell.text) + (em() + 2 if cell.icon else 0) + _FIELD_GAP + 1
+        text = min(self.typeface(field).width(cell.text), _LONGEST_CELL * self.plain.width("0"))
+        return text + (em() + 2 if cell.icon else 0) + _FIELD_GAP + 1
 
 
 def _split(heights: list[int], depths: list[int], count: int) -> list[list[int]]:
@@ -244,68 +245,3 @@ def _split(heights: list[int], depths: list[int], count: int) -> list[list[int]]
         runs.append(heights[start:end])
         start = end
     return runs
-
-
-class Tiles(Arrangement):
-    """A small name over a large figure, in lines that each fill the width."""
-
-    def typeface(self, field: Field) -> Typeface:
-        return self.small if field.key == NAME else self.large
-
-    def alignment(self, field: Field) -> Qt.AlignmentFlag:
-        return Qt.AlignmentFlag.AlignHCenter
-
-    def arrange(self, entries: Sequence[Entry], width: int) -> object:
-        least = self.large.width("888")
-        widths = [min(max(self.small.width(each.name), least) + 2 * PAD, width) for each in entries]
-        self.boxes, top = [], 0
-        for line in _lines(widths, width):
-            even = _evened([widths[index] for index in line], width - (len(line) - 1) * _TILE_GAP)
-            name = max(self.small.height(entries[index].name, width - 2 * PAD) for index in line)
-            height, left = name + self.large.metrics.height() + 2 * PAD - 2, 0.0
-            for each in even:
-                self.boxes.append((round(left), top, round(left + each) - round(left), height))
-                left += each + _TILE_GAP
-            top += height + _TILE_GAP
-        self.height = max(0, top - _TILE_GAP)
-        return self.boxes
-
-    def cells(self, entry: Entry, box: QRect) -> dict[str, QRect]:
-        figure = self.fields[1].key
-        height = self.large.metrics.height()
-        width = max(self.large.width("888"), self.large.width(entry.cell(figure).text))
-        name = box.adjusted(PAD - 1, PAD - 1, 1 - PAD, -height - PAD + 1)
-        return {
-            NAME: name,
-            figure: QRect(box.center().x() - width // 2 + 1, name.bottom() + 1, width, height),
-        }
-
-
-def _lines(widths: list[int], room: int) -> list[list[int]]:
-    """Indices in as few lines as fit, with about as many tiles on each."""
-
-    def wrapped(most: int) -> list[list[int]]:
-        lines: list[list[int]] = []
-        left = 0
-        for index, width in enumerate(widths):
-            if not lines or left + width > room or len(lines[-1]) == most:
-                lines.append([])
-                left = 0
-            lines[-1].append(index)
-            left += width + _TILE_GAP
-        return lines
-
-    fewest = wrapped(len(widths))
-    even = wrapped(ceil(len(widths) / len(fewest))) if fewest else []
-    return even if len(even) == len(fewest) else fewest
-
-
-def _evened(widths: list[int], room: int) -> list[float]:
-    """Widths that fill `room`, as equal as they can be with none made smaller."""
-    level, left = 0.0, float(room)
-    for done, width in enumerate(sorted(widths, reverse=True)):
-        level = left / (len(widths) - done)
-        if width <= level:
-            break
-        left -= width
-    return [max(width, level) for width in widths]

@@ -6,8 +6,9 @@ from PySide6.QtCore import QAbstractListModel, QEvent, QModelIndex, QPersistentM
 from PySide6.QtGui import QPainter, QPaintEvent, QPen, QRegion, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QAbstractItemView, QListView, QScrollArea, QSizePolicy, QWidget
 
-from ls_sheet.ui.sheet.lists.arrangement import Arrangement, Tiles
+from ls_sheet.ui.sheet.lists.arrangement import Arrangement
 from ls_sheet.ui.sheet.lists.section import EMPTY, NAME, Cell, Entry, Field
+from ls_sheet.ui.sheet.lists.tiles import Tiles
 from ls_sheet.ui.widgets.icons import picture
 from ls_sheet.ui.widgets.theme import colour, em
 

@@ -7,8 +7,8 @@ from PySide6.QtCore import QPoint, QRect
 from PySide6.QtWidgets import QApplication
 
 from ls_sheet.rules.ordering import Where
-from ls_sheet.ui.sheet.lists.arrangement import Tiles
 from ls_sheet.ui.sheet.lists.canvas import EntryCanvas
+from ls_sheet.ui.sheet.lists.tiles import Tiles
 
 
 class Drag:

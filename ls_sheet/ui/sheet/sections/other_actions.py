@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from ls_sheet.messages import UserError
 from ls_sheet.rules import edits
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.character import (
@@ -48,7 +49,10 @@ def _bonus_cell(value: int) -> Cell:
 def total_cell(sheet: Character, rules: HouseRules, call: Call) -> Cell:
     """All that a roll adds to its D20 now, states included."""
     action, given = call
-    return Cell(f"D20 {signed(ACTIONS[action].plan([sheet], rules, given).check.throws[0].bonus)}")
+    try:
+        return Cell(f"D20 {signed(ACTIONS[action].plan([sheet], rules, given).check.throws[0].bonus)}")
+    except UserError:
+        return Cell("D20 ?", ink="awful")  # Its panel gives the reason.
 
 
 class Bonuses(Section):

@@ -51,6 +51,10 @@ class SavedRolls(Section):
         index, other = (ordering.index_of(sheet.saved_rolls, each) for each in (key, target))
         return replace(sheet, saved_rolls=ordering.reordered(sheet.saved_rolls, index, where, other))
 
+    def tip(self, sheet: Character, rules: HouseRules, key: str, field: str) -> str:
+        saved = sheet.saved_rolls[ordering.index_of(sheet.saved_rolls, key)]
+        return saved.dice or ", ".join(saved.inputs.values())
+
 
 def _what(saved: SavedRoll) -> Cell:
     return Cell(saved.dice, saved.dice) if saved.dice else Cell(action_title(saved.action))
