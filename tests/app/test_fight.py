@@ -100,7 +100,9 @@ def test_withdrawing_an_attack_heals_what_was_applied(table):
 
 def test_a_volley_adds_up_its_blows(table):
     casts = (tuple(table.workspace.characters.get_all([each, BRAN])) for each in (FIRST, SECOND))
-    table.workspace.roller.roll([Request(ACTIONS["attack"], cast) for cast in casts], [9, 8, 9, 5])
+    table.workspace.roller.roll(
+        [Request(ACTIONS["attack"], cast, {"weapon": "Épée"}) for cast in casts], [9, 8, 9, 5]
+    )
     assert (table.damage.pending.amount, table.damage.pending.target) == ((8 - 3) + (5 - 3), BRAN)
 
 

@@ -44,7 +44,7 @@ class PublicFighter(Record, frozen=True):
     ally: bool = False
     acting: bool = False
     health: Health = "unhurt"
-    # Only a player's character has figures here.
+    # Only a player's character on the players' side has figures here.
     hit_points_left: Score | None = None
     hit_points: Positive | None = None
     states: Annotated[tuple[State, ...], Meta(max_length=MAX_LIST)] = ()
@@ -64,7 +64,7 @@ def public_view(
     """`entries` are the journal's newest, newest first.
 
     An encounter shows only once someone has the turn, so preparing an ambush gives nothing away. Those who
-    are set aside are left out, and so are their rolls. The encounter's name is the MJ's own, and is left out.
+    are set aside are left out, and so are their rolls.
     """
     fighters = list(fighters)
     unseen = {each.sheet.name for each in fighters if each.absence == "aside" and each.sheet.kind == "npc"}
@@ -90,7 +90,8 @@ def health_of(fighter: Fighter) -> Health:
 
 def _public_fighter(fighter: Fighter, encounter: Encounter) -> PublicFighter:
     sheet = fighter.sheet
-    is_player = sheet.kind == "player"
+    ally = fighter.participant.side == "party"
+    is_player = ally and sheet.kind == "player"
     states = (
         State(state.kind, name=state.name, value=state.value if is_player else 0)
         for state in public_states(sheet.states)
@@ -98,7 +99,7 @@ def _public_fighter(fighter: Fighter, encounter: Encounter) -> PublicFighter:
     )
     return PublicFighter(
         sheet.name,
-        ally=fighter.participant.side == "party",
+        ally=ally,
         acting=fighter.link == encounter.acting,
         health=health_of(fighter),
         hit_points_left=fighter.figures.hit_points_left if is_player else None,

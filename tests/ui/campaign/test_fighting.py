@@ -137,6 +137,35 @@ def test_a_modifier_typed_while_aiming_changes_the_chances_and_escape_rolls_noth
     assert not play.table.is_aiming and not play.mj.workspace.journal.rolls
 
 
+def test_the_aim_holds_while_a_sheet_changes_and_ends_when_its_target_leaves(play):
+    play.keys(Key.Key_Return)
+    play.mj.workspace.characters.edit_each("", ["Garde 1.json"], lambda sheet: replace(sheet, hit_points=1))
+    assert play.table.is_aiming and play.column(CHANCES)[1] != play.column(CHANCES)[3]
+    play.fight.remove(["Garde 1.json"])
+    assert not play.table.is_aiming
+
+
+def test_fighters_join_and_leave_from_the_panels_menus(play, user):
+    encounter = play.window.encounter
+    play.click("Bran")
+    user.choose(encounter.more.menu(), "Remove from the encounter")
+    user.choose(encounter.add_button.menu(), "The players")
+    user.in_dialog(
+        lambda: user.choose(encounter.add_button.menu(), "New NPCs…"),
+        lambda dialog: user.type(dialog.name, "Troll", enter=True),
+    )
+    assert set(play.column(NAME)) == {"Célia", "Garde 1", "Bran", "Garde 2", "Troll"}
+    user.choose(encounter.more.menu(), "Put aside")
+    assert play.column(STATES)[play.column(NAME).index("Troll")] == "Set aside"
+    user.click(play.window.mask_button)
+    assert "Troll" not in play.column(NAME)
+    play.click("Garde 2")
+    user.choose(encounter.more.menu(), "Play now")
+    assert play.fight.encounter.acting == "Garde 2.json"
+    user.choose(encounter.add_button.menu(), "Choose in the roster")
+    assert play.window.focusWidget() is play.mj.roster.search and encounter.isVisible()
+
+
 def test_an_attack_of_the_other_game_rolls_its_damage_too(play):
     play.join(soldier("Kessa", "player", 14, 10))
     play.mj.workspace.roller.set_real_dice(True)

@@ -1,6 +1,7 @@
 """An attack in three gestures: a weapon on the card, a target in the order of play, then the damage bar."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 from PySide6.QtCore import QObject, QTimer
@@ -21,6 +22,9 @@ from ls_sheet.ui.widgets.basics import announce
 from ls_sheet.wording.fight import aim_text, chances_text
 from ls_sheet.wording.language import say_error, tr
 
+if TYPE_CHECKING:
+    from ls_sheet.ui.rolls.panel import RollPanel
+
 
 class _Aim(Struct, frozen=True):
     """`position` is the weapon's on the card."""
@@ -28,7 +32,7 @@ class _Aim(Struct, frozen=True):
     attacker: SheetDocument
     weapon: Item
     position: int
-    action: str
+    panel: "RollPanel"
 
 
 class Attacks(QObject):
@@ -61,27 +65,31 @@ class Attacks(QObject):
         self._table.aim_given_up.connect(self._give_up)
         workspace.roller.rolled.connect(self._follow_rolls)
         panels.wanted.connect(self._follow_panel)
-        for signal in (workspace.fight.changed, workspace.secrecy.mask_changed):
+        workspace.fight.changed.connect(self._follow_inputs)
+        for signal in (workspace.fight.turn_began, workspace.secrecy.mask_changed):
             signal.connect(self.stop)
 
     def take_next_weapon(self) -> None:
+        position = self._aim.position + 1 if self._aim else 0
+        self.stop()
         if self._card.weapons:
-            self.take_weapon((self._aim.position + 1) % len(self._card.weapons) if self._aim else 0)
+            self.take_weapon(position % len(self._card.weapons))
         else:
             self._workspace.refused.emit(tr("Select a character who has a weapon."))
 
     def take_weapon(self, position: int) -> None:
+        """Taking the same weapon again puts it away."""
         attacker, weapon, before = self._card.document, self._card.weapons[position], self._aim
         assert attacker
         self.stop()
-        if before and before.position == position and len(self._card.weapons) > 1:
+        if before and before.position == position:
             return
         action, given = weapon_roll(attacker.value, weapon)
         self._panels.preview(action, given)
         panel = self._panels.open(action, given, ())
         if not (targets := self._targets(attacker)):
             return  # With nobody to aim at, the panel is ready to roll as it is.
-        self._aim = _Aim(attacker, weapon, position, action)
+        self._aim = _Aim(attacker, weapon, position, panel)
         panel.form.changed.connect(self._follow_inputs)
         self._table.lines.chances = self._chances_against
         last = self._last_targets.get(attacker)
@@ -89,6 +97,7 @@ class Attacks(QObject):
 
     def stop(self) -> None:
         if self._aim:
+            self._aim.panel.form.changed.disconnect(self._follow_inputs)
             self._aim = self._table.lines.chances = None
             self._chances.clear()
             self._table.stop_aiming()
@@ -116,7 +125,7 @@ class Attacks(QObject):
         return self._chances[key]
 
     def _worded(self, aim: _Aim, target: Fighter, *, in_full: bool) -> str:
-        secrecy, panel = self._workspace.secrecy, self._panels.panel
+        secrecy, panel = self._workspace.secrecy, aim.panel
         hidden = panel.action.secret_keys if secrecy.masked else ()
         given = {key: raw for key, raw in panel.form.given().items() if key not in hidden}
         sheet = secrecy.shown_sheet(aim.attacker.value)
@@ -127,10 +136,11 @@ class Attacks(QObject):
         return aim_text(aim.weapon.name, target.sheet.name, chances) if in_full else chances_text(chances)
 
     def _aim_at(self, link: str) -> None:
-        aim, lines, panel = self._aim, self._table.lines, self._panels.panel
+        aim, lines = self._aim, self._table.lines
         if not aim:
             return
-        if panel.action.cast.most > 1:
+        panel = aim.panel
+        if panel.action.cast.most > 1 and panel.company.keys() != (link,):
             panel.fill({}, self._workspace.characters.get_all([link]))
         self._workspace.damage.aim_at(link)
         chances = self._worded(aim, lines.fighters[lines.links.index(link)], in_full=True)
@@ -140,12 +150,13 @@ class Attacks(QObject):
         announce(self._table, chances)
 
     def _follow_inputs(self) -> None:
-        """A modifier was typed in the panel, or another weapon was chosen there."""
+        """A modifier was typed, or a sheet changed. The aim holds as long as it still makes sense."""
         aim = self._aim
         if not aim:
             return
-        own, given = weapon_roll(aim.attacker.value, aim.weapon)[1], self._panels.panel.form.given()
-        if any(given.get(key) != raw for key, raw in own.items()):
+        own, given = weapon_roll(aim.attacker.value, aim.weapon)[1], aim.panel.form.given()
+        is_gone = not set(self._table.lines.links).issuperset((*self._table.targets, self._table.target))
+        if is_gone or aim.weapon not in self._card.weapons or any(given.get(key) != own[key] for key in own):
             self.stop()
         else:
             self._chances.clear()
@@ -153,7 +164,7 @@ class Attacks(QObject):
             self._aim_at(self._table.target)
 
     def _follow_panel(self) -> None:
-        if self._aim and self._panels.panel.action.id != self._aim.action:
+        if self._aim and self._panels.panel is not self._aim.panel:
             self._workspace.damage.aim_at("")
             self.stop()
 

@@ -41,7 +41,8 @@ class OrderModel(QAbstractTableModel):
         fight, secrecy = self._workspace.fight, self._workspace.secrecy
         fighters = fight.fighters()
         if secrecy.masked:
-            fighters = [fighter(each.participant, secrecy.shown_sheet(each.sheet)) for each in fighters]
+            in_sight = (each for each in fighters if each.absence != "aside")
+            fighters = [fighter(each.participant, secrecy.shown_sheet(each.sheet)) for each in in_sight]
         turn = {self.acting, acting := fight.encounter.acting if fight.encounter else ""}
         rules, self._rules, self.acting = self._rules, self._workspace.rules, acting
         links, before = [each.link for each in fighters], self.fighters

@@ -55,7 +55,7 @@ class OrderTable(QTreeView):
         self.lines = OrderModel(workspace)
         self.editor = LineEditor(workspace, self)
         self._fight = workspace.fight
-        self._targets: Sequence[str] = ()
+        self.targets: Sequence[str] = ()
         self._steering = False
         self.lines.setParent(self)
         self.setModel(self.lines)
@@ -118,11 +118,11 @@ class OrderTable(QTreeView):
 
     @property
     def is_aiming(self) -> bool:
-        return bool(self._targets)
+        return bool(self.targets)
 
     def start_aiming(self, targets: Sequence[str], first: str) -> None:
         """The arrows go through `targets`. The mouse may pick any line that shows chances."""
-        self._targets = targets
+        self.targets = targets
         self.viewport().setCursor(Qt.CursorShape.CrossCursor)
         self._size_columns()
         self.setFocus()
@@ -130,7 +130,7 @@ class OrderTable(QTreeView):
         self.reveal(first)
 
     def stop_aiming(self) -> None:
-        self._targets, self.target = (), ""
+        self.targets, self.target = (), ""
         self.viewport().unsetCursor()
         self._size_columns()
         self.viewport().update()
@@ -148,7 +148,7 @@ class OrderTable(QTreeView):
         return self.lines.links[row] if row >= 0 and self.lines.text(row, CHANCES) else ""
 
     def _aim_by_key(self, key: Qt.Key) -> None:
-        targets = self._targets
+        targets = self.targets
         if key in _ARROWS:
             position = targets.index(self.target) + _ARROWS[key] if self.target in targets else 0
             self._aim(targets[position % len(targets)])
@@ -213,7 +213,7 @@ class OrderTable(QTreeView):
             QRectF(self.columnViewportPosition(each), box.top(), self.columnWidth(each), box.height())
             for each in COLUMNS
         ]
-        paint_line(painter, self.lines, row, cells, is_target=link in self._targets)
+        paint_line(painter, self.lines, row, cells, is_target=link in self.targets)
         painter.restore()
 
     def paintEvent(self, event: QPaintEvent) -> None:
