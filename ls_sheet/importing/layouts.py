@@ -167,7 +167,10 @@ class _Scanner:
                 )
             else:
                 is_in_place = name is not None and is_name_header(row.cell(name))
-                found = is_in_place or (self._follows_gap(at) and is_name_header(filled[0][1]))
+                # Under `Type`, `PNJ` is a value.
+                above = meaning_of(header.cell(filled[0][0]))
+                opens = is_name_header(filled[0][1]) and not (above and above.column == fields.KIND)
+                found = is_in_place or (opens and self._follows_gap(at))
                 found = found or self._heads_numbers(at)
             if found or sum(is_field_score(text) for _, text in filled) >= max(2, len(filled) / 2):
                 return at

@@ -31,7 +31,8 @@ def character_rows(
     name = next((index for index, title in enumerate(table.titles) if is_name_header(title.text)), 0)
     filled = [row.filled() for row in table.rows]
     full = [cells for cells in filled if len(cells) > 1]
-    if not full:
+    # Where no row has a number, a name alone is as good a character as the others.
+    if not any(any(map(str.isdigit, text)) for cells in full for _, text in cells):
         return list(table.rows)
     extremes = {key_of(cells[0][1]) for cells in full[-4:]}
     totals = TOTALS | ({"min", "max"} if extremes >= {"min", "max"} else set())

@@ -178,6 +178,8 @@ def _blocks_in_cells(grid: Grid, warnings: list[Message], waiting: Callable[[], 
     """A worksheet that is laid out as a character sheet, with labels and values side by side."""
     if sum(len(row.cells) for row in grid.rows) > _MAX_LINES:
         return []
+    if not any(cell[:1].isdigit() or cell[-1:].isdigit() for row in grid.rows for cell in row.cells):
+        return []
     lines: list[Line] = []
     for row in grid.rows:
         if lines and lines[-1].number + 1 < row.number:

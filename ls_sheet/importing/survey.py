@@ -70,8 +70,8 @@ class Survey:
         """Those that the table's other headers point to."""
         games: set[Game] = set()
         for column in self.known:
-            if column.kind == "characteristic" or column.path[0] == "bonuses":
-                games.add("other_actions" if column.kind == "field" else "lights_and_shadows")
+            if column.kind == "characteristic" or column.path[0] in ("bonuses", "armour", "hacking"):
+                games.add("lights_and_shadows" if column.kind == "characteristic" else "other_actions")
         return games
 
     def has_maximum(self) -> bool:

@@ -10,7 +10,7 @@ from ls_sheet.importing.headers import (
     is_usual_skill,
     named_column,
 )
-from ls_sheet.importing.phrases import Number, key_of, without_last_brackets
+from ls_sheet.importing.phrases import Number, key_of, keys, without_last_brackets
 from ls_sheet.importing.skill_lists import skill_path
 from ls_sheet.importing.survey import AS_A_BONUS, D20, Reading, Survey
 from ls_sheet.importing.vocabulary import FACT_WORDS
@@ -19,6 +19,7 @@ from ls_sheet.text import near_match, tidy_name
 
 _SHORT_LABELS = ("Moral", "Bvit", "Bagi", "Bintel", "Bendurance", "Athlétisme", "Fatigue")
 _OTHER_CHARACTERISTICS = {key_of(name): name for name in fields.OTHER_CHARACTERISTICS}
+_SIGNS_OF_OTHER_GAMES = keys("dextérité, sagesse")
 _HIGHEST_SCORE = 150
 
 
@@ -36,8 +37,14 @@ def score_reading(survey: Survey, index: int, numbers: list[Number]) -> Reading:
     column = Column("skill", skill_path(text))
     if is_ours:
         return Reading(column)
-    if key_of(text) in _OTHER_CHARACTERISTICS and len(survey.keys & _OTHER_CHARACTERISTICS.keys()) > 1:
-        return Reading(Column("characteristic", (_OTHER_CHARACTERISTICS[key_of(text)],)))
+    # Alone, Charisme may well be a skill. Beside Dextérité or Sagesse, it is another game's characteristic.
+    name_there = _OTHER_CHARACTERISTICS.get(key_of(text))
+    if (
+        name_there
+        and not survey.keys.isdisjoint(_SIGNS_OF_OTHER_GAMES)
+        and len(survey.keys & _OTHER_CHARACTERISTICS.keys()) > 1
+    ):
+        return Reading(Column("characteristic", (name_there,)))
     if len(inside) == 1 and inside[0] and name and not measure and key_of(name) in survey.keys:
         return Reading(Column("skill", (*skill_path(name), tidy_name(inside[0]))))
     is_usual = bool(title.group) or is_usual_skill(text)

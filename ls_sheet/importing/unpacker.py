@@ -7,6 +7,8 @@ when memory runs out. This module imports nothing of ls-sheet, so that it also r
 import datetime
 import json
 import os
+import pyexpat
+import re
 import sys
 import threading
 import time
@@ -14,13 +16,13 @@ import zipfile
 from contextlib import suppress
 from pathlib import Path
 from typing import TextIO
-from xml.parsers import expat
 
 # A standalone build has no script to run, and starts itself with this argument instead.
 ARGUMENT = "--unpack-workbook"
 MAX_MEMORY = 320 * 1024 * 1024
 MAX_TEXT = 48 * 1024 * 1024
 DAMAGED, TOO_LARGE, LOCKED = 10, 11, 12
+_UNREAD = {"extras": rb"<office:annotation", "errors": rb' t="e"|-type="error"|</f>(?:<v ?/>|</c>)'}
 # Worksheet → the top and the bottom cell of each range.
 _Merges = dict[str, list[list[tuple[int, int]]]]
 
@@ -43,12 +45,13 @@ def main(source: str, target: str) -> int:
 
 
 def _unpack(source: str, out: TextIO) -> int:
-    """An object starts each worksheet. A list is a row: its number, then its cells."""
+    """After a line for what is not read, an object starts each worksheet. A row is its number, then its cells."""
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     written = 0
     with CalamineWorkbook.from_path(source) as book:
-        merges, annotated = _ods_extras(source) if source.endswith(".ods") else ({}, set())
+        merges = _ods_merges(source) if source.endswith(".ods") else {}
+        print(json.dumps(_passed_over(source)), file=out)
         for about in book.sheets_metadata:
             sheet = book.get_sheet_by_name(about.name) if about.typ == SheetTypeEnum.WorkSheet else None
             if sheet is None or sheet.start is None:
@@ -57,7 +60,6 @@ def _unpack(source: str, out: TextIO) -> int:
                 "name": about.name,
                 "hidden": about.visible != SheetVisibleEnum.Visible,
                 "merged": sheet.merged_cell_ranges or merges.get(about.name, []),
-                "annotated": about.name in annotated,
             }
             print(json.dumps(heading), file=out)
             margin = [""] * sheet.start[1]
@@ -73,18 +75,31 @@ def _unpack(source: str, out: TextIO) -> int:
     return 0
 
 
-def _ods_extras(source: str) -> tuple[_Merges, set[str]]:
-    """What the library doesn't tell of an .ods: the cells merged down the page, and the sheets with comments."""
+def _passed_over(source: str) -> list[str]:
+    """Which of `_UNREAD` an .xlsx or an .ods holds. The library skips them without a word."""
+    found = set()
+    with suppress(zipfile.BadZipFile), zipfile.ZipFile(source) as archive:
+        for name in archive.namelist():
+            if name.startswith(("xl/comments", "xl/media/", "Pictures/")):
+                found.add("extras")
+            elif name == "content.xml" or name.startswith("xl/worksheets/"):
+                with archive.open(name) as xml:
+                    text = b""
+                    while more := xml.read(2**20):
+                        text = text[-100:] + more
+                        found |= {kind for kind, sign in _UNREAD.items() if re.search(sign, text)}
+    return sorted(found)
+
+
+def _ods_merges(source: str) -> _Merges:
+    """The cells that are merged down the page. The library gives those of the other formats only."""
     merges: _Merges = {}
-    annotated = set()
     sheet, row, next_row, column = "", 0, 0, 0
 
     def start(tag: str, attributes: dict[str, str]) -> None:
         nonlocal sheet, row, next_row, column
         if tag == "table:table":
             sheet, next_row = attributes.get("table:name", ""), 0
-        elif tag == "office:annotation":
-            annotated.add(sheet)
         elif tag == "table:table-row":
             row, column = next_row, 0
             next_row += int(attributes.get("table:number-rows-repeated", 1))
@@ -94,10 +109,11 @@ def _ods_extras(source: str) -> tuple[_Merges, set[str]]:
             column += int(attributes.get("table:number-columns-repeated", 1))
 
     with zipfile.ZipFile(source) as archive, archive.open("content.xml") as xml:
-        parser = expat.ParserCreate()
+        # The standalone builds leave out the `xml` package, which only wraps this parser.
+        parser = pyexpat.ParserCreate()
         parser.StartElementHandler = start
         parser.ParseFile(xml)
-    return merges, annotated
+    return merges
 
 
 def _text(value: object) -> str | bool:

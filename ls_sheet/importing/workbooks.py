@@ -7,7 +7,7 @@ import sys
 import tempfile
 import time
 import zipfile
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from ls_sheet.importing import unpacker
@@ -25,7 +25,10 @@ _TOO_LARGE = msg(
     "The workbook is too large once unpacked. Copy the characters alone to a new one, and import that."
 )
 _DAMAGED = msg("This is not a workbook, or it is damaged.")
-_EXTRAS = msg("The workbook's pictures and cell comments are not imported.")
+_UNREAD = {
+    "extras": msg("The workbook's pictures and cell comments are not imported."),
+    "errors": msg("Some cells hold an error, or a formula with no result. They are read as empty."),
+}
 _FAILURES = {
     unpacker.TOO_LARGE: _TOO_LARGE,
     unpacker.LOCKED: msg("The workbook has a password. Save a copy without one, and import that."),
@@ -39,8 +42,6 @@ def is_workbook(data: bytes) -> bool:
 def read_workbook(data: bytes, warnings: list[Message], waiting: Callable[[], None]) -> list[Grid]:
     """`waiting` is called many times a second, and may raise to give up."""
     members = _members(data) if data.startswith(_ZIP) else []
-    if any(name.startswith(("xl/comments", "xl/media/", "Pictures/")) for name in members):
-        warnings.append(_EXTRAS)
     # Left to guess the format, the library would hide why it refuses an .ods.
     name = "workbook.ods" if "content.xml" in members else "workbook"
     with tempfile.TemporaryDirectory(prefix="ls-sheet-") as folder:
@@ -88,15 +89,14 @@ def _run_unpacker(source: Path, cells: Path, errors: Path, waiting: Callable[[],
             process.kill()
 
 
-def _grids(lines: Iterable[str], warnings: list[Message]) -> list[Grid]:
+def _grids(lines: Iterator[str], warnings: list[Message]) -> list[Grid]:
     sheets: list[tuple[str, list[Row], list[list[list[int]]]]] = []
     rows = cells = 0
+    warnings += [_UNREAD[kind] for kind in json.loads(next(lines))]
     for line in lines:
         found = json.loads(line)
         if isinstance(found, dict):
             sheets.append((found["name"], [], found["merged"]))
-            if found["annotated"] and _EXTRAS not in warnings:
-                warnings.append(_EXTRAS)
             if found["hidden"]:
                 warnings.append(
                     within(found["name"], msg("This worksheet is hidden, and is read all the same."))

@@ -6,6 +6,7 @@ import pytest
 
 from ls_sheet.importing.sources import open_bytes
 from ls_sheet.messages import UserError
+from ls_sheet.storage.table_writing import write_table
 from ls_sheet.wording.language import say_error
 
 
@@ -116,3 +117,15 @@ def test_a_comment_on_a_cell_is_said_to_be_left_out(read, altered):
     found = read(altered(".ods", "<text:p>Brunehaut", f"{comment}<text:p>Brunehaut"))
     assert found.lines == ["Brunehaut: FORCE 14, VUE 12"]
     assert found.warnings == ["The workbook's pictures and cell comments are not imported."]
+
+
+@pytest.mark.parametrize("cell", ['t="e"><v>#DIV/0!</v>', "><f>1+1</f><v/>"])
+def test_a_cell_without_a_result_is_not_passed_over_in_silence(read, altered, cell):
+    row = f'<row r="3"><c r="A3" t="inlineStr"><is><t>Zoé</t></is></c><c r="B3" {cell}</c></row>'
+    assert "read as empty" in read(altered(".xlsx", "</sheetData>", f"{row}</sheetData>")).warnings[0]
+
+
+def test_a_header_alone_is_no_character(read, tmp_path):
+    write_table(tmp_path / "t.xlsx", [["Nom", "Force", "Vue"]])
+    with pytest.raises(UserError, match="no row"):
+        read((tmp_path / "t.xlsx").read_bytes())
