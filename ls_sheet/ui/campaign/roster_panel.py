@@ -192,7 +192,7 @@ class RosterPanel(QFrame):
             self.table.hint = tr("Nobody matches. Clear the search or the filter.")
         else:
             self.table.hint = tr(
-                "Nobody here yet. Make NPCs, or drop players' sheets or a CSV table on this window."
+                "Nobody here yet. Make NPCs, paste a table or stat blocks, or drop sheets or a workbook here."
             )
         if not self.table.rows.shown:
             self.table.viewport().update()
