@@ -33,7 +33,7 @@ def write_atomically(path: Path, data: bytes, *, through_link: bool = True) -> N
                 _share_like_its_folder(temporary)
             file.write(data)
             file.flush()
-            os.fsync(file.fileno())
+            sync(file.fileno())
         _replace(temporary, target)
     except BaseException:
         with suppress(OSError):
@@ -47,13 +47,24 @@ def temporary_path(folder: Path) -> Path:
     return folder / TEMPORARY_NAMES.replace("*", os.urandom(6).hex())
 
 
+def sync(descriptor: int) -> None:
+    """Wait until what was written would survive a power cut. Raises `OSError`."""
+    os.fsync(descriptor)
+    if sys.platform == "darwin":
+        import fcntl
+
+        # There, `fsync` stops at the drive's own cache. Some file systems, such as network ones, can do no more.
+        with suppress(OSError):
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+
+
 def sync_folder(folder: Path) -> None:
     """Make a new name survive a power cut. Windows has no such call, and journals its renames."""
     if sys.platform == "win32":
         return
     descriptor = os.open(folder, os.O_RDONLY)
     try:
-        os.fsync(descriptor)
+        sync(descriptor)
     except OSError as error:
         # Some network and FUSE file systems cannot sync a folder at all.
         if error.errno not in (errno.EINVAL, errno.ENOTSUP):

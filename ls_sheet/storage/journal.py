@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from ls_sheet.messages import UserError
 from ls_sheet.rules.entries import Amendment, Entry, place
-from ls_sheet.storage.atomic import sync_folder
+from ls_sheet.storage.atomic import sync, sync_folder
 from ls_sheet.storage.failures import about_file
 from ls_sheet.storage.journal_lines import HEADER, Line, check_journal, dump_line, is_header, parse_line
 
@@ -107,7 +107,7 @@ class Journal:
             rest = data
             while rest:
                 rest = rest[file.write(rest) :]
-            os.fsync(file.fileno())
+            sync(file.fileno())
         if is_new:
             sync_folder(self.path.parent)
         return data

@@ -210,3 +210,21 @@ def test_file_names_are_safe_on_every_system(name, stem):
 
 def test_a_free_file_name_differs_by_more_than_case_and_accents():
     assert free_file_name("Maëlle", {"maelle.json", "maelle (2).json"}) == "Maëlle (3).json"
+
+
+@pytest.mark.parametrize("refused", [False, True])
+def test_a_mac_is_asked_to_empty_the_drives_cache(path, monkeypatch, refused):
+    asked = []
+
+    def control(descriptor, command):
+        asked.append((command, "folder" if stat.S_ISDIR(os.fstat(descriptor).st_mode) else "file"))
+        if refused:
+            raise OSError(errno.ENOTSUP, "a network drive")
+
+    fcntl = pytest.importorskip("fcntl")
+    monkeypatch.setattr(fcntl, "F_FULLFSYNC", "full", raising=False)
+    monkeypatch.setattr(fcntl, "fcntl", control)
+    monkeypatch.setattr("sys.platform", "darwin")
+    CHARACTER.write(path, NEW)
+    assert CHARACTER.read(path).value == NEW
+    assert asked == [("full", "file"), ("full", "folder")]

@@ -13,9 +13,9 @@ from ls_sheet.ui.widgets.background import Background
 from ls_sheet.wording.language import say_error, tr
 
 # Every build reads these.
-PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".jfif", ".webp", ".gif", ".bmp")
+PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".jfif", ".webp", ".gif", ".bmp", ".tif", ".tiff")
 # These may be refused, but then as pictures, and not as damaged sheets.
-_OTHER_PICTURES = (".tif", ".tiff", ".heic", ".heif", ".avif", ".svg")
+_OTHER_PICTURES = (".heic", ".heif", ".avif", ".svg")
 
 
 def is_picture(path: Path) -> bool:
