@@ -13,9 +13,11 @@ import sysconfig
 from pathlib import Path
 
 from bootstrap import ROOT, Environment, SetupError, install_system_packages, missing_qt_packages
+from freezing.installer import make_installer, makensis
 from freezing.smoke import SmokeTestError, needs_virtual_screen, smoke_test
 
 HERE, WORK, DIST = ROOT / "packaging", ROOT / "build", ROOT / "dist"
+VERSION = runpy.run_path(str(ROOT / "ls_sheet" / "__init__.py"))["__version__"]
 SYSTEM = {"win32": "windows", "darwin": "macos"}.get(sys.platform, sys.platform)
 # 1.25 times a pruned Qt window with nothing in it: 108 MiB on Linux, 57 on Windows.
 _MAX_MIB = {"linux": 135.0, "windows": 71.25}
@@ -79,8 +81,7 @@ def try_out(folder: Path) -> str:
 
 
 def archive(folder: Path) -> Path:
-    version = runpy.run_path(str(ROOT / "ls_sheet" / "__init__.py"))["__version__"]
-    stem = DIST / f"ls-sheet-{version}-{SYSTEM}-{platform.machine().lower()}"
+    stem = DIST / f"ls-sheet-{VERSION}-{SYSTEM}-{platform.machine().lower()}"
     if SYSTEM == "macos":
         # Python's zip would break the bundle's links, and with them its signature.
         subprocess.run(["ditto", "-ck", "--keepParent", folder, f"{stem}.zip"], check=True)
@@ -92,10 +93,17 @@ def files_in(folder: Path) -> list[Path]:
     return [path for path in folder.rglob("*") if path.is_file() and not path.is_symlink()]
 
 
-def glibc_needed(folder: Path) -> str:
+def check_glibc(folder: Path, oldest: str | None) -> None:
     libraries = [path for path in files_in(folder) if ".so" in path.name]
     headers = subprocess.run(["objdump", "-p", *libraries], capture_output=True, text=True).stdout
-    return f"2.{max(map(int, re.findall(r'GLIBC_2[.]([0-9]+)', headers)))}"
+    minor = max(map(int, re.findall(r"GLIBC_2[.]([0-9]+)", headers)))
+    print(f"It needs glibc 2.{minor} or later.")
+    if oldest and minor > int(oldest.partition(".")[2]):
+        raise SetupError(f"The build would not start with glibc {oldest}: make it on an older system.")
+
+
+def show_size(path: Path) -> None:
+    print(f"{path}: {path.stat().st_size / _MIB:.1f} MiB")
 
 
 def check_size(folder: Path) -> None:
@@ -110,7 +118,12 @@ def main() -> None:
     parser.add_argument("--bare", action="store_true", help="freeze the benchmarks' bare window instead")
     parser.add_argument("--folder-only", action="store_true", help="skip the smoke test and the archive")
     parser.add_argument("--this-python", action="store_true", help="use this Python's packages, not the pins")
+    parser.add_argument("--glibc", metavar="2.N", help="on Linux, fail if the build needs a later glibc")
+    parser.add_argument("--installer", metavar="FOLDER", type=Path, help="only wrap this Windows build")
     options = parser.parse_args()
+    if options.installer:
+        show_size(make_installer(options.installer, VERSION))
+        return
     if SYSTEM == "linux":
         install_system_packages(missing_linux_packages())
     python = Path(sys.executable) if options.this_python else pinned_python()
@@ -118,13 +131,17 @@ def main() -> None:
     if not options.bare:
         add_companions(folder)
     check_size(folder)
+    if SYSTEM == "linux":
+        check_glibc(folder, options.glibc)
     if options.bare or options.folder_only:
         return
     print(f"Smoke test passed, in a window on {try_out(folder)}.")
-    packed = archive(folder)
-    print(f"{packed}: {packed.stat().st_size / _MIB:.1f} MiB")
-    if SYSTEM == "linux":
-        print(f"It needs glibc {glibc_needed(folder)} or later.")
+    show_size(archive(folder))
+    if SYSTEM == "windows":
+        if makensis():
+            show_size(make_installer(folder, VERSION))
+        else:
+            print("No installer was made, since NSIS is not installed.")
 
 
 if __name__ == "__main__":

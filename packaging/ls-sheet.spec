@@ -33,13 +33,16 @@ analysis = Analysis(
 )
 files = pruning.prune([*analysis.binaries, *analysis.datas], get_imports, sys.platform)
 notice = WORK / notices.FILE_NAME
-notice.write_text(notices.text(source for _, source, kind in files if kind == "BINARY"), "utf-8")
+notice.write_text(notices.text([*analysis.pure, *files], sys.platform), "utf-8")
 files.append((notice.name, str(notice), "DATA"))
 if sys.platform == "linux":
     files = pruning.without_python_symbols(files, WORK)
 
 modules = PYZ(analysis.pure)
 icon = branding.write_icon(WORK, sys.platform)
+if sys.platform == "win32":
+    # The installer wears it too.
+    files.append((icon.name, str(icon), "DATA"))
 
 
 def program(name, console):

@@ -17,6 +17,8 @@ _FRENCH, _UNICODE = 0x040C, 1200
 MACOS_PROPERTIES = {
     "CFBundleShortVersionString": __version__,
     "CFBundleVersion": __version__,
+    # What Qt's libraries were built for. An older system then says so, instead of closing the program.
+    "LSMinimumSystemVersion": "14.4",
     # Without these, the system's own dialogs and menus stay in English.
     "CFBundleLocalizations": ["fr", "en"],
     "LSApplicationCategoryType": "public.app-category.role-playing-games",

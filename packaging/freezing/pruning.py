@@ -12,23 +12,16 @@ Imports = Callable[[str], Iterable[tuple[str, str | None]]]
 
 UNUSED_MODULES = (
     *("PySide6.QtDBus", "PySide6.QtOpenGL"),
-    *(
-        "_hashlib",
-        "_ssl",
-        "ssl",
-        "bz2",
-        "lzma",
-        "readline",
-        "pydoc",
-        "setuptools",
-        "tkinter",
-        "unittest",
-        "xml",
-    ),
+    # OpenSSL. Python has the hashes that we use built in.
+    *("_hashlib", "_ssl", "ssl"),
+    # Workbooks are zip files, which only ever use zlib.
+    *("bz2", "lzma"),
+    *("pydoc", "readline", "setuptools", "tkinter", "unittest"),
 )
+# QtNetwork serves only the local socket of a second launch, which needs none of its plugins.
 _PLUGINS = {
     "iconengines": {"qsvgicon"},
-    "imageformats": {"qgif", "qjpeg", "qsvg", "qwebp"},
+    "imageformats": {"qgif", "qjpeg", "qsvg", "qtiff", "qwebp"},
     # Dead keys (ê, ï) go through one of these two.
     "platforminputcontexts": {"composeplatforminputcontextplugin", "ibusplatforminputcontextplugin"},
     # `ls-sheet export` writes its PDFs offscreen.

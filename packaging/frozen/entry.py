@@ -26,12 +26,19 @@ def _attach_probe(name: str) -> None:
     Session.start = lambda self, paths=(): probe(start(self, paths))  # type: ignore[method-assign]
 
 
-def _restore_library_path() -> None:
-    """A program that Qt opens, such as a file manager, must not load this build's libraries."""
-    if original := os.environ.pop("LD_LIBRARY_PATH_ORIG", None):
-        os.environ["LD_LIBRARY_PATH"] = original
-    else:
+def _clean_environment() -> None:
+    """A program that this one opens, such as a file manager, must not load this build's libraries or plugins.
+
+    Qt finds its plugins without these variables. Without the `_PYI_` ones, the process that unpacks a workbook
+    sets up its own libraries, instead of counting on the path that is removed here.
+    """
+    for name in list(os.environ):
+        if name in ("QT_PLUGIN_PATH", "QML2_IMPORT_PATH") or name.startswith("_PYI_"):
+            del os.environ[name]
+    if sys.platform == "linux":
         os.environ.pop("LD_LIBRARY_PATH", None)
+        if original := os.environ.pop("LD_LIBRARY_PATH_ORIG", None):
+            os.environ["LD_LIBRARY_PATH"] = original
 
 
 def _show_box(text: str, failed: bool) -> None:
@@ -59,8 +66,8 @@ if __name__ == "__main__":
         from ls_sheet.importing import unpacker
 
         sys.exit(unpacker.main(*sys.argv[2:]))
-    if sys.platform == "linux" and getattr(sys, "frozen", False):
-        _restore_library_path()
+    if getattr(sys, "frozen", False):
+        _clean_environment()
     if probe_name := os.environ.get("LS_SHEET_PROBE"):
         _attach_probe(probe_name)
     sys.exit(main() if sys.stderr else _run_without_console())
