@@ -124,7 +124,9 @@ def _libraries(libraries: list[Path]) -> Iterator[Notice]:
     """Debian and Ubuntu keep a notice for each package. Any other library must be one that we know."""
     owners = _debian_packages(libraries)
     for library in libraries:
-        if not (library in owners or _PYTHON_LIBRARY.match(library.name) or _MICROSOFT_LIBRARY.match(library.name)):
+        if not (
+            library in owners or _PYTHON_LIBRARY.match(library.name) or _MICROSOFT_LIBRARY.match(library.name)
+        ):
             raise SystemExit(f"No licence is known for {library}: see packaging/licences/README.md.")
     packages_by_text: dict[str, list[str]] = {}
     for package in sorted(set(owners.values())):
@@ -145,5 +147,7 @@ def _debian_packages(libraries: list[Path]) -> dict[Path, str]:
         return {}
     tails = {library: tail(library.resolve()) for library in libraries}
     found = subprocess.run(["dpkg-query", "--search", *tails.values()], capture_output=True, text=True).stdout
-    packages = {tail(PurePath(line.rpartition(": ")[2])): line.partition(":")[0] for line in found.splitlines()}
+    packages = {
+        tail(PurePath(line.rpartition(": ")[2])): line.partition(":")[0] for line in found.splitlines()
+    }
     return {library: packages[each] for library, each in tails.items() if each in packages}
