@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from ls_sheet.app.document import SheetDocument
@@ -69,8 +69,9 @@ class TallyBox(QFrame):
         self._document, self._tally_of = document, tally_of
         self._shown: object = None
         self._has_gauge = self._roomy = True
-        self.caption = button("", open_, "caption")
-        self.caption.setEnabled(open_ is not None)
+        self.caption = button("", open_ or self._start_typing, "caption")
+        if not open_:
+            self.caption.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.field = TallyField("", optional=True)
         self.field.setProperty("role", "figure")
         self.field.store_with(self._store)
@@ -99,6 +100,13 @@ class TallyBox(QFrame):
         """Gauges are left out where room is short."""
         self._roomy = roomy
         self._gauge.setVisible(roomy and self._has_gauge)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._start_typing()
+
+    def _start_typing(self) -> None:
+        self.field.setFocus()
+        self.field.selectAll()
 
     def _store(self, value: int) -> None:
         store_tally(self._document, self.field, self._tally_of, value)

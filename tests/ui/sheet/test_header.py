@@ -38,6 +38,15 @@ def test_a_moral_past_its_range_is_refused(window, user):
     assert "from 0 to 100" in moral.hint.text()
 
 
+def test_a_click_anywhere_on_a_tally_starts_its_move(window, user):
+    moral = window.sheet.header.tallies.moral
+    for part in (moral, moral.caption):
+        window.quick_line.setFocus()
+        user.click(part)
+        write("-10", enter=True)
+    assert window.document.value.moral == 40
+
+
 def test_a_move_takes_an_optional_reason_to_the_journal(aldric, user):
     user.type(box(aldric, "Or").field, "-12")
     press(Key.Key_Tab)
