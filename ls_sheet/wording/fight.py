@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from ls_sheet.rules.actions.lights_and_shadows import usual_score
-from ls_sheet.rules.campaign.aiming import AttackChances, BestSkill
+from ls_sheet.rules.campaign.aiming import AttackChances, BestSkill, weapon_score
 from ls_sheet.rules.campaign.encounters import SIDES
 from ls_sheet.rules.campaign.fighters import ABSENCES, Fighter
 from ls_sheet.rules.campaign.public_view import HEALTH, PublicFighter
@@ -11,7 +10,7 @@ from ls_sheet.rules.character import Character, State
 from ls_sheet.rules.figures import figures
 from ls_sheet.rules.gear import Item
 from ls_sheet.rules.rolls import Roll
-from ls_sheet.rules.weapons import ability_of, action_skill_of, game_of
+from ls_sheet.rules.weapons import game_of
 from ls_sheet.text import shorten
 from ls_sheet.wording.entries import entry_words, headline
 from ls_sheet.wording.language import say, tr, trn
@@ -68,11 +67,8 @@ def balance_text(fighters: Sequence[Fighter]) -> str:
 
 def weapon_text(sheet: Character, weapon: Item) -> str:
     """Its name, the score that it is rolled with, and its damage."""
-    score = ""
-    if game_of(sheet, weapon) == "lights_and_shadows":
-        score = number(usual_score(ability)) if (ability := ability_of(sheet, weapon)) else ""
-    elif key := action_skill_of(sheet, weapon):
-        score = signed(sheet.all_action_skills()[key])
+    figure, is_under = weapon_score(sheet, weapon), game_of(sheet, weapon) == "lights_and_shadows"
+    score = "" if figure is None else number(figure) if is_under else signed(figure)
     return " · ".join(
         filter(None, (f"{shorten(weapon.name, 24)} {score}".strip(), shorten(weapon.damage, 16)))
     )

@@ -217,8 +217,9 @@ class Fight(QObject):
             if not self.encounter:
                 self._age_states(links or ())
 
-    def restart(self) -> None:
-        self.edit(tr("Back to round 1"), turns.restarted)
+    def end(self) -> None:
+        """Nobody has the turn any more, so the players no longer see the order. The rounds start again."""
+        self.edit(tr("End the fight"), turns.restarted)
 
     def _forget(self, links: Iterable[str]) -> None:
         """Their files may be gone or damaged."""

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from ls_sheet.messages import Words
+from ls_sheet.messages import UserError, Words
 from ls_sheet.rules.abilities import abilities
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.actions.lights_and_shadows import usual_roll, usual_score
@@ -11,7 +11,7 @@ from ls_sheet.rules.character import Character, action_skill_label
 from ls_sheet.rules.figures import figures
 from ls_sheet.rules.games import plays
 from ls_sheet.rules.gear import Item
-from ls_sheet.rules.house import HouseRules
+from ls_sheet.rules.house import HouseRules, default_rules
 from ls_sheet.rules.inputs import Given
 from ls_sheet.rules.outcomes import success_chance
 from ls_sheet.rules.scores import read_dice
@@ -40,6 +40,19 @@ class BestSkill(Struct, frozen=True):
 
 def weapons_at_hand(sheet: Character) -> list[Item]:
     return [each for each in weapons(sheet) if each.place != "stored"]
+
+
+def weapon_score(sheet: Character, weapon: Item) -> int | None:
+    """What its roll to hit is under or adds, states included. `None` when it has no such roll."""
+    key, given = weapon_roll(sheet, weapon)
+    try:
+        return (
+            None
+            if key == "dice"
+            else ACTIONS[key].plan([sheet], default_rules(), given).check.throws[0].bonus
+        )
+    except UserError:
+        return None
 
 
 def best_skills(sheet: Character, count: int) -> list[BestSkill]:

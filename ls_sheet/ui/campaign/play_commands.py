@@ -45,6 +45,7 @@ class PlayCommands(QObject):
         add_command(menu, tr("Sort by Initiative"), fight.sort)
         from_any_window(add_command(menu, tr("Next to play"), self._in_play(fight.next_turn), "F8"))
         add_command(menu, tr("Next round"), fight.next_round)
+        add_command(menu, tr("End the fight"), fight.end)
         menu.addSeparator()
         add_command(menu, tr("Attack with a weapon"), self._in_play(self._attack), "F4")
         add_command(

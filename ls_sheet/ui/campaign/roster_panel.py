@@ -73,6 +73,8 @@ class RosterPanel(QFrame):
         for each in (self.notes_button, self.game_button, self.new_button):
             # Their texts go in a narrow window, so they must not keep it wide.
             each.setMinimumWidth(em(2.4))
+        self.search.setMinimumWidth(em(10))
+        self.tags.setMinimumWidth(em(5))
         self.question = GameQuestion(workspace)
         self.notes: CampaignNotes | None = None
         self.bar = RosterBar(workspace, self.table)

@@ -179,7 +179,7 @@ def test_an_attack_of_the_other_game_rolls_its_damage_too(play):
 
 
 def test_a_failed_outnumbered_leaves_a_mark_and_goes_on_to_the_next(play):
-    play.fight.restart()
+    play.mj.command("End the fight")
     play.fight.remove(["players/Célia.json", "players/Bran.json"])
     play.join(soldier("Kessa", "player", 14, 10), *(soldier(f"Drone {n}", "npc", 1, 4) for n in range(4)))
     play.mj.workspace.roller.set_real_dice(True)
@@ -239,6 +239,7 @@ def test_a_state_goes_on_a_side_in_one_step(play, user):
     assert play.column(STATES) == ["", "Fumée −4 (2)", "", "Fumée −4 (2)"]
     user.choose(menu, "Fumée −4")
     assert play.column(STATES)[0] == "Fumée −4 (2)"
+    assert play.window.fighter.weapon_buttons.buttons[0].text() == "Épée 10 · 1D8"
     play.mj.undo()
     play.mj.undo()
     assert play.column(STATES) == [""] * 4
@@ -305,6 +306,8 @@ def test_the_players_screen_follows_the_fight_and_shows_no_secret(play, user, qt
     assert screen.order.texts() == ["Célia, playing, 20/20", "Garde 1, Badly hurt", "Bran, 22/22"]
     assert screen.rolls.texts()[0].startswith("Célia – Esquive")
     screen.grab()
+    play.mj.command("End the fight")
+    qtbot.waitUntil(lambda: not screen.order.isVisible())
     screen.close()
     assert not play.window.screen_button.isChecked()
 

@@ -120,7 +120,7 @@ class EncounterPanel(QFrame):
         menu.addSeparator()
         menu.addAction(tr("Sort by Initiative"), lambda: fight.sort())
         menu.addAction(tr("Next round"), lambda: fight.next_round())
-        menu.addAction(tr("Back to round 1"), fight.restart)
+        menu.addAction(tr("End the fight"), fight.end)
         menu.addSeparator()
         menu.addAction(tr("New encounter…"), self.new_encounter)
         menu.addAction(tr("Rename the encounter…"), self._rename)

@@ -21,7 +21,8 @@ class GroupStateDialog(StateDialog):
         documents = workspace.characters.get_all(links)
         super().__init__(parent, documents[0], None)
         self._characters, self._links = workspace.characters, links
-        self.form.addRow(label(tr("For")), label(names_list([each.name for each in documents]), wrap=True))
+        names = names_list([each.name for each in documents])
+        self.form.insertRow(0, label(tr("For {name}", name=names), "strong", wrap=True))
 
     def finish(self, change: Change) -> None:
         try:
