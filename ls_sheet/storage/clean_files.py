@@ -7,7 +7,6 @@ format's version, and any other file goes to `Format.parse`, which also words ev
 import re
 from codecs import BOM_UTF8
 from collections.abc import Callable
-from contextlib import suppress
 from functools import lru_cache
 from typing import Annotated, Any, Generic, Literal
 
@@ -58,9 +57,11 @@ class ValueReader(Generic[R]):
         return self.read_clean(data) or self._format.parse(data).value
 
     def read_clean(self, data: bytes) -> R | None:
-        with suppress(msgspec.DecodeError, UnicodeError, RecursionError, UserError):
+        """`None` for a file that only the full reader can understand, or explain."""
+        try:
             return self._decoded(data.removeprefix(BOM_UTF8))
-        return None
+        except (msgspec.DecodeError, UnicodeError, RecursionError, UserError):
+            return None
 
     def _decoded(self, data: bytes) -> R | None:
         if len(data) > MAX_VALUES:

@@ -102,6 +102,14 @@ def _commands(window, application):
     return figures
 
 
+def _peak_memory(name):
+    if sys.platform != "linux":
+        return {}
+    # Not `ru_maxrss`, which a process inherits from the one that started it.
+    peak = Path("/proc/self/status").read_text().partition("VmHWM:")[2].split()[0]
+    return {f"{name}, MiB": int(peak) / 1024}
+
+
 def _wounding(folder):
     """Wound everyone from the window, undo it and redo it. A timer notes the gaps between its own ticks."""
     from PySide6.QtCore import QEventLoop, QTimer
@@ -145,7 +153,7 @@ def _wounding(folder):
         watch(name, act)
         assert wounds() == before + added * len(roster.rows)
     workspace.close()
-    return figures
+    return figures | _peak_memory("peak memory after all three")
 
 
 def _inside(folder, whole):
@@ -232,10 +240,7 @@ def _inside(folder, whole):
         "file watches, count": sum(len(each.files() + each.directories()) for each in watchers),
     }
     figures |= _commands(window, application)
-    if sys.platform == "linux":
-        # Not `ru_maxrss`, which a process inherits from the one that started it.
-        peak = Path("/proc/self/status").read_text().partition("VmHWM:")[2].split()[0]
-        figures["peak memory, MiB"] = int(peak) / 1024
+    figures |= _peak_memory("peak memory")
     workspace.close()
     for made_by_this_run in ("campaign.json", "journal.jsonl"):
         (folder / made_by_this_run).unlink()
