@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-_SLICE_SECONDS = 0.012
+_SLICE_SECONDS = 0.008
 # A job of no more items than this is over when `add` returns, however slow the machine.
 _AT_ONCE = 25
 
