@@ -22,8 +22,9 @@ from ls_sheet.wording.language import tr
 
 # More saves than this, all due at once, are spread over slices of time.
 _SAVES_AT_ONCE = 2
-# During a long job, the roster shows the changes this often.
+# During a long job, the roster shows the changes this often, or as soon as this many are waiting.
 _SHOWING_PAUSE_MS = 300
+_SHOWN_AT_ONCE = 200
 _OPENED_AT_ONCE = 12
 _HISTORY_PAUSE_MS = 50
 
@@ -222,7 +223,9 @@ class CampaignDocuments(OpenDocuments):
 
     def _note_change(self, document: SheetDocument) -> None:
         self._changed[document] = None
-        if not self._showing.isActive():
+        if len(self._changed) == _SHOWN_AT_ONCE:
+            self._showing.start(0)
+        elif not self._showing.isActive():
             self._showing.start(_SHOWING_PAUSE_MS if self.undo_stack.work.is_busy else 0)
 
     def _show_finished_work(self) -> None:
