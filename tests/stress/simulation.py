@@ -77,8 +77,8 @@ class Program:
 
 
 class Evening:
-    def __init__(self, folder, seed, counts, steps=STEPS):
-        self.chance, self.counts, self.steps = random.Random(seed), counts, steps
+    def __init__(self, folder, seed, counts, steps, by_hand):
+        self.chance, self.counts, self.steps, self.by_hand = random.Random(seed), counts, steps, by_hand
         self.clock = Clock(random.Random(seed))
         size, is_synced = self.chance.randint(2, 5), seed % 2
         paths = [folder / f"folder {index * is_synced}" / "Maëlle.json" for index in range(size)]
@@ -104,7 +104,7 @@ class Evening:
             self.conflict_copy: 1,
             self.same_instant: 3,
             self.kill: 3,
-            self.edit_by_hand: 2,
+            self.edit_by_hand: 2 * self.by_hand,
         }
         for _ in range(self.steps):
             (act,) = self.chance.choices(list(weights), list(weights.values()))
@@ -224,14 +224,14 @@ class Evening:
         program.kill()
 
 
-def run(folder, seeds, steps=STEPS):
+def run(folder, seeds, steps=STEPS, *, by_hand=True):
     """Counts of what happened, and why each failing seed failed."""
     counts, failures = Counter(), {}
     # Nothing here cuts the power, and waiting for the disk would be most of the time.
     with mock.patch.dict(os.environ), mock.patch.dict(vars(replica)), mock.patch("os.fsync"):
         for seed in seeds:
             with tempfile.TemporaryDirectory(dir=folder) as scratch:
-                evening = Evening(Path(scratch), seed, counts, steps)
+                evening = Evening(Path(scratch), seed, counts, steps, by_hand)
                 try:
                     evening.play()
                 except AssertionError as error:
@@ -248,9 +248,10 @@ if __name__ == "__main__":
     parser.add_argument("--runs", type=int, default=1000)
     parser.add_argument("--first-seed", type=int, default=0)
     parser.add_argument("--steps", type=int, default=STEPS)
+    parser.add_argument("--programs-only", action="store_true", help="nobody uses a text editor")
     arguments = parser.parse_args()
     application = QCoreApplication([])
     seeds = range(arguments.first_seed, arguments.first_seed + arguments.runs)
-    counts, failures = run(None, seeds, arguments.steps)
+    counts, failures = run(None, seeds, arguments.steps, by_hand=not arguments.programs_only)
     print(json.dumps({"runs": len(seeds), "failed": len(failures), **counts, "failures": failures}, indent=1))
     sys.exit(bool(failures))
