@@ -119,9 +119,10 @@ def _nested(line: Line, pairs: Sequence[Pair], parents: list[tuple[int, str]]) -
 
 def _belongs(section: _Section, line: Line, pairs: Sequence[Pair]) -> bool:
     """A line leaves its section by naming a field. Nothing but a heading ends the MJ's notes."""
-    if section.column == fields.SECRET and section.heading:
-        return True
     pair = labelled(without_bullet(line.text))
+    if section.column == fields.SECRET:
+        # After `Secret : …`, the sentences of the same paragraph go on with it.
+        return bool(section.heading) or not (pair or any(map(is_score, pairs)))
     if pair and (pair.column or (meaning := meaning_of(pair.label)) is None or meaning.column != fields.NOTE):
         return False
     if section.column in _LISTS and BULLET.match(line.text.strip()):

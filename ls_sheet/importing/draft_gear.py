@@ -26,6 +26,8 @@ class DraftGear:
         self._items: list[Item] = []
         # The weapons of the last column that named any, which still lack their damage.
         self._unarmed: list[int] = []
+        # Where a weapon stands whose damage came before its name.
+        self._unnamed: int | None = None
 
     def add(self, title: str, column: Column, text: str) -> Gear:
         if (
@@ -51,6 +53,9 @@ class DraftGear:
             gear = read_gear(listed, weapons=column == fields.WEAPONS, armour=column == fields.PROTECTION)
             gear.unread.extend(prose)
         if column == fields.WEAPONS:
+            if self._unnamed is not None and len(gear.items) == 1 and not gear.items[0].damage:
+                gear.items[0] = replace(gear.items[0], damage=self._items.pop(self._unnamed).damage)
+            self._unnamed = None
             self._unarmed = [at for at, item in enumerate(gear.items, len(self._items)) if not item.damage]
         self._items += gear.items
         return gear
@@ -71,6 +76,7 @@ class DraftGear:
             elif len(name := rest.strip("() ")) <= MAX_NAME and name[:1].isalpha() and not skill:
                 self._items.append(Item(name, damage=dice))
             else:
+                self._unnamed = None if skill else len(self._items)
                 self._items.append(
                     Item(skill[-1] if skill else tr("Weapon"), damage=dice, skill="/".join(skill))
                 )

@@ -17,7 +17,7 @@ from ls_sheet.messages import Message, located, msg
 from ls_sheet.records import MAX_NAME
 
 _MOST_WORDS = 8
-_LONGEST_NAME = 80
+_LONGEST_NAME, _LONGEST_LIST = 80, 2000
 # How many lines back a score that comes again shows a new character.
 _NEAR = 12
 _DECORATION = " :=-–—*#~"
@@ -80,7 +80,22 @@ def _with_rows_paired(lines: Sequence[Line]) -> Iterator[Line]:
             line, at = Line(line.number, paired), below + 1
         elif line.text.startswith("|") and len(cells := barred_cells(line.text)) == 2:
             line = line._replace(text="" if is_rule(line.text) else " : ".join(cells))
+        while at < len(lines) and _is_wrapped(line.text, lines[at].text):
+            line, at = line._replace(text=f"{line.text} {lines[at].text.strip()}"), at + 1
         yield line
+
+
+def _is_wrapped(text: str, below: str) -> bool:
+    """A list such as `Compétences : Chant 14,` that goes on in the next line."""
+    if (
+        not text.endswith(",")
+        or len(text) > _LONGEST_LIST
+        or ":" in below
+        or not any(map(str.isdigit, below))
+    ):
+        return False
+    pair = labelled(without_bullet(text))
+    return pair is not None and is_score(pair)
 
 
 def _paired(top: str, below: str) -> str:

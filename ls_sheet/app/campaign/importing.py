@@ -6,7 +6,8 @@ from functools import partial
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
 from ls_sheet.importing.reading import Imported
 from ls_sheet.importing.updating import updated, with_secrets
-from ls_sheet.storage.campaign.folder import Progress, is_shared
+from ls_sheet.messages import problems_in
+from ls_sheet.storage.campaign.folder import CAMPAIGN, CAMPAIGN_FILE, Progress, is_shared
 from ls_sheet.wording.language import tr
 
 
@@ -30,6 +31,14 @@ def bring_in(
 
     Nothing has changed if `progress` raises, or on a `UserError`.
     """
+    if secrets := {
+        f"{place} {each.character.name}.json": each.secret
+        for place, each in enumerate(imported)
+        if each.secret
+    }:
+        # Notes that made the campaign's file too large would keep it from being saved at all.
+        with problems_in(CAMPAIGN_FILE):
+            CAMPAIGN.dump(with_secrets(workspace.campaign, secrets))
     label, updates, new = tr("Import characters"), {}, []
     for each, link in zip(imported, targets, strict=True):
         if link and (document := workspace.characters.get(link)):

@@ -2,7 +2,11 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
+from ls_sheet.app.campaign.importing import bring_in
+from ls_sheet.importing.reading import Imported
+from ls_sheet.messages import UserError
 from ls_sheet.rules.campaign.campaign import with_note
+from ls_sheet.rules.character import Character
 from ls_sheet.storage.campaign.folder import CAMPAIGN, CAMPAIGN_FILE
 
 
@@ -175,3 +179,10 @@ def test_one_pasted_word_stays_in_the_search_field(mj, qtbot):
 def test_a_paste_without_characters_says_what_is_expected(mj, user, text, said):
     QApplication.clipboard().setText(text)
     assert said in user.in_dialog(lambda: mj.command("Paste characters…"), lambda box: box.text())
+
+
+def test_secrets_that_the_campaign_file_cannot_hold_are_refused_before_anything_changes(mj):
+    long = [Imported(Character(name="A"), "x" * 200_000, frozenset())] * 25
+    with pytest.raises(UserError, match="too large"):
+        bring_in(mj.workspace, long, [None] * 25, lambda done: None)
+    assert (len(mj.column()), mj.workspace.campaign.notes) == (4, ())

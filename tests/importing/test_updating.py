@@ -1,0 +1,27 @@
+from msgspec.structs import replace
+
+from ls_sheet.importing.updating import namesakes, updated
+from ls_sheet.rules.ids import with_ids
+from ls_sheet.storage.formats import CHARACTER
+
+
+def test_an_update_changes_what_the_table_gives_and_nothing_else(read, data):
+    old = with_ids(replace(CHARACTER.read(data / "gear" / "aldric.json").value, notes="Doit 3 écus"))
+    table = "Nom;Santé;Fatigue;Bvit;Épée/Épée longue;or;Armes;Notes\nAldric;0;9;2;11;0;arc court 1D10, dague 1D4;Borgne"
+    (imported,) = read(table).result.characters
+    new = updated(old, imported)
+    sword, bow = new.skills[2], new.items[1]
+    assert (sword.score, sword.specialisations[0].score, sword.id) == (12, 11, old.skills[2].id)
+    assert bow == replace(old.items[1], damage="1D10")
+    assert [item.name for item in new.items[len(old.items) :]] == ["Dague"]
+    assert [(each.name, each.value) for each in new.counters] == [("Or", 0), ("XP", 12)]
+    assert (new.bonuses.speed, new.notes) == (2, "Doit 3 écus\nBorgne")
+    changed = ("skills", "items", "counters", "bonuses", "notes")
+    assert replace(new, **{name: getattr(old, name) for name in changed}) == old
+    assert updated(new, imported) == new
+
+
+def test_namesakes_are_paired_in_order_and_each_serves_once(read):
+    known = [("Garde (2).json", "Garde"), ("Garde.json", "garde"), ("Loup.json", "Loup")]
+    found = read("Nom;Force\nGarde;1\nGarde;2\nGarde;3").result.characters
+    assert namesakes(found, known) == ["Garde.json", "Garde (2).json", None]
