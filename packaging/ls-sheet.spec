@@ -33,7 +33,8 @@ analysis = Analysis(
 )
 files = pruning.prune([*analysis.binaries, *analysis.datas], get_imports, sys.platform)
 notice = WORK / notices.FILE_NAME
-notice.write_text(notices.text([*analysis.pure, *files], sys.platform), "utf-8")
+# Among the scripts are PyInstaller's own, which brings in its notice.
+notice.write_text(notices.text([*analysis.scripts, *analysis.pure, *files], sys.platform), "utf-8")
 files.append((notice.name, str(notice), "DATA"))
 if sys.platform == "linux":
     files = pruning.without_python_symbols(files, WORK)

@@ -18,12 +18,36 @@ jobs:
       - uses: actions/checkout@v5
       - run: bash .ci/run
 
-  build:
+  linux:
+    runs-on: ubuntu-latest
+    # The oldest Ubuntu that Qt supports, since a build needs the glibc of the system that made it.
+    container: ubuntu:22.04
+    timeout-minutes: 30
+    env:
+      DEBIAN_FRONTEND: noninteractive
+      # The Pythons that the runner has in its cache need the runner's own glibc.
+      AGENT_TOOLSDIRECTORY: /opt/tools
+    steps:
+      - name: Install what Python and the smoke test need
+        run: |
+          apt-get update -qq
+          apt-get install -qq --no-install-recommends ca-certificates fonts-dejavu-core libexpat1 libsqlite3-0 lsb-release
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - run: python packaging/build.py --glibc 2.35
+      - uses: actions/upload-artifact@v7
+        with:
+          name: linux
+          path: dist/ls-sheet-*.tar.gz
+          if-no-files-found: error
+
+  desktop:
     strategy:
       fail-fast: false
       matrix:
-        # The oldest Ubuntu that Qt supports, since a build needs the glibc of the system that made it.
-        os: [ubuntu-22.04, windows-latest, macos-latest]
+        os: [windows-latest, macos-latest]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 45
     steps:
@@ -32,18 +56,23 @@ jobs:
         with:
           python-version: "3.11"
       - run: python packaging/run.py --tests
+      - if: runner.os == 'Windows'
+        run: choco install nsis --yes --no-progress
       - run: python packaging/build.py
-      - uses: actions/upload-artifact@v4
+      - name: Try the installer
+        if: runner.os == 'Windows'
+        run: python tests/packaging/try_installer.py (Get-Item dist/ls-sheet-*-setup.exe).FullName
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.os }}
           path: |
-            dist/ls-sheet-*.tar.gz
             dist/ls-sheet-*.zip
+            dist/ls-sheet-*-setup.exe
           if-no-files-found: error
 
   release:
     if: github.ref_type == 'tag'
-    needs: [check, build]
+    needs: [check, linux, desktop]
     runs-on: ubuntu-latest
     permissions:
       contents: write
@@ -51,7 +80,7 @@ jobs:
       GH_TOKEN: ${{ github.token }}
       GH_REPO: ${{ github.repository }}
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           path: dist
           merge-multiple: true

@@ -34,7 +34,7 @@ def text(entries: Iterable[Entry], system: str) -> str:
     notices = [
         *_qt(system),
         *_python(),
-        *(notice for name in sorted({*packages, "pyinstaller"} - _QT_PACKAGES) for notice in _package(name)),
+        *(notice for name in sorted(packages - _QT_PACKAGES) for notice in _package(name)),
         ("Lucide icons", _read(resource("icons", "LICENSE-lucide.txt"))),
         *_libraries(libraries),
         ("Apache License 2.0", _kept("Apache-2.0")),
@@ -88,6 +88,8 @@ def _python() -> Iterator[Notice]:
         raise SystemExit(f"This Python has no licence file in {sys.base_prefix}.")
     yield f"Python {platform.python_version()}", _read(found[0])
     yield "Code by others in Python", _kept("Python-third-party")
+    for name in ("Expat", "libffi"):
+        yield f"{name}, in Python", _kept(name)
 
 
 def _package(name: str) -> Iterator[Notice]:

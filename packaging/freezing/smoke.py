@@ -8,8 +8,18 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
-_TIME_LIMIT_SECONDS = 120
-_EXPECTED = {"rolls": 1, "qt_cancel": "Annuler", "has_icon": True, "unreadable_pictures": []}
+_TIME_LIMIT_SECONDS = 300
+_SHEET = "campagne/players/Maëlle.json"
+_ATTACKERS = ["Brunehaut", "Maëlle d'Orvède"]
+_EXPECTED = {
+    "attackers": _ATTACKERS,
+    "mj": {"imported_hit_points": 20, "attackers": _ATTACKERS},
+    "second_launch": 0,
+    "qt_cancel": "Annuler",
+    "has_icon": True,
+    "unreadable_pictures": [],
+    "leaked_variables": [],
+}
 REAL_PLATFORMS = ("xcb", "wayland", "windows", "cocoa")
 
 Command = Sequence[str | Path]
@@ -29,9 +39,9 @@ def smoke_test(window: Command, console: Command, platforms: Sequence[str] = REA
         _require(report | _EXPECTED == report, f"expected {_EXPECTED}, got {report}")
         _require("Maëlle.json" in str(report["title"]), f"the sheet was not saved: {report}")
 
-        verdict = _run([*console, "check", "Maëlle.json"], folder)
+        verdict = _run([*console, "check", _SHEET], folder)
         _require("Maëlle.json" in verdict and "valide" in verdict, f"`check` said: {verdict}")
-        _run([*console, "export", "Maëlle.json", "commande.pdf"], folder)
+        _run([*console, "export", _SHEET, "commande.pdf"], folder)
         for pdf in ("Maëlle.pdf", "commande.pdf"):
             data = (folder / pdf).read_bytes()
             _require(data.startswith(b"%PDF") and b"/FontFile" in data, f"{pdf} has no text")

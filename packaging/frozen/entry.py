@@ -19,7 +19,9 @@ def _attach_probe(name: str) -> None:
     if name == "paint":
         from first_paint import exit_when_sheet_is_painted as probe
     elif name == "smoke":
-        from walkthrough import play_through as probe
+        from walkthrough import play_as_player as probe
+    elif name == "smoke-mj":
+        from walkthrough import play_as_mj as probe
     else:
         sys.exit(f"LS_SHEET_PROBE is “paint” or “smoke”, not “{name}”.")
     start = Session.start

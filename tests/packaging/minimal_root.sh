@@ -28,10 +28,10 @@ export DISPLAY=:$screen
 inside=(unshare --mount-proc="$root/proc" chroot --userspec=1000:1000 "$root"
     env -i -C /home/joueur HOME=/home/joueur LANG=C.UTF-8 LANGUAGE=fr DISPLAY="$DISPLAY")
 
-timeout 120 "${inside[@]}" LS_SHEET_PROBE=smoke LS_SHEET_HOME=smoke /opt/ls-sheet/ls-sheet ||
+timeout 300 "${inside[@]}" LS_SHEET_PROBE=smoke LS_SHEET_HOME=smoke /opt/ls-sheet/ls-sheet ||
     fail "the walkthrough: $(cat "$home/report.json")"
 grep '"platform": "xcb"' "$home/report.json" || fail "no X11 window"
-"${inside[@]}" /opt/ls-sheet/ls-sheet export Maëlle.json commande.pdf
+"${inside[@]}" /opt/ls-sheet/ls-sheet export campagne/players/Maëlle.json commande.pdf
 grep -q /FontFile "$home/commande.pdf" || fail "the PDF has no text"
 "${inside[@]}" /opt/ls-sheet/add-to-menu.sh
 
@@ -44,7 +44,7 @@ xdotool windowfocus --sync "$window" sleep 1 key ctrl+n sleep 2
 xdotool key --delay 100 34 26 50+34 31 Tab
 for _ in $(seq 20); do
     if grep -rhs '"name": "êï"' "$home/.local/share/ls-sheet/drafts"; then
-        echo "Passed: window, roll, save, PDF, menu entry and dead keys."
+        echo "Passed: the walkthrough, PDF, menu entry and dead keys."
         exit
     fi
     sleep 0.5

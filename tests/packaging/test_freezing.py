@@ -107,14 +107,30 @@ def test_the_paint_probe_reports_and_exits(script, opened, data, tmp_path, monke
     assert sys.platform != "linux" or report["resident_kib"] > 10_000
 
 
+@pytest.fixture
+def entry():
+    spec = importlib.util.spec_from_file_location("entry", FROZEN / "entry.py")
+    module = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
+
+
+@pytest.mark.parametrize("own_path", [{}, {"LD_LIBRARY_PATH_ORIG": "/opt/mine"}])
+def test_other_programs_get_no_path_into_the_build(entry, monkeypatch, own_path):
+    names = ("LD_LIBRARY_PATH", "QT_PLUGIN_PATH", "QML2_IMPORT_PATH", "_PYI_ARCHIVE_FILE")
+    environment = dict.fromkeys(names, "/opt/ls-sheet/_internal") | own_path | {"LANG": "fr"}
+    with monkeypatch.context() as patch:
+        patch.setattr("os.environ", environment)
+        patch.setattr(sys, "platform", "linux")
+        entry._clean_environment()
+    assert environment == {"LANG": "fr"} | ({"LD_LIBRARY_PATH": "/opt/mine"} if own_path else {})
+
+
 @pytest.mark.parametrize(
     ("words", "status", "shown"),
     [(["check", "absent.json"], 2, "absent.json"), (["--version"], 0, "ls-sheet 1.")],
 )
-def test_without_a_console_the_output_goes_to_a_box(monkeypatch, words, status, shown):
-    spec = importlib.util.spec_from_file_location("entry", FROZEN / "entry.py")
-    entry = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(entry)
+def test_without_a_console_the_output_goes_to_a_box(entry, monkeypatch, words, status, shown):
     boxes = []
     monkeypatch.setattr(entry, "_show_box", lambda text, failed: boxes.append((shown in text, failed)))
     monkeypatch.setattr(sys, "argv", ["ls-sheet", *words])
