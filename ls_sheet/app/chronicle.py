@@ -139,7 +139,7 @@ class Chronicle(QObject):
             return
         events = sheet_events(before, after)
         if table := self._characters.tables.get(document):
-            events = [replace(event, table=table) for event in events]
+            events = [replace(event, table_key=table) for event in events]
         for event in events:
             if isinstance(event, Move):
                 self._add_move(document, replace(event, comment=reason, cause=event.cause or self._cause))

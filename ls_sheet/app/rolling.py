@@ -158,7 +158,11 @@ class Roller(QObject):
         remarks = (*roll.remarks, NAMESAKE) if fold(title(roll)) in shared_names(sheet) else roll.remarks
         table = self.characters.tables.get(request.documents[0], "") if request.documents else ""
         return replace(
-            roll, secret_target=request.secret_target, remarks=remarks, answers=request.answers, table=table
+            roll,
+            secret_target=request.secret_target,
+            remarks=remarks,
+            answers=request.answers,
+            table_key=table,
         )
 
     def _noting_states(self, result: RollResult) -> Roll:

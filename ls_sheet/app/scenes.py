@@ -63,7 +63,7 @@ class SceneRunner:
         scene, situation, source = run.declaration, self.situation(run), self._roller.source(faces)
         played = play_round(scene, situation, run.moment, source)
         tables = self._tables(run)
-        made = [replace(roll, run=key, table=tables.get(roll.who_id, "")) for roll in played.rolls]
+        made = [replace(roll, run=key, table_key=tables.get(roll.who_id, "")) for roll in played.rolls]
         rolls = self._roller.record([roll for roll in made if roll.throws], source)
         spent = tuple(
             tuple(state for state in sheet.states if state.kind in scene.spent_states)
@@ -176,7 +176,7 @@ class SceneRunner:
         }
 
     def _ending(self, run: SceneRun, outcome: str) -> SceneEnded:
-        return replace(scene_ending(run, outcome), table=next(iter(self._tables(run).values()), ""))
+        return replace(scene_ending(run, outcome), table_key=next(iter(self._tables(run).values()), ""))
 
     def _outcome(self, run: SceneRun) -> str:
         return run.declaration.outcome(self.situation(run), run.moment)

@@ -80,9 +80,8 @@ class Workspace(QObject):
         """Those of the MJ for a sheet at a shared table, and otherwise this workspace's own."""
         return self.roller.rules_for(*documents)
 
-    @property
-    def has_house_rules(self) -> bool:
-        return replace(self.rules, unknown={}) != default_rules()
+    def has_house_rules(self, document: SheetDocument | None = None) -> bool:
+        return replace(self.rules_for(document), unknown={}) != default_rules()
 
     def set_rules(self, rules: HouseRules) -> None:
         self.house_rules.edit(tr("House rules"), lambda _: rules)

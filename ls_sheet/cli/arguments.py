@@ -12,6 +12,7 @@ from ls_sheet.messages import Message, UserError, msg
 from ls_sheet.rules.house import HouseRules, default_rules
 from ls_sheet.storage.codec import R
 from ls_sheet.storage.formats import RULES, Format
+from ls_sheet.storage.table.folder import table_in
 from ls_sheet.text import shorten, whole_number, with_suggestion
 from ls_sheet.wording.language import LANGUAGES, say, tr
 
@@ -24,9 +25,16 @@ class Arguments(Struct, frozen=True):
     options: dict[str, str]
     language: str | None = None
 
-    def rules(self) -> HouseRules:
-        path = self.options.get("rules")
-        return default_rules() if path is None else read_and_warn(RULES, Path(path))
+    def rules(self, sheet: Path | None = None) -> HouseRules:
+        """Those that are named, or else those of the table that `sheet` sits at, or else the game's own."""
+        if (path := self.options.get("rules")) is not None:
+            return read_and_warn(RULES, Path(path))
+        if sheet and (table := table_in(sheet.absolute().parent)):
+            from ls_sheet.storage.table.pages import latest_notice
+
+            if notice := latest_notice(table):
+                return notice.rules
+        return default_rules()
 
     def seed(self) -> int | None:
         if "seed" not in self.options:

@@ -14,7 +14,7 @@ def export(arguments: Arguments) -> int:
     if len(arguments.words) != 2:
         raise UserError(msg("Name a sheet, then the file to write: ls-sheet export SHEET OUT."))
     source, target = map(Path, arguments.words)
-    character, rules = read_and_warn(CHARACTER, source), arguments.rules()
+    character, rules = read_and_warn(CHARACTER, source), arguments.rules(source)
     for read in filter(None, (arguments.words[0], arguments.options.get("rules"))):
         # A target that doesn't exist yet is no other file.
         with suppress(OSError):

@@ -98,16 +98,17 @@ def _read_request(arguments: Arguments) -> tuple[Action | Scene, Situation]:
     if not arguments.words:
         raise UserError(msg("Name an action. Choose from: {choices}.", choices=(*ACTIONS, *SCENES)))
     declaration = find_declaration(arguments.words[0])
-    sheets, given = [], {}
+    sheets, paths, given = [], [], {}
     for word in arguments.words[1:]:
         pair = _KEY_VALUE.fullmatch(as_typed(word))
         if not pair or _names_a_file(word, pair[1], declaration):
+            paths.append(Path(word))
             sheets.append(read_and_warn(CHARACTER, Path(word)))
         elif fold(pair[1]) in given:
             raise UserError(msg("“{key}” is given twice.", key=pair[1]))
         else:
             given[fold(pair[1])] = pair[2]
-    return declaration, declaration.situation(sheets, arguments.rules(), given)
+    return declaration, declaration.situation(sheets, arguments.rules(*paths[:1]), given)
 
 
 def _names_a_file(word: str, key: str, declaration: Declaration) -> bool:

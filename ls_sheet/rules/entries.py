@@ -14,6 +14,8 @@ from ls_sheet.rules.throws import Thrown
 # The milliseconds of the writer's clock, or one more than the latest line that it had seen if that is
 # higher. An answer then follows its question, even on a computer whose clock is hours behind.
 Order = Annotated[int, Meta(ge=0, le=2**53)]
+# The author of all that the MJ's program writes. Words are chosen by whoever shows it.
+MJ = "MJ"
 
 
 def now() -> str:
@@ -37,7 +39,7 @@ class Entry(Record, frozen=True, kw_only=True):
     # Who wrote the entry, when it came from another computer of a shared table.
     author: str = ""
     # In a player's journal, which table the entry belongs to.
-    table: str = ""
+    table_key: str = ""
     # The character that the entry is about: its name then, and its id, which outlives a change of name.
     who: str = ""
     who_id: str = ""
@@ -56,7 +58,7 @@ class Entry(Record, frozen=True, kw_only=True):
     @property
     def is_void(self) -> bool:
         """Whether the entry is never shown. A player keeps no sight of what others hide or withdraw."""
-        return bool(self.author and self.table) and (self.secret or self.withdrawn)
+        return bool(self.author and self.table_key) and (self.secret or self.withdrawn)
 
     def names(self) -> tuple[str, ...]:
         """Everyone whose figures the entry holds."""

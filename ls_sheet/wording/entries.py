@@ -128,7 +128,11 @@ def marks(entry: Entry) -> list[str]:
     """Short notes on how the entry was made, and on what became of it."""
     if isinstance(entry, Roll):
         return roll_words.marks(entry)
-    notes = ((entry.secret, tr("secret")), (entry.withdrawn, tr("withdrawn")))
+    notes = (
+        (entry.author not in ("", entry.who), roll_words.by_text(entry.author)),
+        (entry.secret, tr("secret")),
+        (entry.withdrawn, tr("withdrawn")),
+    )
     return [text for applies, text in notes if applies]
 
 

@@ -6,6 +6,7 @@ from ls_sheet.messages import Message
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.blows import Blow
 from ls_sheet.rules.checks import Check
+from ls_sheet.rules.entries import MJ
 from ls_sheet.rules.inputs import Given
 from ls_sheet.rules.outcomes import outcome_label
 from ls_sheet.rules.rolls import Roll
@@ -79,10 +80,15 @@ def meaning(roll: Roll) -> str:
     return " ".join(filter(None, (*(say(each) for each in said if each), in_language(roll.finding))))
 
 
+def by_text(author: str) -> str:
+    return tr("by the MJ") if author == MJ else tr("by {name}", name=author)
+
+
 def marks(roll: Roll) -> list[str]:
     """Short notes on how the roll was made."""
     scene = SCENES.get(roll.scene)
     notes = (
+        (roll.author not in ("", roll.who), by_text(roll.author)),
         (roll.typed, tr("typed in")),
         (roll.secret, tr("secret")),
         (roll.secret_target and not roll.secret, tr("secret target")),

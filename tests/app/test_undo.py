@@ -104,10 +104,10 @@ def test_house_rules_are_validated_and_undone_like_a_sheet(player):
     said = []
     player.refused.connect(said.append)
     player.set_rules(replace(player.rules, difficulty_limits=(10, 20)))
-    assert not player.has_house_rules and "worse row" in said[0]
+    assert not player.has_house_rules() and "worse row" in said[0]
     player.set_rules(replace(player.rules, terror_bonus=9))
     player.undo_stack.undo()
-    assert not player.has_house_rules
+    assert not player.has_house_rules()
 
 
 def test_a_scene_that_has_gone_ignores_what_is_still_asked_of_it(player):

@@ -188,7 +188,7 @@ class Computer:
 def common_form(entry):
     """An entry without what differs by right between two computers."""
     public = entry.public()
-    return public and replace(public, author="", table="", who_id="", npcs=public.npcs or ())
+    return public and replace(public, author="", table_key="", who_id="", npcs=public.npcs or ())
 
 
 class Table:

@@ -13,13 +13,13 @@ from ls_sheet.app.watched_files import WatchedFiles
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.actions.attack import ATTACK
 from ls_sheet.rules.campaign.public_view import PublicView
-from ls_sheet.rules.entries import Amendment, Entry
+from ls_sheet.rules.entries import MJ, Amendment, Entry
 from ls_sheet.rules.events import Move
 from ls_sheet.rules.ids import with_ids
 from ls_sheet.rules.rolls import Roll
 from ls_sheet.rules.table.calls import AIMED, MAX_PLAYERS, Call, own_side
 from ls_sheet.rules.table.outgoing import shared_amendment, shared_entry
-from ls_sheet.rules.table.presence import MJ, Claim, Notice, Presence, player_name
+from ls_sheet.rules.table.presence import Claim, Notice, Presence, player_name
 from ls_sheet.storage.journal_lines import Line
 from ls_sheet.storage.news import News
 from ls_sheet.storage.table.folder import table_key
@@ -100,7 +100,7 @@ class PlayerSeat(Seat):
     def _outgoing(self, entry: Entry, amendment: Amendment | None) -> Sequence[Line]:
         """Her own entries, and the withdrawal of what others noted about her sheet."""
         document = next((each for each in self.documents if sheet_id(each) == entry.who_id), None)
-        if entry.table != self.key:
+        if entry.table_key != self.key:
             return ()
         sheet = document or next(iter(self.documents), None)
         author = player_name(sheet.value) if sheet else entry.who
@@ -123,7 +123,7 @@ class PlayerSeat(Seat):
             if each.from_mj and notice and (not self.notice or notice.order > self.notice.order):
                 self._take_notice(notice)
         lines = (line for each in arrivals for line in each.lines)
-        return [replace(line, table=self.key) if isinstance(line, Entry) else line for line in lines]
+        return [replace(line, table_key=self.key) if isinstance(line, Entry) else line for line in lines]
 
     def _take_notice(self, notice: Notice) -> None:
         before, turn, self.notice = self.notice, self._turn(), notice

@@ -12,9 +12,9 @@ from ls_sheet.app.document import SheetDocument
 from ls_sheet.app.rolling import Roller
 from ls_sheet.app.watched_files import WatchedFiles
 from ls_sheet.messages import UserError
-from ls_sheet.rules.entries import Amendment, Entry
+from ls_sheet.rules.entries import MJ, Amendment, Entry
 from ls_sheet.rules.table.calls import MAX_PLAYERS
-from ls_sheet.rules.table.presence import MJ, Person, Presence
+from ls_sheet.rules.table.presence import Person, Presence
 from ls_sheet.storage.journal_lines import Line, entry_id
 from ls_sheet.storage.news import News
 from ls_sheet.storage.table.memory import load_memory, memory_path, save_memory

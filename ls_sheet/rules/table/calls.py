@@ -31,8 +31,6 @@ MAX_PLAYERS = 40
 MAX_CALLS = 12
 # What `Roll.answers` holds for an attack that a player aims at an NPC without being asked.
 AIMED = "aimed"
-# The inputs that describe the other side of a contest all start with this.
-_THEIRS = "against"
 
 _Texts = Annotated[tuple[SkillPath, ...], Meta(max_length=20)]
 Inputs = Annotated[dict[Name, bool | int | SkillPath | _Texts], Meta(max_length=20)]
@@ -79,6 +77,11 @@ def is_contest(action: Action) -> bool:
     return action is OPPOSED or AGAINST_BONUS in action.inputs
 
 
+def is_rivals(key: str) -> bool:
+    """Whether an input describes the other side of a contest."""
+    return key.startswith("against")
+
+
 def takes_rival(action: Action) -> bool:
     return is_contest(action) or action is ATTACK
 
@@ -115,7 +118,7 @@ def new_request(
     plans = [action.plan([each, *([rival] if rival else [])], rules, given) for each in sheets.values()]
     hidden = {*(action.secret_keys if secret_target else ()), *([PROTECTION.key] if rival else ())}
     secrets = {key: raw for key, raw in given.items() if key in hidden}
-    inputs = {key: raw for key, raw in given.items() if key not in hidden and not key.startswith(_THEIRS)}
+    inputs = {key: raw for key, raw in given.items() if key not in hidden and not is_rivals(key)}
     parts, names = dict.fromkeys(sheets, inputs), {key: each.name for key, each in sheets.items()}
     if rival and rival_rolls and is_contest(action):
         parts[rival.id], names[rival.id] = _rivals_inputs(action, given), rival.name

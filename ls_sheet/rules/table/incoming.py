@@ -6,10 +6,9 @@ from typing import Any, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ls_sheet.rules.entries import Amendment, Entry, milliseconds
+from ls_sheet.rules.entries import MJ, Amendment, Entry, milliseconds
 from ls_sheet.rules.events import Narration, NewRound
 from ls_sheet.rules.rolls import Roll
-from ls_sheet.rules.table.presence import MJ
 
 LONGEST_TEXT = 4000
 LONGEST_LIST = 250
@@ -74,7 +73,7 @@ def accepted(line: Entry | Amendment, now: int, *, from_mj: bool) -> Entry | Ame
         return None
     if isinstance(tame, Roll) and not from_mj:
         tame = replace(tame, secret_target=False)
-    return replace(tame, secret=False, table="", npcs=tame.npcs or ())
+    return replace(tame, secret=False, table_key="", npcs=tame.npcs or ())
 
 
 def _players_amendment(line: Amendment) -> Amendment:

@@ -26,7 +26,7 @@ def shared_entry(entry: Entry, author: str) -> Entry | None:
         public,
         order=place(entry)[0],
         author=author,
-        table="",
+        table_key="",
         who_id="" if public.about_npc else public.who_id,
         npcs=public.npcs or (),
         comment=_short(public.comment),

@@ -7,12 +7,12 @@ from msgspec import Meta
 from ls_sheet.records import Label, Name, Record
 from ls_sheet.rules.campaign.public_view import PublicView
 from ls_sheet.rules.character import Character
-from ls_sheet.rules.entries import Order
+from ls_sheet.rules.entries import MJ, Order
 from ls_sheet.rules.house import HouseRules
 from ls_sheet.rules.table.calls import MAX_CALLS, MAX_PLAYERS, Call
 
-# The author of all that the MJ's program writes. Words are chosen by whoever shows it.
-MJ = "MJ"
+# A program that is open writes once a minute, and a sync tool takes its time.
+_SILENCE_MS = 3 * 60 * 1000
 
 
 class Claim(Record, frozen=True):
@@ -53,6 +53,9 @@ class Person(Record, frozen=True):
     order: Order = 0
     # The file that she last wrote.
     page: str = ""
+
+    def is_there(self, now: int) -> bool:
+        return not self.left and now - self.heard < _SILENCE_MS
 
 
 def player_name(sheet: Character) -> str:

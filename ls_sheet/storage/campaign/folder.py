@@ -50,11 +50,15 @@ def is_shared(link: str) -> bool:
     return relative_path(link).lower().startswith(f"{PLAYERS}/")
 
 
+def is_someone_elses_table(folder: Path) -> bool:
+    """A folder that an MJ shares, which is to be joined and not run as a campaign."""
+    return bool(shared_folder(folder)) and not (folder / CAMPAIGN_FILE).exists()
+
+
 def refuse_players_folder(folder: Path) -> None:
     """Opened as a campaign, it would be given the MJ's notes and secret rolls."""
     marks = (folder.parent / name for name in (CAMPAIGN_FILE, "journal.jsonl"))
-    is_a_table = shared_folder(folder) and not (folder / CAMPAIGN_FILE).exists()
-    if is_a_table or (folder.name.lower() == PLAYERS and any(map(os.path.exists, marks))):
+    if is_someone_elses_table(folder) or (folder.name.lower() == PLAYERS and any(map(os.path.exists, marks))):
         problem = msg("This folder is shared with the players. Open the campaign's folder, just above it.")
         raise UserError(located(str(folder), problem))
 

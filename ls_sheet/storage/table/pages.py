@@ -7,6 +7,7 @@ import stat
 import time
 from collections.abc import Iterable
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 
 import msgspec
@@ -17,7 +18,6 @@ from ls_sheet.rules.table.incoming import tamed
 from ls_sheet.rules.table.presence import Notice, Presence
 from ls_sheet.storage.codec import encode
 from ls_sheet.storage.formats import take_header
-from ls_sheet.storage.table.folder import table_in
 from ls_sheet.storage.text_files import check_size, decode_text
 
 FORMAT = "ls-sheet/table"
@@ -27,8 +27,7 @@ MAX_PAGE_BYTES = 2**20
 MAX_LINES = 200
 MAX_LINE_BYTES = 64 * 1024
 MJ_PREFIX = "mj-"
-# The MJ may have had two computers, or his last pages may be damaged.
-_PAGES_FOR_A_NOTICE = 4
+_PLAYER_PREFIX = "player-"
 _NAME = re.compile(r"(?:mj|player)-[0-9]{14}-[0-9a-f]{12}-[0-9]{4,8}\.jsonl")
 _SAFELY = os.O_RDONLY | sum(getattr(os, flag, 0) for flag in ("O_NOFOLLOW", "O_NONBLOCK", "O_BINARY"))
 
@@ -46,7 +45,7 @@ def now_ms() -> int:
 
 def new_writer(order: int, *, is_mj: bool) -> str:
     """The start of one run's file names. Chance keeps it apart from every other run, anywhere."""
-    return f"{MJ_PREFIX if is_mj else 'player-'}{order:014}-{os.urandom(6).hex()}"
+    return f"{MJ_PREFIX if is_mj else _PLAYER_PREFIX}{order:014}-{os.urandom(6).hex()}"
 
 
 def is_page(name: str) -> bool:
@@ -92,18 +91,26 @@ def read_page(path: Path) -> Page:
     raise UserError(msg("This is not an ordinary file."))
 
 
-def latest_notice(table: Path) -> Notice | None:
-    """What the MJ last said, from his newest pages alone."""
-    notices: list[Notice] = []
+def _newest_presences(table: Path, prefix: str, count: int) -> list[Presence]:
+    """Damaged pages are passed over, up to a point."""
+    found: list[Presence] = []
     with suppress(OSError):
-        names = (name for name in os.listdir(table) if name.startswith(MJ_PREFIX))  # noqa: PTH208 (thousands)
-        for name in filter(is_page, sorted(names, reverse=True)[: 5 * _PAGES_FOR_A_NOTICE]):
+        names = (name for name in os.listdir(table) if name.startswith(prefix))  # noqa: PTH208 (thousands)
+        for name in islice(filter(is_page, sorted(names, reverse=True)), 5 * count):
             with suppress(OSError, UserError):
-                if len(notices) < _PAGES_FOR_A_NOTICE and (notice := read_page(table / name).presence.notice):
-                    notices.append(notice)
+                found.append(read_page(table / name).presence)
+            if len(found) == count:
+                break
+    return found
+
+
+def latest_notice(table: Path) -> Notice | None:
+    """What the MJ last said. He may have had two computers, so a few of his pages are compared."""
+    notices = (each.notice for each in _newest_presences(table, MJ_PREFIX, 3) if each.notice)
     return max(notices, key=lambda notice: notice.order, default=None)
 
 
-def notice_beside(sheet: Path) -> Notice | None:
-    table = table_in(sheet.absolute().parent)
-    return latest_notice(table) if table else None
+def claimed(table: Path) -> dict[str, str]:
+    """Who last played each sheet, by the sheet's id."""
+    presences = sorted(_newest_presences(table, _PLAYER_PREFIX, 200), key=lambda each: each.order)
+    return {claim.id: claim.player for each in presences for claim in each.claims}

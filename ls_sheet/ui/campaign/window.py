@@ -4,6 +4,9 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from itertools import islice
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QBoxLayout
 
 from ls_sheet.app.campaign.filtering import Filter
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
@@ -13,6 +16,7 @@ from ls_sheet.rules.campaign import groups
 from ls_sheet.rules.campaign.locks import Lock
 from ls_sheet.rules.declaration import MAX_SHEETS
 from ls_sheet.rules.games import plays
+from ls_sheet.storage.campaign.folder import PLAYERS
 from ls_sheet.storage.campaign.searching import natural_order
 from ls_sheet.text import fold
 from ls_sheet.ui.campaign import view_state
@@ -20,12 +24,16 @@ from ls_sheet.ui.campaign.commands import Commands
 from ls_sheet.ui.campaign.layout import CampaignLayout
 from ls_sheet.ui.campaign.play_commands import PlayCommands
 from ls_sheet.ui.rolls.quick_line import Command
-from ls_sheet.ui.shell.commands import menu_commands
+from ls_sheet.ui.shell.commands import add_command, menu_commands
 from ls_sheet.ui.shell.main_window import MainWindow
 from ls_sheet.ui.shell.menus import fill_shared_menus
 from ls_sheet.ui.shell.session import WindowSession
+from ls_sheet.ui.table.late import once_needed
 from ls_sheet.ui.widgets.basics import set_title
 from ls_sheet.wording.language import say_error, tr, trn
+
+if TYPE_CHECKING:
+    from ls_sheet.ui.table.host_table import HostTable
 
 _VIEW_STATE = "CampaignWindow.place"
 _NAMES_OFFERED = 100
@@ -41,6 +49,10 @@ class CampaignWindow(CampaignLayout):
         self.campaign_menu = self.menuBar().addMenu(tr("&Campaign"))
         self.menuBar().insertMenu(self.roll_menu.menuAction(), self.campaign_menu)
         commands.fill_campaign_menu(self.campaign_menu)
+        self.campaign_menu.addSeparator()
+        add_command(self.campaign_menu, tr("Share with the players…"), self.share)
+        self.table: HostTable | None = None
+        once_needed(self, workspace.sharing.changed, lambda: workspace.sharing.host, self._show_table)
         self.play_commands = PlayCommands(self)
         self.encounter_menu = self.menuBar().addMenu(tr("E&ncounter"))
         self.menuBar().insertMenu(self.roll_menu.menuAction(), self.encounter_menu)
@@ -72,6 +84,20 @@ class CampaignWindow(CampaignLayout):
         workspace.campaign_changed.connect(self._follow_game)
         self.difficulty.acts_changed.connect(self._follow_game)
         workspace.files.recovered.connect(self._show_recovered)
+
+    def share(self) -> None:
+        from ls_sheet.ui.table.sharing import offer_to_share
+
+        offer_to_share(self, self.workspace, partial(self.actions_on_roster.show_folder, PLAYERS))
+
+    def _show_table(self) -> None:
+        from ls_sheet.ui.table.host_table import HostTable
+
+        self.table = HostTable(self, self.workspace, self.campaign_menu, self.share)
+        holder = self.banners.parentWidget()
+        layout = holder.layout() if holder else None
+        assert isinstance(layout, QBoxLayout)
+        layout.insertWidget(layout.indexOf(self.banners), self.table)
 
     # What the base window asks for
 

@@ -55,7 +55,13 @@ class DicePage(QWidget):
     def _work_out(self) -> None:
         sheet = self._document.value if self._document else None
         self._background.start(
-            partial(dice_odds, self.dice.text(), self.target.number(), self._workspace.rules, sheet)
+            partial(
+                dice_odds,
+                self.dice.text(),
+                self.target.number(),
+                self._workspace.rules_for(self._document),
+                sheet,
+            )
         )
 
     def _show_odds(self, odds: DiceOdds | UserError) -> None:

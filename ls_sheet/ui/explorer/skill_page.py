@@ -71,7 +71,7 @@ class SkillPage(QWidget):
         self.skill.set_key(skill if skill in self._abilities else first)
 
     def _follow_sheet(self) -> None:
-        rules = self._workspace.rules
+        rules = self._workspace.rules_for(self._document)
         rows = range(len(rules.difficulty_limits))
         self.row.set_choices([(str(each), f"{row_name(each)} · {die_of_row(each, rules)}") for each in rows])
         if self._document:
@@ -91,7 +91,7 @@ class SkillPage(QWidget):
         self._show_odds()
 
     def _show_odds(self) -> None:
-        rules, ability = self._workspace.rules, self._abilities.get(self.skill.key())
+        rules, ability = self._workspace.rules_for(self._document), self._abilities.get(self.skill.key())
         sheet = self._workspace.secrecy.shown_sheet(self._document.value) if self._document else None
         score = usual_score(ability, sheet) if ability else self.score.value()
         crafting = ability is not None and usual_roll(ability)[0] == "craft"

@@ -4,7 +4,7 @@ from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
-from ls_sheet.rules.entries import Entry
+from ls_sheet.rules.entries import MJ, Entry
 from ls_sheet.rules.events import Narration, NewRound
 from ls_sheet.rules.rolls import Roll
 from ls_sheet.ui.journal.model import Index, JournalModel
@@ -12,6 +12,7 @@ from ls_sheet.ui.widgets.theme import HEADING, SMALL, TITLE, colour, em, scaled_
 from ls_sheet.wording.entries import EntryWords, clock, entry_words, marks
 from ls_sheet.wording.language import tr
 from ls_sheet.wording.markup import one_line
+from ls_sheet.wording.rolls import by_text
 
 _INDENT, _GAP = 9, 6
 _NARRATION_LINES = 3
@@ -94,9 +95,10 @@ class EntryDelegate(QStyledItemDelegate):
     def _paint_line(self, painter: QPainter, box: QRect, entry: Entry, words: EntryWords, tone: str) -> None:
         subject = words.title
         if self._compact:
-            subject = _with_marks(
-                entry, _joined(" – ".join(filter(None, (entry.who, subject))), entry.comment)
+            subject = _joined(
+                " – ".join(filter(None, (entry.who, subject))), *_remote_marks(entry), entry.comment
             )
+            subject = _with_marks(entry, subject)
         verdict = min(QFontMetrics(self._bold).horizontalAdvance(words.verdict) + 1, box.width() * 3 // 5)
         left, right = box.adjusted(0, 0, -verdict - _GAP, 0), box.adjusted(box.width() - verdict, 0, 0, 0)
         _write(painter, left, self._plain, "muted" if entry.withdrawn else "text", subject)
@@ -109,6 +111,14 @@ class EntryDelegate(QStyledItemDelegate):
 
 def _joined(*parts: str) -> str:
     return " · ".join(filter(None, parts))
+
+
+def _remote_marks(entry: Entry) -> list[str]:
+    """Nobody here saw a roll from another computer: were its dice typed, and did the MJ roll for a player?"""
+    if not (isinstance(entry, Roll) and entry.author):
+        return []
+    by_mj = entry.author == MJ and entry.who and not entry.about_npc
+    return [by_text(MJ) if by_mj else "", tr("typed in") if entry.typed else ""]
 
 
 def _with_marks(entry: Entry, text: str) -> str:

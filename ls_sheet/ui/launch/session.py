@@ -93,8 +93,11 @@ class Session(QObject):
 
     def open_campaign(self, folder: Path) -> MainWindow | None:
         from ls_sheet.app.campaign.workspace import CampaignWorkspace
+        from ls_sheet.storage.campaign.folder import is_someone_elses_table
         from ls_sheet.ui.campaign.window import CampaignWindow
 
+        if is_someone_elses_table(folder):
+            return self._join_table(folder)
         if self.window and not self._leave():
             return None
         try:
@@ -179,6 +182,12 @@ class Session(QObject):
             self.window.workspace.close()
         self.window = self._make_window = None
         self._application.removeTranslator(self._translator)
+
+    def _join_table(self, folder: Path) -> MainWindow:
+        window = self.window if isinstance(self.window, PlayerWindow) else self.open_sheets()
+        if isinstance(window, PlayerWindow):
+            QTimer.singleShot(0, window, partial(window.join_table, folder))
+        return window
 
     def _reopen(self) -> None:
         if self.window and self.window.workspace.has_secrets:

@@ -23,12 +23,14 @@ from ls_sheet.ui.sheet.view import SheetView
 from ls_sheet.ui.shell.commands import add_command
 from ls_sheet.ui.shell.main_window import MainWindow, unsaved_warning
 from ls_sheet.ui.shell.session import WindowSession
+from ls_sheet.ui.table.late import once_needed
 from ls_sheet.ui.widgets.basics import button, column, frame, lazy_menu, literal, plain_tip, set_title
 from ls_sheet.ui.widgets.dialogs import ask, choose_files, choose_folder, files_filter
 from ls_sheet.wording.language import say, tr
 
 if TYPE_CHECKING:
     from ls_sheet.ui.player.welcome import Welcome
+    from ls_sheet.ui.table.player_table import PlayerTable
 
 Key = QKeySequence.StandardKey
 _WARNINGS_SHOWN = 4
@@ -45,7 +47,10 @@ class PlayerWindow(MainWindow):
             tr("This character has no file yet. Until it has, the program keeps it for you.")
         )
         self.tabs.setCornerWidget(self.save_chip)
-        sheets = frame(column(self.tabs, self.quick_bar))
+        self._sheets_column = column(self.tabs, self.quick_bar, grow=self.tabs)
+        sheets = frame(self._sheets_column)
+        self.table: PlayerTable | None = None
+        once_needed(self, workspace.tables.changed, lambda: workspace.tables.seats, self._show_table)
         self.columns = PlayerColumns(
             self.splitter("sides"),
             sheets,
@@ -134,6 +139,15 @@ class PlayerWindow(MainWindow):
         if folder := choose_folder(self, tr("Choose the campaign's folder, or make a new one")):
             self.session.open_campaign(folder)
 
+    def join_table(self, folder: Path | None = None) -> None:
+        from ls_sheet.ui.table.joining import join_table
+
+        join_table(self, folder)
+
+    def edit_house_rules(self) -> None:
+        if not (self.table and self.table.explain_rules()):
+            super().edit_house_rules()
+
     def save(self) -> None:
         if self.document and is_draft(self.document):
             self.save_as(self.document)
@@ -179,6 +193,12 @@ class PlayerWindow(MainWindow):
         return {
             key: value for key, value in state.items() if not (self.columns.narrow and key.endswith("sides"))
         }
+
+    def _show_table(self) -> None:
+        from ls_sheet.ui.table.player_table import PlayerTable
+
+        self.table = PlayerTable(self)
+        self._sheets_column.insertWidget(1, self.table)
 
     def _show_draft(self, character: Character) -> None:
         self._show(self.workspace.characters.add_draft(character))
@@ -265,6 +285,7 @@ def _fill_file_menu(window: PlayerWindow, menu: QMenu) -> None:
     lazy_menu(menu.addMenu(tr("Recent")), partial(_fill_recent, window))
     lazy_menu(menu.addMenu(tr("Discarded drafts")), partial(_fill_discarded, window))
     add_command(menu, tr("Open the example"), window.open_example)
+    add_command(menu, tr("Join a table…"), window.join_table)
     add_command(menu, tr("Run a campaign (MJ)…"), window.choose_campaign)
     menu.addSeparator()
     add_command(menu, tr("Save"), window.save, Key.Save, needs_sheet=True)

@@ -153,6 +153,13 @@ class RollPanel(OrderedDialog):
         self._made = earlier._made
         self.take_up(earlier.request())
 
+    def show_made(self, result: RollResult) -> None:
+        self._made = result
+        self.take_up(result.request)
+        self.form.reset_one_offs()
+        self._update()
+        QTimer.singleShot(30, self, self._reveal_result)
+
     def keep_secret_target(self, request: Request) -> None:
         if request.secret_target:
             self.secret_target.setChecked(True)
@@ -206,9 +213,9 @@ class RollPanel(OrderedDialog):
             self._watched = documents
         if documents:
             sheets = tuple(self._workspace.secrecy.shown_sheet(each.value) for each in documents)
-            self.form.follow(Situation(sheets, self._workspace.rules))
+            self.form.follow(Situation(sheets, self._workspace.rules_for(self.document)))
         elif not self.action.cast.least:
-            self.form.follow(Situation((), self._workspace.rules))
+            self.form.follow(Situation((), self._workspace.rules_for(self.document)))
 
     def _update(self) -> None:
         self._follow_sheets()
@@ -216,7 +223,7 @@ class RollPanel(OrderedDialog):
         sheet = self.document.value if self.document else None
         self.title.setText(literal(declared_title(self.action, shared_names(sheet))))
         self.saved_button.setVisible(sheet is not None)
-        self.help.setText(rule_text(self.action, workspace.rules))
+        self.help.setText(rule_text(self.action, workspace.rules_for(self.document)))
         self._company_holder.setVisible(
             self.action.cast.most > 1 and bool(self._watched[1:] or self._candidates())
         )

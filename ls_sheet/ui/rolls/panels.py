@@ -121,6 +121,11 @@ class RollPanels(QFrame):
         panel.fill(pending | dict(given), None if panel.action.cast.lasting else (), afresh=True)
         return panel
 
+    def show_result(self, result: RollResult) -> None:
+        """Explain a roll that was made elsewhere in the window, and offer what follows from it."""
+        self._show(result.request.action.id, _roller(result.request)).show_made(result)
+        self.wanted.emit()
+
     def roll_current(self) -> None:
         self.wanted.emit()
         self.panel.roll()

@@ -51,7 +51,9 @@ def _saved(roller: Roller, request: Request) -> SavedRoll | None:
     hidden = action.secret_keys if request.secret_target else ()
     given = {key: raw for key, raw in request.given.items() if key not in hidden}
     try:
-        situation = action.situation([each.value for each in request.documents], roller.rules, given)
+        situation = action.situation(
+            [each.value for each in request.documents], roller.rules_for(*request.documents[:1]), given
+        )
         # Only the roller's part is saved: the others are chosen anew each time.
         subject = action.prepare(situation).subject.partition(" → ")[0]
     except UserError:

@@ -105,7 +105,7 @@ class SceneSetup(OrderedDialog):
         self.start_button = button(tr("Start"), self._start, "primary")
         self.start_button.setDefault(True)
         swap = button(tr("Swap sides"), self._swap)
-        rule = label(rule_text(scene, workspace.rules), "muted", wrap=True)
+        rule = label(rule_text(scene, workspace.rules_for(*documents)), "muted", wrap=True)
         page = scrolled(
             column(label(say(scene.title), "heading"), rule, *self.sides, self.form, STRETCH, gap=MARGIN)
         )
@@ -142,7 +142,8 @@ class SceneSetup(OrderedDialog):
         }
 
     def _check(self) -> bool:
-        sheets, rules, problem = tuple(member.sheet for member in self.members()), self._workspace.rules, ""
+        sheets, problem = tuple(member.sheet for member in self.members()), ""
+        rules = self._workspace.scenes.rules_for(self.members())
         if sheets:
             self.form.follow(Situation(sheets, rules))
         if not all(self._members_of(side) for side in self.sides):

@@ -115,7 +115,11 @@ class DifficultyTable(QFrame):
     def _choose_cell(self, index: QModelIndex) -> None:
         if not self._document or index.column() < 1:
             return
-        key, line, rules = list(CRITERIA)[index.column() - 1], index.row(), self._workspace.rules
+        key, line, rules = (
+            list(CRITERIA)[index.column() - 1],
+            index.row(),
+            self._workspace.rules_for(self._document),
+        )
 
         def change(sheet: Character) -> Character:
             tally, criterion = criterion_tally(sheet, key), figures(sheet).difficulty.criteria()[key]
@@ -137,7 +141,7 @@ class DifficultyTable(QFrame):
         if plays(sheet.game, "lights_and_shadows") != self.acts:
             self.acts = not self.acts
             self.acts_changed.emit()
-        difficulty, rules = figures(sheet).difficulty, self._workspace.rules
+        difficulty, rules = figures(sheet).difficulty, self._workspace.rules_for(self._document)
         if (difficulty, sheet.difficulty, rules) == self._shown:
             return
         self._shown = (difficulty, sheet.difficulty, rules)

@@ -59,7 +59,7 @@ class GearPage(Page):
         self._follow()
 
     def _follow(self) -> None:
-        sheet, rules = self.document.value, self.workspace.rules
+        sheet, rules = self.document.value, self.workspace.rules_for(self.document)
         self._text.setVisible(bool(sheet.equipment) or self.text.hasFocus())
         if (basis := (sheet.items, sheet.difficulty, sheet.game, rules)) != self._basis:
             self._basis = basis
@@ -70,11 +70,11 @@ class GearPage(Page):
             self._advice.setVisible(found is not None)
 
     def _foresee(self, before: Character, after: Character) -> str:
-        return words.pickup_text(before, after, self.workspace.rules)
+        return words.pickup_text(before, after, self.workspace.rules_for(self.document))
 
     def _lighten(self) -> None:
         def change(sheet: Character) -> Character:
-            found = relief(sheet, self.workspace.rules)
+            found = relief(sheet, self.workspace.rules_for(self.document))
             return with_relief(sheet, found) if found else sheet
 
         self.document.edit(tr("Equipment"), change)
@@ -106,7 +106,9 @@ class GearPage(Page):
         """Each place says what it would do to the die."""
         sheet = with_ids(self.document.value)
         for place, name in PLACES.items():
-            change = words.die_change(sheet, with_item(sheet, key, place=place), self.workspace.rules)
+            change = words.die_change(
+                sheet, with_item(sheet, key, place=place), self.workspace.rules_for(self.document)
+            )
             action = menu.addAction(f"{say(name)}\t{change}", partial(self._set_place, key, place))
             action.setCheckable(True)
             action.setChecked(item_with_id(sheet, key).place == place)

@@ -5,7 +5,7 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtCore import QByteArray, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QDialog, QMainWindow, QSplitter, QWidget
 
@@ -53,6 +53,8 @@ def unsaved_warning(workspace: Workspace) -> str:
 
 class MainWindow(QMainWindow):
     """Parts to lay out: `difficulty`, `desk`, `journal_list`, `quick_bar`, and sheets from `make_sheet_view`."""
+
+    document_chosen = Signal()
 
     def __init__(self, session: WindowSession, workspace: Workspace) -> None:
         super().__init__()
@@ -135,6 +137,8 @@ class MainWindow(QMainWindow):
         self.difficulty.set_document(document)
         self.roll_panels.set_document(document)
         enable_sheet_commands(self.menuBar(), document is not None)
+        self._show_chips()
+        self.document_chosen.emit()
 
     def selection(self) -> Sequence[str]:
         """The links of the characters that are selected, in a window that can select several."""
@@ -310,7 +314,7 @@ class MainWindow(QMainWindow):
         self.banners.notify(text, serious=True)
 
     def _show_chips(self) -> None:
-        self.rules_chip.setVisible(self.workspace.has_house_rules)
+        self.rules_chip.setVisible(self.workspace.has_house_rules(self.document))
         count = len(self.workspace.scenes.runs)
         self.scenes_chip.setText(trn("{count} scene", "{count} scenes", count))
         self.scenes_chip.setVisible(count > 0)

@@ -17,7 +17,7 @@ from ls_sheet.wording.markup import Markup
 def print_sheet(parent: QWidget, workspace: Workspace, document: SheetDocument) -> None:
     from ls_sheet.ui.printing.output import preview_sheet
 
-    preview_sheet(parent, document.value, workspace.rules)
+    preview_sheet(parent, document.value, workspace.rules_for(document))
 
 
 def print_blank_sheet(parent: QWidget, workspace: Workspace, game: Game) -> None:
@@ -39,7 +39,7 @@ def export_sheet_as(
             raise UserError(located(str(path), msg("This file is open here. Choose another name.")))
         if path:
             write = write_sheet_pdf if path.suffix.lower() == PDF else export_sheet
-            write(document.value, workspace.rules, path)
+            write(document.value, workspace.rules_for(document), path)
     except UserError as error:
         show_error(parent, error)
         return None
@@ -50,4 +50,4 @@ def copy_sheet(workspace: Workspace, document: SheetDocument, markup: Markup) ->
     from ls_sheet.app.exporting import sheet_text
 
     workspace.posting.markup = markup
-    workspace.posting.copy_post(sheet_text(document.value, workspace.rules, markup))
+    workspace.posting.copy_post(sheet_text(document.value, workspace.rules_for(document), markup))

@@ -15,11 +15,11 @@ from ls_sheet.app.table.seat import Seat
 from ls_sheet.app.watched_files import WatchedFiles
 from ls_sheet.rules.campaign.public_view import PublicView
 from ls_sheet.rules.character import Character
-from ls_sheet.rules.entries import Amendment, Entry
+from ls_sheet.rules.entries import MJ, Amendment, Entry
 from ls_sheet.rules.events import Move
 from ls_sheet.rules.table.calls import MAX_PLAYERS
 from ls_sheet.rules.table.outgoing import shared_amendment, shared_entry
-from ls_sheet.rules.table.presence import MJ, Notice, Presence
+from ls_sheet.rules.table.presence import Notice, Presence
 from ls_sheet.storage.campaign.folder import is_shared, relative_path
 from ls_sheet.storage.journal_lines import Line
 from ls_sheet.storage.table.pages import latest_notice

@@ -42,7 +42,10 @@ class EditableList(EntryCanvas):
         return Hint(self)
 
     def refresh(self) -> None:
-        sheet, rules = self.workspace.secrecy.shown_sheet(self.document.value), self.workspace.rules
+        sheet, rules = (
+            self.workspace.secrecy.shown_sheet(self.document.value),
+            self.workspace.rules_for(self.document),
+        )
         if self.section.follow_odds(sheet, rules):
             self.repaint_late_cells()
         basis = (self.section.basis(sheet, rules), self._filter)
@@ -131,7 +134,9 @@ class EditableList(EntryCanvas):
 
     def _foresee(self, key: str, field: str, value: Any) -> str:
         sheet = with_ids(self.document.value)
-        return die_change(sheet, self._written(key, field, value, sheet), self.workspace.rules)
+        return die_change(
+            sheet, self._written(key, field, value, sheet), self.workspace.rules_for(self.document)
+        )
 
     def _follow_edited_entry(self) -> None:
         if not self.editor:

@@ -151,7 +151,10 @@ class EntryList(EditableList):
         if not isinstance(event, QHelpEvent):
             return super().viewportEvent(event)
         entry, field = self.field_at(event.pos())
-        sheet, rules = with_ids(self.workspace.secrecy.shown_sheet(self.document.value)), self.workspace.rules
+        sheet, rules = (
+            with_ids(self.workspace.secrecy.shown_sheet(self.document.value)),
+            self.workspace.rules_for(self.document),
+        )
         tip = self.section.tip(sheet, rules, entry.key, field) if entry else ""
         QToolTip.showText(event.globalPos(), plain_tip(tip), self)
         return True

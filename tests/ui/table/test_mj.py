@@ -1,0 +1,86 @@
+"""The MJ's window at a shared table."""
+
+import pytest
+from PySide6.QtWidgets import QLabel
+
+from ls_sheet.storage.formats import CHARACTER
+from tests.stress.computers import SECRET_TARGET, hero
+
+
+@pytest.fixture
+def host(launch, campaign, qtbot):
+    (campaign / "players" / "ls-sheet-table").mkdir()
+    window = launch(campaign)
+    qtbot.waitUntil(lambda: window.table is not None)
+    return window
+
+
+def exchange(window, player):
+    for _ in range(2):
+        window.workspace.flush()
+        window.workspace.sharing.host.send()
+        player.tick()
+        window.workspace.sharing.host.poll()
+
+
+def ask(window, user, action, given):
+    def fill(dialog):
+        dialog.action_box.set_key(action)
+        dialog.form.fill(given)
+        dialog.form.changed.emit()
+        user.type(dialog.context, "Le pont cède", enter=True)
+
+    user.in_dialog(window.table.ask_button.click, fill)
+
+
+def test_sharing_names_the_folder_and_moves_the_players_in(launch, campaign, user):
+    CHARACTER.write(campaign / "Célia.json", hero("Célia"))
+    window = launch(campaign)
+    assert window.table is None
+
+    def share(dialog):
+        text = " ".join(each.text() for each in dialog.findChildren(QLabel))
+        user.press(dialog, "Share")
+        return text
+
+    text = user.in_dialog(lambda: user.choose(window.campaign_menu, "Share with the players…"), share)
+    assert str(campaign / "players") in text and "read and change all" in text
+    assert [each.name for each in window.workspace.sharing.host.documents] == ["Bran", "Célia", "Maëlle"]
+    assert window.table.company.lines() == ["Nobody else has come yet."]
+
+
+def test_he_asks_sees_who_answers_and_rolls_for_the_absent(host, computer, user):
+    lea = computer("Maëlle")
+    ask(host, user, "test", {"skill": "Discrétion", "modifier": -2})
+    exchange(host, lea)
+    lea.answer([7])
+    exchange(host, lea)
+    (line,) = host.table.lines.values()
+    assert line.texts() == ["Maëlle: Success (+3)", "Bran: waiting…"]
+    user.roll_real(line.dice_bar, 12)
+    assert line.texts() == ["Maëlle: Success (+3)", "Bran: Failure (−2)"]
+    assert line.title.text() == "Discrétion −2 · Le pont cède · 1 success out of 2"
+    user.click(line.close_button)
+    assert not host.table.isVisible()
+
+
+def test_the_mask_hides_the_margin_of_a_secret_target(host, computer, user):
+    lea = computer("Maëlle")
+    ask(host, user, "agility", {"target": SECRET_TARGET})
+    exchange(host, lea)
+    lea.answer([3])
+    exchange(host, lea)
+    (line,) = host.table.lines.values()
+    assert str(SECRET_TARGET - 3) in line.texts()[0].replace(",", "")
+    host.workspace.secrecy.set_masked(True)
+    assert line.texts()[0] == "Maëlle: Failure"
+
+
+def test_he_is_told_of_her_changes_and_of_her_leaving(host, computer):
+    lea = computer("Maëlle")
+    lea.wound("Maëlle", 2, "ronces")
+    exchange(host, lea)
+    assert host.banners.texts() == ["Léa (Maëlle): Santé +2 (ronces)"]
+    lea.stop()
+    host.workspace.sharing.host.poll()
+    assert host.table.company.lines() == ["Léa (Maëlle): left a moment ago"]

@@ -1,0 +1,126 @@
+"""A player's window at a shared table."""
+
+import pytest
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QAbstractButton
+
+from ls_sheet.storage.formats import CHARACTER
+from tests.stress.computers import SECRET_TARGET, hero
+
+
+@pytest.fixture
+def mj(computer):
+    return computer("MJ")
+
+
+@pytest.fixture
+def seated(launch, mj, copy_of, qtbot):
+    """Maëlle at the table, in front of a guard who is at none."""
+    window = launch(copy_of("garde"), mj.shared / "Maëlle.json")
+    qtbot.waitUntil(
+        lambda: window.table is not None and bool(window.table.company.lines()[0].startswith("The MJ"))
+    )
+    return window
+
+
+def exchange(window, mj):
+    for _ in range(2):
+        window.workspace.flush()
+        window.workspace.tables.seats[0].send()
+        mj.tick()
+        window.workspace.tables.seats[0].poll()
+
+
+def test_nothing_of_it_shows_for_a_sheet_at_no_table(window):
+    assert window.table is None
+
+
+def test_the_rules_and_the_company_follow_the_sheet_in_view(seated, mj, user, cli):
+    with mj:
+        mj.workspace.set_rules(replace(mj.workspace.rules, difficulty_limits=(18, 15)))
+    exchange(seated, mj)
+    chips = (seated.rules_chip, seated.table.company.chip)
+    assert [each.isVisible() for each in chips] == [True, True]
+    assert seated.table.company.lines() == ["The MJ: at the table"]
+    seated.roll_panels.open("test", {"skill": "Arc"})
+    assert "sf.18+" in seated.roll_panels.panel.preview.formula.text()
+    assert "18, 15" in user.in_dialog(seated.rules_chip.click, lambda box: box.text())
+    assert "sf.18+" in cli("roll", "test", seated.document.path, "skill=Arc").out
+    seated.tabs.setCurrentIndex(0)
+    seated.roll_panels.open("test", {"skill": "Vue"})
+    assert "sf.16+" in seated.roll_panels.panel.preview.formula.text()
+    assert [each.isVisible() for each in chips] == [False, False]
+
+
+def test_a_request_shows_its_odds_and_is_answered_with_one_key(seated, mj, qtbot):
+    mj.ask("test", ["Maëlle"], skill="Discrétion", modifier=-2, context="<b>Vite</b>")
+    exchange(seated, mj)
+    card = seated.table.card
+    assert (card.title.text(), card.context.text()) == (
+        "The MJ asks Maëlle for: Discrétion −2",
+        "“<b>Vite</b>”",
+    )
+    assert card.preview.bar.isVisible()
+    qtbot.keyClick(
+        seated, Qt.Key.Key_D, Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier
+    )
+    exchange(seated, mj)
+    assert not card.isVisible()
+    assert seated.roll_panels.panel.result_view.roll.throws[0].goal == 10
+    assert mj.seat.requests.open()[0].waiting == []
+
+
+def test_a_secret_target_shows_no_odds_and_then_its_verdict(seated, mj, user):
+    mj.ask("agility", ["Maëlle"], target=SECRET_TARGET)
+    exchange(seated, mj)
+    card = seated.table.card
+    assert card.isVisible() and not card.preview.bar.isVisible()
+    user.roll_real(card.dice_bar, 17)
+    exchange(seated, mj)
+    roll = seated.roll_panels.panel.result_view.roll
+    assert (roll.outcome, roll.typed, roll.throws[0].goal) == ("failure", True, None)
+
+
+def test_she_is_told_of_a_wound_and_of_her_turn(seated, mj):
+    with mj:
+        mj.workspace.fight.create("Le pont", ["Garde.json", "players/Maëlle.json"])
+        mj.workspace.fight.give_turn("players/Maëlle.json")
+    mj.wound("Maëlle", 4, "flèche")
+    exchange(seated, mj)
+    assert seated.table.banners.texts() == ["The MJ (Maëlle): Santé +4 (flèche)"]
+    assert (seated.table.turn.text(), len(seated.table.order.texts())) == ("Your turn!", 2)
+
+
+def test_a_newcomer_picks_a_free_sheet(launch, computer, mj, user, qtbot):
+    computer("Bran")
+    window = launch()
+
+    def pick(dialog):
+        texts = [each.text().strip() for each in dialog.findChildren(QAbstractButton)]
+        user.press(dialog, "Maëlle")
+        return texts
+
+    # A shared folder that is opened like a campaign must not become one.
+    texts = user.in_dialog(
+        lambda: (window.open_paths([mj.shared]), qtbot.waitUntil(lambda: bool(window.document))), pick
+    )
+    assert {"Maëlle", "Bran (Paul)"} <= set(texts)
+    assert window.workspace.tables.seat_of(window.document)
+    assert not (mj.shared / "campaign.json").exists()
+
+
+def test_a_newcomer_brings_her_own_without_replacing_a_namesake(launch, mj, user, tmp_path):
+    CHARACTER.write(tmp_path / "mine.json", replace(hero("Kessa"), name="Bran"))
+    window, theirs = launch(tmp_path / "mine.json"), (mj.shared / "Bran.json").read_bytes()
+
+    def bring(dialog):
+        [each for each in dialog.findChildren(QAbstractButton) if each.text().strip() == "Bran"][-1].click()
+
+    user.in_dialog(lambda: window.join_table(mj.table), bring)
+    assert window.workspace.tables.seat_of(window.document)
+    assert (window.document.path.parent, (mj.shared / "Bran.json").read_bytes()) == (mj.shared, theirs)
+
+
+def test_a_folder_with_no_table_is_refused_with_the_reason(window, user, tmp_path):
+    assert "no table" in user.in_dialog(lambda: window.join_table(tmp_path), lambda box: box.text())
