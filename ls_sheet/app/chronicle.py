@@ -20,7 +20,7 @@ from ls_sheet.rules.sheet_events import newly_ticked, sheet_events, touches_shee
 from ls_sheet.wording.language import tr
 
 # A larger step has several parts, so that undoing it can pause between them.
-_ENTRIES_A_PART = 500
+_ENTRIES_A_PART = 200
 
 
 def _comes_from(entry: Entry, ids: Collection[str]) -> bool:
@@ -39,7 +39,8 @@ class _StepEntries(Part):
         self._journal.set_withdrawn((entry.id for entry in self.entries.values()), True)
 
     def redo(self) -> None:
-        self._journal.set_withdrawn((entry.id for entry in self.entries.values()), False)
+        put_back = (Amendment(entry.id, withdrawn=False) for entry in self.entries.values())
+        self._journal.amend(put_back, all_ours=True)
 
     @property
     def is_void(self) -> bool:

@@ -54,7 +54,7 @@ class JournalWriter(QObject):
             self.added.emit(added)
         return added
 
-    def amend(self, amendments: Iterable[Amendment]) -> None:
+    def amend(self, amendments: Iterable[Amendment], *, all_ours: bool = False) -> None:
         """Withdraw, hide, reveal or comment on entries. Nothing is ever erased."""
         stamped = [self.file.stamped(each) for each in amendments]
         if stamped:
@@ -65,7 +65,8 @@ class JournalWriter(QObject):
             self.entries = [entry for entry in newest.values() if not entry.is_void]
             self._write(stamped)
             # Someone else's entry is no longer held once it is withdrawn.
-            if any(each.withdrawn is False and each.amends not in newest for each in stamped):
+            put_back = (each.amends for each in stamped if each.withdrawn is False)
+            if not all_ours and any(key not in newest for key in put_back):
                 self._read_newest()
             self.amended.emit(stamped)
 
