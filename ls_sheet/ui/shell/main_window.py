@@ -115,7 +115,8 @@ class MainWindow(QMainWindow):
     # For subclasses to call
 
     def set_content(self, content: QWidget) -> None:
-        self.setCentralWidget(frame(column(self.banners, content, grow=content, margin=GAP)))
+        # Messages go below: above, one that comes or expires would slide another row under the mouse.
+        self.setCentralWidget(frame(column(content, self.banners, grow=content, margin=GAP)))
 
     def splitter(self, name: str, orientation: Qt.Orientation = Qt.Orientation.Horizontal) -> QSplitter:
         """A splitter whose sizes come back at the next start."""

@@ -97,3 +97,11 @@ def test_an_extreme_sheet_neither_breaks_a_page_nor_widens_the_window(aldric):
             assert min(box.width() for box in view.cell_boxes(entry.key).values()) > 0, view.section.title
             view.fill_menu(entry.key, QMenu(view))
             view.section.tip(aldric.document.value, aldric.workspace.rules, entry.key, "name")
+
+
+def test_a_message_slides_no_row_under_the_mouse(aldric):
+    skills = resized(aldric, 1366, 705).skills_page.skills
+    before = skills.mapTo(aldric, QPoint())
+    aldric.banners.notify("Saved.")
+    settle()
+    assert skills.mapTo(aldric, QPoint()) == before
