@@ -52,14 +52,18 @@ def drive(window: MainWindow, steps: Steps, report: Path) -> MainWindow:
     return window
 
 
-def choose(window: MainWindow, text: str) -> None:
-    actions = {each.text().partition("\t")[0]: each for each in window.findChildren(QAction)}
+def choose(window: MainWindow, text: str) -> Generator[Condition, None, None]:
+    def actions() -> dict[str, QAction]:
+        return {each.text().partition("\t")[0]: each for each in window.findChildren(QAction)}
+
+    # The menus are filled after the first frame.
+    yield lambda: text in actions()
     # Later, since a command that opens a dialog only returns when it closes.
-    QTimer.singleShot(0, actions[text].trigger)
+    QTimer.singleShot(0, actions()[text].trigger)
 
 
 def write_through_dialog(window: MainWindow, command: str, path: Path) -> Generator[Condition, None, None]:
-    choose(window, command)
+    yield from choose(window, command)
     yield lambda: isinstance(QApplication.activeModalWidget(), QFileDialog)
     dialog = QApplication.activeModalWidget()
     assert isinstance(dialog, QFileDialog)

@@ -45,7 +45,7 @@ def play_as_mj(window: MainWindow) -> MainWindow:
 
 
 def _player(window: MainWindow) -> Steps:
-    choose(window, "Ouvrir l’exemple")
+    yield from choose(window, "Ouvrir l’exemple")
     yield lambda: window.document and window.roll_panels.panel
     window.roll_panels.panel.dice_bar.button.click()
     yield lambda: len(window.workspace.journal.rolls)
