@@ -178,3 +178,10 @@ def no_dialog_waits_for_ever(qapp):
     yield
     timer.stop()
     assert unanswered == []
+
+
+@pytest.fixture(params=["pc", "mac"])
+def delete_key(request, monkeypatch):
+    """The key that deletes, on each kind of keyboard."""
+    monkeypatch.setattr("ls_sheet.ui.widgets.keys.IS_MAC", request.param == "mac")
+    return Qt.Key.Key_Backspace if request.param == "mac" else Qt.Key.Key_Delete

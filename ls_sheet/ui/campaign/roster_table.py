@@ -13,6 +13,7 @@ from ls_sheet.text import plain_signs
 from ls_sheet.ui.campaign.lists import paint_hint, select_positions, selected_positions
 from ls_sheet.ui.campaign.roster_cells import RosterDelegate
 from ls_sheet.ui.campaign.roster_model import Index, RosterModel
+from ls_sheet.ui.widgets.keys import is_delete_key
 from ls_sheet.ui.widgets.theme import SMALL, em, scaled_font
 from ls_sheet.wording.language import tr
 
@@ -129,7 +130,7 @@ class RosterTable(QTableView):
         numeric = editable and self.rows.columns[current.column()].is_numeric
         if self.state() == QTableView.State.EditingState:
             super().keyPressEvent(event)
-        elif event.key() == Qt.Key.Key_Delete:
+        elif is_delete_key(event):
             self.delete_wanted.emit()
         elif editable and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.edit(current)

@@ -28,6 +28,7 @@ from ls_sheet.ui.widgets.basics import (
     show_text,
 )
 from ls_sheet.ui.widgets.fields import TextField
+from ls_sheet.ui.widgets.keys import is_delete_key
 from ls_sheet.ui.widgets.theme import em
 from ls_sheet.wording.entries import entry_words, headline
 from ls_sheet.wording.language import tr
@@ -72,7 +73,7 @@ class _Table(QTableView):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Copy):
             self._copy()
-        elif event.matches(QKeySequence.StandardKey.Delete):
+        elif is_delete_key(event):
             self._withdraw()
         else:
             super().keyPressEvent(event)

@@ -11,6 +11,7 @@ from ls_sheet.ui.journal.model import JournalModel
 from ls_sheet.ui.widgets.basics import GAP, MARGIN, STRETCH, column, icon_button, label, lazy_menu, row
 from ls_sheet.ui.widgets.fields import TextField
 from ls_sheet.ui.widgets.first_frame import after_first_frame
+from ls_sheet.ui.widgets.keys import is_delete_key
 from ls_sheet.wording.language import tr
 
 LONGEST_TEXT = 2000
@@ -28,7 +29,7 @@ class _EntryList(QListView):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Copy):
             self.copy_wanted.emit()
-        elif event.matches(QKeySequence.StandardKey.Delete):
+        elif is_delete_key(event):
             self.withdrawal_wanted.emit()
         else:
             super().keyPressEvent(event)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMenu, QMenuBar
 
 from ls_sheet.ui.rolls.quick_line import Command
 from ls_sheet.ui.widgets.basics import Slot
+from ls_sheet.ui.widgets.keys import key_sequence
 
 Keys = QKeySequence.StandardKey | str
 _NEEDS_SHEET = "needs_sheet"
@@ -33,7 +34,7 @@ def set_keys(action: QAction, *keys: Keys) -> None:
     """The platform's own bindings first. One that is listed twice would count as ambiguous."""
     sequences: list[QKeySequence] = []
     for key in keys:
-        for sequence in [QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key):
+        for sequence in [key_sequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key):
             if sequence not in sequences:
                 sequences.append(sequence)
     action.setShortcuts(sequences)

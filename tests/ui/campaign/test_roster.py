@@ -127,12 +127,12 @@ def test_a_digit_edits_escape_takes_back_and_a_letter_searches(mj, qtbot):
     assert (mj.roster.search.text(), mj.column()) == ("v", [MAELLE])
 
 
-def test_bulk_edits_and_deletion_are_one_undo_step_each(mj, qtbot):
+def test_bulk_edits_and_deletion_are_one_undo_step_each(mj, qtbot, delete_key):
     mj.new_npcs("Rat", count=12)
     mj.wound(3)
     mj.answer(lambda: mj.on_selection("Add a tag…"), "égout")
     qtbot.waitUntil(lambda: CHARACTER.read(mj.folder / "Rat 1.json").value.tags == ("égout",))
-    qtbot.keyClick(mj.table, Qt.Key.Key_Delete)
+    qtbot.keyClick(mj.table, delete_key)
     assert (mj.column(), mj.selected(), mj.window.document) == (EVERYONE, [], None)
     mj.undo()
     assert mj.column("tags")[4:] == ["égout"] * 12

@@ -25,7 +25,7 @@ def order(encounter):
     return [line[1] for line in encounter.table.texts()]
 
 
-def test_the_order_of_play_is_sorted_dragged_and_undone(mj, user, encounter, qtbot):
+def test_the_order_of_play_is_sorted_dragged_and_undone(mj, user, encounter, qtbot, delete_key):
     assert order(encounter) == ["Garde 2", "Garde 10", "Garde 1", MAELLE]
     user.click_cell(encounter.table, encounter.table.model().index(3, 1))
     assert mj.selected() == [MAELLE]
@@ -33,7 +33,7 @@ def test_the_order_of_play_is_sorted_dragged_and_undone(mj, user, encounter, qtb
     assert order(encounter) == ["Garde 2", MAELLE, "Garde 10", "Garde 1"]
     qtbot.keyClick(encounter.table, Qt.Key.Key_Down, Qt.KeyboardModifier.AltModifier)
     assert order(encounter) == ["Garde 2", "Garde 10", MAELLE, "Garde 1"]
-    qtbot.keyClick(encounter.table, Qt.Key.Key_Delete)
+    qtbot.keyClick(encounter.table, delete_key)
     assert MAELLE not in order(encounter) and MAELLE in mj.column()
     mj.undo()
     mj.command("Sort by Initiative")

@@ -60,7 +60,7 @@ def browse(user):
     return open_from
 
 
-def test_the_mj_tells_hides_and_withdraws_from_the_side_list(mj, aldric, user, qtbot):
+def test_the_mj_tells_hides_and_withdraws_from_the_side_list(mj, aldric, user, qtbot, delete_key):
     side = JournalList(mj.workspace)
     qtbot.addWidget(side)
     side.show()
@@ -70,7 +70,7 @@ def test_the_mj_tells_hides_and_withdraws_from_the_side_list(mj, aldric, user, q
     assert listed(side)[:2] == ["Aldric de Brisefer – Santé: +4 wounds", "<b>Night</b> falls."]
     side.view.grab()
     side.view.setCurrentIndex(side.view.model().index(0))
-    qtbot.keyClick(side.view, Qt.Key.Key_Delete)
+    qtbot.keyClick(side.view, delete_key)
     assert aldric.value.difficulty.health.value == 7
     side.view.setCurrentIndex(side.view.model().index(1))
     user.choose(side.menu, "Hide from the players")

@@ -180,7 +180,7 @@ def test_a_name_that_is_taken_is_refused_where_it_is_typed(window, skills):
     assert "Camouflage" in keys(window)
 
 
-def test_skills_move_nest_and_go_with_the_keyboard(window, skills):
+def test_skills_move_nest_and_go_with_the_keyboard(window, skills, delete_key):
     before = keys(window)
     click(skills, "Discrétion")
     press(Key.Key_Down, CTRL)
@@ -190,7 +190,7 @@ def test_skills_move_nest_and_go_with_the_keyboard(window, skills):
     press(Key.Key_Left, CTRL)
     press(Key.Key_Up, CTRL)
     assert keys(window) == before
-    press(Key.Key_Delete)
+    press(delete_key)
     assert "Discrétion" not in keys(window)
     press(Key.Key_Z, CTRL)
     assert keys(window) == before

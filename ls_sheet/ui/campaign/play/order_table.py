@@ -23,6 +23,7 @@ from ls_sheet.ui.campaign.play.order_model import (
     Index,
     OrderModel,
 )
+from ls_sheet.ui.widgets.keys import is_delete_key
 from ls_sheet.ui.widgets.painting import fill_rounded
 from ls_sheet.ui.widgets.text_fields import ENTER_KEYS
 from ls_sheet.ui.widgets.theme import SMALL, digits, em, scaled_font
@@ -164,7 +165,7 @@ class OrderTable(QTreeView):
         key, text, current = Qt.Key(event.key()), plain_signs(event.text()), self.currentIndex()
         if self.is_aiming:
             self._aim_by_key(key)
-        elif key == Qt.Key.Key_Delete:
+        elif is_delete_key(event):
             self.removal_wanted.emit()
         elif key in _ARROWS and event.modifiers() & Qt.KeyboardModifier.AltModifier:
             self.nudge(_ARROWS[key])

@@ -13,16 +13,15 @@ from ls_sheet.ui.sheet.lists.dragging import Drag
 from ls_sheet.ui.sheet.lists.editable import EditableList
 from ls_sheet.ui.sheet.lists.section import NAME, Entry
 from ls_sheet.ui.widgets.basics import plain_tip, popup_menu
+from ls_sheet.ui.widgets.keys import is_delete_key, key_sequence
 from ls_sheet.ui.widgets.text_fields import ENTER_KEYS
 from ls_sheet.wording.language import tr
 
 _MOVE_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Left, Qt.Key.Key_Right)
-# The delete key of a Mac sends Backspace.
-_DELETE_KEYS = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
 
 
 def _with_keys(text: str, keys: str) -> str:
-    return f"{text}\t{QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText)}"
+    return f"{text}\t{key_sequence(keys).toString(QKeySequence.SequenceFormat.NativeText)}"
 
 
 class EntryList(EditableList):
@@ -85,7 +84,7 @@ class EntryList(EditableList):
         elif key in _MOVE_KEYS and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             if move := self._moves(entry).get(key):
                 self.move_entry(entry.key, *move[1:])
-        elif key in _DELETE_KEYS:
+        elif is_delete_key(event):
             self.delete(entry.key) if self.can_rearrange else self._explain_lock(entry)
         elif key == Qt.Key.Key_Space and any(field.button for field in self.section.fields):
             self.button_pressed.emit(entry.key)
