@@ -138,7 +138,7 @@ def _from_prose(text: str, waiting: Callable[[], None]) -> Source:
     blocks = find_blocks(rest, warnings, tr("Unnamed"), waiting)
     if not blocks:
         for line in rest:
-            if line.text and not is_rule(line.text):
+            if any(map(str.isalnum, line.text)):
                 warnings.append(located(msg("Line {line}", line=line.number), left_out(Row(0, [line.text]))))
     return Source(grids, blocks, warnings)
 
@@ -159,8 +159,7 @@ def _drawn_tables(lines: Sequence[Line]) -> Iterator[Grid]:
             heading = found[-1] if found and found[-1].level else None
             continue
         split = barred_cells if has_bars(found[0].text) else aligned_cells
-        # The rule under the header is no gap, so the header takes its number.
-        rows = [Row(line.number, split(line.text)) for line in found]
+        rows = [row for line in found if (row := Row(line.number, split(line.text))).filled()]
         with suppress(StopIteration):
             table = next(iter(find_tables(Grid(rows[:100]), [])))
             is_named = any(is_name_header(title.text) for title in table.titles) or not table.titles[0].text
