@@ -18,6 +18,7 @@ from ls_sheet.rules import entries
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.character import Character, Skill
 from ls_sheet.rules.edits import with_criterion_moved
+from ls_sheet.rules.events import NewRound
 from ls_sheet.rules.gear import Item
 from ls_sheet.rules.ids import with_ids
 from ls_sheet.storage import replica
@@ -68,6 +69,16 @@ def make_campaign(folder, names):
         CHARACTER.write(folder / PLAYERS / f"{name}.json", hero(name))
 
 
+@contextmanager
+def _data_folder(home):
+    """`mock.patch.dict` copies the whole environment, which was a quarter of a simulation's time."""
+    before, os.environ["LS_SHEET_HOME"] = os.environ.get("LS_SHEET_HOME", ""), str(home)
+    try:
+        yield
+    finally:
+        os.environ["LS_SHEET_HOME"] = before
+
+
 class Computer:
     """Use it inside `with computer:`, which gives it its own data folder and clock."""
 
@@ -92,7 +103,7 @@ class Computer:
         off = timedelta(hours=self.hours_off)
         clock = type("Clock", (datetime,), {"now": staticmethod(lambda: datetime.now() + off)})
         with (
-            mock.patch.dict(os.environ, LS_SHEET_HOME=str(self.home)),
+            _data_folder(self.home),
             mock.patch.object(replica, "_writers", self._writers),
             mock.patch.object(entries, "datetime", clock),
             mock.patch.object(time, "time_ns", lambda: _REAL_TIME() + self.hours_off * 3600 * 10**9),
@@ -188,6 +199,8 @@ class Computer:
 def common_form(entry):
     """An entry without what differs by right between two computers."""
     public = entry.public()
+    if isinstance(public, NewRound):
+        public = replace(public, name="", encounter_id="")
     return public and replace(public, author="", table_key="", who_id="", npcs=public.npcs or ())
 
 

@@ -70,6 +70,7 @@ class Hands:
 
     def ask(self, action, given, context, rival, picture):
         def fill(dialog):
+            dialog.everyone.click()
             dialog.action_box.set_key(action)
             dialog.rival.set_chosen([(f"{rival}.json", rival)] if rival else [])
             dialog.rival.changed.emit()

@@ -119,6 +119,12 @@ class Evening:
         assert all(os.listdir(path.parent) == [path.name] for path in self.sync.paths), "A copy is left."  # noqa: PTH208
         self.ledger.check(sheets[0])
 
+    def close(self):
+        for program in self.programs:
+            if program.document:
+                program.make_current()
+                program.kill()
+
     def as_program(self, program, act):
         program.make_current()
         if not program.document and act not in (self.carry, self.stale_copy):
@@ -224,34 +230,35 @@ class Evening:
         program.kill()
 
 
-def run(folder, seeds, steps=STEPS, *, by_hand=True):
+def run(folder, seeds, steps=STEPS, *, by_hand=True, kind=Evening):
     """Counts of what happened, and why each failing seed failed."""
     counts, failures = Counter(), {}
     # Nothing here cuts the power, and waiting for the disk would be most of the time.
     with mock.patch.dict(os.environ), mock.patch.dict(vars(replica)), mock.patch("os.fsync"):
         for seed in seeds:
             with tempfile.TemporaryDirectory(dir=folder) as scratch:
-                evening = Evening(Path(scratch), seed, counts, steps, by_hand)
+                evening = kind(Path(scratch), seed, counts, steps, by_hand)
                 try:
                     evening.play()
                 except AssertionError as error:
                     failures[seed] = str(error)
-                for program in evening.programs:
-                    if program.document:
-                        program.make_current()
-                        program.kill()
+                evening.close()
     return counts, failures
 
 
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
+def main(kind, steps, description):
+    parser = argparse.ArgumentParser(description=description)
     parser.add_argument("--runs", type=int, default=1000)
     parser.add_argument("--first-seed", type=int, default=0)
-    parser.add_argument("--steps", type=int, default=STEPS)
+    parser.add_argument("--steps", type=int, default=steps)
     parser.add_argument("--programs-only", action="store_true", help="nobody uses a text editor")
     arguments = parser.parse_args()
-    application = QCoreApplication([])
+    _application = QCoreApplication([])
     seeds = range(arguments.first_seed, arguments.first_seed + arguments.runs)
-    counts, failures = run(None, seeds, arguments.steps, by_hand=not arguments.programs_only)
+    counts, failures = run(None, seeds, arguments.steps, by_hand=not arguments.programs_only, kind=kind)
     print(json.dumps({"runs": len(seeds), "failed": len(failures), **counts, "failures": failures}, indent=1))
     sys.exit(bool(failures))
+
+
+if __name__ == "__main__":
+    main(Evening, STEPS, __doc__)

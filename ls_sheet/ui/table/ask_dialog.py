@@ -66,8 +66,10 @@ class AskDialog(OrderedDialog):
         self.dice_bar = DiceBar(workspace, tr("Ask"), self._ask)
         self.dice_bar.button.setDefault(True)
         self.dice_bar.line.addWidget(button(tr("Cancel"), self.reject))
+        self.everyone = button(tr("Everyone"), self._choose_everyone, "chip")
+        everyone = [self.everyone] if len(chosen) < len(self.players) else []
         parts = (
-            captioned(tr("Who rolls?"), Flow(self.players.values(), gap=MARGIN)),
+            captioned(tr("Who rolls?"), Flow([*self.players.values(), *everyone], gap=MARGIN)),
             row(captioned(tr("Action"), self.action_box), STRETCH),
             self._own_inputs,
             self._rival_holder,
@@ -90,6 +92,10 @@ class AskDialog(OrderedDialog):
     @property
     def action(self) -> Action:
         return ACTIONS[self.action_box.key()]
+
+    def _choose_everyone(self) -> None:
+        for box in self.players.values():
+            box.setChecked(True)
 
     def _chosen(self) -> list[SheetDocument]:
         return [
