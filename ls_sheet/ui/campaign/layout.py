@@ -27,9 +27,11 @@ from ls_sheet.ui.files.opening import open_file
 from ls_sheet.ui.shell.main_window import MainWindow
 from ls_sheet.ui.shell.session import WindowSession
 from ls_sheet.ui.widgets.basics import GAP, column, frame, icon_button, literal, scrolled
+from ls_sheet.ui.widgets.theme import em
 from ls_sheet.wording.language import say, tr
 
 _WARNINGS = "warnings"
+_ANY_HEIGHT = 2**24 - 1
 _ACROSS, _DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
 
 
@@ -62,6 +64,7 @@ class CampaignLayout(MainWindow):
         self._make_tools()
         self._lay_out()
         self._arrange()
+        workspace.fight.changed.connect(self._share_with_party)
 
     def _make_top_bar(self) -> None:
         self.moments = QTabBar(expanding=False, usesScrollButtons=False)
@@ -137,10 +140,15 @@ class CampaignLayout(MainWindow):
         assert holder
         holder.addWidget(self.encounter)
         self.encounter.set_playing(playing)
+        self._share_with_party()
         self.side.setTabVisible(self.side.indexOf(self._encounter_page), not playing)
         self.side.setCurrentWidget(self.journal_list if playing else self.sheet)
         (self._play if playing else self.roster).show()
         (self.encounter.table if playing else self.roster.table).setFocus()
+
+    def _share_with_party(self) -> None:
+        """With no encounter, the party gets the room."""
+        self._encounter_in_play.setMaximumHeight(_ANY_HEIGHT if self.workspace.fight.encounter else em(8))
 
     # The selection
 

@@ -84,6 +84,14 @@ def test_one_screen_holds_twelve_fighters_the_weapons_the_roll_and_the_journal(p
     assert window.secret_switch.isVisible() and not window.tools.isVisible()
 
 
+def test_the_party_has_the_room_until_there_is_an_encounter(play, user):
+    window = play.window
+    user.choose(window.encounter.more.menu(), "Delete the encounter")
+    play.qtbot.waitUntil(lambda: window.party.height() > 2 * window.encounter.height())
+    play.mj.undo()
+    play.qtbot.waitUntil(lambda: window.encounter.height() > 2 * window.party.height())
+
+
 def test_the_window_fits_a_laptop_at_150_percent_in_play(play):
     play.keys(Key.Key_Return)
     play.window.resize(911, 480)

@@ -43,7 +43,8 @@ class OrderModel(QAbstractTableModel):
         if secrecy.masked:
             in_sight = (each for each in fighters if each.absence != "aside")
             fighters = [fighter(each.participant, secrecy.shown_sheet(each.sheet)) for each in in_sight]
-        turn = {self.acting, acting := fight.encounter.acting if fight.encounter else ""}
+        acting = fight.encounter.acting if fight.encounter else ""
+        turn = {self.acting} ^ {acting}
         rules, self._rules, self.acting = self._rules, self._workspace.rules, acting
         links, before = [each.link for each in fighters], self.fighters
         if links != self.links:
@@ -57,8 +58,9 @@ class OrderModel(QAbstractTableModel):
             for row, each in enumerate(fighters)
             if each is not before[row] or each.link in turn or rules is not self._rules
         ]
-        if changed:
-            self.dataChanged.emit(self.index(changed[0], 0), self.index(changed[-1], STATES))
+        # A turn changes two lines that may be far apart, and a span would repaint all between them.
+        for first, last in [(changed[0], changed[-1])] if changed[2:] else zip(changed, changed, strict=True):
+            self.dataChanged.emit(self.index(first, 0), self.index(last, STATES))
 
     def text(self, row: int, column: int) -> str:
         who = self.fighters[row]
