@@ -23,7 +23,7 @@ _NEAR = 12
 _DECORATION = " :=-–—*#~"
 _OWN_NAME = keys("nom, name, prénom, first name, nom du pnj, nom du personnage")
 _AFTER_NAME = re.compile(r"\s*(?::|\s[-–—|]\s|\(|[,;]|\.\s|\s(?=[A-ZÀ-Ý]))\s*")
-_FIRST_SCORE = re.compile(r"([^\W\d][^\d:=,;()]{0,25}?)\s*[:=]?\s*[+−-]?\d")
+_FIRST_SCORE = re.compile(r"([^\W\d][^\d:=,;()]{0,25}?)\s*+[:=]?\s*+[+−-]?\d")
 _NUMBERED = re.compile(r"\D+\s(?:n°\s?|#)?\d{1,3}")
 
 
