@@ -31,7 +31,7 @@ def _launch(command, home):
     return (report["painted_at"] - started) * 1000, (report["resident_kib"] or 0) / 1024
 
 
-def _side_by_side(candidates):
+def side_by_side(candidates):
     """Taken in turn, so that a busy moment weighs on all alike. The first round only warms the caches."""
     runs = [
         {name: _launch(*candidate) for name, candidate in candidates.items()} for _ in range(_ROUNDS + 1)
@@ -56,7 +56,7 @@ def measure():
         write_long_journal(full)
         for kind, (program, bare) in kinds.items():
             sheet = [*program, EXAMPLE]
-            found = _side_by_side({"bare": (bare, empty), "sheet": (sheet, empty), "journal": (sheet, full)})
+            found = side_by_side({"bare": (bare, empty), "sheet": (sheet, empty), "journal": (sheet, full)})
             figures |= {
                 f"launch, {kind}: bare window, ms": found["bare"][0],
                 f"launch, {kind}: sheet, ms": found["sheet"][0],

@@ -108,7 +108,8 @@ class PlayerSeat(Seat):
             if document and amendment and amendment.withdrawn is not None:
                 return [Amendment(entry.id, amendment.withdrawn, order=amendment.order, author=author)]
             return ()
-        shared = shared_entry(replace(entry, secret=False), author)
+        # What the MJ has hidden of her own roll is no secret of hers.
+        shared = shared_entry(Amendment(entry.id, secret=False, secret_target=False).applied(entry), author)
         if shared and amendment:
             # The gap in the armour is her choice, and the MJ needs her dice to work it out.
             return [replace(shared_amendment(amendment, shared), throws=amendment.throws)]

@@ -75,6 +75,10 @@ class Seat(QObject):
     def has_newer_pages(self) -> bool:
         return bool(self._reader.too_new)
 
+    @property
+    def is_catching_up(self) -> bool:
+        return self._reader.is_behind and not self._journal.problem
+
     def poll(self) -> None:
         """Take in what has arrived, and send what is due."""
         for document in self.documents:
@@ -85,7 +89,7 @@ class Seat(QObject):
             self._take(arrivals)
         if arrivals or had_newer != self.has_newer_pages:
             self.changed.emit()
-        self._looking.setInterval(0 if self._reader.is_behind and not self._journal.problem else LOOK_MS)
+        self._looking.setInterval(0 if self.is_catching_up else LOOK_MS)
         pause = _RETRY_SECONDS if self.problem else HEARTBEAT_SECONDS
         if (self._said is None and not self.problem) or time.monotonic() - self._written_at >= pause:
             self.send(always=True)

@@ -35,9 +35,12 @@ def shared_entry(entry: Entry, author: str) -> Entry | None:
 
 
 def shared_amendment(amendment: Amendment, shared: Entry) -> Amendment:
-    """Its values come from the entry's shared form. A change of secrecy may uncover any of them."""
-    uncovers = amendment.secret is not None or amendment.secret_target is not None
-    keys = (key for key in AMENDABLE if uncovers or getattr(amendment, key) is not None)
+    """Its values come from the entry's shared form. Revealing it sends all that was held back meanwhile."""
+    reveals = amendment.secret is False or amendment.secret_target is False
+    # A withdrawal is sent by itself, and must not overrule one that is on its way from another computer.
+    keys = (
+        key for key in AMENDABLE if (reveals and key != "withdrawn") or getattr(amendment, key) is not None
+    )
     values = {key: getattr(shared, key) for key in keys if hasattr(shared, key)}
     return Amendment(shared.id, order=amendment.order, author=shared.author, **values)
 

@@ -96,6 +96,18 @@ def test_a_secret_target_is_judged_on_the_mjs_computer(table, mj, lea, action, g
     )
 
 
+def test_a_verdict_does_not_overrule_a_withdrawal_that_crosses_it(table, mj, lea):
+    mj.ask("agility", ["Maëlle"], target=SECRET_TARGET)
+    table.sync()
+    roll = lea.answer().roll
+    lea.tick()
+    table.carry(table.everyone)
+    with lea:
+        lea.workspace.chronicle.set_withdrawn([roll.id], True)
+    table.sync()
+    assert [outcomes(each) for each in table.everyone] == [{}] * 3
+
+
 def test_a_judged_failure_leaves_its_state(table, mj, lea):
     mj.ask("blast", ["Maëlle"], target=SECRET_TARGET)
     table.sync()

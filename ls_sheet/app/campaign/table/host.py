@@ -97,9 +97,16 @@ class Host(Seat):
         if amendment.secret:
             self._writer.erase({entry.id})
             return [Amendment(entry.id, secret=True, order=amendment.order, author=MJ)]
-        if amendment.withdrawn is not None and entry.public():
+        if amendment.withdrawn is not None and self._may_be_known(entry):
             return [Amendment(entry.id, amendment.withdrawn, order=amendment.order, author=MJ)]
         return ()
+
+    def _may_be_known(self, entry: Entry) -> bool:
+        """Whether players may hold a copy: it is theirs, or is public, or was hidden only afterwards."""
+        if entry.author or not entry.secret:
+            return bool(entry.author or entry.public())
+        lines = self._journal.file.lines_after(entry.order)
+        return any(isinstance(each, Amendment) and each.amends == entry.id and each.secret for each in lines)
 
     def _is_offstage(self, entry: Entry) -> bool:
         """An NPC who is set aside is not there, and wounds noted outside a fight are preparation."""
