@@ -8,10 +8,9 @@ from PySide6.QtWidgets import QDialog, QListWidget, QTextBrowser, QWidget
 
 from ls_sheet import __version__
 from ls_sheet.resources import resource
-from ls_sheet.ui.widgets.basics import GAP, MARGIN, STRETCH, button, column, frame, label, row
+from ls_sheet.ui.widgets.basics import GAP, MARGIN, STRETCH, button, column, frame, icon_label, label, row
 from ls_sheet.ui.widgets.dialogs import fit_screen, run_dialog
-from ls_sheet.ui.widgets.icons import application_icon
-from ls_sheet.ui.widgets.theme import colour, em
+from ls_sheet.ui.widgets.theme import colour, em, follow_look
 from ls_sheet.wording.language import language, tr
 
 _CHAPTER = "\n## "
@@ -30,9 +29,8 @@ class GuideDialog(QDialog):
         self._chapters = guide_chapters(language())
         self.contents = QListWidget()
         self.contents.setAccessibleName(tr("Chapters"))
-        self.contents.setSpacing(em(0.2))
         self.contents.addItems(list(self._chapters))
-        self.contents.setFixedWidth(self.contents.sizeHintForColumn(0) + em(1.5))
+        follow_look(self, self._size_contents)
         self.page = QTextBrowser()
         self.page.setAccessibleName(tr("Guide"))
         self.page.setFrameShape(QTextBrowser.Shape.NoFrame)
@@ -48,8 +46,15 @@ class GuideDialog(QDialog):
         self.contents.setCurrentRow(0)
         fit_screen(self, 52, 35)
 
+    def _size_contents(self) -> None:
+        self.contents.setSpacing(em(0.2))
+        self.contents.setFixedWidth(self.contents.sizeHintForColumn(0) + em(1.5))
+
     def _show_chapter(self, title: str) -> None:
         self.page.setMarkdown(self._chapters[title])
+        follow_look(self, self._format_page)
+
+    def _format_page(self) -> None:
         document = self.page.document()
         # Qt's Markdown packs paragraphs tightly, and draws tables with raised borders.
         block = document.begin()
@@ -73,8 +78,7 @@ class GuideDialog(QDialog):
 def show_about(parent: QWidget | None) -> None:
     dialog = QDialog(parent)
     dialog.setWindowTitle(tr("About ls-sheet"))
-    logo = label()
-    logo.setPixmap(application_icon().pixmap(em(4)))
+    logo = icon_label("ls-sheet", lines=4)
     paragraphs = (
         tr("A character sheet and dice roller for players and MJs. It never uses the network."),
         tr(

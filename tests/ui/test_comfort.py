@@ -192,8 +192,8 @@ def test_text_contrast_is_at_least_4_5(colours):
 
 def test_theme_and_zoom_are_chosen_and_remembered(window, user, qtbot, launch):
     points = QApplication.font().pointSizeF()
-    window = restyled(window, user, qtbot, "Dark theme")
-    window = restyled(window, user, qtbot, "Larger text")
+    user.choose(window.view_menu, "Dark theme")
+    user.choose(window.view_menu, "Larger text")
     window.close()
     window = launch()
     assert window.palette().window().color() == QColor(theme.DARK.window)
@@ -213,10 +213,10 @@ def test_switching_language_keeps_the_work_and_translates_qt_too(window, user, q
     assert window.sheet.header.moral.value() == 60
 
 
-def test_zooming_keeps_the_panel_its_opponent_and_its_result(window, user, qtbot):
+def test_switching_language_keeps_the_panel_its_opponent_and_its_result(window, user, qtbot):
     guard = window.workspace.characters.documents[0]
     roll = window.roll_panels.open("opposed", {"skill": "Vue"}, [guard], roll=True).result_view.roll
-    panel = restyled(window, user, qtbot, "Larger text").roll_panels.panel
+    panel = restyled(window, user, qtbot, "Français").roll_panels.panel
     assert (panel.result_view.roll, panel.request().documents[1]) == (roll, guard)
 
 

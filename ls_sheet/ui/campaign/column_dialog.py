@@ -12,11 +12,18 @@ from ls_sheet.ui.campaign.dialogs import FormDialog
 from ls_sheet.ui.widgets.basics import STRETCH, button, label, row
 from ls_sheet.ui.widgets.dialogs import fit_screen, run_dialog
 from ls_sheet.ui.widgets.fields import TextField
-from ls_sheet.ui.widgets.theme import em, scaled_font
+from ls_sheet.ui.widgets.theme import em, follow_look, scaled_font
 from ls_sheet.wording.language import say, tr
 
 _SEARCHED = Qt.ItemDataRole.UserRole + 1
 _KEY = Qt.ItemDataRole.UserRole + 2
+
+
+def _size_lines(model: QStandardItemModel) -> None:
+    for group in map(model.item, range(model.rowCount())):
+        group.setFont(scaled_font(bold=True))
+        # The list gives every line the height of its first.
+        group.setSizeHint(QSize(em(), em(1.4)))
 
 
 class ColumnDialog(FormDialog):
@@ -30,12 +37,11 @@ class ColumnDialog(FormDialog):
         cast = [each for each in rows if table == "roster_columns" or each.kind == "player"]
         for heading, columns in offered_columns(cast, campaign.game or "both", [*self.keys, *self._usual]):
             group = QStandardItem(say(heading))
-            group.setFont(scaled_font(bold=True))
-            group.setSizeHint(QSize(em(), em(1.4)))
             group.setFlags(Qt.ItemFlag.ItemIsEnabled)
             for column in columns:
                 group.appendRow(self._item(column.key, say(column.title)))
             model.appendRow(group)
+        follow_look(self, lambda: _size_lines(model))
         self._matches = QSortFilterProxyModel(self, filterRole=_SEARCHED, recursiveFilteringEnabled=True)
         self._matches.setSourceModel(model)
         self.search = TextField(tr("Find"), tr("Find a score, a skill or a counter"))
@@ -62,7 +68,6 @@ class ColumnDialog(FormDialog):
         item.setCheckState(_state(key in self.keys))
         item.setData(fold(title), _SEARCHED)
         item.setData(key, _KEY)
-        item.setSizeHint(QSize(em(), em(1.4)))
         return item
 
     def _search(self, text: str) -> None:

@@ -17,7 +17,7 @@ from ls_sheet.ui.widgets.basics import MARGIN, STRETCH, Part, button, captioned,
 from ls_sheet.ui.widgets.dialogs import fit_screen, run_dialog
 from ls_sheet.ui.widgets.fields import ComboBox, NumberField, Stepper, TextField
 from ls_sheet.ui.widgets.text_fields import enter_fields
-from ls_sheet.ui.widgets.theme import em
+from ls_sheet.ui.widgets.theme import keep_size
 from ls_sheet.wording.language import say, tr
 
 
@@ -39,7 +39,7 @@ class FormDialog(QDialog):
     def lay_out(self, *parts: Part) -> None:
         buttons = row(STRETCH, button(tr("Cancel"), self.reject), self.go)
         self.setLayout(column(*parts, buttons, gap=MARGIN, margin=MARGIN))
-        self.setMinimumWidth(em(22))
+        keep_size(self.setMinimumWidth, 22)
 
 
 def ask_name(parent: QWidget, title: str, caption: str, start: str = "") -> str | None:
@@ -84,7 +84,7 @@ class NewNpcsDialog(FormDialog):
         self.count = NumberField(tr("How many"), 1, MAX_COPIES)
         self.spread = NumberField(tr("Random variation"), 0, MAX_SPREAD)
         self.summary = label(role="muted", wrap=True)
-        self.summary.setMinimumHeight(em(3.2))
+        keep_size(self.summary.setMinimumHeight, 3.2)
         self.summary.setAlignment(Qt.AlignmentFlag.AlignTop)
         steppers = (captioned(each.accessibleName(), Stepper(each)) for each in (self.count, self.spread))
         problems = [label(say(problem), "error", wrap=True) for problem in templates.problems[:3]]

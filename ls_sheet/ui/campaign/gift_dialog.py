@@ -23,7 +23,7 @@ from ls_sheet.ui.campaign.lists import Cell, PlainList
 from ls_sheet.ui.widgets.basics import label, row, set_look
 from ls_sheet.ui.widgets.dialogs import fit_screen, run_dialog
 from ls_sheet.ui.widgets.fields import ComboBox, TextField
-from ls_sheet.ui.widgets.theme import em
+from ls_sheet.ui.widgets.theme import em, follow_look
 from ls_sheet.wording.gifts import remainder_text, share_text
 from ls_sheet.wording.language import say_error, tr
 
@@ -60,8 +60,7 @@ class GiftDialog(FormDialog):
         self.list = PlainList(tr("Who gets what"), (tr("Name"), tr("Gets")))
         self.list.setSelectionMode(PlainList.SelectionMode.NoSelection)
         self.list.show_lines([(Cell(each.name), Cell("")) for each in party])
-        self.list.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Interactive)
-        self.list.setColumnWidth(0, em(11))
+        follow_look(self.list, self._size_names)
         self.list.header().setStretchLastSection(True)
         self._ticks = [self.list.lines.item(line) for line in range(len(party))]
         for tick in self._ticks:
@@ -77,6 +76,10 @@ class GiftDialog(FormDialog):
         self.list.lines.itemChanged.connect(self._follow_tick)
         self._preview()
         self.money.setFocus()
+
+    def _size_names(self) -> None:
+        self.list.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Interactive)
+        self.list.setColumnWidth(0, em(11))
 
     def accept(self) -> None:
         try:

@@ -33,7 +33,7 @@ from PySide6.QtWidgets import (
 )
 
 from ls_sheet.ui.widgets.basics import plain_tip
-from ls_sheet.ui.widgets.theme import colour, em
+from ls_sheet.ui.widgets.theme import colour, em, follow_look, keep_size
 
 # Qt goes through every range for each cell that it paints, so a selection more scattered than this is let go.
 _MAX_RANGES = 250
@@ -103,11 +103,11 @@ class PlainList(QTreeView):
         self.setAllColumnsShowFocus(True)
         self.setEditTriggers(QTreeView.EditTrigger.NoEditTriggers)
         self.setSelectionMode(QTreeView.SelectionMode.ExtendedSelection)
-        self.setMinimumSize(em(8), em(4))
+        keep_size(self.setMinimumSize, 8, 4)
         header = self.header()
         header.setSectionsMovable(False)
-        header.setMinimumSectionSize(em(2))
         header.setStretchLastSection(False)
+        follow_look(self, self._size_cells, now=False)
 
     def show_lines(self, lines: Sequence[Sequence[Cell]], *, wrapped: bool = False) -> None:
         """Items are kept and rewritten, so that the scroll position and the focus stay.
@@ -125,8 +125,7 @@ class PlainList(QTreeView):
                     self.lines.setItem(position, place, item)
                 item.setText(cell.text)
                 item.setData(cell, _CELL)
-        self._size_columns()
-        self._size_lines()
+        self._size_cells()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -153,8 +152,13 @@ class PlainList(QTreeView):
         super().paintEvent(event)
         paint_hint(self, self.hint)
 
+    def _size_cells(self) -> None:
+        self._size_columns()
+        self._size_lines()
+
     def _size_columns(self) -> None:
         header, count = self.header(), self.lines.columnCount()
+        header.setMinimumSectionSize(em(2))
         elastic = count - 1 if self.wordWrap() else 0
         for place in range(count):
             mode = QHeaderView.ResizeMode

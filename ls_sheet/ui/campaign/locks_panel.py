@@ -34,7 +34,7 @@ from ls_sheet.ui.widgets.basics import (
 )
 from ls_sheet.ui.widgets.fields import ComboBox, NumberField, Stepper
 from ls_sheet.ui.widgets.flow import Flow
-from ls_sheet.ui.widgets.theme import em
+from ls_sheet.ui.widgets.theme import keep_size
 from ls_sheet.wording.language import say, tr
 from ls_sheet.wording.rolls import headline
 
@@ -111,7 +111,7 @@ class LocksPanel(QFrame):
         self.target = NumberField(tr("Secret target"))
         self.target.valueChanged.connect(lambda value: self._edit(tr("Secret target"), target=value))
         self.inviolable = check_box(tr("Inviolable"))
-        self.inviolable.setMinimumHeight(em(1.7))
+        keep_size(self.inviolable.setMinimumHeight, 1.7)
         self.inviolable.clicked.connect(lambda ticked: self._edit(tr("Inviolable"), inviolable=ticked))
         self._secrets = (captioned(tr("Secret target"), Stepper(self.target)), self.inviolable)
         self._settings = Flow([captioned(tr("Opened by"), self.kind), *self._secrets], gap=8)
@@ -120,7 +120,7 @@ class LocksPanel(QFrame):
     def _make_test(self) -> Flow:
         self.total = NumberField(tr("Announced total"), optional=True)
         self.natural = check_box(tr("Natural 20"))
-        self.natural.setMinimumHeight(em(1.7))
+        keep_size(self.natural.setMinimumHeight, 1.7)
         self.test_button = button(tr("Judge"), self.test, "primary")
         self.test_button.setEnabled(False)
         self.total.valueChanged.connect(lambda: self.test_button.setEnabled(self.total.number() is not None))

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QPoint, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QButtonGroup, QFrame, QLineEdit, QMenu, QSplitter
+from PySide6.QtWidgets import QButtonGroup, QFrame, QMenu, QSplitter
 
 from ls_sheet.app.campaign.filtering import Filter
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
@@ -14,10 +14,18 @@ from ls_sheet.text import fold, shorten
 from ls_sheet.ui.campaign.roster_bar import NARROW_LINES, RosterBar
 from ls_sheet.ui.campaign.roster_setup import CampaignNotes, GameQuestion, fill_game_menu
 from ls_sheet.ui.campaign.roster_table import RosterTable
-from ls_sheet.ui.widgets.basics import GAP, button, column, icon_button, lazy_menu, menu_button, row
+from ls_sheet.ui.widgets.basics import (
+    GAP,
+    add_leading_icon,
+    button,
+    column,
+    icon_button,
+    lazy_menu,
+    menu_button,
+    row,
+)
 from ls_sheet.ui.widgets.fields import ComboBox, TextField
-from ls_sheet.ui.widgets.icons import icon
-from ls_sheet.ui.widgets.theme import em
+from ls_sheet.ui.widgets.theme import em, keep_size
 from ls_sheet.wording.language import say, tr
 
 _ENCOUNTER = "\0encounter"
@@ -32,7 +40,7 @@ class _SearchField(TextField):
     def __init__(self, go_on: Callable[[], object]) -> None:
         super().__init__(tr("Search the roster"), tr("Search names, tags, notes, skills"))
         self._go_on = go_on
-        self.addAction(icon("search", "muted"), QLineEdit.ActionPosition.LeadingPosition).setText(tr("Find"))
+        add_leading_icon(self, "search", "muted")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Down):
@@ -72,9 +80,9 @@ class RosterPanel(QFrame):
         self.new_button.setToolTip(tr("New NPCs…"))
         for each in (self.notes_button, self.game_button, self.new_button):
             # Their texts go in a narrow window, so they must not keep it wide.
-            each.setMinimumWidth(em(2.4))
-        self.search.setMinimumWidth(em(10))
-        self.tags.setMinimumWidth(em(5))
+            keep_size(each.setMinimumWidth, 2.4)
+        keep_size(self.search.setMinimumWidth, 10)
+        keep_size(self.tags.setMinimumWidth, 5)
         self.question = GameQuestion(workspace)
         self.notes: CampaignNotes | None = None
         self.bar = RosterBar(workspace, self.table)

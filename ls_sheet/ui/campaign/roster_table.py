@@ -119,11 +119,6 @@ class RosterTable(QTableView):
     def minimumSizeHint(self) -> QSize:
         return QSize(em(14), em(4.5))
 
-    def changeEvent(self, event: QEvent) -> None:
-        super().changeEvent(event)
-        if event.type() == QEvent.Type.FontChange:
-            self._size_cells()
-
     def keyPressEvent(self, event: QKeyEvent) -> None:
         current, text = self.currentIndex(), plain_signs(event.text())
         editable = bool(current.flags() & Qt.ItemFlag.ItemIsEditable)

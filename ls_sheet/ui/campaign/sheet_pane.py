@@ -14,7 +14,7 @@ from ls_sheet.storage.campaign.rows import Row
 from ls_sheet.ui.sheet.view import SheetView
 from ls_sheet.ui.widgets.basics import GAP, MARGIN, STRETCH, Slot, button, clear_layout, column, frame, label
 from ls_sheet.ui.widgets.fields import TextArea
-from ls_sheet.ui.widgets.theme import em
+from ls_sheet.ui.widgets.theme import keep_size
 from ls_sheet.wording.language import say, tr
 
 
@@ -27,7 +27,7 @@ class SheetPane(QFrame):
         self._awaited: SheetDocument | None = None
         self._holder = column()
         self.notes = TextArea(tr("MJ's notes"), tr("Kept by the campaign, never in the sheet or an export."))
-        self.notes.setFixedHeight(em(3.6))
+        keep_size(self.notes.setFixedHeight, 3.6)
         self._caption = label(role="caption")
         self._notes_card = frame(column(self._caption, self.notes, gap=2, margin=GAP), "card")
         self.setLayout(column(self._holder, self._notes_card, grow=self._holder))

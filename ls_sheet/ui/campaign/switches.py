@@ -1,12 +1,10 @@
 """The window's two switches for secrets: one makes rolls secret, and the other masks secrets on screen."""
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPushButton, QToolButton
 
 from ls_sheet.app.secrecy import Secrecy
-from ls_sheet.ui.widgets.basics import set_look
-from ls_sheet.ui.widgets.icons import icon
-from ls_sheet.ui.widgets.theme import em
+from ls_sheet.ui.widgets.basics import set_icon, set_look
 from ls_sheet.wording.language import tr
 
 
@@ -33,8 +31,7 @@ class MaskSwitch(QToolButton):
         super().__init__()
         self._secrecy = secrecy
         self.setCheckable(True)
-        self.setIcon(icon("eye-off"))
-        self.setIconSize(QSize(em(1.2), em(1.2)))
+        set_icon(self, "eye-off", "text")
         self.setText(tr("Secrets masked"))
         self.setAccessibleName(tr("Mask the secrets"))
         self.setToolTip(tr("Hides secret rolls, targets and notes from the screen (F9)."))

@@ -40,8 +40,6 @@ class Chart(QWidget):
         self._span: tuple[int, int] | None = None
         self._tallest = self._top = 1.0
         self._keys: Sequence[Key] = ()
-        self._small, self._strong = scaled_font(SMALL), scaled_font(SMALL, bold=True)
-        self._line = em()
         self.plot = QRectF()
         self.setAccessibleName(title)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
@@ -99,7 +97,7 @@ class Chart(QWidget):
 
     def _paint_legend(self, painter: QPainter) -> float:
         """Along the bottom. Gives the height that it took."""
-        line, metrics = self._line, QFontMetricsF(self._strong)
+        line, metrics = em(), QFontMetricsF(scaled_font(SMALL, bold=True))
         places, left, top = [], 0.0, 0.0
         for key in self._keys:
             width = line * 1.8 + metrics.horizontalAdvance(key.text)
@@ -111,7 +109,7 @@ class Chart(QWidget):
         for key, place in zip(self._keys, places, strict=True):
             box = QRectF(place.x(), self.height() - height + place.y(), line * 1.5, line)
             key.paint(painter, box)
-            painter.setFont(self._strong if key.strong else self._small)
+            painter.setFont(scaled_font(SMALL, bold=key.strong))
             painter.setPen(colour("text"))
             painter.drawText(
                 box.translated(line * 1.8, 0), Qt.AlignmentFlag.AlignVCenter | _UNCLIPPED, key.text
@@ -119,7 +117,7 @@ class Chart(QWidget):
         return height
 
     def _paint_axes(self, painter: QPainter, span: tuple[int, int], bottom: float) -> None:
-        line, metrics = self._line, QFontMetricsF(self._small)
+        line, metrics = em(), QFontMetricsF(scaled_font(SMALL))
         top, floor = line * 1.8, max(bottom - line * 2.3, line * 3)
         step = round_step(self._tallest / min(5, max(1, (floor - top) // (line * 1.2))))
         step = max(step, 1) if self._counts else step
@@ -127,7 +125,7 @@ class Chart(QWidget):
         texts = [number(round(level)) if self._counts else percent(level, 3) for level in levels]
         left = max(map(metrics.horizontalAdvance, texts)) + line * 0.4
         self._top, self.plot = levels[-1], QRectF(left, top, self.width() - left - line * 0.6, floor - top)
-        painter.setFont(self._small)
+        painter.setFont(scaled_font(SMALL))
         for level, text in zip(levels, texts, strict=True):
             y = round(self.y_of(level)) + 0.5
             painter.setPen(colour("line" if level else "edge"))

@@ -11,7 +11,7 @@ from ls_sheet.rules.exploring import BandOdds, Bar, Spread
 from ls_sheet.rules.outcomes import outcome_label
 from ls_sheet.ui.charts.axes import Chart, Key
 from ls_sheet.ui.charts.odds_bar import outcome_colours
-from ls_sheet.ui.widgets.theme import colour
+from ls_sheet.ui.widgets.theme import colour, follow_look
 from ls_sheet.wording.language import say, tr
 from ls_sheet.wording.numbers import decimal, percent, value_range
 
@@ -59,6 +59,7 @@ class SpreadChart(Chart):
 
     def show_spread(self, spread: Spread, bands: list[BandOdds]) -> None:
         self.bars = spread.bars
+        follow_look(self, lambda: self.show_spread(spread, bands), now=False)
         self._inks = outcome_colours({band.outcome: band for band in bands}) | {"rolled": colour("accent")}
         keys = [
             Key(
@@ -97,7 +98,7 @@ class FacesChart(Chart):
     def show_faces(self, found: Fairness) -> None:
         self.groups = found.groups
         keys = (
-            Key(tr("Times rolled"), partial(_swatch, colour("accent"), "")),
+            Key(tr("Times rolled"), lambda painter, box: _swatch(colour("accent"), "", painter, box)),
             Key(
                 tr("Expected of a fair die"),
                 lambda painter, box: self._paint_level(painter, box, box.center().y()),

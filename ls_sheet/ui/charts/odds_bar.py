@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from ls_sheet.dice.distribution import Distribution
 from ls_sheet.rules.checks import Odds
 from ls_sheet.rules.outcomes import outcome_label, outcome_tone
-from ls_sheet.ui.widgets.theme import SMALL, colour, em, scaled_font, tone_colour
+from ls_sheet.ui.widgets.theme import SMALL, colour, em, keep_size, scaled_font, tone_colour
 from ls_sheet.wording.language import say, tr
 from ls_sheet.wording.numbers import decimal, number, percent
 
@@ -38,8 +38,6 @@ class OddsBar(QWidget):
         self.odds: Odds = {}
         self._legend: dict[str, tuple[str, str]] = {}
         self._places: list[QPointF] = []
-        self._bold = scaled_font(bold=True)
-        self._line = em()
         self.setAccessibleName(tr("Odds"))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
@@ -54,7 +52,7 @@ class OddsBar(QWidget):
         self.update()
 
     def _arrange(self) -> None:
-        plain, bold, line = self.fontMetrics(), QFontMetrics(self._bold), self._line
+        plain, bold, line = self.fontMetrics(), QFontMetrics(scaled_font(bold=True)), em()
         left, top = 0.0, line * 1.25
         self._places = []
         for name, chance in self._legend.values():
@@ -69,7 +67,8 @@ class OddsBar(QWidget):
         self._arrange()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colours, line, metrics = outcome_colours(self.odds), self._line, self.fontMetrics()
+        colours, line, metrics = outcome_colours(self.odds), em(), self.fontMetrics()
+        bold = scaled_font(bold=True)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             outline = QPainterPath()
@@ -89,7 +88,7 @@ class OddsBar(QWidget):
                 painter.setPen(colour("text"))
                 painter.setFont(self.font())
                 painter.drawText(start, name)
-                painter.setFont(self._bold)
+                painter.setFont(bold)
                 painter.drawText(start + QPointF(metrics.horizontalAdvance(f"{name} "), 0), chance_text)
 
 
@@ -99,7 +98,7 @@ class TotalsChart(QWidget):
         self._columns: list[float] = []
         self._captions = ("", "", "")
         self.setAccessibleName(tr("Odds of each total"))
-        self.setFixedHeight(em(3.6))
+        keep_size(self.setFixedHeight, 3.6)
 
     def show_totals(self, totals: Distribution) -> None:
         span = range(totals.lowest, totals.highest + 1)

@@ -18,7 +18,7 @@ from ls_sheet.storage.history import Version
 from ls_sheet.text import shorten
 from ls_sheet.ui.widgets.basics import MARGIN, STRETCH, button, column, label, plain_tip, row
 from ls_sheet.ui.widgets.dialogs import fit_screen
-from ls_sheet.ui.widgets.theme import em
+from ls_sheet.ui.widgets.theme import keep_size
 from ls_sheet.wording.differences import Difference, differences
 from ls_sheet.wording.language import language, tr
 
@@ -118,7 +118,7 @@ class HistoryDialog(QDialog):
         self._versions = [each for each in file.tracked.versions() if not is_same(each[1], file.value)]
         self.times = QListWidget()
         self.times.setAccessibleName(tr("Earlier versions"))
-        self.times.setFixedWidth(em(12))
+        keep_size(self.times.setFixedWidth, 12)
         self.times.addItems([version_time(version) for version, _ in self._versions])
         self.view = DifferencesView(tr("Now"), tr("That version"))
         self.restore_button = button(tr("Restore this version"), self.accept, "primary")

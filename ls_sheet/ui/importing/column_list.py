@@ -14,7 +14,7 @@ from ls_sheet.rules.character import CHARACTERISTICS
 from ls_sheet.text import shorten
 from ls_sheet.ui.widgets.basics import literal, plain_tip
 from ls_sheet.ui.widgets.icons import icon
-from ls_sheet.ui.widgets.theme import colour, em, scaled_font
+from ls_sheet.ui.widgets.theme import colour, em, follow_look, scaled_font
 from ls_sheet.wording.language import say, tr
 
 _MEANING = 2
@@ -41,10 +41,14 @@ class ColumnList(QTreeView):
         self.setEditTriggers(QTreeView.EditTrigger.NoEditTriggers)
         self.header().setSectionsMovable(False)
         self.header().setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
-        self.header().resizeSection(0, em(11.5))
-        self.header().resizeSection(1, em(10))
-        self.setIconSize(QSize(em(0.9), em(0.9)))
         self.clicked.connect(self._open_menu)
+        follow_look(self, self._take_look)
+
+    def _take_look(self) -> None:
+        self.setColumnWidth(0, em(11.5))
+        self.setColumnWidth(1, em(10))
+        self.setIconSize(QSize(em(0.9), em(0.9)))
+        self.show_columns(self.summaries, self._picked)
 
     def show_columns(self, summaries: Sequence[ColumnSummary], picked: Container[str]) -> None:
         """The user's own choices, in `picked`, stand out."""

@@ -21,7 +21,7 @@ from ls_sheet.ui.importing.column_list import ColumnList
 from ls_sheet.ui.widgets.basics import MARGIN, STRETCH, button, check_box, column, label, row, show_text
 from ls_sheet.ui.widgets.dialogs import fit_screen, run_dialog
 from ls_sheet.ui.widgets.progress import job
-from ls_sheet.ui.widgets.theme import colour, em, scaled_font
+from ls_sheet.ui.widgets.theme import colour, em, follow_look, keep_size, scaled_font
 from ls_sheet.wording.language import say, tr, trn
 
 _CHARACTERS_SHOWN = 100
@@ -52,7 +52,8 @@ class ImportPreview(QDialog):
         self.characters.setAccessibleName(tr("Preview"))
         self.warnings = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.warnings.setAccessibleName(tr("Warnings"))
-        self.warnings.setFixedHeight(em(8.5))
+        keep_size(self.warnings.setFixedHeight, 8.5)
+        follow_look(self, self._show_characters, now=False)
         self.updating = check_box(
             "", tr("They keep their wounds, their states and their place in encounters.")
         )

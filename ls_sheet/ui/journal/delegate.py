@@ -8,7 +8,7 @@ from ls_sheet.rules.entries import MJ, Entry
 from ls_sheet.rules.events import Narration, NewRound
 from ls_sheet.rules.rolls import Roll
 from ls_sheet.ui.journal.model import Index, JournalModel
-from ls_sheet.ui.widgets.theme import HEADING, SMALL, TITLE, colour, em, scaled_font
+from ls_sheet.ui.widgets.theme import HEADING, SMALL, TITLE, colour, em, follow_look, scaled_font
 from ls_sheet.wording.entries import EntryWords, clock, entry_words, marks
 from ls_sheet.wording.language import tr
 from ls_sheet.wording.markup import one_line
@@ -24,6 +24,9 @@ class EntryDelegate(QStyledItemDelegate):
     def __init__(self, journal: JournalModel, view: QListView, *, compact: bool) -> None:
         super().__init__(view)
         self._journal, self._view, self._always_compact = journal, view, compact
+        follow_look(view, self._read_fonts)
+
+    def _read_fonts(self) -> None:
         self._plain, self._small, self._bold = scaled_font(), scaled_font(SMALL), scaled_font(bold=True)
         self._italic = scaled_font()
         self._italic.setItalic(True)

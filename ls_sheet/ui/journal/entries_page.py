@@ -29,7 +29,7 @@ from ls_sheet.ui.widgets.basics import (
 )
 from ls_sheet.ui.widgets.fields import TextField
 from ls_sheet.ui.widgets.keys import is_delete_key
-from ls_sheet.ui.widgets.theme import em
+from ls_sheet.ui.widgets.theme import em, follow_look, keep_size
 from ls_sheet.wording.entries import entry_words, headline
 from ls_sheet.wording.language import tr
 
@@ -52,14 +52,17 @@ class _Table(QTableView):
         rows, columns = self.verticalHeader(), self.horizontalHeader()
         rows.hide()
         rows.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        rows.setDefaultSectionSize(em(1.6))
         columns.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         columns.setStretchLastSection(True)
         columns.setSectionsClickable(False)
         # Sharing the table's selection, the header would visit every selected row at each repaint.
         columns.setSelectionModel(QItemSelectionModel(model, self))
+        follow_look(self, self._size_cells)
+
+    def _size_cells(self) -> None:
+        self.verticalHeader().setDefaultSectionSize(em(1.6))
         for section, lines in _WIDTHS.items():
-            columns.resizeSection(section, em(lines))
+            self.setColumnWidth(section, em(lines))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         # Spans are set as their rows come into view, since a long journal has too many to set them all.
@@ -92,7 +95,7 @@ class EntriesPage(QWidget):
         self.menu = lazy_menu(QMenu(self), self._fill_menu)
         self._buttons = row()
         working = scrolled(column(self.result, self.event_text))
-        working.setFixedHeight(em(10.2))
+        keep_size(working.setFixedHeight, 10.2)
         actions = row(label(tr("Comment")), self.comment, self._buttons, grow=self.comment)
         self._details = frame(column(working, actions))
         listing = frame(column(self.empty, self.table, grow=self.table, margin=GAP), "card")

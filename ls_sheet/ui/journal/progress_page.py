@@ -11,7 +11,7 @@ from ls_sheet.rules.progress import evening_progress
 from ls_sheet.storage.journal_index import Filter
 from ls_sheet.ui.journal.table_model import JournalTable
 from ls_sheet.ui.widgets.basics import GAP, column, frame, label, row
-from ls_sheet.ui.widgets.theme import em
+from ls_sheet.ui.widgets.theme import em, follow_look
 from ls_sheet.wording.entries import date_text, entry_words
 from ls_sheet.wording.language import tr
 from ls_sheet.wording.markup import one_line
@@ -47,8 +47,7 @@ class ProgressPage(QWidget):
         columns = self.table.horizontalHeader()
         columns.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         columns.setSectionsClickable(False)
-        for section, lines in enumerate((7, 12, 9.5, 6)):
-            columns.resizeSection(section, em(lines))
+        follow_look(self, self._size_columns)
         for section in (_RAISED, _TICKED):
             columns.setSectionResizeMode(section, QHeaderView.ResizeMode.Stretch)
         self.empty = label(
@@ -57,6 +56,10 @@ class ProgressPage(QWidget):
             wrap=True,
         )
         self.setLayout(row(frame(column(self.empty, self.table, grow=self.table, margin=GAP), "card")))
+
+    def _size_columns(self) -> None:
+        for section, lines in enumerate((7, 12, 9.5, 6)):
+            self.table.setColumnWidth(section, em(lines))
 
     def refresh(self) -> None:
         whole, wanted = self._journal.whole, self._journal.filter

@@ -16,7 +16,7 @@ from ls_sheet.ui.journal.commands import add_format_commands
 from ls_sheet.ui.journal.exporting import export_file
 from ls_sheet.ui.journal.table_model import JournalTable
 from ls_sheet.ui.widgets.basics import GAP, MARGIN, column, frame, label, row
-from ls_sheet.ui.widgets.theme import em
+from ls_sheet.ui.widgets.theme import em, follow_look
 from ls_sheet.wording.language import say, tr
 from ls_sheet.wording.markup import MARKUP_OF_SUFFIX, MARKUPS, Markup
 from ls_sheet.wording.recap import omissions_post, recap_post
@@ -27,7 +27,7 @@ def _reader(name: str, empty: str) -> QTextBrowser:
     view.setPlaceholderText(empty)
     view.setFrameShape(QTextBrowser.Shape.NoFrame)
     view.setAccessibleName(name)
-    view.document().setIndentWidth(em(1.2))
+    follow_look(view, lambda: view.document().setIndentWidth(em(1.2)))
     return view
 
 

@@ -20,7 +20,13 @@ from ls_sheet.ui.launch.single_instance import Launch
 from ls_sheet.ui.player.window import PlayerWindow
 from ls_sheet.ui.shell.main_window import MainWindow
 from ls_sheet.ui.widgets.dialogs import ask, show_error
-from ls_sheet.ui.widgets.theme import apply_style_sheet, apply_theme, current_theme, theme_named
+from ls_sheet.ui.widgets.theme import (
+    apply_style_sheet,
+    apply_theme,
+    current_theme,
+    restyle_windows,
+    theme_named,
+)
 from ls_sheet.wording.language import LANGUAGES, language, set_language, system_language, tr
 
 _RETRY_MS = 500
@@ -62,7 +68,11 @@ class Session(QObject):
         self._rules_file, self._seed, self._language = rules_file, seed, language
         self._make_window: Callable[[], MainWindow] | None = None
         self._translator = QTranslator(self)
-        self._apply_look()
+        # Keys that are pressed faster than the windows can follow make one change.
+        self._restyling = QTimer(self, singleShot=True, interval=0)
+        self._restyling.timeout.connect(self._apply_look)
+        self._apply_language()
+        apply_theme(application, theme_named(self.preferences.theme), self.preferences.zoom)
         self._put_back, self._rescues = put_back_where_possible()
         application.styleHints().colorSchemeChanged.connect(self._follow_system_theme)
 
@@ -143,12 +153,14 @@ class Session(QObject):
             self._remember_soon()
 
     def restyle(self, **changes: Any) -> None:
-        """Change the language, theme or zoom. The window is built anew around the same workspace."""
+        """Change the language, theme or zoom. Only a language needs the window built anew."""
         self.preferences = replace(self.preferences, **changes)
         if "language" in changes:
             self._language = None
-        # Not from within the menu that is about to be deleted.
-        QTimer.singleShot(0, self, self._rebuild)
+            # Not from within the menu that is about to be deleted.
+            QTimer.singleShot(0, self, self._rebuild)
+        if changes.keys() - {"language"}:
+            self._restyling.start()
 
     def remember(self) -> None:
         """Save the layout and what is open, for the next start."""
@@ -280,14 +292,18 @@ class Session(QObject):
             QTimer.singleShot(_RETRY_MS, self, self._rebuild)
         elif self._make_window:
             self.remember()
-            self._apply_look()
+            self._apply_language()
             self._replace_window(self._make_window)
 
     def _follow_system_theme(self) -> None:
         if theme_named(self.preferences.theme) != current_theme():
-            self._rebuild()
+            self._restyling.start()
 
     def _apply_look(self) -> None:
+        restyle_windows(self._application, theme_named(self.preferences.theme), self.preferences.zoom)
+        self._remember_soon()
+
+    def _apply_language(self) -> None:
         code = self._language or self.preferences.language
         if code == "system":
             code = _system_language()
@@ -297,4 +313,3 @@ class Session(QObject):
             f"qtbase_{code}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
         ):
             self._application.installTranslator(self._translator)
-        apply_theme(self._application, theme_named(self.preferences.theme), self.preferences.zoom)

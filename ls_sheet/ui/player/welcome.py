@@ -8,9 +8,19 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from ls_sheet.text import shorten
-from ls_sheet.ui.widgets.basics import MARGIN, STRETCH, button, column, frame, label, plain_tip, row, scrolled
-from ls_sheet.ui.widgets.icons import picture
-from ls_sheet.ui.widgets.theme import em
+from ls_sheet.ui.widgets.basics import (
+    MARGIN,
+    STRETCH,
+    button,
+    column,
+    frame,
+    icon_label,
+    label,
+    plain_tip,
+    row,
+    scrolled,
+)
+from ls_sheet.ui.widgets.theme import keep_size
 from ls_sheet.wording.language import tr
 
 _RECENT_SHOWN = 4
@@ -25,8 +35,7 @@ class Welcome(QWidget):
 
     def __init__(self, recent: Sequence[Path]) -> None:
         super().__init__()
-        emblem = label()
-        emblem.setPixmap(picture("ls-sheet", lines=6))
+        emblem = icon_label("ls-sheet", lines=6)
         title = label("ls-sheet", "title")
         purpose = label(tr("Your character sheet, with the dice and the odds built in."), "muted", wrap=True)
         for centred in (emblem, title, purpose):
@@ -44,7 +53,8 @@ class Welcome(QWidget):
             link = button(shorten(path.name), partial(self.path_chosen.emit, [path]), "chip")
             link.setToolTip(plain_tip(str(path)))
             parts.append(link)
-        card = frame(column(*parts, gap=MARGIN, margin=em(2)), "card")
-        card.setMinimumWidth(em(30))
+        card = frame(column(*parts, gap=MARGIN), "card")
+        keep_size(card.setContentsMargins, 2, 2, 2, 2)
+        keep_size(card.setMinimumWidth, 30)
         self.setLayout(column(scrolled(column(STRETCH, row(STRETCH, card, STRETCH), STRETCH))))
         self.setFocusProxy(self.example)

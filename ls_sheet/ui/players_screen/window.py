@@ -9,7 +9,7 @@ from ls_sheet.rules.rolls import Roll
 from ls_sheet.ui.players_screen.order_view import OrderView
 from ls_sheet.ui.widgets.basics import MARGIN, row
 from ls_sheet.ui.widgets.painting import CENTRE, RIGHT, draw_text, fill_rounded
-from ls_sheet.ui.widgets.theme import colour, em, scaled_font
+from ls_sheet.ui.widgets.theme import colour, em, keep_size, scaled_font
 from ls_sheet.wording.entries import entry_words, headline
 from ls_sheet.wording.language import in_language, tr
 
@@ -94,7 +94,7 @@ class PlayersScreen(QWidget):
         parts.setStretch(0, 1)
         parts.setStretch(1, 1)
         self.setLayout(parts)
-        self.setMinimumSize(em(30), em(18))
+        keep_size(self.setMinimumSize, 30, 18)
         self.resize(em(60), em(34))
 
     def show_view(self, view: PublicView) -> None:

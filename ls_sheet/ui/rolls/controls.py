@@ -25,7 +25,7 @@ from ls_sheet.rules.inputs import (
 from ls_sheet.text import fold, switch, whole_number
 from ls_sheet.ui.widgets.basics import captioned, check_box
 from ls_sheet.ui.widgets.fields import Choices, ComboBox, MultiPicker, NumberField, Stepper, TextField
-from ls_sheet.ui.widgets.theme import em
+from ls_sheet.ui.widgets.theme import keep_size
 from ls_sheet.wording.language import say, tr
 
 Notify = Callable[[], None]
@@ -65,7 +65,7 @@ class NumberControl(Control):
             optional=optional,
         )
         self.stepper = Stepper(self.field)
-        self.stepper.setFixedWidth(em(5.8))
+        keep_size(self.stepper.setFixedWidth, 5.8)
         self.holder = captioned(name, self.stepper)
         self.set(None)
         self.field.valueChanged.connect(lambda: notify())
@@ -83,7 +83,7 @@ class TextControl(Control):
         self._required = isinstance(wanted, DiceText)
         example = wanted.example if isinstance(wanted, Numbers) else ""
         self.widget = self.field = TextField(say(wanted.label), example, MAX_LENGTH)
-        self.field.setFixedWidth(em(11 if self._required else 8))
+        keep_size(self.field.setFixedWidth, 11 if self._required else 8)
         self.holder = captioned(say(wanted.label), self.field)
         self.set(None)
         self.field.textEdited.connect(lambda: notify())
@@ -100,7 +100,7 @@ class SwitchControl(Control):
     def __init__(self, wanted: Switch, notify: Notify) -> None:
         self._wanted, self._on_sheet = wanted, False
         self.widget = self.holder = self.box = check_box(say(wanted.label))
-        self.box.setMinimumHeight(em(1.7))
+        keep_size(self.box.setMinimumHeight, 1.7)
         self.box.clicked.connect(lambda: notify())
 
     def value(self) -> Raw | None:

@@ -24,7 +24,7 @@ from ls_sheet.ui.widgets.basics import (
 )
 from ls_sheet.ui.widgets.fields import TextField
 from ls_sheet.ui.widgets.text_fields import enter_fields
-from ls_sheet.ui.widgets.theme import em
+from ls_sheet.ui.widgets.theme import keep_size
 from ls_sheet.wording.language import say_error, tr
 
 
@@ -43,7 +43,7 @@ class DiceBar(QWidget):
         workspace.roller.real_dice_changed.connect(self._follow_mode)
         self.prompt = label(role="strong", wrap=True)
         self.entry = TextField(tr("Face of the die"), tr("Face"))
-        self.entry.setFixedWidth(em(5))
+        keep_size(self.entry.setFixedWidth, 5)
         self.entry.installEventFilter(self)
         enter = button(tr("OK"), self._take_entry)
         enter.setFocusPolicy(Qt.FocusPolicy.NoFocus)

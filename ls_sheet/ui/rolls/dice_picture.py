@@ -10,7 +10,7 @@ from PySide6.QtGui import QPainter, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from ls_sheet.rules.throws import Thrown
-from ls_sheet.ui.widgets.theme import colour, em, scaled_font
+from ls_sheet.ui.widgets.theme import colour, em, keep_size, scaled_font
 from ls_sheet.wording.dice import faces_text
 from ls_sheet.wording.language import tr
 
@@ -53,7 +53,7 @@ class DicePicture(QWidget):
         super().__init__()
         self._throws: Sequence[Thrown] = ()
         self.setAccessibleName(tr("Dice"))
-        self.setFixedHeight(em(2.7))
+        keep_size(self.setFixedHeight, 2.7)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
     def show_throws(self, throws: Sequence[Thrown]) -> None:

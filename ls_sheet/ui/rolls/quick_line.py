@@ -6,15 +6,14 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QModelIndex, QStringListModel, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QCompleter, QLineEdit, QListView, QStyledItemDelegate
+from PySide6.QtWidgets import QCompleter, QListView, QStyledItemDelegate
 
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.messages import UserError
 from ls_sheet.text import fold, shorten
 from ls_sheet.ui.rolls.panels import RollPanels
-from ls_sheet.ui.widgets.basics import Slot, announce
+from ls_sheet.ui.widgets.basics import Slot, add_leading_icon, announce
 from ls_sheet.ui.widgets.fields import TextField
-from ls_sheet.ui.widgets.icons import icon
 from ls_sheet.wording.language import say_error, tr
 
 if TYPE_CHECKING:
@@ -57,9 +56,7 @@ class QuickLine(TextField):
         self._lines: list[_Line] = []
         self.completions = QStringListModel(self)
         self._completer: QCompleter | None = None
-        self.addAction(icon("dices", "accent"), QLineEdit.ActionPosition.LeadingPosition).setText(
-            tr("Quick roll")
-        )
+        add_leading_icon(self, "dices", "accent")
         self.textEdited.connect(self._suggest)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

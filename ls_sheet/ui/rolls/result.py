@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QPixmap
-from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
+from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QWidget
 
 from ls_sheet.rules.actions.percentile import tier_outcome
 from ls_sheet.rules.blows import gap_damage
@@ -28,7 +28,7 @@ from ls_sheet.ui.widgets.basics import (
     show_text,
 )
 from ls_sheet.ui.widgets.flow import Flow
-from ls_sheet.ui.widgets.theme import em
+from ls_sheet.ui.widgets.theme import em, follow_look, keep_size
 from ls_sheet.wording import rolls as words
 from ls_sheet.wording.language import in_language, say, tr
 from ls_sheet.wording.numbers import percent, value_range
@@ -92,6 +92,12 @@ class ResultView(QFrame):
             self.gap_button.setText(tr("Gap in the armour instead: {damage}", damage=gap.total))
 
 
+def _paint_swatch(swatch: QLabel, odds: Odds, outcome: str) -> None:
+    patch = QPixmap(em(0.6), em(0.6))
+    patch.fill(outcome_colours(odds).get(outcome, Qt.GlobalColor.transparent))
+    swatch.setPixmap(patch)
+
+
 class TierTable(QWidget):
     """Every tier with its range, chance and finding. The one that was hit is marked."""
 
@@ -109,19 +115,18 @@ class TierTable(QWidget):
         self._shown, self.hit_row = (tiers, hit), None
         clear_layout(self._rows)
         # The table is also the legend of the odds bar above it.
-        lowest, colours = 1, outcome_colours(odds)
+        lowest = 1
         for index, tier in enumerate(tiers):
             is_hit = tier_outcome(tier) == hit
             span = value_range(lowest, 100 if tier is tiers[-1] else tier.up_to)
             reach = label(f"▶ {span}" if is_hit else span, "strong")
             chance = label(percent(odds.get(tier_outcome(tier), 0.0)), "caption")
             for cell, lines in ((reach, 4.4), (chance, 2.2)):
-                cell.setFixedWidth(em(lines))
+                keep_size(cell.setFixedWidth, lines)
                 cell.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
             text = label(in_language(tier.text), "small", wrap=True)
-            swatch, patch = label(), QPixmap(em(0.6), em(0.6))
-            patch.fill(colours.get(tier_outcome(tier), Qt.GlobalColor.transparent))
-            swatch.setPixmap(patch)
+            swatch = label()
+            follow_look(swatch, partial(_paint_swatch, swatch, odds, tier_outcome(tier)))
             line = frame(
                 row(reach, swatch, chance, text, grow=text, gap=5, margin=2), "notice" if is_hit else ""
             )

@@ -38,7 +38,7 @@ from ls_sheet.ui.widgets.dialogs import (
     show_error,
 )
 from ls_sheet.ui.widgets.tab_order import OrderedDialog
-from ls_sheet.ui.widgets.theme import em
+from ls_sheet.ui.widgets.theme import em, follow_look
 from ls_sheet.wording.language import say, tr
 
 
@@ -60,7 +60,7 @@ class HouseRulesDialog(OrderedDialog):
         for title, settings in SETTING_GROUPS:
             self._entries.append(QListWidgetItem(say(title), self.groups))
             pages.addWidget(scrolled(column(*map(self._card, settings), STRETCH)))
-        self.groups.setFixedWidth(self.groups.sizeHintForColumn(0) + em(2))
+        follow_look(self, lambda: self.groups.setFixedWidth(self.groups.sizeHintForColumn(0) + em(2)))
         self.groups.currentRowChanged.connect(pages.setCurrentIndex)
         self.groups.setCurrentRow(0)
         self.problem = label(role="error", wrap=True)

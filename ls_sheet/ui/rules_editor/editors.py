@@ -23,7 +23,7 @@ from ls_sheet.ui.widgets.basics import (
 )
 from ls_sheet.ui.widgets.fields import NumberField, Stepper, TextField
 from ls_sheet.ui.widgets.flow import Flow
-from ls_sheet.ui.widgets.theme import em
+from ls_sheet.ui.widgets.theme import keep_size
 from ls_sheet.wording.language import in_language, language, say, tr
 
 _MAX_TIER_TEXT = 1000
@@ -41,7 +41,7 @@ def _stepper(field: NumberField, value: int | None, edit: Callable[[], object]) 
     field.set_number(value)
     field.valueChanged.connect(lambda: edit())
     stepper = Stepper(field)
-    stepper.setFixedWidth(em(5.8))
+    keep_size(stepper.setFixedWidth, 5.8)
     return stepper
 
 

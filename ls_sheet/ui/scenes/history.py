@@ -2,15 +2,16 @@
 
 from collections.abc import Callable
 from html import escape
+from typing import get_args
 
 from PySide6.QtWidgets import QTextBrowser
 
 from ls_sheet.app.secrecy import Secrecy
 from ls_sheet.rules.inputs import Situation
-from ls_sheet.rules.outcomes import outcome_tone
+from ls_sheet.rules.outcomes import Tone, outcome_tone
 from ls_sheet.rules.rolls import Roll
 from ls_sheet.rules.scenes.run import SceneRun, Step
-from ls_sheet.ui.widgets.theme import colour
+from ls_sheet.ui.widgets.theme import colour, follow_look
 from ls_sheet.wording import rolls as words
 from ls_sheet.wording.language import tr
 from ls_sheet.wording.scenes import counters_text
@@ -19,7 +20,7 @@ _STEPS_SHOWN = 50
 
 
 def _tinted(text: str, ink: str) -> str:
-    return f'<span style="color:{colour(ink).name()}">{escape(text)}</span>'
+    return f'<span class="{ink}">{escape(text)}</span>'
 
 
 def _roll_html(roll: Roll | None) -> str:
@@ -39,6 +40,14 @@ class SceneHistory(QTextBrowser):
         self.setTabChangesFocus(True)
         self.setOpenLinks(False)
         self._html = ""
+        follow_look(self, self._take_colours)
+
+    def _take_colours(self) -> None:
+        inks = (f".{ink} {{ color: {colour(ink).name()} }}" for ink in ("muted", "accent", *get_args(Tone)))
+        self.document().setDefaultStyleSheet(" ".join(inks))
+        scrolled = self.verticalScrollBar().value()
+        self.setHtml(self._html)
+        self.verticalScrollBar().setValue(scrolled)
 
     def show_run(
         self,

@@ -10,7 +10,7 @@ from ls_sheet.rules.inputs import Situation
 from ls_sheet.rules.scenes import ascent
 from ls_sheet.rules.scenes.run import SceneRun
 from ls_sheet.ui.scenes.lanes import LANES, Lane, Token
-from ls_sheet.ui.widgets.theme import SMALL, colour, em, scaled_font
+from ls_sheet.ui.widgets.theme import SMALL, colour, em, follow_look, keep_size, scaled_font
 from ls_sheet.wording.language import say, tr
 from ls_sheet.wording.scenes import counters_text
 
@@ -60,7 +60,7 @@ class LanePicture(QWidget):
 
     def show_run(self, run: SceneRun, situation: Situation) -> None:
         self.lanes = LANES[run.scene](run, situation)
-        self.setFixedHeight(em(_LANE_LINES) * len(self.lanes))
+        follow_look(self, lambda: self.setFixedHeight(em(_LANE_LINES) * len(self.lanes)))
         tokens = dict.fromkeys(token for lane in self.lanes for token in (lane.ahead, lane.behind) if token)
         statuses = (f"{token.name}, {token.status}" for token in tokens)
         self.setAccessibleDescription(
@@ -150,7 +150,7 @@ class WallPicture(QWidget):
         self._path: list[int] = [0]
         self._height = self._safe = 1
         self._climber = Token("")
-        self.setFixedHeight(em(_WALL_LINES))
+        keep_size(self.setFixedHeight, _WALL_LINES)
 
     def show_run(self, run: SceneRun, situation: Situation) -> None:
         counters = run.moment.counters

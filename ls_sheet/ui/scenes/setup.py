@@ -32,7 +32,7 @@ from ls_sheet.ui.widgets.dialogs import fit_screen
 from ls_sheet.ui.widgets.fields import Choices, MultiPicker, NumberField, Stepper, TextField
 from ls_sheet.ui.widgets.tab_order import OrderedDialog
 from ls_sheet.ui.widgets.text_fields import enter_fields
-from ls_sheet.ui.widgets.theme import em
+from ls_sheet.ui.widgets.theme import keep_size
 from ls_sheet.wording.help import rule_text
 from ls_sheet.wording.language import say, tr
 
@@ -53,7 +53,7 @@ class Side(QFrame):
             self.figure = NumberField(say(bare.label))
             self.figure.set_number(bare.suggested)
             stepper = Stepper(self.figure)
-            stepper.setFixedWidth(em(5.8))
+            keep_size(stepper.setFixedWidth, 5.8)
             self.add_button = button(tr("Add"), self.add_bare, icon_name="plus")
             layout.addLayout(
                 row(self.name, label(say(bare.label), "muted"), stepper, self.add_button, grow=self.name)

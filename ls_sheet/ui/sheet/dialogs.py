@@ -24,7 +24,7 @@ from ls_sheet.ui.widgets.basics import GAP, MARGIN, STRETCH, button, column, lab
 from ls_sheet.ui.widgets.fields import Choices, ComboBox, MultiPicker, NumberField, TextField
 from ls_sheet.ui.widgets.tab_order import OrderedDialog
 from ls_sheet.ui.widgets.text_fields import enter_fields
-from ls_sheet.ui.widgets.theme import em
+from ls_sheet.ui.widgets.theme import keep_size
 from ls_sheet.wording.language import say, say_error, tr
 
 
@@ -49,13 +49,13 @@ class SheetDialog(OrderedDialog):
         self.buttons = row(STRETCH, button(tr("Cancel"), self.reject), self.ok)
         parts = (self.form, self.note, self.problem, STRETCH, self.buttons)
         self.setLayout(column(*parts, gap=MARGIN, margin=MARGIN + 4))
-        self.setMinimumWidth(em(26))
+        keep_size(self.setMinimumWidth, 26)
         self.problem.hide()
 
     def add(self, *controls: QWidget) -> None:
         for control in controls:
             if isinstance(control, NumberField):
-                control.setFixedWidth(em(6))
+                keep_size(control.setFixedWidth, 6)
             elif isinstance(control, ComboBox | MultiPicker):
                 control.setSizePolicy(
                     control.sizePolicy().Policy.Expanding, control.sizePolicy().Policy.Fixed

@@ -24,7 +24,7 @@ from ls_sheet.ui.sheet.difficulty_cells import LIMIT_DIGITS, DifficultyCells, Di
 from ls_sheet.ui.sheet.tallies import store_tally
 from ls_sheet.ui.widgets.basics import MARGIN, STRETCH, column, icon_button, label, row
 from ls_sheet.ui.widgets.fields import NumberField, Stepper, TallyField
-from ls_sheet.ui.widgets.theme import digits
+from ls_sheet.ui.widgets.theme import digits, follow_look
 from ls_sheet.wording.language import say, tr
 
 
@@ -48,7 +48,7 @@ class DifficultyTable(QFrame):
         self.table.clicked.connect(self._choose_cell)
         self._grid = QGridLayout()
         self._grid.setSpacing(2)
-        self._grid.setColumnMinimumWidth(0, digits(LIMIT_DIGITS) - 2)
+        follow_look(self, lambda: self._grid.setColumnMinimumWidth(0, digits(LIMIT_DIGITS) - 2))
         self.values = {key: TallyField(say(name), 0) for key, name in CRITERIA.items()}
         for key, field in self.values.items():
             field.store_with(partial(self._store_value, key))

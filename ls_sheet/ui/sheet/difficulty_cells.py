@@ -1,6 +1,6 @@
 """The cells of the difficulty table: four criteria by the rows in force, with the worst one marked."""
 
-from PySide6.QtCore import QEvent, QPoint, QRectF, Qt
+from PySide6.QtCore import QPoint, QRectF, Qt
 from PySide6.QtGui import (
     QKeyEvent,
     QMouseEvent,
@@ -21,7 +21,7 @@ from ls_sheet.rules.difficulty import cell_range, is_extrapolated, standing
 from ls_sheet.rules.house import HouseRules
 from ls_sheet.ui.sheet.lists.arrangement import row_height
 from ls_sheet.ui.sheet.lists.canvas import Index
-from ls_sheet.ui.widgets.theme import SMALL, colour, digits, scaled_font
+from ls_sheet.ui.widgets.theme import SMALL, colour, digits, follow_look, scaled_font
 from ls_sheet.wording.language import say, tr
 from ls_sheet.wording.numbers import value_range
 
@@ -117,6 +117,7 @@ class DifficultyCells(QTableView):
         header.setSectionsClickable(False)
         header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         header.setSectionResizeMode(0, QHeaderView.ResizeMode.Fixed)
+        follow_look(self, self.fit_rows, now=False)
 
     def fit_rows(self) -> None:
         line = row_height()
@@ -124,11 +125,6 @@ class DifficultyCells(QTableView):
         self.horizontalHeader().setFixedHeight(line)
         self.horizontalHeader().resizeSection(0, digits(LIMIT_DIGITS))
         self.setFixedHeight(line * (self.model().rowCount() + 1))
-
-    def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.FontChange and self.model():
-            self.fit_rows()
-        super().changeEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self.pointer = event.position().toPoint()

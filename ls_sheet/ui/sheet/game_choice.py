@@ -11,7 +11,7 @@ from ls_sheet.rules.character import Character
 from ls_sheet.rules.games import GAMES, Game
 from ls_sheet.rules.gear import Counter
 from ls_sheet.ui.widgets.basics import GAP, MARGIN, STRETCH, button, column, label
-from ls_sheet.ui.widgets.theme import em
+from ls_sheet.ui.widgets.theme import keep_size
 from ls_sheet.wording.language import say, tr
 
 
@@ -44,7 +44,7 @@ class GameChoice(QWidget):
             tr("The … button at the top changes it later, and deletes nothing."), "caption", wrap=True
         )
         self.setLayout(column(question, *choices, later, STRETCH, gap=MARGIN + GAP, margin=MARGIN))
-        self.setMaximumWidth(em(36))
+        keep_size(self.setMaximumWidth, 36)
 
     def _choose(self, game: Game) -> None:
         self._document.edit(tr("Game"), partial(_started, game))

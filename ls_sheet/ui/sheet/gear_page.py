@@ -20,7 +20,7 @@ from ls_sheet.ui.sheet.ready_row import warnings_text
 from ls_sheet.ui.sheet.sections.gear import Gear, item_with_id, with_item
 from ls_sheet.ui.widgets.basics import GAP, button, column, frame, label, popup_menu, row, show_text
 from ls_sheet.ui.widgets.fields import TextArea
-from ls_sheet.ui.widgets.theme import em
+from ls_sheet.ui.widgets.theme import keep_size
 from ls_sheet.wording import gear as words
 from ls_sheet.wording.language import say, say_error, tr
 
@@ -43,7 +43,7 @@ class GearPage(Page):
         self.lighten = button(tr("Do it"), self._lighten)
         self._advice = frame(row(self.advice, self.lighten, grow=self.advice, margin=GAP), "notice")
         self.text = TextArea(tr("Equipment, as text"))
-        self.text.setFixedHeight(em(5))
+        keep_size(self.text.setFixedHeight, 5)
         bind_text(document, self.text, "equipment")
         self.convert = button(tr("Turn into items"), self._convert, "chip", "list-plus")
         title = label(tr("As text").upper(), "section")

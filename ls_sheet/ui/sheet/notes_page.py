@@ -13,7 +13,7 @@ from ls_sheet.ui.sheet.page import Page
 from ls_sheet.ui.sheet.sections.personal import TEXT, Identity
 from ls_sheet.ui.widgets.basics import column, frame, label, row
 from ls_sheet.ui.widgets.fields import ComboBox, TextArea, TextField
-from ls_sheet.ui.widgets.theme import em
+from ls_sheet.ui.widgets.theme import keep_size
 from ls_sheet.wording.language import say, tr
 
 
@@ -29,7 +29,7 @@ class NotesPage(Page):
         )
         self.identity.list.opened.connect(self._edit_line)
         self.notes = TextArea(tr("Notes"), tr("Story, friends, debts, clues…"))
-        self.notes.setMinimumHeight(em(6))
+        keep_size(self.notes.setMinimumHeight, 6)
         self.notes.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         bind_text(document, self.notes, "notes")
         self.kind = ComboBox(tr("Kind"), 6)

@@ -25,7 +25,7 @@ from ls_sheet.ui.widgets.basics import lazy_menu
 from ls_sheet.ui.widgets.dialogs import choose_file
 from ls_sheet.ui.widgets.first_frame import after_first_frame
 from ls_sheet.ui.widgets.icons import picture
-from ls_sheet.ui.widgets.theme import colour, em
+from ls_sheet.ui.widgets.theme import colour, em, keep_size
 from ls_sheet.wording.language import tr
 
 PORTRAIT_LINES = 5.6
@@ -49,7 +49,7 @@ class Portrait(QToolButton):
 
     def set_lines(self, lines: float) -> None:
         self._lines = lines
-        self.setFixedSize(em(lines), em(lines))
+        keep_size(self.setFixedSize, lines, lines)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         self.menu().popup(event.globalPos())

@@ -22,7 +22,7 @@ from ls_sheet.ui.widgets.banners import Banners
 from ls_sheet.ui.widgets.basics import GAP, STRETCH, captioned, column, frame, label, row, show_text
 from ls_sheet.ui.widgets.dialogs import ask
 from ls_sheet.ui.widgets.fields import ComboBox
-from ls_sheet.ui.widgets.theme import em
+from ls_sheet.ui.widgets.theme import keep_size
 from ls_sheet.wording.differences import differences
 from ls_sheet.wording.language import tr
 from ls_sheet.wording.rolls import headline, summary, verdict
@@ -43,7 +43,7 @@ class PlayerTable(QFrame):
         self.card.answered.connect(self._show_answer)
         self.card.dice_bar.button.setToolTip(ANSWER_KEYS)
         self.order = OrderView()
-        self.order.setMaximumHeight(em(1.5) * 6)
+        keep_size(self.order.setMaximumHeight, 9)
         self.turn = label(role="heading", wrap=True)
         self.aim = ComboBox(tr("My attacks go to"), 12)
         self.aim.activated.connect(self._take_aim)

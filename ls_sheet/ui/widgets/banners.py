@@ -5,8 +5,17 @@ from collections.abc import Sequence
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame, QWidget
 
-from ls_sheet.ui.widgets.basics import GAP, Slot, announce, button, column, icon_button, label, row
-from ls_sheet.ui.widgets.icons import picture
+from ls_sheet.ui.widgets.basics import (
+    GAP,
+    Slot,
+    announce,
+    button,
+    column,
+    icon_button,
+    icon_label,
+    label,
+    row,
+)
 from ls_sheet.wording.language import tr
 
 _NOTICE_MS = 7000
@@ -19,8 +28,8 @@ class Banner(QFrame):
         super().__init__()
         self.text = text
         self.setProperty("role", "banner" if serious else "notice")
-        sign, words = label(), label(text, wrap=True)
-        sign.setPixmap(picture("triangle-alert", "bad") if serious else picture("info", "accent"))
+        sign = icon_label("triangle-alert", "bad") if serious else icon_label("info", "accent")
+        words = label(text, wrap=True)
         self.buttons = [button(name, slot) for name, slot in buttons]
         self.line = row(sign, words, *self.buttons, grow=words, margin=GAP - 2)
         self.setLayout(self.line)

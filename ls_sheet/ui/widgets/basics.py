@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLayout,
+    QLineEdit,
     QMenu,
     QPushButton,
     QScrollArea,
@@ -20,8 +21,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ls_sheet.ui.widgets.icons import icon, spaced_icon
-from ls_sheet.ui.widgets.theme import em
+from ls_sheet.ui.widgets.icons import icon, picture, spaced_icon
+from ls_sheet.ui.widgets.theme import em, follow_look
 from ls_sheet.wording.language import tr
 
 GAP = 6
@@ -75,12 +76,25 @@ def show_text(widget: QLabel, text: str) -> None:
 
 
 def set_icon(widget: QAbstractButton, name: str, ink: str = "muted") -> None:
-    """The button keeps the icon's name and ink as properties, so that it can be drawn again in another theme."""
-    widget.setProperty("iconName", name)
-    widget.setProperty("iconInk", ink)
     has_text = isinstance(widget, QPushButton)
-    widget.setIcon(spaced_icon(name, ink) if has_text else icon(name, ink))
-    widget.setIconSize(QSize(em(1.4 if has_text else 1.1), em(1.1)))
+
+    def draw() -> None:
+        widget.setIcon(spaced_icon(name, ink) if has_text else icon(name, ink))
+        widget.setIconSize(QSize(em(1.4 if has_text else 1.1), em(1.1)))
+
+    follow_look(widget, draw)
+
+
+def icon_label(name: str, ink: str = "text", lines: float = 1.1) -> QLabel:
+    widget = label()
+    follow_look(widget, lambda: widget.setPixmap(picture(name, ink, lines)))
+    return widget
+
+
+def add_leading_icon(field: QLineEdit, name: str, ink: str) -> None:
+    action = field.addAction(icon(name, ink), QLineEdit.ActionPosition.LeadingPosition)
+    action.setText(field.accessibleName())
+    follow_look(field, lambda: action.setIcon(icon(name, ink)), now=False)
 
 
 class _Button(QPushButton):

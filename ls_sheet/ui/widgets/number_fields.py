@@ -2,18 +2,18 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QWheelEvent
-from PySide6.QtWidgets import QFrame, QSizePolicy
+from PySide6.QtWidgets import QFrame, QSizePolicy, QToolButton
 
 from ls_sheet.messages import UserError
 from ls_sheet.records import MAX_NUMBER
 from ls_sheet.rules.typed_numbers import NumberKind, is_unfinished, read_decimal, read_number
 from ls_sheet.ui.widgets.basics import icon_button, row, set_look
 from ls_sheet.ui.widgets.text_fields import ENTER_KEYS, EntryField, TextField, is_leaving
-from ls_sheet.ui.widgets.theme import em
+from ls_sheet.ui.widgets.theme import em, follow_look
 from ls_sheet.wording.language import tr
 from ls_sheet.wording.numbers import decimal, signed
 
@@ -221,6 +221,12 @@ class TallyField(NumberField):
         return False
 
 
+def _make_small(stepping: QToolButton) -> None:
+    stepping.setIconSize(QSize(em(0.8), em(0.8)))
+    stepping.setMinimumWidth(em(0.9))
+    stepping.setMaximumSize(em(1.3), em(1.5))
+
+
 class Stepper(QFrame):
     """A number between a minus and a plus button. The keyboard has the arrows instead."""
 
@@ -233,9 +239,7 @@ class Stepper(QFrame):
         for stepping in (self.less, self.more):
             stepping.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             stepping.setAutoRepeat(True)
-            stepping.setIconSize(QSize(em(0.8), em(0.8)))
-            stepping.setMinimumWidth(em(0.9))
-            stepping.setMaximumSize(em(1.3), em(1.5))
+            follow_look(stepping, partial(_make_small, stepping))
         self.setProperty("role", "stepper")
         self.setLayout(row(self.less, field, self.more, grow=field, gap=0))
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QProgressDialog, QWidget
 
 from ls_sheet.messages import UserError
 from ls_sheet.ui.widgets.dialogs import show_error
-from ls_sheet.ui.widgets.theme import em
+from ls_sheet.ui.widgets.theme import keep_size
 from ls_sheet.wording.language import tr
 
 _SHOW_PROGRESS_MS = 100
@@ -25,7 +25,7 @@ def job(parent: QWidget, title: str = "", total: int = 0) -> Iterator[Callable[[
     """Shows a refusal as a dialog, and the progress of `total` items once they take a while."""
     dialog = QProgressDialog(title, tr("Cancel"), 0, max(total, 1), parent)
     dialog.setWindowTitle(title)
-    dialog.setMinimumWidth(em(28))
+    keep_size(dialog.setMinimumWidth, 28)
     dialog.setWindowModality(Qt.WindowModality.WindowModal)
     dialog.setMinimumDuration(_SHOW_PROGRESS_MS)
     # Stops the timer that would show the dialog even with no progress to report.

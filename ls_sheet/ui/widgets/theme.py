@@ -1,13 +1,18 @@
-"""The two themes, and sizes that follow the font. Windows are rebuilt when either changes."""
+"""The two themes, and sizes that follow the font. Both change in place, in every open window.
 
+What is read while painting or resizing needs nothing more. What is set once goes through `follow_look`.
+"""
+
+from collections.abc import Callable
 from functools import cache
 from string import Template
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import asdict
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QFontMetricsF, QPalette
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QFontMetricsF, QPalette, QResizeEvent
+from PySide6.QtWidgets import QApplication, QWidget
 
 from ls_sheet.resources import resource
 from ls_sheet.rules.outcomes import Tone
@@ -81,6 +86,7 @@ DARK = Theme(
     awful="#ff8f98",
 )
 
+_FOLLOWERS = "_look_followers"
 _theme = LIGHT
 _system_font: QFont | None = None
 
@@ -114,6 +120,23 @@ def digits(count: float) -> int:
 @cache
 def _line_height() -> int:
     return QFontMetrics(QApplication.font()).height()
+
+
+def follow_look(
+    widget: QWidget, apply: Callable[[], object], *, now: bool = True, key: object = None
+) -> None:
+    """Call `apply` now, and after each change of theme or zoom for as long as `widget` lives.
+
+    It replaces an earlier one of the same `key`, which by default is the same function.
+    """
+    vars(widget).setdefault(_FOLLOWERS, {})[key or getattr(apply, "__code__", apply)] = apply
+    if now:
+        apply()
+
+
+def keep_size(setter: Any, *lines: float) -> None:
+    """Keep a size in lines of text at any zoom, as in `keep_size(field.setFixedWidth, 6)`."""
+    follow_look(setter.__self__, lambda: setter(*map(em, lines)), key=setter.__name__)
 
 
 def theme_named(choice: str) -> Theme:
@@ -153,6 +176,27 @@ def apply_style_sheet(application: QApplication) -> None:
     style_sheet = template.safe_substitute(asdict(_theme) | sizes | images)
     if style_sheet != application.styleSheet():
         application.setStyleSheet(style_sheet)
+
+
+def restyle_windows(application: QApplication, theme: Theme, zoom: int) -> None:
+    """Give every open window another look."""
+    # Replacing a style sheet in one step takes Qt more than twice as long.
+    application.setStyleSheet("")
+    apply_theme(application, theme, zoom)
+    # Windows are told late, and some of their widgets would keep the old font under the new style sheet.
+    for change in (QEvent.Type.ApplicationFontChange, QEvent.Type.ApplicationPaletteChange):
+        application.sendPostedEvents(None, change)
+    apply_style_sheet(application)
+    widgets = application.allWidgets()
+    for widget in widgets:
+        for apply in list(vars(widget).get(_FOLLOWERS, {}).values()):
+            apply()
+    # The same room now holds another number of lines, so whatever arranges itself by its size does it again.
+    for widget in widgets:
+        if widget.isVisible():
+            application.sendEvent(widget, QResizeEvent(widget.size(), QSize()))
+        else:
+            widget.setAttribute(Qt.WidgetAttribute.WA_PendingResizeEvent)
 
 
 def _palette() -> QPalette:

@@ -9,7 +9,7 @@ from ls_sheet.rules.events import Move
 from ls_sheet.rules.gear import Counter, Item
 from ls_sheet.storage.campaign.folder import CAMPAIGN, PLAYERS
 from ls_sheet.storage.formats import CHARACTER
-from ls_sheet.ui.widgets.theme import DARK, apply_theme, current_theme
+from ls_sheet.ui.widgets.theme import DARK, current_theme, restyle_windows
 
 MAELLE = "Maëlle d'Orvède"
 
@@ -97,14 +97,13 @@ def test_a_laptop_screen_shows_twenty_rows_even_while_the_game_is_asked(mj, qtbo
 def test_the_rows_follow_a_new_theme_and_zoom_without_being_built_again(mj, qapp):
     mj.select("Garde 2")
     height, theme = mj.table.rowHeight(0), current_theme()
-    apply_theme(qapp, DARK, 150)
+    restyle_windows(qapp, DARK, 150)
     try:
-        mj.table.setFont(qapp.font())
         corner = mj.table.visualRect(mj.cell("Garde 2")).topLeft()
         assert mj.table.viewport().grab().toImage().pixelColor(corner).name() == DARK.selection
         assert mj.table.rowHeight(0) > height
     finally:
-        apply_theme(qapp, theme)
+        restyle_windows(qapp, theme, 100)
 
 
 def test_dragging_a_heading_orders_the_columns(mj, qtbot):

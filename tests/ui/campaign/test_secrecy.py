@@ -179,14 +179,14 @@ def test_no_secret_gets_out_after_random_play(mj, tmp_path, monkeypatch, seed):
         mj.workspace.undo_stack.undo()
 
 
-def test_the_switch_holds_for_every_way_of_rolling_and_through_a_zoom(mj, user, qtbot):
+def test_the_switch_holds_for_every_way_of_rolling_and_through_a_new_language(mj, user, qtbot):
     mj.select("Garde 2")
     user.click(mj.window.secret_switch)
     mj.window.roll_panels.open("test", {"skill": "Ouïe"}, roll=True)
     user.type(mj.window.quick_line, "moral", enter=True)
     session = mj.window.session
-    mj.command("Larger text")
-    qtbot.waitUntil(lambda: session.preferences.zoom == 110)
+    mj.command("Français")
+    qtbot.waitUntil(lambda: session.window is not mj.window)
     QApplication.processEvents()
     assert session.window.secret_switch.isChecked()
     session.window.roll_panels.repeat()

@@ -28,7 +28,7 @@ from ls_sheet.ui.widgets.basics import (
 )
 from ls_sheet.ui.widgets.fields import ComboBox, TextArea
 from ls_sheet.ui.widgets.flow import Flow
-from ls_sheet.ui.widgets.theme import em
+from ls_sheet.ui.widgets.theme import em, keep_size
 from ls_sheet.wording.fight import balance_text
 from ls_sheet.wording.language import say, tr, trn
 
@@ -167,7 +167,7 @@ class EncounterPanel(QFrame):
             (self.notes, has_notes and (self.notes_button.isChecked() or not playing)),
         ):
             part.setVisible(shown)
-        self.notes.setFixedHeight(em(2.7 if playing else 7))
+        keep_size(self.notes.setFixedHeight, 2.7 if playing else 7)
         self.initiative_button.setToolTip(plain_tip(formula))
         self.next_button.setText(tr("Next to play") if encounter and encounter.acting else tr("Begin"))
         self.next_button.setAccessibleName(self.next_button.text())

@@ -2,12 +2,11 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QObject, QSize, QTimer
+from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtWidgets import QApplication, QToolButton
 
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
-from ls_sheet.ui.widgets.icons import icon
-from ls_sheet.ui.widgets.theme import em
+from ls_sheet.ui.widgets.basics import set_icon
 from ls_sheet.wording.language import tr
 
 if TYPE_CHECKING:
@@ -22,8 +21,7 @@ class ScreenSwitch(QToolButton):
         self.players_screen: PlayersScreen | None = None
         self._fight = workspace.fight
         self.setCheckable(True)
-        self.setIcon(icon("monitor"))
-        self.setIconSize(QSize(em(1.2), em(1.2)))
+        set_icon(self, "monitor", "text")
         self.setAccessibleName(tr("Players' screen"))
         self.setToolTip(tr("A second window for the players: the order of play and public rolls, no secret."))
         self.toggled.connect(self._show_screen)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QAbstractListModel, QEvent, QModelIndex, QPersistentModelIndex, QPoint, QRect, Qt
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QPoint, QRect, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen, QRegion, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QAbstractItemView, QListView, QScrollArea, QSizePolicy, QWidget
 
@@ -10,7 +10,7 @@ from ls_sheet.ui.sheet.lists.arrangement import Arrangement
 from ls_sheet.ui.sheet.lists.section import EMPTY, NAME, Cell, Entry, Field
 from ls_sheet.ui.sheet.lists.tiles import Tiles
 from ls_sheet.ui.widgets.icons import picture
-from ls_sheet.ui.widgets.theme import colour, em
+from ls_sheet.ui.widgets.theme import colour, em, follow_look
 
 Index = QModelIndex | QPersistentModelIndex
 _MIDDLE = Qt.AlignmentFlag.AlignVCenter
@@ -59,6 +59,7 @@ class EntryCanvas(QListView):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setAutoScroll(False)
         self.setFixedHeight(0)
+        follow_look(self, arrangement.follow_font, now=False)
 
     @property
     def current(self) -> Entry | None:
@@ -184,12 +185,6 @@ class EntryCanvas(QListView):
     def resizeEvent(self, event: QResizeEvent) -> None:
         if event.size().width() != event.oldSize().width():
             self.arrange()
-
-    def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.FontChange:
-            self.arrangement.follow_font()
-            self.arrange()
-        super().changeEvent(event)
 
     # Painting
 
