@@ -70,16 +70,6 @@ class Journal:
     def reader(self) -> "JournalReader":
         return JournalReader(self.path, self._unwritten)
 
-    def lines_after(self, order: int) -> list[Line]:
-        """Oldest first, and each once. Raises `UserError`."""
-        found: dict[object, Line] = {}
-        for line in self.reader().lines():
-            # The first release gave its amendments no place at all.
-            if 0 < (line.order if isinstance(line, Amendment) else place(line)[0]) <= order:
-                break
-            found.setdefault(identity(line), line)
-        return list(found.values())[::-1]
-
     def standing(self, ids: Iterable[str]) -> dict[str, Entry]:
         """These entries with their amendments applied, void ones too. Raises `UserError`."""
         amendments: dict[str, list[Amendment]] = {key: [] for key in ids}
@@ -136,6 +126,10 @@ class JournalReader:
     def finished(self) -> bool:
         return not self._lines and not self._position
 
+    @property
+    def unread_bytes(self) -> int:
+        return self._position
+
     def __iter__(self) -> Iterator[Entry]:
         while not self.finished:
             yield from self.older(1)
@@ -151,6 +145,16 @@ class JournalReader:
                 yield line
             else:
                 self.torn += isinstance(stored, bytes) and bool(stored.strip()) and not is_header(stored)
+
+    def lines_after(self, order: int) -> list[Line]:
+        """Oldest first, and each once."""
+        found: dict[object, Line] = {}
+        for line in self.lines():
+            # The first release gave its amendments no place at all.
+            if 0 < (line.order if isinstance(line, Amendment) else place(line)[0]) <= order:
+                break
+            found.setdefault(identity(line), line)
+        return list(found.values())[::-1]
 
     def older(self, count: int) -> list[Entry]:
         entries: list[Entry] = []

@@ -107,7 +107,8 @@ class SyncedJournal(Journal):
         Readers take the last copy of an entry. So a line that is a little late is appended, and after it
         again the few that it comes before, rather than rewriting a file that may hold years.
         """
-        later = self.lines_after(min(line.order for line in lines) - 1)
+        reader = self.reader()
+        later = reader.lines_after(min(line.order for line in lines) - 1)
         known = set(map(identity, later))
         new = sorted(
             {key: each for each in lines if (key := identity(each)) not in known}.values(), key=_place
@@ -119,7 +120,10 @@ class SyncedJournal(Journal):
                 self.append(sorted((*new, *repeated), key=_place))
             else:
                 self.append()
-                self.absorb(b"".join(map(dump_line, new)))
+                # A union does not read the start that its two sides share.
+                with about_file(self.path):
+                    start = b"".join(self.path.read_bytes()[: reader.unread_bytes].rpartition(b"\n")[:2])
+                self.absorb(start + b"".join(map(dump_line, new)))
         return new
 
     def _write(self, data: bytes) -> bytes:

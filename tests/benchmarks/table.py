@@ -82,18 +82,28 @@ def _until(holds):
     QApplication.processEvents()
 
 
+def _processor_ms(job):
+    start = time.process_time()
+    job()
+    return (time.process_time() - start) * 1000
+
+
 def _roll_costs(window):
-    """The time to a painted result, and all the processor time that the roll and its sending take."""
+    """Up to the painted result; then the sending, which the program does a moment later; then a second's rest."""
 
     def roll():
         window.roll_panels.open_row("test", {"skill": "Flûte"})
         QApplication.processEvents()
 
-    times, start = [], time.process_time()
-    for _ in range(60):
-        times.append(milliseconds(roll))
-        QTest.qWait(100)
-    return statistics.median(times), (time.process_time() - start) * 1000 / len(times)
+    def send():
+        for seat in window.workspace.tables.seats:
+            seat.send()
+
+    costs = []
+    for _ in range(100):
+        costs.append((_processor_ms(roll), _processor_ms(send)))
+        QTest.qWait(20)
+    return *map(statistics.median, zip(*costs, strict=True)), _processor_ms(lambda: QTest.qWait(5000)) / 5
 
 
 def _delays(window, folder):
@@ -130,9 +140,10 @@ def measure():
             assert len(window.workspace.journal.file.reader().older(2 * _ENTRIES)) == _ENTRIES
         for folder, name in zip(folders, ("at no table", "at a new table", "after a year"), strict=True):
             with _window(folder) as window:
-                shown, whole = _roll_costs(window)
-                figures[f"table: a roll {name}, ms to its result"] = shown
-                figures[f"table: a roll {name}, processor ms with its sending"] = whole
+                shown, sent, idle = _roll_costs(window)
+                figures[f"table: a roll {name}, processor ms to its result"] = shown
+                figures[f"table: a roll {name}, processor ms to send it"] = sent
+                figures[f"table: idle {name}, processor ms a second"] = idle
                 if folder is year:
                     rolls, wounds = _delays(window, folder)
         figures["table: from a page's arrival to its roll shown, worst ms"] = rolls

@@ -76,6 +76,10 @@ class Seat(QObject):
         return bool(self._reader.too_new)
 
     @property
+    def damaged_pages(self) -> int:
+        return len(self._reader.damaged)
+
+    @property
     def is_catching_up(self) -> bool:
         return self._reader.is_behind and not self._journal.problem
 
@@ -143,7 +147,7 @@ class Seat(QObject):
 
     def _queue_own_lines(self) -> None:
         file = self._journal.file
-        lines = file.lines_after(self._sent)
+        lines = file.reader().lines_after(self._sent)
         own = [each for each in lines if not each.author and (each.order or isinstance(each, Entry))]
         entries = file.standing(map(entry_id, own))
         self._sent = file.latest_order

@@ -20,7 +20,7 @@ Stamp = tuple[int, int, int]
 _LINES_A_LOOK = 400
 _PAGES_A_LOOK = 40
 # Old pages change only when a late copy arrives, so each look checks a few of them in turn.
-_OLD_PAGES_A_LOOK = 100
+_OLD_PAGES_A_LOOK = 30
 _LIVELY_PAGES = 50
 
 
@@ -51,8 +51,12 @@ class PageReader:
         self._table, self._own, self._stamps = table, own, stamps
         # The pages that a later version of the program wrote.
         self.too_new: set[str] = set()
+        # Those that cannot be read. One that is still arriving soon leaves this set.
+        self.damaged: set[str] = set()
         # Whether the last look left changes for the next.
         self.is_behind = False
+        # Not remembered past this run, since an updated program may be able to read them.
+        self._refused: dict[str, Stamp] = {}
         self._names: set[str] = set()
         self._pages: deque[str] = deque()
         self._due: set[str] = set()
@@ -72,7 +76,7 @@ class PageReader:
                 break
             self._due.remove(name)
             stamp = stamp_of(f"{self._table}/{name}")
-            if stamp and stamp != self._stamps.get(name):
+            if stamp and stamp not in (self._stamps.get(name), self._refused.get(name)):
                 opened += 1
                 if arrival := self._read(name, stamp):
                     arrivals.append(arrival)
@@ -100,6 +104,7 @@ class PageReader:
             self._due.update(set(self._pages) - known)
             self._names = names
             self.too_new &= names
+            self.damaged &= names
             for gone in self._stamps.keys() - names:
                 del self._stamps[gone]
 
@@ -107,18 +112,23 @@ class PageReader:
         given = self._lively[name] = self._lively.pop(name, set())
         while len(self._lively) > _LIVELY_PAGES:
             del self._lively[next(iter(self._lively))]
-        self._stamps[name] = stamp
+        self._stamps.pop(name, None)
+        self.damaged.discard(name)
+        self.too_new.discard(name)
+        self._refused[name] = stamp
         try:
             page = read_page(self._table / name)
         except OSError:
             # Windows refuses a file that a sync tool is still writing.
-            del self._stamps[name]
+            del self._refused[name]
             return None
         except TooNew:
             self.too_new.add(name)
             return None
         except UserError:
+            self.damaged.add(name)
             return None
+        self._stamps[name] = self._refused.pop(name)
         now, from_mj = now_ms(), name.startswith(MJ_PREFIX)
         parsed = filter(None, (parse_line(data) for data in page.lines if hash(data) not in given))
         lines = list(filter(None, (accepted(line, now, from_mj=from_mj) for line in parsed)))

@@ -35,10 +35,11 @@ class CallCard(QFrame):
         self.preview = Preview()
         self.dice_bar = DiceBar(workspace, tr("Roll"), self._answer)
         self.decline = icon_button("x", tr("Leave this roll to the MJ"), self._decline)
-        self.dice_bar.line.insertWidget(self.dice_bar.line.count() - 1, self.note, 100)
         self.setProperty("role", "notice")
         heading = row(self.title, self.decline, grow=self.title)
-        self.setLayout(column(heading, self.context, self.preview, self.dice_bar, gap=2, margin=GAP))
+        self.setLayout(
+            column(heading, self.context, self.preview, self.note, self.dice_bar, gap=2, margin=GAP)
+        )
         self.hide()
 
     def show_calls(self, waiting: list[Asking]) -> None:

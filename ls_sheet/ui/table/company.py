@@ -13,7 +13,7 @@ from ls_sheet.storage.table.pages import now_ms
 from ls_sheet.ui.widgets.banners import Banners
 from ls_sheet.ui.widgets.basics import literal, menu_button, plain_tip
 from ls_sheet.wording import table as words
-from ls_sheet.wording.language import say_error, tr
+from ls_sheet.wording.language import say_error, tr, trn
 
 _NEWS_LINES = 3
 _NEWS_MS = 30_000
@@ -50,7 +50,16 @@ class Company(QObject):
 
     def lines(self) -> list[str]:
         people = sorted(self._seat.people.values() if self._seat else (), key=lambda each: each.character)
-        return [words.person_line(each, now_ms()) for each in people] or [tr("Nobody else has come yet.")]
+        lines = [words.person_line(each, now_ms()) for each in people] or [tr("Nobody else has come yet.")]
+        if self._seat and (count := self._seat.damaged_pages):
+            lines.append(
+                trn(
+                    "{count} file of the table cannot be read.",
+                    "{count} files of the table cannot be read.",
+                    count,
+                )
+            )
+        return lines
 
     def tell(self, document: SheetDocument, news: Sequence[News], *, named: bool) -> None:
         """With `named`, the reader has several sheets, and is told which."""

@@ -38,7 +38,7 @@ class RequestLine(QFrame):
         self._workspace, self._requests = workspace, requests
         self._shown: object = None
         self.title = label(role="strong", wrap=True)
-        self.answers = Flow()
+        self.answers = Flow(centred=True)
         self.dice_bar = DiceBar(workspace, tr("Roll for the absent"), partial(requests.roll_for_absent, key))
         self.close_button = icon_button("x", tr("Close this request"), partial(requests.close, key))
         self.setProperty("role", "card")

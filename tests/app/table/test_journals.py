@@ -59,6 +59,19 @@ def test_someone_offline_plays_on_and_catches_up(table, mj, lea, paul, monkeypat
     assert [each.comment for each in mj.journal() if each.who == "Bran"] == ["de justesse"] * 3
 
 
+def test_a_very_late_roll_finds_its_place_in_a_long_journal(table, mj, lea, paul):
+    with mj:
+        mj.workspace.journal.add(Narration(text=f"Avant {number}") for number in range(700))
+    table.sync()
+    late = lea.roll("test", skill="Arc").roll
+    with mj:
+        mj.workspace.journal.file.observe(late.order)
+        mj.workspace.journal.add(Narration(text=f"Après {number}") for number in range(300))
+    table.sync(rounds=4)
+    assert (len(ids(mj)), ids(mj).index(late.id)) == (1001, 700)
+    assert ids(mj) == ids(lea) == ids(paul)
+
+
 def test_clocks_hours_apart_keep_the_order_the_evening_and_who_was_heard(make_table):
     table = make_table(hours_off={"Maëlle": -7, "Bran": 9})
     made = []
@@ -182,6 +195,18 @@ def test_the_same_move_on_both_sides_counts_once_everywhere(table, mj, lea):
     assert lea.document.value.difficulty.health.value == mj.sheet("Maëlle").value.difficulty.health.value == 4
     assert [any(news.counts_once for news in each.news) for each in (mj, lea)] == [True, True]
     assert all(moves(each) == [("Maëlle", 4, "flèche")] for each in table.everyone)
+
+
+def test_a_sheet_edited_by_hand_is_merged_like_any_other(table, mj, lea):
+    mj.wound("Maëlle", 2)
+    table.sync()
+    lea.stop()
+    path = lea.shared / "Maëlle.json"
+    path.write_text(path.read_text("utf-8").replace('"value": 2', '"value": 5', 1), "utf-8")
+    mj.wound("Maëlle", 6)
+    table.sync(rounds=5)
+    assert CHARACTER.read(path).value.difficulty.health.value == 11
+    assert [(each.who, each.change.after) for each in mj.news] == [("", 11)]
 
 
 def test_each_sheet_has_its_own_tables_rules_and_journal(make_table, tmp_path):

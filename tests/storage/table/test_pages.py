@@ -84,12 +84,16 @@ def test_a_page_cut_anywhere_gives_each_line_once(table, page):
 )
 def test_a_damaged_page_costs_only_itself(table, reader, content):
     (table / STRANGER).write_bytes(content)
-    assert (len(reader.look()), reader.too_new) == (2, set())
+    assert (len(reader.look()), reader.too_new, reader.damaged) == (2, set(), {STRANGER})
 
 
-def test_a_newer_page_is_noticed_and_left_alone(table, reader):
+def test_a_newer_page_is_noticed_and_left_alone(table):
     (table / STRANGER).write_bytes(b'{"format": "ls-sheet/table", "version": 2}\n')
-    assert (len(reader.look()), reader.too_new) == (2, {STRANGER})
+    stamps = {}
+    # After a restart too, which may be that of an updated program.
+    for pages_read in (2, 0):
+        reader = PageReader(table, "nobody", stamps, ())
+        assert (len(reader.look()), reader.too_new) == (pages_read, {STRANGER})
 
 
 def test_impossible_house_rules_are_not_played_by(table):

@@ -105,7 +105,7 @@ class Host(Seat):
         """Whether players may hold a copy: it is theirs, or is public, or was hidden only afterwards."""
         if entry.author or not entry.secret:
             return bool(entry.author or entry.public())
-        lines = self._journal.file.lines_after(entry.order)
+        lines = self._journal.file.reader().lines_after(entry.order)
         return any(isinstance(each, Amendment) and each.amends == entry.id and each.secret for each in lines)
 
     def _is_offstage(self, entry: Entry) -> bool:
