@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta, field
+from msgspec.structs import force_setattr
 
 from ls_sheet.messages import Message, UserError, Words, msg
 from ls_sheet.records import (
@@ -161,6 +162,12 @@ class SavedRoll(Record, frozen=True):
     inputs: Annotated[dict[Name, InputText], Meta(max_length=MAX_LIST)] = {}
 
     added_keys: ClassVar = ("id", "action", "inputs")
+    # The first release opens a sheet with this, keeps the action, and refuses to roll it as dice.
+    stand_ins: ClassVar = {"dice": "[action]"}
+
+    def __post_init__(self) -> None:
+        if self.action and self.dice == self.stand_ins["dice"]:
+            force_setattr(self, "dice", "")
 
     def check(self) -> None:
         _check_named(self.name)

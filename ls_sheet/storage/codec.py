@@ -40,6 +40,8 @@ def encode(value: Any, *, terse: bool = False, nested: bool = False) -> Any:
             optional = terse or name in value.added_keys or (nested and member in (None, ()))
             if member != field.default or not optional:
                 members[name] = encode(member, terse=terse, nested=True)
+        for name, stand_in in value.stand_ins.items():
+            members[name] = members.get(name) or stand_in
         return _with_unknown(members, value.unknown)
     if isinstance(value, float) and value.is_integer():
         return int(value)

@@ -72,3 +72,13 @@ def test_saved_rolls_are_dice_or_an_action():
         ("dice", {"expr": "1D6", "name": "Arc"}),
         ("jump", {"run_up": "true", "modifier": "-2"}),
     ]
+
+
+def test_a_saved_action_has_the_dice_text_that_the_first_release_requires():
+    character = read(saved_rolls=[{"name": "Guet", "action": "test", "inputs": {"skill": "Vue"}}]).value
+    (stored,) = written(character)["saved_rolls"]
+    assert stored["dice"] == "[action]"
+    assert read(saved_rolls=[stored]).value.saved_rolls == character.saved_rolls
+    # Dice that are typed over it in that release are what the player wants from then on.
+    (retyped,) = read(saved_rolls=[stored | {"dice": "2D6"}]).value.saved_rolls
+    assert saved_roll(retyped) == ("dice", {"expr": "2D6", "name": "Guet"})
