@@ -136,7 +136,9 @@ def need(comparison: Comparison, goal: int) -> str:
 
 
 def _multiplied(text: str, percent: int) -> str:
-    return text if percent == 100 else f"({text}) × {decimal(percent / 100)}"
+    if percent == 100:
+        return text
+    return f"{text if text.isalnum() else f'({text})'} × {decimal(percent / 100)}"
 
 
 def formula(throw: Throw) -> str:

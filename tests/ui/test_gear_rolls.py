@@ -82,7 +82,7 @@ def test_one_gesture_attacks_the_same_target_and_spends_an_arrow(aldric, user):
 def test_an_unused_multiplier_does_not_stick_to_the_next_hit(aldric, user):
     user.roll_real(aldric.roll_panels.open("test", {"skill": "Arc"}).dice_bar, 2)
     user.press(aldric.roll_panels.panel, "Roll the effect ×1.5")
-    assert plain(aldric.roll_panels.panel.preview.formula) == "(2D6) × 1.5"
+    assert plain(aldric.roll_panels.panel.preview.formula) == "2D6 × 1.5"
     aldric.workspace.roller.set_real_dice(False)
     user.type(aldric.quick_line, "1d8+Force/4 # estoc", enter=True)
     assert (newest(aldric).subject, newest(aldric).throws[0].percent) == ("estoc", 100)

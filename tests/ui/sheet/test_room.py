@@ -105,3 +105,13 @@ def test_a_message_slides_no_row_under_the_mouse(aldric):
     aldric.banners.notify("Saved.")
     settle()
     assert skills.mapTo(aldric, QPoint()) == before
+
+
+def test_no_name_of_a_short_list_wraps_beside_spare_room(launch):
+    window = launch()
+    window.open_example()
+    for width in range(1100, 1920, 40):
+        page = resized(window, width, 705).skills_page
+        for view in (page.weapons.list, page.saved_rolls.list):
+            for entry in view.entries:
+                assert view.arrangement.plain.width(entry.name) <= view.cell_boxes(entry.key)["name"].width()

@@ -110,7 +110,7 @@ class Columns(Arrangement):
         if self.fields != self.all_fields:
             extras = self._extras(entries, self.fields)
         digit = self.plain.width("0")
-        gutter = _GUTTER * (2 if width >= _ROOMY * digit else 1)
+        gutter = self._gutter(width)
         column = (width - (count - 1) * gutter) // count
         if self._table:
             column = min(column, _WIDEST_TABLE * digit)
@@ -176,11 +176,11 @@ class Columns(Arrangement):
 
     def _choose_fields(self, widest_name: int, entries: Sequence[Entry], width: int) -> int:
         """Leave out the optional fields that don't fit, and give the number of columns."""
-        digit = self.plain.width("0")
+        digit, gutter = self.plain.width("0"), self._gutter(width)
         wanted, least = min(widest_name, _LONGEST_NAME * digit), _SHORTEST_NAME * digit
 
         def fitting(name: int, fields: Sequence[Field], narrowest: int = 0) -> int:
-            return (width + _GUTTER) // (max(name + self._lined_up(fields), narrowest) + _GUTTER)
+            return (width + gutter) // (max(name + self._lined_up(fields), narrowest) + gutter)
 
         self.fields = self.all_fields
         for rank in sorted({field.optional for field in self.fields} - {0}, reverse=True):
@@ -200,6 +200,9 @@ class Columns(Arrangement):
                 self.fields = essential
                 return 2
         return max(1, count)
+
+    def _gutter(self, width: int) -> int:
+        return _GUTTER * (2 if width >= _ROOMY * self.plain.width("0") else 1)
 
     def _extras(self, entries: Sequence[Entry], fields: Sequence[Field]) -> list[int]:
         """What each row spends beside its name, apart from the fields that line up."""
@@ -237,7 +240,7 @@ def _split(heights: list[int], depths: list[int], count: int) -> list[list[int]]
     start = 0
     for remaining in range(count, 0, -1):
         share, end, filled = sum(heights[start:]) / remaining, start, 0
-        while end < len(heights) and filled + heights[end] / 3 < share:
+        while end < len(heights) and filled + heights[end] / 8 < share:
             filled += heights[end]
             end += 1
         ends = (each for each in (end, end + 1, end - 1, end + 2) if start < each <= len(heights))
