@@ -66,7 +66,7 @@ class SceneRunner:
         made = [replace(roll, run=key, table_key=tables.get(roll.who_id, "")) for roll in played.rolls]
         rolls = self._roller.record([roll for roll in made if roll.throws], source)
         spent = tuple(
-            tuple(state for state in sheet.states if state.kind in scene.spent_states)
+            tuple(state for state in sheet.states if state not in scene.sheet_after_round(sheet).states)
             for sheet in situation.sheets
         )
         ids = tuple(roll.id for roll in rolls)
@@ -150,7 +150,7 @@ class SceneRunner:
 
         def follow(member: int, sheet: Character) -> Character:
             regained = returned[member] if member < len(returned) else ()
-            sheet = with_states(sheet, regained, scene.spent_states if spend else ())
+            sheet = scene.sheet_after_round(sheet) if spend else with_states(sheet, regained)
             public = scene.mirrored(situation, public_moment, member, sheet)
             document = self.document_of(run.members[member])
             # A state on a player's sheet would tell that player how a secret round went.

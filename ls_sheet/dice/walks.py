@@ -2,7 +2,7 @@
 
 import math
 from bisect import bisect_left
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from itertools import islice
 
@@ -21,8 +21,9 @@ _FARTHEST = 10**7
 class Walk:
     """Each step adds `edge` and one die, and subtracts another. Both are open-ended, with a lower limit of 1."""
 
-    def __init__(self, added: Die, subtracted: Die, edge: int) -> None:
-        self._added, self._subtracted, self._edge = added, subtracted, edge
+    def __init__(self, added: Die, subtracted: Die, edge: int, first_edges: Sequence[int] = ()) -> None:
+        """The first steps add `first_edges` in place of `edge`."""
+        self._added, self._subtracted, self._edge, self._first_edges = added, subtracted, edge, first_edges
 
     @cached_property
     def step(self) -> Distribution:
@@ -33,7 +34,9 @@ class Walk:
 
         It follows that chance for every distance at once, from the last step back to the first.
         """
-        advance, setback = _chernoff(self.step), _chernoff(-self.step)
+        edges = [*self._first_edges, *[self._edge] * steps][:steps]
+        advance = _chernoff(self.step.shifted(max(edges, default=0) - self._edge))
+        setback = _chernoff(-self.step.shifted(min(edges, default=0) - self._edge))
 
         def farthest(last_steps: int) -> int:
             """Beyond it, falling back that far and then making it all up is too unlikely to matter."""
@@ -48,7 +51,7 @@ class Walk:
         # The chances of the distances 1, 2… Those before are certain, and those after are nil.
         chances: list[float] = []
         for last_steps in range(1, steps + 1):
-            chances = self._one_step_earlier(chances, farthest(last_steps))
+            chances = self._one_step_earlier(chances, farthest(last_steps), edges[-last_steps])
         return (
             min(1.0, max(0.0, round(chances[distance - 1], _DECIMALS))) if distance <= len(chances) else 0.0
         )
@@ -63,12 +66,12 @@ class Walk:
             key=lambda far: math.prod(each.at_most(-far) for each in falls) < _NEGLIGIBLE,
         )
 
-    def _one_step_earlier(self, chances: list[float], count: int) -> list[float]:
-        before = self._margin + max(0, self._edge) + 1
-        after = max(0, count - self._edge - len(chances)) + self._margin
+    def _one_step_earlier(self, chances: list[float], count: int, edge: int) -> list[float]:
+        before = self._margin + max(0, edge) + 1
+        after = max(0, count - edge - len(chances)) + self._margin
         values = [1.0] * before + chances + [0.0] * after
         values = _mean_before(_mean_before(values, self._added)[::-1], self._subtracted)[::-1]
-        return values[before - self._edge :][:count]
+        return values[before - edge :][:count]
 
 
 def _mean_before(values: list[float], die: Die) -> list[float]:

@@ -1,6 +1,6 @@
 """Temporary states: what each is called, and how they come and go."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -93,10 +93,12 @@ def without_state(character: Character, state: State) -> Character:
     )
 
 
-def next_turn(character: Character) -> Character:
-    states = (
-        state if state.turns is None else replace(state, turns=state.turns - 1)
-        for state in character.states
-        if state.turns != 1
-    )
+def next_turn(character: Character, kinds: Container[StateKind] | None = None) -> Character:
+    """Count down the states that have turns, or only those of `kinds`."""
+    states = []
+    for state in character.states:
+        if state.turns is None or (kinds is not None and state.kind not in kinds):
+            states.append(state)
+        elif state.turns > 1:
+            states.append(replace(state, turns=state.turns - 1))
     return replace(character, states=tuple(states))

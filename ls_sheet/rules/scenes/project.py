@@ -1,9 +1,12 @@
 """Crafting that takes several rolls, with the running total of their margins."""
 
+from typing import ClassVar
+
 from ls_sheet.messages import msg
 from ls_sheet.records import MAX_NUMBER
 from ls_sheet.rules.abilities import abilities, matching_abilities
 from ls_sheet.rules.actions.lights_and_shadows import MATERIAL, OBJECT, plan_craft
+from ls_sheet.rules.character import StateKind
 from ls_sheet.rules.checks import Odds
 from ls_sheet.rules.declaration import Offer
 from ls_sheet.rules.inputs import Number, Situation
@@ -15,6 +18,9 @@ _SUPPORTING_SKILL = "Mécanique"
 
 
 class Project(Scene, frozen=True, kw_only=True):
+    # A stage of the work is no turn of play.
+    timed_states: ClassVar[tuple[StateKind, ...]] = ()
+
     def start(self, situation: Situation) -> Counters:
         plan_craft(situation)  # Refuses work with neither material nor object before anything is rolled.
         return {"margin": 0, "left": situation[STAGES]}

@@ -59,9 +59,14 @@ class Pursuit(Scene, frozen=True, kw_only=True):
     def odds(self, situation: Situation, moment: Moment, rounds: int) -> Odds:
         if (outcome := self.outcome(situation, moment)) != ONGOING:
             return {outcome: 1.0}
-        quarry, pursuer = _contest(situation).throws
+        edges: list[int] = []
+        sheets = None
+        while len(edges) < max(1, rounds) and situation.sheets != sheets:
+            quarry, pursuer = _contest(situation).throws
+            edges.append(pursuer.bonus - quarry.bonus)
+            sheets, situation = situation.sheets, self.after_round(situation)
         # Both roll under, so the quarry's die helps the pursuer.
-        walk = Walk(quarry.dice.pools[0].die, pursuer.dice.pools[0].die, pursuer.bonus - quarry.bonus)
+        walk = Walk(quarry.dice.pools[0].die, pursuer.dice.pools[0].die, edges[-1], edges[:-1])
         check_effort(len(walk.step.chances) * rounds, _MAX_EFFORT)
         caught = walk.chance_to_reach(moment.counters["lead"], rounds)
         return possible({"caught": caught, ONGOING: 1 - caught})

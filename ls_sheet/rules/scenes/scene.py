@@ -14,7 +14,7 @@ from ls_sheet.rules.character import Character, State, StateKind
 from ls_sheet.rules.checks import Odds, Resolution, possible
 from ls_sheet.rules.declaration import Declaration, Offer, Plan
 from ls_sheet.rules.inputs import Number, Situation
-from ls_sheet.rules.states import with_states
+from ls_sheet.rules.states import next_turn, with_states
 
 MAX_ROUNDS = 200
 ONGOING = "ongoing"
@@ -75,6 +75,8 @@ class Scene(Declaration, frozen=True, kw_only=True):
     managed_states: ClassVar[tuple[StateKind, ...]] = ()
     # The states that one round uses up.
     spent_states: ClassVar[tuple[StateKind, ...]] = ()
+    # The states whose turns a round counts down. There are none when its rounds are not its members' turns.
+    timed_states: ClassVar[tuple[StateKind, ...]] = ("custom",)
 
     def start(self, situation: Situation) -> Counters:
         raise NotImplementedError
@@ -136,7 +138,9 @@ class Scene(Declaration, frozen=True, kw_only=True):
                         following[after] += chance * share
                     else:
                         ended[outcome] += chance * share
-            live = following
+            live, before, situation = following, situation, self.after_round(situation)
+            if situation.sheets != before.sheets:
+                known.clear()
         return possible({**dict(sorted(ended.items())), ONGOING: sum(live.values())})
 
     def _branches(
@@ -169,9 +173,11 @@ class Scene(Declaration, frozen=True, kw_only=True):
         return Moment(moment.round + 1, self.step(situation, moment, roll)), rolled
 
     def after_round(self, situation: Situation) -> Situation:
-        """The members once a round has used up their one-round states."""
-        sheets = tuple(with_states(sheet, lost=self.spent_states) for sheet in situation.sheets)
-        return replace(situation, sheets=sheets)
+        return replace(situation, sheets=tuple(map(self.sheet_after_round, situation.sheets)))
+
+    def sheet_after_round(self, sheet: Character) -> Character:
+        """A member once a round has used up its one-round states, and a turn of its own states."""
+        return next_turn(with_states(sheet, lost=self.spent_states), self.timed_states)
 
     def mirrored(self, situation: Situation, moment: Moment, member: int, sheet: Character) -> Character:
         """`sheet` with this scene's states as they stand, or with none once the scene is over."""

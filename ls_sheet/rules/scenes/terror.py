@@ -44,6 +44,8 @@ def terror_check(situation: Situation, counters: Counters, member: int) -> Bande
 
 class Terror(Scene, frozen=True, kw_only=True):
     managed_states: ClassVar[tuple[StateKind, ...]] = ("terror_streak", "no_attack")
+    # It goes on beside a fight, which already counts the turns.
+    timed_states: ClassVar[tuple[StateKind, ...]] = ()
 
     def start(self, situation: Situation) -> Counters:
         return {counter.key: 0 for counter in self.counters(situation)}
