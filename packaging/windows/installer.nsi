@@ -1,5 +1,9 @@
 ; Installs ls-sheet for one user, with no administrator rights. `build.py` defines VERSION, FOLDER and OUTPUT.
 Unicode true
+; Debian's NSIS can make a 64-bit installer, which a Wine with no 32-bit half can run. The official one cannot.
+!if /FileExists "${NSISDIR}\Stubs\lzma_solid-amd64-unicode"
+    Target amd64-unicode
+!endif
 ManifestDPIAware true
 RequestExecutionLevel user
 SetCompressor /SOLID lzma
