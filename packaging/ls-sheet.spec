@@ -42,8 +42,8 @@ if sys.platform == "linux":
 modules = PYZ(analysis.pure)
 icon = branding.write_icon(WORK, sys.platform)
 if sys.platform == "win32":
-    # The installer wears it too.
-    files.append((icon.name, str(icon), "DATA"))
+    # The installer is made from the folder alone, and finds its pictures there.
+    files += [(each.name, str(each), "DATA") for each in (icon, branding.write_installer_panel(WORK))]
 
 
 def program(name, console):

@@ -3,7 +3,7 @@
 import struct
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, Qt
+from PySide6.QtCore import QBuffer, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
@@ -12,6 +12,7 @@ from ls_sheet.resources import resource
 
 _ICO_SIDES = (16, 24, 32, 48, 64, 128, 256)
 _ICNS_SIDES = {b"ic11": 32, b"ic12": 64, b"ic07": 128, b"ic08": 256, b"ic09": 512, b"ic10": 1024}
+_PAPER = "#f1ece1"
 _FRENCH, _UNICODE = 0x040C, 1200
 
 MACOS_PROPERTIES = {
@@ -43,6 +44,16 @@ def write_icon(folder: Path, platform: str) -> Path | None:
     return path
 
 
+def write_installer_panel(folder: Path) -> Path:
+    """The picture beside the installer's first and last pages, at the size that NSIS wants."""
+    image = QImage(164, 314, QImage.Format.Format_RGB32)
+    image.fill(_PAPER)
+    _draw_icon(image, QRectF(22, 40, 120, 120))
+    path = folder / "installer.bmp"
+    image.save(str(path))
+    return path
+
+
 def windows_version(file_name: str) -> object:
     from PyInstaller.utils.win32 import versioninfo as info
 
@@ -67,11 +78,15 @@ def windows_version(file_name: str) -> object:
     )
 
 
+def _draw_icon(image: QImage, place: QRectF) -> None:
+    with QPainter(image) as painter:
+        QSvgRenderer(resource("icons", "ls-sheet.svg").read_bytes()).render(painter, place)
+
+
 def _png(side: int) -> bytes:
     image = QImage(side, side, QImage.Format.Format_ARGB32)
     image.fill(Qt.GlobalColor.transparent)
-    with QPainter(image) as painter:
-        QSvgRenderer(resource("icons", "ls-sheet.svg").read_bytes()).render(painter)
+    _draw_icon(image, QRectF(image.rect()))
     buffer = QBuffer()
     image.save(buffer, "PNG")  # type: ignore[call-overload]
     return bytes(buffer.data().data())

@@ -26,6 +26,7 @@ InstallDirRegKey HKCU "${UNINSTALL_KEY}" InstallLocation
 
 !define MUI_ICON "${FOLDER}\_internal\ls-sheet.ico"
 !define MUI_UNICON "${FOLDER}\_internal\ls-sheet.ico"
+!define MUI_WELCOMEFINISHPAGE_BITMAP "${FOLDER}\_internal\installer.bmp"
 !define MUI_WELCOMEPAGE_TEXT "$(WELCOME)"
 !insertmacro MUI_PAGE_WELCOME
 !insertmacro MUI_PAGE_INSTFILES
@@ -96,7 +97,7 @@ Section
     ; A library left by an earlier version could be loaded in place of a new one.
     !insertmacro RemoveProgram
     SetOutPath "$INSTDIR"
-    File /r "${FOLDER}\*"
+    File /r /x installer.bmp /x ls-sheet.ico "${FOLDER}\*"
     WriteUninstaller "$INSTDIR\uninstall.exe"
 
     ; The folder that the program starts in, from the shortcut and from the last page.
