@@ -54,9 +54,7 @@ class AutosavedFile(QObject, Generic[R]):
     reloaded = Signal()
     # What other people did, as a list of `News`. It follows `reloaded`, or comes alone for a move made twice.
     arrived = Signal(object)
-    # An old copy had replaced the file, and the later changes were put back.
-    outdated = Signal()
-    # After each attempt to save, and whenever `problem`, `clashes` or the file's path changes.
+    # After each attempt to save, and whenever `problem`, `clashes`, `old_copy` or the file's path changes.
     status_changed = Signal()
 
     def __init__(self, tracked: TrackedFile[R], value: R) -> None:
@@ -66,8 +64,8 @@ class AutosavedFile(QObject, Generic[R]):
         self.value = value
         # The value that the file was last known to hold.
         self.saved = value
-        # The file was an old copy when it was opened, and the user has not been told yet.
-        self.opened_stale = tracked.was_stale
+        # An old copy that replaced the file and was not obeyed, until the user dismisses it or goes back to it.
+        self.old_copy = tracked.old_copy
         self.problem: FileProblem | None = None
         # Who makes the edits here, as other people's programs will name them.
         self.author = ""
@@ -180,6 +178,10 @@ class AutosavedFile(QObject, Generic[R]):
         self.tracked.replica.set_clashes([clash for clash in self.clashes if clash not in gone])
         self.status_changed.emit()
 
+    def forget_old_copy(self) -> None:
+        self.old_copy = None
+        self.status_changed.emit()
+
     def write_back(self) -> None:
         """Write our value over a file that is gone, or unreadable and then kept beside it. Raises `UserError`."""
         self._commit()
@@ -228,8 +230,9 @@ class AutosavedFile(QObject, Generic[R]):
         except UserError as error:
             self._report(FileProblem("missing", error) if self.tracked.is_missing() else _unreadable(error))
             return False
-        if self.tracked.was_stale:
-            self.outdated.emit()
+        if self.tracked.old_copy:
+            self.old_copy = self.tracked.old_copy
+            self.status_changed.emit()
         return True
 
     def _absorb_conflict_copy(self, copy: Path) -> None:

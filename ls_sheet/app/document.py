@@ -1,6 +1,7 @@
 """One stored value that is open: a character, the campaign, the house rules or the scenes."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Generic
 
@@ -84,6 +85,9 @@ class Document(QObject, Generic[R]):
         """Go back to an earlier version, as one undoable edit. A character stays the same character."""
         if isinstance(version, Character) and isinstance(own := _identified(self.value), Character):
             version = replace(version, id=own.id)
+        # So that what is replaced can be restored in its turn, even after a restart.
+        with suppress(UserError):
+            self.file.tracked.keep_version(self.value)
         self.edit(tr("Restore an earlier version"), lambda _: version)
 
     def merge_copy(self, label: str, path: Path) -> bool:

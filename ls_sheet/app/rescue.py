@@ -4,14 +4,14 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from ls_sheet.app.autosave import AutosavedFile
 from ls_sheet.app.document import Document
-from ls_sheet.messages import UserError
+from ls_sheet.messages import UserError, located, msg
 from ls_sheet.storage import journal_lines
 from ls_sheet.storage.journal import Journal
 from ls_sheet.storage.journal_sync import SyncedJournal
+from ls_sheet.storage.released_rescues import adopt_released_rescues
 from ls_sheet.storage.rescue import Rescue, RescueNote, waiting_rescues
-from ls_sheet.storage.tracked import TrackedFile
+from ls_sheet.storage.tracked import merge_into_closed_file
 from ls_sheet.wording.language import tr
 
 
@@ -66,12 +66,8 @@ def put_back(rescue: Rescue, path: Path) -> None:
     if rescue.format is None:
         SyncedJournal(path).absorb_copy(rescue.copy)
     elif path.exists():
-        tracked = TrackedFile(path, rescue.format)
-        file = AutosavedFile(tracked, tracked.load().value)
-        file.merge_newer_copy(rescue.copy)
-        file.stop()
-        if file.problem:
-            raise file.problem.error
+        if merge_into_closed_file(path, rescue.format, rescue.copy) is None:
+            raise UserError(located(str(path), msg("This file holds another character.")))
     else:
         rescue.format.write(path, rescue.format.read(rescue.copy).value)
     rescue.remove()
@@ -79,6 +75,7 @@ def put_back(rescue: Rescue, path: Path) -> None:
 
 def put_back_where_possible() -> tuple[list[Rescue], list[Rescue]]:
     """The rescues of earlier runs whose place is there again, now put back, and those that must be offered."""
+    adopt_released_rescues()
     done, left = [], []
     for rescue in waiting_rescues():
         with suppress(UserError):

@@ -13,12 +13,10 @@ POLL_MS = 1000
 
 
 class WatchedFiles(QObject):
-    # Some file's problem or clash began or ended.
+    # Some file's problem, clash or old copy came or went.
     problems_changed = Signal()
     # What other people changed in a document: the document, and a list of `News`.
     arrived = Signal(object, object)
-    # An old copy had replaced this document's file, and the later changes were put back.
-    outdated = Signal(object)
     # Files are about to be looked at or saved, so renamed ones must be found first.
     polling = Signal()
     # Some document refused an edit: the argument says why.
@@ -42,9 +40,8 @@ class WatchedFiles(QObject):
         self._sort_out(document)
         document.file.status_changed.connect(self._follow_status)
         document.file.arrived.connect(self._pass_on_news)
-        document.file.outdated.connect(self._pass_on_outdated)
         document.refused.connect(self.refused)
-        if document.file.opened_stale or document.file.clashes:
+        if document.file.old_copy or document.file.clashes:
             self.problems_changed.emit()
 
     def remove(self, document: Document[Any]) -> None:
@@ -54,9 +51,8 @@ class WatchedFiles(QObject):
         document.file.stop()
         document.file.status_changed.disconnect(self._follow_status)
         document.file.arrived.disconnect(self._pass_on_news)
-        document.file.outdated.disconnect(self._pass_on_outdated)
         document.refused.disconnect(self.refused)
-        if document.file.problem or document.file.clashes:
+        if document.file.problem or document.file.old_copy or document.file.clashes:
             self.problems_changed.emit()
 
     def documents(self) -> list[Document[Any]]:
@@ -66,11 +62,11 @@ class WatchedFiles(QObject):
         return [document for document in self._notable if document.file.problem]
 
     def with_merges_to_review(self) -> list[Document[Any]]:
-        return [each for each in self._notable if each.file.opened_stale or each.file.tracked.replica.clashes]
+        return [each for each in self._notable if each.file.old_copy or each.file.tracked.replica.clashes]
 
     def _sort_out(self, document: Document[Any]) -> None:
         file = document.file
-        if self._documents[document] or file.problem or file.opened_stale or file.tracked.replica.clashes:
+        if self._documents[document] or file.problem or file.old_copy or file.tracked.replica.clashes:
             self._notable[document] = None
         else:
             self._notable.pop(document, None)
@@ -84,9 +80,6 @@ class WatchedFiles(QObject):
 
     def _pass_on_news(self, news: object) -> None:
         self.arrived.emit(self.sender().parent(), news)
-
-    def _pass_on_outdated(self) -> None:
-        self.outdated.emit(self.sender().parent())
 
     def poll(self) -> None:
         self.polling.emit()

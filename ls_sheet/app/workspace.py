@@ -89,6 +89,15 @@ class Workspace(QObject):
     def next_turn(self) -> None:
         self.characters.edit_all(tr("Next turn"), [(each, next_turn) for each in self.characters.documents])
 
+    def settle_old_copies(self, *, go_back: bool) -> None:
+        """Forget the old copies that landed, or `go_back` to them all in one undo step."""
+        with self.undo_stack.step(tr("Restore an earlier version")):
+            for document in self.watched.with_merges_to_review():
+                if old_copy := document.file.old_copy:
+                    document.file.forget_old_copy()
+                    if go_back:
+                        document.restore(old_copy)
+
     def flush(self) -> bool:
         """Save everything now, and say whether it all reached its file."""
         self.undo_stack.work.finish()

@@ -5,10 +5,12 @@ from typing import Generic
 
 from msgspec.structs import replace
 
-from ls_sheet.rules.changes import changes
+from ls_sheet.rules.changes import changes, value_at
 from ls_sheet.storage.codec import R
 from ls_sheet.storage.lineage import BY_HAND, Lineage, Save, checksum
 from ls_sheet.storage.marks import describe_save
+from ls_sheet.storage.merge import is_text
+from ls_sheet.storage.merge_sequences import lines_of
 from ls_sheet.storage.reconcile import Revision
 
 
@@ -71,6 +73,9 @@ class Sighting(Generic[R]):
 
     def _is_rival_of(self, edit: Revision[R], start: Revision[R]) -> bool:
         """Whether two people each edited `start` by hand. One person's two saves are closer to each other."""
+        older, newer = (self.value, edit.value) if self._is_older_than(edit) else (edit.value, self.value)
+        if _goes_on_from(newer, older, start.value):
+            return False
         apart = _distance(edit.value, self.value)
         return apart >= max(_distance(start.value, self.value), _distance(start.value, edit.value))
 
@@ -147,6 +152,22 @@ class Sighting(Generic[R]):
 
 def _distance(first: object, second: object) -> int:
     return len(changes(first, second))
+
+
+def _goes_on_from(newer: R, older: R, start: R) -> bool:
+    """Whether `newer` has all that `older` did to `start`. A line may have been typed further since."""
+    for change in changes(start, older):
+        now = value_at(newer, change.later_path)
+        if is_text(type(start), change.path, change.before, change.after, now):
+            before, after = set(lines_of(change.before)), set(lines_of(change.after))
+            new_lines = set(lines_of(now)) - before
+            if (before - after) & set(lines_of(now)) or not all(
+                any(line in each for each in new_lines) for line in after - before
+            ):
+                return False
+        elif changes(change.after, now):
+            return False
+    return True
 
 
 def _distinct(known: Iterable[Revision[R]]) -> list[Revision[R]]:

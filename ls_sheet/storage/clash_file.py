@@ -33,6 +33,10 @@ def write_clashes(folder: Path, clashes: Sequence[Clash]) -> None:
     write_atomically(folder / _NAME, json.dumps(rows, default=msgspec.structs.asdict).encode())
 
 
+def has_clashes(folder: Path) -> bool:
+    return (folder / _NAME).exists()
+
+
 def read_clashes(folder: Path, record: type[Record]) -> list[Clash]:
     """A clash that cannot be read is passed over: both its versions are still in the history."""
     clashes = []

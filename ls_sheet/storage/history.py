@@ -4,6 +4,7 @@ import os
 import shutil
 import time
 import zlib
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import date, datetime
 from pathlib import Path
@@ -46,7 +47,19 @@ def _root() -> Path:
 def _folder_of(file: Path) -> Path:
     # A checksum of the whole path and one of the name keep folder names short and plain.
     real = Path(os.path.normcase(os.path.realpath(file)))
-    return _root() / "".join(f"{zlib.crc32(os.fsencode(part)):08x}" for part in (real, real.name))
+    return _root() / (_checksum(real) + _checksum(real.name))
+
+
+def _checksum(name: Path | str) -> str:
+    return f"{zlib.crc32(os.fsencode(name)):08x}"
+
+
+def names_with_history() -> Callable[[str], bool]:
+    """A test of whether some file of a given name has a history. It is quick enough for thousands of names."""
+    endings = set()
+    with suppress(OSError):
+        endings = {name[8:] for name in os.listdir(_root())}  # noqa: PTH208 (thousands)
+    return lambda name: _checksum(os.path.normcase(name)) in endings
 
 
 class History:

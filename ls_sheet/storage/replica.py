@@ -14,7 +14,7 @@ from ls_sheet.messages import UserError
 from ls_sheet.records import MAX_NAME
 from ls_sheet.rules.changes import changes
 from ls_sheet.storage.ancestry import Sighting
-from ls_sheet.storage.clash_file import read_clashes, write_clashes
+from ls_sheet.storage.clash_file import has_clashes, read_clashes, write_clashes
 from ls_sheet.storage.codec import R
 from ls_sheet.storage.formats import Format, Loaded
 from ls_sheet.storage.history import History, Kind
@@ -157,6 +157,17 @@ class Replica(Generic[R]):
         self.history.identity = identity_of(revision)
         if kind:
             self.remember(data, kind)
+
+
+def needs_opening(path: Path) -> bool:
+    """Whether a closed file differs from the last version that this computer had, or has clashes waiting."""
+    history = History(path)
+    last = next((version for version in history.versions() if version.kind != "aside"), None)
+    with suppress(OSError):
+        return last is not None and (
+            has_clashes(history.folder) or last.path.read_bytes() != path.read_bytes()
+        )
+    return False
 
 
 def sighting_of(loaded: Loaded[R], data: bytes, modified: float = 0) -> Sighting[R]:

@@ -44,8 +44,8 @@ class TrackedFile(Generic[R]):
         self.replica = Replica(format, self.history)
         # The file lacks something that we have, so it must be saved even if nothing is edited.
         self.is_behind = False
-        # The last `load` found a copy with nothing new that lacked later changes, and kept those.
-        self.was_stale = False
+        # What the last `load` found, if that was an old copy: it had nothing new, and lacked later changes.
+        self.old_copy: R | None = None
         self._known: bytes | None = None
         self._swept = False
 
@@ -74,7 +74,7 @@ class TrackedFile(Generic[R]):
         else:
             # A file made by hand stays as its author wrote it for as long as it lacks nothing.
             self.is_behind = value != sighting.value
-        self.was_stale = replica.current is ours and value != sighting.value
+        self.old_copy = sighting.value if replica.current is ours and value != sighting.value else None
         self._known = data
         return Loaded(value, tuple(located(self.path.name, warning) for warning in warnings))
 
@@ -206,14 +206,19 @@ class TrackedFile(Generic[R]):
             self.history.record(data, "aside")
 
 
+def merge_into_closed_file(path: Path, format: Format[R], copy: Path) -> bytes | None:
+    """Merge `copy` as a conflict copy, and give its bytes: `None` if it holds someone else. Raises `UserError`."""
+    file = TrackedFile(path, format)
+    file.load()
+    data = file.absorb(copy, is_conflict_copy=True)
+    if file.is_behind and file.replica.current:
+        file.save(file.replica.current.value)
+    return data
+
+
 def merge_conflict_copies(path: Path, format: Format[R]) -> None:
     """For a file that no document keeps open. A copy that cannot be merged stays where it is."""
     for copy in conflict_copies(path):
         with suppress(UserError, OSError):
-            file = TrackedFile(path, format)
-            file.load()
-            data = file.absorb(copy, is_conflict_copy=True)
-            if file.is_behind and file.replica.current:
-                file.save(file.replica.current.value)
-            if data == copy.read_bytes():
+            if merge_into_closed_file(path, format, copy) == copy.read_bytes():
                 copy.unlink()

@@ -280,7 +280,7 @@ def test_an_old_copy_that_lands_while_closed_is_kept_aside(people):
     mj.wound(4)
     old.put(mj.path)
     mj.start()
-    assert (mj.health, mj.file.opened_stale, mj.file.flush()) == (25, True, True)
+    assert (mj.health, value_at(mj.file.old_copy, HEALTH), mj.file.flush()) == (25, 21, True)
     assert CHARACTER.read(mj.path).value == mj.sheet
     assert [value_at(sheet, HEALTH) for _, sheet in mj.file.tracked.versions()] == [21, 25, 20]
 
@@ -307,6 +307,27 @@ def test_two_conflicting_edits_by_hand_are_both_kept(people):
     loser.put(mj.path.with_name("Maëlle-DESKTOP-4F7K2QA.json"))
     mj.file.poll()
     assert (mj.health, mj.sheet.moral, mj.file.clashes) == (23, 1, [])
+
+
+@pytest.mark.parametrize(("second", "lines"), [("une clé d'or", 2), ("une épée", 3)])
+def test_a_conflict_copy_of_a_line_that_was_typed_further_is_no_rival(people, second, lines):
+    mj = people[0]
+    mj.wound(1)
+    first, later = by_hand(mj.path, notes="a\nune clé"), by_hand(mj.path, notes=f"a\n{second}")
+    mj.receive(first, later._replace(modified=later.modified + 10**9))
+    first.put(mj.path.with_name("Maëlle-DESKTOP-4F7K2QA.json"))
+    mj.file.poll()
+    assert second in mj.sheet.notes and len(mj.sheet.notes.splitlines()) == lines
+
+
+def test_steady_typing_is_saved_without_waiting_for_a_pause(people, qtbot):
+    bran = people[-1]
+
+    def types_and_finds_it_saved():
+        bran.document.edit("Notes", lambda sheet: replace(sheet, notes=f"{sheet.notes}x"))
+        return CHARACTER.read(bran.path).value.notes != FIRST.notes
+
+    qtbot.waitUntil(types_and_finds_it_saved)
 
 
 @pytest.mark.parametrize(("age", "moral", "other"), [(-3600, 50, 1), (3600, 1, 50)])

@@ -89,7 +89,5 @@ def test_an_old_copy_is_not_obeyed_and_can_be_restored_on_purpose(window, user, 
     path.write_bytes(old)
     window = launch()
     assert saved(window).moral == 7 and "An older copy had replaced" in window.banners.texts()[0]
-    user.in_dialog(
-        lambda: user.press(window.banners, "Earlier versions…"), lambda box: user.click(box.restore_button)
-    )
+    user.press(window.banners, "Go back to that copy")
     assert (saved(window).moral, window.banners.texts()) == (60, [])

@@ -159,7 +159,20 @@ def test_a_draft_that_the_first_release_rescued_still_opens(launch, home, sheet)
     (home / "drafts").mkdir()
     CHARACTER.write(home / "drafts" / "1-abcdef-rescued.json", replace(sheet("maelle"), moral=7))
     window = launch()
-    assert window.document.value.moral == 7 and window.tabs.tabText(0).endswith("(recovered)")
+    assert window.document.value.moral == 7 and window.tabs.count() == 1
+
+
+def test_a_draft_that_the_first_release_rescued_is_merged_into_its_file(launch, home, copy_of, sheet):
+    path = copy_of("maelle")
+    assert launch(path).close()
+    rescued = replace(sheet("maelle"), id="given", moral=7, tags=("hers",))
+    (home / "drafts").mkdir(exist_ok=True)
+    CHARACTER.write(home / "drafts" / "1-abcdef-rescued.json", rescued)
+    CHARACTER.write(path, replace(sheet("maelle"), tags=("his",)))
+    window = launch()
+    (clash,) = window.document.file.clashes
+    assert (window.tabs.count(), sorted(CHARACTER.read(path).value.tags)) == (1, ["hers", "his"])
+    assert {clash.kept, clash.other} == {7, 60} and not any((home / "drafts").iterdir())
 
 
 @pytest.mark.parametrize(("answer", "shared"), [("Cancel", False), ("Add it to the campaign", True)])

@@ -68,6 +68,9 @@ class CampaignDocuments(OpenDocuments):
     def link(self, document: SheetDocument) -> str:
         return self._links.get(document, "")
 
+    def is_open(self, link: str) -> bool:
+        return link in self._present
+
     def get(self, link: str) -> SheetDocument | None:
         """`None` when the file is gone or damaged."""
         row = self.roster.rows.get(link)

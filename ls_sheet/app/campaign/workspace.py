@@ -5,6 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
+from ls_sheet.app.campaign.closed_files import ClosedFiles
 from ls_sheet.app.campaign.damage import Damage
 from ls_sheet.app.campaign.documents import CampaignDocuments
 from ls_sheet.app.campaign.fight import Fight
@@ -50,6 +51,7 @@ class CampaignWorkspace(Workspace):
         self.fight.chosen.connect(self.damage.clear)
         LinkFollower(self.roster, self.campaign_document, self.scenes)
         self.journal.cast = self._cast
+        self.closed_files = ClosedFiles(self.characters)
         self.roster.start()
         self.sharing = Sharing(self.characters, self.roller, self.watched, self.fight)
         self.house_rules.changed.connect(self.sharing.send_soon)
@@ -65,6 +67,7 @@ class CampaignWorkspace(Workspace):
     def close(self) -> None:
         self.sharing.stop()
         self.roster.stop()
+        self.closed_files.work.stop()
         self.characters.stop()
         super().close()
 

@@ -8,9 +8,12 @@ from PySide6.QtWidgets import QDialog
 
 from ls_sheet.app.document import Document
 from ls_sheet.app.workspace import Workspace
+from ls_sheet.text import shorten
 from ls_sheet.ui.widgets.banners import Banners
-from ls_sheet.ui.widgets.dialogs import run_dialog
 from ls_sheet.wording.language import tr, trn
+
+_OLD_COPIES = "old copies"
+_NAMES_SHOWN = 5
 
 
 class MergeBanners(QObject):
@@ -19,7 +22,6 @@ class MergeBanners(QObject):
         self._workspace, self._banners = workspace, banners
         self._clashing: list[Document[Any]] = []
         workspace.watched.problems_changed.connect(self._refresh)
-        workspace.watched.outdated.connect(self._notify_outdated)
         workspace.secrecy.mask_changed.connect(self._refresh)
         self._refresh()
 
@@ -40,15 +42,29 @@ class MergeBanners(QObject):
                 name=document.name,
             )
             self._banners.post(("clash", document), text, [(tr("Choose…"), partial(self._settle, document))])
-        for document in documents:
-            if document.file.opened_stale:
-                document.file.opened_stale = False
-                buttons = [(tr("Earlier versions…"), partial(self._show_history, document))]
-                self._banners.post("outdated", _outdated(document), buttons, serious=False, closable=True)
+        self._show_old_copies([each for each in documents if each.file.old_copy])
 
-    def _notify_outdated(self, document: Document[Any]) -> None:
-        if not self._workspace.secrecy.masked:
-            self._banners.notify(_outdated(document))
+    def _show_old_copies(self, documents: list[Document[Any]]) -> None:
+        """One banner for them all: a backup that is put back on purpose replaces a whole campaign."""
+        if not documents:
+            self._banners.withdraw(_OLD_COPIES)
+            return
+        names = sorted(tr("“{text}”", text=shorten(each.name)) for each in documents)
+        text = trn(
+            "An older copy had replaced {names}. The later changes are back.",
+            "Older copies had replaced {names}. The later changes are back.",
+            len(names),
+            names=(*names[:_NAMES_SHOWN], "…") if names[_NAMES_SHOWN:] else tuple(names),
+        )
+        back = trn("Go back to that copy", "Go back to those copies", len(names))
+        buttons = [(tr("Keep the changes"), self._keep_changes), (back, self._go_back)]
+        self._banners.post(_OLD_COPIES, text, buttons, serious=False)
+
+    def _keep_changes(self) -> None:
+        self._workspace.settle_old_copies(go_back=False)
+
+    def _go_back(self) -> None:
+        self._workspace.settle_old_copies(go_back=True)
 
     def _settle(self, document: Document[Any]) -> None:
         from ls_sheet.ui.files.clashes import ClashDialog
@@ -60,19 +76,3 @@ class MergeBanners(QObject):
         for dialog in self._banners.findChildren(QDialog):
             if getattr(dialog, "document", None) is document:
                 dialog.close()
-
-    def _show_history(self, document: Document[Any]) -> None:
-        from ls_sheet.ui.files.versions import HistoryDialog
-
-        self._banners.withdraw("outdated")
-        dialog = HistoryDialog(self._banners, document.file, self._workspace.secrecy)
-        if run_dialog(dialog):
-            document.restore(dialog.chosen)
-
-
-def _outdated(document: Document[Any]) -> str:
-    return tr(
-        "An older copy had replaced “{name}”. The later changes are back, "
-        "and that copy is among the earlier versions.",
-        name=document.name,
-    )
