@@ -23,6 +23,7 @@ class Posting(QObject):
         self.markup: Markup = "text"
         # Whether a roll takes one line, without its calculation.
         self.brief = False
+        self._post = ""
         self.parts: list[str] = []
         # How many of the parts have been copied.
         self.part = 0
@@ -61,7 +62,12 @@ class Posting(QObject):
         """Copy a text that is written in `markup`, or its first part."""
         from ls_sheet.wording.post_parts import post_parts
 
-        self.parts, self.part = post_parts(post, self.markup), 0
+        self._post, self.parts, self.part = post, post_parts(post, self.markup), 0
+        self.copy_next_part()
+
+    def copy_whole(self) -> None:
+        """Copy the last post again in one piece, for a mail or a document."""
+        self.parts, self.part = [self._post], 0
         self.copy_next_part()
 
     def copy_next_part(self) -> None:

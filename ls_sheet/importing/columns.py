@@ -18,6 +18,7 @@ from ls_sheet.importing.phrases import key_of
 from ls_sheet.importing.survey import Reading, Survey
 from ls_sheet.importing.tables import Table, Title
 from ls_sheet.importing.unknown_columns import score_reading
+from ls_sheet.importing.vocabulary import SCORE_WORDS
 from ls_sheet.messages import msg
 from ls_sheet.records import MAX_NAME
 from ls_sheet.rules.character import MAX_SKILL_DEPTH
@@ -42,7 +43,7 @@ def read_columns(table: Table, chosen: Mapping[str, Column]) -> list[Reading]:
     if not survey.table.is_block:
         _find_name(survey, found, picked)
     _settle_twins(survey, found, picked)
-    if _is_for_the_mj(survey):
+    if survey.is_for_the_mj():
         found = [
             Reading(SECRET) if each.column in (NOTE, fields.NOTES) and not is_picked else each
             for is_picked, each in zip(picked, found, strict=True)
@@ -52,13 +53,6 @@ def read_columns(table: Table, chosen: Mapping[str, Column]) -> list[Reading]:
     return list(map(_with_sound_name, found))
 
 
-def _is_for_the_mj(survey: Survey) -> bool:
-    """A worksheet or a table called `Secrets` or `Notes MJ`."""
-    return any(
-        is_secret(text) and len(text.split()) <= 3 for text in (survey.table.worksheet, survey.table.caption)
-    )
-
-
 def _reading(survey: Survey, index: int, before: list[Reading]) -> Reading:
     title, cells, meaning = survey.titles[index], survey.cells[index], survey.meanings[index]
     if not title.text:
@@ -66,7 +60,15 @@ def _reading(survey: Survey, index: int, before: list[Reading]) -> Reading:
     if declared := declared_column(title.text):
         return Reading(declared, strict=not survey.table.is_block)
     numbers = survey.scores(index)
-    if meaning and numbers and _is_only_a_name(survey, title, meaning, before):
+    follows_list = bool(before) and before[-1].column in (fields.WEAPONS, fields.SKILLS, fields.STAT_LINE)
+    if (
+        numbers
+        and follows_list
+        and key_of(title.text) in SCORE_WORDS
+        and not (survey.table.is_block or survey.table.is_ours)
+    ):
+        return Reading(fields.SCORE)
+    if meaning and numbers and _is_only_a_name(survey, title, meaning, follows_list):
         meaning = None
     if meaning:
         return known_reading(survey, index, meaning)
@@ -89,15 +91,11 @@ def _hides_a_number(header: str) -> bool:
     )
 
 
-def _is_only_a_name(survey: Survey, title: Title, meaning: Meaning, before: list[Reading]) -> bool:
+def _is_only_a_name(survey: Survey, title: Title, meaning: Meaning, follows_list: bool) -> bool:
     """Whether a known word over numbers names a score here: `Jeu`, `Attaque`, or `Or` among materials."""
     column = meaning.column
-    if column == fields.SCORE or key_of(title.text) in ("attaque", "attack", "niveau", "niv"):
-        follows_list = bool(before) and before[-1].column in (fields.WEAPONS, fields.SKILLS)
-        if follows_list:
-            return False
-        if column != NOTE:
-            return True
+    if column == fields.SCORE:
+        return not follows_list
     if column in (fields.GAME, fields.SKILLS, fields.WEAPONS):
         return True
     if survey.is_old_export:

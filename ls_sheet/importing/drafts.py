@@ -1,5 +1,6 @@
 """A character being put together, cell by cell."""
 
+import re
 from typing import Any
 
 from msgspec.structs import replace
@@ -9,13 +10,14 @@ from ls_sheet.importing.cells import PERCENTAGES, SHARE, checked, game_in, kind_
 from ls_sheet.importing.draft_gear import DraftGear, without_gear_in_criteria
 from ls_sheet.importing.fields import SKILL_KINDS, Column
 from ls_sheet.importing.headers import meaning_of, named_column
-from ls_sheet.importing.phrases import Number, is_nothing, not_understood, read_tags
+from ls_sheet.importing.origins import imported_id
+from ls_sheet.importing.phrases import Number, is_nothing, not_understood, read_tags, without_last_brackets
 from ls_sheet.importing.skill_lists import Path, SkillTree, doubtful_totals, read_scores
 from ls_sheet.importing.state_lists import read_saved_rolls, read_states
 from ls_sheet.importing.survey import Reading
 from ls_sheet.messages import Message, UserError, msg
 from ls_sheet.records import MAX_NAME
-from ls_sheet.rules.character import Character, Craft, new_id
+from ls_sheet.rules.character import Character, Craft
 from ls_sheet.rules.gear import Counter
 from ls_sheet.storage.codec import decode, encode, keyword, validated
 from ls_sheet.text import compose, fold, shorten, tidy_name
@@ -44,7 +46,7 @@ class Draft:
         self._skills, self._gear = SkillTree(), DraftGear()
         self._hit_points_left: int | None = None
         # What a score or a damage in the next column belongs to.
-        self._unscored: Path = ()
+        self._unscored: Column | None = None
         self._last_skill: Path = ()
 
     def put(self, title: str, reading: Reading, cell: str) -> list[Message]:
@@ -55,7 +57,7 @@ class Draft:
         elif column in (fields.NAME, fields.FIRST_NAME):
             self._texts.setdefault(column, []).append(tidy_name(text))
         elif column == fields.TAGS:
-            self.tag(*read_tags(text))
+            self.tag(*read_tags(_unlisted(text)))
         elif column == fields.IGNORED or is_nothing(text):
             return []
         elif fields.is_numeric(column):
@@ -130,10 +132,13 @@ class Draft:
 
     def _put_score(self, column: Column, number: Number) -> Number:
         """Gives the number without the parts that found a place."""
-        halves = "/".join(column.path).split("/")
+        halves = _halves("/".join(column.path))
         if column.kind == "skill" and len(halves) == 2 and number.maximum not in (None, 20):
             for name, value in zip(halves, (number.value, number.maximum), strict=True):
-                self._add_skill((name.strip() or "?",), value)
+                half = self._field_in_list((name,), fields.SKILLS) or Column("skill", (name,))
+                checked(half, value, str(value))
+                self._put_score(half, Number(value or 0))
+                self.given.add(half)
             return number._replace(maximum=None)
         if column.kind in SKILL_KINDS:
             self._add_skill(column.path, number.value, _CRAFTS.get(column.kind))
@@ -146,7 +151,10 @@ class Draft:
         elif column == fields.SCORE:
             if not self._unscored:
                 raise UserError(msg("No skill or weapon stands before this score."))
-            self._add_skill(self._unscored, number.value)
+            scored, self._unscored = self._unscored, None
+            checked(scored, number.value, str(number.value))
+            self.given.add(scored)
+            return self._put_score(scored, number)
         else:
             self._store(column, number.value)
             bonus = meaning_of(number.remark) if column.kind == "action" and number.remark else None
@@ -157,24 +165,19 @@ class Draft:
 
     def _add_skill(self, path: Path, score: int | None, craft: Craft | None = None) -> None:
         self._skills.add(path, score, craft)
-        self._last_skill, self._unscored = path, ()
+        self._last_skill, self._unscored = path, None
 
     def _put_list(self, title: str, column: Column, text: str, score_follows: bool) -> list[Message]:
         scores, unread = read_scores(text, posted=self._posted)
         parents = {score.path[:-1] for score in scores}
         for path, value, craft, signed in scores:
-            meaning = meaning_of(path[0]) if len(path) == 1 and not self._posted else None
             try:
                 if value is None:
                     if path not in parents:
                         unread.append("/".join(path))
-                elif meaning and (
-                    meaning.column.kind == "characteristic" or _is_field(meaning.column, column)
-                ):
-                    self._put_number(path[0], meaning.column, str(value))
-                    self.given.add(meaning.column)
-                elif column == fields.STAT_LINE and len(path) == 1:
-                    self._store(Column("characteristic", path), value)
+                elif scored := self._field_in_list(path, column):
+                    self._put_number(path[0], scored, str(value))
+                    self.given.add(scored)
                 elif signed and len(path) == 1 and path not in parents and value >= 0 and not self._posted:
                     self._store(named_column("action", path[0]), value)
                 else:
@@ -182,10 +185,21 @@ class Draft:
             except UserError:
                 unread.append(f"{'/'.join(path)} {value}")
         if score_follows and len(scores) == len(unread) == 1 and scores[0].value is None:
-            self._add_skill(scores[0].path, None)
-            self._unscored = scores[0].path
+            path = scores[0].path
+            if not (scored := self._field_in_list(path, column)):
+                self._add_skill(path, None)
+            self._unscored = scored or Column("skill", path)
             return []
         return self._put_aside(title, unread) + ([] if self._posted else doubtful_totals(scores))
+
+    def _field_in_list(self, path: Path, listed_in: Column) -> Column | None:
+        """What a name in a list stands for, if not a skill."""
+        if len(path) > 1:
+            return None
+        meaning = None if self._posted else meaning_of(path[0])
+        if meaning and _is_field(meaning.column, listed_in):
+            return meaning.column
+        return Column("characteristic", path) if listed_in == fields.STAT_LINE else None
 
     def _put_gear(self, title: str, column: Column, text: str) -> list[Message]:
         if column == fields.DAMAGE:
@@ -198,7 +212,7 @@ class Draft:
             except UserError:
                 gear.unread.append(f"{name} {score}")
         if column == fields.WEAPONS and len(gear.items) == 1 and not gear.scores:
-            self._unscored = (gear.items[0].name,)
+            self._unscored = Column("skill", (gear.items[0].name,))
         return self._put_aside(title, gear.unread) + gear.warnings
 
     def _put_aside(self, title: str, unread: list[str]) -> list[Message]:
@@ -223,7 +237,7 @@ class Draft:
         """The sheet and any last doubts. Raises `UserError`."""
         doubts = self._settle_hit_points()
         members = self._members | {
-            "id": new_id(),
+            "id": imported_id(self.name()),
             "name": self.name(),
             "tags": self._tags,
             "notes": "\n".join(self._texts.get(fields.NOTES, ())),
@@ -256,6 +270,20 @@ def _is_field(meant: Column, listed_in: Column) -> bool:
     return (
         fields.is_numeric(meant) and meant.kind != "part" and not (is_shared and listed_in == fields.SKILLS)
     )
+
+
+def _halves(header: str) -> list[str]:
+    """`Att/Par` names two scores, and so does `Épée (Att/Par)`."""
+    name, inside = without_last_brackets(header)
+    if "/" not in name and len(inside) == 1:
+        return [f"{name} ({half.strip()})" for half in inside[0].split("/")]
+    return [half.strip() or "?" for half in header.split("/")]
+
+
+def _unlisted(text: str) -> str:
+    """`[port, "guet"]`, as a note's front matter lists its tags, without the brackets and quotes."""
+    match = re.fullmatch(r"\[([^\[\]]*,[^\[\]]*)\]", text)
+    return match[1].replace('"', "") if match else text
 
 
 def in_the_notes(problem: Message) -> Message:

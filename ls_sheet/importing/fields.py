@@ -179,8 +179,8 @@ PARTS: dict[Column, Field] = {
     ),
     STAT_LINE: Field(
         msg("List of characteristics"),
-        synonyms="caractéristiques, carac, caracs, characteristics, stats, statistiques, attributs, attributes, "
-        "ability scores",
+        synonyms="caractéristiques, caractéristique, carac, caracs, characteristics, stats, statistiques, "
+        "attributs, attributes, ability scores",
     ),
     SKILLS: Field(msg("List of skills"), synonyms="compétences, compétence, comp, skills, skill, talents"),
     WEAPONS: Field(
@@ -192,8 +192,12 @@ PARTS: dict[Column, Field] = {
         msg("Damage"),
         synonyms="dégât, dég, dgt, dgts, dommages, dom, dmg, dégâts arme, arme dégâts, weapon damage",
     ),
-    SCORE: Field(msg("Score of the column before"), synonyms="score, valeur, value, toucher, to hit"),
-    PROTECTION: Field(msg("Protection"), synonyms="prot, points d'armure, armure protection, armure portée"),
+    SCORE: Field(msg("Score of the column before"), synonyms="score, valeur, value, toucher, to hit, %"),
+    PROTECTION: Field(
+        msg("Protection"),
+        synonyms="prot, points d'armure, armure protection, armure portée, valeur d'armure, "
+        "armour value, armor value",
+    ),
     NOTE: Field(msg("A line in the notes")),
     SECRET: Field(
         msg("MJ's notes"),

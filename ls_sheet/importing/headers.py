@@ -22,6 +22,10 @@ REPEATABLE = (
     *(fields.NOTE, fields.SECRET, fields.IGNORED),
 )
 MEASURE = re.compile(rf"(?:en |in )?({UNIT}|/\s*(?:20|100)|sur (?:20|100))", re.IGNORECASE)
+# The key of `PV (act/max)` or `PV/PV max`.
+_LEFT_AND_MOST = re.compile(
+    r"(.+?)(?:act|actuels?|restants?|current|cur)?/\1?(?:max|maxi|maximum|total|totaux)"
+)
 
 
 class Meaning(NamedTuple):
@@ -97,6 +101,8 @@ def _meaning_of(header: str) -> Meaning | None:
     numbered = known.get(re.sub(r"(?:n°|no|#)?\d", "", key)) if key else None
     if numbered and numbered.column in REPEATABLE and numbered.column != fields.NOTE:
         return Meaning(numbered.column)
+    if (both := _LEFT_AND_MOST.fullmatch(key)) and (found := known.get(both[1])):
+        return Meaning(found.column)
     outer, inner = without_last_brackets(header)
     if not inner and (match := re.fullmatch(r"(.*\w)\s*(%|/\s*20|/\s*100)", header)):
         outer, inner = match[1], [match[2]]

@@ -1,9 +1,11 @@
 """A column whose header names a field. Its cells or its neighbours may say that it means something else."""
 
+import re
+
 from ls_sheet.importing import fields
-from ls_sheet.importing.cells import is_number_for, takes_unit
+from ls_sheet.importing.cells import PERCENTAGES, is_number_for, takes_unit
 from ls_sheet.importing.fields import NAME, NOTE, Column
-from ls_sheet.importing.headers import Meaning, named_column
+from ls_sheet.importing.headers import Meaning, is_secret, named_column
 from ls_sheet.importing.phrases import key_of, keys, number_in
 from ls_sheet.importing.survey import AS_A_BONUS, D20, Reading, Survey
 from ls_sheet.messages import msg
@@ -13,21 +15,19 @@ _EVERYDAY = keys(
     "taille, vitesse, vue, pouvoir, santé, health, fatigue, portée, armure, armures, armour, armor"
 )
 _HIGHEST_BONUS = 5
+_LABEL = re.compile(r"\b(\w{2,14})\s?[:\]]")
 _SIZE = Column("characteristic", ("Taille",))
 
 
 def known_reading(survey: Survey, index: int, meaning: Meaning) -> Reading:
     title, cells, column = survey.titles[index], survey.cells[index], meaning.column
-    if (
-        index
-        and (previous := survey.meanings[index - 1])
-        and previous.column in (fields.WEAPONS, fields.SKILLS)
-    ):
-        is_score = key_of(title.text) in ("attaque", "attack", "niveau", "niv") and not survey.table.is_block
-        column = fields.SCORE if is_score and survey.scores(index) else column
     if column == fields.HIT_POINTS and "max" not in key_of(title.text) and survey.has_maximum():
         column = fields.HIT_POINTS_LEFT
     strict = meaning.exact and column != fields.HIT_POINTS and not survey.table.is_block
+    is_public = column in (NOTE, fields.NOTES) and not survey.table.is_ours and not survey.is_for_the_mj()
+    if is_public and any(is_secret(label) for cell in cells for label in _LABEL.findall(cell)):
+        doubt = msg("Some of this is marked as secret, but goes to the sheet's notes, which its posts show.")
+        return Reading(column, doubt)
     if not fields.is_numeric(column) or not cells:
         is_unsaid = column == NOTE and bool(cells) and not survey.table.is_block
         return Reading(column, strict=strict and column in (NAME, fields.WATER), guessed=is_unsaid)
@@ -49,6 +49,8 @@ def known_reading(survey: Survey, index: int, meaning: Meaning) -> Reading:
         return reading._replace(doubt=msg("Moral is out of 100, and these values are low."))
     if column.kind == "characteristic" and all(cell[0] in "+-−" for cell in cells):
         return reading._replace(doubt=msg("These look like bonuses, and are read as a characteristic."))
+    if title.text == "%":
+        return reading._replace(doubt=PERCENTAGES)
     if key_of(title.text) == "vit":
         return reading._replace(doubt=msg("This is read as Vitesse, not as hit points."))
     return reading

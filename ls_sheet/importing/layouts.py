@@ -18,8 +18,9 @@ from ls_sheet.importing.headers import (
     is_usual_skill,
     meaning_of,
 )
+from ls_sheet.importing.numbered_columns import with_numbered_columns_paired
 from ls_sheet.importing.phrases import is_nothing, key_of, keys
-from ls_sheet.importing.sections import character_rows
+from ls_sheet.importing.sections import character_rows, is_row_of_types
 from ls_sheet.importing.tables import Grid, Row, Table, Title, check_extent, left_out, within
 from ls_sheet.messages import Message, located, msg
 
@@ -116,6 +117,8 @@ class _Scanner:
         return (known > 1 and not _has_number(row)) or self._heads_columns(at)
 
     def _is_header_of_scores(self, row: Row) -> bool:
+        if is_row_of_types(row.filled()):
+            return False
         texts = [text for _, text in row.filled()]
         return not _has_number(row) and sum(map(is_field_score, texts)) >= 2 - (_name_index(row) is not None)
 
@@ -158,7 +161,7 @@ class _Scanner:
             row = rows[at]
             if row.cells == header.cells:
                 return at
-            if _has_number(row) or len(filled := row.filled()) < 2:
+            if _has_number(row) or len(filled := row.filled()) < 2 or is_row_of_types(filled):
                 continue
             if runs_down:
                 is_again = name is not None and row.cell(name) == header.cell(name)
@@ -222,7 +225,8 @@ class _Scanner:
         )
         if not table.rows:
             return None
-        return replace(table, rows=character_rows(table, {} if flipped else grid.merged, self._warnings))
+        rows = character_rows(table, {} if flipped else grid.merged, self._warnings)
+        return with_numbered_columns_paired(replace(table, rows=rows))
 
 
 def _is_two_rows(top: Row, below: Row) -> bool:

@@ -7,6 +7,7 @@ from ls_sheet.importing.cells import kind_in
 from ls_sheet.importing.delimited import has_bars, is_rule
 from ls_sheet.importing.headers import is_secret
 from ls_sheet.importing.phrases import LONGEST_PHRASE
+from ls_sheet.wording.language import tr
 
 BOLD = 7
 _LONGEST_MARKED = 5000
@@ -17,9 +18,14 @@ _TAGS = (
 _TAG = re.compile(rf"\[(/?)({_TAGS}|\*)(?:[= ]([^\]\n]{{0,300}}))?\]", re.IGNORECASE)
 _BBCODE = re.compile(rf"\[/(?:{_TAGS})\]", re.IGNORECASE)
 _FOLDED = re.compile(r"(?is)\[(spoiler|hide)(?:[= ]([^\]\n]{0,300}))?\]((?:(?!\[/?\1).)*+)\[/\1\]")
-_MARKDOWN = re.compile(r"^(?:> ?)?#{1,6} |\*\*|__|\|\||\\[*_#|\[]|^```|^\*\w.*\*\s*$", re.MULTILINE)
+_MARKDOWN = re.compile(
+    r"^(?:> ?)?#{1,6} |\*\*|__|\|\||\[\[\w|~~\w|<!--|%%|\\[*_#|\[]|^```|^\*\w.*\*\s*$", re.MULTILINE
+)
 _EMPHASIS = re.compile(r"(\*{1,3}|(?<!\w)_{1,3}|~~|`)(?=[^\s*_])(.{1,600}?)(?<=\S)\1")
 _SPOILER = re.compile(r"\|\|(?=[^\s|])([^|]+)\|\|")
+_COMMENT = re.compile(r"<!--((?:(?!<!--).){1,2000}?)-->|%%([^%]{1,2000})%%", re.DOTALL)
+_STRUCK_MARKDOWN = re.compile(r"~~([^~]{1,300})~~ ?")
+_STRUCK_BBCODE = re.compile(r"\[s\](.{1,300}?)\[/s\] ?", re.IGNORECASE)
 # An escaped character waits in a private plane, out of the reach of the patterns above.
 _HIDDEN = 0xF0000
 _SHOWN = {_HIDDEN + code: code for code in range(128)}
@@ -50,6 +56,7 @@ def plain_lines(text: str) -> list[Line]:
     if not is_plain and _BBCODE.search(text):
         lines = _from_bbcode(text)
     elif not is_plain and _MARKDOWN.search(text):
+        text = _COMMENT.sub(_as_spoilers, text)
         lines = [
             each for number, line in enumerate(text.split("\n"), 1) for each in _from_markdown(number, line)
         ]
@@ -84,9 +91,12 @@ def _from_markdown(number: int, text: str) -> list[Line]:
     if has_bars(text):
         text = text.replace(chr(_HIDDEN + ord("|")), "\\|")
     text = re.sub(r"!?\[([^\[\]]+)\]\([^()\s]+\)", r"\1", text)
+    # A wiki's link, as Obsidian writes it: `[[page]]` or `[[page|text]]`.
+    text = re.sub(r"\[\[(?:[^\[\]|]+\|)?([^\[\]|]+)\]\]", r"\1", text)
     secrets = [_SECRET + hidden for hidden in _SPOILER.findall(text)]
     # `**Secret** : ||…||` leaves only its label behind.
     text = _SPOILER.sub("", text)
+    text, struck = _without_struck(text, _STRUCK_MARKDOWN)
     level = 0
     if heading := re.match(r" {0,3}(#{1,6}) +", text):
         level, text = len(heading[1]), text[heading.end() :].rstrip("# ")
@@ -97,8 +107,14 @@ def _from_markdown(number: int, text: str) -> list[Line]:
         text = re.sub(r"^([-*+] )?\*\*([^*:.\d]+)\*\* +(?=[^\s:–—(-])", r"\1\2 : ", text)
     for _ in range(2):
         text = _EMPHASIS.sub(r"\2", text)
-    shown = [Line(number, text.translate(_SHOWN), level, is_italic)] if text.strip() or not secrets else []
-    return shown + [Line(number, _EMPHASIS.sub(r"\2", secret).translate(_SHOWN)) for secret in secrets]
+    shown = (
+        [Line(number, text.translate(_SHOWN), level, is_italic)]
+        if text.strip() or not secrets + struck
+        else []
+    )
+    return shown + [
+        Line(number, _EMPHASIS.sub(r"\2", secret).translate(_SHOWN)) for secret in struck + secrets
+    ]
 
 
 def _from_bbcode(text: str) -> list[Line]:
@@ -107,6 +123,7 @@ def _from_bbcode(text: str) -> list[Line]:
     text = _FOLDED.sub(_hidden, text)
     lines, depth = [], 0
     for number, line in enumerate(text.split("\n"), 1):
+        line, struck = _without_struck(line, _STRUCK_BBCODE)
         pieces, start = [], 0
         for tag in _TAG.finditer(line):
             pieces.append(line[start : tag.start()])
@@ -126,7 +143,24 @@ def _from_bbcode(text: str) -> list[Line]:
             lines += [
                 Line(number, part, level, is_italic) for part in parts if part.strip() or len(parts) == 1
             ]
+        lines += [Line(number, _TAG.sub("", note)) for note in struck]
     return lines
+
+
+def _without_struck(text: str, struck: re.Pattern[str]) -> tuple[str, list[str]]:
+    """`PV : ~~14~~ 9` is 9. The old number is kept in a line for the notes, which a table has no room for."""
+    old = [match[1] for match in struck.finditer(text) if any(map(str.isdigit, match[1]))]
+    if not old or has_bars(text) or text.startswith("#") or "[td" in text.lower():
+        return text, []
+    left = struck.sub("", text)
+    note = "Notes : " + tr("struck out: {text}", text=", ".join(struck.findall(text)))
+    return left if any(map(str.isalnum, _TAG.sub("", left))) else "", [note]
+
+
+def _as_spoilers(comment: re.Match[str]) -> str:
+    """A comment is hidden from whoever reads the page, so it is for the MJ."""
+    lines = (comment[1] or comment[2]).replace("|", "/").split("\n")
+    return "\n".join(f"||{line.strip()}||" if line.strip() else "" for line in lines)
 
 
 def _hidden(match: re.Match[str]) -> str:

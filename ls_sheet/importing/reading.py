@@ -123,6 +123,8 @@ class _Reader:
         self._drafts: list[tuple[Draft, Table, Row]] = []
         # The characters of earlier tables, to which a later one may add other columns.
         self._earlier: dict[str, Draft] = {}
+        # Those to which `Aude;Arc;9` may add a score, in a table of one score a row.
+        self._by_score: dict[str, Draft] = {}
         self._said: set[tuple[object, ...]] = set()
         self._guesses: dict[str, dict[str, None]] = {"skill": {}, "part": {}}
         self._steps = 2 * sum(len(each.table.rows) for each in result.tables)
@@ -206,15 +208,24 @@ class _Reader:
             self._read_nameless(table, readings, row, cells, above)
             return
         earlier = None if table.is_block else self._earlier.get(fold(draft.name()))
-        if earlier and columns and not any(map(fields.is_numeric, columns & earlier.given)):
+        has_one_score = not table.is_block and set(filter(fields.is_numeric, columns)) == {fields.SCORE}
+        if earlier and columns and not any(map(fields.is_numeric, columns & earlier.given - {fields.SCORE})):
             joined = msg(
                 "“{name}” is in an earlier table too, and gets the columns of both.", name=draft.name()
             )
             self._result.warnings.append(located(table.place(row.number), joined))
             self._fill(earlier, table, readings, row, cells)
+        elif has_one_score and (same := self._by_score.get(fold(draft.name()))):
+            joined = msg("“{name}” has several rows, which make one character.", name=shorten(draft.name()))
+            if (key := (id(same), joined.template)) not in self._said:
+                self._said.add(key)
+                self._result.warnings.append(located(table.place(row.number), joined))
+            self._fill(same, table, readings, row, cells)
         elif self._fill(draft, table, readings, row, cells):
             draft.tag(*dict.fromkeys(tag[:MAX_NAME] for tag in (*tags, row.section) if tag))
             self._drafts.append((draft, table, row))
+            if fields.SCORE in columns:
+                self._by_score[fold(draft.name())] = draft
             has_scores = any(
                 fields.is_numeric(each) or each in (fields.SKILLS, fields.STAT_LINE) for each in columns
             )

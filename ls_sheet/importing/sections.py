@@ -7,7 +7,7 @@ from itertools import pairwise
 from ls_sheet.importing.headers import is_name_header
 from ls_sheet.importing.phrases import is_nothing, key_of, keys
 from ls_sheet.importing.tables import Row, Table, left_out
-from ls_sheet.importing.vocabulary import TOTALS
+from ls_sheet.importing.vocabulary import TOTALS, TYPE_NAMES
 from ls_sheet.messages import Message, located, msg
 from ls_sheet.text import fold, shorten
 
@@ -55,13 +55,20 @@ def character_rows(
             section = text.strip(_DECORATION)
             note = msg("“{text}” is read as a title, and tags the characters under it.", text=shorten(text))
             warnings.append(located(table.place(row.number), note))
-        elif _is_total(cells, name, totals) or (
-            len(cells) == 1 and cells[0][0] <= name and _is_footnote(text)
+        elif (
+            _is_total(cells, name, totals)
+            or is_row_of_types(cells)
+            or (len(cells) == 1 and cells[0][0] <= name and _is_footnote(text))
         ):
             warnings.append(located(table.place(row.number), left_out(row)))
         elif not all(is_nothing(text) or not text.strip(_DECORATION) for _, text in cells):
             kept.append(Row(row.number, _with_merged(row, merged.get(row.number, {}), name), section))
     return kept
+
+
+def is_row_of_types(cells: list[tuple[int, str]]) -> bool:
+    """`str,int,int`, where neither word is a characteristic."""
+    return len(cells) > 2 and all(key_of(text) in TYPE_NAMES for _, text in cells)
 
 
 def _is_heading(text: str, shouting: bool) -> bool:

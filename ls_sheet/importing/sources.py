@@ -1,19 +1,22 @@
 """A file or a paste, opened as tables: a workbook, delimited text, or running text with stat blocks."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from itertools import groupby
+from itertools import groupby, pairwise
 from pathlib import Path
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from ls_sheet.importing import TABLE_SUFFIXES
+from ls_sheet.importing.block_body import is_section
 from ls_sheet.importing.delimited import aligned_cells, barred_cells, delimited_grid, has_bars, is_rule
 from ls_sheet.importing.encodings import decode
 from ls_sheet.importing.headers import is_known, is_name_header
 from ls_sheet.importing.layouts import find_tables
 from ls_sheet.importing.markup_lines import Line, is_kind_line, plain_lines
+from ls_sheet.importing.phrases import number_in
 from ls_sheet.importing.stat_blocks import find_blocks
 from ls_sheet.importing.tables import MAX_BYTES, Grid, Row, Table, check_extent, left_out, within
 from ls_sheet.importing.workbooks import is_workbook, read_workbook
@@ -23,6 +26,8 @@ from ls_sheet.wording.language import tr
 
 _MAX_PROSE = 4 * 1024 * 1024
 _MAX_LINES = 100_000
+# What heads each part of a long post of ours.
+_PART_NUMBER = re.compile(r"^\(\d{1,4}/\d{1,4}\)$", re.MULTILINE)
 
 
 class Source(Struct, frozen=True):
@@ -54,7 +59,9 @@ def open_bytes(data: bytes, suffix: str = "", waiting: Callable[[], None] = lamb
         return replace(source, warnings=warnings + source.warnings)
     grids, blocks = [], []
     for grid in read_workbook(data, warnings, waiting):
-        if not find_tables(grid, []) and (found := _blocks_in_cells(grid, warnings, waiting)):
+        if (_is_form(grid) or not find_tables(grid, [])) and (
+            found := _blocks_in_cells(grid, warnings, waiting)
+        ):
             blocks += found
         else:
             grids.append(grid)
@@ -67,7 +74,7 @@ def open_text(text: str, waiting: Callable[[], None] = lambda: None, *, is_table
     """`is_table` says that the file's name promises one. Raises `UserError`."""
     check_size(len(text), MAX_BYTES)
     text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", "")
-    text = text.encode("utf-8", "replace").decode()
+    text = _PART_NUMBER.sub("", text.encode("utf-8", "replace").decode())
     if not text.strip():
         raise UserError(msg("The file is empty."))
     grid, fault = None, None
@@ -76,7 +83,9 @@ def open_text(text: str, waiting: Callable[[], None] = lambda: None, *, is_table
     except UserError as error:
         fault = error
     if grid and not _is_drawn(grid) and _holds_table(grid, is_table):
-        return Source([grid], [], [])
+        warnings: list[Message] = []
+        blocks = _blocks_in_cells(grid, warnings, waiting) if _is_form(grid) else []
+        return Source([] if blocks else [grid], blocks, warnings)
     if fault and (is_table or len(text) > _MAX_PROSE):
         raise fault
     source = _from_prose(text, waiting)
@@ -173,6 +182,17 @@ def _drawn_tables(lines: Sequence[Line]) -> Iterator[Grid]:
             yield Grid([*([Row(heading.number, [heading.text])] if heading else []), *rows])
 
 
+def _is_form(grid: Grid) -> bool:
+    """Labels run down the page in several columns, each with its number beside it: `Force;9;;Épée;12`."""
+
+    def labels(row: Row) -> int:
+        cells = [text for _, text in row.filled()]
+        return sum(is_known(label) and bool(number_in(value)) for label, value in pairwise(cells[:40]))
+
+    top = replace(grid, rows=grid.rows[:100])
+    return any(labels(row) > 1 for row in top.rows) and all(table.flipped for table in find_tables(top, []))
+
+
 def _blocks_in_cells(grid: Grid, warnings: list[Message], waiting: Callable[[], None]) -> list[Table]:
     """A worksheet that is laid out as a character sheet, with labels and values side by side."""
     if sum(len(row.cells) for row in grid.rows) > _MAX_LINES:
@@ -183,6 +203,9 @@ def _blocks_in_cells(grid: Grid, warnings: list[Message], waiting: Callable[[], 
     for row in grid.rows:
         if lines and lines[-1].number + 1 < row.number:
             lines.append(Line(row.number - 1, ""))
+        # Headings side by side each stand over a part of the rows, so none can head the lines below.
+        if len(row.filled()) > 1 and all(is_section(cell) for _, cell in row.filled()):
+            continue
         text, after_label = "", False
         for _, cell in row.filled():
             text += (" : " if after_label else " ; " if text else "") + " ".join(cell.rstrip(" :").split())

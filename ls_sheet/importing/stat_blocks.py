@@ -24,7 +24,8 @@ _DECORATION = " :=-–—*#~"
 _OWN_NAME = keys("nom, name, prénom, first name, nom du pnj, nom du personnage")
 _AFTER_NAME = re.compile(r"\s*(?::|\s[-–—|]\s|\(|[,;]|\.\s|\s(?=[A-ZÀ-Ý]))\s*")
 _FIRST_SCORE = re.compile(r"([^\W\d][^\d:=,;()]{0,25}?)\s*+[:=]?\s*+[+−-]?\d")
-_NUMBERED = re.compile(r"\D+\s(?:n°\s?|#)?\d{1,3}")
+_NUMBERED = re.compile(r"\D+\s(?:n°\s?|#|[x×]\s?)?\d{1,3}")
+_COUNTED = re.compile(r"\D+\([x×]?\s?\d{1,3}\)")
 
 
 class _Start(NamedTuple):
@@ -165,12 +166,13 @@ def _with_scores(at: int, text: str) -> _Start | None:
         name, rest = text[: cut.start()], text[cut.end() :]
         if not name or not _could_be_name(name) or name[0].islower():
             return None
-        if any(map(str.isdigit, name)) and (
-            not _NUMBERED.fullmatch(without_last_brackets(name)[0]) or is_known(name.rpartition(" ")[0])
+        bare = without_last_brackets(name)[0]
+        if any(map(str.isdigit, bare)) and (
+            not _NUMBERED.fullmatch(bare) or is_known(bare.rpartition(" ")[0])
         ):
             return None
         first = _FIRST_SCORE.match(rest)
-        if not first or not is_field_score(first[1]) or is_known(name) or meaning_of(f"{name} {first[1]}"):
+        if not first or not is_field_score(first[1]) or is_known(bare) or meaning_of(f"{name} {first[1]}"):
             continue
         # With only a space after the name, it takes several scores to tell this from a sentence.
         if cut[0].strip(" ") or len(_scores_in([Line(0, rest)])) > 1:
@@ -195,9 +197,11 @@ def _is_name(lines: Sequence[Line], at: int, scored: Sequence[bool], opens: bool
     if not _could_be_name(text) or line.is_italic or not any(map(str.isalpha, text)):
         return False
     if scored[at]:
-        # `Garde 2` reads like a skill, but stands above a character's scores.
+        # `Garde 2` or `Gardes (4)` reads like a skill, but stands above a character's scores.
         label = pairs_in(text)[0].label
-        is_numbered = _NUMBERED.fullmatch(without_last_brackets(text)[0]) and not is_known(label)
+        is_numbered = (
+            _NUMBERED.fullmatch(without_last_brackets(text)[0]) or _COUNTED.fullmatch(text)
+        ) and not is_known(label)
         return bool(is_numbered and opens and (line.level or _scores_in(lines[at + 1 : at + 2])))
     if line.level:
         return not (line.text.rstrip().endswith(":") and meaning_of(text))

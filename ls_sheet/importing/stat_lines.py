@@ -29,6 +29,8 @@ _PAIR = re.compile(
     r"(?P<label>[^\W\d](?:[^\d:=]|[12] ?mains?)*?)(?:[\s:=.…_]|[-–—]\s)*(?P<value>\(?[+−-]?\d.*)"
 )
 _NUMBER_FIRST = re.compile(r"([+−-]?\d+(?:/\d+)?(?:\s?%)?)\s*(?:(?:de|en)\s|d['’])?(\D+)")
+# Chats and forums put an emoji, or its code such as `:heart:`, beside a score.
+_ICON = re.compile(r"(?<!\S):[a-z_]{2,30}:(?!\S)|[\u2600-\u27bf\U0001f300-\U0001faff][\ufe0f\u200d]*")
 # A sentence may end in a number too: `Il habite au 12`.
 _SMALL_WORDS = keys(
     "à, au, aux, de, du, des, en, le, la, les, a, est, et, depuis, vers, sur, in, at, of, is, has, to"
@@ -79,6 +81,12 @@ def labelled(text: str) -> Pair | None:
 def pairs_in(text: str) -> Sequence[Pair]:
     """All of a line. What is not understood comes as notes."""
     text = without_bullet(text)
+    if _ICON.search(text) and any(map(is_score, bare := _pairs_in_line(_ICON.sub(" ", text).strip()))):
+        return bare
+    return _pairs_in_line(text)
+
+
+def _pairs_in_line(text: str) -> Sequence[Pair]:
     pairs, start = [], 0
     for match in _NEXT_LABEL.finditer(text[: 20 * LONGEST_PHRASE]):
         so_far = labelled(text[start : match.start()])

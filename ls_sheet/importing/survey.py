@@ -6,6 +6,7 @@ from ls_sheet.importing import fields
 from ls_sheet.importing.cells import SHARE, game_in, takes_unit
 from ls_sheet.importing.fields import Column
 from ls_sheet.importing.headers import (
+    is_secret,
     is_usual_skill,
     meaning_of,
 )
@@ -73,6 +74,12 @@ class Survey:
             if column.kind == "characteristic" or column.path[0] in ("bonuses", "armour", "hacking"):
                 games.add("lights_and_shadows" if column.kind == "characteristic" else "other_actions")
         return games
+
+    def is_for_the_mj(self) -> bool:
+        """A worksheet or a table called `Secrets` or `Notes MJ`."""
+        return any(
+            is_secret(text) and len(text.split()) <= 3 for text in (self.table.worksheet, self.table.caption)
+        )
 
     def has_maximum(self) -> bool:
         return any(

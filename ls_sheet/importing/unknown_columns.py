@@ -15,7 +15,7 @@ from ls_sheet.importing.skill_lists import skill_path
 from ls_sheet.importing.survey import AS_A_BONUS, D20, Reading, Survey
 from ls_sheet.importing.vocabulary import FACT_WORDS
 from ls_sheet.messages import Message, msg
-from ls_sheet.text import near_match, tidy_name
+from ls_sheet.text import fold, near_match, tidy_name
 
 _SHORT_LABELS = ("Moral", "Bvit", "Bagi", "Bintel", "Bendurance", "Athlétisme", "Fatigue")
 _OTHER_CHARACTERISTICS = {key_of(name): name for name in fields.OTHER_CHARACTERISTICS}
@@ -50,7 +50,7 @@ def score_reading(survey: Survey, index: int, numbers: list[Number]) -> Reading:
     is_usual = bool(title.group) or is_usual_skill(text)
     if not is_usual and max(abs(number.value) for number in numbers) > _HIGHEST_SCORE:
         return Reading(NOTE, msg("These numbers are too large for a skill, so they go to the notes."))
-    if not is_usual and not FACT_WORDS.isdisjoint(re.findall(r"[a-z]+", text.lower())):
+    if not is_usual and not FACT_WORDS.isdisjoint(re.findall(r"[a-z]+", fold(text))):
         return Reading(NOTE, guessed=True)
     if "%" in title.text:
         return Reading(column, PERCENTAGES)

@@ -13,9 +13,13 @@ import sys
 import threading
 import time
 import zipfile
+from collections import defaultdict
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import reduce
+from itertools import product
 from pathlib import Path
-from typing import TextIO
+from typing import NamedTuple, TextIO
 
 # A standalone build has no script to run, and starts itself with this argument instead.
 ARGUMENT = "--unpack-workbook"
@@ -23,8 +27,15 @@ MAX_MEMORY = 320 * 1024 * 1024
 MAX_TEXT = 48 * 1024 * 1024
 DAMAGED, TOO_LARGE, LOCKED = 10, 11, 12
 _UNREAD = {"extras": rb"<office:annotation", "errors": rb' t="e"|-type="error"|</f>(?:<v ?/>|</c>)'}
-# Worksheet → the top and the bottom cell of each range.
-_Merges = dict[str, list[list[tuple[int, int]]]]
+
+
+class _Details(NamedTuple):
+    """What the library passes over without a word. Cells are by worksheet, each as its row and column."""
+
+    unread: set[str]
+    percentages: defaultdict[str, set[tuple[int, int]]]
+    # The top and the bottom cell of what an .ods merges down the page. The library gives the other formats'.
+    merges: defaultdict[str, list[list[tuple[int, int]]]]
 
 
 def main(source: str, target: str) -> int:
@@ -50,8 +61,8 @@ def _unpack(source: str, out: TextIO) -> int:
 
     written = 0
     with CalamineWorkbook.from_path(source) as book:
-        merges = _ods_merges(source) if source.endswith(".ods") else {}
-        print(json.dumps(_passed_over(source)), file=out)
+        details = _details(source)
+        print(json.dumps(sorted(details.unread)), file=out)
         for about in book.sheets_metadata:
             sheet = book.get_sheet_by_name(about.name) if about.typ == SheetTypeEnum.WorkSheet else None
             if sheet is None or sheet.start is None:
@@ -59,13 +70,16 @@ def _unpack(source: str, out: TextIO) -> int:
             heading = {
                 "name": about.name,
                 "hidden": about.visible != SheetVisibleEnum.Visible,
-                "merged": sheet.merged_cell_ranges or merges.get(about.name, []),
+                "merged": sheet.merged_cell_ranges or details.merges[about.name],
             }
             print(json.dumps(heading), file=out)
-            margin = [""] * sheet.start[1]
+            margin, percentages = [""] * sheet.start[1], details.percentages[about.name]
             for number, values in enumerate(sheet.iter_rows(), 1):
                 if values.count("") < len(values):
-                    cells = margin + [value if isinstance(value, str) else _text(value) for value in values]
+                    cells = margin + [
+                        value if isinstance(value, str) else _text(value, (number - 1, column) in percentages)
+                        for column, value in enumerate(values, len(margin))
+                    ]
                     while cells and cells[-1] == "":
                         cells.pop()
                     written += out.write(json.dumps([number, *cells], ensure_ascii=False) + "\n")
@@ -75,25 +89,104 @@ def _unpack(source: str, out: TextIO) -> int:
     return 0
 
 
-def _passed_over(source: str) -> list[str]:
-    """Which of `_UNREAD` an .xlsx or an .ods holds. The library skips them without a word."""
-    found = set()
-    with suppress(zipfile.BadZipFile), zipfile.ZipFile(source) as archive:
-        for name in archive.namelist():
-            if name.startswith(("xl/comments", "xl/media/", "Pictures/")):
-                found.add("extras")
-            elif name == "content.xml" or name.startswith("xl/worksheets/"):
-                with archive.open(name) as xml:
-                    text = b""
-                    while more := xml.read(2**20):
-                        text = text[-100:] + more
-                        found |= {kind for kind, sign in _UNREAD.items() if re.search(sign, text)}
-    return sorted(found)
+def _passed_over(archive: zipfile.ZipFile) -> Iterator[str]:
+    """Which of `_UNREAD` an .xlsx or an .ods holds."""
+    for name in archive.namelist():
+        if name.startswith(("xl/comments", "xl/media/", "Pictures/")):
+            yield "extras"
+        elif name == "content.xml" or name.startswith("xl/worksheets/"):
+            with archive.open(name) as xml:
+                text = b""
+                while more := xml.read(2**20):
+                    text = text[-100:] + more
+                    yield from (kind for kind, sign in _UNREAD.items() if re.search(sign, text))
 
 
-def _ods_merges(source: str) -> _Merges:
-    """The cells that are merged down the page. The library gives those of the other formats only."""
-    merges: _Merges = {}
+def _details(source: str) -> _Details:
+    details = _Details(set(), defaultdict(set), defaultdict(list))
+    with Path(source).open("rb") as file:
+        is_archive = file.read(2) == b"PK"
+    if not is_archive:
+        _scan_xls(source, details)
+        return details
+    with zipfile.ZipFile(source) as archive:
+        details.unread.update(_passed_over(archive))
+        if source.endswith(".ods"):
+            _scan_ods(archive, details)
+        else:
+            # A workbook may lack its styles, or keep them elsewhere.
+            with suppress(KeyError):
+                _scan_xlsx(archive, details)
+    return details
+
+
+def _scan(archive: zipfile.ZipFile, name: str, start: Callable[[str, dict[str, str]], None]) -> None:
+    with archive.open(name) as xml:
+        # The standalone builds leave out the `xml` package, which only wraps this parser.
+        parser = pyexpat.ParserCreate()
+        parser.StartElementHandler = start
+        parser.ParseFile(xml)
+
+
+def _elements(archive: zipfile.ZipFile, name: str) -> list[tuple[str, dict[str, str]]]:
+    """Those of a small file, in order, without their prefixes."""
+    found: list[tuple[str, dict[str, str]]] = []
+
+    def start(tag: str, attributes: dict[str, str]) -> None:
+        found.append((_bare(tag), {_bare(key): value for key, value in attributes.items()}))
+
+    _scan(archive, name, start)
+    return found
+
+
+def _bare(name: str) -> str:
+    return name.rpartition(":")[2]
+
+
+def _is_percentage(number_format: str) -> bool:
+    """A sign in quotes, or after a backslash, is only printed: it doesn't multiply."""
+    return "%" in re.sub(r'"[^"]*"|[\\_*].', "", number_format)
+
+
+def _scan_xlsx(archive: zipfile.ZipFile, details: _Details) -> None:
+    formats = {"9": "0%", "10": "0.00%"}
+    styles: list[bool] = []
+    for tag, attributes in _elements(archive, "xl/styles.xml"):
+        if tag == "numFmt":
+            formats[attributes["numFmtId"]] = attributes["formatCode"]
+        elif tag == "cellXfs":
+            styles.clear()
+        elif tag == "xf":
+            styles.append(_is_percentage(formats.get(attributes.get("numFmtId", ""), "")))
+    wanted = {str(index) for index, is_percentage in enumerate(styles) if is_percentage}
+    if not wanted:
+        return
+    paths = {
+        each.get("Id"): each.get("Target", "") for _, each in _elements(archive, "xl/_rels/workbook.xml.rels")
+    }
+    sheet, row, column = "", -1, -1
+
+    def start(tag: str, attributes: dict[str, str]) -> None:
+        nonlocal row, column
+        if _bare(tag) == "row":
+            row, column = int(attributes.get("r", row + 2)) - 1, -1
+        elif _bare(tag) == "c":
+            letters = attributes.get("r", "").rstrip("0123456789")
+            column = (
+                reduce(lambda sum, letter: 26 * sum + ord(letter) - 64, letters, 0) - 1
+                if letters
+                else column + 1
+            )
+            if attributes.get("s", "0") in wanted:
+                details.percentages[sheet].add((row, column))
+
+    for tag, attributes in _elements(archive, "xl/workbook.xml"):
+        if tag == "sheet":
+            sheet, row = attributes["name"], -1
+            _scan(archive, "xl/" + paths[attributes["id"]].removeprefix("/xl/"), start)
+
+
+def _scan_ods(archive: zipfile.ZipFile, details: _Details) -> None:
     sheet, row, next_row, column = "", 0, 0, 0
 
     def start(tag: str, attributes: dict[str, str]) -> None:
@@ -105,23 +198,44 @@ def _ods_merges(source: str) -> _Merges:
             next_row += int(attributes.get("table:number-rows-repeated", 1))
         elif tag.endswith("table-cell"):
             if (height := int(attributes.get("table:number-rows-spanned", 1))) > 1:
-                merges.setdefault(sheet, []).append([(row, column), (row + height - 1, column)])
-            column += int(attributes.get("table:number-columns-repeated", 1))
+                details.merges[sheet].append([(row, column), (row + height - 1, column)])
+            first, column = column, column + int(attributes.get("table:number-columns-repeated", 1))
+            if attributes.get("office:value-type") == "percentage":
+                details.percentages[sheet].update(product(range(row, next_row), range(first, column)))
 
-    with zipfile.ZipFile(source) as archive, archive.open("content.xml") as xml:
-        # The standalone builds leave out the `xml` package, which only wraps this parser.
-        parser = pyexpat.ParserCreate()
-        parser.StartElementHandler = start
-        parser.ParseFile(xml)
-    return merges
+    _scan(archive, "content.xml", start)
 
 
-def _text(value: object) -> str | bool:
+def _scan_xls(source: str, details: _Details) -> None:
+    import xlrd
+
+    try:
+        book = xlrd.open_workbook(
+            source, formatting_info=True, ragged_rows=True, ignore_workbook_corruption=True
+        )
+    except Exception:
+        # This library is the stricter of the two, and the other has opened the file.
+        details.unread.add("formats")
+        return
+    formats = {key for key, each in book.format_map.items() if _is_percentage(each.format_str or "")}
+    wanted = {style.xf_index for style in book.xf_list if style.format_key in formats}
+    for sheet in book.sheets():
+        if sheet.cell_note_map:
+            details.unread.add("extras")
+        for row in range(sheet.nrows):
+            for column, cell in enumerate(sheet.row(row)):
+                if cell.ctype == xlrd.XL_CELL_ERROR:
+                    details.unread.add("errors")
+                elif cell.xf_index in wanted:
+                    details.percentages[sheet.name].add((row, column))
+
+
+def _text(value: object, is_percentage: bool) -> str | bool:
     """A tick stays one, to be worded in the user's language."""
-    if isinstance(value, float):
-        return f"{value:.15g}"
     if isinstance(value, bool):
         return value
+    if isinstance(value, float | int):
+        return f"{100 * value:.12g} %" if is_percentage else f"{value:.15g}"
     if isinstance(value, datetime.datetime) and value.time() == datetime.time():
         return str(value.date())
     return str(value)

@@ -1,6 +1,6 @@
 """What an import does to a campaign that exists: newer values for its characters, and the MJ's notes."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -56,14 +56,6 @@ def with_secrets(campaign: Campaign, secrets: Mapping[str, str]) -> Campaign:
         replace(each, text=_with_lines(each.text, waiting.pop(each.link, ""))) for each in campaign.notes
     ]
     return replace(campaign, notes=(*notes, *(SecretNote(link, text) for link, text in waiting.items())))
-
-
-def namesakes(imported: Iterable[Imported], known: Iterable[tuple[str, str]]) -> list[str | None]:
-    """For each, the link of a known character of its name. `known` gives links and names, and each serves once."""
-    links: dict[str, list[str]] = {}
-    for link, name in sorted(known, key=lambda each: (len(each[0]), each[0]), reverse=True):
-        links.setdefault(fold(name), []).append(link)
-    return [found.pop() if (found := links.get(fold(each.character.name))) else None for each in imported]
 
 
 def _copied(target: Any, source: Any, path: tuple[str, ...]) -> Any:

@@ -43,7 +43,7 @@ FACTS = keys(
 # A header that holds one of these words is a fact too, as in `speed_fly` or `STR save`.
 FACT_WORDS = keys(
     "speed, fly, burrow, save, saves, sauvegarde, mod, modifier, id, passive, darkvision, blindsight, truesight, "
-    "tremorsense, cr, ac, xp, page, date, prix, nombre, nb, total"
+    "tremorsense, cr, ac, xp, page, date, prix, séance, session, nombre, nb, total"
 )
 COUNTERS = keys(
     """
@@ -73,4 +73,11 @@ SUBHEADINGS = keys(
     tableau des difficultés, difficulty table
     """
 )
-SECRET_WORDS = keys("secret, secrets, secrète, secrètes, mj, gm, dm, confidentiel, confidentielle, spoiler")
+SECRET_WORDS = keys(
+    "secret, secrets, secrète, secrètes, mj, gm, dm, confidentiel, confidentielle, spoiler, caché, cachés, cachée, "
+    "cachées"
+)
+# After a column of weapons or of skills, these head its score.
+SCORE_WORDS = keys("attaque, attack, att, niveau, niv, compétence, comp, skill, chance, chances, jet")
+# The row that programs write under a header.
+TYPE_NAMES = keys("str, string, text, int, integer, float, number, bool, boolean")

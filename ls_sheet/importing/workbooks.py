@@ -28,6 +28,9 @@ _DAMAGED = msg("This is not a workbook, or it is damaged.")
 _UNREAD = {
     "extras": msg("The workbook's pictures and cell comments are not imported."),
     "errors": msg("Some cells hold an error, or a formula with no result. They are read as empty."),
+    "formats": msg(
+        "The cells' formats could not be read: 65 % comes as 0.65, and an error as an empty cell."
+    ),
 }
 _FAILURES = {
     unpacker.TOO_LARGE: _TOO_LARGE,

@@ -1,19 +1,22 @@
 """A post that is too long for its chat or forum, cut into numbered parts."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from ls_sheet.wording.markup import Markup
 
-# The longest message of Discord, and of a phpBB forum as it is installed.
-LIMITS: dict[Markup, int] = {"markdown": 2000, "bbcode": 60_000}
+# The longest message of Discord, and of a phpBB forum as it is installed. Plain text is pasted in Discord too.
+LIMITS: dict[Markup, int] = {"text": 2000, "markdown": 2000, "bbcode": 60_000}
 _ROOM_FOR_NUMBER = len("(9999/9999)\n")
 # A roll has no blank line in it, so the first of these cuts between rolls.
 _SEPARATORS = ("\n\n", "\n", " ")
+# Users' own `#` is escaped in Markdown. Plain text underlines its headings.
+_HEADING = re.compile(r"#|.+\n[-=]+\n*$")
 
 
 def post_parts(post: str, markup: Markup) -> list[str]:
     """Cut between paragraphs. Only one that is too long by itself is cut between lines, then words."""
-    if markup not in LIMITS or _length(post) <= LIMITS[markup]:
+    if _length(post) <= LIMITS[markup]:
         return [post]
     parts = [part.strip() for part in _packed(post, LIMITS[markup] - _ROOM_FOR_NUMBER)]
     return [f"({index}/{len(parts)})\n{part}" for index, part in enumerate(parts, 1)]
@@ -27,8 +30,8 @@ def _length(text: str) -> int:
 def _packed(post: str, room: int) -> Iterator[str]:
     part, heading = "", ""
     for piece in _pieces(post, room, _SEPARATORS):
-        # A heading goes with what follows it. Users' own `#` is escaped.
-        if piece.startswith("#") and _length(heading + piece) < room // 4:
+        # A heading goes with what follows it.
+        if _HEADING.match(piece) and _length(heading + piece) < room // 4:
             heading += piece
             continue
         for whole in (heading + piece,) if _length(heading + piece) <= room else (heading, piece):

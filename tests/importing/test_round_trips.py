@@ -20,6 +20,7 @@ from ls_sheet.storage.table_writing import write_table
 from ls_sheet.text import tidy_name
 from ls_sheet.wording.language import say, set_language
 from ls_sheet.wording.markup import MARKUPS
+from ls_sheet.wording.post_parts import post_parts
 from ls_sheet.wording.sheet import sheet_post
 
 FULL = Character(
@@ -167,3 +168,17 @@ def test_any_name_survives_a_post(skill, item, characteristic, markup):
         name="A", characteristics={characteristic: 2}, skills=(Skill(skill, 1),), items=(Item(item),)
     )
     assert essence(*pasted(sheet_post(sheet, default_rules(), markup))) == essence(sheet)
+
+
+@pytest.mark.parametrize("markup", ["text", "markdown"])
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+def test_a_sheet_posted_in_parts_comes_back_without_their_numbers(markup, gap):
+    skills = tuple(Skill(f"Art {'é' * (1 + at % 40)} {chr(97 + at // 40)}", at % 20) for at in range(90))
+    sheet = replace(FULL, skills=FULL.skills + skills, notes="Une longue histoire.\n" * 120)
+    post = sheet_post(sheet, default_rules(), markup)
+    parts = post_parts(post, markup)
+    whole, joined = (read_characters(open_text(text)) for text in (post, gap.join(parts)))
+    (expected,), (found,) = (each.whole() for each in (whole, joined))
+    assert len(parts) > 2 and not joined.warnings
+    assert found.character.notes.split() == sheet.notes.split()
+    assert essence(replace(found.character, notes="")) == essence(replace(expected.character, notes=""))

@@ -1,6 +1,7 @@
 from msgspec.structs import replace
 
-from ls_sheet.importing.updating import namesakes, updated
+from ls_sheet.importing.origins import Known, counterparts
+from ls_sheet.importing.updating import updated
 from ls_sheet.rules.ids import with_ids
 from ls_sheet.storage.formats import CHARACTER
 
@@ -21,7 +22,14 @@ def test_an_update_changes_what_the_table_gives_and_nothing_else(read, data):
     assert updated(new, imported) == new
 
 
-def test_namesakes_are_paired_in_order_and_each_serves_once(read):
-    known = [("Garde (2).json", "Garde"), ("Garde.json", "garde"), ("Loup.json", "Loup")]
-    found = read("Nom;Force\nGarde;1\nGarde;2\nGarde;3").result.characters
-    assert namesakes(found, known) == ["Garde.json", "Garde (2).json", None]
+def test_namesakes_are_paired_in_order_and_each_serves_once():
+    known = [Known("Garde (2).json", "Garde"), Known("Garde.json", "garde"), Known("Loup.json", "Loup")]
+    assert counterparts(["Garde"] * 3, known) == [known[1], known[0], None]
+
+
+def test_a_renamed_character_answers_to_its_imported_name_unless_the_table_has_its_new_one(read):
+    first, second = read("Nom;Force\nGarde;1\nGarde;2").sheets
+    renamed, other = Known("Garde.json", "Roussel", first.id), Known("Loup.json", "Loup", "1" * 24)
+    assert first.id != second.id
+    assert counterparts(["Ours", "garde"], [renamed, other]) == [None, renamed]
+    assert counterparts(["Garde", "Roussel"], [renamed, other]) == [None, renamed]

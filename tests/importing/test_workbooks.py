@@ -129,3 +129,15 @@ def test_a_header_alone_is_no_character(read, tmp_path):
     write_table(tmp_path / "t.xlsx", [["Nom", "Force", "Vue"]])
     with pytest.raises(UserError, match="no row"):
         read((tmp_path / "t.xlsx").read_bytes())
+
+
+@pytest.mark.parametrize("suffix", [".xlsx", ".xls", ".ods"])
+def test_a_percentage_is_read_as_it_is_shown_and_an_error_is_told(read, data, suffix):
+    """Aude's Moral is 70 with a sign that is only printed, and Basile's Force is a division by 0."""
+    found = read((data / "tables" / f"formats{suffix}").read_bytes(), suffix)
+    assert found.lines == [
+        "Aude: FORCE 9, Ratiches 65, Épée 100, moral=70",
+        "Basile: Ratiches 7, Épée 7, moral=100",
+    ]
+    assert "read as empty" in found.warnings[0]
+    assert any("column D (Ratiches): Percentages" in warning for warning in found.warnings)

@@ -135,7 +135,14 @@ def test_a_long_post_is_cut_between_rolls_into_numbered_parts(roll, brief):
     for index, part in enumerate(parts, 1):
         assert part.startswith(f"({index}/{len(parts)})\n") and part.endswith("end")
     assert "\n\n".join(part.split("\n", 1)[1] for part in parts) == post
-    assert post_parts(post, "text") == post_parts(post, "bbcode") == [post]
+    assert post_parts(post, "bbcode") == [post]
+
+
+def test_plain_text_is_cut_for_discord_too_and_no_part_ends_on_a_heading(roll):
+    rolls = [roll("run", [9], scene="chase", round=1 + index, comment="end") for index in range(80)]
+    parts = post_parts(rolls_post(rolls, "text", "On the roofs"), "text")
+    assert len(parts) > 2 and max(map(len, parts)) <= 2000
+    assert all(part.endswith("end") for part in parts)
 
 
 @given(

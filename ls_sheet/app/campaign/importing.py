@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
+from ls_sheet.importing.origins import Known
 from ls_sheet.importing.reading import Imported
 from ls_sheet.importing.updating import updated, with_secrets
 from ls_sheet.messages import problems_in
@@ -11,11 +12,11 @@ from ls_sheet.storage.campaign.folder import CAMPAIGN, CAMPAIGN_FILE, Progress, 
 from ls_sheet.wording.language import tr
 
 
-def updatable(workspace: CampaignWorkspace) -> list[tuple[str, str]]:
-    """The links and names of the characters that an import may update. Players' own sheets are not among them."""
+def updatable(workspace: CampaignWorkspace) -> list[Known]:
+    """The characters that an import may update. Players' own sheets are not among them."""
     workspace.roster.finish_loading()
     return [
-        (row.link, row.name)
+        Known(row.link, row.name, row.id)
         for row in workspace.roster.rows.values()
         if not (row.problems or is_shared(row.link))
     ]

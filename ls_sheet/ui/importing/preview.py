@@ -10,13 +10,13 @@ from PySide6.QtWidgets import QApplication, QDialog, QPlainTextEdit, QTextEdit, 
 
 from ls_sheet.importing.choices import Choices, remember, remembered_choices
 from ls_sheet.importing.fields import Column
+from ls_sheet.importing.origins import Known, counterparts
 from ls_sheet.importing.reading import Import, Imported, read_characters
 from ls_sheet.importing.sources import Source, open_file, open_text
 from ls_sheet.importing.summaries import character_lines, column_summaries
-from ls_sheet.importing.updating import namesakes
 from ls_sheet.messages import UserError, msg
 from ls_sheet.storage.failures import about_file
-from ls_sheet.text import shorten
+from ls_sheet.text import fold, shorten
 from ls_sheet.ui.importing.column_list import ColumnList
 from ls_sheet.ui.widgets.basics import MARGIN, STRETCH, button, check_box, column, label, row, show_text
 from ls_sheet.ui.widgets.dialogs import fit_screen, run_dialog
@@ -30,7 +30,7 @@ _MOST_TABS = 20
 
 
 class ImportPreview(QDialog):
-    """`known` has the links and names that may be updated. It is None outside a campaign."""
+    """`known` has the characters that may be updated. It is None outside a campaign."""
 
     def __init__(
         self,
@@ -38,7 +38,7 @@ class ImportPreview(QDialog):
         source: Source,
         read: tuple[Choices, Import],
         origin: str,
-        known: Sequence[tuple[str, str]] | None,
+        known: Sequence[Known] | None,
         *,
         masked: bool = False,
     ) -> None:
@@ -88,7 +88,7 @@ class ImportPreview(QDialog):
 
     def targets(self) -> list[str | None]:
         """For each character, the link of the one that it updates."""
-        return self._namesakes if self.updating.isChecked() else [None] * len(self._namesakes)
+        return [each.link if each and self.updating.isChecked() else None for each in self._counterparts]
 
     def _choose(self, key: str, meaning: Column | None) -> None:
         columns = {other: each for other, each in self.choices.columns.items() if other != key}
@@ -104,13 +104,15 @@ class ImportPreview(QDialog):
 
     def _show_import(self) -> None:
         found = self._import
-        self._namesakes = namesakes(found.characters, self._known or ())
-        count = sum(map(bool, self._namesakes))
+        self._counterparts = counterparts(
+            [each.character.name for each in found.characters], self._known or ()
+        )
+        count = sum(map(bool, self._counterparts))
         self.updating.setVisible(count > 0)
         self.updating.setText(
             trn(
-                "Update the character of the same name, instead of adding another",
-                "Update the {count} characters of the same names, instead of adding others",
+                "Update the character that is already here, instead of adding another",
+                "Update the {count} characters that are already here, instead of adding others",
                 count,
             )
         )
@@ -150,9 +152,8 @@ class ImportPreview(QDialog):
     def _show_characters(self) -> None:
         self.characters.clear()
         cursor, found, targets = self.characters.textCursor(), self._import.characters, self.targets()
-        for each, target in zip(found[:_CHARACTERS_SHOWN], targets, strict=False):
-            name = each.character.name
-            _write(cursor, tr("{name} (update)", name=name) if target else name, bold=True)
+        for each, target, known in zip(found[:_CHARACTERS_SHOWN], targets, self._counterparts, strict=False):
+            _write(cursor, _heading(each.character.name, known if target else None), bold=True)
             for line in character_lines(each.character):
                 _write(cursor, line)
             if each.secret and self._known is not None:
@@ -169,6 +170,12 @@ class ImportPreview(QDialog):
             adding = tr("Import {new}, update {known}", new=len(found) - updates, known=updates)
         self.go.setText(adding)
         self.go.setEnabled(bool(found) and not self._is_too_many())
+
+
+def _heading(name: str, updated: Known | None) -> str:
+    if updated and fold(updated.name) != fold(name):
+        return tr("{name} (update, now called “{current}”)", name=name, current=updated.name)
+    return tr("{name} (update)", name=name) if updated else name
 
 
 def _write(cursor: QTextCursor, text: str, ink: str = "text", *, bold: bool = False) -> None:
@@ -195,7 +202,7 @@ def _in_steps(progress: Callable[[int], None]) -> Callable[[int, int], None]:
 def preview_import(
     parent: QWidget,
     path: Path | None,
-    known: Sequence[tuple[str, str]] | None = None,
+    known: Sequence[Known] | None = None,
     *,
     masked: bool = False,
 ) -> ImportPreview | None:

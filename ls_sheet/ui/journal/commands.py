@@ -37,7 +37,8 @@ class ClipboardLink(QObject):
                 "Part {part} of {count} is copied. Paste it, then copy the next.", part=part, count=count
             )
             following = (f"{tr('Copy the next part')} ({NEXT_PART_KEY})", self._posting.copy_next_part)
-            self._banners.post(_PARTS, notice, [following], serious=False, closable=True)
+            whole = (tr("Copy it all at once"), self._posting.copy_whole)
+            self._banners.post(_PARTS, notice, [following, whole], serious=False, closable=True)
         elif count > 1:
             self._banners.notify(tr("Part {count} of {count}, the last, is copied.", count=count))
 

@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
@@ -186,3 +187,20 @@ def test_secrets_that_the_campaign_file_cannot_hold_are_refused_before_anything_
     with pytest.raises(UserError, match="too large"):
         bring_in(mj.workspace, long, [None] * 25, lambda done: None)
     assert (len(mj.column()), mj.workspace.campaign.notes) == (4, ())
+
+
+def test_an_npc_renamed_since_its_import_is_updated_under_its_new_name(mj, user, preview):
+    def update(dialog):
+        assert "Zoé (update, now called “La Rousse”)" in dialog.characters.toPlainText()
+        user.press(dialog, "Update 1 character")
+
+    preview("Nom;Force\nZoé;9", lambda dialog: user.press(dialog, "Import 1 character"))
+    document = mj.workspace.characters.get("Zoé.json")
+    document.edit("", lambda sheet: replace(sheet, name="La Rousse"))
+    assert mj.workspace.flush()
+    preview("Nom;Force\nZoé;13", update)
+    assert (document.name, document.value.characteristics, len(mj.column())) == (
+        "La Rousse",
+        {"Force": 13},
+        5,
+    )

@@ -164,6 +164,14 @@ def test_copies_use_the_format_last_chosen_even_after_a_restart(window, launch, 
     assert clipboard() == "[b]Maëlle d'Orvède – Fatigue: +1[/b] (14 → 15)"
 
 
+def test_a_long_copy_in_plain_text_can_be_had_in_one_piece(window, user):
+    post = "\n\n".join(letter * 1500 for letter in "abc")
+    window.workspace.posting.copy_post(post)
+    assert clipboard() == "(1/3)\n" + "a" * 1500
+    user.press(window.banners, "Copy it all at once")
+    assert (clipboard(), window.banners.texts()) == (post, [])
+
+
 def test_a_long_copy_comes_in_parts_with_one_key_for_the_next(window, user, qtbot):
     window.workspace.journal.add([Narration(text=letter * 1500) for letter in "abc"])
     view = window.journal_list.view
