@@ -16,7 +16,9 @@ from ls_sheet.rules.character import Character
 from ls_sheet.rules.entries import Amendment, Entry
 from ls_sheet.rules.events import Event, Move, Narration, SceneEnded, SkillTicked
 from ls_sheet.rules.rolls import Roll
+from ls_sheet.rules.secrets import with_secret_states
 from ls_sheet.rules.sheet_events import newly_ticked, sheet_events, touches_sheet, with_entry
+from ls_sheet.rules.states import state_key
 from ls_sheet.wording.language import tr
 
 # A larger step has several parts, so that undoing it can pause between them.
@@ -118,11 +120,18 @@ class Chronicle(QObject):
             self.set_withdrawn([ending.id], True)
 
     def set_secret(self, ids: Collection[str], secret: bool) -> None:
-        """Hide entries from the players, or reveal them, with the moves that they caused."""
+        """Hide entries from the players, or reveal them, with the moves and NPCs' states that they caused."""
         chosen = set(ids)
-        keys = [entry.id for entry in self.journal.back_to(ids) if _comes_from(entry, chosen)]
+        entries = [entry for entry in self.journal.back_to(ids) if _comes_from(entry, chosen)]
+        keys = [entry.id for entry in entries]
         self._secrecy.changed_entries |= dict.fromkeys(keys, secret)
         self.journal.amend(Amendment(key, secret=secret) for key in keys)
+        for roll in (each for each in entries if isinstance(each, Roll) and each.gained):
+            document = self._characters.with_id(roll.who_id, roll.who)
+            if document and not self._characters.is_players(document):
+                change = partial(with_secret_states, keys=set(map(state_key, roll.gained)), secret=secret)
+                document.rewrite_steps(change)
+                document.keep_books(change)
 
     def _follow_on_sheet(self, label: str, entry: Entry, stands: bool, later: Sequence[Entry]) -> None:
         document = self._characters.with_id(entry.who_id, entry.who)
@@ -164,7 +173,7 @@ class Chronicle(QObject):
         return self._part.entries
 
     def _add(self, key: object, event: Event) -> None:
-        event = replace(event, secret=event.secret or self._secrecy.rolling)
+        event = replace(event, secret=event.secret or self._secrecy.hides(event))
         self._entries_of_step()[key] = self._new[event.id] = event
         if not self._pause.isActive():
             self._pause.start()

@@ -150,7 +150,9 @@ class Roller(QObject):
         """Journal the rolls that `source` has just served. Every roll passes here, so none escapes secrecy."""
         if isinstance(source, TypedFaces):
             source.check_all_used()
-        marked = [replace(roll, typed=_is_typed(roll, source), secret=self.secrecy.rolling) for roll in rolls]
+        marked = [
+            replace(roll, typed=_is_typed(roll, source), secret=self.secrecy.hides(roll)) for roll in rolls
+        ]
         return self.journal.add(marked)
 
     def _marked(self, roll: Roll, request: Request) -> Roll:
@@ -167,7 +169,7 @@ class Roller(QObject):
 
     def _noting_states(self, result: RollResult) -> Roll:
         """The roll, with the states that it is about to give and take, so that it can be withdrawn."""
-        result = replace(result, roll=replace(result.roll, secret=self.secrecy.rolling))
+        result = replace(result, roll=replace(result.roll, secret=self.secrecy.hides(result.roll)))
         if not self._leaves_states(result):
             return result.roll
         sheet = result.request.documents[0].value

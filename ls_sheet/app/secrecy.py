@@ -4,11 +4,13 @@ Views ask for the `shown_…` form of what they display. Whatever leaves the pro
 or a player's file, always takes the public form: `Roll.public` and `rules/secrets.py`.
 """
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
 from ls_sheet.rules.character import Character, State
-from ls_sheet.rules.entries import E
+from ls_sheet.rules.entries import E, Entry
 from ls_sheet.rules.scenes.run import SceneRun
 from ls_sheet.rules.secrets import public_run, public_sheet, public_states
 
@@ -27,6 +29,12 @@ class Secrecy(QObject):
         self.masked = False
         # Whether entries that were hidden or revealed afterwards are secret. A panel may hold an older copy.
         self.changed_entries: dict[str, bool] = {}
+        # In a campaign, whether an entry names an NPC whom the players have yet to meet.
+        self.is_offstage: Callable[[Entry], bool] = lambda entry: False
+
+    def hides(self, entry: Entry) -> bool:
+        """Whether an entry that is made now is secret."""
+        return self.rolling or self.is_offstage(entry)
 
     def set_rolling(self, secret: bool) -> None:
         if self.available and secret != self.rolling:

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ls_sheet.rules.entries import Entry
-from ls_sheet.rules.events import ITEM, Move, NewRound, SceneEnded
+from ls_sheet.rules.events import COUNTER, EXPERIENCE, ITEM, Move, NewRound, SceneEnded
 from ls_sheet.rules.rolls import Roll
 
 Reason = Literal["secret", "comment", "target", "withdrawn", "npc_sheet", "npc_figures"]
@@ -72,7 +72,7 @@ def story(entries: Sequence[Entry]) -> list[Told]:
     public = filter(None, (entry.public() for entry in entries if not entry.withdrawn))
     # The arrow that an attack spends is part of that attack.
     happened = [each for each in public if not (isinstance(each, Move) and each.tally == ITEM and each.cause)]
-    told = _with_moves_shared(_with_scenes_summed_up(happened))
+    told = _with_moves_shared(_with_gifts_sorted(_with_scenes_summed_up(happened)))
     # A round in which players saw nothing gets no line.
     return [
         each
@@ -111,14 +111,31 @@ def _summary(played: Sequence[Roll | SceneEnded]) -> SceneSummary:
     return SceneSummary(last.scene, tuple(dict.fromkeys(names)), len({entry.round for entry in played}))
 
 
-def _with_moves_shared(told: Iterable[Told]) -> list[Told]:
-    def likeness(each: Told) -> object:
-        if isinstance(each, Move):
-            return each.tally, each.name, each.amount, each.comment, each.down
-        return id(each)
+def _likeness(told: Told) -> object:
+    if isinstance(told, Move):
+        return told.tally, told.name, told.amount, told.comment, told.down
+    return id(told)
 
+
+def _with_gifts_sorted(told: Iterable[Told]) -> Iterator[Told]:
+    """A share-out is journaled one character after the other, and told one thing after the other."""
+
+    def is_gift(each: Told) -> bool:
+        return isinstance(each, Move) and each.tally in (COUNTER, EXPERIENCE, ITEM) and each.amount > 0
+
+    for are_gifts, group in groupby(told, is_gift):
+        if not are_gifts:
+            yield from group
+            continue
+        things: dict[object, dict[object, list[Told]]] = {}
+        for move in (each for each in group if isinstance(each, Move)):
+            things.setdefault((move.tally, move.name), {}).setdefault(_likeness(move), []).append(move)
+        yield from (move for shares in things.values() for alike in shares.values() for move in alike)
+
+
+def _with_moves_shared(told: Iterable[Told]) -> list[Told]:
     shared: list[Told] = []
-    for _, group in groupby(told, likeness):
+    for _, group in groupby(told, _likeness):
         alike = list(group)
         moves = [each for each in alike if isinstance(each, Move)]
         # One character hit twice for the same amount is two events.

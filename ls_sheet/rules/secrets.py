@@ -1,9 +1,12 @@
 """What players may know of a character or a scene, once secret rolls have left their mark on it."""
 
+from collections.abc import Collection
+
 from msgspec.structs import replace
 
 from ls_sheet.rules.character import Character, State
 from ls_sheet.rules.scenes.run import SceneRun
+from ls_sheet.rules.states import state_key
 
 
 def public_states(states: tuple[State, ...]) -> tuple[State, ...]:
@@ -19,6 +22,12 @@ def with_gains_secret(before: Character, after: Character) -> Character:
     """`after`, with the states that it has gained since `before` marked as secret."""
     states = (state if state in before.states else replace(state, secret=True) for state in after.states)
     return replace(after, states=tuple(states))
+
+
+def with_secret_states(character: Character, keys: Collection[str], secret: bool) -> Character:
+    """Hide or reveal the states that have these keys."""
+    states = (replace(each, secret=secret) if state_key(each) in keys else each for each in character.states)
+    return replace(character, states=tuple(states))
 
 
 def public_run(run: SceneRun) -> SceneRun:

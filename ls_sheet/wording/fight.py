@@ -80,7 +80,9 @@ def best_skill_text(skill: BestSkill) -> str:
 
 def chances_text(chances: AttackChances) -> str:
     """To hit, and to put down, for a narrow column."""
-    return " · ".join("–" if each is None else percent(each, 0) for each in (chances.hit, chances.down))
+    if chances.hit is None and chances.down is not None:
+        return tr("downs {chance}", chance=percent(chances.down, 0))
+    return " · ".join(percent(each, 0) for each in (chances.hit, chances.down) if each is not None) or "–"
 
 
 def aim_text(weapon: str, target: str, chances: AttackChances) -> str:
@@ -94,6 +96,8 @@ def aim_text(weapon: str, target: str, chances: AttackChances) -> str:
 
 def damage_source_text(rolls: Sequence[Roll]) -> str:
     """The roll that an amount comes from. Of a roll to hit and its damage, the first is what the MJ judges."""
+    if len(rolls) > 1 and rolls[0].outcome == "rolled":
+        return tr("{total} to hit, for you to judge", total=number(rolls[0].throws[0].total))
     return headline(rolls[0].who, entry_words(rolls[0])) if rolls else ""
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from ls_sheet.messages import Message
 from ls_sheet.rules.actions import ACTIONS
+from ls_sheet.rules.actions.free_dice import WEAPON_DAMAGE
 from ls_sheet.rules.blows import Blow
 from ls_sheet.rules.checks import Check
 from ls_sheet.rules.entries import MJ
@@ -57,7 +58,12 @@ def saved_roll_name(action: str, subject: str, given: Given) -> str:
 def verdict(roll: Roll) -> str:
     """The outcome, or the total where there is nothing to judge."""
     if roll.outcome == "rolled" and roll.throws:
-        return tr("Total {total}", total=number(roll.throws[0].total))
+        total = roll.throws[0].total
+        return (
+            damage_text(max(0, total))
+            if WEAPON_DAMAGE in roll.remarks
+            else tr("Total {total}", total=number(total))
+        )
     outcome = say(outcome_label(roll.outcome))
     return f"{outcome}, {damage_text(roll.damage.total)}" if roll.damage else outcome
 

@@ -90,6 +90,21 @@ def test_an_evening_is_told_in_short_lines_with_no_secret_and_no_npc_figure(play
     ]
 
 
+def test_a_share_out_is_told_one_thing_after_the_other(play, recap):
+    shares = {"Bran": 13, "Célia": 12, "Yun": 13}
+    gifts = (
+        Move(tally=tally, name=name, after=amount, who=who, npcs=())
+        for who, gold in shares.items()
+        for tally, name, amount in (("counter", "Or", gold), ("experience", "XP", 3))
+    )
+    play(19, *gifts)
+    assert [line for line in recap().text.splitlines() if line.startswith("- ")] == [
+        "- Bran, Yun – Or: +13",
+        "- Célia – Or: +12",
+        "- Bran, Célia, Yun – XP: +3",
+    ]
+
+
 def test_in_a_released_journal_only_known_players_show_their_figures(data, tmp_path, recap):
     shutil.copy(data / "formats/journal/v1.jsonl", tmp_path / "journal.jsonl")
     assert "against 19" not in recap().text

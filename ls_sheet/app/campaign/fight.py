@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
 from ls_sheet.app.campaign.documents import CampaignDocuments
+from ls_sheet.app.campaign.fight_secrets import FightSecrets
 from ls_sheet.app.campaign.initiative import rolled_initiatives
 from ls_sheet.app.chronicle import Chronicle
 from ls_sheet.app.document import Document, SheetDocument
@@ -52,6 +53,7 @@ class Fight(QObject):
         self._chosen = ""
         self._fighters: dict[str, tuple[SheetDocument, Fighter]] = {}
         self._initiatives: dict[str, tuple[object, int | None]] = {}
+        self._secrets = FightSecrets(characters, roller, lambda: self.encounter)
         characters.roster.changed.connect(self._forget)
         for signal in (self.chosen, campaign.changed, characters.roster.changed, characters.prepared):
             signal.connect(self.changed)
@@ -110,8 +112,9 @@ class Fight(QObject):
         return counts[ENEMIES.key] > self._roller.rules.outnumbered_ratio * counts[ALLIES.key]
 
     def public_view(self) -> PublicView:
-        journal = self._roller.journal
-        return public_view(self.encounter, self.fighters(), journal.with_npcs(journal.rolls))
+        journal, encounter = self._roller.journal, self.encounter
+        moves = self._secrets.health_moves() if encounter and encounter.acting else ()
+        return public_view(encounter, self.fighters(), journal.with_npcs(journal.rolls), moves)
 
     # Encounters
 

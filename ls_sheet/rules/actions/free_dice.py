@@ -5,7 +5,10 @@ from ls_sheet.rules.checks import Banded
 from ls_sheet.rules.declaration import Action, Cast, Plan
 from ls_sheet.rules.inputs import Choice, DiceText, FreeText, Placement, Situation
 from ls_sheet.rules.throws import Throw
+from ls_sheet.rules.weapons import weapons
 
+# The remark on dice that are named after one of the roller's weapons.
+WEAPON_DAMAGE = "weapon_damage"
 _PERCENTS = {"": 100, "1.5": 150, "2": 200, "3": 300}
 
 EXPRESSION = DiceText("expr", msg("Dice"))
@@ -27,7 +30,9 @@ NAME = FreeText("name", msg("Name"))
 def _prepare(situation: Situation) -> Plan:
     dice = situation[EXPRESSION]
     throw = Throw(situation.who, dice, percent=_PERCENTS[situation[MULTIPLIER]])
-    return Plan(Banded(throw), subject=situation[NAME] or dice.name or str(dice))
+    name = situation[NAME] or dice.name
+    is_damage = any(each.name == name for sheet in situation.sheets for each in weapons(sheet))
+    return Plan(Banded(throw), subject=name or str(dice), remarks=(WEAPON_DAMAGE,) if is_damage else ())
 
 
 DICE = Action(

@@ -1,6 +1,6 @@
 """All that players may see of the table. A screen or a file that is handed only this can leak nothing."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Annotated, Literal
 
@@ -10,13 +10,15 @@ from msgspec.structs import replace
 from ls_sheet.messages import Message, msg
 from ls_sheet.records import Count, Name, Positive, Record, Score
 from ls_sheet.rules.campaign.encounters import Encounter
-from ls_sheet.rules.campaign.fighters import Fighter
+from ls_sheet.rules.campaign.fighters import Fighter, fighter
 from ls_sheet.rules.character import MAX_LIST, State
 from ls_sheet.rules.declaration import MAX_SHEETS
 from ls_sheet.rules.entries import Entry
+from ls_sheet.rules.events import WOUNDS, Move
 from ls_sheet.rules.outcomes import Tone
 from ls_sheet.rules.rolls import Roll
 from ls_sheet.rules.secrets import public_states
+from ls_sheet.rules.sheet_events import with_entry
 
 ROLLS_SHOWN = 4
 Health = Literal["unhurt", "grazed", "hurt", "badly_hurt", "down"]
@@ -59,9 +61,12 @@ class PublicView(Record, frozen=True):
 
 
 def public_view(
-    encounter: Encounter | None, fighters: Iterable[Fighter], entries: Iterable[Entry] = ()
+    encounter: Encounter | None,
+    fighters: Iterable[Fighter],
+    entries: Iterable[Entry] = (),
+    moves: Iterable[Move] = (),
 ) -> PublicView:
-    """`entries` are the journal's newest, newest first.
+    """`entries` are the journal's newest, newest first. `moves` are those of health, oldest first.
 
     An encounter shows only once someone has the turn, so preparing an ambush gives nothing away. Those who
     are set aside are left out, and so are their rolls.
@@ -73,8 +78,28 @@ def public_view(
     rolls = tuple(islice(shown, ROLLS_SHOWN))
     if not encounter or not encounter.acting:
         return PublicView(rolls=rolls)
-    lines = (_public_fighter(each, encounter) for each in fighters if each.absence != "aside")
-    return PublicView(encounter.round, tuple(lines), rolls)
+    seen = _without_secret_moves([each for each in fighters if each.absence != "aside"], moves)
+    return PublicView(encounter.round, tuple(_public_fighter(each, encounter) for each in seen), rolls)
+
+
+def _without_secret_moves(fighters: Sequence[Fighter], moves: Iterable[Move]) -> Iterator[Fighter]:
+    """Their health as players know it. A public fall or full recovery tells them how things really stand."""
+    unknown: dict[str, list[Move]] = {}
+    for move in moves:
+        if move.withdrawn:
+            continue
+        if move.secret:
+            unknown.setdefault(move.who_id, []).append(move)
+        elif move.who_id in unknown and move.tally == WOUNDS and (move.down or not move.after):
+            unknown[move.who_id] = [each for each in unknown[move.who_id] if each.who != move.who]
+    names = {each.sheet.name for each in fighters}
+    for each in fighters:
+        sheet = each.sheet
+        for move in reversed(unknown.get(sheet.id, ())):
+            # A file that was copied by hand has the id of the original.
+            if move.who == sheet.name or move.who not in names:
+                sheet = with_entry(sheet, move, stands=False)
+        yield each if sheet is each.sheet else fighter(each.participant, sheet)
 
 
 def health_of(fighter: Fighter) -> Health:

@@ -1,5 +1,6 @@
 """The players' screen: a window for a television, with the order of play and public rolls in large type."""
 
+from msgspec.structs import replace
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
@@ -12,6 +13,7 @@ from ls_sheet.ui.widgets.painting import CENTRE, RIGHT, draw_text, fill_rounded
 from ls_sheet.ui.widgets.theme import colour, em, keep_size, scaled_font
 from ls_sheet.wording.entries import entry_words, headline
 from ls_sheet.wording.language import in_language, tr
+from ls_sheet.wording.rolls import summary
 
 # The shares of the height that go to the newest roll, and to each earlier one.
 _NEWEST = 0.7
@@ -71,7 +73,9 @@ def _paint_newest(painter: QPainter, card: QRectF, roll: Roll) -> None:
         painter.setPen(colour("text"))
         painter.drawText(detail, CENTRE | Qt.TextFlag.TextWordWrap, in_language(roll.finding))
     elif not roll.about_npc:
-        draw_text(painter, detail, words.figures, _fitted(words.figures, detail, 0.6), "text", CENTRE)
+        # An attack's damage is in the verdict already.
+        figures = summary(replace(roll, throws=roll.throws[:1]))
+        draw_text(painter, detail, figures, _fitted(figures, detail, 0.6), "text", CENTRE)
 
 
 def _paint_earlier(painter: QPainter, line: QRectF, roll: Roll) -> None:

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication
 from ls_sheet.rules.character import State
 from ls_sheet.ui.campaign.play.order_model import CHANCES, HEALTH, INITIATIVE, NAME, STATES
 from ls_sheet.ui.campaign.play.state_dialog import GroupStateDialog
+from ls_sheet.wording.rolls import verdict
 from tests.fighters import soldier, swordsman, write_bridge
 
 Key = Qt.Key
@@ -181,7 +182,8 @@ def test_an_attack_of_the_other_game_rolls_its_damage_too(play):
     play.keys(Key.Key_Return)
     assert "a hit downs 42" in play.window.fighter.prompt.text()
     play.keys(Key.Key_Return, "12", Key.Key_Return, "2 3", Key.Key_Return)
-    assert "Total 15" in play.bar.source.text()
+    assert "15 to hit" in play.bar.source.text()
+    assert [verdict(roll) for roll in play.mj.workspace.journal.rolls] == ["5 points of damage", "Total 15"]
     play.keys(Key.Key_Return)
     assert play.column(HEALTH)[2] == "3/8"
 

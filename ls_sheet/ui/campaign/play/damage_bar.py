@@ -41,7 +41,7 @@ class DamageBar(QFrame):
     def __init__(self, workspace: CampaignWorkspace, selection: Callable[[], Sequence[str]]) -> None:
         super().__init__()
         self._workspace, self._damage, self._selection = workspace, workspace.damage, selection
-        self.source = label(role="caption", wrap=True)
+        self.source = label(wrap=True)
         self.amount = NumberField(tr("Total to apply"), 0, optional=True)
         self.amount.setToolTip(tr("Type a total that was announced, or adjust the one that was rolled."))
         self.amount.valueChanged.connect(self._damage.adjust)
@@ -59,7 +59,13 @@ class DamageBar(QFrame):
         self.setProperty("role", "card")
         line = row(stepper, self.button, self.more, grow=self.button, gap=4)
         self.setLayout(column(self.source, self.less_protection, line, gap=3, margin=GAP))
-        for signal in (self._damage.changed, workspace.roster.changed, workspace.secrecy.mask_changed):
+        secrecy = workspace.secrecy
+        for signal in (
+            self._damage.changed,
+            workspace.roster.changed,
+            secrecy.mask_changed,
+            secrecy.rolling_changed,
+        ):
             signal.connect(self.refresh)
         self.refresh()
 
@@ -99,6 +105,8 @@ class DamageBar(QFrame):
             )
         else:
             text = tr("Apply {amount} to {name}", amount=dealt, name=shorten(sheets[0].name, 18))
+        if amount and sheets and workspace.secrecy.rolling:
+            text = tr("{deed}, in secret", deed=text)
         self.button.setText(literal(text))
         self.button.setAccessibleName(text)
         self._outlook = "" if dealt is None else wound_outlook(sheets[0], dealt)
