@@ -233,12 +233,33 @@ def _joined_saves(first: _Side[Any], second: _Side[Any]) -> list[Save]:
                 repeats[repeat.name, mark] = original.name
                 others.remove(candidate)
                 break
+    repeats |= _same_sums(
+        _counting_moves(first.unseen, repeats), _counting_moves(second.unseen, repeats), repeats
+    )
     return [
         replace(
             save, moves=tuple(replace(m, repeats=repeats.get((save.name, m.mark), "")) for m in save.moves)
         )
         for save in (*first.lineage.saves, *second.unseen)
     ]
+
+
+def _same_sums(
+    first: list[tuple[Save, str, int]],
+    second: list[tuple[Save, str, int]],
+    repeats: dict[tuple[str, str], str],
+) -> dict[tuple[str, str], str]:
+    """Four clicks may be saved as 1 and 3. Beside someone's 4 they are the same change, and count once."""
+    found: dict[tuple[str, str], str] = {}
+    for mark in {each[1] for each in first} & {each[1] for each in second}:
+        sides = [
+            [(save, by) for save, moved, by in side if moved == mark and save.name not in repeats.values()]
+            for side in (first, second)
+        ]
+        if all(sides) and len({sum(by for _, by in side) for side in sides}) == 1:
+            original, repeat = sorted(sides, key=lambda side: min((s.number, s.writer) for s, _ in side))
+            found |= {(save.name, mark): original[-1][0].name for save, _ in repeat}
+    return found
 
 
 def _counting_moves(saves: list[Save], repeats: dict[tuple[str, str], str]) -> list[tuple[Save, str, int]]:

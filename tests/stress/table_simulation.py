@@ -12,6 +12,7 @@ import shutil
 from collections import Counter
 from itertools import count, zip_longest
 
+from ls_sheet.records import MAX_NUMBER
 from ls_sheet.rules.events import Move
 from ls_sheet.rules.rolls import Roll
 
@@ -51,7 +52,7 @@ class TableEvening:
         self.pages = {path.name: (self.mj, Snapshot.of(path)) for path in self.mj.table.iterdir()}
         self.in_transit = []
         self.made, self.secret, self.hidden, self.withdrawn = set(), set(), set(), set()
-        self.wounds, self.amounts = Counter(), count(1)
+        self.wounds, self.amounts = Counter(), count()
 
     def play(self):
         anyone = {self.roll: 8, self.wound: 3, self.withdraw: 2, self.tick: 14, self.carry: 14, self.kill: 2}
@@ -205,8 +206,13 @@ class TableEvening:
         self.in_secret(mj, mj.workspace.chronicle.narrate)
 
     def wound(self, computer):
-        """No two are alike, since those would count once."""
-        name, amount = self.chance.choice(self.names) if computer.is_mj else computer.name, next(self.amounts)
+        """Powers of two, since moves that add up to the same on two sides would count once."""
+        name, amount = (
+            self.chance.choice(self.names) if computer.is_mj else computer.name,
+            2 ** next(self.amounts),
+        )
+        if amount > MAX_NUMBER / 2:
+            return
         self.wounds[name] += amount
         self.in_secret(computer, lambda reason: computer.wound(name, amount, reason))
 

@@ -1,6 +1,7 @@
 """A player's seat: her sheets at one table, and what its MJ asks of them."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -143,14 +144,21 @@ class PlayerSeat(Seat):
 
     def _drop_repeated_moves(self, document: SheetDocument, news: list[News]) -> None:
         """A move that two people made counts once, so one of their two entries goes: never the MJ's."""
-        for each in news:
-            if each.counts_once and (each.who == MJ or each.who < player_name(document.value)):
+        for each in {each.change.path: each for each in news if each.counts_once}.values():
+            if each.who == MJ or each.who < player_name(document.value):
                 about = (entry for entry in self._journal.entries if entry.who_id == sheet_id(document))
-                moves = (entry for entry in about if isinstance(entry, Move) and not entry.author)
-                same = (move for move in moves if move.amount == each.moved_by and _is_at(move, each))
-                if (move := next(same, None)) and not move.withdrawn:
-                    # Void rather than withdrawn, since putting it back would move the tally again.
-                    self._journal.amend([Amendment(move.id, after=move.before)])
+                own = (entry for entry in about if isinstance(entry, Move) and not entry.author)
+                moves = [move for move in own if _is_at(move, each) and not move.withdrawn]
+                total = sum(other.moved_by for other in news if other.change.path == each.change.path)
+                same = _latest_adding_up(moves, total) or [m for m in moves if m.amount == each.moved_by][:1]
+                # Void rather than withdrawn, since putting one back would move the tally again.
+                self._journal.amend(Amendment(move.id, after=move.before) for move in same)
+
+
+def _latest_adding_up(moves: list[Move], total: int) -> list[Move]:
+    """Either side may have made the move in several steps."""
+    sums = list(accumulate(move.amount for move in moves))
+    return moves[: sums.index(total) + 1] if total in sums else []
 
 
 def _is_at(move: Move, news: News) -> bool:

@@ -188,13 +188,16 @@ def test_the_reason_of_a_secret_edit_stays_out_of_her_file(table, mj, lea):
     assert b"poison" not in lea.shared_bytes()
 
 
-def test_the_same_move_on_both_sides_counts_once_everywhere(table, mj, lea):
-    mj.wound("Maëlle", 4, "flèche")
-    lea.wound("Maëlle", 4)
+@pytest.mark.parametrize(("his", "hers"), [([4], [4]), ([4], [1, 3]), ([1, 3], [4])])
+def test_the_same_move_on_both_sides_counts_once_everywhere(table, mj, lea, his, hers):
+    for computer, steps in ((mj, his), (lea, hers)):
+        for step in steps:
+            computer.wound("Maëlle", step, "flèche" if computer is mj else "")
+            computer.tick()
     table.sync(rounds=5)
     assert lea.document.value.difficulty.health.value == mj.sheet("Maëlle").value.difficulty.health.value == 4
     assert [any(news.counts_once for news in each.news) for each in (mj, lea)] == [True, True]
-    assert all(moves(each) == [("Maëlle", 4, "flèche")] for each in table.everyone)
+    assert all(moves(each) == [("Maëlle", step, "flèche") for step in his] for each in table.everyone)
 
 
 def test_a_sheet_edited_by_hand_is_merged_like_any_other(table, mj, lea):
