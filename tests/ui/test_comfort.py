@@ -213,13 +213,6 @@ def test_switching_language_keeps_the_work_and_translates_qt_too(window, user, q
     assert window.sheet.header.moral.value() == 60
 
 
-def test_switching_language_keeps_the_panel_its_opponent_and_its_result(window, user, qtbot):
-    guard = window.workspace.characters.documents[0]
-    roll = window.roll_panels.open("opposed", {"skill": "Vue"}, [guard], roll=True).result_view.roll
-    panel = restyled(window, user, qtbot, "Français").roll_panels.panel
-    assert (panel.result_view.roll, panel.request().documents[1]) == (roll, guard)
-
-
 def test_enter_presses_the_button_in_focus(launch, qtbot):
     window = launch()
     qtbot.keyClick(window.welcome.new, Qt.Key.Key_Return)

@@ -7,7 +7,10 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from ls_sheet.rules.scenes import SCENES
 from ls_sheet.rules.scenes.run import member_of
+from ls_sheet.ui.explorer.dialog import OddsExplorer
+from ls_sheet.ui.journal.browser import JournalBrowser
 from ls_sheet.ui.rules_editor.dialog import HouseRulesDialog
+from ls_sheet.ui.scenes.setup import SceneSetup
 from ls_sheet.ui.widgets import theme
 from tests.fighters import write_bridge
 
@@ -147,3 +150,97 @@ def test_a_dialog_that_is_open_follows_the_systems_theme(window, user, qtbot, mo
         return dialog.grab().toImage().pixelColor(1, 1)
 
     assert user.in_dialog(window.edit_house_rules, darken) == QColor(theme.DARK.window)
+
+
+def in_french(window, user, qtbot):
+    session = window.session
+    user.choose(window.view_menu, "Français")
+    qtbot.waitUntil(lambda: session.window is not window)
+    settle(qtbot)
+    return session.window
+
+
+def test_a_new_language_keeps_the_tabs_and_what_is_half_typed(window, user, qtbot):
+    maelle = window.document
+    window.tabs.tabBar().moveTab(1, 0)
+    window.sheets()[1].pages.setCurrentIndex(1)
+    window.start_finding()
+    user.type(window.sheet.skills_page.filter, "disc")
+    window.sheet.skills_page.skills.select(window.sheet.skills_page.skills.entries[0].key)
+    window.quick_line.setText("2d6")
+    user.type(window.sheet.header.moral, "-1")
+    window = in_french(window, user, qtbot)
+    page = window.sheet.skills_page
+    assert [(view.document is maelle, view.pages.currentIndex()) for view in window.sheets()] == [
+        (True, 0),
+        (False, 1),
+    ]
+    assert page.filter.isVisible() and page.filter.text() == "disc" and window.quick_line.text() == "2d6"
+    assert page.skills.current.name == "Discrétion" and maelle.value.moral == 60
+    assert (window.focusWidget().text(), window.focusWidget().selectedText()) == ("-1", "")
+    user.type(window.focusWidget(), "0", replace=False, enter=True)
+    assert maelle.value.moral == 50
+
+
+def test_a_new_language_stores_a_cell_that_is_being_edited(window, user, qtbot):
+    tiles = window.sheet.skills_page.characteristics
+    user.type(tiles.edit_cell(tiles.entries[0].key, tiles.section.main), "17")
+    assert in_french(window, user, qtbot).document.value.characteristics["Force"] == 17
+
+
+def test_a_new_language_keeps_every_panel_with_its_result_and_its_real_dice(window, user, qtbot):
+    panels, guard = window.roll_panels, window.workspace.characters.documents[0]
+    jump = panels.open("jump", roll=True).result_view.roll
+    opposed = panels.open("opposed", {"skill": "Vue"}, [guard], roll=True).result_view.roll
+    panels.detach()
+    user.click(panels.panel.dice_bar.real)
+    panels.roll_current()
+    user.type(panels.panel.dice_bar.entry, "7", enter=True)
+    user.type(panels.panel.dice_bar.entry, "1")
+    panels = in_french(window, user, qtbot).roll_panels
+    assert (panels.panel.result_view.roll, panels.panel.request().documents[1]) == (opposed, guard)
+    assert [each.request().documents[1] for each in panels.floating()] == [guard]
+    user.type(panels.panel.dice_bar.entry, "2", replace=False, enter=True)
+    assert [each.total for each in panels.panel.result_view.roll.throws] == [7, 12]
+    assert panels.open("jump").result_view.roll == jump
+
+
+def test_a_new_language_keeps_the_scenes_and_the_tool_windows(window, user, qtbot):
+    run = start_a_chase(window).run
+    user.type(window.scenes.set_up("chase", [window.document]).form.controls["gap"].widget, "44")
+    window.show_progress(window.document.name)
+    window.explore_odds()
+    explorer = window.findChild(OddsExplorer)
+    explorer.tabs.setCurrentIndex(1)
+    user.type(explorer.dice.dice, "3d8")
+    count = len(open_windows())
+    window = in_french(window, user, qtbot)
+    setup, browser, explorer = map(window.findChild, (SceneSetup, JournalBrowser, OddsExplorer))
+    assert len(open_windows()) == count and [each.run for each in window.scenes.panels()] == [run]
+    assert setup.form.given()["gap"] == 44 and len(setup.members()) == 1
+    assert browser.progress.isVisible() and browser.who.key() == window.document.name
+    assert explorer.dice.isVisible() and explorer.dice.dice.text() == "3d8"
+
+
+def test_a_new_language_keeps_the_mjs_table(start_at_the_bridge, user, qtbot):
+    window = start_at_the_bridge()
+    window.set_playing(True)
+    window.roster.reveal(list(window.workspace.roster.rows)[1:])
+    window.show_group_roll()
+    window.group.action_box.set_key("jump")
+    user.click(window.group.dice_bar.button)
+    user.type(window.group.form.controls["modifier"].widget, "4")
+    totals, selection = [line[:2] for line in window.results.list.texts()], window.selection()
+    window.show_tools(window.roll_page)
+    window.side.setCurrentWidget(window.sheet)
+    window.sheet.view.pages.setCurrentIndex(3)
+    user.click(window.secret_switch)
+    user.type(window.damage.amount, "5")
+    window = in_french(window, user, qtbot)
+    assert window.is_playing and window.selection() == selection and len(selection) == 3
+    assert window.sheet.view.notes_page.isVisible() and window.damage.amount.text() == "5"
+    assert window.secret_switch.isChecked() and window.screen_button.players_screen.isVisible()
+    assert len(open_windows()) == 2
+    window.show_group_roll()
+    assert [line[:2] for line in window.results.list.texts()] == totals != []
+    assert window.group.form.given()["modifier"] == 4

@@ -98,6 +98,12 @@ class GroupPanel(QFrame):
         self.dice_bar.cancel()
         self._refresh()
 
+    def take_over(self, old: "GroupPanel") -> None:
+        """Build the form now, even out of sight, so that it can be filled."""
+        if old._form_for:
+            self.opponent.set_chosen(old.opponent.chosen())
+            self._update()
+
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         self._refresh()
@@ -122,8 +128,10 @@ class GroupPanel(QFrame):
         self.opponent.set_chosen([(moves.get(link, link), name) for link, name in self.opponent.chosen()])
 
     def _refresh(self) -> None:
-        if not self.isVisible():
-            return
+        if self.isVisible():
+            self._update()
+
+    def _update(self) -> None:
         self._list_actions()
         other = self._opponent_link()
         selection = [link for link in self._selection() if link != other]

@@ -98,6 +98,10 @@ class LocksPanel(QFrame):
             self._refresh()
             announce(self, headline(self._roll))
 
+    def take_over(self, old: "LocksPanel") -> None:
+        self._roll = old._roll
+        self._refresh()
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.test()

@@ -145,7 +145,9 @@ class CampaignWindow(CampaignLayout):
     def take_over(self, old: MainWindow) -> None:
         super().take_over(old)
         if isinstance(old, CampaignWindow):
-            self.screen_button.take_over(old.screen_button)
+            self.roster.table.select(old.selection(), old.current_link())
+            # The sheet is built only once it is in view.
+            self.side.setCurrentIndex(old.side.currentIndex())
             if old.tools.isVisible():
                 self.show_tools(self.tools.widget(old.tools.currentIndex()) or self.roll_page)
 

@@ -20,6 +20,7 @@ from ls_sheet.ui.launch.single_instance import Launch
 from ls_sheet.ui.player.window import PlayerWindow
 from ls_sheet.ui.shell.main_window import MainWindow
 from ls_sheet.ui.widgets.dialogs import ask, show_error
+from ls_sheet.ui.widgets.text_fields import enter_fields
 from ls_sheet.ui.widgets.theme import (
     apply_style_sheet,
     apply_theme,
@@ -279,7 +280,11 @@ class Session(QObject):
             report_rescues(window.banners, self._put_back, self._rescues, self._show_rescued)
             self._put_back = []
         if old and old.workspace is window.workspace:
-            window.take_over(old)
+            from ls_sheet.ui.widgets.carry_over import carry_over
+
+            carry_over(old, window)
+            # What is left is in editors that exist only while they are typed in.
+            enter_fields(old)
         elif window.workspace.scenes.runs:
             QTimer.singleShot(0, window, window.scenes.show_unfinished)
         if old:

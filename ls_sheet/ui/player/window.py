@@ -187,6 +187,15 @@ class PlayerWindow(MainWindow):
         if is_draft(document):
             discard_draft(document.path)
 
+    def take_over(self, old: MainWindow) -> None:
+        from ls_sheet.ui.widgets.carry_over import carry_over
+
+        super().take_over(old)
+        for position, earlier in enumerate(old.sheets() if isinstance(old, PlayerWindow) else ()):
+            view = next(each for each in self.sheets() if each.document is earlier.document)
+            self.tabs.tabBar().moveTab(self.tabs.indexOf(view), position)
+            carry_over(earlier, view)
+
     def layout_state(self) -> dict[str, str]:
         """The shares of half a screen say nothing about those of a whole one."""
         state = super().layout_state()

@@ -71,6 +71,10 @@ class InputForm(QWidget):
             self._clear_replaced(self._inputs[key])
         self._suggest(given.keys())
 
+    def take_over(self, old: "InputForm") -> None:
+        self.fill(old.given())
+        self.changed.emit()
+
     def reset_one_offs(self) -> None:
         for key, control in self.controls.items():
             if self._inputs[key].placement.one_off:

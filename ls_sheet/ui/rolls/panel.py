@@ -148,8 +148,7 @@ class RollPanel(OrderedDialog):
         self.fill(request.given, request.documents[1:], afresh=True)
         self.keep_secret_target(request)
 
-    def resume(self, earlier: "RollPanel") -> None:
-        """Show the inputs and the result of another panel of this action."""
+    def take_over(self, earlier: "RollPanel") -> None:
         self._made = earlier._made
         self.take_up(earlier.request())
 

@@ -157,11 +157,13 @@ class RollPanels(QFrame):
         return self._float(offer.action, Request(ACTIONS[offer.action], (document,), offer.given))
 
     def take_over(self, old: RollPanels) -> None:
-        """Carry on from a window that is being rebuilt."""
+        from ls_sheet.ui.widgets.carry_over import carry_over
+
         self._last = old._last
-        self._show(old.panel.action.id, old.panel.document).resume(old.panel)
+        for earlier in (*old._docked.values(), old.panel):
+            self._show(earlier.action.id, earlier.document)
         for earlier in old._floating:
-            self._float(earlier.action.id, earlier.request()).resume(earlier)
+            carry_over(earlier, self._float(earlier.action.id, earlier.request()))
 
     def detach(self) -> RollPanel:
         return self._float(self.panel.action.id, self.panel.request())

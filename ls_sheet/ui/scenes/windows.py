@@ -15,6 +15,7 @@ from ls_sheet.rules.scenes.scene import ONGOING
 from ls_sheet.ui.rolls.panels import RollPanels
 from ls_sheet.ui.scenes.panel import ScenePanel
 from ls_sheet.ui.scenes.setup import SceneSetup
+from ls_sheet.ui.widgets.carry_over import carry_over
 from ls_sheet.ui.widgets.theme import em
 
 _CASCADE = 5
@@ -35,6 +36,15 @@ class SceneWindows(QObject):
         setup.show()
         return setup
 
+    def take_over(self, old: "SceneWindows") -> None:
+        for panel in old.panels():
+            carry_over(panel, self.show_run(panel.run))
+        for earlier in old._window.findChildren(SceneSetup):
+            if earlier.isVisible():
+                setup = self.set_up(earlier.scene.id, ())
+                setup.bare_members = earlier.bare_members
+                carry_over(earlier, setup)
+
     def show_all(self) -> None:
         for run in self._workspace.scenes.runs:
             self.show_run(run)
@@ -45,7 +55,7 @@ class SceneWindows(QObject):
             if run.declaration.outcome(stage.situation(run), run.moment) == ONGOING:
                 self.show_run(run)
 
-    def show_run(self, run: SceneRun) -> None:
+    def show_run(self, run: SceneRun) -> ScenePanel:
         panel = next((each for each in self.panels() if each.run.id == run.id), None)
         if panel is None:
             panel = ScenePanel(self._workspace, run, self._window)
@@ -58,6 +68,7 @@ class SceneWindows(QObject):
         panel.show()
         panel.raise_()
         panel.activateWindow()
+        return panel
 
     def _follow(self, offer: Offer, member: Member) -> None:
         """In a floating panel, since the scene may well cover the main window."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtCore import QByteArray, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
@@ -42,6 +42,8 @@ from ls_sheet.wording.language import tr, trn
 if TYPE_CHECKING:
     from ls_sheet.ui.scenes.windows import SceneWindows
 
+Tool = TypeVar("Tool", bound=QDialog)
+
 
 def unsaved_warning(workspace: Workspace) -> str:
     if not workspace.watched.all_is_safe():
@@ -62,6 +64,7 @@ class MainWindow(QMainWindow):
         self.workspace = workspace
         self.document: SheetDocument | None = None
         self._splitters: dict[str, QSplitter] = {}
+        self._tool_makers: dict[type[QDialog], Callable[[QWidget], QDialog]] = {}
         self.banners = Banners()
         self.difficulty = DifficultyTable(workspace)
         self.roll_panels = RollPanels(workspace)
@@ -180,25 +183,26 @@ class MainWindow(QMainWindow):
         self.quick_line.setFocus()
         self.quick_line.selectAll()
 
-    def show_tool(self, kind: type[QDialog], make: Callable[[], QDialog]) -> None:
-        """Show the one non-modal dialog of a kind."""
-        dialog = next((each for each in self.findChildren(kind) if each.isVisible()), None) or make()
+    def show_tool(self, kind: type[Tool], make: Callable[[QWidget], Tool]) -> Tool:
+        """Show the one non-modal dialog of a kind. `make` takes its parent."""
+        self._tool_makers[kind] = make
+        dialog = self._open_tool(kind) or make(self)
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.show()
         dialog.raise_()
         dialog.activateWindow()
+        return dialog
 
     def browse_journal(self) -> None:
         from ls_sheet.ui.journal.browser import JournalBrowser
 
-        self.show_tool(JournalBrowser, lambda: JournalBrowser(self.workspace, self))
+        self.show_tool(JournalBrowser, partial(JournalBrowser, self.workspace))
 
     def show_progress(self, name: str) -> None:
         """The progress by evening of the character of that name, or with none of the whole party."""
         from ls_sheet.ui.journal.browser import JournalBrowser
 
-        self.browse_journal()
-        next(each for each in self.findChildren(JournalBrowser) if each.isVisible()).show_progress(name)
+        self.show_tool(JournalBrowser, partial(JournalBrowser, self.workspace)).show_progress(name)
 
     def explore_odds(self) -> None:
         from ls_sheet.ui.explorer.dialog import OddsExplorer
@@ -206,7 +210,7 @@ class MainWindow(QMainWindow):
         skill = str(self.roll_panels.panel.form.given().get("skill", ""))
         for earlier in self.findChildren(OddsExplorer):
             earlier.close()
-        self.show_tool(OddsExplorer, lambda: OddsExplorer(self.workspace, self.document, self, skill))
+        self.show_tool(OddsExplorer, partial(OddsExplorer, self.workspace, self.document, skill=skill))
 
     def edit_house_rules(self) -> None:
         from ls_sheet.ui.rules_editor.dialog import HouseRulesDialog
@@ -248,10 +252,12 @@ class MainWindow(QMainWindow):
     # Layout and closing
 
     def take_over(self, old: "MainWindow") -> None:
-        """Carry on from the window that this one replaces."""
-        self.roll_panels.take_over(old.roll_panels)
-        for panel in old.scenes.panels():
-            self.scenes.show_run(panel.run)
+        from ls_sheet.ui.widgets.carry_over import carry_over
+
+        self.scenes.take_over(old.scenes)
+        for kind, make in old._tool_makers.items():
+            if tool := old._open_tool(kind):
+                carry_over(tool, self.show_tool(kind, make))
 
     def layout_state(self) -> dict[str, str]:
         states = {name: splitter.saveState() for name, splitter in self._splitters.items()}
@@ -307,6 +313,9 @@ class MainWindow(QMainWindow):
             set_portrait(self.document, paths[0])
         else:
             self.open_paths(paths)
+
+    def _open_tool(self, kind: type[Tool]) -> Tool | None:
+        return next((each for each in self.findChildren(kind) if each.isVisible()), None)
 
     def _take_face(self, action: str, given: Given, digit: str) -> None:
         self.roll_panels.open(action, given).dice_bar.start_face(digit)

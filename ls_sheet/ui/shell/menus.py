@@ -167,7 +167,7 @@ def _fill_help_menu(window: MainWindow, menu: QMenu) -> None:
     def show_guide() -> None:
         from ls_sheet.ui.help import GuideDialog
 
-        window.show_tool(GuideDialog, lambda: GuideDialog(window))
+        window.show_tool(GuideDialog, GuideDialog)
 
     def show_about() -> None:
         from ls_sheet.ui.help import show_about

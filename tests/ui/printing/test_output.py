@@ -32,6 +32,11 @@ def skills(count):
     return tuple(Skill(f"Skill{index:03}", index % 30) for index in range(count))
 
 
+def holds(text, phrase):
+    """Spaces aside, because pypdf guesses where they are, and with a fixed-width font puts some inside words."""
+    return "".join(phrase.split()) in "".join(text.split())
+
+
 def texts(path):
     return [" ".join(page.extract_text().split()) for page in PdfReader(path).pages]
 
@@ -75,7 +80,7 @@ def test_a_usual_character_is_one_a4_page_of_real_text(sheet, printed, language,
         "A <b>fine</b> flautist",
         heading,
     ):
-        assert expected in text
+        assert holds(text, expected)
     box = PdfReader(path).pages[0].mediabox
     assert (round(box.width), round(box.height)) == (595, 842)
 
@@ -108,8 +113,8 @@ def test_a_long_sheet_flows_with_nothing_lost(sheet, printed):
     whole = " ".join(pages)
     assert all(whole.count(f"Skill{index:03}") == 1 for index in range(150))
     assert all(f"word{index:04}" in whole for index in range(1500))
-    assert "Difficulty table" in pages[0]
-    assert "The end" in pages[-1]
+    assert holds(pages[0], "Difficulty table")
+    assert holds(pages[-1], "The end")
     assert all("Skill" in page or "word" in page for page in pages)
 
 
@@ -168,7 +173,7 @@ def test_a_garbled_portrait_is_left_out(printed, garbage):
 def test_house_rules_reach_the_table_and_the_formulas(sheet, printed):
     rules = replace(RULES, difficulty_limits=(18, 13), jump_bands=(2, 7, 12), legendary_threshold=-5)
     (text,) = texts(printed(sheet("maelle"), rules))
-    assert all(part in text for part in ("1D20 sf.13+", "3–7 hanging on", "legendary"))
+    assert all(holds(text, part) for part in ("1D20 sf.13+", "3–7 hanging on", "legendary"))
     assert "x3" not in text
 
 

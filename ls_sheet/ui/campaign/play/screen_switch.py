@@ -37,7 +37,6 @@ class ScreenSwitch(QToolButton):
             self.setChecked(True)
             assert self.players_screen
             self.players_screen.restoreGeometry(earlier.saveGeometry())
-            old.setChecked(False)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Close:
