@@ -63,7 +63,9 @@ def restore_panels(window: CampaignLayout, state: CampaignViewState) -> None:
     window.group.action_box.set_key(state.group_action)
     window.workspace.secrecy.set_rolling(state.secret_rolls)
     window.locks.picker.set_key(state.lock)
-    window.workspace.fight.choose(state.encounter)
+    # Choosing it again would drop the damage that waits to be applied.
+    if state.encounter != current_state(window).encounter:
+        window.workspace.fight.choose(state.encounter)
     window.workspace.roller.set_players_only(state.real_dice_for_players_only)
     window.set_playing(state.playing)
     window.tools.setCurrentIndex(state.tool)

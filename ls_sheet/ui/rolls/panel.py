@@ -72,6 +72,7 @@ class RollPanel(OrderedDialog):
     def _build(self) -> None:
         action, title = self.action, say(self.action.title)
         self.setWindowTitle(title)
+        self.setAccessibleName(title)
         self.title = menu_button(title, self._fill_action_menu, "heading")
         self.roller_name = label(role="strong", wrap=True)
         self.saved_button = icon_button("save", tr("Saved rolls"))

@@ -27,6 +27,7 @@ from ls_sheet.wording.language import tr
 
 GAP = 6
 MARGIN = 10
+_SHORT_TIP = 80
 # In `row` and `column`, a part that takes the spare room.
 STRETCH = None
 Part = QWidget | QLayout | None
@@ -35,8 +36,11 @@ Slot = Callable[[], object]
 
 def plain_tip(text: str) -> str:
     """A tooltip that shows `text` as it is. Qt would otherwise obey any HTML in it."""
+    # Markup makes a long text wrap, but screen readers are handed it as it is.
+    if len(text) <= _SHORT_TIP and not {"<", "&"} & set(text):
+        return text
     escaped = text.replace("&", "&amp;").replace("<", "&lt;").replace("\n", "<br>")
-    return f"<qt>{escaped}</qt>" if text else ""
+    return f"<qt>{escaped}</qt>"
 
 
 def literal(text: str) -> str:

@@ -36,6 +36,8 @@ class ComboBox(QComboBox):
     def __init__(self, name: str, letters: int = 14) -> None:
         super().__init__()
         self.setAccessibleName(name)
+        # On Linux, Qt gives the current choice in place of the name.
+        self.setAccessibleDescription(name)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(letters)

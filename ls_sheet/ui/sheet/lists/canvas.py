@@ -3,17 +3,19 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QPoint, QRect, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QPen, QRegion, QResizeEvent, QWheelEvent
+from PySide6.QtGui import QFocusEvent, QPainter, QPaintEvent, QPen, QRegion, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QAbstractItemView, QListView, QScrollArea, QSizePolicy, QWidget
 
 from ls_sheet.ui.sheet.lists.arrangement import Arrangement
 from ls_sheet.ui.sheet.lists.section import EMPTY, NAME, Cell, Entry, Field
 from ls_sheet.ui.sheet.lists.tiles import Tiles
+from ls_sheet.ui.widgets.basics import announce
 from ls_sheet.ui.widgets.icons import picture
 from ls_sheet.ui.widgets.theme import colour, em, follow_look
 
 Index = QModelIndex | QPersistentModelIndex
 _MIDDLE = Qt.AlignmentFlag.AlignVCenter
+_BY_TAB = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
 _ROOT = QModelIndex()
 
 
@@ -175,6 +177,13 @@ class EntryCanvas(QListView):
             beside = self.indexAt(box.center() + QPoint(box.width() * (1 if forward else -1), 0))
             return beside if beside.isValid() else self.currentIndex()
         return self._texts.index(max(0, min(row + (1 if forward else -1), last)))
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """Tab arrives on an entry, and a screen reader says which."""
+        super().focusInEvent(event)
+        if event.reason() in _BY_TAB and self.entries:
+            self.select((self.current or self.entries[0]).key)
+            announce(self, self.currentIndex().data())
 
     def updateGeometries(self) -> None:
         """The list never scrolls by itself."""
