@@ -106,7 +106,7 @@ def running(*command):
 @contextmanager
 def program(python, path, user):
     user.focus = None
-    with running(python, "-m", "ls_sheet", path, "--seed", "1"):
+    with running(python, "-m", "ls_sheet", path, "--seed", "4"):
         assert wait(lambda: user.focus), "the program never took the focus"
         wait(lambda: False, 2)
         yield user.focus.getApplication()[0]
@@ -133,6 +133,8 @@ def play(user, window):
     user.press("Enter")
     user.expect("Aldric", "Escalade")
     check(len(user.rows(window, "Journal")) == 3, f"the journal reads {user.rows(window, 'Journal')}")
+    user.press(" ")
+    user.expect("Escalade", "cochée")
     print("A wound from the quick line")
     user.tab_to("Jet rapide")
     user.press("pv -2", "Enter")
@@ -168,10 +170,10 @@ def run_the_fight(user, window):
     check(any("Garde 2" in row and "3/8" in row for row in order), f"the order of play reads {order}")
     print("A roll")
     user.press("Enter")
-    user.expect("Garde 1")
+    user.expect("c’est à Bran")
     user.tab_to("Esquive")
     user.press("Enter")
-    user.expect("Garde 1", "Esquive")
+    user.expect("Bran", "Esquive")
 
 
 def main(python, sheet, campaign):

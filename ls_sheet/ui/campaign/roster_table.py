@@ -14,7 +14,7 @@ from ls_sheet.ui.campaign.lists import paint_hint, select_positions, selected_po
 from ls_sheet.ui.campaign.roster_cells import RosterDelegate
 from ls_sheet.ui.campaign.roster_model import Index, RosterModel
 from ls_sheet.ui.widgets.keys import is_delete_key
-from ls_sheet.ui.widgets.theme import SMALL, em, scaled_font
+from ls_sheet.ui.widgets.theme import SMALL, em, row_height, scaled_font
 from ls_sheet.wording.language import tr
 
 # The least width of each column of text, in lines, and its share of the room that is left.
@@ -161,7 +161,7 @@ class RosterTable(QTableView):
         spare = max(0, self.viewport().width() - sum(widths)) / sum(shares)
         for place, (width, share) in enumerate(zip(widths, shares, strict=True)):
             self.setColumnWidth(place, width + int(spare * share))
-        self.verticalHeader().setDefaultSectionSize(em(1.5))
+        self.verticalHeader().setDefaultSectionSize(row_height() + 1)
 
     def _set_up_headers(self) -> None:
         top, side = self.horizontalHeader(), self.verticalHeader()

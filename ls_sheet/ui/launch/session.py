@@ -8,7 +8,7 @@ from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import QLibraryInfo, QLocale, QObject, Qt, QTimer, QTranslator
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from ls_sheet.app.renames import RenameFollower
 from ls_sheet.app.rescue import put_back_where_possible
@@ -19,6 +19,7 @@ from ls_sheet.storage.preferences import MAX_RECENT, load_preferences, path_of_u
 from ls_sheet.ui.launch.single_instance import Launch
 from ls_sheet.ui.player.window import PlayerWindow
 from ls_sheet.ui.shell.main_window import MainWindow
+from ls_sheet.ui.widgets.basics import announce_line
 from ls_sheet.ui.widgets.dialogs import ask, show_error
 from ls_sheet.ui.widgets.text_fields import enter_fields
 from ls_sheet.ui.widgets.theme import (
@@ -76,6 +77,7 @@ class Session(QObject):
         apply_theme(application, theme_named(self.preferences.theme), self.preferences.zoom)
         self._put_back, self._rescues = put_back_where_possible()
         application.styleHints().colorSchemeChanged.connect(self._follow_system_theme)
+        application.focusChanged.connect(self._follow_focus)
 
     def start(self, paths: Sequence[Path] = ()) -> MainWindow:
         """Open `paths`, or else whatever was open last."""
@@ -299,6 +301,9 @@ class Session(QObject):
             self.remember()
             self._apply_language()
             self._replace_window(self._make_window)
+
+    def _follow_focus(self, _: QWidget | None, focused: QWidget | None) -> None:
+        announce_line(focused)
 
     def _follow_system_theme(self) -> None:
         if theme_named(self.preferences.theme) != current_theme():

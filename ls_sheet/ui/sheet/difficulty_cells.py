@@ -19,9 +19,8 @@ from PySide6.QtWidgets import (
 from ls_sheet.rules.character import CRITERIA, Difficulty
 from ls_sheet.rules.difficulty import cell_range, is_extrapolated, standing
 from ls_sheet.rules.house import HouseRules
-from ls_sheet.ui.sheet.lists.arrangement import row_height
 from ls_sheet.ui.sheet.lists.canvas import Index
-from ls_sheet.ui.widgets.theme import SMALL, colour, digits, follow_look, scaled_font
+from ls_sheet.ui.widgets.theme import SMALL, colour, digits, follow_look, row_height, scaled_font
 from ls_sheet.wording.language import say, tr
 from ls_sheet.wording.numbers import value_range
 

@@ -6,6 +6,7 @@ from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
+    QAbstractItemView,
     QBoxLayout,
     QCheckBox,
     QFrame,
@@ -255,3 +256,9 @@ def announce(widget: QWidget, text: str) -> None:
     )
 
     QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(widget, text))
+
+
+def announce_line(widget: QWidget | None) -> None:
+    """Have a list's current line said. When the focus enters a list, Qt gives only the list's name."""
+    if isinstance(widget, QAbstractItemView) and (index := widget.currentIndex()).isValid():
+        announce(widget, str(index.data(Qt.ItemDataRole.AccessibleTextRole) or index.data() or ""))

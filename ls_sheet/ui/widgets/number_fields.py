@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QFrame, QSizePolicy, QToolButton
 from ls_sheet.messages import UserError
 from ls_sheet.records import MAX_NUMBER
 from ls_sheet.rules.typed_numbers import NumberKind, is_unfinished, read_decimal, read_number
-from ls_sheet.ui.widgets.basics import icon_button, row, set_look
+from ls_sheet.ui.widgets.basics import announce, icon_button, row, set_look
 from ls_sheet.ui.widgets.text_fields import ENTER_KEYS, EntryField, TextField, is_leaving
 from ls_sheet.ui.widgets.theme import em, follow_look
 from ls_sheet.wording.language import tr
@@ -192,6 +192,12 @@ class TallyField(NumberField):
         if is_unfinished(text):
             return ""
         return f"{self.resting_text() or '–'} → {number_text(self._read(text) or 0, self.kind)}"
+
+    def set_number(self, value: int | None) -> None:
+        before = self.resting_text()
+        super().set_number(value)
+        move = f"{before or '–'} → {self.resting_text()}"
+        announce(self, tr("{place}: {problem}", place=self.accessibleName(), problem=move))
 
     def give_up(self) -> None:
         self.is_typing = False

@@ -11,7 +11,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import asdict
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QFontMetricsF, QPalette, QResizeEvent
+from PySide6.QtGui import QColor, QFont, QFontInfo, QFontMetrics, QFontMetricsF, QPalette, QResizeEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from ls_sheet.resources import resource
@@ -115,6 +115,11 @@ def em(count: float = 1.0) -> int:
 def digits(count: float) -> int:
     """The width of that many digits, in pixels. Some fonts are tall and narrow, so lines don't measure widths."""
     return round(QFontMetricsF(QApplication.font()).horizontalAdvance("0") * count)
+
+
+def row_height() -> int:
+    """Some fonts bring more space of their own between lines, and so need less added."""
+    return max(em() + 2, round(QFontInfo(scaled_font()).pixelSize() * 1.65))
 
 
 @cache

@@ -5,10 +5,10 @@ from functools import lru_cache
 from operator import add
 
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QFont, QFontInfo, QFontMetrics
+from PySide6.QtGui import QFont, QFontMetrics
 
 from ls_sheet.ui.sheet.lists.section import NAME, Cell, Entry, Field
-from ls_sheet.ui.widgets.theme import HEADING, SMALL, em, scaled_font
+from ls_sheet.ui.widgets.theme import HEADING, SMALL, em, row_height, scaled_font
 
 PAD = 4
 WRAPPED = int(Qt.TextFlag.TextWordWrap)
@@ -26,11 +26,6 @@ _ROOMY = 76
 # A list of more rows than this gives up its optional fields to gain a second column.
 _LONG_LIST = 10
 _ONE_NAME_IN = 15
-
-
-def row_height() -> int:
-    """Some fonts bring more space of their own between lines, and so need less added."""
-    return max(em() + 2, round(QFontInfo(scaled_font()).pixelSize() * 1.65))
 
 
 class Typeface:
@@ -177,7 +172,8 @@ class Columns(Arrangement):
     def _choose_fields(self, widest_name: int, entries: Sequence[Entry], width: int) -> int:
         """Leave out the optional fields that don't fit, and give the number of columns."""
         digit, gutter = self.plain.width("0"), self._gutter(width)
-        wanted, least = min(widest_name, _LONGEST_NAME * digit), _SHORTEST_NAME * digit
+        wanted = min(widest_name, _LONGEST_NAME * digit) if len(entries) > _LONG_LIST else widest_name
+        least = _SHORTEST_NAME * digit
 
         def fitting(name: int, fields: Sequence[Field], narrowest: int = 0) -> int:
             return (width + gutter) // (max(name + self._lined_up(fields), narrowest) + gutter)

@@ -9,13 +9,16 @@ from PySide6.QtWidgets import QAbstractItemView, QListView, QScrollArea, QSizePo
 from ls_sheet.ui.sheet.lists.arrangement import Arrangement
 from ls_sheet.ui.sheet.lists.section import EMPTY, NAME, Cell, Entry, Field
 from ls_sheet.ui.sheet.lists.tiles import Tiles
-from ls_sheet.ui.widgets.basics import announce
+from ls_sheet.ui.widgets.basics import announce_line
 from ls_sheet.ui.widgets.icons import picture
 from ls_sheet.ui.widgets.theme import colour, em, follow_look
+from ls_sheet.wording.language import tr
 
 Index = QModelIndex | QPersistentModelIndex
 _MIDDLE = Qt.AlignmentFlag.AlignVCenter
 _BY_TAB = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
+# The one icon that stands for something which no text of its row says.
+_TICKED = "square-check"
 _ROOT = QModelIndex()
 
 
@@ -32,9 +35,9 @@ class _Texts(QAbstractListModel):
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
         if role != Qt.ItemDataRole.DisplayRole or not index.isValid():
             return None
-        return ", ".join(
-            cell.text for cell in self._canvas.cells_of(self._canvas.entries[index.row()]) if cell.text
-        )
+        cells = self._canvas.cells_of(self._canvas.entries[index.row()])
+        ticks = [tr("ticked") for cell in cells if cell.icon == _TICKED]
+        return ", ".join((*(cell.text for cell in cells if cell.text), *ticks))
 
 
 class EntryCanvas(QListView):
@@ -116,6 +119,8 @@ class EntryCanvas(QListView):
         for _, entry in changed:
             self._cell_boxes.pop(entry.key, None)
             self.viewport().update(self.box(entry.key))
+            if entry is self.current and self.hasFocus():
+                announce_line(self)
 
     def late_cell(self, entry: Entry) -> Cell:
         return EMPTY
@@ -179,11 +184,10 @@ class EntryCanvas(QListView):
         return self._texts.index(max(0, min(row + (1 if forward else -1), last)))
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        """Tab arrives on an entry, and a screen reader says which."""
+        """Tab arrives on an entry, so that the focus can be seen and heard."""
         super().focusInEvent(event)
         if event.reason() in _BY_TAB and self.entries:
             self.select((self.current or self.entries[0]).key)
-            announce(self, self.currentIndex().data())
 
     def updateGeometries(self) -> None:
         """The list never scrolls by itself."""
