@@ -1,6 +1,7 @@
 import pytest
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QMimeData, Qt
+from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
 from ls_sheet.app.campaign.importing import bring_in
@@ -204,3 +205,33 @@ def test_an_npc_renamed_since_its_import_is_updated_under_its_new_name(mj, user,
         {"Force": 13},
         5,
     )
+
+
+def test_a_pasted_picture_is_the_portrait_of_the_chosen_character(mj, qtbot):
+    QApplication.clipboard().setImage(_picture())
+    mj.select()
+    mj.command("Paste characters…")
+    assert "Choose a character first, then paste its portrait." in mj.window.banners.texts()
+    mj.select("Garde 1")
+    with qtbot.waitSignal(mj.window.document.changed):
+        mj.command("Paste characters…")
+    assert mj.saved("Garde 1.json").portrait
+
+
+def test_cells_that_come_with_a_picture_of_themselves_are_imported(mj, user):
+    data = QMimeData()
+    data.setText("Nom\tForce\nZoé\t9")
+    data.setImageData(_picture())
+    QApplication.clipboard().setMimeData(data)
+    mj.select("Garde 1")
+    user.in_dialog(
+        lambda: mj.command("Paste characters…"), lambda dialog: user.press(dialog, "Import 1 character")
+    )
+    QApplication.clipboard().clear()
+    assert (mj.selected(), mj.saved("Garde 1.json").portrait) == (["Zoé"], "")
+
+
+def _picture():
+    image = QImage(40, 60, QImage.Format.Format_RGB32)
+    image.fill(Qt.GlobalColor.white)
+    return image
