@@ -10,6 +10,7 @@ from ls_sheet.importing.headers import (
     Meaning,
     declared_column,
     is_secret,
+    is_usual_skill,
     meaning_of,
     named_column,
 )
@@ -92,11 +93,13 @@ def _hides_a_number(header: str) -> bool:
 
 
 def _is_only_a_name(survey: Survey, title: Title, meaning: Meaning, follows_list: bool) -> bool:
-    """Whether a known word over numbers names a score here: `Jeu`, `Attaque`, or `Or` among materials."""
+    """Whether a known word over numbers names a score here: `Jeu`, `Étiquette`, or `Or` among materials."""
     column = meaning.column
     if column == fields.SCORE:
         return not follows_list
     if column in (fields.GAME, fields.SKILLS, fields.WEAPONS):
+        return True
+    if column == fields.TAGS and is_usual_skill(title.text) and not survey.table.is_ours:
         return True
     if survey.is_old_export:
         return column != fields.HIT_POINTS and (not meaning.exact or column.kind == "identity")

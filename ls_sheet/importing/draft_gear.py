@@ -15,7 +15,7 @@ from ls_sheet.rules.character import Character
 from ls_sheet.rules.edits import with_criterion
 from ls_sheet.rules.figures import figures
 from ls_sheet.rules.gear import Item
-from ls_sheet.text import shorten
+from ls_sheet.text import fold, shorten
 from ls_sheet.wording.language import tr
 
 _NOT_A_WEAPON = re.compile(r"to hit|pour toucher|\w{4}\.\s.{40}", re.IGNORECASE)
@@ -60,12 +60,22 @@ class DraftGear:
         self._items += gear.items
         return gear
 
-    def add_damage(self, text: str, skill: Path) -> list[str]:
-        """Arms the weapons before it, or else makes one of `skill`. Gives what was not understood."""
+    def add_damage(self, text: str, skill: Path, weapon: str = "") -> list[str]:
+        """Arms `weapon`, or the weapons before it, or else makes one of `skill`. Gives what was not understood."""
         found = [damage_in(part) for part in re.split(r"[/;\n]|,\s| ou | or ", text)]
         if not all(dice for dice, _ in found):
             raise UserError(msg("Expected dice such as 1D8+2, not “{found}”.", found=shorten(text)))
         unread = []
+        if weapon:
+            named = [
+                at
+                for at, item in enumerate(self._items)
+                if fold(item.name) == fold(weapon) and not item.damage
+            ]
+            if not named:
+                named = [len(self._items)]
+                self._items.append(Item(weapon))
+            self._unarmed, skill = named, ()
         for dice, rest in found:
             if self._unarmed:
                 at = self._unarmed.pop(0)

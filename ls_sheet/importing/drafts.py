@@ -9,7 +9,7 @@ from ls_sheet.importing import fields
 from ls_sheet.importing.cells import PERCENTAGES, SHARE, checked, game_in, kind_in, read_number, read_switch
 from ls_sheet.importing.draft_gear import DraftGear, without_gear_in_criteria
 from ls_sheet.importing.fields import SKILL_KINDS, Column
-from ls_sheet.importing.headers import meaning_of, named_column
+from ls_sheet.importing.headers import deals_no_damage, meaning_of, named_column, weapon_in
 from ls_sheet.importing.origins import imported_id
 from ls_sheet.importing.phrases import Number, is_nothing, not_understood, read_tags, without_last_brackets
 from ls_sheet.importing.skill_lists import Path, SkillTree, doubtful_totals, read_scores
@@ -165,7 +165,7 @@ class Draft:
 
     def _add_skill(self, path: Path, score: int | None, craft: Craft | None = None) -> None:
         self._skills.add(path, score, craft)
-        self._last_skill, self._unscored = path, None
+        self._last_skill, self._unscored = self._last_skill if deals_no_damage(path[0]) else path, None
 
     def _put_list(self, title: str, column: Column, text: str, score_follows: bool) -> list[Message]:
         scores, unread = read_scores(text, posted=self._posted)
@@ -203,7 +203,7 @@ class Draft:
 
     def _put_gear(self, title: str, column: Column, text: str) -> list[Message]:
         if column == fields.DAMAGE:
-            return self._put_aside(title, self._gear.add_damage(text, self._last_skill))
+            return self._put_aside(title, self._gear.add_damage(text, self._last_skill, weapon_in(title)))
         gear = self._gear.add(title, column, text)
         self._last_skill = ()
         for name, score in gear.scores.items():

@@ -9,7 +9,7 @@ from ls_sheet.importing import fields
 from ls_sheet.importing.fields import FIELDS, PARTS, PREFIXES, SKILL_KINDS, Column, Field, Kind
 from ls_sheet.importing.phrases import UNIT, join_list, key_of, keys, split_list, without_last_brackets
 from ls_sheet.importing.skill_lists import skill_path
-from ls_sheet.importing.vocabulary import COUNTERS, FACTS, SECRET_WORDS, USUAL_SKILLS
+from ls_sheet.importing.vocabulary import COUNTERS, FACTS, FIGHTING_SKILLS, SECRET_WORDS, USUAL_SKILLS
 from ls_sheet.messages import Words, msg
 from ls_sheet.text import fold, tidy_name
 from ls_sheet.wording.language import in_every_language
@@ -115,7 +115,19 @@ def _meaning_of(header: str) -> Meaning | None:
             fields.is_numeric(found.column) or is_secret(header)
         ):
             return Meaning(found.column)
-    return None
+    return Meaning(fields.DAMAGE) if weapon_in(header) else None
+
+
+def weapon_in(header: str) -> str:
+    """The weapon that `Dégâts (épée)` or `Dégâts arc` names, if any."""
+    first, _, rest = header.partition(" ")
+    name, meaning = rest.strip("() "), _meanings().get(key_of(first))
+    is_named = meaning and meaning.column == fields.DAMAGE and key_of(name) in FIGHTING_SKILLS
+    return name[:1].upper() + name[1:] if is_named else ""
+
+
+def deals_no_damage(skill: str) -> bool:
+    return key_of(skill) in USUAL_SKILLS and key_of(skill) not in FIGHTING_SKILLS
 
 
 def is_secret(header: str) -> bool:

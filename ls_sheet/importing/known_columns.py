@@ -1,13 +1,15 @@
 """A column whose header names a field. Its cells or its neighbours may say that it means something else."""
 
 import re
+from itertools import takewhile
 
 from ls_sheet.importing import fields
 from ls_sheet.importing.cells import PERCENTAGES, is_number_for, takes_unit
 from ls_sheet.importing.fields import NAME, NOTE, Column
-from ls_sheet.importing.headers import Meaning, is_secret, named_column
+from ls_sheet.importing.headers import Meaning, is_secret, named_column, weapon_in
 from ls_sheet.importing.phrases import key_of, keys, number_in
 from ls_sheet.importing.survey import AS_A_BONUS, D20, Reading, Survey
+from ls_sheet.importing.vocabulary import FIGHTING_SKILLS
 from ls_sheet.messages import msg
 
 # These have an everyday meaning too, so text under them is no mistake.
@@ -24,6 +26,8 @@ def known_reading(survey: Survey, index: int, meaning: Meaning) -> Reading:
     if column == fields.HIT_POINTS and "max" not in key_of(title.text) and survey.has_maximum():
         column = fields.HIT_POINTS_LEFT
     strict = meaning.exact and column != fields.HIT_POINTS and not survey.table.is_block
+    if column == fields.DAMAGE and cells and _follows_several_weapons(survey, index):
+        return Reading(column, msg("This is read as the damage of the last weapon before it."))
     is_public = column in (NOTE, fields.NOTES) and not survey.table.is_ours and not survey.is_for_the_mj()
     if is_public and any(is_secret(label) for cell in cells for label in _LABEL.findall(cell)):
         doubt = msg("Some of this is marked as secret, but goes to the sheet's notes, which its posts show.")
@@ -54,6 +58,13 @@ def known_reading(survey: Survey, index: int, meaning: Meaning) -> Reading:
     if key_of(title.text) == "vit":
         return reading._replace(doubt=msg("This is read as Vitesse, not as hit points."))
     return reading
+
+
+def _follows_several_weapons(survey: Survey, index: int) -> bool:
+    """As in `Épée;Arc;Dégâts`."""
+    before = takewhile(lambda at: not survey.meanings[at], range(index - 1, -1, -1))
+    count = sum(key_of(survey.titles[at].text) in FIGHTING_SKILLS for at in before)
+    return count > 1 and not weapon_in(survey.titles[index].text)
 
 
 def _criterion(survey: Survey, index: int, column: Column) -> Reading | None:

@@ -19,11 +19,12 @@ _TAG = re.compile(rf"\[(/?)({_TAGS}|\*)(?:[= ]([^\]\n]{{0,300}}))?\]", re.IGNORE
 _BBCODE = re.compile(rf"\[/(?:{_TAGS})\]", re.IGNORECASE)
 _FOLDED = re.compile(r"(?is)\[(spoiler|hide)(?:[= ]([^\]\n]{0,300}))?\]((?:(?!\[/?\1).)*+)\[/\1\]")
 _MARKDOWN = re.compile(
-    r"^(?:> ?)?#{1,6} |\*\*|__|\|\||\[\[\w|~~\w|<!--|%%|\\[*_#|\[]|^```|^\*\w.*\*\s*$", re.MULTILINE
+    r"^(?:> ?)?#{1,6} |\*\*|__|\|\||\[\[\w|~~\w|<!--|%%|\[!\w|\\[*_#|\[]|^```|^\*\w.*\*\s*$", re.MULTILINE
 )
 _EMPHASIS = re.compile(r"(\*{1,3}|(?<!\w)_{1,3}|~~|`)(?=[^\s*_])(.{1,600}?)(?<=\S)\1")
 _SPOILER = re.compile(r"\|\|(?=[^\s|])([^|]+)\|\|")
 _COMMENT = re.compile(r"<!--((?:(?!<!--).){1,2000}?)-->|%%([^%]{1,2000})%%", re.DOTALL)
+_CALLOUT = re.compile(r"^> ?\[!(\w+\])[-+]?(.*)((?:\n>.*)*)", re.MULTILINE)
 _STRUCK_MARKDOWN = re.compile(r"~~([^~]{1,300})~~ ?")
 _STRUCK_BBCODE = re.compile(r"\[s\](.{1,300}?)\[/s\] ?", re.IGNORECASE)
 # An escaped character waits in a private plane, out of the reach of the patterns above.
@@ -56,7 +57,9 @@ def plain_lines(text: str) -> list[Line]:
     if not is_plain and _BBCODE.search(text):
         lines = _from_bbcode(text)
     elif not is_plain and _MARKDOWN.search(text):
-        text = _COMMENT.sub(_as_spoilers, text)
+        text = _CALLOUT.sub(
+            _hidden_callout, _COMMENT.sub(lambda match: _as_spoilers(match[1] or match[2]), text)
+        )
         lines = [
             each for number, line in enumerate(text.split("\n"), 1) for each in _from_markdown(number, line)
         ]
@@ -157,9 +160,18 @@ def _without_struck(text: str, struck: re.Pattern[str]) -> tuple[str, list[str]]
     return left if any(map(str.isalnum, _TAG.sub("", left))) else "", [note]
 
 
-def _as_spoilers(comment: re.Match[str]) -> str:
+def _hidden_callout(match: re.Match[str]) -> str:
+    """Obsidian's `> [!secret]`, with the quoted lines under it."""
+    return (
+        _as_spoilers(re.sub(r"(?m)^> ?", "", match[2] + match[3]))
+        if is_secret(match[1] + match[2])
+        else match[0]
+    )
+
+
+def _as_spoilers(text: str) -> str:
     """A comment is hidden from whoever reads the page, so it is for the MJ."""
-    lines = (comment[1] or comment[2]).replace("|", "/").split("\n")
+    lines = text.replace("|", "/").split("\n")
     return "\n".join(f"||{line.strip()}||" if line.strip() else "" for line in lines)
 
 

@@ -29,6 +29,7 @@ _PAIR = re.compile(
     r"(?P<label>[^\W\d](?:[^\d:=]|[12] ?mains?)*?)(?:[\s:=.…_]|[-–—]\s)*(?P<value>\(?[+−-]?\d.*)"
 )
 _NUMBER_FIRST = re.compile(r"([+−-]?\d+(?:/\d+)?(?:\s?%)?)\s*(?:(?:de|en)\s|d['’])?(\D+)")
+_ABSENT = re.compile(r"(\w{2,12})\s*:?\s[-–—][\s,;]+(?=[^\W\d])")
 # Chats and forums put an emoji, or its code such as `:heart:`, beside a score.
 _ICON = re.compile(r"(?<!\S):[a-z_]{2,30}:(?!\S)|[\u2600-\u27bf\U0001f300-\U0001faff][\ufe0f\u200d]*")
 # A sentence may end in a number too: `Il habite au 12`.
@@ -122,6 +123,9 @@ def _pairs_in_part(text: str) -> list[Pair]:
         is_heading = key_of(heading) in SUBHEADINGS and is_usual_skill(first["label"])
         text = rest.strip() if is_heading or is_field_score(first["label"]) else text
     prose = [Pair("", text, fields.NOTES)] if text.strip() else []
+    # In `FOR - CON - POU 18`, a dash says that the creature has no such score.
+    while (absent := _ABSENT.match(text)) and is_field_score(absent[1]) and len(text) <= LONGEST_PHRASE:
+        text = text[absent.end() :]
     if len(text) > 10 * LONGEST_PHRASE or not any(map(str.isdigit, text)):
         return prose
     pieces = [

@@ -3,27 +3,36 @@
 from ls_sheet.importing.phrases import keys
 from ls_sheet.rules.character import MATERIALS
 
+# The usual skills that a column of damage may belong to.
+FIGHTING_SKILLS = keys(
+    """
+    arbalète, arc, armes à feu, armes d'hast, bagarre, bâton, bouclier, combat, contact, corps à corps, couteau,
+    dague, épée, épée à deux mains, épée courte, épée longue, escrime, fronde, fusil, griffes, hache, hallebarde,
+    lance, lancer, lutte, magie, marteau, masse, mêlée, morsure, pistolet, poignard, rapière, sabre, sorcellerie,
+    tir, tir à l'arc, archery, axe, bow, brawl, dagger, melee, shield, spear, sword
+    """
+)
 # Any other name over numbers is a skill as well, but with a warning.
-USUAL_SKILLS = keys(
+USUAL_SKILLS = (
+    keys(
+        """
+    acrobatie, alchimie, arcanes, artisanat, astronomie, baratin, bibliothèque, bijoux, bluff, botanique, bricolage,
+    camouflage, chance, chant, charisme, chasse, comédie, commandement, commerce, conduite, connaissance, course,
+    cuisine, danse, déguisement, détection, diplomatie, discrétion, dressage, droit, écouter, électronique,
+    éloquence, empathie, endurance, équitation, érudition, escalade, escamotage, esquive, estimation, étiquette,
+    filature, flûte, forge, fouille, furtivité, géographie, herboristerie, histoire, informatique, intimidation,
+    investigation, jeu, langues, légendes, lire, lire/écrire, luth, marchandage, mécanique, médecine, mensonge,
+    musique, nage, natation, nature, navigation, négociation, observation, occultisme, orientation, parade, pêche,
+    perception, persuasion, pickpocket, pièges, pilotage, pistage, poisons, premiers soins, prière, psychologie,
+    recherche, réflexe, réflexes, religion, réparation, saut, savoir, sciences, se cacher, séduction, serrurerie,
+    soins, stratégie, survie, tactique, théologie, vigilance, vol, vol à la tire, volonté, deception, dodge,
+    first aid, haggling, healing, hide, history, insight, leadership, listen, lore, medicine, music, parry, riding,
+    sneak, stealth, survival, swimming, tracking
     """
-    acrobatie, alchimie, arbalète, arc, arcanes, armes à feu, armes d'hast, artisanat, astronomie, bagarre,
-    baratin, bâton, bibliothèque, bijoux, bluff, botanique, bouclier, bricolage, camouflage, chance, chant,
-    charisme, chasse, combat, comédie, commandement, commerce, conduite, connaissance, contact, corps à corps,
-    course, couteau, cuisine, dague, danse, déguisement, détection, diplomatie, discrétion, dressage, droit,
-    écouter, électronique, éloquence, empathie, endurance, épée, épée à deux mains, épée courte, épée longue,
-    équitation, érudition, escalade, escamotage, escrime, esquive, estimation, étiquette, filature, flûte, forge,
-    fouille, fronde, furtivité, fusil, géographie, griffes, hache, hallebarde, herboristerie, histoire,
-    informatique, intimidation, investigation, jeu, lance, lancer, langues, légendes, lire, lire/écrire, luth,
-    lutte, magie, marchandage, marteau, masse, mécanique, médecine, mêlée, mensonge, morsure, musique, nage,
-    natation, nature, navigation, négociation, observation, occultisme, orientation, parade, pêche, perception,
-    persuasion, pickpocket, pièges, pilotage, pistage, pistolet, poignard, poisons, premiers soins, prière,
-    psychologie, rapière, recherche, réflexe, réflexes, religion, réparation, sabre, saut, savoir, sciences,
-    se cacher, séduction, serrurerie, soins, sorcellerie, stratégie, survie, tactique, théologie, tir,
-    tir à l'arc, vigilance, vol, vol à la tire, volonté, archery, axe, bow, brawl, dagger, deception, dodge,
-    first aid, haggling, healing, hide, history, insight, leadership, listen, lore, medicine, melee, music,
-    parry, riding, shield, sneak, spear, stealth, survival, swimming, sword, tracking
-    """
-) | keys(",".join(MATERIALS))
+    )
+    | keys(",".join(MATERIALS))
+    | FIGHTING_SKILLS
+)
 # Facts about a character, or about its place in a book, even when they are numbers.
 FACTS = keys(
     """
