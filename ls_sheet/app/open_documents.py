@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
@@ -119,11 +120,13 @@ class OpenDocuments(QObject):
         self, file: TrackedFile[Character], character: Character, warnings: tuple[Message, ...] = ()
     ) -> SheetDocument:
         document = Document(AutosavedFile(file, character), self.undo_stack, warnings=warnings)
-        document.edited.connect(self._pass_on_edit)
+        document.edited.connect(partial(self._pass_on_edit, document))
         return document
 
-    def _pass_on_edit(self, before: Character, after: Character, reason: str) -> None:
-        self.edited.emit(self.sender(), before, after, reason)
+    def _pass_on_edit(
+        self, document: SheetDocument, before: Character, after: Character, reason: str
+    ) -> None:
+        self.edited.emit(document, before, after, reason)
 
     def _add(self, document: SheetDocument) -> SheetDocument:
         self._open.append(document)

@@ -27,7 +27,7 @@ class SlicedWork(QObject):
         self._jobs: deque[tuple[str, Job]] = deque()
         self._is_running = False
         self._timer = QTimer(self, singleShot=True, interval=0)
-        self._timer.timeout.connect(self._go_on)
+        self._timer.timeout.connect(self.go_on)
 
     @property
     def is_busy(self) -> bool:
@@ -55,7 +55,8 @@ class SlicedWork(QObject):
         self._jobs.clear()
         gc.unfreeze()
 
-    def _go_on(self) -> None:
+    def go_on(self) -> None:
+        """Do one slice now."""
         self._run(_SLICE_SECONDS)
         if self._jobs and self.total > 20 * _AT_ONCE:
             # What a long job makes stays in use. The collector would stop the window to go through it all.

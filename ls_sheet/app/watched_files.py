@@ -1,8 +1,9 @@
 """Watches all the files of a workspace: looks for changes from outside, and saves them all on request."""
 
+from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QMetaObject, QObject, QTimer, Signal
 
 from ls_sheet.app.document import Document
 from ls_sheet.app.journal import JournalWriter
@@ -29,6 +30,7 @@ class WatchedFiles(QObject):
         self._documents: dict[Document[Any], bool] = {}
         # Those that are polled or need attention. The others may be thousands, and are seldom gone through.
         self._notable: dict[Document[Any], None] = {}
+        self._connections: dict[Document[Any], list[QMetaObject.Connection]] = {}
         journal.problem_changed.connect(self.problems_changed)
         self._timer = QTimer(self, interval=POLL_MS)
         self._timer.timeout.connect(self.poll)
@@ -38,9 +40,12 @@ class WatchedFiles(QObject):
         """A campaign's characters are not `polled`: they may be thousands, and the roster watches them."""
         self._documents[document] = polled
         self._sort_out(document)
-        document.file.status_changed.connect(self._follow_status)
-        document.file.arrived.connect(self._pass_on_news)
-        document.refused.connect(self.refused)
+        # Not `sender()`, which goes through the connections of every document at each call.
+        self._connections[document] = [
+            document.file.status_changed.connect(partial(self._follow_status, document)),
+            document.file.arrived.connect(partial(self._pass_on_news, document)),
+            document.refused.connect(self.refused),
+        ]
         if document.file.old_copy or document.file.clashes:
             self.problems_changed.emit()
 
@@ -49,9 +54,8 @@ class WatchedFiles(QObject):
         del self._documents[document]
         self._notable.pop(document, None)
         document.file.stop()
-        document.file.status_changed.disconnect(self._follow_status)
-        document.file.arrived.disconnect(self._pass_on_news)
-        document.refused.disconnect(self.refused)
+        for connection in self._connections.pop(document):
+            QObject.disconnect(connection)
         if document.file.problem or document.file.old_copy or document.file.clashes:
             self.problems_changed.emit()
 
@@ -71,15 +75,14 @@ class WatchedFiles(QObject):
         else:
             self._notable.pop(document, None)
 
-    def _follow_status(self) -> None:
-        if isinstance(document := self.sender().parent(), Document):
-            self._sort_out(document)
-            if document.file.problem or not document.file.dirty:
-                self._rescuer.follow_document(document)
+    def _follow_status(self, document: Document[Any]) -> None:
+        self._sort_out(document)
+        if document.file.problem or not document.file.dirty:
+            self._rescuer.follow_document(document)
         self.problems_changed.emit()
 
-    def _pass_on_news(self, news: object) -> None:
-        self.arrived.emit(self.sender().parent(), news)
+    def _pass_on_news(self, document: Document[Any], news: object) -> None:
+        self.arrived.emit(document, news)
 
     def poll(self) -> None:
         self.polling.emit()

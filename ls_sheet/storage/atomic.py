@@ -17,10 +17,11 @@ _ABANDONED_AFTER_SECONDS = 3600
 _REPLACE_PAUSES = (0.02, 0.05, 0.1, 0.2) if sys.platform == "win32" else ()
 
 
-def write_atomically(path: Path, data: bytes, *, through_link: bool = True) -> None:
+def write_atomically(path: Path, data: bytes, *, through_link: bool = True, synced: bool = True) -> None:
     """Replace the file that `path` leads to, keeping its permissions. Raises `OSError`.
 
     A new file in a shared folder takes that folder's. Unless `through_link`, a link is itself replaced.
+    Unless `synced`, the file survives a kill but perhaps not a power cut.
     """
     target = Path(os.path.realpath(path)) if through_link else path
     existing = None if target.is_symlink() else _replaceable(target)
@@ -33,13 +34,15 @@ def write_atomically(path: Path, data: bytes, *, through_link: bool = True) -> N
                 _share_like_its_folder(temporary)
             file.write(data)
             file.flush()
-            sync(file.fileno())
+            if synced:
+                sync(file.fileno())
         _replace(temporary, target)
     except BaseException:
         with suppress(OSError):
             temporary.unlink()
         raise
-    sync_folder(target.parent)
+    if synced:
+        sync_folder(target.parent)
 
 
 def temporary_path(folder: Path) -> Path:

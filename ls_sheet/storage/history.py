@@ -63,6 +63,9 @@ def names_with_history() -> Callable[[str], bool]:
 
 
 class History:
+    # The kinds of version that are written without waiting for the disk.
+    unsynced: tuple[Kind, ...] = ()
+
     def __init__(self, file: Path) -> None:
         self._file = file
         self.folder = _folder_of(file)
@@ -84,7 +87,7 @@ class History:
         # The clock may be coarse, or have been set back.
         now = max(time.time_ns(), versions[0].nanoseconds + 1 if versions else 0)
         self.folder.mkdir(parents=True, exist_ok=True)
-        write_atomically(self.folder / f"{now}-{kind}.json", data)
+        write_atomically(self.folder / f"{now}-{kind}.json", data, synced=kind not in self.unsynced)
         if kind == "auto" and len(versions) > 1 and versions[0].kind == "auto":
             passing, before = versions[:2]
             if passing.nanoseconds - before.nanoseconds < SPACING_SECONDS * 10**9:

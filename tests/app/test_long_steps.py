@@ -44,6 +44,15 @@ def test_it_goes_on_between_events_and_so_do_its_undo_and_redo(campaign, folder,
         assert (stack.next_undo() is None) == (not wounds)
 
 
+def test_saving_an_npc_waits_for_the_disk_for_its_own_file_only(campaign, folder, rats, monkeypatch):
+    synced = []
+    monkeypatch.setattr("ls_sheet.storage.atomic.sync_folder", synced.append)
+    document = campaign.characters.get(rats[0])
+    document.edit("Wound", WOUND)
+    assert document.file.flush() and synced == [folder.resolve()]
+    assert [sheet.difficulty.health.value for _, sheet in document.file.tracked.versions()] == [4, 0]
+
+
 def test_quitting_half_way_saves_it_whole_with_its_journal(campaign, folder, rats, opened, open_campaign):
     campaign.characters.edit_each("Wound", rats, WOUND, "Feu")
     assert campaign.undo_stack.work.is_busy

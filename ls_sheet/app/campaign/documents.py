@@ -233,12 +233,12 @@ class CampaignDocuments(OpenDocuments):
 
     def _show_finished_work(self) -> None:
         if not self.undo_stack.work.is_busy:
-            self._show_changes()
+            self._show_changes(ends_a_job=True)
 
-    def _show_changes(self) -> None:
+    def _show_changes(self, *, ends_a_job: bool = False) -> None:
         """Update the roster once for a whole undo step, however many characters it changed."""
         changed, self._changed = self._changed, {}
-        if len(changed) > _SAVES_AT_ONCE:
+        if len(changed) > (0 if ends_a_job or self.undo_stack.work.is_busy else _SAVES_AT_ONCE):
             for document in changed:
                 document.file.stop()
             self._unsaved |= changed

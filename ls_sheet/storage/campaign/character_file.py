@@ -4,14 +4,14 @@ from contextlib import suppress
 from pathlib import Path
 
 from ls_sheet.rules.character import Character
-from ls_sheet.storage.campaign.folder import path_of
+from ls_sheet.storage.campaign.folder import is_shared, path_of
 from ls_sheet.storage.formats import CHARACTER
 from ls_sheet.storage.history import History, Kind, Version
 from ls_sheet.storage.tracked import TrackedFile
 
 
 class _LateHistory(History):
-    """Holds back the version that was opened, since writing it waits for the disk, until it is needed."""
+    """Holds back the version that was opened, since writing it takes time, until it is needed."""
 
     def __init__(self, file: Path) -> None:
         super().__init__(file)
@@ -43,5 +43,8 @@ class CharacterFile(TrackedFile[Character]):
     def __init__(self, folder: Path, link: str) -> None:
         path = path_of(folder, link)
         super().__init__(path, CHARACTER, _LateHistory(path))
+        if not is_shared(link):
+            # NPCs are saved by the thousand. These versions are those of the file itself, which is synced.
+            self.history.unsynced = ("auto", "kept")
         # Saving campaign.json sweeps this folder. Each character doing so would list thousands of files.
         self._swept = self.path.parent == folder

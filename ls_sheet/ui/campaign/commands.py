@@ -17,6 +17,7 @@ from ls_sheet.storage.failures import about_file
 from ls_sheet.text import fold, shorten
 from ls_sheet.ui.campaign.dialogs import NewNpcsDialog, TrashDialog, ask_name
 from ls_sheet.ui.campaign.layout import CampaignLayout
+from ls_sheet.ui.campaign.long_work import wait_for_work
 from ls_sheet.ui.campaign.roster_setup import fill_game_menu
 from ls_sheet.ui.shell import menus
 from ls_sheet.ui.shell.commands import add_command, from_any_window
@@ -35,6 +36,7 @@ from ls_sheet.wording.language import say, tr, trn
 
 Key = QKeySequence.StandardKey
 _TAGS_LISTED = 30
+_SAVED_AT_ONCE = 10
 
 
 class Commands:
@@ -161,8 +163,12 @@ class Commands:
         ):
             self.edit_selection(tr("Add a tag"), partial(with_tags, added=read_tags(text)))
 
+    def _may_move_files(self, links: list[str]) -> bool:
+        """An edit that is under way may have yet to reach them, and they are saved before they go."""
+        return bool(links) and wait_for_work(self._window, self._workspace, saves=len(links) > _SAVED_AT_ONCE)
+
     def delete(self) -> None:
-        if links := self._selection():
+        if self._may_move_files(links := self._selection()):
             with job(self._window):
                 self._workspace.delete_characters(links)
                 self._window.banners.notify(
@@ -174,7 +180,8 @@ class Commands:
                 )
 
     def move(self, inside: str) -> None:
-        if links := [link for link in self._selection() if is_shared(link) != bool(inside)]:
+        links = [link for link in self._selection() if is_shared(link) != bool(inside)]
+        if self._may_move_files(links):
             with job(self._window):
                 self._workspace.files.move(links, inside)
 
@@ -257,7 +264,7 @@ class Commands:
             self._window.session.open_campaign(folder)
 
     def save(self) -> None:
-        if self._workspace.flush():
+        if wait_for_work(self._window, self._workspace) and self._workspace.flush():
             self._window.banners.notify(tr("Saved. Every change is also saved by itself, as you go."))
 
     def show_folder(self, inside: str) -> None:

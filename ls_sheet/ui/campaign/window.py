@@ -22,6 +22,7 @@ from ls_sheet.text import fold
 from ls_sheet.ui.campaign import view_state
 from ls_sheet.ui.campaign.commands import Commands
 from ls_sheet.ui.campaign.layout import CampaignLayout
+from ls_sheet.ui.campaign.long_work import wait_for_work
 from ls_sheet.ui.campaign.play_commands import PlayCommands
 from ls_sheet.ui.rolls.quick_line import Command
 from ls_sheet.ui.shell.commands import add_command, menu_commands
@@ -104,6 +105,9 @@ class CampaignWindow(CampaignLayout):
     def fill_menus(self) -> None:
         fill_shared_menus(self)
         self.play_commands.add_dice_command(self.roll_menu)
+
+    def may_close(self) -> bool:
+        return wait_for_work(self, self.workspace) and super().may_close()
 
     def set_document(self, document: SheetDocument | None) -> None:
         super().set_document(document)
