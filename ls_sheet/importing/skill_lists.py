@@ -116,12 +116,12 @@ class SkillTree:
         return tuple(merged)
 
 
-def with_typed_skills(character: Character, text: str) -> tuple[Character, list[Message]]:
+def with_scores(character: Character, listed: ScoreList) -> tuple[Character, list[Message]]:
     """The sheet with the skills of a list added or set, and a warning for all that was not understood.
 
     A name that is one of the sheet's characteristics sets that characteristic.
     """
-    scores, unread = read_scores(text)
+    scores, unread = listed
     warnings = [not_understood(each) for each in unread]
     tree, characteristics = SkillTree(), dict(character.characteristics)
     names: dict[Path, str] = {(fold(name),): name for name in characteristics}

@@ -44,11 +44,11 @@ def pickup_text(before: Character, after: Character, rules: HouseRules) -> str:
     added = [
         (item.quantity - old, item.name)
         for item, old in zip(after.items, had, strict=True)
-        if item.quantity > old
+        if item.quantity != old
     ]
     if not added:
         return ""
-    lines = [", ".join(f"{count} × {shorten(name)}" for count, name in added[:_NAMES_LISTED])]
+    lines = [", ".join(f"{number(count)} × {shorten(name)}" for count, name in added[:_NAMES_LISTED])]
     old, new = figures(before), figures(after)
     if old.weight != new.weight and plays(after.game, "lights_and_shadows"):
         lines.append(f"{say(CRITERIA['load'])} {old.difficulty.load.value} → {new.difficulty.load.value}")

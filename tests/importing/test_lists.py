@@ -1,7 +1,7 @@
 import pytest
 
 from ls_sheet.importing.gear_lists import read_items
-from ls_sheet.importing.skill_lists import with_typed_skills
+from ls_sheet.importing.typed_lines import with_skills
 from ls_sheet.rules.abilities import abilities
 from ls_sheet.rules.character import Character, Skill
 from ls_sheet.rules.gear import Item
@@ -11,7 +11,7 @@ OWNER = Character(name="A", skills=(Skill("Arcanes", 5), Skill("Arc", 13), Skill
 
 
 def scores(text):
-    sheet, warnings = with_typed_skills(Character(name="A"), text)
+    sheet, warnings = with_skills(Character(name="A"), text)
     found = {each.key: each.scores[-1] for each in abilities(sheet)}
     return found, " ".join(map(say, warnings))
 
@@ -67,7 +67,7 @@ def test_odd_skills_are_read_as_meant_or_named(text, expected, said):
 
 
 def test_a_crafting_skill_says_what_it_is():
-    sheet, _ = with_typed_skills(Character(name="A"), "Métal (matériau) 8 (Acier 3)")
+    sheet, _ = with_skills(Character(name="A"), "Métal (matériau) 8 (Acier 3)")
     assert sheet.skills == (Skill("Métal", 8, "material", (Skill("Acier", 3),)),)
 
 
@@ -75,7 +75,7 @@ def test_a_list_joins_the_skills_that_a_sheet_has():
     before = Character(
         name="A", characteristics={"Ouïe": 10}, skills=(Skill("Épée", 12, id="e"), Skill("Arc", 3))
     )
-    sheet, warnings = with_typed_skills(before, "epee/Rapière 4, arc 9, ouie 14, Nage 6")
+    sheet, warnings = with_skills(before, "epee/Rapière 4, arc 9, ouie 14, Nage 6")
     assert sheet.skills == (
         Skill("Épée", 12, None, (Skill("Rapière", 4),), "e"),
         Skill("Arc", 9),

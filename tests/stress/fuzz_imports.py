@@ -18,9 +18,9 @@ from ls_sheet.importing.fields import FIELDS, PARTS, PREFIXES, Column
 from ls_sheet.importing.gear_lists import read_items
 from ls_sheet.importing.reading import read_characters
 from ls_sheet.importing.roster_table import roster_table
-from ls_sheet.importing.skill_lists import with_typed_skills
 from ls_sheet.importing.sources import open_bytes
 from ls_sheet.importing.summaries import character_lines, column_summaries
+from ls_sheet.importing.typed_lines import with_skills
 from ls_sheet.importing.updating import updated
 from ls_sheet.messages import UserError
 from ls_sheet.rules.house import default_rules
@@ -129,7 +129,7 @@ def text_case(chance):
     encoding = chance.choice(("utf-8",) * 6 + ("cp1252", "mac_roman", "cp850", "utf-16"))
 
     def run():
-        validated(with_typed_skills(owner(), text)[0])
+        validated(with_skills(owner(), text)[0])
         read_items(text, owner())
         check(text.encode(encoding, "replace"), chance.choice((".csv", ".txt")), chance)
 

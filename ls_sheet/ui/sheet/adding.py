@@ -11,6 +11,7 @@ from ls_sheet.rules.character import MATERIALS, Character
 from ls_sheet.rules.gear import Item
 from ls_sheet.rules.house import default_rules
 from ls_sheet.rules.saved_rolls import to_save
+from ls_sheet.rules.typed_numbers import read_number
 from ls_sheet.text import fold, shorten, tidy_name
 from ls_sheet.ui.sheet.sections.other_actions import action_skill_key
 from ls_sheet.ui.sheet.sections.personal import identity_key
@@ -19,9 +20,9 @@ Added = tuple[Character, Sequence[Message]]
 
 
 def with_skills(sheet: Character, text: str) -> Added:
-    from ls_sheet.importing.skill_lists import with_typed_skills
+    from ls_sheet.importing import typed_lines
 
-    changed, warnings = with_typed_skills(sheet, text)
+    changed, warnings = typed_lines.with_skills(sheet, text)
     # A new skill that is one of the game's materials is for crafting.
     added = (
         replace(skill, craft="material") if skill.name in MATERIALS and not skill.craft else skill
@@ -31,14 +32,17 @@ def with_skills(sheet: Character, text: str) -> Added:
 
 
 def with_items(sheet: Character, text: str) -> Added:
-    from ls_sheet.importing.gear_lists import read_items
+    from ls_sheet.importing import typed_lines
 
-    items, warnings = read_items(text, sheet)
-    return replace(sheet, items=(*sheet.items, *items)), warnings
+    return typed_lines.with_items(sheet, text)
 
 
 def with_gear(sheet: Character, text: str) -> Added:
     """More of something that is at hand goes onto its line, unless it is described as different."""
+    from ls_sheet.importing.typed_lines import with_quantity_moved
+
+    if moved := with_quantity_moved(sheet, text):
+        return moved, ()
     changed, warnings = with_items(sheet, text)
     items = list(sheet.items)
     for new in changed.items[len(sheet.items) :]:
@@ -47,7 +51,7 @@ def with_gear(sheet: Character, text: str) -> Added:
             items.append(new)
         else:
             items[place] = replace(items[place], quantity=items[place].quantity + new.quantity)
-    return replace(sheet, items=tuple(items)), warnings
+    return replace(changed, items=tuple(items)), warnings
 
 
 def _is_more_of(new: Item, old: Item) -> bool:
@@ -110,9 +114,9 @@ def _named(line: str) -> tuple[str, str]:
 def _scores(text: str, existing: dict[str, int]) -> tuple[dict[str, int], list[Message]]:
     """A name that the table already has keeps its spelling."""
     from ls_sheet.importing.phrases import not_understood
-    from ls_sheet.importing.skill_lists import read_scores
+    from ls_sheet.importing.typed_lines import SIGNED, typed_scores
 
-    scores, unread = read_scores(text)
+    scores, unread = typed_scores(text, lambda _, amount: read_number(amount, SIGNED))
     spelled = {fold(name): name for name in existing}
     found = {}
     for score in scores:
