@@ -19,6 +19,7 @@ from ls_sheet.storage.merge import merge
 from ls_sheet.wording.language import say, say_error, tr
 
 Change = Callable[[Character], Character]
+_LARGE_PARTS = ("skills", "items", "portrait")
 
 
 class Document(QObject, Generic[R]):
@@ -75,7 +76,7 @@ class Document(QObject, Generic[R]):
         after = change(before)
         if is_same(after, before):
             return
-        after = validated(_identified(_following_renames(before, after)))
+        after = _validated(before, _identified(_following_renames(before, after)))
         with self.undo_stack.step(label, join and (self, join)):
             self.undo_stack.add(label, _Edit(self, label, before, after))
             self._become(after, reason)
@@ -135,6 +136,14 @@ SheetDocument = Document[Character]
 def _identified(value: R) -> R:
     """A file written by hand has no ids. It gets them with its first edit."""
     return with_ids(value) if isinstance(value, Character) else value  # type: ignore[return-value]
+
+
+def _validated(before: R, after: R) -> R:
+    """A character's large parts are checked apart from the rest, so one that the edit left alone is skipped."""
+    if not isinstance(after, Character):
+        return validated(after)
+    same = {key: part for key in _LARGE_PARTS if (part := getattr(after, key)) is getattr(before, key)}
+    return replace(validated(replace(after, **{key: part[:0] for key, part in same.items()})), **same)
 
 
 def _following_renames(before: R, after: R) -> R:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -41,6 +42,9 @@ class Ability(Struct, frozen=True):
     def is_characteristic(self) -> bool:
         return not self.position
 
+    def label(self, score: int) -> str:
+        return f"{' › '.join(self.names)} ({score})"
+
 
 class _Listing:
     """One sheet's abilities, and the names that have been looked up among them."""
@@ -50,6 +54,14 @@ class _Listing:
         self.abilities = _listed(character)
         self.by_id = {ability.id: ability for ability in self.abilities if ability.id}
         self.matches: dict[str, list[Ability]] = {}
+
+    @cached_property
+    def skill_ids(self) -> tuple[str, ...]:
+        return tuple(ability.id for ability in self.abilities if ability.position)
+
+    @cached_property
+    def options(self) -> tuple[tuple[str, str], ...]:
+        return tuple((each.key, each.label(each.score)) for each in self.abilities)
 
 
 _last: _Listing | None = None
@@ -71,6 +83,15 @@ def _listing(character: Character) -> _Listing:
 def abilities(character: Character) -> list[Ability]:
     """Characteristics, then skills in tree order. Namesakes get `#1`, `#2`… in their keys."""
     return list(_listing(character).abilities)
+
+
+def skill_ids(character: Character) -> tuple[str, ...]:
+    return _listing(character).skill_ids
+
+
+def ability_options(character: Character) -> tuple[tuple[str, str], ...]:
+    """Each ability's key, and its label in a list of choices."""
+    return _listing(character).options
 
 
 def linked_ability(character: Character, id: str, name: str) -> Ability | None:

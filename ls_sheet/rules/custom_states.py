@@ -16,8 +16,10 @@ def state_terms(sheet: Character, names: Iterable[str], *, only_listed: bool = F
     states = [state for state in sheet.states if state.kind == "custom" and state.value]
     if not states:
         return ()
-    known = {fold_path(name) for name in names}
-    known |= {alias for alias, key in ACTION_SKILL_ALIASES.items() if key in known}
+    known: set[str] = set()
+    if any(state.only for state in states):
+        known = {fold_path(name) for name in names}
+        known |= {alias for alias, key in ACTION_SKILL_ALIASES.items() if key in known}
     return tuple(
         Term(state.value, "modifier") if state.secret else Term(state.value, "state", state.name)
         for state in states

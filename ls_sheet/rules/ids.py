@@ -1,13 +1,13 @@
 """Ids for a character and the entries of its lists, so that links and merges survive a rename."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from operator import is_
 from typing import TypeVar
 
 from msgspec.structs import replace
 
-from ls_sheet.rules.abilities import abilities
-from ls_sheet.rules.character import Character, SavedRoll, Skill, State, walk_skills
+from ls_sheet.rules.abilities import abilities, skill_ids
+from ls_sheet.rules.character import Character, SavedRoll, Skill, State
 from ls_sheet.rules.gear import Counter, Item
 from ls_sheet.rules.weapons import ability_of, ammunition_of, game_of
 
@@ -28,10 +28,10 @@ def with_ids(character: Character) -> Character:
     # One edit asks several times, and leaves most of these lists the very same objects.
     if _complete and all(map(is_, _lists(character), _complete)):
         return character
-    ids = [entry.id for entry in _entries(character)]
+    ids = [*skill_ids(character), *[entry.id for entry in _flat_entries(character)]]
     if "" in ids or len(set(ids)) < len(ids):
         character = _with_entry_ids(character, _Ids(ids))
-    items = _updated(character.items, (_linked(character, item) for item in character.items))
+    items = _updated(character.items, [_linked(character, item) for item in character.items])
     character = character if items is character.items else replace(character, items=items)
     _complete = _lists(character)
     return character
@@ -41,12 +41,9 @@ def _lists(sheet: Character) -> tuple[object, ...]:
     return sheet.characteristics, sheet.skills, sheet.items, sheet.counters, sheet.saved_rolls, sheet.states
 
 
-def _entries(character: Character) -> Iterator[Skill | Item | Counter | State | SavedRoll]:
-    yield from (skill for skill, _ in walk_skills(character.skills))
-    yield from character.items
-    yield from character.counters
-    yield from character.saved_rolls
-    yield from (state for state in character.states if state.kind == "custom")
+def _flat_entries(character: Character) -> list[Item | Counter | State | SavedRoll]:
+    states = [state for state in character.states if state.kind == "custom"]
+    return [*character.items, *character.counters, *character.saved_rolls, *states]
 
 
 def _fingerprint(character: Character) -> object:
@@ -101,6 +98,8 @@ def _with_entry_ids(character: Character, ids: _Ids) -> Character:
 
 def _linked(character: Character, item: Item) -> Item:
     """A link whose other end is gone is left as it is, and holds again if that end comes back."""
+    if not (item.skill or item.skill_id or item.ammunition or item.ammunition_id):
+        return item
     linked = item
     ability = ability_of(character, item) if item.skill or item.skill_id else None
     if ability and game_of(character, item) == "lights_and_shadows":

@@ -9,7 +9,7 @@ from msgspec import Struct
 from ls_sheet.dice.expression import Expression
 from ls_sheet.messages import Message, UserError, Words, msg, problems_in
 from ls_sheet.records import MAX_NAME, MAX_NUMBER
-from ls_sheet.rules.abilities import Ability, abilities, find_ability
+from ls_sheet.rules.abilities import Ability, abilities, ability_options, find_ability
 from ls_sheet.rules.character import Character, Craft
 from ls_sheet.rules.games import Game
 from ls_sheet.rules.gear import Item
@@ -228,16 +228,9 @@ class Weapon(Pick[Item | None], frozen=True, kw_only=True):
         return UserError(msg("{name} has no weapon: give an item a skill and damage.", name=situation.who))
 
 
-def _ability_options(found: Sequence[Ability], *, crafting: bool = False) -> Options:
-    return [
-        (each.key, f"{' › '.join(each.names)} ({each.craft_score if crafting else each.score})")
-        for each in found
-    ]
-
-
 class OwnAbility(Pick[Ability], frozen=True, kw_only=True):
     def options(self, situation: Situation) -> Options:
-        return _ability_options(abilities(situation.sheet))
+        return ability_options(situation.sheet)
 
     def read(self, raw: Raw, situation: Situation) -> Ability:
         return find_ability(situation.sheet, str(raw))
@@ -247,7 +240,7 @@ class RivalAbility(Pick[str], frozen=True, kw_only=True):
     """A name that is looked up on each opponent's sheet in turn."""
 
     def options(self, situation: Situation) -> Options:
-        return _ability_options(abilities(situation.sheets[1])) if situation.sheets[1:] else ()
+        return ability_options(situation.sheets[1]) if situation.sheets[1:] else ()
 
     def read(self, raw: Raw, situation: Situation) -> str:
         return str(raw)
@@ -268,7 +261,7 @@ class Cascades(Pick[tuple[Ability, ...]], frozen=True, kw_only=True):
 
     def options(self, situation: Situation) -> Options:
         found = [each for each in abilities(situation.sheet) if can_craft(each, self.craft)]
-        return _ability_options(found, crafting=True)
+        return [(each.key, each.label(each.craft_score)) for each in found]
 
     def read(self, raw: Raw, situation: Situation) -> tuple[Ability, ...]:
         names = raw if isinstance(raw, tuple) else (str(raw),)

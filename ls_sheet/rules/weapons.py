@@ -32,7 +32,7 @@ def ability_of(character: Character, weapon: Item) -> Ability | None:
 def ammunition_of(character: Character, weapon: Item) -> Item | None:
     """The line that each attack takes one from. For a thrown weapon, that may be its own."""
     items = character.items
-    found = [item for item in items if weapon.ammunition_id and item.id == weapon.ammunition_id]
+    found = [item for item in items if item.id == weapon.ammunition_id] if weapon.ammunition_id else []
     if not found and weapon.ammunition:
         wanted = fold(weapon.ammunition)
         found = [item for item in items if fold(item.name) == wanted]

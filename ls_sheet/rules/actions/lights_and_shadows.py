@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import chain
 
 from msgspec import Struct
 
@@ -126,9 +127,10 @@ class Chances(Struct, frozen=True):
 
 def usual_score(ability: Ability, sheet: Character | None = None) -> int:
     """The score of a row's usual roll, with the custom states of `sheet` if it is given."""
+    if not sheet or not sheet.states:
+        return ability.craft_score
     action = CRAFT if usual_roll(ability)[0] == CRAFT.id else TEST
-    states = state_terms(sheet, (*action.names, *ability_names(ability))) if sheet else ()
-    return ability.craft_score + sum_terms(states)
+    return ability.craft_score + sum_terms(state_terms(sheet, chain(action.names, ability_names(ability))))
 
 
 def chances_at(score: int, die: Expression, rules: HouseRules, *, crafting: bool = False) -> Chances:

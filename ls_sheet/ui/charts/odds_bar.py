@@ -42,6 +42,8 @@ class OddsBar(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def show_odds(self, odds: Odds, *, legend: bool = True) -> None:
+        if list(odds.items()) == list(self.odds.items()) and legend == bool(self._legend):
+            return
         self.odds = odds
         entries = {
             outcome: (say(outcome_label(outcome)), percent(chance)) for outcome, chance in odds.items()

@@ -116,14 +116,11 @@ class SwitchControl(Control):
             self.set(None)
 
 
-def _choices(wanted: Pick[object], situation: Situation) -> list[tuple[str, str]]:
-    return [(key, say(text)) for key, text in wanted.options(situation)]
-
-
 class PickControl(Control):
     def __init__(self, wanted: Pick[object], notify: Notify) -> None:
         self._wanted = wanted
         self._choices: Choices = ()
+        self._options: object = None
         self._usual = ""
         letters = (
             15
@@ -162,8 +159,11 @@ class PickControl(Control):
                 self.box.setCurrentIndex(0)
 
     def follow(self, situation: Situation) -> None:
+        if (options := self._wanted.options(situation)) == self._options:
+            return
+        self._options = options
         blank = [("", say(self._wanted.blank))] if self._wanted.blank else []
-        choices = blank + _choices(self._wanted, situation)
+        choices = blank + [(key, say(text)) for key, text in options]
         if choices != self._choices:
             key, place, before = self.box.key(), self.box.currentIndex(), self._choices
             self._choices = choices

@@ -141,7 +141,9 @@ class Weapons(_Items, RolledSection):
             sheet.action_bonuses,
             sheet.bonuses,
         )
-        return sheet.items, sheet.game, sheet.states, scores
+        armed = [(weapon, ammunition_of(sheet, weapon)) for weapon in weapons(sheet)]
+        # The totals of Autres actions count states in. The chances of L&S are late cells.
+        return armed, sheet.game, plays(sheet.game, "other_actions") and sheet.states, scores
 
     def score_in_force(self, ability: Ability, sheet: Character) -> int:
         return ability.score + sum_terms(
