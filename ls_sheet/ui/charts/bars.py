@@ -52,8 +52,9 @@ def _height(bar: Bar) -> float:
 
 
 class SpreadChart(Chart):
-    def __init__(self) -> None:
+    def __init__(self, *, legend: bool = True) -> None:
         super().__init__(tr("Odds of each total"), tr("Total"))
+        self._has_legend = legend
         self.bars: tuple[Bar, ...] = ()
         self._inks: dict[str, QColor] = {}
 
@@ -71,7 +72,7 @@ class SpreadChart(Chart):
         ]
         span = (self.bars[0].lowest, self.bars[-1].highest)
         description = ", ".join((f"{self._caption} {value_range(*span)}", *(key.text for key in keys)))
-        self.set_scales(span, max(map(_height, self.bars)), keys, description)
+        self.set_scales(span, max(map(_height, self.bars)), keys if self._has_legend else (), description)
 
     def tip(self, value: int) -> str:
         bar = next(bar for bar in self.bars if value <= bar.highest)

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QFrame, QListView, QMenu
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.rules.entries import Entry
 from ls_sheet.ui.journal.commands import add_copy_commands, add_entry_commands
+from ls_sheet.ui.journal.first_steps import FirstSteps
 from ls_sheet.ui.journal.model import JournalModel
 from ls_sheet.ui.widgets.basics import GAP, MARGIN, STRETCH, column, icon_button, label, lazy_menu, row
 from ls_sheet.ui.widgets.fields import TextField
@@ -69,9 +70,17 @@ class JournalList(QFrame):
                 label(tr("Journal"), "strong"), self.narration, self.copy_button, browse, grow=self.narration
             )
         self.setProperty("role", "card")
-        self.setLayout(
-            column(heading, self._empty, self.view, grow=self.view, margin=GAP if self._is_mjs else MARGIN)
+        self.first_steps = FirstSteps()
+        layout = column(
+            heading,
+            self._empty,
+            self.first_steps,
+            self.view,
+            grow=self.view,
+            margin=GAP if self._is_mjs else MARGIN,
         )
+        layout.setStretchFactor(self.first_steps, 1)
+        self.setLayout(layout)
         self._follow_model()
         self._model.dataChanged.connect(self._follow_model)
         workspace.journal.added.connect(self._show_newest)
@@ -89,6 +98,9 @@ class JournalList(QFrame):
 
     def _follow_model(self) -> None:
         self._empty.setVisible(not self._model.entries)
+        is_new = not self._model.entries and not self._is_mjs
+        self.first_steps.setVisible(is_new)
+        self.view.setVisible(not is_new)
         # The height of a line depends on what it holds.
         self.view.scheduleDelayedItemsLayout()
 

@@ -18,7 +18,7 @@ from ls_sheet.rules.rolls import cautions
 from ls_sheet.ui.rolls.action_menu import fill_action_menu
 from ls_sheet.ui.rolls.dice_bar import DiceBar
 from ls_sheet.ui.rolls.form import InputForm
-from ls_sheet.ui.rolls.preview import Preview
+from ls_sheet.ui.rolls.preview import Preview, SpareSpread
 from ls_sheet.ui.rolls.problems import form_problem
 from ls_sheet.ui.rolls.result import ResultView, TierTable
 from ls_sheet.ui.rolls.saved_rolls import fill_saved_menu
@@ -61,6 +61,8 @@ class RollPanel(OrderedDialog):
         self._workspace = workspace
         self._watched: tuple[SheetDocument, ...] = ()
         self._made: RollResult | None = None
+        # The house rules that the help was worded for.
+        self._explained: object = None
         self._build()
         for signal in (
             workspace.house_rules.changed,
@@ -103,6 +105,7 @@ class RollPanel(OrderedDialog):
         self.result_view.offers.chosen.connect(self._take_offer)
         self.result_view.gap_button.clicked.connect(self._find_gap)
         self.tiers = TierTable()
+        self.spread = SpareSpread()
 
         parts = (
             self.roller_name,
@@ -114,7 +117,9 @@ class RollPanel(OrderedDialog):
             self.secret_target,
             self.dice_bar,
         )
-        self._scroll = scrolled(column(*parts, self.result_view, self.tiers, STRETCH, gap=8))
+        self._scroll = scrolled(
+            column(*parts, self.result_view, self.tiers, self.spread, grow=self.spread, gap=8)
+        )
         self.setLayout(column(heading, self._scroll, gap=4, margin=MARGIN))
         for hidden in (self.roller_name, self.result_view, self.tiers):
             hidden.hide()
@@ -223,7 +228,9 @@ class RollPanel(OrderedDialog):
         sheet = self.document.value if self.document else None
         self.title.setText(literal(declared_title(self.action, shared_names(sheet))))
         self.saved_button.setVisible(sheet is not None)
-        self.help.setText(rule_text(self.action, workspace.rules_for(self.document)))
+        if (rules := workspace.rules_for(self.document)) is not self._explained:
+            self._explained = rules
+            self.help.setText(rule_text(self.action, rules))
         self._company_holder.setVisible(
             self.action.cast.most > 1 and bool(self._watched[1:] or self._candidates())
         )
@@ -245,6 +252,7 @@ class RollPanel(OrderedDialog):
             self.preview.show_plan(plan, cautions(roller, plan))
         self.dice_bar.set_ready(plan is not None)
         self._show_result(plan)
+        self.spread.show_check(plan.check if plan and not (masked or plan.tiers or self._made) else None)
 
     def _show_result(self, plan: Plan | None) -> None:
         made = self._made
