@@ -161,7 +161,7 @@ class Chronicle(QObject):
     def _forget_slip(self, unticked: Sequence[SkillTicked]) -> None:
         """A tick that is taken off before anything else happens was a slip of the hand."""
         last = self.journal.entries[0] if unticked and self.journal.entries else None
-        if isinstance(last, SkillTicked) and not last.withdrawn and last.skill_id == unticked[0].skill_id:
+        if isinstance(last, SkillTicked) and not last.withdrawn and last.score_key == unticked[0].score_key:
             self.set_withdrawn([last.id], True)
 
     def _entries_of_step(self) -> dict[object, Event]:

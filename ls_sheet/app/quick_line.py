@@ -10,17 +10,17 @@ from ls_sheet.app.workspace import Workspace
 from ls_sheet.messages import UserError, located, problems_in
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.character import Character
-from ls_sheet.rules.figures import figures
 from ls_sheet.rules.inputs import Given
 from ls_sheet.rules.outcomes import success_chance
 from ls_sheet.rules.tallies import Tally
 from ls_sheet.text import fold, shorten
 from ls_sheet.wording.language import say, say_error, tr, trn
-from ls_sheet.wording.numbers import number, percent
+from ls_sheet.wording.numbers import percent
 from ls_sheet.wording.quick_moves import (
     TypedMove,
     matching_tallies,
-    move_text,
+    move_summary,
+    typed_blow,
     typed_move,
     with_move,
 )
@@ -120,7 +120,9 @@ def _meanings_for(
     except UserError as error:
         # Dice that fail to read may be a name, or the reason for a move.
         found.append(Refusal(4 - bool(prefix), error))
-    if move := typed_move(text):
+    # Each sheet has its own protection, so a blow is for one at a time.
+    struck = workspace.characters.get(links[0]) if len(links) == 1 else None
+    if move := (typed_blow(text, struck.value) if struck else None) or typed_move(text):
         for rank, sheet, tally in _tallies_meant(workspace, move, links):
             rank = max(rank, least_rank)
             try:
@@ -148,18 +150,14 @@ def _tallies_meant(
 
 
 def _move_label(sheet: Character, tally: Tally, move: TypedMove, count: int) -> str:
-    parts = [move_text(tally, move.amount)]
+    parts = move_summary(sheet, tally, move)
     if count > 1:
         parts = [
             f"{say(tally.label)} {move.amount.replace('-', '−')}",
             trn("{count} character", "{count} characters", count),
+            move.reason,
         ]
-    elif (
-        tally.key == "health"
-        and (left := figures(with_move(tally, move.amount, sheet)).hit_points_left) is not None
-    ):
-        parts.append(tr("hit points {left}/{most}", left=number(left), most=sheet.hit_points))
-    return "  ·  ".join(filter(None, (*parts, move.reason)))
+    return "  ·  ".join(filter(None, parts))
 
 
 def _with_odds(workspace: Workspace, suggestion: Suggestion, roller: SheetDocument | None) -> str:

@@ -116,6 +116,13 @@ class Armour(Record, frozen=True):
     classes: Scores = {}
 
 
+class Ticks(Record, frozen=True):
+    """The scores that went well in play, apart from skills, which each have their own tick."""
+
+    characteristics: Annotated[tuple[Name, ...], Meta(max_length=MAX_LIST)] = ()
+    action_skills: Annotated[tuple[Name, ...], Meta(max_length=MAX_LIST)] = ()
+
+
 class Criterion(Record, frozen=True):
     value: Tally = 0
     step: Positive = 10
@@ -192,6 +199,7 @@ class Character(Record, frozen=True, kw_only=True):
     ] = {}
     # The bonus that goes with each of the user's action skills.
     action_bonuses: Annotated[dict[Name, Bonus], Meta(max_length=MAX_LIST)] = {}
+    ticks: Ticks = field(default_factory=Ticks)
     athletics_level: Count = 0
     moral: Percent = 50
     water_breathing: bool = False
@@ -209,7 +217,10 @@ class Character(Record, frozen=True, kw_only=True):
     # A JPEG or PNG in base64, so that the file is the whole character.
     portrait: Annotated[str, Meta(max_length=MAX_PORTRAIT)] = ""
 
-    added_keys: ClassVar = ("game", "identity", "action_bonuses", "hit_points", "counters", "items", "locked")
+    added_keys: ClassVar = (
+        *("game", "identity", "action_bonuses", "ticks"),
+        *("hit_points", "counters", "items", "locked"),
+    )
 
     def bonus(self, key: str) -> int:
         return int(getattr(self.bonuses, key))

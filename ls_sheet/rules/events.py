@@ -61,6 +61,11 @@ class Progress(Event, frozen=True, kw_only=True):
     skill_id: str = ""
     term: str = ""
 
+    @property
+    def score_key(self) -> str:
+        """The same for every entry about one score."""
+        return self.skill_id or self.term or self.name
+
     def skills(self) -> tuple[str, ...]:
         return (self.term,) if self.term else (self.name.rpartition(" › ")[2],)
 

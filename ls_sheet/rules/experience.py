@@ -8,12 +8,13 @@ from msgspec.structs import replace
 from ls_sheet.messages import UserError, Words, msg
 from ls_sheet.rules.abilities import Position, abilities
 from ls_sheet.rules.character import BONUSES, Character, action_skill_label
-from ls_sheet.rules.edits import with_bonus, with_counter_changed, with_skill_changed
+from ls_sheet.rules.edits import skill_at, with_bonus, with_counter_changed, with_skill_changed
 from ls_sheet.rules.games import Game
 from ls_sheet.rules.gear import Counter
 from ls_sheet.text import fold
 
 _NAMES = ("xp", "px", "pex", "exp", "experience", "points d'experience", "experience points")
+_TICKED_IN = {"characteristic": "characteristics", "action_skill": "action_skills"}
 
 
 def is_experience(counter: Counter) -> bool:
@@ -61,8 +62,34 @@ def raisable_scores(character: Character) -> list[Raisable]:
     ]
 
 
+def is_ticked(character: Character, score: Raisable) -> bool:
+    if score.kind == "skill":
+        return skill_at(character, score.position).ticked
+    return score.kind in _TICKED_IN and score.key in getattr(character.ticks, _TICKED_IN[score.kind])
+
+
+def with_tick(character: Character, score: Raisable, ticked: bool) -> Character:
+    """Bonuses, athletics and moral take no tick."""
+    if score.kind == "skill":
+        return with_skill_changed(character, score.position, ticked=ticked)
+    return (
+        with_named_tick(character, _TICKED_IN[score.kind], score.key, ticked)
+        if score.kind in _TICKED_IN
+        else character
+    )
+
+
+def with_named_tick(character: Character, table: str, key: str, ticked: bool) -> Character:
+    """`table` is a field of `Ticks`."""
+    names = getattr(character.ticks, table)
+    if (key in names) == ticked:
+        return character
+    names = (*names, key) if ticked else tuple(name for name in names if name != key)
+    return replace(character, ticks=replace(character.ticks, **{table: names}))
+
+
 def with_experience_spent(character: Character, score: Raisable, points: int, cost: int) -> Character:
-    """Raise `score` by `points` and take `cost` off the experience. A raised skill loses its tick."""
+    """Raise `score` by `points` and take `cost` off the experience. A raised score loses its tick."""
     if cost:
         index = experience_counter(character)
         if index is None:
@@ -73,12 +100,12 @@ def with_experience_spent(character: Character, score: Raisable, points: int, co
                 msg("That costs {cost}, and the experience left is {left}.", cost=cost, left=left)
             )
         character = with_counter_changed(character, index, value=left - cost)
-    value = score.value + points
+    value, character = score.value + points, with_tick(character, score, False)
     match score.kind:
         case "characteristic":
             return replace(character, characteristics=character.characteristics | {score.key: value})
         case "skill":
-            return with_skill_changed(character, score.position, score=value, ticked=False)
+            return with_skill_changed(character, score.position, score=value)
         case "bonus":
             return with_bonus(character, score.key, value)
         case "action_skill":

@@ -12,6 +12,7 @@ class EveningProgress(Struct, frozen=True):
     gained: int
     spent: int
     raised: tuple[ScoreRaised, ...]
+    # Each score's name, or its key of `TERMS`.
     ticked: tuple[str, ...]
 
 
@@ -30,6 +31,10 @@ def evening_progress(entries: Iterable[Entry]) -> EveningProgress:
         spent=-sum(amount for amount in amounts if amount < 0),
         raised=tuple(entry for entry in standing if isinstance(entry, ScoreRaised)),
         ticked=tuple(
-            {entry.skill_id: entry.name for entry in standing if isinstance(entry, SkillTicked)}.values()
+            {
+                entry.score_key: entry.name or entry.term
+                for entry in standing
+                if isinstance(entry, SkillTicked)
+            }.values()
         ),
     )

@@ -10,6 +10,7 @@ _NAMING_INPUTS = ("skill", "material", "object", "weapon")
 
 def following_renames(before: Character, after: Character) -> Character:
     """`after`, with the new name wherever it gave the old one of a score or an item. Both need their ids."""
+    after = _with_ticks_following(before, after)
     if not (after.items or after.saved_rolls or after.states):
         return after
     same_skills = before.skills is after.skills or _skill_names(before) == _skill_names(after)
@@ -51,6 +52,22 @@ def following_renames(before: Character, after: Character) -> Character:
     states = (replace(state, only=tuple(map(now, state.only))) for state in after.states)
     items = (item if item.skill_id else replace(item, skill=now(item.skill)) for item in after.items)
     return replace(after, saved_rolls=tuple(saved_rolls), states=tuple(states), items=tuple(items))
+
+
+def _with_ticks_following(before: Character, after: Character) -> Character:
+    """A tick follows its score's new name, and goes when the score is deleted."""
+    for table in ("characteristics", "action_skills"):
+        old, new = getattr(before, table), getattr(after, table)
+        ticked = getattr(after.ticks, table)
+        if any(name in old and name not in new for name in ticked):
+            renamed = dict(_renamed_key(old, new))
+            kept = (
+                renamed.get(name, name)
+                for name in ticked
+                if name in new or name in renamed or name not in old
+            )
+            after = replace(after, ticks=replace(after.ticks, **{table: tuple(kept)}))
+    return after
 
 
 def _mentions(character: Character) -> list[str]:

@@ -6,14 +6,12 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from ls_sheet.messages import UserError, msg
-from ls_sheet.rules.abilities import abilities
-from ls_sheet.rules.character import CRITERIA, Character, State, walk_skills
+from ls_sheet.rules.character import CRITERIA, Character, Skill, State, walk_skills
 from ls_sheet.rules.edits import (
     skill_at,
     with_counter_changed,
     with_criterion_moved,
     with_item_changed,
-    with_skill_changed,
 )
 from ls_sheet.rules.entries import Entry
 from ls_sheet.rules.events import (
@@ -23,17 +21,25 @@ from ls_sheet.rules.events import (
     ITEM,
     WOUNDS,
     Move,
+    Progress,
     ScoreRaised,
     SkillTicked,
 )
-from ls_sheet.rules.experience import Raisable, is_experience, raisable_scores, with_experience_spent
+from ls_sheet.rules.experience import (
+    Raisable,
+    is_experience,
+    is_ticked,
+    raisable_scores,
+    with_experience_spent,
+    with_tick,
+)
 from ls_sheet.rules.figures import figures
 from ls_sheet.rules.rolls import Roll
 from ls_sheet.rules.states import state_key, with_states
 
 
 class _ScoreName(NamedTuple):
-    """The fields of `ScoreRaised` that say which score it is."""
+    """The fields of `Progress` that say which score it is."""
 
     name: str = ""
     skill_id: str = ""
@@ -53,15 +59,25 @@ def sheet_events(before: Character, after: Character) -> list[Move | ScoreRaised
 
 
 def newly_ticked(before: Character, after: Character) -> list[SkillTicked]:
-    if before.skills is after.skills:
-        return []
-    unticked = {skill.id for skill, _ in walk_skills(before.skills) if not skill.ticked}
-    skills = (skill for skill, _ in walk_skills(after.skills))
-    return [
-        SkillTicked(name=each.name, skill_id=each.id)
-        for each in skills
-        if each.ticked and each.id in unticked
-    ]
+    found = []
+    if before.skills is not after.skills:
+        unticked = {skill.id for skill in _changed_skills(before, after) if not skill.ticked}
+        skills = (skill for skill in _changed_skills(after, before) if skill.ticked and skill.id in unticked)
+        found += [SkillTicked(name=each.name, skill_id=each.id) for each in skills]
+    if before.ticks != after.ticks:
+        old = _scores(before)
+        found += [
+            SkillTicked(**key._asdict())
+            for key, score in _scores(after).items()
+            if not key.skill_id and key in old and is_ticked(after, score) and not is_ticked(before, old[key])
+        ]
+    return found
+
+
+def _changed_skills(sheet: Character, other: Character) -> Iterator[Skill]:
+    """The skills of `sheet`, apart from the trees that are the very same objects on `other`."""
+    shared = set(map(id, other.skills))
+    return (skill for skill, _ in walk_skills(tuple(each for each in sheet.skills if id(each) not in shared)))
 
 
 def _moves(before: Character, after: Character) -> Iterator[Move]:
@@ -132,15 +148,18 @@ def with_entry(character: Character, entry: Entry, stands: bool, later: Sequence
             return _with_roll(character, entry, stands, later)
         case Move():
             return _with_move(character, entry, sign * entry.amount)
-        case ScoreRaised():
-            for key, score in _scores(character).items():
-                if key.skill_id == entry.skill_id and (key.skill_id or key == (entry.name, "", entry.term)):
-                    return with_experience_spent(character, score, sign * (entry.after - entry.before), 0)
-        case SkillTicked():
-            for ability in abilities(character):
-                if ability.id == entry.skill_id:
-                    return with_skill_changed(character, ability.position, ticked=stands)
+        case ScoreRaised() if score := _score_of(character, entry):
+            return with_experience_spent(character, score, sign * (entry.after - entry.before), 0)
+        case SkillTicked() if score := _score_of(character, entry):
+            return with_tick(character, score, stands)
     raise _gone(character, getattr(entry, "name", ""))
+
+
+def _score_of(character: Character, entry: Progress) -> Raisable | None:
+    scores = _scores(character).items()
+    return next(
+        (score for key, score in scores if (key.skill_id or key.term or key.name) == entry.score_key), None
+    )
 
 
 def _with_roll(character: Character, roll: Roll, stands: bool, later: Sequence[Entry]) -> Character:

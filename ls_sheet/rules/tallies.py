@@ -88,3 +88,8 @@ def with_tally(character: Character, tally: Tally, value: int) -> Character:
             return with_counter_changed(character, tally.index, value=value)
         case "item":
             return with_item_changed(character, tally.index, quantity=value)
+
+
+def wounds_of_blow(character: Character, damage: int) -> int:
+    """What is left of a blow's damage past the protection that is worn."""
+    return max(0, damage - figures(character).protection)

@@ -50,7 +50,7 @@ def entry_words(entry: Entry) -> EntryWords:
                 entry.name or skill_label(entry.term), tr("Raised"), _arrow(entry.before, entry.after), "good"
             )
         case SkillTicked():
-            return EntryWords(entry.name, tr("Ticked"), tone="good")
+            return EntryWords(entry.name or skill_label(entry.term), tr("Ticked"), tone="good")
         case NewRound():
             return EntryWords(" · ".join(filter(None, (entry.name, tr("Round {round}", round=entry.round)))))
         case SceneEnded():

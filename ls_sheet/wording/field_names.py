@@ -29,6 +29,7 @@ FIELD_NAMES: dict[str, Message] = {
     "craft": msg("Craft"),
     "specialisations": msg("Specialisations"),
     "ticked": msg("Ticked"),
+    "ticks": msg("Ticked"),
     "bonuses": msg("Bonuses"),
     "action_skills": msg("Action skills"),
     "action_bonuses": msg("Bonus"),

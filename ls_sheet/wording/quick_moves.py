@@ -8,9 +8,10 @@ from msgspec.structs import replace
 from ls_sheet.messages import UserError, msg
 from ls_sheet.records import MAX_AMOUNT
 from ls_sheet.rules.character import Character
+from ls_sheet.rules.figures import figures
 from ls_sheet.rules.games import plays
-from ls_sheet.rules.tallies import Tally, tallies, with_tally
-from ls_sheet.rules.typed_numbers import is_move, read_number
+from ls_sheet.rules.tallies import Tally, tallies, with_tally, wounds_of_blow
+from ls_sheet.rules.typed_numbers import NumberKind, is_move, read_number
 from ls_sheet.text import fold, plain_signs
 from ls_sheet.wording.language import say, tr
 from ls_sheet.wording.numbers import number
@@ -19,6 +20,11 @@ from ls_sheet.wording.quick_roll import match_rank
 _LINE = re.compile(
     r"(?P<name>.+?)\s*(?P<amount>(?:=\s*[+-]?|[+-])\s*\d(?:[\s.,+-]*\d)*+)(?:[\s,;:#]+(?P<reason>.*))?"
 )
+_BLOW = re.compile(
+    r"(?:coup|blow|hit)\s+(?P<damage>[0-9]{1,4}(?: ?[+-] ?[0-9]{1,4}){0,9})(?:\s+(?P<reason>[^\W\d].*))?",
+    re.IGNORECASE,
+)
+_ANY_SUM = NumberKind(-MAX_AMOUNT, MAX_AMOUNT)
 _ALIASES = {
     "health": ("health", "blessures", "wounds"),
     "load": ("load", "charge"),
@@ -42,6 +48,26 @@ def typed_move(text: str) -> TypedMove | None:
         return None
     return TypedMove(
         fold(match["name"]), match["amount"], text[match.start("reason") :] if match["reason"] else ""
+    )
+
+
+def typed_blow(text: str, character: Character) -> TypedMove | None:
+    """`coup 9 hache` stands for the wounds that get past this character's protection."""
+    match = _BLOW.fullmatch(text.strip())
+    if not match:
+        return None
+    return blow_move(character, read_number(match["damage"], _ANY_SUM), match["reason"] or "")
+
+
+def blow_move(character: Character, damage: int, reason: str) -> TypedMove:
+    """Its reason shows the subtraction, so that the journal does too."""
+    working = tr(
+        "blow of {damage} − protection ({protection})",
+        damage=damage,
+        protection=figures(character).protection,
+    )
+    return TypedMove(
+        "health", f"+{wounds_of_blow(character, damage)}", ", ".join(filter(None, (reason, working)))
     )
 
 
@@ -89,3 +115,14 @@ def move_text(tally: Tally, amount: str) -> str:
     """`Santé: 7 → 13`. Raises `UserError`."""
     change = f"{number(tally.value)} → {number(moved_value(tally, amount))}"
     return tr("{place}: {problem}", place=tally.label, problem=change)
+
+
+def move_summary(character: Character, tally: Tally, move: TypedMove) -> list[str]:
+    """The move, the hit points that wounds would leave, and the reason. Raises `UserError`."""
+    parts = [move_text(tally, move.amount)]
+    left = (
+        figures(with_move(tally, move.amount, character)).hit_points_left if tally.key == "health" else None
+    )
+    if left is not None:
+        parts.append(tr("hit points {left}/{most}", left=number(left), most=character.hit_points))
+    return [*parts, move.reason] if move.reason else parts

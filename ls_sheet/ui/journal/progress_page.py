@@ -12,7 +12,7 @@ from ls_sheet.storage.journal_index import Filter
 from ls_sheet.ui.journal.table_model import JournalTable
 from ls_sheet.ui.widgets.basics import GAP, column, frame, label, row
 from ls_sheet.ui.widgets.theme import em, follow_look
-from ls_sheet.wording.entries import date_text, entry_words
+from ls_sheet.wording.entries import date_text, entry_words, skill_label
 from ls_sheet.wording.language import tr
 from ls_sheet.wording.markup import one_line
 
@@ -76,7 +76,7 @@ class ProgressPage(QWidget):
                 str(found.gained or ""),
                 str(found.spent or ""),
                 ", ".join(raised),
-                ", ".join(found.ticked),
+                ", ".join(map(skill_label, found.ticked)),
             )
             if any(cells):
                 texts = (date_text(whole.evening_starts[evening]), who, *cells)

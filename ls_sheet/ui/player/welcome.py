@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
+from ls_sheet.rules.games import GAMES
 from ls_sheet.text import shorten
 from ls_sheet.ui.widgets.basics import (
     MARGIN,
@@ -27,7 +28,8 @@ _RECENT_SHOWN = 4
 
 
 class Welcome(QWidget):
-    example_wanted = Signal()
+    # The game of the example.
+    example_wanted = Signal(str)
     new_wanted = Signal()
     open_wanted = Signal()
     campaign_wanted = Signal()
@@ -40,13 +42,20 @@ class Welcome(QWidget):
         purpose = label(tr("Your character sheet, with the dice and the odds built in."), "muted", wrap=True)
         for centred in (emblem, title, purpose):
             centred.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.example = button(
-            tr("Try it with an example character"), self.example_wanted.emit, "choice", "sparkles"
+        self.example, self.other_example = (
+            button(
+                tr("Try an example of {game}", game=GAMES[game]),
+                partial(self.example_wanted.emit, game),
+                "choice",
+                "sparkles",
+            )
+            for game in ("lights_and_shadows", "other_actions")
         )
         self.new = button(tr("Create my character"), self.new_wanted.emit, "choice", "file-plus")
         self.open = button(tr("Open a sheet…"), self.open_wanted.emit, "choice", "folder-open")
         self.campaign = button(tr("Run a campaign (MJ)…"), self.campaign_wanted.emit, "choice", "users-round")
-        parts: list[QWidget] = [emblem, title, purpose, self.example, self.new, self.open, self.campaign]
+        parts: list[QWidget] = [emblem, title, purpose, self.example, self.other_example]
+        parts += [self.new, self.open, self.campaign]
         if recent:
             parts.append(label(tr("Recent"), "caption"))
         for path in recent[:_RECENT_SHOWN]:

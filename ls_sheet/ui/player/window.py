@@ -15,6 +15,8 @@ from ls_sheet.app.workspace import Workspace
 from ls_sheet.importing import SUFFIXES, is_importable
 from ls_sheet.resources import resource
 from ls_sheet.rules.character import Character, new_character, new_id
+from ls_sheet.rules.games import GAMES, Game
+from ls_sheet.rules.usual_rolls import Call
 from ls_sheet.storage.formats import CHARACTER
 from ls_sheet.text import shorten
 from ls_sheet.ui.files.opening import open_file
@@ -34,6 +36,11 @@ if TYPE_CHECKING:
 
 Key = QKeySequence.StandardKey
 _WARNINGS_SHOWN = 4
+# Each game's example, and the roll that it opens on.
+_EXAMPLES: dict[Game, tuple[str, Call]] = {
+    "lights_and_shadows": ("maelle.json", ("test", {"skill": "Discrétion"})),
+    "other_actions": ("ilan.json", ("hack", {"target": "18"})),
+}
 
 
 class PlayerWindow(MainWindow):
@@ -126,9 +133,10 @@ class PlayerWindow(MainWindow):
             self.sheet.header.name.setFocus()
             self.sheet.header.name.selectAll()
 
-    def open_example(self) -> None:
-        self._show_draft(replace(CHARACTER.read(resource("examples", "maelle.json")).value, id=new_id()))
-        self.roll_panels.open("test", {"skill": "Discrétion"})
+    def open_example(self, game: Game = "lights_and_shadows") -> None:
+        file, first_roll = _EXAMPLES[game]
+        self._show_draft(replace(CHARACTER.read(resource("examples", file)).value, id=new_id()))
+        self.roll_panels.open(*first_roll)
 
     def choose_sheets(self) -> None:
         recent = self.session.recent_paths()
@@ -293,7 +301,10 @@ def _fill_file_menu(window: PlayerWindow, menu: QMenu) -> None:
     add_paste_command(menu, window.import_sheets, window.quick_line)
     lazy_menu(menu.addMenu(tr("Recent")), partial(_fill_recent, window))
     lazy_menu(menu.addMenu(tr("Discarded drafts")), partial(_fill_discarded, window))
-    add_command(menu, tr("Open the example"), window.open_example)
+    for game in _EXAMPLES:
+        add_command(
+            menu, tr("Open the example of {game}", game=GAMES[game]), partial(window.open_example, game)
+        )
     add_command(menu, tr("Join a table…"), window.join_table)
     add_command(menu, tr("Run a campaign (MJ)…"), window.choose_campaign)
     menu.addSeparator()

@@ -35,24 +35,29 @@ class ActionsPage(GamePage):
         self.skills.ready.suggest = self._suggestions
         self.stack(self.bonuses, self.weapons, self.skills, self.body, self.saved_rolls)
         self.skills.list.button_pressed.connect(self._offer_bonuses)
+        self.skills.list.menu_filling.connect(self._fill_skill_menu)
         self.body.list.button_pressed.connect(self._toggle_water_breathing)
 
     def _suggestions(self) -> list[str]:
         return [name for name in ACTION_SKILL_NAMES if name not in self.document.value.action_skills]
 
     def _offer_bonuses(self, key: str) -> None:
-        def fill(menu: QMenu) -> None:
-            for bonus in (*BONUSES, ""):
-                name = say(BONUSES[bonus]) if bonus else tr("None")
-                action = menu.addAction(name, partial(self._set_bonus, key, bonus))
-                action.setCheckable(True)
-                action.setChecked(self.document.value.action_bonuses.get(key, "") == bonus)
-
         skills = self.skills.list
         if key in ACTION_SKILLS:
             skills.preview()
         else:
-            popup_menu(skills, fill, skills.cell_boxes(key)[BONUS].bottomLeft())
+            popup_menu(skills, partial(self._fill_bonuses, key), skills.cell_boxes(key)[BONUS].bottomLeft())
+
+    def _fill_skill_menu(self, menu: QMenu, key: str) -> None:
+        if key not in ACTION_SKILLS:
+            self._fill_bonuses(key, menu.addMenu(tr("Bonus")))
+
+    def _fill_bonuses(self, key: str, menu: QMenu) -> None:
+        for bonus in (*BONUSES, ""):
+            name = say(BONUSES[bonus]) if bonus else tr("None")
+            action = menu.addAction(name, partial(self._set_bonus, key, bonus))
+            action.setCheckable(True)
+            action.setChecked(self.document.value.action_bonuses.get(key, "") == bonus)
 
     def _set_bonus(self, key: str, bonus: str) -> None:
         self.document.edit(

@@ -7,7 +7,13 @@ from ls_sheet.messages import UserError, msg
 from ls_sheet.records import MAX_AMOUNT
 from ls_sheet.rules.character import Character
 from ls_sheet.rules.edits import skill_at
-from ls_sheet.rules.experience import Raisable, experience_counter, raisable_scores, with_experience_spent
+from ls_sheet.rules.experience import (
+    Raisable,
+    experience_counter,
+    is_ticked,
+    raisable_scores,
+    with_experience_spent,
+)
 from ls_sheet.rules.games import plays
 from ls_sheet.rules.ids import with_ids
 from ls_sheet.rules.ordering import GONE
@@ -18,17 +24,17 @@ from ls_sheet.wording.numbers import number
 
 
 def _scores(sheet: Character) -> dict[str, tuple[Raisable, bool]]:
-    """Each score of the sheet's game and its tick, by a key that outlives a move. Ticked skills come first."""
+    """Each score of the sheet's game and its tick, by a key that outlives a move. Ticked ones come first."""
     found = {}
     for score in raisable_scores(sheet):
         if plays(sheet.game, score.game):
-            skill = skill_at(sheet, score.position) if score.position else None
-            found[skill.id if skill else f"{score.kind} {score.key}"] = (score, bool(skill and skill.ticked))
+            key = skill_at(sheet, score.position).id if score.position else f"{score.kind} {score.key}"
+            found[key] = (score, is_ticked(sheet, score))
     return dict(sorted(found.items(), key=lambda each: not each[1][1]))
 
 
 class ExperienceDialog(SheetDialog):
-    def __init__(self, parent: QWidget, document: SheetDocument, skill_id: str = "") -> None:
+    def __init__(self, parent: QWidget, document: SheetDocument, key: str = "") -> None:
         super().__init__(parent, document, tr("Spend experience"), tr("Raise"))
         self.score = ComboBox(tr("Score"))
         self.score.set_choices(
@@ -40,7 +46,7 @@ class ExperienceDialog(SheetDialog):
         self.points = NumberField(tr("Points gained"), 1)
         self.cost = NumberField(tr("Cost"), 0, MAX_AMOUNT, optional=True)
         self.add(self.score, self.points, self.cost)
-        if self.score.set_key(skill_id):
+        if self.score.set_key(key):
             self.cost.setFocus()
         for signal in (self.score.currentIndexChanged, self.points.valueChanged, self.cost.valueChanged):
             signal.connect(self._foresee)

@@ -74,10 +74,10 @@ class SheetHeader(QWidget):
             self._grid.addWidget(self.status, 1, 0 if narrow else 1, 1, 2 if narrow else 1)
             self._follow()
 
-    def spend_experience(self, skill_id: str = "") -> None:
+    def spend_experience(self, key: str = "") -> None:
         from ls_sheet.ui.sheet.experience import ExperienceDialog
 
-        ExperienceDialog(self, self._document, skill_id).open()
+        ExperienceDialog(self, self._document, key).open()
 
     def _follow(self) -> None:
         sheet = self._document.value
@@ -85,6 +85,7 @@ class SheetHeader(QWidget):
         self.status.set_widgets([*boxes, *self.states.follow()])
         for box in boxes:
             box.set_roomy(not self._narrow)
+        self.tallies.blow.setVisible(self.tallies.blow.protection > 0)
         self.tallies.moral.setVisible(plays(sheet.game, "other_actions"))
         self.states.next_button.setVisible(self.states.any_will_end)
         self.identity.show_text(" · ".join(filter(None, sheet.identity.values())))

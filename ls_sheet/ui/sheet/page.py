@@ -42,6 +42,8 @@ class Page(QWidget):
     previewed = Signal(str, object)
     # The same, and the digit that was typed on its row of a locked sheet: the face of a real die.
     face_typed = Signal(str, object, str)
+    # A score to raise with experience.
+    raise_wanted = Signal(str)
 
     def __init__(self, document: SheetDocument, workspace: Workspace) -> None:
         super().__init__()
@@ -73,4 +75,5 @@ class Page(QWidget):
         entries.rolled.connect(self.rolled)
         entries.previewed.connect(self.previewed)
         entries.face_typed.connect(self.face_typed)
+        entries.raise_wanted.connect(self.raise_wanted)
         return entries

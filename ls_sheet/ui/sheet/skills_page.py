@@ -3,14 +3,13 @@
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction, QKeySequence, Qt
 from PySide6.QtWidgets import QMenu
 
 from ls_sheet.app.document import SheetDocument
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.rules import edits, ordering
-from ls_sheet.rules.character import MAX_SKILL_DEPTH, STARTING_SCORE, Character, Craft
+from ls_sheet.rules.character import MAX_SKILL_DEPTH, STARTING_SCORE, Craft
 from ls_sheet.rules.ids import with_ids
 from ls_sheet.rules.skill_names import suggested_skills
 from ls_sheet.ui.sheet import adding
@@ -23,9 +22,6 @@ from ls_sheet.wording.language import tr
 
 
 class SkillsPage(GamePage):
-    # The id of a skill to raise.
-    raise_wanted = Signal(str)
-
     def __init__(self, document: SheetDocument, workspace: Workspace) -> None:
         super().__init__(document, workspace, tr("Long sword 1D8+2"), tr("Fireball: 3D6"))
         self.characteristics = self.tiles(Characteristics())
@@ -49,7 +45,6 @@ class SkillsPage(GamePage):
         close.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         close.triggered.connect(self._toggle_filter)
         self.filter.addAction(close)
-        self.skills.button_pressed.connect(self._toggle_tick)
         self.skills.menu_filling.connect(self._fill_skill_menu)
 
     def start_filtering(self) -> None:
@@ -94,7 +89,6 @@ class SkillsPage(GamePage):
 
     def _fill_skill_menu(self, menu: QMenu, key: str) -> None:
         skill = ordering.skill_with_id(with_ids(self.document.value), key)
-        menu.addAction(tr("Raise with experience…"), partial(self.raise_wanted.emit, key))
         if not self.skills.can_rearrange:
             return
         if len(skill.names) < MAX_SKILL_DEPTH:
@@ -115,12 +109,3 @@ class SkillsPage(GamePage):
         self.document.edit(
             tr("Skills"), lambda sheet: self.skills.section.written(sheet, key, "craft", craft)
         )
-
-    def _toggle_tick(self, key: str) -> None:
-        def change(sheet: Character) -> Character:
-            position = ordering.skill_with_id(sheet, key).position
-            return edits.with_skill_changed(
-                sheet, position, ticked=not edits.skill_at(sheet, position).ticked
-            )
-
-        self.document.edit(tr("Tick"), change)

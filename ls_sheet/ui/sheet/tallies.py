@@ -10,15 +10,24 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from ls_sheet.app.document import SheetDocument
 from ls_sheet.rules.character import Character
+from ls_sheet.rules.figures import figures
 from ls_sheet.rules.ids import with_ids
 from ls_sheet.rules.ordering import index_of
-from ls_sheet.rules.tallies import Tally, counter_tally, hit_points_tally, moral_tally, with_tally
-from ls_sheet.rules.typed_numbers import NumberKind
+from ls_sheet.rules.tallies import (
+    Tally,
+    counter_tally,
+    criterion_tally,
+    hit_points_tally,
+    moral_tally,
+    with_tally,
+)
+from ls_sheet.rules.typed_numbers import NumberKind, read_number
 from ls_sheet.text import shorten
 from ls_sheet.ui.widgets.basics import Slot, button, label, literal, row, set_look, show_text
 from ls_sheet.ui.widgets.fields import TallyField
 from ls_sheet.ui.widgets.theme import colour, em
 from ls_sheet.wording.language import say, tr
+from ls_sheet.wording.quick_moves import blow_move, move_summary, with_move
 
 TallyOf = Callable[[Character], Tally | None]
 
@@ -121,6 +130,54 @@ class _HitPointsBox(TallyBox):
             super()._store(value)
 
 
+class _BlowField(TallyField):
+    """It holds nothing: the damage that is typed becomes wounds, less the protection."""
+
+    def __init__(self, document: SheetDocument) -> None:
+        super().__init__(tr("Damage of a blow that is taken"), 0, optional=True)
+        self._document = document
+        self.store_with(self._take)
+
+    def preview(self, text: str) -> str:
+        if not text.strip() or not super().preview(text):
+            return ""
+        sheet = self._document.value
+        move = blow_move(sheet, read_number(text, self.kind), "")
+        return "\n".join(move_summary(sheet, criterion_tally(sheet, "health"), move))
+
+    def step(self, by: int) -> None:
+        """An arrow or the wheel must deal no blow."""
+
+    def _take(self, damage: int) -> None:
+        sheet = self._document.value
+        move = blow_move(sheet, damage, self.reason())
+        change = partial(with_move, criterion_tally(sheet, "health"), move.amount)
+        self._document.apply(tr("Blow taken"), change, reason=move.reason)
+
+
+class BlowBox(QFrame):
+    """For a character who wears armour."""
+
+    def __init__(self, document: SheetDocument) -> None:
+        super().__init__()
+        self.protection = 0
+        self.field = _BlowField(document)
+        self.field.setProperty("role", "figure")
+        self._caption = button(tr("Blow taken"), self.field.setFocus, "caption")
+        self._caption.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setProperty("role", "tally")
+        self.setLayout(row(self._caption, self.field, gap=2))
+        self.setContentsMargins(2, 1, 6, 1)
+
+    def show_protection(self, protection: int) -> None:
+        if protection != self.protection:
+            self.protection = protection
+            self.setToolTip(tr("Type the damage: your protection ({value}) is taken off.", value=protection))
+
+    def set_roomy(self, roomy: bool) -> None:
+        self._caption.setText(tr("Blow taken") if roomy else tr("Blow"))
+
+
 def _counter_tally(key: str, sheet: Character) -> Tally:
     return counter_tally(sheet, index_of(sheet.counters, key))
 
@@ -133,15 +190,17 @@ class TallyBoxes:
     ) -> None:
         self._document, self._open_counter = document, open_counter
         self.hit_points = _HitPointsBox(document, hit_points_tally, open_hit_points)
+        self.blow = BlowBox(document)
         self.moral = TallyBox(document, moral_tally)
         self.counters: dict[str, TallyBox] = {}
 
-    def follow(self) -> list[TallyBox]:
+    def follow(self) -> list[TallyBox | BlowBox]:
         sheet = self._document.value
         left = hit_points_tally(sheet)
         self.hit_points.show_tally(
             tr("HP"), left, sheet.hit_points, tr("down") if left and left.value <= 0 else ""
         )
+        self.blow.show_protection(figures(sheet).protection)
         self.moral.show_tally(tr("Moral"), moral_tally(sheet), 100)
         ids = [each.id for each in sheet.counters]
         if "" in ids or len(set(ids)) < len(ids):
@@ -152,4 +211,4 @@ class TallyBoxes:
                 self._document, partial(_counter_tally, counter.id), partial(self._open_counter, counter.id)
             )
             box.show_tally(counter.name, counter_tally(sheet, index), counter.max)
-        return [self.hit_points, self.moral, *self.counters.values()]
+        return [self.hit_points, self.blow, self.moral, *self.counters.values()]

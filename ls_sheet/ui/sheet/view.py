@@ -78,9 +78,7 @@ class SheetView(QFrame):
     def skills_page(self) -> "SkillsPage":
         from ls_sheet.ui.sheet.skills_page import SkillsPage
 
-        page = self._added(SKILLS, SkillsPage)
-        page.raise_wanted.connect(self.header.spend_experience)
-        return page
+        return self._added(SKILLS, SkillsPage)
 
     @cached_property
     def actions_page(self) -> "ActionsPage":
@@ -141,6 +139,7 @@ class SheetView(QFrame):
         page.rolled.connect(self.rolled)
         page.previewed.connect(self.previewed)
         page.face_typed.connect(self.face_typed)
+        page.raise_wanted.connect(self.header.spend_experience)
         self._slots[position].addWidget(page)
         return page
 
@@ -154,7 +153,7 @@ class SheetView(QFrame):
             self.skills_page.characteristics if self.pages.isTabVisible(SKILLS) else self.actions_page.bonuses
         )
         if tiles.entries:
-            tiles.edit_cell(tiles.entries[0].key, tiles.section.main)
+            tiles.edit_cell(tiles.entries[0].key, tiles.section.main, running_on=True)
 
     def _follow_game(self) -> None:
         if self.document.value.game != self._game:

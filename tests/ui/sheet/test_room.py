@@ -115,3 +115,15 @@ def test_no_name_of_a_short_list_wraps_beside_spare_room(launch):
         for view in (page.weapons.list, page.saved_rolls.list):
             for entry in view.entries:
                 assert view.arrangement.plain.width(entry.name) <= view.cell_boxes(entry.key)["name"].width()
+
+
+def test_a_large_screen_uses_the_room_that_results_will_take(launch, qtbot):
+    window = launch()
+    window.open_example()
+    resized(window, 1920, 1050)
+    spare = (window.roll_panels.panel.spread, window.journal_list.first_steps)
+    qtbot.waitUntil(lambda: all(each.shown and each.shown.isVisible() for each in spare))
+    assert {bar.outcome for bar in spare[0].shown.bars} >= {"critical", "success", "failure"}
+    window.roll_panels.panel.roll()
+    settle()
+    assert not spare[0].shown and not spare[1].isVisible() and window.journal_list.view.isVisible()

@@ -35,6 +35,8 @@ class CellEditor(EntryField):
         super().__init__(name)
         self._cell, self._write, self._foresee = cell, write, foresee
         self._opened = time.monotonic()
+        # Enter goes on to the next cell.
+        self.runs_on = False
         self.setParent(parent)
         self.setAlignment(Qt.AlignmentFlag.AlignCenter if cell.kind else Qt.AlignmentFlag.AlignLeft)
         self.setText(self.resting_text())
@@ -72,7 +74,7 @@ class CellEditor(EntryField):
         elif key not in (*ENTER_KEYS, *_ROW_STEPS):
             super().keyPressEvent(event)
         elif self.enter():
-            self.finished.emit(0, _ROW_STEPS.get(key, 0))
+            self.finished.emit(int(self.runs_on and key in ENTER_KEYS), _ROW_STEPS.get(key, 0))
         event.accept()  # The list must not take a key that the field had no use for.
 
     def focusNextPrevChild(self, next: bool) -> bool:

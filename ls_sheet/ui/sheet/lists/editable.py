@@ -79,8 +79,11 @@ class EditableList(EntryCanvas):
     def is_editable(self, entry: Entry, field: Field) -> bool:
         return entry.cell(field.key).value is not None and (field.in_play or not self.document.value.locked)
 
-    def edit_cell(self, key: str, field_key: str) -> CellEditor | None:
-        """Open an editor over a cell, unless it cannot be typed in."""
+    def edit_cell(self, key: str, field_key: str, *, running_on: bool = False) -> CellEditor | None:
+        """Open an editor over a cell, unless it cannot be typed in.
+
+        With `running_on`, as when a new sheet is filled in, Enter goes on to the next figure like Tab.
+        """
         self.close_editor()
         entry = self.entry(key)
         field = next((each for each in self.arrangement.fields if each.key == field_key), None)
@@ -95,6 +98,7 @@ class EditableList(EntryCanvas):
             partial(self._write, key, field_key),
             partial(self._foresee, key, field_key),
         )
+        editor.runs_on = running_on
         editor.finished.connect(self._finish_editing)
         editor.double_clicked.connect(self.activate)
         self._place_editor()
@@ -162,10 +166,11 @@ class EditableList(EntryCanvas):
             self.editor.setGeometry(left, box.top() - (box.top() > 0), width, max(box.height(), em() + 5))
 
     def _finish_editing(self, cells: int, rows: int) -> None:
+        running_on = bool(self.editor and self.editor.runs_on)
         self.close_editor()
         key, field = self._edited
         if cells and (following := self._next_cell(key, field, cells)):
-            self.edit_cell(*following)
+            self.edit_cell(*following, running_on=running_on)
         elif rows and 0 <= (row := self.index_of(key).row() + rows) < len(self.entries):
             self.select(self.entries[row].key)
 

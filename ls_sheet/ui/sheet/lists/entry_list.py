@@ -11,7 +11,7 @@ from ls_sheet.rules.ordering import Where
 from ls_sheet.text import plain_signs
 from ls_sheet.ui.sheet.lists.dragging import Drag
 from ls_sheet.ui.sheet.lists.editable import EditableList
-from ls_sheet.ui.sheet.lists.section import NAME, Entry
+from ls_sheet.ui.sheet.lists.section import NAME, TICK, TICKS, Entry
 from ls_sheet.ui.widgets.basics import plain_tip, popup_menu
 from ls_sheet.ui.widgets.keys import is_delete_key, key_sequence
 from ls_sheet.ui.widgets.text_fields import ENTER_KEYS
@@ -33,6 +33,8 @@ class EntryList(EditableList):
     # The key of an entry: one with no roll was double-clicked, or the button among its cells was pressed.
     opened = Signal(str)
     button_pressed = Signal(str)
+    # A score to raise with experience.
+    raise_wanted = Signal(str)
     # An entry's menu is being filled, and its page may add to it.
     menu_filling = Signal(QMenu, str)
 
@@ -63,7 +65,13 @@ class EntryList(EditableList):
         if not entry:
             return
         if entry.call:
-            menu.addAction(_with_keys(tr("Roll"), "Return"), partial(self.rolled.emit, *entry.call))
+            menu.addAction(_with_keys(tr("Roll"), "Enter"), partial(self.rolled.emit, *entry.call))
+        if TICK in entry.cells:
+            tick = menu.addAction(_with_keys(tr("It went well"), "Space"), partial(self._press, entry, TICK))
+            tick.setCheckable(True)
+            tick.setChecked(entry.cell(TICK) == TICKS[True])
+        if (kind := self.section.raised_as) is not None:
+            menu.addAction(tr("Raise with experience…"), partial(self.raise_wanted.emit, kind + key))
         self.menu_filling.emit(menu, key)
         menu.addSeparator()
         for field in self.arrangement.fields:
@@ -86,8 +94,8 @@ class EntryList(EditableList):
                 self.move_entry(entry.key, *move[1:])
         elif is_delete_key(event):
             self.delete(entry.key) if self.can_rearrange else self._explain_lock(entry)
-        elif key == Qt.Key.Key_Space and any(field.button for field in self.section.fields):
-            self.button_pressed.emit(entry.key)
+        elif key == Qt.Key.Key_Space and (buttons := [each for each in self.section.fields if each.button]):
+            self._press(entry, buttons[0].key)
         elif self.document.value.locked and entry.call and text.isdigit():
             self.face_typed.emit(*entry.call, text)
         elif key in (Qt.Key.Key_F2, Qt.Key.Key_Space) or (text and text in "0123456789+-="):
@@ -127,7 +135,7 @@ class EntryList(EditableList):
                 self.move_entry(drag.key, *landing)
         elif drag and entry and entry.key == drag.key:
             if self._is_button(entry, field):
-                self.button_pressed.emit(entry.key)
+                self._press(entry, field)
                 return
             self.preview()
             if field != NAME:
@@ -154,9 +162,19 @@ class EntryList(EditableList):
             with_ids(self.workspace.secrecy.shown_sheet(self.document.value)),
             self.workspace.rules_for(self.document),
         )
-        tip = self.section.tip(sheet, rules, entry.key, field) if entry else ""
+        if field == TICK:
+            tip = tr("Tick a skill that went well, to raise it with experience later.")
+        else:
+            tip = self.section.tip(sheet, rules, entry.key, field) if entry else ""
         QToolTip.showText(event.globalPos(), plain_tip(tip), self)
         return True
+
+    def _press(self, entry: Entry, field: str) -> None:
+        if field == TICK:
+            ticked = entry.cell(TICK) != TICKS[True]
+            self.document.edit(tr("Tick"), partial(self._written, entry.key, TICK, ticked))
+        else:
+            self.button_pressed.emit(entry.key)
 
     def _is_button(self, entry: Entry, key: str) -> bool:
         return key in entry.cells and any(field.button and field.key == key for field in self.section.fields)

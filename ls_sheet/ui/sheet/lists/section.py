@@ -11,7 +11,7 @@ from ls_sheet.rules.ordering import Where
 from ls_sheet.rules.typed_numbers import NumberKind
 from ls_sheet.rules.usual_rolls import Call
 
-NAME = "name"
+NAME, TICK = "name", "tick"
 
 
 class Field(Struct, frozen=True):
@@ -48,6 +48,7 @@ class Cell(Struct, frozen=True):
 
 
 EMPTY = Cell()
+TICKS = {False: Cell(icon="square", ink="edge"), True: Cell(icon="square-check", ink="accent")}
 
 
 class Entry(Struct, frozen=True):
@@ -74,6 +75,8 @@ class Section:
     fields: tuple[Field, ...] = ()
     # The field that a digit typed on a row goes to.
     main = ""
+    # What comes before an entry's key, to name its score when experience is spent. None if it cannot be raised.
+    raised_as: str | None = None
     # Entries can be put in another order, and under one another.
     movable = False
     nests = False

@@ -6,13 +6,17 @@ from math import ceil
 from PySide6.QtCore import QRect, Qt
 
 from ls_sheet.ui.sheet.lists.arrangement import PAD, Arrangement, Typeface
-from ls_sheet.ui.sheet.lists.section import NAME, Entry, Field
+from ls_sheet.ui.sheet.lists.section import NAME, TICK, Entry, Field
+from ls_sheet.ui.widgets.theme import em
 
 _TILE_GAP = 4
 
 
 class Tiles(Arrangement):
     """A small name over a large figure, in lines that each fill the width."""
+
+    # Narrow tiles have none: their colour shows a tick, and Space or their menu gives it.
+    _has_tick_boxes = False
 
     def typeface(self, field: Field) -> Typeface:
         return self.small if field.key == NAME else self.large
@@ -33,6 +37,7 @@ class Tiles(Arrangement):
                 left += each + _TILE_GAP
             top += height + _TILE_GAP
         self.height = max(0, top - _TILE_GAP)
+        self._has_tick_boxes = all(box[2] >= least + 2 * em() for box in self.boxes)
         return self.boxes
 
     def cells(self, entry: Entry, box: QRect) -> dict[str, QRect]:
@@ -40,10 +45,13 @@ class Tiles(Arrangement):
         height = self.large.metrics.height()
         width = max(self.large.width("888"), self.large.width(entry.cell(figure).text))
         name = box.adjusted(PAD - 1, PAD - 1, 1 - PAD, -height - PAD + 1)
-        return {
+        found = {
             NAME: name,
             figure: QRect(box.center().x() - width // 2 + 1, name.bottom() + 1, width, height),
         }
+        if TICK in entry.cells and self._has_tick_boxes:
+            found[TICK] = QRect(box.left() + PAD, name.bottom() + 1, em() - 3, height)
+        return found
 
 
 def _lines(widths: list[int], room: int) -> list[list[int]]:

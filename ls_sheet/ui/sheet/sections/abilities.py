@@ -8,17 +8,17 @@ from ls_sheet.rules import edits, ordering
 from ls_sheet.rules.abilities import Ability, abilities
 from ls_sheet.rules.actions.lights_and_shadows import chances_at, usual_roll, usual_score
 from ls_sheet.rules.character import Character, walk_skills
+from ls_sheet.rules.experience import with_named_tick
 from ls_sheet.rules.figures import figures
 from ls_sheet.rules.house import HouseRules
 from ls_sheet.rules.ordering import Where
 from ls_sheet.rules.typed_numbers import NumberKind
-from ls_sheet.ui.sheet.lists.section import EMPTY, NAME, Cell, Entry, Field, Section
+from ls_sheet.ui.sheet.lists.section import EMPTY, NAME, TICK, TICKS, Cell, Entry, Field, Section
 from ls_sheet.wording.language import tr
 from ls_sheet.wording.numbers import number, percent, signed
 
-SCORE, CHANCE, TICK = "score", "chance", "tick"
+SCORE, CHANCE = "score", "chance"
 PLAIN, SIGNED = NumberKind(), NumberKind(signed=True)
-_TICKS = {False: Cell(icon="square", ink="edge"), True: Cell(icon="square-check", ink="accent")}
 _CRAFTS = {"material": Cell(icon="layers"), "object": Cell(icon="hammer")}
 
 
@@ -61,27 +61,33 @@ def _tip(sheet: Character, rules: HouseRules, ability: Ability) -> str:
 
 class Characteristics(Section):
     main = SCORE
+    raised_as = "characteristic "
     movable = True
 
     def __init__(self) -> None:
         self.title = tr("Characteristics")
-        self.fields = (Field(NAME, tr("Name"), "muted"), Field(SCORE, tr("Score")))
+        self.fields = (Field(NAME, tr("Name"), "muted"), Field(SCORE, tr("Score")), Field(TICK, button=True))
 
     def basis(self, sheet: Character, rules: HouseRules) -> object:
         # As a list, since dictionaries are equal whatever their order. A namesake skill changes a key.
-        return list(sheet.characteristics.items()), sheet.skills
+        return list(sheet.characteristics.items()), sheet.skills, sheet.ticks
 
     def entries(self, sheet: Character, rules: HouseRules) -> list[Entry]:
-        return [
-            Entry(
-                each.name,
-                {NAME: Cell(each.name, each.name), SCORE: Cell(number(each.score), each.score, PLAIN)},
-                usual_roll(each),
-            )
-            for each in abilities(sheet)[: len(sheet.characteristics)]
-        ]
+        entries = []
+        for each in abilities(sheet)[: len(sheet.characteristics)]:
+            ticked = each.name in sheet.ticks.characteristics
+            ink = "accent" if ticked else ""
+            cells = {
+                NAME: Cell(each.name, each.name, ink=ink),
+                SCORE: Cell(number(each.score), each.score, PLAIN, ink=ink),
+                TICK: TICKS[ticked],
+            }
+            entries.append(Entry(each.name, cells, usual_roll(each)))
+        return entries
 
     def written(self, sheet: Character, key: str, field: str, value: Any) -> Character:
+        if field == TICK:
+            return with_named_tick(sheet, "characteristics", key, value)
         scores = sheet.characteristics
         changed = edits.renamed_score(scores, key, value) if field == NAME else scores | {key: value}
         return replace(sheet, characteristics=changed)
@@ -100,6 +106,7 @@ class Characteristics(Section):
 
 class Skills(RolledSection):
     main = SCORE
+    raised_as = ""
     movable = nests = True
 
     def __init__(self) -> None:
@@ -123,13 +130,14 @@ class Skills(RolledSection):
         listed = abilities(sheet)[len(sheet.characteristics) :]
         for ability, (skill, _) in zip(listed, walk_skills(sheet.skills), strict=True):
             entry = before.get(ability.id)
-            if not entry or entry.ability != ability or entry.cells[TICK] is not _TICKS[skill.ticked]:
+            if not entry or entry.ability != ability or entry.cells[TICK] is not TICKS[skill.ticked]:
                 entry = _skill_entry(ability, skill.ticked)
             self._made[ability.id] = entry
         return list(self._made.values())
 
     def written(self, sheet: Character, key: str, field: str, value: Any) -> Character:
-        return edits.with_skill_changed(sheet, ordering.skill_with_id(sheet, key).position, **{field: value})
+        changes = {"ticked" if field == TICK else field: value}
+        return edits.with_skill_changed(sheet, ordering.skill_with_id(sheet, key).position, **changes)
 
     def without(self, sheet: Character, key: str) -> Character:
         return edits.without_skill(sheet, ordering.skill_with_id(sheet, key).position)
@@ -138,14 +146,12 @@ class Skills(RolledSection):
         return ordering.with_skill_placed(sheet, key, where, target)
 
     def tip(self, sheet: Character, rules: HouseRules, key: str, field: str) -> str:
-        if field == TICK:
-            return tr("Tick a skill that went well, to raise it with experience later.")
         return _tip(sheet, rules, ordering.skill_with_id(sheet, key))
 
 
 def _skill_entry(ability: Ability, ticked: bool) -> Entry:
     own, total, depth = ability.scores[-1], usual_score(ability), len(ability.names) - 1
-    cells = {TICK: _TICKS[ticked], NAME: Cell(ability.name, ability.name)}
+    cells = {TICK: TICKS[ticked], NAME: Cell(ability.name, ability.name)}
     if depth:
         cells["own"] = Cell(signed(own) + (" ÷2" if total != ability.score else ""))
     elif ability.craft:

@@ -14,11 +14,12 @@ from ls_sheet.rules.character import (
     Character,
     action_skill_label,
 )
+from ls_sheet.rules.experience import with_named_tick
 from ls_sheet.rules.house import HouseRules
 from ls_sheet.rules.typed_numbers import NumberKind
 from ls_sheet.rules.usual_rolls import Call, action_skill_roll
 from ls_sheet.storage.codec import keyword
-from ls_sheet.ui.sheet.lists.section import NAME, Cell, Entry, Field, Section
+from ls_sheet.ui.sheet.lists.section import NAME, TICK, TICKS, Cell, Entry, Field, Section
 from ls_sheet.ui.sheet.sections.abilities import SCORE, SIGNED
 from ls_sheet.wording.language import say, tr
 from ls_sheet.wording.numbers import number, signed
@@ -57,6 +58,7 @@ def total_cell(sheet: Character, rules: HouseRules, call: Call) -> Cell:
 
 class Bonuses(Section):
     main = SCORE
+    raised_as = "bonus "
 
     def __init__(self) -> None:
         self.title = tr("Bonuses")
@@ -87,10 +89,12 @@ def action_skill_key(name: str) -> str:
 
 class ActionSkills(Section):
     main = SCORE
+    raised_as = "action_skill "
 
     def __init__(self) -> None:
         self.title = tr("Action skills")
         self.fields = (
+            Field(TICK, button=True),
             Field(NAME, tr("Name")),
             Field(SCORE, tr("Score"), bold=True),
             Field(BONUS, ink="muted", align="left", button=True),
@@ -98,7 +102,8 @@ class ActionSkills(Section):
         )
 
     def basis(self, sheet: Character, rules: HouseRules) -> object:
-        return list(sheet.action_skills.items()), sheet.action_bonuses, sheet.bonuses, sheet.states, rules
+        scores = list(sheet.action_skills.items()), sheet.action_bonuses, sheet.bonuses
+        return scores, sheet.ticks, sheet.states, rules
 
     def entries(self, sheet: Character, rules: HouseRules) -> list[Entry]:
         entries = []
@@ -109,6 +114,7 @@ class ActionSkills(Section):
             )
             call = action_skill_roll(key)
             cells = {
+                TICK: TICKS[key in sheet.ticks.action_skills],
                 NAME: Cell(say(action_skill_label(key)), key if is_own else None),
                 SCORE: _bonus_cell(score),
                 BONUS: Cell(f"+ {say(BONUSES[bonus])}" if bonus else tr("+ bonus…")),
@@ -121,6 +127,8 @@ class ActionSkills(Section):
         if field == NAME:
             edits.check_free(action_skill_key(value), ACTION_SKILLS)
             return edits.with_action_skill_renamed(sheet, key, value)
+        if field == TICK:
+            return with_named_tick(sheet, "action_skills", key, value)
         if field == BONUS:
             others = {name: bonus for name, bonus in sheet.action_bonuses.items() if name != key}
             return replace(sheet, action_bonuses=others | ({key: value} if value else {}))

@@ -1,0 +1,83 @@
+"""What a player would otherwise keep on paper: ticks on any score, and blows taken in armour."""
+
+import pytest
+
+from ls_sheet.rules.character import Ticks
+from ls_sheet.rules.events import SkillTicked
+from ls_sheet.wording.entries import entry_words
+
+from .gestures import Key, click, key_of, menu_of, open_dialog, press, settle, write
+
+
+@pytest.fixture
+def example(launch, user):
+    def start(button):
+        window = launch()
+        window.resize(1366, 705)
+        user.click(getattr(window.welcome, button))
+        settle()
+        return window
+
+    return start
+
+
+def newest(window):
+    settle()
+    window.workspace.flush()
+    return window.workspace.journal.entries[0]
+
+
+def test_an_action_skill_is_ticked_journaled_and_raised(example, user):
+    window = example("other_example")
+    skills = window.sheet.actions_page.skills.list
+    click(skills, "Hacking", "tick")
+    assert window.document.value.ticks == Ticks(action_skills=("hacking",))
+    assert isinstance(newest(window), SkillTicked) and entry_words(newest(window)).title == "Hacking"
+    user.choose(menu_of(skills, "Hacking"), "Raise with experience…")
+    dialog = open_dialog()
+    assert dialog.score.currentText() == "Hacking (ticked)"
+    user.type(dialog.cost, "4", enter=True)
+    sheet = window.document.value
+    assert (sheet.action_skills["hacking"], sheet.counters[1].value, sheet.ticks) == (6, 1, Ticks())
+
+
+def test_a_characteristics_tick_follows_it_and_can_be_withdrawn(example):
+    window = example("example")
+    tiles = window.sheet.skills_page.characteristics
+    click(tiles, "Vue")
+    press(Key.Key_Space)
+    tick = newest(window)
+    window.workspace.chronicle.set_withdrawn([tick.id], True)
+    assert window.document.value.ticks == Ticks()
+    press(Key.Key_Space)
+    press(Key.Key_F2)
+    write("Regard", enter=True)
+    assert window.document.value.ticks == Ticks(("Regard",))
+    tiles.delete(key_of(tiles, "Regard"))
+    assert window.document.value.ticks == Ticks()
+
+
+@pytest.mark.parametrize(("button", "wounds"), [("example", 4), ("other_example", 3)])
+def test_a_blow_loses_the_protection_that_is_worn(example, user, button, wounds):
+    window = example(button)
+    field = window.sheet.header.tallies.blow.field
+    user.type(field, "9")
+    assert f"{wounds} → {wounds + 7}" in field.hint.text()
+    press(Key.Key_Return)
+    assert newest(window).comment == "blow of 9 − protection (2)"
+    user.type(field, "1", enter=True)
+    press(Key.Key_Up)
+    assert window.document.value.difficulty.health.value == wounds + 7 and not field.text()
+    user.type(window.quick_line, "coup 3+2 hache", enter=True)
+    assert window.document.value.difficulty.health.value == wounds + 10
+    assert newest(window).comment == "hache, blow of 5 − protection (2)"
+
+
+def test_enter_goes_through_a_new_characters_scores(launch, user):
+    window = launch()
+    window.new_sheet()
+    assert not window.sheet.header.tallies.blow.isVisible()
+    user.press(window.sheet.game_choice, "Lights and Shadows")
+    for score in ("14", "9+6", "12"):
+        write(score, enter=True)
+    assert list(window.document.value.characteristics.values())[:4] == [14, 15, 12, 10]
