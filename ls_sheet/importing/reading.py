@@ -208,7 +208,8 @@ class _Reader:
             self._read_nameless(table, readings, row, cells, above)
             return
         earlier = None if table.is_block else self._earlier.get(fold(draft.name()))
-        has_one_score = not table.is_block and set(filter(fields.is_numeric, columns)) == {fields.SCORE}
+        is_by_score = not table.is_block and any(each.column == fields.SCORE for each in readings)
+        has_one_score = is_by_score and columns and set(filter(fields.is_numeric, columns)) <= {fields.SCORE}
         if earlier and columns and not any(map(fields.is_numeric, columns & earlier.given - {fields.SCORE})):
             joined = msg(
                 "“{name}” is in an earlier table too, and gets the columns of both.", name=draft.name()
@@ -224,7 +225,7 @@ class _Reader:
         elif self._fill(draft, table, readings, row, cells):
             draft.tag(*dict.fromkeys(tag[:MAX_NAME] for tag in (*tags, row.section) if tag))
             self._drafts.append((draft, table, row))
-            if fields.SCORE in columns:
+            if is_by_score:
                 self._by_score[fold(draft.name())] = draft
             has_scores = any(
                 fields.is_numeric(each) or each in (fields.SKILLS, fields.STAT_LINE) for each in columns
