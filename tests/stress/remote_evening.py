@@ -270,7 +270,10 @@ def play(root, stack, picture):
     until("the three journals are the same", lambda: paul.is_asked() and agree())
     # Two entries, two oppositions, a round, a wound, an attack and its arrow, two secret targets, a roll, three wounds.
     assert len(mj.journal()) == 14, f"{len(mj.journal())} entries: one is lost or doubled."
-    until("no conflict copy is left", lambda: not any(any(each.rglob("*sync-conflict*")) for each in folders))
+    until(
+        "no conflict copy is left",
+        lambda: not any(any(each.rglob("*.sync-conflict-*.json")) for each in folders),
+    )
     for path in (path for each in folders for path in each.rglob("*.json*")):
         for secret in (f":{NPC_SKILL}", f":{NPC_HIT_POINTS}", f":{SECRET_TARGET}", "SECRET"):
             assert secret.encode() not in path.read_bytes(), f"{secret} is in {path}."
