@@ -29,6 +29,7 @@ from ls_sheet.ui.rules_editor.dialog import HouseRulesDialog
 from ls_sheet.ui.widgets import theme
 from ls_sheet.ui.widgets.fields import NumberField
 from ls_sheet.ui.widgets.tab_order import tab_stops
+from tests.fighters import write_bridge
 
 CONTROLS = (
     QAbstractButton,
@@ -258,6 +259,33 @@ def test_the_players_view_fits_half_a_laptop_screen(launch, copy_of, language):
     window.resize(1366, 720)
     QApplication.processEvents()
     assert window.journal_list.isVisible() and window.roll_panels.isVisible()
+
+
+@pytest.mark.parametrize("zoom", [100, 110])
+def test_the_mjs_window_fits_a_laptop_at_150_percent_in_french(launch, qtbot, tmp_path, zoom):
+    links = write_bridge(tmp_path)
+    window = launch(tmp_path, language="fr")
+    qtbot.waitUntil(lambda: window.workspace.roster.is_loaded)
+    window.session.restyle(zoom=zoom)
+    window.workspace.fight.create("Le pont", links)
+    window.roster.reveal(links[:1])
+    for playing in (False, True):
+        window.set_playing(playing)
+        qtbot.wait(20)
+        window.resize(910, 470)
+        qtbot.wait(20)
+        assert window.size().toTuple() == (910, 470)
+
+
+def test_a_wound_and_the_line_that_tab_reaches_are_announced(window, user, qtbot, monkeypatch):
+    heard = []
+    for module in ("basics", "number_fields"):
+        monkeypatch.setattr(f"ls_sheet.ui.widgets.{module}.announce", lambda _, text: heard.append(text))
+    user.type(window.difficulty.values["health"], "+3", enter=True)
+    window.sheet.skills_page.skills.setFocus(Qt.FocusReason.TabFocusReason)
+    qtbot.keyClick(window.focusWidget(), Qt.Key.Key_Space)
+    line = "Marchandage, 14, 70\u00a0%"
+    assert heard == ["Santé: 4 → 7", line, f"{line}, ticked"]
 
 
 def test_f1_opens_the_guide(window, qtbot):

@@ -27,7 +27,7 @@ from ls_sheet.ui.files.opening import open_file
 from ls_sheet.ui.shell.main_window import MainWindow
 from ls_sheet.ui.shell.session import WindowSession
 from ls_sheet.ui.widgets.basics import GAP, column, frame, icon_button, literal, scrolled
-from ls_sheet.ui.widgets.theme import em
+from ls_sheet.ui.widgets.theme import digits, em, follow_look
 from ls_sheet.wording.language import say, tr
 
 _WARNINGS = "warnings"
@@ -35,8 +35,10 @@ _ANY_HEIGHT = 2**24 - 1
 _ACROSS, _DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
 
 
-def _tabs(name: str, *pages: tuple[str, QWidget]) -> QTabWidget:
+def _tabs(name: str, least_digits: int, *pages: tuple[str, QWidget]) -> QTabWidget:
     tabs = QTabWidget(elideMode=Qt.TextElideMode.ElideRight)
+    # Qt would keep room for the largest page, even out of sight, and push the window off a small screen.
+    follow_look(tabs, lambda: tabs.setMinimumSize(digits(least_digits), em(14)))
     tabs.tabBar().setAccessibleName(name)
     for title, page in pages:
         tabs.addTab(page, literal(title))
@@ -87,6 +89,7 @@ class CampaignLayout(MainWindow):
         self.difficulty_page = scrolled(column(self.difficulty))
         self.tools = _tabs(
             tr("Rolls"),
+            40,
             (tr("Roll panel"), self.roll_page),
             (tr("Group roll"), self.group_page),
             (tr("Locks"), self.locks),
@@ -103,6 +106,7 @@ class CampaignLayout(MainWindow):
         self._play.setCollapsible(1, True)
         self.side = _tabs(
             tr("Sheet, encounter or journal"),
+            26,
             (tr("Sheet"), self.sheet),
             (tr("Encounter"), self._encounter_page),
             (tr("Journal"), self.journal_list),

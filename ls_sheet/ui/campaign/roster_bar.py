@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import QSize, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QMenu, QProgressBar, QSizePolicy
 
@@ -11,7 +11,8 @@ from ls_sheet.rules.edits import with_criterion_moved
 from ls_sheet.rules.games import plays
 from ls_sheet.ui.campaign.roster_editors import PointsField
 from ls_sheet.ui.campaign.roster_table import RosterTable
-from ls_sheet.ui.widgets.basics import button, label, menu_button, row
+from ls_sheet.ui.widgets.basics import button, menu_button, row
+from ls_sheet.ui.widgets.elided import ElidedLabel
 from ls_sheet.ui.widgets.fields import Stepper
 from ls_sheet.ui.widgets.text_fields import ENTER_KEYS
 from ls_sheet.ui.widgets.theme import em
@@ -41,10 +42,7 @@ class RosterBar(QFrame):
         self.progress = _ThinBar(textVisible=False, maximum=0)
         self.progress.setAccessibleName(tr("Progress"))
         self.progress.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
-        self.count = label(role="muted")
-        self.count.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        # Its text changes with every selection, and must not push the sheet aside.
-        self.count.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.count = ElidedLabel("muted")
         self.amount = PointsField(tr("Points"))
         self.amount.setToolTip(tr("How many points to add or remove. Enter wounds."))
         moves = [
@@ -118,6 +116,6 @@ class RosterBar(QFrame):
             parts = [f"{work.label}…"]
             self._show_progress(work.done, work.total)
         self.progress.setVisible(bool(work) or not roster.is_loaded)
-        self.count.setText(" · ".join(parts if self.width() >= em(NARROW_LINES) else parts[:1]))
+        self.count.show_text(" · ".join(parts if self.width() >= em(NARROW_LINES) else parts[:1]))
         for part in self._selection_parts:
             part.setEnabled(bool(chosen))

@@ -56,7 +56,7 @@ class PlayerColumns(QWidget):
         # Its parts fold once it is small, so what they need now must not stop it from shrinking.
         layout.setSizeConstraint(layout.SizeConstraint.SetNoConstraint)
         self.setLayout(layout)
-        follow_look(self, lambda: self.setMinimumSize(digits(80), em(22)))
+        follow_look(self, lambda: self.setMinimumSize(digits(76), em(20)))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         was_narrow, self.narrow = self.narrow, self.width() < digits(_WIDE_DIGITS)

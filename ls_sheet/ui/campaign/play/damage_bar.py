@@ -26,7 +26,7 @@ from ls_sheet.ui.widgets.basics import (
 )
 from ls_sheet.ui.widgets.fields import NumberField, Stepper
 from ls_sheet.ui.widgets.text_fields import ENTER_KEYS
-from ls_sheet.ui.widgets.theme import keep_size
+from ls_sheet.ui.widgets.theme import digits, follow_look
 from ls_sheet.wording.fight import damage_source_text, wound_outlook
 from ls_sheet.wording.language import tr, trn
 
@@ -46,7 +46,7 @@ class DamageBar(QFrame):
         self.amount.setToolTip(tr("Type a total that was announced, or adjust the one that was rolled."))
         self.amount.valueChanged.connect(self._damage.adjust)
         stepper = Stepper(self.amount)
-        keep_size(stepper.setFixedWidth, 5.4)
+        follow_look(stepper, lambda: stepper.setFixedWidth(digits(10)))
         self.button = button(tr("Wound"), self._wound, "primary")
         # A click must not take the focus from a field whose text is refused.
         self.button.setFocusPolicy(Qt.FocusPolicy.TabFocus)

@@ -54,6 +54,7 @@ class EncounterPanel(QFrame):
         self._playing = False
         self._opened = ("", False)
         self.picker = ComboBox(tr("Encounter"), 6)
+        keep_size(self.picker.setMinimumWidth, 3)
         self.picker.activated.connect(lambda: self._fight.choose(self.picker.key()))
         self.round = label(role="heading")
         self.next_button = button(tr("Next to play"), self._fight.next_turn, "primary", "skip-forward")
