@@ -142,6 +142,15 @@ def test_quick_presses_all_count_and_typing_goes_on(window, user, qtbot):
     assert window.document.value.moral == 42
 
 
+def test_a_window_that_large_text_pushed_off_the_screen_comes_back(window, qtbot):
+    room = window.screen().availableSize()
+    window.resize(room)
+    window.session.restyle(zoom=200)
+    qtbot.waitUntil(lambda: window.width() > room.width())
+    window.session.restyle(zoom=100)
+    qtbot.waitUntil(lambda: window.width() <= room.width())
+
+
 def test_a_dialog_that_is_open_follows_the_systems_theme(window, user, qtbot, monkeypatch):
     def darken(dialog):
         monkeypatch.setattr("ls_sheet.ui.launch.session.theme_named", lambda _: theme.DARK)

@@ -1,13 +1,12 @@
 """One run of the program: the preferences, and the one window with the workspace behind it."""
 
-import os
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtCore import QLibraryInfo, QLocale, QObject, Qt, QTimer, QTranslator
+from PySide6.QtCore import QObject, Qt, QTimer, QTranslator
 from PySide6.QtWidgets import QApplication, QWidget
 
 from ls_sheet.app.renames import RenameFollower
@@ -16,6 +15,7 @@ from ls_sheet.app.workspace import Workspace
 from ls_sheet.messages import UserError
 from ls_sheet.storage.folders import data_folder, drafts_folder
 from ls_sheet.storage.preferences import MAX_RECENT, load_preferences, path_of_uri, save_preferences
+from ls_sheet.ui.launch.languages import switch_language
 from ls_sheet.ui.launch.single_instance import Launch
 from ls_sheet.ui.player.window import PlayerWindow
 from ls_sheet.ui.shell.main_window import MainWindow
@@ -29,7 +29,7 @@ from ls_sheet.ui.widgets.theme import (
     restyle_windows,
     theme_named,
 )
-from ls_sheet.wording.language import LANGUAGES, language, set_language, system_language, tr
+from ls_sheet.wording.language import language, tr
 
 _RETRY_MS = 500
 _NAMES_SHOWN = 5
@@ -42,14 +42,6 @@ def _opens(workspace: Workspace, path: Path) -> bool:
         # A draft that was never edited has no file, and there is nothing to miss.
         return path.parent == drafts_folder() and not path.exists()
     return True
-
-
-def _system_language() -> str:
-    if os.environ.get("LANG") or os.environ.get("LANGUAGE"):
-        return system_language()
-    # macOS gives a program started from the Finder no locale variables; Qt asks the system itself.
-    spoken = (name[:2] for name in QLocale.system().uiLanguages())
-    return next((each for each in spoken if each in LANGUAGES), "en")
 
 
 class Session(QObject):
@@ -196,6 +188,7 @@ class Session(QObject):
             self.window.deleteLater()
             self.window.workspace.close()
         self.window = self._make_window = None
+        self._restyling.stop()
         self._application.removeTranslator(self._translator)
 
     def _join_table(self, folder: Path) -> MainWindow:
@@ -303,7 +296,8 @@ class Session(QObject):
             self._replace_window(self._make_window)
 
     def _follow_focus(self, _: QWidget | None, focused: QWidget | None) -> None:
-        announce_line(focused)
+        if self.window:
+            announce_line(focused)
 
     def _follow_system_theme(self) -> None:
         if theme_named(self.preferences.theme) != current_theme():
@@ -314,12 +308,4 @@ class Session(QObject):
         self._remember_soon()
 
     def _apply_language(self) -> None:
-        code = self._language or self.preferences.language
-        if code == "system":
-            code = _system_language()
-        set_language(code)
-        self._application.removeTranslator(self._translator)
-        if code != "en" and self._translator.load(
-            f"qtbase_{code}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
-        ):
-            self._application.installTranslator(self._translator)
+        switch_language(self._language or self.preferences.language, self._translator)

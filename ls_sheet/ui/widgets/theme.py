@@ -4,13 +4,13 @@ What is read while painting or resizing needs nothing more. What is set once goe
 """
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from string import Template
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import asdict
-from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtCore import QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QColor, QFont, QFontInfo, QFontMetrics, QFontMetricsF, QPalette, QResizeEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -86,6 +86,8 @@ DARK = Theme(
     awful="#ff8f98",
 )
 
+# Time for nested layouts to work out how little room they now need.
+_LAYOUT_MS = 50
 _FOLLOWERS = "_look_followers"
 _theme = LIGHT
 _system_font: QFont | None = None
@@ -185,6 +187,7 @@ def apply_style_sheet(application: QApplication) -> None:
 
 def restyle_windows(application: QApplication, theme: Theme, zoom: int) -> None:
     """Give every open window another look."""
+    line = em()
     # Replacing a style sheet in one step takes Qt more than twice as long.
     application.setStyleSheet("")
     apply_theme(application, theme, zoom)
@@ -202,6 +205,16 @@ def restyle_windows(application: QApplication, theme: Theme, zoom: int) -> None:
             application.sendEvent(widget, QResizeEvent(widget.size(), QSize()))
         else:
             widget.setAttribute(Qt.WidgetAttribute.WA_PendingResizeEvent)
+    for window in application.topLevelWidgets() if em() < line else ():
+        QTimer.singleShot(_LAYOUT_MS, window, partial(_shrink_to_screen, window))
+
+
+def _shrink_to_screen(window: QWidget) -> None:
+    """Large text may have pushed it past the screen's edge."""
+    if not (window.isMaximized() or window.isFullScreen()):
+        borders = window.frameSize() - window.size()
+        if (size := window.size().boundedTo(window.screen().availableSize() - borders)) != window.size():
+            window.resize(size)
 
 
 def _palette() -> QPalette:
