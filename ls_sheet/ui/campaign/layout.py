@@ -152,7 +152,8 @@ class CampaignLayout(MainWindow):
 
     def _share_with_party(self) -> None:
         """With no encounter, the party gets the room."""
-        self._encounter_in_play.setMaximumHeight(_ANY_HEIGHT if self.workspace.fight.encounter else em(8))
+        holder, fight = self._encounter_in_play, self.workspace.fight
+        follow_look(holder, lambda: holder.setMaximumHeight(_ANY_HEIGHT if fight.encounter else em(8)))
 
     # The selection
 
