@@ -67,9 +67,8 @@ def assert_restyles_like_a_new_start(start, user, qtbot, tmp_path):
     assert list(restyled) == list(started) and len(started) > 1
     for title, (bounds, picture) in started.items():
         assert picture != before[title][1]
-        # With smaller text, the sheet may have shown and so built more of its pages.
-        names = {name for name, *_ in bounds}
-        assert {each for each in restyled[title][0] if each[0] in names} == bounds
+        # With smaller text, the sheets may have built pages that are now out of sight.
+        assert bounds <= restyled[title][0]
         if restyled[title][1] != picture:
             picture.save(str(tmp_path / "started.png"))
             restyled[title][1].save(str(tmp_path / "restyled.png"))
