@@ -8,7 +8,6 @@ from PySide6.QtWidgets import (
     QAbstractItemView,
     QApplication,
     QComboBox,
-    QDialog,
     QHeaderView,
     QLabel,
     QLineEdit,
@@ -286,10 +285,3 @@ def test_a_wound_and_the_line_that_tab_reaches_are_announced(window, user, qtbot
     qtbot.keyClick(window.focusWidget(), Qt.Key.Key_Space)
     line = "Marchandage, 14, 70\u00a0%"
     assert heard == ["Santé: 4 → 7", line, f"{line}, ticked"]
-
-
-def test_f1_opens_the_guide(window, qtbot):
-    qtbot.keyClick(window, Qt.Key.Key_F1)
-    assert [type(each).__name__ for each in window.findChildren(QDialog) if each.isWindow()] == [
-        "GuideDialog"
-    ]

@@ -1,71 +1,127 @@
-import re
+from importlib.util import find_spec
 
 import pytest
-from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QLabel
+from PySide6.QtCore import QPoint, Qt, QUrl
+from PySide6.QtGui import QTextDocument
+from PySide6.QtWidgets import QApplication
 
-from ls_sheet import __version__
-from ls_sheet.ui.help import GuideDialog, guide_chapters
-from ls_sheet.wording.language import LANGUAGES
-
-
-def plain(text):
-    return text.replace("&", "").rstrip("…")
+from ls_sheet.ui.help.manual import ManualDialog
+from ls_sheet.ui.help.pages import TOPICS, contents, page_path
+from tests.fighters import write_bridge
 
 
-@pytest.mark.parametrize(("language", "first"), [("en", "First steps"), ("fr", "Premiers pas")])
-def test_f1_opens_the_guide_in_the_users_language(launch, qtbot, language, first):
-    window = launch(language=language)
-    qtbot.keySequence(window, QKeySequence("F1"))
-    guide = window.findChild(GuideDialog)
-    assert guide.page.toPlainText().startswith(first)
-    assert guide.contents.count() == len(guide_chapters("en"))
-    for row in range(guide.contents.count()):
-        guide.contents.setCurrentRow(row)
-        assert guide.page.toPlainText().startswith(guide.contents.currentItem().text())
-        assert "*" not in guide.page.toPlainText()
+@pytest.fixture
+def f1(qtbot):
+    """Presses F1 with the focus in a widget, and gives the manual."""
+
+    def press(widget):
+        widget.activateWindow()
+        widget.setFocus()
+        qtbot.waitUntil(lambda: QApplication.activeWindow() is widget.window())
+        qtbot.keyClick(QApplication.focusWidget(), Qt.Key.Key_F1)
+        (manual,) = (
+            each
+            for each in QApplication.topLevelWidgets()
+            if isinstance(each, ManualDialog) and each.isVisible()
+        )
+        return manual
+
+    return press
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
-def test_the_guide_names_real_commands_and_their_real_keys(launch, copy_of, language):
-    bar = launch(copy_of("maelle"), language=language).menuBar()
-    text = "\n".join(guide_chapters(language).values())
-    menus = {
-        plain(each.text()): [plain(item.text()) for item in each.menu().actions()] for each in bar.actions()
-    }
-    paths = re.findall(r"\*\*(\w+) › ([^*]+)\*\*", text)
-    assert paths
-    assert [path for path in paths if plain(path[1]) not in menus[path[0]]] == []
-    bound = {
-        (key.toString(), plain(each.text())) for each in bar.findChildren(QAction) for key in each.shortcuts()
-    }
-    listed = set(
-        re.findall(r"^\| (Ctrl\S+|F\d) \| (.+) \|$", text.replace("+Entrée", "+Enter"), re.MULTILINE)
-    )
-    assert listed
-    assert listed - bound == set()
+def title(manual):
+    return manual.page.toPlainText().partition("\n")[0]
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
-def test_the_keys_that_the_guide_gives_the_mj_are_bound(launch, tmp_path, language):
-    actions = launch(tmp_path).menuBar().findChildren(QAction)
-    text = "\n".join(guide_chapters(language).values()).replace("+Maj", "+Shift")
-    named = set(re.findall(r"\*\*(Ctrl\+[\w+]+|F[3-9])\*\*", text))
-    assert "F9" in named
-    assert named - {key.toString() for each in actions for key in each.shortcuts()} == set()
+def listed(manual):
+    items = map(manual.contents.item, range(manual.contents.count()))
+    return [each for each in items if not each.isHidden() and each.flags() & Qt.ItemFlag.ItemIsSelectable]
 
 
-def test_about_credits_the_games_and_says_it_is_unofficial(window, user):
-    text = user.in_dialog(
-        lambda: user.choose(window.help_menu, "About ls-sheet"),
-        lambda dialog: " ".join(each.text() for each in dialog.findChildren(QLabel)),
-    )
-    for expected in (
-        __version__,
-        "Lights and Shadows",
-        "Autres actions",
-        "unofficial",
-        "PySide6",
-        "Lucide (ISC",
-    ):
-        assert expected in text
+def click_link(qtbot, page, text):
+    assert page.find(text)
+    cursor = page.textCursor()
+    cursor.setPosition(cursor.selectionStart() + 1)
+    page.setTextCursor(cursor)
+    qtbot.mouseClick(page.viewport(), Qt.MouseButton.LeftButton, pos=page.cursorRect().center())
+
+
+@pytest.mark.parametrize(("code", "first"), [("en", "A first character"), ("fr", "Un premier personnage")])
+def test_f1_opens_the_manual_in_the_users_language_and_every_page_shows(launch, f1, code, first):
+    manual = f1(launch(language=code).welcome)
+    assert title(manual) == first == manual.contents.currentItem().text()
+    assert len(listed(manual)) == sum(bool(page) for _, page in contents(code))
+    for item in listed(manual):
+        manual.contents.setCurrentItem(item)
+        assert title(manual) == item.text()
+        assert not set("*`|") & set(manual.page.toPlainText())
+
+
+def test_f1_follows_the_players_focus(window, f1):
+    assert title(f1(window.quick_line)) == "The quick line"
+    assert title(f1(window.sheet.header.name)) == "A first character"
+    assert title(f1(window.roll_panels.panel.dice_bar.button)) == "Playing an evening"
+    assert title(f1(window.scenes.set_up("chase", []))) == "Chases and other scenes"
+
+
+def test_f1_follows_the_mjs_focus(launch, f1, tmp_path):
+    links = write_bridge(tmp_path)
+    window = launch(tmp_path)
+    assert title(f1(window.roster.search)) == "Preparing a campaign"
+    window.workspace.fight.create("Le pont", links)
+    window.set_playing(True)
+    assert title(f1(window.encounter.table)) == "Running a fight"
+    assert title(f1(window.party.table)) == "An evening as MJ"
+
+
+def test_f1_works_under_a_modal_dialog(window, f1, user):
+    def ask(dialog):
+        manual = f1(dialog)
+        return title(manual), manual.parent() is dialog
+
+    assert user.in_dialog(window.edit_house_rules, ask) == ("Sources and house rules", True)
+
+
+def test_f1_in_the_manual_shows_its_contents(window, f1):
+    assert title(f1(f1(window.quick_line).page)) == "The ls-sheet manual"
+
+
+def test_every_topic_is_a_real_module_and_a_real_page():
+    assert [module for module in TOPICS if not find_spec(f"ls_sheet.ui.{module}")] == []
+    assert [page for page in TOPICS.values() if not page_path("fr", page).is_file()] == []
+
+
+def test_a_link_goes_to_its_heading_and_back_returns(launch, f1, qtbot, user):
+    manual = f1(launch(language="fr").welcome)
+    manual.resize(900, 400)
+    manual.open_page("gear")
+    page = manual.page
+    click_link(qtbot, page, "les règles")
+    assert title(manual) == manual.contents.currentItem().text() == "Lights and Shadows"
+    assert page.cursorForPosition(QPoint(20, 10)).block().text() == "Le tableau des difficultés"
+    user.press(manual, "Retour")
+    assert title(manual) == "Équipement et difficultés"
+    assert page.verticalScrollBar().value() > 0
+
+
+def test_a_picture_fits_the_page_at_any_width(launch, f1, qtbot):
+    manual = f1(launch().welcome)
+    page = manual.page
+    for width in (1000, 700):
+        manual.resize(width, 600)
+        QApplication.processEvents()
+        picture = page.document().resource(
+            QTextDocument.ResourceType.ImageResource, QUrl("pictures/sheet.png")
+        )
+        assert 0.9 * page.viewport().width() < picture.width() <= page.viewport().width()
+        assert page.horizontalScrollBar().maximum() == 0
+
+
+def test_the_search_keeps_the_pages_that_have_the_words(launch, f1, user):
+    manual = f1(launch(language="fr").welcome)
+    user.type(manual.search, "des pipes")
+    assert [each.text() for each in listed(manual)] == ["Le journal"] == [title(manual)]
+    user.type(manual.search, "phpbb")
+    assert (title(manual), manual.page.textCursor().selectedText()) == ("Jouer par forum", "phpBB")
+    user.type(manual.search, "xyzzy")
+    assert not listed(manual) and manual.nothing_found.isVisible()

@@ -94,7 +94,7 @@ def test_the_players_windows_restyled_look_like_ones_started_so(window, launch, 
         window.banners.post("test", "A message")
         window.browse_journal()
         window.explore_odds()
-        user.choose(window.help_menu, "Guide")
+        user.choose(window.help_menu, "Manual")
         HouseRulesDialog(window.workspace, window).show()
         return window
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QApplication, QMenu
 
 from ls_sheet.app.document import SheetDocument
 from ls_sheet.rules.games import GAMES
@@ -164,15 +164,24 @@ def _fill_view_menu(window: MainWindow, menu: QMenu) -> None:
 
 
 def _fill_help_menu(window: MainWindow, menu: QMenu) -> None:
-    def show_guide() -> None:
-        from ls_sheet.ui.help import GuideDialog
+    def show_manual() -> None:
+        from ls_sheet.ui.help.manual import ManualDialog
+        from ls_sheet.ui.help.pages import page_about
 
-        window.show_tool(GuideDialog, GuideDialog)
+        page = page_about(QApplication.focusWidget() or QApplication.activeWindow())
+        if modal := QApplication.activeModalWidget():
+            # Only a child of a modal dialog can be used while it is open.
+            manual = modal.findChild(ManualDialog) or ManualDialog(modal, page)
+            manual.show()
+        else:
+            manual = window.show_tool(ManualDialog, partial(ManualDialog, page=page))
+        manual.open_page(page)
 
     def show_about() -> None:
-        from ls_sheet.ui.help import show_about
+        from ls_sheet.ui.help.about import show_about
 
         show_about(window)
 
-    add_command(menu, tr("Guide"), show_guide, "F1", Key.HelpContents)
+    # As the window's own action, it also works in modal dialogs: see `run_dialog`.
+    window.addAction(add_command(menu, tr("Manual"), show_manual, "F1", Key.HelpContents))
     add_command(menu, tr("About ls-sheet"), show_about).setMenuRole(QAction.MenuRole.AboutRole)

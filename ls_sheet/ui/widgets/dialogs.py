@@ -29,6 +29,11 @@ def _box(parent: QWidget | None, sign: QtWidgets.QMessageBox.Icon, text: str) ->
 
 def run_dialog(dialog: QDialog) -> bool:
     """Run a modal dialog, whose widgets can still be read afterwards, until control returns to Qt."""
+    # A modal dialog blocks every key of its window. It is lent the window's own actions, such as F1.
+    owner: QWidget = dialog
+    while parent := owner.parentWidget():
+        owner = parent
+    dialog.addActions(owner.actions())
     accepted = dialog.exec() == QDialog.DialogCode.Accepted
     dialog.deleteLater()
     return accepted

@@ -1,0 +1,84 @@
+"""The manual's pages, which are the Markdown files of `resources/manual`, and which one explains a widget."""
+
+import re
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from ls_sheet.resources import resource
+from ls_sheet.text import fold
+
+# Named so that a repository's site shows it when the folder is opened.
+CONTENTS = "README"
+# The page for the widgets of each module or package of `ui`. The longest name that fits is taken.
+TOPICS = {
+    "campaign.gift_dialog": "mj-evening",
+    "campaign.group_panel": "mj-evening",
+    "campaign.group_results": "mj-evening",
+    "campaign.locks_panel": "secrets",
+    "campaign.party_view": "mj-evening",
+    "campaign.play": "fights",
+    "campaign.play.screen_switch": "mj-evening",
+    "campaign.switches": "secrets",
+    "campaign.window": "campaign",
+    "explorer": "evening",
+    "files": "files",
+    "help": CONTENTS,
+    "importing": "importing",
+    "journal": "journal",
+    "player": "first-character",
+    "players_screen": "mj-evening",
+    "rolls": "evening",
+    "rolls.quick_line": "quick-line",
+    "rules_editor": "rules",
+    "scenes": "scenes",
+    "sheet.action_chips": "evening",
+    "sheet.difficulty": "gear",
+    "sheet.experience": "evening",
+    "sheet.gear_page": "gear",
+    "sheet.tallies": "evening",
+    "sheet.view": "first-character",
+    "table": "remote",
+    "table.ask_dialog": "requests",
+    "table.call_card": "requests",
+    "table.host_table": "requests",
+    "widgets.banners": "files",
+}
+_LISTED = re.compile(r"^## (.+)$|^- \[(.+)\]\((.+)\.md\)$", re.MULTILINE)
+
+
+def page_path(code: str, page: str) -> Path:
+    return resource("manual", code, f"{page}.md")
+
+
+def contents(code: str) -> list[tuple[str, str]]:
+    """The titles on the contents page, in order, each with its page. The heading of a part has none."""
+    text = page_path(code, CONTENTS).read_text(encoding="utf-8")
+    return [(heading or title, page) for heading, title, page in _LISTED.findall(text)]
+
+
+def anchor_of(heading: str) -> str:
+    """What follows `#` in a link to a heading, as GitHub and GitLab spell it."""
+    return re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
+
+
+def searchable(text: str) -> str:
+    """The manual's apostrophes are curly, and a keyboard's are not."""
+    return fold(text.replace("’", "'"))
+
+
+def page_words(code: str, page: str) -> str:
+    """What a search may find: the text, without the links' targets."""
+    return searchable(re.sub(r"\]\([^)]*\)", "", page_path(code, page).read_text(encoding="utf-8")))
+
+
+def page_about(widget: QWidget | None) -> str:
+    """The page for that widget, or else for the nearest one around it that has a page."""
+    while widget:
+        module = type(widget).__module__.removeprefix("ls_sheet.ui.")
+        while module:
+            if module in TOPICS:
+                return TOPICS[module]
+            module = module.rpartition(".")[0]
+        widget = widget.parentWidget()
+    return CONTENTS
