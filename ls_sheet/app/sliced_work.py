@@ -25,13 +25,14 @@ class SlicedWork(QObject):
         super().__init__(parent)
         self.done = self.total = 0
         self._jobs: deque[tuple[str, Job]] = deque()
-        self._is_running = False
+        self._is_running = self._is_starting = False
         self._timer = QTimer(self, singleShot=True, interval=0)
         self._timer.timeout.connect(self.go_on)
 
     @property
     def is_busy(self) -> bool:
-        return bool(self._jobs)
+        """Whether `progressed` will follow. A job's first slice doesn't count, since it may be its last."""
+        return bool(self._jobs) and not self._is_starting
 
     @property
     def label(self) -> str:
@@ -66,7 +67,7 @@ class SlicedWork(QObject):
     def _run(self, seconds: float, *, whole_if_short: bool = False) -> None:
         if self._is_running:
             return
-        self._is_running, end = True, time.perf_counter() + seconds
+        self._is_running, self._is_starting, end = True, whole_if_short, time.perf_counter() + seconds
         try:
             while self._jobs:
                 if progress := next(self._jobs[0][1], None):
@@ -76,6 +77,6 @@ class SlicedWork(QObject):
                 if time.perf_counter() > end and not (whole_if_short and self.total <= _AT_ONCE):
                     break
         finally:
-            self._is_running = False
+            self._is_running = self._is_starting = False
             if self._jobs:
                 self._timer.start()

@@ -217,6 +217,9 @@ class RosterTable(QTableView):
             if links != self.selection:
                 self.selection = links
                 self.selection_changed.emit()
+                # Once the current row is gone, Qt is on a neighbour, and a click there moves nothing.
+                if self._current[0] not in links and self.selectionModel().isSelected(self.currentIndex()):
+                    self._follow_current()
 
     def _follow_current(self) -> None:
         index = self.currentIndex()

@@ -18,6 +18,8 @@ _LINES_WISHED = 8
 _LINES_READ = 20
 # However few fight, a large view is cut into at least this many lines.
 _LEAST_LARGE_LINES = 10
+# The room for the pointer and the gaps of a line, in line heights.
+_MARGINS = 1.45
 
 
 class OrderView(QWidget):
@@ -51,13 +53,21 @@ class OrderView(QWidget):
     def minimumSizeHint(self) -> QSize:
         return QSize(em(10), em(_LINE) * (1 + min(len(self.view.fighters), 3)))
 
+    def line_height(self) -> float:
+        """Large lines fill the height, as far as the longest name still fits beside its health."""
+        fighters, least = self.view.fighters, em(_LINE)
+        if not self._large or not fighters:
+            return least
+        longest = max((f"{each.name} {public_health(each)}" for each in fighters), key=len)
+        width = QFontMetricsF(scaled_font(bold=True)).horizontalAdvance(longest) + least * _MARGINS
+        filling = self.height() / max(len(fighters) + 1, _LEAST_LARGE_LINES)
+        return max(least, min(filling, max(least * self.width() / width, filling / 2)))
+
     def paintEvent(self, event: QPaintEvent) -> None:
         fighters = self.view.fighters
         if not fighters:
             return
-        height: float = em(_LINE)
-        if self._large:
-            height = max(height, self.height() / max(len(fighters) + 1, _LEAST_LARGE_LINES))
+        height = self.line_height()
         scale, room = height / em(_LINE), max(2, int(self.height() / height + 0.01) - 1)
         shown = self._coming(room)
         with QPainter(self) as painter:

@@ -147,6 +147,21 @@ def test_bulk_edits_and_deletion_are_one_undo_step_each(mj, qtbot, delete_key):
     assert mj.saved("Rat 7.json").difficulty.health.value == 3
 
 
+@pytest.mark.parametrize("neighbour", ["Garde 1", "Garde 10"])
+def test_the_neighbour_of_a_deleted_row_shows_its_sheet_when_clicked(mj, neighbour):
+    mj.select("Garde 2")
+    mj.command("Delete the selection")
+    mj.select(neighbour)
+    assert mj.window.document.name == neighbour
+
+
+def test_no_progress_bar_is_left_after_undoing_a_deletion(mj):
+    mj.select("Garde 2")
+    mj.command("Delete the selection")
+    mj.undo()
+    assert mj.roster.bar.progress.isHidden() and "selected" in mj.roster.bar.count.text()
+
+
 def test_a_deleted_file_is_recovered_after_a_restart_with_its_note(mj, user):
     mj.select("Garde 10")
     user.type(mj.window.sheet.notes, "espion")
