@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from ls_sheet.app.campaign.documents import CampaignDocuments
 from ls_sheet.app.campaign.fight_secrets import FightSecrets
@@ -12,6 +12,7 @@ from ls_sheet.app.campaign.initiative import rolled_initiatives
 from ls_sheet.app.chronicle import Chronicle
 from ls_sheet.app.document import Document, SheetDocument
 from ls_sheet.app.rolling import Roller
+from ls_sheet.app.undo import Reversible
 from ls_sheet.rules.actions.moral import ALLIES, ENEMIES
 from ls_sheet.rules.campaign import encounters, turns
 from ls_sheet.rules.campaign.campaign import Campaign, with_encounter, without_item
@@ -245,8 +246,16 @@ class Fight(QObject):
             if after.round > before.round or (after.acting and not before.acting):
                 began = NewRound(round=after.round, name=after.name, encounter_id=after.id)
                 self._chronicle.record(label, began)
-        if after.acting and (after.acting, after.round) != (before.acting, before.round):
-            self.turn_began.emit(after.acting)
+            if (after.acting, after.round) == (before.acting, before.round):
+                return
+            # Undo and redo move the turn too, which is announced once their step is whole.
+            later = partial(QTimer.singleShot, 0, self, self._announce_turn)
+            self._campaign.undo_stack.add(label, Reversible(later, later))
+        self._announce_turn()
+
+    def _announce_turn(self) -> None:
+        if self.encounter and self.encounter.acting in self._characters.roster.rows:
+            self.turn_began.emit(self.encounter.acting)
 
     def _age_states(self, links: Iterable[str]) -> None:
         rows = self._characters.roster.rows

@@ -102,7 +102,10 @@ class EntryDelegate(QStyledItemDelegate):
                 " – ".join(filter(None, (entry.who, subject))), *_remote_marks(entry), entry.comment
             )
             subject = _with_marks(entry, subject)
-        verdict = min(QFontMetrics(self._bold).horizontalAdvance(words.verdict) + 1, box.width() * 3 // 5)
+        verdict, share = QFontMetrics(self._bold).horizontalAdvance(words.verdict) + 1, box.width() * 3 // 5
+        if verdict > share:
+            spare = box.width() - QFontMetrics(self._plain).horizontalAdvance(subject) - _GAP - 1
+            verdict = min(verdict, max(share, spare))
         left, right = box.adjusted(0, 0, -verdict - _GAP, 0), box.adjusted(box.width() - verdict, 0, 0, 0)
         _write(painter, left, self._plain, "muted" if entry.withdrawn else "text", subject)
         _write(painter, right, _struck(self._bold, entry), tone, words.verdict, Qt.AlignmentFlag.AlignRight)

@@ -175,6 +175,17 @@ def test_fighters_join_and_leave_from_the_panels_menus(play, user):
     assert play.window.focusWidget() is play.mj.roster.search and encounter.isVisible()
 
 
+def test_undoing_a_turn_brings_back_its_fighter_and_puts_the_weapon_away(play, qtbot):
+    play.mj.command("Next to play")
+    play.keys(Key.Key_Return)
+    assert play.window.encounter.table.is_aiming
+    play.mj.undo()
+    qtbot.waitUntil(lambda: play.window.fighter.document.name == "Célia")
+    assert not play.window.encounter.table.is_aiming
+    play.mj.redo()
+    qtbot.waitUntil(lambda: play.window.fighter.document.name == "Garde 1")
+
+
 def test_an_attack_of_the_other_game_rolls_its_damage_too(play):
     play.join(soldier("Kessa", "player", 14, 10))
     play.mj.workspace.roller.set_real_dice(True)

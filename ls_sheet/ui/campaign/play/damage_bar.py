@@ -111,7 +111,7 @@ class DamageBar(QFrame):
         self.button.setAccessibleName(text)
         self._outlook = "" if dealt is None else wound_outlook(sheets[0], dealt)
         source = damage_source_text(rolls) if amount is not None and not pending.is_volley else ""
-        show_text(self.source, " · ".join(filter(None, (source, self._outlook))))
+        show_text(self.source, "\n".join(filter(None, (source, self._outlook))))
 
     def _links(self) -> list[str]:
         target = self._damage.pending.target
