@@ -135,7 +135,7 @@ def test_scrolling_changes_no_value_that_lacks_the_focus(window):
 
 def test_tab_goes_through_the_window_in_reading_order(window, user, qtbot):
     user.choose(window.sheet.header.states.add_button.menu(), "Winded")
-    panel = window.roll_panels.open("jump")
+    panel = window.roll_panels.open("jump", roll=True)
     header = window.sheet.header
     QApplication.processEvents()
     header.portrait.setFocus()

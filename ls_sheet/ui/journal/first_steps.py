@@ -8,7 +8,7 @@ from ls_sheet.ui.widgets.basics import GAP, MARGIN, label
 from ls_sheet.ui.widgets.if_room import IfRoom
 from ls_sheet.wording.language import tr
 
-_LINES = 14
+_LINES = 12
 
 
 class FirstSteps(IfRoom):
