@@ -12,7 +12,6 @@ from ls_sheet.storage.folders import data_folder, drafts_folder
 from ls_sheet.storage.formats import CHARACTER
 
 MAX_DISCARDED = 30
-_RESCUED = "-rescued"
 
 
 def new_draft_path() -> Path:
@@ -57,8 +56,3 @@ def _discarded_paths() -> list[Path]:
 
 def is_draft(document: SheetDocument) -> bool:
     return document.path.parent == drafts_folder()
-
-
-def is_rescue_copy(document: SheetDocument) -> bool:
-    """Whether this draft holds edits that another document's file refused, under the first release."""
-    return is_draft(document) and document.path.stem.endswith(_RESCUED)

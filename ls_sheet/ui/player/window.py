@@ -10,7 +10,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMenu, QStackedWidget, QTabBar, QTabWidget
 
 from ls_sheet.app.document import SheetDocument
-from ls_sheet.app.drafts import bring_back, discard_draft, discarded_drafts, is_draft, is_rescue_copy
+from ls_sheet.app.drafts import bring_back, discard_draft, discarded_drafts, is_draft
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.importing import SUFFIXES, is_importable
 from ls_sheet.resources import resource
@@ -236,10 +236,6 @@ class PlayerWindow(MainWindow):
             text = "\n".join(map(say, document.warnings[:_WARNINGS_SHOWN]))
             self.banners.post(document, text, serious=False, closable=True)
             document.warnings = ()
-        if is_rescue_copy(document):
-            from ls_sheet.ui.player.rescued import explain_rescue
-
-            explain_rescue(self, document, self.discard)
         return view
 
     def _follow_tab(self) -> None:
@@ -273,8 +269,6 @@ class PlayerWindow(MainWindow):
         for position, view in enumerate(self.sheets()):
             document = view.document
             title = literal(shorten(document.value.name, 24))
-            if is_rescue_copy(document):
-                title = tr("{name} (recovered)", name=title)
             if title != self.tabs.tabText(position):
                 self.tabs.setTabText(position, title)
             self.tabs.setTabToolTip(
