@@ -48,8 +48,8 @@ ROOT = Path(__file__).parents[2]
 def start():
     processes = []
 
-    def run(*words):
-        command = [sys.executable, "-c", PROGRAM, *map(str, words)]
+    def run(*words, program=PROGRAM):
+        command = [sys.executable, "-c", program, *map(str, words)]
         processes.append(subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True))
         return processes[-1]
 
@@ -91,3 +91,39 @@ def test_a_program_that_was_killed_does_not_keep_the_next_from_starting(start, c
         assert len(json.loads(program.stdout.readline())[0]) == 1
         program.kill()
         program.wait()
+
+
+# The real program, which says when it asks what to do with a sheet.
+CAMPAIGN_PROGRAM = """
+import sys
+from ls_sheet.cli import main
+from ls_sheet.ui.launch import session
+from ls_sheet.ui.launch.single_instance import SingleInstance
+
+listen, read = SingleInstance.listen, SingleInstance._read
+reading = []
+
+def ask(*_):
+    print("asked while reading" if reading else "asked", flush=True)
+
+def reads(self, socket):
+    reading.append(socket)
+    read(self, socket)
+    reading.pop()
+
+def ready(self):
+    listen(self)
+    print("ready", flush=True)
+
+session.ask, SingleInstance.listen, SingleInstance._read = ask, ready, reads
+sys.exit(main())
+"""
+
+
+def test_a_second_launch_opens_no_dialog_while_its_socket_is_being_read(start, copy_of, tmp_path):
+    """The socket would be deleted during the dialog, and the program would crash at the answer."""
+    (tmp_path / "campagne").mkdir()
+    first = start(tmp_path / "campagne", program=CAMPAIGN_PROGRAM)
+    first.stdout.readline()
+    assert start(copy_of("ondine")).wait(30) == 0
+    assert first.stdout.readline() == "asked\n"

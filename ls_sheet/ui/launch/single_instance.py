@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 import msgspec
 from msgspec import Struct
-from PySide6.QtCore import QLockFile, QObject, Signal
+from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 
 from ls_sheet.storage.folders import data_folder
 
@@ -102,7 +102,8 @@ class SingleInstance(QObject):
             else:
                 socket.write(_TAKEN)
                 socket.flush()
-                self.asked.emit(launch)
+                # Not from here: a dialog would let the socket be deleted while Qt is still reading from it.
+                QTimer.singleShot(0, self, lambda: self.asked.emit(launch))
 
 
 def _send(address: Path, launch: Launch, deadline: float) -> bool:
