@@ -8,9 +8,12 @@ from msgspec.structs import replace
 from ls_sheet.cli.arguments import Arguments, complain, read_and_warn
 from ls_sheet.cli.checking import format_of
 from ls_sheet.messages import UserError, msg
+from ls_sheet.rules.changes import ABSENT
 from ls_sheet.storage.atomic import write_atomically
 from ls_sheet.storage.failures import about_file
 from ls_sheet.storage.formats import Format
+from ls_sheet.storage.journal_lines import HEADER, check_journal, is_header
+from ls_sheet.storage.journal_union import union
 from ls_sheet.storage.lenient_json import parse_json
 from ls_sheet.storage.lineage import BY_HAND, Lineage
 from ls_sheet.storage.merge import merge
@@ -27,6 +30,10 @@ def merge_files(arguments: Arguments) -> int:
     if len(arguments.words) != 4:
         raise UserError(msg("Name four files: BASE, MINE, THEIRS and OUT."))
     base_path, my_path, their_path, out = map(Path, arguments.words)
+    with about_file(my_path), my_path.open("rb") as file:
+        is_journal = is_header(file.readline(2 * len(HEADER)))
+    if is_journal:
+        return _merge_journals(my_path, their_path, out)
     with about_file(my_path):
         format = format_of(parse_json(decode_text(read_limited(my_path))))
     with about_file(base_path):
@@ -41,8 +48,30 @@ def merge_files(arguments: Arguments) -> int:
     for clash in merged.clashes:
         field, *texts = describe(clash.path, clash.kept, clash.other, merged.value, theirs)
         kept, other = (tr("“{text}”", text=text) if text else tr("nothing") for text in texts)
-        complain(tr("Clash in {field}: kept {kept}, and not {other}.", field=field, kept=kept, other=other))
+        complain(
+            tr(
+                "Clash in {field}: deleted on one side, and changed on the other. Kept {kept}.",
+                field=field,
+                kept=kept,
+            )
+            if clash.other is ABSENT
+            else tr("Clash in {field}: kept {kept}, and not {other}.", field=field, kept=kept, other=other)
+        )
     return _CLASH if merged.clashes else 0
+
+
+def _merge_journals(mine: Path, theirs: Path, out: Path) -> int:
+    """A journal only grows, so their union needs no base."""
+    contents = []
+    for path in (mine, theirs):
+        with about_file(path):
+            check_journal(path)
+            contents.append(path.read_bytes())
+            if contents[-1].strip() and not is_header(contents[-1].partition(b"\n")[0]):
+                raise UserError(msg("This file is not a journal."))
+    with about_file(out):
+        write_atomically(out, union(*contents))
+    return 0
 
 
 def _joined_lineage(format: Format[Any], *paths: Path) -> Lineage | None:

@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from ls_sheet.storage.formats import CHARACTER
+from ls_sheet.storage.journal_lines import HEADER
 
 BASE = {"name": "Bran", "moral": 50, "difficulty": {"health": {"value": 20}}, "notes": "a\nb"}
 
@@ -45,7 +46,7 @@ def test_a_clash_keeps_mine_and_says_both_values(merge):
     assert (run.status, out["moral"], out["difficulty"]["health"]["value"]) == (1, 60, 18)
     assert out["skills"] == theirs["skills"]
     assert run.err.splitlines() == [
-        "ls-sheet: Clash in Arc: kept “4”, and not nothing.",
+        "ls-sheet: Clash in Arc: deleted on one side, and changed on the other. Kept “4”.",
         "ls-sheet: Clash in Moral: kept “60”, and not “40”.",
     ]
 
@@ -97,3 +98,16 @@ def test_it_serves_as_a_git_merge_driver(tmp_path, monkeypatch, pytestconfig):
     commit(wounded(18))
     git("merge", "mj", "-m", "Merge")
     assert CHARACTER.read(tmp_path / "bran.json").value.difficulty.health.value == 22
+
+
+def test_two_journals_give_their_union(cli, tmp_path):
+    def journal(name, *numbers):
+        lines = (f'{{"id":"{n}","time":"2026-03-01T20:00:00+01:00","order":{n}}}\n' for n in numbers)
+        (tmp_path / name).write_bytes(HEADER + "".join(lines).encode())
+        return tmp_path / name
+
+    base, mine = journal("base", 1), journal("mine", 1, 3)
+    assert cli("merge", base, mine, journal("theirs", 1, 2), mine).status == 0
+    (tmp_path / "sheet").write_text(json.dumps(BASE, indent=1), encoding="utf-8")
+    assert cli("merge", base, mine, tmp_path / "sheet", mine).status == 2
+    assert mine.read_bytes() == journal("wanted", 1, 2, 3).read_bytes()
