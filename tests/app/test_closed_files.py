@@ -95,3 +95,14 @@ def test_rescued_changes_are_not_merged_into_another_character(folder):
     )
     done, offered = put_back_where_possible()
     assert (len(done), len(offered), (folder / GUARD).read_bytes()) == (0, 1, before)
+
+
+def test_a_rename_that_comes_with_an_edit_keeps_the_unsaved_work(open_campaign, folder, qtbot):
+    workspace = open_campaign()
+    document = workspace.characters.get(GUARD)
+    CHARACTER.write(folder / "Chef.json", replace(document.value, notes="promu"))
+    document.edit("Moral", lambda sheet: replace(sheet, moral=1))
+    (folder / GUARD).unlink()
+    qtbot.waitUntil(lambda: workspace.characters.link(document) == "Chef.json" and document.file.flush())
+    saved = CHARACTER.read(folder / "Chef.json").value
+    assert (saved.moral, saved.notes, GUARD in workspace.roster.rows) == (1, "promu", False)

@@ -183,3 +183,14 @@ def test_a_sheet_opened_from_outside_joins_a_campaign_only_when_asked(
     opening = Launch((copy_of("maelle").as_uri(),))
     user.in_dialog(lambda: window.session.take_launch(opening), lambda box: user.press(box, answer))
     assert any(path.parent.glob("players/*.json")) == shared
+
+
+def test_a_campaign_that_is_missing_at_the_start_is_asked_for(launch, user, path, tmp_path):
+    folder = path.parent
+    assert launch(folder).close()
+    away = folder.rename(tmp_path / "ailleurs")
+    window = launch()
+    assert "The last campaign is no longer at" in window.banners.texts()[0]
+    away.rename(folder)
+    user.press(window.banners, "Find the folder…")
+    assert window.session.window.workspace.folder == folder

@@ -21,7 +21,7 @@ _UNREAD: _Stamp = (0, 0, 0)
 
 
 class Gone(Struct, frozen=True):
-    """`moved_to` is the link of the same file, when it was only renamed or moved."""
+    """`moved_to` is the link of the same file, when it was renamed or moved."""
 
     link: str
     moved_to: str = ""
@@ -37,6 +37,7 @@ class Scanner:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._stamps: dict[str, _Stamp] = {}
+        self._ids: dict[str, str] = {}
         # The number of files that the latest sweep has listed.
         self.total = 0
 
@@ -51,16 +52,28 @@ class Scanner:
         yield from _take_out_conflict_copies(files)
         self.total = len(files)
         missing = {link: stamp for link, stamp in self._stamps.items() if link not in files}
-        arrivals: dict[tuple[int, int], list[str]] = {}
+        # New files, by their date and size, and by their character's id.
+        arrivals: dict[tuple[int, int] | str, list[str]] = {}
         for link, entry in files.items():
             is_new = link not in self._stamps
-            yield self._look_at(link, entry)
+            change = self._look_at(link, entry)
+            if isinstance(change, Row):
+                self._ids[link] = change.id
+            yield change
             if missing and is_new and link in self._stamps:
                 arrivals.setdefault(self._stamps[link][:2], []).append(link)
+                if id := self._ids.get(link):
+                    arrivals.setdefault(id, []).append(link)
+        taken = {""}
         for link, stamp in missing.items():
+            # A sync tool may bring a rename and an edit together, and then only the id is the same.
+            alike = (stamp != _UNREAD and arrivals.get(stamp[:2])) or arrivals.get(
+                self._ids.get(link, ""), []
+            )
+            moved_to = alike[0] if len(alike) == 1 and alike[0] not in taken else ""
+            taken.add(moved_to)
             self.forget(link)
-            alike = arrivals.get(stamp[:2], [])
-            yield Gone(link, alike.pop() if len(alike) == 1 and stamp != _UNREAD else "")
+            yield Gone(link, moved_to)
 
     def expect(self, link: str) -> None:
         """A file that has just been made: the next sweep reports it gone if it is."""
@@ -69,6 +82,7 @@ class Scanner:
     def forget(self, link: str) -> None:
         """The next sweep takes this file for a new one."""
         self._stamps.pop(link, None)
+        self._ids.pop(link, None)
 
     def _list(self, folder: Path | str, prefix: str, files: dict[str, os.DirEntry[str]]) -> Iterator[None]:
         """The folder's JSON files, and those of the folders directly inside it."""

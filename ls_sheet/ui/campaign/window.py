@@ -222,7 +222,10 @@ class CampaignWindow(CampaignLayout):
             self.banners.notify(trn("{count} character is back.", "{count} characters are back.", len(links)))
 
     def _show_problem(self) -> None:
-        if error := self.workspace.roster.problem:
+        # A folder that is gone has its own banner, which offers to find it.
+        if (error := self.workspace.roster.problem) and (
+            self.workspace.folder.exists() or not self.workspace.campaign_document.file.tracked.is_missing()
+        ):
             self.banners.post(self.roster, say_error(error))
         else:
             self.banners.withdraw(self.roster)

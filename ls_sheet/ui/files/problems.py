@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QObject
@@ -25,7 +26,21 @@ from ls_sheet.ui.widgets.dialogs import (
 )
 from ls_sheet.wording.language import tr
 
-_JOURNAL, _FOLDER = "journal", "folder"
+_JOURNAL, _FOLDER, _FOLDER_AT_START = "journal", "folder", "folder at start"
+
+
+def report_missing_campaign(banners: Banners, folder: Path, open_campaign: Callable[[Path], object]) -> None:
+    """For a start at which the last campaign's folder is not there."""
+
+    def find() -> None:
+        question = tr("Where is “{name}” now?", name=folder.name)
+        if found := folder if folder.is_dir() else choose_folder(banners, question):
+            open_campaign(found)
+
+    text = tr(
+        "The last campaign is no longer at {path}. Was it moved, or its drive removed?", path=str(folder)
+    )
+    banners.post(_FOLDER_AT_START, text, [(tr("Find the folder…"), find)], closable=True)
 
 
 class ProblemBanners(QObject):

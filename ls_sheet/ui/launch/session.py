@@ -75,9 +75,14 @@ class Session(QObject):
         """Open `paths`, or else whatever was open last."""
         last = [path_of_uri(self.preferences.campaign)] if self.preferences.campaign and not paths else []
         folder = next((path for path in (*paths, *last) if path.is_dir()), None)
-        return (self.open_campaign(folder) if folder else None) or self.open_sheets(
+        window = (self.open_campaign(folder) if folder else None) or self.open_sheets(
             [each for each in paths if each != folder]
         )
+        if last and not folder:
+            from ls_sheet.ui.files.problems import report_missing_campaign
+
+            report_missing_campaign(window.banners, last[0], self.open_campaign)
+        return window
 
     def open_sheets(self, paths: Sequence[Path] = ()) -> MainWindow:
         """Go to the player's window, with the sheets that it last had, any drafts, and `paths`."""
