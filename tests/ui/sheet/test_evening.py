@@ -1,9 +1,12 @@
 """What a player would otherwise keep on paper: ticks on any score, and blows taken in armour."""
 
 import pytest
+from PySide6.QtCore import QPoint, QRect
 
-from ls_sheet.rules.character import Ticks
+from ls_sheet.rules.character import State, Ticks
+from ls_sheet.rules.edits import with_criterion
 from ls_sheet.rules.events import SkillTicked
+from ls_sheet.rules.states import with_states
 from ls_sheet.wording.entries import entry_words
 
 from .gestures import Key, click, key_of, menu_of, open_dialog, press, settle, write
@@ -81,3 +84,22 @@ def test_enter_goes_through_a_new_characters_scores(launch, user):
     for score in ("14", "9+6", "12"):
         write(score, enter=True)
     assert list(window.document.value.characteristics.values())[:4] == [14, 15, 12, 10]
+
+
+def test_what_is_on_screen_after_wounds_and_a_state_is_what_a_full_repaint_gives(example):
+    window = example("example")
+    area = QRect(window.sheet.area.mapTo(window, QPoint()), window.sheet.area.size())
+
+    def on_screen():
+        settle()
+        return window.screen().grabWindow(window.winId(), *area.getRect()).toImage()
+
+    images = [on_screen()]
+    for change in (
+        lambda sheet: with_criterion(sheet, "health", value=45),
+        lambda sheet: with_states(sheet, [State("custom", None, -4, name="Nuit", only=("Musique",))]),
+    ):
+        window.document.apply("", change)
+        images.append(on_screen())
+        window.update()
+        assert on_screen() == images[-1] != images[-2]

@@ -78,10 +78,6 @@ class Arrangement:
         """Whether `new` fits in the place of `old`, with nothing placed again."""
         return old.name == new.name
 
-    def strips(self, key: str) -> list[QRect]:
-        """Where the cells of one field are, from top to bottom."""
-        return []
-
 
 class Columns(Arrangement):
     """Rows that flow down as many columns as fit. A `table` has one column, under headings."""
@@ -163,11 +159,6 @@ class Columns(Arrangement):
                 ):
                     return False
         return True
-
-    def strips(self, key: str) -> list[QRect]:
-        columns = {(left, width) for left, _, width, _ in self.boxes}
-        found = (self.cells(Entry("", {}), QRect(left, 0, width, self.height)) for left, width in columns)
-        return [cells[key] for cells in found if key in cells]
 
     def _choose_fields(self, widest_name: int, entries: Sequence[Entry], width: int) -> int:
         """Leave out the optional fields that don't fit, and give the number of columns."""

@@ -52,6 +52,8 @@ class EntryCanvas(QListView):
         self._rows: dict[str, int] = {}
         self._places: object = None
         self._cell_boxes: dict[str, dict[str, QRect]] = {}
+        # The late cells as they were last painted, by entry and field.
+        self._late_painted: dict[tuple[str, str], Cell] = {}
         self._texts = _Texts(self)
         self.setModel(self._texts)
         self.setAccessibleName(name)
@@ -129,9 +131,11 @@ class EntryCanvas(QListView):
         return [*entry.cells.values(), self.late_cell(entry)]
 
     def repaint_late_cells(self) -> None:
-        for field in self.arrangement.fields:
-            for strip in self.arrangement.strips(field.key) if field.late else ():
-                self.viewport().update(strip)
+        """Only those that read differently: a change of die leaves most chances as they were."""
+        for (key, field), cell in list(self._late_painted.items()):
+            if not (entry := self.entry(key)) or self.late_cell(entry) != cell:
+                del self._late_painted[key, field]
+                self.viewport().update(self.cell_boxes(key).get(field, QRect()))
 
     def arrange(self) -> bool:
         """Place the entries for the present width, and say whether any has moved."""
@@ -238,7 +242,9 @@ class EntryCanvas(QListView):
         boxes = self.cell_boxes(entry.key)
         for field in self.arrangement.fields:
             if field.key in boxes and region.intersects(boxes[field.key]):
-                cell = self.late_cell(entry) if field.late else entry.cell(field.key)
+                cell = entry.cell(field.key)
+                if field.late:
+                    cell = self._late_painted[entry.key, field.key] = self.late_cell(entry)
                 self._paint_cell(painter, field, cell, boxes[field.key])
 
     def _paint_cell(self, painter: QPainter, field: Field, cell: Cell, box: QRect) -> None:
