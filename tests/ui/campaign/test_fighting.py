@@ -197,6 +197,9 @@ def test_an_attack_of_the_other_game_rolls_its_damage_too(play):
     assert [verdict(roll) for roll in play.mj.workspace.journal.rolls] == ["5 points of damage", "Total 15"]
     play.keys(Key.Key_Return)
     assert play.column(HEALTH)[2] == "3/8"
+    assert play.bar.source.text().endswith("Applied: HP 8 → 3")
+    play.mj.command("Next to play")
+    assert play.bar.source.isHidden()
 
 
 def test_a_failed_outnumbered_leaves_a_mark_and_goes_on_to_the_next(play):

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy, QToolButton
 
-from ls_sheet.app.campaign.damage import after_protection
+from ls_sheet.app.campaign.damage import Pending, after_protection
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
 from ls_sheet.rules.character import Character
 from ls_sheet.rules.figures import figures
@@ -42,6 +42,8 @@ class DamageBar(QFrame):
         super().__init__()
         self._workspace, self._damage, self._selection = workspace, workspace.damage, selection
         self.source = label(wrap=True)
+        # What was just applied stays in sight until the next turn or total, so the roll above doesn't jump.
+        self._done = ""
         self.amount = NumberField(tr("Total to apply"), 0, optional=True)
         self.amount.setToolTip(tr("Type a total that was announced, or adjust the one that was rolled."))
         self.amount.valueChanged.connect(self._damage.adjust)
@@ -67,6 +69,8 @@ class DamageBar(QFrame):
             secrecy.rolling_changed,
         ):
             signal.connect(self.refresh)
+        for signal in (workspace.fight.turn_began, secrecy.mask_changed, workspace.journal.amended):
+            signal.connect(self._forget_done)
         self.refresh()
 
     def start(self) -> None:
@@ -111,7 +115,15 @@ class DamageBar(QFrame):
         self.button.setAccessibleName(text)
         self._outlook = "" if dealt is None else wound_outlook(sheets[0], dealt)
         source = damage_source_text(rolls) if amount is not None and not pending.is_volley else ""
-        show_text(self.source, "\n".join(filter(None, (source, self._outlook))))
+        self._origin = source
+        if pending != Pending():
+            self._done = ""
+        show_text(self.source, "\n".join(filter(None, (source, self._outlook))) or self._done)
+
+    def _forget_done(self) -> None:
+        if self._done:
+            self._done = ""
+            self.refresh()
 
     def _links(self) -> list[str]:
         target = self._damage.pending.target
@@ -126,7 +138,10 @@ class DamageBar(QFrame):
     def _wound(self) -> None:
         if self.amount.enter() and self.button.isEnabled():
             done = f"{self.button.accessibleName()}. {self._outlook}"
+            lines = (self._origin, self._outlook and tr("Applied: {outlook}", outlook=self._outlook))
             self._damage.apply(tr("Wound"), self._selection(), less_protection=self._takes_off_protection())
+            self._done = "\n".join(filter(None, lines))
+            show_text(self.source, self._done)
             self.applied.emit(done)
 
     def _apply(self, text: str, criterion: str, healing: bool) -> None:
