@@ -23,6 +23,7 @@ _BETWEEN = " › "
 _UNSAID = ("name", "kind", "link", "id", "unknown", "sheet", "scene")
 _TITLES: dict[str, Mapping[Any, Message]] = {
     "action": {key: action.title for key, action in ACTIONS.items()},
+    "inputs": {each.key: each.label for action in reversed(ACTIONS.values()) for each in action.inputs},
     "scene": {key: scene.title for key, scene in SCENES.items()},
     "kind": {key: rule.label for key, rule in STATES.items()},
 }
