@@ -131,7 +131,7 @@ class Chronicle(QObject):
             if document and not self._characters.is_players(document):
                 change = partial(with_secret_states, keys=set(map(state_key, roll.gained)), secret=secret)
                 document.rewrite_steps(change)
-                document.keep_books(change)
+                document.edit_without_undo(change)
 
     def _follow_on_sheet(self, label: str, entry: Entry, stands: bool, later: Sequence[Entry]) -> None:
         document = self._characters.with_id(entry.who_id, entry.who)

@@ -102,7 +102,7 @@ class Document(QObject, Generic[R]):
             self.undo_stack.add(label, _Edit(self, label, before, self.value))
         return self.value is not before
 
-    def keep_books(self, change: Callable[[R], R]) -> None:
+    def edit_without_undo(self, change: Callable[[R], R]) -> None:
         """Apply a change that is the program's and not the user's, such as following a renamed file.
 
         It makes no undo step, and undoing earlier steps leaves it in place.

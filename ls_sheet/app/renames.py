@@ -21,7 +21,7 @@ class RenameFollower(QObject):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._workspace = workspace
-        self._folder = Whereabouts(workspace.folder) if workspace.has_secrets else None
+        self._folder = Whereabouts(workspace.folder) if workspace.is_campaign else None
         self._sheets: dict[SheetDocument, Whereabouts] = {}
         self._looking = False
         workspace.watched.polling.connect(self.look)

@@ -114,7 +114,7 @@ class SceneRunner:
     def follow_moves(self, moves: Mapping[str, str]) -> None:
         """`moves` maps the old links of renamed files to their new ones."""
         self.document.rewrite_steps(partial(relinked, moves=moves))
-        self.document.keep_books(partial(relinked, moves=moves))
+        self.document.edit_without_undo(partial(relinked, moves=moves))
 
     def _follow_losses(self, results: Sequence[RollResult]) -> None:
         """A failed moral test ends the terror streak, which the scene counts as well as the sheet."""

@@ -1,7 +1,7 @@
 """The one owner of the MJ's secrets: whether rolls are secret now, and what the screen may show.
 
 Views ask for the `shown_…` form of what they display. Whatever leaves the program, such as a copy, an export
-or a player's file, always takes the public form: `Roll.public` and `rules/secrets.py`.
+or a player's file, always takes the public form: `Entry.public` and `rules/secrets.py`.
 """
 
 from collections.abc import Callable
@@ -22,7 +22,7 @@ class Secrecy(QObject):
     def __init__(self, parent: QObject, *, available: bool) -> None:
         """Secrets are `available` to an MJ only."""
         super().__init__(parent)
-        self.available = available
+        self._available = available
         # While it is on, every roll and every round of a scene is secret, however it is made.
         self.rolling = False
         # While it is on, the screen shows only what players may see.
@@ -37,7 +37,7 @@ class Secrecy(QObject):
         return self.rolling or self.is_offstage(entry)
 
     def set_rolling(self, secret: bool) -> None:
-        if self.available and secret != self.rolling:
+        if self._available and secret != self.rolling:
             self.rolling = secret
             self.rolling_changed.emit(secret)
 
@@ -52,11 +52,11 @@ class Secrecy(QObject):
     def toggle_mask(self) -> None:
         self.set_masked(not self.masked)
 
-    def shown_roll(self, roll: E) -> E | None:
-        """For any entry of the journal."""
+    def shown_roll(self, entry: E) -> E | None:
+        """`None` for an entry that the mask hides altogether."""
         if not self.masked:
-            return roll
-        return replace(roll, secret=self.changed_entries.get(roll.id, roll.secret)).without_secrets()
+            return entry
+        return replace(entry, secret=self.changed_entries.get(entry.id, entry.secret)).without_secrets()
 
     def shown_sheet(self, character: Character) -> Character:
         return public_sheet(character) if self.masked else character

@@ -36,8 +36,8 @@ class Workspace(QObject):
     # Something that the user asked for was not done: the argument says why.
     refused = Signal(str)
 
-    # Whether rolls and targets can be secret, which only an MJ needs.
-    has_secrets = False
+    # Whether this is an MJ's workspace, the only kind that has secrets.
+    is_campaign = False
 
     def __init__(
         self,
@@ -51,9 +51,9 @@ class Workspace(QObject):
             folder.mkdir(parents=True, exist_ok=True)
         self.folder = folder
         self.undo_stack = UndoStack(self)
-        self.secrecy = Secrecy(self, available=self.has_secrets)
+        self.secrecy = Secrecy(self, available=self.is_campaign)
         self.journal = JournalWriter(folder / "journal.jsonl", self)
-        self.watched = WatchedFiles(self.journal, Rescuer(folder if self.has_secrets else None), self)
+        self.watched = WatchedFiles(self.journal, Rescuer(folder if self.is_campaign else None), self)
         self.watched.refused.connect(self.refused)
         self.house_rules: Document[HouseRules] = self._own_document(
             rules_file or folder / "rules.json", RULES, default_rules(), msg("House rules")
@@ -69,7 +69,7 @@ class Workspace(QObject):
         self.tables = Tables(self.roller, self.watched)
         # Whatever shows rules follows that signal, and asks `rules_for` its sheet.
         self.tables.rules_changed.connect(self.house_rules.changed)
-        if not self.has_secrets:
+        if not self.is_campaign:
             self.tables.start()
 
     @property

@@ -82,6 +82,6 @@ def _joined_lineage(format: Format[Any], *paths: Path) -> Lineage | None:
             sightings.append(read_sighting(format, path)[0])
     if not any(each.stamp for each in sightings):
         return None
-    mine, theirs = (each.alone().lineage for each in sightings)
+    mine, theirs = (each.as_stamped().lineage for each in sightings)
     both = mine.joined(theirs, ())
     return replace(both, forgotten=both.clock).then_by_hand(_WRITER, max([0, *both.clock.values()]) + 1)

@@ -29,27 +29,32 @@ class Sighting(Generic[R]):
     def is_as_saved(self) -> bool:
         return self.stamp is not None and self.stamp.digest == self.digest
 
-    def alone(self) -> Revision[R]:
-        """With no other version to go by."""
+    def as_stamped(self) -> Revision[R]:
+        """Its revision, judged by its own bytes and with no other version to compare."""
         if not self.stamp:
             return first_revision(self.value, self.digest)
         if self.is_as_saved:
             return Revision(self.value, self.stamp)
         return self._after(self.stamp, _hand_on(self.stamp), self.modified)
 
-    def among(self, current: Revision[R], known: Iterable[Revision[R]], *, beside: int = 0) -> Revision[R]:
-        """`known` is newest first. For a conflict copy, `beside` is the date of the file that it lost to."""
+    def placed_among(
+        self, current: Revision[R], known: Iterable[Revision[R]], *, winner_date: int = 0
+    ) -> Revision[R]:
+        """Its revision, once an edit by hand has been placed after the version that it was likely made from.
+
+        `known` is newest first. For a conflict copy, `winner_date` is the date of the file that it lost to.
+        """
         if self.is_as_saved:
-            return self.alone()
+            return self.as_stamped()
         if not self.stamp:
             is_first_version = BY_HAND + self.digest in current.lineage.clock
             is_late = is_first_version and self._is_older_than(current)
-            if current.lineage.is_all_by_hand and not beside and not is_late:
+            if current.lineage.is_all_by_hand and not winner_date and not is_late:
                 return self._replacing(current)
             if is_first_version:
-                return self.alone()
+                return self.as_stamped()
         known = _distinct(known)
-        origin = self.stamp or self._likeliest_origin(current, known, beside=bool(beside))
+        origin = self.stamp or self._likeliest_origin(current, known, is_conflict_copy=bool(winner_date))
         writer = origin.hand if origin.hand and not self.stamp else _hand_on(origin)
         # An editor that saves twice keeps the same stamp, so the second save follows the first.
         earlier = [each for each in known if each.lineage.hand == writer]
@@ -61,11 +66,16 @@ class Sighting(Generic[R]):
         parent = next(iter(earlier + saved), None)
         if parent and not changes(parent.value, self.value):
             return parent
-        if beside and not self.stamp and len(earlier) < 2 and (current.lineage.is_all_by_hand or not earlier):
-            return self._of_unknown_origin(is_older=self.modified <= beside)
+        if (
+            winner_date
+            and not self.stamp
+            and len(earlier) < 2
+            and (current.lineage.is_all_by_hand or not earlier)
+        ):
+            return self._of_unknown_origin(is_older=self.modified <= winner_date)
         if earlier:
             start = next(iter(saved if self.stamp else earlier[1:]), None)
-            if beside and start and self._is_rival_of(earlier[0], start):
+            if winner_date and start and self._is_rival_of(earlier[0], start):
                 return self._after(origin, BY_HAND + self.digest, self.modified, start)
             if self._came_before(earlier, start):
                 return earlier[0]
@@ -119,19 +129,24 @@ class Sighting(Generic[R]):
         return Sighting(value, self.stamp if is_related else None, self.digest, self.modified)
 
     def _replacing(self, current: Revision[R]) -> Revision[R]:
-        """Nobody has stamped the file yet. Others may start their lineage from its first version, or from this."""
+        """As the next edit by hand to a file that no program has saved yet.
+
+        Its clock has two names, since another program may first have seen either this version or the first.
+        """
         writer = current.lineage.hand
         if not writer:
-            return self.alone()
+            return self.as_stamped()
         if self.digest == current.lineage.digest:
             return current
         clock = {BY_HAND + self.digest: 1, writer: max(self.modified, current.lineage.latest(writer) + 1)}
         return Revision(self.value, Lineage(self.digest, clock, clock, hand=writer))
 
-    def _likeliest_origin(self, current: Revision[R], known: list[Revision[R]], *, beside: bool) -> Lineage:
+    def _likeliest_origin(
+        self, current: Revision[R], known: list[Revision[R]], *, is_conflict_copy: bool
+    ) -> Lineage:
         """With no stamp, it comes from the last version that had none, unless it is closer to ours."""
         unstamped = [each for each in known if each.lineage.hand or not each.lineage.clock][:1]
-        candidates = unstamped if beside and unstamped else [*unstamped, current]
+        candidates = unstamped if is_conflict_copy and unstamped else [*unstamped, current]
         return min(candidates, key=lambda each: _distance(each.value, self.value)).lineage
 
     def _after(

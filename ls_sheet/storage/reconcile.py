@@ -65,7 +65,7 @@ class _Side(Generic[R]):
         return not self._marks.isdisjoint(possible_marks(change.path, change.later_path, detail=detail))
 
     def ever_marked(self, change: Change, detail: object) -> bool:
-        """Even in a save that the other side has seen."""
+        """Like `marked`, but the saves that the other side has seen count too."""
         return not self._all_marks.isdisjoint(possible_marks(change.path, change.later_path, detail=detail))
 
     def set_whole(self, change: Change) -> bool:
@@ -263,7 +263,7 @@ def _same_sums(
 
 
 def _counting_moves(saves: list[Save], repeats: dict[tuple[str, str], str]) -> list[tuple[Save, str, int]]:
-    """Without the moves that were taken back, nor those that took them back."""
+    """The moves of `saves`, leaving out each pair in which one takes the other back."""
     moves: list[tuple[Save, str, int]] = []
     for save in saves:
         for move in save.moves:
@@ -279,7 +279,10 @@ def _counting_moves(saves: list[Save], repeats: dict[tuple[str, str], str]) -> l
 def _stands_for_a_move_of(
     side: _Side[Any], save: Save, twin: Save, mark: str, repeats: dict[tuple[str, str], str]
 ) -> bool:
-    """Whether `save` has absorbed a move that `side` counts besides `twin`. Her second arrow is not his too."""
+    """Whether `save` was already counted as one with another move of `side`, and so cannot pair with `twin`.
+
+    If she spends two arrows and he spends one, only one of hers is the same move as his.
+    """
     return any(
         repeats.get((each.name, mark)) == save.name and move.mark == mark and move.repeats != twin.name
         for each in side.lineage.saves

@@ -30,7 +30,7 @@ _writers: dict[Path, tuple[str, int]] = {}
 
 
 class Replica(Generic[R]):
-    """It never touches the file. Each version goes into the history first, so a kill loses none."""
+    """It writes only the history, never the file. Each version goes into the history first, so a kill loses none."""
 
     def __init__(self, format: Format[R], history: History) -> None:
         self.format, self.history = format, history
@@ -47,7 +47,7 @@ class Replica(Generic[R]):
     def start_from(self, sighting: Sighting[R], data: bytes) -> None:
         """Take a version as it is, whatever was known before."""
         self._recent.clear()
-        self._take(sighting.alone(), sighting, data, "kept")
+        self._take(sighting.as_stamped(), sighting, data, "kept")
         self.set_clashes([])
 
     def recall(self, data: bytes = b"", sighting: Sighting[R] | None = None) -> None:
@@ -58,7 +58,7 @@ class Replica(Generic[R]):
                 stored = version.path.read_bytes()
                 if not sighting or stored != data:
                     sighting = sighting_of(self.format.parse(stored), stored)
-                self._become(sighting.alone(), stored, None)
+                self._become(sighting.as_stamped(), stored, None)
                 self.clashes = read_clashes(self.history.folder, self.format.record)
                 return
 
@@ -77,13 +77,17 @@ class Replica(Generic[R]):
         self._store(Revision(value, parent.lineage.then(save, marks | removed)), "auto")
         _writers[self.history.folder] = writer, number
 
-    def meet(self, sighting: Sighting[R], data: bytes, *, beside: int = 0, in_file: bool = True) -> None:
-        """Take in a version found in the file or elsewhere. `beside` is as for `Sighting.among`."""
+    def take_in(
+        self, sighting: Sighting[R], data: bytes, *, winner_date: int = 0, in_file: bool = True
+    ) -> None:
+        """Take in a version found in the file or elsewhere. `winner_date` is as for `Sighting.placed_among`."""
         ours = self.current
         assert ours
-        theirs = sighting.among(ours, self.known(), beside=beside)
+        theirs = sighting.placed_among(ours, self.known(), winner_date=winner_date)
         result, clashes = (
-            reconcile(ours, theirs, self.known) if self._matters(theirs, bool(beside)) else (theirs, ())
+            reconcile(ours, theirs, self.known)
+            if self._must_be_merged(theirs, bool(winner_date))
+            else (theirs, ())
         )
         if result is theirs and in_file:
             self._take(theirs, sighting, data, "auto" if sighting.is_as_saved else "kept")
@@ -115,7 +119,7 @@ class Replica(Generic[R]):
                 stored = version.path.read_bytes()
                 sighting = sighting_of(self.format.parse(stored), stored)
                 if sighting.is_as_saved or version.kind != "aside":
-                    yield sighting.alone()
+                    yield sighting.as_stamped()
 
     def remember(self, data: bytes, kind: Kind) -> None:
         # A history that cannot be written must not stop the file itself from being read or saved.
@@ -123,21 +127,25 @@ class Replica(Generic[R]):
             self.history.record(data, kind)
 
     def _take(self, revision: Revision[R], sighting: Sighting[R], data: bytes, kind: Kind) -> None:
-        if revision.lineage != sighting.alone().lineage or (sighting.stamp and not sighting.is_as_saved):
+        if revision.lineage != sighting.as_stamped().lineage or (sighting.stamp and not sighting.is_as_saved):
             # The bytes don't say all that is known of an edit by hand, so it is remembered in two forms.
             self.remember(data, "aside")
             self._store(revision, kind)
         else:
             self._become(revision, data, kind)
 
-    def _matters(self, theirs: Revision[R], beside: bool) -> bool:
-        """Whether our version must be merged. Not if no program saved it, and theirs started elsewhere."""
+    def _must_be_merged(self, theirs: Revision[R], is_conflict_copy: bool) -> bool:
+        """Not if ours was only ever edited by hand, and theirs is a later edit or an unrelated file."""
         assert self.current
         ours = self.current.lineage
         is_later = theirs.lineage.hand == ours.hand and theirs.lineage.latest(ours.hand) > ours.latest(
             ours.hand
         )
-        return beside or not ours.is_all_by_hand or (theirs.lineage.is_related_to(ours) and not is_later)
+        return (
+            is_conflict_copy
+            or not ours.is_all_by_hand
+            or (theirs.lineage.is_related_to(ours) and not is_later)
+        )
 
     def _keep_as_parent(self, revision: Revision[R], sighting: Sighting[R]) -> None:
         """Keep the other side of a merge, since its writer's next save will be made from it."""

@@ -59,12 +59,12 @@ class TrackedFile(Generic[R]):
                 replica.recall(data, sighting)
             ours = replica.current
             if not ours:
-                self.history.identity = identity_of(sighting.alone())
+                self.history.identity = identity_of(sighting.as_stamped())
                 self.history.find_earlier_place()
             if not ours or self._holds_another(sighting, is_opening=is_opening):
                 replica.start_from(sighting, data)
             elif data != replica.data:
-                replica.meet(sighting, data)
+                replica.take_in(sighting, data)
             elif is_opening:
                 replica.remember(data, "kept")
         assert replica.current
@@ -138,8 +138,8 @@ class TrackedFile(Generic[R]):
                 sighting = sighting.as_newer_copy_of(ours)
             elif sighting.is_another_than(ours, self.replica.known()):
                 return None
-            beside = max(1, self.path.stat().st_mtime_ns // 10**6) if is_conflict_copy else 0
-            self.replica.meet(sighting, data, beside=beside, in_file=False)
+            winner_date = max(1, self.path.stat().st_mtime_ns // 10**6) if is_conflict_copy else 0
+            self.replica.take_in(sighting, data, winner_date=winner_date, in_file=False)
         self.is_behind |= self.replica.current is not ours
         return data
 
@@ -169,7 +169,7 @@ class TrackedFile(Generic[R]):
         if hasattr(ours.value, "id"):
             return sighting.is_another_than(ours, self.replica.known())
         # With no id, only its lineage tells a campaign from another that was put in its place.
-        return is_opening and not sighting.alone().lineage.is_related_to(ours.lineage)
+        return is_opening and not sighting.as_stamped().lineage.is_related_to(ours.lineage)
 
     def _differs(self) -> bool:
         """Raises `OSError` for a file that is there but cannot be read, and so must not be replaced."""

@@ -26,9 +26,9 @@ def exit_when_painted(view: QAbstractItemView) -> None:
 
 def exit_when_sheet_is_painted(window: "MainWindow") -> "MainWindow":
     """A campaign has no sheet in front, so there any of the window's tables counts."""
-    if window.document is None and not window.workspace.secrecy.available:
+    if window.document is None and not window.workspace.is_campaign:
         sys.exit("LS_SHEET_PROBE=paint needs a sheet or a campaign to open.")
-    holder: QWidget = window if window.workspace.secrecy.available else getattr(window, "sheet", window)
+    holder: QWidget = window if window.workspace.is_campaign else getattr(window, "sheet", window)
     for view in holder.findChildren(QAbstractItemView):
         exit_when_painted(view)
     return window

@@ -97,7 +97,7 @@ class CharacterFiles(QObject):
             for document in self._characters.get_all(links):
                 # From the undo steps too, or undoing one would write a secret where players can read it.
                 document.rewrite_steps(public_sheet)
-                document.keep_books(public_sheet)
+                document.edit_without_undo(public_sheet)
         self._characters.save(links)
         moves = move_into(self._folder, links, inside, self._reserved())
         self._show(list(moves.values()))
@@ -107,7 +107,7 @@ class CharacterFiles(QObject):
 
     def _note_numbers(self, names: Iterable[str]) -> None:
         """A number stays given whatever is undone. It is saved at once, like the file that bears it."""
-        self._campaign.keep_books(partial(with_numbers_given, names=names))
+        self._campaign.edit_without_undo(partial(with_numbers_given, names=names))
         self._campaign.file.flush()
 
     def _reserved(self) -> set[str]:

@@ -35,7 +35,7 @@ class LinkFollower(QObject):
 
     def _follow_moves(self, moves: Mapping[str, str]) -> None:
         self._campaign.rewrite_steps(partial(relinked, moves=moves))
-        self._campaign.keep_books(partial(relinked, moves=moves))
+        self._campaign.edit_without_undo(partial(relinked, moves=moves))
         self._scenes.follow_moves(moves)
 
     def _identify_new_links(self) -> None:
@@ -56,7 +56,7 @@ class LinkFollower(QObject):
             self._follow_moves(moves)
         self._identified = self._links()
         identities = identify(self._identified, present, self._campaign.value.characters)
-        self._campaign.keep_books(partial(replace, characters=identities))
+        self._campaign.edit_without_undo(partial(replace, characters=identities))
 
     def _respelled(self, missing: set[str]) -> dict[str, str]:
         """macOS and some sync tools store accents apart from their letters. It is still the same name."""

@@ -24,7 +24,7 @@ class CampaignWorkspace(Workspace):
     # The encounters, locks or notes, or which encounter is on the table.
     campaign_changed = Signal()
 
-    has_secrets = True
+    is_campaign = True
     characters: CampaignDocuments
 
     def __init__(

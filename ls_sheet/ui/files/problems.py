@@ -63,7 +63,7 @@ class ProblemBanners(QObject):
         workspace = self._workspace
         failing, journal_problem = workspace.watched.with_problems(), workspace.journal.problem
         # One banner says it for all the files of a campaign.
-        if workspace.has_secrets and (failing or journal_problem) and not workspace.folder.exists():
+        if workspace.is_campaign and (failing or journal_problem) and not workspace.folder.exists():
             failing, journal_problem = [], None
             text = tr(
                 "The campaign's folder is no longer at {path}. Your changes are kept.",
@@ -104,7 +104,7 @@ class ProblemBanners(QObject):
             # A campaign finds its own characters, wherever they are in its folder.
             find = (
                 []
-                if self._workspace.has_secrets
+                if self._workspace.is_campaign
                 else [(tr("Find the file…"), partial(self._find_sheet, document))]
             )
             return text, [*(find if isinstance(document.value, Character) else ()), again, elsewhere]

@@ -41,7 +41,7 @@ class JournalList(QFrame):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self._workspace, self._is_mjs = workspace, workspace.secrecy.available
+        self._workspace, self._is_mjs = workspace, workspace.is_campaign
         self._model = JournalModel(workspace, self)
         self.view = _EntryList()
         self.view.setAccessibleName(tr("Journal"))

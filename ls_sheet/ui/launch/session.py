@@ -203,7 +203,7 @@ class Session(QObject):
         return window
 
     def _reopen(self) -> None:
-        if self.window and self.window.workspace.has_secrets:
+        if self.window and self.window.workspace.is_campaign:
             self.open_campaign(self.window.workspace.folder)
         else:
             self.open_sheets()
@@ -217,7 +217,7 @@ class Session(QObject):
     def _show_rescued(self, place: Path) -> None:
         if self.window:
             self.window.banners.notify(tr("The changes are back in {path}.", path=str(place)))
-            if not self.window.workspace.has_secrets and place.suffix.lower() == ".json":
+            if not self.window.workspace.is_campaign and place.suffix.lower() == ".json":
                 self.window.open_paths([place])
 
     def _open_from_outside(self, window: MainWindow, paths: Sequence[Path]) -> None:
@@ -226,7 +226,7 @@ class Session(QObject):
         paths = [path for path in paths if path != workspace.folder]
         foreign = [path for path in paths if not path.is_dir() and not path.is_relative_to(workspace.folder)]
         answer: int | None = 1
-        if workspace.has_secrets and foreign:
+        if workspace.is_campaign and foreign:
             question = tr(
                 "A campaign is open. What is to be done with {names}? A player's sheet that joins the campaign "
                 "is copied to the folder that the players share.",
@@ -257,7 +257,7 @@ class Session(QObject):
             self.preferences.copy_markup,
             self.preferences.copy_brief,
         )
-        if not workspace.secrecy.available:
+        if not workspace.is_campaign:
             workspace.characters.changed.connect(self._remember_soon)
         self._make_window = make_window
         self.renames = RenameFollower(workspace)

@@ -128,7 +128,7 @@ class RollPanel(OrderedDialog):
         self.secret_target.setChecked(self._can_hide_target())
 
     def _can_hide_target(self) -> bool:
-        return self._workspace.secrecy.available and bool(self.action.secret_keys)
+        return self._workspace.is_campaign and bool(self.action.secret_keys)
 
     def set_document(self, document: SheetDocument | None, *, named: bool = False) -> None:
         """A character who is not the one in view is `named` in the panel."""

@@ -23,7 +23,7 @@ def _browser(window: MainWindow) -> "JournalBrowser":
 def add_journal_commands(window: MainWindow, menu: QMenu) -> None:
     def show_progress() -> None:
         """An MJ sees the whole party's, and a player her character's."""
-        own = window.document and not window.workspace.secrecy.available
+        own = window.document and not window.workspace.is_campaign
         window.show_progress(window.document.name if own and window.document else "")
 
     posting = window.workspace.posting

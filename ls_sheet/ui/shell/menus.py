@@ -110,7 +110,7 @@ def _fill_roll_menu(window: MainWindow, menu: QMenu) -> None:
     real.setCheckable(True)
     real.setChecked(workspace.roller.real_dice)
     workspace.roller.real_dice_changed.connect(real.setChecked)
-    if workspace.secrecy.available:
+    if workspace.is_campaign:
         secret = add_command(menu, tr("Secret rolls"), workspace.secrecy.toggle_rolling, "F7")
         secret.setCheckable(True)
         secret.setChecked(workspace.secrecy.rolling)
