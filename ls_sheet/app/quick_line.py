@@ -7,7 +7,7 @@ from msgspec import Struct
 from ls_sheet.app.document import SheetDocument
 from ls_sheet.app.rolling import Request
 from ls_sheet.app.workspace import Workspace
-from ls_sheet.messages import UserError, located, problems_in
+from ls_sheet.messages import UserError, located, msg, problems_in
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.character import Character
 from ls_sheet.rules.inputs import Given
@@ -71,6 +71,8 @@ def meanings(
     for rank, link, rest in _actors(characters.choices(), text):
         if document := characters.get(link):
             found += _meanings_for(workspace, rest, document, [link], f"{shorten(document.name)} · ", rank)
+    if not found and not selection and not current and typed_move(text):
+        return [Refusal(4, UserError(msg("Select characters first.")))]
     return sorted(found, key=lambda each: each.rank)[:SHOWN]
 
 

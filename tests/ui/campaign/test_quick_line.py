@@ -20,6 +20,11 @@ def test_a_move_goes_to_the_whole_selection_in_one_step(mj, user):
     assert wounds(mj) == [21, 0, 0]
 
 
+def test_a_move_with_nobody_selected_asks_for_someone(mj, user):
+    user.type(mj.window.quick_line, "sante +3", enter=True)
+    assert mj.window.banners.texts() == ["Select characters first."]
+
+
 def test_a_move_that_one_sheet_cannot_take_changes_none(mj, user):
     rich = mj.workspace.characters.get("Garde 1.json")
     rich.edit("", lambda sheet: replace(sheet, counters=(Counter("Écus", 5),)))
