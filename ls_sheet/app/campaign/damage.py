@@ -1,6 +1,6 @@
 """The total that waits to be applied: an attack's damage, any rolled total, or one that was announced."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -13,6 +13,7 @@ from ls_sheet.records import MAX_NUMBER
 from ls_sheet.rules.character import Character
 from ls_sheet.rules.edits import with_criterion_moved
 from ls_sheet.rules.entries import Amendment
+from ls_sheet.rules.events import WOUNDS, Move
 from ls_sheet.rules.figures import figures
 from ls_sheet.rules.rolls import Roll
 
@@ -33,6 +34,10 @@ class Pending(Struct, frozen=True):
     def is_volley(self) -> bool:
         return sum(roll.action == "attack" for roll in self.rolls) > 1
 
+    @property
+    def ids(self) -> set[str]:
+        return {roll.id for roll in self.rolls}
+
 
 def after_protection(amount: int, sheet: Character) -> int:
     return max(0, amount - figures(sheet).protection)
@@ -48,8 +53,16 @@ class Damage(QObject):
         self.pending = Pending()
         self._characters, self._roller = characters, roller
         self._aim = ""
+        # Hits from a shared table come at any moment, so each is kept until it is applied or dismissed.
+        self._hits: list[Pending] = []
         roller.rolled.connect(self._follow_rolls)
         roller.journal.amended.connect(self._follow_amendments)
+        roller.journal.reloaded.connect(self._follow_journal)
+
+    @property
+    def queued(self) -> int:
+        """How many hits wait behind the pending total."""
+        return sum(each.ids.isdisjoint(self.pending.ids) for each in self._hits)
 
     def aim_at(self, link: str) -> None:
         """Name the target of a weapon whose damage is a roll of its own, as in Autres actions."""
@@ -63,8 +76,10 @@ class Damage(QObject):
         self._become(replace(self.pending, target=""))
 
     def clear(self) -> None:
+        """The next hit that waits takes its place."""
         self._aim = ""
-        self._become(Pending())
+        self._forget_hits(self.pending.ids)
+        self._become(self._hits[0] if self._hits else Pending())
 
     def end_turn(self) -> None:
         """Only damage that still waits for its own target is kept, since the selection is about to move."""
@@ -107,13 +122,12 @@ class Damage(QObject):
         if not results:
             return
         roll, request, waiting = results[0].roll, results[0].request, self.pending
+        if roll.action == "attack" and roll.answers:
+            self._queue(self._less_applied(self._volley(results)))
+            return
         aim, self._aim = self._aim, ""
         if roll.action == "attack":
-            # A group's attack is a volley at one target.
-            target = "".join(map(self._characters.link, request.documents[1:]))
-            hits = [damage.total for each in results if (damage := each.roll.damage)]
-            rolls = tuple(each.roll for each in results)
-            self._become(Pending(_amount(sum(hits)) if hits else None, target, rolls))
+            self._become(self._volley(results))
         elif len(results) > 1:
             return
         elif request.given.get("weapon"):
@@ -127,9 +141,47 @@ class Damage(QObject):
                 self._become(Pending(_amount(roll.throws[0].total), "", (roll,)))
 
     def _follow_amendments(self, amendments: Sequence[Amendment]) -> None:
-        ids = {roll.id for roll in self.pending.rolls}
-        if any(each.withdrawn and each.amends in ids for each in amendments):
+        self._drop_withdrawn({each.amends for each in amendments if each.withdrawn})
+
+    def _follow_journal(self) -> None:
+        self._drop_withdrawn({each.id for each in self._roller.journal.entries if each.withdrawn})
+
+    def _drop_withdrawn(self, ids: Set[str]) -> None:
+        self._forget_hits(ids)
+        if ids & self.pending.ids:
             self.clear()
+
+    def _forget_hits(self, ids: Set[str]) -> None:
+        before, self._hits = self._hits, [each for each in self._hits if each.ids.isdisjoint(ids)]
+        if before != self._hits:
+            self.changed.emit()
+
+    def _volley(self, results: Sequence[RollResult]) -> Pending:
+        """One attack, or those of a group at one target."""
+        target = "".join(map(self._characters.link, results[0].request.documents[1:]))
+        hits = [damage.total for each in results if (damage := each.roll.damage)]
+        return Pending(_amount(sum(hits)) if hits else None, target, tuple(each.roll for each in results))
+
+    def _less_applied(self, attack: Pending) -> Pending:
+        """Her choice of the gap in the armour may arrive after the MJ has applied the blow."""
+        moves = (each for each in self._roller.journal.entries if isinstance(each, Move))
+        wounds = (each for each in moves if each.tally == WOUNDS and not each.withdrawn)
+        applied = sum(each.amount for each in wounds if each.cause in attack.ids)
+        return replace(attack, amount=attack.amount and _amount(attack.amount - applied))
+
+    def _queue(self, attack: Pending) -> None:
+        """It waits behind other damage, and behind a total that the MJ has typed."""
+        shown = self.pending
+        self._forget_hits(attack.ids)
+        if attack.ids & shown.ids:
+            self._hits[:0] = [attack] if attack.amount else []
+        else:
+            self._hits += [attack] if attack.amount else []
+            if self._aim or (shown.amount and (shown.target or not shown.rolls)):
+                self.changed.emit()
+                return
+        self.pending = self._hits[0] if self._hits else attack
+        self.changed.emit()
 
 
 def _amount(total: int) -> int:

@@ -186,3 +186,57 @@ def test_asking_in_secret_is_refused(mj):
     with pytest.raises(UserError, match="never secret"):
         mj.ask("moral", BOTH)
     assert mj.seat.requests.open() == []
+
+
+def apply_all(mj):
+    dealt = []
+    with mj:
+        while amount := mj.workspace.damage.pending.amount:
+            dealt.append(amount)
+            mj.workspace.damage.apply("Wound", [])
+    return dealt
+
+
+@pytest.mark.parametrize(("his", "dealt"), [([5, 5], [3, 2]), ([18], [3])])
+def test_no_hit_is_lost_when_another_attack_arrives(table, mj, lea, paul, his, dealt):
+    mj.ask("attack", BOTH, rival="Garde", weapon="Arc court")
+    table.sync()
+    lea.answer([5, 6])
+    table.sync()
+    paul.answer(his)
+    table.sync()
+    assert mj.workspace.damage.queued == len(dealt) - 1
+    assert apply_all(mj) == dealt
+    assert mj.sheet("Garde").value.difficulty.health.value == sum(dealt)
+
+
+def test_each_absent_players_hit_is_offered_once(mj):
+    key = mj.ask("attack", BOTH, rival="Garde", weapon="Arc court")
+    with mj:
+        mj.seat.requests.roll_for_absent(key, [5, 6, 5, 5])
+    assert sorted(apply_all(mj)) == [2, 3]
+
+
+@pytest.mark.parametrize("is_withdrawn", [False, True])
+def test_her_hit_outlasts_the_mjs_own_attack_unless_she_withdraws_it(table, mj, lea, is_withdrawn):
+    mj.ask("attack", ["Maëlle"], rival="Garde", weapon="Arc court")
+    table.sync()
+    roll = lea.answer([5, 6]).roll
+    table.sync()
+    mj.roll("attack", "Bran", "Garde", weapon="Arc court", faces=[5, 4])
+    with lea:
+        lea.workspace.chronicle.set_withdrawn([roll.id], is_withdrawn)
+    table.sync()
+    assert apply_all(mj) == ([1] if is_withdrawn else [1, 3])
+
+
+def test_a_gap_that_is_chosen_late_does_not_deal_the_blow_twice(table, mj, lea):
+    mj.ask("attack", ["Maëlle"], rival="Garde", weapon="Arc court")
+    table.sync()
+    result = lea.answer([1, 5, 2])
+    table.sync()
+    assert apply_all(mj) == [1]
+    with lea:
+        lea.workspace.roller.find_gap(result)
+    table.sync()
+    assert (apply_all(mj), rolls(mj)[0].damage.total) == ([1], 2)

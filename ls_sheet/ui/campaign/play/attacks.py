@@ -182,6 +182,9 @@ class Attacks(QObject):
             self._panels.roll_current()
 
     def _follow_rolls(self, results: Sequence[RollResult]) -> None:
+        # A player's attack that arrives must not interrupt the MJ's own.
+        if any(each.roll.author for each in results):
+            return
         attacker, self._firing = self._aim.attacker if self._aim else self._firing, None
         self.stop()
         if len(results) != 1 or not self._card.isVisible():

@@ -118,7 +118,9 @@ class DamageBar(QFrame):
         self._origin = source
         if pending != Pending():
             self._done = ""
-        show_text(self.source, "\n".join(filter(None, (source, self._outlook))) or self._done)
+        count = self._damage.queued
+        queued = trn("{count} more hit waits", "{count} more hits wait", count) if count else ""
+        show_text(self.source, "\n".join(filter(None, (source, self._outlook, queued))) or self._done)
 
     def _forget_done(self) -> None:
         if self._done:
@@ -141,7 +143,7 @@ class DamageBar(QFrame):
             lines = (self._origin, self._outlook and tr("Applied: {outlook}", outlook=self._outlook))
             self._damage.apply(tr("Wound"), self._selection(), less_protection=self._takes_off_protection())
             self._done = "\n".join(filter(None, lines))
-            show_text(self.source, self._done)
+            self.refresh()
             self.applied.emit(done)
 
     def _apply(self, text: str, criterion: str, healing: bool) -> None:
