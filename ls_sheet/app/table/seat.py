@@ -27,6 +27,7 @@ HEARTBEAT_SECONDS = 60
 # Long enough for a roll to be painted first, and for its arrow to leave with it.
 _SENDING_PAUSE_MS = 60
 _RETRY_SECONDS = 5
+_RUNS_KEPT = 1000
 
 
 class Seat(QObject):
@@ -52,7 +53,9 @@ class Seat(QObject):
         start = self._journal.file.next_order()
         # What was journaled before the first sitting stays private.
         memory.published = self._sent = memory.published or start
-        self._writer = PageWriter(table, new_writer(start, is_mj=self.is_mj))
+        self._writer = PageWriter(table, new_writer(start, is_mj=self.is_mj), memory.writers)
+        if self.is_mj:
+            memory.writers = [*memory.writers[-_RUNS_KEPT:], self._writer.writer]
         lively = (each.page for each in memory.people.values())
         self._reader = PageReader(table, self._writer.writer, memory.stamps, lively)
         self._said: Presence | None = None

@@ -22,6 +22,8 @@ class Memory(Struct):
     published: int = 0
     # A page that this computer wrote. Without it, the folder is another table under the same name.
     page: str = ""
+    # The MJ's runs on this computer, whose pages he may erase from.
+    writers: list[str] = []
     stamps: dict[str, Stamp] = {}
     # By the id of their sheet.
     people: dict[str, Person] = {}

@@ -1,6 +1,7 @@
-"""The pages of one run of the program. No other run, here or elsewhere, ever writes them."""
+"""The pages of one run of the program. No other computer ever writes them."""
 
 from collections.abc import Collection
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec import Struct
@@ -9,9 +10,9 @@ from ls_sheet.messages import UserError, msg
 from ls_sheet.rules.table.presence import Presence
 from ls_sheet.storage.atomic import write_atomically
 from ls_sheet.storage.failures import about_file
-from ls_sheet.storage.journal_lines import Line, dump_line, entry_id
+from ls_sheet.storage.journal_lines import Line, dump_line, entry_id, parse_line
 from ls_sheet.storage.table.folder import table_in
-from ls_sheet.storage.table.pages import MAX_LINE_BYTES, MAX_LINES, dump_page
+from ls_sheet.storage.table.pages import MAX_LINE_BYTES, MAX_LINES, dump_page, is_page, read_page
 from ls_sheet.storage.table.reading import Stamp, stamp_of
 
 # A page is written whole at each change, so it is kept small.
@@ -27,8 +28,11 @@ class _OwnPage(Struct):
 
 
 class PageWriter:
-    def __init__(self, table: Path, writer: str) -> None:
-        self.writer, self._table = writer, table
+    def __init__(self, table: Path, writer: str, earlier: Collection[str] = ()) -> None:
+        """`earlier` are this computer's past runs."""
+        self.writer, self._table, self._earlier = writer, table, set(earlier)
+        # The entries that have yet to be taken out of those runs' pages.
+        self._erased: set[str] = set()
         self._pages = [_OwnPage()]
 
     @property
@@ -49,7 +53,8 @@ class PageWriter:
         page.size, page.stamp = page.size + len(data), None
 
     def erase(self, ids: Collection[str]) -> None:
-        """Take out all that this run has written about these entries."""
+        """Take out all that this computer has written about these entries, at the next `write`."""
+        self._erased.update(ids)
         for page in self._pages:
             kept = [each for each in page.lines if each[0] not in ids]
             if len(kept) < len(page.lines):
@@ -70,6 +75,24 @@ class PageWriter:
                     data = dump_page(presence, (data for _, data in page.lines))
                     write_atomically(path, data, through_link=False)
                     page.stamp = stamp_of(path)
+            if self._erased:
+                self._erase_from_earlier_pages()
+
+    def _erase_from_earlier_pages(self) -> None:
+        marks = [key.encode("utf-8", "replace") for key in self._erased]
+
+        def is_erased(data: bytes) -> bool:
+            line = any(mark in data for mark in marks) and parse_line(data)
+            return bool(line and entry_id(line) in self._erased)
+
+        for path in list(self._table.iterdir()):
+            if is_page(path.name) and path.name.rpartition("-")[0] in self._earlier:
+                with suppress(UserError):
+                    page = read_page(path)
+                    kept = [data + b"\n" for data in page.lines if not is_erased(data)]
+                    if len(kept) < len(page.lines):
+                        write_atomically(path, dump_page(page.presence, kept), through_link=False)
+        self._erased.clear()
 
     def _name(self, number: int) -> str:
         return f"{self.writer}-{number:04}.jsonl"

@@ -291,3 +291,18 @@ def test_a_page_that_is_deleted_is_written_again(table, mj, lea):
         mj.seat.send(always=True)
     table.sync()
     assert [type(each) for each in lea.journal()] == [Narration]
+
+
+def test_an_entry_hidden_after_a_restart_leaves_the_shared_folder(table, mj, lea, paul):
+    paul.stop()
+    told, kept = narrate(mj, "Le duc est le traître."), narrate(mj, "La nuit tombe.")
+    table.sync()
+    mj.stop()
+    mj.start()
+    with mj:
+        mj.workspace.chronicle.set_secret([told], True)
+    table.sync()
+    assert b"Le duc" not in lea.shared_bytes()
+    paul.start()
+    table.sync()
+    assert (ids(mj), ids(lea), ids(paul)) == ([told, kept], [kept], [kept])
