@@ -110,22 +110,31 @@ def new_request(
 ) -> tuple[Asked, Plan]:
     """The request for these sheets, by id, and its whole plan for the first of them.
 
-    A `rival` who `rival_rolls` is a player at the table, and is asked for her side too. Raises `UserError`.
+    A `rival` who `rival_rolls` is a player at the table, and is asked for her side too. A sheet that cannot
+    make the roll is left out, as in a group roll. Raises `UserError` if none can.
     """
     if not sheets:
         raise UserError(msg("Choose at least one player."))
     given = {key: raw for key, raw in given.items() if raw is not False}
-    plans = [action.plan([each, *([rival] if rival else [])], rules, given) for each in sheets.values()]
+    plans, refusals = {}, []
+    for key, sheet in sheets.items():
+        try:
+            plans[key] = action.plan([sheet, *([rival] if rival else [])], rules, given)
+        except UserError as error:
+            refusals.append(error)
+    if not plans:
+        raise refusals[0]
+    plan = next(iter(plans.values()))
     hidden = {*(action.secret_keys if secret_target else ()), *([PROTECTION.key] if rival else ())}
     secrets = {key: raw for key, raw in given.items() if key in hidden}
     inputs = {key: raw for key, raw in given.items() if key not in hidden and not is_rivals(key)}
-    parts, names = dict.fromkeys(sheets, inputs), {key: each.name for key, each in sheets.items()}
+    parts, names = dict.fromkeys(plans, inputs), {key: sheets[key].name for key in plans}
     if rival and rival_rolls and is_contest(action):
         parts[rival.id], names[rival.id] = _rivals_inputs(action, given), rival.name
     judged = bool(secrets or rival or is_contest(action))
     call = Call(new_id(), action.id, parts, context, rival.name if rival else "", judged)
     is_npc = rival is None or rival.kind == "npc"
-    return Asked(call, names, plans[0].subject, secrets, rival.id if rival else "", is_npc), plans[0]
+    return Asked(call, names, plan.subject, secrets, rival.id if rival else "", is_npc), plan
 
 
 def _rivals_inputs(action: Action, given: Given) -> Inputs:

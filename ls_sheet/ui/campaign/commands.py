@@ -181,6 +181,10 @@ class Commands:
 
     def move(self, inside: str) -> None:
         links = [link for link in self._selection() if is_shared(link) != bool(inside)]
+        if inside and self._workspace.sharing.host:
+            from ls_sheet.ui.table.sharing import cleared_for_players
+
+            links = cleared_for_players(self._window, self._workspace, links)
         if self._may_move_files(links):
             with job(self._window):
                 self._workspace.files.move(links, inside)

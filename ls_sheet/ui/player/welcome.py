@@ -32,6 +32,7 @@ class Welcome(QWidget):
     example_wanted = Signal(str)
     new_wanted = Signal()
     open_wanted = Signal()
+    table_wanted = Signal()
     campaign_wanted = Signal()
     path_chosen = Signal(list)
 
@@ -53,9 +54,10 @@ class Welcome(QWidget):
         )
         self.new = button(tr("Create my character"), self.new_wanted.emit, "choice", "file-plus")
         self.open = button(tr("Open a sheet…"), self.open_wanted.emit, "choice", "folder-open")
+        self.join = button(tr("Join a table…"), self.table_wanted.emit, "choice", "backpack")
         self.campaign = button(tr("Run a campaign (MJ)…"), self.campaign_wanted.emit, "choice", "users-round")
         parts: list[QWidget] = [emblem, title, purpose, self.example, self.other_example]
-        parts += [self.new, self.open, self.campaign]
+        parts += [self.new, self.open, self.join, self.campaign]
         if recent:
             parts.append(label(tr("Recent"), "caption"))
         for path in recent[:_RECENT_SHOWN]:

@@ -260,6 +260,7 @@ class PlayerWindow(MainWindow):
         welcome.example_wanted.connect(self.open_example)
         welcome.new_wanted.connect(self.new_sheet)
         welcome.open_wanted.connect(self.choose_sheets)
+        welcome.table_wanted.connect(self.join_table)
         welcome.campaign_wanted.connect(self.choose_campaign)
         welcome.path_chosen.connect(self.open_paths)
         self._pages.addWidget(welcome)

@@ -8,6 +8,7 @@ from ls_sheet.app.campaign.table.host import Host
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
 from ls_sheet.app.document import SheetDocument
 from ls_sheet.app.rolling import Faces
+from ls_sheet.app.table.player import sheet_id
 from ls_sheet.messages import UserError
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.campaign.groups import group_inputs
@@ -19,6 +20,7 @@ from ls_sheet.text import shorten
 from ls_sheet.ui.rolls.dice_bar import DiceBar
 from ls_sheet.ui.rolls.form import InputForm
 from ls_sheet.ui.rolls.problems import captioned_problem
+from ls_sheet.ui.table.fitted import FittedDialog
 from ls_sheet.ui.widgets.basics import (
     MARGIN,
     STRETCH,
@@ -34,11 +36,11 @@ from ls_sheet.ui.widgets.basics import (
 from ls_sheet.ui.widgets.dialogs import fit_screen
 from ls_sheet.ui.widgets.fields import ComboBox, MultiPicker, TextField
 from ls_sheet.ui.widgets.flow import Flow
-from ls_sheet.ui.widgets.tab_order import OrderedDialog
+from ls_sheet.wording.campaign import names_list
 from ls_sheet.wording.language import say, tr
 
 
-class AskDialog(OrderedDialog):
+class AskDialog(FittedDialog):
     """It starts with the players that are selected, or else with them all."""
 
     def __init__(
@@ -69,7 +71,7 @@ class AskDialog(OrderedDialog):
         self.everyone = button(tr("Everyone"), self._choose_everyone, "chip")
         everyone = [self.everyone] if len(chosen) < len(self.players) else []
         parts = (
-            captioned(tr("Who rolls?"), Flow([*self.players.values(), *everyone], gap=MARGIN)),
+            captioned(tr("Who rolls?"), Flow([*self.players.values(), *everyone], gap=MARGIN, centred=True)),
             row(captioned(tr("Action"), self.action_box), STRETCH),
             self._own_inputs,
             self._rival_holder,
@@ -146,14 +148,20 @@ class AskDialog(OrderedDialog):
         self.rival_form.setVisible(bool(sheets and self.rival_form.controls))
         self.form.mask_secrets(workspace.secrecy.masked and self.secret_target.isChecked())
         try:
-            has_dice, note = rivals_check(*self._draft()) is not None, ""
+            asked, plan = self._draft()
         except UserError as error:
-            has_dice, note = (
-                False,
-                captioned_problem(error, self.form.captions() | self.rival_form.captions()),
+            is_ready = has_dice = False
+            note = captioned_problem(error, self.form.captions() | self.rival_form.captions())
+        else:
+            is_ready, has_dice = True, rivals_check(asked, plan) is not None
+            names = [each.name for each in self._chosen() if sheet_id(each) not in asked.names]
+            note = (
+                tr("Left out, since it is not on their sheet: {names}.", names=names_list(names))
+                if names
+                else ""
             )
         show_text(self.note, note if self.players else tr("No sheet is in the players' folder yet."))
-        self.dice_bar.set_ready(not note)
+        self.dice_bar.set_ready(is_ready)
         self.dice_bar.real.setVisible(has_dice)
 
     def _ask(self, faces: Faces) -> None:

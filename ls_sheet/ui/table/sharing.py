@@ -3,12 +3,13 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
 from ls_sheet.storage.campaign.folder import PLAYERS, is_shared
+from ls_sheet.ui.table.fitted import FittedDialog
 from ls_sheet.ui.widgets.basics import GAP, MARGIN, STRETCH, button, check_box, column, frame, label, row
-from ls_sheet.ui.widgets.dialogs import fit_screen, run_dialog
+from ls_sheet.ui.widgets.dialogs import ask, fit_screen, run_dialog
 from ls_sheet.ui.widgets.progress import job
 from ls_sheet.wording.campaign import names_list
 from ls_sheet.wording.language import tr
@@ -18,7 +19,7 @@ def _part(heading: str, text: str) -> QWidget:
     return frame(column(label(heading, "strong"), label(text, wrap=True), gap=2))
 
 
-class ShareDialog(QDialog):
+class ShareDialog(FittedDialog):
     def __init__(
         self, parent: QWidget, workspace: CampaignWorkspace, show_folder: Callable[[], None]
     ) -> None:
@@ -70,3 +71,16 @@ def offer_to_share(parent: QWidget, workspace: CampaignWorkspace, show_folder: C
             if dialog.outside and dialog.move_in.isChecked():
                 workspace.files.move([each.link for each in dialog.outside], PLAYERS)
             workspace.sharing.share()
+
+
+def cleared_for_players(parent: QWidget, workspace: CampaignWorkspace, links: list[str]) -> list[str]:
+    """Those of `links` that may go to the shared folder. An NPC goes only if the MJ insists."""
+    npcs = {link: each.name for link in links if (each := workspace.roster.rows[link]).kind == "npc"}
+    if not npcs:
+        return links
+    question = tr(
+        "In the shared folder, every player could read the whole sheet of these NPCs: {names}",
+        names=names_list(list(npcs.values())),
+    )
+    answer = ask(parent, question, [tr("Keep the NPCs to myself"), tr("Share them anyway")])
+    return [] if answer is None else [link for link in links if answer or link not in npcs]

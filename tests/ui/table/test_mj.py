@@ -1,6 +1,7 @@
 """The MJ's window at a shared table."""
 
 import pytest
+from msgspec.structs import replace
 from PySide6.QtWidgets import QLabel
 
 from ls_sheet.storage.formats import CHARACTER
@@ -84,3 +85,46 @@ def test_he_is_told_of_her_changes_and_of_her_leaving(host, computer):
     lea.stop()
     host.workspace.sharing.host.poll()
     assert host.table.company.lines() == ["Léa (Maëlle): left a moment ago"]
+
+
+@pytest.mark.parametrize(
+    ("answer", "is_moved"), [("Keep the NPCs to myself", False), ("Share them anyway", True)]
+)
+def test_an_npc_goes_to_the_shared_folder_only_if_he_insists(host, campaign, user, answer, is_moved):
+    host.workspace.roster.finish_loading()
+    host.show_character("Garde.json")
+    user.in_dialog(
+        lambda: user.choose(host.campaign_menu, "Move to the players' folder"),
+        lambda box: user.press(box, answer),
+    )
+    assert (campaign / "players" / "Garde.json").exists() == is_moved
+
+
+def test_a_player_who_lacks_the_skill_does_not_keep_the_others_from_being_asked(host, user):
+    host.workspace.roster.finish_loading()
+    bran = host.workspace.characters.get("players/Bran.json")
+    bran.edit("Forget", lambda sheet: replace(sheet, skills=sheet.skills[:1]))
+
+    def fill(dialog):
+        dialog.form.fill({"skill": "Discrétion"})
+        dialog.form.changed.emit()
+        note = dialog.note.text()
+        user.type(dialog.context, "Chut", enter=True)
+        return note
+
+    assert user.in_dialog(host.table.ask_button.click, fill).endswith("not on their sheet: Bran.")
+    assert [line.texts() for line in host.table.lines.values()] == [["Maëlle: waiting…"]]
+
+
+def test_the_dialog_grows_with_its_fields_and_its_note(host, user, qtbot):
+    def look(dialog):
+        dialog.action_box.set_key("opposed")
+        dialog.rival.set_chosen([("Garde.json", "Garde")])
+        dialog.rival.changed.emit()
+        qtbot.wait(50)
+        heights = dialog.height(), dialog.heightForWidth(dialog.width())
+        dialog.reject()
+        return heights
+
+    height, needed = user.in_dialog(host.table.ask_button.click, look)
+    assert height >= needed > 0

@@ -124,3 +124,10 @@ def test_a_newcomer_brings_her_own_without_replacing_a_namesake(launch, mj, user
 
 def test_a_folder_with_no_table_is_refused_with_the_reason(window, user, tmp_path):
     assert "no table" in user.in_dialog(lambda: window.join_table(tmp_path), lambda box: box.text())
+
+
+def test_the_welcome_page_leads_to_a_table(launch, mj, user, monkeypatch):
+    monkeypatch.setattr("ls_sheet.ui.table.joining.choose_folder", lambda *_: mj.shared)
+    window = launch()
+    user.in_dialog(window.welcome.join.click, lambda dialog: user.press(dialog, "Maëlle"))
+    assert window.workspace.tables.seat_of(window.document)

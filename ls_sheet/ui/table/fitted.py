@@ -1,0 +1,16 @@
+"""A dialog that is as tall as what it holds."""
+
+from PySide6.QtCore import QEvent
+
+from ls_sheet.ui.widgets.tab_order import OrderedDialog
+
+
+class FittedDialog(OrderedDialog):
+    """Qt sizes a window without counting wrapped text, and squeezes its fields when that grows."""
+
+    def event(self, event: QEvent) -> bool:
+        is_handled = super().event(event)
+        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Show):
+            needed = max(self.heightForWidth(self.width()), self.minimumSizeHint().height())
+            self.resize(self.width(), min(needed, self.screen().availableGeometry().height()))
+        return is_handled
