@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
-from typing import Generic, Literal
+from typing import Generic, Literal, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -17,6 +17,8 @@ from ls_sheet.storage.formats import Format, TooNew
 from ls_sheet.storage.merge import Clash
 from ls_sheet.storage.news import news_between
 from ls_sheet.storage.tracked import ChangedOutside, FileMissing, TrackedFile
+
+T = TypeVar("T")
 
 AUTOSAVE_MS = 800
 # Another program may write again while we merge. After this many tries, the timer takes over.
@@ -168,10 +170,11 @@ class AutosavedFile(QObject, Generic[R]):
             with suppress(UserError, OSError):
                 self._absorb_conflict_copy(copy)
 
-    def merge_newer_copy(self, path: Path) -> None:
-        """Merge a copy that was edited elsewhere, and leave it as it is. Raises `UserError`."""
-        self._take_in(lambda: self.tracked.absorb(path, is_conflict_copy=False))
+    def merge_newer_copy(self, path: Path) -> bytes | None:
+        """Merge a copy that was edited elsewhere, leave it as it is, and give its bytes. Raises `UserError`."""
+        data = self._take_in(lambda: self.tracked.absorb(path, is_conflict_copy=False))
         self.flush()
+        return data
 
     def forget_clashes(self, settled: Iterable[Clash]) -> None:
         gone = list(settled)
@@ -246,7 +249,7 @@ class AutosavedFile(QObject, Generic[R]):
         if data is not None and (self.dirty or not copy.exists()):
             self._copies_seen.remove(seen)
 
-    def _take_in(self, read: Callable[[], object]) -> object:
+    def _take_in(self, read: Callable[[], T]) -> T:
         """Merge what `read` brings with the edits made here, saved or not."""
         self._commit()
         before = self.tracked.replica.current

@@ -44,6 +44,8 @@ class Document(QObject, Generic[R]):
         file.setParent(self)
         self.file, self.undo_stack, self.warnings = file, undo_stack, warnings
         self._name = name
+        # The edit that each imported copy made, by the copy's bytes.
+        self._imports: dict[object, _Edit[R]] = {}
         file.reloaded.connect(self.changed)
 
     @property
@@ -97,9 +99,13 @@ class Document(QObject, Generic[R]):
         Raises `UserError`.
         """
         before = self.value
-        self.file.merge_newer_copy(path)
+        data = self.file.merge_newer_copy(path)
+        # The lineage says that an import which was undone is already included, so its edit is made again.
+        if self.value is before and (earlier := self._imports.get(data)) and earlier.is_undone:
+            self.replay(label, earlier.before, earlier.after)
         if self.value is not before:
-            self.undo_stack.add(label, _Edit(self, label, before, self.value))
+            self._imports[data] = _Edit(self, label, before, self.value)
+            self.undo_stack.add(label, self._imports[data])
         return self.value is not before
 
     def edit_without_undo(self, change: Callable[[R], R]) -> None:
@@ -157,11 +163,14 @@ class _Edit(Part, Generic[R]):
         self.subject = self._document = document
         self.is_personal = isinstance(before, Character)
         self._label, self.before, self.after = label, before, after
+        self.is_undone = False
 
     def undo(self) -> None:
+        self.is_undone = True
         self._document.replay(self._label, self.after, self.before)
 
     def redo(self) -> None:
+        self.is_undone = False
         self._document.replay(self._label, self.before, self.after)
 
     def absorb(self, later: Part) -> bool:

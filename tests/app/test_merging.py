@@ -320,6 +320,17 @@ def test_a_conflict_copy_of_a_line_that_was_typed_further_is_no_rival(people, se
     assert second in mj.sheet.notes and len(mj.sheet.notes.splitlines()) == lines
 
 
+def test_a_copy_whose_import_was_undone_can_be_imported_again(people):
+    mj, lea, _ = people
+    mj.wound(1)
+    lea.wound(4)
+    assert mj.document.merge_copy("Import", lea.path)
+    mj.workspace.undo_stack.undo()
+    mj.wound(2)
+    assert [mj.document.merge_copy("Import", lea.path) for _ in range(2)] == [True, False]
+    assert mj.health == 27
+
+
 def test_steady_typing_is_saved_without_waiting_for_a_pause(people, qtbot):
     bran = people[-1]
 

@@ -13,6 +13,7 @@ from ls_sheet.rules.edits import with_criterion_moved
 from ls_sheet.storage.campaign.folder import CAMPAIGN
 from ls_sheet.storage.formats import CHARACTER
 from ls_sheet.storage.journal import Journal
+from ls_sheet.storage.rescue import Rescue, RescueNote, waiting_rescues
 from ls_sheet.ui.launch.single_instance import Launch
 
 
@@ -194,3 +195,15 @@ def test_a_campaign_that_is_missing_at_the_start_is_asked_for(launch, user, path
     away.rename(folder)
     user.press(window.banners, "Find the folder…")
     assert window.session.window.workspace.folder == folder
+
+
+def test_rescued_changes_go_back_when_their_campaign_is_found(launch, user, path, tmp_path):
+    folder = path.parent
+    assert launch(folder).close()
+    note = RescueNote(path.as_uri(), CHARACTER.name, "Maëlle", folder.as_uri())
+    Rescue(note).keep(CHARACTER.dump(replace(CHARACTER.read(path).value, tags=("sauvée",))))
+    away = folder.rename(tmp_path / "ailleurs")
+    window = launch()
+    away.rename(folder)
+    user.press(window.banners, "Find the folder…")
+    assert CHARACTER.read(path).value.tags == ("sauvée",) and not waiting_rescues()

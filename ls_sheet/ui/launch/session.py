@@ -110,6 +110,9 @@ class Session(QObject):
             return self._join_table(folder)
         if self.window and not self._leave():
             return None
+        if self.window and self._rescues:
+            # The folder may have come back since the start.
+            self._put_back, self._rescues = put_back_where_possible()
         try:
             workspace = CampaignWorkspace(folder.absolute(), self._rules_file, self._seed, self)
         except UserError as error:
