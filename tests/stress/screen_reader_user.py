@@ -136,7 +136,7 @@ def play(user, window):
     user.press(" ")
     user.expect("Escalade", "cochée")
     print("A wound from the quick line")
-    user.tab_to("Jet rapide")
+    user.tab_to("Ligne rapide")
     user.press("pv -2", "Enter")
     user.expect("12")
 

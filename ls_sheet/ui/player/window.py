@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QMenu, QStackedWidget, QTabBar, QTabWidget
+from PySide6.QtWidgets import QMenu, QStackedWidget
 
 from ls_sheet.app.document import SheetDocument
-from ls_sheet.app.drafts import bring_back, discard_draft, discarded_drafts, is_draft
+from ls_sheet.app.drafts import discard_draft, is_draft
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.importing import SUFFIXES, is_importable
 from ls_sheet.resources import resource
@@ -18,15 +18,15 @@ from ls_sheet.rules.character import Character, new_character, new_id
 from ls_sheet.rules.games import GAMES, Game
 from ls_sheet.rules.usual_rolls import Call
 from ls_sheet.storage.formats import CHARACTER
-from ls_sheet.text import shorten
 from ls_sheet.ui.files.opening import open_file
 from ls_sheet.ui.player.layout import PlayerColumns
+from ls_sheet.ui.player.tabs import SheetTabs
 from ls_sheet.ui.sheet.view import SheetView
 from ls_sheet.ui.shell.commands import add_command
 from ls_sheet.ui.shell.main_window import MainWindow, unsaved_warning
 from ls_sheet.ui.shell.session import WindowSession
 from ls_sheet.ui.table.late import once_needed
-from ls_sheet.ui.widgets.basics import button, column, frame, lazy_menu, literal, plain_tip, set_title
+from ls_sheet.ui.widgets.basics import button, column, frame, lazy_menu, set_title
 from ls_sheet.ui.widgets.dialogs import ask, choose_files, choose_folder, files_filter
 from ls_sheet.wording.language import say, tr
 
@@ -47,8 +47,7 @@ class PlayerWindow(MainWindow):
     def __init__(self, session: WindowSession, workspace: Workspace) -> None:
         super().__init__(session, workspace)
         self.welcome: Welcome | None = None
-        self.tabs = QTabWidget(tabsClosable=True, movable=True)
-        self.tabs.tabBar().setAccessibleName(tr("Open sheets"))
+        self.tabs = SheetTabs()
         self.save_chip = button(tr("Save to a file…"), self.save, "flat", "save")
         self.save_chip.setToolTip(
             tr("This character has no file yet. Until it has, the program keeps it for you.")
@@ -82,11 +81,7 @@ class PlayerWindow(MainWindow):
         return view if isinstance(view, SheetView) else None
 
     def sheets(self) -> list[SheetView]:
-        return [
-            view
-            for index in range(self.tabs.count())
-            if isinstance(view := self.tabs.widget(index), SheetView)
-        ]
+        return self.tabs.views()
 
     def open_paths(self, paths: Sequence[Path]) -> None:
         for path in paths:
@@ -221,15 +216,11 @@ class PlayerWindow(MainWindow):
         self._show(self.workspace.characters.add_draft(character))
 
     def _show(self, document: SheetDocument) -> None:
-        view = next((each for each in self.sheets() if each.document is document), None)
-        self.tabs.setCurrentWidget(view or self._add_tab(document))
+        self.tabs.setCurrentWidget(self.tabs.view_of(document) or self._add_tab(document))
 
     def _add_tab(self, document: SheetDocument) -> SheetView:
         view = self.make_sheet_view(document)
-        position = self.tabs.addTab(view, "")
-        for side in QTabBar.ButtonPosition:
-            if closer := self.tabs.tabBar().tabButton(position, side):
-                closer.setAccessibleName(tr("Close the sheet"))
+        self.tabs.add(view)
         document.changed.connect(self._show_titles)
         self._show_titles()
         if document.warnings:
@@ -267,14 +258,7 @@ class PlayerWindow(MainWindow):
         return welcome
 
     def _show_titles(self) -> None:
-        for position, view in enumerate(self.sheets()):
-            document = view.document
-            title = literal(shorten(document.value.name, 24))
-            if title != self.tabs.tabText(position):
-                self.tabs.setTabText(position, title)
-            self.tabs.setTabToolTip(
-                position, plain_tip(tr("No file yet") if is_draft(document) else str(document.path))
-            )
+        self.tabs.show_titles()
         current = self.document
         place = "" if current is None else tr("No file yet") if is_draft(current) else current.path.name
         title = f"{current.value.name} ({place}) – ls-sheet" if current else "ls-sheet"
@@ -283,19 +267,16 @@ class PlayerWindow(MainWindow):
 
 
 def _fill_file_menu(window: PlayerWindow, menu: QMenu) -> None:
+    from ls_sheet.ui.player.reopening import fill_discarded, fill_recent
     from ls_sheet.ui.shell.menus import add_quit_command, add_sheet_commands, on_sheet
     from ls_sheet.ui.shell.pasting import add_paste_command
 
     tabs = window.tabs
-
-    def step(by: int) -> None:
-        tabs.setCurrentIndex((tabs.currentIndex() + by) % tabs.count())
-
     add_command(menu, tr("New character"), window.new_sheet, Key.New)
     add_command(menu, tr("Open a sheet…"), window.choose_sheets, Key.Open)
     add_paste_command(menu, window.import_sheets, window.quick_line)
-    lazy_menu(menu.addMenu(tr("Recent")), partial(_fill_recent, window))
-    lazy_menu(menu.addMenu(tr("Discarded drafts")), partial(_fill_discarded, window))
+    lazy_menu(menu.addMenu(tr("Recent")), partial(fill_recent, window))
+    lazy_menu(menu.addMenu(tr("Discarded drafts")), partial(fill_discarded, window))
     for game in _EXAMPLES:
         add_command(
             menu, tr("Open the example of {game}", game=GAMES[game]), partial(window.open_example, game)
@@ -309,9 +290,9 @@ def _fill_file_menu(window: PlayerWindow, menu: QMenu) -> None:
     )
     add_sheet_commands(window, menu)
     menu.addSeparator()
-    add_command(menu, tr("Next sheet"), partial(step, 1), "Ctrl+PgDown", "Ctrl+Tab", needs_sheet=True)
+    add_command(menu, tr("Next sheet"), partial(tabs.step, 1), "Ctrl+PgDown", "Ctrl+Tab", needs_sheet=True)
     add_command(
-        menu, tr("Previous sheet"), partial(step, -1), "Ctrl+PgUp", "Ctrl+Shift+Tab", needs_sheet=True
+        menu, tr("Previous sheet"), partial(tabs.step, -1), "Ctrl+PgUp", "Ctrl+Shift+Tab", needs_sheet=True
     )
     add_command(
         menu,
@@ -322,22 +303,3 @@ def _fill_file_menu(window: PlayerWindow, menu: QMenu) -> None:
         needs_sheet=True,
     )
     add_quit_command(window, menu)
-
-
-def _fill_recent(window: PlayerWindow, menu: QMenu) -> None:
-    for path in window.session.recent_paths():
-        menu.addAction(literal(path.name), partial(window.open_paths, [path])).setToolTip(
-            plain_tip(str(path))
-        )
-    if menu.isEmpty():
-        menu.addAction(tr("Nothing yet")).setEnabled(False)
-
-
-def _fill_discarded(window: PlayerWindow, menu: QMenu) -> None:
-    def reopen(path: Path) -> None:
-        window.open_paths([bring_back(path)])
-
-    for path, character in discarded_drafts():
-        menu.addAction(literal(shorten(character.name)), partial(reopen, path))
-    if menu.isEmpty():
-        menu.addAction(tr("Nothing yet")).setEnabled(False)

@@ -54,7 +54,7 @@ def unsaved_warning(workspace: Workspace) -> str:
 
 
 class MainWindow(QMainWindow):
-    """Parts to lay out: `difficulty`, `desk`, `journal_list`, `quick_bar`, and sheets from `make_sheet_view`."""
+    """Parts to lay out: `difficulty`, `roll_panels`, `journal_list`, `quick_bar`, and sheets from `make_sheet_view`."""
 
     document_chosen = Signal()
 

@@ -97,7 +97,7 @@ def _fill_edit_menu(window: MainWindow, menu: QMenu) -> None:
 
 def _fill_roll_menu(window: MainWindow, menu: QMenu) -> None:
     workspace = window.workspace
-    add_command(menu, tr("Quick roll"), window.start_quick_roll, "Ctrl+K")
+    add_command(menu, tr("Quick line"), window.start_quick_roll, "Ctrl+K")
     # Qt's French for the main Enter key is "Retour", so the keypad's comes first and names both.
     docked = add_command(menu, tr("Roll the open panel"), window.roll_open_panel, "Ctrl+Enter", "Ctrl+Return")
     add_command(menu, tr("Repeat the last roll"), window.roll_panels.repeat, "F5")

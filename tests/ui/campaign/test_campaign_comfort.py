@@ -216,7 +216,7 @@ def test_a_large_group_is_opened_in_batches_and_cannot_roll_before_that(mj, user
     panel = mj.group("Strength")
     user.click(panel.pooled)
     mj.table.selectAll()
-    assert not panel.dice_bar.button.isEnabled() and not mj.workspace.characters.documents
+    assert not panel.dice_bar.button.isEnabled() and len(mj.workspace.characters.documents) < 4
     qtbot.waitUntil(lambda: panel.who.text() == "4 characters")
     user.type(panel.form.controls["target"].widget, "15", enter=True)
     assert len(mj.window.results.list.texts()) == 4

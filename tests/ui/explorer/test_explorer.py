@@ -56,7 +56,7 @@ def test_pointing_at_a_bar_gives_its_figures(explorer):
     chart.grab()
     point = QPoint(round(chart.x_of(7)), chart.height() // 2)
     QApplication.sendEvent(chart, QHelpEvent(QEvent.Type.ToolTip, point, chart.mapToGlobal(point)))
-    assert "Total 7<br>5\u00a0% Success" in QToolTip.text()
+    assert "Total 7\n5\u00a0% Success" in QToolTip.text()
     QToolTip.hideText()
 
 
