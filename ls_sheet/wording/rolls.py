@@ -69,7 +69,7 @@ def verdict(roll: Roll) -> str:
 
 
 def damage_text(damage: int) -> str:
-    return trn("{count} point of damage", "{count} points of damage", damage)
+    return trn("{count} damage", "{count} damage", damage)
 
 
 def headline(roll: Roll) -> str:

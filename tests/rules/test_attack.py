@@ -40,7 +40,7 @@ def test_damage_odds_are_those_of_trying_every_face(pierce):
 
 def test_an_attack_explains_its_damage_and_the_gap_needs_no_new_roll():
     hit = recorded("attack", [1, 5, 4], ARMED, KNIGHT, weapon="Arc")
-    assert verdict(hit) == "Critical, 7 points of damage"
+    assert verdict(hit) == "Critical, 7 damage"
     assert working(hit)[-1].replace("\u00a0", " ") == "Damage 1D4 + 1: (4 + 1) × 2 − protection (3) = 7"
     assert (
         gap_damage(hit.outcome, hit.damage)

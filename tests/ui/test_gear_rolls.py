@@ -54,9 +54,9 @@ def test_an_attack_shows_its_odds_then_hit_and_damage_and_offers_the_gap(aldric,
     user.pick(panel.company.adder, "Brigand")
     assert plain(panel.preview.outlook) == "Hits 95 % · 5.2 damage to expect · downs the target 33 %"
     user.roll_real(panel.dice_bar, 2, 5)
-    assert panel.result_view.verdict.text() == "Critical, 12 points of damage"
+    assert panel.result_view.verdict.text() == "Critical, 12 damage"
     user.press(panel, "Gap in the armour instead: 7")
-    assert panel.result_view.verdict.text() == "Critical, 7 points of damage"
+    assert panel.result_view.verdict.text() == "Critical, 7 damage"
     (kept,) = aldric.workspace.journal.rolls
     assert (kept.damage.total, kept.damage.faces, panel.result_view.gap_button.isVisible()) == (7, [5], False)
     user.roll_real(panel.dice_bar, 10, 5)

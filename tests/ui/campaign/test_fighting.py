@@ -194,7 +194,7 @@ def test_an_attack_of_the_other_game_rolls_its_damage_too(play):
     assert "a hit downs 42" in play.window.fighter.prompt.text()
     play.keys(Key.Key_Return, "12", Key.Key_Return, "2 3", Key.Key_Return)
     assert "15 to hit" in play.bar.source.text()
-    assert [verdict(roll) for roll in play.mj.workspace.journal.rolls] == ["5 points of damage", "Total 15"]
+    assert [verdict(roll) for roll in play.mj.workspace.journal.rolls] == ["5 damage", "Total 15"]
     play.keys(Key.Key_Return)
     assert play.column(HEALTH)[2] == "3/8"
     assert play.bar.source.text().endswith("Applied: HP 8 → 3")
