@@ -52,7 +52,7 @@ class Secrecy(QObject):
     def toggle_mask(self) -> None:
         self.set_masked(not self.masked)
 
-    def shown_roll(self, entry: E) -> E | None:
+    def shown_entry(self, entry: E) -> E | None:
         """`None` for an entry that the mask hides altogether."""
         if not self.masked:
             return entry

@@ -201,7 +201,7 @@ def test_a_roll_that_is_hidden_afterwards_takes_its_moves_along_and_is_masked_ev
     campaign.chronicle.set_secret([held_by_a_panel.id], True)
     campaign.secrecy.set_masked(True)
     assert [each.secret for each in stored(campaign)] == [True, True]
-    assert campaign.secrecy.shown_roll(held_by_a_panel) is None
+    assert campaign.secrecy.shown_entry(held_by_a_panel) is None
     campaign.posting.copy_entries([held_by_a_panel])
     assert campaign.posting.parts == []
 

@@ -27,7 +27,7 @@ def names(file):
 
 
 def failing(code):
-    def fail(*_):
+    def fail(*_, **__):
         raise OSError(code, "failed")
 
     return fail

@@ -59,7 +59,7 @@ class GroupResults(QFrame):
             self.show_rolls(old._made, old._facing)
 
     def _visible_rolls(self) -> list[Roll]:
-        rolls = (self._workspace.secrecy.shown_roll(each.roll) for each in self._made)
+        rolls = (self._workspace.secrecy.shown_entry(each.roll) for each in self._made)
         return [roll for roll in rolls if roll]
 
     def _refresh(self) -> None:

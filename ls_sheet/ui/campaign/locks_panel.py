@@ -169,7 +169,7 @@ class LocksPanel(QFrame):
             self.kind.set_key(lock.action)
             self.target.show_number(lock.target)
             self.inviolable.setChecked(lock.inviolable)
-        roll = self._roll and self._workspace.secrecy.shown_roll(self._roll)
+        roll = self._roll and self._workspace.secrecy.shown_entry(self._roll)
         if roll:
             self.result.show_roll(roll)
         self.result.setVisible(bool(roll))

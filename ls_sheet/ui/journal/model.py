@@ -47,7 +47,7 @@ class JournalModel(QAbstractListModel):
         return plain_tip("\n".join(filter(None, lines)))
 
     def shown(self, row: int) -> Entry | None:
-        return self._secrecy.shown_roll(self.entries[row])
+        return self._secrecy.shown_entry(self.entries[row])
 
     def _follow(self) -> None:
         """Selections and the scroll position follow their entries, so what arrives disturbs neither."""

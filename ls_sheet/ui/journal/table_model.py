@@ -75,7 +75,7 @@ class JournalTable(QAbstractTableModel):
 
     def entry(self, row: int) -> Entry:
         entry = self.rows[row].entry
-        return self._secrecy.shown_roll(entry) or Entry(id=entry.id, time=entry.time)
+        return self._secrecy.shown_entry(entry) or Entry(id=entry.id, time=entry.time)
 
     def rowCount(self, parent: Index = _ROOT) -> int:
         return 0 if parent.isValid() else len(self.rows)

@@ -256,7 +256,7 @@ class RollPanel(OrderedDialog):
 
     def _show_result(self, plan: Plan | None) -> None:
         made = self._made
-        roll = made and self._workspace.secrecy.shown_roll(made.roll)
+        roll = made and self._workspace.secrecy.shown_entry(made.roll)
         # The table belongs to the last roll until the inputs ask for another one.
         on_table = bool(made and roll and plan and plan.tiers and plan.tiers == made.plan.tiers)
         if made and roll and (roll != self.result_view.roll or made.plan.tiers):

@@ -191,7 +191,7 @@ class ScenePanel(OrderedDialog):
         return [roll for key in step.rolls if (roll := self._rolls.get(key))]
 
     def _shown_rolls(self, step: Step) -> list[Roll | None]:
-        return [self._workspace.secrecy.shown_roll(roll) for roll in self._rolls_of(step)]
+        return [self._workspace.secrecy.shown_entry(roll) for roll in self._rolls_of(step)]
 
     def _play(self, faces: Faces) -> None:
         self._scenes.play_round(self.run.id, faces)

@@ -49,7 +49,7 @@ class RequestLine(QFrame):
         return [each.accessibleName() for each in self.answers.widgets]
 
     def show_request(self, asked: Asked) -> None:
-        shown = map(self._workspace.secrecy.shown_roll, self._requests.answers(asked).values())
+        shown = map(self._workspace.secrecy.shown_entry, self._requests.answers(asked).values())
         rolls = [roll for roll in shown if roll]
         if self._shown == (asked, rolls):
             return

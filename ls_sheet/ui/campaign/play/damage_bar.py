@@ -87,7 +87,7 @@ class DamageBar(QFrame):
 
     def refresh(self) -> None:
         pending, workspace = self._damage.pending, self._workspace
-        rolls = [shown for each in pending.rolls if (shown := workspace.secrecy.shown_roll(each))]
+        rolls = [shown for each in pending.rolls if (shown := workspace.secrecy.shown_entry(each))]
         hidden = len(rolls) < len(pending.rolls)
         amount, links = (
             None if hidden else pending.amount,
