@@ -101,8 +101,11 @@ class RosterBar(QFrame):
             each.setHidden(not plays(self._workspace.campaign.game or "both", "lights_and_shadows"))
 
     def _show_progress(self, done: int, total: int) -> None:
+        # The bar would paint at once, with all that waits in the window, on top of the slice just done.
+        self.progress.setUpdatesEnabled(False)
         self.progress.setRange(0, total)
         self.progress.setValue(done)
+        self.progress.setUpdatesEnabled(True)
 
     def _show_count(self) -> None:
         roster, chosen = self._workspace.roster, len(self._table.selection)
