@@ -175,6 +175,12 @@ def test_fighters_join_and_leave_from_the_panels_menus(play, user):
     assert play.window.focusWidget() is play.mj.roster.search and encounter.isVisible()
 
 
+def test_the_bar_says_when_a_wound_will_be_secret(play):
+    play.mj.workspace.damage.adjust(3)
+    play.mj.workspace.secrecy.set_rolling(True)
+    assert play.bar.source.text() == "HP 20 → 17, in secret"
+
+
 def test_undoing_a_turn_brings_back_its_fighter_and_puts_the_weapon_away(play, qtbot):
     play.mj.command("Next to play")
     play.keys(Key.Key_Return)

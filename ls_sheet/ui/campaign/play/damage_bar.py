@@ -109,11 +109,11 @@ class DamageBar(QFrame):
             )
         else:
             text = tr("Apply {amount} to {name}", amount=dealt, name=shorten(sheets[0].name, 18))
-        if amount and sheets and workspace.secrecy.rolling:
-            text = tr("{deed}, in secret", deed=text)
         self.button.setText(literal(text))
         self.button.setAccessibleName(text)
-        self._outlook = "" if dealt is None else wound_outlook(sheets[0], dealt)
+        outlook = "" if dealt is None else wound_outlook(sheets[0], dealt)
+        mark = tr("in secret") if amount and workspace.secrecy.rolling else ""
+        self._outlook = ", ".join(filter(None, (outlook, mark)))
         source = damage_source_text(rolls) if amount is not None and not pending.is_volley else ""
         self._origin = source
         if pending != Pending():
