@@ -16,6 +16,8 @@ UNUSED_MODULES = (
     *("_hashlib", "_ssl", "ssl"),
     # Workbooks are zip files, which only ever use zlib.
     *("bz2", "lzma"),
+    # Python names these in code that ls-sheet never reaches.
+    *("_pydecimal", "email", "ftplib", "http", "importlib.metadata", "tarfile", "urllib.request"),
     *("pydoc", "readline", "setuptools", "tkinter", "unittest"),
 )
 # QtNetwork serves only the local socket of a second launch, which needs none of its plugins.
