@@ -20,12 +20,14 @@ from PySide6.QtWidgets import QApplication
 
 import ls_sheet
 from driving import Steps, attack, attackers, choose, drive, write_through_dialog
+from ls_sheet.rules.games import GAMES
 from ls_sheet.storage.folders import HOME_VARIABLE
 from ls_sheet.storage.table.folder import TABLE
 from ls_sheet.storage.table_writing import write_table
 from ls_sheet.ui.importing.preview import ImportPreview
 from ls_sheet.ui.sheet.portrait_files import PICTURE_SUFFIXES
 from ls_sheet.ui.shell.main_window import MainWindow
+from ls_sheet.wording.language import say
 
 _CAMPAIGN = Path("campagne")
 _SHEET = _CAMPAIGN / "players" / "Maëlle.json"
@@ -45,7 +47,7 @@ def play_as_mj(window: MainWindow) -> MainWindow:
 
 
 def _player(window: MainWindow) -> Steps:
-    yield from choose(window, "Ouvrir l’exemple")
+    yield from choose(window, f"Ouvrir l’exemple {say(GAMES['lights_and_shadows'])}")
     yield lambda: window.document and window.roll_panels.panel
     window.roll_panels.panel.dice_bar.button.click()
     yield lambda: len(window.workspace.journal.rolls)
