@@ -103,10 +103,14 @@ class Workspace(QObject):
         self.undo_stack.work.finish()
         return self.watched.flush()
 
+    def leave_tables(self) -> None:
+        """Send the last lines to every shared table, and tell the others that nobody is here any more."""
+        self.tables.stop()
+
     def close(self) -> None:
         """Stop without saving. Qt objects must end on their own thread, and not wherever the collector runs."""
         self.undo_stack.work.stop()
-        self.tables.stop()
+        self.leave_tables()
         self.watched.stop()
         self.deleteLater()
 

@@ -14,6 +14,8 @@ from ls_sheet.storage.conflict_copies import conflict_copies
 from ls_sheet.storage.failures import about_file
 from ls_sheet.storage.formats import Format, Loaded, TooNew
 from ls_sheet.storage.history import History, Version
+from ls_sheet.storage.news import News, news_between
+from ls_sheet.storage.reconcile import Revision
 from ls_sheet.storage.replica import Replica, identity_of, sighting_of
 from ls_sheet.storage.text_files import read_limited
 
@@ -46,6 +48,8 @@ class TrackedFile(Generic[R]):
         self.is_behind = False
         # What the last `load` found, if that was an old copy: it had nothing new, and lacked later changes.
         self.old_copy: R | None = None
+        # The version that an earlier run left, and the one that opening the file made of it.
+        self._missed: tuple[Revision[R], Revision[R]] | None = None
         self._known: bytes | None = None
         self._swept = False
 
@@ -65,6 +69,8 @@ class TrackedFile(Generic[R]):
                 replica.start_from(sighting, data)
             elif data != replica.data:
                 replica.take_in(sighting, data)
+                if is_opening and replica.current:
+                    self._missed = ours, replica.current
             elif is_opening:
                 replica.remember(data, "kept")
         assert replica.current
@@ -77,6 +83,11 @@ class TrackedFile(Generic[R]):
         self.old_copy = sighting.value if replica.current is ours and value != sighting.value else None
         self._known = data
         return Loaded(value, tuple(located(self.path.name, warning) for warning in warnings))
+
+    def take_missed_news(self) -> list[News]:
+        """What others changed while the file was closed here. It is given once."""
+        missed, self._missed = self._missed, None
+        return news_between(*missed) if missed else []
 
     def last_known(self) -> R | None:
         """What the file last held, for when it cannot be read."""

@@ -34,6 +34,8 @@ def ready(self):
     self.asked.connect(report)
     window = QApplication.instance().session.window
     window.document.edit("", lambda sheet: replace(sheet, moral=7))
+    for seat in window.workspace.tables.seats:
+        seat.send()
     QTimer.singleShot(0, report)
     if "garde" in window.document.path.name:
         ask(window, "An open question", ["Yes"])
@@ -61,13 +63,15 @@ def start():
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows ends a process without a signal.")
 @pytest.mark.parametrize(("name", "sheet"), [("SIGTERM", "maelle"), ("SIGHUP", "garde")])
-def test_a_signal_saves_first_even_under_a_dialog(start, copy_of, name, sheet):
+def test_a_signal_saves_and_leaves_the_table_even_under_a_dialog(start, copy_of, name, sheet):
     path = copy_of(sheet)
+    (table := path.with_name("ls-sheet-table")).mkdir()
     program = start(path)
     program.stdout.readline()
     assert json.loads(path.read_bytes())["moral"] != 7
     os.kill(program.pid, getattr(signal, name))
     assert program.wait(30) == 0
+    assert [b'"left":true' in page.read_bytes() for page in table.iterdir()] == [True]
     assert json.loads(path.read_bytes())["moral"] == 7
 
 

@@ -52,9 +52,10 @@ class CampaignWorkspace(Workspace):
         LinkFollower(self.roster, self.campaign_document, self.scenes)
         self.journal.cast = self._cast
         self.closed_files = ClosedFiles(self.characters)
-        self.roster.start()
         self.sharing = Sharing(self.characters, self.roller, self.watched, self.fight)
         self.house_rules.changed.connect(self.sharing.send_soon)
+        # Last, since it merges conflict copies, whose news the table must hear.
+        self.roster.start()
 
     @property
     def campaign(self) -> Campaign:
@@ -64,8 +65,11 @@ class CampaignWorkspace(Workspace):
     def roster(self) -> Roster:
         return self.characters.roster
 
-    def close(self) -> None:
+    def leave_tables(self) -> None:
         self.sharing.stop()
+
+    def close(self) -> None:
+        self.leave_tables()
         self.roster.stop()
         self.closed_files.work.stop()
         self.characters.stop()

@@ -18,7 +18,7 @@ from ls_sheet.rules.table.presence import Person, Presence
 from ls_sheet.storage.journal_lines import Line, entry_id
 from ls_sheet.storage.news import News
 from ls_sheet.storage.table.memory import load_memory, memory_path, save_memory
-from ls_sheet.storage.table.pages import new_writer
+from ls_sheet.storage.table.pages import new_writer, writer_of
 from ls_sheet.storage.table.reading import Arrival, PageReader
 from ls_sheet.storage.table.writing import PageWriter
 
@@ -54,11 +54,11 @@ class Seat(QObject):
         # What was journaled before the first sitting stays private.
         memory.published = self._sent = memory.published or start
         self._writer = PageWriter(table, new_writer(start, is_mj=self.is_mj), memory.writers)
-        if self.is_mj:
-            memory.writers = [*memory.writers[-_RUNS_KEPT:], self._writer.writer]
+        memory.writers = [*memory.writers[-_RUNS_KEPT:], self._writer.writer]
         lively = (each.page for each in memory.people.values())
         self._reader = PageReader(table, self._writer.writer, memory.stamps, lively)
         self._said: Presence | None = None
+        self._news: list[tuple[SheetDocument, list[News]]] = []
         self._written_at = -float(HEARTBEAT_SECONDS)
         self._looking = QTimer(self, interval=LOOK_MS)
         self._looking.timeout.connect(self.poll)
@@ -67,7 +67,7 @@ class Seat(QObject):
         self._sending.timeout.connect(self.send)
         self._journal.added.connect(self.send_soon)
         self._journal.amended.connect(self.send_soon)
-        watched.arrived.connect(self._pass_on_news)
+        watched.arrived.connect(self._keep_news)
 
     @property
     def people(self) -> dict[str, Person]:
@@ -91,6 +91,7 @@ class Seat(QObject):
         for document in self.documents:
             if not document.file.problem:
                 document.file.poll()
+        self._tell_news()
         had_newer, arrivals = self.has_newer_pages, self._reader.look()
         if arrivals:
             self._take(arrivals)
@@ -174,7 +175,7 @@ class Seat(QObject):
         presence, people = arrival.presence, self.people
         named = {each.id: Person(each.player, each.name) for each in presence.claims if each.id != MJ}
         for key, person in ({MJ: Person(MJ)} if arrival.from_mj else named).items():
-            is_own = self._memory.page.startswith(arrival.page.rpartition("-")[0])
+            is_own = writer_of(arrival.page) in self._memory.writers
             if not is_own and (key not in people or people[key].order < presence.order):
                 people[key] = replace(
                     person, heard=arrival.heard, left=presence.left, order=presence.order, page=arrival.page
@@ -199,6 +200,15 @@ class Seat(QObject):
     def _remember(self) -> None:
         save_memory(self._memory_path, self._memory)
 
-    def _pass_on_news(self, document: SheetDocument, news: list[News]) -> None:
-        if document in self.documents:
-            self.told.emit(document, news)
+    def _keep_news(self, document: SheetDocument, news: list[News]) -> None:
+        """Until the next look: at a launch, files are merged before their sheets are seated."""
+        self._news.append((document, news))
+
+    def _tell_news(self) -> None:
+        missed = [(each, each.file.tracked.take_missed_news()) for each in self.documents]
+        arrived, self._news = self._news, []
+        for document, news in (*missed, *arrived):
+            if news and document in self.documents:
+                # At a launch, this makes the window build the place where news is shown.
+                self.changed.emit()
+                self.told.emit(document, news)

@@ -22,7 +22,7 @@ class Memory(Struct):
     published: int = 0
     # A page that this computer wrote. Without it, the folder is another table under the same name.
     page: str = ""
-    # The MJ's runs on this computer, whose pages he may erase from.
+    # This computer's runs, as their pages are named.
     writers: list[str] = []
     stamps: dict[str, Stamp] = {}
     # By the id of their sheet.

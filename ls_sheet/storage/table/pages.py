@@ -48,6 +48,10 @@ def new_writer(order: int, *, is_mj: bool) -> str:
     return f"{MJ_PREFIX if is_mj else _PLAYER_PREFIX}{order:014}-{os.urandom(6).hex()}"
 
 
+def writer_of(page: str) -> str:
+    return page.rpartition("-")[0]
+
+
 def is_page(name: str) -> bool:
     """A sync tool's temporary files and conflict copies have other names."""
     return bool(_NAME.fullmatch(name))

@@ -12,7 +12,7 @@ from ls_sheet.storage.atomic import write_atomically
 from ls_sheet.storage.failures import about_file
 from ls_sheet.storage.journal_lines import Line, dump_line, entry_id, parse_line
 from ls_sheet.storage.table.folder import table_in
-from ls_sheet.storage.table.pages import MAX_LINE_BYTES, MAX_LINES, dump_page, is_page, read_page
+from ls_sheet.storage.table.pages import MAX_LINE_BYTES, MAX_LINES, dump_page, is_page, read_page, writer_of
 from ls_sheet.storage.table.reading import Stamp, stamp_of
 
 # A page is written whole at each change, so it is kept small.
@@ -86,7 +86,7 @@ class PageWriter:
             return bool(line and entry_id(line) in self._erased)
 
         for path in list(self._table.iterdir()):
-            if is_page(path.name) and path.name.rpartition("-")[0] in self._earlier:
+            if is_page(path.name) and writer_of(path.name) in self._earlier:
                 with suppress(UserError):
                     page = read_page(path)
                     kept = [data + b"\n" for data in page.lines if not is_erased(data)]

@@ -55,6 +55,8 @@ def run(paths: Sequence[Path], rules_file: Path | None, seed: int | None, langua
         collect_on_this_thread(application)
         status = application.exec()
         session.save_all()
+        if session.window:
+            session.window.workspace.leave_tables()
     instance.release()
     return status
 

@@ -17,7 +17,7 @@ from ls_sheet.wording.language import say_error, tr, trn
 
 _NEWS_LINES = 3
 _NEWS_MS = 30_000
-_NEWS, _PROBLEM = "table news", "table problem"
+_NEWS, _PROBLEM, _NEWER = "table news", "table problem", "newer table"
 
 
 class Company(QObject):
@@ -28,6 +28,8 @@ class Company(QObject):
         self._banners, self._add_commands = banners, add_commands
         self._seat: Seat | None = None
         self._news: list[str] = []
+        # Said once, since the file stays in the folder and the game goes on without it.
+        self._has_told_of_newer = False
         self.chip = menu_button(tr("Shared table"), self._fill_menu, "chip", "users-round")
         self._expiry = QTimer(self, singleShot=True, interval=_NEWS_MS)
         self._expiry.timeout.connect(self._forget_news)
@@ -42,11 +44,15 @@ class Company(QObject):
         if seat and seat.problem:
             text = tr("The table cannot be written to. Your rolls will follow once it can.")
             self._banners.post(_PROBLEM, f"{text} {say_error(seat.problem)}")
-        elif seat and seat.has_newer_pages:
-            text = tr("Someone at the table has a newer ls-sheet. Update yours to see their rolls.")
-            self._banners.post(_PROBLEM, text, serious=False)
         else:
             self._banners.withdraw(_PROBLEM)
+        has_newer = bool(seat and seat.has_newer_pages)
+        if not has_newer:
+            self._banners.withdraw(_NEWER)
+        elif not self._has_told_of_newer:
+            text = tr("Someone at the table has a newer ls-sheet. Update yours to see their rolls.")
+            self._banners.post(_NEWER, text, serious=False, closable=True)
+        self._has_told_of_newer = has_newer
 
     def lines(self) -> list[str]:
         people = sorted(self._seat.people.values() if self._seat else (), key=lambda each: each.character)

@@ -306,3 +306,44 @@ def test_an_entry_hidden_after_a_restart_leaves_the_shared_folder(table, mj, lea
     paul.start()
     table.sync()
     assert (ids(mj), ids(lea), ids(paul)) == ([told, kept], [kept], [kept])
+
+
+@pytest.mark.parametrize("closed", [0, 1])
+def test_a_change_made_while_a_program_was_closed_is_told_once(table, closed):
+    away, other = table.everyone[closed], table.everyone[1 - closed]
+    away.wound("Maëlle", 1)
+    table.sync()
+    away.stop()
+    other.wound("Maëlle", 4, "flèche")
+    table.sync()
+    for _ in range(2):
+        away.start()
+        table.sync()
+        away.stop()
+    assert [(each.moved_by, each.why) for each in away.news] == [(4, "flèche")]
+
+
+@pytest.mark.parametrize("closed", [[0], [1], [0, 1]])
+def test_the_same_move_counts_once_though_a_program_was_closed(table, mj, lea, closed):
+    for each in (mj, lea):
+        each.wound("Maëlle", 4, "flèche" if each is mj else "")
+        each.tick()
+    for place in closed:
+        table.everyone[place].stop()
+    for place in closed:
+        table.sync()
+        table.everyone[place].start()
+    table.sync(rounds=5)
+    assert [any(news.counts_once for news in each.news) for each in (mj, lea)] == [True, True]
+    assert all(moves(each) == [("Maëlle", 4, "flèche")] for each in table.everyone)
+
+
+def test_nobody_meets_herself_after_a_restart(table, mj, lea):
+    for each in (mj, lea):
+        each.stop(killed=True)
+        each.start()
+        with each:
+            each.seat.send()
+    table.sync()
+    met = [sorted(person.player for person in each.seat.people.values()) for each in (mj, lea)]
+    assert met == [["Léa", "Paul"], ["MJ", "Paul"]]

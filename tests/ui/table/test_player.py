@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton
 
 from ls_sheet.storage.formats import CHARACTER
+from ls_sheet.storage.tracked import TrackedFile
 from tests.stress.computers import SECRET_TARGET, hero
 
 
@@ -131,3 +132,26 @@ def test_the_welcome_page_leads_to_a_table(launch, mj, user, monkeypatch):
     window = launch()
     user.in_dialog(window.welcome.join.click, lambda dialog: user.press(dialog, "Maëlle"))
     assert window.workspace.tables.seat_of(window.document)
+
+
+def test_the_notice_of_a_newer_file_can_be_dismissed_for_good(seated, mj):
+    (mj.table / f"player-{1:014}-{'a' * 12}-0001.jsonl").write_text(
+        '{"format":"ls-sheet/table","version":99}'
+    )
+    exchange(seated, mj)
+    banners = seated.table.banners
+    assert "newer ls-sheet" in banners.texts()[0]
+    banners.findChild(QAbstractButton).click()
+    mj.roll("test", "Garde", skill="Ouïe")
+    exchange(seated, mj)
+    assert banners.texts() == []
+
+
+def test_a_change_made_while_her_program_was_closed_is_told_at_its_start(launch, mj, qtbot):
+    path = mj.shared / "Maëlle.json"
+    TrackedFile(path, CHARACTER).load()
+    mj.wound("Maëlle", 4, "flèche")
+    mj.tick()
+    window = launch(path)
+    qtbot.waitUntil(lambda: bool(window.table and window.table.banners.texts()))
+    assert window.table.banners.texts() == ["The MJ: Santé +4 (flèche)"]
