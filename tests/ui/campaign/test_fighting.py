@@ -275,6 +275,19 @@ def test_a_state_goes_on_a_side_in_one_step(play, user):
     assert play.column(STATES) == [""] * 4
 
 
+def test_one_of_the_games_states_can_be_given_for_a_few_rounds(play, user):
+    menu = play.window.encounter.state_button.menu()
+    menu.aboutToShow.emit()
+    for title in ("Opposing side", "For a few rounds", "Dazed"):
+        menu = next(each.menu() for each in menu.actions() if each.text() == title)
+    user.choose(menu, "2 rounds")
+    seen = []
+    for _ in range(3):
+        seen.append(["Dazed" in text for text in play.column(STATES)])
+        play.fight.next_round()
+    assert seen == [[False, True, False, True]] * 2 + [[False] * 4]
+
+
 def test_a_group_result_says_what_its_tier_means(play, user):
     play.click("Célia")
     play.click("Bran", modifier=Qt.KeyboardModifier.ControlModifier)

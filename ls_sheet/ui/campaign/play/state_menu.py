@@ -13,11 +13,12 @@ from ls_sheet.rules.games import plays
 from ls_sheet.rules.states import new_state, state_key
 from ls_sheet.text import shorten
 from ls_sheet.ui.widgets.basics import literal, plain_tip
-from ls_sheet.wording.language import say, tr
+from ls_sheet.wording.language import say, tr, trn
 from ls_sheet.wording.states import state_effect, state_label
 
 _OF_ANY_FIGHT: tuple[StateKind, ...] = ("knocked_down", "dazed", "paralysed", "fleeing")
 _OF_OTHER_ACTIONS: tuple[StateKind, ...] = ("engaged", "winded", "immune")
+_DURATIONS = (1, 2, 3, 5, 10)
 
 
 def fill_state_menu(menu: QMenu, workspace: CampaignWorkspace, selection: Sequence[str]) -> None:
@@ -59,6 +60,16 @@ def _fill(
         action.setToolTip(plain_tip(state_effect(state)))
         if 0 < holders < len(sheets):
             menu.addAction(literal(tr("Remove {name}", name=shorten(state_label(state)))), end)
+    _fill_timed(menu.addMenu(tr("For a few rounds")), workspace, links)
+
+
+def _fill_timed(menu: QMenu, workspace: CampaignWorkspace, links: Sequence[str]) -> None:
+    """The game leaves it to the MJ to say when these states end."""
+    for state in map(new_state, _OF_ANY_FIGHT):
+        durations = menu.addMenu(state_label(state))
+        for rounds in _DURATIONS:
+            give = partial(workspace.fight.give_state, links, replace(state, turns=rounds))
+            durations.addAction(trn("{count} round", "{count} rounds", rounds), give)
 
 
 def _ask(menu: QMenu, workspace: CampaignWorkspace, links: Sequence[str]) -> None:
