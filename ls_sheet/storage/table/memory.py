@@ -3,7 +3,9 @@
 Losing it costs open requests, and one more reading of the table's folder.
 """
 
+from collections.abc import Iterator
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 
 import msgspec
@@ -38,11 +40,20 @@ def memory_path(table: Path, *, is_mj: bool) -> Path:
 
 
 def load_memory(path: Path, table: Path) -> Memory:
-    with suppress(OSError, msgspec.MsgspecError, UnicodeError):
-        memory = msgspec.json.decode(path.read_bytes(), type=Memory)
-        if memory.page and (table / memory.page).exists():
-            return memory
+    """A table that was moved or renamed is known by the page that this computer last wrote in it."""
+    for each in chain([path], _others_of_its_role(path)):
+        with suppress(OSError, msgspec.MsgspecError, UnicodeError):
+            memory = msgspec.json.decode(each.read_bytes(), type=Memory)
+            if memory.page and (table / memory.page).exists():
+                return memory
     return Memory()
+
+
+def _others_of_its_role(path: Path) -> Iterator[Path]:
+    """The most recent first, since a table that moved twice has left two."""
+    with suppress(OSError):
+        alike = (each for each in path.parent.glob("*.json") if len(each.name) == len(path.name))
+        yield from sorted(alike, key=lambda each: each.stat().st_mtime_ns, reverse=True)
 
 
 def save_memory(path: Path, memory: Memory) -> None:

@@ -8,6 +8,8 @@ from ls_sheet.app.rolling import RollResult
 from ls_sheet.app.table.player import PlayerSeat
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.campaign.public_view import PublicView
+from ls_sheet.rules.entries import Entry
+from ls_sheet.rules.events import Narration
 from ls_sheet.rules.games import plays
 from ls_sheet.rules.house import default_rules
 from ls_sheet.rules.table.calls import is_contest
@@ -29,6 +31,7 @@ from ls_sheet.wording.rolls import headline, summary, verdict
 
 ANSWER_KEYS = "Ctrl+Shift+D"
 _RULES_LISTED = 12
+_NARRATION_LETTERS = 200
 
 
 class PlayerTable(QFrame):
@@ -61,6 +64,7 @@ class PlayerTable(QFrame):
         for signal in (self._tables.changed, self._tables.rules_changed, window.document_chosen):
             signal.connect(self._refresh)
         window.workspace.journal.reloaded.connect(self._show_verdict)
+        window.workspace.journal.added.connect(self._show_narration)
         window.workspace.roller.rolled.connect(self._note_roll)
         self._tables.told.connect(self._tell)
         self._tables.turn_came.connect(self._call_to_play)
@@ -134,6 +138,12 @@ class PlayerTable(QFrame):
                 self.banners.notify(headline(now))
             else:
                 self._show_answer(self._last)
+
+    def _show_narration(self, entries: list[Entry]) -> None:
+        """On half a screen the journal is behind a tab, where she would miss it."""
+        told = [each.text for each in entries if isinstance(each, Narration) and each.author]
+        if told and not self._window.journal_list.isVisible():
+            self.banners.notify(tr("“{text}”", text=shorten(told[-1], _NARRATION_LETTERS)))
 
     def _take_aim(self) -> None:
         if (seat := self._seat) and self._window.document:

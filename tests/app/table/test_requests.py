@@ -240,3 +240,23 @@ def test_a_gap_that_is_chosen_late_does_not_deal_the_blow_twice(table, mj, lea):
         lea.workspace.roller.find_gap(result)
     table.sync()
     assert (apply_all(mj), rolls(mj)[0].damage.total) == ([1], 2)
+
+
+def test_a_request_follows_a_campaign_that_is_renamed(table, mj, lea):
+    mj.ask("agility", ["Maëlle"], target=12)
+    table.sync()
+    mj.stop()
+    lea.answer([15])
+    mj.shared = mj.shared.parent.rename(mj.shared.parent.with_name("renamed")) / "players"
+    mj.start()
+    table.sync()
+    assert outcomes(lea) == {"Maëlle": "success"}
+
+
+def test_a_restart_closes_the_requests_that_everyone_had_answered(table, mj, lea):
+    _, waiting = (mj.ask("moral", [name]) for name in BOTH)
+    table.sync()
+    lea.answer()
+    table.sync()
+    mj.stop()
+    assert [each.call.id for each in mj.start().seat.requests.open()] == [waiting]

@@ -155,3 +155,13 @@ def test_a_change_made_while_her_program_was_closed_is_told_at_its_start(launch,
     window = launch(path)
     qtbot.waitUntil(lambda: bool(window.table and window.table.banners.texts()))
     assert window.table.banners.texts() == ["The MJ: Santé +4 (flèche)"]
+
+
+@pytest.mark.parametrize(("size", "texts"), [((680, 500), ["“Le pont craque.”"]), ((1900, 1100), [])])
+def test_narration_is_shown_when_the_journal_is_out_of_sight(seated, mj, qtbot, size, texts):
+    seated.resize(*size)
+    qtbot.waitUntil(lambda: seated.journal_list.isVisible() != bool(texts))
+    with mj:
+        mj.workspace.chronicle.narrate("Le pont craque.")
+    exchange(seated, mj)
+    assert seated.table.banners.texts() == texts

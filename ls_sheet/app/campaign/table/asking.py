@@ -47,6 +47,8 @@ class Requests(QObject):
         super().__init__(parent)
         self._memory, self._roller, self._journal = memory, roller, roller.journal
         self._characters, self._fight, self._seated = characters, fight, seated
+        # The results of an earlier evening would only take room.
+        memory.asked = [replace(each, closed=each.closed or not each.waiting) for each in memory.asked]
 
     def open(self) -> list[Asked]:
         """Oldest first."""
