@@ -27,7 +27,7 @@ from ls_sheet.ui.widgets.fields import ComboBox
 from ls_sheet.ui.widgets.theme import keep_size
 from ls_sheet.wording.differences import differences
 from ls_sheet.wording.language import tr
-from ls_sheet.wording.rolls import headline, summary, verdict
+from ls_sheet.wording.rolls import headline, verdict, working
 
 ANSWER_KEYS = "Ctrl+Shift+D"
 _RULES_LISTED = 12
@@ -121,7 +121,7 @@ class PlayerTable(QFrame):
     def _show_answer(self, result: RollResult) -> None:
         """A contest's panel would show the odds against an opponent who is not the one that she faces."""
         if is_contest(ACTIONS[result.roll.action]):
-            self.banners.notify(f"{headline(result.roll)} ({summary(result.roll)})")
+            self.banners.notify("\n".join((headline(result.roll), *working(result.roll, brief=True))))
         else:
             self._window.roll_panels.show_result(result)
 

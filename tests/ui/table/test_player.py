@@ -165,3 +165,12 @@ def test_narration_is_shown_when_the_journal_is_out_of_sight(seated, mj, qtbot, 
         mj.workspace.chronicle.narrate("Le pont craque.")
     exchange(seated, mj)
     assert seated.table.banners.texts() == texts
+
+
+def test_an_oppositions_result_explains_her_own_throw(seated, mj, user):
+    mj.ask("opposed", ["Maëlle"], rival="Garde", faces=[8], skill="Discrétion", against="Ouïe")
+    exchange(seated, mj)
+    user.roll_real(seated.table.card.dice_bar, 2)
+    exchange(seated, mj)
+    (text,) = seated.table.banners.texts()
+    assert "margin +10" in text
