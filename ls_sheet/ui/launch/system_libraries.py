@@ -14,6 +14,9 @@ _ALWAYS = {
     "libdbus-1.so.3": "libdbus-1-3",
     "libfontconfig.so.1": "libfontconfig1",
     "libxkbcommon.so.0": "libxkbcommon0",
+    # The Qt library that has the local socket of a second launch links to these two.
+    "libgssapi_krb5.so.2": "libgssapi-krb5-2",
+    "libbrotlidec.so.1": "libbrotli1",
 }
 _X11 = {
     "libxkbcommon-x11.so.0": "libxkbcommon-x11-0",
