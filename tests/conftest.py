@@ -1,3 +1,4 @@
+import gc
 import json
 import os
 import sys
@@ -9,6 +10,7 @@ from hypothesis import HealthCheck, settings
 
 from ls_sheet.cli import main
 from ls_sheet.storage.formats import CHARACTER
+from ls_sheet.ui.launch.collector import collect_what_is_due
 from ls_sheet.wording.language import set_language
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
@@ -45,6 +47,14 @@ def home(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("LANGUAGE", "en")
     set_language("en")
     return folder
+
+
+@pytest.fixture(autouse=True)
+def collected_between_tests():
+    """As in the program: left to itself, the collector destroys old widgets while Qt is going through them."""
+    gc.disable()
+    yield
+    collect_what_is_due()
 
 
 @pytest.fixture

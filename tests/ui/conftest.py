@@ -3,7 +3,7 @@ import shutil
 import pytest
 from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QAction, QKeyEvent
-from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu
+from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu, QProgressDialog
 
 from ls_sheet.ui.launch.session import Session
 
@@ -134,7 +134,8 @@ class User:
 
         def handle():
             dialog = QApplication.activeModalWidget()
-            if dialog is None:
+            # A progress bar comes or not with the machine's speed, and goes by itself.
+            if dialog is None or isinstance(dialog, QProgressDialog):
                 return
             timer.stop()
             try:

@@ -14,12 +14,12 @@ _PERIOD_MS = 500
 def collect_on_this_thread(parent: QObject) -> QTimer:
     gc.disable()
     timer = QTimer(parent, interval=_PERIOD_MS)
-    timer.timeout.connect(_collect_what_is_due)
+    timer.timeout.connect(collect_what_is_due)
     timer.start()
     return timer
 
 
-def _collect_what_is_due() -> None:
+def collect_what_is_due() -> None:
     due = [count > threshold for count, threshold in zip(gc.get_count(), gc.get_threshold(), strict=True)]
     if due[0]:
         gc.collect(max(generation for generation, is_due in enumerate(due) if is_due))

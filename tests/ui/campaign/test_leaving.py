@@ -44,5 +44,4 @@ def test_garbage_is_collected_on_the_windows_thread_only(qapp, qtbot):
         qtbot.waitUntil(lambda: bool(threads))
     finally:
         timer.stop()
-        gc.enable()
     assert threads == [threading.main_thread()]
