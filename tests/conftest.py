@@ -51,7 +51,7 @@ def home(tmp_path_factory, monkeypatch):
 
 @pytest.fixture(autouse=True)
 def collected_between_tests():
-    """As in the program: left to itself, the collector destroys old widgets while Qt is going through them."""
+    """As in the program: left to itself, the collector may destroy Qt objects on the thread of slow odds."""
     gc.disable()
     yield
     collect_what_is_due()

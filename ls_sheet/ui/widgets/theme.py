@@ -182,6 +182,9 @@ def apply_style_sheet(application: QApplication) -> None:
     template = Template(resource("style.qss").read_text(encoding="utf-8"))
     style_sheet = template.safe_substitute(asdict(_theme) | sizes | images)
     if style_sheet != application.styleSheet():
+        # Never one straight over another: Qt has crashed doing that, after many windows had come and gone.
+        if application.styleSheet():
+            application.setStyleSheet("")
         application.setStyleSheet(style_sheet)
 
 
