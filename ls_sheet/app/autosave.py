@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
-from typing import Generic, Literal, TypeVar
+from typing import TYPE_CHECKING, Generic, Literal, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -14,9 +14,10 @@ from ls_sheet.storage.codec import R
 from ls_sheet.storage.conflict_copies import conflict_copies
 from ls_sheet.storage.folders import drafts_folder
 from ls_sheet.storage.formats import Format, TooNew
-from ls_sheet.storage.merge import Clash
-from ls_sheet.storage.news import news_between
 from ls_sheet.storage.tracked import ChangedOutside, FileMissing, TrackedFile
+
+if TYPE_CHECKING:
+    from ls_sheet.storage.merge import Clash
 
 T = TypeVar("T")
 
@@ -99,9 +100,9 @@ class AutosavedFile(QObject, Generic[R]):
         return self.tracked.is_behind or not is_same(self.value, self._committed)
 
     @property
-    def clashes(self) -> list[Clash]:
+    def clashes(self) -> list["Clash"]:
         """What two people changed at once, and nobody here has settled."""
-        return self.tracked.replica.open_clashes(self.value)
+        return [clash for clash in self.tracked.replica.clashes if clash.is_open(self.value)]
 
     def set(self, value: R, reason: str = "") -> None:
         """With an `author`, `reason` is saved in the file, where other people's programs read it."""
@@ -176,7 +177,7 @@ class AutosavedFile(QObject, Generic[R]):
         self.flush()
         return data
 
-    def forget_clashes(self, settled: Iterable[Clash]) -> None:
+    def forget_clashes(self, settled: Iterable["Clash"]) -> None:
         gone = list(settled)
         self.tracked.replica.set_clashes([clash for clash in self.clashes if clash not in gone])
         self.status_changed.emit()
@@ -251,6 +252,8 @@ class AutosavedFile(QObject, Generic[R]):
 
     def _take_in(self, read: Callable[[], T]) -> T:
         """Merge what `read` brings with the edits made here, saved or not."""
+        from ls_sheet.storage.news import news_between
+
         self._commit()
         before = self.tracked.replica.current
         result = read()

@@ -15,7 +15,6 @@ from ls_sheet.rules.character import Character
 from ls_sheet.rules.ids import with_ids
 from ls_sheet.rules.renames import following_renames
 from ls_sheet.storage.codec import R, validated
-from ls_sheet.storage.merge import merge
 from ls_sheet.wording.language import say, say_error, tr
 
 Change = Callable[[Character], Character]
@@ -124,6 +123,8 @@ class Document(QObject, Generic[R]):
 
     def replay(self, label: str, start: R, end: R) -> None:
         """Make the change from `start` to `end` on the present value, keeping all that happened since."""
+        from ls_sheet.storage.merge import merge
+
         merged = merge(start, self.value, end)
         self._become(merged.value)
         if merged.clashes:

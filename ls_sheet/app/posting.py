@@ -1,6 +1,7 @@
 """What is copied for a forum or a chat: in the format last chosen, and in parts when it is too long."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
@@ -8,7 +9,9 @@ from ls_sheet.app.journal import JournalWriter
 from ls_sheet.rules.entries import Entry
 from ls_sheet.rules.rolls import Roll
 from ls_sheet.wording.language import tr
-from ls_sheet.wording.markup import Markup
+
+if TYPE_CHECKING:
+    from ls_sheet.wording.markup import Markup
 
 
 class Posting(QObject):

@@ -9,8 +9,7 @@ from ls_sheet.messages import UserError, located, msg
 from ls_sheet.storage import journal_lines
 from ls_sheet.storage.journal import Journal
 from ls_sheet.storage.journal_sync import SyncedJournal
-from ls_sheet.storage.released_rescues import adopt_released_rescues
-from ls_sheet.storage.rescue import Rescue, RescueNote, waiting_rescues
+from ls_sheet.storage.rescue import Rescue, RescueNote, released_rescues, waiting_rescues
 from ls_sheet.storage.tracked import merge_into_closed_file
 from ls_sheet.wording.language import tr
 
@@ -75,7 +74,10 @@ def put_back(rescue: Rescue, path: Path) -> None:
 
 def put_back_where_possible() -> tuple[list[Rescue], list[Rescue]]:
     """The rescues of earlier runs whose place is there again, now put back, and those that must be offered."""
-    adopt_released_rescues()
+    if released_rescues():
+        from ls_sheet.storage.released_rescues import adopt_released_rescues
+
+        adopt_released_rescues()
     done, left = [], []
     for rescue in waiting_rescues():
         with suppress(UserError):

@@ -1,51 +1,34 @@
-"""The lineage of a version that has just been read, whether we, a text editor or a script wrote it."""
+"""Works out which version an edit by hand was made from, since an editor or a script updates no lineage."""
 
 from collections.abc import Iterable
-from typing import Generic
 
 from msgspec.structs import replace
 
 from ls_sheet.rules.changes import changes, value_at
 from ls_sheet.storage.codec import R
-from ls_sheet.storage.lineage import BY_HAND, Lineage, Save, checksum
+from ls_sheet.storage.lineage import BY_HAND, Lineage, Save
 from ls_sheet.storage.marks import describe_save
 from ls_sheet.storage.merge import is_text
 from ls_sheet.storage.merge_sequences import lines_of
-from ls_sheet.storage.reconcile import Revision
+from ls_sheet.storage.revisions import Revision, Sighting, hand_on
 
 
-def first_revision(value: R, digest: str) -> Revision[R]:
-    """Where a lineage starts. All who open the same bytes give it the same name."""
-    return Revision(value, replace(Lineage().then_by_hand(BY_HAND + digest, 1), digest=digest))
+def placed_among(
+    found: Sighting[R], current: Revision[R], known: Iterable[Revision[R]], winner_date: int = 0
+) -> Revision[R]:
+    """The revision of `found`, placed after the version that it was likely made from.
+
+    `known` is newest first. For a conflict copy, `winner_date` is the date of the file that it lost to.
+    """
+    if found.is_as_saved:
+        return found.as_stamped()
+    return _HandEdit(found.value, found.stamp, found.digest, found.modified).placed(
+        current, known, winner_date
+    )
 
 
-class Sighting(Generic[R]):
-    """A version as it was found. `stamp` is the lineage that it carries, and `modified` its date in milliseconds."""
-
-    def __init__(self, value: R, stamp: Lineage | None, digest: str, modified: int) -> None:
-        self.value, self.stamp, self.digest, self.modified = value, stamp, digest, modified
-
-    @property
-    def is_as_saved(self) -> bool:
-        return self.stamp is not None and self.stamp.digest == self.digest
-
-    def as_stamped(self) -> Revision[R]:
-        """Its revision, judged by its own bytes and with no other version to compare."""
-        if not self.stamp:
-            return first_revision(self.value, self.digest)
-        if self.is_as_saved:
-            return Revision(self.value, self.stamp)
-        return self._after(self.stamp, _hand_on(self.stamp), self.modified)
-
-    def placed_among(
-        self, current: Revision[R], known: Iterable[Revision[R]], *, winner_date: int = 0
-    ) -> Revision[R]:
-        """Its revision, once an edit by hand has been placed after the version that it was likely made from.
-
-        `known` is newest first. For a conflict copy, `winner_date` is the date of the file that it lost to.
-        """
-        if self.is_as_saved:
-            return self.as_stamped()
+class _HandEdit(Sighting[R]):
+    def placed(self, current: Revision[R], known: Iterable[Revision[R]], winner_date: int) -> Revision[R]:
         if not self.stamp:
             is_first_version = BY_HAND + self.digest in current.lineage.clock
             is_late = is_first_version and self._is_older_than(current)
@@ -55,7 +38,7 @@ class Sighting(Generic[R]):
                 return self.as_stamped()
         known = _distinct(known)
         origin = self.stamp or self._likeliest_origin(current, known, is_conflict_copy=bool(winner_date))
-        writer = origin.hand if origin.hand and not self.stamp else _hand_on(origin)
+        writer = origin.hand if origin.hand and not self.stamp else hand_on(origin)
         # An editor that saves twice keeps the same stamp, so the second save follows the first.
         earlier = [each for each in known if each.lineage.hand == writer]
         saved = [
@@ -76,10 +59,10 @@ class Sighting(Generic[R]):
         if earlier:
             start = next(iter(saved if self.stamp else earlier[1:]), None)
             if winner_date and start and self._is_rival_of(earlier[0], start):
-                return self._after(origin, BY_HAND + self.digest, self.modified, start)
+                return self._after(start, BY_HAND + self.digest)
             if self._came_before(earlier, start):
                 return earlier[0]
-        return self._after(origin, writer, self.modified, parent)
+        return self._after(parent, writer) if parent else self.as_edit_of(origin, writer, self.modified)
 
     def _is_rival_of(self, edit: Revision[R], start: Revision[R]) -> bool:
         """Whether two people each edited `start` by hand. One person's two saves are closer to each other."""
@@ -107,26 +90,8 @@ class Sighting(Generic[R]):
         """A conflict copy that is merged with no base. The newer file stays at a clash."""
         if is_older:
             # A dash sorts before any digest, which puts this before any first version.
-            return self._after(Lineage(), f"{BY_HAND}-{self.digest}", 0)
-        return self._after(Lineage(), BY_HAND + self.digest, self.modified)
-
-    def is_another_than(self, current: Revision[R], known: Iterable[Revision[R]]) -> bool:
-        """Whether the file now holds someone else, who must not be merged with what it held."""
-        if not hasattr(self.value, "id") or BY_HAND + self.digest in current.lineage.clock:
-            return False
-        (id, name), (our_id, our_name) = _identity(self.value), _identity(current.value)
-        is_related = self.stamp is not None and self.stamp.is_related_to(current.lineage)
-        # Two programs may each give an id of their own to a file that had none.
-        if (id and id == our_id) or (is_related and (name == our_name or not (id and our_id))):
-            return False
-        first_id, first_name = next((_identity(each.value) for each in known if each.lineage.hand), ("?", ""))
-        return name not in (our_name, first_name) or bool(id and our_id and first_id and id != first_id)
-
-    def as_newer_copy_of(self, current: Revision[R]) -> "Sighting[R]":
-        """For a copy that the user says is the same character. Its own lineage tells nothing if it is not ours."""
-        is_related = self.stamp is not None and self.stamp.is_related_to(current.lineage)
-        value = replace(self.value, id=id) if (id := _identity(current.value)[0]) else self.value
-        return Sighting(value, self.stamp if is_related else None, self.digest, self.modified)
+            return self.as_edit_of(Lineage(), f"{BY_HAND}-{self.digest}", 0)
+        return self.as_edit_of(Lineage(), BY_HAND + self.digest, self.modified)
 
     def _replacing(self, current: Revision[R]) -> Revision[R]:
         """As the next edit by hand to a file that no program has saved yet.
@@ -149,19 +114,12 @@ class Sighting(Generic[R]):
         candidates = unstamped if is_conflict_copy and unstamped else [*unstamped, current]
         return min(candidates, key=lambda each: _distance(each.value, self.value)).lineage
 
-    def _after(
-        self, origin: Lineage, writer: str, date: int, parent: Revision[R] | None = None
-    ) -> Revision[R]:
-        """As an edit by hand to `parent`, or if that is not known here, to the version that `origin` describes."""
-        start = parent.lineage if parent else origin
-        number = max(date, start.latest(writer) + 1)
-        if parent:
-            # Programs that saw different saves of one editor would list different moves. Marks can't add up twice.
-            marks, moves, removed = describe_save(parent.value, self.value)
-            marks.update(move.mark for move in moves)
-            lineage = start.then(Save(writer, number, " ".join(sorted(marks))), marks | removed)
-        else:
-            lineage = start.then_by_hand(writer, number)
+    def _after(self, parent: Revision[R], writer: str) -> Revision[R]:
+        number = max(self.modified, parent.lineage.latest(writer) + 1)
+        # Programs that saw different saves of one editor would list different moves. Marks can't add up twice.
+        marks, moves, removed = describe_save(parent.value, self.value)
+        marks.update(move.mark for move in moves)
+        lineage = parent.lineage.then(Save(writer, number, " ".join(sorted(marks))), marks | removed)
         return Revision(self.value, replace(lineage, digest=self.digest, hand=writer))
 
 
@@ -193,12 +151,3 @@ def _distinct(known: Iterable[Revision[R]]) -> list[Revision[R]]:
             (frozenset(each.lineage.clock.items()), each.lineage.hand or each.lineage.digest), each
         )
     return list(found.values())
-
-
-def _hand_on(origin: Lineage) -> str:
-    """The writer of the edits by hand to one saved version. All who see them give it the same name."""
-    return BY_HAND + checksum(ascii(sorted(origin.clock.items())).encode())
-
-
-def _identity(value: object) -> tuple[str, str]:
-    return getattr(value, "id", ""), getattr(value, "name", "")

@@ -14,13 +14,11 @@ from ls_sheet.rules.list_keys import EntryKey
 from ls_sheet.storage.atomic import write_atomically
 from ls_sheet.storage.merge import Clash, shape_at
 
-_NAME = "clashes"
 
-
-def write_clashes(folder: Path, clashes: Sequence[Clash]) -> None:
+def write_clashes(file: Path, clashes: Sequence[Clash]) -> None:
     """Raises `OSError`."""
     if not clashes:
-        (folder / _NAME).unlink(missing_ok=True)
+        file.unlink(missing_ok=True)
         return
     rows = [
         [
@@ -29,19 +27,15 @@ def write_clashes(folder: Path, clashes: Sequence[Clash]) -> None:
         ]
         for clash in clashes
     ]
-    folder.mkdir(parents=True, exist_ok=True)
-    write_atomically(folder / _NAME, json.dumps(rows, default=msgspec.structs.asdict).encode())
+    file.parent.mkdir(parents=True, exist_ok=True)
+    write_atomically(file, json.dumps(rows, default=msgspec.structs.asdict).encode())
 
 
-def has_clashes(folder: Path) -> bool:
-    return (folder / _NAME).exists()
-
-
-def read_clashes(folder: Path, record: type[Record]) -> list[Clash]:
+def read_clashes(file: Path, record: type[Record]) -> list[Clash]:
     """A clash that cannot be read is passed over: both its versions are still in the history."""
     clashes = []
     with suppress(OSError, ValueError, TypeError):
-        for steps, *values in json.loads((folder / _NAME).read_bytes()):
+        for steps, *values in json.loads(file.read_bytes()):
             with suppress(ValueError):
                 listed = msgspec.convert(steps, list[str | EntryKey | None])
                 path = tuple(ORDER if step is None else step for step in listed)

@@ -27,7 +27,7 @@ _EXACT_FLOATS = 2**53
 # A letter with its accents apart takes this many characters at most, so longer text cannot shrink to fit.
 _MOST_PER_LETTER = 3
 _KEPT = "_kept"
-_DECIMAL = re.compile(r"[0-9]{0,18}[.,]?[0-9]{1,18}")
+_DECIMAL = r"[0-9]{0,18}[.,]?[0-9]{1,18}"
 _HALF_LETTER = re.compile("[\ud800-\udfff]")
 
 
@@ -230,7 +230,7 @@ def _tidied(shape: Shape, data: Any) -> Any:
         if shape.kind is Literal:
             return keyword(_HALF_LETTER.sub("", data))
         if shape.kind is float:
-            return float(data.replace(",", ".")) if _DECIMAL.fullmatch(data.strip()) else data
+            return float(data.replace(",", ".")) if re.fullmatch(_DECIMAL, data.strip()) else data
         return whole_number(data) if shape.kind is int else switch(data)
     if shape.kind is int and isinstance(data, float) and data.is_integer() and abs(data) < _EXACT_FLOATS:
         return int(data)

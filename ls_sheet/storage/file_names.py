@@ -6,15 +6,15 @@ from collections.abc import Container
 from ls_sheet.text import compose, fold
 
 _MAX_STEM_BYTES = 100
-_FORBIDDEN = re.compile(r'[<>:"/\\|?*]')
-_RESERVED = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9]) *(\..*)?")
+_FORBIDDEN = r'[<>:"/\\|?*]'
+_RESERVED = r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9]) *(\..*)?"
 
 
 def safe_stem(name: str) -> str:
     printable = "".join(letter if letter.isprintable() else " " for letter in compose(name))
-    stem = " ".join(_FORBIDDEN.sub(" ", printable).split()).lstrip(". ~-")
+    stem = " ".join(re.sub(_FORBIDDEN, " ", printable).split()).lstrip(". ~-")
     stem = stem.encode()[:_MAX_STEM_BYTES].decode(errors="ignore").rstrip(". ") or "_"
-    return f"_{stem}" if _RESERVED.fullmatch(fold(stem)) else stem
+    return f"_{stem}" if re.fullmatch(_RESERVED, fold(stem)) else stem
 
 
 def free_file_name(name: str, taken: Container[str], suffix: str = ".json", first: int = 1) -> str:

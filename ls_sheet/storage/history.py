@@ -72,6 +72,11 @@ class History:
         # What the file holds, in words that survive a move: a character's id, say.
         self.identity = ""
 
+    @property
+    def clash_file(self) -> Path:
+        """It exists while clashes wait to be settled."""
+        return self.folder / "clashes"
+
     def versions(self) -> list[Version]:
         """Newest first."""
         return _versions_in(self.folder)

@@ -20,7 +20,6 @@ from ls_sheet.storage.folders import data_folder
 from ls_sheet.storage.history import History
 from ls_sheet.storage.journal import Journal, identity
 from ls_sheet.storage.journal_lines import Line, check_journal, dump_line
-from ls_sheet.storage.journal_union import are_related, union
 
 # Entries have random ids, so two journals that have the same bytes here have the same past.
 _COMPARED_BYTES = 4096
@@ -171,6 +170,8 @@ class SyncedJournal(Journal):
                 shutil.copyfileobj(file, mirror)
 
     def _restore(self) -> None:
+        from ls_sheet.storage.journal_union import are_related
+
         remembered = self._mirror.read_bytes()
         if self._mirror_is_ours or are_related(self.path.read_bytes(), remembered):
             self._join(remembered)
@@ -179,6 +180,8 @@ class SyncedJournal(Journal):
             self._extend_mirror()
 
     def _join(self, other: bytes) -> None:
+        from ls_sheet.storage.journal_union import union
+
         current = b""
         with suppress(FileNotFoundError):
             current = self.path.read_bytes()

@@ -18,10 +18,9 @@ _STRING = r'"(?:[^"\\]++|\\[\s\S]?)*+"?'
 _COMMENT = r"//[^\n]*+|\#[^\n]*+|/\*[\s\S]*?(?:\*/|\Z)"
 _FENCE = r"(?:```|~~~)[`~]*+[ ]?(?:[A-Za-z]++5?)?"
 _ODD_SPACES = "[\xa0\u2000-\u200b\u202f\ufeff]++"
-_STRINGS = re.compile(_STRING)
-_ASIDES = re.compile(rf"({_STRING})|{_COMMENT}|{_FENCE}|{_ODD_SPACES}")
+_ASIDES = rf"({_STRING})|{_COMMENT}|{_FENCE}|{_ODD_SPACES}"
 # A trailing comma, or the plus sign of a number.
-_SPARE_SIGNS = re.compile(rf"({_STRING})|,(?=\s*+[}}\]])|\+(?<=[:\s\[,]\+)(?=[0-9])")
+_SPARE_SIGNS = rf"({_STRING})|,(?=\s*+[}}\]])|\+(?<=[:\s\[,]\+)(?=[0-9])"
 
 
 class Twice(dict[str, Any]):
@@ -47,7 +46,7 @@ def check_amount(text: str) -> None:
         return sum(within.count(mark) for mark in ",[{")
 
     if text.count('"') - text.count('\\"') > 2 * MAX_VALUES or (
-        marks(text) > MAX_VALUES and marks(_STRINGS.sub("", text, 2 * MAX_VALUES)) > MAX_VALUES
+        marks(text) > MAX_VALUES and marks(re.sub(_STRING, "", text, count=2 * MAX_VALUES)) > MAX_VALUES
     ):
         _refuse_amount()
 
@@ -66,7 +65,7 @@ def _blanked(match: re.Match[str]) -> str:
 
 def _loads_relaxed(text: str) -> Any:
     for pattern in (_ASIDES, _SPARE_SIGNS):
-        text, count = pattern.subn(_blanked, text, MAX_VALUES + 1)
+        text, count = re.subn(pattern, _blanked, text, count=MAX_VALUES + 1)
         if count > MAX_VALUES:
             _refuse_amount()
     # A quote inside a comment may have hidden values from the first count.

@@ -39,6 +39,10 @@ class Clash(Struct, frozen=True):
     kept: Any
     other: Any
 
+    def is_open(self, value: Record) -> bool:
+        """Whether taking the other side would still change `value`."""
+        return bool(changes(value, with_other(value, self)))
+
 
 class Merged(Struct, Generic[R], frozen=True):
     value: R

@@ -5,7 +5,7 @@ from msgspec import Struct
 from ls_sheet.rules.changes import Change, changes, value_at
 from ls_sheet.storage.codec import R
 from ls_sheet.storage.marks import INSIDE, possible_marks, tally_paths
-from ls_sheet.storage.reconcile import Revision
+from ls_sheet.storage.revisions import Revision
 
 
 class News(Struct, frozen=True):

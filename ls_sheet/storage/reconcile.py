@@ -14,18 +14,14 @@ from msgspec.structs import replace
 
 from ls_sheet.rules.changes import ABSENT, ORDER, Change, changes, value_at, with_value
 from ls_sheet.storage.codec import R
-from ls_sheet.storage.lineage import BY_HAND, Lineage, Save
+from ls_sheet.storage.lineage import BY_HAND, Save
 from ls_sheet.storage.marks import INSIDE, possible_marks, replaced
 from ls_sheet.storage.merge import Clash, is_tally, is_text, merge, within_range
 from ls_sheet.storage.merge_sequences import interleaved, lines_of, merge_text, numbered
+from ls_sheet.storage.revisions import Revision
 
 # A value in the base that nobody knows. No file holds it, so both sides count as having changed it.
 _UNKNOWN = "\0unknown"
-
-
-class Revision(Struct, Generic[R], frozen=True):
-    value: R
-    lineage: Lineage
 
 
 def reconcile(

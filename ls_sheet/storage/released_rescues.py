@@ -11,15 +11,13 @@ from ls_sheet.storage.folders import drafts_folder
 from ls_sheet.storage.formats import CHARACTER
 from ls_sheet.storage.lineage import BY_HAND, Lineage
 from ls_sheet.storage.preferences import load_preferences, path_of_uri
-from ls_sheet.storage.rescue import Rescue, RescueNote
+from ls_sheet.storage.rescue import RELEASED_ENDING, Rescue, RescueNote, released_rescues
 from ls_sheet.storage.tracked import TrackedFile
-
-_ENDING = "-rescued.json"
 
 
 def adopt_released_rescues() -> None:
     """Make each such draft a `Rescue` of its file. One whose file is unknown becomes an ordinary draft."""
-    for draft in sorted(drafts_folder().glob(f"*{_ENDING}")):
+    for draft in released_rescues():
         with suppress(UserError, OSError):
             rescued = CHARACTER.read(draft).value
             if original := _original_of(rescued):
@@ -29,7 +27,7 @@ def adopt_released_rescues() -> None:
                 Rescue(note).keep(CHARACTER.dump(rescued, lineage))
                 draft.unlink()
             else:
-                draft.rename(draft.with_name(draft.name.replace(_ENDING, ".json")))
+                draft.rename(draft.with_name(draft.name.replace(RELEASED_ENDING, ".json")))
 
 
 def _original_of(rescued: Character) -> Path | None:

@@ -1,4 +1,7 @@
-"""All that this program knows of one file: its present version, earlier ones, and the clashes to settle."""
+"""All that this program knows of one file: its present version, earlier ones, and the clashes to settle.
+
+Opening a file needs none of the merge, so its modules are imported where they are used.
+"""
 
 import os
 import time
@@ -6,22 +9,20 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Generic
+from typing import TYPE_CHECKING, Generic
 
 from msgspec.structs import replace
 
 from ls_sheet.messages import UserError
 from ls_sheet.records import MAX_NAME
-from ls_sheet.rules.changes import changes
-from ls_sheet.storage.ancestry import Sighting
-from ls_sheet.storage.clash_file import has_clashes, read_clashes, write_clashes
 from ls_sheet.storage.codec import R
-from ls_sheet.storage.formats import Format, Loaded
+from ls_sheet.storage.formats import Format
 from ls_sheet.storage.history import History, Kind
 from ls_sheet.storage.lineage import Lineage, Save, content_digest
-from ls_sheet.storage.marks import describe_save
-from ls_sheet.storage.merge import Clash, with_other
-from ls_sheet.storage.reconcile import Revision, reconcile
+from ls_sheet.storage.revisions import Revision, Sighting, identity_of, sighting_of
+
+if TYPE_CHECKING:
+    from ls_sheet.storage.merge import Clash
 
 _IN_MEMORY = 40
 _MAX_CLASHES = 200
@@ -59,11 +60,16 @@ class Replica(Generic[R]):
                 if not sighting or stored != data:
                     sighting = sighting_of(self.format.parse(stored), stored)
                 self._become(sighting.as_stamped(), stored, None)
-                self.clashes = read_clashes(self.history.folder, self.format.record)
+                if self.history.clash_file.exists():
+                    from ls_sheet.storage.clash_file import read_clashes
+
+                    self.clashes = read_clashes(self.history.clash_file, self.format.record)
                 return
 
     def commit(self, value: R, who: str = "", why: str = "") -> None:
         """Make the user's edits the present version. Raises `UserError` for a value too large to store."""
+        from ls_sheet.storage.marks import describe_save
+
         parent = self.current or Revision(value, Lineage())
         if value is parent.value and self.data:
             return
@@ -80,10 +86,13 @@ class Replica(Generic[R]):
     def take_in(
         self, sighting: Sighting[R], data: bytes, *, winner_date: int = 0, in_file: bool = True
     ) -> None:
-        """Take in a version found in the file or elsewhere. `winner_date` is as for `Sighting.placed_among`."""
+        """Take in a version found in the file or elsewhere. `winner_date` is as for `placed_among`."""
+        from ls_sheet.storage.ancestry import placed_among
+        from ls_sheet.storage.reconcile import reconcile
+
         ours = self.current
         assert ours
-        theirs = sighting.placed_among(ours, self.known(), winner_date=winner_date)
+        theirs = placed_among(sighting, ours, self.known(), winner_date)
         result, clashes = (
             reconcile(ours, theirs, self.known)
             if self._must_be_merged(theirs, bool(winner_date))
@@ -101,15 +110,13 @@ class Replica(Generic[R]):
                 self._keep_as_parent(theirs, sighting)
             self._store(result, "kept")
 
-    def open_clashes(self, value: R) -> list[Clash]:
-        """Those whose other side would still change `value`."""
-        return [clash for clash in self.clashes if changes(value, with_other(value, clash))]
-
-    def set_clashes(self, clashes: Sequence[Clash]) -> None:
+    def set_clashes(self, clashes: Sequence["Clash"]) -> None:
         if list(clashes) != self.clashes:
+            from ls_sheet.storage.clash_file import write_clashes
+
             self.clashes = list(clashes)[-_MAX_CLASHES:]
             with suppress(OSError):
-                write_clashes(self.history.folder, self.clashes)
+                write_clashes(self.history.clash_file, self.clashes)
 
     def known(self) -> Iterator[Revision[R]]:
         """Versions that this program has had, newest first. The history is read only if the caller gets that far."""
@@ -173,19 +180,6 @@ def needs_opening(path: Path) -> bool:
     last = next((version for version in history.versions() if version.kind != "aside"), None)
     with suppress(OSError):
         return last is not None and (
-            has_clashes(history.folder) or last.path.read_bytes() != path.read_bytes()
+            history.clash_file.exists() or last.path.read_bytes() != path.read_bytes()
         )
     return False
-
-
-def sighting_of(loaded: Loaded[R], data: bytes, modified: float = 0) -> Sighting[R]:
-    """`modified` is the file's date. Sync tools keep it to the second, so all programs agree on that much."""
-    return Sighting(loaded.value, loaded.lineage, content_digest(data), max(0, int(modified)) * 1000)
-
-
-def identity_of(revision: Revision[R]) -> str:
-    """A character's id. Another file is told by the oldest save that it includes."""
-    clock = revision.lineage.clock
-    return getattr(revision.value, "id", "") or min(
-        clock, key=lambda writer: (clock[writer], writer), default=""
-    )

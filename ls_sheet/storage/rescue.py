@@ -10,11 +10,13 @@ from ls_sheet.messages import UserError
 from ls_sheet.records import Label, Record, Text
 from ls_sheet.rules.character import new_id
 from ls_sheet.storage.atomic import write_atomically
-from ls_sheet.storage.campaign.folder import CAMPAIGN
 from ls_sheet.storage.failures import about_file
-from ls_sheet.storage.folders import data_folder
+from ls_sheet.storage.folders import data_folder, drafts_folder
 from ls_sheet.storage.formats import CHARACTER, RULES, SCENES, Format
 from ls_sheet.storage.preferences import path_of_uri
+
+# How the names of the drafts that the first release rescued end.
+RELEASED_ENDING = "-rescued.json"
 
 
 class RescueNote(Record, frozen=True):
@@ -27,7 +29,6 @@ class RescueNote(Record, frozen=True):
 
 
 RESCUE = Format("ls-sheet/rescue", RescueNote)
-_FORMATS: dict[str, Format[Any]] = {each.name: each for each in (CHARACTER, RULES, SCENES, CAMPAIGN)}
 
 
 class Rescue:
@@ -45,7 +46,10 @@ class Rescue:
     @property
     def format(self) -> Format[Any] | None:
         """`None` for a journal."""
-        return _FORMATS.get(self.note.holds)
+        from ls_sheet.storage.campaign.folder import CAMPAIGN
+
+        formats: tuple[Format[Any], ...] = (CHARACTER, RULES, SCENES, CAMPAIGN)
+        return next((each for each in formats if each.name == self.note.holds), None)
 
     @property
     def place(self) -> Path:
@@ -65,6 +69,10 @@ class Rescue:
 
     def remove(self) -> None:
         shutil.rmtree(self._folder, ignore_errors=True)
+
+
+def released_rescues() -> list[Path]:
+    return sorted(drafts_folder().glob(f"*{RELEASED_ENDING}"))
 
 
 def waiting_rescues() -> list[Rescue]:

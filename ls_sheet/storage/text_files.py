@@ -11,7 +11,7 @@ from ls_sheet.messages import UserError, msg
 MAX_FILE_BYTES = 4 * 1024 * 1024
 
 # Accented Latin letters, punctuation and emoji.
-_WESTERN = re.compile("[\xa0-\u017f\u0300-\u0327\u2000-\u27ff\U0001f000-\U0001faff]")
+_WESTERN = "[\xa0-\u017f\u0300-\u0327\u2000-\u27ff\U0001f000-\U0001faff]"
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -63,7 +63,7 @@ def _in_older_encoding(data: bytes, older: Callable[[bytes], str]) -> str | None
     sound = len(as_utf8) - len(as_utf8.encode("ascii", "ignore"))
     broken = len(data) - len(as_utf8.encode())
     # French punctuation makes sound UTF-8 by accident ("é »" reads as a Chinese letter), but only here and there.
-    if _WESTERN.search(as_utf8) or sound > 2 * broken:
+    if re.search(_WESTERN, as_utf8) or sound > 2 * broken:
         return None
     try:
         return older(data)

@@ -4,20 +4,21 @@ import os
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
-from typing import Generic
+from typing import TYPE_CHECKING, Generic
 
 from ls_sheet.messages import Message, UserError, located, msg
-from ls_sheet.storage.ancestry import Sighting
 from ls_sheet.storage.atomic import remove_abandoned, write_atomically
 from ls_sheet.storage.codec import R
 from ls_sheet.storage.conflict_copies import conflict_copies
 from ls_sheet.storage.failures import about_file
 from ls_sheet.storage.formats import Format, Loaded, TooNew
 from ls_sheet.storage.history import History, Version
-from ls_sheet.storage.news import News, news_between
-from ls_sheet.storage.reconcile import Revision
-from ls_sheet.storage.replica import Replica, identity_of, sighting_of
+from ls_sheet.storage.replica import Replica
+from ls_sheet.storage.revisions import Revision, Sighting, identity_of, sighting_of
 from ls_sheet.storage.text_files import read_limited
+
+if TYPE_CHECKING:
+    from ls_sheet.storage.news import News
 
 
 class ChangedOutside(UserError):
@@ -84,8 +85,10 @@ class TrackedFile(Generic[R]):
         self._known = data
         return Loaded(value, tuple(located(self.path.name, warning) for warning in warnings))
 
-    def take_missed_news(self) -> list[News]:
+    def take_missed_news(self) -> list["News"]:
         """What others changed while the file was closed here. It is given once."""
+        from ls_sheet.storage.news import news_between
+
         missed, self._missed = self._missed, None
         return news_between(*missed) if missed else []
 

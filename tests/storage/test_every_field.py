@@ -124,5 +124,5 @@ def test_a_field_is_saved_named_and_merged(format, whole, shape, path, tmp_path)
     found = differences(whole, version)
     assert found and all(each.field and each.first != each.second for each in found), found
     clashes = [Clash(each.path, each.before, each.after) for each in changes(whole, version)]
-    write_clashes(tmp_path, clashes)
-    assert read_clashes(tmp_path, format.record) == clashes
+    write_clashes(tmp_path / "clashes", clashes)
+    assert read_clashes(tmp_path / "clashes", format.record) == clashes
