@@ -1,10 +1,13 @@
 """A change of theme or zoom is made in place, and a change of language loses nothing."""
 
 import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QScrollBar, QWidget
 
+from ls_sheet.rules.character import Skill
+from ls_sheet.rules.events import Narration
 from ls_sheet.rules.scenes import SCENES
 from ls_sheet.rules.scenes.run import member_of
 from ls_sheet.ui.explorer.dialog import OddsExplorer
@@ -254,3 +257,54 @@ def test_a_new_language_keeps_the_mjs_table(start_at_the_bridge, user, qtbot):
     window.show_group_roll()
     assert [line[:2] for line in window.results.list.texts()] == totals != []
     assert window.group.form.given()["modifier"] == 4
+
+
+def scroll_halfway(*areas):
+    for bar in (each.verticalScrollBar() for each in areas):
+        assert bar.maximum() > 3
+        bar.setValue(bar.maximum() // 2)
+    return positions(*areas)
+
+
+def positions(*areas):
+    return [each.verticalScrollBar().value() for each in areas]
+
+
+def test_a_new_language_keeps_the_scrolling_and_the_journals_selection(window, user, qtbot):
+    def areas(window):
+        return window.sheet.area, window.journal_list.view, window.findChild(JournalBrowser).entries.table
+
+    window.resize(1366, 740)
+    window.document.edit("", lambda each: replace(each, skills=tuple(Skill(f"S{n}") for n in range(150))))
+    window.workspace.journal.add([Narration(text=str(number)) for number in range(60)])
+    window.browse_journal()
+    settle(qtbot)
+    user.click_cell(window.journal_list.view, window.journal_list.view.model().index(2))
+    before, selected = scroll_halfway(*areas(window)), window.journal_list.selected()
+    window = in_french(window, user, qtbot)
+    qtbot.waitUntil(lambda: positions(*areas(window)) == before)
+    assert window.journal_list.selected() == selected != []
+    window.sheet.area.verticalScrollBar().triggerAction(QScrollBar.SliderAction.SliderToMinimum)
+    window.resize(1366, 700)
+    settle(qtbot)
+    assert positions(window.sheet.area) == [0]
+
+
+def test_a_new_language_keeps_an_aim_and_its_modifier(start_at_the_bridge, user, qtbot):
+    window = start_at_the_bridge()
+    user.choose(window.encounter_menu, "Next to play")
+    user.choose(window.encounter_menu, "Attack with a weapon")
+    qtbot.keyClick(window.encounter.table, Qt.Key.Key_Down)
+    user.type(window.roll_panels.panel.form.controls["modifier"].widget, "2")
+    window = in_french(window, user, qtbot)
+    assert window.encounter.table.target == "Garde 2.json"
+    assert window.roll_panels.panel.form.given()["modifier"] == 2
+    qtbot.keyClick(window.encounter.table, Qt.Key.Key_Return)
+    assert window.workspace.journal.rolls[0].subject == "Épée → Garde 2"
+
+
+def test_a_new_language_stores_an_initiative_that_is_being_typed(start_at_the_bridge, user, qtbot):
+    window = start_at_the_bridge()
+    user.choose(window.encounter_menu, "Next to play")
+    window.encounter.table.editor.open(0, 0, "31")
+    assert in_french(window, user, qtbot).encounter.table.lines.text(0, 0) == "31"

@@ -1,13 +1,15 @@
 """The parts of the MJ's window, where they sit in each of its two moments, and how each is brought into view.
 
 Preparing: the roster, beside the sheet or the encounter. The rolls come between them only when asked for.
-Playing: the order of play over the party, then the rolls, then the journal.
+Playing: the order of play over the party, then the rolls, then the journal. In a narrow window the journal and
+the sheet join the rolls' tabs, and in a short one the party leaves its room to the order of play.
 """
 
 from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSplitter, QTabBar, QTabWidget, QWidget
 
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
@@ -24,6 +26,7 @@ from ls_sheet.ui.campaign.roster_panel import RosterPanel
 from ls_sheet.ui.campaign.sheet_pane import SheetPane
 from ls_sheet.ui.campaign.switches import MaskSwitch, SecretSwitch
 from ls_sheet.ui.files.opening import open_file
+from ls_sheet.ui.sheet.view import least_sheet_width
 from ls_sheet.ui.shell.main_window import MainWindow
 from ls_sheet.ui.shell.session import WindowSession
 from ls_sheet.ui.widgets.basics import GAP, column, frame, icon_button, literal, scrolled
@@ -32,13 +35,15 @@ from ls_sheet.wording.language import say, tr
 
 _WARNINGS = "warnings"
 _ANY_HEIGHT = 2**24 - 1
+# The least widths of the window, of three columns in play, and of the rolls with and without the side's pages.
+_LEAST_DIGITS, _THREE_COLUMNS_DIGITS, _FOLDED_TOOLS_DIGITS, _TOOLS_DIGITS = 88, 112, 52, 40
+# The least height of the columns, and that of a window which has room for the party under an encounter.
+_LEAST_LINES, _PARTY_LINES = 13, 29
 _ACROSS, _DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
 
 
-def _tabs(name: str, least_digits: int, *pages: tuple[str, QWidget]) -> QTabWidget:
+def _tabs(name: str, *pages: tuple[str, QWidget]) -> QTabWidget:
     tabs = QTabWidget(elideMode=Qt.TextElideMode.ElideRight)
-    # Qt would keep room for the largest page, even out of sight, and push the window off a small screen.
-    follow_look(tabs, lambda: tabs.setMinimumSize(digits(least_digits), em(14)))
     tabs.tabBar().setAccessibleName(name)
     for title, page in pages:
         tabs.addTab(page, literal(title))
@@ -89,7 +94,6 @@ class CampaignLayout(MainWindow):
         self.difficulty_page = scrolled(column(self.difficulty))
         self.tools = _tabs(
             tr("Rolls"),
-            40,
             (tr("Roll panel"), self.roll_page),
             (tr("Group roll"), self.group_page),
             (tr("Locks"), self.locks),
@@ -106,7 +110,6 @@ class CampaignLayout(MainWindow):
         self._play.setCollapsible(1, True)
         self.side = _tabs(
             tr("Sheet, encounter or journal"),
-            26,
             (tr("Sheet"), self.sheet),
             (tr("Encounter"), self._encounter_page),
             (tr("Journal"), self.journal_list),
@@ -114,8 +117,11 @@ class CampaignLayout(MainWindow):
         people = frame(column(self.roster, self._play))
         table = self._split("table", _ACROSS, (people, 5600), (self._tools_column, 4400))
         content = self._split("columns", _ACROSS, (table, 7200), (self.side, 2800))
+        # Its parts fold once it is small, so what they need now must not stop it from shrinking.
+        follow_look(content, lambda: content.setMinimumSize(digits(_LEAST_DIGITS), em(_LEAST_LINES)))
         # Messages go below: above, one that comes or expires would slide another row under the mouse.
-        self.setCentralWidget(frame(column(self.quick_bar, content, self.banners, grow=content, margin=GAP)))
+        self.column = column(self.quick_bar, content, self.banners, grow=content, margin=GAP)
+        self.setCentralWidget(frame(self.column))
 
     def _split(self, name: str, orientation: Qt.Orientation, *parts: tuple[QWidget, int]) -> QSplitter:
         splitter = self.splitter(name, orientation)
@@ -144,16 +150,40 @@ class CampaignLayout(MainWindow):
         assert holder
         holder.addWidget(self.encounter)
         self.encounter.set_playing(playing)
-        self._share_with_party()
+        self._fit()
         self.side.setTabVisible(self.side.indexOf(self._encounter_page), not playing)
-        self.side.setCurrentWidget(self.journal_list if playing else self.sheet)
+        if not self.side.isHidden():
+            self.side.setCurrentWidget(self.journal_list if playing else self.sheet)
         (self._play if playing else self.roster).show()
         (self.encounter.table if playing else self.roster.table).setFocus()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        folded = self.is_playing and self.width() < digits(_THREE_COLUMNS_DIGITS)
+        if folded != (self.tools.indexOf(self.sheet) >= 0):
+            for place, page, title in ((0, self.sheet, tr("Sheet")), (2, self.journal_list, tr("Journal"))):
+                (self.tools if folded else self.side).insertTab(-1 if folded else place, page, title)
+            self.side.setCurrentIndex(self.side.indexOf(self.journal_list))
+            self.side.setHidden(folded)
+        # Qt would keep room for the largest page, even out of sight.
+        self.tools.setMinimumSize(digits(_FOLDED_TOOLS_DIGITS if folded else _TOOLS_DIGITS), em(8))
+        self.side.setMinimumSize(least_sheet_width(), em(8))
+        if not self.is_playing and not self._has_room_for_tools():
+            self._tools_column.hide()
+        self._share_with_party()
+
+    def _has_room_for_tools(self) -> bool:
+        """Between the roster and the side."""
+        others = self.tools.minimumWidth() + self.side.minimumWidth() + 6 * GAP
+        return self.roster.minimumSizeHint().width() + others <= self.width()
 
     def _share_with_party(self) -> None:
         """With no encounter, the party gets the room."""
         holder, fight = self._encounter_in_play, self.workspace.fight
-        follow_look(holder, lambda: holder.setMaximumHeight(_ANY_HEIGHT if fight.encounter else em(8)))
+        holder.setMaximumHeight(_ANY_HEIGHT if fight.encounter else em(8))
+        self.party.setHidden(bool(fight.encounter) and self.height() < em(_PARTY_LINES))
 
     # The selection
 
@@ -188,8 +218,7 @@ class CampaignLayout(MainWindow):
     def show_tools(self, page: QWidget) -> None:
         """Beside the roster if the window has room for both, and otherwise in play."""
         if self._tools_column.isHidden():
-            parts = (self.roster, self._tools_column, self.side)
-            self.set_playing(sum(each.minimumSizeHint().width() + 2 * GAP for each in parts) > self.width())
+            self.set_playing(not self._has_room_for_tools())
         self._tools_column.show()
         self.tools.setCurrentWidget(page)
 

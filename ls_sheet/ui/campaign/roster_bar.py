@@ -12,14 +12,15 @@ from ls_sheet.rules.games import plays
 from ls_sheet.ui.campaign.roster_editors import PointsField
 from ls_sheet.ui.campaign.roster_table import RosterTable
 from ls_sheet.ui.widgets.basics import button, menu_button, row
-from ls_sheet.ui.widgets.elided import ElidedLabel
+from ls_sheet.ui.widgets.elided import ElidedButton, ElidedLabel
 from ls_sheet.ui.widgets.fields import Stepper
 from ls_sheet.ui.widgets.text_fields import ENTER_KEYS
-from ls_sheet.ui.widgets.theme import em
+from ls_sheet.ui.widgets.theme import digits, em
 from ls_sheet.wording.language import tr, trn
 
 # Under this width, in lines, the roster's buttons keep only their icons and its counts are short.
 NARROW_LINES = 56
+_GIVE_DIGITS = 78
 
 
 class _ThinBar(QProgressBar):
@@ -46,7 +47,7 @@ class RosterBar(QFrame):
         self.amount = PointsField(tr("Points"))
         self.amount.setToolTip(tr("How many points to add or remove. Enter wounds."))
         moves = [
-            button(text, partial(self._move_criterion, text, key, sign), "chip")
+            button(text, partial(self._move_criterion, text, key, sign), "chip", kind=ElidedButton)
             for text, key, sign in (
                 (tr("Wound"), "health", 1),
                 (tr("Heal"), "health", -1),
@@ -55,10 +56,11 @@ class RosterBar(QFrame):
             )
         ]
         self._fatigue_buttons = moves[2:]
+        self._give_button = button(tr("Give…"), self._give, "chip")
         self._selection_parts = [
             Stepper(self.amount),
             *moves,
-            button(tr("Give…"), self._give, "chip"),
+            self._give_button,
             menu_button(tr("Selection"), self.menu_wanted.emit, "flat"),
         ]
         self.setLayout(row(*self._selection_parts, self.count, self.progress, grow=self.count, gap=4))
@@ -83,6 +85,8 @@ class RosterBar(QFrame):
             super().keyPressEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        # The Selection menu has it too.
+        self._give_button.setHidden(self.width() < digits(_GIVE_DIGITS))
         self._show_count()
 
     def _move_criterion(self, name: str, key: str, sign: int) -> None:

@@ -24,8 +24,9 @@ from ls_sheet.ui.widgets.basics import (
     menu_button,
     row,
 )
+from ls_sheet.ui.widgets.elided import ElidedButton
 from ls_sheet.ui.widgets.fields import ComboBox, TextField
-from ls_sheet.ui.widgets.theme import em, keep_size
+from ls_sheet.ui.widgets.theme import digits, em, follow_look, keep_size
 from ls_sheet.wording.language import say, tr
 
 _ENCOUNTER = "\0encounter"
@@ -65,7 +66,7 @@ class RosterPanel(QFrame):
         self.search = _SearchField(self._go_to_first)
         self.kinds = QButtonGroup(self)
         for place, text in enumerate((tr("Anyone"), tr("Players"), tr("NPCs"))):
-            choice = button(text, role="flat")
+            choice = button(text, role="flat", kind=ElidedButton)
             choice.setCheckable(True)
             choice.setChecked(not place)
             self.kinds.addButton(choice, place)
@@ -81,8 +82,9 @@ class RosterPanel(QFrame):
         for each in (self.notes_button, self.game_button, self.new_button):
             # Their texts go in a narrow window, so they must not keep it wide.
             keep_size(each.setMinimumWidth, 2.4)
-        keep_size(self.search.setMinimumWidth, 10)
-        keep_size(self.tags.setMinimumWidth, 5)
+        follow_look(self.search, lambda: self.search.setMinimumWidth(digits(15)))
+        follow_look(self.tags, lambda: self.tags.setMinimumWidth(digits(7)))
+        keep_size(self.tags.setMaximumWidth, 10)
         self.question = GameQuestion(workspace)
         self.notes: CampaignNotes | None = None
         self.bar = RosterBar(workspace, self.table)
@@ -98,6 +100,9 @@ class RosterPanel(QFrame):
             grow=self.search,
             gap=4,
         )
+        # In a narrow window the tags give way first.
+        tools.setStretchFactor(self.search, 3)
+        tools.setStretchFactor(self.tags, 2)
         self._middle = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
         self._middle.addWidget(self.table)
         self.setProperty("role", "card")

@@ -1,10 +1,11 @@
 """The window's two switches for secrets: one makes rolls secret, and the other masks secrets on screen."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QPushButton, QToolButton
+from PySide6.QtWidgets import QPushButton, QSizePolicy, QToolButton
 
 from ls_sheet.app.secrecy import Secrecy
 from ls_sheet.ui.widgets.basics import set_icon, set_look
+from ls_sheet.ui.widgets.theme import keep_size
 from ls_sheet.wording.language import tr
 
 
@@ -37,6 +38,9 @@ class MaskSwitch(QToolButton):
         self.setToolTip(tr("Hides secret rolls, targets and notes from the screen (F9)."))
         self.clicked.connect(secrecy.set_masked)
         secrecy.mask_changed.connect(self._show)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        # Its words give way in a narrow window.
+        keep_size(self.setMinimumWidth, 1.6)
         self._show()
 
     def _show(self) -> None:

@@ -6,8 +6,6 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QBoxLayout
-
 from ls_sheet.app.campaign.filtering import Filter
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
 from ls_sheet.app.document import SheetDocument
@@ -29,8 +27,8 @@ from ls_sheet.ui.shell.commands import add_command, menu_commands
 from ls_sheet.ui.shell.main_window import MainWindow
 from ls_sheet.ui.shell.menus import fill_shared_menus
 from ls_sheet.ui.shell.session import WindowSession
-from ls_sheet.ui.table.late import once_needed
 from ls_sheet.ui.widgets.basics import set_title
+from ls_sheet.ui.widgets.first_frame import after_first_frame
 from ls_sheet.wording.language import say_error, tr, trn
 
 if TYPE_CHECKING:
@@ -53,7 +51,8 @@ class CampaignWindow(CampaignLayout):
         self.campaign_menu.addSeparator()
         add_command(self.campaign_menu, tr("Share with the players…"), self.share)
         self.table: HostTable | None = None
-        once_needed(self, workspace.sharing.changed, lambda: workspace.sharing.host, self._show_table)
+        workspace.sharing.changed.connect(self._show_table)
+        after_first_frame(self, self._show_table)
         self.play_commands = PlayCommands(self)
         self.encounter_menu = self.menuBar().addMenu(tr("E&ncounter"))
         self.menuBar().insertMenu(self.roll_menu.menuAction(), self.encounter_menu)
@@ -92,13 +91,13 @@ class CampaignWindow(CampaignLayout):
         offer_to_share(self, self.workspace, partial(self.actions_on_roster.show_folder, PLAYERS))
 
     def _show_table(self) -> None:
+        """Nothing of a shared table is loaded until there is one."""
+        if self.table or not self.workspace.sharing.host:
+            return
         from ls_sheet.ui.table.host_table import HostTable
 
         self.table = HostTable(self, self.workspace, self.campaign_menu, self.share)
-        holder = self.banners.parentWidget()
-        layout = holder.layout() if holder else None
-        assert isinstance(layout, QBoxLayout)
-        layout.insertWidget(layout.indexOf(self.banners), self.table)
+        self.column.insertWidget(self.column.indexOf(self.banners), self.table)
 
     # What the base window asks for
 
@@ -150,6 +149,8 @@ class CampaignWindow(CampaignLayout):
         super().take_over(old)
         if isinstance(old, CampaignWindow):
             self.roster.table.select(old.selection(), old.current_link())
+            self.play_commands.attacks.take_over(old.play_commands.attacks)
+            self._show_table()
             # The sheet is built only once it is in view.
             self.side.setCurrentIndex(old.side.currentIndex())
             if old.tools.isVisible():

@@ -5,6 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QDialog
+from shiboken6 import isValid
 
 from ls_sheet.app.document import Document
 from ls_sheet.app.workspace import Workspace
@@ -21,9 +22,17 @@ class MergeBanners(QObject):
         super().__init__(banners)
         self._workspace, self._banners = workspace, banners
         self._clashing: list[Document[Any]] = []
+        self._dialogs: dict[Document[Any], QDialog] = {}
         workspace.watched.problems_changed.connect(self._refresh)
         workspace.secrecy.mask_changed.connect(self._refresh)
         self._refresh()
+
+    def take_over(self, old: "MergeBanners") -> None:
+        from ls_sheet.ui.widgets.carry_over import carry_over
+
+        for document, dialog in old._dialogs.items():
+            if isValid(dialog) and dialog.isVisible():
+                carry_over(dialog, self._settle(document))
 
     def _refresh(self) -> None:
         # Under the mask they wait: the values in question may be the MJ's secrets.
@@ -66,13 +75,14 @@ class MergeBanners(QObject):
     def _go_back(self) -> None:
         self._workspace.settle_old_copies(go_back=True)
 
-    def _settle(self, document: Document[Any]) -> None:
+    def _settle(self, document: Document[Any]) -> QDialog:
         from ls_sheet.ui.files.clashes import ClashDialog
 
         self._close_dialog_of(document)
-        ClashDialog(self._banners, document, self._workspace.secrecy).show()
+        dialog = self._dialogs[document] = ClashDialog(self._banners, document, self._workspace.secrecy)
+        dialog.show()
+        return dialog
 
     def _close_dialog_of(self, document: Document[Any]) -> None:
-        for dialog in self._banners.findChildren(QDialog):
-            if getattr(dialog, "document", None) is document:
-                dialog.close()
+        if (dialog := self._dialogs.pop(document, None)) and isValid(dialog):
+            dialog.close()

@@ -14,7 +14,6 @@ from ls_sheet.app.workspace import Workspace
 from ls_sheet.messages import UserError
 from ls_sheet.rules.character import Character
 from ls_sheet.storage.file_names import safe_stem
-from ls_sheet.ui.files.merges import MergeBanners
 from ls_sheet.ui.widgets.banners import Banners, Buttons
 from ls_sheet.ui.widgets.dialogs import (
     choose_destination,
@@ -57,7 +56,6 @@ class ProblemBanners(QObject):
         self._shown: list[Document[Any]] = []
         workspace.watched.problems_changed.connect(self._refresh)
         self._refresh()
-        MergeBanners(workspace, banners)
 
     def _refresh(self) -> None:
         workspace = self._workspace

@@ -90,11 +90,16 @@ class JournalList(QFrame):
         rows = sorted((index.row() for index in self.view.selectedIndexes()), reverse=True)
         return [self._model.entries[row] for row in rows if self._model.shown(row)]
 
+    def take_over(self, old: "JournalList") -> None:
+        """Fill the list now, so that its lines can be selected."""
+        self._show_entries()
+
     def _show_entries(self) -> None:
         from ls_sheet.ui.journal.delegate import EntryDelegate
 
-        self.view.setItemDelegate(EntryDelegate(self._model, self.view, compact=self._is_mjs))
-        self.view.setModel(self._model)
+        if not self.view.model():
+            self.view.setItemDelegate(EntryDelegate(self._model, self.view, compact=self._is_mjs))
+            self.view.setModel(self._model)
 
     def _follow_model(self) -> None:
         self._empty.setVisible(not self._model.entries)

@@ -56,7 +56,7 @@ class PlayerColumns(QWidget):
         # Its parts fold once it is small, so what they need now must not stop it from shrinking.
         layout.setSizeConstraint(layout.SizeConstraint.SetNoConstraint)
         self.setLayout(layout)
-        follow_look(self, lambda: self.setMinimumSize(digits(76), em(20)))
+        follow_look(self, lambda: self.setMinimumSize(digits(65), em(18)))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         was_narrow, self.narrow = self.narrow, self.width() < digits(_WIDE_DIGITS)
@@ -65,7 +65,7 @@ class PlayerColumns(QWidget):
         self._fit()
 
     def _share_width(self, width: int) -> None:
-        side = max(digits(40), round(width * (0.38 if self.narrow else 0.325)))
+        side = max(min(digits(40), width // 2), round(width * (0.38 if self.narrow else 0.325)))
         self._columns.setSizes([width - side, side])
 
     def _fit(self) -> None:

@@ -25,9 +25,9 @@ from ls_sheet.ui.sheet.view import SheetView
 from ls_sheet.ui.shell.commands import add_command
 from ls_sheet.ui.shell.main_window import MainWindow, unsaved_warning
 from ls_sheet.ui.shell.session import WindowSession
-from ls_sheet.ui.table.late import once_needed
 from ls_sheet.ui.widgets.basics import button, column, frame, lazy_menu, set_title
 from ls_sheet.ui.widgets.dialogs import ask, choose_files, choose_folder, files_filter
+from ls_sheet.ui.widgets.first_frame import after_first_frame
 from ls_sheet.wording.language import say, tr
 
 if TYPE_CHECKING:
@@ -56,7 +56,8 @@ class PlayerWindow(MainWindow):
         self._sheets_column = column(self.tabs, self.quick_bar, grow=self.tabs)
         sheets = frame(self._sheets_column)
         self.table: PlayerTable | None = None
-        once_needed(self, workspace.tables.changed, lambda: workspace.tables.seats, self._show_table)
+        workspace.tables.changed.connect(self._show_table)
+        after_first_frame(self, self._show_table)
         self.columns = PlayerColumns(
             self.splitter("sides"),
             sheets,
@@ -194,6 +195,7 @@ class PlayerWindow(MainWindow):
         from ls_sheet.ui.widgets.carry_over import carry_over
 
         super().take_over(old)
+        self._show_table()
         for position, earlier in enumerate(old.sheets() if isinstance(old, PlayerWindow) else ()):
             view = next(each for each in self.sheets() if each.document is earlier.document)
             self.tabs.tabBar().moveTab(self.tabs.indexOf(view), position)
@@ -207,6 +209,9 @@ class PlayerWindow(MainWindow):
         }
 
     def _show_table(self) -> None:
+        """Nothing of a shared table is loaded until there is one."""
+        if self.table or not self.workspace.tables.seats:
+            return
         from ls_sheet.ui.table.player_table import PlayerTable
 
         self.table = PlayerTable(self)

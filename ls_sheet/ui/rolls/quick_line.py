@@ -14,6 +14,7 @@ from ls_sheet.text import fold, shorten
 from ls_sheet.ui.rolls.panels import RollPanels
 from ls_sheet.ui.widgets.basics import Slot, add_leading_icon, announce
 from ls_sheet.ui.widgets.fields import TextField
+from ls_sheet.ui.widgets.theme import keep_size
 from ls_sheet.wording.language import say_error, tr
 
 if TYPE_CHECKING:
@@ -57,6 +58,7 @@ class QuickLine(TextField):
         self.completions = QStringListModel(self)
         self._completer: QCompleter | None = None
         add_leading_icon(self, "dices", "accent")
+        keep_size(self.setMinimumWidth, 8)
         self.textEdited.connect(self._suggest)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -24,6 +24,7 @@ from ls_sheet.ui.widgets.basics import (
     popup_menu,
     row,
     set_icon,
+    set_look,
 )
 from ls_sheet.ui.widgets.elided import ElidedLabel
 from ls_sheet.ui.widgets.fields import TextField
@@ -70,6 +71,7 @@ class SheetHeader(QWidget):
         if narrow != self._narrow:
             self._narrow = narrow
             self.portrait.set_lines(2.2 if narrow else 4.4)
+            set_look(self.name, "role", "figure" if narrow else "title")
             self._grid.addWidget(self.portrait, 0, 0, 1 if narrow else 2, 1, Qt.AlignmentFlag.AlignTop)
             self._grid.addWidget(self.status, 1, 0 if narrow else 1, 1, 2 if narrow else 1)
             self._follow()

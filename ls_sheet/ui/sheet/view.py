@@ -34,6 +34,11 @@ _NARROW_DIGITS, _SHORT_LINES = 68, 30
 _SPREAD_DIGITS, _SPREAD_LINES, _ACTIONS_SPREAD_LINES = 110, 47, 35
 
 
+def least_sheet_width() -> int:
+    """What a row needs, in a wide font or in a tall one."""
+    return max(digits(28), em(13.5))
+
+
 class SheetView(QFrame):
     """Each page is built when it is first shown."""
 
@@ -118,7 +123,7 @@ class SheetView(QFrame):
 
     def minimumSizeHint(self) -> QSize:
         """Whatever the sheet holds, it must never push the window off the screen."""
-        return QSize(digits(40), em(16))
+        return QSize(least_sheet_width(), em(14))
 
     def showEvent(self, event: QShowEvent) -> None:
         self._show_pages()

@@ -15,6 +15,7 @@ from ls_sheet.app.workspace import Workspace
 from ls_sheet.messages import UserError, located, msg
 from ls_sheet.rules.inputs import Given
 from ls_sheet.storage.file_names import safe_stem
+from ls_sheet.ui.files.merges import MergeBanners
 from ls_sheet.ui.files.problems import ProblemBanners
 from ls_sheet.ui.journal.side_list import JournalList
 from ls_sheet.ui.rolls.panels import RollPanels
@@ -34,6 +35,7 @@ from ls_sheet.ui.widgets.dialogs import (
     run_dialog,
     show_error,
 )
+from ls_sheet.ui.widgets.elided import ElidedButton
 from ls_sheet.ui.widgets.first_frame import after_first_frame
 from ls_sheet.ui.widgets.tab_order import move_focus
 from ls_sheet.ui.widgets.text_fields import enter_fields
@@ -72,12 +74,15 @@ class MainWindow(QMainWindow):
         self.journal_list.browse_wanted.connect(self.browse_journal)
         self.quick_line = QuickLine(workspace, self.roll_panels, self.commands, self.selection)
         self.quick_line.refused.connect(self._show_refusal)
-        self.rules_chip = button(tr("House rules"), self.edit_house_rules, "warning-chip", "scale")
+        self.rules_chip = button(
+            tr("House rules"), self.edit_house_rules, "warning-chip", "scale", ElidedButton
+        )
         self.rules_chip.setToolTip(tr("House rules are in force. Click to see them."))
-        self.scenes_chip = button(tr("Scenes"), self.show_scenes, "chip", "flag")
+        self.scenes_chip = button(tr("Scenes"), self.show_scenes, "chip", "flag", ElidedButton)
         self.quick_row = row(self.quick_line, self.scenes_chip, self.rules_chip, grow=self.quick_line)
         self.quick_bar = frame(self.quick_row)
         ProblemBanners(workspace, session.renames, self.banners, self.save_as)
+        self._merges = MergeBanners(workspace, self.banners)
         workspace.refused.connect(self._show_refusal)
         workspace.house_rules.changed.connect(self._show_chips)
         workspace.scenes.document.changed.connect(self._show_chips)
@@ -255,6 +260,7 @@ class MainWindow(QMainWindow):
         from ls_sheet.ui.widgets.carry_over import carry_over
 
         self.scenes.take_over(old.scenes)
+        self._merges.take_over(old._merges)
         for kind, make in old._tool_makers.items():
             if tool := old._open_tool(kind):
                 carry_over(tool, self.show_tool(kind, make))

@@ -12,6 +12,7 @@ from ls_sheet.storage.news import News
 from ls_sheet.storage.table.pages import now_ms
 from ls_sheet.ui.widgets.banners import Banners
 from ls_sheet.ui.widgets.basics import literal, menu_button, plain_tip
+from ls_sheet.ui.widgets.elided import ElidedButton
 from ls_sheet.wording import table as words
 from ls_sheet.wording.language import say_error, tr, trn
 
@@ -30,7 +31,7 @@ class Company(QObject):
         self._news: list[str] = []
         # Said once, since the file stays in the folder and the game goes on without it.
         self._has_told_of_newer = False
-        self.chip = menu_button(tr("Shared table"), self._fill_menu, "chip", "users-round")
+        self.chip = menu_button(tr("Shared table"), self._fill_menu, "chip", "users-round", ElidedButton)
         self._expiry = QTimer(self, singleShot=True, interval=_NEWS_MS)
         self._expiry.timeout.connect(self._forget_news)
 

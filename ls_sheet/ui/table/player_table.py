@@ -88,6 +88,9 @@ class PlayerTable(QFrame):
         listed = "\n".join(lines) or tr("They are the game's own rules, unchanged.")
         return ask(self, f"{text}\n\n{listed}", [tr("Rules for my other sheets…")], tr("Close")) is None
 
+    def take_over(self, old: "PlayerTable") -> None:
+        self._last = old._last
+
     def _refresh(self) -> None:
         seat, document = self._seat, self._window.document
         self.company.show_seat(seat)

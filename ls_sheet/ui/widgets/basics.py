@@ -28,7 +28,7 @@ from ls_sheet.wording.language import tr
 
 GAP = 6
 MARGIN = 10
-_SHORT_TIP = 80
+_TIP_WIDTH = 80
 # In `row` and `column`, a part that takes the spare room.
 STRETCH = None
 Part = QWidget | QLayout | None
@@ -36,12 +36,13 @@ Slot = Callable[[], object]
 
 
 def plain_tip(text: str) -> str:
-    """A tooltip that shows `text` as it is. Qt would otherwise obey any HTML in it."""
-    # Markup makes a long text wrap, but screen readers are handed it as it is.
-    if len(text) <= _SHORT_TIP and not {"<", "&"} & set(text):
-        return text
-    escaped = text.replace("&", "&amp;").replace("<", "&lt;").replace("\n", "<br>")
-    return f"<qt>{escaped}</qt>"
+    """A tooltip that shows `text` as it is. It holds no markup, which a screen reader would read out."""
+    if len(text) > _TIP_WIDTH:
+        from textwrap import fill  # Not needed at start.
+
+        text = "\n".join(fill(line, _TIP_WIDTH) for line in text.split("\n"))
+    # Qt obeys whatever looks like HTML. A space of no width stops it from looking so.
+    return text.replace("<", "<\u200b").replace("&lt;", "&\u200blt;")
 
 
 def literal(text: str) -> str:
@@ -102,7 +103,7 @@ def add_leading_icon(field: QLineEdit, name: str, ink: str) -> None:
     follow_look(field, lambda: action.setIcon(icon(name, ink)), now=False)
 
 
-class _Button(QPushButton):
+class Button(QPushButton):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter presses the button that has the focus, as Space does."""
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
@@ -111,8 +112,10 @@ class _Button(QPushButton):
             super().keyPressEvent(event)
 
 
-def button(text: str, slot: Slot | None = None, role: str = "", icon_name: str = "") -> QPushButton:
-    widget = _Button(literal(text))
+def button(
+    text: str, slot: Slot | None = None, role: str = "", icon_name: str = "", kind: type[Button] = Button
+) -> QPushButton:
+    widget = kind(literal(text))
     widget.setAccessibleName(text)
     widget.setAutoDefault(False)
     if role:
@@ -133,9 +136,13 @@ def check_box(text: str, tip: str = "", *, ticked: bool = False) -> QCheckBox:
 
 
 def menu_button(
-    text: str, fill: Callable[[QMenu], object], role: str = "", icon_name: str = ""
+    text: str,
+    fill: Callable[[QMenu], object],
+    role: str = "",
+    icon_name: str = "",
+    kind: type[Button] = Button,
 ) -> QPushButton:
-    widget = button(text, role=role, icon_name=icon_name)
+    widget = button(text, role=role, icon_name=icon_name, kind=kind)
     widget.setProperty("menu", True)
     widget.setMenu(lazy_menu(QMenu(widget), fill))
     return widget

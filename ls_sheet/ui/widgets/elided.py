@@ -1,13 +1,15 @@
-"""One line of text that gives way when room is short. Its tooltip has the whole of it."""
+"""A label and a button whose text gives way when room is short, so that they never widen the window."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QLabel, QSizePolicy
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QLabel, QSizePolicy, QStyle, QStyleOptionButton
 
-from ls_sheet.ui.widgets.basics import plain_tip
+from ls_sheet.ui.widgets.basics import Button, plain_tip
 
 
 class ElidedLabel(QLabel):
+    """Its tooltip has the whole text."""
+
     def __init__(self, role: str) -> None:
         super().__init__()
         self._whole = ""
@@ -27,3 +29,25 @@ class ElidedLabel(QLabel):
 
     def _fit(self) -> None:
         self.setText(self.fontMetrics().elidedText(self._whole, Qt.TextElideMode.ElideRight, self.width()))
+
+
+class ElidedButton(Button):
+    """Made with `button(..., kind=ElidedButton)`. It shrinks down to its icon, or without one to a few letters."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__(text)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+
+    def minimumSizeHint(self) -> QSize:
+        size, metrics = self.sizeHint(), self.fontMetrics()
+        kept = metrics.horizontalAdvance(self.text()[:3] + "…") if self.icon().isNull() else 0
+        return size.boundedTo(size - QSize(metrics.horizontalAdvance(self.text()) - kept, 0))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        option, metrics = QStyleOptionButton(), self.fontMetrics()
+        self.initStyleOption(option)
+        if (lacking := self.sizeHint().width() - self.width()) > 0:
+            room = metrics.horizontalAdvance(self.text()) - lacking
+            option.text = metrics.elidedText(self.text(), Qt.TextElideMode.ElideRight, room)
+        with QPainter(self) as painter:
+            self.style().drawControl(QStyle.ControlElement.CE_PushButton, option, painter, self)

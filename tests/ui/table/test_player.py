@@ -174,3 +174,16 @@ def test_an_oppositions_result_explains_her_own_throw(seated, mj, user):
     exchange(seated, mj)
     (text,) = seated.table.banners.texts()
     assert "margin +10" in text
+
+
+def test_a_new_language_keeps_the_dice_of_an_answer(seated, mj, user, qtbot):
+    session = seated.session
+    mj.ask("test", ["Maëlle"], skill="Discrétion")
+    exchange(seated, mj)
+    user.click(seated.table.card.dice_bar.real)
+    user.click(seated.table.card.dice_bar.button)
+    user.type(seated.table.card.dice_bar.entry, "20", enter=True)
+    user.choose(seated.view_menu, "Français")
+    qtbot.waitUntil(lambda: session.window is not seated)
+    user.type(session.window.table.card.dice_bar.entry, "3", enter=True)
+    assert session.window.workspace.journal.rolls[0].throws[0].total == 23

@@ -1,6 +1,7 @@
 """An attack in three gestures: a weapon on the card, a target in the order of play, then the damage bar."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
@@ -86,14 +87,24 @@ class Attacks(QObject):
             return
         action, given = weapon_roll(attacker.value, weapon)
         self._panels.preview(action, given)
-        panel = self._panels.open(action, given, ())
-        if not (targets := self._targets(attacker)):
+        self._panels.open(action, given, ())
+        self._start_aiming(position, self._last_targets.get(attacker, ""))
+
+    def take_over(self, old: "Attacks") -> None:
+        self._last_targets, self._firing = old._last_targets, old._firing
+        if old._aim:
+            # Once the roll panel has its inputs back.
+            QTimer.singleShot(0, self, partial(self._start_aiming, old._aim.position, old._table.target))
+
+    def _start_aiming(self, position: int, first: str) -> None:
+        """At `first`, if that is still a target."""
+        attacker, panel = self._card.document, self._panels.panel
+        if not attacker or position >= len(self._card.weapons) or not (targets := self._targets(attacker)):
             return  # With nobody to aim at, the panel is ready to roll as it is.
-        self._aim = _Aim(attacker, weapon, position, panel)
+        self._aim = _Aim(attacker, self._card.weapons[position], position, panel)
         panel.form.changed.connect(self._follow_inputs)
         self._table.lines.chances = self._chances_against
-        last = self._last_targets.get(attacker)
-        self._table.start_aiming(targets, last if last in targets and last else targets[0])
+        self._table.start_aiming(targets, first if first in targets else targets[0])
 
     def stop(self) -> None:
         if self._aim:

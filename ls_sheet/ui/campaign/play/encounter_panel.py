@@ -26,6 +26,7 @@ from ls_sheet.ui.widgets.basics import (
     plain_tip,
     row,
 )
+from ls_sheet.ui.widgets.elided import ElidedButton
 from ls_sheet.ui.widgets.fields import ComboBox, TextArea
 from ls_sheet.ui.widgets.flow import Flow
 from ls_sheet.ui.widgets.theme import em, keep_size
@@ -57,7 +58,9 @@ class EncounterPanel(QFrame):
         keep_size(self.picker.setMinimumWidth, 3)
         self.picker.activated.connect(lambda: self._fight.choose(self.picker.key()))
         self.round = label(role="heading")
-        self.next_button = button(tr("Next to play"), self._fight.next_turn, "primary", "skip-forward")
+        self.next_button = button(
+            tr("Next to play"), self._fight.next_turn, "primary", "skip-forward", ElidedButton
+        )
         self.next_button.setToolTip("F8")
         self.new_button = button(tr("New encounter…"), self.new_encounter, icon_name="plus")
         self.table = OrderTable(workspace)
