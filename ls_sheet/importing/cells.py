@@ -24,7 +24,6 @@ _LENGTH = re.compile(r"m\b|metre|cases")
 _POINTS = re.compile(r"$|pt|point|pv|hp|/|sur ")
 # A spreadsheet keeps 75 % as 0.75.
 SHARE = re.compile(r"0?[.,]\d\d?")
-PERCENTAGES = msg("Percentages are kept as they are, though scores are rolled on a D20.")
 _PLAIN_NUMBER = re.compile(r"[+−-]?[\d\s]+(?:[.,]\d+)?\s*%?")
 _DATE = re.compile(r"\d{4}-\d\d-\d\d")
 

@@ -5,8 +5,9 @@ from hashlib import blake2b
 
 from msgspec import Struct
 
-from ls_sheet.importing.fields import FIELDS, FIRST_NAME, NAME, PARTS, PREFIXES, Column, Kind
-from ls_sheet.importing.headers import is_secret
+from ls_sheet.importing.columns import column_key
+from ls_sheet.importing.fields import FIELDS, FIRST_NAME, NAME, PARTS, PREFIXES, SECRET, Column, Kind
+from ls_sheet.importing.headers import is_secret, meaning_of
 from ls_sheet.importing.sources import Source
 from ls_sheet.messages import UserError
 from ls_sheet.records import Record
@@ -59,12 +60,12 @@ def remember(source: Source, choices: Choices) -> None:
         key for key in before.keys() | choices.columns.keys() if before.get(key) != choices.columns.get(key)
     }
     columns = [each for each in kept.columns if each.header not in changed or each.layout not in ("", layout)]
+    titles = (title for table in source.tables([], flip=choices.flip) for title in table.titles)
+    secrets = {column_key(title) for title in titles if _is_for_the_mj(title.text)}
     for key, column in choices.columns.items():
         if key in changed:
             # Carried to another table, these could rename its characters or give a secret away.
-            is_local = (
-                column in (NAME, FIRST_NAME) or key.startswith("#") or "secret" in key or is_secret(key)
-            )
+            is_local = column in (NAME, FIRST_NAME) or key.startswith("#") or key in secrets
             columns.append(_KeptColumn(key, column.kind, column.path, layout if is_local else ""))
     flipped = [each for each in kept.flipped if each != layout] + [layout] * choices.flip
     path = data_folder() / _FILE
@@ -72,6 +73,11 @@ def remember(source: Source, choices: Choices) -> None:
         _read(refuse_newer=True)
         path.parent.mkdir(parents=True, exist_ok=True)
         IMPORTS.write(path, _Kept(tuple(columns[-_MAX_KEPT:]), tuple(flipped[-_MAX_KEPT:])))
+
+
+def _is_for_the_mj(header: str) -> bool:
+    meaning = meaning_of(header)
+    return meaning.column == SECRET if meaning else is_secret(header)
 
 
 def _read(*, refuse_newer: bool = False) -> _Kept:

@@ -24,6 +24,9 @@ from ls_sheet.messages import msg
 from ls_sheet.records import MAX_NAME
 from ls_sheet.rules.character import MAX_SKILL_DEPTH
 
+_LABEL = re.compile(r"\b(\w{2,14})\s?[:\]]")
+_SHOWN_SECRET = msg("Some of this is marked as secret, but goes on the sheet, whose posts show it.")
+
 
 def column_key(title: Title) -> str:
     """What the user's choice for a column is filed under."""
@@ -49,6 +52,9 @@ def read_columns(table: Table, chosen: Mapping[str, Column]) -> list[Reading]:
             Reading(SECRET) if each.column in (NOTE, fields.NOTES) and not is_picked else each
             for is_picked, each in zip(picked, found, strict=True)
         ]
+    for index, reading in enumerate(found):
+        if _shows_a_secret(survey, index, reading.column):
+            found[index] = reading._replace(doubt=_SHOWN_SECRET, guessed=False)
     for index, reading in enumerate(found[1:]):
         found[index] = found[index]._replace(score_follows=reading.column == fields.SCORE)
     return list(map(_with_sound_name, found))
@@ -90,6 +96,14 @@ def _hides_a_number(header: str) -> bool:
         or any(map(meaning_of, words[:1]))
         or not {"mj", "gm", "dm"}.isdisjoint(map(key_of, words))
     )
+
+
+def _shows_a_secret(survey: Survey, index: int, column: Column) -> bool:
+    """Whether a cell says `Secret : …` or `[MJ]`, in a column whose text the players may read."""
+    if survey.table.is_ours or column in (SECRET, fields.IGNORED):
+        return False
+    marked = (cell for cell in survey.cells[index] if ":" in cell or "]" in cell)
+    return any(is_secret(label) for cell in marked for label in _LABEL.findall(cell))
 
 
 def _is_only_a_name(survey: Survey, title: Title, meaning: Meaning, follows_list: bool) -> bool:

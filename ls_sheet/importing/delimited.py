@@ -7,14 +7,12 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from ls_sheet.importing.headers import is_known, is_name_header
-from ls_sheet.importing.tables import MAX_BYTES, Grid, Row, check_extent
+from ls_sheet.importing.tables import MAX_BYTES, SPARE_ROWS, Grid, Row, check_extent
 from ls_sheet.messages import UserError, msg
 from ls_sheet.storage.table_writing import unguarded
 
 _DELIMITERS = ";\t,|"
 _SAMPLE_ROWS, _SAMPLE_CELLS, _SAMPLE_LETTERS = 100, 500, 500_000
-# Titles and headers come on top of the characters' rows.
-_SPARE_ROWS = 1000
 # The fences of a chat, and Excel's hint at the delimiter.
 _WRAPPING = re.compile(r"\A\s*+(?:```\w*|\"?sep=.\"?)[ \t]*$|^```\s*+\Z", re.MULTILINE)
 _RULE = re.compile(r"[\s|:+=─-╿-]*+")
@@ -74,7 +72,7 @@ def _filled(rows: Iterable[Row]) -> list[Row]:
     for row in rows:
         if any(map(str.strip, row.cells)):
             cells += len(row.cells)
-            check_extent(len(kept) - _SPARE_ROWS, len(row.cells), cells)
+            check_extent(len(kept) - SPARE_ROWS, len(row.cells), cells)
             kept.append(row)
     return kept
 

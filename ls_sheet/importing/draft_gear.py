@@ -28,21 +28,33 @@ class DraftGear:
         self._unarmed: list[int] = []
         # Where a weapon stands whose damage came before its name.
         self._unnamed: int | None = None
+        # Which of the two columns comes first: that of weapons, or that of damage.
+        self._leading: Column | None = None
 
-    def add(self, title: str, column: Column, text: str) -> Gear:
+    def pass_blank(self, column: Column) -> None:
+        if column == fields.DAMAGE:
+            self._unarmed = []
+        elif column == fields.WEAPONS:
+            self._unnamed = None
+        else:
+            return
+        self._leading = self._leading or column
+
+    def lacks_damage(self) -> bool:
+        return bool(self._unarmed)
+
+    def add(self, column: Column, text: str) -> Gear:
         if (
             column == fields.PROTECTION
             and (number := number_in(text))
             and not number.unit
             and not number.maximum
         ):
-            if not 0 <= number.value <= MAX_NUMBER:
+            outside, inside = without_last_brackets(number.remark)
+            # A second number, as in `2 (cuir) + 1 (bouclier)`, is another piece's.
+            if not 0 <= number.value <= MAX_NUMBER or any(map(str.isdigit, outside)):
                 return Gear([], {}, [text], [])
-            name = (
-                " ".join(without_last_brackets(number.remark)[1])
-                or number.remark.strip(" ,;*?")
-                or tr("Armour")
-            )
+            name = " ".join(inside) or outside.strip(" ,;*?") or tr("Armour")
             worn = Item(name[:1].upper() + name[1:MAX_NAME], place="worn", protection=number.value)
             gear = Gear([worn] if number.value or number.remark else [], {}, [], [])
         else:
@@ -55,7 +67,7 @@ class DraftGear:
         if column == fields.WEAPONS:
             if self._unnamed is not None and len(gear.items) == 1 and not gear.items[0].damage:
                 gear.items[0] = replace(gear.items[0], damage=self._items.pop(self._unnamed).damage)
-            self._unnamed = None
+            self._unnamed, self._leading = None, self._leading or column
             self._unarmed = [at for at, item in enumerate(gear.items, len(self._items)) if not item.damage]
         self._items += gear.items
         return gear
@@ -65,7 +77,7 @@ class DraftGear:
         found = [damage_in(part) for part in re.split(r"[/;\n]|,\s| ou | or ", text)]
         if not all(dice for dice, _ in found):
             raise UserError(msg("Expected dice such as 1D8+2, not “{found}”.", found=shorten(text)))
-        unread = []
+        unread, self._leading = [], self._leading or fields.DAMAGE
         if weapon:
             named = [
                 at
@@ -86,7 +98,7 @@ class DraftGear:
             elif len(name := rest.strip("() ")) <= MAX_NAME and name[:1].isalpha() and not skill:
                 self._items.append(Item(name, damage=dice))
             else:
-                self._unnamed = None if skill else len(self._items)
+                self._unnamed = None if skill or self._leading == fields.WEAPONS else len(self._items)
                 self._items.append(
                     Item(skill[-1] if skill else tr("Weapon"), damage=dice, skill="/".join(skill))
                 )

@@ -6,13 +6,20 @@ from typing import Any
 from msgspec.structs import replace
 
 from ls_sheet.importing import fields
-from ls_sheet.importing.cells import PERCENTAGES, SHARE, checked, game_in, kind_in, read_number, read_switch
+from ls_sheet.importing.cells import SHARE, checked, game_in, kind_in, read_number, read_switch
 from ls_sheet.importing.draft_gear import DraftGear, without_gear_in_criteria
 from ls_sheet.importing.fields import SKILL_KINDS, Column
-from ls_sheet.importing.headers import deals_no_damage, meaning_of, named_column, weapon_in
+from ls_sheet.importing.headers import deals_no_damage, meaning_of, named_column, says_only_secret, weapon_in
 from ls_sheet.importing.origins import imported_id
-from ls_sheet.importing.phrases import Number, is_nothing, not_understood, read_tags, without_last_brackets
-from ls_sheet.importing.skill_lists import Path, SkillTree, doubtful_totals, read_scores
+from ls_sheet.importing.phrases import (
+    PERCENTAGES,
+    Number,
+    is_nothing,
+    not_understood,
+    read_tags,
+    without_last_brackets,
+)
+from ls_sheet.importing.skill_lists import Path, Score, SkillTree, doubtful_scores, read_scores, signed_skill
 from ls_sheet.importing.state_lists import read_saved_rolls, read_states
 from ls_sheet.importing.survey import Reading
 from ls_sheet.messages import Message, UserError, msg
@@ -20,7 +27,7 @@ from ls_sheet.records import MAX_NAME
 from ls_sheet.rules.character import Character, Craft
 from ls_sheet.rules.gear import Counter
 from ls_sheet.storage.codec import decode, encode, keyword, validated
-from ls_sheet.text import compose, fold, shorten, tidy_name
+from ls_sheet.text import compose, shorten, tidy_name
 from ls_sheet.wording.language import say, tr
 
 _SECTIONS = {
@@ -30,6 +37,7 @@ _SECTIONS = {
     "identity": ("identity",),
 }
 _CRAFTS: dict[str, Craft] = {"material": "material", "object": "object"}
+_FIRST_WEAPONS = msg("There are more weapons than dice, so the last ones have no damage.")
 _REMARK = msg("What follows the number goes to the notes.")
 
 
@@ -52,6 +60,9 @@ class Draft:
     def put(self, title: str, reading: Reading, cell: str) -> list[Message]:
         """Gives the doubts about this cell. Raises `UserError` when it doesn't fit its column."""
         column, text, doubts = reading.column, cell.strip(), list[Message]()
+        if not cell:
+            self._pass_blank(column)
+            return []
         if column in (fields.NOTES, fields.EQUIPMENT):
             self._texts.setdefault(column, []).append(compose(cell))
         elif column in (fields.NAME, fields.FIRST_NAME):
@@ -71,6 +82,14 @@ class Draft:
         self.given.add(column)
         return doubts
 
+    def _pass_blank(self, column: Column) -> None:
+        """A weapon whose damage or score is left empty must not take that of the next one."""
+        if column == fields.SCORE:
+            self._unscored = None
+        elif column == fields.DAMAGE:
+            self._last_skill = ()
+        self._gear.pass_blank(column)
+
     def note(self, title: str, text: str) -> None:
         self._texts.setdefault(fields.NOTES, []).append(_labelled(title, text))
         self.given.add(fields.NOTES)
@@ -86,9 +105,7 @@ class Draft:
             case fields.NOTE:
                 self.note(title, text)
             case fields.SECRET:
-                meaning = meaning_of(title)
-                is_plain = meaning and meaning.column == column and "vrai" not in fold(title)
-                self.secrets.append(_labelled("" if is_plain else title, text))
+                self.secrets.append(_labelled("" if says_only_secret(title) else title, text))
             case fields.KIND if not kind_in(text):
                 self.tag(*read_tags(text))
             case fields.KIND:
@@ -170,27 +187,31 @@ class Draft:
     def _put_list(self, title: str, column: Column, text: str, score_follows: bool) -> list[Message]:
         scores, unread = read_scores(text, posted=self._posted)
         parents = {score.path[:-1] for score in scores}
-        for path, value, craft, signed in scores:
+        skills, doubts = list[Score](), list[Message]()
+        for score in scores:
+            path, value, craft, signed, written = score
             try:
                 if value is None:
                     if path not in parents:
                         unread.append("/".join(path))
                 elif scored := self._field_in_list(path, column):
-                    self._put_number(path[0], scored, str(value))
+                    doubts += self._put_number(path[0], scored, written or str(value))
                     self.given.add(scored)
                 elif signed and len(path) == 1 and path not in parents and value >= 0 and not self._posted:
                     self._store(named_column("action", path[0]), value)
                 else:
                     self._add_skill(path, value, craft)
+                    skills.append(score)
+                    doubts += [signed_skill(path[0])] if value < 0 and len(path) == 1 else []
             except UserError:
-                unread.append(f"{'/'.join(path)} {value}")
+                unread.append(f"{'/'.join(path)} {written or value}")
         if score_follows and len(scores) == len(unread) == 1 and scores[0].value is None:
             path = scores[0].path
             if not (scored := self._field_in_list(path, column)):
                 self._add_skill(path, None)
             self._unscored = scored or Column("skill", path)
             return []
-        return self._put_aside(title, unread) + ([] if self._posted else doubtful_totals(scores))
+        return self._put_aside(title, unread) + ([] if self._posted else doubts + doubtful_scores(skills))
 
     def _field_in_list(self, path: Path, listed_in: Column) -> Column | None:
         """What a name in a list stands for, if not a skill."""
@@ -203,8 +224,9 @@ class Draft:
 
     def _put_gear(self, title: str, column: Column, text: str) -> list[Message]:
         if column == fields.DAMAGE:
-            return self._put_aside(title, self._gear.add_damage(text, self._last_skill, weapon_in(title)))
-        gear = self._gear.add(title, column, text)
+            unread = self._gear.add_damage(text, self._last_skill, weapon_in(title))
+            return self._put_aside(title, unread) + [_FIRST_WEAPONS] * self._gear.lacks_damage()
+        gear = self._gear.add(column, text)
         self._last_skill = ()
         for name, score in gear.scores.items():
             try:

@@ -54,7 +54,8 @@ NAME, KIND, GAME, TAGS = field("name"), field("kind"), field("game"), field("tag
 MORAL, HIT_POINTS, ATHLETICS = field("moral"), field("hit_points"), field("athletics_level")
 ITEMS, STATES, SAVED_ROLLS = field("items"), field("states"), field("saved_rolls")
 EQUIPMENT, NOTES, WATER = field("equipment"), field("notes"), field("water_breathing")
-WOUNDS, FATIGUE, LOAD, ENCUMBRANCE = VALUES = tuple(field("difficulty", key, "value") for key in CRITERIA)
+VALUES = tuple(field("difficulty", key, "value") for key in CRITERIA)
+WOUNDS, FATIGUE, LOAD = (field("difficulty", key, "value") for key in ("health", "fatigue", "load"))
 STEPS = tuple(field("difficulty", key, "step") for key in CRITERIA)
 FIRST_NAME, HIT_POINTS_LEFT, SKILLS = _part("first_name"), _part("hit_points_left"), _part("skills")
 WEAPONS, DAMAGE, PROTECTION, SCORE = _part("weapons"), _part("damage"), _part("protection"), _part("score")
@@ -202,7 +203,7 @@ PARTS: dict[Column, Field] = {
     SECRET: Field(
         msg("MJ's notes"),
         synonyms="secret, secrets, mj, gm, dm, confidentiel, spoiler, spoilers, caché, hidden, privé, private, "
-        "vrai nom, vraie identité, véritable identité",
+        "vrai nom, vraie identité, véritable identité, hidden agenda, ne pas révéler, à ne pas révéler, à ne pas dire",
     ),
     IGNORED: Field(msg("Not imported")),
 }

@@ -10,6 +10,7 @@ from ls_sheet.importing.phrases import (
     DICE,
     LIST_SEPARATOR,
     LONGEST_PHRASE,
+    PERCENTAGES,
     is_nothing,
     key_of,
     keys,
@@ -72,6 +73,10 @@ _LEADING_COUNT = re.compile(
     rf"(\d{{1,3}}(?:\s\d{{3}})+|\d{{1,9}})\s*(?:[x×]\s|×|\s)\s*(?!{_MEASURE})(?=[^\W\d])", re.I
 )
 _LAST_NUMBER = re.compile(r"(?<![\w+,.-])(\d{1,9})\s*%?$")
+# After these, a number is part of the name: `Clef n° 3`.
+_NUMBERING = re.compile(
+    r"(?:n[°º]|#|\b(?:no|numéro|niveau|niv|level|rang|rank|tome|calibre|type))\.?\s*$", re.I
+)
 _SEPARATOR = re.compile(
     rf"{LIST_SEPARATOR.pattern}|\.\s(?=[A-ZÀ-Ý])|\s/\s|(?:(?<=[\d)])|(?<=\+BF))\s(?:et|and|ou|or)\s"
     rf"|\s(?:et|and|avec|with|\+)\s(?=\d+\s+(?!mains)\w|(?:{'|'.join(_COUNTS)})\s)"
@@ -181,7 +186,7 @@ def _read_item(piece: str, gear: Gear, weapons: bool, armour: bool) -> None:
     bare = next((part for part in left if _LAST_NUMBER.fullmatch(part)), "")
     if bare:
         left.remove(bare)
-    elif match := _LAST_NUMBER.search(head):
+    elif (match := _LAST_NUMBER.search(head)) and not _NUMBERING.search(head[: match.start()]):
         head, bare = head[: match.start()].strip(_EDGES), match[0]
     if not any(map(str.isalpha, head)) or len(head.split()) > _MOST_WORDS:
         gear.unread.append(piece)
@@ -192,6 +197,8 @@ def _read_item(piece: str, gear: Gear, weapons: bool, armour: bool) -> None:
         if weapons or "damage" in details:
             gear.scores[name] = number
             details.setdefault("skill", name)
+            if "%" in bare and PERCENTAGES not in gear.warnings:
+                gear.warnings.append(PERCENTAGES)
         elif (armour or _ARMOUR.search(name)) and "protection" not in details:
             details["protection"] = number
             if not armour:

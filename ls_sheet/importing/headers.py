@@ -9,7 +9,15 @@ from ls_sheet.importing import fields
 from ls_sheet.importing.fields import FIELDS, PARTS, PREFIXES, SKILL_KINDS, Column, Field, Kind
 from ls_sheet.importing.phrases import UNIT, join_list, key_of, keys, split_list, without_last_brackets
 from ls_sheet.importing.skill_lists import skill_path
-from ls_sheet.importing.vocabulary import COUNTERS, FACTS, FIGHTING_SKILLS, SECRET_WORDS, USUAL_SKILLS
+from ls_sheet.importing.vocabulary import (
+    COUNTERS,
+    FACTS,
+    FIGHTING_SKILLS,
+    NOTE_WORDS,
+    PRIVATE_WORDS,
+    SECRET_WORDS,
+    USUAL_SKILLS,
+)
 from ls_sheet.messages import Words, msg
 from ls_sheet.text import fold, tidy_name
 from ls_sheet.wording.language import in_every_language
@@ -131,7 +139,17 @@ def deals_no_damage(skill: str) -> bool:
 
 
 def is_secret(header: str) -> bool:
-    return any(word in SECRET_WORDS for word in re.findall(r"\w+", fold(header[:_LONGEST_HEADER])))
+    words = _words(header)
+    return bool(words & SECRET_WORDS or (words & PRIVATE_WORDS and says_only_secret(header)))
+
+
+def says_only_secret(header: str) -> bool:
+    """`Notes MJ` adds nothing to the secret under it, where `Vrai nom` does."""
+    return _words(header) <= SECRET_WORDS | PRIVATE_WORDS | NOTE_WORDS
+
+
+def _words(header: str) -> set[str]:
+    return set(re.findall(r"[^\W\d]+", fold(header[:_LONGEST_HEADER])))
 
 
 def is_name_header(text: str) -> bool:

@@ -1,13 +1,12 @@
 """A column whose header names a field. Its cells or its neighbours may say that it means something else."""
 
-import re
 from itertools import takewhile
 
 from ls_sheet.importing import fields
-from ls_sheet.importing.cells import PERCENTAGES, is_number_for, takes_unit
+from ls_sheet.importing.cells import is_number_for, takes_unit
 from ls_sheet.importing.fields import NAME, NOTE, Column
-from ls_sheet.importing.headers import Meaning, is_secret, named_column, weapon_in
-from ls_sheet.importing.phrases import key_of, keys, number_in
+from ls_sheet.importing.headers import Meaning, named_column, weapon_in
+from ls_sheet.importing.phrases import PERCENTAGES, key_of, keys, number_in
 from ls_sheet.importing.survey import AS_A_BONUS, D20, Reading, Survey
 from ls_sheet.importing.vocabulary import FIGHTING_SKILLS
 from ls_sheet.messages import msg
@@ -17,7 +16,6 @@ _EVERYDAY = keys(
     "taille, vitesse, vue, pouvoir, santé, health, fatigue, portée, armure, armures, armour, armor"
 )
 _HIGHEST_BONUS = 5
-_LABEL = re.compile(r"\b(\w{2,14})\s?[:\]]")
 _SIZE = Column("characteristic", ("Taille",))
 
 
@@ -28,10 +26,6 @@ def known_reading(survey: Survey, index: int, meaning: Meaning) -> Reading:
     strict = meaning.exact and column != fields.HIT_POINTS and not survey.table.is_block
     if column == fields.DAMAGE and cells and _follows_several_weapons(survey, index):
         return Reading(column, msg("This is read as the damage of the last weapon before it."))
-    is_public = column in (NOTE, fields.NOTES) and not survey.table.is_ours and not survey.is_for_the_mj()
-    if is_public and any(is_secret(label) for cell in cells for label in _LABEL.findall(cell)):
-        doubt = msg("Some of this is marked as secret, but goes to the sheet's notes, which its posts show.")
-        return Reading(column, doubt)
     if not fields.is_numeric(column) or not cells:
         is_unsaid = column == NOTE and bool(cells) and not survey.table.is_block
         return Reading(column, strict=strict and column in (NAME, fields.WATER), guessed=is_unsaid)

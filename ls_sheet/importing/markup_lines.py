@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from ls_sheet.importing.cells import kind_in
 from ls_sheet.importing.delimited import has_bars, is_rule
-from ls_sheet.importing.headers import is_secret
+from ls_sheet.importing.headers import is_known, is_secret
 from ls_sheet.importing.phrases import LONGEST_PHRASE
+from ls_sheet.importing.stat_lines import is_score, labelled, pairs_in
 from ls_sheet.wording.language import tr
 
 BOLD = 7
@@ -178,9 +179,24 @@ def _as_spoilers(text: str) -> str:
 def _hidden(match: re.Match[str]) -> str:
     """Forums also fold whole sheets away in a spoiler, and those are no secret."""
     title, body = match[2] or "", match[3]
-    if match[1].lower() == "hide" or is_secret(title) or not any(map(str.isdigit, _TAG.sub("", body))):
+    if match[1].lower() == "hide" or is_secret(title) or not _is_part_of_a_sheet(title, body):
         return "\n" + "\n".join(_SECRET + line for line in body.split("\n") if line.strip()) + "\n"
     return title.strip('"') + "\n" + body.lstrip("\n") if title else body
+
+
+def _is_part_of_a_sheet(title: str, body: str) -> bool:
+    """It holds scores, a table or a known list. A number in a sentence is not enough."""
+    lines = (_TAG.sub("", line).strip() for line in body.split("\n"))
+    is_listed = is_known(title.strip('"')) or "[td" in body.lower()
+    return any(
+        is_listed
+        or has_bars(line)
+        or labelled(line)
+        or any(map(is_score, pairs_in(line)))
+        or not any(map(str.isalpha, line))
+        for line in lines
+        if any(map(str.isdigit, line))
+    )
 
 
 def _bbcode_level(line: str) -> int:

@@ -17,6 +17,7 @@ BULLET = re.compile(
 )
 # A comma between two digits is a decimal one.
 LIST_SEPARATOR = re.compile(r"[;·•|]|(?<!\d),|,(?!\d)")
+PERCENTAGES = msg("Percentages are kept as they are, though scores are rolled on a D20.")
 
 _PUNCTUATION = re.compile(r"[\s_.:()\[\]*'\u200b\ufeff-]+")
 _BRACKET = re.compile(r"[()\[\]]")
@@ -26,28 +27,9 @@ _NUMBER = re.compile(
     r"(?P<remark>|\s*[(\[*?†;].*|,\s.*|\s(?!d\d|x\s*\d|(?:a|à|to|ou|or)\s\d)[^\W\d].*)",
     re.IGNORECASE | re.DOTALL,
 )
-_NOTHING = frozenset(
-    (
-        "",
-        "-",
-        "--",
-        "---",
-        "?",
-        "??",
-        "???",
-        "/",
-        ".",
-        "...",
-        "n/a",
-        "na",
-        "n.a.",
-        "n/d",
-        "nd",
-        "nc",
-        "n.c.",
-        "ø",
-    )
-) | {"#n/a", "aucun", "aucune", "none", "null", "neant", "rien", "inconnu", "inconnue", "unknown"}
+_NOTHING = {"", "-", "--", "---", "?", "??", "???", "/", ".", "...", "ø"}
+_NOTHING |= {"n/a", "#n/a", "na", "n.a.", "n/d", "nd", "nc", "n.c."}
+_NOTHING |= {"aucun", "aucune", "none", "null", "neant", "rien", "inconnu", "inconnue", "unknown"}
 
 
 class Number(NamedTuple):

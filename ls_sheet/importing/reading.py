@@ -26,6 +26,8 @@ from ls_sheet.rules.games import Game
 from ls_sheet.text import fold, shorten
 
 _MAX_PROBLEMS = 20
+# Their cells belong together by their order, so an empty one counts.
+_PAIRED = (fields.WEAPONS, fields.DAMAGE, fields.SCORE)
 _UNNAMED_SHEET = re.compile(r"(?:feuille?|sheet|tableau|table|pnjs?|npcs?)?\s*\d*")
 
 
@@ -125,6 +127,10 @@ class _Reader:
         self._earlier: dict[str, Draft] = {}
         # Those to which `Aude;Arc;9` may add a score, in a table of one score a row.
         self._by_score: dict[str, Draft] = {}
+        # The character of the last row with a name, unless that row is in error.
+        self._above: Draft | None = None
+        # The places of the table's `_PAIRED` columns.
+        self._paired: list[int] = []
         self._said: set[tuple[object, ...]] = set()
         self._guesses: dict[str, dict[str, None]] = {"skill": {}, "part": {}}
         self._steps = 2 * sum(len(each.table.rows) for each in result.tables)
@@ -163,12 +169,11 @@ class _Reader:
         if not any(reading.column in (fields.NAME, fields.FIRST_NAME) for reading in readings):
             self._result.problems.append(within(table.worksheet, NOTHING_FOUND))
             return
-        tags, first = self._tags_of(table), len(self._drafts)
+        tags, self._above = self._tags_of(table), None
+        self._paired = [at for at, each in enumerate(readings) if each.column in _PAIRED]
         for row in table.rows:
             self._step()
-            self._read_row(
-                table, readings, row, tags, self._drafts[-1][0] if len(self._drafts) > first else None
-            )
+            self._read_row(table, readings, row, tags)
 
     def _tags_of(self, table: Table) -> list[str]:
         """Among several tables, its worksheet and its title tell one's characters from the others."""
@@ -187,9 +192,8 @@ class _Reader:
             )
         return [title for title in titles if not _UNNAMED_SHEET.fullmatch(fold(title))]
 
-    def _read_row(
-        self, table: Table, readings: Sequence[Reading], row: Row, tags: list[str], above: Draft | None
-    ) -> None:
+    def _read_row(self, table: Table, readings: Sequence[Reading], row: Row, tags: list[str]) -> None:
+        above, self._above = self._above, None
         cells = [
             (index, cell) for index, cell in enumerate(row.cells) if cell and (cell.strip() or table.is_ours)
         ]
@@ -202,10 +206,11 @@ class _Reader:
         draft = Draft(posted=table.is_ours and table.is_block)
         names = [each for each in cells if readings[each[0]].column in (fields.NAME, fields.FIRST_NAME)]
         self._fill(draft, table, readings, row, names)
-        cells = [each for each in cells if each not in names]
+        cells = [each for each in cells if each not in names and (table.is_ours or not is_nothing(each[1]))]
         columns = {readings[index].column for index, cell in cells if not is_nothing(cell)}
         if not draft.name():
-            self._read_nameless(table, readings, row, cells, above)
+            self._above = above
+            self._read_nameless(table, readings, row, cells)
             return
         earlier = None if table.is_block else self._earlier.get(fold(draft.name()))
         is_by_score = not table.is_block and any(each.column == fields.SCORE for each in readings)
@@ -216,15 +221,18 @@ class _Reader:
             )
             self._result.warnings.append(located(table.place(row.number), joined))
             self._fill(earlier, table, readings, row, cells)
+            self._above = earlier
         elif has_one_score and (same := self._by_score.get(fold(draft.name()))):
             joined = msg("“{name}” has several rows, which make one character.", name=shorten(draft.name()))
             if (key := (id(same), joined.template)) not in self._said:
                 self._said.add(key)
                 self._result.warnings.append(located(table.place(row.number), joined))
             self._fill(same, table, readings, row, cells)
+            self._above = same
         elif self._fill(draft, table, readings, row, cells):
             draft.tag(*dict.fromkeys(tag[:MAX_NAME] for tag in (*tags, row.section) if tag))
             self._drafts.append((draft, table, row))
+            self._above = draft
             if is_by_score:
                 self._by_score[fold(draft.name())] = draft
             has_scores = any(
@@ -235,14 +243,10 @@ class _Reader:
                 self._result.warnings.append(located(table.place(row.number), bare))
 
     def _read_nameless(
-        self,
-        table: Table,
-        readings: Sequence[Reading],
-        row: Row,
-        cells: list[tuple[int, str]],
-        above: Draft | None,
+        self, table: Table, readings: Sequence[Reading], row: Row, cells: list[tuple[int, str]]
     ) -> None:
         """A second weapon or more notes belong to the row above. Scores without a name are a mistake."""
+        above = self._above
         told = [
             (readings[index].column, cell)
             for index, cell in cells
@@ -256,6 +260,7 @@ class _Reader:
                 at for at, each in enumerate(readings) if each.column in (fields.NAME, fields.FIRST_NAME)
             )
             self._result.problems.append(located(table.place(row.number, index), msg("A value is required.")))
+            self._above = None
         elif above and not has_scores and any(not cell.strip().isdigit() for _, cell in told):
             joined = msg("This row has no name, and is added to “{name}”.", name=shorten(above.name()))
             self._result.warnings.append(located(table.place(row.number), joined))
@@ -267,9 +272,12 @@ class _Reader:
         self, draft: Draft, table: Table, readings: Sequence[Reading], row: Row, cells: list[tuple[int, str]]
     ) -> bool:
         """False when a cell is a mistake that the user must mend."""
-        count = len(self._result.problems)
+        count, filled = len(self._result.problems), dict(cells)
+        blanks = [(index, "") for index in self._paired if index not in filled]
         # Specialisations wait for their parents, whatever the order of the columns.
-        for index, cell in sorted(cells, key=lambda each: _depth(readings[each[0]].column)):
+        for index, cell in sorted(
+            cells + blanks, key=lambda each: (_depth(readings[each[0]].column), each[0])
+        ):
             title, reading = table.titles[index].text, readings[index]
             try:
                 doubts = draft.put(title, reading, cell)

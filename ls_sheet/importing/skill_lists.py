@@ -9,7 +9,9 @@ from ls_sheet.importing.phrases import (
     BULLET,
     LIST_SEPARATOR,
     LONGEST_PHRASE,
+    PERCENTAGES,
     UNIT,
+    Number,
     key_of,
     keys,
     not_understood,
@@ -31,6 +33,8 @@ _HEADINGS = keys("compétences, compétence, comp, skills, skill, talents, nom, 
 _CRAFTS: dict[str, Craft] = {"materiau": "material", "material": "material"}
 _CRAFTS |= {"objet": "object", "object": "object"}
 _MOST_WORDS = 6
+_SCORE_UNIT = re.compile(r"$|%|pt|point|pv|hp")
+_SPEEDS = keys("vitesse, vit, bvit, mouvement, mvt, déplacement, speed")
 _SEPARATOR = re.compile(rf"{LIST_SEPARATOR.pattern}|(?<=[\d)%])(?:\.\s|\s(?:[-–—/&]|et|and)\s(?=\s*\D))")
 # `Épée 13 Arc 9` is two skills, and `Épée à 2 mains 13` is one.
 NEXT_SCORE = re.compile(
@@ -51,12 +55,13 @@ _POSTED = re.compile(r"(.+?)\s*:\s*([+-]?\d{1,4})")
 
 
 class Score(NamedTuple):
-    """`value` is None for a name that came without a number."""
+    """`value` is None for a name that came without a number. `written` has its unit or its maximum too."""
 
     path: Path
     value: int | None
     craft: Craft | None = None
     signed: bool = False
+    written: str = ""
 
 
 class ScoreList(NamedTuple):
@@ -136,17 +141,21 @@ def with_scores(character: Character, listed: ScoreList) -> tuple[Character, lis
     if bare := tuple(score.path[-1] for score in scores if score.value is None):
         warnings.append(msg("No score was given for: {names}.", names=bare))
     changed = replace(character, characteristics=characteristics, skills=tree.skills(character.skills))
-    return changed, warnings + doubtful_totals(scores)
+    return changed, warnings + doubtful_scores(scores)
 
 
-def doubtful_totals(scores: list[Score]) -> list[Message]:
-    """A specialisation above its parent may have been written as the total of the two."""
+def doubtful_scores(scores: list[Score]) -> list[Message]:
+    """Percentages, and each specialisation above its parent, which may be written as the total of the two."""
     values = {score.path: score.value for score in scores if score.value}
-    return [
+    return [PERCENTAGES] * any("%" in score.written for score in scores) + [
         msg("“{name}” is read as adding to “{parent}”, not as their total.", name=path[-1], parent=path[-2])
-        for path, value, _, signed in scores
+        for path, value, _, signed, _ in scores
         if value and not signed and value > values.get(path[:-1], value)
     ]
+
+
+def signed_skill(name: str) -> Message:
+    return msg("“{name}” has a sign, like a bonus, and is read as a skill's score.", name=name)
 
 
 def skill_path(label: str) -> Path:
@@ -223,17 +232,23 @@ def _read_skill(text: str, parent: Path, found: ScoreList) -> Path:
         not is_label(label)
         or not len(parent) < len(path) <= MAX_SKILL_DEPTH
         or (written and (number is None or abs(number.value) > MAX_NUMBER))
-        or (number and number.maximum not in (None, 20))
+        or (number and not _is_score(label, number))
     ):
         found.unread.append(text)
         return ()
-    found.scores.append(Score(path, number and number.value, craft, bool(number and number.signed)))
+    found.scores.append(Score(path, number and number.value, craft, bool(number and number.signed), written))
     for inside in brackets:
         if inside[:1].isalpha() and any(map(str.isdigit, inside)):
             _read_line(inside, path, found)
         elif inside:
             found.unread.append(f"{label} ({inside})")
     return path
+
+
+def _is_score(label: str, number: Number) -> bool:
+    """Not `12/9`, nor a measure such as `180 cm`. Only a speed may be in metres."""
+    is_speed = key_of(label) in _SPEEDS and number.unit.startswith(("m", "cases"))
+    return number.maximum in (None, 20) and bool(is_speed or _SCORE_UNIT.match(number.unit))
 
 
 def split_score(text: str) -> tuple[str, str, list[str]]:

@@ -169,7 +169,9 @@ def _pair(piece: str) -> Pair | None:
     if len(words) > _MOST_WORDS + label.count("main") or key_of(words[-1]) in _SMALL_WORDS:
         return None
     if re.search(DICE, piece) and len(piece.split()) <= 2 * _MOST_WORDS:
-        return Pair("", piece, fields.WEAPONS)
+        # Dice with a sign are added to something else, as in `Rage : +1D6`.
+        is_added = value[0] in "+−-" and re.match(DICE, value[1:])
+        return Pair("", piece, fields.NOTES if is_added else fields.WEAPONS)
     number = number_in(value)
     if number is None or not is_label(label) or number.remark[:1].isalpha() or is_field_score(words[-1]):
         return None

@@ -5,11 +5,7 @@ from typing import NamedTuple
 from ls_sheet.importing import fields
 from ls_sheet.importing.cells import SHARE, game_in, takes_unit
 from ls_sheet.importing.fields import Column
-from ls_sheet.importing.headers import (
-    is_secret,
-    is_usual_skill,
-    meaning_of,
-)
+from ls_sheet.importing.headers import is_secret, is_usual_skill, meaning_of
 from ls_sheet.importing.phrases import Number, is_nothing, key_of, number_in
 from ls_sheet.importing.tables import Table
 from ls_sheet.messages import Message, msg

@@ -11,6 +11,8 @@ from ls_sheet.text import shorten
 
 MAX_BYTES = 32 * 1024 * 1024
 MAX_ROWS = 20_000
+# Titles and headers come on top of the characters' rows.
+SPARE_ROWS = 1000
 MAX_COLUMNS = 16_384
 MAX_CELLS = 4_000_000
 

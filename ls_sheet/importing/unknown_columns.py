@@ -3,15 +3,11 @@
 import re
 
 from ls_sheet.importing import fields
-from ls_sheet.importing.cells import PERCENTAGES, takes_unit
+from ls_sheet.importing.cells import takes_unit
 from ls_sheet.importing.fields import NOTE, Column
-from ls_sheet.importing.headers import (
-    MEASURE,
-    is_usual_skill,
-    named_column,
-)
-from ls_sheet.importing.phrases import Number, key_of, keys, without_last_brackets
-from ls_sheet.importing.skill_lists import skill_path
+from ls_sheet.importing.headers import MEASURE, is_usual_skill, named_column
+from ls_sheet.importing.phrases import PERCENTAGES, Number, key_of, keys, without_last_brackets
+from ls_sheet.importing.skill_lists import signed_skill, skill_path
 from ls_sheet.importing.survey import AS_A_BONUS, D20, Reading, Survey
 from ls_sheet.importing.vocabulary import FACT_WORDS
 from ls_sheet.messages import Message, msg
@@ -63,6 +59,8 @@ def score_reading(survey: Survey, index: int, numbers: list[Number]) -> Reading:
         return Reading(named_column("action", text), AS_A_BONUS)
     if survey.table.is_block and survey.cells[index][0][0] == "+" and len(column.path) == 1:
         column = named_column("action", text)
+    elif is_bonus and numbers:
+        return Reading(column, signed_skill(text))
     return Reading(column, guessed=not is_usual and len(column.path) < 2)
 
 

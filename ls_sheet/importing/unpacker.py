@@ -26,7 +26,12 @@ ARGUMENT = "--unpack-workbook"
 MAX_MEMORY = 320 * 1024 * 1024
 MAX_TEXT = 48 * 1024 * 1024
 DAMAGED, TOO_LARGE, LOCKED = 10, 11, 12
-_UNREAD = {"extras": rb"<office:annotation", "errors": rb' t="e"|-type="error"|</f>(?:<v ?/>|</c>)'}
+_UNREAD = {
+    "extras": rb"<office:annotation|<draw:(?:text-box|custom-shape)|<a:t>",
+    "errors": rb' t="e"|-type="error"|</f>(?:<v ?/>|</c>)',
+}
+# Neither library reads an .xls's drawings. These records start its store of pictures, and a shape's text.
+_XLS_DRAWING = re.compile(rb"\x01\xf0.{5}\x00\x07\xf0|\x00\x00\x0d\xf0\x00{4}", re.DOTALL)
 
 
 class _Details(NamedTuple):
@@ -94,7 +99,7 @@ def _passed_over(archive: zipfile.ZipFile) -> Iterator[str]:
     for name in archive.namelist():
         if name.startswith(("xl/comments", "xl/media/", "Pictures/")):
             yield "extras"
-        elif name == "content.xml" or name.startswith("xl/worksheets/"):
+        elif name == "content.xml" or name.startswith(("xl/worksheets/", "xl/drawings/")):
             with archive.open(name) as xml:
                 text = b""
                 while more := xml.read(2**20):
@@ -209,6 +214,8 @@ def _scan_ods(archive: zipfile.ZipFile, details: _Details) -> None:
 def _scan_xls(source: str, details: _Details) -> None:
     import xlrd
 
+    if _XLS_DRAWING.search(Path(source).read_bytes()):
+        details.unread.add("extras")
     try:
         book = xlrd.open_workbook(
             source, formatting_info=True, ragged_rows=True, ignore_workbook_corruption=True

@@ -46,7 +46,9 @@ FACTS = keys(
     surnom, alias, lieu, location, ville, habitat, environment, environnement, alignement, alignment, align,
     sens, senses, langues parlées, languages, jets de sauvegarde, saving throws, saves, immunités, immunities,
     résistances, resistances, passive perception, perception passive, proficiency bonus, bonus de maîtrise,
-    trésor, treasure, butin, loot, personnalité, caractère, motivation, objectif, background, historique
+    trésor, treasure, butin, loot, personnalité, caractère, motivation, objectif, background, historique,
+    bonus aux dégâts, bonus de dégâts, modificateur de dégâts, damage bonus, perte de san, sanity loss,
+    régénération, regeneration
     """
 )
 # A header that holds one of these words is a fact too, as in `speed_fly` or `STR save`.
@@ -85,6 +87,12 @@ SUBHEADINGS = keys(
 SECRET_WORDS = keys(
     "secret, secrets, secrète, secrètes, mj, gm, dm, confidentiel, confidentielle, spoiler, caché, cachés, cachée, "
     "cachées"
+)
+# These mark a secret in `Notes privées`, but not in `Détective privé`.
+PRIVATE_WORDS = keys("privé, privés, privée, privées, private, hidden")
+# A header made of these and of the two sets above says only that it is for the MJ, as `Notes du MJ` does.
+NOTE_WORDS = keys(
+    "note, notes, info, infos, informations, commentaire, commentaires, du, de, pour, le, la, for, the, s, only"
 )
 # After a column of weapons or of skills, these head its score.
 SCORE_WORDS = keys("attaque, attack, att, niveau, niv, compétence, comp, skill, chance, chances, jet")

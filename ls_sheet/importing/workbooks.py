@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from ls_sheet.importing import unpacker
-from ls_sheet.importing.tables import MAX_ROWS, Grid, Row, check_extent, within
+from ls_sheet.importing.tables import MAX_ROWS, SPARE_ROWS, Grid, Row, check_extent, within
 from ls_sheet.messages import Message, UserError, msg
 from ls_sheet.wording.language import tr
 
@@ -19,14 +19,12 @@ _ZIP, _COMPOUND_FILE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 MAX_UNPACKED = 256 * 1024 * 1024
 _MAX_SECONDS = 30
 _POLL_SECONDS = 0.05
-# Titles and headers come on top of the characters' rows.
-_SPARE_ROWS = 1000
 _TOO_LARGE = msg(
     "The workbook is too large once unpacked. Copy the characters alone to a new one, and import that."
 )
 _DAMAGED = msg("This is not a workbook, or it is damaged.")
 _UNREAD = {
-    "extras": msg("The workbook's pictures and cell comments are not imported."),
+    "extras": msg("The workbook's pictures, text boxes and cell comments are not imported."),
     "errors": msg("Some cells hold an error, or a formula with no result. They are read as empty."),
     "formats": msg(
         "The cells' formats could not be read: 65 % comes as 0.65, and an error as an empty cell."
@@ -106,7 +104,7 @@ def _grids(lines: Iterator[str], warnings: list[Message]) -> list[Grid]:
                 )
         elif any(map(str.strip, texts := list(map(_text, found[1:])))):
             rows, cells = rows + 1, cells + len(found)
-            check_extent(rows - _SPARE_ROWS, len(found) - 1, cells)
+            check_extent(rows - SPARE_ROWS, len(found) - 1, cells)
             sheets[-1][1].append(Row(found[0], texts))
     return [
         Grid(rows, name if len(sheets) > 1 else "", _merged(rows, ranges))

@@ -85,4 +85,6 @@ def _fill(template: str, values: dict[str, object]) -> str:
 def _spoken(value: object) -> object:
     if isinstance(value, tuple):
         return ", ".join(str(_spoken(item)) for item in value)
+    if isinstance(value, int) and value < 0:
+        return f"−{-value}"
     return say(value) if isinstance(value, Message) else value

@@ -10,6 +10,8 @@ import pytest
 from ls_sheet.importing import fields
 from ls_sheet.importing.fields import Column
 from ls_sheet.importing.headers import meaning_of
+from ls_sheet.importing.reading import read_characters
+from ls_sheet.importing.sources import open_text
 from ls_sheet.messages import UserError
 from ls_sheet.rules.character import Character
 from ls_sheet.storage.shapes import fields_of
@@ -101,3 +103,8 @@ def test_the_user_chooses_what_a_column_is(read):
     assert read("Nom;Lieu;Ruse;Page\nZoé;Port;12;3", chosen=chosen).lines == [
         "Port: RUSE 12, secret=Nom: Zoé"
     ]
+
+
+def test_the_rows_under_one_in_error_join_no_other_character():
+    found = read_characters(open_text("Nom;Moral;Armes\nAude;50;Dague\nBran;beaucoup;Épée\n;;Arc"))
+    assert [[item.name for item in each.character.items] for each in found.characters] == [["Dague"]]

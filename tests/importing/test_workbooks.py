@@ -116,7 +116,7 @@ def test_a_comment_on_a_cell_is_said_to_be_left_out(read, altered):
     comment = "<office:annotation><text:p>Espionne</text:p></office:annotation>"
     found = read(altered(".ods", "<text:p>Brunehaut", f"{comment}<text:p>Brunehaut"))
     assert found.lines == ["Brunehaut: FORCE 14, VUE 12"]
-    assert found.warnings == ["The workbook's pictures and cell comments are not imported."]
+    assert found.warnings == ["The workbook's pictures, text boxes and cell comments are not imported."]
 
 
 @pytest.mark.parametrize("cell", ['t="e"><v>#DIV/0!</v>', "><f>1+1</f><v/>"])
@@ -141,3 +141,18 @@ def test_a_percentage_is_read_as_it_is_shown_and_an_error_is_told(read, data, su
     ]
     assert "read as empty" in found.warnings[0]
     assert any("column D (Ratiches): Percentages" in warning for warning in found.warnings)
+
+
+@pytest.mark.parametrize("suffix", [".xlsx", ".xls", ".ods"])
+@pytest.mark.parametrize("name", ["picture", "text-box"])
+def test_a_drawing_is_said_to_be_left_out(read, data, name, suffix):
+    found = read((data / "tables" / f"{name}{suffix}").read_bytes(), suffix)
+    assert found.lines == ["Aude: FORCE 9"]
+    assert found.warnings == ["The workbook's pictures, text boxes and cell comments are not imported."]
+
+
+@pytest.mark.parametrize("suffix", [".xlsx", ".xls", ".ods"])
+def test_a_workbook_without_drawings_has_no_such_warning(read, data, suffix):
+    assert not any(
+        "pictures" in each for each in read((data / "tables" / f"classeur{suffix}").read_bytes()).warnings
+    )

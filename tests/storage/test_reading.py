@@ -128,7 +128,7 @@ WRONG = {
     "two versions": (sheet(version=1, Version=1), "given twice"),
     "NaN": (changed(": 3", ": NaN"), "skills[0].score: Expected an ordinary number"),
     "infinite": (changed(": 3", ": 1e999"), "skills[0].score: Expected an ordinary number"),
-    "a word": (changed(": 12", ': "douze"'), "Ouïe: Expected a whole number from -9999 to 9999, not “douze”"),
+    "a word": (changed(": 12", ': "douze"'), "Ouïe: Expected a whole number from −9999 to 9999, not “douze”"),
     "a fraction": (changed(": 12", ": 12.5"), "not 12.5"),
     "one or a thousand": (changed(": 12", ': "1.000"'), "not “1.000”"),
     "true for a number": (sheet(moral=True), "moral: Expected a whole number from 0 to 100, not true"),

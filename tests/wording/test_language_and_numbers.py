@@ -96,7 +96,7 @@ def test_accents_stay_with_their_letters_in_a_long_text():
 def test_help_quotes_the_house_rules():
     rules = replace(default_rules(), difficulty_limits=(20, 12), legendary_threshold=-7, critical_locks=False)
     assert "20, 12" in rule_text(ACTIONS["test"], rules)
-    assert "-7 or under is legendary" in rule_text(ACTIONS["test"], rules)
+    assert "−7 or under is legendary" in rule_text(ACTIONS["test"], rules)
     assert "Above 20" in rule_text(ACTIONS["hack"], default_rules())
     assert "Above 20" not in rule_text(ACTIONS["hack"], rules)
 

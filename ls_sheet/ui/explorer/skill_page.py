@@ -63,6 +63,7 @@ class SkillPage(QWidget):
         self.success.clicked.connect(self.modifier.set_number)
         self.fumble.clicked.connect(self.modifier.set_number)
         workspace.house_rules.changed.connect(self._follow_sheet)
+        workspace.secrecy.mask_changed.connect(self._show_odds)
         if document:
             document.changed.connect(self._follow_sheet)
         self._follow_sheet()

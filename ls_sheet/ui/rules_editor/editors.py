@@ -25,6 +25,7 @@ from ls_sheet.ui.widgets.fields import NumberField, Stepper, TextField
 from ls_sheet.ui.widgets.flow import Flow
 from ls_sheet.ui.widgets.theme import keep_size
 from ls_sheet.wording.language import in_language, language, say, tr
+from ls_sheet.wording.sheet import row_name
 
 _MAX_TIER_TEXT = 1000
 
@@ -95,7 +96,7 @@ class _FiguresEditor(Editor):
         commands.setVisible(not names)
 
     def show_value(self, value: tuple[int, ...]) -> None:
-        captions = self._names or [f"x{index + 1}" for index in range(len(value))]
+        captions = self._names or list(map(row_name, range(len(value))))
         self.fields = [NumberField(f"{self._name}, {caption}") for caption in captions]
         cells = zip(captions, self.fields, value, strict=True)
         self._flow.set_widgets(

@@ -235,3 +235,15 @@ def _picture():
     image = QImage(40, 60, QImage.Format.Format_RGB32)
     image.fill(Qt.GlobalColor.white)
     return image
+
+
+@pytest.mark.parametrize("header", ["Secret", "Notes MJ", "Vrai nom"])
+def test_making_a_secret_column_public_holds_for_that_table_alone(user, preview, header):
+    def make_public(dialog):
+        change(user, dialog, header, "A line in the notes")
+        user.click(dialog.go)
+
+    table = f"Nom;Force;{header}\nZoé;9;Espionne"
+    preview(table, make_public)
+    assert preview(table, meanings)[header] == "A line in the notes"
+    assert preview(f"Nom;Vue;{header}\nGaël;9;Traître", meanings)[header] == "MJ's notes"

@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QHelpEvent
 from PySide6.QtWidgets import QApplication, QToolTip
 
-from ls_sheet.rules.character import Criterion, Difficulty
+from ls_sheet.rules.character import Criterion, Difficulty, State
 from ls_sheet.ui.explorer.dialog import OddsExplorer
 from ls_sheet.wording.numbers import percent
 
@@ -109,3 +109,11 @@ def test_bad_dice_show_their_reason_instead_of_stale_charts(explorer, user, qtbo
     user.type(explorer.dice.dice, "2d6+")
     qtbot.waitUntil(lambda: "character 5" in explorer.dice.problem.text())
     assert not explorer.dice.totals.isVisible()
+
+
+def test_the_mask_takes_a_secret_state_out_of_the_score_at_once(window, explorer):
+    cursed = (State("custom", value=-4, name="Maudite", secret=True),)
+    window.document.edit("", lambda sheet: replace(sheet, states=cursed))
+    assert explorer.skills.score.value() == 10
+    window.workspace.secrecy.set_masked(True)
+    assert explorer.skills.score.value() == 14
