@@ -21,6 +21,7 @@ def test_the_notices_hold_the_texts_of_what_is_bundled_and_no_others():
         "Thomas G. Lane",
         "Johann Tuffe",
         "Stefan Krah",
+        "itmeo",
     )
     assert [each for each in holders if each not in text] == []
     assert "licenses-used-in-qt" not in text
