@@ -5,10 +5,12 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 
 from ls_sheet import __version__
 from ls_sheet.cli.arguments import complain, parse_arguments, take_language
-from ls_sheet.messages import UserError
+from ls_sheet.messages import UserError, msg
+from ls_sheet.text import near_match, shorten
 from ls_sheet.wording.language import say, set_language, system_language
 
 __all__ = ["main"]
@@ -63,7 +65,16 @@ def _run(words: list[str]) -> int:
 
         print(usage(arguments.words[0] if command in ("roll", "odds") and arguments.words else None))
         return 0
+    if not command and arguments.words:
+        _refuse_mistyped_command(arguments.words[0])
     return int(getattr(importlib.import_module(f"{__name__}.{module}"), function)(arguments))
+
+
+def _refuse_mistyped_command(word: str) -> None:
+    path = Path(word)
+    if not path.suffix and not path.exists() and (match := near_match(path.name, _COMMANDS)):
+        problem = msg("“{name}” is neither a command nor a file.", name=shorten(word))
+        raise UserError(msg("{problem} Did you mean “{match}”?", problem=problem, match=match))
 
 
 def _prepare_streams() -> None:

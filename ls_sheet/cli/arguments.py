@@ -4,19 +4,12 @@ import getopt
 import re
 import sys
 from collections.abc import Iterable, Sequence
-from pathlib import Path
 
 from msgspec import Struct
 
 from ls_sheet.messages import Message, UserError, msg
-from ls_sheet.rules.house import HouseRules, default_rules
-from ls_sheet.storage.codec import R
-from ls_sheet.storage.formats import RULES, Format
-from ls_sheet.storage.table.folder import table_in
 from ls_sheet.text import shorten, whole_number, with_suggestion
 from ls_sheet.wording.language import LANGUAGES, say, tr
-
-_UNDECODED = re.compile("[\udc80-\udcff]+")
 
 
 class Arguments(Struct, frozen=True):
@@ -24,17 +17,6 @@ class Arguments(Struct, frozen=True):
     # By name, without the dashes. A switch holds an empty text.
     options: dict[str, str]
     language: str | None = None
-
-    def rules(self, sheet: Path | None = None) -> HouseRules:
-        """Those that are named, or else those of the table that `sheet` sits at, or else the game's own."""
-        if (path := self.options.get("rules")) is not None:
-            return read_and_warn(RULES, Path(path))
-        if sheet and (table := table_in(sheet.absolute().parent)):
-            from ls_sheet.storage.table.pages import latest_notice
-
-            if notice := latest_notice(table):
-                return notice.rules
-        return default_rules()
 
     def seed(self) -> int | None:
         if "seed" not in self.options:
@@ -47,12 +29,6 @@ class Arguments(Struct, frozen=True):
         return seed
 
 
-def read_and_warn(format: Format[R], path: Path) -> R:
-    loaded = format.read(path)
-    warn(loaded.warnings)
-    return loaded.value
-
-
 def warn(warnings: Iterable[Message]) -> None:
     for warning in warnings:
         complain(tr("Warning: {problem}", problem=say(warning)))
@@ -60,7 +36,7 @@ def warn(warnings: Iterable[Message]) -> None:
 
 def as_typed(word: str) -> str:
     """Recover the accents of a word that an ASCII locale could not decode."""
-    return _UNDECODED.sub(_recovered, word)
+    return re.sub("[\udc80-\udcff]+", _recovered, word)
 
 
 def _recovered(match: re.Match[str]) -> str:

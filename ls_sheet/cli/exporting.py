@@ -4,7 +4,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from ls_sheet.app.exporting import PDF, export_sheet
-from ls_sheet.cli.arguments import Arguments, read_and_warn
+from ls_sheet.cli.arguments import Arguments
+from ls_sheet.cli.reading import house_rules, read_and_warn
 from ls_sheet.messages import UserError, located, msg
 from ls_sheet.storage.formats import CHARACTER
 from ls_sheet.ui.launch.system_libraries import require_libraries
@@ -14,7 +15,7 @@ def export(arguments: Arguments) -> int:
     if len(arguments.words) != 2:
         raise UserError(msg("Name a sheet, then the file to write: ls-sheet export SHEET OUT."))
     source, target = map(Path, arguments.words)
-    character, rules = read_and_warn(CHARACTER, source), arguments.rules(source)
+    character, rules = read_and_warn(CHARACTER, source), house_rules(arguments, source)
     for read in filter(None, (arguments.words[0], arguments.options.get("rules"))):
         # A target that doesn't exist yet is no other file.
         with suppress(OSError):

@@ -5,8 +5,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ls_sheet.cli.arguments import Arguments, complain, read_and_warn
+from ls_sheet.cli.arguments import Arguments, complain
 from ls_sheet.cli.checking import format_of
+from ls_sheet.cli.reading import read_and_warn
 from ls_sheet.messages import UserError, msg
 from ls_sheet.rules.changes import ABSENT
 from ls_sheet.storage.atomic import write_atomically

@@ -7,7 +7,8 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from ls_sheet.app.playing import play_action, play_scene
-from ls_sheet.cli.arguments import Arguments, as_typed, read_and_warn
+from ls_sheet.cli.arguments import Arguments, as_typed
+from ls_sheet.cli.reading import house_rules, read_and_warn
 from ls_sheet.dice.sources import FaceSource, RandomFaces, TypedFaces, parse_faces
 from ls_sheet.messages import UserError, msg, problems_in
 from ls_sheet.rules.actions import ACTIONS
@@ -108,7 +109,7 @@ def _read_request(arguments: Arguments) -> tuple[Action | Scene, Situation]:
             raise UserError(msg("“{key}” is given twice.", key=pair[1]))
         else:
             given[fold(pair[1])] = pair[2]
-    return declaration, declaration.situation(sheets, arguments.rules(*paths[:1]), given)
+    return declaration, declaration.situation(sheets, house_rules(arguments, *paths[:1]), given)
 
 
 def _names_a_file(word: str, key: str, declaration: Declaration) -> bool:

@@ -5,26 +5,19 @@ from pathlib import Path
 
 from ls_sheet.cli.arguments import Arguments
 from ls_sheet.messages import UserError, msg
-from ls_sheet.text import near_match, shorten
 from ls_sheet.ui.launch.system_libraries import require_libraries
-
-_COMMANDS = ("roll", "odds", "check", "export", "import")
 
 
 def open_window(arguments: Arguments) -> int:
     paths = [Path(word) for word in arguments.words]
-    if (
-        paths
-        and not paths[0].exists()
-        and not paths[0].suffix
-        and (match := near_match(paths[0].name, _COMMANDS))
-    ):
-        problem = msg("“{name}” is neither a command nor a file.", name=shorten(arguments.words[0]))
-        raise UserError(msg("{problem} Did you mean “{match}”?", problem=problem, match=match))
     if len(paths) > 1 and any(path.is_dir() for path in paths):
         raise UserError(msg("Give either sheets or one campaign folder."))
-    arguments.rules()  # A bad file is refused here, before any window.
-    rules_file = Path(arguments.options["rules"]).absolute() if "rules" in arguments.options else None
+    rules_file = None
+    if "rules" in arguments.options:
+        from ls_sheet.cli.reading import house_rules
+
+        house_rules(arguments)  # A bad file is refused here, before any window.
+        rules_file = Path(arguments.options["rules"]).absolute()
     seed = arguments.seed()
     require_libraries(window=True)
 

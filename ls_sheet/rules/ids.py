@@ -1,5 +1,7 @@
 """Ids for a character and the entries of its lists, so that links and merges survive a rename."""
 
+# The very function of `hashlib`, which would also load OpenSSL at each start.
+from _blake2 import blake2b
 from collections.abc import Iterable
 from operator import is_
 from typing import TypeVar
@@ -53,9 +55,6 @@ def _fingerprint(character: Character) -> object:
 
 
 def _digest(source: object) -> str:
-    # Loading hashlib takes a few milliseconds, which a sheet that has its ids need not pay.
-    from hashlib import blake2b
-
     return blake2b(ascii(source).encode(), digest_size=12).hexdigest()
 
 

@@ -15,8 +15,8 @@ from ls_sheet.text import plain_signs, shorten
 
 _LONGEST = 200
 _NUMBER = r"(?:[0-9]{1,3}(?:\s[0-9]{3}){1,4}|[0-9]{1,15})(?:[.,][0-9]{1,9})?|[.,][0-9]{1,9}"
-_TERM = re.compile(rf"([+-]?)\s*({_NUMBER})")
-_SUM = re.compile(rf"[+-]?\s*(?:{_NUMBER})(?:\s*[+-]\s*(?:{_NUMBER}))*")
+_TERM = rf"([+-]?)\s*({_NUMBER})"
+_SUM = rf"[+-]?\s*(?:{_NUMBER})(?:\s*[+-]\s*(?:{_NUMBER}))*"
 
 
 class NumberKind(Struct, frozen=True):
@@ -47,7 +47,7 @@ def is_move(text: str, kind: NumberKind) -> bool:
 def is_unfinished(text: str) -> bool:
     """Whether `text` only lacks its last digits, as `9+` does. A field need not complain yet."""
     typed = _bare(text)
-    return len(text) <= _LONGEST and not _SUM.fullmatch(typed) and bool(_SUM.fullmatch(typed + "0"))
+    return len(text) <= _LONGEST and not re.fullmatch(_SUM, typed) and bool(re.fullmatch(_SUM, typed + "0"))
 
 
 def _bare(text: str) -> str:
@@ -58,10 +58,10 @@ def _read(text: str, kind: NumberKind, current: Decimal) -> Decimal:
     typed = _bare(text)
     if not typed:
         raise UserError(msg("Type a number."))
-    if len(text) > _LONGEST or not _SUM.fullmatch(typed):
+    if len(text) > _LONGEST or not re.fullmatch(_SUM, typed):
         raise UserError(msg("“{text}” is not a number, or a sum such as 9+6.", text=shorten(text.strip())))
     value = current if is_move(text, kind) else Decimal(0)
-    for sign, digits in _TERM.findall(typed):
+    for sign, digits in re.findall(_TERM, typed):
         value += _term(sign + digits, kind)
     if not kind.low <= value <= kind.high:
         raise UserError(

@@ -1,7 +1,6 @@
 """The language in force, and translation into it. Source strings are English."""
 
 import gettext
-import locale
 import os
 import sys
 from functools import cache
@@ -21,6 +20,7 @@ def system_language() -> str:
     name = next(filter(None, asked), "")
     if not name and sys.platform == "win32":
         import ctypes
+        import locale
 
         name = locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
     codes = (choice[:2].lower() for choice in name.split(":"))

@@ -20,16 +20,14 @@ MARKUP_OF_SUFFIX: dict[str, Markup] = {".md": "markdown", ".txt": "text", ".bbco
 _BREAK = "\u200b"
 _NO_BREAK_SPACE = "\u00a0"
 # Terminal controls, halves of emoji, and the overrides that would turn the rest of a post round.
-_CONTROLS = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
+_CONTROLS = "[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]"
 _LINK_OR_SMILEY = r":(?=\S)|(?<=\bwww)\."
-_MARKDOWN_INLINE = re.compile(rf"[\\`*_~|\[\]<>#$]|&(?=#?\w+;)|{_LINK_OR_SMILEY}", re.IGNORECASE)
-_MARKDOWN_LINE_START = re.compile(r"^(\s*(?:\d+(?=[.)](?:\s|$))|(?=[-+=])))(.)")
+_MARKDOWN_INLINE = rf"(?i)[\\`*_~|\[\]<>#$]|&(?=#?\w+;)|{_LINK_OR_SMILEY}"
+_MARKDOWN_LINE_START = r"^(\s*(?:\d+(?=[.)](?:\s|$))|(?=[-+=])))(.)"
 # phpBB has smileys that begin with 8 or a semicolon, and makes a link of "ftp.".
 _FORUM_SMILEY_OR_LINK = r"8(?=-?\)|-?O\b)|;(?=-?\))|(?<=\bftp)\."
 # Many forums also accept HTML.
-_BBCODE_OPENERS = re.compile(
-    rf"[\[@]|<(?=\S)|&(?=#?\w+;)|{_LINK_OR_SMILEY}|{_FORUM_SMILEY_OR_LINK}", re.IGNORECASE
-)
+_BBCODE_OPENERS = rf"(?i)[\[@]|<(?=\S)|&(?=#?\w+;)|{_LINK_OR_SMILEY}|{_FORUM_SMILEY_OR_LINK}"
 
 
 def markup_of(path: Path) -> Markup:
@@ -49,7 +47,7 @@ def lines_of(text: str) -> list[str]:
     """A long text's lines, with no blank one at either end or next to another."""
     lines: list[str] = []
     for raw in text.expandtabs(4).splitlines():
-        line = _CONTROLS.sub("", raw).rstrip()
+        line = re.sub(_CONTROLS, "", raw).rstrip()
         if line or (lines and lines[-1]):
             lines.append(line)
     return lines[:-1] if lines and not lines[-1] else lines
@@ -62,9 +60,9 @@ def _escape_line(line: str, markup: Markup) -> str:
     # Indentation would start a code block in Markdown, and vanish on a forum.
     indent = _NO_BREAK_SPACE * (len(line) - len(words))
     if markup == "bbcode":
-        return indent + _BBCODE_OPENERS.sub(rf"\g<0>{_BREAK}", words)
-    words = _MARKDOWN_INLINE.sub(r"\\\g<0>", words).replace("@", f"@{_BREAK}")
-    return indent + _MARKDOWN_LINE_START.sub(r"\1\\\2", words)
+        return indent + re.sub(_BBCODE_OPENERS, rf"\g<0>{_BREAK}", words)
+    words = re.sub(_MARKDOWN_INLINE, r"\\\g<0>", words).replace("@", f"@{_BREAK}")
+    return indent + re.sub(_MARKDOWN_LINE_START, r"\1\\\2", words)
 
 
 def escape(text: str, markup: Markup) -> str:

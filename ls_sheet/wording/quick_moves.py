@@ -17,12 +17,9 @@ from ls_sheet.wording.language import say, tr
 from ls_sheet.wording.numbers import number
 from ls_sheet.wording.quick_roll import match_rank
 
-_LINE = re.compile(
-    r"(?P<name>.+?)\s*(?P<amount>(?:=\s*[+-]?|[+-])\s*\d(?:[\s.,+-]*\d)*+)(?:[\s,;:#]+(?P<reason>.*))?"
-)
-_BLOW = re.compile(
-    r"(?:coup|blow|hit)\s+(?P<damage>[0-9]{1,4}(?: ?[+-] ?[0-9]{1,4}){0,9})(?:\s+(?P<reason>[^\W\d].*))?",
-    re.IGNORECASE,
+_LINE = r"(?P<name>.+?)\s*(?P<amount>(?:=\s*[+-]?|[+-])\s*\d(?:[\s.,+-]*\d)*+)(?:[\s,;:#]+(?P<reason>.*))?"
+_BLOW = (
+    r"(?i)(?:coup|blow|hit)\s+(?P<damage>[0-9]{1,4}(?: ?[+-] ?[0-9]{1,4}){0,9})(?:\s+(?P<reason>[^\W\d].*))?"
 )
 _ANY_SUM = NumberKind(-MAX_AMOUNT, MAX_AMOUNT)
 _ALIASES = {
@@ -43,7 +40,7 @@ class TypedMove(Struct, frozen=True):
 
 def typed_move(text: str) -> TypedMove | None:
     text = text.strip()
-    match = _LINE.fullmatch(plain_signs(text))
+    match = re.fullmatch(_LINE, plain_signs(text))
     if not match:
         return None
     return TypedMove(
@@ -53,7 +50,7 @@ def typed_move(text: str) -> TypedMove | None:
 
 def typed_blow(text: str, character: Character) -> TypedMove | None:
     """`coup 9 hache` stands for the wounds that get past this character's protection."""
-    match = _BLOW.fullmatch(text.strip())
+    match = re.fullmatch(_BLOW, text.strip())
     if not match:
         return None
     return blow_move(character, read_number(match["damage"], _ANY_SUM), match["reason"] or "")

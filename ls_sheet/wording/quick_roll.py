@@ -21,8 +21,8 @@ from ls_sheet.wording.games import shared_names, with_game
 from ls_sheet.wording.language import say, tr
 from ls_sheet.wording.numbers import signed
 
-_DICE = re.compile(r"/r.*|(?:.*[\s\d(+*×/-])?d\s*[\d%].*|\d+d")
-_LAST_NUMBER = re.compile(r"(.*?\S)(?:\s*([+-])\s*|\s+)([0-9]{1,4})")
+_DICE = r"/r.*|(?:.*[\s\d(+*×/-])?d\s*[\d%].*|\d+d"
+_LAST_NUMBER = r"(.*?\S)(?:\s*([+-])\s*|\s+)([0-9]{1,4})"
 # The input that an unsigned number fills in.
 _FIGURE_KEYS = ("target", "percent", "round")
 _UNSEEN = 2
@@ -75,7 +75,7 @@ def suggestions(text: str, character: Character | None) -> list[Suggestion]:
         return []
     rollables = list(_of_the_game(character))
     found = [each for reading in _readings(typed) for each in _matches(rollables, *reading)]
-    if _DICE.fullmatch(typed) and not any(each.rank == 0 for each in found):
+    if re.fullmatch(_DICE, typed) and not any(each.rank == 0 for each in found):
         dice = read_dice(text, character)
         label = " · ".join(filter(None, (dice_formula(dice), dice.name)))
         return [Suggestion(0, label, "dice", {"expr": text.strip(), "name": ""})]
@@ -86,7 +86,7 @@ def _readings(typed: str) -> Iterator[tuple[str, int | None, int | None]]:
     """(name, modifier, figure), first with any numbers taken as part of the name."""
     modifier = figure = None
     yield typed, modifier, figure
-    while match := _LAST_NUMBER.fullmatch(typed):
+    while match := re.fullmatch(_LAST_NUMBER, typed):
         typed, sign, digits = match.groups()
         if sign:
             modifier = (modifier or 0) + int(sign + digits)

@@ -130,7 +130,7 @@ def test_check_reports_on_every_file(cli, data, tmp_path):
 @pytest.mark.parametrize("language", ["en", "fr"])
 def test_help_names_every_action_and_key(cli, language):
     overview = cli("--help", "--lang", language).out
-    for name, declaration in (ACTIONS | SCENES).items():
+    for name, declaration in {**ACTIONS, **SCENES}.items():
         text = cli("roll", name, "--help", "--lang", language).out
         assert name in overview
         assert "{" not in text
@@ -196,3 +196,9 @@ def test_a_reader_that_has_left_is_no_error(process):
     run = process("-m", "ls_sheet", "odds", "search", stdout=writer, PYTHONUNBUFFERED="")
     os.close(writer)
     assert (run.returncode, run.stderr) == (0, b"")
+
+
+@pytest.mark.parametrize(("typed", "meant"), [("rol", "roll"), ("merg", "merge"), ("recapp", "recap")])
+def test_a_mistyped_command_opens_no_window(cli, typed, meant):
+    run = cli(typed)
+    assert (run.status, f"Did you mean “{meant}”?" in run.err) == (2, True)
