@@ -104,18 +104,22 @@ class AutosavedFile(QObject, Generic[R]):
         """What two people changed at once, and nobody here has settled."""
         return [clash for clash in self.tracked.replica.clashes if clash.is_open(self.value)]
 
-    def set(self, value: R, reason: str = "") -> None:
-        """With an `author`, `reason` is saved in the file, where other people's programs read it."""
+    def set(self, value: R) -> None:
         self.value = value
-        if reason and reason not in self._reasons:
-            self._reasons.append(reason)
         # Never restarted, so that steady typing is saved too.
         if not self._timer.isActive():
             self._timer.start()
 
-    def withhold(self, reason: str) -> None:
-        """Keep the reason of a secret edit out of the file."""
-        self._reasons = [each for each in self._reasons if each != reason]
+    def add_reason(self, reason: str) -> None:
+        """With an `author`, the next save writes it in the file, where other people's programs read it."""
+        if reason and reason not in self._reasons:
+            self._reasons.append(reason)
+
+    def erase_reasons(self, author: str) -> None:
+        """Take all the reasons that `author` gave out of the file, and drop those that are not saved yet."""
+        self._reasons = []
+        self.tracked.erase_reasons(author)
+        self.set(self.value)
 
     def flush(self) -> bool:
         """Save now, and say whether the file has the value."""

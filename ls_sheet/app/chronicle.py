@@ -13,7 +13,7 @@ from ls_sheet.app.open_documents import OpenDocuments
 from ls_sheet.app.secrecy import Secrecy
 from ls_sheet.app.undo import Part, Step
 from ls_sheet.rules.character import Character
-from ls_sheet.rules.entries import Amendment, Entry
+from ls_sheet.rules.entries import MJ, Amendment, Entry
 from ls_sheet.rules.events import Event, Move, Narration, SceneEnded, SkillTicked
 from ls_sheet.rules.rolls import Roll
 from ls_sheet.rules.secrets import with_secret_states
@@ -126,6 +126,10 @@ class Chronicle(QObject):
         keys = [entry.id for entry in entries]
         self._secrecy.changed_entries |= dict.fromkeys(keys, secret)
         self.journal.amend(Amendment(key, secret=secret) for key in keys)
+        moves = (each for each in entries if secret and isinstance(each, Move))
+        for who_id, who in {(each.who_id, each.who) for each in moves}:
+            if document := self._characters.with_id(who_id, who):
+                document.file.erase_reasons(MJ)
         for roll in (each for each in entries if isinstance(each, Roll) and each.gained):
             document = self._characters.with_id(roll.who_id, roll.who)
             if document and not self._characters.is_players(document):
@@ -179,7 +183,13 @@ class Chronicle(QObject):
             self._pause.start()
 
     def _add_move(self, document: SheetDocument, move: Move) -> None:
-        entries, key = self._entries_of_step(), (id(document), move.tally, move.tally_id, move.cause)
+        is_secret = self._secrecy.hides(move)
+        if not is_secret:
+            document.file.add_reason(move.comment)
+        entries, key = (
+            self._entries_of_step(),
+            (id(document), move.tally, move.tally_id, move.cause, is_secret),
+        )
         earlier = entries.get(key)
         if not isinstance(earlier, Move):
             self._add(key, move)

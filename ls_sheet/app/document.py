@@ -80,7 +80,7 @@ class Document(QObject, Generic[R]):
         after = _validated(before, _identified(_following_renames(before, after)))
         with self.undo_stack.step(label, join and (self, join)):
             self.undo_stack.add(label, _Edit(self, label, before, after))
-            self._become(after, reason)
+            self._become(after)
             self.edited.emit(before, after, reason)
 
     def restore(self, version: R) -> None:
@@ -132,8 +132,8 @@ class Document(QObject, Generic[R]):
                 tr("“{step}”: what someone else has changed since is left as it is.", step=label)
             )
 
-    def _become(self, value: R, reason: str = "") -> None:
-        self.file.set(value, reason)
+    def _become(self, value: R) -> None:
+        self.file.set(value)
         self.changed.emit()
 
 

@@ -214,7 +214,7 @@ def _total(saves: Iterable[Save], marks: set[str]) -> int:
 
 
 def _joined_saves(first: _Side[Any], second: _Side[Any]) -> list[Save]:
-    """Both sides' saves, in which a move that both sides made counts once."""
+    """Both sides' saves, in which a move that both sides made counts once, and an erased reason stays erased."""
     both = (*first.lineage.saves, *second.lineage.saves)
     repeats = {(save.name, move.mark): move.repeats for save in both for move in save.moves if move.repeats}
     others = _counting_moves(second.unseen, repeats)
@@ -232,9 +232,12 @@ def _joined_saves(first: _Side[Any], second: _Side[Any]) -> list[Save]:
     repeats |= _same_sums(
         _counting_moves(first.unseen, repeats), _counting_moves(second.unseen, repeats), repeats
     )
+    without_reason = {save.name for save in both if not save.why}
     return [
         replace(
-            save, moves=tuple(replace(m, repeats=repeats.get((save.name, m.mark), "")) for m in save.moves)
+            save,
+            moves=tuple(replace(m, repeats=repeats.get((save.name, m.mark), "")) for m in save.moves),
+            why="" if save.name in without_reason else save.why,
         )
         for save in (*first.lineage.saves, *second.unseen)
     ]

@@ -68,20 +68,18 @@ class Replica(Generic[R]):
 
     def commit(self, value: R, who: str = "", why: str = "") -> None:
         """Make the user's edits the present version. Raises `UserError` for a value too large to store."""
-        from ls_sheet.storage.marks import describe_save
-
         parent = self.current or Revision(value, Lineage())
-        if value is parent.value and self.data:
-            return
-        marks, moves, removed = describe_save(parent.value, value)
-        writer, last = _writers.get(self.history.folder, ("", -1))
-        # A name goes on only from its own last save. Reusing a number would pass for a save already seen.
-        if parent.lineage.clock.get(writer) != last:
-            writer = os.urandom(4).hex()
-        number = max(time.time_ns() // 10**6, parent.lineage.latest(writer) + 1)
-        save = Save(writer, number, " ".join(sorted(marks)), tuple(moves), who[:MAX_NAME], why[:MAX_NAME])
-        self._store(Revision(value, parent.lineage.then(save, marks | removed)), "auto")
-        _writers[self.history.folder] = writer, number
+        if value is not parent.value or not self.data:
+            self._save_after(parent, value, who, why)
+
+    def erase_reasons(self, who: str) -> bool:
+        """Say whether there were any. It takes a new save, or other programs would keep their own version."""
+        assert self.current
+        value, lineage = self.current.value, self.current.lineage
+        saves = tuple(replace(save, why="") if save.who == who else save for save in lineage.saves)
+        if saves != lineage.saves:
+            self._save_after(Revision(value, replace(lineage, saves=saves)), value, who, "")
+        return saves != lineage.saves
 
     def take_in(
         self, sighting: Sighting[R], data: bytes, *, winner_date: int = 0, in_file: bool = True
@@ -132,6 +130,19 @@ class Replica(Generic[R]):
         # A history that cannot be written must not stop the file itself from being read or saved.
         with suppress(OSError):
             self.history.record(data, kind)
+
+    def _save_after(self, parent: Revision[R], value: R, who: str, why: str) -> None:
+        from ls_sheet.storage.marks import describe_save
+
+        marks, moves, removed = describe_save(parent.value, value)
+        writer, last = _writers.get(self.history.folder, ("", -1))
+        # A name goes on only from its own last save. Reusing a number would pass for a save already seen.
+        if parent.lineage.clock.get(writer) != last:
+            writer = os.urandom(4).hex()
+        number = max(time.time_ns() // 10**6, parent.lineage.latest(writer) + 1)
+        save = Save(writer, number, " ".join(sorted(marks)), tuple(moves), who[:MAX_NAME], why[:MAX_NAME])
+        self._store(Revision(value, parent.lineage.then(save, marks | removed)), "auto")
+        _writers[self.history.folder] = writer, number
 
     def _take(self, revision: Revision[R], sighting: Sighting[R], data: bytes, kind: Kind) -> None:
         if revision.lineage != sighting.as_stamped().lineage or (sighting.stamp and not sighting.is_as_saved):

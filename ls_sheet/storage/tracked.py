@@ -115,9 +115,13 @@ class TrackedFile(Generic[R]):
             self.replica.commit(value, who, why)
         self.is_behind |= self.replica.data is not before
 
-    def save(self, value: R, who: str = "", why: str = "") -> None:
+    def erase_reasons(self, who: str) -> None:
+        """Make a version whose lineage has none of the reasons that `who` gave, if it has any."""
+        self.is_behind |= self.replica.erase_reasons(who)
+
+    def save(self, value: R) -> None:
         # First, so that the edits outlive a removed drive or a kill.
-        self.commit(value, who, why)
+        self.commit(value)
         with about_file(self.path):
             if self.is_missing():
                 raise FileMissing

@@ -1,6 +1,6 @@
 """The total that waits to be applied: an attack's damage, any rolled total, or one that was announced."""
 
-from collections.abc import Sequence, Set
+from collections.abc import Mapping, Sequence, Set
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -55,6 +55,7 @@ class Damage(QObject):
         self._aim = ""
         # Hits from a shared table come at any moment, so each is kept until it is applied or dismissed.
         self._hits: list[Pending] = []
+        characters.roster.moved.connect(self._follow_moves)
         roller.rolled.connect(self._follow_rolls)
         roller.journal.amended.connect(self._follow_amendments)
         roller.journal.reloaded.connect(self._follow_journal)
@@ -63,6 +64,19 @@ class Damage(QObject):
     def queued(self) -> int:
         """How many hits wait behind the pending total."""
         return sum(each.ids.isdisjoint(self.pending.ids) for each in self._hits)
+
+    def waiting_hits(self) -> dict[str, str]:
+        """The hits from a shared table, in order: each roll's id, and the link of its target."""
+        attacks = (each for each in (self.pending, *self._hits) if each.amount)
+        return {roll.id: each.target for each in attacks for roll in each.rolls if _is_from_table(roll)}
+
+    def restore_hits(self, hits: Mapping[str, str]) -> None:
+        """Offer again what `waiting_hits` gave in an earlier run. Without its target, one is for the selection."""
+        rolls, rows = self._roller.journal.find(hits), self._characters.roster.rows
+        for key, link in hits.items():
+            if (roll := rolls.get(key)) and roll.damage and not roll.withdrawn:
+                hit = Pending(_amount(roll.damage.total), link if link in rows else "", (roll,))
+                self._queue(self._less_applied(hit))
 
     def aim_at(self, link: str) -> None:
         """Name the target of a weapon whose damage is a roll of its own, as in Autres actions."""
@@ -77,8 +91,12 @@ class Damage(QObject):
 
     def clear(self) -> None:
         """The next hit that waits takes its place."""
-        self._aim = ""
         self._forget_hits(self.pending.ids)
+        self.show_first_hit()
+
+    def show_first_hit(self) -> None:
+        """Drop the pending total, unless it is a hit from a shared table."""
+        self._aim = ""
         self._become(self._hits[0] if self._hits else Pending())
 
     def end_turn(self) -> None:
@@ -122,7 +140,7 @@ class Damage(QObject):
         if not results:
             return
         roll, request, waiting = results[0].roll, results[0].request, self.pending
-        if roll.action == "attack" and roll.answers:
+        if _is_from_table(roll):
             self._queue(self._less_applied(self._volley(results)))
             return
         aim, self._aim = self._aim, ""
@@ -139,6 +157,13 @@ class Damage(QObject):
                 self._become(Pending(_amount(roll.throws[0].total), aim, (*to_hit, roll)))
             elif not (waiting.target and waiting.amount):
                 self._become(Pending(_amount(roll.throws[0].total), "", (roll,)))
+
+    def _follow_moves(self, moves: Mapping[str, str]) -> None:
+        shown, *self._hits = (
+            replace(each, target=moves.get(each.target, each.target)) for each in (self.pending, *self._hits)
+        )
+        self._aim = moves.get(self._aim, self._aim)
+        self._become(shown)
 
     def _follow_amendments(self, amendments: Sequence[Amendment]) -> None:
         self._drop_withdrawn({each.amends for each in amendments if each.withdrawn})
@@ -182,6 +207,10 @@ class Damage(QObject):
                 return
         self.pending = self._hits[0] if self._hits else attack
         self.changed.emit()
+
+
+def _is_from_table(roll: Roll) -> bool:
+    return roll.action == "attack" and bool(roll.answers)
 
 
 def _amount(total: int) -> int:

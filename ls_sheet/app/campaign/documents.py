@@ -14,6 +14,7 @@ from ls_sheet.app.undo import UndoStack
 from ls_sheet.app.watched_files import WatchedFiles
 from ls_sheet.messages import UserError
 from ls_sheet.rules.character import Character
+from ls_sheet.rules.secrets import public_sheet
 from ls_sheet.storage.campaign.character_file import CharacterFile
 from ls_sheet.storage.campaign.folder import is_shared, link_of, path_of, relative_path
 from ls_sheet.storage.campaign.rows import damaged_row, row_of
@@ -74,7 +75,7 @@ class CampaignDocuments(OpenDocuments):
     def get(self, link: str) -> SheetDocument | None:
         """`None` when the file is gone or damaged."""
         row = self.roster.rows.get(link)
-        if row.problems if row else not self._may_be_unlisted(link):
+        if (row and row.problems) or not (row or self._may_be_unlisted(link)):
             return None
         try:
             return self._open_link(link)
@@ -225,6 +226,9 @@ class CampaignDocuments(OpenDocuments):
         return not self.roster.is_loaded and not path.anchor and ".." not in path.parts
 
     def _note_change(self, document: SheetDocument) -> None:
+        # An earlier version or an imported copy may bring a secret state back.
+        if is_shared(self.link(document)):
+            document.edit_without_undo(public_sheet)
         self._changed[document] = None
         if len(self._changed) == _SHOWN_AT_ONCE:
             self._showing.start(0)

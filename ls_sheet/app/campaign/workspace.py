@@ -48,11 +48,11 @@ class CampaignWorkspace(Workspace):
         self.fight.chosen.connect(self.campaign_changed)
         self.damage = Damage(self.characters, self.roller)
         self.fight.turn_began.connect(self.damage.end_turn)
-        self.fight.chosen.connect(self.damage.clear)
+        self.fight.chosen.connect(self.damage.show_first_hit)
         LinkFollower(self.roster, self.campaign_document, self.scenes)
         self.journal.cast = self._cast
         self.closed_files = ClosedFiles(self.characters)
-        self.sharing = Sharing(self.characters, self.roller, self.watched, self.fight)
+        self.sharing = Sharing(self.characters, self.roller, self.watched, self.fight, self.damage)
         self.house_rules.changed.connect(self.sharing.send_soon)
         # Last, since it merges conflict copies, whose news the table must hear.
         self.roster.start()

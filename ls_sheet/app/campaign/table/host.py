@@ -6,6 +6,7 @@ from pathlib import Path
 from msgspec.structs import replace
 from PySide6.QtCore import QObject
 
+from ls_sheet.app.campaign.damage import Damage
 from ls_sheet.app.campaign.documents import CampaignDocuments
 from ls_sheet.app.campaign.fight import Fight
 from ls_sheet.app.campaign.table.asking import Requests
@@ -14,7 +15,6 @@ from ls_sheet.app.rolling import Roller
 from ls_sheet.app.table.seat import Seat
 from ls_sheet.app.watched_files import WatchedFiles
 from ls_sheet.rules.campaign.public_view import PublicView
-from ls_sheet.rules.character import Character
 from ls_sheet.rules.entries import MJ, Amendment, Entry
 from ls_sheet.rules.events import Move
 from ls_sheet.rules.table.calls import MAX_PLAYERS
@@ -36,10 +36,12 @@ class Host(Seat):
         roller: Roller,
         watched: WatchedFiles,
         fight: Fight,
+        damage: Damage,
         parent: QObject,
     ) -> None:
         super().__init__(table, roller, watched, parent)
-        self._campaign, self._fight = characters, fight
+        self._campaign, self._fight, self._damage = characters, fight, damage
+        self._has_begun = False
         self._links: set[str] = set()
         self._notice: Notice | None = None
         if earlier := latest_notice(table):
@@ -54,7 +56,16 @@ class Host(Seat):
     def poll(self) -> None:
         # An answer can only be judged once its sheet and its target are known.
         if self._campaign.roster.is_loaded:
+            if not self._has_begun:
+                self._has_begun = True
+                self._damage.restore_hits(self._memory.hits)
+                self._damage.changed.connect(self._remember_hits)
             super().poll()
+
+    def _remember_hits(self) -> None:
+        if (hits := self._damage.waiting_hits()) != self._memory.hits:
+            self._memory.hits = hits
+            self._remember()
 
     def _follow_roster(self, links: list[str]) -> None:
         """The sheets beside the table stay open, so that their players' changes are told."""
@@ -68,11 +79,9 @@ class Host(Seat):
         self.send_soon()
         self.changed.emit()
 
-    def _sign(self, document: SheetDocument, before: Character, after: Character, reason: str) -> None:
+    def _sign(self, document: SheetDocument) -> None:
         is_read_by_players = is_shared(self._campaign.link(document))
         document.file.author = MJ if is_read_by_players else ""
-        if self._roller.secrecy.rolling:
-            document.file.withhold(reason)
 
     def _presence(self) -> Presence:
         last = self._notice

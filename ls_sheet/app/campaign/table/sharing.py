@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
+from ls_sheet.app.campaign.damage import Damage
 from ls_sheet.app.campaign.documents import CampaignDocuments
 from ls_sheet.app.campaign.fight import Fight
 from ls_sheet.app.rolling import Roller
@@ -23,10 +24,16 @@ class Sharing(QObject):
     told = Signal(object, object)
 
     def __init__(
-        self, characters: CampaignDocuments, roller: Roller, watched: WatchedFiles, fight: Fight
+        self,
+        characters: CampaignDocuments,
+        roller: Roller,
+        watched: WatchedFiles,
+        fight: Fight,
+        damage: Damage,
     ) -> None:
         super().__init__(roller)
-        self._characters, self._roller, self._watched, self._fight = characters, roller, watched, fight
+        self._characters, self._roller, self._watched = characters, roller, watched
+        self._fight, self._damage = fight, damage
         self.host: Host | None = None
         watched.polling.connect(self._look)
         self._look()
@@ -55,7 +62,9 @@ class Sharing(QObject):
         if table and not self.host:
             from ls_sheet.app.campaign.table.host import Host
 
-            self.host = Host(table, self._characters, self._roller, self._watched, self._fight, self)
+            self.host = Host(
+                table, self._characters, self._roller, self._watched, self._fight, self._damage, self
+            )
             self.host.changed.connect(self.changed)
             self.host.told.connect(self.told)
             self.changed.emit()
