@@ -45,11 +45,20 @@ class Document(QObject, Generic[R]):
         self._name = name
         # The edit that each imported copy made, by the copy's bytes.
         self._imports: dict[object, _Edit[R]] = {}
+        # A value, and the same with its ids.
+        self._identified: tuple[R, R] | None = None
         file.reloaded.connect(self.changed)
 
     @property
     def value(self) -> R:
         return self.file.value
+
+    @property
+    def identified(self) -> R:
+        """The value with its ids. A file written by hand has none, and gets these with its first edit."""
+        if not self._identified or self._identified[0] is not self.value:
+            self._identified = self.value, _with_ids(self.value)
+        return self._identified[1]
 
     @property
     def path(self) -> Path:
@@ -73,11 +82,11 @@ class Document(QObject, Generic[R]):
 
         Close edits with the same `join` key make one undo step.
         """
-        before = _identified(self.value)
+        before = self.identified
         after = change(before)
         if is_same(after, before):
             return
-        after = _validated(before, _identified(_following_renames(before, after)))
+        after = _validated(before, _with_ids(_following_renames(before, after)))
         with self.undo_stack.step(label, join and (self, join)):
             self.undo_stack.add(label, _Edit(self, label, before, after))
             self._become(after)
@@ -85,7 +94,7 @@ class Document(QObject, Generic[R]):
 
     def restore(self, version: R) -> None:
         """Go back to an earlier version, as one undoable edit. A character stays the same character."""
-        if isinstance(version, Character) and isinstance(own := _identified(self.value), Character):
+        if isinstance(version, Character) and isinstance(own := self.identified, Character):
             version = replace(version, id=own.id)
         # So that what is replaced can be restored in its turn, even after a restart.
         with suppress(UserError):
@@ -140,8 +149,7 @@ class Document(QObject, Generic[R]):
 SheetDocument = Document[Character]
 
 
-def _identified(value: R) -> R:
-    """A file written by hand has no ids. It gets them with its first edit."""
+def _with_ids(value: R) -> R:
     return with_ids(value) if isinstance(value, Character) else value  # type: ignore[return-value]
 
 

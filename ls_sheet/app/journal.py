@@ -72,9 +72,13 @@ class JournalWriter(QObject):
 
     def receive(self, lines: Sequence[Line]) -> bool:
         """Take in lines from a shared table, and say whether the file took them."""
-        new, latest, taken = list(lines), self.entries[0].order if self.entries else 0, not lines
+        if not lines:
+            return True
+        latest = self.entries[0].order if self.entries else 0
+        new, taken = list(lines), False
         with self._reporting():
-            new, taken = self.file.insert(lines) if lines else [], True
+            new = self.file.insert(lines)
+            taken = True
         if new:
             self._read_newest()
             entries = [each for each in new if isinstance(each, Entry) and not each.is_void]
@@ -128,7 +132,7 @@ class JournalWriter(QObject):
         self.poll()
 
     def poll(self) -> None:
-        """Write what is waiting, and take in what a second program or a sync tool has brought."""
+        """Write and sync what is waiting, and take in what a second program or a sync tool has brought."""
         changed = False
         with self._reporting():
             self.file.append()
@@ -144,8 +148,11 @@ class JournalWriter(QObject):
             self.reloaded.emit()
 
     def flush(self) -> bool:
-        if self.file.has_unwritten:
-            self._write(())
+        with self._reporting():
+            was_waiting = self.file.has_unwritten
+            self.file.append()
+            if was_waiting:
+                self._report(None)
         return not self.file.has_unwritten
 
     def _with_strangers(self, entries: list[E]) -> list[E]:
@@ -170,8 +177,9 @@ class JournalWriter(QObject):
             self.file.observe(reader.latest_order)
 
     def _write(self, lines: Sequence[Line]) -> None:
+        """The next poll syncs them, so that showing a roll or a wound never waits for the disk."""
         with self._reporting():
-            self.file.append(lines)
+            self.file.append(lines, synced=False)
             self._report(None)
 
     @contextmanager

@@ -15,7 +15,7 @@ from ls_sheet.app.undo import UndoStack
 from ls_sheet.app.watched_files import WatchedFiles
 from ls_sheet.messages import Message
 from ls_sheet.rules.character import Character
-from ls_sheet.rules.ids import with_ids
+from ls_sheet.storage.folders import real_path
 from ls_sheet.storage.formats import CHARACTER
 from ls_sheet.storage.tracked import TrackedFile
 
@@ -53,7 +53,7 @@ class OpenDocuments(QObject):
 
     def with_id(self, id: str, name: str) -> SheetDocument | None:
         """`name` decides between two files that have one id."""
-        found = [each for each in self.documents if with_ids(each.value).id == id]
+        found = [each for each in self.documents if each.identified.id == id]
         return max(found, key=lambda each: each.name == name, default=None)
 
     def sheet(self, link: str) -> Character | None:
@@ -61,10 +61,8 @@ class OpenDocuments(QObject):
         return document.value if document else None
 
     def at(self, path: Path) -> SheetDocument | None:
-        real = os.path.normcase(os.path.realpath(path))
-        return next(
-            (each for each in self.documents if os.path.normcase(os.path.realpath(each.path)) == real), None
-        )
+        real = real_path(path)
+        return next((each for each in self.documents if real_path(each.path) == real), None)
 
     def choices(self) -> list[tuple[str, str]]:
         """Everyone who can take part in a roll or a scene, as (link, name)."""

@@ -1,5 +1,6 @@
 """Follows a player's sheet, or a campaign's folder, that is renamed while it is open."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
@@ -17,6 +18,8 @@ class RenameFollower(QObject):
 
     # The campaign's folder has this new path, and all is saved there. The campaign must now be opened again.
     folder_moved = Signal(object)
+    # The old path and the new one, of a sheet or of the campaign's folder.
+    renamed = Signal(object, object)
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
@@ -35,7 +38,10 @@ class RenameFollower(QObject):
         if not self._looking:
             self._looking = True
             try:
-                self._look_for_folder(self._folder) if self._folder else self._look_for_sheets()
+                if self._folder:
+                    self._look_for_folder(self._folder)
+                else:
+                    self._look_for_sheets()
             finally:
                 self._looking = False
 
@@ -44,7 +50,7 @@ class RenameFollower(QObject):
         characters, found = self._workspace.characters, CHARACTER.read(path).value
         if characters.at(path) not in (None, document):
             raise UserError(located(str(path), msg("This file is open here. Choose another name.")))
-        if with_ids(found).id != with_ids(document.value).id and found.name != document.file.saved.name:
+        if with_ids(found).id != document.identified.id and found.name != document.file.saved.name:
             raise UserError(located(str(path), msg("This file holds another character.")))
         self._rename_sheet(document, path)
 
@@ -61,13 +67,16 @@ class RenameFollower(QObject):
         workspace.journal.follow(folder / workspace.journal.file.path.name)
         for document, path in paths.items():
             document.file.follow(path)
+        self.renamed.emit(workspace.folder, folder)
         workspace.folder, self._folder = folder, Whereabouts(folder)
         workspace.flush()
         self.folder_moved.emit(folder)
 
     def _look_for_folder(self, whereabouts: Whereabouts) -> None:
         if folder := whereabouts.look():
-            self.follow_folder(folder)
+            # The banner of the missing files then asks where they are.
+            with suppress(UserError):
+                self.follow_folder(folder)
 
     def _look_for_sheets(self) -> None:
         known, self._sheets = self._sheets, {}
@@ -81,6 +90,7 @@ class RenameFollower(QObject):
     def _rename_sheet(self, document: SheetDocument, path: Path) -> None:
         characters = self._workspace.characters
         before = characters.link(document)
+        self.renamed.emit(document.path, path)
         document.file.follow(path)
         document.file.flush()
         characters.moved.emit({before: characters.link(document)})

@@ -176,7 +176,7 @@ class Roller(QObject):
         return with_state_changes(result.roll, sheet, _after(result, sheet))
 
     def _situation(self, request: Request) -> Situation:
-        sheets = [each.value for each in request.documents]
+        sheets = [each.identified for each in request.documents]
         return request.action.situation(sheets, self.rules_for(*request.documents[:1]), request.given)
 
     def _consequence(self, result: RollResult) -> Change | None:

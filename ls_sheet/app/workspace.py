@@ -21,11 +21,11 @@ from ls_sheet.app.undo import UndoStack
 from ls_sheet.app.watched_files import WatchedFiles
 from ls_sheet.messages import Message, msg
 from ls_sheet.rules.house import HouseRules, default_rules
-from ls_sheet.rules.ids import with_ids
 from ls_sheet.rules.scenes.run import SceneRuns
 from ls_sheet.rules.states import next_turn
 from ls_sheet.storage.codec import R
 from ls_sheet.storage.formats import RULES, SCENES, Format
+from ls_sheet.storage.journal_lines import JOURNAL_FILE
 from ls_sheet.storage.preferences import path_of_uri
 from ls_sheet.wording.language import tr
 
@@ -52,7 +52,7 @@ class Workspace(QObject):
         self.folder = folder
         self.undo_stack = UndoStack(self)
         self.secrecy = Secrecy(self, available=self.is_campaign)
-        self.journal = JournalWriter(folder / "journal.jsonl", self)
+        self.journal = JournalWriter(folder / JOURNAL_FILE, self)
         self.watched = WatchedFiles(self.journal, Rescuer(folder if self.is_campaign else None), self)
         self.watched.refused.connect(self.refused)
         self.house_rules: Document[HouseRules] = self._own_document(
@@ -132,7 +132,7 @@ class Workspace(QObject):
         moves = {
             lost[key]: link
             for document in (self.characters.documents if lost else ())
-            if (key := with_ids(document.value).id) in lost
+            if (key := document.identified.id) in lost
             and (link := self.characters.link(document)) not in taken
         }
         if moves:

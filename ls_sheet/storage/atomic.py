@@ -1,11 +1,13 @@
 """The one way that a whole file is written: all or nothing, and synced."""
 
 import errno
+import fnmatch
 import os
 import stat
 import sys
 import time
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 # Syncthing skips names with this start. Dropbox, Nextcloud and ownCloud skip `~*.tmp`.
@@ -76,10 +78,13 @@ def sync_folder(folder: Path) -> None:
         os.close(descriptor)
 
 
+@cache
 def remove_abandoned(folder: Path) -> None:
-    """Delete the temporary files of writes that were killed long ago."""
+    """Delete the temporary files of writes that were killed long ago. A folder is swept once in a run."""
     with suppress(OSError):
-        for leftover in (*folder.glob(TEMPORARY_NAMES), *folder.glob(_RELEASED_TEMPORARY_NAMES)):
+        names = os.listdir(folder)  # noqa: PTH208 (thousands)
+        for name in fnmatch.filter(names, TEMPORARY_NAMES) + fnmatch.filter(names, _RELEASED_TEMPORARY_NAMES):
+            leftover = folder / name
             if time.time() - leftover.stat().st_mtime > _ABANDONED_AFTER_SECONDS:
                 leftover.unlink()
 

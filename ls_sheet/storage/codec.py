@@ -27,6 +27,7 @@ _EXACT_FLOATS = 2**53
 # A letter with its accents apart takes this many characters at most, so longer text cannot shrink to fit.
 _MOST_PER_LETTER = 3
 _KEPT = "_kept"
+_PLAIN = frozenset((str, int, bool))
 _DECIMAL = r"[0-9]{0,18}[.,]?[0-9]{1,18}"
 _HALF_LETTER = re.compile("[\ud800-\udfff]")
 
@@ -37,12 +38,14 @@ def encode(value: Any, *, terse: bool = False, nested: bool = False) -> Any:
         members = {}
         for name, field in fields_of(type(value)).items():
             member = getattr(value, name)
-            optional = terse or name in value.added_keys or (nested and member in (None, ()))
-            if member != field.default or not optional:
-                members[name] = encode(member, terse=terse, nested=True)
+            is_left_out = member == field.default and (
+                terse or name in value.added_keys or (nested and member in (None, ()))
+            )
+            if not is_left_out:
+                members[name] = member if type(member) in _PLAIN else encode(member, terse=terse, nested=True)
         for name, stand_in in value.stand_ins.items():
             members[name] = members.get(name) or stand_in
-        return _with_unknown(members, value.unknown)
+        return _with_unknown(members, value.unknown) if value.unknown else members
     if isinstance(value, float) and value.is_integer():
         return int(value)
     if isinstance(value, tuple):

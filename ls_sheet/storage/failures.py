@@ -8,12 +8,12 @@ from pathlib import Path
 from ls_sheet.messages import UserError, msg, problems_in
 
 _DENIED = msg("Access was denied: the file or its folder is read-only, or another program holds it.")
-_MISSING = msg("The file or its folder is not there. Was it moved, or its drive removed?")
+MISSING = msg("The file or its folder is not there. Was it moved, or its drive removed?")
 _FULL = msg("The disk is full.")
 _CAUSES = {
-    errno.ENOENT: _MISSING,
-    errno.ENOTDIR: _MISSING,
-    errno.ENODEV: _MISSING,
+    errno.ENOENT: MISSING,
+    errno.ENOTDIR: MISSING,
+    errno.ENODEV: MISSING,
     errno.EACCES: _DENIED,
     errno.EPERM: _DENIED,
     errno.EROFS: _DENIED,

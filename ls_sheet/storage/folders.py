@@ -2,6 +2,7 @@
 
 import os
 import sys
+import zlib
 from pathlib import Path
 
 HOME_VARIABLE = "LS_SHEET_HOME"
@@ -27,3 +28,13 @@ def _user_data(system: str) -> Path:
 def drafts_folder() -> Path:
     """Characters that have no file of their own yet."""
     return data_folder() / "drafts"
+
+
+def real_path(path: Path) -> str:
+    """The same text for every way of spelling one file's path."""
+    return os.path.normcase(os.path.realpath(path))
+
+
+def short_name(*texts: str) -> str:
+    """A plain file name for what the program keeps about a path: eight characters for each text."""
+    return "".join(f"{zlib.crc32(os.fsencode(text)):08x}" for text in texts)

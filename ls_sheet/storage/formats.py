@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, Generic
 
+import msgspec
 from msgspec import Struct
 
 from ls_sheet.messages import Message, UserError, located, msg
@@ -93,14 +94,16 @@ class Format(Struct, Generic[R], frozen=True):
 
     def dump(self, value: R, lineage: Lineage | None = None) -> bytes:
         members = {"format": self.name, "version": self.version, **encode(value)}
-        text = json.dumps(members, indent=2, ensure_ascii=False) + "\n"
+        # Python's encoder is ten times slower when it indents. msgspec's refuses half an emoji.
+        line = json.dumps(members, ensure_ascii=False).encode("utf-8", "surrogatepass")
+        text = msgspec.json.format(line, indent=2).decode("utf-8", "surrogatepass") + "\n"
         # An unknown key may hold half an emoji, which goes back as the escape that it came as.
         data = text.encode("utf-8", "backslashreplace")
         if lineage:
             data = with_lineage(data, lineage)
         # Never write what a later read would refuse.
         check_size(len(data), MAX_FILE_BYTES)
-        check_amount(data.decode())
+        check_amount(text)
         return data
 
     def read(self, path: Path) -> Loaded[R]:

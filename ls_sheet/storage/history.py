@@ -3,7 +3,6 @@
 import os
 import shutil
 import time
-import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import date, datetime
@@ -13,7 +12,7 @@ from typing import Literal
 from msgspec import Struct
 
 from ls_sheet.storage.atomic import remove_abandoned, write_atomically
-from ls_sheet.storage.folders import data_folder
+from ls_sheet.storage.folders import data_folder, real_path, short_name
 
 RECENT_VERSIONS = 30
 DAILY_VERSIONS = 30
@@ -45,13 +44,9 @@ def _root() -> Path:
 
 
 def _folder_of(file: Path) -> Path:
-    # A checksum of the whole path and one of the name keep folder names short and plain.
-    real = Path(os.path.normcase(os.path.realpath(file)))
-    return _root() / (_checksum(real) + _checksum(real.name))
-
-
-def _checksum(name: Path | str) -> str:
-    return f"{zlib.crc32(os.fsencode(name)):08x}"
+    """Its name ends with that of the file alone, for `names_with_history`."""
+    real = real_path(file)
+    return _root() / short_name(real, Path(real).name)
 
 
 def names_with_history() -> Callable[[str], bool]:
@@ -59,7 +54,7 @@ def names_with_history() -> Callable[[str], bool]:
     endings = set()
     with suppress(OSError):
         endings = {name[8:] for name in os.listdir(_root())}  # noqa: PTH208 (thousands)
-    return lambda name: _checksum(os.path.normcase(name)) in endings
+    return lambda name: bool(endings) and short_name(os.path.normcase(name)) in endings
 
 
 class History:
@@ -71,6 +66,8 @@ class History:
         self.folder = _folder_of(file)
         # What the file holds, in words that survive a move: a character's id, say.
         self.identity = ""
+        # The identity and the file that are known to be in the index of places.
+        self._noted = ("", file)
 
     @property
     def clash_file(self) -> Path:
@@ -100,9 +97,12 @@ class History:
         self._note_place()
         self._thin()
 
+    def catch_up(self) -> None:
+        """Write any version that a subclass holds back."""
+
     def move_to(self, file: Path) -> None:
         """Follow a file that was renamed or moved."""
-        self.versions()
+        self.catch_up()
         old, self._file, self.folder = self.folder, file, _folder_of(file)
         if old != self.folder:
             with suppress(OSError):
@@ -131,7 +131,7 @@ class History:
             shutil.rmtree(folder)
 
     def _index(self) -> Path:
-        return _root() / "places" / f"{zlib.crc32(ascii(self.identity).encode()):08x}"
+        return _root() / "places" / short_name(ascii(self.identity))
 
     def _places(self) -> list[str]:
         with suppress(OSError):
@@ -139,10 +139,13 @@ class History:
         return []
 
     def _note_place(self) -> None:
-        place = os.path.realpath(self._file)
-        if self.identity and place not in (places := self._places()):
-            self._index().parent.mkdir(exist_ok=True)
-            self._index().write_bytes(os.fsencode("\0".join([*places, place][-_PLACES_REMEMBERED:])))
+        if not self.identity or self._noted == (self.identity, self._file):
+            return
+        place, places, index = os.path.realpath(self._file), self._places(), self._index()
+        if place not in places:
+            index.parent.mkdir(exist_ok=True)
+            index.write_bytes(os.fsencode("\0".join([*places, place][-_PLACES_REMEMBERED:])))
+        self._noted = (self.identity, self._file)
 
     def _thin(self) -> None:
         remove_abandoned(self.folder)

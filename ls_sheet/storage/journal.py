@@ -34,6 +34,8 @@ class Journal:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._unwritten: list[Line] = []
+        # Lines that are in the file, and would survive a kill but perhaps not a power cut.
+        self._unsynced: list[Line] = []
         self.latest_order = 0
 
     @property
@@ -52,13 +54,23 @@ class Journal:
         """A new line, with its place in the order."""
         return replace(line, order=self.next_order())
 
-    def append(self, lines: Iterable[Line] = ()) -> None:
-        """What cannot be written now raises `UserError`, and goes out with the next append."""
+    def append(self, lines: Iterable[Line] = (), *, synced: bool = True) -> None:
+        """What cannot be written now raises `UserError`, and goes out with the next append.
+
+        Unless `synced`, waiting for the disk is left to the next append that is.
+        """
         self._unwritten += lines
-        if self._unwritten:
-            with about_file(self.path):
+        with about_file(self.path):
+            if self._unwritten:
                 self._write(self.unwritten_lines())
-            self._unwritten.clear()
+                self._unsynced += self._unwritten
+                self._unwritten = []
+            if synced and self._unsynced:
+                # If the disk refuses them after all, they are written again.
+                self._unwritten, self._unsynced = self._unsynced, []
+                with self.path.open("r+b") as file:
+                    sync(file.fileno())
+                self._unwritten = []
 
     def unwritten_lines(self) -> bytes:
         return b"".join(map(dump_line, self._unwritten))
@@ -97,7 +109,6 @@ class Journal:
             rest = data
             while rest:
                 rest = rest[file.write(rest) :]
-            sync(file.fileno())
         if is_new:
             sync_folder(self.path.parent)
         return data

@@ -4,10 +4,8 @@ The program keeps its own copy of the journal's bytes, the mirror. While the fil
 its size and a few bytes tell, it has only grown. Otherwise it was replaced, and gets back what it lacks.
 """
 
-import os
 import shutil
 import time
-import zlib
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -16,7 +14,7 @@ from typing import BinaryIO
 from ls_sheet.rules.entries import Amendment
 from ls_sheet.storage.atomic import write_atomically
 from ls_sheet.storage.failures import about_file
-from ls_sheet.storage.folders import data_folder
+from ls_sheet.storage.folders import data_folder, real_path, short_name
 from ls_sheet.storage.history import History
 from ls_sheet.storage.journal import Journal, identity
 from ls_sheet.storage.journal_lines import Line, check_journal, dump_line
@@ -35,9 +33,8 @@ def _place(line: Line) -> tuple[int, str]:
 
 
 def _mirror_of(path: Path) -> Path:
-    real = Path(os.path.normcase(os.path.realpath(path)))
-    name = "".join(f"{zlib.crc32(os.fsencode(part)):08x}" for part in (real, real.parent.name))
-    return data_folder() / "journals" / f"{name}.jsonl"
+    real = real_path(path)
+    return data_folder() / "journals" / f"{short_name(real, Path(real).parent.name)}.jsonl"
 
 
 def _size(path: Path) -> int:

@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from urllib.parse import unquote_to_bytes
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from ls_sheet.messages import UserError
 from ls_sheet.records import Record
@@ -47,6 +48,18 @@ def path_of_uri(uri: str) -> Path:
         unquote_to_bytes(uri.removeprefix("file:").removeprefix("//" if uri.startswith("file:///") else ""))
     )
     return Path(text[1:] if os.name == "nt" and text[2:3] == ":" else text)
+
+
+def with_rename(preferences: Preferences, old: Path, new: Path) -> Preferences:
+    """Recent files follow what was renamed, which may be a folder above `old` that holds others of them."""
+    while old.name and old.name == new.name and not os.path.lexists(old.parent):
+        old, new = old.parent, new.parent
+
+    def followed(uri: str) -> str:
+        path = path_of_uri(uri)
+        return (new / path.relative_to(old)).absolute().as_uri() if path.is_relative_to(old) else uri
+
+    return replace(preferences, recent=tuple(dict.fromkeys(map(followed, preferences.recent))))
 
 
 def load_preferences() -> Preferences:

@@ -9,6 +9,7 @@ from typing import Any
 from ls_sheet.messages import UserError
 from ls_sheet.records import Label, Record, Text
 from ls_sheet.rules.character import new_id
+from ls_sheet.storage import journal_lines
 from ls_sheet.storage.atomic import write_atomically
 from ls_sheet.storage.failures import about_file
 from ls_sheet.storage.folders import data_folder, drafts_folder
@@ -76,11 +77,13 @@ def released_rescues() -> list[Path]:
 
 
 def waiting_rescues() -> list[Rescue]:
-    """Oldest first."""
+    """Oldest first. One of a kind that only a later version knows is left for it."""
     found = []
     for note in sorted(_root().glob("*/note.json")):
         with suppress(UserError):
-            found.append(Rescue(RESCUE.read(note).value, note.parent))
+            rescue = Rescue(RESCUE.read(note).value, note.parent)
+            if rescue.format or rescue.note.holds == journal_lines.FORMAT:
+                found.append(rescue)
     return found
 
 

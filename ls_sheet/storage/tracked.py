@@ -10,7 +10,7 @@ from ls_sheet.messages import Message, UserError, located, msg
 from ls_sheet.storage.atomic import remove_abandoned, write_atomically
 from ls_sheet.storage.codec import R
 from ls_sheet.storage.conflict_copies import conflict_copies
-from ls_sheet.storage.failures import about_file
+from ls_sheet.storage.failures import MISSING, about_file
 from ls_sheet.storage.formats import Format, Loaded, TooNew
 from ls_sheet.storage.history import History, Version
 from ls_sheet.storage.replica import Replica
@@ -29,7 +29,7 @@ class FileMissing(UserError):
     """The file was there, and is gone. It may have been renamed, so saving doesn't make it again."""
 
     def __init__(self) -> None:
-        super().__init__(msg("The file or its folder is not there. Was it moved, or its drive removed?"))
+        super().__init__(MISSING)
 
 
 def read_sighting(format: Format[R], path: Path) -> tuple[Sighting[R], bytes, tuple[Message, ...]]:
@@ -52,7 +52,6 @@ class TrackedFile(Generic[R]):
         # The version that an earlier run left, and the one that opening the file made of it.
         self._missed: tuple[Revision[R], Revision[R]] | None = None
         self._known: bytes | None = None
-        self._swept = False
 
     def load(self) -> Loaded[R]:
         """Read the file, and merge it with what is known of it from this run or an earlier one."""
@@ -199,9 +198,7 @@ class TrackedFile(Generic[R]):
             return True
 
     def _write(self, data: bytes) -> None:
-        if not self._swept:
-            remove_abandoned(self.path.parent)
-            self._swept = True
+        remove_abandoned(self.path.parent)
         try:
             write_atomically(self.path, data)
         except OSError:

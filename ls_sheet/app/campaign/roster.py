@@ -13,6 +13,8 @@ from ls_sheet.storage.campaign.rows import Row
 from ls_sheet.storage.campaign.scanning import Copied, Gone, Scanner
 
 _SLICE_SECONDS = 0.015
+# Views sort and paint whenever they hear of rows. While loading, they hear of the first, and then this often.
+_LOADING_NEWS_SECONDS = 2.0
 # Watches miss a file that is rewritten in place, and all that happens on a network drive.
 _POLL_MS = 1500
 _SETTLE_MS = 150
@@ -51,9 +53,10 @@ class Roster(QObject):
         self._ordered: list[Row] | None = None
         self.changed.connect(self._forget_order)
         self._unannounced: list[str] = []
-        self._copied: list[str] = []
+        self._news_due = 0.0
         # Those of them whose row is as it was, as after the program's own save.
         self._unchanged: set[str] = set()
+        self._copied: list[str] = []
         self._watcher = QFileSystemWatcher(self)
         self._watcher.directoryChanged.connect(self._look_soon)
         self._timer = QTimer(self, singleShot=True)
@@ -151,9 +154,8 @@ class Roster(QObject):
     def _announce(self, moves: Mapping[str, str], finished: bool) -> None:
         if moves:
             self.moved.emit(moves)
-        # While loading, views hear of rows only as their number quadruples: sorting then stays linear overall.
-        due = finished or self.is_loaded or 4 * len(self._unannounced) >= 3 * len(self.rows)
-        if self._unannounced and due:
+        if self._unannounced and (finished or self.is_loaded or time.perf_counter() >= self._news_due):
+            self._news_due = time.perf_counter() + _LOADING_NEWS_SECONDS
             links, self._unannounced = self._unannounced, []
             unchanged, self._unchanged = self._unchanged, set()
             self.seen.emit(links)

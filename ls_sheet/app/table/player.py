@@ -16,7 +16,6 @@ from ls_sheet.rules.actions.attack import ATTACK
 from ls_sheet.rules.campaign.public_view import PublicView
 from ls_sheet.rules.entries import MJ, Amendment, Entry
 from ls_sheet.rules.events import Move
-from ls_sheet.rules.ids import with_ids
 from ls_sheet.rules.rolls import Roll
 from ls_sheet.rules.table.calls import AIMED, MAX_PLAYERS, Call, own_side
 from ls_sheet.rules.table.outgoing import shared_amendment, shared_entry
@@ -31,7 +30,7 @@ _ANSWERS_KEPT = 100
 
 
 def sheet_id(document: SheetDocument) -> str:
-    return document.value.id or with_ids(document.value).id
+    return document.value.id or document.identified.id
 
 
 class PlayerSeat(Seat):

@@ -38,13 +38,9 @@ class _LateHistory(History):
 
 
 class CharacterFile(TrackedFile[Character]):
-    history: _LateHistory
-
     def __init__(self, folder: Path, link: str) -> None:
         path = path_of(folder, link)
         super().__init__(path, CHARACTER, _LateHistory(path))
         if not is_shared(link):
             # NPCs are saved by the thousand. These versions are those of the file itself, which is synced.
             self.history.unsynced = ("auto", "kept")
-        # Saving campaign.json sweeps this folder. Each character doing so would list thousands of files.
-        self._swept = self.path.parent == folder

@@ -15,6 +15,7 @@ from ls_sheet.storage.atomic import sync_folder, temporary_path, write_atomicall
 from ls_sheet.storage.failures import about_file
 from ls_sheet.storage.file_names import free_file_name, safe_stem
 from ls_sheet.storage.formats import CHARACTER, Format
+from ls_sheet.storage.journal_lines import JOURNAL_FILE
 from ls_sheet.storage.table.folder import shared_folder
 from ls_sheet.text import compose, fold
 
@@ -57,7 +58,7 @@ def is_someone_elses_table(folder: Path) -> bool:
 
 def refuse_players_folder(folder: Path) -> None:
     """Opened as a campaign, it would be given the MJ's notes and secret rolls."""
-    marks = (folder.parent / name for name in (CAMPAIGN_FILE, "journal.jsonl"))
+    marks = (folder.parent / name for name in (CAMPAIGN_FILE, JOURNAL_FILE))
     if is_someone_elses_table(folder) or (folder.name.lower() == PLAYERS and any(map(os.path.exists, marks))):
         problem = msg("This folder is shared with the players. Open the campaign's folder, just above it.")
         raise UserError(located(str(folder), problem))

@@ -2,11 +2,11 @@
 
 import os
 import stat
-import zlib
 from contextlib import suppress
 from pathlib import Path
 
 from ls_sheet.storage.failures import about_file
+from ls_sheet.storage.folders import real_path, short_name
 
 # What the computers of a shared table write to one another. None of it is a character.
 TABLE = "ls-sheet-table"
@@ -28,8 +28,8 @@ def shared_folder(chosen: Path) -> Path | None:
 
 def table_key(table: Path) -> str:
     """What this computer calls that table."""
-    real = os.path.normcase(os.path.realpath(table))
-    return "".join(f"{zlib.crc32(os.fsencode(text)):08x}" for text in (real, real[::-1]))
+    real = real_path(table)
+    return short_name(real, real[::-1])
 
 
 def make_table(folder: Path) -> None:

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from ls_sheet.messages import UserError, msg
+from ls_sheet.messages import UserError
 from ls_sheet.rules.table.presence import Presence
 from ls_sheet.storage.atomic import write_atomically
-from ls_sheet.storage.failures import about_file
+from ls_sheet.storage.failures import MISSING, about_file
 from ls_sheet.storage.journal_lines import Line, dump_line, entry_id, parse_line
 from ls_sheet.storage.table.folder import table_in
 from ls_sheet.storage.table.pages import MAX_LINE_BYTES, MAX_LINES, dump_page, is_page, read_page, writer_of
@@ -64,9 +64,7 @@ class PageWriter:
         """The last page, and any other that is behind, or that was deleted or changed. Raises `UserError`."""
         with about_file(self._table):
             if not table_in(self._table.parent):
-                raise UserError(
-                    msg("The file or its folder is not there. Was it moved, or its drive removed?")
-                )
+                raise UserError(MISSING)
             self._pages[-1].stamp = None
             for number, page in enumerate(self._pages, 1):
                 path = self._table / self._name(number)

@@ -18,7 +18,6 @@ from ls_sheet.rules.actions.attack import ATTACK, PROTECTION
 from ls_sheet.rules.checks import Foregone
 from ls_sheet.rules.declaration import Action, Plan
 from ls_sheet.rules.entries import Amendment, amendment_between
-from ls_sheet.rules.ids import with_ids
 from ls_sheet.rules.inputs import Given
 from ls_sheet.rules.rolls import Roll
 from ls_sheet.rules.sheet_events import touches_sheet, with_state_changes
@@ -79,7 +78,7 @@ class Requests(QObject):
             given,
             self._roller.rules,
             context=context,
-            rival=with_ids(rival.value) if rival else None,
+            rival=rival.identified if rival else None,
             rival_rolls=rival in self._seated(),
             secret_target=secret_target,
         )
