@@ -24,7 +24,7 @@ from ls_sheet.messages import msg
 from ls_sheet.records import MAX_NAME
 from ls_sheet.rules.character import MAX_SKILL_DEPTH
 
-_LABEL = re.compile(r"\b(\w{2,14})\s?[:\]]")
+_LABEL = re.compile(r"\b\w{2,14}(?=\s?[:\]])|(?<=\()\w{2,14}")
 _SHOWN_SECRET = msg("Some of this is marked as secret, but goes on the sheet, whose posts show it.")
 
 
@@ -99,10 +99,10 @@ def _hides_a_number(header: str) -> bool:
 
 
 def _shows_a_secret(survey: Survey, index: int, column: Column) -> bool:
-    """Whether a cell says `Secret : …` or `[MJ]`, in a column whose text the players may read."""
+    """Whether a cell says `Secret : …`, `[MJ]` or `(MJ …)`, in a column whose text the players may read."""
     if survey.table.is_ours or column in (SECRET, fields.IGNORED):
         return False
-    marked = (cell for cell in survey.cells[index] if ":" in cell or "]" in cell)
+    marked = (cell for cell in survey.cells[index] if ":" in cell or "]" in cell or "(" in cell)
     return any(is_secret(label) for cell in marked for label in _LABEL.findall(cell))
 
 

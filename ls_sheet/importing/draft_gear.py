@@ -9,7 +9,7 @@ from ls_sheet.importing.fields import Column
 from ls_sheet.importing.gear_lists import Gear, damage_in, read_gear, with_skill
 from ls_sheet.importing.phrases import number_in, without_last_brackets
 from ls_sheet.importing.skill_lists import Path
-from ls_sheet.messages import UserError, msg
+from ls_sheet.messages import Message, UserError, msg
 from ls_sheet.records import MAX_NAME, MAX_NUMBER
 from ls_sheet.rules.character import Character
 from ls_sheet.rules.edits import with_criterion
@@ -23,7 +23,9 @@ _NOT_A_WEAPON = re.compile(r"to hit|pour toucher|\w{4}\.\s.{40}", re.IGNORECASE)
 
 class DraftGear:
     def __init__(self) -> None:
+        self.details: dict[str, set[str]] = {}
         self._items: list[Item] = []
+        self._has_bare_protection = False
         # The weapons of the last column that named any, which still lack their damage.
         self._unarmed: list[int] = []
         # Where a weapon stands whose damage came before its name.
@@ -53,10 +55,11 @@ class DraftGear:
             outside, inside = without_last_brackets(number.remark)
             # A second number, as in `2 (cuir) + 1 (bouclier)`, is another piece's.
             if not 0 <= number.value <= MAX_NUMBER or any(map(str.isdigit, outside)):
-                return Gear([], {}, [text], [])
+                return Gear([], {}, [text], [], {})
             name = " ".join(inside) or outside.strip(" ,;*?") or tr("Armour")
             worn = Item(name[:1].upper() + name[1:MAX_NAME], place="worn", protection=number.value)
-            gear = Gear([worn] if number.value or number.remark else [], {}, [], [])
+            gear = Gear([worn] if number.value or number.remark else [], {}, [], [], {})
+            self._has_bare_protection |= number.value > 0 and not number.remark
         else:
             lines = text.splitlines()
             # Another game's attacks are written in sentences.
@@ -70,6 +73,7 @@ class DraftGear:
             self._unnamed, self._leading = None, self._leading or column
             self._unarmed = [at for at, item in enumerate(gear.items, len(self._items)) if not item.damage]
         self._items += gear.items
+        self.details |= gear.details
         return gear
 
     def add_damage(self, text: str, skill: Path, weapon: str = "") -> list[str]:
@@ -104,6 +108,13 @@ class DraftGear:
                 )
                 unread += [rest] if rest else []
         return unread
+
+    def doubts(self) -> list[Message]:
+        """`Protection : 5` beside pieces of armour may be their total."""
+        pieces = [item.protection for item in self._items if item.protection and item.place == "worn"]
+        if not self._has_bare_protection or len(pieces) < 2:
+            return []
+        return [msg("The protection is added to that of the armour, which makes {total}.", total=sum(pieces))]
 
     def given_to(self, sheet: Character) -> Character:
         return replace(sheet, items=tuple(with_skill(item, sheet) for item in self._items))

@@ -51,7 +51,7 @@ class Draft:
         self._members: dict[str, Any] = {}
         self._texts: dict[Column, list[str]] = {}
         self._tags: list[str] = []
-        self._skills, self._gear = SkillTree(), DraftGear()
+        self._skills, self.gear = SkillTree(), DraftGear()
         self._hit_points_left: int | None = None
         # What a score or a damage in the next column belongs to.
         self._unscored: Column | None = None
@@ -88,7 +88,7 @@ class Draft:
             self._unscored = None
         elif column == fields.DAMAGE:
             self._last_skill = ()
-        self._gear.pass_blank(column)
+        self.gear.pass_blank(column)
 
     def note(self, title: str, text: str) -> None:
         self._texts.setdefault(fields.NOTES, []).append(_labelled(title, text))
@@ -224,9 +224,9 @@ class Draft:
 
     def _put_gear(self, title: str, column: Column, text: str) -> list[Message]:
         if column == fields.DAMAGE:
-            unread = self._gear.add_damage(text, self._last_skill, weapon_in(title))
-            return self._put_aside(title, unread) + [_FIRST_WEAPONS] * self._gear.lacks_damage()
-        gear = self._gear.add(column, text)
+            unread = self.gear.add_damage(text, self._last_skill, weapon_in(title))
+            return self._put_aside(title, unread) + [_FIRST_WEAPONS] * self.gear.lacks_damage()
+        gear = self.gear.add(column, text)
         self._last_skill = ()
         for name, score in gear.scores.items():
             try:
@@ -266,10 +266,10 @@ class Draft:
             "equipment": "\n".join(self._texts.get(fields.EQUIPMENT, ())),
         }
         sheet = decode(Character, {"kind": "npc"} | members)[0]
-        sheet = self._gear.given_to(replace(sheet, skills=self._skills.skills()))
+        sheet = self.gear.given_to(replace(sheet, skills=self._skills.skills()))
         if self._posted:
             sheet = without_gear_in_criteria(sheet)
-        return validated(sheet), doubts
+        return validated(sheet), doubts + self.gear.doubts()
 
     def _settle_hit_points(self) -> list[Message]:
         left, most = self._hit_points_left, self._members.get("hit_points")

@@ -85,16 +85,18 @@ _EDGES = " \t:=,.-–—/"
 _MOST_WORDS = 9
 # How our posts and exports write a line: the name, this dash, then details with a dot between them.
 _POSTED_DASH, _POSTED_DOT = " — ", " · "
+_LEFT_OUT_OF_POSTS = {"weight": 0.0, "place": "carried", "encumbrance": 0, "protection": 0, "damage": ""}
 _POSTED_DETAIL = re.compile(r"(d[ée]g[aâ]ts|damage)\s+(.+)", re.IGNORECASE)
 
 
 class Gear(NamedTuple):
-    """`scores` are those written beside weapons, as in `Épée 15 (1D8)`, by weapon."""
+    """By an item's name, `scores` has the one written beside it, and `details` names the fields that were."""
 
     items: list[Item]
     scores: dict[str, int]
     unread: list[str]
     warnings: list[Message]
+    details: dict[str, set[str]]
 
 
 def read_items(text: str, owner: Character) -> tuple[tuple[Item, ...], list[Message]]:
@@ -117,7 +119,7 @@ def with_skill(item: Item, owner: Character) -> Item:
 
 def read_gear(text: str, *, weapons: bool = False, armour: bool = False) -> Gear:
     """A bare number is a quantity, but a score among `weapons` and a protection in `armour`."""
-    gear = Gear([], {}, [], [])
+    gear = Gear([], {}, [], [], {})
     for line in filter(None, map(str.strip, compose(text).splitlines())):
         words = line[bullet.end() :] if (bullet := BULLET.match(line)) else line
         if posted := _posted(words):
@@ -168,7 +170,7 @@ def _posted(line: str) -> dict[str, Any] | None:
                 break
         else:
             if "quantity" in details:
-                return {**details, "name": line[: dash.start()], "share": "each"}
+                return {**_LEFT_OUT_OF_POSTS, **details, "name": line[: dash.start()], "share": "each"}
     return None
 
 
@@ -233,6 +235,7 @@ def _add(gear: Gear, details: dict[str, Any], written: str) -> None:
         item = None
     if item and len(gear.items) < MAX_LIST:
         gear.items.append(item)
+        gear.details[item.name] = set(details) - {"name"}
     else:
         gear.unread.append(written)
 

@@ -1,12 +1,13 @@
 """Plain text, Markdown or BBCode as lines without their markup."""
 
 import re
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ls_sheet.importing.cells import kind_in
 from ls_sheet.importing.delimited import has_bars, is_rule
 from ls_sheet.importing.headers import is_known, is_secret
-from ls_sheet.importing.phrases import LONGEST_PHRASE
+from ls_sheet.importing.phrases import LONGEST_PHRASE, SPOILER
 from ls_sheet.importing.stat_lines import is_score, labelled, pairs_in
 from ls_sheet.wording.language import tr
 
@@ -23,7 +24,11 @@ _MARKDOWN = re.compile(
     r"^(?:> ?)?#{1,6} |\*\*|__|\|\||\[\[\w|~~\w|<!--|%%|\[!\w|\\[*_#|\[]|^```|^\*\w.*\*\s*$", re.MULTILINE
 )
 _EMPHASIS = re.compile(r"(\*{1,3}|(?<!\w)_{1,3}|~~|`)(?=[^\s*_])(.{1,600}?)(?<=\S)\1")
-_SPOILER = re.compile(r"\|\|(?=[^\s|])([^|]+)\|\|")
+# One that runs over several lines, or has spaces inside its bars.
+_LOOSE_SPOILER = re.compile(r"^([^|\n]*+)\|\|([^|]{1,2000}+)\|\|(?=[^|\n]*+$)", re.MULTILINE)
+# In a table, `|a||b||c|` has two empty cells and no spoiler.
+_SPOILER_IN_CELL = re.compile(rf"(?<=\s){SPOILER.pattern}")
+_ESCAPED_SPOILER = re.compile(r"\\\|\\\|([^|]+)\\\|\\\|")
 _COMMENT = re.compile(r"<!--((?:(?!<!--).){1,2000}?)-->|%%([^%]{1,2000})%%", re.DOTALL)
 _CALLOUT = re.compile(r"^> ?\[!(\w+\])[-+]?(.*)((?:\n>.*)*)", re.MULTILINE)
 _STRUCK_MARKDOWN = re.compile(r"~~([^~]{1,300})~~ ?")
@@ -58,6 +63,7 @@ def plain_lines(text: str) -> list[Line]:
     if not is_plain and _BBCODE.search(text):
         lines = _from_bbcode(text)
     elif not is_plain and _MARKDOWN.search(text):
+        text = _LOOSE_SPOILER.sub(lambda match: match[1] + _as_spoilers(match[2]), text)
         text = _CALLOUT.sub(
             _hidden_callout, _COMMENT.sub(lambda match: _as_spoilers(match[1] or match[2]), text)
         )
@@ -97,9 +103,7 @@ def _from_markdown(number: int, text: str) -> list[Line]:
     text = re.sub(r"!?\[([^\[\]]+)\]\([^()\s]+\)", r"\1", text)
     # A wiki's link, as Obsidian writes it: `[[page]]` or `[[page|text]]`.
     text = re.sub(r"\[\[(?:[^\[\]|]+\|)?([^\[\]|]+)\]\]", r"\1", text)
-    secrets = [_SECRET + hidden for hidden in _SPOILER.findall(text)]
-    # `**Secret** : ||…||` leaves only its label behind.
-    text = _SPOILER.sub("", text)
+    text, secrets = _without_spoilers(text)
     text, struck = _without_struck(text, _STRUCK_MARKDOWN)
     level = 0
     if heading := re.match(r" {0,3}(#{1,6}) +", text):
@@ -119,6 +123,26 @@ def _from_markdown(number: int, text: str) -> list[Line]:
     return shown + [
         Line(number, _EMPHASIS.sub(r"\2", secret).translate(_SHOWN)) for secret in struck + secrets
     ]
+
+
+def _without_spoilers(text: str) -> tuple[str, list[str]]:
+    """Each becomes a line of its own, except in a table's row, where it stays in its cell."""
+    if re.match(r"\s*\|[^|]", text):
+        return _SPOILER_IN_CELL.sub(lambda match: _in_cell(match[1]), text), []
+    return SPOILER.sub("", text), [_SECRET + hidden for hidden in SPOILER.findall(text)]
+
+
+def _in_cell(secret: str) -> str:
+    """A spoiler whose bars are escaped, so that they cut no cell."""
+    return rf"\|\|{' '.join(secret.replace('|', '/').split())}\|\|"
+
+
+def with_spoilers_out_of_cells(lines: Iterable[Line]) -> Iterator[Line]:
+    """For rows that turned out to hold no character: each of their spoilers becomes a line of its own."""
+    for line in lines:
+        secrets = _ESCAPED_SPOILER.findall(line.text) if has_bars(line.text) else []
+        yield line._replace(text=_ESCAPED_SPOILER.sub("", line.text)) if secrets else line
+        yield from (Line(line.number, _SECRET + secret) for secret in secrets)
 
 
 def _from_bbcode(text: str) -> list[Line]:
@@ -173,13 +197,16 @@ def _hidden_callout(match: re.Match[str]) -> str:
 def _as_spoilers(text: str) -> str:
     """A comment is hidden from whoever reads the page, so it is for the MJ."""
     lines = text.replace("|", "/").split("\n")
-    return "\n".join(f"||{line.strip()}||" if line.strip() else "" for line in lines)
+    return "\n".join(f" ||{line.strip()}||" if line.strip() else "" for line in lines)
 
 
 def _hidden(match: re.Match[str]) -> str:
     """Forums also fold whole sheets away in a spoiler, and those are no secret."""
     title, body = match[2] or "", match[3]
     if match[1].lower() == "hide" or is_secret(title) or not _is_part_of_a_sheet(title, body):
+        before = match.string[max(0, match.start() - LONGEST_PHRASE) : match.start()].lower()
+        if before.rfind("[td") > before.rfind("[/td"):
+            return _in_cell(body) if body.strip() else ""
         return "\n" + "\n".join(_SECRET + line for line in body.split("\n") if line.strip()) + "\n"
     return title.strip('"') + "\n" + body.lstrip("\n") if title else body
 

@@ -19,6 +19,9 @@ BULLET = re.compile(
 LIST_SEPARATOR = re.compile(r"[;·•|]|(?<!\d),|,(?!\d)")
 PERCENTAGES = msg("Percentages are kept as they are, though scores are rolled on a D20.")
 
+# Discord hides what stands between double bars.
+SPOILER = re.compile(r"\|\|(?=[^\s|])([^|]+)\|\|")
+
 _PUNCTUATION = re.compile(r"[\s_.:()\[\]*'\u200b\ufeff-]+")
 _BRACKET = re.compile(r"[()\[\]]")
 _NUMBER = re.compile(

@@ -1,7 +1,7 @@
 """A source read into characters, with what became of each column and every doubt on the way."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -13,7 +13,7 @@ from ls_sheet.importing.columns import column_key, read_columns
 from ls_sheet.importing.drafts import Draft, in_the_notes
 from ls_sheet.importing.fields import Column
 from ls_sheet.importing.headers import is_field_score, is_name_header, is_usual_skill
-from ls_sheet.importing.phrases import is_nothing, key_of
+from ls_sheet.importing.phrases import SPOILER, is_nothing, key_of
 from ls_sheet.importing.sections import is_sum
 from ls_sheet.importing.sources import NOTHING_FOUND, Source
 from ls_sheet.importing.survey import Reading
@@ -32,11 +32,15 @@ _UNNAMED_SHEET = re.compile(r"(?:feuille?|sheet|tableau|table|pnjs?|npcs?)?\s*\d
 
 
 class Imported(NamedTuple):
-    """`secret` is for the MJ's notes. `given` lists the columns that gave this character anything."""
+    """`secret` is for the MJ's notes. `given` lists the columns that gave this character anything.
+
+    `item_details` has, by an item's name, the details that were written rather than left to their defaults.
+    """
 
     character: Character
     secret: str
     given: frozenset[Column]
+    item_details: Mapping[str, Collection[str]] = {}
 
     def sheet(self, game: Game | None = None, kind: Literal["player", "npc"] = "npc") -> Character:
         """The character, with this game and this kind unless it states its own."""
@@ -279,6 +283,10 @@ class _Reader:
             cells + blanks, key=lambda each: (_depth(readings[each[0]].column), each[0])
         ):
             title, reading = table.titles[index].text, readings[index]
+            if "||" in cell and not table.is_ours:
+                for secret in SPOILER.findall(cell):
+                    draft.put(title, Reading(fields.SECRET), secret)
+                cell = SPOILER.sub("", cell).strip()
             try:
                 doubts = draft.put(title, reading, cell)
             except UserError as error:
@@ -308,7 +316,9 @@ class _Reader:
             self._result.problems.extend(located(table.place(row.number), each) for each in error.problems)
             return
         self._result.warnings.extend(located(table.place(row.number), each) for each in doubts)
-        self._result.characters.append(Imported(character, secret, frozenset(draft.given)))
+        self._result.characters.append(
+            Imported(character, secret, frozenset(draft.given), draft.gear.details)
+        )
 
 
 def _depth(column: Column) -> int:

@@ -15,7 +15,7 @@ from ls_sheet.importing.delimited import aligned_cells, barred_cells, delimited_
 from ls_sheet.importing.encodings import decode
 from ls_sheet.importing.headers import is_known, is_name_header
 from ls_sheet.importing.layouts import find_tables
-from ls_sheet.importing.markup_lines import Line, is_kind_line, plain_lines
+from ls_sheet.importing.markup_lines import Line, is_kind_line, plain_lines, with_spoilers_out_of_cells
 from ls_sheet.importing.phrases import number_in
 from ls_sheet.importing.stat_blocks import find_blocks
 from ls_sheet.importing.tables import MAX_BYTES, Grid, Row, Table, check_extent, left_out, within
@@ -140,10 +140,11 @@ def _from_prose(text: str, waiting: Callable[[], None]) -> Source:
     check_size(len(text), _MAX_PROSE)
     if text.count("\n") > _MAX_LINES:
         raise UserError(msg("The text has too many lines: the limit is {limit}.", limit=_MAX_LINES))
-    lines, warnings = plain_lines(text), list[Message]()
-    grids = [] if _is_post(text) else list(_drawn_tables(lines))
+    lines, warnings, is_post = plain_lines(text), list[Message](), _is_post(text)
+    grids = [] if is_post else list(_drawn_tables(lines))
     taken = {row.number for grid in grids for row in grid.rows}
     rest = [line._replace(text="") if line.number in taken else line for line in lines]
+    rest = rest if is_post else list(with_spoilers_out_of_cells(rest))
     blocks = find_blocks(rest, warnings, tr("Unnamed"), waiting)
     if not blocks:
         for line in rest:

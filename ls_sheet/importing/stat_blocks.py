@@ -25,6 +25,7 @@ _OWN_NAME = keys("nom, name, prénom, first name, nom du pnj, nom du personnage"
 _AFTER_NAME = re.compile(r"\s*(?::|\s[-–—|]\s|\(|[,;]|\.\s|\s(?=[A-ZÀ-Ý]))\s*")
 _FIRST_SCORE = re.compile(r"([^\W\d][^\d:=,;()]{0,25}?)\s*+[:=]?\s*+[+−-]?\d")
 _NUMBERED = re.compile(r"\D+\s(?:n°\s?|#|[x×]\s?)?\d{1,3}")
+_SEVERAL = re.compile(r"\d{1,3} ([^\W\d]\D*)")
 _COUNTED = re.compile(r"\D+\([x×]?\s?\d{1,3}\)")
 
 
@@ -43,7 +44,7 @@ def find_blocks(
     lines: Sequence[Line], warnings: list[Message], nameless: str, waiting: Callable[[], None]
 ) -> list[Table]:
     """Empty when no line gives a score. Scores that come before any name go to a character called `nameless`."""
-    lines = list(_with_rows_paired(lines))
+    lines = list(_with_rows_paired(_without_repeated_name(lines)))
     scored, candidates = [], []
     for line in lines:
         waiting()
@@ -69,6 +70,15 @@ def find_blocks(
             place = msg("Line {line}", line=line.number)
             warnings.append(located(place, left_out(Row(line.number, [line.text]))))
     return blocks
+
+
+def _without_repeated_name(lines: Sequence[Line]) -> Sequence[Line]:
+    """A note's front matter gives `name: Aude`, and the heading under it names the same character."""
+    if not lines or lines[0].text != "---":
+        return lines
+    named = {line.text.partition(":")[2].strip(" \"'") for line in lines[:_NEAR] if _name_label(line.text)}
+    heading = next((line for line in lines if line.level and line.text in named), None)
+    return [line._replace(text="") if line is heading else line for line in lines]
 
 
 def _with_rows_paired(lines: Sequence[Line]) -> Iterator[Line]:
@@ -167,9 +177,7 @@ def _with_scores(at: int, text: str) -> _Start | None:
         if not name or not _could_be_name(name) or name[0].islower():
             return None
         bare = without_last_brackets(name)[0]
-        if any(map(str.isdigit, bare)) and (
-            not _NUMBERED.fullmatch(bare) or is_known(bare.rpartition(" ")[0])
-        ):
+        if any(map(str.isdigit, bare)) and not _is_numbered_name(bare, cut[0].strip()):
             return None
         first = _FIRST_SCORE.match(rest)
         if not first or not is_field_score(first[1]) or is_known(bare) or meaning_of(f"{name} {first[1]}"):
@@ -178,6 +186,13 @@ def _with_scores(at: int, text: str) -> _Start | None:
         if cut[0].strip(" ") or len(_scores_in([Line(0, rest)])) > 1:
             return _Start(at, name, rest.removesuffix(")") if "(" in cut[0] else rest, is_sure=True)
     return None
+
+
+def _is_numbered_name(name: str, sign_after: str) -> bool:
+    """`Garde 2` or `3 gardes :`, as opposed to `Force 2` or `3 PV`."""
+    if several := _SEVERAL.fullmatch(name):
+        return sign_after in (":", "(") and not is_known(several[1])
+    return bool(_NUMBERED.fullmatch(name)) and not is_known(name.rpartition(" ")[0])
 
 
 def _scores_in(lines: Sequence[Line]) -> set[Column]:
@@ -218,7 +233,7 @@ def _is_name(lines: Sequence[Line], at: int, scored: Sequence[bool], opens: bool
         not BULLET.match(line.text.strip())
         and bool(below & above)
         and lines[at - 1].level == 0
-        and (scored[at - 1] or lines[at - 1].text.endswith("."))
+        and (scored[at - 1] or lines[at - 1].text.endswith(".") or bool(labelled(lines[at - 1].text)))
     )
 
 

@@ -1,6 +1,6 @@
 """What an import does to a campaign that exists: newer values for its characters, and the MJ's notes."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -42,7 +42,7 @@ def updated(old: Character, imported: Imported) -> Character:
         action_bonuses=_with_values(old.action_bonuses, new.action_bonuses),
         armour=replace(sheet.armour, classes=_with_values(old.armour.classes, new.armour.classes)),
         counters=_with_entries(old.counters, new.counters),
-        items=_with_entries(old.items, new.items),
+        items=_with_entries(old.items, new.items, imported.item_details),
         saved_rolls=_with_entries(old.saved_rolls, new.saved_rolls),
         equipment=_with_lines(old.equipment, new.equipment),
         notes=_with_lines(old.notes, new.notes),
@@ -70,8 +70,10 @@ def _with_values(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def _with_entries(old: tuple[Named, ...], new: tuple[Named, ...]) -> tuple[Named, ...]:
-    """An entry of the same name takes the values that the new one states."""
+def _with_entries(
+    old: tuple[Named, ...], new: tuple[Named, ...], written: Mapping[str, Collection[str]] = {}
+) -> tuple[Named, ...]:
+    """An entry of the same name takes the new one's values, but a default only where it was `written`."""
     merged, free = list(old), [fold(each.name) for each in old]
     for entry in new:
         if fold(entry.name) not in free:
@@ -81,7 +83,7 @@ def _with_entries(old: tuple[Named, ...], new: tuple[Named, ...]) -> tuple[Named
         stated = {
             key: value
             for key in entry.__struct_fields__
-            if (value := getattr(entry, key)) != getattr(blank, key)
+            if (value := getattr(entry, key)) != getattr(blank, key) or key in written.get(entry.name, ())
         }
         stated |= {"value": entry.value} if isinstance(entry, Counter) else {}
         stated |= {f"{key}_id": "" for key in ("skill", "ammunition") if key in stated}

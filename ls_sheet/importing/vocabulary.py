@@ -18,14 +18,14 @@ USUAL_SKILLS = (
         """
     acrobatie, alchimie, arcanes, artisanat, astronomie, baratin, bibliothèque, bijoux, bluff, botanique, bricolage,
     camouflage, chance, chant, charisme, chasse, comédie, commandement, commerce, conduite, connaissance, course,
-    cuisine, danse, déguisement, détection, diplomatie, discrétion, dressage, droit, écouter, électronique,
+    cuisine, danse, défense, déguisement, détection, diplomatie, discrétion, dressage, droit, écouter, électronique,
     éloquence, empathie, endurance, équitation, érudition, escalade, escamotage, esquive, estimation, étiquette,
     filature, flûte, forge, fouille, furtivité, géographie, herboristerie, histoire, informatique, intimidation,
     investigation, jeu, langues, légendes, lire, lire/écrire, luth, marchandage, mécanique, médecine, mensonge,
     musique, nage, natation, nature, navigation, négociation, observation, occultisme, orientation, parade, pêche,
     perception, persuasion, pickpocket, pièges, pilotage, pistage, poisons, premiers soins, prière, psychologie,
     recherche, réflexe, réflexes, religion, réparation, saut, savoir, sciences, se cacher, séduction, serrurerie,
-    soins, stratégie, survie, tactique, théologie, vigilance, vol, vol à la tire, volonté, deception, dodge,
+    soins, stratégie, survie, tactique, théologie, vigilance, vol, vol à la tire, volonté, deception, defence, dodge,
     first aid, haggling, healing, hide, history, insight, leadership, listen, lore, medicine, music, parry, riding,
     sneak, stealth, survival, swimming, tracking
     """

@@ -1,7 +1,10 @@
+import pytest
 from msgspec.structs import replace
 
 from ls_sheet.importing.origins import Known, counterparts
 from ls_sheet.importing.updating import updated
+from ls_sheet.rules.character import Character
+from ls_sheet.rules.gear import Item
 from ls_sheet.rules.ids import with_ids
 from ls_sheet.storage.formats import CHARACTER
 
@@ -20,6 +23,21 @@ def test_an_update_changes_what_the_table_gives_and_nothing_else(read, data):
     changed = ("skills", "items", "counters", "bonuses", "notes")
     assert replace(new, **{name: getattr(old, name) for name in changed}) == old
     assert updated(new, imported) == new
+
+
+@pytest.mark.parametrize(
+    ("cell", "quantity", "place"),
+    [
+        ("Ration — ×1", 1, "carried"),
+        ("1 ration", 1, "stored"),
+        ("ration (transportée)", 3, "carried"),
+        ("ration", 3, "stored"),
+    ],
+)
+def test_an_update_takes_an_item_back_to_a_default_only_when_that_is_written(read, cell, quantity, place):
+    old = Character(name="Aude", items=(Item("Ration", 3, place="stored"),))
+    (imported,) = read(f"Nom;Force;Inventaire\nAude;9;{cell}").result.characters
+    assert updated(old, imported).items == (Item("Ration", quantity, place=place),)
 
 
 def test_namesakes_are_paired_in_order_and_each_serves_once():
