@@ -1,6 +1,6 @@
 """What each ready row makes of the text typed into it. The readers are those of importing."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
@@ -68,9 +68,8 @@ def with_weapons(sheet: Character, text: str) -> Added:
 
 
 def with_action_skills(sheet: Character, text: str) -> Added:
-    scores, warnings = _scores(text, sheet.action_skills)
-    added = {action_skill_key(name): score for name, score in scores.items()}
-    return replace(sheet, action_skills=sheet.action_skills | added), warnings
+    scores, warnings = _scores(text, sheet.action_skills, action_skill_key)
+    return replace(sheet, action_skills=sheet.action_skills | scores), warnings
 
 
 def with_armour_classes(sheet: Character, text: str) -> Added:
@@ -111,8 +110,10 @@ def _named(line: str) -> tuple[str, str]:
     return (tidy_name(name), tidy_name(rest)) if colon else ("", tidy_name(name))
 
 
-def _scores(text: str, existing: dict[str, int]) -> tuple[dict[str, int], list[Message]]:
-    """A name that the table already has keeps its spelling."""
+def _scores(
+    text: str, existing: dict[str, int], key_of: Callable[[str], str] = str
+) -> tuple[dict[str, int], list[Message]]:
+    """A name that the table already has keeps its spelling, and its score if none is typed."""
     from ls_sheet.importing.phrases import not_understood
     from ls_sheet.importing.typed_lines import SIGNED, typed_scores
 
@@ -120,7 +121,7 @@ def _scores(text: str, existing: dict[str, int]) -> tuple[dict[str, int], list[M
     spelled = {fold(name): name for name in existing}
     found = {}
     for score in scores:
-        name = "/".join(score.path)
+        name = key_of("/".join(score.path))
         name = spelled.get(fold(name), name)
         found[name] = existing.get(name, 0) if score.value is None else score.value
     return found, [not_understood(each) for each in unread]

@@ -1,6 +1,6 @@
 import pytest
 
-from .gestures import choose_in_popup, click, texts, write
+from .gestures import choose_in_popup, click, paste, texts, write
 
 
 @pytest.fixture
@@ -25,6 +25,13 @@ def test_the_page_edits_the_body_and_its_armour(window, page, user):
     sheet = window.document.value
     assert (sheet.athletics_level, sheet.armour.run_modifier, sheet.water_breathing) == (4, -2, True)
     assert sheet.armour.classes["Bras"] == 2
+
+
+def test_a_pasted_name_with_no_score_keeps_the_score_of_the_games_own_skill(window, page, user):
+    user.type(page.skills.ready, "escalade 5", enter=True)
+    paste("Escalade\nEsquive 3")
+    skills = window.document.value.action_skills
+    assert (skills["climbing"], skills["Esquive"]) == (5, 3)
 
 
 def test_an_action_skill_remembers_its_bonus_and_a_click_shows_its_odds(window, page, user):
