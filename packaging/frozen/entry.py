@@ -12,7 +12,7 @@ _WARNING_ICON, _INFORMATION_ICON = 0x30, 0x40
 
 def _attach_probe(name: str) -> None:
     """Builds are checked and timed from the inside, once the window is up."""
-    # As a real start does before these imports. The window turns it on again.
+    # As a real start does before these imports.
     gc.disable()
     from ls_sheet.ui.launch.session import Session
 

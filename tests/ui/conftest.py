@@ -129,7 +129,7 @@ class User:
         assert not dice_bar.is_asking, dice_bar.prompt.text()
 
     def in_dialog(self, opener, act):
-        """Calls `opener`, which blocks on a modal dialog, and runs `act` on that dialog."""
+        """Calls `opener`, which leads to a modal dialog, and runs `act` on that dialog."""
         outcome = []
 
         def handle():
@@ -145,14 +145,17 @@ class User:
             if dialog.isVisible():
                 dialog.done(0)
 
+        def dialog_was_handled():
+            assert outcome, "no dialog opened"
+
         timer = QTimer(interval=1)
         timer.timeout.connect(handle)
         timer.start()
         try:
             opener()
+            self.qtbot.waitUntil(dialog_was_handled)
         finally:
             timer.stop()
-        assert outcome, "no dialog opened"
         if isinstance(outcome[0], BaseException):
             raise outcome[0]
         return outcome[0]

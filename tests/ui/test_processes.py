@@ -31,7 +31,7 @@ def report():
 
 def ready(self):
     listen(self)
-    self.asked.connect(report)
+    self.asked.connect(lambda _: QTimer.singleShot(0, report))
     window = QApplication.instance().session.window
     window.document.edit("", lambda sheet: replace(sheet, moral=7))
     for seat in window.workspace.tables.seats:

@@ -16,11 +16,12 @@ from ls_sheet.messages import UserError
 from ls_sheet.storage.folders import data_folder, drafts_folder
 from ls_sheet.storage.preferences import MAX_RECENT, load_preferences, path_of_uri, save_preferences
 from ls_sheet.ui.launch.languages import switch_language
+from ls_sheet.ui.launch.remembering import restore_habits, with_state_of
 from ls_sheet.ui.launch.single_instance import Launch
 from ls_sheet.ui.player.window import PlayerWindow
 from ls_sheet.ui.shell.main_window import MainWindow
 from ls_sheet.ui.widgets.basics import announce_line
-from ls_sheet.ui.widgets.dialogs import ask, show_error
+from ls_sheet.ui.widgets.dialogs import once_no_dialog_is_open, show_error
 from ls_sheet.ui.widgets.text_fields import enter_fields
 from ls_sheet.ui.widgets.theme import (
     apply_style_sheet,
@@ -31,8 +32,7 @@ from ls_sheet.ui.widgets.theme import (
 )
 from ls_sheet.wording.language import language, tr
 
-_RETRY_MS = 500
-_NAMES_SHOWN = 5
+_REMEMBER_MS = 500
 
 
 def _opens(workspace: Workspace, path: Path) -> bool:
@@ -123,22 +123,7 @@ class Session(QObject):
 
     def take_launch(self, launch: Launch) -> None:
         """Do what a later launch asks, or the system for a file that was opened from its file manager."""
-        if self.window is None or QApplication.activeModalWidget():
-            QTimer.singleShot(_RETRY_MS, self, partial(self.take_launch, launch))
-            return
-        if launch.seed is not None:
-            self._seed = launch.seed
-            self.window.workspace.roller.reseed(launch.seed)
-        if launch.rules_file and path_of_uri(launch.rules_file) != self._rules_file:
-            self._rules_file = path_of_uri(launch.rules_file)
-            self._reopen()
-        if launch.language and launch.language != language():
-            self._language = launch.language
-            self._rebuild()
-        self.window.setWindowState(self.window.windowState() & ~Qt.WindowState.WindowMinimized)
-        self.window.raise_()
-        self.window.activateWindow()
-        self._open_from_outside(self.window, [path_of_uri(uri) for uri in launch.paths])
+        once_no_dialog_is_open(self, partial(self._obey, launch))
 
     def save_all(self) -> None:
         """For an end that nobody can be asked about. What cannot be saved is rescued for the next start."""
@@ -160,34 +145,15 @@ class Session(QObject):
         self.preferences = replace(self.preferences, **changes)
         if "language" in changes:
             self._language = None
-            # Not from within the menu that is about to be deleted.
-            QTimer.singleShot(0, self, self._rebuild)
+            once_no_dialog_is_open(self, self._rebuild)
         if changes.keys() - {"language"}:
             self._restyling.start()
 
     def remember(self) -> None:
         """Save the layout and what is open, for the next start."""
-        window = self.window
-        if window is None:
-            return
-        workspace = window.workspace
-        changes: dict[str, Any] = {"campaign": workspace.folder.as_uri()}
-        if isinstance(window, PlayerWindow):
-            changes = {
-                "campaign": "",
-                "open_sheets": tuple(workspace.characters.link(view.document) for view in window.sheets()),
-                "current_sheet": workspace.characters.link(window.document) if window.document else "",
-            }
-        layout = self.preferences.layout | window.layout_state()
-        self.preferences = replace(
-            self.preferences,
-            layout=layout,
-            real_dice=workspace.roller.real_dice,
-            copy_markup=workspace.posting.markup,
-            copy_brief=workspace.posting.brief,
-            **changes,
-        )
-        save_preferences(self.preferences)
+        if self.window:
+            self.preferences = with_state_of(self.window, self.preferences)
+            save_preferences(self.preferences)
 
     def end(self) -> None:
         """Let go of the window and its workspace, without saving."""
@@ -198,6 +164,25 @@ class Session(QObject):
         self.window = self._make_window = None
         self._restyling.stop()
         self._application.removeTranslator(self._translator)
+
+    def _obey(self, launch: Launch) -> None:
+        from ls_sheet.ui.launch.outside_files import open_from_outside
+
+        if self.window is None:
+            return
+        if launch.seed is not None:
+            self._seed = launch.seed
+            self.window.workspace.roller.reseed(launch.seed)
+        if launch.rules_file and path_of_uri(launch.rules_file) != self._rules_file:
+            self._rules_file = path_of_uri(launch.rules_file)
+            self._reopen()
+        if launch.language and launch.language != language():
+            self._language = launch.language
+            self._rebuild()
+        self.window.setWindowState(self.window.windowState() & ~Qt.WindowState.WindowMinimized)
+        self.window.raise_()
+        self.window.activateWindow()
+        open_from_outside(self.window, [path_of_uri(uri) for uri in launch.paths])
 
     def _join_table(self, folder: Path) -> MainWindow:
         window = self.window if isinstance(self.window, PlayerWindow) else self.open_sheets()
@@ -211,11 +196,12 @@ class Session(QObject):
         else:
             self.open_sheets()
 
-    def _reopen_moved_campaign(self, folder: Path) -> None:
-        if QApplication.activeModalWidget():
-            QTimer.singleShot(_RETRY_MS, self, partial(self._reopen_moved_campaign, folder))
-        elif window := self.open_campaign(folder):
-            window.banners.notify(tr("The campaign's folder is now {path}.", path=str(folder)))
+    def _follow_moved_campaign(self, folder: Path) -> None:
+        def reopen() -> None:
+            if window := self.open_campaign(folder):
+                window.banners.notify(tr("The campaign's folder is now {path}.", path=str(folder)))
+
+        once_no_dialog_is_open(self, reopen)
 
     def _show_rescued(self, place: Path) -> None:
         if self.window:
@@ -223,29 +209,9 @@ class Session(QObject):
             if not self.window.workspace.is_campaign and place.suffix.lower() == ".json":
                 self.window.open_paths([place])
 
-    def _open_from_outside(self, window: MainWindow, paths: Sequence[Path]) -> None:
-        """Opening a file is not asking for it to join the campaign, still less to be shared."""
-        workspace = window.workspace
-        paths = [path for path in paths if path != workspace.folder]
-        foreign = [path for path in paths if not path.is_dir() and not path.is_relative_to(workspace.folder)]
-        answer: int | None = 1
-        if workspace.is_campaign and foreign:
-            question = tr(
-                "A campaign is open. What is to be done with {names}? A player's sheet that joins the campaign "
-                "is copied to the folder that the players share.",
-                names=tuple(tr("“{text}”", text=path.name) for path in foreign[:_NAMES_SHOWN]),
-            )
-            answer = ask(
-                window, question, [tr("Close the campaign and open it"), tr("Add it to the campaign")]
-            )
-        if answer == 0:
-            self.open_sheets(paths)
-        elif answer == 1:
-            window.open_paths(paths)
-
     def _remember_soon(self) -> None:
         # So that even a power cut leaves the right sheets to reopen, and start-up doesn't wait for the disk.
-        QTimer.singleShot(_RETRY_MS, self, self.remember)
+        QTimer.singleShot(_REMEMBER_MS, self, self.remember)
 
     def _leave(self) -> bool:
         leaving = self.window is not None and self.window.may_close()
@@ -255,16 +221,12 @@ class Session(QObject):
 
     def _enter(self, workspace: Workspace, make_window: Callable[[], MainWindow]) -> MainWindow:
         left = self.window.workspace if self.window else None
-        workspace.roller.set_real_dice(self.preferences.real_dice)
-        workspace.posting.markup, workspace.posting.brief = (
-            self.preferences.copy_markup,
-            self.preferences.copy_brief,
-        )
+        restore_habits(workspace, self.preferences)
         if not workspace.is_campaign:
             workspace.characters.changed.connect(self._remember_soon)
         self._make_window = make_window
         self.renames = RenameFollower(workspace)
-        self.renames.folder_moved.connect(self._reopen_moved_campaign, Qt.ConnectionType.QueuedConnection)
+        self.renames.folder_moved.connect(self._follow_moved_campaign)
         window = self._replace_window(make_window)
         # After its window, so that the window is destroyed first.
         if left:
@@ -296,9 +258,7 @@ class Session(QObject):
         return window
 
     def _rebuild(self) -> None:
-        if QApplication.activeModalWidget():
-            QTimer.singleShot(_RETRY_MS, self, self._rebuild)
-        elif self._make_window:
+        if self._make_window:
             self.remember()
             self._apply_language()
             self._replace_window(self._make_window)

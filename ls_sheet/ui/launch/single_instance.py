@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 import msgspec
 from msgspec import Struct
-from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
+from PySide6.QtCore import QLockFile, QObject, Signal
 
 from ls_sheet.storage.folders import data_folder
 
@@ -35,7 +35,7 @@ class Launch(Struct, frozen=True):
 
 
 class SingleInstance(QObject):
-    # The `Launch` of a later start.
+    # The `Launch` of a later start. Open no dialog from it: Qt could delete the socket that it is reading.
     asked = Signal(object)
 
     def __init__(self, parent: QObject) -> None:
@@ -102,8 +102,7 @@ class SingleInstance(QObject):
             else:
                 socket.write(_TAKEN)
                 socket.flush()
-                # Not from here: a dialog would let the socket be deleted while Qt is still reading from it.
-                QTimer.singleShot(0, self, lambda: self.asked.emit(launch))
+                self.asked.emit(launch)
 
 
 def _send(address: Path, launch: Launch, deadline: float) -> bool:

@@ -1,4 +1,4 @@
-"""Messages across the top of a window, which never interrupt the game."""
+"""Messages at the foot of a window, which never interrupt the game."""
 
 from collections.abc import Sequence
 

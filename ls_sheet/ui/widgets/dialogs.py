@@ -8,8 +8,8 @@ from typing import Any, TypeVar
 
 # Through the module, so that the dialog classes are loaded when they are used, not at start-up.
 from PySide6 import QtWidgets
-from PySide6.QtCore import QCoreApplication, QStandardPaths, Qt, QTranslator
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtCore import QCoreApplication, QObject, QStandardPaths, Qt, QTimer, QTranslator
+from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
 from ls_sheet.messages import UserError
 from ls_sheet.ui.widgets.basics import literal
@@ -18,6 +18,7 @@ from ls_sheet.wording.language import say_error, tr
 
 T = TypeVar("T")
 _MAX_PROBLEM_LINES = 8
+_RETRY_MS = 500
 
 
 def _box(parent: QWidget | None, sign: QtWidgets.QMessageBox.Icon, text: str) -> QtWidgets.QMessageBox:
@@ -37,6 +38,18 @@ def run_dialog(dialog: QDialog) -> bool:
     accepted = dialog.exec() == QDialog.DialogCode.Accepted
     dialog.deleteLater()
     return accepted
+
+
+def once_no_dialog_is_open(owner: QObject, work: Callable[[], object]) -> None:
+    """For work that may replace the window. It runs from the event loop, never inside a menu or a modal dialog."""
+
+    def attempt() -> None:
+        if QApplication.activeModalWidget():
+            QTimer.singleShot(_RETRY_MS, owner, attempt)
+        else:
+            work()
+
+    QTimer.singleShot(0, owner, attempt)
 
 
 def ask(parent: QWidget | None, question: str, answers: Sequence[str], way_back: str = "") -> int | None:
