@@ -43,7 +43,7 @@ class DifficultyTable(QFrame):
         self.steps_button = icon_button("sliders-horizontal", tr("Set how wide each criterion's rows are"))
         self.steps_button.setCheckable(True)
         self.steps_button.toggled.connect(self._show_steps)
-        self.model = DifficultyModel(0, len(CRITERIA) + 1, self)
+        self.model = DifficultyModel(self)
         self.table = DifficultyCells(self.model)
         self.table.clicked.connect(self._choose_cell)
         self._grid = QGridLayout()

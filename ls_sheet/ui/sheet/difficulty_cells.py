@@ -1,7 +1,8 @@
 """The cells of the difficulty table: four criteria by the rows in force, with the worst one marked."""
 
-from PySide6.QtCore import QPoint, QRectF, Qt
+from PySide6.QtCore import QObject, QPoint, QRect, QRectF, Qt
 from PySide6.QtGui import (
+    QBrush,
     QKeyEvent,
     QMouseEvent,
     QPainter,
@@ -20,18 +21,25 @@ from ls_sheet.rules.character import CRITERIA, Difficulty
 from ls_sheet.rules.difficulty import cell_range, is_extrapolated, standing
 from ls_sheet.rules.house import HouseRules
 from ls_sheet.ui.sheet.lists.canvas import Index
+from ls_sheet.ui.widgets.painting import CENTRE, LEFT
 from ls_sheet.ui.widgets.theme import SMALL, colour, digits, follow_look, row_height, scaled_font
+from ls_sheet.ui.widgets.typeface import Typeface
 from ls_sheet.wording.language import say, tr
 from ls_sheet.wording.numbers import value_range
 
-MARK_ROLE = Qt.ItemDataRole.UserRole + 1
 CURRENT, WORST, IN_FORCE = "current", "worst", "in force"
 _KEYS = tuple(CRITERIA)
+_INKS = {WORST: "on_fill", IN_FORCE: "accent", CURRENT: "text", "": "muted"}
 LIMIT_DIGITS = 8.2
 
 
 class DifficultyModel(QStandardItemModel):
     """Column 0 is the row's name and limit. The criteria follow."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(0, len(CRITERIA) + 1, parent)
+        # The text and the mark at each row and column.
+        self.cells: dict[tuple[int, int], tuple[str, str]] = {}
 
     def show_difficulty(self, difficulty: Difficulty, rules: HouseRules) -> None:
         now, limits = standing(difficulty, rules), rules.difficulty_limits
@@ -44,56 +52,62 @@ class DifficultyModel(QStandardItemModel):
         for place, title in enumerate(titles):
             if self.headerData(place, Qt.Orientation.Horizontal) != title:
                 self.setHeaderData(place, Qt.Orientation.Horizontal, title)
-        notes = {CURRENT: tr("current"), WORST: tr("worst criterion"), "": ""}
         for line, limit in enumerate(limits):
             text = f"x{line + 1}  {limit}{'+' * (limit < 20)}{'*' * is_extrapolated(line, rules)}"
-            self._set(line, 0, text, IN_FORCE if line == now.row else "", "")
+            self._set(line, 0, text, IN_FORCE if line == now.row else "")
             for place, (key, criterion) in enumerate(difficulty.criteria().items(), 1):
                 mark = "" if now.rows[key] != line else WORST if key in now.worst else CURRENT
-                self._set(line, place, value_range(*cell_range(criterion, line, rules)), mark, notes[mark])
+                self._set(line, place, value_range(*cell_range(criterion, line, rules)), mark)
 
-    def _set(self, line: int, place: int, text: str, mark: str, note: str) -> None:
+    def _set(self, line: int, place: int, text: str, mark: str) -> None:
         item = self.item(line, place)
         if item is None:
             item = QStandardItem()
             item.setEditable(False)
             self.setItem(line, place, item)
+        elif self.cells[line, place] == (text, mark):
+            return
+        self.cells[line, place] = (text, mark)
         item.setText(text)
-        item.setData(mark, MARK_ROLE)
-        item.setAccessibleDescription(note)
+        item.setAccessibleDescription(tr("worst criterion") if mark == WORST else mark and tr("current"))
 
 
 class _CellDelegate(QStyledItemDelegate):
     """A current cell is outlined. The worst is also filled, bold and between arrows."""
 
-    def __init__(self, parent: "DifficultyCells") -> None:
-        super().__init__(parent)
+    def __init__(self, table: "DifficultyCells", model: DifficultyModel) -> None:
+        super().__init__(table)
         # Asked of the table rather than of `option.state`, whose class takes 8 ms to load.
-        self._table = parent
+        self._table, self._cells = table, model.cells
+        follow_look(table, self._read_fonts)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        mark, text = index.data(MARK_ROLE), index.data() or ""
-        box = QRectF(option.rect).adjusted(2.5, 1.5, -2.5, -1.5)
-        painter.save()
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        hovered = index.column() and self._table.underMouse() and option.rect.contains(self._table.pointer)
+        rect, is_criterion = option.rect, index.column() > 0
+        text, mark = self._cells[index.row(), index.column()]
+        hovered = is_criterion and self._table.underMouse() and rect.contains(self._table.pointer)
         if mark in (CURRENT, WORST) or hovered:
-            painter.setPen(colour("bad" if mark == WORST else "accent" if mark else "line"))
-            painter.setBrush(colour("bad" if mark == WORST else "tint"))
-            painter.drawRoundedRect(box, 4, 4)
+            pen = QPen(colour("bad" if mark == WORST else "accent" if mark else "line"))
+            _outline(painter, rect, 2.5, pen, QBrush(colour("bad" if mark == WORST else "tint")))
         if self._table.hasFocus() and index == self._table.currentIndex():
-            painter.setPen(QPen(colour("text"), 1, Qt.PenStyle.DashLine))
-            painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.drawRoundedRect(box.adjusted(-1, -1, 1, 1), 4, 4)
-        painter.setFont(scaled_font(bold=mark in (WORST, IN_FORCE)))
+            _outline(painter, rect, 1.5, QPen(colour("text"), 1, Qt.PenStyle.DashLine), QBrush())
         if mark == WORST:
             text = f"▸{text}◂"
-        if painter.fontMetrics().horizontalAdvance(text) > box.width():
-            painter.setFont(scaled_font(SMALL, bold=True))
-        painter.setPen(colour({WORST: "on_fill", IN_FORCE: "accent", CURRENT: "text"}.get(mark, "muted")))
-        side = Qt.AlignmentFlag.AlignHCenter if index.column() else Qt.AlignmentFlag.AlignLeft
-        painter.drawText(box, side | Qt.AlignmentFlag.AlignVCenter, text)
-        painter.restore()
+        face = self._bold if mark in (WORST, IN_FORCE) else self._plain
+        rect = rect.adjusted(2, 0, -2, 0)
+        painter.setFont((face if face.width(text) <= rect.width() else self._small).font)
+        painter.setPen(colour(_INKS[mark]))
+        painter.drawText(rect, int(CENTRE if is_criterion else LEFT), text)
+
+    def _read_fonts(self) -> None:
+        self._plain, self._bold = Typeface(scaled_font()), Typeface(scaled_font(bold=True))
+        self._small = Typeface(scaled_font(SMALL, bold=True))
+
+
+def _outline(painter: QPainter, cell: QRect, inset: float, pen: QPen, brush: QBrush) -> None:
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(pen)
+    painter.setBrush(brush)
+    painter.drawRoundedRect(QRectF(cell).adjusted(inset, inset - 1, -inset, 1 - inset), 4, 4)
 
 
 class DifficultyCells(QTableView):
@@ -102,7 +116,7 @@ class DifficultyCells(QTableView):
         self.pointer = QPoint(-1, -1)
         self.setAccessibleName(tr("Difficulty table"))
         self.setModel(model)
-        self.setItemDelegate(_CellDelegate(self))
+        self.setItemDelegate(_CellDelegate(self, model))
         self.setShowGrid(False)
         self.setTabKeyNavigation(False)
         self.setSelectionMode(QTableView.SelectionMode.NoSelection)

@@ -96,7 +96,7 @@ class NumberField(EntryField):
         """Follow a value, with no signal."""
         if value == self._number:
             return
-        digits = len(self.resting_text())
+        width = self._wanted_width()
         self._held = self._number = value
         if self.is_typing and self._write:
             self.show_preview()
@@ -107,7 +107,7 @@ class NumberField(EntryField):
             self.setText(self.resting_text())
             if selected:
                 self.selectAll()
-        if len(self.resting_text()) != digits:
+        if self._wanted_width() != width:
             self.updateGeometry()
 
     def step(self, by: int) -> None:
@@ -147,12 +147,14 @@ class NumberField(EntryField):
             event.ignore()
 
     def sizeHint(self) -> QSize:
-        least = "88" if self.property("role") == "figure" else "−888"
-        widest = max(map(self.fontMetrics().horizontalAdvance, (least, self.resting_text())))
-        return QSize(widest + 14, super().sizeHint().height())
+        return QSize(self._wanted_width(), super().sizeHint().height())
 
     def minimumSizeHint(self) -> QSize:
         return QSize(self.fontMetrics().horizontalAdvance("88") + 6, super().sizeHint().height())
+
+    def _wanted_width(self) -> int:
+        least = "88" if self.property("role") == "figure" else "−888"
+        return max(map(self.fontMetrics().horizontalAdvance, (least, self.resting_text()))) + 14
 
     def _read(self, text: str) -> int | None:
         if self._optional and not text.strip() and (self._held is None or not self._write):

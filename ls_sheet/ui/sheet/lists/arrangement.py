@@ -1,17 +1,15 @@
 """Where a list's entries go: down columns, or in a table. A long name wraps, and is never cut."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from operator import add
 
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QFont, QFontMetrics
 
 from ls_sheet.ui.sheet.lists.section import NAME, Cell, Entry, Field
 from ls_sheet.ui.widgets.theme import HEADING, SMALL, em, row_height, scaled_font
+from ls_sheet.ui.widgets.typeface import Typeface
 
 PAD = 4
-WRAPPED = int(Qt.TextFlag.TextWordWrap)
 _GUTTER = 14
 _FIELD_GAP = 8
 _WIDEST_CHANCE = Cell(">99\u00a0%")
@@ -26,23 +24,6 @@ _ROOMY = 76
 # A list of more rows than this gives up its optional fields to gain a second column.
 _LONG_LIST = 10
 _ONE_NAME_IN = 15
-
-
-class Typeface:
-    """A font that remembers its measurements."""
-
-    def __init__(self, font: QFont) -> None:
-        self.font, self.metrics = font, QFontMetrics(font)
-        self.width = lru_cache(maxsize=4096)(lambda text: self.metrics.horizontalAdvance(text))
-        self.height = lru_cache(maxsize=1024)(self._height)
-
-    def flags(self, text: str, width: int) -> int:
-        """How to wrap `text`: between words, unless one word alone is too long."""
-        fits = all(self.width(word) <= width for word in text.split(" "))
-        return WRAPPED if fits else int(Qt.TextFlag.TextWrapAnywhere)
-
-    def _height(self, text: str, width: int) -> int:
-        return self.metrics.boundingRect(QRect(0, 0, width, 0), self.flags(text, width), text).height()
 
 
 class Arrangement:
@@ -74,8 +55,8 @@ class Arrangement:
     def cells(self, entry: Entry, box: QRect) -> dict[str, QRect]:
         raise NotImplementedError
 
-    def can_replace(self, old: Entry, new: Entry) -> bool:
-        """Whether `new` fits in the place of `old`, with nothing placed again."""
+    def can_replace(self, old: Entry, new: Entry, box: QRect) -> bool:
+        """Whether `new` fits in the box of `old`, with nothing placed again."""
         return old.name == new.name
 
 
@@ -146,19 +127,15 @@ class Columns(Arrangement):
             after_name |= field.key == NAME
         return found
 
-    def can_replace(self, old: Entry, new: Entry) -> bool:
-        if (old.name, old.depth, old.ability is None) != (new.name, new.depth, new.ability is None):
-            return False
-        for field in self.all_fields:
-            if field.key != NAME and (cell := new.cell(field.key)) != old.cell(field.key):
-                width = self._cell_width(field, cell)
-                if (
-                    width != self._cell_width(field, old.cell(field.key))
-                    if field.snug
-                    else width > self._widths[field.key]
-                ):
-                    return False
-        return True
+    def can_replace(self, old: Entry, new: Entry, box: QRect) -> bool:
+        lined_up = (field for field in self.all_fields if field.key != NAME and not field.snug)
+        return (
+            (old.depth, old.ability is None) == (new.depth, new.ability is None)
+            and all(
+                self._cell_width(field, new.cell(field.key)) <= self._widths[field.key] for field in lined_up
+            )
+            and all(self.plain.width(each.name) <= self.cells(each, box)[NAME].width() for each in (old, new))
+        )
 
     def _choose_fields(self, widest_name: int, entries: Sequence[Entry], width: int) -> int:
         """Leave out the optional fields that don't fit, and give the number of columns."""

@@ -54,6 +54,8 @@ class EntryCanvas(QListView):
         self._cell_boxes: dict[str, dict[str, QRect]] = {}
         # The late cells as they were last painted, by entry and field.
         self._late_painted: dict[tuple[str, str], Cell] = {}
+        # To hand us a viewport that Qt made, PySide would load every widget class, which takes 10 ms.
+        self.setViewport(QWidget())
         self._texts = _Texts(self)
         self.setModel(self._texts)
         self.setAccessibleName(name)
@@ -116,7 +118,7 @@ class EntryCanvas(QListView):
         changed = [
             (old, new) for old, new in zip(before, entries, strict=True) if old is not new and old != new
         ]
-        if not all(self.arrangement.can_replace(*pair) for pair in changed):
+        if not all(self.arrangement.can_replace(old, new, self.box(new.key)) for old, new in changed):
             self.arrange()
         for _, entry in changed:
             self._cell_boxes.pop(entry.key, None)
@@ -236,7 +238,8 @@ class EntryCanvas(QListView):
             painter.drawRoundedRect(box, 5, 5)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         else:
-            painter.fillRect(box.left() + 4, box.bottom(), box.width() - 8, 1, colour("window"))
+            painter.setPen(colour("window"))
+            painter.drawLine(box.left() + 4, box.bottom(), box.right() - 4, box.bottom())
 
     def _paint_entry(self, painter: QPainter, region: QRegion, entry: Entry) -> None:
         boxes = self.cell_boxes(entry.key)

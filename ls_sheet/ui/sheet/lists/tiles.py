@@ -5,9 +5,10 @@ from math import ceil
 
 from PySide6.QtCore import QRect, Qt
 
-from ls_sheet.ui.sheet.lists.arrangement import PAD, Arrangement, Typeface
+from ls_sheet.ui.sheet.lists.arrangement import PAD, Arrangement
 from ls_sheet.ui.sheet.lists.section import NAME, TICK, Entry, Field
 from ls_sheet.ui.widgets.theme import em
+from ls_sheet.ui.widgets.typeface import Typeface
 
 _TILE_GAP = 4
 
