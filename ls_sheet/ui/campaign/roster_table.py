@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from PySide6.QtCore import QEvent, QItemSelectionModel, QSignalBlocker, QSize, Qt, Signal
-from PySide6.QtGui import QFontMetrics, QKeyEvent, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemDelegate, QHeaderView, QTableView, QWidget
 
 from ls_sheet.app.campaign.column_choices import Table, with_columns
@@ -11,7 +11,8 @@ from ls_sheet.app.campaign.columns import COUNTER
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
 from ls_sheet.text import plain_signs
 from ls_sheet.ui.campaign.lists import paint_hint, select_positions, selected_positions
-from ls_sheet.ui.campaign.roster_cells import RosterDelegate
+from ls_sheet.ui.campaign.roster_cells import RowPainter
+from ls_sheet.ui.campaign.roster_delegate import RosterDelegate
 from ls_sheet.ui.campaign.roster_model import Index, RosterModel
 from ls_sheet.ui.widgets.keys import is_delete_key
 from ls_sheet.ui.widgets.theme import SMALL, em, row_height, scaled_font
@@ -139,8 +140,8 @@ class RosterTable(QTableView):
             super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        self._delegate.read_theme()
-        super().paintEvent(event)
+        with QPainter(self.viewport()) as painter:
+            RowPainter(self, self.rows).paint(painter, event.rect())
         paint_hint(self, self.hint)
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -116,6 +116,13 @@ class SwitchControl(Control):
             self.set(None)
 
 
+def _only_key_like(text: str, keys: list[str]) -> str:
+    """The one key, or end of a path, that differs only by case or accents. Otherwise `text` itself."""
+    wanted = fold(text)
+    alike = [key for key in keys if wanted in (fold(key), fold(key.rpartition("/")[2]))] if wanted else []
+    return alike[0] if len(alike) == 1 else text
+
+
 class PickControl(Control):
     def __init__(self, wanted: Pick[object], notify: Notify) -> None:
         self._wanted = wanted
@@ -150,8 +157,7 @@ class PickControl(Control):
     def set(self, raw: Raw | None) -> None:
         text = self._usual if raw is None else "".join(raw) if isinstance(raw, tuple) else str(raw)
         keys = [key for key, _ in self._choices]
-        alike = [key for key in keys if fold(text) in (fold(key), fold(key.rpartition("/")[2]))]
-        key = text if text in keys or len(alike) != 1 else alike[0]
+        key = text if text in keys else _only_key_like(text, keys)
         # A name that the sheet lacks is shown and explained, never swapped for another.
         self.box.set_choices([*self._choices, (key, key)] if key and key not in keys else self._choices)
         with QSignalBlocker(self.box):
