@@ -87,9 +87,17 @@ def chances_text(chances: AttackChances) -> str:
 
 def aim_text(weapon: str, target: str, chances: AttackChances) -> str:
     parts = [] if chances.hit is None else [tr("hits {chance}", chance=percent(chances.hit, 0))]
+    if chances.beats:
+        against = (
+            tr("{chance} against {target}", chance=percent(chance, 0), target=target)
+            for target, chance in chances.beats
+        )
+        parts = [tr("hits {chance}", chance=", ".join(against))]
     if chances.down is not None:
-        down = percent(chances.down, 0)
-        parts.append(tr("downs {chance}", chance=down) if parts else tr("a hit downs {chance}", chance=down))
+        down, is_judged = percent(chances.down, 0), chances.hit is None
+        parts.append(
+            tr("a hit downs {chance}", chance=down) if is_judged else tr("downs {chance}", chance=down)
+        )
     aim = f"{shorten(weapon)} → {shorten(target)}"
     return tr("{place}: {problem}", place=aim, problem=", ".join(parts)) if parts else aim
 

@@ -144,8 +144,9 @@ def test_chances_in_both_games():
     assert (judged.hit, judged.down) == (None, pytest.approx(15 / 36))
     aimed = attack_chances(kessa, kessa.items[0], guard, rules, {"target": 13})
     assert (aimed.hit, aimed.down) == pytest.approx((0.5, 0.5 * 15 / 36))
+    assert dict(judged.beats) == pytest.approx({10: 0.65, 15: 0.4, 20: 0.15}) and not aimed.beats
     assert attack_chances(kessa, kessa.items[0], replace(guard, hit_points=None), rules, {}) == AttackChances(
-        None, None
+        None, None, judged.beats
     )
 
 

@@ -212,7 +212,7 @@ def test_a_new_language_keeps_every_panel_with_its_result_and_its_real_dice(wind
     user.type(panels.panel.dice_bar.entry, "1")
     panels = in_french(window, user, qtbot).roll_panels
     assert (panels.panel.result_view.roll, panels.panel.request().documents[1]) == (opposed, guard)
-    assert [each.request().documents[1] for each in panels.floating()] == [guard]
+    assert [each.request().documents[1] for each in panels.floating] == [guard]
     user.type(panels.panel.dice_bar.entry, "2", replace=False, enter=True)
     assert [each.total for each in panels.panel.result_view.roll.throws] == [7, 12]
     assert panels.open("jump").result_view.roll == jump

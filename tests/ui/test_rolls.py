@@ -256,7 +256,7 @@ def test_one_key_repeats_the_last_roll_and_undo_erases_none(window, user, qtbot)
 
 def test_a_detached_panel_stays_with_its_character(window, user):
     user.click(window.roll_panels.open("moral", {"modifier": 5}).detach_button)
-    (panel,) = window.roll_panels.floating()
+    (panel,) = window.roll_panels.floating
     window.tabs.setCurrentIndex(0)
     user.click(panel.dice_bar.button)
     assert (newest(window).who, newest(window).throws[0].goal) == ("Maëlle d'Orvède", 65)

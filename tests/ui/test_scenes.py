@@ -136,7 +136,7 @@ def test_terror_carries_the_streak_the_ban_and_the_reaction(window, start, user)
     play(user, panel, (70,))
     assert states(window.document) == {"no_attack": 0}
     user.press(panel, "Test to react (Maëlle d'Orvède)")
-    (reaction,) = window.roll_panels.floating()
+    (reaction,) = window.roll_panels.floating
     assert reaction.preview.bar.odds["success"] == pytest.approx(0.39)
     user.in_dialog(lambda: user.click(panel.end_button), lambda box: user.press(box, "End the scene"))
     assert (states(window.document), window.document.value.moral) == ({}, 60)
@@ -146,7 +146,7 @@ def test_someone_with_no_sheet_can_react_too(window, start, user):
     panel = start("terror", bare=[("Mousse", 30)])
     play(user, panel, (1, 99))
     user.press(panel, "Test to react (Mousse)")
-    user.roll_real(window.roll_panels.floating()[0].dice_bar, 19)
+    user.roll_real(window.roll_panels.floating[0].dice_bar, 19)
     roll = window.workspace.journal.rolls[0]
     assert (roll.who, roll.outcome) == ("Mousse", "success")
 

@@ -18,6 +18,8 @@ from ls_sheet.rules.scores import read_dice
 from ls_sheet.rules.usual_rolls import Call, action_skill_roll, weapon_roll
 from ls_sheet.rules.weapons import weapons
 
+_ROUND_TARGETS = (10, 15, 20)
+
 
 class AttackChances(Struct, frozen=True):
     """`hit` is `None` when the MJ judges the roll, and `down` is then the chance if the blow lands.
@@ -27,6 +29,8 @@ class AttackChances(Struct, frozen=True):
 
     hit: float | None
     down: float | None
+    # When the MJ judges the roll: its chance of beating each of a few round targets.
+    beats: tuple[tuple[int, float], ...] = ()
 
 
 class BestSkill(Struct, frozen=True):
@@ -83,11 +87,15 @@ def attack_chances(
     check = action.plan([sheet, target][: action.cast.most], rules, {**given, **own}).check
     odds = check.odds() if key != "dice" else {"rolled": 1.0}
     hit = None if "rolled" in odds else success_chance(odds)
+    beats: tuple[tuple[int, float], ...] = ()
+    if hit is None and key != "dice":
+        plans = (action.plan([sheet], rules, {**given, **own, "target": each}) for each in _ROUND_TARGETS)
+        beats = tuple(zip(_ROUND_TARGETS, (success_chance(each.check.odds()) for each in plans), strict=True))
     dice = read_dice(weapon.damage, sheet, rules) if weapon.damage.strip() else None
     left = figures(target).hit_points_left
     if dice is None or left is None or not dice.has_quick_odds:
-        return AttackChances(hit, None)
+        return AttackChances(hit, None, beats)
     if isinstance(check, Blow):
         return AttackChances(hit, check.damage_odds().down)
     enough = sum(chance for total, chance in dice.distribution().items() if total >= left)
-    return AttackChances(hit, enough if hit is None else enough * hit)
+    return AttackChances(hit, enough if hit is None else enough * hit, beats)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QMenu
 
@@ -40,6 +40,7 @@ from ls_sheet.ui.widgets.basics import (
 )
 from ls_sheet.ui.widgets.fields import ComboBox, MultiPicker
 from ls_sheet.ui.widgets.flow import Flow
+from ls_sheet.ui.widgets.text_fields import ENTER_KEYS
 from ls_sheet.wording.campaign import group_chances, names_list
 from ls_sheet.wording.language import say, tr, trn
 
@@ -68,16 +69,13 @@ class GroupPanel(QFrame):
         self._form_holder = column(self.form)
         self.preview, self.bar = Preview(), OddsBar()
         self.chances, self.note = label(role="strong", wrap=True), label(role="muted", wrap=True)
-        self.whose_die = label(role="strong", wrap=True)
         self.dice_bar = DiceBar(workspace, tr("Roll"), self._perform)
         self._switches = Flow([self.secret_target, self.pooled, self.by_sides], gap=10)
         parts = (self.opponent, self._form_holder, self.chances, self.bar, self.preview, self.note, STRETCH)
         top = row(self.action_box, self.who, self.presets, grow=self.who)
         middle = scrolled(column(*parts, gap=GAP))
         self.setProperty("role", "card")
-        self.setLayout(
-            column(top, middle, self._switches, self.whose_die, self.dice_bar, grow=middle, gap=4, margin=GAP)
-        )
+        self.setLayout(column(top, middle, self._switches, self.dice_bar, grow=middle, gap=4, margin=GAP))
         self.action_box.currentIndexChanged.connect(self.inputs_changed)
         self.opponent.changed.connect(self.inputs_changed)
         for box in (self.pooled, self.by_sides, self.secret_target):
@@ -109,7 +107,7 @@ class GroupPanel(QFrame):
         self._refresh()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in ENTER_KEYS:
             self.dice_bar.start()
         else:
             super().keyPressEvent(event)
@@ -145,7 +143,6 @@ class GroupPanel(QFrame):
         else:
             self._show_only_note(tr("Reading the campaign"))
         self.dice_bar.button.setEnabled(bool(self._plan.entries))
-        self.whose_die.setVisible(self.dice_bar.is_asking)
 
     def _shown_sheet(self, link: str) -> Character | None:
         sheet = self._workspace.characters.sheet(link)
@@ -269,12 +266,9 @@ class GroupPanel(QFrame):
         try:
             made = self._workspace.roller.roll(requests, faces)
         except FaceNeeded as needed:
-            show_text(self.whose_die, tr("For {name}", name=needed.who or tr("Opponent")))
+            needed.who = needed.who or tr("Opponent")
             raise
-        given = self.form.given()
-        self.form.reset_one_offs()
-        self.whose_die.hide()
-        if self.form.given() != given:
+        if self.form.reset_one_offs():
             self.inputs_changed()
         self.rolled.emit(made, groups.is_one_against_many(self.action, self._opponent_link()))
 

@@ -35,6 +35,7 @@ from PySide6.QtWidgets import (
 from ls_sheet.ui.widgets.basics import plain_tip
 from ls_sheet.ui.widgets.theme import colour, em, follow_look, keep_size
 
+Index = QModelIndex | QPersistentModelIndex
 # Qt goes through every range for each cell that it paints, so a selection more scattered than this is let go.
 _MAX_RANGES = 250
 _CELL = Qt.ItemDataRole.UserRole
@@ -76,9 +77,7 @@ class Cell(Struct, frozen=True):
 class _Inked(QStyledItemDelegate):
     """Takes a cell's colour and font from the theme as it is painted."""
 
-    def initStyleOption(
-        self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
-    ) -> None:
+    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
         super().initStyleOption(option, index)
         if cell := index.data(_CELL):
             option.font.setBold(cell.bold)

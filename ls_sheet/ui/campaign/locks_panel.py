@@ -34,6 +34,7 @@ from ls_sheet.ui.widgets.basics import (
 )
 from ls_sheet.ui.widgets.fields import ComboBox, NumberField, Stepper
 from ls_sheet.ui.widgets.flow import Flow
+from ls_sheet.ui.widgets.text_fields import ENTER_KEYS
 from ls_sheet.ui.widgets.theme import keep_size
 from ls_sheet.wording.language import say, tr
 from ls_sheet.wording.rolls import headline
@@ -48,7 +49,7 @@ class LocksPanel(QFrame):
         self._workspace = workspace
         self._roll: Roll | None = None
         self.picker = ComboBox(tr("Lock"), 8)
-        self.picker.activated.connect(self._choose)
+        self.picker.currentIndexChanged.connect(self._choose)
         self.new_button = button(tr("New lock…"), self.new_lock, icon_name="plus")
         rename = icon_button("pencil", tr("Rename the lock"), self._rename)
         delete = icon_button("trash-2", tr("Delete the lock"), self._delete)
@@ -103,7 +104,7 @@ class LocksPanel(QFrame):
         self._refresh()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in ENTER_KEYS:
             self.test()
         else:
             super().keyPressEvent(event)

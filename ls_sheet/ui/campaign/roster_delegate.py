@@ -13,8 +13,9 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QTableView, QWidget
 
 from ls_sheet.rules.character import KINDS
+from ls_sheet.ui.campaign.lists import Index
 from ls_sheet.ui.campaign.roster_editors import CellField
-from ls_sheet.ui.campaign.roster_model import Index, RosterModel
+from ls_sheet.ui.campaign.roster_model import RosterModel
 from ls_sheet.ui.widgets.fields import ComboBox
 from ls_sheet.ui.widgets.text_fields import ENTER_KEYS, is_leaving
 from ls_sheet.wording.language import say

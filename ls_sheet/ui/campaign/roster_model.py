@@ -6,7 +6,7 @@ from operator import is_not
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt, Signal
 
 from ls_sheet.app.campaign.column_choices import Table, chosen_keys, columns_of
 from ls_sheet.app.campaign.columns import Column, sort_key
@@ -18,12 +18,12 @@ from ls_sheet.rules.difficulty import die_of_row
 from ls_sheet.storage.campaign.folder import is_shared, relative_path
 from ls_sheet.storage.campaign.rows import Row
 from ls_sheet.text import shorten
+from ls_sheet.ui.campaign.lists import Index
 from ls_sheet.ui.widgets.basics import plain_tip
 from ls_sheet.wording.language import say, tr
 from ls_sheet.wording.numbers import number, signed
 from ls_sheet.wording.states import state_label
 
-Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 _LACKING = "–"
 _ROOT = QModelIndex()

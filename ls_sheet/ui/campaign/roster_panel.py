@@ -26,6 +26,7 @@ from ls_sheet.ui.widgets.basics import (
 )
 from ls_sheet.ui.widgets.elided import ElidedButton
 from ls_sheet.ui.widgets.fields import ComboBox, TextField
+from ls_sheet.ui.widgets.text_fields import ENTER_KEYS
 from ls_sheet.ui.widgets.theme import digits, em, follow_look, keep_size
 from ls_sheet.wording.language import say, tr
 
@@ -44,7 +45,7 @@ class _SearchField(TextField):
         add_leading_icon(self, "search", "muted")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Down):
+        if event.key() in (*ENTER_KEYS, Qt.Key.Key_Down):
             self._go_on()
         elif event.key() == Qt.Key.Key_Escape:
             self.clear()

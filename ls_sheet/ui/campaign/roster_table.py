@@ -10,11 +10,12 @@ from ls_sheet.app.campaign.column_choices import Table, with_columns
 from ls_sheet.app.campaign.columns import COUNTER
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
 from ls_sheet.text import plain_signs
-from ls_sheet.ui.campaign.lists import paint_hint, select_positions, selected_positions
+from ls_sheet.ui.campaign.lists import Index, paint_hint, select_positions, selected_positions
 from ls_sheet.ui.campaign.roster_cells import RowPainter
 from ls_sheet.ui.campaign.roster_delegate import RosterDelegate
-from ls_sheet.ui.campaign.roster_model import Index, RosterModel
+from ls_sheet.ui.campaign.roster_model import RosterModel
 from ls_sheet.ui.widgets.keys import is_delete_key
+from ls_sheet.ui.widgets.text_fields import ENTER_KEYS
 from ls_sheet.ui.widgets.theme import SMALL, em, row_height, scaled_font
 from ls_sheet.wording.language import tr
 
@@ -128,7 +129,7 @@ class RosterTable(QTableView):
             super().keyPressEvent(event)
         elif is_delete_key(event):
             self.delete_wanted.emit()
-        elif editable and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        elif editable and event.key() in ENTER_KEYS:
             self.edit(current)
         elif numeric and text and text in "0123456789+-=":
             self.edit(current)

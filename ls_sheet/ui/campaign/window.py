@@ -43,7 +43,7 @@ class CampaignWindow(CampaignLayout):
         super().__init__(session, workspace)
         self._counted: object = None
         self._awaited: view_state.CampaignViewState | None = None
-        self.actions_on_roster = commands = Commands(self)
+        self.roster_commands = commands = Commands(self)
         commands.fill_file_menu(self.file_menu)
         self.campaign_menu = self.menuBar().addMenu(tr("&Campaign"))
         self.menuBar().insertMenu(self.roll_menu.menuAction(), self.campaign_menu)
@@ -67,13 +67,13 @@ class CampaignWindow(CampaignLayout):
 
     def _connect(self) -> None:
         table, workspace = self.roster.table, self.workspace
-        self.roster.edit_wanted.connect(self.actions_on_roster.edit_selection)
-        self.roster.menu_wanted.connect(self.actions_on_roster.fill_selection_menu)
-        self.roster.npcs_wanted.connect(self.actions_on_roster.new_npcs)
+        self.roster.edit_wanted.connect(self.roster_commands.edit_selection)
+        self.roster.menu_wanted.connect(self.roster_commands.fill_selection_menu)
+        self.roster.npcs_wanted.connect(self.roster_commands.new_npcs)
         table.visited.connect(self.visit)
         table.selection_changed.connect(self.group.inputs_changed)
-        table.delete_wanted.connect(self.actions_on_roster.delete)
-        self.encounter.npcs_wanted.connect(self.actions_on_roster.new_fighters)
+        table.delete_wanted.connect(self.roster_commands.delete)
+        self.encounter.npcs_wanted.connect(self.roster_commands.new_fighters)
         self.group.rolled.connect(self.results.show_rolls)
         self.locks.roll_wanted.connect(self._try_lock)
         self.roll_panels.wanted.connect(self._show_roll_panels)
@@ -88,7 +88,7 @@ class CampaignWindow(CampaignLayout):
     def share(self) -> None:
         from ls_sheet.ui.table.sharing import offer_to_share
 
-        offer_to_share(self, self.workspace, partial(self.actions_on_roster.show_folder, PLAYERS))
+        offer_to_share(self, self.workspace, partial(self.roster_commands.show_folder, PLAYERS))
 
     def _show_table(self) -> None:
         """Nothing of a shared table is loaded until there is one."""

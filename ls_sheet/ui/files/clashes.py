@@ -73,11 +73,9 @@ class ClashDialog(QDialog):
     def _question(self, clash: Clash, difference: Difference) -> QFrame:
         def side(caption: str, text: str, answer: str, slot: Slot) -> QFrame:
             choice = button(answer, slot)
-            choice.setAutoDefault(False)
             choice.setAccessibleDescription(f"{difference.field}, {text}")
             words = label(text or "–", wrap=True)
-            words.setMinimumWidth(1)
-            lines = column(label(caption, "muted"), words, STRETCH, margin=0)
+            lines = column(label(caption, "muted"), words, STRETCH)
             return frame(row(lines, choice, grow=lines, margin=GAP), "card")
 
         now, other = differing_parts(difference.first, difference.second)

@@ -7,7 +7,6 @@ from pathlib import Path
 from ls_sheet.app.rescue import put_back
 from ls_sheet.messages import UserError
 from ls_sheet.storage.rescue import Rescue
-from ls_sheet.text import shorten
 from ls_sheet.ui.widgets.banners import Banners
 from ls_sheet.ui.widgets.dialogs import (
     ask,
@@ -17,9 +16,9 @@ from ls_sheet.ui.widgets.dialogs import (
     documents_folder,
     show_error,
 )
+from ls_sheet.wording.campaign import names_list
 from ls_sheet.wording.language import tr
 
-_NAMES_SHOWN = 5
 # Told the campaign's folder, or the sheet's file, that has its changes back.
 Done = Callable[[Path], object]
 
@@ -29,7 +28,7 @@ def report_rescues(banners: Banners, done: Sequence[Rescue], waiting: list[Rescu
     if done:
         text = tr(
             "Changes that could not be saved last time are now back in their files: {names}.",
-            names=_names(done),
+            names=names_list([each.note.name for each in done]),
         )
         banners.post(report_rescues, text, serious=False, closable=True)
     for place in dict.fromkeys(each.place for each in waiting):
@@ -37,7 +36,7 @@ def report_rescues(banners: Banners, done: Sequence[Rescue], waiting: list[Rescu
         text = tr(
             "Changes could not be saved to “{place}” last time, and were kept: {names}.",
             place=place.name,
-            names=_names(rescues),
+            names=names_list([each.note.name for each in rescues]),
         )
         offer = _Offer(banners, waiting, rescues, opened)
         # A partial keeps the offer alive, which a bound method given to Qt would not.
@@ -46,11 +45,6 @@ def report_rescues(banners: Banners, done: Sequence[Rescue], waiting: list[Rescu
             (tr("Delete them…"), partial(offer.delete)),
         ]
         banners.post(place, text, buttons, closable=True)
-
-
-def _names(rescues: Sequence[Rescue]) -> tuple[str, ...]:
-    names = [shorten(each.note.name) for each in rescues[:_NAMES_SHOWN]]
-    return (*names, "…") if rescues[_NAMES_SHOWN:] else tuple(names)
 
 
 class _Offer:

@@ -30,21 +30,23 @@ class EntryDelegate(QStyledItemDelegate):
         self._plain, self._small, self._bold = scaled_font(), scaled_font(SMALL), scaled_font(bold=True)
         self._italic = scaled_font()
         self._italic.setItalic(True)
+        self._one_line, self._roomy_height = QSize(0, em(1.4)), em(_ROOMY_LINES)
 
     @property
     def _compact(self) -> bool:
-        return self._always_compact or self._view.height() < em(_ROOMY_LINES)
+        return self._always_compact or self._view.height() < self._roomy_height
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         entry = self._journal.shown(index.row())
-        lines = 1.4 if self._compact or entry is None or isinstance(entry, NewRound) else 2.5
         if isinstance(entry, Narration):
             room = QRect(0, 0, self._view.viewport().width() - _INDENT - _GAP, 0)
             height = (
                 QFontMetrics(self._italic).boundingRect(room, Qt.TextFlag.TextWordWrap, _told(entry)).height()
             )
-            lines = min(round(height / em()), _NARRATION_LINES) + 0.4
-        return QSize(em(8), em(5.8 if self._is_large(index, entry) else lines))
+            return QSize(0, em(min(round(height / em()), _NARRATION_LINES) + 0.4))
+        if self._compact or entry is None or isinstance(entry, NewRound):
+            return self._one_line
+        return QSize(0, em(5.8 if self._is_large(index, entry) else 2.5))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         entry = self._journal.shown(index.row())

@@ -1,66 +1,50 @@
-"""The journal's table to a workbook or a CSV file, with progress and a way out when it is long."""
+"""Writes the recap to a text file, or the journal's table to a workbook or a CSV file."""
 
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QProgressDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
-from ls_sheet.messages import UserError
+from ls_sheet.app.exporting import write_export
+from ls_sheet.storage.journal_index import Row
 from ls_sheet.storage.table_writing import write_table
 from ls_sheet.ui.journal.table_model import JournalTable
-from ls_sheet.ui.widgets.dialogs import choose_destination, documents_folder, show_error
+from ls_sheet.ui.widgets.dialogs import choose_destination, documents_folder
+from ls_sheet.ui.widgets.progress import job
 from ls_sheet.wording.journal import Cell, table_heading, table_rows
 from ls_sheet.wording.language import tr
 
 _SLICE = 200
-_PATIENCE_MS = 200
 
 
-class _Cancelled(Exception):
-    pass
+def _destination(parent: QWidget, name: str, kind: str) -> Path | None:
+    suggestion = documents_folder() / name
+    return choose_destination(parent, tr("Export the journal"), f"{kind} (*{suggestion.suffix})", suggestion)
 
 
-def export_file(
-    parent: QWidget, name: str, kind: str, write: Callable[[Path], None], done: Callable[[str], object]
+def export_text(
+    parent: QWidget, name: str, kind: str, text: Callable[[], str], done: Callable[[str], object]
 ) -> None:
     """Ask where to write a file like `name`. `done` is told when it is written."""
-    suggestion = documents_folder() / name
-    path = choose_destination(parent, tr("Export the journal"), f"{kind} (*{suggestion.suffix})", suggestion)
-    if path:
-        try:
-            with suppress(_Cancelled):
-                write(path)
-                done(tr("Exported to {path}.", path=str(path)))
-        except UserError as error:
-            show_error(parent, error)
+    if path := _destination(parent, name, kind):
+        with job(parent):
+            write_export(path, f"{text()}\n".encode("utf-8", "replace"))
+            done(tr("Exported to {path}.", path=str(path)))
 
 
 def export_entries(
     parent: QWidget, model: JournalTable, suffix: str, kind: str, done: Callable[[str], object]
 ) -> None:
     """The filtered entries, oldest first."""
-    export_file(parent, f"journal{suffix}", kind, lambda path: _write_rows(parent, model, path), done)
+    if path := _destination(parent, f"journal{suffix}", kind):
+        listed = model.rows[::-1]
+        with job(parent, tr("Exporting the journal…"), len(listed)) as progress:
+            write_table(path, _cells(listed, progress))
+            done(tr("Exported to {path}.", path=str(path)))
 
 
-def _write_rows(parent: QWidget, model: JournalTable, path: Path) -> None:
-    listed = model.rows[::-1]
-    progress = QProgressDialog(tr("Exporting the journal…"), tr("Cancel"), 0, len(listed), parent)
-    progress.setWindowTitle("ls-sheet")
-    progress.setWindowModality(Qt.WindowModality.ApplicationModal)
-    progress.setMinimumDuration(_PATIENCE_MS)
-
-    def rows() -> Iterator[list[Cell]]:
-        yield table_heading()
-        for start in range(0, len(listed), _SLICE):
-            progress.setValue(start)
-            if progress.wasCanceled():
-                raise _Cancelled
-            yield from table_rows(row.entry for row in listed[start : start + _SLICE])
-
-    try:
-        write_table(path, rows())
-    finally:
-        progress.reset()
-        progress.deleteLater()
+def _cells(listed: Sequence[Row], progress: Callable[[int], None]) -> Iterator[list[Cell]]:
+    yield table_heading()
+    for start in range(0, len(listed), _SLICE):
+        progress(start)
+        yield from table_rows(row.entry for row in listed[start : start + _SLICE])

@@ -3,17 +3,15 @@
 from collections.abc import Callable
 from functools import partial
 from itertools import groupby
-from pathlib import Path
 
 from PySide6.QtWidgets import QMenu, QTextBrowser, QWidget
 
-from ls_sheet.app.exporting import write_export
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.rules.entries import Entry
 from ls_sheet.rules.recap import is_preparation, omissions
 from ls_sheet.storage.journal_index import Filter
 from ls_sheet.ui.journal.commands import add_format_commands
-from ls_sheet.ui.journal.exporting import export_file
+from ls_sheet.ui.journal.exporting import export_text
 from ls_sheet.ui.journal.table_model import JournalTable
 from ls_sheet.ui.widgets.basics import GAP, MARGIN, column, frame, label, row
 from ls_sheet.ui.widgets.theme import em, follow_look
@@ -77,7 +75,7 @@ class RecapPage(QWidget):
         for markup, name in MARKUPS.items():
             suffix = next(suffix for suffix in MARKUP_OF_SUFFIX if MARKUP_OF_SUFFIX[suffix] == markup)
             export = partial(
-                export_file, self, f"recap{suffix}", say(name), partial(self._write, markup), done
+                export_text, self, f"recap{suffix}", say(name), partial(self._post, markup), done
             )
             menu.addAction(tr("Export as {format}…", format=name), export)
 
@@ -90,6 +88,3 @@ class RecapPage(QWidget):
 
     def _post(self, markup: Markup) -> str:
         return recap_post(self._evenings(), markup) or tr("There is nothing to tell.")
-
-    def _write(self, markup: Markup, path: Path) -> None:
-        write_export(path, f"{self._post(markup)}\n".encode("utf-8", "replace"))

@@ -9,10 +9,20 @@ from ls_sheet.rules.entries import Entry
 from ls_sheet.ui.journal.commands import add_copy_commands, add_entry_commands
 from ls_sheet.ui.journal.first_steps import FirstSteps
 from ls_sheet.ui.journal.model import JournalModel
-from ls_sheet.ui.widgets.basics import GAP, MARGIN, STRETCH, column, icon_button, label, lazy_menu, row
+from ls_sheet.ui.widgets.basics import (
+    GAP,
+    STRETCH,
+    column,
+    icon_button,
+    icon_menu_button,
+    label,
+    lazy_menu,
+    row,
+)
 from ls_sheet.ui.widgets.fields import TextField
 from ls_sheet.ui.widgets.first_frame import after_first_frame
 from ls_sheet.ui.widgets.keys import is_delete_key
+from ls_sheet.ui.widgets.theme import keep_size
 from ls_sheet.wording.language import tr
 
 LONGEST_TEXT = 2000
@@ -54,9 +64,9 @@ class JournalList(QFrame):
         self.view.copy_wanted.connect(self._copy)
         self.view.withdrawal_wanted.connect(self._withdraw)
         self.view.activated.connect(self.browse_wanted)
-        self.copy_button = icon_button("copy", tr("Copy the selected rolls, or the last one"))
-        self.copy_button.setMenu(lazy_menu(QMenu(self), self._fill_copy_menu))
-        self.copy_button.setPopupMode(self.copy_button.ToolButtonPopupMode.InstantPopup)
+        self.copy_button = icon_menu_button(
+            "copy", tr("Copy the selected rolls, or the last one"), self._fill_copy_menu
+        )
         self.menu = lazy_menu(QMenu(self), self._fill_menu)
         browse = icon_button("scroll-text", tr("Open the whole journal"), self.browse_wanted.emit)
         self._empty = label(
@@ -77,7 +87,8 @@ class JournalList(QFrame):
             self.first_steps,
             self.view,
             grow=self.view,
-            margin=GAP if self._is_mjs else MARGIN,
+            gap=GAP if self._is_mjs else 2,
+            margin=GAP,
         )
         layout.setStretchFactor(self.first_steps, 1)
         self.setLayout(layout)
@@ -89,6 +100,10 @@ class JournalList(QFrame):
         """Oldest first, and only those that the screen may show."""
         rows = sorted((index.row() for index in self.view.selectedIndexes()), reverse=True)
         return [self._model.entries[row] for row in rows if self._model.shown(row)]
+
+    def keep_room(self, *, is_shared: bool) -> None:
+        """Beside a player's sheet. At a shared table it is where the others' rolls are read, so it takes more."""
+        keep_size(self.setMinimumHeight, 11 if is_shared else 7.5)
 
     def take_over(self, old: "JournalList") -> None:
         """Fill the list now, so that its lines can be selected."""

@@ -7,7 +7,7 @@ from ls_sheet.ui.journal.side_list import JournalList
 from ls_sheet.ui.rolls.panels import RollPanels
 from ls_sheet.ui.sheet.difficulty import DifficultyTable
 from ls_sheet.ui.widgets.basics import column, frame
-from ls_sheet.ui.widgets.theme import digits, em, follow_look, keep_size
+from ls_sheet.ui.widgets.theme import digits, em, follow_look
 from ls_sheet.wording.language import tr
 
 _TABLE, _PANEL, _JOURNAL = range(3)
@@ -44,7 +44,7 @@ class PlayerColumns(QWidget):
         roll_panels.wanted.connect(self._show_roll_panels)
         table.acts_changed.connect(self._fit)
         table.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
-        keep_size(journal.setMinimumHeight, 7.5)
+        journal.keep_room(is_shared=False)
         self._side = column(table, self.tabs, roll_panels, journal, None)
         self._side.setStretchFactor(roll_panels, 100)
         self._side.setStretchFactor(journal, 1)

@@ -23,7 +23,7 @@ from ls_sheet.ui.widgets.basics import (
     show_text,
 )
 from ls_sheet.ui.widgets.fields import TextField
-from ls_sheet.ui.widgets.text_fields import enter_fields
+from ls_sheet.ui.widgets.text_fields import ENTER_KEYS, enter_fields
 from ls_sheet.ui.widgets.theme import keep_size
 from ls_sheet.wording.language import say_error, tr
 
@@ -103,7 +103,7 @@ class DiceBar(QWidget):
 
     def eventFilter(self, watched: object, event: object) -> bool:
         if isinstance(event, QKeyEvent) and event.type() == QKeyEvent.Type.KeyPress:
-            if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            if event.key() in ENTER_KEYS:
                 self._take_entry()
                 return True
             if event.key() == Qt.Key.Key_Escape:

@@ -75,13 +75,16 @@ class InputForm(QWidget):
         self.fill(old.given())
         self.changed.emit()
 
-    def reset_one_offs(self) -> None:
+    def reset_one_offs(self) -> bool:
+        """Say whether that changed any input."""
+        given = self.given()
         for key, control in self.controls.items():
             if self._inputs[key].placement.one_off:
                 before = control.value()
                 control.set(None)
                 if control.value() != before and isinstance(control, NumberControl):
                     control.stepper.flash()
+        return self.given() != given
 
     def mask_secrets(self, masked: bool) -> None:
         if masked != self._masked:

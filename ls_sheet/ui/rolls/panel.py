@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QMenu, QToolButton, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from ls_sheet.app.document import SheetDocument
 from ls_sheet.app.rolling import Faces, Request, RollResult
@@ -31,8 +31,8 @@ from ls_sheet.ui.widgets.basics import (
     column,
     help_toggle,
     icon_button,
+    icon_menu_button,
     label,
-    lazy_menu,
     literal,
     menu_button,
     row,
@@ -41,6 +41,7 @@ from ls_sheet.ui.widgets.basics import (
 )
 from ls_sheet.ui.widgets.fields import Choices, MultiPicker
 from ls_sheet.ui.widgets.tab_order import OrderedDialog
+from ls_sheet.ui.widgets.text_fields import ENTER_KEYS
 from ls_sheet.wording import rolls as words
 from ls_sheet.wording.games import declared_title, shared_names
 from ls_sheet.wording.help import rule_text
@@ -60,6 +61,7 @@ class RollPanel(OrderedDialog):
         self.document: SheetDocument | None = None
         self._workspace = workspace
         self._watched: tuple[SheetDocument, ...] = ()
+        self._plan: Plan | None = None
         self._made: RollResult | None = None
         # The house rules that the help was worded for.
         self._explained: object = None
@@ -77,9 +79,7 @@ class RollPanel(OrderedDialog):
         self.setAccessibleName(title)
         self.title = menu_button(title, self._fill_action_menu, "heading")
         self.roller_name = label(role="strong", wrap=True)
-        self.saved_button = icon_button("save", tr("Saved rolls"))
-        self.saved_button.setMenu(lazy_menu(QMenu(self.saved_button), self._fill_saved_menu))
-        self.saved_button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.saved_button = icon_menu_button("save", tr("Saved rolls"), self._fill_saved_menu)
         self.help = label(role="muted", wrap=True)
         self.help_button = help_toggle(self.help)
         self.detach_button = icon_button(
@@ -174,7 +174,9 @@ class RollPanel(OrderedDialog):
         return Request(self.action, documents, self.form.given(), self._hides_target())
 
     def roll(self) -> None:
-        self._update()
+        # A panel that is in view is up to date.
+        if not self.isVisible():
+            self._update()
         self.dice_bar.start()
 
     def refresh(self) -> None:
@@ -187,7 +189,7 @@ class RollPanel(OrderedDialog):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter rolls from any field. Escape closes only a floating panel."""
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in ENTER_KEYS:
             self.roll()
         elif self.isWindow():
             super().keyPressEvent(event)
@@ -234,7 +236,6 @@ class RollPanel(OrderedDialog):
         self._company_holder.setVisible(
             self.action.cast.most > 1 and bool(self._watched[1:] or self._candidates())
         )
-        masked = workspace.secrecy.masked and self._hides_target()
         # Even empty fields, which would otherwise vanish after the first digit and keep that as the target.
         self.form.mask_secrets(workspace.secrecy.masked and self.secret_target.isChecked())
         plan = None
@@ -245,17 +246,23 @@ class RollPanel(OrderedDialog):
                 plan = workspace.roller.plan(self.request())
             except UserError as error:
                 self.preview.show_note(form_problem(error, self.form))
-        if plan and masked:
+        if plan and self._masks_target():
             self.preview.show_note(tr("The target is secret, and so are the odds."))
         elif plan:
             roller = workspace.secrecy.shown_sheet(self.document.value) if self.document else None
             self.preview.show_plan(plan, cautions(roller, plan))
         self.dice_bar.set_ready(plan is not None)
-        self._show_result(plan)
-        self.spread.show_check(plan.check if plan and not (masked or plan.tiers or self._made) else None)
+        self._plan = plan
+        self._show_result()
 
-    def _show_result(self, plan: Plan | None) -> None:
-        made = self._made
+    def _masks_target(self) -> bool:
+        return self._workspace.secrecy.masked and self._hides_target()
+
+    def _show_result(self) -> None:
+        made, plan = self._made, self._plan
+        self.spread.show_check(
+            plan.check if plan and not (made or plan.tiers or self._masks_target()) else None
+        )
         roll = made and self._workspace.secrecy.shown_entry(made.roll)
         # The table belongs to the last roll until the inputs ask for another one.
         on_table = bool(made and roll and plan and plan.tiers and plan.tiers == made.plan.tiers)
@@ -270,8 +277,10 @@ class RollPanel(OrderedDialog):
 
     def _perform(self, faces: Faces) -> None:
         (self._made,) = self._workspace.roller.roll([self.request()], faces)
-        self.form.reset_one_offs()
-        self._update()
+        if self.form.reset_one_offs():
+            self._update()
+        else:
+            self._show_result()
         if self.result_view.roll and not self.result_view.isHidden():
             shown = self.result_view.roll
             announce(self, f"{words.headline(shown)}. {words.summary(shown)}. {words.meaning(shown)}")

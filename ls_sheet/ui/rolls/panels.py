@@ -42,7 +42,7 @@ class RollPanels(QFrame):
         self._workspace = workspace
         self._current: RollPanel | None = None
         self._docked: dict[str, RollPanel] = {}
-        self._floating: list[RollPanel] = []
+        self.floating: list[RollPanel] = []
         self._last: Request | None = None
         self._stack = QStackedLayout(self)
         self.setProperty("role", "card")
@@ -52,9 +52,6 @@ class RollPanels(QFrame):
     @property
     def panel(self) -> RollPanel:
         return self._current or self._show(self._first_action())
-
-    def floating(self) -> list[RollPanel]:
-        return list(self._floating)
 
     def set_document(self, document: SheetDocument | None) -> None:
         if self.document:
@@ -162,7 +159,7 @@ class RollPanels(QFrame):
         self._last = old._last
         for earlier in (*old._docked.values(), old.panel):
             self._show(earlier.action.id, earlier.document)
-        for earlier in old._floating:
+        for earlier in old.floating:
             carry_over(earlier, self._float(earlier.action.id, earlier.request()))
 
     def detach(self) -> RollPanel:
@@ -224,19 +221,19 @@ class RollPanels(QFrame):
             panel.take_up(request)
         panel.action_chosen.connect(partial(self._float, request=request))
         panel.finished.connect(self._forget_closed)
-        self._floating.append(panel)
+        self.floating.append(panel)
         fit_screen(panel, 31, 32)
         panel.show()
         return panel
 
     def _forget_closed(self) -> None:
-        self._floating = [panel for panel in self._floating if panel is not self.sender()]
+        self.floating = [panel for panel in self.floating if panel is not self.sender()]
 
     def _remember(self, made: RollResult) -> None:
         self._last = made.request
 
     def _close_orphans(self) -> None:
-        for panel in (*self._docked.values(), *self._floating):
+        for panel in (*self._docked.values(), *self.floating):
             if panel.document and panel.document not in self._workspace.characters.documents:
                 panel.set_document(None)
                 if panel.isWindow():

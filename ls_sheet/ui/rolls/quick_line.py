@@ -14,6 +14,7 @@ from ls_sheet.text import fold, shorten
 from ls_sheet.ui.rolls.panels import RollPanels
 from ls_sheet.ui.widgets.basics import Slot, add_leading_icon, announce
 from ls_sheet.ui.widgets.fields import TextField
+from ls_sheet.ui.widgets.text_fields import ENTER_KEYS
 from ls_sheet.ui.widgets.theme import keep_size
 from ls_sheet.wording.language import say_error, tr
 
@@ -62,7 +63,7 @@ class QuickLine(TextField):
         self.textEdited.connect(self._suggest)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in ENTER_KEYS:
             popup = self._completer.popup() if self._completer else None
             self._run(max(0, popup.currentIndex().row()) if popup and popup.isVisible() else None)
         else:

@@ -10,30 +10,14 @@ from ls_sheet.rules.inputs import Situation
 from ls_sheet.rules.scenes import ascent
 from ls_sheet.rules.scenes.run import SceneRun
 from ls_sheet.ui.scenes.lanes import LANES, Lane, Token
+from ls_sheet.ui.widgets.painting import CENTRE, LEFT, RIGHT, draw_text
 from ls_sheet.ui.widgets.theme import SMALL, colour, em, follow_look, keep_size, scaled_font
 from ls_sheet.wording.language import say, tr
 from ls_sheet.wording.scenes import counters_text
 
-Align = Qt.AlignmentFlag
 _LANE_LINES = 5.7
 _WALL_LINES = 13.0
 _MAX_TICKS = 25
-
-
-def _text(
-    painter: QPainter,
-    box: QRectF,
-    text: str,
-    ink: str,
-    side: Align,
-    scale: float = 1.0,
-    *,
-    bold: bool = False,
-) -> None:
-    painter.setFont(scaled_font(scale, bold=bold))
-    painter.setPen(colour(ink))
-    shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(box.width()))
-    painter.drawText(box, side | Align.AlignVCenter, shown)
 
 
 def _draw_token(painter: QPainter, centre: QPointF, token: Token, *, solid: bool = True) -> None:
@@ -42,14 +26,13 @@ def _draw_token(painter: QPainter, centre: QPointF, token: Token, *, solid: bool
     painter.setBrush(colour(ink if solid else "card"))
     painter.drawEllipse(centre, radius, radius)
     box = QRectF(centre.x() - radius, centre.y() - radius, 2 * radius, 2 * radius)
-    _text(
+    draw_text(
         painter,
         box,
         token.name[:1].upper(),
+        scaled_font(SMALL, bold=True),
         "on_fill" if solid else ink,
-        Align.AlignHCenter,
-        SMALL,
-        bold=True,
+        CENTRE,
     )
 
 
@@ -91,23 +74,23 @@ class LanePicture(QWidget):
         if lane.goal:
             painter.setPen(QPen(colour("muted"), 2))
             painter.drawLine(QPointF(end, level - line * 0.6), QPointF(end, level + line * 0.6))
-            _text(
+            draw_text(
                 painter,
                 QRectF(end, level - line, box.width() - end, line),
                 lane.goal,
+                scaled_font(SMALL),
                 "muted",
-                Align.AlignRight,
-                SMALL,
+                RIGHT,
             )
         painter.setFont(scaled_font(bold=True))
         middle = max(painter.fontMetrics().horizontalAdvance(lane.figure) / 2, (start + reached) / 2)
-        _text(
+        draw_text(
             painter,
             QRectF(middle - line * 9, box.top(), line * 18, line),
             lane.figure,
+            scaled_font(bold=True),
             "text",
-            Align.AlignHCenter,
-            bold=True,
+            CENTRE,
         )
         for token, place in ((lane.behind, start), (lane.ahead, reached)):
             if token:
@@ -120,25 +103,21 @@ class LanePicture(QWidget):
 
     def _draw_names(self, painter: QPainter, box: QRectF, lane: Lane) -> None:
         line = em()
-        sides = (
-            [(lane.behind, Align.AlignLeft), (lane.ahead, Align.AlignRight)]
-            if lane.behind
-            else [(lane.ahead, Align.AlignLeft)]
-        )
+        sides = [(lane.behind, LEFT), (lane.ahead, RIGHT)] if lane.behind else [(lane.ahead, LEFT)]
         lengths = [max(len(token.name), len(token.status)) + 2 for token, _ in sides]
         for index, (token, side) in enumerate(sides):
             left, width = (
                 box.width() * share / sum(lengths) for share in (sum(lengths[:index]), lengths[index])
             )
             cell = QRectF(left, box.top() + line * 2.8, width, line)
-            _text(painter, cell, token.name, "text", side, bold=True)
-            _text(
+            draw_text(painter, cell, token.name, scaled_font(bold=True), "text", side)
+            draw_text(
                 painter,
                 cell.translated(0, line),
                 token.status,
+                scaled_font(SMALL),
                 "bad" if token.troubled else "muted",
                 side,
-                SMALL,
             )
 
 
@@ -176,13 +155,13 @@ class WallPicture(QWidget):
                 painter.drawLine(
                     QPointF(wall.left(), level(altitude)), QPointF(wall.right(), level(altitude))
                 )
-                _text(
+                draw_text(
                     painter,
                     QRectF(0, level(altitude) - line / 2, line * 2.1, line),
                     str(altitude),
+                    scaled_font(SMALL),
                     "muted",
-                    Align.AlignRight,
-                    SMALL,
+                    RIGHT,
                 )
             if self._safe < self._height:
                 painter.setPen(QPen(colour("bad"), 1, Qt.PenStyle.DashLine))
@@ -190,13 +169,13 @@ class WallPicture(QWidget):
                     QPointF(wall.left(), level(self._safe)), QPointF(wall.right(), level(self._safe))
                 )
                 note = QRectF(wall.left(), level(self._safe), wall.width() - 4, line)
-                _text(
+                draw_text(
                     painter,
                     note,
                     tr("from here down, a fall ends on the ground"),
+                    scaled_font(SMALL),
                     "bad",
-                    Align.AlignRight,
-                    SMALL,
+                    RIGHT,
                 )
             stride = (wall.width() - line * 2) / max(8, len(self._path) - 1)
             points = [
@@ -216,13 +195,13 @@ class WallPicture(QWidget):
             _draw_token(painter, points[-1], self._climber)
             caption = QRectF(0, self.height() - line * 1.2, self.width(), line * 1.2)
             ink = "bad" if self._climber.troubled else "text"
-            _text(
+            draw_text(
                 painter,
                 caption,
                 f"{self._climber.name} · {self._climber.status}",
+                scaled_font(bold=True),
                 ink,
-                Align.AlignLeft,
-                bold=True,
+                LEFT,
             )
 
 

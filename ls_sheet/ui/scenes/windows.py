@@ -50,9 +50,9 @@ class SceneWindows(QObject):
             self.show_run(run)
 
     def show_unfinished(self) -> None:
-        stage = self._workspace.scenes
-        for run in stage.runs:
-            if run.declaration.outcome(stage.situation(run), run.moment) == ONGOING:
+        scenes = self._workspace.scenes
+        for run in scenes.runs:
+            if run.declaration.outcome(scenes.situation(run), run.moment) == ONGOING:
                 self.show_run(run)
 
     def show_run(self, run: SceneRun) -> ScenePanel:

@@ -94,6 +94,7 @@ class PlayerTable(QFrame):
     def _refresh(self) -> None:
         seat, document = self._seat, self._window.document
         self.company.show_seat(seat)
+        self._window.journal_list.keep_room(is_shared=seat is not None)
         view = seat.view if seat else PublicView()
         self.order.show_view(view)
         self._fight.setVisible(bool(view.fighters))

@@ -1,5 +1,7 @@
 """The MJ's window with no mouse, on a small screen, and with players looking on."""
 
+from functools import partial
+
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
@@ -221,3 +223,11 @@ def test_a_large_group_is_opened_in_batches_and_cannot_roll_before_that(mj, user
     user.type(panel.form.controls["target"].widget, "15", enter=True)
     assert len(mj.window.results.list.texts()) == 4
     qtbot.waitUntil(lambda: all(History(each.path).versions() for each in mj.workspace.characters.documents))
+
+
+def test_the_lock_that_comes_back_after_a_restart_shows_its_own_target(mj, user):
+    for name, target in (("Porte", 12), ("Coffre", 19)):
+        mj.answer(partial(mj.command, "New lock…"), name)
+        user.type(mj.window.locks.target, str(target), enter=True)
+    locks = mj.restart().window.locks
+    assert (locks.picker.currentText(), locks.target.number()) == ("Coffre", 19)

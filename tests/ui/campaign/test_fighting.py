@@ -1,12 +1,14 @@
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QPointF, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtGui import QFontMetrics, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication
 
 from ls_sheet.rules.character import State
+from ls_sheet.ui.campaign.play.order_lines import BAR_LINES
 from ls_sheet.ui.campaign.play.order_model import CHANCES, HEALTH, INITIATIVE, NAME, STATES
 from ls_sheet.ui.campaign.play.state_dialog import GroupStateDialog
+from ls_sheet.ui.widgets.theme import SMALL, em, scaled_font
 from ls_sheet.wording.rolls import verdict
 from tests.fighters import soldier, swordsman, write_bridge
 
@@ -197,7 +199,8 @@ def test_an_attack_of_the_other_game_rolls_its_damage_too(play):
     play.mj.workspace.roller.set_real_dice(True)
     play.mj.command("Next to play")
     play.keys(Key.Key_Return)
-    assert "a hit downs 42" in play.window.fighter.prompt.text()
+    prompt = play.window.fighter.prompt.text().replace("\u00a0", "")
+    assert "hits 65% against 10, 40% against 15, 15% against 20, a hit downs 42%" in prompt
     play.keys(Key.Key_Return, "12", Key.Key_Return, "2 3", Key.Key_Return)
     assert "15 to hit" in play.bar.source.text()
     assert [verdict(roll) for roll in play.mj.workspace.journal.rolls] == ["5 damage", "Total 15"]
@@ -363,3 +366,10 @@ def test_real_dice_for_the_players_ask_for_no_npcs_die(play, user):
     play.mj.command("Next to play")
     user.press(play.window.fighter, "Esquive 12")
     assert not bar.is_asking and [each.who for each in play.mj.workspace.journal.rolls] == ["Garde 1"]
+
+
+def test_four_digit_hit_points_stay_clear_of_their_bar(play):
+    play.join(swordsman("Dragon", "npc", 1, 9999))
+    text = QFontMetrics(scaled_font(SMALL)).horizontalAdvance(play.column(HEALTH)[-1])
+    assert play.column(HEALTH)[-1] == "9999/9999"
+    assert play.table.columnWidth(HEALTH) >= em(BAR_LINES) + text + 2 * em(0.25)

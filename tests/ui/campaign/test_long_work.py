@@ -60,7 +60,7 @@ def test_cancel_keeps_the_window_open_and_the_work_goes_on(mj, bar, qtbot):
 def test_deleting_meanwhile_shows_the_progress_and_can_be_cancelled(mj, bar, cancels):
     bar.cancels = cancels
     mj.table.select(["Rat 9.json"])
-    mj.window.actions_on_roster.delete()
+    mj.window.roster_commands.delete()
     assert bar.shown and (mj.folder / "Rat 9.json").exists() == cancels
     bar.cancels = False
     if not cancels:

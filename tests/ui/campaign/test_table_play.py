@@ -86,7 +86,7 @@ def test_each_rolls_with_their_own_sheet_and_row_and_a_missing_skill_is_named(mj
     user.click(panel.dice_bar.real)
     user.click(panel.dice_bar.button)
     user.type(panel.dice_bar.entry, "17 5", enter=True)
-    assert panel.whose_die.text() == "For Garde 2"
+    assert panel.dice_bar.prompt.text().endswith("for Garde 2:")
     user.type(panel.dice_bar.entry, "17 3", enter=True)
     results = mj.window.results.list
     assert results.texts() == [

@@ -10,7 +10,6 @@ from ls_sheet.rules.character import new_id
 from ls_sheet.rules.entries import Amendment
 from ls_sheet.rules.rolls import Roll
 from ls_sheet.rules.throws import Thrown
-from ls_sheet.ui.journal import exporting
 from ls_sheet.ui.journal.browser import JournalBrowser
 from ls_sheet.ui.journal.table_model import FIGURES, NOTES, WHO
 
@@ -160,7 +159,7 @@ def test_the_export_follows_the_filter_with_no_secret_or_formula(browse, user, e
 
 def test_a_cancelled_export_writes_nothing(browse, export, monkeypatch):
     browser = browse(*(roll("Ada", 1) for _ in range(900)))
-    monkeypatch.setattr(exporting, "_PATIENCE_MS", 0)
+    monkeypatch.setattr("ls_sheet.ui.widgets.progress._SHOW_PROGRESS_MS", 0)
     QTimer.singleShot(0, lambda: QTimer.singleShot(0, lambda: browser.findChild(QProgressDialog).cancel()))
     assert export(browser) is None
 

@@ -187,3 +187,13 @@ def test_a_new_language_keeps_the_dice_of_an_answer(seated, mj, user, qtbot):
     qtbot.waitUntil(lambda: session.window is not seated)
     user.type(session.window.table.card.dice_bar.entry, "3", enter=True)
     assert session.window.workspace.journal.rolls[0].throws[0].total == 23
+
+
+def test_the_journal_has_room_for_five_lines_at_a_table(seated, qtbot):
+    seated.resize(1366, 705)
+    for _ in range(6):
+        seated.roll_panels.open("test", roll=True)
+    # With a large font it is behind a tab, and has the whole column.
+    seated.columns.tabs.setCurrentIndex(2)
+    view = seated.journal_list.view
+    qtbot.waitUntil(lambda: view.viewport().rect().contains(view.visualRect(view.model().index(4))))

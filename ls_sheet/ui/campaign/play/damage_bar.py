@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy, QToolButton
+from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy
 
 from ls_sheet.app.campaign.damage import Pending, after_protection
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
@@ -17,9 +17,8 @@ from ls_sheet.ui.widgets.basics import (
     button,
     check_box,
     column,
-    icon_button,
+    icon_menu_button,
     label,
-    lazy_menu,
     literal,
     row,
     show_text,
@@ -53,9 +52,7 @@ class DamageBar(QFrame):
         # A click must not take the focus from a field whose text is refused.
         self.button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.more = icon_button("ellipsis", tr("Heal, tire or rest"))
-        self.more.setMenu(lazy_menu(QMenu(self.more), self._fill_menu))
-        self.more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.more = icon_menu_button("ellipsis", tr("Heal, tire or rest"), self._fill_menu)
         self.less_protection = check_box(tr("Less the protection"))
         self.less_protection.toggled.connect(self.refresh)
         self.setProperty("role", "card")

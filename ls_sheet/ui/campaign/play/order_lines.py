@@ -13,8 +13,8 @@ from ls_sheet.ui.widgets.painting import RIGHT, draw_pointer, draw_text, fill_ro
 from ls_sheet.ui.widgets.theme import SMALL, colour, em, scaled_font
 
 SIDE_INKS: dict[Side, str] = {"party": "accent", "foes": "awful", "third": "bad", "neutral": "muted"}
-# The share of the health cell that its bar takes.
-_BAR = 0.42
+# The width of the health bar, in lines.
+BAR_LINES = 2.2
 
 
 def paint_line(
@@ -58,7 +58,7 @@ def _paint_side(painter: QPainter, cell: QRectF, side: Side) -> None:
 def _paint_health(painter: QPainter, cell: QRectF, who: Fighter, text: str) -> None:
     left, most = who.figures.hit_points_left, who.sheet.hit_points
     if left is not None and most:
-        bar = QRectF(cell.left(), cell.center().y() - em(0.2), cell.width() * _BAR, em(0.4))
+        bar = QRectF(cell.left(), cell.center().y() - em(0.2), em(BAR_LINES), em(0.4))
         fill_rounded(painter, bar, "line", em(0.2))
         if left > 0:
             bar.setWidth(max(bar.width() * left / most, em(0.2)))

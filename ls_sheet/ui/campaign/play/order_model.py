@@ -3,19 +3,19 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QMimeData, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, QMimeData, QModelIndex, Qt, Signal
 
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
 from ls_sheet.rules.campaign.encounters import SIDES
 from ls_sheet.rules.campaign.fighters import Fighter, fighter
 from ls_sheet.rules.games import plays
+from ls_sheet.ui.campaign.lists import Index
 from ls_sheet.ui.widgets.basics import plain_tip
 from ls_sheet.wording.fight import absence_and_states, health_text
 from ls_sheet.wording.language import say, tr
 from ls_sheet.wording.numbers import number
 from ls_sheet.wording.states import state_effect, state_label
 
-Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 INITIATIVE, NAME, HEALTH, DIE, CHANCES, STATES = COLUMNS = range(6)
 _NO_PARENT = QModelIndex()

@@ -7,11 +7,12 @@ from PySide6.QtGui import QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPaint
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTreeView
 
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
+from ls_sheet.rules.campaign.fighters import Fighter
 from ls_sheet.rules.games import plays
 from ls_sheet.text import plain_signs
-from ls_sheet.ui.campaign.lists import paint_hint, select_positions, selected_positions
+from ls_sheet.ui.campaign.lists import Index, paint_hint, select_positions, selected_positions
 from ls_sheet.ui.campaign.play.line_editor import LineEditor
-from ls_sheet.ui.campaign.play.order_lines import paint_frame, paint_line
+from ls_sheet.ui.campaign.play.order_lines import BAR_LINES, paint_frame, paint_line
 from ls_sheet.ui.campaign.play.order_model import (
     CHANCES,
     COLUMNS,
@@ -20,7 +21,6 @@ from ls_sheet.ui.campaign.play.order_model import (
     INITIATIVE,
     NAME,
     STATES,
-    Index,
     OrderModel,
 )
 from ls_sheet.ui.widgets.keys import is_delete_key
@@ -32,6 +32,16 @@ from ls_sheet.wording.language import tr, trn
 _ARROWS = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 # The most that names take of the width that initiative and health leave.
 _NAME_SHARE = 0.55
+
+
+def _widest_health(fighters: Sequence[Fighter]) -> str:
+    """Never so short that an ordinary wound would shift the columns."""
+    texts = (
+        f"{each.figures.hit_points_left}/{each.sheet.hit_points}"
+        for each in fighters
+        if each.sheet.hit_points
+    )
+    return max(("888/88", *texts), key=len)
 
 
 class _LineHeight(QStyledItemDelegate):
@@ -234,7 +244,7 @@ class OrderTable(QTreeView):
         wounds = trn("{count} wound", "{count} wounds", 88)
         figures = {
             INITIATIVE: em(0.9) + width("888"),
-            HEALTH: max(width("888/88") + em(2.8), width(wounds)),
+            HEALTH: max(width(_widest_health(sheets)) + em(BAR_LINES + 0.6), width(wounds)),
             DIE: (width("sf.20+") + em(0.4)) * (has_dice and not self.is_aiming),
             CHANCES: (max(width("100 % · 100 %"), width(tr("Hits · downs"))) + em(0.4)) * self.is_aiming,
         }
