@@ -8,6 +8,7 @@ from msgspec import Struct
 from ls_sheet.importing.columns import column_key
 from ls_sheet.importing.fields import FIELDS, FIRST_NAME, NAME, PARTS, PREFIXES, SECRET, Column, Kind
 from ls_sheet.importing.headers import is_secret, meaning_of
+from ls_sheet.importing.phrases import key_of
 from ls_sheet.importing.sources import Source
 from ls_sheet.messages import UserError
 from ls_sheet.records import Record
@@ -61,11 +62,11 @@ def remember(source: Source, choices: Choices) -> None:
     }
     columns = [each for each in kept.columns if each.header not in changed or each.layout not in ("", layout)]
     titles = (title for table in source.tables([], flip=choices.flip) for title in table.titles)
-    secrets = {column_key(title) for title in titles if _is_for_the_mj(title.text)}
+    general = {column_key(title) for title in titles if key_of(title.text) and not _is_for_the_mj(title.text)}
     for key, column in choices.columns.items():
         if key in changed:
             # Carried to another table, these could rename its characters or give a secret away.
-            is_local = column in (NAME, FIRST_NAME) or key.startswith("#") or key in secrets
+            is_local = column in (NAME, FIRST_NAME) or key not in general
             columns.append(_KeptColumn(key, column.kind, column.path, layout if is_local else ""))
     flipped = [each for each in kept.flipped if each != layout] + [layout] * choices.flip
     path = data_folder() / _FILE

@@ -46,7 +46,7 @@ class Draft:
 
     def __init__(self, *, posted: bool = False) -> None:
         self.given: set[Column] = set()
-        self.secrets: list[str] = []
+        self._secrets: list[str] = []
         self._posted = posted
         self._members: dict[str, Any] = {}
         self._texts: dict[Column, list[str]] = {}
@@ -105,7 +105,7 @@ class Draft:
             case fields.NOTE:
                 self.note(title, text)
             case fields.SECRET:
-                self.secrets.append(_labelled("" if says_only_secret(title) else title, text))
+                self._secrets.append(_labelled("" if says_only_secret(title) else title, text))
             case fields.KIND if not kind_in(text):
                 self.tag(*read_tags(text))
             case fields.KIND:
@@ -250,6 +250,9 @@ class Draft:
         twin = next((key for key in members if key.casefold() == name.casefold()), name)
         if members.setdefault(twin, value) != value:
             raise UserError(msg("“{name}” is already on the sheet.", name=name))
+
+    def secret(self) -> str:
+        return "\n".join(self._secrets)
 
     def name(self) -> str:
         first, last = (" ".join(self._texts.get(part, ())) for part in (fields.FIRST_NAME, fields.NAME))

@@ -1,34 +1,25 @@
 """A source read into characters, with what became of each column and every doubt on the way."""
 
-import re
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from ls_sheet.importing import fields
-from ls_sheet.importing.cells import is_mistake
-from ls_sheet.importing.columns import column_key, read_columns
-from ls_sheet.importing.drafts import Draft, in_the_notes
+from ls_sheet.importing.columns import read_columns
 from ls_sheet.importing.fields import Column
 from ls_sheet.importing.headers import is_field_score, is_name_header, is_usual_skill
-from ls_sheet.importing.phrases import SPOILER, is_nothing, key_of
-from ls_sheet.importing.sections import is_sum
+from ls_sheet.importing.phrases import key_of
+from ls_sheet.importing.row_reader import ReadTable, RowReader
 from ls_sheet.importing.sources import NOTHING_FOUND, Source
-from ls_sheet.importing.survey import Reading
-from ls_sheet.importing.tables import Row, Table, column_letters, left_out, within
+from ls_sheet.importing.tables import Table
 from ls_sheet.importing.vocabulary import OTHER_TABLES
 from ls_sheet.messages import Message, UserError, located, msg
-from ls_sheet.records import MAX_NAME, MAX_TEXT
 from ls_sheet.rules.character import Character
 from ls_sheet.rules.games import Game
-from ls_sheet.text import fold, shorten
 
 _MAX_PROBLEMS = 20
-# Their cells belong together by their order, so an empty one counts.
-_PAIRED = (fields.WEAPONS, fields.DAMAGE, fields.SCORE)
-_UNNAMED_SHEET = re.compile(r"(?:feuille?|sheet|tableau|table|pnjs?|npcs?)?\s*\d*")
 
 
 class Imported(NamedTuple):
@@ -50,11 +41,6 @@ class Imported(NamedTuple):
             game=own.game if fields.GAME in self.given else game or "both",
             kind=own.kind if fields.KIND in self.given else kind,
         )
-
-
-class ReadTable(NamedTuple):
-    table: Table
-    readings: list[Reading]
 
 
 class Import(Struct, frozen=True):
@@ -84,8 +70,14 @@ def read_characters(
     """`chosen` holds the user's choices by `column_key`. `progress` may raise to give up."""
     warnings = list(source.warnings)
     tables = [ReadTable(each, read_columns(each, chosen)) for each in source.tables(warnings, flip=flip)]
-    result = Import([], _of_characters(tables, warnings), warnings, [])
-    _Reader(result, progress).read()
+    tables = _of_characters(tables, warnings)
+    reader = RowReader(tables, warnings, progress)
+    reader.read()
+    characters = [
+        Imported(character, draft.secret(), frozenset(draft.given), draft.gear.details)
+        for character, draft in reader.characters
+    ]
+    result = Import(characters, tables, warnings, reader.problems)
     if not result.characters and not result.problems:
         has_header = any(
             is_name_header(cell) for grid in source.grids for row in grid.rows[:100] for cell in row.cells
@@ -121,205 +113,3 @@ def _of_characters(tables: list[ReadTable], warnings: list[Message]) -> list[Rea
         else:
             kept.append(each)
     return kept or tables
-
-
-class _Reader:
-    def __init__(self, result: Import, progress: Callable[[int, int], None]) -> None:
-        self._result, self._progress = result, progress
-        self._drafts: list[tuple[Draft, Table, Row]] = []
-        # The characters of earlier tables, to which a later one may add other columns.
-        self._earlier: dict[str, Draft] = {}
-        # Those to which `Aude;Arc;9` may add a score, in a table of one score a row.
-        self._by_score: dict[str, Draft] = {}
-        # The character of the last row with a name, unless that row is in error.
-        self._above: Draft | None = None
-        # The places of the table's `_PAIRED` columns.
-        self._paired: list[int] = []
-        self._said: set[tuple[object, ...]] = set()
-        self._guesses: dict[str, dict[str, None]] = {"skill": {}, "part": {}}
-        self._steps = 2 * sum(len(each.table.rows) for each in result.tables)
-        self._done = 0
-
-    def read(self) -> None:
-        for table, readings in self._result.tables:
-            count = len(self._drafts)
-            self._read_table(table, readings)
-            if not table.is_block:
-                self._earlier |= {fold(draft.name()): draft for draft, _, _ in self._drafts[count:]}
-        for draft, table, row in self._drafts:
-            self._finish(draft, table, row)
-        if skills := tuple(self._guesses["skill"]):
-            self._result.warnings.append(msg("Not known, and read as skills: {names}.", names=skills))
-        if notes := tuple(self._guesses["part"]):
-            self._result.warnings.append(
-                msg("The sheet has no field for these, so they go to the notes: {names}.", names=notes)
-            )
-
-    def _step(self) -> None:
-        self._done += 1
-        self._progress(self._done, self._steps)
-
-    def _read_table(self, table: Table, readings: Sequence[Reading]) -> None:
-        for index, (title, reading) in enumerate(zip(table.titles, readings, strict=True)):
-            place = table.place(table.header_number, index)
-            if reading.problem:
-                self._result.problems.append(located(place, reading.problem))
-            elif reading.doubt:
-                self._result.warnings.append(located(place, reading.doubt))
-            elif reading.guessed and reading.column != fields.NAME:
-                self._guesses["part" if reading.column == fields.NOTE else "skill"][shorten(title.text)] = (
-                    None
-                )
-        if not any(reading.column in (fields.NAME, fields.FIRST_NAME) for reading in readings):
-            self._result.problems.append(within(table.worksheet, NOTHING_FOUND))
-            return
-        tags, self._above = self._tags_of(table), None
-        self._paired = [at for at, each in enumerate(readings) if each.column in _PAIRED]
-        for row in table.rows:
-            self._step()
-            self._read_row(table, readings, row, tags)
-
-    def _tags_of(self, table: Table) -> list[str]:
-        """Among several tables, its worksheet and its title tell one's characters from the others."""
-        if table.is_block:
-            return []
-        tables = [each.table for each in self._result.tables[:100]]
-        titles = [table.worksheet] if len({each.worksheet for each in tables}) > 1 else []
-        if table.caption:
-            is_tag = len(tables) > 1 and len(table.caption) <= 60
-            titles += [table.caption.strip(" :")] if is_tag else []
-            tagging = msg(
-                "“{text}” is read as a title, and tags the characters under it.", text=shorten(table.caption)
-            )
-            self._result.warnings.append(
-                within(table.worksheet, tagging if is_tag else left_out(Row(0, [table.caption])))
-            )
-        return [title for title in titles if not _UNNAMED_SHEET.fullmatch(fold(title))]
-
-    def _read_row(self, table: Table, readings: Sequence[Reading], row: Row, tags: list[str]) -> None:
-        above, self._above = self._above, None
-        cells = [
-            (index, cell) for index, cell in enumerate(row.cells) if cell and (cell.strip() or table.is_ours)
-        ]
-        if stray := next((each for each in cells if each[0] >= len(readings) and each[1].strip()), None):
-            place = msg("Line {line}, column {column}", line=row.number, column=column_letters(stray[0]))
-            problem = msg("“{text}” is in a column that has no header.", text=shorten(stray[1]))
-            self._result.problems.append(located(place, problem))
-            return
-        cells = [each for each in cells if each[0] < len(readings)]
-        draft = Draft(posted=table.is_ours and table.is_block)
-        names = [each for each in cells if readings[each[0]].column in (fields.NAME, fields.FIRST_NAME)]
-        self._fill(draft, table, readings, row, names)
-        cells = [each for each in cells if each not in names and (table.is_ours or not is_nothing(each[1]))]
-        columns = {readings[index].column for index, cell in cells if not is_nothing(cell)}
-        if not draft.name():
-            self._above = above
-            self._read_nameless(table, readings, row, cells)
-            return
-        earlier = None if table.is_block else self._earlier.get(fold(draft.name()))
-        is_by_score = not table.is_block and any(each.column == fields.SCORE for each in readings)
-        has_one_score = is_by_score and columns and set(filter(fields.is_numeric, columns)) <= {fields.SCORE}
-        if earlier and columns and not any(map(fields.is_numeric, columns & earlier.given - {fields.SCORE})):
-            joined = msg(
-                "“{name}” is in an earlier table too, and gets the columns of both.", name=draft.name()
-            )
-            self._result.warnings.append(located(table.place(row.number), joined))
-            self._fill(earlier, table, readings, row, cells)
-            self._above = earlier
-        elif has_one_score and (same := self._by_score.get(fold(draft.name()))):
-            joined = msg("“{name}” has several rows, which make one character.", name=shorten(draft.name()))
-            if (key := (id(same), joined.template)) not in self._said:
-                self._said.add(key)
-                self._result.warnings.append(located(table.place(row.number), joined))
-            self._fill(same, table, readings, row, cells)
-            self._above = same
-        elif self._fill(draft, table, readings, row, cells):
-            draft.tag(*dict.fromkeys(tag[:MAX_NAME] for tag in (*tags, row.section) if tag))
-            self._drafts.append((draft, table, row))
-            self._above = draft
-            if is_by_score:
-                self._by_score[fold(draft.name())] = draft
-            has_scores = any(
-                fields.is_numeric(each) or each in (fields.SKILLS, fields.STAT_LINE) for each in columns
-            )
-            if not has_scores if table.is_block else not cells and len(readings) > 1:
-                bare = msg("“{name}” has no score, and is imported all the same.", name=shorten(draft.name()))
-                self._result.warnings.append(located(table.place(row.number), bare))
-
-    def _read_nameless(
-        self, table: Table, readings: Sequence[Reading], row: Row, cells: list[tuple[int, str]]
-    ) -> None:
-        """A second weapon or more notes belong to the row above. Scores without a name are a mistake."""
-        above = self._above
-        told = [
-            (readings[index].column, cell)
-            for index, cell in cells
-            if not is_nothing(cell) and cell.strip() != "0"
-        ]
-        has_scores = any(fields.is_numeric(column) and column != fields.SCORE for column, _ in told)
-        if has_scores and not is_sum(
-            table, row, [at for at, each in enumerate(readings) if fields.is_numeric(each.column)]
-        ):
-            index = next(
-                at for at, each in enumerate(readings) if each.column in (fields.NAME, fields.FIRST_NAME)
-            )
-            self._result.problems.append(located(table.place(row.number, index), msg("A value is required.")))
-            self._above = None
-        elif above and not has_scores and any(not cell.strip().isdigit() for _, cell in told):
-            joined = msg("This row has no name, and is added to “{name}”.", name=shorten(above.name()))
-            self._result.warnings.append(located(table.place(row.number), joined))
-            self._fill(above, table, readings, row, cells)
-        else:
-            self._result.warnings.append(located(table.place(row.number), left_out(row)))
-
-    def _fill(
-        self, draft: Draft, table: Table, readings: Sequence[Reading], row: Row, cells: list[tuple[int, str]]
-    ) -> bool:
-        """False when a cell is a mistake that the user must mend."""
-        count, filled = len(self._result.problems), dict(cells)
-        blanks = [(index, "") for index in self._paired if index not in filled]
-        # Specialisations wait for their parents, whatever the order of the columns.
-        for index, cell in sorted(
-            cells + blanks, key=lambda each: (_depth(readings[each[0]].column), each[0])
-        ):
-            title, reading = table.titles[index].text, readings[index]
-            if "||" in cell and not table.is_ours:
-                for secret in SPOILER.findall(cell):
-                    draft.put(title, Reading(fields.SECRET), secret)
-                cell = SPOILER.sub("", cell).strip()
-            try:
-                doubts = draft.put(title, reading, cell)
-            except UserError as error:
-                if reading.strict and is_mistake(cell.strip()):
-                    self._result.problems.append(located(table.place(row.number, index), error.problems[0]))
-                    continue
-                draft.note(title, cell.strip())
-                doubts = [in_the_notes(error.problems[0])]
-            for doubt in doubts:
-                # A doubt that quotes nothing is about the whole column, and is said once.
-                if (
-                    doubt.values
-                    or (key := (column_key(table.titles[index]), doubt.template)) not in self._said
-                ):
-                    self._result.warnings.append(located(table.place(row.number, index), doubt))
-                    self._said |= set() if doubt.values else {key}
-        return len(self._result.problems) == count
-
-    def _finish(self, draft: Draft, table: Table, row: Row) -> None:
-        self._step()
-        secret = "\n".join(draft.secrets)
-        try:
-            if len(secret) > MAX_TEXT:
-                raise UserError(msg("The MJ's notes are too long."))
-            character, doubts = draft.character()
-        except UserError as error:
-            self._result.problems.extend(located(table.place(row.number), each) for each in error.problems)
-            return
-        self._result.warnings.extend(located(table.place(row.number), each) for each in doubts)
-        self._result.characters.append(
-            Imported(character, secret, frozenset(draft.given), draft.gear.details)
-        )
-
-
-def _depth(column: Column) -> int:
-    return len(column.path) - 1 if column.kind in fields.SKILL_KINDS else 0
