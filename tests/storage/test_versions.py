@@ -7,7 +7,7 @@ import pkgutil
 import pytest
 from msgspec.structs import replace
 
-from ls_sheet import storage
+from ls_sheet import importing, storage
 from ls_sheet.rules.character import State
 from ls_sheet.rules.house import default_rules
 from ls_sheet.storage import journal, journal_lines
@@ -16,8 +16,9 @@ from ls_sheet.storage.preferences import PREFERENCES
 
 
 def declared_formats():
-    """Every `Format` of the storage package, so that a new one is asked for its file at once."""
-    names = (module.name for module in pkgutil.walk_packages(storage.__path__, f"{storage.__name__}."))
+    """Every `Format` of the packages that have any, so that a new one is asked for its file at once."""
+    packages = (pkgutil.walk_packages(each.__path__, f"{each.__name__}.") for each in (storage, importing))
+    names = (module.name for package in packages for module in package)
     values = (value for name in names for value in vars(importlib.import_module(name)).values())
     return {value.name: value for value in values if isinstance(value, Format)}
 
