@@ -1,0 +1,124 @@
+"""What leaves for the players, and what is accepted from them, field by field."""
+
+import pytest
+from msgspec.structs import replace
+
+from ls_sheet.dice.die import Chain
+from ls_sheet.rules.character import State
+from ls_sheet.rules.entries import MJ, Amendment, npc_test
+from ls_sheet.rules.events import Move, Narration, NewRound, ScoreRaised
+from ls_sheet.rules.rolls import Roll
+from ls_sheet.rules.table.incoming import LONGEST_LIST, LONGEST_TEXT, accepted
+from ls_sheet.rules.table.outgoing import shared_amendment, shared_entry
+from ls_sheet.rules.throws import Term, Thrown
+
+NOW = 1_800_000_000_000
+TEST = Thrown(
+    7, "Ysolde", "1D20", (Chain(20, (7,)),), terms=(Term(13, name="Arc"),), comparison="<=", goal=13
+)
+DAMAGE = Thrown(3, "Ysolde", "1D6", (Chain(6, (5,)),), plain_total=5, protection=2)
+HERS = Roll(action="test", outcome="success", throws=(TEST,), who="Ysolde", who_id="y", npcs=(), order=5)
+GUARDS = replace(HERS, npcs=("Ysolde",), gained=(State("dazed"),), lost=(State("winded"),))
+WOUND = Move(tally="health", who="Garde", npcs=("Garde",), before=4, after=9, limit=9, down=True)
+
+
+def test_a_secret_target_takes_its_goal_remarks_and_comment_along():
+    public = replace(HERS, secret_target=True, remarks=("needs_critical",), comment="It was 13").public()
+    assert public == replace(HERS, secret_target=True, throws=(replace(TEST, goal=None, comparison=""),))
+
+
+def test_of_an_npcs_roll_players_get_the_outcome_or_else_the_bare_total():
+    assert GUARDS.public() == replace(GUARDS, throws=(), gained=(), lost=())
+    assert replace(GUARDS, outcome="rolled").public().throws == (Thrown(7, "Ysolde", constant=7),)
+
+
+@pytest.mark.parametrize(("npc", "kept"), [("Garde", (TEST,)), ("Ysolde", ())])
+def test_damage_with_an_npc_on_either_side_is_a_bare_total(npc, kept):
+    public = replace(HERS, throws=(TEST, DAMAGE), others=("Garde",), npcs=(npc,)).public()
+    assert public.throws == (*kept, Thrown(3, "Ysolde", constant=3, plain_total=3, protection=0))
+
+
+def test_an_npc_who_helps_to_push_keeps_its_strength_to_itself():
+    push = replace(TEST, terms=(Term(1, "strength", "Ysolde"), Term(6, "strength", "Garde")))
+    roll = replace(HERS, throws=(push,), npcs=None).with_npcs("Garde".__eq__)
+    assert (roll.npcs, roll.public().throws) == (("Garde",), ())
+
+
+def test_of_an_npcs_sheet_players_learn_only_the_size_of_a_wound_and_the_fall():
+    assert WOUND.public() == replace(WOUND, before=0, after=5, limit=None)
+    assert replace(WOUND, npcs=()).public() == replace(WOUND, npcs=())
+    raised = ScoreRaised(who="Garde", npcs=("Garde",))
+    hidden = (replace(WOUND, tally="fatigue"), replace(WOUND, secret=True), raised)
+    assert [each.public() for each in (*hidden, replace(raised, npcs=(), secret=True))] == [None] * 4
+
+
+def test_whoever_is_not_surely_a_player_counts_as_an_npc():
+    is_npc = npc_test([("Bran", "player"), ("Garde", "npc"), ("Twin", "player"), ("Twin", "npc")])
+    assert list(filter(is_npc, ("Bran", "Garde", "Twin", "Stranger"))) == ["Garde", "Twin", "Stranger"]
+
+
+def test_a_shared_entry_has_nothing_that_is_this_computers_alone():
+    own = replace(HERS, table_key="here", npcs=None, unknown={"later": "secret"})
+    assert shared_entry(own, "Léa") == replace(HERS, author="Léa")
+    assert shared_entry(GUARDS, MJ).who_id == ""
+    began = shared_entry(NewRound(round=2, name="The duke's ambush", encounter_id="e"), MJ)
+    assert (began.round, began.name, began.encounter_id) == (2, "", "")
+
+
+@pytest.mark.parametrize("length", [LONGEST_TEXT, LONGEST_TEXT + 1])
+def test_a_long_text_is_cut_to_what_the_others_accept(length):
+    text = "a" * length
+    arrived = accepted(shared_entry(Narration(text=text, comment=text), MJ), NOW, from_mj=True)
+    assert arrived.text == arrived.comment and len(arrived.text) >= LONGEST_TEXT - 1
+    assert (arrived.text == text) == (length == LONGEST_TEXT)
+
+
+def test_hundreds_of_dice_arrive_as_their_sum():
+    def arrived(chains):
+        roll = replace(HERS, throws=(replace(TEST, chains=chains, constant=10),))
+        return accepted(shared_entry(roll, "Léa"), NOW, from_mj=False).throws[0]
+
+    few = (Chain(6, (2,)),) * LONGEST_LIST
+    assert (arrived(few).chains, arrived(few).constant) == (few, 10)
+    light = arrived((*few, Chain(6, (5,), negative=True), Chain(6, (6,), dropped=True)))
+    assert (light.chains, light.constant) == ((), 10 + 2 * LONGEST_LIST - 5)
+
+
+def test_an_amendment_carries_the_public_values_and_a_reveal_all_but_a_withdrawal():
+    def shared(entry, **changes):
+        return shared_amendment(Amendment(entry.id, order=9, **changes), shared_entry(entry, MJ))
+
+    assert shared(WOUND, after=9) == Amendment(WOUND.id, after=5, order=9, author=MJ)
+    assert shared(replace(HERS, secret_target=True, comment="13"), comment="13").comment == ""
+    for reveal in ({"secret": False}, {"secret_target": False}):
+        sent = shared(replace(HERS, comment="Held back"), **reveal)
+        assert (sent.comment, sent.throws, sent.withdrawn) == ("Held back", (TEST,), None)
+
+
+def test_a_players_amendment_neither_hides_nor_judges():
+    hers = Amendment("a", True, "Oops", after=3, down=True, throws=(TEST,), order=9, author="Léa")
+    greedy = replace(hers, secret=True, secret_target=True, outcome="critical", gained=(State("immune"),))
+    assert accepted(greedy, NOW, from_mj=False) == hers
+    assert accepted(replace(greedy, author=MJ), NOW, from_mj=True) == replace(greedy, author=MJ)
+
+
+@pytest.mark.parametrize(
+    ("changes", "is_accepted"),
+    [
+        ({"id": "a"}, True),
+        ({"id": "a" * 64}, True),
+        ({"id": "a" * 65}, False),
+        ({"id": ""}, False),
+        ({"order": 0}, False),
+        ({"author": ""}, False),
+        ({"author": MJ}, False),
+        ({"time": "yesterday"}, False),
+        ({"round": 10**12}, True),
+        ({"round": -(10**12) - 1}, False),
+        ({"finding": dict.fromkeys(map(str, range(LONGEST_LIST)), "a")}, True),
+        ({"finding": dict.fromkeys(map(str, range(LONGEST_LIST + 1)), "a")}, False),
+    ],
+)
+def test_the_bounds_of_a_players_line(changes, is_accepted):
+    line = replace(HERS, **{"author": "Léa"} | changes)
+    assert accepted(line, NOW, from_mj=False) == (line if is_accepted else None)
