@@ -10,8 +10,7 @@ from typing import Literal
 from ls_sheet.messages import Message, Words, msg
 
 _SIGNS = str.maketrans(dict.fromkeys("−–—‐‑﹣－", "-") | {"＋": "+", "\u200b": " ", "\ufeff": " "})
-_LETTERS = {"œ": "oe", "æ": "ae", "’": "'"}
-_ACCENTS = re.compile("[\u0300-\u036f]")
+_ACCENTS = re.compile("[\u0300-\u036f]+")
 # What a name cannot hold, as the inside of a regular expression's brackets.
 CONTROLS = "\x00-\x1f\x7f-\x9f\u2028\u2029"
 _CONTROLS = re.compile(f"[{CONTROLS}]+")
@@ -39,8 +38,7 @@ def fold(text: str) -> str:
     """The form in which names are compared: no case, no accents, single spaces."""
     if not text.isascii():
         text = _ACCENTS.sub("", _normalised("NFKD", text)).casefold()
-        for letter, plain in _LETTERS.items():
-            text = text.replace(letter, plain)
+        text = text.replace("œ", "oe").replace("æ", "ae").replace("’", "'")
     return " ".join(text.lower().split())
 
 

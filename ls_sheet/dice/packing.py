@@ -6,6 +6,7 @@ The slots of a product are the convolution of its factors, and `decimal` multipl
 import time
 from collections.abc import Sequence
 from decimal import MAX_EMAX, MAX_PREC, Context, Decimal
+from itertools import combinations_with_replacement, product
 from threading import current_thread, main_thread
 
 _EXACT = Context(prec=MAX_PREC, Emax=MAX_EMAX)
@@ -13,27 +14,32 @@ _EXACT = Context(prec=MAX_PREC, Emax=MAX_EMAX)
 _DIGITS = 18
 _SLOT = 2 * _DIGITS + 1
 # Python runs no other thread during one multiplication, so a longer one would freeze the window.
-_BLOCK = 6200
+_BACKGROUND_BLOCK = 6200
 
 
 def convolve(first: Sequence[float], second: Sequence[float]) -> list[float]:
-    total, seconds = Decimal(0), _blocks(second)
-    for shift, block in _blocks(first):
-        for other_shift, other in seconds:
-            started = time.thread_time()
-            total = _EXACT.add(total, _EXACT.scaleb(_EXACT.multiply(block, other), shift + other_shift))
-            if current_thread() is not main_thread():
-                # Otherwise the window would wait for a whole multiplication after each of its calls to Qt.
-                time.sleep(time.thread_time() - started)
+    in_background, is_square = current_thread() is not main_thread(), first is second
+    size = _BACKGROUND_BLOCK if in_background else max(len(first), len(second))
+    blocks = _blocks(first, size)
+    pairs = combinations_with_replacement(blocks, 2) if is_square else product(blocks, _blocks(second, size))
+    total = Decimal(0)
+    for (shift, block), (other_shift, other) in pairs:
+        started = time.thread_time()
+        # A square has each product of two different blocks twice.
+        times = 2 if is_square and block is not other else 1
+        total = _EXACT.fma(_EXACT.multiply(block, other), _EXACT.scaleb(times, shift + other_shift), total)
+        if in_background:
+            # Otherwise the window would wait for a whole multiplication after each of its calls to Qt.
+            time.sleep(time.thread_time() - started)
     length = _SLOT * (len(first) + len(second) - 1)
-    digits = str(total).zfill(length)
-    return [float(digits[start : start + _SLOT]) / 10 ** (2 * _DIGITS) for start in range(0, length, _SLOT)]
+    digits, scale = f"{total:f}".zfill(length), 10.0 ** (2 * _DIGITS)
+    return [float(digits[start : start + _SLOT]) / scale for start in range(0, length, _SLOT)]
 
 
-def _blocks(chances: Sequence[float]) -> list[tuple[int, Decimal]]:
+def _blocks(chances: Sequence[float], size: int) -> list[tuple[int, Decimal]]:
     """Each packed block, with the number of digits that come after it."""
     values = [str(round(chance * 10**_DIGITS)).zfill(_SLOT) for chance in chances]
     return [
-        (_SLOT * max(0, len(values) - start - _BLOCK), Decimal("".join(values[start : start + _BLOCK])))
-        for start in range(0, len(values), _BLOCK)
+        (_SLOT * max(0, len(values) - start - size), Decimal("".join(values[start : start + size])))
+        for start in range(0, len(values), size)
     ]

@@ -10,7 +10,7 @@ from ls_sheet.dice.die import Die
 from ls_sheet.dice.distribution import Distribution
 
 # Each step leaves out paths that are together less likely than this.
-_NEGLIGIBLE = 1e-11
+_NEGLIGIBLE = 1e-10
 # Further digits would be noise.
 _DECIMALS = 12
 # The rates at which Chernoff's bound is tried. Any rate gives a true bound, and the best one is used.
@@ -39,12 +39,15 @@ class Walk:
         setback = _chernoff(-self.step.shifted(min(edges, default=0) - self._edge))
 
         def farthest(last_steps: int) -> int:
-            """Beyond it, falling back that far and then making it all up is too unlikely to matter."""
+            """Beyond it, falling back that far and then making it all up is too unlikely to matter.
+
+            The step in hand counts on both sides: one of its dice may lose what the other wins back.
+            """
             return bisect_left(
                 range(_FARTHEST),
                 True,
                 key=lambda far: (
-                    advance(far, last_steps) * setback(far - distance, steps - last_steps) < _NEGLIGIBLE
+                    advance(far, last_steps) * setback(far - distance, steps - last_steps + 1) < _NEGLIGIBLE
                 ),
             )
 
@@ -58,7 +61,7 @@ class Walk:
 
     @cached_property
     def _margin(self) -> int:
-        """How far one die's subtracting chain can go, with the other's still able to undo it."""
+        """How far past the goal one die's subtracting chain can go, with the other's still able to undo it."""
         falls = [die.distribution() for die in (self._added, self._subtracted)]
         return bisect_left(
             range(_FARTHEST),
@@ -68,8 +71,7 @@ class Walk:
 
     def _one_step_earlier(self, chances: list[float], count: int, edge: int) -> list[float]:
         before = self._margin + max(0, edge) + 1
-        after = max(0, count - edge - len(chances)) + self._margin
-        values = [1.0] * before + chances + [0.0] * after
+        values = [1.0] * before + chances + [0.0] * (count + abs(edge) - len(chances))
         values = _mean_before(_mean_before(values, self._added)[::-1], self._subtracted)[::-1]
         return values[before - edge :][:count]
 

@@ -15,7 +15,10 @@ from ls_sheet.rules.weapons import ability_of, ammunition_of, game_of
 
 Entry = TypeVar("Entry", Skill, Item, Counter, State, SavedRoll)
 T = TypeVar("T")
-_complete: tuple[object, ...] = ()
+# The fields that ids and links are made from, or are put into.
+_READ = ("game", "characteristics", "action_skills", "skills", "items", "counters", "saved_rolls", "states")
+# Their values in the latest sheet, before and after. One edit or roll asks several times for the same objects.
+_latest: tuple[tuple[object, ...], tuple[object, ...]] = ((), ())
 
 
 def with_ids(character: Character) -> Character:
@@ -26,21 +29,23 @@ def with_ids(character: Character) -> Character:
     """
     if not character.id:
         character = replace(character, id=_digest(_fingerprint(character)))
-    global _complete
-    # One edit asks several times, and leaves most of these lists the very same objects.
-    if _complete and all(map(is_, _lists(character), _complete)):
+    global _latest
+    fields, (before, after) = _read(character), _latest
+    if after and all(map(is_, fields, after)):
         return character
+    if before and all(map(is_, fields, before)):
+        return replace(character, **dict(zip(_READ, after, strict=True)))
     ids = [*skill_ids(character), *[entry.id for entry in _flat_entries(character)]]
     if "" in ids or len(set(ids)) < len(ids):
         character = _with_entry_ids(character, _Ids(ids))
     items = _updated(character.items, [_linked(character, item) for item in character.items])
     character = character if items is character.items else replace(character, items=items)
-    _complete = _lists(character)
+    _latest = fields, _read(character)
     return character
 
 
-def _lists(sheet: Character) -> tuple[object, ...]:
-    return sheet.characteristics, sheet.skills, sheet.items, sheet.counters, sheet.saved_rolls, sheet.states
+def _read(sheet: Character) -> tuple[object, ...]:
+    return tuple(getattr(sheet, field) for field in _READ)
 
 
 def _flat_entries(character: Character) -> list[Item | Counter | State | SavedRoll]:

@@ -6,6 +6,7 @@ msgspec alone stops at the first error, words it in English and drops unknown ke
 
 import json
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any, Literal, TypeVar
 
@@ -50,7 +51,7 @@ def encode(value: Any, *, terse: bool = False, nested: bool = False) -> Any:
         return int(value)
     if isinstance(value, tuple):
         # A roll can have 200,000 faces, which is too many for a call each.
-        if set(map(type, value)) == {int}:
+        if value and isinstance(value[0], int):
             return list(value)
         return [encode(item, terse=terse, nested=True) for item in value]
     if isinstance(value, dict):
@@ -126,7 +127,7 @@ class _Reader:
             name = key if key in fields else keyword(key)
             if name not in fields:
                 unknown[key] = member
-                self._check_spelling(key, tuple(fields), path)
+                self._check_spelling(key, fields, path)
             elif name in shape.kind.added_keys:
                 if not self._read_added(values, name, fields[name].shape, member, child_path(path, key)):
                     unknown[key] = member
@@ -200,7 +201,7 @@ class _Reader:
                 members[name] = self.value(shape.parts[1], member, child_path(path, name))
         return members
 
-    def _check_spelling(self, key: str, known: tuple[str, ...], path: str, likeness: float = 0.75) -> None:
+    def _check_spelling(self, key: str, known: Iterable[str], path: str, likeness: float = 0.75) -> None:
         if key.endswith(_KEPT):
             return
         self._spelling_checks += 1

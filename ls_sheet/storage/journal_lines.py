@@ -17,7 +17,6 @@ JOURNAL_FILE = "journal.jsonl"
 FORMAT = "ls-sheet/journal"
 VERSION = 1
 _LONGEST_HEADER = 32 * 1024
-_ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"))
 
 Line = Entry | Amendment
 
@@ -27,7 +26,12 @@ def entry_id(line: Line) -> str:
 
 
 def _json_line(members: dict[str, Any]) -> bytes:
-    return _ENCODER.encode(members).encode("utf-8", "replace") + b"\n"
+    try:
+        return msgspec.json.encode(members) + b"\n"
+    except UnicodeEncodeError:
+        # Half an emoji, which only Python's own, much slower writer lets through.
+        text = json.dumps(members, ensure_ascii=False, separators=(",", ":"))
+        return text.encode("utf-8", "replace") + b"\n"
 
 
 HEADER = _json_line({"format": FORMAT, "version": VERSION})

@@ -1,3 +1,5 @@
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from ls_sheet.dice import packing
@@ -26,6 +28,8 @@ def step_by_step(step, distance, steps):
         (Die(20, 20), Die(20, 4), 0, 1, 4),
         (Die(20, 2), Die(20, 2), 1, 5, 2),
         (Die(20, 4, low_chain=20), Die(20, 4, low_chain=20), 0, 10, 3),
+        (Die(20, 4, low_chain=20), Die(20, 4, low_chain=20), 0, 50, 1),
+        (Die(20, 11, low_chain=20), Die(20, 4, low_chain=20), 2, 50, 2),
         (Die(20, 20, low_chain=3), Die(20, 16, low_chain=3), 0, 10, 3),
         (Die(20, 20), Die(20, 20), -9000, 10, 3),
         (Die(20, 20), Die(20, 20), 3000, 9001, 3),
@@ -45,8 +49,12 @@ def test_a_long_walk_keeps_its_precision():
     assert chance == pytest.approx(0.1917417586061, abs=1e-10)
 
 
-def test_blocks_convolve_as_the_whole_does(monkeypatch):
-    monkeypatch.setattr(packing, "_BLOCK", 2)
-    first, second = [0.0, 0.1, 0.2, 0.3, 0.4], [0.5, 0.25, 0.25]
+@pytest.mark.parametrize("is_square", [False, True])
+def test_blocks_convolve_as_the_whole_does(monkeypatch, is_square):
+    monkeypatch.setattr(packing, "_BACKGROUND_BLOCK", 2)
+    first = [0.0, 0.1, 0.2, 0.3, 0.4]
+    second = first if is_square else [0.5, 0.25, 0.25]
     expected = (Distribution(0, first) + Distribution(0, second)).chances
-    assert packing.convolve(first, second) == pytest.approx(expected, abs=1e-15)
+    with ThreadPoolExecutor() as background:
+        in_blocks = background.submit(packing.convolve, first, second).result()
+    assert in_blocks == packing.convolve(first, second) == pytest.approx(expected, abs=1e-15)
