@@ -101,7 +101,7 @@ def test_a_program_that_was_killed_does_not_keep_the_next_from_starting(start, c
 CAMPAIGN_PROGRAM = """
 import sys
 from ls_sheet.cli import main
-from ls_sheet.ui.launch import session
+from ls_sheet.ui.launch import outside_files
 from ls_sheet.ui.launch.single_instance import SingleInstance
 
 listen, read = SingleInstance.listen, SingleInstance._read
@@ -119,7 +119,7 @@ def ready(self):
     listen(self)
     print("ready", flush=True)
 
-session.ask, SingleInstance.listen, SingleInstance._read = ask, ready, reads
+outside_files.ask, SingleInstance.listen, SingleInstance._read = ask, ready, reads
 sys.exit(main())
 """
 
