@@ -10,7 +10,7 @@ from ls_sheet.dice.die import Die
 from ls_sheet.dice.distribution import Distribution
 
 # Each step leaves out paths that are together less likely than this.
-_NEGLIGIBLE = 1e-10
+_NEGLIGIBLE = 1e-11
 # Further digits would be noise.
 _DECIMALS = 12
 # The rates at which Chernoff's bound is tried. Any rate gives a true bound, and the best one is used.
