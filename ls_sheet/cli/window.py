@@ -1,10 +1,10 @@
 """`ls-sheet [FILE... | FOLDER]`: the window."""
 
-import gc
 from pathlib import Path
 
 from ls_sheet.cli.arguments import Arguments
 from ls_sheet.messages import UserError, msg
+from ls_sheet.ui.launch.qt_loading import load_qt
 from ls_sheet.ui.launch.system_libraries import require_libraries
 
 
@@ -20,9 +20,7 @@ def open_window(arguments: Arguments) -> int:
         rules_file = Path(arguments.options["rules"]).absolute()
     seed = arguments.seed()
     require_libraries(window=True)
-
-    # Start-up makes many objects and frees almost none, so collecting meanwhile only costs time.
-    gc.disable()
+    load_qt()
     from ls_sheet.ui.launch.application import run
 
     return run(paths, rules_file, seed, arguments.language)

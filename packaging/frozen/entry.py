@@ -1,6 +1,5 @@
 """What a standalone build runs. With an installed ls-sheet, it also runs as a plain script."""
 
-import gc
 import io
 import os
 import sys
@@ -12,8 +11,9 @@ _WARNING_ICON, _INFORMATION_ICON = 0x30, 0x40
 
 def _attach_probe(name: str) -> None:
     """Builds are checked and timed from the inside, once the window is up."""
-    # As a real start does before these imports.
-    gc.disable()
+    from ls_sheet.ui.launch.qt_loading import load_qt
+
+    load_qt()
     from ls_sheet.ui.launch.session import Session
 
     if name == "paint":

@@ -12,6 +12,9 @@ import tempfile
 import time
 from pathlib import Path
 
+from ls_sheet.rules.ids import with_ids
+from ls_sheet.storage.formats import CHARACTER
+
 from .support import EXAMPLE, ROOT, write_long_journal
 
 _ROUNDS = 15
@@ -54,8 +57,11 @@ def measure():
     with tempfile.TemporaryDirectory(prefix="ls-sheet-launch-") as scratch:
         empty, full = Path(scratch, "empty", "ls-sheet"), Path(scratch, "full", "ls-sheet")
         write_long_journal(full)
+        # With its ids, as any sheet is once it has been edited.
+        saved = Path(scratch, "sheet.json")
+        CHARACTER.write(saved, with_ids(CHARACTER.read(EXAMPLE).value))
         for kind, (program, bare) in kinds.items():
-            sheet = [*program, EXAMPLE]
+            sheet = [*program, saved]
             found = side_by_side({"bare": (bare, empty), "sheet": (sheet, empty), "journal": (sheet, full)})
             figures |= {
                 f"launch, {kind}: bare window, ms": found["bare"][0],

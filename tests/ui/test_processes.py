@@ -131,3 +131,15 @@ def test_a_second_launch_opens_no_dialog_while_its_socket_is_being_read(start, c
     first.stdout.readline()
     assert start(copy_of("ondine")).wait(30) == 0
     assert first.stdout.readline() == "asked\n"
+
+
+def test_loading_the_window_reads_no_source_file():
+    """PySide's import hook would, for each module, and add a tenth to the launch."""
+    program = """
+from ls_sheet.ui.launch.qt_loading import load_qt
+load_qt()
+import ls_sheet.ui.launch.application
+import linecache
+print([name for name in linecache.cache if name.endswith("session.py")])
+"""
+    assert subprocess.check_output([sys.executable, "-c", program], cwd=ROOT, text=True) == "[]\n"
