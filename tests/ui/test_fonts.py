@@ -4,6 +4,8 @@ import pytest
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QFont, QFontDatabase
 
+from ls_sheet.rules.actions import ACTIONS
+from ls_sheet.ui.journal.browser import JournalBrowser
 from ls_sheet.ui.widgets import theme
 from tests.fighters import write_bridge
 
@@ -64,3 +66,18 @@ def test_the_mjs_window_fits_with_every_chip_on(system_font, launch, qtbot, tmp_
     assert_fits(window, qtbot, AT_150, window.encounter, window.journal_list)
     assert_fits(window, qtbot, (1366, 705), window.party, window.damage, window.journal_list)
     assert window.side.currentWidget() is window.journal_list and window.tools.count() == 4
+    workspace.secrecy.set_rolling(False)
+    requests, players = workspace.sharing.host.requests, workspace.characters.get_all(links[:2])
+    for _ in range(3):
+        asked = requests.draft(
+            ACTIONS["test"], players, {"skill": "Vue"}, context="", rival=None, secret_target=False
+        )
+        requests.ask(*asked, None)
+    assert len(window.table.lines) == 3
+    window.resize(*AT_150)
+    qtbot.wait(20)
+    assert_fits(window, qtbot, AT_150, window.table, window.damage)
+    window.roll_panels.open("test", roll=True)
+    window.browse_journal()
+    browser = window.findChild(JournalBrowser)
+    assert_fits(browser, qtbot, AT_150, browser.outcome, browser.entries.table, browser.entries.comment)

@@ -29,6 +29,7 @@ from ls_sheet.ui.widgets.basics import (
 )
 from ls_sheet.ui.widgets.dialogs import fit_screen, problem_text
 from ls_sheet.ui.widgets.fields import ComboBox
+from ls_sheet.ui.widgets.theme import keep_size
 from ls_sheet.wording.entries import evening_labels, kind_label, skill_label
 from ls_sheet.wording.language import say, tr, trn
 from ls_sheet.wording.markup import one_line
@@ -68,6 +69,8 @@ class JournalBrowser(QDialog):
             self.faces: (tr("Are the dice fair?"), boxes[:3]),
         }
         self.tabs = QTabWidget()
+        # Qt would keep room for the tallest page, even out of sight.
+        keep_size(self.tabs.setMinimumHeight, 14)
         self.tabs.tabBar().setAccessibleName(tr("Journal"))
         for page, (title, _) in self._pages.items():
             page.setContentsMargins(0, GAP, 0, 0)
@@ -86,6 +89,7 @@ class JournalBrowser(QDialog):
         self._refresh_soon = QTimer(self, singleShot=True, interval=_REFRESH_MS)
         self._refresh_soon.timeout.connect(self._refresh)
         for box in boxes:
+            keep_size(box.setMinimumWidth, 5)
             box.currentIndexChanged.connect(self._refresh)
         self.tabs.currentChanged.connect(self._enter_page)
         self.model.grown.connect(self._follow_growth)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QItemSelectionModel, QPoint, Qt
-from PySide6.QtGui import QHideEvent, QKeyEvent, QKeySequence, QPaintEvent
+from PySide6.QtGui import QHideEvent, QKeyEvent, QKeySequence, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QMenu, QTableView, QWidget
 
 from ls_sheet.app.workspace import Workspace
@@ -29,13 +29,14 @@ from ls_sheet.ui.widgets.basics import (
 )
 from ls_sheet.ui.widgets.fields import TextField
 from ls_sheet.ui.widgets.keys import is_delete_key
-from ls_sheet.ui.widgets.theme import em, follow_look, keep_size
+from ls_sheet.ui.widgets.theme import em, follow_look
 from ls_sheet.wording.entries import entry_words, headline
 from ls_sheet.wording.language import tr
 
 # No forum takes a longer post.
 MOST_SELECTED = 1000
 _WIDTHS = {TIME: 8.2, WHO: 9, TITLE: 16, FIGURES: 13, OUTCOME: 12.5}
+_NOTES_LINES = 8
 
 
 class _Table(QTableView):
@@ -61,8 +62,10 @@ class _Table(QTableView):
 
     def _size_cells(self) -> None:
         self.verticalHeader().setDefaultSectionSize(em(1.6))
+        # On a small screen they all narrow, so that the outcome stays in view.
+        line = min(em(), self.screen().availableSize().width() / (sum(_WIDTHS.values()) + _NOTES_LINES))
         for section, lines in _WIDTHS.items():
-            self.setColumnWidth(section, em(lines))
+            self.setColumnWidth(section, round(line * lines))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         # Spans are set as their rows come into view, since a long journal has too many to set them all.
@@ -94,10 +97,9 @@ class EntriesPage(QWidget):
         self.comment = TextField(tr("Comment"), tr("What happened? Enter keeps it."), LONGEST_TEXT)
         self.menu = lazy_menu(QMenu(self), self._fill_menu)
         self._buttons = row()
-        working = scrolled(column(self.result, self.event_text))
-        keep_size(working.setFixedHeight, 10.2)
+        self._working = scrolled(column(self.result, self.event_text))
         actions = row(label(tr("Comment")), self.comment, self._buttons, grow=self.comment)
-        self._details = frame(column(working, actions))
+        self._details = frame(column(self._working, actions))
         listing = frame(column(self.empty, self.table, grow=self.table, margin=GAP), "card")
         self.setLayout(column(listing, self._details, grow=listing))
 
@@ -117,6 +119,9 @@ class EntriesPage(QWidget):
         for suffix, kind in ((".xlsx", tr("workbook (.xlsx)")), (".csv", "CSV")):
             export = partial(export_entries, self, self._model, suffix, kind, done)
             menu.addAction(tr("Export as {format}…", format=kind), export)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._working.setFixedHeight(min(em(10.2), self.height() // 3))
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._keep_comment()

@@ -44,9 +44,6 @@ class OrderView(QWidget):
         if self._turn() not in (before, "") and not self._large:
             announce(self, self._turn())
 
-    def texts(self) -> list[str]:
-        return [public_line(each) for each in self.view.fighters]
-
     def sizeHint(self) -> QSize:
         return QSize(em(16), em(_LINE) * (1 + min(len(self.view.fighters), _LINES_WISHED)))
 

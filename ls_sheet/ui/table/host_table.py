@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QMenu
 
 from ls_sheet.app.campaign.table.asking import Requests
@@ -20,6 +21,7 @@ from ls_sheet.ui.table.company import Company
 from ls_sheet.ui.widgets.basics import GAP, announce, column, icon_button, label, plain_tip, row, set_look
 from ls_sheet.ui.widgets.dialogs import run_dialog
 from ls_sheet.ui.widgets.flow import Flow
+from ls_sheet.ui.widgets.theme import em
 from ls_sheet.wording import rolls as roll_words
 from ls_sheet.wording.language import tr
 from ls_sheet.wording.numbers import signed
@@ -28,6 +30,8 @@ from ls_sheet.wording.table import call_title, group_result
 ASK_KEYS = "Ctrl+Shift+D"
 # Older requests wait their turn, so that the window keeps its room.
 _REQUESTS_SHOWN = 3
+# A window that has fewer lines than this shows one request.
+_TALL_LINES = 30
 
 
 class RequestLine(QFrame):
@@ -107,6 +111,10 @@ class HostTable(QFrame):
             if run_dialog(dialog):
                 self._last_action = dialog.action.id
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            self._refresh()
+
     def _add_commands(self, menu: QMenu) -> None:
         menu.addAction(self._command)
         menu.addAction(tr("What is shared…"), self._explain)
@@ -116,7 +124,8 @@ class HostTable(QFrame):
         self.company.show_seat(host)
         self._command.setVisible(host is not None)
         self.ask_button.setVisible(host is not None)
-        shown = {each.call.id: each for each in (host.requests.open() if host else [])[-_REQUESTS_SHOWN:]}
+        most = _REQUESTS_SHOWN if self._window.height() >= em(_TALL_LINES) else 1
+        shown = {each.call.id: each for each in (host.requests.open() if host else [])[-most:]}
         for key in self.lines.keys() - shown.keys():
             self._column.removeWidget(line := self.lines.pop(key))
             line.hide()

@@ -1,6 +1,7 @@
 """The strip under a player's sheet. It takes room only for a fight, a request or some news."""
 
 from msgspec.structs import replace
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QFrame
 
 from ls_sheet.app.document import SheetDocument
@@ -24,13 +25,15 @@ from ls_sheet.ui.widgets.banners import Banners
 from ls_sheet.ui.widgets.basics import GAP, STRETCH, captioned, column, frame, label, row, show_text
 from ls_sheet.ui.widgets.dialogs import ask
 from ls_sheet.ui.widgets.fields import ComboBox
-from ls_sheet.ui.widgets.theme import keep_size
+from ls_sheet.ui.widgets.theme import digits, keep_size
 from ls_sheet.wording.differences import differences
 from ls_sheet.wording.language import tr
 from ls_sheet.wording.rolls import headline, verdict, working
 
 ANSWER_KEYS = "Ctrl+Shift+D"
 _RULES_LISTED = 12
+# Under this width, a request takes the place of the order of play until it is answered.
+_BOTH_DIGITS = 60
 _NARRATION_LETTERS = 200
 
 
@@ -91,13 +94,15 @@ class PlayerTable(QFrame):
     def take_over(self, old: "PlayerTable") -> None:
         self._last = old._last
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._show_fight()
+
     def _refresh(self) -> None:
         seat, document = self._seat, self._window.document
         self.company.show_seat(seat)
         self._window.journal_list.keep_room(is_shared=seat is not None)
         view = seat.view if seat else PublicView()
         self.order.show_view(view)
-        self._fight.setVisible(bool(view.fighters))
         self._show_calls()
         if seat and document:
             is_acting = any(each.acting and each.name == document.name for each in view.fighters)
@@ -121,6 +126,11 @@ class PlayerTable(QFrame):
         self.card.show_calls(waiting)
         self._own.setVisible(not waiting)
         self._command.setVisible(bool(waiting))
+        self._show_fight()
+
+    def _show_fight(self) -> None:
+        is_crowded = not self.card.isHidden() and self.width() < digits(_BOTH_DIGITS)
+        self._fight.setVisible(bool(self.order.view.fighters) and not is_crowded)
 
     def _show_answer(self, result: RollResult) -> None:
         """A contest's panel would show the odds against an opponent who is not the one that she faces."""

@@ -127,7 +127,9 @@ def _copy_control(old: QWidget, new: QWidget) -> None:
         case (MultiPicker(), MultiPicker()) if new.keys() != old.keys():
             new.set_chosen(old.chosen())
             new.changed.emit()
-        case (QAbstractButton(), QAbstractButton()) if new.isChecked() != old.isChecked():
+        case (QAbstractButton(), QAbstractButton()) if (
+            new.isCheckable() and new.isChecked() != old.isChecked()
+        ):
             new.click()
         case (EntryField(), EntryField()) if old.is_typing:
             _type(new, old.text())

@@ -54,7 +54,7 @@ def test_a_whole_evening(empty, user, qtbot, data):
     assert (mj.selected(), mj.window.sheet.notes.text()) == (["Garde 3"], "Vendu aux brigands")
     mj.window.show_encounter()
     assert mj.window.encounter.picker.currentText() == "Le pont"
-    assert len(mj.window.encounter.table.texts()) == 6
+    assert mj.window.encounter.table.model().rowCount() == 6
     qtbot.waitUntil(lambda: len(mj.window.scenes.panels()) == 1)
     run = mj.window.scenes.panels()[0].run
     assert (run.moment, [member.sheet.name for member in run.members]) == (moment, [MAELLE, *GUARDS[:2]])

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication
 
 from ls_sheet.rules.character import State
 from ls_sheet.ui.campaign.play.order_lines import BAR_LINES
-from ls_sheet.ui.campaign.play.order_model import CHANCES, HEALTH, INITIATIVE, NAME, STATES
+from ls_sheet.ui.campaign.play.order_model import CHANCES, COLUMNS, HEALTH, INITIATIVE, NAME, STATES
 from ls_sheet.ui.campaign.play.state_dialog import GroupStateDialog
 from ls_sheet.ui.widgets.theme import SMALL, em, scaled_font
 from ls_sheet.wording.rolls import verdict
@@ -73,8 +73,8 @@ def test_one_screen_holds_twelve_fighters_the_weapons_the_roll_and_the_journal(p
     play.keys(Key.Key_Return)
     play.qtbot.waitUntil(lambda: is_whole_in_view(window.roll_panels.panel.result_view.verdict))
     assert (window.width(), window.height()) == (1366, 740)
-    assert len(play.table.texts()) == 12 and play.table.verticalScrollBar().maximum() == 0
-    assert play.table.texts()[0] == ["15", "Célia", "20/20", "sf.20+", ""]
+    assert len(play.column(NAME)) == 12 and play.table.verticalScrollBar().maximum() == 0
+    assert [play.column(each)[0] for each in COLUMNS] == ["15", "Célia", "20/20", "sf.20+", "", ""]
     weapons, skills = window.fighter.weapon_buttons.buttons, window.fighter.skill_buttons.buttons
     assert [each.text() for each in (*weapons, *skills[:2])] == [
         "Épée 14 · 1D8", "Dague 10 · 1D4", "Épée 14", "Esquive 12"
@@ -349,7 +349,11 @@ def test_the_players_screen_follows_the_fight_and_shows_no_secret(play, user, qt
     user.click(play.window.secret_switch)
     user.press(play.window.fighter, "Dague 10")
     qtbot.waitUntil(lambda: len(screen.rolls.texts()) == 1)
-    assert screen.order.texts() == ["Célia, playing, 20/20", "Garde 1, Badly hurt", "Bran, 22/22"]
+    assert screen.order.accessibleDescription().splitlines() == [
+        "Célia, playing, 20/20",
+        "Garde 1, Badly hurt",
+        "Bran, 22/22",
+    ]
     assert screen.rolls.texts()[0].startswith("Célia – Esquive")
     screen.grab()
     play.mj.command("End the fight")

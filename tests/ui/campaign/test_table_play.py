@@ -22,7 +22,7 @@ def encounter(mj):
 
 
 def order(encounter):
-    return [line[1] for line in encounter.table.texts()]
+    return [each.sheet.name for each in encounter.table.lines.fighters]
 
 
 def test_the_order_of_play_is_sorted_dragged_and_undone(mj, user, encounter, qtbot, delete_key):

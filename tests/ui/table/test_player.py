@@ -90,7 +90,7 @@ def test_she_is_told_of_a_wound_and_of_her_turn(seated, mj):
     mj.wound("Maëlle", 4, "flèche")
     exchange(seated, mj)
     assert seated.table.banners.texts() == ["The MJ (Maëlle): Santé +4 (flèche)"]
-    assert (seated.table.turn.text(), len(seated.table.order.texts())) == ("Your turn!", 2)
+    assert (seated.table.turn.text(), len(seated.table.order.view.fighters)) == ("Your turn!", 2)
 
 
 def test_a_newcomer_picks_a_free_sheet(launch, computer, mj, user, qtbot):
@@ -197,3 +197,17 @@ def test_the_journal_has_room_for_five_lines_at_a_table(seated, qtbot):
     seated.columns.tabs.setCurrentIndex(2)
     view = seated.journal_list.view
     qtbot.waitUntil(lambda: view.viewport().rect().contains(view.visualRect(view.model().index(4))))
+
+
+def test_on_half_a_screen_a_request_takes_the_place_of_the_order(seated, mj, qtbot):
+    with mj:
+        mj.workspace.fight.create("Le pont", list(mj.workspace.roster.rows))
+        mj.workspace.fight.next_turn()
+    mj.ask("test", ["Maëlle"], skill="Discrétion")
+    exchange(seated, mj)
+    table = seated.table
+    qtbot.waitUntil(lambda: table.order.isVisible() and table.card.isVisible())
+    seated.resize(683, 705)
+    qtbot.waitUntil(lambda: table.card.width() == table.width())
+    table.card.dice_bar.start()
+    qtbot.waitUntil(table.order.isVisible)

@@ -89,10 +89,6 @@ class OrderTable(QTreeView):
     def selection(self) -> list[str]:
         return [self.lines.links[position] for position in selected_positions(self)]
 
-    def texts(self) -> list[list[str]]:
-        columns = [each for each in COLUMNS if not self.isColumnHidden(each)]
-        return [[self.lines.text(row, each) for each in columns] for row in range(len(self.lines.links))]
-
     def refresh(self) -> None:
         self._steering = True
         self.lines.refresh()
@@ -244,7 +240,7 @@ class OrderTable(QTreeView):
         wounds = trn("{count} wound", "{count} wounds", 88)
         figures = {
             INITIATIVE: em(0.9) + width("888"),
-            HEALTH: max(width(_widest_health(sheets)) + em(BAR_LINES + 0.6), width(wounds)),
+            HEALTH: max(width(_widest_health(sheets)) + em(BAR_LINES + 0.7), width(wounds)),
             DIE: (width("sf.20+") + em(0.4)) * (has_dice and not self.is_aiming),
             CHANCES: (max(width("100 % · 100 %"), width(tr("Hits · downs"))) + em(0.4)) * self.is_aiming,
         }
