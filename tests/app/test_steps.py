@@ -47,7 +47,8 @@ def stored(workspace):
 
 
 def withdraw_the_wound(table):
-    table.workspace.chronicle.set_withdrawn([table.workspace.journal.entries[0].id], True)
+    wound = next(each for each in table.workspace.journal.entries if not each.withdrawn)
+    table.workspace.chronicle.set_withdrawn([wound.id], True)
 
 
 def give_loot(table):

@@ -4,12 +4,13 @@ import pytest
 from msgspec.structs import replace
 
 from ls_sheet.dice.die import Chain
-from ls_sheet.rules.character import State
+from ls_sheet.rules.character import Character, State
 from ls_sheet.rules.entries import MJ, Amendment, npc_test
 from ls_sheet.rules.events import Move, Narration, NewRound, ScoreRaised
 from ls_sheet.rules.rolls import Roll
 from ls_sheet.rules.table.incoming import LONGEST_LIST, LONGEST_TEXT, accepted
 from ls_sheet.rules.table.outgoing import shared_amendment, shared_entry
+from ls_sheet.rules.table.presence import player_name
 from ls_sheet.rules.throws import Term, Thrown
 
 NOW = 1_800_000_000_000
@@ -55,6 +56,13 @@ def test_of_an_npcs_sheet_players_learn_only_the_size_of_a_wound_and_the_fall():
 def test_whoever_is_not_surely_a_player_counts_as_an_npc():
     is_npc = npc_test([("Bran", "player"), ("Garde", "npc"), ("Twin", "player"), ("Twin", "npc")])
     assert list(filter(is_npc, ("Bran", "Garde", "Twin", "Stranger"))) == ["Garde", "Twin", "Stranger"]
+
+
+@pytest.mark.parametrize(
+    ("player", "name", "signed"), [(" Léa ", "Y", "Léa"), ("", "Y", "Y"), (MJ, "Y", "Y"), (MJ, MJ, "MJ.")]
+)
+def test_no_player_signs_as_the_mj(player, name, signed):
+    assert player_name(Character(name=name, identity={"player": player})) == signed
 
 
 def test_a_shared_entry_has_nothing_that_is_this_computers_alone():

@@ -7,7 +7,13 @@ from ls_sheet.dice.sources import TypedFaces
 from ls_sheet.messages import UserError
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.character import Character, SavedRoll, Skill, State, Ticks
-from ls_sheet.rules.edits import renamed_score, with_item_changed, with_skill_changed, without_score
+from ls_sheet.rules.edits import (
+    renamed_score,
+    with_action_skill_renamed,
+    with_item_changed,
+    with_skill_changed,
+    without_score,
+)
 from ls_sheet.rules.gear import Item
 from ls_sheet.rules.house import default_rules
 from ls_sheet.rules.ids import with_ids
@@ -40,6 +46,19 @@ def test_a_rename_reaches_the_inputs_that_name_a_score_and_no_free_text():
 def test_a_saved_attack_follows_its_weapon():
     before = saving(weapon="Arc")
     assert inputs_after(before, with_item_changed(before, 0, name="Arc long")) == {"weapon": "Arc long"}
+
+
+def test_a_renamed_action_skill_keeps_its_place_its_bonus_and_its_weapon():
+    def sheet(name):
+        items = (
+            Item("Fusil", skill=name),
+            Item("Arc", skill="Tir", skill_id="a"),
+            Item("Filet", skill="Jet"),
+        )
+        bonuses = {name: "agility", "Jet": "strength"}
+        return Character(name="Y", action_skills={name: 3, "Jet": 1}, action_bonuses=bonuses, items=items)
+
+    assert repr(with_action_skill_renamed(sheet("Tir"), "Tir", "Visée")) == repr(sheet("Visée"))
 
 
 def test_a_name_that_another_score_still_bears_is_not_followed():

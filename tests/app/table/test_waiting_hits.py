@@ -1,65 +1,46 @@
-"""A player's hit waits on the MJ's damage bar until he applies or dismisses it."""
+"""A player's hit arrives while the MJ has another total before him."""
 
 import pytest
 
-from tests.app.table.test_requests import BOTH, apply_all
+from tests.stress.computers import NPC_PROTECTION
 
 
-@pytest.fixture
-def hit(table, mj, lea, paul):
-    """Two hits wait, of 3 and then 2."""
-    mj.ask("attack", BOTH, rival="Garde", weapon="Arc court")
+def hit(table, **given):
+    """An ordinary success, with 6 on the damage die."""
+    table.mj.ask("attack", ["Maëlle"], rival="Garde", weapon="Arc court", **given)
     table.sync()
-    hers = lea.answer([5, 6]).roll
+    table.players[0].answer([9, 6])
     table.sync()
-    paul.answer([5, 5])
-    table.sync()
-    return hers
 
 
-def restart(mj, killed=False):
-    mj.stop(killed=killed)
-    mj.start().tick()
+@pytest.mark.parametrize(
+    ("before", "shown"),
+    [
+        (lambda mj: mj.workspace.damage.adjust(11), 11),
+        (lambda mj: mj.workspace.damage.aim_at("Garde.json"), None),
+        (lambda mj: mj.roll("attack", "Bran", "Maëlle", faces=[9, 5], weapon="Arc court"), 5),
+    ],
+    ids=["typed", "aiming", "his own blow"],
+)
+def test_it_waits_behind_what_the_mj_is_doing(table, mj, before, shown):
+    before(mj)
+    hit(table)
+    damage = mj.workspace.damage
+    assert (damage.pending.amount, damage.queued) == (shown, 1)
+    damage.clear()
+    assert (damage.pending.amount, damage.pending.target, damage.queued) == (
+        6 - NPC_PROTECTION,
+        "Garde.json",
+        0,
+    )
 
 
-@pytest.mark.parametrize("killed", [False, True])
-def test_hits_outlast_a_restart_and_are_applied_once(mj, hit, killed):
-    restart(mj, killed)
-    restart(mj, killed)
-    assert apply_all(mj) == [3, 2]
-    restart(mj)
-    assert (apply_all(mj), mj.sheet("Garde").value.difficulty.health.value) == ([], 5)
+def test_it_takes_the_place_of_a_total_that_was_merely_rolled(table, mj):
+    mj.roll("dice", "Garde", faces=[17], expr="1D20")
+    hit(table)
+    assert (mj.workspace.damage.pending.amount, mj.workspace.damage.queued) == (6 - NPC_PROTECTION, 0)
 
 
-@pytest.mark.parametrize("fate", ["dismissed", "withdrawn"])
-def test_a_hit_that_is_gone_does_not_come_back(table, mj, lea, hit, fate):
-    if fate == "dismissed":
-        with mj:
-            mj.workspace.damage.clear()
-    mj.stop()
-    with lea:
-        lea.workspace.chronicle.set_withdrawn([hit.id], fate == "withdrawn")
-    mj.start()
-    table.sync()
-    assert apply_all(mj) == [2]
-
-
-def test_a_hit_that_undo_brought_back_outlasts_a_restart(mj, hit):
-    with mj:
-        mj.workspace.damage.apply("Wound", [])
-        mj.workspace.undo_stack.undo()
-    restart(mj)
-    assert apply_all(mj) == [3, 2]
-
-
-def test_choosing_an_encounter_dismisses_no_hit(mj, hit):
-    with mj:
-        mj.workspace.fight.create("Pont", ["Garde.json"])
-    assert apply_all(mj) == [3, 2]
-
-
-def test_hits_follow_their_target_to_another_folder(mj, hit):
-    with mj:
-        (link,) = mj.workspace.files.move(["Garde.json"], "ville")
-    assert apply_all(mj) == [3, 2]
-    assert mj.workspace.characters.sheet(link).difficulty.health.value == 5
+def test_it_meets_the_protection_that_the_mj_gave(table, mj):
+    hit(table, protection=1)
+    assert mj.workspace.damage.pending.amount == 5

@@ -37,6 +37,17 @@ def test_she_withdraws_the_wound_that_the_mj_gave_her_for_everyone(table, mj, le
     assert [(standing(each), health(each)) for each in table.everyone] == [([], 0)] * 3
 
 
+def test_a_withdrawal_and_its_undo_both_reach_the_mj(table, mj, lea):
+    mj.wound("Maëlle", 4)
+    table.sync()
+    (key,) = standing(lea)
+    withdraw(lea, key)
+    with lea:
+        lea.workspace.undo_stack.undo()
+    table.sync()
+    assert [(standing(each), health(each)) for each in table.everyone] == [([key], 4)] * 3
+
+
 def test_she_cannot_withdraw_another_players_roll(table, mj, lea, paul):
     key = paul.roll("test", skill="Arc").roll.id
     table.sync()
