@@ -18,6 +18,7 @@ from ls_sheet.wording.language import say, say_error, tr, trn
 from ls_sheet.wording.numbers import percent
 from ls_sheet.wording.quick_moves import (
     TypedMove,
+    is_owned,
     matching_tallies,
     move_summary,
     typed_blow,
@@ -113,7 +114,7 @@ def _meanings_for(
     prefix: str = "",
     least_rank: int = 0,
 ) -> list[Meaning]:
-    """Rolls come first, so that they win a tie with a move."""
+    """Rolls come first, so that they win a tie with a move. Gold is spent more often than wrought, though."""
     found: list[Meaning] = []
     try:
         for each in suggestions(text, roller.value if roller else None)[:SHOWN]:
@@ -126,13 +127,15 @@ def _meanings_for(
     struck = workspace.characters.get(links[0]) if len(links) == 1 else None
     if move := (typed_blow(text, struck.value) if struck else None) or typed_move(text):
         for rank, sheet, tally in _tallies_meant(workspace, move, links):
-            rank = max(rank, least_rank)
+            rank, place = max(rank, least_rank), len(found)
+            closest = min(found, key=lambda each: each.rank, default=None)
+            if isinstance(closest, QuickRoll) and closest.action == "craft" and is_owned(move, tally):
+                rank, place = min(rank, closest.rank), 0
             try:
-                found.append(
-                    QuickMove(rank, prefix + _move_label(sheet, tally, move, len(links)), links, tally, move)
-                )
+                label = prefix + _move_label(sheet, tally, move, len(links))
+                found.insert(place, QuickMove(rank, label, links, tally, move))
             except UserError as error:
-                found.append(Refusal(rank, UserError(located(tally.label, error.problems[0]))))
+                found.insert(place, Refusal(rank, UserError(located(tally.label, error.problems[0]))))
     return found
 
 

@@ -11,6 +11,8 @@ from ls_sheet.dice.distribution import Distribution
 
 # Each step leaves out paths that are together less likely than this.
 _NEGLIGIBLE = 1e-11
+# The same for Chernoff's bound, which overstates their chance tenfold or more.
+_NEGLIGIBLE_BOUND = 1e-10
 # Further digits would be noise.
 _DECIMALS = 12
 # The rates at which Chernoff's bound is tried. Any rate gives a true bound, and the best one is used.
@@ -47,7 +49,8 @@ class Walk:
                 range(_FARTHEST),
                 True,
                 key=lambda far: (
-                    advance(far, last_steps) * setback(far - distance, steps - last_steps + 1) < _NEGLIGIBLE
+                    advance(far, last_steps) * setback(far - distance, steps - last_steps + 1)
+                    < _NEGLIGIBLE_BOUND
                 ),
             )
 
@@ -80,7 +83,7 @@ def _mean_before(values: list[float], die: Die) -> list[float]:
     """For each position, the mean of the value one roll of `die` before it. The end values go on for ever."""
     upper, share = die.upper or die.sides, 1 / die.sides
     rising = _mean_before_chain(values, die.sides, upper)
-    falling = _mean_before_chain(values[::-1], die.sides, die.low_chain or upper)[::-1]
+    falling = reversed(_mean_before_chain(values[::-1], die.sides, die.low_chain or upper))
     # A first face of 1 doesn't stop there, as in a plain chain, but subtracts a chain.
     pairs = zip(islice(rising, 1, None), falling, values, strict=False)
     return [rising[0], *[rise + (fall - stop) * share for rise, fall, stop in pairs]]
@@ -105,11 +108,14 @@ def _mean_before_chain(values: list[float], sides: int, limit: int) -> list[floa
 
 def _chernoff(step: Distribution) -> Callable[[int, int], float]:
     """A function that bounds the chance of ever covering a distance within a number of such steps."""
-    chances = list(step.items())
-    highest = chances[-1][0]
+    highest = max(total for total, _ in step.items())
+    chances = step.chances[: highest - step.lowest + 1]
 
     def growth(rate: float) -> float:
-        scaled = sum([chance * math.exp(rate * (total - highest)) for total, chance in chances])
+        """The logarithm of the mean of `exp(rate × step)`, by Horner's rule."""
+        scaled, decay = 0.0, math.exp(-rate)
+        for chance in chances:
+            scaled = scaled * decay + chance
         return max(0.0, math.log(scaled) + rate * highest)
 
     growths = [(rate, growth(rate)) for rate in _RATES]

@@ -84,6 +84,14 @@ def matching_tallies(move: TypedMove, character: Character) -> list[tuple[int, T
     return sorted(found, key=lambda each: each[0])
 
 
+def is_owned(move: TypedMove, tally: Tally) -> bool:
+    """Whether the move plainly names something that the character has, as `or` does a purse of gold."""
+    name = fold(say(tally.label))
+    if tally.kind == "counter":
+        return move.name == name or move.name in re.findall(r"\w+", name)
+    return tally.kind == "item" and move.name == name
+
+
 def namesake(character: Character, tally: Tally) -> Tally | None:
     """The tally that stands for `tally` on this sheet: of the same kind and name, and in its place if it can be."""
     name = fold(say(tally.label))

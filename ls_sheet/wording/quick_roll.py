@@ -8,12 +8,13 @@ from msgspec import Struct
 
 from ls_sheet.rules.abilities import abilities
 from ls_sheet.rules.actions import ACTIONS
-from ls_sheet.rules.actions.lights_and_shadows import usual_roll
+from ls_sheet.rules.actions.attack import ATTACK
+from ls_sheet.rules.actions.lights_and_shadows import CRAFT, TEST, usual_roll
 from ls_sheet.rules.character import ACTION_SKILLS, Character
 from ls_sheet.rules.games import plays
 from ls_sheet.rules.inputs import Given, Raw
 from ls_sheet.rules.scores import read_dice
-from ls_sheet.rules.usual_rolls import Call, action_skill_roll, saved_roll, weapon_roll
+from ls_sheet.rules.usual_rolls import Call, action_skill_roll, damage_roll, saved_roll, weapon_roll
 from ls_sheet.rules.weapons import weapons
 from ls_sheet.text import fold, plain_signs, whole_number
 from ls_sheet.wording.dice import dice_formula
@@ -23,6 +24,10 @@ from ls_sheet.wording.numbers import signed
 
 _DICE = r"/r.*|(?:.*[\s\d(+*×/-])?d\s*[\d%].*|\d+d"
 _LAST_NUMBER = r"(.*?\S)(?:\s*([+-])\s*|\s+)([0-9]{1,4})"
+# `attaque rapiere`, `attaquer a la rapiere` or `test de discretion`.
+_KIND_AND_NAME = (
+    r"(?P<kind>\w{3,}) (?:(?:avec|with|au|a|de|du) |d')?(?:(?:la|le|sa|son|ma|mon|the|my) |l')?(?P<name>.+)"
+)
 # The input that an unsigned number fills in.
 _FIGURE_KEYS = ("target", "percent", "round")
 _UNSEEN = 2
@@ -75,6 +80,9 @@ def suggestions(text: str, character: Character | None) -> list[Suggestion]:
         return []
     rollables = list(_of_the_game(character))
     found = [each for reading in _readings(typed) for each in _matches(rollables, *reading)]
+    if not found and (named := re.fullmatch(_KIND_AND_NAME, typed)):
+        rollables = _of_kind(named["kind"], character)
+        found = [each for reading in _readings(named["name"]) for each in _matches(rollables, *reading)]
     if re.fullmatch(_DICE, typed) and not any(each.rank == 0 for each in found):
         dice = read_dice(text, character)
         label = " · ".join(filter(None, (dice_formula(dice), dice.name)))
@@ -123,6 +131,27 @@ def _of_the_game(character: Character | None) -> Iterator[_Rollable]:
         if action and plays(character.game if character else "both", action.game):
             is_shared = action.game != "both" and folded(each.names[0]) in shared
             yield _Rollable(with_game(each.label, action.game), each.names, each.call) if is_shared else each
+
+
+def _of_kind(word: str, character: Character | None) -> list[_Rollable]:
+    """What may follow a word that names a kind of roll, or starts its name."""
+
+    def means(*names: str) -> bool:
+        return any(name.startswith(word) for name in names)
+
+    if not character:
+        return []
+    own = list(_of_the_game(character))
+    if means(*ATTACK.names, "attaquer"):
+        return [each for each in own if "weapon" in each.call[1]]
+    if means("degats", "damage"):
+        armed = (each for each in weapons(character) if each.damage)
+        return [_Rollable(f"{each.name} ({each.damage})", (each.name,), damage_roll(each)) for each in armed]
+    if means(*CRAFT.names, "fabriquer"):
+        return [each for each in own if each.call[0] == CRAFT.id]
+    if means(*TEST.names):
+        return [each for each in own if "weapon" not in each.call[1]]
+    return own if means("jet", "roll") else []
 
 
 def _matches(

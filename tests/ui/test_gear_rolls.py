@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from ls_sheet.rules.character import SavedRoll, Skill
-from ls_sheet.rules.edits import with_item_changed, with_skill_changed
+from ls_sheet.rules.edits import with_counter_changed, with_item_changed, with_skill_changed
 from ls_sheet.rules.gear import Item
 from ls_sheet.rules.scenes import SCENES
 from ls_sheet.rules.scenes.run import member_of
@@ -207,6 +207,19 @@ def test_a_move_that_cannot_be_made_says_why(aldric, user, text, cause):
     user.type(aldric.quick_line, text, enter=True)
     assert cause in aldric.banners.texts()[0]
     assert (aldric.document.value, aldric.quick_line.text()) == (before, text)
+
+
+@pytest.mark.parametrize("purse", ["Or", "Pièces d’or"])
+def test_gold_is_spent_before_it_is_wrought(aldric, user, purse):
+    metal = Skill("Métal", 5, "material", (Skill("Or", 4),))
+    aldric.document.edit(
+        "", lambda sheet: replace(with_counter_changed(sheet, 0, name=purse), skills=(*sheet.skills, metal))
+    )
+    move, roll, *_ = lines(aldric, user, "or -12")
+    assert (move, roll.startswith("Métal › Or −12")) == (f"{purse}: 31 → 19", True)
+    user.type(aldric.quick_line, "or -12", enter=True)
+    assert aldric.document.value.counters[0].value == 19
+    assert lines(aldric, user, "fabrication or -12") == [roll]
 
 
 def test_moral_with_a_sign_is_a_test_and_with_equals_an_edit(opened, user):
