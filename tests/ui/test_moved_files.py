@@ -80,6 +80,7 @@ def test_a_renamed_sheet_is_followed(launch, path, renamed):
         new = path.parent.rename(path.parent.with_name("partie")) / path.name
     settle(window)
     assert (window.document.path, wounds(new), path.exists(), window.banners.texts()) == (new, 8, False, [])
+    assert window.session.recent_paths() == [new]
     window.close()
     assert launch().document.path == new
 
@@ -107,6 +108,7 @@ def test_a_renamed_campaign_is_followed_with_its_rolls_and_notes(launch, qtbot, 
     settle(window)
     qtbot.waitUntil(lambda: session.window is not window)
     assert session.window.workspace.roster.folder == new and not path.parent.exists()
+    assert session.recent_paths() == [new]
     check_played(new)
 
 

@@ -28,7 +28,9 @@ class ClosedFiles(QObject):
         self._roster.seen.connect(self._check_soon)
 
     def _check_soon(self, links: list[str]) -> None:
-        self.work.add("", self._checking(links), later=True)
+        # Listing the histories is slow, and the program's own saves are seen by the thousand.
+        if closed := [link for link in links if not self._characters.is_open(link)]:
+            self.work.add("", self._checking(closed), later=True)
 
     def _checking(self, links: list[str]) -> Job:
         may_have_history = names_with_history()

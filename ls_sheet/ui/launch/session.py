@@ -14,7 +14,13 @@ from ls_sheet.app.rescue import put_back_where_possible
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.messages import UserError
 from ls_sheet.storage.folders import data_folder, drafts_folder
-from ls_sheet.storage.preferences import MAX_RECENT, load_preferences, path_of_uri, save_preferences
+from ls_sheet.storage.preferences import (
+    MAX_RECENT,
+    load_preferences,
+    path_of_uri,
+    save_preferences,
+    with_rename,
+)
 from ls_sheet.ui.launch.languages import switch_language
 from ls_sheet.ui.launch.remembering import restore_habits, with_state_of
 from ls_sheet.ui.launch.single_instance import Launch
@@ -209,6 +215,9 @@ class Session(QObject):
             if not self.window.workspace.is_campaign and place.suffix.lower() == ".json":
                 self.window.open_paths([place])
 
+    def _follow_rename(self, old: Path, new: Path) -> None:
+        self.preferences = with_rename(self.preferences, old, new)
+
     def _remember_soon(self) -> None:
         # So that even a power cut leaves the right sheets to reopen, and start-up doesn't wait for the disk.
         QTimer.singleShot(_REMEMBER_MS, self, self.remember)
@@ -226,6 +235,7 @@ class Session(QObject):
             workspace.characters.changed.connect(self._remember_soon)
         self._make_window = make_window
         self.renames = RenameFollower(workspace)
+        self.renames.renamed.connect(self._follow_rename)
         self.renames.folder_moved.connect(self._follow_moved_campaign)
         window = self._replace_window(make_window)
         # After its window, so that the window is destroyed first.
