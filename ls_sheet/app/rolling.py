@@ -19,7 +19,7 @@ from ls_sheet.rules.declaration import Action, Plan
 from ls_sheet.rules.entries import Amendment
 from ls_sheet.rules.house import HouseRules
 from ls_sheet.rules.inputs import Given, Situation
-from ls_sheet.rules.rolls import Roll, after_roll
+from ls_sheet.rules.rolls import Roll
 from ls_sheet.rules.secrets import with_gains_secret
 from ls_sheet.rules.sheet_events import with_state_changes
 from ls_sheet.text import fold
@@ -196,5 +196,5 @@ def _is_typed(roll: Roll, source: FaceSource) -> bool:
 
 
 def _after(result: RollResult, character: Character) -> Character:
-    after = after_roll(character, result.plan, result.roll.outcome)
+    after = result.plan.applied_to(character, result.roll.outcome)
     return with_gains_secret(character, after) if result.roll.secret else after

@@ -1,10 +1,9 @@
 """`import`: one NPC file for each character of a table, a workbook or a text of stat blocks."""
 
-import sys
 from contextlib import suppress
 from pathlib import Path
 
-from ls_sheet.cli.arguments import Arguments
+from ls_sheet.cli.arguments import Arguments, warn
 from ls_sheet.importing.reading import Imported, read_characters
 from ls_sheet.importing.sources import open_file
 from ls_sheet.importing.updating import with_secrets
@@ -19,7 +18,7 @@ from ls_sheet.storage.campaign.folder import (
 )
 from ls_sheet.storage.campaign.trash import reserved_links
 from ls_sheet.storage.failures import about_file
-from ls_sheet.wording.language import say, tr, trn
+from ls_sheet.wording.language import tr, trn
 
 
 def import_table(arguments: Arguments) -> int:
@@ -29,9 +28,7 @@ def import_table(arguments: Arguments) -> int:
     with about_file(source):
         result = read_characters(open_file(source))
         characters = result.whole()
-    for warning in result.warnings:
-        problem = say(located(str(source), warning))
-        print(f"ls-sheet: {tr('Warning: {problem}', problem=problem)}", file=sys.stderr)
+    warn(located(str(source), warning) for warning in result.warnings)
     links = _add(folder, characters)
     for link in links:
         print(path_of(folder, link))

@@ -22,7 +22,7 @@ from ls_sheet.rules.scenes.scene import ROUNDS, Moment, Scene
 from ls_sheet.storage.formats import CHARACTER
 from ls_sheet.text import fold, shorten, with_suggestion
 from ls_sheet.wording import rolls as words
-from ls_sheet.wording.language import say, tr
+from ls_sheet.wording.language import labelled, say, tr
 from ls_sheet.wording.numbers import number, percent
 from ls_sheet.wording.odds import attack_note
 from ls_sheet.wording.scenes import counters_text
@@ -154,7 +154,7 @@ def _play_scene(scene: Scene, situation: Situation, source: FaceSource) -> Repor
             lines += [f"  {words.headline(record)}", *(f"    {part}" for part in words.working(record))]
         lines.append(f"  {counters_text(scene, situation, moment)}")
     outcome = scene.outcome(situation, moment)
-    lines.append(tr("{place}: {problem}", place=scene.title, problem=outcome_label(outcome)))
+    lines.append(labelled(scene.title, outcome_label(outcome)))
     return {
         "outcome": outcome,
         "dice": faces,

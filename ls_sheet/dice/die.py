@@ -1,6 +1,7 @@
 """One die, plain or open-ended (jet sans fin)."""
 
 import math
+from collections.abc import Iterable
 from functools import lru_cache
 
 from msgspec import Struct
@@ -34,6 +35,10 @@ class Chain(Record, frozen=True):
         return [
             -sign * face if index and self.falls else sign * face for index, face in enumerate(self.faces)
         ]
+
+
+def kept_total(chains: Iterable[Chain]) -> int:
+    return sum(-chain.value if chain.negative else chain.value for chain in chains if not chain.dropped)
 
 
 class Die(Struct, frozen=True):

@@ -115,6 +115,7 @@ class Plan(Struct, frozen=True):
     edit: Callable[[Character], Character] | None = None
 
     def applied_to(self, roller: Character, outcome: str) -> Character:
+        """The roller, with the states that the roll spent and brought, and without the arrow that it used."""
         gained = [self.gains[outcome]] if outcome in self.gains else []
         roller = with_states(roller, gained, (*self.spends, *self.loses.get(outcome, ())))
         return self.edit(roller) if self.edit else roller

@@ -7,6 +7,7 @@ from ls_sheet.messages import Message, msg
 
 Tone = Literal["great", "good", "neutral", "bad", "awful"]
 TIER_PREFIX = "tier_"
+_TIER_TONES: tuple[tuple[int, Tone], ...] = ((10, "great"), (50, "good"), (75, "neutral"), (90, "bad"))
 
 _OUTCOMES: dict[str, tuple[Message, Tone]] = {
     "rolled": (msg("Rolled"), "neutral"),
@@ -57,16 +58,5 @@ def success_chance(odds: Mapping[str, float]) -> float:
 def outcome_tone(outcome: str) -> Tone:
     tier = outcome.removeprefix(TIER_PREFIX)
     if tier.isdecimal() and len(tier) <= 3:
-        limit = int(tier)
-        return (
-            "great"
-            if limit <= 10
-            else "good"
-            if limit <= 50
-            else "neutral"
-            if limit <= 75
-            else "bad"
-            if limit <= 90
-            else "awful"
-        )
+        return next((tone for limit, tone in _TIER_TONES if int(tier) <= limit), "awful")
     return _OUTCOMES.get(outcome, _OUTCOMES["rolled"])[1]

@@ -41,6 +41,10 @@ class Roll(Entry, frozen=True, kw_only=True):
         """The damage of an attack that hit."""
         return next((thrown for thrown in self.throws if thrown.is_damage), None)
 
+    @property
+    def is_contest(self) -> bool:
+        return self.outcome in ("win", "draw", "loss") and len(self.throws) > 1
+
     def names(self) -> tuple[str, ...]:
         """An opponent with no sheet has an empty name."""
         throwers = (thrown.who for thrown in self.throws if self.who or thrown.who)
@@ -97,11 +101,6 @@ def record_roll(action: str, who: str, plan: Plan, resolution: Resolution) -> Ro
         remarks=plan.remarks,
         finding=next((tier.text for tier in plan.tiers if tier_outcome(tier) == resolution.outcome), {}),
     )
-
-
-def after_roll(character: Character, plan: Plan, outcome: str) -> Character:
-    """The roller, with the states that the roll spent and brought, and without the arrow that it used."""
-    return plan.applied_to(character, outcome)
 
 
 def cautions(character: Character | None, plan: Plan) -> tuple[Caution, ...]:

@@ -68,8 +68,8 @@ def _read(text: str, kind: NumberKind, current: Decimal) -> Decimal:
             msg(
                 "That makes {value}, and this goes from {low} to {high}.",
                 value=f"{value.normalize():f}".replace("-", "−"),
-                low=str(kind.low).replace("-", "−"),
-                high=str(kind.high).replace("-", "−"),
+                low=kind.low,
+                high=kind.high,
             )
         )
     return value

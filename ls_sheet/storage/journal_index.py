@@ -10,9 +10,9 @@ from msgspec import Struct
 from ls_sheet.rules.entries import Amendment, Entry
 from ls_sheet.rules.evenings import EveningCounter
 from ls_sheet.rules.events import Progress, entry_kind
+from ls_sheet.rules.face_tally import FaceTally
 from ls_sheet.rules.progress import is_progress
 from ls_sheet.rules.rolls import Roll
-from ls_sheet.rules.tally import FaceTally
 from ls_sheet.storage.journal import JournalReader
 from ls_sheet.storage.journal_lines import parse_line
 

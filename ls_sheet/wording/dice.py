@@ -5,7 +5,7 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from ls_sheet.dice.die import Chain
+from ls_sheet.dice.die import Chain, kept_total
 from ls_sheet.dice.expression import Expression, Token, join_tokens
 from ls_sheet.rules.throws import Thrown
 from ls_sheet.wording.language import tr, trn
@@ -67,7 +67,7 @@ def _face_parts(chains: Sequence[Chain], most: int = _MOST_FACES) -> list[Summan
     count = sum(len(chain.faces) for chain in kept)
     if count <= max(most, len(kept)):
         return [(face, str(abs(face))) for chain in kept for face in chain.signed_faces]
-    total = sum(-chain.value if chain.negative else chain.value for chain in kept)
+    total = kept_total(kept)
     return [(total, tr("{total} (sum of {count} faces)", total=abs(total), count=count))]
 
 

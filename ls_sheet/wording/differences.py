@@ -15,7 +15,7 @@ from ls_sheet.rules.scenes import SCENES
 from ls_sheet.rules.scenes.run import Member, SceneRun, Step
 from ls_sheet.rules.states import STATES, state_rule
 from ls_sheet.wording.field_names import FIELD_NAMES, KEYWORDS, MAIN_FIELDS, OBVIOUS_GROUPS, OWN_FIELD_NAMES
-from ls_sheet.wording.language import in_language, say, tr
+from ls_sheet.wording.language import in_language, labelled, say, tr
 from ls_sheet.wording.numbers import decimal, number
 
 _BETWEEN = " › "
@@ -143,6 +143,5 @@ def _summary(entry: Record) -> str:
         if field in MAIN_FIELDS and (value or not isinstance(entry, State)):
             parts.append(_value_text((field,), value))
         elif value and value != defaults.get(field) and not field.endswith(_UNSAID):
-            words = _field_name(entry, field), _value_text((field,), value)
-            parts.append(tr("{place}: {problem}", place=words[0], problem=words[1]))
+            parts.append(labelled(_field_name(entry, field), _value_text((field,), value)))
     return " · ".join(filter(None, parts)) or tr("yes")

@@ -25,7 +25,7 @@ from ls_sheet.rules.scenes import SCENES
 from ls_sheet.rules.scenes.scene import ONGOING
 from ls_sheet.rules.throws import TERMS
 from ls_sheet.wording import rolls as roll_words
-from ls_sheet.wording.language import say, tr, trn
+from ls_sheet.wording.language import labelled, say, tr, trn
 from ls_sheet.wording.numbers import number, signed
 
 _NAMES_LISTED = 8
@@ -121,7 +121,7 @@ def names_text(names: Sequence[str]) -> str:
 
 def headline(who: str, words: EntryWords) -> str:
     subject = " – ".join(filter(None, (who, words.title)))
-    return tr("{place}: {problem}", place=subject, problem=words.verdict) if words.verdict else subject
+    return labelled(subject, words.verdict) if words.verdict else subject
 
 
 def marks(entry: Entry) -> list[str]:

@@ -13,7 +13,7 @@ from ls_sheet.rules.rolls import Roll
 from ls_sheet.rules.weapons import game_of
 from ls_sheet.text import shorten
 from ls_sheet.wording.entries import entry_words, headline
-from ls_sheet.wording.language import say, tr, trn
+from ls_sheet.wording.language import labelled, say, tr, trn
 from ls_sheet.wording.numbers import number, percent, signed
 from ls_sheet.wording.states import state_label
 
@@ -61,7 +61,7 @@ def balance_text(fighters: Sequence[Fighter]) -> str:
         if members := [each for each in fighters if each.participant.side == side]:
             able = sum(not each.absence for each in members)
             count = str(able) if able == len(members) else f"{able}/{len(members)}"
-            parts.append(tr("{place}: {problem}", place=name, problem=count))
+            parts.append(labelled(name, count))
     return " · ".join(parts)
 
 
@@ -99,7 +99,7 @@ def aim_text(weapon: str, target: str, chances: AttackChances) -> str:
             tr("a hit downs {chance}", chance=down) if is_judged else tr("downs {chance}", chance=down)
         )
     aim = f"{shorten(weapon)} → {shorten(target)}"
-    return tr("{place}: {problem}", place=aim, problem=", ".join(parts)) if parts else aim
+    return labelled(aim, ", ".join(parts)) if parts else aim
 
 
 def damage_source_text(rolls: Sequence[Roll]) -> str:

@@ -8,6 +8,7 @@ from ls_sheet.rules.checks import Banded
 from ls_sheet.rules.games import plays
 from ls_sheet.rules.house import HouseRules
 from ls_sheet.rules.outcomes import outcome_label
+from ls_sheet.wording.help import legendary_rule, low_chain_rule
 from ls_sheet.wording.language import say, tr
 from ls_sheet.wording.numbers import value_range
 from ls_sheet.wording.rolls import action_title, formula
@@ -42,15 +43,9 @@ def _lights_and_shadows(rules: HouseRules) -> list[Fact]:
         "Open-ended D20 ≤ score. Critical up to a tenth of the score, special up to twice that. "
         "Fumble from double the score (19 under 10)."
     )
-    if rules.legendary_threshold is not None:
-        test += " " + tr("A success at {limit} or under is legendary.", limit=rules.legendary_threshold)
-    low = (
-        tr("A 1 is rolled again and subtracted.")
-        if rules.low_chain_limit is None
-        else tr("A 1 is rolled again and subtracted, going on from {limit}.", limit=rules.low_chain_limit)
-    )
+    low = low_chain_rule(rules)
     return [
-        (action_title("test"), test),
+        (action_title("test"), f"{test} {legendary_rule(rules)}".strip()),
         (tr("Open-ended D20"), f"{tr('From the limit of the worst row, roll again and add.')} {low}"),
         (action_title("attack"), tr("A test, then damage (×1.5 if special, ×2 if critical) − protection.")),
         (action_title("opposed"), tr("The better margin (score − total) wins.")),

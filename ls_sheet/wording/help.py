@@ -14,18 +14,21 @@ def _figure(value: object) -> object:
     return value
 
 
+def low_chain_rule(rules: HouseRules) -> str:
+    if rules.low_chain_limit is None:
+        return tr("A 1 is rolled again and subtracted.")
+    return tr("A 1 is rolled again and subtracted, going on from {limit}.", limit=rules.low_chain_limit)
+
+
+def legendary_rule(rules: HouseRules) -> str:
+    limit = rules.legendary_threshold
+    return "" if limit is None else tr("A success at {limit} or under is legendary.", limit=limit)
+
+
 def rule_text(declaration: Declaration, rules: HouseRules) -> str:
     figures = {key: _figure(value) for key, value in asdict(rules).items()}
-    low, legendary = rules.low_chain_limit, rules.legendary_threshold
     figures["lock_rule"] = (
         tr("Above {limit}, nothing else does.", limit=rules.lock_limit) if rules.critical_locks else ""
     )
-    figures["low_chain_rule"] = (
-        tr("A 1 is rolled again and subtracted.")
-        if low is None
-        else tr("A 1 is rolled again and subtracted, going on from {limit}.", limit=low)
-    )
-    figures["legendary_rule"] = (
-        "" if legendary is None else tr("A success at {limit} or under is legendary.", limit=legendary)
-    )
+    figures |= {"low_chain_rule": low_chain_rule(rules), "legendary_rule": legendary_rule(rules)}
     return say(Message(declaration.help.template, figures)).strip()

@@ -69,6 +69,11 @@ def say(words: Words) -> str:
     return words if isinstance(words, str) else _fill(_catalogue.gettext(words.template), words.values)
 
 
+def labelled(label: Words, value: Words) -> str:
+    """`label: value`, with the colon spaced as the language has it."""
+    return tr("{place}: {problem}", place=label, problem=value)
+
+
 def say_error(error: UserError) -> str:
     return "\n".join(map(say, error.problems))
 

@@ -13,7 +13,7 @@ from ls_sheet.rules.games import plays
 from ls_sheet.rules.tallies import Tally, tallies, with_tally, wounds_of_blow
 from ls_sheet.rules.typed_numbers import NumberKind, is_move, read_number
 from ls_sheet.text import fold, plain_signs
-from ls_sheet.wording.language import say, tr
+from ls_sheet.wording.language import labelled, say, tr
 from ls_sheet.wording.numbers import number
 from ls_sheet.wording.quick_roll import match_rank
 
@@ -57,15 +57,15 @@ def typed_blow(text: str, character: Character) -> TypedMove | None:
 
 
 def blow_move(character: Character, damage: int, reason: str) -> TypedMove:
-    """Its reason shows the subtraction, so that the journal does too."""
+    """Its reason shows the subtraction, unless the protection is an NPC's: players read a wound's reason."""
     working = tr(
         "blow of {damage} − protection ({protection})",
         damage=damage,
         protection=figures(character).protection,
     )
-    return TypedMove(
-        "health", f"+{wounds_of_blow(character, damage)}", ", ".join(filter(None, (reason, working)))
-    )
+    if character.kind != "npc":
+        reason = ", ".join(filter(None, (reason, working)))
+    return TypedMove("health", f"+{wounds_of_blow(character, damage)}", reason)
 
 
 def matching_tallies(move: TypedMove, character: Character) -> list[tuple[int, Tally]]:
@@ -119,7 +119,7 @@ def with_move(tally: Tally, amount: str, character: Character) -> Character:
 def move_text(tally: Tally, amount: str) -> str:
     """`Santé: 7 → 13`. Raises `UserError`."""
     change = f"{number(tally.value)} → {number(moved_value(tally, amount))}"
-    return tr("{place}: {problem}", place=tally.label, problem=change)
+    return labelled(tally.label, change)
 
 
 def move_summary(character: Character, tally: Tally, move: TypedMove) -> list[str]:

@@ -23,7 +23,7 @@ from ls_sheet.wording.dice import (
     sum_text,
 )
 from ls_sheet.wording.games import NAMESAKE, with_game
-from ls_sheet.wording.language import in_language, say, tr, trn
+from ls_sheet.wording.language import in_language, labelled, say, tr, trn
 from ls_sheet.wording.numbers import decimal, number, signed
 
 
@@ -74,7 +74,7 @@ def damage_text(damage: int) -> str:
 
 def headline(roll: Roll) -> str:
     subject = " – ".join(filter(None, (roll.who, title(roll))))
-    return tr("{place}: {problem}", place=subject, problem=verdict(roll))
+    return labelled(subject, verdict(roll))
 
 
 def meaning(roll: Roll) -> str:
@@ -116,7 +116,7 @@ def _term_text(term: Term) -> str:
     name, value = term_name(term), number(term.value)
     if term.kind not in ("", "state") and term.name:
         name = term_name(Term(0, term.kind))
-        value = tr("{place}: {problem}", place=term.name, problem=value)
+        value = labelled(term.name, value)
     return f"{name}\u00a0({value})" + (f"\u00a0/\u00a0{term.divisor}" if term.divisor > 1 else "")
 
 
@@ -190,7 +190,7 @@ def _dice_line(thrown: Thrown) -> str:
     if note := dropped_note(thrown):
         working += f" {note}"
     dice = tr("Damage {dice}", dice=thrown.dice).strip() if thrown.is_damage else thrown.dice
-    return tr("{place}: {problem}", place=dice_text(dice), problem=working) if dice else working
+    return labelled(dice_text(dice), working) if dice else working
 
 
 def _margin_text(margin: int) -> str:
@@ -232,10 +232,6 @@ def throw_line(thrown: Thrown) -> str:
     )
 
 
-def is_contest(roll: Roll) -> bool:
-    return roll.outcome in ("win", "draw", "loss") and len(roll.throws) > 1
-
-
 def thrower(thrown: Thrown) -> str:
     return thrown.who or tr("Opponent")
 
@@ -261,7 +257,7 @@ def contest_line(roll: Roll) -> str:
 
 def working(roll: Roll, *, brief: bool = False) -> list[str]:
     """Every line of the calculation, without the headline or the meaning."""
-    if not is_contest(roll):
+    if not roll.is_contest:
         return [line for each in roll.throws for line in ([throw_line(each)] if brief else throw_lines(each))]
     sides = [f"{thrower(thrown)} – {throw_line(thrown)}" for thrown in roll.throws]
     return [*sides, contest_line(roll)]

@@ -2,7 +2,7 @@
 
 from ls_sheet.rules.inputs import Situation
 from ls_sheet.rules.scenes.scene import Moment, Scene
-from ls_sheet.wording.language import say, tr
+from ls_sheet.wording.language import labelled, say
 from ls_sheet.wording.numbers import number
 
 
@@ -13,5 +13,5 @@ def counters_text(scene: Scene, situation: Situation, moment: Moment) -> str:
         if counter.is_switch:
             parts += [say(counter.label)] if value else []
         elif value or not counter.minor:
-            parts.append(tr("{place}: {problem}", place=counter.label, problem=number(value)))
+            parts.append(labelled(counter.label, number(value)))
     return " · ".join(parts)

@@ -20,7 +20,7 @@ from ls_sheet.rules.games import GAMES, Game, plays
 from ls_sheet.rules.gear import PLACES, Counter, Item
 from ls_sheet.rules.house import HouseRules
 from ls_sheet.rules.secrets import public_states
-from ls_sheet.wording.language import say, tr, trn
+from ls_sheet.wording.language import labelled, say, tr, trn
 from ls_sheet.wording.markup import Markup, bullets, escape, italic, join_blocks, join_lines, one_line, title
 from ls_sheet.wording.numbers import decimal, number, signed
 from ls_sheet.wording.states import state_label
@@ -115,10 +115,6 @@ def facts_line(facts: Iterable[Fact], space: str = " ") -> str:
     return f"{space}· ".join(f"{one_line(label)}{space}{one_line(value)}" for label, value in facts)
 
 
-def _labelled(label: str, value: str) -> str:
-    return tr("{place}: {problem}", place=label, problem=value)
-
-
 def item_line(item: Item) -> str:
     """The quantity always comes first, which tells a reader where the name ends."""
     weight = decimal(item.weight, _WEIGHT_PLACES)
@@ -154,7 +150,7 @@ def _detailed(name: str, details: Iterable[object]) -> str:
 
 
 def dice_roll_lines(character: Character) -> list[str]:
-    return [_labelled(saved.name, saved.dice) for saved in character.saved_rolls if saved.dice]
+    return [labelled(saved.name, saved.dice) for saved in character.saved_rolls if saved.dice]
 
 
 def counter_text(counter: Counter) -> str:
@@ -172,14 +168,14 @@ def _difficulty_lines(character: Character, rules: HouseRules) -> list[str]:
         if each.step != Criterion().step
     )
     return list(
-        filter(None, (facts_line(values), facts_line(steps), _labelled(tr("Die in force"), str(place.die))))
+        filter(None, (facts_line(values), facts_line(steps), labelled(tr("Die in force"), str(place.die))))
     )
 
 
 def _heading_lines(character: Character) -> list[str]:
     lines = []
     if character.game != "both":
-        lines.append(_labelled(tr("Game"), say(GAMES[character.game])))
+        lines.append(labelled(tr("Game"), say(GAMES[character.game])))
     if (left := figures(character).hit_points_left) is not None:
         lines.append(f"{tr('Hit points')} {number(left)}/{character.hit_points}")
     if plays(character.game, "other_actions"):
@@ -199,11 +195,11 @@ def sheet_post(character: Character, rules: HouseRules, markup: Markup) -> str:
     skills = (
         (
             len(skill.names) - 1,
-            _labelled(skill_name(skill), f"{skill_working(skill)} {number(usual_score(skill))}".strip()),
+            labelled(skill_name(skill), f"{skill_working(skill)} {number(usual_score(skill))}".strip()),
         )
         for skill in skills_of(character)
     )
-    who = (_labelled(say(identity_label(key)), text) for key, text in character.identity.items() if text)
+    who = (labelled(say(identity_label(key)), text) for key, text in character.identity.items() if text)
     sections: tuple[tuple[Game, str, str], ...] = (
         ("both", tr("Identity"), listed(who)),
         ("both", tr("States"), listed(map(state_line, public_states(character.states)))),

@@ -12,15 +12,11 @@ from ls_sheet.rules.table.calls import Call
 from ls_sheet.rules.table.presence import Person
 from ls_sheet.text import shorten, whole_number
 from ls_sheet.wording.differences import describe, field_label
-from ls_sheet.wording.language import tr, trn
+from ls_sheet.wording.language import labelled, tr, trn
 from ls_sheet.wording.numbers import signed
 from ls_sheet.wording.rolls import roll_name
 
 _VALUE_LETTERS = 24
-
-
-def _said_by(who: str, text: str) -> str:
-    return tr("{place}: {problem}", place=who, problem=text)
 
 
 def author_name(author: str) -> str:
@@ -32,9 +28,9 @@ def person_line(person: Person, now: int) -> str:
     if person.character not in ("", person.player):
         name = f"{name} ({shorten(person.character)})"
     if person.is_there(now):
-        return _said_by(name, tr("at the table"))
+        return labelled(name, tr("at the table"))
     since = _ago(max(0, now - person.heard) // 60_000)
-    return _said_by(
+    return labelled(
         name, tr("left {since}", since=since) if person.left else tr("last heard {since}", since=since)
     )
 
@@ -71,7 +67,7 @@ def news_line(
     text = ", ".join([*changes[:3], *["…"] * (len(changes) > 3)]) + (f" ({shorten(why, 60)})" if why else "")
     if counts_once:
         text = tr("{change}. You noted the same, so it counts once.", change=text)
-    return _said_by(who, text)
+    return labelled(who, text)
 
 
 def call_title(call: Call, subject: str, inputs: Given) -> str:

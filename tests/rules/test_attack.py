@@ -11,7 +11,7 @@ from ls_sheet.rules.character import SavedRoll, Skill, State
 from ls_sheet.rules.gear import Item
 from ls_sheet.rules.house import default_rules
 from ls_sheet.rules.inputs import Situation
-from ls_sheet.rules.rolls import after_roll, record_roll
+from ls_sheet.rules.rolls import record_roll
 from ls_sheet.rules.states import new_state, with_states
 from ls_sheet.rules.usual_rolls import weapon_roll
 from ls_sheet.wording.language import say, say_error
@@ -53,11 +53,11 @@ def test_an_attack_explains_its_damage_and_the_gap_needs_no_new_roll():
 def test_a_shot_spends_ammunition_and_warns_when_none_is_left(weapon):
     action, given = weapon_roll(ARMED, weapon)
     first = plan(action, ARMED, **given)
-    empty = after_roll(ARMED, first, "failure")
+    empty = first.applied_to(ARMED, "failure")
     second = plan(action, empty, **given)
     assert (first.cautions, empty.items[2].quantity) == ((), 0)
     assert [say(each.text) for each in second.cautions] == ["No “Flèches” left."]
-    assert after_roll(empty, second, "failure") == empty
+    assert second.applied_to(empty, "failure") == empty
 
 
 def test_the_other_games_weapon_rolls_high_then_offers_plain_damage():
@@ -78,10 +78,10 @@ def test_an_attack_that_cannot_be_made_says_why(weapon, reason):
 
 
 def test_an_action_skill_remembers_its_bonus():
-    used = after_roll(YSOLDE, plan("free", skill="Détection", bonus="Bintel"), "rolled")
+    used = plan("free", skill="Détection", bonus="Bintel").applied_to(YSOLDE, "rolled")
     assert roll("free", [10], used, skill="Détection").fields["total"] == 17
     assert roll("free", [10], used, name="détection").fields["total"] == 17
-    assert after_roll(used, plan("free", used, skill="Détection", bonus=""), "rolled") == YSOLDE
+    assert plan("free", used, skill="Détection", bonus="").applied_to(used, "rolled") == YSOLDE
 
 
 def test_a_critical_offers_no_other_skills_dice():
@@ -105,7 +105,7 @@ def test_the_extra_jump_promises_no_third():
 def test_any_failed_moral_test_ends_the_terror_streak(action, given):
     brave = with_states(YSOLDE, [new_state("terror_streak", 10)])
     for face, kept in ((49, True), (50, False), (100, False)):
-        after = after_roll(brave, plan(action, brave, **given), roll(action, [face], brave, **given).outcome)
+        after = plan(action, brave, **given).applied_to(brave, roll(action, [face], brave, **given).outcome)
         assert (brave.states[0] in after.states) == kept
 
 

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from ls_sheet.rules.character import Bonuses, Character
-from ls_sheet.rules.rolls import after_roll, cautions, record_roll
+from ls_sheet.rules.rolls import cautions, record_roll
 from ls_sheet.rules.states import STATES, new_state, next_turn, with_states
 from tests.rules.table import BRUTE, YSOLDE, plan, roll
 
@@ -18,7 +18,7 @@ def kinds(sheet):
 
 
 def after(action, faces, sheet=YSOLDE, **inputs):
-    return after_roll(sheet, plan(action, sheet, **inputs), roll(action, faces, sheet, **inputs).outcome)
+    return plan(action, sheet, **inputs).applied_to(sheet, roll(action, faces, sheet, **inputs).outcome)
 
 
 @pytest.mark.parametrize(

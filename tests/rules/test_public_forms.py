@@ -4,6 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from ls_sheet.dice.die import Chain
+from ls_sheet.dice.notation import parse_dice
+from ls_sheet.dice.sources import TypedFaces
 from ls_sheet.rules.character import Character, State
 from ls_sheet.rules.entries import MJ, Amendment, npc_test
 from ls_sheet.rules.events import Move, Narration, NewRound, ScoreRaised
@@ -11,7 +13,7 @@ from ls_sheet.rules.rolls import Roll
 from ls_sheet.rules.table.incoming import LONGEST_LIST, LONGEST_TEXT, accepted
 from ls_sheet.rules.table.outgoing import shared_amendment, shared_entry
 from ls_sheet.rules.table.presence import player_name
-from ls_sheet.rules.throws import Term, Thrown
+from ls_sheet.rules.throws import Term, Throw, Thrown
 
 NOW = 1_800_000_000_000
 TEST = Thrown(
@@ -130,3 +132,12 @@ def test_a_players_amendment_neither_hides_nor_judges():
 def test_the_bounds_of_a_players_line(changes, is_accepted):
     line = replace(HERS, **{"author": "Léa"} | changes)
     assert accepted(line, NOW, from_mj=False) == (line if is_accepted else None)
+
+
+@pytest.mark.parametrize("percent", [100, 150, 300])
+def test_hundreds_of_faces_are_shared_as_a_sum_that_still_adds_up(percent):
+    thrown = Throw("", parse_dice("100D2*2+100D1+1" + "+0*0" * 15), percent=percent).roll(
+        TypedFaces([1] * 200)
+    )
+    (light,) = shared_entry(replace(HERS, throws=(thrown,)), "Léa").throws
+    assert (light.chains, light.constant, light.total) == ((), 301, 301 * percent // 100)

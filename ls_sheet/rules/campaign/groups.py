@@ -35,7 +35,7 @@ from ls_sheet.rules.inputs import (
     Situation,
     Switch,
 )
-from ls_sheet.rules.outcomes import outcome_tone, success_chance
+from ls_sheet.rules.outcomes import TIER_PREFIX, outcome_tone, success_chance
 from ls_sheet.rules.rolls import Roll
 from ls_sheet.rules.throws import Thrown
 from ls_sheet.text import fold
@@ -58,7 +58,7 @@ _OPPOSITION_LABELS = {
 }
 
 
-class Entry(Struct, frozen=True):
+class GroupRoll(Struct, frozen=True):
     """One roll of a group. `cast` counts the group's members, after whom comes their opponent."""
 
     cast: tuple[int, ...]
@@ -69,7 +69,7 @@ class Entry(Struct, frozen=True):
 class GroupPlan(Struct, frozen=True):
     """`left_out` are those whose sheet cannot make the roll: a missing skill is never a 0."""
 
-    entries: list[Entry]
+    entries: list[GroupRoll]
     left_out: list[tuple[str, UserError]]
 
 
@@ -152,10 +152,10 @@ def plan_group(
     against = (len(members),) if opponent else ()
     facing = is_one_against_many(action, opponent)
 
-    def entry(cast: tuple[int, ...], given: Given) -> Entry:
+    def entry(cast: tuple[int, ...], given: Given) -> GroupRoll:
         # An unticked switch leaves each sheet its own say.
         given = {key: raw for key, raw in given.items() if raw is not False}
-        return Entry(cast, given, action.plan([sheets[member] for member in cast], rules, given))
+        return GroupRoll(cast, given, action.plan([sheets[member] for member in cast], rules, given))
 
     entries, able, left_out = [], [], []
     for member, (sheet, given) in enumerate(members):
@@ -202,7 +202,7 @@ class Placing(Struct, frozen=True):
         """Best first."""
         merit = self.margin if self.margin is not None else self.thrown.merit if self.thrown else 0
         # Percentile tables have no goal, and reward the lowest roll.
-        low_wins = self.outcome.startswith("tier_")
+        low_wins = self.outcome.startswith(TIER_PREFIX)
         return _TONES.index(outcome_tone(self.outcome)), merit if low_wins else -merit
 
 
@@ -212,7 +212,7 @@ def placings(rolls: Iterable[Roll]) -> list[Placing]:
     for member, roll in enumerate(rolls):
         thrown = roll.throws[0] if roll.throws else None
         margin = thrown.margin if thrown else None
-        if thrown and roll.throws[1:] and roll.outcome in ("win", "draw", "loss"):
+        if thrown and roll.is_contest:
             margin = thrown.merit - max(rival.merit for rival in roll.throws[1:])
         lines.append(Placing(member, roll.who, roll.outcome, thrown, margin))
     return sorted(lines, key=Placing.rank)

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from ls_sheet.dice.die import kept_total
 from ls_sheet.rules.entries import AMENDABLE, Amendment, Entry, place
 from ls_sheet.rules.events import Narration, NewRound
 from ls_sheet.rules.rolls import Roll
@@ -53,6 +54,11 @@ def _light(thrown: Thrown) -> Thrown:
     """Hundreds of faces would fill a file, so only their sum goes."""
     if len(thrown.faces) + len(thrown.tokens) <= LONGEST_LIST:
         return thrown
-    dice = sum(-each.value if each.negative else each.value for each in thrown.chains if not each.dropped)
-    constant = thrown.total if thrown.tokens else thrown.constant + dice
+    if not thrown.tokens:
+        constant = thrown.constant + kept_total(thrown.chains)
+    elif thrown.plain_total is not None:
+        constant = thrown.plain_total
+    else:
+        # The only number that the multiplier rounds down to this total.
+        constant = -(-thrown.total * 100 // thrown.percent)
     return replace(thrown, chains=(), tokens=(), constant=constant)
