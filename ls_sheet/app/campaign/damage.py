@@ -14,8 +14,8 @@ from ls_sheet.rules.character import Character
 from ls_sheet.rules.edits import with_criterion_moved
 from ls_sheet.rules.entries import Amendment
 from ls_sheet.rules.events import WOUNDS, Move
-from ls_sheet.rules.figures import figures
 from ls_sheet.rules.rolls import Roll
+from ls_sheet.rules.tallies import wounds_of_blow
 
 
 class Pending(Struct, frozen=True):
@@ -37,10 +37,6 @@ class Pending(Struct, frozen=True):
     @property
     def ids(self) -> set[str]:
         return {roll.id for roll in self.rolls}
-
-
-def after_protection(amount: int, sheet: Character) -> int:
-    return max(0, amount - figures(sheet).protection)
 
 
 class Damage(QObject):
@@ -121,7 +117,7 @@ class Damage(QObject):
             return
 
         def change(sheet: Character) -> Character:
-            dealt = after_protection(amount, sheet) if less_protection and not pending.is_net else amount
+            dealt = wounds_of_blow(sheet, amount) if less_protection and not pending.is_net else amount
             return with_criterion_moved(sheet, criterion, -dealt if healing else dealt)
 
         # Withdrawing one blow of a volley must not heal them all.

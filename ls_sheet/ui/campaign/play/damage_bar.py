@@ -7,10 +7,11 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy
 
-from ls_sheet.app.campaign.damage import Pending, after_protection
+from ls_sheet.app.campaign.damage import Pending
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
 from ls_sheet.rules.character import Character
 from ls_sheet.rules.figures import figures
+from ls_sheet.rules.tallies import wounds_of_blow
 from ls_sheet.text import shorten
 from ls_sheet.ui.widgets.basics import (
     GAP,
@@ -132,7 +133,7 @@ class DamageBar(QFrame):
         return self.less_protection.isChecked() and not self.less_protection.isHidden()
 
     def _dealt(self, amount: int, sheet: Character) -> int:
-        return after_protection(amount, sheet) if self._takes_off_protection() else amount
+        return wounds_of_blow(sheet, amount) if self._takes_off_protection() else amount
 
     def _wound(self) -> None:
         if self.amount.enter() and self.button.isEnabled():
