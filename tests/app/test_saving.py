@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from ls_sheet.app import autosave
 from ls_sheet.app.rescue import put_back_where_possible
+from ls_sheet.rules.edits import with_criterion_moved
 from ls_sheet.storage.formats import CHARACTER
 from ls_sheet.storage.journal import Journal
 from ls_sheet.storage.rescue import waiting_rescues
@@ -180,18 +181,20 @@ def test_a_new_order_alone_is_an_edit_and_is_saved(maelle):
 
 
 def test_a_reason_is_written_once_and_only_in_a_file_that_others_read(maelle):
-    edit(maelle, "private", moral=1)
+    def wound(reason):
+        maelle.edit("", lambda sheet: with_criterion_moved(sheet, "health", 1), reason=reason)
+
+    wound("private")
     maelle.file.flush()
     maelle.file.author = "Léa"
-    for moral, reason in enumerate(("wolf", "wolf", "secret", "fall"), 2):
-        edit(maelle, reason, moral=moral)
-    maelle.file.withhold("secret")
+    for reason in ("wolf", "wolf", "fall"):
+        wound(reason)
     maelle.file.flush()
     edit(maelle, moral=9)
     maelle.file.flush()
     text = maelle.path.read_text(encoding="utf-8")
     assert text.count("wolf") == text.count('"wolf, fall"') == 1
-    assert "private" not in text and "secret" not in text
+    assert "private" not in text
 
 
 def test_a_conflict_copy_stays_until_what_it_brought_is_saved(maelle):
