@@ -103,7 +103,7 @@ def _shows_a_secret(survey: Survey, index: int, column: Column) -> bool:
     if survey.table.is_ours or column in (SECRET, fields.IGNORED):
         return False
     marked = (cell for cell in survey.cells[index] if ":" in cell or "]" in cell or "(" in cell)
-    return any(is_secret(label) for cell in marked for label in _LABEL.findall(cell))
+    return any(map(is_secret, {label for cell in marked for label in _LABEL.findall(cell)}))
 
 
 def _is_only_a_name(survey: Survey, title: Title, meaning: Meaning, follows_list: bool) -> bool:
