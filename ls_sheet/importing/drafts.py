@@ -28,7 +28,7 @@ from ls_sheet.rules.character import Character, Craft
 from ls_sheet.rules.gear import Counter
 from ls_sheet.storage.codec import decode, encode, keyword, validated
 from ls_sheet.text import compose, shorten, tidy_name
-from ls_sheet.wording.language import say, tr
+from ls_sheet.wording.language import labelled, say
 
 _SECTIONS = {
     "characteristic": ("characteristics",),
@@ -316,4 +316,4 @@ def in_the_notes(problem: Message) -> Message:
 
 
 def _labelled(title: str, text: str) -> str:
-    return compose(tr("{place}: {problem}", place=title, problem=text) if title else text)
+    return compose(labelled(title, text) if title else text)

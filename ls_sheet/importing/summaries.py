@@ -10,7 +10,7 @@ from ls_sheet.importing.roster_table import cells_of
 from ls_sheet.importing.tables import column_letters
 from ls_sheet.rules.character import Character
 from ls_sheet.text import shorten
-from ls_sheet.wording.language import say, tr
+from ls_sheet.wording.language import labelled, say, tr
 from ls_sheet.wording.markup import one_line
 
 _LONGEST_TEXT = 300
@@ -53,7 +53,7 @@ def column_label(column: Column) -> str:
         return say(field.label)
     if column.kind not in PREFIXES:
         return " ".join(column.path)
-    return _labelled(say(PREFIXES[column.kind].label), " › ".join(column.path))
+    return labelled(say(PREFIXES[column.kind].label), " › ".join(column.path))
 
 
 def character_lines(character: Character) -> list[str]:
@@ -67,10 +67,6 @@ def character_lines(character: Character) -> list[str]:
                 numbers.append(f"{name} {value}".replace(" ", "\u00a0"))
             else:
                 texts.append(
-                    _labelled(name, shorten(one_line(str(value)[: 2 * _LONGEST_TEXT], " ; "), _LONGEST_TEXT))
+                    labelled(name, shorten(one_line(str(value)[: 2 * _LONGEST_TEXT], " ; "), _LONGEST_TEXT))
                 )
     return [*filter(None, [" · ".join(numbers)]), *texts]
-
-
-def _labelled(label: str, text: str) -> str:
-    return tr("{place}: {problem}", place=label, problem=text)

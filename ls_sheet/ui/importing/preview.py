@@ -22,7 +22,7 @@ from ls_sheet.ui.widgets.basics import MARGIN, STRETCH, button, check_box, colum
 from ls_sheet.ui.widgets.dialogs import fit_screen, run_dialog
 from ls_sheet.ui.widgets.progress import job
 from ls_sheet.ui.widgets.theme import colour, em, follow_look, keep_size, scaled_font
-from ls_sheet.wording.language import say, tr, trn
+from ls_sheet.wording.language import labelled, say, tr, trn
 
 _CHARACTERS_SHOWN = 100
 _PROGRESS_STEPS = 1000
@@ -158,7 +158,7 @@ class ImportPreview(QDialog):
                 _write(cursor, line)
             if each.secret and self._known is not None:
                 secret = "•••" if self._masked else shorten(each.secret, 300)
-                _write(cursor, tr("{place}: {problem}", place=tr("MJ's notes"), problem=secret), "muted")
+                _write(cursor, labelled(tr("MJ's notes"), secret), "muted")
         if (more := len(found) - _CHARACTERS_SHOWN) > 0:
             _write(cursor, trn("… and {count} more", "… and {count} more", more), "muted", bold=True)
         self.characters.moveCursor(QTextCursor.MoveOperation.Start)
