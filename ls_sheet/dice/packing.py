@@ -30,7 +30,7 @@ def convolve(first: Sequence[float], second: Sequence[float]) -> list[float]:
         total = _EXACT.fma(_EXACT.multiply(block, other), _EXACT.scaleb(times, shift + other_shift), total)
         if in_background:
             # Otherwise the window would wait for a whole multiplication after each of its calls to Qt.
-            time.sleep(time.thread_time() - started)
+            time.sleep(2 * (time.thread_time() - started))
     length = _SLOT * (len(first) + len(second) - 1)
     digits, scale = f"{total:f}".zfill(length), 10.0 ** (2 * _DIGITS)
     return [float(digits[start : start + _SLOT]) / scale for start in range(0, length, _SLOT)]

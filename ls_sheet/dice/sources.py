@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Sequence
 from itertools import chain, repeat
 from typing import Protocol
 
@@ -23,13 +23,15 @@ class RandomFaces:
     def __init__(self, seed: int | None = None) -> None:
         import random  # Not needed before the first roll.
 
-        # The top bits of each 32-bit word make a face, as in `random.randint`: a seed keeps its faces.
-        self._words = _system_words() if seed is None else map(random.Random(seed).getrandbits, repeat(32))
+        read = os.urandom if seed is None else random.Random(seed).randbytes
+        # In blocks, because one roll can take 200,000 faces.
+        self._words = chain.from_iterable(memoryview(read(size)).cast("I") for size in repeat(1024))
 
     def face(self, sides: int) -> int:
         return self.faces_until_under(sides, sides + 1)[0]
 
     def faces_until_under(self, sides: int, limit: int) -> list[int]:
+        # The top bits of each 32-bit word make a face, as in `random.randint`: a seed keeps its faces.
         faces, unused_bits = [], 32 - sides.bit_length()
         for word in self._words:
             face = (word >> unused_bits) + 1
@@ -38,11 +40,6 @@ class RandomFaces:
                 if face < limit:
                     break
         return faces
-
-
-def _system_words() -> Iterator[int]:
-    """Read in blocks, because one roll can take 200,000 faces."""
-    return chain.from_iterable(memoryview(os.urandom(size)).cast("I") for size in repeat(1024))
 
 
 class FaceNeeded(UserError):

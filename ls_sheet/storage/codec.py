@@ -128,7 +128,8 @@ class _Reader:
             if name not in fields:
                 unknown[key] = member
                 self._check_spelling(key, fields, path)
-            elif name in shape.kind.added_keys:
+                continue
+            if name in shape.kind.added_keys:
                 if not self._read_added(values, name, fields[name].shape, member, child_path(path, key)):
                     unknown[key] = member
             elif name in seen:

@@ -18,9 +18,11 @@ _STRING = r'"(?:[^"\\]++|\\[\s\S]?)*+"?'
 _COMMENT = r"//[^\n]*+|\#[^\n]*+|/\*[\s\S]*?(?:\*/|\Z)"
 _FENCE = r"(?:```|~~~)[`~]*+[ ]?(?:[A-Za-z]++5?)?"
 _ODD_SPACES = "[\xa0\u2000-\u200b\u202f\ufeff]++"
-_ASIDES = rf"({_STRING})|{_COMMENT}|{_FENCE}|{_ODD_SPACES}"
+# Texts and the plain JSON between them, passed over in one match rather than one each.
+_STRINGS = rf"{_STRING}(?:[-.:\w \t\r\n\[\]{{}}]*+(?:,[ \t\r\n]*+)?{_STRING}){{0,500}}"
+_ASIDES = rf"({_STRINGS})|{_COMMENT}|{_FENCE}|{_ODD_SPACES}"
 # A trailing comma, or the plus sign of a number.
-_SPARE_SIGNS = rf"({_STRING})|,(?=\s*+[}}\]])|\+(?<=[:\s\[,]\+)(?=[0-9])"
+_SPARE_SIGNS = rf"({_STRINGS})|,(?=\s*+[}}\]])|\+(?<=[:\s\[,]\+)(?=[0-9])"
 
 
 class Twice(dict[str, Any]):
