@@ -47,6 +47,7 @@ class PlayerWindow(MainWindow):
     def __init__(self, session: WindowSession, workspace: Workspace) -> None:
         super().__init__(session, workspace)
         self.welcome: Welcome | None = None
+        self._named: object = None
         self.tabs = SheetTabs()
         self.save_chip = button(tr("Save to a file…"), self.save, "flat", "save")
         self.save_chip.setToolTip(
@@ -263,8 +264,13 @@ class PlayerWindow(MainWindow):
         return welcome
 
     def _show_titles(self) -> None:
-        self.tabs.show_titles()
         current = self.document
+        # Called at every edit, of which few change a name.
+        named = (current, [(each.document.name, each.document.path) for each in self.sheets()])
+        if named == self._named:
+            return
+        self._named = named
+        self.tabs.show_titles()
         place = "" if current is None else tr("No file yet") if is_draft(current) else current.path.name
         title = f"{current.value.name} ({place}) – ls-sheet" if current else "ls-sheet"
         set_title(self, title)

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QObject, QPoint, QRect, QRectF, Qt
 from PySide6.QtGui import (
-    QBrush,
+    QColor,
     QKeyEvent,
     QMouseEvent,
     QPainter,
@@ -87,9 +87,9 @@ class _CellDelegate(QStyledItemDelegate):
         hovered = is_criterion and self._table.underMouse() and rect.contains(self._table.pointer)
         if mark in (CURRENT, WORST) or hovered:
             pen = QPen(colour("bad" if mark == WORST else "accent" if mark else "line"))
-            _outline(painter, rect, 2.5, pen, QBrush(colour("bad" if mark == WORST else "tint")))
+            _outline(painter, rect, 2.5, pen, colour("bad" if mark == WORST else "tint"))
         if self._table.hasFocus() and index == self._table.currentIndex():
-            _outline(painter, rect, 1.5, QPen(colour("text"), 1, Qt.PenStyle.DashLine), QBrush())
+            _outline(painter, rect, 1.5, QPen(colour("text"), 1, Qt.PenStyle.DashLine), Qt.BrushStyle.NoBrush)
         if mark == WORST:
             text = f"▸{text}◂"
         face = self._bold if mark in (WORST, IN_FORCE) else self._plain
@@ -103,10 +103,10 @@ class _CellDelegate(QStyledItemDelegate):
         self._small = Typeface(scaled_font(SMALL, bold=True))
 
 
-def _outline(painter: QPainter, cell: QRect, inset: float, pen: QPen, brush: QBrush) -> None:
+def _outline(painter: QPainter, cell: QRect, inset: float, pen: QPen, fill: QColor | Qt.BrushStyle) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(pen)
-    painter.setBrush(brush)
+    painter.setBrush(fill)
     painter.drawRoundedRect(QRectF(cell).adjusted(inset, inset - 1, -inset, 1 - inset), 4, 4)
 
 

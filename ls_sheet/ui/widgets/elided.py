@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QLabel, QSizePolicy, QStyle, QStyleOptionButton
+from PySide6.QtWidgets import QLabel, QSizePolicy
 
 from ls_sheet.ui.widgets.basics import Button, plain_tip
 
@@ -44,10 +44,15 @@ class ElidedButton(Button):
         return size.boundedTo(size - QSize(metrics.horizontalAdvance(self.text()) - kept, 0))
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        lacking = self.sizeHint().width() - self.width()
+        if lacking <= 0:
+            super().paintEvent(event)
+            return
+        from PySide6.QtWidgets import QStyle, QStyleOptionButton  # They would add 8 ms to every start.
+
         option, metrics = QStyleOptionButton(), self.fontMetrics()
         self.initStyleOption(option)
-        if (lacking := self.sizeHint().width() - self.width()) > 0:
-            room = metrics.horizontalAdvance(self.text()) - lacking
-            option.text = metrics.elidedText(self.text(), Qt.TextElideMode.ElideRight, room)
+        room = metrics.horizontalAdvance(self.text()) - lacking
+        option.text = metrics.elidedText(self.text(), Qt.TextElideMode.ElideRight, room)
         with QPainter(self) as painter:
             self.style().drawControl(QStyle.ControlElement.CE_PushButton, option, painter, self)
