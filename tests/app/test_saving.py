@@ -79,6 +79,15 @@ def test_one_file_that_fails_does_not_keep_the_others_from_being_saved(player, m
     assert on_disk(guard).moral == 8
 
 
+def test_a_rescue_is_known_by_its_campaign_and_otherwise_by_its_file(player, open_campaign, folder):
+    campaign = open_campaign()
+    for workspace in (player, campaign):
+        with refusing(workspace.house_rules.path):
+            workspace.set_rules(replace(workspace.rules, terror_bonus=9))
+            workspace.flush()
+    assert {each.place for each in waiting_rescues()} == {player.house_rules.path, folder}
+
+
 def test_the_latest_refused_edit_is_put_back_by_another_run(player, maelle, opened, home):
     with refusing(maelle.path):
         for moral in (7, 8):

@@ -168,6 +168,12 @@ def test_the_campaigns_next_turn_ages_everyones_states(table, in_a_fight):
     assert [each.turns for each in table.sheet(FIRST).states] == [2]
 
 
+def test_copies_have_their_models_scores_unless_a_spread_is_asked(table):
+    model = table.sheet(SECOND)
+    copies = map(table.sheet, table.workspace.files.add_copies(model, ["A", "B", "C"]))
+    assert {(each.moral, *(skill.score for skill in each.skills)) for each in copies} == {(50, 14, 10, 12)}
+
+
 def test_an_undo_that_cannot_bring_a_file_back_says_so(table):
     table.workspace.delete_characters([SECOND])
     (trashed,) = (table.workspace.folder / "trash").rglob("*.json")

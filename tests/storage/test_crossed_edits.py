@@ -141,6 +141,14 @@ def test_two_unlisted_edits_with_nothing_to_compare_lose_nothing():
     assert (value.items, value.notes, clashes) == (SHEET.items, "his\none\nhers", [(50, 70)])
 
 
+def test_a_line_that_one_removed_stays_removed_though_the_others_saves_are_unlisted():
+    common = saved(START, "Léa", notes="one\ntwo\nthree")
+    hers = saved(common, "Léa", notes="one\ntwo\nhers")
+    his = saved(common, "MJ", notes="his\none\ntwo\nthree")
+    his = Revision(his.value, common.lineage.then_by_hand("MJ", next(_clock)))
+    assert joined(hers, his) == (replace(SHEET, notes="his\none\ntwo\nhers"), [])
+
+
 def test_news_names_who_made_each_change_and_why():
     hers = saved(saved(START, "Bran", moral=60), "Léa", moral=70, notes="one\ntwo\nthree")
     after = saved(hers, "MJ", items=(Item("Flèches", 17, id="f"),))
@@ -176,5 +184,6 @@ def test_every_kind_of_clash_is_settled_the_same_after_a_restart(tmp_path):
     for clash in clashes:
         value = with_other(value, clash)
     assert repr(value) == repr(theirs)
+    write_clashes(file, [])
     write_clashes(file, [])
     assert read_clashes(file, Character) == []

@@ -77,6 +77,16 @@ def test_a_journal_too_long_to_copy_at_opening_is_protected_from_the_first_look(
     assert journal.poll() and ids(path) == "abc"
 
 
+@pytest.mark.parametrize("replacement", [HEADER + C, None], ids=["replaced", "deleted"])
+def test_a_journal_is_protected_from_the_moment_it_is_opened(path, replacement):
+    path.write_bytes(HEADER + A + B)
+    journal = SyncedJournal(path)
+    path.write_bytes(replacement) if replacement else path.unlink()
+    write(journal, "d")
+    journal.poll()
+    assert ids(path) == ("abcd" if replacement else "abd")
+
+
 def test_the_protection_follows_a_renamed_journal(path, tmp_path):
     journal = SyncedJournal(path)
     write(journal, "a")

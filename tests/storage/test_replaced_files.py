@@ -79,6 +79,14 @@ def test_autosaves_replace_only_autosaves(tmp_path):
     assert kinds == {"f": "auto", "e": "kept", "c": "aside", "b": "auto", "a": "kept"}
 
 
+def test_an_edit_by_hand_stays_in_the_history_however_soon_we_save_over_it(file):
+    CHARACTER.write(file.path, by_hand := replace(SHEET, moral=7))
+    file.load()
+    file.save(replace(by_hand, moral=8))
+    assert [sheet.moral for _, sheet in file.versions()] == [8, 7, 50]
+    assert {each.kind for each in file.history.versions()} <= {"auto", "kept", "aside"}
+
+
 def test_the_present_version_outlasts_any_number_kept_aside(tmp_path, monkeypatch):
     monkeypatch.setattr(history, "RECENT_VERSIONS", 2)
     monkeypatch.setattr(history, "MAX_BYTES_PER_FILE", 2)
