@@ -51,6 +51,12 @@ def test_a_secret_round_shows_neither_on_a_players_sheet_nor_under_the_mask(tabl
     assert [states(each.sheet) for each in shown.members] == [[("terror_streak", False)], []]
 
 
+def test_a_player_has_no_secret_switch(player):
+    player.secrecy.toggle_rolling()
+    player.chronicle.narrate("Le pont craque.")
+    assert not player.journal.entries[0].secret
+
+
 def test_the_next_public_round_tells_how_things_stand(table):
     table.scenes.play_round(table.key, [100, 1])
     assert states(table.sheet(BRAN)) == [("no_attack", False)]

@@ -121,6 +121,15 @@ def test_another_journals_copy_is_kept_for_three_months(path, home, tmp_path, da
     assert ids(path) == left
 
 
+def test_a_conflict_copy_is_kept_aside_and_never_as_a_state_of_the_journal(path, tmp_path):
+    path.write_bytes(HEADER + A)
+    (copy := tmp_path / "copy.jsonl").write_bytes(HEADER + B)
+    SyncedJournal(path).absorb_copy(copy)
+    assert [(each.kind, each.path.read_bytes()) for each in History(path).versions()] == [
+        ("aside", HEADER + B)
+    ]
+
+
 def test_a_data_folder_that_refuses_the_copy_stops_no_journal(path, home):
     (home / "journals").write_text("not a folder")
     journal = SyncedJournal(path)
