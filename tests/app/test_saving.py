@@ -24,8 +24,8 @@ def maelle(player):
     return player.characters.documents[0]
 
 
-def edit(document, reason="", **fields):
-    assert document.edit("Edit", lambda sheet: replace(sheet, **fields), reason=reason)
+def edit(document, **fields):
+    assert document.edit("Edit", lambda sheet: replace(sheet, **fields))
 
 
 def on_disk(document):
