@@ -13,6 +13,7 @@ from PySide6.QtGui import QImageReader
 from bootstrap import ROOT
 from freezing.branding import write_icon
 from freezing.pruning import prune
+from ls_sheet import __version__
 
 FROZEN = ROOT / "packaging" / "frozen"
 
@@ -128,7 +129,7 @@ def test_other_programs_get_no_path_into_the_build(entry, monkeypatch, own_path)
 
 @pytest.mark.parametrize(
     ("words", "status", "shown"),
-    [(["check", "absent.json"], 2, "absent.json"), (["--version"], 0, "ls-sheet 1.")],
+    [(["check", "absent.json"], 2, "absent.json"), (["--version"], 0, f"ls-sheet {__version__}")],
 )
 def test_without_a_console_the_output_goes_to_a_box(entry, monkeypatch, words, status, shown):
     boxes = []
