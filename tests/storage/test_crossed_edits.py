@@ -149,6 +149,13 @@ def test_a_line_that_one_removed_stays_removed_though_the_others_saves_are_unlis
     assert joined(hers, his) == (replace(SHEET, notes="his\none\ntwo\nhers"), [])
 
 
+def test_one_line_rewritten_by_both_is_asked_if_the_old_text_is_known_and_else_kept_twice():
+    hers, his = saved(START, "Léa", notes="one\nhers"), saved(START, "MJ", notes="one\nhis")
+    assert joined(hers, his, (START,)) == (his.value, [("one\nhis", "one\nhers")])
+    value, clashes = joined(hers, his)
+    assert (sorted(value.notes.split()), clashes) == (["hers", "his", "one"], [])
+
+
 def test_news_names_who_made_each_change_and_why():
     hers = saved(saved(START, "Bran", moral=60), "Léa", moral=70, notes="one\ntwo\nthree")
     after = saved(hers, "MJ", items=(Item("Flèches", 17, id="f"),))

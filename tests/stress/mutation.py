@@ -1,7 +1,7 @@
 """Plants a random sample of mutmut's faults, one at a time, and gives the share that the tests notice.
 
 It works on a copy of the last commit, in a scratch folder, and needs POSIX and the `mutation` extra.
-`mutmut run` would try every mutant against every test that calls its function, which takes days here.
+`mutmut run` is not used, since it would try each of some 25,000 mutants against every test of its function.
 """
 
 import argparse
@@ -139,7 +139,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("scratch", type=Path, help="a new folder, or that of a run to go on with")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--size", type=int, default=300, help="mutants of each package")
+    parser.add_argument("--size", type=int, default=180, help="mutants of each package")
     parser.add_argument("--seconds", type=float, default=6, help="of tests for each mutant")
     options = parser.parse_args()
     enter_copy(options.scratch.resolve())

@@ -2,6 +2,7 @@
 
 import pytest
 
+from ls_sheet.app.campaign.damage import Pending
 from tests.stress.computers import NPC_PROTECTION
 
 
@@ -39,6 +40,13 @@ def test_it_takes_the_place_of_a_total_that_was_merely_rolled(table, mj):
     mj.roll("dice", "Garde", faces=[17], expr="1D20")
     hit(table)
     assert (mj.workspace.damage.pending.amount, mj.workspace.damage.queued) == (6 - NPC_PROTECTION, 0)
+
+
+def test_a_damage_roll_is_not_tied_to_a_blow_at_someone_else(table, mj):
+    mj.roll("attack", "Bran", "Maëlle", faces=[15], weapon="Arc court")
+    mj.workspace.damage.aim_at("Garde.json")
+    rolled = mj.roll("dice", "Bran", faces=[4], expr="1D6").roll
+    assert mj.workspace.damage.pending == Pending(4, "Garde.json", (rolled,))
 
 
 def test_it_meets_the_protection_that_the_mj_gave(table, mj):
