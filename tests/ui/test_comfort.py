@@ -26,7 +26,7 @@ from ls_sheet.ui.files.versions import HistoryDialog
 from ls_sheet.ui.journal.model import JournalModel
 from ls_sheet.ui.rules_editor.dialog import HouseRulesDialog
 from ls_sheet.ui.widgets import theme
-from ls_sheet.ui.widgets.fields import NumberField
+from ls_sheet.ui.widgets.number_fields import NumberField
 from ls_sheet.ui.widgets.tab_order import tab_stops
 from tests.fighters import write_bridge
 
@@ -55,7 +55,7 @@ def open_everything(window):
     )
     window.scenes.show_run(stage.start(SCENES["chase"], members, {"gap": 5, "water": True}))
     window.scenes.panels()[0].correct_button.click()
-    window.browse_journal()
+    window.side_dialogs.browse_journal()
     window.explore_odds()
     HouseRulesDialog(window.workspace, window)
     HistoryDialog(window, window.document.file, window.workspace.secrecy)

@@ -3,7 +3,8 @@ import random
 import pytest
 
 from ls_sheet.ui.widgets.basics import frame, row
-from ls_sheet.ui.widgets.fields import NumberField, Stepper, TextArea
+from ls_sheet.ui.widgets.number_fields import NumberField, Stepper
+from ls_sheet.ui.widgets.text_fields import TextArea
 
 from .sheet.gestures import CTRL, Key, press, write
 

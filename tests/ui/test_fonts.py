@@ -78,6 +78,6 @@ def test_the_mjs_window_fits_with_every_chip_on(system_font, launch, qtbot, tmp_
     qtbot.wait(20)
     assert_fits(window, qtbot, AT_150, window.table, window.damage)
     window.roll_panels.open("test", roll=True)
-    window.browse_journal()
+    window.side_dialogs.browse_journal()
     browser = window.findChild(JournalBrowser)
     assert_fits(browser, qtbot, AT_150, browser.outcome, browser.entries.table, browser.entries.comment)

@@ -95,7 +95,7 @@ def test_the_players_windows_restyled_look_like_ones_started_so(window, launch, 
         window = launch()
         window.roll_panels.open("search")
         window.banners.post("test", "A message")
-        window.browse_journal()
+        window.side_dialogs.browse_journal()
         window.explore_odds()
         user.choose(window.help_menu, "Manual")
         HouseRulesDialog(window.workspace, window).show()
@@ -221,7 +221,7 @@ def test_a_new_language_keeps_every_panel_with_its_result_and_its_real_dice(wind
 def test_a_new_language_keeps_the_scenes_and_the_tool_windows(window, user, qtbot):
     run = start_a_chase(window).run
     user.type(window.scenes.set_up("chase", [window.document]).form.controls["gap"].widget, "44")
-    window.show_progress(window.document.name)
+    window.side_dialogs.show_progress(window.document.name)
     window.explore_odds()
     explorer = window.findChild(OddsExplorer)
     explorer.tabs.setCurrentIndex(1)
@@ -277,7 +277,7 @@ def test_a_new_language_keeps_the_scrolling_and_the_journals_selection(window, u
     window.resize(1366, 740)
     window.document.edit("", lambda each: replace(each, skills=tuple(Skill(f"S{n}") for n in range(150))))
     window.workspace.journal.add([Narration(text=str(number)) for number in range(60)])
-    window.browse_journal()
+    window.side_dialogs.browse_journal()
     settle(qtbot)
     user.click_cell(window.journal_list.view, window.journal_list.view.model().index(2))
     before, selected = scroll_halfway(*areas(window)), window.journal_list.selected()

@@ -14,9 +14,10 @@ from ls_sheet.storage.campaign.trash import Discarded, discarded
 from ls_sheet.text import shorten, tidy_name
 from ls_sheet.ui.campaign.lists import Cell, PlainList, selected_positions
 from ls_sheet.ui.widgets.basics import MARGIN, STRETCH, Part, button, captioned, column, label, row
+from ls_sheet.ui.widgets.choices import ComboBox
 from ls_sheet.ui.widgets.dialogs import fit_screen, run_dialog
-from ls_sheet.ui.widgets.fields import ComboBox, NumberField, Stepper, TextField
-from ls_sheet.ui.widgets.text_fields import enter_fields
+from ls_sheet.ui.widgets.number_fields import NumberField, Stepper
+from ls_sheet.ui.widgets.text_fields import TextField, enter_fields
 from ls_sheet.ui.widgets.theme import keep_size
 from ls_sheet.wording.language import say, tr
 

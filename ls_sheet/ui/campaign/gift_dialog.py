@@ -21,8 +21,9 @@ from ls_sheet.text import tidy_name
 from ls_sheet.ui.campaign.dialogs import FormDialog
 from ls_sheet.ui.campaign.lists import Cell, PlainList
 from ls_sheet.ui.widgets.basics import label, row, set_look
+from ls_sheet.ui.widgets.choices import ComboBox
 from ls_sheet.ui.widgets.dialogs import fit_screen, run_dialog
-from ls_sheet.ui.widgets.fields import ComboBox, TextField
+from ls_sheet.ui.widgets.text_fields import TextField
 from ls_sheet.ui.widgets.theme import em, follow_look
 from ls_sheet.wording.gifts import remainder_text, share_text
 from ls_sheet.wording.language import say_error, tr

@@ -38,7 +38,7 @@ from ls_sheet.ui.widgets.basics import (
     scrolled,
     show_text,
 )
-from ls_sheet.ui.widgets.fields import ComboBox, MultiPicker
+from ls_sheet.ui.widgets.choices import ComboBox, MultiPicker
 from ls_sheet.ui.widgets.flow import Flow
 from ls_sheet.ui.widgets.text_fields import ENTER_KEYS
 from ls_sheet.wording.campaign import group_chances, names_list

@@ -32,8 +32,9 @@ from ls_sheet.ui.widgets.basics import (
     row,
     scrolled,
 )
-from ls_sheet.ui.widgets.fields import ComboBox, NumberField, Stepper
+from ls_sheet.ui.widgets.choices import ComboBox
 from ls_sheet.ui.widgets.flow import Flow
+from ls_sheet.ui.widgets.number_fields import NumberField, Stepper
 from ls_sheet.ui.widgets.text_fields import ENTER_KEYS
 from ls_sheet.ui.widgets.theme import keep_size
 from ls_sheet.wording.language import say, tr

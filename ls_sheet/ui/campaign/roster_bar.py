@@ -13,7 +13,7 @@ from ls_sheet.ui.campaign.roster_editors import PointsField
 from ls_sheet.ui.campaign.roster_table import RosterTable
 from ls_sheet.ui.widgets.basics import button, menu_button, row
 from ls_sheet.ui.widgets.elided import ElidedButton, ElidedLabel
-from ls_sheet.ui.widgets.fields import Stepper
+from ls_sheet.ui.widgets.number_fields import Stepper
 from ls_sheet.ui.widgets.text_fields import ENTER_KEYS
 from ls_sheet.ui.widgets.theme import digits, em
 from ls_sheet.wording.language import tr, trn

@@ -16,7 +16,7 @@ from ls_sheet.rules.character import KINDS
 from ls_sheet.ui.campaign.lists import Index
 from ls_sheet.ui.campaign.roster_editors import CellField
 from ls_sheet.ui.campaign.roster_model import RosterModel
-from ls_sheet.ui.widgets.fields import ComboBox
+from ls_sheet.ui.widgets.choices import ComboBox
 from ls_sheet.ui.widgets.text_fields import ENTER_KEYS, is_leaving
 from ls_sheet.wording.language import say
 

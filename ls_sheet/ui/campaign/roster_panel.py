@@ -24,9 +24,9 @@ from ls_sheet.ui.widgets.basics import (
     menu_button,
     row,
 )
+from ls_sheet.ui.widgets.choices import ComboBox
 from ls_sheet.ui.widgets.elided import ElidedButton
-from ls_sheet.ui.widgets.fields import ComboBox, TextField
-from ls_sheet.ui.widgets.text_fields import ENTER_KEYS
+from ls_sheet.ui.widgets.text_fields import ENTER_KEYS, TextField
 from ls_sheet.ui.widgets.theme import digits, em, follow_look, keep_size
 from ls_sheet.wording.language import say, tr
 

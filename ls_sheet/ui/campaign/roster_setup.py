@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QMenu
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
 from ls_sheet.rules.games import GAMES, Game
 from ls_sheet.ui.widgets.basics import GAP, button, column, label, row
-from ls_sheet.ui.widgets.fields import TextArea
+from ls_sheet.ui.widgets.text_fields import TextArea
 from ls_sheet.wording.language import say, tr
 
 

@@ -13,7 +13,7 @@ from ls_sheet.rules.campaign.campaign import with_note
 from ls_sheet.storage.campaign.rows import Row
 from ls_sheet.ui.sheet.view import SheetView
 from ls_sheet.ui.widgets.basics import GAP, MARGIN, STRETCH, Slot, button, clear_layout, column, frame, label
-from ls_sheet.ui.widgets.fields import TextArea
+from ls_sheet.ui.widgets.text_fields import TextArea
 from ls_sheet.ui.widgets.theme import keep_size
 from ls_sheet.wording.language import say, tr
 

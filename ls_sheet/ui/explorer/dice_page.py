@@ -13,7 +13,8 @@ from ls_sheet.ui.charts.bars import SpreadChart
 from ls_sheet.ui.charts.lines import Curve, LineChart
 from ls_sheet.ui.widgets.background import Background
 from ls_sheet.ui.widgets.basics import MARGIN, STRETCH, captioned, column, frame, label, row, show_text
-from ls_sheet.ui.widgets.fields import NumberField, Stepper, TextField
+from ls_sheet.ui.widgets.number_fields import NumberField, Stepper
+from ls_sheet.ui.widgets.text_fields import TextField
 from ls_sheet.wording.language import say_error, tr
 from ls_sheet.wording.odds import spread_note
 

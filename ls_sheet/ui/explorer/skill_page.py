@@ -13,8 +13,9 @@ from ls_sheet.rules.figures import figures
 from ls_sheet.ui.charts.bars import SpreadChart
 from ls_sheet.ui.charts.lines import Curve, LineChart
 from ls_sheet.ui.widgets.basics import MARGIN, captioned, column, frame, label, row
-from ls_sheet.ui.widgets.fields import ComboBox, NumberField, Stepper
+from ls_sheet.ui.widgets.choices import ComboBox
 from ls_sheet.ui.widgets.flow import Flow
+from ls_sheet.ui.widgets.number_fields import NumberField, Stepper
 from ls_sheet.wording.language import tr
 from ls_sheet.wording.numbers import number, signed
 from ls_sheet.wording.odds import spread_note

@@ -8,7 +8,7 @@ from ls_sheet.ui.help.page_view import PageView
 from ls_sheet.ui.help.pages import contents, page_path, page_words, searchable
 from ls_sheet.ui.widgets.basics import GAP, MARGIN, STRETCH, button, column, frame, label, row
 from ls_sheet.ui.widgets.dialogs import fit_screen
-from ls_sheet.ui.widgets.fields import TextField
+from ls_sheet.ui.widgets.text_fields import TextField
 from ls_sheet.ui.widgets.theme import SMALL, colour, em, follow_look, scaled_font
 from ls_sheet.wording.language import language, tr
 

@@ -27,8 +27,8 @@ from ls_sheet.ui.widgets.basics import (
     menu_button,
     row,
 )
+from ls_sheet.ui.widgets.choices import ComboBox
 from ls_sheet.ui.widgets.dialogs import fit_screen, problem_text
-from ls_sheet.ui.widgets.fields import ComboBox
 from ls_sheet.ui.widgets.theme import keep_size
 from ls_sheet.wording.entries import evening_labels, kind_label, skill_label
 from ls_sheet.wording.language import say, tr, trn

@@ -27,8 +27,8 @@ from ls_sheet.ui.widgets.basics import (
     scrolled,
     show_text,
 )
-from ls_sheet.ui.widgets.fields import TextField
 from ls_sheet.ui.widgets.keys import is_delete_key
+from ls_sheet.ui.widgets.text_fields import TextField
 from ls_sheet.ui.widgets.theme import em, follow_look
 from ls_sheet.wording.entries import entry_words, headline
 from ls_sheet.wording.language import tr

@@ -7,7 +7,7 @@ from ls_sheet.rules.face_tally import Origin
 from ls_sheet.ui.charts.bars import FacesChart
 from ls_sheet.ui.journal.table_model import JournalTable
 from ls_sheet.ui.widgets.basics import MARGIN, STRETCH, captioned, column, frame, label, row
-from ls_sheet.ui.widgets.fields import ComboBox
+from ls_sheet.ui.widgets.choices import ComboBox
 from ls_sheet.wording.journal import fairness_reason, fairness_verdict
 from ls_sheet.wording.language import tr
 

@@ -19,9 +19,9 @@ from ls_sheet.ui.widgets.basics import (
     lazy_menu,
     row,
 )
-from ls_sheet.ui.widgets.fields import TextField
 from ls_sheet.ui.widgets.first_frame import after_first_frame
 from ls_sheet.ui.widgets.keys import is_delete_key
+from ls_sheet.ui.widgets.text_fields import TextField
 from ls_sheet.ui.widgets.theme import keep_size
 from ls_sheet.wording.language import tr
 

@@ -24,7 +24,9 @@ from ls_sheet.rules.inputs import (
 )
 from ls_sheet.text import fold, switch, whole_number
 from ls_sheet.ui.widgets.basics import captioned, check_box
-from ls_sheet.ui.widgets.fields import Choices, ComboBox, MultiPicker, NumberField, Stepper, TextField
+from ls_sheet.ui.widgets.choices import Choices, ComboBox, MultiPicker
+from ls_sheet.ui.widgets.number_fields import NumberField, Stepper
+from ls_sheet.ui.widgets.text_fields import TextField
 from ls_sheet.ui.widgets.theme import keep_size
 from ls_sheet.wording.language import say, tr
 

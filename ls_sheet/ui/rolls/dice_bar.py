@@ -22,8 +22,7 @@ from ls_sheet.ui.widgets.basics import (
     row,
     show_text,
 )
-from ls_sheet.ui.widgets.fields import TextField
-from ls_sheet.ui.widgets.text_fields import ENTER_KEYS, enter_fields
+from ls_sheet.ui.widgets.text_fields import ENTER_KEYS, TextField, enter_fields
 from ls_sheet.ui.widgets.theme import keep_size
 from ls_sheet.wording.language import say_error, tr
 

@@ -39,7 +39,7 @@ from ls_sheet.ui.widgets.basics import (
     scrolled,
     show_text,
 )
-from ls_sheet.ui.widgets.fields import Choices, MultiPicker
+from ls_sheet.ui.widgets.choices import Choices, MultiPicker
 from ls_sheet.ui.widgets.tab_order import OrderedDialog
 from ls_sheet.ui.widgets.text_fields import ENTER_KEYS
 from ls_sheet.wording import rolls as words

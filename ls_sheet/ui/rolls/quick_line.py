@@ -13,8 +13,7 @@ from ls_sheet.messages import UserError
 from ls_sheet.text import fold, shorten
 from ls_sheet.ui.rolls.panels import RollPanels
 from ls_sheet.ui.widgets.basics import Slot, add_leading_icon, announce
-from ls_sheet.ui.widgets.fields import TextField
-from ls_sheet.ui.widgets.text_fields import ENTER_KEYS
+from ls_sheet.ui.widgets.text_fields import ENTER_KEYS, TextField
 from ls_sheet.ui.widgets.theme import keep_size
 from ls_sheet.wording.language import say_error, tr
 

@@ -21,8 +21,9 @@ from ls_sheet.ui.widgets.basics import (
     icon_button,
     row,
 )
-from ls_sheet.ui.widgets.fields import NumberField, Stepper, TextField
 from ls_sheet.ui.widgets.flow import Flow
+from ls_sheet.ui.widgets.number_fields import NumberField, Stepper
+from ls_sheet.ui.widgets.text_fields import TextField
 from ls_sheet.ui.widgets.theme import keep_size
 from ls_sheet.wording.language import in_language, language, say, tr
 from ls_sheet.wording.sheet import row_name

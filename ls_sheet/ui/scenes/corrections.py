@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout
 
 from ls_sheet.rules.scenes.scene import Counter, Moment
 from ls_sheet.ui.widgets.basics import label
-from ls_sheet.ui.widgets.fields import NumberField, Stepper
+from ls_sheet.ui.widgets.number_fields import NumberField, Stepper
 from ls_sheet.ui.widgets.theme import keep_size
 from ls_sheet.wording.language import say, tr
 

@@ -10,7 +10,7 @@ from ls_sheet.rules.scenes.scene import MAX_ROUNDS, Moment, Outlook, Scene
 from ls_sheet.ui.charts.odds_bar import OddsBar
 from ls_sheet.ui.widgets.background import Background
 from ls_sheet.ui.widgets.basics import clear_layout, column, label, row
-from ls_sheet.ui.widgets.fields import NumberField, Stepper
+from ls_sheet.ui.widgets.number_fields import NumberField, Stepper
 from ls_sheet.ui.widgets.theme import keep_size
 from ls_sheet.wording.language import say, say_error, tr, trn
 

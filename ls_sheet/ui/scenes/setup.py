@@ -28,10 +28,11 @@ from ls_sheet.ui.widgets.basics import (
     set_look,
     show_text,
 )
+from ls_sheet.ui.widgets.choices import Choices, MultiPicker
 from ls_sheet.ui.widgets.dialogs import fit_screen
-from ls_sheet.ui.widgets.fields import Choices, MultiPicker, NumberField, Stepper, TextField
+from ls_sheet.ui.widgets.number_fields import NumberField, Stepper
 from ls_sheet.ui.widgets.tab_order import OrderedDialog
-from ls_sheet.ui.widgets.text_fields import enter_fields
+from ls_sheet.ui.widgets.text_fields import TextField, enter_fields
 from ls_sheet.ui.widgets.theme import keep_size
 from ls_sheet.wording.help import rule_text
 from ls_sheet.wording.language import say, tr

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject
 from ls_sheet.app.document import SheetDocument
 from ls_sheet.messages import UserError
 from ls_sheet.rules.character import Character
-from ls_sheet.ui.widgets.fields import TextArea, TextField
+from ls_sheet.ui.widgets.text_fields import TextArea, TextField
 from ls_sheet.wording.language import say_error
 
 

@@ -21,9 +21,10 @@ from ls_sheet.rules.states import state_key, with_states, without_state
 from ls_sheet.text import tidy_name
 from ls_sheet.ui.sheet.sections.gear import with_item
 from ls_sheet.ui.widgets.basics import GAP, MARGIN, STRETCH, button, column, label, row, set_title, show_text
-from ls_sheet.ui.widgets.fields import Choices, ComboBox, MultiPicker, NumberField, TextField
+from ls_sheet.ui.widgets.choices import Choices, ComboBox, MultiPicker
+from ls_sheet.ui.widgets.number_fields import NumberField
 from ls_sheet.ui.widgets.tab_order import OrderedDialog
-from ls_sheet.ui.widgets.text_fields import enter_fields
+from ls_sheet.ui.widgets.text_fields import TextField, enter_fields
 from ls_sheet.ui.widgets.theme import keep_size
 from ls_sheet.wording.language import say, say_error, tr
 

@@ -23,7 +23,7 @@ from ls_sheet.rules.typed_numbers import NumberKind
 from ls_sheet.ui.sheet.difficulty_cells import LIMIT_DIGITS, DifficultyCells, DifficultyModel
 from ls_sheet.ui.sheet.tallies import store_tally
 from ls_sheet.ui.widgets.basics import MARGIN, STRETCH, column, icon_button, label, row
-from ls_sheet.ui.widgets.fields import NumberField, Stepper, TallyField
+from ls_sheet.ui.widgets.number_fields import NumberField, Stepper, TallyField
 from ls_sheet.ui.widgets.theme import digits, follow_look
 from ls_sheet.wording.language import say, tr
 

@@ -18,7 +18,8 @@ from ls_sheet.rules.games import plays
 from ls_sheet.rules.ids import with_ids
 from ls_sheet.rules.ordering import GONE
 from ls_sheet.ui.sheet.dialogs import SheetDialog
-from ls_sheet.ui.widgets.fields import ComboBox, NumberField
+from ls_sheet.ui.widgets.choices import ComboBox
+from ls_sheet.ui.widgets.number_fields import NumberField
 from ls_sheet.wording.language import say, tr
 from ls_sheet.wording.numbers import number
 

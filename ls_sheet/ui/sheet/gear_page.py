@@ -19,7 +19,7 @@ from ls_sheet.ui.sheet.page import Page
 from ls_sheet.ui.sheet.ready_row import warnings_text
 from ls_sheet.ui.sheet.sections.gear import Gear, item_with_id, with_item
 from ls_sheet.ui.widgets.basics import GAP, button, column, frame, label, popup_menu, row, show_text
-from ls_sheet.ui.widgets.fields import TextArea
+from ls_sheet.ui.widgets.text_fields import TextArea
 from ls_sheet.ui.widgets.theme import keep_size
 from ls_sheet.wording import gear as words
 from ls_sheet.wording.language import say, say_error, tr

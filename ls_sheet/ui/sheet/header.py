@@ -27,8 +27,8 @@ from ls_sheet.ui.widgets.basics import (
     set_look,
 )
 from ls_sheet.ui.widgets.elided import ElidedLabel
-from ls_sheet.ui.widgets.fields import TextField
 from ls_sheet.ui.widgets.flow import Flow
+from ls_sheet.ui.widgets.text_fields import TextField
 from ls_sheet.wording.language import say, tr
 
 

@@ -12,7 +12,8 @@ from ls_sheet.ui.sheet.binding import TextBinding, bind_text
 from ls_sheet.ui.sheet.page import Page
 from ls_sheet.ui.sheet.sections.personal import TEXT, Identity
 from ls_sheet.ui.widgets.basics import column, frame, label, row
-from ls_sheet.ui.widgets.fields import ComboBox, TextArea, TextField
+from ls_sheet.ui.widgets.choices import ComboBox
+from ls_sheet.ui.widgets.text_fields import TextArea, TextField
 from ls_sheet.ui.widgets.theme import keep_size
 from ls_sheet.wording.language import say, tr
 

@@ -17,7 +17,7 @@ from ls_sheet.ui.sheet.game_page import GamePage
 from ls_sheet.ui.sheet.lists.section import NAME
 from ls_sheet.ui.sheet.sections.abilities import Characteristics, Skills
 from ls_sheet.ui.widgets.basics import icon_button, icon_menu_button
-from ls_sheet.ui.widgets.fields import TextField
+from ls_sheet.ui.widgets.text_fields import TextField
 from ls_sheet.wording.language import tr
 
 

@@ -24,7 +24,7 @@ from ls_sheet.rules.tallies import (
 from ls_sheet.rules.typed_numbers import NumberKind, read_number
 from ls_sheet.text import shorten
 from ls_sheet.ui.widgets.basics import Slot, button, label, literal, row, set_look, show_text
-from ls_sheet.ui.widgets.fields import TallyField
+from ls_sheet.ui.widgets.number_fields import TallyField
 from ls_sheet.ui.widgets.theme import colour, em
 from ls_sheet.wording.language import say, tr
 from ls_sheet.wording.quick_moves import blow_move, move_summary, with_move

@@ -1,7 +1,5 @@
 """The menu commands that open the journal's window and copy from it."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtWidgets import QMenu
 
 from ls_sheet.ui.journal.commands import NEXT_PART_KEY, ClipboardLink
@@ -9,27 +7,22 @@ from ls_sheet.ui.shell.commands import add_command
 from ls_sheet.ui.shell.main_window import MainWindow
 from ls_sheet.wording.language import tr
 
-if TYPE_CHECKING:
-    from ls_sheet.ui.journal.browser import JournalBrowser
-
-
-def _browser(window: MainWindow) -> "JournalBrowser":
-    from ls_sheet.ui.journal.browser import JournalBrowser
-
-    window.browse_journal()
-    return next(each for each in window.findChildren(JournalBrowser) if each.isVisible())
-
 
 def add_journal_commands(window: MainWindow, menu: QMenu) -> None:
     def show_progress() -> None:
         """An MJ sees the whole party's, and a player her character's."""
         own = window.document and not window.workspace.is_campaign
-        window.show_progress(window.document.name if own and window.document else "")
+        window.side_dialogs.show_progress(window.document.name if own and window.document else "")
 
     posting = window.workspace.posting
     ClipboardLink(posting, window.banners)
-    add_command(menu, tr("Whole journal…"), window.browse_journal, "Ctrl+J")
-    add_command(menu, tr("Recap of the evening…"), lambda: _browser(window).show_recap(), "Ctrl+Shift+J")
+    add_command(menu, tr("Whole journal…"), window.side_dialogs.browse_journal, "Ctrl+J")
+    add_command(
+        menu,
+        tr("Recap of the evening…"),
+        lambda: window.side_dialogs.browse_journal().show_recap(),
+        "Ctrl+Shift+J",
+    )
     add_command(menu, tr("Progress by evening…"), show_progress)
     add_command(menu, tr("Copy the last roll"), posting.copy_last_roll, "Ctrl+Shift+C")
     add_command(menu, tr("Copy the next part"), posting.copy_next_part, NEXT_PART_KEY)

@@ -1,15 +1,15 @@
 """What the player's window and the MJ's share. A subclass lays the parts out and fills the File menu."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QByteArray, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QDialog, QMainWindow, QSplitter, QWidget
+from PySide6.QtWidgets import QMainWindow, QSplitter, QWidget
 
-from ls_sheet.app.document import SheetDocument
+from ls_sheet.app.document import Document, SheetDocument
 from ls_sheet.app.drafts import is_draft
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.messages import UserError, located, msg
@@ -25,6 +25,7 @@ from ls_sheet.ui.sheet.portrait_files import is_picture, set_portrait
 from ls_sheet.ui.sheet.view import SheetView
 from ls_sheet.ui.shell.commands import enable_sheet_commands, menu_commands
 from ls_sheet.ui.shell.session import WindowSession
+from ls_sheet.ui.shell.side_dialogs import SideDialogs
 from ls_sheet.ui.widgets.banners import Banners
 from ls_sheet.ui.widgets.basics import GAP, button, column, frame, row
 from ls_sheet.ui.widgets.dialogs import (
@@ -43,8 +44,6 @@ from ls_sheet.wording.language import tr, trn
 
 if TYPE_CHECKING:
     from ls_sheet.ui.scenes.windows import SceneWindows
-
-Tool = TypeVar("Tool", bound=QDialog)
 
 
 def unsaved_warning(workspace: Workspace) -> str:
@@ -66,12 +65,12 @@ class MainWindow(QMainWindow):
         self.workspace = workspace
         self.document: SheetDocument | None = None
         self._splitters: dict[str, QSplitter] = {}
-        self._tool_makers: dict[type[QDialog], Callable[[QWidget], QDialog]] = {}
+        self.side_dialogs = SideDialogs(self, workspace)
         self.banners = Banners()
         self.difficulty = DifficultyTable(workspace)
         self.roll_panels = RollPanels(workspace)
         self.journal_list = JournalList(workspace)
-        self.journal_list.browse_wanted.connect(self.browse_journal)
+        self.journal_list.browse_wanted.connect(self.side_dialogs.browse_journal)
         self.quick_line = QuickLine(workspace, self.roll_panels, self.commands, self.selection)
         self.quick_line.refused.connect(self._show_refusal)
         self.rules_chip = button(
@@ -137,7 +136,7 @@ class MainWindow(QMainWindow):
         view.previewed.connect(self.roll_panels.preview)
         view.action_chosen.connect(self.roll_panels.open)
         view.face_typed.connect(self._take_face)
-        view.progress_wanted.connect(self.show_progress)
+        view.progress_wanted.connect(self.side_dialogs.show_progress)
         return view
 
     def set_document(self, document: SheetDocument | None) -> None:
@@ -188,34 +187,10 @@ class MainWindow(QMainWindow):
         self.quick_line.setFocus()
         self.quick_line.selectAll()
 
-    def show_tool(self, kind: type[Tool], make: Callable[[QWidget], Tool]) -> Tool:
-        """Show the one non-modal dialog of a kind. `make` takes its parent."""
-        self._tool_makers[kind] = make
-        dialog = self._open_tool(kind) or make(self)
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.show()
-        dialog.raise_()
-        dialog.activateWindow()
-        return dialog
-
-    def browse_journal(self) -> None:
-        from ls_sheet.ui.journal.browser import JournalBrowser
-
-        self.show_tool(JournalBrowser, partial(JournalBrowser, self.workspace))
-
-    def show_progress(self, name: str) -> None:
-        """The progress by evening of the character of that name, or with none of the whole party."""
-        from ls_sheet.ui.journal.browser import JournalBrowser
-
-        self.show_tool(JournalBrowser, partial(JournalBrowser, self.workspace)).show_progress(name)
-
     def explore_odds(self) -> None:
-        from ls_sheet.ui.explorer.dialog import OddsExplorer
-
-        skill = str(self.roll_panels.panel.form.given().get("skill", ""))
-        for earlier in self.findChildren(OddsExplorer):
-            earlier.close()
-        self.show_tool(OddsExplorer, partial(OddsExplorer, self.workspace, self.document, skill=skill))
+        self.side_dialogs.explore_odds(
+            self.document, str(self.roll_panels.panel.form.given().get("skill", ""))
+        )
 
     def edit_house_rules(self) -> None:
         from ls_sheet.ui.rules_editor.dialog import HouseRulesDialog
@@ -224,12 +199,14 @@ class MainWindow(QMainWindow):
         if run_dialog(dialog):
             self.workspace.set_rules(dialog.rules)
 
-    def show_history(self, document: SheetDocument) -> None:
+    def show_history(self, document: Document[Any]) -> bool:
+        """Offer a document's earlier versions, and say whether one was restored."""
         from ls_sheet.ui.files.versions import HistoryDialog
 
         dialog = HistoryDialog(self, document.file, self.workspace.secrecy)
-        if run_dialog(dialog):
+        if restored := run_dialog(dialog):
             document.restore(dialog.chosen)
+        return restored
 
     @cached_property
     def scenes(self) -> "SceneWindows":
@@ -247,23 +224,15 @@ class MainWindow(QMainWindow):
             self.banners.notify(tr("No scene is in progress. The Scenes menu starts one."))
 
     def show_scene_history(self) -> None:
-        from ls_sheet.ui.files.versions import HistoryDialog
-
-        dialog = HistoryDialog(self, self.workspace.scenes.document.file, self.workspace.secrecy)
-        if run_dialog(dialog):
-            self.workspace.scenes.document.restore(dialog.chosen)
+        if self.show_history(self.workspace.scenes.document):
             self.show_scenes()
 
     # Layout and closing
 
     def take_over(self, old: "MainWindow") -> None:
-        from ls_sheet.ui.widgets.carry_over import carry_over
-
         self.scenes.take_over(old.scenes)
         self._merges.take_over(old._merges)
-        for kind, make in old._tool_makers.items():
-            if tool := old._open_tool(kind):
-                carry_over(tool, self.show_tool(kind, make))
+        self.side_dialogs.take_over(old.side_dialogs)
 
     def layout_state(self) -> dict[str, str]:
         states = {name: splitter.saveState() for name, splitter in self._splitters.items()}
@@ -319,9 +288,6 @@ class MainWindow(QMainWindow):
             set_portrait(self.document, paths[0])
         else:
             self.open_paths(paths)
-
-    def _open_tool(self, kind: type[Tool]) -> Tool | None:
-        return next((each for each in self.findChildren(kind) if each.isVisible()), None)
 
     def _take_face(self, action: str, given: Given, digit: str) -> None:
         self.roll_panels.open(action, given).dice_bar.start_face(digit)

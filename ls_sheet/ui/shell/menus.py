@@ -174,7 +174,7 @@ def _fill_help_menu(window: MainWindow, menu: QMenu) -> None:
             manual = modal.findChild(ManualDialog) or ManualDialog(modal, page)
             manual.show()
         else:
-            manual = window.show_tool(ManualDialog, partial(ManualDialog, page=page))
+            manual = window.side_dialogs.show(ManualDialog, partial(ManualDialog, page=page))
         manual.open_page(page)
 
     def show_about() -> None:

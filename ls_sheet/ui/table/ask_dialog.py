@@ -33,9 +33,10 @@ from ls_sheet.ui.widgets.basics import (
     row,
     show_text,
 )
+from ls_sheet.ui.widgets.choices import ComboBox, MultiPicker
 from ls_sheet.ui.widgets.dialogs import fit_screen
-from ls_sheet.ui.widgets.fields import ComboBox, MultiPicker, TextField
 from ls_sheet.ui.widgets.flow import Flow
+from ls_sheet.ui.widgets.text_fields import TextField
 from ls_sheet.wording.campaign import names_list
 from ls_sheet.wording.language import say, tr
 

@@ -23,8 +23,8 @@ from ls_sheet.ui.table.call_card import CallCard
 from ls_sheet.ui.table.company import Company
 from ls_sheet.ui.widgets.banners import Banners
 from ls_sheet.ui.widgets.basics import GAP, STRETCH, captioned, column, frame, label, row, show_text
+from ls_sheet.ui.widgets.choices import ComboBox
 from ls_sheet.ui.widgets.dialogs import ask
-from ls_sheet.ui.widgets.fields import ComboBox
 from ls_sheet.ui.widgets.theme import digits, keep_size
 from ls_sheet.wording.differences import differences
 from ls_sheet.wording.language import tr

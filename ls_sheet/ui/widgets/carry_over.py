@@ -21,7 +21,8 @@ from PySide6.QtWidgets import (
 )
 from shiboken6 import isValid
 
-from ls_sheet.ui.widgets.fields import ComboBox, MultiPicker, NumberField
+from ls_sheet.ui.widgets.choices import ComboBox, MultiPicker
+from ls_sheet.ui.widgets.number_fields import NumberField
 from ls_sheet.ui.widgets.text_fields import EntryField
 
 # How long a new window takes to lay itself out, and to scroll to what it selects.

@@ -16,7 +16,7 @@ from ls_sheet.storage.history import History
 from ls_sheet.ui.campaign.dialogs import NewNpcsDialog, TrashDialog
 from ls_sheet.ui.importing.preview import ImportPreview
 from ls_sheet.ui.journal.browser import JournalBrowser
-from ls_sheet.ui.widgets.fields import NumberField
+from ls_sheet.ui.widgets.number_fields import NumberField
 from tests.ui.test_comfort import controls
 
 MAELLE = "Maëlle d'Orvède"
@@ -159,7 +159,7 @@ def test_the_search_keeps_its_room_on_a_laptop_at_150_percent(empty, launch):
 
 
 def test_f9_masks_from_another_window(mj, qtbot):
-    mj.window.browse_journal()
+    mj.window.side_dialogs.browse_journal()
     browser = mj.window.findChild(JournalBrowser)
     activate(mj, browser)
     qtbot.keyClick(browser, Qt.Key.Key_F9)

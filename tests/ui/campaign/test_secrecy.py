@@ -162,7 +162,7 @@ def exported_text(mj, out, monkeypatch):
 @pytest.mark.parametrize("seed", range(3))
 def test_no_secret_gets_out_after_random_play(mj, tmp_path, monkeypatch, seed):
     play = Play(mj, seed)
-    mj.window.browse_journal()
+    mj.window.side_dialogs.browse_journal()
     assert leaks_on_screen(), "The screen shows secrets until they are masked."
     for _ in range(20):
         play.step()

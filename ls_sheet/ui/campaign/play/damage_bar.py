@@ -24,7 +24,7 @@ from ls_sheet.ui.widgets.basics import (
     row,
     show_text,
 )
-from ls_sheet.ui.widgets.fields import NumberField, Stepper
+from ls_sheet.ui.widgets.number_fields import NumberField, Stepper
 from ls_sheet.ui.widgets.text_fields import ENTER_KEYS
 from ls_sheet.ui.widgets.theme import digits, follow_look
 from ls_sheet.wording.fight import damage_source_text, wound_outlook

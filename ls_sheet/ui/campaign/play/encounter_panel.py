@@ -26,9 +26,10 @@ from ls_sheet.ui.widgets.basics import (
     plain_tip,
     row,
 )
+from ls_sheet.ui.widgets.choices import ComboBox
 from ls_sheet.ui.widgets.elided import ElidedButton
-from ls_sheet.ui.widgets.fields import ComboBox, TextArea
 from ls_sheet.ui.widgets.flow import Flow
+from ls_sheet.ui.widgets.text_fields import TextArea
 from ls_sheet.ui.widgets.theme import em, keep_size
 from ls_sheet.wording.fight import balance_text
 from ls_sheet.wording.language import say, tr, trn

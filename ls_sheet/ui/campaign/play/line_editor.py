@@ -9,7 +9,7 @@ from ls_sheet.rules.character import Character
 from ls_sheet.rules.tallies import Tally, criterion_tally, hit_points_tally, with_tally
 from ls_sheet.rules.typed_numbers import NumberKind
 from ls_sheet.ui.campaign.play.order_model import INITIATIVE, OrderModel
-from ls_sheet.ui.widgets.fields import NumberField
+from ls_sheet.ui.widgets.number_fields import NumberField
 from ls_sheet.ui.widgets.text_fields import ENTER_KEYS
 from ls_sheet.ui.widgets.theme import em
 from ls_sheet.wording.language import say, tr

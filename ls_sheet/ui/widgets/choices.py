@@ -1,32 +1,17 @@
-"""Lists to choose from, and one place to import any input control from. None changes under a passing wheel."""
+"""Lists to choose from. None changes under a passing wheel."""
 
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QWheelEvent
-from PySide6.QtWidgets import (
-    QComboBox,
-    QWidget,
-)
+from PySide6.QtWidgets import QComboBox, QWidget
 
 from ls_sheet.text import shorten
 from ls_sheet.ui.widgets.basics import button, plain_tip
 from ls_sheet.ui.widgets.flow import Flow
-from ls_sheet.ui.widgets.number_fields import NumberField, Stepper, TallyField
-from ls_sheet.ui.widgets.text_fields import TextArea, TextField
 from ls_sheet.ui.widgets.theme import em
 from ls_sheet.wording.language import tr
 
-__all__ = [
-    "Choices",
-    "ComboBox",
-    "MultiPicker",
-    "NumberField",
-    "Stepper",
-    "TallyField",
-    "TextArea",
-    "TextField",
-]
 Choices = Sequence[tuple[str, str]]
 
 
