@@ -8,7 +8,9 @@ from pathlib import PurePosixPath
 import pytest
 
 from ls_sheet import __version__
+from ls_sheet.app.campaign.workspace import CampaignWorkspace
 from ls_sheet.app.drafts import discarded_drafts
+from ls_sheet.app.workspace import Workspace
 from ls_sheet.rules.events import Narration
 from ls_sheet.rules.rolls import Roll
 from ls_sheet.storage.campaign.trash import discarded
@@ -19,10 +21,13 @@ from tests.storage.test_versions import FORMATS
 from tests.stress.computers import NPC_PROTECTION, Computer
 from tests.stress.save_release import PLAYED_IN, RELEASES
 
+VERSIONS = sorted(folder.name for folder in RELEASES.iterdir())
 
-@pytest.fixture(params=sorted(RELEASES.iterdir()), ids=lambda folder: folder.name)
+
+# The evening of 1.0 has no shared table, and its own tests.
+@pytest.fixture(params=VERSIONS[1:])
 def release(request):
-    return request.param
+    return RELEASES / request.param
 
 
 def named(path):
@@ -75,9 +80,10 @@ def holds(whole, part):
 
 
 def test_this_version_has_its_files():
-    assert (RELEASES / __version__).is_dir(), "Run python -m tests.stress.save_release."
+    assert __version__ in VERSIONS, "Run python -m tests.stress.save_release."
 
 
+@pytest.mark.parametrize("release", VERSIONS, indirect=True)
 def test_every_file_opens_with_no_warning_and_loses_nothing(release):
     found = set()
     for path in release.rglob("*.json"):
@@ -142,3 +148,27 @@ def test_a_clash_still_waits_to_be_settled(start):
     assert {(clash.path, frozenset((clash.kept, clash.other))) for clash in clashes} == {
         (("moral",), frozenset((30, 80)))
     }
+
+
+@pytest.mark.parametrize("release", ["1.0.0"], indirect=True)
+def test_a_player_of_the_first_release_finds_everything(root, opened, monkeypatch):
+    monkeypatch.setenv("LS_SHEET_HOME", str(home := root / "home of Maëlle"))
+    workspace = opened(Workspace, home)
+    sheet, draft = (workspace.characters.open(path_of_uri(uri)) for uri in load_preferences().open_sheets)
+    assert (sheet.value.moral, draft.value.notes, workspace.rules.terror_bonus) == (61, "À finir", 9)
+    assert len({each.moral for _, each in sheet.file.tracked.versions()}) == 2
+    assert [(each.action, each.outcome) for each in workspace.journal.rolls] == [("test", "success")]
+    (run,) = workspace.scenes.runs
+    assert (run.scene, run.moment.round, run.members[0].link) == ("swim", 1, workspace.characters.link(sheet))
+
+
+@pytest.mark.parametrize("release", ["1.0.0"], indirect=True)
+def test_an_mj_of_the_first_release_finds_everything(root, opened, monkeypatch):
+    monkeypatch.setenv("LS_SHEET_HOME", str(root / "home of MJ"))
+    workspace = opened(CampaignWorkspace, path_of_uri(load_preferences().campaign))
+    workspace.roster.finish_loading()
+    (encounter,) = workspace.campaign.encounters
+    assert {each.link for each in encounter.participants} == workspace.roster.rows.keys() != set()
+    assert workspace.campaign.note("Garde 1.json") == "Il trahira."
+    assert [each.link for each in discarded(workspace.folder)] == ["Garde 3.json"]
+    assert [(each.who, each.secret) for each in workspace.journal.rolls] == [("Garde 1", True)]
