@@ -82,6 +82,10 @@ def _arrow(before: int, after: int) -> str:
     return f"{number(before)} → {number(after)}"
 
 
+def wounds_text(amount: int) -> str:
+    return trn("{amount} wound", "{amount} wounds", abs(amount), amount=signed(amount))
+
+
 def _move_words(move: Move) -> EntryWords:
     if move.tally in CRITERIA:
         title = say(CRITERIA[move.tally])
@@ -90,7 +94,7 @@ def _move_words(move: Move) -> EntryWords:
     # From nothing, the amount says it all. An NPC's move is given to players in that form.
     verdict, figures = signed(move.amount), _arrow(move.before, move.after) if move.before else ""
     if move.tally == WOUNDS:
-        verdict = trn("{amount} wound", "{amount} wounds", abs(move.amount), amount=verdict)
+        verdict = wounds_text(move.amount)
         if move.limit is not None:
             figures = tr("HP {left}/{limit}", left=number(move.limit - move.after), limit=move.limit)
     if move.down:

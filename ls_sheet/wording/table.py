@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from ls_sheet.rules.changes import Change
 from ls_sheet.rules.character import Character
 from ls_sheet.rules.entries import MJ
+from ls_sheet.rules.events import WOUNDS
 from ls_sheet.rules.inputs import MODIFIER, Given
 from ls_sheet.rules.outcomes import outcome_tone
 from ls_sheet.rules.rolls import Roll
@@ -12,6 +13,7 @@ from ls_sheet.rules.table.calls import Call
 from ls_sheet.rules.table.presence import Person
 from ls_sheet.text import shorten, whole_number
 from ls_sheet.wording.differences import describe, field_label
+from ls_sheet.wording.entries import wounds_text
 from ls_sheet.wording.language import labelled, tr, trn
 from ls_sheet.wording.numbers import signed
 from ls_sheet.wording.rolls import roll_name
@@ -46,7 +48,10 @@ def _ago(minutes: int) -> str:
 
 
 def change_text(change: Change, moved_by: int, sheet: Character) -> str:
-    """A move reads "Santé +4". Of a long text, only the name of the field."""
+    """A move reads "Fatigue +4". Of a long text, only the name of the field."""
+    if moved_by and change.later_path[:2] == ("difficulty", WOUNDS):
+        # "Santé +4" would read as healing.
+        return wounds_text(moved_by)
     if moved_by:
         return f"{field_label(change.later_path, sheet)} {signed(moved_by)}"
     field, before, after = describe(change.later_path, change.before, change.after, sheet)

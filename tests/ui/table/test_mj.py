@@ -81,7 +81,7 @@ def test_he_is_told_of_her_changes_and_of_her_leaving(host, computer):
     lea = computer("Maëlle")
     lea.wound("Maëlle", 2, "ronces")
     exchange(host, lea)
-    assert host.banners.texts() == ["Léa (Maëlle): Santé +2 (ronces)"]
+    assert host.banners.texts() == ["Léa (Maëlle): +2 wounds (ronces)"]
     lea.stop()
     host.workspace.sharing.host.poll()
     assert host.table.company.lines() == ["Léa (Maëlle): left a moment ago"]

@@ -89,7 +89,7 @@ def test_she_is_told_of_a_wound_and_of_her_turn(seated, mj):
         mj.workspace.fight.give_turn("players/Maëlle.json")
     mj.wound("Maëlle", 4, "flèche")
     exchange(seated, mj)
-    assert seated.table.banners.texts() == ["The MJ (Maëlle): Santé +4 (flèche)"]
+    assert seated.table.banners.texts() == ["The MJ (Maëlle): +4 wounds (flèche)"]
     assert (seated.table.turn.text(), len(seated.table.order.view.fighters)) == ("Your turn!", 2)
 
 
@@ -154,7 +154,7 @@ def test_a_change_made_while_her_program_was_closed_is_told_at_its_start(launch,
     mj.tick()
     window = launch(path)
     qtbot.waitUntil(lambda: bool(window.table and window.table.banners.texts()))
-    assert window.table.banners.texts() == ["The MJ: Santé +4 (flèche)"]
+    assert window.table.banners.texts() == ["The MJ: +4 wounds (flèche)"]
 
 
 @pytest.mark.parametrize(("size", "texts"), [((680, 500), ["“Le pont craque.”"]), ((1900, 1100), [])])
