@@ -26,7 +26,6 @@ from ls_sheet.ui.widgets.basics import Slot, lazy_menu, literal
 from ls_sheet.ui.widgets.dialogs import (
     choose_destination,
     choose_files,
-    choose_folder,
     documents_folder,
     files_filter,
     run_dialog,
@@ -264,7 +263,9 @@ class Commands:
             self._window.roster.reveal(links)
 
     def choose_campaign(self) -> None:
-        if folder := choose_folder(self._window, tr("Choose the campaign's folder, or make a new one")):
+        from ls_sheet.ui.files.campaign_folder import choose_campaign_folder
+
+        if folder := choose_campaign_folder(self._window):
             self._window.session.open_campaign(folder)
 
     def save(self) -> None:

@@ -26,7 +26,7 @@ from ls_sheet.ui.shell.commands import add_command
 from ls_sheet.ui.shell.main_window import MainWindow, unsaved_warning
 from ls_sheet.ui.shell.session import WindowSession
 from ls_sheet.ui.widgets.basics import button, column, frame, lazy_menu, set_title
-from ls_sheet.ui.widgets.dialogs import ask, choose_files, choose_folder, files_filter
+from ls_sheet.ui.widgets.dialogs import ask, choose_files, files_filter
 from ls_sheet.ui.widgets.first_frame import after_first_frame
 from ls_sheet.wording.language import say, tr
 
@@ -141,7 +141,9 @@ class PlayerWindow(MainWindow):
         self.open_paths(choose_files(self, tr("Open a sheet…"), kinds, recent[0].parent if recent else None))
 
     def choose_campaign(self) -> None:
-        if folder := choose_folder(self, tr("Choose the campaign's folder, or make a new one")):
+        from ls_sheet.ui.files.campaign_folder import choose_campaign_folder
+
+        if folder := choose_campaign_folder(self):
             self.session.open_campaign(folder)
 
     def join_table(self, folder: Path | None = None) -> None:
