@@ -66,8 +66,7 @@ class NumberControl(Control):
             sign=wanted.signed or (default == 0 and wanted.low < 0),
             optional=optional,
         )
-        self.stepper = Stepper(self.field)
-        keep_size(self.stepper.setFixedWidth, 5.8)
+        self.stepper = Stepper.narrow(self.field)
         self.holder = captioned(name, self.stepper)
         self.set(None)
         self.field.valueChanged.connect(lambda: notify())

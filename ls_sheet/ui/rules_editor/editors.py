@@ -24,7 +24,6 @@ from ls_sheet.ui.widgets.basics import (
 from ls_sheet.ui.widgets.flow import Flow
 from ls_sheet.ui.widgets.number_fields import NumberField, Stepper
 from ls_sheet.ui.widgets.text_fields import TextField
-from ls_sheet.ui.widgets.theme import keep_size
 from ls_sheet.wording.language import in_language, language, say, tr
 from ls_sheet.wording.sheet import row_name
 
@@ -42,9 +41,7 @@ class Editor(QWidget):
 def _stepper(field: NumberField, value: int | None, edit: Callable[[], object]) -> Stepper:
     field.set_number(value)
     field.valueChanged.connect(lambda: edit())
-    stepper = Stepper(field)
-    keep_size(stepper.setFixedWidth, 5.8)
-    return stepper
+    return Stepper.narrow(field)
 
 
 class _SwitchEditor(Editor):

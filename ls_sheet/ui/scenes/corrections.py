@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout
 from ls_sheet.rules.scenes.scene import Counter, Moment
 from ls_sheet.ui.widgets.basics import label
 from ls_sheet.ui.widgets.number_fields import NumberField, Stepper
-from ls_sheet.ui.widgets.theme import keep_size
 from ls_sheet.wording.language import say, tr
 
 
@@ -54,8 +53,7 @@ class Corrections(QFrame):
 
     def _add_row(self, control: NumberField | QCheckBox) -> None:
         line = self._grid.rowCount()
-        shown = Stepper(control) if isinstance(control, NumberField) else control
-        keep_size(shown.setFixedWidth, 5.8)
+        shown = Stepper.narrow(control) if isinstance(control, NumberField) else control
         self._grid.addWidget(label(control.accessibleName(), wrap=True), line, 0)
         self._grid.addWidget(shown, line, 1)
 

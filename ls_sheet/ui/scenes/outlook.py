@@ -11,7 +11,6 @@ from ls_sheet.ui.charts.odds_bar import OddsBar
 from ls_sheet.ui.widgets.background import Background
 from ls_sheet.ui.widgets.basics import clear_layout, column, label, row
 from ls_sheet.ui.widgets.number_fields import NumberField, Stepper
-from ls_sheet.ui.widgets.theme import keep_size
 from ls_sheet.wording.language import say, say_error, tr, trn
 
 _FIRST_HORIZON = 6
@@ -27,8 +26,7 @@ class OutlookView(QWidget):
         self.horizon = NumberField(tr("Rounds ahead"), 1, MAX_ROUNDS)
         self.horizon.set_number(_FIRST_HORIZON)
         self.horizon.valueChanged.connect(self._compute)
-        self._stepper = Stepper(self.horizon)
-        keep_size(self._stepper.setFixedWidth, 5.8)
+        self._stepper = Stepper.narrow(self.horizon)
         self._list = column(gap=2)
         self._background = Background(self)
         self._background.done.connect(self._show)

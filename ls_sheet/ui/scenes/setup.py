@@ -33,7 +33,6 @@ from ls_sheet.ui.widgets.dialogs import fit_screen
 from ls_sheet.ui.widgets.number_fields import NumberField, Stepper
 from ls_sheet.ui.widgets.tab_order import OrderedDialog
 from ls_sheet.ui.widgets.text_fields import TextField, enter_fields
-from ls_sheet.ui.widgets.theme import keep_size
 from ls_sheet.wording.help import rule_text
 from ls_sheet.wording.language import say, tr
 
@@ -53,8 +52,7 @@ class Side(QFrame):
             self.name = TextField(tr("Name, without a sheet"), tr("Or just a name"))
             self.figure = NumberField(say(bare.label))
             self.figure.set_number(bare.suggested)
-            stepper = Stepper(self.figure)
-            keep_size(stepper.setFixedWidth, 5.8)
+            stepper = Stepper.narrow(self.figure)
             self.add_button = button(tr("Add"), self.add_bare, icon_name="plus")
             layout.addLayout(
                 row(self.name, label(say(bare.label), "muted"), stepper, self.add_button, grow=self.name)

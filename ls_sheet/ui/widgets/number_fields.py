@@ -13,7 +13,7 @@ from ls_sheet.records import MAX_NUMBER
 from ls_sheet.rules.typed_numbers import NumberKind, is_unfinished, read_decimal, read_number
 from ls_sheet.ui.widgets.basics import announce, icon_button, row, set_look
 from ls_sheet.ui.widgets.text_fields import ENTER_KEYS, EntryField, TextField, is_leaving
-from ls_sheet.ui.widgets.theme import em, follow_look
+from ls_sheet.ui.widgets.theme import em, follow_look, keep_size
 from ls_sheet.wording.language import tr
 from ls_sheet.wording.numbers import decimal, signed
 
@@ -250,6 +250,13 @@ class Stepper(QFrame):
             follow_look(stepping, partial(_make_small, stepping))
         self.setProperty("role", "stepper")
         self.setLayout(row(self.less, field, self.more, grow=field, gap=0))
+
+    @classmethod
+    def narrow(cls, field: NumberField) -> "Stepper":
+        """One that keeps the width of a few digits, however much room its row has."""
+        stepper = cls(field)
+        keep_size(stepper.setFixedWidth, 5.8)
+        return stepper
 
     def flash(self) -> None:
         """Draw the eye to a value that the program has just changed."""
