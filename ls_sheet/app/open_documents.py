@@ -65,8 +65,15 @@ class OpenDocuments(QObject):
         return next((each for each in self.documents if real_path(each.path) == real), None)
 
     def choices(self) -> list[tuple[str, str]]:
-        """Everyone who can take part in a roll or a scene, as (link, name)."""
-        return [(self.link(each), each.name) for each in self._open]
+        """Everyone who can take part in a roll or a scene, as (link, name). No two names are alike."""
+        links: dict[str, str] = {}
+        for each in self._open:
+            name, rank = each.name, 1
+            while name in links:
+                rank += 1
+                name = f"{each.name} ({rank})"
+            links[name] = self.link(each)
+        return [(link, name) for name, link in links.items()]
 
     def is_players(self, document: SheetDocument) -> bool:
         """Whether a player may read this document's file, so that no secret may be written in it."""

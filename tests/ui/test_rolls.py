@@ -1,9 +1,11 @@
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QComboBox
 
+from ls_sheet.messages import msg
 from ls_sheet.rules.actions import ACTIONS
+from ls_sheet.rules.declaration import Offer
 from ls_sheet.rules.gear import Item
 from ls_sheet.ui.widgets.banners import Banner
 from ls_sheet.wording.language import say
@@ -336,3 +338,20 @@ def test_results_are_announced_to_screen_readers(window, user, monkeypatch):
     monkeypatch.setattr("ls_sheet.ui.rolls.panel.announce", lambda _, text: heard.append(text))
     user.roll_real(window.roll_panels.open("moral").dice_bar, 12)
     assert heard == ["Maëlle d'Orvède – Moral: Success. 12 against 60. Nerve holds."]
+
+
+@pytest.mark.parametrize("chosen", [0, 1])
+def test_either_of_two_namesakes_can_take_a_roll_that_is_offered(launch, copy_of, tmp_path, user, chosen):
+    guards = [copy_of("garde").rename(tmp_path / f"{name}.json") for name in "ab"]
+    window = launch(*guards, copy_of("maelle"))
+    name = window.workspace.characters.at(guards[0]).name
+    offer = Offer(msg("Roll"), "intelligence", by_another=True)
+
+    def choose(dialog):
+        assert dialog.comboBoxItems() == [name, f"{name} (2)"]
+        dialog.findChild(QComboBox).setCurrentIndex(chosen)
+        dialog.accept()
+
+    panels = window.roll_panels
+    user.in_dialog(lambda: panels.follow(offer, panels.panel.request()), choose)
+    assert panels.panel.document.path == guards[chosen]

@@ -16,11 +16,12 @@ from ls_sheet.rules.declaration import Action, Offer, Plan
 from ls_sheet.rules.inputs import Given, Situation
 from ls_sheet.rules.rolls import cautions
 from ls_sheet.ui.rolls.action_menu import fill_action_menu
+from ls_sheet.ui.rolls.company import CompanyPicker
 from ls_sheet.ui.rolls.dice_bar import DiceBar
 from ls_sheet.ui.rolls.form import InputForm
 from ls_sheet.ui.rolls.preview import Preview, SpareSpread
 from ls_sheet.ui.rolls.problems import form_problem
-from ls_sheet.ui.rolls.result import ResultView, TierTable
+from ls_sheet.ui.rolls.result import ResultView, TierTable, scroll_to_result
 from ls_sheet.ui.rolls.saved_rolls import fill_saved_menu
 from ls_sheet.ui.widgets.basics import (
     MARGIN,
@@ -39,7 +40,6 @@ from ls_sheet.ui.widgets.basics import (
     scrolled,
     show_text,
 )
-from ls_sheet.ui.widgets.choices import Choices, MultiPicker
 from ls_sheet.ui.widgets.tab_order import OrderedDialog
 from ls_sheet.ui.widgets.text_fields import ENTER_KEYS
 from ls_sheet.wording import rolls as words
@@ -60,7 +60,6 @@ class RollPanel(OrderedDialog):
         self.action = action
         self.document: SheetDocument | None = None
         self._workspace = workspace
-        self._watched: tuple[SheetDocument, ...] = ()
         self._plan: Plan | None = None
         self._made: RollResult | None = None
         # The house rules that the help was worded for.
@@ -89,9 +88,8 @@ class RollPanel(OrderedDialog):
         self.presets = menu_button(tr("Usual pairs"), self._fill_presets, "flat")
 
         others = say(action.cast.others) if action.cast.others else ""
-        self.company = MultiPicker(
-            others or title, tr("Another sheet…"), self._candidates, action.cast.most - 1
-        )
+        self.company = CompanyPicker(self._workspace, others or title, action.cast.most - 1)
+        self.company.sheet_changed.connect(self.refresh)
         self.company.changed.connect(self._inputs_changed)
         self._company_holder = captioned(others, self.company)
         self.form = InputForm(action.inputs)
@@ -142,9 +140,7 @@ class RollPanel(OrderedDialog):
     ) -> None:
         """Set some inputs, and with `others` who else takes part."""
         if others is not None:
-            self.company.set_chosen(
-                [(self._workspace.characters.link(each), each.value.name) for each in others]
-            )
+            self.company.choose(others)
         self._follow_sheets()
         self.form.fill(given, afresh=afresh)
         self._inputs_changed()
@@ -170,7 +166,7 @@ class RollPanel(OrderedDialog):
             self.secret_target.setChecked(True)
 
     def request(self) -> Request:
-        documents = self._watched if self.document else ()
+        documents = self.company.documents if self.document else ()
         return Request(self.action, documents, self.form.given(), self._hides_target())
 
     def roll(self) -> None:
@@ -199,26 +195,13 @@ class RollPanel(OrderedDialog):
     def _hides_target(self) -> bool:
         return self.secret_target.isChecked() and self.action.holds_secret(self.form.given())
 
-    def _candidates(self) -> Choices:
-        own = self._workspace.characters.link(self.document) if self.document else ""
-        return [choice for choice in self._workspace.characters.choices() if choice[0] != own]
-
     def _inputs_changed(self) -> None:
         self.dice_bar.cancel()
         self.refresh()
 
     def _follow_sheets(self) -> None:
-        found = (self._workspace.characters.get(link) for link, _ in self.company.chosen())
-        others = [each for each in found if each and each is not self.document]
-        self.company.set_chosen([(self._workspace.characters.link(each), each.value.name) for each in others])
-        documents = (self.document, *others) if self.document else ()
-        if documents != self._watched:
-            for document in self._watched:
-                document.changed.disconnect(self.refresh)
-            for document in documents:
-                document.changed.connect(self.refresh)
-            self._watched = documents
-        if documents:
+        self.company.follow(self.document)
+        if documents := self.company.documents:
             sheets = tuple(self._workspace.secrecy.shown_sheet(each.value) for each in documents)
             self.form.follow(Situation(sheets, self._workspace.rules_for(self.document)))
         elif not self.action.cast.least:
@@ -234,7 +217,7 @@ class RollPanel(OrderedDialog):
             self._explained = rules
             self.help.setText(rule_text(self.action, rules))
         self._company_holder.setVisible(
-            self.action.cast.most > 1 and bool(self._watched[1:] or self._candidates())
+            self.action.cast.most > 1 and bool(self.company.documents[1:] or self.company.candidates())
         )
         # Even empty fields, which would otherwise vanish after the first digit and keep that as the target.
         self.form.mask_secrets(workspace.secrecy.masked and self.secret_target.isChecked())
@@ -268,7 +251,7 @@ class RollPanel(OrderedDialog):
         on_table = bool(made and roll and plan and plan.tiers and plan.tiers == made.plan.tiers)
         if made and roll and (roll != self.result_view.roll or made.plan.tiers):
             offers = made.plan.offers.get(roll.outcome, ())
-            offers = tuple(each for each in offers if not each.by_another or self._candidates())
+            offers = tuple(each for each in offers if not each.by_another or self.company.candidates())
             self.result_view.show_roll(roll, offers, brief=on_table)
         self.result_view.setVisible(bool(roll))
         self.tiers.setVisible(bool(plan and plan.tiers))
@@ -288,17 +271,11 @@ class RollPanel(OrderedDialog):
         self.rolled.emit(self._made)
 
     def _reveal_result(self) -> None:
-        """What the result offers next matters more than the inputs above it."""
-        for wanted in (self.tiers, self.tiers.hit_row):
-            if wanted and wanted.isVisible():
-                self._scroll.ensureWidgetVisible(wanted, 0, 0)
-        if self.result_view.isVisible():
-            for edge in (self.result_view.geometry().bottom(), self.result_view.y()):
-                self._scroll.ensureVisible(0, edge, 0, 0)
+        scroll_to_result(self._scroll, self.result_view, self.tiers)
 
     def _take_offer(self, offer: Offer) -> None:
         if self._made:
-            self.offer_chosen.emit(offer, replace(self._made.request, documents=self._watched))
+            self.offer_chosen.emit(offer, replace(self._made.request, documents=self.company.documents))
 
     def _find_gap(self) -> None:
         if self._made:

@@ -177,15 +177,15 @@ class RollPanels(QFrame):
             self.game_changed.emit(game)
 
     def _choose_another(self, offer: Offer, roller: SheetDocument | None) -> SheetDocument | None:
-        characters = self._workspace.characters
-        own = characters.link(roller) if roller else ""
-        links = {name: link for link, name in characters.choices() if link != own}
+        from ls_sheet.ui.rolls.company import everyone_but
+
+        links = {name: link for link, name in everyone_but(self._workspace, roller)}
         name, accepted = next(iter(links), ""), True
         if len(links) > 1:
             name, accepted = QInputDialog.getItem(
                 self, say(offer.label), tr("Who rolls?"), list(links), editable=False
             )
-        return characters.get(links[name]) if accepted and links else None
+        return self._workspace.characters.get(links[name]) if accepted and links else None
 
     def _new_panel(self, action: str) -> RollPanel:
         from ls_sheet.ui.rolls.panel import RollPanel

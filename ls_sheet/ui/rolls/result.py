@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QPixmap
-from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QWidget
+from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QScrollArea, QWidget
 
 from ls_sheet.rules.actions.percentile import tier_outcome
 from ls_sheet.rules.blows import gap_damage
@@ -133,3 +133,13 @@ class TierTable(QWidget):
             self._rows.addWidget(line, index, 0)
             self.hit_row = line if is_hit else self.hit_row
             lowest = tier.up_to + 1
+
+
+def scroll_to_result(area: QScrollArea, result: ResultView, tiers: TierTable) -> None:
+    """What the result offers next matters more than the inputs above it."""
+    for wanted in (tiers, tiers.hit_row):
+        if wanted and wanted.isVisible():
+            area.ensureWidgetVisible(wanted, 0, 0)
+    if result.isVisible():
+        for edge in (result.geometry().bottom(), result.y()):
+            area.ensureVisible(0, edge, 0, 0)
