@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication
 
 from ls_sheet.ui.help.manual import ManualDialog
 from ls_sheet.ui.help.pages import TOPICS, contents, page_path
+from ls_sheet.ui.scenes.panel import ScenePanel
 from tests.fighters import write_bridge
 
 
@@ -62,6 +63,12 @@ def test_f1_follows_the_players_focus(window, f1):
     assert title(f1(window.sheet.header.name)) == "A first character"
     assert title(f1(window.roll_panels.panel.dice_bar.button)) == "Playing an evening"
     assert title(f1(window.scenes.set_up("chase", []))) == "Chases and other scenes"
+
+
+def test_f1_on_the_roll_button_of_a_scene_explains_scenes(window, f1, user):
+    setup = window.scenes.set_up("chase", window.workspace.characters.documents)
+    user.press(setup, "Start")
+    assert title(f1(window.findChild(ScenePanel).dice_bar.button)) == "Chases and other scenes"
 
 
 def test_f1_follows_the_mjs_focus(launch, f1, tmp_path):

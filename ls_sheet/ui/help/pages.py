@@ -28,7 +28,7 @@ TOPICS = {
     "journal": "journal",
     "player": "first-character",
     "players_screen": "mj-evening",
-    "rolls": "evening",
+    "rolls.panel": "evening",
     "rolls.quick_line": "quick-line",
     "rules_editor": "rules",
     "scenes": "scenes",
