@@ -47,11 +47,11 @@ def _skill(situation: Situation) -> str:
 
 
 NAME = FreeText("name", msg("Name"))
-WEAPON = Weapon("weapon", msg("Weapon"), blank=msg("None"), game="other_actions")
+WEAPON = Weapon("weapon", msg("Weapon"), blank=msg("No weapon"), game="other_actions")
 ACTION_SKILL = Choice(
     "skill",
     msg("Action skill"),
-    blank=msg("None"),
+    blank=msg("No skill"),
     listing=lambda situation: [(key, action_skill_label(key)) for key in situation.sheet.all_action_skills()],
     aliases=ACTION_SKILL_ALIASES,
     usual=_usual_skill,

@@ -18,7 +18,7 @@ from ls_sheet.wording.language import say, tr
 
 class ActionsPage(GamePage):
     def __init__(self, document: SheetDocument, workspace: Workspace) -> None:
-        super().__init__(document, workspace, tr("Pistol 2D6"), tr("Grenade: 3D6"))
+        super().__init__(document, workspace, tr("Pistol 3 2D6"), tr("Grenade: 3D6"))
         self.bonuses = self.tiles(Bonuses())
         self.skills = self.block(
             self.rows(ActionSkills()),

@@ -18,7 +18,7 @@ from ls_sheet.rules.gear import Counter, Item
 from ls_sheet.rules.ids import with_ids
 from ls_sheet.rules.ordering import index_of, without_index
 from ls_sheet.rules.states import state_key, with_states, without_state
-from ls_sheet.text import tidy_name
+from ls_sheet.text import fold, tidy_name
 from ls_sheet.ui.sheet.sections.gear import with_item
 from ls_sheet.ui.widgets.basics import GAP, MARGIN, STRETCH, button, column, label, row, set_title, show_text
 from ls_sheet.ui.widgets.choices import Choices, ComboBox, MultiPicker
@@ -26,6 +26,7 @@ from ls_sheet.ui.widgets.number_fields import NumberField
 from ls_sheet.ui.widgets.tab_order import OrderedDialog
 from ls_sheet.ui.widgets.text_fields import TextField, enter_fields
 from ls_sheet.ui.widgets.theme import keep_size
+from ls_sheet.wording.games import shared_names, with_game
 from ls_sheet.wording.language import say, say_error, tr
 
 
@@ -91,7 +92,10 @@ def _score_choices(sheet: Character) -> list[tuple[str, str]]:
         known = sorted(abilities(sheet), key=lambda each: each.is_characteristic)
         choices += [(each.key, " › ".join(each.names)) for each in known]
     if plays(sheet.game, "other_actions"):
-        choices += [(key, say(action_skill_label(key))) for key in sheet.all_action_skills()]
+        shared = shared_names(sheet)
+        for key in sheet.all_action_skills():
+            name = say(action_skill_label(key))
+            choices.append((key, with_game(name, "other_actions") if fold(name) in shared else name))
     return choices
 
 
@@ -185,11 +189,13 @@ class ItemDialog(SheetDialog):
         self._item, sheet = item, with_ids(document.value)
         self.name = TextField(tr("Name"))
         self.name.setText(item.name)
-        self.skill = self._box(tr("Weapon's skill"), _score_choices(sheet), item.skill)
+        self.skill = self._box(tr("Weapon's skill"), tr("No skill"), _score_choices(sheet), item.skill)
         self.damage = TextField(tr("Damage"), "1D8+2")
         self.damage.setText(item.damage)
         stock = [(each.id, each.name) for each in sheet.items]
-        self.ammunition = self._box(tr("Ammunition"), stock, item.ammunition_id or item.ammunition)
+        self.ammunition = self._box(
+            tr("Ammunition"), tr("No ammunition"), stock, item.ammunition_id or item.ammunition
+        )
         self.protection, self.encumbrance = (
             NumberField(tr("Protection"), 0),
             NumberField(tr("Encumbrance"), 0),
@@ -219,10 +225,10 @@ class ItemDialog(SheetDialog):
             }
         return with_item(sheet, item.id, **changes)
 
-    def _box(self, name: str, choices: list[tuple[str, str]], key: str) -> ComboBox:
+    def _box(self, name: str, blank: str, choices: list[tuple[str, str]], key: str) -> ComboBox:
         """A link to something that is no longer on the sheet stays on offer."""
         box = ComboBox(name)
         missing = [(key, key)] if key and key not in dict(choices) else []
-        box.set_choices([("", tr("None")), *missing, *choices])
+        box.set_choices([("", blank), *missing, *choices])
         box.set_key(key)
         return box

@@ -23,7 +23,7 @@ from ls_sheet.wording.language import tr
 
 class SkillsPage(GamePage):
     def __init__(self, document: SheetDocument, workspace: Workspace) -> None:
-        super().__init__(document, workspace, tr("Long sword 1D8+2"), tr("Fireball: 3D6"))
+        super().__init__(document, workspace, tr("Sword 13 1D8+2"), tr("Fireball: 3D6"))
         self.characteristics = self.tiles(Characteristics())
         self.skills = self.rows(Skills())
         self.filter = TextField(tr("Filter the skills"), tr("Filter…"))

@@ -60,8 +60,8 @@ class SheetView(QFrame):
         self.header.progress_wanted.connect(self.progress_wanted)
         self.pages = QTabBar(expanding=False, elideMode=Qt.TextElideMode.ElideRight, usesScrollButtons=False)
         self.pages.setAccessibleName(tr("Pages of the sheet"))
-        for title in (tr("Skills"), tr("Actions"), tr("Equipment"), tr("Notes")):
-            self.pages.addTab(literal(title))
+        for _ in _PAGE_NAMES:
+            self.pages.addTab("")
         self._slots = [column() for _ in _PAGE_NAMES]
         self._holders = [frame(slot) for slot in self._slots]
         below = row(*self._holders[GEAR:], gap=2 * MARGIN)
@@ -70,6 +70,8 @@ class SheetView(QFrame):
         self._column = column(*self._holders[:GEAR], below, grow=below, gap=2 * BLOCK_GAP)
         self.area = scrolled(self._column)
         self.area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        # Where height is short the pages give way, since they scroll and the header does not.
+        self.area.setMinimumHeight(1)
         self.actions_line = ActionChips(document)
         self.actions_line.chosen.connect(self.action_chosen)
         self.setProperty("role", "card")
@@ -134,6 +136,8 @@ class SheetView(QFrame):
             self._narrow = narrow
             self.header.set_narrow(narrow)
             self._show_tabs()
+        elif narrow:
+            self._name_tabs()
 
     def _has_room_to_spread(self) -> bool:
         lines = _ACTIONS_SPREAD_LINES if self.document.value.game == "other_actions" else _SPREAD_LINES
@@ -172,11 +176,20 @@ class SheetView(QFrame):
         self.pages.blockSignals(True)
         for position, visible in enumerate(shown):
             self.pages.setTabVisible(position, visible)
-        self.pages.setTabText(SKILLS, literal(tr("L&S") if game == "both" else tr("Skills")))
-        self.pages.setTabText(ACTIONS, tr("Other actions") if game == "both" else tr("Skills"))
+        self._name_tabs()
         self.pages.setCurrentIndex(current if shown[current] else shown.index(True))
         self.pages.blockSignals(False)
         self._show_pages()
+
+    def _name_tabs(self) -> None:
+        """Shorter names stand in where the full ones would be cut."""
+        both = self.document.value.game == "both"
+        for actions, gear in ((tr("Other actions"), tr("Equipment")), (tr("Actions"), tr("Items"))):
+            games = (tr("L&S"), actions) if both else (tr("Skills"), tr("Skills"))
+            for position, title in enumerate((*games, gear, tr("Notes"))):
+                self.pages.setTabText(position, literal(title))
+            if not self._narrow or self.pages.sizeHint().width() <= self.width() - 2 * MARGIN:
+                break
 
     def _show_pages(self) -> None:
         current = self.pages.currentIndex()

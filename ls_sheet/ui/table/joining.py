@@ -59,7 +59,7 @@ class JoinDialog(QDialog):
         parts: list[QWidget] = []
         for heading, choices in (
             (tr("Pick a sheet that nobody plays"), free),
-            (tr("Bring your own: everyone at the table can read it"), own),
+            (tr("Bring your own sheet: everyone at the table can read it"), own),
             (tr("Already played, if one is yours"), taken),
         ):
             parts += [label(heading, "strong", wrap=True), *choices] if choices else []

@@ -1,5 +1,10 @@
+import re
+
 import pytest
 from PySide6.QtWidgets import QApplication
+
+from ls_sheet.rules.character import Character, Skill
+from ls_sheet.storage.formats import CHARACTER
 
 from .gestures import Key, choose_in_popup, click, names, open_dialog, press, texts, write
 
@@ -106,3 +111,27 @@ def test_a_weapon_whose_skill_is_gone_asks_instead_of_rolling(aldric):
     click(page.weapons.list, "Arc court", "attack")
     open_dialog().reject()
     assert aldric.workspace.journal.rolls == []
+
+
+@pytest.mark.parametrize("language", ["fr", "en"])
+@pytest.mark.parametrize(
+    ("game", "page"), [("lights_and_shadows", "skills_page"), ("other_actions", "actions_page")]
+)
+def test_the_example_weapon_is_ready_to_attack_on_a_blank_sheet(launch, tmp_path, user, language, game, page):
+    CHARACTER.write(tmp_path / "a.json", Character(name="A", game=game))
+    window = launch(tmp_path / "a.json", language=language)
+    ready = getattr(window.sheet, page).weapons.ready
+    user.type(ready, re.split("such as |ex[.] ", ready.placeholderText())[1], enter=True)
+    assert window.document.value.items[0].skill and not QApplication.activeModalWidget()
+
+
+def test_a_weapon_tells_apart_two_skills_of_one_name(launch, tmp_path, user):
+    CHARACTER.write(tmp_path / "a.json", Character(name="A", game="both", skills=(Skill(name="Escalade"),)))
+    user.type(
+        launch(tmp_path / "a.json", language="fr").sheet.skills_page.weapons.ready, "Piolet 1D4", enter=True
+    )
+    dialog = open_dialog()
+    offered = [dialog.skill.itemText(index) for index in range(dialog.skill.count())]
+    dialog.reject()
+    assert offered[0] == "Aucune"
+    assert [each for each in offered if "Escalade" in each] == ["Escalade", "Escalade (Autres actions)"]

@@ -127,3 +127,22 @@ def test_a_large_screen_uses_the_room_that_results_will_take(launch, qtbot):
     window.roll_panels.panel.roll()
     settle()
     assert not spare[0].shown and not spare[1].isVisible() and window.journal_list.view.isVisible()
+
+
+@pytest.mark.parametrize("game", ["both", "lights_and_shadows"])
+def test_large_text_on_half_a_screen_cuts_no_tab(window, game):
+    window.document.edit("", lambda sheet: replace(sheet, game=game))
+    window.session.restyle(zoom=130)
+    settle()
+    tabs = resized(window, 683, 705).pages
+    assert tabs.sizeHint().width() <= tabs.width()
+    resized(window, 1366, 705)
+    assert tabs.tabText(2) in ("Equipment", "Équipement")
+
+
+def test_a_short_sheet_keeps_its_whole_header(window):
+    sheet = resized(window, 683, 705)
+    whole = sheet.header.height()
+    sheet.setFixedHeight(sheet.height() - sheet.area.height() + 20)
+    settle()
+    assert sheet.header.height() == whole
