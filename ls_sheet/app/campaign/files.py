@@ -16,7 +16,7 @@ from ls_sheet.rules.campaign.npcs import copy_of, series_name
 from ls_sheet.rules.character import Character
 from ls_sheet.rules.secrets import public_sheet
 from ls_sheet.storage.campaign.folder import PLAYERS, Progress, add_characters, move_into, path_of
-from ls_sheet.storage.campaign.rows import read_row_at, row_of
+from ls_sheet.storage.campaign.rows import Row, read_row_at, row_of
 from ls_sheet.storage.campaign.trash import Discarded, discard, recover, reserved_links
 from ls_sheet.text import fold
 from ls_sheet.wording.language import say_error, tr
@@ -100,9 +100,7 @@ class CharacterFiles(QObject):
                 document.edit_without_undo(public_sheet)
         self._characters.save(links)
         moves = move_into(self._folder, links, inside, self._reserved())
-        self._show(list(moves.values()))
-        self._roster.moved.emit(moves)
-        self._roster.drop(moves)
+        self._roster.move(moves, self._rows(moves.values()))
         return list(moves.values())
 
     def _note_numbers(self, names: Iterable[str]) -> None:
@@ -129,12 +127,12 @@ class CharacterFiles(QObject):
 
     def _recover(self, items: Sequence[Discarded]) -> list[str]:
         links = recover(self._folder, items)
-        self._show(links)
+        self._roster.put(self._rows(links))
         self.recovered.emit(links)
         return links
 
-    def _show(self, links: list[str]) -> None:
-        self._roster.put(filter(None, (read_row_at(link, path_of(self._folder, link)) for link in links)))
+    def _rows(self, links: Iterable[str]) -> list[Row]:
+        return [row for link in links if (row := read_row_at(link, path_of(self._folder, link)))]
 
     def _push(self, label: str, links: list[str], forward: _Move, back: _Move) -> None:
         self._campaign.undo_stack.add(

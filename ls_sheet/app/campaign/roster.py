@@ -90,6 +90,19 @@ class Roster(QObject):
             self._restart()
             self.changed.emit(gone)
 
+    def move(self, moves: Mapping[str, str], rows: Iterable[Row]) -> None:
+        """The program moved files. `moved` comes first, or whoever hears of a new row would open its file anew."""
+        for old in moves:
+            self.rows.pop(old, None)
+            self._scanner.forget(old)
+        for row in rows:
+            self.rows[row.link] = row
+            self._scanner.expect(row.link)
+        self._restart()
+        self._forget_order()
+        self.moved.emit(moves)
+        self.changed.emit([*moves, *moves.values()])
+
     def finish_loading(self) -> None:
         """For a job that must know every character."""
         while not self.is_loaded:
