@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QFrame, QMenu
 
 from ls_sheet.app.campaign.table.asking import Requests
@@ -116,7 +116,9 @@ class HostTable(QFrame):
             self._refresh()
 
     def _add_commands(self, menu: QMenu) -> None:
-        menu.addAction(self._command)
+        # Not the command itself: PySide takes every action of a menu that is cleared for deleted.
+        keys = self._command.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        menu.addAction(f"{self._command.text()}\t{keys}", self.ask)
         menu.addAction(tr("What is shared…"), self._explain)
 
     def _refresh(self) -> None:

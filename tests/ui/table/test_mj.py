@@ -128,3 +128,12 @@ def test_the_dialog_grows_with_its_fields_and_its_note(host, user, qtbot):
 
     height, needed = user.in_dialog(host.table.ask_button.click, look)
     assert height >= needed > 0
+
+
+def test_the_tables_menu_still_asks_for_a_roll_after_it_was_opened(host, user):
+    menu = host.table.company.chip.menu()
+    for _ in range(2):
+        menu.aboutToShow.emit()
+    host.workspace.secrecy.toggle_mask()
+    title = user.in_dialog(lambda: user.choose(menu, "Ask for a roll…"), lambda dialog: dialog.windowTitle())
+    assert title == "Ask for a roll"
