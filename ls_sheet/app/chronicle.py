@@ -142,6 +142,9 @@ class Chronicle(QObject):
         if document is None:
             self.refused.emit(tr("The sheet of {who} is not open: only the journal changes.", who=entry.who))
             return
+        if isinstance(entry, Roll) and not self._characters.is_players(document):
+            # It may have been hidden or revealed since it gave them.
+            entry = replace(entry, gained=tuple(replace(each, secret=entry.secret) for each in entry.gained))
         self._taking_back = True
         try:
             document.edit(label, partial(with_entry, entry=entry, stands=stands, later=later))

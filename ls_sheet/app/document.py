@@ -14,6 +14,7 @@ from ls_sheet.messages import Message, UserError, Words
 from ls_sheet.rules.character import Character
 from ls_sheet.rules.ids import with_ids
 from ls_sheet.rules.renames import following_renames
+from ls_sheet.rules.secrets import keeping_secrets
 from ls_sheet.storage.codec import R, validated
 from ls_sheet.wording.language import say, say_error, tr
 
@@ -88,14 +89,17 @@ class Document(QObject, Generic[R]):
             return
         after = _validated(before, _with_ids(_following_renames(before, after)))
         with self.undo_stack.step(label, join and (self, join)):
-            self.undo_stack.add(label, _Edit(self, label, before, after))
+            self.undo_stack.add(label, _Edit(self, before, after))
             self._become(after)
             self.edited.emit(before, after, reason)
 
     def restore(self, version: R) -> None:
-        """Go back to an earlier version, as one undoable edit. A character stays the same character."""
+        """Go back to an earlier version, as one undoable edit. A character stays the same character.
+
+        A state that was hidden since stays hidden.
+        """
         if isinstance(version, Character) and isinstance(own := self.identified, Character):
-            version = replace(version, id=own.id)
+            version = replace(keeping_secrets(own, version), id=own.id)  # type: ignore[assignment]
         # So that what is replaced can be restored in its turn, even after a restart.
         with suppress(UserError):
             self.file.tracked.keep_version(self.value)
@@ -110,9 +114,9 @@ class Document(QObject, Generic[R]):
         data = self.file.merge_newer_copy(path)
         # The lineage says that an import which was undone is already included, so its edit is made again.
         if self.value is before and (earlier := self._imports.get(data)) and earlier.is_undone:
-            self.replay(label, earlier.before, earlier.after)
+            self.replay(earlier.before, earlier.after)
         if self.value is not before:
-            self._imports[data] = _Edit(self, label, before, self.value)
+            self._imports[data] = _Edit(self, before, self.value)
             self.undo_stack.add(label, self._imports[data])
         return self.value is not before
 
@@ -130,16 +134,15 @@ class Document(QObject, Generic[R]):
             if isinstance(part, _Edit):
                 part.before, part.after = change(part.before), change(part.after)
 
-    def replay(self, label: str, start: R, end: R) -> None:
+    def replay(self, start: R, end: R) -> None:
         """Make the change from `start` to `end` on the present value, keeping all that happened since."""
         from ls_sheet.storage.merge import merge
 
         merged = merge(start, self.value, end)
         self._become(merged.value)
         if merged.clashes:
-            self.refused.emit(
-                tr("“{step}”: what someone else has changed since is left as it is.", step=label)
-            )
+            # Without the step's name, which may be that of a secret state.
+            self.refused.emit(tr("What someone else has changed since that step is left as it is."))
 
     def _become(self, value: R) -> None:
         self.file.set(value)
@@ -168,19 +171,19 @@ def _following_renames(before: R, after: R) -> R:
 
 
 class _Edit(Part, Generic[R]):
-    def __init__(self, document: Document[R], label: str, before: R, after: R) -> None:
+    def __init__(self, document: Document[R], before: R, after: R) -> None:
         self.subject = self._document = document
         self.is_personal = isinstance(before, Character)
-        self._label, self.before, self.after = label, before, after
+        self.before, self.after = before, after
         self.is_undone = False
 
     def undo(self) -> None:
         self.is_undone = True
-        self._document.replay(self._label, self.after, self.before)
+        self._document.replay(self.after, self.before)
 
     def redo(self) -> None:
         self.is_undone = False
-        self._document.replay(self._label, self.before, self.after)
+        self._document.replay(self.before, self.after)
 
     def absorb(self, later: Part) -> bool:
         # Not across a change that arrived in between, which undo would then take back too.

@@ -30,6 +30,11 @@ def with_secret_states(character: Character, keys: Collection[str], secret: bool
     return replace(character, states=tuple(states))
 
 
+def keeping_secrets(present: Character, version: Character) -> Character:
+    """`version`, in which the states that are secret now are secret too."""
+    return with_secret_states(version, {state_key(each) for each in present.states if each.secret}, True)
+
+
 def public_run(run: SceneRun) -> SceneRun:
     """The scene as it stood after its last public step."""
     steps = run.steps

@@ -1,30 +1,30 @@
 """An MJ and two or three players roll, ask and answer through a sync tool at its worst, with kills.
 
 Pages come late, out of order, twice or half-written, and clocks are hours apart. At the end all journals must
-be equal, with nothing lost or doubled, and no secret may ever have been in the shared folder.
+be equal and agree with the sheets, with nothing lost or doubled. No secret may ever have been in the shared
+folder, on the players' screen or in a copy, whatever the MJ did (`mj_actions.py`).
 
     python -m tests.stress.table_simulation --runs 1000
 """
 
 import random
-import re
 import shutil
 from collections import Counter
-from itertools import count, zip_longest
+from itertools import count, permutations
+
+from PySide6.QtCore import QCoreApplication, QEvent
 
 from ls_sheet.records import MAX_NUMBER
 from ls_sheet.rules.events import Move
 from ls_sheet.rules.rolls import Roll
 
-from .computers import NPC_HIT_POINTS, NPC_SKILL, SECRET_TARGET, Computer, common_form, make_campaign
+from . import leaks
+from .computers import SECRET_TARGET, Computer, common_form, make_campaign
+from .mj_actions import GUARD, SPY, TURNCOAT, MjActions, add_npcs
 from .simulation import ROUNDS_TO_SETTLE, main
 from .sync_tool import Snapshot, SyncTool
 
 STEPS = 50
-# A figure counts as a whole JSON number only: ids and times hold any digits.
-_SECRETS = re.compile(
-    rf"SECRET|[:\[,]\s*-?(?:{NPC_SKILL}|{NPC_HIT_POINTS}|{SECRET_TARGET})\s*[,\]}}]".encode()
-)
 _REQUESTS = (
     ("test", {"skill": "Discrétion", "modifier": -2}),
     ("lockpick", {"target": SECRET_TARGET}),
@@ -39,6 +39,7 @@ class TableEvening:
         self.chance, self.counts, self.steps, self.seed = random.Random(seed), counts, steps, seed
         self.names = ["Maëlle", "Bran", "Célia"][: self.chance.choice((2, 2, 3))]
         make_campaign(folder / "campaign", self.names)
+        add_npcs(folder / "campaign")
         hours = (self.chance.choice((0, 0, -9, 2, 7)) for _ in count())
         self.everyone = [Computer(folder, name, next(hours)) for name in ("MJ", *self.names)]
         self.mj, *self.players = self.everyone
@@ -51,8 +52,9 @@ class TableEvening:
         # Each page's writer and last version, and the versions on their way.
         self.pages = {path.name: (self.mj, Snapshot.of(path)) for path in self.mj.table.iterdir()}
         self.in_transit = []
+        # The ids of the entries that were public or secret when they were made, and of those changed since.
         self.made, self.secret, self.hidden, self.withdrawn = set(), set(), set(), set()
-        self.wounds, self.amounts = Counter(), count()
+        self.amounts, self.actions, self._noted = count(), MjActions(self), {}
 
     def play(self):
         anyone = {self.roll: 8, self.wound: 3, self.withdraw: 2, self.tick: 14, self.carry: 14, self.kill: 2}
@@ -61,7 +63,7 @@ class TableEvening:
             self.ask: 16,
             self.roll_for_absent: 10,
             self.hide: 3,
-            self.next_turn: 3,
+            self.next_turn: 6,
         }
         for _ in range(self.steps):
             computer = self.chance.choice(self.everyone)
@@ -71,9 +73,51 @@ class TableEvening:
                 computer.start(self.chance.random())
                 self.tick(computer)
             with computer:
-                act(computer)
+                self.act(act, computer)
+            if self.mj.workspace:
+                with self.mj:
+                    self.act(self.actions.pick(), self.mj)
         self.settle()
         self.check()
+        with self.mj:
+            self.end_table(self.mj)
+
+    def act(self, act, computer):
+        is_watched = (
+            act in self.actions.weights
+            or act in (self.hide, self.next_turn)
+            or (computer.is_mj and act == self.withdraw)
+        )
+        if is_watched:
+            self._noted = {each.id: each for each in computer.journal()}
+        act(computer)
+        if is_watched:
+            self.note_journal()
+        if computer.is_mj and computer.workspace:
+            assert not computer.workspace.watched.with_problems(), "A file cannot be saved."
+            leaks.check_screen(computer.workspace, SPY)
+
+    def note_journal(self):
+        """What the MJ has just added, hidden or withdrawn must still be so at the end."""
+        for entry in self.mj.journal():
+            before, self._noted[entry.id] = self._noted.get(entry.id), entry
+            if not before:
+                (self.secret if entry.secret else self.made).add(entry.id)
+            for flag, ids in (("secret", self.hidden), ("withdrawn", self.withdrawn)):
+                if before and getattr(before, flag) != getattr(entry, flag):
+                    (ids.add if getattr(entry, flag) else ids.discard)(entry.id)
+
+    def end_table(self, mj):
+        """What happens between two sharings stays on the MJ's computer."""
+        mj.wound(self.names[0], 1)
+        shutil.rmtree(mj.table)
+        mj.workspace.watched.poll()
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        self.actions.secretly(lambda: mj.wound(self.names[0], 1, leaks.MARK))
+        mj.workspace.chronicle.narrate(leaks.MARK)
+        mj.workspace.sharing.share()
+        mj.tick()
+        self.check_folder()
 
     def close(self):
         for each in self.everyone:
@@ -105,19 +149,32 @@ class TableEvening:
 
     def check(self):
         journals = [each.journal() for each in self.everyone]
+        # An NPC's wounds are sent only during a fight.
+        unsent = {each.id for each in journals[0] if isinstance(each, Move) and each.about_npc}
+        unsent -= {each.id for journal in journals[1:] for each in journal}
         forms = [
-            [form for each in journal if not each.withdrawn and (form := common_form(each))]
+            [
+                form
+                for each in journal
+                if not each.withdrawn and each.id not in unsent and (form := common_form(each))
+            ]
             for journal in journals
         ]
-        odd = [pair for each in forms for pair in zip_longest(forms[0], each) if pair[0] != pair[1]]
-        assert not odd, f"The journals differ: {odd[0]}"
+        for theirs in forms[1:]:
+            odd = [
+                [each for each in one if each not in other] for one, other in permutations((forms[0], theirs))
+            ]
+            assert theirs == forms[0], f"The journals differ. The MJ's alone, then a player's alone: {odd}"
         for computer, journal in zip(self.everyone, journals, strict=True):
             assert computer.workspace.journal.entries == journal[::-1][:60], "The list is not the file."
         whole = {each.id: each for each in journals[0]}
         assert self.made | self.secret <= whole.keys(), "An entry is lost."
-        assert {key for key in self.made if whole[key].secret} == self.hidden, "An entry is wrongly hidden."
+        odd = [whole[key] for key in self.made if whole[key].secret != (key in self.hidden)]
+        assert not odd, f"An entry is wrongly hidden or revealed: {odd}"
         gone = {key for key in self.made if whole[key].withdrawn and not getattr(whole[key], "answers", "")}
-        assert gone == self.withdrawn, "An entry is wrongly withdrawn."
+        assert gone == {
+            key for key in self.withdrawn & self.made if not getattr(whole[key], "answers", "")
+        }, "An entry is wrongly withdrawn."
         answers = [each for each in whole.values() if isinstance(each, Roll) and each.answers]
         standing = Counter((each.answers, each.who) for each in answers if not each.withdrawn)
         assert standing == dict.fromkeys(((each.answers, each.who) for each in answers), 1), (
@@ -127,37 +184,40 @@ class TableEvening:
             "An answer is not judged."
         )
         self.counts["late answers"] += len(answers) - len(standing)
-        for player in self.players:
+        with self.mj:
+            leaks.check_copies(self.mj.workspace, journals[0])
+            sheets = [self.actions.sheet(name).value for name in (*self.names, GUARD, SPY, TURNCOAT)]
+        for player, sheet in zip(self.players, sheets, strict=False):
             with player:
-                sheets = (player.document.value, self.mj.sheet(player.name).value)
-            assert {each.difficulty.health.value for each in sheets} == {self.wounds[player.name]}, (
-                "Wounds differ."
+                assert player.document.value == sheet, "Sheets differ."
+        moves = [each for each in whole.values() if isinstance(each, Move) and not each.withdrawn]
+        for sheet in sheets:
+            told = sum(each.amount for each in moves if (each.tally, each.who) == ("health", sheet.name))
+            assert told == sheet.difficulty.health.value, (
+                f"A wound of {sheet.name} is not in the journal once."
             )
-            moves = (each for each in whole.values() if isinstance(each, Move) and each.tally == "health")
-            told = sum(each.amount for each in moves if each.who == player.name)
-            assert told == self.wounds[player.name], "A wound is not in the journal once."
 
     # What can happen
 
     def tick(self, computer):
         computer.tick()
         for tool in self.sheets:
-            tool.scan(path := computer.shared / tool.paths[0].name)
-            self.check_public(path.read_bytes())
-        name = computer.seat._writer.writer
-        for path in computer.table.glob(f"{name}-*"):
+            tool.scan(computer.shared / tool.paths[0].name)
+        if computer.is_mj:
+            self.check_folder()
+        writers = tuple(f"{name}-" for name in computer.seat._memory.writers)
+        for path in sorted(each for each in computer.table.iterdir() if each.name.startswith(writers)):
             writer, last = self.pages.setdefault(path.name, (computer, None))
             assert writer is computer, "A page has two writers."
             if (snapshot := Snapshot.of(path)) != last:
-                self.check_public(snapshot.data)
                 self.pages[path.name] = computer, snapshot
                 self.in_transit += [
                     (snapshot, each.table / path.name) for each in self.everyone if each is not computer
                 ]
 
-    def check_public(self, data):
-        assert not (found := _SECRETS.search(data)), f"A secret was shared: {found[0]}"
-        assert not any(key.encode() in data for key in self.secret), "A secret entry was shared."
+    def check_folder(self):
+        for path in self.mj.shared.rglob("*.*"):
+            leaks.check_file(path, self.secret)
 
     def carry(self, _):
         self.chance.choice(self.sheets).deliver()
@@ -182,7 +242,7 @@ class TableEvening:
         is_secret = computer.is_mj and self.chance.random() < 1 / 3
         computer.workspace.secrecy.set_rolling(is_secret)
         before = {each.id for each in computer.workspace.journal.entries}
-        act("SECRET" if is_secret else "public")
+        act(leaks.MARK if is_secret else "public")
         new = {each.id for each in computer.workspace.journal.entries} - before
         (self.secret if is_secret else self.made).update(new)
         self.counts["secret entries" if is_secret else "entries"] += len(new)
@@ -213,14 +273,13 @@ class TableEvening:
         )
         if amount > MAX_NUMBER / 2:
             return
-        self.wounds[name] += amount
         self.in_secret(computer, lambda reason: computer.wound(name, amount, reason))
 
     def _a_roll(self, computer, *, own):
         rolls = [
             each for each in computer.workspace.journal.rolls if each.id in self.made and not each.answers
         ]
-        rolls = [each for each in rolls if not (own and each.author)]
+        rolls = [each for each in rolls if not (own and each.author) and each.who != SPY]
         return self.chance.choice(rolls) if rolls else None
 
     def withdraw(self, computer):
@@ -233,12 +292,9 @@ class TableEvening:
         if roll := self._a_roll(mj, own=False):
             self.counts["hidings"] += 1
             mj.workspace.chronicle.set_secret([roll.id], not roll.secret)
-            self.hidden ^= {roll.id}
 
     def next_turn(self, mj):
-        if not mj.workspace.fight.encounter:
-            mj.workspace.fight.create("SECRET: embuscade", list(mj.workspace.roster.rows))
-        mj.workspace.fight.next_turn()
+        self.actions.prepare_fight().next_turn()
 
     def ask(self, mj):
         self.counts["requests"] += 1

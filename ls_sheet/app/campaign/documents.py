@@ -16,8 +16,9 @@ from ls_sheet.messages import UserError
 from ls_sheet.rules.character import Character
 from ls_sheet.rules.secrets import public_sheet
 from ls_sheet.storage.campaign.character_file import CharacterFile
-from ls_sheet.storage.campaign.folder import is_shared, link_of, path_of, relative_path
+from ls_sheet.storage.campaign.folder import PLAYERS, is_shared, link_of, path_of, relative_path
 from ls_sheet.storage.campaign.rows import damaged_row, row_of
+from ls_sheet.storage.folders import real_path
 from ls_sheet.storage.formats import CHARACTER
 from ls_sheet.wording.language import tr
 
@@ -123,7 +124,8 @@ class CampaignDocuments(OpenDocuments):
 
     def save_as(self, document: SheetDocument, path: Path) -> None:
         """A character belongs to its campaign, so this writes a copy."""
-        CHARACTER.write(path, document.value)
+        is_read_by_players = Path(real_path(path)).is_relative_to(real_path(self.roster.folder / PLAYERS))
+        CHARACTER.write(path, public_sheet(document.value) if is_read_by_players else document.value)
 
     def prepare(self, links: Iterable[str]) -> bool:
         """Open `links`, and say whether that is done. Many are opened in batches, after which comes `prepared`."""
@@ -178,6 +180,7 @@ class CampaignDocuments(OpenDocuments):
             loaded = file.load()
             document = self._known[link] = self._new_document(file, loaded.value, loaded.warnings)
             self._links[document] = link
+            self._drop_shared_secrets(document)
             document.changed.connect(lambda: self._note_change(document))
         if link not in self._present:
             self._present.add(link)
@@ -193,6 +196,7 @@ class CampaignDocuments(OpenDocuments):
                     self._present.remove(old)
                     self._present.add(new)
                 document.file.follow(path_of(self.roster.folder, new))
+                self._drop_shared_secrets(document)
 
     def _merge_conflict_copies(self, links: list[str]) -> None:
         for document in self.get_all(links):
@@ -225,10 +229,13 @@ class CampaignDocuments(OpenDocuments):
         path = PurePath(relative_path(link))
         return not self.roster.is_loaded and not path.anchor and ".." not in path.parts
 
-    def _note_change(self, document: SheetDocument) -> None:
-        # An earlier version or an imported copy may bring a secret state back.
+    def _drop_shared_secrets(self, document: SheetDocument) -> None:
+        """A secret state may come with an earlier version, an imported copy or a file that was moved by hand."""
         if is_shared(self.link(document)):
             document.edit_without_undo(public_sheet)
+
+    def _note_change(self, document: SheetDocument) -> None:
+        self._drop_shared_secrets(document)
         self._changed[document] = None
         if len(self._changed) == _SHOWN_AT_ONCE:
             self._showing.start(0)

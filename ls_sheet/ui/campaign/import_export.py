@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
 from ls_sheet.app.document import SheetDocument
+from ls_sheet.app.secrecy import Secrecy
 from ls_sheet.importing import is_importable
 from ls_sheet.importing.roster_table import roster_table
 from ls_sheet.rules.character import Character, new_id
@@ -61,7 +62,7 @@ def _import_sheet(parent: QWidget, workspace: CampaignWorkspace, path: Path) -> 
     if row and (document := workspace.characters.get(row.link)):
         # With another id, it may be a namesake.
         is_a_copy = with_ids(sheet).id == with_ids(document.value).id or _ask_to_merge(
-            parent, document, sheet
+            parent, document, sheet, workspace.secrecy
         )
         if is_a_copy is None:
             return []
@@ -78,7 +79,9 @@ def _import_sheet(parent: QWidget, workspace: CampaignWorkspace, path: Path) -> 
     return workspace.files.add(tr("Import a sheet"), [sheet], PLAYERS if sheet.kind == "player" else "")
 
 
-def _ask_to_merge(parent: QWidget, document: SheetDocument, sheet: Character) -> bool | None:
+def _ask_to_merge(
+    parent: QWidget, document: SheetDocument, sheet: Character, secrecy: Secrecy
+) -> bool | None:
     """`None` when the user gives up."""
     dialog = ChoiceDialog(
         parent,
@@ -89,7 +92,7 @@ def _ask_to_merge(parent: QWidget, document: SheetDocument, sheet: Character) ->
             file=document.path.name,
         ),
         (tr("In the campaign"), tr("In the imported file")),
-        differences(document.value, replace(sheet, id=document.value.id)),
+        differences(*map(secrecy.shown_sheet, (document.value, replace(sheet, id=document.value.id)))),
         (tr("Keep both"), tr("Merge")),
     )
     return bool(dialog.choice) if run_dialog(dialog) else None

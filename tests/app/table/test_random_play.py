@@ -5,9 +5,12 @@ from tests.stress.table_simulation import STEPS, TableEvening
 
 
 def test_random_play_leaves_equal_journals_and_never_shares_a_secret(qapp, tmp_path):
-    counts, failures = simulation.run(tmp_path, range(10), STEPS, kind=TableEvening)
+    counts, failures = simulation.run(tmp_path, range(8), STEPS, kind=TableEvening)
     assert failures == {}
-    assert all(counts[key] for key in ("answers", "secret entries", "pages cut short", "kills"))
+    assert all(
+        counts[key]
+        for key in ("answers", "secret entries", "pages cut short", "kills", "undos", "moved files")
+    )
 
 
 def test_no_mangled_page_stops_a_program(qapp, tmp_path):

@@ -4,9 +4,10 @@ import random
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QModelIndex, Qt
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QApplication, QListView, QTableView, QTreeView, QWidget
+from PySide6.QtWidgets import QApplication, QComboBox, QListView, QMenu, QTableView, QTreeView
+from shiboken6 import isValid
 
 from ls_sheet.app.exporting import export_sheet
 from ls_sheet.app.rolling import Request
@@ -48,20 +49,35 @@ def said_by(widget):
     ]
     if isinstance(widget, ResultView) and widget.roll and widget.roll.secret:
         parts.append("Chut")
-    if isinstance(widget, QListView | QTableView | QTreeView) and (model := widget.model()):
-        rows = (model.index(row, 0) for row in range(model.rowCount(widget.rootIndex())))
+    if isinstance(widget, QListView | QTableView | QTreeView | QComboBox) and (model := widget.model()):
+        rows = (model.index(row, 0) for row in range(model.rowCount(QModelIndex())))
         cells = (cell for row in rows for n in range(20) if (cell := row.siblingAtColumn(n)).isValid())
         parts += [cell.data(role) for cell in cells for role in ROLES]
-    return "\n".join(map(str, parts))
+    # A menu offers every state, and ticks those that are there.
+    actions = (
+        each
+        for each in widget.actions()
+        if each.isChecked() or not (each.isCheckable() or QMenu.menuInAction(each))
+    )
+    parts += [text for action in actions for text in (action.text(), action.toolTip())]
+    return "\n".join(map(str, (*parts, widget.windowTitle())))
 
 
-def leaks_on_screen():
+def leaks_on_screen(*, menus=False):
+    """With `menus`, also in any menu that could be opened."""
     QApplication.processEvents()
-    visible = filter(QWidget.isVisible, QApplication.allWidgets())
+    for widget in QApplication.allWidgets() if menus else ():
+        if isinstance(widget, QMenu) and isValid(widget):
+            widget.aboutToShow.emit()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    shown = (
+        each for each in QApplication.allWidgets() if each.isVisible() or (menus and isinstance(each, QMenu))
+    )
     return [
-        (type(each).__name__, type(each.parent()).__name__, found)
-        for each in visible
-        if (found := leaks(said_by(each)))
+        (type(each).__name__, type(each.parent()).__name__, line)
+        for each in shown
+        for line in said_by(each).splitlines()
+        if leaks(line)
     ]
 
 

@@ -1,0 +1,57 @@
+"""Every way out to the players, searched for the marks that the table's simulation puts on its secrets."""
+
+import re
+
+from ls_sheet.app.exporting import sheet_text
+from ls_sheet.wording.journal import table_rows
+from ls_sheet.wording.posts import rolls_post
+from ls_sheet.wording.recap import recap_post
+
+from .computers import NPC_HIT_POINTS, NPC_SKILL, SECRET_TARGET
+
+MARK = "SECRET"
+SPY_PROTECTION, SECRET_WOUND = 5113, 1291
+# The manual says that a recap has the encounter's name, and that a sheet's own notes are exported.
+ENCOUNTER, _NOTES = f"{MARK}: embuscade", f"{MARK}: il trahira."
+
+
+def _finder(*figures):
+    """A figure counts only where it stands alone, since ids and times hold any digits."""
+    numbers = "|".join(rf"{each // 1000}\D?{each % 1000:03}" for each in figures)
+    return re.compile(rf"{MARK}|\b(?<!\w-)(?:{numbers})(?![\w-])")
+
+
+_SECRET = _finder(SECRET_TARGET, SECRET_WOUND)
+_SECRET_OR_SCORE = _finder(SECRET_TARGET, SECRET_WOUND, NPC_SKILL, NPC_HIT_POINTS, SPY_PROTECTION)
+
+
+def _check(way_out, text, finder=_SECRET_OR_SCORE):
+    found = finder.search(text)
+    assert not found, f"A secret is in {way_out}: {text[max(0, found.start() - 60) : found.end()]}"
+
+
+def check_file(path, secret_ids):
+    text = path.read_bytes().decode(errors="replace")
+    _check(path.name, f"{path.name} {text}")
+    assert '"secret": true' not in text, f"A secret state is in {path.name}."
+    # A public wound may name a secret roll as its cause, which is a random id and no more.
+    named = re.sub(r'"cause":"[^"]*"', "", text)
+    assert not any(key in named for key in secret_ids), f"A secret entry is in {path.name}."
+
+
+def check_screen(workspace, spy):
+    """All the states of the `spy` come from secret or hidden rolls."""
+    view = workspace.fight.public_view()
+    _check("the players' screen", repr(view))
+    assert not any(each.states for each in view.fighters if each.name == spy), "A secret state is on screen."
+
+
+def check_copies(workspace, entries):
+    entries = workspace.journal.with_npcs(entries)
+    posts = recap_post([entries], "text") + rolls_post(entries, "text")
+    _check("a recap or a post", posts.replace(ENCOUNTER, ""))
+    # These are the MJ's own records, with NPCs' scores.
+    _check("the journal's export", str(list(table_rows(entries))).replace(ENCOUNTER, ""), _SECRET)
+    for document in workspace.characters.documents:
+        text = sheet_text(document.value, workspace.rules, "text").replace(_NOTES, "")
+        assert MARK not in text.replace(document.name, ""), f"A secret is in the export of {document.name}."
