@@ -38,7 +38,7 @@ def test_the_players_window_fits(system_font, launch, qtbot, language):
     window = launch(language=language)
     window.open_example()
     assert_fits(window, qtbot, HALF, window.sheet, window.difficulty, window.roll_panels)
-    assert window.sheet.area.widget().width() <= window.sheet.area.viewport().width()
+    qtbot.waitUntil(lambda: window.sheet.area.widget().width() <= window.sheet.area.viewport().width())
     assert window.difficulty.width() >= window.difficulty.minimumSizeHint().width()
     window.banners.notify("A message")
     assert_fits(window, qtbot, AT_150, window.sheet, window.roll_panels, window.quick_line)

@@ -23,6 +23,7 @@ from ls_sheet.rules.typed_numbers import NumberKind
 from ls_sheet.ui.sheet.difficulty_cells import LIMIT_DIGITS, DifficultyCells, DifficultyModel
 from ls_sheet.ui.sheet.tallies import store_tally
 from ls_sheet.ui.widgets.basics import MARGIN, STRETCH, column, icon_button, label, row
+from ls_sheet.ui.widgets.elided import ElidedLabel
 from ls_sheet.ui.widgets.number_fields import NumberField, Stepper, TallyField
 from ls_sheet.ui.widgets.theme import digits, follow_look
 from ls_sheet.wording.language import say, tr
@@ -55,11 +56,10 @@ class DifficultyTable(QFrame):
         self._add_line(0, label(tr("Value"), "caption"), *map(Stepper, self.values.values()))
         self.footnote = label(tr("* extrapolated"), "caption")
         self.footnote.setToolTip(tr("* Extrapolated from the game's first three."))
-        self.gear = {key: label(role="caption") for key in ("load", "armour")}
+        self.gear = {key: ElidedLabel("caption") for key in ("load", "armour")}
         self._grid.addWidget(self.footnote, 1, 0, 1, 3)
         for place, note in enumerate(self.gear.values(), 3):
             note.setAlignment(Qt.AlignmentFlag.AlignCenter)
-            note.setMinimumWidth(1)
             self._grid.addWidget(note, 1, place)
         self.steps: dict[str, NumberField] = {}
         self._step_line: list[QWidget] = []
@@ -157,6 +157,6 @@ class DifficultyTable(QFrame):
             self.values[key].kind = NumberKind(gear, gear + MAX_NUMBER)
             self.values[key].show_number(criterion.value)
             if key in self.gear:
-                self.gear[key].setText(tr("gear {value}", value=gear) if gear else "")
+                self.gear[key].show_text(tr("gear {value}", value=gear) if gear else "")
             if self.steps:
                 self.steps[key].show_number(criterion.step)

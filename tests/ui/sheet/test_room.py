@@ -146,3 +146,12 @@ def test_a_short_sheet_keeps_its_whole_header(window):
     sheet.setFixedHeight(sheet.height() - sheet.area.height() + 20)
     settle()
     assert sheet.header.height() == whole
+
+
+def test_the_gears_share_never_loses_a_digit_unmarked(window):
+    window.document.edit("", lambda sheet: replace(sheet, items=(Item(name="Enclume", weight=1234),)))
+    window.session.restyle(zoom=130)
+    settle()
+    resized(window, 683, 705)
+    note = window.difficulty.gear["load"]
+    assert note.isVisible() and 0 < note.fontMetrics().horizontalAdvance(note.text()) <= note.width()
