@@ -7,6 +7,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from ls_sheet.messages import UserError
+from ls_sheet.rules.entries import Amendment
 from ls_sheet.rules.table.presence import Presence
 from ls_sheet.storage.atomic import write_atomically
 from ls_sheet.storage.failures import MISSING, about_file
@@ -19,8 +20,13 @@ from ls_sheet.storage.table.reading import Stamp, stamp_of
 _FULL_BYTES = 48 * 1024
 
 
+def _erased_with(line: Line) -> str:
+    """A withdrawal says nothing of its entry. It stays, since someone who has the entry may have yet to read it."""
+    return "" if isinstance(line, Amendment) and line.withdrawn is not None else entry_id(line)
+
+
 class _OwnPage(Struct):
-    # Each line, with the id of the entry that it is about.
+    # Each line, with the id of the entry whose hiding erases it.
     lines: list[tuple[str, bytes]] = []
     size: int = 0
     # `None` while the file lacks something.
@@ -49,11 +55,11 @@ class PageWriter:
             return
         if page.size >= _FULL_BYTES or len(page.lines) >= MAX_LINES:
             self._pages.append(page := _OwnPage())
-        page.lines.append((entry_id(line), data))
+        page.lines.append((_erased_with(line), data))
         page.size, page.stamp = page.size + len(data), None
 
     def erase(self, ids: Collection[str]) -> None:
-        """Take out all that this computer has written about these entries, at the next `write`."""
+        """Take out what this computer has written about these entries, at the next `write`."""
         self._erased.update(ids)
         for page in self._pages:
             kept = [each for each in page.lines if each[0] not in ids]
@@ -81,7 +87,7 @@ class PageWriter:
 
         def is_erased(data: bytes) -> bool:
             line = any(mark in data for mark in marks) and parse_line(data)
-            return bool(line and entry_id(line) in self._erased)
+            return bool(line and _erased_with(line) in self._erased)
 
         for path in list(self._table.iterdir()):
             if is_page(path.name) and writer_of(path.name) in self._earlier:

@@ -139,3 +139,19 @@ def test_a_damaged_page_of_an_earlier_run_does_not_keep_an_entry_from_being_hidd
     hide(mj, standing(mj)[0])
     mj.tick()
     assert mj.seat.problem is None and b"Le duc" not in mj.shared_bytes()
+
+
+@pytest.mark.parametrize("restarts", [False, True])
+def test_hiding_an_entry_does_not_erase_a_withdrawal_that_is_on_its_way(table, mj, restarts):
+    mj.wound("Maëlle", 4)
+    table.sync()
+    (key,) = standing(mj)
+    withdraw(mj, key)
+    if restarts:
+        mj.stop()
+        mj.start()
+    for secret in (True, False):
+        hide(mj, key, secret)
+        mj.tick()
+    table.sync()
+    assert [standing(each) for each in table.everyone] == [[]] * 3
