@@ -39,6 +39,15 @@ def check_file(path, secret_ids):
     assert not any(key in named for key in secret_ids), f"A secret entry is in {path.name}."
 
 
+def check_hidden_texts(entries, computers):
+    """What the MJ has hidden afterwards has left every copy of the folder. Public texts bear a number."""
+    texts = [(each.secret, getattr(each, "text", each.comment)) for each in entries if not each.author]
+    hidden = {text for is_secret, text in texts if is_secret and "<" in text and (False, text) not in texts}
+    for each in computers if hidden else ():
+        shared = each.shared_bytes().decode()
+        assert not any(text in shared for text in hidden), f"A hidden text is in the folder of {each.name}."
+
+
 def check_screen(workspace, spy):
     """All the states of the `spy` come from secret or hidden rolls."""
     view = workspace.fight.public_view()

@@ -1,14 +1,21 @@
 """What the MJ does in the table's simulation besides rolling and asking: fights, scenes, files and undo."""
 
+import shutil
 from functools import partial
+from unittest import mock
 
 from msgspec.structs import replace
+from PySide6.QtCore import QCoreApplication, QEvent
 
 from ls_sheet.app import quick_line
 from ls_sheet.app.campaign import giving
+from ls_sheet.app.campaign.importing import bring_in
+from ls_sheet.app.rescue import put_back_where_possible
 from ls_sheet.app.rolling import Request
+from ls_sheet.importing.reading import Imported
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.campaign.campaign import with_note
+from ls_sheet.rules.campaign.npcs import rested
 from ls_sheet.rules.character import Character, State
 from ls_sheet.rules.edits import with_criterion_moved
 from ls_sheet.rules.entries import Amendment
@@ -20,6 +27,7 @@ from ls_sheet.rules.scenes.run import member_of
 from ls_sheet.rules.scenes.scene import ONGOING
 from ls_sheet.storage.campaign.folder import PLAYERS, is_shared
 from ls_sheet.storage.formats import CHARACTER
+from ls_sheet.storage.merge import with_other
 
 from .computers import guard
 from .leaks import ENCOUNTER, MARK, SECRET_WOUND, SPY_PROTECTION, check_copies
@@ -48,7 +56,8 @@ class MjActions:
             **dict.fromkeys((self.click_twice, self.type_blow, self.play_scene, self.take_back), 3),
             **dict.fromkeys((self.redo, self.hide_text, self.apply_damage, self.import_copy), 3),
             **dict.fromkeys((self.write_notes, self.give, self.duplicate, self.delete, self.lurk), 1),
-            **dict.fromkeys((self.comment, self.copy, self.restart), 2),
+            **dict.fromkeys((self.comment, self.copy, self.restart, self.import_table, self.clash), 2),
+            **dict.fromkeys((self.rescue, self.rest), 1),
         }
 
     @property
@@ -144,6 +153,10 @@ class MjActions:
         gifts = giving.read_loot("torche", shared=False)
         self.evening.in_secret(self.evening.mj, partial(giving.give, self.workspace.characters, gifts, party))
 
+    def rest(self, _):
+        links = list(map(self.link, (GUARD, SPY, TURNCOAT)))
+        self.secretly(lambda: self.workspace.characters.edit_each("Rest", links, rested))
+
     def write_notes(self, _):
         link = self.link(self.chance.choice(self.evening.names))
         self.workspace.campaign_document.edit(
@@ -178,6 +191,17 @@ class MjActions:
         mj.stop()
         mj.start(self.chance.random())
 
+    def end_table(self, mj):
+        """What happens between two sharings stays on the MJ's computer."""
+        mj.wound(self.evening.names[0], 1)
+        shutil.rmtree(mj.table)
+        mj.workspace.watched.poll()
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        self.secretly(lambda: mj.wound(self.evening.names[0], 1, MARK))
+        mj.workspace.chronicle.narrate(MARK)
+        mj.workspace.sharing.share()
+        mj.tick()
+
     # Files
 
     def restore(self, _):
@@ -197,7 +221,7 @@ class MjActions:
             self.secretly(lambda: document.restore(version))
 
     def import_copy(self, mj):
-        """A copy of the turncoat that holds a secret state, as an import or as a conflict copy."""
+        """A copy of the turncoat that holds a secret state, as an import or else as a conflict copy."""
         document, path = self.sheet(TURNCOAT), mj.home / "copy.json"
         self.workspace.flush()
         state = State("custom", name=f"{MARK} charme", secret=True)
@@ -207,6 +231,34 @@ class MjActions:
         else:
             path.replace(document.path.with_name(f"{TURNCOAT}.sync-conflict-20260301-000001-ABCDEF7.json"))
             document.file.poll()
+
+    def import_table(self, _):
+        sheet = Character(name=GUARD, kind="npc", characteristics={"Vue": self.chance.randrange(20)})
+        bring_in(self.workspace, [Imported(sheet, MARK, frozenset())], [self.link(GUARD)], lambda done: None)
+
+    def clash(self, _):
+        """The MJ and a player change one field at once, and the MJ settles the earlier clashes."""
+        player = self.chance.choice(self.evening.players)
+        document = self.sheet(player.name)
+        for clash in document.file.clashes:
+            self.counts["clashes settled"] += 1
+            document.edit("Take", partial(with_other, clash=clash))
+            document.file.forget_clashes([clash])
+        document.edit("Moral", partial(replace, moral=self.chance.randrange(40, 50)))
+        if player.workspace:
+            with player:
+                player.document.edit("Moral", partial(replace, moral=self.chance.randrange(50, 60)))
+
+    def rescue(self, mj):
+        """The disk refuses a secret wound until the next start."""
+        self.counts["rescues"] += 1
+        self.workspace.flush()
+        with mock.patch("ls_sheet.storage.tracked.write_atomically", side_effect=OSError):
+            self.secretly(lambda: mj.wound(GUARD, 1, MARK))
+            mj.stop()
+        done, left = put_back_where_possible()
+        assert done and not left, "A rescued change is not put back."
+        mj.start(self.chance.random())
 
     def move_file(self, _):
         link = self.link(TURNCOAT)
@@ -221,4 +273,5 @@ class MjActions:
     def delete(self, _):
         self.workspace.delete_characters([self.link(self.chance.choice((GUARD, TURNCOAT)))])
         self.workspace.undo_stack.undo()
+        # A new step, so that no redo deletes a character whom the other actions need.
         self.workspace.chronicle.narrate("public")

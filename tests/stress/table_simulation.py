@@ -12,8 +12,6 @@ import shutil
 from collections import Counter
 from itertools import count, permutations
 
-from PySide6.QtCore import QCoreApplication, QEvent
-
 from ls_sheet.records import MAX_NUMBER
 from ls_sheet.rules.events import Move
 from ls_sheet.rules.rolls import Roll
@@ -80,7 +78,8 @@ class TableEvening:
         self.settle()
         self.check()
         with self.mj:
-            self.end_table(self.mj)
+            self.actions.end_table(self.mj)
+        self.check_folder()
 
     def act(self, act, computer):
         is_watched = (
@@ -106,18 +105,6 @@ class TableEvening:
             for flag, ids in (("secret", self.hidden), ("withdrawn", self.withdrawn)):
                 if before and getattr(before, flag) != getattr(entry, flag):
                     (ids.add if getattr(entry, flag) else ids.discard)(entry.id)
-
-    def end_table(self, mj):
-        """What happens between two sharings stays on the MJ's computer."""
-        mj.wound(self.names[0], 1)
-        shutil.rmtree(mj.table)
-        mj.workspace.watched.poll()
-        QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-        self.actions.secretly(lambda: mj.wound(self.names[0], 1, leaks.MARK))
-        mj.workspace.chronicle.narrate(leaks.MARK)
-        mj.workspace.sharing.share()
-        mj.tick()
-        self.check_folder()
 
     def close(self):
         for each in self.everyone:
@@ -186,6 +173,7 @@ class TableEvening:
         self.counts["late answers"] += len(answers) - len(standing)
         with self.mj:
             leaks.check_copies(self.mj.workspace, journals[0])
+            leaks.check_hidden_texts(journals[0], self.everyone)
             sheets = [self.actions.sheet(name).value for name in (*self.names, GUARD, SPY, TURNCOAT)]
         for player, sheet in zip(self.players, sheets, strict=False):
             with player:
@@ -194,7 +182,7 @@ class TableEvening:
         for sheet in sheets:
             told = sum(each.amount for each in moves if (each.tally, each.who) == ("health", sheet.name))
             assert told == sheet.difficulty.health.value, (
-                f"A wound of {sheet.name} is not in the journal once."
+                f"A wound of {sheet.name} is not in the journal once: {told}."
             )
 
     # What can happen
@@ -242,7 +230,7 @@ class TableEvening:
         is_secret = computer.is_mj and self.chance.random() < 1 / 3
         computer.workspace.secrecy.set_rolling(is_secret)
         before = {each.id for each in computer.workspace.journal.entries}
-        act(leaks.MARK if is_secret else "public")
+        act(leaks.MARK if is_secret else f"public <{len(self.made)}>")
         new = {each.id for each in computer.workspace.journal.entries} - before
         (self.secret if is_secret else self.made).update(new)
         self.counts["secret entries" if is_secret else "entries"] += len(new)
@@ -279,7 +267,10 @@ class TableEvening:
         rolls = [
             each for each in computer.workspace.journal.rolls if each.id in self.made and not each.answers
         ]
-        rolls = [each for each in rolls if not (own and each.author) and each.who != SPY]
+        # The spy may have been healed since a blow, and wounds stop at 0 if that blow is then withdrawn.
+        rolls = [
+            each for each in rolls if not (own and (each.author or SPY in each.others)) and each.who != SPY
+        ]
         return self.chance.choice(rolls) if rolls else None
 
     def withdraw(self, computer):

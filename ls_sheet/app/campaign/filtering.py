@@ -22,7 +22,11 @@ def filtered(rows: list[Row], wanted: Filter, workspace: CampaignWorkspace, spar
     if wanted.kind:
         rows = [row for row in rows if row.kind == wanted.kind]
     if wanted.encounter_only:
-        links = set(workspace.fight.links)
+        encounter, masked = workspace.fight.encounter, workspace.secrecy.masked
+        # Under the mask, the list must not tell who the reinforcements are.
+        links = (
+            {each.link for each in encounter.participants if not (masked and each.aside)} if encounter else ()
+        )
         rows = [row for row in rows if row.link in links]
     candidates = rows
     if wanted.tag:

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QDialog, QMenu, QTabWidget
 
+from ls_sheet.app.campaign.filtering import Filter
 from ls_sheet.app.rolling import Request
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.campaign.campaign import with_lock
@@ -116,3 +117,12 @@ def test_a_panel_that_was_filled_in_secret_is_masked(mj, play):
     mj.workspace.secrecy.set_masked(True)
     mj.window.roll_panels.repeat()
     assert leaks_on_screen(menus=True) == []
+
+
+def test_the_rosters_filter_does_not_list_reinforcements(mj):
+    mj.workspace.fight.create("Pont", ["Garde 1.json", GUARD])
+    mj.workspace.fight.set_aside([GUARD], True)
+    mj.table.rows.set_filter(Filter(encounter_only=True))
+    assert mj.column() == ["Garde 1", "Garde 2"]
+    mj.workspace.secrecy.set_masked(True)
+    assert mj.column() == ["Garde 1"]
