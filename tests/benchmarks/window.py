@@ -129,7 +129,7 @@ def measure():
     with _window() as empty, _window(long_journal=True) as full:
         pairs = [(milliseconds(lambda: _roll(empty)), milliseconds(lambda: _roll(full))) for _ in range(300)]
         short, long = (statistics.median(times) for times in zip(*pairs, strict=True))
-        figures["a roll, until painted and synced: ms"] = short
+        figures["a roll, until painted and written: ms"] = short
         figures["a roll: 100,000 rolls over an empty journal"] = long / short
     if Path("/proc/self/statm").exists():
         with _window() as window:
