@@ -146,7 +146,7 @@ def test_a_crowded_chase_gives_the_next_round_of_each_pair():
     [
         ("chase", [YSOLDE, BRUTE], {"gap": 5, "escape": 5}, "more than the gap"),
         ("chase", [YSOLDE, BRUTE], {"gap": 5, "quarries": 2}, "one pursuer"),
-        ("pursuit", [YSOLDE, runner(1)], {"lead": 5}, "Vitesse"),
+        ("pursuit", [YSOLDE, runner(1)], {"lead": 5}, "has no Vitesse. Add"),
         ("project", [YSOLDE], {"stages": 2}, "a material, an object"),
     ],
 )

@@ -1,8 +1,8 @@
 """The L&S pursuit: a Vitesse opposition every round, until the lead is made up."""
 
 from ls_sheet.dice.walks import Walk
-from ls_sheet.messages import msg
-from ls_sheet.rules.abilities import find_ability
+from ls_sheet.messages import UserError, msg
+from ls_sheet.rules.abilities import Ability, abilities, find_ability, matching_abilities
 from ls_sheet.rules.actions.lights_and_shadows import OPPOSED, ability_throw
 from ls_sheet.rules.character import STARTING_SCORE, Character
 from ls_sheet.rules.checks import Contest, Odds, possible
@@ -26,10 +26,16 @@ _SPEED = "Vitesse"
 _MAX_EFFORT = 1_500_000
 
 
+def _speed_of(sheet: Character) -> Ability:
+    if not matching_abilities(abilities(sheet), _SPEED):
+        raise UserError(msg("{name} has no Vitesse. Add that characteristic to the sheet.", name=sheet.name))
+    return find_ability(sheet, _SPEED)
+
+
 def _contest(situation: Situation) -> Contest:
     return Contest(
         tuple(
-            ability_throw(situation, sheet, find_ability(sheet, _SPEED), names=OPPOSED.names)
+            ability_throw(situation, sheet, _speed_of(sheet), names=OPPOSED.names)
             for sheet in situation.sheets
         )
     )

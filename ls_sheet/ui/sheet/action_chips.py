@@ -29,7 +29,8 @@ class ActionChips(Flow):
     def __init__(self, document: SheetDocument) -> None:
         super().__init__(gap=_GAP)
         self._document = document
-        self._game = ""
+        self._basis: object = None
+        self._titles: dict[str, str] = {}
         self.chips: dict[str, QPushButton] = {}
         self._all = menu_button(tr("All"), self._fill_menu, "chip")
         self._all.setAccessibleName(tr("All actions"))
@@ -41,12 +42,16 @@ class ActionChips(Flow):
         super().resizeEvent(event)
 
     def _follow(self) -> None:
-        if (game := self._document.value.game) != self._game:
-            self._game, shared = game, shared_names(self._document.value)
-            self.chips = {
-                key: button(declared_title(ACTIONS[key], shared), partial(self.chosen.emit, key), "chip")
-                for key in _EVERYDAY[game]
-            }
+        sheet = self._document.value
+        # A title names its game when a score of the other game has the same name.
+        basis = (sheet.game, sheet.skills, sheet.characteristics, sheet.action_skills)
+        if basis == self._basis:
+            return
+        self._basis, shared = basis, shared_names(sheet)
+        titles = {key: declared_title(ACTIONS[key], shared) for key in _EVERYDAY[sheet.game]}
+        if titles != self._titles:
+            self._titles = titles
+            self.chips = {key: button(titles[key], partial(self.chosen.emit, key), "chip") for key in titles}
             self.set_widgets([*self.chips.values(), self._all])
             if self.isVisible():
                 self._keep_to_one_line()

@@ -99,13 +99,19 @@ def json_filter() -> str:
 
 
 class _MissingWords(QTranslator):
-    """Two labels of Qt's own file dialog, which its French catalogue lacks."""
+    """Labels of Qt's own file dialog, which its French catalogue lacks."""
 
     def isEmpty(self) -> bool:
         return False
 
     def translate(self, context: str, source: str, disambiguation: str | None = None, n: int = -1) -> Any:
-        return {"&Look in:": tr("&Look in:"), "Files of &type:": tr("Files of &type:")}.get(source)
+        words = {
+            "&Look in:": tr("&Look in:"),
+            "Files of &type:": tr("Files of &type:"),
+            "Folder": tr("Folder"),
+            "Drive": tr("Drive"),
+        }
+        return words.get(source)
 
 
 def _asked(ask_qt: Callable[..., T], *arguments: object) -> T:

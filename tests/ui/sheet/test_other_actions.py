@@ -70,3 +70,10 @@ def test_a_saved_roll_is_dice_or_any_action(window, page, user):
     roll = window.workspace.journal.rolls[0]
     assert (roll.subject, roll.throws[0].goal) == ("Discrétion", 14)
     assert window.document.value.saved_rolls[0].dice.upper() == "2D8+BF"
+
+
+def test_an_actions_chip_names_its_game_as_soon_as_a_skill_has_its_name(window, user):
+    sheet = window.sheet
+    assert sheet.actions_line.chips["jump"].text() == "Jump"
+    user.type(sheet.skills_page.ready, "Jump 9", enter=True)
+    assert sheet.actions_line.chips["jump"].text() == "Jump (Autres actions)"
