@@ -9,6 +9,7 @@ from ls_sheet.importing.cells import is_mistake
 from ls_sheet.importing.columns import column_key
 from ls_sheet.importing.drafts import Draft, in_the_notes
 from ls_sheet.importing.fields import Column
+from ls_sheet.importing.filling import put_cell
 from ls_sheet.importing.phrases import SPOILER, is_nothing
 from ls_sheet.importing.sections import is_sum
 from ls_sheet.importing.sources import NOTHING_FOUND
@@ -197,10 +198,10 @@ class RowReader:
             title, reading = table.titles[index].text, readings[index]
             if "||" in cell and not table.is_ours:
                 for secret in SPOILER.findall(cell):
-                    draft.put(title, Reading(fields.SECRET), secret)
+                    put_cell(draft, title, Reading(fields.SECRET), secret)
                 cell = SPOILER.sub("", cell).strip()
             try:
-                doubts = draft.put(title, reading, cell)
+                doubts = put_cell(draft, title, reading, cell)
             except UserError as error:
                 if reading.strict and is_mistake(cell.strip()):
                     self.problems.append(located(table.place(row.number, index), error.problems[0]))
