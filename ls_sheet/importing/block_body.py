@@ -6,12 +6,13 @@ from itertools import groupby
 from typing import NamedTuple
 
 from ls_sheet.importing import fields
+from ls_sheet.importing.asides import without_secrets
 from ls_sheet.importing.delimited import is_rule
 from ls_sheet.importing.fields import Column, Kind
 from ls_sheet.importing.headers import group_kind, is_field_score, meaning_of, named_column
 from ls_sheet.importing.markup_lines import Line, is_kind_line
 from ls_sheet.importing.phrases import BULLET, key_of, keys, tags_text
-from ls_sheet.importing.stat_lines import Pair, is_score, labelled, pairs_in, without_bullet
+from ls_sheet.importing.stat_lines import Pair, is_score, labelled, pairs_in, without_bullet, without_icons
 from ls_sheet.importing.tables import Title
 from ls_sheet.importing.vocabulary import SUBHEADINGS
 
@@ -22,6 +23,11 @@ _DIFFICULTY = keys("tableau des difficultés, difficulty table")
 _DERIVED = keys("dé en vigueur, die in force")
 # `Pour le MJ` or `Ses secrets`, but not a character called `Agent secret`.
 _SECRETS = re.compile(r"\b(?:MJ|GM|DM|secrets|secrètes)\b|^secret\b", re.IGNORECASE)
+_WORD = re.compile(r"\d+|[^\W\d_]+")
+# These join scores or head them, and say nothing more.
+_FILLERS = SUBHEADINGS | keys("et, and, de, en, d, primaires, principales, secondaires, dérivées, dérivés")
+_SENTENCE_ENDS = (".", "!", "?", "»", "…", '"')
+_SCORED_END = re.compile(r"[\d)%]\.$")
 _FACT = re.compile(r"(.+?)\s([+−-]?\d+(?:/\d+)?(?: \([^()]+\))?|oui|yes)")
 
 
@@ -75,33 +81,48 @@ def _stated(line: Line, pair: Pair, group: Kind | None = None) -> Stated:
 
 
 def _written(lines: Sequence[Line]) -> Iterator[Stated]:
-    section, is_begun = _Section(), False
+    section, above = _Section(), ""
     parents: list[tuple[int, str]] = []
     for line in lines:
         text = line.text.strip()
+        if line.is_aside:
+            yield from (_stated(line, pair) for pair in pairs_in(text))
+            continue
         if not text or line.is_underline or is_rule(text):
             # A list ends at a blank line, where a text under a heading runs on.
-            if is_begun and (section.column not in _TEXTS or not section.heading):
+            if above and (section.column not in _TEXTS or not section.heading):
                 section = _Section()
             continue
         if opened := _section(without_bullet(text) if text.endswith(":") else text):
-            section, is_begun = opened, False
+            section, above = opened, ""
             if not (opened.column or opened.group):
                 yield _stated(line, Pair("", text, fields.NOTES))
             continue
-        is_begun, pairs = True, pairs_in(text)
-        if (
-            section.column
-            and not (line.level and section.column != fields.SECRET)
-            and _belongs(section, line, pairs)
-        ):
-            yield _stated(line, Pair(section.heading, line.text, section.column))
+        public, secrets, runs_on = without_secrets(line.text)
+        pairs = pairs_in(public.strip())
+        if section.column == fields.SECRET and _is_still_secret(section, text, pairs):
+            yield _stated(line, Pair(section.heading, line.text, fields.SECRET))
+            above = text
             continue
-        yield from (_stated(line, pair, section.group) for pair in _nested(line, pairs, parents))
-        section = _Section(group=section.group)
+        if section.column and not line.level and _belongs(section, public, pairs, above):
+            yield _stated(line, Pair(section.heading, public, section.column))
+        else:
+            yield from (_stated(line, pair, section.group) for pair in _nested(line, pairs, parents))
+            if _leaves_out(public, pairs):
+                yield _stated(line, Pair("", public.strip(), fields.UNREAD))
+            section = _Section(group=section.group)
+        yield from (_stated(line, Pair(label, secret, fields.SECRET)) for label, secret in secrets)
         last = meaning_of(pairs[-1].label) if pairs else None
-        if pairs and fields.SECRET in (pairs[-1].column, last and last.column):
+        if runs_on or (pairs and fields.SECRET in (pairs[-1].column, last and last.column)):
             section = _Section(column=fields.SECRET)
+        above = text
+
+
+def _leaves_out(text: str, pairs: Sequence[Pair]) -> bool:
+    """Whether the line has a word or a number that none of its pairs took, as `Forme de loup : FOR 18` has."""
+    left = set(_WORD.findall(without_icons(without_bullet(text))))
+    left.difference_update(*(_WORD.findall(f"{pair.label} {pair.value}") for pair in pairs))
+    return any(key_of(word) not in _FILLERS and not is_field_score(word) for word in left)
 
 
 def _nested(line: Line, pairs: Sequence[Pair], parents: list[tuple[int, str]]) -> Sequence[Pair]:
@@ -117,21 +138,34 @@ def _nested(line: Line, pairs: Sequence[Pair], parents: list[tuple[int, str]]) -
     return pairs
 
 
-def _belongs(section: _Section, line: Line, pairs: Sequence[Pair]) -> bool:
-    """A line leaves its section by naming a field. Nothing but a heading ends the MJ's notes."""
-    pair = labelled(without_bullet(line.text))
+def _is_still_secret(section: _Section, text: str, pairs: Sequence[Pair]) -> bool:
+    """Only a heading ends what a heading opened. After `Secret : …`, the paragraph's sentences go on with it."""
+    return bool(section.heading) or not (labelled(without_bullet(text)) or any(map(is_score, pairs)))
+
+
+def _belongs(section: _Section, text: str, pairs: Sequence[Pair], above: str) -> bool:
+    """A line leaves its section by naming a field, and a list by not looking like the line `above`."""
     if section.column == fields.SECRET:
-        # After `Secret : …`, the sentences of the same paragraph go on with it.
-        return bool(section.heading) or not (pair or any(map(is_score, pairs)))
+        return False
+    pair = labelled(without_bullet(text))
     if pair and (pair.column or (meaning := meaning_of(pair.label)) is None or meaning.column != fields.NOTE):
         return False
-    if section.column in _LISTS and BULLET.match(line.text.strip()):
+    if section.column in _LISTS and (BULLET.match(text.strip()) or (above and text[:1].isspace())):
         return True
+    if section.column in _LISTS and above and _is_unlike(text, above):
+        return False
     if section.column == fields.SKILLS:
         first = meaning_of(pairs[0].label) if pairs else None
         is_field = first and first.column.kind == "field" and first.column != fields.ATHLETICS
-        return not is_field and (any(map(str.isdigit, line.text)) or not line.text.endswith("."))
+        return not is_field and (any(map(str.isdigit, text)) or not text.endswith("."))
     return not (pairs and is_score(pairs[0]) and is_field_score(pairs[0].label))
+
+
+def _is_unlike(text: str, above: str) -> bool:
+    """A sentence under a list's entries, or `Signe particulier : borgne`."""
+    if text.endswith(_SENTENCE_ENDS) and not above.endswith((*_SENTENCE_ENDS, ",", ";")):
+        return not _SCORED_END.search(text[-20:])
+    return ":" in text and not any(map(str.isdigit, text))
 
 
 def _posted(lines: Sequence[Line]) -> Iterator[Stated]:

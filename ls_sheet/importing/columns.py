@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 
 from ls_sheet.importing import fields
+from ls_sheet.importing.asides import without_secrets
 from ls_sheet.importing.fields import NAME, NOTE, SECRET, Column
 from ls_sheet.importing.headers import (
     REPEATABLE,
@@ -99,10 +100,10 @@ def _hides_a_number(header: str) -> bool:
 
 
 def _shows_a_secret(survey: Survey, index: int, column: Column) -> bool:
-    """Whether a cell says `Secret : …`, `[MJ]` or `(MJ …)`, in a column whose text the players may read."""
+    """Whether a cell says `(secret)` or `(MJ …)` with no sign of where the secret starts and ends."""
     if survey.table.is_ours or column in (SECRET, fields.IGNORED):
         return False
-    marked = (cell for cell in survey.cells[index] if ":" in cell or "]" in cell or "(" in cell)
+    marked = (without_secrets(cell).public for cell in survey.cells[index] if _LABEL.search(cell))
     return any(map(is_secret, {label for cell in marked for label in _LABEL.findall(cell)}))
 
 

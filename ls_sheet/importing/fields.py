@@ -60,6 +60,8 @@ STEPS = tuple(field("difficulty", key, "step") for key in CRITERIA)
 FIRST_NAME, HIT_POINTS_LEFT, SKILLS = _part("first_name"), _part("hit_points_left"), _part("skills")
 WEAPONS, DAMAGE, PROTECTION, SCORE = _part("weapons"), _part("damage"), _part("protection"), _part("score")
 STAT_LINE, NOTE, SECRET, IGNORED = _part("stat_line"), _part("note"), _part("secret"), _part("ignored")
+# A line of a stat block that was not wholly understood.
+UNREAD = _part("unread")
 
 CHARACTERISTIC_SYNONYMS = dict.fromkeys(CHARACTERISTICS, "") | {
     "Force": "for, fo, str, strength",

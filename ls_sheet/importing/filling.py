@@ -9,6 +9,7 @@ from ls_sheet.importing.fields import SKILL_KINDS, Column
 from ls_sheet.importing.headers import deals_no_damage, meaning_of, named_column, says_only_secret, weapon_in
 from ls_sheet.importing.phrases import (
     PERCENTAGES,
+    SPOILER,
     Number,
     is_nothing,
     not_understood,
@@ -57,9 +58,9 @@ def put_cell(draft: Draft, title: str, reading: Reading, cell: str) -> list[Mess
 
 def _pass_blank(draft: Draft, column: Column) -> None:
     """A weapon whose damage or score is left empty must not take that of the next one."""
-    if column == fields.SCORE:
+    if column in (fields.SCORE, fields.WEAPONS):
         draft.unscored = None
-    elif column == fields.DAMAGE:
+    if column in (fields.DAMAGE, fields.WEAPONS):
         draft.last_skill = ()
     draft.gear.pass_blank(column)
 
@@ -68,8 +69,11 @@ def _put_words(draft: Draft, title: str, column: Column, text: str) -> list[Mess
     match column:
         case fields.NOTE:
             draft.note(title, text)
+        case fields.UNREAD:
+            draft.note(title, text)
+            return [in_the_notes(msg("Only part of “{text}” was understood.", text=shorten(text, 60)))]
         case fields.SECRET:
-            draft.hide("" if says_only_secret(title) else title, text)
+            draft.hide("" if says_only_secret(title) else title, SPOILER.sub(r"\1", text))
         case fields.KIND if not kind_in(text):
             draft.tag(*read_tags(text))
         case fields.KIND:
@@ -168,7 +172,7 @@ def _put_list(draft: Draft, title: str, column: Column, text: str, score_follows
             else:
                 _add_skill(draft, path, value, craft)
                 skills.append(score)
-                doubts += [signed_skill(path[0])] if value < 0 and len(path) == 1 else []
+                doubts += _skill_doubts(path[0], value) if len(path) == 1 else []
         except UserError:
             unread.append(f"{'/'.join(path)} {written or value}")
     if score_follows and len(scores) == len(unread) == 1 and scores[0].value is None:
@@ -178,6 +182,12 @@ def _put_list(draft: Draft, title: str, column: Column, text: str, score_follows
         draft.unscored = scored or Column("skill", path)
         return []
     return _put_aside(draft, title, unread) + ([] if draft.posted else doubts + doubtful_scores(skills))
+
+
+def _skill_doubts(name: str, value: int) -> list[Message]:
+    if (meaning := meaning_of(name)) and meaning.column.kind == "counter":
+        return [msg("“{name}” stands among skills, and is read as one.", name=name)]
+    return [signed_skill(name)] if value < 0 else []
 
 
 def _field_in_list(draft: Draft, path: Path, listed_in: Column) -> Column | None:

@@ -77,10 +77,13 @@ _LAST_NUMBER = re.compile(r"(?<![\w+,.-])(\d{1,9})\s*%?$")
 _NUMBERING = re.compile(
     r"(?:n[°º]|#|\b(?:no|numéro|niveau|niv|level|rang|rank|tome|calibre|type))\.?\s*$", re.I
 )
+# In `Clef de la chambre 12`, it may be either.
+_NUMBERED_PLACE = re.compile(r" (?:de la |du |de l['’])\w+ $")
 _SEPARATOR = re.compile(
     rf"{LIST_SEPARATOR.pattern}|\.\s(?=[A-ZÀ-Ý])|\s/\s|(?:(?<=[\d)])|(?<=\+BF))\s(?:et|and|ou|or)\s"
     rf"|\s(?:et|and|avec|with|\+)\s(?=\d+\s+(?!mains)\w|(?:{'|'.join(_COUNTS)})\s)"
 )
+_EMPTY_BRACKETS = re.compile(r"\([\s,;]*\)")
 _EDGES = " \t:=,.-–—/"
 _MOST_WORDS = 9
 # How our posts and exports write a line: the name, this dash, then details with a dot between them.
@@ -211,6 +214,10 @@ def _read_item(piece: str, gear: Gear, weapons: bool, armour: bool) -> None:
             left.append(bare)
         else:
             details["quantity"] = number
+            if _NUMBERED_PLACE.search(f"{head} ") and piece.endswith(f"{head} {bare}"):
+                gear.warnings.append(
+                    msg("In “{text}”, the number is read as a quantity.", text=shorten(piece))
+                )
     if left:
         name += f" ({', '.join(left)})"
     if re.search(rf"\d(?![\d.,]*\s*{_MEASURE})|\d\s*lb", " ".join(left)) or re.search(DICE, name):
@@ -265,7 +272,7 @@ def _read_details(text: str, details: dict[str, Any], *, in_name: bool = False) 
             if rest.strip(_EDGES) or not in_name or name != "protection"
             else text.strip().partition(" ")[0]
         )
-    text = " ".join(text.split()).strip(_EDGES)
+    text = " ".join(_EMPTY_BRACKETS.sub(" ", text).split()).strip(_EDGES)
     for place, pattern in _PLACES.items():
         # Outside brackets, `porte` and `longue portée` are no places.
         if match := re.search(rf"\s[-–—:]\s(?:{pattern})$" if in_name else rf"^(?:{pattern})$", text, re.I):

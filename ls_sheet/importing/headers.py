@@ -27,7 +27,7 @@ _LONGEST_HEADER = 100
 REPEATABLE = (
     *(fields.WEAPONS, fields.DAMAGE, fields.SCORE, fields.SKILLS, fields.STAT_LINE, fields.PROTECTION),
     *(fields.ITEMS, fields.TAGS, fields.NOTES, fields.EQUIPMENT, fields.STATES, fields.SAVED_ROLLS),
-    *(fields.NOTE, fields.SECRET, fields.IGNORED),
+    *(fields.NOTE, fields.SECRET, fields.IGNORED, fields.UNREAD),
 )
 MEASURE = re.compile(rf"(?:en |in )?({UNIT}|/\s*(?:20|100)|sur (?:20|100))", re.IGNORECASE)
 # The key of `PV (act/max)` or `PV/PV max`.

@@ -146,10 +146,16 @@ class _Scanner:
         labels = {text for row in below for text in (row.cell(left), row.cell(left - 1) if left else "")}
         if not self._rows[start].cell(left + 1):
             labels |= {row.cell(left + 1) for row in self._rows[start + 1 : start + _LOOK_AHEAD]}
-        down = sum(is_known(text) and not is_name_header(text) for text in labels)
+        down = sum((is_known(text) or is_secret(text)) and not is_name_header(text) for text in labels)
         has_score = any(is_field_score(text) or is_usual_skill(text) for text in labels)
+        is_mostly_headers = not along and down > 1 and 2 * down >= len(labels)
         # Among many names, one or two may be a skill's by chance.
-        return has_score and down > along and 5 * down >= len(labels) and not self._is_one_column
+        return (
+            (has_score or is_mostly_headers)
+            and down > along
+            and 5 * down >= len(labels)
+            and not self._is_one_column
+        )
 
     def _next_header(self, start: int, runs_down: bool) -> int | None:
         rows, header = self._rows, self._rows[start]
@@ -165,8 +171,12 @@ class _Scanner:
                 continue
             if runs_down:
                 is_again = name is not None and row.cell(name) == header.cell(name)
+                # The gap just under a header is where a Markdown table draws its rule.
                 found = is_again or (
-                    self._follows_gap(at) and not is_known(filled[0][1]) and self._heads_columns(at)
+                    at > start + 1
+                    and self._follows_gap(at)
+                    and not is_known(filled[0][1])
+                    and self._heads_columns(at)
                 )
             else:
                 is_in_place = name is not None and is_name_header(row.cell(name))

@@ -48,6 +48,8 @@ class Line(NamedTuple):
     is_italic: bool = False
     # The line of dashes under a heading.
     is_underline: bool = False
+    # A spoiler or a struck-out score, taken out of the line above. It interrupts no list.
+    is_aside: bool = False
 
 
 def is_kind_line(text: str) -> bool:
@@ -121,7 +123,8 @@ def _from_markdown(number: int, text: str) -> list[Line]:
         else []
     )
     return shown + [
-        Line(number, _EMPHASIS.sub(r"\2", secret).translate(_SHOWN)) for secret in struck + secrets
+        Line(number, _EMPHASIS.sub(r"\2", secret).translate(_SHOWN), is_aside=True)
+        for secret in struck + secrets
     ]
 
 
@@ -142,7 +145,7 @@ def with_spoilers_out_of_cells(lines: Iterable[Line]) -> Iterator[Line]:
     for line in lines:
         secrets = _ESCAPED_SPOILER.findall(line.text) if has_bars(line.text) else []
         yield line._replace(text=_ESCAPED_SPOILER.sub("", line.text)) if secrets else line
-        yield from (Line(line.number, _SECRET + secret) for secret in secrets)
+        yield from (Line(line.number, _SECRET + secret, is_aside=True) for secret in secrets)
 
 
 def _from_bbcode(text: str) -> list[Line]:
@@ -171,7 +174,7 @@ def _from_bbcode(text: str) -> list[Line]:
             lines += [
                 Line(number, part, level, is_italic) for part in parts if part.strip() or len(parts) == 1
             ]
-        lines += [Line(number, _TAG.sub("", note)) for note in struck]
+        lines += [Line(number, _TAG.sub("", note), is_aside=True) for note in struck]
     return lines
 
 

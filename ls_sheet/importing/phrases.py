@@ -12,9 +12,7 @@ from ls_sheet.text import compose, fold, plain_signs, shorten, whole_number
 LONGEST_PHRASE = 300
 DICE = r"(?<![\w'’])\d{0,3}[dD](?:\d{1,4}|%)"
 UNIT = r"%|(?:m[eè]tres?|m/(?:tour|round|rd|s)|m|cm|kg|pts?|points?|pv|hp|ans|ft|feet|pieds|cases)\b\.?"
-BULLET = re.compile(
-    r"(?:[-*+–—](?=\s+\D)|[-*–—](?=[^\W\d])|-(?=\s)|[•◦▪‣·●○■►→↳└├│>]+[─-]*|\d{1,3}[.)](?=\s))\s*"
-)
+BULLET = re.compile(r"(?:\+(?=\s+\D)|[-*–—](?=\s|[^\W\d])|[•◦▪‣·●○■►→↳└├│>]+[─-]*|\d{1,3}[.)](?=\s))\s*")
 # A comma between two digits is a decimal one.
 LIST_SEPARATOR = re.compile(r"[;·•|]|(?<!\d),|,(?!\d)")
 PERCENTAGES = msg("Percentages are kept as they are, though scores are rolled on a D20.")

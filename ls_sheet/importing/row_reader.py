@@ -5,12 +5,13 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from ls_sheet.importing import fields
+from ls_sheet.importing.asides import without_secrets
 from ls_sheet.importing.cells import is_mistake
 from ls_sheet.importing.columns import column_key
 from ls_sheet.importing.drafts import Draft, in_the_notes
 from ls_sheet.importing.fields import Column
 from ls_sheet.importing.filling import put_cell
-from ls_sheet.importing.phrases import SPOILER, is_nothing
+from ls_sheet.importing.phrases import is_nothing
 from ls_sheet.importing.sections import is_sum
 from ls_sheet.importing.sources import NOTHING_FOUND
 from ls_sheet.importing.survey import Reading
@@ -196,10 +197,10 @@ class RowReader:
             cells + blanks, key=lambda each: (_depth(readings[each[0]].column), each[0])
         ):
             title, reading = table.titles[index].text, readings[index]
-            if "||" in cell and not table.is_ours:
-                for secret in SPOILER.findall(cell):
-                    put_cell(draft, title, Reading(fields.SECRET), secret)
-                cell = SPOILER.sub("", cell).strip()
+            if not table.is_ours and reading.column not in (fields.SECRET, fields.IGNORED):
+                cell, secrets, _ = without_secrets(cell)
+                for label, secret in secrets:
+                    draft.hide(label, secret)
             try:
                 doubts = put_cell(draft, title, reading, cell)
             except UserError as error:

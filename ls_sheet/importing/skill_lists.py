@@ -20,6 +20,7 @@ from ls_sheet.importing.phrases import (
     split_outside_brackets,
     without_last_brackets,
 )
+from ls_sheet.importing.vocabulary import USUAL_SKILLS
 from ls_sheet.messages import Message, UserError, msg
 from ls_sheet.records import MAX_NAME, MAX_NUMBER
 from ls_sheet.rules.character import MAX_SKILL_DEPTH, MAX_SKILLS, Character, Craft, Skill
@@ -213,7 +214,19 @@ def _read_line(line: str, parent: Path, found: ScoreList) -> None:
         above = parent
         for link in split_outside_brackets(piece, _CHILD):
             parts = [link] if link[0].isdigit() else split_outside_brackets(link, NEXT_SCORE)
+            # In `Baratin 12 sauf contre Aude 9`, what follows the score is a remark.
+            if remark := next((at for at, part in enumerate(parts) if _is_remark(part, parts[0])), None):
+                parts, unread = parts[:remark], parts[remark:]
+                found.unread.append(" ".join(unread))
             above = [_read_skill(part, above, found) for part in parts][-1] or above
+
+
+def _is_remark(part: str, first: str) -> bool:
+    return (
+        first[0].isupper()
+        and part[0].islower()
+        and key_of(split_score(part[:MAX_NAME])[0]) not in USUAL_SKILLS
+    )
 
 
 def _read_skill(text: str, parent: Path, found: ScoreList) -> Path:

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from ls_sheet.importing import fields
+from ls_sheet.importing.asides import without_secrets
 from ls_sheet.importing.block_body import Stated, is_section, read_body
 from ls_sheet.importing.delimited import aligned_cells, barred_cells, has_bars, is_rule
 from ls_sheet.importing.fields import Column
@@ -15,6 +17,7 @@ from ls_sheet.importing.stat_lines import is_score, labelled, pairs_in, without_
 from ls_sheet.importing.tables import Row, Table, Title, check_extent, left_out
 from ls_sheet.messages import Message, located, msg
 from ls_sheet.records import MAX_NAME
+from ls_sheet.text import shorten
 
 _MOST_WORDS = 8
 _LONGEST_NAME, _LONGEST_LIST = 80, 2000
@@ -58,6 +61,11 @@ def find_blocks(
         warnings.append(msg("A stat block has no name, so it is called “{name}”.", name=nameless))
         starts, first = [_Start(-1, nameless), *starts], 0
     check_extent(len(starts))
+    for above, start in pairwise(starts):
+        # Under a block of several lines, `Forme de loup : FOR 18` may well be part of it.
+        if start.name and start.rest and not (above.is_title or (above.name and above.rest)):
+            doubt = msg("“{name}” is read as another character.", name=shorten(start.name))
+            warnings.append(located(msg("Line {line}", line=lines[start.at].number), doubt))
     blocks, outside = [], list(lines[:first] if starts else ())
     for start, end in zip(starts, [each.at for each in starts[1:]] + [len(lines)], strict=False):
         waiting()
@@ -202,8 +210,10 @@ def _scores_in(lines: Sequence[Line]) -> set[Column]:
 
 
 def _could_be_name(text: str) -> bool:
-    words = without_last_brackets(text)[0].split()
-    return 0 < len(words) <= _MOST_WORDS and len(text) <= MAX_NAME and not is_section(text)
+    if len(text) > MAX_NAME:
+        return False
+    words = without_last_brackets(without_secrets(text).public)[0].split()
+    return 0 < len(words) <= _MOST_WORDS and not is_section(text)
 
 
 def _is_name(lines: Sequence[Line], at: int, scored: Sequence[bool], opens: bool) -> bool:
@@ -220,7 +230,7 @@ def _is_name(lines: Sequence[Line], at: int, scored: Sequence[bool], opens: bool
         return bool(is_numbered and opens and (line.level or _scores_in(lines[at + 1 : at + 2])))
     if line.level:
         return not (line.text.rstrip().endswith(":") and meaning_of(text))
-    if ":" in text or text[-1] in ".!?…,;" or text[0].islower():
+    if ":" in text or text.rstrip('»"” \xa0').endswith(tuple(".!?…,;")) or text[0].islower():
         return False
     below = _scores_in(lines[at + 1 : at + 2])
     if is_usual_skill(text) and not below:

@@ -52,6 +52,10 @@ def without_bullet(text: str) -> str:
     return text[bullet.end() :] if (bullet := BULLET.match(text)) else text
 
 
+def without_icons(text: str) -> str:
+    return _ICON.sub(" ", text).strip()
+
+
 def labelled(text: str) -> Pair | None:
     """`Compétences : Épée 15`, for a known label whose value is more than a number."""
     label, colon, value = text.partition(":")
@@ -82,7 +86,7 @@ def labelled(text: str) -> Pair | None:
 def pairs_in(text: str) -> Sequence[Pair]:
     """All of a line. What is not understood comes as notes."""
     text = without_bullet(text)
-    if _ICON.search(text) and any(map(is_score, bare := _pairs_in_line(_ICON.sub(" ", text).strip()))):
+    if _ICON.search(text) and any(map(is_score, bare := _pairs_in_line(without_icons(text)))):
         return bare
     return _pairs_in_line(text)
 

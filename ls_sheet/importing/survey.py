@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from ls_sheet.importing import fields
+from ls_sheet.importing.asides import without_secrets
 from ls_sheet.importing.cells import SHARE, game_in, takes_unit
 from ls_sheet.importing.fields import Column
 from ls_sheet.importing.headers import is_secret, is_usual_skill, meaning_of
@@ -39,7 +40,8 @@ class Survey:
         for row in table.rows:
             for cells, cell in zip(self.cells, row.cells, strict=False):
                 if cell and not is_nothing(cell):
-                    cells.append(cell.strip())
+                    # A column that holds only secrets is not empty.
+                    cells.append((not table.is_ours and without_secrets(cell).public.strip()) or cell.strip())
         self.meanings = [meaning_of(title.text) for title in table.titles]
         self.known = {meaning.column for meaning in self.meanings if meaning}
         self.keys = {key_of(title.text) for title in table.titles}

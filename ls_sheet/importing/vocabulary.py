@@ -92,7 +92,8 @@ SECRET_WORDS = keys(
 PRIVATE_WORDS = keys("privé, privés, privée, privées, private, hidden")
 # A header made of these and of the two sets above says only that it is for the MJ, as `Notes du MJ` does.
 NOTE_WORDS = keys(
-    "note, notes, info, infos, informations, commentaire, commentaires, du, de, pour, le, la, for, the, s, only"
+    "note, notes, info, infos, informations, commentaire, commentaires, du, de, pour, le, la, for, the, s, only, "
+    "seulement, uniquement"
 )
 # After a column of weapons or of skills, these head its score.
 SCORE_WORDS = keys("attaque, attack, att, niveau, niv, compétence, comp, skill, chance, chances, jet")

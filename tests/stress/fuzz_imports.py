@@ -1,6 +1,8 @@
 """Feed mangled tables, stat blocks, posts and workbooks to the importer. Only clear errors may come back.
 
-python -m tests.stress.fuzz_imports text|workbooks [--seconds 600] [--seed 1]
+`markers` and `rows` feed well-formed text to the importer and to a sheet's ready rows. Nothing may go astray.
+
+python -m tests.stress.fuzz_imports text|workbooks|markers|rows [--seconds 600] [--seed 1]
 """
 
 import argparse
@@ -18,18 +20,22 @@ from ls_sheet.importing.fields import FIELDS, PARTS, PREFIXES, Column
 from ls_sheet.importing.gear_lists import read_items
 from ls_sheet.importing.reading import read_characters
 from ls_sheet.importing.roster_table import roster_table
-from ls_sheet.importing.sources import open_bytes
+from ls_sheet.importing.sources import open_bytes, open_text
 from ls_sheet.importing.summaries import character_lines, column_summaries
 from ls_sheet.importing.typed_lines import with_skills
 from ls_sheet.importing.updating import updated
 from ls_sheet.messages import UserError
+from ls_sheet.rules.character import Character
 from ls_sheet.rules.house import default_rules
 from ls_sheet.storage.codec import validated
 from ls_sheet.storage.formats import CHARACTER
+from ls_sheet.ui.sheet import adding
 from ls_sheet.wording.language import say
 from ls_sheet.wording.markup import MARKUPS
 from ls_sheet.wording.sheet import sheet_post
+from tests.stress import marked_texts
 from tests.stress.fuzz import DATA, mangled_text
+from tests.stress.markers import Markers, misread
 
 PIECES = (
     *";;;,,\t\t||\n\n\n\n\"'::/\\()[]{}*_#-+=.%>×—·\0\xa0\u200b\u2028\x0b²٣0",
@@ -160,7 +166,49 @@ def workbook_case(chance):
     return path.name, lambda: check(bytes(data), path.suffix, chance)
 
 
-CASES = {"text": text_case, "workbooks": workbook_case}
+def assert_conserved(text, facts, sheets, said):
+    astray = list(misread(facts, sheets, list(map(say, said))))
+    assert not astray, "\n".join((*astray, text))
+
+
+def markers_case(chance):
+    markers = Markers(chance)
+    text = chance.choice(marked_texts.DOCUMENTS)(markers)
+
+    def run():
+        found = read_characters(open_text(text))
+        sheets = [(each.character, each.secret) for each in found.whole()]
+        assert_conserved(text, markers.facts, sheets, found.warnings)
+
+    return text, run
+
+
+def rows_case(chance):
+    """A list is pasted on a sheet, then its names alone, which must change no score."""
+    markers = Markers(chance)
+    blank = Character(name=markers.name())
+    add, entries = chance.choice(READY_ROWS)
+    text = marked_texts.pasted(markers, entries(markers))
+
+    def run():
+        sheet, warnings = add(blank, text)
+        # A player's own sheet has no secrets.
+        facts = [each for each in markers.facts if each.field != "secret"]
+        assert_conserved(text, facts, [(sheet, "")], warnings)
+        if entries is marked_texts.skills:
+            names = [*sheet.action_skills, *(skill.name for skill in sheet.skills)]
+            assert add(sheet, "\n".join(names))[0] == sheet, text
+
+    return text, run
+
+
+READY_ROWS = (
+    (adding.with_skills, marked_texts.skills),
+    (adding.with_action_skills, marked_texts.skills),
+    (adding.with_weapons, marked_texts.weapons),
+    (adding.with_gear, marked_texts.items),
+)
+CASES = {"text": text_case, "workbooks": workbook_case, "markers": markers_case, "rows": rows_case}
 
 
 def outcome(kind, seed):
@@ -187,13 +235,13 @@ def main():
         try:
             counts[outcome(options.kind, seed)] += 1
         except Exception:
-            counts["crashed"] += 1
+            counts["failed"] += 1
             print(f"seed {seed}: {traceback.format_exc(limit=-1)[:600]}")
         if (seconds := time.process_time() - start) > SLOW_SECONDS:
             counts["slow"] += 1
             print(f"seed {seed}: {seconds:.1f} s")
     print(dict(counts))
-    return bool(counts["crashed"] or counts["slow"])
+    return bool(counts["failed"] or counts["slow"])
 
 
 if __name__ == "__main__":
