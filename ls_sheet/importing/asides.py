@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 from ls_sheet.importing.headers import is_secret, says_only_secret
 from ls_sheet.importing.phrases import SPOILER
+from ls_sheet.importing.vocabulary import UNKNOWN_TO_PLAYERS
 
-_LABEL = r"[^\W\d]{1,15}+(?:[ '’][^\W\d]{1,15}+){0,3}"
+_MOST_WORDS = 4
+_LABEL = r"[^\W\d]{1,15}+(?:[ '’][^\W\d]{1,15}+){0,6}"
 _MARK = re.compile(
     rf"\[(?P<tag>{_LABEL})\](?=\s*+[^\W\d]|\s*+:)\s*+:?"
     rf"|(?:(?P<bracket>[(\[])|^\W{{0,4}}|(?<=[.!?;,|–—-])\s)(?P<label>{_LABEL})(?:\s?(?P<colon>:)|\s[-–—]\s)",
@@ -41,7 +43,7 @@ def without_secrets(text: str) -> Sorted:
 def _is_secret_mark(mark: re.Match[str]) -> bool:
     """`Son secret : il boit` is one, but neither `Botte secrète : 12` nor `Agent secret - Paris`."""
     label = mark["tag"] or mark["label"]
-    if not is_secret(label):
+    if not is_secret(label) or (len(label.split()) > _MOST_WORDS and not UNKNOWN_TO_PLAYERS.search(label)):
         return False
     follows = mark.string[mark.end() : mark.end() + 10].lstrip(" \xa0+−-")
     return says_only_secret(label) or (bool(mark["colon"]) and not follows[:1].isdigit())

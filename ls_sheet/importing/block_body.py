@@ -107,9 +107,10 @@ def _written(lines: Sequence[Line]) -> Iterator[Stated]:
         if section.column and not line.level and _belongs(section, public, pairs, above):
             yield _stated(line, Pair(section.heading, public, section.column))
         else:
-            yield from (_stated(line, pair, section.group) for pair in _nested(line, pairs, parents))
             if _leaves_out(public, pairs):
-                yield _stated(line, Pair("", public.strip(), fields.UNREAD))
+                taken = (pair for pair in pairs if pair.column != fields.NOTES)
+                pairs = [Pair("", public.strip(), fields.UNREAD), *taken]
+            yield from (_stated(line, pair, section.group) for pair in _nested(line, pairs, parents))
             section = _Section(group=section.group)
         yield from (_stated(line, Pair(label, secret, fields.SECRET)) for label, secret in secrets)
         last = meaning_of(pairs[-1].label) if pairs else None
@@ -119,7 +120,11 @@ def _written(lines: Sequence[Line]) -> Iterator[Stated]:
 
 
 def _leaves_out(text: str, pairs: Sequence[Pair]) -> bool:
-    """Whether the line has a word or a number that none of its pairs took, as `Forme de loup : FOR 18` has."""
+    """Whether a line of scores has more to it, as `Forme de loup : FOR 18` and `PV 20 dont 6 perdus` have."""
+    if any(map(is_score, pairs)) and any(
+        pair.column == fields.NOTES and any(map(str.isdigit, pair.value)) for pair in pairs
+    ):
+        return True
     left = set(_WORD.findall(without_icons(without_bullet(text))))
     left.difference_update(*(_WORD.findall(f"{pair.label} {pair.value}") for pair in pairs))
     return any(key_of(word) not in _FILLERS and not is_field_score(word) for word in left)

@@ -4,7 +4,6 @@ import re
 from collections.abc import Mapping
 
 from ls_sheet.importing import fields
-from ls_sheet.importing.asides import without_secrets
 from ls_sheet.importing.fields import NAME, NOTE, SECRET, Column
 from ls_sheet.importing.headers import (
     REPEATABLE,
@@ -20,7 +19,7 @@ from ls_sheet.importing.phrases import key_of
 from ls_sheet.importing.survey import Reading, Survey
 from ls_sheet.importing.tables import Table, Title
 from ls_sheet.importing.unknown_columns import score_reading
-from ls_sheet.importing.vocabulary import SCORE_WORDS
+from ls_sheet.importing.vocabulary import SCORE_WORDS, UNKNOWN_TO_PLAYERS
 from ls_sheet.messages import msg
 from ls_sheet.records import MAX_NAME
 from ls_sheet.rules.character import MAX_SKILL_DEPTH
@@ -103,8 +102,8 @@ def _shows_a_secret(survey: Survey, index: int, column: Column) -> bool:
     """Whether a cell says `(secret)` or `(MJ …)` with no sign of where the secret starts and ends."""
     if survey.table.is_ours or column in (SECRET, fields.IGNORED):
         return False
-    marked = (without_secrets(cell).public for cell in survey.cells[index] if _LABEL.search(cell))
-    return any(map(is_secret, {label for cell in marked for label in _LABEL.findall(cell)}))
+    shown = "\n".join(cell for cell in survey.cells[index] if not cell.isdigit())
+    return bool(UNKNOWN_TO_PLAYERS.search(shown)) or any(map(is_secret, set(_LABEL.findall(shown))))
 
 
 def _is_only_a_name(survey: Survey, title: Title, meaning: Meaning, follows_list: bool) -> bool:

@@ -68,14 +68,21 @@ _DETAILS = {
     }.items()
 }
 _POINTS_FIRST = re.compile(r"\b(\d+)\s*(?:pa|(?:(?:points?|pts?)\s)?(?:de protection|d['’]armure))\b", re.I)
+# `12 PA` are points of armour, unless they follow gold.
+_SILVER = re.compile(r"(?:, \d+ ?pa|\d ?PO, \d+ ?PA)$")
 _LINK = re.compile(r"(comp[ée]tence|skill|munitions?|ammunition|ammo)\s*:?\s+(.+)", re.IGNORECASE)
 _LEADING_COUNT = re.compile(
     rf"(\d{{1,3}}(?:\s\d{{3}})+|\d{{1,9}})\s*(?:[x×]\s|×|\s)\s*(?!{_MEASURE})(?=[^\W\d])", re.I
 )
-_LAST_NUMBER = re.compile(r"(?<![\w+,.-])(\d{1,9})\s*%?$")
+_LAST_NUMBER = re.compile(r"(?<![\w+,./-])(\d{1,9})\s*%?$")
 # After these, a number is part of the name: `Clef n° 3`.
-_NUMBERING = re.compile(
-    r"(?:n[°º]|#|\b(?:no|numéro|niveau|niv|level|rang|rank|tome|calibre|type))\.?\s*$", re.I
+_NUMBERED = r"n[°º]|#|\b(?:no|numéro|niveau|niv|level|rang|rank|tome|calibre|type)"
+_NUMBERING = re.compile(rf"(?:{_NUMBERED})\.?\s*$", re.I)
+# Any other number that stays in a name may be a detail that was missed.
+_PART_OF_A_NAME = re.compile(
+    rf"{_DECIMAL}\s*(?!lb){_MEASURE}|(?:{_NUMBERED})\.?\s*\d+|\s\+\d\b"
+    r"|\b(?:de|of) \d+ |\d ?mm\b|\b[12] mains?|\b1/[24] |[^\W\dd]-?\d+",
+    re.I,
 )
 # In `Clef de la chambre 12`, it may be either.
 _NUMBERED_PLACE = re.compile(r" (?:de la |du |de l['’])\w+ $")
@@ -151,7 +158,8 @@ def _pieces(line: str) -> list[str]:
     pieces: list[str] = []
     for piece in split_outside_brackets(line, _SEPARATOR):
         details: dict[str, Any] = {}
-        if pieces and len(pieces[-1] + piece) <= LONGEST_PHRASE and not _read_details(piece, details):
+        is_near = pieces and len(pieces[-1] + piece) <= LONGEST_PHRASE
+        if is_near and not _read_details(piece, details) and not _SILVER.search(f"{pieces[-1]}, {piece}"):
             pieces[-1] += f" ({piece})"
         elif not is_nothing(piece):
             pieces.append(piece)
@@ -178,15 +186,16 @@ def _posted(line: str) -> dict[str, Any] | None:
 
 
 def _read_item(piece: str, gear: Gear, weapons: bool, armour: bool) -> None:
-    if len(piece) > LONGEST_PHRASE:
+    # `1D6 écus` and `1D10 à deux mains` are no weapons.
+    if len(piece) > LONGEST_PHRASE or re.match(DICE, piece):
         gear.unread.append(piece)
         return
     details: dict[str, Any] = {}
     head, brackets = without_last_brackets(piece.rstrip(". "))
     head, inner = without_last_brackets(_read_details(_take_count(head, details), details, in_name=True))
-    parts = (
+    parts = [
         part for inside in (*inner, *brackets) for part in split_outside_brackets(inside, LIST_SEPARATOR)
-    )
+    ]
     left = [rest for part in parts if (rest := _read_details(part, details))]
     bare = next((part for part in left if _LAST_NUMBER.fullmatch(part)), "")
     if bare:
@@ -220,7 +229,8 @@ def _read_item(piece: str, gear: Gear, weapons: bool, armour: bool) -> None:
                 )
     if left:
         name += f" ({', '.join(left)})"
-    if re.search(rf"\d(?![\d.,]*\s*{_MEASURE})|\d\s*lb", " ".join(left)) or re.search(DICE, name):
+    is_cut = any(re.search(DICE, part) and _read_details(part, {}) for part in parts)
+    if is_cut or any(map(str.isdigit, _PART_OF_A_NAME.sub("", name))):
         gear.warnings.append(msg("Part of “{text}” was not understood, and stays in its name.", text=name))
     if armour or details.get("protection") or details.get("encumbrance"):
         details.setdefault("place", "worn")

@@ -16,6 +16,7 @@ from ls_sheet.importing.vocabulary import (
     NOTE_WORDS,
     PRIVATE_WORDS,
     SECRET_WORDS,
+    UNKNOWN_TO_PLAYERS,
     USUAL_SKILLS,
 )
 from ls_sheet.messages import Words, msg
@@ -140,7 +141,8 @@ def deals_no_damage(skill: str) -> bool:
 
 def is_secret(header: str) -> bool:
     words = _words(header)
-    return bool(words & SECRET_WORDS or (words & PRIVATE_WORDS and says_only_secret(header)))
+    is_private = words & PRIVATE_WORDS and says_only_secret(header)
+    return bool(words & SECRET_WORDS or is_private or UNKNOWN_TO_PLAYERS.search(header[:_LONGEST_HEADER]))
 
 
 def says_only_secret(header: str) -> bool:

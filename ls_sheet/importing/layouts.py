@@ -66,6 +66,10 @@ def _has_number(row: Row) -> bool:
     return any(map(_NUMBER.match, row.cells))
 
 
+def _is_label(text: str) -> bool:
+    return is_known(text) or is_secret(text)
+
+
 def _name_index(row: Row) -> int | None:
     return next((index for index, text in row.filled() if is_name_header(text)), None)
 
@@ -146,7 +150,7 @@ class _Scanner:
         labels = {text for row in below for text in (row.cell(left), row.cell(left - 1) if left else "")}
         if not self._rows[start].cell(left + 1):
             labels |= {row.cell(left + 1) for row in self._rows[start + 1 : start + _LOOK_AHEAD]}
-        down = sum((is_known(text) or is_secret(text)) and not is_name_header(text) for text in labels)
+        down = sum(_is_label(text) and not is_name_header(text) for text in labels)
         has_score = any(is_field_score(text) or is_usual_skill(text) for text in labels)
         is_mostly_headers = not along and down > 1 and 2 * down >= len(labels)
         # Among many names, one or two may be a skill's by chance.
@@ -248,7 +252,7 @@ def _is_two_rows(top: Row, below: Row) -> bool:
         spans = any(not top.cell(index) for index, _ in below.filled())
         return below.cell(name) in ("", top.cell(name)) and (is_wordy or spans)
     heads = [
-        group_kind(text) or is_known(text) or is_secret(text) or key_of(text) in ("bonus", "combat")
+        group_kind(text) or _is_label(text) or key_of(text) in ("bonus", "combat")
         for index, text in top.filled()
         if index > (_name_index(below) or 0)
     ]

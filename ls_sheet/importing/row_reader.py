@@ -11,11 +11,12 @@ from ls_sheet.importing.columns import column_key
 from ls_sheet.importing.drafts import Draft, in_the_notes
 from ls_sheet.importing.fields import Column
 from ls_sheet.importing.filling import put_cell
-from ls_sheet.importing.phrases import is_nothing
+from ls_sheet.importing.phrases import is_nothing, not_understood
 from ls_sheet.importing.sections import is_sum
 from ls_sheet.importing.sources import NOTHING_FOUND
 from ls_sheet.importing.survey import Reading
 from ls_sheet.importing.tables import Row, Table, column_letters, left_out, within
+from ls_sheet.importing.vocabulary import DITTO
 from ls_sheet.messages import Message, UserError, located, msg
 from ls_sheet.records import MAX_NAME, MAX_TEXT
 from ls_sheet.rules.character import Character
@@ -197,11 +198,14 @@ class RowReader:
             cells + blanks, key=lambda each: (_depth(readings[each[0]].column), each[0])
         ):
             title, reading = table.titles[index].text, readings[index]
-            if not table.is_ours and reading.column not in (fields.SECRET, fields.IGNORED):
+            is_public = not table.is_ours and reading.column not in (fields.SECRET, fields.IGNORED)
+            if is_public:
                 cell, secrets, _ = without_secrets(cell)
                 for label, secret in secrets:
                     draft.hide(label, secret)
             try:
+                if is_public and cell.strip().lower() in DITTO:
+                    raise UserError(not_understood(cell.strip()))
                 doubts = put_cell(draft, title, reading, cell)
             except UserError as error:
                 if reading.strict and is_mistake(cell.strip()):

@@ -49,6 +49,7 @@ _ARROW = re.compile(r"\s*(?:-?>|→|›)\s*")
 _LAST_NUMBER = re.compile(
     rf"(.*?[^\s\d:=.…_+,-])(?:[\s:=.…_]|-\s)*([+-]?\d[\d/]*\s*(?:{UNIT})?)", re.IGNORECASE
 )
+_LEVEL = re.compile(r"(?<=\w) (?:niv|niveau|rang|level|rank)$")
 _FIRST_NUMBER = re.compile(r"([+-]?\d+\s*%?)\s+(?:en\s|in\s|[-:]\s)?(\D+)")
 # How our own posts show a specialisation: its own score, then the total with its parents.
 _WORKING = re.compile(r"(?<=\d)(?:\s*(?:/|÷)\s*2)?\s*=\s*-?\d+$")
@@ -269,7 +270,7 @@ def split_score(text: str) -> tuple[str, str, list[str]]:
     head, brackets = without_last_brackets(text)
     head = _WORKING.sub("", plain_signs(head))
     if match := _LAST_NUMBER.fullmatch(head):
-        return text[: match.end(1)].strip(), match[2], brackets
+        return _LEVEL.sub("", text[: match.end(1)].strip()), match[2], brackets
     if match := _FIRST_NUMBER.fullmatch(head):
         return match[2].strip(), match[1], brackets
     label = head.rstrip(" :=")

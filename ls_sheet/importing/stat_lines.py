@@ -177,6 +177,8 @@ def _pair(piece: str) -> Pair | None:
         is_added = value[0] in "+−-" and re.match(DICE, value[1:])
         return Pair("", piece, fields.NOTES if is_added else fields.WEAPONS)
     number = number_in(value)
+    if number is None and is_usual_skill(label) and not any(map(str.isalpha, value)):
+        return Pair("", piece, fields.SKILLS)
     if number is None or not is_label(label) or number.remark[:1].isalpha() or is_field_score(words[-1]):
         return None
     inside = "".join(without_last_brackets(value)[1])

@@ -32,16 +32,19 @@ class Reading(NamedTuple):
 
 
 class Survey:
-    """For each column, its filled `cells` and the meaning of its header. `known` and `keys` span all headers."""
+    """For each column, its filled `cells`, less their secrets, and the meaning of its header.
+
+    `known` and `keys` span all headers.
+    """
 
     def __init__(self, table: Table) -> None:
         self.table, self.titles = table, table.titles
         self.cells: list[list[str]] = [[] for _ in table.titles]
         for row in table.rows:
             for cells, cell in zip(self.cells, row.cells, strict=False):
-                if cell and not is_nothing(cell):
-                    # A column that holds only secrets is not empty.
-                    cells.append((not table.is_ours and without_secrets(cell).public.strip()) or cell.strip())
+                shown = (cell if table.is_ours else without_secrets(cell).public).strip()
+                if shown and not is_nothing(shown):
+                    cells.append(shown)
         self.meanings = [meaning_of(title.text) for title in table.titles]
         self.known = {meaning.column for meaning in self.meanings if meaning}
         self.keys = {key_of(title.text) for title in table.titles}

@@ -1,5 +1,7 @@
 """Words that fill no field, but tell a skill from a page number and a character from a total."""
 
+import re
+
 from ls_sheet.importing.phrases import keys
 from ls_sheet.rules.character import MATERIALS
 
@@ -88,6 +90,11 @@ SECRET_WORDS = keys(
     "secret, secrets, secrète, secrètes, mj, gm, dm, confidentiel, confidentielle, spoiler, caché, cachés, cachée, "
     "cachées"
 )
+UNKNOWN_TO_PLAYERS = re.compile(
+    r"(?:joueurs|joueuses|PJs?|players|PCs) (?:(?:l['’])?ignorent|ne (?:le )?savent pas|(?:do not|don['’]t) know)"
+    r"|inconnue?s? des (?:joueurs|PJ)",
+    re.IGNORECASE,
+)
 # These mark a secret in `Notes privées`, but not in `Détective privé`.
 PRIVATE_WORDS = keys("privé, privés, privée, privées, private, hidden")
 # A header made of these and of the two sets above says only that it is for the MJ, as `Notes du MJ` does.
@@ -97,5 +104,7 @@ NOTE_WORDS = keys(
 )
 # After a column of weapons or of skills, these head its score.
 SCORE_WORDS = keys("attaque, attack, att, niveau, niv, compétence, comp, skill, chance, chances, jet")
+# These say that a cell is like the one above it.
+DITTO = ("idem", "id.", "ditto", "〃", "''", '"')
 # The row that programs write under a header.
 TYPE_NAMES = keys("str, string, text, int, integer, float, number, bool, boolean")

@@ -48,6 +48,8 @@ def test_a_list_of_skills_reads_the_same_however_it_is_typed(text):
     [
         ("Épée à 2 mains 13, Lire/écrire −2", {"Épée à 2 mains": 13, "Lire/écrire": -2}, ""),
         ("épée 13 arc 9", {"épée": 13, "arc": 9}, ""),
+        ("Épée niv. 3, Arc rang 2", {"Épée": 3, "Arc": 2}, ""),
+        ("Baratin 12 sauf contre Aude 9", {"Baratin": 12}, "“sauf contre Aude 9” was not"),
         ("Savoir (histoire) 8", {"Savoir (histoire)": 8}, ""),
         ("A 5 (B 4 (C 3), D 2)", {"A": 5, "A/B": 4, "A/B/C": 3, "A/D": 2}, ""),
         ("Épée 13 (bâtarde)", {"Épée": 13}, "“Épée (bâtarde)” was not understood."),
@@ -113,6 +115,9 @@ def test_a_list_joins_the_skills_that_a_sheet_has():
             [Item("Épée +1"), Item("Pain et fromage"), Item("Fusil longue portée")],
         ),
         ("Épée à 2 mains, 1 200 pièces d'or", [Item("Épée à 2 mains"), Item("Pièces d'or", 1200)]),
+        ("35 po, 12 pa", [Item("Po", 35), Item("Pa", 12)]),
+        ("– 3 torches\n* 2 dagues", [Item("Torches", 3), Item("Dagues", 2)]),
+        ("Sac de 20 billes, pistolet 9mm", [Item("Sac de 20 billes"), Item("Pistolet 9mm")]),
         ("3 dés, pipés (x2) — ×4 · poids 0,25", [Item("3 dés, pipés (x2)", 4, 0.25)]),
     ],
 )
@@ -131,6 +136,15 @@ def test_equipment_text_becomes_items(text, expected):
         ),
         ("Fronde (1D4, portée 50)", [Item("Fronde (portée 50)", damage="1D4")], "stays in its name"),
         ("Il garde toujours sur lui la lettre que sa mère lui a écrite", [], "was not understood"),
+        ("Flèches 12/20", [Item("Flèches 12/20")], "stays in its name"),
+        ("Sac : 2 torches", [Item("Sac : 2 torches")], "stays in its name"),
+        ("Potion (1D6 PV)", [Item("Potion (PV)", damage="1D6")], "stays in its name"),
+        (
+            "Épée 1D8 / 1D10 à deux mains",
+            [Item("Épée", damage="1D8", skill="Épée")],
+            "“1D10 à deux mains” was not",
+        ),
+        ("Clef de la chambre 12", [Item("Clef de la chambre", 12)], "read as a quantity"),
         ("99999 clous", [], "“99999 clous” was not understood"),
     ],
 )

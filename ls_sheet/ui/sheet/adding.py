@@ -78,10 +78,17 @@ def with_armour_classes(sheet: Character, text: str) -> Added:
 
 
 def with_identity_lines(sheet: Character, text: str) -> Added:
-    lines = dict(_named(line) for line in text.splitlines() if line.strip())
-    if "" in lines:
-        raise UserError(msg("Type the name of the line, a colon, then its text."))
-    return replace(sheet, identity=sheet.identity | {identity_key(key): lines[key] for key in lines}), ()
+    lines: dict[str, str] = {}
+    for name, words in (_named(line) for line in text.splitlines() if line.strip()):
+        if not name:
+            raise UserError(msg("Type the name of the line, a colon, then its text."))
+        edits.check_free(name, lines)
+        lines[name] = words
+    spelled = {fold(key): key for key in sheet.identity}
+    keys = {name: spelled.get(fold(name), identity_key(name)) for name in lines}
+    # As with a score, a name alone leaves what the sheet has.
+    added = {key: lines[name] or sheet.identity.get(key, "") for name, key in keys.items()}
+    return replace(sheet, identity=sheet.identity | added), ()
 
 
 def with_saved_rolls(sheet: Character, text: str) -> Added:
@@ -119,9 +126,10 @@ def _scores(
 
     scores, unread = typed_scores(text, lambda _, amount: read_number(amount, SIGNED))
     spelled = {fold(name): name for name in existing}
-    found = {}
+    found: dict[str, int] = {}
     for score in scores:
         name = key_of("/".join(score.path))
         name = spelled.get(fold(name), name)
+        edits.check_free(name, found)
         found[name] = existing.get(name, 0) if score.value is None else score.value
     return found, [not_understood(each) for each in unread]
