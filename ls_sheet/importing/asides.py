@@ -14,7 +14,7 @@ _MARK = re.compile(
     rf"|(?:(?P<bracket>[(\[])|^\W{{0,4}}|(?<=[.!?;,|–—-])\s)(?P<label>{_LABEL})(?:\s?(?P<colon>:)|\s[-–—]\s)",
     re.MULTILINE,
 )
-_SIGN = re.compile(r"[:\]]|\s[-–—]\s")
+_SIGN = re.compile(r"[:\]|]|\s[-–—]\s")
 _BRACKET = re.compile(r"[()\[\]]")
 
 
@@ -27,10 +27,12 @@ class Sorted(NamedTuple):
 
 
 def without_secrets(text: str) -> Sorted:
-    secrets = [("", each) for each in SPOILER.findall(text)] if "||" in text else []
+    if not _SIGN.search(text):
+        return Sorted(text, [])
+    secrets = [("", each) for each in SPOILER.findall(text)]
     text = SPOILER.sub("", text) if secrets else text
     public, start, runs_on = [], 0, False
-    for mark in _MARK.finditer(text) if _SIGN.search(text) else ():
+    for mark in _MARK.finditer(text):
         if mark.start() >= start and _is_secret_mark(mark):
             end = _closing(text, mark.end()) if mark["bracket"] else len(text)
             label = mark["tag"] or mark["label"]

@@ -1,7 +1,7 @@
 """The lines under a character's name, read section by section."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from ls_sheet.importing.headers import group_kind, is_field_score, meaning_of, n
 from ls_sheet.importing.markup_lines import Line, is_kind_line
 from ls_sheet.importing.phrases import BULLET, key_of, keys, tags_text
 from ls_sheet.importing.stat_lines import Pair, is_score, labelled, pairs_in, without_bullet, without_icons
-from ls_sheet.importing.tables import Title
+from ls_sheet.importing.tables import Title, attended
 from ls_sheet.importing.vocabulary import SUBHEADINGS
 
 _LISTS = (fields.SKILLS, fields.WEAPONS, fields.ITEMS, fields.STATES, fields.SAVED_ROLLS, fields.PROTECTION)
@@ -64,11 +64,13 @@ def _section(text: str) -> _Section | None:
     return _Section(heading) if key in SUBHEADINGS or (meaning and meaning.column == fields.NOTE) else None
 
 
-def read_body(lines: Sequence[Line], *, posted: bool) -> list[Stated]:
+def read_body(lines: Sequence[Line], waiting: Callable[[], None], *, posted: bool) -> list[Stated]:
     """Neighbouring lines of one list or one text come as one cell."""
     found = _posted(lines) if posted else _written(lines)
     joined = []
-    for (_, column), run in groupby(found, lambda each: (each.title.text, each.title.column)):
+    for (_, column), run in groupby(
+        attended(found, waiting), lambda each: (each.title.text, each.title.column)
+    ):
         cells = list(run)
         if column in (*_LISTS, *_TEXTS):
             cells = [Stated(cells[0].title, "\n".join(each.text for each in cells).strip("\n"))]

@@ -1,7 +1,7 @@
 """What each column of a table becomes, judged from its header, its cells and its neighbours."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from ls_sheet.importing import fields
 from ls_sheet.importing.fields import NAME, NOTE, SECRET, Column
@@ -17,7 +17,7 @@ from ls_sheet.importing.headers import (
 from ls_sheet.importing.known_columns import known_reading
 from ls_sheet.importing.phrases import key_of
 from ls_sheet.importing.survey import Reading, Survey
-from ls_sheet.importing.tables import Table, Title
+from ls_sheet.importing.tables import Table, Title, attended
 from ls_sheet.importing.unknown_columns import score_reading
 from ls_sheet.importing.vocabulary import SCORE_WORDS, UNKNOWN_TO_PLAYERS
 from ls_sheet.messages import msg
@@ -33,11 +33,11 @@ def column_key(title: Title) -> str:
     return key_of(title.text) or f"#{title.number}"
 
 
-def read_columns(table: Table, chosen: Mapping[str, Column]) -> list[Reading]:
+def read_columns(table: Table, chosen: Mapping[str, Column], waiting: Callable[[], None]) -> list[Reading]:
     """`chosen` holds the user's choices. One with an empty path takes its name from the header."""
-    survey = Survey(table)
+    survey = Survey(table, waiting)
     found: list[Reading] = []
-    for index, title in enumerate(survey.titles):
+    for index, title in enumerate(attended(survey.titles, waiting)):
         if choice := chosen.get(column_key(title)):
             column = choice if choice.path else named_column(choice.kind, _bare(title.text) or "?")
             found.append(survey.with_shares(Reading(column), index))
@@ -52,7 +52,7 @@ def read_columns(table: Table, chosen: Mapping[str, Column]) -> list[Reading]:
             Reading(SECRET) if each.column in (NOTE, fields.NOTES) and not is_picked else each
             for is_picked, each in zip(picked, found, strict=True)
         ]
-    for index, reading in enumerate(found):
+    for index, reading in enumerate(attended(found, waiting)):
         if _shows_a_secret(survey, index, reading.column):
             found[index] = reading._replace(doubt=_SHOWN_SECRET, guessed=False)
     for index, reading in enumerate(found[1:]):

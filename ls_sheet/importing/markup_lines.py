@@ -1,7 +1,7 @@
 """Plain text, Markdown or BBCode as lines without their markup."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from ls_sheet.importing.cells import kind_in
@@ -9,6 +9,7 @@ from ls_sheet.importing.delimited import has_bars, is_rule
 from ls_sheet.importing.headers import is_known, is_secret
 from ls_sheet.importing.phrases import LONGEST_PHRASE, SPOILER
 from ls_sheet.importing.stat_lines import is_score, labelled, pairs_in
+from ls_sheet.importing.tables import attended
 from ls_sheet.wording.language import tr
 
 BOLD = 7
@@ -58,24 +59,26 @@ def is_kind_line(text: str) -> bool:
     return first.istitle() | first.isupper() and kind_in(first) is not None
 
 
-def plain_lines(text: str) -> list[Line]:
+def plain_lines(text: str, waiting: Callable[[], None] = lambda: None) -> list[Line]:
     first = text.lstrip()[:2000].split("\n")
     # Our plain-text posts escape nothing, so the user's own brackets and stars are not markup there.
     is_plain = len(first) > 3 and set(first[1]) == {"="} and is_kind_line(first[3])
     if not is_plain and _BBCODE.search(text):
-        lines = _from_bbcode(text)
+        lines = _from_bbcode(text, waiting)
     elif not is_plain and _MARKDOWN.search(text):
         text = _LOOSE_SPOILER.sub(lambda match: match[1] + _as_spoilers(match[2]), text)
         text = _CALLOUT.sub(
             _hidden_callout, _COMMENT.sub(lambda match: _as_spoilers(match[1] or match[2]), text)
         )
         lines = [
-            each for number, line in enumerate(text.split("\n"), 1) for each in _from_markdown(number, line)
+            each
+            for number, line in enumerate(attended(text.split("\n"), waiting), 1)
+            for each in _from_markdown(number, line)
         ]
     else:
         lines = [Line(number, line) for number, line in enumerate(text.split("\n"), 1)]
-    lines = [line._replace(text=_tidied(line.text)) for line in lines]
-    for at, line in enumerate(lines[1:]):
+    lines = [line._replace(text=_tidied(line.text)) for line in attended(lines, waiting)]
+    for at, line in enumerate(attended(lines[1:], waiting)):
         above, signs = lines[at], set(line.text)
         if (
             signs in ({"="}, {"-"})
@@ -148,12 +151,12 @@ def with_spoilers_out_of_cells(lines: Iterable[Line]) -> Iterator[Line]:
         yield from (Line(line.number, _SECRET + secret, is_aside=True) for secret in secrets)
 
 
-def _from_bbcode(text: str) -> list[Line]:
+def _from_bbcode(text: str, waiting: Callable[[], None]) -> list[Line]:
     # A table's cells may each stand on a line of their own.
     text = re.sub(r"(?i)(\[tr\]|\[/t[dh]\])\s+(?=\[/?t[dhr][\] =])", r"\1", text)
     text = _FOLDED.sub(_hidden, text)
     lines, depth = [], 0
-    for number, line in enumerate(text.split("\n"), 1):
+    for number, line in enumerate(attended(text.split("\n"), waiting), 1):
         line, struck = _without_struck(line, _STRUCK_BBCODE)
         pieces, start = [], 0
         for tag in _TAG.finditer(line):

@@ -69,7 +69,10 @@ def read_characters(
 ) -> Import:
     """`chosen` holds the user's choices by `column_key`. `progress` may raise to give up."""
     warnings = list(source.warnings)
-    tables = [ReadTable(each, read_columns(each, chosen)) for each in source.tables(warnings, flip=flip)]
+    tables = [
+        ReadTable(each, read_columns(each, chosen, lambda: progress(0, 1)))
+        for each in source.tables(warnings, flip=flip)
+    ]
     tables = _of_characters(tables, warnings)
     reader = RowReader(tables, warnings, progress)
     reader.read()

@@ -1,7 +1,7 @@
 """A file or a paste, opened as tables: a workbook, delimited text, or running text with stat blocks."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import groupby, pairwise
 from pathlib import Path
@@ -18,7 +18,7 @@ from ls_sheet.importing.layouts import find_tables
 from ls_sheet.importing.markup_lines import Line, is_kind_line, plain_lines, with_spoilers_out_of_cells
 from ls_sheet.importing.phrases import number_in
 from ls_sheet.importing.stat_blocks import find_blocks
-from ls_sheet.importing.tables import MAX_BYTES, Grid, Row, Table, check_extent, left_out, within
+from ls_sheet.importing.tables import MAX_BYTES, Grid, Row, Table, attended, check_extent, left_out, within
 from ls_sheet.importing.workbooks import is_workbook, read_workbook
 from ls_sheet.messages import Message, UserError, located, msg
 from ls_sheet.storage.text_files import check_size, read_limited
@@ -140,11 +140,11 @@ def _from_prose(text: str, waiting: Callable[[], None]) -> Source:
     check_size(len(text), _MAX_PROSE)
     if text.count("\n") > _MAX_LINES:
         raise UserError(msg("The text has too many lines: the limit is {limit}.", limit=_MAX_LINES))
-    lines, warnings, is_post = plain_lines(text), list[Message](), _is_post(text)
-    grids = [] if is_post else list(_drawn_tables(lines))
+    lines, warnings, is_post = plain_lines(text, waiting), list[Message](), _is_post(text)
+    grids = [] if is_post else list(_drawn_tables(attended(lines, waiting)))
     taken = {row.number for grid in grids for row in grid.rows}
     rest = [line._replace(text="") if line.number in taken else line for line in lines]
-    rest = rest if is_post else list(with_spoilers_out_of_cells(rest))
+    rest = rest if is_post else list(with_spoilers_out_of_cells(attended(rest, waiting)))
     blocks = find_blocks(rest, warnings, tr("Unnamed"), waiting)
     if not blocks:
         for line in rest:
@@ -153,7 +153,7 @@ def _from_prose(text: str, waiting: Callable[[], None]) -> Source:
     return Source(grids, blocks, warnings)
 
 
-def _drawn_tables(lines: Sequence[Line]) -> Iterator[Grid]:
+def _drawn_tables(lines: Iterable[Line]) -> Iterator[Grid]:
     """The tables of characters that stand in running text, drawn with bars or lined up with spaces."""
     heading: Line | None = None
     for is_row, run in groupby(

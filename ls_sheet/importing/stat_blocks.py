@@ -14,7 +14,7 @@ from ls_sheet.importing.headers import is_field_score, is_known, is_name_header,
 from ls_sheet.importing.markup_lines import BOLD, Line, is_kind_line
 from ls_sheet.importing.phrases import BULLET, key_of, keys, number_in, without_last_brackets
 from ls_sheet.importing.stat_lines import is_score, labelled, pairs_in, without_bullet
-from ls_sheet.importing.tables import Row, Table, Title, check_extent, left_out
+from ls_sheet.importing.tables import Row, Table, Title, attended, check_extent, left_out
 from ls_sheet.messages import Message, located, msg
 from ls_sheet.records import MAX_NAME
 from ls_sheet.text import shorten
@@ -47,15 +47,11 @@ def find_blocks(
     lines: Sequence[Line], warnings: list[Message], nameless: str, waiting: Callable[[], None]
 ) -> list[Table]:
     """Empty when no line gives a score. Scores that come before any name go to a character called `nameless`."""
-    lines = list(_with_rows_paired(_without_repeated_name(lines)))
-    scored, candidates = [], []
-    for line in lines:
-        waiting()
-        scored.append(bool(line.text) and any(map(is_score, pairs_in(line.text))))
-    for candidate in _starts(lines, scored):
-        waiting()
-        candidates.append(candidate)
-    starts = _settled(lines, candidates, scored)
+    lines = list(attended(_with_rows_paired(_without_repeated_name(lines)), waiting))
+    scored = [
+        bool(line.text) and any(map(is_score, pairs_in(line.text))) for line in attended(lines, waiting)
+    ]
+    starts = _settled(lines, list(_starts(lines, scored, waiting)), scored)
     first = starts[0].at if starts else len(lines)
     if any(scored[:first]) and _scores_in(lines[:first]):
         warnings.append(msg("A stat block has no name, so it is called “{name}”.", name=nameless))
@@ -72,7 +68,7 @@ def find_blocks(
         if start.is_title:
             outside += lines[start.at : end]
         else:
-            blocks.append(_block(lines, start, end))
+            blocks.append(_block(lines, start, end, waiting))
     for line in outside:
         if line.text and not is_rule(line.text):
             place = msg("Line {line}", line=line.number)
@@ -141,10 +137,10 @@ def _is_posted(lines: Sequence[Line], at: int) -> bool:
     return bool(below) and is_kind_line(below[0].text)
 
 
-def _starts(lines: Sequence[Line], scored: Sequence[bool]) -> Iterator[_Start]:
+def _starts(lines: Sequence[Line], scored: Sequence[bool], waiting: Callable[[], None]) -> Iterator[_Start]:
     is_in_post, last = False, None
-    for at, line in enumerate(lines):
-        if not line.text or line.is_underline or is_rule(line.text):
+    for at, line in enumerate(attended(lines, waiting)):
+        if not line.text or line.is_underline or line.is_aside or is_rule(line.text):
             continue
         text, start = line.text.strip(), None
         opens = at == 0 or bool(line.level) or not lines[at - 1].text or is_rule(lines[at - 1].text)
@@ -223,11 +219,13 @@ def _is_name(lines: Sequence[Line], at: int, scored: Sequence[bool], opens: bool
         return False
     if scored[at]:
         # `Garde 2` or `Gardes (4)` reads like a skill, but stands above a character's scores.
+        if not opens:
+            return False
         label = pairs_in(text)[0].label
         is_numbered = (
             _NUMBERED.fullmatch(without_last_brackets(text)[0]) or _COUNTED.fullmatch(text)
         ) and not is_known(label)
-        return bool(is_numbered and opens and (line.level or _scores_in(lines[at + 1 : at + 2])))
+        return bool(is_numbered and (line.level or _scores_in(lines[at + 1 : at + 2])))
     if line.level:
         return not (line.text.rstrip().endswith(":") and meaning_of(text))
     if ":" in text or text.rstrip('»"” \xa0').endswith(tuple(".!?…,;")) or text[0].islower():
@@ -253,15 +251,11 @@ def _settled(lines: Sequence[Line], candidates: list[_Start], scored: Sequence[b
     has_scores = [
         each.is_sure or any(scored[each.at + 1 : end]) for each, end in zip(candidates, ends, strict=False)
     ]
-    if (
-        not any(each.is_sure for each in candidates)
-        and not _scores_in(lines)
-        and not any(
-            is_usual_skill(pair.label) or pair.column == fields.SKILLS or meaning_of(pair.label)
-            for line, is_scored in zip(lines, scored, strict=True)
-            if is_scored
-            for pair in pairs_in(line.text)
-        )
+    if not any(each.is_sure for each in candidates) and not any(
+        is_usual_skill(pair.label) or pair.column == fields.SKILLS or meaning_of(pair.label)
+        for line, is_scored in zip(lines, scored, strict=True)
+        if is_scored
+        for pair in pairs_in(line.text)
     ):
         return []
     kept: list[_Start] = []
@@ -292,12 +286,12 @@ def _is_another(lines: Sequence[Line], first: int, second: int, end: int) -> boo
     return bool(above & below or (is_loose and above and below))
 
 
-def _block(lines: Sequence[Line], start: _Start, end: int) -> Table:
+def _block(lines: Sequence[Line], start: _Start, end: int, waiting: Callable[[], None]) -> Table:
     number = lines[max(start.at, 0)].number
     is_posted = start.is_sure and not start.rest
     body = [*([Line(number, start.rest)] if start.rest else []), *lines[start.at + 1 : end]]
     stated = [Stated(Title("", number, column=fields.NAME), start.name)] if start.name else []
-    stated += read_body(body, posted=is_posted)
+    stated += read_body(body, waiting, posted=is_posted)
     cells = [each.text for each in stated]
     return Table(
         [each.title for each in stated], [Row(number, cells)], number, is_block=True, is_ours=is_posted

@@ -1,5 +1,6 @@
 """A table seen column by column, and the reading that a column can be given."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from ls_sheet.importing import fields
@@ -8,7 +9,7 @@ from ls_sheet.importing.cells import SHARE, game_in, takes_unit
 from ls_sheet.importing.fields import Column
 from ls_sheet.importing.headers import is_secret, is_usual_skill, meaning_of
 from ls_sheet.importing.phrases import Number, is_nothing, key_of, number_in
-from ls_sheet.importing.tables import Table
+from ls_sheet.importing.tables import Table, attended
 from ls_sheet.messages import Message, msg
 from ls_sheet.rules.games import Game
 
@@ -37,15 +38,15 @@ class Survey:
     `known` and `keys` span all headers.
     """
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, waiting: Callable[[], None]) -> None:
         self.table, self.titles = table, table.titles
         self.cells: list[list[str]] = [[] for _ in table.titles]
-        for row in table.rows:
+        for row in attended(table.rows, waiting):
             for cells, cell in zip(self.cells, row.cells, strict=False):
                 shown = (cell if table.is_ours else without_secrets(cell).public).strip()
                 if shown and not is_nothing(shown):
                     cells.append(shown)
-        self.meanings = [meaning_of(title.text) for title in table.titles]
+        self.meanings = [meaning_of(title.text) for title in attended(table.titles, waiting)]
         self.known = {meaning.column for meaning in self.meanings if meaning}
         self.keys = {key_of(title.text) for title in table.titles}
         # The first release knew fewer headers, and wrote a skill called `Niveau` or `Or` as it is.

@@ -1,7 +1,7 @@
 """What every source is turned into: a grid of text, then tables with one character a row."""
 
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple, TypeVar
 
 from msgspec import Struct
 
@@ -15,6 +15,9 @@ MAX_ROWS = 20_000
 SPARE_ROWS = 1000
 MAX_COLUMNS = 16_384
 MAX_CELLS = 4_000_000
+_ITEMS_BETWEEN_CALLS = 20
+
+T = TypeVar("T")
 
 
 class Row(NamedTuple):
@@ -85,6 +88,14 @@ class Table(Struct, frozen=True):
             column=column_letters(column) + ("" if self.flipped else named),
         )
         return within(self.worksheet, place)
+
+
+def attended(items: Iterable[T], waiting: Callable[[], None]) -> Iterator[T]:
+    """Calls `waiting` every few items, so that the window can show progress and Cancel."""
+    for count, item in enumerate(items):
+        if count % _ITEMS_BETWEEN_CALLS == 0:
+            waiting()
+        yield item
 
 
 def within(worksheet: str, message: Message) -> Message:

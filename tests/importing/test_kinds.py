@@ -105,6 +105,13 @@ def test_the_user_chooses_what_a_column_is(read):
     ]
 
 
+def test_reading_the_labels_of_one_long_block_can_be_given_up():
+    calls = []
+    source = open_text("**Aude**\nFOR 12\n" + "Elle vient du nord. ||Elle ment.||\n" * 200)
+    read_characters(source, progress=lambda done, total: calls.append(done))
+    assert calls.count(0) >= 20
+
+
 def test_the_rows_under_one_in_error_join_no_other_character():
     found = read_characters(open_text("Nom;Moral;Armes\nAude;50;Dague\nBran;beaucoup;Épée\n;;Arc"))
     assert [[item.name for item in each.character.items] for each in found.characters] == [["Dague"]]
