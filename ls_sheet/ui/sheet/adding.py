@@ -129,7 +129,8 @@ def _scores(
     found: dict[str, int] = {}
     for score in scores:
         name = key_of("/".join(score.path))
-        name = spelled.get(fold(name), name)
-        edits.check_free(name, found)
+        name = spelled.setdefault(fold(name), name)
+        if name in found:
+            raise UserError(msg("“{name}” is already on the sheet.", name=name))
         found[name] = existing.get(name, 0) if score.value is None else score.value
     return found, [not_understood(each) for each in unread]
