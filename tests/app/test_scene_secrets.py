@@ -3,10 +3,11 @@
 import pytest
 
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
+from ls_sheet.rules.character import State
 from ls_sheet.rules.scenes import SCENES
 from ls_sheet.rules.scenes.run import member_of
 from ls_sheet.rules.scenes.scene import Moment
-from tests.app.test_fight import BRAN, FIRST, Table
+from tests.app.test_fight import BRAN, CELIA, FIRST, SECOND, Table
 from tests.fighters import write_bridge
 
 
@@ -61,3 +62,12 @@ def test_the_next_public_round_tells_how_things_stand(table):
     table.scenes.play_round(table.key, [100, 1])
     assert states(table.sheet(BRAN)) == [("no_attack", False)]
     assert states(table.sheet(FIRST)) == [("terror_streak", False)]
+
+
+def test_a_secret_roll_hides_the_state_that_it_gives_an_npc_and_gives_a_player_none(table):
+    table.fight.give_state([SECOND], State("engaged"))
+    table.secrecy.toggle_rolling()
+    for link in (CELIA, SECOND):
+        table.roll("fright", link, faces=[100])
+    assert states(table.sheet(CELIA)) == []
+    assert states(table.sheet(SECOND)) == [("engaged", False), ("fleeing", True)]

@@ -182,3 +182,12 @@ def test_an_undo_that_cannot_bring_a_file_back_says_so(table):
     assert len(table.refusals) == 1 and SECOND not in table.workspace.roster.rows
     table.workspace.undo_stack.redo()
     assert len(table.refusals) == 1 and len(table.workspace.roster.rows) == 4
+
+
+def test_a_sheet_that_does_not_fit_the_initiative_keeps_nobody_else_from_rolling(table):
+    table.fight.add([table.stranger])
+    table.fight.move([table.stranger], CELIA)
+    table.set_formula("1D6+Initiative")
+    table.fight.roll_initiative()
+    rolled = {each.link for each in table.fight.encounter.participants if each.initiative is not None}
+    assert rolled == {CELIA, BRAN, FIRST, SECOND} and "Passant" in table.refusals[0]

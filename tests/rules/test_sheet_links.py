@@ -148,3 +148,11 @@ def test_dice_text_refuses_a_name_that_two_scores_bear_and_lists_them():
     assert all(
         part in say_error(refusal.value) for part in ("“Escalade”", "L&S/Escalade", "Actions/Escalade")
     )
+
+
+def test_every_release_gives_a_sheet_written_by_hand_the_same_ids():
+    sheet = with_ids(YSOLDE)
+    assert (sheet.id, sheet.skills[0].specialisations[0].id) == (
+        "ff731af1fd5698c81ee0a12b",
+        "7a9ee93a217b3cc23bec16fe",
+    )

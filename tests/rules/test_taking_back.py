@@ -7,7 +7,7 @@ from ls_sheet.messages import UserError
 from ls_sheet.rules.character import Character, Skill, State
 from ls_sheet.rules.edits import with_counter_changed, with_criterion_moved, with_item_changed
 from ls_sheet.rules.events import Move, ScoreRaised
-from ls_sheet.rules.experience import raisable_scores, with_experience_spent, with_tick
+from ls_sheet.rules.experience import is_ticked, raisable_scores, with_experience_spent, with_tick
 from ls_sheet.rules.gear import Counter, Item
 from ls_sheet.rules.ids import with_ids
 from ls_sheet.rules.rolls import Roll
@@ -94,3 +94,9 @@ def test_a_withdrawn_roll_leaves_the_states_that_a_later_roll_has_settled(later,
     blank = Roll(action="blast", outcome="failure", who_id=SHEET.id)
     roll, dazed = replace(blank, gained=(DAZED,), lost=(WINDED,)), replace(SHEET, states=(DAZED,))
     assert list(with_entry(dazed, roll, False, [replace(blank, **later)]).states) == left
+
+
+@pytest.mark.parametrize("score", [each for each in SCORES if each.kind in ("skill", "characteristic")])
+def test_a_tick_is_read_back_on_its_own_score_only(score):
+    ticked = with_tick(SHEET, score, True)
+    assert [each for each in SCORES if is_ticked(ticked, each)] == [score]

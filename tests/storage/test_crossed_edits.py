@@ -194,3 +194,9 @@ def test_every_kind_of_clash_is_settled_the_same_after_a_restart(tmp_path):
     write_clashes(file, [])
     write_clashes(file, [])
     assert read_clashes(file, Character) == []
+
+
+def test_a_clash_of_orders_is_settled_even_after_a_rename():
+    result = merge(SHEET, replace(SHEET, skills=(SWIM, BOW, FLY)), replace(SHEET, skills=(BOW, FLY, SWIM)))
+    renamed = replace(result.value, skills=(replace(SWIM, name="Plongée"), BOW, FLY))
+    assert [each.name for each in with_other(renamed, result.clashes[0]).skills] == ["Arc", "Vol", "Plongée"]

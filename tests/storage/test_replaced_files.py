@@ -149,3 +149,13 @@ def test_of_two_namesakes_a_copy_is_the_one_of_its_kind(kind):
     rows = [row_of(each, Character(name="Maëlle", kind=each)) for each in ("player", "npc")]
     assert known_as([damaged_row("maelle", ["?"]), *rows], Character(name="maelle", kind=kind)).link == kind
     assert known_as(rows, Character(name="Autre", kind=kind)) is None
+
+
+def test_the_history_follows_a_moved_file_that_is_not_the_first_one_known(file, tmp_path):
+    CHARACTER.write(path := tmp_path / "Bran.json", bran := Character(id="b", name="Bran"))
+    second = TrackedFile(path, CHARACTER)
+    second.load()
+    second.save(replace(bran, moral=7))
+    moved = TrackedFile(path.rename(tmp_path / "moved.json"), CHARACTER)
+    moved.load()
+    assert [sheet.moral for _, sheet in moved.versions()] == [7, 50]
