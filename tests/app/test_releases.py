@@ -43,6 +43,7 @@ def root(release, tmp_path):
     renames = {f"file://{PLAYED_IN}": root.as_uri(), PLAYED_IN: root.as_posix()}
     for path in inside:
         renames[named(PurePosixPath(PLAYED_IN, *path.parts))] = named(os.path.normcase(root / path))
+        renames[named(path.name)] = named(os.path.normcase(path.name))
 
     def moved(text):
         for old, new in renames.items():
