@@ -139,8 +139,7 @@ class AutosavedFile(QObject, Generic[R]):
                 self._report(FileProblem("missing" if isinstance(error, FileMissing) else "failed", error))
                 return False
             else:
-                self.saved = self.value
-                self._report(None)
+                self._note_saved()
         if self.dirty:
             self._timer.start()
         return not self.dirty
@@ -194,8 +193,7 @@ class AutosavedFile(QObject, Generic[R]):
         """Write our value over a file that is gone, or unreadable and then kept beside it. Raises `UserError`."""
         self._commit()
         self.tracked.overwrite(self._present())
-        self.saved = self.value
-        self._report(None)
+        self._note_saved()
 
     def follow(self, path: Path) -> None:
         """The file was renamed or moved."""
@@ -225,6 +223,12 @@ class AutosavedFile(QObject, Generic[R]):
     def _present(self) -> R:
         assert self.tracked.replica.current
         return self.tracked.replica.current.value
+
+    def _note_saved(self) -> None:
+        self.saved = self.value
+        # What we have just replaced may come back with the very dates that the last poll saw.
+        self._stamp = None
+        self._report(None)
 
     def _commit(self) -> None:
         if not is_same(self.value, self._committed):

@@ -428,3 +428,16 @@ def test_the_history_is_bounded_for_each_file_and_in_all(people, monkeypatch):
         bran.file.tracked.keep_version(replace(FIRST, notes=letter * 10_000))
     history.trim_histories()
     assert 40_000 < size(bran.home / "history") < 52_000 and older.versions() == []
+
+
+def test_a_copy_that_lands_again_is_seen_though_its_date_and_size_are_the_same(people, monkeypatch):
+    """Windows and some drives give no date of last change that a sync tool cannot set."""
+    mj = people[0]
+    old, stat = Snapshot.of(mj.path), type(mj.path).stat
+    mj.wound(4)
+    status = mj.path.stat()
+    monkeypatch.setattr(
+        type(mj.path), "stat", lambda path, **options: status if path == mj.path else stat(path, **options)
+    )
+    mj.receive(old, old)
+    assert mj.health == 24
