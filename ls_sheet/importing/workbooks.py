@@ -45,7 +45,8 @@ def read_workbook(data: bytes, warnings: list[Message], waiting: Callable[[], No
     members = _members(data) if data.startswith(_ZIP) else []
     # Left to guess the format, the library would hide why it refuses an .ods.
     name = "workbook.ods" if "content.xml" in members else "workbook"
-    with tempfile.TemporaryDirectory(prefix="ls-sheet-") as folder:
+    # On Windows, the ended process or an antivirus may still hold one of its files.
+    with tempfile.TemporaryDirectory(prefix="ls-sheet-", ignore_cleanup_errors=True) as folder:
         source, cells, errors = (Path(folder, each) for each in (name, "cells", "errors"))
         source.write_bytes(data)
         if status := _run_unpacker(source, cells, errors, waiting):

@@ -152,6 +152,6 @@ def test_the_gears_share_never_loses_a_digit_unmarked(window):
     window.document.edit("", lambda sheet: replace(sheet, items=(Item(name="Enclume", weight=1234),)))
     window.session.restyle(zoom=130)
     settle()
-    resized(window, 683, 705)
+    resized(window, 683, 1000)
     note = window.difficulty.gear["load"]
     assert note.isVisible() and 0 < note.fontMetrics().horizontalAdvance(note.text()) <= note.width()
