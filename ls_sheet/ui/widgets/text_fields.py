@@ -13,6 +13,7 @@ from ls_sheet.ui.widgets.text_changes import moved_position, replacements
 from ls_sheet.wording.language import say_error, tr
 
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+_CTRL = Qt.KeyboardModifier.ControlModifier
 # Reasons for which a field loses the focus while the user has not left it.
 _INTERRUPTIONS = (
     Qt.FocusReason.ActiveWindowFocusReason,
@@ -26,7 +27,7 @@ class _ShortcutPasser(QObject):
         return (
             event.type() == QEvent.Type.ShortcutOverride
             and isinstance(event, QKeyEvent)
-            and event.modifiers() & ~Qt.KeyboardModifier.ShiftModifier == Qt.KeyboardModifier.ControlModifier
+            and event.modifiers() in (_CTRL, _CTRL | Qt.KeyboardModifier.ShiftModifier)
             and Qt.Key.Key_A < event.key() <= Qt.Key.Key_Z
             and event.key() not in (Qt.Key.Key_C, Qt.Key.Key_V, Qt.Key.Key_X)
             and not (event.key() == Qt.Key.Key_Z and isinstance(watched, EntryField) and watched.is_typing)
