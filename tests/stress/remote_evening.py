@@ -241,7 +241,10 @@ def play(root, stack, picture):
 
     mj.start_fight("Maëlle")
     mj.wound("Maëlle", 4, "flèche")
-    until("Léa is told of her turn and her wound", lambda: lea.is_my_turn() and "+4 (flèche)" in lea.news())
+    until(
+        "Léa is told of her turn and her wound",
+        lambda: lea.is_my_turn() and "+4 blessures (flèche)" in lea.news(),
+    )
     lea.aim("Garde")
     lea.roll("attack", {"weapon": "Arc court"})
     until("her attack reaches the guard", lambda: mj.damage_target() == "Garde.json" and agree())
