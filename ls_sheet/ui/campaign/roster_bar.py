@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame, QMenu, QProgressBar, QSizePolicy
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
 from ls_sheet.rules.edits import with_criterion_moved
 from ls_sheet.rules.games import plays
+from ls_sheet.ui.campaign.long_work import work_name
 from ls_sheet.ui.campaign.roster_editors import PointsField
 from ls_sheet.ui.campaign.roster_table import RosterTable
 from ls_sheet.ui.widgets.basics import button, menu_button, row
@@ -120,7 +121,7 @@ class RosterBar(QFrame):
         else:
             parts.append(tr("{shown} of {total}", shown=shown, total=total))
         if work := next((work for work in self._jobs if work.is_busy), None):
-            parts = [f"{work.label}…"]
+            parts = [f"{work_name(work, self._workspace)}…"]
             self._show_progress(work.done, work.total)
         self.progress.setVisible(bool(work) or not roster.is_loaded)
         self.count.show_text(" · ".join(parts if self.width() >= em(NARROW_LINES) else parts[:1]))

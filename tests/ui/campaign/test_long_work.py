@@ -49,6 +49,14 @@ def test_quitting_shows_the_progress_of_the_edit_and_of_its_saving(mj, bar):
     assert {text for text, value in bar.shown if value} == {"Finishing “Wound”…", "Finishing “Saving”…"}
 
 
+def test_the_mask_hides_the_name_of_the_edit(mj, bar):
+    mj.workspace.secrecy.toggle_mask()
+    mj.workspace.undo_stack.work.go_on()
+    assert mj.roster.bar.count.toolTip() == "Editing…"
+    assert mj.window.close()
+    assert {text for text, value in bar.shown if value} == {"Finishing “Editing”…"}
+
+
 def test_cancel_keeps_the_window_open_and_the_work_goes_on(mj, bar, qtbot):
     bar.cancels = True
     assert not mj.window.close() and mj.window.isVisible()
