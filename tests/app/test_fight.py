@@ -48,12 +48,16 @@ class Table:
         return {each.link: self.fight.initiative(each) for each in self.fight.fighters()}
 
 
-@pytest.fixture
-def table(opened, tmp_path):
+def at_the_bridge(opened, tmp_path):
     links = write_bridge(tmp_path / "pont")
     table = Table(opened(CampaignWorkspace, tmp_path / "pont"))
     table.fight.create("Le pont", links)
     return table
+
+
+@pytest.fixture
+def table(opened, tmp_path):
+    return at_the_bridge(opened, tmp_path)
 
 
 def test_a_fight_from_the_first_turn_to_a_restart(table, opened):

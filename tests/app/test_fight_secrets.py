@@ -8,17 +8,14 @@ from ls_sheet.rules.character import State
 from ls_sheet.rules.evenings import BREAK_MS
 from ls_sheet.rules.events import Narration
 from ls_sheet.wording.recap import recap_post
-from tests.app.test_fight import BRAN, FIRST, SECOND, Table
-from tests.fighters import write_bridge
+from tests.app.test_fight import BRAN, FIRST, SECOND, Table, at_the_bridge
 
 POISONED = State("custom", name="Poison", value=-2, turns=3)
 
 
 @pytest.fixture
 def table(opened, tmp_path):
-    links = write_bridge(tmp_path / "pont")
-    table = Table(opened(CampaignWorkspace, tmp_path / "pont"))
-    table.fight.create("Le pont", links)
+    table = at_the_bridge(opened, tmp_path)
     table.fight.next_turn()
     return table
 

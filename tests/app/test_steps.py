@@ -4,7 +4,6 @@ import pytest
 from msgspec.structs import replace
 
 from ls_sheet.app.campaign.giving import give, read_loot
-from ls_sheet.app.campaign.workspace import CampaignWorkspace
 from ls_sheet.app.rolling import Request
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.character import Character, State
@@ -14,8 +13,7 @@ from ls_sheet.rules.scenes import SCENES
 from ls_sheet.rules.scenes.run import member_of
 from ls_sheet.rules.scenes.scene import Moment
 from ls_sheet.storage.formats import CHARACTER
-from tests.app.test_fight import BRAN, CELIA, FIRST, SECOND, Table
-from tests.fighters import write_bridge
+from tests.app.test_fight import BRAN, CELIA, FIRST, SECOND, at_the_bridge
 
 POISONED = State("custom", name="Poison", value=-2, turns=3)
 
@@ -23,9 +21,7 @@ POISONED = State("custom", name="Poison", value=-2, turns=3)
 @pytest.fixture
 def table(opened, tmp_path):
     """It is Célia's turn. The first guard is poisoned and hurt, and Bran is one round into a terror."""
-    links = write_bridge(tmp_path / "pont")
-    table = Table(opened(CampaignWorkspace, tmp_path / "pont"))
-    table.fight.create("Le pont", links)
+    table = at_the_bridge(opened, tmp_path)
     table.fight.move([SECOND], BRAN)
     (table.stranger,) = table.workspace.files.add("Add", [Character(name="Passant", kind="npc")])
     table.fight.next_turn()
