@@ -19,7 +19,7 @@ from ls_sheet.rules.scenes.run import Member, SceneRun, SceneRuns, Step, member_
 from ls_sheet.rules.scenes.scene import ONGOING, Moment, Scene
 from ls_sheet.rules.secrets import public_run, with_gains_secret
 from ls_sheet.rules.states import with_states
-from ls_sheet.wording.language import say, tr
+from ls_sheet.wording.language import labelled, say, tr
 
 
 class SceneRunner:
@@ -73,9 +73,7 @@ class SceneRunner:
         step = Step(
             played.moment, ids, spent=spent if any(spent) else (), secret=self._roller.secrecy.rolling
         )
-        label = tr(
-            "{place}: {problem}", place=scene.title, problem=tr("Round {round}", round=step.moment.round)
-        )
+        label = labelled(scene.title, tr("Round {round}", round=step.moment.round))
         with self._undo_stack.step(label):
             self._undo_stack.add(label, self._roller.journal.withdrawal_on_undo(ids))
             self._store(label, run.then(step), spend=True)

@@ -19,9 +19,9 @@ from ls_sheet.importing.vocabulary import (
     UNKNOWN_TO_PLAYERS,
     USUAL_SKILLS,
 )
-from ls_sheet.messages import Words, msg
+from ls_sheet.messages import Words
 from ls_sheet.text import fold, tidy_name
-from ls_sheet.wording.language import in_every_language
+from ls_sheet.wording.language import in_every_language, labelled
 
 _LONGEST_HEADER = 100
 # A table may have several of these, often numbered: `Arme 1`, `Arme 2`.
@@ -182,6 +182,4 @@ def header_of(column: Column, say: Callable[[Words], str]) -> str:
         is_clear = meaning.column == column and (meaning.exact or column.kind == "counter")
     else:
         is_clear = column == Column("skill", skill_path(name)) and not declared_column(name)
-    return (
-        name if is_clear else say(msg("{place}: {problem}", place=PREFIXES[column.kind].label, problem=name))
-    )
+    return name if is_clear else labelled(PREFIXES[column.kind].label, name)

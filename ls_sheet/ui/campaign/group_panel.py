@@ -42,7 +42,7 @@ from ls_sheet.ui.widgets.choices import ComboBox, MultiPicker
 from ls_sheet.ui.widgets.flow import Flow
 from ls_sheet.ui.widgets.text_fields import ENTER_KEYS
 from ls_sheet.wording.campaign import group_chances, names_list
-from ls_sheet.wording.language import say, tr, trn
+from ls_sheet.wording.language import labelled, say, tr, trn
 
 
 class GroupPanel(QFrame):
@@ -221,7 +221,7 @@ class GroupPanel(QFrame):
             names = names_list([name for name, _ in left_out])
             notes.append(tr("Left out, since it is not on their sheet: {names}.", names=names))
         warnings = [
-            tr("{place}: {problem}", place=shorten(sheets[entry.cast[0]].name), problem=caution.text)
+            labelled(shorten(sheets[entry.cast[0]].name), caution.text)
             for entry in entries
             for caution in cautions(sheets[entry.cast[0]], entry.plan)
         ]

@@ -29,12 +29,11 @@ from ls_sheet.ui.files.opening import open_file
 from ls_sheet.ui.sheet.view import least_sheet_width
 from ls_sheet.ui.shell.main_window import MainWindow
 from ls_sheet.ui.shell.session import WindowSession
-from ls_sheet.ui.widgets.basics import GAP, column, frame, icon_button, literal, scrolled
+from ls_sheet.ui.widgets.basics import ANY_HEIGHT, GAP, column, frame, icon_button, literal, scrolled
 from ls_sheet.ui.widgets.theme import digits, em, follow_look
 from ls_sheet.wording.language import say, tr
 
 _WARNINGS = "warnings"
-_ANY_HEIGHT = 2**24 - 1
 # The least widths of the window, of three columns in play, and of the rolls with and without the side's pages.
 _LEAST_DIGITS, _THREE_COLUMNS_DIGITS, _FOLDED_TOOLS_DIGITS, _TOOLS_DIGITS = 88, 112, 52, 40
 # The least height of the columns, and that of a window which has room for the party under an encounter.
@@ -182,7 +181,7 @@ class CampaignLayout(MainWindow):
     def _share_with_party(self) -> None:
         """With no encounter, the party gets the room."""
         holder, fight = self._encounter_in_play, self.workspace.fight
-        holder.setMaximumHeight(_ANY_HEIGHT if fight.encounter else em(8))
+        holder.setMaximumHeight(ANY_HEIGHT if fight.encounter else em(8))
         self.party.setHidden(bool(fight.encounter) and self.height() < em(_PARTY_LINES))
 
     # The selection

@@ -4,8 +4,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut, QTextCursor
 from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QWidget
 
+from ls_sheet.text import fold
 from ls_sheet.ui.help.page_view import PageView
-from ls_sheet.ui.help.pages import contents, page_path, page_words, searchable
+from ls_sheet.ui.help.pages import contents, page_path, page_words
 from ls_sheet.ui.widgets.basics import GAP, MARGIN, STRETCH, button, column, frame, label, row
 from ls_sheet.ui.widgets.dialogs import fit_screen
 from ls_sheet.ui.widgets.text_fields import TextField
@@ -77,7 +78,7 @@ class ManualDialog(QDialog):
 
     def _filter(self, text: str) -> None:
         """Keep the pages that have every word, and show the first unless the open one is among them."""
-        words, found = searchable(text).split(), []
+        words, found = fold(text).split(), []
         for item in self._items:
             page = item.data(_PAGE)
             held = page_words(self._code, page) if page else ""

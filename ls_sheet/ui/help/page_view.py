@@ -16,7 +16,8 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QTextBrowser
 
-from ls_sheet.ui.help.pages import anchor_of, searchable
+from ls_sheet.text import fold
+from ls_sheet.ui.help.pages import anchor_of
 from ls_sheet.ui.widgets.theme import colour, em, follow_look
 from ls_sheet.wording.language import tr
 
@@ -53,11 +54,11 @@ class PageView(QTextBrowser):
 
     def select_next(self, words: str) -> None:
         """Select the next word that holds one of these, starting again from the top after the last."""
-        cursor, wanted = self.textCursor(), searchable(words).split()
+        cursor, wanted = self.textCursor(), fold(words).split()
         spans = [
             word.span()
             for word in re.finditer(r"[\w’'+]+", self.document().toRawText())
-            if any(each in searchable(word[0]) for each in wanted)
+            if any(each in fold(word[0]) for each in wanted)
         ]
         if spans:
             start, end = next((span for span in spans if span[0] >= cursor.position()), spans[0])

@@ -1,6 +1,7 @@
 """The manual's pages, which are the Markdown files of `resources/manual`, and which one explains a widget."""
 
 import re
+from functools import cache
 from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
@@ -62,14 +63,10 @@ def anchor_of(heading: str) -> str:
     return re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
 
 
-def searchable(text: str) -> str:
-    """The manual's apostrophes are curly, and a keyboard's are not."""
-    return fold(text.replace("’", "'"))
-
-
+@cache
 def page_words(code: str, page: str) -> str:
     """What a search may find: the text, without the links' targets."""
-    return searchable(re.sub(r"\]\([^)]*\)", "", page_path(code, page).read_text(encoding="utf-8")))
+    return fold(re.sub(r"\]\([^)]*\)", "", page_path(code, page).read_text(encoding="utf-8")))
 
 
 def page_about(widget: QWidget | None) -> str:

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QSizePolicy, QSplitter, QTabBar, QWidget
 from ls_sheet.ui.journal.side_list import JournalList
 from ls_sheet.ui.rolls.panels import RollPanels
 from ls_sheet.ui.sheet.difficulty import DifficultyTable
-from ls_sheet.ui.widgets.basics import column, frame
+from ls_sheet.ui.widgets.basics import ANY_HEIGHT, column, frame
 from ls_sheet.ui.widgets.theme import digits, em, follow_look
 from ls_sheet.wording.language import tr
 
@@ -16,7 +16,6 @@ _WIDE_DIGITS = 135
 # The heights under which first the journal, then the table, go behind a tab.
 _JOURNAL_LINES, _TABLE_LINES = 39, 33
 _PANEL_LINES = 29
-_ANY_HEIGHT = 2**24 - 1
 
 
 class PlayerColumns(QWidget):
@@ -90,7 +89,7 @@ class PlayerColumns(QWidget):
         for part, visible in zip(self._parts, shown, strict=True):
             part.setVisible(visible)
         # The panel is served first, up to the height that its fullest result needs. The journal has the rest.
-        self._parts[_PANEL].setMaximumHeight(em(_PANEL_LINES) if shown[_JOURNAL] else _ANY_HEIGHT)
+        self._parts[_PANEL].setMaximumHeight(em(_PANEL_LINES) if shown[_JOURNAL] else ANY_HEIGHT)
         self._side.setStretch(self._side.count() - 1, int(not shown[_PANEL] and not shown[_JOURNAL]))
 
     def _show_roll_panels(self) -> None:

@@ -23,7 +23,7 @@ from ls_sheet.ui.widgets.dialogs import run_dialog
 from ls_sheet.ui.widgets.flow import Flow
 from ls_sheet.ui.widgets.theme import em
 from ls_sheet.wording import rolls as roll_words
-from ls_sheet.wording.language import tr
+from ls_sheet.wording.language import labelled, tr
 from ls_sheet.wording.numbers import signed
 from ls_sheet.wording.table import call_title, group_result
 
@@ -68,7 +68,7 @@ class RequestLine(QFrame):
             roll = rolls[placing.member]
             margin = "" if placing.margin is None or roll.damage else f" ({signed(placing.margin)})"
             verdict = tr("withdrawn") if roll.withdrawn else roll_words.verdict(roll) + margin
-            chips.append(label(tr("{place}: {problem}", place=shorten(roll.who), problem=verdict), "badge"))
+            chips.append(label(labelled(shorten(roll.who), verdict), "badge"))
             chips[-1].setToolTip(plain_tip("\n".join((*roll_words.working(roll), *roll_words.marks(roll)))))
             set_look(chips[-1], "tone", "neutral" if roll.withdrawn else outcome_tone(roll.outcome))
         for key in asked.waiting:

@@ -27,7 +27,7 @@ from ls_sheet.ui.widgets.choices import ComboBox
 from ls_sheet.ui.widgets.dialogs import ask
 from ls_sheet.ui.widgets.theme import digits, keep_size
 from ls_sheet.wording.differences import differences
-from ls_sheet.wording.language import tr
+from ls_sheet.wording.language import labelled, tr
 from ls_sheet.wording.rolls import headline, verdict, working
 
 ANSWER_KEYS = "Ctrl+Shift+D"
@@ -83,9 +83,7 @@ class PlayerTable(QFrame):
         if not seat or not seat.notice:
             return False
         found = differences(default_rules(), seat.notice.rules)
-        lines = [
-            tr("{place}: {problem}", place=each.field, problem=shorten(each.second, 80)) for each in found
-        ]
+        lines = [labelled(each.field, shorten(each.second, 80)) for each in found]
         lines[_RULES_LISTED:] = ["…"] * (len(lines) > _RULES_LISTED)
         text = tr("This sheet plays by the house rules of its table, which only the MJ can change.")
         listed = "\n".join(lines) or tr("They are the game's own rules, unchanged.")

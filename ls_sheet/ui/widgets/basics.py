@@ -28,6 +28,8 @@ from ls_sheet.wording.language import tr
 
 GAP = 6
 MARGIN = 10
+# As a maximum height, it sets no limit.
+ANY_HEIGHT = 2**24 - 1
 _TIP_WIDTH = 80
 # In `row` and `column`, a part that takes the spare room.
 STRETCH = None

@@ -11,14 +11,17 @@ from PySide6 import QtWidgets
 from PySide6.QtCore import QCoreApplication, QObject, QStandardPaths, Qt, QTimer, QTranslator
 from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
-from ls_sheet.messages import UserError
+from ls_sheet.messages import UserError, msg
 from ls_sheet.ui.widgets.basics import literal
 from ls_sheet.ui.widgets.theme import em
-from ls_sheet.wording.language import say_error, tr
+from ls_sheet.wording.language import say, say_error, tr
 
 T = TypeVar("T")
 _MAX_PROBLEM_LINES = 8
 _RETRY_MS = 500
+_MISSING_WORDS = {
+    words.template: words for words in (msg("&Look in:"), msg("Files of &type:"), msg("Folder"), msg("Drive"))
+}
 
 
 def _box(parent: QWidget | None, sign: QtWidgets.QMessageBox.Icon, text: str) -> QtWidgets.QMessageBox:
@@ -105,13 +108,7 @@ class _MissingWords(QTranslator):
         return False
 
     def translate(self, context: str, source: str, disambiguation: str | None = None, n: int = -1) -> Any:
-        words = {
-            "&Look in:": tr("&Look in:"),
-            "Files of &type:": tr("Files of &type:"),
-            "Folder": tr("Folder"),
-            "Drive": tr("Drive"),
-        }
-        return words.get(source)
+        return say(_MISSING_WORDS[source]) if source in _MISSING_WORDS else None
 
 
 def _asked(ask_qt: Callable[..., T], *arguments: object) -> T:

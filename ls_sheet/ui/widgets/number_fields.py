@@ -14,7 +14,7 @@ from ls_sheet.rules.typed_numbers import NumberKind, is_unfinished, read_decimal
 from ls_sheet.ui.widgets.basics import announce, icon_button, row, set_look
 from ls_sheet.ui.widgets.text_fields import ENTER_KEYS, EntryField, TextField, is_leaving
 from ls_sheet.ui.widgets.theme import em, follow_look, keep_size
-from ls_sheet.wording.language import tr
+from ls_sheet.wording.language import labelled, tr
 from ls_sheet.wording.numbers import decimal, signed
 
 _FLASH_MS = 700
@@ -199,7 +199,7 @@ class TallyField(NumberField):
         before = self.resting_text()
         super().set_number(value)
         move = f"{before or '–'} → {self.resting_text()}"
-        announce(self, tr("{place}: {problem}", place=self.accessibleName(), problem=move))
+        announce(self, labelled(self.accessibleName(), move))
 
     def give_up(self) -> None:
         self.is_typing = False

@@ -12,7 +12,7 @@ from ls_sheet.rules.games import plays
 from ls_sheet.ui.campaign.lists import Index
 from ls_sheet.ui.widgets.basics import plain_tip
 from ls_sheet.wording.fight import absence_and_states, health_text
-from ls_sheet.wording.language import say, tr
+from ls_sheet.wording.language import labelled, say, tr
 from ls_sheet.wording.numbers import number
 from ls_sheet.wording.states import state_effect, state_label
 
@@ -112,10 +112,7 @@ class OrderModel(QAbstractTableModel):
         """The name's cell tells the whole line, with what its colours and shapes mean."""
         who = self.fighters[row]
         if column == STATES and who.sheet.states:
-            effects = (
-                tr("{place}: {problem}", place=state_label(each), problem=state_effect(each))
-                for each in who.sheet.states
-            )
+            effects = (labelled(state_label(each), state_effect(each)) for each in who.sheet.states)
             return "\n".join(effects)
         if column != NAME:
             return self._titled(row, column)
@@ -125,4 +122,4 @@ class OrderModel(QAbstractTableModel):
 
     def _titled(self, row: int, column: int) -> str:
         text = self.text(row, column)
-        return text and tr("{place}: {problem}", place=self._titles[column], problem=text)
+        return text and labelled(self._titles[column], text)
