@@ -19,16 +19,16 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
 from ls_sheet.resources import resource
-from ls_sheet.rules.character import Character
-from ls_sheet.rules.edits import with_criterion_moved
+from ls_sheet.rules.sheet.character import Character
+from ls_sheet.rules.sheet.edits import with_criterion_moved
 from ls_sheet.storage.campaign.folder import PLAYERS, add_characters
-from ls_sheet.storage.formats import CHARACTER
-from ls_sheet.ui.campaign.window import CampaignWindow
+from ls_sheet.storage.json.formats import CHARACTER
 from ls_sheet.ui.launch.session import Session
-from ls_sheet.ui.player.window import PlayerWindow
+from ls_sheet.ui.remote.ask_dialog import AskDialog
 from ls_sheet.ui.shell.main_window import MainWindow
-from ls_sheet.ui.table.ask_dialog import AskDialog
 from ls_sheet.ui.widgets.theme import STYLE_ARGUMENTS
+from ls_sheet.ui.windows.mj.window import CampaignWindow
+from ls_sheet.ui.windows.player.window import PlayerWindow
 from ls_sheet.wording.language import LANGUAGES
 
 _WINDOW = (1200, 720)

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from ls_sheet.cli import main
-from ls_sheet.storage.formats import CHARACTER
+from ls_sheet.storage.json.formats import CHARACTER
 from ls_sheet.ui.launch.collector import collect_what_is_due
 from ls_sheet.wording.language import set_language
 

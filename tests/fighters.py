@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from ls_sheet.rules.character import Character, Skill
-from ls_sheet.rules.gear import Item
+from ls_sheet.rules.sheet.character import Character, Skill
+from ls_sheet.rules.sheet.gear import Item
 from ls_sheet.storage.campaign.folder import PLAYERS, add_characters
 
 

@@ -3,12 +3,12 @@
 from pathlib import Path
 
 from ls_sheet.messages import UserError, located, msg
-from ls_sheet.rules.character import Character
-from ls_sheet.rules.house import HouseRules
+from ls_sheet.rules.house.house_rules import HouseRules
 from ls_sheet.rules.secrets import public_sheet
-from ls_sheet.storage.atomic import write_atomically
-from ls_sheet.storage.failures import about_file
-from ls_sheet.storage.formats import CHARACTER
+from ls_sheet.rules.sheet.character import Character
+from ls_sheet.storage.disk.atomic import write_atomically
+from ls_sheet.storage.disk.failures import about_file
+from ls_sheet.storage.json.formats import CHARACTER
 from ls_sheet.wording.markup import MARKUP_OF_SUFFIX, Markup
 from ls_sheet.wording.sheet import sheet_post
 

@@ -4,15 +4,15 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from ls_sheet.app.document import SheetDocument
-from ls_sheet.app.rolling import Request
+from ls_sheet.app.documents.document import SheetDocument
+from ls_sheet.app.rolling.roller import Request
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.messages import UserError, located, msg, problems_in
 from ls_sheet.rules.actions import ACTIONS
-from ls_sheet.rules.character import Character
-from ls_sheet.rules.inputs import Given
-from ls_sheet.rules.outcomes import success_chance
-from ls_sheet.rules.tallies import Tally
+from ls_sheet.rules.rolling.inputs import Given
+from ls_sheet.rules.rolling.outcomes import success_chance
+from ls_sheet.rules.sheet.character import Character
+from ls_sheet.rules.sheet.tallies import Tally
 from ls_sheet.text import fold, shorten
 from ls_sheet.wording.language import say, say_error, tr, trn
 from ls_sheet.wording.numbers import percent

@@ -5,12 +5,12 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
-from ls_sheet.app.document import SheetDocument
+from ls_sheet.app.documents.document import SheetDocument
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.messages import UserError, located, msg
-from ls_sheet.rules.ids import with_ids
-from ls_sheet.storage.formats import CHARACTER
-from ls_sheet.storage.whereabouts import Whereabouts
+from ls_sheet.rules.sheet.ids import with_ids
+from ls_sheet.storage.disk.whereabouts import Whereabouts
+from ls_sheet.storage.json.formats import CHARACTER
 
 
 class RenameFollower(QObject):

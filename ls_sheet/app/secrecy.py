@@ -9,10 +9,10 @@ from collections.abc import Callable
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
-from ls_sheet.rules.character import Character, State
-from ls_sheet.rules.entries import E, Entry
+from ls_sheet.rules.journal.entries import E, Entry
 from ls_sheet.rules.scenes.run import SceneRun
 from ls_sheet.rules.secrets import public_run, public_sheet, public_states
+from ls_sheet.rules.sheet.character import Character, State
 
 
 class Secrecy(QObject):

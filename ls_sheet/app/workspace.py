@@ -6,26 +6,26 @@ from pathlib import Path
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
-from ls_sheet.app.autosave import AutosavedFile
-from ls_sheet.app.chronicle import Chronicle
-from ls_sheet.app.document import Document, SheetDocument
-from ls_sheet.app.journal import JournalWriter
-from ls_sheet.app.open_documents import OpenDocuments
-from ls_sheet.app.posting import Posting
-from ls_sheet.app.rescue import Rescuer
-from ls_sheet.app.rolling import Roller
-from ls_sheet.app.scenes import SceneRunner
+from ls_sheet.app.documents.autosave import AutosavedFile
+from ls_sheet.app.documents.document import Document, SheetDocument
+from ls_sheet.app.documents.journal_writer import JournalWriter
+from ls_sheet.app.documents.open_documents import OpenDocuments
+from ls_sheet.app.documents.rescue import Rescuer
+from ls_sheet.app.documents.undo import UndoStack
+from ls_sheet.app.documents.watched_files import WatchedFiles
+from ls_sheet.app.journal.chronicle import Chronicle
+from ls_sheet.app.journal.posting import Posting
+from ls_sheet.app.remote.tables import Tables
+from ls_sheet.app.rolling.roller import Roller
+from ls_sheet.app.rolling.scenes import SceneRunner
 from ls_sheet.app.secrecy import Secrecy
-from ls_sheet.app.table.tables import Tables
-from ls_sheet.app.undo import UndoStack
-from ls_sheet.app.watched_files import WatchedFiles
 from ls_sheet.messages import Message, msg
-from ls_sheet.rules.house import HouseRules, default_rules
+from ls_sheet.rules.house.house_rules import HouseRules, default_rules
 from ls_sheet.rules.scenes.run import SceneRuns
-from ls_sheet.rules.states import next_turn
-from ls_sheet.storage.codec import R
-from ls_sheet.storage.formats import RULES, SCENES, Format
-from ls_sheet.storage.journal_lines import JOURNAL_FILE
+from ls_sheet.rules.sheet.states import next_turn
+from ls_sheet.storage.journal.lines import JOURNAL_FILE
+from ls_sheet.storage.json.codec import R
+from ls_sheet.storage.json.formats import RULES, SCENES, Format
 from ls_sheet.storage.preferences import path_of_uri
 from ls_sheet.wording.language import tr
 

@@ -6,13 +6,13 @@ from typing import Any
 from ls_sheet.cli.arguments import Arguments, as_typed, warn
 from ls_sheet.messages import Message, UserError, located, msg
 from ls_sheet.storage.campaign.folder import CAMPAIGN
-from ls_sheet.storage.failures import about_file
-from ls_sheet.storage.formats import CHARACTER, RULES, SCENES, Format
-from ls_sheet.storage.journal_lines import torn_lines
-from ls_sheet.storage.lenient_json import parse_json
+from ls_sheet.storage.disk.failures import about_file
+from ls_sheet.storage.disk.text_files import decode_text, read_limited
+from ls_sheet.storage.journal.lines import torn_lines
+from ls_sheet.storage.json.formats import CHARACTER, RULES, SCENES, Format
+from ls_sheet.storage.json.lenient_json import parse_json
+from ls_sheet.storage.json.shapes import fields_of
 from ls_sheet.storage.preferences import PREFERENCES
-from ls_sheet.storage.shapes import fields_of
-from ls_sheet.storage.text_files import decode_text, read_limited
 from ls_sheet.wording.language import tr
 
 _FORMATS: tuple[Format[Any], ...] = (CHARACTER, RULES, SCENES, CAMPAIGN, PREFERENCES)

@@ -17,7 +17,7 @@ from ls_sheet.storage.campaign.folder import (
     refuse_players_folder,
 )
 from ls_sheet.storage.campaign.trash import reserved_links
-from ls_sheet.storage.failures import about_file
+from ls_sheet.storage.disk.failures import about_file
 from ls_sheet.wording.language import tr, trn
 
 

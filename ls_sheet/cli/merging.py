@@ -10,16 +10,16 @@ from ls_sheet.cli.checking import format_of
 from ls_sheet.cli.reading import read_and_warn
 from ls_sheet.messages import UserError, msg
 from ls_sheet.rules.changes import ABSENT
-from ls_sheet.storage.atomic import write_atomically
-from ls_sheet.storage.failures import about_file
-from ls_sheet.storage.formats import Format
-from ls_sheet.storage.journal_lines import HEADER, check_journal, is_header
-from ls_sheet.storage.journal_union import union
-from ls_sheet.storage.lenient_json import parse_json
-from ls_sheet.storage.lineage import BY_HAND, Lineage
-from ls_sheet.storage.merge import merge
-from ls_sheet.storage.text_files import decode_text, read_limited
-from ls_sheet.storage.tracked import read_sighting
+from ls_sheet.storage.disk.atomic import write_atomically
+from ls_sheet.storage.disk.failures import about_file
+from ls_sheet.storage.disk.text_files import decode_text, read_limited
+from ls_sheet.storage.journal.lines import HEADER, check_journal, is_header
+from ls_sheet.storage.journal.union import union
+from ls_sheet.storage.json.formats import Format
+from ls_sheet.storage.json.lenient_json import parse_json
+from ls_sheet.storage.json.lineage import BY_HAND, Lineage
+from ls_sheet.storage.merge.merge import merge
+from ls_sheet.storage.versions.tracked import read_sighting
 from ls_sheet.wording.differences import describe
 from ls_sheet.wording.language import tr
 

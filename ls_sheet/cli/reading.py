@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from ls_sheet.cli.arguments import Arguments, warn
-from ls_sheet.rules.house import HouseRules, default_rules
-from ls_sheet.storage.codec import R
-from ls_sheet.storage.formats import RULES, Format
-from ls_sheet.storage.table.folder import table_in
+from ls_sheet.rules.house.house_rules import HouseRules, default_rules
+from ls_sheet.storage.json.codec import R
+from ls_sheet.storage.json.formats import RULES, Format
+from ls_sheet.storage.remote.folder import table_in
 
 
 def read_and_warn(format: Format[R], path: Path) -> R:
@@ -20,7 +20,7 @@ def house_rules(arguments: Arguments, sheet: Path | None = None) -> HouseRules:
     if (path := arguments.options.get("rules")) is not None:
         return read_and_warn(RULES, Path(path))
     if sheet and (table := table_in(sheet.absolute().parent)):
-        from ls_sheet.storage.table.pages import latest_notice
+        from ls_sheet.storage.remote.pages import latest_notice
 
         if notice := latest_notice(table):
             return notice.rules

@@ -8,14 +8,14 @@ from pathlib import Path
 from ls_sheet.app.exporting import write_export
 from ls_sheet.cli.arguments import Arguments, as_typed, complain, warn
 from ls_sheet.messages import UserError, located, msg
-from ls_sheet.rules.entries import Entry, npc_test
-from ls_sheet.rules.evenings import evenings
-from ls_sheet.rules.recap import is_preparation, omissions
+from ls_sheet.rules.journal.entries import Entry, npc_test
+from ls_sheet.rules.journal.evenings import evenings
+from ls_sheet.rules.journal.recap import is_preparation, omissions
 from ls_sheet.storage.campaign.rows import Row
 from ls_sheet.storage.campaign.scanning import Scanner
-from ls_sheet.storage.conflict_copies import conflict_copies
-from ls_sheet.storage.journal import Journal
-from ls_sheet.storage.journal_lines import JOURNAL_FILE
+from ls_sheet.storage.journal.file import Journal
+from ls_sheet.storage.journal.lines import JOURNAL_FILE
+from ls_sheet.storage.versions.conflict_copies import conflict_copies
 from ls_sheet.text import shorten
 from ls_sheet.wording.language import tr
 from ls_sheet.wording.markup import markup_of

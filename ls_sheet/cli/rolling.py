@@ -6,20 +6,20 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from ls_sheet.app.playing import play_action, play_scene
+from ls_sheet.app.rolling.playing import play_action, play_scene
 from ls_sheet.cli.arguments import Arguments, as_typed
 from ls_sheet.cli.reading import house_rules, read_and_warn
 from ls_sheet.dice.sources import FaceSource, RandomFaces, TypedFaces, parse_faces
 from ls_sheet.messages import UserError, msg, problems_in
 from ls_sheet.rules.actions import ACTIONS
-from ls_sheet.rules.blows import Blow
-from ls_sheet.rules.declaration import Action, Declaration
-from ls_sheet.rules.inputs import Situation
-from ls_sheet.rules.outcomes import outcome_label, success_chance
-from ls_sheet.rules.rolls import Roll, cautions
+from ls_sheet.rules.journal.rolls import Roll, cautions
+from ls_sheet.rules.rolling.blows import Blow
+from ls_sheet.rules.rolling.declaration import Action, Declaration
+from ls_sheet.rules.rolling.inputs import Situation
+from ls_sheet.rules.rolling.outcomes import outcome_label, success_chance
 from ls_sheet.rules.scenes import SCENES
 from ls_sheet.rules.scenes.scene import ROUNDS, Moment, Scene
-from ls_sheet.storage.formats import CHARACTER
+from ls_sheet.storage.json.formats import CHARACTER
 from ls_sheet.text import fold, shorten, with_suggestion
 from ls_sheet.wording import rolls as words
 from ls_sheet.wording.language import labelled, say, tr

@@ -4,7 +4,7 @@ import textwrap
 
 from ls_sheet.cli.rolling import find_declaration
 from ls_sheet.rules.actions import ACTIONS
-from ls_sheet.rules.house import default_rules
+from ls_sheet.rules.house.house_rules import default_rules
 from ls_sheet.rules.scenes import SCENES
 from ls_sheet.wording.help import rule_text
 from ls_sheet.wording.language import say, tr

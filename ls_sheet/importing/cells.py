@@ -10,9 +10,9 @@ from ls_sheet.importing.fields import Column
 from ls_sheet.importing.phrases import Number, key_of, keys, number_in
 from ls_sheet.messages import Message, UserError, msg
 from ls_sheet.records import LargeTally, Score
-from ls_sheet.rules.character import KINDS
 from ls_sheet.rules.games import GAMES, Game
-from ls_sheet.storage.shapes import Shape, shape_of
+from ls_sheet.rules.sheet.character import KINDS
+from ls_sheet.storage.json.shapes import Shape, shape_of
 from ls_sheet.text import fold, shorten, switch
 from ls_sheet.wording.language import in_every_language
 

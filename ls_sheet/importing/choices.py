@@ -12,8 +12,8 @@ from ls_sheet.importing.phrases import key_of
 from ls_sheet.importing.sources import Source
 from ls_sheet.messages import UserError
 from ls_sheet.records import Record
-from ls_sheet.storage.folders import data_folder
-from ls_sheet.storage.formats import Format, TooNew
+from ls_sheet.storage.disk.folders import data_folder
+from ls_sheet.storage.json.formats import Format, TooNew
 
 _FILE = "imports.json"
 _MAX_KEPT = 1000

@@ -22,7 +22,7 @@ from ls_sheet.importing.unknown_columns import score_reading
 from ls_sheet.importing.vocabulary import SCORE_WORDS, UNKNOWN_TO_PLAYERS
 from ls_sheet.messages import msg
 from ls_sheet.records import MAX_NAME
-from ls_sheet.rules.character import MAX_SKILL_DEPTH
+from ls_sheet.rules.sheet.character import MAX_SKILL_DEPTH
 
 _LABEL = re.compile(r"\b\w{2,14}(?=\s?[:\]])|(?<=\()\w{2,14}")
 _SHOWN_SECRET = msg("Some of this is marked as secret, but goes on the sheet, whose posts show it.")

@@ -9,7 +9,7 @@ from itertools import islice
 from ls_sheet.importing.headers import is_known, is_name_header
 from ls_sheet.importing.tables import MAX_BYTES, SPARE_ROWS, Grid, Row, check_extent
 from ls_sheet.messages import UserError, msg
-from ls_sheet.storage.table_writing import unguarded
+from ls_sheet.storage.disk.spreadsheets import unguarded
 
 _DELIMITERS = ";\t,|"
 _SAMPLE_ROWS, _SAMPLE_CELLS, _SAMPLE_LETTERS = 100, 500, 500_000

@@ -11,10 +11,10 @@ from ls_sheet.importing.phrases import number_in, without_last_brackets
 from ls_sheet.importing.skill_lists import Path
 from ls_sheet.messages import Message, UserError, msg
 from ls_sheet.records import MAX_NAME, MAX_NUMBER
-from ls_sheet.rules.character import Character
-from ls_sheet.rules.edits import with_criterion
-from ls_sheet.rules.figures import figures
-from ls_sheet.rules.gear import Item
+from ls_sheet.rules.sheet.character import Character
+from ls_sheet.rules.sheet.edits import with_criterion
+from ls_sheet.rules.sheet.figures import figures
+from ls_sheet.rules.sheet.gear import Item
 from ls_sheet.text import fold, shorten
 from ls_sheet.wording.language import tr
 

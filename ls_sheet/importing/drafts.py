@@ -12,8 +12,8 @@ from ls_sheet.importing.origins import imported_id
 from ls_sheet.importing.skill_lists import Path, SkillTree
 from ls_sheet.messages import Message, UserError, msg
 from ls_sheet.records import MAX_NAME
-from ls_sheet.rules.character import Character
-from ls_sheet.storage.codec import decode, validated
+from ls_sheet.rules.sheet.character import Character
+from ls_sheet.storage.json.codec import decode, validated
 from ls_sheet.text import compose, tidy_name
 from ls_sheet.wording.language import labelled, say
 

@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 
 from ls_sheet.messages import Message, msg
-from ls_sheet.storage.text_files import decode_text
+from ls_sheet.storage.disk.text_files import decode_text
 
 _ENCODINGS = {"cp1252": "Windows", "mac_roman": "Mac", "cp850": "MS-DOS"}
 _SAMPLE = 200_000

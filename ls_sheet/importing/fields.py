@@ -5,8 +5,15 @@ from typing import Literal, NamedTuple
 
 from ls_sheet.messages import Message, msg
 from ls_sheet.records import Record
-from ls_sheet.rules.character import ACTION_SKILLS, BONUSES, CHARACTERISTICS, CRITERIA, IDENTITY, Character
-from ls_sheet.storage.shapes import Shape, fields_of
+from ls_sheet.rules.sheet.character import (
+    ACTION_SKILLS,
+    BONUSES,
+    CHARACTERISTICS,
+    CRITERIA,
+    IDENTITY,
+    Character,
+)
+from ls_sheet.storage.json.shapes import Shape, fields_of
 
 Kind = Literal[
     "field",

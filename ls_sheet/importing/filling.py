@@ -20,9 +20,9 @@ from ls_sheet.importing.skill_lists import Path, Score, doubtful_scores, read_sc
 from ls_sheet.importing.state_lists import read_saved_rolls, read_states
 from ls_sheet.importing.survey import Reading
 from ls_sheet.messages import Message, UserError, msg
-from ls_sheet.rules.character import Craft
-from ls_sheet.rules.gear import Counter
-from ls_sheet.storage.codec import encode, keyword
+from ls_sheet.rules.sheet.character import Craft
+from ls_sheet.rules.sheet.gear import Counter
+from ls_sheet.storage.json.codec import encode, keyword
 from ls_sheet.text import compose, shorten, tidy_name
 
 _CRAFTS: dict[str, Craft] = {"material": "material", "object": "object"}

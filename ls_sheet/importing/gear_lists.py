@@ -19,10 +19,10 @@ from ls_sheet.importing.phrases import (
     without_last_brackets,
 )
 from ls_sheet.messages import Message, UserError, msg
-from ls_sheet.rules.abilities import abilities
-from ls_sheet.rules.character import MAX_LIST, Character
-from ls_sheet.rules.gear import Item, Place
-from ls_sheet.storage.codec import validated
+from ls_sheet.rules.sheet.abilities import abilities
+from ls_sheet.rules.sheet.character import MAX_LIST, Character
+from ls_sheet.rules.sheet.gear import Item, Place
+from ls_sheet.storage.json.codec import validated
 from ls_sheet.text import compose, fold, plain_signs, shorten, tidy_name
 
 _COUNTS = dict.fromkeys(("un", "une", "a", "an"), 1) | {

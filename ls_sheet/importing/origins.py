@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from hashlib import blake2b
 from typing import NamedTuple
 
-from ls_sheet.rules.character import new_id
+from ls_sheet.rules.sheet.character import new_id
 from ls_sheet.text import fold
 
 _MARK_LENGTH = 10

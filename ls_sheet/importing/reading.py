@@ -16,8 +16,8 @@ from ls_sheet.importing.sources import NOTHING_FOUND, Source
 from ls_sheet.importing.tables import Table
 from ls_sheet.importing.vocabulary import OTHER_TABLES
 from ls_sheet.messages import Message, UserError, located, msg
-from ls_sheet.rules.character import Character
 from ls_sheet.rules.games import Game
+from ls_sheet.rules.sheet.character import Character
 
 _MAX_PROBLEMS = 20
 

@@ -8,10 +8,10 @@ from ls_sheet.importing.fields import FIELDS, Column
 from ls_sheet.importing.headers import header_of
 from ls_sheet.importing.phrases import tags_text
 from ls_sheet.messages import Words, msg
-from ls_sheet.rules.abilities import abilities
-from ls_sheet.rules.character import KINDS, Character
 from ls_sheet.rules.games import GAMES
 from ls_sheet.rules.secrets import public_states
+from ls_sheet.rules.sheet.abilities import abilities
+from ls_sheet.rules.sheet.character import KINDS, Character
 from ls_sheet.wording.sheet import action_text, counter_text, dice_roll_lines, item_line, state_line
 
 Cell = str | int

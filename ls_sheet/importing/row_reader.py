@@ -19,7 +19,7 @@ from ls_sheet.importing.tables import Row, Table, column_letters, left_out, with
 from ls_sheet.importing.vocabulary import DITTO
 from ls_sheet.messages import Message, UserError, located, msg
 from ls_sheet.records import MAX_NAME, MAX_TEXT
-from ls_sheet.rules.character import Character
+from ls_sheet.rules.sheet.character import Character
 from ls_sheet.text import fold, shorten
 
 # Their cells belong together by their order, so an empty one counts.

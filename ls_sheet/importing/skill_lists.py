@@ -23,7 +23,7 @@ from ls_sheet.importing.phrases import (
 from ls_sheet.importing.vocabulary import USUAL_SKILLS
 from ls_sheet.messages import Message, UserError, msg
 from ls_sheet.records import MAX_NAME, MAX_NUMBER
-from ls_sheet.rules.character import MAX_SKILL_DEPTH, MAX_SKILLS, Character, Craft, Skill
+from ls_sheet.rules.sheet.character import MAX_SKILL_DEPTH, MAX_SKILLS, Character, Craft, Skill
 from ls_sheet.text import compose, fold, plain_signs, tidy_name
 
 Path = tuple[str, ...]

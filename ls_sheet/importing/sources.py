@@ -21,7 +21,7 @@ from ls_sheet.importing.stat_blocks import find_blocks
 from ls_sheet.importing.tables import MAX_BYTES, Grid, Row, Table, attended, check_extent, left_out, within
 from ls_sheet.importing.workbooks import is_workbook, read_workbook
 from ls_sheet.messages import Message, UserError, located, msg
-from ls_sheet.storage.text_files import check_size, read_limited
+from ls_sheet.storage.disk.text_files import check_size, read_limited
 from ls_sheet.wording.language import tr
 
 _MAX_PROSE = 4 * 1024 * 1024

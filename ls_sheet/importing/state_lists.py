@@ -6,9 +6,9 @@ from functools import cache
 from ls_sheet.importing.phrases import BULLET, LIST_SEPARATOR, key_of, read_tags, split_outside_brackets
 from ls_sheet.messages import UserError, msg
 from ls_sheet.rules.actions import ACTIONS
-from ls_sheet.rules.character import SavedRoll, State, StateKind
-from ls_sheet.rules.states import STATES, new_state
-from ls_sheet.storage.codec import validated
+from ls_sheet.rules.sheet.character import SavedRoll, State, StateKind
+from ls_sheet.rules.sheet.states import STATES, new_state
+from ls_sheet.storage.json.codec import validated
 from ls_sheet.text import plain_signs, shorten, tidy_name
 from ls_sheet.wording.language import in_every_language
 

@@ -8,7 +8,7 @@ from ls_sheet.importing.fields import FIELDS, PARTS, PREFIXES, Column
 from ls_sheet.importing.reading import Import
 from ls_sheet.importing.roster_table import cells_of
 from ls_sheet.importing.tables import column_letters
-from ls_sheet.rules.character import Character
+from ls_sheet.rules.sheet.character import Character
 from ls_sheet.text import shorten
 from ls_sheet.wording.language import labelled, say, tr
 from ls_sheet.wording.markup import one_line

@@ -15,13 +15,13 @@ from ls_sheet.importing.phrases import not_understood
 from ls_sheet.importing.skill_lists import Path, Score, ScoreList, read_scores, skill_path, with_scores
 from ls_sheet.messages import Message, UserError
 from ls_sheet.records import MAX_NAME
-from ls_sheet.rules.abilities import abilities, fold_path
-from ls_sheet.rules.character import Character, Skill
-from ls_sheet.rules.edits import with_item_changed
-from ls_sheet.rules.gear import Item
-from ls_sheet.rules.scores import read_dice
+from ls_sheet.rules.sheet.abilities import abilities, fold_path
+from ls_sheet.rules.sheet.character import Character, Skill
+from ls_sheet.rules.sheet.edits import with_item_changed
+from ls_sheet.rules.sheet.gear import Item
+from ls_sheet.rules.sheet.scores import read_dice
+from ls_sheet.rules.sheet.weapons import ability_of, action_skill_of
 from ls_sheet.rules.typed_numbers import NumberKind, is_move, read_number
-from ls_sheet.rules.weapons import ability_of, action_skill_of
 from ls_sheet.text import fold, plain_signs
 
 SIGNED = NumberKind(signed=True)

@@ -9,11 +9,11 @@ from ls_sheet.importing import fields
 from ls_sheet.importing.fields import Column
 from ls_sheet.importing.reading import Imported
 from ls_sheet.importing.skill_lists import SkillTree
-from ls_sheet.rules.abilities import abilities
 from ls_sheet.rules.campaign.campaign import Campaign, SecretNote
 from ls_sheet.rules.campaign.npcs import with_tags
-from ls_sheet.rules.character import Character, SavedRoll
-from ls_sheet.rules.gear import Counter, Item
+from ls_sheet.rules.sheet.abilities import abilities
+from ls_sheet.rules.sheet.character import Character, SavedRoll
+from ls_sheet.rules.sheet.gear import Counter, Item
 from ls_sheet.text import fold
 
 Named = TypeVar("Named", Item, Counter, SavedRoll)

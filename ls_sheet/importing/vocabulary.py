@@ -3,7 +3,7 @@
 import re
 
 from ls_sheet.importing.phrases import keys
-from ls_sheet.rules.character import MATERIALS
+from ls_sheet.rules.sheet.character import MATERIALS
 
 # The usual skills that a column of damage may belong to.
 FIGHTING_SKILLS = keys(

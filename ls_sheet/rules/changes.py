@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ls_sheet.records import Record
-from ls_sheet.rules.list_keys import EntryKey, entry_keys, have_keys, pair_entries, position_of
+from ls_sheet.rules.sheet.list_keys import EntryKey, entry_keys, have_keys, pair_entries, position_of
 
 T = TypeVar("T")
 

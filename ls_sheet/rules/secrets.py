@@ -4,9 +4,9 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from ls_sheet.rules.character import Character, State
 from ls_sheet.rules.scenes.run import SceneRun
-from ls_sheet.rules.states import state_key
+from ls_sheet.rules.sheet.character import Character, State
+from ls_sheet.rules.sheet.states import state_key
 
 
 def public_states(states: tuple[State, ...]) -> tuple[State, ...]:

@@ -5,14 +5,14 @@ from contextlib import suppress
 from pathlib import Path
 
 from ls_sheet.messages import UserError
-from ls_sheet.rules.character import Character, new_id
+from ls_sheet.rules.sheet.character import Character, new_id
 from ls_sheet.storage.campaign.folder import TEMPLATES, TRASH
-from ls_sheet.storage.folders import drafts_folder
-from ls_sheet.storage.formats import CHARACTER
-from ls_sheet.storage.lineage import BY_HAND, Lineage
+from ls_sheet.storage.disk.folders import drafts_folder
+from ls_sheet.storage.json.formats import CHARACTER
+from ls_sheet.storage.json.lineage import BY_HAND, Lineage
 from ls_sheet.storage.preferences import load_preferences, path_of_uri
 from ls_sheet.storage.rescue import RELEASED_ENDING, Rescue, RescueNote, released_rescues
-from ls_sheet.storage.tracked import TrackedFile
+from ls_sheet.storage.versions.tracked import TrackedFile
 
 
 def adopt_released_rescues() -> None:

@@ -8,12 +8,12 @@ from typing import Any
 
 from ls_sheet.messages import UserError
 from ls_sheet.records import Label, Record, Text
-from ls_sheet.rules.character import new_id
-from ls_sheet.storage import journal_lines
-from ls_sheet.storage.atomic import write_atomically
-from ls_sheet.storage.failures import about_file
-from ls_sheet.storage.folders import data_folder, drafts_folder
-from ls_sheet.storage.formats import CHARACTER, RULES, SCENES, Format
+from ls_sheet.rules.sheet.character import new_id
+from ls_sheet.storage.disk.atomic import write_atomically
+from ls_sheet.storage.disk.failures import about_file
+from ls_sheet.storage.disk.folders import data_folder, drafts_folder
+from ls_sheet.storage.journal import lines as journal_lines
+from ls_sheet.storage.json.formats import CHARACTER, RULES, SCENES, Format
 from ls_sheet.storage.preferences import path_of_uri
 
 # How the names of the drafts that the first release rescued end.

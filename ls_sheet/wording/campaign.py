@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ls_sheet.rules.campaign.groups import GroupOdds
-from ls_sheet.rules.declaration import Plan
+from ls_sheet.rules.rolling.declaration import Plan
 from ls_sheet.text import fold, shorten
 from ls_sheet.wording.language import tr
 from ls_sheet.wording.numbers import percent

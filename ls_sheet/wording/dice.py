@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ls_sheet.dice.die import Chain, kept_total
 from ls_sheet.dice.expression import Expression, Token, join_tokens
-from ls_sheet.rules.throws import Thrown
+from ls_sheet.rules.rolling.throws import Thrown
 from ls_sheet.wording.language import tr, trn
 from ls_sheet.wording.numbers import number
 

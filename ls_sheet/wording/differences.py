@@ -8,12 +8,12 @@ from ls_sheet.messages import Message
 from ls_sheet.records import Record
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.changes import ABSENT, ORDER, FieldPath, changes, value_at
-from ls_sheet.rules.character import State
-from ls_sheet.rules.house import Tier
-from ls_sheet.rules.list_keys import EntryKey
+from ls_sheet.rules.house.house_rules import Tier
 from ls_sheet.rules.scenes import SCENES
 from ls_sheet.rules.scenes.run import Member, SceneRun, Step
-from ls_sheet.rules.states import STATES, state_rule
+from ls_sheet.rules.sheet.character import State
+from ls_sheet.rules.sheet.list_keys import EntryKey
+from ls_sheet.rules.sheet.states import STATES, state_rule
 from ls_sheet.wording.field_names import FIELD_NAMES, KEYWORDS, MAIN_FIELDS, OBVIOUS_GROUPS, OWN_FIELD_NAMES
 from ls_sheet.wording.language import in_language, labelled, say, tr
 from ls_sheet.wording.numbers import decimal, number

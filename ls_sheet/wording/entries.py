@@ -6,9 +6,8 @@ from datetime import datetime
 
 from msgspec import Struct
 
-from ls_sheet.rules.character import CRITERIA
-from ls_sheet.rules.entries import Entry
-from ls_sheet.rules.events import (
+from ls_sheet.rules.journal.entries import Entry
+from ls_sheet.rules.journal.events import (
     EVENT_PREFIX,
     HIT_POINTS,
     WOUNDS,
@@ -19,11 +18,12 @@ from ls_sheet.rules.events import (
     ScoreRaised,
     SkillTicked,
 )
-from ls_sheet.rules.outcomes import Tone, outcome_label, outcome_tone
-from ls_sheet.rules.rolls import Roll
+from ls_sheet.rules.journal.rolls import Roll
+from ls_sheet.rules.rolling.outcomes import Tone, outcome_label, outcome_tone
+from ls_sheet.rules.rolling.throws import TERMS
 from ls_sheet.rules.scenes import SCENES
 from ls_sheet.rules.scenes.scene import ONGOING
-from ls_sheet.rules.throws import TERMS
+from ls_sheet.rules.sheet.character import CRITERIA
 from ls_sheet.wording import rolls as roll_words
 from ls_sheet.wording.language import labelled, say, tr, trn
 from ls_sheet.wording.numbers import number, signed

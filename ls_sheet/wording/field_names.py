@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from typing import Any
 
 from ls_sheet.messages import Message, msg
-from ls_sheet.rules.campaign.encounters import SIDES
-from ls_sheet.rules.character import ACTION_SKILLS, BONUSES, CRITERIA, IDENTITY, KINDS
+from ls_sheet.rules.fight.encounters import SIDES
 from ls_sheet.rules.games import GAMES
-from ls_sheet.rules.gear import PLACES
-from ls_sheet.rules.settings import SETTINGS
+from ls_sheet.rules.house.settings import SETTINGS
+from ls_sheet.rules.sheet.character import ACTION_SKILLS, BONUSES, CRITERIA, IDENTITY, KINDS
+from ls_sheet.rules.sheet.gear import PLACES
 
 # A new field needs a line here, unless another record has one of the same name. A test checks it.
 FIELD_NAMES: dict[str, Message] = {

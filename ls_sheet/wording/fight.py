@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 
-from ls_sheet.rules.campaign.aiming import AttackChances, BestSkill, weapon_score
-from ls_sheet.rules.campaign.encounters import SIDES
-from ls_sheet.rules.campaign.fighters import ABSENCES, Fighter
 from ls_sheet.rules.campaign.public_view import HEALTH, PublicFighter
-from ls_sheet.rules.character import Character, State
-from ls_sheet.rules.figures import figures
-from ls_sheet.rules.gear import Item
-from ls_sheet.rules.rolls import Roll
-from ls_sheet.rules.weapons import game_of
+from ls_sheet.rules.fight.aiming import AttackChances, BestSkill, weapon_score
+from ls_sheet.rules.fight.encounters import SIDES
+from ls_sheet.rules.fight.fighters import ABSENCES, Fighter
+from ls_sheet.rules.journal.rolls import Roll
+from ls_sheet.rules.sheet.character import Character, State
+from ls_sheet.rules.sheet.figures import figures
+from ls_sheet.rules.sheet.gear import Item
+from ls_sheet.rules.sheet.weapons import game_of
 from ls_sheet.text import shorten
 from ls_sheet.wording.entries import entry_words, headline
 from ls_sheet.wording.language import labelled, say, tr, trn

@@ -3,11 +3,11 @@
 from msgspec.structs import replace
 
 from ls_sheet.rules.actions import ACTIONS
-from ls_sheet.rules.character import Character
-from ls_sheet.rules.checks import Banded
 from ls_sheet.rules.games import plays
-from ls_sheet.rules.house import HouseRules
-from ls_sheet.rules.outcomes import outcome_label
+from ls_sheet.rules.house.house_rules import HouseRules
+from ls_sheet.rules.rolling.checks import Banded
+from ls_sheet.rules.rolling.outcomes import outcome_label
+from ls_sheet.rules.sheet.character import Character
 from ls_sheet.wording.help import legendary_rule, low_chain_rule
 from ls_sheet.wording.language import say, tr
 from ls_sheet.wording.numbers import value_range

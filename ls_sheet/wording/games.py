@@ -1,10 +1,10 @@
 """On a sheet of both games, two rolls may share a name. Each then says which game it belongs to."""
 
-from ls_sheet.rules.abilities import abilities
 from ls_sheet.rules.actions import ACTIONS
-from ls_sheet.rules.character import Character
-from ls_sheet.rules.declaration import Declaration
 from ls_sheet.rules.games import GAMES, Game
+from ls_sheet.rules.rolling.declaration import Declaration
+from ls_sheet.rules.sheet.abilities import abilities
+from ls_sheet.rules.sheet.character import Character
 from ls_sheet.text import fold
 from ls_sheet.wording.language import say
 

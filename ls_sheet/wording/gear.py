@@ -2,11 +2,11 @@
 
 from decimal import Decimal
 
-from ls_sheet.rules.carrying import Relief, spare_weight, with_relief
-from ls_sheet.rules.character import CRITERIA, Character
-from ls_sheet.rules.figures import figures
 from ls_sheet.rules.games import plays
-from ls_sheet.rules.house import HouseRules
+from ls_sheet.rules.house.house_rules import HouseRules
+from ls_sheet.rules.sheet.carrying import Relief, spare_weight, with_relief
+from ls_sheet.rules.sheet.character import CRITERIA, Character
+from ls_sheet.rules.sheet.figures import figures
 from ls_sheet.text import shorten
 from ls_sheet.wording.language import say, tr
 from ls_sheet.wording.numbers import decimal, number

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ls_sheet.rules.campaign.gifts import Gift
-from ls_sheet.rules.gear import Item
+from ls_sheet.rules.sheet.gear import Item
 from ls_sheet.text import shorten
 from ls_sheet.wording.language import tr, trn
 from ls_sheet.wording.numbers import signed

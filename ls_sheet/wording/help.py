@@ -3,8 +3,8 @@
 from msgspec.structs import asdict
 
 from ls_sheet.messages import Message
-from ls_sheet.rules.declaration import Declaration
-from ls_sheet.rules.house import HouseRules, Tier
+from ls_sheet.rules.house.house_rules import HouseRules, Tier
+from ls_sheet.rules.rolling.declaration import Declaration
 from ls_sheet.wording.language import say, tr
 
 

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from datetime import date, datetime, time
 
 from ls_sheet.dice.fairness import Fairness
-from ls_sheet.rules.entries import Entry
-from ls_sheet.rules.events import Move, NewRound, SceneEnded, ScoreRaised, entry_kind
-from ls_sheet.rules.outcomes import outcome_label
-from ls_sheet.rules.rolls import Roll
+from ls_sheet.rules.journal.entries import Entry
+from ls_sheet.rules.journal.events import Move, NewRound, SceneEnded, ScoreRaised, entry_kind
+from ls_sheet.rules.journal.rolls import Roll
+from ls_sheet.rules.rolling.outcomes import outcome_label
 from ls_sheet.wording import rolls as words
 from ls_sheet.wording.entries import entry_words, kind_label, scene_title
 from ls_sheet.wording.language import say, tr, trn

@@ -1,7 +1,7 @@
 """Odds in a sentence."""
 
-from ls_sheet.rules.blows import DamageOdds
-from ls_sheet.rules.exploring import Spread
+from ls_sheet.rules.actions.exploring import Spread
+from ls_sheet.rules.rolling.blows import DamageOdds
 from ls_sheet.wording.language import tr
 from ls_sheet.wording.numbers import decimal, percent
 

@@ -5,9 +5,9 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
-from ls_sheet.rules.entries import Entry, place
-from ls_sheet.rules.events import Narration
-from ls_sheet.rules.rolls import Roll
+from ls_sheet.rules.journal.entries import Entry, place
+from ls_sheet.rules.journal.events import Narration
+from ls_sheet.rules.journal.rolls import Roll
 from ls_sheet.rules.scenes import SCENES
 from ls_sheet.wording import rolls as roll_words
 from ls_sheet.wording.entries import entry_words, headline, marks

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from ls_sheet.messages import UserError, msg
 from ls_sheet.records import MAX_AMOUNT
-from ls_sheet.rules.character import Character
-from ls_sheet.rules.figures import figures
 from ls_sheet.rules.games import plays
-from ls_sheet.rules.tallies import Tally, tallies, with_tally, wounds_of_blow
+from ls_sheet.rules.sheet.character import Character
+from ls_sheet.rules.sheet.figures import figures
+from ls_sheet.rules.sheet.tallies import Tally, tallies, with_tally, wounds_of_blow
 from ls_sheet.rules.typed_numbers import NumberKind, is_move, read_number
 from ls_sheet.text import fold, plain_signs
 from ls_sheet.wording.language import labelled, say, tr

@@ -6,16 +6,16 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from ls_sheet.rules.abilities import abilities
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.actions.attack import ATTACK
 from ls_sheet.rules.actions.lights_and_shadows import CRAFT, TEST, usual_roll
-from ls_sheet.rules.character import ACTION_SKILLS, Character
+from ls_sheet.rules.actions.usual_rolls import Call, action_skill_roll, damage_roll, saved_roll, weapon_roll
 from ls_sheet.rules.games import plays
-from ls_sheet.rules.inputs import Given, Raw
-from ls_sheet.rules.scores import read_dice
-from ls_sheet.rules.usual_rolls import Call, action_skill_roll, damage_roll, saved_roll, weapon_roll
-from ls_sheet.rules.weapons import weapons
+from ls_sheet.rules.rolling.inputs import Given, Raw
+from ls_sheet.rules.sheet.abilities import abilities
+from ls_sheet.rules.sheet.character import ACTION_SKILLS, Character
+from ls_sheet.rules.sheet.scores import read_dice
+from ls_sheet.rules.sheet.weapons import weapons
 from ls_sheet.text import fold, plain_signs, whole_number
 from ls_sheet.wording.dice import dice_formula
 from ls_sheet.wording.games import shared_names, with_game

@@ -6,10 +6,10 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from ls_sheet.rules.entries import Entry
-from ls_sheet.rules.events import Narration, NewRound
-from ls_sheet.rules.recap import Omission, Reason, SceneSummary, SharedMove, Told, story
-from ls_sheet.rules.rolls import Roll
+from ls_sheet.rules.journal.entries import Entry
+from ls_sheet.rules.journal.events import Narration, NewRound
+from ls_sheet.rules.journal.recap import Omission, Reason, SceneSummary, SharedMove, Told, story
+from ls_sheet.rules.journal.rolls import Roll
 from ls_sheet.wording.entries import (
     EntryWords,
     date_text,

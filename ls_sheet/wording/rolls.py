@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from ls_sheet.messages import Message
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.actions.free_dice import WEAPON_DAMAGE
-from ls_sheet.rules.blows import Blow
-from ls_sheet.rules.checks import Check
-from ls_sheet.rules.entries import MJ
-from ls_sheet.rules.inputs import Given
-from ls_sheet.rules.outcomes import outcome_label
-from ls_sheet.rules.rolls import Roll
+from ls_sheet.rules.journal.entries import MJ
+from ls_sheet.rules.journal.rolls import Roll
+from ls_sheet.rules.rolling.blows import Blow
+from ls_sheet.rules.rolling.checks import Check
+from ls_sheet.rules.rolling.inputs import Given
+from ls_sheet.rules.rolling.outcomes import outcome_label
+from ls_sheet.rules.rolling.throws import TERMS, Comparison, Term, Throw, Thrown, sum_terms
 from ls_sheet.rules.scenes import SCENES
-from ls_sheet.rules.throws import TERMS, Comparison, Term, Throw, Thrown, sum_terms
 from ls_sheet.text import whole_number
 from ls_sheet.wording.dice import (
     dice_formula,

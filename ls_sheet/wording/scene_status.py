@@ -3,7 +3,7 @@
 from itertools import takewhile
 
 from ls_sheet.rules.actions.movement import stamina_target
-from ls_sheet.rules.inputs import Situation
+from ls_sheet.rules.rolling.inputs import Situation
 from ls_sheet.rules.scenes.breath import Breath, sinks
 from ls_sheet.rules.scenes.run import SceneRun
 from ls_sheet.rules.scenes.terror import is_terrified, streak_of, terror_check

@@ -1,6 +1,6 @@
 """Where a scene stands, in words."""
 
-from ls_sheet.rules.inputs import Situation
+from ls_sheet.rules.rolling.inputs import Situation
 from ls_sheet.rules.scenes.scene import Moment, Scene
 from ls_sheet.wording.language import labelled, say
 from ls_sheet.wording.numbers import number

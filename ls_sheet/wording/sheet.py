@@ -2,10 +2,13 @@
 
 from collections.abc import Iterable
 
-from ls_sheet.rules.abilities import Ability, abilities
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.actions.lights_and_shadows import usual_score
-from ls_sheet.rules.character import (
+from ls_sheet.rules.games import GAMES, Game, plays
+from ls_sheet.rules.house.house_rules import HouseRules
+from ls_sheet.rules.secrets import public_states
+from ls_sheet.rules.sheet.abilities import Ability, abilities
+from ls_sheet.rules.sheet.character import (
     BONUSES,
     CRITERIA,
     KINDS,
@@ -15,11 +18,8 @@ from ls_sheet.rules.character import (
     action_skill_label,
     identity_label,
 )
-from ls_sheet.rules.figures import figures
-from ls_sheet.rules.games import GAMES, Game, plays
-from ls_sheet.rules.gear import PLACES, Counter, Item
-from ls_sheet.rules.house import HouseRules
-from ls_sheet.rules.secrets import public_states
+from ls_sheet.rules.sheet.figures import figures
+from ls_sheet.rules.sheet.gear import PLACES, Counter, Item
 from ls_sheet.wording.language import labelled, say, tr, trn
 from ls_sheet.wording.markup import Markup, bullets, escape, italic, join_blocks, join_lines, one_line, title
 from ls_sheet.wording.numbers import decimal, number, signed

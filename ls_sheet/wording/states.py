@@ -1,7 +1,7 @@
 """Temporary states in words."""
 
-from ls_sheet.rules.character import State
-from ls_sheet.rules.states import state_rule
+from ls_sheet.rules.sheet.character import State
+from ls_sheet.rules.sheet.states import state_rule
 from ls_sheet.wording.language import say, tr, trn
 from ls_sheet.wording.numbers import signed
 

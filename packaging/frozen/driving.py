@@ -13,9 +13,9 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
 
-from ls_sheet.app.document import SheetDocument
-from ls_sheet.rules.usual_rolls import weapon_roll
-from ls_sheet.rules.weapons import weapons
+from ls_sheet.app.documents.document import SheetDocument
+from ls_sheet.rules.actions.usual_rolls import weapon_roll
+from ls_sheet.rules.sheet.weapons import weapons
 from ls_sheet.ui.shell.main_window import MainWindow
 
 _POLL_MS = 50

@@ -21,10 +21,10 @@ from PySide6.QtWidgets import QApplication
 import ls_sheet
 from driving import Steps, attack, attackers, choose, drive, write_through_dialog
 from ls_sheet.rules.games import GAMES
-from ls_sheet.storage.folders import HOME_VARIABLE
-from ls_sheet.storage.table.folder import TABLE
-from ls_sheet.storage.table_writing import write_table
-from ls_sheet.ui.importing.preview import ImportPreview
+from ls_sheet.storage.disk.folders import HOME_VARIABLE
+from ls_sheet.storage.disk.spreadsheets import write_table
+from ls_sheet.storage.remote.folder import TABLE
+from ls_sheet.ui.dialogs.importing.preview import ImportPreview
 from ls_sheet.ui.sheet.portrait_files import PICTURE_SUFFIXES
 from ls_sheet.ui.shell.main_window import MainWindow
 from ls_sheet.wording.language import say

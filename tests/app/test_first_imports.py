@@ -8,9 +8,9 @@ OPENING = """
 import sys
 from pathlib import Path
 from PySide6.QtCore import QCoreApplication
-from ls_sheet.app.rescue import put_back_where_possible
+from ls_sheet.app.documents.rescue import put_back_where_possible
 from ls_sheet.app.workspace import Workspace
-from ls_sheet.storage.folders import data_folder
+from ls_sheet.storage.disk.folders import data_folder
 
 application = QCoreApplication([])
 put_back_where_possible()
@@ -25,5 +25,5 @@ def test_opening_a_sheet_loads_no_merge_campaign_or_seat(data, home, tmp_path):
     sheet = shutil.copy(data / "sheets" / "maelle.json", tmp_path)
     for _ in ("without a history", "with one"):
         loaded = subprocess.check_output([sys.executable, "-c", OPENING, sheet], text=True)
-        assert "ls_sheet.storage.tracked" in loaded
+        assert "ls_sheet.storage.versions.tracked" in loaded
         assert [word for word in ("merge", "changes", "union", "campaign", "seat") if word in loaded] == []

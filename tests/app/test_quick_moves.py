@@ -5,9 +5,9 @@ from msgspec.structs import replace
 
 from ls_sheet.app import quick_line
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
-from ls_sheet.rules.character import Character
-from ls_sheet.rules.gear import Counter
-from tests.app.test_fight import BRAN, CELIA, FIRST, SECOND, Table
+from ls_sheet.rules.sheet.character import Character
+from ls_sheet.rules.sheet.gear import Counter
+from tests.app.campaign.test_fight import BRAN, CELIA, FIRST, SECOND, Table
 from tests.fighters import write_bridge
 
 

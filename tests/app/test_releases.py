@@ -9,15 +9,15 @@ import pytest
 
 from ls_sheet import __version__
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
-from ls_sheet.app.drafts import discarded_drafts
+from ls_sheet.app.documents.drafts import discarded_drafts
 from ls_sheet.app.workspace import Workspace
-from ls_sheet.rules.events import Narration
-from ls_sheet.rules.rolls import Roll
+from ls_sheet.rules.journal.events import Narration
+from ls_sheet.rules.journal.rolls import Roll
 from ls_sheet.storage.campaign.trash import discarded
-from ls_sheet.storage.folders import drafts_folder
-from ls_sheet.storage.lineage import LINEAGE_KEY
+from ls_sheet.storage.disk.folders import drafts_folder
+from ls_sheet.storage.json.lineage import LINEAGE_KEY
 from ls_sheet.storage.preferences import load_preferences, path_of_uri
-from tests.storage.test_versions import FORMATS
+from tests.storage.versions.test_versions import FORMATS
 from tests.stress.computers import NPC_PROTECTION, Computer
 from tests.stress.save_release import PLAYED_IN, RELEASES
 

@@ -5,11 +5,11 @@ from functools import partial
 import pytest
 from msgspec.structs import replace
 
-from ls_sheet.app import undo
-from ls_sheet.app.rolling import Request
+from ls_sheet.app.documents import undo
+from ls_sheet.app.rolling.roller import Request
 from ls_sheet.rules.actions import ACTIONS
-from ls_sheet.rules.character import State
-from ls_sheet.rules.edits import with_criterion_moved
+from ls_sheet.rules.sheet.character import State
+from ls_sheet.rules.sheet.edits import with_criterion_moved
 from ls_sheet.storage.campaign.folder import PLAYERS
 
 

@@ -8,11 +8,11 @@ from msgspec.structs import replace
 from PySide6.QtCore import QCoreApplication
 
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
-from ls_sheet.app.rolling import Request
+from ls_sheet.app.rolling.roller import Request
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.campaign.campaign import with_note
-from ls_sheet.rules.rolls import Roll
+from ls_sheet.rules.journal.rolls import Roll
 from ls_sheet.rules.scenes import SCENES
 from ls_sheet.rules.scenes.run import member_of
 from tests.fighters import write_bridge

@@ -1,6 +1,6 @@
 """Every speed and memory figure of docs/performance.md, in one run.
 
-python -m tests.benchmarks [launch] [window] [freezes] [odds] [roster] [fight] [importing] [table]
+python -m tests.benchmarks [launch] [window] [freezes] [odds] [roster] [fight] [importing] [remote]
 """
 
 import importlib
@@ -9,7 +9,7 @@ import platform
 import sys
 from pathlib import Path
 
-PARTS = ("launch", "window", "freezes", "odds", "roster", "fight", "importing", "table")
+PARTS = ("launch", "window", "freezes", "odds", "roster", "fight", "importing", "remote")
 
 
 def _processor():

@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from ls_sheet.rules import edits
-from ls_sheet.rules.character import State
-from ls_sheet.rules.states import with_states
+from ls_sheet.rules.sheet import edits
+from ls_sheet.rules.sheet.character import State
+from ls_sheet.rules.sheet.states import with_states
 
 from .support import milliseconds, percentile_95
 

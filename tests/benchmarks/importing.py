@@ -9,7 +9,7 @@ import time
 import zipfile
 from pathlib import Path
 
-from ls_sheet.storage.table_writing import write_table
+from ls_sheet.storage.disk.spreadsheets import write_table
 from tests.benchmarks.support import ROOT
 
 _HEADER = (

@@ -12,8 +12,8 @@ import tempfile
 import time
 from pathlib import Path
 
-from ls_sheet.rules.ids import with_ids
-from ls_sheet.storage.formats import CHARACTER
+from ls_sheet.rules.sheet.ids import with_ids
+from ls_sheet.storage.json.formats import CHARACTER
 
 from .support import EXAMPLE, ROOT, write_long_journal
 

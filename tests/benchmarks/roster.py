@@ -54,9 +54,9 @@ def _write_npcs(folder, count):
 
     from ls_sheet.dice.sources import RandomFaces
     from ls_sheet.rules.campaign.npcs import copy_of
-    from ls_sheet.rules.edits import with_criterion
+    from ls_sheet.rules.sheet.edits import with_criterion
     from ls_sheet.storage.campaign.templates import load_templates
-    from ls_sheet.storage.formats import CHARACTER
+    from ls_sheet.storage.json.formats import CHARACTER
 
     templates, source = load_templates(folder).bundled, RandomFaces(1)
     for number in range(count):
@@ -115,8 +115,8 @@ def _wounding(folder):
     from PySide6.QtCore import QEventLoop, QTimer
     from PySide6.QtWidgets import QApplication
 
-    from ls_sheet.storage.clean_files import ValueReader
-    from ls_sheet.storage.formats import CHARACTER
+    from ls_sheet.storage.json.clean_files import ValueReader
+    from ls_sheet.storage.json.formats import CHARACTER
     from ls_sheet.ui.launch.session import Session
 
     def wounds():
@@ -162,8 +162,8 @@ def _inside(folder, whole):
 
     from ls_sheet.app.campaign.workspace import CampaignWorkspace
     from ls_sheet.app.renames import RenameFollower
-    from ls_sheet.ui.campaign.window import CampaignWindow
     from ls_sheet.ui.launch.session import Session
+    from ls_sheet.ui.windows.mj.window import CampaignWindow
 
     application = QApplication([])
     session = Session(application)

@@ -9,11 +9,11 @@ from msgspec.structs import replace
 from ls_sheet.dice.sources import RandomFaces
 from ls_sheet.resources import resource
 from ls_sheet.rules.actions import ACTIONS
-from ls_sheet.rules.character import new_id
-from ls_sheet.rules.house import default_rules
-from ls_sheet.rules.rolls import record_roll
-from ls_sheet.storage.formats import CHARACTER
-from ls_sheet.storage.journal import Journal
+from ls_sheet.rules.house.house_rules import default_rules
+from ls_sheet.rules.journal.rolls import record_roll
+from ls_sheet.rules.sheet.character import new_id
+from ls_sheet.storage.journal.file import Journal
+from ls_sheet.storage.json.formats import CHARACTER
 
 ROOT = Path(__file__).parents[2]
 EXAMPLE = resource("examples", "maelle.json")

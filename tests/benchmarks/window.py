@@ -15,11 +15,11 @@ from PySide6.QtWidgets import QApplication
 
 from ls_sheet.dice import die
 from ls_sheet.rules.actions import ACTIONS
-from ls_sheet.rules.character import Bonuses, Character, Skill
-from ls_sheet.rules.gear import Item
 from ls_sheet.rules.scenes import SCENES
 from ls_sheet.rules.scenes.run import Member
-from ls_sheet.storage.formats import CHARACTER
+from ls_sheet.rules.sheet.character import Bonuses, Character, Skill
+from ls_sheet.rules.sheet.gear import Item
+from ls_sheet.storage.json.formats import CHARACTER
 from ls_sheet.ui.launch.session import Session
 
 from .edits import edit_figures

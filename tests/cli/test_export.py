@@ -6,7 +6,7 @@ import sys
 import pytest
 from pypdf import PdfReader
 
-from ls_sheet.storage.formats import CHARACTER
+from ls_sheet.storage.json.formats import CHARACTER
 
 _EXPORT_THEN_TELL = (
     "import sys; from ls_sheet.cli import main; status = main(sys.argv[1:]); "

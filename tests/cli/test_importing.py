@@ -1,5 +1,5 @@
 from ls_sheet.storage.campaign.folder import CAMPAIGN
-from ls_sheet.storage.formats import CHARACTER
+from ls_sheet.storage.json.formats import CHARACTER
 
 
 def test_import_makes_one_file_a_row_and_overwrites_none(cli, data, tmp_path):

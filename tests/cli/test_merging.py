@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
-from ls_sheet.storage.formats import CHARACTER
-from ls_sheet.storage.journal_lines import HEADER
+from ls_sheet.storage.journal.lines import HEADER
+from ls_sheet.storage.json.formats import CHARACTER
 
 BASE = {"name": "Bran", "moral": 50, "difficulty": {"health": {"value": 20}}, "notes": "a\nb"}
 

@@ -6,10 +6,10 @@ import sys
 import pytest
 from msgspec.structs import replace
 
-from ls_sheet.rules.events import Move, Narration, NewRound, SceneEnded, ScoreRaised
-from ls_sheet.rules.rolls import Roll
-from ls_sheet.rules.throws import Term, Thrown
-from ls_sheet.storage.journal import Journal
+from ls_sheet.rules.journal.events import Move, Narration, NewRound, SceneEnded, ScoreRaised
+from ls_sheet.rules.journal.rolls import Roll
+from ls_sheet.rules.rolling.throws import Term, Thrown
+from ls_sheet.storage.journal.file import Journal
 
 GUARD = {"who": "Garde", "npcs": ("Garde",)}
 BRAN = {"who": "Bran", "npcs": ()}

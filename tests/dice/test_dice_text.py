@@ -13,11 +13,11 @@ from ls_sheet.dice.notation import parse_dice
 from ls_sheet.dice.sources import RandomFaces, TypedFaces
 from ls_sheet.messages import UserError
 from ls_sheet.rules.actions import ACTIONS
-from ls_sheet.rules.character import Bonuses, Character, Skill
-from ls_sheet.rules.house import default_rules
-from ls_sheet.rules.scores import read_dice
-from ls_sheet.rules.throws import Throw, Thrown
-from ls_sheet.storage.codec import encode
+from ls_sheet.rules.house.house_rules import default_rules
+from ls_sheet.rules.rolling.throws import Throw, Thrown
+from ls_sheet.rules.sheet.character import Bonuses, Character, Skill
+from ls_sheet.rules.sheet.scores import read_dice
+from ls_sheet.storage.json.codec import encode
 from ls_sheet.wording.language import say_error
 from ls_sheet.wording.rolls import formula, throw_line
 from tests.dice.test_dice import open_ended

@@ -2,9 +2,9 @@ import pytest
 
 from ls_sheet.importing.reading import read_characters
 from ls_sheet.importing.sources import open_bytes
-from ls_sheet.rules.abilities import abilities
-from ls_sheet.rules.character import Character
-from ls_sheet.storage.codec import encode
+from ls_sheet.rules.sheet.abilities import abilities
+from ls_sheet.rules.sheet.character import Character
+from ls_sheet.storage.json.codec import encode
 from ls_sheet.wording.language import say
 from ls_sheet.wording.sheet import item_line
 

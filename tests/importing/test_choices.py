@@ -4,7 +4,7 @@ from ls_sheet.importing import fields
 from ls_sheet.importing.choices import Choices, remembered_choices
 from ls_sheet.importing.fields import Column
 from ls_sheet.importing.sources import open_text
-from ls_sheet.storage.folders import data_folder
+from ls_sheet.storage.disk.folders import data_folder
 
 
 def test_the_choices_that_version_1_saved_still_mean_the_same(data):

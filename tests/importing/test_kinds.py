@@ -13,8 +13,8 @@ from ls_sheet.importing.headers import meaning_of
 from ls_sheet.importing.reading import read_characters
 from ls_sheet.importing.sources import open_text
 from ls_sheet.messages import UserError
-from ls_sheet.rules.character import Character
-from ls_sheet.storage.shapes import fields_of
+from ls_sheet.rules.sheet.character import Character
+from ls_sheet.storage.json.shapes import fields_of
 from ls_sheet.wording.language import in_every_language, say_error
 
 FOLDER = Path(__file__).parents[1] / "data" / "tables"

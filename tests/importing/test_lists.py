@@ -2,9 +2,9 @@ import pytest
 
 from ls_sheet.importing.gear_lists import read_items
 from ls_sheet.importing.typed_lines import with_skills
-from ls_sheet.rules.abilities import abilities
-from ls_sheet.rules.character import Character, Skill
-from ls_sheet.rules.gear import Item
+from ls_sheet.rules.sheet.abilities import abilities
+from ls_sheet.rules.sheet.character import Character, Skill
+from ls_sheet.rules.sheet.gear import Item
 from ls_sheet.wording.language import say
 
 OWNER = Character(name="A", skills=(Skill("Arcanes", 5), Skill("Arc", 13), Skill("Épée", 12)))

@@ -10,11 +10,11 @@ from ls_sheet.importing.reading import read_characters
 from ls_sheet.importing.roster_table import roster_table
 from ls_sheet.importing.sources import open_bytes, open_file
 from ls_sheet.messages import UserError
-from ls_sheet.rules.abilities import abilities
-from ls_sheet.rules.character import Armour, Character, Skill
+from ls_sheet.rules.sheet.abilities import abilities
+from ls_sheet.rules.sheet.character import Armour, Character, Skill
 from ls_sheet.storage.campaign.templates import load_templates
-from ls_sheet.storage.formats import CHARACTER
-from ls_sheet.storage.table_writing import write_table
+from ls_sheet.storage.disk.spreadsheets import write_table
+from ls_sheet.storage.json.formats import CHARACTER
 from ls_sheet.text import compose, tidy_name
 from ls_sheet.wording.language import say, say_error, set_language
 

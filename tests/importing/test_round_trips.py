@@ -8,15 +8,15 @@ from msgspec.structs import replace
 from ls_sheet.importing.reading import read_characters
 from ls_sheet.importing.roster_table import roster_table
 from ls_sheet.importing.sources import open_file, open_text
-from ls_sheet.rules.abilities import abilities
-from ls_sheet.rules.character import Armour, Bonuses, Character, SavedRoll, Skill, State
-from ls_sheet.rules.edits import with_criterion
-from ls_sheet.rules.gear import Counter, Item
-from ls_sheet.rules.house import default_rules
+from ls_sheet.rules.house.house_rules import default_rules
+from ls_sheet.rules.sheet.abilities import abilities
+from ls_sheet.rules.sheet.character import Armour, Bonuses, Character, SavedRoll, Skill, State
+from ls_sheet.rules.sheet.edits import with_criterion
+from ls_sheet.rules.sheet.gear import Counter, Item
 from ls_sheet.storage.campaign.templates import load_templates
-from ls_sheet.storage.codec import encode
-from ls_sheet.storage.formats import CHARACTER
-from ls_sheet.storage.table_writing import write_table
+from ls_sheet.storage.disk.spreadsheets import write_table
+from ls_sheet.storage.json.codec import encode
+from ls_sheet.storage.json.formats import CHARACTER
 from ls_sheet.text import tidy_name
 from ls_sheet.wording.language import say, set_language
 from ls_sheet.wording.markup import MARKUPS

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from ls_sheet.storage.codec import encode
-from ls_sheet.storage.formats import CHARACTER
+from ls_sheet.storage.json.codec import encode
+from ls_sheet.storage.json.formats import CHARACTER
 
 SAMPLES = Path(__file__).parents[1] / "data" / "imports"
 CASES = [json.loads(line) for line in (SAMPLES / "expected.jsonl").read_text("utf-8").splitlines()]

@@ -5,9 +5,9 @@ from msgspec.structs import replace
 
 from ls_sheet.importing.typed_lines import with_items, with_quantity_moved, with_skills
 from ls_sheet.messages import UserError
-from ls_sheet.rules.abilities import abilities
-from ls_sheet.rules.character import Character, Skill
-from ls_sheet.rules.gear import Item
+from ls_sheet.rules.sheet.abilities import abilities
+from ls_sheet.rules.sheet.character import Character, Skill
+from ls_sheet.rules.sheet.gear import Item
 
 SHEET = Character(
     name="A",

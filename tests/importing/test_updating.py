@@ -3,10 +3,10 @@ from msgspec.structs import replace
 
 from ls_sheet.importing.origins import Known, counterparts
 from ls_sheet.importing.updating import updated
-from ls_sheet.rules.character import Character
-from ls_sheet.rules.gear import Item
-from ls_sheet.rules.ids import with_ids
-from ls_sheet.storage.formats import CHARACTER
+from ls_sheet.rules.sheet.character import Character
+from ls_sheet.rules.sheet.gear import Item
+from ls_sheet.rules.sheet.ids import with_ids
+from ls_sheet.storage.json.formats import CHARACTER
 
 
 def test_an_update_changes_what_the_table_gives_and_nothing_else(read, data):

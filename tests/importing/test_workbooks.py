@@ -6,7 +6,7 @@ import pytest
 
 from ls_sheet.importing.sources import open_bytes
 from ls_sheet.messages import UserError
-from ls_sheet.storage.table_writing import write_table
+from ls_sheet.storage.disk.spreadsheets import write_table
 from ls_sheet.wording.language import say_error
 
 

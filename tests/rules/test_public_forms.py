@@ -6,14 +6,14 @@ from msgspec.structs import replace
 from ls_sheet.dice.die import Chain
 from ls_sheet.dice.notation import parse_dice
 from ls_sheet.dice.sources import TypedFaces
-from ls_sheet.rules.character import Character, State
-from ls_sheet.rules.entries import MJ, Amendment, npc_test
-from ls_sheet.rules.events import Move, Narration, NewRound, ScoreRaised
-from ls_sheet.rules.rolls import Roll
-from ls_sheet.rules.table.incoming import LONGEST_LIST, LONGEST_TEXT, accepted
-from ls_sheet.rules.table.outgoing import shared_amendment, shared_entry
-from ls_sheet.rules.table.presence import player_name
-from ls_sheet.rules.throws import Term, Throw, Thrown
+from ls_sheet.rules.journal.entries import MJ, Amendment, npc_test
+from ls_sheet.rules.journal.events import Move, Narration, NewRound, ScoreRaised
+from ls_sheet.rules.journal.rolls import Roll
+from ls_sheet.rules.remote.incoming import LONGEST_LIST, LONGEST_TEXT, accepted
+from ls_sheet.rules.remote.outgoing import shared_amendment, shared_entry
+from ls_sheet.rules.remote.presence import player_name
+from ls_sheet.rules.rolling.throws import Term, Throw, Thrown
+from ls_sheet.rules.sheet.character import Character, State
 
 NOW = 1_800_000_000_000
 TEST = Thrown(

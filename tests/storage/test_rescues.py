@@ -3,14 +3,14 @@
 import pytest
 from msgspec.structs import replace
 
-from ls_sheet.rules.character import Character
-from ls_sheet.storage.folders import drafts_folder
-from ls_sheet.storage.formats import CHARACTER, RULES
-from ls_sheet.storage.journal_lines import FORMAT
+from ls_sheet.rules.sheet.character import Character
+from ls_sheet.storage.disk.folders import drafts_folder
+from ls_sheet.storage.journal.lines import FORMAT
+from ls_sheet.storage.json.formats import CHARACTER, RULES
 from ls_sheet.storage.preferences import Preferences, save_preferences
 from ls_sheet.storage.released_rescues import adopt_released_rescues
 from ls_sheet.storage.rescue import Rescue, RescueNote, waiting_rescues
-from ls_sheet.storage.tracked import TrackedFile
+from ls_sheet.storage.versions.tracked import TrackedFile
 
 RESCUED = Character(id="g", name="Garde", moral=7)
 NAMESAKE = Character(name="Garde")

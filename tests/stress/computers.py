@@ -12,19 +12,19 @@ from msgspec.structs import replace
 from PySide6.QtCore import QCoreApplication, QEvent
 
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
-from ls_sheet.app.rolling import Request
+from ls_sheet.app.rolling.roller import Request
 from ls_sheet.app.workspace import Workspace
-from ls_sheet.rules import entries
 from ls_sheet.rules.actions import ACTIONS
-from ls_sheet.rules.character import Character, Skill
-from ls_sheet.rules.edits import with_criterion_moved
-from ls_sheet.rules.events import NewRound
-from ls_sheet.rules.gear import Item
-from ls_sheet.rules.ids import with_ids
-from ls_sheet.storage import replica
+from ls_sheet.rules.journal import entries
+from ls_sheet.rules.journal.events import NewRound
+from ls_sheet.rules.sheet.character import Character, Skill
+from ls_sheet.rules.sheet.edits import with_criterion_moved
+from ls_sheet.rules.sheet.gear import Item
+from ls_sheet.rules.sheet.ids import with_ids
 from ls_sheet.storage.campaign.folder import PLAYERS
-from ls_sheet.storage.formats import CHARACTER
-from ls_sheet.storage.table.folder import TABLE
+from ls_sheet.storage.json.formats import CHARACTER
+from ls_sheet.storage.remote.folder import TABLE
+from ls_sheet.storage.versions import replica
 
 from .sync_tool import Snapshot
 

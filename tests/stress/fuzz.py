@@ -22,9 +22,9 @@ from ls_sheet.dice.notation import parse_dice
 from ls_sheet.dice.sources import RandomFaces
 from ls_sheet.messages import UserError
 from ls_sheet.rules.actions import ACTIONS
-from ls_sheet.rules.house import default_rules
-from ls_sheet.rules.throws import Throw
-from ls_sheet.storage.formats import CHARACTER, RULES, SCENES
+from ls_sheet.rules.house.house_rules import default_rules
+from ls_sheet.rules.rolling.throws import Throw
+from ls_sheet.storage.json.formats import CHARACTER, RULES, SCENES
 from ls_sheet.storage.preferences import PREFERENCES
 from ls_sheet.wording.language import LANGUAGES, say, set_language
 from ls_sheet.wording.numbers import number

@@ -25,10 +25,10 @@ from ls_sheet.importing.summaries import character_lines, column_summaries
 from ls_sheet.importing.typed_lines import with_skills
 from ls_sheet.importing.updating import updated
 from ls_sheet.messages import UserError
-from ls_sheet.rules.character import Character
-from ls_sheet.rules.house import default_rules
-from ls_sheet.storage.codec import validated
-from ls_sheet.storage.formats import CHARACTER
+from ls_sheet.rules.house.house_rules import default_rules
+from ls_sheet.rules.sheet.character import Character
+from ls_sheet.storage.json.codec import validated
+from ls_sheet.storage.json.formats import CHARACTER
 from ls_sheet.ui.sheet import adding
 from ls_sheet.wording.language import say
 from ls_sheet.wording.markup import MARKUPS

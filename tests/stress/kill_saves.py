@@ -13,9 +13,9 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from ls_sheet.rules.character import Character, Skill
-from ls_sheet.storage.formats import CHARACTER
-from ls_sheet.storage.tracked import TrackedFile
+from ls_sheet.rules.sheet.character import Character, Skill
+from ls_sheet.storage.json.formats import CHARACTER
+from ls_sheet.storage.versions.tracked import TrackedFile
 
 ROOT = Path(__file__).parents[2]
 LONGEST_WAIT = 0.05

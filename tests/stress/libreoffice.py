@@ -12,10 +12,10 @@ from msgspec.structs import replace
 from python_calamine import CalamineWorkbook
 
 from ls_sheet.importing.roster_table import roster_table
-from ls_sheet.rules.events import Move, Narration
-from ls_sheet.storage.formats import CHARACTER
-from ls_sheet.storage.journal import Journal
-from ls_sheet.storage.table_writing import write_table
+from ls_sheet.rules.journal.events import Move, Narration
+from ls_sheet.storage.disk.spreadsheets import write_table
+from ls_sheet.storage.journal.file import Journal
+from ls_sheet.storage.json.formats import CHARACTER
 from ls_sheet.wording.journal import table_heading, table_rows
 from ls_sheet.wording.language import say, set_language
 

@@ -7,7 +7,7 @@ reach a sheet.
 import re
 from typing import NamedTuple
 
-from ls_sheet.rules.abilities import abilities
+from ls_sheet.rules.sheet.abilities import abilities
 from ls_sheet.text import fold
 
 _SYLLABLES = ("zor", "quil", "bak", "vun", "dri", "gal", "mok", "tev", "jur", "plo")

@@ -10,24 +10,24 @@ from PySide6.QtCore import QCoreApplication, QEvent
 from ls_sheet.app import quick_line
 from ls_sheet.app.campaign import giving
 from ls_sheet.app.campaign.importing import bring_in
-from ls_sheet.app.rescue import put_back_where_possible
-from ls_sheet.app.rolling import Request
+from ls_sheet.app.documents.rescue import put_back_where_possible
+from ls_sheet.app.rolling.roller import Request
 from ls_sheet.importing.reading import Imported
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.campaign.campaign import with_note
 from ls_sheet.rules.campaign.npcs import rested
-from ls_sheet.rules.character import Character, State
-from ls_sheet.rules.edits import with_criterion_moved
-from ls_sheet.rules.entries import Amendment
-from ls_sheet.rules.events import Move, Narration
-from ls_sheet.rules.gear import Item
-from ls_sheet.rules.ids import with_ids
+from ls_sheet.rules.journal.entries import Amendment
+from ls_sheet.rules.journal.events import Move, Narration
 from ls_sheet.rules.scenes import SCENES
 from ls_sheet.rules.scenes.run import member_of
 from ls_sheet.rules.scenes.scene import ONGOING
+from ls_sheet.rules.sheet.character import Character, State
+from ls_sheet.rules.sheet.edits import with_criterion_moved
+from ls_sheet.rules.sheet.gear import Item
+from ls_sheet.rules.sheet.ids import with_ids
 from ls_sheet.storage.campaign.folder import PLAYERS, is_shared
-from ls_sheet.storage.formats import CHARACTER
-from ls_sheet.storage.merge import with_other
+from ls_sheet.storage.json.formats import CHARACTER
+from ls_sheet.storage.merge.merge import with_other
 
 from .computers import guard
 from .leaks import ENCOUNTER, MARK, SECRET_WOUND, SPY_PROTECTION, check_copies
@@ -253,7 +253,7 @@ class MjActions:
         """The disk refuses a secret wound until the next start."""
         self.counts["rescues"] += 1
         self.workspace.flush()
-        with mock.patch("ls_sheet.storage.tracked.write_atomically", side_effect=OSError):
+        with mock.patch("ls_sheet.storage.versions.tracked.write_atomically", side_effect=OSError):
             self.secretly(lambda: mj.wound(GUARD, 1, MARK))
             mj.stop()
         done, left = put_back_where_possible()

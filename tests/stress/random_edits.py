@@ -4,10 +4,10 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from ls_sheet.rules import gear
 from ls_sheet.rules.changes import value_at, with_value
-from ls_sheet.rules.character import Character, Skill
-from ls_sheet.rules.list_keys import EntryKey
+from ls_sheet.rules.sheet import gear
+from ls_sheet.rules.sheet.character import Character, Skill
+from ls_sheet.rules.sheet.list_keys import EntryKey
 
 # Each tally, and how many powers of two fit in it. No two moves are alike, since those would count once.
 TALLIES = {

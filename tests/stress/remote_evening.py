@@ -19,9 +19,9 @@ from msgspec.structs import replace
 from PySide6.QtCore import QSocketNotifier, QTimer
 from PySide6.QtWidgets import QApplication
 
-from ls_sheet.rules.edits import with_criterion_moved
+from ls_sheet.rules.sheet.edits import with_criterion_moved
 from ls_sheet.storage.campaign.folder import PLAYERS
-from ls_sheet.storage.table.folder import TABLE
+from ls_sheet.storage.remote.folder import TABLE
 from ls_sheet.ui.launch.session import Session
 
 from .computers import NPC_HIT_POINTS, NPC_SKILL, SECRET_TARGET, common_form, make_campaign

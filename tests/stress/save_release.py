@@ -14,14 +14,14 @@ from msgspec.structs import replace
 from PySide6.QtCore import QCoreApplication
 
 from ls_sheet import __version__
-from ls_sheet.app.drafts import discard_draft
+from ls_sheet.app.documents.drafts import discard_draft
 from ls_sheet.resources import resource
 from ls_sheet.rules.campaign.campaign import with_note
-from ls_sheet.rules.character import State, new_character
 from ls_sheet.rules.scenes import SCENES
 from ls_sheet.rules.scenes.run import member_of
-from ls_sheet.rules.states import with_states
-from ls_sheet.storage.formats import CHARACTER
+from ls_sheet.rules.sheet.character import State, new_character
+from ls_sheet.rules.sheet.states import with_states
+from ls_sheet.storage.json.formats import CHARACTER
 from ls_sheet.storage.preferences import Preferences, save_preferences
 
 from .computers import Table, guard

@@ -14,7 +14,7 @@ import tempfile
 from pathlib import Path
 
 from ls_sheet.rules.campaign.campaign import Campaign
-from ls_sheet.rules.campaign.encounters import Encounter, Participant
+from ls_sheet.rules.fight.encounters import Encounter, Participant
 from ls_sheet.storage.campaign.folder import CAMPAIGN
 from tests.fighters import write_bridge
 

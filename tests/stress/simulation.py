@@ -20,10 +20,10 @@ from unittest import mock
 from PySide6.QtCore import QCoreApplication, QEvent
 
 from ls_sheet.app.workspace import Workspace
-from ls_sheet.rules.ids import with_ids
-from ls_sheet.storage import replica
-from ls_sheet.storage.formats import CHARACTER
-from ls_sheet.storage.lineage import LINEAGE_KEY
+from ls_sheet.rules.sheet.ids import with_ids
+from ls_sheet.storage.json.formats import CHARACTER
+from ls_sheet.storage.json.lineage import LINEAGE_KEY
+from ls_sheet.storage.versions import replica
 
 from .ledger import Ledger, difference
 from .random_edits import FIRST_SHEET, RandomEdits
@@ -222,7 +222,7 @@ class Evening:
         self.counts["kills"] += 1
         if self.chance.random() < 0.5:
             # In the middle of a save: after the history, and before the file.
-            with mock.patch("ls_sheet.storage.tracked.write_atomically", side_effect=Killed):
+            with mock.patch("ls_sheet.storage.versions.tracked.write_atomically", side_effect=Killed):
                 try:
                     program.document.file.flush()
                 except Killed:

@@ -5,9 +5,9 @@ import pytest
 
 from ls_sheet.dice.die import Chain
 from ls_sheet.dice.fairness import fairness
-from ls_sheet.rules.face_tally import FaceTally
-from ls_sheet.rules.rolls import Roll
-from ls_sheet.rules.throws import Thrown
+from ls_sheet.rules.journal.face_tally import FaceTally
+from ls_sheet.rules.journal.rolls import Roll
+from ls_sheet.rules.rolling.throws import Thrown
 from ls_sheet.wording.journal import fairness_reason, fairness_verdict, table_heading, table_rows
 
 

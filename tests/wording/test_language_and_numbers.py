@@ -3,13 +3,13 @@ from msgspec.structs import replace
 
 from ls_sheet.messages import msg
 from ls_sheet.rules.actions import ACTIONS
-from ls_sheet.rules.house import default_rules
+from ls_sheet.rules.house.house_rules import default_rules
 from ls_sheet.text import compose, fold, whole_number
 from ls_sheet.wording import numbers
 from ls_sheet.wording.help import rule_text
 from ls_sheet.wording.language import in_language, say, set_language, system_language, trn
 from ls_sheet.wording.scenes import counters_text
-from tests.rules.table import TIRED, Play
+from tests.rules.playing import TIRED, Play
 
 
 @pytest.mark.parametrize(

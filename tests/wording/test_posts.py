@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from ls_sheet.dice.sources import TypedFaces
 from ls_sheet.rules.actions import ACTIONS
-from ls_sheet.rules.house import default_rules
-from ls_sheet.rules.rolls import record_roll
+from ls_sheet.rules.house.house_rules import default_rules
+from ls_sheet.rules.journal.rolls import record_roll
 from ls_sheet.wording.markup import MARKUPS, escape
 from ls_sheet.wording.post_parts import post_parts
 from ls_sheet.wording.posts import rolls_post

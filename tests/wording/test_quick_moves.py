@@ -1,5 +1,5 @@
-from ls_sheet.rules.character import Character
-from ls_sheet.rules.gear import Item
+from ls_sheet.rules.sheet.character import Character
+from ls_sheet.rules.sheet.gear import Item
 from ls_sheet.wording.quick_moves import TypedMove, typed_blow
 
 

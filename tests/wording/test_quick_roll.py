@@ -1,7 +1,7 @@
 import pytest
 
 from ls_sheet.resources import resource
-from ls_sheet.storage.formats import CHARACTER
+from ls_sheet.storage.json.formats import CHARACTER
 from ls_sheet.wording.quick_roll import suggestions
 
 MAELLE = CHARACTER.read(resource("examples", "maelle.json")).value

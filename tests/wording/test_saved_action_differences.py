@@ -1,6 +1,6 @@
 from msgspec.structs import replace
 
-from ls_sheet.rules.character import Character, SavedRoll
+from ls_sheet.rules.sheet.character import Character, SavedRoll
 from ls_sheet.wording.differences import differences
 
 

@@ -3,11 +3,11 @@
 from PySide6.QtCore import QObject
 
 from ls_sheet.app.campaign.documents import CampaignDocuments
-from ls_sheet.app.sliced_work import Job, SlicedWork
+from ls_sheet.app.documents.sliced_work import Job, SlicedWork
 from ls_sheet.storage.campaign.folder import is_shared, path_of, relative_path
 from ls_sheet.storage.campaign.rows import row_of
-from ls_sheet.storage.history import names_with_history
-from ls_sheet.storage.replica import needs_opening
+from ls_sheet.storage.versions.history import names_with_history
+from ls_sheet.storage.versions.replica import needs_opening
 
 # More files than any table has players are an archive, and are treated like the NPCs' files.
 _MOST_PLAYERS = 40

@@ -14,10 +14,10 @@ from ls_sheet.app.campaign.columns import (
     column_of,
 )
 from ls_sheet.messages import Message, msg
-from ls_sheet.rules.abilities import fold_path
 from ls_sheet.rules.campaign.campaign import Campaign
-from ls_sheet.rules.character import ACTION_SKILLS, BONUSES, CHARACTERISTICS, CRITERIA
 from ls_sheet.rules.games import Game, plays
+from ls_sheet.rules.sheet.abilities import fold_path
+from ls_sheet.rules.sheet.character import ACTION_SKILLS, BONUSES, CHARACTERISTICS, CRITERIA
 from ls_sheet.storage.campaign.rows import Row
 
 # The field of the campaign that remembers the choice.

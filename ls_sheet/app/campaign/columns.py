@@ -13,10 +13,10 @@ from ls_sheet.messages import UserError, Words, msg
 from ls_sheet.records import MAX_NUMBER
 from ls_sheet.rules.campaign.named_scores import look_up, with_ability, with_action_skill, with_counter
 from ls_sheet.rules.campaign.standings import worst_row
-from ls_sheet.rules.character import ACTION_SKILLS, BONUSES, CRITERIA, Character, action_skill_label
-from ls_sheet.rules.edits import with_bonus
-from ls_sheet.rules.house import HouseRules
-from ls_sheet.rules.tallies import Tally, criterion_tally, hit_points_tally, with_tally
+from ls_sheet.rules.house.house_rules import HouseRules
+from ls_sheet.rules.sheet.character import ACTION_SKILLS, BONUSES, CRITERIA, Character, action_skill_label
+from ls_sheet.rules.sheet.edits import with_bonus
+from ls_sheet.rules.sheet.tallies import Tally, criterion_tally, hit_points_tally, with_tally
 from ls_sheet.rules.typed_numbers import NumberKind
 from ls_sheet.storage.campaign.rows import Row
 from ls_sheet.storage.campaign.searching import searchable

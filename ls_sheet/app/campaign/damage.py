@@ -7,15 +7,15 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
 from ls_sheet.app.campaign.documents import CampaignDocuments
-from ls_sheet.app.rolling import Roller, RollResult
-from ls_sheet.app.undo import Reversible
+from ls_sheet.app.documents.undo import Reversible
+from ls_sheet.app.rolling.roller import Roller, RollResult
 from ls_sheet.records import MAX_NUMBER
-from ls_sheet.rules.character import Character
-from ls_sheet.rules.edits import with_criterion_moved
-from ls_sheet.rules.entries import Amendment
-from ls_sheet.rules.events import WOUNDS, Move
-from ls_sheet.rules.rolls import Roll
-from ls_sheet.rules.tallies import wounds_of_blow
+from ls_sheet.rules.journal.entries import Amendment
+from ls_sheet.rules.journal.events import WOUNDS, Move
+from ls_sheet.rules.journal.rolls import Roll
+from ls_sheet.rules.sheet.character import Character
+from ls_sheet.rules.sheet.edits import with_criterion_moved
+from ls_sheet.rules.sheet.tallies import wounds_of_blow
 
 
 class Pending(Struct, frozen=True):

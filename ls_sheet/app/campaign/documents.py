@@ -7,19 +7,19 @@ from pathlib import Path, PurePath
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from ls_sheet.app.campaign.roster import Roster
-from ls_sheet.app.document import Change, SheetDocument
-from ls_sheet.app.open_documents import OpenDocuments
-from ls_sheet.app.sliced_work import Job, SlicedWork
-from ls_sheet.app.undo import UndoStack
-from ls_sheet.app.watched_files import WatchedFiles
+from ls_sheet.app.documents.document import Change, SheetDocument
+from ls_sheet.app.documents.open_documents import OpenDocuments
+from ls_sheet.app.documents.sliced_work import Job, SlicedWork
+from ls_sheet.app.documents.undo import UndoStack
+from ls_sheet.app.documents.watched_files import WatchedFiles
 from ls_sheet.messages import UserError
-from ls_sheet.rules.character import Character
 from ls_sheet.rules.secrets import public_sheet
+from ls_sheet.rules.sheet.character import Character
 from ls_sheet.storage.campaign.character_file import CharacterFile
 from ls_sheet.storage.campaign.folder import PLAYERS, is_shared, link_of, path_of, relative_path
 from ls_sheet.storage.campaign.rows import damaged_row, row_of
-from ls_sheet.storage.folders import real_path
-from ls_sheet.storage.formats import CHARACTER
+from ls_sheet.storage.disk.folders import real_path
+from ls_sheet.storage.json.formats import CHARACTER
 from ls_sheet.wording.language import tr
 
 # More saves than this, all due at once, are spread over slices of time.

@@ -9,21 +9,21 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from ls_sheet.app.campaign.documents import CampaignDocuments
 from ls_sheet.app.campaign.fight_secrets import FightSecrets
 from ls_sheet.app.campaign.initiative import rolled_initiatives
-from ls_sheet.app.chronicle import Chronicle
-from ls_sheet.app.document import Document, SheetDocument
-from ls_sheet.app.rolling import Roller
-from ls_sheet.app.undo import Reversible
+from ls_sheet.app.documents.document import Document, SheetDocument
+from ls_sheet.app.documents.undo import Reversible
+from ls_sheet.app.journal.chronicle import Chronicle
+from ls_sheet.app.rolling.roller import Roller
 from ls_sheet.rules.actions.moral import ALLIES, ENEMIES
-from ls_sheet.rules.campaign import encounters, turns
 from ls_sheet.rules.campaign.campaign import Campaign, with_encounter, without_item
-from ls_sheet.rules.campaign.encounters import Encounter, Side
-from ls_sheet.rules.campaign.fighters import Fighter, fighter, head_counts
-from ls_sheet.rules.campaign.initiative import fixed_initiative
 from ls_sheet.rules.campaign.public_view import PublicView, public_view
-from ls_sheet.rules.character import Character, State, new_id
-from ls_sheet.rules.events import NewRound
+from ls_sheet.rules.fight import encounters, turns
+from ls_sheet.rules.fight.encounters import Encounter, Side
+from ls_sheet.rules.fight.fighters import Fighter, fighter, head_counts
+from ls_sheet.rules.fight.initiative import fixed_initiative
 from ls_sheet.rules.games import plays
-from ls_sheet.rules.states import next_turn, state_key, with_states
+from ls_sheet.rules.journal.events import NewRound
+from ls_sheet.rules.sheet.character import Character, State, new_id
+from ls_sheet.rules.sheet.states import next_turn, state_key, with_states
 from ls_sheet.wording.language import say, tr
 from ls_sheet.wording.states import state_label
 

@@ -6,16 +6,16 @@ from functools import partial
 from PySide6.QtCore import QObject
 
 from ls_sheet.app.campaign.documents import CampaignDocuments
-from ls_sheet.app.document import SheetDocument
-from ls_sheet.app.rolling import Roller
-from ls_sheet.rules.campaign.encounters import Encounter
-from ls_sheet.rules.character import Character
-from ls_sheet.rules.entries import Amendment, Entry
-from ls_sheet.rules.evenings import BREAK_MS, evenings
-from ls_sheet.rules.events import HIT_POINTS, WOUNDS, Move
-from ls_sheet.rules.rolls import Roll
+from ls_sheet.app.documents.document import SheetDocument
+from ls_sheet.app.rolling.roller import Roller
+from ls_sheet.rules.fight.encounters import Encounter
+from ls_sheet.rules.journal.entries import Amendment, Entry
+from ls_sheet.rules.journal.evenings import BREAK_MS, evenings
+from ls_sheet.rules.journal.events import HIT_POINTS, WOUNDS, Move
+from ls_sheet.rules.journal.rolls import Roll
 from ls_sheet.rules.secrets import with_secret_states
-from ls_sheet.rules.states import state_key
+from ls_sheet.rules.sheet.character import Character
+from ls_sheet.rules.sheet.states import state_key
 
 
 class FightSecrets(QObject):

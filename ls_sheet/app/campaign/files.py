@@ -7,14 +7,14 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 
 from ls_sheet.app.campaign.documents import CampaignDocuments
-from ls_sheet.app.document import Document
-from ls_sheet.app.rolling import Roller
-from ls_sheet.app.undo import Part
+from ls_sheet.app.documents.document import Document
+from ls_sheet.app.documents.undo import Part
+from ls_sheet.app.rolling.roller import Roller
 from ls_sheet.messages import UserError
 from ls_sheet.rules.campaign.campaign import Campaign, next_number, with_numbers_given
 from ls_sheet.rules.campaign.npcs import copy_of, series_name
-from ls_sheet.rules.character import Character
 from ls_sheet.rules.secrets import public_sheet
+from ls_sheet.rules.sheet.character import Character
 from ls_sheet.storage.campaign.folder import PLAYERS, Progress, add_characters, move_into, path_of
 from ls_sheet.storage.campaign.rows import Row, read_row_at, row_of
 from ls_sheet.storage.campaign.trash import Discarded, discard, recover, reserved_links

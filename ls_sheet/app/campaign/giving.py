@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from functools import partial
 
-from ls_sheet.app.document import Change, SheetDocument
-from ls_sheet.app.open_documents import OpenDocuments
+from ls_sheet.app.documents.document import Change, SheetDocument
+from ls_sheet.app.documents.open_documents import OpenDocuments
 from ls_sheet.importing.gear_lists import read_items, with_skill
 from ls_sheet.messages import UserError
 from ls_sheet.rules.campaign.gifts import Gift, shares, with_counters_for, with_share
-from ls_sheet.rules.character import Character
-from ls_sheet.rules.gear import Item
-from ls_sheet.storage.codec import validated
+from ls_sheet.rules.sheet.character import Character
+from ls_sheet.rules.sheet.gear import Item
+from ls_sheet.storage.json.codec import validated
 from ls_sheet.wording.language import tr
 
 

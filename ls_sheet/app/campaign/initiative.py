@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from ls_sheet.app.rolling import Request, Roller
+from ls_sheet.app.rolling.roller import Request, Roller
 from ls_sheet.messages import UserError
 from ls_sheet.records import MAX_NUMBER
 from ls_sheet.rules.actions.free_dice import DICE
-from ls_sheet.rules.campaign.fighters import Fighter
-from ls_sheet.rules.campaign.initiative import initiative_dice
+from ls_sheet.rules.fight.fighters import Fighter
+from ls_sheet.rules.fight.initiative import initiative_dice
 from ls_sheet.wording.campaign import names_list
 from ls_sheet.wording.language import say_error, tr
 

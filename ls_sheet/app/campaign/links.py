@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject
 
 from ls_sheet.app.campaign.roster import Roster
-from ls_sheet.app.document import Document
-from ls_sheet.app.scenes import SceneRunner
+from ls_sheet.app.documents.document import Document
+from ls_sheet.app.rolling.scenes import SceneRunner
 from ls_sheet.rules.campaign.campaign import Campaign, relinked
 from ls_sheet.rules.campaign.identities import find_moves, identify
 from ls_sheet.storage.campaign.folder import relative_path

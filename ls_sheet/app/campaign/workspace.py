@@ -11,8 +11,8 @@ from ls_sheet.app.campaign.documents import CampaignDocuments
 from ls_sheet.app.campaign.fight import Fight
 from ls_sheet.app.campaign.files import CharacterFiles
 from ls_sheet.app.campaign.links import LinkFollower
+from ls_sheet.app.campaign.remote.sharing import Sharing
 from ls_sheet.app.campaign.roster import Roster
-from ls_sheet.app.campaign.table.sharing import Sharing
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.messages import msg
 from ls_sheet.rules.campaign.campaign import Campaign

@@ -11,7 +11,7 @@ from ls_sheet.rules.actions import (
     percentile,
     targets,
 )
-from ls_sheet.rules.declaration import Action
+from ls_sheet.rules.rolling.declaration import Action
 
 ACTION_GROUPS: tuple[tuple[Message, tuple[Action, ...]], ...] = (
     (msg("Lights and Shadows"), (*lights_and_shadows.ACTIONS, attack.ATTACK)),

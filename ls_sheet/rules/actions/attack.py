@@ -3,19 +3,19 @@
 from functools import partial
 
 from ls_sheet.messages import Message, UserError, msg, problems_in
-from ls_sheet.rules.abilities import Ability, find_ability
 from ls_sheet.rules.actions.lights_and_shadows import ability_throw, outcome_bands
-from ls_sheet.rules.blows import Blow
-from ls_sheet.rules.character import Character
-from ls_sheet.rules.checks import Banded
-from ls_sheet.rules.declaration import Action, Cast, Caution, Plan
-from ls_sheet.rules.figures import figures
-from ls_sheet.rules.gear import Item
-from ls_sheet.rules.inputs import MODIFIER, OptionalNumber, Placement, Situation, Switch, Weapon
-from ls_sheet.rules.scores import read_dice
-from ls_sheet.rules.states import STATES, has_state
-from ls_sheet.rules.throws import Throw
-from ls_sheet.rules.weapons import ability_of, action_skill_of, ammunition_of, with_one_shot_spent
+from ls_sheet.rules.rolling.blows import Blow
+from ls_sheet.rules.rolling.checks import Banded
+from ls_sheet.rules.rolling.declaration import Action, Cast, Caution, Plan
+from ls_sheet.rules.rolling.inputs import MODIFIER, OptionalNumber, Placement, Situation, Switch, Weapon
+from ls_sheet.rules.rolling.throws import Throw
+from ls_sheet.rules.sheet.abilities import Ability, find_ability
+from ls_sheet.rules.sheet.character import Character
+from ls_sheet.rules.sheet.figures import figures
+from ls_sheet.rules.sheet.gear import Item
+from ls_sheet.rules.sheet.scores import read_dice
+from ls_sheet.rules.sheet.states import STATES, has_state
+from ls_sheet.rules.sheet.weapons import ability_of, action_skill_of, ammunition_of, with_one_shot_spent
 
 WEAPON = Weapon("weapon", msg("Weapon"), game="lights_and_shadows")
 PROTECTION = OptionalNumber("protection", msg("Protection"), Placement(lasting=True), low=0)

@@ -7,21 +7,21 @@ from msgspec.structs import replace
 from ls_sheet.messages import UserError, msg, problems_in
 from ls_sheet.rules.actions.attack import ATTACK, ammunition_notes, weapon_cautions
 from ls_sheet.rules.actions.targets import PLAIN_MEANINGS, TARGET, target_throw
-from ls_sheet.rules.character import (
+from ls_sheet.rules.actions.usual_rolls import damage_roll
+from ls_sheet.rules.rolling.checks import pass_or_fail
+from ls_sheet.rules.rolling.declaration import Action, Offer, Plan
+from ls_sheet.rules.rolling.inputs import MODIFIER, Choice, FreeText, Situation, Weapon
+from ls_sheet.rules.rolling.throws import action_skill_term, bonus_term
+from ls_sheet.rules.sheet.character import (
     ACTION_SKILL_ALIASES,
     ACTION_SKILLS,
     BONUSES,
     Character,
     action_skill_label,
 )
-from ls_sheet.rules.checks import pass_or_fail
-from ls_sheet.rules.declaration import Action, Offer, Plan
-from ls_sheet.rules.gear import Item
-from ls_sheet.rules.inputs import MODIFIER, Choice, FreeText, Situation, Weapon
-from ls_sheet.rules.scores import read_dice
-from ls_sheet.rules.throws import action_skill_term, bonus_term
-from ls_sheet.rules.usual_rolls import damage_roll
-from ls_sheet.rules.weapons import action_skill_of, with_one_shot_spent
+from ls_sheet.rules.sheet.gear import Item
+from ls_sheet.rules.sheet.scores import read_dice
+from ls_sheet.rules.sheet.weapons import action_skill_of, with_one_shot_spent
 from ls_sheet.text import fold
 
 _ELOQUENCE = "Éloquence"

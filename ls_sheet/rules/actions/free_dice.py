@@ -1,11 +1,11 @@
 """Any dice, such as a weapon's damage."""
 
 from ls_sheet.messages import msg
-from ls_sheet.rules.checks import Banded
-from ls_sheet.rules.declaration import Action, Cast, Plan
-from ls_sheet.rules.inputs import Choice, DiceText, FreeText, Placement, Situation
-from ls_sheet.rules.throws import Throw
-from ls_sheet.rules.weapons import weapons
+from ls_sheet.rules.rolling.checks import Banded
+from ls_sheet.rules.rolling.declaration import Action, Cast, Plan
+from ls_sheet.rules.rolling.inputs import Choice, DiceText, FreeText, Placement, Situation
+from ls_sheet.rules.rolling.throws import Throw
+from ls_sheet.rules.sheet.weapons import weapons
 
 # The remark on dice that are named after one of the roller's weapons.
 WEAPON_DAMAGE = "weapon_damage"

@@ -8,15 +8,12 @@ from msgspec import Struct
 
 from ls_sheet.dice.expression import Expression
 from ls_sheet.messages import UserError, msg, problems_in
-from ls_sheet.rules.abilities import Ability, find_ability
-from ls_sheet.rules.character import Character
-from ls_sheet.rules.checks import Band, Banded, Contest, pass_or_fail
-from ls_sheet.rules.custom_states import ability_names, state_terms
-from ls_sheet.rules.declaration import MAX_SHEETS, Action, Cast, Offer, Plan
-from ls_sheet.rules.difficulty import die_of_row
-from ls_sheet.rules.figures import figures
-from ls_sheet.rules.house import MAX_DIFFICULTY_ROWS, HouseRules
-from ls_sheet.rules.inputs import (
+from ls_sheet.rules.actions.usual_rolls import damage_roll, saved_roll
+from ls_sheet.rules.house.house_rules import MAX_DIFFICULTY_ROWS, HouseRules
+from ls_sheet.rules.rolling.checks import Band, Banded, Contest, pass_or_fail
+from ls_sheet.rules.rolling.custom_states import ability_names, state_terms
+from ls_sheet.rules.rolling.declaration import MAX_SHEETS, Action, Cast, Offer, Plan
+from ls_sheet.rules.rolling.inputs import (
     MODIFIER,
     Cascades,
     Given,
@@ -28,10 +25,13 @@ from ls_sheet.rules.inputs import (
     Situation,
     can_craft,
 )
-from ls_sheet.rules.outcomes import success_chance
-from ls_sheet.rules.throws import Term, Throw, optional_term, sum_terms
-from ls_sheet.rules.usual_rolls import damage_roll, saved_roll
-from ls_sheet.rules.weapons import ability_of, weapons
+from ls_sheet.rules.rolling.outcomes import success_chance
+from ls_sheet.rules.rolling.throws import Term, Throw, optional_term, sum_terms
+from ls_sheet.rules.sheet.abilities import Ability, find_ability
+from ls_sheet.rules.sheet.character import Character
+from ls_sheet.rules.sheet.difficulty import die_of_row
+from ls_sheet.rules.sheet.figures import figures
+from ls_sheet.rules.sheet.weapons import ability_of, weapons
 from ls_sheet.text import fold
 
 SKILL = OwnAbility("skill", msg("Skill"))

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 
 from ls_sheet.dice.expression import D100
 from ls_sheet.messages import msg
-from ls_sheet.rules.character import Character, StateKind
-from ls_sheet.rules.checks import Band, Banded, Foregone, pass_or_fail
-from ls_sheet.rules.custom_states import state_terms
-from ls_sheet.rules.declaration import Action, Offer, Plan
-from ls_sheet.rules.inputs import MODIFIER, Number, Situation, Switch
-from ls_sheet.rules.states import has_state, new_state, state_of
-from ls_sheet.rules.throws import Term, Throw, optional_term
+from ls_sheet.rules.rolling.checks import Band, Banded, Foregone, pass_or_fail
+from ls_sheet.rules.rolling.custom_states import state_terms
+from ls_sheet.rules.rolling.declaration import Action, Offer, Plan
+from ls_sheet.rules.rolling.inputs import MODIFIER, Number, Situation, Switch
+from ls_sheet.rules.rolling.throws import Term, Throw, optional_term
+from ls_sheet.rules.sheet.character import Character, StateKind
+from ls_sheet.rules.sheet.states import has_state, new_state, state_of
 
 IMMUNE = Switch("immune", msg("Immune to fright"), from_sheet=lambda sheet: has_state(sheet, "immune"))
 ENEMIES = Number("enemies", msg("Enemies"), low=0, suggested=6)

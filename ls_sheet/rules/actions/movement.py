@@ -6,14 +6,14 @@ from msgspec.structs import replace
 
 from ls_sheet.dice.expression import D20, D100
 from ls_sheet.messages import msg
-from ls_sheet.rules.character import Character, StateKind
-from ls_sheet.rules.checks import AllOf, Band, Banded, Check, Foregone, pass_or_fail
-from ls_sheet.rules.custom_states import with_state_terms
-from ls_sheet.rules.declaration import Action, Caution, Offer, Plan
-from ls_sheet.rules.house import HouseRules
-from ls_sheet.rules.inputs import MODIFIER, Number, OptionalNumber, Placement, Situation, Switch
-from ls_sheet.rules.states import has_state, new_state
-from ls_sheet.rules.throws import Term, Throw, action_skill_term, bonus_term, optional_term
+from ls_sheet.rules.house.house_rules import HouseRules
+from ls_sheet.rules.rolling.checks import AllOf, Band, Banded, Check, Foregone, pass_or_fail
+from ls_sheet.rules.rolling.custom_states import with_state_terms
+from ls_sheet.rules.rolling.declaration import Action, Caution, Offer, Plan
+from ls_sheet.rules.rolling.inputs import MODIFIER, Number, OptionalNumber, Placement, Situation, Switch
+from ls_sheet.rules.rolling.throws import Term, Throw, action_skill_term, bonus_term, optional_term
+from ls_sheet.rules.sheet.character import Character, StateKind
+from ls_sheet.rules.sheet.states import has_state, new_state
 
 RUN_UP = Switch("run_up", msg("With a run-up"))
 OBSTACLE = OptionalNumber(

@@ -4,13 +4,13 @@ from msgspec.structs import replace
 
 from ls_sheet.dice.expression import D100
 from ls_sheet.messages import UserError, msg, problems_in
-from ls_sheet.rules.checks import Band, Banded, pass_or_fail
-from ls_sheet.rules.declaration import Action, Cast, Caution, Offer, Plan
-from ls_sheet.rules.house import Tier, check_rising
-from ls_sheet.rules.inputs import FreeText, Number, Numbers, Placement, Situation
-from ls_sheet.rules.outcomes import TIER_PREFIX
-from ls_sheet.rules.states import has_state, new_state
-from ls_sheet.rules.throws import Term, Throw
+from ls_sheet.rules.house.house_rules import Tier, check_rising
+from ls_sheet.rules.rolling.checks import Band, Banded, pass_or_fail
+from ls_sheet.rules.rolling.declaration import Action, Cast, Caution, Offer, Plan
+from ls_sheet.rules.rolling.inputs import FreeText, Number, Numbers, Placement, Situation
+from ls_sheet.rules.rolling.outcomes import TIER_PREFIX
+from ls_sheet.rules.rolling.throws import Term, Throw
+from ls_sheet.rules.sheet.states import has_state, new_state
 
 SOUGHT = FreeText("sought", msg("Looking for"))
 SHIFT = Number(

@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from ls_sheet.dice.expression import D20
 from ls_sheet.messages import Message, UserError, msg
-from ls_sheet.rules.checks import Band, Banded, Contest, pass_or_fail
-from ls_sheet.rules.custom_states import with_state_terms
-from ls_sheet.rules.declaration import MAX_SHEETS, Action, Cast, Offer, Plan
-from ls_sheet.rules.inputs import (
+from ls_sheet.rules.rolling.checks import Band, Banded, Contest, pass_or_fail
+from ls_sheet.rules.rolling.custom_states import with_state_terms
+from ls_sheet.rules.rolling.declaration import MAX_SHEETS, Action, Cast, Offer, Plan
+from ls_sheet.rules.rolling.inputs import (
     MODIFIER,
     Choice,
     Number,
@@ -19,8 +19,15 @@ from ls_sheet.rules.inputs import (
     Situation,
     Switch,
 )
-from ls_sheet.rules.states import new_state
-from ls_sheet.rules.throws import Comparison, Term, Throw, action_skill_term, bonus_term, optional_term
+from ls_sheet.rules.rolling.throws import (
+    Comparison,
+    Term,
+    Throw,
+    action_skill_term,
+    bonus_term,
+    optional_term,
+)
+from ls_sheet.rules.sheet.states import new_state
 
 TARGET = OptionalNumber("target", msg("Target"), Placement(secret=True))
 ATTACK = OptionalNumber("target", msg("Attacker's roll"), Placement(secret=True))

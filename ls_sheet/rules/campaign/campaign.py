@@ -7,10 +7,10 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from ls_sheet.records import Name, Record, SkillPath, Text
-from ls_sheet.rules.campaign.encounters import Encounter
 from ls_sheet.rules.campaign.identities import Identity
 from ls_sheet.rules.campaign.locks import Lock
 from ls_sheet.rules.campaign.npcs import MAX_SERIAL, split_number
+from ls_sheet.rules.fight.encounters import Encounter
 from ls_sheet.rules.games import Game
 from ls_sheet.text import fold
 

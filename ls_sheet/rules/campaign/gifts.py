@@ -8,11 +8,11 @@ from msgspec.structs import replace
 from ls_sheet.messages import UserError, msg
 from ls_sheet.records import MAX_NUMBER
 from ls_sheet.rules.campaign.named_scores import with_counter
-from ls_sheet.rules.character import Character
-from ls_sheet.rules.edits import same_name, with_item_changed
-from ls_sheet.rules.experience import experience_counter, is_experience
-from ls_sheet.rules.gear import Counter, Item
-from ls_sheet.rules.tallies import Tally, counter_tally, with_tally
+from ls_sheet.rules.sheet.character import Character
+from ls_sheet.rules.sheet.edits import same_name, with_item_changed
+from ls_sheet.rules.sheet.experience import experience_counter, is_experience
+from ls_sheet.rules.sheet.gear import Counter, Item
+from ls_sheet.rules.sheet.tallies import Tally, counter_tally, with_tally
 
 _FIGURES = ("weight", "damage", "protection", "encumbrance")
 

@@ -18,11 +18,11 @@ from ls_sheet.rules.actions.lights_and_shadows import (
     SKILL,
 )
 from ls_sheet.rules.actions.moral import ENEMIES
-from ls_sheet.rules.character import Character
-from ls_sheet.rules.checks import Odds, contest_outcome
-from ls_sheet.rules.declaration import Action, Plan
-from ls_sheet.rules.house import HouseRules
-from ls_sheet.rules.inputs import (
+from ls_sheet.rules.house.house_rules import HouseRules
+from ls_sheet.rules.journal.rolls import Roll
+from ls_sheet.rules.rolling.checks import Odds, contest_outcome
+from ls_sheet.rules.rolling.declaration import Action, Plan
+from ls_sheet.rules.rolling.inputs import (
     MODIFIER,
     AnyInput,
     Cascades,
@@ -35,9 +35,9 @@ from ls_sheet.rules.inputs import (
     Situation,
     Switch,
 )
-from ls_sheet.rules.outcomes import TIER_PREFIX, outcome_tone, success_chance
-from ls_sheet.rules.rolls import Roll
-from ls_sheet.rules.throws import Thrown
+from ls_sheet.rules.rolling.outcomes import TIER_PREFIX, outcome_tone, success_chance
+from ls_sheet.rules.rolling.throws import Thrown
+from ls_sheet.rules.sheet.character import Character
 from ls_sheet.text import fold
 
 _TONES = ("great", "good", "neutral", "bad", "awful")

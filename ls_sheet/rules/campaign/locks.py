@@ -5,11 +5,11 @@ from typing import Literal
 from ls_sheet.dice.expression import D20, Expression
 from ls_sheet.records import Label, Name, Record, Score
 from ls_sheet.rules.actions.targets import INVIOLABLE, TARGET, lock_check
-from ls_sheet.rules.checks import Banded
-from ls_sheet.rules.declaration import Plan
-from ls_sheet.rules.house import HouseRules
-from ls_sheet.rules.inputs import Given, Situation
-from ls_sheet.rules.throws import Term, Throw
+from ls_sheet.rules.house.house_rules import HouseRules
+from ls_sheet.rules.rolling.checks import Banded
+from ls_sheet.rules.rolling.declaration import Plan
+from ls_sheet.rules.rolling.inputs import Given, Situation
+from ls_sheet.rules.rolling.throws import Term, Throw
 
 
 class Lock(Record, frozen=True):

@@ -5,11 +5,11 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from ls_sheet.rules.abilities import Ability, Position, abilities, fold_path
-from ls_sheet.rules.character import Character, Skill
-from ls_sheet.rules.edits import skills_under, with_skill_added, with_skill_changed
-from ls_sheet.rules.gear import Counter
-from ls_sheet.rules.tallies import Tally, counter_tally
+from ls_sheet.rules.sheet.abilities import Ability, Position, abilities, fold_path
+from ls_sheet.rules.sheet.character import Character, Skill
+from ls_sheet.rules.sheet.edits import skills_under, with_skill_added, with_skill_changed
+from ls_sheet.rules.sheet.gear import Counter
+from ls_sheet.rules.sheet.tallies import Tally, counter_tally
 
 
 @lru_cache(maxsize=1024)

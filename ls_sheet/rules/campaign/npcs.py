@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from ls_sheet.dice.sources import FaceSource
 from ls_sheet.records import MAX_NAME, MAX_NUMBER
-from ls_sheet.rules.character import BONUSES, Character, new_character, new_id
-from ls_sheet.rules.edits import with_criterion
 from ls_sheet.rules.games import Game, plays
+from ls_sheet.rules.sheet.character import BONUSES, Character, new_character, new_id
+from ls_sheet.rules.sheet.edits import with_criterion
 from ls_sheet.text import fold
 
 MAX_COPIES = 200

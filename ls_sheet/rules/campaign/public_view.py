@@ -9,16 +9,16 @@ from msgspec.structs import replace
 
 from ls_sheet.messages import Message, msg
 from ls_sheet.records import Count, Name, Positive, Record, Score
-from ls_sheet.rules.campaign.encounters import Encounter
-from ls_sheet.rules.campaign.fighters import Fighter, fighter
-from ls_sheet.rules.character import MAX_LIST, State
-from ls_sheet.rules.declaration import MAX_SHEETS
-from ls_sheet.rules.entries import Entry
-from ls_sheet.rules.events import WOUNDS, Move
-from ls_sheet.rules.outcomes import Tone
-from ls_sheet.rules.rolls import Roll
+from ls_sheet.rules.fight.encounters import Encounter
+from ls_sheet.rules.fight.fighters import Fighter, fighter
+from ls_sheet.rules.journal.entries import Entry
+from ls_sheet.rules.journal.events import WOUNDS, Move
+from ls_sheet.rules.journal.rolls import Roll
+from ls_sheet.rules.journal.sheet_events import with_entry
+from ls_sheet.rules.rolling.declaration import MAX_SHEETS
+from ls_sheet.rules.rolling.outcomes import Tone
 from ls_sheet.rules.secrets import public_states
-from ls_sheet.rules.sheet_events import with_entry
+from ls_sheet.rules.sheet.character import MAX_LIST, State
 
 ROLLS_SHOWN = 4
 Health = Literal["unhurt", "grazed", "hurt", "badly_hurt", "down"]

@@ -1,8 +1,8 @@
 """What `difficulty.standing` gives, without building the die: a roster asks for thousands at once."""
 
-from ls_sheet.rules.character import Difficulty
-from ls_sheet.rules.difficulty import row_of
-from ls_sheet.rules.house import HouseRules
+from ls_sheet.rules.house.house_rules import HouseRules
+from ls_sheet.rules.sheet.character import Difficulty
+from ls_sheet.rules.sheet.difficulty import row_of
 
 
 def worst_row(difficulty: Difficulty, rules: HouseRules) -> int:

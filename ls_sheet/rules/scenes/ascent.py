@@ -2,8 +2,8 @@
 
 from ls_sheet.messages import msg
 from ls_sheet.rules.actions.movement import catch_check, climb_check
-from ls_sheet.rules.declaration import Offer, Plan
-from ls_sheet.rules.inputs import Number, Situation
+from ls_sheet.rules.rolling.declaration import Offer, Plan
+from ls_sheet.rules.rolling.inputs import Number, Situation
 from ls_sheet.rules.scenes.scene import ONGOING, Counter, Counters, Moment, Roller, Scene
 
 HEIGHT = Number("height", msg("Height, in body heights"), low=1, suggested=6)

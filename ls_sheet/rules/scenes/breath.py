@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from ls_sheet.messages import msg
 from ls_sheet.rules.actions.movement import stamina_check
-from ls_sheet.rules.character import Character, State
-from ls_sheet.rules.declaration import Plan
-from ls_sheet.rules.house import HouseRules
-from ls_sheet.rules.inputs import Numbers, Placement, Situation
+from ls_sheet.rules.house.house_rules import HouseRules
+from ls_sheet.rules.rolling.declaration import Plan
+from ls_sheet.rules.rolling.inputs import Numbers, Placement, Situation
 from ls_sheet.rules.scenes.scene import Counter, Counters, Roller, of_member
-from ls_sheet.rules.states import has_state, new_state
+from ls_sheet.rules.sheet.character import Character, State
+from ls_sheet.rules.sheet.states import has_state, new_state
 
 RESCUE = Numbers("rescue", msg("Rounds with a rescue"), Placement(advanced=True), low=1, example="3 5")
 

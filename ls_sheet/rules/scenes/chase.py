@@ -5,10 +5,9 @@ from typing import ClassVar
 
 from ls_sheet.messages import UserError, msg, problems_in
 from ls_sheet.rules.actions.movement import SPENT_BY_MOVING, run_throw
-from ls_sheet.rules.character import Bonuses, Character, State, StateKind
-from ls_sheet.rules.checks import Banded, Odds, contest_outcome, possible
-from ls_sheet.rules.declaration import MAX_SHEETS, Cast, Plan
-from ls_sheet.rules.inputs import Number, OptionalNumber, Situation, Switch
+from ls_sheet.rules.rolling.checks import Banded, Odds, contest_outcome, possible
+from ls_sheet.rules.rolling.declaration import MAX_SHEETS, Cast, Plan
+from ls_sheet.rules.rolling.inputs import Number, OptionalNumber, Situation, Switch
 from ls_sheet.rules.scenes.breath import (
     RESCUE,
     Breath,
@@ -27,6 +26,7 @@ from ls_sheet.rules.scenes.scene import (
     Roller,
     Scene,
 )
+from ls_sheet.rules.sheet.character import Bonuses, Character, State, StateKind
 
 GAP = Number("gap", msg("Gap (m)"), low=1, suggested=10)
 ESCAPE = OptionalNumber("escape", msg("Escapes at (m)"), low=1)

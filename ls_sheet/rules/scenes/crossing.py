@@ -3,9 +3,8 @@
 from typing import ClassVar
 
 from ls_sheet.messages import msg
-from ls_sheet.rules.character import State, StateKind
-from ls_sheet.rules.checks import Odds, possible
-from ls_sheet.rules.inputs import Number, Situation
+from ls_sheet.rules.rolling.checks import Odds, possible
+from ls_sheet.rules.rolling.inputs import Number, Situation
 from ls_sheet.rules.scenes.breath import (
     RESCUE,
     Breath,
@@ -18,6 +17,7 @@ from ls_sheet.rules.scenes.breath import (
     stamina_plan,
 )
 from ls_sheet.rules.scenes.scene import ONGOING, Counter, Counters, Moment, Roller, Scene
+from ls_sheet.rules.sheet.character import State, StateKind
 
 DISTANCE = Number("distance", msg("Distance (m)"), low=1, suggested=20)
 

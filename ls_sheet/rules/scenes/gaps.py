@@ -7,8 +7,8 @@ from functools import cache
 from msgspec import Struct
 
 from ls_sheet.rules.actions.movement import run_throw, stamina_target
-from ls_sheet.rules.checks import Contest, Odds, contest_outcome
-from ls_sheet.rules.inputs import Situation
+from ls_sheet.rules.rolling.checks import Contest, Odds, contest_outcome
+from ls_sheet.rules.rolling.inputs import Situation
 from ls_sheet.rules.scenes.breath import Breath, after_stamina, metres, sinks, stamina_plan
 from ls_sheet.rules.scenes.scene import ONGOING, check_effort
 

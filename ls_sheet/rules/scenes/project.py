@@ -4,13 +4,13 @@ from typing import ClassVar
 
 from ls_sheet.messages import msg
 from ls_sheet.records import MAX_NUMBER
-from ls_sheet.rules.abilities import abilities, matching_abilities
 from ls_sheet.rules.actions.lights_and_shadows import MATERIAL, OBJECT, plan_craft
-from ls_sheet.rules.character import StateKind
-from ls_sheet.rules.checks import Odds
-from ls_sheet.rules.declaration import Offer
-from ls_sheet.rules.inputs import Number, Situation
+from ls_sheet.rules.rolling.checks import Odds
+from ls_sheet.rules.rolling.declaration import Offer
+from ls_sheet.rules.rolling.inputs import Number, Situation
 from ls_sheet.rules.scenes.scene import MAX_ROUNDS, ONGOING, Counter, Counters, Moment, Outlook, Roller, Scene
+from ls_sheet.rules.sheet.abilities import abilities, matching_abilities
+from ls_sheet.rules.sheet.character import StateKind
 
 STAGES = Number("stages", msg("Rolls needed"), low=1, high=MAX_ROUNDS, suggested=3)
 MODIFIER = Number("modifier", msg("Modifier"), default=0)

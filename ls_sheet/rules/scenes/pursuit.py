@@ -2,12 +2,10 @@
 
 from ls_sheet.dice.walks import Walk
 from ls_sheet.messages import UserError, msg
-from ls_sheet.rules.abilities import Ability, abilities, find_ability, matching_abilities
 from ls_sheet.rules.actions.lights_and_shadows import OPPOSED, ability_throw
-from ls_sheet.rules.character import STARTING_SCORE, Character
-from ls_sheet.rules.checks import Contest, Odds, possible
-from ls_sheet.rules.declaration import Cast, Plan
-from ls_sheet.rules.inputs import Number, Situation
+from ls_sheet.rules.rolling.checks import Contest, Odds, possible
+from ls_sheet.rules.rolling.declaration import Cast, Plan
+from ls_sheet.rules.rolling.inputs import Number, Situation
 from ls_sheet.rules.scenes.scene import (
     ONGOING,
     BareMember,
@@ -19,6 +17,8 @@ from ls_sheet.rules.scenes.scene import (
     Scene,
     check_effort,
 )
+from ls_sheet.rules.sheet.abilities import Ability, abilities, find_ability, matching_abilities
+from ls_sheet.rules.sheet.character import STARTING_SCORE, Character
 
 LEAD = Number("lead", msg("Lead to make up"), low=1, suggested=10)
 _SPEED = "Vitesse"

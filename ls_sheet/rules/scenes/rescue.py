@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from ls_sheet.rules.inputs import Situation
+from ls_sheet.rules.rolling.inputs import Situation
 from ls_sheet.rules.scenes.breath import Breath
 from ls_sheet.rules.scenes.scene import Moment
 

@@ -8,12 +8,12 @@ from msgspec.structs import replace
 
 from ls_sheet.messages import UserError, msg
 from ls_sheet.records import Label, Record
-from ls_sheet.rules.character import Character, State
-from ls_sheet.rules.house import HouseRules, default_rules
-from ls_sheet.rules.ids import with_ids
-from ls_sheet.rules.inputs import Given, Situation
+from ls_sheet.rules.house.house_rules import HouseRules, default_rules
+from ls_sheet.rules.rolling.inputs import Given, Situation
 from ls_sheet.rules.scenes import SCENES
 from ls_sheet.rules.scenes.scene import Moment, Scene
+from ls_sheet.rules.sheet.character import Character, State
+from ls_sheet.rules.sheet.ids import with_ids
 from ls_sheet.text import shorten
 
 

@@ -10,11 +10,11 @@ from msgspec.structs import replace
 from ls_sheet.dice.sources import FaceSource
 from ls_sheet.messages import Message, UserError, Words, msg
 from ls_sheet.records import MAX_NUMBER, Count, Record
-from ls_sheet.rules.character import Character, State, StateKind
-from ls_sheet.rules.checks import Odds, Resolution, possible
-from ls_sheet.rules.declaration import Declaration, Offer, Plan
-from ls_sheet.rules.inputs import Number, Situation
-from ls_sheet.rules.states import next_turn, with_states
+from ls_sheet.rules.rolling.checks import Odds, Resolution, possible
+from ls_sheet.rules.rolling.declaration import Declaration, Offer, Plan
+from ls_sheet.rules.rolling.inputs import Number, Situation
+from ls_sheet.rules.sheet.character import Character, State, StateKind
+from ls_sheet.rules.sheet.states import next_turn, with_states
 
 MAX_ROUNDS = 200
 ONGOING = "ongoing"

@@ -7,10 +7,9 @@ from msgspec.structs import replace
 from ls_sheet.messages import msg
 from ls_sheet.records import MAX_NUMBER
 from ls_sheet.rules.actions.moral import MORAL, moral_throw
-from ls_sheet.rules.character import Character, State, StateKind
-from ls_sheet.rules.checks import Banded, Odds, pass_or_fail
-from ls_sheet.rules.declaration import MAX_SHEETS, Cast, Offer, Plan
-from ls_sheet.rules.inputs import Number, Situation
+from ls_sheet.rules.rolling.checks import Banded, Odds, pass_or_fail
+from ls_sheet.rules.rolling.declaration import MAX_SHEETS, Cast, Offer, Plan
+from ls_sheet.rules.rolling.inputs import Number, Situation
 from ls_sheet.rules.scenes.scene import (
     ONGOING,
     BareMember,
@@ -22,7 +21,8 @@ from ls_sheet.rules.scenes.scene import (
     Scene,
     of_member,
 )
-from ls_sheet.rules.states import new_state
+from ls_sheet.rules.sheet.character import Character, State, StateKind
+from ls_sheet.rules.sheet.states import new_state
 
 MODIFIER = Number("modifier", msg("Modifier"), default=0)
 PENALTY = Number("penalty", msg("Penalty to react"), default=10, low=0, high=100)

@@ -3,11 +3,11 @@
 from contextlib import suppress
 from pathlib import Path
 
-from ls_sheet.rules.character import Character
+from ls_sheet.rules.sheet.character import Character
 from ls_sheet.storage.campaign.folder import is_shared, path_of
-from ls_sheet.storage.formats import CHARACTER
-from ls_sheet.storage.history import History, Kind, Version
-from ls_sheet.storage.tracked import TrackedFile
+from ls_sheet.storage.json.formats import CHARACTER
+from ls_sheet.storage.versions.history import History, Kind, Version
+from ls_sheet.storage.versions.tracked import TrackedFile
 
 
 class _LateHistory(History):

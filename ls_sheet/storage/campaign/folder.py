@@ -10,13 +10,13 @@ from urllib.parse import quote, unquote_to_bytes
 
 from ls_sheet.messages import UserError, located, msg
 from ls_sheet.rules.campaign.campaign import Campaign
-from ls_sheet.rules.character import Character
-from ls_sheet.storage.atomic import sync_folder, temporary_path, write_atomically
-from ls_sheet.storage.failures import about_file
-from ls_sheet.storage.file_names import free_file_name, safe_stem
-from ls_sheet.storage.formats import CHARACTER, Format
-from ls_sheet.storage.journal_lines import JOURNAL_FILE
-from ls_sheet.storage.table.folder import shared_folder
+from ls_sheet.rules.sheet.character import Character
+from ls_sheet.storage.disk.atomic import sync_folder, temporary_path, write_atomically
+from ls_sheet.storage.disk.failures import about_file
+from ls_sheet.storage.disk.file_names import free_file_name, safe_stem
+from ls_sheet.storage.journal.lines import JOURNAL_FILE
+from ls_sheet.storage.json.formats import CHARACTER, Format
+from ls_sheet.storage.remote.folder import shared_folder
 from ls_sheet.text import compose, fold
 
 CAMPAIGN = Format("ls-sheet/campaign", Campaign)

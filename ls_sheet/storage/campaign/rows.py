@@ -7,14 +7,14 @@ from sys import intern
 from msgspec import Struct, field
 
 from ls_sheet.messages import Message, UserError
-from ls_sheet.rules.character import Bonuses, Character, Difficulty, Skill, State
-from ls_sheet.rules.figures import figures
+from ls_sheet.rules.sheet.character import Bonuses, Character, Difficulty, Skill, State
+from ls_sheet.rules.sheet.figures import figures
 from ls_sheet.storage.campaign.folder import CAMPAIGN, relative_path
 from ls_sheet.storage.campaign.searching import natural_order, searchable
-from ls_sheet.storage.clean_files import ValueReader
-from ls_sheet.storage.failures import about_file
-from ls_sheet.storage.formats import CHARACTER, RULES, SCENES, WrongFormat
-from ls_sheet.storage.text_files import read_limited
+from ls_sheet.storage.disk.failures import about_file
+from ls_sheet.storage.disk.text_files import read_limited
+from ls_sheet.storage.json.clean_files import ValueReader
+from ls_sheet.storage.json.formats import CHARACTER, RULES, SCENES, WrongFormat
 from ls_sheet.text import compose, fold, shorten
 
 _OTHER_FORMATS = (RULES, SCENES, CAMPAIGN)

@@ -9,10 +9,10 @@ from msgspec import Struct
 
 from ls_sheet.storage.campaign.folder import OWN_NAMES, link_of, relative_path
 from ls_sheet.storage.campaign.rows import Row, read_row, read_row_at
-from ls_sheet.storage.conflict_copies import original_names
-from ls_sheet.storage.failures import about_file
-from ls_sheet.storage.table.folder import TABLE
-from ls_sheet.storage.text_files import MAX_FILE_BYTES
+from ls_sheet.storage.disk.failures import about_file
+from ls_sheet.storage.disk.text_files import MAX_FILE_BYTES
+from ls_sheet.storage.remote.folder import TABLE
+from ls_sheet.storage.versions.conflict_copies import original_names
 
 _READ = os.O_RDONLY | getattr(os, "O_BINARY", 0)
 # The date of change and the size, which a rename keeps, then the date of the last change of any kind.

@@ -8,11 +8,11 @@ from msgspec.structs import replace
 from ls_sheet.messages import Message, UserError
 from ls_sheet.resources import resource
 from ls_sheet.rules.campaign.npcs import as_template
-from ls_sheet.rules.character import Character
 from ls_sheet.rules.games import Game, plays
+from ls_sheet.rules.sheet.character import Character
 from ls_sheet.storage.campaign.folder import TEMPLATES, add_characters
-from ls_sheet.storage.formats import CHARACTER
-from ls_sheet.storage.tracked import merge_conflict_copies
+from ls_sheet.storage.json.formats import CHARACTER
+from ls_sheet.storage.versions.tracked import merge_conflict_copies
 from ls_sheet.text import fold
 
 

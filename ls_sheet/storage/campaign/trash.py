@@ -9,8 +9,8 @@ from msgspec import Struct
 
 from ls_sheet.rules.campaign.campaign import Campaign
 from ls_sheet.storage.campaign.folder import TRASH, link_of, move_all, path_of, relative_path, taken_names
-from ls_sheet.storage.failures import about_file
-from ls_sheet.storage.file_names import free_file_name
+from ls_sheet.storage.disk.failures import about_file
+from ls_sheet.storage.disk.file_names import free_file_name
 from ls_sheet.text import fold
 
 _STAMP = "%Y-%m-%d %H.%M.%S.%f"

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QDialog, QWidget
 
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
 from ls_sheet.rules.campaign.npcs import MAX_COPIES, MAX_SPREAD, for_campaign, rested, series_name
-from ls_sheet.rules.character import Character
+from ls_sheet.rules.sheet.character import Character
 from ls_sheet.storage.campaign.folder import relative_path
 from ls_sheet.storage.campaign.templates import load_templates
 from ls_sheet.storage.campaign.trash import Discarded, discarded

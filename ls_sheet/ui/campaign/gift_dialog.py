@@ -9,13 +9,13 @@ from PySide6.QtWidgets import QCompleter, QGridLayout, QHeaderView, QWidget
 
 from ls_sheet.app.campaign import giving
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
-from ls_sheet.app.document import SheetDocument
+from ls_sheet.app.documents.document import SheetDocument
 from ls_sheet.messages import UserError, located, msg
 from ls_sheet.records import MAX_AMOUNT, MAX_TEXT
 from ls_sheet.rules.campaign.gifts import Gift, shares
-from ls_sheet.rules.declaration import MAX_SHEETS
-from ls_sheet.rules.experience import is_experience
-from ls_sheet.rules.gear import Counter
+from ls_sheet.rules.rolling.declaration import MAX_SHEETS
+from ls_sheet.rules.sheet.experience import is_experience
+from ls_sheet.rules.sheet.gear import Counter
 from ls_sheet.rules.typed_numbers import NumberKind, read_number
 from ls_sheet.text import tidy_name
 from ls_sheet.ui.campaign.dialogs import FormDialog

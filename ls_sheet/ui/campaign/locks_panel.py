@@ -13,8 +13,8 @@ from ls_sheet.dice.sources import TypedFaces
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.campaign.campaign import with_lock, without_item
 from ls_sheet.rules.campaign.locks import Lock, announced_plan
-from ls_sheet.rules.character import new_id
-from ls_sheet.rules.rolls import Roll, record_roll
+from ls_sheet.rules.journal.rolls import Roll, record_roll
+from ls_sheet.rules.sheet.character import new_id
 from ls_sheet.text import shorten
 from ls_sheet.ui.campaign.dialogs import ask_name
 from ls_sheet.ui.rolls.result import ResultView

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
-from ls_sheet.app.sliced_work import SlicedWork
+from ls_sheet.app.documents.sliced_work import SlicedWork
 from ls_sheet.ui.widgets.progress import job
 from ls_sheet.wording.language import tr
 

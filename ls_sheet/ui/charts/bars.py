@@ -7,8 +7,8 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPen
 
 from ls_sheet.dice.fairness import FaceGroup, Fairness
-from ls_sheet.rules.exploring import BandOdds, Bar, Spread
-from ls_sheet.rules.outcomes import outcome_label
+from ls_sheet.rules.actions.exploring import BandOdds, Bar, Spread
+from ls_sheet.rules.rolling.outcomes import outcome_label
 from ls_sheet.ui.charts.axes import Chart, Key
 from ls_sheet.ui.charts.odds_bar import outcome_colours
 from ls_sheet.ui.widgets.theme import colour, follow_look

@@ -9,8 +9,8 @@ from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPainterPath, QPaintEv
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from ls_sheet.dice.distribution import Distribution
-from ls_sheet.rules.checks import Odds
-from ls_sheet.rules.outcomes import outcome_label, outcome_tone
+from ls_sheet.rules.rolling.checks import Odds
+from ls_sheet.rules.rolling.outcomes import outcome_label, outcome_tone
 from ls_sheet.ui.widgets.theme import SMALL, colour, em, keep_size, scaled_font, tone_colour
 from ls_sheet.wording.language import say, tr
 from ls_sheet.wording.numbers import decimal, number, percent

@@ -6,8 +6,8 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QDialog, QMenu, QTabWidget, QWidget
 
 from ls_sheet.app.workspace import Workspace
-from ls_sheet.rules.outcomes import outcome_label
-from ls_sheet.storage.journal_index import Filter
+from ls_sheet.rules.rolling.outcomes import outcome_label
+from ls_sheet.storage.journal.index import Filter
 from ls_sheet.text import fold
 from ls_sheet.ui.journal.commands import ClipboardLink
 from ls_sheet.ui.journal.entries_page import EntriesPage

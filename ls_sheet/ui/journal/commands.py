@@ -7,10 +7,10 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMenu
 
-from ls_sheet.app.posting import Posting
+from ls_sheet.app.journal.posting import Posting
 from ls_sheet.app.workspace import Workspace
-from ls_sheet.rules.entries import Amendment, Entry
-from ls_sheet.rules.rolls import Roll
+from ls_sheet.rules.journal.entries import Amendment, Entry
+from ls_sheet.rules.journal.rolls import Roll
 from ls_sheet.ui.widgets.banners import Banners
 from ls_sheet.wording.language import say, tr
 from ls_sheet.wording.markup import MARKUPS, Markup

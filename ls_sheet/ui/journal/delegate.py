@@ -4,9 +4,9 @@ from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
-from ls_sheet.rules.entries import MJ, Entry
-from ls_sheet.rules.events import Narration, NewRound
-from ls_sheet.rules.rolls import Roll
+from ls_sheet.rules.journal.entries import MJ, Entry
+from ls_sheet.rules.journal.events import Narration, NewRound
+from ls_sheet.rules.journal.rolls import Roll
 from ls_sheet.ui.journal.model import Index, JournalModel
 from ls_sheet.ui.widgets.theme import HEADING, SMALL, TITLE, colour, em, follow_look, scaled_font
 from ls_sheet.wording.entries import EntryWords, clock, entry_words, marks

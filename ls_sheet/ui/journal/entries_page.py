@@ -8,8 +8,8 @@ from PySide6.QtGui import QHideEvent, QKeyEvent, QKeySequence, QPaintEvent, QRes
 from PySide6.QtWidgets import QHeaderView, QMenu, QTableView, QWidget
 
 from ls_sheet.app.workspace import Workspace
-from ls_sheet.rules.entries import Amendment, Entry
-from ls_sheet.rules.rolls import Roll
+from ls_sheet.rules.journal.entries import Amendment, Entry
+from ls_sheet.rules.journal.rolls import Roll
 from ls_sheet.ui.journal.commands import add_copy_commands, add_entry_commands, entry_commands
 from ls_sheet.ui.journal.exporting import export_entries
 from ls_sheet.ui.journal.side_list import LONGEST_TEXT

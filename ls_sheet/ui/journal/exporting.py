@@ -6,8 +6,8 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from ls_sheet.app.exporting import write_export
-from ls_sheet.storage.journal_index import Row
-from ls_sheet.storage.table_writing import write_table
+from ls_sheet.storage.disk.spreadsheets import write_table
+from ls_sheet.storage.journal.index import Row
 from ls_sheet.ui.journal.table_model import JournalTable
 from ls_sheet.ui.widgets.dialogs import choose_destination, documents_folder
 from ls_sheet.ui.widgets.progress import job

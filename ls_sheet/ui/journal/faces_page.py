@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from ls_sheet.dice.fairness import fairness
-from ls_sheet.rules.face_tally import Origin
+from ls_sheet.rules.journal.face_tally import Origin
 from ls_sheet.ui.charts.bars import FacesChart
 from ls_sheet.ui.journal.table_model import JournalTable
 from ls_sheet.ui.widgets.basics import MARGIN, STRETCH, captioned, column, frame, label, row

@@ -5,8 +5,8 @@ from typing import Any
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 
 from ls_sheet.app.workspace import Workspace
-from ls_sheet.rules.entries import Entry
-from ls_sheet.rules.rolls import Roll
+from ls_sheet.rules.journal.entries import Entry
+from ls_sheet.rules.journal.rolls import Roll
 from ls_sheet.ui.widgets.basics import plain_tip
 from ls_sheet.wording.entries import clock, entry_words, headline, marks
 from ls_sheet.wording.language import tr

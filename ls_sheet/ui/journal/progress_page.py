@@ -6,9 +6,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
 
-from ls_sheet.rules.entries import Entry
-from ls_sheet.rules.progress import evening_progress
-from ls_sheet.storage.journal_index import Filter
+from ls_sheet.rules.journal.entries import Entry
+from ls_sheet.rules.journal.progress import evening_progress
+from ls_sheet.storage.journal.index import Filter
 from ls_sheet.ui.journal.table_model import JournalTable
 from ls_sheet.ui.widgets.basics import GAP, column, frame, label, row
 from ls_sheet.ui.widgets.theme import em, follow_look

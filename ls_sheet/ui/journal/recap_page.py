@@ -7,9 +7,9 @@ from itertools import groupby
 from PySide6.QtWidgets import QMenu, QTextBrowser, QWidget
 
 from ls_sheet.app.workspace import Workspace
-from ls_sheet.rules.entries import Entry
-from ls_sheet.rules.recap import is_preparation, omissions
-from ls_sheet.storage.journal_index import Filter
+from ls_sheet.rules.journal.entries import Entry
+from ls_sheet.rules.journal.recap import is_preparation, omissions
+from ls_sheet.storage.journal.index import Filter
 from ls_sheet.ui.journal.commands import add_format_commands
 from ls_sheet.ui.journal.exporting import export_text
 from ls_sheet.ui.journal.table_model import JournalTable

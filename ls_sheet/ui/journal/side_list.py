@@ -5,7 +5,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QFrame, QListView, QMenu
 
 from ls_sheet.app.workspace import Workspace
-from ls_sheet.rules.entries import Entry
+from ls_sheet.rules.journal.entries import Entry
 from ls_sheet.ui.journal.commands import add_copy_commands, add_entry_commands
 from ls_sheet.ui.journal.first_steps import FirstSteps
 from ls_sheet.ui.journal.model import JournalModel

@@ -7,9 +7,9 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt, QTimer
 
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.messages import UserError
-from ls_sheet.rules.entries import Amendment, Entry
-from ls_sheet.rules.events import Narration, NewRound
-from ls_sheet.storage.journal_index import Filter, JournalIndex, Row, Traits
+from ls_sheet.rules.journal.entries import Amendment, Entry
+from ls_sheet.rules.journal.events import Narration, NewRound
+from ls_sheet.storage.journal.index import Filter, JournalIndex, Row, Traits
 from ls_sheet.ui.journal.model import Index
 from ls_sheet.ui.widgets.basics import plain_tip
 from ls_sheet.ui.widgets.theme import scaled_font, tone_colour

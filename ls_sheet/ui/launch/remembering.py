@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.storage.preferences import Preferences
-from ls_sheet.ui.player.window import PlayerWindow
 from ls_sheet.ui.shell.main_window import MainWindow
+from ls_sheet.ui.windows.player.window import PlayerWindow
 
 
 def with_state_of(window: MainWindow, preferences: Preferences) -> Preferences:

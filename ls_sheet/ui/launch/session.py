@@ -9,11 +9,11 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, Qt, QTimer, QTranslator
 from PySide6.QtWidgets import QApplication, QWidget
 
+from ls_sheet.app.documents.rescue import put_back_where_possible
 from ls_sheet.app.renames import RenameFollower
-from ls_sheet.app.rescue import put_back_where_possible
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.messages import UserError
-from ls_sheet.storage.folders import data_folder, drafts_folder
+from ls_sheet.storage.disk.folders import data_folder, drafts_folder
 from ls_sheet.storage.preferences import (
     MAX_RECENT,
     load_preferences,
@@ -24,7 +24,6 @@ from ls_sheet.storage.preferences import (
 from ls_sheet.ui.launch.languages import switch_language
 from ls_sheet.ui.launch.remembering import restore_habits, with_state_of
 from ls_sheet.ui.launch.single_instance import Launch
-from ls_sheet.ui.player.window import PlayerWindow
 from ls_sheet.ui.shell.main_window import MainWindow
 from ls_sheet.ui.widgets.basics import announce_line
 from ls_sheet.ui.widgets.dialogs import once_no_dialog_is_open, show_error
@@ -36,6 +35,7 @@ from ls_sheet.ui.widgets.theme import (
     restyle_windows,
     theme_named,
 )
+from ls_sheet.ui.windows.player.window import PlayerWindow
 from ls_sheet.wording.language import language, tr
 
 _REMEMBER_MS = 500
@@ -85,7 +85,7 @@ class Session(QObject):
             [each for each in paths if each != folder]
         )
         if last and not folder:
-            from ls_sheet.ui.files.problems import report_missing_campaign
+            from ls_sheet.ui.dialogs.files.problems import report_missing_campaign
 
             report_missing_campaign(window.banners, last[0], self.open_campaign)
         return window
@@ -110,7 +110,7 @@ class Session(QObject):
     def open_campaign(self, folder: Path) -> MainWindow | None:
         from ls_sheet.app.campaign.workspace import CampaignWorkspace
         from ls_sheet.storage.campaign.folder import is_someone_elses_table
-        from ls_sheet.ui.campaign.window import CampaignWindow
+        from ls_sheet.ui.windows.mj.window import CampaignWindow
 
         if is_someone_elses_table(folder):
             return self._join_table(folder)
@@ -250,7 +250,7 @@ class Session(QObject):
         window.restore_layout(self.preferences.layout)
         window.show()
         if self._put_back or self._rescues:
-            from ls_sheet.ui.files.rescued import report_rescues
+            from ls_sheet.ui.dialogs.files.rescued import report_rescues
 
             report_rescues(window.banners, self._put_back, self._rescues, self._show_rescued)
             self._put_back = []

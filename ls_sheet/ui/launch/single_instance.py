@@ -13,7 +13,7 @@ import msgspec
 from msgspec import Struct
 from PySide6.QtCore import QLockFile, QObject, Signal
 
-from ls_sheet.storage.folders import data_folder
+from ls_sheet.storage.disk.folders import data_folder
 
 if TYPE_CHECKING:
     from PySide6.QtNetwork import QLocalServer, QLocalSocket

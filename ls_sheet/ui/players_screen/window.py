@@ -6,7 +6,7 @@ from PySide6.QtGui import QFont, QFontMetricsF, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QWidget
 
 from ls_sheet.rules.campaign.public_view import ROLLS_SHOWN, PublicView
-from ls_sheet.rules.rolls import Roll
+from ls_sheet.rules.journal.rolls import Roll
 from ls_sheet.ui.players_screen.order_view import OrderView
 from ls_sheet.ui.widgets.basics import MARGIN, row
 from ls_sheet.ui.widgets.painting import CENTRE, RIGHT, draw_text, fill_rounded

@@ -4,12 +4,12 @@ from collections import deque
 from collections.abc import Sequence
 
 from ls_sheet.rules.actions.lights_and_shadows import usual_score
-from ls_sheet.rules.character import CRITERIA, Character
-from ls_sheet.rules.difficulty import standing
-from ls_sheet.rules.figures import figures
 from ls_sheet.rules.games import plays
-from ls_sheet.rules.gear import Item
-from ls_sheet.rules.house import HouseRules
+from ls_sheet.rules.house.house_rules import HouseRules
+from ls_sheet.rules.sheet.character import CRITERIA, Character
+from ls_sheet.rules.sheet.difficulty import standing
+from ls_sheet.rules.sheet.figures import figures
+from ls_sheet.rules.sheet.gear import Item
 from ls_sheet.text import shorten
 from ls_sheet.ui.printing.flow import (
     BOTTOM,

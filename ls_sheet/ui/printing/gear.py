@@ -1,8 +1,8 @@
 """The printed table of gear, with a few empty lines for what is picked up at the table."""
 
-from ls_sheet.rules.character import Character
-from ls_sheet.rules.figures import figures
-from ls_sheet.rules.gear import PLACES, Item
+from ls_sheet.rules.sheet.character import Character
+from ls_sheet.rules.sheet.figures import figures
+from ls_sheet.rules.sheet.gear import PLACES, Item
 from ls_sheet.ui.printing.flow import COLUMN, Row, Section, paragraphs
 from ls_sheet.ui.printing.ink import MUTED, Box, Mark, Text, fitted, wrap
 from ls_sheet.ui.printing.tables import BODY, PADDING, RULED, SMALL, STRONG, section

@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QWidget
 
 from ls_sheet.app.exporting import write_export
 from ls_sheet.messages import UserError, msg
-from ls_sheet.rules.character import Character
 from ls_sheet.rules.games import Game
-from ls_sheet.rules.house import HouseRules
+from ls_sheet.rules.house.house_rules import HouseRules
 from ls_sheet.rules.secrets import public_sheet
+from ls_sheet.rules.sheet.character import Character
 from ls_sheet.ui.printing import cards, devices, headless, sheet
 from ls_sheet.wording.language import tr
 

@@ -10,9 +10,9 @@ from itertools import accumulate
 
 from msgspec.structs import replace
 
-from ls_sheet.rules.character import IDENTITY, Character, identity_label, new_character
 from ls_sheet.rules.games import GAMES, Game, plays
-from ls_sheet.rules.house import HouseRules
+from ls_sheet.rules.house.house_rules import HouseRules
+from ls_sheet.rules.sheet.character import IDENTITY, Character, identity_label, new_character
 from ls_sheet.text import shorten
 from ls_sheet.ui.printing.flow import (
     BOTTOM,

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from ls_sheet.rules.abilities import Ability
 from ls_sheet.rules.actions.lights_and_shadows import outcome_bands, usual_roll, usual_score
-from ls_sheet.rules.character import CRITERIA, Character
-from ls_sheet.rules.difficulty import cell_range, die_of_row, is_extrapolated, standing
-from ls_sheet.rules.figures import figures
-from ls_sheet.rules.house import HouseRules
+from ls_sheet.rules.house.house_rules import HouseRules
+from ls_sheet.rules.sheet.abilities import Ability
+from ls_sheet.rules.sheet.character import CRITERIA, Character
+from ls_sheet.rules.sheet.difficulty import cell_range, die_of_row, is_extrapolated, standing
+from ls_sheet.rules.sheet.figures import figures
 from ls_sheet.ui.printing.flow import COLUMN, Row, Section, paragraphs, stacked
 from ls_sheet.ui.printing.ink import (
     ACCENT,

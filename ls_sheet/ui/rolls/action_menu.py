@@ -8,8 +8,8 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
 from ls_sheet.rules.actions import ACTION_GROUPS
-from ls_sheet.rules.character import Character
 from ls_sheet.rules.games import Game, plays
+from ls_sheet.rules.sheet.character import Character
 from ls_sheet.ui.widgets.basics import literal
 from ls_sheet.wording.games import declared_title, shared_names
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import Signal
 
-from ls_sheet.app.document import SheetDocument
+from ls_sheet.app.documents.document import SheetDocument
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.ui.widgets.choices import Choices, MultiPicker
 from ls_sheet.wording.language import tr

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from ls_sheet.dice.notation import MAX_LENGTH
 from ls_sheet.messages import UserError
-from ls_sheet.rules.inputs import (
+from ls_sheet.rules.rolling.inputs import (
     AnyInput,
     Bounded,
     Cascades,

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from ls_sheet.app.rolling import Faces
+from ls_sheet.app.rolling.roller import Faces
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.dice.sources import FaceNeeded, parse_faces
 from ls_sheet.messages import UserError

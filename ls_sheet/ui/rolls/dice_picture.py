@@ -9,7 +9,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from ls_sheet.rules.throws import Thrown
+from ls_sheet.rules.rolling.throws import Thrown
 from ls_sheet.ui.widgets.theme import colour, em, keep_size, scaled_font
 from ls_sheet.wording.dice import faces_text
 from ls_sheet.wording.language import tr

@@ -8,13 +8,13 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
-from ls_sheet.app.document import SheetDocument
-from ls_sheet.app.rolling import Faces, Request, RollResult
+from ls_sheet.app.documents.document import SheetDocument
+from ls_sheet.app.rolling.roller import Faces, Request, RollResult
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.messages import UserError
-from ls_sheet.rules.declaration import Action, Offer, Plan
-from ls_sheet.rules.inputs import Given, Situation
-from ls_sheet.rules.rolls import cautions
+from ls_sheet.rules.journal.rolls import cautions
+from ls_sheet.rules.rolling.declaration import Action, Offer, Plan
+from ls_sheet.rules.rolling.inputs import Given, Situation
 from ls_sheet.ui.rolls.action_menu import fill_action_menu
 from ls_sheet.ui.rolls.company import CompanyPicker
 from ls_sheet.ui.rolls.dice_bar import DiceBar

@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QInputDialog, QMenu, QStackedLayout
 
-from ls_sheet.app.document import SheetDocument
-from ls_sheet.app.rolling import Request, RollResult
+from ls_sheet.app.documents.document import SheetDocument
+from ls_sheet.app.rolling.roller import Request, RollResult
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.messages import UserError
 from ls_sheet.rules.actions import ACTIONS
-from ls_sheet.rules.declaration import Offer
 from ls_sheet.rules.games import Game, plays
-from ls_sheet.rules.inputs import Given, OwnAbility
+from ls_sheet.rules.rolling.declaration import Offer
+from ls_sheet.rules.rolling.inputs import Given, OwnAbility
 from ls_sheet.text import shorten
 from ls_sheet.ui.rolls.action_menu import fill_action_menu
 from ls_sheet.ui.widgets.dialogs import fit_screen

@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QWidget
 
 from ls_sheet.dice.distribution import Distribution
 from ls_sheet.messages import UserError
-from ls_sheet.rules.blows import Blow, DamageOdds
-from ls_sheet.rules.checks import Banded, Check, Odds
-from ls_sheet.rules.declaration import Caution, Plan
-from ls_sheet.rules.outcomes import success_chance
+from ls_sheet.rules.rolling.blows import Blow, DamageOdds
+from ls_sheet.rules.rolling.checks import Banded, Check, Odds
+from ls_sheet.rules.rolling.declaration import Caution, Plan
+from ls_sheet.rules.rolling.outcomes import success_chance
 from ls_sheet.ui.charts.odds_bar import OddsBar, TotalsChart
 from ls_sheet.ui.widgets.background import Background
 from ls_sheet.ui.widgets.banners import Banner
@@ -138,7 +138,7 @@ class SpareSpread(IfRoom):
     def content(self) -> QWidget | None:
         if not self._check:
             return None
-        from ls_sheet.rules.exploring import band_odds, spread
+        from ls_sheet.rules.actions.exploring import band_odds, spread
         from ls_sheet.ui.charts.bars import SpreadChart
 
         self._chart = self._chart or SpreadChart(legend=False)

@@ -8,12 +8,12 @@ from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QScrollArea, QWidget
 
 from ls_sheet.rules.actions.percentile import tier_outcome
-from ls_sheet.rules.blows import gap_damage
-from ls_sheet.rules.checks import Odds
-from ls_sheet.rules.declaration import Offer
-from ls_sheet.rules.house import Tier
-from ls_sheet.rules.outcomes import outcome_tone
-from ls_sheet.rules.rolls import Roll
+from ls_sheet.rules.house.house_rules import Tier
+from ls_sheet.rules.journal.rolls import Roll
+from ls_sheet.rules.rolling.blows import gap_damage
+from ls_sheet.rules.rolling.checks import Odds
+from ls_sheet.rules.rolling.declaration import Offer
+from ls_sheet.rules.rolling.outcomes import outcome_tone
 from ls_sheet.ui.charts.odds_bar import outcome_colours
 from ls_sheet.ui.rolls.dice_picture import DicePicture
 from ls_sheet.ui.widgets.basics import (

@@ -6,14 +6,14 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtWidgets import QInputDialog, QMenu
 
-from ls_sheet.app.document import SheetDocument
-from ls_sheet.app.rolling import Request, Roller
+from ls_sheet.app.documents.document import SheetDocument
+from ls_sheet.app.rolling.roller import Request, Roller
 from ls_sheet.messages import UserError
-from ls_sheet.rules.character import SavedRoll
-from ls_sheet.rules.edits import same_name
-from ls_sheet.rules.inputs import Given
-from ls_sheet.rules.saved_rolls import to_save, with_saved
-from ls_sheet.rules.usual_rolls import saved_roll
+from ls_sheet.rules.actions.saved_rolls import to_save, with_saved
+from ls_sheet.rules.actions.usual_rolls import saved_roll
+from ls_sheet.rules.rolling.inputs import Given
+from ls_sheet.rules.sheet.character import SavedRoll
+from ls_sheet.rules.sheet.edits import same_name
 from ls_sheet.text import tidy_name
 from ls_sheet.ui.widgets.basics import literal
 from ls_sheet.wording.language import tr

@@ -7,9 +7,9 @@ from typing import get_args
 from PySide6.QtWidgets import QTextBrowser
 
 from ls_sheet.app.secrecy import Secrecy
-from ls_sheet.rules.inputs import Situation
-from ls_sheet.rules.outcomes import Tone, outcome_tone
-from ls_sheet.rules.rolls import Roll
+from ls_sheet.rules.journal.rolls import Roll
+from ls_sheet.rules.rolling.inputs import Situation
+from ls_sheet.rules.rolling.outcomes import Tone, outcome_tone
 from ls_sheet.rules.scenes.run import SceneRun, Step
 from ls_sheet.ui.widgets.theme import colour, follow_look
 from ls_sheet.wording import rolls as words

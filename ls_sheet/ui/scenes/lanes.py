@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import pairwise
 from typing import NamedTuple
 
-from ls_sheet.rules.inputs import Situation
+from ls_sheet.rules.rolling.inputs import Situation
 from ls_sheet.rules.scenes import chase, crossing, project, terror
 from ls_sheet.rules.scenes.breath import Breath
 from ls_sheet.rules.scenes.run import SceneRun

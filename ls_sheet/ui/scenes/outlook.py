@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from ls_sheet.messages import UserError
-from ls_sheet.rules.inputs import Situation
+from ls_sheet.rules.rolling.inputs import Situation
 from ls_sheet.rules.scenes.scene import MAX_ROUNDS, Moment, Outlook, Scene
 from ls_sheet.ui.charts.odds_bar import OddsBar
 from ls_sheet.ui.widgets.background import Background

@@ -5,13 +5,13 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
-from ls_sheet.app.rolling import Faces
+from ls_sheet.app.rolling.roller import Faces
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.messages import UserError
-from ls_sheet.rules.declaration import Offer
-from ls_sheet.rules.inputs import Situation
-from ls_sheet.rules.outcomes import outcome_label, outcome_tone
-from ls_sheet.rules.rolls import Roll
+from ls_sheet.rules.journal.rolls import Roll
+from ls_sheet.rules.rolling.declaration import Offer
+from ls_sheet.rules.rolling.inputs import Situation
+from ls_sheet.rules.rolling.outcomes import outcome_label, outcome_tone
 from ls_sheet.rules.scenes.rescue import awaiting_rescue, with_rescue
 from ls_sheet.rules.scenes.run import SceneRun, Step
 from ls_sheet.rules.scenes.scene import ONGOING, Moment

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from ls_sheet.rules.inputs import Situation
+from ls_sheet.rules.rolling.inputs import Situation
 from ls_sheet.rules.scenes import ascent
 from ls_sheet.rules.scenes.run import SceneRun
 from ls_sheet.ui.scenes.lanes import LANES, Lane, Token

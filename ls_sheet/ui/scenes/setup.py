@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QWidget
 
-from ls_sheet.app.document import SheetDocument
+from ls_sheet.app.documents.document import SheetDocument
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.messages import UserError
-from ls_sheet.rules.character import new_id
-from ls_sheet.rules.edits import free_name
-from ls_sheet.rules.inputs import Given, Situation
+from ls_sheet.rules.rolling.inputs import Given, Situation
 from ls_sheet.rules.scenes.breath import RESCUE
 from ls_sheet.rules.scenes.chase import QUARRIES
 from ls_sheet.rules.scenes.run import Member, member_of
 from ls_sheet.rules.scenes.scene import Scene
+from ls_sheet.rules.sheet.character import new_id
+from ls_sheet.rules.sheet.edits import free_name
 from ls_sheet.ui.rolls.form import InputForm
 from ls_sheet.ui.rolls.problems import form_problem
 from ls_sheet.ui.widgets.basics import (

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, QPoint, Qt
 from PySide6.QtWidgets import QWidget
 
-from ls_sheet.app.document import SheetDocument
+from ls_sheet.app.documents.document import SheetDocument
 from ls_sheet.app.workspace import Workspace
-from ls_sheet.rules.declaration import Offer
+from ls_sheet.rules.rolling.declaration import Offer
 from ls_sheet.rules.scenes import SCENES
 from ls_sheet.rules.scenes.run import Member, SceneRun
 from ls_sheet.rules.scenes.scene import ONGOING

@@ -6,7 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QPushButton
 
-from ls_sheet.app.document import SheetDocument
+from ls_sheet.app.documents.document import SheetDocument
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.games import Game
 from ls_sheet.ui.rolls.action_menu import fill_action_menu

@@ -5,12 +5,12 @@ from collections.abc import Callable, Sequence
 from msgspec.structs import replace
 
 from ls_sheet.messages import Message, UserError, msg
-from ls_sheet.rules import edits
 from ls_sheet.rules.actions import ACTIONS
-from ls_sheet.rules.character import MATERIALS, Character
-from ls_sheet.rules.gear import Item
-from ls_sheet.rules.house import default_rules
-from ls_sheet.rules.saved_rolls import to_save
+from ls_sheet.rules.actions.saved_rolls import to_save
+from ls_sheet.rules.house.house_rules import default_rules
+from ls_sheet.rules.sheet import edits
+from ls_sheet.rules.sheet.character import MATERIALS, Character
+from ls_sheet.rules.sheet.gear import Item
 from ls_sheet.rules.typed_numbers import read_number
 from ls_sheet.text import fold, shorten, tidy_name
 from ls_sheet.ui.sheet.sections.other_actions import action_skill_key

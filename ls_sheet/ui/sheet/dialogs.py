@@ -6,18 +6,18 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFormLayout, QWidget
 
-from ls_sheet.app.document import Change, SheetDocument
+from ls_sheet.app.documents.document import Change, SheetDocument
 from ls_sheet.messages import UserError
 from ls_sheet.records import MAX_AMOUNT
-from ls_sheet.rules import edits
-from ls_sheet.rules.abilities import abilities
 from ls_sheet.rules.actions import ACTIONS
-from ls_sheet.rules.character import Character, State, action_skill_label
 from ls_sheet.rules.games import plays
-from ls_sheet.rules.gear import Counter, Item
-from ls_sheet.rules.ids import with_ids
-from ls_sheet.rules.ordering import index_of, without_index
-from ls_sheet.rules.states import state_key, with_states, without_state
+from ls_sheet.rules.sheet import edits
+from ls_sheet.rules.sheet.abilities import abilities
+from ls_sheet.rules.sheet.character import Character, State, action_skill_label
+from ls_sheet.rules.sheet.gear import Counter, Item
+from ls_sheet.rules.sheet.ids import with_ids
+from ls_sheet.rules.sheet.ordering import index_of, without_index
+from ls_sheet.rules.sheet.states import state_key, with_states, without_state
 from ls_sheet.text import fold, tidy_name
 from ls_sheet.ui.sheet.sections.gear import with_item
 from ls_sheet.ui.widgets.basics import GAP, MARGIN, STRETCH, button, column, label, row, set_title, show_text

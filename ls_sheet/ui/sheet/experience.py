@@ -2,21 +2,21 @@
 
 from PySide6.QtWidgets import QWidget
 
-from ls_sheet.app.document import SheetDocument
+from ls_sheet.app.documents.document import SheetDocument
 from ls_sheet.messages import UserError, msg
 from ls_sheet.records import MAX_AMOUNT
-from ls_sheet.rules.character import Character
-from ls_sheet.rules.edits import skill_at
-from ls_sheet.rules.experience import (
+from ls_sheet.rules.games import plays
+from ls_sheet.rules.sheet.character import Character
+from ls_sheet.rules.sheet.edits import skill_at
+from ls_sheet.rules.sheet.experience import (
     Raisable,
     experience_counter,
     is_ticked,
     raisable_scores,
     with_experience_spent,
 )
-from ls_sheet.rules.games import plays
-from ls_sheet.rules.ids import with_ids
-from ls_sheet.rules.ordering import GONE
+from ls_sheet.rules.sheet.ids import with_ids
+from ls_sheet.rules.sheet.ordering import GONE
 from ls_sheet.ui.sheet.dialogs import SheetDialog
 from ls_sheet.ui.widgets.choices import ComboBox
 from ls_sheet.ui.widgets.number_fields import NumberField

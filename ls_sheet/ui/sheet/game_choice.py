@@ -6,10 +6,10 @@ from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from ls_sheet.app.document import SheetDocument
-from ls_sheet.rules.character import Character
+from ls_sheet.app.documents.document import SheetDocument
 from ls_sheet.rules.games import GAMES, Game
-from ls_sheet.rules.gear import Counter
+from ls_sheet.rules.sheet.character import Character
+from ls_sheet.rules.sheet.gear import Counter
 from ls_sheet.ui.widgets.basics import GAP, MARGIN, STRETCH, button, column, label
 from ls_sheet.ui.widgets.theme import keep_size
 from ls_sheet.wording.language import say, tr

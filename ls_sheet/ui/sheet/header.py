@@ -6,12 +6,12 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QMenu, QWidget
 
-from ls_sheet.app.document import SheetDocument
+from ls_sheet.app.documents.document import SheetDocument
 from ls_sheet.app.workspace import Workspace
-from ls_sheet.rules.experience import is_experience
 from ls_sheet.rules.games import GAMES, Game, plays
-from ls_sheet.rules.ids import with_ids
-from ls_sheet.rules.ordering import index_of
+from ls_sheet.rules.sheet.experience import is_experience
+from ls_sheet.rules.sheet.ids import with_ids
+from ls_sheet.rules.sheet.ordering import index_of
 from ls_sheet.ui.sheet.binding import bind_text
 from ls_sheet.ui.sheet.portrait import Portrait
 from ls_sheet.ui.sheet.states import StateChips

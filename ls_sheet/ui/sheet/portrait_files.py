@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec.structs import replace
 from PySide6.QtGui import QGuiApplication
 
-from ls_sheet.app.document import SheetDocument
+from ls_sheet.app.documents.document import SheetDocument
 from ls_sheet.messages import UserError
 from ls_sheet.ui.widgets.background import Background
 from ls_sheet.wording.language import say_error, tr

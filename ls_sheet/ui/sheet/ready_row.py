@@ -7,10 +7,10 @@ from PySide6.QtCore import QStringListModel, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractItemView, QCompleter, QListView
 
-from ls_sheet.app.document import SheetDocument
+from ls_sheet.app.documents.document import SheetDocument
 from ls_sheet.messages import Message, UserError
 from ls_sheet.records import MAX_TEXT
-from ls_sheet.rules.character import Character
+from ls_sheet.rules.sheet.character import Character
 from ls_sheet.text import fold
 from ls_sheet.ui.widgets.text_fields import ENTER_KEYS, EntryField
 from ls_sheet.wording.language import say, tr

@@ -4,11 +4,11 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
-from ls_sheet.app.document import SheetDocument
+from ls_sheet.app.documents.document import SheetDocument
 from ls_sheet.app.workspace import Workspace
-from ls_sheet.rules.character import State, StateKind
 from ls_sheet.rules.games import plays
-from ls_sheet.rules.states import STATES, has_state, new_state, state_rule, with_states, without_state
+from ls_sheet.rules.sheet.character import State, StateKind
+from ls_sheet.rules.sheet.states import STATES, has_state, new_state, state_rule, with_states, without_state
 from ls_sheet.text import shorten
 from ls_sheet.ui.widgets.basics import button, literal, menu_button, plain_tip
 from ls_sheet.wording.language import say, tr, trn

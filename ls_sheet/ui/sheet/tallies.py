@@ -8,12 +8,12 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
-from ls_sheet.app.document import SheetDocument
-from ls_sheet.rules.character import Character
-from ls_sheet.rules.figures import figures
-from ls_sheet.rules.ids import with_ids
-from ls_sheet.rules.ordering import index_of
-from ls_sheet.rules.tallies import (
+from ls_sheet.app.documents.document import SheetDocument
+from ls_sheet.rules.sheet.character import Character
+from ls_sheet.rules.sheet.figures import figures
+from ls_sheet.rules.sheet.ids import with_ids
+from ls_sheet.rules.sheet.ordering import index_of
+from ls_sheet.rules.sheet.tallies import (
     Tally,
     counter_tally,
     criterion_tally,

@@ -7,22 +7,22 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QTabBar
 
-from ls_sheet.app.document import SheetDocument
+from ls_sheet.app.documents.document import SheetDocument
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.rules.games import plays
 from ls_sheet.ui.sheet.action_chips import ActionChips
 from ls_sheet.ui.sheet.header import SheetHeader
-from ls_sheet.ui.sheet.page import BLOCK_GAP, Page
+from ls_sheet.ui.sheet.pages.page import BLOCK_GAP, Page
 from ls_sheet.ui.widgets.basics import GAP, MARGIN, column, frame, literal, row, scrolled
 from ls_sheet.ui.widgets.theme import digits, em
 from ls_sheet.wording.language import tr
 
 if TYPE_CHECKING:
-    from ls_sheet.ui.sheet.actions_page import ActionsPage
     from ls_sheet.ui.sheet.game_choice import GameChoice
-    from ls_sheet.ui.sheet.gear_page import GearPage
-    from ls_sheet.ui.sheet.notes_page import NotesPage
-    from ls_sheet.ui.sheet.skills_page import SkillsPage
+    from ls_sheet.ui.sheet.pages.gear import GearPage
+    from ls_sheet.ui.sheet.pages.notes import NotesPage
+    from ls_sheet.ui.sheet.pages.other_actions import ActionsPage
+    from ls_sheet.ui.sheet.pages.skills import SkillsPage
 
 P = TypeVar("P", bound=Page)
 SKILLS, ACTIONS, GEAR, NOTES = range(4)
@@ -83,25 +83,25 @@ class SheetView(QFrame):
 
     @cached_property
     def skills_page(self) -> "SkillsPage":
-        from ls_sheet.ui.sheet.skills_page import SkillsPage
+        from ls_sheet.ui.sheet.pages.skills import SkillsPage
 
         return self._added(SKILLS, SkillsPage)
 
     @cached_property
     def actions_page(self) -> "ActionsPage":
-        from ls_sheet.ui.sheet.actions_page import ActionsPage
+        from ls_sheet.ui.sheet.pages.other_actions import ActionsPage
 
         return self._added(ACTIONS, ActionsPage)
 
     @cached_property
     def gear_page(self) -> "GearPage":
-        from ls_sheet.ui.sheet.gear_page import GearPage
+        from ls_sheet.ui.sheet.pages.gear import GearPage
 
         return self._added(GEAR, GearPage)
 
     @cached_property
     def notes_page(self) -> "NotesPage":
-        from ls_sheet.ui.sheet.notes_page import NotesPage
+        from ls_sheet.ui.sheet.pages.notes import NotesPage
 
         return self._added(NOTES, NotesPage)
 

@@ -9,18 +9,18 @@ from PySide6.QtCore import QByteArray, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QSplitter, QWidget
 
-from ls_sheet.app.document import Document, SheetDocument
-from ls_sheet.app.drafts import is_draft
+from ls_sheet.app.documents.document import Document, SheetDocument
+from ls_sheet.app.documents.drafts import is_draft
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.messages import UserError, located, msg
-from ls_sheet.rules.inputs import Given
-from ls_sheet.storage.file_names import safe_stem
-from ls_sheet.ui.files.merges import MergeBanners
-from ls_sheet.ui.files.problems import ProblemBanners
+from ls_sheet.rules.rolling.inputs import Given
+from ls_sheet.storage.disk.file_names import safe_stem
+from ls_sheet.ui.dialogs.files.merges import MergeBanners
+from ls_sheet.ui.dialogs.files.problems import ProblemBanners
+from ls_sheet.ui.difficulty.panel import DifficultyTable
 from ls_sheet.ui.journal.side_list import JournalList
 from ls_sheet.ui.rolls.panels import RollPanels
 from ls_sheet.ui.rolls.quick_line import Command, QuickLine
-from ls_sheet.ui.sheet.difficulty import DifficultyTable
 from ls_sheet.ui.sheet.portrait_files import is_picture, set_portrait
 from ls_sheet.ui.sheet.view import SheetView
 from ls_sheet.ui.shell.commands import enable_sheet_commands, menu_commands
@@ -193,7 +193,7 @@ class MainWindow(QMainWindow):
         )
 
     def edit_house_rules(self) -> None:
-        from ls_sheet.ui.rules_editor.dialog import HouseRulesDialog
+        from ls_sheet.ui.dialogs.house_rules.dialog import HouseRulesDialog
 
         dialog = HouseRulesDialog(self.workspace, self)
         if run_dialog(dialog):
@@ -201,7 +201,7 @@ class MainWindow(QMainWindow):
 
     def show_history(self, document: Document[Any]) -> bool:
         """Offer a document's earlier versions, and say whether one was restored."""
-        from ls_sheet.ui.files.versions import HistoryDialog
+        from ls_sheet.ui.dialogs.files.versions import HistoryDialog
 
         dialog = HistoryDialog(self, document.file, self.workspace.secrecy)
         if restored := run_dialog(dialog):

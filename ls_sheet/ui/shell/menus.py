@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QApplication, QMenu
 
-from ls_sheet.app.document import SheetDocument
+from ls_sheet.app.documents.document import SheetDocument
 from ls_sheet.rules.games import GAMES
 from ls_sheet.rules.scenes import SCENES
 from ls_sheet.storage.preferences import MAX_ZOOM, MIN_ZOOM
@@ -165,8 +165,8 @@ def _fill_view_menu(window: MainWindow, menu: QMenu) -> None:
 
 def _fill_help_menu(window: MainWindow, menu: QMenu) -> None:
     def show_manual() -> None:
-        from ls_sheet.ui.help.manual import ManualDialog
-        from ls_sheet.ui.help.pages import page_about
+        from ls_sheet.ui.dialogs.help.manual import ManualDialog
+        from ls_sheet.ui.dialogs.help.pages import page_about
 
         page = page_about(QApplication.focusWidget() or QApplication.activeWindow())
         if modal := QApplication.activeModalWidget():
@@ -178,7 +178,7 @@ def _fill_help_menu(window: MainWindow, menu: QMenu) -> None:
         manual.open_page(page)
 
     def show_about() -> None:
-        from ls_sheet.ui.help.about import show_about
+        from ls_sheet.ui.dialogs.help.about import show_about
 
         show_about(window)
 

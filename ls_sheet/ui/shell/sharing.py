@@ -4,11 +4,11 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from ls_sheet.app.document import SheetDocument
+from ls_sheet.app.documents.document import SheetDocument
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.messages import UserError, located, msg
 from ls_sheet.rules.games import Game
-from ls_sheet.storage.file_names import safe_stem
+from ls_sheet.storage.disk.file_names import safe_stem
 from ls_sheet.ui.widgets.dialogs import choose_destination, documents_folder, show_error
 from ls_sheet.wording.language import tr
 from ls_sheet.wording.markup import Markup

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, TypeVar
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QWidget
 
-from ls_sheet.app.document import SheetDocument
+from ls_sheet.app.documents.document import SheetDocument
 from ls_sheet.app.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -41,7 +41,7 @@ class SideDialogs:
         self.browse_journal().show_progress(name)
 
     def explore_odds(self, document: SheetDocument | None, skill: str) -> None:
-        from ls_sheet.ui.explorer.dialog import OddsExplorer
+        from ls_sheet.ui.dialogs.explorer.dialog import OddsExplorer
 
         if earlier := self._open(OddsExplorer):
             earlier.close()

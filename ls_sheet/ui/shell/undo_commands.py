@@ -4,8 +4,8 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMenu
 
+from ls_sheet.app.documents.undo import UndoStack
 from ls_sheet.app.secrecy import Secrecy
-from ls_sheet.app.undo import UndoStack
 from ls_sheet.ui.shell.commands import add_command, from_any_window
 from ls_sheet.ui.widgets.basics import literal
 from ls_sheet.wording.language import tr

@@ -10,9 +10,9 @@ from PySide6.QtCore import QBuffer, QByteArray, QSize, Qt
 from PySide6.QtGui import QImage, QImageIOHandler, QImageReader, QPainter, QTransform
 
 from ls_sheet.messages import UserError, msg
-from ls_sheet.storage.failures import about_file
-from ls_sheet.storage.picture_headers import UPRIGHT, exif_orientation, is_unfinished_jpeg
-from ls_sheet.storage.text_files import read_limited
+from ls_sheet.storage.disk.failures import about_file
+from ls_sheet.storage.disk.picture_headers import UPRIGHT, exif_orientation, is_unfinished_jpeg
+from ls_sheet.storage.disk.text_files import read_limited
 
 SIDE = 512
 MAX_SOURCE_BYTES = 40 * 2**20

@@ -15,7 +15,7 @@ from PySide6.QtGui import QColor, QFont, QFontInfo, QFontMetrics, QFontMetricsF,
 from PySide6.QtWidgets import QApplication, QWidget
 
 from ls_sheet.resources import resource
-from ls_sheet.rules.outcomes import Tone
+from ls_sheet.rules.rolling.outcomes import Tone
 
 # For `QApplication`. The look is the same on every system, and `setStyle` would load QStyle, which takes 8 ms.
 STYLE_ARGUMENTS = ("-style", "fusion")

@@ -6,7 +6,6 @@ from msgspec.structs import replace
 from ls_sheet.dice.sources import RandomFaces, TypedFaces
 from ls_sheet.messages import UserError
 from ls_sheet.rules.actions import ACTIONS
-from ls_sheet.rules.campaign import encounters
 from ls_sheet.rules.campaign.campaign import (
     Campaign,
     next_number,
@@ -15,16 +14,17 @@ from ls_sheet.rules.campaign.campaign import (
     with_note,
     with_numbers_given,
 )
-from ls_sheet.rules.campaign.encounters import Encounter, Participant
 from ls_sheet.rules.campaign.groups import placings, rival_placings
-from ls_sheet.rules.campaign.initiative import fixed_initiative
 from ls_sheet.rules.campaign.locks import Lock, announced_plan
 from ls_sheet.rules.campaign.npcs import as_template, copy_of, series_name, with_tags
 from ls_sheet.rules.campaign.standings import is_worst, worst_row
-from ls_sheet.rules.character import CRITERIA, Character, Criterion, Difficulty
-from ls_sheet.rules.difficulty import standing
-from ls_sheet.rules.house import default_rules
-from ls_sheet.rules.rolls import record_roll
+from ls_sheet.rules.fight import encounters
+from ls_sheet.rules.fight.encounters import Encounter, Participant
+from ls_sheet.rules.fight.initiative import fixed_initiative
+from ls_sheet.rules.house.house_rules import default_rules
+from ls_sheet.rules.journal.rolls import record_roll
+from ls_sheet.rules.sheet.character import CRITERIA, Character, Criterion, Difficulty
+from ls_sheet.rules.sheet.difficulty import standing
 
 
 def encounter_of(links, **fields):

@@ -2,8 +2,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ls_sheet.rules.campaign.gifts import Gift, shares, with_share
-from ls_sheet.rules.character import Character
-from ls_sheet.rules.gear import Counter, Item
+from ls_sheet.rules.sheet.character import Character
+from ls_sheet.rules.sheet.gear import Counter, Item
 
 
 def purses(*values):

@@ -6,13 +6,13 @@ from msgspec.structs import replace
 from ls_sheet.messages import UserError
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.campaign.groups import group_odds, placings, plan_group
-from ls_sheet.rules.gear import Item
-from ls_sheet.rules.house import default_rules
-from ls_sheet.rules.rolls import Roll
-from ls_sheet.rules.table.calls import judged_attack, judged_contest, new_request
-from ls_sheet.rules.throws import Term, Thrown
+from ls_sheet.rules.house.house_rules import default_rules
+from ls_sheet.rules.journal.rolls import Roll
+from ls_sheet.rules.remote.calls import judged_attack, judged_contest, new_request
+from ls_sheet.rules.rolling.throws import Term, Thrown
+from ls_sheet.rules.sheet.gear import Item
 from ls_sheet.wording.language import say_error
-from tests.rules.table import BRUTE, YSOLDE, plan
+from tests.rules.playing import BRUTE, YSOLDE, plan
 
 ARMED = replace(YSOLDE, items=(Item("Lame", skill="Épée", damage="1D8"),))
 RIVAL = replace(BRUTE, id="b", kind="npc", items=(Item("Cuir", place="worn", protection=2),))

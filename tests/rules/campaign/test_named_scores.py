@@ -1,6 +1,6 @@
-from ls_sheet.rules.abilities import abilities
 from ls_sheet.rules.campaign.named_scores import look_up, with_ability
-from ls_sheet.rules.character import Character, Skill
+from ls_sheet.rules.sheet.abilities import abilities
+from ls_sheet.rules.sheet.character import Character, Skill
 
 
 def totals(sheet):

@@ -2,15 +2,15 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from ls_sheet.app.playing import play_action
+from ls_sheet.app.rolling.playing import play_action
 from ls_sheet.dice.sources import TypedFaces
 from ls_sheet.rules.actions import ACTIONS
-from ls_sheet.rules.campaign.encounters import Encounter, Participant
-from ls_sheet.rules.campaign.fighters import fighter
 from ls_sheet.rules.campaign.public_view import PublicView, health_of, public_view
-from ls_sheet.rules.character import Character, State
-from ls_sheet.rules.edits import with_criterion
-from ls_sheet.rules.house import default_rules
+from ls_sheet.rules.fight.encounters import Encounter, Participant
+from ls_sheet.rules.fight.fighters import fighter
+from ls_sheet.rules.house.house_rules import default_rules
+from ls_sheet.rules.sheet.character import Character, State
+from ls_sheet.rules.sheet.edits import with_criterion
 
 BRAN = Character(name="Bran", hit_points=22, characteristics={"Vue": 13})
 OGRE = Character(

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ls_sheet.messages import UserError
-from ls_sheet.rules.character import Character
+from ls_sheet.rules.sheet.character import Character
 from ls_sheet.storage.campaign import folder as folder_module
 from ls_sheet.storage.campaign.character_file import CharacterFile
 from ls_sheet.storage.campaign.folder import CAMPAIGN, PLAYERS, add_characters, link_of, move_into, path_of
@@ -18,8 +18,8 @@ from ls_sheet.storage.campaign.scanning import Gone, Scanner
 from ls_sheet.storage.campaign.searching import natural_order, searchable
 from ls_sheet.storage.campaign.templates import load_templates, save_template
 from ls_sheet.storage.campaign.trash import discard, discarded, recover
-from ls_sheet.storage.formats import CHARACTER
-from ls_sheet.storage.tracked import TrackedFile
+from ls_sheet.storage.json.formats import CHARACTER
+from ls_sheet.storage.versions.tracked import TrackedFile
 from ls_sheet.text import compose, fold
 from ls_sheet.wording.language import say
 

@@ -7,11 +7,11 @@ from fnmatch import fnmatch
 
 import pytest
 
-from ls_sheet.rules.character import Character
+from ls_sheet.rules.sheet.character import Character
 from ls_sheet.storage.campaign.folder import PLAYERS, add_characters, move_into
 from ls_sheet.storage.campaign.scanning import Scanner
-from ls_sheet.storage.formats import CHARACTER
-from ls_sheet.storage.table.folder import TABLE
+from ls_sheet.storage.json.formats import CHARACTER
+from ls_sheet.storage.remote.folder import TABLE
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="POSIX permissions")
 

@@ -4,9 +4,9 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 
-from ls_sheet.rules.character import Difficulty
+from ls_sheet.rules.sheet.character import Difficulty
 from ls_sheet.storage.campaign.folder import PLAYERS, add_characters
-from ls_sheet.storage.formats import CHARACTER
+from ls_sheet.storage.json.formats import CHARACTER
 
 
 class Mj:

@@ -12,12 +12,12 @@ from ls_sheet.importing.choices import Choices
 from ls_sheet.importing.reading import read_characters
 from ls_sheet.importing.sources import open_file
 from ls_sheet.rules.actions import ACTIONS
-from ls_sheet.storage.history import History
+from ls_sheet.storage.versions.history import History
 from ls_sheet.ui.campaign.dialogs import NewNpcsDialog, TrashDialog
-from ls_sheet.ui.importing.preview import ImportPreview
+from ls_sheet.ui.dialogs.importing.preview import ImportPreview
 from ls_sheet.ui.journal.browser import JournalBrowser
 from ls_sheet.ui.widgets.number_fields import NumberField
-from tests.ui.test_comfort import controls
+from tests.ui.shell.test_comfort import controls
 
 MAELLE = "Maëlle d'Orvède"
 GUARDS = ("Garde 1", "Garde 2", "Garde 10")

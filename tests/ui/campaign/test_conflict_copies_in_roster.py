@@ -3,8 +3,8 @@ import shutil
 from msgspec.structs import replace
 
 from ls_sheet.rules.campaign.campaign import with_note
-from ls_sheet.storage.formats import CHARACTER
-from ls_sheet.ui.files.clashes import ClashDialog
+from ls_sheet.storage.json.formats import CHARACTER
+from ls_sheet.ui.dialogs.files.clashes import ClashDialog
 
 ENDING = ".sync-conflict-20260301-201500-ABCDEF7.json"
 

@@ -2,8 +2,8 @@ from msgspec.structs import replace
 
 from ls_sheet.rules.campaign.campaign import Campaign, with_note
 from ls_sheet.rules.changes import value_at, with_value
-from ls_sheet.rules.ids import with_ids
-from ls_sheet.storage.formats import CHARACTER
+from ls_sheet.rules.sheet.ids import with_ids
+from ls_sheet.storage.json.formats import CHARACTER
 from ls_sheet.wording.differences import differences
 
 MAELLE = "Maëlle d'Orvède"

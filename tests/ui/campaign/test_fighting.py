@@ -4,10 +4,10 @@ from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QFontMetrics, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication
 
-from ls_sheet.rules.character import State
-from ls_sheet.ui.campaign.play.order_lines import BAR_LINES
-from ls_sheet.ui.campaign.play.order_model import CHANCES, COLUMNS, HEALTH, INITIATIVE, NAME, STATES
-from ls_sheet.ui.campaign.play.state_dialog import GroupStateDialog
+from ls_sheet.rules.sheet.character import State
+from ls_sheet.ui.campaign.encounter.order_lines import BAR_LINES
+from ls_sheet.ui.campaign.encounter.order_model import CHANCES, COLUMNS, HEALTH, INITIATIVE, NAME, STATES
+from ls_sheet.ui.campaign.encounter.state_dialog import GroupStateDialog
 from ls_sheet.ui.widgets.theme import SMALL, em, scaled_font
 from ls_sheet.wording.rolls import verdict
 from tests.fighters import soldier, swordsman, write_bridge

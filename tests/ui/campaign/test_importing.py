@@ -8,7 +8,7 @@ from ls_sheet.app.campaign.importing import bring_in
 from ls_sheet.importing.reading import Imported
 from ls_sheet.messages import UserError
 from ls_sheet.rules.campaign.campaign import with_note
-from ls_sheet.rules.character import Character
+from ls_sheet.rules.sheet.character import Character
 from ls_sheet.storage.campaign.folder import CAMPAIGN, CAMPAIGN_FILE
 
 

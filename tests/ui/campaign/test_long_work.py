@@ -3,9 +3,9 @@
 import pytest
 from PySide6.QtWidgets import QProgressDialog
 
-from ls_sheet.rules.character import Character
+from ls_sheet.rules.sheet.character import Character
 from ls_sheet.storage.campaign.folder import add_characters
-from ls_sheet.storage.formats import CHARACTER
+from ls_sheet.storage.json.formats import CHARACTER
 
 COUNT = 30
 
@@ -15,7 +15,7 @@ def mj(empty, monkeypatch):
     """Has just wounded every rat, with slices of time that do one rat each."""
     add_characters(empty.folder, [Character(name=f"Rat {number}", kind="npc") for number in range(COUNT)])
     empty.start(empty.folder).table.selectAll()
-    monkeypatch.setattr("ls_sheet.app.sliced_work._SLICE_SECONDS", -1)
+    monkeypatch.setattr("ls_sheet.app.documents.sliced_work._SLICE_SECONDS", -1)
     empty.roster.amount.set_number(4)
     empty.roster.bar.wound()
     assert empty.workspace.undo_stack.work.is_busy

@@ -6,13 +6,13 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QDialog, QMenu, QTabWidget
 
 from ls_sheet.app.campaign.filtering import Filter
-from ls_sheet.app.rolling import Request
+from ls_sheet.app.rolling.roller import Request
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.campaign.campaign import with_lock
 from ls_sheet.rules.campaign.locks import Lock
-from ls_sheet.rules.character import State
-from ls_sheet.storage.formats import CHARACTER
-from ls_sheet.ui.campaign import import_export
+from ls_sheet.rules.sheet.character import State
+from ls_sheet.storage.json.formats import CHARACTER
+from ls_sheet.ui.windows.mj import import_export
 from tests.ui.campaign.test_secrecy import MAELLE, Play, leaks_on_screen
 
 GUARD = "Garde 2.json"

@@ -4,11 +4,11 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 
-from ls_sheet.rules.character import State
-from ls_sheet.rules.events import Move
-from ls_sheet.rules.gear import Counter, Item
+from ls_sheet.rules.journal.events import Move
+from ls_sheet.rules.sheet.character import State
+from ls_sheet.rules.sheet.gear import Counter, Item
 from ls_sheet.storage.campaign.folder import CAMPAIGN, PLAYERS
-from ls_sheet.storage.formats import CHARACTER
+from ls_sheet.storage.json.formats import CHARACTER
 from ls_sheet.ui.widgets.theme import DARK, current_theme, restyle_windows
 
 MAELLE = "Maëlle d'Orvède"
@@ -279,7 +279,7 @@ def test_a_gift_that_one_cannot_take_goes_to_nobody_until_they_are_left_out(mj, 
 
 
 def test_a_long_job_shows_its_progress(mj, monkeypatch, qtbot):
-    monkeypatch.setattr("ls_sheet.app.sliced_work._SLICE_SECONDS", -1)
+    monkeypatch.setattr("ls_sheet.app.documents.sliced_work._SLICE_SECONDS", -1)
     mj.new_npcs("Rat", count=40)
     shown = []
     bar = mj.roster.bar

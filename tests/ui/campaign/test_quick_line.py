@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from ls_sheet.rules.gear import Counter
+from ls_sheet.rules.sheet.gear import Counter
 
 
 def wounds(mj):

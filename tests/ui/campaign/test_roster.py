@@ -10,9 +10,9 @@ from PySide6.QtWidgets import (
     QProgressBar,
 )
 
-from ls_sheet.rules.character import Character
+from ls_sheet.rules.sheet.character import Character
 from ls_sheet.storage.campaign.rows import row_of
-from ls_sheet.storage.formats import CHARACTER
+from ls_sheet.storage.json.formats import CHARACTER
 
 MAELLE = "Maëlle d'Orvède"
 EVERYONE = ["Garde 1", "Garde 2", "Garde 10", MAELLE]

@@ -10,15 +10,15 @@ from PySide6.QtWidgets import QApplication, QComboBox, QListView, QMenu, QTableV
 from shiboken6 import isValid
 
 from ls_sheet.app.exporting import export_sheet
-from ls_sheet.app.rolling import Request
+from ls_sheet.app.rolling.roller import Request
 from ls_sheet.cli import main
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.campaign.campaign import with_note
-from ls_sheet.rules.entries import Amendment
+from ls_sheet.rules.journal.entries import Amendment
 from ls_sheet.rules.scenes import SCENES
 from ls_sheet.rules.scenes.run import member_of
-from ls_sheet.ui.campaign import import_export
 from ls_sheet.ui.rolls.result import ResultView
+from ls_sheet.ui.windows.mj import import_export
 from ls_sheet.wording.journal import table_rows
 
 MAELLE = "players/maelle.json"

@@ -6,7 +6,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QLabel
 
 from ls_sheet.rules.actions import ACTIONS
-from ls_sheet.rules.gear import Item
+from ls_sheet.rules.sheet.gear import Item
 from ls_sheet.ui.scenes.setup import SceneSetup
 from ls_sheet.wording.language import say
 

@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QProgressDialog
 
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.dice.die import Chain
-from ls_sheet.rules.character import new_id
-from ls_sheet.rules.entries import Amendment
-from ls_sheet.rules.rolls import Roll
-from ls_sheet.rules.throws import Thrown
+from ls_sheet.rules.journal.entries import Amendment
+from ls_sheet.rules.journal.rolls import Roll
+from ls_sheet.rules.rolling.throws import Thrown
+from ls_sheet.rules.sheet.character import new_id
 from ls_sheet.ui.journal.browser import JournalBrowser
 from ls_sheet.ui.journal.table_model import FIGURES, NOTES, WHO
 

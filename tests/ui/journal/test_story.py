@@ -6,10 +6,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QFileDialog
 from python_calamine import CalamineWorkbook
 
-from ls_sheet.app.rolling import Request
+from ls_sheet.app.rolling.roller import Request
 from ls_sheet.rules.actions import ACTIONS
-from ls_sheet.rules.edits import with_counter_changed, with_criterion_moved, with_skill_changed
-from ls_sheet.rules.events import Narration
+from ls_sheet.rules.journal.events import Narration
+from ls_sheet.rules.sheet.edits import with_counter_changed, with_criterion_moved, with_skill_changed
 from ls_sheet.ui.journal.browser import JournalBrowser
 from ls_sheet.ui.journal.side_list import JournalList
 from ls_sheet.ui.journal.table_model import TITLE

@@ -10,11 +10,11 @@ from PySide6.QtPrintSupport import QPrinter, QPrintPreviewWidget
 from PySide6.QtWidgets import QApplication
 
 from ls_sheet.messages import UserError
-from ls_sheet.rules.character import CHARACTERISTICS, Armour, Character, SavedRoll, Skill
 from ls_sheet.rules.games import GAMES
-from ls_sheet.rules.gear import Counter, Item
-from ls_sheet.rules.house import default_rules
-from ls_sheet.storage.formats import CHARACTER
+from ls_sheet.rules.house.house_rules import default_rules
+from ls_sheet.rules.sheet.character import CHARACTERISTICS, Armour, Character, SavedRoll, Skill
+from ls_sheet.rules.sheet.gear import Counter, Item
+from ls_sheet.storage.json.formats import CHARACTER
 from ls_sheet.ui.printing import output
 from ls_sheet.ui.printing.cards import card_pages
 from ls_sheet.ui.printing.devices import print_pages

@@ -3,7 +3,7 @@
 import pytest
 
 from ls_sheet.messages import UserError
-from ls_sheet.rules.character import Character
+from ls_sheet.rules.sheet.character import Character
 from ls_sheet.ui.sheet import adding
 
 

@@ -7,9 +7,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from ls_sheet.records import MAX_NAME, MAX_TEXT
-from ls_sheet.rules import edits
-from ls_sheet.rules.character import Skill
-from ls_sheet.rules.gear import Counter
+from ls_sheet.rules.sheet import edits
+from ls_sheet.rules.sheet.character import Skill
+from ls_sheet.rules.sheet.gear import Counter
 
 from .gestures import LEFT, Key, arrive, click, names, paste, point_of, press, settle, write
 

@@ -3,10 +3,10 @@
 import pytest
 from PySide6.QtCore import QPoint, QRect
 
-from ls_sheet.rules.character import State, Ticks
-from ls_sheet.rules.edits import with_criterion
-from ls_sheet.rules.events import SkillTicked
-from ls_sheet.rules.states import with_states
+from ls_sheet.rules.journal.events import SkillTicked
+from ls_sheet.rules.sheet.character import State, Ticks
+from ls_sheet.rules.sheet.edits import with_criterion
+from ls_sheet.rules.sheet.states import with_states
 from ls_sheet.wording.entries import entry_words
 
 from .gestures import Key, click, key_of, menu_of, open_dialog, press, settle, write

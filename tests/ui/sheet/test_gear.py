@@ -3,8 +3,8 @@ import re
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from ls_sheet.rules.character import Character, Skill
-from ls_sheet.storage.formats import CHARACTER
+from ls_sheet.rules.sheet.character import Character, Skill
+from ls_sheet.storage.json.formats import CHARACTER
 
 from .gestures import Key, choose_in_popup, click, names, open_dialog, press, texts, write
 

@@ -1,6 +1,6 @@
 from msgspec.structs import replace
 
-from ls_sheet.rules.events import Move
+from ls_sheet.rules.journal.events import Move
 
 from .gestures import CTRL, Key, click, menu_of, open_dialog, press, settle, texts, write
 

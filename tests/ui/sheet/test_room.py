@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from PySide6.QtCore import QPoint, QRect
 from PySide6.QtWidgets import QMenu
 
-from ls_sheet.rules.character import SavedRoll, Skill
-from ls_sheet.rules.gear import Counter, Item
+from ls_sheet.rules.sheet.character import SavedRoll, Skill
+from ls_sheet.rules.sheet.gear import Counter, Item
 from ls_sheet.ui.sheet.lists.entry_list import EntryList
 
 from .gestures import settle

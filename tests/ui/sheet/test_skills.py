@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtTest import QTest
 
-from ls_sheet.rules.abilities import abilities
+from ls_sheet.rules.sheet.abilities import abilities
 
 from .gestures import (
     CTRL,

@@ -6,7 +6,7 @@ It uses plain mouse events. Qt's own drag runs a nested event loop, inside which
 from PySide6.QtCore import QPoint, QRect
 from PySide6.QtWidgets import QApplication
 
-from ls_sheet.rules.ordering import Where
+from ls_sheet.rules.sheet.ordering import Where
 from ls_sheet.ui.sheet.lists.canvas import EntryCanvas
 from ls_sheet.ui.sheet.lists.tiles import Tiles
 

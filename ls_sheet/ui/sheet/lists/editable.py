@@ -5,10 +5,10 @@ from typing import Any
 
 from PySide6.QtCore import QRect
 
-from ls_sheet.app.document import SheetDocument
+from ls_sheet.app.documents.document import SheetDocument
 from ls_sheet.app.workspace import Workspace
-from ls_sheet.rules.character import Character
-from ls_sheet.rules.ids import with_ids
+from ls_sheet.rules.sheet.character import Character
+from ls_sheet.rules.sheet.ids import with_ids
 from ls_sheet.text import fold
 from ls_sheet.ui.sheet.lists.arrangement import Arrangement
 from ls_sheet.ui.sheet.lists.canvas import EntryCanvas

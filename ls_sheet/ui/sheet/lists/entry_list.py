@@ -6,8 +6,8 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QKeyEvent, QKeySequence, QMouseEvent
 from PySide6.QtWidgets import QMenu, QToolTip
 
-from ls_sheet.rules.ids import with_ids
-from ls_sheet.rules.ordering import Where
+from ls_sheet.rules.sheet.ids import with_ids
+from ls_sheet.rules.sheet.ordering import Where
 from ls_sheet.text import plain_signs
 from ls_sheet.ui.sheet.lists.dragging import Drag
 from ls_sheet.ui.sheet.lists.editable import EditableList

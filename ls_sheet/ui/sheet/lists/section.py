@@ -4,12 +4,12 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from ls_sheet.rules.abilities import Ability
-from ls_sheet.rules.character import Character
-from ls_sheet.rules.house import HouseRules
-from ls_sheet.rules.ordering import Where
+from ls_sheet.rules.actions.usual_rolls import Call
+from ls_sheet.rules.house.house_rules import HouseRules
+from ls_sheet.rules.sheet.abilities import Ability
+from ls_sheet.rules.sheet.character import Character
+from ls_sheet.rules.sheet.ordering import Where
 from ls_sheet.rules.typed_numbers import NumberKind
-from ls_sheet.rules.usual_rolls import Call
 
 NAME, TICK = "name", "tick"
 

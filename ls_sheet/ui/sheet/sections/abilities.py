@@ -4,14 +4,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ls_sheet.rules import edits, ordering
-from ls_sheet.rules.abilities import Ability, abilities
 from ls_sheet.rules.actions.lights_and_shadows import chances_at, usual_roll, usual_score
-from ls_sheet.rules.character import Character, walk_skills
-from ls_sheet.rules.experience import with_named_tick
-from ls_sheet.rules.figures import figures
-from ls_sheet.rules.house import HouseRules
-from ls_sheet.rules.ordering import Where
+from ls_sheet.rules.house.house_rules import HouseRules
+from ls_sheet.rules.sheet import edits, ordering
+from ls_sheet.rules.sheet.abilities import Ability, abilities
+from ls_sheet.rules.sheet.character import Character, walk_skills
+from ls_sheet.rules.sheet.experience import with_named_tick
+from ls_sheet.rules.sheet.figures import figures
+from ls_sheet.rules.sheet.ordering import Where
 from ls_sheet.rules.typed_numbers import NumberKind
 from ls_sheet.ui.sheet.lists.section import EMPTY, NAME, TICK, TICKS, Cell, Entry, Field, Section
 from ls_sheet.wording.language import tr

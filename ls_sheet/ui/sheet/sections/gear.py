@@ -4,21 +4,21 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ls_sheet.rules import edits, ordering
-from ls_sheet.rules.abilities import Ability
 from ls_sheet.rules.actions import ACTIONS
-from ls_sheet.rules.character import Character
-from ls_sheet.rules.custom_states import ability_names, state_terms
-from ls_sheet.rules.figures import weight_of
+from ls_sheet.rules.actions.usual_rolls import weapon_roll
 from ls_sheet.rules.games import plays
-from ls_sheet.rules.gear import PLACES, Item
-from ls_sheet.rules.house import HouseRules
-from ls_sheet.rules.ordering import Where
-from ls_sheet.rules.scores import read_dice
-from ls_sheet.rules.throws import sum_terms
+from ls_sheet.rules.house.house_rules import HouseRules
+from ls_sheet.rules.rolling.custom_states import ability_names, state_terms
+from ls_sheet.rules.rolling.throws import sum_terms
+from ls_sheet.rules.sheet import edits, ordering
+from ls_sheet.rules.sheet.abilities import Ability
+from ls_sheet.rules.sheet.character import Character
+from ls_sheet.rules.sheet.figures import weight_of
+from ls_sheet.rules.sheet.gear import PLACES, Item
+from ls_sheet.rules.sheet.ordering import Where
+from ls_sheet.rules.sheet.scores import read_dice
+from ls_sheet.rules.sheet.weapons import ability_of, action_skill_of, ammunition_of, game_of, weapons
 from ls_sheet.rules.typed_numbers import NumberKind
-from ls_sheet.rules.usual_rolls import weapon_roll
-from ls_sheet.rules.weapons import ability_of, action_skill_of, ammunition_of, game_of, weapons
 from ls_sheet.ui.sheet.lists.section import NAME, Cell, Entry, Field, Section
 from ls_sheet.ui.sheet.sections.abilities import CHANCE, RolledSection
 from ls_sheet.ui.sheet.sections.other_actions import total_cell

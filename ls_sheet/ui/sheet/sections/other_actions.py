@@ -5,20 +5,20 @@ from typing import Any
 from msgspec.structs import replace
 
 from ls_sheet.messages import UserError
-from ls_sheet.rules import edits
 from ls_sheet.rules.actions import ACTIONS
-from ls_sheet.rules.character import (
+from ls_sheet.rules.actions.usual_rolls import Call, action_skill_roll
+from ls_sheet.rules.house.house_rules import HouseRules
+from ls_sheet.rules.sheet import edits
+from ls_sheet.rules.sheet.character import (
     ACTION_SKILL_ALIASES,
     ACTION_SKILLS,
     BONUSES,
     Character,
     action_skill_label,
 )
-from ls_sheet.rules.experience import with_named_tick
-from ls_sheet.rules.house import HouseRules
+from ls_sheet.rules.sheet.experience import with_named_tick
 from ls_sheet.rules.typed_numbers import NumberKind
-from ls_sheet.rules.usual_rolls import Call, action_skill_roll
-from ls_sheet.storage.codec import keyword
+from ls_sheet.storage.json.codec import keyword
 from ls_sheet.ui.sheet.lists.section import NAME, TICK, TICKS, Cell, Entry, Field, Section
 from ls_sheet.ui.sheet.sections.abilities import SCORE, SIGNED
 from ls_sheet.wording.language import say, tr

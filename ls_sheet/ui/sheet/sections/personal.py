@@ -4,15 +4,15 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ls_sheet.rules import edits, ordering
 from ls_sheet.rules.actions import ACTIONS
-from ls_sheet.rules.character import IDENTITY, Character, SavedRoll, identity_label
+from ls_sheet.rules.actions.usual_rolls import saved_roll
 from ls_sheet.rules.games import plays
-from ls_sheet.rules.house import HouseRules
-from ls_sheet.rules.ordering import Where
-from ls_sheet.rules.scores import read_dice
-from ls_sheet.rules.usual_rolls import saved_roll
-from ls_sheet.storage.codec import keyword
+from ls_sheet.rules.house.house_rules import HouseRules
+from ls_sheet.rules.sheet import edits, ordering
+from ls_sheet.rules.sheet.character import IDENTITY, Character, SavedRoll, identity_label
+from ls_sheet.rules.sheet.ordering import Where
+from ls_sheet.rules.sheet.scores import read_dice
+from ls_sheet.storage.json.codec import keyword
 from ls_sheet.ui.sheet.lists.section import NAME, Cell, Entry, Field, Section
 from ls_sheet.wording.language import say, tr
 from ls_sheet.wording.rolls import action_title

@@ -1,0 +1,151 @@
+"""The MJ's seat: it sends only the public form of things, and says what is going on."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject
+
+from ls_sheet.app.campaign.damage import Damage
+from ls_sheet.app.campaign.documents import CampaignDocuments
+from ls_sheet.app.campaign.fight import Fight
+from ls_sheet.app.campaign.remote.asking import Requests
+from ls_sheet.app.documents.document import SheetDocument
+from ls_sheet.app.documents.watched_files import WatchedFiles
+from ls_sheet.app.remote.seat import Seat
+from ls_sheet.app.rolling.roller import Roller
+from ls_sheet.rules.campaign.public_view import PublicView
+from ls_sheet.rules.journal.entries import MJ, Amendment, Entry
+from ls_sheet.rules.journal.events import Move
+from ls_sheet.rules.remote.calls import MAX_PLAYERS
+from ls_sheet.rules.remote.outgoing import shared_amendment, shared_entry
+from ls_sheet.rules.remote.presence import Notice, Presence
+from ls_sheet.storage.campaign.folder import is_shared, relative_path
+from ls_sheet.storage.journal.lines import Line
+from ls_sheet.storage.remote.pages import latest_notice
+from ls_sheet.storage.remote.reading import Arrival
+
+
+class Host(Seat):
+    is_mj = True
+
+    def __init__(
+        self,
+        table: Path,
+        characters: CampaignDocuments,
+        roller: Roller,
+        watched: WatchedFiles,
+        fight: Fight,
+        damage: Damage,
+        parent: QObject,
+    ) -> None:
+        super().__init__(table, roller, watched, parent)
+        self._campaign, self._fight, self._damage = characters, fight, damage
+        self._has_begun = False
+        self._links: set[str] = set()
+        self._notice: Notice | None = None
+        if earlier := latest_notice(table):
+            self._journal.file.observe(earlier.order)
+        self.requests = Requests(self._memory, roller, characters, fight, lambda: self.documents, self)
+        self.requests.changed.connect(self._follow_requests)
+        fight.changed.connect(self.send_soon)
+        characters.edited.connect(self._sign)
+        characters.roster.changed.connect(self._follow_roster)
+        self._follow_roster(list(characters.roster.rows))
+
+    def poll(self) -> None:
+        # An answer can only be judged once its sheet and its target are known.
+        if self._campaign.roster.is_loaded:
+            if not self._has_begun:
+                self._has_begun = True
+                self._damage.restore_hits(self._memory.hits)
+                self._damage.changed.connect(self._remember_hits)
+            super().poll()
+
+    def _remember_hits(self) -> None:
+        if (hits := self._damage.waiting_hits()) != self._memory.hits:
+            self._memory.hits = hits
+            self._remember()
+
+    def _follow_roster(self, links: list[str]) -> None:
+        """The sheets beside the table stay open, so that their players' changes are told."""
+        beside = {link for link in links if is_shared(link) and relative_path(link).count("/") == 1}
+        if beside:
+            self._links = (self._links | beside) & self._campaign.roster.rows.keys()
+            self.documents = self._campaign.get_all(sorted(self._links)[:MAX_PLAYERS])
+
+    def _follow_requests(self) -> None:
+        self._remember()
+        self.send_soon()
+        self.changed.emit()
+
+    def _sign(self, document: SheetDocument) -> None:
+        is_read_by_players = is_shared(self._campaign.link(document))
+        document.file.author = MJ if is_read_by_players else ""
+
+    def _presence(self) -> Presence:
+        last = self._notice
+        view = last.view if last else PublicView()
+        if self._fight.prepare():
+            # Players have the rolls in their journals.
+            view = replace(self._fight.public_view(), rolls=())
+        notice = Notice(replace(self._roller.rules, unknown={}), view, self.requests.calls())
+        if last is None or notice != replace(last, order=0):
+            self._notice = replace(notice, order=self._journal.file.next_order())
+        return Presence(notice=self._notice)
+
+    def _outgoing(self, entry: Entry, amendment: Amendment | None) -> Sequence[Line]:
+        (entry,) = self._journal.with_npcs([entry])
+        shared = None if self._is_offstage(entry) else shared_entry(entry, MJ)
+        if amendment is None:
+            return [shared] if shared else ()
+        if shared and amendment.secret is False and not entry.author:
+            return [shared, shared_amendment(amendment, shared)]
+        if shared:
+            return [shared_amendment(amendment, shared)]
+        if amendment.secret:
+            self._writer.erase({entry.id})
+            return [Amendment(entry.id, secret=True, order=amendment.order, author=MJ)]
+        if amendment.withdrawn is not None and self._may_be_known(entry):
+            return [Amendment(entry.id, amendment.withdrawn, order=amendment.order, author=MJ)]
+        return ()
+
+    def _may_be_known(self, entry: Entry) -> bool:
+        """Whether players may hold a copy: it is theirs, or is public, or was hidden only afterwards."""
+        if entry.author or not entry.secret:
+            return bool(entry.author or entry.public())
+        lines = self._journal.file.reader().lines_after(entry.order)
+        return any(isinstance(each, Amendment) and each.amends == entry.id and each.secret for each in lines)
+
+    def _is_offstage(self, entry: Entry) -> bool:
+        """An NPC who is set aside is not there, and wounds noted outside a fight are preparation."""
+        if not entry.npcs or entry.author:
+            return False
+        fighters, encounter = self._fight.fighters(), self._fight.encounter
+        aside = {each.sheet.name for each in fighters if each.absence == "aside"}
+        if isinstance(entry, Move) and entry.about_npc and not entry.cause:
+            is_fighting = (
+                encounter and encounter.acting and any(each.sheet.name == entry.who for each in fighters)
+            )
+            return not is_fighting or entry.who in aside
+        return not aside.isdisjoint(entry.npcs) and not getattr(entry, "answers", "")
+
+    def _incoming(self, arrivals: Sequence[Arrival]) -> list[Line]:
+        """Another MJ's computer sends public forms, which must not take the place of whole entries."""
+        lines = [line for each in arrivals if not each.from_mj for line in each.lines]
+        new = {line.id for line in lines if isinstance(line, Entry)}
+        amended = {line.amends for line in lines if isinstance(line, Amendment)}
+        own = {
+            key: each for key, each in self._journal.file.standing(amended - new).items() if not each.author
+        }
+        kept: list[Line] = []
+        for line in lines:
+            if not isinstance(line, Amendment) or line.amends not in own:
+                kept.append(line)
+            # Of the MJ's own entries, a player can only withdraw those about a player.
+            elif line.withdrawn is not None and own[line.amends].who and not own[line.amends].about_npc:
+                kept.append(Amendment(line.amends, line.withdrawn, order=line.order, author=line.author))
+        return kept
+
+    def _follow(self, lines: Sequence[Line]) -> None:
+        self.requests.follow(lines)

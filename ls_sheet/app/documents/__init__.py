@@ -1,0 +1,1 @@
+"""Open documents: editing, undo, autosave, and watching their files."""

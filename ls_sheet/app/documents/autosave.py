@@ -1,0 +1,284 @@
+"""Keeps one value and its file in step: autosave, changes from outside, and whatever goes wrong."""
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Generic, Literal, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from ls_sheet.messages import UserError
+from ls_sheet.storage.disk.folders import drafts_folder
+from ls_sheet.storage.json.codec import R
+from ls_sheet.storage.json.formats import Format, TooNew
+from ls_sheet.storage.versions.conflict_copies import conflict_copies
+from ls_sheet.storage.versions.tracked import ChangedOutside, FileMissing, TrackedFile
+
+if TYPE_CHECKING:
+    from ls_sheet.storage.merge.merge import Clash
+
+T = TypeVar("T")
+
+AUTOSAVE_MS = 800
+# Another program may write again while we merge. After this many tries, the timer takes over.
+_SAVE_ATTEMPTS = 3
+
+
+class FileProblem(Struct, frozen=True):
+    """`failed`: a write. `missing`: the file was there, and is gone. The others: the file can't be read."""
+
+    kind: Literal["failed", "missing", "damaged", "too_new"]
+    error: UserError
+
+
+def is_same(first: object, second: object) -> bool:
+    """Equal, and in the same order: dictionaries are equal whatever theirs, yet users arrange them."""
+    return first is second or (first == second and repr(first) == repr(second))
+
+
+def _unreadable(error: UserError) -> FileProblem:
+    return FileProblem("too_new" if isinstance(error, TooNew) else "damaged", error)
+
+
+def _sharing_parts(old: R, new: R) -> R:
+    """`new`, with the very objects of `old` where they are the same, since views skip those."""
+    same = {
+        name: part
+        for name in old.__struct_fields__
+        if is_same(part := getattr(old, name), getattr(new, name))
+    }
+    return old if len(same) == len(old.__struct_fields__) else replace(new, **same)
+
+
+class AutosavedFile(QObject, Generic[R]):
+    # A change from outside was merged into the value.
+    reloaded = Signal()
+    # What other people did, as a list of `News`. It follows `reloaded`, or comes alone for a move made twice.
+    arrived = Signal(object)
+    # After each attempt to save, and whenever `problem`, `clashes`, `old_copy` or the file's path changes.
+    status_changed = Signal()
+
+    def __init__(self, tracked: TrackedFile[R], value: R) -> None:
+        """`value` is what `tracked` has loaded, or what stands for it while there is no file."""
+        super().__init__()
+        self.tracked = tracked
+        self.value = value
+        # The value that the file was last known to hold.
+        self.saved = value
+        # An old copy that replaced the file and was not obeyed, until the user dismisses it or goes back to it.
+        self.old_copy = tracked.old_copy
+        self.problem: FileProblem | None = None
+        # Who makes the edits here, as other people's programs will name them.
+        self.author = ""
+        if not tracked.replica.current:
+            tracked.replica.assume(value)
+        self._committed = value
+        self._reasons: list[str] = []
+        # The conflict copies that could not be read or removed. They are left alone until they change.
+        self._copies_seen: set[tuple[str, int, int]] = set()
+        self._stamp: tuple[int, ...] | None = None
+        self._timer = QTimer(self, singleShot=True, interval=AUTOSAVE_MS)
+        self._timer.timeout.connect(self.flush)
+        if tracked.is_behind:
+            self._timer.start()
+
+    @classmethod
+    def with_default(cls, path: Path, format: Format[R], default: R) -> "AutosavedFile[R]":
+        """For a file that always has a value: a missing one is the default, a damaged one its last good version."""
+        file = TrackedFile(path, format)
+        try:
+            return cls(file, file.load().value if path.exists() else default)
+        except UserError as error:
+            autosaved = cls(file, file.last_known() or default)
+            autosaved.problem = _unreadable(error)
+            return autosaved
+
+    @property
+    def dirty(self) -> bool:
+        return self.tracked.is_behind or not is_same(self.value, self._committed)
+
+    @property
+    def clashes(self) -> list["Clash"]:
+        """What two people changed at once, and nobody here has settled."""
+        return [clash for clash in self.tracked.replica.clashes if clash.is_open(self.value)]
+
+    def set(self, value: R) -> None:
+        self.value = value
+        # Never restarted, so that steady typing is saved too.
+        if not self._timer.isActive():
+            self._timer.start()
+
+    def add_reason(self, reason: str) -> None:
+        """With an `author`, the next save writes it in the file, where other people's programs read it."""
+        if reason and reason not in self._reasons:
+            self._reasons.append(reason)
+
+    def erase_reasons(self, author: str) -> None:
+        """Take all the reasons that `author` gave out of the file, and drop those that are not saved yet."""
+        self._reasons = []
+        self.tracked.erase_reasons(author)
+        self.set(self.value)
+
+    def flush(self) -> bool:
+        """Save now, and say whether the file has the value."""
+        self._timer.stop()
+        if not self.dirty and self.problem and self.problem.kind == "failed":
+            self._report(None)
+        for _ in range(_SAVE_ATTEMPTS):
+            if not self.dirty:
+                return True
+            try:
+                self._commit()
+                self.tracked.save(self._present())
+            except ChangedOutside:
+                if not self._reload():
+                    return False
+            except UserError as error:
+                self._report(FileProblem("missing" if isinstance(error, FileMissing) else "failed", error))
+                return False
+            else:
+                self._note_saved()
+        if self.dirty:
+            self._timer.start()
+        return not self.dirty
+
+    def poll(self, *, copies: bool = True) -> None:
+        """Look for a change from outside and for conflict `copies`, and try a failed save again.
+
+        Polling works on synced and network folders, and through a replaced file, where watches don't.
+        """
+        if self.problem and self.problem.kind == "failed":
+            self.flush()
+            return
+        try:
+            status = self.tracked.path.stat()
+        except OSError:
+            # Not at the first look: editors remove a file for an instant to replace it.
+            if self._stamp == () and self.tracked.is_missing() and not self._is_missing():
+                self._report(FileProblem("missing", FileMissing()))
+            self._stamp = ()
+            return
+        stamp = (status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino)
+        if stamp != self._stamp or self._is_missing():
+            self._stamp = stamp
+            if self.tracked.changed_outside():
+                if self._reload():
+                    self.flush()
+            elif self.problem:
+                # The file is back to what we knew.
+                self._report(None)
+                self.flush()
+        for copy in conflict_copies(self.tracked.path) if copies and not self.problem else ():
+            with suppress(UserError, OSError):
+                self._absorb_conflict_copy(copy)
+
+    def merge_newer_copy(self, path: Path) -> bytes | None:
+        """Merge a copy that was edited elsewhere, leave it as it is, and give its bytes. Raises `UserError`."""
+        data = self._take_in(lambda: self.tracked.absorb(path, is_conflict_copy=False))
+        self.flush()
+        return data
+
+    def forget_clashes(self, settled: Iterable["Clash"]) -> None:
+        gone = list(settled)
+        self.tracked.replica.set_clashes([clash for clash in self.clashes if clash not in gone])
+        self.status_changed.emit()
+
+    def forget_old_copy(self) -> None:
+        self.old_copy = None
+        self.status_changed.emit()
+
+    def write_back(self) -> None:
+        """Write our value over a file that is gone, or unreadable and then kept beside it. Raises `UserError`."""
+        self._commit()
+        self.tracked.overwrite(self._present())
+        self._note_saved()
+
+    def follow(self, path: Path) -> None:
+        """The file was renamed or moved."""
+        self.tracked.follow(path)
+        self.poll()
+        self.status_changed.emit()
+
+    def move_to(self, path: Path) -> None:
+        """Save to another file, and keep that one from now on. Raises `UserError`."""
+        old, file = self.tracked, TrackedFile(path, self.tracked.format)
+        if file.history.folder == old.history.folder:
+            self.write_back()
+            return
+        file.overwrite(self.value)
+        if old.path.parent == drafts_folder() or not old.path.exists():
+            file.history.inherit(old.history.folder)
+        file.replica.set_clashes(self.clashes)
+        self.tracked, self._committed, self.saved = file, self.value, self.value
+        self._report(None)
+
+    def stop(self) -> None:
+        self._timer.stop()
+
+    def _is_missing(self) -> bool:
+        return self.problem is not None and self.problem.kind == "missing"
+
+    def _present(self) -> R:
+        assert self.tracked.replica.current
+        return self.tracked.replica.current.value
+
+    def _note_saved(self) -> None:
+        self.saved = self.value
+        # What we have just replaced may come back with the very dates that the last poll saw.
+        self._stamp = None
+        self._report(None)
+
+    def _commit(self) -> None:
+        if not is_same(self.value, self._committed):
+            self.tracked.commit(self.value, self.author, ", ".join(self._reasons) if self.author else "")
+            self.tracked.replica.set_clashes(self.clashes)
+        self._committed, self._reasons = self.value, []
+
+    def _reload(self) -> bool:
+        try:
+            self._take_in(self.tracked.load)
+        except UserError as error:
+            self._report(FileProblem("missing", error) if self.tracked.is_missing() else _unreadable(error))
+            return False
+        if self.tracked.old_copy:
+            self.old_copy = self.tracked.old_copy
+            self.status_changed.emit()
+        return True
+
+    def _absorb_conflict_copy(self, copy: Path) -> None:
+        status = copy.stat()
+        if (seen := (copy.name, status.st_mtime_ns, status.st_size)) in self._copies_seen:
+            return
+        self._copies_seen.add(seen)
+        data = self._take_in(lambda: self.tracked.absorb(copy, is_conflict_copy=True))
+        if data is not None and self.flush() and copy.read_bytes() == data:
+            copy.unlink()
+        if data is not None and (self.dirty or not copy.exists()):
+            self._copies_seen.remove(seen)
+
+    def _take_in(self, read: Callable[[], T]) -> T:
+        """Merge what `read` brings with the edits made here, saved or not."""
+        from ls_sheet.storage.versions.news import news_between
+
+        self._commit()
+        before = self.tracked.replica.current
+        result = read()
+        after = self.tracked.replica.current
+        assert before and after
+        old, self.value = self.value, _sharing_parts(self.value, after.value)
+        self._committed = self.value
+        if not self.tracked.is_behind:
+            self.saved = self.value
+        if self.value is not old:
+            self.reloaded.emit()
+        if after is not before and (news := news_between(before, after)):
+            self.arrived.emit(news)
+        if self.problem or after is not before:
+            self._report(None)
+        return result
+
+    def _report(self, problem: FileProblem | None) -> None:
+        self.problem = problem
+        self.status_changed.emit()

@@ -1,0 +1,197 @@
+"""One stored value that is open: a character, the campaign, the house rules or the scenes."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Generic
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, Signal
+
+from ls_sheet.app.documents.autosave import AutosavedFile, is_same
+from ls_sheet.app.documents.undo import Part, UndoStack
+from ls_sheet.messages import Message, UserError, Words
+from ls_sheet.rules.secrets import keeping_secrets
+from ls_sheet.rules.sheet.character import Character
+from ls_sheet.rules.sheet.ids import with_ids
+from ls_sheet.rules.sheet.renames import following_renames
+from ls_sheet.storage.json.codec import R, validated
+from ls_sheet.wording.language import say, say_error, tr
+
+Change = Callable[[Character], Character]
+_LARGE_PARTS = ("skills", "items", "portrait")
+
+
+class Document(QObject, Generic[R]):
+    """Views only show `value`. Whatever the user changes goes through `edit`."""
+
+    # The value is another one: after an edit, an undo, or a change that arrived in the file.
+    changed = Signal()
+    # The user's own edit, sent while its undo step is still open: the value before, the value after, a reason.
+    edited = Signal(object, object, str)
+    # An edit was refused: the argument says why.
+    refused = Signal(str)
+
+    def __init__(
+        self,
+        file: AutosavedFile[R],
+        undo_stack: UndoStack,
+        name: Words = "",
+        warnings: tuple[Message, ...] = (),
+    ) -> None:
+        """`name` is for a value that has none of its own. `warnings` are those of reading the file."""
+        super().__init__(undo_stack)
+        file.setParent(self)
+        self.file, self.undo_stack, self.warnings = file, undo_stack, warnings
+        self._name = name
+        # The edit that each imported copy made, by the copy's bytes.
+        self._imports: dict[object, _Edit[R]] = {}
+        # A value, and the same with its ids.
+        self._identified: tuple[R, R] | None = None
+        file.reloaded.connect(self.changed)
+
+    @property
+    def value(self) -> R:
+        return self.file.value
+
+    @property
+    def identified(self) -> R:
+        """The value with its ids. A file written by hand has none, and gets these with its first edit."""
+        if not self._identified or self._identified[0] is not self.value:
+            self._identified = self.value, _with_ids(self.value)
+        return self._identified[1]
+
+    @property
+    def path(self) -> Path:
+        return self.file.tracked.path
+
+    @property
+    def name(self) -> str:
+        return self.value.name if isinstance(self.value, Character) else say(self._name)
+
+    def edit(self, label: str, change: Callable[[R], R], join: str = "", *, reason: str = "") -> bool:
+        """As `apply`, but `refused` announces a refusal. Say whether the change was accepted."""
+        try:
+            self.apply(label, change, join, reason=reason)
+        except UserError as error:
+            self.refused.emit(say_error(error))
+            return False
+        return True
+
+    def apply(self, label: str, change: Callable[[R], R], join: str = "", *, reason: str = "") -> None:
+        """Validate and apply one undoable change, or raise `UserError` for the caller to show.
+
+        Close edits with the same `join` key make one undo step.
+        """
+        before = self.identified
+        after = change(before)
+        if is_same(after, before):
+            return
+        after = _validated(before, _with_ids(_following_renames(before, after)))
+        with self.undo_stack.step(label, join and (self, join)):
+            self.undo_stack.add(label, _Edit(self, before, after))
+            self._become(after)
+            self.edited.emit(before, after, reason)
+
+    def restore(self, version: R) -> None:
+        """Go back to an earlier version, as one undoable edit. A character stays the same character.
+
+        A state that was hidden since stays hidden.
+        """
+        if isinstance(version, Character) and isinstance(own := self.identified, Character):
+            version = replace(keeping_secrets(own, version), id=own.id)  # type: ignore[assignment]
+        # So that what is replaced can be restored in its turn, even after a restart.
+        with suppress(UserError):
+            self.file.tracked.keep_version(self.value)
+        self.edit(tr("Restore an earlier version"), lambda _: version)
+
+    def merge_copy(self, label: str, path: Path) -> bool:
+        """Merge a copy that was edited elsewhere, as one undo step, and say whether it brought anything.
+
+        Raises `UserError`.
+        """
+        before = self.value
+        data = self.file.merge_newer_copy(path)
+        # The lineage says that an import which was undone is already included, so its edit is made again.
+        if self.value is before and (earlier := self._imports.get(data)) and earlier.is_undone:
+            self.replay(earlier.before, earlier.after)
+        if self.value is not before:
+            self._imports[data] = _Edit(self, before, self.value)
+            self.undo_stack.add(label, self._imports[data])
+        return self.value is not before
+
+    def edit_without_undo(self, change: Callable[[R], R]) -> None:
+        """Apply a change that is the program's and not the user's, such as following a renamed file.
+
+        It makes no undo step, and undoing earlier steps leaves it in place.
+        """
+        if not is_same(after := change(self.value), self.value):
+            self._become(after)
+
+    def rewrite_steps(self, change: Callable[[R], R]) -> None:
+        """Apply `change` to the values that undo steps remember, so that they name things as they are now."""
+        for part in self.undo_stack.parts_about(self):
+            if isinstance(part, _Edit):
+                part.before, part.after = change(part.before), change(part.after)
+
+    def replay(self, start: R, end: R) -> None:
+        """Make the change from `start` to `end` on the present value, keeping all that happened since."""
+        from ls_sheet.storage.merge.merge import merge
+
+        merged = merge(start, self.value, end)
+        self._become(merged.value)
+        if merged.clashes:
+            # Without the step's name, which may be that of a secret state.
+            self.refused.emit(tr("What someone else has changed since that step is left as it is."))
+
+    def _become(self, value: R) -> None:
+        self.file.set(value)
+        self.changed.emit()
+
+
+SheetDocument = Document[Character]
+
+
+def _with_ids(value: R) -> R:
+    return with_ids(value) if isinstance(value, Character) else value  # type: ignore[return-value]
+
+
+def _validated(before: R, after: R) -> R:
+    """A character's large parts are checked apart from the rest, so one that the edit left alone is skipped."""
+    if not isinstance(after, Character):
+        return validated(after)
+    same = {key: part for key in _LARGE_PARTS if (part := getattr(after, key)) is getattr(before, key)}
+    return replace(validated(replace(after, **{key: part[:0] for key, part in same.items()})), **same)
+
+
+def _following_renames(before: R, after: R) -> R:
+    if isinstance(before, Character) and isinstance(after, Character):
+        return following_renames(before, after)  # type: ignore[return-value]
+    return after
+
+
+class _Edit(Part, Generic[R]):
+    def __init__(self, document: Document[R], before: R, after: R) -> None:
+        self.subject = self._document = document
+        self.is_personal = isinstance(before, Character)
+        self.before, self.after = before, after
+        self.is_undone = False
+
+    def undo(self) -> None:
+        self.is_undone = True
+        self._document.replay(self.after, self.before)
+
+    def redo(self) -> None:
+        self.is_undone = False
+        self._document.replay(self.before, self.after)
+
+    def absorb(self, later: Part) -> bool:
+        # Not across a change that arrived in between, which undo would then take back too.
+        if isinstance(later, _Edit) and later.subject is self.subject and later.before is self.after:
+            self.after = later.after
+            return True
+        return False
+
+    @property
+    def is_void(self) -> bool:
+        return is_same(self.before, self.after)

@@ -1,0 +1,1 @@
+"""What goes into the journal when sheets change, and what is copied out of it."""

@@ -1,0 +1,1 @@
+"""Playing rolls and scenes against the open sheets."""

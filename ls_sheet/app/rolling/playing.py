@@ -1,0 +1,56 @@
+"""Rolls an action or a scene's round, for windows and commands alike. It loads no Qt and changes nothing."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ls_sheet.dice.sources import FaceSource
+from ls_sheet.rules.journal.rolls import Roll, record_roll
+from ls_sheet.rules.rolling.checks import Resolution
+from ls_sheet.rules.rolling.declaration import Action, Plan
+from ls_sheet.rules.rolling.inputs import Situation
+from ls_sheet.rules.scenes.scene import ONGOING, Moment, Scene
+from ls_sheet.rules.sheet.character import Character
+from ls_sheet.rules.sheet.ids import with_ids
+
+
+class PlayedAction(Struct, frozen=True):
+    plan: Plan
+    resolution: Resolution
+    roll: Roll
+
+
+class PlayedRound(Struct, frozen=True):
+    """`moment` is the scene after the round. `rolls` include the checks that needed no die."""
+
+    moment: Moment
+    rolls: list[Roll]
+
+
+def play_action(action: Action, situation: Situation, source: FaceSource) -> PlayedAction:
+    plan = action.prepare(situation)
+    resolution = plan.check.resolve(source)
+    return PlayedAction(plan, resolution, _recorded(action.id, situation.sheets, plan, resolution))
+
+
+def play_round(scene: Scene, situation: Situation, moment: Moment, source: FaceSource) -> PlayedRound:
+    after, rolled = scene.play_round(situation, moment, source)
+    rolls = (
+        _recorded(each.action, [situation.sheets[each.member]], each.plan, each.resolution) for each in rolled
+    )
+    return PlayedRound(after, [replace(roll, scene=scene.id, round=after.round) for roll in rolls])
+
+
+def play_scene(scene: Scene, situation: Situation, rounds: int, source: FaceSource) -> Iterator[PlayedRound]:
+    """From the scene's start, until it ends or `rounds` have passed."""
+    moment = Moment(0, scene.start(situation))
+    while moment.round < rounds and scene.outcome(situation, moment) == ONGOING:
+        played = play_round(scene, situation, moment, source)
+        yield played
+        moment, situation = played.moment, scene.after_round(situation)
+
+
+def _recorded(action: str, sheets: Sequence[Character], plan: Plan, resolution: Resolution) -> Roll:
+    roll = record_roll(action, "", plan, resolution)
+    return roll.about(map(with_ids, sheets)) if sheets else roll

@@ -1,0 +1,200 @@
+"""The one path for rolls at the table: it applies real dice, secrecy, the journal and the states gained."""
+
+from collections.abc import Sequence
+from functools import cached_property, partial
+
+from msgspec import Struct
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, Signal
+
+from ls_sheet.app.documents.document import Change, Document, SheetDocument
+from ls_sheet.app.documents.open_documents import OpenDocuments
+from ls_sheet.app.journal.chronicle import Chronicle
+from ls_sheet.app.rolling.playing import play_action
+from ls_sheet.app.secrecy import Secrecy
+from ls_sheet.dice.sources import FaceSource, RandomFaces, SharedFaces, TypedFaces, source_of
+from ls_sheet.rules.house.house_rules import HouseRules
+from ls_sheet.rules.journal.entries import Amendment
+from ls_sheet.rules.journal.rolls import Roll
+from ls_sheet.rules.journal.sheet_events import with_state_changes
+from ls_sheet.rules.rolling.blows import gap_damage
+from ls_sheet.rules.rolling.declaration import Action, Plan
+from ls_sheet.rules.rolling.inputs import Given, Situation
+from ls_sheet.rules.secrets import with_gains_secret
+from ls_sheet.rules.sheet.character import Character
+from ls_sheet.text import fold
+from ls_sheet.wording.games import NAMESAKE, shared_names
+from ls_sheet.wording.language import tr
+from ls_sheet.wording.rolls import title
+
+# The faces of real dice, or `None` for the program's own.
+Faces = Sequence[int] | None
+
+
+class Request(Struct, frozen=True):
+    """One roll to make. The first document is the roller's."""
+
+    action: Action
+    documents: tuple[SheetDocument, ...]
+    given: Given = {}
+    secret_target: bool = False
+    # At a shared table, the id of the MJ's request.
+    answers: str = ""
+
+
+class RollResult(Struct, frozen=True):
+    request: Request
+    plan: Plan
+    roll: Roll
+
+
+class Roller(QObject):
+    real_dice_changed = Signal(bool)
+    # The results of one call. An attack is sent again, with the same roll id, when it finds a gap in the armour.
+    rolled = Signal(list)
+    # The results whose states have just reached their sheets, while that undo step is still open.
+    settling = Signal(list)
+
+    def __init__(
+        self,
+        house_rules: Document[HouseRules],
+        characters: OpenDocuments,
+        chronicle: Chronicle,
+        secrecy: Secrecy,
+        seed: int | None,
+    ) -> None:
+        super().__init__(characters)
+        self.characters, self.secrecy = characters, secrecy
+        self.chronicle, self.journal = chronicle, chronicle.journal
+        self.real_dice = False
+        # While real dice are on, whether the program still rolls for NPCs.
+        self.players_only = False
+        # The MJ's house rules, for each of a player's sheets that sits at a shared table.
+        self.table_rules: dict[SheetDocument, HouseRules] = {}
+        self._house_rules, self._seed = house_rules, seed
+
+    @property
+    def rules(self) -> HouseRules:
+        return self._house_rules.value
+
+    def rules_for(self, *documents: SheetDocument | None) -> HouseRules:
+        """The first of them that sits at a shared table decides."""
+        return next(
+            (self.table_rules[each] for each in documents if each and each in self.table_rules), self.rules
+        )
+
+    def set_real_dice(self, real: bool) -> None:
+        if real != self.real_dice:
+            self.real_dice = real
+            self.real_dice_changed.emit(real)
+
+    def set_players_only(self, only: bool) -> None:
+        if only != self.players_only:
+            self.players_only = only
+            self.real_dice_changed.emit(self.real_dice)
+
+    @cached_property
+    def _random(self) -> RandomFaces:
+        return RandomFaces(self._seed)
+
+    def reseed(self, seed: int) -> None:
+        self._random = RandomFaces(seed)
+
+    def source(self, faces: Faces) -> FaceSource:
+        if faces is not None and self.players_only:
+            players = {each.name for each in self.characters.documents if each.value.kind == "player"}
+            return SharedFaces(faces, players, self._random)
+        return self._random if faces is None else TypedFaces(faces)
+
+    def plan(self, request: Request) -> Plan:
+        """What to show before the roll. Under the mask, it leaves out the states that are secret."""
+        sheets = [self.secrecy.shown_sheet(each.value) for each in request.documents]
+        return request.action.plan(sheets, self.rules_for(*request.documents[:1]), request.given)
+
+    def roll(self, requests: Sequence[Request], faces: Faces = None) -> list[RollResult]:
+        """Raises `FaceNeeded` or another `UserError` before anything is changed."""
+        situations, source = [self._situation(request) for request in requests], self.source(faces)
+        played = [
+            play_action(request.action, situation, source)
+            for request, situation in zip(requests, situations, strict=True)
+        ]
+        marked = [
+            self._noting_states(RollResult(request, each.plan, self._marked(each.roll, request)))
+            for request, each in zip(requests, played, strict=True)
+        ]
+        rolls = self.record(marked, source)
+        results = list(map(RollResult, requests, (each.plan for each in played), rolls))
+        label = title(rolls[0]) if len(rolls) == 1 else tr("States from a roll")
+        with self.characters.undo_stack.step(label):
+            for each in results:
+                if change := self._consequence(each):
+                    with self.chronicle.caused_by(each.roll.id):
+                        each.request.documents[0].edit(label, change)
+            self.settling.emit([each for each in results if self._leaves_states(each)])
+        self.rolled.emit(results)
+        return results
+
+    def find_gap(self, result: RollResult) -> RollResult:
+        """Have a critical blow find a gap in the armour instead, with the dice that it has already rolled."""
+        roll = result.roll
+        damage = gap_damage(roll.outcome, roll.damage)
+        if damage is None:
+            return result
+        amendment = Amendment(roll.id, throws=(roll.throws[0], damage))
+        self.journal.amend([amendment])
+        result = replace(result, roll=amendment.applied(roll))
+        self.rolled.emit([result])
+        return result
+
+    def record(self, rolls: Sequence[Roll], source: FaceSource) -> list[Roll]:
+        """Journal the rolls that `source` has just served. Every roll passes here, so none escapes secrecy."""
+        if isinstance(source, TypedFaces):
+            source.check_all_used()
+        marked = [
+            replace(roll, typed=_is_typed(roll, source), secret=self.secrecy.hides(roll)) for roll in rolls
+        ]
+        return self.journal.add(marked)
+
+    def _marked(self, roll: Roll, request: Request) -> Roll:
+        sheet = request.documents[0].value if request.documents else None
+        remarks = (*roll.remarks, NAMESAKE) if fold(title(roll)) in shared_names(sheet) else roll.remarks
+        table = self.characters.tables.get(request.documents[0], "") if request.documents else ""
+        return replace(
+            roll,
+            secret_target=request.secret_target,
+            remarks=remarks,
+            answers=request.answers,
+            table_key=table,
+        )
+
+    def _noting_states(self, result: RollResult) -> Roll:
+        """The roll, with the states that it is about to give and take, so that it can be withdrawn."""
+        result = replace(result, roll=replace(result.roll, secret=self.secrecy.hides(result.roll)))
+        if not self._leaves_states(result):
+            return result.roll
+        sheet = result.request.documents[0].value
+        return with_state_changes(result.roll, sheet, _after(result, sheet))
+
+    def _situation(self, request: Request) -> Situation:
+        sheets = [each.identified for each in request.documents]
+        return request.action.situation(sheets, self.rules_for(*request.documents[:1]), request.given)
+
+    def _consequence(self, result: RollResult) -> Change | None:
+        """A roll that may leave no state still spends its arrow, which tells nobody how it went."""
+        if self._leaves_states(result):
+            return partial(_after, result)
+        return result.plan.edit if result.request.documents else None
+
+    def _leaves_states(self, result: RollResult) -> bool:
+        """A state on a player's sheet would tell that player how a secret roll went."""
+        documents = result.request.documents
+        return bool(documents) and not (result.roll.secret and self.characters.is_players(documents[0]))
+
+
+def _is_typed(roll: Roll, source: FaceSource) -> bool:
+    return any(isinstance(source_of(source, thrown.who), TypedFaces) for thrown in roll.throws)
+
+
+def _after(result: RollResult, character: Character) -> Character:
+    after = result.plan.applied_to(character, result.roll.outcome)
+    return with_gains_secret(character, after) if result.roll.secret else after

@@ -1,0 +1,195 @@
+"""The scenes in progress. Each change to one is an undo step that also covers its members' sheets."""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from functools import partial
+
+from msgspec.structs import replace
+
+from ls_sheet.app.documents.document import Change, Document, SheetDocument
+from ls_sheet.app.rolling.playing import play_round
+from ls_sheet.app.rolling.roller import Faces, Roller, RollResult
+from ls_sheet.messages import UserError
+from ls_sheet.rules.house.house_rules import HouseRules
+from ls_sheet.rules.journal.events import SceneEnded, scene_ending
+from ls_sheet.rules.journal.rolls import Roll
+from ls_sheet.rules.rolling.inputs import Given, Situation
+from ls_sheet.rules.scenes.run import Member, SceneRun, SceneRuns, Step, member_of, relinked, stored_inputs
+from ls_sheet.rules.scenes.scene import ONGOING, Moment, Scene
+from ls_sheet.rules.secrets import public_run, with_gains_secret
+from ls_sheet.rules.sheet.character import Character, State, new_id
+from ls_sheet.rules.sheet.states import with_states
+from ls_sheet.wording.language import labelled, say, tr
+
+
+class SceneRunner:
+    """A method that is given a scene that has gone meanwhile does nothing."""
+
+    def __init__(self, document: Document[SceneRuns], roller: Roller) -> None:
+        self.document = document
+        self._roller, self._characters, self._undo_stack = roller, roller.characters, document.undo_stack
+        roller.settling.connect(self._follow_losses)
+
+    @property
+    def runs(self) -> tuple[SceneRun, ...]:
+        return self.document.value.scenes
+
+    def run(self, key: str) -> SceneRun | None:
+        """A scene, with each member's sheet as it is now, if it is open."""
+        stored = next((run for run in self.runs if run.id == key), None)
+        return stored and replace(stored, members=tuple(map(self._current, stored.members)))
+
+    def situation(self, run: SceneRun) -> Situation:
+        return run.situation(self.rules_for(run.members))
+
+    def rules_for(self, members: Sequence[Member]) -> HouseRules:
+        return self._roller.rules_for(*map(self.document_of, members))
+
+    def document_of(self, member: Member) -> SheetDocument | None:
+        return self._characters.get(member.link) if member.link else None
+
+    def start(self, scene: Scene, members: Sequence[Member], given: Given) -> SceneRun:
+        """Raises `UserError`."""
+        situation = scene.situation([member.sheet for member in members], self.rules_for(members), given)
+        first = Step(Moment(0, scene.start(situation)))
+        run = SceneRun(new_id(), scene.id, tuple(members), (first,), stored_inputs(given))
+        self._edit_runs(say(scene.title), lambda runs: (*runs, run))
+        return run
+
+    def play_round(self, key: str, faces: Faces = None) -> list[Roll]:
+        """Raises `FaceNeeded` or another `UserError` before anything is changed."""
+        if (run := self.run(key)) is None:
+            return []
+        scene, situation, source = run.declaration, self.situation(run), self._roller.source(faces)
+        played = play_round(scene, situation, run.moment, source)
+        tables = self._tables(run)
+        made = [replace(roll, run=key, table_key=tables.get(roll.who_id, "")) for roll in played.rolls]
+        rolls = self._roller.record([roll for roll in made if roll.throws], source)
+        spent = tuple(
+            tuple(state for state in sheet.states if state not in scene.sheet_after_round(sheet).states)
+            for sheet in situation.sheets
+        )
+        ids = tuple(roll.id for roll in rolls)
+        step = Step(
+            played.moment, ids, spent=spent if any(spent) else (), secret=self._roller.secrecy.rolling
+        )
+        label = labelled(scene.title, tr("Round {round}", round=step.moment.round))
+        with self._undo_stack.step(label):
+            self._undo_stack.add(label, self._roller.journal.withdrawal_on_undo(ids))
+            self._store(label, run.then(step), spend=True)
+        return rolls
+
+    def correct(self, key: str, moment: Moment) -> None:
+        """The MJ's corrections between two rounds are one step to go back over."""
+        if run := self.run(key):
+            steps = run.steps[:-1] if run.steps[-1].corrected else run.steps
+            if moment != steps[-1].moment:
+                # The corrected figures still tell how a secret round went.
+                steps = (*steps, Step(moment, corrected=True, secret=steps[-1].secret))
+            with self._undo_stack.step(tr("Correct"), join=(key, "correct")):
+                self._store(tr("Correct"), replace(run, steps=steps))
+
+    def step_back(self, key: str) -> None:
+        if (run := self.run(key)) and len(run.steps) > 1:
+            last, label, journal = run.steps[-1], tr("Step back"), self._roller.journal
+            journal.set_withdrawn(last.rolls, True)
+            with self._undo_stack.step(label):
+                self._undo_stack.add(label, journal.withdrawal_on_undo(last.rolls, withdrawn=False))
+                self._store(label, replace(run, steps=run.steps[:-1]), returned=last.spent)
+
+    def end(self, key: str) -> None:
+        if run := self.run(key):
+            # A scene that was ended by mistake can then be restored, even after a restart.
+            with suppress(UserError):
+                self.document.file.tracked.keep_version(self.document.value)
+            label, ended = tr("End the scene"), partial(with_states, lost=run.declaration.managed_states)
+            with self._undo_stack.step(label):
+                if run.moment.round and self._outcome(run) == ONGOING:
+                    self._roller.chronicle.record(label, self._ending(run, ONGOING))
+                self._edit_runs(label, lambda runs: tuple(each for each in runs if each.id != key))
+                self._edit_sheets(label, run, [ended] * len(run.members))
+
+    def follow_moves(self, moves: Mapping[str, str]) -> None:
+        """`moves` maps the old links of renamed files to their new ones."""
+        self.document.rewrite_steps(partial(relinked, moves=moves))
+        self.document.edit_without_undo(partial(relinked, moves=moves))
+
+    def _follow_losses(self, results: Sequence[RollResult]) -> None:
+        """A failed moral test ends the terror streak, which the scene counts as well as the sheet."""
+        for result in results:
+            lost = result.plan.loses.get(result.roll.outcome, ())
+            for key in [run.id for run in self.runs] if lost else ():
+                run = self.run(key)
+                assert run
+                moment = run.moment
+                for place, member in enumerate(run.members):
+                    if self._is_roller(member, result.request.documents[0]):
+                        moment = run.declaration.after_loss(moment, place, lost)
+                if moment != run.moment:
+                    secret = result.roll.secret or run.steps[-1].secret
+                    self._store(tr("Correct"), run.then(Step(moment, corrected=True, secret=secret)))
+
+    def _is_roller(self, member: Member, roller: SheetDocument) -> bool:
+        """A member with no open sheet rolls through a stand-in, which only its name identifies."""
+        if document := self.document_of(member):
+            return document is roller
+        return roller not in self._characters.documents and roller.name == member.sheet.name
+
+    def _current(self, member: Member) -> Member:
+        document = self.document_of(member)
+        return replace(member, sheet=member_of(document.value).sheet) if document else member
+
+    def _store(
+        self, label: str, run: SceneRun, *, spend: bool = False, returned: Sequence[tuple[State, ...]] = ()
+    ) -> None:
+        """Store `run`, and put its states on its members' sheets."""
+        scene, situation = run.declaration, self.situation(run)
+        public_moment = public_run(run).moment
+
+        def follow(member: int, sheet: Character) -> Character:
+            regained = returned[member] if member < len(returned) else ()
+            sheet = scene.sheet_after_round(sheet) if spend else with_states(sheet, regained)
+            public = scene.mirrored(situation, public_moment, member, sheet)
+            document = self.document_of(run.members[member])
+            # A state on a player's sheet would tell that player how a secret round went.
+            if document and self._characters.is_players(document):
+                return public
+            return with_gains_secret(public, scene.mirrored(situation, run.moment, member, sheet))
+
+        changes = [partial(follow, member) for member in range(len(run.members))]
+        members = tuple(
+            replace(each, sheet=change(each.sheet)) for each, change in zip(run.members, changes, strict=True)
+        )
+        stored = replace(run, members=members)
+        self._journal_outcome(label, run)
+        self._edit_runs(label, lambda runs: tuple(stored if each.id == run.id else each for each in runs))
+        self._edit_sheets(label, run, changes)
+
+    def _tables(self, run: SceneRun) -> dict[str, str]:
+        """The shared table of each member that sits at one, by the id of its sheet."""
+        tables = self._characters.tables
+        seated = ((each, self.document_of(each)) for each in run.members)
+        return {
+            each.sheet.id: tables[document] for each, document in seated if document and document in tables
+        }
+
+    def _ending(self, run: SceneRun, outcome: str) -> SceneEnded:
+        return replace(scene_ending(run, outcome), table_key=next(iter(self._tables(run).values()), ""))
+
+    def _outcome(self, run: SceneRun) -> str:
+        return run.declaration.outcome(self.situation(run), run.moment)
+
+    def _journal_outcome(self, label: str, run: SceneRun) -> None:
+        """Before `run` is stored: a round or a correction may end its scene, and a step back may reopen it."""
+        was, now = self._outcome(self.run(run.id) or run), self._outcome(run)
+        if was not in (now, ONGOING):
+            self._roller.chronicle.withdraw_ending(run.id)
+        if now not in (was, ONGOING):
+            self._roller.chronicle.record(label, self._ending(run, now))
+
+    def _edit_sheets(self, label: str, run: SceneRun, changes: Sequence[Change]) -> None:
+        pairs = zip(map(self.document_of, run.members), changes, strict=True)
+        self._characters.edit_all(label, [(document, change) for document, change in pairs if document])
+
+    def _edit_runs(self, label: str, change: Callable[[tuple[SceneRun, ...]], tuple[SceneRun, ...]]) -> None:
+        self.document.edit(label, lambda value: replace(value, scenes=change(value.scenes)))

@@ -1,0 +1,1 @@
+"""A fight: who takes part, in what order, and what each fighter can do."""

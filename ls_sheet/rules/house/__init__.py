@@ -1,0 +1,1 @@
+"""House rules: the figures that a group may change, and their descriptions."""

@@ -1,0 +1,1 @@
+"""The journal's entries, and what is worked out from them: evenings, recaps and progress."""

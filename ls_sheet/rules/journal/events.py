@@ -1,0 +1,127 @@
+"""The entries of the journal that are not rolls. Like rolls, they hold identifiers rather than words."""
+
+from typing import Self
+
+from msgspec.structs import replace
+
+from ls_sheet.records import Text
+from ls_sheet.rules.journal.entries import Entry
+from ls_sheet.rules.scenes.run import SceneRun
+
+WOUNDS = "health"
+HIT_POINTS = "hit_points"
+COUNTER = "counter"
+EXPERIENCE = "experience"
+ITEM = "item"
+EVENT_PREFIX = "event:"
+
+
+class Event(Entry, frozen=True, kw_only=True, tag_field="event"):
+    """A line of the file names its kind under the key `event`."""
+
+
+class Move(Event, frozen=True, kw_only=True, tag="move"):
+    """A tally went from `before` to `after`. The `comment` is the reason."""
+
+    # A key of `CRITERIA`, or `HIT_POINTS`, `COUNTER`, `EXPERIENCE` or `ITEM`.
+    tally: str
+    # The name and id of the counter or the item.
+    name: str = ""
+    tally_id: str = ""
+    before: int = 0
+    after: int = 0
+    # For wounds, the character's hit points.
+    limit: int | None = None
+    # Whether the wounds now reach the hit points.
+    down: bool = False
+    # The id of the roll that this move comes from, such as the attack that spent an arrow.
+    cause: str = ""
+
+    @property
+    def amount(self) -> int:
+        return self.after - self.before
+
+    @property
+    def is_void(self) -> bool:
+        """Also when it came to nothing, like a number that was typed and put back."""
+        return not self.amount or super().is_void
+
+    def public(self) -> Self | None:
+        """Of an NPC, players see the wounds that it takes and whether it falls, and no other tally."""
+        if self.secret or (self.about_npc and self.tally != WOUNDS):
+            return None
+        return replace(self, before=0, after=self.amount, limit=None) if self.about_npc else self
+
+
+class Progress(Event, frozen=True, kw_only=True):
+    """Something happened to one of a character's scores."""
+
+    # The user's own name for the score and a skill's id, or else a key of `TERMS`.
+    name: str = ""
+    skill_id: str = ""
+    term: str = ""
+
+    @property
+    def score_key(self) -> str:
+        """The same for every entry about one score."""
+        return self.skill_id or self.term or self.name
+
+    def skills(self) -> tuple[str, ...]:
+        return (self.term,) if self.term else (self.name.rpartition(" › ")[2],)
+
+    def public(self) -> Self | None:
+        return None if self.about_npc else self.without_secrets()
+
+
+class ScoreRaised(Progress, frozen=True, kw_only=True, tag="raise"):
+    """Experience was spent on a score. The experience itself is a `Move`."""
+
+    before: int = 0
+    after: int = 0
+
+
+class SkillTicked(Progress, frozen=True, kw_only=True, tag="tick"):
+    """The player noted that a skill went well."""
+
+
+class NewRound(Event, frozen=True, kw_only=True, tag="round"):
+    round: int
+    # The encounter's name and id.
+    name: str = ""
+    encounter_id: str = ""
+
+
+class SceneEnded(Event, frozen=True, kw_only=True, tag="scene_end"):
+    """`outcome` is `ongoing` for a scene that was stopped early."""
+
+    scene: str
+    # The id of the scene as it was played, which its rolls have too.
+    run: str = ""
+    outcome: str
+    round: int = 0
+    members: tuple[str, ...] = ()
+
+
+class Narration(Event, frozen=True, kw_only=True, tag="narration"):
+    text: Text
+
+
+AnyEvent = Move | ScoreRaised | SkillTicked | NewRound | SceneEnded | Narration
+
+
+def scene_ending(run: SceneRun, outcome: str) -> SceneEnded:
+    """It is secret when the last round was, since it would tell how that went."""
+    members = tuple(member.sheet.name for member in run.members)
+    return SceneEnded(
+        scene=run.scene,
+        run=run.id,
+        outcome=outcome,
+        round=run.moment.round,
+        members=members,
+        secret=run.steps[-1].secret,
+    )
+
+
+def entry_kind(entry: Entry) -> str:
+    """A roll's action, or an event's tag after `EVENT_PREFIX`."""
+    return getattr(entry, "action", None) or f"{EVENT_PREFIX}{entry.__struct_config__.tag}"

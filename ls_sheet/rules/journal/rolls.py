@@ -1,0 +1,113 @@
+"""A roll as the journal keeps it: all that explains it, in identifiers rather than words."""
+
+from typing import Self
+
+from msgspec.structs import replace
+
+from ls_sheet.messages import msg
+from ls_sheet.rules.actions.percentile import tier_outcome
+from ls_sheet.rules.journal.entries import Entry
+from ls_sheet.rules.rolling.checks import Resolution
+from ls_sheet.rules.rolling.declaration import Caution, Plan
+from ls_sheet.rules.rolling.throws import Thrown
+from ls_sheet.rules.sheet.character import ACTION_SKILLS, Character, State, StateKind
+from ls_sheet.rules.sheet.states import STATES, has_state
+
+_DISABLING: tuple[StateKind, ...] = ("paralysed", "knocked_down", "dazed")
+
+
+class Roll(Entry, frozen=True, kw_only=True):
+    action: str
+    subject: str = ""
+    outcome: str
+    throws: tuple[Thrown, ...] = ()
+    remarks: tuple[str, ...] = ()
+    # The text of the tier that was hit, by language: house rules may change afterwards.
+    finding: dict[str, str] = {}
+    typed: bool = False
+    secret_target: bool = False
+    # The kind of scene, the id of that scene as it was played, and its round.
+    scene: str = ""
+    run: str = ""
+    round: int = 0
+    # The states that the roll put on the roller's sheet and took off it, so that it can be withdrawn.
+    gained: tuple[State, ...] = ()
+    lost: tuple[State, ...] = ()
+    # At a shared table, the id of the MJ's request.
+    answers: str = ""
+
+    @property
+    def damage(self) -> Thrown | None:
+        """The damage of an attack that hit."""
+        return next((thrown for thrown in self.throws if thrown.is_damage), None)
+
+    @property
+    def is_contest(self) -> bool:
+        return self.outcome in ("win", "draw", "loss") and len(self.throws) > 1
+
+    def names(self) -> tuple[str, ...]:
+        """An opponent with no sheet has an empty name."""
+        throwers = (thrown.who for thrown in self.throws if self.who or thrown.who)
+        helpers = (name for thrown in self.throws for name in _helpers(thrown))
+        return tuple(dict.fromkeys((*super().names(), *throwers, *helpers)))
+
+    def skills(self) -> tuple[str, ...]:
+        """The roller's skills and characteristics that counted: the user's names, or keys of `ACTION_SKILLS`."""
+        terms = self.throws[0].terms if self.throws else ()
+        return tuple(term.kind or term.name for term in terms if not term.kind or term.kind in ACTION_SKILLS)
+
+    def without_secrets(self) -> Self | None:
+        """Nothing of a secret roll, and no trace of a secret target."""
+        if self.secret:
+            return None
+        if not self.secret_target:
+            return self
+        throws = tuple(replace(thrown, goal=None, comparison="") for thrown in self.throws)
+        # The MJ's comment may well mention the target.
+        return replace(self, throws=throws, remarks=(), comment="")
+
+    def public(self) -> Self | None:
+        """An NPC's throw is left out, or cut down to its total when that is all that the roll gives."""
+        roll = self.without_secrets()
+        if roll is None or not roll.npcs or not roll.throws:
+            return roll
+        own = roll.throws[0]
+        # Beside its dice, damage would give away the target's protection.
+        damage = (
+            (replace(_bare(roll.damage), plain_total=roll.damage.total, protection=0),) if roll.damage else ()
+        )
+        if not roll.about_npc and not any(name in roll.npcs for name in _helpers(own)):
+            return replace(roll, throws=(own, *damage))
+        total = (_bare(own),) if roll.outcome == "rolled" else damage
+        return replace(roll, throws=total, gained=(), lost=())
+
+
+def _bare(thrown: Thrown) -> Thrown:
+    return Thrown(thrown.total, thrown.who, constant=thrown.total)
+
+
+def _helpers(thrown: Thrown) -> list[str]:
+    """A group that pushes together adds up its BF, each under its owner's name."""
+    return [term.name for term in thrown.terms if term.kind == "strength" and term.name]
+
+
+def record_roll(action: str, who: str, plan: Plan, resolution: Resolution) -> Roll:
+    return Roll(
+        who=who,
+        action=action,
+        subject=plan.subject,
+        outcome=resolution.outcome,
+        throws=resolution.throws,
+        remarks=plan.remarks,
+        finding=next((tier.text for tier in plan.tiers if tier_outcome(tier) == resolution.outcome), {}),
+    )
+
+
+def cautions(character: Character | None, plan: Plan) -> tuple[Caution, ...]:
+    """The action's own warnings, and one for each state that should keep the roller from acting."""
+    disabled = (
+        Caution(msg("{place}: {problem}", place=STATES[kind].label, problem=STATES[kind].effect))
+        for kind in _DISABLING
+        if character and has_state(character, kind)
+    )
+    return (*plan.cautions, *disabled)

@@ -1,0 +1,1 @@
+"""How any roll works: its inputs, the dice thrown, the check that judges them, and the outcomes."""

@@ -1,0 +1,81 @@
+"""What gear does to the die: before picking something up, and to get a row back."""
+
+from decimal import Decimal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ls_sheet.rules.house.house_rules import HouseRules
+from ls_sheet.rules.sheet.character import Character
+from ls_sheet.rules.sheet.difficulty import cell_range
+from ls_sheet.rules.sheet.figures import figures, weight_of
+
+
+def spare_weight(character: Character, rules: HouseRules) -> Decimal | None:
+    """How much more can be carried with the same die. None once the die is at its worst."""
+    found = figures(character)
+    highest = cell_range(found.difficulty.load, found.standing(rules).row, rules)[1]
+    return None if highest is None else highest - character.difficulty.load.value - found.weight
+
+
+class Relief(Struct, frozen=True):
+    """What gives the die one row back. Items are named by their place in the list."""
+
+    # How much weight, and how much encumbrance, must go. Either may be 0.
+    weight: Decimal
+    encumbrance: int
+    # One short way to do it: lines to store, and worn lines to take off and carry.
+    store: tuple[int, ...]
+    take_off: tuple[int, ...]
+
+
+def relief(character: Character, rules: HouseRules) -> Relief | None:
+    """None when the die is at its best, or when gear alone cannot improve it."""
+    found, own = figures(character), character.difficulty
+    now = found.standing(rules)
+    if not now.worst or not set(now.worst) <= {"load", "armour"}:
+        return None
+    weight = max(Decimal(), own.load.value + found.weight - now.row * own.load.step)
+    encumbrance = max(0, found.difficulty.armour.value - now.row * own.armour.step)
+    lines = [(index, item) for index, item in enumerate(character.items) if item.place != "stored"]
+    store = _fewest({index: weight_of(item) for index, item in lines}, weight, spared=_in_use(character))
+    worn = {
+        index: Decimal(item.encumbrance) for index, item in lines if item.place == "worn" and item.quantity
+    }
+    if store is None:
+        return None
+    shed = sum(worn.pop(index, 0) for index in store)
+    take_off = _fewest(worn, Decimal(encumbrance - shed), spared=set())
+    return None if take_off is None else Relief(weight, encumbrance, store, take_off)
+
+
+def with_relief(character: Character, found: Relief) -> Character:
+    places = dict.fromkeys(found.take_off, "carried") | dict.fromkeys(found.store, "stored")
+    items = enumerate(character.items)
+    return replace(
+        character,
+        items=tuple(replace(item, place=places[at]) if at in places else item for at, item in items),
+    )
+
+
+def _in_use(character: Character) -> set[int]:
+    """Weapons, their ammunition and what is worn are the last things to leave behind."""
+    ammunition = {item.ammunition for item in character.items}
+    return {
+        index
+        for index, item in enumerate(character.items)
+        if item.is_weapon or item.place == "worn" or item.name in ammunition
+    }
+
+
+def _fewest(amounts: dict[int, Decimal], needed: Decimal, spared: set[int]) -> tuple[int, ...] | None:
+    """The largest lines, then the smallest one that is enough. None when all of them are too little."""
+    left = {index: amount for index, amount in amounts.items() if index not in spared}
+    if sum(left.values()) < needed:
+        left = dict(amounts)
+    chosen: list[int] = []
+    while needed > 0 and left:
+        enough = [index for index, amount in left.items() if amount >= needed]
+        chosen.append(min(enough, key=left.__getitem__) if enough else max(left, key=left.__getitem__))
+        needed -= left.pop(chosen[-1])
+    return None if needed > 0 else tuple(chosen)

@@ -1,0 +1,309 @@
+"""A character: an immutable value that holds nothing derived."""
+
+import os
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Annotated, ClassVar, Literal
+
+from msgspec import Meta, field
+from msgspec.structs import force_setattr
+
+from ls_sheet.messages import Message, UserError, Words, msg
+from ls_sheet.records import (
+    Count,
+    InputText,
+    Label,
+    Name,
+    Percent,
+    Positive,
+    Record,
+    Score,
+    Tally,
+    Text,
+)
+from ls_sheet.rules.games import Game
+from ls_sheet.rules.sheet.gear import Counter, Item
+from ls_sheet.text import fold, tidy_name
+
+MAX_SKILLS = 2000
+MAX_SKILL_DEPTH = 3
+MAX_LIST = 500
+MAX_PORTRAIT = 1_000_000
+
+BONUSES: dict[str, Message] = {
+    "speed": msg("Bvit"),
+    "agility": msg("Bagi"),
+    "strength": msg("BF"),
+    "intelligence": msg("Bintel"),
+    "endurance": msg("Bendurance"),
+}
+ACTION_SKILLS: dict[str, Message] = {
+    "acrobatics": msg("Acrobatics"),
+    "climbing": msg("Climbing"),
+    "lockpicking": msg("Lockpicking"),
+    "hacking": msg("Hacking"),
+}
+# Their French names, folded, which are understood whatever the language.
+ACTION_SKILL_ALIASES = {
+    "acrobatie": "acrobatics",
+    "escalade": "climbing",
+    "crochetage": "lockpicking",
+    "piratage": "hacking",
+}
+CRITERIA: dict[str, Message] = {
+    "health": msg("Santé"),
+    "fatigue": msg("Fatigue"),
+    "load": msg("Portées"),
+    "armour": msg("Armures"),
+}
+IDENTITY: dict[str, Message] = {"player": msg("Played by"), "people": msg("People"), "age": msg("Age")}
+KINDS: dict[str, Message] = {"player": msg("Player"), "npc": msg("NPC")}
+CHARACTERISTICS = (
+    *("Force", "Constitution", "Taille", "Pouvoir", "Vivacité", "Agilité", "Intelligence", "Vue", "Ouïe"),
+    *("Vitesse", "Initiative"),
+)
+MATERIALS = {
+    "Bois": (),
+    "Métal": ("Acier", "Argent", "Bronze", "Fer", "Or"),
+    "Pierre": ("Granit", "Marbre"),
+    "Tissu et cuir": ("Cuir", "Lin", "Soie"),
+}
+STARTING_SCORE = 10
+
+Craft = Literal["material", "object"]
+StateKind = Literal[
+    "off_balance",
+    "extra_move",
+    "winded",
+    "paralysed",
+    "knocked_down",
+    "dazed",
+    "terror_streak",
+    "no_attack",
+    "immune",
+    "engaged",
+    "observed",
+    "fleeing",
+    "attack_cancelled",
+    "custom",
+]
+Bonus = Literal["speed", "agility", "strength", "intelligence", "endurance"]
+Scores = Annotated[dict[Name, Score], Meta(max_length=MAX_LIST)]
+
+
+class Skill(Record, frozen=True):
+    name: Name
+    score: Score = 0
+    craft: Craft | None = None
+    specialisations: Annotated[tuple["Skill", ...], Meta(max_length=MAX_SKILLS)] = ()
+    id: Label = ""
+    # It went well in play, and may be raised with experience.
+    ticked: bool = False
+
+    added_keys: ClassVar = ("id", "ticked")
+
+
+class Bonuses(Record, frozen=True):
+    speed: Score = 0
+    agility: Score = 0
+    strength: Score = 0
+    intelligence: Score = 0
+    endurance: Score = 0
+
+
+class Armour(Record, frozen=True):
+    run_modifier: Score = 0
+    classes: Scores = {}
+
+
+class Ticks(Record, frozen=True):
+    """The scores that went well in play, apart from skills, which each have their own tick."""
+
+    characteristics: Annotated[tuple[Name, ...], Meta(max_length=MAX_LIST)] = ()
+    action_skills: Annotated[tuple[Name, ...], Meta(max_length=MAX_LIST)] = ()
+
+
+class Criterion(Record, frozen=True):
+    value: Tally = 0
+    step: Positive = 10
+
+
+class Difficulty(Record, frozen=True):
+    health: Criterion = field(default_factory=Criterion)
+    fatigue: Criterion = field(default_factory=Criterion)
+    load: Criterion = field(default_factory=Criterion)
+    armour: Criterion = field(default_factory=Criterion)
+
+    def criteria(self) -> dict[str, Criterion]:
+        return {key: getattr(self, key) for key in CRITERIA}
+
+
+class State(Record, frozen=True):
+    """A temporary state. `turns` counts the changes of turn that end it; without it, it lasts."""
+
+    kind: StateKind
+    turns: Positive | None = None
+    value: Score = 0
+    # A secret roll left it, so players must not see it.
+    secret: bool = False
+    # A `custom` state has a name, and with `only` counts just for those skills, characteristics or actions.
+    name: Label = ""
+    only: Annotated[tuple[Name, ...], Meta(max_length=MAX_LIST)] = ()
+    id: Label = ""
+
+    added_keys: ClassVar = ("secret", "name", "only", "id")
+
+    def check(self) -> None:
+        _check_named(*self.only)
+        if self.kind == "custom" and not tidy_name(self.name):
+            raise UserError(msg("A custom state needs a name."))
+
+
+class SavedRoll(Record, frozen=True):
+    """Dice text, or else an action with its inputs."""
+
+    name: Name
+    dice: Label = ""
+    id: Label = ""
+    action: Label = ""
+    inputs: Annotated[dict[Name, InputText], Meta(max_length=MAX_LIST)] = {}
+
+    added_keys: ClassVar = ("id", "action", "inputs")
+    # The first release opens a sheet with this, keeps the action, and refuses to roll it as dice.
+    stand_ins: ClassVar = {"dice": "[action]"}
+
+    def __post_init__(self) -> None:
+        if self.action and self.dice == self.stand_ins["dice"]:
+            force_setattr(self, "dice", "")
+
+    def check(self) -> None:
+        _check_named(self.name)
+        if not tidy_name(self.dice or self.action):
+            raise UserError(msg("A saved roll needs “dice” or an “action”."))
+
+
+class Character(Record, frozen=True, kw_only=True):
+    id: Label = ""
+    name: Name
+    kind: Literal["player", "npc"] = "player"
+    game: Game = "both"
+    identity: Annotated[
+        dict[Name, Label], Meta(max_length=MAX_LIST, extra={"keywords": tuple(IDENTITY)})
+    ] = {}
+    tags: Annotated[tuple[Name, ...], Meta(max_length=MAX_LIST)] = ()
+    characteristics: Scores = {}
+    skills: Annotated[tuple[Skill, ...], Meta(max_length=MAX_SKILLS)] = ()
+    bonuses: Bonuses = field(default_factory=Bonuses)
+    action_skills: Annotated[
+        dict[Name, Score], Meta(max_length=MAX_LIST, extra={"keywords": tuple(ACTION_SKILLS)})
+    ] = {}
+    # The bonus that goes with each of the user's action skills.
+    action_bonuses: Annotated[dict[Name, Bonus], Meta(max_length=MAX_LIST)] = {}
+    ticks: Ticks = field(default_factory=Ticks)
+    athletics_level: Count = 0
+    moral: Percent = 50
+    water_breathing: bool = False
+    armour: Armour = field(default_factory=Armour)
+    difficulty: Difficulty = field(default_factory=Difficulty)
+    hit_points: Positive | None = None
+    counters: Annotated[tuple[Counter, ...], Meta(max_length=MAX_LIST)] = ()
+    items: Annotated[tuple[Item, ...], Meta(max_length=MAX_LIST)] = ()
+    states: Annotated[tuple[State, ...], Meta(max_length=MAX_LIST)] = ()
+    saved_rolls: Annotated[tuple[SavedRoll, ...], Meta(max_length=MAX_LIST)] = ()
+    equipment: Text = ""
+    notes: Text = ""
+    # Locked for play: scores cannot be typed over, while tallies and states still move.
+    locked: bool = False
+    # A JPEG or PNG in base64, so that the file is the whole character.
+    portrait: Annotated[str, Meta(max_length=MAX_PORTRAIT)] = ""
+
+    added_keys: ClassVar = (
+        *("game", "identity", "action_bonuses", "ticks"),
+        *("hit_points", "counters", "items", "locked"),
+    )
+
+    def bonus(self, key: str) -> int:
+        return int(getattr(self.bonuses, key))
+
+    def all_action_skills(self) -> dict[str, int]:
+        """The game's four, at 0 when the file leaves them out, then the user's own."""
+        return dict.fromkeys(ACTION_SKILLS, 0) | self.action_skills
+
+    def check(self) -> None:
+        self._check_skills()
+        tables = (self.characteristics, self.all_action_skills(), self.armour.classes)
+        _check_named(self.name, *self.tags, *[item.name for item in self.items])
+        _check_named(*[counter.name for counter in self.counters])
+        for table in tables:
+            _check_keys(tuple(table), tuple(ACTION_SKILLS) if table is tables[1] else ())
+        _check_keys(tuple(self.identity), tuple(IDENTITY))
+        for entries in (self.states, self.saved_rolls):
+            for entry in entries:
+                entry.check()
+
+    def _check_skills(self) -> None:
+        for count, (skill, depth) in enumerate(walk_skills(self.skills), 1):
+            _check_named(skill.name)
+            if count > MAX_SKILLS:
+                raise UserError(msg("A sheet holds at most {limit} skills.", limit=MAX_SKILLS))
+            if depth > MAX_SKILL_DEPTH:
+                raise UserError(
+                    msg(
+                        "“{name}” is too deep: skills go {limit} levels at most.",
+                        name=skill.name,
+                        limit=MAX_SKILL_DEPTH,
+                    )
+                )
+            if depth > 1 and skill.craft:
+                raise UserError(
+                    msg(
+                        "“{name}” is a specialisation: only its root skill can have “craft”.", name=skill.name
+                    )
+                )
+
+
+def _check_named(*names: str) -> None:
+    """Keep an edit from making a file that could not be read again."""
+    for name in names:
+        if not name[:1].isalnum() and not tidy_name(name):
+            raise UserError(msg("A name cannot be blank."))
+
+
+@lru_cache(maxsize=256)
+def _check_keys(names: tuple[str, ...], keywords: tuple[str, ...]) -> None:
+    """They must be named and distinct. A campaign's thousands of sheets share a few sets of them."""
+    _check_named(*names)
+    seen: set[str] = set()
+    for name in names:
+        plain = tidy_name(name).casefold()
+        if keywords and fold(plain) in keywords:
+            plain = fold(plain)
+        if plain in seen:
+            raise UserError(msg("“{name}” is already on the sheet.", name=name))
+        seen.add(plain)
+
+
+def walk_skills(skills: tuple[Skill, ...], depth: int = 1) -> Iterator[tuple[Skill, int]]:
+    """Every skill of a tree, parents first, with its depth."""
+    for skill in skills:
+        yield skill, depth
+        if skill.specialisations:
+            yield from walk_skills(skill.specialisations, depth + 1)
+
+
+def action_skill_label(key: str) -> Words:
+    return ACTION_SKILLS.get(key, key)
+
+
+def identity_label(key: str) -> Words:
+    return IDENTITY.get(key, key)
+
+
+def new_id() -> str:
+    return os.urandom(12).hex()
+
+
+def new_character(name: str, kind: Literal["player", "npc"] = "player") -> Character:
+    return Character(
+        id=new_id(), name=name, kind=kind, characteristics=dict.fromkeys(CHARACTERISTICS, STARTING_SCORE)
+    )

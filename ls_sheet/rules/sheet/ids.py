@@ -1,0 +1,119 @@
+"""Ids for a character and the entries of its lists, so that links and merges survive a rename."""
+
+# The very function of `hashlib`, which would also load OpenSSL at each start.
+from _blake2 import blake2b
+from collections.abc import Iterable
+from operator import is_
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from ls_sheet.rules.sheet.abilities import abilities, skill_ids
+from ls_sheet.rules.sheet.character import Character, SavedRoll, Skill, State
+from ls_sheet.rules.sheet.gear import Counter, Item
+from ls_sheet.rules.sheet.weapons import ability_of, ammunition_of, game_of
+
+Entry = TypeVar("Entry", Skill, Item, Counter, State, SavedRoll)
+T = TypeVar("T")
+# The fields that ids and links are made from, or are put into.
+_READ = ("game", "characteristics", "action_skills", "skills", "items", "counters", "saved_rolls", "states")
+# Their values in the latest sheet, before and after. One edit or roll asks several times for the same objects.
+_latest: tuple[tuple[object, ...], tuple[object, ...]] = ((), ())
+
+
+def with_ids(character: Character) -> Character:
+    """The character with every id and link filled in, or the same object when none is missing.
+
+    Ids come from names, so two programs that open one hand-written file give it the same ones.
+    The game's own states get none: a sheet has one of each kind at most.
+    """
+    if not character.id:
+        character = replace(character, id=_digest(_fingerprint(character)))
+    global _latest
+    fields, (before, after) = _read(character), _latest
+    if after and all(map(is_, fields, after)):
+        return character
+    if before and all(map(is_, fields, before)):
+        return replace(character, **dict(zip(_READ, after, strict=True)))
+    ids = [*skill_ids(character), *[entry.id for entry in _flat_entries(character)]]
+    if "" in ids or len(set(ids)) < len(ids):
+        character = _with_entry_ids(character, _Ids(ids))
+    items = _updated(character.items, [_linked(character, item) for item in character.items])
+    character = character if items is character.items else replace(character, items=items)
+    _latest = fields, _read(character)
+    return character
+
+
+def _read(sheet: Character) -> tuple[object, ...]:
+    return tuple(getattr(sheet, field) for field in _READ)
+
+
+def _flat_entries(character: Character) -> list[Item | Counter | State | SavedRoll]:
+    states = [state for state in character.states if state.kind == "custom"]
+    return [*character.items, *character.counters, *character.saved_rolls, *states]
+
+
+def _fingerprint(character: Character) -> object:
+    """Enough to tell two namesakes apart. It leaves out what moves in play, such as wounds."""
+    scores = [(ability.key, ability.score) for ability in abilities(character)]
+    return character.name, character.kind, character.tags, scores, character.notes
+
+
+def _digest(source: object) -> str:
+    return blake2b(ascii(source).encode(), digest_size=12).hexdigest()
+
+
+class _Ids:
+    """Hands out ids that are unique within a sheet. Of two entries with one id, the first keeps it."""
+
+    def __init__(self, existing: Iterable[str]) -> None:
+        self._taken = set(existing)
+        self._unclaimed = self._taken - {""}
+
+    def given_to(self, entry: Entry, parents: tuple[str, ...] = ()) -> Entry:
+        if entry.id in self._unclaimed:
+            self._unclaimed.remove(entry.id)
+            return entry
+        new = _digest((type(entry).__name__, *parents, entry.name))
+        while new in self._taken:
+            new = _digest(new)
+        self._taken.add(new)
+        return replace(entry, id=new)
+
+    def given_to_skills(self, skills: tuple[Skill, ...], parents: tuple[str, ...] = ()) -> tuple[Skill, ...]:
+        def with_its_children(skill: Skill) -> Skill:
+            children = self.given_to_skills(skill.specialisations, (*parents, skill.name))
+            return skill if children is skill.specialisations else replace(skill, specialisations=children)
+
+        return _updated(skills, (with_its_children(self.given_to(skill, parents)) for skill in skills))
+
+
+def _with_entry_ids(character: Character, ids: _Ids) -> Character:
+    states = (ids.given_to(state) if state.kind == "custom" else state for state in character.states)
+    return replace(
+        character,
+        skills=ids.given_to_skills(character.skills),
+        items=_updated(character.items, (ids.given_to(item) for item in character.items)),
+        counters=_updated(character.counters, (ids.given_to(each) for each in character.counters)),
+        saved_rolls=_updated(character.saved_rolls, (ids.given_to(each) for each in character.saved_rolls)),
+        states=_updated(character.states, states),
+    )
+
+
+def _linked(character: Character, item: Item) -> Item:
+    """A link whose other end is gone is left as it is, and holds again if that end comes back."""
+    if not (item.skill or item.skill_id or item.ammunition or item.ammunition_id):
+        return item
+    linked = item
+    ability = ability_of(character, item) if item.skill or item.skill_id else None
+    if ability and game_of(character, item) == "lights_and_shadows":
+        linked = replace(linked, skill=ability.key, skill_id=ability.id)
+    if (item.ammunition or item.ammunition_id) and (ammunition := ammunition_of(character, item)):
+        linked = replace(linked, ammunition=ammunition.name, ammunition_id=ammunition.id)
+    return item if linked == item else linked
+
+
+def _updated(old: tuple[T, ...], entries: Iterable[T]) -> tuple[T, ...]:
+    """The old tuple itself when no entry changed, since views skip what is the same object."""
+    new = tuple(entries)
+    return old if all(map(is_, old, new)) else new

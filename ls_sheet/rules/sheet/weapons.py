@@ -1,0 +1,61 @@
+"""A weapon's links to the rest of its sheet: its skill, its game and its ammunition."""
+
+from ls_sheet.rules.games import Game
+from ls_sheet.rules.sheet.abilities import Ability, linked_ability
+from ls_sheet.rules.sheet.character import ACTION_SKILL_ALIASES, Character
+from ls_sheet.rules.sheet.edits import with_item_changed
+from ls_sheet.rules.sheet.gear import Item
+from ls_sheet.text import fold
+
+
+def weapons(character: Character) -> list[Item]:
+    return [item for item in character.items if item.is_weapon]
+
+
+def weapons_by_key(character: Character) -> dict[str, Item]:
+    """A weapon's key is its name. Later weapons of that name get `#2`, `#3`… after it."""
+    found: dict[str, Item] = {}
+    for weapon in weapons(character):
+        key, number = weapon.name, 1
+        while key in found:
+            number += 1
+            key = f"{weapon.name} #{number}"
+        found[key] = weapon
+    return found
+
+
+def ability_of(character: Character, weapon: Item) -> Ability | None:
+    """The L&S skill or characteristic that a weapon is rolled under, unless its name fits none or several."""
+    return linked_ability(character, weapon.skill_id, weapon.skill)
+
+
+def ammunition_of(character: Character, weapon: Item) -> Item | None:
+    """The line that each attack takes one from. For a thrown weapon, that may be its own."""
+    items = character.items
+    found = [item for item in items if item.id == weapon.ammunition_id] if weapon.ammunition_id else []
+    if not found and weapon.ammunition:
+        wanted = fold(weapon.ammunition)
+        found = [item for item in items if fold(item.name) == wanted]
+    return min(found, key=lambda item: item.place == "stored", default=None)
+
+
+def action_skill_of(character: Character, weapon: Item) -> str | None:
+    """The action skill that a weapon of the other game is rolled with."""
+    wanted = fold(weapon.skill)
+    by_name = ACTION_SKILL_ALIASES | {fold(key): key for key in character.all_action_skills()}
+    return by_name.get(wanted)
+
+
+def game_of(character: Character, weapon: Item) -> Game:
+    """The game of a weapon's skill. The sheet's own game decides when both have that skill, or neither."""
+    is_action_skill = action_skill_of(character, weapon) is not None
+    if is_action_skill != (ability_of(character, weapon) is not None):
+        return "other_actions" if is_action_skill else "lights_and_shadows"
+    return "other_actions" if character.game == "other_actions" else "lights_and_shadows"
+
+
+def with_one_shot_spent(character: Character, weapon: Item) -> Character:
+    ammunition = ammunition_of(character, weapon)
+    if not ammunition or not ammunition.quantity:
+        return character
+    return with_item_changed(character, character.items.index(ammunition), quantity=ammunition.quantity - 1)

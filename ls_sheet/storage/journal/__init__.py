@@ -1,0 +1,1 @@
+"""The journal's file: appending, indexing, and joining copies."""

@@ -1,0 +1,1 @@
+"""Our JSON formats: parsing, validation, migrations and writing."""

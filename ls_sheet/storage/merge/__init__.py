@@ -1,0 +1,1 @@
+"""The three-way merge of records, lists and texts."""

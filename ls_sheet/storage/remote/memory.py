@@ -1,0 +1,64 @@
+"""What this computer remembers of a table. It is in the data folder, since the MJ's holds secrets.
+
+Losing it costs open requests, waiting hits, and one more reading of the table's folder.
+"""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import chain
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from ls_sheet.rules.remote.calls import Asked
+from ls_sheet.rules.remote.presence import Person
+from ls_sheet.storage.disk.atomic import write_atomically
+from ls_sheet.storage.disk.folders import data_folder
+from ls_sheet.storage.remote.folder import table_key
+from ls_sheet.storage.remote.reading import Stamp
+
+
+class Memory(Struct):
+    # The journal's lines up to this place in the order have gone to the table.
+    published: int = 0
+    # A page that this computer wrote. Without it, the folder is another table under the same name.
+    page: str = ""
+    # This computer's runs, as their pages are named.
+    writers: list[str] = []
+    stamps: dict[str, Stamp] = {}
+    # By the id of their sheet.
+    people: dict[str, Person] = {}
+    # A player's: the ids of the calls that she has answered, each followed by that of her sheet.
+    answered: list[str] = []
+    # The MJ's requests, oldest first.
+    asked: list[Asked] = []
+    # The players' hits that the MJ has yet to apply, in order: each roll's id, and the link of its target.
+    hits: dict[str, str] = {}
+
+
+def memory_path(table: Path, *, is_mj: bool) -> Path:
+    return data_folder() / "tables" / f"{table_key(table)}{'-mj' * is_mj}.json"
+
+
+def load_memory(path: Path, table: Path) -> Memory:
+    """A table that was moved or renamed is known by the page that this computer last wrote in it."""
+    for each in chain([path], _others_of_its_role(path)):
+        with suppress(OSError, msgspec.MsgspecError, UnicodeError):
+            memory = msgspec.json.decode(each.read_bytes(), type=Memory)
+            if memory.page and (table / memory.page).exists():
+                return memory
+    return Memory()
+
+
+def _others_of_its_role(path: Path) -> Iterator[Path]:
+    """The most recent first, since a table that moved twice has left two."""
+    with suppress(OSError):
+        alike = (each for each in path.parent.glob("*.json") if len(each.name) == len(path.name))
+        yield from sorted(alike, key=lambda each: each.stat().st_mtime_ns, reverse=True)
+
+
+def save_memory(path: Path, memory: Memory) -> None:
+    with suppress(OSError, UnicodeError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(path, msgspec.json.encode(memory))

@@ -1,0 +1,102 @@
+"""The pages of one run of the program. No other computer ever writes them."""
+
+from collections.abc import Collection
+from contextlib import suppress
+from pathlib import Path
+
+from msgspec import Struct
+
+from ls_sheet.messages import UserError
+from ls_sheet.rules.journal.entries import Amendment
+from ls_sheet.rules.remote.presence import Presence
+from ls_sheet.storage.disk.atomic import write_atomically
+from ls_sheet.storage.disk.failures import MISSING, about_file
+from ls_sheet.storage.journal.lines import Line, dump_line, entry_id, parse_line
+from ls_sheet.storage.remote.folder import table_in
+from ls_sheet.storage.remote.pages import MAX_LINE_BYTES, MAX_LINES, dump_page, is_page, read_page, writer_of
+from ls_sheet.storage.remote.reading import Stamp, stamp_of
+
+# A page is written whole at each change, so it is kept small.
+_FULL_BYTES = 48 * 1024
+
+
+def _erased_with(line: Line) -> str:
+    """A withdrawal says nothing of its entry. It stays, since someone who has the entry may have yet to read it."""
+    return "" if isinstance(line, Amendment) and line.withdrawn is not None else entry_id(line)
+
+
+class _OwnPage(Struct):
+    # Each line, with the id of the entry whose hiding erases it.
+    lines: list[tuple[str, bytes]] = []
+    size: int = 0
+    # `None` while the file lacks something.
+    stamp: Stamp | None = None
+
+
+class PageWriter:
+    def __init__(self, table: Path, writer: str, earlier: Collection[str] = ()) -> None:
+        """`earlier` are this computer's past runs."""
+        self.writer, self._table, self._earlier = writer, table, set(earlier)
+        # The entries that have yet to be taken out of those runs' pages.
+        self._erased: set[str] = set()
+        self._pages = [_OwnPage()]
+
+    @property
+    def last_page(self) -> str:
+        return self._name(len(self._pages))
+
+    @property
+    def is_behind(self) -> bool:
+        return any(page.stamp is None for page in self._pages)
+
+    def add(self, line: Line) -> None:
+        data, page = dump_line(line), self._pages[-1]
+        if len(data) > MAX_LINE_BYTES:
+            return
+        if page.size >= _FULL_BYTES or len(page.lines) >= MAX_LINES:
+            self._pages.append(page := _OwnPage())
+        page.lines.append((_erased_with(line), data))
+        page.size, page.stamp = page.size + len(data), None
+
+    def erase(self, ids: Collection[str]) -> None:
+        """Take out what this computer has written about these entries, at the next `write`."""
+        self._erased.update(ids)
+        for page in self._pages:
+            kept = [each for each in page.lines if each[0] not in ids]
+            if len(kept) < len(page.lines):
+                page.lines, page.stamp = kept, None
+
+    def write(self, presence: Presence) -> None:
+        """The last page, and any other that is behind, or that was deleted or changed. Raises `UserError`."""
+        with about_file(self._table):
+            if not table_in(self._table.parent):
+                raise UserError(MISSING)
+            self._pages[-1].stamp = None
+            for number, page in enumerate(self._pages, 1):
+                path = self._table / self._name(number)
+                if page.stamp is None or page.stamp != stamp_of(path):
+                    page.stamp = None
+                    data = dump_page(presence, (data for _, data in page.lines))
+                    write_atomically(path, data, through_link=False)
+                    page.stamp = stamp_of(path)
+            if self._erased:
+                self._erase_from_earlier_pages()
+
+    def _erase_from_earlier_pages(self) -> None:
+        marks = [key.encode("utf-8", "replace") for key in self._erased]
+
+        def is_erased(data: bytes) -> bool:
+            line = any(mark in data for mark in marks) and parse_line(data)
+            return bool(line and _erased_with(line) in self._erased)
+
+        for path in list(self._table.iterdir()):
+            if is_page(path.name) and writer_of(path.name) in self._earlier:
+                with suppress(UserError):
+                    page = read_page(path)
+                    kept = [data + b"\n" for data in page.lines if not is_erased(data)]
+                    if len(kept) < len(page.lines):
+                        write_atomically(path, dump_page(page.presence, kept), through_link=False)
+        self._erased.clear()
+
+    def _name(self, number: int) -> str:
+        return f"{self.writer}-{number:04}.jsonl"

@@ -1,0 +1,239 @@
+"""A file that we edit while others may too. What they write is merged, and never overwritten unseen."""
+
+import os
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from typing import TYPE_CHECKING, Generic
+
+from ls_sheet.messages import Message, UserError, located, msg
+from ls_sheet.storage.disk.atomic import remove_abandoned, write_atomically
+from ls_sheet.storage.disk.failures import MISSING, about_file
+from ls_sheet.storage.disk.text_files import read_limited
+from ls_sheet.storage.json.codec import R
+from ls_sheet.storage.json.formats import Format, Loaded, TooNew
+from ls_sheet.storage.versions.conflict_copies import conflict_copies
+from ls_sheet.storage.versions.history import History, Version
+from ls_sheet.storage.versions.replica import Replica
+from ls_sheet.storage.versions.revisions import Revision, Sighting, identity_of, sighting_of
+
+if TYPE_CHECKING:
+    from ls_sheet.storage.versions.news import News
+
+
+class ChangedOutside(UserError):
+    """The file is no longer what we last read or wrote. `load` merges it."""
+
+
+class FileMissing(UserError):
+    """The file was there, and is gone. It may have been renamed, so saving doesn't make it again."""
+
+    def __init__(self) -> None:
+        super().__init__(MISSING)
+
+
+def read_sighting(format: Format[R], path: Path) -> tuple[Sighting[R], bytes, tuple[Message, ...]]:
+    """A file's version, its bytes and its warnings. Raises `OSError` and `UserError`."""
+    data = read_limited(path)
+    loaded = format.parse(data)
+    return sighting_of(loaded, data, path.stat().st_mtime), data, loaded.warnings
+
+
+class TrackedFile(Generic[R]):
+    def __init__(self, path: Path, format: Format[R], history: History | None = None) -> None:
+        self.path = path
+        self.format = format
+        self.history = history or History(path)
+        self.replica = Replica(format, self.history)
+        # The file lacks something that we have, so it must be saved even if nothing is edited.
+        self.is_behind = False
+        # What the last `load` found, if that was an old copy: it had nothing new, and lacked later changes.
+        self.old_copy: R | None = None
+        # The version that an earlier run left, and the one that opening the file made of it.
+        self._missed: tuple[Revision[R], Revision[R]] | None = None
+        self._known: bytes | None = None
+
+    def load(self) -> Loaded[R]:
+        """Read the file, and merge it with what is known of it from this run or an earlier one."""
+        replica = self.replica
+        with about_file(self.path):
+            sighting, data, warnings = read_sighting(self.format, self.path)
+            is_opening = replica.current is None
+            if is_opening:
+                replica.recall(data, sighting)
+            ours = replica.current
+            if not ours:
+                self.history.identity = identity_of(sighting.as_stamped())
+                self.history.find_earlier_place()
+            if not ours or self._holds_another(sighting, is_opening=is_opening):
+                replica.start_from(sighting, data)
+            elif data != replica.data:
+                replica.take_in(sighting, data)
+                if is_opening and replica.current:
+                    self._missed = ours, replica.current
+            elif is_opening:
+                replica.remember(data, "kept")
+        assert replica.current
+        value, lineage = replica.current.value, replica.current.lineage
+        if sighting.is_as_saved:
+            self.is_behind = lineage != sighting.stamp and data != replica.data
+        else:
+            # A file made by hand stays as its author wrote it for as long as it lacks nothing.
+            self.is_behind = value != sighting.value
+        self.old_copy = sighting.value if replica.current is ours and value != sighting.value else None
+        self._known = data
+        return Loaded(value, tuple(located(self.path.name, warning) for warning in warnings))
+
+    def take_missed_news(self) -> list["News"]:
+        """What others changed while the file was closed here. It is given once."""
+        from ls_sheet.storage.versions.news import news_between
+
+        missed, self._missed = self._missed, None
+        return news_between(*missed) if missed else []
+
+    def last_known(self) -> R | None:
+        """What the file last held, for when it cannot be read."""
+        if not self.replica.current:
+            self.replica.recall()
+        return self.replica.current.value if self.replica.current else None
+
+    def is_missing(self) -> bool:
+        return self._known is not None and not os.path.exists(self.path)  # noqa: PTH110 (never raises)
+
+    def changed_outside(self) -> bool:
+        """A missing file doesn't count: editors remove a file for an instant to replace it."""
+        try:
+            return self._differs()
+        except OSError:
+            return False
+
+    def commit(self, value: R, who: str = "", why: str = "") -> None:
+        """Make `value` the present version, in the history but not yet in the file."""
+        before = self.replica.data
+        with about_file(self.path):
+            self.replica.commit(value, who, why)
+        self.is_behind |= self.replica.data is not before
+
+    def erase_reasons(self, who: str) -> None:
+        """Make a version whose lineage has none of the reasons that `who` gave, if it has any."""
+        self.is_behind |= self.replica.erase_reasons(who)
+
+    def save(self, value: R) -> None:
+        # First, so that the edits outlive a removed drive or a kill.
+        self.commit(value)
+        with about_file(self.path):
+            if self.is_missing():
+                raise FileMissing
+            if self._differs():
+                raise ChangedOutside(msg("Another program changed this file."))
+            self._write(self.replica.data)
+
+    def overwrite(self, value: R) -> None:
+        """Save over whatever is there, keeping that: in the history, or if unreadable, beside the file."""
+        with about_file(self.path):
+            data = self.format.dump(value)
+            if self.path.exists():
+                self._preserve(read_limited(self.path))
+            if self.replica.current:
+                self.replica.commit(value)
+                self._write(self.replica.data)
+                self.replica.remember(self.replica.data, "kept")
+            else:
+                self._write(data)
+                self.replica.start_from(sighting_of(Loaded(value), data), data)
+
+    def absorb(self, copy: Path, *, is_conflict_copy: bool) -> bytes | None:
+        """Merge another file into the present version, and give its bytes. It is kept in the history.
+
+        A conflict copy that holds someone else is none, and gives `None`.
+        """
+        ours = self.replica.current
+        assert ours
+        with about_file(copy):
+            sighting, data, _ = read_sighting(self.format, copy)
+            if not is_conflict_copy:
+                sighting = sighting.as_newer_copy_of(ours)
+            elif sighting.is_another_than(ours, self.replica.known()):
+                return None
+            winner_date = max(1, self.path.stat().st_mtime_ns // 10**6) if is_conflict_copy else 0
+            self.replica.take_in(sighting, data, winner_date=winner_date, in_file=False)
+        self.is_behind |= self.replica.current is not ours
+        return data
+
+    def follow(self, path: Path) -> None:
+        """The file was renamed or moved."""
+        self.path = path
+        self.history.move_to(path)
+
+    def keep_version(self, value: R) -> None:
+        """Put `value` into the history without touching the file."""
+        with about_file(self.path):
+            self.history.record(self.format.dump(value), "aside")
+
+    def versions(self) -> list[tuple[Version, R]]:
+        """The earlier versions that can be read, newest first."""
+        readable: list[tuple[Version, R]] = []
+        for version in self.history.versions():
+            with suppress(UserError):
+                value = self.format.read(version.path).value
+                if not readable or repr(value) != repr(readable[-1][1]):
+                    readable.append((version, value))
+        return readable
+
+    def _holds_another(self, sighting: Sighting[R], *, is_opening: bool) -> bool:
+        ours = self.replica.current
+        assert ours
+        if hasattr(ours.value, "id"):
+            return sighting.is_another_than(ours, self.replica.known())
+        # With no id, only its lineage tells a campaign from another that was put in its place.
+        return is_opening and not sighting.as_stamped().lineage.is_related_to(ours.lineage)
+
+    def _differs(self) -> bool:
+        """Raises `OSError` for a file that is there but cannot be read, and so must not be replaced."""
+        try:
+            return read_limited(self.path) != self._known
+        except FileNotFoundError:
+            return False
+        except UserError:
+            return True
+
+    def _write(self, data: bytes) -> None:
+        remove_abandoned(self.path.parent)
+        try:
+            write_atomically(self.path, data)
+        except OSError:
+            # The rename may have happened even though the folder's sync failed after it.
+            with suppress(OSError, UserError):
+                if read_limited(self.path) == data:
+                    self._known = data
+            raise
+        self._known, self.is_behind = data, False
+
+    def _preserve(self, data: bytes) -> None:
+        try:
+            self.format.parse(data)
+        except TooNew:
+            raise
+        except UserError:
+            stamp = datetime.now().strftime("%Y%m%d-%H%M%S-%f")
+            write_atomically(self.path.with_name(f"{self.path.name[:150]}.{stamp}.damaged"), data)
+        else:
+            self.history.record(data, "aside")
+
+
+def merge_into_closed_file(path: Path, format: Format[R], copy: Path) -> bytes | None:
+    """Merge `copy` as a conflict copy, and give its bytes: `None` if it holds someone else. Raises `UserError`."""
+    file = TrackedFile(path, format)
+    file.load()
+    data = file.absorb(copy, is_conflict_copy=True)
+    if file.is_behind and file.replica.current:
+        file.save(file.replica.current.value)
+    return data
+
+
+def merge_conflict_copies(path: Path, format: Format[R]) -> None:
+    """For a file that no document keeps open. A copy that cannot be merged stays where it is."""
+    for copy in conflict_copies(path):
+        with suppress(UserError, OSError):
+            if merge_into_closed_file(path, format, copy) == copy.read_bytes():
+                copy.unlink()

@@ -1,0 +1,245 @@
+"""The encounter on the table: its round, its order of play, and the MJ's notes on it."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtGui import QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy
+
+from ls_sheet.app.campaign.workspace import CampaignWorkspace
+from ls_sheet.rules.fight.encounters import SIDES
+from ls_sheet.rules.sheet.edits import free_name
+from ls_sheet.text import shorten
+from ls_sheet.ui.campaign.dialogs import ask_name
+from ls_sheet.ui.campaign.encounter.order_table import OrderTable
+from ls_sheet.ui.campaign.encounter.state_menu import fill_state_menu
+from ls_sheet.ui.widgets.basics import (
+    GAP,
+    button,
+    column,
+    icon_button,
+    label,
+    lazy_menu,
+    menu_button,
+    plain_tip,
+    row,
+)
+from ls_sheet.ui.widgets.choices import ComboBox
+from ls_sheet.ui.widgets.elided import ElidedButton
+from ls_sheet.ui.widgets.flow import Flow
+from ls_sheet.ui.widgets.text_fields import TextArea
+from ls_sheet.ui.widgets.theme import em, keep_size
+from ls_sheet.wording.fight import balance_text
+from ls_sheet.wording.language import say, tr, trn
+
+# Under this height, in lines, the count of each side leaves its room to the fighters.
+_TALL_LINES = 22
+
+
+class EncounterPanel(QFrame):
+    """`selection` gives the window's, and `current` the link of the character in view."""
+
+    # To choose in the roster who joins, or to make new NPCs who join at once.
+    roster_wanted = Signal()
+    npcs_wanted = Signal()
+    # A menu to fill with the scenes that can start.
+    scenes_wanted = Signal(QMenu)
+
+    def __init__(
+        self, workspace: CampaignWorkspace, selection: Callable[[], Sequence[str]], current: Callable[[], str]
+    ) -> None:
+        super().__init__()
+        self._workspace, self._fight = workspace, workspace.fight
+        self._selection, self._current = selection, current
+        self._playing = False
+        self._opened = ("", False)
+        self.picker = ComboBox(tr("Encounter"), 6)
+        keep_size(self.picker.setMinimumWidth, 3)
+        self.picker.activated.connect(lambda: self._fight.choose(self.picker.key()))
+        self.round = label(role="heading")
+        self.next_button = button(
+            tr("Next to play"), self._fight.next_turn, "primary", "skip-forward", ElidedButton
+        )
+        self.next_button.setToolTip("F8")
+        self.new_button = button(tr("New encounter…"), self.new_encounter, icon_name="plus")
+        self.table = OrderTable(workspace)
+        self.add_button = menu_button(tr("Add"), self._fill_add_menu, "flat")
+        self.initiative_button = button(tr("Initiative"), self._fight.roll_initiative, "flat", "dices")
+        self.state_button = menu_button(tr("States"), self._fill_state_menu, "flat")
+        self.scene_button = menu_button(tr("Scenes"), self.scenes_wanted.emit, "flat")
+        self.more = menu_button(tr("More"), self.fill_menu, "flat")
+        self._tools = Flow(
+            [
+                self.new_button,
+                self.add_button,
+                self.initiative_button,
+                self.state_button,
+                self.scene_button,
+                self.more,
+            ],
+            gap=2,
+        )
+        self.counts = label(role="caption")
+        self.counts.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.notes = TextArea(tr("Notes on the encounter"), tr("Secret notes on this encounter"))
+        self.notes_button = icon_button("scroll-text", tr("Notes on the encounter"), self._toggle_notes)
+        self.notes_button.setCheckable(True)
+        self.setProperty("role", "card")
+        top = row(self.picker, self.notes_button, self.round, self.next_button, grow=self.picker)
+        parts = (top, self.table, self.counts, self._tools, self.notes)
+        self.setLayout(column(*parts, grow=self.table, gap=4, margin=GAP))
+        self._menu = lazy_menu(QMenu(self), self._fill_line_menu)
+        self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.table.customContextMenuRequested.connect(self._show_menu)
+        self.table.removal_wanted.connect(self._remove)
+        self.notes.textChanged.connect(self._edit_notes)
+        for signal in (self._fight.changed, workspace.secrecy.mask_changed, workspace.house_rules.changed):
+            signal.connect(self.refresh)
+
+    def set_playing(self, playing: bool) -> None:
+        """While preparing, there are no turns to take, and the notes get more room."""
+        self._playing = playing
+        self._show_controls()
+        self.refresh()
+
+    def new_encounter(self) -> None:
+        """It starts with whoever is selected."""
+        taken = (each.name for each in self._workspace.campaign.encounters)
+        if name := ask_name(self, tr("New encounter"), tr("Name"), free_name(tr("Encounter"), taken)):
+            self._fight.create(name, self._selection())
+
+    def add_selection(self) -> None:
+        if self._fight.encounter:
+            self._fight.add(self._selection())
+        else:
+            self.new_encounter()
+
+    def follow_selection(self) -> None:
+        self.table.select(self._selection(), self._current())
+
+    def fill_menu(self, menu: QMenu) -> None:
+        fight = self._fight
+        self._fill_fighter_commands(menu)
+        menu.addSeparator()
+        menu.addAction(tr("Sort by Initiative"), lambda: fight.sort())
+        menu.addAction(tr("Next round"), lambda: fight.next_round())
+        menu.addAction(tr("End the fight"), fight.end)
+        menu.addSeparator()
+        menu.addAction(tr("New encounter…"), self.new_encounter)
+        menu.addAction(tr("Rename the encounter…"), self._rename)
+        menu.addAction(tr("Delete the encounter"), fight.delete)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.refresh()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._show_controls()
+
+    def refresh(self) -> None:
+        if not self.isVisible():
+            return
+        encounter, encounters = self._fight.encounter, self._workspace.campaign.encounters
+        if encounter and self._opened != (encounter.id, self._playing):
+            # In play, the notes take room only if there are some.
+            self._opened = (encounter.id, self._playing)
+            self.notes_button.setChecked(bool(encounter.notes))
+        self.picker.set_choices([(each.id, shorten(each.name)) for each in encounters])
+        self.picker.set_key(encounter.id if encounter else "")
+        self.round.setText(tr("Round {round}", round=encounter.round) if encounter else "")
+        self.notes.show_text(self._workspace.secrecy.shown_text(encounter.notes if encounter else ""))
+        self._show_controls()
+        if self._fight.prepare():
+            self.table.refresh()
+            self.follow_selection()
+            self.counts.setText(balance_text(self.table.lines.fighters))
+            self.next_button.setEnabled(bool(self.table.lines.links))
+
+    def _show_controls(self) -> None:
+        encounter, formula = self._fight.encounter, self._workspace.rules.initiative_formula
+        exists, playing = encounter is not None, self._playing
+        has_notes = exists and not self._workspace.secrecy.masked
+        for part, shown in (
+            (self.new_button, not exists),
+            *((part, exists) for part in (self.picker, self.add_button, self.more)),
+            (self.counts, exists and self.height() > em(_TALL_LINES)),
+            *((part, exists and playing) for part in (self.round, self.next_button, self.state_button)),
+            (self.initiative_button, exists and playing and self._fight.rolls_initiative),
+            (self.scene_button, playing),
+            (self.notes_button, has_notes and playing),
+            (self.notes, has_notes and (self.notes_button.isChecked() or not playing)),
+        ):
+            part.setVisible(shown)
+        keep_size(self.notes.setFixedHeight, 2.7 if playing else 7)
+        self.initiative_button.setToolTip(plain_tip(formula))
+        self.next_button.setText(tr("Next to play") if encounter and encounter.acting else tr("Begin"))
+        self.next_button.setAccessibleName(self.next_button.text())
+        self.table.hint = (
+            tr("Nobody is here yet. “Add” brings in the players or NPCs.")
+            if exists
+            else tr(
+                "An encounter keeps the order of play and the wounds. It starts with whoever is selected."
+            )
+        )
+
+    def _fill_add_menu(self, menu: QMenu) -> None:
+        there, rows = set(self._fight.links), self._workspace.roster.ordered_rows()
+        players = [each.link for each in rows if each.kind == "player" and each.link not in there]
+        if others := [link for link in self._selection() if link not in there]:
+            text = trn("The {count} selected character", "The {count} selected characters", len(others))
+            menu.addAction(f"{text}\tCtrl+R", self.add_selection)
+        if players:
+            menu.addAction(tr("The players"), partial(self._fight.add, players))
+        menu.addAction(tr("New NPCs…"), self.npcs_wanted.emit)
+        menu.addAction(tr("Choose in the roster"), self.roster_wanted.emit)
+
+    def _fill_state_menu(self, menu: QMenu) -> None:
+        fill_state_menu(menu, self._workspace, self.table.selection())
+
+    def _fill_line_menu(self, menu: QMenu) -> None:
+        self._fill_state_menu(menu.addMenu(tr("States")))
+        self._fill_fighter_commands(menu)
+
+    def _fill_fighter_commands(self, menu: QMenu) -> None:
+        fight, links = self._fight, self.table.selection()
+        chosen = [each.participant for each in self.table.lines.fighters if each.link in links]
+        if not chosen:
+            return
+        aside = all(each.aside for each in chosen)
+        if self._playing and len(links) == 1 and not aside:
+            menu.addAction(tr("Play now"), partial(fight.give_turn, links[0]))
+        text = tr("Bring into play") if aside else tr("Put aside")
+        menu.addAction(text, partial(fight.set_aside, links, not aside))
+        menu.addSeparator()
+        for side, name in SIDES.items():
+            action = menu.addAction(say(name), partial(fight.set_side, links, side))
+            action.setCheckable(True)
+            action.setChecked(all(each.side == side for each in chosen))
+        menu.addSeparator()
+        menu.addAction(f"{tr('Play earlier')}\tAlt+↑", partial(self.table.nudge, -1))
+        menu.addAction(f"{tr('Play later')}\tAlt+↓", partial(self.table.nudge, 1))
+        menu.addAction(tr("Remove from the encounter"), self._remove)
+
+    def _show_menu(self, point: QPoint) -> None:
+        if self._fight.encounter:
+            self._menu.popup(self.table.viewport().mapToGlobal(point))
+
+    def _remove(self) -> None:
+        self._fight.remove(self.table.selection())
+
+    def _rename(self) -> None:
+        encounter = self._fight.encounter
+        if encounter and (name := ask_name(self, tr("Encounter"), tr("Name"), encounter.name)):
+            self._fight.edit(tr("Name"), partial(replace, name=name))
+
+    def _toggle_notes(self) -> None:
+        self._show_controls()
+        if self.notes.isVisible():
+            self.notes.setFocus()
+
+    def _edit_notes(self) -> None:
+        if (encounter := self._fight.encounter) and not self._workspace.secrecy.masked:
+            change = partial(replace, notes=self.notes.text())
+            self._fight.edit(tr("Notes on the encounter"), change, f"notes {encounter.id}")

@@ -1,0 +1,34 @@
+"""A table's own state, typed once for several characters."""
+
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QWidget
+
+from ls_sheet.app.campaign.workspace import CampaignWorkspace
+from ls_sheet.app.documents.document import Change
+from ls_sheet.messages import UserError
+from ls_sheet.storage.json.codec import validated
+from ls_sheet.ui.sheet.dialogs import StateDialog
+from ls_sheet.ui.widgets.basics import label, show_text
+from ls_sheet.wording.campaign import names_list
+from ls_sheet.wording.language import say_error, tr
+
+
+class GroupStateDialog(StateDialog):
+    """It offers the skills of the first character."""
+
+    def __init__(self, parent: QWidget, workspace: CampaignWorkspace, links: Sequence[str]) -> None:
+        documents = workspace.characters.get_all(links)
+        super().__init__(parent, documents[0], None)
+        self._characters, self._links = workspace.characters, links
+        names = names_list([each.name for each in documents])
+        self.form.insertRow(0, label(tr("For {name}", name=names), "strong", wrap=True))
+
+    def finish(self, change: Change) -> None:
+        try:
+            validated(change(self.document.value))
+        except UserError as error:
+            show_text(self.problem, say_error(error))
+        else:
+            self._characters.edit_each(self.name.text().strip(), self._links, change)
+            self.done(self.DialogCode.Accepted)

@@ -1,0 +1,1 @@
+"""One action rolled by several characters."""

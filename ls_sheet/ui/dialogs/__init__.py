@@ -1,0 +1,1 @@
+"""The larger dialogs, which both windows open."""

@@ -1,0 +1,168 @@
+"""The house rules, each explained in a sentence. Nothing takes effect until all of them are valid."""
+
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QMenu, QStackedWidget, QToolButton, QWidget
+
+from ls_sheet.app.workspace import Workspace
+from ls_sheet.messages import UserError
+from ls_sheet.rules.house.house_rules import HouseRules, default_rules
+from ls_sheet.rules.house.settings import SETTING_GROUPS, SETTINGS, Setting
+from ls_sheet.storage.json.codec import validated
+from ls_sheet.storage.json.formats import RULES
+from ls_sheet.ui.dialogs.house_rules.editors import Editor, editor_for
+from ls_sheet.ui.rolls.problems import captioned_problem
+from ls_sheet.ui.widgets.basics import (
+    MARGIN,
+    STRETCH,
+    button,
+    column,
+    frame,
+    icon_button,
+    label,
+    menu_button,
+    row,
+    scrolled,
+    show_text,
+)
+from ls_sheet.ui.widgets.dialogs import (
+    ask,
+    choose_destination,
+    choose_file,
+    documents_folder,
+    fit_screen,
+    json_filter,
+    run_dialog,
+    show_error,
+)
+from ls_sheet.ui.widgets.tab_order import OrderedDialog
+from ls_sheet.ui.widgets.theme import em, follow_look
+from ls_sheet.wording.language import say, tr
+
+
+class HouseRulesDialog(OrderedDialog):
+    """Once accepted, `rules` are the rules to play by."""
+
+    def __init__(self, workspace: Workspace, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(tr("House rules"))
+        self.rules = workspace.rules
+        self._workspace = workspace
+        self.editors: dict[str, Editor] = {}
+        self.resets: dict[str, QToolButton] = {}
+        self.groups = QListWidget()
+        self.groups.setAccessibleName(tr("Groups of rules"))
+        self.groups.setSpacing(2)
+        self._entries: list[QListWidgetItem] = []
+        pages = QStackedWidget()
+        for title, settings in SETTING_GROUPS:
+            self._entries.append(QListWidgetItem(say(title), self.groups))
+            pages.addWidget(scrolled(column(*map(self._card, settings), STRETCH)))
+        follow_look(self, lambda: self.groups.setFixedWidth(self.groups.sizeHintForColumn(0) + em(2)))
+        self.groups.currentRowChanged.connect(pages.setCurrentIndex)
+        self.groups.setCurrentRow(0)
+        self.problem = label(role="error", wrap=True)
+        self.file_button = menu_button(tr("File"), self._fill_file_menu)
+        self.defaults_button = button(tr("Restore all defaults"), lambda: self._show(default_rules()))
+        self.apply_button = button(tr("Apply"), self.accept, "primary")
+        buttons = row(
+            self.file_button,
+            self.defaults_button,
+            STRETCH,
+            button(tr("Cancel"), self.close_unchanged),
+            self.apply_button,
+        )
+        body = row(frame(column(self.groups, margin=6), "card"), pages, grow=pages)
+        self.setLayout(column(body, self.problem, buttons, grow=body, margin=MARGIN))
+        self._show(self.rules)
+        fit_screen(self, 80, 38)
+
+    def close_unchanged(self) -> None:
+        super().reject()
+
+    def reject(self) -> None:
+        """Escape and the close box are easy to hit by mistake."""
+        if (
+            self.rules == self._workspace.rules
+            or ask(self, tr("Drop these changes to the house rules?"), [tr("Discard")]) is not None
+        ):
+            self.close_unchanged()
+
+    def _card(self, setting: Setting) -> QWidget:
+        key, name = setting.key, say(setting.label)
+        editor = self.editors[key] = editor_for(setting)
+        editor.edited.connect(partial(self._set, key))
+        reset = self.resets[key] = icon_button(
+            "undo-2", tr("Restore the default: {rule}", rule=name), partial(self._reset, key)
+        )
+        heading = row(label(name, "strong"), STRETCH, reset)
+        return frame(
+            column(
+                heading, label(say(setting.explanation), "muted", wrap=True), editor, gap=4, margin=MARGIN
+            ),
+            "card",
+        )
+
+    def _show(self, rules: HouseRules) -> None:
+        self.rules = rules
+        for key, editor in self.editors.items():
+            editor.show_value(getattr(rules, key))
+        self._review()
+
+    def _set(self, key: str, value: Any) -> None:
+        self.rules = replace(self.rules, **{key: value})
+        self._review()
+
+    def _reset(self, key: str) -> None:
+        self._set(key, getattr(default_rules(), key))
+        self.editors[key].show_value(getattr(self.rules, key))
+
+    def _review(self) -> None:
+        problem = ""
+        try:
+            validated(self.rules)
+        except UserError as error:
+            problem = captioned_problem(error, {key: say(setting.label) for key, setting in SETTINGS.items()})
+        show_text(self.problem, problem)
+        self.apply_button.setEnabled(not problem)
+        changed = {key for key in SETTINGS if getattr(self.rules, key) != getattr(default_rules(), key)}
+        for key, reset in self.resets.items():
+            reset.setVisible(key in changed)
+        for entry, (title, settings) in zip(self._entries, SETTING_GROUPS, strict=True):
+            mark = " •" if any(setting.key in changed for setting in settings) else ""
+            entry.setText(say(title) + mark)
+
+    def _fill_file_menu(self, menu: QMenu) -> None:
+        menu.addAction(tr("Save a copy for the players…"), self._export).setEnabled(
+            self.apply_button.isEnabled()
+        )
+        menu.addAction(tr("Load the MJ's rules…"), self._import)
+        menu.addAction(tr("Earlier versions…"), self._browse_history)
+
+    def _export(self) -> None:
+        suggestion = documents_folder() / f"{tr('House rules')}.json"
+        try:
+            if path := choose_destination(
+                self, tr("Save a copy for the players…"), json_filter(), suggestion
+            ):
+                RULES.write(path, self.rules)
+        except UserError as error:
+            show_error(self, error)
+
+    def _import(self) -> None:
+        try:
+            if path := choose_file(self, tr("Load the MJ's rules…"), json_filter()):
+                loaded = RULES.read(path)
+                self._show(loaded.value)
+                show_text(self.problem, "\n".join(map(say, loaded.warnings[:3])))
+        except UserError as error:
+            show_error(self, error)
+
+    def _browse_history(self) -> None:
+        from ls_sheet.ui.dialogs.files.versions import HistoryDialog
+
+        dialog = HistoryDialog(self, self._workspace.house_rules.file, self._workspace.secrecy)
+        if run_dialog(dialog):
+            self._show(dialog.chosen)

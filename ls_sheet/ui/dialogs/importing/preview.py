@@ -1,0 +1,230 @@
+"""What an import would give, shown before anything is written, and the user's corrections to it."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QTextBlockFormat, QTextCharFormat, QTextCursor
+from PySide6.QtWidgets import QApplication, QDialog, QPlainTextEdit, QTextEdit, QWidget
+
+from ls_sheet.importing.choices import Choices, remember, remembered_choices
+from ls_sheet.importing.fields import Column
+from ls_sheet.importing.origins import Known, counterparts
+from ls_sheet.importing.reading import Import, Imported, read_characters
+from ls_sheet.importing.sources import Source, open_file, open_text
+from ls_sheet.importing.summaries import character_lines, column_summaries
+from ls_sheet.messages import UserError, msg
+from ls_sheet.storage.disk.failures import about_file
+from ls_sheet.text import fold, shorten
+from ls_sheet.ui.dialogs.importing.column_list import ColumnList
+from ls_sheet.ui.widgets.basics import MARGIN, STRETCH, button, check_box, column, label, row, show_text
+from ls_sheet.ui.widgets.dialogs import fit_screen, run_dialog
+from ls_sheet.ui.widgets.progress import job
+from ls_sheet.ui.widgets.theme import colour, em, follow_look, keep_size, scaled_font
+from ls_sheet.wording.language import labelled, say, tr, trn
+
+_CHARACTERS_SHOWN = 100
+_PROGRESS_STEPS = 1000
+_MOST_TABS = 20
+
+
+class ImportPreview(QDialog):
+    """`known` has the characters that may be updated. It is None outside a campaign."""
+
+    def __init__(
+        self,
+        parent: QWidget,
+        source: Source,
+        read: tuple[Choices, Import],
+        origin: str,
+        known: Sequence[Known] | None,
+        *,
+        masked: bool = False,
+    ) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(tr("Import characters"))
+        self.choices, self._import = read
+        self._source, self._known, self._masked = source, known, masked
+        self.flip = check_box(tr("Swap rows and columns"), ticked=self.choices.flip)
+        self.columns = ColumnList(masked=masked)
+        self.characters = QTextEdit(readOnly=True, tabChangesFocus=True)
+        self.characters.setAccessibleName(tr("Preview"))
+        self.warnings = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+        self.warnings.setAccessibleName(tr("Warnings"))
+        keep_size(self.warnings.setFixedHeight, 8.5)
+        follow_look(self, self._show_characters, now=False)
+        self.updating = check_box(
+            "", tr("They keep their wounds, their states and their place in encounters.")
+        )
+        self.updating.setChecked(bool(origin))
+        self.go = button("", self.accept, "primary")
+        self.go.setDefault(True)
+        self._warning_count = label(role="strong", wrap=True)
+        heading = label(shorten(origin, 60) or tr("Pasted text"), "strong")
+        panes = row(self.columns, self.characters, gap=MARGIN)
+        self.setLayout(
+            column(
+                row(heading, STRETCH, self.flip, gap=MARGIN),
+                panes,
+                column(self._warning_count, self.warnings),
+                row(self.updating, STRETCH, button(tr("Cancel"), self.reject), self.go),
+                grow=panes,
+                gap=MARGIN,
+                margin=MARGIN,
+            )
+        )
+        self.flip.setVisible(bool(source.grids))
+        # Reading again may take a while, so it waits for the menu to close.
+        self.columns.chosen.connect(self._choose, Qt.ConnectionType.QueuedConnection)
+        self.flip.clicked.connect(lambda ticked: self._read_again(replace(self.choices, flip=ticked)))
+        self.updating.toggled.connect(self._show_characters)
+        self._show_import()
+        self.go.setFocus()
+        fit_screen(self, 80, 46)
+
+    def imported(self) -> list[Imported]:
+        return self._import.characters
+
+    def targets(self) -> list[str | None]:
+        """For each character, the link of the one that it updates."""
+        return [each.link if each and self.updating.isChecked() else None for each in self._counterparts]
+
+    def _choose(self, key: str, meaning: Column | None) -> None:
+        columns = {other: each for other, each in self.choices.columns.items() if other != key}
+        self._read_again(
+            replace(self.choices, columns=columns | ({key: Column(*meaning)} if meaning else {}))
+        )
+
+    def _read_again(self, choices: Choices) -> None:
+        if found := _read(self, self._source, choices):
+            self.choices, self._import = choices, found
+        self.flip.setChecked(self.choices.flip)
+        self._show_import()
+
+    def _show_import(self) -> None:
+        found = self._import
+        self._counterparts = counterparts(
+            [each.character.name for each in found.characters], self._known or ()
+        )
+        count = sum(map(bool, self._counterparts))
+        self.updating.setVisible(count > 0)
+        self.updating.setText(
+            trn(
+                "Update the character that is already here, instead of adding another",
+                "Update the {count} characters that are already here, instead of adding others",
+                count,
+            )
+        )
+        self.columns.show_columns(column_summaries(found), self.choices.columns)
+        self._show_warnings()
+        self._show_characters()
+
+    def _show_warnings(self) -> None:
+        problems, warnings = list(map(say, self._import.problems)), list(map(say, self._import.warnings))
+        if self._known is None and any(each.secret for each in self._import.characters):
+            warnings.insert(0, tr("Only a campaign has MJ's notes, so the secrets are left out here."))
+        if self._is_too_many():
+            problems.insert(
+                0,
+                tr(
+                    "This window opens {limit} sheets at most. Import them into a campaign.", limit=_MOST_TABS
+                ),
+            )
+        counts = (
+            problems
+            and trn(
+                "{count} error: its row is not imported",
+                "{count} errors: their rows are not imported",
+                len(problems),
+            ),
+            warnings and trn("{count} point to check", "{count} points to check", len(warnings)),
+        )
+        show_text(self._warning_count, " · ".join(each for each in counts if each))
+        self.warnings.setPlainText(
+            "\n".join([*(f"✗ {each}" for each in problems), *(f"• {each}" for each in warnings)])
+        )
+        self.warnings.setVisible(bool(problems or warnings))
+
+    def _is_too_many(self) -> bool:
+        return self._known is None and len(self._import.characters) > _MOST_TABS
+
+    def _show_characters(self) -> None:
+        self.characters.clear()
+        cursor, found, targets = self.characters.textCursor(), self._import.characters, self.targets()
+        for each, target, known in zip(found[:_CHARACTERS_SHOWN], targets, self._counterparts, strict=False):
+            _write(cursor, _heading(each.character.name, known if target else None), bold=True)
+            for line in character_lines(each.character):
+                _write(cursor, line)
+            if each.secret and self._known is not None:
+                secret = "•••" if self._masked else shorten(each.secret, 300)
+                _write(cursor, labelled(tr("MJ's notes"), secret), "muted")
+        if (more := len(found) - _CHARACTERS_SHOWN) > 0:
+            _write(cursor, trn("… and {count} more", "… and {count} more", more), "muted", bold=True)
+        self.characters.moveCursor(QTextCursor.MoveOperation.Start)
+        updates = sum(map(bool, targets))
+        adding = trn("Import {count} character", "Import {count} characters", len(found) - updates)
+        if updates == len(found) > 0:
+            adding = trn("Update {count} character", "Update {count} characters", updates)
+        elif updates:
+            adding = tr("Import {new}, update {known}", new=len(found) - updates, known=updates)
+        self.go.setText(adding)
+        self.go.setEnabled(bool(found) and not self._is_too_many())
+
+
+def _heading(name: str, updated: Known | None) -> str:
+    if updated and fold(updated.name) != fold(name):
+        return tr("{name} (update, now called “{current}”)", name=name, current=updated.name)
+    return tr("{name} (update)", name=name) if updated else name
+
+
+def _write(cursor: QTextCursor, text: str, ink: str = "text", *, bold: bool = False) -> None:
+    """A paragraph of plain text. One in bold starts a character."""
+    block, letters = QTextBlockFormat(), QTextCharFormat()
+    block.setTopMargin(em(0.6) if bold else 0)
+    letters.setFont(scaled_font(bold=bold))
+    letters.setForeground(colour(ink))
+    if not cursor.atStart():
+        cursor.insertBlock(block)
+    cursor.insertText(text, letters)
+
+
+def _read(parent: QWidget, source: Source, choices: Choices) -> Import | None:
+    with job(parent, tr("Reading the characters"), _PROGRESS_STEPS) as progress:
+        return read_characters(source, choices.columns, flip=choices.flip, progress=_in_steps(progress))
+    return None
+
+
+def _in_steps(progress: Callable[[int], None]) -> Callable[[int, int], None]:
+    return lambda done, total: progress(done * _PROGRESS_STEPS // total) if done % 20 == 0 else None
+
+
+def preview_import(
+    parent: QWidget,
+    path: Path | None,
+    known: Sequence[Known] | None = None,
+    *,
+    masked: bool = False,
+) -> ImportPreview | None:
+    """Preview a file, or without one the clipboard. Gives the dialog if the user accepts it."""
+    read = None
+    with job(parent, tr("Reading the characters"), _PROGRESS_STEPS) as progress:
+        if path:
+            with about_file(path):
+                source = open_file(path, lambda: progress(0))
+        elif (text := QApplication.clipboard().text()).strip():
+            source = open_text(text, lambda: progress(0))
+        else:
+            raise UserError(msg("Copy a spreadsheet's cells, a table or a stat block first."))
+        choices = remembered_choices(source)
+        found = read_characters(source, choices.columns, flip=choices.flip, progress=_in_steps(progress))
+        if not found.tables:
+            found.whole()
+        read = (choices, found)
+    if read is None:
+        return None
+    dialog = ImportPreview(parent, source, read, path.name if path else "", known, masked=masked)
+    if not run_dialog(dialog):
+        return None
+    remember(source, dialog.choices)
+    return dialog

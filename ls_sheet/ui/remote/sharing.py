@@ -1,0 +1,86 @@
+"""Tells the MJ which folder to share, and what the players will see in it."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from ls_sheet.app.campaign.workspace import CampaignWorkspace
+from ls_sheet.storage.campaign.folder import PLAYERS, is_shared
+from ls_sheet.ui.remote.fitted import FittedDialog
+from ls_sheet.ui.widgets.basics import GAP, MARGIN, STRETCH, button, check_box, column, frame, label, row
+from ls_sheet.ui.widgets.dialogs import ask, fit_screen, run_dialog
+from ls_sheet.ui.widgets.progress import job
+from ls_sheet.wording.campaign import names_list
+from ls_sheet.wording.language import tr
+
+
+def _part(heading: str, text: str) -> QWidget:
+    return frame(column(label(heading, "strong"), label(text, wrap=True), gap=2))
+
+
+class ShareDialog(FittedDialog):
+    def __init__(
+        self, parent: QWidget, workspace: CampaignWorkspace, show_folder: Callable[[], None]
+    ) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(tr("Share with the players"))
+        rows = workspace.roster.ordered_rows()
+        self.outside = [each for each in rows if each.kind == "player" and not is_shared(each.link)]
+        path = label(str(workspace.sharing.folder), "strong", wrap=True)
+        path.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        folder = frame(
+            row(path, button(tr("Show"), show_folder, icon_name="folder-open"), grow=path, margin=GAP),
+            "inset",
+        )
+        how = tr(
+            "Share this folder, and only this one, with Syncthing, Dropbox, Nextcloud or any such tool. "
+            "A player who opens her sheet from it is at the table."
+        )
+        seen = tr(
+            "The sheets in this folder, public rolls and narration from now on, your house rules, "
+            "and the order of play. Whoever has the folder can read and change all that is in it."
+        )
+        kept = tr("NPCs' sheets and scores, secret rolls, secret targets and your notes.")
+        parts = [label(how, wrap=True), folder, _part(tr("They will see"), seen), _part(tr("You keep"), kept)]
+        if npcs := [each.name for each in rows if each.kind == "npc" and is_shared(each.link)]:
+            warning = tr(
+                "These NPCs are in that folder, so players can read them: {names}", names=names_list(npcs)
+            )
+            parts.append(label(warning, "error", wrap=True))
+        self.move_in = check_box(tr("Move the other players' sheets there"), ticked=True)
+        if self.outside:
+            parts += [
+                self.move_in,
+                label(names_list([each.name for each in self.outside]), "muted", wrap=True),
+            ]
+        is_new = workspace.sharing.host is None
+        self.verb = button(tr("Share") if is_new else tr("OK"), self.accept, "primary")
+        self.verb.setDefault(True)
+        buttons = row(STRETCH, button(tr("Cancel"), self.reject), self.verb)
+        self.setLayout(column(*parts, STRETCH, buttons, gap=MARGIN, margin=MARGIN))
+        fit_screen(self, 36, 22)
+        self.verb.setFocus()
+
+
+def offer_to_share(parent: QWidget, workspace: CampaignWorkspace, show_folder: Callable[[], None]) -> None:
+    workspace.roster.finish_loading()
+    dialog = ShareDialog(parent, workspace, show_folder)
+    if run_dialog(dialog):
+        with job(parent):
+            if dialog.outside and dialog.move_in.isChecked():
+                workspace.files.move([each.link for each in dialog.outside], PLAYERS)
+            workspace.sharing.share()
+
+
+def cleared_for_players(parent: QWidget, workspace: CampaignWorkspace, links: list[str]) -> list[str]:
+    """Those of `links` that may go to the shared folder. An NPC goes only if the MJ insists."""
+    npcs = {link: each.name for link in links if (each := workspace.roster.rows[link]).kind == "npc"}
+    if not npcs:
+        return links
+    question = tr(
+        "In the shared folder, every player could read the whole sheet of these NPCs: {names}",
+        names=names_list(list(npcs.values())),
+    )
+    answer = ask(parent, question, [tr("Keep the NPCs to myself"), tr("Share them anyway")])
+    return [] if answer is None else [link for link in links if answer or link not in npcs]

@@ -1,0 +1,1 @@
+"""The pages of a sheet: each game's scores, the gear and the notes."""

@@ -1,0 +1,40 @@
+"""What the pages of both games have beside their scores: the weapons at hand, and the saved rolls."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QMenu
+
+from ls_sheet.app.documents.document import SheetDocument
+from ls_sheet.app.workspace import Workspace
+from ls_sheet.ui.sheet import adding
+from ls_sheet.ui.sheet.pages.page import Page
+from ls_sheet.ui.sheet.sections.gear import Weapons
+from ls_sheet.ui.sheet.sections.personal import SavedRolls
+from ls_sheet.wording.language import tr
+
+
+class GamePage(Page):
+    def __init__(self, document: SheetDocument, workspace: Workspace, weapon: str, roll: str) -> None:
+        """`weapon` and `roll` are examples of what to type."""
+        super().__init__(document, workspace)
+        self.weapons = self.block(self.rows(Weapons()), tr("Add a weapon"), weapon, adding.with_weapons)
+        self.saved_rolls = self.block(
+            self.rows(SavedRolls()), tr("Save a roll"), roll, adding.with_saved_rolls
+        )
+        self.weapons.list.button_pressed.connect(self._attack)
+        self.weapons.list.opened.connect(self.open_item)
+        self.weapons.list.menu_filling.connect(self._fill_weapon_menu)
+        self.weapons.ready.added.connect(self._ask_for_skill)
+
+    def _attack(self, key: str) -> None:
+        self.weapons.list.select(key)
+        self.weapons.list.activate()
+
+    def _fill_weapon_menu(self, menu: QMenu, key: str) -> None:
+        menu.addAction(tr("Skill, damage, ammunition…"), partial(self.open_item, key))
+
+    def _ask_for_skill(self) -> None:
+        """A new weapon takes the skill of its name. When there is none, the player chooses."""
+        items = self.document.value.items
+        if items and not items[-1].skill:
+            self.open_item(items[-1].id)

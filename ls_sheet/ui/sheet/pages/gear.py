@@ -1,0 +1,122 @@
+"""The page of gear: the table of items, what they do to the die, and the equipment that is still only text."""
+
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QMenu
+
+from ls_sheet.app.documents.document import SheetDocument
+from ls_sheet.app.workspace import Workspace
+from ls_sheet.messages import Message, UserError
+from ls_sheet.rules.games import plays
+from ls_sheet.rules.sheet.carrying import relief, with_relief
+from ls_sheet.rules.sheet.character import Character
+from ls_sheet.rules.sheet.gear import PLACES, Place
+from ls_sheet.rules.sheet.ids import with_ids
+from ls_sheet.ui.sheet import adding
+from ls_sheet.ui.sheet.binding import bind_text
+from ls_sheet.ui.sheet.pages.page import Page
+from ls_sheet.ui.sheet.ready_row import warnings_text
+from ls_sheet.ui.sheet.sections.gear import Gear, item_with_id, with_item
+from ls_sheet.ui.widgets.basics import GAP, button, column, frame, label, popup_menu, row, show_text
+from ls_sheet.ui.widgets.text_fields import TextArea
+from ls_sheet.ui.widgets.theme import keep_size
+from ls_sheet.wording import gear as words
+from ls_sheet.wording.language import say, say_error, tr
+
+
+class GearPage(Page):
+    def __init__(self, document: SheetDocument, workspace: Workspace) -> None:
+        super().__init__(document, workspace)
+        self._basis: object = None
+        self.items = self.rows(Gear(), table=True)
+        block = self.block(
+            self.items,
+            tr("Add an item, or paste a list"),
+            tr("Rope 1.5 kg, or paste a list"),
+            adding.with_gear,
+        )
+        self.ready = block.ready
+        self.ready.foresee = self._foresee
+        self.summary = label(role="muted", wrap=True)
+        self.advice = label(wrap=True)
+        self.lighten = button(tr("Do it"), self._lighten)
+        self._advice = frame(row(self.advice, self.lighten, grow=self.advice, margin=GAP), "notice")
+        self.text = TextArea(tr("Equipment, as text"))
+        keep_size(self.text.setFixedHeight, 5)
+        bind_text(document, self.text, "equipment")
+        self.convert = button(tr("Turn into items"), self._convert, "chip", "list-plus")
+        title = label(tr("As text").upper(), "section")
+        self._text = frame(column(row(title, None, self.convert), self.text, gap=2))
+        self.warnings = label(role="error", wrap=True)
+        self.stack(block, self.summary, self._advice, self.warnings, self._text)
+        self.warnings.hide()
+        self.items.opened.connect(self.open_item)
+        self.items.button_pressed.connect(self._offer_places)
+        self.items.menu_filling.connect(self._fill_item_menu)
+        document.changed.connect(self._follow)
+        workspace.house_rules.changed.connect(self._follow)
+        self._follow()
+
+    def _follow(self) -> None:
+        sheet, rules = self.document.value, self.workspace.rules_for(self.document)
+        self._text.setVisible(bool(sheet.equipment) or self.text.hasFocus())
+        if (basis := (sheet.items, sheet.difficulty, sheet.game, rules)) != self._basis:
+            self._basis = basis
+            self.warnings.hide()
+            self.summary.setText(words.load_summary(sheet, rules))
+            found = relief(sheet, rules) if plays(sheet.game, "lights_and_shadows") else None
+            self.advice.setText(words.relief_text(sheet, found, rules) if found else "")
+            self._advice.setVisible(found is not None)
+
+    def _foresee(self, before: Character, after: Character) -> str:
+        return words.pickup_text(before, after, self.workspace.rules_for(self.document))
+
+    def _lighten(self) -> None:
+        def change(sheet: Character) -> Character:
+            found = relief(sheet, self.workspace.rules_for(self.document))
+            return with_relief(sheet, found) if found else sheet
+
+        self.document.edit(tr("Equipment"), change)
+
+    def _convert(self) -> None:
+        """Lines that were not wholly understood stay in the text."""
+        from ls_sheet.importing.gear_lists import read_gear
+
+        warnings: list[Message] = []
+
+        def change(sheet: Character) -> Character:
+            changed, found = adding.with_items(sheet, sheet.equipment)
+            warnings.extend(found)
+            return replace(changed, equipment="\n".join(read_gear(sheet.equipment).unread))
+
+        try:
+            self.document.apply(self.convert.text(), change)
+        except UserError as error:
+            show_text(self.warnings, say_error(error))
+        else:
+            show_text(self.warnings, warnings_text(warnings))
+
+    def _offer_places(self, key: str) -> None:
+        popup_menu(
+            self.items, partial(self._fill_places, key), self.items.cell_boxes(key)["place"].bottomLeft()
+        )
+
+    def _fill_places(self, key: str, menu: QMenu) -> None:
+        """Each place says what it would do to the die."""
+        sheet = with_ids(self.document.value)
+        for place, name in PLACES.items():
+            change = words.die_change(
+                sheet, with_item(sheet, key, place=place), self.workspace.rules_for(self.document)
+            )
+            action = menu.addAction(f"{say(name)}\t{change}", partial(self._set_place, key, place))
+            action.setCheckable(True)
+            action.setChecked(item_with_id(sheet, key).place == place)
+
+    def _set_place(self, key: str, place: Place) -> None:
+        self.document.edit(say(PLACES[place]), lambda sheet: with_item(sheet, key, place=place))
+
+    def _fill_item_menu(self, menu: QMenu, key: str) -> None:
+        menu.addAction(tr("Weapon or armour…"), partial(self.open_item, key))
+        menu.addSeparator()
+        self._fill_places(key, menu)

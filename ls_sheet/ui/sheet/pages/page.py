@@ -1,0 +1,79 @@
+"""What the sheet's pages share: lists under their headings, each with a row that is ready to add to it."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from ls_sheet.app.documents.document import SheetDocument
+from ls_sheet.app.workspace import Workspace
+from ls_sheet.rules.sheet.ids import with_ids
+from ls_sheet.ui.sheet.lists.arrangement import Columns
+from ls_sheet.ui.sheet.lists.entry_list import EntryList
+from ls_sheet.ui.sheet.lists.section import Section
+from ls_sheet.ui.sheet.lists.tiles import Tiles
+from ls_sheet.ui.sheet.ready_row import Adder, ReadyRow
+from ls_sheet.ui.widgets.basics import GAP, column, label, row
+
+BLOCK_GAP = 8
+
+
+class Block(QWidget):
+    """On a locked sheet the ready row goes, and so does a list that is empty."""
+
+    def __init__(self, entries: EntryList, ready: ReadyRow, tools: Sequence[QWidget] = ()) -> None:
+        super().__init__()
+        self.list, self.ready = entries, ready
+        title = label(entries.section.title.upper(), "section")
+        heading = row(title, ready, *tools, grow=ready, gap=GAP)
+        heading.insertStretch(2, 0)
+        self.setLayout(column(heading, entries, gap=1))
+        entries.document.changed.connect(self.follow_lock)
+
+    def follow_lock(self) -> None:
+        unlocked = self.list.can_rearrange
+        self.ready.setVisible(unlocked)
+        self.setVisible(unlocked or not self.list.is_empty)
+
+
+class Page(QWidget):
+    # An action and its inputs: to roll now, or only to show the odds of.
+    rolled = Signal(str, object)
+    previewed = Signal(str, object)
+    # The same, and the digit that was typed on its row of a locked sheet: the face of a real die.
+    face_typed = Signal(str, object, str)
+    # A score to raise with experience.
+    raise_wanted = Signal(str)
+
+    def __init__(self, document: SheetDocument, workspace: Workspace) -> None:
+        super().__init__()
+        self.document, self.workspace = document, workspace
+
+    def tiles(self, section: Section) -> EntryList:
+        return self._connected(EntryList(self.document, self.workspace, section, Tiles(section.fields)))
+
+    def rows(self, section: Section, *, table: bool = False) -> EntryList:
+        arrangement = Columns(section.fields, table=table)
+        return self._connected(EntryList(self.document, self.workspace, section, arrangement))
+
+    def block(self, entries: EntryList, name: str, example: str, add: Adder, *tools: QWidget) -> Block:
+        return Block(entries, ReadyRow(self.document, name, example, add), tools)
+
+    def stack(self, *parts: QWidget, grow: QWidget | None = None) -> None:
+        self.setLayout(column(*parts, *([] if grow else [None]), grow=grow, gap=BLOCK_GAP))
+        for part in parts:
+            if isinstance(part, Block):
+                part.follow_lock()
+
+    def open_item(self, key: str) -> None:
+        from ls_sheet.ui.sheet.dialogs import ItemDialog
+
+        if item := next((each for each in with_ids(self.document.value).items if each.id == key), None):
+            ItemDialog(self, self.document, item).open()
+
+    def _connected(self, entries: EntryList) -> EntryList:
+        entries.rolled.connect(self.rolled)
+        entries.previewed.connect(self.previewed)
+        entries.face_typed.connect(self.face_typed)
+        entries.raise_wanted.connect(self.raise_wanted)
+        return entries

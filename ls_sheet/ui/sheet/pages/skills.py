@@ -1,0 +1,111 @@
+"""The page of L&S: characteristics, weapons, skills and saved rolls."""
+
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtGui import QAction, QKeySequence, Qt
+from PySide6.QtWidgets import QMenu
+
+from ls_sheet.app.documents.document import SheetDocument
+from ls_sheet.app.workspace import Workspace
+from ls_sheet.rules.sheet import edits, ordering
+from ls_sheet.rules.sheet.character import MAX_SKILL_DEPTH, STARTING_SCORE, Craft
+from ls_sheet.rules.sheet.ids import with_ids
+from ls_sheet.rules.sheet.skill_names import suggested_skills
+from ls_sheet.ui.sheet import adding
+from ls_sheet.ui.sheet.lists.section import NAME
+from ls_sheet.ui.sheet.pages.game import GamePage
+from ls_sheet.ui.sheet.sections.abilities import Characteristics, Skills
+from ls_sheet.ui.widgets.basics import icon_button, icon_menu_button
+from ls_sheet.ui.widgets.text_fields import TextField
+from ls_sheet.wording.language import tr
+
+
+class SkillsPage(GamePage):
+    def __init__(self, document: SheetDocument, workspace: Workspace) -> None:
+        super().__init__(document, workspace, tr("Sword 13 1D8+2"), tr("Fireball: 3D6"))
+        self.characteristics = self.tiles(Characteristics())
+        self.skills = self.rows(Skills())
+        self.filter = TextField(tr("Filter the skills"), tr("Filter…"))
+        self.filter_button = icon_button("search", tr("Filter the skills"), self._toggle_filter)
+        self.menu_button = icon_menu_button("ellipsis", tr("Sort, or add a characteristic"), self._fill_menu)
+        name = tr("Add a skill with its score, or paste a list")
+        tools = (self.filter, self.filter_button, self.menu_button)
+        skills = self.block(
+            self.skills, name, tr("Discrétion 12, or paste a list"), adding.with_skills, *tools
+        )
+        self.ready = skills.ready
+        self.ready.suggest = self._suggestions
+        self.stack(self.characteristics, self.weapons, skills, self.saved_rolls)
+        self.filter.hide()
+        self.filter.textChanged.connect(self.skills.set_filter)
+        self.filter.returnPressed.connect(self._go_to_match)
+        close = QAction(tr("Filter the skills"), self.filter)
+        close.setShortcut(QKeySequence(Qt.Key.Key_Escape))
+        close.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        close.triggered.connect(self._toggle_filter)
+        self.filter.addAction(close)
+        self.skills.menu_filling.connect(self._fill_skill_menu)
+
+    def start_filtering(self) -> None:
+        self.filter.show()
+        self.filter.setFocus()
+        self.filter.selectAll()
+
+    def _toggle_filter(self) -> None:
+        if self.filter.isHidden():
+            self.start_filtering()
+        else:
+            self.skills.setFocus()
+            self.filter.clear()
+            self.filter.hide()
+
+    def _go_to_match(self) -> None:
+        if entry := self.skills.first_match():
+            self.skills.setFocus()
+            self.skills.select(entry.key)
+            self.skills.preview()
+
+    def _suggestions(self) -> list[str]:
+        others = (each.value for each in self.workspace.characters.documents)
+        return suggested_skills(self.document.value, others)
+
+    def _fill_menu(self, menu: QMenu) -> None:
+        menu.addAction(tr("Sort from A to Z"), partial(self._sort, "name"))
+        menu.addAction(tr("Sort by score"), partial(self._sort, "score"))
+        menu.addSeparator()
+        menu.addAction(tr("Add a characteristic"), self._add_characteristic).setEnabled(
+            self.skills.can_rearrange
+        )
+
+    def _sort(self, order: ordering.SkillOrder) -> None:
+        self.document.edit(tr("Sort the skills"), lambda sheet: ordering.with_skills_sorted(sheet, order))
+
+    def _add_characteristic(self) -> None:
+        name = edits.free_name(tr("New characteristic"), self.document.value.characteristics)
+        added = {name: STARTING_SCORE}
+        self.document.edit(name, lambda sheet: replace(sheet, characteristics=sheet.characteristics | added))
+        self.characteristics.edit_cell(name, NAME)
+
+    def _fill_skill_menu(self, menu: QMenu, key: str) -> None:
+        skill = ordering.skill_with_id(with_ids(self.document.value), key)
+        if not self.skills.can_rearrange:
+            return
+        if len(skill.names) < MAX_SKILL_DEPTH:
+            start = "/".join(skill.names) + "/"
+            menu.addAction(tr("Add a specialisation"), partial(self.ready.start_with, start))
+        kinds: dict[Craft | None, str] = {
+            None: tr("Ordinary skill"),
+            "material": tr("Crafting: material"),
+            "object": tr("Crafting: object"),
+        }
+        menu.addSeparator()
+        for craft, text in kinds.items() if len(skill.names) == 1 else ():
+            action = menu.addAction(text, partial(self._set_craft, key, craft))
+            action.setCheckable(True)
+            action.setChecked(skill.craft == craft)
+
+    def _set_craft(self, key: str, craft: Craft | None) -> None:
+        self.document.edit(
+            tr("Skills"), lambda sheet: self.skills.section.written(sheet, key, "craft", craft)
+        )

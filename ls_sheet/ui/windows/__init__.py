@@ -1,0 +1,1 @@
+"""The two main windows: the player's and the MJ's."""

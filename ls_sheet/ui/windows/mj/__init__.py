@@ -1,0 +1,1 @@
+"""The MJ's window: its layout, menus and commands."""

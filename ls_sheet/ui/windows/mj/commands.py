@@ -1,0 +1,280 @@
+"""The MJ's commands on the roster, and the menus that list them."""
+
+from functools import partial
+
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QDesktopServices, QKeySequence
+from PySide6.QtWidgets import QMenu
+
+from ls_sheet.app.documents.document import Change
+from ls_sheet.importing import SUFFIXES
+from ls_sheet.importing.phrases import read_tags
+from ls_sheet.rules.campaign.npcs import rested, series_name, with_tags
+from ls_sheet.rules.scenes import SCENES
+from ls_sheet.storage.campaign.folder import PLAYERS, is_shared
+from ls_sheet.storage.campaign.templates import save_template
+from ls_sheet.storage.disk.failures import about_file
+from ls_sheet.text import fold, shorten
+from ls_sheet.ui.campaign.dialogs import NewNpcsDialog, TrashDialog, ask_name
+from ls_sheet.ui.campaign.long_work import wait_for_work
+from ls_sheet.ui.campaign.roster.setup import fill_game_menu
+from ls_sheet.ui.shell import menus
+from ls_sheet.ui.shell.commands import add_command, from_any_window
+from ls_sheet.ui.shell.pasting import add_paste_command
+from ls_sheet.ui.widgets.basics import Slot, lazy_menu, literal
+from ls_sheet.ui.widgets.dialogs import (
+    choose_destination,
+    choose_files,
+    documents_folder,
+    files_filter,
+    run_dialog,
+)
+from ls_sheet.ui.widgets.progress import job
+from ls_sheet.ui.windows.mj.layout import CampaignLayout
+from ls_sheet.wording.language import say, tr, trn
+
+Key = QKeySequence.StandardKey
+_TAGS_LISTED = 30
+_SAVED_AT_ONCE = 10
+
+
+class Commands:
+    def __init__(self, window: CampaignLayout) -> None:
+        self._window, self._workspace = window, window.workspace
+
+    # Menus
+
+    def fill_file_menu(self, menu: QMenu) -> None:
+        window = self._window
+        add_command(menu, tr("New NPCs…"), self.new_npcs, Key.New)
+        add_command(menu, tr("Import sheets or a table…"), self.choose_imports, "Ctrl+I")
+        add_paste_command(menu, self.paste, window.quick_line, window.roster.search)
+        add_command(
+            menu, tr("Export the roster as a workbook…"), partial(self.export_table, ".xlsx", selected=False)
+        )
+        add_command(menu, tr("Export the roster as CSV…"), partial(self.export_table, ".csv", selected=False))
+        add_command(menu, tr("Deleted characters…"), self.recover)
+        menu.addSeparator()
+        add_command(menu, tr("Save"), self.save, Key.Save)
+        menus.add_sheet_commands(window, menu)
+        menu.addSeparator()
+        add_command(menu, tr("Show the campaign's folder"), partial(self.show_folder, ""))
+        add_command(menu, tr("Show the players' folder"), partial(self.show_folder, PLAYERS))
+        add_command(menu, tr("Open another campaign…"), self.choose_campaign, Key.Open)
+        add_command(menu, tr("Close the campaign"), window.session.open_sheets)
+        menus.add_quit_command(window, menu)
+
+    def fill_campaign_menu(self, menu: QMenu) -> None:
+        """With fixed entries, so that their keys work and the quick-roll line finds them."""
+        window = self._window
+        add_command(menu, tr("Preparing or playing"), lambda: window.set_playing(not window.is_playing), "F3")
+        menu.addSeparator()
+        add_command(menu, tr("Group roll"), window.show_group_roll, "Ctrl+G")
+        add_command(menu, tr("Wound, heal, tire or rest…"), window.start_wounding, "Ctrl+B")
+        add_command(
+            menu, tr("Sort by the current column"), window.roster.table.sort_by_current, "Ctrl+Shift+O"
+        )
+        menu.addSeparator()
+        for text, slot, keys in self._on_selection():
+            add_command(menu, text, slot, *keys)
+        menu.addSeparator()
+        add_command(menu, tr("Campaign notes"), lambda: window.show_roster().notes_button.click())
+        add_command(menu, tr("Columns…"), lambda: window.show_roster().table.choose_columns())
+        lazy_menu(menu.addMenu(tr("The campaign's game")), partial(fill_game_menu, self._workspace))
+        menu.addSeparator()
+        add_command(menu, tr("New lock…"), lambda: window.show_locks().new_lock())
+        mask = add_command(menu, tr("Mask the secrets"), self._workspace.secrecy.toggle_mask, "F9")
+        # Scenes, the journal and floating panels show secrets too, and may have the focus.
+        from_any_window(mask)
+        mask.setCheckable(True)
+        mask.setChecked(self._workspace.secrecy.masked)
+        window.mask_button.toggled.connect(mask.setChecked)
+
+    def fill_selection_menu(self, menu: QMenu) -> None:
+        window = self._window
+        menu.addAction(tr("Group roll"), window.show_group_roll)
+        menu.addAction(tr("Add to the encounter"), self.add_to_encounter)
+        for scene in ("chase", "terror"):
+            menu.addAction(f"{say(SCENES[scene].title)}…", partial(window.start_scene, scene))
+        menu.addSeparator()
+        self._fill_untag_menu(menu.addMenu(tr("Remove a tag")))
+        for text, slot, _ in self._on_selection():
+            add_command(menu, text, slot)
+        if not window.roster.table.selection:
+            for action in menu.actions():
+                action.setEnabled(False)
+
+    def _on_selection(self) -> list[tuple[str, Slot, tuple[str, ...]]]:
+        """What both menus offer, with its keys."""
+        restoring = tr("Clear wounds, fatigue and states")
+        return [
+            (tr("Give…"), self.give, ()),
+            (tr("Add a tag…"), self.add_tags, ()),
+            (restoring, partial(self.edit_selection, restoring, rested), ()),
+            (tr("Numbered copies…"), partial(self.new_npcs, copying=True), ("Ctrl+Shift+N",)),
+            (tr("Save as a template…"), self.save_template, ()),
+            (tr("Print NPC cards…"), self.print_cards, ()),
+            (tr("Export NPC cards as PDF…"), self.export_cards, ()),
+            (
+                tr("Export the selection as a workbook…"),
+                partial(self.export_table, ".xlsx", selected=True),
+                (),
+            ),
+            (tr("Export the selection as CSV…"), partial(self.export_table, ".csv", selected=True), ()),
+            (tr("Move to the players' folder"), partial(self.move, PLAYERS), ()),
+            (tr("Take out of the players' folder"), partial(self.move, ""), ()),
+            (tr("Delete the selection"), self.delete, ()),
+        ]
+
+    def _fill_untag_menu(self, menu: QMenu) -> None:
+        rows = self._workspace.roster.rows
+        tags = {
+            fold(tag): tag for tag in {tag for link in self._window.selection() for tag in rows[link].tags}
+        }
+        for _, tag in sorted(tags.items())[:_TAGS_LISTED]:
+            change = partial(with_tags, removed=[tag])
+            menu.addAction(literal(shorten(tag)), partial(self.edit_selection, tr("Remove a tag"), change))
+        menu.setEnabled(bool(tags))
+
+    # Commands on the selection
+
+    def _selection(self) -> list[str]:
+        links = list(self._window.selection())
+        if not links:
+            self._window.banners.notify(tr("Select characters first."))
+        return links
+
+    def edit_selection(self, name: str, change: Change) -> None:
+        self._workspace.characters.edit_each(name, self._selection(), change)
+
+    def add_to_encounter(self) -> None:
+        self._window.show_encounter().add_selection()
+
+    def give(self) -> None:
+        from ls_sheet.ui.campaign.gift_dialog import give
+
+        if links := self._selection():
+            give(self._window, self._workspace, links)
+
+    def add_tags(self) -> None:
+        if self._selection() and (
+            text := ask_name(self._window, tr("Add a tag"), tr("Tags, apart by commas"))
+        ):
+            self.edit_selection(tr("Add a tag"), partial(with_tags, added=read_tags(text)))
+
+    def _may_move_files(self, links: list[str]) -> bool:
+        """An edit that is under way may have yet to reach them, and they are saved before they go."""
+        return bool(links) and wait_for_work(self._window, self._workspace, saves=len(links) > _SAVED_AT_ONCE)
+
+    def delete(self) -> None:
+        if self._may_move_files(links := self._selection()):
+            with job(self._window):
+                self._workspace.delete_characters(links)
+                self._window.banners.notify(
+                    trn(
+                        "{count} character deleted. Undo brings it back, as does File › Deleted characters.",
+                        "{count} characters deleted. Undo brings them back, as does File › Deleted characters.",
+                        len(links),
+                    )
+                )
+
+    def move(self, inside: str) -> None:
+        links = [link for link in self._selection() if is_shared(link) != bool(inside)]
+        if inside and self._workspace.sharing.host:
+            from ls_sheet.ui.remote.sharing import cleared_for_players
+
+            links = cleared_for_players(self._window, self._workspace, links)
+        if self._may_move_files(links):
+            with job(self._window):
+                self._workspace.files.move(links, inside)
+
+    def print_cards(self) -> None:
+        from ls_sheet.ui.printing.output import preview_cards
+        from ls_sheet.ui.windows.mj.import_export import read_all
+
+        if sheets := read_all(self._window, self._workspace, self._selection()):
+            with job(self._window):
+                preview_cards(self._window, sheets, self._workspace.rules)
+
+    def export_cards(self) -> None:
+        from ls_sheet.ui.printing.output import write_cards_pdf
+        from ls_sheet.ui.windows.mj.import_export import read_all
+
+        sheets = read_all(self._window, self._workspace, self._selection())
+        suggestion = documents_folder() / f"{tr('NPC cards')}.pdf"
+        if sheets and (path := choose_destination(self._window, tr("NPC cards"), "PDF (*.pdf)", suggestion)):
+            with job(self._window):
+                write_cards_pdf(sheets, self._workspace.rules, path)
+                self._window.banners.notify(tr("Exported to {path}.", path=str(path)))
+
+    def export_table(self, suffix: str, *, selected: bool) -> None:
+        from ls_sheet.ui.windows.mj.import_export import export_table
+
+        self._workspace.roster.finish_loading()
+        links = self._selection() if selected else [row.link for row in self._workspace.roster.ordered_rows()]
+        if not links:
+            self._window.banners.notify(tr("There is nobody to export."))
+        elif done := export_table(self._window, self._workspace, links, suffix):
+            self._window.banners.notify(done)
+
+    # Other commands
+
+    def new_npcs(self, *, copying: bool = False, fighting: bool = False) -> None:
+        window = self._window
+        current = window.document.value if window.document else None
+        dialog = NewNpcsDialog(window, self._workspace, current, copying=copying)
+        if run_dialog(dialog):
+            model, names, spread = dialog.model(), dialog.names(), dialog.spread.value()
+            with job(window, tr("New NPCs"), len(names)) as progress:
+                links = self._workspace.files.add_copies(model, names, spread, progress)
+                # In play the roster is out of sight, so they are made for the encounter.
+                if fighting or window.is_playing:
+                    self._workspace.fight.add(links)
+                window.roster.reveal(links)
+                (window.encounter.table if window.is_playing else window.roster.table).setFocus()
+
+    def new_fighters(self) -> None:
+        self.new_npcs(fighting=True)
+
+    def save_template(self) -> None:
+        window = self._window
+        sheet = window.document.value if window.document else None
+        if sheet is None:
+            window.banners.notify(tr("Select characters first."))
+        elif name := ask_name(window, tr("Save as a template"), tr("Name"), series_name(sheet.name)):
+            with job(window):
+                save_template(self._workspace.folder, sheet, name)
+                window.banners.notify(tr("“{name}” is now among the templates for new NPCs.", name=name))
+
+    def recover(self) -> None:
+        dialog = TrashDialog(self._window, self._workspace)
+        if run_dialog(dialog):
+            with job(self._window):
+                self._workspace.files.recover(dialog.chosen())
+
+    def choose_imports(self) -> None:
+        kinds = files_filter(tr("Sheets and tables"), ".json", *SUFFIXES)
+        self._window.open_paths(choose_files(self._window, tr("Import sheets or a table…"), kinds))
+
+    def paste(self) -> None:
+        from ls_sheet.ui.windows.mj.import_export import import_characters
+
+        if links := import_characters(self._window, self._workspace, None):
+            self._window.roster.reveal(links)
+
+    def choose_campaign(self) -> None:
+        from ls_sheet.ui.dialogs.files.campaign_folder import choose_campaign_folder
+
+        if folder := choose_campaign_folder(self._window):
+            self._window.session.open_campaign(folder)
+
+    def save(self) -> None:
+        if wait_for_work(self._window, self._workspace) and self._workspace.flush():
+            self._window.banners.notify(tr("Saved. Every change is also saved by itself, as you go."))
+
+    def show_folder(self, inside: str) -> None:
+        folder = self._workspace.folder / inside
+        with job(self._window), about_file(folder):
+            folder.mkdir(exist_ok=True)
+            if not QDesktopServices.openUrl(QUrl.fromLocalFile(folder)):
+                self._window.banners.notify(str(folder))

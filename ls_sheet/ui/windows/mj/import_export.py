@@ -1,0 +1,132 @@
+"""What comes into the campaign from elsewhere, and what goes out as a table."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
+
+from ls_sheet.app.campaign.workspace import CampaignWorkspace
+from ls_sheet.app.documents.document import SheetDocument
+from ls_sheet.app.secrecy import Secrecy
+from ls_sheet.importing import is_importable
+from ls_sheet.importing.roster_table import roster_table
+from ls_sheet.rules.sheet.character import Character, new_id
+from ls_sheet.rules.sheet.ids import with_ids
+from ls_sheet.storage.campaign.folder import PLAYERS, link_of
+from ls_sheet.storage.campaign.rows import known_as
+from ls_sheet.storage.disk.file_names import safe_stem
+from ls_sheet.storage.disk.spreadsheets import write_table
+from ls_sheet.storage.json.formats import CHARACTER, WrongFormat
+from ls_sheet.ui.dialogs.files.opening import offer_house_rules
+from ls_sheet.ui.dialogs.files.versions import ChoiceDialog
+from ls_sheet.ui.widgets.banners import Banners
+from ls_sheet.ui.widgets.dialogs import choose_destination, documents_folder, run_dialog
+from ls_sheet.ui.widgets.progress import job
+from ls_sheet.wording.differences import differences
+from ls_sheet.wording.language import say, tr, trn
+
+
+def import_file(parent: QWidget, workspace: CampaignWorkspace, path: Path) -> list[str]:
+    """A table, stat blocks, a sheet or house rules. Gives the links of whoever was added or merged."""
+    workspace.roster.finish_loading()
+    if path.is_relative_to(workspace.folder):
+        link = link_of(path.relative_to(workspace.folder).as_posix())
+        if link in workspace.roster.rows:
+            return [link]
+    if is_importable(path):
+        return import_characters(parent, workspace, path)
+    with job(parent):
+        try:
+            return _import_sheet(parent, workspace, path)
+        except WrongFormat:
+            if not offer_house_rules(parent, workspace, path):
+                raise
+    return []
+
+
+def import_characters(parent: QWidget, workspace: CampaignWorkspace, path: Path | None) -> list[str]:
+    """From a table or from stat blocks, in a file or else on the clipboard. Gives their links."""
+    from ls_sheet.app.campaign.importing import bring_in, updatable
+    from ls_sheet.ui.dialogs.importing.preview import preview_import
+
+    if preview := preview_import(parent, path, updatable(workspace), masked=workspace.secrecy.masked):
+        with job(parent, tr("Import characters"), len(preview.imported())) as progress:
+            return bring_in(workspace, preview.imported(), preview.targets(), progress)
+    return []
+
+
+def _import_sheet(parent: QWidget, workspace: CampaignWorkspace, path: Path) -> list[str]:
+    sheet = CHARACTER.read(path).value
+    row = known_as(workspace.roster.rows.values(), sheet)
+    if row and (document := workspace.characters.get(row.link)):
+        # With another id, it may be a namesake.
+        is_a_copy = with_ids(sheet).id == with_ids(document.value).id or _ask_to_merge(
+            parent, document, sheet, workspace.secrecy
+        )
+        if is_a_copy is None:
+            return []
+        if is_a_copy:
+            text = (
+                tr("The changes in this copy were merged into “{name}”.", name=row.name)
+                if document.merge_copy(tr("Import a sheet"), path)
+                else tr("“{name}” is already in the campaign, and this copy has nothing new.", name=row.name)
+            )
+            if banners := parent.findChild(Banners):
+                banners.notify(text)
+            return [row.link]
+        sheet = replace(sheet, id=new_id())
+    return workspace.files.add(tr("Import a sheet"), [sheet], PLAYERS if sheet.kind == "player" else "")
+
+
+def _ask_to_merge(
+    parent: QWidget, document: SheetDocument, sheet: Character, secrecy: Secrecy
+) -> bool | None:
+    """`None` when the user gives up."""
+    dialog = ChoiceDialog(
+        parent,
+        tr("Import a sheet"),
+        tr(
+            "“{name}” is already in the campaign, as {file}. Merging can be undone.",
+            name=document.name,
+            file=document.path.name,
+        ),
+        (tr("In the campaign"), tr("In the imported file")),
+        differences(*map(secrecy.shown_sheet, (document.value, replace(sheet, id=document.value.id)))),
+        (tr("Keep both"), tr("Merge")),
+    )
+    return bool(dialog.choice) if run_dialog(dialog) else None
+
+
+def read_all(parent: QWidget, workspace: CampaignWorkspace, links: Sequence[str]) -> list[Character]:
+    """Those that can be read. Empty if the user gives up."""
+    with job(parent, tr("Reading the campaign"), len(links)) as progress:
+        sheets = []
+        for done, link in enumerate(links, 1):
+            sheets.append(workspace.characters.peek(link))
+            progress(done)
+        return [sheet for sheet in sheets if sheet]
+    return []
+
+
+def export_table(
+    parent: QWidget, workspace: CampaignWorkspace, links: Sequence[str], suffix: str = ".csv"
+) -> str:
+    """`suffix` is `.csv` or `.xlsx`. Says what was done, or nothing if it wasn't."""
+    suggestion = documents_folder() / f"{safe_stem(workspace.folder.resolve().name)}{suffix}"
+    path = choose_destination(parent, tr("Export"), f"{suffix[1:].upper()} (*{suffix})", suggestion)
+    if path and (sheets := read_all(parent, workspace, links)):
+        with job(parent):
+            write_table(path, roster_table(sheets, say))
+            done = trn(
+                "{count} character exported to {path}.",
+                "{count} characters exported to {path}.",
+                len(sheets),
+                path=str(path),
+            )
+            if damaged := len(links) - len(sheets):
+                done += " " + trn(
+                    "{count} damaged file is left out.", "{count} damaged files are left out.", damaged
+                )
+            return done
+    return ""

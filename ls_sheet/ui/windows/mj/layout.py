@@ -1,0 +1,244 @@
+"""The parts of the MJ's window, where they sit in each of its two moments, and how each is brought into view.
+
+Preparing: the roster, beside the sheet or the encounter. The rolls come between them only when asked for.
+Playing: the order of play over the party, then the rolls, then the journal. In a narrow window the journal and
+the sheet join the rolls' tabs, and in a short one the party leaves its room to the order of play.
+"""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QSplitter, QTabBar, QTabWidget, QWidget
+
+from ls_sheet.app.campaign.workspace import CampaignWorkspace
+from ls_sheet.storage.campaign.folder import path_of
+from ls_sheet.ui.campaign.encounter.damage_bar import DamageBar
+from ls_sheet.ui.campaign.encounter.encounter_panel import EncounterPanel
+from ls_sheet.ui.campaign.encounter.fighter_card import FighterCard
+from ls_sheet.ui.campaign.encounter.screen_switch import ScreenSwitch
+from ls_sheet.ui.campaign.group_roll.panel import GroupPanel
+from ls_sheet.ui.campaign.group_roll.results import GroupResults
+from ls_sheet.ui.campaign.locks_panel import LocksPanel
+from ls_sheet.ui.campaign.roster.panel import RosterPanel
+from ls_sheet.ui.campaign.roster.party_view import PartyView
+from ls_sheet.ui.dialogs.files.opening import open_file
+from ls_sheet.ui.sheet.view import least_sheet_width
+from ls_sheet.ui.shell.main_window import MainWindow
+from ls_sheet.ui.shell.session import WindowSession
+from ls_sheet.ui.widgets.basics import ANY_HEIGHT, GAP, column, frame, icon_button, literal, scrolled
+from ls_sheet.ui.widgets.theme import digits, em, follow_look
+from ls_sheet.ui.windows.mj.sheet_pane import SheetPane
+from ls_sheet.ui.windows.mj.switches import MaskSwitch, SecretSwitch
+from ls_sheet.wording.language import say, tr
+
+_WARNINGS = "warnings"
+# The least widths of the window, of three columns in play, and of the rolls with and without the side's pages.
+_LEAST_DIGITS, _THREE_COLUMNS_DIGITS, _FOLDED_TOOLS_DIGITS, _TOOLS_DIGITS = 88, 112, 52, 40
+# The least height of the columns, and that of a window which has room for the party under an encounter.
+_LEAST_LINES, _PARTY_LINES = 12, 29
+_ACROSS, _DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
+
+
+def _tabs(name: str, *pages: tuple[str, QWidget]) -> QTabWidget:
+    tabs = QTabWidget(elideMode=Qt.TextElideMode.ElideRight)
+    tabs.tabBar().setAccessibleName(name)
+    for title, page in pages:
+        tabs.addTab(page, literal(title))
+    return tabs
+
+
+class CampaignLayout(MainWindow):
+    """The roster's table holds the one selection, even while it is out of sight."""
+
+    workspace: CampaignWorkspace
+
+    def __init__(self, session: WindowSession, workspace: CampaignWorkspace) -> None:
+        super().__init__(session, workspace)
+        self._visited = ""
+        self.roster = RosterPanel(workspace)
+        self.encounter = EncounterPanel(workspace, self.selection, self.current_link)
+        self.party = PartyView(workspace)
+        self.fighter = FighterCard(workspace)
+        self.damage = DamageBar(workspace, self.selection)
+        self.group = GroupPanel(workspace, self.selection)
+        self.results = GroupResults(workspace)
+        self.locks = LocksPanel(workspace)
+        self.sheet = SheetPane(workspace, self.make_sheet_view)
+        self._make_top_bar()
+        self._make_tools()
+        self._lay_out()
+        self._arrange()
+        workspace.fight.changed.connect(self._share_with_party)
+
+    def _make_top_bar(self) -> None:
+        self.moments = QTabBar(expanding=False, usesScrollButtons=False)
+        self.moments.setProperty("role", "moments")
+        self.moments.setAccessibleName(tr("Preparing or playing"))
+        self.moments.setToolTip("F3")
+        self.moments.addTab(tr("Preparing"))
+        self.moments.addTab(tr("Playing"))
+        self.moments.currentChanged.connect(self._arrange)
+        self.secret_switch = SecretSwitch(self.workspace.secrecy)
+        self.mask_button = MaskSwitch(self.workspace.secrecy)
+        self.screen_button = ScreenSwitch(self.workspace)
+        self.quick_row.insertWidget(0, self.moments)
+        for switch in (self.secret_switch, self.mask_button, self.screen_button):
+            self.quick_row.addWidget(switch)
+
+    def _make_tools(self) -> None:
+        self.roll_page = frame(column(self.fighter, self.roll_panels, grow=self.roll_panels))
+        self.group_page = self._split("group", _DOWN, (self.group, 5000), (self.results, 5000))
+        self.difficulty_page = scrolled(column(self.difficulty))
+        self.tools = _tabs(
+            tr("Rolls"),
+            (tr("Roll panel"), self.roll_page),
+            (tr("Group roll"), self.group_page),
+            (tr("Locks"), self.locks),
+            (tr("Difficulty"), self.difficulty_page),
+        )
+        self._tools_column = frame(column(self.tools, self.damage, grow=self.tools))
+        self.close_tools_button = icon_button("x", tr("Put the rolls away"), self._tools_column.hide)
+        self.tools.setCornerWidget(self.close_tools_button)
+
+    def _lay_out(self) -> None:
+        # The one encounter panel moves between these two.
+        self._encounter_in_play, self._encounter_page = frame(column()), frame(column())
+        self._play = self._split("fight", _DOWN, (self._encounter_in_play, 7250), (self.party, 2750))
+        self._play.setCollapsible(1, True)
+        self.side = _tabs(
+            tr("Sheet, encounter or journal"),
+            (tr("Sheet"), self.sheet),
+            (tr("Encounter"), self._encounter_page),
+            (tr("Journal"), self.journal_list),
+        )
+        people = frame(column(self.roster, self._play))
+        table = self._split("table", _ACROSS, (people, 5600), (self._tools_column, 4400))
+        content = self._split("columns", _ACROSS, (table, 7200), (self.side, 2800))
+        # Its parts fold once it is small, so what they need now must not stop it from shrinking.
+        follow_look(content, lambda: content.setMinimumSize(digits(_LEAST_DIGITS), em(_LEAST_LINES)))
+        # Messages go below: above, one that comes or expires would slide another row under the mouse.
+        self.column = column(self.quick_bar, content, self.banners, grow=content, margin=GAP)
+        self.setCentralWidget(frame(self.column))
+
+    def _split(self, name: str, orientation: Qt.Orientation, *parts: tuple[QWidget, int]) -> QSplitter:
+        splitter = self.splitter(name, orientation)
+        for widget, _ in parts:
+            splitter.addWidget(widget)
+        splitter.setSizes([share for _, share in parts])
+        return splitter
+
+    # The two moments
+
+    @property
+    def is_playing(self) -> bool:
+        return self.moments.currentIndex() == 1
+
+    def set_playing(self, playing: bool) -> None:
+        self.moments.setCurrentIndex(int(playing))
+
+    def _arrange(self) -> None:
+        playing = self.is_playing
+        # What leaves goes first, or the window would grow to hold both.
+        (self.roster if playing else self._play).hide()
+        for part in (self._tools_column, self.fighter):
+            part.setVisible(playing)
+        self.close_tools_button.setVisible(not playing)
+        holder = (self._encounter_in_play if playing else self._encounter_page).layout()
+        assert holder
+        holder.addWidget(self.encounter)
+        self.encounter.set_playing(playing)
+        self._fit()
+        self.side.setTabVisible(self.side.indexOf(self._encounter_page), not playing)
+        if not self.side.isHidden():
+            self.side.setCurrentWidget(self.journal_list if playing else self.sheet)
+        (self._play if playing else self.roster).show()
+        (self.encounter.table if playing else self.roster.table).setFocus()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        folded = self.is_playing and self.width() < digits(_THREE_COLUMNS_DIGITS)
+        if folded != (self.tools.indexOf(self.sheet) >= 0):
+            for place, page, title in ((0, self.sheet, tr("Sheet")), (2, self.journal_list, tr("Journal"))):
+                (self.tools if folded else self.side).insertTab(-1 if folded else place, page, title)
+            self.side.setCurrentIndex(self.side.indexOf(self.journal_list))
+            self.side.setHidden(folded)
+        # Qt would keep room for the largest page, even out of sight.
+        self.tools.setMinimumSize(digits(_FOLDED_TOOLS_DIGITS if folded else _TOOLS_DIGITS), em(8))
+        self.side.setMinimumSize(least_sheet_width(), em(8))
+        if not self.is_playing and not self._has_room_for_tools():
+            self._tools_column.hide()
+        self._share_with_party()
+
+    def _has_room_for_tools(self) -> bool:
+        """Between the roster and the side."""
+        others = self.tools.minimumWidth() + self.side.minimumWidth() + 6 * GAP
+        return self.roster.minimumSizeHint().width() + others <= self.width()
+
+    def _share_with_party(self) -> None:
+        """With no encounter, the party gets the room."""
+        holder, fight = self._encounter_in_play, self.workspace.fight
+        holder.setMaximumHeight(ANY_HEIGHT if fight.encounter else em(8))
+        self.party.setHidden(bool(fight.encounter) and self.height() < em(_PARTY_LINES))
+
+    # The selection
+
+    def selection(self) -> Sequence[str]:
+        return [link for link in self.roster.table.selection if link in self.workspace.roster.rows]
+
+    def current_link(self) -> str:
+        return self.workspace.characters.link(self.document) if self.document else self._visited
+
+    def visit(self, link: str) -> None:
+        """Show a row's sheet, or the reason why it has none."""
+        self._visited = link
+        document, row = self.workspace.characters.get(link), self.workspace.roster.rows.get(link)
+        if document and document is self.document:
+            return
+        self.set_document(document)
+        self.fighter.set_document(document)
+        self.encounter.follow_selection()
+        self.banners.withdraw(_WARNINGS)
+        if document:
+            self.sheet.show_sheet(document)
+        elif row:
+            path = path_of(self.workspace.folder, link)
+            self.sheet.show_damaged(row, partial(open_file, self, self.workspace, path))
+        else:
+            self.sheet.show_nobody()
+        if document and document.warnings:
+            self.banners.post(_WARNINGS, say(document.warnings[0]), serious=False, closable=True)
+
+    # Bringing a part into view
+
+    def show_tools(self, page: QWidget) -> None:
+        """Beside the roster if the window has room for both, and otherwise in play."""
+        if self._tools_column.isHidden():
+            self.set_playing(not self._has_room_for_tools())
+        self._tools_column.show()
+        self.tools.setCurrentWidget(page)
+
+    def show_group_roll(self) -> None:
+        self.show_tools(self.group_page)
+        self.group.action_box.setFocus()
+
+    def show_locks(self) -> LocksPanel:
+        self.show_tools(self.locks)
+        return self.locks
+
+    def show_encounter(self) -> EncounterPanel:
+        if not self.is_playing:
+            self.side.setCurrentWidget(self._encounter_page)
+        return self.encounter
+
+    def show_roster(self) -> RosterPanel:
+        self.set_playing(False)
+        return self.roster
+
+    def start_wounding(self) -> None:
+        amount = self.damage.amount if self.is_playing else self.roster.amount
+        amount.setFocus()
+        amount.selectAll()

@@ -1,0 +1,130 @@
+"""The MJ's commands in play: the Encounter menu, and what each new turn brings into view."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu
+
+from ls_sheet.rules.games import plays
+from ls_sheet.rules.scenes import SCENES
+from ls_sheet.ui.campaign.encounter.attacks import Attacks
+from ls_sheet.ui.shell.commands import add_command, from_any_window
+from ls_sheet.ui.widgets.basics import Slot, announce
+from ls_sheet.ui.windows.mj.layout import CampaignLayout
+from ls_sheet.wording.fight import turn_text
+from ls_sheet.wording.language import say, tr
+
+
+class PlayCommands(QObject):
+    def __init__(self, window: CampaignLayout) -> None:
+        super().__init__(window)
+        self._window, self._workspace, self._fight = window, window.workspace, window.workspace.fight
+        self.attacks = Attacks(
+            self._workspace, window.fighter, window.encounter, window.roll_panels, window.damage
+        )
+        self._fight.turn_began.connect(self._begin_turn)
+        window.roster.table.selection_changed.connect(self._follow_selection)
+        window.moments.currentChanged.connect(self.attacks.stop)
+        window.encounter.table.chosen.connect(self._choose)
+        window.encounter.roster_wanted.connect(self._choose_in_roster)
+        window.encounter.scenes_wanted.connect(self._fill_scenes_menu)
+        window.party.chosen.connect(self._choose)
+        window.results.chosen.connect(self._choose)
+        window.fighter.acting_wanted.connect(window.show_character)
+        window.fighter.rolled.connect(window.roll_panels.open_row)
+
+    def fill_menu(self, menu: QMenu) -> None:
+        window, fight = self._window, self._fight
+        add_command(menu, tr("New encounter…"), lambda: window.show_encounter().new_encounter())
+        add_command(
+            menu, tr("Add to the encounter"), lambda: window.show_encounter().add_selection(), "Ctrl+R"
+        )
+        menu.addSeparator()
+        add_command(menu, tr("Roll the initiative"), self._in_play(fight.roll_initiative))
+        add_command(menu, tr("Sort by Initiative"), fight.sort)
+        from_any_window(add_command(menu, tr("Next to play"), self._in_play(fight.next_turn), "F8"))
+        add_command(menu, tr("Next round"), fight.next_round)
+        add_command(menu, tr("End the fight"), fight.end)
+        menu.addSeparator()
+        add_command(menu, tr("Attack with a weapon"), self._in_play(self._attack), "F4")
+        add_command(
+            menu, tr("Give a state…"), self._in_play(window.encounter.state_button.showMenu), "Ctrl+L"
+        )
+        menu.addSeparator()
+        screen = add_command(menu, tr("Players' screen"), window.screen_button.toggle)
+        screen.setCheckable(True)
+        window.screen_button.toggled.connect(screen.setChecked)
+
+    def add_dice_command(self, menu: QMenu) -> None:
+        """In the Roll menu, just under the real dice."""
+        roller = self._workspace.roller
+        self.players_dice = add_command(menu, tr("Real dice for the players only"), self._toggle_players_dice)
+        self.players_dice.setCheckable(True)
+        self._show_dice_mode()
+        roller.real_dice_changed.connect(self._show_dice_mode)
+        actions: list[QAction] = menu.actions()
+        real = next(position for position, each in enumerate(actions) if each.text() == tr("Real dice"))
+        menu.insertAction(actions[real + 1], self.players_dice)
+
+    def _toggle_players_dice(self) -> None:
+        roller = self._workspace.roller
+        roller.set_players_only(not (roller.players_only and roller.real_dice))
+        roller.set_real_dice(True)
+
+    def _show_dice_mode(self) -> None:
+        roller = self._workspace.roller
+        self.players_dice.setChecked(roller.players_only and roller.real_dice)
+
+    def _in_play(self, slot: Slot) -> Slot:
+        def run() -> None:
+            if not self._fight.encounter and slot != self._attack:
+                self._window.banners.notify(tr("Start an encounter first."))
+                return
+            self._window.set_playing(True)
+            slot()
+
+        return run
+
+    def _attack(self) -> None:
+        self._window.show_tools(self._window.roll_page)
+        self.attacks.take_next_weapon()
+
+    def _begin_turn(self, link: str) -> None:
+        window, encounter = self._window, self._fight.encounter
+        # The last fighter's target must not wait in the panel for this one.
+        if window.roll_panels.panel.action.id == "attack":
+            window.roll_panels.panel.company.set_chosen([])
+        window.roster.reveal([link], link)
+        if window.is_playing and encounter:
+            window.show_tools(window.roll_page)
+            window.encounter.table.reveal(link)
+            (window.fighter.first_control() or window.encounter.next_button).setFocus()
+            announce(window.encounter, turn_text(encounter.round, self._workspace.roster.rows[link].name))
+
+    def _choose(self, links: list[str], current: str) -> None:
+        """Choosing someone by hand says who takes the waiting total, unless it is a look at either side of it."""
+        acting = self._fight.encounter.acting if self._fight.encounter else ""
+        if links not in ([self._workspace.damage.pending.target], [acting]):
+            self._workspace.damage.give_to_selection()
+        self._window.roster.reveal(links, current)
+
+    def _follow_selection(self) -> None:
+        window = self._window
+        self.attacks.stop()
+        window.encounter.follow_selection()
+        window.damage.refresh()
+        if not window.party.table.hasFocus() or not set(window.selection()) <= set(
+            window.party.table.selection
+        ):
+            window.party.table.clearSelection()
+
+    def _choose_in_roster(self) -> None:
+        self._window.show_roster().start_search()
+        self._window.show_encounter()
+
+    def _fill_scenes_menu(self, menu: QMenu) -> None:
+        game = self._workspace.campaign.game or "both"
+        for scene in SCENES.values():
+            if plays(game, scene.game):
+                menu.addAction(f"{say(scene.title)}…", partial(self._window.start_scene, scene.id))

@@ -1,0 +1,94 @@
+"""Beside the roster: the full sheet of the current row, with the MJ's own notes on it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QFrame, QWidget
+
+from ls_sheet.app.campaign.workspace import CampaignWorkspace
+from ls_sheet.app.documents.document import SheetDocument
+from ls_sheet.rules.campaign.campaign import with_note
+from ls_sheet.storage.campaign.rows import Row
+from ls_sheet.ui.sheet.view import SheetView
+from ls_sheet.ui.widgets.basics import GAP, MARGIN, STRETCH, Slot, button, clear_layout, column, frame, label
+from ls_sheet.ui.widgets.text_fields import TextArea
+from ls_sheet.ui.widgets.theme import keep_size
+from ls_sheet.wording.language import say, tr
+
+
+class SheetPane(QFrame):
+    def __init__(self, workspace: CampaignWorkspace, make_view: Callable[[SheetDocument], SheetView]) -> None:
+        super().__init__()
+        self.view: SheetView | None = None
+        self._workspace, self._make_view = workspace, make_view
+        self._page = 0
+        self._awaited: SheetDocument | None = None
+        self._holder = column()
+        self.notes = TextArea(tr("MJ's notes"), tr("Kept by the campaign, never in the sheet or an export."))
+        keep_size(self.notes.setFixedHeight, 3.6)
+        self._caption = label(role="caption")
+        self._notes_card = frame(column(self._caption, self.notes, gap=2, margin=GAP), "card")
+        self.setLayout(column(self._holder, self._notes_card, grow=self._holder))
+        self.notes.textChanged.connect(self._edit_note)
+        workspace.campaign_changed.connect(self._show_note)
+        workspace.secrecy.mask_changed.connect(self._show_note)
+        self.show_nobody()
+
+    def show_sheet(self, document: SheetDocument) -> None:
+        """A sheet that is out of sight is built only once it is shown, so that a turn passes quickly."""
+        if not self.isVisible():
+            if self._awaited is None:
+                self.show_nobody()
+            self._awaited = document
+            return
+        view = self._make_view(document)
+        view.pages.setCurrentIndex(self._page)
+        view.pages.currentChanged.connect(self._note_page)
+        self._show(view)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if self._awaited:
+            self.show_sheet(self._awaited)
+
+    def show_nobody(self) -> None:
+        self._show_card(label(tr("Choose a character to see their sheet here."), "muted", wrap=True))
+
+    def show_damaged(self, row: Row, repair: Slot) -> None:
+        reasons = label("\n".join(map(say, row.problems[:8])), wrap=True)
+        reasons.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self._show_card(
+            label(row.name, "heading", wrap=True),
+            label(tr("This file cannot be read. It is left as it is."), "error", wrap=True),
+            reasons,
+            button(tr("Look for a good version…"), repair),
+        )
+
+    def _show_card(self, *parts: QWidget) -> None:
+        self._show(frame(column(STRETCH, *parts, STRETCH, gap=MARGIN, margin=2 * MARGIN), "card"))
+
+    def _show(self, widget: QWidget) -> None:
+        self._awaited = None
+        clear_layout(self._holder)
+        self._holder.addWidget(widget)
+        self.view = widget if isinstance(widget, SheetView) else None
+        self._show_note()
+
+    def _note_page(self, page: int) -> None:
+        self._page = page
+
+    def _show_note(self) -> None:
+        workspace, masked = self._workspace, self._workspace.secrecy.masked
+        self._notes_card.setVisible(self.view is not None)
+        self._caption.setText(tr("The MJ's notes are masked.") if masked else tr("MJ's notes"))
+        self.notes.setVisible(not masked)
+        link = workspace.characters.link(self.view.document) if self.view and not masked else ""
+        self.notes.show_text(workspace.campaign.note(link))
+
+    def _edit_note(self) -> None:
+        if self.view and not self._workspace.secrecy.masked:
+            link = self._workspace.characters.link(self.view.document)
+            change = partial(with_note, link=link, text=self.notes.text())
+            self._workspace.campaign_document.edit(tr("MJ's notes"), change, f"note {link}")

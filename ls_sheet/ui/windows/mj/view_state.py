@@ -1,0 +1,78 @@
+"""Where the MJ was in a campaign, so that it reopens there."""
+
+import msgspec
+from msgspec import Struct
+
+from ls_sheet.app.campaign.filtering import Filter
+from ls_sheet.rules.rolling.declaration import MAX_SHEETS
+from ls_sheet.ui.windows.mj.layout import CampaignLayout
+
+
+class CampaignViewState(Struct, frozen=True):
+    folder: str = ""
+    filter: Filter = Filter()
+    sorted_by: str = "name"
+    descending: bool = False
+    selection: tuple[str, ...] = ()
+    current: str = ""
+    encounter: str = ""
+    lock: str = ""
+    playing: bool = False
+    tool: int = 0
+    masked: bool = False
+    group_action: str = ""
+    secret_rolls: bool = False
+    real_dice_for_players_only: bool = False
+
+
+def current_state(window: CampaignLayout) -> CampaignViewState:
+    workspace = window.workspace
+    return CampaignViewState(
+        workspace.folder.as_uri(),
+        window.roster.filter,
+        *window.roster.table.sorting(),
+        tuple(window.selection()[:MAX_SHEETS]),
+        window.current_link(),
+        workspace.fight.encounter.id if workspace.fight.encounter else "",
+        window.locks.picker.key(),
+        window.is_playing,
+        window.tools.currentIndex(),
+        workspace.secrecy.masked,
+        window.group.action.id,
+        workspace.secrecy.rolling,
+        workspace.roller.players_only,
+    )
+
+
+def state_text(state: CampaignViewState) -> str:
+    return msgspec.json.encode(state).decode()
+
+
+def read_state(text: str, folder: str) -> CampaignViewState | None:
+    """`None` for another campaign's state, or one that cannot be read."""
+    try:
+        state = msgspec.json.decode(text, type=CampaignViewState)
+    except msgspec.DecodeError:
+        return None
+    return state if state.folder == folder else None
+
+
+def restore_panels(window: CampaignLayout, state: CampaignViewState) -> None:
+    """What needs no roster, and so can be done before the window shows."""
+    window.workspace.secrecy.set_masked(state.masked)
+    window.group.action_box.set_key(state.group_action)
+    window.workspace.secrecy.set_rolling(state.secret_rolls)
+    window.locks.picker.set_key(state.lock)
+    # Choosing it again would drop the damage that waits to be applied.
+    if state.encounter != current_state(window).encounter:
+        window.workspace.fight.choose(state.encounter)
+    window.workspace.roller.set_players_only(state.real_dice_for_players_only)
+    window.set_playing(state.playing)
+    window.tools.setCurrentIndex(state.tool)
+    window.roster.table.sort_by(state.sorted_by, state.descending)
+
+
+def restore_selection(window: CampaignLayout, state: CampaignViewState) -> None:
+    window.roster.set_filter(state.filter)
+    window.roster.table.select(state.selection, state.current)
+    window.visit(state.current)

@@ -1,0 +1,232 @@
+"""The MJ's window: it ties the parts of the layout to one another, and to the commands."""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ls_sheet.app.campaign.filtering import Filter
+from ls_sheet.app.campaign.workspace import CampaignWorkspace
+from ls_sheet.app.documents.document import SheetDocument
+from ls_sheet.rules.actions.moral import ALLIES, ENEMIES
+from ls_sheet.rules.campaign import groups
+from ls_sheet.rules.campaign.locks import Lock
+from ls_sheet.rules.games import plays
+from ls_sheet.rules.rolling.declaration import MAX_SHEETS
+from ls_sheet.storage.campaign.folder import PLAYERS
+from ls_sheet.storage.campaign.searching import natural_order
+from ls_sheet.text import fold
+from ls_sheet.ui.campaign.long_work import wait_for_work
+from ls_sheet.ui.rolls.quick_line import Command
+from ls_sheet.ui.shell.commands import add_command, menu_commands
+from ls_sheet.ui.shell.main_window import MainWindow
+from ls_sheet.ui.shell.menus import fill_shared_menus
+from ls_sheet.ui.shell.session import WindowSession
+from ls_sheet.ui.widgets.basics import set_title
+from ls_sheet.ui.widgets.first_frame import after_first_frame
+from ls_sheet.ui.windows.mj import view_state
+from ls_sheet.ui.windows.mj.commands import Commands
+from ls_sheet.ui.windows.mj.layout import CampaignLayout
+from ls_sheet.ui.windows.mj.play_commands import PlayCommands
+from ls_sheet.wording.language import say_error, tr, trn
+
+if TYPE_CHECKING:
+    from ls_sheet.ui.remote.host_table import HostTable
+
+_VIEW_STATE = "CampaignWindow.place"
+_NAMES_OFFERED = 100
+
+
+class CampaignWindow(CampaignLayout):
+    def __init__(self, session: WindowSession, workspace: CampaignWorkspace) -> None:
+        super().__init__(session, workspace)
+        self._counted: object = None
+        self._awaited: view_state.CampaignViewState | None = None
+        self.roster_commands = commands = Commands(self)
+        commands.fill_file_menu(self.file_menu)
+        self.campaign_menu = self.menuBar().addMenu(tr("&Campaign"))
+        self.menuBar().insertMenu(self.roll_menu.menuAction(), self.campaign_menu)
+        commands.fill_campaign_menu(self.campaign_menu)
+        self.campaign_menu.addSeparator()
+        add_command(self.campaign_menu, tr("Share with the players…"), self.share)
+        self.table: HostTable | None = None
+        workspace.sharing.changed.connect(self._show_table)
+        after_first_frame(self, self._show_table)
+        self.play_commands = PlayCommands(self)
+        self.encounter_menu = self.menuBar().addMenu(tr("E&ncounter"))
+        self.menuBar().insertMenu(self.roll_menu.menuAction(), self.encounter_menu)
+        self.play_commands.fill_menu(self.encounter_menu)
+        self._connect()
+        self.set_document(None)
+        self._show_problem()
+        self._follow_game()
+        title = tr("{name} (campaign)", name=workspace.folder.resolve().name)
+        set_title(self, f"{title} – ls-sheet")
+        self.roster.search.setFocus()
+
+    def _connect(self) -> None:
+        table, workspace = self.roster.table, self.workspace
+        self.roster.edit_wanted.connect(self.roster_commands.edit_selection)
+        self.roster.menu_wanted.connect(self.roster_commands.fill_selection_menu)
+        self.roster.npcs_wanted.connect(self.roster_commands.new_npcs)
+        table.visited.connect(self.visit)
+        table.selection_changed.connect(self.group.inputs_changed)
+        table.delete_wanted.connect(self.roster_commands.delete)
+        self.encounter.npcs_wanted.connect(self.roster_commands.new_fighters)
+        self.group.rolled.connect(self.results.show_rolls)
+        self.locks.roll_wanted.connect(self._try_lock)
+        self.roll_panels.wanted.connect(self._show_roll_panels)
+        workspace.roster.changed.connect(self._follow_roster)
+        workspace.roster.loaded.connect(self._restore_selection)
+        workspace.roster.problem_changed.connect(self._show_problem)
+        workspace.fight.changed.connect(self._count_sides)
+        workspace.campaign_changed.connect(self._follow_game)
+        self.difficulty.acts_changed.connect(self._follow_game)
+        workspace.files.recovered.connect(self._show_recovered)
+
+    def share(self) -> None:
+        from ls_sheet.ui.remote.sharing import offer_to_share
+
+        offer_to_share(self, self.workspace, partial(self.roster_commands.show_folder, PLAYERS))
+
+    def _show_table(self) -> None:
+        """Nothing of a shared table is loaded until there is one."""
+        if self.table or not self.workspace.sharing.host:
+            return
+        from ls_sheet.ui.remote.host_table import HostTable
+
+        self.table = HostTable(self, self.workspace, self.campaign_menu, self.share)
+        self.column.insertWidget(self.column.indexOf(self.banners), self.table)
+
+    # What the base window asks for
+
+    def fill_menus(self) -> None:
+        fill_shared_menus(self)
+        self.play_commands.add_dice_command(self.roll_menu)
+
+    def may_close(self) -> bool:
+        return wait_for_work(self, self.workspace) and super().may_close()
+
+    def set_document(self, document: SheetDocument | None) -> None:
+        super().set_document(document)
+        if document:
+            self._count_sides()
+
+    def open_paths(self, paths: Sequence[Path]) -> None:
+        from ls_sheet.ui.windows.mj.import_export import import_file
+
+        links = []
+        for path in paths:
+            if path.is_dir():
+                self.session.open_campaign(path)
+                return
+            links += import_file(self, self.workspace, path)
+        if links:
+            self.roster.reveal(links)
+
+    def show_character(self, link: str) -> None:
+        self.roster.reveal([link])
+
+    def start_finding(self) -> None:
+        self.show_roster().start_search()
+
+    def scene_cast(self) -> Sequence[SheetDocument]:
+        documents = self.workspace.characters.get_all(self.selection()[:MAX_SHEETS])
+        order = groups.odd_one_first([each.value for each in documents])
+        return [documents[position] for position in order] or super().scene_cast()
+
+    def commands(self) -> Iterable[Command]:
+        """Only the characters that the quick-roll line's text could mean, since there may be thousands."""
+        yield from menu_commands(self.menuBar())
+        rows, text = self.workspace.roster.ordered_rows(), fold(self.quick_line.text())
+        for word in natural_order(text).split():
+            rows = [row for row in rows if word in row.order or word.lstrip("0") in row.order]
+        for row in islice(sorted(rows, key=lambda row: len(row.name)), _NAMES_OFFERED):
+            yield Command(row.name, tr("Character"), partial(self.show_character, row.link))
+
+    def take_over(self, old: MainWindow) -> None:
+        super().take_over(old)
+        if isinstance(old, CampaignWindow):
+            self.roster.table.select(old.selection(), old.current_link())
+            self.play_commands.attacks.take_over(old.play_commands.attacks)
+            self._show_table()
+            # The sheet is built only once it is in view.
+            self.side.setCurrentIndex(old.side.currentIndex())
+            if old.tools.isVisible():
+                self.show_tools(self.tools.widget(old.tools.currentIndex()) or self.roll_page)
+
+    def layout_state(self) -> dict[str, str]:
+        return super().layout_state() | {
+            _VIEW_STATE: view_state.state_text(self._awaited or view_state.current_state(self))
+        }
+
+    def restore_layout(self, layout: dict[str, str]) -> None:
+        super().restore_layout(layout)
+        self._awaited = view_state.read_state(layout.get(_VIEW_STATE, ""), self.workspace.folder.as_uri())
+        if self._awaited:
+            view_state.restore_panels(self, self._awaited)
+        if self.workspace.roster.is_loaded:
+            self._restore_selection()
+
+    def roll_open_panel(self) -> None:
+        if self.group.isVisible():
+            self.group.dice_bar.start()
+        else:
+            super().roll_open_panel()
+
+    # Following the parts
+
+    def _restore_selection(self) -> None:
+        awaited, self._awaited = self._awaited, None
+        # Not if the MJ has set to work while a large roster was loading.
+        if awaited and not self.selection() and self.roster.filter == Filter():
+            view_state.restore_selection(self, awaited)
+
+    def _follow_roster(self, links: list[str]) -> None:
+        link = self.current_link()
+        if link in links and not (self.document and link in self.workspace.roster.rows):
+            self.set_document(None)
+            self.visit(link)
+
+    def _follow_game(self) -> None:
+        game = self.workspace.campaign.game or "both"
+        self.tools.setTabVisible(
+            self.tools.indexOf(self.difficulty_page),
+            self.difficulty.acts and plays(game, "lights_and_shadows"),
+        )
+        has_locks = plays(game, "other_actions") or bool(self.workspace.campaign.locks)
+        self.tools.setTabVisible(self.tools.indexOf(self.locks), has_locks)
+
+    def _show_roll_panels(self) -> None:
+        self.show_tools(self.roll_page)
+        self._count_sides()
+
+    def _count_sides(self) -> None:
+        """Give the `outnumbered` panel its counts, but leave figures that the MJ has typed over them."""
+        panel = self.roll_panels.panel
+        if groups.counts_heads(panel.action) and panel.document:
+            counts = self.workspace.fight.head_counts(self.workspace.characters.link(panel.document))
+            given = panel.form.given()
+            untouched = all(given.get(each.key) == each.suggested for each in (ENEMIES, ALLIES))
+            if counts and (untouched or self._counted != (panel.document, counts)):
+                self._counted = (panel.document, counts)
+                panel.fill(counts)
+
+    def _try_lock(self, lock: Lock) -> None:
+        self.roll_panels.open(lock.action).secret_target.setChecked(True)
+        self.roll_panels.open(lock.action, lock.given)
+
+    def _show_recovered(self, links: list[str]) -> None:
+        if links:
+            self.roster.reveal(links)
+            self.banners.notify(trn("{count} character is back.", "{count} characters are back.", len(links)))
+
+    def _show_problem(self) -> None:
+        # A folder that is gone has its own banner, which offers to find it.
+        if (error := self.workspace.roster.problem) and (
+            self.workspace.folder.exists() or not self.workspace.campaign_document.file.tracked.is_missing()
+        ):
+            self.banners.post(self.roster, say_error(error))
+        else:
+            self.banners.withdraw(self.roster)

@@ -1,0 +1,108 @@
+"""Old copies and clashes in the files of characters whom the MJ has not selected."""
+
+import pytest
+from msgspec.structs import replace
+
+from ls_sheet.app.documents.rescue import put_back_where_possible
+from ls_sheet.rules.campaign.campaign import with_note
+from ls_sheet.rules.sheet.character import Character
+from ls_sheet.storage.json.formats import CHARACTER
+from ls_sheet.storage.rescue import Rescue, RescueNote
+from ls_sheet.storage.versions.history import History
+from ls_sheet.storage.versions.tracked import TrackedFile
+from tests.stress.sync_tool import Snapshot
+
+PLAYER, GUARD = "players/Maëlle.json", "Garde 1.json"
+
+
+def set_moral(workspace, link, moral):
+    workspace.characters.get(link).edit("Moral", lambda sheet: replace(sheet, moral=moral))
+    assert workspace.flush()
+
+
+def settled(workspace):
+    workspace.closed_files.work.finish()
+    assert workspace.flush()
+    return workspace
+
+
+@pytest.mark.parametrize("link", [PLAYER, GUARD])
+@pytest.mark.parametrize("while_running", [True, False])
+def test_an_old_copy_is_mended_unasked(open_campaign, opened, folder, qtbot, link, while_running):
+    workspace = open_campaign()
+    set_moral(workspace, link, 1)
+    old = Snapshot.of(folder / link)
+    set_moral(workspace, link, 2)
+    workspace = settled(open_campaign()) if while_running else opened.close(folder)
+    old.put(folder / link)
+    workspace = workspace or open_campaign()
+    qtbot.waitUntil(lambda: CHARACTER.read(folder / link).value.moral == 2)
+    assert workspace.roster.rows[link].moral == 2 and not workspace.characters.is_open("Garde 2.json")
+
+
+def test_a_players_save_is_remembered_though_the_mj_never_looked(open_campaign, folder, tmp_path, qtbot):
+    hers = TrackedFile(folder / PLAYER, CHARACTER, History(tmp_path / "her computer"))
+    hers.save(first := replace(hers.load().value, moral=1))
+    old = Snapshot.of(hers.path)
+    hers.save(replace(first, moral=2))
+    settled(open_campaign())
+    old.put(hers.path)
+    qtbot.waitUntil(lambda: CHARACTER.read(hers.path).value.moral == 2)
+
+
+def test_an_untouched_npc_stays_closed_but_its_clash_is_asked(open_campaign, folder):
+    workspace = open_campaign()
+    for link in (GUARD, "Garde 2.json"):
+        set_moral(workspace, link, 1)
+    file = workspace.characters.get(GUARD).file
+    CHARACTER.write(folder / "Garde 1-DESKTOP-4F7K2QA.json", replace(file.value, moral=2))
+    file.poll()
+    workspace = settled(open_campaign())
+    assert [each.name for each in workspace.watched.with_merges_to_review()] == ["Garde 1"]
+    assert not workspace.characters.is_open("Garde 2.json")
+
+
+def test_a_whole_backup_is_restored_on_purpose_in_one_step(open_campaign, opened, folder):
+    def play(workspace, number):
+        workspace.campaign_document.edit("Note", lambda value: with_note(value, GUARD, str(number)))
+        for link in (PLAYER, GUARD):
+            set_moral(workspace, link, number)
+
+    def state(workspace):
+        morals = [CHARACTER.read(folder / link).value.moral for link in (PLAYER, GUARD)]
+        return *morals, workspace.campaign.note(GUARD)
+
+    play(workspace := open_campaign(), 1)
+    backup = {path: Snapshot.of(path) for path in folder.rglob("*.json")}
+    play(workspace, 2)
+    opened.close(folder)
+    for path, snapshot in backup.items():
+        snapshot.put(path)
+    workspace = settled(open_campaign())
+    assert state(workspace) == (2, 2, "2")
+    workspace.settle_old_copies(go_back=True)
+    assert state(settled(workspace)) == (1, 1, "1") and not workspace.watched.with_merges_to_review()
+    workspace.undo_stack.undo()
+    assert state(settled(workspace)) == (2, 2, "2")
+    workspace.undo_stack.redo()
+    assert state(settled(open_campaign())) == (1, 1, "1")
+
+
+def test_rescued_changes_are_not_merged_into_another_character(folder):
+    before = (folder / GUARD).read_bytes()
+    Rescue(RescueNote((folder / GUARD).as_uri(), CHARACTER.name)).keep(
+        CHARACTER.dump(Character(id="b", name="Bran"))
+    )
+    done, offered = put_back_where_possible()
+    assert (len(done), len(offered), (folder / GUARD).read_bytes()) == (0, 1, before)
+
+
+def test_a_rename_that_comes_with_an_edit_keeps_the_unsaved_work(open_campaign, folder, qtbot):
+    workspace = open_campaign()
+    document = workspace.characters.get(GUARD)
+    CHARACTER.write(folder / "Chef.json", replace(document.value, notes="promu"))
+    document.edit("Moral", lambda sheet: replace(sheet, moral=1))
+    (folder / GUARD).unlink()
+    qtbot.waitUntil(lambda: workspace.characters.link(document) == "Chef.json" and document.file.flush())
+    saved = CHARACTER.read(folder / "Chef.json").value
+    assert (saved.moral, saved.notes, GUARD in workspace.roster.rows) == (1, "promu", False)

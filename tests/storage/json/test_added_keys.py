@@ -1,0 +1,84 @@
+"""Keys that came after the first release: a user's file may hold them already, in any shape."""
+
+import json
+
+import pytest
+from msgspec.structs import replace
+
+from ls_sheet.rules.actions.usual_rolls import saved_roll
+from ls_sheet.rules.sheet.gear import Item
+from ls_sheet.rules.sheet.ids import with_ids
+from ls_sheet.storage.json.formats import CHARACTER
+
+
+def read(**members):
+    return CHARACTER.parse(json.dumps({"name": "A", "moral": 40, **members}).encode())
+
+
+def written(character):
+    return json.loads(CHARACTER.dump(character))
+
+
+@pytest.mark.parametrize(
+    ("key", "value"),
+    [
+        ("items", "corde, torche"),
+        ("Items", ["corde"] * 40),
+        ("items", [{"name": "Corde", "weight": "lourde"}]),
+        ("counters", {"Or": 3}),
+        ("game", "D&D"),
+        ("hit_points", "12/15"),
+        ("hit_points", 0),
+        ("identity", "secrète"),
+        ("identity", {"Âge": 3, "age": 4}),
+        ("locked", "la cave"),
+        ("action_bonuses", {"Tir": 2}),
+        ("skills", [{"name": "Arc", "score": 3, "id": {"a": 1}, "ticked": 3}]),
+        ("states", [{"kind": "winded", "value": 0, "only": "Vue", "name": [], "secret": "chut"}]),
+        ("saved_rolls", [{"name": "Arc", "dice": "1D6", "inputs": 3, "action": {}}]),
+    ],
+)
+def test_another_shape_opens_with_a_warning_and_is_written_back(key, value):
+    loaded = read(**{key: value})
+    assert "kept as it is" in str(loaded.warnings[0])
+    assert written(loaded.value)[key] == value
+
+
+def test_a_kept_value_moves_aside_for_the_real_one():
+    old = read(items="corde", items_kept="torche", skills=[{"name": "Arc", "id": {"a": 1}}]).value
+    saved = CHARACTER.dump(with_ids(replace(old, items=(Item("Épée"),))))
+    again = CHARACTER.parse(saved)
+    assert again.value.unknown == {"items_kept": "torche", "items_kept_kept": "corde"}
+    assert again.value.skills[0].unknown == {"id_kept": {"a": 1}}
+    assert (again.value.items[0].name, again.warnings) == ("Épée", ())
+
+
+def test_two_spellings_of_an_added_key_both_survive():
+    loaded = read(game="other_actions", Game="both")
+    assert (written(loaded.value)["game"], written(loaded.value)["Game_kept"]) == ("other_actions", "both")
+
+
+@pytest.mark.parametrize(("given", "weight"), [("0,1", 0.1), (" 2.50 ", 2.5), (3, 3), (0.1, 0.1)])
+def test_weights_have_decimals(given, weight):
+    assert written(read(items=[{"name": "A", "weight": given}]).value)["items"][0]["weight"] == weight
+
+
+def test_saved_rolls_are_dice_or_an_action():
+    rolls = [
+        {"name": "Arc", "dice": "1D6", "action": "tirer"},
+        {"name": "Élan", "action": "jump", "inputs": {"run_up": True, "modifier": -2}},
+    ]
+    assert list(map(saved_roll, read(saved_rolls=rolls).value.saved_rolls)) == [
+        ("dice", {"expr": "1D6", "name": "Arc"}),
+        ("jump", {"run_up": "true", "modifier": "-2"}),
+    ]
+
+
+def test_a_saved_action_has_the_dice_text_that_the_first_release_requires():
+    character = read(saved_rolls=[{"name": "Guet", "action": "test", "inputs": {"skill": "Vue"}}]).value
+    (stored,) = written(character)["saved_rolls"]
+    assert stored["dice"] == "[action]"
+    assert read(saved_rolls=[stored]).value.saved_rolls == character.saved_rolls
+    # Dice that are typed over it in that release are what the player wants from then on.
+    (retyped,) = read(saved_rolls=[stored | {"dice": "2D6"}]).value.saved_rolls
+    assert saved_roll(retyped) == ("dice", {"expr": "2D6", "name": "Guet"})

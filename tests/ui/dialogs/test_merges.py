@@ -1,0 +1,104 @@
+"""Changes that arrive while the window is open."""
+
+import pytest
+from msgspec.structs import replace
+
+from ls_sheet.rules.changes import with_value
+from ls_sheet.rules.sheet.character import Skill
+from ls_sheet.storage.json.formats import CHARACTER
+from ls_sheet.ui.dialogs.files.clashes import ClashDialog
+
+HEALTH = ("difficulty", "health", "value")
+CLASH = "In “Maëlle d'Orvède”, one thing was changed in two places at once."
+
+
+def arrives(window, sheet):
+    CHARACTER.write(window.document.path, sheet)
+    window.workspace.watched.poll()
+
+
+def saved(window):
+    assert window.workspace.flush()
+    return CHARACTER.read(window.document.path).value
+
+
+def clash_dialog(window, user):
+    user.press(window.banners, "Choose…")
+    (dialog,) = [each for each in window.findChildren(ClashDialog) if each.isVisible()]
+    assert not dialog.isModal()
+    return dialog
+
+
+def set_moral(window, moral):
+    window.document.edit("Moral", lambda sheet: replace(sheet, moral=moral))
+
+
+def test_a_wound_and_an_unsaved_edit_are_both_kept_and_undo_takes_back_ones_own(window):
+    before = window.document.value
+    set_moral(window, 7)
+    arrives(window, with_value(before, HEALTH, 33))
+    assert (saved(window).moral, saved(window).difficulty.health.value, window.banners.texts()) == (7, 33, [])
+    window.workspace.undo_stack.undo()
+    assert (saved(window).moral, saved(window).difficulty.health.value) == (before.moral, 33)
+
+
+@pytest.mark.parametrize(("answer", "side"), [("Keep", 1), ("Take", 2), ("Keep all as it is", 1)])
+def test_a_clash_blocks_nothing_outlives_a_restart_and_is_settled(window, user, launch, answer, side):
+    before = window.document.value
+    set_moral(window, 7)
+    arrives(window, replace(before, moral=11, athletics_level=4))
+    assert (saved(window).athletics_level, window.banners.texts()) == (4, [CLASH])
+    assert window.close()
+    window = launch()
+    dialog = clash_dialog(window, user)
+    (shown,) = dialog.shown
+    assert (shown.field, {shown.first, shown.second}) == ("Moral", {"7", "11"})
+    user.press(dialog, answer)
+    assert (saved(window).moral, window.banners.texts()) == (int(shown[side]), [])
+    assert {7, 11} <= {sheet.moral for _, sheet in window.document.file.tracked.versions()}
+    assert window.close() and launch().banners.texts() == []
+
+
+def test_each_clash_is_settled_by_itself(window, user):
+    before = window.document.value
+    first, *rest = before.skills
+    window.document.edit("Edit", lambda sheet: replace(sheet, moral=7, skills=sheet.skills[1:]))
+    arrives(window, replace(before, moral=11, skills=(Skill(first.name, 19), *rest)))
+    dialog = clash_dialog(window, user)
+    assert [each.field for each in dialog.shown] == [first.name, "Moral"]
+    user.press(dialog, "Delete")
+    assert (len(saved(window).skills), [each.field for each in dialog.shown]) == (len(rest), ["Moral"])
+    user.press(dialog, "Decide later")
+    assert window.banners.texts() == [CLASH]
+
+
+def test_closing_a_sheet_closes_its_questions(window, user):
+    before = window.document.value
+    set_moral(window, 7)
+    arrives(window, replace(before, moral=11))
+    dialog = clash_dialog(window, user)
+    window.workspace.characters.close(window.document)
+    assert (dialog.isVisible(), window.banners.texts()) == (False, [])
+
+
+def test_an_old_copy_is_not_obeyed_and_can_be_restored_on_purpose(window, user, launch):
+    path = window.document.path
+    old = path.read_bytes()
+    set_moral(window, 7)
+    assert window.close()
+    path.write_bytes(old)
+    window = launch()
+    assert saved(window).moral == 7 and "An older copy had replaced" in window.banners.texts()[0]
+    user.press(window.banners, "Go back to that copy")
+    assert (saved(window).moral, window.banners.texts()) == (60, [])
+
+
+def test_a_new_language_keeps_the_clash_dialog(window, user, qtbot):
+    before, session = window.document.value, window.session
+    set_moral(window, 7)
+    arrives(window, replace(before, moral=11))
+    clash_dialog(window, user)
+    user.choose(window.view_menu, "Français")
+    qtbot.waitUntil(lambda: session.window is not window)
+    user.press(session.window.findChild(ClashDialog), "Garder")
+    assert not session.window.document.file.clashes

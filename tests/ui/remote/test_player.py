@@ -1,0 +1,213 @@
+"""A player's window at a shared table."""
+
+import pytest
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QAbstractButton
+
+from ls_sheet.storage.json.formats import CHARACTER
+from ls_sheet.storage.versions.tracked import TrackedFile
+from tests.stress.computers import SECRET_TARGET, hero
+
+
+@pytest.fixture
+def mj(computer):
+    return computer("MJ")
+
+
+@pytest.fixture
+def seated(launch, mj, copy_of, qtbot):
+    """Maëlle at the table, in front of a guard who is at none."""
+    window = launch(copy_of("garde"), mj.shared / "Maëlle.json")
+    qtbot.waitUntil(
+        lambda: window.table is not None and bool(window.table.company.lines()[0].startswith("The MJ"))
+    )
+    return window
+
+
+def exchange(window, mj):
+    for _ in range(2):
+        window.workspace.flush()
+        window.workspace.tables.seats[0].send()
+        mj.tick()
+        window.workspace.tables.seats[0].poll()
+
+
+def test_nothing_of_it_shows_for_a_sheet_at_no_table(window):
+    assert window.table is None
+
+
+def test_the_rules_and_the_company_follow_the_sheet_in_view(seated, mj, user, cli):
+    with mj:
+        mj.workspace.set_rules(replace(mj.workspace.rules, difficulty_limits=(18, 15)))
+    exchange(seated, mj)
+    chips = (seated.rules_chip, seated.table.company.chip)
+    assert [each.isVisible() for each in chips] == [True, True]
+    assert seated.table.company.lines() == ["The MJ: at the table"]
+    seated.roll_panels.open("test", {"skill": "Arc"})
+    assert "sf.18+" in seated.roll_panels.panel.preview.formula.text()
+    assert "18, 15" in user.in_dialog(seated.rules_chip.click, lambda box: box.text())
+    assert "sf.18+" in cli("roll", "test", seated.document.path, "skill=Arc").out
+    seated.tabs.setCurrentIndex(0)
+    seated.roll_panels.open("test", {"skill": "Vue"})
+    assert "sf.16+" in seated.roll_panels.panel.preview.formula.text()
+    assert [each.isVisible() for each in chips] == [False, False]
+
+
+def test_a_request_shows_its_odds_and_is_answered_with_one_key(seated, mj, qtbot):
+    mj.ask("test", ["Maëlle"], skill="Discrétion", modifier=-2, context="<b>Vite</b>")
+    exchange(seated, mj)
+    card = seated.table.card
+    assert (card.title.text(), card.context.text()) == (
+        "The MJ asks Maëlle for: Discrétion −2",
+        "“<b>Vite</b>”",
+    )
+    assert card.preview.bar.isVisible()
+    qtbot.keyClick(
+        seated, Qt.Key.Key_D, Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier
+    )
+    exchange(seated, mj)
+    assert not card.isVisible()
+    assert seated.roll_panels.panel.result_view.roll.throws[0].goal == 10
+    assert mj.seat.requests.open()[0].waiting == []
+
+
+def test_a_secret_target_shows_no_odds_and_then_its_verdict(seated, mj, user):
+    mj.ask("agility", ["Maëlle"], target=SECRET_TARGET)
+    exchange(seated, mj)
+    card = seated.table.card
+    assert card.isVisible() and not card.preview.bar.isVisible()
+    user.roll_real(card.dice_bar, 17)
+    exchange(seated, mj)
+    roll = seated.roll_panels.panel.result_view.roll
+    assert (roll.outcome, roll.typed, roll.throws[0].goal) == ("failure", True, None)
+
+
+def test_she_is_told_of_a_wound_and_of_her_turn(seated, mj):
+    with mj:
+        mj.workspace.fight.create("Le pont", ["Garde.json", "players/Maëlle.json"])
+        mj.workspace.fight.give_turn("players/Maëlle.json")
+    mj.wound("Maëlle", 4, "flèche")
+    exchange(seated, mj)
+    assert seated.table.banners.texts() == ["The MJ (Maëlle): +4 wounds (flèche)"]
+    assert (seated.table.turn.text(), len(seated.table.order.view.fighters)) == ("Your turn!", 2)
+
+
+def test_a_newcomer_picks_a_free_sheet(launch, computer, mj, user, qtbot):
+    computer("Bran")
+    window = launch()
+
+    def pick(dialog):
+        texts = [each.text().strip() for each in dialog.findChildren(QAbstractButton)]
+        user.press(dialog, "Maëlle")
+        return texts
+
+    # A shared folder that is opened like a campaign must not become one.
+    texts = user.in_dialog(
+        lambda: (window.open_paths([mj.shared]), qtbot.waitUntil(lambda: bool(window.document))), pick
+    )
+    assert {"Maëlle", "Bran (Paul)"} <= set(texts)
+    assert window.workspace.tables.seat_of(window.document)
+    assert not (mj.shared / "campaign.json").exists()
+
+
+def test_a_newcomer_brings_her_own_without_replacing_a_namesake(launch, mj, user, tmp_path):
+    CHARACTER.write(tmp_path / "mine.json", replace(hero("Kessa"), name="Bran"))
+    window, theirs = launch(tmp_path / "mine.json"), (mj.shared / "Bran.json").read_bytes()
+
+    def bring(dialog):
+        [each for each in dialog.findChildren(QAbstractButton) if each.text().strip() == "Bran"][-1].click()
+
+    user.in_dialog(lambda: window.join_table(mj.table), bring)
+    assert window.workspace.tables.seat_of(window.document)
+    assert (window.document.path.parent, (mj.shared / "Bran.json").read_bytes()) == (mj.shared, theirs)
+
+
+def test_a_folder_with_no_table_is_refused_with_the_reason(window, user, tmp_path):
+    assert "no table" in user.in_dialog(lambda: window.join_table(tmp_path), lambda box: box.text())
+
+
+def test_the_welcome_page_leads_to_a_table(launch, mj, user, monkeypatch):
+    monkeypatch.setattr("ls_sheet.ui.remote.joining.choose_folder", lambda *_: mj.shared)
+    window = launch()
+    user.in_dialog(window.welcome.join.click, lambda dialog: user.press(dialog, "Maëlle"))
+    assert window.workspace.tables.seat_of(window.document)
+
+
+def test_the_notice_of_a_newer_file_can_be_dismissed_for_good(seated, mj):
+    (mj.table / f"player-{1:014}-{'a' * 12}-0001.jsonl").write_text(
+        '{"format":"ls-sheet/table","version":99}'
+    )
+    exchange(seated, mj)
+    banners = seated.table.banners
+    assert "newer ls-sheet" in banners.texts()[0]
+    banners.findChild(QAbstractButton).click()
+    mj.roll("test", "Garde", skill="Ouïe")
+    exchange(seated, mj)
+    assert banners.texts() == []
+
+
+def test_a_change_made_while_her_program_was_closed_is_told_at_its_start(launch, mj, qtbot):
+    path = mj.shared / "Maëlle.json"
+    TrackedFile(path, CHARACTER).load()
+    mj.wound("Maëlle", 4, "flèche")
+    mj.tick()
+    window = launch(path)
+    qtbot.waitUntil(lambda: bool(window.table and window.table.banners.texts()))
+    assert window.table.banners.texts() == ["The MJ: +4 wounds (flèche)"]
+
+
+@pytest.mark.parametrize(("size", "texts"), [((680, 500), ["“Le pont craque.”"]), ((1900, 1100), [])])
+def test_narration_is_shown_when_the_journal_is_out_of_sight(seated, mj, qtbot, size, texts):
+    seated.resize(*size)
+    qtbot.waitUntil(lambda: seated.journal_list.isVisible() != bool(texts))
+    with mj:
+        mj.workspace.chronicle.narrate("Le pont craque.")
+    exchange(seated, mj)
+    assert seated.table.banners.texts() == texts
+
+
+def test_an_oppositions_result_explains_her_own_throw(seated, mj, user):
+    mj.ask("opposed", ["Maëlle"], rival="Garde", faces=[8], skill="Discrétion", against="Ouïe")
+    exchange(seated, mj)
+    user.roll_real(seated.table.card.dice_bar, 2)
+    exchange(seated, mj)
+    (text,) = seated.table.banners.texts()
+    assert "margin +10" in text
+
+
+def test_a_new_language_keeps_the_dice_of_an_answer(seated, mj, user, qtbot):
+    session = seated.session
+    mj.ask("test", ["Maëlle"], skill="Discrétion")
+    exchange(seated, mj)
+    user.click(seated.table.card.dice_bar.real)
+    user.click(seated.table.card.dice_bar.button)
+    user.type(seated.table.card.dice_bar.entry, "20", enter=True)
+    user.choose(seated.view_menu, "Français")
+    qtbot.waitUntil(lambda: session.window is not seated)
+    user.type(session.window.table.card.dice_bar.entry, "3", enter=True)
+    assert session.window.workspace.journal.rolls[0].throws[0].total == 23
+
+
+def test_the_journal_has_room_for_five_lines_at_a_table(seated, qtbot):
+    seated.resize(1366, 705)
+    for _ in range(6):
+        seated.roll_panels.open("test", roll=True)
+    # With a large font it is behind a tab, and has the whole column.
+    seated.columns.tabs.setCurrentIndex(2)
+    view = seated.journal_list.view
+    qtbot.waitUntil(lambda: view.viewport().rect().contains(view.visualRect(view.model().index(4))))
+
+
+def test_on_half_a_screen_a_request_takes_the_place_of_the_order(seated, mj, qtbot):
+    with mj:
+        mj.workspace.fight.create("Le pont", list(mj.workspace.roster.rows))
+        mj.workspace.fight.next_turn()
+    mj.ask("test", ["Maëlle"], skill="Discrétion")
+    exchange(seated, mj)
+    table = seated.table
+    qtbot.waitUntil(lambda: table.order.isVisible() and table.card.isVisible())
+    seated.resize(683, 705)
+    qtbot.waitUntil(lambda: table.card.width() == table.width())
+    table.card.dice_bar.start()
+    qtbot.waitUntil(table.order.isVisible)
