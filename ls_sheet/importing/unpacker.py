@@ -64,18 +64,20 @@ def _unpack(source: str, out: TextIO) -> int:
     """After a line for what is not read, an object starts each worksheet. A row is its number, then its cells."""
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-    written = 0
+    written, is_ods = 0, source.endswith(".ods")
     with CalamineWorkbook.from_path(source) as book:
         details = _details(source)
         print(json.dumps(sorted(details.unread)), file=out)
         for about in book.sheets_metadata:
-            sheet = book.get_sheet_by_name(about.name) if about.typ == SheetTypeEnum.WorkSheet else None
-            if sheet is None or sheet.start is None:
+            if about.typ != SheetTypeEnum.WorkSheet:
+                continue
+            sheet = book.get_sheet_by_name(about.name, load_merged_cells=not is_ods)
+            if sheet.start is None:
                 continue
             heading = {
                 "name": about.name,
                 "hidden": about.visible != SheetVisibleEnum.Visible,
-                "merged": sheet.merged_cell_ranges or details.merges[about.name],
+                "merged": details.merges[about.name] if is_ods else sheet.merged_cell_ranges,
             }
             print(json.dumps(heading), file=out)
             margin, percentages = [""] * sheet.start[1], details.percentages[about.name]
