@@ -26,8 +26,7 @@ from ls_sheet.rules.sheet.ids import with_ids
 from ls_sheet.storage.json.formats import CHARACTER
 from ls_sheet.storage.preferences import path_of_uri
 from ls_sheet.ui.launch.crash import CrashReporter
-
-from .sheet.gestures import click, write
+from tests.ui.sheet.gestures import click, write
 
 
 def on_disk(path):

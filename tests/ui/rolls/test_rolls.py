@@ -9,8 +9,7 @@ from ls_sheet.rules.rolling.declaration import Offer
 from ls_sheet.rules.sheet.gear import Item
 from ls_sheet.ui.widgets.banners import Banner
 from ls_sheet.wording.language import say
-
-from .sheet.gestures import click
+from tests.ui.sheet.gestures import click
 
 
 def states(window):

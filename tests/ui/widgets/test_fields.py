@@ -5,8 +5,7 @@ import pytest
 from ls_sheet.ui.widgets.basics import frame, row
 from ls_sheet.ui.widgets.number_fields import NumberField, Stepper
 from ls_sheet.ui.widgets.text_fields import TextArea
-
-from .sheet.gestures import CTRL, Key, press, write
+from tests.ui.sheet.gestures import CTRL, Key, press, write
 
 
 @pytest.fixture
