@@ -18,6 +18,7 @@ from ls_sheet.records import (
     Positive,
     Record,
     Score,
+    SkillPath,
     Tally,
     Text,
 )
@@ -85,6 +86,8 @@ StateKind = Literal[
     "observed",
     "fleeing",
     "attack_cancelled",
+    "defended",
+    "unconscious",
     "custom",
 ]
 Bonus = Literal["speed", "agility", "strength", "intelligence", "endurance"]
@@ -185,6 +188,8 @@ class SavedRoll(Record, frozen=True):
 class Character(Record, frozen=True, kw_only=True):
     id: Label = ""
     name: Name
+    # What players are told that an NPC is called, when it is not its name.
+    public_name: Label = ""
     kind: Literal["player", "npc"] = "player"
     game: Game = "both"
     identity: Annotated[
@@ -206,6 +211,12 @@ class Character(Record, frozen=True, kw_only=True):
     armour: Armour = field(default_factory=Armour)
     difficulty: Difficulty = field(default_factory=Difficulty)
     hit_points: Positive | None = None
+    # The seuil d'évanouissement of L&S: with fewer hit points left, a wound calls for a fainting test.
+    faint_threshold: Positive | None = None
+    # The name of the item, skill or characteristic that it defends with.
+    defence: SkillPath = ""
+    # Facing it takes a terror test in each round.
+    terrifying: bool = False
     counters: Annotated[tuple[Counter, ...], Meta(max_length=MAX_LIST)] = ()
     items: Annotated[tuple[Item, ...], Meta(max_length=MAX_LIST)] = ()
     states: Annotated[tuple[State, ...], Meta(max_length=MAX_LIST)] = ()
@@ -220,6 +231,7 @@ class Character(Record, frozen=True, kw_only=True):
     added_keys: ClassVar = (
         *("game", "identity", "action_bonuses", "ticks"),
         *("hit_points", "counters", "items", "locked"),
+        *("faint_threshold", "defence", "terrifying", "public_name"),
     )
 
     def bonus(self, key: str) -> int:

@@ -1,6 +1,6 @@
 """What a character owns: items, weapons among them, and counters such as money."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from ls_sheet.messages import Message, msg
 from ls_sheet.records import (
@@ -28,17 +28,27 @@ class Item(Record, frozen=True):
     place: Place = "carried"
     encumbrance: Count = 0
     protection: Count = 0
+    # The points that a parry with it stops. Without a figure of its own, the house rule gives one.
+    blocks: Count | None = None
     # A weapon's skill and ammunition are named for people to read. Their ids win when present.
     skill: SkillPath = ""
     skill_id: Label = ""
     damage: Label = ""
+    # A weapon that needs no roll to hit, such as a grenade.
+    sure_hit: bool = False
     ammunition: Label = ""
     ammunition_id: Label = ""
     id: Label = ""
 
+    added_keys: ClassVar = ("blocks", "sure_hit")
+
     @property
     def is_weapon(self) -> bool:
         return bool(self.skill or self.skill_id or self.damage)
+
+    @property
+    def is_at_hand(self) -> bool:
+        return self.place != "stored" and self.quantity > 0
 
 
 class Counter(Record, frozen=True):

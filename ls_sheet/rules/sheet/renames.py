@@ -1,9 +1,10 @@
-"""Saved rolls, custom states and weapons name scores and items. This keeps those names in step."""
+"""Saved rolls, custom states, weapons and the defence name scores and items. This keeps those names in step."""
 
 from msgspec.structs import replace
 
 from ls_sheet.rules.sheet.abilities import abilities, fold_path
 from ls_sheet.rules.sheet.character import Character, walk_skills
+from ls_sheet.rules.sheet.weapons import item_named
 
 _NAMING_INPUTS = ("skill", "material", "object", "weapon")
 
@@ -11,7 +12,8 @@ _NAMING_INPUTS = ("skill", "material", "object", "weapon")
 def following_renames(before: Character, after: Character) -> Character:
     """`after`, with the new name wherever it gave the old one of a score or an item. Both need their ids."""
     after = _with_ticks_following(before, after)
-    if not (after.items or after.saved_rolls or after.states):
+    after = _with_parry_following(before, after)
+    if not (after.items or after.saved_rolls or after.states or after.defence):
         return after
     same_skills = before.skills is after.skills or _skill_names(before) == _skill_names(after)
     if same_skills and _named(before) == _named(after):
@@ -51,7 +53,24 @@ def following_renames(before: Character, after: Character) -> Character:
     )
     states = (replace(state, only=tuple(map(now, state.only))) for state in after.states)
     items = (item if item.skill_id else replace(item, skill=now(item.skill)) for item in after.items)
-    return replace(after, saved_rolls=tuple(saved_rolls), states=tuple(states), items=tuple(items))
+    return replace(
+        after,
+        saved_rolls=tuple(saved_rolls),
+        states=tuple(states),
+        items=tuple(items),
+        defence=now(after.defence),
+    )
+
+
+def _with_parry_following(before: Character, after: Character) -> Character:
+    """A defence that names an item stays with that item, even when a skill has the item's old name."""
+    if not after.defence or after.defence != before.defence or after.items is before.items:
+        return after
+    parry = item_named(before, before.defence)
+    if not parry or not parry.id:
+        return after
+    name = next((item.name for item in after.items if item.id == parry.id), parry.name)
+    return after if name == parry.name else replace(after, defence=name)
 
 
 def _with_ticks_following(before: Character, after: Character) -> Character:
@@ -74,6 +93,7 @@ def _mentions(character: Character) -> list[str]:
     texts = [saved.inputs.get(key, "") for saved in character.saved_rolls for key in _NAMING_INPUTS]
     return [
         *texts,
+        character.defence,
         *(name for text in texts for name in text.split(",")),
         *(name for state in character.states for name in state.only),
         *(item.skill for item in character.items if item.skill and not item.skill_id),

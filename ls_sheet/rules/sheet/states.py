@@ -46,6 +46,12 @@ STATES: dict[StateKind, StateRule] = {
     "attack_cancelled": StateRule(
         msg("Attack cancelled"), msg("Outnumbered: another action may replace the attack."), turns=1
     ),
+    # Its value is the sum of the penalties for the round's defences.
+    "defended": StateRule(
+        msg("Has defended"), msg("Each defence lowers the L&S scores until the round ends."), turns=1
+    ),
+    # Its value is the number of minutes.
+    "unconscious": StateRule(msg("Unconscious"), msg("Fainted: takes no turn, and cannot defend.")),
 }
 
 

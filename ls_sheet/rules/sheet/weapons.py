@@ -24,6 +24,13 @@ def weapons_by_key(character: Character) -> dict[str, Item]:
     return found
 
 
+def item_named(character: Character, name: str) -> Item | None:
+    """Among namesakes, one that is at hand."""
+    wanted = fold(name)
+    found = (item for item in character.items if fold(item.name) == wanted)
+    return min(found, key=lambda item: not item.is_at_hand, default=None)
+
+
 def ability_of(character: Character, weapon: Item) -> Ability | None:
     """The L&S skill or characteristic that a weapon is rolled under, unless its name fits none or several."""
     return linked_ability(character, weapon.skill_id, weapon.skill)

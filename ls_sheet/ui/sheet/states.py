@@ -15,7 +15,7 @@ from ls_sheet.wording.language import say, tr, trn
 from ls_sheet.wording.states import state_effect, state_label
 
 # The game's own states all come from Autres actions. These few mean something in a fight of either game.
-_OF_BOTH_GAMES = ("knocked_down", "dazed", "paralysed")
+_OF_BOTH_GAMES = ("unconscious", "knocked_down", "dazed", "paralysed")
 
 
 class StateChips:
@@ -63,8 +63,8 @@ class StateChips:
         menu.addSeparator()
         for kind, rule in STATES.items():
             present = has_state(sheet, kind)
-            # A streak has a figure, which only its scene can give.
-            offered = kind != "terror_streak" and (
+            # These have a figure, which only a roll can give.
+            offered = kind not in ("terror_streak", "defended") and (
                 kind in _OF_BOTH_GAMES or plays(sheet.game, "other_actions")
             )
             if offered or present:

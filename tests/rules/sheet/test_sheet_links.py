@@ -156,3 +156,17 @@ def test_every_release_gives_a_sheet_written_by_hand_the_same_ids():
         "ff731af1fd5698c81ee0a12b",
         "7a9ee93a217b3cc23bec16fe",
     )
+
+
+def test_a_parry_follows_its_item_and_not_the_skill_of_the_same_name():
+    before = with_ids(replace(YSOLDE, items=(Item("Rapière", skill="Rapière"),), defence="rapiere"))
+    assert following_renames(before, with_item_changed(before, 0, name="Fleuret")).defence == "Fleuret"
+    assert following_renames(before, with_skill_changed(before, (0, 0, 0), name="Estoc")).defence == "rapiere"
+
+
+def test_a_dodge_follows_its_skill_in_either_game():
+    before = with_ids(replace(YSOLDE, defence="Mécanique"))
+    assert following_renames(before, with_skill_changed(before, (1,), name="Esquive")).defence == "Esquive"
+    before = replace(before, defence="Détection")
+    after = with_action_skill_renamed(before, "Détection", "Réflexe")
+    assert following_renames(before, after).defence == "Réflexe"
