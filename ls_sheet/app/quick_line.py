@@ -89,11 +89,10 @@ def apply_move(workspace: Workspace, quick: QuickMove) -> None:
         with problems_in(character.name):
             return with_move(quick.tally, quick.move.amount, character)
 
-    def edit(link: str) -> None:
+    def edit(document: SheetDocument) -> None:
         nonlocal is_reported
         try:
-            if document := characters.get(link):
-                document.apply(label, moved, reason=quick.move.reason)
+            document.apply(label, moved, reason=quick.move.reason)
         except UserError as error:
             if not is_reported:
                 is_reported = True
@@ -103,7 +102,7 @@ def apply_move(workspace: Workspace, quick: QuickMove) -> None:
 
     for document in characters.get_all(quick.links[:_SAMPLED]):
         moved(document.value)
-    workspace.undo_stack.do_each(label, list(quick.links), edit)
+    characters.for_each(label, quick.links, edit)
 
 
 def _meanings_for(

@@ -100,7 +100,6 @@ class Workspace(QObject):
 
     def flush(self) -> bool:
         """Save everything now, and say whether it all reached its file."""
-        self.undo_stack.work.finish()
         return self.watched.flush()
 
     def leave_tables(self) -> None:
@@ -109,7 +108,6 @@ class Workspace(QObject):
 
     def close(self) -> None:
         """Stop without saving. Qt objects must end on their own thread, and not wherever the collector runs."""
-        self.undo_stack.work.stop()
         self.leave_tables()
         self.watched.stop()
         self.deleteLater()

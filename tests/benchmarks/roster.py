@@ -1,4 +1,4 @@
-"""The campaign window with 1,000 and 10,000 NPCs.
+"""The campaign window with 200 and 2,000 NPCs.
 
     python -m tests.benchmarks.roster [COUNT...]
 
@@ -12,12 +12,11 @@ import subprocess
 import sys
 import tempfile
 import time
-from itertools import pairwise
 from pathlib import Path
 
 from tests.benchmarks.support import ROOT, median_milliseconds, milliseconds
 
-COUNTS = (1_000, 10_000)
+COUNTS = (200, 2_000)
 _REPEATS = 5
 
 
@@ -28,7 +27,6 @@ def measure(counts=COUNTS):
         figures |= _medians(f"roster {count}", count, _write_npcs, "--whole")
         figures |= _medians(f"roster {count}, by hand", count, _write_by_hand, "--loading")
         figures |= _medians(f"roster {count}, BOM and extra key", count, _write_with_extras, "--loading")
-        figures |= _medians(f"roster {count}", count, _write_npcs, "--wounding", repeats=1)
     return figures
 
 
@@ -108,52 +106,6 @@ def _peak_memory(name):
     # Not `ru_maxrss`, which a process inherits from the one that started it.
     peak = Path("/proc/self/status").read_text().partition("VmHWM:")[2].split()[0]
     return {f"{name}, MiB": int(peak) / 1024}
-
-
-def _wounding(folder):
-    """Wound everyone from the window, undo it and redo it. A timer notes the gaps between its own ticks."""
-    from PySide6.QtCore import QEventLoop, QTimer
-    from PySide6.QtWidgets import QApplication
-
-    from ls_sheet.storage.json.clean_files import ValueReader
-    from ls_sheet.storage.json.formats import CHARACTER
-    from ls_sheet.ui.launch.session import Session
-
-    def wounds():
-        read = ValueReader(CHARACTER).read
-        return sum(read((folder / link).read_bytes()).difficulty.health.value for link in roster.rows)
-
-    def is_busy():
-        return workspace.undo_stack.work.is_busy or workspace.characters.saving.is_busy
-
-    def watch(name, act):
-        ticks, loop, timer = [time.perf_counter()], QEventLoop(), QTimer(interval=1)
-        timer.timeout.connect(lambda: (ticks.append(time.perf_counter()), is_busy() or loop.quit()))
-        timer.start()
-        QTimer.singleShot(0, act)
-        loop.exec()
-        timer.stop()
-        figures[f"{name}: longest gap between events, ms"] = 1000 * max(b - a for a, b in pairwise(ticks))
-        figures[f"{name}: until all is saved, s"] = ticks[-1] - ticks[0]
-
-    application, figures = QApplication([]), {}
-    window = Session(application).open_campaign(folder)
-    workspace, roster = window.workspace, window.workspace.roster
-    window.resize(1366, 740)
-    roster.finish_loading()
-    window.roster.table.selectAll()
-    window.roster.amount.set_number(4)
-    before = wounds()
-    application.processEvents()
-    for name, act, added in (
-        ("wounding all", window.roster.bar.wound, 4),
-        ("undoing it", workspace.undo_stack.undo, 0),
-        ("redoing it", workspace.undo_stack.redo, 4),
-    ):
-        watch(name, act)
-        assert wounds() == before + added * len(roster.rows)
-    workspace.close()
-    return figures | _peak_memory("peak memory after all three")
 
 
 def _inside(folder, whole):
@@ -248,9 +200,7 @@ def _inside(folder, whole):
 
 
 if __name__ == "__main__":
-    if sys.argv[1:2] == ["--wounding"]:
-        print(json.dumps(_wounding(Path(sys.argv[2]))))
-    elif sys.argv[1:2] in (["--whole"], ["--loading"]):
+    if sys.argv[1:2] in (["--whole"], ["--loading"]):
         print(json.dumps(_inside(Path(sys.argv[2]), sys.argv[1] == "--whole")))
     else:
         for name, value in measure(tuple(map(int, sys.argv[1:])) or COUNTS).items():

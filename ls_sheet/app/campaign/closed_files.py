@@ -1,9 +1,8 @@
 """Opens the characters whose files need merging, without waiting for the MJ to select them."""
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, QTimer
 
 from ls_sheet.app.campaign.documents import CampaignDocuments
-from ls_sheet.app.documents.sliced_work import Job, SlicedWork
 from ls_sheet.storage.campaign.folder import is_shared, path_of, relative_path
 from ls_sheet.storage.campaign.rows import row_of
 from ls_sheet.storage.versions.history import names_with_history
@@ -14,9 +13,9 @@ _MOST_PLAYERS = 40
 
 
 class ClosedFiles(QObject):
-    """Only an open document merges, and remembers the versions that it sees.
+    """Opens characters so that their files get merged, which only an open document does.
 
-    So the players' sheets, which other people write, are always open. Any other character is opened when its
+    The players' sheets, which other people write, are always open. Any other character is opened when its
     file is not as this computer left it.
     """
 
@@ -24,17 +23,25 @@ class ClosedFiles(QObject):
         super().__init__(characters)
         self._characters, self._roster = characters, characters.roster
         self._players: set[str] = set()
-        self.work = SlicedWork(self)
+        self._unchecked: list[str] = []
+        # Not at once, so that the window is there to show what a merge brings.
+        self._timer = QTimer(self, singleShot=True, interval=0)
+        self._timer.timeout.connect(self.check)
         self._roster.seen.connect(self._check_soon)
 
-    def _check_soon(self, links: list[str]) -> None:
-        # Listing the histories is slow, and the program's own saves are seen by the thousand.
-        if closed := [link for link in links if not self._characters.is_open(link)]:
-            self.work.add("", self._checking(closed), later=True)
+    def stop(self) -> None:
+        self._timer.stop()
 
-    def _checking(self, links: list[str]) -> Job:
+    def _check_soon(self, links: list[str]) -> None:
+        if closed := [link for link in links if not self._characters.is_open(link)]:
+            self._unchecked += closed
+            self._timer.start()
+
+    def check(self) -> None:
+        """Look at the files that the roster has seen since the last check."""
+        links, self._unchecked = self._unchecked, []
         may_have_history = names_with_history()
-        for done, link in enumerate(links, 1):
+        for link in links:
             if link in self._roster.rows and not self._characters.is_open(link):
                 if is_shared(link) and len(self._players) < _MOST_PLAYERS:
                     self._players.add(link)
@@ -42,7 +49,6 @@ class ClosedFiles(QObject):
                     may_have_history(relative_path(link).rpartition("/")[2]) and self._has_changed(link)
                 ):
                     self._open(link)
-            yield done, len(links)
 
     def _has_changed(self, link: str) -> bool:
         return needs_opening(path_of(self._roster.folder, link))

@@ -1,7 +1,7 @@
 """The campaign's characters. Each is opened on first use, and its roster row follows its edits."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path, PurePath
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -9,7 +9,6 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from ls_sheet.app.campaign.roster import Roster
 from ls_sheet.app.documents.document import Change, SheetDocument
 from ls_sheet.app.documents.open_documents import OpenDocuments
-from ls_sheet.app.documents.sliced_work import Job, SlicedWork
 from ls_sheet.app.documents.undo import UndoStack
 from ls_sheet.app.documents.watched_files import WatchedFiles
 from ls_sheet.messages import UserError
@@ -22,17 +21,21 @@ from ls_sheet.storage.disk.folders import real_path
 from ls_sheet.storage.json.formats import CHARACTER
 from ls_sheet.wording.language import tr
 
-# More saves than this, all due at once, are spread over slices of time.
-_SAVES_AT_ONCE = 2
-# During a long job, the roster shows the changes this often, or as soon as this many are waiting.
-_SHOWING_PAUSE_MS = 300
-_SHOWN_AT_ONCE = 200
+# An edit of more characters than this is a long one: it shows its progress, and is saved at once.
+_LONG_EDIT = 25
 _OPENED_AT_ONCE = 12
 _HISTORY_PAUSE_MS = 50
 
+# Shows a long edit's name, the share that is done (1 ends it) and whether it can still be cancelled.
+# It returns false if the user has cancelled.
+ShowProgress = Callable[[str, float, bool], bool]
+
 
 class CampaignDocuments(OpenDocuments):
-    """Links are paths inside the campaign. Opening a character sends no signal: callers see them all as open."""
+    """A campaign's characters, named by their paths in its folder.
+
+    Opening one sends no signal: to callers, they are all open.
+    """
 
     # The characters that `prepare` was asked for are open.
     prepared = Signal()
@@ -40,6 +43,7 @@ class CampaignDocuments(OpenDocuments):
     def __init__(self, roster: Roster, undo_stack: UndoStack, watched: WatchedFiles, parent: QObject) -> None:
         super().__init__(undo_stack, watched, parent)
         self.roster = roster
+        self.show_progress: ShowProgress = lambda *_: True
         # A document outlives its file, since undo steps refer to it and the file may come back.
         self._known: dict[str, SheetDocument] = {}
         self._links: dict[SheetDocument, str] = {}
@@ -49,15 +53,15 @@ class CampaignDocuments(OpenDocuments):
         self._unrecorded: list[CharacterFile] = []
         self._changed: dict[SheetDocument, None] = {}
         self._unsaved: dict[SheetDocument, None] = {}
-        self._showing = QTimer(self, singleShot=True)
+        self._showing = QTimer(self, singleShot=True, interval=0)
         self._showing.timeout.connect(self._show_changes)
-        self.saving = SlicedWork(self)
+        self._saving = QTimer(self, singleShot=True, interval=0)
+        self._saving.timeout.connect(self._save_long_edit)
         self._opening = QTimer(self, singleShot=True, interval=0)
         self._opening.timeout.connect(self._open_some)
         self._recording = QTimer(self, singleShot=True, interval=_HISTORY_PAUSE_MS)
         self._recording.timeout.connect(self._record_one)
         undo_stack.changed.connect(self._show_changes)
-        undo_stack.work.progressed.connect(self._show_finished_work)
         roster.seen.connect(self._follow_files)
         roster.changed.connect(self._forget_choices)
         roster.moved.connect(self._follow_moves)
@@ -107,14 +111,24 @@ class CampaignDocuments(OpenDocuments):
     def is_players(self, document: SheetDocument) -> bool:
         return super().is_players(document) or is_shared(self.link(document))
 
+    def for_each(self, label: str, links: Sequence[str], act: Callable[[SheetDocument], object]) -> None:
+        """A long edit opens every character first. Until then it can be cancelled, since nothing has changed."""
+        # Showing progress handles events, whose own edits must not join a step that is already open.
+        if len(links) <= _LONG_EDIT or self.undo_stack.current:
+            super().for_each(label, links, act)
+            return
+        try:
+            for done, link in enumerate(links):
+                if not self.show_progress(label, done / len(links) / 2, True):
+                    return
+                self.get(link)
+            super().for_each(label, links, act)
+        finally:
+            self._save_long_edit()
+
     def edit_each(self, label: str, links: Iterable[str], change: Change, reason: str = "") -> None:
-        """One undo step, for any number of characters. Each is opened when its turn comes."""
-
-        def edit(link: str) -> None:
-            if document := self.get(link):
-                document.edit(label, change, reason=reason)
-
-        self.undo_stack.do_each(label, list(links), edit)
+        """Make one change to any number of characters, as one undo step."""
+        self.for_each(label, list(links), lambda document: document.edit(label, change, reason=reason))
 
     def open(self, path: Path) -> SheetDocument:
         link = link_of(path.relative_to(self.roster.folder).as_posix())
@@ -152,7 +166,6 @@ class CampaignDocuments(OpenDocuments):
 
     def save(self, links: Iterable[str]) -> None:
         """Save before files are moved. Raises `UserError` rather than leave edits behind."""
-        self.undo_stack.work.finish()
         for link in self._present.intersection(links):
             file = self._known[link].file
             if not file.flush() and file.problem:
@@ -168,9 +181,9 @@ class CampaignDocuments(OpenDocuments):
             self.changed.emit()
 
     def stop(self) -> None:
-        for timer in (self._showing, self._opening, self._recording):
+        for timer in (self._showing, self._saving, self._opening, self._recording):
             timer.stop()
-        self.saving.stop()
+        self._unsaved.clear()
         self.undo_stack.changed.disconnect(self._show_changes)
 
     def _open_link(self, link: str) -> SheetDocument:
@@ -237,37 +250,31 @@ class CampaignDocuments(OpenDocuments):
     def _note_change(self, document: SheetDocument) -> None:
         self._drop_shared_secrets(document)
         self._changed[document] = None
-        if len(self._changed) == _SHOWN_AT_ONCE:
-            self._showing.start(0)
-        elif not self._showing.isActive():
-            self._showing.start(_SHOWING_PAUSE_MS if self.undo_stack.work.is_busy else 0)
+        self._showing.start()
 
-    def _show_finished_work(self) -> None:
-        if not self.undo_stack.work.is_busy:
-            self._show_changes(ends_a_job=True)
-
-    def _show_changes(self, *, ends_a_job: bool = False) -> None:
+    def _show_changes(self) -> None:
         """Update the roster once for a whole undo step, however many characters it changed."""
         changed, self._changed = self._changed, {}
-        if len(changed) > (0 if ends_a_job or self.undo_stack.work.is_busy else _SAVES_AT_ONCE):
+        if len(changed) > _LONG_EDIT:
+            # Their own timers would all fire together, and freeze the window with nothing to show for it.
             for document in changed:
                 document.file.stop()
             self._unsaved |= changed
-            if not self.saving.is_busy:
-                self.saving.add(tr("Saving"), self._saving_all(), later=True)
+            self._saving.start()
         listed = [link for link in map(self.link, changed) if link in self.roster.rows]
         # Undo may reach a document that was put aside with its file, and has not been asked for since.
         self.roster.put(row_of(link, self._open_link(link).value) for link in listed)
 
-    def _saving_all(self) -> Job:
-        done = 0
+    def _save_long_edit(self) -> None:
+        self._saving.stop()
+        total = len(self._unsaved)
         while self._unsaved:
             document = self._unsaved.popitem()[0]
             # One that was put aside meanwhile has no file to be saved in.
             if self.link(document) in self._present:
                 document.file.flush()
-            done += 1
-            yield done, done + len(self._unsaved)
+            self.show_progress(tr("Saving"), 1 - (len(self._unsaved) + 1) / total / 2, False)
+        self.show_progress("", 1, False)
 
     def _follow_files(self, links: list[str]) -> None:
         """An open character may have edits that its file lacks, so its row shows the document."""

@@ -56,10 +56,6 @@ def bring_in(
         secrets |= {link: each.secret for link, (_, each) in updates.items()}
         if any(secrets.values()):
             workspace.campaign_document.edit(label, partial(with_secrets, secrets=secrets))
-        if updates:
-            edits = [
-                partial(document.edit, label, partial(updated, imported=each))
-                for document, each in updates.values()
-            ]
-            workspace.undo_stack.do_each(label, edits, lambda edit: edit())
+        for document, each in updates.values():
+            document.edit(label, partial(updated, imported=each))
     return [*updates, *links]

@@ -71,7 +71,7 @@ class CampaignWorkspace(Workspace):
     def close(self) -> None:
         self.leave_tables()
         self.roster.stop()
-        self.closed_files.work.stop()
+        self.closed_files.stop()
         self.characters.stop()
         super().close()
 

@@ -1,7 +1,7 @@
 """The characters that are open, and the links that name them in scenes and choices."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -78,6 +78,12 @@ class OpenDocuments(QObject):
     def is_players(self, document: SheetDocument) -> bool:
         """Whether a player may read this document's file, so that no secret may be written in it."""
         return document.value.kind == "player"
+
+    def for_each(self, label: str, links: Sequence[str], act: Callable[[SheetDocument], object]) -> None:
+        """Act on each of these characters, as one undo step."""
+        with self.undo_stack.step(label):
+            for document in self.get_all(links):
+                act(document)
 
     def edit_all(self, label: str, changes: Iterable[tuple[SheetDocument, Change]], reason: str = "") -> None:
         """Edit several characters in one undo step."""

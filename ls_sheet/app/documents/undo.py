@@ -1,15 +1,10 @@
 """Undo and redo of the user's own steps. Changes that arrive from other people are never steps."""
 
 import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
-from typing import TypeVar
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from PySide6.QtCore import QObject, Signal
-
-from ls_sheet.app.documents.sliced_work import Job, SlicedWork
-
-T = TypeVar("T")
 
 # Keystrokes or clicks on one field are one step while they follow each other this closely.
 JOIN_SECONDS = 2.0
@@ -59,12 +54,10 @@ class Step:
         self.label, self.join = label, join
         self.parts: list[Part] = []
         self.time = time.monotonic()
-        # How many jobs have yet to add their parts.
-        self.unfinished = 0
 
     @property
     def is_void(self) -> bool:
-        return not self.unfinished and all(part.is_void for part in self.parts)
+        return all(part.is_void for part in self.parts)
 
     def concerns(self, character: object) -> bool:
         edits = [part for part in self.parts if part.subject is not None]
@@ -84,8 +77,6 @@ class UndoStack(QObject):
         super().__init__(parent)
         # The step that is being made. It is the same object for all the edits that join in one step.
         self.current: Step | None = None
-        # A step of thousands of parts is made, undone and redone between the window's events.
-        self.work = SlicedWork(self)
         self._done: list[Step] = []
         self._undone: list[Step] = []
         self._focus: object = None
@@ -117,13 +108,6 @@ class UndoStack(QObject):
             if not any(earlier.absorb(part) for earlier in parts[:-3:-1]):
                 parts.append(part)
 
-    def do_each(self, label: str, items: Sequence[T], act: Callable[[T], object]) -> None:
-        """Act on every item in one step. With many items, `work` goes on after this returns."""
-        with self.step(label):
-            assert self.current
-            self.current.unfinished += 1
-            self.work.add(label, self._doing(self.current, items, act))
-
     def set_focus(self, character: object) -> None:
         """From now on, pass over the steps that changed other characters only. `None` passes over none."""
         self._focus = character
@@ -139,7 +123,8 @@ class UndoStack(QObject):
         if step := self.next_undo():
             self._done.remove(step)
             self._undone.append(step)
-            self.work.add(step.label, self._replaying(step, backwards=True))
+            for part in step.parts[::-1]:
+                part.undo()
             self.changed.emit()
 
     def redo(self) -> None:
@@ -147,7 +132,8 @@ class UndoStack(QObject):
             self._undone.remove(step)
             self._done.append(step)
             step.join = None
-            self.work.add(step.label, self._replaying(step, backwards=False))
+            for part in step.parts[:]:
+                part.redo()
             self.changed.emit()
 
     def parts_about(self, subject: object) -> list[Part]:
@@ -164,30 +150,6 @@ class UndoStack(QObject):
                     steps.remove(step)
                 step.parts = kept
         self.changed.emit()
-
-    def _doing(self, step: Step, items: Sequence[T], act: Callable[[T], object]) -> Job:
-        try:
-            for done, item in enumerate(items, 1):
-                outer, self.current = self.current, step
-                try:
-                    act(item)
-                finally:
-                    self.current = outer
-                yield done, len(items)
-        finally:
-            step.unfinished -= 1
-        if step is not self.current:
-            for steps in (self._done, self._undone) if step.is_void else ():
-                with suppress(ValueError):
-                    steps.remove(step)
-            self.changed.emit()
-
-    def _replaying(self, step: Step, *, backwards: bool) -> Job:
-        """The parts are read when the job's turn comes, since the step may still have been growing."""
-        parts = step.parts[::-1] if backwards else step.parts[:]
-        for done, part in enumerate(parts, 1):
-            part.undo() if backwards else part.redo()
-            yield done, len(parts)
 
     def _latest(self, steps: list[Step]) -> Step | None:
         return next((step for step in reversed(steps) if not self._focus or step.concerns(self._focus)), None)

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 
 from ls_sheet.app.documents.document import SheetDocument
 from ls_sheet.app.documents.journal_writer import JournalWriter
@@ -20,9 +20,6 @@ from ls_sheet.rules.secrets import with_secret_states
 from ls_sheet.rules.sheet.character import Character
 from ls_sheet.rules.sheet.states import state_key
 from ls_sheet.wording.language import tr
-
-# A larger step has several parts, so that undoing it can pause between them.
-_ENTRIES_A_PART = 200
 
 
 def _comes_from(entry: Entry, ids: Collection[str]) -> bool:
@@ -63,9 +60,6 @@ class Chronicle(QObject):
         self._amendments: list[Amendment] = []
         self._cause = ""
         self._taking_back = False
-        # A step on thousands of characters stays open between events, and writes what it has at each pause.
-        self._pause = QTimer(self, singleShot=True, interval=0)
-        self._pause.timeout.connect(self._write)
         characters.edited.connect(self._record_edit)
         self._undo_stack.changed.connect(self._write)
 
@@ -174,7 +168,7 @@ class Chronicle(QObject):
     def _entries_of_step(self) -> dict[object, Event]:
         step = self._undo_stack.current
         assert step
-        if self._part is None or self._part.step is not step or len(self._part.entries) >= _ENTRIES_A_PART:
+        if self._part is None or self._part.step is not step:
             self._part = _StepEntries(step, self.journal)
             self._undo_stack.add(step.label, self._part)
         return self._part.entries
@@ -182,8 +176,6 @@ class Chronicle(QObject):
     def _add(self, key: object, event: Event) -> None:
         event = replace(event, secret=event.secret or self._secrecy.hides(event))
         self._entries_of_step()[key] = self._new[event.id] = event
-        if not self._pause.isActive():
-            self._pause.start()
 
     def _add_move(self, document: SheetDocument, move: Move) -> None:
         is_secret = self._secrecy.hides(move)
@@ -211,6 +203,5 @@ class Chronicle(QObject):
     def _write(self) -> None:
         new, amendments = self._new, self._amendments
         self._new, self._amendments = {}, []
-        self._pause.stop()
         self.journal.amend(amendments)
         self.journal.add(entry for entry in new.values() if not entry.is_void)

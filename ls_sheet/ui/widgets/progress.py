@@ -8,6 +8,7 @@ from PySide6.QtCore import QCoreApplication, Qt
 from PySide6.QtWidgets import QProgressDialog, QWidget
 
 from ls_sheet.messages import UserError
+from ls_sheet.ui.widgets.basics import label
 from ls_sheet.ui.widgets.dialogs import show_error
 from ls_sheet.ui.widgets.theme import keep_size
 from ls_sheet.wording.language import tr
@@ -20,16 +21,23 @@ class _Cancelled(Exception):
     pass
 
 
-@contextmanager
-def job(parent: QWidget, title: str = "", total: int = 0) -> Iterator[Callable[[int], None]]:
-    """Shows a refusal as a dialog, and the progress of `total` items once they take a while."""
-    dialog = QProgressDialog(title, tr("Cancel"), 0, max(total, 1), parent)
+def progress_dialog(parent: QWidget, title: str, total: int) -> QProgressDialog:
+    """A modal dialog that appears only if the work takes a while."""
+    dialog = QProgressDialog("", tr("Cancel"), 0, max(total, 1), parent)
+    dialog.setLabel(label(title))
     dialog.setWindowTitle(title)
     keep_size(dialog.setMinimumWidth, 28)
     dialog.setWindowModality(Qt.WindowModality.WindowModal)
     dialog.setMinimumDuration(_SHOW_PROGRESS_MS)
     # Stops the timer that would show the dialog even with no progress to report.
     dialog.reset()
+    return dialog
+
+
+@contextmanager
+def job(parent: QWidget, title: str = "", total: int = 0) -> Iterator[Callable[[int], None]]:
+    """Shows a refusal as a dialog, and the progress of `total` items once they take a while."""
+    dialog = progress_dialog(parent, title, total)
     start = time.monotonic()
 
     def progress(done: int) -> None:

@@ -21,7 +21,7 @@ def set_moral(workspace, link, moral):
 
 
 def settled(workspace):
-    workspace.closed_files.work.finish()
+    workspace.closed_files.check()
     assert workspace.flush()
     return workspace
 

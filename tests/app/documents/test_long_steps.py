@@ -1,4 +1,4 @@
-"""One step on more characters than fit between two events."""
+"""One step on many characters: whole or cancelled, and saved at once."""
 
 from functools import partial
 
@@ -6,7 +6,7 @@ import pytest
 
 from ls_sheet.rules.sheet.character import Character
 from ls_sheet.rules.sheet.edits import with_criterion_moved
-from ls_sheet.storage.campaign.folder import PLAYERS, add_characters
+from ls_sheet.storage.campaign.folder import add_characters
 from ls_sheet.storage.json.formats import CHARACTER
 
 COUNT = 40
@@ -19,9 +19,7 @@ def rats(folder):
 
 
 @pytest.fixture
-def campaign(rats, open_campaign, monkeypatch):
-    # With no time to spare, each slice does one item.
-    monkeypatch.setattr("ls_sheet.app.documents.sliced_work._SLICE_SECONDS", -1)
+def campaign(rats, open_campaign):
     return open_campaign()
 
 
@@ -29,17 +27,14 @@ def saved_wounds(folder, links):
     return [CHARACTER.read(folder / link).value.difficulty.health.value for link in links]
 
 
-def test_it_goes_on_between_events_and_so_do_its_undo_and_redo(campaign, folder, rats, qtbot):
+def test_it_is_saved_at_once_and_so_are_its_undo_and_redo(campaign, folder, rats, qtbot):
     stack = campaign.undo_stack
-    for act, wounds in (
-        (lambda: campaign.characters.edit_each("Wound", rats, WOUND), 4),
-        (stack.undo, 0),
-        (stack.redo, 4),
-    ):
+    campaign.characters.edit_each("Wound", rats, WOUND, "Feu")
+    assert saved_wounds(folder, rats) == [4] * COUNT
+    assert [entry.comment for entry in campaign.journal.entries] == ["Feu"] * COUNT
+    for act, wounds in ((stack.undo, 0), (stack.redo, 4)):
         act()
-        assert stack.work.is_busy and 0 < stack.work.done < COUNT
-        qtbot.waitUntil(lambda: not stack.work.is_busy and not campaign.characters.saving.is_busy)
-        assert saved_wounds(folder, rats) == [wounds] * COUNT
+        qtbot.waitUntil(lambda wounds=wounds: saved_wounds(folder, rats) == [wounds] * COUNT)
         assert {campaign.roster.rows[link].difficulty.health.value for link in rats} == {wounds}
         assert (stack.next_undo() is None) == (not wounds)
 
@@ -53,34 +48,24 @@ def test_saving_an_npc_waits_for_the_disk_for_its_own_file_only(campaign, folder
     assert [sheet.difficulty.health.value for _, sheet in document.file.tracked.versions()] == [4, 0]
 
 
-def test_quitting_half_way_saves_it_whole_with_its_journal(campaign, folder, rats, opened, open_campaign):
-    campaign.characters.edit_each("Wound", rats, WOUND, "Feu")
-    assert campaign.undo_stack.work.is_busy
-    opened.close(folder)
-    assert saved_wounds(folder, rats) == [4] * COUNT
-    assert [entry.comment for entry in open_campaign().journal.entries] == ["Feu"] * COUNT
-
-
-def test_undoing_it_half_way_takes_it_all_back(campaign, folder, rats):
+def test_cancelling_it_leaves_no_trace(campaign, folder, rats):
+    campaign.characters.show_progress = lambda name, share, may_cancel: share < 0.4
     campaign.characters.edit_each("Wound", rats, WOUND)
-    campaign.undo_stack.undo()
     assert campaign.flush() and saved_wounds(folder, rats) == [0] * COUNT
-    campaign.undo_stack.redo()
-    assert campaign.flush() and saved_wounds(folder, rats) == [4] * COUNT
+    assert campaign.undo_stack.next_undo() is None and not campaign.journal.entries
 
 
-def test_an_edit_made_meanwhile_is_a_step_of_its_own(campaign, folder, rats):
+def test_once_made_it_is_saved_whole(campaign, folder, rats):
+    campaign.characters.show_progress = lambda name, share, may_cancel: may_cancel
     campaign.characters.edit_each("Wound", rats, WOUND)
-    campaign.characters.get(rats[-1]).edit("One more", WOUND)
-    assert campaign.flush() and saved_wounds(folder, rats[-2:]) == [4, 8]
-    campaign.undo_stack.undo()
+    assert saved_wounds(folder, rats) == [4] * COUNT
+
+
+def test_inside_another_step_it_cannot_be_cancelled_apart(campaign, folder, rats):
+    campaign.characters.show_progress = lambda *_: False
+    with campaign.undo_stack.step("Next round"):
+        campaign.characters.edit_each("Wound", rats, WOUND)
     assert campaign.flush() and saved_wounds(folder, rats) == [4] * COUNT
-
-
-def test_a_character_that_is_moved_meanwhile_is_not_left_out(campaign, folder, rats):
-    campaign.characters.edit_each("Wound", rats, WOUND)
-    moved = campaign.files.move(rats[-1:], PLAYERS)
-    assert campaign.flush() and saved_wounds(folder, moved) == [4]
 
 
 def test_one_that_changes_nobody_leaves_no_step(campaign, rats):

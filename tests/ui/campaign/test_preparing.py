@@ -276,16 +276,3 @@ def test_a_gift_that_one_cannot_take_goes_to_nobody_until_they_are_left_out(mj, 
     enabled, note = user.in_dialog(party.give_button.click, fill)
     assert not enabled and "Bran would have 19" in note
     assert [row.counters["Or"] for row in party.table.rows.shown] == [9, 15, 15]
-
-
-def test_a_long_job_shows_its_progress(mj, monkeypatch, qtbot):
-    monkeypatch.setattr("ls_sheet.app.documents.sliced_work._SLICE_SECONDS", -1)
-    mj.new_npcs("Rat", count=40)
-    shown = []
-    bar = mj.roster.bar
-    mj.workspace.undo_stack.work.progressed.connect(
-        lambda: shown.append((bar.count.text(), bar.progress.value(), bar.progress.isVisible()))
-    )
-    mj.wound(3)
-    qtbot.waitUntil(lambda: mj.column("health")[4:] == ["3"] * 40 and not bar.progress.isVisible())
-    assert ("Wound…", 20, True) in shown

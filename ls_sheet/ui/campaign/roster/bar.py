@@ -1,4 +1,4 @@
-"""Under the roster: what to do with the selection, how many are selected, and the progress of a long job."""
+"""Under the roster: what to do with the selection, how many are selected, and how much of it is loaded."""
 
 from functools import partial
 
@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QFrame, QMenu, QProgressBar, QSizePolicy
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
 from ls_sheet.rules.games import plays
 from ls_sheet.rules.sheet.edits import with_criterion_moved
-from ls_sheet.ui.campaign.long_work import work_name
 from ls_sheet.ui.campaign.roster.editors import PointsField
 from ls_sheet.ui.campaign.roster.view import RosterTable
 from ls_sheet.ui.widgets.basics import button, menu_button, row
@@ -65,11 +64,8 @@ class RosterBar(QFrame):
             menu_button(tr("Selection"), self.menu_wanted.emit, "flat"),
         ]
         self.setLayout(row(*self._selection_parts, self.count, self.progress, grow=self.count, gap=4))
-        self._jobs = (workspace.undo_stack.work, workspace.characters.saving)
         for signal in (table.selection_changed, table.rows.arranged, workspace.roster.loaded):
             signal.connect(self._show_count)
-        for work in self._jobs:
-            work.progressed.connect(self._show_count)
         workspace.roster.progressed.connect(self._show_progress)
         workspace.campaign_changed.connect(self._follow_game)
         self._follow_game()
@@ -120,10 +116,7 @@ class RosterBar(QFrame):
             parts.append(trn("{count} character", "{count} characters", total))
         else:
             parts.append(tr("{shown} of {total}", shown=shown, total=total))
-        if work := next((work for work in self._jobs if work.is_busy), None):
-            parts = [f"{work_name(work, self._workspace)}…"]
-            self._show_progress(work.done, work.total)
-        self.progress.setVisible(bool(work) or not roster.is_loaded)
+        self.progress.setVisible(not roster.is_loaded)
         self.count.show_text(" · ".join(parts if self.width() >= em(NARROW_LINES) else parts[:1]))
         for part in self._selection_parts:
             part.setEnabled(bool(chosen))

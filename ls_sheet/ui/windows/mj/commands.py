@@ -16,7 +16,6 @@ from ls_sheet.storage.campaign.templates import save_template
 from ls_sheet.storage.disk.failures import about_file
 from ls_sheet.text import fold, shorten
 from ls_sheet.ui.campaign.dialogs import NewNpcsDialog, TrashDialog, ask_name
-from ls_sheet.ui.campaign.long_work import wait_for_work
 from ls_sheet.ui.campaign.roster.setup import fill_game_menu
 from ls_sheet.ui.shell import menus
 from ls_sheet.ui.shell.commands import add_command, from_any_window
@@ -35,7 +34,6 @@ from ls_sheet.wording.language import say, tr, trn
 
 Key = QKeySequence.StandardKey
 _TAGS_LISTED = 30
-_SAVED_AT_ONCE = 10
 
 
 class Commands:
@@ -162,12 +160,8 @@ class Commands:
         ):
             self.edit_selection(tr("Add a tag"), partial(with_tags, added=read_tags(text)))
 
-    def _may_move_files(self, links: list[str]) -> bool:
-        """An edit that is under way may have yet to reach them, and they are saved before they go."""
-        return bool(links) and wait_for_work(self._window, self._workspace, saves=len(links) > _SAVED_AT_ONCE)
-
     def delete(self) -> None:
-        if self._may_move_files(links := self._selection()):
+        if links := self._selection():
             with job(self._window):
                 self._workspace.delete_characters(links)
                 self._window.banners.notify(
@@ -184,7 +178,7 @@ class Commands:
             from ls_sheet.ui.remote.sharing import cleared_for_players
 
             links = cleared_for_players(self._window, self._workspace, links)
-        if self._may_move_files(links):
+        if links:
             with job(self._window):
                 self._workspace.files.move(links, inside)
 
@@ -269,7 +263,7 @@ class Commands:
             self._window.session.open_campaign(folder)
 
     def save(self) -> None:
-        if wait_for_work(self._window, self._workspace) and self._workspace.flush():
+        if self._workspace.flush():
             self._window.banners.notify(tr("Saved. Every change is also saved by itself, as you go."))
 
     def show_folder(self, inside: str) -> None:

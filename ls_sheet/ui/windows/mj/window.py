@@ -17,7 +17,7 @@ from ls_sheet.rules.rolling.declaration import MAX_SHEETS
 from ls_sheet.storage.campaign.folder import PLAYERS
 from ls_sheet.storage.campaign.searching import natural_order
 from ls_sheet.text import fold
-from ls_sheet.ui.campaign.long_work import wait_for_work
+from ls_sheet.ui.campaign.long_edits import LongEdits
 from ls_sheet.ui.rolls.quick_line import Command
 from ls_sheet.ui.shell.commands import add_command, menu_commands
 from ls_sheet.ui.shell.main_window import MainWindow
@@ -70,6 +70,7 @@ class CampaignWindow(CampaignLayout):
         self.roster.edit_wanted.connect(self.roster_commands.edit_selection)
         self.roster.menu_wanted.connect(self.roster_commands.fill_selection_menu)
         self.roster.npcs_wanted.connect(self.roster_commands.new_npcs)
+        workspace.characters.show_progress = LongEdits(self, workspace.secrecy).show_progress
         table.visited.connect(self.visit)
         table.selection_changed.connect(self.group.inputs_changed)
         table.delete_wanted.connect(self.roster_commands.delete)
@@ -104,9 +105,6 @@ class CampaignWindow(CampaignLayout):
     def fill_menus(self) -> None:
         fill_shared_menus(self)
         self.play_commands.add_dice_command(self.roll_menu)
-
-    def may_close(self) -> bool:
-        return wait_for_work(self, self.workspace) and super().may_close()
 
     def set_document(self, document: SheetDocument | None) -> None:
         super().set_document(document)
