@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from ls_sheet.rules.actions import ACTIONS
-from ls_sheet.rules.games import plays
 from ls_sheet.rules.house.house_rules import HouseRules
 from ls_sheet.rules.rolling.checks import Banded
 from ls_sheet.rules.rolling.outcomes import outcome_label
@@ -24,8 +23,8 @@ _OF_THE_SHEET = (
 def formulas(character: Character, rules: HouseRules) -> list[Fact]:
     """Those of the sheet's own game."""
     return [
-        *(_lights_and_shadows(rules) if plays(character.game, "lights_and_shadows") else ()),
-        *(_other_actions(character, rules) if plays(character.game, "other_actions") else ()),
+        *(_lights_and_shadows(rules) if character.rulebook.has_difficulty else ()),
+        *(_other_actions(character, rules) if character.rulebook.has_bonuses else ()),
     ]
 
 

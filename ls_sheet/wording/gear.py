@@ -2,7 +2,6 @@
 
 from decimal import Decimal
 
-from ls_sheet.rules.games import plays
 from ls_sheet.rules.house.house_rules import HouseRules
 from ls_sheet.rules.sheet.carrying import Relief, spare_weight, with_relief
 from ls_sheet.rules.sheet.character import CRITERIA, Character
@@ -21,19 +20,19 @@ def weight_text(weight: float | Decimal) -> str:
 def die_change(before: Character, after: Character, rules: HouseRules) -> str:
     """`1D20 sf.20+ → 1D20 sf.19+`, or nothing when the die stays or the sheet's game has none."""
     old, new = (figures(sheet).standing(rules).die for sheet in (before, after))
-    return f"{old} → {new}" if old != new and plays(after.game, "lights_and_shadows") else ""
+    return f"{old} → {new}" if old != new and after.rulebook.has_difficulty else ""
 
 
 def load_summary(sheet: Character, rules: HouseRules) -> str:
     found = figures(sheet)
     facts = [tr("Weight {weight}", weight=weight_text(found.weight))]
-    if plays(sheet.game, "lights_and_shadows"):
+    if sheet.rulebook.has_difficulty:
         facts = [
             f"{say(CRITERIA[key])} {number(found.difficulty.criteria()[key].value)}"
             for key in ("load", "armour")
         ]
     facts.append(tr("Protection {protection}", protection=found.protection))
-    if plays(sheet.game, "lights_and_shadows") and (spare := spare_weight(sheet, rules)) is not None:
+    if sheet.rulebook.has_difficulty and (spare := spare_weight(sheet, rules)) is not None:
         facts.append(tr("{weight} more can be carried with this die", weight=weight_text(spare)))
     return "  ·  ".join(facts)
 
@@ -50,7 +49,7 @@ def pickup_text(before: Character, after: Character, rules: HouseRules) -> str:
         return ""
     lines = [", ".join(f"{number(count)} × {shorten(name)}" for count, name in added[:_NAMES_LISTED])]
     old, new = figures(before), figures(after)
-    if old.weight != new.weight and plays(after.game, "lights_and_shadows"):
+    if old.weight != new.weight and after.rulebook.has_difficulty:
         lines.append(f"{say(CRITERIA['load'])} {old.difficulty.load.value} → {new.difficulty.load.value}")
         lines.append(die_change(before, after, rules) or tr("The die stays as it is."))
     elif old.weight != new.weight:

@@ -80,7 +80,7 @@ def tally_facts(character: Character) -> list[Fact]:
     left = figures(character).hit_points_left
     return [
         *([] if left is None else [(tr("HP"), f"{number(left)}/{character.hit_points}")]),
-        *(bonus_facts(character) if plays(character.game, "other_actions") else ()),
+        *(bonus_facts(character) if character.rulebook.has_bonuses else ()),
         *((counter.name, counter_text(counter)) for counter in character.counters),
     ]
 
@@ -178,7 +178,7 @@ def _heading_lines(character: Character) -> list[str]:
         lines.append(labelled(tr("Game"), say(GAMES[character.game])))
     if (left := figures(character).hit_points_left) is not None:
         lines.append(f"{tr('Hit points')} {number(left)}/{character.hit_points}")
-    if plays(character.game, "other_actions"):
+    if character.rulebook.has_bonuses:
         lines.append(facts_line(bonus_facts(character)))
     return lines
 

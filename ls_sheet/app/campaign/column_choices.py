@@ -15,7 +15,7 @@ from ls_sheet.app.campaign.columns import (
 )
 from ls_sheet.messages import Message, msg
 from ls_sheet.rules.campaign.campaign import Campaign
-from ls_sheet.rules.games import Game, plays
+from ls_sheet.rules.games import RULEBOOKS, Game
 from ls_sheet.rules.sheet.abilities import fold_path
 from ls_sheet.rules.sheet.character import ACTION_SKILLS, BONUSES, CHARACTERISTICS, CRITERIA
 from ls_sheet.storage.campaign.rows import Row
@@ -73,13 +73,13 @@ def offered_columns(
 
     groups: list[tuple[Message, list[str]]] = [(msg("General"), list(_GENERAL))]
     groups.append((msg("Counters"), named(COUNTER, "counters")))
-    if plays(game, "lights_and_shadows"):
+    if RULEBOOKS[game].has_skills:
         groups += [
             (msg("Difficulty"), list(_LIGHTS_AND_SHADOWS)),
             (msg("Characteristics"), named(CHARACTERISTIC, "characteristics", CHARACTERISTICS)),
             (msg("Skills"), named(SKILL, "skills")),
         ]
-    if plays(game, "other_actions"):
+    if RULEBOOKS[game].has_bonuses:
         actions = named(ACTION_SKILL, "action_skills", ACTION_SKILLS)
         groups.append((msg("Autres actions"), [*_OTHER_ACTIONS, "athletics_level", *actions]))
     groups.append((msg("Other columns"), list(shown)))

@@ -20,7 +20,6 @@ from ls_sheet.rules.fight import encounters, turns
 from ls_sheet.rules.fight.encounters import Encounter, Side
 from ls_sheet.rules.fight.fighters import Fighter, fighter, head_counts
 from ls_sheet.rules.fight.initiative import fixed_initiative
-from ls_sheet.rules.games import plays
 from ls_sheet.rules.journal.events import NewRound
 from ls_sheet.rules.sheet.character import Character, State, new_id
 from ls_sheet.rules.sheet.states import next_turn, state_key, with_states
@@ -108,7 +107,7 @@ class Fight(QObject):
     def is_outnumbered(self, link: str) -> bool:
         """Whether each attack of this fighter first takes a moral test, which only Autres actions asks for."""
         sheet = self._characters.sheet(link) if link else None
-        if not sheet or not plays(sheet.game, "other_actions") or not (counts := self.head_counts(link)):
+        if not sheet or not sheet.rulebook.has_moral or not (counts := self.head_counts(link)):
             return False
         return counts[ENEMIES.key] > self._roller.rules.outnumbered_ratio * counts[ALLIES.key]
 

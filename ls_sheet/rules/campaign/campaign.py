@@ -11,7 +11,7 @@ from ls_sheet.rules.campaign.identities import Identity
 from ls_sheet.rules.campaign.locks import Lock
 from ls_sheet.rules.campaign.npcs import MAX_SERIAL, split_number
 from ls_sheet.rules.fight.encounters import Encounter
-from ls_sheet.rules.games import Game
+from ls_sheet.rules.games import RULEBOOKS, Game, Rulebook
 from ls_sheet.text import fold
 
 MAX_COLUMNS = 60
@@ -46,6 +46,10 @@ class Campaign(Record, frozen=True):
     # `None` stands for the game's own columns.
     roster_columns: ColumnKeys | None = None
     party_columns: ColumnKeys | None = None
+
+    @property
+    def rulebook(self) -> Rulebook:
+        return RULEBOOKS[self.game or "both"]
 
     def encounter(self, id: str) -> Encounter | None:
         return next((encounter for encounter in self.encounters if encounter.id == id), None)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ls_sheet.dice.sources import FaceSource
 from ls_sheet.records import MAX_NAME, MAX_NUMBER
-from ls_sheet.rules.games import Game, plays
+from ls_sheet.rules.games import RULEBOOKS, Game
 from ls_sheet.rules.sheet.character import BONUSES, Character, new_character, new_id
 from ls_sheet.rules.sheet.edits import with_criterion
 from ls_sheet.text import fold
@@ -44,7 +44,7 @@ def for_campaign(model: Character | None, game: Game) -> Character:
     """What new NPCs are copied from: `model` or a blank sheet, of the campaign's game unless it has its own."""
     if model is None:
         blank = replace(new_character("NPC", "npc"), game=game)
-        return blank if plays(game, "lights_and_shadows") else replace(blank, characteristics={})
+        return blank if RULEBOOKS[game].has_difficulty else replace(blank, characteristics={})
     return replace(model, game=game) if model.game == "both" else model
 
 

@@ -6,7 +6,6 @@ from ls_sheet.messages import UserError, Words
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.actions.lights_and_shadows import usual_roll, usual_score
 from ls_sheet.rules.actions.usual_rolls import Call, action_skill_roll, weapon_roll
-from ls_sheet.rules.games import plays
 from ls_sheet.rules.house.house_rules import HouseRules, default_rules
 from ls_sheet.rules.rolling.blows import Blow
 from ls_sheet.rules.rolling.inputs import Given
@@ -62,14 +61,14 @@ def weapon_score(sheet: Character, weapon: Item) -> int | None:
 def best_skills(sheet: Character, count: int) -> list[BestSkill]:
     """The highest skills of the sheet's game, crafts aside. Characteristics make up the number."""
     bonuses: list[BestSkill] = []
-    if plays(sheet.game, "other_actions"):
+    if sheet.rulebook.has_bonuses:
         trained = sorted(sheet.action_skills.items(), key=lambda pair: -pair[1])
         bonuses = [
             BestSkill(action_skill_label(key), score, action_skill_roll(key), bonus=True)
             for key, score in trained
             if score > 0
         ]
-    known = abilities(sheet) if plays(sheet.game, "lights_and_shadows") else []
+    known = abilities(sheet) if sheet.rulebook.has_skills else []
     ranked = sorted(
         (each for each in known if not each.craft), key=lambda each: (each.is_characteristic, -each.score)
     )

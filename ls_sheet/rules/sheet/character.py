@@ -22,7 +22,7 @@ from ls_sheet.records import (
     Tally,
     Text,
 )
-from ls_sheet.rules.games import Game
+from ls_sheet.rules.games import RULEBOOKS, Game, Rulebook
 from ls_sheet.rules.sheet.gear import Counter, Item
 from ls_sheet.text import fold, tidy_name
 
@@ -233,6 +233,10 @@ class Character(Record, frozen=True, kw_only=True):
         *("hit_points", "counters", "items", "locked"),
         *("faint_threshold", "defence", "terrifying", "public_name"),
     )
+
+    @property
+    def rulebook(self) -> Rulebook:
+        return RULEBOOKS[self.game]
 
     def bonus(self, key: str) -> int:
         return int(getattr(self.bonuses, key))

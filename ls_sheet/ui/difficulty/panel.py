@@ -13,7 +13,6 @@ from ls_sheet.app.documents.document import SheetDocument
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.messages import UserError, msg
 from ls_sheet.records import MAX_NUMBER
-from ls_sheet.rules.games import plays
 from ls_sheet.rules.sheet import edits
 from ls_sheet.rules.sheet.character import CRITERIA, Character
 from ls_sheet.rules.sheet.difficulty import cell_range, is_extrapolated, standing, value_for_cell
@@ -138,7 +137,7 @@ class DifficultyTable(QFrame):
 
     def _refresh(self) -> None:
         sheet = self._document.value if self._document else Character(name="")
-        if plays(sheet.game, "lights_and_shadows") != self.acts:
+        if sheet.rulebook.has_difficulty != self.acts:
             self.acts = not self.acts
             self.acts_changed.emit()
         difficulty, rules = figures(sheet).difficulty, self._workspace.rules_for(self._document)

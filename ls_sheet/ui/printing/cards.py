@@ -4,7 +4,6 @@ from collections import deque
 from collections.abc import Sequence
 
 from ls_sheet.rules.actions.lights_and_shadows import usual_score
-from ls_sheet.rules.games import plays
 from ls_sheet.rules.house.house_rules import HouseRules
 from ls_sheet.rules.sheet.character import CRITERIA, Character
 from ls_sheet.rules.sheet.difficulty import standing
@@ -82,13 +81,15 @@ def _fill_column(cards: deque[Section], page: Page, x: float) -> None:
 def _card(character: Character, rules: HouseRules) -> Section:
     actions = [fact for fact in words.action_facts(character) if fact[1] not in ("+0", "0")]
     skills = (("/".join(skill.names), number(usual_score(skill))) for skill in words.skills_of(character))
-    plays_ls, plays_other = (plays(character.game, game) for game in ("lights_and_shadows", "other_actions"))
     facts = (
         (tr("Counters"), words.tally_facts(character)[_MOST_STATS:]),
-        (tr("Characteristics"), words.characteristic_facts(character) if plays_ls else ()),
-        (tr("Skills"), skills if plays_ls else ()),
-        (tr("Action skills"), actions if plays_other else ()),
-        (tr("Armour"), words.armour_facts(character) if plays_other else ()),
+        (
+            tr("Characteristics"),
+            words.characteristic_facts(character) if character.rulebook.has_skills else (),
+        ),
+        (tr("Skills"), skills if character.rulebook.has_skills else ()),
+        (tr("Action skills"), actions if character.rulebook.has_bonuses else ()),
+        (tr("Armour"), words.armour_facts(character) if character.rulebook.has_bonuses else ()),
         (tr("Saved rolls"), words.saved_roll_facts(character)),
     )
     gear = "\n".join((*(_item_text(item) for item in character.items), character.equipment)).strip()
@@ -98,7 +99,7 @@ def _card(character: Character, rules: HouseRules) -> Section:
         (tr("Equipment"), shorten(one_line(gear, "\u00a0· "), _LONGEST_TEXT)),
         (tr("Notes"), shorten(one_line(character.notes), _LONGEST_TEXT)),
     )
-    rows = [_stats(character), *([_difficulty(character, rules)] if plays_ls else ())]
+    rows = [_stats(character), *([_difficulty(character, rules)] if character.rulebook.has_skills else ())]
     for label, text in parts:
         if text:
             first, *others = labelled(label, text, _BODY, _WIDTH, ACCENT)
@@ -116,7 +117,7 @@ def _item_text(item: Item) -> str:
 def _heading(character: Character, rules: HouseRules) -> Row:
     picture = portrait(character.portrait, _PORTRAIT)
     x = picture.width + _PADDING if picture else 0
-    die = [str(figures(character).standing(rules).die)] if plays(character.game, "lights_and_shadows") else []
+    die = [str(figures(character).standing(rules).die)] if character.rulebook.has_difficulty else []
     details = " · ".join((*die, *map(one_line, character.tags)))
     names = stacked(
         (

@@ -10,7 +10,7 @@ from itertools import accumulate
 
 from msgspec.structs import replace
 
-from ls_sheet.rules.games import GAMES, Game, plays
+from ls_sheet.rules.games import GAMES, Game
 from ls_sheet.rules.house.house_rules import HouseRules
 from ls_sheet.rules.sheet.character import IDENTITY, Character, identity_label, new_character
 from ls_sheet.text import shorten
@@ -70,18 +70,18 @@ def sheet_pages(character: Character, rules: HouseRules) -> list[Page]:
 def blank_pages(game: Game, rules: HouseRules) -> list[Page]:
     sheet = replace(new_character(""), game=game)
     tallies = [tr("HP"), *(name for name, _ in words.tally_facts(sheet))]
-    tallies += [tr("Credits") if game == "other_actions" else tr("Gold"), "XP"]
+    tallies += [say(sheet.rulebook.money), "XP"]
     names = [tr("Name"), *map(say, IDENTITY.values())]
     lines = fact_rows([(name, "") for name in names], 2, FULL_WIDTH, padding=18)
     header = stacked(
         (*lines, Row(_GAP), Row(_STAT_HEIGHT, _stats([(name, "") for name in tallies], FULL_WIDTH)))
     )
     scores, others = [], [gear_section(sheet, 12), section(tr("Notes"), [RULED])]
-    if plays(game, "other_actions"):
+    if sheet.rulebook.has_bonuses:
         skills = fact_rows([(name, "") for name, _ in words.action_facts(sheet)], 1)
         scores += [section(tr("Action skills"), skills + [RULED] * (2 if game == "both" else 14))]
         scores += [] if game == "both" else [section(tr("Armour"), [RULED])]
-    if plays(game, "lights_and_shadows"):
+    if sheet.rulebook.has_skills:
         characteristics = fact_rows([(name, "") for name in sheet.characteristics], 2)
         scores += [section(tr("Characteristics"), characteristics), skills_section(sheet, rules)]
         others.insert(0, difficulty_section(sheet, rules, blank=True))
@@ -131,7 +131,7 @@ def _rule_lines(page: Page, x: float, top: float, bottom: float) -> None:
 
 
 def _scores(character: Character, rules: HouseRules) -> list[Section]:
-    if not plays(character.game, "lights_and_shadows"):
+    if not character.rulebook.has_skills:
         return _action_sections(character)
     facts = words.characteristic_facts(character)
     return [*_filled((tr("Characteristics"), fact_rows(facts, 3))), skills_section(character, rules)]
@@ -148,7 +148,7 @@ def _others(character: Character, rules: HouseRules) -> list[Section]:
     tags = "" if _tags_fit(character) else ", ".join(character.tags)
     identity = [(say(identity_label(key)), text) for key, text in character.identity.items()]
     return [
-        *([difficulty_section(character, rules)] if plays(character.game, "lights_and_shadows") else ()),
+        *([difficulty_section(character, rules)] if character.rulebook.has_difficulty else ()),
         *_filled(
             (tr("Counters"), fact_rows(words.tally_facts(character)[_MOST_STATS:], 2)),
             (tr("States"), paragraphs("\n".join(map(words.state_line, character.states)), BODY, COLUMN)),

@@ -9,7 +9,6 @@ from ls_sheet.app.remote.player import PlayerSeat
 from ls_sheet.app.rolling.roller import RollResult
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.campaign.public_view import PublicView
-from ls_sheet.rules.games import plays
 from ls_sheet.rules.house.house_rules import default_rules
 from ls_sheet.rules.journal.entries import Entry
 from ls_sheet.rules.journal.events import Narration
@@ -107,9 +106,7 @@ class PlayerTable(QFrame):
             show_text(self.turn, tr("Your turn!") if is_acting else "")
             self.aim.set_choices([("", tr("Nobody")), *((name, shorten(name)) for name in seat.targets())])
             self.aim.set_key(seat.aim(document))
-            self._aim_holder.setVisible(
-                bool(seat.targets()) and plays(document.value.game, "lights_and_shadows")
-            )
+            self._aim_holder.setVisible(bool(seat.targets()) and document.value.rulebook.has_skills)
 
     def _show_calls(self) -> None:
         """Those of all her sheets, since the MJ waits whichever she is looking at."""

@@ -14,7 +14,7 @@ from ls_sheet.app.rolling.roller import Request, RollResult
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.messages import UserError
 from ls_sheet.rules.actions import ACTIONS
-from ls_sheet.rules.games import Game, plays
+from ls_sheet.rules.games import RULEBOOKS, Game, plays
 from ls_sheet.rules.rolling.declaration import Offer
 from ls_sheet.rules.rolling.inputs import Given, OwnAbility
 from ls_sheet.text import shorten
@@ -166,7 +166,7 @@ class RollPanels(QFrame):
         return self._float(self.panel.action.id, self.panel.request())
 
     def _first_action(self) -> str:
-        return "test" if plays(self.game, "lights_and_shadows") else "free"
+        return RULEBOOKS[self.game].first_action
 
     def _follow_game(self) -> None:
         game = self.document.value.game if self.document else "both"

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QMenu, QPushButton
 
 from ls_sheet.app.documents.document import SheetDocument
 from ls_sheet.rules.actions import ACTIONS
-from ls_sheet.rules.games import Game
 from ls_sheet.ui.rolls.action_menu import fill_action_menu
 from ls_sheet.ui.widgets.basics import button, menu_button
 from ls_sheet.ui.widgets.flow import Flow
@@ -16,11 +15,6 @@ from ls_sheet.wording.games import declared_title, shared_names
 from ls_sheet.wording.language import tr
 
 _GAP = 4
-_EVERYDAY: dict[Game, tuple[str, ...]] = {
-    "lights_and_shadows": ("opposed", "attack", "craft", "dice"),
-    "other_actions": ("search", "observe", "moral", "dice", "run", "jump", "climb", "computing", "fright"),
-    "both": ("opposed", "search", "observe", "dice", "moral", "jump", "run", "climb", "lockpick"),
-}
 
 
 class ActionChips(Flow):
@@ -48,7 +42,7 @@ class ActionChips(Flow):
         if basis == self._basis:
             return
         self._basis, shared = basis, shared_names(sheet)
-        titles = {key: declared_title(ACTIONS[key], shared) for key in _EVERYDAY[sheet.game]}
+        titles = {key: declared_title(ACTIONS[key], shared) for key in sheet.rulebook.everyday}
         if titles != self._titles:
             self._titles = titles
             self.chips = {key: button(titles[key], partial(self.chosen.emit, key), "chip") for key in titles}

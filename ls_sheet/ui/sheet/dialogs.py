@@ -88,10 +88,10 @@ def _differing(original: object, **values: object) -> dict[str, Any]:
 def _score_choices(sheet: Character) -> list[tuple[str, str]]:
     """Every skill and characteristic of the sheet's game, skills first."""
     choices = []
-    if plays(sheet.game, "lights_and_shadows"):
+    if sheet.rulebook.has_skills:
         known = sorted(abilities(sheet), key=lambda each: each.is_characteristic)
         choices += [(each.key, " › ".join(each.names)) for each in known]
-    if plays(sheet.game, "other_actions"):
+    if sheet.rulebook.has_bonuses:
         shared = shared_names(sheet)
         for key in sheet.all_action_skills():
             name = say(action_skill_label(key))
@@ -203,7 +203,7 @@ class ItemDialog(SheetDialog):
         self.protection.set_number(item.protection)
         self.encumbrance.set_number(item.encumbrance)
         self.add(self.name, self.skill, self.damage, self.ammunition, self.protection, self.encumbrance)
-        self.form.setRowVisible(self.encumbrance, plays(sheet.game, "lights_and_shadows"))
+        self.form.setRowVisible(self.encumbrance, sheet.rulebook.has_difficulty)
         self.note.setText(tr("Each attack spends one of the ammunition. Armour counts while it is worn."))
         if item.is_weapon and not item.skill:
             self.skill.setFocus()

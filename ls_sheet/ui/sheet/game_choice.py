@@ -7,7 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from ls_sheet.app.documents.document import SheetDocument
-from ls_sheet.rules.games import GAMES, Game
+from ls_sheet.rules.games import RULEBOOKS, Game
 from ls_sheet.rules.sheet.character import Character
 from ls_sheet.rules.sheet.gear import Counter
 from ls_sheet.ui.widgets.basics import GAP, MARGIN, STRETCH, button, column, label
@@ -17,7 +17,7 @@ from ls_sheet.wording.language import say, tr
 
 def _started(game: Game, sheet: Character) -> Character:
     """A sheet starts with the two counters that every table keeps."""
-    money = tr("Credits") if game == "other_actions" else tr("Gold")
+    money = say(RULEBOOKS[game].money)
     return replace(sheet, game=game, counters=sheet.counters or (Counter(money), Counter("XP")))
 
 
@@ -27,16 +27,12 @@ class GameChoice(QWidget):
     def __init__(self, document: SheetDocument) -> None:
         super().__init__()
         self._document = document
-        summaries = {
-            "lights_and_shadows": tr("An open-ended D20 under a score, with the difficulty table."),
-            "other_actions": tr("A D20 plus bonuses, as high as can be, and D100 rolls."),
-            "both": tr("A page for each game."),
-        }
         self.buttons = {
-            game: button(say(name), partial(self._choose, game), "choice") for game, name in GAMES.items()
+            game: button(say(each.title), partial(self._choose, game), "choice")
+            for game, each in RULEBOOKS.items()
         }
         choices = (
-            column(each, label(summaries[game], "muted", wrap=True), gap=2)
+            column(each, label(say(RULEBOOKS[game].summary), "muted", wrap=True), gap=2)
             for game, each in self.buttons.items()
         )
         question = label(tr("Which game does this character play?"), "heading", wrap=True)

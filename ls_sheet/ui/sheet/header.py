@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QGridLayout, QMenu, QWidget
 
 from ls_sheet.app.documents.document import SheetDocument
 from ls_sheet.app.workspace import Workspace
-from ls_sheet.rules.games import GAMES, Game, plays
+from ls_sheet.rules.games import GAMES, Game
 from ls_sheet.rules.sheet.experience import is_experience
 from ls_sheet.rules.sheet.ids import with_ids
 from ls_sheet.rules.sheet.ordering import index_of
@@ -88,7 +88,7 @@ class SheetHeader(QWidget):
         for box in boxes:
             box.set_roomy(not self._narrow)
         self.tallies.blow.setVisible(self.tallies.blow.protection > 0)
-        self.tallies.moral.setVisible(plays(sheet.game, "other_actions"))
+        self.tallies.moral.setVisible(sheet.rulebook.has_moral)
         self.states.next_button.setVisible(self.states.any_will_end)
         self.identity.show_text(" · ".join(filter(None, sheet.identity.values())))
         self.identity.setVisible(bool(sheet.identity) and not self._narrow)

@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from ls_sheet.app.documents.document import SheetDocument
 from ls_sheet.app.workspace import Workspace
-from ls_sheet.rules.games import plays
 from ls_sheet.rules.sheet.character import State, StateKind
 from ls_sheet.rules.sheet.states import STATES, has_state, new_state, state_rule, with_states, without_state
 from ls_sheet.text import shorten
@@ -65,7 +64,7 @@ class StateChips:
             present = has_state(sheet, kind)
             # These have a figure, which only a roll can give.
             offered = kind not in ("terror_streak", "defended") and (
-                kind in _OF_BOTH_GAMES or plays(sheet.game, "other_actions")
+                kind in _OF_BOTH_GAMES or sheet.rulebook.has_moral
             )
             if offered or present:
                 action = menu.addAction(say(rule.label), partial(self._set, kind, not present))

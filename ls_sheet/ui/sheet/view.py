@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QFrame, QTabBar
 
 from ls_sheet.app.documents.document import SheetDocument
 from ls_sheet.app.workspace import Workspace
-from ls_sheet.rules.games import plays
 from ls_sheet.ui.sheet.action_chips import ActionChips
 from ls_sheet.ui.sheet.header import SheetHeader
 from ls_sheet.ui.sheet.pages.page import BLOCK_GAP, Page
@@ -140,7 +139,7 @@ class SheetView(QFrame):
             self._name_tabs()
 
     def _has_room_to_spread(self) -> bool:
-        lines = _ACTIONS_SPREAD_LINES if self.document.value.game == "other_actions" else _SPREAD_LINES
+        lines = _SPREAD_LINES if self.document.value.rulebook.has_skills else _ACTIONS_SPREAD_LINES
         return self.width() >= digits(_SPREAD_DIGITS) and self.height() >= em(lines)
 
     def _added(self, position: int, kind: type[P]) -> P:
@@ -170,9 +169,9 @@ class SheetView(QFrame):
             self._show_tabs()
 
     def _show_tabs(self) -> None:
-        game, current = self.document.value.game, self.pages.currentIndex()
+        rulebook, current = self.document.value.rulebook, self.pages.currentIndex()
         self._spread = self._has_room_to_spread()
-        shown = (plays(game, "lights_and_shadows"), plays(game, "other_actions"), *[not self._spread] * 2)
+        shown = (rulebook.has_skills, rulebook.has_bonuses, *[not self._spread] * 2)
         self.pages.blockSignals(True)
         for position, visible in enumerate(shown):
             self.pages.setTabVisible(position, visible)

@@ -8,7 +8,6 @@ from PySide6.QtCore import QAbstractTableModel, QMimeData, QModelIndex, Qt, Sign
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
 from ls_sheet.rules.fight.encounters import SIDES
 from ls_sheet.rules.fight.fighters import Fighter, fighter
-from ls_sheet.rules.games import plays
 from ls_sheet.ui.campaign.lists import Index
 from ls_sheet.ui.widgets.basics import plain_tip
 from ls_sheet.wording.fight import absence_and_states, health_text
@@ -72,7 +71,7 @@ class OrderModel(QAbstractTableModel):
         if column == HEALTH:
             return health_text(who)
         if column == DIE:
-            has_die = plays(who.sheet.game, "lights_and_shadows")
+            has_die = who.sheet.rulebook.has_difficulty
             return str(who.figures.standing(self._workspace.rules).die).partition(" ")[2] if has_die else ""
         if column == CHANCES:
             return self.chances(who) if self.chances else ""

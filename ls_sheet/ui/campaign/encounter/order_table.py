@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionView
 
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
 from ls_sheet.rules.fight.fighters import Fighter
-from ls_sheet.rules.games import plays
 from ls_sheet.text import plain_signs
 from ls_sheet.ui.campaign.encounter.line_editor import LineEditor
 from ls_sheet.ui.campaign.encounter.order_lines import BAR_LINES, paint_frame, paint_line
@@ -236,7 +235,7 @@ class OrderTable(QTreeView):
 
     def _size_columns(self) -> None:
         width, sheets = QFontMetrics(scaled_font(SMALL, bold=True)).horizontalAdvance, self.lines.fighters
-        has_dice = any(plays(each.sheet.game, "lights_and_shadows") for each in sheets)
+        has_dice = any(each.sheet.rulebook.has_difficulty for each in sheets)
         wounds = trn("{count} wound", "{count} wounds", 88)
         figures = {
             INITIATIVE: em(0.9) + width("888"),

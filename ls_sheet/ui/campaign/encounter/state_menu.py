@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QApplication, QMenu
 
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
 from ls_sheet.rules.fight.encounters import SIDES
-from ls_sheet.rules.games import plays
 from ls_sheet.rules.sheet.character import Character, StateKind
 from ls_sheet.rules.sheet.states import new_state, state_key
 from ls_sheet.text import shorten
@@ -43,7 +42,7 @@ def _fill(
     menu: QMenu, workspace: CampaignWorkspace, links: Sequence[str], table: Sequence[Character]
 ) -> None:
     sheets = [workspace.secrecy.shown_sheet(each.value) for each in workspace.characters.get_all(links)]
-    kinds = _OF_ANY_FIGHT + _OF_OTHER_ACTIONS * any(plays(each.game, "other_actions") for each in sheets)
+    kinds = _OF_ANY_FIGHT + _OF_OTHER_ACTIONS * any(each.rulebook.has_moral for each in sheets)
     # A table's own state that someone has is offered again, so that it is typed once.
     known = [state for each in table for state in each.states if state.kind == "custom" and not state.secret]
     present = [state for each in sheets for state in each.states]

@@ -4,7 +4,6 @@ from PySide6.QtWidgets import QDialog, QTabWidget, QWidget
 
 from ls_sheet.app.documents.document import SheetDocument
 from ls_sheet.app.workspace import Workspace
-from ls_sheet.rules.games import plays
 from ls_sheet.ui.dialogs.explorer.dice_page import DicePage
 from ls_sheet.ui.dialogs.explorer.skill_page import SkillPage
 from ls_sheet.ui.widgets.basics import GAP, MARGIN, column, scrolled
@@ -29,6 +28,6 @@ class OddsExplorer(QDialog):
             layout = column(page)
             layout.setContentsMargins(0, GAP, 0, 0)
             self.tabs.addTab(scrolled(layout), title)
-        self.tabs.setTabVisible(0, not document or plays(document.value.game, "lights_and_shadows"))
+        self.tabs.setTabVisible(0, not document or document.value.rulebook.has_skills)
         self.setLayout(column(self.tabs, margin=MARGIN))
         fit_screen(self, 58, 44)

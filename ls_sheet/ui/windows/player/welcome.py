@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
-from ls_sheet.rules.games import GAMES
+from ls_sheet.rules.games import EXAMPLES, GAMES
 from ls_sheet.text import shorten
 from ls_sheet.ui.widgets.basics import (
     MARGIN,
@@ -50,7 +50,7 @@ class Welcome(QWidget):
                 "choice",
                 "sparkles",
             )
-            for game in ("lights_and_shadows", "other_actions")
+            for game in EXAMPLES
         )
         self.new = button(tr("Create my character"), self.new_wanted.emit, "choice", "file-plus")
         self.open = button(tr("Open a sheet…"), self.open_wanted.emit, "choice", "folder-open")

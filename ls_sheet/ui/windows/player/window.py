@@ -14,8 +14,7 @@ from ls_sheet.app.documents.drafts import discard_draft, is_draft
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.importing import SUFFIXES, is_importable
 from ls_sheet.resources import resource
-from ls_sheet.rules.actions.usual_rolls import Call
-from ls_sheet.rules.games import GAMES, Game
+from ls_sheet.rules.games import EXAMPLES, GAMES, Game
 from ls_sheet.rules.sheet.character import Character, new_character, new_id
 from ls_sheet.storage.json.formats import CHARACTER
 from ls_sheet.ui.dialogs.files.opening import open_file
@@ -36,11 +35,6 @@ if TYPE_CHECKING:
 
 Key = QKeySequence.StandardKey
 _WARNINGS_SHOWN = 4
-# Each game's example, and the roll that it opens on.
-_EXAMPLES: dict[Game, tuple[str, Call]] = {
-    "lights_and_shadows": ("maelle.json", ("test", {"skill": "Discrétion"})),
-    "other_actions": ("ilan.json", ("hack", {"target": "18"})),
-}
 
 
 class PlayerWindow(MainWindow):
@@ -131,9 +125,9 @@ class PlayerWindow(MainWindow):
             self.sheet.header.name.selectAll()
 
     def open_example(self, game: Game = "lights_and_shadows") -> None:
-        file, first_roll = _EXAMPLES[game]
+        file, action, given = EXAMPLES[game]
         self._show_draft(replace(CHARACTER.read(resource("examples", file)).value, id=new_id()))
-        self.roll_panels.open(*first_roll)
+        self.roll_panels.open(action, given)
 
     def choose_sheets(self) -> None:
         recent = self.session.recent_paths()
@@ -290,7 +284,7 @@ def _fill_file_menu(window: PlayerWindow, menu: QMenu) -> None:
     add_paste_command(menu, window.import_sheets, window.quick_line)
     lazy_menu(menu.addMenu(tr("Recent")), partial(fill_recent, window))
     lazy_menu(menu.addMenu(tr("Discarded drafts")), partial(fill_discarded, window))
-    for game in _EXAMPLES:
+    for game in EXAMPLES:
         add_command(
             menu, tr("Open the example of {game}", game=GAMES[game]), partial(window.open_example, game)
         )
