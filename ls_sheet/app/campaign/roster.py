@@ -1,4 +1,4 @@
-"""The rows of a campaign's folder, kept up to date in slices of time short enough to go unnoticed."""
+"""The rows of a campaign's folder, kept up to date a few files at a time between the window's events."""
 
 import time
 from collections.abc import Iterable, Iterator, Mapping
@@ -12,7 +12,11 @@ from ls_sheet.storage.campaign.folder import PLAYERS
 from ls_sheet.storage.campaign.rows import Row
 from ls_sheet.storage.campaign.scanning import Copied, Gone, Scanner
 
-_SLICE_SECONDS = 0.015
+# How many files are read at the start, which covers an ordinary campaign, and then between two events.
+_FIRST_READ = 250
+_LATER_READ = 25
+# Checking a file's date costs about this share of reading it.
+_CHECK_COST = 0.02
 # Views sort and paint whenever they hear of rows. While loading, they hear of the first, and then this often.
 _LOADING_NEWS_SECONDS = 2.0
 # Watches miss a file that is rewritten in place, and all that happens on a network drive.
@@ -60,11 +64,11 @@ class Roster(QObject):
         self._watcher = QFileSystemWatcher(self)
         self._watcher.directoryChanged.connect(self._look_soon)
         self._timer = QTimer(self, singleShot=True)
-        self._timer.timeout.connect(self._work)
+        self._timer.timeout.connect(self._go_on)
 
     def start(self) -> None:
         """A campaign of ordinary size is whole when this returns."""
-        self._work()
+        self._work(_FIRST_READ)
 
     def ordered_rows(self) -> list[Row]:
         """By name. The list is shared: don't change it."""
@@ -106,7 +110,7 @@ class Roster(QObject):
     def finish_loading(self) -> None:
         """For a job that must know every character."""
         while not self.is_loaded:
-            self._work()
+            self._go_on()
 
     def stop(self) -> None:
         self._timer.stop()
@@ -128,7 +132,10 @@ class Roster(QObject):
         elif self._timer.remainingTime() > self._settle_ms:
             self._timer.start(self._settle_ms)
 
-    def _work(self) -> None:
+    def _go_on(self) -> None:
+        self._work(_LATER_READ)
+
+    def _work(self, files: float) -> None:
         start = time.perf_counter()
         self._sweep = self._sweep or self._scanner.sweep()
         moves: dict[str, str] = {}
@@ -137,7 +144,8 @@ class Roster(QObject):
             for change in self._sweep:
                 if change is not None:
                     self._take(change, moves)
-                if time.perf_counter() - start > _SLICE_SECONDS:
+                files -= _CHECK_COST if change is None else 1
+                if files <= 0:
                     finished = False
                     break
         except UserError as error:

@@ -13,12 +13,10 @@ from ls_sheet.storage.campaign.folder import CAMPAIGN, relative_path
 from ls_sheet.storage.campaign.searching import natural_order, searchable
 from ls_sheet.storage.disk.failures import about_file
 from ls_sheet.storage.disk.text_files import read_limited
-from ls_sheet.storage.json.clean_files import ValueReader
 from ls_sheet.storage.json.formats import CHARACTER, RULES, SCENES, WrongFormat
 from ls_sheet.text import compose, fold, shorten
 
 _OTHER_FORMATS = (RULES, SCENES, CAMPAIGN)
-_read_character = ValueReader(CHARACTER).read
 
 
 class Row(Struct, frozen=True, gc=False):
@@ -91,7 +89,7 @@ def damaged_row(link: str, problems: Iterable[Message]) -> Row:
 def read_row(link: str, data: bytes) -> Row | None:
     """`None` for another of our formats, such as house rules left for the players."""
     try:
-        return row_of(link, _read_character(data))
+        return row_of(link, CHARACTER.parse(data).value)
     except UserError as error:
         if isinstance(error, WrongFormat) and any(
             f'"{each.name}"'.encode() in data for each in _OTHER_FORMATS

@@ -167,13 +167,6 @@ def test_an_untidy_file_gives_the_same_row(text):
     assert (row.name, row.moral, row.bonuses.speed) == ("A", 12, 3)
 
 
-def test_a_bom_or_a_key_of_ones_own_needs_no_lenient_reading(data, monkeypatch):
-    plain = (data / "sheets" / "maelle.json").read_bytes()
-    expected = read_row("a", plain)
-    monkeypatch.setattr(type(CHARACTER), "parse", None)
-    assert read_row("a", b"\xef\xbb\xbf" + plain.replace(b"{", b'{"joueur": "Camille",', 1)) == expected
-
-
 def test_a_key_of_ones_own_hides_neither_a_loose_spelling_nor_a_fault():
     assert read_row("a", b'{"name": "A", "joueur": 1, " Moral": 12}').moral == 12
     assert read_row("a", b'{"name": "A", "joueur": 1, "moral": 120}').problems

@@ -266,8 +266,8 @@ def test_the_players_folder_cannot_be_opened_as_a_campaign(mj, user):
 def test_a_large_roster_shows_progress_and_then_returns_to_its_place(mj, monkeypatch):
     mj.select("Garde 2")
     assert mj.window.close()
-    # With no time to spare, each slice reads one file.
-    monkeypatch.setattr("ls_sheet.app.campaign.roster._SLICE_SECONDS", -1)
+    for name in ("_FIRST_READ", "_LATER_READ"):
+        monkeypatch.setattr(f"ls_sheet.app.campaign.roster.{name}", 1)
     shown = []
     monkeypatch.setattr(
         QProgressBar, "setValue", lambda bar, done: shown.append((done, bar.maximum(), bar.isVisible()))
