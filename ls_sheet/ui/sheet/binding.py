@@ -34,6 +34,12 @@ class TextBinding(QObject):
         else:
             field.textChanged.connect(self._store)
 
+    def set_document(self, document: SheetDocument) -> None:
+        self._document.changed.disconnect(self._follow)
+        self._document, self._stored = document, self._read(document.value)
+        document.changed.connect(self._follow)
+        self._show()
+
     def _store(self) -> None:
         name, text = self._field.accessibleName(), self._field.text()
         if isinstance(self._field, TextField):

@@ -58,6 +58,11 @@ class ReadyRow(EntryField):
     def is_pending(self) -> bool:
         return False
 
+    def set_document(self, document: SheetDocument) -> None:
+        """What was typed for one character is never added to another."""
+        self._document = document
+        self.give_up()
+
     def preview(self, text: str) -> str:
         if not self.foresee or not text.strip():
             return ""
