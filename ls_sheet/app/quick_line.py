@@ -21,6 +21,7 @@ from ls_sheet.wording.quick_moves import (
     is_owned,
     matching_tallies,
     move_summary,
+    move_text,
     typed_blow,
     typed_move,
     with_move,
@@ -157,7 +158,7 @@ def _move_label(sheet: Character, tally: Tally, move: TypedMove, count: int) -> 
     parts = move_summary(sheet, tally, move)
     if count > 1:
         parts = [
-            f"{say(tally.label)} {move.amount.replace('-', '−')}",
+            move_text(tally, move.amount),
             trn("{count} character", "{count} characters", count),
             move.reason,
         ]

@@ -1,4 +1,4 @@
-"""The moves of a tally that a typed line may mean: `sante +6`, `or -12 auberge` or `fatigue = 0`."""
+"""The moves of a tally that a typed line may mean: `pv -6`, `or -12 auberge` or `fatigue = 0`."""
 
 import re
 
@@ -6,11 +6,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ls_sheet.messages import UserError, msg
-from ls_sheet.records import MAX_AMOUNT
+from ls_sheet.records import MAX_AMOUNT, MAX_NUMBER
 from ls_sheet.rules.games import plays
 from ls_sheet.rules.sheet.character import Character
 from ls_sheet.rules.sheet.figures import figures
-from ls_sheet.rules.sheet.tallies import Tally, tallies, with_tally, wounds_of_blow
+from ls_sheet.rules.sheet.tallies import Tally, criterion_tally, tallies, with_tally, wounds_of_blow
 from ls_sheet.rules.typed_numbers import NumberKind, is_move, read_number
 from ls_sheet.text import fold, plain_signs
 from ls_sheet.wording.language import labelled, say, tr
@@ -28,6 +28,7 @@ _ALIASES = {
     "armour": ("armour",),
     "hit_points": ("pv", "hp", "points de vie", "hit points"),
 }
+_COINS = {"piece", "pieces", "coin", "coins"}
 # Letters from the middle of a name are too weak a reason to change a sheet.
 _LOOSEST_RANK = 2
 
@@ -68,10 +69,17 @@ def blow_move(character: Character, damage: int, reason: str) -> TypedMove:
     return TypedMove("health", f"+{wounds_of_blow(character, damage)}", reason)
 
 
+def _movable(character: Character, amount: str) -> list[Tally]:
+    """A sheet with no maximum of hit points still takes `pv -6`, as six wounds."""
+    found, wounds = tallies(character), criterion_tally(character, "health").value
+    unbounded = Tally("hit_points", msg("Hit points"), -wounds, NumberKind(-MAX_NUMBER, 0))
+    return found if character.hit_points or amount.startswith("=") else [*found, unbounded]
+
+
 def matching_tallies(move: TypedMove, character: Character) -> list[tuple[int, Tally]]:
     """The tallies of the sheet's game that answer to the name, with their ranks, closest first."""
     found = []
-    for tally in tallies(character):
+    for tally in _movable(character, move.amount):
         # `moral -10` is a test with a modifier, whatever follows it.
         if not plays(character.game, tally.game) or (
             tally.kind == "moral" and is_move(move.amount, tally.limits)
@@ -87,16 +95,10 @@ def matching_tallies(move: TypedMove, character: Character) -> list[tuple[int, T
 def is_owned(move: TypedMove, tally: Tally) -> bool:
     """Whether the move plainly names something that the character has, as `or` does a purse of gold."""
     name = fold(say(tally.label))
-    if tally.kind == "counter":
-        return move.name == name or move.name in re.findall(r"\w+", name)
-    return tally.kind == "item" and move.name == name
-
-
-def namesake(character: Character, tally: Tally) -> Tally | None:
-    """The tally that stands for `tally` on this sheet: of the same kind and name, and in its place if it can be."""
-    name = fold(say(tally.label))
-    alike = [each for each in tallies(character) if each.kind == tally.kind and fold(say(each.label)) == name]
-    return min(alike, key=lambda each: each.index != tally.index, default=None)
+    words = re.findall(r"\w+", name)
+    # One gold ring is not a purse.
+    is_stock = tally.kind == "counter" or tally.value > 1 or not _COINS.isdisjoint(words)
+    return tally.kind in ("counter", "item") and (move.name == name or (is_stock and move.name in words))
 
 
 def moved_value(tally: Tally, amount: str) -> int:
@@ -109,25 +111,45 @@ def moved_value(tally: Tally, amount: str) -> int:
 
 
 def with_move(tally: Tally, amount: str, character: Character) -> Character:
-    """The move, made on this sheet's own `namesake` of `tally`. Raises `UserError`."""
-    own = namesake(character, tally)
-    if not own:
+    """Make the move on this sheet's tally of the same kind and name, at the same place if it can be.
+
+    Raises `UserError`.
+    """
+    name = fold(say(tally.label))
+    alike = [
+        each
+        for each in _movable(character, amount)
+        if (each.kind, fold(say(each.label))) == (tally.kind, name)
+    ]
+    if not alike:
         raise UserError(msg("The sheet has no “{name}”.", name=tally.label))
+    own = min(alike, key=lambda each: each.index != tally.index)
     return with_tally(character, own, moved_value(own, amount))
 
 
+def _harm_text(wounds: int) -> str:
+    if wounds < 0:
+        return tr("Healing of {points}", points=number(-wounds))
+    return tr("Wound of {points}", points=number(wounds)) if wounds else ""
+
+
+def _wounds_per_point(tally: Tally) -> int:
+    return -1 if tally.kind == "hit_points" else int(tally.key == "health")
+
+
 def move_text(tally: Tally, amount: str) -> str:
-    """`Santé: 7 → 13`. Raises `UserError`."""
-    change = f"{number(tally.value)} → {number(moved_value(tally, amount))}"
-    return labelled(tally.label, change)
+    """A move that is made on several sheets, whose values differ: `Wound of 6`, or `Fatigue +2`."""
+    by = 0 if amount.startswith("=") else read_number(amount, _ANY_SUM)
+    return _harm_text(by * _wounds_per_point(tally)) or f"{say(tally.label)} {amount.replace('-', '−')}"
 
 
 def move_summary(character: Character, tally: Tally, move: TypedMove) -> list[str]:
-    """The move, the hit points that wounds would leave, and the reason. Raises `UserError`."""
-    parts = [move_text(tally, move.amount)]
-    left = (
-        figures(with_move(tally, move.amount, character)).hit_points_left if tally.key == "health" else None
-    )
-    if left is not None:
-        parts.append(tr("hit points {left}/{most}", left=number(left), most=character.hit_points))
-    return [*parts, move.reason] if move.reason else parts
+    """The wound or the healing, the figures that it leaves, and the reason. Raises `UserError`."""
+    value = moved_value(tally, move.amount)
+    parts = [_harm_text((value - tally.value) * _wounds_per_point(tally))]
+    if tally.kind == "hit_points" and not character.hit_points:
+        tally, value = criterion_tally(character, "health"), -value
+    parts.append(labelled(tally.label, f"{number(tally.value)} → {number(value)}"))
+    if tally.key == "health" and (most := character.hit_points):
+        parts.append(tr("hit points {left}/{most}", left=number(most - value), most=most))
+    return list(filter(None, (*parts, move.reason)))

@@ -24,7 +24,7 @@ class FirstSteps(IfRoom):
             "discr -2": tr("Roll a skill, with a modifier"),
             "2d6+3": tr("Roll any dice"),
             tr("hit 9"): tr("Take a blow, less your protection"),
-            "sante -4": tr("Heal wounds"),
+            tr("hp +4"): tr("Heal wounds"),
             tr("gold -12 inn"): tr("Move a counter, with the reason"),
             tr("arrows +20"): tr("Change an item's quantity"),
             "xp +5": tr("Gain experience"),

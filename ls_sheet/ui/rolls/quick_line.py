@@ -51,7 +51,7 @@ class QuickLine(TextField):
         selection: Callable[[], Sequence[str]],
     ) -> None:
         """`selection` gives the links of those whose tallies move, or none for the current sheet."""
-        super().__init__(tr("Quick line"), tr("Quick line: discr -2, 2d6+3, sante +6, or any command"))
+        super().__init__(tr("Quick line"), tr("Quick line: discr -2, 2d6+3, hp -6, or any command"))
         self._workspace, self._roll_panels, self._commands = workspace, roll_panels, commands
         self._selection = selection
         self._lines: list[_Line] = []
@@ -130,7 +130,7 @@ class QuickLine(TextField):
         if not self._lines:
             if text.strip():
                 hint = tr(
-                    "Nothing answers to “{text}”. Try a skill, an action, dice, or sante +6.",
+                    "Nothing answers to “{text}”. Try a skill, an action, dice, or hp -6.",
                     text=shorten(text),
                 )
                 self.refused.emit(hint)

@@ -12,7 +12,7 @@ def wounds(mj):
 def test_a_move_goes_to_the_whole_selection_in_one_step(mj, user):
     mj.select("Garde 1", "Garde 2")
     user.type(mj.window.quick_line, "sante +6 éboulis")
-    assert mj.window.quick_line.completions.stringList()[0] == "Santé +6  ·  2 characters  ·  éboulis"
+    assert mj.window.quick_line.completions.stringList()[0] == "Wound of 6  ·  2 characters  ·  éboulis"
     user.type(mj.window.quick_line, "sante +6 éboulis", enter=True)
     assert wounds(mj) == [27, 6, 0]
     assert [entry.comment for entry in mj.workspace.journal.entries] == ["éboulis"] * 2

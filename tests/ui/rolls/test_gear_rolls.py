@@ -180,9 +180,20 @@ def test_a_saved_roll_of_an_unknown_action_says_so(aldric):
 @pytest.mark.parametrize(
     ("text", "shown", "read", "value"),
     [
-        ("sante +6", "Santé: 7 → 13  ·  hit points 11/24", lambda s: s.difficulty.health.value, 13),
-        ("santé −20", "Santé: 7 → 0  ·  hit points 24/24", lambda s: s.difficulty.health.value, 0),
-        ("pv -3", "Hit points: 17 → 14", lambda s: s.difficulty.health.value, 10),
+        (
+            "sante +6",
+            "Wound of 6  ·  Santé: 7 → 13  ·  hit points 11/24",
+            lambda s: s.difficulty.health.value,
+            13,
+        ),
+        (
+            "santé −20",
+            "Healing of 7  ·  Santé: 7 → 0  ·  hit points 24/24",
+            lambda s: s.difficulty.health.value,
+            0,
+        ),
+        ("pv -3", "Wound of 3  ·  Hit points: 17 → 14", lambda s: s.difficulty.health.value, 10),
+        ("pv +2", "Healing of 2  ·  Hit points: 17 → 19", lambda s: s.difficulty.health.value, 5),
         ("or -12 Nuit à l’auberge", "Or: 31 → 19  ·  Nuit à l’auberge", lambda s: s.counters[0].value, 19),
         ("or -3 perdus au d6", "Or: 31 → 28  ·  perdus au d6", lambda s: s.counters[0].value, 28),
         ("xp+2+3", "XP: 12 → 17", lambda s: s.counters[1].value, 17),
@@ -220,6 +231,29 @@ def test_gold_is_spent_before_it_is_wrought(aldric, user, purse):
     user.type(aldric.quick_line, "or -12", enter=True)
     assert aldric.document.value.counters[0].value == 19
     assert lines(aldric, user, "fabrication or -12") == [roll]
+
+
+@pytest.mark.parametrize(
+    ("name", "quantity", "first"),
+    [
+        ("Pièces d’or", 31, "Pièces d’or: 31 → 19"),
+        ("Écus d’or", 12, "Écus d’or: 12 → 0"),
+        ("Anneau d’or", 1, "Métal"),
+    ],
+)
+def test_coins_kept_as_an_item_are_spent_too(aldric, user, name, quantity, first):
+    metal = Skill("Métal", 5, "material", (Skill("Or", 4),))
+    aldric.document.edit(
+        "", lambda s: replace(s, counters=(), items=(Item(name, quantity),), skills=(metal,))
+    )
+    assert lines(aldric, user, "or -12")[0].startswith(first)
+
+
+def test_a_sheet_with_no_hit_points_is_wounded_by_the_same_words(aldric, user):
+    aldric.document.edit("", lambda sheet: replace(sheet, hit_points=None))
+    assert lines(aldric, user, "pv -6")[0] == "Wound of 6  ·  Santé: 7 → 13"
+    user.type(aldric.quick_line, "pv -6", enter=True)
+    assert aldric.document.value.difficulty.health.value == 13
 
 
 def test_moral_with_a_sign_is_a_test_and_with_equals_an_edit(opened, user):
