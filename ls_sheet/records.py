@@ -35,8 +35,6 @@ class Record(Struct, frozen=True, kw_only=True):
     # Fields that came after the record's first release. A user's file may already hold such a key in
     # another shape: the codec then keeps that value in `unknown`, with a warning, and refuses nothing.
     added_keys: ClassVar[tuple[str, ...]] = ()
-    # What a file holds in place of an empty text that the first release would refuse, by field.
-    stand_ins: ClassVar[dict[str, str]] = {}
 
     def check(self) -> None:
         """Raise `UserError` when fields that are each valid don't fit together."""

@@ -23,7 +23,7 @@ _COMMANDS = {
     "export": ("exporting", "export", ("rules=",)),
     "merge": ("merging", "merge_files", ()),
     "recap": ("recap", "recap", ("since=",)),
-    "import": ("importing", "import_table", ()),
+    "import": ("importing", "import_table", ("encoding=",)),
 }
 _WINDOW = ("window", "open_window", ("seed=", "rules="))
 BAD_INPUT = 2

@@ -36,15 +36,9 @@ def warn(warnings: Iterable[Message]) -> None:
 
 def as_typed(word: str) -> str:
     """Recover the accents of a word that an ASCII locale could not decode."""
-    return re.sub("[\udc80-\udcff]+", _recovered, word)
-
-
-def _recovered(match: re.Match[str]) -> str:
-    data = match[0].encode("utf-8", "surrogateescape")
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")
+    return re.sub(
+        "[\udc80-\udcff]+", lambda run: run[0].encode(errors="surrogateescape").decode(errors="replace"), word
+    )
 
 
 def complain(text: str) -> None:

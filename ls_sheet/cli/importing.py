@@ -3,9 +3,9 @@
 from contextlib import suppress
 from pathlib import Path
 
-from ls_sheet.cli.arguments import Arguments, warn
+from ls_sheet.cli.arguments import Arguments, complain, warn
 from ls_sheet.importing.reading import Imported, read_characters
-from ls_sheet.importing.sources import open_file
+from ls_sheet.importing.sources import ENCODING_NAMES, ENCODINGS, open_file
 from ls_sheet.importing.updating import with_secrets
 from ls_sheet.messages import UserError, located, msg
 from ls_sheet.rules.campaign.campaign import Campaign
@@ -18,15 +18,27 @@ from ls_sheet.storage.campaign.folder import (
 )
 from ls_sheet.storage.campaign.trash import reserved_links
 from ls_sheet.storage.disk.failures import about_file
-from ls_sheet.wording.language import tr, trn
+from ls_sheet.wording.language import say, tr, trn
 
 
 def import_table(arguments: Arguments) -> int:
     if len(arguments.words) != 2:
         raise UserError(msg("Name a file, then a folder: ls-sheet import FILE FOLDER"))
     source, folder = map(Path, arguments.words)
+    encoding = arguments.options.get("encoding", "").lower()
+    if "encoding" in arguments.options and encoding not in ENCODINGS:
+        raise UserError(msg("--encoding takes one of: {choices}.", choices=tuple(ENCODINGS)))
     with about_file(source):
-        result = read_characters(open_file(source))
+        opened = open_file(source, encoding=encoding)
+        # Unicode is certain, while the older encodings can only be told apart by likelihood.
+        if not encoding and opened.encoding not in ("", "unicode"):
+            notice = msg(
+                "The text is read as {encoding}. If its accents are wrong, give --encoding one of: {choices}.",
+                encoding=ENCODING_NAMES[opened.encoding],
+                choices=tuple(key for key in ENCODINGS if key not in ("unicode", opened.encoding)),
+            )
+            complain(say(located(str(source), notice)))
+        result = read_characters(opened)
         characters = result.whole()
     warn(located(str(source), warning) for warning in result.warnings)
     links = _add(folder, characters)

@@ -47,7 +47,10 @@ def usage(action: str | None = None) -> str:
             tr("ls-sheet export SHEET OUT [--rules FILE]"),
             tr("Write a .pdf, .md, .txt, .bbcode or .json copy."),
         ),
-        (tr("ls-sheet import FILE FOLDER"), tr("Make NPC files from a table or stat blocks.")),
+        (
+            tr("ls-sheet import FILE FOLDER [--encoding NAME]"),
+            tr("Make NPC files from a table or stat blocks."),
+        ),
     )
     return "\n".join(
         (

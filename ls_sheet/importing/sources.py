@@ -12,7 +12,6 @@ from msgspec.structs import replace
 from ls_sheet.importing import TABLE_SUFFIXES
 from ls_sheet.importing.block_body import is_section
 from ls_sheet.importing.delimited import aligned_cells, barred_cells, delimited_grid, has_bars, is_rule
-from ls_sheet.importing.encodings import decode
 from ls_sheet.importing.headers import is_known, is_name_header
 from ls_sheet.importing.layouts import find_tables
 from ls_sheet.importing.markup_lines import Line, is_kind_line, plain_lines, with_spoilers_out_of_cells
@@ -21,9 +20,12 @@ from ls_sheet.importing.stat_blocks import find_blocks
 from ls_sheet.importing.tables import MAX_BYTES, Grid, Row, Table, attended, check_extent, left_out, within
 from ls_sheet.importing.workbooks import is_workbook, read_workbook
 from ls_sheet.messages import Message, UserError, located, msg
-from ls_sheet.storage.disk.text_files import check_size, read_limited
+from ls_sheet.storage.disk.text_files import UNICODE, check_size, decode_text, detect_encoding, read_limited
 from ls_sheet.wording.language import tr
 
+# Each encoding that the user may choose: its word for `--encoding`, and its codec.
+ENCODINGS = {"unicode": "utf-8", "windows": "cp1252", "mac": "mac-roman", "dos": "cp850"}
+ENCODING_NAMES = {"unicode": "Unicode", "windows": "Windows-1252", "mac": "Mac Roman", "dos": "MS-DOS 850"}
 _MAX_PROSE = 4 * 1024 * 1024
 _MAX_LINES = 100_000
 # What heads each part of a long post of ours.
@@ -36,6 +38,8 @@ class Source(Struct, frozen=True):
     grids: list[Grid]
     blocks: list[Table]
     warnings: list[Message]
+    # A key of `ENCODINGS`. It is empty where there is nothing to choose: a workbook, a paste or plain ASCII.
+    encoding: str = ""
 
     def tables(self, warnings: list[Message], *, flip: bool = False) -> list[Table]:
         found = []
@@ -47,16 +51,20 @@ class Source(Struct, frozen=True):
         return found + self.blocks
 
 
-def open_file(path: Path, waiting: Callable[[], None] = lambda: None) -> Source:
+def open_file(path: Path, waiting: Callable[[], None] = lambda: None, encoding: str = "") -> Source:
     """Raises `OSError` or `UserError`. `waiting` is called during a long read, and may raise to give up."""
-    return open_bytes(read_limited(path, MAX_BYTES), path.suffix, waiting)
+    return open_bytes(read_limited(path, MAX_BYTES), path.suffix, waiting, encoding)
 
 
-def open_bytes(data: bytes, suffix: str = "", waiting: Callable[[], None] = lambda: None) -> Source:
-    warnings: list[Message] = []
+def open_bytes(
+    data: bytes, suffix: str = "", waiting: Callable[[], None] = lambda: None, encoding: str = ""
+) -> Source:
+    """`encoding` is the user's choice among `ENCODINGS`. Without one, it is detected."""
     if not is_workbook(data):
-        source = open_text(decode(data, warnings), waiting, is_table=suffix.lower() in TABLE_SUFFIXES)
-        return replace(source, warnings=warnings + source.warnings)
+        text, encoding = _decoded(data, encoding)
+        source = open_text(text, waiting, is_table=suffix.lower() in TABLE_SUFFIXES)
+        return replace(source, encoding="" if text.isascii() else encoding)
+    warnings: list[Message] = []
     grids, blocks = [], []
     for grid in read_workbook(data, warnings, waiting):
         if (_is_form(grid) or not find_tables(grid, [])) and (
@@ -68,6 +76,13 @@ def open_bytes(data: bytes, suffix: str = "", waiting: Callable[[], None] = lamb
     if not grids and not blocks:
         raise UserError(msg("The file is empty."))
     return Source(grids, blocks, warnings)
+
+
+def _decoded(data: bytes, chosen: str) -> tuple[str, str]:
+    """The text, and the key of its encoding."""
+    codec = detect_encoding(data, tuple(ENCODINGS.values()))
+    found = "unicode" if codec in UNICODE else next(key for key in ENCODINGS if ENCODINGS[key] == codec)
+    return decode_text(data, codec if chosen in ("", found) else ENCODINGS[chosen]), chosen or found
 
 
 def open_text(text: str, waiting: Callable[[], None] = lambda: None, *, is_table: bool = False) -> Source:

@@ -13,6 +13,7 @@ import sys
 import threading
 import time
 import zipfile
+import zlib
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -55,9 +56,25 @@ def main(source: str, target: str) -> int:
     except python_calamine.PasswordError:
         return LOCKED
     except BaseException as error:
-        # A panic of the library is no `Exception`. It refuses some huge sheets by itself.
+        if not _is_the_files_fault(error):
+            raise
+        # The library refuses some huge sheets by itself.
         huge = any(word in str(error).lower() for word in ("capacity", "limit", "exceed", "alloc"))
         return TOO_LARGE if huge else DAMAGED
+
+
+def _is_the_files_fault(error: BaseException) -> bool:
+    """Only a parser's refusal is. Any other exception is a fault of this program, and must be told as one."""
+    from python_calamine import CalamineError, WorksheetNotFound, XmlError, ZipError
+
+    return (
+        # The other subclasses of `CalamineError` mean that the library was called wrongly.
+        type(error) in (CalamineError, WorksheetNotFound, XmlError, ZipError)
+        # Its panics have no class to import, and its reads past a file's end no error number.
+        or type(error).__name__ == "PanicException"
+        or (type(error) is OSError and error.errno is None)
+        or isinstance(error, pyexpat.ExpatError | zipfile.BadZipFile | zlib.error | EOFError)
+    )
 
 
 def _unpack(source: str, out: TextIO) -> int:
@@ -121,13 +138,14 @@ def _details(source: str) -> _Details:
         if source.endswith(".ods"):
             _scan_ods(archive, details)
         else:
-            # A workbook may lack its styles, or keep them elsewhere.
-            with suppress(KeyError):
-                _scan_xlsx(archive, details)
+            _scan_xlsx(archive, details)
     return details
 
 
 def _scan(archive: zipfile.ZipFile, name: str, start: Callable[[str, dict[str, str]], None]) -> None:
+    # A workbook may lack its styles, or keep them elsewhere.
+    if name not in archive.namelist():
+        return
     with archive.open(name) as xml:
         # The standalone builds leave out the `xml` package, which only wraps this parser.
         parser = pyexpat.ParserCreate()
@@ -146,6 +164,13 @@ def _elements(archive: zipfile.ZipFile, name: str) -> list[tuple[str, dict[str, 
     return found
 
 
+def _number(attributes: dict[str, str], key: str, default: int) -> int:
+    try:
+        return int(attributes.get(key, default))
+    except ValueError:
+        raise pyexpat.ExpatError(f"{key} is not a number") from None
+
+
 def _bare(name: str) -> str:
     return name.rpartition(":")[2]
 
@@ -160,7 +185,7 @@ def _scan_xlsx(archive: zipfile.ZipFile, details: _Details) -> None:
     styles: list[bool] = []
     for tag, attributes in _elements(archive, "xl/styles.xml"):
         if tag == "numFmt":
-            formats[attributes["numFmtId"]] = attributes["formatCode"]
+            formats[attributes.get("numFmtId", "")] = attributes.get("formatCode", "")
         elif tag == "cellXfs":
             styles.clear()
         elif tag == "xf":
@@ -176,7 +201,7 @@ def _scan_xlsx(archive: zipfile.ZipFile, details: _Details) -> None:
     def start(tag: str, attributes: dict[str, str]) -> None:
         nonlocal row, column
         if _bare(tag) == "row":
-            row, column = int(attributes.get("r", row + 2)) - 1, -1
+            row, column = _number(attributes, "r", row + 2) - 1, -1
         elif _bare(tag) == "c":
             letters = attributes.get("r", "").rstrip("0123456789")
             column = (
@@ -189,8 +214,8 @@ def _scan_xlsx(archive: zipfile.ZipFile, details: _Details) -> None:
 
     for tag, attributes in _elements(archive, "xl/workbook.xml"):
         if tag == "sheet":
-            sheet, row = attributes["name"], -1
-            _scan(archive, "xl/" + paths[attributes["id"]].removeprefix("/xl/"), start)
+            sheet, row = attributes.get("name", ""), -1
+            _scan(archive, "xl/" + paths.get(attributes.get("id"), "").removeprefix("/xl/"), start)
 
 
 def _scan_ods(archive: zipfile.ZipFile, details: _Details) -> None:
@@ -202,11 +227,11 @@ def _scan_ods(archive: zipfile.ZipFile, details: _Details) -> None:
             sheet, next_row = attributes.get("table:name", ""), 0
         elif tag == "table:table-row":
             row, column = next_row, 0
-            next_row += int(attributes.get("table:number-rows-repeated", 1))
+            next_row += _number(attributes, "table:number-rows-repeated", 1)
         elif tag.endswith("table-cell"):
-            if (height := int(attributes.get("table:number-rows-spanned", 1))) > 1:
+            if (height := _number(attributes, "table:number-rows-spanned", 1)) > 1:
                 details.merges[sheet].append([(row, column), (row + height - 1, column)])
-            first, column = column, column + int(attributes.get("table:number-columns-repeated", 1))
+            first, column = column, column + _number(attributes, "table:number-columns-repeated", 1)
             if attributes.get("office:value-type") == "percentage":
                 details.percentages[sheet].update(product(range(row, next_row), range(first, column)))
 

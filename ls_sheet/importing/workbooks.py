@@ -31,6 +31,7 @@ _UNREAD = {
     ),
 }
 _FAILURES = {
+    unpacker.DAMAGED: _DAMAGED,
     unpacker.TOO_LARGE: _TOO_LARGE,
     unpacker.LOCKED: msg("The workbook has a password. Save a copy without one, and import that."),
 }
@@ -49,11 +50,25 @@ def read_workbook(data: bytes, warnings: list[Message], waiting: Callable[[], No
     with tempfile.TemporaryDirectory(prefix="ls-sheet-", ignore_cleanup_errors=True) as folder:
         source, cells, errors = (Path(folder, each) for each in (name, "cells", "errors"))
         source.write_bytes(data)
-        if status := _run_unpacker(source, cells, errors, waiting):
-            ran_out = b"memory allocation" in errors.read_bytes()
-            raise UserError(_TOO_LARGE if ran_out else _FAILURES.get(status, _DAMAGED))
+        try:
+            status = _run_unpacker(source, cells, errors, waiting)
+        except OSError as error:
+            raise UserError(_own_fault(str(error))) from error
+        if status:
+            log = errors.read_text("utf-8", "replace").strip()
+            if "memory allocation" in log:
+                raise UserError(_TOO_LARGE)
+            raise UserError(_FAILURES.get(status) or _own_fault(log.rpartition("\n")[2] or str(status)))
         with cells.open(encoding="utf-8", newline="\n") as lines:
             return _grids(lines, warnings)
+
+
+def _own_fault(detail: str) -> Message:
+    return msg(
+        "ls-sheet failed while reading this workbook, which may well be sound. "
+        "Save it as .csv, and import that. Details: {detail}",
+        detail=detail[:300],
+    )
 
 
 def _members(data: bytes) -> list[str]:

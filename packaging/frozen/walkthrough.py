@@ -118,7 +118,7 @@ def _import_everything() -> None:
     for module in pkgutil.walk_packages(ls_sheet.__path__, "ls_sheet."):
         if module.name != "ls_sheet.__main__":
             importlib.import_module(module.name)
-    importlib.import_module("charset_normalizer").from_bytes("Zoé à l’épée".encode("mac_roman")).best()
+    importlib.import_module("chardet").detect("Zoé à l’épée".encode("mac_roman"))
 
 
 def _leaked_variables() -> list[str]:

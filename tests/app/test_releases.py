@@ -93,6 +93,9 @@ def test_every_file_opens_with_no_warning_and_loses_nothing(release):
             found.add(format.name)
             loaded = format.read(path)
             stored.pop(LINEAGE_KEY, None)
+            for roll in stored.get("saved_rolls", ()):
+                # A word that stood for no dice.
+                roll["dice"] = roll["dice"].removeprefix("[action]")
             assert loaded.warnings == (), path
             assert stored["version"] < format.version or holds(
                 json.loads(format.dump(loaded.value)), stored

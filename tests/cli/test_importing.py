@@ -45,3 +45,16 @@ def test_secrets_go_neither_over_a_damaged_campaign_nor_to_the_players(cli, tmp_
     assert "shared with the players" in cli("import", tmp_path / "t.csv", tmp_path / "players").err
     assert sorted(path.name for path in tmp_path.iterdir()) == ["campaign.json", "t.csv"]
     assert (tmp_path / "campaign.json").read_text("utf-8") == '{"notes": ['
+
+
+def test_an_older_encoding_is_named_and_another_can_be_chosen(cli, tmp_path):
+    table = tmp_path / "t.csv"
+    table.write_bytes("Nom;Force\nAïcha;12".encode("cp850"))
+    guessed = cli("import", table, tmp_path / "a")
+    assert "is read as Windows-1252" in guessed.err and "--encoding" in guessed.err
+    chosen = cli("import", table, tmp_path / "b", "--encoding", "DOS")
+    assert (chosen.status, chosen.err) == (0, "")
+    assert '"Aïcha"' in next((tmp_path / "b").glob("*.json")).read_text("utf-8")
+    for encoding, said in (("unicode", "another encoding"), ("ebcdic", "takes one of"), ("", "takes one of")):
+        refused = cli("import", table, tmp_path / "c", "--encoding", encoding)
+        assert refused.status == 2 and said in refused.err and not (tmp_path / "c").exists()

@@ -44,9 +44,9 @@ def summary(imported):
 
 
 class Read:
-    def __init__(self, content, suffix=".csv", chosen=None, flip=False):
+    def __init__(self, content, suffix=".csv", chosen=None, flip=False, encoding=""):
         data = content.encode() if isinstance(content, str) else content
-        self.result = read_characters(open_bytes(data, suffix), chosen or {}, flip=flip)
+        self.result = read_characters(open_bytes(data, suffix, encoding=encoding), chosen or {}, flip=flip)
         self.sheets = [each.character for each in self.result.whole()]
         self.lines = [summary(each) for each in self.result.characters]
         self.warnings = [say(warning) for warning in self.result.warnings]

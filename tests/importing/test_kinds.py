@@ -11,7 +11,7 @@ from ls_sheet.importing import fields
 from ls_sheet.importing.fields import Column
 from ls_sheet.importing.headers import meaning_of
 from ls_sheet.importing.reading import read_characters
-from ls_sheet.importing.sources import open_text
+from ls_sheet.importing.sources import ENCODINGS, open_bytes, open_text
 from ls_sheet.messages import UserError
 from ls_sheet.rules.sheet.character import Character
 from ls_sheet.storage.json.shapes import fields_of
@@ -49,7 +49,7 @@ def test_text_that_cannot_be_read_is_refused_with_the_reason(read, text, said):
     assert said in say_error(refusal.value)
 
 
-@pytest.mark.parametrize("encoding", ["cp1252", "mac_roman", "cp850"])
+@pytest.mark.parametrize("encoding", ENCODINGS)
 @pytest.mark.parametrize(
     "name",
     [
@@ -65,9 +65,18 @@ def test_text_that_cannot_be_read_is_refused_with_the_reason(read, text, said):
         "Âne bâté",
     ],
 )
-def test_old_encodings_keep_their_accents_even_in_one_word(read, encoding, name):
-    found = read(f"Nom;Force\r{name};12\r".encode(encoding))
-    assert (found.sheets[0].name, bool(found.warnings)) == (name, encoding != "cp1252")
+def test_a_chosen_encoding_gives_back_the_accents_of_even_one_word(read, encoding, name):
+    data = f"Nom;Force\r{name};12\r".encode(ENCODINGS[encoding])
+    assert read(data, encoding=encoding).sheets[0].name == name
+    if encoding in ("unicode", "windows"):
+        assert (read(data).sheets[0].name, open_bytes(data).encoding) == (name, encoding)
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+def test_the_encoding_of_a_small_table_is_found(read, encoding):
+    text = "Nom;Épée;Discrétion;Notes\nPère Benoît;12;9;Garçon d'écurie\nMaëlle;8;14;Très rusée\n"
+    data = text.encode(ENCODINGS[encoding])
+    assert (read(data).lines, open_bytes(data).encoding) == (read(text).lines, encoding)
 
 
 @pytest.mark.parametrize(

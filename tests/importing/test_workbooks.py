@@ -1,9 +1,11 @@
 import io
 import struct
 import zipfile
+from pathlib import Path
 
 import pytest
 
+from ls_sheet.importing import unpacker
 from ls_sheet.importing.sources import open_bytes
 from ls_sheet.messages import UserError
 from ls_sheet.storage.disk.spreadsheets import write_table
@@ -156,3 +158,30 @@ def test_a_workbook_without_drawings_has_no_such_warning(read, data, suffix):
     assert not any(
         "pictures" in each for each in read((data / "tables" / f"classeur{suffix}").read_bytes()).warnings
     )
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "detail"),
+    [
+        ("load_merged_cells=not is_ods", "load_merged_cells=True", "MergedCellsNotSupported"),
+        ("load_merged_cells=not is_ods", "merged=False", "TypeError"),
+        ("details.percentages[about.name]", "{}[about.name]", "KeyError"),
+        ("    import python_calamine\n", "    import python_calamine2\n", "ModuleNotFoundError"),
+    ],
+)
+def test_a_fault_of_our_own_is_never_blamed_on_the_file(data, monkeypatch, tmp_path, old, new, detail):
+    script = Path(unpacker.__file__).read_text("utf-8")
+    assert old in script
+    (tmp_path / "faulty.py").write_text(script.replace(old, new), "utf-8")
+    monkeypatch.setattr(unpacker, "__file__", str(tmp_path / "faulty.py"))
+    with pytest.raises(UserError) as refusal:
+        open_bytes(next(data.rglob("*.ods")).read_bytes())
+    said = say_error(refusal.value)
+    assert said.startswith("ls-sheet failed") and detail in said and "damaged" not in said
+
+
+def test_an_unpacker_that_cannot_start_is_not_a_missing_file(data, monkeypatch, tmp_path):
+    monkeypatch.setattr("sys.executable", str(tmp_path / "gone"))
+    with pytest.raises(UserError) as refusal:
+        open_bytes(next(data.rglob("*.ods")).read_bytes())
+    assert say_error(refusal.value).startswith("ls-sheet failed")

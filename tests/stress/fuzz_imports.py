@@ -217,6 +217,7 @@ def outcome(kind, seed):
         run()
     except UserError as error:
         assert all(map(say, error.problems)), shown
+        assert "ls-sheet failed" not in say(error.problems[0]), say(error.problems[0])
         return "refused"
     return "read"
 

@@ -172,11 +172,10 @@ class SavedRoll(Record, frozen=True):
     inputs: Annotated[dict[Name, InputText], Meta(max_length=MAX_LIST)] = {}
 
     added_keys: ClassVar = ("id", "action", "inputs")
-    # The first release opens a sheet with this, keeps the action, and refuses to roll it as dice.
-    stand_ins: ClassVar = {"dice": "[action]"}
 
     def __post_init__(self) -> None:
-        if self.action and self.dice == self.stand_ins["dice"]:
+        # Release 2.0.0 stored this word beside every action: in sheets, scenes, drafts and rescued changes.
+        if self.action and self.dice == "[action]":
             force_setattr(self, "dice", "")
 
     def check(self) -> None:

@@ -5,24 +5,19 @@ import sys
 import zlib
 from pathlib import Path
 
+import platformdirs
+
 HOME_VARIABLE = "LS_SHEET_HOME"
 
 
 def data_folder() -> Path:
     if home := os.environ.get(HOME_VARIABLE):
         return Path(home).absolute()
-    return _user_data(sys.platform) / "ls-sheet"
-
-
-def _user_data(system: str) -> Path:
-    """Each system's own convention. Loading platformdirs for these three paths took 5 ms of every start."""
-    if system == "darwin":
-        return Path.home() / "Library" / "Application Support"
-    variable, usual = (
-        ("LOCALAPPDATA", "AppData/Local") if system == "win32" else ("XDG_DATA_HOME", ".local/share")
-    )
-    named = Path(os.environ.get(variable, ""))
-    return named if named.is_absolute() else Path.home() / usual
+    if sys.platform == "darwin":
+        # There, platformdirs obeys XDG_DATA_HOME, which would move the folder of whoever has set it.
+        return Path.home() / "Library/Application Support/ls-sheet"
+    # With an author, Windows would get `ls-sheet/ls-sheet`.
+    return platformdirs.user_data_path("ls-sheet", appauthor=False)
 
 
 def drafts_folder() -> Path:

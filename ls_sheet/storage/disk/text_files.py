@@ -1,24 +1,15 @@
 """Bytes from disk, within a size limit, and the text that they hold in any ordinary encoding."""
 
-import codecs
-import re
 import stat
-from collections.abc import Callable
 from pathlib import Path
 
 from ls_sheet.messages import UserError, msg
 
 MAX_FILE_BYTES = 4 * 1024 * 1024
 
-# Accented Latin letters, punctuation and emoji.
-_WESTERN = "[\xa0-\u017f\u0300-\u0327\u2000-\u27ff\U0001f000-\U0001faff]"
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_NOT_TEXT = msg("This is not a text file, or it is damaged.")
+_OTHER_ENCODING = msg("The text is in another encoding, or it is damaged.")
 
 
 def check_size(size: int, limit: int = MAX_FILE_BYTES) -> None:
@@ -37,45 +28,25 @@ def read_limited(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
     return path.read_bytes()
 
 
-def decode_text(data: bytes, older: Callable[[bytes], str] = lambda data: data.decode("cp1252")) -> str:
-    """UTF-8, UTF-16 or else what `older` makes of it, with every line end made `\\n`."""
-    encoding = _encoding(data)
-    text: str | None
+def detect_encoding(data: bytes, legacy: tuple[str, ...] = ("cp1252",)) -> str:
+    """The codec's name: one of `UNICODE`, or one of the `legacy` code pages."""
+    # Loaded late, since it takes longer than the whole of a command that reads no file.
+    import chardet
+
+    found = chardet.detect(
+        data, include_encodings=UNICODE + legacy, max_bytes=len(data) + 1, compat_names=False
+    )
+    return found["encoding"] or "utf-8"
+
+
+def decode_text(data: bytes, encoding: str | None = None) -> str:
+    """The text, with every line end made `\\n`. Without an `encoding`, it is Unicode or Windows-1252."""
     try:
-        text = data.decode(encoding)
+        text = data.decode(encoding or detect_encoding(data))
     except UnicodeDecodeError as error:
-        text = _in_older_encoding(data, older) if encoding == "utf-8" else None
-        if text is None:
-            if error.reason in ("unexpected end of data", "truncated data"):
-                raise UserError(msg("The file stops in the middle of a letter: it was cut short.")) from None
-            line = error.object[: error.start].count(b"\n") + 1
-            raise UserError(
-                msg("Line {line} is damaged, or in another encoding than the rest.", line=line)
-            ) from None
+        if error.reason in ("unexpected end of data", "truncated data"):
+            raise UserError(msg("The file stops in the middle of a letter: it was cut short.")) from None
+        raise UserError(_NOT_TEXT if b"\0" in data else _OTHER_ENCODING) from None
     if "\0" in text:
-        raise UserError(msg("This is not a text file, or it is damaged."))
+        raise UserError(_NOT_TEXT)
     return text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff")
-
-
-def _in_older_encoding(data: bytes, older: Callable[[bytes], str]) -> str | None:
-    """`None` when that would garble letters that are already in UTF-8, or that it doesn't have."""
-    as_utf8 = data.decode("utf-8", "ignore")
-    sound = len(as_utf8) - len(as_utf8.encode("ascii", "ignore"))
-    broken = len(data) - len(as_utf8.encode())
-    # French punctuation makes sound UTF-8 by accident ("é »" reads as a Chinese letter), but only here and there.
-    if re.search(_WESTERN, as_utf8) or sound > 2 * broken:
-        return None
-    try:
-        return older(data)
-    except UnicodeDecodeError:
-        return None
-
-
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    # UTF-16 without a mark shows as a zero beside the first letter.
-    if len(data) > 1 and (data[0] == 0) != (data[1] == 0):
-        return "utf-16-be" if data[0] == 0 else "utf-16-le"
-    return "utf-8"

@@ -44,8 +44,6 @@ def encode(value: Any, *, terse: bool = False, nested: bool = False) -> Any:
             )
             if not is_left_out:
                 members[name] = member if type(member) in _PLAIN else encode(member, terse=terse, nested=True)
-        for name, stand_in in value.stand_ins.items():
-            members[name] = members.get(name) or stand_in
         return _with_unknown(members, value.unknown) if value.unknown else members
     if isinstance(value, float) and value.is_integer():
         return int(value)

@@ -5,6 +5,7 @@ import os
 import re
 import stat
 import time
+from codecs import BOM_UTF8
 from collections.abc import Iterable
 from contextlib import suppress
 from itertools import islice
@@ -16,7 +17,7 @@ from msgspec import Struct
 from ls_sheet.messages import UserError, msg
 from ls_sheet.rules.remote.incoming import tamed
 from ls_sheet.rules.remote.presence import Notice, Presence
-from ls_sheet.storage.disk.text_files import check_size, decode_text
+from ls_sheet.storage.disk.text_files import check_size
 from ls_sheet.storage.json.codec import encode
 from ls_sheet.storage.json.formats import take_header
 
@@ -65,10 +66,9 @@ def dump_page(presence: Presence, lines: Iterable[bytes]) -> bytes:
 
 def parse_page(data: bytes) -> Page:
     """Raises `UserError`, which is `TooNew` for a later version's."""
-    # A page that has not all arrived may stop in the middle of a letter.
-    with suppress(UserError):
-        data = decode_text(data).encode("utf-8", "replace")
-    first, *lines = [line for line in data.split(b"\n", 2 * MAX_LINES) if line.strip()] or [b""]
+    first, *lines = [
+        line for line in data.removeprefix(BOM_UTF8).split(b"\n", 2 * MAX_LINES) if line.strip()
+    ] or [b""]
     damaged = UserError(msg("This is not a page of a shared table, or it is damaged."))
     try:
         header = msgspec.json.decode(first, type=dict)

@@ -74,11 +74,10 @@ def test_saved_rolls_are_dice_or_an_action():
     ]
 
 
-def test_a_saved_action_has_the_dice_text_that_the_first_release_requires():
-    character = read(saved_rolls=[{"name": "Guet", "action": "test", "inputs": {"skill": "Vue"}}]).value
-    (stored,) = written(character)["saved_rolls"]
-    assert stored["dice"] == "[action]"
-    assert read(saved_rolls=[stored]).value.saved_rolls == character.saved_rolls
-    # Dice that are typed over it in that release are what the player wants from then on.
+def test_the_word_that_release_2_stored_beside_an_action_is_not_dice():
+    stored = {"name": "Guet", "dice": "[action]", "action": "test", "inputs": {"skill": "Vue"}}
+    character = read(saved_rolls=[stored]).value
+    assert saved_roll(character.saved_rolls[0]) == ("test", {"skill": "Vue"})
+    assert not written(character)["saved_rolls"][0]["dice"]
     (retyped,) = read(saved_rolls=[stored | {"dice": "2D6"}]).value.saved_rolls
     assert saved_roll(retyped) == ("dice", {"expr": "2D6", "name": "Guet"})

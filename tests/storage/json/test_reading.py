@@ -97,6 +97,24 @@ def test_an_ordinary_file_gives_the_same_character(variant):
     assert (loaded.value, loaded.warnings) == (EXPECTED, ())
 
 
+@pytest.mark.parametrize(
+    "name",
+    [
+        "ÉÉÉ« é »",
+        "a\u200bb",
+        "⚔️🐉",
+        "李小龙",
+        "+AOk- ~{ab~}",
+        "<meta charset=windows-1252> é",
+        "ustar  " * 25,
+    ],
+)
+def test_our_own_files_are_never_taken_for_another_encoding(name):
+    for padding in range(8):
+        character = Character(name="A" * (padding + 1), notes=name * 3)
+        assert CHARACTER.parse(CHARACTER.dump(character)).value == character
+
+
 def test_a_name_is_one_line():
     assert parse(sheet(name="Jean\r\nle Bon\0")).value.name == "Jean le Bon"
 
@@ -109,7 +127,6 @@ WRONG = {
     "prose": ("Force : 12", "not a JSON file"),
     "cut": (CLEAN[:150], "cut short"),
     "cut UTF-16": (CLEAN.encode("utf-16")[:101], "cut short"),
-    "two encodings": (CLEAN.encode().replace("Mét".encode(), b"M\xe9t"), "Line 7 is damaged"),
     "an old Mac's encoding": (sheet().replace("A", "Orvède").encode("mac_roman"), "another encoding"),
     "a list": ("[1]", "not a “ls-sheet/character” file"),
     "another program": ('{"format": "foundry", "name": "A"}', "This file is “foundry”"),

@@ -10,7 +10,7 @@ import pytest
 from ls_sheet.messages import UserError
 from ls_sheet.rules.sheet.character import Character
 from ls_sheet.storage.disk import atomic
-from ls_sheet.storage.disk.folders import _user_data, data_folder
+from ls_sheet.storage.disk.folders import data_folder
 from ls_sheet.storage.json.formats import CHARACTER, TooNew
 from ls_sheet.storage.preferences import Preferences, load_preferences, save_preferences
 from ls_sheet.storage.versions import history, tracked
@@ -197,14 +197,3 @@ def test_preferences_fall_back_to_defaults_and_spare_a_newer_file(home):
     path.write_bytes(b'{"version": 9}')
     save_preferences(Preferences(zoom=80))
     assert path.read_bytes() == b'{"version": 9}'
-
-
-@pytest.mark.parametrize(
-    ("system", "usual"),
-    [("linux", ".local/share"), ("win32", "AppData/Local"), ("darwin", "Library/Application Support")],
-)
-def test_each_system_has_its_usual_data_folder(monkeypatch, tmp_path, system, usual):
-    monkeypatch.setattr("pathlib.Path.home", lambda: tmp_path)
-    monkeypatch.setenv("XDG_DATA_HOME", "relative")
-    monkeypatch.delenv("LOCALAPPDATA", raising=False)
-    assert _user_data(system) == tmp_path / usual

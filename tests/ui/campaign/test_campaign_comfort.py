@@ -34,7 +34,7 @@ def views(mj, data):
     NewNpcsDialog(window, mj.workspace, window.document.value)
     TrashDialog(window, mj.workspace)
     source = open_file(table)
-    ImportPreview(window, source, (Choices({}), read_characters(source)), table.name, [])
+    ImportPreview(window, source, (Choices({}), read_characters(source)), table, [])
     window.show_group_roll()
 
     def each_action():

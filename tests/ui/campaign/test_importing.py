@@ -2,6 +2,7 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtGui import QImage
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from ls_sheet.app.campaign.importing import bring_in
@@ -100,6 +101,24 @@ def test_a_table_can_be_flipped_and_stays_so(mj, user, preview):
     preview(table, flip)
     assert mj.selected() == ["Gaël", "Zoé"]
     assert list(preview(table, meanings)) == ["Nom", "Ruse", "Poigne"]
+
+
+def test_the_preview_names_the_encoding_and_takes_another(mj, user, tmp_path):
+    def choose(dialog):
+        assert dialog.encoding.isVisible() and dialog.encoding.currentText() == "Accents: Windows-1252"
+        QTest.keyClick(dialog.encoding, Qt.Key.Key_End)
+        QApplication.processEvents()
+        assert dialog.encoding.currentText() == "Accents: MS-DOS 850"
+        assert dialog.characters.toPlainText().startswith("Aïcha")
+        user.click(dialog.go)
+
+    (tmp_path / "t.csv").write_bytes("Nom;Force\nAïcha;12".encode("cp850"))
+    user.in_dialog(lambda: mj.window.open_paths([tmp_path / "t.csv"]), choose)
+    assert mj.selected() == ["Aïcha"]
+
+
+def test_a_table_without_accents_offers_no_encoding(preview):
+    assert preview("Nom;Force\nBrute;12", lambda dialog: dialog.encoding.isHidden())
 
 
 def test_every_warning_is_listed(preview):

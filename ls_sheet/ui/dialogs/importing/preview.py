@@ -12,13 +12,14 @@ from ls_sheet.importing.choices import Choices, remember, remembered_choices
 from ls_sheet.importing.fields import Column
 from ls_sheet.importing.origins import Known, counterparts
 from ls_sheet.importing.reading import Import, Imported, read_characters
-from ls_sheet.importing.sources import Source, open_file, open_text
+from ls_sheet.importing.sources import ENCODING_NAMES, Source, open_file, open_text
 from ls_sheet.importing.summaries import character_lines, column_summaries
 from ls_sheet.messages import UserError, msg
 from ls_sheet.storage.disk.failures import about_file
 from ls_sheet.text import fold, shorten
 from ls_sheet.ui.dialogs.importing.column_list import ColumnList
 from ls_sheet.ui.widgets.basics import MARGIN, STRETCH, button, check_box, column, label, row, show_text
+from ls_sheet.ui.widgets.choices import ComboBox
 from ls_sheet.ui.widgets.dialogs import fit_screen, run_dialog
 from ls_sheet.ui.widgets.progress import job
 from ls_sheet.ui.widgets.theme import colour, em, follow_look, keep_size, scaled_font
@@ -30,14 +31,17 @@ _MOST_TABS = 20
 
 
 class ImportPreview(QDialog):
-    """`known` has the characters that may be updated. It is None outside a campaign."""
+    """The dialog that shows an import before it is made.
+
+    `path` is None for a paste. `known` has the characters that may be updated, and is None outside a campaign.
+    """
 
     def __init__(
         self,
         parent: QWidget,
         source: Source,
         read: tuple[Choices, Import],
-        origin: str,
+        path: Path | None,
         known: Sequence[Known] | None,
         *,
         masked: bool = False,
@@ -45,8 +49,13 @@ class ImportPreview(QDialog):
         super().__init__(parent)
         self.setWindowTitle(tr("Import characters"))
         self.choices, self._import = read
-        self._source, self._known, self._masked = source, known, masked
-        self.flip = check_box(tr("Swap rows and columns"), ticked=self.choices.flip)
+        self.source, self._path, self._known, self._masked = source, path, known, masked
+        self.encoding = ComboBox(tr("Encoding"), letters=18)
+        self.encoding.set_choices(
+            [(key, tr("Accents: {encoding}", encoding=name)) for key, name in ENCODING_NAMES.items()]
+        )
+        self.encoding.setToolTip(tr("The file's encoding. If the accents look wrong, choose another."))
+        self.flip = check_box(tr("Swap rows and columns"))
         self.columns = ColumnList(masked=masked)
         self.characters = QTextEdit(readOnly=True, tabChangesFocus=True)
         self.characters.setAccessibleName(tr("Preview"))
@@ -57,15 +66,15 @@ class ImportPreview(QDialog):
         self.updating = check_box(
             "", tr("They keep their wounds, their states and their place in encounters.")
         )
-        self.updating.setChecked(bool(origin))
+        self.updating.setChecked(bool(path))
         self.go = button("", self.accept, "primary")
         self.go.setDefault(True)
         self._warning_count = label(role="strong", wrap=True)
-        heading = label(shorten(origin, 60) or tr("Pasted text"), "strong")
+        heading = label(shorten(path.name, 60) if path else tr("Pasted text"), "strong")
         panes = row(self.columns, self.characters, gap=MARGIN)
         self.setLayout(
             column(
-                row(heading, STRETCH, self.flip, gap=MARGIN),
+                row(heading, STRETCH, self.encoding, self.flip, gap=MARGIN),
                 panes,
                 column(self._warning_count, self.warnings),
                 row(self.updating, STRETCH, button(tr("Cancel"), self.reject), self.go),
@@ -74,9 +83,10 @@ class ImportPreview(QDialog):
                 margin=MARGIN,
             )
         )
-        self.flip.setVisible(bool(source.grids))
+        self.encoding.setVisible(bool(source.encoding))
         # Reading again may take a while, so it waits for the menu to close.
         self.columns.chosen.connect(self._choose, Qt.ConnectionType.QueuedConnection)
+        self.encoding.activated.connect(self._decode_again, Qt.ConnectionType.QueuedConnection)
         self.flip.clicked.connect(lambda ticked: self._read_again(replace(self.choices, flip=ticked)))
         self.updating.toggled.connect(self._show_characters)
         self._show_import()
@@ -96,14 +106,21 @@ class ImportPreview(QDialog):
             replace(self.choices, columns=columns | ({key: Column(*meaning)} if meaning else {}))
         )
 
+    def _decode_again(self) -> None:
+        if found := _open(self, self._path, self.encoding.key()):
+            self.source, (self.choices, self._import) = found
+        self._show_import()
+
     def _read_again(self, choices: Choices) -> None:
-        if found := _read(self, self._source, choices):
+        if found := _read(self, self.source, choices):
             self.choices, self._import = choices, found
-        self.flip.setChecked(self.choices.flip)
         self._show_import()
 
     def _show_import(self) -> None:
         found = self._import
+        self.encoding.set_key(self.source.encoding)
+        self.flip.setChecked(self.choices.flip)
+        self.flip.setVisible(bool(self.source.grids))
         self._counterparts = counterparts(
             [each.character.name for each in found.characters], self._known or ()
         )
@@ -199,19 +216,14 @@ def _in_steps(progress: Callable[[int], None]) -> Callable[[int, int], None]:
     return lambda done, total: progress(done * _PROGRESS_STEPS // total) if done % 20 == 0 else None
 
 
-def preview_import(
-    parent: QWidget,
-    path: Path | None,
-    known: Sequence[Known] | None = None,
-    *,
-    masked: bool = False,
-) -> ImportPreview | None:
-    """Preview a file, or without one the clipboard. Gives the dialog if the user accepts it."""
-    read = None
+def _open(
+    parent: QWidget, path: Path | None, encoding: str = ""
+) -> tuple[Source, tuple[Choices, Import]] | None:
+    """Read a file, or without one the clipboard. None if that is refused or cancelled."""
     with job(parent, tr("Reading the characters"), _PROGRESS_STEPS) as progress:
         if path:
             with about_file(path):
-                source = open_file(path, lambda: progress(0))
+                source = open_file(path, lambda: progress(0), encoding)
         elif (text := QApplication.clipboard().text()).strip():
             source = open_text(text, lambda: progress(0))
         else:
@@ -220,11 +232,22 @@ def preview_import(
         found = read_characters(source, choices.columns, flip=choices.flip, progress=_in_steps(progress))
         if not found.tables:
             found.whole()
-        read = (choices, found)
-    if read is None:
+        return source, (choices, found)
+    return None
+
+
+def preview_import(
+    parent: QWidget,
+    path: Path | None,
+    known: Sequence[Known] | None = None,
+    *,
+    masked: bool = False,
+) -> ImportPreview | None:
+    """Preview a file, or without one the clipboard. Gives the dialog if the user accepts it."""
+    if not (opened := _open(parent, path)):
         return None
-    dialog = ImportPreview(parent, source, read, path.name if path else "", known, masked=masked)
+    dialog = ImportPreview(parent, *opened, path, known, masked=masked)
     if not run_dialog(dialog):
         return None
-    remember(source, dialog.choices)
+    remember(dialog.source, dialog.choices)
     return dialog
