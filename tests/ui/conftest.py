@@ -28,7 +28,7 @@ def launch(qapp, qtbot):
         window = sessions[-1].start(list(paths))
         window.resize(1366, 740)
         window.activateWindow()
-        qtbot.waitUntil(lambda: qapp.activeWindow() is not None and not window.help_menu.isEmpty())
+        qtbot.waitUntil(lambda: qapp.activeWindow() is not None)
         return window
 
     yield start

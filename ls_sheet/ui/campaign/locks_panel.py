@@ -100,10 +100,6 @@ class LocksPanel(QFrame):
             self._refresh()
             announce(self, headline(self._roll))
 
-    def take_over(self, old: "LocksPanel") -> None:
-        self._roll = old._roll
-        self._refresh()
-
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS:
             self.test()

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QFrame, QListView, QMenu
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.rules.journal.entries import Entry
 from ls_sheet.ui.journal.commands import add_copy_commands, add_entry_commands
+from ls_sheet.ui.journal.delegate import EntryDelegate
 from ls_sheet.ui.journal.first_steps import FirstSteps
 from ls_sheet.ui.journal.model import JournalModel
 from ls_sheet.ui.widgets.basics import (
@@ -19,7 +20,6 @@ from ls_sheet.ui.widgets.basics import (
     lazy_menu,
     row,
 )
-from ls_sheet.ui.widgets.first_frame import after_first_frame
 from ls_sheet.ui.widgets.keys import is_delete_key
 from ls_sheet.ui.widgets.text_fields import TextField
 from ls_sheet.ui.widgets.theme import keep_size
@@ -55,7 +55,8 @@ class JournalList(QFrame):
         self._model = JournalModel(workspace, self)
         self.view = _EntryList()
         self.view.setAccessibleName(tr("Journal"))
-        after_first_frame(self, self._show_entries)
+        self.view.setItemDelegate(EntryDelegate(self._model, self.view, compact=self._is_mjs))
+        self.view.setModel(self._model)
         self.view.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
         self.view.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -104,17 +105,6 @@ class JournalList(QFrame):
     def keep_room(self, *, is_shared: bool) -> None:
         """Beside a player's sheet. At a shared table it is where the others' rolls are read, so it takes more."""
         keep_size(self.setMinimumHeight, 11 if is_shared else 7.5)
-
-    def take_over(self, old: "JournalList") -> None:
-        """Fill the list now, so that its lines can be selected."""
-        self._show_entries()
-
-    def _show_entries(self) -> None:
-        from ls_sheet.ui.journal.delegate import EntryDelegate
-
-        if not self.view.model():
-            self.view.setItemDelegate(EntryDelegate(self._model, self.view, compact=self._is_mjs))
-            self.view.setModel(self._model)
 
     def _follow_model(self) -> None:
         self._empty.setVisible(not self._model.entries)

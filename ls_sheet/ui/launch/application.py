@@ -16,7 +16,6 @@ from ls_sheet.ui.launch.crash import CrashReporter
 from ls_sheet.ui.launch.session import Session
 from ls_sheet.ui.launch.single_instance import Launch, SingleInstance
 from ls_sheet.ui.launch.stop_signals import stopping_on_signals
-from ls_sheet.ui.widgets.first_frame import after_first_frame
 from ls_sheet.ui.widgets.icons import application_icon
 from ls_sheet.ui.widgets.theme import STYLE_ARGUMENTS
 
@@ -50,7 +49,8 @@ def run(paths: Sequence[Path], rules_file: Path | None, seed: int | None, langua
     # Logging out ends a program without closing its windows.
     application.commitDataRequest.connect(session.save_all)
     with stopping_on_signals(_stop, application):
-        after_first_frame(session.start(paths), instance.listen)
+        session.start(paths)
+        instance.listen()
         gc.freeze()
         collect_on_this_thread(application)
         status = application.exec()

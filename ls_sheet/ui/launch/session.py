@@ -27,7 +27,6 @@ from ls_sheet.ui.launch.single_instance import Launch
 from ls_sheet.ui.shell.main_window import MainWindow
 from ls_sheet.ui.widgets.basics import announce_line
 from ls_sheet.ui.widgets.dialogs import once_no_dialog_is_open, show_error
-from ls_sheet.ui.widgets.text_fields import enter_fields
 from ls_sheet.ui.widgets.theme import (
     apply_style_sheet,
     apply_theme,
@@ -254,13 +253,7 @@ class Session(QObject):
 
             report_rescues(window.banners, self._put_back, self._rescues, self._show_rescued)
             self._put_back = []
-        if old and old.workspace is window.workspace:
-            from ls_sheet.ui.widgets.carry_over import carry_over
-
-            carry_over(old, window)
-            # What is left is in editors that exist only while they are typed in.
-            enter_fields(old)
-        elif window.workspace.scenes.runs:
+        if window.workspace.scenes.runs:
             QTimer.singleShot(0, window, window.scenes.show_unfinished)
         if old:
             old.hide()
@@ -268,8 +261,9 @@ class Session(QObject):
         return window
 
     def _rebuild(self) -> None:
+        """Save, and open a new window on the same workspace, as the next start would."""
         if self._make_window:
-            self.remember()
+            self.save_all()
             self._apply_language()
             self._replace_window(self._make_window)
 

@@ -64,7 +64,6 @@ class SingleInstance(QObject):
         return False
 
     def listen(self) -> None:
-        """Best called after the first frame, since it loads another of Qt's libraries."""
         if not self._lock.isLocked():
             return
         from PySide6.QtNetwork import QLocalServer

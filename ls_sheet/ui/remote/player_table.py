@@ -88,9 +88,6 @@ class PlayerTable(QFrame):
         listed = "\n".join(lines) or tr("They are the game's own rules, unchanged.")
         return ask(self, f"{text}\n\n{listed}", [tr("Rules for my other sheets…")], tr("Close")) is None
 
-    def take_over(self, old: "PlayerTable") -> None:
-        self._last = old._last
-
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._show_fight()
 

@@ -34,7 +34,6 @@ class DiceBar(QWidget):
         super().__init__()
         self._workspace, self._perform = workspace, perform
         self._faces: list[int] | None = None
-        self._needed: FaceNeeded | None = None
         self.button = button(text, self.start, "primary", "dices")
         self.button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         tip = tr("Roll your own dice and type their faces. 00 counts as 100.")
@@ -88,10 +87,6 @@ class DiceBar(QWidget):
             self._attempt([])
             self.entry.insert(digit if self.is_asking else "")
 
-    def take_over(self, old: "DiceBar") -> None:
-        if old._faces is not None and old._needed:
-            self._ask(old._faces, old._needed)
-
     def cancel(self) -> None:
         if self.entry.hasFocus():
             (self.button if self.button.isEnabled() else self).setFocus()
@@ -136,7 +131,7 @@ class DiceBar(QWidget):
             self.cancel()
 
     def _ask(self, faces: list[int], needed: FaceNeeded) -> None:
-        self._faces, self._needed = faces, needed
+        self._faces = faces
         prompt = tr("Roll a D{sides}:", sides=needed.sides)
         if needed.who:
             prompt = tr("Roll a D{sides} for {name}:", sides=needed.sides, name=needed.who)

@@ -71,10 +71,6 @@ class InputForm(QWidget):
             self._clear_replaced(self._inputs[key])
         self._suggest(given.keys())
 
-    def take_over(self, old: "InputForm") -> None:
-        self.fill(old.given())
-        self.changed.emit()
-
     def reset_one_offs(self) -> bool:
         """Say whether that changed any input."""
         given = self.given()

@@ -150,10 +150,6 @@ class RollPanel(OrderedDialog):
         self.fill(request.given, request.documents[1:], afresh=True)
         self.keep_secret_target(request)
 
-    def take_over(self, earlier: "RollPanel") -> None:
-        self._made = earlier._made
-        self.take_up(earlier.request())
-
     def show_made(self, result: RollResult) -> None:
         self._made = result
         self.take_up(result.request)

@@ -7,6 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QInputDialog, QMenu, QStackedLayout
 
 from ls_sheet.app.documents.document import SheetDocument
@@ -20,7 +21,6 @@ from ls_sheet.rules.rolling.inputs import Given, OwnAbility
 from ls_sheet.text import shorten
 from ls_sheet.ui.rolls.action_menu import fill_action_menu
 from ls_sheet.ui.widgets.dialogs import fit_screen
-from ls_sheet.ui.widgets.first_frame import after_first_frame
 from ls_sheet.wording.language import say, tr
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
 
 class RollPanels(QFrame):
-    """Its first panel is built once the window has been painted, so that the sheet appears sooner."""
+    """The place of the docked roll panel, and the owner of the floating ones."""
 
     # A panel was asked for, so this should be in view.
     wanted = Signal()
@@ -47,11 +47,14 @@ class RollPanels(QFrame):
         self._stack = QStackedLayout(self)
         self.setProperty("role", "card")
         workspace.characters.changed.connect(self._close_orphans)
-        after_first_frame(self, lambda: self.panel)
 
     @property
     def panel(self) -> RollPanel:
         return self._current or self._show(self._first_action())
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if not self._current:
+            self._show(self._first_action())
 
     def set_document(self, document: SheetDocument | None) -> None:
         if self.document:
@@ -152,15 +155,6 @@ class RollPanels(QFrame):
 
     def float_offer(self, offer: Offer, document: SheetDocument) -> RollPanel:
         return self._float(offer.action, Request(ACTIONS[offer.action], (document,), offer.given))
-
-    def take_over(self, old: RollPanels) -> None:
-        from ls_sheet.ui.widgets.carry_over import carry_over
-
-        self._last = old._last
-        for earlier in (*old._docked.values(), old.panel):
-            self._show(earlier.action.id, earlier.document)
-        for earlier in old.floating:
-            carry_over(earlier, self._float(earlier.action.id, earlier.request()))
 
     def detach(self) -> RollPanel:
         return self._float(self.panel.action.id, self.panel.request())

@@ -15,7 +15,6 @@ from ls_sheet.rules.scenes.scene import ONGOING
 from ls_sheet.ui.rolls.panels import RollPanels
 from ls_sheet.ui.scenes.panel import ScenePanel
 from ls_sheet.ui.scenes.setup import SceneSetup
-from ls_sheet.ui.widgets.carry_over import carry_over
 from ls_sheet.ui.widgets.theme import em
 
 _CASCADE = 5
@@ -35,15 +34,6 @@ class SceneWindows(QObject):
         setup.started.connect(self.show_run)
         setup.show()
         return setup
-
-    def take_over(self, old: "SceneWindows") -> None:
-        for panel in old.panels():
-            carry_over(panel, self.show_run(panel.run))
-        for earlier in old._window.findChildren(SceneSetup):
-            if earlier.isVisible():
-                setup = self.set_up(earlier.scene.id, ())
-                setup.bare_members = earlier.bare_members
-                carry_over(earlier, setup)
 
     def show_all(self) -> None:
         for run in self._workspace.scenes.runs:

@@ -23,7 +23,6 @@ from ls_sheet.ui.sheet.portrait_files import (
 )
 from ls_sheet.ui.widgets.basics import lazy_menu
 from ls_sheet.ui.widgets.dialogs import choose_file
-from ls_sheet.ui.widgets.first_frame import after_first_frame
 from ls_sheet.ui.widgets.icons import picture
 from ls_sheet.ui.widgets.theme import colour, em, keep_size
 from ls_sheet.wording.language import tr
@@ -45,7 +44,7 @@ class Portrait(QToolButton):
         self.installEventFilter(self)
         self.menu().installEventFilter(self)
         document.changed.connect(self._follow)
-        after_first_frame(self, self._follow)
+        self._follow()
 
     def set_lines(self, lines: float) -> None:
         self._lines = lines
@@ -72,10 +71,10 @@ class Portrait(QToolButton):
                 QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
             )
             painter.fillPath(outline, colour("tint"))
-            if self.image.isNull() and self._text == self._document.value.portrait:
+            if self.image.isNull():
                 corner = em(self._lines * 0.23)
                 painter.drawPixmap(corner, corner, picture("user-round", "accent", self._lines * 0.54))
-            elif not self.image.isNull():
+            else:
                 # Faces are near the top of a tall picture.
                 side = min(self.image.width(), self.image.height())
                 source = QRectF((self.image.width() - side) / 2, (self.image.height() - side) / 5, side, side)

@@ -113,10 +113,6 @@ class SheetView(QFrame):
         self._column.insertWidget(0, self.game_choice)
         self._show_pages()
 
-    def take_over(self, old: "SheetView") -> None:
-        if old.game_choice:
-            self.ask_game()
-
     def start_filtering(self) -> None:
         if self.pages.isTabVisible(SKILLS) and not self.game_choice:
             self.pages.setCurrentIndex(SKILLS)

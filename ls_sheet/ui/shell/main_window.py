@@ -37,7 +37,6 @@ from ls_sheet.ui.widgets.dialogs import (
     show_error,
 )
 from ls_sheet.ui.widgets.elided import ElidedButton
-from ls_sheet.ui.widgets.first_frame import after_first_frame
 from ls_sheet.ui.widgets.tab_order import move_focus
 from ls_sheet.ui.widgets.text_fields import enter_fields
 from ls_sheet.wording.language import tr, trn
@@ -81,7 +80,7 @@ class MainWindow(QMainWindow):
         self.quick_row = row(self.quick_line, self.scenes_chip, self.rules_chip, grow=self.quick_line)
         self.quick_bar = frame(self.quick_row)
         ProblemBanners(workspace, session.renames, self.banners, self.save_as)
-        self._merges = MergeBanners(workspace, self.banners)
+        MergeBanners(workspace, self.banners)
         workspace.refused.connect(self._show_refusal)
         workspace.house_rules.changed.connect(self._show_chips)
         workspace.scenes.document.changed.connect(self._show_chips)
@@ -96,7 +95,6 @@ class MainWindow(QMainWindow):
         self.scenes_menu = bar.addMenu(tr("&Scenes"))
         self.view_menu = bar.addMenu(tr("&View"))
         self.help_menu = bar.addMenu(tr("&Help"))
-        after_first_frame(self, self.fill_menus)
 
     # For subclasses to define
 
@@ -114,10 +112,6 @@ class MainWindow(QMainWindow):
     def scene_cast(self) -> Sequence[SheetDocument]:
         """Who a new scene starts with."""
         return [self.document] if self.document else []
-
-    def fill_menus(self) -> None:
-        """Called once the window has been painted."""
-        raise NotImplementedError
 
     # For subclasses to call
 
@@ -228,11 +222,6 @@ class MainWindow(QMainWindow):
             self.show_scenes()
 
     # Layout and closing
-
-    def take_over(self, old: "MainWindow") -> None:
-        self.scenes.take_over(old.scenes)
-        self._merges.take_over(old._merges)
-        self.side_dialogs.take_over(old.side_dialogs)
 
     def layout_state(self) -> dict[str, str]:
         states = {name: splitter.saveState() for name, splitter in self._splitters.items()}

@@ -19,11 +19,9 @@ Dialog = TypeVar("Dialog", bound=QDialog)
 class SideDialogs:
     def __init__(self, window: QWidget, workspace: Workspace) -> None:
         self._window, self._workspace = window, workspace
-        self._makers: dict[type[QDialog], Callable[[QWidget], QDialog]] = {}
 
     def show(self, kind: type[Dialog], make: Callable[[QWidget], Dialog]) -> Dialog:
         """Raise the open one, or else make it. `make` takes its parent."""
-        self._makers[kind] = make
         dialog = self._open(kind) or make(self._window)
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.show()
@@ -46,13 +44,6 @@ class SideDialogs:
         if earlier := self._open(OddsExplorer):
             earlier.close()
         self.show(OddsExplorer, partial(OddsExplorer, self._workspace, document, skill=skill))
-
-    def take_over(self, old: "SideDialogs") -> None:
-        from ls_sheet.ui.widgets.carry_over import carry_over
-
-        for kind, make in old._makers.items():
-            if dialog := old._open(kind):
-                carry_over(dialog, self.show(kind, make))
 
     def _open(self, kind: type[Dialog]) -> Dialog | None:
         return next((each for each in self._window.findChildren(kind) if each.isVisible()), None)

@@ -1,9 +1,8 @@
 """A place that takes whatever height is left over, and shows something only when that is enough."""
 
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from ls_sheet.ui.widgets.first_frame import after_first_frame
 from ls_sheet.ui.widgets.theme import em
 
 
@@ -13,10 +12,8 @@ class IfRoom(QWidget):
     def __init__(self, lines: float) -> None:
         super().__init__()
         self._lines = lines
-        self._started = False
         self.shown: QWidget | None = None
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        after_first_frame(self, self._start)
 
     def content(self) -> QWidget | None:
         """What to show now, brought up to date."""
@@ -24,7 +21,7 @@ class IfRoom(QWidget):
 
     def refresh(self) -> None:
         before = self.shown
-        self.shown = self.content() if self._started and self.height() >= em(self._lines) else None
+        self.shown = self.content() if self.isVisible() and self.height() >= em(self._lines) else None
         if before and before is not self.shown:
             before.hide()
         if self.shown:
@@ -33,9 +30,8 @@ class IfRoom(QWidget):
             self.shown.setGeometry(self.rect())
             self.shown.show()
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
+    def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
 
-    def _start(self) -> None:
-        self._started = True
+    def resizeEvent(self, event: QResizeEvent) -> None:
         self.refresh()

@@ -306,6 +306,5 @@ def test_the_quick_line_finds_a_character_and_a_new_language_keeps_the_place(mj,
     mj.command("Français")
     qtbot.waitUntil(lambda: session.window is not mj.window)
     assert session.window.roster.table.selection == ["Garde 10.json"]
-    qtbot.waitUntil(lambda: not session.window.edit_menu.isEmpty())
     session.window.edit_menu.actions()[0].trigger()
     assert mj.saved("Garde 10.json").difficulty.health.value == 0

@@ -205,7 +205,7 @@ def test_the_switch_holds_for_every_way_of_rolling_and_through_a_new_language(mj
     qtbot.waitUntil(lambda: session.window is not mj.window)
     QApplication.processEvents()
     assert session.window.secret_switch.isChecked()
-    session.window.roll_panels.repeat()
+    session.window.roll_panels.open("test", roll=True)
     user.click(session.window.secret_switch)
     session.window.roll_panels.repeat()
     assert [roll.secret for roll in mj.workspace.journal.rolls] == [False, True, True, True]

@@ -93,14 +93,6 @@ def test_f1_in_the_manual_shows_its_contents(window, f1):
     assert title(f1(f1(window.quick_line).page)) == "The ls-sheet manual"
 
 
-def test_the_manual_keeps_its_page_through_a_change_of_language(window, f1, user, qtbot):
-    f1(window.quick_line).open_page("forum")
-    session = window.session
-    user.choose(window.view_menu, "Français")
-    qtbot.waitUntil(lambda: session.window is not window)
-    assert title(session.window.findChild(ManualDialog)) == "Jouer par forum"
-
-
 def test_every_topic_is_a_real_module_and_a_real_page():
     assert [module for module in TOPICS if not find_spec(f"ls_sheet.ui.{module}")] == []
     assert [page for page in TOPICS.values() if not page_path("fr", page).is_file()] == []

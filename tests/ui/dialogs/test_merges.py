@@ -91,14 +91,3 @@ def test_an_old_copy_is_not_obeyed_and_can_be_restored_on_purpose(window, user, 
     assert saved(window).moral == 7 and "An older copy had replaced" in window.banners.texts()[0]
     user.press(window.banners, "Go back to that copy")
     assert (saved(window).moral, window.banners.texts()) == (60, [])
-
-
-def test_a_new_language_keeps_the_clash_dialog(window, user, qtbot):
-    before, session = window.document.value, window.session
-    set_moral(window, 7)
-    arrives(window, replace(before, moral=11))
-    clash_dialog(window, user)
-    user.choose(window.view_menu, "Français")
-    qtbot.waitUntil(lambda: session.window is not window)
-    user.press(session.window.findChild(ClashDialog), "Garder")
-    assert not session.window.document.file.clashes

@@ -40,7 +40,7 @@ def ready(self):
     if "garde" in window.document.path.name:
         ask(window, "An open question", ["Yes"])
 
-SingleInstance.listen = ready
+SingleInstance.listen = lambda self: QTimer.singleShot(0, lambda: ready(self))
 sys.exit(main())
 """
 ROOT = Path(__file__).parents[3]

@@ -176,19 +176,6 @@ def test_an_oppositions_result_explains_her_own_throw(seated, mj, user):
     assert "margin +10" in text
 
 
-def test_a_new_language_keeps_the_dice_of_an_answer(seated, mj, user, qtbot):
-    session = seated.session
-    mj.ask("test", ["Maëlle"], skill="Discrétion")
-    exchange(seated, mj)
-    user.click(seated.table.card.dice_bar.real)
-    user.click(seated.table.card.dice_bar.button)
-    user.type(seated.table.card.dice_bar.entry, "20", enter=True)
-    user.choose(seated.view_menu, "Français")
-    qtbot.waitUntil(lambda: session.window is not seated)
-    user.type(session.window.table.card.dice_bar.entry, "3", enter=True)
-    assert session.window.workspace.journal.rolls[0].throws[0].total == 23
-
-
 def test_the_journal_has_room_for_five_lines_at_a_table(seated, qtbot):
     seated.resize(1366, 705)
     for _ in range(6):

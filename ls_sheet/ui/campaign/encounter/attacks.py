@@ -1,7 +1,6 @@
 """An attack in three gestures: a weapon on the card, a target in the order of play, then the damage bar."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
@@ -89,12 +88,6 @@ class Attacks(QObject):
         self._panels.preview(action, given)
         self._panels.open(action, given, ())
         self._start_aiming(position, self._last_targets.get(attacker, ""))
-
-    def take_over(self, old: "Attacks") -> None:
-        self._last_targets, self._firing = old._last_targets, old._firing
-        if old._aim:
-            # Once the roll panel has its inputs back.
-            QTimer.singleShot(0, self, partial(self._start_aiming, old._aim.position, old._table.target))
 
     def _start_aiming(self, position: int, first: str) -> None:
         """At `first`, if that is still a target."""

@@ -55,9 +55,6 @@ class LineEditor(NumberField):
         if typed:
             self.insert(typed)
 
-    def take_over(self, old: "LineEditor") -> None:
-        old.leave()
-
     def keyPressEvent(self, event: QKeyEvent) -> None:
         following = self._next
         super().keyPressEvent(event)

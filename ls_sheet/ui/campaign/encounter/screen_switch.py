@@ -32,12 +32,6 @@ class ScreenSwitch(QToolButton):
         for signal in (self._fight.changed, journal.added, journal.amended, journal.reloaded):
             signal.connect(self._plan_update)
 
-    def take_over(self, old: "ScreenSwitch") -> None:
-        if (earlier := old.players_screen) and old.isChecked():
-            self.setChecked(True)
-            assert self.players_screen
-            self.players_screen.restoreGeometry(earlier.saveGeometry())
-
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Close:
             self.setChecked(False)

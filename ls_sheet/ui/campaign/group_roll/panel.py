@@ -96,12 +96,6 @@ class GroupPanel(QFrame):
         self.dice_bar.cancel()
         self._refresh()
 
-    def take_over(self, old: "GroupPanel") -> None:
-        """Build the form now, even out of sight, so that it can be filled."""
-        if old._form_for:
-            self.opponent.set_chosen(old.opponent.chosen())
-            self._update()
-
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         self._refresh()

@@ -54,10 +54,6 @@ class GroupResults(QFrame):
             self, " ".join((self.title.text(), *(f"{line[0]} {line[-1]}." for line in self.list.texts())))
         )
 
-    def take_over(self, old: "GroupResults") -> None:
-        if not old.isHidden():
-            self.show_rolls(old._made, old._facing)
-
     def _visible_rolls(self) -> list[Roll]:
         rolls = (self._workspace.secrecy.shown_entry(each.roll) for each in self._made)
         return [roll for roll in rolls if roll]

@@ -27,13 +27,6 @@ class MergeBanners(QObject):
         workspace.secrecy.mask_changed.connect(self._refresh)
         self._refresh()
 
-    def take_over(self, old: "MergeBanners") -> None:
-        from ls_sheet.ui.widgets.carry_over import carry_over
-
-        for document, dialog in old._dialogs.items():
-            if isValid(dialog) and dialog.isVisible():
-                carry_over(dialog, self._settle(document))
-
     def _refresh(self) -> None:
         # Under the mask they wait: the values in question may be the MJ's secrets.
         documents = [] if self._workspace.secrecy.masked else self._workspace.watched.with_merges_to_review()
@@ -75,13 +68,12 @@ class MergeBanners(QObject):
     def _go_back(self) -> None:
         self._workspace.settle_old_copies(go_back=True)
 
-    def _settle(self, document: Document[Any]) -> QDialog:
+    def _settle(self, document: Document[Any]) -> None:
         from ls_sheet.ui.dialogs.files.clashes import ClashDialog
 
         self._close_dialog_of(document)
         dialog = self._dialogs[document] = ClashDialog(self._banners, document, self._workspace.secrecy)
         dialog.show()
-        return dialog
 
     def _close_dialog_of(self, document: Document[Any]) -> None:
         if (dialog := self._dialogs.pop(document, None)) and isValid(dialog):

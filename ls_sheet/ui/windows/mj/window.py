@@ -20,11 +20,9 @@ from ls_sheet.text import fold
 from ls_sheet.ui.campaign.long_edits import LongEdits
 from ls_sheet.ui.rolls.quick_line import Command
 from ls_sheet.ui.shell.commands import add_command, menu_commands
-from ls_sheet.ui.shell.main_window import MainWindow
 from ls_sheet.ui.shell.menus import fill_shared_menus
 from ls_sheet.ui.shell.session import WindowSession
 from ls_sheet.ui.widgets.basics import set_title
-from ls_sheet.ui.widgets.first_frame import after_first_frame
 from ls_sheet.ui.windows.mj import view_state
 from ls_sheet.ui.windows.mj.commands import Commands
 from ls_sheet.ui.windows.mj.layout import CampaignLayout
@@ -52,11 +50,13 @@ class CampaignWindow(CampaignLayout):
         add_command(self.campaign_menu, tr("Share with the players…"), self.share)
         self.table: HostTable | None = None
         workspace.sharing.changed.connect(self._show_table)
-        after_first_frame(self, self._show_table)
         self.play_commands = PlayCommands(self)
         self.encounter_menu = self.menuBar().addMenu(tr("E&ncounter"))
         self.menuBar().insertMenu(self.roll_menu.menuAction(), self.encounter_menu)
         self.play_commands.fill_menu(self.encounter_menu)
+        fill_shared_menus(self)
+        self.play_commands.add_dice_command(self.roll_menu)
+        self._show_table()
         self._connect()
         self.set_document(None)
         self._show_problem()
@@ -102,9 +102,9 @@ class CampaignWindow(CampaignLayout):
 
     # What the base window asks for
 
-    def fill_menus(self) -> None:
-        fill_shared_menus(self)
-        self.play_commands.add_dice_command(self.roll_menu)
+    def save_now(self) -> bool:
+        self.encounter.table.editor.leave()
+        return super().save_now()
 
     def set_document(self, document: SheetDocument | None) -> None:
         super().set_document(document)
@@ -142,17 +142,6 @@ class CampaignWindow(CampaignLayout):
             rows = [row for row in rows if word in row.order or word.lstrip("0") in row.order]
         for row in islice(sorted(rows, key=lambda row: len(row.name)), _NAMES_OFFERED):
             yield Command(row.name, tr("Character"), partial(self.show_character, row.link))
-
-    def take_over(self, old: MainWindow) -> None:
-        super().take_over(old)
-        if isinstance(old, CampaignWindow):
-            self.roster.table.select(old.selection(), old.current_link())
-            self.play_commands.attacks.take_over(old.play_commands.attacks)
-            self._show_table()
-            # The sheet is built only once it is in view.
-            self.side.setCurrentIndex(old.side.currentIndex())
-            if old.tools.isVisible():
-                self.show_tools(self.tools.widget(old.tools.currentIndex()) or self.roll_page)
 
     def layout_state(self) -> dict[str, str]:
         return super().layout_state() | {

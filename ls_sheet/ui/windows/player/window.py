@@ -21,11 +21,13 @@ from ls_sheet.ui.dialogs.files.opening import open_file
 from ls_sheet.ui.sheet.view import SheetView
 from ls_sheet.ui.shell.commands import add_command
 from ls_sheet.ui.shell.main_window import MainWindow, unsaved_warning
+from ls_sheet.ui.shell.menus import add_quit_command, add_sheet_commands, fill_shared_menus, on_sheet
+from ls_sheet.ui.shell.pasting import add_paste_command
 from ls_sheet.ui.shell.session import WindowSession
 from ls_sheet.ui.widgets.basics import button, column, frame, lazy_menu, set_title
 from ls_sheet.ui.widgets.dialogs import ask, choose_files, files_filter
-from ls_sheet.ui.widgets.first_frame import after_first_frame
 from ls_sheet.ui.windows.player.layout import PlayerColumns
+from ls_sheet.ui.windows.player.reopening import fill_discarded, fill_recent
 from ls_sheet.ui.windows.player.tabs import SheetTabs
 from ls_sheet.wording.language import say, tr
 
@@ -52,7 +54,6 @@ class PlayerWindow(MainWindow):
         sheets = frame(self._sheets_column)
         self.table: PlayerTable | None = None
         workspace.tables.changed.connect(self._show_table)
-        after_first_frame(self, self._show_table)
         self.columns = PlayerColumns(
             self.splitter("sides"),
             sheets,
@@ -63,13 +64,20 @@ class PlayerWindow(MainWindow):
         self._pages = QStackedWidget()
         self._pages.addWidget(self.columns)
         self.set_content(self._pages)
-        for document in workspace.characters.documents:
+        _fill_file_menu(self, self.file_menu)
+        fill_shared_menus(self)
+        places = {link: place for place, link in enumerate(session.preferences.open_sheets)}
+        characters = workspace.characters
+        for document in sorted(
+            characters.documents, key=lambda each: places.get(characters.link(each), len(places))
+        ):
             self._add_tab(document)
         self.tabs.currentChanged.connect(self._follow_tab)
         self.tabs.tabCloseRequested.connect(self.close_tab)
         workspace.characters.changed.connect(self._show_titles)
         self.show_character(session.preferences.current_sheet)
         self._follow_tab()
+        self._show_table()
 
     @property
     def sheet(self) -> SheetView | None:
@@ -110,12 +118,6 @@ class PlayerWindow(MainWindow):
     def start_finding(self) -> None:
         if self.sheet:
             self.sheet.start_filtering()
-
-    def fill_menus(self) -> None:
-        from ls_sheet.ui.shell.menus import fill_shared_menus
-
-        _fill_file_menu(self, self.file_menu)
-        fill_shared_menus(self)
 
     def new_sheet(self) -> None:
         self._show_draft(new_character(tr("New character")))
@@ -187,16 +189,6 @@ class PlayerWindow(MainWindow):
         view.deleteLater()
         if is_draft(document):
             discard_draft(document.path)
-
-    def take_over(self, old: MainWindow) -> None:
-        from ls_sheet.ui.widgets.carry_over import carry_over
-
-        super().take_over(old)
-        self._show_table()
-        for position, earlier in enumerate(old.sheets() if isinstance(old, PlayerWindow) else ()):
-            view = next(each for each in self.sheets() if each.document is earlier.document)
-            self.tabs.tabBar().moveTab(self.tabs.indexOf(view), position)
-            carry_over(earlier, view)
 
     def layout_state(self) -> dict[str, str]:
         """The shares of half a screen say nothing about those of a whole one."""
@@ -274,10 +266,6 @@ class PlayerWindow(MainWindow):
 
 
 def _fill_file_menu(window: PlayerWindow, menu: QMenu) -> None:
-    from ls_sheet.ui.shell.menus import add_quit_command, add_sheet_commands, on_sheet
-    from ls_sheet.ui.shell.pasting import add_paste_command
-    from ls_sheet.ui.windows.player.reopening import fill_discarded, fill_recent
-
     tabs = window.tabs
     add_command(menu, tr("New character"), window.new_sheet, Key.New)
     add_command(menu, tr("Open a sheet…"), window.choose_sheets, Key.Open)
