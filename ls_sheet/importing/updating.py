@@ -1,7 +1,7 @@
 """What an import does to a campaign that exists: newer values for its characters, and the MJ's notes."""
 
 from collections.abc import Collection, Mapping
-from typing import Any, TypeVar
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -12,11 +12,10 @@ from ls_sheet.importing.skill_lists import SkillTree
 from ls_sheet.rules.campaign.campaign import Campaign, SecretNote
 from ls_sheet.rules.campaign.npcs import with_tags
 from ls_sheet.rules.sheet.abilities import abilities
-from ls_sheet.rules.sheet.character import Character, SavedRoll
-from ls_sheet.rules.sheet.gear import Counter, Item
+from ls_sheet.rules.sheet.character import LISTS, Character
+from ls_sheet.rules.sheet.gear import Counter
 from ls_sheet.text import fold
 
-Named = TypeVar("Named", Item, Counter, SavedRoll)
 # What play has done to a character, or the MJ has decided about it, is not a table's to change.
 _KEPT = (fields.NAME, fields.KIND, fields.WOUNDS, fields.FATIGUE, fields.NOTES, fields.EQUIPMENT)
 
@@ -33,6 +32,7 @@ def updated(old: Character, imported: Imported) -> Character:
             # A parent at 0 may stand there only to hold its specialisation.
             is_given = ability.scores[-1] or Column(ability.craft or "skill", ability.names) in given
             skills.add(ability.names, ability.scores[-1] if is_given else None, ability.craft)
+    lists, written = LISTS.keys() - {"states"}, {"items": imported.item_details}
     return replace(
         with_tags(sheet, new.tags),
         identity=_with_values(old.identity, new.identity),
@@ -41,11 +41,12 @@ def updated(old: Character, imported: Imported) -> Character:
         action_skills=_with_values(old.action_skills, new.action_skills),
         action_bonuses=_with_values(old.action_bonuses, new.action_bonuses),
         armour=replace(sheet.armour, classes=_with_values(old.armour.classes, new.armour.classes)),
-        counters=_with_entries(old.counters, new.counters),
-        items=_with_entries(old.items, new.items, imported.item_details),
-        saved_rolls=_with_entries(old.saved_rolls, new.saved_rolls),
         equipment=_with_lines(old.equipment, new.equipment),
         notes=_with_lines(old.notes, new.notes),
+        **{
+            name: _with_entries(getattr(old, name), getattr(new, name), written.get(name, {}))
+            for name in lists
+        },
     )
 
 
@@ -71,8 +72,8 @@ def _with_values(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
 
 
 def _with_entries(
-    old: tuple[Named, ...], new: tuple[Named, ...], written: Mapping[str, Collection[str]] = {}
-) -> tuple[Named, ...]:
+    old: tuple[Any, ...], new: tuple[Any, ...], written: Mapping[str, Collection[str]]
+) -> tuple[Any, ...]:
     """An entry of the same name takes the new one's values, but a default only where it was `written`."""
     merged, free = list(old), [fold(each.name) for each in old]
     for entry in new:

@@ -7,7 +7,7 @@ from ls_sheet.messages import Message, msg
 from ls_sheet.rules.fight.encounters import SIDES
 from ls_sheet.rules.games import GAMES
 from ls_sheet.rules.house.settings import SETTINGS
-from ls_sheet.rules.sheet.character import ACTION_SKILLS, BONUSES, CRITERIA, IDENTITY, KINDS
+from ls_sheet.rules.sheet.character import ACTION_SKILLS, BONUSES, CRITERIA, IDENTITY, KINDS, LISTS
 from ls_sheet.rules.sheet.gear import PLACES
 
 # A new field needs a line here, unless another record has one of the same name. A test checks it.
@@ -48,9 +48,8 @@ FIELD_NAMES: dict[str, Message] = {
     "terrifying": msg("Terrifying"),
     "sure_hit": msg("Needs no roll to hit"),
     "blocks": msg("Blocks"),
-    "counters": msg("Counters"),
+    **{field: declared.title for field, declared in LISTS.items()},
     "max": msg("Maximum"),
-    "items": msg("Items"),
     "quantity": msg("Quantity"),
     "weight": msg("Weight"),
     "place": msg("Place"),
@@ -61,11 +60,9 @@ FIELD_NAMES: dict[str, Message] = {
     "damage": msg("Damage"),
     "ammunition": msg("Ammunition"),
     "ammunition_id": msg("Identifier"),
-    "states": msg("States"),
     "turns": msg("Turns"),
     "secret": msg("Secret"),
     "only": msg("Only for"),
-    "saved_rolls": msg("Saved rolls"),
     "dice": msg("Dice"),
     "action": msg("Action"),
     "inputs": msg("Settings"),

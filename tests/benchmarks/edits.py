@@ -21,7 +21,7 @@ EDITS = {
         _SKILLS,
         lambda sheet, turn: with_states(sheet, [State("custom", None, turn % 7 + 1, name="A")]),
     ),
-    "a counter": (_SKILLS, lambda sheet, turn: edits.with_counter_changed(sheet, 0, value=turn)),
+    "a counter": (_SKILLS, lambda sheet, turn: edits.with_entry_changed(sheet, "counters", 0, value=turn)),
     "a quantity": (_GEAR, lambda sheet, turn: edits.with_item_changed(sheet, 3, quantity=turn % 90)),
     "a note": (_SKILLS, lambda sheet, turn: replace(sheet, notes=f"Note {turn}")),
 }

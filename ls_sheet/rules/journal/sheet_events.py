@@ -22,8 +22,8 @@ from ls_sheet.rules.journal.rolls import Roll
 from ls_sheet.rules.sheet.character import CRITERIA, Character, Skill, State, walk_skills
 from ls_sheet.rules.sheet.edits import (
     skill_at,
-    with_counter_changed,
     with_criterion_moved,
+    with_entry_changed,
     with_item_changed,
 )
 from ls_sheet.rules.sheet.experience import (
@@ -185,7 +185,7 @@ def _with_move(character: Character, move: Move, by: int) -> Character:
         return replace(character, hit_points=character.hit_points and max(1, character.hit_points + by))
     for index, counter in enumerate(character.counters):
         if counter.id == move.tally_id:
-            return with_counter_changed(character, index, value=counter.value + by)
+            return with_entry_changed(character, "counters", index, value=counter.value + by)
     for index, item in enumerate(character.items):
         if item.id == move.tally_id:
             return with_item_changed(character, index, quantity=max(0, item.quantity + by))

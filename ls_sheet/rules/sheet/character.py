@@ -3,9 +3,9 @@
 import os
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
-from msgspec import Meta, field
+from msgspec import Meta, Struct, field
 from msgspec.structs import force_setattr
 
 from ls_sheet.messages import Message, UserError, Words, msg
@@ -179,9 +179,35 @@ class SavedRoll(Record, frozen=True):
             force_setattr(self, "dice", "")
 
     def check(self) -> None:
-        _check_named(self.name)
         if not tidy_name(self.dice or self.action):
             raise UserError(msg("A saved roll needs “dice” or an “action”."))
+
+
+class SheetList(Struct, frozen=True):
+    """A list of entries that each have a `name` and an `id`. `LISTS` declares one for each such field of a sheet.
+
+    Ids, name checks, renames, differences, merges and updates by import all follow from that.
+    """
+
+    title: Message
+    # The paths in an entry that hold the name of a score or of an item.
+    mentions: dict[str, Literal["score", "item"]] = {}
+
+
+LISTS = {
+    "items": SheetList(msg("Items"), {"skill": "score"}),
+    "counters": SheetList(msg("Counters")),
+    "saved_rolls": SheetList(
+        msg("Saved rolls"),
+        {
+            "inputs.weapon": "item",
+            "inputs.skill": "score",
+            "inputs.material": "score",
+            "inputs.object": "score",
+        },
+    ),
+    "states": SheetList(msg("States"), {"only": "score"}),
+}
 
 
 class Character(Record, frozen=True, kw_only=True):
@@ -244,17 +270,19 @@ class Character(Record, frozen=True, kw_only=True):
         """The game's four, at 0 when the file leaves them out, then the user's own."""
         return dict.fromkeys(ACTION_SKILLS, 0) | self.action_skills
 
+    def named_entries(self) -> list[Any]:
+        return [entry for name in LISTS for entry in getattr(self, name) if is_named(entry)]
+
     def check(self) -> None:
         self._check_skills()
+        for name in LISTS:
+            for entry in getattr(self, name):
+                entry.check()
         tables = (self.characteristics, self.all_action_skills(), self.armour.classes)
-        _check_named(self.name, *self.tags, *[item.name for item in self.items])
-        _check_named(*[counter.name for counter in self.counters])
+        _check_named(self.name, *self.tags, *[entry.name for entry in self.named_entries()])
         for table in tables:
             _check_keys(tuple(table), tuple(ACTION_SKILLS) if table is tables[1] else ())
         _check_keys(tuple(self.identity), tuple(IDENTITY))
-        for entries in (self.states, self.saved_rolls):
-            for entry in entries:
-                entry.check()
 
     def _check_skills(self) -> None:
         for count, (skill, depth) in enumerate(walk_skills(self.skills), 1):
@@ -275,6 +303,11 @@ class Character(Record, frozen=True, kw_only=True):
                         "“{name}” is a specialisation: only its root skill can have “craft”.", name=skill.name
                     )
                 )
+
+
+def is_named(entry: Record) -> bool:
+    """The game's own states have no name and no id: a sheet has one of each kind at most."""
+    return not isinstance(entry, State) or entry.kind == "custom"
 
 
 def _check_named(*names: str) -> None:

@@ -6,12 +6,11 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from ls_sheet.messages import UserError, msg
-from ls_sheet.records import MAX_NUMBER, Record
+from ls_sheet.records import MAX_NUMBER
 from ls_sheet.rules.sheet.abilities import Position
 from ls_sheet.rules.sheet.character import Character, Skill
 from ls_sheet.text import compose
 
-R = TypeVar("R", bound=Record)
 V = TypeVar("V", int, str)
 Skills = tuple[Skill, ...]
 
@@ -34,32 +33,16 @@ def with_criterion_moved(character: Character, key: str, by: int) -> Character:
     return with_criterion(character, key, value=max(0, min(value, MAX_NUMBER)))
 
 
+def with_entry_changed(character: Character, field: str, index: int, **changes: Any) -> Character:
+    """`field` is one of `LISTS`. A link's new name drops its id, which `with_ids` finds again from that name."""
+    entries = getattr(character, field)
+    links = {f"{key}_id": "" for key in changes if hasattr(entries[index], f"{key}_id")}
+    changed = replace(entries[index], **(links | changes))
+    return replace(character, **{field: (*entries[:index], changed, *entries[index + 1 :])})
+
+
 def with_item_changed(character: Character, index: int, **changes: Any) -> Character:
-    """A new `skill` or `ammunition` drops the old link, which `with_ids` makes again from the name."""
-    links = {f"{key}_id": "" for key in ("skill", "ammunition") if key in changes}
-    return replace(character, items=_changed(character.items, index, links | changes))
-
-
-def with_counter_changed(character: Character, index: int, **changes: Any) -> Character:
-    return replace(character, counters=_changed(character.counters, index, changes))
-
-
-def _changed(entries: tuple[R, ...], index: int, changes: dict[str, Any]) -> tuple[R, ...]:
-    return (*entries[:index], replace(entries[index], **changes), *entries[index + 1 :])
-
-
-def with_action_skill_renamed(character: Character, old: str, new: str) -> Character:
-    """Its remembered bonus and its weapons follow."""
-    items = (
-        replace(item, skill=new) if not item.skill_id and same_name(item.skill, old) else item
-        for item in character.items
-    )
-    return replace(
-        character,
-        action_skills=renamed_score(character.action_skills, old, new),
-        action_bonuses={new if key == old else key: bonus for key, bonus in character.action_bonuses.items()},
-        items=tuple(items),
-    )
+    return with_entry_changed(character, "items", index, **changes)
 
 
 def same_name(first: str, second: str) -> bool:

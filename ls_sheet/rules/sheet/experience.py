@@ -9,7 +9,7 @@ from ls_sheet.messages import UserError, Words, msg
 from ls_sheet.rules.games import Game
 from ls_sheet.rules.sheet.abilities import Position, abilities
 from ls_sheet.rules.sheet.character import BONUSES, Character, action_skill_label
-from ls_sheet.rules.sheet.edits import skill_at, with_bonus, with_counter_changed, with_skill_changed
+from ls_sheet.rules.sheet.edits import skill_at, with_bonus, with_entry_changed, with_skill_changed
 from ls_sheet.rules.sheet.gear import Counter
 from ls_sheet.text import fold
 
@@ -99,7 +99,7 @@ def with_experience_spent(character: Character, score: Raisable, points: int, co
             raise UserError(
                 msg("That costs {cost}, and the experience left is {left}.", cost=cost, left=left)
             )
-        character = with_counter_changed(character, index, value=left - cost)
+        character = with_entry_changed(character, "counters", index, value=left - cost)
     value, character = score.value + points, with_tick(character, score, False)
     match score.kind:
         case "characteristic":

@@ -4,19 +4,19 @@
 from _blake2 import blake2b
 from collections.abc import Iterable
 from operator import is_
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
+from ls_sheet.rules.games import RULEBOOKS
 from ls_sheet.rules.sheet.abilities import abilities, skill_ids
-from ls_sheet.rules.sheet.character import Character, SavedRoll, Skill, State
-from ls_sheet.rules.sheet.gear import Counter, Item
+from ls_sheet.rules.sheet.character import LISTS, Character, Skill, is_named
+from ls_sheet.rules.sheet.gear import Item
 from ls_sheet.rules.sheet.weapons import ability_of, ammunition_of, game_of
 
-Entry = TypeVar("Entry", Skill, Item, Counter, State, SavedRoll)
 T = TypeVar("T")
 # The fields that ids and links are made from, or are put into.
-_READ = ("game", "characteristics", "action_skills", "skills", "items", "counters", "saved_rolls", "states")
+_READ = ("game", "characteristics", "action_skills", "skills", *LISTS)
 # Their values in the latest sheet, before and after. One edit or roll asks several times for the same objects.
 _latest: tuple[tuple[object, ...], tuple[object, ...]] = ((), ())
 
@@ -25,7 +25,6 @@ def with_ids(character: Character) -> Character:
     """The character with every id and link filled in, or the same object when none is missing.
 
     Ids come from names, so two programs that open one hand-written file give it the same ones.
-    The game's own states get none: a sheet has one of each kind at most.
     """
     if not character.id:
         character = replace(character, id=_digest(_fingerprint(character)))
@@ -35,7 +34,7 @@ def with_ids(character: Character) -> Character:
         return character
     if before and all(map(is_, fields, before)):
         return replace(character, **dict(zip(_READ, after, strict=True)))
-    ids = [*skill_ids(character), *[entry.id for entry in _flat_entries(character)]]
+    ids = [*skill_ids(character), *[entry.id for entry in character.named_entries()]]
     if "" in ids or len(set(ids)) < len(ids):
         character = _with_entry_ids(character, _Ids(ids))
     items = _updated(character.items, [_linked(character, item) for item in character.items])
@@ -48,14 +47,9 @@ def _read(sheet: Character) -> tuple[object, ...]:
     return tuple(getattr(sheet, field) for field in _READ)
 
 
-def _flat_entries(character: Character) -> list[Item | Counter | State | SavedRoll]:
-    states = [state for state in character.states if state.kind == "custom"]
-    return [*character.items, *character.counters, *character.saved_rolls, *states]
-
-
 def _fingerprint(character: Character) -> object:
     """Enough to tell two namesakes apart. It leaves out what moves in play, such as wounds."""
-    scores = [(ability.key, ability.score) for ability in abilities(character)]
+    scores = [(ability.key, sum(ability.scores)) for ability in abilities(character)]
     return character.name, character.kind, character.tags, scores, character.notes
 
 
@@ -70,7 +64,7 @@ class _Ids:
         self._taken = set(existing)
         self._unclaimed = self._taken - {""}
 
-    def given_to(self, entry: Entry, parents: tuple[str, ...] = ()) -> Entry:
+    def given_to(self, entry: Any, parents: tuple[str, ...] = ()) -> Any:
         if entry.id in self._unclaimed:
             self._unclaimed.remove(entry.id)
             return entry
@@ -89,15 +83,10 @@ class _Ids:
 
 
 def _with_entry_ids(character: Character, ids: _Ids) -> Character:
-    states = (ids.given_to(state) if state.kind == "custom" else state for state in character.states)
-    return replace(
-        character,
-        skills=ids.given_to_skills(character.skills),
-        items=_updated(character.items, (ids.given_to(item) for item in character.items)),
-        counters=_updated(character.counters, (ids.given_to(each) for each in character.counters)),
-        saved_rolls=_updated(character.saved_rolls, (ids.given_to(each) for each in character.saved_rolls)),
-        states=_updated(character.states, states),
-    )
+    skills, lists = ids.given_to_skills(character.skills), {name: getattr(character, name) for name in LISTS}
+    for name, entries in lists.items():
+        lists[name] = _updated(entries, (ids.given_to(each) if is_named(each) else each for each in entries))
+    return replace(character, skills=skills, **lists)
 
 
 def _linked(character: Character, item: Item) -> Item:
@@ -106,7 +95,7 @@ def _linked(character: Character, item: Item) -> Item:
         return item
     linked = item
     ability = ability_of(character, item) if item.skill or item.skill_id else None
-    if ability and game_of(character, item) == "lights_and_shadows":
+    if ability and RULEBOOKS[game_of(character, item)].has_skills:
         linked = replace(linked, skill=ability.key, skill_id=ability.id)
     if (item.ammunition or item.ammunition_id) and (ammunition := ammunition_of(character, item)):
         linked = replace(linked, ammunition=ammunition.name, ammunition_id=ammunition.id)

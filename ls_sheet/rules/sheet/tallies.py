@@ -9,7 +9,7 @@ from ls_sheet.messages import Words, msg
 from ls_sheet.records import MAX_AMOUNT, MAX_NUMBER
 from ls_sheet.rules.games import Game
 from ls_sheet.rules.sheet.character import CRITERIA, Character
-from ls_sheet.rules.sheet.edits import with_counter_changed, with_criterion, with_item_changed
+from ls_sheet.rules.sheet.edits import with_criterion, with_entry_changed, with_item_changed
 from ls_sheet.rules.sheet.figures import figures
 from ls_sheet.rules.typed_numbers import NumberKind
 
@@ -85,7 +85,7 @@ def with_tally(character: Character, tally: Tally, value: int) -> Character:
         case "moral":
             return replace(character, moral=value)
         case "counter":
-            return with_counter_changed(character, tally.index, value=value)
+            return with_entry_changed(character, "counters", tally.index, value=value)
         case "item":
             return with_item_changed(character, tally.index, quantity=value)
 

@@ -135,7 +135,7 @@ class CounterDialog(SheetDialog):
         if not counter:
             return replace(sheet, counters=(*sheet.counters, Counter(name, self.start.value(), most)))
         changes = _differing(counter, name=name, max=most)
-        return edits.with_counter_changed(sheet, index_of(sheet.counters, counter.id), **changes)
+        return edits.with_entry_changed(sheet, "counters", index_of(sheet.counters, counter.id), **changes)
 
     def _without(self, sheet: Character) -> Character:
         index = index_of(sheet.counters, self._counter.id if self._counter else "")

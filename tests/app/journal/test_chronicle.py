@@ -12,8 +12,8 @@ from ls_sheet.rules.journal.progress import evening_progress
 from ls_sheet.rules.scenes import SCENES
 from ls_sheet.rules.scenes.run import member_of
 from ls_sheet.rules.sheet.edits import (
-    with_counter_changed,
     with_criterion_moved,
+    with_entry_changed,
     with_item_changed,
     with_skill_changed,
 )
@@ -53,7 +53,7 @@ def test_each_kind_of_move_is_a_line_with_its_reason(player, aldric):
     aldric.edit("", wound(17), reason="arrow")
     aldric.edit("", partial(with_criterion_moved, key="fatigue", by=3))
     aldric.edit("", lambda sheet: replace(sheet, hit_points=26))
-    aldric.edit("", lambda sheet: with_counter_changed(sheet, GOLD, value=19))
+    aldric.edit("", lambda sheet: with_entry_changed(sheet, "counters", GOLD, value=19))
     aldric.edit("", lambda sheet: with_item_changed(sheet, ARROWS, quantity=28))
     aldric.edit("", lambda sheet: replace(sheet, items=(*sheet.items[:-1], Item("Torche", 2))))
     aldric.edit("", lambda sheet: with_skill_changed(replace(sheet, notes="a"), (0,), score=6))
@@ -135,7 +135,7 @@ def test_progress_counts_experience_raises_and_ticks(player, aldric):
 
     for position, ticked in (((1,), True), ((0,), True), ((0,), False)):
         aldric.edit("", partial(with_skill_changed, position=position, ticked=ticked))
-    aldric.edit("", lambda sheet: with_counter_changed(sheet, XP, value=20))
+    aldric.edit("", lambda sheet: with_entry_changed(sheet, "counters", XP, value=20))
     spend("Arc", 5)
     spend("Bagi", 2)
     found = evening_progress(stored(player))

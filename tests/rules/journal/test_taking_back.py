@@ -8,7 +8,7 @@ from ls_sheet.rules.journal.events import Move, ScoreRaised
 from ls_sheet.rules.journal.rolls import Roll
 from ls_sheet.rules.journal.sheet_events import sheet_events, with_entry
 from ls_sheet.rules.sheet.character import Character, Skill, State
-from ls_sheet.rules.sheet.edits import with_counter_changed, with_criterion_moved, with_item_changed
+from ls_sheet.rules.sheet.edits import with_criterion_moved, with_entry_changed, with_item_changed
 from ls_sheet.rules.sheet.experience import is_ticked, raisable_scores, with_experience_spent, with_tick
 from ls_sheet.rules.sheet.gear import Counter, Item
 from ls_sheet.rules.sheet.ids import with_ids
@@ -41,7 +41,7 @@ def replayed(sheet, entries, stands):
         with_criterion_moved(SHEET, "health", 6),
         with_criterion_moved(SHEET, "fatigue", 3),
         replace(SHEET, hit_points=17),
-        with_counter_changed(SHEET, 0, value=18),
+        with_entry_changed(SHEET, "counters", 0, value=18),
         with_item_changed(SHEET, 1, quantity=0),
         *(with_experience_spent(SHEET, score, 2, 10) for score in SCORES),
         *(ticked for score in SCORES if (ticked := with_tick(SHEET, score, True)) != SHEET),
@@ -55,13 +55,13 @@ def test_an_edits_entries_take_it_back_and_make_it_again(after):
 
 
 def test_only_the_experience_that_paid_for_a_raise_is_tied_to_it():
-    after = with_counter_changed(with_experience_spent(SHEET, SCORES[0], 1, 1), 0, value=5)
+    after = with_entry_changed(with_experience_spent(SHEET, SCORES[0], 1, 1), 0, value=5)
     raised, gold, experience = sheet_events(SHEET, after)
     assert (raised.after - raised.before, gold.cause, experience.cause) == (1, "", raised.id)
 
 
 def test_a_score_typed_while_experience_is_gained_is_no_raise():
-    after = with_counter_changed(with_experience_spent(SHEET, SCORES[0], 1, 0), 1, value=11)
+    after = with_entry_changed(with_experience_spent(SHEET, SCORES[0], 1, 0), 1, value=11)
     assert [type(each) for each in sheet_events(SHEET, after)] == [Move]
 
 

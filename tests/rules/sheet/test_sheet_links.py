@@ -1,5 +1,6 @@
 """What names a score or an item: weapons, saved rolls, ticks and dice text."""
 
+import msgspec
 import pytest
 from msgspec.structs import replace
 
@@ -8,10 +9,9 @@ from ls_sheet.messages import UserError
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.actions.saved_rolls import to_save, with_saved
 from ls_sheet.rules.house.house_rules import default_rules
-from ls_sheet.rules.sheet.character import Character, SavedRoll, Skill, State, Ticks
+from ls_sheet.rules.sheet.character import LISTS, Character, SavedRoll, Skill, State, Ticks
 from ls_sheet.rules.sheet.edits import (
     renamed_score,
-    with_action_skill_renamed,
     with_item_changed,
     with_skill_changed,
     without_score,
@@ -51,14 +51,19 @@ def test_a_saved_attack_follows_its_weapon():
 def test_a_renamed_action_skill_keeps_its_place_its_bonus_and_its_weapon():
     def sheet(name):
         items = (
-            Item("Fusil", skill=name),
+            Item("Tir", skill=name),
             Item("Arc", skill="Tir", skill_id="a"),
             Item("Filet", skill="Jet"),
         )
         bonuses = {name: "agility", "Jet": "strength"}
         return Character(name="Y", action_skills={name: 3, "Jet": 1}, action_bonuses=bonuses, items=items)
 
-    assert repr(with_action_skill_renamed(sheet("Tir"), "Tir", "Visée")) == repr(sheet("Visée"))
+    for game, hidden in (("both", ()), ("other_actions", (Skill("Tir"),))):
+        before, expected = (replace(sheet(name), game=game, skills=hidden) for name in ("Tir", "Visée"))
+        before = replace(before, items=(replace(before.items[0], id="i"), *before.items[1:]))
+        after = following_renames(before, replace(before, action_skills=expected.action_skills))
+        assert [item.skill for item in after.items] == ["Visée", "Tir", "Jet"]
+        assert repr(after.action_bonuses) == repr(expected.action_bonuses)
 
 
 def test_a_name_that_another_score_still_bears_is_not_followed():
@@ -168,5 +173,14 @@ def test_a_dodge_follows_its_skill_in_either_game():
     before = with_ids(replace(YSOLDE, defence="Mécanique"))
     assert following_renames(before, with_skill_changed(before, (1,), name="Esquive")).defence == "Esquive"
     before = replace(before, defence="Détection")
-    after = with_action_skill_renamed(before, "Détection", "Réflexe")
+    after = replace(before, action_skills=renamed_score(before.action_skills, "Détection", "Réflexe"))
     assert following_renames(before, after).defence == "Réflexe"
+
+
+def test_every_list_of_entries_is_declared():
+    lists = {
+        each.name
+        for each in msgspec.inspect.type_info(Character).fields
+        if isinstance(getattr(each.type, "item_type", None), msgspec.inspect.StructType)
+    }
+    assert lists == {"skills", *LISTS}

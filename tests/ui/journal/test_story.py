@@ -9,7 +9,7 @@ from python_calamine import CalamineWorkbook
 from ls_sheet.app.rolling.roller import Request
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.journal.events import Narration
-from ls_sheet.rules.sheet.edits import with_counter_changed, with_criterion_moved, with_skill_changed
+from ls_sheet.rules.sheet.edits import with_criterion_moved, with_entry_changed, with_skill_changed
 from ls_sheet.ui.journal.browser import JournalBrowser
 from ls_sheet.ui.journal.side_list import JournalList
 from ls_sheet.ui.journal.table_model import TITLE
@@ -124,7 +124,7 @@ def test_a_copy_of_released_rolls_shows_no_npc_score(mj, browse, user):
 
 
 def test_progress_has_a_line_for_the_evening(mj, aldric, browse):
-    aldric.edit("", lambda sheet: with_counter_changed(sheet, 1, value=15))
+    aldric.edit("", lambda sheet: with_entry_changed(sheet, "counters", 1, value=15))
     aldric.edit("", lambda sheet: with_skill_changed(sheet, (1,), ticked=True))
     model = browse(mj, "Progress by evening…").progress.model
     assert model.rowCount() == 1
@@ -138,7 +138,7 @@ def test_progress_has_a_line_for_the_evening(mj, aldric, browse):
 
 
 def test_the_journal_is_exported_as_a_workbook(mj, aldric, browse, user, monkeypatch, tmp_path):
-    aldric.edit("", lambda sheet: with_counter_changed(sheet, 0, value=19), reason="007")
+    aldric.edit("", lambda sheet: with_entry_changed(sheet, "counters", 0, value=19), reason="007")
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "out.xlsx"), ""))
     user.choose(browse(mj).export_button.menu(), "Export as workbook (.xlsx)…")
     heading, *rows = CalamineWorkbook.from_path(tmp_path / "out.xlsx").get_sheet_by_index(0).to_python()

@@ -9,7 +9,7 @@ from ls_sheet.rules.actions.usual_rolls import saved_roll
 from ls_sheet.rules.scenes import SCENES
 from ls_sheet.rules.scenes.run import member_of
 from ls_sheet.rules.sheet.character import SavedRoll, Skill
-from ls_sheet.rules.sheet.edits import with_counter_changed, with_item_changed, with_skill_changed
+from ls_sheet.rules.sheet.edits import with_entry_changed, with_item_changed, with_skill_changed
 from ls_sheet.rules.sheet.gear import Item
 from ls_sheet.storage.json.formats import CHARACTER
 from ls_sheet.ui.widgets.banners import Banner
@@ -224,7 +224,10 @@ def test_a_move_that_cannot_be_made_says_why(aldric, user, text, cause):
 def test_gold_is_spent_before_it_is_wrought(aldric, user, purse):
     metal = Skill("Métal", 5, "material", (Skill("Or", 4),))
     aldric.document.edit(
-        "", lambda sheet: replace(with_counter_changed(sheet, 0, name=purse), skills=(*sheet.skills, metal))
+        "",
+        lambda sheet: replace(
+            with_entry_changed(sheet, "counters", 0, name=purse), skills=(*sheet.skills, metal)
+        ),
     )
     move, roll, *_ = lines(aldric, user, "or -12")
     assert (move, roll.startswith("Métal › Or −12")) == (f"{purse}: 31 → 19", True)

@@ -126,7 +126,7 @@ class ActionSkills(Section):
     def written(self, sheet: Character, key: str, field: str, value: Any) -> Character:
         if field == NAME:
             edits.check_free(action_skill_key(value), ACTION_SKILLS)
-            return edits.with_action_skill_renamed(sheet, key, value)
+            return replace(sheet, action_skills=edits.renamed_score(sheet.action_skills, key, value))
         if field == TICK:
             return with_named_tick(sheet, "action_skills", key, value)
         if field == BONUS:
