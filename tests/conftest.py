@@ -3,10 +3,12 @@ import json
 import os
 import sys
 import tempfile
+from functools import partialmethod
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+from pytestqt.qtbot import QtBot
 
 from ls_sheet.cli import main
 from ls_sheet.storage.json.formats import CHARACTER
@@ -30,6 +32,10 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+# A wait ends when its condition holds. Its limit only stops a hang, so a busy machine must never reach it.
+QtBot.waitUntil = partialmethod(QtBot.waitUntil, timeout=60_000)
+QtBot.waitSignal = partialmethod(QtBot.waitSignal, timeout=60_000)
 
 DATA = Path(__file__).parent / "data"
 

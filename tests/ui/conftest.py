@@ -12,6 +12,14 @@ def _delete_pending():
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
+@pytest.fixture(autouse=True)
+def nothing_expires(monkeypatch):
+    """However slow the machine, messages stay until they are read, and keystrokes join in one undo step."""
+    monkeypatch.setattr("ls_sheet.app.documents.undo.JOIN_SECONDS", 3600)
+    for name in ("widgets.banners._NOTICE_MS", "widgets.hints._LINGER_MS", "remote.company._NEWS_MS"):
+        monkeypatch.setattr(f"ls_sheet.ui.{name}", 3_600_000)
+
+
 @pytest.fixture
 def launch(qapp, qtbot):
     """Starts the program on some paths and gives its window. A second call is a restart."""
@@ -176,7 +184,7 @@ def no_dialog_waits_for_ever(qapp):
             unanswered.append(getattr(dialog, "text", dialog.windowTitle)())
             dialog.done(0)
 
-    timer = QTimer(interval=30_000)
+    timer = QTimer(interval=120_000)
     timer.timeout.connect(dismiss)
     timer.start()
     yield

@@ -210,9 +210,9 @@ def test_notes_and_unsaved_edits_follow_a_file_that_is_moved(mj, user, qtbot):
     mj.select("Garde 2")
     user.type(mj.window.sheet.notes, "espion")
     mj.wound(2)
-    mj.on_selection("Move to the players' folder")
+    with qtbot.waitSignal(mj.workspace.roster.swept):
+        mj.on_selection("Move to the players' folder")
     assert mj.table.selection == ["players/Garde 2.json"]
-    qtbot.wait(400)
     (mj.folder / "players/Garde 2.json").rename(mj.folder / "Traître.json")
     qtbot.waitUntil(lambda: mj.table.selection == ["Traître.json"])
     mj.undo()

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QLabel
 
 from ls_sheet.storage.json.formats import CHARACTER
 from tests.stress.computers import SECRET_TARGET, hero
+from tests.ui.settling import settle
 
 
 @pytest.fixture
@@ -121,7 +122,7 @@ def test_the_dialog_grows_with_its_fields_and_its_note(host, user, qtbot):
         dialog.action_box.set_key("opposed")
         dialog.rival.set_chosen([("Garde.json", "Garde")])
         dialog.rival.changed.emit()
-        qtbot.wait(50)
+        settle()
         heights = dialog.height(), dialog.heightForWidth(dialog.width())
         dialog.reject()
         return heights

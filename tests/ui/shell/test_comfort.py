@@ -29,6 +29,7 @@ from ls_sheet.ui.widgets import theme
 from ls_sheet.ui.widgets.number_fields import NumberField
 from ls_sheet.ui.widgets.tab_order import tab_stops
 from tests.fighters import write_bridge
+from tests.ui.settling import settle
 
 CONTROLS = (
     QAbstractButton,
@@ -269,9 +270,9 @@ def test_the_mjs_window_fits_a_laptop_at_150_percent_in_french(launch, qtbot, tm
     window.roster.reveal(links[:1])
     for playing in (False, True):
         window.set_playing(playing)
-        qtbot.wait(20)
+        settle()
         window.resize(910, 470)
-        qtbot.wait(20)
+        settle()
         assert window.size().toTuple() == (910, 470)
 
 

@@ -8,6 +8,7 @@ from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.ui.journal.browser import JournalBrowser
 from ls_sheet.ui.widgets import theme
 from tests.fighters import write_bridge
+from tests.ui.settling import settle
 
 # A screen of 1366x768, less a panel and a title bar: half of it, and all of it at 150 %.
 HALF, AT_150 = (683, 705), (910, 445)
@@ -27,7 +28,7 @@ def system_font(request, qapp):
 
 def assert_fits(window, qtbot, size, *parts):
     window.resize(*size)
-    qtbot.wait(20)
+    settle()
     assert window.size().toTuple() == size
     for part in parts:
         assert part.visibleRegion().boundingRect() == QRect(0, 0, *part.size().toTuple()), part
@@ -75,7 +76,7 @@ def test_the_mjs_window_fits_with_every_chip_on(system_font, launch, qtbot, tmp_
         requests.ask(*asked, None)
     assert len(window.table.lines) == 3
     window.resize(*AT_150)
-    qtbot.wait(20)
+    settle()
     assert_fits(window, qtbot, AT_150, window.table, window.damage)
     window.roll_panels.open("test", roll=True)
     window.side_dialogs.browse_journal()

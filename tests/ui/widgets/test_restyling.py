@@ -11,6 +11,7 @@ from ls_sheet.storage.json.formats import CHARACTER
 from ls_sheet.ui.dialogs.house_rules.dialog import HouseRulesDialog
 from ls_sheet.ui.widgets import theme
 from tests.fighters import write_bridge
+from tests.ui.settling import settle
 
 
 @pytest.fixture(autouse=True)
@@ -21,28 +22,22 @@ def steady_cursor(qapp):
     qapp.setCursorFlashTime(blink)
 
 
-def settle(qtbot):
-    """Layouts answer one another over a few turns of the event loop."""
-    for _ in range(6):
-        qtbot.wait(1)
-
-
 def open_windows():
     return sorted(
         (each for each in QApplication.topLevelWidgets() if each.isVisible()), key=QWidget.windowTitle
     )
 
 
-def looks(qtbot):
+def looks():
     """For each open window at a fixed size: its picture, and the bounds of its controls, hidden ones too."""
     found = {}
     for window in open_windows():
         window.resize(1500, 1000)
         window.activateWindow()
-        settle(qtbot)
+        settle()
         if focused := window.focusWidget():
             focused.clearFocus()
-        settle(qtbot)
+        settle()
         bounds = {
             (each.accessibleName(), each.minimumWidth(), each.maximumWidth())
             for each in window.findChildren(QWidget)
@@ -52,16 +47,16 @@ def looks(qtbot):
     return found
 
 
-def assert_restyles_like_a_new_start(start, user, qtbot, tmp_path):
+def assert_restyles_like_a_new_start(start, user, tmp_path):
     window = start()
-    before = looks(qtbot)
+    before = looks()
     for command in ("Dark theme", "Larger text", "Larger text"):
         user.choose(window.view_menu, command)
-    restyled = looks(qtbot)
+    restyled = looks()
     assert window.session.window is window
     assert window.close()
     start()
-    started = looks(qtbot)
+    started = looks()
     assert list(restyled) == list(started) and len(started) > 1
     for title, (bounds, picture) in started.items():
         assert picture != before[title][1]
@@ -81,7 +76,7 @@ def start_a_chase(window):
     return panel
 
 
-def test_the_players_windows_restyled_look_like_ones_started_so(window, launch, user, qtbot, tmp_path):
+def test_the_players_windows_restyled_look_like_ones_started_so(window, launch, user, tmp_path):
     user.type(window.quick_line, "discr", enter=True)
     start_a_chase(window)
     assert window.close()
@@ -96,7 +91,7 @@ def test_the_players_windows_restyled_look_like_ones_started_so(window, launch, 
         HouseRulesDialog(window.workspace, window).show()
         return window
 
-    assert_restyles_like_a_new_start(start, user, qtbot, tmp_path)
+    assert_restyles_like_a_new_start(start, user, tmp_path)
 
 
 @pytest.fixture
@@ -118,16 +113,14 @@ def start_at_the_bridge(launch, qtbot, tmp_path):
 
 
 @pytest.mark.parametrize("playing", [False, True])
-def test_the_mjs_windows_restyled_look_like_ones_started_so(
-    start_at_the_bridge, playing, user, qtbot, tmp_path
-):
+def test_the_mjs_windows_restyled_look_like_ones_started_so(start_at_the_bridge, playing, user, tmp_path):
     def start():
         window = start_at_the_bridge()
         window.set_playing(playing)
         return window
 
     assert start().close()
-    assert_restyles_like_a_new_start(start, user, qtbot, tmp_path)
+    assert_restyles_like_a_new_start(start, user, tmp_path)
 
 
 def test_quick_presses_all_count_and_typing_goes_on(window, user, qtbot):
@@ -154,7 +147,7 @@ def test_a_dialog_that_is_open_follows_the_systems_theme(window, user, qtbot, mo
     def darken(dialog):
         monkeypatch.setattr("ls_sheet.ui.launch.session.theme_named", lambda _: theme.DARK)
         QApplication.styleHints().colorSchemeChanged.emit(Qt.ColorScheme.Dark)
-        settle(qtbot)
+        settle()
         return dialog.grab().toImage().pixelColor(1, 1)
 
     assert user.in_dialog(window.edit_house_rules, darken) == QColor(theme.DARK.window)
@@ -164,7 +157,7 @@ def in_french(window, user, qtbot):
     session = window.session
     user.choose(window.view_menu, "Français")
     qtbot.waitUntil(lambda: session.window is not window)
-    settle(qtbot)
+    settle()
     return session.window
 
 
