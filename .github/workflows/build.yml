@@ -61,6 +61,7 @@ jobs:
       - run: python packaging/build.py
       - name: Try the installer
         if: runner.os == 'Windows'
+        shell: pwsh
         run: python tests/packaging/try_installer.py (Get-Item dist/ls-sheet-*-setup.exe).FullName
       - uses: actions/upload-artifact@v7
         with:

@@ -21,6 +21,8 @@ _BREAK = "\u200b"
 _NO_BREAK_SPACE = "\u00a0"
 # Terminal controls, halves of emoji, and the overrides that would turn the rest of a post round.
 _CONTROLS = "[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]"
+# Plain text is pasted in Discord too. An e-mail address pings nobody, and stays whole.
+_MENTION = r"(?<!\w)@(?=\S)|@(?=everyone|here)"
 _LINK_OR_SMILEY = r":(?=\S)|(?<=\bwww)\."
 _MARKDOWN_INLINE = rf"(?i)[\\`*_~|\[\]<>#$]|&(?=#?\w+;)|{_LINK_OR_SMILEY}"
 _MARKDOWN_LINE_START = r"^(\s*(?:\d+(?=[.)](?:\s|$))|(?=[-+=])))(.)"
@@ -55,7 +57,7 @@ def lines_of(text: str) -> list[str]:
 
 def _escape_line(line: str, markup: Markup) -> str:
     if markup == "text":
-        return line
+        return re.sub(_MENTION, f"@{_BREAK}", line)
     words = line.lstrip(" ")
     # Indentation would start a code block in Markdown, and vanish on a forum.
     indent = _NO_BREAK_SPACE * (len(line) - len(words))

@@ -60,13 +60,15 @@ def test_bbcode_leaves_no_tag_link_or_entity(text):
     assert visible(escaped) == text.split()
 
 
-@pytest.mark.parametrize("markup", ["markdown", "bbcode"])
-def test_nobody_is_pinged(markup):
-    assert not re.search(r"@[\w&!]", escape("@everyone @here <@123> <@&4>", markup))
+@pytest.mark.parametrize("markup", ["text", "markdown", "bbcode"])
+@pytest.mark.parametrize("write", [escape, bold, title])
+def test_nobody_is_pinged(markup, write):
+    assert not re.search(r"@[\w&!]", write("@everyone a@here @Léa <@123> <@&4>", markup))
 
 
-def test_plain_text_is_left_as_it_is():
-    assert escape(HOSTILE[0], "text") == HOSTILE[0]
+def test_plain_text_is_otherwise_left_as_it_is():
+    text = "<b>Zoé</b> [url=x] **Cie** zoe@example.org 3 @ 5"
+    assert escape(text, "text") == text
 
 
 def test_markdown_keeps_line_breaks():

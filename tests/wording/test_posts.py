@@ -1,3 +1,4 @@
+import html
 import re
 
 import pytest
@@ -157,6 +158,18 @@ def test_any_text_fits_discord_and_loses_nothing(runs):
     assert all(len(part.encode("utf-16-le")) <= 4000 and not part.endswith("\\") for part in parts)
     bodies = [part.split("\n", 1)[1] for part in parts] if parts != [post] else parts
     assert "".join("".join(bodies).split()) == "".join(post.split())
+
+
+@pytest.mark.parametrize(
+    "text",
+    ['"Halte" & <fuite>\n\n' * 2500, '"a" ' * 14_000, '"' * 59_000],
+    ids=["paragraphs", "words", "one word"],
+)
+def test_a_part_fits_phpbb_once_it_has_escaped_it(text):
+    post = escape(text, "bbcode")
+    parts = post_parts(post, "bbcode")
+    assert len(post) < 60_000 and max(len(html.escape(part)) for part in parts) <= 60_000
+    assert "".join("".join(part.split()[1:]) for part in parts) == "".join(post.split())
 
 
 def test_the_sheet_shows_cascades_and_the_die_in_force(sheet):

@@ -15,7 +15,7 @@ from ls_sheet.storage.journal.lines import Line, parse_line
 from ls_sheet.storage.json.formats import TooNew
 from ls_sheet.storage.remote.pages import MAX_PAGES, MJ_PREFIX, is_page, now_ms, read_page
 
-# A file's size, and the times of its last write and of its last change here, in nanoseconds.
+# A file's size, `st_mtime_ns` and `st_ctime_ns`.
 Stamp = tuple[int, int, int]
 _LINES_A_LOOK = 400
 _PAGES_A_LOOK = 40
@@ -33,7 +33,7 @@ def stamp_of(path: Path | str) -> Stamp | None:
 
 
 class Arrival(Struct, frozen=True):
-    """`heard` is when the page reached this computer, in milliseconds of its own clock."""
+    """A page that has changed. `heard` is when it reached this computer, in milliseconds of its own clock."""
 
     page: str
     presence: Presence
@@ -57,6 +57,8 @@ class PageReader:
         self.is_behind = False
         # Not remembered past this run, since an updated program may be able to read them.
         self._refused: dict[str, Stamp] = {}
+        # When this run last looked at each page, in milliseconds.
+        self._looked: dict[str, int] = {}
         self._names: set[str] = set()
         self._pages: deque[str] = deque()
         self._due: set[str] = set()
@@ -81,6 +83,7 @@ class PageReader:
                 if arrival := self._read(name, stamp):
                     arrivals.append(arrival)
                     lines += len(arrival.lines)
+            self._looked[name] = now_ms()
         self.is_behind = bool(self._due)
         return arrivals
 
@@ -103,6 +106,7 @@ class PageReader:
             self._pages = deque(sorted(pages, key=_age)[-MAX_PAGES:])
             self._due.update(set(self._pages) - known)
             self._names = names
+            self._looked = {name: self._looked[name] for name in self._looked.keys() & names}
             self.too_new &= names
             self.damaged &= names
             for gone in self._stamps.keys() - names:
@@ -134,8 +138,10 @@ class PageReader:
         lines = list(filter(None, (accepted(line, now, from_mj=from_mj) for line in parsed)))
         given.clear()
         given.update(map(hash, page.lines))
-        # A sync tool keeps the writer's date on a file, but its last change is dated by this computer.
-        return Arrival(name, page.presence, lines, min(now, stamp[2] // 10**6))
+        # A sync tool keeps the writer's date on a file, while `st_ctime` is by this computer's clock. On Windows
+        # it is the file's creation, which survives a replacement: there, the page came since the last look.
+        heard = max(stamp[2] // 10**6, self._looked.get(name, 0))
+        return Arrival(name, page.presence, lines, min(now, heard))
 
 
 def _age(name: str) -> str:

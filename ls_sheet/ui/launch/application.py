@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QApplication
 from ls_sheet import __version__
 from ls_sheet.ui.launch.collector import collect_on_this_thread
 from ls_sheet.ui.launch.crash import CrashReporter
+from ls_sheet.ui.launch.platform_theme import platform_theme_arguments
 from ls_sheet.ui.launch.session import Session
 from ls_sheet.ui.launch.single_instance import Launch, SingleInstance
 from ls_sheet.ui.launch.stop_signals import stopping_on_signals
@@ -34,7 +35,7 @@ class Application(QApplication):
 
 
 def run(paths: Sequence[Path], rules_file: Path | None, seed: int | None, language: str | None) -> int:
-    application = Application([*sys.argv[:1], *STYLE_ARGUMENTS])
+    application = Application([*sys.argv[:1], *STYLE_ARGUMENTS, *platform_theme_arguments()])
     application.setApplicationName("ls-sheet")
     application.setApplicationVersion(__version__)
     application.setDesktopFileName("ls-sheet")

@@ -43,7 +43,7 @@ class SingleInstance(QObject):
         with suppress(OSError):
             data_folder().mkdir(parents=True, exist_ok=True)
         self._lock = QLockFile(str(data_folder() / "running.lock"))
-        # Never stale by age alone: Qt still takes over the lock of a process that has ended.
+        # Never stale by age: the program may run for days.
         self._lock.setStaleLockTime(0)
         # It holds the socket's name, which is random so that no other user can take it first.
         self._address = data_folder() / "running.address"
@@ -54,6 +54,9 @@ class SingleInstance(QObject):
 
         Running beside a program that doesn't answer is safe, since their saves are merged.
         """
+        # Qt cannot tell that an empty lock, or one from another computer, is stale. This removes any that no
+        # running program holds open, and fails on the others.
+        self._lock.removeStaleLockFile()
         deadline = time.monotonic() + _PATIENCE_SECONDS
         while not self._lock.tryLock(0) and self._lock.error() == QLockFile.LockError.LockFailedError:
             if _send(self._address, launch, deadline):

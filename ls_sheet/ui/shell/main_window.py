@@ -35,6 +35,7 @@ from ls_sheet.ui.widgets.dialogs import (
     json_filter,
     run_dialog,
     show_error,
+    size_first_window,
 )
 from ls_sheet.ui.widgets.elided import ElidedButton
 from ls_sheet.ui.widgets.tab_order import move_focus
@@ -236,8 +237,7 @@ class MainWindow(QMainWindow):
             return QByteArray.fromBase64(layout.get(f"{type(self).__name__}.{name}", "").encode())
 
         if not self.restoreGeometry(saved("window")):
-            room = self.screen().availableGeometry()
-            self.resize(min(room.width(), 1366), min(room.height() - 30, 860))
+            size_first_window(self)
         for name, splitter in self._splitters.items():
             splitter.restoreState(saved(name))
 

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 # Through the module, so that the dialog classes are loaded when they are used, not at start-up.
 from PySide6 import QtWidgets
-from PySide6.QtCore import QCoreApplication, QObject, QStandardPaths, Qt, QTimer, QTranslator
+from PySide6.QtCore import QCoreApplication, QObject, QSize, QStandardPaths, Qt, QTimer, QTranslator
 from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
 from ls_sheet.messages import UserError, msg
@@ -19,6 +19,9 @@ from ls_sheet.wording.language import say, say_error, tr
 T = TypeVar("T")
 _MAX_PROBLEM_LINES = 8
 _RETRY_MS = 500
+# In pixels.
+_FIRST_WINDOW = QSize(1366, 860)
+_TITLE_BAR, _WAYLAND_PANELS = 30, 100
 _MISSING_WORDS = {
     words.template: words for words in (msg("&Look in:"), msg("Files of &type:"), msg("Folder"), msg("Drive"))
 }
@@ -81,10 +84,25 @@ def show_error(parent: QWidget | None, error: UserError) -> None:
     run_dialog(_box(parent, QtWidgets.QMessageBox.Icon.Warning, problem_text(error)))
 
 
+def screen_room(window: QWidget) -> QSize:
+    """The most that a window's contents may take of its screen."""
+    # Wayland gives the whole screen as available, so room is left for a panel and a dock.
+    panels = _WAYLAND_PANELS if QApplication.platformName().startswith("wayland") else 0
+    return window.screen().availableSize() - QSize(0, _TITLE_BAR + panels)
+
+
 def fit_screen(dialog: QWidget, width_lines: float, height_lines: float) -> None:
     """Size a window in lines of text, within the screen."""
-    room = dialog.screen().availableGeometry()
-    dialog.resize(min(em(width_lines), room.width()), min(em(height_lines), room.height() - em(2)))
+    dialog.resize(QSize(em(width_lines), em(height_lines)).boundedTo(screen_room(dialog)))
+
+
+def size_first_window(window: QWidget) -> None:
+    """Give a main window that has no remembered size its own, or the whole of a small screen."""
+    size = _FIRST_WINDOW.boundedTo(screen_room(window))
+    window.resize(size)
+    if size != _FIRST_WINDOW and QApplication.platformName().startswith("wayland"):
+        # Only the compositor knows how much room its panels really leave.
+        window.setWindowState(Qt.WindowState.WindowMaximized)
 
 
 def documents_folder() -> Path:

@@ -73,3 +73,20 @@ def test_a_page_or_a_folder_that_goes_is_forgotten_and_read_when_it_is_back(tabl
     assert (texts(reader), stamps) == ([], {})
     narrate(writer, "second")
     assert texts(reader) == ["second"]
+
+
+def test_a_replaced_page_is_heard_when_it_comes_though_windows_keeps_its_creation_time(
+    table, writer, monkeypatch
+):
+    created = now = 10**12
+    stamp_of = reading.stamp_of
+    monkeypatch.setattr(reading, "stamp_of", lambda path: (*stamp_of(path)[:2], created * 10**6))
+    monkeypatch.setattr(reading, "now_ms", lambda: now)
+    reader = PageReader(table, "nobody", {}, ())
+    now += 3_600_000
+    assert [each.heard for each in reader.look()] == [created]
+    last_look = now = now + 600_000
+    assert not reader.look()
+    narrate(writer, "second")
+    now += 1000
+    assert [each.heard for each in reader.look()] == [last_look]
