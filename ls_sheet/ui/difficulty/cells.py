@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
 from ls_sheet.rules.house.house_rules import HouseRules
 from ls_sheet.rules.sheet.character import CRITERIA, Difficulty
 from ls_sheet.rules.sheet.difficulty import cell_range, is_extrapolated, standing
-from ls_sheet.ui.sheet.lists.canvas import Index
+from ls_sheet.ui.item_views.model import Index
 from ls_sheet.ui.widgets.painting import CENTRE, LEFT
 from ls_sheet.ui.widgets.theme import SMALL, colour, digits, follow_look, row_height, scaled_font
 from ls_sheet.ui.widgets.typeface import Typeface

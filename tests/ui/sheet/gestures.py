@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QMenu
 from ls_sheet.storage.json.formats import CHARACTER
 
 Key = Qt.Key
-CTRL = Qt.KeyboardModifier.ControlModifier
+CTRL, SHIFT = Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.ShiftModifier
 LEFT = Qt.MouseButton.LeftButton
 
 
@@ -26,20 +26,20 @@ def key_of(view, name):
 
 
 def texts(view, name):
-    cells = view.cells_of(view.entry(key_of(view, name)))
+    cells = view.rows.entry(key_of(view, name)).cells.values()
     return [cell.text.replace("\u00a0", " ") for cell in cells if cell.text]
 
 
 def point_of(view, name, field="name"):
     settle()
-    return view.cell_boxes(key_of(view, name))[field].center()
+    return view.visualRect(view.rows.index_of(key_of(view, name), field)).center()
 
 
-def click(view, name, field="name", *, double=False):
+def click(view, name, field="name", *, double=False, modifier=Qt.KeyboardModifier.NoModifier):
     point = point_of(view, name, field)
     assert view.isVisible()
     view.setFocus()
-    QTest.mouseClick(view.viewport(), LEFT, pos=point)
+    QTest.mouseClick(view.viewport(), LEFT, modifier, point)
     if double:
         QTest.mouseDClick(view.viewport(), LEFT, pos=point)
 
@@ -63,8 +63,11 @@ def paste(text):
 
 
 def menu_of(view, name):
+    """As a right click does, this selects the entry unless it is part of the selection."""
     menu = QMenu(view)
-    view.fill_menu(key_of(view, name), menu)
+    if key_of(view, name) not in view.selected_keys():
+        view.select(key_of(view, name))
+    view.fill_menu(menu)
     return menu
 
 

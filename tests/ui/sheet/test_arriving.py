@@ -34,6 +34,7 @@ def test_she_types_1_a_change_arrives_she_types_8_and_18_is_saved(window, skills
 
 def test_the_editor_follows_a_skill_that_is_renamed_meanwhile(window, skills):
     click(skills, "Camouflage", "tick")  # The first edit gives the file its ids.
+    click(skills, "Camouflage", "score")
     write("+")
     arrive(window.document, lambda sheet: edits.with_skill_changed(sheet, (2,), name="Ruse", score=10))
     write("6", enter=True)

@@ -9,7 +9,7 @@ from ls_sheet.rules.sheet.edits import with_criterion
 from ls_sheet.rules.sheet.states import with_states
 from ls_sheet.wording.entries import entry_words
 
-from .gestures import Key, click, key_of, menu_of, open_dialog, press, settle, write
+from .gestures import Key, click, menu_of, open_dialog, press, settle, write
 
 
 @pytest.fixture
@@ -56,7 +56,8 @@ def test_a_characteristics_tick_follows_it_and_can_be_withdrawn(example):
     press(Key.Key_F2)
     write("Regard", enter=True)
     assert window.document.value.ticks == Ticks(("Regard",))
-    tiles.delete(key_of(tiles, "Regard"))
+    tiles.select("Regard")
+    tiles.delete()
     assert window.document.value.ticks == Ticks()
 
 

@@ -28,7 +28,7 @@ def test_gear_drives_the_table_and_a_quantity_shows_its_effect_first(aldric, gea
     )
     click(gear.items, "Flèches")
     write("-20")
-    assert gear.items.editor.hint.text() == "30 → 10\n1D20 sf.19+ → 1D20 sf.20+"
+    assert gear.items.delegate.editor.hint.text() == "30 → 10\n1D20 sf.19+ → 1D20 sf.20+"
     press(Key.Key_Tab)
     write("0,25", enter=True)
     assert (item(aldric, "Flèches").weight, table.values["load"].value()) == (0.25, 11)
@@ -78,7 +78,7 @@ def test_the_old_text_becomes_items_in_one_step(aldric, gear, user):
 def test_one_click_attacks_and_spends_an_arrow(aldric):
     weapons = aldric.sheet.skills_page.weapons.list
     assert texts(weapons, "Arc court") == ["Arc court", "×30", "13", "1D6", "45 %"]
-    click(weapons, "Arc court", "attack")
+    click(weapons, "Arc court", "roll")
     assert [roll.action for roll in aldric.workspace.journal.rolls] == ["attack"]
     assert texts(weapons, "Arc court")[1] == "×29"
 
@@ -108,7 +108,7 @@ def test_a_weapon_whose_skill_is_gone_asks_instead_of_rolling(aldric):
     page = aldric.sheet.skills_page
     click(page.skills, "Arc")
     press(Key.Key_Delete)
-    click(page.weapons.list, "Arc court", "attack")
+    click(page.weapons.list, "Arc court", "roll")
     open_dialog().reject()
     assert aldric.workspace.journal.rolls == []
 

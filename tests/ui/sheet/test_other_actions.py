@@ -51,7 +51,7 @@ def test_a_weapon_of_this_game_rolls_high_with_its_skill(window, page, user):
     user.type(page.skills.ready, "Pistolet 4", enter=True)
     user.type(page.weapons.ready, "Pistolet lourd 2D6", enter=True)
     assert texts(page.weapons.list, "Pistolet lourd") == ["Pistolet lourd", "D20 +4", "2D6"]
-    click(page.weapons.list, "Pistolet lourd", "attack")
+    click(page.weapons.list, "Pistolet lourd", "roll")
     assert [(roll.action, roll.subject) for roll in window.workspace.journal.rolls] == [
         ("free", "Pistolet lourd")
     ]
@@ -65,7 +65,7 @@ def test_a_saved_roll_is_dice_or_any_action(window, page, user):
     user.type(saved.ready, "Embuscade: discr -2", enter=True)
     click(saved.list, "Hache", "dice")
     write("2d8 plus", enter=True)
-    assert saved.list.editor.hint.text()
+    assert saved.list.delegate.editor.hint.text()
     click(saved.list, "Embuscade", double=True)
     roll = window.workspace.journal.rolls[0]
     assert (roll.subject, roll.throws[0].goal) == ("Discrétion", 14)

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QMenu
 
 from ls_sheet.rules.sheet.character import SavedRoll, Skill
 from ls_sheet.rules.sheet.gear import Counter, Item
+from ls_sheet.ui.sheet.lists.arrangement import PAD, indent
 from ls_sheet.ui.sheet.lists.entry_list import EntryList
 
 from .gestures import settle
@@ -20,11 +21,15 @@ def resized(window, width, height):
     return window.sheet
 
 
+def name_box(view, entry):
+    return view.visualRect(view.rows.index_of(entry.key)).adjusted(PAD + indent(entry), 0, -PAD, 0)
+
+
 def in_view(sheet, view):
     """The entries that are wholly on screen, each with its whole name."""
     port, found = sheet.area.viewport(), []
-    for entry in view.entries:
-        box, name = view.box(entry.key), view.cell_boxes(entry.key)["name"]
+    for row, entry in enumerate(view.entries):
+        box, name = view.box(row), name_box(view, entry)
         face = view.arrangement.typeface(next(each for each in view.arrangement.fields if each.key == "name"))
         assert face.height(entry.name, name.width()) <= name.height(), entry.name
         assert view.viewport().rect().contains(box)
@@ -94,8 +99,9 @@ def test_an_extreme_sheet_neither_breaks_a_page_nor_widens_the_window(aldric):
         assert sheet.area.widget().width() <= sheet.area.viewport().width()
     for view in sheet.findChildren(EntryList):
         for entry in view.entries:
-            assert min(box.width() for box in view.cell_boxes(entry.key).values()) > 0, view.section.title
-            view.fill_menu(entry.key, QMenu(view))
+            assert name_box(view, entry).width() > 0, view.section.title
+            view.select(entry.key)
+            view.fill_menu(QMenu(view))
             view.section.tip(aldric.document.value, aldric.workspace.rules, entry.key, "name")
 
 
@@ -114,7 +120,7 @@ def test_no_name_of_a_short_list_wraps_beside_spare_room(launch):
         page = resized(window, width, 705).skills_page
         for view in (page.weapons.list, page.saved_rolls.list):
             for entry in view.entries:
-                assert view.arrangement.plain.width(entry.name) <= view.cell_boxes(entry.key)["name"].width()
+                assert view.arrangement.plain.width(entry.name) <= name_box(view, entry).width()
 
 
 def test_a_large_screen_uses_the_room_that_results_will_take(launch, qtbot):

@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from ls_sheet.rules.sheet.abilities import abilities
@@ -124,10 +125,10 @@ def test_a_specialisation_is_added_from_its_parents_menu(window, skills, user):
     assert "Marchandage/Bijoux" in keys(window)
 
 
-def test_a_sign_moves_a_score_but_is_a_specialisations_own(window, skills):
-    click(skills, "Marchandage")
+def test_in_its_editor_a_sign_moves_a_score_but_is_a_specialisations_own(window, skills):
+    click(skills, "Marchandage", "score")
     write("+2")
-    assert skills.editor.hint.text() == "14 → 16"
+    assert skills.delegate.editor.hint.text() == "14 → 16"
     assert texts(skills, "Marchandage")[1] == "14"
     press(Key.Key_Return)
     click(skills, "Flûte", "score")
@@ -139,9 +140,9 @@ def test_a_sign_moves_a_score_but_is_a_specialisations_own(window, skills):
 def test_a_refused_score_stays_to_be_mended_and_is_dropped_on_leaving(window, skills):
     click(skills, "Marchandage", "score")
     write("13,5", enter=True)
-    assert "decimals" in skills.editor.hint.text()
+    assert "decimals" in skills.delegate.editor.hint.text()
     window.quick_line.setFocus()
-    assert (skills.editor, window.document.value.skills[0].score) == (None, 14)
+    assert (skills.delegate.editor, window.document.value.skills[0].score) == (None, 14)
     assert "decimals" in skills.hint.text()
 
 
@@ -162,7 +163,7 @@ def test_down_keeps_the_typed_score_and_escape_gives_it_up(window, skills):
     assert (window.document.value.skills[0].score, skills.current.name) == (12, "Discrétion")
     write("3")
     press(Key.Key_Escape)
-    assert (window.document.value.skills[1].score, skills.editor) == (16, None)
+    assert (window.document.value.skills[1].score, skills.delegate.editor) == (16, None)
 
 
 def test_the_panel_keeps_a_skill_through_its_renaming(window, skills):
@@ -176,7 +177,7 @@ def test_a_name_that_is_taken_is_refused_where_it_is_typed(window, skills):
     click(skills, "Camouflage")
     press(Key.Key_F2)
     write("marchandage", enter=True)
-    assert skills.editor.hint.text() == "“marchandage” is already on the sheet."
+    assert skills.delegate.editor.hint.text() == "“marchandage” is already on the sheet."
     assert "Camouflage" in keys(window)
 
 
@@ -255,4 +256,7 @@ def test_screen_readers_get_each_row_as_it_changes(window, skills, user, qtmodel
     qtmodeltester.check(skills.model())
     user.type(window.sheet.skills_page.ready, "Arc 3", enter=True)
     user.type(window.sheet.skills_page.ready, "Arc 9", enter=True)
-    assert skills.index_of(key_of(skills, "Arc")).data() == "Arc, 9, 45\u00a0%"
+    assert (
+        skills.rows.index_of(key_of(skills, "Arc")).data(Qt.ItemDataRole.AccessibleTextRole)
+        == "Arc, 9, 45\u00a0%"
+    )

@@ -11,9 +11,6 @@ from ls_sheet.ui.widgets.typeface import Typeface
 
 PAD = 4
 _GUTTER = 14
-_FIELD_GAP = 8
-_WIDEST_CHANCE = Cell(">99\u00a0%")
-_INDENT_LINES = 0.7
 # Lengths in digits of the font: the room that a name is always given, and the most that it may ask for.
 _SHORTEST_NAME, _LONGEST_NAME = 11, 28
 # Past this, a cell other than the name is shortened.
@@ -26,13 +23,18 @@ _LONG_LIST = 10
 _ONE_NAME_IN = 15
 
 
+def indent(entry: Entry) -> int:
+    return entry.depth and entry.depth * em(0.7)
+
+
 class Arrangement:
-    """`boxes` has a rectangle for each entry, and `captions` the headings above them."""
+    """The geometry of a list: `boxes` has a rectangle for each entry, and `fields` the columns that have room."""
+
+    is_tiled = False
 
     def __init__(self, fields: Sequence[Field]) -> None:
         self.all_fields = self.fields = tuple(fields)
         self.boxes: list[tuple[int, int, int, int]] = []
-        self.captions: list[tuple[QRect, Field]] = []
         self.height = 0
         self.follow_font()
 
@@ -44,9 +46,8 @@ class Arrangement:
     def typeface(self, field: Field) -> Typeface:
         return self.bold if field.bold else self.plain
 
-    def alignment(self, field: Field) -> Qt.AlignmentFlag:
-        left = field.align == "left" or field.key == NAME
-        return Qt.AlignmentFlag.AlignLeft if left else Qt.AlignmentFlag.AlignRight
+    def text_flags(self, field: Field) -> int:
+        return int(field.alignment | Qt.AlignmentFlag.AlignVCenter)
 
     def arrange(self, entries: Sequence[Entry], width: int) -> object:
         """Place the entries, and give a value that differs whenever anything has moved."""
@@ -54,10 +55,6 @@ class Arrangement:
 
     def cells(self, entry: Entry, box: QRect) -> dict[str, QRect]:
         raise NotImplementedError
-
-    def can_replace(self, old: Entry, new: Entry, box: QRect) -> bool:
-        """Whether `new` fits in the box of `old`, with nothing placed again."""
-        return old.name == new.name
 
 
 class Columns(Arrangement):
@@ -96,16 +93,13 @@ class Columns(Arrangement):
             line if name <= room - extra else self.plain.height(entry.name, max(room - extra, em())) + padding
             for entry, name, extra in zip(entries, names, extras, strict=True)
         ]
-        top = line if self._table and entries else 0
         self.boxes, self.height = [], 0
         for place, run in enumerate(_split(heights, [entry.depth for entry in entries], count)):
-            y = top
+            y = 0
             for height in run:
                 self.boxes.append((place * (column + gutter), y, column, height))
                 y += height
             self.height = max(self.height, y)
-        heading = self.cells(Entry("", {}), QRect(0, 0, column, top)) if top else {}
-        self.captions = [(heading[field.key], field) for field in self.fields if field.key in heading]
         return self.boxes, self._widths, self.fields
 
     def cells(self, entry: Entry, box: QRect) -> dict[str, QRect]:
@@ -115,27 +109,13 @@ class Columns(Arrangement):
             else self._widths[field.key]
             for field in self.fields
         }
-        indent = entry.depth * em(_INDENT_LINES)
-        widths[NAME] = max(em(), box.width() - 2 * PAD - indent - sum(widths.values()))
-        found, x, after_name = {}, box.left() + PAD, False
-        for field in self.fields:
-            x += indent if field.key == NAME else 0
-            if width := widths[field.key]:
-                gap = 0 if field.key == NAME else _FIELD_GAP
-                found[field.key] = QRect(x + gap * after_name, box.top(), width - gap, box.height())
+        widths[NAME] = max(em() + 2 * PAD, box.width() - sum(widths.values()))
+        found, x = {}, box.left()
+        for key, width in widths.items():
+            if width:
+                found[key] = QRect(x, box.top(), width, box.height())
             x += width
-            after_name |= field.key == NAME
         return found
-
-    def can_replace(self, old: Entry, new: Entry, box: QRect) -> bool:
-        lined_up = (field for field in self.all_fields if field.key != NAME and not field.snug)
-        return (
-            (old.depth, old.ability is None) == (new.depth, new.ability is None)
-            and all(
-                self._cell_width(field, new.cell(field.key)) <= self._widths[field.key] for field in lined_up
-            )
-            and all(self.plain.width(each.name) <= self.cells(each, box)[NAME].width() for each in (old, new))
-        )
 
     def _choose_fields(self, widest_name: int, entries: Sequence[Entry], width: int) -> int:
         """Leave out the optional fields that don't fit, and give the number of columns."""
@@ -170,7 +150,7 @@ class Columns(Arrangement):
 
     def _extras(self, entries: Sequence[Entry], fields: Sequence[Field]) -> list[int]:
         """What each row spends beside its name, apart from the fields that line up."""
-        extras = [entry.depth * em(_INDENT_LINES) if entry.depth else 0 for entry in entries]
+        extras = list(map(indent, entries))
         for field in fields:
             for row, entry in enumerate(entries) if field.snug else ():
                 if cell := entry.cells.get(field.key):
@@ -183,19 +163,18 @@ class Columns(Arrangement):
     def _lined_up_width(self, field: Field, entries: Sequence[Entry]) -> int:
         if field.key == NAME or field.snug:
             return 0
-        if field.late:
-            return self._cell_width(field, _WIDEST_CHANCE) if any(entry.ability for entry in entries) else 0
         cells = {entry.cells[field.key] for entry in entries if field.key in entry.cells}
-        widest = max((self._cell_width(field, cell) for cell in cells), default=0)
-        if self._table and cells:
-            widest = max(widest, self.small.width(field.title) + _FIELD_GAP) + _FIELD_GAP
-        return widest
+        if not cells:
+            return 0
+        widest = max(self._cell_width(field, cell) for cell in (*cells, Cell(field.widest)))
+        heading = self.small.width(field.short or field.title) + 2 * PAD
+        return max(widest, heading) + 2 * PAD if self._table else widest
 
     def _cell_width(self, field: Field, cell: Cell) -> int:
         if not cell.text:
-            return em() + _FIELD_GAP - 2 if cell.icon else 0
+            return em() + 2 * PAD - 2 if cell.icon else 0
         text = min(self.typeface(field).width(cell.text), _LONGEST_CELL * self.plain.width("0"))
-        return text + (em() + 2 if cell.icon else 0) + _FIELD_GAP + 1
+        return text + (em() + 2 if cell.icon else 0) + 2 * PAD + 1
 
 
 def _split(heights: list[int], depths: list[int], count: int) -> list[list[int]]:

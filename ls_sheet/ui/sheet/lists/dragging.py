@@ -1,4 +1,4 @@
-"""Dragging an entry to another place in its list.
+"""Dragging entries to another place in their list.
 
 It uses plain mouse events. Qt's own drag runs a nested event loop, inside which the list could be deleted.
 """
@@ -7,40 +7,36 @@ from PySide6.QtCore import QPoint, QRect
 from PySide6.QtWidgets import QApplication
 
 from ls_sheet.rules.sheet.ordering import Where
-from ls_sheet.ui.sheet.lists.canvas import EntryCanvas
-from ls_sheet.ui.sheet.lists.tiles import Tiles
+from ls_sheet.ui.sheet.lists.view import EntryView
 
 
 class Drag:
-    """Holds its entry by key, so rows may come, go and move meanwhile."""
+    """A press on a list that may become a drag of its selection, which stays on its entries whatever arrives."""
 
-    def __init__(self, canvas: EntryCanvas, key: str, start: QPoint, *, nests: bool) -> None:
-        self.key = key
+    def __init__(self, view: EntryView, start: QPoint) -> None:
         self.started = False
-        self._canvas, self._start, self._nests = canvas, start, nests
+        self._view, self._start = view, start
 
     def go_to(self, point: QPoint) -> tuple[Where, str] | None:
-        """Mark where the entry would land from `point`, and give that place."""
+        """Mark where the selection would land from `point`, and give that place."""
+        view, index = self._view, self._view.indexAt(point)
         self.started |= (point - self._start).manhattanLength() >= QApplication.startDragDistance()
-        target, _ = self._canvas.field_at(point)
-        if not self.started or not target or target.key == self.key:
-            self.unmark()
+        if not self.started or not index.isValid() or view.selectionModel().isSelected(index):
+            self.mark(QRect())
             return None
-        box = self._canvas.box(target.key)
-        across = isinstance(self._canvas.arrangement, Tiles)
+        box, across = view.box(index.row()), view.arrangement.is_tiled
         share = (point.x() - box.left()) / box.width() if across else (point.y() - box.top()) / box.height()
-        where: Where = "into" if self._nests and 0.3 < share < 0.7 else "before" if share < 0.5 else "after"
+        where: Where = (
+            "into" if view.section.nesting and 0.3 < share < 0.7 else "before" if share < 0.5 else "after"
+        )
         if where != "into":
             edge = (box.topLeft(), box.topRight() if across else box.bottomLeft())[where == "after"]
             box = QRect(edge.x(), edge.y(), 1 if across else box.width(), box.height() if across else 1)
-        self._mark(box)
-        self._canvas.scrollTo(self._canvas.index_of(target.key))
-        return where, target.key
+        self.mark(box)
+        view.scrollTo(index)
+        return where, view.rows.keys[index.row()]
 
-    def unmark(self) -> None:
-        self._mark(QRect())
-
-    def _mark(self, box: QRect) -> None:
-        if box != self._canvas.landing:
-            self._canvas.landing = box
-            self._canvas.viewport().update()
+    def mark(self, box: QRect) -> None:
+        if box != self._view.landing:
+            self._view.landing = box
+            self._view.viewport().update()

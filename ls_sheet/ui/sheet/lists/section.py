@@ -3,22 +3,24 @@
 from typing import Any, Literal
 
 from msgspec import Struct
+from PySide6.QtCore import Qt
 
 from ls_sheet.rules.actions.usual_rolls import Call
 from ls_sheet.rules.house.house_rules import HouseRules
-from ls_sheet.rules.sheet.abilities import Ability
 from ls_sheet.rules.sheet.character import Character
 from ls_sheet.rules.sheet.ordering import Where
 from ls_sheet.rules.typed_numbers import NumberKind
 
-NAME, TICK = "name", "tick"
+# Fields that every list treats alike: the name, the box ticked for experience, and a button that rolls.
+NAME, TICK, ROLL = "name", "tick", "roll"
 
 
 class Field(Struct, frozen=True):
-    """A column. The one keyed `NAME` takes the room that the others leave."""
+    """A column of a list. The one keyed `NAME` takes the room that the others leave."""
 
     key: str
-    title: str = ""
+    # Screen readers say it, and a table shows it as the heading unless there is a `short` one.
+    title: str
     # A colour of the theme.
     ink: str = "text"
     bold: bool = False
@@ -31,14 +33,22 @@ class Field(Struct, frozen=True):
     optional: int = 0
     # A click, or Space, presses it.
     button: bool = False
-    # Its cells come from `Section.late_cell`, and are worked out only for the rows in view.
-    late: bool = False
     # It can be changed while the sheet is locked for play.
     in_play: bool = False
+    short: str = ""
+    # The tooltip of its heading and of all its cells.
+    tip: str = ""
+    # A text that it always has room for, so that ordinary changes shift no column.
+    widest: str = ""
+
+    @property
+    def alignment(self) -> Qt.AlignmentFlag:
+        is_left = self.align == "left" or self.key == NAME
+        return Qt.AlignmentFlag.AlignLeft if is_left else Qt.AlignmentFlag.AlignRight
 
 
 class Cell(Struct, frozen=True):
-    """`value` is what an editor starts from: text, a number of that `kind`, or nothing to edit."""
+    """What one field shows of one entry. An editor starts from `value`: text, a number of that `kind`, or none."""
 
     text: str = ""
     value: str | float | None = None
@@ -52,13 +62,13 @@ TICKS = {False: Cell(icon="square", ink="edge"), True: Cell(icon="square-check",
 
 
 class Entry(Struct, frozen=True):
+    """A row of a list, with its cells by field. In a tree, it follows its parent and has a greater `depth`."""
+
     key: str
     cells: dict[str, Cell]
     # The roll that it stands for.
     call: Call | None = None
     depth: int = 0
-    # The score whose chance it shows.
-    ability: Ability | None = None
 
     @property
     def name(self) -> str:
@@ -69,7 +79,10 @@ class Entry(Struct, frozen=True):
 
 
 class Section:
-    """Each method is given the character as it is at that moment, with its ids filled in."""
+    """One list of the sheet: its fields, the entries that a character gives it, and the edits that they allow.
+
+    Each method is given the character as it is at that moment, with its ids filled in.
+    """
 
     title = ""
     fields: tuple[Field, ...] = ()
@@ -77,9 +90,10 @@ class Section:
     main = ""
     # What comes before an entry's key, to name its score when experience is spent. None if it cannot be raised.
     raised_as: str | None = None
-    # Entries can be put in another order, and under one another.
+    # Entries can be put in another order.
     movable = False
-    nests = False
+    # If they can be put under one another: the name of the command that puts one under the entry above.
+    nesting = ""
     # Entries can be deleted and moved while the sheet is locked for play.
     in_play = False
 
@@ -89,13 +103,6 @@ class Section:
 
     def entries(self, sheet: Character, rules: HouseRules) -> list[Entry]:
         raise NotImplementedError
-
-    def follow_odds(self, sheet: Character, rules: HouseRules) -> bool:
-        """Take the character that late cells are about, and say whether they may have changed."""
-        return False
-
-    def late_cell(self, entry: Entry) -> Cell:
-        return EMPTY
 
     def written(self, sheet: Character, key: str, field: str, value: Any) -> Character:
         raise NotImplementedError

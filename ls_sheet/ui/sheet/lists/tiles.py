@@ -16,14 +16,15 @@ _TILE_GAP = 4
 class Tiles(Arrangement):
     """A small name over a large figure, in lines that each fill the width."""
 
+    is_tiled = True
     # Narrow tiles have none: their colour shows a tick, and Space or their menu gives it.
     _has_tick_boxes = False
 
     def typeface(self, field: Field) -> Typeface:
         return self.small if field.key == NAME else self.large
 
-    def alignment(self, field: Field) -> Qt.AlignmentFlag:
-        return Qt.AlignmentFlag.AlignHCenter
+    def text_flags(self, field: Field) -> int:
+        return int(Qt.AlignmentFlag.AlignCenter)
 
     def arrange(self, entries: Sequence[Entry], width: int) -> object:
         least = self.large.width("888")
@@ -45,13 +46,11 @@ class Tiles(Arrangement):
         figure = self.fields[1].key
         height = self.large.metrics.height()
         width = max(self.large.width("888"), self.large.width(entry.cell(figure).text))
-        name = box.adjusted(PAD - 1, PAD - 1, 1 - PAD, -height - PAD + 1)
-        found = {
-            NAME: name,
-            figure: QRect(box.center().x() - width // 2 + 1, name.bottom() + 1, width, height),
-        }
+        name = box.adjusted(-1, PAD - 1, 1, -height - PAD + 1)
+        below = QRect(box.center().x() - width // 2 + 1 - PAD, name.bottom() + 1, width + 2 * PAD, height)
+        found = {NAME: name, figure: below}
         if TICK in entry.cells and self._has_tick_boxes:
-            found[TICK] = QRect(box.left() + PAD, name.bottom() + 1, em() - 3, height)
+            found[TICK] = QRect(box.left(), below.top(), em() + PAD, height)
         return found
 
 

@@ -21,17 +21,13 @@ class GamePage(Page):
         self.saved_rolls = self.block(
             self.rows(SavedRolls()), tr("Save a roll"), roll, adding.with_saved_rolls
         )
-        self.weapons.list.button_pressed.connect(self._attack)
         self.weapons.list.opened.connect(self.open_item)
         self.weapons.list.menu_filling.connect(self._fill_weapon_menu)
         self.weapons.ready.added.connect(self._ask_for_skill)
 
-    def _attack(self, key: str) -> None:
-        self.weapons.list.select(key)
-        self.weapons.list.activate()
-
-    def _fill_weapon_menu(self, menu: QMenu, key: str) -> None:
-        menu.addAction(tr("Skill, damage, ammunition…"), partial(self.open_item, key))
+    def _fill_weapon_menu(self, menu: QMenu, keys: list[str]) -> None:
+        if len(keys) == 1:
+            menu.addAction(tr("Skill, damage, ammunition…"), partial(self.open_item, keys[0]))
 
     def _ask_for_skill(self) -> None:
         """A new weapon takes the skill of its name. When there is none, the player chooses."""

@@ -1,6 +1,6 @@
 """The page of gear: the table of items, what they do to the die, and the equipment that is still only text."""
 
-from functools import partial
+from functools import partial, reduce
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QMenu
@@ -11,14 +11,14 @@ from ls_sheet.messages import Message, UserError
 from ls_sheet.rules.games import plays
 from ls_sheet.rules.sheet.carrying import relief, with_relief
 from ls_sheet.rules.sheet.character import Character
-from ls_sheet.rules.sheet.gear import PLACES, Place
-from ls_sheet.rules.sheet.ids import with_ids
+from ls_sheet.rules.sheet.gear import PLACES
 from ls_sheet.ui.sheet import adding
 from ls_sheet.ui.sheet.binding import bind_text
+from ls_sheet.ui.sheet.lists.commands import add_choice
 from ls_sheet.ui.sheet.pages.page import Page
 from ls_sheet.ui.sheet.ready_row import warnings_text
 from ls_sheet.ui.sheet.sections.gear import Gear, item_with_id, with_item
-from ls_sheet.ui.widgets.basics import GAP, button, column, frame, label, popup_menu, row, show_text
+from ls_sheet.ui.widgets.basics import GAP, button, column, frame, label, row, show_text
 from ls_sheet.ui.widgets.text_fields import TextArea
 from ls_sheet.ui.widgets.theme import keep_size
 from ls_sheet.wording import gear as words
@@ -54,11 +54,10 @@ class GearPage(Page):
         self.items.opened.connect(self.open_item)
         self.items.button_pressed.connect(self._offer_places)
         self.items.menu_filling.connect(self._fill_item_menu)
-        document.changed.connect(self._follow)
-        workspace.house_rules.changed.connect(self._follow)
-        self._follow()
+        workspace.house_rules.changed.connect(self.follow)
 
-    def _follow(self) -> None:
+    def follow(self) -> None:
+        super().follow()
         sheet, rules = self.document.value, self.workspace.rules_for(self.document)
         self._text.setVisible(bool(sheet.equipment) or self.text.hasFocus())
         if (basis := (sheet.items, sheet.difficulty, sheet.game, rules)) != self._basis:
@@ -97,26 +96,20 @@ class GearPage(Page):
         else:
             show_text(self.warnings, warnings_text(warnings))
 
-    def _offer_places(self, key: str) -> None:
-        popup_menu(
-            self.items, partial(self._fill_places, key), self.items.cell_boxes(key)["place"].bottomLeft()
-        )
+    def _offer_places(self) -> None:
+        self.items.offer(partial(self._fill_places, keys=self.items.selected_keys()))
 
-    def _fill_places(self, key: str, menu: QMenu) -> None:
-        """Each place says what it would do to the die."""
-        sheet = with_ids(self.document.value)
+    def _fill_places(self, menu: QMenu, keys: list[str]) -> None:
+        """Each place says what moving the items there would do to the die."""
+        sheet, rules = self.document.identified, self.workspace.rules_for(self.document)
+        places = {item_with_id(sheet, key).place for key in keys}
         for place, name in PLACES.items():
-            change = words.die_change(
-                sheet, with_item(sheet, key, place=place), self.workspace.rules_for(self.document)
-            )
-            action = menu.addAction(f"{say(name)}\t{change}", partial(self._set_place, key, place))
-            action.setCheckable(True)
-            action.setChecked(item_with_id(sheet, key).place == place)
+            change = words.die_change(sheet, reduce(partial(with_item, place=place), keys, sheet), rules)
+            move = partial(self.items.rows.write_each, say(name), keys, "place", place)
+            add_choice(menu, f"{say(name)}\t{change}", move, checked=places == {place})
 
-    def _set_place(self, key: str, place: Place) -> None:
-        self.document.edit(say(PLACES[place]), lambda sheet: with_item(sheet, key, place=place))
-
-    def _fill_item_menu(self, menu: QMenu, key: str) -> None:
-        menu.addAction(tr("Weapon or armour…"), partial(self.open_item, key))
+    def _fill_item_menu(self, menu: QMenu, keys: list[str]) -> None:
+        if len(keys) == 1:
+            menu.addAction(tr("Weapon or armour…"), partial(self.open_item, keys[0]))
         menu.addSeparator()
-        self._fill_places(key, menu)
+        self._fill_places(menu, keys)

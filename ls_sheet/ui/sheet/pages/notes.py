@@ -41,13 +41,12 @@ class NotesPage(Page):
         TextBinding(document, self.tags, lambda sheet: ", ".join(sheet.tags), _with_tags)
         notes = frame(column(label(tr("Notes").upper(), "section"), self.notes, grow=self.notes, gap=3))
         self.stack(self.identity, notes, frame(row(self.kind, self.tags, grow=self.tags)), grow=notes)
-        document.changed.connect(self._show_kind)
-        self._show_kind()
 
     def _edit_line(self, key: str) -> None:
         self.identity.list.edit_cell(key, TEXT)
 
-    def _show_kind(self) -> None:
+    def follow(self) -> None:
+        super().follow()
         self.kind.set_key(self.document.value.kind)
 
     def _set_kind(self) -> None:

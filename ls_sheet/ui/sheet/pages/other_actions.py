@@ -10,9 +10,9 @@ from ls_sheet.app.workspace import Workspace
 from ls_sheet.rules.sheet.character import ACTION_SKILLS, BONUSES
 from ls_sheet.rules.sheet.skill_names import ACTION_SKILL_NAMES
 from ls_sheet.ui.sheet import adding
+from ls_sheet.ui.sheet.lists.commands import add_choice
 from ls_sheet.ui.sheet.pages.game import GamePage
 from ls_sheet.ui.sheet.sections.other_actions import BONUS, ActionSkills, Body, Bonuses
-from ls_sheet.ui.widgets.basics import popup_menu
 from ls_sheet.wording.language import say, tr
 
 
@@ -42,31 +42,27 @@ class ActionsPage(GamePage):
         return [name for name in ACTION_SKILL_NAMES if name not in self.document.value.action_skills]
 
     def _offer_bonuses(self, key: str) -> None:
-        skills = self.skills.list
         if key in ACTION_SKILLS:
-            skills.preview()
+            self.skills.list.preview()
         else:
-            popup_menu(skills, partial(self._fill_bonuses, key), skills.cell_boxes(key)[BONUS].bottomLeft())
+            self.skills.list.offer(partial(self._fill_bonuses, keys=[key]))
 
-    def _fill_skill_menu(self, menu: QMenu, key: str) -> None:
-        if key not in ACTION_SKILLS:
-            self._fill_bonuses(key, menu.addMenu(tr("Bonus")))
+    def _fill_skill_menu(self, menu: QMenu, keys: list[str]) -> None:
+        if own := [key for key in keys if key not in ACTION_SKILLS]:
+            self._fill_bonuses(menu.addMenu(tr("Bonus")), own)
 
-    def _fill_bonuses(self, key: str, menu: QMenu) -> None:
+    def _fill_bonuses(self, menu: QMenu, keys: list[str]) -> None:
+        chosen = {self.document.value.action_bonuses.get(key, "") for key in keys}
         for bonus in (*BONUSES, ""):
             name = say(BONUSES[bonus]) if bonus else tr("None")
-            action = menu.addAction(name, partial(self._set_bonus, key, bonus))
-            action.setCheckable(True)
-            action.setChecked(self.document.value.action_bonuses.get(key, "") == bonus)
+            add_choice(menu, name, partial(self._set_bonus, keys, bonus), checked=chosen == {bonus})
 
-    def _set_bonus(self, key: str, bonus: str) -> None:
-        self.document.edit(
-            tr("Bonus"), lambda sheet: self.skills.list.section.written(sheet, key, BONUS, bonus)
-        )
+    def _set_bonus(self, keys: list[str], bonus: str) -> None:
+        self.skills.list.rows.write_each(tr("Bonus"), keys, BONUS, bonus)
         self.skills.list.preview()
 
     def _toggle_water_breathing(self) -> None:
-        if self.body.list.can_rearrange:
+        if self.body.list.rows.can_rearrange:
             self.document.edit(
                 tr("Water breathing"), lambda sheet: replace(sheet, water_breathing=not sheet.water_breathing)
             )

@@ -1,15 +1,17 @@
 """What the sheet's pages share: lists under their headings, each with a row that is ready to add to it."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from ls_sheet.app.documents.document import SheetDocument
 from ls_sheet.app.workspace import Workspace
-from ls_sheet.rules.sheet.ids import with_ids
+from ls_sheet.ui.sheet.binding import TextBinding
 from ls_sheet.ui.sheet.lists.arrangement import Columns
 from ls_sheet.ui.sheet.lists.entry_list import EntryList
+from ls_sheet.ui.sheet.lists.layouts import EntryFlow, EntryTable
 from ls_sheet.ui.sheet.lists.section import Section
 from ls_sheet.ui.sheet.lists.tiles import Tiles
 from ls_sheet.ui.sheet.ready_row import Adder, ReadyRow
@@ -19,7 +21,7 @@ BLOCK_GAP = 8
 
 
 class Block(QWidget):
-    """On a locked sheet the ready row goes, and so does a list that is empty."""
+    """A list under its heading and its ready row. On a locked sheet that row is hidden, and so is an empty list."""
 
     def __init__(self, entries: EntryList, ready: ReadyRow, tools: Sequence[QWidget] = ()) -> None:
         super().__init__()
@@ -28,15 +30,16 @@ class Block(QWidget):
         heading = row(title, ready, *tools, grow=ready, gap=GAP)
         heading.insertStretch(2, 0)
         self.setLayout(column(heading, entries, gap=1))
-        entries.document.changed.connect(self.follow_lock)
 
     def follow_lock(self) -> None:
-        unlocked = self.list.can_rearrange
+        unlocked = self.list.rows.can_rearrange
         self.ready.setVisible(unlocked)
-        self.setVisible(unlocked or not self.list.is_empty)
+        self.setVisible(unlocked or not self.list.rows.is_empty)
 
 
 class Page(QWidget):
+    """A page of the sheet. It passes on the signals of its lists."""
+
     # An action and its inputs: to roll now, or only to show the odds of.
     rolled = Signal(str, object)
     previewed = Signal(str, object)
@@ -49,26 +52,45 @@ class Page(QWidget):
         super().__init__()
         self.document, self.workspace = document, workspace
 
+    def set_document(self, document: SheetDocument) -> None:
+        """Show another character in the same widgets."""
+        self.document.changed.disconnect(self.follow)
+        self.document = document
+        for kind in (EntryList, ReadyRow, TextBinding):
+            parts: list[Any] = self.findChildren(kind)
+            for part in parts:
+                part.set_document(document)
+        document.changed.connect(self.follow)
+        self.follow()
+
+    def follow(self) -> None:
+        """Bring up to date whatever does not follow the document by itself."""
+        for block in self._blocks:
+            block.follow_lock()
+
     def tiles(self, section: Section) -> EntryList:
-        return self._connected(EntryList(self.document, self.workspace, section, Tiles(section.fields)))
+        return self._connected(EntryFlow(self.document, self.workspace, section, Tiles(section.fields)))
 
     def rows(self, section: Section, *, table: bool = False) -> EntryList:
-        arrangement = Columns(section.fields, table=table)
-        return self._connected(EntryList(self.document, self.workspace, section, arrangement))
+        view = EntryTable if table else EntryFlow
+        return self._connected(
+            view(self.document, self.workspace, section, Columns(section.fields, table=table))
+        )
 
     def block(self, entries: EntryList, name: str, example: str, add: Adder, *tools: QWidget) -> Block:
         return Block(entries, ReadyRow(self.document, name, example, add), tools)
 
     def stack(self, *parts: QWidget, grow: QWidget | None = None) -> None:
+        """Lay out the finished page, and start following its document."""
         self.setLayout(column(*parts, *([] if grow else [None]), grow=grow, gap=BLOCK_GAP))
-        for part in parts:
-            if isinstance(part, Block):
-                part.follow_lock()
+        self._blocks = [part for part in parts if isinstance(part, Block)]
+        self.document.changed.connect(self.follow)
+        self.follow()
 
     def open_item(self, key: str) -> None:
         from ls_sheet.ui.sheet.dialogs import ItemDialog
 
-        if item := next((each for each in with_ids(self.document.value).items if each.id == key), None):
+        if item := next((each for each in self.document.identified.items if each.id == key), None):
             ItemDialog(self, self.document, item).open()
 
     def _connected(self, entries: EntryList) -> EntryList:

@@ -10,9 +10,9 @@ from ls_sheet.app.documents.document import SheetDocument
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.rules.sheet import edits, ordering
 from ls_sheet.rules.sheet.character import MAX_SKILL_DEPTH, STARTING_SCORE, Craft
-from ls_sheet.rules.sheet.ids import with_ids
 from ls_sheet.rules.sheet.skill_names import suggested_skills
 from ls_sheet.ui.sheet import adding
+from ls_sheet.ui.sheet.lists.commands import add_choice
 from ls_sheet.ui.sheet.lists.section import NAME
 from ls_sheet.ui.sheet.pages.game import GamePage
 from ls_sheet.ui.sheet.sections.abilities import Characteristics, Skills
@@ -38,7 +38,7 @@ class SkillsPage(GamePage):
         self.ready.suggest = self._suggestions
         self.stack(self.characteristics, self.weapons, skills, self.saved_rolls)
         self.filter.hide()
-        self.filter.textChanged.connect(self.skills.set_filter)
+        self.filter.textChanged.connect(self.skills.rows.set_filter)
         self.filter.returnPressed.connect(self._go_to_match)
         close = QAction(tr("Filter the skills"), self.filter)
         close.setShortcut(QKeySequence(Qt.Key.Key_Escape))
@@ -46,6 +46,11 @@ class SkillsPage(GamePage):
         close.triggered.connect(self._toggle_filter)
         self.filter.addAction(close)
         self.skills.menu_filling.connect(self._fill_skill_menu)
+
+    def set_document(self, document: SheetDocument) -> None:
+        self.filter.clear()
+        self.filter.hide()
+        super().set_document(document)
 
     def start_filtering(self) -> None:
         self.filter.show()
@@ -61,7 +66,7 @@ class SkillsPage(GamePage):
             self.filter.hide()
 
     def _go_to_match(self) -> None:
-        if entry := self.skills.first_match():
+        if entry := self.skills.rows.first_match():
             self.skills.setFocus()
             self.skills.select(entry.key)
             self.skills.preview()
@@ -75,7 +80,7 @@ class SkillsPage(GamePage):
         menu.addAction(tr("Sort by score"), partial(self._sort, "score"))
         menu.addSeparator()
         menu.addAction(tr("Add a characteristic"), self._add_characteristic).setEnabled(
-            self.skills.can_rearrange
+            self.skills.rows.can_rearrange
         )
 
     def _sort(self, order: ordering.SkillOrder) -> None:
@@ -87,12 +92,12 @@ class SkillsPage(GamePage):
         self.document.edit(name, lambda sheet: replace(sheet, characteristics=sheet.characteristics | added))
         self.characteristics.edit_cell(name, NAME)
 
-    def _fill_skill_menu(self, menu: QMenu, key: str) -> None:
-        skill = ordering.skill_with_id(with_ids(self.document.value), key)
-        if not self.skills.can_rearrange:
+    def _fill_skill_menu(self, menu: QMenu, keys: list[str]) -> None:
+        skills = [ordering.skill_with_id(self.document.identified, key) for key in keys]
+        if not self.skills.rows.can_rearrange:
             return
-        if len(skill.names) < MAX_SKILL_DEPTH:
-            start = "/".join(skill.names) + "/"
+        if len(skills) == 1 and len(skills[0].names) < MAX_SKILL_DEPTH:
+            start = "/".join(skills[0].names) + "/"
             menu.addAction(tr("Add a specialisation"), partial(self.ready.start_with, start))
         kinds: dict[Craft | None, str] = {
             None: tr("Ordinary skill"),
@@ -100,12 +105,6 @@ class SkillsPage(GamePage):
             "object": tr("Crafting: object"),
         }
         menu.addSeparator()
-        for craft, text in kinds.items() if len(skill.names) == 1 else ():
-            action = menu.addAction(text, partial(self._set_craft, key, craft))
-            action.setCheckable(True)
-            action.setChecked(skill.craft == craft)
-
-    def _set_craft(self, key: str, craft: Craft | None) -> None:
-        self.document.edit(
-            tr("Skills"), lambda sheet: self.skills.section.written(sheet, key, "craft", craft)
-        )
+        for craft, text in kinds.items() if all(len(each.names) == 1 for each in skills) else ():
+            choose = partial(self.skills.rows.write_each, tr("Skills"), keys, "craft", craft)
+            add_choice(menu, text, choose, checked=all(each.craft == craft for each in skills))

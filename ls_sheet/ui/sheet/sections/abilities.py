@@ -1,5 +1,7 @@
 """The scores of L&S: characteristics and the skill tree."""
 
+from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 from msgspec.structs import replace
@@ -13,7 +15,7 @@ from ls_sheet.rules.sheet.experience import with_named_tick
 from ls_sheet.rules.sheet.figures import figures
 from ls_sheet.rules.sheet.ordering import Where
 from ls_sheet.rules.typed_numbers import NumberKind
-from ls_sheet.ui.sheet.lists.section import EMPTY, NAME, TICK, TICKS, Cell, Entry, Field, Section
+from ls_sheet.ui.sheet.lists.section import NAME, TICK, TICKS, Cell, Entry, Field, Section
 from ls_sheet.wording.language import tr
 from ls_sheet.wording.numbers import number, percent, signed
 
@@ -22,32 +24,39 @@ PLAIN, SIGNED = NumberKind(), NumberKind(signed=True)
 _CRAFTS = {"material": Cell(icon="layers"), "object": Cell(icon="hammer")}
 
 
-class RolledSection(Section):
-    """Entries that show their chance of success, with the character's die and states."""
+def tick_field() -> Field:
+    tip = tr("Tick a skill that went well, to raise it with experience later.")
+    return Field(TICK, tr("It went well"), button=True, tip=tip)
+
+
+def chance_field() -> Field:
+    return Field(CHANCE, tr("Chance of success"), "accent", optional=1, widest=">99\u00a0%")
+
+
+class ChanceCells:
+    """The cells that give the chance of success at a score. Each is worked out once for each die."""
 
     def __init__(self) -> None:
-        self._odds_basis: object = None
         self._rules: HouseRules | None = None
-        # Each chance that has been worked out under these rules, by the die's row and the score.
-        self._chances: dict[tuple[int, int], Cell] = {}
+        self._cells: dict[tuple[int, int], Cell] = {}
 
-    def score_in_force(self, ability: Ability, sheet: Character) -> int:
-        return usual_score(ability, sheet)
-
-    def follow_odds(self, sheet: Character, rules: HouseRules) -> bool:
+    def of(self, sheet: Character, rules: HouseRules) -> Callable[[int], Cell]:
+        """The cell of any score, with the die that `sheet` now rolls."""
         if rules is not self._rules:
-            self._rules, self._chances = rules, {}
-        self._sheet, self._standing = sheet, figures(sheet).standing(rules)
-        before, self._odds_basis = self._odds_basis, (self._standing.row, sheet.states, rules)
-        return before != self._odds_basis
+            self._rules, self._cells = rules, {}
+        standing = figures(sheet).standing(rules)
 
-    def late_cell(self, entry: Entry) -> Cell:
-        if not entry.ability or not self._rules:
-            return EMPTY
-        score = self.score_in_force(entry.ability, self._sheet)
-        if (key := (self._standing.row, score)) not in self._chances:
-            self._chances[key] = Cell(percent(chances_at(score, self._standing.die, self._rules).success, 0))
-        return self._chances[key]
+        def cell(score: int) -> Cell:
+            if (key := (standing.row, score)) not in self._cells:
+                self._cells[key] = Cell(percent(chances_at(score, standing.die, rules).success, 0))
+            return self._cells[key]
+
+        return cell
+
+
+def odds_basis(sheet: Character, rules: HouseRules) -> object:
+    """What a chance depends on, apart from its score."""
+    return figures(sheet).standing(rules).row, sheet.states, rules
 
 
 def _tip(sheet: Character, rules: HouseRules, ability: Ability) -> str:
@@ -66,7 +75,7 @@ class Characteristics(Section):
 
     def __init__(self) -> None:
         self.title = tr("Characteristics")
-        self.fields = (Field(NAME, tr("Name"), "muted"), Field(SCORE, tr("Score")), Field(TICK, button=True))
+        self.fields = (Field(NAME, tr("Name"), "muted"), Field(SCORE, tr("Score")), tick_field())
 
     def basis(self, sheet: Character, rules: HouseRules) -> object:
         # As a list, since dictionaries are equal whatever their order. A namesake skill changes a key.
@@ -104,36 +113,33 @@ class Characteristics(Section):
         return _tip(sheet, rules, abilities(sheet)[list(sheet.characteristics).index(key)])
 
 
-class Skills(RolledSection):
+class Skills(Section):
     main = SCORE
     raised_as = ""
-    movable = nests = True
+    movable = True
 
     def __init__(self) -> None:
-        super().__init__()
         self.title = tr("Skills")
+        self.nesting = tr("Make it a specialisation of the skill above")
         self.fields = (
-            Field(TICK, button=True),
+            tick_field(),
             Field(NAME, tr("Name")),
-            Field("craft", ink="muted", snug=True, optional=1),
-            Field("own", ink="muted", snug=True, optional=1),
+            Field("craft", tr("Crafting"), "muted", snug=True, optional=1),
+            Field("own", tr("Specialisation"), "muted", snug=True, optional=1),
             Field(SCORE, tr("Score"), bold=True),
-            Field(CHANCE, ink="accent", optional=1, late=True),
+            chance_field(),
         )
-        self._made: dict[str, Entry] = {}
+        self._chances, self._entry = ChanceCells(), lru_cache(maxsize=2048)(_skill_entry)
 
     def basis(self, sheet: Character, rules: HouseRules) -> object:
-        return sheet.skills, list(sheet.characteristics)
+        return sheet.skills, list(sheet.characteristics), odds_basis(sheet, rules)
 
     def entries(self, sheet: Character, rules: HouseRules) -> list[Entry]:
-        before, self._made = self._made, {}
-        listed = abilities(sheet)[len(sheet.characteristics) :]
-        for ability, (skill, _) in zip(listed, walk_skills(sheet.skills), strict=True):
-            entry = before.get(ability.id)
-            if not entry or entry.ability != ability or entry.cells[TICK] is not TICKS[skill.ticked]:
-                entry = _skill_entry(ability, skill.ticked)
-            self._made[ability.id] = entry
-        return list(self._made.values())
+        listed, chance = abilities(sheet)[len(sheet.characteristics) :], self._chances.of(sheet, rules)
+        return [
+            self._entry(ability, skill.ticked, chance(usual_score(ability, sheet)))
+            for ability, (skill, _) in zip(listed, walk_skills(sheet.skills), strict=True)
+        ]
 
     def written(self, sheet: Character, key: str, field: str, value: Any) -> Character:
         changes = {"ticked" if field == TICK else field: value}
@@ -149,7 +155,7 @@ class Skills(RolledSection):
         return _tip(sheet, rules, ordering.skill_with_id(sheet, key))
 
 
-def _skill_entry(ability: Ability, ticked: bool) -> Entry:
+def _skill_entry(ability: Ability, ticked: bool, chance: Cell) -> Entry:
     own, total, depth = ability.scores[-1], usual_score(ability), len(ability.names) - 1
     cells = {TICK: TICKS[ticked], NAME: Cell(ability.name, ability.name)}
     if depth:
@@ -157,4 +163,4 @@ def _skill_entry(ability: Ability, ticked: bool) -> Entry:
     elif ability.craft:
         cells["craft"] = _CRAFTS[ability.craft]
     cells[SCORE] = Cell(number(total), own, SIGNED if depth else PLAIN)
-    return Entry(ability.id, cells, usual_roll(ability), depth, ability)
+    return Entry(ability.id, cells | {CHANCE: chance}, usual_roll(ability), depth)

@@ -11,7 +11,6 @@ from ls_sheet.rules.house.house_rules import HouseRules
 from ls_sheet.rules.rolling.custom_states import ability_names, state_terms
 from ls_sheet.rules.rolling.throws import sum_terms
 from ls_sheet.rules.sheet import edits, ordering
-from ls_sheet.rules.sheet.abilities import Ability
 from ls_sheet.rules.sheet.character import Character
 from ls_sheet.rules.sheet.figures import weight_of
 from ls_sheet.rules.sheet.gear import PLACES, Item
@@ -19,8 +18,8 @@ from ls_sheet.rules.sheet.ordering import Where
 from ls_sheet.rules.sheet.scores import read_dice
 from ls_sheet.rules.sheet.weapons import ability_of, action_skill_of, ammunition_of, game_of, weapons
 from ls_sheet.rules.typed_numbers import NumberKind
-from ls_sheet.ui.sheet.lists.section import NAME, Cell, Entry, Field, Section
-from ls_sheet.ui.sheet.sections.abilities import CHANCE, RolledSection
+from ls_sheet.ui.sheet.lists.section import NAME, ROLL, Cell, Entry, Field, Section
+from ls_sheet.ui.sheet.sections.abilities import CHANCE, ChanceCells, chance_field, odds_basis
 from ls_sheet.ui.sheet.sections.other_actions import total_cell
 from ls_sheet.wording.gear import die_change, weight_text
 from ls_sheet.wording.language import say, tr
@@ -60,40 +59,41 @@ class Gear(_Items):
 
     def __init__(self) -> None:
         self.title = tr("Equipment")
+        encumbrance = tr("Encumbrance adds to Armures while the item is worn.")
+        protection = tr("Protection is taken off each blow while the item is worn.")
         self.fields = (
             Field(NAME, tr("Item"), in_play=True),
-            Field("quantity", tr("Qty"), bold=True, in_play=True),
-            Field("weight", tr("Weight"), in_play=True),
+            Field("quantity", tr("Quantity"), bold=True, in_play=True, short=tr("Qty")),
+            Field("weight", tr("Weight"), in_play=True, tip=tr("The weight of one.")),
             Field("total", tr("Total"), "muted", optional=3),
-            Field("encumbrance", tr("Enc."), optional=1, in_play=True),
-            Field("protection", tr("Prot."), optional=1, in_play=True),
+            Field(
+                "encumbrance", tr("Encumbrance"), optional=1, in_play=True, short=tr("Enc."), tip=encumbrance
+            ),
+            Field(
+                "protection", tr("Protection"), optional=1, in_play=True, short=tr("Prot."), tip=protection
+            ),
             Field("damage", tr("Damage"), optional=2, in_play=True),
             Field("place", tr("Where"), "accent", align="left", button=True),
         )
-        self._made: dict[str, tuple[Item, bool, Entry]] = {}
+        self._made: dict[str, tuple[object, Entry]] = {}
 
     def basis(self, sheet: Character, rules: HouseRules) -> object:
         return sheet.items, sheet.game
 
     def entries(self, sheet: Character, rules: HouseRules) -> list[Entry]:
-        encumbers = plays(sheet.game, "lights_and_shadows")
-        before, self._made = self._made, {}
+        encumbers, before, self._made = sheet.rulebook.has_difficulty, self._made, {}
         for item in sheet.items:
-            made = before.get(item.id)
-            if not made or made[:2] != (item, encumbers):
-                made = (item, encumbers, _item_entry(item, encumbers=encumbers))
-            self._made[item.id] = made
-        return [entry for _, _, entry in self._made.values()]
+            basis, entry = before.get(item.id, (None, None))
+            if not entry or basis != (item, encumbers):
+                entry = _item_entry(item, encumbers=encumbers)
+            self._made[item.id] = (item, encumbers), entry
+        return [entry for _, entry in self._made.values()]
 
     def tip(self, sheet: Character, rules: HouseRules, key: str, field: str) -> str:
         if field == "place" and item_with_id(sheet, key).place == "stored":
             change = die_change(sheet, with_item(sheet, key, place="carried"), rules)
             return change and tr("If it is picked up: {change}", change=change)
-        return {
-            "weight": tr("The weight of one."),
-            "encumbrance": tr("Encumbrance adds to Armures while the item is worn."),
-            "protection": tr("Protection is taken off each blow while the item is worn."),
-        }.get(field, "")
+        return ""
 
 
 def _item_entry(item: Item, *, encumbers: bool) -> Entry:
@@ -115,22 +115,22 @@ def _item_entry(item: Item, *, encumbers: bool) -> Entry:
     return Entry(item.id, cells)
 
 
-class Weapons(_Items, RolledSection):
+class Weapons(_Items):
     """Those at hand. One that is stored, or of the other game, is only in the gear table."""
 
     main = "ammunition"
     movable = True
 
     def __init__(self) -> None:
-        super().__init__()
+        self._chances = ChanceCells()
         self.title = tr("Weapons")
         self.fields = (
-            Field("attack", ink="accent", button=True),
+            Field(ROLL, tr("Attack"), "accent", button=True),
             Field(NAME, tr("Name")),
             Field("ammunition", tr("Ammunition"), "muted", snug=True, in_play=True),
-            Field("skill", bold=True),
+            Field("skill", tr("Score"), bold=True),
             Field("damage", tr("Damage")),
-            Field(CHANCE, ink="accent", optional=1, late=True),
+            chance_field(),
         )
 
     def basis(self, sheet: Character, rules: HouseRules) -> object:
@@ -142,22 +142,16 @@ class Weapons(_Items, RolledSection):
             sheet.bonuses,
         )
         armed = [(weapon, ammunition_of(sheet, weapon)) for weapon in weapons(sheet)]
-        # The totals of Autres actions count states in. The chances of L&S are late cells.
-        return armed, sheet.game, plays(sheet.game, "other_actions") and sheet.states, scores
-
-    def score_in_force(self, ability: Ability, sheet: Character) -> int:
-        return ability.score + sum_terms(
-            state_terms(sheet, (*ACTIONS["attack"].names, *ability_names(ability)))
-        )
+        return armed, sheet.game, scores, odds_basis(sheet, rules)
 
     def entries(self, sheet: Character, rules: HouseRules) -> list[Entry]:
-        entries = []
+        entries, chance = [], self._chances.of(sheet, rules)
         for weapon in weapons(sheet):
             if weapon.place == "stored" or (weapon.skill and not plays(sheet.game, game_of(sheet, weapon))):
                 continue
             call = weapon_roll(sheet, weapon)
             ability = ability_of(sheet, weapon) if call[0] == "attack" else None
-            cells = {"attack": Cell(icon="swords"), NAME: Cell(weapon.name, weapon.name)}
+            cells = {ROLL: Cell(icon="swords"), NAME: Cell(weapon.name, weapon.name)}
             if ammunition := ammunition_of(sheet, weapon):
                 left = ammunition.quantity
                 cells["ammunition"] = Cell(f"×{left}", left, _COUNT, ink="" if left else "awful")
@@ -168,9 +162,10 @@ class Weapons(_Items, RolledSection):
             elif weapon.skill:
                 cells["skill"] = _NO_SKILL
             cells["damage"] = Cell(weapon.damage, weapon.damage)
-            entries.append(
-                Entry(weapon.id, cells, None if cells.get("skill") == _NO_SKILL else call, 0, ability)
-            )
+            if ability:
+                states = state_terms(sheet, (*ACTIONS["attack"].names, *ability_names(ability)))
+                cells[CHANCE] = chance(ability.score + sum_terms(states))
+            entries.append(Entry(weapon.id, cells, None if cells.get("skill") == _NO_SKILL else call))
         return entries
 
     def written(self, sheet: Character, key: str, field: str, value: Any) -> Character:
@@ -185,4 +180,4 @@ class Weapons(_Items, RolledSection):
                 "“{skill}” is not on the sheet. Double-click to choose this weapon's skill.",
                 skill=weapon.skill,
             )
-        return {"attack": tr("Attack"), "ammunition": weapon.ammunition}.get(field, weapon.skill)
+        return {ROLL: tr("Attack"), "ammunition": weapon.ammunition}.get(field, weapon.skill)

@@ -20,7 +20,7 @@ from ls_sheet.rules.sheet.experience import with_named_tick
 from ls_sheet.rules.typed_numbers import NumberKind
 from ls_sheet.storage.json.codec import keyword
 from ls_sheet.ui.sheet.lists.section import NAME, TICK, TICKS, Cell, Entry, Field, Section
-from ls_sheet.ui.sheet.sections.abilities import SCORE, SIGNED
+from ls_sheet.ui.sheet.sections.abilities import SCORE, SIGNED, tick_field
 from ls_sheet.wording.language import say, tr
 from ls_sheet.wording.numbers import number, signed
 
@@ -62,7 +62,7 @@ class Bonuses(Section):
 
     def __init__(self) -> None:
         self.title = tr("Bonuses")
-        self.fields = (Field(NAME, ink="muted"), Field(SCORE, tr("Bonus")))
+        self.fields = (Field(NAME, tr("Name"), "muted"), Field(SCORE, tr("Bonus")))
 
     def basis(self, sheet: Character, rules: HouseRules) -> object:
         return sheet.bonuses
@@ -94,11 +94,11 @@ class ActionSkills(Section):
     def __init__(self) -> None:
         self.title = tr("Action skills")
         self.fields = (
-            Field(TICK, button=True),
+            tick_field(),
             Field(NAME, tr("Name")),
             Field(SCORE, tr("Score"), bold=True),
-            Field(BONUS, ink="muted", align="left", button=True),
-            Field("total", ink="accent", optional=1),
+            Field(BONUS, tr("Bonus"), "muted", align="left", button=True),
+            Field("total", tr("Total"), "accent", optional=1),
         )
 
     def basis(self, sheet: Character, rules: HouseRules) -> object:
@@ -151,7 +151,7 @@ class Body(Section):
         self.title = tr("Body and armour")
         self.fields = (
             Field(NAME, tr("Body part")),
-            Field("switch", snug=True, button=True),
+            Field("switch", tr("Value"), snug=True, button=True),
             Field(SCORE, tr("Value"), bold=True, snug=True),
         )
 
