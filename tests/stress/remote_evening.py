@@ -72,11 +72,10 @@ class Hands:
         def fill(dialog):
             dialog.everyone.click()
             dialog.action_box.set_key(action)
-            dialog.rival.set_chosen([(f"{rival}.json", rival)] if rival else [])
-            dialog.rival.changed.emit()
-            for form in (dialog.form, dialog.rival_form):
-                form.fill(given)
-                form.changed.emit()
+            dialog.form.company.set_chosen([(f"{rival}.json", rival)] if rival else [])
+            dialog.form.company.changed.emit()
+            dialog.form.fill(given)
+            dialog.form.changed.emit()
             dialog.context.setText(context)
             self.picture(picture, dialog)
             dialog.dice_bar.button.click()

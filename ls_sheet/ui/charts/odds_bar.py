@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from ls_sheet.dice.distribution import Distribution
 from ls_sheet.rules.rolling.checks import Odds
 from ls_sheet.rules.rolling.outcomes import outcome_label, outcome_tone
-from ls_sheet.ui.widgets.theme import SMALL, colour, em, keep_size, scaled_font, tone_colour
+from ls_sheet.ui.widgets.theme import SMALL, colour, em, follow_look, scaled_font, tone_colour
 from ls_sheet.wording.language import say, tr
 from ls_sheet.wording.numbers import decimal, number, percent
 
@@ -95,12 +95,14 @@ class OddsBar(QWidget):
 
 
 class TotalsChart(QWidget):
+    """A histogram of the totals, over their range and average. A flat one would say nothing, and is left out."""
+
     def __init__(self) -> None:
         super().__init__()
         self._columns: list[float] = []
         self._captions = ("", "", "")
         self.setAccessibleName(tr("Odds of each total"))
-        keep_size(self.setFixedHeight, 3.6)
+        follow_look(self, self._fit)
 
     def show_totals(self, totals: Distribution) -> None:
         span = range(totals.lowest, totals.highest + 1)
@@ -114,6 +116,7 @@ class TotalsChart(QWidget):
         mean, best = sum(map(mul, span, totals.chances)), max(totals.chances)
         likeliest = span[totals.chances.index(best)]
         if best - min(totals.chances) < 1e-12:
+            self._columns = []
             middle = tr("average {mean}, each total {chance}", mean=decimal(mean), chance=percent(best))
         else:
             middle = tr(
@@ -128,14 +131,16 @@ class TotalsChart(QWidget):
         )
         self._captions = (low, middle, high)
         self.setAccessibleDescription(f"{low} – {high}, {middle}")
+        self._fit()
         self.update()
 
+    def _fit(self) -> None:
+        self.setFixedHeight(em(3.6 if self._columns else 1.05))
+
     def paintEvent(self, event: QPaintEvent) -> None:
-        if not self._columns:
-            return
-        floor, width = self.height() - em(1.05), self.width() / len(self._columns)
+        floor, width = self.height() - em(1.05), self.width() / max(1, len(self._columns))
         with QPainter(self) as painter:
-            tallest = max(self._columns)
+            tallest = max(self._columns, default=1)
             for index, chance in enumerate(self._columns):
                 height = max(chance / tallest * floor, 1.0 if chance else 0.0)
                 painter.fillRect(

@@ -12,33 +12,30 @@ from ls_sheet.app.rolling.roller import Faces
 from ls_sheet.messages import UserError
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.campaign.groups import group_inputs
-from ls_sheet.rules.games import plays
 from ls_sheet.rules.remote.calls import Asked, is_rivals, rivals_check, takes_rival
 from ls_sheet.rules.rolling.declaration import Action, Plan
 from ls_sheet.rules.rolling.inputs import Situation
 from ls_sheet.text import shorten
 from ls_sheet.ui.remote.fitted import FittedDialog
 from ls_sheet.ui.rolls.dice_bar import DiceBar
-from ls_sheet.ui.rolls.form import InputForm
-from ls_sheet.ui.rolls.problems import captioned_problem
+from ls_sheet.ui.rolls.request_form import RequestForm, action_choices
 from ls_sheet.ui.widgets.basics import (
     MARGIN,
     STRETCH,
     button,
     captioned,
     check_box,
-    clear_layout,
     column,
     label,
     row,
     show_text,
 )
-from ls_sheet.ui.widgets.choices import ComboBox, MultiPicker
+from ls_sheet.ui.widgets.choices import ComboBox
 from ls_sheet.ui.widgets.dialogs import fit_screen
 from ls_sheet.ui.widgets.flow import Flow
 from ls_sheet.ui.widgets.text_fields import TextField
 from ls_sheet.wording.campaign import names_list
-from ls_sheet.wording.language import say, tr
+from ls_sheet.wording.language import tr
 
 
 class AskDialog(FittedDialog):
@@ -50,20 +47,13 @@ class AskDialog(FittedDialog):
         super().__init__(parent)
         self.setWindowTitle(tr("Ask for a roll"))
         self._workspace, self._requests = workspace, host.requests
-        characters, game = workspace.characters, workspace.campaign.game or "both"
+        characters = workspace.characters
         chosen = [each for each in host.documents if characters.link(each) in selection] or host.documents
         self.players = {each: check_box(shorten(each.name), ticked=each in chosen) for each in host.documents}
         self.action_box = ComboBox(tr("Action"), 18)
-        self.action_box.set_choices(
-            [(key, say(each.title)) for key, each in ACTIONS.items() if plays(game, each.game)]
-        )
+        self.action_box.set_choices(action_choices(workspace.campaign.game))
         self.action_box.set_key(action)
-        self.rival = MultiPicker(tr("Against"), tr("Another sheet…"), characters.choices, 1)
-        self._rival_holder = captioned(tr("Against"), self.rival)
-        self.form, self.rival_form = InputForm(()), InputForm(())
-        self._own_inputs, self._rivals_inputs = column(), column()
-        tip = tr("It stays on this computer, which judges their totals.")
-        self.secret_target = check_box(tr("Secret target"), tip, ticked=True)
+        self.form = RequestForm(workspace)
         self.context = TextField(tr("A word of context"), tr("The guard turns round…"))
         self.note = label(role="muted", wrap=True)
         self.dice_bar = DiceBar(workspace, tr("Ask"), self._ask)
@@ -74,21 +64,14 @@ class AskDialog(FittedDialog):
         parts = (
             captioned(tr("Who rolls?"), Flow([*self.players.values(), *everyone], gap=MARGIN, centred=True)),
             row(captioned(tr("Action"), self.action_box), STRETCH),
-            self._own_inputs,
-            self._rival_holder,
-            self._rivals_inputs,
-            self.secret_target,
+            self.form,
             captioned(tr("A word of context"), self.context),
         )
         self.setLayout(column(*parts, self.note, STRETCH, self.dice_bar, margin=MARGIN))
-        self.action_box.currentIndexChanged.connect(self._make_forms)
-        for signal in (
-            self.rival.changed,
-            self.secret_target.toggled,
-            *(each.toggled for each in self.players.values()),
-        ):
+        self.action_box.currentIndexChanged.connect(self._follow_action)
+        for signal in (self.form.changed, *(each.toggled for each in self.players.values())):
             signal.connect(self._refresh)
-        self._make_forms()
+        self._follow_action()
         fit_screen(self, 32, 22)
         self.action_box.setFocus()
 
@@ -108,51 +91,39 @@ class AskDialog(FittedDialog):
         ]
 
     def _rival(self) -> SheetDocument | None:
-        return (
-            next(iter(self._workspace.characters.get_all(self.rival.keys())), None)
-            if takes_rival(self.action)
-            else None
-        )
+        return next(iter(self.form.company.others), None)
 
-    def _make_forms(self) -> None:
+    def _follow_action(self) -> None:
         action = self.action
-        self.form = InputForm(
-            each for each in group_inputs(action, with_opponent=False) if not is_rivals(each.key)
-        )
-        self.rival_form = InputForm(each for each in action.inputs if is_rivals(each.key))
-        for holder, form in ((self._own_inputs, self.form), (self._rivals_inputs, self.rival_form)):
-            clear_layout(holder)
-            holder.addWidget(form)
-            form.changed.connect(self._refresh)
-        self._rival_holder.setVisible(takes_rival(action))
-        self.secret_target.setVisible(bool(action.secret_keys))
+        own = [each for each in group_inputs(action, with_opponent=False) if not is_rivals(each.key)]
+        rivals = [each for each in action.inputs if is_rivals(each.key)]
+        self.form.set_action(action, [*own, *rivals], takes_rival(action))
         self._refresh()
 
     def _draft(self) -> tuple[Asked, Plan]:
-        given = {**self.form.given(), **self.rival_form.given()} if self._chosen() else {}
         return self._requests.draft(
             self.action,
             self._chosen(),
-            given,
+            self.form.given() if self._chosen() else {},
             context=self.context.text().strip(),
             rival=self._rival(),
-            secret_target=self.secret_target.isChecked(),
+            secret_target=self.form.secret_target.isChecked(),
         )
 
     def _refresh(self) -> None:
-        workspace, rival = self._workspace, self._rival()
+        self.form.company.follow(None)
         self.dice_bar.cancel()
         if sheets := tuple(each.value for each in self._chosen()):
-            self.form.follow(Situation(sheets, workspace.rules))
-            self.rival_form.follow(Situation((sheets[0], *([rival.value] if rival else [])), workspace.rules))
-        self.form.setVisible(bool(sheets))
-        self.rival_form.setVisible(bool(sheets and self.rival_form.controls))
-        self.form.mask_secrets(workspace.secrecy.masked and self.secret_target.isChecked())
+            facing = (sheets[0], *(each.value for each in self.form.company.others))
+            self.form.follow(
+                Situation(sheets, self._workspace.rules), Situation(facing, self._workspace.rules)
+            )
+        self.form.setVisible(bool(sheets) or self._rival() is not None)
         try:
             asked, plan = self._draft()
         except UserError as error:
             is_ready = has_dice = False
-            note = captioned_problem(error, self.form.captions() | self.rival_form.captions())
+            note = self.form.problem(error)
         else:
             is_ready, has_dice = True, rivals_check(asked, plan) is not None
             names = [each.name for each in self._chosen() if sheet_id(each) not in asked.names]

@@ -1,13 +1,13 @@
 """Who takes part in a roll: the one who rolls, and the sheets that are picked to join or to face them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import Signal
 
 from ls_sheet.app.documents.document import SheetDocument
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.ui.widgets.choices import Choices, MultiPicker
-from ls_sheet.wording.language import tr
+from ls_sheet.wording.language import labelled, tr
 
 
 def everyone_but(workspace: Workspace, document: SheetDocument | None) -> Choices:
@@ -16,15 +16,25 @@ def everyone_but(workspace: Workspace, document: SheetDocument | None) -> Choice
 
 
 class CompanyPicker(MultiPicker):
+    """The open sheets that join or face the one who rolls."""
+
     # One of `documents` was edited.
     sheet_changed = Signal()
 
-    def __init__(self, workspace: Workspace, name: str, most: int) -> None:
-        super().__init__(name, tr("Another sheet…"), self.candidates, most)
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__("", "", self.candidates)
         self._workspace = workspace
         self._roller: SheetDocument | None = None
-        # As of the last `follow`, the one who rolls first.
+        # As of the last `follow`: those who are picked, and the same after the one who rolls.
+        self.others: list[SheetDocument] = []
         self.documents: tuple[SheetDocument, ...] = ()
+
+    def set_role(self, name: str, most: int) -> None:
+        self._prompt, self._most = labelled(name, tr("another sheet…")), most
+        self.adder.setAccessibleName(name)
+        self.adder.setAccessibleDescription(name)
+        self.adder.setMinimumContentsLength(len(self._prompt) - 6)
+        self.adder.set_choices([("", self._prompt)])
 
     def candidates(self) -> Choices:
         return everyone_but(self._workspace, self._roller)
@@ -38,13 +48,18 @@ class CompanyPicker(MultiPicker):
         self._roller = roller
         others = [each for each in self._workspace.characters.get_all(self.keys()) if each is not roller]
         self.choose(others)
-        documents = (roller, *others) if roller else ()
+        self.others = others[: self._most]
+        self.setVisible(bool(self._most and (others or self.candidates())))
+        documents = (roller, *self.others) if roller else ()
         if documents != self.documents:
             for document in self.documents:
                 document.changed.disconnect(self._tell_change)
             for document in documents:
                 document.changed.connect(self._tell_change)
             self.documents = documents
+
+    def follow_moves(self, moves: Mapping[str, str]) -> None:
+        self.set_chosen([(moves.get(link, link), name) for link, name in self.chosen()])
 
     def _tell_change(self) -> None:
         self.sheet_changed.emit()

@@ -15,7 +15,8 @@ from ls_sheet.rules.rolling.inputs import (
     Situation,
 )
 from ls_sheet.ui.rolls.controls import ManyControl, Notify, NumberControl, PickControl, control_for
-from ls_sheet.ui.widgets.basics import column, icon_button
+from ls_sheet.ui.rolls.problems import captioned_problem
+from ls_sheet.ui.widgets.basics import clear_layout, column, icon_button
 from ls_sheet.ui.widgets.flow import Flow
 from ls_sheet.wording.language import say, tr
 
@@ -27,32 +28,43 @@ class InputForm(QWidget):
 
     def __init__(self, inputs: Iterable[AnyInput]) -> None:
         super().__init__()
-        self._inputs = {each.key: each for each in inputs}
         self._has_company = self._masked = False
-        self._offered: object = None
         self._situation: Situation | None = None
-        self.controls = {key: control_for(each, self._notifier(each)) for key, each in self._inputs.items()}
         self.more = icon_button("ellipsis", tr("More options"), self._show_relevant)
         self.more.setCheckable(True)
-        wide = [control.holder for control in self.controls.values() if isinstance(control, ManyControl)]
-        self._flow = Flow(
-            [*(each.holder for each in self.controls.values() if each.holder not in wide), self.more], gap=8
-        )
-        self.setLayout(column(*wide, self._flow))
+        # What stands after the inputs, on their last line.
+        self.switches: list[QWidget] = []
+        self._wide, self._flow = column(), Flow(gap=8)
+        self.lines = column(self._wide, self._flow, gap=4)
+        self.setLayout(self.lines)
+        self.set_inputs(inputs)
+
+    def set_inputs(self, inputs: Iterable[AnyInput]) -> None:
+        self._inputs = {each.key: each for each in inputs}
+        self._offered: object = None
+        self.controls = {key: control_for(each, self._notifier(each)) for key, each in self._inputs.items()}
+        clear_layout(self._wide)
+        for control in self.controls.values():
+            if isinstance(control, ManyControl):
+                self._wide.addWidget(control.holder)
+        narrow = [each.holder for each in self.controls.values() if not isinstance(each, ManyControl)]
+        self._flow.set_widgets([*narrow, self.more, *self.switches])
         self._show_relevant()
 
-    def follow(self, situation: Situation) -> None:
+    def follow(self, situation: Situation, facing: Situation | None = None) -> None:
+        """For a group, `facing` is one of them and their opponent, whom the "against" inputs describe."""
+        facing = facing or situation
         # Wounds and fatigue change at every turn, and no list of choices depends on them.
         offered = [
             (s.characteristics, s.skills, s.action_skills, s.armour, s.states, s.items, s.game)
-            for s in situation.sheets
+            for s in (*situation.sheets, *facing.sheets)
         ]
         self._situation = situation
         if offered != self._offered:
             self._offered = offered
-            self._has_company = len(situation.sheets) > 1
-            for control in self.controls.values():
-                control.follow(situation)
+            self._has_company = len(facing.sheets) > 1
+            for key, control in self.controls.items():
+                control.follow(facing if key.startswith("against") else situation)
             self._show_relevant()
         self._suggest()
 
@@ -87,8 +99,8 @@ class InputForm(QWidget):
             self._masked = masked
             self._show_relevant()
 
-    def captions(self) -> dict[str, str]:
-        return {key: say(each.label) for key, each in self._inputs.items()}
+    def problem(self, error: UserError) -> str:
+        return captioned_problem(error, {key: say(each.label) for key, each in self._inputs.items()})
 
     def _notifier(self, wanted: AnyInput) -> Notify:
         def notify() -> None:

@@ -4,31 +4,28 @@ from collections.abc import Sequence
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from ls_sheet.app.documents.document import SheetDocument
 from ls_sheet.app.rolling.roller import Faces, Request, RollResult
 from ls_sheet.app.workspace import Workspace
+from ls_sheet.dice.sources import FaceNeeded
 from ls_sheet.messages import UserError
 from ls_sheet.rules.journal.rolls import cautions
 from ls_sheet.rules.rolling.declaration import Action, Offer, Plan
 from ls_sheet.rules.rolling.inputs import Given, Situation
 from ls_sheet.ui.rolls.action_menu import fill_action_menu
-from ls_sheet.ui.rolls.company import CompanyPicker
 from ls_sheet.ui.rolls.dice_bar import DiceBar
-from ls_sheet.ui.rolls.form import InputForm
 from ls_sheet.ui.rolls.preview import Preview, SpareSpread
-from ls_sheet.ui.rolls.problems import form_problem
-from ls_sheet.ui.rolls.result import ResultView, TierTable, scroll_to_result
+from ls_sheet.ui.rolls.request_form import RequestForm
+from ls_sheet.ui.rolls.result import ResultView, TierTable
 from ls_sheet.ui.rolls.saved_rolls import fill_saved_menu
 from ls_sheet.ui.widgets.basics import (
-    MARGIN,
+    GAP,
     STRETCH,
     announce,
-    captioned,
-    check_box,
     column,
     help_toggle,
     icon_button,
@@ -42,6 +39,7 @@ from ls_sheet.ui.widgets.basics import (
 )
 from ls_sheet.ui.widgets.tab_order import OrderedDialog
 from ls_sheet.ui.widgets.text_fields import ENTER_KEYS
+from ls_sheet.ui.widgets.theme import keep_size
 from ls_sheet.wording import rolls as words
 from ls_sheet.wording.games import declared_title, shared_names
 from ls_sheet.wording.help import rule_text
@@ -62,6 +60,8 @@ class RollPanel(OrderedDialog):
         self._workspace = workspace
         self._plan: Plan | None = None
         self._made: RollResult | None = None
+        # Whether `_made` answers what the form now asks. Otherwise it shows as an earlier roll.
+        self._is_fresh = False
         # The house rules that the help was worded for.
         self._explained: object = None
         self._build()
@@ -85,48 +85,28 @@ class RollPanel(OrderedDialog):
             "external-link", tr("Open in its own window"), self.detach_wanted.emit
         )
         heading = row(self.title, STRETCH, self.saved_button, self.help_button, self.detach_button, gap=0)
-        self.presets = menu_button(tr("Usual pairs"), self._fill_presets, "flat")
-
-        others = say(action.cast.others) if action.cast.others else ""
-        self.company = CompanyPicker(self._workspace, others or title, action.cast.most - 1)
-        self.company.sheet_changed.connect(self.refresh)
-        self.company.changed.connect(self._inputs_changed)
-        self._company_holder = captioned(others, self.company)
-        self.form = InputForm(action.inputs)
+        self.form = RequestForm(self._workspace)
+        self.form.set_action(action, action.inputs, action.cast.most - 1)
         self.form.changed.connect(self._inputs_changed)
+        self.company, self.secret_target = self.form.company, self.form.secret_target
+        self.company.sheet_changed.connect(self.refresh)
         self.preview = Preview()
         self.preview.offer_chosen.connect(lambda offer: self.offer_chosen.emit(offer, self.request()))
         self.dice_bar = DiceBar(self._workspace, tr("Roll"), self._perform)
-        self.secret_target = check_box(tr("Secret target"), tr("Copies and exports leave the target out."))
-        self.secret_target.toggled.connect(self.refresh)
         self.result_view = ResultView()
         self.result_view.offers.chosen.connect(self._take_offer)
         self.result_view.gap_button.clicked.connect(self._find_gap)
         self.tiers = TierTable()
         self.spread = SpareSpread()
-
-        parts = (
-            self.roller_name,
-            self.help,
-            row(self.presets, STRETCH),
-            self._company_holder,
-            self.form,
-            self.preview,
-            self.secret_target,
-            self.dice_bar,
-        )
-        self._scroll = scrolled(
-            column(*parts, self.result_view, self.tiers, self.spread, grow=self.spread, gap=8)
-        )
-        self.setLayout(column(heading, self._scroll, gap=4, margin=MARGIN))
+        # The inputs and the button stay where they are, whatever the odds and the result take under them.
+        self._outcomes = column(self.preview, self.result_view, self.tiers, self.spread, grow=self.spread)
+        self._scroll = scrolled(self._outcomes)
+        self._scroll.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        keep_size(self._scroll.setMinimumHeight, 5)
+        parts = (self.roller_name, self.help, self.form, self.dice_bar, self._scroll)
+        self.setLayout(column(heading, scrolled(column(*parts, grow=self._scroll)), gap=2, margin=GAP + 2))
         for hidden in (self.roller_name, self.result_view, self.tiers):
             hidden.hide()
-        self.presets.setVisible(bool(action.presets))
-        self.secret_target.setVisible(self._can_hide_target())
-        self.secret_target.setChecked(self._can_hide_target())
-
-    def _can_hide_target(self) -> bool:
-        return self._workspace.is_campaign and bool(self.action.secret_keys)
 
     def set_document(self, document: SheetDocument | None, *, named: bool = False) -> None:
         """A character who is not the one in view is `named` in the panel."""
@@ -154,8 +134,8 @@ class RollPanel(OrderedDialog):
         self._made = result
         self.take_up(result.request)
         self.form.reset_one_offs()
+        self._is_fresh = True
         self._update()
-        QTimer.singleShot(30, self, self._reveal_result)
 
     def keep_secret_target(self, request: Request) -> None:
         if request.secret_target:
@@ -163,7 +143,7 @@ class RollPanel(OrderedDialog):
 
     def request(self) -> Request:
         documents = self.company.documents if self.document else ()
-        return Request(self.action, documents, self.form.given(), self._hides_target())
+        return Request(self.action, documents, self.form.given(), self.form.hides_target)
 
     def roll(self) -> None:
         # A panel that is in view is up to date.
@@ -188,10 +168,8 @@ class RollPanel(OrderedDialog):
         else:
             event.ignore()
 
-    def _hides_target(self) -> bool:
-        return self.secret_target.isChecked() and self.action.holds_secret(self.form.given())
-
     def _inputs_changed(self) -> None:
+        self._is_fresh = False
         self.dice_bar.cancel()
         self.refresh()
 
@@ -212,11 +190,6 @@ class RollPanel(OrderedDialog):
         if (rules := workspace.rules_for(self.document)) is not self._explained:
             self._explained = rules
             self.help.setText(rule_text(self.action, rules))
-        self._company_holder.setVisible(
-            self.action.cast.most > 1 and bool(self.company.documents[1:] or self.company.candidates())
-        )
-        # Even empty fields, which would otherwise vanish after the first digit and keep that as the target.
-        self.form.mask_secrets(workspace.secrecy.masked and self.secret_target.isChecked())
         plan = None
         if self.action.cast.least and not self.document:
             self.preview.show_note(tr("Open or choose a character to roll this."))
@@ -224,8 +197,8 @@ class RollPanel(OrderedDialog):
             try:
                 plan = workspace.roller.plan(self.request())
             except UserError as error:
-                self.preview.show_note(form_problem(error, self.form))
-        if plan and self._masks_target():
+                self.preview.show_note(self.form.problem(error))
+        if plan and self.form.masks_target:
             self.preview.show_note(tr("The target is secret, and so are the odds."))
         elif plan:
             roller = workspace.secrecy.shown_sheet(self.document.value) if self.document else None
@@ -234,28 +207,34 @@ class RollPanel(OrderedDialog):
         self._plan = plan
         self._show_result()
 
-    def _masks_target(self) -> bool:
-        return self._workspace.secrecy.masked and self._hides_target()
-
     def _show_result(self) -> None:
         made, plan = self._made, self._plan
         self.spread.show_check(
-            plan.check if plan and not (made or plan.tiers or self._masks_target()) else None
+            plan.check if plan and not (made or plan.tiers or self.form.masks_target) else None
         )
         roll = made and self._workspace.secrecy.shown_entry(made.roll)
-        # The table belongs to the last roll until the inputs ask for another one.
-        on_table = bool(made and roll and plan and plan.tiers and plan.tiers == made.plan.tiers)
-        if made and roll and (roll != self.result_view.roll or made.plan.tiers):
+        fresh = self._is_fresh
+        on_table = bool(fresh and made and roll and plan and plan.tiers and plan.tiers == made.plan.tiers)
+        if made and roll and (roll != self.result_view.roll or fresh != self.result_view.is_fresh):
             offers = made.plan.offers.get(roll.outcome, ())
             offers = tuple(each for each in offers if not each.by_another or self.company.candidates())
-            self.result_view.show_roll(roll, offers, brief=on_table)
+            self.result_view.show_roll(roll, offers, brief=on_table, fresh=fresh)
+            self._outcomes.removeWidget(self.result_view)
+            self._outcomes.insertWidget(0 if fresh else 2, self.result_view)
+            self._scroll.verticalScrollBar().setValue(0)
         self.result_view.setVisible(bool(roll))
         self.tiers.setVisible(bool(plan and plan.tiers))
         if plan and plan.tiers:
             self.tiers.show_tiers(plan.tiers, plan.check.odds(), roll.outcome if roll and on_table else "")
 
     def _perform(self, faces: Faces) -> None:
-        (self._made,) = self._workspace.roller.roll([self.request()], faces)
+        try:
+            (self._made,) = self._workspace.roller.roll([self.request()], faces)
+        except FaceNeeded:
+            self._is_fresh = False
+            self._show_result()
+            raise
+        self._is_fresh = True
         if self.form.reset_one_offs():
             self._update()
         else:
@@ -263,11 +242,7 @@ class RollPanel(OrderedDialog):
         if self.result_view.roll and not self.result_view.isHidden():
             shown = self.result_view.roll
             announce(self, f"{words.headline(shown)}. {words.summary(shown)}. {words.meaning(shown)}")
-        QTimer.singleShot(30, self, self._reveal_result)
         self.rolled.emit(self._made)
-
-    def _reveal_result(self) -> None:
-        scroll_to_result(self._scroll, self.result_view, self.tiers)
 
     def _take_offer(self, offer: Offer) -> None:
         if self._made:
@@ -286,7 +261,3 @@ class RollPanel(OrderedDialog):
         # Dice keep the multiplier in view, since a critical's effect is chosen from this menu.
         fill = partial(self.fill, afresh=self.action.id != "dice")
         fill_saved_menu(menu, self._workspace.roller, self.request(), fill)
-
-    def _fill_presets(self, menu: QMenu) -> None:
-        for name, given in self.action.presets.items():
-            menu.addAction(literal(name), partial(self.fill, given))

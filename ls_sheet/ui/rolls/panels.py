@@ -44,6 +44,8 @@ class RollPanels(QFrame):
         self._docked: dict[str, RollPanel] = {}
         self.floating: list[RollPanel] = []
         self._last: Request | None = None
+        # The roll of the row that was last selected on the sheet.
+        self._picked: tuple[str, Given] = ("", {})
         self._stack = QStackedLayout(self)
         self.setProperty("role", "card")
         workspace.characters.changed.connect(self._close_orphans)
@@ -108,15 +110,16 @@ class RollPanels(QFrame):
         """Show the odds of a selected row. An opposition that is being set up takes the skill instead."""
         if action == "test" and any(isinstance(each, OwnAbility) for each in self.panel.action.inputs):
             self._show(self.panel.action.id).fill(given)
-        elif action == "craft":
-            # A material and an object are chosen one after the other.
-            self._show(action).fill(given)
         elif action in ACTIONS:
+            self._picked = (action, given)
             self._show_row(action, given)
 
     def _show_row(self, action: str, given: Given, document: SheetDocument | None = None) -> RollPanel:
         before, panel = self._current, self._show(action, document)
         lasting = {each.key for each in panel.action.inputs if each.placement.lasting and panel is before}
+        if action == self._picked[0] == "craft" and self._picked[1].items() <= given.items():
+            # A material and an object are picked one after the other, unlike those of a saved or typed roll.
+            lasting |= {"material", "object"}
         pending = {key: raw for key, raw in panel.form.given().items() if key in lasting}
         panel.fill(pending | dict(given), None if panel.action.cast.lasting else (), afresh=True)
         return panel

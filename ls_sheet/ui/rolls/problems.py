@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 
 from ls_sheet.messages import Message, UserError, located
-from ls_sheet.ui.rolls.form import InputForm
 from ls_sheet.wording.language import say
 
 
@@ -15,7 +14,3 @@ def captioned_problem(error: UserError, captions: Mapping[str, str]) -> str:
         caption = captions.get(key) if isinstance(key, str) else None
         lines.append(say(located(caption, inner) if caption and isinstance(inner, Message) else problem))
     return "\n".join(lines)
-
-
-def form_problem(error: UserError, form: InputForm) -> str:
-    return captioned_problem(error, form.captions())

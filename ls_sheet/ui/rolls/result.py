@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QPixmap
-from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QScrollArea, QWidget
+from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QWidget
 
 from ls_sheet.rules.actions.percentile import tier_outcome
 from ls_sheet.rules.house.house_rules import Tier
@@ -30,7 +30,7 @@ from ls_sheet.ui.widgets.basics import (
 from ls_sheet.ui.widgets.flow import Flow
 from ls_sheet.ui.widgets.theme import em, follow_look, keep_size
 from ls_sheet.wording import rolls as words
-from ls_sheet.wording.language import in_language, say, tr
+from ls_sheet.wording.language import in_language, labelled, say, tr
 from ls_sheet.wording.numbers import percent, value_range
 
 
@@ -48,6 +48,7 @@ class ResultView(QFrame):
     def __init__(self) -> None:
         super().__init__()
         self.roll: Roll | None = None
+        self.is_fresh = True
         self.verdict = label(role="badge")
         self.dice = DicePicture()
         self.caption = label(role="caption", wrap=True)
@@ -68,23 +69,28 @@ class ResultView(QFrame):
                 self.meaning,
                 self.offers,
                 row(self.gap_button, STRETCH),
-                gap=4,
-                margin=8,
+                gap=2,
+                margin=6,
             )
         )
 
-    def show_roll(self, roll: Roll, offers: Sequence[Offer] = (), *, brief: bool = False) -> None:
-        """A `brief` result has no working, because a table of tiers beside it shows that."""
-        self.roll = roll
+    def show_roll(
+        self, roll: Roll, offers: Sequence[Offer] = (), *, brief: bool = False, fresh: bool = True
+    ) -> None:
+        """A `brief` result has no working, which a table of tiers shows. One that is not `fresh` is a grey line."""
+        self.roll, self.is_fresh = roll, fresh
         self.verdict.setText(words.verdict(roll))
         set_look(self.verdict, "tone", outcome_tone(roll.outcome))
         self.dice.show_throws(roll.throws)
-        self.caption.setText(" · ".join(filter(None, (roll.who, words.title(roll), *words.marks(roll)))))
-        show_text(
-            self.working, "" if brief else "\n".join(words.working(roll, brief=roll.damage is not None))
-        )
-        show_text(self.meaning, words.meaning(roll))
+        caption = " · ".join(filter(None, (roll.who, words.title(roll), *words.marks(roll))))
+        earlier = labelled(tr("Earlier roll"), f"{caption} · {words.verdict(roll)}")
+        self.caption.setText(caption if fresh else earlier)
         self.caption.setVisible(not brief or bool(roll.subject or words.marks(roll)))
+        working = words.working(roll, brief=roll.damage is not None) if fresh and not brief else ()
+        show_text(self.working, "\n".join(working))
+        show_text(self.meaning, words.meaning(roll) if fresh else "")
+        self.verdict.setVisible(fresh)
+        self.dice.setVisible(fresh)
         self.offers.show_offers(offers)
         gap = gap_damage(roll.outcome, roll.damage)
         self.gap_button.setVisible(gap is not None)
@@ -133,13 +139,3 @@ class TierTable(QWidget):
             self._rows.addWidget(line, index, 0)
             self.hit_row = line if is_hit else self.hit_row
             lowest = tier.up_to + 1
-
-
-def scroll_to_result(area: QScrollArea, result: ResultView, tiers: TierTable) -> None:
-    """What the result offers next matters more than the inputs above it."""
-    for wanted in (tiers, tiers.hit_row):
-        if wanted and wanted.isVisible():
-            area.ensureWidgetVisible(wanted, 0, 0)
-    if result.isVisible():
-        for edge in (result.geometry().bottom(), result.y()):
-            area.ensureVisible(0, edge, 0, 0)

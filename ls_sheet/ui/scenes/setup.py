@@ -16,7 +16,6 @@ from ls_sheet.rules.scenes.scene import Scene
 from ls_sheet.rules.sheet.character import new_id
 from ls_sheet.rules.sheet.edits import free_name
 from ls_sheet.ui.rolls.form import InputForm
-from ls_sheet.ui.rolls.problems import form_problem
 from ls_sheet.ui.widgets.basics import (
     MARGIN,
     STRETCH,
@@ -151,7 +150,7 @@ class SceneSetup(OrderedDialog):
             try:
                 self.scene.start(self.scene.situation(sheets, rules, self._given()))
             except UserError as error:
-                problem = form_problem(error, self.form)
+                problem = self.form.problem(error)
         show_text(self.problem, problem)
         return not problem
 

@@ -172,7 +172,7 @@ def test_under_the_mask_a_target_cannot_be_half_typed(mj, user):
     panel = mj.group("Crash or blast")
     field = panel.form.controls["target"].widget
     assert not field.isVisible() and "F9" in panel.note.text()
-    user.click(panel.secret_target)
+    user.click(panel.form.secret_target)
     assert field.isVisible()
     mj.answer(lambda: mj.command("New lock…"), "Coffre")
     assert mj.window.locks.masked_note.isVisible()
@@ -205,12 +205,12 @@ def test_group_rolls_stay_secret_after_a_restart(mj, user):
 def test_the_groups_opponent_is_followed_when_renamed_moved_or_deleted(mj, user):
     mj.select(*GUARDS)
     panel = mj.group("Opposition")
-    user.pick(panel.opponent.adder, MAELLE)
+    user.pick(panel.form.company.adder, MAELLE)
     mj.edit(MAELLE, "name", "Zoé")
     mj.on_selection("Take out of the players' folder")
-    assert panel.opponent.chosen() == [("maelle.json", "Zoé")]
+    assert panel.form.company.chosen() == [("maelle.json", "Zoé")]
     mj.on_selection("Delete the selection")
-    assert panel.opponent.chosen() == []
+    assert panel.form.company.chosen() == []
 
 
 def test_a_large_group_is_opened_in_batches_and_cannot_roll_before_that(mj, user, qtbot, monkeypatch):

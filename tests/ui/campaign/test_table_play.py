@@ -101,8 +101,8 @@ def test_each_rolls_with_their_own_sheet_and_row_and_a_missing_skill_is_named(mj
 def test_one_against_many_gives_the_chance_that_nobody_notices(mj, user, cli):
     mj.select(*GUARDS)
     panel = mj.group("Opposition")
-    user.pick(panel.opponent.adder, "Maëlle")
-    user.choose(panel.presets.menu(), "Discrétion / Ouïe")
+    user.pick(panel.form.company.adder, "Maëlle")
+    user.choose(panel.form.presets.menu(), "Discrétion / Ouïe")
     files = (mj.folder / name for name in ("players/maelle.json", "Garde 1.json", "Garde 2.json"))
     odds = cli("odds", "opposed", *files, "skill=Discrétion", "against=Ouïe", "--json").json["odds"]
     assert panel.chances.text() == f"Nobody notices: {odds['win'] * 100:.1f}\u00a0%"
@@ -243,7 +243,7 @@ def test_under_the_mask_a_single_panel_hides_even_an_empty_target(mj, user):
     user.click(mj.window.mask_button)
     panel = mj.window.roll_panels.open("blast")
     assert not panel.form.controls["target"].widget.isVisible()
-    user.click(panel.secret_target)
+    user.click(panel.form.secret_target)
     assert panel.form.controls["target"].widget.isVisible()
 
 

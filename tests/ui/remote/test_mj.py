@@ -120,8 +120,8 @@ def test_a_player_who_lacks_the_skill_does_not_keep_the_others_from_being_asked(
 def test_the_dialog_grows_with_its_fields_and_its_note(host, user, qtbot):
     def look(dialog):
         dialog.action_box.set_key("opposed")
-        dialog.rival.set_chosen([("Garde.json", "Garde")])
-        dialog.rival.changed.emit()
+        dialog.form.company.set_chosen([("Garde.json", "Garde")])
+        dialog.form.company.changed.emit()
         settle()
         heights = dialog.height(), dialog.heightForWidth(dialog.width())
         dialog.reject()

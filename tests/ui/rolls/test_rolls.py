@@ -119,7 +119,7 @@ def test_double_zero_is_100_and_the_table_marks_the_tier(window, user):
 
 def test_opposition_takes_a_sheet_a_score_or_a_margin(window, user):
     panel = window.roll_panels.open("opposed")
-    user.choose(panel.presets.menu(), "Discrétion / Ouïe")
+    user.choose(panel.form.presets.menu(), "Discrétion / Ouïe")
     user.type(field(panel, "against_score"), "12")
     user.roll_real(panel.dice_bar, 10, 5)
     assert newest(window).outcome == "loss"
@@ -128,13 +128,13 @@ def test_opposition_takes_a_sheet_a_score_or_a_margin(window, user):
     user.roll_real(panel.dice_bar, 10)
     assert newest(window).outcome == "draw"
     user.pick(panel.company.adder, "Garde du pont")
-    user.choose(panel.presets.menu(), "Discrétion / Ouïe")
+    user.choose(panel.form.presets.menu(), "Discrétion / Ouïe")
     assert panel.preview.bar.odds["win"] == pytest.approx(0.709740937586)
 
 
 def test_a_preset_is_kept_until_an_opponent_is_chosen(window, user):
     panel = window.roll_panels.open("opposed")
-    user.choose(panel.presets.menu(), "Discrétion / Ouïe")
+    user.choose(panel.form.presets.menu(), "Discrétion / Ouïe")
     user.pick(panel.company.adder, "Garde du pont")
     assert panel.preview.bar.odds["win"] == pytest.approx(0.709740937586)
 

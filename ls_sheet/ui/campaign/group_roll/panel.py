@@ -1,11 +1,10 @@
 """Any action for the whole selection: each alone, all against one roll, or pooling their strength."""
 
-from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QFrame, QMenu
+from PySide6.QtWidgets import QFrame
 
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
 from ls_sheet.app.rolling.roller import Faces, Request
@@ -14,7 +13,6 @@ from ls_sheet.messages import UserError, msg
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.actions.moral import ALLIES, ENEMIES
 from ls_sheet.rules.campaign import groups
-from ls_sheet.rules.games import plays
 from ls_sheet.rules.journal.rolls import cautions
 from ls_sheet.rules.rolling.declaration import MAX_SHEETS, Action
 from ls_sheet.rules.rolling.inputs import Given, Situation
@@ -22,23 +20,19 @@ from ls_sheet.rules.sheet.character import Character
 from ls_sheet.text import shorten
 from ls_sheet.ui.charts.odds_bar import OddsBar
 from ls_sheet.ui.rolls.dice_bar import DiceBar
-from ls_sheet.ui.rolls.form import InputForm
 from ls_sheet.ui.rolls.preview import Preview
-from ls_sheet.ui.rolls.problems import form_problem
+from ls_sheet.ui.rolls.request_form import RequestForm, action_choices
 from ls_sheet.ui.widgets.basics import (
     GAP,
     STRETCH,
     check_box,
-    clear_layout,
     column,
     label,
-    literal,
-    menu_button,
     row,
     scrolled,
     show_text,
 )
-from ls_sheet.ui.widgets.choices import ComboBox, MultiPicker
+from ls_sheet.ui.widgets.choices import ComboBox
 from ls_sheet.ui.widgets.flow import Flow
 from ls_sheet.ui.widgets.text_fields import ENTER_KEYS
 from ls_sheet.wording.campaign import group_chances, names_list
@@ -56,29 +50,23 @@ class GroupPanel(QFrame):
         self._plan = groups.GroupPlan([], [])
         self._form_for: tuple[str, bool] | None = None
         self.action_box = ComboBox(tr("Action"), 14)
-        self._list_actions()
+        self.action_box.set_choices(action_choices(workspace.campaign.game))
         self.who = label(role="muted", wrap=True)
-        self.presets = menu_button(tr("Usual pairs"), self._fill_presets, "flat")
-        self.opponent = MultiPicker(
-            tr("Against"), tr("Who faces the group?"), workspace.characters.choices, 1
-        )
         self.pooled = check_box(tr("Pool their strength"), ticked=True)
         self.by_sides = check_box(tr("Count by the encounter's sides"), ticked=True)
-        self.secret_target = check_box(tr("Secret target"), ticked=True)
-        self.form = InputForm(())
-        self._form_holder = column(self.form)
+        self.form = RequestForm(workspace)
         self.preview, self.bar = Preview(), OddsBar()
         self.chances, self.note = label(role="strong", wrap=True), label(role="muted", wrap=True)
         self.dice_bar = DiceBar(workspace, tr("Roll"), self._perform)
-        self._switches = Flow([self.secret_target, self.pooled, self.by_sides], gap=10)
-        parts = (self.opponent, self._form_holder, self.chances, self.bar, self.preview, self.note, STRETCH)
-        top = row(self.action_box, self.who, self.presets, grow=self.who)
+        self._switches = Flow([self.pooled, self.by_sides], gap=10)
+        parts = (self.form, self.chances, self.bar, self.preview, self.note, STRETCH)
+        top = row(self.action_box, self.who, grow=self.who)
         middle = scrolled(column(*parts, gap=GAP))
         self.setProperty("role", "card")
         self.setLayout(column(top, middle, self._switches, self.dice_bar, grow=middle, gap=4, margin=GAP))
         self.action_box.currentIndexChanged.connect(self.inputs_changed)
-        self.opponent.changed.connect(self.inputs_changed)
-        for box in (self.pooled, self.by_sides, self.secret_target):
+        self.form.changed.connect(self.inputs_changed)
+        for box in (self.pooled, self.by_sides):
             box.toggled.connect(self.inputs_changed)
         for signal in (
             workspace.house_rules.changed,
@@ -86,7 +74,7 @@ class GroupPanel(QFrame):
             workspace.fight.changed,
         ):
             signal.connect(self._refresh)
-        workspace.roster.moved.connect(self._follow_moves)
+        workspace.roster.moved.connect(self.form.company.follow_moves)
 
     @property
     def action(self) -> Action:
@@ -106,26 +94,23 @@ class GroupPanel(QFrame):
         else:
             super().keyPressEvent(event)
 
-    def _list_actions(self) -> None:
-        game = self._workspace.campaign.game or "both"
-        self.action_box.set_choices(
-            [(key, say(action.title)) for key, action in ACTIONS.items() if plays(game, action.game)]
-        )
-
     def _opponent_link(self) -> str | None:
-        chosen = self.opponent.keys() if groups.has_opponent(self.action) else ()
-        return next((link for link in chosen if self._workspace.characters.sheet(link)), None)
-
-    def _follow_moves(self, moves: Mapping[str, str]) -> None:
-        self.opponent.set_chosen([(moves.get(link, link), name) for link, name in self.opponent.chosen()])
+        return next(map(self._workspace.characters.link, self.form.company.others), None)
 
     def _refresh(self) -> None:
         if self.isVisible():
             self._update()
 
     def _update(self) -> None:
-        self._list_actions()
+        self.action_box.set_choices(action_choices(self._workspace.campaign.game))
+        action, company = self.action, self.form.company
+        company.set_role(say(action.cast.others or action.title), groups.has_opponent(action))
+        company.follow(None)
         other = self._opponent_link()
+        if self._form_for != (action.id, bool(other)):
+            self._form_for = (action.id, bool(other))
+            inputs = groups.group_inputs(action, with_opponent=bool(other))
+            self.form.set_action(action, inputs, groups.has_opponent(action))
         selection = [link for link in self._selection() if link != other]
         most = MAX_SHEETS - bool(other)
         self._plan = groups.GroupPlan([], [])
@@ -147,8 +132,6 @@ class GroupPanel(QFrame):
         members = {link: sheet for link in selection if (sheet := read(link))}
         opponent = read(other) if other else None
         self._links = [*members, *([other] if other else [])]
-        if groups.has_opponent(action):
-            self.opponent.set_chosen([(other, opponent.name)] if other and opponent else [])
         self._show_controls(list(members.values()), opponent)
         given = self.form.given()
         if not members:
@@ -165,22 +148,12 @@ class GroupPanel(QFrame):
 
     def _show_controls(self, members: Sequence[Character], opponent: Character | None) -> None:
         action = self.action
-        if self._form_for != (action.id, opponent is not None):
-            self._form_for = (action.id, opponent is not None)
-            clear_layout(self._form_holder)
-            self.form = InputForm(groups.group_inputs(action, with_opponent=opponent is not None))
-            self.form.changed.connect(self.inputs_changed)
-            self._form_holder.addWidget(self.form)
         if members:
             sheets = (opponent, *members) if opponent else tuple(members)
             self.form.follow(Situation(sheets, self._workspace.rules))
         self.form.setVisible(bool(members))
-        self.form.mask_secrets(self._masks_fields())
         self.who.setText(trn("{count} character", "{count} characters", len(members)) if members else "")
-        self.presets.setVisible(bool(action.presets and members))
-        self.opponent.setVisible(groups.has_opponent(action))
         self.pooled.setVisible(groups.can_pool(action))
-        self.secret_target.setVisible(bool(action.secret_keys))
         self.by_sides.setVisible(groups.counts_heads(action) and self._workspace.fight.encounter is not None)
         self._switches.arrange()
         if groups.counts_heads(action):
@@ -192,17 +165,6 @@ class GroupPanel(QFrame):
         wanted = groups.counts_heads(self.action) and self.by_sides.isChecked()
         return (wanted and self._workspace.fight.head_counts(link)) or {}
 
-    def _hides_target(self) -> bool:
-        return self.secret_target.isChecked() and self.action.holds_secret(self.form.given())
-
-    def _masks_fields(self) -> bool:
-        """Even empty ones, which would otherwise vanish after the first digit and keep that as the target."""
-        has_secret = bool(self.action.secret_keys)
-        return self._workspace.secrecy.masked and has_secret and self.secret_target.isChecked()
-
-    def _masks_target(self) -> bool:
-        return self._workspace.secrecy.masked and self._hides_target()
-
     def _show_only_note(self, text: str) -> None:
         for part in (self.chances, self.bar, self.preview):
             part.hide()
@@ -210,7 +172,7 @@ class GroupPanel(QFrame):
 
     def _show_plan(self, sheets: Sequence[Character]) -> None:
         entries, left_out = self._plan.entries, self._plan.left_out
-        notes = [form_problem(left_out[0][1], self.form)] if left_out and not entries else []
+        notes = [self.form.problem(left_out[0][1])] if left_out and not entries else []
         if left_out and entries:
             names = names_list([name for name, _ in left_out])
             notes.append(tr("Left out, since it is not on their sheet: {names}.", names=names))
@@ -226,12 +188,12 @@ class GroupPanel(QFrame):
             notes += [
                 tr("Enemies: {enemies}; allies: {allies}", enemies=pair[0], allies=pair[1]) for pair in counts
             ]
-        if self._masks_target():
+        if self.form.masks_target:
             notes.append(tr("The target is secret, and so are the odds."))
-        elif self._masks_fields():
+        elif self.form.masks_fields:
             notes.append(tr("Secrets are masked. F9 shows the target."))
         self._show_only_note("\n".join(notes))
-        if entries and not self._masks_target():
+        if entries and not self.form.masks_target:
             self._show_odds()
 
     def _show_odds(self) -> None:
@@ -252,7 +214,7 @@ class GroupPanel(QFrame):
         documents = self._workspace.characters.get_all(self._links)
         if len(documents) != len(self._links):
             raise UserError(msg("A file of this group can no longer be read."))
-        entries, hidden = self._plan.entries, self._hides_target()
+        entries, hidden = self._plan.entries, self.form.hides_target
         requests = [
             Request(self.action, tuple(documents[member] for member in entry.cast), entry.given, hidden)
             for entry in entries
@@ -265,11 +227,3 @@ class GroupPanel(QFrame):
         if self.form.reset_one_offs():
             self.inputs_changed()
         self.rolled.emit(made, groups.is_one_against_many(self.action, self._opponent_link()))
-
-    def _fill_presets(self, menu: QMenu) -> None:
-        for name, given in self.action.presets.items():
-            menu.addAction(literal(name), partial(self._take_preset, given))
-
-    def _take_preset(self, given: Given) -> None:
-        self.form.fill(given if self._opponent_link() else groups.resisting(given))
-        self.inputs_changed()
