@@ -1,15 +1,17 @@
-"""The one owner of the MJ's secrets: whether rolls are secret now, and what the screen may show.
+"""The one owner of the MJ's secrets: the audience of each new entry, and what his screen may show.
 
-Views ask for the `shown_…` form of what they display. Whatever leaves the program, such as a copy, an export
-or a player's file, always takes the public form: `Entry.public` and `rules/secrets.py`.
+Views ask for the `shown_…` form of what they display. Whatever leaves the program takes a public form
+instead, mask or not: see `rules/journal/public.py`.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
 from ls_sheet.rules.journal.entries import E, Entry
+from ls_sheet.rules.journal.rolls import Roll
 from ls_sheet.rules.scenes.run import SceneRun
 from ls_sheet.rules.secrets import public_run, public_sheet, public_states
 from ls_sheet.rules.sheet.character import Character, State
@@ -22,22 +24,47 @@ class Secrecy(QObject):
     def __init__(self, parent: QObject, *, available: bool) -> None:
         """Secrets are `available` to an MJ only."""
         super().__init__(parent)
-        self._available = available
-        # While it is on, every roll and every round of a scene is secret, however it is made.
+        self.is_available = available
+        # The Secret switch. While it is on, all that enters the journal is secret.
         self.rolling = False
+        # While the MJ is preparing, his rolls and all that concerns NPCs are secret.
+        self.preparing = False
         # While it is on, the screen shows only what players may see.
         self.masked = False
         # Whether entries that were hidden or revealed afterwards are secret. A panel may hold an older copy.
         self.changed_entries: dict[str, bool] = {}
-        # In a campaign, whether an entry names an NPC whom the players have yet to meet.
-        self.is_offstage: Callable[[Entry], bool] = lambda entry: False
+        # In a campaign, whether this NPC of an entry is on stage.
+        self.is_on_stage: Callable[[Entry, str], bool] = lambda entry, name: False
+
+    def addressed(self, entry: E) -> E:
+        """The entry with its audience, which is decided here and only once."""
+        if not self.is_available or entry.unseen is not None:
+            return entry
+        npcs = entry.npcs or ()
+        unseen = tuple(
+            name for name in npcs if name and (self.preparing or not self.is_on_stage(entry, name))
+        )
+        if entry.secret or self.rolling:
+            return replace(entry, secret=True, unseen=tuple(name for name in unseen if name != entry.who))
+        is_rehearsal = self.preparing and isinstance(entry, Roll) and not entry.answers
+        has_players_part = any(name and name not in npcs for name in entry.actors())
+        return replace(entry, secret=is_rehearsal or bool(unseen and not has_players_part), unseen=unseen)
 
     def hides(self, entry: Entry) -> bool:
         """Whether an entry that is made now is secret."""
-        return self.rolling or self.is_offstage(entry)
+        return self.addressed(entry).secret
+
+    @contextmanager
+    def switched_off(self) -> Iterator[None]:
+        """For edits that follow from something public, and must not be taken for the MJ's secret doing."""
+        was, self.rolling = self.rolling, False
+        try:
+            yield
+        finally:
+            self.rolling = was
 
     def set_rolling(self, secret: bool) -> None:
-        if self._available and secret != self.rolling:
+        if self.is_available and secret != self.rolling:
             self.rolling = secret
             self.rolling_changed.emit(secret)
 

@@ -52,7 +52,7 @@ class Workspace(QObject):
         self.folder = folder
         self.undo_stack = UndoStack(self)
         self.secrecy = Secrecy(self, available=self.is_campaign)
-        self.journal = JournalWriter(folder / JOURNAL_FILE, self)
+        self.journal = JournalWriter(folder / JOURNAL_FILE, self.secrecy, self)
         self.watched = WatchedFiles(self.journal, Rescuer(folder if self.is_campaign else None), self)
         self.watched.refused.connect(self.refused)
         self.house_rules: Document[HouseRules] = self._own_document(

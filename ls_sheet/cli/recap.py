@@ -10,6 +10,7 @@ from ls_sheet.cli.arguments import Arguments, as_typed, complain, warn
 from ls_sheet.messages import UserError, located, msg
 from ls_sheet.rules.journal.entries import Entry, npc_test
 from ls_sheet.rules.journal.evenings import evenings
+from ls_sheet.rules.journal.public import public_entries
 from ls_sheet.rules.journal.recap import is_preparation, omissions
 from ls_sheet.storage.campaign.rows import Row
 from ls_sheet.storage.campaign.scanning import Scanner
@@ -42,7 +43,7 @@ def recap(arguments: Arguments) -> int:
         if not is_preparation(evening)
     )
     chosen = _with_npcs(folder, list(islice(played, None if since else 1))[::-1])
-    post = recap_post(chosen, markup)
+    post = recap_post(map(public_entries, chosen), markup)
     write_export(target, f"{post or tr('There is nothing to tell.')}\n".encode("utf-8", "replace"))
     if entries.torn:
         problem = msg("Some lines cannot be read, and are left out. “ls-sheet check” names them.")

@@ -1,12 +1,31 @@
-"""What players may know of a character or a scene, once secret rolls have left their mark on it."""
+"""What players may know of a character or a scene: its public name, and no secret state or round."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Mapping
 
 from msgspec.structs import replace
 
+from ls_sheet.records import MAX_NAME
 from ls_sheet.rules.scenes.run import SceneRun
 from ls_sheet.rules.sheet.character import Character, State
+from ls_sheet.rules.sheet.edits import free_name
 from ls_sheet.rules.sheet.states import state_key
+
+# The name that a player reads in place of a secret state's.
+_VEIL = "?"
+
+
+def public_name(sheet: Character) -> str:
+    """Numbered NPCs keep their number, so that players can tell one "Silhouette" from the next."""
+    alias = sheet.public_name.strip() if sheet.kind == "npc" else ""
+    series, _, number = sheet.name.rpartition(" ")
+    if alias and series and number.isdecimal() and not alias[-1].isdecimal():
+        return f"{alias} {number}"[-MAX_NAME:]
+    return alias or sheet.name
+
+
+def public_names(sheets: Iterable[Character]) -> dict[str, str]:
+    """Those that differ from the true names, by true name."""
+    return {sheet.name: name for sheet in sheets if (name := public_name(sheet)) != sheet.name}
 
 
 def public_states(states: tuple[State, ...]) -> tuple[State, ...]:
@@ -16,6 +35,20 @@ def public_states(states: tuple[State, ...]) -> tuple[State, ...]:
 def public_sheet(character: Character) -> Character:
     states = public_states(character.states)
     return character if len(states) == len(character.states) else replace(character, states=states)
+
+
+def is_veiled(state: State) -> bool:
+    return state.kind == "custom" and state.name.partition(" ")[0] == _VEIL
+
+
+def with_secrets_veiled(character: Character) -> Character:
+    """For a sheet that a player reads: of each secret state, only the value stays, so that it still counts."""
+    kept = list(public_states(character.states))
+    for state in character.states:
+        if state.secret and state.kind == "custom" and state.value:
+            name = free_name(_VEIL, (each.name for each in kept))
+            kept.append(State("custom", state.turns, state.value, name=name, only=state.only, id=state.id))
+    return character if tuple(kept) == character.states else replace(character, states=tuple(kept))
 
 
 def with_gains_secret(before: Character, after: Character) -> Character:
@@ -33,6 +66,15 @@ def with_secret_states(character: Character, keys: Collection[str], secret: bool
 def keeping_secrets(present: Character, version: Character) -> Character:
     """`version`, in which the states that are secret now are secret too."""
     return with_secret_states(version, {state_key(each) for each in present.states if each.secret}, True)
+
+
+def with_secret_rounds(run: SceneRun, rounds: Mapping[tuple[str, ...], bool]) -> SceneRun:
+    """Hide or reveal the rounds that have these rolls. A correction follows the round that it corrects."""
+    steps, secret = [], None
+    for step in run.steps:
+        secret = secret if step.corrected else rounds.get(step.rolls)
+        steps.append(step if secret is None else replace(step, secret=secret))
+    return replace(run, steps=tuple(steps))
 
 
 def public_run(run: SceneRun) -> SceneRun:

@@ -6,11 +6,13 @@ from datetime import datetime
 
 from msgspec import Struct
 
+from ls_sheet.messages import Message, msg
 from ls_sheet.rules.journal.entries import Entry
 from ls_sheet.rules.journal.events import (
     EVENT_PREFIX,
     HIT_POINTS,
     WOUNDS,
+    Effect,
     Move,
     Narration,
     NewRound,
@@ -18,6 +20,7 @@ from ls_sheet.rules.journal.events import (
     ScoreRaised,
     SkillTicked,
 )
+from ls_sheet.rules.journal.public import SOMEONE
 from ls_sheet.rules.journal.rolls import Roll
 from ls_sheet.rules.rolling.outcomes import Tone, outcome_label, outcome_tone
 from ls_sheet.rules.rolling.throws import TERMS
@@ -29,6 +32,12 @@ from ls_sheet.wording.language import labelled, say, tr, trn
 from ls_sheet.wording.numbers import number, signed
 
 _NAMES_LISTED = 8
+_EFFECTS: dict[str, tuple[Message, Tone]] = {
+    "wounded": (msg("a wound"), "bad"),
+    "unharmed": (msg("no wound"), "neutral"),
+    "healed": (msg("some healing"), "good"),
+    "down": (msg("out of the fight"), "awful"),
+}
 
 
 class EntryWords(Struct, frozen=True):
@@ -42,9 +51,14 @@ def entry_words(entry: Entry) -> EntryWords:
     match entry:
         case Roll():
             title, verdict = roll_words.title(entry), roll_words.verdict(entry)
+            if entry.effect in _EFFECTS:
+                verdict = f"{verdict} · {say(_EFFECTS[entry.effect][0])}"
             return EntryWords(title, verdict, roll_words.summary(entry), outcome_tone(entry.outcome))
         case Move():
             return _move_words(entry)
+        case Effect() if entry.effect in _EFFECTS:
+            word, tone = _EFFECTS[entry.effect]
+            return EntryWords(say(CRITERIA[WOUNDS]), say(word), tone=tone)
         case ScoreRaised():
             return EntryWords(
                 entry.name or skill_label(entry.term), tr("Raised"), _arrow(entry.before, entry.after), "good"
@@ -66,6 +80,7 @@ def kind_label(kind: str) -> str:
         return roll_words.action_title(kind)
     return {
         "move": tr("Wounds, gear and counters"),
+        "effect": tr("NPCs' wounds"),
         "raise": tr("Score raised"),
         "tick": tr("Skill ticked"),
         "round": tr("New round"),
@@ -91,7 +106,7 @@ def _move_words(move: Move) -> EntryWords:
         title = say(CRITERIA[move.tally])
     else:
         title = tr("Hit points") if move.tally == HIT_POINTS else move.name
-    # From nothing, the amount says it all. An NPC's move is given to players in that form.
+    # From nothing, the amount says it all.
     verdict, figures = signed(move.amount), _arrow(move.before, move.after) if move.before else ""
     if move.tally == WOUNDS:
         verdict = wounds_text(move.amount)
@@ -117,7 +132,8 @@ def scene_figures(members: Sequence[str], rounds: int) -> str:
 
 
 def names_text(names: Sequence[str]) -> str:
-    listed, others = ", ".join(names[:_NAMES_LISTED]), len(names) - _NAMES_LISTED
+    listed = ", ".join(name or tr("someone") for name in names[:_NAMES_LISTED])
+    others = len(names) - _NAMES_LISTED
     if others <= 0:
         return listed
     return trn("{names} and {count} other", "{names} and {count} others", others, names=listed)
@@ -131,7 +147,8 @@ def headline(who: str, words: EntryWords) -> str:
 def marks(entry: Entry) -> list[str]:
     """Short notes on how the entry was made, and on what became of it."""
     if isinstance(entry, Roll):
-        return roll_words.marks(entry)
+        unseen = [tr("against {names}", names=tr("someone"))] if SOMEONE in entry.others else []
+        return [*unseen, *roll_words.marks(entry)]
     notes = (
         (entry.author not in ("", entry.who), roll_words.by_text(entry.author)),
         (entry.secret, tr("secret")),

@@ -1,4 +1,4 @@
-"""Entries of the journal as a post for a forum or a chat. Only what players may see gets into one."""
+"""Entries of the journal as a post for a forum or a chat."""
 
 from collections.abc import Iterable, Sequence
 from itertools import groupby
@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from ls_sheet.rules.journal.entries import Entry, place
 from ls_sheet.rules.journal.events import Narration
+from ls_sheet.rules.journal.public import Public
 from ls_sheet.rules.journal.rolls import Roll
 from ls_sheet.rules.scenes import SCENES
 from ls_sheet.wording import rolls as roll_words
@@ -29,15 +30,15 @@ _ADVICE = frozenset(("rolled", "critical", "draw", "hang", "perfect"))
 
 
 def rolls_post(
-    entries: Sequence[Entry], markup: Markup, heading: str = "", closing: str = "", *, brief: bool = False
+    entries: Sequence[Public[Entry]],
+    markup: Markup,
+    heading: str = "",
+    closing: str = "",
+    *,
+    brief: bool = False,
 ) -> str:
-    """Oldest first, and with `brief` one line an entry.
-
-    Empty when every entry is secret, since the heading and closing would tell of them.
-    """
-    shown = sorted(filter(None, (entry.public() for entry in entries)), key=place)
-    if entries and not shown:
-        return ""
+    """Oldest first, and with `brief` one line an entry."""
+    shown = sorted((each.line for each in entries), key=place)
     blocks = [title(heading, markup)]
     one_scene = len({_scene_round(entry)[0] for entry in shown}) == 1
     for (scene, number), group in groupby(shown, _scene_round):

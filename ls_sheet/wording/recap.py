@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from ls_sheet.rules.journal.entries import Entry
 from ls_sheet.rules.journal.events import Narration, NewRound
+from ls_sheet.rules.journal.public import Public
 from ls_sheet.rules.journal.recap import Omission, Reason, SceneSummary, SharedMove, Told, story
 from ls_sheet.rules.journal.rolls import Roll
 from ls_sheet.wording.entries import (
@@ -27,12 +28,12 @@ from ls_sheet.wording.numbers import number
 _OMISSIONS_LISTED = 100
 
 
-def recap_post(evenings: Iterable[Sequence[Entry]], markup: Markup) -> str:
+def recap_post(evenings: Iterable[Sequence[Public[Entry]]], markup: Markup) -> str:
     """Evenings and their entries come oldest first. Empty when players would read nothing."""
     blocks: list[str] = []
     for evening in evenings:
         if told := story(evening):
-            blocks.append(title(tr("Evening of {date}", date=date_text(evening[0].time)), markup))
+            blocks.append(title(tr("Evening of {date}", date=date_text(evening[0].line.time)), markup))
             blocks += _blocks(told, markup)
     return join_blocks(blocks)
 
@@ -68,7 +69,7 @@ def _roll_words(roll: Roll) -> EntryWords:
     words, figures = entry_words(roll), ""
     names = dict.fromkeys((*roll.names(), *(roll.npcs or ())))
     # An attack's subject names its target.
-    if others := [name for name in names if name != roll.who and name not in roll.subject]:
+    if others := [name for name in names if name != roll.who and not (name and name in roll.subject)]:
         together = tr("with {names}", names=names_text(others))
         figures = together if roll.action == "strength" else tr("against {names}", names=names_text(others))
     # A roll with no character may be the MJ's, under the score of an NPC who has no sheet.

@@ -31,6 +31,7 @@ def test_a_secret_click_does_not_join_the_public_move_before_it(open_campaign, m
     monkeypatch.setattr(undo, "JOIN_SECONDS", 3600)
     campaign = open_campaign()
     guard, wound = campaign.characters.get("Garde 1.json"), partial(with_criterion_moved, key="health", by=1)
+    campaign.stage.set_shown(["Garde 1.json"], True)
     guard.edit("", wound, "health")
     campaign.secrecy.set_rolling(True)
     guard.edit("", wound, "health", reason="poison")

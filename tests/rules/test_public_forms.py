@@ -9,11 +9,13 @@ from ls_sheet.dice.sources import TypedFaces
 from ls_sheet.rules.journal.entries import MJ, Amendment, npc_test
 from ls_sheet.rules.journal.events import Move, Narration, NewRound, ScoreRaised
 from ls_sheet.rules.journal.rolls import Roll
+from ls_sheet.rules.remote import outgoing
 from ls_sheet.rules.remote.incoming import LONGEST_LIST, LONGEST_TEXT, accepted
-from ls_sheet.rules.remote.outgoing import shared_amendment, shared_entry
+from ls_sheet.rules.remote.outgoing import shared_amendment
 from ls_sheet.rules.remote.presence import player_name
 from ls_sheet.rules.rolling.throws import Term, Throw, Thrown
 from ls_sheet.rules.sheet.character import Character, State
+from tests.public_forms import public
 
 NOW = 1_800_000_000_000
 TEST = Thrown(
@@ -25,34 +27,38 @@ GUARDS = replace(HERS, npcs=("Ysolde",), gained=(State("dazed"),), lost=(State("
 WOUND = Move(tally="health", who="Garde", npcs=("Garde",), before=4, after=9, limit=9, down=True)
 
 
+def shared_entry(entry, author):
+    return outgoing.shared_entry(entry, author).line
+
+
 def test_a_secret_target_takes_its_goal_remarks_and_comment_along():
-    public = replace(HERS, secret_target=True, remarks=("needs_critical",), comment="It was 13").public()
-    assert public == replace(HERS, secret_target=True, throws=(replace(TEST, goal=None, comparison=""),))
+    shown = public(replace(HERS, secret_target=True, remarks=("needs_critical",), comment="It was 13"))
+    assert shown == replace(HERS, secret_target=True, throws=(replace(TEST, goal=None, comparison=""),))
 
 
 def test_of_an_npcs_roll_players_get_the_outcome_or_else_the_bare_total():
-    assert GUARDS.public() == replace(GUARDS, throws=(), gained=(), lost=())
-    assert replace(GUARDS, outcome="rolled").public().throws == (Thrown(7, "Ysolde", constant=7),)
+    assert public(GUARDS) == replace(GUARDS, who_id="", throws=(), gained=(), lost=())
+    assert public(replace(GUARDS, outcome="rolled")).throws == (Thrown(7, "Ysolde", constant=7),)
 
 
 @pytest.mark.parametrize(("npc", "kept"), [("Garde", (TEST,)), ("Ysolde", ())])
 def test_damage_with_an_npc_on_either_side_is_a_bare_total(npc, kept):
-    public = replace(HERS, throws=(TEST, DAMAGE), others=("Garde",), npcs=(npc,)).public()
-    assert public.throws == (*kept, Thrown(3, "Ysolde", constant=3, plain_total=3, protection=0))
+    shown = public(replace(HERS, throws=(TEST, DAMAGE), others=("Garde",), npcs=(npc,)))
+    assert shown.throws == (*kept, Thrown(3, "Ysolde", constant=3, plain_total=3, protection=0))
 
 
 def test_an_npc_who_helps_to_push_keeps_its_strength_to_itself():
     push = replace(TEST, terms=(Term(1, "strength", "Ysolde"), Term(6, "strength", "Garde")))
     roll = replace(HERS, throws=(push,), npcs=None).with_npcs("Garde".__eq__)
-    assert (roll.npcs, roll.public().throws) == (("Garde",), ())
+    assert (roll.npcs, public(roll).throws) == (("Garde",), ())
 
 
 def test_of_an_npcs_sheet_players_learn_only_the_size_of_a_wound_and_the_fall():
-    assert WOUND.public() == replace(WOUND, before=0, after=5, limit=None)
-    assert replace(WOUND, npcs=()).public() == replace(WOUND, npcs=())
+    assert public(WOUND) == replace(WOUND, before=0, after=5, limit=None)
+    assert public(replace(WOUND, npcs=())) == replace(WOUND, npcs=())
     raised = ScoreRaised(who="Garde", npcs=("Garde",))
     hidden = (replace(WOUND, tally="fatigue"), replace(WOUND, secret=True), raised)
-    assert [each.public() for each in (*hidden, replace(raised, npcs=(), secret=True))] == [None] * 4
+    assert [public(each) for each in (*hidden, replace(raised, npcs=(), secret=True))] == [None] * 4
 
 
 def test_whoever_is_not_surely_a_player_counts_as_an_npc():
@@ -96,7 +102,9 @@ def test_hundreds_of_dice_arrive_as_their_sum():
 
 def test_an_amendment_carries_the_public_values_and_a_reveal_all_but_a_withdrawal():
     def shared(entry, **changes):
-        return shared_amendment(Amendment(entry.id, order=9, **changes), shared_entry(entry, MJ))
+        return shared_amendment(
+            Amendment(entry.id, order=9, **changes), outgoing.shared_entry(entry, MJ)
+        ).line
 
     assert shared(WOUND, after=9) == Amendment(WOUND.id, after=5, order=9, author=MJ)
     assert shared(replace(HERS, secret_target=True, comment="13"), comment="13").comment == ""

@@ -16,7 +16,6 @@ from ls_sheet.app.rolling.roller import Request
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.journal import entries
-from ls_sheet.rules.journal.events import NewRound
 from ls_sheet.rules.sheet.character import Character, Skill
 from ls_sheet.rules.sheet.edits import with_criterion_moved
 from ls_sheet.rules.sheet.gear import Item
@@ -25,6 +24,7 @@ from ls_sheet.storage.campaign.folder import PLAYERS
 from ls_sheet.storage.json.formats import CHARACTER
 from ls_sheet.storage.remote.folder import TABLE
 from ls_sheet.storage.versions import replica
+from tests.public_forms import public
 
 from .sync_tool import Snapshot
 
@@ -198,10 +198,8 @@ class Computer:
 
 def common_form(entry):
     """An entry without what differs by right between two computers."""
-    public = entry.public()
-    if isinstance(public, NewRound):
-        public = replace(public, name="", encounter_id="")
-    return public and replace(public, author="", table_key="", who_id="", npcs=public.npcs or ())
+    form = public(entry)
+    return form and not form.is_void and replace(form, author="", who_id="")
 
 
 class Table:

@@ -19,6 +19,7 @@ from PySide6.QtCore import QCoreApplication
 
 from ls_sheet.messages import UserError
 from ls_sheet.rules.campaign.groups import placings
+from ls_sheet.rules.journal.public import public_entries
 from ls_sheet.rules.journal.recap import story
 from ls_sheet.rules.journal.rolls import Roll
 from ls_sheet.rules.sheet.character import new_id
@@ -86,7 +87,7 @@ def show_everything(computer):
         if isinstance(entry, Roll):
             texts += [*roll_words.working(entry), roll_words.meaning(entry), repr(placings([entry]))]
         "".join(texts).encode()
-    story(workspace.journal.entries[::-1])
+    story(public_entries(workspace.journal.entries[::-1]))
     index = JournalIndex(workspace.journal.file.reader())
     index.read_older(20)
     index.tally.by_size(lambda _: True)

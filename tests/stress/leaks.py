@@ -4,8 +4,7 @@ import re
 
 from ls_sheet.app.exporting import sheet_text
 from ls_sheet.wording.journal import table_rows
-from ls_sheet.wording.posts import rolls_post
-from ls_sheet.wording.recap import recap_post
+from tests.public_forms import post_of, recap_of
 
 from .computers import NPC_HIT_POINTS, NPC_SKILL, SECRET_TARGET
 
@@ -57,8 +56,8 @@ def check_screen(workspace, spy):
 
 def check_copies(workspace, entries):
     entries = workspace.journal.with_npcs(entries)
-    posts = recap_post([entries], "text") + rolls_post(entries, "text")
-    _check("a recap or a post", posts.replace(ENCOUNTER, ""))
+    posts = recap_of(entries) + post_of(entries, "text")
+    _check("a recap or a post", posts)
     # These are the MJ's own records, with NPCs' scores.
     _check("the journal's export", str(list(table_rows(entries))).replace(ENCOUNTER, ""), _SECRET)
     for document in workspace.characters.documents:

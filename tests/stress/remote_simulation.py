@@ -53,6 +53,9 @@ class TableEvening:
         # The ids of the entries that were public or secret when they were made, and of those changed since.
         self.made, self.secret, self.hidden, self.withdrawn = set(), set(), set(), set()
         self.amounts, self.actions, self._noted = count(), MjActions(self), {}
+        with self.mj:
+            self.mj.workspace.stage.set_shown(map(self.actions.link, (GUARD, SPY, TURNCOAT)), True)
+            self.actions.restart(self.mj)
 
     def play(self):
         anyone = {self.roll: 8, self.wound: 3, self.withdraw: 2, self.tick: 14, self.carry: 14, self.kill: 2}

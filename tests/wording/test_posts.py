@@ -12,8 +12,8 @@ from ls_sheet.rules.house.house_rules import default_rules
 from ls_sheet.rules.journal.rolls import record_roll
 from ls_sheet.wording.markup import MARKUPS, escape
 from ls_sheet.wording.post_parts import post_parts
-from ls_sheet.wording.posts import rolls_post
 from ls_sheet.wording.sheet import sheet_post
+from tests.public_forms import post_of
 
 ZOE = "<b>Zoé</b> [url=x] **Cie** @everyone"
 
@@ -30,7 +30,7 @@ def roll(sheet):
 
 
 def test_one_roll_shows_its_dice_and_modifiers(roll):
-    post = rolls_post([roll("test", [19, 8], {"skill": "Discrétion", "modifier": "-2"})], "bbcode")
+    post = post_of([roll("test", [19, 8], {"skill": "Discrétion", "modifier": "-2"})], "bbcode")
     assert post.replace("\u00a0", " ").splitlines() == [
         "[b]Maëlle d'Orvède – Discrétion: Failure[/b]",
         "1D20 sf.19+: 19 + 8 = 27",
@@ -44,14 +44,13 @@ def test_one_roll_shows_its_dice_and_modifiers(roll):
 def test_secret_rolls_and_targets_stay_out(roll, markup):
     hidden = roll("agility", [3], secret=True, comment="ambush")
     lock = roll("lockpick", [4], {"target": "77"}, secret_target=True)
-    post = rolls_post([hidden, lock], markup)
+    post = post_of([hidden, lock], markup)
     assert "Lockpicking: Failure" in post
     assert not any(word in post for word in ("Agility", "ambush", "77", "68", "natural 20"))
-    assert rolls_post([hidden], markup, "Ambush", "They are there") == ""
 
 
 def test_typed_and_withdrawn_rolls_are_marked(roll):
-    post = rolls_post([roll("run", [5], typed=True, withdrawn=True, comment="oops")], "markdown")
+    post = post_of([roll("run", [5], typed=True, withdrawn=True, comment="oops")], "markdown")
     assert post.startswith("~~Maëlle d'Orvède – Run: Total 11~~ *(typed in, withdrawn)*")
     assert post.endswith("Comment: oops")
 
@@ -62,7 +61,7 @@ def test_a_scene_is_told_round_by_round_oldest_first(roll):
         roll("run", [1], scene="chase", round=1),
         roll("run", [2], scene="chase", round=1),
     ]
-    lines = rolls_post(rolls, "markdown", "On the roofs", "Caught").splitlines()
+    lines = post_of(rolls, "markdown", "On the roofs", "Caught").splitlines()
     assert [line.rsplit("– ")[-1].strip("* ") for line in lines if line.startswith(("#", "**"))] == [
         "# On the roofs",
         "## Round 1",
@@ -75,7 +74,7 @@ def test_a_scene_is_told_round_by_round_oldest_first(roll):
 
 
 def test_a_roll_after_a_scene_is_not_part_of_its_last_round(roll):
-    post = rolls_post([roll("run", [1], scene="chase", round=3), roll("agility", [2])], "text")
+    post = post_of([roll("run", [1], scene="chase", round=3), roll("agility", [2])], "text")
     assert (
         post.index("Chase, round 3") < post.index("Run:") < post.index("Other rolls") < post.index("Agility")
     )
@@ -93,7 +92,7 @@ def test_users_text_is_escaped_wherever_it_stands(roll, sheet, markup):
     )
     rolled = roll("dice", [3], {"expr": "1D6", "name": ZOE}, who=ZOE, comment=ZOE)
     for post, count in (
-        (rolls_post([rolled], markup, ZOE, ZOE), 5),
+        (post_of([rolled], markup, ZOE, ZOE), 5),
         (sheet_post(character, default_rules(), markup), 7),
     ):
         assert post.count("Zoé") == count
@@ -102,12 +101,12 @@ def test_users_text_is_escaped_wherever_it_stands(roll, sheet, markup):
 
 def test_advice_for_the_roller_stays_out(roll):
     rolls = [roll("lockpick", [4]), roll("agility", [4]), roll("test", [1, 2], {"skill": "Discrétion"})]
-    assert not re.search("Announce|choose|MJ", rolls_post(rolls, "text"))
+    assert not re.search("Announce|choose|MJ", post_of(rolls, "text"))
 
 
 def test_the_brief_form_takes_one_line_a_roll(roll):
     rolls = [roll("test", [19, 8], {"skill": "Discrétion"}, comment="a\ntwig"), roll("run", [5], typed=True)]
-    assert rolls_post(rolls, "bbcode", brief=True).splitlines() == [
+    assert post_of(rolls, "bbcode", brief=True).splitlines() == [
         "[b]Maëlle d'Orvède – Discrétion: Failure[/b] (19 + 8 → 27 against 16) — a twig",
         "[b]Maëlle d'Orvède – Run: Total 11[/b] (5 → 11) [i](typed in)[/i]",
     ]
@@ -115,13 +114,13 @@ def test_the_brief_form_takes_one_line_a_roll(roll):
 
 def test_an_npc_keeps_its_figures_out_of_a_post(roll):
     npc = {"npcs": ("Maëlle d'Orvède",)}
-    post = rolls_post([roll("test", [7], {"skill": "Discrétion"}, **npc), roll("run", [5], **npc)], "text")
+    post = post_of([roll("test", [7], {"skill": "Discrétion"}, **npc), roll("run", [5], **npc)], "text")
     assert re.findall(r"\d+", post) == ["11"]
 
 
 def test_a_forum_gets_only_the_tags_that_it_has_and_no_smiley(roll):
     doubled = roll("dice", [3, 8], {"expr": "2D8", "multiplier": "2"}, withdrawn=True, comment="8-) ;) :D 8O")
-    post = rolls_post([doubled], "bbcode", "Title")
+    post = post_of([doubled], "bbcode", "Title")
     assert set(re.findall(r"\[/?(\w+)", post)) == {"b", "i", "u"}
     assert "(3 + 8) × 2" in post.replace("\u200b", "") and "withdrawn" in post
     assert not re.search(r"8-?[)O]|;-?\)|:\S", post.replace(":\u200b", ""))
@@ -130,7 +129,7 @@ def test_a_forum_gets_only_the_tags_that_it_has_and_no_smiley(roll):
 @pytest.mark.parametrize("brief", [False, True])
 def test_a_long_post_is_cut_between_rolls_into_numbered_parts(roll, brief):
     rolls = [roll("run", [9], scene="chase", round=1 + index // 4, comment="end") for index in range(80)]
-    post = rolls_post(rolls, "markdown", "On the roofs", brief=brief)
+    post = post_of(rolls, "markdown", "On the roofs", brief=brief)
     parts = post_parts(post, "markdown")
     assert len(parts) > 2 and max(map(len, parts)) <= 2000
     for index, part in enumerate(parts, 1):
@@ -141,7 +140,7 @@ def test_a_long_post_is_cut_between_rolls_into_numbered_parts(roll, brief):
 
 def test_plain_text_is_cut_for_discord_too_and_no_part_ends_on_a_heading(roll):
     rolls = [roll("run", [9], scene="chase", round=1 + index, comment="end") for index in range(80)]
-    parts = post_parts(rolls_post(rolls, "text", "On the roofs"), "text")
+    parts = post_parts(post_of(rolls, "text", "On the roofs"), "text")
     assert len(parts) > 2 and max(map(len, parts)) <= 2000
     assert all(part.endswith("end") for part in parts)
 

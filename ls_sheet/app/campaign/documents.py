@@ -12,7 +12,7 @@ from ls_sheet.app.documents.open_documents import OpenDocuments
 from ls_sheet.app.documents.undo import UndoStack
 from ls_sheet.app.documents.watched_files import WatchedFiles
 from ls_sheet.messages import UserError
-from ls_sheet.rules.secrets import public_sheet
+from ls_sheet.rules.secrets import public_sheet, with_secrets_veiled
 from ls_sheet.rules.sheet.character import Character
 from ls_sheet.storage.campaign.character_file import CharacterFile
 from ls_sheet.storage.campaign.folder import PLAYERS, is_shared, link_of, path_of, relative_path
@@ -39,6 +39,8 @@ class CampaignDocuments(OpenDocuments):
 
     # The characters that `prepare` was asked for are open.
     prepared = Signal()
+    # These secret states were taken off the sheet of this link, since players can read it.
+    veiled = Signal(str, list)
 
     def __init__(self, roster: Roster, undo_stack: UndoStack, watched: WatchedFiles, parent: QObject) -> None:
         super().__init__(undo_stack, watched, parent)
@@ -140,6 +142,12 @@ class CampaignDocuments(OpenDocuments):
         """A character belongs to its campaign, so this writes a copy."""
         is_read_by_players = Path(real_path(path)).is_relative_to(real_path(self.roster.folder / PLAYERS))
         CHARACTER.write(path, public_sheet(document.value) if is_read_by_players else document.value)
+
+    def veil(self, document: SheetDocument) -> None:
+        """Make a sheet fit for players to read."""
+        if secret := [each for each in document.value.states if each.secret]:
+            document.edit_without_undo(with_secrets_veiled)
+            self.veiled.emit(self.link(document), secret)
 
     def prepare(self, links: Iterable[str]) -> bool:
         """Open `links`, and say whether that is done. Many are opened in batches, after which comes `prepared`."""
@@ -245,7 +253,7 @@ class CampaignDocuments(OpenDocuments):
     def _drop_shared_secrets(self, document: SheetDocument) -> None:
         """A secret state may come with an earlier version, an imported copy or a file that was moved by hand."""
         if is_shared(self.link(document)):
-            document.edit_without_undo(public_sheet)
+            self.veil(document)
 
     def _note_change(self, document: SheetDocument) -> None:
         self._drop_shared_secrets(document)

@@ -7,11 +7,10 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from ls_sheet.app.campaign.documents import CampaignDocuments
-from ls_sheet.app.campaign.fight_secrets import FightSecrets
 from ls_sheet.app.campaign.initiative import rolled_initiatives
+from ls_sheet.app.campaign.stage import Stage
 from ls_sheet.app.documents.document import Document, SheetDocument
 from ls_sheet.app.documents.undo import Reversible
-from ls_sheet.app.journal.chronicle import Chronicle
 from ls_sheet.app.rolling.roller import Roller
 from ls_sheet.rules.actions.moral import ALLIES, ENEMIES
 from ls_sheet.rules.campaign.campaign import Campaign, with_encounter, without_item
@@ -44,16 +43,15 @@ class Fight(QObject):
         campaign: Document[Campaign],
         characters: CampaignDocuments,
         roller: Roller,
-        chronicle: Chronicle,
+        stage: Stage,
     ) -> None:
         super().__init__(campaign)
         self._campaign, self._characters, self._roller = campaign, characters, roller
-        self._chronicle = chronicle
+        self._chronicle, self._stage = roller.chronicle, stage
         self._step = campaign.undo_stack.step
         self._chosen = ""
         self._fighters: dict[str, tuple[SheetDocument, Fighter]] = {}
         self._initiatives: dict[str, tuple[object, int | None]] = {}
-        self._secrets = FightSecrets(characters, roller, lambda: self.encounter)
         characters.roster.changed.connect(self._forget)
         for signal in (self.chosen, campaign.changed, characters.roster.changed, characters.prepared):
             signal.connect(self.changed)
@@ -62,9 +60,11 @@ class Fight(QObject):
 
     @property
     def encounter(self) -> Encounter | None:
-        """The last one that was chosen, or else the newest."""
+        """The last one that was chosen, or else the one being played, or else the newest."""
         campaign = self._campaign.value
-        return campaign.encounter(self._chosen) or (campaign.encounters[-1] if campaign.encounters else None)
+        return (
+            campaign.encounter(self._chosen) or campaign.played or next(reversed(campaign.encounters), None)
+        )
 
     @property
     def links(self) -> list[str]:
@@ -111,10 +111,26 @@ class Fight(QObject):
             return False
         return counts[ENEMIES.key] > self._roller.rules.outnumbered_ratio * counts[ALLIES.key]
 
+    def on_stage(self) -> list[Fighter]:
+        """Those whom players see in the encounter being played, whichever one the MJ is looking at."""
+        played, links = self._campaign.value.played, self._stage.links
+        if played is self.encounter:
+            everyone = self.fighters()
+        else:
+            sheets = (
+                (each, self._characters.sheet(each.link)) for each in (played.participants if played else ())
+            )
+            everyone = [fighter(each, sheet) for each, sheet in sheets if sheet]
+        return [
+            each
+            for each in everyone
+            if each.link in links or (each.sheet.kind == "player" and not each.participant.aside)
+        ]
+
     def public_view(self) -> PublicView:
-        journal, encounter = self._roller.journal, self.encounter
-        moves = self._secrets.health_moves() if encounter and encounter.acting else ()
-        return public_view(encounter, self.fighters(), journal.with_npcs(journal.rolls), moves)
+        journal, played = self._roller.journal, self._campaign.value.played
+        moves = self._stage.evening.health_moves() if played else ()
+        return public_view(played, self.on_stage(), journal.with_npcs(journal.rolls), moves)
 
     # Encounters
 
@@ -151,6 +167,8 @@ class Fight(QObject):
             self.edit(label, partial(encounters.with_changed, links=links, aside=aside))
             if aside:
                 self.pass_turn_of(links)
+            else:
+                self._stage.explain_absences(links)
 
     def give_state(self, links: Iterable[str], state: State) -> None:
         self._characters.edit_each(state_label(state), links, partial(with_states, gained=[state]))
@@ -240,12 +258,16 @@ class Fight(QObject):
             after = self.encounter
             if not before or not after:
                 return
+            has_moved = (after.acting, after.round) != (before.acting, before.round)
+            if has_moved and ((played := self._campaign.value.played) is None or played.id != after.id):
+                self._campaign.edit(label, partial(replace, playing=after.id))
             if after.round > before.round:
                 self._age_states(self.links if ageing is None else ageing)
             if after.round > before.round or (after.acting and not before.acting):
                 began = NewRound(round=after.round, name=after.name, encounter_id=after.id)
                 self._chronicle.record(label, began)
-            if (after.acting, after.round) == (before.acting, before.round):
+                self._stage.explain_absences({each.link for each in after.participants if not each.aside})
+            if not has_moved:
                 return
             # Undo and redo move the turn too, which is announced once their step is whole.
             later = partial(QTimer.singleShot, 0, self, self._announce_turn)
@@ -262,14 +284,17 @@ class Fight(QObject):
         self._characters.edit_each(tr("Next round"), timed, next_turn)
 
     def _joined(self, encounter: Encounter, links: Iterable[str]) -> Encounter:
-        """Newcomers take their place by initiative."""
+        """Newcomers take their place by initiative. Reinforcements of a running fight arrive set aside."""
         rows = self._characters.roster.rows
         grown = encounters.joined(
             encounter, {link: rows[link].kind for link in links if not rows[link].problems}
         )
+        new = set(grown.links) - set(encounter.links)
+        if encounter.acting or encounter == self._campaign.value.played:
+            grown = encounters.with_changed(grown, set(self._stage.npcs(new - self._stage.links)), aside=True)
         scores = {
             each.link: self.initiative(fighter(each, sheet))
             for each in grown.participants
             if (sheet := self._characters.sheet(each.link))
         }
-        return encounters.by_initiative(grown, scores, set(grown.links) - set(encounter.links))
+        return encounters.by_initiative(grown, scores, new)

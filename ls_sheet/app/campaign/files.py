@@ -13,7 +13,7 @@ from ls_sheet.app.rolling.roller import Roller
 from ls_sheet.messages import UserError
 from ls_sheet.rules.campaign.campaign import Campaign, next_number, with_numbers_given
 from ls_sheet.rules.campaign.npcs import copy_of, series_name
-from ls_sheet.rules.secrets import public_sheet
+from ls_sheet.rules.secrets import public_sheet, with_secrets_veiled
 from ls_sheet.rules.sheet.character import Character
 from ls_sheet.storage.campaign.folder import PLAYERS, Progress, add_characters, move_into, path_of
 from ls_sheet.storage.campaign.rows import Row, read_row_at, row_of
@@ -96,8 +96,8 @@ class CharacterFiles(QObject):
         if inside == PLAYERS:
             for document in self._characters.get_all(links):
                 # From the undo steps too, or undoing one would write a secret where players can read it.
-                document.rewrite_steps(public_sheet)
-                document.edit_without_undo(public_sheet)
+                document.rewrite_steps(with_secrets_veiled)
+                self._characters.veil(document)
         self._characters.save(links)
         moves = move_into(self._folder, links, inside, self._reserved())
         self._roster.move(moves, self._rows(moves.values()))

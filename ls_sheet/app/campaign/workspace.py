@@ -13,6 +13,8 @@ from ls_sheet.app.campaign.files import CharacterFiles
 from ls_sheet.app.campaign.links import LinkFollower
 from ls_sheet.app.campaign.remote.sharing import Sharing
 from ls_sheet.app.campaign.roster import Roster
+from ls_sheet.app.campaign.secret_states import SecretStates
+from ls_sheet.app.campaign.stage import Stage
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.messages import msg
 from ls_sheet.rules.campaign.campaign import Campaign
@@ -43,7 +45,10 @@ class CampaignWorkspace(Workspace):
         self.campaign_document.changed.connect(self.campaign_changed)
         self.files = CharacterFiles(self.characters, self.campaign_document, self.roller)
         self.files.refused.connect(self.refused)
-        self.fight = Fight(self.campaign_document, self.characters, self.roller, self.chronicle)
+        self.stage = Stage(self.campaign_document, self.characters, self.roller)
+        self.stage.refused.connect(self.refused)
+        SecretStates(self.campaign_document, self.characters, self.secrecy)
+        self.fight = Fight(self.campaign_document, self.characters, self.roller, self.stage)
         self.fight.refused.connect(self.refused)
         self.fight.chosen.connect(self.campaign_changed)
         self.damage = Damage(self.characters, self.roller)

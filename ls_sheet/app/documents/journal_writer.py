@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
 from ls_sheet.app.documents.undo import Part, Reversible
+from ls_sheet.app.secrecy import Secrecy
 from ls_sheet.messages import UserError
 from ls_sheet.rules.journal.entries import Amendment, E, Entry, npc_test
 from ls_sheet.rules.journal.rolls import Roll
@@ -29,8 +30,9 @@ class JournalWriter(QObject):
     reloaded = Signal()
     problem_changed = Signal()
 
-    def __init__(self, path: Path, parent: QObject) -> None:
+    def __init__(self, path: Path, secrecy: Secrecy, parent: QObject) -> None:
         super().__init__(parent)
+        self._secrecy = secrecy
         self.file = SyncedJournal(path)
         self.problem: UserError | None = None
         self.entries: list[Entry] = []
@@ -45,8 +47,9 @@ class JournalWriter(QObject):
         return [entry for entry in self.entries if isinstance(entry, Roll)]
 
     def add(self, entries: Iterable[E]) -> list[E]:
-        """Gives the entries as they were written, with their place in the order."""
-        added = [self.file.stamped(entry) for entry in self._with_strangers(list(entries))]
+        """Gives the entries as they were written, with their audience and their place in the order."""
+        addressed = map(self._secrecy.addressed, self._with_strangers(list(entries)))
+        added = [self.file.stamped(entry) for entry in addressed]
         if added:
             self.entries = [*reversed(added[-NEWEST:]), *self.entries]
             del self.entries[NEWEST:]

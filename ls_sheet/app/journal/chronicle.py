@@ -174,7 +174,7 @@ class Chronicle(QObject):
         return self._part.entries
 
     def _add(self, key: object, event: Event) -> None:
-        event = replace(event, secret=event.secret or self._secrecy.hides(event))
+        event = self._secrecy.addressed(event)
         self._entries_of_step()[key] = self._new[event.id] = event
 
     def _add_move(self, document: SheetDocument, move: Move) -> None:

@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, Signal
 
 from ls_sheet.app.documents.journal_writer import JournalWriter
 from ls_sheet.rules.journal.entries import Entry
+from ls_sheet.rules.journal.public import public_entry
 from ls_sheet.rules.journal.rolls import Roll
 from ls_sheet.wording.language import tr
 
@@ -39,15 +40,20 @@ class Posting(QObject):
         # A panel may hold an entry as it was made, and not as it was hidden or withdrawn since.
         latest = {entry.id: entry for entry in self._journal.back_to([entry.id for entry in entries])}
         entries = self._journal.with_npcs([latest.get(entry.id, entry) for entry in entries])
-        public = [entry.public() for entry in entries]
+        public = list(map(public_entry, entries))
         if entries and not any(public):
             self.refused.emit(tr("Secrets, and changes to NPCs' sheets, are never copied."))
         elif entries or heading:
-            # How a scene stands would give away how its secret rolls went.
-            closing = "" if any(entry.secret for entry in entries) else closing
-            self.copy_post(rolls_post(entries, self.markup, heading, closing, brief=self.brief))
+            # How a scene stands would give away how its secret rolls went, and who is in it.
+            if any(each.secret or each.unseen or each.public_names for each in entries):
+                closing = ""
+            self.copy_post(
+                rolls_post(list(filter(None, public)), self.markup, heading, closing, brief=self.brief)
+            )
             pairs = zip(entries, public, strict=True)
-            if lost := sum(bool(shown and entry.comment and not shown.comment) for entry, shown in pairs):
+            if lost := sum(
+                bool(shown and entry.comment and not shown.line.comment) for entry, shown in pairs
+            ):
                 self.refused.emit(reason_text("comment", lost))
 
     def copy_last_roll(self) -> None:

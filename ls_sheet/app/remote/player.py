@@ -18,7 +18,7 @@ from ls_sheet.rules.journal.entries import MJ, Amendment, Entry
 from ls_sheet.rules.journal.events import Move
 from ls_sheet.rules.journal.rolls import Roll
 from ls_sheet.rules.remote.calls import AIMED, MAX_PLAYERS, Call, own_side
-from ls_sheet.rules.remote.outgoing import shared_amendment, shared_entry
+from ls_sheet.rules.remote.outgoing import PublicLine, bare_amendment, shared_amendment, shared_entry
 from ls_sheet.rules.remote.presence import Claim, Notice, Presence, player_name
 from ls_sheet.storage.journal.lines import Line
 from ls_sheet.storage.remote.folder import table_key
@@ -97,7 +97,7 @@ class PlayerSeat(Seat):
         claims = (Claim(sheet_id(each), each.name, player_name(each.value)) for each in self.documents)
         return Presence(claims=tuple(claims)[:MAX_PLAYERS])
 
-    def _outgoing(self, entry: Entry, amendment: Amendment | None) -> Sequence[Line]:
+    def _outgoing(self, entry: Entry, amendment: Amendment | None) -> Sequence[PublicLine]:
         """Her own entries, and the withdrawal of what others noted about her sheet."""
         document = next((each for each in self.documents if sheet_id(each) == entry.who_id), None)
         if entry.table_key != self.key:
@@ -106,17 +106,18 @@ class PlayerSeat(Seat):
         author = player_name(sheet.value) if sheet else entry.who
         if entry.author:
             if document and amendment and amendment.withdrawn is not None:
-                return [Amendment(entry.id, amendment.withdrawn, order=amendment.order, author=author)]
+                return [bare_amendment(amendment, author)]
             return ()
         # What the MJ has hidden of her own roll is no secret of hers.
-        shared = shared_entry(Amendment(entry.id, secret=False, secret_target=False).applied(entry), author)
-        if shared and amendment:
+        entry = Amendment(entry.id, secret=False, secret_target=False).applied(entry)
+        is_free_attack = isinstance(entry, Roll) and entry.action == ATTACK.id and not entry.answers
+        if is_free_attack and document and not entry.others and (target := self.aim(document)):
+            entry = replace(entry, answers=AIMED, others=(target,))
+        if amendment and amendment.throws:
             # The gap in the armour is her choice, and the MJ needs her dice to work it out.
-            return [replace(shared_amendment(amendment, shared), throws=amendment.throws)]
-        is_free_attack = isinstance(shared, Roll) and shared.action == ATTACK.id and not shared.answers
-        if shared and is_free_attack and document and not shared.others and (target := self.aim(document)):
-            shared = replace(shared, answers=AIMED, others=(target,))
-        return [shared] if shared else ()
+            entry = replace(entry, throws=amendment.throws, npcs=())
+        shared = shared_entry(entry, author)
+        return [shared_amendment(amendment, shared) if amendment else shared] if shared else ()
 
     def _incoming(self, arrivals: Sequence[Arrival]) -> list[Line]:
         for each in arrivals:

@@ -14,6 +14,7 @@ from ls_sheet.app.rolling.roller import Roller
 from ls_sheet.messages import UserError
 from ls_sheet.rules.journal.entries import MJ, Amendment, Entry
 from ls_sheet.rules.remote.calls import MAX_PLAYERS
+from ls_sheet.rules.remote.outgoing import PublicLine
 from ls_sheet.rules.remote.presence import Person, Presence
 from ls_sheet.storage.journal.lines import Line, entry_id
 from ls_sheet.storage.remote.memory import load_memory, memory_path, save_memory
@@ -53,7 +54,7 @@ class Seat(QObject):
         start = self._journal.file.next_order()
         # What was journaled before the first sitting stays private.
         memory.published = self._sent = memory.published or start
-        self._writer = PageWriter(table, new_writer(start, is_mj=self.is_mj), memory.writers)
+        self._writer = PageWriter(table, new_writer(start, is_mj=self.is_mj))
         memory.writers = [*memory.writers[-_RUNS_KEPT:], self._writer.writer]
         lively = (each.page for each in memory.people.values())
         self._reader = PageReader(table, self._writer.writer, memory.stamps, lively)
@@ -136,7 +137,7 @@ class Seat(QObject):
     def _presence(self) -> Presence:
         raise NotImplementedError
 
-    def _outgoing(self, entry: Entry, amendment: Amendment | None) -> Sequence[Line]:
+    def _outgoing(self, entry: Entry, amendment: Amendment | None) -> Sequence[PublicLine]:
         """What to send for a new entry, or for an amendment of it. `entry` is as it stands now."""
         raise NotImplementedError
 

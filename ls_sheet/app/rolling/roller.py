@@ -15,7 +15,7 @@ from ls_sheet.app.secrecy import Secrecy
 from ls_sheet.dice.sources import FaceSource, RandomFaces, SharedFaces, TypedFaces, source_of
 from ls_sheet.rules.house.house_rules import HouseRules
 from ls_sheet.rules.journal.entries import Amendment
-from ls_sheet.rules.journal.rolls import Roll
+from ls_sheet.rules.journal.rolls import Roll, with_secret_states_noted
 from ls_sheet.rules.journal.sheet_events import with_state_changes
 from ls_sheet.rules.rolling.blows import gap_damage
 from ls_sheet.rules.rolling.declaration import Action, Plan
@@ -40,6 +40,8 @@ class Request(Struct, frozen=True):
     secret_target: bool = False
     # At a shared table, the id of the MJ's request.
     answers: str = ""
+    # Secret, even with the Secret switch off.
+    secret: bool = False
 
 
 class RollResult(Struct, frozen=True):
@@ -147,20 +149,19 @@ class Roller(QObject):
         return result
 
     def record(self, rolls: Sequence[Roll], source: FaceSource) -> list[Roll]:
-        """Journal the rolls that `source` has just served. Every roll passes here, so none escapes secrecy."""
+        """Journal the rolls that `source` has just served."""
         if isinstance(source, TypedFaces):
             source.check_all_used()
-        marked = [
-            replace(roll, typed=_is_typed(roll, source), secret=self.secrecy.hides(roll)) for roll in rolls
-        ]
-        return self.journal.add(marked)
+        return self.journal.add(replace(roll, typed=_is_typed(roll, source)) for roll in rolls)
 
     def _marked(self, roll: Roll, request: Request) -> Roll:
         sheet = request.documents[0].value if request.documents else None
         remarks = (*roll.remarks, NAMESAKE) if fold(title(roll)) in shared_names(sheet) else roll.remarks
         table = self.characters.tables.get(request.documents[0], "") if request.documents else ""
+        roll = with_secret_states_noted(roll, (each.value for each in request.documents))
         return replace(
             roll,
+            secret=roll.secret or request.secret,
             secret_target=request.secret_target,
             remarks=remarks,
             answers=request.answers,
@@ -169,11 +170,11 @@ class Roller(QObject):
 
     def _noting_states(self, result: RollResult) -> Roll:
         """The roll, with the states that it is about to give and take, so that it can be withdrawn."""
-        result = replace(result, roll=replace(result.roll, secret=self.secrecy.hides(result.roll)))
-        if not self._leaves_states(result):
+        addressed = replace(result, roll=self.secrecy.addressed(result.roll))
+        if not self._leaves_states(addressed):
             return result.roll
         sheet = result.request.documents[0].value
-        return with_state_changes(result.roll, sheet, _after(result, sheet))
+        return with_state_changes(result.roll, sheet, _after(addressed, sheet))
 
     def _situation(self, request: Request) -> Situation:
         sheets = [each.identified for each in request.documents]

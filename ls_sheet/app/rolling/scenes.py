@@ -11,12 +11,13 @@ from ls_sheet.app.rolling.playing import play_round
 from ls_sheet.app.rolling.roller import Faces, Roller, RollResult
 from ls_sheet.messages import UserError
 from ls_sheet.rules.house.house_rules import HouseRules
+from ls_sheet.rules.journal.entries import Amendment
 from ls_sheet.rules.journal.events import SceneEnded, scene_ending
-from ls_sheet.rules.journal.rolls import Roll
+from ls_sheet.rules.journal.rolls import Roll, with_secret_states_noted
 from ls_sheet.rules.rolling.inputs import Given, Situation
 from ls_sheet.rules.scenes.run import Member, SceneRun, SceneRuns, Step, member_of, relinked, stored_inputs
 from ls_sheet.rules.scenes.scene import ONGOING, Moment, Scene
-from ls_sheet.rules.secrets import public_run, with_gains_secret
+from ls_sheet.rules.secrets import public_names, public_run, with_gains_secret, with_secret_rounds
 from ls_sheet.rules.sheet.character import Character, State, new_id
 from ls_sheet.rules.sheet.states import with_states
 from ls_sheet.wording.language import labelled, say, tr
@@ -28,7 +29,9 @@ class SceneRunner:
     def __init__(self, document: Document[SceneRuns], roller: Roller) -> None:
         self.document = document
         self._roller, self._characters, self._undo_stack = roller, roller.characters, document.undo_stack
+        self._secrecy = roller.secrecy
         roller.settling.connect(self._follow_losses)
+        roller.journal.amended.connect(self._follow_hidings)
 
     @property
     def runs(self) -> tuple[SceneRun, ...]:
@@ -62,17 +65,14 @@ class SceneRunner:
             return []
         scene, situation, source = run.declaration, self.situation(run), self._roller.source(faces)
         played = play_round(scene, situation, run.moment, source)
-        tables = self._tables(run)
-        made = [replace(roll, run=key, table_key=tables.get(roll.who_id, "")) for roll in played.rolls]
-        rolls = self._roller.record([roll for roll in made if roll.throws], source)
+        rolls = self._roller.record(self._marked([roll for roll in played.rolls if roll.throws], run), source)
         spent = tuple(
             tuple(state for state in sheet.states if state not in scene.sheet_after_round(sheet).states)
             for sheet in situation.sheets
         )
         ids = tuple(roll.id for roll in rolls)
-        step = Step(
-            played.moment, ids, spent=spent if any(spent) else (), secret=self._roller.secrecy.rolling
-        )
+        is_secret = self._secrecy.rolling or self._secrecy.preparing
+        step = Step(played.moment, ids, spent=spent if any(spent) else (), secret=is_secret)
         label = labelled(scene.title, tr("Round {round}", round=step.moment.round))
         with self._undo_stack.step(label):
             self._undo_stack.add(label, self._roller.journal.withdrawal_on_undo(ids))
@@ -129,6 +129,60 @@ class SceneRunner:
                     secret = result.roll.secret or run.steps[-1].secret
                     self._store(tr("Correct"), run.then(Step(moment, corrected=True, secret=secret)))
 
+    def _marked(self, rolls: Sequence[Roll], run: SceneRun) -> list[Roll]:
+        """The rolls of a new round, with what the scene knows of their tables, names and secrets."""
+        scene, situation, tables = run.declaration, self.situation(run), self._tables(run)
+        sheets, known = [each.sheet for each in run.members], public_run(run).moment
+        aliases = public_names(sheets)
+        # Those whose score now tells how a secret round went.
+        changed = {
+            sheet.name
+            for place, sheet in enumerate(sheets)
+            if scene.states(situation, run.moment, place) != scene.states(situation, known, place)
+        }
+        # An NPC who was deleted meanwhile is on no stage.
+        gone = {
+            each.sheet.name
+            for each in run.members
+            if each.link and each.sheet.kind == "npc" and not self.document_of(each)
+        }
+        return [
+            replace(
+                with_secret_states_noted(replace(roll, secret_score=roll.who in changed), sheets),
+                run=run.id,
+                table_key=tables.get(roll.who_id, ""),
+                public_names={name: aliases[name] for name in roll.names() if name in aliases},
+                secret=self._secrecy.is_available and not gone.isdisjoint(roll.names()),
+            )
+            for roll in rolls
+        ]
+
+    def _follow_hidings(self, amendments: Sequence[Amendment]) -> None:
+        """A round is secret while one of its rolls is hidden, and so are its states and the ending that it gave."""
+        hidden = {each.amends: each.secret for each in amendments if each.secret is not None}
+        journal = self._roller.journal
+        for stored in self.runs if hidden else ():
+            touched = [step.rolls for step in stored.steps if not hidden.keys().isdisjoint(step.rolls)]
+            if not touched:
+                continue
+            rolls = journal.find([key for ids in touched for key in ids])
+            concealed = {key for key, roll in rolls.items() if roll.is_concealed}
+            mark = partial(with_secret_rounds, rounds={ids: not concealed.isdisjoint(ids) for ids in touched})
+            change_run = partial(_with_run_changed, key=stored.id, change=mark)
+            self.document.rewrite_steps(change_run)
+            self.document.edit_without_undo(change_run)
+            run = self.run(stored.id)
+            assert run
+            for member, change in zip(run.members, self._mirroring(run), strict=True):
+                if document := self.document_of(member):
+                    document.rewrite_steps(partial(_where_equal, states=document.value.states, change=change))
+                    document.edit_without_undo(change)
+            endings = (
+                each for each in journal.entries if isinstance(each, SceneEnded) and each.run == run.id
+            )
+            if run.steps[-1].secret != stored.steps[-1].secret:
+                journal.amend([Amendment(each.id, secret=run.steps[-1].secret) for each in endings])
+
     def _is_roller(self, member: Member, roller: SheetDocument) -> bool:
         """A member with no open sheet rolls through a stand-in, which only its name identifies."""
         if document := self.document_of(member):
@@ -143,18 +197,11 @@ class SceneRunner:
         self, label: str, run: SceneRun, *, spend: bool = False, returned: Sequence[tuple[State, ...]] = ()
     ) -> None:
         """Store `run`, and put its states on its members' sheets."""
-        scene, situation = run.declaration, self.situation(run)
-        public_moment = public_run(run).moment
+        scene, mirrors = run.declaration, self._mirroring(run)
 
         def follow(member: int, sheet: Character) -> Character:
             regained = returned[member] if member < len(returned) else ()
-            sheet = scene.sheet_after_round(sheet) if spend else with_states(sheet, regained)
-            public = scene.mirrored(situation, public_moment, member, sheet)
-            document = self.document_of(run.members[member])
-            # A state on a player's sheet would tell that player how a secret round went.
-            if document and self._characters.is_players(document):
-                return public
-            return with_gains_secret(public, scene.mirrored(situation, run.moment, member, sheet))
+            return mirrors[member](scene.sheet_after_round(sheet) if spend else with_states(sheet, regained))
 
         changes = [partial(follow, member) for member in range(len(run.members))]
         members = tuple(
@@ -163,7 +210,22 @@ class SceneRunner:
         stored = replace(run, members=members)
         self._journal_outcome(label, run)
         self._edit_runs(label, lambda runs: tuple(stored if each.id == run.id else each for each in runs))
-        self._edit_sheets(label, run, changes)
+        with self._secrecy.switched_off():
+            self._edit_sheets(label, run, changes)
+
+    def _mirroring(self, run: SceneRun) -> list[Change]:
+        """For each member, the change that gives a sheet the scene's states, those of secret rounds as secret."""
+        scene, situation, known = run.declaration, self.situation(run), public_run(run).moment
+
+        def mirror(member: int, sheet: Character) -> Character:
+            public = scene.mirrored(situation, known, member, sheet)
+            document = self.document_of(run.members[member])
+            # A state on a player's sheet would tell that player how a secret round went.
+            if document and self._characters.is_players(document):
+                return public
+            return with_gains_secret(public, scene.mirrored(situation, run.moment, member, sheet))
+
+        return [partial(mirror, member) for member in range(len(run.members))]
 
     def _tables(self, run: SceneRun) -> dict[str, str]:
         """The shared table of each member that sits at one, by the id of its sheet."""
@@ -193,3 +255,12 @@ class SceneRunner:
 
     def _edit_runs(self, label: str, change: Callable[[tuple[SceneRun, ...]], tuple[SceneRun, ...]]) -> None:
         self.document.edit(label, lambda value: replace(value, scenes=change(value.scenes)))
+
+
+def _with_run_changed(runs: SceneRuns, key: str, change: Callable[[SceneRun], SceneRun]) -> SceneRuns:
+    return replace(runs, scenes=tuple(change(each) if each.id == key else each for each in runs.scenes))
+
+
+def _where_equal(sheet: Character, states: tuple[State, ...], change: Change) -> Character:
+    """Changes the versions of a sheet that have these states, so that undo and redo bring no secret back."""
+    return change(sheet) if sheet.states == states else sheet

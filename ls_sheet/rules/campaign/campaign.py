@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar
 from msgspec import Meta
 from msgspec.structs import replace
 
-from ls_sheet.records import Name, Record, SkillPath, Text
+from ls_sheet.records import Label, Name, Record, SkillPath, Text
 from ls_sheet.rules.campaign.identities import Identity
 from ls_sheet.rules.campaign.locks import Lock
 from ls_sheet.rules.campaign.npcs import MAX_SERIAL, split_number
@@ -30,8 +30,18 @@ class Series(Record, frozen=True):
     last: Annotated[int, Meta(ge=0, le=MAX_SERIAL, extra={"highest": True})] = 0
 
 
+class Shown(Record, frozen=True):
+    """An NPC whom the MJ has shown to the players. `since` is in milliseconds since 1970."""
+
+    link: Text
+    since: Annotated[int, Meta(ge=0, le=2**53, extra={"highest": True})] = 0
+
+
 class Campaign(Record, frozen=True):
-    added_keys: ClassVar = ("characters", "game", "secret_notes", "roster_columns", "party_columns")
+    added_keys: ClassVar = (
+        *("characters", "game", "secret_notes", "roster_columns", "party_columns"),
+        *("playing", "shown"),
+    )
 
     encounters: tuple[Encounter, ...] = ()
     locks: tuple[Lock, ...] = ()
@@ -46,6 +56,15 @@ class Campaign(Record, frozen=True):
     # `None` stands for the game's own columns.
     roster_columns: ColumnKeys | None = None
     party_columns: ColumnKeys | None = None
+    # The id of the encounter in which a turn or a round last began.
+    playing: Label = ""
+    shown: tuple[Shown, ...] = ()
+
+    @property
+    def played(self) -> Encounter | None:
+        """The encounter being played: it has begun, and has not ended."""
+        encounter = self.encounter(self.playing) if self.playing else None
+        return encounter if encounter and (encounter.acting or encounter.round > 1) else None
 
     @property
     def rulebook(self) -> Rulebook:
@@ -92,6 +111,7 @@ def relinked(campaign: Campaign, moves: Mapping[str, str]) -> Campaign:
         campaign,
         notes=tuple(replace(note, link=moves.get(note.link, note.link)) for note in campaign.notes),
         characters=tuple(replace(each, link=moves.get(each.link, each.link)) for each in campaign.characters),
+        shown=tuple(replace(each, link=moves.get(each.link, each.link)) for each in campaign.shown),
         encounters=tuple(_relinked_encounter(each, moves) for each in campaign.encounters),
     )
 

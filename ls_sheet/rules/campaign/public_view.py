@@ -5,19 +5,18 @@ from itertools import islice
 from typing import Annotated, Literal
 
 from msgspec import Meta
-from msgspec.structs import replace
 
 from ls_sheet.messages import Message, msg
 from ls_sheet.records import Count, Name, Positive, Record, Score
 from ls_sheet.rules.fight.encounters import Encounter
 from ls_sheet.rules.fight.fighters import Fighter, fighter
-from ls_sheet.rules.journal.entries import Entry
 from ls_sheet.rules.journal.events import WOUNDS, Move
+from ls_sheet.rules.journal.public import Public, public_roll
 from ls_sheet.rules.journal.rolls import Roll
 from ls_sheet.rules.journal.sheet_events import with_entry
 from ls_sheet.rules.rolling.declaration import MAX_SHEETS
 from ls_sheet.rules.rolling.outcomes import Tone
-from ls_sheet.rules.secrets import public_states
+from ls_sheet.rules.secrets import is_veiled, public_name, public_states
 from ls_sheet.rules.sheet.character import MAX_LIST, State
 
 ROLLS_SHOWN = 4
@@ -57,29 +56,26 @@ class PublicView(Record, frozen=True):
 
     round: Count = 0
     fighters: Annotated[tuple[PublicFighter, ...], Meta(max_length=MAX_SHEETS)] = ()
-    rolls: Annotated[tuple[Roll, ...], Meta(max_length=ROLLS_SHOWN)] = ()
+    rolls: Annotated[tuple[Public[Roll], ...], Meta(max_length=ROLLS_SHOWN)] = ()
 
 
 def public_view(
     encounter: Encounter | None,
     fighters: Iterable[Fighter],
-    entries: Iterable[Entry] = (),
+    rolls: Iterable[Roll] = (),
     moves: Iterable[Move] = (),
 ) -> PublicView:
-    """`entries` are the journal's newest, newest first. `moves` are those of health, oldest first.
+    """`encounter` is the one being played, and `fighters` those of it who are on stage.
 
-    An encounter shows only once someone has the turn, so preparing an ambush gives nothing away. Those who
-    are set aside are left out, and so are their rolls.
+    `rolls` are the journal's newest, newest first. `moves` are this evening's moves of health, oldest first.
     """
-    fighters = list(fighters)
-    unseen = {each.sheet.name for each in fighters if each.absence == "aside" and each.sheet.kind == "npc"}
-    public = (each.public() for each in entries if isinstance(each, Roll) and not each.withdrawn)
-    shown = (_bare(roll) for roll in public if roll and unseen.isdisjoint((roll.who, *(roll.npcs or ()))))
-    rolls = tuple(islice(shown, ROLLS_SHOWN))
+    shown = tuple(
+        islice(filter(None, (public_roll(each) for each in rolls if not each.withdrawn)), ROLLS_SHOWN)
+    )
     if not encounter or not encounter.acting:
-        return PublicView(rolls=rolls)
-    seen = _without_secret_moves([each for each in fighters if each.absence != "aside"], moves)
-    return PublicView(encounter.round, tuple(_public_fighter(each, encounter) for each in seen), rolls)
+        return PublicView(rolls=shown)
+    seen = _without_secret_moves(list(fighters), moves)
+    return PublicView(encounter.round, tuple(_public_fighter(each, encounter) for each in seen), shown)
 
 
 def _without_secret_moves(fighters: Sequence[Fighter], moves: Iterable[Move]) -> Iterator[Fighter]:
@@ -88,7 +84,7 @@ def _without_secret_moves(fighters: Sequence[Fighter], moves: Iterable[Move]) ->
     for move in moves:
         if move.withdrawn:
             continue
-        if move.secret:
+        if move.is_concealed:
             unknown.setdefault(move.who_id, []).append(move)
         elif move.who_id in unknown and move.tally == WOUNDS and (move.down or not move.after):
             unknown[move.who_id] = [each for each in unknown[move.who_id] if each.who != move.who]
@@ -120,10 +116,10 @@ def _public_fighter(fighter: Fighter, encounter: Encounter) -> PublicFighter:
     states = (
         State(state.kind, name=state.name, value=state.value if is_player else 0)
         for state in public_states(sheet.states)
-        if is_player or state.kind not in _UNSEEN
+        if (is_player or state.kind not in _UNSEEN) and not is_veiled(state)
     )
     return PublicFighter(
-        sheet.name,
+        public_name(sheet),
         ally=ally,
         acting=fighter.link == encounter.acting,
         health=health_of(fighter),
@@ -131,7 +127,3 @@ def _public_fighter(fighter: Fighter, encounter: Encounter) -> PublicFighter:
         hit_points=sheet.hit_points if is_player else None,
         states=tuple(states),
     )
-
-
-def _bare(roll: Roll) -> Roll:
-    return replace(roll, who_id="", comment="", gained=(), lost=(), unknown={})

@@ -1,4 +1,4 @@
-"""What every entry of the journal has: an id, a time, a place in the order, and a form for players."""
+"""What every entry of the journal has: an id, a time, a place in the order, and its audience."""
 
 from collections.abc import Callable, Iterable
 from datetime import datetime
@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from ls_sheet.records import Record, Text
 from ls_sheet.rules.rolling.throws import Thrown
+from ls_sheet.rules.secrets import public_names
 from ls_sheet.rules.sheet.character import Character, State, new_id
 
 # The milliseconds of the writer's clock, or one more than the latest line that it had seen if that is
@@ -47,13 +48,24 @@ class Entry(Record, frozen=True, kw_only=True):
     others: tuple[str, ...] = ()
     # The names in this entry that are NPCs'. `None` when the writer did not say: see `with_npcs`.
     npcs: tuple[str, ...] | None = None
+    # The audience, settled when the entry is made. A secret entry is the MJ's alone.
     secret: bool = False
+    # The NPCs who were off stage, and are "someone" to the players. `None` in a player's own entry, and in
+    # those of releases that stored no audience.
+    unseen: tuple[str, ...] | None = None
+    # What players call the NPCs who went by another name, by their true names.
+    public_names: dict[str, str] = {}
     withdrawn: bool = False
     comment: Text = ""
 
     @property
     def about_npc(self) -> bool:
         return bool(self.npcs) and self.who in (self.npcs or ())
+
+    @property
+    def is_concealed(self) -> bool:
+        """Whether the MJ chose to keep it secret, as opposed to its NPC having been off stage."""
+        return self.secret and self.who not in (self.unseen or ())
 
     @property
     def is_void(self) -> bool:
@@ -64,29 +76,30 @@ class Entry(Record, frozen=True, kw_only=True):
         """Everyone whose figures the entry holds."""
         return (self.who, *self.others) if self.who else ()
 
+    def actors(self) -> tuple[str, ...]:
+        """Those who have a part of their own in it, unlike the target of an attack."""
+        return (self.who,)
+
     def with_npcs(self, is_npc: Callable[[str], bool]) -> Self:
         """Fill in `npcs` by name, if the writer did not."""
         return self if self.npcs is not None else replace(self, npcs=tuple(filter(is_npc, self.names())))
 
     def about(self, sheets: Iterable[Character]) -> Self:
         """The entry as one about the first of these sheets, in which the others take part."""
-        first, *others = sheets
-        npcs = dict.fromkeys(sheet.name for sheet in (first, *others) if sheet.kind == "npc")
+        first, *others = everyone = list(sheets)
+        npcs = dict.fromkeys(sheet.name for sheet in everyone if sheet.kind == "npc")
         return replace(
             self,
             who=first.name,
             who_id=first.id,
             others=tuple(each.name for each in others),
             npcs=tuple(npcs),
+            public_names=public_names(everyone),
         )
 
     def without_secrets(self) -> Self | None:
-        """The entry without what the MJ chose to hide, or `None` if that is all of it."""
+        """The MJ's own record, NPCs' figures included, less what is secret. Players get `public_entry`."""
         return None if self.secret else self
-
-    def public(self) -> Self | None:
-        """What players may see: no secret, and no NPC's score, margin or hit points."""
-        return self.without_secrets()
 
 
 def npc_test(cast: Iterable[tuple[str, str]]) -> Callable[[str], bool]:
@@ -98,7 +111,7 @@ def npc_test(cast: Iterable[tuple[str, str]]) -> Callable[[str], bool]:
 E = TypeVar("E", bound=Entry)
 AMENDABLE = (
     *("withdrawn", "comment", "secret", "secret_target", "after", "down", "throws"),
-    *("outcome", "subject", "remarks", "others", "npcs", "gained"),
+    *("outcome", "subject", "remarks", "others", "npcs", "gained", "unseen", "public_names", "effect"),
 )
 
 
@@ -122,6 +135,9 @@ class Amendment(Record, frozen=True):
     others: tuple[str, ...] | None = None
     npcs: tuple[str, ...] | None = None
     gained: tuple[State, ...] | None = None
+    unseen: tuple[str, ...] | None = None
+    public_names: dict[str, str] | None = None
+    effect: str | None = None
     order: Order = 0
     author: str = ""
 

@@ -1,12 +1,9 @@
 """The entries of the journal that are not rolls. Like rolls, they hold identifiers rather than words."""
 
-from typing import Self
-
-from msgspec.structs import replace
-
 from ls_sheet.records import Text
 from ls_sheet.rules.journal.entries import Entry
 from ls_sheet.rules.scenes.run import SceneRun
+from ls_sheet.rules.secrets import public_names
 
 WOUNDS = "health"
 HIT_POINTS = "hit_points"
@@ -46,11 +43,17 @@ class Move(Event, frozen=True, kw_only=True, tag="move"):
         """Also when it came to nothing, like a number that was typed and put back."""
         return not self.amount or super().is_void
 
-    def public(self) -> Self | None:
-        """Of an NPC, players see the wounds that it takes and whether it falls, and no other tally."""
-        if self.secret or (self.about_npc and self.tally != WOUNDS):
-            return None
-        return replace(self, before=0, after=self.amount, limit=None) if self.about_npc else self
+
+class Effect(Event, frozen=True, kw_only=True, tag="effect"):
+    """What players are told of an NPC's wounds: a word, since the amount would give its armour away."""
+
+    # "wounded", "healed" or "down". Empty when the move came to nothing.
+    effect: str = ""
+    cause: str = ""
+
+    @property
+    def is_void(self) -> bool:
+        return not self.effect or super().is_void
 
 
 class Progress(Event, frozen=True, kw_only=True):
@@ -68,9 +71,6 @@ class Progress(Event, frozen=True, kw_only=True):
 
     def skills(self) -> tuple[str, ...]:
         return (self.term,) if self.term else (self.name.rpartition(" › ")[2],)
-
-    def public(self) -> Self | None:
-        return None if self.about_npc else self.without_secrets()
 
 
 class ScoreRaised(Progress, frozen=True, kw_only=True, tag="raise"):
@@ -101,23 +101,28 @@ class SceneEnded(Event, frozen=True, kw_only=True, tag="scene_end"):
     round: int = 0
     members: tuple[str, ...] = ()
 
+    def actors(self) -> tuple[str, ...]:
+        return self.members
+
 
 class Narration(Event, frozen=True, kw_only=True, tag="narration"):
     text: Text
 
 
-AnyEvent = Move | ScoreRaised | SkillTicked | NewRound | SceneEnded | Narration
+AnyEvent = Move | Effect | ScoreRaised | SkillTicked | NewRound | SceneEnded | Narration
 
 
 def scene_ending(run: SceneRun, outcome: str) -> SceneEnded:
     """It is secret when the last round was, since it would tell how that went."""
-    members = tuple(member.sheet.name for member in run.members)
+    sheets = [member.sheet for member in run.members]
     return SceneEnded(
         scene=run.scene,
         run=run.id,
         outcome=outcome,
         round=run.moment.round,
-        members=members,
+        members=tuple(each.name for each in sheets),
+        npcs=tuple(each.name for each in sheets if each.kind == "npc"),
+        public_names=public_names(sheets),
         secret=run.steps[-1].secret,
     )
 

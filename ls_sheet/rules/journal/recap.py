@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from ls_sheet.rules.journal.entries import Entry
 from ls_sheet.rules.journal.events import COUNTER, EXPERIENCE, ITEM, Move, NewRound, SceneEnded
+from ls_sheet.rules.journal.public import Public, public_entry
 from ls_sheet.rules.journal.rolls import Roll
 
 Reason = Literal["secret", "comment", "target", "withdrawn", "npc_sheet", "npc_figures"]
@@ -46,7 +47,7 @@ def omissions(entries: Iterable[Entry]) -> list[Omission]:
 
 
 def _reasons(entry: Entry) -> Iterator[Reason]:
-    unhidden, public = entry.without_secrets(), entry.public()
+    unhidden, public = entry.without_secrets(), public_entry(entry)
     if unhidden is None:
         yield "secret"
     elif entry.withdrawn:
@@ -56,20 +57,20 @@ def _reasons(entry: Entry) -> Iterator[Reason]:
     else:
         if isinstance(entry, Roll) and entry.secret_target:
             yield "target"
-        if entry.comment and not public.comment:
+        if entry.comment and not public.line.comment:
             yield "comment"
-        if public != unhidden:
+        if isinstance(entry, Roll | Move) and entry.npcs:
             yield "npc_figures"
 
 
 def is_preparation(evening: Iterable[Entry]) -> bool:
-    """Whether the MJ only worked on NPCs' sheets, which is no evening of play."""
-    return all(entry.about_npc and not isinstance(entry, Roll) for entry in evening)
+    """Whether players got nothing of it, or only NPCs' wounds, which is no evening of play."""
+    return all(entry.secret or (entry.about_npc and not isinstance(entry, Roll)) for entry in evening)
 
 
-def story(entries: Sequence[Entry]) -> list[Told]:
+def story(entries: Sequence[Public[Entry]]) -> list[Told]:
     """What is told of these entries, which come oldest first."""
-    public = filter(None, (entry.public() for entry in entries if not entry.withdrawn))
+    public = (each.line for each in entries if not (each.line.withdrawn or each.line.is_void))
     # The arrow that an attack spends is part of that attack.
     happened = [each for each in public if not (isinstance(each, Move) and each.tally == ITEM and each.cause)]
     told = _with_moves_shared(_with_gifts_sorted(_with_scenes_summed_up(happened)))

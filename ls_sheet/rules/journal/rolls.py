@@ -1,5 +1,6 @@
 """A roll as the journal keeps it: all that explains it, in identifiers rather than words."""
 
+from collections.abc import Iterable
 from typing import Self
 
 from msgspec.structs import replace
@@ -9,7 +10,7 @@ from ls_sheet.rules.actions.percentile import tier_outcome
 from ls_sheet.rules.journal.entries import Entry
 from ls_sheet.rules.rolling.checks import Resolution
 from ls_sheet.rules.rolling.declaration import Caution, Plan
-from ls_sheet.rules.rolling.throws import Thrown
+from ls_sheet.rules.rolling.throws import Thrown, optional_term, sum_terms
 from ls_sheet.rules.sheet.character import ACTION_SKILLS, Character, State, StateKind
 from ls_sheet.rules.sheet.states import STATES, has_state
 
@@ -26,6 +27,10 @@ class Roll(Entry, frozen=True, kw_only=True):
     finding: dict[str, str] = {}
     typed: bool = False
     secret_target: bool = False
+    # Whether a secret state counted in the score.
+    secret_score: bool = False
+    # In the public form of a player's hit on an NPC, what came of it: "wounded" or "unharmed".
+    effect: str = ""
     # The kind of scene, the id of that scene as it was played, and its round.
     scene: str = ""
     run: str = ""
@@ -48,47 +53,47 @@ class Roll(Entry, frozen=True, kw_only=True):
     def names(self) -> tuple[str, ...]:
         """An opponent with no sheet has an empty name."""
         throwers = (thrown.who for thrown in self.throws if self.who or thrown.who)
-        helpers = (name for thrown in self.throws for name in _helpers(thrown))
-        return tuple(dict.fromkeys((*super().names(), *throwers, *helpers)))
+        helping = (name for thrown in self.throws for name in helpers(thrown))
+        return tuple(dict.fromkeys((*super().names(), *throwers, *helping)))
 
     def skills(self) -> tuple[str, ...]:
         """The roller's skills and characteristics that counted: the user's names, or keys of `ACTION_SKILLS`."""
         terms = self.throws[0].terms if self.throws else ()
         return tuple(term.kind or term.name for term in terms if not term.kind or term.kind in ACTION_SKILLS)
 
+    def actors(self) -> tuple[str, ...]:
+        return tuple(thrown.who for thrown in self.throws) if self.is_contest else (self.who,)
+
     def without_secrets(self) -> Self | None:
-        """Nothing of a secret roll, and no trace of a secret target."""
+        """Nothing of a secret roll, and no trace of a secret target or of a secret state's part in a score."""
         if self.secret:
             return None
-        if not self.secret_target:
-            return self
-        throws = tuple(replace(thrown, goal=None, comparison="") for thrown in self.throws)
-        # The MJ's comment may well mention the target.
-        return replace(self, throws=throws, remarks=(), comment="")
-
-    def public(self) -> Self | None:
-        """An NPC's throw is left out, or cut down to its total when that is all that the roll gives."""
-        roll = self.without_secrets()
-        if roll is None or not roll.npcs or not roll.throws:
+        roll = replace(self, throws=tuple(map(_unscored, self.throws))) if self.secret_score else self
+        if not roll.secret_target:
             return roll
-        own = roll.throws[0]
-        # Beside its dice, damage would give away the target's protection.
-        damage = (
-            (replace(_bare(roll.damage), plain_total=roll.damage.total, protection=0),) if roll.damage else ()
-        )
-        if not roll.about_npc and not any(name in roll.npcs for name in _helpers(own)):
-            return replace(roll, throws=(own, *damage))
-        total = (_bare(own),) if roll.outcome == "rolled" else damage
-        return replace(roll, throws=total, gained=(), lost=())
+        throws = tuple(replace(thrown, goal=None, comparison="") for thrown in roll.throws)
+        # The MJ's comment may well mention the target.
+        return replace(roll, throws=throws, remarks=(), comment="")
 
 
-def _bare(thrown: Thrown) -> Thrown:
-    return Thrown(thrown.total, thrown.who, constant=thrown.total)
+def _unscored(thrown: Thrown) -> Thrown:
+    if thrown.under:
+        return replace(thrown, terms=(), under=False, goal=None, comparison="")
+    return replace(thrown, terms=optional_term("modifier", sum_terms(thrown.terms)))
 
 
-def _helpers(thrown: Thrown) -> list[str]:
+def helpers(thrown: Thrown) -> list[str]:
     """A group that pushes together adds up its BF, each under its owner's name."""
     return [term.name for term in thrown.terms if term.kind == "strength" and term.name]
+
+
+def with_secret_states_noted(roll: Roll, sheets: Iterable[Character]) -> Roll:
+    """Keep a roll from telling of the secret states on these sheets, such as a terror streak or an immunity."""
+    secret = {(sheet.name, state.kind) for sheet in sheets for state in sheet.states if state.secret}
+    if not roll.throws and any(name == roll.who for name, _ in secret):
+        return replace(roll, secret=True)
+    counted = ((thrown.who, term.kind) for thrown in roll.throws for term in thrown.terms)
+    return roll if secret.isdisjoint(counted) else replace(roll, secret_score=True)
 
 
 def record_roll(action: str, who: str, plan: Plan, resolution: Resolution) -> Roll:

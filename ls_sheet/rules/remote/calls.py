@@ -18,12 +18,14 @@ from ls_sheet.rules.actions.lights_and_shadows import (
 )
 from ls_sheet.rules.actions.targets import AGAINST_BONUS
 from ls_sheet.rules.house.house_rules import HouseRules
+from ls_sheet.rules.journal.public import SOMEONE
 from ls_sheet.rules.journal.rolls import Roll
 from ls_sheet.rules.rolling.blows import against_protection
 from ls_sheet.rules.rolling.checks import Banded, Contest, contest_outcome
 from ls_sheet.rules.rolling.declaration import Action, Plan
 from ls_sheet.rules.rolling.inputs import MODIFIER, Given, Situation
 from ls_sheet.rules.rolling.throws import Thrown, sum_terms
+from ls_sheet.rules.secrets import public_name, public_names
 from ls_sheet.rules.sheet.character import Character, new_id
 from ls_sheet.rules.sheet.figures import figures
 
@@ -43,7 +45,7 @@ class Call(Record, frozen=True):
     action: Name
     parts: Annotated[dict[Name, Inputs], Meta(max_length=MAX_PLAYERS)] = {}
     context: Label = ""
-    # The name of the opponent or the target.
+    # The public name of the opponent or the target, if players know of them.
     rival: Label = ""
     # Whether the MJ's program gives the outcome.
     judged: bool = False
@@ -59,6 +61,9 @@ class Asked(Record, frozen=True):
     secrets: Inputs = {}
     rival_id: str = ""
     rival_is_npc: bool = False
+    # How the answers name the opponent: as in an entry, and settled when the request is made.
+    unseen: tuple[str, ...] = ()
+    public_names: dict[str, str] = {}
     # One roll of the opponent faces all of theirs.
     rival_throw: Thrown | None = None
     # The id of the one roll that counts for each sheet.
@@ -106,6 +111,7 @@ def new_request(
     context: str = "",
     rival: Character | None = None,
     rival_rolls: bool = False,
+    rival_is_unseen: bool = False,
     secret_target: bool = True,
 ) -> tuple[Asked, Plan]:
     """The request for these sheets, by id, and its whole plan for the first of them.
@@ -132,9 +138,19 @@ def new_request(
     if rival and rival_rolls and is_contest(action):
         parts[rival.id], names[rival.id] = _rivals_inputs(action, given), rival.name
     judged = bool(secrets or rival or is_contest(action))
-    call = Call(new_id(), action.id, parts, context, rival.name if rival else "", judged)
-    is_npc = rival is None or rival.kind == "npc"
-    return Asked(call, names, plan.subject, secrets, rival.id if rival else "", is_npc), plan
+    asked = Asked(
+        Call(new_id(), action.id, parts, context, "", judged), names, plan.subject, secrets, "", True
+    )
+    if rival:
+        asked = replace(
+            asked,
+            call=replace(asked.call, rival=SOMEONE if rival_is_unseen else public_name(rival)),
+            rival_id=rival.id,
+            rival_is_npc=rival.kind == "npc",
+            unseen=(rival.name,) if rival_is_unseen else (),
+            public_names=public_names([rival]),
+        )
+    return asked, plan
 
 
 def _rivals_inputs(action: Action, given: Given) -> Inputs:
@@ -151,19 +167,25 @@ def rivals_check(asked: Asked, plan: Plan) -> Banded | None:
     return None
 
 
-def judged_contest(roll: Roll, rival: Thrown, *, is_npc: bool) -> Roll:
-    own = roll.throws[0]
+def judged_contest(roll: Roll, rival: Thrown, asked: Asked) -> Roll:
+    own, is_npc = roll.throws[0], asked.rival_is_npc and asked.rival_id not in asked.call.parts
     return replace(
         roll,
         outcome=contest_outcome(own.merit - rival.merit),
         throws=(own, rival),
         others=(rival.who,) if rival.who else (),
         npcs=(rival.who,) if is_npc else (),
+        unseen=asked.unseen,
+        public_names=asked.public_names,
     )
 
 
-def judged_attack(roll: Roll, target: Character, protection: int | None = None) -> Roll:
-    """The player's own dice, less the target's protection."""
+def judged_attack(
+    roll: Roll, target: Character, protection: int | None = None, *, unseen: bool = False
+) -> Roll:
+    """The player's own dice, less the target's protection. A second judgment keeps the first one's audience."""
+    if not roll.npcs:
+        roll = replace(roll, unseen=(target.name,) if unseen else (), public_names=public_names([target]))
     worn = figures(target).protection if protection is None else protection
     damage = (against_protection(roll.damage, worn),) if roll.damage else ()
     return replace(

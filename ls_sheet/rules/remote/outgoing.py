@@ -5,45 +5,50 @@ from msgspec.structs import replace
 from ls_sheet.dice.die import kept_total
 from ls_sheet.rules.journal.entries import AMENDABLE, Amendment, Entry, place
 from ls_sheet.rules.journal.events import Narration, NewRound
+from ls_sheet.rules.journal.public import Public, public_entry
 from ls_sheet.rules.journal.rolls import Roll
 from ls_sheet.rules.remote.incoming import LONGEST_LIST, LONGEST_TEXT
 from ls_sheet.rules.rolling.throws import Thrown
 from ls_sheet.text import shorten
 
+# All that a page of a shared table takes.
+PublicLine = Public[Entry | Amendment]
 
-def shared_entry(entry: Entry, author: str) -> Entry | None:
-    """The public form, without what only this computer may know, and within what the others accept."""
-    public = entry.public()
-    if public is None:
+
+def shared_entry(entry: Entry, author: str) -> Public[Entry] | None:
+    """The public form, signed, and within what the others accept."""
+    if (form := public_entry(entry)) is None:
         return None
+    public = form.line
+    changes: dict[str, object] = {"order": place(entry)[0], "comment": _short(public.comment)}
     if isinstance(public, NewRound):
-        # The MJ's name for an encounter may well give the plot away.
-        public = replace(public, name="", encounter_id="")
+        changes["name"] = ""
     elif isinstance(public, Narration):
-        public = replace(public, text=_short(public.text))
+        changes["text"] = _short(public.text)
     elif isinstance(public, Roll):
-        public = replace(public, throws=tuple(map(_light, public.throws)))
-    return replace(
-        public,
-        order=place(entry)[0],
-        author=author,
-        table_key="",
-        who_id="" if public.about_npc else public.who_id,
-        npcs=public.npcs or (),
-        comment=_short(public.comment),
-        unknown={},
-    )
+        changes["throws"] = tuple(map(_light, public.throws))
+    return Public(replace(public, author=author, **changes))
 
 
-def shared_amendment(amendment: Amendment, shared: Entry) -> Amendment:
+def shared_amendment(amendment: Amendment, public: Public[Entry]) -> Public[Amendment]:
     """Its values come from the entry's shared form. Revealing it sends all that was held back meanwhile."""
-    reveals = amendment.secret is False or amendment.secret_target is False
-    # A withdrawal is sent by itself, and must not overrule one that is on its way from another computer.
-    keys = (
-        key for key in AMENDABLE if (reveals and key != "withdrawn") or getattr(amendment, key) is not None
-    )
+    shared = public.line
+    keys = {key for key in AMENDABLE if getattr(amendment, key) is not None}
+    if amendment.secret is False or amendment.secret_target is False or amendment.unseen is not None:
+        # A withdrawal is sent by itself, and must not overrule one that is on its way from another computer.
+        keys |= set(AMENDABLE) - {"withdrawn"}
+    if amendment.after is not None or amendment.throws is not None:
+        keys.add("effect")
     values = {key: getattr(shared, key) for key in keys if hasattr(shared, key)}
-    return Amendment(shared.id, order=amendment.order, author=shared.author, **values)
+    return Public(Amendment(shared.id, order=amendment.order, author=shared.author, **values))
+
+
+def bare_amendment(amendment: Amendment, author: str) -> Public[Amendment]:
+    """Only that an entry is hidden, withdrawn or put back, which tells nothing of it."""
+    secret = amendment.secret or None
+    return Public(
+        Amendment(amendment.amends, amendment.withdrawn, secret=secret, order=amendment.order, author=author)
+    )
 
 
 def _short(text: str) -> str:

@@ -1,4 +1,4 @@
-"""The pages of one run of the program. No other computer ever writes them."""
+"""The pages of one run of the program. Only the MJ's later runs write them too, to erase what he hides."""
 
 from collections.abc import Collection
 from contextlib import suppress
@@ -8,12 +8,20 @@ from msgspec import Struct
 
 from ls_sheet.messages import UserError
 from ls_sheet.rules.journal.entries import Amendment
+from ls_sheet.rules.remote.outgoing import PublicLine
 from ls_sheet.rules.remote.presence import Presence
 from ls_sheet.storage.disk.atomic import write_atomically
 from ls_sheet.storage.disk.failures import MISSING, about_file
 from ls_sheet.storage.journal.lines import Line, dump_line, entry_id, parse_line
 from ls_sheet.storage.remote.folder import table_in
-from ls_sheet.storage.remote.pages import MAX_LINE_BYTES, MAX_LINES, dump_page, is_page, read_page, writer_of
+from ls_sheet.storage.remote.pages import (
+    MAX_LINE_BYTES,
+    MAX_LINES,
+    MJ_PREFIX,
+    dump_page,
+    read_page,
+    writer_of,
+)
 from ls_sheet.storage.remote.reading import Stamp, stamp_of
 
 # A page is written whole at each change, so it is kept small.
@@ -21,8 +29,10 @@ _FULL_BYTES = 48 * 1024
 
 
 def _erased_with(line: Line) -> str:
-    """A withdrawal says nothing of its entry. It stays, since someone who has the entry may have yet to read it."""
-    return "" if isinstance(line, Amendment) and line.withdrawn is not None else entry_id(line)
+    """A withdrawal or a hiding says nothing of its entry. It stays, for whoever has the entry and is yet to read it."""
+    return (
+        "" if isinstance(line, Amendment) and (line.withdrawn is not None or line.secret) else entry_id(line)
+    )
 
 
 class _OwnPage(Struct):
@@ -34,10 +44,9 @@ class _OwnPage(Struct):
 
 
 class PageWriter:
-    def __init__(self, table: Path, writer: str, earlier: Collection[str] = ()) -> None:
-        """`earlier` are this computer's past runs."""
-        self.writer, self._table, self._earlier = writer, table, set(earlier)
-        # The entries that have yet to be taken out of those runs' pages.
+    def __init__(self, table: Path, writer: str) -> None:
+        self.writer, self._table = writer, table
+        # The entries that have yet to be taken out of the pages of the MJ's other runs.
         self._erased: set[str] = set()
         self._pages = [_OwnPage()]
 
@@ -49,17 +58,22 @@ class PageWriter:
     def is_behind(self) -> bool:
         return any(page.stamp is None for page in self._pages)
 
-    def add(self, line: Line) -> None:
-        data, page = dump_line(line), self._pages[-1]
+    @property
+    def entries(self) -> set[str]:
+        """The ids of the entries that this run's pages tell of."""
+        return {key for page in self._pages for key, _ in page.lines if key}
+
+    def add(self, public: PublicLine) -> None:
+        data, page = dump_line(public.line), self._pages[-1]
         if len(data) > MAX_LINE_BYTES:
             return
         if page.size >= _FULL_BYTES or len(page.lines) >= MAX_LINES:
             self._pages.append(page := _OwnPage())
-        page.lines.append((_erased_with(line), data))
+        page.lines.append((_erased_with(public.line), data))
         page.size, page.stamp = page.size + len(data), None
 
     def erase(self, ids: Collection[str]) -> None:
-        """Take out what this computer has written about these entries, at the next `write`."""
+        """Take out what the MJ has written about these entries, on any computer, at the next `write`."""
         self._erased.update(ids)
         for page in self._pages:
             kept = [each for each in page.lines if each[0] not in ids]
@@ -90,7 +104,12 @@ class PageWriter:
             return bool(line and _erased_with(line) in self._erased)
 
         for path in list(self._table.iterdir()):
-            if is_page(path.name) and writer_of(path.name) in self._earlier:
+            # A sync tool's conflict copies of his pages too.
+            if (
+                path.name.startswith(MJ_PREFIX)
+                and path.suffix == ".jsonl"
+                and writer_of(path.name) != self.writer
+            ):
                 with suppress(UserError):
                     page = read_page(path)
                     kept = [data + b"\n" for data in page.lines if not is_erased(data)]

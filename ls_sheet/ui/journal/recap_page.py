@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMenu, QTextBrowser, QWidget
 
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.rules.journal.entries import Entry
+from ls_sheet.rules.journal.public import public_entries
 from ls_sheet.rules.journal.recap import is_preparation, omissions
 from ls_sheet.storage.journal.index import Filter
 from ls_sheet.ui.journal.commands import add_format_commands
@@ -62,7 +63,7 @@ class RecapPage(QWidget):
 
     def refresh(self) -> None:
         evenings, masked = self._evenings(), self._workspace.secrecy.masked
-        _show(self.preview, recap_post(evenings, "markdown"))
+        _show(self.preview, recap_post(map(public_entries, evenings), "markdown"))
         left_out = [] if masked else omissions(entry for evening in evenings for entry in evening)
         _show(self.left_out, omissions_post(left_out, "markdown"))
         self._reasons.setVisible(not masked)
@@ -87,4 +88,4 @@ class RecapPage(QWidget):
         ]
 
     def _post(self, markup: Markup) -> str:
-        return recap_post(self._evenings(), markup) or tr("There is nothing to tell.")
+        return recap_post(map(public_entries, self._evenings()), markup) or tr("There is nothing to tell.")

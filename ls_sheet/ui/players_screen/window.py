@@ -104,7 +104,7 @@ class PlayersScreen(QWidget):
     def show_view(self, view: PublicView) -> None:
         self.order.show_view(view)
         self.order.setHidden(not view.fighters)
-        self.rolls.show_rolls(view.rolls)
+        self.rolls.show_rolls(tuple(each.line for each in view.rolls))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_F11 or (event.key() == Qt.Key.Key_Escape and self.isFullScreen()):

@@ -4,11 +4,10 @@ import pytest
 from msgspec.structs import replace
 
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
-from ls_sheet.rules.journal.evenings import BREAK_MS
 from ls_sheet.rules.journal.events import Narration
 from ls_sheet.rules.sheet.character import State
-from ls_sheet.wording.recap import recap_post
 from tests.app.campaign.test_fight import BRAN, FIRST, SECOND, Table, at_the_bridge
+from tests.public_forms import recap_of
 
 POISONED = State("custom", name="Poison", value=-2, turns=3)
 
@@ -75,7 +74,7 @@ def test_secret_healing_does_not_outlast_the_evening(table):
     wound(table, BRAN, -5, secret=True)
     assert seen(table, "Bran").hit_points_left == 17
     journal = table.workspace.journal
-    journal.added.emit([Narration(text="A week later", order=journal.entries[0].order + BREAK_MS)])
+    journal.added.emit([Narration(text="A week later", time="2099-01-01T20:00:00+00:00")])
     assert seen(table, "Bran").hit_points_left == 22
 
 
@@ -107,6 +106,6 @@ def test_what_an_npc_did_while_set_aside_stays_out_of_the_recap_and_off_the_scre
     wound(table, SECOND, 2)
     table.roll("test", FIRST, skill="Esquive")
     table.fight.set_aside([SECOND], False)
-    recap = recap_post([table.workspace.journal.entries[::-1]], "text")
+    recap = recap_of(table.workspace.journal.entries[::-1])
     assert "Garde 1" in recap and "Garde 2" not in recap
-    assert [roll.who for roll in table.fight.public_view().rolls] == ["Garde 1"]
+    assert [roll.line.who for roll in table.fight.public_view().rolls] == ["Garde 1"]

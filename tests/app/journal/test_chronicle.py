@@ -22,6 +22,7 @@ from ls_sheet.rules.sheet.gear import Item
 from ls_sheet.storage.campaign.folder import add_characters
 from ls_sheet.storage.journal.file import Journal
 from ls_sheet.wording.entries import entry_words, headline
+from tests.public_forms import public
 
 ARROWS, BOW, GOLD, XP = 2, 1, 0, 1
 
@@ -187,9 +188,9 @@ def test_the_secret_switch_holds_for_moves_and_narration(open_campaign):
     campaign.secrecy.set_rolling(True)
     campaign.characters.edit_each("", list(campaign.roster.rows), wound(4))
     campaign.chronicle.narrate("The guard is a spy.")
-    assert [each.public() for each in stored(campaign)] == [None] * 4
+    assert [public(each) for each in stored(campaign)] == [None] * 4
     campaign.chronicle.set_secret([stored(campaign)[-1].id], False)
-    assert stored(campaign)[-1].public().text == "The guard is a spy."
+    assert public(stored(campaign)[-1]).text == "The guard is a spy."
 
 
 def test_a_roll_that_is_hidden_afterwards_takes_its_moves_along_and_is_masked_everywhere(open_campaign):
@@ -219,7 +220,7 @@ def test_how_a_scene_ended_follows_its_steps(open_campaign):
     campaign.scenes.play_round(run.id, [10, 10])
     (shown,) = campaign.scenes.play_round(run.id, [15, 2])
     assert endings() == ["caught"]
-    assert [thrown.who for thrown in shown.public().throws] == ["Maëlle d'Orvède"]
+    assert [thrown.who for thrown in public(shown).throws] == ["Maëlle d'Orvède"]
     campaign.scenes.step_back(run.id)
     assert endings() == []
     campaign.scenes.end(run.id)
@@ -230,7 +231,7 @@ def test_an_attack_on_an_npc_keeps_its_protection_from_the_players(player, aldri
     brigand = player.characters.open(tmp_path / shutil.copy(data / "gear/brigand.json", tmp_path))
     brigand.edit("", lambda sheet: replace(sheet, kind="npc"))
     request = Request(ACTIONS["attack"], (aldric, brigand), {"weapon": "Arc court", "protection": "4"})
-    damage = player.roller.roll([request], [10, 6, 5])[0].roll.public().damage
+    damage = public(player.roller.roll([request], [10, 6, 5])[0].roll).damage
     assert (damage.total, damage.faces, damage.plain_total, damage.protection) == (7, [], 7, 0)
 
 

@@ -12,6 +12,7 @@ from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.journal.entries import Amendment
 from ls_sheet.rules.journal.evenings import evenings
 from ls_sheet.rules.journal.events import Move, Narration
+from ls_sheet.rules.journal.public import public_entries
 from ls_sheet.rules.journal.recap import story
 from ls_sheet.rules.scenes import SCENES
 from ls_sheet.rules.scenes.run import member_of
@@ -40,7 +41,7 @@ def test_rolls_and_narration_reach_everyone_in_one_order(table, mj, lea, paul):
     assert ids(mj) == ids(lea) == ids(paul)
     assert [each.id for each in paul.workspace.journal.entries] == ids(paul)[::-1]
     assert [(each.author, each.typed) for each in paul.journal() if each.id == typed.id] == [("Léa", True)]
-    assert [each.id for each in story(mj.journal())] == ids(mj)
+    assert [each.id for each in story(public_entries(mj.journal()))] == ids(mj)
 
 
 @pytest.mark.parametrize("most_repeated", [200, 0])
@@ -154,7 +155,7 @@ def test_npcs_show_only_once_they_fight_and_never_their_figures(table, mj, lea):
     mj.wound("Garde", 5)
     mj.roll("attack", "Garde", "Maëlle", weapon="Hallebarde")
     table.sync()
-    assert [type(each).__name__ for each in lea.journal()] == ["NewRound", "Move", "Roll"]
+    assert [type(each).__name__ for each in lea.journal()] == ["NewRound", "Effect", "Roll"]
     assert {each.name: each.health for each in lea.seat.view.fighters} == {
         "Garde": "grazed",
         "Maëlle": "unhurt",

@@ -171,7 +171,8 @@ def test_an_attack_meets_the_targets_armour_on_the_mjs_computer(table, mj, lea, 
         lea.seat.set_aim(lea.document, "Garde")
     result = lea.answer([1, 5, 4]) if is_asked else lea.roll("attack", weapon="Arc court", faces=[1, 5, 4])
     table.sync()
-    assert [rolls(each)[0].damage.total for each in table.everyone] == [8 - NPC_PROTECTION] * 3
+    assert [rolls(each)[0].damage.total for each in table.everyone] == [8 - NPC_PROTECTION, 8, 8]
+    assert [rolls(each)[0].effect for each in table.players] == ["wounded"] * 2
     assert [(each.request.documents[1].name, each.roll.damage.total) for each in offered] == [("Garde", 5)]
     assert f'"protection":{NPC_PROTECTION}'.encode() not in lea.shared_bytes()
     with lea:

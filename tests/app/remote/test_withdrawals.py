@@ -6,6 +6,7 @@ from unittest import mock
 import pytest
 
 from ls_sheet.rules.journal.entries import Amendment
+from ls_sheet.rules.journal.public import Public
 from ls_sheet.storage.journal.file import Journal
 
 
@@ -65,7 +66,7 @@ def test_of_the_mjs_entries_a_page_only_withdraws_those_about_a_player(table, mj
     with lea:
         for key in standing(mj):
             order = lea.workspace.journal.file.next_order()
-            lea.seat._writer.add(Amendment(key, True, "Rewritten", order=order, author="Léa"))
+            lea.seat._writer.add(Public(Amendment(key, True, "Rewritten", order=order, author="Léa")))
     table.sync()
     assert [(each.withdrawn, each.comment) for each in mj.journal()] == [(False, ""), (False, ""), (True, "")]
 

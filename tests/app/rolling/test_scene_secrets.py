@@ -17,6 +17,7 @@ def table(opened, tmp_path):
     write_bridge(tmp_path / "pont")
     table = Table(opened(CampaignWorkspace, tmp_path / "pont"))
     table.scenes, table.secrecy = table.workspace.scenes, table.workspace.secrecy
+    table.workspace.stage.set_shown([FIRST], True)
     members = [member_of(table.sheet(link), link) for link in (BRAN, FIRST)]
     table.key = table.scenes.start(SCENES["terror"], members, {}).id
     table.scenes.play_round(table.key, [1, 1])

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from ls_sheet.rules.journal.rolls import cautions, record_roll
 from ls_sheet.rules.sheet.character import Bonuses, Character
 from ls_sheet.rules.sheet.states import STATES, new_state, next_turn, with_states
+from tests.public_forms import public
 from tests.rules.playing import BRUTE, YSOLDE, plan, roll
 
 
@@ -133,7 +134,7 @@ def test_turns_end_only_the_states_that_have_a_duration():
 
 def test_a_secret_target_leaves_no_trace_in_the_public_roll():
     record = record_roll("lockpick", "Ysolde", plan("lockpick", target=23), roll("lockpick", [9], target=23))
-    hidden = replace(record, secret_target=True).public()
+    hidden = public(replace(record, secret_target=True))
     assert (record.throws[0].goal, record.remarks) == (23, ("critical_only",))
     assert (hidden.throws[0].goal, hidden.throws[0].margin, hidden.remarks) == (None, None, ())
-    assert replace(record, secret=True).public() is None
+    assert public(replace(record, secret=True)) is None

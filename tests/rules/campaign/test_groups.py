@@ -8,7 +8,7 @@ from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.campaign.groups import group_odds, placings, plan_group
 from ls_sheet.rules.house.house_rules import default_rules
 from ls_sheet.rules.journal.rolls import Roll
-from ls_sheet.rules.remote.calls import judged_attack, judged_contest, new_request
+from ls_sheet.rules.remote.calls import Asked, Call, judged_attack, judged_contest, new_request
 from ls_sheet.rules.rolling.throws import Term, Thrown
 from ls_sheet.rules.sheet.gear import Item
 from ls_sheet.wording.language import say_error
@@ -111,5 +111,9 @@ def test_her_blow_meets_the_mjs_protection_unless_it_found_a_gap(rolled_against,
 @pytest.mark.parametrize(("total", "outcome"), [(6, "loss"), (7, "draw"), (8, "win")])
 def test_her_contest_is_judged_by_margins(total, outcome):
     roll = Roll(action="opposed", outcome="rolled", throws=(Thrown(10, terms=(Term(12),), under=True),))
-    judged = judged_contest(roll, Thrown(total, "Brute", terms=(Term(9),), under=True), is_npc=True)
+    judged = judged_contest(
+        roll,
+        Thrown(total, "Brute", terms=(Term(9),), under=True),
+        Asked(Call("a", "opposed"), rival_is_npc=True),
+    )
     assert (judged.outcome, judged.others, judged.npcs) == (outcome, ("Brute",), ("Brute",))

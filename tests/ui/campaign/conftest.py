@@ -55,6 +55,11 @@ class Mj:
         self.user.type(self.table.indexWidget(self.table.currentIndex()), text, enter=True)
         self.qtbot.waitUntil(lambda: self.table.state() != self.table.State.EditingState)
 
+    def show(self, *names):
+        """Play, with these NPCs on stage."""
+        self.window.set_playing(True)
+        self.workspace.stage.set_shown([f"{name}.json" for name in names], True)
+
     def command(self, text):
         self.user.choose(self.window.menuBar(), text)
 

@@ -166,7 +166,6 @@ def test_fighters_join_and_leave_from_the_panels_menus(play, user):
         lambda dialog: user.type(dialog.name, "Troll", enter=True),
     )
     assert set(play.column(NAME)) == {"Célia", "Garde 1", "Bran", "Garde 2", "Troll"}
-    user.choose(encounter.more.menu(), "Put aside")
     assert play.column(STATES)[play.column(NAME).index("Troll")] == "Set aside"
     user.click(play.window.mask_button)
     assert "Troll" not in play.column(NAME)

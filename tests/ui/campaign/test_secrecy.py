@@ -197,6 +197,7 @@ def test_no_secret_gets_out_after_random_play(mj, tmp_path, monkeypatch, seed):
 
 def test_the_switch_holds_for_every_way_of_rolling_and_through_a_new_language(mj, user, qtbot):
     mj.select("Garde 2")
+    mj.show("Garde 2")
     user.click(mj.window.secret_switch)
     mj.window.roll_panels.open("test", {"skill": "Ouïe"}, roll=True)
     user.type(mj.window.quick_line, "moral", enter=True)

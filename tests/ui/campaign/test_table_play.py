@@ -186,10 +186,12 @@ def test_secrets_reach_no_copy_export_or_players_file_and_one_key_masks_them(
     assert mj.column("states") == ["Knocked down", "", "", ""]
     user.click(mj.window.secret_switch)
     mj.select("Garde 1", "Garde 10")
+    mj.show("Garde 1", "Garde 10")
     user.click(panel.dice_bar.button)
 
     user.choose(window.results.copy.menu(), "Copy as Markdown (Discord)")
     public = [QGuiApplication.clipboard().text()]
+    window.set_playing(False)
     mj.select(MAELLE)
     for command, name in (("Export the roster as CSV…", "all.csv"), ("Export as JSON…", "one.json")):
         path = tmp_path / name

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from operator import attrgetter
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
@@ -15,7 +16,7 @@ from ls_sheet.dice.sources import TypedFaces
 from ls_sheet.messages import UserError, msg
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.actions.attack import ATTACK, PROTECTION
-from ls_sheet.rules.journal.entries import Amendment, amendment_between
+from ls_sheet.rules.journal.entries import Amendment, Entry, amendment_between
 from ls_sheet.rules.journal.rolls import Roll
 from ls_sheet.rules.journal.sheet_events import touches_sheet, with_state_changes
 from ls_sheet.rules.remote import calls
@@ -23,6 +24,7 @@ from ls_sheet.rules.remote.calls import AIMED, MAX_CALLS, Asked, Call
 from ls_sheet.rules.rolling.checks import Foregone
 from ls_sheet.rules.rolling.declaration import Action, Plan
 from ls_sheet.rules.rolling.inputs import Given
+from ls_sheet.rules.secrets import public_name
 from ls_sheet.storage.journal.lines import Line
 from ls_sheet.storage.remote.memory import Memory
 from ls_sheet.wording.rolls import title
@@ -80,6 +82,7 @@ class Requests(QObject):
             context=context,
             rival=rival.identified if rival else None,
             rival_rolls=rival in self._seated(),
+            rival_is_unseen=bool(rival and self._is_unseen(rival)),
             secret_target=secret_target,
         )
 
@@ -129,6 +132,10 @@ class Requests(QObject):
             if roll.action == ATTACK.id and (roll.id in gaps or (roll.answers == AIMED and not roll.npcs)):
                 self._judge_attack(roll, replace(roll, throws=gaps.get(roll.id, roll.throws)))
 
+    def _is_unseen(self, document: SheetDocument) -> bool:
+        secrecy, entry = self._roller.secrecy, Entry().about([document.identified])
+        return entry.about_npc and not secrecy.is_on_stage(entry, entry.who)
+
     def _asked(self, key: str) -> Asked | None:
         return next((each for each in self._memory.asked if each.call.id == key), None)
 
@@ -177,9 +184,8 @@ class Requests(QObject):
             asked = replace(asked, rival_throw=roll.throws[0])
             due = [each for key, each in self.answers(asked).items() if key != asked.rival_id and each.throws]
         if rival := asked.rival_throw:
-            is_npc = asked.rival_is_npc and asked.rival_id not in asked.call.parts
             self._journal.amend(
-                amendment_between(each, calls.judged_contest(each, rival, is_npc=is_npc)) for each in due
+                amendment_between(each, calls.judged_contest(each, rival, asked)) for each in due
             )
         return asked
 
@@ -189,12 +195,13 @@ class Requests(QObject):
         if asked and not roll.withdrawn:
             target, protection = self._document(asked.rival_id), asked.secrets.get(PROTECTION.key)
         elif roll.answers == AIMED:
-            aimed = [each.link for each in self._fight.fighters() if (each.sheet.name,) == roll.others]
+            # She names her target as players know it, and the first judgment puts its true name there.
+            named = attrgetter("name") if roll.npcs else public_name
+            aimed = [each.link for each in self._fight.on_stage() if (named(each.sheet),) == roll.others]
             target = self._characters.get(aimed[0]) if len(aimed) == 1 else None
         if target and roll.throws and (attacker := self._document(roll.who_id)):
-            judged = calls.judged_attack(
-                roll, target.value, protection if isinstance(protection, int) else None
-            )
+            worn = protection if isinstance(protection, int) else None
+            judged = calls.judged_attack(roll, target.value, worn, unseen=bool(asked and asked.unseen))
             if judged != stored:
                 self._journal.amend([amendment_between(stored, judged)])
             plan = Plan(Foregone(judged.outcome), judged.subject)
@@ -212,6 +219,7 @@ class Requests(QObject):
             # A state on her sheet would tell her how a secret roll went.
             if not roll.secret and (gain := plan.gains.get(judged.outcome)):
                 before, only_gain = document.value, Plan(plan.check, gains={judged.outcome: gain})
-                document.edit(title(roll), lambda sheet: only_gain.applied_to(sheet, judged.outcome))
+                with self._roller.secrecy.switched_off():
+                    document.edit(title(roll), lambda sheet: only_gain.applied_to(sheet, judged.outcome))
                 judged = with_state_changes(judged, before, document.value)
             self._journal.amend([amendment_between(roll, judged)])

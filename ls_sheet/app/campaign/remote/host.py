@@ -1,6 +1,7 @@
 """The MJ's seat: it sends only the public form of things, and says what is going on."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -14,11 +15,12 @@ from ls_sheet.app.documents.document import SheetDocument
 from ls_sheet.app.documents.watched_files import WatchedFiles
 from ls_sheet.app.remote.seat import Seat
 from ls_sheet.app.rolling.roller import Roller
+from ls_sheet.messages import UserError
 from ls_sheet.rules.campaign.public_view import PublicView
 from ls_sheet.rules.journal.entries import MJ, Amendment, Entry
-from ls_sheet.rules.journal.events import Move
+from ls_sheet.rules.journal.public import public_entry
 from ls_sheet.rules.remote.calls import MAX_PLAYERS
-from ls_sheet.rules.remote.outgoing import shared_amendment, shared_entry
+from ls_sheet.rules.remote.outgoing import PublicLine, bare_amendment, shared_amendment, shared_entry
 from ls_sheet.rules.remote.presence import Notice, Presence
 from ls_sheet.storage.campaign.folder import is_shared, relative_path
 from ls_sheet.storage.journal.lines import Line
@@ -49,6 +51,7 @@ class Host(Seat):
         self.requests = Requests(self._memory, roller, characters, fight, lambda: self.documents, self)
         self.requests.changed.connect(self._follow_requests)
         fight.changed.connect(self.send_soon)
+        self._journal.reloaded.connect(self._erase_hidden)
         characters.edited.connect(self._sign)
         characters.roster.changed.connect(self._follow_roster)
         self._follow_roster(list(characters.roster.rows))
@@ -94,41 +97,36 @@ class Host(Seat):
             self._notice = replace(notice, order=self._journal.file.next_order())
         return Presence(notice=self._notice)
 
-    def _outgoing(self, entry: Entry, amendment: Amendment | None) -> Sequence[Line]:
+    def _outgoing(self, entry: Entry, amendment: Amendment | None) -> Sequence[PublicLine]:
         (entry,) = self._journal.with_npcs([entry])
-        shared = None if self._is_offstage(entry) else shared_entry(entry, MJ)
+        shared = shared_entry(entry, MJ)
         if amendment is None:
-            return [shared] if shared else ()
+            # An earlier release, on another computer, did not note which NPCs it kept from the table.
+            return [shared] if shared and not (entry.npcs and entry.unseen is None) else ()
         if shared and amendment.secret is False and not entry.author:
             return [shared, shared_amendment(amendment, shared)]
         if shared:
             return [shared_amendment(amendment, shared)]
         if amendment.secret:
             self._writer.erase({entry.id})
-            return [Amendment(entry.id, secret=True, order=amendment.order, author=MJ)]
-        if amendment.withdrawn is not None and self._may_be_known(entry):
-            return [Amendment(entry.id, amendment.withdrawn, order=amendment.order, author=MJ)]
+        if amendment.secret or (amendment.withdrawn is not None and self._may_be_known(entry)):
+            return [bare_amendment(amendment, MJ)]
         return ()
+
+    def _erase_hidden(self) -> None:
+        """The journal may bring what the MJ has hidden on another computer, placed before lines already sent."""
+        with suppress(UserError):
+            sent = self._journal.file.standing(self._writer.entries)
+            if hidden := {key for key, entry in sent.items() if entry.secret}:
+                self._writer.erase(hidden)
+                self.send_soon()
 
     def _may_be_known(self, entry: Entry) -> bool:
         """Whether players may hold a copy: it is theirs, or is public, or was hidden only afterwards."""
         if entry.author or not entry.secret:
-            return bool(entry.author or entry.public())
+            return bool(entry.author or public_entry(entry))
         lines = self._journal.file.reader().lines_after(entry.order)
         return any(isinstance(each, Amendment) and each.amends == entry.id and each.secret for each in lines)
-
-    def _is_offstage(self, entry: Entry) -> bool:
-        """An NPC who is set aside is not there, and wounds noted outside a fight are preparation."""
-        if not entry.npcs or entry.author:
-            return False
-        fighters, encounter = self._fight.fighters(), self._fight.encounter
-        aside = {each.sheet.name for each in fighters if each.absence == "aside"}
-        if isinstance(entry, Move) and entry.about_npc and not entry.cause:
-            is_fighting = (
-                encounter and encounter.acting and any(each.sheet.name == entry.who for each in fighters)
-            )
-            return not is_fighting or entry.who in aside
-        return not aside.isdisjoint(entry.npcs) and not getattr(entry, "answers", "")
 
     def _incoming(self, arrivals: Sequence[Arrival]) -> list[Line]:
         """Another MJ's computer sends public forms, which must not take the place of whole entries."""

@@ -1,0 +1,231 @@
+"""The form in which players get an entry. Pages, the players' screen, posts and the recap take no other.
+
+It is built field by field, so a new field or a new kind of entry is private until it is named here.
+"""
+
+import re
+from collections.abc import Iterable
+from typing import Generic, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ls_sheet.rules.journal.entries import Amendment, Entry
+from ls_sheet.rules.journal.events import (
+    WOUNDS,
+    Effect,
+    Move,
+    Narration,
+    NewRound,
+    SceneEnded,
+    ScoreRaised,
+    SkillTicked,
+)
+from ls_sheet.rules.journal.rolls import Roll, helpers
+from ls_sheet.rules.rolling.blows import against_protection
+from ls_sheet.rules.rolling.checks import contest_outcome
+from ls_sheet.rules.rolling.throws import Thrown
+from ls_sheet.rules.secrets import public_states
+
+L = TypeVar("L", bound=Entry | Amendment, covariant=True)
+# The name of whoever was off stage. Words are chosen by whoever shows it.
+SOMEONE = ""
+
+
+class Public(Struct, Generic[L], frozen=True):
+    """A line of the journal that players may read. Only this module and `remote/outgoing.py` make one."""
+
+    line: L
+
+
+def public_entry(entry: Entry) -> Public[Entry] | None:
+    """`None` when players get nothing of it. A public entry is its own public form."""
+    whole = entry.without_secrets()
+    if isinstance(whole, Roll):
+        whole = _from_the_players_side(whole)
+    if whole is None or (body := _body(whole)) is None:
+        return None
+    return Public(
+        replace(
+            body,
+            id=whole.id,
+            time=whole.time,
+            order=whole.order,
+            author=whole.author,
+            who=_name(whole, whole.who),
+            who_id="" if whole.about_npc else whole.who_id,
+            others=_names(whole, whole.others),
+            npcs=_names(whole, whole.npcs or ()),
+            unseen=None if whole.unseen is None else (),
+            withdrawn=whole.withdrawn,
+            comment=_renamed(whole, whole.comment),
+        )
+    )
+
+
+def public_entries(entries: Iterable[Entry]) -> list[Public[Entry]]:
+    return list(filter(None, map(public_entry, entries)))
+
+
+def public_roll(roll: Roll) -> Public[Roll] | None:
+    public = public_entry(roll)
+    return Public(public.line) if public and isinstance(public.line, Roll) else None
+
+
+def _body(entry: Entry) -> Entry | None:
+    """The public fields that are particular to the entry's kind."""
+    # Entries that were made before audiences were stored keep what they showed.
+    is_old = entry.unseen is None
+    match entry:
+        case Roll():
+            return _roll(entry)
+        case Narration():
+            return Narration(text=entry.text)
+        case NewRound():
+            # The MJ's name for an encounter may well give the plot away.
+            return NewRound(round=entry.round, name=entry.name if is_old else "")
+        case SceneEnded():
+            members = _names(entry, entry.members)
+            return SceneEnded(
+                scene=entry.scene, run=entry.run, outcome=entry.outcome, round=entry.round, members=members
+            )
+        case Effect():
+            return Effect(effect=entry.effect, cause=entry.cause)
+        case Move() if entry.about_npc and entry.tally == WOUNDS:
+            if is_old:
+                return Move(tally=WOUNDS, after=entry.amount, down=entry.down, cause=entry.cause)
+            effect = "healed" if entry.amount < 0 else "down" if entry.down else "wounded"
+            return Effect(effect=effect if entry.amount else "", cause=entry.cause)
+        case _ if entry.about_npc:
+            return None
+        case Move():
+            return Move(
+                tally=entry.tally,
+                name=entry.name,
+                tally_id=entry.tally_id,
+                before=entry.before,
+                after=entry.after,
+                limit=entry.limit,
+                down=entry.down,
+                cause=entry.cause,
+            )
+        case ScoreRaised():
+            return ScoreRaised(
+                name=entry.name,
+                skill_id=entry.skill_id,
+                term=entry.term,
+                before=entry.before,
+                after=entry.after,
+            )
+        case SkillTicked():
+            return SkillTicked(name=entry.name, skill_id=entry.skill_id, term=entry.term)
+    return None
+
+
+def _roll(roll: Roll) -> Roll:
+    throws, effect = _throws(roll), roll.effect
+    if roll.damage and _is_hit_on_npc(roll):
+        effect = effect or ("wounded" if roll.damage.total else "unharmed")
+    return Roll(
+        action=roll.action,
+        subject=_renamed(roll, roll.subject),
+        outcome=roll.outcome,
+        throws=throws,
+        effect=effect,
+        remarks=roll.remarks,
+        finding=roll.finding,
+        typed=roll.typed,
+        secret_target=roll.secret_target,
+        scene=roll.scene,
+        run=roll.run,
+        round=roll.round,
+        gained=() if roll.about_npc else public_states(roll.gained),
+        lost=() if roll.about_npc else public_states(roll.lost),
+        answers=roll.answers,
+    )
+
+
+def _from_the_players_side(roll: Roll) -> Roll:
+    """A contest that an NPC led from off stage is told as the player's own roll, against someone."""
+    hers = next((each for each in roll.throws if each.who not in (roll.npcs or ())), None)
+    if not (hers and roll.is_contest and roll.who in (roll.unseen or ())):
+        return roll
+    rivals = tuple(each for each in roll.throws if each is not hers)
+    return replace(
+        roll,
+        who=hers.who,
+        who_id="",
+        others=tuple(each.who for each in rivals),
+        subject=next((term.name for term in reversed(hers.terms) if not term.kind), ""),
+        outcome=contest_outcome(hers.merit - max(each.merit for each in rivals)),
+        throws=(hers, *rivals),
+        gained=(),
+        lost=(),
+    )
+
+
+def _is_hit_on_npc(roll: Roll) -> bool:
+    return bool(roll.npcs) and not roll.about_npc and roll.unseen is not None
+
+
+def _throws(roll: Roll) -> tuple[Thrown, ...]:
+    """An NPC's throw is left out, or cut down to its total when that is all that the roll gives."""
+    if not roll.npcs or not roll.throws:
+        return tuple(_whole(roll, each) for each in roll.throws)
+    own, damage = roll.throws[0], roll.damage
+    # Players get either the dice or what they dealt. Both together would give the protection away.
+    if damage and _is_hit_on_npc(roll):
+        damage = _whole(roll, against_protection(damage, 0))
+    elif damage:
+        damage = replace(_total(roll, damage), plain_total=damage.total, protection=0)
+    dealt = (damage,) if damage else ()
+    if not roll.about_npc and set(roll.npcs).isdisjoint(helpers(own)):
+        return (_whole(roll, own), *dealt)
+    return (_total(roll, own),) if roll.outcome == "rolled" else dealt
+
+
+def _total(roll: Roll, thrown: Thrown) -> Thrown:
+    return Thrown(thrown.total, _name(roll, thrown.who), constant=thrown.total)
+
+
+def _whole(roll: Roll, thrown: Thrown) -> Thrown:
+    return Thrown(
+        total=thrown.total,
+        who=_name(roll, thrown.who),
+        dice=thrown.dice,
+        chains=thrown.chains,
+        constant=thrown.constant,
+        tokens=thrown.tokens,
+        terms=thrown.terms,
+        under=thrown.under,
+        comparison=thrown.comparison,
+        goal=thrown.goal,
+        percent=thrown.percent,
+        plain_total=thrown.plain_total,
+        protection=thrown.protection,
+    )
+
+
+def _name(entry: Entry, name: str) -> str:
+    """An off-stage NPC's own entry is public only if the MJ revealed it, and then it names that NPC."""
+    is_unseen = name != entry.who and name in (entry.unseen or ())
+    return SOMEONE if is_unseen else entry.public_names.get(name, name)
+
+
+def _names(entry: Entry, names: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(_name(entry, name) for name in names)
+
+
+def _renamed(entry: Entry, text: str) -> str:
+    """A text such as "Dague → Morgane", with the names that players know."""
+    if not text or not (entry.public_names or entry.unseen):
+        return text
+    # The longest first, so that "Garde" is not found in "Garde 2".
+    names = sorted(filter(None, (*entry.names(), *entry.actors())), key=len, reverse=True)
+    return re.sub(
+        rf"( → )?(?<!\w)({'|'.join(map(re.escape, names))})(?!\w)",
+        lambda found: (
+            f"{found[1] or ''}{name}" if (name := _name(entry, found[2])) else "" if found[1] else "?"
+        ),
+        text,
+    )
