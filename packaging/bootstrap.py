@@ -7,11 +7,14 @@ import runpy
 import shutil
 import subprocess
 import sys
+import tomllib
 import venv
 from collections.abc import Sequence
+from itertools import chain
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
+PROJECT, PINS = ROOT / "pyproject.toml", ROOT / "packaging" / "pins.txt"
 
 
 class SetupError(Exception):
@@ -25,6 +28,14 @@ def announce(text: str) -> None:
 
 def succeeds(*command: str | Path) -> bool:
     return subprocess.run(command, stdout=sys.stderr).returncode == 0
+
+
+def requirements(*extras: str) -> list[str]:
+    """What the project needs to be installed and to run, and these extras."""
+    declared = tomllib.loads(PROJECT.read_text("utf-8"))
+    project = declared["project"]
+    groups = (project["optional-dependencies"][extra] for extra in extras)
+    return [*declared["build-system"]["requires"], *project["dependencies"], *chain(*groups)]
 
 
 def missing_qt_packages(window: bool) -> list[str]:
@@ -58,13 +69,15 @@ def install_system_packages(packages: Sequence[str]) -> None:
 
 
 class Environment:
-    """A virtual environment that is installed again only when `recipe` changes."""
+    """A virtual environment that is installed again only when one of the `recipes` files changes."""
 
-    def __init__(self, folder: Path, recipe: Path) -> None:
+    def __init__(self, folder: Path, *recipes: Path) -> None:
         self.folder = folder
         self.python = folder / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
         # An editable install records where the checkout is, so a moved one starts again.
-        self._state = hashlib.sha256(recipe.read_bytes() + os.fsencode(folder)).hexdigest()
+        self._state = hashlib.sha256(
+            b"".join(map(Path.read_bytes, recipes)) + os.fsencode(folder)
+        ).hexdigest()
 
     def has(self, part: str) -> bool:
         stamp = self._stamp(part)
@@ -76,12 +89,16 @@ class Environment:
             return
         if not self._has_pip():
             self._create()
-        announce(f"Installing Python packages in {self.folder}. This is done once.")
+        announce(f"Installing {part} in {self.folder}. This is done once.")
         if not succeeds(
             self.python, "-Im", "pip", "install", "-q", "--disable-pip-version-check", *requirements
         ):
             raise SetupError("The packages could not be installed. Check the connection, then try again.")
         self._stamp(part).write_text(self._state, "ascii")
+
+    def install_pinned(self, part: str, *extras: str) -> None:
+        """The project's requirements, at the pinned versions."""
+        self.install(part, "--constraint", PINS, *requirements(*extras))
 
     def _stamp(self, part: str) -> Path:
         return self.folder / f"installed-{part}"

@@ -12,7 +12,15 @@ import sys
 import sysconfig
 from pathlib import Path
 
-from bootstrap import ROOT, Environment, SetupError, install_system_packages, missing_qt_packages
+from bootstrap import (
+    PINS,
+    PROJECT,
+    ROOT,
+    Environment,
+    SetupError,
+    install_system_packages,
+    missing_qt_packages,
+)
 from freezing.installer import make_installer, makensis
 from freezing.smoke import SmokeTestError, needs_virtual_screen, smoke_test
 
@@ -43,9 +51,8 @@ def missing_linux_packages() -> list[str]:
 
 
 def pinned_python() -> Path:
-    pins = HERE / "requirements.txt"
-    environment = Environment(WORK / "venv", pins)
-    environment.install("pins", "--no-deps", "--requirement", pins)
+    environment = Environment(WORK / "venv", PROJECT, PINS)
+    environment.install_pinned("build-tools", "build")
     return environment.python
 
 

@@ -12,24 +12,39 @@ import sys
 if sys.version_info < (3, 11):  # noqa: UP036 (nothing has checked the version yet)
     sys.exit("ls-sheet needs Python 3.11 or later, and this is Python " + sys.version.split()[0] + ".")
 
-from bootstrap import ROOT, Environment, SetupError, announce, install_system_packages, missing_qt_packages
+from bootstrap import (
+    PINS,
+    PROJECT,
+    ROOT,
+    Environment,
+    SetupError,
+    announce,
+    install_system_packages,
+    missing_qt_packages,
+)
 
 _TOOLS = {"--tests": ("pytest", "-n", "auto"), "--benchmarks": ("tests.benchmarks",)}
 
 
 def prepare_program(environment: Environment) -> None:
-    if not environment.has("program"):
+    if not environment.has("libraries"):
         try:
             install_system_packages(missing_qt_packages(window=True))
         except SetupError as error:
             # Most commands need no Qt, and the window names these packages again.
             announce(str(error))
-    environment.install("program", "--editable", ROOT)
+    _install(environment, "libraries")
 
 
 def prepare_tools(environment: Environment, window: bool) -> None:
     install_system_packages(missing_qt_packages(window))
-    environment.install("tests", "--editable", f"{ROOT}[test]")
+    _install(environment, "test-tools", "test")
+
+
+def _install(environment: Environment, part: str, *extras: str) -> None:
+    environment.install_pinned(part, *extras)
+    # With build isolation, pip would fetch the build tools' own requirements with no regard for the pins.
+    environment.install("ls-sheet", "--no-deps", "--no-build-isolation", "--editable", ROOT)
 
 
 def hand_over(*command: str) -> int:
@@ -40,7 +55,7 @@ def hand_over(*command: str) -> int:
 
 
 def main(words: list[str]) -> int:
-    environment = Environment(ROOT / ".venv", ROOT / "pyproject.toml")
+    environment = Environment(ROOT / ".venv", PROJECT, PINS)
     if words and words[0] in _TOOLS:
         prepare_tools(environment, window=words[0] == "--benchmarks")
         os.chdir(ROOT)

@@ -4,10 +4,8 @@ import shutil
 import subprocess
 import sys
 import time
-import tomllib
 
 import pytest
-from packaging.requirements import Requirement
 from PySide6.QtGui import QImageReader
 
 from bootstrap import ROOT
@@ -83,15 +81,6 @@ def test_qt_reads_the_icon_back_at_each_size(qapp, tmp_path, platform, sides):
     images = [reader.read() for index in range(reader.imageCount()) if reader.jumpToImage(index)]
     assert {image.width() for image in images} >= sides
     assert all(image.pixelColor(image.rect().center()).alpha() == 255 for image in images)
-
-
-def test_the_pins_meet_the_projects_requirements():
-    lines = (ROOT / "packaging" / "requirements.txt").read_text("utf-8").splitlines()
-    pins = [Requirement(line) for line in lines if line and not line.startswith("#")]
-    versions = {pin.name: str(pin.specifier).removeprefix("==") for pin in pins}
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
-    for needed in map(Requirement, project["dependencies"]):
-        assert versions[needed.name] in needed.specifier
 
 
 @pytest.mark.parametrize(
