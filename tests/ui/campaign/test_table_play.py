@@ -192,6 +192,7 @@ def test_secrets_reach_no_copy_export_or_players_file_and_one_key_masks_them(
     user.choose(window.results.copy.menu(), "Copy as Markdown (Discord)")
     public = [QGuiApplication.clipboard().text()]
     window.set_playing(False)
+    window.show_group_roll()
     mj.select(MAELLE)
     for command, name in (("Export the roster as CSV…", "all.csv"), ("Export as JSON…", "one.json")):
         path = tmp_path / name
