@@ -93,6 +93,14 @@ def with_skill_added(character: Character, position: Position, skill: Skill) -> 
     return _with_siblings(character, parent, lambda skills: (*skills[:index], placed, *skills[index:]))
 
 
+def with_new_score(character: Character, name: str, score: int) -> Character:
+    """A skill, or in a game that has none an action skill."""
+    if character.rulebook.has_skills:
+        return with_skill_added(character, (len(character.skills),), Skill(name, score))
+    check_free(name, character.action_skills)
+    return replace(character, action_skills=character.action_skills | {name: score})
+
+
 def without_skill(character: Character, position: Position) -> Character:
     index = position[-1]
     return _with_siblings(character, position[:-1], lambda skills: skills[:index] + skills[index + 1 :])

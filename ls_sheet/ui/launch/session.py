@@ -253,8 +253,6 @@ class Session(QObject):
 
             report_rescues(window.banners, self._put_back, self._rescues, self._show_rescued)
             self._put_back = []
-        if window.workspace.scenes.runs:
-            QTimer.singleShot(0, window, window.scenes.show_unfinished)
         if old:
             old.hide()
             old.deleteLater()

@@ -18,7 +18,7 @@ from ls_sheet.rules.rolling.declaration import Action, Offer, Plan
 from ls_sheet.rules.rolling.inputs import Given, Situation
 from ls_sheet.ui.rolls.action_menu import fill_action_menu
 from ls_sheet.ui.rolls.dice_bar import DiceBar
-from ls_sheet.ui.rolls.preview import Preview, SpareSpread
+from ls_sheet.ui.rolls.preview import Preview
 from ls_sheet.ui.rolls.request_form import RequestForm
 from ls_sheet.ui.rolls.result import ResultView, TierTable
 from ls_sheet.ui.rolls.saved_rolls import fill_saved_menu
@@ -97,9 +97,8 @@ class RollPanel(OrderedDialog):
         self.result_view.offers.chosen.connect(self._take_offer)
         self.result_view.gap_button.clicked.connect(self._find_gap)
         self.tiers = TierTable()
-        self.spread = SpareSpread()
         # The inputs and the button stay where they are, whatever the odds and the result take under them.
-        self._outcomes = column(self.preview, self.result_view, self.tiers, self.spread, grow=self.spread)
+        self._outcomes = column(self.preview, self.result_view, self.tiers, STRETCH)
         self._scroll = scrolled(self._outcomes)
         self._scroll.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         keep_size(self._scroll.setMinimumHeight, 5)
@@ -209,9 +208,6 @@ class RollPanel(OrderedDialog):
 
     def _show_result(self) -> None:
         made, plan = self._made, self._plan
-        self.spread.show_check(
-            plan.check if plan and not (made or plan.tiers or self.form.masks_target) else None
-        )
         roll = made and self._workspace.secrecy.shown_entry(made.roll)
         fresh = self._is_fresh
         on_table = bool(fresh and made and roll and plan and plan.tiers and plan.tiers == made.plan.tiers)

@@ -1,7 +1,6 @@
 """What a panel shows before the roll: the formula, the odds, and any warnings."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
@@ -9,23 +8,18 @@ from PySide6.QtWidgets import QWidget
 from ls_sheet.dice.distribution import Distribution
 from ls_sheet.messages import UserError
 from ls_sheet.rules.rolling.blows import Blow, DamageOdds
-from ls_sheet.rules.rolling.checks import Banded, Check, Odds
+from ls_sheet.rules.rolling.checks import Check, Odds
 from ls_sheet.rules.rolling.declaration import Caution, Plan
 from ls_sheet.rules.rolling.outcomes import success_chance
 from ls_sheet.ui.charts.odds_bar import OddsBar, TotalsChart
 from ls_sheet.ui.widgets.background import Background
 from ls_sheet.ui.widgets.banners import Banner
 from ls_sheet.ui.widgets.basics import clear_layout, column, label, show_text
-from ls_sheet.ui.widgets.if_room import IfRoom
 from ls_sheet.wording.language import say, say_error, tr
 from ls_sheet.wording.odds import attack_note
 from ls_sheet.wording.rolls import formula_lines
 
-if TYPE_CHECKING:
-    from ls_sheet.ui.charts.bars import SpreadChart
-
 _FORMULAS_SHOWN = 4
-_SPREAD_LINES = 13
 # Past this many opponents, even quick dice take too long to compare between two keys.
 _QUICK_THROWS = 12
 
@@ -116,31 +110,3 @@ class Preview(QWidget):
                 self._banners.addWidget(
                     Banner(say(caution.text), buttons, serious=caution.serious or bool(buttons))
                 )
-
-
-class SpareSpread(IfRoom):
-    """Until there is a result, its room shows which totals give which outcome."""
-
-    def __init__(self) -> None:
-        super().__init__(_SPREAD_LINES)
-        self._check: Banded | None = None
-        self._chart: SpreadChart | None = None
-
-    def show_check(self, check: Check | None) -> None:
-        judged = check.hit if isinstance(check, Blow) else check
-        banded = (
-            judged if isinstance(judged, Banded) and len(judged.bands) > 1 and not _is_slow(judged) else None
-        )
-        if banded != self._check:
-            self._check = banded
-            self.refresh()
-
-    def content(self) -> QWidget | None:
-        if not self._check:
-            return None
-        from ls_sheet.rules.actions.exploring import band_odds, spread
-        from ls_sheet.ui.charts.bars import SpreadChart
-
-        self._chart = self._chart or SpreadChart(legend=False)
-        self._chart.show_spread(spread(self._check), band_odds(self._check))
-        return self._chart

@@ -38,7 +38,7 @@ from ls_sheet.ui.widgets.basics import (
     set_look,
     show_text,
 )
-from ls_sheet.ui.widgets.dialogs import ask, fit_screen
+from ls_sheet.ui.widgets.dialogs import ask
 from ls_sheet.ui.widgets.flow import Flow
 from ls_sheet.ui.widgets.tab_order import OrderedDialog
 from ls_sheet.wording.help import rule_text
@@ -69,7 +69,6 @@ class ScenePanel(OrderedDialog):
             if member.link and (document := workspace.characters.get(member.link)):
                 document.changed.connect(self.refresh)
         self.refresh()
-        fit_screen(self, 58, 34)
 
     def _build(self) -> None:
         title = say(self.run.declaration.title)
@@ -117,8 +116,8 @@ class ScenePanel(OrderedDialog):
             ),
             "card",
         )
-        layout = row(left, right, margin=6)
-        layout.setStretch(0, 3)
+        layout = column(left, right, margin=6)
+        layout.setStretch(0, 5)
         layout.setStretch(1, 2)
         self.setLayout(layout)
         self.dice_bar.button.setDefault(True)

@@ -1,9 +1,9 @@
 """Opens the set-up and the panels of scenes for one main window."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from msgspec.structs import replace
-from PySide6.QtCore import QObject, QPoint, Qt
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, QPoint, QRect, QSize, Qt
 from PySide6.QtWidgets import QWidget
 
 from ls_sheet.app.documents.document import SheetDocument
@@ -11,7 +11,6 @@ from ls_sheet.app.workspace import Workspace
 from ls_sheet.rules.rolling.declaration import Offer
 from ls_sheet.rules.scenes import SCENES
 from ls_sheet.rules.scenes.run import Member, SceneRun
-from ls_sheet.rules.scenes.scene import ONGOING
 from ls_sheet.ui.rolls.panels import RollPanels
 from ls_sheet.ui.scenes.panel import ScenePanel
 from ls_sheet.ui.scenes.setup import SceneSetup
@@ -39,10 +38,9 @@ class SceneWindows(QObject):
         for run in self._workspace.scenes.runs:
             self.show_run(run)
 
-    def show_unfinished(self) -> None:
-        scenes = self._workspace.scenes
-        for run in scenes.runs:
-            if run.declaration.outcome(scenes.situation(run), run.moment) == ONGOING:
+    def show_again(self, ids: Container[str]) -> None:
+        for run in self._workspace.scenes.runs:
+            if run.id in ids:
                 self.show_run(run)
 
     def show_run(self, run: SceneRun) -> ScenePanel:
@@ -51,17 +49,24 @@ class SceneWindows(QObject):
             panel = ScenePanel(self._workspace, run, self._window)
             panel.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
             panel.offer_chosen.connect(self._follow)
-            if others := len(self.panels()):
-                # Stepped, or several would look like one.
-                step = em(2) * ((others - 1) % _CASCADE + 1)
-                panel.move(self._window.geometry().center() - panel.rect().center() + QPoint(step, step))
+            self._place(panel)
         panel.show()
         panel.raise_()
         panel.activateWindow()
         return panel
 
+    def _place(self, panel: ScenePanel) -> None:
+        """Over the column of the rolls, so that the sheet stays in view."""
+        self._roll_panels.wanted.emit()
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        # Stepped, or several would look like one.
+        top = em(2) * (1 + len(self.panels()) % _CASCADE)
+        left = self._roll_panels.mapTo(self._window, QPoint()).x()
+        size = QSize(max(self._roll_panels.width(), em(24)), self._window.height() - top)
+        panel.setGeometry(QRect(self._window.mapToGlobal(QPoint(left, top)), size))
+
     def _follow(self, offer: Offer, member: Member) -> None:
-        """In a floating panel, since the scene may well cover the main window."""
+        """In a floating panel, since the scene covers the docked one."""
         document = self._workspace.scenes.document_of(member) or self._workspace.characters.stand_in(
             member.sheet
         )

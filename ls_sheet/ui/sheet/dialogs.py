@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFormLayout, QWidget
 
 from ls_sheet.app.documents.document import Change, SheetDocument
-from ls_sheet.messages import UserError
+from ls_sheet.messages import UserError, msg
 from ls_sheet.records import MAX_AMOUNT
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.games import plays
@@ -20,7 +20,18 @@ from ls_sheet.rules.sheet.ordering import index_of, without_index
 from ls_sheet.rules.sheet.states import state_key, with_states, without_state
 from ls_sheet.text import fold, tidy_name
 from ls_sheet.ui.sheet.sections.gear import with_item
-from ls_sheet.ui.widgets.basics import GAP, MARGIN, STRETCH, button, column, label, row, set_title, show_text
+from ls_sheet.ui.widgets.basics import (
+    GAP,
+    MARGIN,
+    STRETCH,
+    button,
+    check_box,
+    column,
+    label,
+    row,
+    set_title,
+    show_text,
+)
 from ls_sheet.ui.widgets.choices import Choices, ComboBox, MultiPicker
 from ls_sheet.ui.widgets.number_fields import NumberField
 from ls_sheet.ui.widgets.tab_order import OrderedDialog
@@ -190,6 +201,8 @@ class ItemDialog(SheetDialog):
         self.name = TextField(tr("Name"))
         self.name.setText(item.name)
         self.skill = self._box(tr("Weapon's skill"), tr("No skill"), _score_choices(sheet), item.skill)
+        self.score = NumberField(tr("Or its own score"), optional=True)
+        self.sure_hit = check_box(tr("No roll to hit, like a grenade"), ticked=item.sure_hit)
         self.damage = TextField(tr("Damage"), "1D8+2")
         self.damage.setText(item.damage)
         stock = [(each.id, each.name) for each in sheet.items]
@@ -202,18 +215,41 @@ class ItemDialog(SheetDialog):
         )
         self.protection.set_number(item.protection)
         self.encumbrance.set_number(item.encumbrance)
-        self.add(self.name, self.skill, self.damage, self.ammunition, self.protection, self.encumbrance)
+        self.add(
+            self.name, self.skill, self.score, self.damage, self.ammunition, self.protection, self.encumbrance
+        )
+        self.form.insertRow(3, "", self.sure_hit)
+        for signal in (self.skill.currentIndexChanged, self.damage.textChanged, self.sure_hit.toggled):
+            signal.connect(self._offer_score)
+        self._offer_score()
         self.form.setRowVisible(self.encumbrance, sheet.rulebook.has_difficulty)
         self.note.setText(tr("Each attack spends one of the ammunition. Armour counts while it is worn."))
         if item.is_weapon and not item.skill:
-            self.skill.setFocus()
+            self.score.setFocus()
+
+    @property
+    def _lacks_skill(self) -> bool:
+        return bool(self.damage.text().strip()) and not self.skill.key()
+
+    def _offer_score(self) -> None:
+        self.form.setRowVisible(self.sure_hit, self._lacks_skill)
+        self.form.setRowVisible(self.score, self._lacks_skill and not self.sure_hit.isChecked())
 
     def change(self, sheet: Character) -> Character:
-        item = self._item
+        item, skill = self._item, self.skill.key()
+        sure_hit = self._lacks_skill and self.sure_hit.isChecked()
+        if self._lacks_skill and not sure_hit:
+            if (score := self.score.number()) is None:
+                raise UserError(
+                    msg("Choose this weapon's skill, type its score, or say that it needs no roll.")
+                )
+            skill = tidy_name(self.name.text())
+            sheet = edits.with_new_score(sheet, skill, score)
         changes = _differing(
             item,
             name=tidy_name(self.name.text()),
-            skill=self.skill.key(),
+            skill=skill,
+            sure_hit=sure_hit,
             damage=self.damage.text().strip(),
             protection=self.protection.value(),
             encumbrance=self.encumbrance.value(),

@@ -5,7 +5,7 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QByteArray, Qt, Signal
+from PySide6.QtCore import QByteArray, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QSplitter, QWidget
 
@@ -227,6 +227,8 @@ class MainWindow(QMainWindow):
     def layout_state(self) -> dict[str, str]:
         states = {name: splitter.saveState() for name, splitter in self._splitters.items()}
         states["window"] = self.saveGeometry()
+        panels = self.scenes.panels() if self.workspace.scenes.runs else []
+        states["scenes"] = QByteArray("\n".join(each.run.id for each in panels).encode())
         return {
             f"{type(self).__name__}.{name}": bytes(state.toBase64().data()).decode()
             for name, state in states.items()
@@ -240,6 +242,9 @@ class MainWindow(QMainWindow):
             size_first_window(self)
         for name, splitter in self._splitters.items():
             splitter.restoreState(saved(name))
+        if self.workspace.scenes.runs:
+            ids = bytes(saved("scenes").data()).decode(errors="replace").split("\n")
+            QTimer.singleShot(0, self, lambda: self.scenes.show_again(ids))
 
     def save_now(self) -> bool:
         """Save everything, the field that is being typed in too, and say whether it all reached its file."""

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication
 from ls_sheet.rules.scenes import SCENES
 from ls_sheet.ui.scenes.setup import SceneSetup
 from ls_sheet.wording.language import say
+from tests.ui.settling import settle
 
 
 @pytest.fixture
@@ -195,6 +196,16 @@ def test_a_scene_survives_a_restart(window, start, user, launch, qtbot):
     assert "Stamina · typed in · Failure" in panel.history.toPlainText()
     play(user, panel, (2, 20))
     assert panel.status.text() == "Caught"
+
+
+def test_a_scene_leaves_the_sheet_in_view_and_stays_closed(window, start, launch):
+    panel = start("chase", gap=5, **GUARD)
+    assert panel.geometry().left() > window.sheet.mapToGlobal(window.sheet.rect().topRight()).x()
+    panel.close()
+    window.close()
+    again = launch()
+    settle()
+    assert again.workspace.scenes.runs and not again.scenes.panels()
 
 
 def test_a_scene_that_was_ended_by_mistake_is_restored(window, start, user):

@@ -145,10 +145,10 @@ def test_identity_lines_and_notes(window, user):
     write("Elfe", enter=True)
     user.type(page.identity.ready, "Dieu : Mitra", enter=True)
     page.notes.insertPlainText("Dette\u00a0: 12 écus\nVoir <Léon>")
-    user.type(page.tags, "voleuse, port ,")
+    assert not page.tags.isVisible() and not page.kind.isVisible()
     sheet = window.document.value
     assert sheet.identity == {"people": "Elfe", "Dieu": "Mitra"}
-    assert (sheet.notes, sheet.tags) == ("Dette\u00a0: 12 écus\nVoir <Léon>", ("voleuse", "port"))
+    assert sheet.notes == "Dette\u00a0: 12 écus\nVoir <Léon>"
     settle()
     assert window.sheet.header.identity.text() == "Elfe · Mitra"
 

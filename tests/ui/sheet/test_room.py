@@ -127,12 +127,11 @@ def test_a_large_screen_uses_the_room_that_results_will_take(launch, qtbot):
     window = launch()
     window.open_example()
     resized(window, 1920, 1050)
-    spare = (window.roll_panels.panel.spread, window.journal_list.first_steps)
-    qtbot.waitUntil(lambda: all(each.shown and each.shown.isVisible() for each in spare))
-    assert {bar.outcome for bar in spare[0].shown.bars} >= {"critical", "success", "failure"}
+    steps = window.journal_list.first_steps
+    qtbot.waitUntil(lambda: steps.shown is not None and steps.shown.isVisible())
     window.roll_panels.panel.roll()
     settle()
-    assert not spare[0].shown and not spare[1].isVisible() and window.journal_list.view.isVisible()
+    assert not steps.isVisible() and window.journal_list.view.isVisible()
 
 
 @pytest.mark.parametrize("game", ["both", "lights_and_shadows"])

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QMenu
 from ls_sheet.app.documents.document import SheetDocument
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.messages import Message, UserError
-from ls_sheet.rules.games import plays
 from ls_sheet.rules.sheet.carrying import relief, with_relief
 from ls_sheet.rules.sheet.character import Character
 from ls_sheet.rules.sheet.gear import PLACES
@@ -64,7 +63,7 @@ class GearPage(Page):
             self._basis = basis
             self.warnings.hide()
             self.summary.setText(words.load_summary(sheet, rules))
-            found = relief(sheet, rules) if plays(sheet.game, "lights_and_shadows") else None
+            found = relief(sheet, rules) if sheet.rulebook.has_difficulty else None
             self.advice.setText(words.relief_text(sheet, found, rules) if found else "")
             self._advice.setVisible(found is not None)
 

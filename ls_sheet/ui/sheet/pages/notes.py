@@ -40,7 +40,10 @@ class NotesPage(Page):
         self.tags.setToolTip(tr("Tags, apart by commas"))
         TextBinding(document, self.tags, lambda sheet: ", ".join(sheet.tags), _with_tags)
         notes = frame(column(label(tr("Notes").upper(), "section"), self.notes, grow=self.notes, gap=3))
-        self.stack(self.identity, notes, frame(row(self.kind, self.tags, grow=self.tags)), grow=notes)
+        filing = frame(row(self.kind, self.tags, grow=self.tags))
+        self.stack(self.identity, notes, filing, grow=notes)
+        # Only the MJ sorts characters by kind and by tag.
+        filing.setVisible(workspace.is_campaign)
 
     def _edit_line(self, key: str) -> None:
         self.identity.list.edit_cell(key, TEXT)

@@ -159,7 +159,7 @@ class Weapons(_Items):
                 cells["skill"] = Cell(number(ability.score))
             elif call[0] == "free" and action_skill_of(sheet, weapon):
                 cells["skill"] = total_cell(sheet, rules, call)
-            elif weapon.skill:
+            elif weapon.skill or not weapon.sure_hit:
                 cells["skill"] = _NO_SKILL
             cells["damage"] = Cell(weapon.damage, weapon.damage)
             if ability:
@@ -180,4 +180,6 @@ class Weapons(_Items):
                 "“{skill}” is not on the sheet. Double-click to choose this weapon's skill.",
                 skill=weapon.skill,
             )
+        if not (weapon.skill or weapon.sure_hit):
+            return tr("This weapon has no score yet. Double-click to give it one.")
         return {ROLL: tr("Attack"), "ammunition": weapon.ammunition}.get(field, weapon.skill)
