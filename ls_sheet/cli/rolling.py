@@ -66,9 +66,10 @@ def odds(arguments: Arguments) -> int:
         check = declaration.prepare(situation).check
         chances = check.odds()
         lines = words.formula_lines(check)
-        damage = check.damage_odds() if isinstance(check, Blow) else None
         if "rolled" in chances:
             totals = dict(check.throws[0].totals().items())
+        elif isinstance(check, Blow):
+            damage = check.damage_odds()
     else:
         chances = declaration.odds(situation, Moment(0, declaration.start(situation)), situation[ROUNDS])
         lines = []
@@ -139,7 +140,10 @@ def _roll_action(action: Action, situation: Situation, source: FaceSource) -> Re
     roller = situation.sheet if situation.sheets else None
     lines = [tr("Warning: {problem}", problem=caution.text) for caution in cautions(roller, plan)]
     lines += _explained(played.roll)
-    return {"outcome": resolution.outcome, "dice": resolution.faces, **resolution.fields}, lines
+    fields: dict[str, object] = {"outcome": resolution.outcome, "dice": resolution.faces, **resolution.fields}
+    if (defence := played.roll.defence) and defence.under:
+        fields["defence"] = defence.outcome
+    return fields, lines
 
 
 def _play_scene(scene: Scene, situation: Situation, source: FaceSource) -> Report:

@@ -46,7 +46,10 @@ def _lights_and_shadows(rules: HouseRules) -> list[Fact]:
     return [
         (action_title("test"), f"{test} {legendary_rule(rules)}".strip()),
         (tr("Open-ended D20"), f"{tr('From the limit of the worst row, roll again and add.')} {low}"),
-        (action_title("attack"), tr("A test, then damage (×1.5 if special, ×2 if critical) − protection.")),
+        (
+            action_title("attack"),
+            tr("A test, then damage (×1.5 if special, ×2 if critical) − protection − defence."),
+        ),
         (action_title("opposed"), tr("The better margin (score − total) wins.")),
         (action_title("craft"), tr("Open-ended D20 ≤ material + object.")),
     ]

@@ -52,7 +52,7 @@ def _date_and_time(entry: Entry) -> tuple[Cell, Cell]:
 
 def _roll_cells(roll: Roll) -> list[Cell]:
     """The figures are the roller's own; the working has every side's."""
-    own = roll.throws[0] if roll.throws else None
+    own = roll.own
     figures = (own.total, own.goal, own.margin) if own else (None, None, None)
     return [
         *(words.action_title(roll.action), roll.subject, say(outcome_label(roll.outcome))),

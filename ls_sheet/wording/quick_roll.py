@@ -15,7 +15,7 @@ from ls_sheet.rules.rolling.inputs import Given, Raw
 from ls_sheet.rules.sheet.abilities import abilities
 from ls_sheet.rules.sheet.character import ACTION_SKILLS, Character
 from ls_sheet.rules.sheet.scores import read_dice
-from ls_sheet.rules.sheet.weapons import weapons
+from ls_sheet.rules.sheet.weapons import game_of, weapons
 from ls_sheet.text import fold, plain_signs, whole_number
 from ls_sheet.wording.dice import dice_formula
 from ls_sheet.wording.games import shared_names, with_game
@@ -48,6 +48,8 @@ class _Rollable(Struct, frozen=True):
     label: str
     names: tuple[str, ...]
     call: Call
+    # False for an L&S weapon, whose attack has no total to beat.
+    takes_figure: bool = True
 
 
 def match_rank(wanted: str, names: Iterable[str]) -> int | None:
@@ -110,7 +112,8 @@ def _rollables(character: Character | None) -> Iterator[_Rollable]:
     if character:
         for weapon in weapons(character):
             label = f"{weapon.name} ({weapon.damage})" if weapon.damage else weapon.name
-            yield _Rollable(label, (weapon.name,), weapon_roll(character, weapon))
+            rolls_high = game_of(character, weapon) == "other_actions"
+            yield _Rollable(label, (weapon.name,), weapon_roll(character, weapon), rolls_high)
         for ability in abilities(character):
             yield _Rollable(" › ".join(ability.names), (ability.name, ability.key), usual_roll(ability))
         for saved in character.saved_rolls:
@@ -175,7 +178,7 @@ def _matches(
             label = f"{label} {signed(modifier)}"
         if figure is not None:
             key = next((key for key in _FIGURE_KEYS if key in keys), None)
-            if key is None:
+            if key is None or not rollable.takes_figure:
                 continue
             given[key] = figure
             label = (

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from ls_sheet.messages import Message
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.actions.free_dice import WEAPON_DAMAGE
@@ -11,7 +13,18 @@ from ls_sheet.rules.rolling.blows import Blow
 from ls_sheet.rules.rolling.checks import Check
 from ls_sheet.rules.rolling.inputs import Given
 from ls_sheet.rules.rolling.outcomes import outcome_label
-from ls_sheet.rules.rolling.throws import TERMS, Comparison, Term, Throw, Thrown, sum_terms
+from ls_sheet.rules.rolling.throws import (
+    DEFENCE,
+    GRIP,
+    NERVE,
+    OWN,
+    TERMS,
+    Comparison,
+    Term,
+    Throw,
+    Thrown,
+    sum_terms,
+)
 from ls_sheet.rules.scenes import SCENES
 from ls_sheet.text import whole_number
 from ls_sheet.wording.dice import (
@@ -57,15 +70,20 @@ def saved_roll_name(action: str, subject: str, given: Given) -> str:
 
 def verdict(roll: Roll) -> str:
     """The outcome, or the total where there is nothing to judge."""
-    if roll.outcome == "rolled" and roll.throws:
-        total = roll.throws[0].total
+    if roll.outcome == "rolled" and roll.own:
+        total = roll.own.total
         return (
             damage_text(max(0, total))
             if WEAPON_DAMAGE in roll.remarks
             else tr("Total {total}", total=number(total))
         )
     outcome = say(outcome_label(roll.outcome))
-    return f"{outcome}, {damage_text(roll.damage.total)}" if roll.damage else outcome
+    if roll.outcome == "unconscious" and roll.own and (margin := roll.own.margin):
+        return f"{outcome}, {trn('{count} minute', '{count} minutes', -margin)}"
+    if not roll.damage:
+        return outcome
+    damage = damage_text(roll.damage.total)
+    return f"{outcome}, {tr('{damage} after the defence', damage=damage) if roll.damage.blocked else damage}"
 
 
 def damage_text(damage: int) -> str:
@@ -163,13 +181,31 @@ def formula(throw: Throw) -> str:
 
 def formula_lines(check: Check) -> list[str]:
     """A line for each throw, with its thrower's name when there are several."""
-    if isinstance(check, Blow) and check.damage:
-        damage = tr("Damage {dice}", dice=formula(check.damage))
-        protection = f" − {tr('protection')}\u00a0({check.protection})" if check.protection else ""
-        return [formula(check.hit.throw), damage + protection]
+    if isinstance(check, Blow):
+        return _blow_lines(check)
     if len({throw.who for throw in check.throws}) > 1:
         return [f"{throw.who or tr('Opponent')} – {formula(throw)}" for throw in check.throws]
     return [formula(throw) for throw in check.throws]
+
+
+def _blow_lines(blow: Blow) -> list[str]:
+    defence = blow.defence
+    # The number to beat counts only against someone who doesn't defend.
+    lines = [formula(replace(throw, target=None) if defence else throw) for throw in blow.hit.throws]
+    if blow.damage:
+        protection = f" − {tr('protection')}\u00a0({blow.protection})" if blow.protection else ""
+        lines.append(tr("Damage {dice}", dice=formula(blow.damage)) + protection)
+    if defence:
+        lines += [_of_defender(throw, formula(throw)) for throw in defence.throws]
+        if defence.blocks and defence.is_parry:
+            lines[-1] += f", {tr('blocks {points}', points=defence.blocks)}"
+    return lines
+
+
+def _of_defender(throw: Throw | Thrown, text: str) -> str:
+    """Say whose throw it is and what for, unless it is the attacker's."""
+    roles = {DEFENCE: tr("Defence"), NERVE: tr("Moral"), GRIP: tr("Strength")}
+    return f"{throw.who}, {roles[throw.role].lower()} – {text}" if throw.role in roles else text
 
 
 def _dice_line(thrown: Thrown) -> str:
@@ -179,6 +215,8 @@ def _dice_line(thrown: Thrown) -> str:
     working = _multiplied(sum_text(parts), thrown.percent)
     if thrown.protection:
         working += f" − {tr('protection')}\u00a0({thrown.protection})"
+    if thrown.blocked:
+        working += f" − {tr('Defence').lower()}\u00a0({thrown.blocked})"
     if working != number(thrown.total):
         # Damage stops at 0, so there the total is not what the sum gives.
         floored = thrown.is_damage and (thrown.plain_total or 0) * thrown.percent // 100 < (
@@ -187,6 +225,8 @@ def _dice_line(thrown: Thrown) -> str:
         working += f" {'→' if floored else '='} {number(thrown.total)}"
     if thrown.is_damage and thrown.protection is None:
         working += f" ({tr('through a gap in the armour')})"
+    elif thrown.is_damage and thrown.outcome == "feint":
+        working += f" ({tr('feint')})"
     if note := dropped_note(thrown):
         working += f" {note}"
     dice = tr("Damage {dice}", dice=thrown.dice).strip() if thrown.is_damage else thrown.dice
@@ -258,7 +298,11 @@ def contest_line(roll: Roll) -> str:
 def working(roll: Roll, *, brief: bool = False) -> list[str]:
     """Every line of the calculation, without the headline or the meaning."""
     if not roll.is_contest:
-        return [line for each in roll.throws for line in ([throw_line(each)] if brief else throw_lines(each))]
+        return [
+            _of_defender(each, line)
+            for each in roll.throws
+            for line in (throw_lines(each) if each.role == OWN and not brief else [throw_line(each)])
+        ]
     sides = [f"{thrower(thrown)} – {throw_line(thrown)}" for thrown in roll.throws]
     return [*sides, contest_line(roll)]
 

@@ -10,8 +10,8 @@ from ls_sheet.dice import die
 from ls_sheet.dice.notation import parse_dice
 from ls_sheet.messages import UserError
 from ls_sheet.rules.actions import ACTIONS
-from ls_sheet.rules.actions.lights_and_shadows import outcome_bands
 from ls_sheet.rules.house.house_rules import default_rules
+from ls_sheet.rules.rolling.checks import outcome_bands
 from ls_sheet.rules.scenes import SCENES
 from ls_sheet.rules.scenes.scene import Moment
 from ls_sheet.rules.sheet.character import Bonuses, Character

@@ -12,7 +12,7 @@ from ls_sheet.app.campaign.stage import Stage
 from ls_sheet.app.documents.document import Document, SheetDocument
 from ls_sheet.app.documents.undo import Reversible
 from ls_sheet.app.rolling.roller import Roller
-from ls_sheet.rules.actions.moral import ALLIES, ENEMIES
+from ls_sheet.rules.actions.moral import ALLIES, ENEMIES, is_outnumbered
 from ls_sheet.rules.campaign.campaign import Campaign, with_encounter, without_item
 from ls_sheet.rules.campaign.public_view import PublicView, public_view
 from ls_sheet.rules.fight import encounters, turns
@@ -109,7 +109,7 @@ class Fight(QObject):
         sheet = self._characters.sheet(link) if link else None
         if not sheet or not sheet.rulebook.has_moral or not (counts := self.head_counts(link)):
             return False
-        return counts[ENEMIES.key] > self._roller.rules.outnumbered_ratio * counts[ALLIES.key]
+        return is_outnumbered(counts[ENEMIES.key], counts[ALLIES.key], self._roller.rules)
 
     def on_stage(self) -> list[Fighter]:
         """Those whom players see in the encounter being played, whichever one the MJ is looking at."""

@@ -10,14 +10,14 @@ from PySide6.QtCore import QObject, Signal
 from ls_sheet.app.documents.document import Change, Document, SheetDocument
 from ls_sheet.app.documents.open_documents import OpenDocuments
 from ls_sheet.app.journal.chronicle import Chronicle
-from ls_sheet.app.rolling.playing import play_action
+from ls_sheet.app.rolling.playing import PlayedAction, play_action
 from ls_sheet.app.secrecy import Secrecy
 from ls_sheet.dice.sources import FaceSource, RandomFaces, SharedFaces, TypedFaces, source_of
 from ls_sheet.rules.house.house_rules import HouseRules
 from ls_sheet.rules.journal.entries import Amendment
 from ls_sheet.rules.journal.rolls import Roll, with_secret_states_noted
 from ls_sheet.rules.journal.sheet_events import with_state_changes
-from ls_sheet.rules.rolling.blows import gap_damage
+from ls_sheet.rules.rolling.blows import Blow, Effect, effects_for
 from ls_sheet.rules.rolling.declaration import Action, Plan
 from ls_sheet.rules.rolling.inputs import Given, Situation
 from ls_sheet.rules.secrets import with_gains_secret
@@ -52,7 +52,7 @@ class RollResult(Struct, frozen=True):
 
 class Roller(QObject):
     real_dice_changed = Signal(bool)
-    # The results of one call. An attack is sent again, with the same roll id, when it finds a gap in the armour.
+    # The results of one call. An attack is sent again, with the same roll id, when its effect is changed.
     rolled = Signal(list)
     # The results whose states have just reached their sheets, while that undo step is still open.
     settling = Signal(list)
@@ -115,11 +115,8 @@ class Roller(QObject):
 
     def roll(self, requests: Sequence[Request], faces: Faces = None) -> list[RollResult]:
         """Raises `FaceNeeded` or another `UserError` before anything is changed."""
-        situations, source = [self._situation(request) for request in requests], self.source(faces)
-        played = [
-            play_action(request.action, situation, source)
-            for request, situation in zip(requests, situations, strict=True)
-        ]
+        source = self.source(faces)
+        played = self._play(requests, source)
         marked = [
             self._noting_states(RollResult(request, each.plan, self._marked(each.roll, request)))
             for request, each in zip(requests, played, strict=True)
@@ -132,19 +129,21 @@ class Roller(QObject):
                 if change := self._consequence(each):
                     with self.chronicle.caused_by(each.roll.id):
                         each.request.documents[0].edit(label, change)
+                self._hinder_defender(each)
             self.settling.emit([each for each in results if self._leaves_states(each)])
         self.rolled.emit(results)
         return results
 
-    def find_gap(self, result: RollResult) -> RollResult:
-        """Have a critical blow find a gap in the armour instead, with the dice that it has already rolled."""
-        roll = result.roll
-        damage = gap_damage(roll.outcome, roll.damage)
-        if damage is None:
+    def find_gap(self, result: RollResult, effect: Effect = "gap") -> RollResult:
+        """Give a critical or legendary blow another effect, with the dice that it has already rolled."""
+        roll, blow = result.roll, result.plan.check
+        if not isinstance(blow, Blow) or effect not in effects_for(roll):
             return result
-        amendment = Amendment(roll.id, throws=(roll.throws[0], damage))
+        amendment = Amendment(roll.id, throws=blow.with_effect(roll, effect, self._random).throws)
         self.journal.amend([amendment])
         result = replace(result, roll=amendment.applied(roll))
+        if not roll.defence:
+            self._hinder_defender(result)
         self.rolled.emit([result])
         return result
 
@@ -153,6 +152,33 @@ class Roller(QObject):
         if isinstance(source, TypedFaces):
             source.check_all_used()
         return self.journal.add(replace(roll, typed=_is_typed(roll, source)) for roll in rolls)
+
+    def _play(self, requests: Sequence[Request], source: FaceSource) -> list[PlayedAction]:
+        """In a volley, each defence hinders the next."""
+        situations = [self._situation(request) for request in requests]
+        played: list[PlayedAction] = []
+        defenders: dict[SheetDocument, Character] = {}
+        for request, situation in zip(requests, situations, strict=True):
+            sheets = tuple(map(defenders.get, request.documents, situation.sheets))
+            played.append(each := play_action(request.action, replace(situation, sheets=sheets), source))
+            if isinstance(blow := each.plan.check, Blow) and blow.defence:
+                defenders[request.documents[1]] = blow.defence.applied_to(sheets[1], each.roll.throws)
+        return played
+
+    def _hinder_defender(self, result: RollResult) -> None:
+        blow, roll = result.plan.check, result.roll
+        if not isinstance(blow, Blow) or not (defence := blow.defence):
+            return
+        defender = result.request.documents[1]
+        if roll.secret and self.characters.is_players(defender):
+            return
+
+        def hindered(sheet: Character) -> Character:
+            after = defence.applied_to(sheet, roll.throws)
+            return with_gains_secret(sheet, after) if roll.secret else after
+
+        with self.chronicle.caused_by(roll.id):
+            defender.edit(title(roll), hindered)
 
     def _marked(self, roll: Roll, request: Request) -> Roll:
         sheet = request.documents[0].value if request.documents else None

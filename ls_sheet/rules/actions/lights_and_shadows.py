@@ -10,9 +10,10 @@ from ls_sheet.dice.expression import Expression
 from ls_sheet.messages import UserError, msg, problems_in
 from ls_sheet.rules.actions.usual_rolls import damage_roll, saved_roll
 from ls_sheet.rules.house.house_rules import MAX_DIFFICULTY_ROWS, HouseRules
-from ls_sheet.rules.rolling.checks import Band, Banded, Contest, pass_or_fail
+from ls_sheet.rules.rolling.checks import Banded, Contest, outcome_bands, pass_or_fail
 from ls_sheet.rules.rolling.custom_states import ability_names, state_terms
 from ls_sheet.rules.rolling.declaration import MAX_SHEETS, Action, Cast, Offer, Plan
+from ls_sheet.rules.rolling.hindrances import hindrances
 from ls_sheet.rules.rolling.inputs import (
     MODIFIER,
     Cascades,
@@ -65,25 +66,14 @@ _EFFECTS = {
 }
 
 
-def outcome_bands(score: int, rules: HouseRules) -> tuple[Band, ...]:
-    tenth = max(1, score // 10)
-    legendary = rules.legendary_threshold
-    return (
-        *(() if legendary is None else (Band("legendary", min(legendary, score)),)),
-        Band("critical", min(tenth, score)),
-        Band("special", min(2 * tenth, score)),
-        Band("success", score),
-        Band("failure", 18 if score < 10 else 2 * score - 1),
-        Band("fumble"),
-    )
-
-
 def _under(
     situation: Situation, sheet: Character, terms: Sequence[Term], names: Iterable[str], modifier: int
 ) -> Throw:
     states = state_terms(sheet, (*situation.names, *names))
     die = figures(sheet).standing(situation.rules).die
-    return Throw(sheet.name, die, (*terms, *states, *optional_term("modifier", modifier)), "<=")
+    return Throw(
+        sheet.name, die, (*terms, *states, *hindrances(sheet), *optional_term("modifier", modifier)), "<="
+    )
 
 
 def ability_throw(
@@ -126,11 +116,12 @@ class Chances(Struct, frozen=True):
 
 
 def usual_score(ability: Ability, sheet: Character | None = None) -> int:
-    """The score of a row's usual roll, with the custom states of `sheet` if it is given."""
-    if not sheet or not sheet.states:
+    """The score of a row's usual roll, with the states and hindrances of `sheet` if it is given."""
+    if not sheet or not (sheet.states or sheet.faint_threshold):
         return ability.craft_score
     action = CRAFT if usual_roll(ability)[0] == CRAFT.id else TEST
-    return ability.craft_score + sum_terms(state_terms(sheet, chain(action.names, ability_names(ability))))
+    states = state_terms(sheet, chain(action.names, ability_names(ability)))
+    return ability.craft_score + sum_terms((*states, *hindrances(sheet)))
 
 
 def chances_at(score: int, die: Expression, rules: HouseRules, *, crafting: bool = False) -> Chances:

@@ -2,13 +2,16 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from ls_sheet.dice.expression import D100
 from ls_sheet.messages import msg
+from ls_sheet.rules.house.house_rules import HouseRules
 from ls_sheet.rules.rolling.checks import Band, Banded, Foregone, pass_or_fail
 from ls_sheet.rules.rolling.custom_states import state_terms
 from ls_sheet.rules.rolling.declaration import Action, Offer, Plan
 from ls_sheet.rules.rolling.inputs import MODIFIER, Number, Situation, Switch
-from ls_sheet.rules.rolling.throws import Term, Throw, optional_term
+from ls_sheet.rules.rolling.throws import NERVE, Term, Throw, optional_term
 from ls_sheet.rules.sheet.character import Character, StateKind
 from ls_sheet.rules.sheet.states import has_state, new_state, state_of
 
@@ -37,6 +40,16 @@ def _throw(situation: Situation) -> Throw:
     return moral_throw(situation, situation.sheet, streak.value if streak else 0)
 
 
+def nerve_check(sheet: Character, rules: HouseRules) -> Banded:
+    """The test that someone terrified must pass before each defence."""
+    situation = Situation((sheet,), rules, {MODIFIER.key: -rules.terror_penalty}, MORAL.names)
+    return pass_or_fail(replace(_throw(situation), role=NERVE))
+
+
+def is_outnumbered(enemies: int, allies: int, rules: HouseRules) -> bool:
+    return enemies > rules.outnumbered_ratio * allies
+
+
 def _moral(situation: Situation) -> Plan:
     return Plan(pass_or_fail(_throw(situation)), loses=_STREAK_ENDS)
 
@@ -59,8 +72,7 @@ def _fright(situation: Situation) -> Plan:
 
 
 def _outnumbered(situation: Situation) -> Plan:
-    required = situation[ENEMIES] > situation.rules.outnumbered_ratio * situation[ALLIES]
-    if not required:
+    if not is_outnumbered(situation[ENEMIES], situation[ALLIES], situation.rules):
         return Plan(Foregone("not_required"))
     return Plan(
         pass_or_fail(_throw(situation)),

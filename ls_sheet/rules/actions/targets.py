@@ -186,6 +186,20 @@ HACK = _lock_action(
     "piratage",
     _lock("hacking", (Offer(msg("Search the system"), "computing"),)),
 )
+STRENGTH_CONTEST = Action(
+    id="strength_contest",
+    title=msg("Strength contest"),
+    help=msg("Both sides roll D20 + BF, to break a tied parry or settle a hold. A draw is rolled again."),
+    aliases=("duel de force",),
+    cast=Cast(1, 2, msg("Against")),
+    inputs=(AGAINST_BONUS,),
+    prepare=_strength_contest,
+    meanings={
+        "win": msg("The stronger arm prevails."),
+        "draw": msg("Deadlock: roll again."),
+        "loss": msg("The other side is stronger."),
+    },
+)
 ACTIONS = (
     LOCKPICK,
     HACK,
@@ -203,20 +217,7 @@ ACTIONS = (
         meanings=PLAIN_MEANINGS,
         remarks={"minimum": msg("However low the target, a strength roll has a minimum to reach.")},
     ),
-    Action(
-        id="strength_contest",
-        title=msg("Strength contest"),
-        help=msg("Both sides roll D20 + BF, to break a tied parry or settle a hold. A draw is rolled again."),
-        aliases=("duel de force",),
-        cast=Cast(1, 2, msg("Against")),
-        inputs=(AGAINST_BONUS,),
-        prepare=_strength_contest,
-        meanings={
-            "win": msg("The stronger arm prevails."),
-            "draw": msg("Deadlock: roll again."),
-            "loss": msg("The other side is stronger."),
-        },
-    ),
+    STRENGTH_CONTEST,
     Action(
         id="agility",
         title=msg("Agility"),

@@ -210,10 +210,10 @@ def placings(rolls: Iterable[Roll]) -> list[Placing]:
     """One line for each roll."""
     lines = []
     for member, roll in enumerate(rolls):
-        thrown = roll.throws[0] if roll.throws else None
+        thrown = roll.own
         margin = thrown.margin if thrown else None
         if thrown and roll.is_contest:
-            margin = thrown.merit - max(rival.merit for rival in roll.throws[1:])
+            margin = thrown.merit - max(rival.merit for rival in roll.rivals)
         lines.append(Placing(member, roll.who, roll.outcome, thrown, margin))
     return sorted(lines, key=Placing.rank)
 

@@ -12,10 +12,11 @@ from ls_sheet.rules.sheet.character import Character
 from ls_sheet.rules.sheet.figures import Figures, figures
 from ls_sheet.rules.sheet.states import STATES, has_state
 
-# Why someone takes no turn. Empty for whoever does.
-Absence = Literal["", "down", "fleeing", "aside"]
+# Why someone is out of the fight. Empty for whoever is in it.
+Absence = Literal["", "down", "unconscious", "fleeing", "aside"]
 ABSENCES: dict[Absence, Message] = {
     "down": msg("Out of the fight"),
+    "unconscious": STATES["unconscious"].label,
     "fleeing": STATES["fleeing"].label,
     "aside": msg("Set aside"),
 }
@@ -43,9 +44,16 @@ def fighter(participant: Participant, sheet: Character) -> Fighter:
         absence = "aside"
     elif in_force.down:
         absence = "down"
+    elif has_state(sheet, "unconscious"):
+        absence = "unconscious"
     elif has_state(sheet, "fleeing"):
         absence = "fleeing"
     return Fighter(participant, sheet, in_force, absence)
+
+
+def skips_turn(sheet: Character) -> bool:
+    """Whether a state takes the turn of someone who is still in the fight, and can be attacked."""
+    return has_state(sheet, "paralysed") or has_state(sheet, "dazed")
 
 
 def head_counts(fighters: Iterable[Fighter], link: str) -> dict[str, int] | None:

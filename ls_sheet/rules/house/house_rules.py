@@ -55,8 +55,15 @@ class HouseRules(Record, frozen=True):
     outnumbered_ratio: Positive
     # Dice text that may name a sheet's scores.
     initiative_formula: Name = "Initiative"
+    parry_blocks: Count = 4
+    defence_penalty: Count = 3
+    undefended_target: Score = 10
+    terror_penalty: Percent = 10
 
-    added_keys: ClassVar = ("initiative_formula",)
+    added_keys: ClassVar = (
+        "initiative_formula",
+        *("parry_blocks", "defence_penalty", "undefended_target", "terror_penalty"),
+    )
 
     def check(self) -> None:
         with problems_in("difficulty_limits"):

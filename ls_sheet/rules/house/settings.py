@@ -144,6 +144,26 @@ SETTING_GROUPS: tuple[tuple[Message, tuple[Setting, ...]], ...] = (
                 msg("Initiative formula"),
                 msg("A score of the sheet, or dice and scores, such as 1D10+Initiative or 1D20+Bvit."),
             ),
+            Setting(
+                "parry_blocks",
+                msg("Points stopped by a parry"),
+                msg("In L&S, for an item that has no figure of its own."),
+            ),
+            Setting(
+                "defence_penalty",
+                msg("Cost of a defence"),
+                msg("Each defence takes this off the L&S scores until the round ends."),
+            ),
+            Setting(
+                "undefended_target",
+                msg("Target without a defence"),
+                msg("In Autres actions, an attack on someone who does not defend must beat this."),
+            ),
+            Setting(
+                "terror_penalty",
+                msg("Defending while terrified"),
+                msg("Taken off the moral test that someone terrified must pass before each defence."),
+            ),
         ),
     ),
 )

@@ -24,7 +24,7 @@ from ls_sheet.rules.journal.events import (
 from ls_sheet.rules.journal.rolls import Roll, helpers
 from ls_sheet.rules.rolling.blows import against_protection
 from ls_sheet.rules.rolling.checks import contest_outcome
-from ls_sheet.rules.rolling.throws import Thrown
+from ls_sheet.rules.rolling.throws import DEFENCE, NERVE, Thrown
 from ls_sheet.rules.secrets import public_states
 
 L = TypeVar("L", bound=Entry | Amendment, covariant=True)
@@ -172,13 +172,16 @@ def _throws(roll: Roll) -> tuple[Thrown, ...]:
     """An NPC's throw is left out, or cut down to its total when that is all that the roll gives."""
     if not roll.npcs or not roll.throws:
         return tuple(_whole(roll, each) for each in roll.throws)
-    own, damage = roll.throws[0], roll.damage
+    own, damage = roll.own, roll.damage
     # Players get either the dice or what they dealt. Both together would give the protection away.
     if damage and _is_hit_on_npc(roll):
         damage = _whole(roll, against_protection(damage, 0))
     elif damage:
         damage = replace(_total(roll, damage), plain_total=damage.total, protection=0)
-    dealt = (damage,) if damage else ()
+    defended = (each for each in roll.throws if each.role in (NERVE, DEFENCE) and each.who not in roll.npcs)
+    dealt = (*filter(None, [damage]), *(_whole(roll, each) for each in defended))
+    if not own:
+        return dealt
     if not roll.about_npc and set(roll.npcs).isdisjoint(helpers(own)):
         return (_whole(roll, own), *dealt)
     return (_total(roll, own),) if roll.outcome == "rolled" else dealt
@@ -203,6 +206,9 @@ def _whole(roll: Roll, thrown: Thrown) -> Thrown:
         percent=thrown.percent,
         plain_total=thrown.plain_total,
         protection=thrown.protection,
+        blocked=thrown.blocked,
+        role=thrown.role,
+        outcome=thrown.outcome,
     )
 
 

@@ -10,11 +10,11 @@ from ls_sheet.rules.actions.percentile import tier_outcome
 from ls_sheet.rules.journal.entries import Entry
 from ls_sheet.rules.rolling.checks import Resolution
 from ls_sheet.rules.rolling.declaration import Caution, Plan
-from ls_sheet.rules.rolling.throws import Thrown, optional_term, sum_terms
+from ls_sheet.rules.rolling.throws import DEFENCE, OWN, Thrown, damage_in, optional_term, sum_terms, with_role
 from ls_sheet.rules.sheet.character import ACTION_SKILLS, Character, State, StateKind
 from ls_sheet.rules.sheet.states import STATES, has_state
 
-_DISABLING: tuple[StateKind, ...] = ("paralysed", "knocked_down", "dazed")
+_DISABLING: tuple[StateKind, ...] = ("paralysed", "knocked_down", "dazed", "unconscious")
 
 
 class Roll(Entry, frozen=True, kw_only=True):
@@ -42,9 +42,23 @@ class Roll(Entry, frozen=True, kw_only=True):
     answers: str = ""
 
     @property
+    def own(self) -> Thrown | None:
+        """The roller's own throw: in an attack, the roll to hit."""
+        return with_role(self.throws, OWN)
+
+    @property
     def damage(self) -> Thrown | None:
         """The damage of an attack that hit."""
-        return next((thrown for thrown in self.throws if thrown.is_damage), None)
+        return damage_in(self.throws)
+
+    @property
+    def defence(self) -> Thrown | None:
+        return with_role(self.throws, DEFENCE)
+
+    @property
+    def rivals(self) -> tuple[Thrown, ...]:
+        """The opponents' throws in a contest."""
+        return tuple(each for each in self.throws[1:] if each.role == OWN and not each.is_damage)
 
     @property
     def is_contest(self) -> bool:
@@ -58,7 +72,7 @@ class Roll(Entry, frozen=True, kw_only=True):
 
     def skills(self) -> tuple[str, ...]:
         """The roller's skills and characteristics that counted: the user's names, or keys of `ACTION_SKILLS`."""
-        terms = self.throws[0].terms if self.throws else ()
+        terms = self.own.terms if self.own else ()
         return tuple(term.kind or term.name for term in terms if not term.kind or term.kind in ACTION_SKILLS)
 
     def actors(self) -> tuple[str, ...]:

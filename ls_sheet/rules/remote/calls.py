@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from ls_sheet.messages import UserError, msg
 from ls_sheet.records import Label, Name, Record, SkillPath
-from ls_sheet.rules.actions.attack import ATTACK, PROTECTION
+from ls_sheet.rules.actions.attack import ATTACK, DEFENDERS_KEYS
 from ls_sheet.rules.actions.lights_and_shadows import (
     AGAINST,
     AGAINST_MARGIN,
@@ -131,7 +131,10 @@ def new_request(
     if not plans:
         raise refusals[0]
     plan = next(iter(plans.values()))
-    hidden = {*(action.secret_keys if secret_target else ()), *([PROTECTION.key] if rival else ())}
+    hidden = {
+        *(action.secret_keys if secret_target else ()),
+        *(DEFENDERS_KEYS if rival and action is ATTACK else ()),
+    }
     secrets = {key: raw for key, raw in given.items() if key in hidden}
     inputs = {key: raw for key, raw in given.items() if key not in hidden and not is_rivals(key)}
     parts, names = dict.fromkeys(plans, inputs), {key: sheets[key].name for key in plans}
@@ -163,7 +166,8 @@ def _rivals_inputs(action: Action, given: Given) -> Inputs:
 def rivals_check(asked: Asked, plan: Plan) -> Banded | None:
     """What the MJ rolls himself as he asks: the opponent's side, unless a player holds it."""
     if isinstance(plan.check, Contest) and asked.rival_id not in asked.call.parts:
-        return Banded(plan.check.throws[1])
+        _, rival = plan.check.throws
+        return Banded(rival)
     return None
 
 
@@ -191,7 +195,7 @@ def judged_attack(
     return replace(
         roll,
         subject=f"{roll.subject.removesuffix(f' → {target.name}')} → {target.name}",
-        throws=(roll.throws[0], *damage),
+        throws=(*filter(None, [roll.own]), *damage),
         others=(target.name,),
         npcs=(target.name,) if target.kind == "npc" else (),
     )

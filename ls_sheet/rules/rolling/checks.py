@@ -8,7 +8,8 @@ from typing import Protocol
 from msgspec import Struct
 
 from ls_sheet.dice.sources import FaceSource
-from ls_sheet.rules.rolling.throws import Throw, Thrown
+from ls_sheet.rules.house.house_rules import HouseRules
+from ls_sheet.rules.rolling.throws import Throw, Thrown, sum_terms
 
 # Outcome → probability, in the order to show them. Impossible outcomes are left out.
 Odds = dict[str, float]
@@ -59,11 +60,7 @@ class Banded(Struct, frozen=True):
 
     def resolve(self, source: FaceSource) -> Resolution:
         thrown = self.throw.roll(source)
-        fields = {"score": self.throw.bonus} if thrown.under else {}
-        fields["total"] = thrown.total
-        if thrown.margin is not None:
-            fields["margin"] = thrown.margin
-        return Resolution(self.judge(thrown.total), (thrown,), fields)
+        return Resolution(self.judge(thrown.total), (thrown,), throw_fields(thrown))
 
     def odds(self) -> Odds:
         totals = self.throw.totals()
@@ -74,6 +71,28 @@ class Banded(Struct, frozen=True):
             odds[band.outcome] = reached - covered
             covered = reached
         return possible(odds)
+
+
+def outcome_bands(score: int, rules: HouseRules) -> tuple[Band, ...]:
+    """Those of an L&S test."""
+    tenth = max(1, score // 10)
+    legendary = rules.legendary_threshold
+    return (
+        *(() if legendary is None else (Band("legendary", min(legendary, score)),)),
+        Band("critical", min(tenth, score)),
+        Band("special", min(2 * tenth, score)),
+        Band("success", score),
+        Band("failure", 18 if score < 10 else 2 * score - 1),
+        Band("fumble"),
+    )
+
+
+def throw_fields(thrown: Thrown) -> dict[str, int]:
+    fields = {"score": sum_terms(thrown.terms)} if thrown.under else {}
+    fields["total"] = thrown.total
+    if thrown.margin is not None:
+        fields["margin"] = thrown.margin
+    return fields
 
 
 def pass_or_fail(throw: Throw) -> Banded:

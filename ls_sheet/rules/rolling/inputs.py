@@ -9,7 +9,7 @@ from msgspec import Struct
 from ls_sheet.dice.expression import Expression
 from ls_sheet.messages import Message, UserError, Words, msg, problems_in
 from ls_sheet.records import MAX_NAME, MAX_NUMBER
-from ls_sheet.rules.games import Game
+from ls_sheet.rules.games import Game, plays
 from ls_sheet.rules.house.house_rules import HouseRules
 from ls_sheet.rules.sheet.abilities import Ability, abilities, ability_options, find_ability
 from ls_sheet.rules.sheet.character import Character, Craft
@@ -67,6 +67,8 @@ class Placement(Struct, frozen=True, kw_only=True):
     advanced: bool = False
     # For commands alone, where a panel asks after the roll.
     commands_only: bool = False
+    # Shown only for a sheet that plays this game.
+    game: Game = "both"
 
 
 class Input(Struct, Generic[T], frozen=True):
@@ -200,7 +202,7 @@ class Choice(Pick[str], frozen=True, kw_only=True):
 
 
 class Weapon(Pick[Item | None], frozen=True, kw_only=True):
-    """A panel offers the weapons of one `game`, while a command may name any."""
+    """A panel offers the weapons of `game` that the sheet plays, while a command may name any."""
 
     game: Game
 
@@ -208,8 +210,13 @@ class Weapon(Pick[Item | None], frozen=True, kw_only=True):
         return [
             (key, f"{key} ({weapon.damage})" if weapon.damage else key)
             for key, weapon in weapons_by_key(situation.sheet).items()
-            if weapon.skill and game_of(situation.sheet, weapon) == self.game
+            if self._is_offered(situation.sheet, weapon)
         ]
+
+    def _is_offered(self, sheet: Character, weapon: Item) -> bool:
+        if self.game == "both":
+            return weapon.sure_hit or (bool(weapon.skill) and plays(sheet.game, game_of(sheet, weapon)))
+        return bool(weapon.skill) and game_of(sheet, weapon) == self.game
 
     def read(self, raw: Raw, situation: Situation) -> Item | None:
         found = weapons_by_key(situation.sheet)

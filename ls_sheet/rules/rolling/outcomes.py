@@ -29,6 +29,8 @@ _OUTCOMES: dict[str, tuple[Message, Tone]] = {
     "up_two": (msg("Two heights"), "great"),
     "paralysed": (msg("Paralysed"), "bad"),
     "flees": (msg("Flees"), "awful"),
+    "conscious": (msg("Conscious"), "good"),
+    "unconscious": (msg("Unconscious"), "awful"),
     "not_required": (msg("No test needed"), "good"),
     "ongoing": (msg("Still going"), "neutral"),
     "caught": (msg("Caught"), "bad"),

@@ -1,7 +1,7 @@
 """One character's dice and modifiers: before the roll (`Throw`) and after it (`Thrown`)."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -37,7 +37,14 @@ TERMS: dict[str, Message] = {
     "stamina": msg("stamina"),
     "tiring": msg("tiring"),
     "percent": msg("chance"),
+    "dazed": msg("dazed"),
+    "defended": msg("has defended"),
+    "feint": msg("feint"),
+    "hit_points": msg("hit points"),
 }
+# A throw's role in its roll, which journals store too. The last three are a defender's, in an attack:
+# her defence, the moral test before it, and either side of the strength contest after a tied parry.
+OWN, DAMAGE, DEFENCE, NERVE, GRIP = "", "damage", "defence", "nerve", "grip"
 
 
 class Term(Record, frozen=True):
@@ -87,9 +94,15 @@ class Thrown(Record, frozen=True):
     # off, which is None when the blow found a gap in the armour.
     plain_total: int | None = None
     protection: int | None = None
+    # What a defence then took off it. `total` is what is left.
+    blocked: int = 0
+    role: str = OWN
+    # How a defender's throw came out, or `feint` for damage that lowers the defence.
+    outcome: str = ""
 
     @property
     def is_damage(self) -> bool:
+        """By `plain_total`, since journals from before roles have that too."""
         return self.plain_total is not None
 
     @property
@@ -109,6 +122,15 @@ class Thrown(Record, frozen=True):
         return sum_terms(self.terms) - self.total if self.under else self.total
 
 
+def with_role(throws: Iterable[Thrown], role: str) -> Thrown | None:
+    """The first throw of that role. The roller's own comes before any opponent's."""
+    return next((each for each in throws if (DAMAGE if each.is_damage else each.role) == role), None)
+
+
+def damage_in(throws: Iterable[Thrown]) -> Thrown | None:
+    return with_role(throws, DAMAGE)
+
+
 class Throw(Struct, frozen=True):
     """Under (`<`, `<=`), the terms make the goal. Otherwise they add to the dice, against `target`."""
 
@@ -119,6 +141,7 @@ class Throw(Struct, frozen=True):
     target: int | None = None
     # The effect of a special or a critical success, applied to a free roll.
     percent: int = 100
+    role: str = OWN
 
     @property
     def under(self) -> bool:
@@ -151,6 +174,7 @@ class Throw(Struct, frozen=True):
             comparison="" if self.goal is None else self.comparison,
             goal=self.goal,
             percent=self.percent,
+            role=self.role,
         )
 
     def totals(self) -> Distribution:

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from ls_sheet.rules.actions.lights_and_shadows import outcome_bands, usual_roll, usual_score
+from ls_sheet.rules.actions.lights_and_shadows import usual_roll, usual_score
 from ls_sheet.rules.house.house_rules import HouseRules
+from ls_sheet.rules.rolling.checks import outcome_bands
 from ls_sheet.rules.sheet.abilities import Ability
 from ls_sheet.rules.sheet.character import CRITERIA, Character
 from ls_sheet.rules.sheet.difficulty import cell_range, die_of_row, is_extrapolated, standing

@@ -68,9 +68,7 @@ def test_the_other_games_weapon_rolls_high_then_offers_plain_damage():
     assert weapon_roll(ARMED, ARMED.items[3])[0] == "dice"
 
 
-@pytest.mark.parametrize(
-    ("weapon", "reason"), [("Pistolet", "“free”"), ("Grenade", "a skill"), ("Ark", "mean “Arc”")]
-)
+@pytest.mark.parametrize(("weapon", "reason"), [("Grenade", "a skill"), ("Ark", "mean “Arc”")])
 def test_an_attack_that_cannot_be_made_says_why(weapon, reason):
     with pytest.raises(UserError) as refusal:
         plan("attack", ARMED, weapon=weapon)

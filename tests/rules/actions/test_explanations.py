@@ -19,6 +19,7 @@ STATES = (
     State("custom", value=2, name="Élan"),
 )
 SHEET = replace(YSOLDE, id="y", states=STATES, items=(Item("Lame", skill="Épée", damage="1D8"),))
+SHEET = replace(SHEET, hit_points=6, faint_threshold=9)
 NEEDED = {
     "test": {"skill": "Épée"},
     "opposed": {"skill": "Ouïe"},

@@ -128,7 +128,13 @@ def test_states_feed_rolls_unless_the_mj_overrules():
 
 def test_turns_end_only_the_states_that_have_a_duration():
     sheet = next_turn(having(*STATES))
-    assert set(STATES) - set(kinds(sheet)) == {"extra_move", "no_attack", "observed", "attack_cancelled"}
+    assert set(STATES) - set(kinds(sheet)) == {
+        "extra_move",
+        "no_attack",
+        "observed",
+        "attack_cancelled",
+        "defended",
+    }
     assert set(kinds(sheet)) - set(kinds(next_turn(next_turn(sheet)))) == {"off_balance"}
 
 

@@ -5,10 +5,12 @@ from msgspec.structs import replace
 
 from ls_sheet.dice.sources import TypedFaces
 from ls_sheet.messages import UserError
+from ls_sheet.rules.actions.moral import nerve_check
 from ls_sheet.rules.fight.initiative import fixed_initiative
 from ls_sheet.rules.house.house_rules import HouseRules, Tier, default_rules
 from ls_sheet.storage.json.formats import RULES
 from ls_sheet.wording.language import say_error
+from tests.rules.fight.cast import attack
 from tests.rules.playing import YSOLDE, Play, plan, roll
 
 TWO_TIERS = (Tier(60), Tier(100))
@@ -31,6 +33,11 @@ def chain(rules):
 
 def fall(rules):
     return Play("ascent", rules=rules, height=20).correct("altitude", 8).round(1, 20, 20)["altitude"]
+
+
+def defended(rules):
+    defence = attack("guenievre", "spadassin", rules).defence
+    return defence.applied_to(YSOLDE, defence.roll(TypedFaces([5]))).states[0].value
 
 
 # Each rule, another value for it, a result, and that result by default and with the value.
@@ -61,6 +68,11 @@ CHANGES = [
     ("outnumbered_ratio", 2, lambda rules: list(plan("outnumbered", rules=rules, enemies=3, allies=1).check.odds()),
      ["not_required"], ["success", "failure"]),
     ("initiative_formula", "Vue - Vue + 3", lambda rules: fixed_initiative(YSOLDE, rules), None, 3),
+    ("parry_blocks", 1,
+     lambda rules: attack("guenievre", "spadassin", rules, defence="Rapière").defence.stops("critical"), 8, 2),
+    ("defence_penalty", 5, defended, -3, -5),
+    ("undefended_target", 17, lambda rules: round(attack("vega", "drone", rules).odds()["success"], 6), 0.85, 0.5),
+    ("terror_penalty", 30, lambda rules: round(nerve_check(YSOLDE, rules).odds()["success"], 6), 0.29, 0.09),
 ]  # fmt: skip
 
 

@@ -4,7 +4,6 @@ import pytest
 from msgspec.structs import replace
 
 from ls_sheet.messages import UserError
-from ls_sheet.rules.actions.usual_rolls import weapon_roll
 from ls_sheet.rules.house.house_rules import default_rules
 from ls_sheet.rules.sheet.carrying import Relief, relief, spare_weight, with_relief
 from ls_sheet.rules.sheet.character import Character, Criterion, SavedRoll, Skill, State, walk_skills
@@ -23,6 +22,7 @@ from ls_sheet.rules.sheet.ids import with_ids
 from ls_sheet.rules.sheet.renames import following_renames
 from ls_sheet.rules.sheet.states import with_states
 from ls_sheet.rules.sheet.tallies import criterion_tally, hit_points_tally, tallies, with_tally
+from ls_sheet.rules.sheet.weapons import game_of
 from ls_sheet.storage.json.formats import CHARACTER
 
 
@@ -134,4 +134,4 @@ def test_a_weapon_of_the_other_game_is_not_linked_to_a_hidden_namesake(aldric):
         action_skills={"Épée longue": 2},
         items=(Item("Lame", skill="Épée longue"),),
     )
-    assert weapon_roll(with_ids(sheet), with_ids(sheet).items[0])[0] == "free"
+    assert game_of(with_ids(sheet), with_ids(sheet).items[0]) == "other_actions"
