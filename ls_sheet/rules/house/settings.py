@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from ls_sheet.messages import Message, msg
+from ls_sheet.rules.games import Game, plays
 
 
 class Setting(Struct, frozen=True):
@@ -12,6 +13,7 @@ class Setting(Struct, frozen=True):
     label: Message
     explanation: Message
     parts: tuple[Message, ...] = ()
+    game: Game = "other_actions"
 
 
 _TIERS = msg("A D100 gives the first tier that reaches it, and the last tier takes all that is left.")
@@ -25,6 +27,7 @@ SETTING_GROUPS: tuple[tuple[Message, tuple[Setting, ...]], ...] = (
                 "difficulty_limits",
                 msg("Rows of the difficulty table"),
                 msg("For each row, the face from which the D20 is rolled again and added."),
+                game="lights_and_shadows",
             ),
             Setting(
                 "low_chain_limit",
@@ -32,11 +35,13 @@ SETTING_GROUPS: tuple[tuple[Message, tuple[Setting, ...]], ...] = (
                 msg(
                     "After a 1, dice go on being subtracted from this face up. Left empty, it is the row's own limit."
                 ),
+                game="lights_and_shadows",
             ),
             Setting(
                 "legendary_threshold",
                 msg("Legendary success"),
                 msg("A success at or under this total triples the effect. Left empty, there are none."),
+                game="lights_and_shadows",
             ),
         ),
     ),
@@ -143,16 +148,19 @@ SETTING_GROUPS: tuple[tuple[Message, tuple[Setting, ...]], ...] = (
                 "initiative_formula",
                 msg("Initiative formula"),
                 msg("A score of the sheet, or dice and scores, such as 1D10+Initiative or 1D20+Bvit."),
+                game="both",
             ),
             Setting(
                 "parry_blocks",
                 msg("Points stopped by a parry"),
                 msg("In L&S, for an item that has no figure of its own."),
+                game="lights_and_shadows",
             ),
             Setting(
                 "defence_penalty",
                 msg("Cost of a defence"),
                 msg("Each defence takes this off the L&S scores until the round ends."),
+                game="lights_and_shadows",
             ),
             Setting(
                 "undefended_target",
@@ -168,3 +176,9 @@ SETTING_GROUPS: tuple[tuple[Message, tuple[Setting, ...]], ...] = (
     ),
 )
 SETTINGS = {setting.key: setting for _, group in SETTING_GROUPS for setting in group}
+
+
+def setting_groups(game: Game) -> list[tuple[Message, list[Setting]]]:
+    """Those that count in this game."""
+    groups = ((title, [each for each in group if plays(game, each.game)]) for title, group in SETTING_GROUPS)
+    return [(title, group) for title, group in groups if group]

@@ -87,7 +87,7 @@ def fill_shared_menus(window: MainWindow) -> None:
 
 
 def _fill_edit_menu(window: MainWindow, menu: QMenu) -> None:
-    UndoCommands(menu, window.workspace.undo_stack, window.workspace.secrecy)
+    UndoCommands(menu, window.workspace, window.banners)
     menu.addSeparator()
     add_command(menu, tr("Find"), window.start_finding, Key.Find)
     from_any_window(add_command(menu, tr("Next turn"), window.workspace.next_turn, "Ctrl+T"))
