@@ -12,7 +12,8 @@ from ls_sheet.storage.campaign.folder import relative_path
 from ls_sheet.storage.campaign.templates import load_templates
 from ls_sheet.storage.campaign.trash import Discarded, discarded
 from ls_sheet.text import shorten, tidy_name
-from ls_sheet.ui.campaign.lists import Cell, PlainList, selected_positions
+from ls_sheet.ui.campaign.lists import Cell, PlainList
+from ls_sheet.ui.item_views.selection import selected_positions
 from ls_sheet.ui.widgets.basics import MARGIN, STRETCH, Part, button, captioned, column, label, row
 from ls_sheet.ui.widgets.choices import ComboBox
 from ls_sheet.ui.widgets.dialogs import fit_screen, run_dialog

@@ -1,19 +1,9 @@
 """What the campaign's tables share."""
 
-from collections.abc import Callable, Iterable, Sequence
-from itertools import groupby
+from collections.abc import Callable, Sequence
 
 from msgspec import Struct
-from PySide6.QtCore import (
-    QEvent,
-    QItemSelection,
-    QItemSelectionModel,
-    QModelIndex,
-    QPersistentModelIndex,
-    QRect,
-    QSize,
-    Qt,
-)
+from PySide6.QtCore import QEvent, QRect, QSize, Qt
 from PySide6.QtGui import (
     QHelpEvent,
     QPainter,
@@ -32,12 +22,10 @@ from PySide6.QtWidgets import (
     QTreeView,
 )
 
+from ls_sheet.ui.item_views.model import Index
 from ls_sheet.ui.widgets.basics import plain_tip
 from ls_sheet.ui.widgets.theme import colour, em, follow_look, keep_size
 
-Index = QModelIndex | QPersistentModelIndex
-# Qt goes through every range for each cell that it paints, so a selection more scattered than this is let go.
-_MAX_RANGES = 250
 _CELL = Qt.ItemDataRole.UserRole
 
 
@@ -48,24 +36,6 @@ def paint_hint(view: QAbstractItemView, text: str) -> None:
             painter.setPen(colour("muted"))
             box = view.viewport().rect().adjusted(em(), 0, -em(), 0)
             painter.drawText(box, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, text)
-
-
-def selected_positions(view: QAbstractItemView) -> list[int]:
-    """From the selection's ranges: asking for its indexes would make one for each of thousands of cells."""
-    selection = view.selectionModel().selection()
-    spans = (selection.at(number) for number in range(selection.count()))
-    return sorted({position for span in spans for position in range(span.top(), span.bottom() + 1)})
-
-
-def select_positions(view: QAbstractItemView, positions: Iterable[int]) -> None:
-    model, selection = view.model(), QItemSelection()
-    runs = [
-        [position for _, position in run]
-        for _, run in groupby(enumerate(positions), lambda pair: pair[1] - pair[0])
-    ]
-    for rows in runs if len(runs) <= _MAX_RANGES else ():
-        selection.select(model.index(rows[0], 0), model.index(rows[-1], model.columnCount() - 1))
-    view.selectionModel().select(selection, QItemSelectionModel.SelectionFlag.ClearAndSelect)
 
 
 class Cell(Struct, frozen=True):

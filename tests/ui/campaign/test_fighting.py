@@ -4,6 +4,7 @@ from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QFontMetrics, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication
 
+from ls_sheet.rules.sheet import edits
 from ls_sheet.rules.sheet.character import State
 from ls_sheet.ui.campaign.encounter.order_lines import BAR_LINES
 from ls_sheet.ui.campaign.encounter.order_model import CHANCES, COLUMNS, HEALTH, INITIATIVE, NAME, STATES
@@ -243,7 +244,18 @@ def test_initiative_and_hit_points_are_typed_on_the_line(play):
     play.keys("-7", Key.Key_Return, "+2", Key.Key_Return, "-9", Key.Key_Escape)
     assert play.column(HEALTH)[3] == "17/22"
     play.keys("+9", Key.Key_Return)
-    assert play.column(HEALTH)[3] == "17/22" and "22" in play.table.editor.hint.text()
+    assert play.column(HEALTH)[3] == "17/22" and "22" in play.table.delegate.editor.hint.text()
+
+
+def test_a_wound_being_typed_outlives_a_new_order_and_adds_to_one_that_arrives(play, qtmodeltester):
+    qtmodeltester.check(play.table.model())
+    play.click("Bran")
+    play.keys("-1")
+    workspace, (bran,) = play.window.workspace, play.table.selection()
+    workspace.fight.set_initiative(bran, 40)
+    workspace.characters.edit_each("", [bran], lambda sheet: edits.with_criterion(sheet, "health", value=3))
+    play.keys("0", Key.Key_Return)
+    assert (play.column(NAME)[0], play.column(HEALTH)[0]) == ("Bran", "9/22")
 
 
 def test_shift_and_the_arrows_select_several_from_whoever_plays(play):

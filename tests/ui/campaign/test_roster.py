@@ -308,3 +308,20 @@ def test_the_quick_line_finds_a_character_and_a_new_language_keeps_the_place(mj,
     assert session.window.roster.table.selection == ["Garde 10.json"]
     session.window.edit_menu.actions()[0].trigger()
     assert mj.saved("Garde 10.json").difficulty.health.value == 0
+
+
+def test_a_dragged_column_keeps_its_width_until_a_double_click_on_its_edge(mj, qtbot):
+    def edge():
+        return QPoint(mj.table.columnWidth(0) - 1, 5)
+
+    left, header, usual = Qt.MouseButton.LeftButton, mj.table.horizontalHeader(), mj.table.columnWidth(0)
+    end = edge() + QPoint(60, 0)
+    qtbot.mousePress(header.viewport(), left, pos=edge())
+    qtbot.mouseMove(header.viewport(), end)
+    qtbot.mouseRelease(header.viewport(), left, pos=end)
+    assert mj.table.columnWidth(0) == usual + 60
+    sort_by(mj, "die")
+    mj.restart()
+    assert mj.table.columnWidth(0) == usual + 60
+    qtbot.mouseDClick(mj.table.horizontalHeader().viewport(), left, pos=edge())
+    assert mj.table.columnWidth(0) <= usual

@@ -1,40 +1,54 @@
 """The order of play as a table: one line for each fighter. Only the lines in view are ever worked out."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QMimeData, QModelIndex, Qt, Signal
+from PySide6.QtCore import QMimeData, Qt, Signal
 
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
 from ls_sheet.rules.fight.encounters import SIDES
 from ls_sheet.rules.fight.fighters import Fighter, fighter
-from ls_sheet.ui.campaign.lists import Index
+from ls_sheet.rules.sheet.character import Character
+from ls_sheet.rules.sheet.tallies import Tally, criterion_tally, hit_points_tally, with_tally
+from ls_sheet.rules.typed_numbers import NumberKind
+from ls_sheet.ui.item_views.model import EDITABLE, READ_ONLY, ROOT, Editing, Index, KeyedModel, Role
 from ls_sheet.ui.widgets.basics import plain_tip
 from ls_sheet.wording.fight import absence_and_states, health_text
 from ls_sheet.wording.language import labelled, say, tr
 from ls_sheet.wording.numbers import number
 from ls_sheet.wording.states import state_effect, state_label
 
-Role = Qt.ItemDataRole
 INITIATIVE, NAME, HEALTH, DIE, CHANCES, STATES = COLUMNS = range(6)
-_NO_PARENT = QModelIndex()
 _TEXT_ROLES = (Role.DisplayRole, Role.AccessibleTextRole, Role.ToolTipRole)
-_FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsDragEnabled
 
 
-class OrderModel(QAbstractTableModel):
+def _health(sheet: Character) -> Tally:
+    """What a line shows: the hit points left, or without any the wounds."""
+    return hit_points_tally(sheet) or criterion_tally(sheet, "health")
+
+
+class OrderModel(KeyedModel[Fighter]):
+    """The fighters of the encounter in their order, keyed by link. Initiative and health can be edited."""
+
     # The position that the selected lines were dropped before.
     dropped = Signal(int)
 
     def __init__(self, workspace: CampaignWorkspace) -> None:
         super().__init__()
-        self.fighters: list[Fighter] = []
-        self.links: list[str] = []
         self.acting = ""
         # While a weapon is being aimed, this gives its chances against a fighter.
         self.chances: Callable[[Fighter], str] | None = None
         self._workspace, self._rules = workspace, workspace.rules
         self._titles = (tr("Init."), tr("Name"), tr("HP"), tr("Die"), tr("Hits · downs"), tr("States"))
+
+    @property
+    def fighters(self) -> list[Fighter]:
+        return self.shown
+
+    @property
+    def links(self) -> list[str]:
+        return self.keys
 
     def refresh(self) -> None:
         fight, secrecy = self._workspace.fight, self._workspace.secrecy
@@ -45,24 +59,33 @@ class OrderModel(QAbstractTableModel):
         acting = fight.encounter.acting if fight.encounter else ""
         turn = {self.acting} ^ {acting}
         rules, self._rules, self.acting = self._rules, self._workspace.rules, acting
-        links, before = [each.link for each in fighters], self.fighters
-        if links != self.links:
-            self.beginResetModel()
-            self.fighters, self.links = fighters, links
-            self.endResetModel()
-            return
-        self.fighters = fighters
-        changed = [
-            row
-            for row, each in enumerate(fighters)
-            if each is not before[row] or each.link in turn or rules is not self._rules
-        ]
+        self.show_rows([each.link for each in fighters], fighters)
         # A turn changes two lines that may be far apart, and a span would repaint all between them.
-        for first, last in [(changed[0], changed[-1])] if changed[2:] else zip(changed, changed, strict=True):
-            self.dataChanged.emit(self.index(first, 0), self.index(last, STATES))
+        for row in self.positions(turn if rules is self._rules else self.keys):
+            self.dataChanged.emit(self.index(row, 0), self.index(row, STATES))
+
+    def editing(self, index: Index) -> Editing:
+        who, workspace = self.shown[index.row()], self._workspace
+
+        def now() -> Fighter:
+            return self.shown[self.keys.index(who.link)] if who.link in self.keys else who
+
+        def write_health(value: int) -> None:
+            if document := workspace.characters.get(who.link):
+                document.apply(tr("Hit points"), lambda sheet: with_tally(sheet, _health(sheet), value))
+
+        if index.column() == HEALTH:
+            health = _health(who.sheet)
+            name = f"{who.sheet.name}, {say(health.label)}"
+            return Editing(name, lambda: _health(now().sheet).value, write_health, health.limits)
+        name, write = (
+            f"{who.sheet.name}, {tr('Initiative')}",
+            partial(workspace.fight.set_initiative, who.link),
+        )
+        return Editing(name, lambda: workspace.fight.initiative(now()), write, NumberKind(), optional=True)
 
     def text(self, row: int, column: int) -> str:
-        who = self.fighters[row]
+        who = self.shown[row]
         if column == INITIATIVE:
             score = self._workspace.fight.initiative(who)
             return "–" if score is None else number(score)
@@ -77,10 +100,7 @@ class OrderModel(QAbstractTableModel):
             return self.chances(who) if self.chances else ""
         return absence_and_states(who)
 
-    def rowCount(self, parent: Index = _NO_PARENT) -> int:
-        return 0 if parent.isValid() else len(self.fighters)
-
-    def columnCount(self, parent: Index = _NO_PARENT) -> int:
+    def columnCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(COLUMNS)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
@@ -95,7 +115,11 @@ class OrderModel(QAbstractTableModel):
         return plain_tip(description) if role == Role.ToolTipRole else description
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        return _FLAGS if index.isValid() else Qt.ItemFlag.ItemIsDropEnabled
+        if not index.isValid():
+            return Qt.ItemFlag.ItemIsDropEnabled
+        return (
+            EDITABLE if index.column() in (INITIATIVE, HEALTH) else READ_ONLY
+        ) | Qt.ItemFlag.ItemIsDragEnabled
 
     def supportedDropActions(self) -> Qt.DropAction:
         return Qt.DropAction.MoveAction
@@ -109,7 +133,7 @@ class OrderModel(QAbstractTableModel):
 
     def _description(self, row: int, column: int) -> str:
         """The name's cell tells the whole line, with what its colours and shapes mean."""
-        who = self.fighters[row]
+        who = self.shown[row]
         if column == STATES and who.sheet.states:
             effects = (labelled(state_label(each), state_effect(each)) for each in who.sheet.states)
             return "\n".join(effects)

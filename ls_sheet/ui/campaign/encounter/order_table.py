@@ -4,12 +4,11 @@ from collections.abc import Collection, Sequence
 
 from PySide6.QtCore import QItemSelectionModel, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTreeView
+from PySide6.QtWidgets import QHeaderView, QStyleOptionViewItem, QTreeView, QWidget
 
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
 from ls_sheet.rules.fight.fighters import Fighter
 from ls_sheet.text import plain_signs
-from ls_sheet.ui.campaign.encounter.line_editor import LineEditor
 from ls_sheet.ui.campaign.encounter.order_lines import BAR_LINES, paint_frame, paint_line
 from ls_sheet.ui.campaign.encounter.order_model import (
     CHANCES,
@@ -21,7 +20,10 @@ from ls_sheet.ui.campaign.encounter.order_model import (
     STATES,
     OrderModel,
 )
-from ls_sheet.ui.campaign.lists import Index, paint_hint, select_positions, selected_positions
+from ls_sheet.ui.campaign.lists import paint_hint
+from ls_sheet.ui.item_views.delegate import CellDelegate
+from ls_sheet.ui.item_views.model import Index
+from ls_sheet.ui.item_views.selection import select_positions, selected_positions
 from ls_sheet.ui.widgets.keys import is_delete_key
 from ls_sheet.ui.widgets.painting import fill_rounded
 from ls_sheet.ui.widgets.text_fields import ENTER_KEYS
@@ -43,13 +45,15 @@ def _widest_health(fighters: Sequence[Fighter]) -> str:
     return max(("888/88", *texts), key=len)
 
 
-class _LineHeight(QStyledItemDelegate):
+class _LineDelegate(CellDelegate):
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         # Some fonts have tall lines already, so the padding goes by their width.
         return QSize(em(2), em() + digits(0.9))
 
 
 class OrderTable(QTreeView):
+    """The view of the order of play. While a weapon is aimed, the mouse and the arrows pick its target."""
+
     # The user selected these links, and is on the last argument's line.
     chosen = Signal(list, str)
     removal_wanted = Signal()
@@ -63,13 +67,15 @@ class OrderTable(QTreeView):
         self.hint = ""
         self.target = ""
         self.lines = OrderModel(workspace)
-        self.editor = LineEditor(workspace, self)
+        self.delegate = _LineDelegate(self, self.lines)
+        # The links as they were when the editor opened: an initiative sorts its line elsewhere.
+        self._order_typed_in: list[str] = []
         self._fight = workspace.fight
         self.targets: Sequence[str] = ()
         self._steering = False
         self.lines.setParent(self)
         self.setModel(self.lines)
-        self.setItemDelegate(_LineHeight(self))
+        self.setEditTriggers(QTreeView.EditTrigger.NoEditTriggers)
         self.setAccessibleName(tr("Order of play"))
         self.setRootIsDecorated(False)
         self.setUniformRowHeights(True)
@@ -82,8 +88,8 @@ class OrderTable(QTreeView):
         self.header().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.selectionModel().selectionChanged.connect(self._announce_choice)
         self.lines.dropped.connect(self._move_before)
-        self.editor.moved_on.connect(self._go_to_initiative)
-        self.verticalScrollBar().valueChanged.connect(self.editor.leave)
+        self.delegate.finished.connect(self._move_on)
+        self.delegate.refused.connect(workspace.refused)
 
     def selection(self) -> list[str]:
         return [self.lines.links[position] for position in selected_positions(self)]
@@ -119,6 +125,13 @@ class OrderTable(QTreeView):
     def nudge(self, by: int) -> None:
         if positions := selected_positions(self):
             self._move_before(max(positions[0] - 1, 0) if by < 0 else positions[-1] + 2)
+
+    def edit_cell(self, row: int, column: int) -> QWidget | None:
+        index, self._order_typed_in = self.lines.index(row, column), list(self.lines.links)
+        self.selectionModel().setCurrentIndex(index, QItemSelectionModel.SelectionFlag.NoUpdate)
+        if not self.delegate.editor:
+            self.edit(index)
+        return self.delegate.editor
 
     # Aiming
 
@@ -168,6 +181,8 @@ class OrderTable(QTreeView):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, text, current = Qt.Key(event.key()), plain_signs(event.text()), self.currentIndex()
+        if self.delegate.editor:
+            return
         if self.is_aiming:
             self._aim_by_key(key)
         elif is_delete_key(event):
@@ -176,7 +191,8 @@ class OrderTable(QTreeView):
             self.nudge(_ARROWS[key])
         elif current.isValid() and (key == Qt.Key.Key_F2 or (text and text in "0123456789+-")):
             on_health = text in ("+", "-") or current.column() == HEALTH
-            self.editor.open(current.row(), HEALTH if on_health else INITIATIVE, text)
+            if (editor := self.edit_cell(current.row(), HEALTH if on_health else INITIATIVE)) and text:
+                editor.event(event)
         else:
             super().keyPressEvent(event)
 
@@ -190,7 +206,7 @@ class OrderTable(QTreeView):
         else:
             super().mousePressEvent(event)
             if left and index.isValid() and index.column() == INITIATIVE and not event.modifiers():
-                self.editor.open(index.row(), INITIATIVE)
+                self.edit_cell(index.row(), INITIATIVE)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self.is_aiming:
@@ -202,7 +218,7 @@ class OrderTable(QTreeView):
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         index = self.indexAt(event.position().toPoint())
         if index.isValid() and index.column() == HEALTH and self.lines.links[index.row()] in self.selection():
-            self.editor.open(index.row(), HEALTH)
+            self.edit_cell(index.row(), HEALTH)
 
     def drawRow(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         row, box = index.row(), QRectF(option.rect)
@@ -263,8 +279,18 @@ class OrderTable(QTreeView):
             self.chosen.emit(links, current if current in links else links[0])
             self._steering = False
 
-    def _go_to_initiative(self, link: str) -> None:
-        self.chosen.emit([link], link)
+    def _move_on(self, editor: QWidget, rows: int, columns: int) -> None:
+        """Initiatives are typed one after the other, so Enter goes down too."""
+        cell, order = self.currentIndex(), self._order_typed_in
+        link = self.lines.links[cell.row()]
+        self.closeEditor(editor, self.delegate.EndEditHint.NoHint)
+        # Back on the name, a digit is an initiative again.
+        self.selectionModel().setCurrentIndex(
+            cell.siblingAtColumn(NAME), QItemSelectionModel.SelectionFlag.NoUpdate
+        )
+        step = rows or columns or int(cell.column() == INITIATIVE)
+        if step and 0 <= (place := order.index(link) + step) < len(order):
+            self.chosen.emit([order[place]], order[place])
 
     def _move_before(self, position: int) -> None:
         links = self.lines.links

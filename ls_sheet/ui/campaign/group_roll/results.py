@@ -10,7 +10,8 @@ from ls_sheet.app.rolling.roller import RollResult
 from ls_sheet.rules.campaign.groups import Placing, placings, rival_placings
 from ls_sheet.rules.journal.rolls import Roll
 from ls_sheet.rules.rolling.outcomes import outcome_label, outcome_tone
-from ls_sheet.ui.campaign.lists import Cell, PlainList, selected_positions
+from ls_sheet.ui.campaign.lists import Cell, PlainList
+from ls_sheet.ui.item_views.selection import selected_positions
 from ls_sheet.ui.journal.commands import add_copy_commands
 from ls_sheet.ui.widgets.basics import GAP, announce, column, label, menu_button, row, show_text
 from ls_sheet.wording import rolls as words

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QMenu, QProgressBar, QSizePolicy
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
 from ls_sheet.rules.games import plays
 from ls_sheet.rules.sheet.edits import with_criterion_moved
-from ls_sheet.ui.campaign.roster.editors import PointsField
+from ls_sheet.ui.campaign.roster.points_field import PointsField
 from ls_sheet.ui.campaign.roster.view import RosterTable
 from ls_sheet.ui.widgets.basics import button, menu_button, row
 from ls_sheet.ui.widgets.elided import ElidedButton, ElidedLabel

@@ -1,37 +1,34 @@
 """The roster as a table. It sorts and filters plain lists itself: a proxy model would call Python for each row."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from operator import is_not
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, Signal
 
 from ls_sheet.app.campaign.column_choices import Table, chosen_keys, columns_of
 from ls_sheet.app.campaign.columns import Column, sort_key
 from ls_sheet.app.campaign.filtering import Filter, filtered
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
+from ls_sheet.messages import UserError, msg
+from ls_sheet.records import MAX_NAME, MAX_TEXT
 from ls_sheet.rules.campaign.standings import is_worst, worst_row
 from ls_sheet.rules.sheet.character import KINDS
 from ls_sheet.rules.sheet.difficulty import die_of_row
 from ls_sheet.storage.campaign.folder import is_shared, relative_path
-from ls_sheet.storage.campaign.rows import Row
+from ls_sheet.storage.campaign.rows import Row, row_of
 from ls_sheet.text import shorten
-from ls_sheet.ui.campaign.lists import Index
+from ls_sheet.ui.item_views.model import EDITABLE, READ_ONLY, ROOT, Editing, Index, KeyedModel, Role
 from ls_sheet.ui.widgets.basics import plain_tip
 from ls_sheet.wording.language import say, tr
 from ls_sheet.wording.numbers import number, signed
 from ls_sheet.wording.states import state_label
 
-Role = Qt.ItemDataRole
 _LACKING = "–"
-_ROOT = QModelIndex()
 # Up to this many changed rows are moved one by one, which spares the selection and the scrolling.
 _FEW = 40
 _LONGEST_HEADING = 18
-_FIXED = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemNeverHasChildren
-_EDITABLE = _FIXED | Qt.ItemFlag.ItemIsEditable
 
 
 def _header(column: Column) -> dict[int, object]:
@@ -44,7 +41,9 @@ def _header(column: Column) -> dict[int, object]:
     }
 
 
-class RosterModel(QAbstractTableModel):
+class RosterModel(KeyedModel[Row]):
+    """A campaign's characters, keyed by link, sorted and filtered."""
+
     # Before and after rows come, go or change places.
     arranging = Signal()
     arranged = Signal()
@@ -54,7 +53,6 @@ class RosterModel(QAbstractTableModel):
         self.workspace, self.table = workspace, table
         self.is_party = table == "party_columns"
         self.filter = Filter(kind="player") if self.is_party else Filter()
-        self.shown: list[Row] = []
         self.sorted_by, self.descending = "name", False
         self._sorted: list[Row] = []
         # Rows that an edit would have filtered out stay until the filter changes.
@@ -63,16 +61,14 @@ class RosterModel(QAbstractTableModel):
         self._held: set[str] | None = None
         self._best: dict[str, int | None] = {}
         self._read_columns()
-        self._follow_rules()
+        self._read_dice()
+        self._resort()
         workspace.roster.changed.connect(self._follow)
         workspace.house_rules.changed.connect(self._follow_rules)
         workspace.secrecy.mask_changed.connect(self._follow_mask)
         workspace.campaign_changed.connect(self._follow_campaign)
 
-    def rowCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(self.shown)
-
-    def columnCount(self, parent: Index = _ROOT) -> int:
+    def columnCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.columns)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
@@ -82,7 +78,7 @@ class RosterModel(QAbstractTableModel):
         if not index.isValid():
             return Qt.ItemFlag.NoItemFlags
         editable = self.columns[index.column()].write and not self.shown[index.row()].problems
-        return _EDITABLE if editable else _FIXED
+        return EDITABLE if editable else READ_ONLY
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         if not index.isValid():
@@ -100,14 +96,23 @@ class RosterModel(QAbstractTableModel):
             return tr("best of the party")
         return None
 
-    def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
-        if role != Role.EditRole or not self.flags(index) & Qt.ItemFlag.ItemIsEditable:
-            return False
-        column, document = (
-            self.columns[index.column()],
-            self.workspace.characters.get(self.shown[index.row()].link),
+    def editing(self, index: Index) -> Editing:
+        column, document = self.columns[index.column()], self.workspace.characters.get(self.keys[index.row()])
+        assert document  # The table only opens an editor on a character that it could read.
+
+        def write(value: Any) -> None:
+            if column.look == "name" and not value:
+                raise UserError(msg("A name cannot be blank."))
+            document.apply(say(column.title), lambda sheet: column.written(sheet, value))
+
+        return Editing(
+            say(column.title),
+            lambda: column.value(row_of("", document.value)),
+            write,
+            column.limits(document.value) if column.is_numeric else None,
+            MAX_TEXT if column.look == "tags" else MAX_NAME,
+            choices=[(key, say(text)) for key, text in KINDS.items() if column.look == "kind"],
         )
-        return bool(document and document.edit(say(column.title), lambda sheet: column.written(sheet, value)))
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
         self.sorted_by, self.descending = (
@@ -131,12 +136,8 @@ class RosterModel(QAbstractTableModel):
 
     def release_order(self) -> None:
         changed, self._held = self._held, None
-        if changed:
+        if changed is not None:
             self._follow(list(changed))
-
-    def positions(self, links: Iterable[str]) -> list[int]:
-        wanted = set(links)
-        return [position for position, row in enumerate(self.shown) if row.link in wanted] if wanted else []
 
     def text(self, row: Row, column: Column) -> str:
         match column.look:
@@ -182,8 +183,8 @@ class RosterModel(QAbstractTableModel):
         return self.text(row, column) if column.look in ("tags", "states") else ""
 
     def _read_columns(self) -> None:
-        self._keys = chosen_keys(self.workspace.campaign, self.table)
-        self.columns = columns_of(self._keys)
+        self._column_keys = chosen_keys(self.workspace.campaign, self.table)
+        self.columns = columns_of(self._column_keys)
         self._headers = {
             (section, role): value
             for section, column in enumerate(self.columns)
@@ -206,10 +207,15 @@ class RosterModel(QAbstractTableModel):
             rows = sorted(rows, key=key, reverse=self.descending)
         self._sorted = rows
 
-    def _follow_rules(self) -> None:
+    def _read_dice(self) -> None:
         rules = self.workspace.rules
         self._dice = [str(die_of_row(row, rules)) for row in range(len(rules.difficulty_limits))]
-        self._resort()
+
+    def _follow_rules(self) -> None:
+        self._read_dice()
+        self._follow([])
+        if self.shown:
+            self.report_changes(range(len(self.shown)), self.shown)
 
     def _resort(self) -> None:
         self._sort_rows()
@@ -223,7 +229,7 @@ class RosterModel(QAbstractTableModel):
         self._resort()
 
     def _follow_campaign(self) -> None:
-        if self._keys != chosen_keys(self.workspace.campaign, self.table):
+        if self._column_keys != chosen_keys(self.workspace.campaign, self.table):
             with self._resetting():
                 self._read_columns()
                 self._sort_rows()
@@ -237,6 +243,7 @@ class RosterModel(QAbstractTableModel):
         self.arranging.emit()
         self.beginResetModel()
         yield
+        self.keys = [row.link for row in self.shown]
         self.endResetModel()
         self.arranged.emit()
 
@@ -250,54 +257,25 @@ class RosterModel(QAbstractTableModel):
             fresh = {
                 link: self._as_shown(row) for link in changed if (row := self.workspace.roster.rows.get(link))
             }
-            self._refresh([fresh.get(row.link, row) for row in self.shown])
+            self._show([fresh.get(row.link, row) for row in self.shown])
             return
-        links = [row.link for row in self.shown]
         if self.filter.text or self.filter.tag:
-            self._spared.update(set(changed).intersection(links))
+            self._spared.update(set(changed).intersection(self.keys))
         self._sort_rows()
         rows = self._filtered()
-        if [row.link for row in rows] != links:
+        if [row.link for row in rows] == self.keys:
+            self._show(rows)
+        elif len(changed) > _FEW:
+            self._replace(rows)
+        else:
             self.arranging.emit()
-            if len(changed) > _FEW or not self._rearrange(links, rows, set(changed)):
-                self._replace(rows)
-                return
+            self._show(rows)
             self.arranged.emit()
-        self._refresh(rows)
 
-    def _refresh(self, rows: list[Row]) -> None:
-        """Show the same characters in the same order, with their new figures."""
-        changed = list(map(is_not, self.shown, rows))
-        self.shown, self._best = rows, {}
-        if any(changed):
-            # In the party view, another character may now have the best of a score.
-            first, after = (0, 0) if self.is_party else (changed.index(True), changed[::-1].index(True))
-            self.dataChanged.emit(
-                self.index(first, 0), self.index(len(rows) - 1 - after, len(self.columns) - 1)
-            )
+    def report_changes(self, positions: Sequence[int], before: Sequence[Row]) -> None:
+        # In the party view, another character may now have the best of a score.
+        super().report_changes(range(len(before)) if self.is_party else positions, before)
 
-    def _rearrange(self, links: list[str], rows: list[Row], changed: set[str]) -> bool:
-        """Remove, insert and move the changed rows, and say whether that was enough to match `rows`."""
-        placed = [(position, row) for position, row in enumerate(rows) if row.link in changed]
-        for link in changed.intersection(links).difference(row.link for _, row in placed):
-            position = links.index(link)
-            self.beginRemoveRows(_ROOT, position, position)
-            del links[position], self.shown[position]
-            self.endRemoveRows()
-        for position, row in placed:
-            if position and rows[position - 1].link not in links:
-                return False
-            self._place(links, row, links.index(rows[position - 1].link) + 1 if position else 0)
-        return links == [row.link for row in rows]
-
-    def _place(self, links: list[str], row: Row, target: int) -> None:
-        if row.link not in links:
-            self.beginInsertRows(_ROOT, target, target)
-            links.insert(target, row.link)
-            self.shown.insert(target, row)
-            self.endInsertRows()
-        elif (source := links.index(row.link)) not in (target, target - 1):
-            self.beginMoveRows(_ROOT, source, source, _ROOT, target)
-            links.insert(target - (source < target), links.pop(source))
-            self.shown.insert(target - (source < target), self.shown.pop(source))
-            self.endMoveRows()
+    def _show(self, rows: list[Row]) -> None:
+        self._best = {}
+        self.show_rows([row.link for row in rows], rows)

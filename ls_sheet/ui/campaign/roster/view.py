@@ -4,16 +4,18 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from PySide6.QtCore import QEvent, QItemSelectionModel, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QAbstractItemDelegate, QHeaderView, QTableView, QWidget
+from PySide6.QtWidgets import QAbstractItemDelegate, QTableView, QWidget
 
 from ls_sheet.app.campaign.column_choices import Table, with_columns
 from ls_sheet.app.campaign.columns import COUNTER
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
 from ls_sheet.text import plain_signs
-from ls_sheet.ui.campaign.lists import Index, paint_hint, select_positions, selected_positions
+from ls_sheet.ui.campaign.lists import paint_hint
 from ls_sheet.ui.campaign.roster.cells import RowPainter
-from ls_sheet.ui.campaign.roster.delegate import RosterDelegate
 from ls_sheet.ui.campaign.roster.model import RosterModel
+from ls_sheet.ui.item_views.delegate import CellDelegate
+from ls_sheet.ui.item_views.model import Index
+from ls_sheet.ui.item_views.selection import select_positions, selected_positions
 from ls_sheet.ui.widgets.keys import is_delete_key
 from ls_sheet.ui.widgets.text_fields import ENTER_KEYS
 from ls_sheet.ui.widgets.theme import SMALL, em, row_height, scaled_font
@@ -25,6 +27,7 @@ _NOT_ELASTIC = (0, 1)
 # By the first part of a column's key.
 _WIDEST = {"die": "1D20 sf.19+", "kind": "Joueur", "hit_points_left": "−88/888", COUNTER: "888888"}
 _PADDING = 10
+_WIDEST_LINES = 100
 _ARROW_LINES = 1.0
 _ANY_TRIGGER = QTableView.EditTrigger.AllEditTriggers
 
@@ -34,6 +37,8 @@ def _order(descending: bool) -> Qt.SortOrder:
 
 
 class RosterTable(QTableView):
+    """The characters of a campaign, in columns that can be sorted by, moved, resized and typed in."""
+
     selection_changed = Signal()
     # The link of the row that the user has just moved to.
     visited = Signal(str)
@@ -47,11 +52,13 @@ class RosterTable(QTableView):
         self.hint = ""
         self.selection: list[str] = []
         self._current = ("", 0)
-        self._steering = False
+        self._steering = self._sizing = False
+        # Once the user has resized a column: the width of each by key, in lines of text so as to follow the zoom.
+        self.widths: dict[str, float] = {}
         self.setModel(self.rows)
-        self._delegate = RosterDelegate(self.rows, self)
-        self._delegate.finished.connect(self._move_on)
-        self.setItemDelegate(self._delegate)
+        self.delegate = CellDelegate(self, self.rows)
+        self.delegate.finished.connect(self._move_on)
+        self.delegate.refused.connect(workspace.refused)
         self.setAccessibleName(tr("Roster"))
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setEditTriggers(QTableView.EditTrigger.DoubleClicked | QTableView.EditTrigger.EditKeyPressed)
@@ -90,6 +97,11 @@ class RosterTable(QTableView):
         self.sort_by(key, self.sorting() == (key, False))
         self.scrollToTop()
 
+    def set_widths(self, widths: Mapping[str, float]) -> None:
+        """With no widths, the columns share out the room by themselves."""
+        self.widths = dict(widths)
+        self._size_cells()
+
     def choose_columns(self) -> None:
         from ls_sheet.ui.campaign.roster.column_dialog import choose_columns
 
@@ -106,7 +118,10 @@ class RosterTable(QTableView):
             and not self.rows.workspace.characters.get(self.rows.shown[index.row()].link)
         ):
             return False
-        return super().edit(index, trigger, event)  # type: ignore[arg-type]
+        opened = super().edit(index, trigger, event)  # type: ignore[arg-type]
+        if self.state() == QTableView.State.EditingState:
+            self.rows.hold_order()
+        return opened
 
     def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
         super().closeEditor(editor, hint)
@@ -161,9 +176,23 @@ class RosterTable(QTableView):
             )
             shares.append(share)
         spare = max(0, self.viewport().width() - sum(widths)) / sum(shares)
-        for place, (width, share) in enumerate(zip(widths, shares, strict=True)):
-            self.setColumnWidth(place, width + int(spare * share))
+        self._sizing = True
+        for place, column in enumerate(self.rows.columns):
+            chosen = (
+                em(min(max(self.widths[column.key], 1), _WIDEST_LINES)) if column.key in self.widths else 0
+            )
+            self.setColumnWidth(place, chosen or widths[place] + int(spare * shares[place]))
+        self._sizing = False
         self.verticalHeader().setDefaultSectionSize(row_height() + 1)
+
+    def _keep_widths(self) -> None:
+        """All of them, so that no other column moves under the mouse, or at the next sort."""
+        if not self._sizing:
+            columns = enumerate(self.rows.columns)
+            self.widths |= {column.key: self.columnWidth(place) / em() for place, column in columns}
+
+    def _fit_columns(self) -> None:
+        self.set_widths({})
 
     def _set_up_headers(self) -> None:
         top, side = self.horizontalHeader(), self.verticalHeader()
@@ -171,8 +200,7 @@ class RosterTable(QTableView):
         side.setMinimumSectionSize(1)
         # To draw itself, a header asks whether its whole column is selected, row by row.
         top.setSelectionModel(QItemSelectionModel(self.rows, self))
-        top.setMinimumSectionSize(1)
-        top.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        top.setMinimumSectionSize(_PADDING)
         top.setSectionsMovable(True)
         top.setSortIndicator(0, Qt.SortOrder.AscendingOrder)
         top.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
@@ -180,6 +208,9 @@ class RosterTable(QTableView):
         self._size_cells()
         top.customContextMenuRequested.connect(self.choose_columns)
         top.sortIndicatorChanged.connect(self._size_cells)
+        top.sectionResized.connect(self._keep_widths)
+        top.sectionHandleDoubleClicked.disconnect()  # Qt's own would measure every row.
+        top.sectionHandleDoubleClicked.connect(self._fit_columns)
         top.sectionClicked.connect(self.scrollToTop)
         # Not from inside the header's own handling of the drop.
         top.sectionMoved.connect(self._store_order, Qt.ConnectionType.QueuedConnection)

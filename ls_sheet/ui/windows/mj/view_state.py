@@ -23,6 +23,7 @@ class CampaignViewState(Struct, frozen=True):
     group_action: str = ""
     secret_rolls: bool = False
     real_dice_for_players_only: bool = False
+    column_widths: dict[str, float] = {}
 
 
 def current_state(window: CampaignLayout) -> CampaignViewState:
@@ -41,6 +42,7 @@ def current_state(window: CampaignLayout) -> CampaignViewState:
         window.group.action.id,
         workspace.secrecy.rolling,
         workspace.roller.players_only,
+        window.roster.table.widths,
     )
 
 
@@ -70,6 +72,7 @@ def restore_panels(window: CampaignLayout, state: CampaignViewState) -> None:
     window.set_playing(state.playing)
     window.tools.setCurrentIndex(state.tool)
     window.roster.table.sort_by(state.sorted_by, state.descending)
+    window.roster.table.set_widths(state.column_widths)
 
 
 def restore_selection(window: CampaignLayout, state: CampaignViewState) -> None:

@@ -102,10 +102,6 @@ class CampaignWindow(CampaignLayout):
 
     # What the base window asks for
 
-    def save_now(self) -> bool:
-        self.encounter.table.editor.leave()
-        return super().save_now()
-
     def set_document(self, document: SheetDocument | None) -> None:
         super().set_document(document)
         if document:
