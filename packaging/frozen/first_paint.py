@@ -1,4 +1,4 @@
-"""Ends the process once a table is on screen, and prints the time and the memory in use."""
+"""Ends the process once a table is on screen, and prints its processor time and the memory in use."""
 
 import os
 import sys
@@ -43,5 +43,5 @@ def _resident_kib() -> str:
 
 def _report_and_exit() -> None:
     # No import of `json`, which would add to the bare window's time.
-    print(f'{{"painted_at": {time.time()}, "resident_kib": {_resident_kib()}}}', flush=True)
+    print(f'{{"processor_ms": {time.process_time() * 1000}, "resident_kib": {_resident_kib()}}}', flush=True)
     os._exit(0)

@@ -1,6 +1,8 @@
-"""Every speed and memory figure of docs/performance.md, in one run.
+"""Every figure of docs/performance.md, in processor time.
 
-python -m tests.benchmarks [launch] [window] [freezes] [odds] [roster] [fight] [importing] [remote]
+python -m tests.benchmarks [PART...]
+
+A part is a module of this folder. Its `measure` gives a name for each figure, and one value or several.
 """
 
 import importlib
@@ -9,15 +11,7 @@ import platform
 import sys
 from pathlib import Path
 
-PARTS = ("launch", "window", "freezes", "odds", "roster", "fight", "importing", "remote")
-
-
-def _processor():
-    described = Path("/proc/cpuinfo")
-    lines = described.read_text().splitlines() if described.exists() else []
-    return next(
-        (line.partition(": ")[2] for line in lines if line.startswith("model name")), platform.processor()
-    )
+PARTS = sorted({path.stem for path in Path(__file__).parent.glob("[a-z]*.py")} - {"support", "gestures"})
 
 
 def main(parts):
@@ -26,12 +20,13 @@ def main(parts):
     if sys.platform == "linux" and not os.environ.get("DISPLAY") and not os.environ.get("WAYLAND_DISPLAY"):
         os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     screen = os.environ.get("QT_QPA_PLATFORM", "the real screen")
-    print(
-        f"{_processor()}, {os.cpu_count()} cores, {platform.system()}, Python {platform.python_version()}, {screen}"
-    )
+    print(f"{os.cpu_count()} cores, {platform.system()}, Python {platform.python_version()}, {screen}")
     for part in parts or PARTS:
-        for name, value in importlib.import_module(f"tests.benchmarks.{part}").measure().items():
-            print(f"{name:<78}{value:>10.2f}", flush=True)
+        module = importlib.import_module(f"tests.benchmarks.{part}")
+        print(f"\n{module.__doc__.splitlines()[0]}", flush=True)
+        for name, values in module.measure().items():
+            columns = values if isinstance(values, tuple | list) else [values]
+            print(f"  {name:<66}", *(f"{each:9.{2 if each < 10 else 0}f}" for each in columns))
 
 
 main(sys.argv[1:])

@@ -1,47 +1,29 @@
-"""From starting the process to a painted sheet, beside a bare Qt table window.
+"""Launch until the window is complete: ordinary size, then ten times that.
 
 The frozen figures need `packaging/build.py` and `packaging/build.py --bare` to have run.
 """
 
 import json
-import os
 import statistics
-import subprocess
 import sys
-import tempfile
-import time
-from pathlib import Path
 
-from ls_sheet.rules.sheet.ids import with_ids
-from ls_sheet.storage.json.formats import CHARACTER
+from .support import ROOT, SCALES, run, scratch, write_campaign, write_journal, write_sheet
 
-from .support import EXAMPLE, ROOT, write_long_journal
-
-_ROUNDS = 15
+_ROUNDS = 5
 
 
-def _launch(command, home):
-    environment = os.environ | {"LS_SHEET_PROBE": "paint", "LS_SHEET_HOME": str(home), "LANGUAGE": "fr"}
-    if sys.platform == "linux":
-        # Through the usual look-up of the data folder, which a real start pays for too.
-        del environment["LS_SHEET_HOME"]
-        environment["XDG_DATA_HOME"] = str(home.parent)
-    # An installed program has its bytecode.
-    environment.pop("PYTHONDONTWRITEBYTECODE", None)
-    started = time.time()
-    printed = subprocess.run(command, env=environment, capture_output=True, check=True, timeout=60).stdout
-    report = json.loads(printed.splitlines()[-1])
-    return (report["painted_at"] - started) * 1000, (report["resident_kib"] or 0) / 1024
-
-
-def side_by_side(candidates):
+def _side_by_side(launches):
     """Taken in turn, so that a busy moment weighs on all alike. The first round only warms the caches."""
-    runs = [
-        {name: _launch(*candidate) for name, candidate in candidates.items()} for _ in range(_ROUNDS + 1)
-    ][1:]
-    return {
-        name: [statistics.median(run[name][part] for run in runs) for part in (0, 1)] for name in candidates
-    }
+    rounds = [
+        [json.loads(run(*launch, LS_SHEET_PROBE="paint")) for launch in launches] for _ in range(_ROUNDS + 1)
+    ]
+    return [
+        [
+            statistics.median(report[key] or 0 for report in reports)
+            for reports in zip(*rounds[1:], strict=True)
+        ]
+        for key in ("processor_ms", "resident_kib")
+    ]
 
 
 def measure():
@@ -54,23 +36,17 @@ def measure():
     if frozen.exists() and frozen_bare.exists():
         kinds["frozen"] = ([frozen], [frozen_bare])
     figures = {}
-    with tempfile.TemporaryDirectory(prefix="ls-sheet-launch-") as scratch:
-        empty, full = Path(scratch, "empty", "ls-sheet"), Path(scratch, "full", "ls-sheet")
-        write_long_journal(full)
-        # With its ids, as any sheet is once it has been edited.
-        saved = Path(scratch, "sheet.json")
-        CHARACTER.write(saved, with_ids(CHARACTER.read(EXAMPLE).value))
+    with scratch() as folder:
+        opened = [
+            (write_sheet(folder / f"{n}.json", n), write_journal(folder / f"home {n}", n)) for n in SCALES
+        ]
+        opened += [(write_campaign(folder / f"campaign {n}", n), folder / f"MJ {n}") for n in SCALES]
         for kind, (program, bare) in kinds.items():
-            sheet = [*program, saved]
-            found = side_by_side({"bare": (bare, empty), "sheet": (sheet, empty), "journal": (sheet, full)})
-            figures |= {
-                f"launch, {kind}: bare window, ms": found["bare"][0],
-                f"launch, {kind}: sheet, ms": found["sheet"][0],
-                f"launch, {kind}: sheet over bare window": found["sheet"][0] / found["bare"][0],
-                f"launch, {kind}: 100,000 rolls over an empty journal": found["journal"][0]
-                / found["sheet"][0],
-            }
-            if found["bare"][1]:
-                figures[f"memory, {kind}: sheet, MiB"] = found["sheet"][1]
-                figures[f"memory, {kind}: sheet over bare window"] = found["sheet"][1] / found["bare"][1]
+            launches = [(bare, folder), *(([*program, path], home) for path, home in opened)]
+            (bare_ms, *times), (bare_kib, *sizes) = _side_by_side(launches)
+            figures[f"{kind}: a bare Qt window, ms and MiB"] = (bare_ms, bare_kib / 1024)
+            for name, both in (("a sheet", slice(2)), ("a campaign", slice(2, 4))):
+                figures[f"{kind}: {name}, ms"] = times[both]
+                figures[f"{kind}: {name}, over the bare window"] = [each / bare_ms for each in times[both]]
+                figures[f"{kind}: {name}, MiB"] = [each / 1024 for each in sizes[both]]
     return figures

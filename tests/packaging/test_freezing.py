@@ -3,7 +3,6 @@ import json
 import shutil
 import subprocess
 import sys
-import time
 
 import pytest
 from PySide6.QtGui import QImageReader
@@ -91,9 +90,8 @@ def test_the_paint_probe_reports_and_exits(script, opened, data, tmp_path, monke
     monkeypatch.setenv("PYTHONPATH", str(ROOT))
     shutil.copy(data / "sheets" / "maelle.json", tmp_path)
     command = [sys.executable, FROZEN / script, tmp_path / opened]
-    before = time.time()
     report = json.loads(subprocess.run(command, capture_output=True, check=True, timeout=120).stdout)
-    assert before < report["painted_at"] <= time.time()
+    assert report["processor_ms"] > 0
     assert sys.platform != "linux" or report["resident_kib"] > 10_000
 
 
