@@ -31,6 +31,12 @@ class ActionChips(Flow):
         document.changed.connect(self._follow)
         self._follow()
 
+    def set_document(self, document: SheetDocument) -> None:
+        self._document.changed.disconnect(self._follow)
+        self._document = document
+        document.changed.connect(self._follow)
+        self._follow()
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._keep_to_one_line()
         super().resizeEvent(event)

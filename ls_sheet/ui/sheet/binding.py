@@ -65,8 +65,8 @@ class TextBinding(QObject):
         self._field.show_text(self._stored)
 
 
-def bind_text(document: SheetDocument, field: TextField | TextArea, key: str) -> None:
+def bind_text(document: SheetDocument, field: TextField | TextArea, key: str) -> TextBinding:
     """Tie `field` to one of the character's own texts."""
-    TextBinding(
+    return TextBinding(
         document, field, lambda sheet: getattr(sheet, key), lambda sheet, text: replace(sheet, **{key: text})
     )

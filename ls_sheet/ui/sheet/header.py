@@ -44,7 +44,7 @@ class SheetHeader(QWidget):
         self.portrait = Portrait(document)
         self.name = TextField(tr("Name"), tr("Name"))
         self.name.setProperty("role", "title")
-        bind_text(document, self.name, "name")
+        self._name_binding = bind_text(document, self.name, "name")
         self.identity = ElidedLabel("muted")
         self.lock = icon_button("lock-open", tr("Lock the scores for play"), self._toggle_lock)
         self.lock.setCheckable(True)
@@ -66,6 +66,13 @@ class SheetHeader(QWidget):
         workspace.secrecy.mask_changed.connect(self._follow)
         self.set_narrow(False)
 
+    def set_document(self, document: SheetDocument) -> None:
+        self._document.changed.disconnect(self._follow)
+        self._document = document
+        document.changed.connect(self._follow)
+        self._name_binding.set_document(document)
+        self._follow()
+
     def set_narrow(self, narrow: bool) -> None:
         """Where room is short, the portrait shrinks and the tallies take the whole width under it."""
         if narrow != self._narrow:
@@ -83,8 +90,9 @@ class SheetHeader(QWidget):
 
     def _follow(self) -> None:
         sheet = self._document.value
-        boxes = self.tallies.follow()
-        self.status.set_widgets([*boxes, *self.states.follow()])
+        self.portrait.show_document(self._document)
+        boxes = self.tallies.follow(self._document)
+        self.status.set_widgets([*boxes, *self.states.follow(self._document)])
         for box in boxes:
             box.set_roomy(not self._narrow)
         self.tallies.blow.setVisible(self.tallies.blow.protection > 0)

@@ -43,7 +43,9 @@ class Portrait(QToolButton):
         self.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         self.installEventFilter(self)
         self.menu().installEventFilter(self)
-        document.changed.connect(self._follow)
+
+    def show_document(self, document: SheetDocument) -> None:
+        self._document = document
         self._follow()
 
     def set_lines(self, lines: float) -> None:

@@ -32,7 +32,8 @@ class StateChips:
     def any_will_end(self) -> bool:
         return any(state.turns for state in self._states)
 
-    def follow(self) -> list[QWidget]:
+    def follow(self, document: SheetDocument) -> list[QWidget]:
+        self._document = document
         if (states := self._secrecy.shown_states(self._document.value.states)) != self._states:
             before = list(zip(self._states, self.chips, strict=True))
             self._states = states

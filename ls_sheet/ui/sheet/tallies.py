@@ -75,7 +75,7 @@ class TallyBox(QFrame):
 
     def __init__(self, document: SheetDocument, tally_of: TallyOf, open_: Slot | None = None) -> None:
         super().__init__()
-        self._document, self._tally_of = document, tally_of
+        self.document, self._tally_of = document, tally_of
         self._shown: object = None
         self._has_gauge = self._roomy = True
         self.caption = button("", open_ or self._start_typing, "caption")
@@ -118,14 +118,14 @@ class TallyBox(QFrame):
         self.field.selectAll()
 
     def _store(self, value: int) -> None:
-        store_tally(self._document, self.field, self._tally_of, value)
+        store_tally(self.document, self.field, self._tally_of, value)
 
 
 class _HitPointsBox(TallyBox):
     def _store(self, value: int) -> None:
         """On a sheet that has none, the first number typed is the hit points themselves."""
-        if self._document.value.hit_points is None:
-            self._document.apply(tr("Hit points"), lambda sheet: replace(sheet, hit_points=value))
+        if self.document.value.hit_points is None:
+            self.document.apply(tr("Hit points"), lambda sheet: replace(sheet, hit_points=value))
         else:
             super()._store(value)
 
@@ -135,13 +135,13 @@ class _BlowField(TallyField):
 
     def __init__(self, document: SheetDocument) -> None:
         super().__init__(tr("Damage of a blow that is taken"), 0, optional=True)
-        self._document = document
+        self.document = document
         self.store_with(self._take)
 
     def preview(self, text: str) -> str:
         if not text.strip() or not super().preview(text):
             return ""
-        sheet = self._document.value
+        sheet = self.document.value
         move = blow_move(sheet, read_number(text, self.kind), "")
         return "\n".join(move_summary(sheet, criterion_tally(sheet, "health"), move))
 
@@ -149,10 +149,10 @@ class _BlowField(TallyField):
         """An arrow or the wheel must deal no blow."""
 
     def _take(self, damage: int) -> None:
-        sheet = self._document.value
+        sheet = self.document.value
         move = blow_move(sheet, damage, self.reason())
         change = partial(with_move, criterion_tally(sheet, "health"), move.amount)
-        self._document.apply(tr("Blow taken"), change, reason=move.reason)
+        self.document.apply(tr("Blow taken"), change, reason=move.reason)
 
 
 class BlowBox(QFrame):
@@ -194,7 +194,11 @@ class TallyBoxes:
         self.moral = TallyBox(document, moral_tally)
         self.counters: dict[str, TallyBox] = {}
 
-    def follow(self) -> list[TallyBox | BlowBox]:
+    def follow(self, document: SheetDocument) -> list[TallyBox | BlowBox]:
+        if document is not self._document:
+            self._document = self.hit_points.document = self.moral.document = document
+            self.blow.field.document = document
+            self.counters = {}
         sheet = self._document.value
         left = hit_points_tally(sheet)
         self.hit_points.show_tally(

@@ -13,6 +13,7 @@ from ls_sheet.ui.sheet.action_chips import ActionChips
 from ls_sheet.ui.sheet.header import SheetHeader
 from ls_sheet.ui.sheet.pages.page import BLOCK_GAP, Page
 from ls_sheet.ui.widgets.basics import GAP, MARGIN, column, frame, literal, row, scrolled
+from ls_sheet.ui.widgets.text_fields import EntryField
 from ls_sheet.ui.widgets.theme import digits, em
 from ls_sheet.wording.language import tr
 
@@ -39,7 +40,7 @@ def least_sheet_width() -> int:
 
 
 class SheetView(QFrame):
-    """Each page is built when it is first shown."""
+    """A header over tabbed pages, each of which is built when it is first shown."""
 
     # An action and its inputs: to roll now, or only to show the odds of.
     rolled = Signal(str, object)
@@ -103,6 +104,22 @@ class SheetView(QFrame):
         from ls_sheet.ui.sheet.pages.notes import NotesPage
 
         return self._added(NOTES, NotesPage)
+
+    def set_document(self, document: SheetDocument) -> None:
+        """Show another character in the same widgets, which is far quicker than building them."""
+        # What is being typed belongs to the character who leaves.
+        for field in self.findChildren(EntryField):
+            if field.is_pending and not field.enter():
+                field.give_up()
+        self.document.changed.disconnect(self._follow_game)
+        self.document = document
+        document.changed.connect(self._follow_game)
+        self.header.set_document(document)
+        self.actions_line.set_document(document)
+        for page in self.findChildren(Page):
+            page.set_document(document)
+        self._follow_game()
+        self.area.verticalScrollBar().setValue(0)
 
     def ask_game(self) -> None:
         """For a new character: the choice stands in for the pages until it is made."""

@@ -23,9 +23,10 @@ class SheetPane(QFrame):
         super().__init__()
         self.view: SheetView | None = None
         self._workspace, self._make_view = workspace, make_view
-        self._page = 0
+        self._sheet_view: SheetView | None = None
         self._awaited: SheetDocument | None = None
-        self._holder = column()
+        self._message = column()
+        self._holder = column(self._message, gap=0)
         self.notes = TextArea(tr("MJ's notes"), tr("Kept by the campaign, never in the sheet or an export."))
         keep_size(self.notes.setFixedHeight, 3.6)
         self._caption = label(role="caption")
@@ -37,16 +38,16 @@ class SheetPane(QFrame):
         self.show_nobody()
 
     def show_sheet(self, document: SheetDocument) -> None:
-        """A sheet that is out of sight is built only once it is shown, so that a turn passes quickly."""
+        """One view serves every character. Out of sight it waits until it is shown, so a turn passes quickly."""
         if not self.isVisible():
-            if self._awaited is None:
-                self.show_nobody()
-            self._awaited = document
+            self.view, self._awaited = None, document
             return
-        view = self._make_view(document)
-        view.pages.setCurrentIndex(self._page)
-        view.pages.currentChanged.connect(self._note_page)
-        self._show(view)
+        if self._sheet_view:
+            self._sheet_view.set_document(document)
+        else:
+            self._sheet_view = self._make_view(document)
+            self._holder.addWidget(self._sheet_view)
+        self._show(self._sheet_view)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
@@ -67,17 +68,17 @@ class SheetPane(QFrame):
         )
 
     def _show_card(self, *parts: QWidget) -> None:
-        self._show(frame(column(STRETCH, *parts, STRETCH, gap=MARGIN, margin=2 * MARGIN), "card"))
+        self._show(None)
+        self._message.addWidget(
+            frame(column(STRETCH, *parts, STRETCH, gap=MARGIN, margin=2 * MARGIN), "card")
+        )
 
-    def _show(self, widget: QWidget) -> None:
-        self._awaited = None
-        clear_layout(self._holder)
-        self._holder.addWidget(widget)
-        self.view = widget if isinstance(widget, SheetView) else None
+    def _show(self, view: SheetView | None) -> None:
+        self.view, self._awaited = view, None
+        clear_layout(self._message)
+        if self._sheet_view:
+            self._sheet_view.setVisible(view is not None)
         self._show_note()
-
-    def _note_page(self, page: int) -> None:
-        self._page = page
 
     def _show_note(self) -> None:
         workspace, masked = self._workspace, self._workspace.secrecy.masked
