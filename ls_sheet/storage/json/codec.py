@@ -8,6 +8,7 @@ import json
 import re
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any, Literal, TypeVar
 
 import msgspec
@@ -88,6 +89,7 @@ def validated(value: R) -> R:
     return value
 
 
+@lru_cache(maxsize=256)
 def keyword(key: str) -> str:
     key = key.strip()
     return key if len(key) > _LONGEST_KEYWORD else fold(key).replace(" ", "_").replace("-", "_")

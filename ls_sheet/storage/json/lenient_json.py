@@ -3,6 +3,7 @@
 import json
 import math
 import re
+from functools import lru_cache
 from typing import Any, NoReturn
 
 from ls_sheet.messages import Message, UserError, msg
@@ -107,6 +108,8 @@ def _refuse_nesting() -> NoReturn:
     ) from None
 
 
+# Every sheet of a campaign has much the same paths.
+@lru_cache(maxsize=1024)
 def child_path(path: str, key: str | int) -> str:
     if isinstance(key, int):
         return f"{path}[{key}]"

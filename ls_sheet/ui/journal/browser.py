@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QSignalBlocker, QTimer
 from PySide6.QtWidgets import QDialog, QMenu, QTabWidget, QWidget
 
 from ls_sheet.app.workspace import Workspace
@@ -117,7 +117,8 @@ class JournalBrowser(QDialog):
 
     def _enter_page(self) -> None:
         if self.tabs.currentWidget() is self.recap and not self.evening.key():
-            self.evening.set_key(str(self.recap.latest_evening()))
+            with QSignalBlocker(self.evening):
+                self.evening.set_key(str(self.recap.latest_evening()))
         self._refresh()
 
     def _follow_growth(self) -> None:

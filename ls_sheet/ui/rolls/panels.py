@@ -26,12 +26,17 @@ from ls_sheet.wording.language import say, tr
 if TYPE_CHECKING:
     from ls_sheet.ui.rolls.panel import RollPanel
 
+# The docked panels that keep their inputs and results. Each one that is kept slows a change of zoom or theme.
+_KEPT = 4
+
 
 class RollPanels(QFrame):
     """The place of the docked roll panel, and the owner of the floating ones."""
 
     # A panel was asked for, so this should be in view.
     wanted = Signal()
+    # Another action's panel is now the docked one.
+    switched = Signal()
     # The current sheet plays another game than before.
     game_changed = Signal(str)
 
@@ -202,9 +207,15 @@ class RollPanels(QFrame):
         if self._current and self._current is not self._docked[action]:
             # A multiplier that was offered and not used must not wait for a later roll.
             self._current.form.reset_one_offs()
-        self._current = self._docked[action]
+        before = self._current
+        # Put last, so that the first is the least recently used.
+        self._current = self._docked[action] = self._docked.pop(action)
         self._current.set_document(document or self.document, named=document not in (None, self.document))
         self._stack.setCurrentWidget(self._current)
+        if self._current is not before:
+            self.switched.emit()
+        if len(self._docked) > _KEPT:
+            self._docked.pop(next(iter(self._docked))).deleteLater()
         return self._current
 
     def _float(self, action: str, request: Request) -> RollPanel:

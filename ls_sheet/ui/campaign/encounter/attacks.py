@@ -64,7 +64,7 @@ class Attacks(QObject):
         self._table.fired.connect(self._fire)
         self._table.aim_given_up.connect(self._give_up)
         workspace.roller.rolled.connect(self._follow_rolls)
-        panels.wanted.connect(self._follow_panel)
+        panels.switched.connect(self._follow_panel)
         workspace.fight.changed.connect(self._follow_inputs)
         for signal in (workspace.fight.turn_began, workspace.secrecy.mask_changed):
             signal.connect(self.stop)

@@ -43,7 +43,7 @@ from ls_sheet.wording.language import say, tr
 
 
 class HouseRulesDialog(OrderedDialog):
-    """Once accepted, `rules` are the rules to play by."""
+    """The editor of the house rules. Once it is accepted, `rules` are the rules to play by."""
 
     def __init__(self, workspace: Workspace, parent: QWidget) -> None:
         super().__init__(parent)
@@ -56,13 +56,12 @@ class HouseRulesDialog(OrderedDialog):
         self.groups.setAccessibleName(tr("Groups of rules"))
         self.groups.setSpacing(2)
         self._entries: list[QListWidgetItem] = []
-        pages = QStackedWidget()
-        for title, settings in SETTING_GROUPS:
+        self._pages: dict[int, QWidget] = {}
+        self._stack = QStackedWidget()
+        for title, _ in SETTING_GROUPS:
             self._entries.append(QListWidgetItem(say(title), self.groups))
-            pages.addWidget(scrolled(column(*map(self._card, settings), STRETCH)))
         follow_look(self, lambda: self.groups.setFixedWidth(self.groups.sizeHintForColumn(0) + em(2)))
-        self.groups.currentRowChanged.connect(pages.setCurrentIndex)
-        self.groups.setCurrentRow(0)
+        self.groups.currentRowChanged.connect(self._show_group)
         self.problem = label(role="error", wrap=True)
         self.file_button = menu_button(tr("File"), self._fill_file_menu)
         self.defaults_button = button(tr("Restore all defaults"), lambda: self._show(default_rules()))
@@ -74,9 +73,9 @@ class HouseRulesDialog(OrderedDialog):
             button(tr("Cancel"), self.close_unchanged),
             self.apply_button,
         )
-        body = row(frame(column(self.groups, margin=6), "card"), pages, grow=pages)
+        body = row(frame(column(self.groups, margin=6), "card"), self._stack, grow=self._stack)
         self.setLayout(column(body, self.problem, buttons, grow=body, margin=MARGIN))
-        self._show(self.rules)
+        self.groups.setCurrentRow(0)
         fit_screen(self, 80, 38)
 
     def close_unchanged(self) -> None:
@@ -90,9 +89,19 @@ class HouseRulesDialog(OrderedDialog):
         ):
             self.close_unchanged()
 
+    def _show_group(self, position: int) -> None:
+        """A page is built when it is first shown: all of them make 600 widgets."""
+        if position not in self._pages:
+            cards = map(self._card, SETTING_GROUPS[position][1])
+            self._pages[position] = scrolled(column(*cards, STRETCH))
+            self._stack.addWidget(self._pages[position])
+            self._review()
+        self._stack.setCurrentWidget(self._pages[position])
+
     def _card(self, setting: Setting) -> QWidget:
         key, name = setting.key, say(setting.label)
         editor = self.editors[key] = editor_for(setting)
+        editor.show_value(getattr(self.rules, key))
         editor.edited.connect(partial(self._set, key))
         reset = self.resets[key] = icon_button(
             "undo-2", tr("Restore the default: {rule}", rule=name), partial(self._reset, key)
