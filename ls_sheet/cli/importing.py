@@ -1,12 +1,12 @@
-"""`import`: one NPC file for each character of a table, a workbook or a text of stat blocks."""
+"""`import`: one file for each character of a table, a workbook or a text of stat blocks."""
 
 from contextlib import suppress
 from pathlib import Path
 
 from ls_sheet.cli.arguments import Arguments, complain, warn
-from ls_sheet.importing.reading import Imported, read_characters
-from ls_sheet.importing.sources import ENCODING_NAMES, ENCODINGS, open_file
-from ls_sheet.importing.updating import with_secrets
+from ls_sheet.importing.building.reading import Imported, read_characters
+from ls_sheet.importing.building.updating import with_secrets
+from ls_sheet.importing.sources.opening import ENCODING_NAMES, ENCODINGS, open_file
 from ls_sheet.messages import UserError, located, msg
 from ls_sheet.rules.campaign.campaign import Campaign
 from ls_sheet.storage.campaign.folder import (
@@ -28,6 +28,7 @@ def import_table(arguments: Arguments) -> int:
     encoding = arguments.options.get("encoding", "").lower()
     if "encoding" in arguments.options and encoding not in ENCODINGS:
         raise UserError(msg("--encoding takes one of: {choices}.", choices=tuple(ENCODINGS)))
+    game = _campaign_of(folder, will_write=False).game or "both"
     with about_file(source):
         opened = open_file(source, encoding=encoding)
         # Unicode is certain, while the older encodings can only be told apart by likelihood.
@@ -38,15 +39,15 @@ def import_table(arguments: Arguments) -> int:
                 choices=tuple(key for key in ENCODINGS if key not in ("unicode", opened.encoding)),
             )
             complain(say(located(str(source), notice)))
-        result = read_characters(opened)
+        result = read_characters(opened, campaign=game)
         characters = result.whole()
     warn(located(str(source), warning) for warning in result.warnings)
     links = _add(folder, characters)
     for link in links:
         print(path_of(folder, link))
-    if any(each.secret for each in characters):
-        print(tr("Secrets went to the MJ's notes, in {path}.", path=str(folder / CAMPAIGN_FILE)))
-    print(trn("{count} character imported.", "{count} characters imported.", len(links)))
+    said = [tr("The prose went to the MJ's notes, in {path}.", path=str(folder / CAMPAIGN_FILE))]
+    said *= any(each.secret for each in characters)
+    print(*said, trn("{count} character imported.", "{count} characters imported.", len(links)))
     return 0
 
 

@@ -38,16 +38,8 @@ def load_summary(sheet: Character, rules: HouseRules) -> str:
 
 
 def pickup_text(before: Character, after: Character, rules: HouseRules) -> str:
-    """How the typed items were read, and what they would do."""
-    had = [item.quantity for item in before.items] + [0] * (len(after.items) - len(before.items))
-    added = [
-        (item.quantity - old, item.name)
-        for item, old in zip(after.items, had, strict=True)
-        if item.quantity != old
-    ]
-    if not added:
-        return ""
-    lines = [", ".join(f"{number(count)} × {shorten(name)}" for count, name in added[:_NAMES_LISTED])]
+    """What the typed items would do to the load and to the die."""
+    lines = []
     old, new = figures(before), figures(after)
     if old.weight != new.weight and after.rulebook.has_difficulty:
         lines.append(f"{say(CRITERIA['load'])} {old.difficulty.load.value} → {new.difficulty.load.value}")

@@ -1,7 +1,8 @@
 """A whole character in words: the parts that a post and a printed sheet share, and the post."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
+from ls_sheet.messages import Message, msg
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.actions.lights_and_shadows import usual_score
 from ls_sheet.rules.games import GAMES, Game, plays
@@ -28,6 +29,31 @@ from ls_sheet.wording.states import state_label
 # A label and its value.
 Fact = tuple[str, str]
 _WEIGHT_PLACES = 6
+# How each field of an item is worded. The importer reads these back, and the sections of a post too.
+ITEM_DETAILS: dict[str, Callable[[str], Message]] = {
+    "weight": lambda value: msg("weight {weight}", weight=value),
+    "protection": lambda value: msg("protection {points}", points=value),
+    "encumbrance": lambda value: msg("encumbrance {points}", points=value),
+    "blocks": lambda value: msg("blocks {points}", points=value),
+    "damage": lambda value: msg("damage {dice}", dice=value),
+    "sure_hit": lambda _: msg("no roll"),
+    "skill": lambda value: msg("skill {name}", name=value),
+    "ammunition": lambda value: msg("ammunition {name}", name=value),
+}
+POST_SECTIONS: dict[str, Message] = {
+    "identity": msg("Identity"),
+    "states": msg("States"),
+    "counters": msg("Counters"),
+    "characteristics": msg("Characteristics"),
+    "skills": msg("Skills"),
+    "action_skills": msg("Action skills"),
+    "armour": msg("Armour"),
+    "difficulty": msg("Difficulty table"),
+    "items": msg("Inventory"),
+    "saved_rolls": msg("Saved rolls"),
+    "equipment": msg("Equipment"),
+    "notes": msg("Notes"),
+}
 
 
 def identity(character: Character, *, tags: bool = True) -> str:
@@ -120,7 +146,7 @@ def item_line(item: Item) -> str:
     weight = decimal(item.weight, _WEIGHT_PLACES)
     details = (
         f"×{item.quantity}",
-        item.weight and tr("weight {weight}", weight=weight),
+        item.weight and say(ITEM_DETAILS["weight"](weight)),
         item.place != "carried" and say(PLACES[item.place]).lower(),
     )
     return _detailed(item.name, (*details, *item_uses(item)))
@@ -128,14 +154,10 @@ def item_line(item: Item) -> str:
 
 def item_uses(item: Item) -> list[str]:
     """What it does as armour or as a weapon."""
-    uses = (
-        item.protection and tr("protection {points}", points=item.protection),
-        item.encumbrance and tr("encumbrance {points}", points=item.encumbrance),
-        item.damage and tr("damage {dice}", dice=item.damage),
-        item.skill and tr("skill {name}", name=item.skill),
-        item.ammunition and tr("ammunition {name}", name=item.ammunition),
-    )
-    return [each for each in uses if each]
+    values, blank = {key: getattr(item, key) for key in ITEM_DETAILS if key != "weight"}, Item("")
+    return [
+        say(ITEM_DETAILS[key](str(value))) for key, value in values.items() if value != getattr(blank, key)
+    ]
 
 
 def state_line(state: State) -> str:
@@ -178,6 +200,13 @@ def _heading_lines(character: Character) -> list[str]:
         lines.append(labelled(tr("Game"), say(GAMES[character.game])))
     if (left := figures(character).hit_points_left) is not None:
         lines.append(f"{tr('Hit points')} {number(left)}/{character.hit_points}")
+    stated = (
+        (tr("Name for the players"), character.public_name),
+        (tr("Fainting threshold"), character.faint_threshold),
+        (tr("Defence"), character.defence),
+        (tr("Terrifying"), character.terrifying and tr("yes")),
+    )
+    lines += [labelled(name, one_line(str(value))) for name, value in stated if value]
     if character.rulebook.has_bonuses:
         lines.append(facts_line(bonus_facts(character)))
     return lines
@@ -201,22 +230,22 @@ def sheet_post(character: Character, rules: HouseRules, markup: Markup) -> str:
     )
     who = (labelled(say(identity_label(key)), text) for key, text in character.identity.items() if text)
     sections: tuple[tuple[Game, str, str], ...] = (
-        ("both", tr("Identity"), listed(who)),
-        ("both", tr("States"), listed(map(state_line, public_states(character.states)))),
-        ("both", tr("Counters"), facts((each.name, counter_text(each)) for each in character.counters)),
-        ("lights_and_shadows", tr("Characteristics"), facts(characteristic_facts(character))),
-        ("lights_and_shadows", tr("Skills"), bullets(skills, markup)),
-        ("other_actions", tr("Action skills"), facts(action_facts(character))),
-        ("other_actions", tr("Armour"), facts(armour_facts(character))),
+        ("both", "identity", listed(who)),
+        ("both", "states", listed(map(state_line, public_states(character.states)))),
+        ("both", "counters", facts((each.name, counter_text(each)) for each in character.counters)),
+        ("lights_and_shadows", "characteristics", facts(characteristic_facts(character))),
+        ("lights_and_shadows", "skills", bullets(skills, markup)),
+        ("other_actions", "action_skills", facts(action_facts(character))),
+        ("other_actions", "armour", facts(armour_facts(character))),
         (
             "lights_and_shadows",
-            tr("Difficulty table"),
+            "difficulty",
             escape("\n".join(_difficulty_lines(character, rules)), markup),
         ),
-        ("both", tr("Inventory"), listed(map(item_line, character.items))),
-        ("both", tr("Saved rolls"), listed(dice_roll_lines(character))),
-        ("both", tr("Equipment"), escape(character.equipment, markup)),
-        ("both", tr("Notes"), escape(character.notes, markup)),
+        ("both", "items", listed(map(item_line, character.items))),
+        ("both", "saved_rolls", listed(dice_roll_lines(character))),
+        ("both", "equipment", escape(character.equipment, markup)),
+        ("both", "notes", escape(character.notes, markup)),
     )
     heading = (
         italic(identity(character), markup),
@@ -227,6 +256,6 @@ def sheet_post(character: Character, rules: HouseRules, markup: Markup) -> str:
         (
             title(character.name, markup),
             join_lines(heading, markup),
-            *(f"{title(name, markup, 2)}\n{body}" for name, body in shown),
+            *(f"{title(say(POST_SECTIONS[name]), markup, 2)}\n{body}" for name, body in shown),
         )
     )

@@ -65,7 +65,7 @@ def _run_without_console() -> int:
 
 if __name__ == "__main__":
     if sys.argv[1:2] == ["--unpack-workbook"]:
-        from ls_sheet.importing import unpacker
+        from ls_sheet.importing.sources import unpacker
 
         sys.exit(unpacker.main(*sys.argv[2:]))
     if getattr(sys, "frozen", False):

@@ -5,10 +5,10 @@ from ls_sheet.storage.json.formats import CHARACTER
 def test_import_makes_one_file_a_row_and_overwrites_none(cli, data, tmp_path):
     folder = tmp_path / "nouvelle" / "campagne"
     assert cli("import", data / "tables" / "pnj.csv", folder).out.endswith("3 characters imported.\n")
-    first = {path: path.read_bytes() for path in folder.iterdir()}
+    first = {path: path.read_bytes() for path in folder.iterdir() if path.stem != "campaign"}
     assert CHARACTER.read(folder / "Père Anselme.json").value.moral == 35
     assert cli("import", data / "tables" / "pnj.csv", folder).status == 0
-    assert len(list(folder.iterdir())) == 6
+    assert len(list(folder.iterdir())) == 7
     assert {path: path.read_bytes() for path in first} == first
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from ls_sheet.importing.reading import read_characters
-from ls_sheet.importing.sources import open_bytes
+from ls_sheet.importing.building.reading import read_characters
+from ls_sheet.importing.sources.opening import open_bytes
 from ls_sheet.rules.sheet.abilities import abilities
 from ls_sheet.rules.sheet.character import Character
 from ls_sheet.storage.json.codec import encode

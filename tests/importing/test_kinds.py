@@ -7,11 +7,11 @@ from pathlib import Path
 
 import pytest
 
-from ls_sheet.importing import fields
-from ls_sheet.importing.fields import Column
-from ls_sheet.importing.headers import meaning_of
-from ls_sheet.importing.reading import read_characters
-from ls_sheet.importing.sources import ENCODINGS, open_bytes, open_text
+from ls_sheet.importing.building.reading import read_characters
+from ls_sheet.importing.lexicon import fields
+from ls_sheet.importing.lexicon.fields import Column
+from ls_sheet.importing.lexicon.headers import meaning_of
+from ls_sheet.importing.sources.opening import ENCODINGS, open_bytes, open_text
 from ls_sheet.messages import UserError
 from ls_sheet.rules.sheet.character import Character
 from ls_sheet.storage.json.shapes import fields_of

@@ -16,15 +16,15 @@ import zipfile
 from collections import Counter
 from functools import cache
 
-from ls_sheet.importing.fields import FIELDS, PARTS, PREFIXES, Column
-from ls_sheet.importing.gear_lists import read_items
-from ls_sheet.importing.reading import read_characters
-from ls_sheet.importing.roster_table import roster_table
-from ls_sheet.importing.sources import open_bytes, open_text
-from ls_sheet.importing.summaries import character_lines, column_summaries
-from ls_sheet.importing.typed_lines import with_skills
-from ls_sheet.importing.updating import updated
+from ls_sheet.importing.building.reading import read_characters
+from ls_sheet.importing.building.summaries import character_lines, column_summaries
+from ls_sheet.importing.building.typed import with_items, with_scores
+from ls_sheet.importing.building.updating import updated
+from ls_sheet.importing.lexicon.fields import FIELDS, PARTS, PREFIXES, Column
+from ls_sheet.importing.sources.opening import open_bytes, open_text
+from ls_sheet.importing.tables.roster_table import roster_table
 from ls_sheet.messages import UserError
+from ls_sheet.rules.games import GAMES
 from ls_sheet.rules.house.house_rules import default_rules
 from ls_sheet.rules.sheet.character import Character
 from ls_sheet.storage.json.codec import validated
@@ -119,7 +119,10 @@ def check(data, suffix, chance):
     first = read_characters(source)
     keys = [each.key for each in column_summaries(first)]
     chosen = {chance.choice(keys): chance.choice(MEANINGS) for _ in range(2) if keys}
-    for found in (first, read_characters(source, chosen, flip=chance.random() < 0.3)):
+    for found in (
+        first,
+        read_characters(source, chosen, flip=chance.random() < 0.3, campaign=chance.choice((None, *GAMES))),
+    ):
         assert found.characters or found.problems
         assert all(say(each).encode() for each in (*found.warnings, *found.problems))
         for each in found.characters[:5]:
@@ -135,8 +138,8 @@ def text_case(chance):
     encoding = chance.choice(("utf-8",) * 6 + ("cp1252", "mac_roman", "cp850", "utf-16"))
 
     def run():
-        validated(with_skills(owner(), text)[0])
-        read_items(text, owner())
+        validated(with_scores(owner(), text).sheet)
+        with_items(owner(), text)
         check(text.encode(encoding, "replace"), chance.choice((".csv", ".txt")), chance)
 
     return text, run
@@ -191,7 +194,9 @@ def rows_case(chance):
     text = marked_texts.pasted(markers, entries(markers))
 
     def run():
-        sheet, warnings = add(blank, text)
+        sheet, _, doubts, unread, problems = add(blank, text)
+        # What is not understood stays in the row.
+        warnings = [*doubts, *problems, *unread]
         # A player's own sheet has no secrets.
         facts = [each for each in markers.facts if each.field != "secret"]
         assert_conserved(text, facts, [(sheet, "")], warnings)

@@ -11,7 +11,7 @@ from pathlib import Path
 from msgspec.structs import replace
 from python_calamine import CalamineWorkbook
 
-from ls_sheet.importing.roster_table import roster_table
+from ls_sheet.importing.tables.roster_table import roster_table
 from ls_sheet.rules.journal.events import Move, Narration
 from ls_sheet.storage.disk.spreadsheets import write_table
 from ls_sheet.storage.journal.file import Journal

@@ -12,7 +12,7 @@ from ls_sheet.app.campaign import giving
 from ls_sheet.app.campaign.importing import bring_in
 from ls_sheet.app.documents.rescue import put_back_where_possible
 from ls_sheet.app.rolling.roller import Request
-from ls_sheet.importing.reading import Imported
+from ls_sheet.importing.building.reading import Imported
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.campaign.campaign import with_note
 from ls_sheet.rules.campaign.npcs import rested

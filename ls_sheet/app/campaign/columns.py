@@ -8,7 +8,7 @@ from typing import Any, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ls_sheet.importing.phrases import read_tags, tags_text
+from ls_sheet.importing.lexicon.phrases import read_tags, tags_text
 from ls_sheet.messages import UserError, Words, msg
 from ls_sheet.records import MAX_NUMBER
 from ls_sheet.rules.campaign.named_scores import look_up, with_ability, with_action_skill, with_counter

@@ -5,8 +5,8 @@ from functools import partial
 
 from ls_sheet.app.documents.document import Change, SheetDocument
 from ls_sheet.app.documents.open_documents import OpenDocuments
-from ls_sheet.importing.gear_lists import read_items, with_skill
-from ls_sheet.messages import UserError
+from ls_sheet.importing.building.draft_gear import with_skill
+from ls_sheet.importing.building.typed import read_items
 from ls_sheet.rules.campaign.gifts import Gift, shares, with_counters_for, with_share
 from ls_sheet.rules.sheet.character import Character
 from ls_sheet.rules.sheet.gear import Item
@@ -16,10 +16,7 @@ from ls_sheet.wording.language import tr
 
 def read_loot(text: str, *, shared: bool) -> list[Gift]:
     """`2 torches, corde 1,5 kg`. Raises `UserError` unless all of it is understood."""
-    items, warnings = read_items(text, Character(name="Nobody"))
-    if warnings:
-        raise UserError(*warnings)
-    return [Gift(item, shared) for item in items]
+    return [Gift(item, shared) for item in read_items(text)]
 
 
 def planned_changes(gifts: Sequence[Gift], party: Sequence[Character]) -> list[Change]:

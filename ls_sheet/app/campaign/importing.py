@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
-from ls_sheet.importing.origins import Known
-from ls_sheet.importing.reading import Imported
-from ls_sheet.importing.updating import updated, with_secrets
+from ls_sheet.importing.building.origins import Known
+from ls_sheet.importing.building.reading import Imported
+from ls_sheet.importing.building.updating import updated, with_secrets
 from ls_sheet.messages import problems_in
 from ls_sheet.storage.campaign.folder import CAMPAIGN, CAMPAIGN_FILE, Progress, is_shared
 from ls_sheet.wording.language import tr

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QStringListModel, Qt, Signal
 from PySide6.QtGui import QKeyEvent
@@ -15,26 +16,31 @@ from ls_sheet.text import fold
 from ls_sheet.ui.widgets.text_fields import ENTER_KEYS, EntryField
 from ls_sheet.wording.language import say, tr
 
-# The character with the typed entries added, and warnings for whatever was not understood.
-Adder = Callable[[Character, str], tuple[Character, Sequence[Message]]]
-_WARNINGS_SHOWN = 6
+if TYPE_CHECKING:
+    from ls_sheet.importing.building.typed import Typed
+
+Adder = Callable[[Character, str], "Typed"]
+_LINES_SHOWN = 6
 _SUGGESTIONS_SHOWN = 8
 
 
 def warnings_text(warnings: Sequence[Message]) -> str:
-    lines = [say(each) for each in warnings[:_WARNINGS_SHOWN]]
-    return "\n".join(lines + ["…"] * (len(warnings) > _WARNINGS_SHOWN))
+    return _first_lines([say(each) for each in warnings[: _LINES_SHOWN + 1]])
+
+
+def _first_lines(lines: Sequence[str]) -> str:
+    return "\n".join([*lines[:_LINES_SHOWN], *["…"] * (len(lines) > _LINES_SHOWN)])
 
 
 class ReadyRow(EntryField):
-    """Leaving it adds nothing: the text waits there for Enter."""
+    """A field that shows how it reads its text, and adds it on Enter. A line that is not understood stays in it."""
 
     added = Signal()
 
     def __init__(self, document: SheetDocument, name: str, example: str, add: Adder) -> None:
         super().__init__(name, tr("+ Add, such as {example}", example=example), MAX_TEXT)
         self._document, self._add = document, add
-        self._warnings: Sequence[Message] = ()
+        self._added: Typed | None = None
         # What the text would do, given the character before and after it.
         self.foresee: Callable[[Character, Character], str] | None = None
         self.suggest: Callable[[], Sequence[str]] | None = None
@@ -64,31 +70,37 @@ class ReadyRow(EntryField):
         self.give_up()
 
     def preview(self, text: str) -> str:
-        if not self.foresee or not text.strip():
+        """Half a line is no mistake, so what is unread is said without alarm."""
+        sheet = self._document.value
+        if not text.strip() or "\n" in text.strip() or self._lacks_score():
             return ""
         try:
-            return self.foresee(self._document.value, self._add(self._document.value, text)[0])
+            typed = self._add(sheet, text)
         except UserError:
-            return ""  # Half a line is no mistake. Enter gives the reason.
+            return ""
+        effects = self.foresee(sheet, typed.sheet) if self.foresee and not typed.problems else ""
+        lines = (_first_lines(typed.readings), effects, warnings_text([*typed.problems, *typed.doubts]))
+        return "\n".join(filter(None, lines))
 
     def store(self, text: str) -> None:
         def change(sheet: Character) -> Character:
-            changed, self._warnings = self._add(sheet, text)
-            if self._warnings and changed == sheet:
-                raise UserError(*self._warnings[:_WARNINGS_SHOWN])
-            return changed
+            self._added = typed = self._add(sheet, text)
+            if typed.sheet == sheet and (warnings := [*typed.problems, *typed.doubts]):
+                raise UserError(*warnings[:_LINES_SHOWN])
+            return typed.sheet
 
         if text.strip():
             self._document.apply(self.accessibleName(), change)
 
     def enter(self) -> bool:
-        self._warnings, typed = (), self.is_typing and self.text().strip()
+        self._added = None
         if not super().enter():
             return False
-        if self._warnings:
-            self.hint.say(warnings_text(self._warnings), refused=True)
-        if typed:
+        if typed := self._added:
             self.added.emit()
+            if typed.unread:
+                self.start_with(" ; ".join(typed.unread))
+            self.hint.say(warnings_text([*typed.problems, *typed.doubts]), refused=True)
         return True
 
     def leave(self) -> None:

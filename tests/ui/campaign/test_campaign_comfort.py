@@ -8,13 +8,13 @@ from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QAccessible, QAction, QHelpEvent, QWheelEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLabel, QToolTip
 
-from ls_sheet.importing.choices import Choices
-from ls_sheet.importing.reading import read_characters
-from ls_sheet.importing.sources import open_file
+from ls_sheet.importing.building.reading import read_characters
+from ls_sheet.importing.sources.choices import Choices
+from ls_sheet.importing.sources.opening import open_file
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.storage.versions.history import History
 from ls_sheet.ui.campaign.dialogs import NewNpcsDialog, TrashDialog
-from ls_sheet.ui.dialogs.importing.preview import ImportPreview
+from ls_sheet.ui.dialogs.importing.preview import Destination, ImportPreview
 from ls_sheet.ui.journal.browser import JournalBrowser
 from ls_sheet.ui.widgets.number_fields import NumberField
 from tests.ui.shell.test_comfort import controls
@@ -34,7 +34,7 @@ def views(mj, data):
     NewNpcsDialog(window, mj.workspace, window.document.value)
     TrashDialog(window, mj.workspace)
     source = open_file(table)
-    ImportPreview(window, source, (Choices({}), read_characters(source)), table, [])
+    ImportPreview(window, source, (Choices({}), read_characters(source)), table, Destination("both"))
     window.show_group_roll()
 
     def each_action():

@@ -6,7 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from ls_sheet.app.campaign.importing import bring_in
-from ls_sheet.importing.reading import Imported
+from ls_sheet.importing.building.reading import Imported
 from ls_sheet.messages import UserError
 from ls_sheet.rules.campaign.campaign import with_note
 from ls_sheet.rules.sheet.character import Character
@@ -49,20 +49,20 @@ def test_a_table_is_previewed_then_imported_as_one_step(mj, user, preview):
         "Name",
         "Characteristic: Force",
         "Skill: Nage",
-        "A line in the notes",
+        "MJ's notes",
         "MJ's notes",
     ]
-    assert shown.splitlines()[:4] == ["Zoé", "Force 14 · Nage 9", "Notes: Lieu: Port", "MJ's notes: Espionne"]
+    assert shown.splitlines()[:3] == ["Zoé", "Force 14 · Nage 9", "MJ's notes: Lieu: Port ; Espionne"]
     assert mj.files() == before
 
     preview(table, lambda dialog: user.click(dialog.go))
     assert mj.selected() == ["Gaël", "Zoé"]
-    assert secrets(mj) == {"Zoé.json": "Espionne"}
+    assert secrets(mj) == {"Zoé.json": "Lieu: Port\nEspionne"}
     assert "Espionne" not in (mj.folder / "Zoé.json").read_text("utf-8")
     mj.undo()
     assert (len(mj.column()), secrets(mj)) == (4, {})
     mj.redo()
-    assert (len(mj.column()), secrets(mj)) == (6, {"Zoé.json": "Espionne"})
+    assert (len(mj.column()), secrets(mj)) == (6, {"Zoé.json": "Lieu: Port\nEspionne"})
 
 
 def test_the_mask_hides_secrets_in_the_preview(mj, preview):

@@ -37,7 +37,7 @@ def test_gear_drives_the_table_and_a_quantity_shows_its_effect_first(aldric, gea
 def test_she_sees_what_an_item_does_before_picking_it_up(aldric, gear, user):
     user.type(gear.ready, "Coffre 10 kg")
     assert gear.ready.hint.text().splitlines() == [
-        "1 × Coffre",
+        "Coffre — ×1 · weight 10",
         "Portées 12 → 22",
         "1D20 sf.19+ → 1D20 sf.16+",
     ]
@@ -51,7 +51,7 @@ def test_she_sees_what_an_item_does_before_picking_it_up(aldric, gear, user):
 
 def test_more_arrows_go_onto_their_line(aldric, gear, user):
     user.type(gear.ready, "10 fleches")
-    assert gear.ready.hint.text().splitlines()[:2] == ["10 × Flèches", "Portées 12 → 13"]
+    assert gear.ready.hint.text().splitlines()[:2] == ["Flèches — ×40 · weight 0.1", "Portées 12 → 13"]
     press(Key.Key_Return)
     assert (len(gear.items.entries), item(aldric, "Flèches").quantity) == (6, 40)
 

@@ -79,14 +79,14 @@ class GearPage(Page):
 
     def _convert(self) -> None:
         """Lines that were not wholly understood stay in the text."""
-        from ls_sheet.importing.gear_lists import read_gear
+        from ls_sheet.importing.building.typed import with_items
 
         warnings: list[Message] = []
 
         def change(sheet: Character) -> Character:
-            changed, found = adding.with_items(sheet, sheet.equipment)
-            warnings.extend(found)
-            return replace(changed, equipment="\n".join(read_gear(sheet.equipment).unread))
+            typed = with_items(sheet, sheet.equipment)
+            warnings.extend([*typed.problems, *typed.doubts])
+            return replace(typed.sheet, equipment="\n".join(typed.unread))
 
         try:
             self.document.apply(self.convert.text(), change)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu
 
 from ls_sheet.app.documents.document import Change
 from ls_sheet.importing import SUFFIXES
-from ls_sheet.importing.phrases import read_tags
+from ls_sheet.importing.lexicon.phrases import read_tags
 from ls_sheet.rules.campaign.npcs import rested, series_name, with_tags
 from ls_sheet.rules.scenes import SCENES
 from ls_sheet.storage.campaign.folder import PLAYERS, is_shared

@@ -10,7 +10,7 @@ from ls_sheet.app.campaign.workspace import CampaignWorkspace
 from ls_sheet.app.documents.document import SheetDocument
 from ls_sheet.app.secrecy import Secrecy
 from ls_sheet.importing import is_importable
-from ls_sheet.importing.roster_table import roster_table
+from ls_sheet.importing.tables.roster_table import roster_table
 from ls_sheet.rules.sheet.character import Character, new_id
 from ls_sheet.rules.sheet.ids import with_ids
 from ls_sheet.storage.campaign.folder import PLAYERS, link_of
@@ -48,9 +48,10 @@ def import_file(parent: QWidget, workspace: CampaignWorkspace, path: Path) -> li
 def import_characters(parent: QWidget, workspace: CampaignWorkspace, path: Path | None) -> list[str]:
     """From a table or from stat blocks, in a file or else on the clipboard. Gives their links."""
     from ls_sheet.app.campaign.importing import bring_in, updatable
-    from ls_sheet.ui.dialogs.importing.preview import preview_import
+    from ls_sheet.ui.dialogs.importing.preview import Destination, preview_import
 
-    if preview := preview_import(parent, path, updatable(workspace), masked=workspace.secrecy.masked):
+    campaign = Destination(workspace.campaign.game or "both", updatable(workspace), workspace.secrecy.masked)
+    if preview := preview_import(parent, path, campaign):
         with job(parent, tr("Import characters"), len(preview.imported())) as progress:
             return bring_in(workspace, preview.imported(), preview.targets(), progress)
     return []

@@ -1,0 +1,1 @@
+"""What was read becomes characters, updates to a campaign, or additions to a sheet."""

@@ -1,0 +1,125 @@
+"""A source read into characters, with what became of each column and every doubt on the way."""
+
+from collections.abc import Callable, Collection, Mapping
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ls_sheet.importing.building.block_reader import BlockReader
+from ls_sheet.importing.building.row_reader import ReadTable, RowReader
+from ls_sheet.importing.grammar.pieces import Span
+from ls_sheet.importing.lexicon import fields
+from ls_sheet.importing.lexicon.fields import Column
+from ls_sheet.importing.lexicon.headers import is_field_score, is_name_header, is_usual_skill
+from ls_sheet.importing.lexicon.phrases import key_of
+from ls_sheet.importing.lexicon.vocabulary import OTHER_TABLES
+from ls_sheet.importing.sources.opening import NOTHING_FOUND, Source
+from ls_sheet.importing.tables.columns import read_columns
+from ls_sheet.importing.tables.grid import Table
+from ls_sheet.messages import Message, UserError, located, msg
+from ls_sheet.rules.games import Game
+from ls_sheet.rules.sheet.character import Character
+
+_MAX_PROBLEMS = 20
+
+
+class Imported(NamedTuple):
+    """`secret` is for the MJ's notes. `given` lists the columns that gave this character anything.
+
+    `item_details` has, by an item's name, the details that were written rather than left to their defaults.
+    """
+
+    character: Character
+    secret: str
+    given: frozenset[Column]
+    item_details: Mapping[str, Collection[str]] = {}
+
+    def sheet(self, game: Game | None = None, kind: Literal["player", "npc"] = "npc") -> Character:
+        """The character, with this game and this kind unless it states its own."""
+        own = self.character
+        return replace(
+            own,
+            game=own.game if fields.GAME in self.given else game or "both",
+            kind=own.kind if fields.KIND in self.given else kind,
+        )
+
+
+class Import(Struct, frozen=True):
+    """What a source gives. A row with a problem gives no character. `spans` colour the source's text."""
+
+    characters: list[Imported]
+    tables: list[ReadTable]
+    warnings: list[Message]
+    problems: list[Message]
+    spans: list[Span]
+
+    def whole(self) -> list[Imported]:
+        """Every character, or a `UserError` if any is missing."""
+        if len(self.problems) > _MAX_PROBLEMS:
+            raise UserError(*self.problems[:_MAX_PROBLEMS], msg("There may be more problems after these."))
+        if self.problems:
+            raise UserError(*self.problems)
+        return self.characters
+
+
+def read_characters(
+    source: Source,
+    chosen: Mapping[str, Column] = {},
+    *,
+    flip: bool = False,
+    campaign: Game | None = None,
+    progress: Callable[[int, int], None] = lambda done, total: None,
+) -> Import:
+    """`chosen` holds the user's choices by `column_key`. `progress` may raise to give up.
+
+    `campaign` is the game of the campaign that the characters join. There, prose goes to the MJ's notes.
+    """
+    warnings = list(source.warnings)
+    tables = [
+        ReadTable(each, read_columns(each, chosen, campaign, lambda: progress(0, 1)))
+        for each in source.tables(warnings, flip=flip)
+    ]
+    tables = _of_characters(tables, warnings, bool(source.blocks))
+    reader = RowReader(tables, campaign, warnings, progress)
+    reader.read()
+    blocks = BlockReader(campaign, warnings, lambda: progress(0, 1))
+    blocks.read(source.blocks)
+    characters = [
+        Imported(character, draft.secret(), frozenset(draft.given), draft.gear.details)
+        for character, draft in reader.characters + blocks.characters
+    ]
+    result = Import(
+        characters, tables, warnings, reader.problems + blocks.problems, source.spans + blocks.spans
+    )
+    if not result.characters and not result.problems:
+        has_header = any(
+            is_name_header(cell) for grid in source.grids for row in grid.rows[:100] for cell in row.cells
+        )
+        result.problems.append(msg("There is no row under the header.") if has_header else NOTHING_FOUND)
+    return result
+
+
+def _of_characters(tables: list[ReadTable], warnings: list[Message], has_blocks: bool) -> list[ReadTable]:
+    """Beside its characters, a workbook often lists weapons, prices or places."""
+
+    def has_scores(table: Table) -> bool:
+        return any(is_field_score(each.text) or is_usual_skill(each.text) for each in table.titles)
+
+    if not has_blocks and not any(has_scores(each.table) for each in tables):
+        return tables
+    kept = []
+    for each in tables:
+        table, names = (
+            each.table,
+            [one for one in each.readings if one.column in (fields.NAME, fields.FIRST_NAME)],
+        )
+        is_other = not OTHER_TABLES.isdisjoint((key_of(table.caption), key_of(table.worksheet)))
+        if len(tables) + has_blocks > 1 and (
+            not names or ((is_other or names[0].guessed) and not has_scores(table))
+        ):
+            problem = msg("This table does not look like one of characters, and is left out.")
+            warnings.append(located(table.place(table.header_number), problem))
+        else:
+            kept.append(each)
+    return kept if kept or has_blocks else tables

@@ -1,0 +1,72 @@
+"""An import in words, for its preview."""
+
+from typing import NamedTuple
+
+from ls_sheet.importing.building.reading import Import
+from ls_sheet.importing.lexicon import fields
+from ls_sheet.importing.lexicon.fields import FIELDS, PARTS, PREFIXES, Column
+from ls_sheet.importing.tables.columns import column_key
+from ls_sheet.importing.tables.grid import column_letters
+from ls_sheet.importing.tables.roster_table import cells_of
+from ls_sheet.rules.sheet.character import Character
+from ls_sheet.text import shorten
+from ls_sheet.wording.language import labelled, say, tr
+from ls_sheet.wording.markup import one_line
+
+_LONGEST_TEXT = 300
+
+
+class ColumnSummary(NamedTuple):
+    key: str
+    header: str
+    example: str
+    column: Column
+    is_doubtful: bool
+
+
+def column_summaries(result: Import) -> list[ColumnSummary]:
+    """One for each header, however many tables have it, unless they read it differently."""
+    found: dict[tuple[str, Column], ColumnSummary] = {}
+    for table, readings in result.tables:
+        for index, (title, reading) in enumerate(zip(table.titles, readings, strict=True)):
+            key = column_key(title)
+            if (key, reading.column) in found:
+                continue
+            cells = (row.cell(index) for row in table.rows)
+            if example := next(filter(None, cells), ""):
+                number = title.number
+                unnamed = (
+                    tr("Line {line}", line=number)
+                    if table.flipped
+                    else tr("Column {column}", column=column_letters(number))
+                )
+                is_doubtful = bool(reading.doubt or reading.problem)
+                summary = ColumnSummary(
+                    key, title.text or unnamed, shorten(example, 60), reading.column, is_doubtful
+                )
+                found[key, reading.column] = summary
+    return list(found.values())
+
+
+def column_label(column: Column) -> str:
+    if field := FIELDS.get(column) or PARTS.get(column):
+        return say(field.label)
+    if column.kind not in PREFIXES:
+        return " ".join(column.path)
+    return labelled(say(PREFIXES[column.kind].label), " › ".join(column.path))
+
+
+def character_lines(character: Character) -> list[str]:
+    """All that sets a character apart from a blank one: its numbers on one line, then its texts."""
+    blank = cells_of(Character(name=character.name, kind="npc"), say)
+    numbers, texts = [], []
+    for column, value in cells_of(character, say).items():
+        if value != blank.get(column):
+            name = say(FIELDS[column].label) if column in FIELDS else " › ".join(column.path)
+            if fields.is_numeric(column):
+                numbers.append(f"{name} {value}".replace(" ", "\u00a0"))
+            else:
+                texts.append(
+                    labelled(name, shorten(one_line(str(value)[: 2 * _LONGEST_TEXT], " ; "), _LONGEST_TEXT))
+                )
+    return [*filter(None, [" · ".join(numbers)]), *texts]

@@ -1,0 +1,99 @@
+"""What an import does to a campaign that exists: newer values for its characters, and the MJ's notes."""
+
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from msgspec.structs import replace
+
+from ls_sheet.importing.building.reading import Imported
+from ls_sheet.importing.building.skill_tree import SkillTree
+from ls_sheet.importing.lexicon import fields
+from ls_sheet.importing.lexicon.fields import Column
+from ls_sheet.rules.campaign.campaign import Campaign, SecretNote
+from ls_sheet.rules.campaign.npcs import with_tags
+from ls_sheet.rules.sheet.abilities import abilities
+from ls_sheet.rules.sheet.character import LISTS, Character
+from ls_sheet.rules.sheet.gear import Counter
+from ls_sheet.text import fold
+
+# What play has done to a character, or the MJ has decided about it, is not a table's to change.
+_KEPT = (fields.NAME, fields.KIND, fields.WOUNDS, fields.FATIGUE, fields.NOTES, fields.EQUIPMENT)
+
+
+def updated(old: Character, imported: Imported) -> Character:
+    """`old` with the values that the import gives. It keeps its wounds, its states and all that is not given."""
+    new, sheet = imported.character, old
+    given = imported.given | ({fields.HIT_POINTS} if new.hit_points else set[Column]())
+    for column in given.intersection(fields.SHAPES).difference(_KEPT):
+        sheet = _copied(sheet, new, column.path)
+    skills = SkillTree()
+    for ability in abilities(new):
+        if not ability.is_characteristic:
+            # A parent at 0 may stand there only to hold its specialisation.
+            is_given = ability.scores[-1] or Column(ability.craft or "skill", ability.names) in given
+            skills.add(ability.names, ability.scores[-1] if is_given else None, ability.craft)
+    lists, written = LISTS.keys() - {"states"}, {"items": imported.item_details}
+    return replace(
+        with_tags(sheet, new.tags),
+        identity=_with_values(old.identity, new.identity),
+        characteristics=_with_values(old.characteristics, new.characteristics),
+        skills=skills.skills(old.skills),
+        action_skills=_with_values(old.action_skills, new.action_skills),
+        action_bonuses=_with_values(old.action_bonuses, new.action_bonuses),
+        armour=replace(sheet.armour, classes=_with_values(old.armour.classes, new.armour.classes)),
+        equipment=_with_lines(old.equipment, new.equipment),
+        notes=_with_lines(old.notes, new.notes),
+        **{
+            name: _with_entries(getattr(old, name), getattr(new, name), written.get(name, {}))
+            for name in lists
+        },
+    )
+
+
+def with_secrets(campaign: Campaign, secrets: Mapping[str, str]) -> Campaign:
+    """`secrets` are by link. They join what the MJ has already noted."""
+    waiting = {link: text for link, text in secrets.items() if text}
+    notes = [
+        replace(each, text=_with_lines(each.text, waiting.pop(each.link, ""))) for each in campaign.notes
+    ]
+    return replace(campaign, notes=(*notes, *(SecretNote(link, text) for link, text in waiting.items())))
+
+
+def _copied(target: Any, source: Any, path: tuple[str, ...]) -> Any:
+    name, value = path[0], getattr(source, path[0])
+    return replace(target, **{name: _copied(getattr(target, name), value, path[1:]) if path[1:] else value})
+
+
+def _with_values(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
+    spelled = {fold(name): name for name in old}
+    return old | {
+        name if name in old else spelled.get(fold(name), name): value for name, value in new.items()
+    }
+
+
+def _with_entries(
+    old: tuple[Any, ...], new: tuple[Any, ...], written: Mapping[str, Collection[str]]
+) -> tuple[Any, ...]:
+    """An entry of the same name takes the new one's values, but a default only where it was `written`."""
+    merged, free = list(old), [fold(each.name) for each in old]
+    for entry in new:
+        if fold(entry.name) not in free:
+            merged.append(entry)
+            continue
+        place, blank = free.index(fold(entry.name)), type(entry)(entry.name)
+        stated = {
+            key: value
+            for key in entry.__struct_fields__
+            if (value := getattr(entry, key)) != getattr(blank, key) or key in written.get(entry.name, ())
+        }
+        stated |= {"value": entry.value} if isinstance(entry, Counter) else {}
+        stated |= {f"{key}_id": "" for key in ("skill", "ammunition") if key in stated}
+        merged[place], free[place] = replace(old[place], **stated), ""
+    return tuple(merged)
+
+
+def _with_lines(old: str, new: str) -> str:
+    """Nothing that was written is removed: lines that are new come after it."""
+    known = set(old.split("\n"))
+    added = [line for line in new.split("\n") if line.strip() and line not in known]
+    return "\n".join((old, *added)) if old else new

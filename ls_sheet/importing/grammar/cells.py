@@ -1,0 +1,117 @@
+"""One cell read as the value of its column."""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+
+import msgspec
+
+from ls_sheet.importing.grammar.numbers import Number, number_in
+from ls_sheet.importing.lexicon import fields
+from ls_sheet.importing.lexicon.fields import Column
+from ls_sheet.importing.lexicon.phrases import key_of, keys
+from ls_sheet.messages import Message, UserError, msg
+from ls_sheet.records import LargeTally, Score
+from ls_sheet.rules.games import GAMES, Game
+from ls_sheet.rules.sheet.character import KINDS
+from ls_sheet.storage.json.shapes import Shape, shape_of
+from ls_sheet.text import fold, shorten, switch
+from ls_sheet.wording.language import in_every_language
+
+_TICKS = dict.fromkeys(("x", "×", "✓", "✔", "✔️", "☑", "☒", "✅", "v", "o", "y", "ok", "[x]"), True)
+_TICKS |= dict.fromkeys(("n", "☐", "❌", "[ ]", "[]"), False)
+_SCORE, _COUNTER = shape_of(Score), shape_of(LargeTally)
+_SPEEDS = (Column("characteristic", ("Vitesse",)), fields.field("bonuses", "speed"))
+_LENGTH = re.compile(r"m\b|metre|cases")
+_POINTS = re.compile(r"$|pt|point|pv|hp|/|sur ")
+# A spreadsheet keeps 75 % as 0.75.
+SHARE = re.compile(r"0?[.,]\d\d?")
+_PLAIN_NUMBER = re.compile(r"[+−-]?[\d\s]+(?:[.,]\d+)?\s*%?")
+_DATE = re.compile(r"\d{4}-\d\d-\d\d")
+
+
+@cache
+def _choices() -> tuple[dict[str, str], dict[str, Game]]:
+    kinds = {key_of(name): kind for kind, label in KINDS.items() for name in in_every_language(label)}
+    kinds |= dict.fromkeys(keys("joueuse, pj, pc, personnage joueur"), "player")
+    kinds |= dict.fromkeys(keys("personnage non joueur"), "npc")
+    games = {
+        key_of(name): game for game, label in GAMES.items() for name in (game, *in_every_language(label))
+    }
+    return kinds, games | dict.fromkeys(keys("l&s, ls, lights & shadows"), "lights_and_shadows")
+
+
+def kind_in(text: str) -> str | None:
+    return _choices()[0].get(key_of(text))
+
+
+def game_in(text: str) -> Game | None:
+    return _choices()[1].get(key_of(text))
+
+
+def games_of(columns: Iterable[Column]) -> set[Game]:
+    """The games that alone have one of these scores."""
+    return {
+        "lights_and_shadows" if column.kind == "characteristic" else "other_actions"
+        for column in columns
+        if column.kind == "characteristic" or column.path[:1] in (("bonuses",), ("armour",), ("hacking",))
+    }
+
+
+def takes_unit(column: Column, unit: str) -> bool:
+    """Feet are not metres, and a height in centimetres is no Taille."""
+    if _POINTS.match(unit) or column.kind == "counter":
+        return True
+    if unit == "%":
+        return column == fields.MORAL or column.kind in fields.SCORE_KINDS
+    return bool(_LENGTH.match(unit)) if column in _SPEEDS else column == fields.LOAD and unit == "kg"
+
+
+def is_number_for(column: Column, text: str) -> bool:
+    number = number_in(text)
+    return (
+        takes_unit(column, number.unit) if number else column == fields.MORAL and bool(SHARE.fullmatch(text))
+    )
+
+
+def is_mistake(text: str) -> bool:
+    """A word or a wrong number, as opposed to something that a sheet has no field for, such as `3D6`."""
+    return bool(_PLAIN_NUMBER.fullmatch(text)) or not any(map(str.isdigit, text))
+
+
+def _shape(column: Column) -> Shape:
+    return fields.SHAPES.get(column, _COUNTER if column.kind == "counter" else _SCORE)
+
+
+def read_number(column: Column, text: str) -> Number:
+    """Raises `UserError` unless the cell starts with a number that this column takes."""
+    number = number_in(text)
+    if number is None or not takes_unit(column, number.unit):
+        if _DATE.fullmatch(text):
+            raise UserError(
+                msg("“{text}” is a date: the spreadsheet may have made it of a fraction.", text=text)
+            )
+        raise UserError(_expected(_shape(column), text))
+    return number
+
+
+def checked(column: Column, value: object, text: str) -> object:
+    """Raises `UserError` for a value that a character's file would not take."""
+    shape = _shape(column)
+    try:
+        return msgspec.convert(value, shape.annotation)
+    except msgspec.ValidationError:
+        raise UserError(_expected(shape, text)) from None
+
+
+def read_switch(column: Column, text: str) -> object:
+    return checked(column, _TICKS.get(fold(text), switch(text)), text)
+
+
+def _expected(shape: Shape, text: str) -> Message:
+    found = msg("“{text}”", text=shorten(text))
+    return msg("Expected {expected}, not {found}.", expected=shape.expected(), found=found)
+
+
+def signed_skill(name: str) -> Message:
+    return msg("“{name}” has a sign, like a bonus, and is read as a skill's score.", name=name)

@@ -1,0 +1,100 @@
+"""An item, a state or a saved roll, read exactly as our posts and exports write it. Its name may hold anything."""
+
+import re
+from contextlib import suppress
+from functools import cache
+from typing import Any
+
+from ls_sheet.importing.grammar.pieces import Gear
+from ls_sheet.importing.lexicon.phrases import key_of, read_tags
+from ls_sheet.messages import UserError, msg
+from ls_sheet.rules.actions import ACTIONS
+from ls_sheet.rules.sheet.character import SavedRoll, State, StateKind
+from ls_sheet.rules.sheet.gear import PLACES, Item
+from ls_sheet.rules.sheet.states import STATES, new_state
+from ls_sheet.storage.json.codec import validated
+from ls_sheet.text import plain_signs, shorten, tidy_name
+from ls_sheet.wording.language import in_every_language
+from ls_sheet.wording.sheet import ITEM_DETAILS
+
+_ITEM = re.compile(r"(.+) — ×(\d{1,9})(?: · (.+))?")
+_STATE = re.compile(
+    r"(?P<name>.+?)(?:\s\(?(?P<value>[+−-]\d{1,4})\)?)?"
+    r"(?P<details> — (?:(?P<turns>\d{1,4})\s(?:tour|turn)s?)?(?:(?: · )?(?:seulement|only)\s?: (?P<only>.+))?)?"
+)
+_LONGEST = 2400
+_BLANK = Item("")
+
+
+@cache
+def _details() -> list[tuple[re.Pattern[str], str, object]]:
+    """A pattern for each detail in each language, with its field, and its value if the words hold none."""
+    found = [
+        (re.escape(text).replace("\0", "(.+)"), field, True)
+        for field, words in ITEM_DETAILS.items()
+        for text in in_every_language(words("\0"))
+    ]
+    places = [
+        (text.lower(), "place", key) for key, label in PLACES.items() for text in in_every_language(label)
+    ]
+    return [(re.compile(pattern), field, value) for pattern, field, value in (*places, *found)]
+
+
+def own_item(line: str) -> Gear | None:
+    item = _ITEM.fullmatch(line) if len(line) <= _LONGEST else None
+    if item is None:
+        return None
+    # What the line leaves out is at its default, which an update then restores.
+    details: dict[str, Any] = {field: getattr(_BLANK, field) for field in ("place", *ITEM_DETAILS)}
+    del details["skill"], details["ammunition"]
+    for part in item[3].split(" · ") if item[3] else ():
+        for pattern, field, value in _details():
+            if match := pattern.fullmatch(part):
+                details[field] = _as(field, match[1]) if pattern.groups else value
+                break
+        else:
+            return None
+    return Gear(item[1], details | {"quantity": int(item[2])})
+
+
+def _as(field: str, text: str) -> object:
+    """A number that is none stays text, for the item's own check to refuse."""
+    if not isinstance(getattr(_BLANK, field), str):
+        with suppress(ValueError):
+            return (float if field == "weight" else int)("".join(text.split()).replace(",", "."))
+    return text
+
+
+@cache
+def _kinds() -> dict[str, StateKind]:
+    return {key_of(name): kind for kind, rule in STATES.items() for name in in_every_language(rule.label)}
+
+
+@cache
+def _actions() -> dict[str, str]:
+    return {f"[{title}]": key for key, action in ACTIONS.items() for title in in_every_language(action.title)}
+
+
+def own_states(line: str) -> list[State]:
+    """A name that is none of the game's is a state of the table's own. Raises `UserError`."""
+    states = []
+    for text in [line] if " — " in line else read_tags(line):
+        found = _STATE.fullmatch(text[:_LONGEST])
+        if found is None:
+            continue
+        amount, turns = int(plain_signs(found["value"] or "0")), int(found["turns"] or 0) or None
+        if kind := _kinds().get(key_of(found["name"])):
+            state = State(kind, turns, amount) if turns else new_state(kind, amount)
+        else:
+            only = tuple(_actions().get(each, each) for each in read_tags(found["only"] or ""))
+            state = State("custom", turns, amount, name=tidy_name(found["name"]), only=only)
+        states.append(validated(state))
+    return states
+
+
+def own_saved_roll(line: str) -> SavedRoll:
+    """Raises `UserError`."""
+    name, _, dice = line.rpartition(": ")
+    if not name.strip():
+        raise UserError(msg("Expected a name, a colon and dice, not “{found}”.", found=shorten(line)))
+    return validated(SavedRoll(tidy_name(name), dice.strip()))

@@ -1,0 +1,232 @@
+"""Scores, as people type them: `Épée 13, Musique 12 (Flûte 4)`, or one a line and indented.
+
+line  = [score ":"] score {separator score}
+score = name [link] number {"(" line ")"} [(">" | "+") score] ["(" remark ")"]  |  number name
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from ls_sheet.importing.grammar.lists import (
+    LINKS,
+    MOST_TOKENS,
+    SEPARATORS,
+    Line,
+    ends_value,
+    entries,
+    is_sentence,
+)
+from ls_sheet.importing.grammar.numbers import SIGNS, Number, take_number
+from ls_sheet.importing.grammar.pieces import NOTHING, Path, Piece, Score
+from ls_sheet.importing.grammar.tokens import Cursor, Tokens, has, text_of, trimmed
+from ls_sheet.importing.lexicon import vocabulary as words
+from ls_sheet.importing.lexicon.fields import SKILLS, Column
+from ls_sheet.importing.lexicon.headers import is_field_score, is_known, is_usual_skill, meaning_of
+from ls_sheet.importing.lexicon.phrases import key_of, skill_path
+from ls_sheet.messages import Message, msg
+from ls_sheet.records import MAX_NAME
+from ls_sheet.rules.sheet.character import MATERIALS, MAX_SKILL_DEPTH
+
+_MOST_WORDS = 8
+_NAME_MARKS = frozenset("/>→›.&'’-:\\")
+_MATERIALS: dict[str, Path] = {key_of(family): (family,) for family in MATERIALS}
+_MATERIALS |= {key_of(kind): (family, kind) for family, kinds in MATERIALS.items() for kind in kinds}
+
+
+class ScoreReader:
+    """Reads the lines of one list in turn. A line that is indented under a skill holds its specialisations."""
+
+    def __init__(self, listed_in: Column | None = SKILLS) -> None:
+        self._listed_in = listed_in
+        # The depth and the path of each line that is still open. An unread line has no path.
+        self._open: list[tuple[int, Path | None]] = []
+        self._seen: set[Path] = set()
+
+    def lines(self, lines: Iterable[Line]) -> list[Piece]:
+        return [piece for line in lines for piece in self.line(line)]
+
+    def line(self, line: Line) -> list[Piece]:
+        if all(each.key in words.COLUMN_WORDS or each.kind == "mark" for each in line.tokens):
+            return [Piece(line.tokens, NOTHING)]
+        while self._open and self._open[-1][0] >= line.depth:
+            self._open.pop()
+        parent = self._open[-1][1] if self._open else ()
+        pieces = [Piece(line.tokens)] if parent is None else list(self._list(line.tokens, parent))
+        first = next((each.value for each in pieces if each.value is not NOTHING), None)
+        path = first.path if isinstance(first, Score) else None
+        # Outside a list of skills, an indented line is often just laid out so.
+        if self._listed_in == SKILLS or (path and is_usual_skill(path[0])):
+            self._open.append((line.depth, path))
+        return pieces
+
+    def _list(self, tokens: Tokens, parent: Path) -> Iterator[Piece]:
+        colon = next((at for at, each in enumerate(tokens[:MOST_TOKENS]) if each.key == ":"), 0)
+        head, rest = tokens[:colon], tokens[colon + 1 :]
+        if head and rest and rest[0].kind == "word" and SEPARATORS.isdisjoint(each.key for each in head):
+            if key_of(text_of(head)) in words.COLUMN_WORDS | words.SCORE_FAMILIES:
+                yield Piece(tokens[: colon + 1], NOTHING)
+                tokens = rest
+            elif ends_value(head[-1]) and (above := self.entry(head, parent)):
+                yield from above
+                tokens, parent = rest, _path(above)
+        for part in entries(tokens, starts_score):
+            if entry := trimmed(tokens[part], LINKS):
+                yield from self.entry(entry, parent) or [Piece(tokens[part])]
+
+    def entry(self, tokens: Tokens, parent: Path = ()) -> list[Piece]:
+        """A score and its specialisations, or nothing unless all the tokens are read."""
+        if len(tokens) > MOST_TOKENS:
+            return []
+        cursor = Cursor(tokens)
+        if number := take_number(cursor):
+            cursor.take(("en", "in", "de", "-", ":"))
+            # In `12 PV`, the unit is the name.
+            name, cursor.at = cursor.rest() or tokens[-1:], len(tokens)
+        else:
+            name = take_name(cursor)
+            number = _take_value(cursor, name)
+        score = self._score(name, number, parent)
+        if score is None:
+            return []
+        own, under, remarks = list(tokens[: cursor.at]), list[Piece](), []
+        self._seen.add(score.path)
+        if number and (coin := cursor.take(words.COINS)):
+            own.append(cursor.peek(-1))
+            remarks += [coin] * ((name[0].key, coin) != ("or", "po"))
+        while group := cursor.take_kind("group"):
+            inside = list(self._list(group.inner, score.path)) if not is_field_score(score.path[0]) else []
+            if inside and all(_is_scored(each, len(score.path)) for each in inside):
+                under += inside
+            else:
+                own.append(group)
+                remarks.append(group.text)
+        if number and cursor.peek().key in (">", "→", "›", "+", "-") and cursor.peek(1).kind != "end":
+            arrow = cursor.take((">", "→", "›", "+")) or (cursor.take(SIGNS) and cursor.take((">",)))
+            child = self.entry(cursor.rest(), score.path) if arrow and cursor.peek().kind == "word" else []
+            if not child or not _is_scored(child[0], len(score.path)):
+                return []
+            under += child
+        elif cursor.rest() or (remarks and not number):
+            return []
+        return [
+            Piece(own, score._replace(number=number and number._replace(remark=" ".join(remarks)))),
+            *under,
+        ]
+
+    def _score(self, name: Tokens, number: Number | None, parent: Path) -> Score | None:
+        name, craft = trimmed(name, LINKS | SEPARATORS | {"-"}), None
+        if len(name) > 1 and name[-1].key in ("niv", "niveau", "rang", "level", "rank"):
+            name = name[:-1]
+        if len(name) > 1 and name[-1].inner and (craft := words.CRAFTS.get(key_of(name[-1].text))):
+            name = name[:-1]
+        # The rule page writes its crafting skills `Fabric. Métal`.
+        is_crafted = len(name) > 1 and name[0].key in ("fabric", "fabrication") and name[1].key != "de"
+        name = trimmed(name[is_crafted:], LINKS)
+        if not _is_name(name):
+            return None
+        path = skill_path(text_of(name))
+        if name[-1].inner and (*parent, outer := text_of(name[:-1])) in self._seen:
+            path = (outer, text_of(name[-1].inner))
+        if is_crafted and not parent:
+            material = _MATERIALS.get(key_of(path[0]), ())
+            path, craft = (*material, *path[bool(material) :]), "material" if material else "object"
+        fits = path and len(parent) + len(path) <= MAX_SKILL_DEPTH
+        return Score((*parent, *path), number, self._listed_in, craft) if fits else None
+
+
+def take_name(cursor: Cursor) -> Tokens:
+    """All that comes before the score. A number may be part of it, as in `Épée à 2 mains`."""
+    while cursor.peek().kind != "end":
+        token, after = cursor.peek(), cursor.peek(1)
+        if token.kind == "number" and not _is_in_name(cursor):
+            break
+        if token.key in SIGNS and after.kind == "number":
+            is_link = token.text in "-–—" and after.gap
+            if not is_link and not _is_in_name(Cursor(cursor.tokens, cursor.at + 1)):
+                break
+        if has(token.inner, "number", "dice"):
+            break
+        cursor.at += 1
+    return cursor.tokens[: cursor.at]
+
+
+def _is_in_name(cursor: Cursor) -> bool:
+    before, after = cursor.peek(-1), cursor.peek(1)
+    if before.key == "-" and not (before.gap or cursor.peek().gap):
+        return after.kind == "number"
+    is_counted = after.kind == "word" and before.key in words.SMALL_WORDS
+    return is_counted or after.key in ("main", "mains", "hand", "hands", "handed")
+
+
+def _take_value(cursor: Cursor, name: Tokens) -> Number | None:
+    start, inside = cursor.at, Cursor(cursor.peek().inner)
+    if (number := take_number(inside)) and not inside.rest():
+        cursor.at += 1
+        return number
+    number = take_number(cursor)
+    # A specialisation may show its total after its own score: `+4 = 16`.
+    if number and number.signed and cursor.peek().key == "=" and cursor.peek(1).kind == "number":
+        cursor.at += 2
+    # In `BF - 1`, the dash may be a minus.
+    if name and name[-1].key == "-" and (meaning := meaning_of(text_of(name))):
+        cursor.at = start if meaning.column.path[0] == "bonuses" else cursor.at
+    return number
+
+
+def _is_name(name: Tokens) -> bool:
+    return (
+        bool(name)
+        and name[0].kind == "word"
+        and (len(name) == 1 or name[-1].key not in words.SMALL_WORDS)
+        and all(each.key in _NAME_MARKS for each in name if each.kind == "mark")
+        and sum(each.kind == "word" for each in name) <= _MOST_WORDS
+        and all(
+            _is_in_name(Cursor([*name, each], at)) for at, each in enumerate(name) if each.kind == "number"
+        )
+        and not (has(name, "dice") or is_sentence(name) or len(text_of(name)) > MAX_NAME)
+    )
+
+
+def starts_score(cursor: Cursor) -> bool:
+    """`Épée 13 Arc 9` is two scores, while `Épée à 2 mains 13` and `Baratin 12 sauf contre Aude 9` are not."""
+    token, back = cursor.peek(), -2 if cursor.peek(-1).key in words.UNITS - words.POINTS else -1
+    before = cursor.peek(back)
+    if token.kind != "word" or not (before.kind in ("number", "dice") or has(before.inner, "number", "dice")):
+        return False
+    ahead = Cursor(cursor.tokens[cursor.at : cursor.at + MOST_TOKENS])
+    name = take_name(ahead)
+    return (
+        cursor.at + back > 0
+        and bool(ahead.rest())
+        and SEPARATORS.isdisjoint(each.key for each in name)
+        and not _is_in_name(Cursor(cursor.tokens, cursor.at + back))
+        and (token.text[0].isupper() or is_known(text_of(trimmed(name, LINKS))))
+    )
+
+
+def total_doubts(scores: Sequence[Score]) -> dict[Path, list[Message]]:
+    """A specialisation that is above its parent may be written as the total of the two."""
+    values = {score.path: score.number.value for score in scores if score.number and score.number.value}
+    return {
+        path: [
+            msg(
+                "“{name}” is read as adding to “{parent}”, not as their total.",
+                name=path[-1],
+                parent=path[-2],
+            )
+        ]
+        for path, number, _, _ in scores
+        if number and not number.signed and number.value > values.get(path[:-1], number.value)
+    }
+
+
+def _path(pieces: list[Piece]) -> Path:
+    return pieces[0].value.path if isinstance(pieces[0].value, Score) else ()
+
+
+def _is_scored(piece: Piece, depth: int) -> bool:
+    """Whether it is a specialisation, with its name first: `(18 la nuit)` and `(dégâts 3)` are remarks."""
+    score = piece.value
+    if not isinstance(score, Score) or not score.number or piece.tokens[0].kind != "word":
+        return False
+    meaning = meaning_of(score.path[depth])
+    return not meaning or meaning.column.kind in ("counter", "action")

@@ -1,0 +1,193 @@
+"""What a header means by itself, and the header to write for a column."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from ls_sheet.importing.lexicon import fields
+from ls_sheet.importing.lexicon.fields import FIELDS, PARTS, PREFIXES, SKILL_KINDS, Column, Field, Kind
+from ls_sheet.importing.lexicon.phrases import (
+    join_list,
+    key_of,
+    keys,
+    skill_path,
+    split_list,
+    without_last_brackets,
+)
+from ls_sheet.importing.lexicon.vocabulary import (
+    COUNTERS,
+    FACTS,
+    FIGHTING_SKILLS,
+    NOTE_WORDS,
+    PRIVATE_WORDS,
+    SECRET_WORDS,
+    UNITS,
+    UNKNOWN_TO_PLAYERS,
+    USUAL_SKILLS,
+)
+from ls_sheet.messages import Words
+from ls_sheet.text import fold, tidy_name
+from ls_sheet.wording.language import in_every_language, labelled
+
+_LONGEST_HEADER = 100
+# A table may have several of these, often numbered: `Arme 1`, `Arme 2`.
+REPEATABLE = (
+    *(fields.WEAPONS, fields.DAMAGE, fields.SCORE, fields.SKILLS, fields.STAT_LINE, fields.PROTECTION),
+    *(fields.ITEMS, fields.TAGS, fields.NOTES, fields.EQUIPMENT, fields.STATES, fields.SAVED_ROLLS),
+    *(fields.NOTE, fields.SECRET, fields.IGNORED),
+)
+MEASURE = re.compile(rf"(?i)(?:en |in )?({'|'.join(UNITS)}|mètres?|/\s*(?:20|100)|sur (?:20|100))\.?")
+# The key of `PV (act/max)` or `PV/PV max`.
+_LEFT_AND_MOST = re.compile(
+    r"(.+?)(?:act|actuels?|restants?|current|cur)?/\1?(?:max|maxi|maximum|total|totaux)"
+)
+
+
+class Meaning(NamedTuple):
+    """`exact` is for a field's own name, as opposed to a synonym. `unit` is that of `Taille (cm)`."""
+
+    column: Column
+    exact: bool = False
+    unit: str = ""
+
+
+def _own_keys(field: Field) -> Iterator[str]:
+    yield from map(key_of, in_every_language(field.label))
+    yield from keys(field.spellings)
+
+
+@cache
+def meanings() -> dict[str, Meaning]:
+    """By the key of each label that we know."""
+    found = {key_of(" ".join(column.path)): Meaning(column) for column in fields.SHAPES}
+    found |= dict.fromkeys(FACTS, Meaning(fields.NOTE))
+    for name, synonyms in (fields.CHARACTERISTIC_SYNONYMS | fields.OTHER_CHARACTERISTICS).items():
+        column = Column("characteristic", (name,))
+        found |= dict.fromkeys(keys(synonyms), Meaning(column))
+        if name in fields.CHARACTERISTIC_SYNONYMS:
+            found[key_of(name)] = Meaning(column, exact=True)
+    for column, field in (PARTS | FIELDS).items():
+        found |= dict.fromkeys(keys(field.synonyms), Meaning(column))
+        found |= dict.fromkeys(_own_keys(field), Meaning(column, exact=column in FIELDS))
+    return found
+
+
+@cache
+def _prefixes() -> dict[str, Kind]:
+    return {key: kind for kind, field in PREFIXES.items() for key in _own_keys(field)}
+
+
+@cache
+def _groups() -> dict[str, Kind]:
+    return _prefixes() | {key: kind for kind, field in PREFIXES.items() for key in keys(field.synonyms)}
+
+
+def group_kind(heading: str) -> Kind | None:
+    """What the names under a heading such as `Compétences` are."""
+    return _groups().get(key_of(heading))
+
+
+def named_column(kind: Kind, name: str) -> Column:
+    """The score, counter or line of identity of this name. The game's own are found in any language."""
+    if kind in SKILL_KINDS:
+        return Column(kind, tuple(map(tidy_name, split_list(name, "/"))))
+    known = meanings().get(key_of(name))
+    if known and known.exact and known.column.kind == kind != "characteristic":
+        return known.column
+    return Column(kind, (tidy_name(name),))
+
+
+def declared_column(header: str) -> Column | None:
+    prefix, _, name = header.partition(":")
+    kind = _prefixes().get(key_of(prefix)) if name.strip() else None
+    return named_column(kind, name) if kind else None
+
+
+def meaning_of(header: str) -> Meaning | None:
+    return _meaning_of(header.strip()) if len(header) <= _LONGEST_HEADER else None
+
+
+@lru_cache(maxsize=4096)
+def _meaning_of(header: str) -> Meaning | None:
+    known, key = meanings(), key_of(header)
+    if key in known:
+        return known[key]
+    if key in COUNTERS:
+        return Meaning(Column("counter", (tidy_name(header),)))
+    numbered = known.get(re.sub(r"(?:n°|no|#)?\d", "", key)) if key else None
+    if numbered and numbered.column in REPEATABLE and numbered.column != fields.NOTE:
+        return Meaning(numbered.column)
+    if (both := _LEFT_AND_MOST.fullmatch(key)) and (found := known.get(both[1])):
+        return Meaning(found.column)
+    outer, inner = without_last_brackets(header)
+    if not inner and (match := re.fullmatch(r"(.*\w)\s*(%|/\s*20|/\s*100)", header)):
+        outer, inner = match[1], [match[2]]
+    if len(inner) == 1 and (found := meaning_of(outer) if outer else None):
+        if measure := MEASURE.fullmatch(inner[0]):
+            return Meaning(found.column, unit=fold(measure[1]))
+        # `Force (FOR)`, `FOR (Strength)` or `Notes (libres)`.
+        other = meaning_of(inner[0])
+        if (other and other.column == found.column) or not (
+            fields.is_numeric(found.column) or is_secret(header)
+        ):
+            return Meaning(found.column)
+    return Meaning(fields.DAMAGE) if weapon_in(header) else None
+
+
+def weapon_in(header: str) -> str:
+    """The weapon that `Dégâts (épée)` or `Dégâts arc` names, if any."""
+    first, _, rest = header.partition(" ")
+    name, meaning = rest.strip("() "), meanings().get(key_of(first))
+    is_named = meaning and meaning.column == fields.DAMAGE and key_of(name) in FIGHTING_SKILLS
+    return name[:1].upper() + name[1:] if is_named else ""
+
+
+def deals_no_damage(skill: str) -> bool:
+    return key_of(skill) in USUAL_SKILLS and key_of(skill) not in FIGHTING_SKILLS
+
+
+def is_secret(header: str) -> bool:
+    words = _words(header)
+    is_private = words & PRIVATE_WORDS and says_only_secret(header)
+    return bool(words & SECRET_WORDS or is_private or UNKNOWN_TO_PLAYERS.search(header[:_LONGEST_HEADER]))
+
+
+def says_only_secret(header: str) -> bool:
+    """`Notes MJ` adds nothing to the secret under it, where `Vrai nom` does."""
+    return _words(header) <= SECRET_WORDS | PRIVATE_WORDS | NOTE_WORDS
+
+
+def _words(header: str) -> set[str]:
+    return set(re.findall(r"[^\W\d]+", fold(header[:_LONGEST_HEADER])))
+
+
+def is_name_header(text: str) -> bool:
+    meaning = meaning_of(text)
+    return meaning is not None and meaning.column in (fields.NAME, fields.FIRST_NAME)
+
+
+def is_field_score(text: str) -> bool:
+    """Whether this names one of a character's numbers, other than a skill."""
+    meaning = meaning_of(text)
+    return meaning is not None and fields.is_numeric(meaning.column) and meaning.column != fields.SCORE
+
+
+def is_usual_skill(text: str) -> bool:
+    return len(text) <= _LONGEST_HEADER and key_of(re.split(r"[/(>]", text)[0]) in USUAL_SKILLS
+
+
+def is_known(text: str) -> bool:
+    return bool(meaning_of(text) or is_usual_skill(text) or (":" in text and declared_column(text)))
+
+
+def header_of(column: Column, say: Callable[[Words], str]) -> str:
+    """A header that is read back as this very column."""
+    if column in FIELDS:
+        return say(FIELDS[column].label)
+    name = join_list(column.path, "/") if column.kind in SKILL_KINDS else column.path[0]
+    if meaning := meaning_of(name):
+        is_clear = meaning.column == column and (meaning.exact or column.kind == "counter")
+    else:
+        is_clear = column == Column("skill", skill_path(name)) and not declared_column(name)
+    return name if is_clear else labelled(PREFIXES[column.kind].label, name)

@@ -1,0 +1,240 @@
+"""Words that fill no field, but tell a skill from a page number and a character from a total."""
+
+import re
+
+from ls_sheet.importing.lexicon.phrases import by_key, keys
+from ls_sheet.rules.sheet.character import CHARACTERISTICS, MATERIALS, Craft
+
+# The usual skills that a column of damage may belong to.
+FIGHTING_SKILLS = keys(
+    """
+    arbalète, arc, armes à feu, armes d'hast, bagarre, bâton, bouclier, combat, contact, corps à corps, couteau,
+    dague, épée, épée à deux mains, épée courte, épée longue, escrime, fronde, fusil, griffes, hache, hallebarde,
+    lance, lancer, lutte, magie, marteau, masse, mêlée, morsure, pistolet, poignard, rapière, sabre, sorcellerie,
+    tir, tir à l'arc, archery, axe, bow, brawl, dagger, melee, shield, spear, sword
+    """
+)
+# Any other name over numbers is a skill as well, but with a warning.
+USUAL_SKILLS = (
+    keys(
+        """
+    acrobatie, alchimie, arcanes, artisanat, astronomie, baratin, bibliothèque, bijoux, bluff, botanique, bricolage,
+    camouflage, chance, chant, charisme, chasse, comédie, commandement, commerce, conduite, connaissance, course,
+    cuisine, danse, défense, déguisement, détection, diplomatie, discrétion, dressage, droit, écouter, électronique,
+    éloquence, empathie, endurance, équitation, érudition, escalade, escamotage, esquive, estimation, étiquette,
+    filature, flûte, forge, fouille, furtivité, géographie, herboristerie, histoire, informatique, intimidation,
+    investigation, jeu, langues, lecture, écriture, calcul, légendes, lire, lire/écrire, luth, marchandage,
+    mécanique, médecine, mensonge,
+    musique, nage, natation, nature, navigation, négociation, observation, occultisme, orientation, parade, pêche,
+    perception, persuasion, pickpocket, pièges, pilotage, pistage, poisons, premiers soins, prière, psychologie,
+    recherche, réflexe, réflexes, religion, réparation, saut, savoir, sciences, se cacher, séduction, serrurerie,
+    soins, stratégie, survie, tactique, théologie, vigilance, vol, vol à la tire, volonté, deception, defence, dodge,
+    first aid, haggling, healing, hide, history, insight, leadership, listen, lore, medicine, music, parry, riding,
+    assommer, crochetage, déplacement silencieux, flair, grimper, jonglerie, poterie, couture, menuiserie,
+    sneak, stealth, survival, swimming, tracking
+    """
+    )
+    | keys(",".join(MATERIALS))
+    | FIGHTING_SKILLS
+)
+# Facts about a character, or about its place in a book, even when they are numbers.
+FACTS = keys(
+    """
+    n°, nº, no, num, numéro, #, id, index, code, réf, référence, page, pages, p, pg, source, livre, book, url,
+    niveau, niv, nv, level, lvl, rang, rank, grade, tier, fp, facteur de puissance, cr, challenge, puissance,
+    challenge rating, dangerosité, danger, menace, dv, dés de vie, hd, hit dice, ca, ac, classe d'armure,
+    armor class, armour class, thac0, tac0, nombre, nb, nbre, quantité, qté, effectif, number, count, quantity,
+    no appearing, poids, weight, height, hauteur, prix, price, coût, cost, solde, salaire, prime, date, année,
+    year, naissance, séance, session, acte, chapitre, scène, salle, total, somme, moyenne, génération, range,
+    allonge, reach, sexe, genre, gender, sex, classe, class, métier, profession, occupation, rôle, role, titre,
+    surnom, alias, lieu, location, ville, habitat, environment, environnement, alignement, alignment, align,
+    sens, senses, langues parlées, languages, jets de sauvegarde, saving throws, saves, immunités, immunities,
+    résistances, resistances, passive perception, perception passive, proficiency bonus, bonus de maîtrise,
+    trésor, treasure, butin, loot, personnalité, caractère, motivation, objectif, background, historique,
+    bonus aux dégâts, bonus de dégâts, modificateur de dégâts, damage bonus, perte de san, sanity loss,
+    régénération, regeneration, rareté, rarity, nombre rencontré, jet de sauvegarde, sauvegardes, langue,
+    portrait, tenue, yeux, cheveux, origine, religion pratiquée, signe particulier
+    """
+)
+# A header that holds one of these words is a fact too, as in `speed_fly` or `STR save`.
+FACT_WORDS = keys(
+    "speed, fly, burrow, save, saves, sauvegarde, mod, modifier, id, passive, darkvision, blindsight, truesight, "
+    "tremorsense, cr, ac, xp, page, date, prix, séance, session, nombre, nb, total"
+)
+COUNTERS = keys(
+    """
+    xp, px, exp, expérience, experience, points d'expérience, or, po, pièces d'or, gold, gp, argent, money,
+    crédits, credits, écus, bourse, mana, pm, mp, points de magie, magic points, points de destin
+    """
+)
+TOTALS = keys(
+    "total, totaux, sous-total, subtotal, somme, sum, moyenne, moyennes, moy, average, avg, mean, médiane, "
+    "median, minimum, maximum, écart-type"
+)
+# The titles of tables that hold no characters.
+OTHER_TABLES = keys(
+    """
+    armes, armures, objets, équipement, matériel, inventaire, trésors, butin, prix, tarifs, sorts, lieux, villes,
+    règles, légende, listes, paramètres, calendrier, séances, quêtes, weapons, armour, armor, items, equipment,
+    loot, prices, spells, places, locations, rules, legend, lists, settings, quests
+    """
+)
+# The headings inside a stat block that are not the name of the next character.
+SUBHEADINGS = keys(
+    """
+    actions, actions légendaires, legendary actions, actions bonus, bonus actions, réactions, reactions, traits,
+    capacités, capacités spéciales, abilities, special abilities, pouvoirs, powers, sorts, spells, magie, combat,
+    défense, defense, offense, tactique, tactiques, tactics, histoire, history, apparence, appearance, physique,
+    relations, social, mental, divers, autres, bonus, profil, comportement, interprétation, citation, accroches,
+    tableau des difficultés, difficulty table
+    """
+)
+SECRET_WORDS = keys(
+    "secret, secrets, secrète, secrètes, mj, gm, dm, confidentiel, confidentielle, spoiler, caché, cachés, cachée, "
+    "cachées"
+)
+UNKNOWN_TO_PLAYERS = re.compile(
+    r"(?:joueurs|joueuses|PJs?|players|PCs) (?:(?:l['’])?ignorent|ne (?:le )?savent pas|(?:do not|don['’]t) know)"
+    r"|inconnue?s? des (?:joueurs|PJ)",
+    re.IGNORECASE,
+)
+# These mark a secret in `Notes privées`, but not in `Détective privé`.
+PRIVATE_WORDS = keys("privé, privés, privée, privées, private, hidden")
+# A header made of these and of the two sets above says only that it is for the MJ, as `Notes du MJ` does.
+NOTE_WORDS = keys(
+    "note, notes, info, infos, informations, commentaire, commentaires, du, de, pour, le, la, for, the, s, only, "
+    "seulement, uniquement"
+)
+# After a column of weapons or of skills, these head its score.
+SCORE_WORDS = keys("attaque, attack, att, niveau, niv, compétence, comp, skill, chance, chances, jet")
+# These say that a cell is like the one above it.
+DITTO = ("idem", "id.", "ditto", "〃", "''", '"')
+# The row that programs write under a header.
+TYPE_NAMES = keys("str, string, text, int, integer, float, number, bool, boolean")
+
+# The words of the grammar. Each set holds keys, as `key_of` gives them.
+POINTS = keys("pt, pts, point, points, pv, pdv, hp")
+UNITS = POINTS | keys("%, m, mètre, mètres, cm, kg, ans, ft, feet, pieds, cases")
+MEASURES = keys(
+    "m, mètre, mètres, cm, mm, km, kg, g, l, litre, litres, jour, jours, ft, feet, pieds, day, days, main, mains"
+)
+COINS = keys("po, pa, pc, pp, gp, sp, cp, écu, écus, sou, sous, deniers, crédits, credits, pièces")
+COUNTS = dict.fromkeys(("un", "une", "a", "an"), 1) | {
+    word: count
+    for listed in (
+        "deux trois quatre cinq six sept huit neuf dix",
+        "two three four five six seven eight nine ten",
+    )
+    for count, word in enumerate(listed.split(), 2)
+}
+COUNTS |= {"douze": 12, "quinze": 15, "vingt": 20, "trente": 30, "twelve": 12, "twenty": 20}
+# No name ends with one of these, and a number after one is part of the name: `Connaissance des 7 royaumes`.
+SMALL_WORDS = keys(
+    "à, au, aux, de, du, des, en, le, la, les, et, depuis, vers, sur, in, at, of, to, the, with"
+)
+# These make a sentence of what would otherwise be a name. They are compared with their accents.
+SENTENCE_WORDS = frozenset(
+    [
+        "il",
+        "ils",
+        "elle",
+        "elles",
+        "je",
+        "tu",
+        "nous",
+        "vous",
+        "on",
+        "est",
+        "sont",
+        "était",
+        "ont",
+        "ne",
+        "qu'il",
+        "qu'elle",
+        "qu’il",
+        "qu’elle",
+        "c'est",
+        "c’est",
+        "doit",
+        "peut",
+        "faut",
+        "sauf",
+        "dont",
+        "si",
+        "quand",
+        "he",
+        "she",
+        "they",
+        "it",
+        "is",
+        "are",
+        "was",
+        "has",
+    ]
+)
+# After one of these, a number is part of an item's name: `Clef n° 3`.
+NUMBERING = keys("n°, nº, #, no, numéro, niveau, niv, level, rang, rank, tome, calibre, type")
+# The headers over a list's names and numbers.
+COLUMN_WORDS = keys(
+    "compétences, compétence, comp, skills, skill, talents, nom, name, score, valeur, value, niveau"
+)
+# These head some scores on one line, and say nothing more: `Combat : Épée 13, Arc 9`.
+SCORE_FAMILIES = keys(
+    """
+    combat, social, sociales, physique, physiques, mental, bonus, primaires, principales, secondaires, dérivées,
+    divers, autres
+    """
+)
+CRAFTS: dict[str, Craft] = by_key({"material": "matériau, material", "object": "objet, object"})
+# The scores that a weapon's damage may add on any sheet.
+DAMAGE_SCORES = keys(",".join(CHARACTERISTICS)) | keys("bf, bvit, bagi, bintel, bendurance")
+DAMAGE_KINDS = keys(
+    "tranchant, tranchants, perforant, perforants, contondant, contondants, slashing, piercing, bludgeoning"
+)
+# With a number, these describe an item, though a sheet has no field for them.
+ITEM_FACTS = keys(
+    "portée, range, allonge, reach, parade, parry, cadence, chargeur, solidité, prix, price, valeur, value"
+)
+AMMUNITION = keys(
+    "flèche, flèches, carreau, carreaux, balles, cartouches, billes, traits, arrows, bolts, bullets, rounds"
+)
+# A bare number after one of these is how many there are.
+COUNTABLE = AMMUNITION | keys(
+    "torche, torches, ration, rations, bougies, potions, fioles, bandages, pitons, candles"
+)
+# Outside a list of weapons, dice are damage only beside one of these.
+WEAPON_NOUNS = FIGHTING_SKILLS - keys("magie, sorcellerie") | keys(
+    """
+    arme, armes, épées, dagues, couteaux, haches, hachette, massue, gourdin, matraque, fléau, épieu, pique, javelot,
+    javelots, javeline, trident, cimeterre, glaive, lame, espadon, claymore, coutelas, stylet, faux, faucille, serpe,
+    fourche, fouet, pioche, piolet, maillet, sarbacane, mousquet, arquebuse, revolver, carabine, mitraillette, blaster,
+    laser, grenade, grenades, poing, poings, griffe, crocs, cornes, corne, défenses, sabots, bec, serres, dard, queue,
+    tentacule, tentacules, coup, club, mace, knife, staff, sling, crossbow, longsword, shortsword, scimitar, pistol,
+    rifle, gun, bite, claw, claws
+    """
+)
+ARMOUR_LABELS = keys("armure, armour, armor")
+ARMOUR_NOUNS = ARMOUR_LABELS | keys(
+    "cotte, broigne, cuirasse, haubert, gambison, plastron, casque, heaume, bouclier, gilet, mail, helm, helmet, shield"
+)
+# The labels of a character's own name. `Ennemi` or `PNJ` may name someone else.
+OWN_NAME = keys("nom, name, prénom, first name, nom du pnj, nom du personnage, nom complet")
+# A heading that starts with one of these is that of a section, never a name.
+SECTION_STARTS = keys(
+    """
+    son, sa, ses, mon, ma, mes, leur, leurs, ce, qui, comment, pourquoi, où, en, his, her, their, what, how, identité,
+    identity, état, allure, apparence, appearance, description, portrait, personnalité, caractère, histoire, passé,
+    biographie, background, scores, talents, aptitudes, capacités, pouvoirs, dons, atouts, faiblesses, qualités,
+    défauts, traits, relations, amis, alliés, ennemis, contacts, famille, liens, motivations, objectifs, buts, notes,
+    équipement, possessions, biens, actions, réactions, tactiques, statistiques, stats, profil, informations, infos,
+    données, valeurs, chiffres, santé, savoirs, savoir-faire, connaissances, langues, sorts, signes, rumeurs, autres
+    """
+)
+# The scores under one of these are not the character's own.
+OTHER_SHAPES = keys("forme, variante, monture, familier, variant, mount")
+# A heading with one of these among its first words stands over several characters.
+TITLE_WORDS = keys(
+    """
+    acte, chapitre, scène, scénario, séance, pnj, pnjs, bestiaire, personnages, fiche, act, chapter, npcs, bestiary
+    """
+)

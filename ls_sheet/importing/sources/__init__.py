@@ -1,0 +1,1 @@
+"""Files and pastes, opened as grids and stat blocks."""

@@ -1,0 +1,1 @@
+"""Grids of cells: their layouts, and what each column means."""

@@ -1,0 +1,127 @@
+"""The small tables within a stat block, rewritten as the lines that they stand for."""
+
+from collections.abc import Iterator, Sequence
+
+from ls_sheet.importing.grammar.lists import Line
+from ls_sheet.importing.grammar.tokens import Token, Tokens, grouped, has, text_of
+from ls_sheet.importing.lexicon import fields
+from ls_sheet.importing.lexicon.headers import is_field_score, is_known, is_usual_skill, meaning_of
+from ls_sheet.importing.lexicon.phrases import key_of
+from ls_sheet.importing.lexicon.vocabulary import COLUMN_WORDS
+
+_COLON, _SEMICOLON = Token("mark", ":", ":", gap=" "), Token("mark", ";", ";", gap=" ")
+_GEAR = (fields.WEAPONS, fields.ITEMS, fields.DAMAGE, fields.PROTECTION)
+_MOST_TOKENS = 400
+
+
+def with_tables_unfolded(lines: Sequence[Line]) -> Iterator[Line]:
+    """What a table holds besides its facts, such as its bars, counts as the line's bullet."""
+    header: list[Tokens] = []
+    at = 0
+    while at < len(lines):
+        line, below, at = lines[at], lines[at + 1 : at + 2], at + 1
+        is_barred = bool(line.tokens) and line.tokens[0].key == "|" and len(line.tokens) < _MOST_TOKENS
+        cells = _barred(line.tokens) if is_barred else []
+        header = header if len(header) == len(cells) else []
+        is_header = below and below[0].tokens and not header and not has(line.tokens, "number", "dice")
+        if is_header and (paired := _paired(line.tokens, below[0].tokens)):
+            yield _rewritten(line._replace(asides=(*line.asides, *below[0].asides)), paired, below[0].tokens)
+            at += 1
+        elif is_header and len(cells) > 1 and _is_header(cells):
+            header = cells
+            yield _rewritten(line, () if key_of(text_of(cells[0])) in ("nom", "name") else cells[0])
+        elif header and any(_means(each, *_GEAR) for each in header):
+            details = [_detail(*each) for each in zip(header[1:], cells[1:], strict=True) if each[1]]
+            yield _rewritten(line, [*cells[0], *(token for each in details for token in each)])
+        elif header:
+            yield _rewritten(line, [*cells[0], _COLON, *(token for cell in cells[1:] for token in cell)])
+        else:
+            is_form = len(cells) == 2 or any(is_known(text_of(each)) or has(each, "number") for each in cells)
+            yield _rewritten(line, _side_by_side(cells)) if is_form else line
+
+
+def _rewritten(line: Line, tokens: Tokens, below: Tokens = ()) -> Line:
+    kept = [(each.start, each.end) for each in tokens]
+    left = [
+        each for each in (*line.tokens, *below) if not any(start <= each.start < end for start, end in kept)
+    ]
+    return line._replace(tokens=tokens, bullet=(*line.bullet, *left), indent=0)
+
+
+def _barred(tokens: Tokens) -> list[Tokens]:
+    cells: list[list[Token]] = [[]]
+    for token in tokens:
+        if token.key in ("|", "||", "│"):
+            cells += [[] for _ in token.key]
+        else:
+            cells[-1].append(token if cells[-1] else token._replace(gap=" "))
+    return list(cells[not cells[0] : len(cells) - (not cells[-1])])
+
+
+def _paired(top: Tokens, below: Tokens) -> list[Token]:
+    """`FOR CON` above `14 12` becomes `FOR : 14 ; CON : 12`."""
+    if not 1 < len(top) < _MOST_TOKENS or len(below) > _MOST_TOKENS or not has(below, "number"):
+        return []
+    if any(each.key in ("|", "│") for each in top):
+        labels, values = _barred(top), _barred(below)
+    else:
+        is_wide = [len(each.gap) > 1 or each.gap == "\t" for each in top]
+        labels = _cut(top, is_wide if any(is_wide[1:]) else [bool(each.gap) for each in top])
+        values = _cut(
+            grouped(below),
+            [bool(each.gap) and each.kind != "group" and each.key != "%" for each in grouped(below)],
+        )
+    # A first column may say what the row is: `Valeur`.
+    if values and len(values) - len(labels) in (0, 1) and key_of(text_of(values[0])) in COLUMN_WORDS:
+        labels, values = labels[len(labels) == len(values) :], values[1:]
+    is_known_row = any(is_field_score(text_of(each)) or is_usual_skill(text_of(each)) for each in labels)
+    if len(labels) != len(values) or len(labels) < 2 or not is_known_row or has(values[0][:1], "word"):
+        return []
+    pairs = [
+        (*label, _COLON, *value, _SEMICOLON) for label, value in zip(labels, values, strict=True) if value
+    ]
+    return [token for pair in pairs for token in pair][:-1]
+
+
+def _cut(tokens: Tokens, starts: Sequence[bool]) -> list[Tokens]:
+    places = [at for at, is_start in enumerate(starts) if is_start or not at]
+    return [tokens[start:end] for start, end in zip(places, [*places[1:], len(tokens)], strict=True)]
+
+
+def _is_header(cells: Sequence[Tokens]) -> bool:
+    """`Compétence | Score`, or `Arme | Dégâts | Poids`."""
+    first, others = cells[0], [text_of(each) for each in cells[1:]]
+    is_list = (
+        _means(first, fields.SKILLS, fields.STAT_LINE, fields.NAME, *_GEAR)
+        or key_of(text_of(first)) == "objet"
+    )
+    return is_list and any(key_of(each) in COLUMN_WORDS or is_known(each) for each in others)
+
+
+def _means(cell: Tokens, *columns: fields.Column) -> bool:
+    meaning = meaning_of(text_of(cell))
+    return (meaning is not None and meaning.column in columns) or key_of(text_of(cell)) == "objet"
+
+
+def _detail(header: Tokens, cell: Tokens) -> Tokens:
+    """`(Dégâts 1D8)`. The header's words are copies, which stand nowhere in the text."""
+    label = [each._replace(start=0, end=0, gap=each.gap * bool(at)) for at, each in enumerate(header)]
+    label = [Token("word", "score", "score")] if key_of(text_of(header)) in COLUMN_WORDS else label
+    return [
+        Token("mark", "(", "(", cell[0].start, gap=" "),
+        *label,
+        *cell,
+        Token("mark", ")", ")", end=cell[-1].end),
+    ]
+
+
+def _side_by_side(cells: Sequence[Tokens]) -> list[Token]:
+    """A cell with no number labels the next one."""
+    tokens: list[Token] = []
+    is_label = False
+    for cell in filter(None, cells):
+        if tokens and tokens[-1].key != ":":
+            tokens.append(_COLON if is_label else _SEMICOLON)
+        tokens += cell
+        is_label = not is_label and not has(cell, "number", "dice")
+    return tokens
