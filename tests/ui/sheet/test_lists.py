@@ -23,6 +23,7 @@ from .gestures import (
     point_of,
     press,
     settle,
+    texts,
     write,
 )
 
@@ -196,3 +197,11 @@ def test_a_page_that_changes_character_stores_the_typing_in_the_first(window, sk
     other.edit("", lambda sheet: replace(sheet, skills=(Skill("Seule"),), locked=True))
     assert names(skills) == ["Seule"] and page.ready.isHidden()
     assert not skills.model().index(0, 1).flags() & Qt.ItemFlag.ItemIsEditable
+
+
+def test_the_chances_of_skills_and_weapons_follow_the_fainting_threshold(aldric):
+    page = aldric.sheet.skills_page
+    aldric.document.edit("", lambda sheet: replace(sheet, states=()))
+    assert [texts(view, "Épée longue")[-1] for view in (page.skills, page.weapons.list)] == ["80 %"] * 2
+    aldric.document.edit("", lambda sheet: replace(sheet, faint_threshold=19))  # He has 17 hit points left.
+    assert [texts(view, "Épée longue")[-1] for view in (page.skills, page.weapons.list)] == ["70 %"] * 2

@@ -10,6 +10,7 @@ from ls_sheet.ui.widgets.theme import HEADING, SMALL, em, row_height, scaled_fon
 from ls_sheet.ui.widgets.typeface import Typeface
 
 PAD = 4
+_MIDDLE = Qt.AlignmentFlag.AlignVCenter.value
 _GUTTER = 14
 # Lengths in digits of the font: the room that a name is always given, and the most that it may ask for.
 _SHORTEST_NAME, _LONGEST_NAME = 11, 28
@@ -47,7 +48,7 @@ class Arrangement:
         return self.bold if field.bold else self.plain
 
     def text_flags(self, field: Field) -> int:
-        return int(field.alignment | Qt.AlignmentFlag.AlignVCenter)
+        return field.alignment.value | _MIDDLE
 
     def arrange(self, entries: Sequence[Entry], width: int) -> object:
         """Place the entries, and give a value that differs whenever anything has moved."""
@@ -72,10 +73,12 @@ class Columns(Arrangement):
             self._extras(entries, self.all_fields),
         )
         wanted = sorted(map(add, extras, names), reverse=True) or [0]
-        count = self._choose_fields(wanted[0], entries, width)
+        words = (max(map(self.plain.width, entry.name.split(" "))) for entry in entries)
+        longest_word = max(map(add, extras, words), default=0)
+        count = self._choose_fields(wanted[0], longest_word, entries, width)
         if len(entries) > count * _LONG_LIST:
             # A few long names wrap rather than cost every row a column.
-            count = self._choose_fields(wanted[len(entries) // _ONE_NAME_IN], entries, width)
+            count = self._choose_fields(wanted[len(entries) // _ONE_NAME_IN], longest_word, entries, width)
         if self.fields != self.all_fields:
             extras = self._extras(entries, self.fields)
         digit = self.plain.width("0")
@@ -117,7 +120,9 @@ class Columns(Arrangement):
             x += width
         return found
 
-    def _choose_fields(self, widest_name: int, entries: Sequence[Entry], width: int) -> int:
+    def _choose_fields(
+        self, widest_name: int, longest_word: int, entries: Sequence[Entry], width: int
+    ) -> int:
         """Leave out the optional fields that don't fit, and give the number of columns."""
         digit, gutter = self.plain.width("0"), self._gutter(width)
         wanted = min(widest_name, _LONGEST_NAME * digit) if len(entries) > _LONG_LIST else widest_name
@@ -132,8 +137,6 @@ class Columns(Arrangement):
                 self.fields = tuple(field for field in self.fields if field.optional != rank)
         if self._table:
             return 1
-        words = (max(map(self.plain.width, entry.name.split(" "))) for entry in entries)
-        longest_word = max(map(add, self._extras(entries, self.fields), words), default=0)
         longest_word = min(longest_word, _LONGEST_NAME * digit)
         count = fitting(max(wanted, longest_word), self.fields, _NARROWEST_COLUMN * digit)
         if count < 2 and len(entries) > _LONG_LIST:

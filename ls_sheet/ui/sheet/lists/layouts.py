@@ -29,8 +29,10 @@ class EntryTable(EntryList):
         for key, column in self.rows.columns.items():
             self.setColumnHidden(column, key not in cells)
             self.setColumnWidth(column, cells.get(key, QRect()).width())
-        for row, (_, _, _, height) in enumerate(arrangement.boxes):
-            self.setRowHeight(row, height)
+        # A new row is then usually of the right height, and Qt has no reason to paint the table again.
+        side.setDefaultSectionSize(min((box[3] for box in arrangement.boxes), default=1))
+        for row, box in enumerate(arrangement.boxes):
+            self.setRowHeight(row, box[3])
         self.setFixedHeight(arrangement.height + top.sizeHint().height() * bool(self.entries))
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -21,7 +21,9 @@ from ls_sheet.wording.language import tr
 class EntryModel(KeyedModel[Entry]):
     """The entries of one section of a document. It follows the document, and makes every edit to it."""
 
-    # The entries were made again, and all the signals about their rows have been sent.
+    # Rows have come, gone or changed in a way that may take another amount of room.
+    reshaped = Signal()
+    # The entries were made again.
     refreshed = Signal()
 
     def __init__(
@@ -70,20 +72,21 @@ class EntryModel(KeyedModel[Entry]):
         keys = [entry.key for entry in entries]
         if self._is_renaming and len(keys) == len(self.keys):
             self.keys = list(keys)  # An entry that is keyed by its name is still the same row.
+        is_reshaped = keys != self.keys or not keys
         self.show_rows(keys, entries)
+        if is_reshaped:
+            self.reshaped.emit()
         self.refreshed.emit()
 
     def report_changes(self, positions: Sequence[int], before: Sequence[Entry]) -> None:
         """Only the columns that differ: a wound changes every chance, and nothing else."""
-        changed = [row for row in positions if self.shown[row] != before[row]]
-        pairs = [(self.shown[row], before[row]) for row in changed]
-        columns = [
-            column
-            for key, column in self.columns.items()
-            if any(new.cells.get(key) != old.cells.get(key) or new.depth != old.depth for new, old in pairs)
-        ]
-        if columns:
-            self.dataChanged.emit(self.index(changed[0], columns[0]), self.index(changed[-1], columns[-1]))
+        pairs = {row: (self.shown[row], before[row]) for row in positions if self.shown[row] != before[row]}
+        keys = {key for new, old in pairs.values() for key, _ in new.cells.items() ^ old.cells.items()}
+        keys.update(NAME for new, old in pairs.values() if new.depth != old.depth)
+        if columns := sorted(self.columns[key] for key in keys):
+            if not all(self.section.fields[column].widest for column in columns):
+                self.reshaped.emit()
+            self.dataChanged.emit(self.index(min(pairs), columns[0]), self.index(max(pairs), columns[-1]))
 
     def set_filter(self, text: str) -> None:
         self._filter = fold(text)

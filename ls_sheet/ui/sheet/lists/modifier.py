@@ -30,7 +30,7 @@ class ModifierField(EntryField):
         self._view, self._entry = view, entry
         self.setParent(view.viewport())
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        view.arranged.connect(self._follow_row)
+        view.rows.refreshed.connect(self._follow_row)
         self._follow_row()
         self.show()
         self.setFocus()
@@ -63,7 +63,7 @@ class ModifierField(EntryField):
         if self.is_typing and isinstance(self.window().focusWidget(), EntryCommands):
             with suppress(UserError):
                 self._view.previewed.emit(*self._call(0))
-        self._view.arranged.disconnect(self._follow_row)
+        self._view.rows.refreshed.disconnect(self._follow_row)
         self.hide()
         self.deleteLater()
 

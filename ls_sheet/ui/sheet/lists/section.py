@@ -3,12 +3,14 @@
 from typing import Any, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 
 from ls_sheet.rules.actions.usual_rolls import Call
 from ls_sheet.rules.house.house_rules import HouseRules
 from ls_sheet.rules.sheet.character import Character
-from ls_sheet.rules.sheet.ordering import Where
+from ls_sheet.rules.sheet.edits import with_entry_changed
+from ls_sheet.rules.sheet.ordering import Where, index_of, reordered, without_index
 from ls_sheet.rules.typed_numbers import NumberKind
 
 # Fields that every list treats alike: the name, the box ticked for experience, and a button that rolls.
@@ -38,7 +40,7 @@ class Field(Struct, frozen=True):
     short: str = ""
     # The tooltip of its heading and of all its cells.
     tip: str = ""
-    # A text that it always has room for, so that ordinary changes shift no column.
+    # The widest text that it can show, if that is known. A change to its cells then moves nothing.
     widest: str = ""
 
     @property
@@ -117,4 +119,26 @@ class Section:
         raise NotImplementedError
 
     def tip(self, sheet: Character, rules: HouseRules, key: str, field: str) -> str:
+        """The tooltip of a cell."""
         return ""
+
+
+class RecordSection(Section):
+    """A section over one of the character's flat lists of records, keyed by id. Its fields are the records' own."""
+
+    # The character's field that holds the list.
+    kept_in = ""
+    movable = True
+
+    def written(self, sheet: Character, key: str, field: str, value: Any) -> Character:
+        index = index_of(getattr(sheet, self.kept_in), key)
+        return with_entry_changed(sheet, self.kept_in, index, **{field: value})
+
+    def without(self, sheet: Character, key: str) -> Character:
+        records = getattr(sheet, self.kept_in)
+        return replace(sheet, **{self.kept_in: without_index(records, index_of(records, key))})
+
+    def moved(self, sheet: Character, key: str, where: Where, target: str) -> Character:
+        records = getattr(sheet, self.kept_in)
+        placed = reordered(records, index_of(records, key), where, index_of(records, target))
+        return replace(sheet, **{self.kept_in: placed})

@@ -3,9 +3,16 @@
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
-from PySide6.QtCore import QItemSelectionModel, QModelIndex, QRect, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QItemSelectionModel, QModelIndex, QRect, QRectF, Qt
 from PySide6.QtGui import QFocusEvent, QPainter, QPen, QResizeEvent, QWheelEvent
-from PySide6.QtWidgets import QAbstractItemDelegate, QScrollArea, QSizePolicy, QTableView, QWidget
+from PySide6.QtWidgets import (
+    QAbstractItemDelegate,
+    QApplication,
+    QScrollArea,
+    QSizePolicy,
+    QTableView,
+    QWidget,
+)
 
 from ls_sheet.app.documents.document import SheetDocument
 from ls_sheet.app.workspace import Workspace
@@ -26,9 +33,6 @@ _BY_TAB = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
 
 class EntryView(QTableView):
     """Shows an `EntryModel` where an `Arrangement` puts its rows, with their selection and their cell editor."""
-
-    # Rows may have moved on screen.
-    arranged = Signal()
 
     def __init__(
         self, document: SheetDocument, workspace: Workspace, section: Section, arrangement: Arrangement
@@ -59,7 +63,7 @@ class EntryView(QTableView):
         self.horizontalHeader().hide()
         self.delegate.finished.connect(self._move_on)
         self.delegate.refused.connect(self.explain)
-        self.rows.refreshed.connect(self.arrange)
+        self.rows.reshaped.connect(self._make_room)
         self.rows.dataChanged.connect(self._announce_change)
         follow_look(self, arrangement.follow_font, now=False)
         self.rows.refresh()
@@ -115,7 +119,16 @@ class EntryView(QTableView):
             self.follow_arrangement()
             self.viewport().update()
         self.updateEditorGeometries()
-        self.arranged.emit()
+
+    def _make_room(self) -> None:
+        """Do at once the layouts that Qt would put off, or the list would be painted before them and again after."""
+        height = self.height()
+        self.arrange()
+        self.executeDelayedItemsLayout()
+        holder = self.parentWidget() if self.height() != height and self.isVisible() else None
+        while holder:
+            QApplication.sendPostedEvents(holder, QEvent.Type.LayoutRequest)
+            holder = holder.parentWidget()
 
     def follow_arrangement(self) -> None:
         """Take the sizes that the arrangement has just worked out."""

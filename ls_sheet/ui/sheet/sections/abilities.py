@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from ls_sheet.rules.actions.lights_and_shadows import chances_at, usual_roll, usual_score
 from ls_sheet.rules.house.house_rules import HouseRules
+from ls_sheet.rules.rolling.hindrances import hindrances
 from ls_sheet.rules.sheet import edits, ordering
 from ls_sheet.rules.sheet.abilities import Ability, abilities
 from ls_sheet.rules.sheet.character import Character, walk_skills
@@ -56,7 +57,7 @@ class ChanceCells:
 
 def odds_basis(sheet: Character, rules: HouseRules) -> object:
     """What a chance depends on, apart from its score."""
-    return figures(sheet).standing(rules).row, sheet.states, rules
+    return figures(sheet).standing(rules).row, sheet.states, hindrances(sheet), rules
 
 
 def _tip(sheet: Character, rules: HouseRules, ability: Ability) -> str:
@@ -69,6 +70,8 @@ def _tip(sheet: Character, rules: HouseRules, ability: Ability) -> str:
 
 
 class Characteristics(Section):
+    """The characteristics, keyed by name."""
+
     main = SCORE
     raised_as = "characteristic "
     movable = True
@@ -114,6 +117,8 @@ class Characteristics(Section):
 
 
 class Skills(Section):
+    """The skill tree, with each skill's total score and its chance of success."""
+
     main = SCORE
     raised_as = ""
     movable = True

@@ -2,23 +2,21 @@
 
 from typing import Any
 
-from msgspec.structs import replace
-
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.actions.usual_rolls import weapon_roll
 from ls_sheet.rules.games import plays
 from ls_sheet.rules.house.house_rules import HouseRules
 from ls_sheet.rules.rolling.custom_states import ability_names, state_terms
+from ls_sheet.rules.rolling.hindrances import hindrances
 from ls_sheet.rules.rolling.throws import sum_terms
 from ls_sheet.rules.sheet import edits, ordering
 from ls_sheet.rules.sheet.character import Character
 from ls_sheet.rules.sheet.figures import weight_of
 from ls_sheet.rules.sheet.gear import PLACES, Item
-from ls_sheet.rules.sheet.ordering import Where
 from ls_sheet.rules.sheet.scores import read_dice
 from ls_sheet.rules.sheet.weapons import ability_of, action_skill_of, ammunition_of, game_of, weapons
 from ls_sheet.rules.typed_numbers import NumberKind
-from ls_sheet.ui.sheet.lists.section import NAME, ROLL, Cell, Entry, Field, Section
+from ls_sheet.ui.sheet.lists.section import NAME, ROLL, Cell, Entry, Field, RecordSection
 from ls_sheet.ui.sheet.sections.abilities import CHANCE, ChanceCells, chance_field, odds_basis
 from ls_sheet.ui.sheet.sections.other_actions import total_cell
 from ls_sheet.wording.gear import die_change, weight_text
@@ -41,21 +39,18 @@ def with_item(sheet: Character, key: str, **changes: Any) -> Character:
     return edits.with_item_changed(sheet, ordering.index_of(sheet.items, key), **changes)
 
 
-class _Items(Section):
+class _Items(RecordSection):
+    kept_in = "items"
+
     def written(self, sheet: Character, key: str, field: str, value: Any) -> Character:
         return with_item(sheet, key, **{field: value})
 
-    def without(self, sheet: Character, key: str) -> Character:
-        return replace(sheet, items=ordering.without_index(sheet.items, ordering.index_of(sheet.items, key)))
-
-    def moved(self, sheet: Character, key: str, where: Where, target: str) -> Character:
-        index, other = (ordering.index_of(sheet.items, each) for each in (key, target))
-        return replace(sheet, items=ordering.reordered(sheet.items, index, where, other))
-
 
 class Gear(_Items):
+    """Every item, with its weight and its place."""
+
     main = "quantity"
-    movable = in_play = True
+    in_play = True
 
     def __init__(self) -> None:
         self.title = tr("Equipment")
@@ -119,7 +114,6 @@ class Weapons(_Items):
     """Those at hand. One that is stored, or of the other game, is only in the gear table."""
 
     main = "ammunition"
-    movable = True
 
     def __init__(self) -> None:
         self._chances = ChanceCells()
@@ -150,21 +144,21 @@ class Weapons(_Items):
             if weapon.place == "stored" or (weapon.skill and not plays(sheet.game, game_of(sheet, weapon))):
                 continue
             call = weapon_roll(sheet, weapon)
-            ability = ability_of(sheet, weapon) if call[0] == "attack" else None
+            ability = ability_of(sheet, weapon) if game_of(sheet, weapon) == "lights_and_shadows" else None
             cells = {ROLL: Cell(icon="swords"), NAME: Cell(weapon.name, weapon.name)}
             if ammunition := ammunition_of(sheet, weapon):
                 left = ammunition.quantity
                 cells["ammunition"] = Cell(f"×{left}", left, _COUNT, ink="" if left else "awful")
             if ability:
                 cells["skill"] = Cell(number(ability.score))
-            elif call[0] == "free" and action_skill_of(sheet, weapon):
+            elif action_skill_of(sheet, weapon):
                 cells["skill"] = total_cell(sheet, rules, call)
             elif weapon.skill or not weapon.sure_hit:
                 cells["skill"] = _NO_SKILL
             cells["damage"] = Cell(weapon.damage, weapon.damage)
             if ability:
                 states = state_terms(sheet, (*ACTIONS["attack"].names, *ability_names(ability)))
-                cells[CHANCE] = chance(ability.score + sum_terms(states))
+                cells[CHANCE] = chance(ability.score + sum_terms((*states, *hindrances(sheet))))
             entries.append(Entry(weapon.id, cells, None if cells.get("skill") == _NO_SKILL else call))
         return entries
 

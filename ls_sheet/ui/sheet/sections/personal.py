@@ -10,19 +10,19 @@ from ls_sheet.rules.games import plays
 from ls_sheet.rules.house.house_rules import HouseRules
 from ls_sheet.rules.sheet import edits, ordering
 from ls_sheet.rules.sheet.character import IDENTITY, Character, SavedRoll, identity_label
-from ls_sheet.rules.sheet.ordering import Where
 from ls_sheet.rules.sheet.scores import read_dice
 from ls_sheet.storage.json.codec import keyword
-from ls_sheet.ui.sheet.lists.section import NAME, Cell, Entry, Field, Section
+from ls_sheet.ui.sheet.lists.section import NAME, Cell, Entry, Field, RecordSection, Section
 from ls_sheet.wording.language import say, tr
 from ls_sheet.wording.rolls import action_title
 
 TEXT = "text"
 
 
-class SavedRolls(Section):
-    main = "dice"
-    movable = True
+class SavedRolls(RecordSection):
+    """The saved rolls that belong to the sheet's game."""
+
+    kept_in, main = "saved_rolls", "dice"
 
     def __init__(self) -> None:
         self.title = tr("Saved rolls")
@@ -41,15 +41,7 @@ class SavedRolls(Section):
     def written(self, sheet: Character, key: str, field: str, value: Any) -> Character:
         if field == "dice":
             read_dice(value, sheet)
-        rolls = (replace(each, **{field: value}) if each.id == key else each for each in sheet.saved_rolls)
-        return replace(sheet, saved_rolls=tuple(rolls))
-
-    def without(self, sheet: Character, key: str) -> Character:
-        return replace(sheet, saved_rolls=tuple(each for each in sheet.saved_rolls if each.id != key))
-
-    def moved(self, sheet: Character, key: str, where: Where, target: str) -> Character:
-        index, other = (ordering.index_of(sheet.saved_rolls, each) for each in (key, target))
-        return replace(sheet, saved_rolls=ordering.reordered(sheet.saved_rolls, index, where, other))
+        return super().written(sheet, key, field, value)
 
     def tip(self, sheet: Character, rules: HouseRules, key: str, field: str) -> str:
         saved = sheet.saved_rolls[ordering.index_of(sheet.saved_rolls, key)]
