@@ -19,6 +19,8 @@ class Rulebook(Struct, frozen=True, kw_only=True):
     # The action that the roll panel opens on, and those that have a button under the sheet.
     first_action: str = "test"
     everyday: tuple[str, ...]
+    # Whether so many others are left that those buttons end with a menu of them all.
+    has_more_actions: bool = True
     # The bundled example's file, and the action and inputs that it opens on.
     example: tuple[str, str, dict[str, str]] | None = None
     # Characteristics and skills, which are rolled under.
@@ -36,6 +38,7 @@ RULEBOOKS: dict[Game, Rulebook] = {
         title=msg("Lights and Shadows"),
         summary=msg("An open-ended D20 under a score, with the difficulty table."),
         everyday=("opposed", "attack", "craft", "dice"),
+        has_more_actions=False,
         example=("maelle.json", "test", {"skill": "Discrétion"}),
         has_skills=True,
         has_difficulty=True,

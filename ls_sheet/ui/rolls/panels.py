@@ -43,7 +43,9 @@ class RollPanels(QFrame):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.document: SheetDocument | None = None
+        # The campaign's game if it has a single one, or else the current sheet's.
         self.game: Game = "both"
+        self._campaign_game: Game = "both"
         self._workspace = workspace
         self._current: RollPanel | None = None
         self._docked: dict[str, RollPanel] = {}
@@ -71,6 +73,10 @@ class RollPanels(QFrame):
             document.changed.connect(self._follow_game)
         if self._current:
             self._show(self._current.action.id)
+        self._follow_game()
+
+    def set_campaign_game(self, game: Game) -> None:
+        self._campaign_game = game
         self._follow_game()
 
     def fill_menu(self, menu: QMenu) -> None:
@@ -171,7 +177,8 @@ class RollPanels(QFrame):
         return RULEBOOKS[self.game].first_action
 
     def _follow_game(self) -> None:
-        game = self.document.value.game if self.document else "both"
+        game = self._campaign_game
+        game = self.document.value.game if self.document and game == "both" else game
         if game != self.game:
             self.game = game
             if self._current and not plays(game, self._current.action.game):

@@ -3,31 +3,27 @@
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QPushButton
 
 from ls_sheet.app.documents.document import SheetDocument
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.ui.rolls.action_menu import fill_action_menu
 from ls_sheet.ui.widgets.basics import button, menu_button
-from ls_sheet.ui.widgets.flow import Flow
+from ls_sheet.ui.widgets.flow import OneLine
 from ls_sheet.wording.games import declared_title, shared_names
 from ls_sheet.wording.language import tr
 
-_GAP = 4
 
-
-class ActionChips(Flow):
+class ActionChips(OneLine):
     chosen = Signal(str)
 
     def __init__(self, document: SheetDocument) -> None:
-        super().__init__(gap=_GAP)
+        super().__init__(menu_button(tr("All"), self._fill_menu, "chip"), gap=4)
         self._document = document
         self._basis: object = None
         self._titles: dict[str, str] = {}
         self.chips: dict[str, QPushButton] = {}
-        self._all = menu_button(tr("All"), self._fill_menu, "chip")
-        self._all.setAccessibleName(tr("All actions"))
+        self.more.setAccessibleName(tr("All actions"))
         document.changed.connect(self._follow)
         self._follow()
 
@@ -36,10 +32,6 @@ class ActionChips(Flow):
         self._document = document
         document.changed.connect(self._follow)
         self._follow()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._keep_to_one_line()
-        super().resizeEvent(event)
 
     def _follow(self) -> None:
         sheet = self._document.value
@@ -52,15 +44,7 @@ class ActionChips(Flow):
         if titles != self._titles:
             self._titles = titles
             self.chips = {key: button(titles[key], partial(self.chosen.emit, key), "chip") for key in titles}
-            self.set_widgets([*self.chips.values(), self._all])
-            if self.isVisible():
-                self._keep_to_one_line()
-
-    def _keep_to_one_line(self) -> None:
-        room = self.width() - self._all.sizeHint().width()
-        for chip in self.chips.values():
-            room -= chip.sizeHint().width() + _GAP
-            chip.setVisible(room >= 0)
+            self.show_line(self.chips.values(), always_more=sheet.rulebook.has_more_actions)
 
     def _fill_menu(self, menu: QMenu) -> None:
         fill_action_menu(menu, self.chosen.emit, self._document.value)

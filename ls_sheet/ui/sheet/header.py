@@ -29,6 +29,7 @@ from ls_sheet.ui.widgets.basics import (
 from ls_sheet.ui.widgets.elided import ElidedLabel
 from ls_sheet.ui.widgets.flow import Flow
 from ls_sheet.ui.widgets.text_fields import TextField
+from ls_sheet.ui.widgets.theme import keep_size
 from ls_sheet.wording.language import say, tr
 
 
@@ -57,9 +58,12 @@ class SheetHeader(QWidget):
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setHorizontalSpacing(MARGIN)
         self._grid.setVerticalSpacing(4)
-        title = row(self.name, self.identity, self.lock, self.more, gap=2)
+        title = row(
+            self.name, self.states.line, self.states.next_button, self.identity, self.lock, self.more, gap=2
+        )
         title.setStretch(0, 1)
-        title.setStretch(1, 1)
+        title.setStretch(3, 1)
+        keep_size(self.name.setMinimumWidth, 9)
         self._grid.addLayout(title, 0, 1)
         self._grid.setColumnStretch(1, 1)
         document.changed.connect(self._follow)
@@ -77,6 +81,7 @@ class SheetHeader(QWidget):
         """Where room is short, the portrait shrinks and the tallies take the whole width under it."""
         if narrow != self._narrow:
             self._narrow = narrow
+            self.states.next_button.setText("" if narrow else tr("Next turn"))
             self.portrait.set_lines(2.2 if narrow else 4.4)
             set_look(self.name, "role", "figure" if narrow else "title")
             self._grid.addWidget(self.portrait, 0, 0, 1 if narrow else 2, 1, Qt.AlignmentFlag.AlignTop)
@@ -92,7 +97,8 @@ class SheetHeader(QWidget):
         sheet = self._document.value
         self.portrait.show_document(self._document)
         boxes = self.tallies.follow(self._document)
-        self.status.set_widgets([*boxes, *self.states.follow(self._document)])
+        self.states.follow(self._document)
+        self.status.set_widgets([*boxes, self.states.add_button])
         for box in boxes:
             box.set_roomy(not self._narrow)
         self.tallies.blow.setVisible(self.tallies.blow.protection > 0)

@@ -10,6 +10,7 @@ from ls_sheet.rules.sheet.character import State, StateKind
 from ls_sheet.rules.sheet.states import STATES, has_state, new_state, state_rule, with_states, without_state
 from ls_sheet.text import shorten
 from ls_sheet.ui.widgets.basics import button, literal, menu_button, plain_tip
+from ls_sheet.ui.widgets.flow import OneLine
 from ls_sheet.wording.language import say, tr, trn
 from ls_sheet.wording.states import state_effect, state_label
 
@@ -18,7 +19,7 @@ _OF_BOTH_GAMES = ("unconscious", "knocked_down", "dazed", "paralysed")
 
 
 class StateChips:
-    """A click on a chip ends its state."""
+    """The chips keep to one `line`, so that a new one never pushes the sheet down. A click ends a state."""
 
     def __init__(self, parent: QWidget, document: SheetDocument, workspace: Workspace) -> None:
         self._parent, self._document, self._secrecy = parent, document, workspace.secrecy
@@ -26,13 +27,16 @@ class StateChips:
         self.chips: list[QPushButton] = []
         self.add_button = menu_button(tr("States"), self._fill_menu, "flat")
         self.next_button = button(tr("Next turn"), workspace.next_turn, "flat", "skip-forward")
+        self.next_button.setAccessibleName(tr("Next turn"))
         self.next_button.setToolTip(tr("Moves the temporary states on."))
+        self.line = OneLine(menu_button("+", self._fill_overflow, "warning-chip"), gap=4)
+        self.line.more.setAccessibleName(tr("States"))
 
     @property
     def any_will_end(self) -> bool:
         return any(state.turns for state in self._states)
 
-    def follow(self, document: SheetDocument) -> list[QWidget]:
+    def follow(self, document: SheetDocument) -> None:
         self._document = document
         if (states := self._secrecy.shown_states(self._document.value.states)) != self._states:
             before = list(zip(self._states, self.chips, strict=True))
@@ -41,7 +45,12 @@ class StateChips:
                 next((chip for old, chip in before if old == state), None) or self._chip(state)
                 for state in states
             ]
-        return [*self.chips, self.add_button, self.next_button]
+            self.line.show_line(self.chips)
+
+    def _fill_overflow(self, menu: QMenu) -> None:
+        for chip in self.chips:
+            if chip.isHidden():
+                menu.addAction(literal(chip.accessibleName()), chip.click)
 
     def _chip(self, state: State) -> QPushButton:
         text = shorten(state_label(state), 36)

@@ -190,7 +190,7 @@ class MainWindow(QMainWindow):
     def edit_house_rules(self) -> None:
         from ls_sheet.ui.dialogs.house_rules.dialog import HouseRulesDialog
 
-        dialog = HouseRulesDialog(self.workspace, self)
+        dialog = HouseRulesDialog(self.workspace, self, self.roll_panels.game)
         if run_dialog(dialog):
             self.workspace.set_rules(dialog.rules)
 

@@ -73,3 +73,34 @@ class Flow(QWidget):
         if event.type() == QEvent.Type.LayoutRequest:
             self.arrange()
         return super().event(event)
+
+
+class OneLine(Flow):
+    """A row that never wraps. What doesn't fit is hidden, and the button `more` then stands for it."""
+
+    def __init__(self, more: QWidget, gap: int) -> None:
+        super().__init__([more], gap, centred=True)
+        self.more, self._always_more = more, False
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        more.hide()
+
+    def show_line(self, widgets: Iterable[QWidget], *, always_more: bool = False) -> None:
+        self._always_more = always_more
+        self.set_widgets([*widgets, self.more])
+        self.updateGeometry()
+        self.arrange()
+
+    def sizeHint(self) -> QSize:
+        shown = self._widgets if self._always_more else self._widgets[:-1]
+        return QSize(sum(each.sizeHint().width() + self._gap for each in shown), self.height())
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(self.more.sizeHint().width() if self._widgets[1:] else 0, self.height())
+
+    def arrange(self) -> None:
+        self.more.setVisible(self._always_more or self.sizeHint().width() > self.width())
+        room = self.width() - (0 if self.more.isHidden() else self.more.sizeHint().width())
+        for widget in self._widgets[:-1]:
+            room -= widget.sizeHint().width() + self._gap
+            widget.setVisible(room >= 0)
+        super().arrange()

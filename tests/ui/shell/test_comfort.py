@@ -146,8 +146,8 @@ def test_tab_goes_through_the_window_in_reading_order(window, user, qtbot):
         qtbot.keyClick(visited[-1], Qt.Key.Key_Tab)
     landmarks = [
         header.name,
-        header.moral,
         header.states.chips[0],
+        header.moral,
         window.sheet.skills_page.characteristics,
         window.sheet.skills_page.skills,
         window.sheet.actions_line.chips["search"],

@@ -7,7 +7,6 @@ from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QMenu, QProgressBar, QSizePolicy
 
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
-from ls_sheet.rules.games import plays
 from ls_sheet.rules.sheet.edits import with_criterion_moved
 from ls_sheet.ui.campaign.roster.points_field import PointsField
 from ls_sheet.ui.campaign.roster.view import RosterTable
@@ -99,7 +98,7 @@ class RosterBar(QFrame):
 
     def _follow_game(self) -> None:
         for each in self._fatigue_buttons:
-            each.setHidden(not plays(self._workspace.campaign.game or "both", "lights_and_shadows"))
+            each.setHidden(not self._workspace.campaign.rulebook.has_difficulty)
 
     def _show_progress(self, done: int, total: int) -> None:
         # The bar would paint at once, with all that waits in the window, on top of the slice just done.

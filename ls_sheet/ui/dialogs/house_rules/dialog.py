@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QMenu, QStackedWidge
 
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.messages import UserError
+from ls_sheet.rules.games import Game
 from ls_sheet.rules.house.house_rules import HouseRules, default_rules
-from ls_sheet.rules.house.settings import SETTING_GROUPS, SETTINGS, Setting
+from ls_sheet.rules.house.settings import SETTINGS, Setting, setting_groups
 from ls_sheet.storage.json.codec import validated
 from ls_sheet.storage.json.formats import RULES
 from ls_sheet.ui.dialogs.house_rules.editors import Editor, editor_for
@@ -45,11 +46,11 @@ from ls_sheet.wording.language import say, tr
 class HouseRulesDialog(OrderedDialog):
     """The editor of the house rules. Once it is accepted, `rules` are the rules to play by."""
 
-    def __init__(self, workspace: Workspace, parent: QWidget) -> None:
+    def __init__(self, workspace: Workspace, parent: QWidget, game: Game = "both") -> None:
         super().__init__(parent)
         self.setWindowTitle(tr("House rules"))
         self.rules = workspace.rules
-        self._workspace = workspace
+        self._workspace, self._groups = workspace, setting_groups(game)
         self.editors: dict[str, Editor] = {}
         self.resets: dict[str, QToolButton] = {}
         self.groups = QListWidget()
@@ -58,7 +59,7 @@ class HouseRulesDialog(OrderedDialog):
         self._entries: list[QListWidgetItem] = []
         self._pages: dict[int, QWidget] = {}
         self._stack = QStackedWidget()
-        for title, _ in SETTING_GROUPS:
+        for title, _ in self._groups:
             self._entries.append(QListWidgetItem(say(title), self.groups))
         follow_look(self, lambda: self.groups.setFixedWidth(self.groups.sizeHintForColumn(0) + em(2)))
         self.groups.currentRowChanged.connect(self._show_group)
@@ -92,7 +93,7 @@ class HouseRulesDialog(OrderedDialog):
     def _show_group(self, position: int) -> None:
         """A page is built when it is first shown: all of them make 600 widgets."""
         if position not in self._pages:
-            cards = map(self._card, SETTING_GROUPS[position][1])
+            cards = map(self._card, self._groups[position][1])
             self._pages[position] = scrolled(column(*cards, STRETCH))
             self._stack.addWidget(self._pages[position])
             self._review()
@@ -139,7 +140,7 @@ class HouseRulesDialog(OrderedDialog):
         changed = {key for key in SETTINGS if getattr(self.rules, key) != getattr(default_rules(), key)}
         for key, reset in self.resets.items():
             reset.setVisible(key in changed)
-        for entry, (title, settings) in zip(self._entries, SETTING_GROUPS, strict=True):
+        for entry, (title, settings) in zip(self._entries, self._groups, strict=True):
             mark = " •" if any(setting.key in changed for setting in settings) else ""
             entry.setText(say(title) + mark)
 

@@ -173,6 +173,7 @@ class CampaignWindow(CampaignLayout):
             self.visit(link)
 
     def _follow_game(self) -> None:
+        self.roll_panels.set_campaign_game(self.workspace.campaign.game or "both")
         game = self.workspace.campaign.game or "both"
         self.tools.setTabVisible(
             self.tools.indexOf(self.difficulty_page),
