@@ -191,6 +191,9 @@ def apply_style_sheet(application: QApplication) -> None:
 def restyle_windows(application: QApplication, theme: Theme, zoom: int) -> None:
     """Give every open window another look."""
     line = em()
+    windows = [each for each in application.topLevelWidgets() if each.isVisible()]
+    for window in windows:
+        window.setUpdatesEnabled(False)
     # Replacing a style sheet in one step takes Qt more than twice as long.
     application.setStyleSheet("")
     apply_theme(application, theme, zoom)
@@ -208,6 +211,9 @@ def restyle_windows(application: QApplication, theme: Theme, zoom: int) -> None:
             application.sendEvent(widget, QResizeEvent(widget.size(), QSize()))
         else:
             widget.setAttribute(Qt.WidgetAttribute.WA_PendingResizeEvent)
+    for window in windows:
+        # Once the layouts have answered one another, so that it is painted once.
+        QTimer.singleShot(0, window, partial(window.setUpdatesEnabled, True))
     for window in application.topLevelWidgets() if em() < line else ():
         QTimer.singleShot(_LAYOUT_MS, window, partial(_shrink_to_screen, window))
 
