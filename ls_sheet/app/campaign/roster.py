@@ -14,7 +14,7 @@ from ls_sheet.storage.campaign.scanning import Copied, Gone, Scanner
 
 # How many files are read at the start, which covers an ordinary campaign, and then between two events.
 _FIRST_READ = 250
-_LATER_READ = 25
+_LATER_READ = 10
 # Checking a file's date costs about this share of reading it.
 _CHECK_COST = 0.02
 # Views sort and paint whenever they hear of rows. While loading, they hear of the first, and then this often.
