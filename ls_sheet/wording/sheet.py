@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable
 
 from ls_sheet.messages import Message, msg
 from ls_sheet.rules.actions import ACTIONS
-from ls_sheet.rules.actions.lights_and_shadows import usual_score
 from ls_sheet.rules.games import GAMES, Game, plays
 from ls_sheet.rules.house.house_rules import HouseRules
 from ls_sheet.rules.secrets import public_states
@@ -130,7 +129,7 @@ def skill_working(skill: Ability) -> str:
     """What a specialisation adds to its parents, as in `+9 =`. Empty for a root skill."""
     if len(skill.names) == 1:
         return ""
-    return f"{signed(skill.scores[-1])}{'/2' if usual_score(skill) != skill.score else ''} ="
+    return f"{signed(skill.scores[-1])}{'/2' if skill.is_halved else ''} ="
 
 
 def row_name(row: int) -> str:
@@ -224,7 +223,7 @@ def sheet_post(character: Character, rules: HouseRules, markup: Markup) -> str:
     skills = (
         (
             len(skill.names) - 1,
-            labelled(skill_name(skill), f"{skill_working(skill)} {number(usual_score(skill))}".strip()),
+            labelled(skill_name(skill), f"{skill_working(skill)} {number(skill.score)}".strip()),
         )
         for skill in skills_of(character)
     )

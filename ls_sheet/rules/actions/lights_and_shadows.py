@@ -58,7 +58,6 @@ AGAINST_ROW = Number(
 MATERIAL = Cascades("material", msg("Materials"), blank=msg("None"), craft="material", many=True)
 OBJECT = Cascades("object", msg("Object"), blank=msg("None"), craft="object")
 
-_HALVED_OBJECT_LEVEL = 2
 _EFFECTS = {
     "legendary": (msg("Roll the effect ×3"), "3"),
     "critical": (msg("Roll the effect ×2"), "2"),
@@ -80,8 +79,7 @@ def ability_throw(
     situation: Situation, sheet: Character, ability: Ability, modifier: int = 0, names: Iterable[str] = ()
 ) -> Throw:
     """`names` are those of the action that a scene rolls."""
-    terms = [Term(score, name=name) for name, score in zip(ability.names, ability.scores, strict=True)]
-    return _under(situation, sheet, terms, (*names, *ability_names(ability)), modifier)
+    return _under(situation, sheet, _terms(ability), (*names, *ability_names(ability)), modifier)
 
 
 def score_check(score: int, die: Expression, rules: HouseRules) -> Banded:
@@ -89,16 +87,12 @@ def score_check(score: int, die: Expression, rules: HouseRules) -> Banded:
     return Banded(Throw("", die, (Term(score, "score"),), "<="), outcome_bands(score, rules))
 
 
-def _craft_terms(materials: Sequence[Ability], objects: Sequence[Ability]) -> list[Term]:
-    terms = [
-        Term(score, name=name, divisor=len(materials))
-        for material in materials
-        for name, score in zip(material.names, material.scores, strict=True)
+def _terms(ability: Ability, shared_by: int = 1) -> list[Term]:
+    """Each level of its cascade. Several materials share the score, which is their mean."""
+    return [
+        Term(score, name=name, divisor=shared_by * (2 if level == 2 and ability.is_halved else 1))
+        for level, (name, score) in enumerate(zip(ability.names, ability.scores, strict=True))
     ]
-    for each in objects:
-        for level, (name, score) in enumerate(zip(each.names, each.scores, strict=True)):
-            terms.append(Term(score, name=name, divisor=2 if level == _HALVED_OBJECT_LEVEL else 1))
-    return terms
 
 
 def usual_roll(ability: Ability) -> tuple[str, Given]:
@@ -118,10 +112,10 @@ class Chances(Struct, frozen=True):
 def usual_score(ability: Ability, sheet: Character | None = None) -> int:
     """The score of a row's usual roll, with the states and hindrances of `sheet` if it is given."""
     if not sheet or not (sheet.states or sheet.faint_threshold):
-        return ability.craft_score
+        return ability.score
     action = CRAFT if usual_roll(ability)[0] == CRAFT.id else TEST
     states = state_terms(sheet, chain(action.names, ability_names(ability)))
-    return ability.craft_score + sum_terms((*states, *hindrances(sheet)))
+    return ability.score + sum_terms((*states, *hindrances(sheet)))
 
 
 def chances_at(score: int, die: Expression, rules: HouseRules, *, crafting: bool = False) -> Chances:
@@ -155,7 +149,9 @@ def plan_craft(situation: Situation) -> Plan:
     if not materials and not objects:
         raise UserError(msg("Crafting needs a material, an object, or both."))
     names = (*CRAFT.names, *ability_names(*materials, *objects))
-    throw = _under(situation, situation.sheet, _craft_terms(materials, objects), names, situation[MODIFIER])
+    terms = [term for each in materials for term in _terms(each, len(materials))]
+    terms += [term for each in objects for term in _terms(each)]
+    throw = _under(situation, situation.sheet, terms, names, situation[MODIFIER])
     return Plan(pass_or_fail(throw), subject=", ".join(each.name for each in (*objects, *materials)))
 
 

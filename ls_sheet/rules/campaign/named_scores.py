@@ -42,7 +42,8 @@ def with_ability(character: Character, path: str, total: int, *, characteristic:
         return replace(character, characteristics=character.characteristics | {name: total})
     if ability is None:
         character, ability = _with_skill(character, path)
-    return with_skill_changed(character, ability.position, score=total - sum(ability.scores[:-1]))
+    own = (total - sum(ability.scores[:-1])) * (2 if ability.is_halved else 1)
+    return with_skill_changed(character, ability.position, score=own)
 
 
 def _with_skill(character: Character, path: str) -> tuple[Character, Ability]:

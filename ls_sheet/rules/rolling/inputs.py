@@ -268,7 +268,7 @@ class Cascades(Pick[tuple[Ability, ...]], frozen=True, kw_only=True):
 
     def options(self, situation: Situation) -> Options:
         found = [each for each in abilities(situation.sheet) if can_craft(each, self.craft)]
-        return [(each.key, each.label(each.craft_score)) for each in found]
+        return [(each.key, each.label(each.score)) for each in found]
 
     def read(self, raw: Raw, situation: Situation) -> tuple[Ability, ...]:
         names = raw if isinstance(raw, tuple) else (str(raw),)

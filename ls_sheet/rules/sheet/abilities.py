@@ -30,13 +30,13 @@ class Ability(Struct, frozen=True):
         return self.names[-1]
 
     @property
-    def score(self) -> int:
-        return sum(self.scores)
+    def is_halved(self) -> bool:
+        """The third level of a crafted object counts for half, in every roll."""
+        return self.craft == "object" and len(self.scores) > 2
 
     @property
-    def craft_score(self) -> int:
-        """What it is worth alone in a crafting roll, where the third level of an object counts for half."""
-        return sum(self.scores[:2]) + sum(self.scores[2:]) // 2 if self.craft == "object" else self.score
+    def score(self) -> int:
+        return sum(self.scores[:-1]) + self.scores[-1] // (2 if self.is_halved else 1)
 
     @property
     def is_characteristic(self) -> bool:

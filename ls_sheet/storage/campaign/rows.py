@@ -72,13 +72,21 @@ def row_of(link: str, sheet: Character) -> Row:
     )
 
 
-def _add_skills(totals: dict[str, int], skills: tuple[Skill, ...], prefix: str, inherited: int) -> None:
-    """Of two namesakes, the first counts."""
+def _add_skills(
+    totals: dict[str, int], skills: tuple[Skill, ...], prefix: str, inherited: int, until_half: int = 0
+) -> None:
+    """Of two namesakes, the first counts. `until_half` counts down to the level that a crafted object halves."""
     for skill in skills:
-        path, total = intern(prefix + skill.name), inherited + skill.score
+        path, total = intern(prefix + skill.name), inherited + skill.score // (2 if until_half == 1 else 1)
         totals.setdefault(path, total)
         if skill.specialisations:
-            _add_skills(totals, skill.specialisations, f"{path}/", total)
+            _add_skills(
+                totals,
+                skill.specialisations,
+                f"{path}/",
+                total,
+                2 if skill.craft == "object" else until_half - 1,
+            )
 
 
 def damaged_row(link: str, problems: Iterable[Message]) -> Row:

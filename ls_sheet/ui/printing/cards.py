@@ -3,7 +3,6 @@
 from collections import deque
 from collections.abc import Sequence
 
-from ls_sheet.rules.actions.lights_and_shadows import usual_score
 from ls_sheet.rules.house.house_rules import HouseRules
 from ls_sheet.rules.sheet.character import CRITERIA, Character
 from ls_sheet.rules.sheet.difficulty import standing
@@ -80,7 +79,7 @@ def _fill_column(cards: deque[Section], page: Page, x: float) -> None:
 
 def _card(character: Character, rules: HouseRules) -> Section:
     actions = [fact for fact in words.action_facts(character) if fact[1] not in ("+0", "0")]
-    skills = (("/".join(skill.names), number(usual_score(skill))) for skill in words.skills_of(character))
+    skills = (("/".join(skill.names), number(skill.score)) for skill in words.skills_of(character))
     facts = (
         (tr("Counters"), words.tally_facts(character)[_MOST_STATS:]),
         (

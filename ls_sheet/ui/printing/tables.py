@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ls_sheet.rules.actions.lights_and_shadows import usual_roll, usual_score
+from ls_sheet.rules.actions.lights_and_shadows import usual_roll
 from ls_sheet.rules.house.house_rules import HouseRules
 from ls_sheet.rules.rolling.checks import outcome_bands
 from ls_sheet.rules.sheet.abilities import Ability
@@ -92,7 +92,7 @@ def skills_section(character: Character, rules: HouseRules) -> Section:
 
 
 def _skill_row(skill: Ability, rules: HouseRules) -> Row:
-    indent, score = _INDENT * (len(skill.names) - 1), number(usual_score(skill))
+    indent, score = _INDENT * (len(skill.names) - 1), number(skill.score)
     working, edge = skill_working(skill), _SKILL_COLUMNS[0] - text_width(score, STRONG) - 10
     lines = wrap(one_line(skill_name(skill)), BODY, edge - text_width(working, _THRESHOLD) - indent - 12)
     height = len(lines) * BODY.line + 2 * PADDING

@@ -55,13 +55,13 @@ def test_an_edits_entries_take_it_back_and_make_it_again(after):
 
 
 def test_only_the_experience_that_paid_for_a_raise_is_tied_to_it():
-    after = with_entry_changed(with_experience_spent(SHEET, SCORES[0], 1, 1), 0, value=5)
+    after = with_entry_changed(with_experience_spent(SHEET, SCORES[0], 1, 1), "counters", 0, value=5)
     raised, gold, experience = sheet_events(SHEET, after)
     assert (raised.after - raised.before, gold.cause, experience.cause) == (1, "", raised.id)
 
 
 def test_a_score_typed_while_experience_is_gained_is_no_raise():
-    after = with_entry_changed(with_experience_spent(SHEET, SCORES[0], 1, 0), 1, value=11)
+    after = with_entry_changed(with_experience_spent(SHEET, SCORES[0], 1, 0), "counters", 1, value=11)
     assert [type(each) for each in sheet_events(SHEET, after)] == [Move]
 
 

@@ -161,10 +161,10 @@ class Skills(Section):
 
 
 def _skill_entry(ability: Ability, ticked: bool, chance: Cell) -> Entry:
-    own, total, depth = ability.scores[-1], usual_score(ability), len(ability.names) - 1
+    own, total, depth = ability.scores[-1], ability.score, len(ability.names) - 1
     cells = {TICK: TICKS[ticked], NAME: Cell(ability.name, ability.name)}
     if depth:
-        cells["own"] = Cell(signed(own) + (" ÷2" if total != ability.score else ""))
+        cells["own"] = Cell(signed(own) + (" ÷2" if ability.is_halved else ""))
     elif ability.craft:
         cells["craft"] = _CRAFTS[ability.craft]
     cells[SCORE] = Cell(number(total), own, SIGNED if depth else PLAIN)
