@@ -18,6 +18,7 @@ from ls_sheet.rules.sheet.character import Character, State
 
 
 class Secrecy(QObject):
+    # The Secret switch, which is the argument, or whether the MJ is preparing.
     rolling_changed = Signal(bool)
     mask_changed = Signal()
 
@@ -68,6 +69,14 @@ class Secrecy(QObject):
             self.rolling = secret
             self.rolling_changed.emit(secret)
 
+    def set_preparing(self, preparing: bool) -> None:
+        self.preparing = preparing
+        self.rolling_changed.emit(self.rolling)
+
+    @property
+    def rolls_are_secret(self) -> bool:
+        return self.rolling or self.preparing
+
     def toggle_rolling(self) -> None:
         self.set_rolling(not self.rolling)
 
@@ -79,11 +88,13 @@ class Secrecy(QObject):
     def toggle_mask(self) -> None:
         self.set_masked(not self.masked)
 
+    def as_it_stands(self, entry: E) -> E:
+        """A panel's copy of an entry, hidden or revealed as the journal now has it."""
+        return replace(entry, secret=self.changed_entries.get(entry.id, entry.secret))
+
     def shown_entry(self, entry: E) -> E | None:
         """`None` for an entry that the mask hides altogether."""
-        if not self.masked:
-            return entry
-        return replace(entry, secret=self.changed_entries.get(entry.id, entry.secret)).without_secrets()
+        return self.as_it_stands(entry).without_secrets() if self.masked else entry
 
     def shown_sheet(self, character: Character) -> Character:
         return public_sheet(character) if self.masked else character

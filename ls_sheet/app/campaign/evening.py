@@ -29,6 +29,10 @@ class Evening(QObject):
         present = milliseconds(now())
         return self._first if present - self._last < BREAK_MS else present
 
+    def holds(self, time: str) -> bool:
+        """Whether no evening has ended since that time."""
+        return milliseconds(time) > self.began() - BREAK_MS
+
     def health_moves(self) -> Iterable[Move]:
         """The wounds, healing and changes of hit points of the latest evening, oldest first."""
         self._read()

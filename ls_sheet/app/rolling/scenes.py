@@ -71,7 +71,7 @@ class SceneRunner:
             for sheet in situation.sheets
         )
         ids = tuple(roll.id for roll in rolls)
-        is_secret = self._secrecy.rolling or self._secrecy.preparing
+        is_secret = self._secrecy.rolls_are_secret
         step = Step(played.moment, ids, spent=spent if any(spent) else (), secret=is_secret)
         label = labelled(scene.title, tr("Round {round}", round=step.moment.round))
         with self._undo_stack.step(label):

@@ -62,7 +62,7 @@ class LocksPanel(QFrame):
             wrap=True,
         )
         self.masked_note = label(tr("Secrets are masked. F9 shows the target."), "muted", wrap=True)
-        self.result = ResultView()
+        self.result = ResultView(workspace)
         self._details = frame(column(self._make_settings(), self.masked_note, self._make_test(), gap=GAP))
         self._with_lock = (self.picker, rename, delete, self._details)
         top = row(self.picker, rename, delete, self.new_button, grow=self.picker, gap=2)

@@ -79,6 +79,7 @@ def entry_commands(workspace: Workspace, entries: Sequence[Entry]) -> list[tuple
         for each in entries
         if isinstance(each, Roll) and each.secret_target
     ]
+    names = [Amendment(each.id, unseen=()) for each in entries if each.unseen and not each.secret]
     withdrawn, secret = {each.withdrawn for each in entries}, {each.secret for each in entries}
     offers: tuple[tuple[object, str, Callable[[], object]], ...] = (
         (False in withdrawn, tr("Withdraw from the journal"), partial(chronicle.set_withdrawn, ids, True)),
@@ -86,6 +87,7 @@ def entry_commands(workspace: Workspace, entries: Sequence[Entry]) -> list[tuple
         (may_hide and False in secret, tr("Hide from the players"), partial(chronicle.set_secret, ids, True)),
         (may_hide and True in secret, tr("Reveal to the players"), partial(chronicle.set_secret, ids, False)),
         (may_hide and targets, tr("Reveal the target"), partial(workspace.journal.amend, targets)),
+        (may_hide and names, tr("Reveal who it was"), partial(workspace.journal.amend, names)),
     )
     return [(text, slot) for applies, text, slot in offers if applies]
 

@@ -92,7 +92,7 @@ class EntriesPage(QWidget):
         self._current: Entry | None = None
         self.table = _Table(model, self._copy, self._withdraw)
         self.empty = label(role="muted", wrap=True)
-        self.result, self.event_text = ResultView(), label(role="strong", wrap=True)
+        self.result, self.event_text = ResultView(workspace), label(role="strong", wrap=True)
         self.event_text.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.comment = TextField(tr("Comment"), tr("What happened? Enter keeps it."), LONGEST_TEXT)
         self.menu = lazy_menu(QMenu(self), self._fill_menu)

@@ -53,10 +53,10 @@ class DiceBar(QWidget):
         self.problem = label(role="error", wrap=True)
         # Every way of rolling says so, since a floating panel or a scene may cover the window's switch.
         self.secret_mark = label(tr("in secret"), "strong")
-        workspace.secrecy.rolling_changed.connect(self.secret_mark.setVisible)
+        workspace.secrecy.rolling_changed.connect(self._mark_secret)
         self.line = row(self.button, self.secret_mark, self.real, STRETCH, gap=10)
         self.setLayout(column(self.line, self._asking, self.problem))
-        self.secret_mark.setVisible(workspace.secrecy.rolling)
+        self._mark_secret()
         self._follow_mode(workspace.roller.real_dice)
 
     @property
@@ -104,6 +104,9 @@ class DiceBar(QWidget):
                 self.cancel()
                 return True
         return False
+
+    def _mark_secret(self) -> None:
+        self.secret_mark.setVisible(self._workspace.secrecy.rolls_are_secret)
 
     def _follow_mode(self, real: bool) -> None:
         self.real.setChecked(real)

@@ -93,7 +93,7 @@ class RollPanel(OrderedDialog):
         self.preview = Preview()
         self.preview.offer_chosen.connect(lambda offer: self.offer_chosen.emit(offer, self.request()))
         self.dice_bar = DiceBar(self._workspace, tr("Roll"), self._perform)
-        self.result_view = ResultView()
+        self.result_view = ResultView(self._workspace)
         self.result_view.offers.chosen.connect(self._take_offer)
         self.result_view.gap_button.clicked.connect(self._find_gap)
         self.tiers = TierTable()

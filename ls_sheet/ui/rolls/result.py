@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QWidget
 
+from ls_sheet.app.workspace import Workspace
 from ls_sheet.rules.actions.percentile import tier_outcome
 from ls_sheet.rules.house.house_rules import Tier
 from ls_sheet.rules.journal.rolls import Roll
@@ -15,6 +17,7 @@ from ls_sheet.rules.rolling.checks import Odds
 from ls_sheet.rules.rolling.declaration import Offer
 from ls_sheet.rules.rolling.outcomes import outcome_tone
 from ls_sheet.ui.charts.odds_bar import outcome_colours
+from ls_sheet.ui.rolls.audience import AudienceButton
 from ls_sheet.ui.rolls.dice_picture import DicePicture
 from ls_sheet.ui.widgets.basics import (
     STRETCH,
@@ -45,8 +48,9 @@ class OfferButtons(Flow):
 
 
 class ResultView(QFrame):
-    def __init__(self) -> None:
+    def __init__(self, workspace: Workspace) -> None:
         super().__init__()
+        self.audience = AudienceButton(workspace)
         self.roll: Roll | None = None
         self.is_fresh = True
         self.verdict = label(role="badge")
@@ -63,7 +67,7 @@ class ResultView(QFrame):
         self.setProperty("role", "inset")
         self.setLayout(
             column(
-                self.caption,
+                row(self.caption, self.audience, grow=self.caption),
                 top,
                 self.working,
                 self.meaning,
@@ -79,6 +83,9 @@ class ResultView(QFrame):
     ) -> None:
         """A `brief` result has no working, which a table of tiers shows. One that is not `fresh` is a grey line."""
         self.roll, self.is_fresh = roll, fresh
+        self.audience.show_entries([roll] if fresh else [])
+        # The button says who sees it, and follows when that changes.
+        roll = replace(roll, secret=False) if fresh else roll
         self.verdict.setText(words.verdict(roll))
         set_look(self.verdict, "tone", outcome_tone(roll.outcome))
         self.dice.show_throws(roll.throws)

@@ -17,6 +17,7 @@ from ls_sheet.rules.scenes.run import SceneRun, Step
 from ls_sheet.rules.scenes.scene import ONGOING, Moment
 from ls_sheet.text import shorten
 from ls_sheet.ui.journal.commands import add_copy_commands
+from ls_sheet.ui.rolls.audience import AudienceButton
 from ls_sheet.ui.rolls.dice_bar import DiceBar
 from ls_sheet.ui.rolls.result import OfferButtons
 from ls_sheet.ui.scenes.corrections import Corrections
@@ -93,6 +94,7 @@ class ScenePanel(OrderedDialog):
         self.correct_button.setCheckable(True)
         self.end_button = button(tr("End the scene"), self._end, icon_name="flag")
         self.history = SceneHistory()
+        self.audience = AudienceButton(self._workspace)
         self.copy_button = menu_button(tr("Copy"), self._fill_copy_menu, "flat", "copy")
 
         heading = row(label(title, "heading"), help_toggle(self.help), STRETCH, self.status)
@@ -112,7 +114,9 @@ class ScenePanel(OrderedDialog):
         )
         right = frame(
             column(
-                row(label(tr("History"), "heading"), STRETCH, self.copy_button), self.history, margin=MARGIN
+                row(label(tr("History"), "heading"), STRETCH, self.audience, self.copy_button),
+                self.history,
+                margin=MARGIN,
             ),
             "card",
         )
@@ -180,6 +184,7 @@ class ScenePanel(OrderedDialog):
         self.dice_bar.set_ready(going and not self._is_behind)
         self.back_button.setEnabled(len(run.steps) > 1 and not self._is_behind)
         self._load_rolls()
+        self.audience.show_entries(self._rolls_of(run.steps[-1]))
         self.history.show_run(run, situation, self._shown_rolls, self._workspace.secrecy)
 
     def _load_rolls(self) -> None:

@@ -187,6 +187,7 @@ def test_a_results_tooltip_explains_its_line_and_keeps_a_masked_target(mj, user)
         return QToolTip.text()
 
     mj.select(*GUARDS)
+    mj.show(*GUARDS)
     user.click(mj.group("Crash or blast", target=4321).dice_bar.button)
     assert "4321" in tip()
     mj.command("Mask the secrets")

@@ -60,6 +60,7 @@ def test_a_whole_evening(empty, user, qtbot, data):
     assert (run.moment, [member.sheet.name for member in run.members]) == (moment, [MAELLE, *GUARDS[:2]])
     journal = mj.workspace.journal
     assert len(journal.rolls) == rolls
-    assert [journal.rolls[row].secret for row in range(rolls)] == [False] * (rolls - 5) + [True] * 5
+    # No guard was ever on stage.
+    assert {roll.secret for roll in journal.rolls if roll.about_npc} == {True}
     mj.new_npcs(template="Garde")
     assert mj.selected() == ["Garde 6"]

@@ -214,6 +214,7 @@ def test_the_switch_holds_for_every_way_of_rolling_and_through_a_new_language(mj
 
 def test_stepping_back_onto_a_secret_round_writes_nothing_on_a_players_sheet(mj):
     workspace = mj.workspace
+    mj.window.set_playing(True)
     run = workspace.scenes.start(
         SCENES["terror"], [member_of(workspace.characters.sheet(MAELLE), MAELLE)], {}
     )

@@ -96,6 +96,7 @@ def test_the_filters_pick_an_evening_and_a_skill_and_follow_a_rename(mj, aldric,
 def test_the_recap_says_what_it_leaves_out_and_follows_a_reveal(
     mj, aldric, browse, user, monkeypatch, tmp_path
 ):
+    mj.set_playing(True)
     roll(mj, aldric, "lockpick", 12, secret_target=True, target="11")
     browser = browse(mj)
     user.type(browser.entries.comment, "just over 11", enter=True)

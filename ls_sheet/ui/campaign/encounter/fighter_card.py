@@ -13,6 +13,7 @@ from ls_sheet.rules.fight.aiming import BestSkill, best_skills, weapons_at_hand
 from ls_sheet.rules.sheet.character import Character
 from ls_sheet.rules.sheet.gear import Item
 from ls_sheet.text import shorten
+from ls_sheet.ui.campaign.stage_box import StageBox
 from ls_sheet.ui.widgets.basics import GAP, button, column, label, literal, row, show_text
 from ls_sheet.ui.widgets.flow import Flow
 from ls_sheet.wording.fight import best_skill_text, weapon_text
@@ -70,7 +71,8 @@ class FighterCard(QFrame):
         self.prompt = label(role="strong", wrap=True)
         self.prompt.hide()
         self.setProperty("role", "card")
-        top = row(self.name, self.back_button, grow=self.name)
+        self.stage = StageBox(workspace)
+        top = row(self.name, self.stage, self.back_button, grow=self.name)
         parts = (top, self.outnumbered, self.weapon_buttons, self.skill_buttons, self.prompt)
         self.setLayout(column(*parts, gap=4, margin=GAP + 2))
         workspace.fight.changed.connect(self._refresh)
@@ -79,6 +81,7 @@ class FighterCard(QFrame):
 
     def set_document(self, document: SheetDocument | None) -> None:
         self.document = document
+        self.stage.set_document(document)
         self._refresh()
 
     def first_control(self) -> QPushButton | None:

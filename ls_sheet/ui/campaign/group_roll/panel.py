@@ -58,7 +58,8 @@ class GroupPanel(QFrame):
         self.preview, self.bar = Preview(), OddsBar()
         self.chances, self.note = label(role="strong", wrap=True), label(role="muted", wrap=True)
         self.dice_bar = DiceBar(workspace, tr("Roll"), self._perform)
-        self._switches = Flow([self.pooled, self.by_sides], gap=10)
+        self.in_secret = check_box(tr("In secret"), tr("Players see nothing of these rolls."))
+        self._switches = Flow([self.in_secret, self.pooled, self.by_sides], gap=10)
         parts = (self.form, self.chances, self.bar, self.preview, self.note, STRETCH)
         top = row(self.action_box, self.who, grow=self.who)
         middle = scrolled(column(*parts, gap=GAP))
@@ -71,6 +72,7 @@ class GroupPanel(QFrame):
         for signal in (
             workspace.house_rules.changed,
             workspace.secrecy.mask_changed,
+            workspace.secrecy.rolling_changed,
             workspace.fight.changed,
         ):
             signal.connect(self._refresh)
@@ -153,6 +155,7 @@ class GroupPanel(QFrame):
             self.form.follow(Situation(sheets, self._workspace.rules))
         self.form.setVisible(bool(members))
         self.who.setText(trn("{count} character", "{count} characters", len(members)) if members else "")
+        self.in_secret.setVisible(not self._workspace.secrecy.rolls_are_secret)
         self.pooled.setVisible(groups.can_pool(action))
         self.by_sides.setVisible(groups.counts_heads(action) and self._workspace.fight.encounter is not None)
         self._switches.arrange()
@@ -215,8 +218,15 @@ class GroupPanel(QFrame):
         if len(documents) != len(self._links):
             raise UserError(msg("A file of this group can no longer be read."))
         entries, hidden = self._plan.entries, self.form.hides_target
+        secret = self.in_secret.isChecked()
         requests = [
-            Request(self.action, tuple(documents[member] for member in entry.cast), entry.given, hidden)
+            Request(
+                self.action,
+                tuple(documents[member] for member in entry.cast),
+                entry.given,
+                hidden,
+                secret=secret,
+            )
             for entry in entries
         ]
         try:

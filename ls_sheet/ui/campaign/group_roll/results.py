@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QMenu
 
@@ -13,6 +14,7 @@ from ls_sheet.rules.rolling.outcomes import outcome_label, outcome_tone
 from ls_sheet.ui.campaign.lists import Cell, PlainList
 from ls_sheet.ui.item_views.selection import selected_positions
 from ls_sheet.ui.journal.commands import add_copy_commands
+from ls_sheet.ui.rolls.audience import AudienceButton
 from ls_sheet.ui.widgets.basics import GAP, announce, column, label, menu_button, row, show_text
 from ls_sheet.wording import rolls as words
 from ls_sheet.wording.language import in_language, say, tr, trn
@@ -40,7 +42,8 @@ class GroupResults(QFrame):
         self.list.explain = self._explanation
         self.detail = label(role="caption", wrap=True)
         self.setProperty("role", "card")
-        top = row(self.title, self.copy, grow=self.title)
+        self.audience = AudienceButton(workspace)
+        top = row(self.title, self.audience, self.copy, grow=self.title)
         self.setLayout(column(top, self.list, self.detail, grow=self.list, gap=4, margin=GAP))
         workspace.secrecy.mask_changed.connect(self._refresh)
         self._refresh()
@@ -49,6 +52,7 @@ class GroupResults(QFrame):
     def show_rolls(self, made: Sequence[RollResult], facing: bool) -> None:
         """With `facing`, there is one roll, and the lines are its opponents'."""
         self._made, self._facing = made, facing
+        self.audience.show_entries(each.roll for each in made)
         self.show()
         self._refresh()
         announce(
@@ -76,7 +80,7 @@ class GroupResults(QFrame):
 
     def _heading(self, rolls: Sequence[Roll], lines: Sequence[Placing]) -> str:
         first = rolls[0]
-        parts = [words.title(first), *words.marks(first)]
+        parts = [words.title(first), *words.marks(replace(first, secret=False))]
         if self._facing:
             better = sum(line.outcome == "win" for line in lines)
             parts[0] = tr(

@@ -221,8 +221,7 @@ class Commands:
             model, names, spread = dialog.model(), dialog.names(), dialog.spread.value()
             with job(window, tr("New NPCs"), len(names)) as progress:
                 links = self._workspace.files.add_copies(model, names, spread, progress)
-                # In play the roster is out of sight, so they are made for the encounter.
-                if fighting or window.is_playing:
+                if fighting:
                     self._workspace.fight.add(links)
                 window.roster.reveal(links)
                 (window.encounter.table if window.is_playing else window.roster.table).setFocus()

@@ -140,6 +140,7 @@ class CampaignLayout(MainWindow):
 
     def _arrange(self) -> None:
         playing = self.is_playing
+        self.workspace.secrecy.set_preparing(not playing)
         # What leaves goes first, or the window would grow to hold both.
         (self.roster if playing else self._play).hide()
         for part in (self._tools_column, self.fighter):

@@ -52,6 +52,10 @@ class PlayCommands(QObject):
             menu, tr("Give a state…"), self._in_play(window.encounter.state_button.showMenu), "Ctrl+L"
         )
         menu.addSeparator()
+        add_command(menu, tr("Put on stage, or take off"), self._toggle_stage, "Ctrl+Shift+E")
+        add_command(
+            menu, tr("Reveal the true name"), lambda: self._workspace.stage.reveal_names(window.selection())
+        )
         screen = add_command(menu, tr("Players' screen"), window.screen_button.toggle)
         screen.setCheckable(True)
         window.screen_button.toggled.connect(screen.setChecked)
@@ -85,6 +89,13 @@ class PlayCommands(QObject):
             slot()
 
         return run
+
+    def _toggle_stage(self) -> None:
+        stage = self._workspace.stage
+        if npcs := stage.npcs(self._window.selection()):
+            stage.set_shown(npcs, not stage.links >= set(npcs))
+        else:
+            self._window.banners.notify(tr("Select NPCs first."))
 
     def _attack(self) -> None:
         self._window.show_tools(self._window.roll_page)

@@ -11,6 +11,7 @@ from ls_sheet.app.campaign.workspace import CampaignWorkspace
 from ls_sheet.app.documents.document import SheetDocument
 from ls_sheet.rules.campaign.campaign import with_note
 from ls_sheet.storage.campaign.rows import Row
+from ls_sheet.ui.campaign.stage_box import StageBox
 from ls_sheet.ui.sheet.view import SheetView
 from ls_sheet.ui.widgets.basics import GAP, MARGIN, STRETCH, Slot, button, clear_layout, column, frame, label
 from ls_sheet.ui.widgets.text_fields import TextArea
@@ -30,7 +31,8 @@ class SheetPane(QFrame):
         self.notes = TextArea(tr("MJ's notes"), tr("Kept by the campaign, never in the sheet or an export."))
         keep_size(self.notes.setFixedHeight, 3.6)
         self._caption = label(role="caption")
-        self._notes_card = frame(column(self._caption, self.notes, gap=2, margin=GAP), "card")
+        self.stage = StageBox(workspace, named=True)
+        self._notes_card = frame(column(self.stage, self._caption, self.notes, gap=2, margin=GAP), "card")
         self.setLayout(column(self._holder, self._notes_card, grow=self._holder))
         self.notes.textChanged.connect(self._edit_note)
         workspace.campaign_changed.connect(self._show_note)
@@ -83,6 +85,7 @@ class SheetPane(QFrame):
     def _show_note(self) -> None:
         workspace, masked = self._workspace, self._workspace.secrecy.masked
         self._notes_card.setVisible(self.view is not None)
+        self.stage.set_document(self.view.document if self.view else None)
         self._caption.setText(tr("The MJ's notes are masked.") if masked else tr("MJ's notes"))
         self.notes.setVisible(not masked)
         link = workspace.characters.link(self.view.document) if self.view and not masked else ""

@@ -12,10 +12,13 @@ from ls_sheet.wording.language import tr
 class SecretSwitch(QPushButton):
     def __init__(self, secrecy: Secrecy) -> None:
         super().__init__()
+        self._secrecy = secrecy
         self.setCheckable(True)
         self.setAccessibleName(tr("Secret rolls"))
         self.setToolTip(
-            tr("While this is on, every roll is left out of copies, exports and players' sheets (F7).")
+            tr(
+                "While this is on, players see nothing of what you do (F7). Nor do they see your rolls while preparing."
+            )
         )
         self.clicked.connect(secrecy.set_rolling)
         secrecy.rolling_changed.connect(self._show)
@@ -23,7 +26,8 @@ class SecretSwitch(QPushButton):
 
     def _show(self, secret: bool) -> None:
         self.setChecked(secret)
-        self.setText(tr("Secret rolls") if secret else tr("Public rolls"))
+        usual = tr("Private rolls") if self._secrecy.preparing else tr("Public rolls")
+        self.setText(tr("Secret rolls") if secret else usual)
         set_look(self, "role", "primary" if secret else "")
 
 

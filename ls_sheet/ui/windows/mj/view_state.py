@@ -4,6 +4,7 @@ import msgspec
 from msgspec import Struct
 
 from ls_sheet.app.campaign.filtering import Filter
+from ls_sheet.rules.journal.entries import now
 from ls_sheet.rules.rolling.declaration import MAX_SHEETS
 from ls_sheet.ui.windows.mj.layout import CampaignLayout
 
@@ -23,6 +24,8 @@ class CampaignViewState(Struct, frozen=True):
     group_action: str = ""
     secret_rolls: bool = False
     real_dice_for_players_only: bool = False
+    # When this was noted. The Secret switch lasts no longer than its evening.
+    time: str = ""
     column_widths: dict[str, float] = {}
 
 
@@ -42,6 +45,7 @@ def current_state(window: CampaignLayout) -> CampaignViewState:
         window.group.action.id,
         workspace.secrecy.rolling,
         workspace.roller.players_only,
+        now(),
         window.roster.table.widths,
     )
 
@@ -63,7 +67,9 @@ def restore_panels(window: CampaignLayout, state: CampaignViewState) -> None:
     """What needs no roster, and so can be done before the window shows."""
     window.workspace.secrecy.set_masked(state.masked)
     window.group.action_box.set_key(state.group_action)
-    window.workspace.secrecy.set_rolling(state.secret_rolls)
+    window.workspace.secrecy.set_rolling(
+        state.secret_rolls and window.workspace.stage.evening.holds(state.time)
+    )
     window.locks.picker.set_key(state.lock)
     # Choosing it again would drop the damage that waits to be applied.
     if state.encounter != current_state(window).encounter:

@@ -6,6 +6,8 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import Qt
+
 from ls_sheet.app.campaign.filtering import Filter
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
 from ls_sheet.app.documents.document import SheetDocument
@@ -85,6 +87,13 @@ class CampaignWindow(CampaignLayout):
         workspace.campaign_changed.connect(self._follow_game)
         self.difficulty.acts_changed.connect(self._follow_game)
         workspace.files.recovered.connect(self._show_recovered)
+        # Queued, since a click toggles the button before the switch follows.
+        self.secret_switch.toggled.connect(self._remember_switch, Qt.ConnectionType.QueuedConnection)
+
+    def _remember_switch(self) -> None:
+        """At once, so that the Secret switch outlives a crash."""
+        if self.isVisible():
+            self.session.remember()
 
     def share(self) -> None:
         from ls_sheet.ui.remote.sharing import offer_to_share
