@@ -27,8 +27,9 @@ from freezing.smoke import SmokeTestError, needs_virtual_screen, smoke_test
 HERE, WORK, DIST = ROOT / "packaging", ROOT / "build", ROOT / "dist"
 VERSION = runpy.run_path(str(ROOT / "ls_sheet" / "__init__.py"))["__version__"]
 SYSTEM = {"win32": "windows", "darwin": "macos"}.get(sys.platform, sys.platform)
-# 1.25 times a pruned Qt window with nothing in it: 108 MiB on Linux, 57 on Windows.
-_MAX_MIB = {"linux": 135.0, "windows": 71.25}
+# 1.25 times a pruned, bare Qt window on Linux (108 MiB), and 1.35 times on Windows (57 MiB), whose two
+# programs each hold all of our code.
+_MAX_MIB = {"linux": 135.0, "windows": 77.0}
 _MIB = 1024 * 1024
 
 
