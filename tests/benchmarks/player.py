@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.sheet import edits
-from ls_sheet.rules.sheet.character import State
+from ls_sheet.rules.sheet.character import Skill, State
+from ls_sheet.rules.sheet.gear import Item
 from ls_sheet.rules.sheet.states import with_states
 from ls_sheet.ui.sheet.view import GEAR, NOTES, SKILLS
 
@@ -22,8 +23,20 @@ _EDITS = {
     "a state": (SKILLS, lambda sheet, n: with_states(sheet, [State("custom", None, n % 7 + 1, name="A")])),
     "a counter": (SKILLS, lambda sheet, n: edits.with_entry_changed(sheet, "counters", 0, value=n)),
     "a quantity": (GEAR, lambda sheet, n: edits.with_item_changed(sheet, 3, quantity=n + 2)),
+    "a skill comes or goes": (
+        SKILLS,
+        lambda sheet, n: replace(sheet, skills=_toggled(sheet.skills, Skill("A"), n)),
+    ),
+    "an item comes or goes": (
+        GEAR,
+        lambda sheet, n: replace(sheet, items=_toggled(sheet.items, Item("A"), n)),
+    ),
     "a note": (NOTES, lambda sheet, n: replace(sheet, notes=f"Note {n}")),
 }
+
+
+def _toggled(entries, first, repeat):
+    return entries[1:] if repeat % 2 else (first, *entries)
 
 
 def measure():

@@ -1,7 +1,6 @@
 """A table model whose rows have keys, so that a selection or an open editor stays on its row when rows change."""
 
 from collections.abc import Callable, Iterable, Sequence
-from itertools import groupby
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
@@ -39,12 +38,6 @@ class Editing(Struct, frozen=True):
     choices: Sequence[tuple[str, str]] = ()
 
 
-def runs(positions: Iterable[int]) -> list[tuple[int, int]]:
-    """The first and last of each run of consecutive numbers."""
-    groups = groupby(enumerate(positions), lambda pair: pair[1] - pair[0])
-    return [(run[0][1], run[-1][1]) for run in (list(group) for _, group in groups)]
-
-
 class KeyedModel(QAbstractTableModel, Generic[Row]):
     """A table that is given all its rows at each change, and tells its views which came, went, moved or changed."""
 
@@ -79,9 +72,16 @@ class KeyedModel(QAbstractTableModel, Generic[Row]):
     def show_rows(self, keys: list[str], rows: Sequence[Row]) -> None:
         """Show `rows`, which have these distinct `keys`. A row that is the same object as before has not changed."""
         if keys != self.keys:
-            self._remove(set(self.keys).difference(keys))
-            self._append(dict(zip(keys, rows, strict=True)))
-            self._reorder(keys)
+            # Rows that go are first moved to the end, so that one removal takes them all.
+            fresh = dict(zip(keys, rows, strict=True))
+            gone = [key for key in self.keys if key not in fresh]
+            self.leaving.emit(set(gone))
+            self._append(fresh)
+            self._reorder(keys + gone)
+            if gone:
+                self.beginRemoveRows(ROOT, len(keys), len(self.keys) - 1)
+                del self.keys[len(keys) :], self.shown[len(keys) :]
+                self.endRemoveRows()
         before, self.shown = self.shown, list(rows)
         if changed := [position for position, row in enumerate(rows) if row is not before[position]]:
             self.report_changes(changed, before)
@@ -90,17 +90,10 @@ class KeyedModel(QAbstractTableModel, Generic[Row]):
         """Tell the views that the rows at `positions` differ from those in `before`."""
         self.dataChanged.emit(self.index(positions[0], 0), self.index(positions[-1], self.columnCount() - 1))
 
-    def _remove(self, gone: set[str]) -> None:
-        self.leaving.emit(gone)
-        for first, last in reversed(runs(self.positions(gone))):
-            self.beginRemoveRows(ROOT, first, last)
-            del self.keys[first : last + 1], self.shown[first : last + 1]
-            self.endRemoveRows()
-
     def _append(self, rows: dict[str, Row]) -> None:
         known = set(self.keys)
         if new := [key for key in rows if key not in known]:
-            self.beginInsertRows(ROOT, len(known), len(rows) - 1)
+            self.beginInsertRows(ROOT, len(known), len(known) + len(new) - 1)
             self.keys += new
             self.shown += [rows[key] for key in new]
             self.endInsertRows()
@@ -109,10 +102,8 @@ class KeyedModel(QAbstractTableModel, Generic[Row]):
         if keys == self.keys:
             return
         self.layoutAboutToBeChanged.emit()
-        places, rows = (
-            {key: place for place, key in enumerate(keys)},
-            dict(zip(self.keys, self.shown, strict=True)),
-        )
+        places = {key: place for place, key in enumerate(keys)}
+        rows = dict(zip(self.keys, self.shown, strict=True))
         held = self.persistentIndexList()
         moved = [self.createIndex(places[self.keys[each.row()]], each.column()) for each in held]
         self.keys, self.shown = list(keys), [rows[key] for key in keys]

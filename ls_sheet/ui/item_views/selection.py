@@ -1,11 +1,10 @@
 """Reading and setting a selection of whole rows."""
 
 from collections.abc import Iterable
+from itertools import groupby
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel
 from PySide6.QtWidgets import QAbstractItemView
-
-from ls_sheet.ui.item_views.model import runs
 
 # Qt goes through every range for each cell that it paints, so a selection more scattered than this is let go.
 _MAX_RANGES = 250
@@ -19,7 +18,8 @@ def selected_positions(view: QAbstractItemView) -> list[int]:
 
 
 def select_positions(view: QAbstractItemView, positions: Iterable[int]) -> None:
-    model, selection, ranges = view.model(), QItemSelection(), runs(positions)
-    for first, last in ranges if len(ranges) <= _MAX_RANGES else ():
-        selection.select(model.index(first, 0), model.index(last, model.columnCount() - 1))
+    model, selection = view.model(), QItemSelection()
+    runs = [list(run) for _, run in groupby(enumerate(positions), lambda pair: pair[1] - pair[0])]
+    for run in runs if len(runs) <= _MAX_RANGES else ():
+        selection.select(model.index(run[0][1], 0), model.index(run[-1][1], model.columnCount() - 1))
     view.selectionModel().select(selection, QItemSelectionModel.SelectionFlag.ClearAndSelect)

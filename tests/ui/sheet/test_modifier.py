@@ -70,6 +70,28 @@ def test_a_modifier_that_is_given_up_rolls_nothing_and_does_not_linger(aldric, s
     assert skills.hasFocus()
 
 
+def test_only_the_roll_panel_takes_over_a_modifier_that_is_left(aldric, user):
+    skills = aldric.sheet.skills_page.skills
+    click(skills, "Marchandage")
+    write("-2")
+    aldric.quick_line.setFocus()
+    assert pending(aldric) == 0
+    click(skills, "Marchandage")
+    write("-2")
+    aldric.roll_panels.panel.dice_bar.button.setFocus()
+    user.click(aldric.roll_panels.panel.dice_bar.button)
+    assert rolls(aldric) == [("test", 3)]  # Obscurité takes 4 more off his 9.
+
+
+def test_with_real_dice_the_face_is_asked_for_after_the_modifier(aldric, sheet, user):
+    user.click(aldric.roll_panels.panel.dice_bar.real)
+    click(aldric.sheet.skills_page.skills, "Marchandage")
+    write("-2", enter=True)
+    write("8", enter=True)
+    (roll,) = aldric.workspace.journal.rolls
+    assert (roll.throws[0].total, roll.outcome, aldric.document.value) == (8, "failure", sheet)
+
+
 def test_a_modifier_that_is_no_number_stays_with_the_reason(aldric, sheet):
     click(aldric.sheet.skills_page.skills, "Marchandage")
     write("-2,5", enter=True)

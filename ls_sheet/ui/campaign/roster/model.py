@@ -1,7 +1,6 @@
 """The roster as a table. It sorts and filters plain lists itself: a proxy model would call Python for each row."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -26,8 +25,6 @@ from ls_sheet.wording.numbers import number, signed
 from ls_sheet.wording.states import state_label
 
 _LACKING = "–"
-# Up to this many changed rows are moved one by one, which spares the selection and the scrolling.
-_FEW = 40
 _LONGEST_HEADING = 18
 
 
@@ -128,7 +125,7 @@ class RosterModel(KeyedModel[Row]):
     def set_filter(self, wanted: Filter) -> None:
         self.filter = wanted
         self._spared.clear()
-        self._replace(self._filtered())
+        self._show(self._filtered())
 
     def hold_order(self) -> None:
         """While a cell is being typed in, rows show their changes but stay where they are."""
@@ -219,7 +216,7 @@ class RosterModel(KeyedModel[Row]):
 
     def _resort(self) -> None:
         self._sort_rows()
-        self._replace(self._filtered())
+        self._show(self._filtered())
 
     def _filtered(self, rows: list[Row] | None = None) -> list[Row]:
         return filtered(self._sorted if rows is None else rows, self.filter, self.workspace, self._spared)
@@ -230,26 +227,15 @@ class RosterModel(KeyedModel[Row]):
 
     def _follow_campaign(self) -> None:
         if self._column_keys != chosen_keys(self.workspace.campaign, self.table):
-            with self._resetting():
-                self._read_columns()
-                self._sort_rows()
-                self.shown = self._filtered()
+            self.arranging.emit()
+            self.beginResetModel()
+            self._read_columns()
+            self._held = None
+            self.endResetModel()
+            self.arranged.emit()
+            self._resort()
         elif self.filter.encounter_only:
             self._follow([])
-
-    @contextmanager
-    def _resetting(self) -> Iterator[None]:
-        self._held, self._best = None, {}
-        self.arranging.emit()
-        self.beginResetModel()
-        yield
-        self.keys = [row.link for row in self.shown]
-        self.endResetModel()
-        self.arranged.emit()
-
-    def _replace(self, rows: list[Row]) -> None:
-        with self._resetting():
-            self.shown = rows
 
     def _follow(self, changed: list[str]) -> None:
         if self._held is not None:
@@ -261,21 +247,16 @@ class RosterModel(KeyedModel[Row]):
             return
         if self.filter.text or self.filter.tag:
             self._spared.update(set(changed).intersection(self.keys))
-        self._sort_rows()
-        rows = self._filtered()
-        if [row.link for row in rows] == self.keys:
-            self._show(rows)
-        elif len(changed) > _FEW:
-            self._replace(rows)
-        else:
-            self.arranging.emit()
-            self._show(rows)
-            self.arranged.emit()
+        self._resort()
 
     def report_changes(self, positions: Sequence[int], before: Sequence[Row]) -> None:
         # In the party view, another character may now have the best of a score.
         super().report_changes(range(len(before)) if self.is_party else positions, before)
 
     def _show(self, rows: list[Row]) -> None:
-        self._best = {}
-        self.show_rows([row.link for row in rows], rows)
+        self._best, links = {}, [row.link for row in rows]
+        if is_arranging := links != self.keys:
+            self.arranging.emit()
+        self.show_rows(links, rows)
+        if is_arranging:
+            self.arranged.emit()

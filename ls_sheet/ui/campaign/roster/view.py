@@ -111,12 +111,8 @@ class RosterTable(QTableView):
         self, index: Index, trigger: QTableView.EditTrigger = _ANY_TRIGGER, event: QEvent | None = None
     ) -> bool:
         """A file may have been damaged or removed since its row was read."""
-        wanted = trigger == _ANY_TRIGGER or trigger & self.editTriggers()
-        if (
-            wanted
-            and index.isValid()
-            and not self.rows.workspace.characters.get(self.rows.shown[index.row()].link)
-        ):
+        wanted = index.isValid() and (trigger == _ANY_TRIGGER or trigger & self.editTriggers())
+        if wanted and not self.rows.workspace.characters.get(self.rows.keys[index.row()]):
             return False
         opened = super().edit(index, trigger, event)  # type: ignore[arg-type]
         if self.state() == QTableView.State.EditingState:
@@ -191,9 +187,6 @@ class RosterTable(QTableView):
             columns = enumerate(self.rows.columns)
             self.widths |= {column.key: self.columnWidth(place) / em() for place, column in columns}
 
-    def _fit_columns(self) -> None:
-        self.set_widths({})
-
     def _set_up_headers(self) -> None:
         top, side = self.horizontalHeader(), self.verticalHeader()
         side.hide()
@@ -210,7 +203,7 @@ class RosterTable(QTableView):
         top.sortIndicatorChanged.connect(self._size_cells)
         top.sectionResized.connect(self._keep_widths)
         top.sectionHandleDoubleClicked.disconnect()  # Qt's own would measure every row.
-        top.sectionHandleDoubleClicked.connect(self._fit_columns)
+        top.sectionHandleDoubleClicked.connect(lambda: self.set_widths({}))
         top.sectionClicked.connect(self.scrollToTop)
         # Not from inside the header's own handling of the drop.
         top.sectionMoved.connect(self._store_order, Qt.ConnectionType.QueuedConnection)
@@ -246,7 +239,7 @@ class RosterTable(QTableView):
 
     def _follow_selection(self) -> None:
         if not self._steering:
-            links = [self.rows.shown[position].link for position in selected_positions(self)]
+            links = [self.rows.keys[position] for position in selected_positions(self)]
             if links != self.selection:
                 self.selection = links
                 self.selection_changed.emit()
@@ -257,15 +250,15 @@ class RosterTable(QTableView):
     def _follow_current(self) -> None:
         index = self.currentIndex()
         if index.isValid() and not self._steering:
-            self._current = (self.rows.shown[index.row()].link, index.column())
+            self._current = (self.rows.keys[index.row()], index.column())
             self.visited.emit(self._current[0])
 
     def _hold_selection(self) -> None:
-        """Qt hands a removed row's selection to its neighbour, whom the next command would then hit."""
+        """Rows are about to move. Qt would track each selected cell, which is slow for thousands."""
         self._steering = True
+        self.clearSelection()
 
     def _select_again(self) -> None:
-        self._steering = True
         select_positions(self, self.rows.positions(self.selection))
         for position in self.rows.positions([self._current[0]]):
             index = self.rows.index(position, self._current[1])

@@ -61,7 +61,7 @@ class EntryCommands(EntryView):
                 self.select(self.rows.keys[min(row, len(self.entries) - 1)])
 
     def move_selection(self, where: Where, target: str) -> None:
-        keys = [entry.key for entry in self._outermost()]
+        keys = [entry.key for entry in self._outermost() if target in self.rows.keys]
         ordered = keys[::-1] if where == "after" else keys
         self.rows.edit_each(
             tr("Move"), ordered, lambda sheet, key: self.section.moved(sheet, key, where, target)

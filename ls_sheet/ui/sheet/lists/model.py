@@ -34,7 +34,6 @@ class EntryModel(KeyedModel[Entry]):
         self.columns = {field.key: column for column, field in enumerate(section.fields)}
         # It has no entry, whatever the filter.
         self.is_empty = True
-        self._basis: object = None
         self._filter = ""
         self._is_renaming = False
         document.changed.connect(self.refresh)
@@ -49,10 +48,9 @@ class EntryModel(KeyedModel[Entry]):
         self.document.changed.disconnect(self.refresh)
         self.document = document
         document.changed.connect(self.refresh)
-        # Two characters may share keys, and nothing that was selected in one must be in the other.
-        self.beginResetModel()
-        self.shown, self.keys, self._basis = [], [], None
-        self.endResetModel()
+        self.show_rows(
+            [], []
+        )  # Two characters may share keys, and nothing selected in one must be in the other.
         self.refresh()
 
     def entry(self, key: str) -> Entry | None:
@@ -62,11 +60,7 @@ class EntryModel(KeyedModel[Entry]):
         return self.index(self.keys.index(key), self.columns[field]) if key in self.keys else QModelIndex()
 
     def refresh(self) -> None:
-        sheet, rules = self._sheet_and_rules()
-        basis = (self.section.basis(sheet, rules), self._filter)
-        if basis == self._basis:
-            return
-        self._basis, entries = basis, self.section.entries(sheet, rules)
+        entries = self.section.entries(*self._sheet_and_rules())
         self.is_empty = not entries
         entries = _matching(entries, self._filter) if self._filter else entries
         keys = [entry.key for entry in entries]

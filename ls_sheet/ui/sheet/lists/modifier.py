@@ -12,6 +12,7 @@ from ls_sheet.rules.actions.usual_rolls import Call
 from ls_sheet.rules.rolling.inputs import MODIFIER
 from ls_sheet.rules.rolling.outcomes import success_chance
 from ls_sheet.rules.typed_numbers import NumberKind, is_unfinished, read_number
+from ls_sheet.ui.rolls.panels import RollPanels
 from ls_sheet.ui.sheet.lists.commands import EntryCommands
 from ls_sheet.ui.sheet.lists.section import Entry
 from ls_sheet.ui.widgets.text_fields import ENTER_KEYS, EntryField
@@ -59,8 +60,10 @@ class ModifierField(EntryField):
         self._view.rolled.emit(*call)
 
     def leave(self) -> None:
-        """The roll panel keeps the modifier only when the focus goes off the lists, as to its Roll button."""
-        if self.is_typing and isinstance(self.window().focusWidget(), EntryCommands):
+        """The roll panel keeps the modifier only when the focus goes to it, as to its Roll button."""
+        window = self.window()
+        in_panel = any(each.isAncestorOf(window.focusWidget()) for each in window.findChildren(RollPanels))
+        if self.is_typing and not in_panel:
             with suppress(UserError):
                 self._view.previewed.emit(*self._call(0))
         self._view.rows.refreshed.disconnect(self._follow_row)

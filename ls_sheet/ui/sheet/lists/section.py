@@ -99,11 +99,8 @@ class Section:
     # Entries can be deleted and moved while the sheet is locked for play.
     in_play = False
 
-    def basis(self, sheet: Character, rules: HouseRules) -> object:
-        """All that the entries depend on. While it stays equal, they are not made again."""
-        raise NotImplementedError
-
     def entries(self, sheet: Character, rules: HouseRules) -> list[Entry]:
+        """Asked after every edit. A long list keeps the entries that have not changed, to be quick."""
         raise NotImplementedError
 
     def written(self, sheet: Character, key: str, field: str, value: Any) -> Character:

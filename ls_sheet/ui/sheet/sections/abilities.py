@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from ls_sheet.rules.actions.lights_and_shadows import chances_at, usual_roll, usual_score
 from ls_sheet.rules.house.house_rules import HouseRules
-from ls_sheet.rules.rolling.hindrances import hindrances
 from ls_sheet.rules.sheet import edits, ordering
 from ls_sheet.rules.sheet.abilities import Ability, abilities
 from ls_sheet.rules.sheet.character import Character, walk_skills
@@ -55,11 +54,6 @@ class ChanceCells:
         return cell
 
 
-def odds_basis(sheet: Character, rules: HouseRules) -> object:
-    """What a chance depends on, apart from its score."""
-    return figures(sheet).standing(rules).row, sheet.states, hindrances(sheet), rules
-
-
 def _tip(sheet: Character, rules: HouseRules, ability: Ability) -> str:
     die, crafting = figures(sheet).standing(rules).die, usual_roll(ability)[0] == "craft"
     chances = chances_at(usual_score(ability, sheet), die, rules, crafting=crafting)
@@ -79,10 +73,6 @@ class Characteristics(Section):
     def __init__(self) -> None:
         self.title = tr("Characteristics")
         self.fields = (Field(NAME, tr("Name"), "muted"), Field(SCORE, tr("Score")), tick_field())
-
-    def basis(self, sheet: Character, rules: HouseRules) -> object:
-        # As a list, since dictionaries are equal whatever their order. A namesake skill changes a key.
-        return list(sheet.characteristics.items()), sheet.skills, sheet.ticks
 
     def entries(self, sheet: Character, rules: HouseRules) -> list[Entry]:
         entries = []
@@ -135,9 +125,6 @@ class Skills(Section):
             chance_field(),
         )
         self._chances, self._entry = ChanceCells(), lru_cache(maxsize=2048)(_skill_entry)
-
-    def basis(self, sheet: Character, rules: HouseRules) -> object:
-        return sheet.skills, list(sheet.characteristics), odds_basis(sheet, rules)
 
     def entries(self, sheet: Character, rules: HouseRules) -> list[Entry]:
         listed, chance = abilities(sheet)[len(sheet.characteristics) :], self._chances.of(sheet, rules)

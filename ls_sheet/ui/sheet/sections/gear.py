@@ -17,7 +17,7 @@ from ls_sheet.rules.sheet.scores import read_dice
 from ls_sheet.rules.sheet.weapons import ability_of, action_skill_of, ammunition_of, game_of, weapons
 from ls_sheet.rules.typed_numbers import NumberKind
 from ls_sheet.ui.sheet.lists.section import NAME, ROLL, Cell, Entry, Field, RecordSection
-from ls_sheet.ui.sheet.sections.abilities import CHANCE, ChanceCells, chance_field, odds_basis
+from ls_sheet.ui.sheet.sections.abilities import CHANCE, ChanceCells, chance_field
 from ls_sheet.ui.sheet.sections.other_actions import total_cell
 from ls_sheet.wording.gear import die_change, weight_text
 from ls_sheet.wording.language import say, tr
@@ -72,9 +72,6 @@ class Gear(_Items):
         )
         self._made: dict[str, tuple[object, Entry]] = {}
 
-    def basis(self, sheet: Character, rules: HouseRules) -> object:
-        return sheet.items, sheet.game
-
     def entries(self, sheet: Character, rules: HouseRules) -> list[Entry]:
         encumbers, before, self._made = sheet.rulebook.has_difficulty, self._made, {}
         for item in sheet.items:
@@ -126,17 +123,6 @@ class Weapons(_Items):
             Field("damage", tr("Damage")),
             chance_field(),
         )
-
-    def basis(self, sheet: Character, rules: HouseRules) -> object:
-        scores = (
-            sheet.skills,
-            sheet.characteristics,
-            sheet.action_skills,
-            sheet.action_bonuses,
-            sheet.bonuses,
-        )
-        armed = [(weapon, ammunition_of(sheet, weapon)) for weapon in weapons(sheet)]
-        return armed, sheet.game, scores, odds_basis(sheet, rules)
 
     def entries(self, sheet: Character, rules: HouseRules) -> list[Entry]:
         entries, chance = [], self._chances.of(sheet, rules)

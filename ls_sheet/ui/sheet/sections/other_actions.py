@@ -64,9 +64,6 @@ class Bonuses(Section):
         self.title = tr("Bonuses")
         self.fields = (Field(NAME, tr("Name"), "muted"), Field(SCORE, tr("Bonus")))
 
-    def basis(self, sheet: Character, rules: HouseRules) -> object:
-        return sheet.bonuses
-
     def entries(self, sheet: Character, rules: HouseRules) -> list[Entry]:
         return [
             Entry(
@@ -100,10 +97,6 @@ class ActionSkills(Section):
             Field(BONUS, tr("Bonus"), "muted", align="left", button=True),
             Field("total", tr("Total"), "accent", optional=1),
         )
-
-    def basis(self, sheet: Character, rules: HouseRules) -> object:
-        scores = list(sheet.action_skills.items()), sheet.action_bonuses, sheet.bonuses
-        return scores, sheet.ticks, sheet.states, rules
 
     def entries(self, sheet: Character, rules: HouseRules) -> list[Entry]:
         entries = []
@@ -154,9 +147,6 @@ class Body(Section):
             Field("switch", tr("Value"), snug=True, button=True),
             Field(SCORE, tr("Value"), bold=True, snug=True),
         )
-
-    def basis(self, sheet: Character, rules: HouseRules) -> object:
-        return sheet.athletics_level, sheet.armour, sheet.water_breathing
 
     def entries(self, sheet: Character, rules: HouseRules) -> list[Entry]:
         level = Cell(number(sheet.athletics_level), sheet.athletics_level, NumberKind(0))

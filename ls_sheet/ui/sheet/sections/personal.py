@@ -28,9 +28,6 @@ class SavedRolls(RecordSection):
         self.title = tr("Saved rolls")
         self.fields = (Field(NAME, tr("Name")), Field("dice", tr("Dice"), "accent", snug=True))
 
-    def basis(self, sheet: Character, rules: HouseRules) -> object:
-        return sheet.saved_rolls, sheet.game
-
     def entries(self, sheet: Character, rules: HouseRules) -> list[Entry]:
         return [
             Entry(saved.id, {NAME: Cell(saved.name, saved.name), "dice": _what(saved)}, saved_roll(saved))
@@ -70,9 +67,6 @@ class Identity(Section):
             Field(NAME, tr("Name"), "muted", in_play=True),
             Field(TEXT, tr("Value"), align="left", in_play=True, fills=True),
         )
-
-    def basis(self, sheet: Character, rules: HouseRules) -> object:
-        return list(sheet.identity.items())
 
     def entries(self, sheet: Character, rules: HouseRules) -> list[Entry]:
         return [
