@@ -75,7 +75,8 @@ class ModifierField(EntryField):
             self.enter()
         elif event.key() != Qt.Key.Key_Escape:
             super().keyPressEvent(event)
-        if event.key() == Qt.Key.Key_Escape or not self.text():
+        # After a roll, the focus may be where a real die's face is asked for.
+        if self.hasFocus() and (event.key() == Qt.Key.Key_Escape or not self.text()):
             self._view.setFocus()
         event.accept()  # The list must not take a key that the field had no use for.
 
