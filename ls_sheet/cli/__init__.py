@@ -19,6 +19,7 @@ __all__ = ["main"]
 _COMMANDS = {
     "roll": ("rolling", "roll", ("dice=", "seed=", "rules=", "json")),
     "odds": ("rolling", "odds", ("rules=", "json")),
+    "forecast": ("forecasting", "forecast", ("against", "tactics=", "fights=", "seed=", "rules=", "json")),
     "check": ("checking", "check", ()),
     "export": ("exporting", "export", ("rules=",)),
     "merge": ("merging", "merge_files", ()),

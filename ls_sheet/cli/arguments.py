@@ -17,6 +17,8 @@ class Arguments(Struct, frozen=True):
     # By name, without the dashes. A switch holds an empty text.
     options: dict[str, str]
     language: str | None = None
+    # The words after `--against`, which are not among `words`.
+    against: list[str] = []
 
     def seed(self) -> int | None:
         if "seed" not in self.options:
@@ -77,4 +79,9 @@ def parse_arguments(words: Sequence[str], known: Sequence[str], language: str | 
         if name in options:
             raise UserError(msg("“{key}” is given twice.", key=option))
         options[name] = value
-    return Arguments(rest, options, language)
+    if "against" not in options:
+        return Arguments(rest, options, language)
+    # getopt gathers the words wherever they stand, so count those that come before the option.
+    cut = next(at for at, word in enumerate(words) if word[2:] and "--against".startswith(word))
+    before = len(getopt.gnu_getopt(list(words[: cut + 1]), "h", list(known))[1])
+    return Arguments(rest[:before], options, language, rest[before:])

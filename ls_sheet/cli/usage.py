@@ -35,6 +35,13 @@ def usage(action: str | None = None) -> str:
             tr("Give its exact odds."),
         ),
         (
+            tr(
+                "ls-sheet forecast SHEET... --against SHEET... [--tactics focus,spread] [--fights N] "
+                "[--seed N] [--rules FILE] [--json]"
+            ),
+            tr("Give the odds of a whole fight, with the players' side first."),
+        ),
+        (
             tr("ls-sheet recap FOLDER OUT [--since DATE]"),
             tr("Write a campaign's latest evening for the players, as .txt, .md or .bbcode."),
         ),

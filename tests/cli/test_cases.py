@@ -12,6 +12,7 @@ def read_cases(name, sheets):
 
 
 CASES = read_cases("cases.jsonl", "sheets") + read_cases("cases-gear.jsonl", "gear")
+CASES += read_cases("cases-fight.jsonl", "fight")
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: " ".join(case["args"]))

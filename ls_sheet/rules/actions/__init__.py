@@ -3,6 +3,7 @@
 from ls_sheet.messages import Message, msg
 from ls_sheet.rules.actions import (
     attack,
+    fainting,
     free_d20,
     free_dice,
     lights_and_shadows,
@@ -14,7 +15,8 @@ from ls_sheet.rules.actions import (
 from ls_sheet.rules.rolling.declaration import Action
 
 ACTION_GROUPS: tuple[tuple[Message, tuple[Action, ...]], ...] = (
-    (msg("Lights and Shadows"), (*lights_and_shadows.ACTIONS, attack.ATTACK)),
+    (msg("Lights and Shadows"), lights_and_shadows.ACTIONS),
+    (msg("Fighting"), (attack.ATTACK, fainting.FAINT)),
     (msg("Looking around"), percentile.ACTIONS),
     (msg("Against a target"), (*targets.ACTIONS, free_d20.FREE)),
     (msg("Moving"), movement.ACTIONS),

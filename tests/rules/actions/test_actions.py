@@ -21,6 +21,7 @@ REQUESTS = [
     *(("test", [YSOLDE], {"skill": "Vue", "modifier": each}) for each in (-12, -7, 0, 2, 19)),
     ("test", [BRUTE], {"skill": "Vitesse"}),
     ("attack", [replace(YSOLDE, items=(Item("Arc", skill="Vue", damage="D2"),))], {"weapon": "Arc"}),
+    ("faint", [replace(YSOLDE, hit_points=6, faint_threshold=9)], {}),
     ("craft", [YSOLDE], {"material": "Marbre,Bois", "object": "Rois"}),
     ("opposed", [YSOLDE, YSOLDE], {"skill": "Vue", "against": "Ouïe", "modifier": 3}),
     ("opposed", [YSOLDE], {"skill": "Vue", "against_margin": -2}),

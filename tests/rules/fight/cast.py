@@ -22,13 +22,13 @@ def sheet(who):
     return _read(who) if isinstance(who, str) else who
 
 
-def attack_plan(attacker, target, rules=RULES, **given):
+def attack_plan(attacker, target, /, rules=RULES, **given):
     """By default with the attacker's first item."""
     given.setdefault("weapon", sheet(attacker).items[0].name)
     return ATTACK.plan([sheet(each) for each in (attacker, target) if each], rules, given)
 
 
-def attack(attacker, target, rules=RULES, **given):
+def attack(attacker, target, /, rules=RULES, **given):
     return attack_plan(attacker, target, rules, **given).check
 
 

@@ -142,6 +142,7 @@ def test_menus_panels_and_the_quick_line_follow_the_sheets_game(opened, user):
         "Opposition",
         "Crafting",
         "Attack",
+        "Fainting",
         "Free dice",
     ]
     assert lines(window, user, "force")[0] == "Force  ·  50 %" and "Chase…" not in entries(window.scenes_menu)

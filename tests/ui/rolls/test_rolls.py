@@ -32,6 +32,7 @@ def plain(label):
 @pytest.mark.parametrize("action", ACTIONS.values(), ids=ACTIONS)
 def test_every_panel_opens_shows_its_odds_and_rolls(window, user, action, real):
     window.document.edit("", lambda sheet: replace(sheet, items=(Item("Arc", skill="Vue", damage="1D6"),)))
+    window.document.edit("", lambda sheet: replace(sheet, hit_points=20, faint_threshold=21))
     user.choose(window.roll_menu, say(action.title))
     panel = window.roll_panels.panel
     assert panel.action is action and not panel.isModal()

@@ -1,0 +1,174 @@
+"""One fight, played to its end from the tables. This loop runs millions of times, so it calls little."""
+
+from bisect import bisect
+from collections.abc import Callable, Sequence
+from operator import attrgetter
+from typing import Literal
+
+from ls_sheet.rules.actions.moral import is_outnumbered
+from ls_sheet.rules.fight.courage import can_be_terrified, streak_of
+from ls_sheet.rules.fight.fighters import Fighter
+from ls_sheet.rules.fight.forecast.tables import Profile
+from ls_sheet.rules.fight.tactics import Tactics
+from ls_sheet.rules.house.house_rules import HouseRules
+from ls_sheet.rules.sheet.states import has_state, state_of
+
+Outcome = Literal["win", "loss", "stalemate"]
+MOST_ROUNDS = 100
+
+_LEFT = attrgetter("left")
+
+
+class Pawn:
+    """A fighter in the fight that is being played. `reset` puts it back as its sheet stands."""
+
+    __slots__ = (
+        *(
+            "_start",
+            "can_fear",
+            "is_out",
+            "is_terrified",
+            "lasts",
+            "left",
+            "penalty",
+            "profile",
+            "protection",
+        ),
+        *("quantities", "side", "stance", "streak", "terrifying", "used_up"),
+    )
+
+    def __init__(self, fighter: Fighter, profile: Profile) -> None:
+        sheet, defended = fighter.sheet, state_of(fighter.sheet, "defended")
+        self.side = int(fighter.participant.side != "party")
+        self.protection, self.terrifying = fighter.figures.protection, sheet.terrifying
+        self.can_fear = can_be_terrified(sheet)
+        left, penalty = fighter.figures.hit_points_left or 0, defended.value if defended else 0
+        quantities = [item.quantity for item in sheet.items]
+        self._start = (profile, left, penalty, streak_of(sheet), has_state(sheet, "no_attack"), quantities)
+        self.reset()
+
+    def reset(self) -> None:
+        self.profile, self.left, self.penalty, self.streak, self.is_terrified, quantities = self._start
+        self.quantities, self.lasts = quantities[:], self.profile.lasts
+        self.is_out, self.used_up = False, 0
+        self.stance = self.profile[self.left, self.penalty, 0]
+
+    def follow(self) -> None:
+        self.stance = self.profile[self.left, self.penalty, self.used_up]
+
+
+class Battle:
+    """Plays fights between two sides that each have someone standing. `turns` counts those of them all."""
+
+    def __init__(self, rules: HouseRules, tactics: Tactics, random: Callable[[], float]) -> None:
+        self._rules, self._random = rules, random
+        self._focuses = [tactic == "focus" for tactic in tactics]
+        self.turns = 0
+
+    def play(self, order: Sequence[Pawn], waiting: Sequence[Pawn] | None) -> tuple[Outcome, int]:
+        """The outcome and the rounds. In a round that has begun, `waiting` are those who have yet to play."""
+        for pawn in order:
+            pawn.reset()
+        standing = [[pawn for pawn in order if pawn.side == side] for side in (0, 1)]
+        has_terror = any(pawn.terrifying or pawn.streak or pawn.is_terrified for pawn in order)
+        for round in range(1, MOST_ROUNDS + 1):
+            if round == 1 and waiting is not None:
+                playing = waiting
+            else:
+                playing = [pawn for pawn in order if not pawn.is_out]
+                for pawn in playing:
+                    if pawn.penalty:
+                        pawn.penalty = 0
+                        pawn.stance = pawn.profile[pawn.left, 0, pawn.used_up]
+                if has_terror:
+                    self._test_terror(standing)
+            self.turns += len(playing)
+            if self._play_round(playing, standing):
+                return "win" if standing[0] else "loss", round
+        return "stalemate", MOST_ROUNDS
+
+    def _test_terror(self, standing: list[list[Pawn]]) -> None:
+        for own, enemies in (standing, standing[::-1]):
+            faces_terror = any(pawn.terrifying for pawn in enemies)
+            for pawn in own:
+                if faces_terror and pawn.can_fear:
+                    chance, longer = pawn.profile.terror(pawn.streak)
+                    pawn.is_terrified = self._random() >= chance
+                    pawn.streak = 0 if pawn.is_terrified else longer
+                else:
+                    pawn.is_terrified, pawn.streak = False, 0
+
+    def _outnumbered(self, standing: list[list[Pawn]]) -> tuple[bool, bool]:
+        party, foes = map(len, standing)
+        return is_outnumbered(foes, party, self._rules), is_outnumbered(party, foes, self._rules)
+
+    def _play_round(self, playing: Sequence[Pawn], standing: list[list[Pawn]]) -> bool:
+        """Say whether the fight is over."""
+        random, focuses, outnumbered = self._random, self._focuses, self._outnumbered(standing)
+        for pawn in playing:
+            if pawn.is_out:
+                continue
+            side, profile, strikes = pawn.side, pawn.profile, pawn.stance.strikes
+            if pawn.lasts:
+                _count_turn(pawn)
+            enemies = standing[1 - side]
+            targets = [each for each in enemies if not each.terrifying] if pawn.is_terrified else enemies
+            if profile.skips_turn or not targets:
+                continue
+            target = min(targets, key=_LEFT) if focuses[side] else targets[int(random() * len(targets))]
+            strike = strikes[target.protection]
+            if strike is None:
+                continue
+            if outnumbered[side] and random() >= profile.daring(
+                pawn.streak, len(enemies), len(standing[side])
+            ):
+                pawn.streak = 0
+                continue
+            if strike.ammunition is not None:
+                _spend(pawn, strike.ammunition)
+
+            table = strike.wounds
+            wound = table.values[bisect(table.bounds, random())]
+            if wound or strike.exchange:
+                stance = target.stance
+                guard = (stance.terrified_guards if target.is_terrified else stance.guards)[strike.threat]
+                if guard is None:
+                    pass
+                elif target.is_terrified and random() >= guard.nerve:
+                    target.streak = 0
+                elif stops := guard.stops:
+                    wound -= stops.values[bisect(stops.bounds, random())]
+                    target.penalty -= guard.defence.cost
+                    target.stance = target.profile[target.left, target.penalty, target.used_up]
+                elif strike.exchange and (hits := strike.hit_wounds):
+                    is_hit = random() < strike.exchange.chance_past(guard.defence)
+                    wound = hits.values[bisect(hits.bounds, random())] if is_hit else 0
+            if wound <= 0:
+                continue
+
+            target.left -= wound
+            if target.left > 0 and random() >= target.profile.fall_chance(target.left):
+                target.stance = target.profile[target.left, target.penalty, target.used_up]
+                continue
+            target.is_out = True
+            enemies.remove(target)
+            if not enemies:
+                return True
+            outnumbered = self._outnumbered(standing)
+        return False
+
+
+def _count_turn(pawn: Pawn) -> None:
+    """A state lasts through the turn that ends it, so the caller keeps the profile that it has read."""
+    pawn.lasts -= 1
+    if not pawn.lasts:
+        pawn.profile = pawn.profile.later
+        pawn.lasts = pawn.profile.lasts
+        pawn.follow()
+
+
+def _spend(pawn: Pawn, ammunition: int) -> None:
+    pawn.quantities[ammunition] -= 1
+    if not pawn.quantities[ammunition]:
+        pawn.used_up |= 1 << ammunition
+        pawn.follow()

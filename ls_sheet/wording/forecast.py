@@ -1,0 +1,50 @@
+"""A forecast in words."""
+
+from collections.abc import Sequence
+
+from ls_sheet.rules.fight.encounters import SIDES
+from ls_sheet.rules.fight.fighters import Fighter
+from ls_sheet.rules.fight.forecast.battle import MOST_ROUNDS
+from ls_sheet.rules.fight.forecast.forecaster import Forecast
+from ls_sheet.rules.fight.tactics import TACTICS, Tactics
+from ls_sheet.wording.language import labelled, say, tr, trn
+from ls_sheet.wording.numbers import decimal, percent
+
+
+def chance_text(forecast: Forecast, chance: float) -> str:
+    return f"{percent(chance)} ±\u00a0{percent(forecast.margin(chance))}"
+
+
+def forecast_headline(forecast: Forecast) -> str:
+    return tr(
+        "The players win {chance} of fights. Mean length in rounds: {rounds}.",
+        chance=chance_text(forecast, forecast.outcomes["win"]),
+        rounds=decimal(round(forecast.rounds, 1)),
+    )
+
+
+def stalemate_text(forecast: Forecast) -> str:
+    """Empty when every fight ends."""
+    chance = forecast.outcomes["stalemate"]
+    text = tr(
+        "{chance} of fights are undecided after {rounds} rounds.", chance=percent(chance), rounds=MOST_ROUNDS
+    )
+    return text if chance else ""
+
+
+def left_out_text() -> str:
+    return tr("Nobody flees, heals or uses a power, and a fumble is a plain miss.")
+
+
+def forecast_lines(forecast: Forecast, fighters: Sequence[Fighter], tactics: Tactics) -> list[str]:
+    lines = [forecast_headline(forecast), stalemate_text(forecast)]
+    width = max(len(each.sheet.name) for each in fighters)
+    for side, tactic in zip(SIDES, tactics, strict=False):
+        lines.append(labelled(SIDES[side], say(TACTICS[tactic]).lower()))
+        lines += [
+            f"  {each.sheet.name:<{width}}  {tr('falls {chance}', chance=chance_text(forecast, chance))}"
+            for each in fighters
+            if each.participant.side == side and (chance := forecast.down.get(each.link)) is not None
+        ]
+    lines.append(f"{trn('From {count} fight.', 'From {count} fights.', forecast.fights)} {left_out_text()}")
+    return [line for line in lines if line]
