@@ -1,3 +1,4 @@
+from ls_sheet.rules.campaign.campaign import Campaign
 from ls_sheet.storage.campaign.folder import CAMPAIGN
 from ls_sheet.storage.json.formats import CHARACTER
 
@@ -58,3 +59,49 @@ def test_an_older_encoding_is_named_and_another_can_be_chosen(cli, tmp_path):
     for encoding, said in (("unicode", "another encoding"), ("ebcdic", "takes one of"), ("", "takes one of")):
         refused = cli("import", table, tmp_path / "c", "--encoding", encoding)
         assert refused.status == 2 and said in refused.err and not (tmp_path / "c").exists()
+
+
+def test_the_campaigns_game_says_what_a_name_means(cli, tmp_path):
+    CAMPAIGN.write(tmp_path / "campaign.json", Campaign(game="other_actions"))
+    (tmp_path / "a.txt").write_text(
+        "Vega\nPV 9\nCompétences : Tir 3, Athlétisme 2, Moral 65", encoding="utf-8"
+    )
+    (tmp_path / "b.csv").write_text("Nom;Tir;Athlétisme;Moral\nOrion;3;2;65", encoding="utf-8")
+    for file, name in (("a.txt", "Vega"), ("b.csv", "Orion")):
+        assert cli("import", tmp_path / file, tmp_path).status == 0
+        sheet = CHARACTER.read(tmp_path / f"{name}.json").value
+        assert (sheet.skills, sheet.action_skills, sheet.athletics_level, sheet.moral) == (
+            (),
+            {"Tir": 3},
+            2,
+            65,
+        )
+
+
+def test_prose_reaches_no_sheet_whatever_its_label(cli, tmp_path):
+    labels = (
+        "Notes",
+        "Entre nous",
+        "Race",
+        "Groupe",
+        "Type",
+        "États",
+        "Équipement",
+        "Inventaire",
+        "Défense",
+        "Armes",
+    )
+    lines = [f"{label} : il a trahi le duc" for label in labels] + [
+        "Inventaire : lettre (preuve qu'il a trahi)"
+    ]
+    (tmp_path / "t.txt").write_text("\n".join(["Bailli (qui a trahi)", "PV 9", *lines]), encoding="utf-8")
+    assert cli("import", tmp_path / "t.txt", tmp_path).status == 0
+    assert "trahi" not in (tmp_path / "Bailli.json").read_text("utf-8")
+    assert CAMPAIGN.read(tmp_path / "campaign.json").value.notes[0].text.count("trahi") == len(lines) + 1
+
+
+def test_someones_name_under_joueur_makes_a_player_character_outside_the_shared_folder(cli, tmp_path):
+    (tmp_path / "t.csv").write_text("Nom;Joueur;PV\nAude;Léa;9\nGarde;MJ;8\nLoup;;7", encoding="utf-8")
+    cli("import", tmp_path / "t.csv", tmp_path)
+    kinds = [CHARACTER.read(tmp_path / f"{name}.json").value.kind for name in ("Aude", "Garde", "Loup")]
+    assert kinds == ["player", "npc", "npc"]

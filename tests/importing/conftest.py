@@ -12,7 +12,11 @@ _BLANK = encode(Character(name="A", kind="npc"))
 
 
 def summary(imported):
-    """All that a character holds beyond a blank sheet, on one line. Characteristics are in capitals."""
+    return f"{imported.character.name}: {', '.join(summary_parts(imported))}".replace("\n", " ¶ ").strip()
+
+
+def summary_parts(imported):
+    """All that a character holds beyond a blank sheet. Characteristics are in capitals."""
     sheet = imported.character
     parts = [
         f"{each.key.upper() if each.is_characteristic else each.key} {each.scores[-1]}"
@@ -40,7 +44,7 @@ def summary(imported):
         key: value for key, value in encode(sheet).items() if key not in shown and value != _BLANK.get(key)
     }
     parts += [f"{key}={value}" for key, value in (rest | {"secret": imported.secret}).items() if value]
-    return f"{sheet.name}: {', '.join(parts)}".replace("\n", " ¶ ").strip()
+    return parts
 
 
 class Read:

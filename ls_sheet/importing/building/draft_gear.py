@@ -1,17 +1,18 @@
 """The gear of a character being imported, which may be spread over columns: a weapon, then its damage."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from itertools import groupby
 from typing import Any
 
 from msgspec.structs import replace
 
-from ls_sheet.importing.grammar.gear import damage_in
+from ls_sheet.importing.grammar.details import damage_in
 from ls_sheet.importing.grammar.lists import SEPARATORS
 from ls_sheet.importing.grammar.pieces import Gear, Path
 from ls_sheet.importing.grammar.tokens import grouped, tokenise
 from ls_sheet.importing.lexicon import fields
 from ls_sheet.importing.lexicon.fields import Column
+from ls_sheet.importing.lexicon.vocabulary import ATTACK_SCORES
 from ls_sheet.messages import Message, UserError, msg
 from ls_sheet.records import MAX_NAME
 from ls_sheet.rules.sheet.abilities import abilities
@@ -34,17 +35,17 @@ def items_of(gear: Gear) -> list[Item]:
     return [validated(each) for each in (item, *shots)]
 
 
-def with_skill(item: Item, owner: Character, otherwise: str = "") -> Item:
+def with_skill(item: Item, owner: Character, otherwise: Container[str] = ()) -> Item:
     """A weapon takes the skill of its name, or of its first words: `Arc court` takes Arc, never Arcanes.
 
-    Failing that, it takes the skill called `otherwise`, if the owner has it.
+    Failing that, it takes a skill among `otherwise`, if the owner has it.
     """
     if item.skill or not item.damage or item.sure_hit:
         return item
     named = [(each.name, each.key) for each in abilities(owner) if not each.is_characteristic]
     named += [(name, name) for name in owner.action_skills]
     fitting = [(len(name), key) for name, key in named if f"{fold(item.name)} ".startswith(f"{fold(name)} ")]
-    fitting += [(0, key) for name, key in named if fold(name) == otherwise]
+    fitting += [(0, key) for name, key in named if fold(name) in otherwise]
     return replace(item, skill=max(fitting)[1]) if fitting else item
 
 
@@ -143,7 +144,7 @@ class DraftGear:
         return [msg("The protection is added to that of the armour, which makes {total}.", total=sum(pieces))]
 
     def given_to(self, sheet: Character) -> Character:
-        return replace(sheet, items=tuple(with_skill(item, sheet, "attaque") for item in self._items))
+        return replace(sheet, items=tuple(with_skill(item, sheet, ATTACK_SCORES) for item in self._items))
 
 
 def without_gear_in_criteria(sheet: Character) -> Character:

@@ -86,7 +86,8 @@ class Draft:
             members = members.setdefault(key, {})
         twin = next((key for key in members if key.casefold() == name.casefold()), name)
         if members.setdefault(twin, value) != value:
-            raise UserError(msg("“{name}” is already on the sheet.", name=name))
+            label = fields.FIELDS[column].label if column in fields.FIELDS else name
+            raise UserError(msg("“{name}” is already on the sheet.", name=label))
 
     def secret(self) -> str:
         return "\n".join(self._secrets)

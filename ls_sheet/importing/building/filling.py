@@ -27,26 +27,28 @@ from ls_sheet.importing.lexicon import fields
 from ls_sheet.importing.lexicon.fields import SKILL_KINDS, Column
 from ls_sheet.importing.lexicon.headers import (
     deals_no_damage,
-    is_secret,
     meaning_of,
     says_only_secret,
     weapon_in,
 )
 from ls_sheet.importing.lexicon.phrases import LONGEST_PHRASE, is_nothing, read_tags, without_last_brackets
+from ls_sheet.importing.lexicon.vocabulary import ASIDE_WORDS
 from ls_sheet.importing.tables.grid import attended
 from ls_sheet.importing.tables.survey import Reading
 from ls_sheet.messages import Message, UserError, msg
 from ls_sheet.rules.sheet.character import Craft
 from ls_sheet.rules.sheet.gear import Counter
 from ls_sheet.storage.json.codec import encode, keyword
-from ls_sheet.text import compose, shorten, tidy_name
+from ls_sheet.text import compose, shorten, switch, tidy_name
 from ls_sheet.wording.language import labelled
 
 _CRAFTS: dict[str, Craft] = {"material": "material", "object": "object"}
 _FIRST_WEAPONS = msg("There are more weapons than dice, so the last ones have no damage.")
 _REMARK = msg("What follows the number goes to the notes.")
-# More words than these make prose of a remark on an item, or of a line of identity.
+# More words than these make prose of a tag, a line of identity or a remark on an item. Small words don't count.
 _MOST_WORDS = 3
+_SHORT = (fields.TAGS, fields.KIND, fields.STATES)
+_PLAYER = Column("identity", ("player",))
 
 
 def put_cell(draft: Draft, title: str, reading: Reading, cell: str) -> list[Message]:
@@ -59,7 +61,18 @@ def put_cell(draft: Draft, title: str, reading: Reading, cell: str) -> list[Mess
         _pass_blank(draft, column)
         return []
     if column in (fields.NAME, fields.FIRST_NAME):
+        name, inside = without_last_brackets(text)
+        if name and inside and _is_for_the_mj(draft, inside[0]):
+            draft.note("", inside[0])
+            text = name
         draft.write(column, tidy_name(text))
+    elif (column in _SHORT or column.kind == "identity") and any(
+        _is_for_the_mj(draft, each) for each in read_tags(text)
+    ):
+        draft.note(title, text)
+        return []
+    elif column == _PLAYER and not draft.is_ours and (switch(text) or text.lower() == "x"):
+        draft.members["kind"], column = "player", fields.KIND
     elif column == fields.TAGS:
         draft.tag(*read_tags(_unlisted(text)))
     elif column == fields.IGNORED or is_nothing(text):
@@ -118,15 +131,24 @@ def _put_text(draft: Draft, title: str, column: Column, text: str) -> None:
     else:
         for line in text.splitlines():
             found = [each.value for each in GearReader().lines(list_lines(line))]
-            if all(isinstance(each, Gear) and not any(map(_is_prose, each.remarks)) for each in found):
+            if all(
+                isinstance(each, Gear) and not any(_is_for_the_mj(draft, told) for told in each.remarks)
+                for each in found
+            ):
                 draft.write(column, line)
             else:
                 draft.note(title, line)
 
 
-def _is_prose(text: str) -> bool:
+def _is_for_the_mj(draft: Draft, text: str) -> bool:
+    """Whether this is prose in a campaign, though it stands where a few words are expected."""
+    if not draft.campaign or draft.is_ours:
+        return False
     tokens = tokenise(text[:LONGEST_PHRASE])
-    return sum(each.kind == "word" for each in tokens) > _MOST_WORDS or is_sentence(tokens) or is_secret(text)
+    count = sum(each.kind == "word" and not each.is_small for each in tokens)
+    return (
+        count > _MOST_WORDS or is_sentence(tokens) or any(each.text.lower() in ASIDE_WORDS for each in tokens)
+    )
 
 
 def _pass_blank(draft: Draft, column: Column) -> None:
@@ -171,8 +193,6 @@ def _put_words(draft: Draft, title: str, column: Column, text: str) -> list[Mess
             doubts = _put_listed(draft, title, first, first.value) if first.value.number else []
             draft.store(column, "/".join(first.value.path))
             return doubts
-        case Column(kind="identity") if draft.campaign and not draft.is_ours and _is_prose(text):
-            draft.note(title, text)
         case Column(kind="identity"):
             draft.store(column, checked(fields.NAME, tidy_name(text), text))
         case _:
@@ -279,6 +299,8 @@ def _put_listed(
         raise UserError(not_understood(piece.text))
     doubts = _put_number(draft, title, column, number, piece.text)
     draft.given.add(column)
+    if column.kind == "skill" and (meaning := meaning_of(path[0])) and meaning.column.kind == "counter":
+        doubts.append(msg("“{name}” stands among skills, and is read as one.", name=path[0]))
     return doubts + [signed_skill(path[0])] * (column.kind == "skill" and len(path) == 1 and number.signed)
 
 
@@ -304,10 +326,10 @@ def _put_gear(draft: Draft, title: str, column: Column, text: str) -> list[Messa
 
 
 def _put_item(draft: Draft, piece: Piece, gear: Gear) -> list[Message]:
-    if draft.campaign and any(map(is_secret, gear.remarks)):
+    if any(_is_for_the_mj(draft, each) and says_only_secret(each) for each in gear.remarks):
         draft.hide("", piece.text)
         return []
-    told = [each for each in gear.remarks if draft.campaign and _is_prose(each)]
+    told = [each for each in gear.remarks if _is_for_the_mj(draft, each)]
     gear = gear._replace(remarks=tuple(each for each in gear.remarks if each not in told))
     items, doubts = items_of(gear), []
     if gear.score:

@@ -9,7 +9,7 @@ from ls_sheet.importing.lexicon.vocabulary import SENTENCE_WORDS
 SEPARATORS = frozenset(",;·•|")
 # These may stand between a name and its number, or around an entry, and say nothing.
 LINKS = frozenset(":=.…_")
-_BULLETS = frozenset("-*+•◦▪‣·●○■►→↳└├│─>")
+_BULLETS = frozenset("-*+•◦▪‣·●○■►→↳└├│─>☐☑☒✓✔□➤➢»")
 # After a number, each of these starts the next entry.
 _JOINERS = ("-", "/", "&", "et", "and", "ou", "or")
 # No entry is this long. The limit also bounds the time that one can take.
@@ -38,6 +38,12 @@ def line_of(tokens: Tokens) -> Line:
     # In `+2 Épée`, the sign belongs to the number.
     while cursor.peek().key in _BULLETS and (cursor.peek(1).gap or cursor.peek(1).kind != "number"):
         cursor.at += 1
+    if (
+        cursor.peek().key == "["
+        and (box := 2 + (cursor.peek(1).key == "x"))
+        and cursor.peek(box - 1).key == "]"
+    ):
+        cursor.at += box
     indent = len(tokens[0].gap.expandtabs(4)) if tokens else 0
     return Line(cursor.rest(), indent, tokens[: cursor.at])
 
@@ -60,7 +66,10 @@ def unwrapped(lines: list[Line], is_label: Callable[[Tokens], bool] = lambda tok
         can_join = (
             0 < len(above.tokens) < 10 * MOST_TOKENS and line.tokens and not (line.bullet or line.level)
         )
-        if can_join and (_runs_on(above, line.tokens) or is_label(above.tokens)):
+        if can_join and (
+            _runs_on(above, line.tokens)
+            or (is_label(above.tokens) and all(each.key != ":" for each in line.tokens))
+        ):
             tokens = [*above.tokens, line.tokens[0]._replace(gap=" "), *line.tokens[1:]]
             joined[-1] = above._replace(tokens=tokens, asides=(*above.asides, *line.asides))
         else:
@@ -70,6 +79,8 @@ def unwrapped(lines: list[Line], is_label: Callable[[Tokens], bool] = lambda tok
 
 def _runs_on(above: Line, below: Tokens) -> bool:
     last, cursor, keys = above.tokens[-1], Cursor(below), [each.key for each in above.tokens]
+    if below[0].kind == "dice" and last.kind == "word" and not above.level:
+        return ":" in keys or "," in keys
     cursor.take(("+", "-"))
     if cursor.take_kind("number") and (last.kind == "word" or last.key == ":"):
         return cursor.peek().key in ("", ",", ";", ".", "%", "/", "(")
@@ -116,9 +127,7 @@ def _is_in_number(cursor: Cursor) -> bool:
         "/",
         "-",
     )
-    return cursor.peek().key == "-" or (
-        cursor.peek().key == "/" and (is_fraction or cursor.peek(2).text[:1].isupper())
-    )
+    return cursor.peek().key != "/" or is_fraction or cursor.peek(2).text[:1].isupper()
 
 
 def _is_alone(cursor: Cursor, start: int) -> bool:

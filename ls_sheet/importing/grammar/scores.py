@@ -20,16 +20,20 @@ from ls_sheet.importing.grammar.pieces import NOTHING, Path, Piece, Score
 from ls_sheet.importing.grammar.tokens import Cursor, Tokens, has, text_of, trimmed
 from ls_sheet.importing.lexicon import vocabulary as words
 from ls_sheet.importing.lexicon.fields import SKILLS, Column
-from ls_sheet.importing.lexicon.headers import is_field_score, is_known, is_usual_skill, meaning_of
+from ls_sheet.importing.lexicon.headers import (
+    crafting_column,
+    is_field_score,
+    is_known,
+    is_usual_skill,
+    meaning_of,
+)
 from ls_sheet.importing.lexicon.phrases import key_of, skill_path
 from ls_sheet.messages import Message, msg
 from ls_sheet.records import MAX_NAME
-from ls_sheet.rules.sheet.character import MATERIALS, MAX_SKILL_DEPTH
+from ls_sheet.rules.sheet.character import MAX_SKILL_DEPTH
 
 _MOST_WORDS = 8
 _NAME_MARKS = frozenset("/>→›.&'’-:\\")
-_MATERIALS: dict[str, Path] = {key_of(family): (family,) for family in MATERIALS}
-_MATERIALS |= {key_of(kind): (family, kind) for family, kinds in MATERIALS.items() for kind in kinds}
 
 
 class ScoreReader:
@@ -61,15 +65,20 @@ class ScoreReader:
     def _list(self, tokens: Tokens, parent: Path) -> Iterator[Piece]:
         colon = next((at for at, each in enumerate(tokens[:MOST_TOKENS]) if each.key == ":"), 0)
         head, rest = tokens[:colon], tokens[colon + 1 :]
+        family: Tokens = ()
         if head and rest and rest[0].kind == "word" and SEPARATORS.isdisjoint(each.key for each in head):
             if key_of(text_of(head)) in words.COLUMN_WORDS | words.SCORE_FAMILIES:
                 yield Piece(tokens[: colon + 1], NOTHING)
                 tokens = rest
+            elif rest[0].text[0].islower() and not has(head, "number", "dice"):
+                family = [each._replace(start=0, end=0) for each in tokens[: colon + 1]]
             elif ends_value(head[-1]) and (above := self.entry(head, parent)):
                 yield from above
                 tokens, parent = rest, _path(above)
         for part in entries(tokens, starts_score):
             if entry := trimmed(tokens[part], LINKS):
+                # `Langues : nain 8, orque 4` names two languages.
+                entry = [*family, *entry] if part.start and entry[0].text[0].islower() else entry
                 yield from self.entry(entry, parent) or [Piece(tokens[part])]
 
     def entry(self, tokens: Tokens, parent: Path = ()) -> list[Piece]:
@@ -81,6 +90,8 @@ class ScoreReader:
             cursor.take(("en", "in", "de", "-", ":"))
             # In `12 PV`, the unit is the name.
             name, cursor.at = cursor.rest() or tokens[-1:], len(tokens)
+            if name[0].text[0].islower() and not is_known(text_of(name)):
+                return []
         else:
             name = take_name(cursor)
             number = _take_value(cursor, name)
@@ -118,17 +129,13 @@ class ScoreReader:
             name = name[:-1]
         if len(name) > 1 and name[-1].inner and (craft := words.CRAFTS.get(key_of(name[-1].text))):
             name = name[:-1]
-        # The rule page writes its crafting skills `Fabric. Métal`.
-        is_crafted = len(name) > 1 and name[0].key in ("fabric", "fabrication") and name[1].key != "de"
-        name = trimmed(name[is_crafted:], LINKS)
         if not _is_name(name):
             return None
         path = skill_path(text_of(name))
         if name[-1].inner and (*parent, outer := text_of(name[:-1])) in self._seen:
             path = (outer, text_of(name[-1].inner))
-        if is_crafted and not parent:
-            material = _MATERIALS.get(key_of(path[0]), ())
-            path, craft = (*material, *path[bool(material) :]), "material" if material else "object"
+        if crafted := crafting_column(text_of(name)):
+            path, craft = (crafted.path[-1:], None) if parent else (crafted.path, words.CRAFTS[crafted.kind])
         fits = path and len(parent) + len(path) <= MAX_SKILL_DEPTH
         return Score((*parent, *path), number, self._listed_in, craft) if fits else None
 
@@ -153,7 +160,7 @@ def _is_in_name(cursor: Cursor) -> bool:
     before, after = cursor.peek(-1), cursor.peek(1)
     if before.key == "-" and not (before.gap or cursor.peek().gap):
         return after.kind == "number"
-    is_counted = after.kind == "word" and before.key in words.SMALL_WORDS
+    is_counted = after.kind in ("word", "number") and before.is_small
     return is_counted or after.key in ("main", "mains", "hand", "hands", "handed")
 
 
@@ -176,7 +183,7 @@ def _is_name(name: Tokens) -> bool:
     return (
         bool(name)
         and name[0].kind == "word"
-        and (len(name) == 1 or name[-1].key not in words.SMALL_WORDS)
+        and (len(name) == 1 or not name[-1].is_small)
         and all(each.key in _NAME_MARKS for each in name if each.kind == "mark")
         and sum(each.kind == "word" for each in name) <= _MOST_WORDS
         and all(

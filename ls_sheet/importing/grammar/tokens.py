@@ -5,6 +5,7 @@ from collections.abc import Container, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 from ls_sheet.importing.lexicon.phrases import key_of
+from ls_sheet.importing.lexicon.vocabulary import SMALL_WORDS
 from ls_sheet.text import compose, plain_signs
 
 # Markup is overwritten with this, so that every other character keeps its position.
@@ -34,6 +35,11 @@ class Token(NamedTuple):
     end: int = 0
     gap: str = ""
     inner: Sequence["Token"] = ()
+
+    @property
+    def is_small(self) -> bool:
+        """A word such as `de`, which `dé` is not."""
+        return self.text.lower() in SMALL_WORDS
 
 
 Tokens = Sequence[Token]

@@ -27,6 +27,7 @@ from ls_sheet.importing.lexicon.vocabulary import (
     USUAL_SKILLS,
 )
 from ls_sheet.messages import Words
+from ls_sheet.rules.sheet.character import MATERIALS
 from ls_sheet.text import fold, tidy_name
 from ls_sheet.wording.language import in_every_language, labelled
 
@@ -42,6 +43,9 @@ MEASURE = re.compile(rf"(?i)(?:en |in )?({'|'.join(UNITS)}|mètres?|/\s*(?:20|10
 _LEFT_AND_MOST = re.compile(
     r"(.+?)(?:act|actuels?|restants?|current|cur)?/\1?(?:max|maxi|maximum|total|totaux)"
 )
+_CRAFTED = re.compile(r"(?i)fabric(?:\.|ation(?! d[e'’])\b)[\s:]*+(.+)")
+_MATERIALS: dict[str, tuple[str, ...]] = {key_of(family): (family,) for family in MATERIALS}
+_MATERIALS |= {key_of(kind): (family, kind) for family, kinds in MATERIALS.items() for kind in kinds}
 
 
 class Meaning(NamedTuple):
@@ -96,6 +100,15 @@ def named_column(kind: Kind, name: str) -> Column:
     if known and known.exact and known.column.kind == kind != "characteristic":
         return known.column
     return Column(kind, (tidy_name(name),))
+
+
+def crafting_column(label: str) -> Column | None:
+    """The rule page writes its crafting skills `Fabric. Métal` or `Fabric. Bijoux`."""
+    match = _CRAFTED.fullmatch(label)
+    if not match or not (path := skill_path(match[1])):
+        return None
+    material = _MATERIALS.get(key_of(path[0]))
+    return Column("material", (*material, *path[1:])) if material else Column("object", path)
 
 
 def declared_column(header: str) -> Column | None:

@@ -42,18 +42,18 @@ FACTS = keys(
     """
     n°, nº, no, num, numéro, #, id, index, code, réf, référence, page, pages, p, pg, source, livre, book, url,
     niveau, niv, nv, level, lvl, rang, rank, grade, tier, fp, facteur de puissance, cr, challenge, puissance,
-    challenge rating, dangerosité, danger, menace, dv, dés de vie, hd, hit dice, ca, ac, classe d'armure,
-    armor class, armour class, thac0, tac0, nombre, nb, nbre, quantité, qté, effectif, number, count, quantity,
-    no appearing, poids, weight, height, hauteur, prix, price, coût, cost, solde, salaire, prime, date, année,
-    year, naissance, séance, session, acte, chapitre, scène, salle, total, somme, moyenne, génération, range,
-    allonge, reach, sexe, genre, gender, sex, classe, class, métier, profession, occupation, rôle, role, titre,
-    surnom, alias, lieu, location, ville, habitat, environment, environnement, alignement, alignment, align,
-    sens, senses, langues parlées, languages, jets de sauvegarde, saving throws, saves, immunités, immunities,
-    résistances, resistances, passive perception, perception passive, proficiency bonus, bonus de maîtrise,
-    trésor, treasure, butin, loot, personnalité, caractère, motivation, objectif, background, historique,
-    bonus aux dégâts, bonus de dégâts, modificateur de dégâts, damage bonus, perte de san, sanity loss,
-    régénération, regeneration, rareté, rarity, nombre rencontré, jet de sauvegarde, sauvegardes, langue,
-    portrait, tenue, yeux, cheveux, origine, religion pratiquée, signe particulier
+    challenge rating, dangerosité, danger, menace, dv, dés de vie, hd, hit dice, ca, ac, classe d'armure, armor
+    class, armour class, thac0, tac0, nombre, nb, nbre, quantité, qté, effectif, number, count, quantity, no
+    appearing, poids, weight, height, hauteur, prix, price, coût, cost, solde, salaire, prime, date, année, year,
+    naissance, séance, session, acte, chapitre, scène, salle, total, somme, moyenne, génération, range, allonge,
+    reach, sexe, genre, gender, sex, classe, class, métier, profession, occupation, rôle, role, titre, surnom,
+    alias, lieu, location, ville, habitat, environment, environnement, alignement, alignment, align, sens, senses,
+    langues parlées, languages, jets de sauvegarde, saving throws, saves, immunités, immunities, résistances,
+    resistances, passive perception, perception passive, proficiency bonus, bonus de maîtrise, trésor, treasure,
+    butin, loot, personnalité, caractère, motivation, objectif, background, historique, bonus aux dégâts, bonus de
+    dégâts, modificateur de dégâts, damage bonus, perte de san, sanity loss, régénération, regeneration, rareté,
+    rarity, nombre rencontré, jet de sauvegarde, sauvegardes, langue, portrait, tenue, yeux, cheveux, origine,
+    religion pratiquée, signe particulier
     """
 )
 # A header that holds one of these words is a fact too, as in `speed_fly` or `STR save`.
@@ -63,8 +63,8 @@ FACT_WORDS = keys(
 )
 COUNTERS = keys(
     """
-    xp, px, exp, expérience, experience, points d'expérience, or, po, pièces d'or, gold, gp, argent, money,
-    crédits, credits, écus, bourse, mana, pm, mp, points de magie, magic points, points de destin
+    xp, px, exp, expérience, experience, points d'expérience, or, po, pièces d'or, gold, gp, argent, money, crédits,
+    credits, écus, bourse, mana, pm, mp, points de magie, magic points, points de destin
     """
 )
 TOTALS = keys(
@@ -129,8 +129,35 @@ COUNTS = dict.fromkeys(("un", "une", "a", "an"), 1) | {
 }
 COUNTS |= {"douze": 12, "quinze": 15, "vingt": 20, "trente": 30, "twelve": 12, "twenty": 20}
 # No name ends with one of these, and a number after one is part of the name: `Connaissance des 7 royaumes`.
-SMALL_WORDS = keys(
-    "à, au, aux, de, du, des, en, le, la, les, et, depuis, vers, sur, in, at, of, to, the, with"
+SMALL_WORDS = frozenset(
+    [
+        "à",
+        "a",
+        "au",
+        "aux",
+        "de",
+        "du",
+        "des",
+        "en",
+        "le",
+        "la",
+        "les",
+        "et",
+        "depuis",
+        "vers",
+        "sur",
+        "contre",
+        "pour",
+        "avec",
+        "par",
+        "sans",
+        "in",
+        "at",
+        "of",
+        "to",
+        "the",
+        "with",
+    ]
 )
 # These make a sentence of what would otherwise be a name. They are compared with their accents.
 SENTENCE_WORDS = frozenset(
@@ -172,6 +199,26 @@ SENTENCE_WORDS = frozenset(
         "has",
     ]
 )
+# With one of these, even a few words tell something about a character.
+ASIDE_WORDS = frozenset(
+    [
+        "qui",
+        "que",
+        "mais",
+        "réalité",
+        "fait",
+        "vérité",
+        "secrètement",
+        "secret",
+        "secrète",
+        "mj",
+        "gm",
+        "who",
+        "but",
+        "really",
+        "actually",
+    ]
+)
 # After one of these, a number is part of an item's name: `Clef n° 3`.
 NUMBERING = keys("n°, nº, #, no, numéro, niveau, niv, level, rang, rank, tome, calibre, type")
 # The headers over a list's names and numbers.
@@ -206,13 +253,18 @@ COUNTABLE = AMMUNITION | keys(
 WEAPON_NOUNS = FIGHTING_SKILLS - keys("magie, sorcellerie") | keys(
     """
     arme, armes, épées, dagues, couteaux, haches, hachette, massue, gourdin, matraque, fléau, épieu, pique, javelot,
-    javelots, javeline, trident, cimeterre, glaive, lame, espadon, claymore, coutelas, stylet, faux, faucille, serpe,
-    fourche, fouet, pioche, piolet, maillet, sarbacane, mousquet, arquebuse, revolver, carabine, mitraillette, blaster,
-    laser, grenade, grenades, poing, poings, griffe, crocs, cornes, corne, défenses, sabots, bec, serres, dard, queue,
-    tentacule, tentacules, coup, club, mace, knife, staff, sling, crossbow, longsword, shortsword, scimitar, pistol,
-    rifle, gun, bite, claw, claws
+    javelots, javeline, trident, cimeterre, glaive, lame, espadon, claymore, coutelas, stylet, faux, faucille,
+    serpe, fourche, fouet, pioche, piolet, maillet, sarbacane, mousquet, arquebuse, revolver, carabine,
+    mitraillette, blaster, laser, grenade, grenades, poing, poings, griffe, crocs, cornes, corne, défenses, sabots,
+    bec, serres, dard, queue, tentacule, tentacules, coup, club, mace, knife, staff, sling, crossbow, longsword,
+    shortsword, scimitar, pistol, taser, mitrailleuse, canon, tromblon, pétoire, lance-flammes, lance-pierre,
+    machette, batte, katana, shuriken, harpon, pic, vouge, bardiche, guisarme, morgenstern, francisque, fauchon,
+    miséricorde, surin, baïonnette, poêle, tisonnier, hachoir, bolas, pinces, mandibules, ruade, piétinement, rifle,
+    gun, bite, claw, claws
     """
 )
+# A weapon with no skill of its own attacks with a score of this name.
+ATTACK_SCORES = keys("attaque, attack, att, toucher")
 ARMOUR_LABELS = keys("armure, armour, armor")
 ARMOUR_NOUNS = ARMOUR_LABELS | keys(
     "cotte, broigne, cuirasse, haubert, gambison, plastron, casque, heaume, bouclier, gilet, mail, helm, helmet, shield"
@@ -222,13 +274,22 @@ OWN_NAME = keys("nom, name, prénom, first name, nom du pnj, nom du personnage, 
 # A heading that starts with one of these is that of a section, never a name.
 SECTION_STARTS = keys(
     """
-    son, sa, ses, mon, ma, mes, leur, leurs, ce, qui, comment, pourquoi, où, en, his, her, their, what, how, identité,
-    identity, état, allure, apparence, appearance, description, portrait, personnalité, caractère, histoire, passé,
-    biographie, background, scores, talents, aptitudes, capacités, pouvoirs, dons, atouts, faiblesses, qualités,
-    défauts, traits, relations, amis, alliés, ennemis, contacts, famille, liens, motivations, objectifs, buts, notes,
-    équipement, possessions, biens, actions, réactions, tactiques, statistiques, stats, profil, informations, infos,
-    données, valeurs, chiffres, santé, savoirs, savoir-faire, connaissances, langues, sorts, signes, rumeurs, autres
+    dans, son, sa, ses, mon, ma, mes, leur, leurs, ce, qui, comment, pourquoi, où, en, his, her, their, what, how,
+    identité, identity, état, allure, apparence, appearance, description, portrait, personnalité, caractère,
+    histoire, passé, biographie, background, scores, talents, aptitudes, capacités, pouvoirs, dons, atouts,
+    faiblesses, qualités, défauts, traits, relations, amis, alliés, ennemis, contacts, famille, liens, motivations,
+    objectifs, buts, notes, équipement, possessions, biens, actions, réactions, tactiques, statistiques, stats,
+    profil, informations, infos, généralités, présentation, résumé, détails, compléments, annexes, vie, corps,
+    physique, mental, psychologie, jeu, mécanique, technique, entourage, loisirs, métier, occupations, origines,
+    enfance, jeunesse, avenir, divers, points, attributs, caractéristiques, compétences, combat, attaques, défenses,
+    armes, objets, inventaire, comportement, overview, summary, general, skills, attributes, abilities, equipment,
+    features, friends, allies, backstory, données, valeurs, chiffres, santé, savoirs, savoir-faire, connaissances,
+    langues, sorts, signes, rumeurs, autres
     """
+)
+# What a row of a character's own table may be called.
+ROW_KINDS = COLUMN_WORDS | keys(
+    "mod, modif, modificateur, modifier, bonus, base, total, sauvegarde, save, js"
 )
 # The scores under one of these are not the character's own.
 OTHER_SHAPES = keys("forme, variante, monture, familier, variant, mount")

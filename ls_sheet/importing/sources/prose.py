@@ -12,12 +12,14 @@ from ls_sheet.importing.grammar.numbers import number_in
 from ls_sheet.importing.grammar.pieces import Span, spans_of
 from ls_sheet.importing.grammar.tokens import text_of, tokenise
 from ls_sheet.importing.lexicon.headers import is_field_score, is_known, is_name_header
+from ls_sheet.importing.lexicon.phrases import key_of
+from ls_sheet.importing.lexicon.vocabulary import ROW_KINDS
 from ls_sheet.importing.tables.delimited import aligned_cells, barred_cells, has_bars, is_rule
 from ls_sheet.importing.tables.grid import Grid, Row, attended, left_out, within
 from ls_sheet.importing.tables.layouts import find_tables
 from ls_sheet.importing.text.blocks import Block, find_blocks
+from ls_sheet.importing.text.headings import heading_column
 from ls_sheet.importing.text.markup import TextLine, is_drawn, text_lines
-from ls_sheet.importing.text.parts import heading_column
 from ls_sheet.importing.text.posts import find_posts
 from ls_sheet.messages import Message, UserError, located, msg
 from ls_sheet.storage.disk.text_files import check_size
@@ -107,10 +109,10 @@ def _drawn_tables(lines: Iterable[TextLine], starts: list[int]) -> Iterator[tupl
         is_listed = (
             heading and heading_column(heading[0].tokenised().tokens) and not any(map(is_field_score, titles))
         )
-        if is_listed or (
-            not any(map(is_name_header, titles))
-            and is_known(tables[0].rows[0].cell(0) if tables[0].rows else "")
-        ):
+        is_qualified = all(
+            key_of(row.cell(0)) in ROW_KINDS or is_known(row.cell(0)) for row in tables[0].rows
+        )
+        if is_listed or (not any(map(is_name_header, titles)) and is_qualified):
             continue
         if not is_named and (is_known(titles[0]) or (heading and len(tables[0].rows) == 1)):
             continue

@@ -6,7 +6,7 @@ from ls_sheet.importing.grammar.cells import signed_skill, takes_unit
 from ls_sheet.importing.grammar.numbers import PERCENTAGES, Number
 from ls_sheet.importing.lexicon import fields
 from ls_sheet.importing.lexicon.fields import NOTE, Column
-from ls_sheet.importing.lexicon.headers import MEASURE, is_usual_skill, named_column
+from ls_sheet.importing.lexicon.headers import MEASURE, crafting_column, is_usual_skill, named_column
 from ls_sheet.importing.lexicon.phrases import key_of, keys, skill_path, without_last_brackets
 from ls_sheet.importing.lexicon.vocabulary import FACT_WORDS
 from ls_sheet.importing.tables.survey import D20, Reading, Survey
@@ -33,6 +33,8 @@ def score_reading(survey: Survey, index: int, numbers: list[Number]) -> Reading:
     column = Column("skill", skill_path(text))
     if is_ours:
         return Reading(column)
+    if crafted := crafting_column(text):
+        return Reading(crafted)
     # Alone, Charisme may well be a skill. Beside Dextérité or Sagesse, it is another game's characteristic.
     name_there = _OTHER_CHARACTERISTICS.get(key_of(text))
     if (

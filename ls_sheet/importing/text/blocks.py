@@ -88,13 +88,20 @@ def _is_within(head: Part, part: Part, following: Sequence[Part]) -> bool:
         return not (is_listed or (part.opens and len(part.core) > head.is_scored))
     if restates or not part.opens or not head.name:
         return not restates and not part.opens and head.is_scored
-    is_lesser, has_children = _rank(part) > _rank(head), next_part.name and _rank(next_part) > _rank(part)
+    is_lesser, has_children = _rank(part) > _rank(head), next_part.level > part.level > 0
     scored = next((each for each in following if each.is_scored), Part())
+    has_twin = bool(part.core & scored.core) and _rank(scored) == _rank(part)
+    if (
+        part.level
+        and part.level in head.sections
+        and not has_twin
+        and not (head.is_scored and part.core and not is_lesser)
+    ):
+        return True
     if head.is_scored or head.form == "label":
         return is_lesser and (part.is_scored or not (has_children and scored.core & head.core))
     # A heading with no score yet is either a title over characters, or a name over its sections.
-    has_twin = bool(part.core & scored.core) and _rank(scored) == _rank(part)
-    is_section = not part.level or part.level in head.sections or not (part.is_scored or has_children)
+    is_section = not part.level or not (part.is_scored or has_children)
     return is_lesser and is_section and not has_twin
 
 

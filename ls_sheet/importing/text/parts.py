@@ -6,22 +6,31 @@ from itertools import groupby, takewhile
 from typing import Literal
 
 from ls_sheet.importing.grammar.gear import GearReader
-from ls_sheet.importing.grammar.lists import LINKS, SEPARATORS, Line, ends_value, is_sentence, unwrapped
+from ls_sheet.importing.grammar.lists import LINKS, SEPARATORS, Line, ends_value, unwrapped
 from ls_sheet.importing.grammar.pieces import NOTHING, Fact, Gear, Piece, Score
 from ls_sheet.importing.grammar.secrets import sort_secrets
 from ls_sheet.importing.grammar.tokens import Tokens, grouped, has, text_of, trimmed
 from ls_sheet.importing.lexicon import fields
 from ls_sheet.importing.lexicon import vocabulary as words
 from ls_sheet.importing.lexicon.fields import Column
-from ls_sheet.importing.lexicon.headers import is_known, is_usual_skill, meaning_of
+from ls_sheet.importing.lexicon.headers import is_known, is_usual_skill, meaning_of, says_only_secret
 from ls_sheet.importing.lexicon.phrases import key_of
 from ls_sheet.importing.tables.grid import attended
+from ls_sheet.importing.text.headings import (
+    APART,
+    DECORATION,
+    MOST_WORDS,
+    awaits_text,
+    heading_column,
+    is_inline_name,
+    is_name,
+    is_prose,
+)
 from ls_sheet.importing.text.rows import with_tables_unfolded
 from ls_sheet.importing.text.statements import (
     GEAR_LISTS,
     TEXTS,
     StatementReader,
-    column_of,
     is_core,
     is_score_list,
     label_of,
@@ -29,14 +38,9 @@ from ls_sheet.importing.text.statements import (
     prose,
     starts_with_core,
 )
-from ls_sheet.records import MAX_NAME
 from ls_sheet.wording.language import tr
 
 Form = Literal["line", "label", "inline"]
-_DECORATION = frozenset(":=-*#~")
-_MOST_WORDS = 8
-# A section whose scores are not the character's own, such as those of another shape.
-_APART = Column("part", ("apart",))
 
 
 @dataclass
@@ -73,45 +77,7 @@ class Part:
 
 def read_parts(lines: Sequence[Line], waiting: Callable[[], None]) -> list[Part]:
     """The first part has no name: it holds what comes before any."""
-    return _PartReader(unwrapped(list(with_tables_unfolded(lines)), _awaits_text)).read(waiting)
-
-
-def heading_column(tokens: Tokens) -> Column | None:
-    """What stands under this heading of a section. `NOTE` is for one whose lines speak for themselves."""
-    tokens = trimmed(tokens, _DECORATION)
-    if (
-        not 0 < len(tokens) <= _MOST_WORDS
-        or has(tokens, "number", "dice")
-        or ":" in (each.key for each in tokens)
-    ):
-        return None
-    keys = [each.key for each in tokens if each.kind == "word"] or [""]
-    column = column_of(tokens) or (column_of(tokens[:-1]) if tokens[-1].inner else None)
-    if column in (*GEAR_LISTS, *TEXTS) or is_score_list(column):
-        return column
-    # `Pour le MJ` or `Ses secrets`, but not a character called `Agent secret`.
-    if len(keys) <= 4 and (
-        keys[0] == "secret" or not {"mj", "gm", "dm", "secrets", "secretes"}.isdisjoint(keys)
-    ):
-        return fields.SECRET
-    if tokens[-1].key in (".", "!", "…"):
-        return None
-    if keys[0] in words.OTHER_SHAPES:
-        return _APART
-    first = column_of(tokens[:1])
-    if len(keys) > 1 and first in (fields.SKILLS, fields.WEAPONS, fields.STAT_LINE) and keys[0][-1] == "s":
-        return fields.NOTE if keys[1] == "speciales" or "et" in keys else first
-    is_section = (
-        column == fields.NOTE or "".join(keys) in words.SUBHEADINGS or keys[0] in words.SECTION_STARTS
-    )
-    return fields.NOTE if is_section else None
-
-
-def _awaits_text(tokens: Tokens) -> bool:
-    """`Race :`, with its text on the next line."""
-    column = column_of(tokens[:-1]) if tokens[-1].key == ":" else None
-    is_identity = column is not None and column.kind == "identity" and column.path
-    return bool(is_identity) or column in (fields.NAME, fields.FIRST_NAME, fields.DEFENCE)
+    return _PartReader(unwrapped(list(with_tables_unfolded(lines)), awaits_text)).read(waiting)
 
 
 class _PartReader:
@@ -135,7 +101,7 @@ class _PartReader:
             _, secrets, runs_on = self._sorted[at]
             if line.tokens:
                 # A list ends at a blank line, where a text under a heading runs on.
-                is_text = self._heading and self._section in (fields.NOTES, fields.SECRET, _APART)
+                is_text = self._heading and self._section in (fields.NOTES, fields.SECRET, APART)
                 if opens and not (self._is_empty or is_text or (line.bullet and self._heading)):
                     self._open(None)
                 self._read_line(at, line, opens or bool(line.level))
@@ -150,14 +116,27 @@ class _PartReader:
         column = heading_column(line.tokens)
         if self._is_under_secrets(at, line, opens):
             self._parts[-1].add(self._in_section(line))
-        elif column and not self._is_entry(line, column, opens):
+        elif column and not self._is_entry(line, column, opens) and not self._is_first_name(at, line, column):
             self._open(column if column != fields.NOTE else None, line)
             self._parts[-1].sections.add(line.level)
-            self._parts[-1].add([Piece(line.tokens, NOTHING)])
+            self._parts[-1].add([Piece(line.tokens, self._said_by_heading(at, column))])
         elif part := self._named(at, line, opens):
             self._parts.append(part)
         else:
             self._parts[-1].add(self._in_section(line))
+
+    def _is_first_name(self, at: int, line: Line, column: Column) -> bool:
+        """Above the first scores of a text, `Corps sans tête` is a name, since there is nobody to be a section of."""
+        is_first = len(self._parts) == 1 and not self._parts[0].is_scored
+        return is_first and column == fields.NOTE and len(line.tokens) > 1 and self._scores_follow(at, 1)
+
+    def _said_by_heading(self, at: int, column: Column) -> Fact:
+        """One that only announces a list or scores says nothing. Any other is kept with its text."""
+        text = text_of(trimmed(self._lines[at].tokens, DECORATION))
+        if column == fields.SECRET and not says_only_secret(text):
+            return Fact(column, text)
+        is_kept = column == APART or (column == fields.NOTE and not self._scores_follow(at, 1))
+        return Fact(fields.NOTES, text) if is_kept else NOTHING
 
     def _is_under_secrets(self, at: int, line: Line, opens: bool) -> bool:
         """Only a heading as prominent, or a new paragraph of scores, ends a section of secrets."""
@@ -175,7 +154,7 @@ class _PartReader:
         ):
             return False
         return bool(line.bullet) or (
-            not opens and (column in (fields.NOTE, _APART) or column == self._section)
+            not opens and (column in (fields.NOTE, APART) or column == self._section)
         )
 
     def _in_section(self, line: Line) -> list[Piece]:
@@ -183,7 +162,7 @@ class _PartReader:
         if self._section and self._ends_section(line):
             self._open(None)
         section = self._section
-        if section == _APART:
+        if section == APART:
             return [Piece(tokens)]
         if section in (fields.NOTES, fields.SECRET):
             is_read = section == fields.SECRET or prose(tokens).value
@@ -192,7 +171,13 @@ class _PartReader:
             return [Piece(tokens, Fact(section, text_of(tokens)))]
         if section in GEAR_LISTS and label_of(tokens) not in (fields.DAMAGE, fields.SCORE):
             return GearReader(section).lines([line])
-        return self._statements.line(line)
+        pieces, found = self._statements.line(line), Part()
+        found.add(pieces)
+        # Under `Son cheval`, a second Force shows that none of these scores is the character's.
+        if self._heading and section is None and found.core & self._parts[-1].core:
+            self._section = APART
+            return [Piece(tokens)]
+        return pieces
 
     def _ends_section(self, line: Line) -> bool:
         """A line leaves its section by naming a field, and a list by being a sentence."""
@@ -203,11 +188,11 @@ class _PartReader:
             fields.DAMAGE,
             fields.SCORE,
         )
-        if section in (fields.SECRET, _APART):
+        if section in (fields.SECRET, APART):
             # After `Secret : …`, the sentences of the paragraph go on with it.
             is_score = is_known(line.tokens[0].text) and has(line.tokens[1:3], "number")
             return not self._heading and bool(is_stated or label or is_score)
-        if section != fields.NOTES and not line.bullet and _is_prose(line.tokens) and not label:
+        if section != fields.NOTES and not line.bullet and is_prose(line.tokens) and not label:
             return True
         if is_score_list(section):
             is_other = label in (*GEAR_LISTS, *TEXTS) or (
@@ -232,18 +217,18 @@ class _PartReader:
             return None
         if column is None and (inline := self._with_scores(line, 0, "inline", opens)):
             return inline
-        name = trimmed(line.tokens, _DECORATION)
+        name = trimmed(line.tokens, DECORATION)
         is_named = (
-            _is_name(name)
-            and not starts_with_core(name)
-            and (line.level or self._stands_out(at, name, opens))
+            is_name(name) and not starts_with_core(name) and (line.level or self._stands_out(at, name, opens))
         )
         return self._part(line, name, "line", opens) if is_named else None
 
     def _stands_out(self, at: int, name: Tokens, opens: bool) -> bool:
         """With no markup, a name shows by opening a paragraph, or by standing just above scores."""
         follows = self._scores_follow(at, 1)
-        if name[0].text[0].islower() or (self._section and not self._scores_follow(at, 3 if opens else 1)):
+        if name[0].text[0].islower() and not (opens and follows):
+            return False
+        if self._section and not self._scores_follow(at, 3 if opens else 1):
             return False
         if has(name, "number", "dice"):
             # `Garde 2` reads like a skill.
@@ -261,7 +246,7 @@ class _PartReader:
     def _with_scores(self, line: Line, start: int, form: Form, opens: bool) -> Part | None:
         """`Gobelin : FOR 8, PV 7`, all on one line."""
         tokens = line.tokens
-        for at in range(start + 1, min(len(tokens), start + 2 * _MOST_WORDS)):
+        for at in range(start + 1, min(len(tokens), start + 2 * MOST_WORDS)):
             rest = [*tokens[at].inner, *tokens[at + 1 :]] if tokens[at].inner else tokens[at:]
             if starts_with_core(rest) or (
                 form == "label" and tokens[at - 1].kind == "mark" and label_of(rest)
@@ -269,41 +254,13 @@ class _PartReader:
                 break
         else:
             return None
-        name = trimmed(tokens[start:at], _DECORATION | SEPARATORS | {"."})
-        if not name or (form == "inline" and (starts_with_core(tokens) or not _is_inline_name(name))):
+        name = trimmed(tokens[start:at], DECORATION | SEPARATORS | {"."})
+        if not name or (form == "inline" and (starts_with_core(tokens) or not is_inline_name(name))):
             return None
         part = self._part(line, name, form, opens)
         part.add(self._statements.line(Line(rest)))
         part.tokens, part.line_pieces = tokens[:at], len(part.pieces)
         return part
-
-
-def _is_name(tokens: Tokens) -> bool:
-    return (
-        0 < sum(each.kind == "word" for each in tokens) <= _MOST_WORDS
-        and len(text_of(tokens)) <= MAX_NAME
-        and tokens[-1].key not in (".", "…", ",", ";")
-        and not is_sentence(tokens)
-        and all(each.key != ":" for each in tokens)
-    )
-
-
-def _is_inline_name(name: Tokens) -> bool:
-    """Neither `Épée 13`, nor `Bonus de`, nor `Principales`."""
-    text = text_of(list(takewhile(lambda each: each.kind != "number" or each is name[0], name)))
-    is_label = (
-        meaning_of(text) or (is_known(text) and has(name, "number")) or key_of(text) in words.SCORE_FAMILIES
-    )
-    is_cut = name[0].text[0].islower() or name[-1].key in words.SMALL_WORDS
-    return _is_name(name) and not (is_label or is_cut or has(name, "dice") or heading_column(name))
-
-
-def _is_prose(tokens: Tokens) -> bool:
-    """A sentence under a list's entries, or `Signe particulier : borgne`."""
-    keys = [each.key for each in tokens]
-    if len(keys) > 1 and keys[-1] in (".", "…", "»") and not ends_value(tokens[-2]) and keys.count(",") < 2:
-        return not has(tokens, "dice")
-    return is_sentence(tokens) or (":" in keys and not has(tokens, "number", "dice"))
 
 
 def _asides(tokens: Tokens) -> list[Piece]:

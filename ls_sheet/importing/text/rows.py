@@ -7,7 +7,7 @@ from ls_sheet.importing.grammar.tokens import Token, Tokens, grouped, has, text_
 from ls_sheet.importing.lexicon import fields
 from ls_sheet.importing.lexicon.headers import is_field_score, is_known, is_usual_skill, meaning_of
 from ls_sheet.importing.lexicon.phrases import key_of
-from ls_sheet.importing.lexicon.vocabulary import COLUMN_WORDS
+from ls_sheet.importing.lexicon.vocabulary import COLUMN_WORDS, ROW_KINDS
 
 _COLON, _SEMICOLON = Token("mark", ":", ":", gap=" "), Token("mark", ";", ";", gap=" ")
 _GEAR = (fields.WEAPONS, fields.ITEMS, fields.DAMAGE, fields.PROTECTION)
@@ -17,8 +17,11 @@ _MOST_TOKENS = 400
 def with_tables_unfolded(lines: Sequence[Line]) -> Iterator[Line]:
     """What a table holds besides its facts, such as its bars, counts as the line's bullet."""
     header: list[Tokens] = []
-    at = 0
+    at, lines = 0, list(lines)
     while at < len(lines):
+        # The row `Valeur` goes with the header, though `Mod.` may come before it.
+        if [_row_kind(each) for each in lines[at + 1 : at + 3]] == ["other", "value"]:
+            lines[at + 1], lines[at + 2] = lines[at + 2], lines[at + 1]
         line, below, at = lines[at], lines[at + 1 : at + 2], at + 1
         is_barred = bool(line.tokens) and line.tokens[0].key == "|" and len(line.tokens) < _MOST_TOKENS
         cells = _barred(line.tokens) if is_barred else []
@@ -38,6 +41,11 @@ def with_tables_unfolded(lines: Sequence[Line]) -> Iterator[Line]:
         else:
             is_form = len(cells) == 2 or any(is_known(text_of(each)) or has(each, "number") for each in cells)
             yield _rewritten(line, _side_by_side(cells)) if is_form else line
+
+
+def _row_kind(line: Line) -> str:
+    key = line.tokens[1].key if len(line.tokens) > 1 and line.tokens[0].key == "|" else ""
+    return "value" if key in COLUMN_WORDS else "other" * (key in ROW_KINDS)
 
 
 def _rewritten(line: Line, tokens: Tokens, below: Tokens = ()) -> Line:
@@ -75,7 +83,9 @@ def _paired(top: Tokens, below: Tokens) -> list[Token]:
     if values and len(values) - len(labels) in (0, 1) and key_of(text_of(values[0])) in COLUMN_WORDS:
         labels, values = labels[len(labels) == len(values) :], values[1:]
     is_known_row = any(is_field_score(text_of(each)) or is_usual_skill(text_of(each)) for each in labels)
-    if len(labels) != len(values) or len(labels) < 2 or not is_known_row or has(values[0][:1], "word"):
+    checked = values[:1] if top[0].key == "|" else values
+    is_wordy = any(each.key == ":" for each in top) or any(has(each[:1], "word") for each in checked)
+    if len(labels) != len(values) or len(labels) < 2 or not is_known_row or is_wordy:
         return []
     pairs = [
         (*label, _COLON, *value, _SEMICOLON) for label, value in zip(labels, values, strict=True) if value

@@ -27,7 +27,7 @@ from ls_sheet.importing.lexicon.headers import (
     named_column,
 )
 from ls_sheet.importing.lexicon.phrases import is_nothing, key_of
-from ls_sheet.importing.lexicon.vocabulary import ARMOUR_LABELS, POINTS, SMALL_WORDS
+from ls_sheet.importing.lexicon.vocabulary import ARMOUR_LABELS, ATTACK_SCORES, POINTS
 
 GEAR_LISTS = (fields.WEAPONS, fields.ITEMS, fields.PROTECTION)
 TEXTS = (fields.NOTES, fields.EQUIPMENT, fields.SECRET, fields.STATES, fields.SAVED_ROLLS)
@@ -105,7 +105,7 @@ def prose(tokens: Tokens) -> Piece:
                 (before.key in SIGNS and not token.gap)
                 or after.key in POINTS
                 or is_core(_labels().get(before.key))
-                or (is_last and before.key not in SMALL_WORDS and not is_sentence(tokens))
+                or (is_last and not before.is_small and not is_sentence(tokens))
             )
         ):
             return Piece(tokens)
@@ -208,7 +208,7 @@ class StatementReader:
             is_field = (
                 own and len(score.path) == 1 and fields.is_numeric(own.column) and own.column != fields.SCORE
             )
-            is_skill = is_usual_skill(score.path[0]) or score.craft
+            is_skill = is_usual_skill(score.path[0]) or score.craft or key_of(score.path[0]) in ATTACK_SCORES
             if key_of(score.path[0]) not in ARMOUR_LABELS and (is_field or is_skill):
                 return piece
             if not own and (self._listed_in or has_skill) and (self._listed_in or ":" not in score.path[0]):

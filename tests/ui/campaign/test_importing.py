@@ -65,6 +65,51 @@ def test_a_table_is_previewed_then_imported_as_one_step(mj, user, preview):
     assert (len(mj.column()), secrets(mj)) == (6, {"Zoé.json": "Lieu: Port\nEspionne"})
 
 
+def colours(dialog):
+    """The text of each underlined stretch of the source, in Qt's own units."""
+    document, found = dialog.text.editor.document(), []
+    for block in map(document.findBlockByNumber, range(document.blockCount())):
+        units = block.text().encode("utf-16-le")
+        ranges = [each for each in block.layout().formats() if each.format.fontUnderline()]
+        found += [
+            units[2 * each.start : 2 * (each.start + each.length)].decode("utf-16-le") for each in ranges
+        ]
+    return " ".join(found)
+
+
+def test_what_is_unread_is_marked_in_the_text_and_can_be_mended_there(mj, user, preview):
+    def mend(dialog):
+        before = colours(dialog), dialog.warnings.toPlainText(), dialog.columns.isVisible()
+        dialog.text.editor.setPlainText(dialog.text.text().replace("Frce", "Force"))
+        user.click(dialog.go)
+        return before, colours(dialog)
+
+    (unread, warning, has_columns), after = preview("Zoé\n🐉 PV 9, Frce 12\nElle ment.", mend)
+    assert (unread, after, has_columns) == ("Frce 12", "", False) and "Frce 12" in warning
+    assert secrets(mj) == {"Zoé.json": "Elle ment."}
+    sheet = mj.workspace.characters.get("Zoé.json").value
+    assert (sheet.characteristics, sheet.notes) == ({"Force": 12}, "")
+
+
+def test_text_that_is_edited_down_to_nothing_cannot_be_imported(mj, user, preview):
+    def empty(dialog):
+        dialog.text.editor.setPlainText("Zoé")
+        user.click(dialog.go)
+        return dialog.isVisible(), dialog.go.isEnabled(), dialog.warnings.toPlainText()
+
+    is_open, can_go, said = preview("Zoé\nPV 9", empty)
+    assert is_open and not can_go and "No header was found" in said
+
+
+def test_the_mask_hides_the_text_and_the_warnings_that_quote_it(mj, preview):
+    mj.command("Mask the secrets")
+    shown = preview(
+        "Zoé\nPV 9\nEspionne 3D4",
+        lambda dialog: dialog.text.text() + dialog.warnings.toPlainText() + dialog.characters.toPlainText(),
+    )
+    assert "Zoé" in shown and "Espionne" not in shown
+
+
 def test_the_mask_hides_secrets_in_the_preview(mj, preview):
     mj.command("Mask the secrets")
     shown = preview(

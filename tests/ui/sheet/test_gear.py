@@ -49,6 +49,17 @@ def test_she_sees_what_an_item_does_before_picking_it_up(aldric, gear, user):
     assert aldric.difficulty.die.text() == "1D20 sf.16+"
 
 
+def test_a_pasted_line_that_is_not_understood_stays_in_the_row(launch, tmp_path, user):
+    CHARACTER.write(tmp_path / "a.json", Character(name="A"))
+    window = launch(tmp_path / "a.json")
+    ready = window.sheet.skills_page.weapons.ready
+    user.type(ready, "Dague 11 1d4+1")
+    assert ready.hint.text() == "Dague — ×1 · damage 1d4+1 · skill Dague · Score: 11"
+    ready.insert("\nHache 12 1D8 9")
+    assert [item.name for item in window.document.value.items] == ["Dague"]
+    assert ready.text() == "Hache 12 1D8 9" and "not understood" in ready.hint.text()
+
+
 def test_more_arrows_go_onto_their_line(aldric, gear, user):
     user.type(gear.ready, "10 fleches")
     assert gear.ready.hint.text().splitlines()[:2] == ["Flèches — ×40 · weight 0.1", "Portées 12 → 13"]

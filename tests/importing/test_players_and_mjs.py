@@ -1,0 +1,45 @@
+"""What players and MJs of these games write. The expected results are model-labelled.
+
+In the file, `=== KIND TITLE` starts a case, where KIND is a file's suffix or a ready row. Each `> ` line is a
+character, with all that it holds but its prose.
+"""
+
+from pathlib import Path
+
+import pytest
+
+from ls_sheet.importing.building.reading import Imported
+from ls_sheet.rules.sheet.character import Character
+from ls_sheet.ui.sheet import adding
+from tests.importing.conftest import Read, summary_parts
+
+ROWS = {
+    "skills": adding.with_skills,
+    "actions": adding.with_action_skills,
+    "weapons": adding.with_weapons,
+    "gear": adding.with_gear,
+}
+FILE = Path(__file__).parents[1] / "data" / "tables" / "players-and-mjs.txt"
+CASES = ("\n" + FILE.read_text("utf-8")).split("\n=== ")[1:]
+
+
+def found_and_expected(case):
+    title, _, rest = case.partition("\n")
+    text, _, gives = rest.partition("\n--- gives\n")
+    if add := ROWS.get(kind := title.split()[0]):
+        characters = [Imported(add(Character(name="A", kind="npc"), text).sheet, "", frozenset())]
+    else:
+        characters = Read(text, f".{kind}").result.characters
+    prose = ("notes=", "secret=", "equipment=")
+    found = {
+        each.character.name: {part for part in summary_parts(each) if not part.startswith(prose)}
+        for each in characters
+    }
+    lines = (line[2:].partition(": ") for line in gives.strip().split("\n"))
+    return found, {name: set(parts.split(" ; ")) for name, _, parts in lines}
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case.partition("\n")[0])
+def test_it_gives_what_its_writer_meant(case):
+    found, expected = found_and_expected(case)
+    assert found == expected
