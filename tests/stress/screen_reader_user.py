@@ -114,8 +114,14 @@ def program(python, path, user):
 
 def play(user, window):
     user.review(window)
-    skills = user.rows(window, "Compétences")
-    check(len(skills) == 30 and skills[0].startswith("Discrétion, 12, 40"), f"the skills read {skills[:2]}")
+    skills = next(
+        each for each in parts(window) if (each.name, each.getRoleName()) == ("Compétences", "table")
+    )
+    table = skills.queryTable()
+    headers = [table.getColumnHeader(column).name for column in range(table.nColumns)]
+    first = table.getAccessibleAt(0, headers.index("Nom")).name
+    check("Score" in headers and all(headers), f"the skills' headers read {headers}")
+    check(table.nRows == 30 and first.startswith("Discrétion, 12, 40"), f"the first skill reads {first}")
     print("A wound")
     user.tab_to("Points de vie")
     user.press("-3", "Enter")

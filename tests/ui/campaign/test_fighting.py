@@ -243,6 +243,8 @@ def test_initiative_and_hit_points_are_typed_on_the_line(play):
     play.click("Bran")
     play.keys("-7", Key.Key_Return, "+2", Key.Key_Return, "-9", Key.Key_Escape)
     assert play.column(HEALTH)[3] == "17/22"
+    play.keys("2", Key.Key_Return)
+    assert (play.column(INITIATIVE)[3], play.column(HEALTH)[3]) == ("2", "17/22")
     play.keys("+9", Key.Key_Return)
     assert play.column(HEALTH)[3] == "17/22" and "22" in play.table.delegate.editor.hint.text()
 

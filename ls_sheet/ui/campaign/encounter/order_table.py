@@ -68,8 +68,8 @@ class OrderTable(QTreeView):
         self.target = ""
         self.lines = OrderModel(workspace)
         self.delegate = _LineDelegate(self, self.lines)
-        # The links as they were when the editor opened: an initiative sorts its line elsewhere.
-        self._order_typed_in: list[str] = []
+        # The open editor's row and column, and the links as they were then: an initiative moves its line.
+        self._edited: tuple[int, int, list[str]] = (0, INITIATIVE, [])
         self._fight = workspace.fight
         self.targets: Sequence[str] = ()
         self._steering = False
@@ -127,10 +127,9 @@ class OrderTable(QTreeView):
             self._move_before(max(positions[0] - 1, 0) if by < 0 else positions[-1] + 2)
 
     def edit_cell(self, row: int, column: int) -> QWidget | None:
-        index, self._order_typed_in = self.lines.index(row, column), list(self.lines.links)
-        self.selectionModel().setCurrentIndex(index, QItemSelectionModel.SelectionFlag.NoUpdate)
         if not self.delegate.editor:
-            self.edit(index)
+            self._edited = (row, column, list(self.lines.links))
+            self.edit(self.lines.index(row, column))
         return self.delegate.editor
 
     # Aiming
@@ -281,15 +280,10 @@ class OrderTable(QTreeView):
 
     def _move_on(self, editor: QWidget, rows: int, columns: int) -> None:
         """Initiatives are typed one after the other, so Enter goes down too."""
-        cell, order = self.currentIndex(), self._order_typed_in
-        link = self.lines.links[cell.row()]
         self.closeEditor(editor, self.delegate.EndEditHint.NoHint)
-        # Back on the name, a digit is an initiative again.
-        self.selectionModel().setCurrentIndex(
-            cell.siblingAtColumn(NAME), QItemSelectionModel.SelectionFlag.NoUpdate
-        )
-        step = rows or columns or int(cell.column() == INITIATIVE)
-        if step and 0 <= (place := order.index(link) + step) < len(order):
+        row, column, order = self._edited
+        place = row + (rows or columns or int(column == INITIATIVE))
+        if place != row and 0 <= place < len(order):
             self.chosen.emit([order[place]], order[place])
 
     def _move_before(self, position: int) -> None:
