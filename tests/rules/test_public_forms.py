@@ -1,12 +1,16 @@
 """What leaves for the players, and what is accepted from them, field by field."""
 
+import re
+from pathlib import Path
+
 import pytest
 from msgspec.structs import replace
 
+import ls_sheet
 from ls_sheet.dice.die import Chain
 from ls_sheet.dice.notation import parse_dice
 from ls_sheet.dice.sources import TypedFaces
-from ls_sheet.rules.journal.entries import MJ, Amendment, npc_test
+from ls_sheet.rules.journal.entries import MJ, Amendment, Entry, npc_test
 from ls_sheet.rules.journal.events import Move, Narration, NewRound, ScoreRaised
 from ls_sheet.rules.journal.rolls import Roll
 from ls_sheet.rules.remote import outgoing
@@ -149,3 +153,26 @@ def test_hundreds_of_faces_are_shared_as_a_sum_that_still_adds_up(percent):
     )
     (light,) = shared_entry(replace(HERS, throws=(thrown,)), "Léa").throws
     assert (light.chains, light.constant, light.total) == ((), 301, 301 * percent // 100)
+
+
+def test_entries_of_earlier_releases_keep_what_they_showed_and_new_ones_do_not_show_it():
+    began = NewRound(round=1, name="Embuscade")
+    assert (public(WOUND).amount, public(began).name) == (5, "Embuscade")
+    assert (public(replace(WOUND, unseen=())).effect, public(replace(began, unseen=())).name) == ("down", "")
+
+
+def test_a_new_kind_of_entry_or_a_new_field_is_private():
+    class Omen(Entry, frozen=True, kw_only=True):
+        text: str = "hush"
+
+    class Annotated(Narration, frozen=True, kw_only=True):
+        aside: str = "hush"
+
+    assert public(Omen()) is None
+    assert "hush" not in repr(public(Annotated(text="Il pleut.")))
+
+
+def test_only_two_modules_make_public_lines():
+    sources = Path(ls_sheet.__file__).parent.rglob("*.py")
+    makers = {each.name for each in sources if re.search(r"\bPublic\(", each.read_text("utf-8"))}
+    assert makers == {"public.py", "outgoing.py"}

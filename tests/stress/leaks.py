@@ -10,7 +10,7 @@ from .computers import NPC_HIT_POINTS, NPC_SKILL, SECRET_TARGET
 
 MARK = "SECRET"
 SPY_PROTECTION, SECRET_WOUND = 5113, 1291
-# The manual says that a recap has the encounter's name, and that a sheet's own notes are exported.
+# A sheet's own notes are exported with it.
 ENCOUNTER, _NOTES = f"{MARK}: embuscade", f"{MARK}: il trahira."
 
 
@@ -54,12 +54,17 @@ def check_screen(workspace, spy):
     assert not any(each.states for each in view.fighters if each.name == spy), "A secret state is on screen."
 
 
-def check_copies(workspace, entries):
+def check_copies(workspace, entries, named=()):
+    """The MJ's own records have NPCs' scores, the encounters' names, and the true names of those `named`."""
     entries = workspace.journal.with_npcs(entries)
-    posts = recap_of(entries) + post_of(entries, "text")
-    _check("a recap or a post", posts)
-    # These are the MJ's own records, with NPCs' scores.
-    _check("the journal's export", str(list(table_rows(entries))).replace(ENCOUNTER, ""), _SECRET)
+    _check("the recap", recap_of(entries))
+    _check("a post", post_of(entries, "text"))
+    known = (ENCOUNTER, *(each.name for each in workspace.campaign.encounters), *named)
+    _check(
+        "the journal's export",
+        re.sub("|".join(map(re.escape, known)), "", str(list(table_rows(entries)))),
+        _SECRET,
+    )
     for document in workspace.characters.documents:
         text = sheet_text(document.value, workspace.rules, "text").replace(_NOTES, "")
         assert MARK not in text.replace(document.name, ""), f"A secret is in the export of {document.name}."

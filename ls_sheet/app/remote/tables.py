@@ -19,6 +19,9 @@ class Tables(QObject):
     changed = Signal()
     # Some sheet has other house rules than before.
     rules_changed = Signal()
+    view_changed = Signal()
+    # The keys of the tables whose entries the journal does not show now.
+    elsewhere: frozenset[str] = frozenset()
     # As the signals of a seat.
     told = Signal(object, object)
     turn_came = Signal(object)
@@ -38,6 +41,13 @@ class Tables(QObject):
 
     def seat_of(self, document: SheetDocument | None) -> "PlayerSeat | None":
         return next((seat for seat in self._seats.values() if document in seat.documents), None)
+
+    def look_at(self, document: SheetDocument | None) -> None:
+        """The journal then leaves out the tables at which only her other sheets sit."""
+        elsewhere = frozenset(seat.key for seat in self.seats if document not in seat.documents)
+        if elsewhere != self.elsewhere:
+            self.elsewhere = elsewhere
+            self.view_changed.emit()
 
     def stop(self) -> None:
         while self._seats:

@@ -111,7 +111,7 @@ def npc_test(cast: Iterable[tuple[str, str]]) -> Callable[[str], bool]:
 E = TypeVar("E", bound=Entry)
 AMENDABLE = (
     *("withdrawn", "comment", "secret", "secret_target", "after", "down", "throws"),
-    *("outcome", "subject", "remarks", "others", "npcs", "gained", "unseen", "public_names", "effect"),
+    *("outcome", "subject", "remarks", "others", "npcs", "gained", "unseen", "public_names", "effect", "who"),
 )
 
 
@@ -138,6 +138,8 @@ class Amendment(Record, frozen=True):
     unseen: tuple[str, ...] | None = None
     public_names: dict[str, str] | None = None
     effect: str | None = None
+    # For a contest that was told from the player's side, once the NPC who led it is revealed.
+    who: str | None = None
     order: Order = 0
     author: str = ""
 

@@ -27,6 +27,7 @@ class Traits(Struct, frozen=True, gc=False):
     outcome: str
     progress: bool
     secret: bool
+    table: str
 
 
 class Row(Struct, gc=False, eq=False):
@@ -51,9 +52,11 @@ class Filter(Struct, frozen=True, kw_only=True):
     skill: str = ""
     outcome: str = ""
     secrets: bool = True
+    # The keys of the shared tables to leave out.
+    elsewhere: frozenset[str] = frozenset()
 
     def apply(self, rows: Iterable[Row]) -> list[Row]:
-        evening, who, action, skill, outcome, secrets = msgspec.structs.astuple(self)
+        evening, who, action, skill, outcome, secrets, elsewhere = msgspec.structs.astuple(self)
         return [
             row
             for row in rows
@@ -63,6 +66,7 @@ class Filter(Struct, frozen=True, kw_only=True):
             and (not skill or skill in row.traits.skills)
             and (not outcome or row.traits.outcome == outcome)
             and (secrets or not row.traits.secret)
+            and row.traits.table not in elsewhere
         ]
 
 
@@ -140,7 +144,8 @@ class JournalIndex:
         outcome = intern(getattr(entry, "outcome", ""))
         skills = entry.skills() if isinstance(entry, Roll | Progress) else ()
         action = intern(entry_kind(entry))
-        return Traits(evening, intern(who), action, skills, outcome, is_progress(entry), entry.secret)
+        progress, table = is_progress(entry), intern(entry.table_key)
+        return Traits(evening, intern(who), action, skills, outcome, progress, entry.secret, table)
 
     def _count(self, row: Row, entry: Entry, times: int) -> None:
         self.traits[row.traits] += times

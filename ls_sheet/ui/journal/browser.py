@@ -94,6 +94,7 @@ class JournalBrowser(QDialog):
         self.tabs.currentChanged.connect(self._enter_page)
         self.model.grown.connect(self._follow_growth)
         workspace.secrecy.mask_changed.connect(self._refresh)
+        workspace.tables.view_changed.connect(self._refresh)
         workspace.refused.connect(self.banners.notify)
         self._refresh()
 
@@ -151,6 +152,7 @@ class JournalBrowser(QDialog):
             skill=self.skill.key(),
             outcome=self.outcome.key(),
             secrets=not self._workspace.secrecy.masked,
+            elsewhere=self._workspace.tables.elsewhere,
         )
         model.set_filter(wanted)
         for each in (self.copy_button, self.export_button):

@@ -20,7 +20,9 @@ class JournalModel(QAbstractListModel):
     def __init__(self, workspace: Workspace, parent: QObject) -> None:
         super().__init__(parent)
         self._journal, self._secrecy = workspace.journal, workspace.secrecy
-        self.entries = self._journal.entries
+        self._tables = workspace.tables
+        self.entries = self._in_view()
+        self._tables.view_changed.connect(self._follow)
         for signal in (self._journal.added, self._journal.amended, self._journal.reloaded):
             signal.connect(self._follow)
         self._secrecy.mask_changed.connect(self._follow)
@@ -49,9 +51,12 @@ class JournalModel(QAbstractListModel):
     def shown(self, row: int) -> Entry | None:
         return self._secrecy.shown_entry(self.entries[row])
 
+    def _in_view(self) -> list[Entry]:
+        return [each for each in self._journal.entries if each.table_key not in self._tables.elsewhere]
+
     def _follow(self) -> None:
         """Selections and the scroll position follow their entries, so what arrives disturbs neither."""
-        old, new = self.entries, self._journal.entries
+        old, new = self.entries, self._in_view()
         kept = {entry.id for entry in old} & {entry.id for entry in new}
         self.entries = list(old)
         for row in reversed(range(len(old))):

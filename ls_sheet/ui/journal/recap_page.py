@@ -81,7 +81,8 @@ class RecapPage(QWidget):
             menu.addAction(tr("Export as {format}…", format=name), export)
 
     def _evenings(self) -> list[list[Entry]]:
-        rows = Filter(evening=self._model.filter.evening).apply(self._model.whole.rows)
+        wanted = self._model.filter
+        rows = Filter(evening=wanted.evening, elsewhere=wanted.elsewhere).apply(self._model.whole.rows)
         return [
             self._workspace.journal.with_npcs([row.entry for row in evening])
             for _, evening in groupby(reversed(rows), lambda row: row.traits.evening)

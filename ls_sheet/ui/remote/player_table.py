@@ -93,6 +93,7 @@ class PlayerTable(QFrame):
 
     def _refresh(self) -> None:
         seat, document = self._seat, self._window.document
+        self._tables.look_at(document)
         self.company.show_seat(seat)
         self._window.journal_list.keep_room(is_shared=seat is not None)
         view = seat.view if seat else PublicView()

@@ -1,12 +1,18 @@
 """Tells the MJ which folder to share, and what the players will see in it."""
 
 from collections.abc import Callable
+from pathlib import Path
 
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
+from ls_sheet.rules.sheet.character import Character
 from ls_sheet.storage.campaign.folder import PLAYERS, is_shared
+from ls_sheet.storage.disk.text_files import decode_text, read_limited
+from ls_sheet.storage.json.codec import keyword
+from ls_sheet.storage.json.lenient_json import parse_json
 from ls_sheet.ui.remote.fitted import FittedDialog
 from ls_sheet.ui.widgets.basics import GAP, MARGIN, STRETCH, button, check_box, column, frame, label, row
 from ls_sheet.ui.widgets.dialogs import ask, fit_screen, run_dialog
@@ -41,7 +47,9 @@ class ShareDialog(FittedDialog):
             "The sheets in this folder, public rolls and narration from now on, your house rules, "
             "and the order of play. Whoever has the folder can read and change all that is in it."
         )
-        kept = tr("NPCs' sheets and scores, secret rolls, secret targets and your notes.")
+        kept = tr(
+            "NPCs' sheets and scores, those who are off stage, secret rolls and targets, and your notes."
+        )
         parts = [label(how, wrap=True), folder, _part(tr("They will see"), seen), _part(tr("You keep"), kept)]
         if npcs := [each.name for each in rows if each.kind == "npc" and is_shared(each.link)]:
             warning = tr(
@@ -84,3 +92,18 @@ def cleared_for_players(parent: QWidget, workspace: CampaignWorkspace, links: li
     )
     answer = ask(parent, question, [tr("Keep the NPCs to myself"), tr("Share them anyway")])
     return [] if answer is None else [link for link in links if answer or link not in npcs]
+
+
+def with_kind_known(
+    parent: QWidget, workspace: CampaignWorkspace, sheet: Character, path: Path
+) -> Character | None:
+    """At a shared table, a player's sheet goes where all can read it. So ask, if its file does not say it is one."""
+    if not workspace.sharing.host or "kind" in map(keyword, parse_json(decode_text(read_limited(path)))):
+        return sheet
+    question = tr(
+        "This file does not say what {name} is. A player's character goes to the shared folder, "
+        "where every player can read the whole sheet.",
+        name=sheet.name,
+    )
+    answer = ask(parent, question, [tr("An NPC"), tr("A player's character")])
+    return None if answer is None else replace(sheet, kind="player" if answer else "npc")

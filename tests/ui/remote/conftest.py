@@ -27,3 +27,17 @@ def computer(qapp, campaign, tmp_path):
         for each in started:
             if each.workspace:
                 each.stop(killed=True)
+
+
+@pytest.fixture
+def make_other_table(tmp_path):
+    """Starts the MJ of a second campaign."""
+    make_campaign(tmp_path / "other" / "campaign", ["Bran"])
+    other = Computer(tmp_path / "other", "MJ")
+
+    def start():
+        other.start().tick()
+        return other
+
+    yield start
+    other.stop(killed=True)

@@ -198,3 +198,22 @@ def test_on_half_a_screen_a_request_takes_the_place_of_the_order(seated, mj, qtb
     qtbot.waitUntil(lambda: table.card.width() == table.width())
     table.card.dice_bar.start()
     qtbot.waitUntil(table.order.isVisible)
+
+
+def test_the_journal_follows_the_table_of_the_sheet_in_view(seated, mj, make_other_table):
+    other = make_other_table()
+    seated.open_paths([other.shared / "Bran.json"])
+    for each, text in ((mj, "Ici"), (other, "Ailleurs")):
+        with each:
+            each.workspace.chronicle.narrate(text)
+        each.tick()
+    for seat in seated.workspace.tables.seats:
+        seat.poll()
+
+    def listed():
+        return [each.text for each in seated.journal_list.view.model().entries]
+
+    assert listed() == ["Ailleurs"]
+    seated.tabs.setCurrentIndex(1)
+    assert (seated.document.name, listed()) == ("Maëlle", ["Ici"])
+    assert [row.entry.text for row in seated.side_dialogs.browse_journal().model.rows] == ["Ici"]

@@ -1,0 +1,262 @@
+"""Players see only what was shown to them, at a shared table, on their screen, in posts and in the recap."""
+
+import pytest
+from msgspec.structs import replace
+
+from ls_sheet.rules.journal.entries import Amendment
+from ls_sheet.rules.scenes import SCENES
+from ls_sheet.rules.scenes.run import member_of
+from ls_sheet.rules.sheet.character import State
+from ls_sheet.storage.campaign.folder import PLAYERS
+from ls_sheet.storage.journal.file import Journal
+from ls_sheet.wording.journal import table_rows
+from tests.public_forms import post_of, recap_of
+from tests.stress.computers import NPC_PROTECTION
+
+GUARD, MAELLE = "Garde.json", "players/Maëlle.json"
+
+
+@pytest.fixture
+def told(table, mj, lea):
+    """Gives all that players can read."""
+
+    def read():
+        table.sync()
+        with mj:
+            entries, screen = mj.journal(), repr(mj.workspace.fight.public_view())
+        return "\n".join((lea.shared_bytes().decode(), screen, recap_of(entries), post_of(entries, "text")))
+
+    return read
+
+
+def show(mj, shown=True):
+    with mj:
+        mj.workspace.stage.set_shown([GUARD], shown)
+
+
+def begin(mj, *links):
+    with mj:
+        mj.workspace.fight.create("Embuscade", [MAELLE, *links])
+        mj.workspace.fight.next_turn()
+
+
+def restart(mj, home=None, hours=0):
+    mj.stop()
+    mj.home, mj.hours_off = home or mj.home, mj.hours_off + hours
+    mj.start().tick()
+
+
+def is_public(mj):
+    return not mj.roll("test", "Garde", skill="Ouïe").roll.secret
+
+
+def edit_guard(mj, **changes):
+    with mj:
+        mj.sheet("Garde").edit("", lambda sheet: replace(sheet, **changes))
+
+
+def test_a_roll_for_an_off_stage_traitor_and_any_roll_while_preparing_are_private(mj, lea, told):
+    mj.roll("test", "Garde", skill="Ouïe")
+    show(mj)
+    mj.workspace.secrecy.set_preparing(True)
+    mj.roll("test", "Garde", skill="Ouïe")
+    mj.roll("test", "Maëlle", skill="Arc")
+    mj.wound("Maëlle", 2, "chute")
+    assert "Garde" not in told()
+    assert [each.comment for each in lea.journal()] == ["chute"]
+
+
+def test_a_wound_of_an_npc_in_no_encounter_stays_out_of_the_recap_but_shows_once_it_fights(mj, told):
+    mj.wound("Garde", 2)
+    assert "Garde" not in told()
+    begin(mj, GUARD)
+    assert {each.name: each.health for each in mj.workspace.fight.public_view().fighters}["Garde"] == "grazed"
+    assert "Garde" not in recap_of(mj.journal())
+
+
+def test_set_aside_wins_over_another_encounter_a_restart_and_being_shown(mj, told):
+    begin(mj, GUARD)
+    with mj:
+        mj.workspace.fight.set_aside([GUARD], True)
+        mj.workspace.fight.create("Plus tard", [GUARD])
+    assert not is_public(mj)
+    restart(mj)
+    refusals = []
+    mj.workspace.refused.connect(refusals.append)
+    assert mj.workspace.fight.encounter.name == "Embuscade" and not is_public(mj)
+    with mj:
+        mj.workspace.fight.end()
+    show(mj)
+    assert not is_public(mj) and "Garde" not in told()
+    assert refusals == ["Players don't see Garde, who is set aside in “Embuscade”."]
+
+
+def test_the_fight_stays_on_stage_while_the_mj_looks_at_another_encounter(mj):
+    begin(mj, GUARD)
+    with mj:
+        mj.workspace.fight.create("Plus tard", [])
+    assert is_public(mj) and len(mj.workspace.fight.public_view().fighters) == 2
+
+
+def test_an_npc_is_shown_until_it_is_hidden_or_the_evening_ends(mj):
+    show(mj)
+    for _ in range(2):
+        restart(mj, hours=4)
+        assert is_public(mj)
+    show(mj, False)
+    assert not is_public(mj)
+    show(mj)
+    restart(mj, hours=7)
+    assert not is_public(mj) and not is_public(mj)
+
+
+def test_a_second_computer_publishes_nothing_private_and_erases_what_it_hides(mj, told, tmp_path):
+    first, second = mj.home, tmp_path / "second computer"
+    restart(mj, second)
+    restart(mj, first)
+    mj.wound("Garde", 2, "poison")
+    with mj:
+        mj.workspace.chronicle.narrate("Une rumeur")
+    assert "Une rumeur" in told()
+    restart(mj, second)
+    begin(mj, GUARD)
+    with mj:
+        mj.workspace.chronicle.set_secret([mj.journal()[1].id], True)
+    assert "poison" not in told() and "rumeur" not in told()
+
+
+def test_a_computer_that_is_still_running_erases_what_the_other_has_hidden(mj, told):
+    with mj:
+        mj.workspace.chronicle.narrate("Une rumeur")
+    assert "Une rumeur" in told()
+    (entry,) = mj.journal()
+    with mj:
+        Journal(mj.workspace.journal.file.path).append(
+            [Amendment(entry.id, secret=True, order=entry.order + 1)]
+        )
+    assert "rumeur" not in told()
+
+
+def test_only_the_value_of_a_secret_state_reaches_a_player(mj, lea, told):
+    begin(mj)
+    with mj:
+        mj.workspace.secrecy.set_rolling(True)
+        for state in (
+            State("custom", name="Vampirisme", value=-2),
+            State("custom", name="Hantise", value=-1),
+        ):
+            mj.workspace.fight.give_state([MAELLE], state)
+        mj.workspace.fight.give_state([MAELLE], State("immune"))
+        mj.workspace.secrecy.set_rolling(False)
+    assert not any(word in told() for word in ("Vampirisme", "Hantise", "immune"))
+    assert lea.roll("test", skill="Arc").roll.throws[0].goal == 13 - 3
+    assert [each.states for each in lea.seat.view.fighters] == [()]
+    assert all(word in mj.workspace.campaign.note(MAELLE) for word in ("Vampirisme", "Hantise", "Immune"))
+
+
+def terror(mj):
+    show(mj)
+    members = [member_of(mj.workspace.characters.sheet(link), link) for link in (MAELLE, GUARD)]
+    return mj.workspace.scenes, mj.workspace.scenes.start(SCENES["terror"], members, {}).id
+
+
+def test_hiding_a_scenes_roll_hides_its_round_and_its_states(mj, told):
+    with mj:
+        scenes, key = terror(mj)
+        hers, _ = scenes.play_round(key, [100, 100])
+        mj.workspace.chronicle.set_secret([hers.id], True)
+        assert scenes.run(key).steps[-1].secret and not mj.sheet("Maëlle").value.states
+        assert [each.secret for each in mj.sheet("Garde").value.states] == [True]
+        mj.workspace.undo_stack.undo()
+        mj.workspace.undo_stack.redo()
+        assert not mj.sheet("Maëlle").value.states
+        mj.workspace.chronicle.set_secret([hers.id], False)
+        assert not scenes.run(key).steps[-1].secret
+        assert [each.kind for each in mj.sheet("Maëlle").value.states] == ["no_attack"]
+
+
+def test_a_secret_streak_or_immunity_shows_in_no_later_roll(mj):
+    secrecy = mj.workspace.secrecy
+    with mj:
+        scenes, key = terror(mj)
+        secrecy.set_rolling(True)
+        scenes.play_round(key, [1, 1])
+        mj.workspace.fight.give_state([GUARD], State("immune"))
+        secrecy.set_rolling(False)
+        mj.roll("moral", "Garde", faces=[1])
+        assert mj.roll("fright", "Garde").roll.secret
+        scenes.play_round(key, [1, 1])
+    entries = mj.journal()
+    assert "terror_streak" in repr(entries[-1])
+    secrecy.set_masked(True)
+    for text in (
+        repr(list(map(secrecy.shown_entry, entries))),
+        str(list(table_rows(entries))),
+        post_of(entries, "text"),
+    ):
+        assert "streak" not in text and "required" not in text
+
+
+def test_a_player_gets_her_own_dice_and_a_word_for_their_effect(table, mj, lea, told):
+    begin(mj, GUARD)
+    table.sync()
+    with lea:
+        lea.seat.set_aim(lea.document, "Garde")
+    lea.roll("attack", weapon="Arc court", faces=[10, 5])
+    table.sync()
+    with mj:
+        assert mj.workspace.damage.pending.amount == 5 - NPC_PROTECTION
+        mj.workspace.damage.apply("Wound", [])
+    told()
+    for each in table.everyone:
+        assert recap_of(each.journal()).splitlines()[-2:] == [
+            "- Maëlle – Arc court → Garde: Success, 5 damage · a wound (10 against 13)",
+            "- Garde – Santé: a wound",
+        ]
+
+
+def test_reinforcements_arrive_hidden_in_one_step(mj, told):
+    begin(mj)
+    with mj:
+        mj.workspace.fight.add([GUARD])
+    assert "Garde" not in told()
+    show(mj)
+    assert "Garde" in told()
+
+
+def test_an_npc_moved_to_the_players_leaves_its_secret_states_in_the_notes(mj, told):
+    edit_guard(mj, states=(State("custom", name="Possédé", secret=True),))
+    with mj:
+        (link,) = mj.workspace.files.move([GUARD], PLAYERS)
+    assert "Possédé" in mj.workspace.campaign.note(link) and "Possédé" not in told()
+
+
+@pytest.mark.parametrize("she_leads", [True, False])
+def test_her_part_of_a_contest_is_public_against_someone(mj, lea, told, she_leads):
+    sides = [("Maëlle", "Discrétion"), ("Garde", "Ouïe")][:: 1 if she_leads else -1]
+    roll = mj.roll(
+        "opposed", sides[0][0], sides[1][0], skill=sides[0][1], against=sides[1][1], faces=[5, 5]
+    ).roll
+    assert "Garde" not in told() and "Ouïe" not in told()
+    assert recap_of(lea.journal()).splitlines()[-1].endswith("Discrétion: Loss (against someone)")
+    with mj:
+        mj.workspace.journal.amend([Amendment(roll.id, unseen=())])
+    told()
+    assert recap_of(lea.journal()) == recap_of(mj.journal()) and "Garde" in recap_of(lea.journal())
+
+
+def test_players_read_the_public_name_until_the_true_one_is_revealed(table, mj, lea, told):
+    edit_guard(mj, public_name="La femme en rouge")
+    begin(mj, GUARD)
+    mj.roll("attack", "Maëlle", "Garde", weapon="Arc court")
+    mj.ask("opposed", ["Maëlle"], rival="Garde", skill="Discrétion", against="Ouïe")
+    assert "Garde" not in told()
+    lea.answer()
+    with lea:
+        lea.seat.set_aim(lea.document, "La femme en rouge")
+    lea.roll("attack", weapon="Arc court", faces=[10, 5])
+    assert "Garde" not in told() and "Arc court → La femme en rouge" in recap_of(lea.journal())
+    assert mj.journal()[-2].others == ("Garde",)
+    with mj:
+        mj.workspace.stage.reveal_names([GUARD])
+    assert is_public(mj) and "Garde – Ouïe" in told()

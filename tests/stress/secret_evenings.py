@@ -1,0 +1,225 @@
+"""A search for marked secrets in every way out, while an MJ prepares, plays and changes computers.
+
+The evening keeps its own account of who is on stage, and marks whatever that account says is private. No mark
+may reach the shared folder, the players' screen, a post, the recap or the journal's export, and all that it says
+is public must reach the player.
+
+    python -m tests.stress.secret_evenings --runs 1000
+"""
+
+import random
+from contextlib import contextmanager
+
+from msgspec.structs import replace
+
+from ls_sheet.rules.journal.entries import Amendment
+from ls_sheet.rules.scenes import SCENES
+from ls_sheet.rules.scenes.run import member_of
+from ls_sheet.rules.sheet.character import State
+from ls_sheet.storage.json.formats import CHARACTER
+
+from . import leaks
+from .computers import SECRET_TARGET, Table, guard
+from .leaks import MARK
+from .simulation import main
+
+STEPS = 40
+PLAYER, GUARD, ALIAS = "Maëlle", "Garde", "La femme en rouge"
+# The witch goes by her alias, the traitor never comes on stage, and the reinforcement stays set aside.
+WITCH, TRAITOR, REINFORCEMENT = f"Morgane {MARK}", f"Traître {MARK}", f"Renfort {MARK}"
+NPCS = (GUARD, WITCH, TRAITOR, REINFORCEMENT)
+# Who is in each encounter beside the player. The last one is never played.
+FIGHTS = {f"{MARK} 1": (GUARD, WITCH), f"{MARK} 2": (WITCH,), f"{MARK} 3": (TRAITOR, GUARD)}
+
+
+def link(name):
+    return f"players/{name}.json" if name == PLAYER else f"{name}.json"
+
+
+class SecretEvening:
+    def __init__(self, folder, seed, counts, steps, _by_hand):
+        self.chance, self.counts, self.steps = random.Random(seed), counts, steps
+        self.table = Table(folder, [PLAYER], seed=seed)
+        self.mj, self.player = self.table.everyone
+        self.homes = [self.mj.home, folder / "second computer"]
+        # The account: who was shown, which fight is on, and the ids of entries by who may see them.
+        self.shown, self.playing, self.private, self.public, self.hidden_texts = set(), "", set(), set(), []
+        with self.mj:
+            for sheet in (replace(guard(WITCH), public_name=ALIAS), guard(TRAITOR), guard(REINFORCEMENT)):
+                CHARACTER.write(self.mj.shared.parent / link(sheet.name), sheet)
+                self.workspace.characters.open(self.mj.shared.parent / link(sheet.name))
+            for name, npcs in FIGHTS.items():
+                self.workspace.fight.create(name, map(link, (PLAYER, *npcs)))
+
+    @property
+    def workspace(self):
+        return self.mj.workspace
+
+    def play(self):
+        weights = {
+            **dict.fromkeys((self.roll, self.wound, self.oppose, self.fight_on), 5),
+            **dict.fromkeys((self.shoot, self.show, self.browse, self.switch_moment, self.hide_text), 3),
+            **dict.fromkeys((self.reinforce, self.curse, self.frighten, self.ask, self.end_fight), 2),
+            **dict.fromkeys((self.restart, self.change_computer, self.wait_a_week), 1),
+        }
+        for act in self.chance.choices(list(weights), list(weights.values()), k=self.steps):
+            self.counts[act.__name__] += 1
+            with self.mj:
+                act()
+                leaks.check_screen(self.workspace, "")
+                rolls = self.workspace.fight.public_view().rolls
+                assert self.private.isdisjoint(each.line.id for each in rolls), "A private roll is on screen."
+            if self.chance.random() < 0.2:
+                self.check_folder()
+        self.check_folder()
+        self.table.sync(rounds=1)
+        self.check_folder()
+        with self.mj:
+            leaks.check_copies(self.workspace, self.mj.journal(), named=NPCS)
+        told = {each.id for each in self.player.journal()}
+        assert told >= self.public, "A public entry did not reach the player."
+        assert told.isdisjoint(self.private), "A private entry reached the player."
+        self.counts["public entries"] += len(self.public)
+        self.counts["private entries"] += len(self.private)
+
+    def close(self):
+        self.table.close()
+
+    def check_folder(self):
+        self.mj.tick()
+        for path in self.mj.shared.rglob("*.*"):
+            leaks.check_file(path, self.private)
+        shared = self.mj.shared_bytes().decode()
+        assert not any(text in shared for text in self.hidden_texts), "A hidden text is in the shared folder."
+
+    def is_seen(self, name):
+        is_there = name in self.shown or name in FIGHTS.get(self.playing, ())
+        return not self.workspace.secrecy.preparing and (name == PLAYER or is_there)
+
+    @contextmanager
+    def journaling(self, is_public):
+        """Notes who may see the entries made inside, and puts the mark on those that are private."""
+        journal = self.workspace.journal
+        before = {each.id for each in journal.entries}
+        yield
+        new = {each.id for each in journal.entries} - before
+        (self.public if is_public else self.private).update(new)
+        journal.amend(Amendment(key, comment=MARK) for key in (() if is_public else new))
+
+    def choose(self, name):
+        self.workspace.fight.choose(
+            next(each.id for each in self.workspace.campaign.encounters if each.name == name)
+        )
+
+    # Rolls and wounds
+
+    def roll(self):
+        name = self.chance.choice((*NPCS, PLAYER))
+        with self.journaling(self.is_seen(name)):
+            self.mj.roll("test", name, skill="Arc" if name == PLAYER else "Ouïe")
+
+    def wound(self):
+        name = self.chance.choice(NPCS)
+        with self.journaling(self.is_seen(name)):
+            self.mj.wound(name, 1, "flèche" if self.is_seen(name) else MARK)
+
+    def oppose(self):
+        """Whoever leads, the player's part is public."""
+        sides = self.chance.sample([(PLAYER, "Discrétion"), (self.chance.choice(NPCS), "Ouïe")], 2)
+        with self.journaling(self.is_seen(PLAYER)):
+            self.mj.roll("opposed", sides[0][0], sides[1][0], skill=sides[0][1], against=sides[1][1])
+
+    def shoot(self):
+        name = self.chance.choice(NPCS)
+        self.mj.roll("attack", PLAYER, name, weapon="Arc court")
+        self.mj.roll("attack", name, PLAYER, weapon="Hallebarde")
+
+    def frighten(self):
+        scenes, links = self.workspace.scenes, map(link, (PLAYER, self.chance.choice(NPCS)))
+        members = [member_of(self.workspace.characters.sheet(each), each) for each in links]
+        run = scenes.start(SCENES["terror"], members, {})
+        scenes.play_round(run.id)
+        scenes.end(run.id)
+
+    def ask(self):
+        action, given = self.chance.choice(
+            (
+                ("opposed", {"rival": self.chance.choice(NPCS), "skill": "Discrétion", "against": "Ouïe"}),
+                ("attack", {"rival": self.chance.choice(NPCS), "weapon": "Arc court"}),
+                ("agility", {"target": SECRET_TARGET}),
+            )
+        )
+        self.mj.ask(action, [PLAYER], **given)
+        self.check_folder()
+        self.table.sync(rounds=1)
+        self.player.answer()
+        self.table.sync(rounds=1)
+
+    def curse(self):
+        self.workspace.secrecy.set_rolling(True)
+        state = State("custom", name=f"{MARK} {self.chance.randrange(3)}", value=-1, turns=2)
+        self.workspace.fight.give_state([link(self.chance.choice((PLAYER, GUARD, WITCH)))], state)
+        self.workspace.secrecy.set_rolling(False)
+
+    def hide_text(self):
+        """Sent first, and sometimes hidden from the other computer."""
+        text = f"Rumeur <{len(self.hidden_texts)}>"
+        self.workspace.chronicle.narrate(text)
+        key = self.workspace.journal.entries[0].id
+        self.mj.tick()
+        if self.chance.random() < 0.2:
+            self.change_computer()
+        with self.mj:
+            self.workspace.chronicle.set_secret([key], True)
+        self.hidden_texts.append(text)
+
+    # The stage
+
+    def fight_on(self):
+        self.playing = self.chance.choice(list(FIGHTS)[:2])
+        self.choose(self.playing)
+        self.workspace.fight.next_turn()
+
+    def end_fight(self):
+        if self.playing:
+            self.choose(self.playing)
+            self.workspace.fight.end()
+            self.playing = ""
+
+    def browse(self):
+        self.choose(self.chance.choice(list(FIGHTS)))
+
+    def reinforce(self):
+        if self.playing:
+            self.choose(self.playing)
+            self.workspace.fight.add([link(REINFORCEMENT)])
+
+    def show(self):
+        """Hiding one who is in the fight would set it aside for good, so only the others are hidden."""
+        name = self.chance.choice((GUARD, WITCH))
+        is_shown = name not in self.shown or name in FIGHTS.get(self.playing, ())
+        (self.shown.add if is_shown else self.shown.discard)(name)
+        self.workspace.stage.set_shown([link(name)], is_shown)
+
+    def switch_moment(self):
+        self.workspace.secrecy.set_preparing(not self.workspace.secrecy.preparing)
+
+    # Time and computers
+
+    def restart(self, home=None, hours=0):
+        self.mj.stop()
+        self.mj.home = home or self.mj.home
+        for each in self.table.everyone:
+            each.hours_off += hours
+        self.mj.start(self.chance.random()).tick()
+
+    def change_computer(self):
+        self.restart(next(each for each in self.homes if each != self.mj.home))
+
+    def wait_a_week(self):
+        self.restart(hours=7 * 24)
+        self.shown.clear()
+
+
+if __name__ == "__main__":
+    main(SecretEvening, STEPS, __doc__)

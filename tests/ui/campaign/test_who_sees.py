@@ -1,0 +1,53 @@
+"""The window says who sees each result, and one gesture changes it."""
+
+from ls_sheet.ui.windows.mj import view_state
+
+
+def test_a_result_says_who_sees_it_and_one_click_changes_that(mj, user):
+    window, rolls = mj.window, mj.window.roll_panels
+    mj.select("Garde 2")
+    assert window.secret_switch.text() == "Private rolls"
+    user.type(window.sheet.stage.public_name, "Silhouette", enter=True)
+    window.set_playing(True)
+    rolls.open("test", {"skill": "Ouïe"}, roll=True)
+    audience = rolls.panel.result_view.audience
+    assert (audience.text(), mj.workspace.fight.public_view().rolls) == ("Only you see this", ())
+    user.click(audience)
+    assert audience.text() == "Players see this"
+    assert [each.line.who for each in mj.workspace.fight.public_view().rolls] == ["Silhouette 2"]
+    user.click(window.fighter.stage.on_stage)
+    rolls.repeat()
+    assert (audience.text(), len(mj.workspace.fight.public_view().rolls)) == ("Players see this", 2)
+    user.click(audience)
+    assert mj.workspace.journal.rolls[0].secret
+
+
+def test_a_secret_group_roll_needs_no_switch(mj, user):
+    mj.select("Garde 1", "Garde 2")
+    mj.window.set_playing(True)
+    mj.command("Put on stage, or take off")
+    panel, audience = mj.group("Test", skill="Ouïe"), mj.window.results.audience
+    user.click(panel.dice_bar.button)
+    assert audience.text() == "Players see this"
+    user.click(panel.in_secret)
+    user.click(panel.dice_bar.button)
+    assert [each.secret for each in mj.workspace.journal.rolls] == [True, True, False, False]
+    assert (audience.text(), mj.workspace.secrecy.rolling) == ("Only you see this", False)
+
+
+def test_a_new_npc_does_not_join_the_fight_by_itself(mj, user):
+    fight = mj.workspace.fight
+    fight.create("Last week", ["Garde 1.json"])
+    fight.next_turn()
+    mj.window.set_playing(True)
+    user.in_dialog(
+        lambda: mj.command("New NPCs…"), lambda dialog: user.type(dialog.name, "Troll", enter=True)
+    )
+    assert "Troll.json" in mj.workspace.roster.rows and fight.links == ["Garde 1.json"]
+
+
+def test_the_switch_outlives_a_restart_but_not_its_evening(mj, user, monkeypatch):
+    user.click(mj.window.secret_switch)
+    assert mj.restart().workspace.secrecy.rolling
+    monkeypatch.setattr(view_state, "now", lambda: "2020-01-01T23:00:00+00:00")
+    assert not mj.restart().workspace.secrecy.rolling
