@@ -5,6 +5,7 @@ python -m tests.benchmarks [PART...]
 A part is a module of this folder. Its `measure` gives a name for each figure, and one value or several.
 """
 
+import compileall
 import importlib
 import os
 import platform
@@ -21,6 +22,8 @@ def main(parts):
         os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     screen = os.environ.get("QT_QPA_PLATFORM", "the real screen")
     print(f"{os.cpu_count()} cores, {platform.system()}, Python {platform.python_version()}, {screen}")
+    # An installed program has its bytecode.
+    compileall.compile_dir(Path(__file__).parents[2] / "ls_sheet", quiet=1)
     for part in parts or PARTS:
         module = importlib.import_module(f"tests.benchmarks.{part}")
         print(f"\n{module.__doc__.splitlines()[0]}", flush=True)

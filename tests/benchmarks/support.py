@@ -76,7 +76,7 @@ def write_journal(folder, scale=1):
     weeks = range(_EVENINGS * scale, 0, -1)
     evenings = [(datetime.now().astimezone() - timedelta(weeks=each)).isoformat() for each in weeks]
     Journal(folder / "journal.jsonl").append(
-        replace(roll, id=new_id(), time=evening) for evening in evenings for roll in rolls
+        replace(roll, id=new_id(), time=evening, npcs=()) for evening in evenings for roll in rolls
     )
     return folder
 
