@@ -259,7 +259,7 @@ class Fight(QObject):
             if not before or not after:
                 return
             has_moved = (after.acting, after.round) != (before.acting, before.round)
-            if has_moved and ((played := self._campaign.value.played) is None or played.id != after.id):
+            if has_moved and after.acting:
                 self._campaign.edit(label, partial(replace, playing=after.id))
             if after.round > before.round:
                 self._age_states(self.links if ageing is None else ageing)
@@ -290,7 +290,7 @@ class Fight(QObject):
             encounter, {link: rows[link].kind for link in links if not rows[link].problems}
         )
         new = set(grown.links) - set(encounter.links)
-        if encounter.acting or encounter == self._campaign.value.played:
+        if encounter.acting:
             grown = encounters.with_changed(grown, set(self._stage.npcs(new - self._stage.links)), aside=True)
         scores = {
             each.link: self.initiative(fighter(each, sheet))

@@ -56,15 +56,15 @@ class Campaign(Record, frozen=True):
     # `None` stands for the game's own columns.
     roster_columns: ColumnKeys | None = None
     party_columns: ColumnKeys | None = None
-    # The id of the encounter in which a turn or a round last began.
+    # The id of the encounter in which a turn last began.
     playing: Label = ""
     shown: tuple[Shown, ...] = ()
 
     @property
     def played(self) -> Encounter | None:
-        """The encounter being played: it has begun, and has not ended."""
+        """The encounter being played: someone has had the turn, and it has not ended."""
         encounter = self.encounter(self.playing) if self.playing else None
-        return encounter if encounter and (encounter.acting or encounter.round > 1) else None
+        return encounter if encounter and encounter.acting else None
 
     @property
     def rulebook(self) -> Rulebook:

@@ -260,3 +260,10 @@ def test_players_read_the_public_name_until_the_true_one_is_revealed(table, mj, 
     with mj:
         mj.workspace.stage.reveal_names([GUARD])
     assert is_public(mj) and "Garde – Ouïe" in told()
+
+
+def test_counting_a_round_for_the_states_does_not_begin_a_prepared_ambush(mj):
+    with mj:
+        mj.workspace.fight.create("Embuscade", [GUARD])
+        mj.workspace.fight.next_round()
+    assert not is_public(mj)
