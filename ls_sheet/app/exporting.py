@@ -9,6 +9,8 @@ from ls_sheet.rules.sheet.character import Character
 from ls_sheet.storage.disk.atomic import write_atomically
 from ls_sheet.storage.disk.failures import about_file
 from ls_sheet.storage.json.formats import CHARACTER
+from ls_sheet.storage.versions.recording import for_export
+from ls_sheet.storage.versions.revisions import Revision
 from ls_sheet.wording.markup import MARKUP_OF_SUFFIX, Markup
 from ls_sheet.wording.sheet import sheet_post
 
@@ -20,11 +22,13 @@ def sheet_text(character: Character, rules: HouseRules, markup: Markup) -> str:
     return sheet_post(public_sheet(character), rules, markup)
 
 
-def export_sheet(character: Character, rules: HouseRules, path: Path) -> None:
+def export_sheet(version: Revision[Character], rules: HouseRules, path: Path) -> None:
     """The end of the file's name chooses the format. A PDF needs Qt's painter: see `ui/printing`."""
-    suffix = path.suffix.lower()
+    character, suffix = version.value, path.suffix.lower()
     if suffix == ".json":
-        CHARACTER.write(path, public_sheet(character))
+        public = public_sheet(character)
+        with about_file(path):
+            write_atomically(path, CHARACTER.dump(public, for_export(version, public)))
     elif suffix in MARKUP_OF_SUFFIX:
         write_export(path, f"{sheet_text(character, rules, MARKUP_OF_SUFFIX[suffix])}\n".encode())
     else:

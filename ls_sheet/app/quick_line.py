@@ -13,6 +13,7 @@ from ls_sheet.rules.rolling.inputs import Given
 from ls_sheet.rules.rolling.outcomes import success_chance
 from ls_sheet.rules.sheet.character import Character
 from ls_sheet.rules.sheet.tallies import Tally
+from ls_sheet.rules.typed_numbers import is_move
 from ls_sheet.text import fold, shorten
 from ls_sheet.wording.language import say, say_error, tr, trn
 from ls_sheet.wording.numbers import percent
@@ -93,7 +94,12 @@ def apply_move(workspace: Workspace, quick: QuickMove) -> None:
     def edit(document: SheetDocument) -> None:
         nonlocal is_reported
         try:
-            document.apply(label, moved, reason=quick.move.reason)
+            document.apply(
+                label,
+                moved,
+                reason=quick.move.reason,
+                setting=not is_move(quick.move.amount, quick.tally.limits),
+            )
         except UserError as error:
             if not is_reported:
                 is_reported = True

@@ -61,6 +61,7 @@ class Workspace(QObject):
         self.characters = self._open_characters()
         self.chronicle = Chronicle(self.journal, self.characters, self.secrecy)
         self.chronicle.refused.connect(self.refused)
+        self.watched.arrived.connect(self.chronicle.follow_news)
         self.posting = Posting(self.journal)
         self.roller = Roller(self.house_rules, self.characters, self.chronicle, self.secrecy, seed)
         scenes = self._own_document(folder / "scenes.json", SCENES, SceneRuns(), msg("Scenes"))
@@ -97,6 +98,15 @@ class Workspace(QObject):
                     document.file.forget_old_copy()
                     if go_back:
                         document.restore(old_copy)
+
+    def settle_replaced(self, *, go_back: bool) -> None:
+        """Keep the files of unknown origin that replaced ours, or `go_back` to ours in one undo step."""
+        with self.undo_stack.step(tr("Restore an earlier version")):
+            for document in self.watched.with_merges_to_review():
+                if replaced := document.file.replaced:
+                    document.file.forget_replaced()
+                    if go_back:
+                        document.restore(replaced)
 
     def flush(self) -> bool:
         """Save everything now, and say whether it all reached its file."""

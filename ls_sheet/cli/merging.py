@@ -1,9 +1,6 @@
 """`merge`: two edited copies of one file become one. It also serves as a git merge driver."""
 
 from pathlib import Path
-from typing import Any
-
-from msgspec.structs import replace
 
 from ls_sheet.cli.arguments import Arguments, complain
 from ls_sheet.cli.checking import format_of
@@ -15,16 +12,13 @@ from ls_sheet.storage.disk.failures import about_file
 from ls_sheet.storage.disk.text_files import decode_text, read_limited
 from ls_sheet.storage.journal.lines import HEADER, check_journal, is_header
 from ls_sheet.storage.journal.union import union
-from ls_sheet.storage.json.formats import Format
 from ls_sheet.storage.json.lenient_json import parse_json
-from ls_sheet.storage.json.lineage import BY_HAND, Lineage
-from ls_sheet.storage.merge.merge import merge
 from ls_sheet.storage.versions.tracked import read_sighting
+from ls_sheet.storage.versions.with_base import merge_files_with_base
 from ls_sheet.wording.differences import describe
 from ls_sheet.wording.language import tr
 
 _CLASH = 1
-_WRITER = f"{BY_HAND}merge"
 
 
 def merge_files(arguments: Arguments) -> int:
@@ -41,9 +35,12 @@ def merge_files(arguments: Arguments) -> int:
         # Git gives an empty base for a file that both sides added.
         has_base = bool(read_limited(base_path).strip())
     base = read_and_warn(format, base_path) if has_base else None
-    mine, theirs = read_and_warn(format, my_path), read_and_warn(format, their_path)
-    merged = merge(base, mine, theirs)
-    lineage = _joined_lineage(format, my_path, their_path)
+    _, theirs = read_and_warn(format, my_path), read_and_warn(format, their_path)
+    with about_file(my_path):
+        my_file = read_sighting(format, my_path)[0]
+    with about_file(their_path):
+        their_file = read_sighting(format, their_path)[0]
+    merged, lineage = merge_files_with_base(base, my_file, their_file)
     with about_file(out):
         write_atomically(out, format.dump(merged.value, lineage))
     for clash in merged.clashes:
@@ -73,16 +70,3 @@ def _merge_journals(mine: Path, theirs: Path, out: Path) -> int:
     with about_file(out):
         write_atomically(out, union(*contents))
     return 0
-
-
-def _joined_lineage(format: Format[Any], *paths: Path) -> Lineage | None:
-    """Says that the result includes both sides, so that a window takes it as it is and adds no move again."""
-    sightings = []
-    for path in paths:
-        with about_file(path):
-            sightings.append(read_sighting(format, path)[0])
-    if not any(each.stamp for each in sightings):
-        return None
-    mine, theirs = (each.as_stamped().lineage for each in sightings)
-    both = mine.joined(theirs, ())
-    return replace(both, forgotten=both.clock).then_by_hand(_WRITER, max([0, *both.clock.values()]) + 1)

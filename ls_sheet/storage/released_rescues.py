@@ -9,9 +9,9 @@ from ls_sheet.rules.sheet.character import Character, new_id
 from ls_sheet.storage.campaign.folder import TEMPLATES, TRASH
 from ls_sheet.storage.disk.folders import drafts_folder
 from ls_sheet.storage.json.formats import CHARACTER
-from ls_sheet.storage.json.lineage import BY_HAND, Lineage
 from ls_sheet.storage.preferences import load_preferences, path_of_uri
 from ls_sheet.storage.rescue import RELEASED_ENDING, Rescue, RescueNote, released_rescues
+from ls_sheet.storage.versions.revisions import first_version
 from ls_sheet.storage.versions.tracked import TrackedFile
 
 
@@ -22,7 +22,7 @@ def adopt_released_rescues() -> None:
             rescued = CHARACTER.read(draft).value
             if original := _original_of(rescued):
                 # A lineage shared with nothing: the merge then takes nothing away, and asks where they differ.
-                lineage = Lineage().then_by_hand(BY_HAND + new_id(), int(draft.stat().st_mtime) * 1000)
+                lineage = first_version(rescued, new_id(), 2).lineage
                 note = RescueNote(original.as_uri(), CHARACTER.name, rescued.name)
                 Rescue(note).keep(CHARACTER.dump(rescued, lineage))
                 draft.unlink()

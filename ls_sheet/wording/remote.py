@@ -64,15 +64,27 @@ def change_text(change: Change, moved_by: int, sheet: Character) -> str:
     return f"{shorten(field)} {before} → {after}"
 
 
-def news_line(
-    author: str, changes: Sequence[str], why: str, *, sheet: str = "", counts_once: bool = False
-) -> str:
+def news_line(author: str, changes: Sequence[str], why: str, *, sheet: str = "") -> str:
     """`sheet` names the character, where the reader has several."""
     who = author_name(author) + (f" ({shorten(sheet)})" if sheet and sheet != author else "")
     text = ", ".join([*changes[:3], *["…"] * (len(changes) > 3)]) + (f" ({shorten(why, 60)})" if why else "")
-    if counts_once:
-        text = tr("{change}. You noted the same, so it counts once.", change=text)
     return labelled(who, text)
+
+
+def double_line(name: str, change: str, people: Sequence[str]) -> str:
+    """For two like moves, whose makers are named only at a shared table."""
+    if not all(people):
+        return tr(
+            "“{name}”: {change} was noted in two places, and both count.", name=shorten(name), change=change
+        )
+    first, second = map(author_name, people)
+    return tr(
+        "“{name}”: {first} and {second} each noted {change}, and both count.",
+        name=shorten(name),
+        first=first,
+        second=second,
+        change=change,
+    )
 
 
 def call_title(call: Call, subject: str, inputs: Given) -> str:

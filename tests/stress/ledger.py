@@ -4,14 +4,16 @@ from collections import Counter
 
 
 def tallies_of(sheet):
-    counters = {each.name: each.value for each in sheet.counters}
-    return counters | {"health": sheet.difficulty.health.value, "arrows": sheet.items[0].quantity}
+    return {
+        "health": sheet.difficulty.health.value,
+        "arrows": sheet.items[0].quantity,
+        "gold": sheet.counters[0].value,
+    }
 
 
 def facts_of(sheet):
-    """A sheet as a bag of things, in which a tally is as many things as its value."""
-    facts = Counter({("tally", name): value for name, value in tallies_of(sheet).items()})
-    facts.update(("line", line) for line in sheet.notes.split("\n") if line)
+    """A sheet without its tallies, as a bag of things."""
+    facts = Counter(("line", line) for line in sheet.notes.split("\n") if line)
     facts.update(("skill", skill.name, skill.score) for skill in sheet.skills)
     facts.update(("tag", tag) for tag in sheet.tags)
     facts.update(("score", *each) for each in sheet.characteristics.items())
@@ -27,6 +29,9 @@ def difference(before, after):
 class Ledger:
     def __init__(self, sheet):
         self.facts = facts_of(sheet)
+        self.starts = tallies_of(sheet)
+        # The moves that stand since each tally was last set, by their name in the simulation.
+        self.moves = {}
         # Everyone may set the moral, so a value is accounted for if it was replaced in sight, or asked about.
         self.morals = set()
         self.morals_seen_out = set()
@@ -37,7 +42,18 @@ class Ledger:
             self.morals.add(after.moral)
             self.morals_seen_out.add(before.moral)
 
+    def set_tallies(self, before, after):
+        """For someone who has seen every move so far."""
+        for tally, value in tallies_of(after).items():
+            if value != tallies_of(before)[tally]:
+                self.starts[tally] = value
+                self.moves = {name: move for name, move in self.moves.items() if move[0] != tally}
+
     def check(self, sheet):
+        wanted = Counter(self.starts)
+        for tally, amount in self.moves.values():
+            wanted[tally] += amount
+        assert tallies_of(sheet) == dict(wanted), f"The tallies are {tallies_of(sheet)}, not {dict(wanted)}."
         found = facts_of(sheet)
         wrong = {fact: (self.facts[fact], found[fact]) for fact in {*self.facts, *found}}
         wrong = {fact: counts for fact, counts in wrong.items() if counts[0] != counts[1]}

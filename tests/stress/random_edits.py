@@ -9,12 +9,13 @@ from ls_sheet.rules.sheet import gear
 from ls_sheet.rules.sheet.character import Character, Skill
 from ls_sheet.rules.sheet.list_keys import EntryKey
 
-# Each tally, and how many powers of two fit in it. No two moves are alike, since those would count once.
 TALLIES = {
-    ("difficulty", "health", "value"): 12,
-    ("items", EntryKey("", "fleches"), "quantity"): 12,
-    ("counters", EntryKey("", "or"), "value"): 29,
+    "health": ("difficulty", "health", "value"),
+    "arrows": ("items", EntryKey("", "fleches"), "quantity"),
+    "gold": ("counters", EntryKey("", "or"), "value"),
 }
+# So few that people often make like moves, and moves that add up alike.
+AMOUNTS = (-3, -2, -1, 1, 2, 3)
 FIRST_SHEET = with_value(
     Character(
         name="Maëlle",
@@ -28,23 +29,25 @@ FIRST_SHEET = with_value(
 )
 
 
+def moved(sheet, tally, amount):
+    return with_value(sheet, TALLIES[tally], value_at(sheet, TALLIES[tally]) + amount)
+
+
 class RandomEdits:
     def __init__(self, chance):
         self.chance, self.serials = chance, count(1)
-        self.amounts = {path: [2**power for power in range(powers)] for path, powers in TALLIES.items()}
         self.morals = chance.sample([moral for moral in range(101) if moral != FIRST_SHEET.moral], 100)
 
+    def move(self):
+        return self.chance.choice(list(TALLIES)), self.chance.choice(AMOUNTS)
+
     def changed(self, sheet, who):
-        """A random edit. Each person changes only their own lines and skills, so only the moral can clash."""
+        """An edit of anything but a tally. Each person has their own lines and skills, so only the moral can clash."""
         chance, word = self.chance, f"{who}{next(self.serials)}"
-        path = chance.choice(list(TALLIES))
         lines, skills = sheet.notes.split("\n"), list(sheet.skills)
         own_lines = [index for index, line in enumerate(lines) if line.startswith(f"({who})")]
         own_skills = [index for index, skill in enumerate(skills) if skill.name.startswith(f"({who})")]
-        kind = chance.choice(("tally", "tally", "tally", "line", "line", "skill", "skill", "other"))
-        if kind == "tally" and self.amounts[path]:
-            amount = self.amounts[path].pop(0) * chance.choice((1, -1))
-            return with_value(sheet, path, value_at(sheet, path) + amount)
+        kind = chance.choice(("line", "line", "skill", "skill", "other"))
         if kind == "line":
             if own_lines and chance.random() < 0.5:
                 index = chance.choice(own_lines)

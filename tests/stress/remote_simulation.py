@@ -12,7 +12,6 @@ import shutil
 from collections import Counter
 from itertools import count, permutations
 
-from ls_sheet.records import MAX_NUMBER
 from ls_sheet.rules.journal.events import Move
 from ls_sheet.rules.journal.rolls import Roll
 
@@ -52,7 +51,7 @@ class TableEvening:
         self.in_transit = []
         # The ids of the entries that were public or secret when they were made, and of those changed since.
         self.made, self.secret, self.hidden, self.withdrawn = set(), set(), set(), set()
-        self.amounts, self.actions, self._noted = count(), MjActions(self), {}
+        self.actions, self._noted = MjActions(self), {}
         with self.mj:
             self.mj.workspace.stage.set_shown(map(self.actions.link, (GUARD, SPY, TURNCOAT)), True)
             self.actions.restart(self.mj)
@@ -133,6 +132,11 @@ class TableEvening:
                     tool.in_transit = [(source, path) for path in tool.paths]
                 while tool.in_transit:
                     tool.deliver()
+            # It carries conflict copies too, and only the MJ has every sheet open to merge them.
+            for copy in (path for each in self.players for path in each.shared.glob("*.json")):
+                if copy.stem not in self.names:
+                    is_quiet = False
+                    copy.replace(self.mj.shared / copy.name)
             if is_quiet:
                 return
         raise AssertionError("The programs never stop writing.")
@@ -257,13 +261,10 @@ class TableEvening:
         self.in_secret(mj, mj.workspace.chronicle.narrate)
 
     def wound(self, computer):
-        """Powers of two, since moves that add up to the same on two sides would count once."""
         name, amount = (
             self.chance.choice(self.names) if computer.is_mj else computer.name,
-            2 ** next(self.amounts),
+            self.chance.randint(1, 3),
         )
-        if amount > MAX_NUMBER / 2:
-            return
         self.in_secret(computer, lambda reason: computer.wound(name, amount, reason))
 
     def _a_roll(self, computer, *, own):

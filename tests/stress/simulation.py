@@ -1,6 +1,7 @@
-"""Two to five programs edit one sheet, with undos, delays, stale copies, conflict copies and kills.
+"""Two to five programs edit one sheet, with like moves, undos against withdrawals, exports, scripts, restores,
+delays, stale copies, conflict copies and kills.
 
-Each has the real application layer, its own data folder, and a clock that is hours out. They share one
+Each has the real application layer, its own data folder, and a clock that may be a year out. They share one
 folder, or each has its own and a simulated sync tool joins them. At the end every side must be equal, with no
 edit lost or doubled.
 
@@ -19,14 +20,17 @@ from unittest import mock
 
 from PySide6.QtCore import QCoreApplication, QEvent
 
+from ls_sheet.app.exporting import export_sheet
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.rules.sheet.ids import with_ids
 from ls_sheet.storage.json.formats import CHARACTER
 from ls_sheet.storage.json.lineage import LINEAGE_KEY
-from ls_sheet.storage.versions import replica
+from ls_sheet.storage.versions import recording, replica
+from ls_sheet.storage.versions.intent import Shift
+from ls_sheet.storage.versions.tracked import TrackedFile
 
 from .ledger import Ledger, difference
-from .random_edits import FIRST_SHEET, RandomEdits
+from .random_edits import FIRST_SHEET, RandomEdits, moved
 from .sync_tool import Snapshot, SyncTool
 
 STEPS = 120
@@ -51,17 +55,17 @@ class Clock:
 class Program:
     def __init__(self, name, home, path, clock):
         self.name, self.home, self.path = name, home, path
-        self.clock, self.clock_error = clock, int.from_bytes(clock.urandom(2)) - 2**15
+        self.clock, self.clock_error = clock, (0, 0, 9 * 3600, -365 * 86400)[clock.urandom(1)[0] % 4]
         self.workspace = self.document = None
         self.writers = {}
         # What the user has done since the last save: a kill takes that with it.
         self.unsaved = []
-        # What each step that can be undone did.
+        # For each step that can be undone: what undoing it must change, and the name of its move.
         self.steps = []
 
     def make_current(self):
         os.environ["LS_SHEET_HOME"] = str(self.home)
-        replica._writers, replica.time, replica.os = self.writers, self.clock, self.clock
+        replica._writers, recording.time, replica.os = self.writers, self.clock, self.clock
         self.clock.error = self.clock_error
 
     def start(self):
@@ -92,10 +96,21 @@ class Evening:
         ]
         self.sync = SyncTool(sorted(set(paths)), self.chance, counts)
         self.ledger, self.edits = Ledger(sheet), RandomEdits(self.chance)
+        # The exports that have yet to come back: each one's file, its edit and its move.
+        self.folder, self.travelling = folder, []
+        # The move that each cause makes, whoever makes it.
+        self.causes = {f"round {number}": self.edits.move() for number in range(4)}
 
     def play(self):
         weights = {
-            self.edit: 30,
+            self.edit: 16,
+            self.move: 14,
+            self.move_with_cause: 3,
+            self.withdraw: 4,
+            self.export: 1,
+            self.import_again: 2,
+            self.set_or_restore: 0.7,
+            self.script: 0.5 * self.by_hand,
             self.undo: 6,
             self.save: 16,
             self.poll: 16,
@@ -170,19 +185,108 @@ class Evening:
         if program.document.value is not before:
             self.counts["edits"] += 1
             program.unsaved.append((before, program.document.value))
-            program.steps.append(difference(program.document.value, before))
+            program.steps.append((difference(program.document.value, before), None))
+
+    def move(self, program):
+        self.counts["moves"] += 1
+        tally, amount = self.edits.move()
+        assert program.document.edit("Move", lambda sheet: moved(sheet, tally, amount))
+        # It is in the journal, so it counts whatever kill comes next.
+        (shift,) = program.document.shifts
+        self.ledger.moves[shift.move] = tally, amount
+        program.steps.append(({}, shift.move))
+
+    def move_with_cause(self, program):
+        self.counts["moves with a cause"] += 1
+        cause = self.chance.choice(list(self.causes))
+        with program.workspace.chronicle.caused_by(cause):
+            assert program.document.edit("Poison", lambda sheet: moved(sheet, *self.causes[cause]))
+        self.ledger.moves[cause] = self.causes[cause]
+        program.steps.clear()
+
+    def withdraw(self, program):
+        """Anyone's move, which its author may be undoing meanwhile."""
+        accounts = program.document.file.revision.lineage.tallies.items()
+        moves = [(key, move) for key, each in accounts for move in each.moves if move.amount and move.time]
+        if moves := [each for each in moves if not each[1].has_cause][-6:]:
+            self.counts["withdrawals"] += 1
+            key, move = self.chance.choice(moves)
+            program.document.shift("Withdraw", Shift(key, move.id, move.amount, 0))
+            program.document.file.commit()
+            self.ledger.moves.pop(move.id, None)
+            program.steps.clear()
+
+    def export(self, program):
+        """Someone with no sync tool gets a copy, and edits it."""
+        self.counts["exports"] += 1
+        self.save(program)
+        who = f"traveller {self.counts['exports']}"
+        export_sheet(
+            program.document.file.revision, program.workspace.rules, path := self.folder / f"{who}.json"
+        )
+        file, move = TrackedFile(path, CHARACTER), self.edits.move()
+        before = file.load().value
+        file.save(moved(after := self.edits.changed(before, who), *move))
+        self.travelling.append((path, before, after, move))
+
+    def import_again(self, program):
+        if self.travelling:
+            self.counts["imports"] += 1
+            path, before, after, move = self.travelling.pop(0)
+            program.document.merge_copy("Import", path)
+            self.ledger.enter(before, after)
+            self.ledger.moves[path] = move
+            program.steps.clear()
+
+    def set_or_restore(self, program):
+        """Once everyone is in step, so that the ledger knows which moves the new values replace."""
+        self.agree(program)
+        before = program.document.value
+        if self.chance.random() < 0.5:
+            self.counts["settings"] += 1
+            program.document.edit("Set", lambda sheet: moved(sheet, *self.edits.move()), setting=True)
+        else:
+            self.counts["restores"] += 1
+            program.document.restore(self.chance.choice(program.document.file.tracked.versions())[1])
+        self.save(program)
+        self.replace_all(before, program.document.value)
+
+    def script(self, program):
+        """It changes a tally and something else, and keeps the lineage or drops it."""
+        self.agree(program)
+        before, lineage = program.document.value, json.loads(program.path.read_bytes()).get(LINEAGE_KEY)
+        self.counts["scripts"] += 1
+        after = moved(self.edits.changed(before, f"script {self.counts['scripts']}"), *self.edits.move())
+        members = json.loads(CHARACTER.dump(after)) | {LINEAGE_KEY: self.chance.choice((lineage, None))}
+        Snapshot(json.dumps(members).encode(), self.clock.time_ns()).put(program.path)
+        self.replace_all(before, after)
+
+    def agree(self, program):
+        while self.travelling:
+            self.as_program(program, self.import_again)
+        self.settle()
+        program.make_current()
+
+    def replace_all(self, before, after):
+        self.ledger.enter(before, after)
+        self.ledger.set_tallies(before, after)
+        self.causes = {f"{cause}'": move for cause, move in self.causes.items()}
+        for each in self.programs:
+            each.steps.clear()
+        self.settle()
 
     def undo(self, program):
         if program.steps:
             self.counts["undos"] += 1
             before = program.document.value
             program.workspace.undo_stack.undo()
-            found, wanted = difference(before, program.document.value), program.steps.pop()
+            found, (wanted, move) = difference(before, program.document.value), program.steps.pop()
+            self.ledger.moves.pop(move, None)
             assert found == wanted, f"Undo made {found}, not {wanted}."
             program.unsaved.append((before, program.document.value))
 
     def edit_by_hand(self, _):
-        """The first person also uses a text editor, or the first release: both leave the lineage as it was."""
+        """The first person also uses a text editor, which leaves the lineage as it was."""
         program = self.programs[0]
         self.as_program(program, self.poll)
         self.as_program(program, self.save)
@@ -234,7 +338,12 @@ def run(folder, seeds, steps=STEPS, *, by_hand=True, kind=Evening):
     """Counts of what happened, and why each failing seed failed."""
     counts, failures = Counter(), {}
     # Nothing here cuts the power, and waiting for the disk would be most of the time.
-    with mock.patch.dict(os.environ), mock.patch.dict(vars(replica)), mock.patch("os.fsync"):
+    with (
+        mock.patch.dict(os.environ),
+        mock.patch.dict(vars(replica)),
+        mock.patch.dict(vars(recording)),
+        mock.patch("os.fsync"),
+    ):
         for seed in seeds:
             with tempfile.TemporaryDirectory(dir=folder) as scratch:
                 evening = kind(Path(scratch), seed, counts, steps, by_hand)

@@ -122,7 +122,9 @@ class Damage(QObject):
 
         # Withdrawing one blow of a volley must not heal them all.
         cause = pending.rolls[-1].id if pending.rolls and not pending.is_volley else ""
-        with undo_stack.step(label), self._roller.chronicle.caused_by(cause):
+        # What a gap in the armour adds afterwards is another part of the same blow.
+        part = cause and f"{cause} after {self._applied(pending)}"
+        with undo_stack.step(label), self._roller.chronicle.caused_by(cause, part):
             self._characters.edit_each(label, links, change)
             undo_stack.add(label, Reversible(lambda: self._become(pending), self.clear))
         self.clear()
@@ -185,10 +187,12 @@ class Damage(QObject):
 
     def _less_applied(self, attack: Pending) -> Pending:
         """Her choice of the gap in the armour may arrive after the MJ has applied the blow."""
+        return replace(attack, amount=attack.amount and _amount(attack.amount - self._applied(attack)))
+
+    def _applied(self, attack: Pending) -> int:
         moves = (each for each in self._roller.journal.entries if isinstance(each, Move))
         wounds = (each for each in moves if each.tally == WOUNDS and not each.withdrawn)
-        applied = sum(each.amount for each in wounds if each.cause in attack.ids)
-        return replace(attack, amount=attack.amount and _amount(attack.amount - applied))
+        return sum(each.amount for each in wounds if each.cause in attack.ids)
 
     def _queue(self, attack: Pending) -> None:
         """It waits behind other damage, and behind a total that the MJ has typed."""

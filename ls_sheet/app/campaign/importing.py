@@ -57,5 +57,5 @@ def bring_in(
         if any(secrets.values()):
             workspace.campaign_document.edit(label, partial(with_secrets, secrets=secrets))
         for document, each in updates.values():
-            document.edit(label, partial(updated, imported=each))
+            document.edit(label, partial(updated, imported=each), setting=True)
     return [*updates, *links]

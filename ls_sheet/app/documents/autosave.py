@@ -10,14 +10,18 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from ls_sheet.messages import UserError
+from ls_sheet.rules.sheet.stored_tallies import may_differ_in_tallies
 from ls_sheet.storage.disk.folders import drafts_folder
 from ls_sheet.storage.json.codec import R
 from ls_sheet.storage.json.formats import Format, TooNew
 from ls_sheet.storage.versions.conflict_copies import conflict_copies
+from ls_sheet.storage.versions.intent import PLAIN, Intent, Shift, shifts_between
+from ls_sheet.storage.versions.revisions import Revision
 from ls_sheet.storage.versions.tracked import ChangedOutside, FileMissing, TrackedFile
 
 if TYPE_CHECKING:
     from ls_sheet.storage.merge.merge import Clash
+    from ls_sheet.storage.versions.news import Double
 
 T = TypeVar("T")
 
@@ -53,11 +57,13 @@ def _sharing_parts(old: R, new: R) -> R:
 
 
 class AutosavedFile(QObject, Generic[R]):
+    """A value that is saved soon after each edit, and merged with whatever others write to its file."""
+
     # A change from outside was merged into the value.
     reloaded = Signal()
-    # What other people did, as a list of `News`. It follows `reloaded`, or comes alone for a move made twice.
+    # What other people did, as a list of `News`. It follows `reloaded`.
     arrived = Signal(object)
-    # After each attempt to save, and whenever `problem`, `clashes`, `old_copy` or the file's path changes.
+    # After each attempt to save, and whenever `problem`, the file's path or what `needs_review` changes.
     status_changed = Signal()
 
     def __init__(self, tracked: TrackedFile[R], value: R) -> None:
@@ -69,13 +75,17 @@ class AutosavedFile(QObject, Generic[R]):
         self.saved = value
         # An old copy that replaced the file and was not obeyed, until the user dismisses it or goes back to it.
         self.old_copy = tracked.old_copy
+        # What a file of unknown origin has replaced, until the user dismisses it or goes back to it.
+        self.replaced = tracked.replaced
         self.problem: FileProblem | None = None
         # Who makes the edits here, as other people's programs will name them.
         self.author = ""
         if not tracked.replica.current:
             tracked.replica.assume(value)
         self._committed = value
-        self._reasons: list[str] = []
+        self._doubles: list[Double] = []
+        if tracked.missed:
+            self._note_doubles(tracked.missed[0])
         # The conflict copies that could not be read or removed. They are left alone until they change.
         self._copies_seen: set[tuple[str, int, int]] = set()
         self._stamp: tuple[int, ...] | None = None
@@ -104,22 +114,59 @@ class AutosavedFile(QObject, Generic[R]):
         """What two people changed at once, and nobody here has settled."""
         return [clash for clash in self.tracked.replica.clashes if clash.is_open(self.value)]
 
-    def set(self, value: R) -> None:
-        self.value = value
-        # Never restarted, so that steady typing is saved too.
-        if not self._timer.isActive():
-            self._timer.start()
+    @property
+    def doubles(self) -> list["Double"]:
+        """Like moves that two people made within minutes, while both stand and nobody here has answered."""
+        accounts = self.revision.lineage.tallies
+        return [
+            each
+            for each in self._doubles
+            if each.tally in accounts
+            and {each.earlier.id, each.later.id}
+            <= {move.id for move in accounts[each.tally].moves if move.amount == each.later.amount}
+        ]
 
-    def add_reason(self, reason: str) -> None:
-        """With an `author`, the next save writes it in the file, where other people's programs read it."""
-        if reason and reason not in self._reasons:
-            self._reasons.append(reason)
+    @property
+    def needs_review(self) -> bool:
+        """Whether a merge may have left something to ask."""
+        return bool(self.old_copy or self.replaced or self._doubles or self.tracked.replica.clashes)
+
+    @property
+    def revision(self) -> Revision[R]:
+        """The latest version that has a lineage. Typing enters it only at the next `commit` or save."""
+        assert self.tracked.replica.current
+        return self.tracked.replica.current
+
+    def set(self, value: R, intent: Intent = PLAIN) -> list[Shift]:
+        """Give what the edit did to the moves of tallies, whose accounts have the last word on their values."""
+        moves_tallies, self.value = intent.shifts or may_differ_in_tallies(self.value, value), value
+        self._save_soon()
+        if not moves_tallies:
+            return []
+        before = self.revision
+        self.tracked.record(value, self.author, intent)
+        self.value = self._committed = self.revision.value
+        shifts = shifts_between(before.lineage, self.revision.lineage)
+        if shifts and (self._note_doubles(before) or self._doubles):
+            self.status_changed.emit()
+        return shifts
+
+    def give_reason(self, shift: Shift, reason: str) -> None:
+        """With an `author`, it goes into the file, where other people's programs read it."""
+        if reason and self.author:
+            self.tracked.replica.set_reasons({(shift.tally, shift.move): reason})
 
     def erase_reasons(self, author: str) -> None:
-        """Take all the reasons that `author` gave out of the file, and drop those that are not saved yet."""
-        self._reasons = []
+        """Take all the reasons that `author` gave out of the file."""
         self.tracked.erase_reasons(author)
-        self.set(self.value)
+        self._save_soon()
+
+    def commit(self) -> None:
+        """Make the edits outlive a kill, without waiting for the disk. The save reports any problem."""
+        with suppress(UserError):
+            self._record()
+            if self.tracked.is_behind:
+                self.tracked.commit_ahead_of_file()
 
     def flush(self) -> bool:
         """Save now, and say whether the file has the value."""
@@ -131,7 +178,7 @@ class AutosavedFile(QObject, Generic[R]):
                 return True
             try:
                 self._commit()
-                self.tracked.save(self._present())
+                self.tracked.save(self.revision.value)
             except ChangedOutside:
                 if not self._reload():
                     return False
@@ -189,10 +236,18 @@ class AutosavedFile(QObject, Generic[R]):
         self.old_copy = None
         self.status_changed.emit()
 
+    def forget_replaced(self) -> None:
+        self.replaced = None
+        self.status_changed.emit()
+
+    def forget_double(self, double: "Double") -> None:
+        self._doubles = [each for each in self.doubles if each != double]
+        self.status_changed.emit()
+
     def write_back(self) -> None:
         """Write our value over a file that is gone, or unreadable and then kept beside it. Raises `UserError`."""
         self._commit()
-        self.tracked.overwrite(self._present())
+        self.tracked.overwrite(self.revision.value)
         self._note_saved()
 
     def follow(self, path: Path) -> None:
@@ -220,9 +275,17 @@ class AutosavedFile(QObject, Generic[R]):
     def _is_missing(self) -> bool:
         return self.problem is not None and self.problem.kind == "missing"
 
-    def _present(self) -> R:
-        assert self.tracked.replica.current
-        return self.tracked.replica.current.value
+    def _save_soon(self) -> None:
+        # Never restarted, so that steady typing is saved too.
+        if not self._timer.isActive():
+            self._timer.start()
+
+    def _note_doubles(self, before: Revision[R]) -> bool:
+        from ls_sheet.storage.versions.news import doubles_between
+
+        found = doubles_between(before.lineage, self.revision.lineage)
+        self._doubles = [*self.doubles, *found] if found else self._doubles
+        return bool(found)
 
     def _note_saved(self) -> None:
         self.saved = self.value
@@ -230,11 +293,16 @@ class AutosavedFile(QObject, Generic[R]):
         self._stamp = None
         self._report(None)
 
-    def _commit(self) -> None:
+    def _record(self) -> None:
         if not is_same(self.value, self._committed):
-            self.tracked.commit(self.value, self.author, ", ".join(self._reasons) if self.author else "")
+            self.tracked.record(self.value, self.author)
+        self._committed = self.value
+
+    def _commit(self) -> None:
+        self._record()
+        if self.tracked.is_behind:
+            self.tracked.commit()
             self.tracked.replica.set_clashes(self.clashes)
-        self._committed, self._reasons = self.value, []
 
     def _reload(self) -> bool:
         try:
@@ -242,8 +310,9 @@ class AutosavedFile(QObject, Generic[R]):
         except UserError as error:
             self._report(FileProblem("missing", error) if self.tracked.is_missing() else _unreadable(error))
             return False
-        if self.tracked.old_copy:
-            self.old_copy = self.tracked.old_copy
+        if self.tracked.old_copy or self.tracked.replaced:
+            self.old_copy = self.tracked.old_copy or self.old_copy
+            self.replaced = self.replaced or self.tracked.replaced
             self.status_changed.emit()
         return True
 
@@ -263,10 +332,10 @@ class AutosavedFile(QObject, Generic[R]):
         from ls_sheet.storage.versions.news import news_between
 
         self._commit()
-        before = self.tracked.replica.current
+        before = self.revision
         result = read()
-        after = self.tracked.replica.current
-        assert before and after
+        after = self.revision
+        self._note_doubles(before)
         old, self.value = self.value, _sharing_parts(self.value, after.value)
         self._committed = self.value
         if not self.tracked.is_behind:

@@ -29,6 +29,8 @@ class OpenDocuments(QObject):
     moved = Signal(object)
     # The user's own edit of any character, while its undo step is open: document, before, after, reason.
     edited = Signal(object, object, object, str)
+    # This document is about to be changed from here.
+    editing = Signal(object)
 
     def __init__(self, undo_stack: UndoStack, watched: WatchedFiles, parent: QObject) -> None:
         super().__init__(parent)
@@ -131,8 +133,12 @@ class OpenDocuments(QObject):
         self, file: TrackedFile[Character], character: Character, warnings: tuple[Message, ...] = ()
     ) -> SheetDocument:
         document = Document(AutosavedFile(file, character), self.undo_stack, warnings=warnings)
+        document.editing.connect(partial(self._pass_on_editing, document))
         document.edited.connect(partial(self._pass_on_edit, document))
         return document
+
+    def _pass_on_editing(self, document: SheetDocument) -> None:
+        self.editing.emit(document)
 
     def _pass_on_edit(
         self, document: SheetDocument, before: Character, after: Character, reason: str

@@ -27,13 +27,9 @@ class Rescuer:
         if not file.dirty:
             return self._drop(document)
         with suppress(UserError):
-            # With its lineage where it has one, so that putting it back never counts a change twice.
-            current = tracked.replica.current
-            data = (
-                tracked.replica.data
-                if current and current.value == file.value
-                else tracked.format.dump(file.value)
-            )
+            # With its lineage, so that putting it back never counts a change twice.
+            file.commit()
+            data = tracked.replica.data or tracked.format.dump(file.value)
             return self._keep(document, document.path, tracked.format.name, document.name, data)
         return False
 

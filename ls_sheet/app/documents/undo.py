@@ -6,6 +6,8 @@ from contextlib import contextmanager
 
 from PySide6.QtCore import QObject, Signal
 
+from ls_sheet.rules.sheet.character import new_id
+
 # Keystrokes or clicks on one field are one step while they follow each other this closely.
 JOIN_SECONDS = 2.0
 
@@ -54,6 +56,8 @@ class Step:
         self.label, self.join = label, join
         self.parts: list[Part] = []
         self.time = time.monotonic()
+        # It names the moves of this step that have no cause.
+        self.id = new_id()
 
     @property
     def is_void(self) -> bool:
@@ -77,6 +81,8 @@ class UndoStack(QObject):
         super().__init__(parent)
         # The step that is being made. It is the same object for all the edits that join in one step.
         self.current: Step | None = None
+        # While it is set, the moves of tallies take their id from it. See `Chronicle.caused_by`.
+        self.cause = ""
         self._done: list[Step] = []
         self._undone: list[Step] = []
         self._focus: object = None

@@ -46,7 +46,7 @@ class WatchedFiles(QObject):
             document.file.arrived.connect(partial(self._pass_on_news, document)),
             document.refused.connect(self.refused),
         ]
-        if document.file.old_copy or document.file.clashes:
+        if document.file.needs_review:
             self.problems_changed.emit()
 
     def remove(self, document: Document[Any]) -> None:
@@ -56,7 +56,7 @@ class WatchedFiles(QObject):
         document.file.stop()
         for connection in self._connections.pop(document):
             QObject.disconnect(connection)
-        if document.file.problem or document.file.old_copy or document.file.clashes:
+        if document.file.problem or document.file.needs_review:
             self.problems_changed.emit()
 
     def documents(self) -> list[Document[Any]]:
@@ -66,11 +66,11 @@ class WatchedFiles(QObject):
         return [document for document in self._notable if document.file.problem]
 
     def with_merges_to_review(self) -> list[Document[Any]]:
-        return [each for each in self._notable if each.file.old_copy or each.file.tracked.replica.clashes]
+        return [each for each in self._notable if each.file.needs_review]
 
     def _sort_out(self, document: Document[Any]) -> None:
         file = document.file
-        if self._documents[document] or file.problem or file.old_copy or file.tracked.replica.clashes:
+        if self._documents[document] or file.problem or file.needs_review:
             self._notable[document] = None
         else:
             self._notable.pop(document, None)

@@ -1,8 +1,9 @@
 """Keeps the journal and the sheets in step: edits become entries, and a withdrawn entry leaves the sheet."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
@@ -19,7 +20,12 @@ from ls_sheet.rules.journal.sheet_events import newly_ticked, sheet_events, touc
 from ls_sheet.rules.secrets import with_secret_states
 from ls_sheet.rules.sheet.character import Character
 from ls_sheet.rules.sheet.states import state_key
+from ls_sheet.rules.sheet.stored_tallies import stored_tallies
+from ls_sheet.storage.versions.intent import Shift
 from ls_sheet.wording.language import tr
+
+if TYPE_CHECKING:
+    from ls_sheet.storage.versions.news import Double, News
 
 
 def _comes_from(entry: Entry, ids: Collection[str]) -> bool:
@@ -29,17 +35,20 @@ def _comes_from(entry: Entry, ids: Collection[str]) -> bool:
 class _StepEntries(Part):
     """Entries of one undo step. Undoing the step withdraws them."""
 
-    def __init__(self, step: Step, journal: JournalWriter) -> None:
-        self.step, self._journal = step, journal
+    def __init__(self, step: Step, journal: JournalWriter, twins: Mapping[str, str]) -> None:
+        self.step, self._journal, self._twins = step, journal, twins
         # A tally has one move in a step, however many clicks or keys it took.
         self.entries: dict[object, Event] = {}
 
     def undo(self) -> None:
-        self._journal.set_withdrawn((entry.id for entry in self.entries.values()), True)
+        self._journal.set_withdrawn(self._ids(), True)
 
     def redo(self) -> None:
-        put_back = (Amendment(entry.id, withdrawn=False) for entry in self.entries.values())
-        self._journal.amend(put_back, all_ours=True)
+        put_back = (Amendment(key, withdrawn=False) for key in self._ids())
+        self._journal.amend(put_back, all_ours=not self._twins)
+
+    def _ids(self) -> list[str]:
+        return [self._twins.get(entry.id, entry.id) for entry in self.entries.values()]
 
     @property
     def is_void(self) -> bool:
@@ -47,6 +56,8 @@ class _StepEntries(Part):
 
 
 class Chronicle(QObject):
+    """Writes an entry for each move, raise and tick, and takes a withdrawn entry back on its sheet."""
+
     # An entry was withdrawn, but its sheet could not follow: the argument says why.
     refused = Signal(str)
 
@@ -58,10 +69,16 @@ class Chronicle(QObject):
         # What the open step has to write. It goes out in one piece, however many characters it is about.
         self._new: dict[str, Event] = {}
         self._amendments: list[Amendment] = []
+        # The sheets that those lines are about.
+        self._sheets: dict[SheetDocument, None] = {}
+        # For an entry that gave way to another computer's entry for the same move, the id of that one.
+        self._twins: dict[str, str] = {}
         self._cause = ""
         self._taking_back = False
         characters.edited.connect(self._record_edit)
         self._undo_stack.changed.connect(self._write)
+        journal.added.connect(self._drop_twins)
+        journal.reloaded.connect(self._drop_twins)
 
     def record(self, label: str, event: Event) -> None:
         """Journal an event as part of the open undo step, or of a new one. It obeys the Secret switch."""
@@ -73,29 +90,34 @@ class Chronicle(QObject):
             self.record(tr("Narration"), Narration(text=text.strip()))
 
     @contextmanager
-    def caused_by(self, roll_id: str) -> Iterator[None]:
-        """The moves made inside come from this roll, and are taken back if it is withdrawn."""
-        outer, self._cause = self._cause, roll_id
+    def caused_by(self, cause: str, same_as: str = "") -> Iterator[None]:
+        """The moves made inside have this cause, which moves a tally once, however many computers make it.
+
+        A cause is any text that all of them would give, such as a roll's id, or a poison's id and the round.
+        If it is an entry's id, withdrawing that entry withdraws the moves. `same_as` then says which
+        moves are the same instead of that id: those of two rolls that answer one request, say.
+        """
+        outer = self._cause, self._undo_stack.cause
+        self._cause, self._undo_stack.cause = cause, same_as or cause
         try:
             yield
         finally:
-            self._cause = outer
+            self._cause, self._undo_stack.cause = outer
 
-    def set_withdrawn(self, ids: Collection[str], withdrawn: bool) -> None:
+    def set_withdrawn(self, ids: Collection[str], withdrawn: bool, *, with_moves: bool = True) -> None:
         """Withdraw entries, or put them back, with all that they did to the sheets, as one undo step."""
         label = tr("Withdraw from the journal") if withdrawn else tr("Put back in the journal")
         recent, chosen = self.journal.back_to(ids), set(ids)
         changing = [
             (position, entry)
             for position, entry in enumerate(recent)
-            if entry.withdrawn != withdrawn and _comes_from(entry, chosen)
+            if entry.withdrawn != withdrawn
+            and (_comes_from(entry, chosen) if with_moves else entry.id in chosen)
         ]
         keys = [entry.id for _, entry in changing]
         if not keys:
             return
         with self._undo_stack.step(label):
-            self.journal.set_withdrawn(keys, withdrawn)
-            self._undo_stack.add(label, self.journal.withdrawal_on_undo(keys, withdrawn=not withdrawn))
             for position, entry in changing if withdrawn else changing[::-1]:
                 if touches_sheet(entry):
                     later = (
@@ -104,6 +126,26 @@ class Chronicle(QObject):
                         else []
                     )
                     self._follow_on_sheet(label, entry, not withdrawn, later)
+            self._commit_sheets()
+            self.journal.set_withdrawn(keys, withdrawn)
+            self._undo_stack.add(label, self.journal.withdrawal_on_undo(keys, withdrawn=not withdrawn))
+
+    def cancel_double(self, document: SheetDocument, double: "Double") -> None:
+        """Withdraw the later of two like moves. Two people who both do so withdraw the same one."""
+        label, move = tr("Withdraw from the journal"), double.later
+        lines = self._recent_lines(document, {(double.tally, move.id)})
+        with self._undo_stack.step(label):
+            self.set_withdrawn([each.id for each in lines], True)
+            document.shift(label, Shift(double.tally, move.id, move.amount, 0))
+
+    def follow_news(self, document: SheetDocument, news: Sequence["News"]) -> None:
+        """Our lines follow the moves that someone else has withdrawn or put back on the sheet."""
+        amounts = {(each.shift.tally, each.shift.move): each.shift.after for each in news if each.shift}
+        self.journal.amend(
+            Amendment(line.id, withdrawn=not line.withdrawn)
+            for line in self._recent_lines(document, amounts)
+            if not line.author and line.withdrawn == bool(amounts[line.key, line.move_id])
+        )
 
     def withdraw_ending(self, run_id: str) -> None:
         """A scene that had ended goes on."""
@@ -136,6 +178,12 @@ class Chronicle(QObject):
         if document is None:
             self.refused.emit(tr("The sheet of {who} is not open: only the journal changes.", who=entry.who))
             return
+        self._sheets[document] = None
+        if isinstance(entry, Move) and entry.key in stored_tallies(document.identified):
+            shift = Shift(entry.key, entry.move_id or entry.id, 0, entry.amount)
+            with self._secrecy.switched_off():
+                document.shift(label, shift if stands else shift.undone())
+            return
         if isinstance(entry, Roll) and not self._characters.is_players(document):
             # It may have been hidden or revealed since it gave them.
             entry = replace(entry, gained=tuple(replace(each, secret=entry.secret) for each in entry.gained))
@@ -151,9 +199,12 @@ class Chronicle(QObject):
         events = sheet_events(before, after)
         if table := self._characters.tables.get(document):
             events = [replace(event, table_key=table) for event in events]
+        shifts = {shift.tally: shift for shift in document.shifts}
         for event in events:
+            self._sheets[document] = None
             if isinstance(event, Move):
-                self._add_move(document, replace(event, comment=reason, cause=event.cause or self._cause))
+                move = replace(event, comment=reason, cause=event.cause or self._cause)
+                self._add_move(document, move, shifts.get(event.key))
             else:
                 self._add(event.id, event)
         if not events:
@@ -169,7 +220,7 @@ class Chronicle(QObject):
         step = self._undo_stack.current
         assert step
         if self._part is None or self._part.step is not step:
-            self._part = _StepEntries(step, self.journal)
+            self._part = _StepEntries(step, self.journal, self._twins)
             self._undo_stack.add(step.label, self._part)
         return self._part.entries
 
@@ -177,14 +228,13 @@ class Chronicle(QObject):
         event = self._secrecy.addressed(event)
         self._entries_of_step()[key] = self._new[event.id] = event
 
-    def _add_move(self, document: SheetDocument, move: Move) -> None:
+    def _add_move(self, document: SheetDocument, move: Move, shift: Shift | None) -> None:
         is_secret = self._secrecy.hides(move)
-        if not is_secret:
-            document.file.add_reason(move.comment)
-        entries, key = (
-            self._entries_of_step(),
-            (id(document), move.tally, move.tally_id, move.cause, is_secret),
-        )
+        if shift:
+            move = replace(move, move_id=shift.move)
+        if shift and not is_secret:
+            document.file.give_reason(shift, move.comment)
+        entries, key = self._entries_of_step(), (id(document), move.key, move.move_id, move.cause, is_secret)
         earlier = entries.get(key)
         if not isinstance(earlier, Move):
             self._add(key, move)
@@ -203,5 +253,33 @@ class Chronicle(QObject):
     def _write(self) -> None:
         new, amendments = self._new, self._amendments
         self._new, self._amendments = {}, []
+        self._commit_sheets()
         self.journal.amend(amendments)
         self.journal.add(entry for entry in new.values() if not entry.is_void)
+
+    def _commit_sheets(self) -> None:
+        """Before the journal is written, so that a kill leaves no line without its change on the sheet."""
+        sheets, self._sheets = self._sheets, {}
+        for document in sheets:
+            document.file.commit()
+
+    def _recent_lines(self, document: SheetDocument, moves: Collection[tuple[str, str]]) -> list[Move]:
+        """The lines of these moves, each given by its tally and its id."""
+        lines = (each for each in self.journal.entries if isinstance(each, Move))
+        return [
+            each
+            for each in lines
+            if (each.key, each.move_id) in moves and each.who_id == document.identified.id
+        ]
+
+    def _drop_twins(self) -> None:
+        """Two computers that made one move each wrote a line. The later line is emptied by its writer."""
+        first: dict[tuple[str, str, str], str] = {}
+        emptied = []
+        for line in reversed(self.journal.entries):
+            if isinstance(line, Move) and line.cause and line.move_id and not line.withdrawn:
+                twin = first.setdefault((line.who_id, line.key, line.move_id), line.id)
+                if twin != line.id and not line.author:
+                    self._twins[line.id] = twin
+                    emptied.append(Amendment(line.id, after=line.before))
+        self.journal.amend(emptied)

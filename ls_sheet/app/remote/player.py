@@ -1,7 +1,6 @@
 """A player's seat: her sheets at one table, and what its MJ asks of them."""
 
 from collections.abc import Sequence
-from itertools import accumulate
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -14,8 +13,7 @@ from ls_sheet.app.rolling.roller import Faces, Request, Roller, RollResult
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.actions.attack import ATTACK
 from ls_sheet.rules.campaign.public_view import PublicView
-from ls_sheet.rules.journal.entries import MJ, Amendment, Entry
-from ls_sheet.rules.journal.events import Move
+from ls_sheet.rules.journal.entries import Amendment, Entry
 from ls_sheet.rules.journal.rolls import Roll
 from ls_sheet.rules.remote.calls import AIMED, MAX_PLAYERS, Call, own_side
 from ls_sheet.rules.remote.outgoing import PublicLine, bare_amendment, shared_amendment, shared_entry
@@ -24,7 +22,6 @@ from ls_sheet.storage.journal.lines import Line
 from ls_sheet.storage.remote.folder import table_key
 from ls_sheet.storage.remote.pages import latest_notice
 from ls_sheet.storage.remote.reading import Arrival
-from ls_sheet.storage.versions.news import News
 
 _ANSWERS_KEPT = 100
 
@@ -45,8 +42,7 @@ class PlayerSeat(Seat):
         self.notice = latest_notice(table)
         # The name of the NPC that each sheet's attacks go to, by the sheet's id.
         self._aims: dict[str, str] = {}
-        self.told.connect(self._drop_repeated_moves)
-        self._characters.edited.connect(self._sign)
+        self._characters.editing.connect(self._sign)
 
     @property
     def view(self) -> PublicView:
@@ -141,26 +137,3 @@ class PlayerSeat(Seat):
     def _sign(self, document: SheetDocument) -> None:
         if document in self.documents:
             document.file.author = player_name(document.value)
-
-    def _drop_repeated_moves(self, document: SheetDocument, news: list[News]) -> None:
-        """A move that two people made counts once, so one of their two entries goes: never the MJ's."""
-        for each in {each.change.path: each for each in news if each.counts_once}.values():
-            if each.who == MJ or each.who < player_name(document.value):
-                about = (entry for entry in self._journal.entries if entry.who_id == sheet_id(document))
-                own = (entry for entry in about if isinstance(entry, Move) and not entry.author)
-                moves = [move for move in own if _is_at(move, each) and not move.withdrawn]
-                total = sum(other.moved_by for other in news if other.change.path == each.change.path)
-                same = _latest_adding_up(moves, total) or [m for m in moves if m.amount == each.moved_by][:1]
-                # Void rather than withdrawn, since putting one back would move the tally again.
-                self._journal.amend(Amendment(move.id, after=move.before) for move in same)
-
-
-def _latest_adding_up(moves: list[Move], total: int) -> list[Move]:
-    """Either side may have made the move in several steps."""
-    sums = list(accumulate(move.amount for move in moves))
-    return moves[: sums.index(total) + 1] if total in sums else []
-
-
-def _is_at(move: Move, news: News) -> bool:
-    steps = {getattr(step, "id", step) for step in news.change.later_path}
-    return (move.tally_id or move.tally) in steps

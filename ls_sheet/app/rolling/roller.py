@@ -127,7 +127,7 @@ class Roller(QObject):
         with self.characters.undo_stack.step(label):
             for each in results:
                 if change := self._consequence(each):
-                    with self.chronicle.caused_by(each.roll.id):
+                    with self.chronicle.caused_by(each.roll.id, each.request.answers):
                         each.request.documents[0].edit(label, change)
                 self._hinder_defender(each)
             self.settling.emit([each for each in results if self._leaves_states(each)])

@@ -33,6 +33,13 @@ class Move(Event, frozen=True, kw_only=True, tag="move"):
     down: bool = False
     # The id of the roll that this move comes from, such as the attack that spent an arrow.
     cause: str = ""
+    # Its id among the tally's moves in the sheet's file. The lines of 2.0.0 have none.
+    move_id: str = ""
+
+    @property
+    def key(self) -> str:
+        """Names the tally on its sheet, as `stored_tallies` does."""
+        return self.tally_id or self.tally
 
     @property
     def amount(self) -> int:

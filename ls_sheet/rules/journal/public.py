@@ -108,6 +108,7 @@ def _body(entry: Entry) -> Entry | None:
                 limit=entry.limit,
                 down=entry.down,
                 cause=entry.cause,
+                move_id=entry.move_id,
             )
         case ScoreRaised():
             return ScoreRaised(

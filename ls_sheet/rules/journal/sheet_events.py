@@ -23,8 +23,6 @@ from ls_sheet.rules.sheet.character import CRITERIA, Character, Skill, State, wa
 from ls_sheet.rules.sheet.edits import (
     skill_at,
     with_criterion_moved,
-    with_entry_changed,
-    with_item_changed,
 )
 from ls_sheet.rules.sheet.experience import (
     Raisable,
@@ -179,16 +177,11 @@ def _with_roll(character: Character, roll: Roll, stands: bool, later: Sequence[E
 
 
 def _with_move(character: Character, move: Move, by: int) -> Character:
+    """On a value alone. An open sheet withdraws a tally's move in the tally's account instead."""
     if move.tally in CRITERIA:
         return with_criterion_moved(character, move.tally, by)
     if move.tally == HIT_POINTS:
         return replace(character, hit_points=character.hit_points and max(1, character.hit_points + by))
-    for index, counter in enumerate(character.counters):
-        if counter.id == move.tally_id:
-            return with_entry_changed(character, "counters", index, value=counter.value + by)
-    for index, item in enumerate(character.items):
-        if item.id == move.tally_id:
-            return with_item_changed(character, index, quantity=max(0, item.quantity + by))
     raise _gone(character, move.name)
 
 

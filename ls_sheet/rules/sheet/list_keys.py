@@ -54,10 +54,12 @@ def entry_keys(entries: Sequence[Any]) -> list[EntryKey]:
 
 
 def position_of(entries: Sequence[Any], wanted: EntryKey) -> int | None:
+    by_id = [index for index, entry in enumerate(entries) if wanted.id and id_of(entry) == wanted.id]
+    if len(by_id) == 1:
+        return by_id[0]
     listed = entry_keys(entries)
     if wanted in listed:
         return listed.index(wanted)
-    by_id = [index for index, each in enumerate(listed) if wanted.id and each.id == wanted.id]
     by_name = [
         index
         for index, each in enumerate(listed)

@@ -154,6 +154,13 @@ def _secrecy_by_step(members: JsonObject) -> JsonObject:
     return members
 
 
-CHARACTER = Format("ls-sheet/character", Character, review=_review_character)
-RULES: Format[HouseRules] = Format("ls-sheet/rules", HouseRules, defaults=default_rules, review=_review_rules)
-SCENES = Format("ls-sheet/scenes", SceneRuns, version=2, migrations={1: _secrecy_by_step})
+def unchanged(members: JsonObject) -> JsonObject:
+    """For a version that reads as the one before it, but that earlier programs would merge wrongly."""
+    return members
+
+
+CHARACTER = Format("ls-sheet/character", Character, 2, {1: unchanged}, review=_review_character)
+RULES: Format[HouseRules] = Format(
+    "ls-sheet/rules", HouseRules, 2, {1: unchanged}, default_rules, _review_rules
+)
+SCENES = Format("ls-sheet/scenes", SceneRuns, 3, {1: _secrecy_by_step, 2: unchanged})

@@ -1,11 +1,11 @@
-"""What a saved file says it was made from: whose saves it includes, and what the latest ones changed.
+"""The lineage that ends a saved file: its vector clock, who last wrote each part, and its tallies' moves.
 
-It holds no old text. A changed field is named only by a mark, which is a checksum of its path.
+It holds no old text: a part of the file is named only by a checksum. `docs/merging.md` explains it.
 """
 
 import zlib
-from collections.abc import Iterable, Set
-from typing import Annotated, Any
+from collections.abc import Iterable
+from typing import Annotated, Any, NamedTuple
 
 import msgspec
 from msgspec import Meta, Struct
@@ -14,114 +14,106 @@ from msgspec.structs import replace
 from ls_sheet.records import MAX_AMOUNT, Label
 
 LINEAGE_KEY = "ls-sheet-lineage"
-MAX_SAVES = 32
-MAX_MARKS = 300
-# Past this many writers, those who have been silent for half a year leave the clock.
-USUAL_WRITERS = 16
-MAX_WRITERS = 200
-_SILENCE_MS = 180 * 24 * 3600 * 1000
-# Starts the name of a writer that keeps no lineage: a text editor, a script or the first release.
+# Starts the name of a writer that keeps no lineage, such as a text editor. It makes one version only.
 BY_HAND = "~"
 
 _LINE_START = f',\n  "{LINEAGE_KEY}": '.encode()
 _FILE_END = b"\n}\n"
 
-# A save's number is its time in milliseconds, raised if need be above the writer's previous one.
+# A Lamport timestamp: one more than the highest number that its writer had seen. It is no time of day.
 Number = Annotated[int, Meta(ge=0, le=2**53)]
-Clock = Annotated[dict[Label, Number], Meta(max_length=2 * MAX_WRITERS)]
+Clock = dict[Label, Number]
+Amount = Annotated[int, Meta(ge=-2 * MAX_AMOUNT, le=2 * MAX_AMOUNT)]
+
+
+class Stamp(NamedTuple):
+    """One edit. Stamps sort in the same order on every computer, and an edit follows all that it saw."""
+
+    number: Number
+    # One run of one program.
+    writer: Label
+    # The person's name at a shared table.
+    who: Label = ""
 
 
 class Move(Struct, frozen=True, array_like=True, omit_defaults=True):
-    """A tally's move. With `repeats`, the name of a save that made the same move, it doesn't count."""
+    """One event of a tally: a move by `amount`, or a setting `to` a value. An amount of 0 is withdrawn."""
 
-    mark: Label
-    by: Annotated[int, Meta(ge=-2 * MAX_AMOUNT, le=2 * MAX_AMOUNT)]
-    repeats: Label = ""
-
-
-class Save(Struct, frozen=True, array_like=True, omit_defaults=True):
-    writer: Label
-    number: Number
-    # With spaces between them.
-    marks: Annotated[str, Meta(max_length=10 * MAX_MARKS)] = ""
-    moves: Annotated[tuple[Move, ...], Meta(max_length=MAX_MARKS)] = ()
-    who: Label = ""
+    id: Label
+    made: Stamp
+    amount: Amount
+    # Where the tally stops when this move is replayed.
+    limits: tuple[Amount, Amount]
+    # Seconds since 1970. It serves only to point out that two moves may be one.
+    time: Number = 0
     why: Label = ""
+    # Whether `id` comes from a cause, so that another computer may make the same move.
+    has_cause: bool = False
+    # The edit that last withdrew it, put it back or made it longer.
+    revised: Stamp | None = None
+    # How much of it the checkpoint already holds, when an old move was revised.
+    counted: Amount = 0
+    # A setting's value, and the moves that it replaces.
+    to: Amount | None = None
+    saw: Clock = {}
 
     @property
-    def name(self) -> str:
-        return f"{self.writer}:{self.number}"
+    def stamp(self) -> Stamp:
+        return self.revised or self.made
+
+
+class Account(Struct, frozen=True, array_like=True, omit_defaults=True):
+    """A tally's checkpoint, and its moves since, oldest first."""
+
+    start: Amount = 0
+    # The edits that `start` includes.
+    folded: Clock = {}
+    moves: tuple[Move, ...] = ()
 
 
 class Lineage(Struct, frozen=True, omit_defaults=True):
+    """All that a version says of where it came from."""
+
     # The checksum of the content as it was saved. Other content means a later edit by hand.
     digest: Label = ""
-    # Each writer's latest save that this version includes.
+    # The vector clock: each writer's latest edit that this version includes.
     clock: Clock = {}
-    # Each writer's latest save that is included, but no longer among `saves`.
-    forgotten: Clock = {}
-    # Every save up to this number counts as included, whoever made it.
+    # Edits up to this number count as included, since their writers have left the clock.
     floor: Number = 0
-    # The writer, when this very version was made by hand.
-    hand: Label = ""
-    saves: Annotated[tuple[Save, ...], Meta(max_length=MAX_SAVES)] = ()
+    # Each edit, and the marks of the cells that it was the last to write, with spaces between them.
+    # Without any, as in a first version or a file of 2.0.0, the latest edit wrote them all.
+    stamps: tuple[tuple[Stamp, str], ...] = ()
+    # For a line of text that was rewritten: its mark, and the mark that it first had.
+    lines: dict[Label, Label] = {}
+    tallies: dict[Label, Account] = {}
 
-    def latest(self, writer: str) -> int:
-        return max(self.clock.get(writer, 0), self.floor)
+    def includes(self, writer: str, number: int) -> bool:
+        if writer.startswith(BY_HAND) and writer in self.clock:
+            # Each computer that finds an edit by hand gives it a number of its own.
+            return True
+        return number <= self.clock.get(writer, self.floor or -1)
 
-    def covers(self, other: "Lineage") -> bool:
-        return self.floor >= other.floor and all(self.latest(w) >= n for w, n in other.clock.items())
+    def has_seen(self, stamp: Stamp) -> bool:
+        return self.includes(stamp.writer, stamp.number)
+
+    def includes_all(self, clock: Clock) -> bool:
+        return all(self.includes(*each) for each in clock.items())
 
     def is_related_to(self, other: "Lineage") -> bool:
-        return bool(self.floor or other.floor or self.clock.keys() & other.clock.keys())
+        return not self.clock.keys().isdisjoint(other.clock)
 
-    def unseen_by(self, other: "Lineage") -> list[Save]:
-        return [save for save in self.saves if save.number > other.latest(save.writer)]
-
-    def explains_all_to(self, other: "Lineage") -> bool:
-        """Whether `saves` lists all that this version has and `other` lacks."""
-        return self.floor <= other.floor and all(other.latest(w) >= n for w, n in self.forgotten.items())
+    @property
+    def latest(self) -> Stamp:
+        return Stamp(*max(((n, writer) for writer, n in self.clock.items()), default=(self.floor, BY_HAND)))
 
     @property
     def is_all_by_hand(self) -> bool:
         return all(writer.startswith(BY_HAND) for writer in self.clock)
 
-    def then(self, save: Save, outdated: Set[str]) -> "Lineage":
-        """After one more save. Earlier saves give up the `outdated` marks, so steady typing takes no room."""
-        earlier = (
-            replace(each, marks=" ".join(mark for mark in each.marks.split() if mark not in outdated))
-            for each in self.saves
-        )
-        clock = self.clock | {save.writer: save.number}
-        saves = tuple(each for each in (*earlier, save) if each.marks or each.moves)
-        return _bounded(Lineage("", clock, self.forgotten, self.floor, "", saves), save.number)
 
-    def then_by_hand(self, writer: str, number: int) -> "Lineage":
-        """After an edit of which nothing is known but its result."""
-        edit = {writer: number}
-        return _bounded(Lineage("", self.clock | edit, self.forgotten | edit, self.floor, writer, self.saves))
-
-    def joined(self, other: "Lineage", saves: Iterable[Save]) -> "Lineage":
-        floor = max(self.floor, other.floor)
-        clock, forgotten = (
-            {writer: number for writer, number in sorted((*one.items(), *two.items())) if number > floor}
-            for one, two in ((self.clock, other.clock), (self.forgotten, other.forgotten))
-        )
-        ordered = tuple(sorted(saves, key=lambda save: (save.number, save.writer)))
-        return _bounded(Lineage("", clock, forgotten, floor, "", ordered))
-
-
-def _bounded(lineage: Lineage, now: int = 0) -> Lineage:
-    saves, forgotten, floor = list(lineage.saves), dict(lineage.forgotten), lineage.floor
-    weights = [len(save.marks.split()) + len(save.moves) for save in saves]
-    while len(saves) > MAX_SAVES or sum(weights) > MAX_MARKS:
-        oldest, _ = saves.pop(0), weights.pop(0)
-        forgotten[oldest.writer] = max(oldest.number, forgotten.get(oldest.writer, 0))
-    for rank, number in enumerate(sorted(lineage.clock.values(), reverse=True)):
-        if rank >= MAX_WRITERS or (rank >= USUAL_WRITERS and number < now - _SILENCE_MS):
-            floor = max(floor, number)
-    clock, forgotten = ({w: n for w, n in each.items() if n > floor} for each in (lineage.clock, forgotten))
-    return replace(lineage, clock=clock, forgotten=forgotten, floor=floor, saves=tuple(saves))
+def joined_clock(clock: Clock, edits: Iterable[tuple[str, int]]) -> Clock:
+    """`clock` with more edits, each given as a writer and a number."""
+    return dict(sorted((*clock.items(), *edits)))
 
 
 def checksum(data: bytes) -> str:
@@ -138,7 +130,7 @@ def content_digest(data: bytes) -> str:
 
 def with_lineage(content: bytes, lineage: Lineage) -> bytes:
     """Add `lineage` to a file's content, as its last key and on one line."""
-    line = msgspec.json.encode(replace(lineage, digest=checksum(content)))
+    line = msgspec.json.encode(replace(lineage, digest=checksum(content)), order="deterministic")
     return content.removesuffix(_FILE_END) + _LINE_START + line + _FILE_END
 
 
@@ -150,4 +142,4 @@ def read_lineage(member: Any) -> Lineage | None:
         msgspec.json.encode(lineage)
     except (msgspec.ValidationError, UnicodeError):
         return None
-    return lineage
+    return lineage if lineage and lineage.clock else None

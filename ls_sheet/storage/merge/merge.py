@@ -41,7 +41,10 @@ class Clash(Struct, frozen=True):
 
     def is_open(self, value: Record) -> bool:
         """Whether taking the other side would still change `value`."""
-        return bool(changes(value, with_other(value, self)))
+        now = value_at(value, self.path)
+        if ORDER in self.path or now is ABSENT or isinstance(now, str):
+            return bool(changes(value, with_other(value, self)))
+        return bool(changes(now, self.other))
 
 
 class Merged(Struct, Generic[R], frozen=True):
@@ -57,21 +60,28 @@ def merge(base: R | None, mine: R, theirs: R) -> Merged[R]:
         return Merged(theirs)
     merger = _Merger(type(mine))
     value = merger.value(ABSENT if base is None else base, mine, theirs, ())
+    return made_valid(mine, theirs, value, merger.clashes)
+
+
+def made_valid(mine: R, theirs: R, value: R, clashes: Sequence[Clash]) -> Merged[R]:
+    """The merged `value`, in which each change that doesn't fit with the others has become a clash."""
     try:
-        return Merged(_checked(value), tuple(merger.clashes))
+        return Merged(_checked(value), tuple(clashes))
     except UserError:
         value, refused = _with_those_that_fit(mine, changes(mine, value))
     misfits = {
         each.path: Clash(each.path, each.before, value_at(theirs, each.later_path)) for each in refused
     }
-    return Merged(value, tuple(({clash.path: clash for clash in merger.clashes} | misfits).values()))
+    return Merged(value, tuple(({clash.path: clash for clash in clashes} | misfits).values()))
 
 
 def with_other(value: R, clash: Clash) -> R:
-    """Settle a clash the other way. A text keeps the lines that were edited since."""
+    """Settle a clash the other way. A text keeps the lines that were edited since, and a tally its moves."""
     now, other = value_at(value, clash.path), clash.other
     if is_text(type(value), clash.path, now, clash.kept, other):
         other = merge_text(clash.kept, other, now)[0]
+    elif is_tally(type(value), clash.path, now, clash.kept, other) and now != other:
+        other = _within_range(type(value), clash.path, other + now - clash.kept)
     return with_value(value, clash.path, other)
 
 
@@ -105,7 +115,11 @@ def is_text(record: type[Record], path: FieldPath, *values: Any) -> bool:
     return any("\n" in value for value in values)
 
 
-def within_range(record: type[Record], path: FieldPath, tally: int) -> int:
+def keeps_highest(record: type[Record], path: FieldPath) -> bool:
+    return _has_mark(shape_at(record, path), "highest")
+
+
+def _within_range(record: type[Record], path: FieldPath, tally: int) -> int:
     shape = shape_at(record, path)
     assert shape and shape.limits.ge is not None and shape.limits.le is not None
     return int(max(shape.limits.ge, min(shape.limits.le, tally)))
@@ -171,8 +185,8 @@ class _Merger:
 
     def _changed_twice(self, base: Any, mine: Any, theirs: Any, path: FieldPath) -> Any:
         if is_tally(self._record, path, base, mine, theirs):
-            return within_range(self._record, path, mine + theirs - base)
-        if _has_mark(shape_at(self._record, path), "highest"):
+            return _within_range(self._record, path, mine + theirs - base)
+        if keeps_highest(self._record, path):
             return max(mine, theirs)
         if is_text(self._record, path, old := "" if base is ABSENT else base, mine, theirs):
             kept, other = merge_text(old, mine, theirs)

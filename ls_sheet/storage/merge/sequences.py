@@ -1,8 +1,9 @@
 """Three-way merges of an order, and of the lines of a text."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Sequence
-from typing import TypeVar
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from heapq import merge
+from typing import Any, TypeVar
 
 K = TypeVar("K", bound=Hashable)
 
@@ -11,10 +12,10 @@ _ALIKE = 0.5
 _MOST_COMPARISONS = 2500
 
 
-def interleaved(first: Sequence[K], second: Iterable[K]) -> list[K]:
+def interleaved(first: Sequence[K], second: Iterable[K], rank: Callable[[K], Any] = lambda _: 0) -> list[K]:
     """`first`, with each key that only `second` has after the shared key that it follows there.
 
-    Where both have keys of their own in one place, those of `first` come first.
+    Where both have keys of their own in one place, the higher `rank` comes first, or else `first`.
     """
     known = set(first)
     shared: set[K] = set()
@@ -26,13 +27,16 @@ def interleaved(first: Sequence[K], second: Iterable[K]) -> list[K]:
             shared.add(key)
         else:
             following[anchor].append(key)
-    merged, waiting = [], following[None]
+    merged: list[K] = []
+    own: list[K] = []
+    waiting = following[None]
     for key in first:
         if key in shared:
-            merged += waiting
-            waiting = following[key]
-        merged.append(key)
-    return merged + waiting
+            merged += (*(merge(own, waiting, key=rank, reverse=True) if waiting else own), key)
+            own, waiting = [], following[key]
+        else:
+            own.append(key)
+    return [*merged, *merge(own, waiting, key=rank, reverse=True)]
 
 
 def numbered(lines: Iterable[str]) -> list[tuple[str, int]]:
@@ -52,7 +56,10 @@ def lines_of(text: str) -> list[str]:
 def merge_text(base: str, mine: str, theirs: str) -> tuple[str, str]:
     """The merged text twice: as it is with mine at each clash, and with theirs. They are equal without one."""
     old, my_lines, their_lines = lines_of(base), lines_of(mine), lines_of(theirs)
-    (my_edits, my_inserts), (their_edits, their_inserts) = _edits(old, my_lines), _edits(old, their_lines)
+    (my_edits, my_inserts), (their_edits, their_inserts) = (
+        line_edits(old, my_lines),
+        line_edits(old, their_lines),
+    )
     rows: list[tuple[str | None, str | None]] = []
     for index in range(len(old) + 1):
         inserted = interleaved(numbered(my_inserts.get(index, ())), numbered(their_inserts.get(index, ())))
@@ -85,7 +92,7 @@ def _without_echoes(
     return kept
 
 
-def _edits(old: list[str], new: list[str]) -> tuple[dict[int, str | None], dict[int, list[str]]]:
+def line_edits(old: list[str], new: list[str]) -> tuple[dict[int, str | None], dict[int, list[str]]]:
     """What became of each changed line (`None` if deleted), and the lines inserted before each position."""
     from difflib import SequenceMatcher
 

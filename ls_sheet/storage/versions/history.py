@@ -58,8 +58,10 @@ def names_with_history() -> Callable[[str], bool]:
 
 
 class History:
-    # The kinds of version that are written without waiting for the disk.
-    unsynced: tuple[Kind, ...] = ()
+    """The earlier versions of one file."""
+
+    # The kinds of version that are written without waiting for the disk. An autosave's own file is synced.
+    unsynced: tuple[Kind, ...] = ("auto",)
 
     def __init__(self, file: Path) -> None:
         self._file = file
@@ -73,6 +75,11 @@ class History:
     def clash_file(self) -> Path:
         """It exists while clashes wait to be settled."""
         return self.folder / "clashes"
+
+    @property
+    def unsaved_file(self) -> Path:
+        """It exists while the latest version waits to be saved, and holds the file as it was last saved."""
+        return self.folder / "unsaved"
 
     def versions(self) -> list[Version]:
         """Newest first."""

@@ -1,47 +1,116 @@
-"""What a version that arrived has changed, with who did it and why where its lineage says."""
+"""What a version that arrived has changed, with who did it and why, and the moves that may be doubles."""
 
 from msgspec import Struct
 
-from ls_sheet.rules.changes import Change, changes, value_at
+from ls_sheet.rules.changes import ABSENT, Change, changes
+from ls_sheet.rules.sheet.list_keys import EntryKey
+from ls_sheet.rules.sheet.stored_tallies import stored_tallies
 from ls_sheet.storage.json.codec import R
-from ls_sheet.storage.versions.marks import INSIDE, possible_marks, tally_paths
-from ls_sheet.storage.versions.revisions import Revision
+from ls_sheet.storage.json.lineage import Lineage, Move, Stamp
+from ls_sheet.storage.versions.accounts import unreplaced
+from ls_sheet.storage.versions.cells import Cells, Node
+from ls_sheet.storage.versions.intent import Shift, shifts_between
+from ls_sheet.storage.versions.recording import with_totals
+from ls_sheet.storage.versions.revisions import Revision, identified, stamps_by_mark
+
+_DOUBLE_SECONDS = 300
 
 
 class News(Struct, frozen=True):
-    """`moved_by` is a tally's move, when someone's save lists it. A tally may have several pieces of news.
-
-    With `counts_once`, two people made that move unaware of each other, so the tally may not have changed.
-    """
+    """One change by someone else. A tally has one piece of news for each move, whose amount is `moved_by`."""
 
     change: Change
     who: str = ""
     why: str = ""
     moved_by: int = 0
-    counts_once: bool = False
+    shift: Shift | None = None
+
+
+class Double(Struct, frozen=True):
+    """Two like moves of one tally that two people made within minutes. Both count, until `later` is withdrawn."""
+
+    tally: str
+    earlier: Move
+    later: Move
 
 
 def news_between(before: Revision[R], after: Revision[R]) -> list[News]:
-    saves = after.lineage.unseen_by(before.lineage)
-    tallies = tally_paths(after.value) if any(save.moves for save in saves) else {}
-    repeated = {(move.repeats, move.mark) for save in after.lineage.saves for move in save.moves}
-    found = [
-        News(
-            Change(path, value_at(before.value, path), value_at(after.value, path), path),
-            save.who,
-            save.why,
-            move.by,
-            bool(move.repeats) or (save.name, move.mark) in repeated,
-        )
-        for save in saves
-        for move in save.moves
-        if (path := tallies.get(move.mark))
-    ]
+    value, lineage = identified(after.value), after.lineage
+    shifts = shifts_between(before.lineage, lineage)
+    tallies = tally_changes(value, {each.tally for each in shifts})
+    found = []
+    for shift in shifts:
+        move = next(each for each in lineage.tallies[shift.tally].moves if each.id == shift.move)
+        if shift.tally in tallies and move.to is None:
+            why = move.why if move.amount else ""
+            found.append(News(tallies[shift.tally], move.stamp.who, why, shift.after - shift.before, shift))
+    differences = changes(identified(before.value), value)
+    # An item that was added is told as that, and not as a move.
+    added = {each.later_path for each in differences if each.before is ABSENT}
+    found = [news for news in found if news.change.path[:-1] not in added]
     moved = {news.change.path for news in found}
-    for change in changes(before.value, after.value):
-        if change.later_path not in moved:
-            paths = change.path, change.later_path
-            marks = possible_marks(*paths) | possible_marks(*paths, detail=INSIDE)
-            source = next((save for save in reversed(saves) if marks.intersection(save.marks.split())), None)
-            found.append(News(change, source.who, source.why) if source else News(change))
+    authors = _Authors(before.lineage, Revision(value, lineage))
+    return found + [News(each, authors.of(each)) for each in differences if each.later_path not in moved]
+
+
+def tally_changes(value: R, keys: set[str]) -> dict[str, Change]:
+    """For each of these tallies that the sheet has, a change that leads to it."""
+    moved = {key: each.value + 1 for key, each in stored_tallies(value).items() if key in keys}
+    found = changes(value, with_totals(value, moved)) if moved else []
+    return {getattr(each.path[-2], "id", str(each.path[-2])): each for each in found}
+
+
+def doubles_between(before: Lineage, after: Lineage) -> list[Double]:
+    """Those that `after` has made. Two moves that each have a cause are known to be two."""
+    found = []
+    for key in dict.fromkeys(shift.tally for shift in shifts_between(before, after)):
+        waiting: list[Move] = []
+        for move in unreplaced(after.tallies[key]):
+            twin = next((each for each in reversed(waiting) if _are_alike(each, move, before)), None)
+            if not twin:
+                waiting.append(move)
+                continue
+            waiting.remove(twin)
+            if not (before.has_seen(twin.stamp) and before.has_seen(move.stamp)):
+                found.append(Double(key, twin, move))
     return found
+
+
+def _are_alike(one: Move, other: Move, before: Lineage) -> bool:
+    # Away from a shared table nobody is named, and another writer may be the same person after a restart.
+    is_unnamed = not (one.made.who or other.made.who) and one.made.writer != other.made.writer
+    return (
+        one.amount == other.amount != 0
+        and (
+            one.made.who != other.made.who
+            or (is_unnamed and before.has_seen(one.made) != before.has_seen(other.made))
+        )
+        and not (one.has_cause and other.has_cause)
+        and min(one.time, other.time) > 0
+        and abs(one.time - other.time) <= _DOUBLE_SECONDS
+    )
+
+
+class _Authors:
+    """Finds who made a change, by the stamps of its cells."""
+
+    def __init__(self, before: Lineage, after: Revision[R]) -> None:
+        self._cells, self._root = Cells(after.lineage.lines), Node(after.value)
+        self._new = {
+            m: stamp for m, stamp in stamps_by_mark(after.lineage).items() if not before.has_seen(stamp)
+        }
+        moves = (move.stamp for account in after.lineage.tallies.values() for move in account.moves)
+        unseen = [*self._new.values(), *(each for each in moves if not before.has_seen(each))]
+        # A deletion leaves no cell, and is put down to the last person who wrote.
+        self._last = max(unseen, default=Stamp(0, after.lineage.latest.writer))
+        self._parts: dict[int, dict[str, Node]] = {}
+
+    def of(self, change: Change) -> str:
+        node: Node | None = self._root
+        for step in change.later_path:
+            if node and node.place not in self._parts:
+                self._parts[node.place] = self._cells.parts(node)
+            key = (f"#{step.id}" if step.id else step.name) if isinstance(step, EntryKey) else str(step)
+            node = node and self._parts[node.place].get(key)
+        stamps = (self._new[mark] for mark in (self._cells.marks(node) if node else ()) if mark in self._new)
+        return max(stamps, default=self._last).who

@@ -4,9 +4,7 @@ Opening a file needs none of the merge, so its modules are imported where they a
 """
 
 import os
-import time
-from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Generic
@@ -17,38 +15,38 @@ from ls_sheet.messages import UserError
 from ls_sheet.records import MAX_NAME
 from ls_sheet.storage.json.codec import R
 from ls_sheet.storage.json.formats import Format
-from ls_sheet.storage.json.lineage import Lineage, Save, content_digest
+from ls_sheet.storage.json.lineage import BY_HAND, Lineage, Stamp, content_digest
 from ls_sheet.storage.versions.history import History, Kind
-from ls_sheet.storage.versions.revisions import Revision, Sighting, identity_of, sighting_of
+from ls_sheet.storage.versions.intent import PLAIN, Intent
+from ls_sheet.storage.versions.revisions import Revision, first_version, identity_of
+from ls_sheet.storage.versions.sightings import Sighting, sighting_of
 
 if TYPE_CHECKING:
     from ls_sheet.storage.merge.merge import Clash
 
-_IN_MEMORY = 40
-_MAX_CLASHES = 200
-# By history: the name under which this process writes, and the number of its last save.
+_MAX_CLASHES = 1000
+_MAX_BY_HAND = 50
+# By history: the name under which this process writes, and the number of its last edit.
 _writers: dict[Path, tuple[str, int]] = {}
 
 
 class Replica(Generic[R]):
-    """It writes only the history, never the file. Each version goes into the history first, so a kill loses none."""
+    """One program's copy of a file. It writes only the history, where each version goes before the file."""
 
     def __init__(self, format: Format[R], history: History) -> None:
         self.format, self.history = format, history
         self.current: Revision[R] | None = None
-        # The bytes of `current`. Empty for a value that only stands for a missing file.
+        # The bytes of `current`. Empty until `store`, and for a value that only stands for a missing file.
         self.data = b""
         self.clashes: list[Clash] = []
-        self._recent: deque[Revision[R]] = deque(maxlen=_IN_MEMORY)
 
     def assume(self, value: R) -> None:
         """Start from a value that no file holds, such as a default."""
-        self._become(Revision(value, Lineage()), b"", None)
+        self._become(first_version(value, content_digest(self.format.dump(value))), b"", None)
 
     def start_from(self, sighting: Sighting[R], data: bytes) -> None:
         """Take a version as it is, whatever was known before."""
-        self._recent.clear()
-        self._take(sighting.as_stamped(), sighting, data, "kept")
+        self._become(sighting.revision(), data, "kept")
         self.set_clashes([])
 
     def recall(self, data: bytes = b"", sighting: Sighting[R] | None = None) -> None:
@@ -57,56 +55,100 @@ class Replica(Generic[R]):
         for version in states:
             with suppress(OSError, UserError):
                 stored = version.path.read_bytes()
-                if not sighting or stored != data:
-                    sighting = sighting_of(self.format.parse(stored), stored)
-                self._become(sighting.as_stamped(), stored, None)
+                last = (
+                    sighting
+                    if sighting and stored == data
+                    else sighting_of(self.format.parse(stored), stored)
+                )
+                self._become(last.revision(), stored, None)
                 if self.history.clash_file.exists():
                     from ls_sheet.storage.versions.clash_file import read_clashes
 
                     self.clashes = read_clashes(self.history.clash_file, self.format.record)
                 return
 
-    def commit(self, value: R, who: str = "", why: str = "") -> None:
-        """Make the user's edits the present version. Raises `UserError` for a value too large to store."""
-        parent = self.current or Revision(value, Lineage())
-        if value is not parent.value or not self.data:
-            self._save_after(parent, value, who, why)
+    def record(self, value: R, who: str = "", intent: Intent = PLAIN) -> None:
+        """Make the user's edit the present version, in memory."""
+        from ls_sheet.storage.versions.recording import recorded
+
+        if not self.current:
+            self.assume(value)
+        assert self.current
+        lineage = self.current.lineage
+        writer, last = _writers.get(self.history.folder, ("", -1))
+        # A name goes on only from its own last edit. Reusing a number would pass for an edit already seen.
+        if lineage.clock.get(writer) != last:
+            writer = os.urandom(4).hex()
+        stamp = Stamp(lineage.latest.number + 1, writer, who[:MAX_NAME])
+        self._become(recorded(self.current, value, stamp, intent), b"", None)
+        _writers[self.history.folder] = writer, stamp.number
+
+    def set_reasons(self, reasons: Mapping[tuple[str, str], str]) -> None:
+        """By tally and move, for the edit that was just recorded."""
+        from ls_sheet.storage.versions.recording import with_reasons
+
+        assert self.current
+        self._become(replace(self.current, lineage=with_reasons(self.current.lineage, reasons)), b"", None)
 
     def erase_reasons(self, who: str) -> bool:
-        """Say whether there were any. It takes a new save, or other programs would keep their own version."""
+        """Say whether there were any. It takes a new edit, or other programs would keep their own version."""
         assert self.current
-        value, lineage = self.current.value, self.current.lineage
-        saves = tuple(replace(save, why="") if save.who == who else save for save in lineage.saves)
-        if saves != lineage.saves:
-            self._save_after(Revision(value, replace(lineage, saves=saves)), value, who, "")
-        return saves != lineage.saves
+        accounts = self.current.lineage.tallies.items()
+        given = [
+            (key, move.id)
+            for key, each in accounts
+            for move in each.moves
+            if move.why and move.made.who == who
+        ]
+        if given:
+            self.record(self.current.value, who)
+            self.set_reasons(dict.fromkeys(given, ""))
+        return bool(given)
 
-    def take_in(
-        self, sighting: Sighting[R], data: bytes, *, winner_date: int = 0, in_file: bool = True
-    ) -> None:
-        """Take in a version found in the file or elsewhere. `winner_date` is as for `placed_among`."""
-        from ls_sheet.storage.versions.ancestry import placed_among
-        from ls_sheet.storage.versions.reconcile import reconcile
+    def store(self) -> None:
+        """Put the present version into the history. Raises `UserError` for a value that is too large."""
+        if self.current and not self.data:
+            self._store(self.current, "auto")
+
+    def take_in(self, sighting: Sighting[R], data: bytes, *, in_file: bool) -> None:
+        """Merge a version that was found in the file, or else in a copy."""
+        from ls_sheet.storage.versions.joining import join
 
         ours = self.current
         assert ours
-        theirs = placed_among(sighting, ours, self.known(), winner_date)
-        result, clashes = (
-            reconcile(ours, theirs, self.known)
-            if self._must_be_merged(theirs, bool(winner_date))
-            else (theirs, ())
-        )
-        if result is theirs and in_file:
-            self._take(theirs, sighting, data, "auto" if sighting.is_as_saved else "kept")
+        # What was typed into the file itself stays at a clash, and a copy of unknown origin gives way.
+        theirs = sighting.revision(ours.lineage.latest.number + 1 if in_file else 0)
+        if not sighting.lineage:
+            theirs = first_version(sighting.value, sighting.digest, 0)
+        joined = join(ours, theirs)
+        if joined.revision is ours or (
+            not in_file and ours.lineage.includes_all(joined.revision.lineage.clock)
+        ):
+            self.remember(data, "aside")
+        elif joined.revision is theirs and in_file and sighting.is_as_saved:
+            self._become(theirs, data, "auto")
+        else:
+            self._keep_both(data)
+            if joined.clashes:
+                new = {clash.path for clash in joined.clashes}
+                earlier = (
+                    each for each in self.clashes if each.path not in new or each not in joined.clashes
+                )
+                self.set_clashes([*earlier, *joined.clashes])
+            self._store(joined.revision, "kept")
+
+    def replace_by(self, sighting: Sighting[R], data: bytes) -> None:
+        """Take a file that doesn't say where it came from as it is, and as coming after all that we had."""
+        assert self.current
+        ours = self.current.lineage
+        # The clock keeps the names of the files before it, which are then known as old copies if they return.
+        if sighting.lineage or not self.data or (ours.is_all_by_hand and len(ours.clock) >= _MAX_BY_HAND):
+            self.start_from(sighting, data)
             return
-        if result is not ours and self.data:
-            self.remember(self.data, "kept")
-        self.remember(data, "aside")
-        if result is not ours:
-            self.set_clashes([*self.clashes, *(each for each in clashes if each not in self.clashes)])
-            if result is not theirs:
-                self._keep_as_parent(theirs, sighting)
-            self._store(result, "kept")
+        number, writer = ours.latest.number + 1, BY_HAND + sighting.digest
+        clock = ours.clock | {f"{writer}+{number}" if writer in ours.clock else writer: number}
+        self._keep_both(data)
+        self._store(Revision(sighting.value, Lineage("", clock, ours.floor)), "kept")
 
     def set_clashes(self, clashes: Sequence["Clash"]) -> None:
         if list(clashes) != self.clashes:
@@ -116,70 +158,24 @@ class Replica(Generic[R]):
             with suppress(OSError):
                 write_clashes(self.history.clash_file, self.clashes)
 
-    def known(self) -> Iterator[Revision[R]]:
-        """Versions that this program has had, newest first. The history is read only if the caller gets that far."""
-        yield from reversed(self._recent)
-        for version in self.history.versions():
-            with suppress(OSError, UserError):
-                stored = version.path.read_bytes()
-                sighting = sighting_of(self.format.parse(stored), stored)
-                if sighting.is_as_saved or version.kind != "aside":
-                    yield sighting.as_stamped()
-
     def remember(self, data: bytes, kind: Kind) -> None:
         # A history that cannot be written must not stop the file itself from being read or saved.
         with suppress(OSError):
             self.history.record(data, kind)
 
-    def _save_after(self, parent: Revision[R], value: R, who: str, why: str) -> None:
-        from ls_sheet.storage.versions.marks import describe_save
-
-        marks, moves, removed = describe_save(parent.value, value)
-        writer, last = _writers.get(self.history.folder, ("", -1))
-        # A name goes on only from its own last save. Reusing a number would pass for a save already seen.
-        if parent.lineage.clock.get(writer) != last:
-            writer = os.urandom(4).hex()
-        number = max(time.time_ns() // 10**6, parent.lineage.latest(writer) + 1)
-        save = Save(writer, number, " ".join(sorted(marks)), tuple(moves), who[:MAX_NAME], why[:MAX_NAME])
-        self._store(Revision(value, parent.lineage.then(save, marks | removed)), "auto")
-        _writers[self.history.folder] = writer, number
-
-    def _take(self, revision: Revision[R], sighting: Sighting[R], data: bytes, kind: Kind) -> None:
-        if revision.lineage != sighting.as_stamped().lineage or (sighting.stamp and not sighting.is_as_saved):
-            # The bytes don't say all that is known of an edit by hand, so it is remembered in two forms.
-            self.remember(data, "aside")
-            self._store(revision, kind)
-        else:
-            self._become(revision, data, kind)
-
-    def _must_be_merged(self, theirs: Revision[R], is_conflict_copy: bool) -> bool:
-        """Not if ours was only ever edited by hand, and theirs is a later edit or an unrelated file."""
-        assert self.current
-        ours = self.current.lineage
-        is_later = theirs.lineage.hand == ours.hand and theirs.lineage.latest(ours.hand) > ours.latest(
-            ours.hand
-        )
-        return (
-            is_conflict_copy
-            or not ours.is_all_by_hand
-            or (theirs.lineage.is_related_to(ours) and not is_later)
-        )
-
-    def _keep_as_parent(self, revision: Revision[R], sighting: Sighting[R]) -> None:
-        """Keep the other side of a merge, since its writer's next save will be made from it."""
-        self._recent.append(revision)
-        if not sighting.is_as_saved:
-            self.remember(self.format.dump(revision.value, revision.lineage), "aside")
+    def _keep_both(self, arrived: bytes) -> None:
+        if self.data:
+            self.remember(self.data, "kept")
+        self.remember(arrived, "aside")
 
     def _store(self, revision: Revision[R], kind: Kind) -> None:
         data = self.format.dump(revision.value, revision.lineage)
         self._become(
-            Revision(revision.value, replace(revision.lineage, digest=content_digest(data))), data, kind
+            replace(revision, lineage=replace(revision.lineage, digest=content_digest(data))), data, kind
         )
 
     def _become(self, revision: Revision[R], data: bytes, kind: Kind | None) -> None:
         self.current, self.data = revision, data
-        self._recent.append(revision)
         self.history.identity = identity_of(revision)
         if kind:
             self.remember(data, kind)

@@ -14,8 +14,10 @@ from ls_sheet.storage.json.codec import R
 from ls_sheet.storage.json.formats import Format, Loaded, TooNew
 from ls_sheet.storage.versions.conflict_copies import conflict_copies
 from ls_sheet.storage.versions.history import History, Version
+from ls_sheet.storage.versions.intent import PLAIN, Intent
 from ls_sheet.storage.versions.replica import Replica
-from ls_sheet.storage.versions.revisions import Revision, Sighting, identity_of, sighting_of
+from ls_sheet.storage.versions.revisions import Revision, identity_of
+from ls_sheet.storage.versions.sightings import Sighting, sighting_of
 
 if TYPE_CHECKING:
     from ls_sheet.storage.versions.news import News
@@ -36,10 +38,18 @@ def read_sighting(format: Format[R], path: Path) -> tuple[Sighting[R], bytes, tu
     """A file's version, its bytes and its warnings. Raises `OSError` and `UserError`."""
     data = read_limited(path)
     loaded = format.parse(data)
-    return sighting_of(loaded, data, path.stat().st_mtime), data, loaded.warnings
+    return sighting_of(loaded, data), data, loaded.warnings
+
+
+def read_version(format: Format[R], path: Path) -> Revision[R]:
+    """Raises `UserError`."""
+    with about_file(path):
+        return read_sighting(format, path)[0].revision()
 
 
 class TrackedFile(Generic[R]):
+    """A file, and the replica that says whether what it holds is new, old or to be merged."""
+
     def __init__(self, path: Path, format: Format[R], history: History | None = None) -> None:
         self.path = path
         self.format = format
@@ -49,9 +59,13 @@ class TrackedFile(Generic[R]):
         self.is_behind = False
         # What the last `load` found, if that was an old copy: it had nothing new, and lacked later changes.
         self.old_copy: R | None = None
+        # What we had, if the last `load` took a file of unknown origin that lacks some of it.
+        self.replaced: R | None = None
         # The version that an earlier run left, and the one that opening the file made of it.
-        self._missed: tuple[Revision[R], Revision[R]] | None = None
+        self.missed: tuple[Revision[R], Revision[R]] | None = None
+        # The file's bytes as we last read or wrote them, and those that are in the history's `unsaved_file`.
         self._known: bytes | None = None
+        self._noted: bytes | None = None
 
     def load(self) -> Loaded[R]:
         """Read the file, and merge it with what is known of it from this run or an earlier one."""
@@ -61,26 +75,29 @@ class TrackedFile(Generic[R]):
             is_opening = replica.current is None
             if is_opening:
                 replica.recall(data, sighting)
-            ours = replica.current
+            ours, self.replaced = replica.current, None
             if not ours:
-                self.history.identity = identity_of(sighting.as_stamped())
+                self.history.identity = identity_of(sighting.revision())
                 self.history.find_earlier_place()
             if not ours or self._holds_another(sighting, is_opening=is_opening):
                 replica.start_from(sighting, data)
             elif data != replica.data:
-                replica.take_in(sighting, data)
+                self._take_in(ours, sighting, data)
                 if is_opening and replica.current:
-                    self._missed = ours, replica.current
+                    self.missed = ours, replica.current
             elif is_opening:
                 replica.remember(data, "kept")
         assert replica.current
         value, lineage = replica.current.value, replica.current.lineage
         if sighting.is_as_saved:
-            self.is_behind = lineage != sighting.stamp and data != replica.data
+            self.is_behind = lineage != sighting.lineage and data != replica.data
         else:
-            # A file made by hand stays as its author wrote it for as long as it lacks nothing.
-            self.is_behind = value != sighting.value
-        self.old_copy = sighting.value if replica.current is ours and value != sighting.value else None
+            # A file with no lineage stays as its author wrote it for as long as it lacks nothing. An edit by
+            # hand to one that has a lineage is entered in it at once, so that the next one follows from it.
+            is_entered = sighting.lineage and sighting.lineage.clock != lineage.clock and data != replica.data
+            self.is_behind = value != sighting.value or bool(is_entered)
+        is_old = replica.current is ours and value != sighting.value
+        self.old_copy = sighting.value if is_old and not self._was_left_unsaved(data) else None
         self._known = data
         return Loaded(value, tuple(located(self.path.name, warning) for warning in warnings))
 
@@ -88,7 +105,7 @@ class TrackedFile(Generic[R]):
         """What others changed while the file was closed here. It is given once."""
         from ls_sheet.storage.versions.news import news_between
 
-        missed, self._missed = self._missed, None
+        missed, self.missed = self.missed, None
         return news_between(*missed) if missed else []
 
     def last_known(self) -> R | None:
@@ -107,20 +124,30 @@ class TrackedFile(Generic[R]):
         except OSError:
             return False
 
-    def commit(self, value: R, who: str = "", why: str = "") -> None:
-        """Make `value` the present version, in the history but not yet in the file."""
-        before = self.replica.data
+    def record(self, value: R, who: str = "", intent: Intent = PLAIN) -> None:
+        """Make `value` the present version, which is neither in the history nor in the file yet."""
+        self.replica.record(value, who, intent)
+        self.is_behind = True
+
+    def commit(self) -> None:
+        """Put the present version into the history, where it outlives a kill or a removed drive."""
         with about_file(self.path):
-            self.replica.commit(value, who, why)
-        self.is_behind |= self.replica.data is not before
+            self.replica.store()
+
+    def commit_ahead_of_file(self) -> None:
+        """As `commit`, when the save comes later. After a kill, the file is then not taken for an old copy."""
+        self.commit()
+        if self._known and self._known is not self._noted:
+            self._noted = self._known
+            with suppress(OSError):
+                self.history.unsaved_file.write_bytes(self._known)
 
     def erase_reasons(self, who: str) -> None:
         """Make a version whose lineage has none of the reasons that `who` gave, if it has any."""
         self.is_behind |= self.replica.erase_reasons(who)
 
     def save(self, value: R) -> None:
-        # First, so that the edits outlive a removed drive or a kill.
-        self.commit(value)
+        self._commit_value(value)
         with about_file(self.path):
             if self.is_missing():
                 raise FileMissing
@@ -135,7 +162,7 @@ class TrackedFile(Generic[R]):
             if self.path.exists():
                 self._preserve(read_limited(self.path))
             if self.replica.current:
-                self.replica.commit(value)
+                self._commit_value(value)
                 self._write(self.replica.data)
                 self.replica.remember(self.replica.data, "kept")
             else:
@@ -152,11 +179,10 @@ class TrackedFile(Generic[R]):
         with about_file(copy):
             sighting, data, _ = read_sighting(self.format, copy)
             if not is_conflict_copy:
-                sighting = sighting.as_newer_copy_of(ours)
-            elif sighting.is_another_than(ours, self.replica.known()):
+                sighting = sighting.as_copy_of(ours)
+            elif sighting.is_another_than(ours):
                 return None
-            winner_date = max(1, self.path.stat().st_mtime_ns // 10**6) if is_conflict_copy else 0
-            self.replica.take_in(sighting, data, winner_date=winner_date, in_file=False)
+            self.replica.take_in(sighting, data, in_file=False)
         self.is_behind |= self.replica.current is not ours
         return data
 
@@ -184,9 +210,59 @@ class TrackedFile(Generic[R]):
         ours = self.replica.current
         assert ours
         if hasattr(ours.value, "id"):
-            return sighting.is_another_than(ours, self.replica.known())
+            return sighting.is_another_than(ours)
         # With no id, only its lineage tells a campaign from another that was put in its place.
-        return is_opening and not sighting.as_stamped().lineage.is_related_to(ours.lineage)
+        return is_opening and not sighting.comes_from(ours)
+
+    def _take_in(self, ours: Revision[R], sighting: Sighting[R], data: bytes) -> None:
+        """Merge a file that says where it came from. Take any other as it is."""
+        if sighting.lineage:
+            is_merged = sighting.comes_from(ours) or not ours.is_unedited
+        else:
+            # The very file that our lineage began with is an old copy.
+            is_merged = sighting.comes_from(ours) and (not ours.is_unedited or sighting.value == ours.value)
+        if is_merged:
+            self.replica.take_in(sighting, data, in_file=True)
+            return
+        saved = self._last_saved()
+        # One file with no lineage that follows another is someone's ordinary editing.
+        is_editing = not (sighting.lineage or sighting.comes_from(ours)) and saved and not saved.lineage
+        has_way_back = (
+            self.replica.data and not is_editing and (sighting.lineage or not ours.lineage.is_all_by_hand)
+        )
+        self.replica.replace_by(sighting, data)
+        if saved:
+            self._keep_unsaved_edits(saved.value, ours.value, sighting.value)
+        assert self.replica.current
+        if has_way_back and _lacks_something(self.replica.current.value, ours.value):
+            self.replaced = ours.value
+
+    def _last_saved(self) -> Loaded[R] | None:
+        """What the file held before it changed, if that is known."""
+        with suppress(OSError, UserError):
+            return self.format.parse(self._known or self.history.unsaved_file.read_bytes())
+        return None
+
+    def _keep_unsaved_edits(self, saved: R, ours: R, found: R) -> None:
+        """What was found replaces what the file held, and not the edits that had yet to reach it."""
+        from ls_sheet.rules.changes import changes
+        from ls_sheet.storage.merge.merge import merge
+
+        merged = merge(saved, ours, found)
+        if changes(found, merged.value):
+            self.replica.record(merged.value, intent=Intent(is_setting=True))
+            self.replica.set_clashes([*self.replica.clashes, *merged.clashes])
+            self.replica.store()
+
+    def _commit_value(self, value: R) -> None:
+        if not self.replica.current or value is not self.replica.current.value:
+            self.record(value)
+        self.commit()
+
+    def _was_left_unsaved(self, data: bytes) -> bool:
+        with suppress(OSError):
+            return self.history.unsaved_file.read_bytes() == data
+        return False
 
     def _differs(self) -> bool:
         """Raises `OSError` for a file that is there but cannot be read, and so must not be replaced."""
@@ -208,6 +284,8 @@ class TrackedFile(Generic[R]):
                     self._known = data
             raise
         self._known, self.is_behind = data, False
+        with suppress(OSError):
+            self.history.unsaved_file.unlink()
 
     def _preserve(self, data: bytes) -> None:
         try:
@@ -219,6 +297,16 @@ class TrackedFile(Generic[R]):
             write_atomically(self.path.with_name(f"{self.path.name[:150]}.{stamp}.damaged"), data)
         else:
             self.history.record(data, "aside")
+
+
+def _lacks_something(value: R, earlier: R) -> bool:
+    """Whether `value` does more than add entries or text to `earlier`."""
+    from ls_sheet.rules.changes import ABSENT, changes
+
+    return any(
+        each.before is not ABSENT and not (isinstance(each.after, str) and str(each.before) in each.after)
+        for each in changes(earlier, value)
+    )
 
 
 def merge_into_closed_file(path: Path, format: Format[R], copy: Path) -> bytes | None:

@@ -133,7 +133,7 @@ class DifficultyTable(QFrame):
                 )
             return with_tally(sheet, tally, value_for_cell(criterion, line, rules))
 
-        self._document.edit(say(CRITERIA[key]), change)
+        self._document.edit(say(CRITERIA[key]), change, setting=True)
 
     def _refresh(self) -> None:
         sheet = self._document.value if self._document else Character(name="")

@@ -72,9 +72,9 @@ class Company(QObject):
         """With `named`, the reader has several sheets, and is told which."""
         # A sheet that was written by hand gets its ids with its first edit, which is news to nobody.
         worth = (each for each in news if str(each.change.path[-1]).rpartition("_")[2] != "id")
-        for (who, why, once), alike in groupby(worth, lambda each: (each.who, each.why, each.counts_once)):
+        for (who, why), alike in groupby(worth, lambda each: (each.who, each.why)):
             changes = [words.change_text(each.change, each.moved_by, document.value) for each in alike]
-            line = words.news_line(who, changes, why, sheet=document.name if named else "", counts_once=once)
+            line = words.news_line(who, changes, why, sheet=document.name if named else "")
             self._news = [*(each for each in self._news if each != line), line][-_NEWS_LINES:]
             self._banners.withdraw(_NEWS)
             self._banners.post(_NEWS, "\n".join(self._news), serious=False, closable=True)

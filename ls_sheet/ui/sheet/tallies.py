@@ -40,7 +40,9 @@ def store_tally(document: SheetDocument, field: TallyField, tally_of: TallyOf, v
         tally = tally_of(sheet)
         return with_tally(sheet, tally, value) if tally else sheet
 
-    document.apply(name, change, name if field.is_stepping else "", reason=field.reason())
+    document.apply(
+        name, change, name if field.is_stepping else "", reason=field.reason(), setting=field.is_setting
+    )
 
 
 class _Gauge(QWidget):

@@ -37,9 +37,11 @@ def export_sheet_as(
     try:
         if path and workspace.characters.at(path):
             raise UserError(located(str(path), msg("This file is open here. Choose another name.")))
-        if path:
-            write = write_sheet_pdf if path.suffix.lower() == PDF else export_sheet
-            write(document.value, workspace.rules_for(document), path)
+        if path and path.suffix.lower() == PDF:
+            write_sheet_pdf(document.value, workspace.rules_for(document), path)
+        elif path:
+            document.file.commit()
+            export_sheet(document.file.revision, workspace.rules_for(document), path)
     except UserError as error:
         show_error(parent, error)
         return None

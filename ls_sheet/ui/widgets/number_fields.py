@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFrame, QSizePolicy, QToolButton
 
 from ls_sheet.messages import UserError
 from ls_sheet.records import MAX_NUMBER
-from ls_sheet.rules.typed_numbers import NumberKind, is_unfinished, read_decimal, read_number
+from ls_sheet.rules.typed_numbers import NumberKind, is_move, is_unfinished, read_decimal, read_number
 from ls_sheet.ui.widgets.basics import announce, icon_button, row, set_look
 from ls_sheet.ui.widgets.text_fields import ENTER_KEYS, EntryField, TextField, is_leaving
 from ls_sheet.ui.widgets.theme import em, follow_look, keep_size
@@ -25,10 +25,14 @@ def number_text(value: float, kind: NumberKind) -> str:
     return signed(int(value)) if kind.signed and value else decimal(value, kind.places)
 
 
+def is_setting(text: str, kind: NumberKind, current: float) -> bool:
+    # The minus sign that the field itself shows is part of the value, and not a move.
+    return (current < 0 and text.startswith("−")) or not is_move(text, kind)
+
+
 def typed_value(text: str, kind: NumberKind, current: float) -> float:
     """What `text` makes of `current`: an `int` unless the kind has decimals. Raises `UserError`."""
-    # The minus sign that the field itself shows is part of the value, and not a move.
-    if current < 0 and text.startswith("−"):
+    if is_setting(text, kind, current) and is_move(text, kind):
         text = f"={text}"
     return read_decimal(text, kind, current) if kind.places else read_number(text, kind, int(current))
 
@@ -64,6 +68,8 @@ class NumberField(EntryField):
         self.kind = NumberKind(low, high, sign)
         # The number that is being stored comes from an arrow or a button, and was not typed.
         self.is_stepping = False
+        # It was typed as a value, and not as a move such as `+6`.
+        self.is_setting = False
         self._optional = optional
         self._write: Callable[[int], object] | None = None
         # What the field held before the typing, and what the typing makes of it.
@@ -125,7 +131,11 @@ class NumberField(EntryField):
         return result_preview(text, self.kind, self._held or 0)
 
     def store(self, text: str) -> None:
-        self.set_number(self._read(text))
+        self.is_setting = is_setting(text, self.kind, self._held or 0)
+        try:
+            self.set_number(self._read(text))
+        finally:
+            self.is_setting = False
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if step := _STEPS.get(Qt.Key(event.key())):

@@ -8,81 +8,16 @@ import shutil
 import pytest
 from msgspec.structs import replace
 
-from ls_sheet.app.workspace import Workspace
-from ls_sheet.rules.changes import value_at, with_value
+from ls_sheet.rules.changes import value_at
 from ls_sheet.rules.house.house_rules import default_rules
 from ls_sheet.rules.sheet.character import Character, Skill
-from ls_sheet.storage.json import lineage
 from ls_sheet.storage.json.formats import CHARACTER, RULES
 from ls_sheet.storage.json.lineage import LINEAGE_KEY
-from ls_sheet.storage.versions import history
+from ls_sheet.storage.versions import history, recording
 from ls_sheet.storage.versions.tracked import TrackedFile
 from ls_sheet.wording.differences import field_label
+from tests.app.documents.people import FIRST, HEALTH, by_hand
 from tests.stress.sync_tool import Snapshot
-
-HEALTH = ("difficulty", "health", "value")
-FIRST = with_value(Character(id="m", name="Maëlle", skills=(Skill("Arc", 5, id="a"),), notes="a"), HEALTH, 20)
-
-
-class Person:
-    """A program with its own data folder, and its own copy of the sheet."""
-
-    def __init__(self, name, folder):
-        self.name, self.home, self.path = name, folder / f"{name} home", folder / name / "Maëlle.json"
-        self.path.parent.mkdir()
-        CHARACTER.write(self.path, FIRST)
-        self.workspace = None
-        self.start()
-
-    def start(self):
-        if self.workspace:
-            self.workspace.close()
-        os.environ["LS_SHEET_HOME"] = str(self.home)
-        self.workspace = Workspace(self.home)
-        self.document = self.workspace.characters.open(self.path)
-        self.file, self.news = self.document.file, []
-        self.file.author = self.name
-        self.workspace.watched.arrived.connect(lambda _, news: self.news.extend(news))
-
-    @property
-    def sheet(self):
-        return self.document.value
-
-    @property
-    def health(self):
-        return value_at(self.sheet, HEALTH)
-
-    def set(self, **fields):
-        assert self.document.edit("Edit", lambda sheet: replace(sheet, **fields)) and self.file.flush()
-
-    def wound(self, amount, reason=""):
-        self.document.edit(
-            "Wound", lambda sheet: with_value(sheet, HEALTH, self.health + amount), reason=reason
-        )
-        assert self.file.flush()
-
-    def receive(self, *sources):
-        for source in sources:
-            (Snapshot.of(source.path) if isinstance(source, Person) else source).put(self.path)
-            self.file.poll()
-        assert CHARACTER.read(self.path).value == self.sheet
-
-
-@pytest.fixture
-def people(qapp, tmp_path):
-    people = [Person(name, tmp_path) for name in ("MJ", "Léa", "Bran")]
-    yield people
-    for person in people:
-        person.workspace.close()
-
-
-def by_hand(path, health=None, stamp=True, **keys):
-    """As an editor or the first release saves: the lineage stays as it was, laid out anew."""
-    members = json.loads(path.read_bytes()) | keys
-    members["difficulty"]["health"]["value"] = health or members["difficulty"]["health"]["value"]
-    if not stamp:
-        members.pop(LINEAGE_KEY, None)
-    return Snapshot(json.dumps(members, indent=2).encode(), path.stat().st_mtime_ns + 5 * 10**9)
 
 
 def test_two_edits_that_cross_are_both_kept_and_the_writing_stops(people):
@@ -103,21 +38,30 @@ def test_two_edits_that_cross_are_both_kept_and_the_writing_stops(people):
     )
 
 
-def test_the_same_move_counts_once_and_both_are_told(people):
+def test_like_moves_both_count_and_both_people_are_told_and_can_cancel_the_double(people):
     mj, lea, bran = people
-    for person in people:
-        person.wound(4)
+    mj.wound(4)
+    lea.wound(4)
     lea.wound(4)
     mj.receive(lea)
     lea.receive(mj)
-    assert (mj.health, lea.health) == (28, 28)
-    assert [(each.who, each.counts_once) for each in (*mj.news, *lea.news)] == [
-        ("Léa", True),
-        ("Léa", False),
-        ("MJ", True),
-    ]
-    bran.receive(lea)
+    assert (mj.health, lea.health, len(mj.file.doubles), mj.file.doubles) == (32, 32, 1, lea.file.doubles)
+    for person in (mj, lea):
+        person.workspace.chronicle.cancel_double(person.document, *person.file.doubles)
+        assert (person.file.flush(), person.file.doubles) == (True, [])
+    bran.receive(mj, lea)
     assert bran.health == 28
+
+
+def test_a_like_move_made_after_the_other_arrived_is_pointed_out_unless_it_is_much_later(people, monkeypatch):
+    mj, lea, bran = people
+    mj.wound(4)
+    lea.receive(mj)
+    lea.wound(4)
+    bran.receive(mj)
+    monkeypatch.setattr(recording.time, "time_ns", lambda now=recording.time.time_ns: now() + 600 * 10**9)
+    bran.wound(4)
+    assert (len(lea.file.doubles), bran.file.doubles) == (1, [])
 
 
 def test_a_move_that_was_taken_back_does_not_cancel_its_twin(people):
@@ -162,16 +106,16 @@ def test_one_line_rewritten_twice_is_a_clash_that_outlives_a_restart(people):
 
 
 @pytest.mark.parametrize("both", [False, True])
-def test_a_long_time_apart_outlasts_the_list_of_saves(people, both):
+def test_a_long_time_apart_loses_nothing(people, both):
     mj, lea, _ = people
     lea.set(moral=1, notes="a\nelle")
     mj.set(athletics_level=2, notes="lui\na")
-    for _ in range(lineage.MAX_SAVES + 5):
+    for _ in range(40):
         mj.wound(1)
         lea.wound(2 * both)
     lea.wound(100)
     mj.receive(lea)
-    assert mj.health == 120 + (lineage.MAX_SAVES + 5) * (1 + 2 * both)
+    assert mj.health == 120 + 40 * (1 + 2 * both)
     assert (mj.sheet.moral, mj.sheet.athletics_level, mj.sheet.notes, mj.file.clashes) == (
         1,
         2,
@@ -180,39 +124,37 @@ def test_a_long_time_apart_outlasts_the_list_of_saves(people, both):
     )
 
 
-def test_the_lineage_is_small_holds_no_old_text_and_stays_out_of_copies(people):
+def test_the_lineage_is_small_and_holds_no_old_text(people):
     mj = people[0]
     mj.set(notes="le traître", skills=(Skill("Poison"),))
     mj.set(skills=())
     for letter in range(100):
         mj.set(notes="x" * letter)
     text = mj.path.read_text(encoding="utf-8")
-    assert "traître" not in text and "oison" not in text and len(text.splitlines()[-2]) < 500
+    assert "traître" not in text and "oison" not in text and len(text.splitlines()[-2]) < 1200
     assert mj.sheet.unknown == {} and LINEAGE_KEY.encode() not in CHARACTER.dump(mj.sheet)
 
 
-def test_writers_leave_the_lineage_after_half_a_year_and_their_old_copies_stay_stale():
-    versions = [lineage.Lineage()]
-    for week in range(1, 200):
-        versions.append(versions[-1].then(lineage.Save(str(week), week * 7 * 86_400_000, f"m{week}"), set()))
-    assert len(versions[-1].clock) == 26
-    assert all(versions[-1].covers(each) and not each.covers(versions[-1]) for each in versions[:-1])
-
-
-@pytest.mark.parametrize("stamp", [True, False])
-def test_an_editor_that_saves_twice_without_reloading_is_counted_once(people, stamp):
+def test_an_editor_that_saves_twice_without_reloading_keeps_its_last_value_and_is_asked(people):
     mj, lea, _ = people
-    if stamp:
-        mj.set(moral=60)
-    first, second = by_hand(mj.path, 24, stamp), by_hand(mj.path, 26, stamp, athletics_level=3)
+    mj.set(moral=60)
+    first, second = by_hand(mj.path, 24), by_hand(mj.path, 26, athletics_level=3)
     lea.receive(mj)
     mj.wound(100)
     mj.receive(first)
     lea.receive(first)
-    assert (mj.health, lea.health, lea.path.read_bytes()) == (124, 24, first.data)
+    assert (mj.health, lea.health) == (124, 24)
     mj.start()
-    mj.receive(second._replace(modified=second.modified + 10**9), lea, first)
-    assert (mj.health, mj.sheet.athletics_level, mj.file.clashes) == (126, 3, [])
+    mj.receive(second, lea, first)
+    assert (mj.health, mj.sheet.athletics_level, [each.other for each in mj.file.clashes]) == (126, 3, [124])
+
+
+def test_a_script_that_reads_the_file_each_time_is_never_asked(people):
+    mj = people[0]
+    mj.wound(1)
+    for health, notes in ((24, "a\nune clé"), (26, "a\nune clé d'or"), (21, "a")):
+        mj.receive(by_hand(mj.path, health, notes=notes))
+        assert (mj.health, mj.sheet.notes, mj.file.clashes) == (health, notes, [])
 
 
 def test_a_file_whose_lineage_was_cut_out_or_spoilt_is_obeyed(people):
@@ -248,13 +190,13 @@ def test_a_mangled_lineage_never_stops_reading_or_saving(people):
         assert not mj.file.problem and not mj.file.dirty
 
 
-def test_a_file_that_only_editors_wrote_goes_back_only_on_purpose(people):
+def test_a_file_that_only_editors_wrote_is_always_obeyed_and_never_rewritten(people):
     mj = people[0]
     first = Snapshot.of(mj.path)
-    mj.receive(by_hand(mj.path, 25, stamp=False), first)
-    assert mj.health == 25
-    mj.receive(first._replace(modified=first.modified + 60 * 10**9))
-    assert mj.health == 20
+    for version, health in ((by_hand(mj.path, 25), 25), (first, 20)):
+        mj.receive(version)
+        mj.start()
+        assert (mj.health, mj.path.read_bytes(), mj.file.needs_review) == (health, version.data, False)
 
 
 def test_two_ids_given_to_one_sheet_make_no_second_character(people):
@@ -300,27 +242,6 @@ def test_a_conflict_copy_is_merged_kept_and_removed_unless_it_holds_someone_else
     assert lea.sheet in [sheet for _, sheet in mj.file.tracked.versions()]
 
 
-def test_two_conflicting_edits_by_hand_are_both_kept(people):
-    mj = people[0]
-    mj.wound(1)
-    winner, loser = by_hand(mj.path, 25), by_hand(mj.path, 19, moral=1)
-    mj.receive(loser, winner._replace(modified=winner.modified + 10**9))
-    loser.put(mj.path.with_name("Maëlle-DESKTOP-4F7K2QA.json"))
-    mj.file.poll()
-    assert (mj.health, mj.sheet.moral, mj.file.clashes) == (23, 1, [])
-
-
-@pytest.mark.parametrize(("second", "lines"), [("une clé d'or", 2), ("une épée", 3)])
-def test_a_conflict_copy_of_a_line_that_was_typed_further_is_no_rival(people, second, lines):
-    mj = people[0]
-    mj.wound(1)
-    first, later = by_hand(mj.path, notes="a\nune clé"), by_hand(mj.path, notes=f"a\n{second}")
-    mj.receive(first, later._replace(modified=later.modified + 10**9))
-    first.put(mj.path.with_name("Maëlle-DESKTOP-4F7K2QA.json"))
-    mj.file.poll()
-    assert second in mj.sheet.notes and len(mj.sheet.notes.splitlines()) == lines
-
-
 def test_a_copy_whose_import_was_undone_can_be_imported_again(people):
     mj, lea, _ = people
     mj.wound(1)
@@ -342,9 +263,9 @@ def test_steady_typing_is_saved_without_waiting_for_a_pause(people, qtbot):
     qtbot.waitUntil(types_and_finds_it_saved)
 
 
-@pytest.mark.parametrize(("age", "moral", "other"), [(-3600, 50, 1), (3600, 1, 50)])
-def test_conflict_copies_of_unknown_origin_take_nothing_away(people, age, moral, other):
-    mj = people[0]
+@pytest.mark.parametrize("age", [-3600, 3600])
+def test_conflict_copies_of_unknown_origin_take_nothing_away(people, age):
+    mj, moral, other = people[0], 50, 1
     date = mj.path.stat().st_mtime_ns + age * 10**9
     for number, sheet in enumerate(
         (replace(FIRST, moral=1, skills=()), replace(FIRST, moral=moral, notes="b"))

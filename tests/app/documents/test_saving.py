@@ -189,7 +189,7 @@ def test_a_new_order_alone_is_an_edit_and_is_saved(maelle):
     assert list(on_disk(maelle).characteristics) == names
 
 
-def test_a_reason_is_written_once_and_only_in_a_file_that_others_read(maelle):
+def test_a_reason_is_written_with_its_move_and_only_in_a_file_that_others_read(maelle):
     def wound(reason):
         maelle.edit("", lambda sheet: with_criterion_moved(sheet, "health", 1), reason=reason)
 
@@ -202,7 +202,7 @@ def test_a_reason_is_written_once_and_only_in_a_file_that_others_read(maelle):
     edit(maelle, moral=9)
     maelle.file.flush()
     text = maelle.path.read_text(encoding="utf-8")
-    assert text.count("wolf") == text.count('"wolf, fall"') == 1
+    assert (text.count("wolf"), text.count("fall")) == (2, 1)
     assert "private" not in text
 
 

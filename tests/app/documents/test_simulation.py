@@ -1,22 +1,22 @@
 import pytest
 
 from ls_sheet.storage.json import formats, lineage
-from ls_sheet.storage.versions import reconcile
+from ls_sheet.storage.versions import joining
 from tests.stress import simulation
 
 
 def test_a_short_simulation_loses_and_doubles_nothing(qapp, tmp_path):
     counts, failures = simulation.run(tmp_path, range(12))
     assert failures == {}
-    assert min(counts.values()) > 10 and len(counts) == 7
+    assert min(counts.values()) > 1 and len(counts) == 15
 
 
 @pytest.mark.parametrize(
     ("owner", "name", "broken"),
     [
         (formats, "read_lineage", lambda _: None),
-        (reconcile._Reconciliation, "_tally", lambda *_: None),
-        (lineage.Lineage, "covers", lambda *_: True),
+        (joining, "join_accounts", lambda first, _: (first[0], None)),
+        (lineage.Lineage, "includes_all", lambda *_: True),
     ],
 )
 def test_the_simulation_fails_when_the_lineage_is_broken(qapp, tmp_path, monkeypatch, owner, name, broken):

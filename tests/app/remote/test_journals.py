@@ -189,18 +189,6 @@ def test_the_reason_of_a_secret_edit_stays_out_of_her_file(table, mj, lea):
     assert b"poison" not in lea.shared_bytes()
 
 
-@pytest.mark.parametrize(("his", "hers"), [([4], [4]), ([4], [1, 3]), ([1, 3], [4])])
-def test_the_same_move_on_both_sides_counts_once_everywhere(table, mj, lea, his, hers):
-    for computer, steps in ((mj, his), (lea, hers)):
-        for step in steps:
-            computer.wound("Maëlle", step, "flèche" if computer is mj else "")
-            computer.tick()
-    table.sync(rounds=5)
-    assert lea.document.value.difficulty.health.value == mj.sheet("Maëlle").value.difficulty.health.value == 4
-    assert [any(news.counts_once for news in each.news) for each in (mj, lea)] == [True, True]
-    assert all(moves(each) == [("Maëlle", step, "flèche") for step in his] for each in table.everyone)
-
-
 def test_a_sheet_edited_by_hand_is_merged_like_any_other(table, mj, lea):
     mj.wound("Maëlle", 2)
     table.sync()
@@ -325,7 +313,7 @@ def test_a_change_made_while_a_program_was_closed_is_told_once(table, closed):
 
 
 @pytest.mark.parametrize("closed", [[0], [1], [0, 1]])
-def test_the_same_move_counts_once_though_a_program_was_closed(table, mj, lea, closed):
+def test_both_are_told_of_like_moves_though_a_program_was_closed(table, mj, lea, closed):
     for each in (mj, lea):
         each.wound("Maëlle", 4, "flèche" if each is mj else "")
         each.tick()
@@ -335,8 +323,8 @@ def test_the_same_move_counts_once_though_a_program_was_closed(table, mj, lea, c
         table.sync()
         table.everyone[place].start()
     table.sync(rounds=5)
-    assert [any(news.counts_once for news in each.news) for each in (mj, lea)] == [True, True]
-    assert all(moves(each) == [("Maëlle", 4, "flèche")] for each in table.everyone)
+    assert [len(each.sheet("Maëlle").file.doubles) for each in (mj, lea)] == [1, 1]
+    assert all(sorted(moves(each)) == [("Maëlle", 4, ""), ("Maëlle", 4, "flèche")] for each in table.everyone)
 
 
 def test_nobody_meets_herself_after_a_restart(table, mj, lea):

@@ -37,7 +37,7 @@ def test_a_version_1_campaign_opens_and_saves_unchanged(data):
     loaded = CAMPAIGN.read(path)
     assert loaded.value.note("Garde 1.json") == "Vendu aux brigands."
     assert (loaded.value.encounters[0].round, loaded.value.locks[0].target, loaded.warnings) == (3, 17, ())
-    assert json.loads(CAMPAIGN.dump(loaded.value)) == json.loads(path.read_bytes())
+    assert json.loads(CAMPAIGN.dump(loaded.value)) == json.loads(path.read_bytes()) | {"version": 2}
 
 
 def test_any_name_gets_its_own_file_inside_the_folder(tmp_path):
@@ -114,7 +114,7 @@ def test_a_damaged_file_is_a_row_with_its_reason_and_our_other_files_are_no_rows
         "cut.json": '{"name": "Ga',
         "empty.json": "",
         "moral.json": '{"name": "A", "moral": 400}',
-        "newer.json": '{"name": "A", "version": 2}',
+        "newer.json": '{"name": "A", "version": 99}',
         "blank.json": '{"name": " "}',
         "deep.json": json.dumps({"name": "A", "skills": [nested(4)]}),
         "sound.json": '{"name": "A"}',

@@ -162,7 +162,7 @@ WRONG = {
         "only its root",
     ),
     "version 0": (sheet(version=0), "version: Expected a version number"),
-    "newer": (sheet(version=2, moral="new shape"), "A newer ls-sheet wrote this file (version 2"),
+    "newer": (sheet(version=99, moral="new shape"), "A newer ls-sheet wrote this file (version 99"),
     "size": (" " * (4 * 2**20 + 1), "the limit is 4 MiB"),
     "nesting": ('{"name": "A", "x": ' + "[" * 50 + "]" * 50 + "}", "the limit is 50 levels"),
     "nesting past Python's": ("[" * 90_000, "the limit is 50 levels"),
@@ -242,6 +242,7 @@ def test_unknown_keys_survive_a_save_at_any_depth(data, format, name):
         return members | {"unknown": 1, " Zé ": [None, 1.5, "e\u0301 \ud83c", {"Name": 10**30}]}
 
     marked = mark(json.loads((data / "formats" / name / f"v{format.version}.json").read_bytes()))
+    del marked["ls-sheet-lineage"]
     assert json.loads(format.dump(parse(json.dumps(marked), format).value)) == marked
 
 
@@ -299,7 +300,7 @@ def test_a_saved_file_is_indented_with_its_accents_and_in_a_stable_order():
     shuffled = json.dumps(dict(reversed(json.loads(CLEAN).items())))
     saved = CHARACTER.dump(parse(shuffled).value)
     assert saved == CHARACTER.dump(EXPECTED)
-    assert saved.decode().startswith('{\n  "format": "ls-sheet/character",\n  "version": 1,\n')
+    assert saved.decode().startswith('{\n  "format": "ls-sheet/character",\n  "version": 2,\n')
     assert "Maëlle" in saved.decode()
 
 

@@ -1,21 +1,22 @@
 """Two computers edit one sheet, and the one that merges has never seen the version that they began from."""
 
-from itertools import count
-
 import pytest
 from msgspec.structs import replace
 
 from ls_sheet.rules.changes import ABSENT, ORDER
+from ls_sheet.rules.house.house_rules import default_rules
 from ls_sheet.rules.sheet.character import Character, Skill
-from ls_sheet.rules.sheet.edits import with_criterion_moved
-from ls_sheet.rules.sheet.gear import Item
-from ls_sheet.storage.json.lineage import Lineage, Save
+from ls_sheet.rules.sheet.edits import with_criterion, with_criterion_moved
+from ls_sheet.rules.sheet.gear import Counter, Item
+from ls_sheet.storage.json.lineage import Lineage, Stamp
 from ls_sheet.storage.merge.merge import merge, with_other
+from ls_sheet.storage.versions import recording
 from ls_sheet.storage.versions.clash_file import read_clashes, write_clashes
-from ls_sheet.storage.versions.marks import describe_save
+from ls_sheet.storage.versions.intent import Intent, Shift
+from ls_sheet.storage.versions.joining import join
 from ls_sheet.storage.versions.news import news_between
-from ls_sheet.storage.versions.reconcile import reconcile
-from ls_sheet.storage.versions.revisions import Revision
+from ls_sheet.storage.versions.recording import recorded
+from ls_sheet.storage.versions.revisions import Revision, first_version
 
 BOW, SWIM, FLY = Skill("Arc", 5, id="a"), Skill("Nage", 1, id="n"), Skill("Vol", 2, id="v")
 SHEET = Character(
@@ -27,143 +28,201 @@ SHEET = Character(
     notes="one\ntwo",
     unknown={"later": [{"name": "Pet", "age": 1}]},
 )
-START = Revision(SHEET, Lineage().then(Save("first", 1), set()))
-_clock = count(2)
+START = first_version(SHEET, "first")
 
 
-def saved(parent, writer, value=None, **fields):
-    value = replace(value or parent.value, **fields)
-    marks, moves, removed = describe_save(parent.value, value)
-    save = Save(writer, next(_clock), " ".join(sorted(marks)), tuple(moves), who=writer, why=f"for {writer}")
-    return Revision(value, parent.lineage.then(save, marks | removed))
+def saved(parent, writer, value=None, intent=Intent(), **fields):  # noqa: B008
+    """At a clash, the MJ's edit has the higher stamp."""
+    stamp = Stamp(parent.lineage.latest.number + 1, writer, writer)
+    return recorded(parent, replace(value or parent.value, **fields), stamp, intent)
 
 
-def wounded(parent, writer, *amounts):
+def wounded(parent, writer, *amounts, **intent):
     for amount in amounts:
-        parent = saved(parent, writer, with_criterion_moved(parent.value, "health", amount))
+        parent = saved(parent, writer, with_criterion_moved(parent.value, "health", amount), Intent(**intent))
     return parent
 
 
-def unlisted(revision, writer):
-    """As after so many saves that the lineage no longer lists this one."""
-    return Revision(revision.value, START.lineage.then_by_hand(writer, next(_clock)))
+def set_to(parent, writer, wounds):
+    return saved(
+        parent, writer, with_criterion(parent.value, "health", value=wounds), Intent(is_setting=True)
+    )
 
 
-def joined(first, second, known=()):
-    result, clashes = reconcile(first, second, lambda: known)
-    assert reconcile(second, first, lambda: known) == (result, clashes)
-    assert result.lineage.covers(first.lineage) and result.lineage.covers(second.lineage)
-    return result.value, [(each.kept, each.other) for each in clashes]
+def withdrawn(parent, writer, move, amount, tally="health"):
+    return saved(parent, writer, intent=Intent(shifts=[Shift(tally, move, amount, 0)]))
 
 
-with_or_without_the_start = pytest.mark.parametrize("known", [(), (START,)], ids=["unknown", "known"])
+def joined(first, second):
+    result = join(first, second)
+    assert join(second, first) == result
+    assert all(result.revision.lineage.includes_all(each.lineage.clock) for each in (first, second))
+    return result.revision.value, [(each.kept, each.other) for each in result.clashes]
 
 
-@with_or_without_the_start
-def test_edits_of_different_things_are_all_kept(known):
+def wounds(first, second):
+    value, clashes = joined(first, second)
+    return value.difficulty.health.value, clashes
+
+
+def test_edits_of_different_things_are_all_kept():
     hers = saved(START, "Léa", moral=70, skills=(replace(BOW, name="Tir"), FLY), tags=("elfe",))
     his = saved(START, "MJ", hit_points=9, skills=(replace(BOW, score=6), SWIM, FLY))
     wanted = replace(hers.value, hit_points=9, skills=(Skill("Tir", 6, id="a"), FLY))
-    assert joined(hers, his, known) == (wanted, [])
+    assert joined(hers, his) == (wanted, [])
 
 
-@with_or_without_the_start
-def test_the_later_save_stays_at_a_clash(known):
-    value, clashes = joined(saved(START, "MJ", moral=70), saved(START, "Léa", moral=30), known)
-    assert (value.moral, clashes) == (30, [(30, 70)])
+def test_the_higher_stamp_stays_at_a_clash():
+    value, clashes = joined(saved(START, "MJ", moral=70), saved(START, "Léa", moral=30))
+    assert (value.moral, clashes) == (70, [(70, 30)])
 
 
-@with_or_without_the_start
-@pytest.mark.parametrize("step", [1, -1], ids=["deleted last", "changed last"])
+@pytest.mark.parametrize("people", [("Léa", "MJ"), ("MJ", "Léa")])
 @pytest.mark.parametrize(
     ("field", "changed", "deleted"),
     [
         ("skills", (replace(BOW, score=6), SWIM, FLY), (SWIM, FLY)),
+        ("items", (Item("Flèches", 19, id="f"),), ()),
         ("characteristics", {"Force": 14, "Vue": 11, "Ouïe": 12}, {"Vue": 11, "Ouïe": 12}),
         ("unknown", {"later": [{"name": "Pet", "age": 2}]}, {"later": []}),
     ],
 )
-def test_what_one_deleted_and_the_other_changed_is_kept_and_asked(known, step, field, changed, deleted):
-    edits = [("Léa", changed), ("MJ", deleted)][::step]
-    value, clashes = joined(*(saved(START, who, **{field: part}) for who, part in edits), known)
+def test_what_one_deleted_and_the_other_changed_is_kept_and_asked(people, field, changed, deleted):
+    edits = zip(people, (changed, deleted), strict=True)
+    value, clashes = joined(*(saved(START, who, **{field: part}) for who, part in edits))
     assert getattr(value, field) == changed
     assert [other for _, other in clashes] == [ABSENT]
 
 
-@with_or_without_the_start
-def test_lines_that_either_added_stay_and_one_that_either_removed_goes(known):
-    hers, his = saved(START, "Léa", notes="hers\none\ntwo"), saved(START, "MJ", notes="one\nhis")
-    assert joined(hers, his, known) == (replace(SHEET, notes="hers\none\nhis"), [])
-
-
-@with_or_without_the_start
-def test_of_two_new_orders_the_later_stays(known):
-    hers, his = saved(START, "Léa", skills=(SWIM, BOW, FLY)), saved(START, "MJ", skills=(BOW, FLY, SWIM))
-    assert joined(hers, his, known) == (his.value, [])
-
-
 @pytest.mark.parametrize(
-    ("hers", "his", "total"),
+    ("hers", "his", "merged"),
     [
-        ((4,), (3,), 7),
-        ((4,), (4,), 4),
-        ((4, 4), (4,), 8),
-        ((1, 3), (4,), 4),
-        ((1, 3), (2, 2), 4),
-        ((4, -4, 2), (4,), 6),
-        ((4, 1), (4, 2), 7),
+        ("hers\none\ntwo", "one\nhis", "hers\none\nhis"),
+        ("one\ntwo, hers", "one\ntwo\nhis", "one\ntwo, hers\nhis"),
+        ("one\ntwo\n\nhers\nmore", "one\ntwo\n\nhis", "one\ntwo\n\nhis\n\nhers\nmore"),
+        ("two\none", "one\ntwo, his", "two, his\none"),
+        ("one\ntwo\nsame", "two\nsame", "two\nsame"),
     ],
 )
-def test_wounds_add_up_but_the_same_wound_counts_once(hers, his, total):
-    value, clashes = joined(wounded(START, "Léa", *hers), wounded(START, "MJ", *his))
-    assert (value.difficulty.health.value, clashes) == (total, [])
+def test_texts_merge_by_line(hers, his, merged):
+    assert joined(saved(START, "Léa", notes=hers), saved(START, "MJ", notes=his)) == (
+        replace(SHEET, notes=merged),
+        [],
+    )
 
 
-@with_or_without_the_start
-def test_an_edit_that_no_lineage_lists_is_told_from_the_old_value(known):
-    hers = saved(wounded(START, "Léa", 4), "Léa", moral=70)
-    his = unlisted(wounded(saved(START, "MJ", hit_points=9, skills=(BOW, FLY)), "MJ", 3), "MJ")
-    wanted = with_criterion_moved(replace(his.value, moral=70), "health", 4)
-    assert joined(hers, his, known) == (wanted, [])
+def test_one_line_rewritten_by_both_is_asked_however_many_saves_it_took():
+    hers = saved(saved(START, "Léa", notes="one\nher"), "Léa", notes="one\nhers")
+    assert joined(hers, saved(START, "MJ", notes="his\none\nhis too"))[1] == [
+        ("his\none\nhers", "his\none\nhis too")
+    ]
 
 
-def test_two_unlisted_edits_merge_from_the_version_that_both_include():
-    hers = unlisted(saved(START, "Léa", moral=70, skills=(SWIM, BOW, FLY)), "Léa")
-    his = unlisted(saved(START, "MJ", hit_points=9, items=()), "MJ")
-    stranger = saved(START, "Bran", moral=70, hit_points=9)
-    assert joined(hers, his, (stranger, START)) == (replace(hers.value, hit_points=9, items=()), [])
+def test_of_two_new_orders_one_stays_and_an_added_entry_is_no_new_order():
+    hers, his = saved(START, "Léa", skills=(SWIM, BOW, FLY)), saved(START, "MJ", skills=(BOW, FLY, SWIM))
+    assert joined(hers, his) == (his.value, [])
+    his = saved(START, "MJ", skills=(BOW, SWIM, FLY, dive := Skill("Plongée", id="p")))
+    assert joined(hers, his)[0].skills == (SWIM, BOW, FLY, dive)
 
 
-def test_two_unlisted_edits_with_nothing_to_compare_lose_nothing():
-    hers = unlisted(saved(START, "Léa", moral=70, notes="one\nhers"), "Léa")
-    his = unlisted(saved(START, "MJ", items=(), notes="his\none"), "MJ")
-    value, clashes = joined(hers, his)
-    assert (value.items, value.notes, clashes) == (SHEET.items, "his\none\nhers", [(50, 70)])
+def test_bands_merge_row_by_row():
+    start = first_version(default_rules(), "rules")
+    hers, his = saved(start, "Léa", jump_bands=(4, 10, 15)), saved(start, "MJ", jump_bands=(5, 10, 16))
+    assert joined(hers, his) == (replace(start.value, jump_bands=(4, 10, 16)), [])
+    assert joined(hers, saved(start, "MJ", jump_bands=(6, 10, 16)))[1] == [((6, 10, 16), (4, 10, 16))]
 
 
-def test_a_line_that_one_removed_stays_removed_though_the_others_saves_are_unlisted():
-    common = saved(START, "Léa", notes="one\ntwo\nthree")
-    hers = saved(common, "Léa", notes="one\ntwo\nhers")
-    his = saved(common, "MJ", notes="his\none\ntwo\nthree")
-    his = Revision(his.value, common.lineage.then_by_hand("MJ", next(_clock)))
-    assert joined(hers, his) == (replace(SHEET, notes="his\none\ntwo\nhers"), [])
+@pytest.mark.parametrize(("hers", "his"), [((4,), (3,)), ((4,), (4,)), ((1, 3), (2, 2)), ((4, -4, 2), (4,))])
+def test_wounds_add_up_even_when_they_are_alike(hers, his):
+    assert wounds(wounded(START, "Léa", *hers), wounded(START, "MJ", *his)) == (sum(hers + his), [])
 
 
-def test_one_line_rewritten_by_both_is_asked_if_the_old_text_is_known_and_else_kept_twice():
-    hers, his = saved(START, "Léa", notes="one\nhers"), saved(START, "MJ", notes="one\nhis")
-    assert joined(hers, his, (START,)) == (his.value, [("one\nhis", "one\nhers")])
-    value, clashes = joined(hers, his)
-    assert (sorted(value.notes.split()), clashes) == (["hers", "his", "one"], [])
+def test_one_cause_counts_once_here_and_elsewhere():
+    hers, his = (wounded(START, who, 4, 4, move="blow", has_cause=True) for who in ("Léa", "MJ"))
+    assert wounds(hers, wounded(his, "MJ", 1)) == (5, [])
 
 
-def test_news_names_who_made_each_change_and_why():
+@pytest.mark.parametrize("people", [("Léa", "MJ"), ("MJ", "Léa")])
+def test_a_move_may_be_withdrawn_from_the_journal_before_its_sheet_arrives(people):
+    made = wounded(wounded(START, people[0], 1, 1), people[0], 4, move="blow")
+    early = withdrawn(wounded(START, people[1], 10), people[1], "blow", 4)
+    assert wounds(made, early) == (12, [])
+    assert wounds(join(made, early).revision, wounded(made, people[0], 1)) == (13, [])
+
+
+def test_two_people_who_each_add_torches_have_them_all():
+    hers, his = (saved(START, who, items=(Item("Torche", 2),)) for who in ("Léa", "MJ"))
+    assert [(item.name, item.quantity) for item in joined(hers, his)[0].items] == [("Torche", 4)]
+
+
+def test_equal_settings_agree_and_different_ones_clash():
+    hers = set_to(wounded(START, "Léa", 5), "Léa", 30)
+    assert wounds(hers, set_to(wounded(START, "MJ", 2), "MJ", 30)) == (30, [])
+    assert wounds(hers, wounded(set_to(START, "MJ", 20), "MJ", 1)) == (31, [(31, 21)])
+
+
+def test_a_move_that_a_setting_did_not_see_still_counts():
+    common = wounded(START, "MJ", 5, move="seen")
+    his = set_to(wounded(common, "MJ", 1, 1), "MJ", 30)
+    assert wounds(withdrawn(wounded(common, "Léa", 7), "Léa", "seen", 5), his) == (37, [])
+
+
+def test_a_reserve_never_passes_its_maximum_when_a_move_is_withdrawn():
+    version = first_version(replace(SHEET, counters=(mana := Counter("Mana", 10, 10, id="c"),)), "first")
+    for value in (5, 10):
+        version = saved(
+            version, "MJ", intent=Intent(move=f"to {value}"), counters=(replace(mana, value=value),)
+        )
+    assert withdrawn(version, "MJ", "to 5", -5, "c").value.counters == (mana,)
+
+
+@pytest.fixture
+def short_lists(monkeypatch):
+    monkeypatch.setattr(recording, "MOVES_KEPT", 2)
+
+
+def test_a_move_that_is_in_a_checkpoint_is_withdrawn_once(short_lists):
+    common = wounded(wounded(START, "MJ", 100, move="old"), "MJ", *[1] * 5)
+    assert "old" not in [move.id for move in common.lineage.tallies["health"].moves]
+    assert wounds(*(withdrawn(common, who, "old", 100) for who in ("Léa", "MJ"))) == (5, [])
+
+
+def test_a_side_that_is_far_ahead_still_gets_the_others_moves(short_lists):
+    assert wounds(wounded(START, "MJ", *[1] * 20), wounded(START, "Léa", 100)) == (120, [])
+
+
+@pytest.mark.parametrize("hers", [1, 2])
+def test_two_sides_that_have_both_left_the_common_checkpoint_are_asked(short_lists, hers):
+    assert wounds(wounded(START, "MJ", *[1] * 20), wounded(START, "Léa", *[hers] * 20))[1]
+
+
+def test_the_clock_is_bounded_and_a_version_from_before_it_is_asked_about(monkeypatch):
+    monkeypatch.setattr(recording, "MAX_WRITERS", 5)
+    versions = [START]
+    for run in range(20):
+        versions.append(wounded(versions[-1], f"run {run}", 1))
+    assert len(versions[-1].lineage.clock) == 5
+    assert wounds(versions[-1], wounded(versions[-3], "Léa", 100)) == (120, [])
+    result = join(versions[-1], wounded(versions[2], "Léa", 100))
+    assert {(each.kept, each.other) for each in result.clashes} == {(20, 102)}
+
+
+def test_versions_of_release_2_merge_by_their_clocks():
+    old, new = (
+        Revision(with_criterion(SHEET, "health", value=wounds), Lineage(clock={"2.0.0": time}))
+        for wounds, time in ((3, 1798215151825), (8, 1798215151851))
+    )
+    assert joined(old, new) == (new.value, [])
+    assert wounds(wounded(old, "Léa", 2), wounded(new, "MJ", 2)) == (12, [])
+
+
+def test_news_names_who_made_each_change():
     hers = saved(saved(START, "Bran", moral=60), "Léa", moral=70, notes="one\ntwo\nthree")
     after = saved(hers, "MJ", items=(Item("Flèches", 17, id="f"),))
-    news = news_between(START, after)
-    assert [(each.who, each.why, each.change.before, each.change.after, each.moved_by) for each in news] == [
-        ("MJ", "for MJ", 20, 17, -3),
-        ("Léa", "for Léa", 50, 70, 0),
-        ("Léa", "for Léa", SHEET.notes, hers.value.notes, 0),
+    assert [(each.who, each.change.path[0], each.moved_by) for each in news_between(START, after)] == [
+        ("MJ", "items", -3),
+        ("Léa", "moral", 0),
+        ("Léa", "notes", 0),
     ]
 
 

@@ -12,15 +12,16 @@ from ls_sheet.storage.campaign.rows import damaged_row, known_as, row_of
 from ls_sheet.storage.disk.text_files import MAX_FILE_BYTES
 from ls_sheet.storage.disk.whereabouts import Whereabouts
 from ls_sheet.storage.json.formats import CHARACTER
-from ls_sheet.storage.json.lineage import Lineage, Save
+from ls_sheet.storage.json.lineage import Lineage
 from ls_sheet.storage.versions import history
 from ls_sheet.storage.versions.history import History, trim_histories
 from ls_sheet.storage.versions.replica import needs_opening
-from ls_sheet.storage.versions.revisions import Revision, Sighting
+from ls_sheet.storage.versions.revisions import Revision
+from ls_sheet.storage.versions.sightings import Sighting
 from ls_sheet.storage.versions.tracked import TrackedFile
 
 SHEET = Character(id="m", name="Maëlle")
-OURS, STRANGERS = (Lineage().then(Save(writer, 1), set()) for writer in ("us", "them"))
+OURS, STRANGERS = (Lineage(clock={writer: 1}) for writer in ("us", "them"))
 
 
 @pytest.fixture
@@ -32,26 +33,26 @@ def file(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("id", "name", "stamp", "first", "is_another"),
+    ("id", "name", "lineage", "is_another"),
     [
-        ("m", "Renamed", STRANGERS, ("m", "Maëlle"), False),
-        ("x", "Maëlle", OURS, ("m", "Maëlle"), False),
-        ("", "Renamed", OURS, ("m", "Maëlle"), False),
-        ("x", "Autre", OURS, ("m", "Maëlle"), True),
-        ("x", "Maëlle", STRANGERS, ("m", "Maëlle"), True),
-        ("", "Maëlle", None, ("m", "Maëlle"), False),
-        ("", "Autre", None, ("", "Maëlle"), True),
-        # The file as it first was, before the program gave it an id or a new name.
-        ("", "First name", None, ("", "First name"), False),
-        ("x", "Maëlle", None, ("", "Maëlle"), False),
-        ("x", "Maëlle", None, ("x", "Maëlle"), False),
+        ("m", "Renamed", STRANGERS, False),
+        ("x", "Maëlle", OURS, False),
+        ("", "Renamed", OURS, False),
+        ("x", "Autre", OURS, True),
+        ("x", "Maëlle", STRANGERS, True),
+        ("x", "Maëlle", None, True),
+        ("", "Maëlle", None, False),
+        ("", "Autre", None, True),
     ],
 )
-def test_a_file_holds_someone_else_when_nothing_ties_it_to_ours(id, name, stamp, first, is_another):
-    current = Revision(SHEET, OURS)
-    by_hand = Revision(Character(id=first[0], name=first[1]), Lineage().then_by_hand("~first", 1))
-    found = Sighting(Character(id=id, name=name), stamp, "digest", 0)
-    assert found.is_another_than(current, [current, by_hand]) is is_another
+def test_a_file_holds_someone_else_when_nothing_ties_it_to_ours(id, name, lineage, is_another):
+    found = Sighting(Character(id=id, name=name), lineage, "digest")
+    assert found.is_another_than(Revision(SHEET, OURS)) is is_another
+
+
+def test_the_file_as_it_first_was_holds_nobody_else():
+    current = Revision(SHEET, Lineage(clock={"~digest": 1, "us": 2}))
+    assert not Sighting(Character(name="First name"), None, "digest").is_another_than(current)
 
 
 def test_a_version_kept_aside_is_never_taken_for_the_last_one(file):

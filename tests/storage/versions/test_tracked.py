@@ -130,7 +130,7 @@ def test_a_damaged_file_offers_its_last_good_version_and_is_kept(file):
 
 
 def test_a_newer_file_is_left_untouched(file):
-    newer = b'{"version": 2, "name": {"given": "A"}}'
+    newer = b'{"version": 99, "name": {"given": "A"}}'
     file.path.write_bytes(newer)
     with pytest.raises(TooNew):
         file.load()

@@ -290,7 +290,7 @@ def test_a_change_on_both_sides_is_merged_before_a_deletion(mj):
 
 
 def test_a_newer_campaign_file_is_left_untouched(empty):
-    newer = json.dumps({"format": "ls-sheet/campaign", "version": 2})
+    newer = json.dumps({"format": "ls-sheet/campaign", "version": 99})
     (empty.folder / "campaign.json").write_text(newer, encoding="utf-8")
     mj = empty.start(empty.folder)
     mj.new_npcs("Garde", count=2)

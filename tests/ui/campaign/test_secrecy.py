@@ -165,7 +165,8 @@ def exported_text(mj, out, monkeypatch):
     workspace, links = mj.workspace, sorted(mj.workspace.roster.rows)
     for number, document in enumerate(workspace.characters.get_all(links)):
         for suffix in (".json", ".txt"):
-            export_sheet(document.value, workspace.rules, out / f"{number}{suffix}")
+            document.file.commit()
+            export_sheet(document.file.revision, workspace.rules, out / f"{number}{suffix}")
     monkeypatch.setattr(import_export, "choose_destination", lambda *_: out / "roster.csv")
     assert import_export.export_table(mj.window, workspace, links, ".csv")
     main(["recap", str(mj.folder), str(out / "recap.txt")])

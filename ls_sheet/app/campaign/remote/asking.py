@@ -171,9 +171,9 @@ class Requests(QObject):
         self._store(asked)
 
     def _withdraw_late(self, roll: Roll) -> None:
-        """Only states need taking back: the arrow that both sides spent already counts once."""
+        """Only states need taking back: the arrow that both sides spent for one request is one move."""
         if touches_sheet(roll):
-            self._roller.chronicle.set_withdrawn([roll.id], True)
+            self._roller.chronicle.set_withdrawn([roll.id], True, with_moves=False)
         else:
             self._journal.set_withdrawn([roll.id], True)
 

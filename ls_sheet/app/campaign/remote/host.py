@@ -52,7 +52,7 @@ class Host(Seat):
         self.requests.changed.connect(self._follow_requests)
         fight.changed.connect(self.send_soon)
         self._journal.reloaded.connect(self._erase_hidden)
-        characters.edited.connect(self._sign)
+        characters.editing.connect(self._sign)
         characters.roster.changed.connect(self._follow_roster)
         self._follow_roster(list(characters.roster.rows))
 

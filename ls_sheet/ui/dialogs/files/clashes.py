@@ -97,7 +97,9 @@ class ClashDialog(QDialog):
         self.document.file.forget_clashes([clash])
 
     def _take(self, clash: Clash) -> None:
-        if self.document.edit(tr("Take the other change"), lambda value: with_other(value, clash)):
+        if self.document.edit(
+            tr("Take the other change"), lambda value: with_other(value, clash), setting=True
+        ):
             self._keep(clash)
 
     def _keep_all(self) -> None:

@@ -1,7 +1,7 @@
-"""Banners for the merges that the user should know of: a clash to settle, or an old copy that was not obeyed."""
+"""Banners for the merges that the user should know of: clashes, doubles, old copies and replaced files."""
 
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QDialog
@@ -13,15 +13,26 @@ from ls_sheet.text import shorten
 from ls_sheet.ui.widgets.banners import Banners
 from ls_sheet.wording.language import tr, trn
 
-_OLD_COPIES = "old copies"
+if TYPE_CHECKING:
+    from ls_sheet.storage.versions.news import Double
+
+_OLD_COPIES, _REPLACED, _DOUBLE = "old copies", "replaced", "double"
 _NAMES_SHOWN = 5
 
 
+def _names(documents: list[Document[Any]]) -> tuple[str, ...]:
+    names = sorted(tr("“{text}”", text=shorten(each.name)) for each in documents)
+    return (*names[:_NAMES_SHOWN], "…") if names[_NAMES_SHOWN:] else tuple(names)
+
+
 class MergeBanners(QObject):
+    """Posts and withdraws those banners as the documents change."""
+
     def __init__(self, workspace: Workspace, banners: Banners) -> None:
         super().__init__(banners)
         self._workspace, self._banners = workspace, banners
         self._clashing: list[Document[Any]] = []
+        self._double: list[tuple[Document[Any], Double]] = []
         self._dialogs: dict[Document[Any], QDialog] = {}
         workspace.watched.problems_changed.connect(self._refresh)
         workspace.secrecy.mask_changed.connect(self._refresh)
@@ -45,20 +56,56 @@ class MergeBanners(QObject):
             )
             self._banners.post(("clash", document), text, [(tr("Choose…"), partial(self._settle, document))])
         self._show_old_copies([each for each in documents if each.file.old_copy])
+        self._show_replaced([each for each in documents if each.file.replaced])
+        self._show_double([(each, double) for each in documents for double in each.file.doubles])
+
+    def _show_double(self, doubles: list[tuple[Document[Any], "Double"]]) -> None:
+        """One at a time."""
+        if doubles[:1] != self._double:
+            self._banners.withdraw(_DOUBLE)
+        self._double = doubles[:1]
+        for document, double in self._double:
+            from ls_sheet.storage.versions.news import tally_changes
+            from ls_sheet.wording.remote import change_text, double_line
+
+            for change in tally_changes(document.identified, {double.tally}).values():
+                move = change_text(change, double.later.amount, document.value)
+                text = double_line(document.name, move, (double.earlier.made.who, double.later.made.who))
+                buttons = [
+                    (tr("Count it once"), partial(self._workspace.chronicle.cancel_double, document, double)),
+                    (tr("Keep both"), partial(document.file.forget_double, double)),
+                ]
+                self._banners.post(_DOUBLE, text, buttons, serious=False)
+
+    def _show_replaced(self, documents: list[Document[Any]]) -> None:
+        if not documents:
+            self._banners.withdraw(_REPLACED)
+            return
+        text = trn(
+            "Another program replaced {names}, and some of what it held is gone.",
+            "Another program replaced {names}, and some of what they held is gone.",
+            len(documents),
+            names=_names(documents),
+        )
+        settle = self._workspace.settle_replaced
+        buttons = [
+            (tr("Keep it so"), partial(settle, go_back=False)),
+            (tr("Go back to what was here"), partial(settle, go_back=True)),
+        ]
+        self._banners.post(_REPLACED, text, buttons, serious=False)
 
     def _show_old_copies(self, documents: list[Document[Any]]) -> None:
         """One banner for them all: a backup that is put back on purpose replaces a whole campaign."""
         if not documents:
             self._banners.withdraw(_OLD_COPIES)
             return
-        names = sorted(tr("“{text}”", text=shorten(each.name)) for each in documents)
         text = trn(
             "An older copy had replaced {names}. The later changes are back.",
             "Older copies had replaced {names}. The later changes are back.",
-            len(names),
-            names=(*names[:_NAMES_SHOWN], "…") if names[_NAMES_SHOWN:] else tuple(names),
+            len(documents),
+            names=_names(documents),
         )
-        back = trn("Go back to that copy", "Go back to those copies", len(names))
+        back = trn("Go back to that copy", "Go back to those copies", len(documents))
         buttons = [(tr("Keep the changes"), self._keep_changes), (back, self._go_back)]
         self._banners.post(_OLD_COPIES, text, buttons, serious=False)
 

@@ -11,13 +11,16 @@ from ls_sheet.app.documents.document import SheetDocument
 from ls_sheet.app.secrecy import Secrecy
 from ls_sheet.importing import is_importable
 from ls_sheet.importing.tables.roster_table import roster_table
+from ls_sheet.rules.changes import changes
 from ls_sheet.rules.sheet.character import Character, new_id
 from ls_sheet.rules.sheet.ids import with_ids
 from ls_sheet.storage.campaign.folder import PLAYERS, link_of
 from ls_sheet.storage.campaign.rows import known_as
+from ls_sheet.storage.disk.failures import about_file
 from ls_sheet.storage.disk.file_names import safe_stem
 from ls_sheet.storage.disk.spreadsheets import write_table
 from ls_sheet.storage.json.formats import CHARACTER, WrongFormat
+from ls_sheet.storage.versions.tracked import read_sighting
 from ls_sheet.ui.dialogs.files.opening import offer_house_rules
 from ls_sheet.ui.dialogs.files.versions import ChoiceDialog
 from ls_sheet.ui.widgets.banners import Banners
@@ -58,13 +61,15 @@ def import_characters(parent: QWidget, workspace: CampaignWorkspace, path: Path 
 
 
 def _import_sheet(parent: QWidget, workspace: CampaignWorkspace, path: Path) -> list[str]:
-    sheet = CHARACTER.read(path).value
+    with about_file(path):
+        found = read_sighting(CHARACTER, path)[0]
+    sheet = found.value
     row = known_as(workspace.roster.rows.values(), sheet)
     if row and (document := workspace.characters.get(row.link)):
-        # With another id, it may be a namesake.
-        is_a_copy = with_ids(sheet).id == with_ids(document.value).id or _ask_to_merge(
-            parent, document, sheet, workspace.secrecy
-        )
+        # With another id, it may be a namesake. With no common past, nothing says which values are newer.
+        has_our_id = with_ids(sheet).id == with_ids(document.value).id
+        is_known = found.comes_from(document.file.revision) or not changes(document.value, sheet)
+        is_a_copy = (has_our_id and is_known) or _ask_to_merge(parent, document, sheet, workspace.secrecy)
         if is_a_copy is None:
             return []
         if is_a_copy:

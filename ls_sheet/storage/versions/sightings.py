@@ -1,0 +1,65 @@
+"""A version as it was found in a file, which someone may have edited by hand."""
+
+from typing import Generic
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ls_sheet.storage.json.codec import R
+from ls_sheet.storage.json.formats import Loaded
+from ls_sheet.storage.json.lineage import BY_HAND, Lineage, Stamp, content_digest
+from ls_sheet.storage.versions.revisions import Revision, first_version
+
+
+class Sighting(Struct, Generic[R], frozen=True):
+    """A version as it was found: the lineage that it carries, if any, and the checksum of its content."""
+
+    value: R
+    lineage: Lineage | None
+    digest: str
+
+    @property
+    def is_as_saved(self) -> bool:
+        return self.lineage is not None and self.lineage.digest == self.digest
+
+    def revision(self, after: int = 0) -> Revision[R]:
+        """What its own bytes say of it. An edit by hand gets a number above `after`, to stay at a clash."""
+        if not self.lineage:
+            return first_version(self.value, self.digest)
+        if self.is_as_saved:
+            return Revision(self.value, self.lineage)
+        from ls_sheet.storage.versions.recording import edited_by_hand
+
+        writer = f"{BY_HAND}{self.lineage.digest}>{self.digest}"
+        stamp = Stamp(max(after, self.lineage.latest.number) + 1, writer)
+        return Revision(
+            self.value, replace(edited_by_hand(self.value, self.lineage, stamp), digest=self.digest)
+        )
+
+    def comes_from(self, current: Revision[R]) -> bool:
+        """Whether the two are known to have a version in common."""
+        return current.lineage.is_related_to(self.lineage or first_version(self.value, self.digest).lineage)
+
+    def is_another_than(self, current: Revision[R]) -> bool:
+        """Whether the file now holds someone else, who must not be merged with what it held."""
+        if not hasattr(self.value, "id") or BY_HAND + self.digest in current.lineage.clock:
+            return False
+        (id, name), (our_id, our_name) = _identity(self.value), _identity(current.value)
+        if id and id == our_id:
+            return False
+        # Two programs may each give an id of their own to a file that had none.
+        differences = (name != our_name, bool(id and our_id))
+        return all(differences) if self.comes_from(current) else any(differences)
+
+    def as_copy_of(self, current: Revision[R]) -> "Sighting[R]":
+        """For a copy that the user says is the same character. Its lineage tells nothing if it is not ours."""
+        value = replace(self.value, id=id) if (id := _identity(current.value)[0]) else self.value
+        return Sighting(value, self.lineage if self.comes_from(current) else None, self.digest)
+
+
+def sighting_of(loaded: Loaded[R], data: bytes) -> Sighting[R]:
+    return Sighting(loaded.value, loaded.lineage, content_digest(data))
+
+
+def _identity(value: object) -> tuple[str, str]:
+    return getattr(value, "id", ""), getattr(value, "name", "")
