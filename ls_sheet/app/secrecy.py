@@ -6,13 +6,15 @@ instead, mask or not: see `rules/journal/public.py`.
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
+from ls_sheet.rules.campaign.campaign import Campaign
 from ls_sheet.rules.journal.entries import E, Entry
 from ls_sheet.rules.journal.rolls import Roll
-from ls_sheet.rules.scenes.run import SceneRun
+from ls_sheet.rules.scenes.run import SceneRun, SceneRuns
 from ls_sheet.rules.secrets import public_run, public_sheet, public_states
 from ls_sheet.rules.sheet.character import Character, State
 
@@ -77,6 +79,11 @@ class Secrecy(QObject):
     def rolls_are_secret(self) -> bool:
         return self.rolling or self.preparing
 
+    @property
+    def may_reveal(self) -> bool:
+        """Whether to offer the commands that hide and reveal, which would tell an onlooker what is hidden."""
+        return self.is_available and not self.masked
+
     def toggle_rolling(self) -> None:
         self.set_rolling(not self.rolling)
 
@@ -104,6 +111,14 @@ class Secrecy(QObject):
 
     def shown_run(self, run: SceneRun) -> SceneRun:
         return public_run(run) if self.masked else run
+
+    def shown_version(self, value: Any) -> Any:
+        """Of any file, for its history."""
+        if isinstance(value, Character):
+            return self.shown_sheet(value)
+        if isinstance(value, SceneRuns):
+            return SceneRuns(tuple(map(self.shown_run, value.scenes)))
+        return Campaign() if isinstance(value, Campaign) and self.masked else value
 
     def shown_text(self, text: str) -> str:
         """For text that is the MJ's alone."""

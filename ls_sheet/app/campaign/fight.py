@@ -55,6 +55,7 @@ class Fight(QObject):
         characters.roster.changed.connect(self._forget)
         for signal in (self.chosen, campaign.changed, characters.roster.changed, characters.prepared):
             signal.connect(self.changed)
+        roller.secrecy.mask_changed.connect(self.changed)
 
     # What is on the table
 
@@ -87,6 +88,14 @@ class Fight(QObject):
                 fighters[each.link] = (document, last)
         self._fighters = fighters
         return [each for _, each in fighters.values()]
+
+    def shown_fighters(self) -> list[Fighter]:
+        """Under the mask, without the reinforcements or any secret state."""
+        secrecy = self._roller.secrecy
+        if not secrecy.masked:
+            return self.fighters()
+        in_sight = (each for each in self.fighters() if each.absence != "aside")
+        return [fighter(each.participant, secrecy.shown_sheet(each.sheet)) for each in in_sight]
 
     def initiative(self, who: Fighter) -> int | None:
         if who.participant.initiative is not None:

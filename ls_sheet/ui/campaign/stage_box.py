@@ -28,7 +28,7 @@ class StageBox(QWidget):
         self.public_name.editingFinished.connect(self._rename)
         self.setLayout(row(self.on_stage, self.public_name, grow=self.public_name))
         self.public_name.setVisible(named)
-        for signal in (workspace.fight.changed, workspace.secrecy.mask_changed, workspace.journal.added):
+        for signal in (workspace.fight.changed, workspace.journal.added):
             signal.connect(self._show)
         self.hide()
 
@@ -40,7 +40,7 @@ class StageBox(QWidget):
 
     def _show(self) -> None:
         workspace, document = self._workspace, self._document
-        self.setVisible(bool(document and document.value.kind == "npc") and not workspace.secrecy.masked)
+        self.setVisible(bool(document and document.value.kind == "npc") and workspace.secrecy.may_reveal)
         self.on_stage.setChecked(
             bool(document and workspace.characters.link(document) in workspace.stage.links)
         )

@@ -151,7 +151,6 @@ class JournalBrowser(QDialog):
             action=self.action.key(),
             skill=self.skill.key(),
             outcome=self.outcome.key(),
-            secrets=not self._workspace.secrecy.masked,
             elsewhere=self._workspace.tables.elsewhere,
         )
         model.set_filter(wanted)

@@ -73,7 +73,7 @@ def add_copy_commands(menu: QMenu, posting: Posting, copy: Callable[[], object])
 def entry_commands(workspace: Workspace, entries: Sequence[Entry]) -> list[tuple[str, Callable[[], object]]]:
     """What can be done to these entries now. Under the mask, nothing can be hidden or revealed."""
     chronicle, ids = workspace.chronicle, [entry.id for entry in entries]
-    may_hide = workspace.is_campaign and not workspace.secrecy.masked
+    may_hide = workspace.secrecy.may_reveal
     targets = [
         Amendment(each.id, secret_target=False)
         for each in entries

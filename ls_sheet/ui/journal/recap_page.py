@@ -62,7 +62,7 @@ class RecapPage(QWidget):
         return None
 
     def refresh(self) -> None:
-        evenings, masked = self._evenings(), self._workspace.secrecy.masked
+        evenings, masked = self._evenings(), not self._model.filter.secrets
         _show(self.preview, recap_post(map(public_entries, evenings), "markdown"))
         left_out = [] if masked else omissions(entry for evening in evenings for entry in evening)
         _show(self.left_out, omissions_post(left_out, "markdown"))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from msgspec.structs import replace
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt, QTimer, Signal
 
 from ls_sheet.app.workspace import Workspace
@@ -65,6 +66,7 @@ class JournalTable(QAbstractTableModel):
         self._journal.reloaded.connect(self._start_reading)
 
     def set_filter(self, wanted: Filter) -> None:
+        wanted = replace(wanted, secrets=not self._secrecy.masked)
         if wanted != self.filter:
             self.filter = wanted
             self._show(wanted.apply(self.whole.rows))

@@ -40,7 +40,7 @@ class AudienceButton(Button):
 
     def _show(self) -> None:
         secrecy, seen = self._workspace.secrecy, self._seen()
-        self.setVisible(bool(self._entries) and secrecy.is_available and not secrecy.masked)
+        self.setVisible(bool(self._entries) and secrecy.may_reveal)
         if not seen:
             text = tr("Only you see this")
         elif len(seen) < len(self._entries):

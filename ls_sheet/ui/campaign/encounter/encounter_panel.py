@@ -9,12 +9,14 @@ from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy
 
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
+from ls_sheet.rules.campaign.campaign import Campaign, with_encounter
 from ls_sheet.rules.fight.encounters import SIDES
 from ls_sheet.rules.sheet.edits import free_name
 from ls_sheet.text import shorten
 from ls_sheet.ui.campaign.dialogs import ask_name
 from ls_sheet.ui.campaign.encounter.order_table import OrderTable
 from ls_sheet.ui.campaign.encounter.state_menu import fill_state_menu
+from ls_sheet.ui.campaign.secret_notes import SecretNotes
 from ls_sheet.ui.widgets.basics import (
     GAP,
     button,
@@ -29,7 +31,6 @@ from ls_sheet.ui.widgets.basics import (
 from ls_sheet.ui.widgets.choices import ComboBox
 from ls_sheet.ui.widgets.elided import ElidedButton
 from ls_sheet.ui.widgets.flow import Flow
-from ls_sheet.ui.widgets.text_fields import TextArea
 from ls_sheet.ui.widgets.theme import em, keep_size
 from ls_sheet.wording.fight import balance_text
 from ls_sheet.wording.language import say, tr, trn
@@ -83,19 +84,27 @@ class EncounterPanel(QFrame):
         )
         self.counts = label(role="caption")
         self.counts.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.notes = TextArea(tr("Notes on the encounter"), tr("Secret notes on this encounter"))
+        self._notes = SecretNotes(
+            workspace,
+            tr("Notes on the encounter"),
+            tr("Secret notes on this encounter"),
+            lambda: self._fight.encounter.id if self._fight.encounter else "",
+            _notes_of,
+            _with_notes,
+            captioned=False,
+        )
+        self.notes = self._notes.area
         self.notes_button = icon_button("scroll-text", tr("Notes on the encounter"), self._toggle_notes)
         self.notes_button.setCheckable(True)
         self.setProperty("role", "card")
         top = row(self.picker, self.notes_button, self.round, self.next_button, grow=self.picker)
-        parts = (top, self.table, self.counts, self._tools, self.notes)
+        parts = (top, self.table, self.counts, self._tools, self._notes)
         self.setLayout(column(*parts, grow=self.table, gap=4, margin=GAP))
         self._menu = lazy_menu(QMenu(self), self._fill_line_menu)
         self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.table.customContextMenuRequested.connect(self._show_menu)
         self.table.removal_wanted.connect(self._remove)
-        self.notes.textChanged.connect(self._edit_notes)
-        for signal in (self._fight.changed, workspace.secrecy.mask_changed, workspace.house_rules.changed):
+        for signal in (self._fight.changed, workspace.house_rules.changed):
             signal.connect(self.refresh)
 
     def set_playing(self, playing: bool) -> None:
@@ -149,7 +158,6 @@ class EncounterPanel(QFrame):
         self.picker.set_choices([(each.id, shorten(each.name)) for each in encounters])
         self.picker.set_key(encounter.id if encounter else "")
         self.round.setText(tr("Round {round}", round=encounter.round) if encounter else "")
-        self.notes.show_text(self._workspace.secrecy.shown_text(encounter.notes if encounter else ""))
         self._show_controls()
         if self._fight.prepare():
             self.table.refresh()
@@ -160,7 +168,6 @@ class EncounterPanel(QFrame):
     def _show_controls(self) -> None:
         encounter, formula = self._fight.encounter, self._workspace.rules.initiative_formula
         exists, playing = encounter is not None, self._playing
-        has_notes = exists and not self._workspace.secrecy.masked
         for part, shown in (
             (self.new_button, not exists),
             *((part, exists) for part in (self.picker, self.add_button, self.more)),
@@ -168,8 +175,8 @@ class EncounterPanel(QFrame):
             *((part, exists and playing) for part in (self.round, self.next_button, self.state_button)),
             (self.initiative_button, exists and playing and self._fight.rolls_initiative),
             (self.scene_button, playing),
-            (self.notes_button, has_notes and playing),
-            (self.notes, has_notes and (self.notes_button.isChecked() or not playing)),
+            (self.notes_button, exists and playing),
+            (self._notes, exists and (self.notes_button.isChecked() or not playing)),
         ):
             part.setVisible(shown)
         keep_size(self.notes.setFixedHeight, 2.7 if playing else 7)
@@ -239,7 +246,11 @@ class EncounterPanel(QFrame):
         if self.notes.isVisible():
             self.notes.setFocus()
 
-    def _edit_notes(self) -> None:
-        if (encounter := self._fight.encounter) and not self._workspace.secrecy.masked:
-            change = partial(replace, notes=self.notes.text())
-            self._fight.edit(tr("Notes on the encounter"), change, f"notes {encounter.id}")
+
+def _notes_of(campaign: Campaign, key: str) -> str:
+    return encounter.notes if (encounter := campaign.encounter(key)) else ""
+
+
+def _with_notes(campaign: Campaign, key: str, text: str) -> Campaign:
+    encounter = campaign.encounter(key)
+    return with_encounter(campaign, replace(encounter, notes=text)) if encounter else campaign

@@ -76,7 +76,6 @@ class FighterCard(QFrame):
         parts = (top, self.outnumbered, self.weapon_buttons, self.skill_buttons, self.prompt)
         self.setLayout(column(*parts, gap=4, margin=GAP + 2))
         workspace.fight.changed.connect(self._refresh)
-        workspace.secrecy.mask_changed.connect(self._refresh)
         workspace.house_rules.changed.connect(self._refresh)
 
     def set_document(self, document: SheetDocument | None) -> None:

@@ -8,7 +8,7 @@ from PySide6.QtCore import QMimeData, Qt, Signal
 
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
 from ls_sheet.rules.fight.encounters import SIDES
-from ls_sheet.rules.fight.fighters import Fighter, fighter
+from ls_sheet.rules.fight.fighters import Fighter
 from ls_sheet.rules.sheet.character import Character
 from ls_sheet.rules.sheet.tallies import Tally, criterion_tally, hit_points_tally, with_tally
 from ls_sheet.rules.typed_numbers import NumberKind
@@ -51,11 +51,8 @@ class OrderModel(KeyedModel[Fighter]):
         return self.keys
 
     def refresh(self) -> None:
-        fight, secrecy = self._workspace.fight, self._workspace.secrecy
-        fighters = fight.fighters()
-        if secrecy.masked:
-            in_sight = (each for each in fighters if each.absence != "aside")
-            fighters = [fighter(each.participant, secrecy.shown_sheet(each.sheet)) for each in in_sight]
+        fight = self._workspace.fight
+        fighters = fight.shown_fighters()
         acting = fight.encounter.acting if fight.encounter else ""
         turn = {self.acting} ^ {acting}
         rules, self._rules, self.acting = self._rules, self._workspace.rules, acting

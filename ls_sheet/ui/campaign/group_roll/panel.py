@@ -71,7 +71,6 @@ class GroupPanel(QFrame):
             box.toggled.connect(self.inputs_changed)
         for signal in (
             workspace.house_rules.changed,
-            workspace.secrecy.mask_changed,
             workspace.secrecy.rolling_changed,
             workspace.fight.changed,
         ):

@@ -197,8 +197,7 @@ class RosterModel(KeyedModel[Row]):
         rows = self.workspace.roster.ordered_rows()
         if self.is_party:
             rows = self._filtered(rows)
-        if self.workspace.secrecy.masked:
-            rows = [self._as_shown(row) if row.states else row for row in rows]
+        rows = [self._as_shown(row) if row.states else row for row in rows]
         if self.sorted_by != "name" or self.descending:
             key = sort_key(self.columns[self.place_of(self.sorted_by)], self.workspace.rules)
             rows = sorted(rows, key=key, reverse=self.descending)

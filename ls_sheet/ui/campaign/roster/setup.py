@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QFrame, QMenu
 
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
 from ls_sheet.rules.games import GAMES, Game
-from ls_sheet.ui.widgets.basics import GAP, button, column, label, row
-from ls_sheet.ui.widgets.text_fields import TextArea
+from ls_sheet.ui.campaign.secret_notes import SecretNotes
+from ls_sheet.ui.widgets.basics import GAP, button, label, row
 from ls_sheet.wording.language import say, tr
 
 
@@ -36,27 +36,13 @@ class GameQuestion(QFrame):
         self.setContentsMargins(2 * GAP, GAP // 2, GAP // 2, GAP // 2)
 
 
-class CampaignNotes(QFrame):
+class CampaignNotes(SecretNotes):
     def __init__(self, workspace: CampaignWorkspace) -> None:
-        super().__init__()
-        self._workspace = workspace
-        self.area = TextArea(
-            tr("Campaign notes"), tr("Plots, places, names. Only you see them, and F9 masks them.")
+        super().__init__(
+            workspace,
+            tr("Campaign notes"),
+            tr("Plots, places, names. Only you see them, and F9 masks them."),
+            lambda: "campaign",
+            lambda campaign, _: campaign.secret_notes,
+            lambda campaign, _, text: replace(campaign, secret_notes=text),
         )
-        self._caption = label(role="caption")
-        self.setLayout(column(self._caption, self.area, grow=self.area, gap=2))
-        self.area.textChanged.connect(self._store)
-        workspace.campaign_changed.connect(self._show)
-        workspace.secrecy.mask_changed.connect(self._show)
-        self._show()
-
-    def _show(self) -> None:
-        secrecy = self._workspace.secrecy
-        self._caption.setText(tr("The MJ's notes are masked.") if secrecy.masked else tr("Campaign notes"))
-        self.area.setVisible(not secrecy.masked)
-        self.area.show_text(secrecy.shown_text(self._workspace.campaign.secret_notes))
-
-    def _store(self) -> None:
-        if not self._workspace.secrecy.masked:
-            change = partial(replace, secret_notes=self.area.text())
-            self._workspace.campaign_document.edit(tr("Campaign notes"), change, "campaign notes")

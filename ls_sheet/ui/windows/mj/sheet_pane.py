@@ -1,7 +1,6 @@
 """Beside the roster: the full sheet of the current row, with the MJ's own notes on it."""
 
 from collections.abc import Callable
-from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
@@ -9,12 +8,12 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
 from ls_sheet.app.documents.document import SheetDocument
-from ls_sheet.rules.campaign.campaign import with_note
+from ls_sheet.rules.campaign.campaign import Campaign, with_note
 from ls_sheet.storage.campaign.rows import Row
+from ls_sheet.ui.campaign.secret_notes import SecretNotes
 from ls_sheet.ui.campaign.stage_box import StageBox
 from ls_sheet.ui.sheet.view import SheetView
 from ls_sheet.ui.widgets.basics import GAP, MARGIN, STRETCH, Slot, button, clear_layout, column, frame, label
-from ls_sheet.ui.widgets.text_fields import TextArea
 from ls_sheet.ui.widgets.theme import keep_size
 from ls_sheet.wording.language import say, tr
 
@@ -28,15 +27,13 @@ class SheetPane(QFrame):
         self._awaited: SheetDocument | None = None
         self._message = column()
         self._holder = column(self._message, gap=0)
-        self.notes = TextArea(tr("MJ's notes"), tr("Kept by the campaign, never in the sheet or an export."))
+        hint = tr("Kept by the campaign, never in the sheet or an export.")
+        self._notes = SecretNotes(workspace, tr("MJ's notes"), hint, self._link, Campaign.note, with_note)
+        self.notes = self._notes.area
         keep_size(self.notes.setFixedHeight, 3.6)
-        self._caption = label(role="caption")
         self.stage = StageBox(workspace, named=True)
-        self._notes_card = frame(column(self.stage, self._caption, self.notes, gap=2, margin=GAP), "card")
+        self._notes_card = frame(column(self.stage, self._notes, gap=2, margin=GAP), "card")
         self.setLayout(column(self._holder, self._notes_card, grow=self._holder))
-        self.notes.textChanged.connect(self._edit_note)
-        workspace.campaign_changed.connect(self._show_note)
-        workspace.secrecy.mask_changed.connect(self._show_note)
         self.show_nobody()
 
     def show_sheet(self, document: SheetDocument) -> None:
@@ -80,19 +77,9 @@ class SheetPane(QFrame):
         clear_layout(self._message)
         if self._sheet_view:
             self._sheet_view.setVisible(view is not None)
-        self._show_note()
+        self._notes_card.setVisible(view is not None)
+        self.stage.set_document(view.document if view else None)
+        self._notes.refresh()
 
-    def _show_note(self) -> None:
-        workspace, masked = self._workspace, self._workspace.secrecy.masked
-        self._notes_card.setVisible(self.view is not None)
-        self.stage.set_document(self.view.document if self.view else None)
-        self._caption.setText(tr("The MJ's notes are masked.") if masked else tr("MJ's notes"))
-        self.notes.setVisible(not masked)
-        link = workspace.characters.link(self.view.document) if self.view and not masked else ""
-        self.notes.show_text(workspace.campaign.note(link))
-
-    def _edit_note(self) -> None:
-        if self.view and not self._workspace.secrecy.masked:
-            link = self._workspace.characters.link(self.view.document)
-            change = partial(with_note, link=link, text=self.notes.text())
-            self._workspace.campaign_document.edit(tr("MJ's notes"), change, f"note {link}")
+    def _link(self) -> str:
+        return self._workspace.characters.link(self.view.document) if self.view else ""
