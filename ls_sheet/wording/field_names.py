@@ -89,6 +89,7 @@ FIELD_NAMES: dict[str, Message] = {
     "locks": msg("Locks"),
     "target": msg("Target"),
     "inviolable": msg("Inviolable"),
+    "modifier": msg("Secret modifier"),
     "text": msg("Text"),
     "numbers": msg("Last number given"),
     "last": msg("Number"),

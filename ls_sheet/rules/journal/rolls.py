@@ -82,7 +82,9 @@ class Roll(Entry, frozen=True, kw_only=True):
         """Nothing of a secret roll, and no trace of a secret target or of a secret state's part in a score."""
         if self.secret:
             return None
-        roll = replace(self, throws=tuple(map(_unscored, self.throws))) if self.secret_score else self
+        # An L&S lock's secret is a modifier, which is part of the score.
+        hides_score = self.secret_score or (self.secret_target and self.action == "test")
+        roll = replace(self, throws=tuple(map(_unscored, self.throws))) if hides_score else self
         if not roll.secret_target:
             return roll
         throws = tuple(replace(thrown, goal=None, comparison="") for thrown in roll.throws)

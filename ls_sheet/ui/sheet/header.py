@@ -18,6 +18,7 @@ from ls_sheet.ui.sheet.states import StateChips
 from ls_sheet.ui.sheet.tallies import TallyBoxes
 from ls_sheet.ui.widgets.basics import (
     MARGIN,
+    frame,
     icon_button,
     icon_menu_button,
     literal,
@@ -58,13 +59,15 @@ class SheetHeader(QWidget):
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setHorizontalSpacing(MARGIN)
         self._grid.setVerticalSpacing(4)
-        title = row(
-            self.name, self.states.line, self.states.next_button, self.identity, self.lock, self.more, gap=2
+        self._states_line = frame(
+            row(self.states.add_button, self.states.line, self.states.next_button, gap=4)
         )
-        title.setStretch(0, 1)
-        title.setStretch(3, 1)
+        keep_size(self._states_line.setFixedHeight, 1.7)
+        self._title = row(self.name, self.identity, self.lock, self.more, gap=2)
+        self._title.setStretch(0, 1)
+        self._title.setStretch(1, 1)
         keep_size(self.name.setMinimumWidth, 9)
-        self._grid.addLayout(title, 0, 1)
+        self._grid.addLayout(self._title, 0, 1)
         self._grid.setColumnStretch(1, 1)
         document.changed.connect(self._follow)
         workspace.secrecy.mask_changed.connect(self._follow)
@@ -81,6 +84,12 @@ class SheetHeader(QWidget):
         """Where room is short, the portrait shrinks and the tallies take the whole width under it."""
         if narrow != self._narrow:
             self._narrow = narrow
+            self._title.removeWidget(self._states_line)
+            self._grid.removeWidget(self._states_line)
+            if narrow:
+                self._grid.addWidget(self._states_line, 2, 0, 1, 2, Qt.AlignmentFlag.AlignLeft)
+            else:
+                self._title.insertWidget(1, self._states_line)
             self.states.next_button.setText("" if narrow else tr("Next turn"))
             self.portrait.set_lines(2.2 if narrow else 4.4)
             set_look(self.name, "role", "figure" if narrow else "title")
@@ -98,7 +107,7 @@ class SheetHeader(QWidget):
         self.portrait.show_document(self._document)
         boxes = self.tallies.follow(self._document)
         self.states.follow(self._document)
-        self.status.set_widgets([*boxes, self.states.add_button])
+        self.status.set_widgets(boxes)
         for box in boxes:
             box.set_roomy(not self._narrow)
         self.tallies.blow.setVisible(self.tallies.blow.protection > 0)

@@ -6,9 +6,12 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QLabel
 
 from ls_sheet.rules.actions import ACTIONS
+from ls_sheet.rules.rolling.outcomes import success_chance
+from ls_sheet.rules.sheet.edits import with_new_score
 from ls_sheet.rules.sheet.gear import Item
 from ls_sheet.ui.scenes.setup import SceneSetup
 from ls_sheet.wording.language import say
+from tests.public_forms import public
 
 MAELLE = "Maëlle d'Orvède"
 GUARDS = ["Garde 1", "Garde 2", "Garde 10"]
@@ -166,6 +169,28 @@ def test_a_lock_judges_announced_totals_and_is_kept(mj, user):
     user.press(mj.window.show_locks(), "Roll here")
     request = mj.window.roll_panels.panel.request()
     assert (request.action.id, request.given["target"], request.secret_target) == ("lockpick", 23, True)
+
+
+def test_an_l_and_s_lock_is_a_test_at_a_secret_modifier(mj, user):
+    mj.workspace.campaign_document.edit("", lambda campaign: replace(campaign, game="lights_and_shadows"))
+    mj.select(MAELLE)
+    mj.window.document.edit("", lambda sheet: with_new_score(sheet, "Crochetage", 14))
+    mj.answer(lambda: mj.command("New lock…"), "Coffre")
+    locks = mj.window.locks
+    assert success_chance(locks.preview.bar.odds) == pytest.approx(0.7, abs=0.01)
+    user.type(locks.modifier, "-4", enter=True)
+    assert success_chance(locks.preview.bar.odds) == pytest.approx(0.5, abs=0.01)
+    mj.workspace.secrecy.set_preparing(False)
+    for margin, verdict in (("3", "Failure"), ("4", "Success")):
+        user.type(locks.total, margin, enter=True)
+        assert locks.result.verdict.text() == verdict
+    user.roll_real(locks.dice_bar, 11)
+    rolls = mj.workspace.journal.rolls
+    assert (rolls[0].action, rolls[0].outcome, rolls[0].throws[0].goal) == ("test", "failure", 10)
+    for roll in rolls:
+        assert [(each.terms, each.goal) for each in public(roll).throws] == [((), None)]
+    mj.workspace.secrecy.set_masked(True)
+    assert not locks.modifier.isVisible() and not locks.preview.bar.isVisible()
 
 
 def test_secrets_reach_no_copy_export_or_players_file_and_one_key_masks_them(

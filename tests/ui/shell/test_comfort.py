@@ -138,7 +138,7 @@ def test_tab_goes_through_the_window_in_reading_order(window, user, qtbot):
     user.choose(window.sheet.header.states.add_button.menu(), "Winded")
     panel = window.roll_panels.open("jump", roll=True)
     header = window.sheet.header
-    QApplication.processEvents()
+    settle()
     header.portrait.setFocus()
     visited = []
     while QApplication.focusWidget() not in visited:

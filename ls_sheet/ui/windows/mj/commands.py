@@ -10,6 +10,7 @@ from ls_sheet.app.documents.document import Change
 from ls_sheet.importing import SUFFIXES
 from ls_sheet.importing.lexicon.phrases import read_tags
 from ls_sheet.rules.campaign.npcs import rested, series_name, with_tags
+from ls_sheet.rules.games import plays
 from ls_sheet.rules.scenes import SCENES
 from ls_sheet.storage.campaign.folder import PLAYERS, is_shared
 from ls_sheet.storage.campaign.templates import save_template
@@ -93,7 +94,8 @@ class Commands:
         menu.addAction(tr("Group roll"), window.show_group_roll)
         menu.addAction(tr("Add to the encounter"), self.add_to_encounter)
         for scene in ("chase", "terror"):
-            menu.addAction(f"{say(SCENES[scene].title)}…", partial(window.start_scene, scene))
+            if plays(window.roll_panels.game, SCENES[scene].game):
+                menu.addAction(f"{say(SCENES[scene].title)}…", partial(window.start_scene, scene))
         menu.addSeparator()
         self._fill_untag_menu(menu.addMenu(tr("Remove a tag")))
         for text, slot, _ in self._on_selection():

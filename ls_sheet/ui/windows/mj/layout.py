@@ -13,6 +13,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSplitter, QTabBar, QTabWidget, QWidget
 
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
+from ls_sheet.app.documents.document import SheetDocument
 from ls_sheet.storage.campaign.folder import path_of
 from ls_sheet.ui.campaign.encounter.damage_bar import DamageBar
 from ls_sheet.ui.campaign.encounter.encounter_panel import EncounterPanel
@@ -71,6 +72,10 @@ class CampaignLayout(MainWindow):
         self._lay_out()
         self._arrange()
         workspace.fight.changed.connect(self._share_with_party)
+
+    def set_document(self, document: SheetDocument | None) -> None:
+        super().set_document(document)
+        self.locks.set_document(document)
 
     def _make_top_bar(self) -> None:
         self.moments = QTabBar(expanding=False, usesScrollButtons=False)

@@ -14,7 +14,6 @@ from ls_sheet.app.documents.document import SheetDocument
 from ls_sheet.rules.actions.moral import ALLIES, ENEMIES
 from ls_sheet.rules.campaign import groups
 from ls_sheet.rules.campaign.locks import Lock
-from ls_sheet.rules.games import plays
 from ls_sheet.rules.rolling.declaration import MAX_SHEETS
 from ls_sheet.storage.campaign.folder import PLAYERS
 from ls_sheet.storage.campaign.searching import natural_order
@@ -183,13 +182,8 @@ class CampaignWindow(CampaignLayout):
 
     def _follow_game(self) -> None:
         self.roll_panels.set_campaign_game(self.workspace.campaign.game or "both")
-        game = self.workspace.campaign.game or "both"
-        self.tools.setTabVisible(
-            self.tools.indexOf(self.difficulty_page),
-            self.difficulty.acts and plays(game, "lights_and_shadows"),
-        )
-        has_locks = plays(game, "other_actions") or bool(self.workspace.campaign.locks)
-        self.tools.setTabVisible(self.tools.indexOf(self.locks), has_locks)
+        shown = self.difficulty.acts and self.workspace.campaign.rulebook.has_difficulty
+        self.tools.setTabVisible(self.tools.indexOf(self.difficulty_page), shown)
 
     def _show_roll_panels(self) -> None:
         self.show_tools(self.roll_page)
