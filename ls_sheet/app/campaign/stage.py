@@ -46,8 +46,9 @@ class Stage(QObject):
         """Put NPCs on stage until the evening ends, or take them off, as one undo step."""
         npcs = dict.fromkeys(self.npcs(links))
         label = tr("Show to the players") if shown else tr("Hide from the players")
+        since = milliseconds(now()) if shown else None
         self._campaign.edit(
-            label, partial(with_shown, links=npcs, since=milliseconds(now()) if shown else None)
+            label, partial(with_shown, links=npcs, since=since, evening_began=self.evening.began())
         )
         if shown:
             self.explain_absences(npcs)

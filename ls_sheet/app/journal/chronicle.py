@@ -159,6 +159,10 @@ class Chronicle(QObject):
         """Hide entries from the players, or reveal them, with the moves and NPCs' states that they caused."""
         chosen = set(ids)
         entries = [entry for entry in self.journal.back_to(ids) if _comes_from(entry, chosen)]
+        if not secret:
+            # Revealing a blow against "someone" must not name them by their wound.
+            named = {entry.who for entry in entries if entry.id in chosen}
+            entries = [each for each in entries if each.who in named or each.who not in (each.unseen or ())]
         keys = [entry.id for entry in entries]
         self._secrecy.changed_entries |= dict.fromkeys(keys, secret)
         self.journal.amend(Amendment(key, secret=secret) for key in keys)
@@ -181,15 +185,15 @@ class Chronicle(QObject):
         self._sheets[document] = None
         if isinstance(entry, Move) and entry.key in stored_tallies(document.identified):
             shift = Shift(entry.key, entry.move_id or entry.id, 0, entry.amount)
-            with self._secrecy.switched_off():
-                document.shift(label, shift if stands else shift.undone())
+            document.shift(label, shift if stands else shift.undone())
             return
         if isinstance(entry, Roll) and not self._characters.is_players(document):
             # It may have been hidden or revealed since it gave them.
             entry = replace(entry, gained=tuple(replace(each, secret=entry.secret) for each in entry.gained))
         self._taking_back = True
         try:
-            document.edit(label, partial(with_entry, entry=entry, stands=stands, later=later))
+            with self._secrecy.switched_off():
+                document.edit(label, partial(with_entry, entry=entry, stands=stands, later=later))
         finally:
             self._taking_back = False
 

@@ -78,7 +78,8 @@ class Campaign(Record, frozen=True):
         return "\n".join(note.text for note in self.notes if note.link == link)
 
     def links(self) -> set[str]:
-        return {note.link for note in self.notes}.union(*(each.links for each in self.encounters))
+        named = {note.link for note in self.notes} | {each.link for each in self.shown}
+        return named.union(*(each.links for each in self.encounters))
 
 
 def with_encounter(campaign: Campaign, encounter: Encounter) -> Campaign:

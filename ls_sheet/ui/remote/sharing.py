@@ -94,11 +94,9 @@ def cleared_for_players(parent: QWidget, workspace: CampaignWorkspace, links: li
     return [] if answer is None else [link for link in links if answer or link not in npcs]
 
 
-def with_kind_known(
-    parent: QWidget, workspace: CampaignWorkspace, sheet: Character, path: Path
-) -> Character | None:
+def with_kind_known(parent: QWidget, sheet: Character, path: Path) -> Character | None:
     """At a shared table, a player's sheet goes where all can read it. So ask, if its file does not say it is one."""
-    if not workspace.sharing.host or "kind" in map(keyword, parse_json(decode_text(read_limited(path)))):
+    if "kind" in map(keyword, parse_json(decode_text(read_limited(path)))):
         return sheet
     question = tr(
         "This file does not say what {name} is. A player's character goes to the shared folder, "

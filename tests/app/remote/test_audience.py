@@ -267,3 +267,20 @@ def test_counting_a_round_for_the_states_does_not_begin_a_prepared_ambush(mj):
         mj.workspace.fight.create("Embuscade", [GUARD])
         mj.workspace.fight.next_round()
     assert not is_public(mj)
+
+
+def test_revealing_her_blow_does_not_name_its_off_stage_target(mj, lea, told):
+    roll = mj.roll("attack", "Maëlle", "Garde", weapon="Arc court", faces=[10, 6]).roll
+    with mj:
+        mj.workspace.damage.apply("Wound", [])
+        for secret in (True, False):
+            mj.workspace.chronicle.set_secret([roll.id], secret)
+    assert "Garde" not in told() and "against someone" in recap_of(lea.journal())
+
+
+def test_a_new_npc_does_not_take_the_place_of_a_deleted_one_that_was_shown(mj):
+    show(mj)
+    with mj:
+        sheet = replace(mj.sheet("Garde").value, id="another")
+        mj.workspace.delete_characters([GUARD])
+        assert mj.workspace.stage.links.isdisjoint(mj.workspace.files.add("New", [sheet], ""))

@@ -1,5 +1,7 @@
 """The window says who sees each result, and one gesture changes it."""
 
+import pytest
+
 from ls_sheet.ui.windows.mj import view_state
 
 
@@ -51,3 +53,14 @@ def test_the_switch_outlives_a_restart_but_not_its_evening(mj, user, monkeypatch
     assert mj.restart().workspace.secrecy.rolling
     monkeypatch.setattr(view_state, "now", lambda: "2020-01-01T23:00:00+00:00")
     assert not mj.restart().workspace.secrecy.rolling
+
+
+@pytest.mark.parametrize(
+    ("answer", "link"), [("An NPC", "Duc.json"), ("A player's character", "players/Duc.json")]
+)
+def test_a_sheet_of_no_stated_kind_goes_to_a_shared_folder_only_on_request(mj, user, tmp_path, answer, link):
+    mj.workspace.sharing.share()
+    (tmp_path / "duc.json").write_text('{"name": "Duc", "notes": "Il trahira."}', encoding="utf-8")
+    user.in_dialog(lambda: mj.window.open_paths([tmp_path / "duc.json"]), lambda box: user.press(box, answer))
+    assert [each for each in mj.files() if "Duc" in each] == [link]
+    assert (mj.saved(link).kind == "npc") == (answer == "An NPC")

@@ -82,6 +82,12 @@ def _import_sheet(parent: QWidget, workspace: CampaignWorkspace, path: Path) -> 
                 banners.notify(text)
             return [row.link]
         sheet = replace(sheet, id=new_id())
+    if workspace.sharing.host:
+        from ls_sheet.ui.remote.sharing import with_kind_known
+
+        if not (placed := with_kind_known(parent, sheet, path)):
+            return []
+        sheet = placed
     return workspace.files.add(tr("Import a sheet"), [sheet], PLAYERS if sheet.kind == "player" else "")
 
 
