@@ -80,24 +80,13 @@ def best_skill_text(skill: BestSkill) -> str:
 
 def chances_text(chances: AttackChances) -> str:
     """To hit, and to put down, for a narrow column."""
-    if chances.hit is None and chances.down is not None:
-        return tr("downs {chance}", chance=percent(chances.down, 0))
     return " · ".join(percent(each, 0) for each in (chances.hit, chances.down) if each is not None) or "–"
 
 
 def aim_text(weapon: str, target: str, chances: AttackChances) -> str:
     parts = [] if chances.hit is None else [tr("hits {chance}", chance=percent(chances.hit, 0))]
-    if chances.beats:
-        against = (
-            tr("{chance} against {target}", chance=percent(chance, 0), target=target)
-            for target, chance in chances.beats
-        )
-        parts = [tr("hits {chance}", chance=", ".join(against))]
     if chances.down is not None:
-        down, is_judged = percent(chances.down, 0), chances.hit is None
-        parts.append(
-            tr("a hit downs {chance}", chance=down) if is_judged else tr("downs {chance}", chance=down)
-        )
+        parts.append(tr("downs {chance}", chance=percent(chances.down, 0)))
     aim = f"{shorten(weapon)} → {shorten(target)}"
     return labelled(aim, ", ".join(parts)) if parts else aim
 

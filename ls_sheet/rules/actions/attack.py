@@ -167,7 +167,9 @@ def _attack(situation: Situation) -> Plan:
         cautions=cautions,
         notes=ammunition_notes(sheet, weapon),
         # Only a hit rolls damage, and here the MJ has yet to say that it is one.
-        offers={"rolled": (Offer(msg("Roll the damage"), *damage_roll(weapon)),)} if blow.damage else {},
+        offers={"rolled": (Offer(msg("Roll the damage"), *damage_roll(weapon), at_once=True),)}
+        if blow.damage
+        else {},
         edit=partial(with_one_shot_spent, weapon=weapon),
     )
 

@@ -3,7 +3,7 @@
 from ls_sheet.rules.rolling.inputs import Given
 from ls_sheet.rules.sheet.character import Character, SavedRoll
 from ls_sheet.rules.sheet.gear import Item
-from ls_sheet.rules.sheet.weapons import game_of, weapons_by_key
+from ls_sheet.rules.sheet.weapons import weapons_by_key
 
 Call = tuple[str, Given]
 
@@ -15,11 +15,11 @@ def action_skill_roll(key: str) -> Call:
 
 
 def weapon_roll(character: Character, weapon: Item) -> Call:
-    """Its game's roll to hit, or just its damage when it has no skill."""
-    if not weapon.skill and not weapon.skill_id:
+    """Its attack, or just its damage when it has no skill."""
+    if not (weapon.skill or weapon.skill_id or weapon.sure_hit):
         return damage_roll(weapon)
     key = next((key for key, each in weapons_by_key(character).items() if each == weapon), weapon.name)
-    return ("attack" if game_of(character, weapon) == "lights_and_shadows" else "free"), {"weapon": key}
+    return "attack", {"weapon": key}
 
 
 def damage_roll(weapon: Item) -> Call:

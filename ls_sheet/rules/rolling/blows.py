@@ -306,13 +306,6 @@ def effects_for(struck: Struck) -> tuple[Effect, ...]:
     return _EFFECTS_OF.get(struck.outcome, ()) if damage_in(struck.throws) else ()
 
 
-def gap_damage(outcome: str, damage: Thrown | None) -> Thrown | None:
-    """The same damage dice with no multiplier and no protection, for a blow that may still choose the gap."""
-    if outcome not in _EFFECTS_OF or not damage or damage.protection is None:
-        return None
-    return replace(damage, total=max(0, damage.plain_total or 0), percent=100, protection=None)
-
-
 def against_protection(damage: Thrown, protection: int) -> Thrown:
     """The same dice against this armour, before any defence. A gap in the armour stays one."""
     taken_off = None if damage.protection is None else protection

@@ -8,6 +8,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from ls_sheet.messages import UserError
+from ls_sheet.rules.games import plays
 from ls_sheet.rules.rolling.inputs import (
     AnyInput,
     Choice,
@@ -56,7 +57,7 @@ class InputForm(QWidget):
         facing = facing or situation
         # Wounds and fatigue change at every turn, and no list of choices depends on them.
         offered = [
-            (s.characteristics, s.skills, s.action_skills, s.armour, s.states, s.items, s.game)
+            (s.characteristics, s.skills, s.action_skills, s.armour, s.states, s.items, s.game, s.defence)
             for s in (*situation.sheets, *facing.sheets)
         ]
         self._situation = situation
@@ -130,7 +131,8 @@ class InputForm(QWidget):
             self.controls[wanted.placement.replaces].set("")
 
     def _applies(self, wanted: AnyInput) -> bool:
-        if wanted.placement.commands_only:
+        game = self._situation.sheet.game if self._situation and self._situation.sheets else "both"
+        if wanted.placement.commands_only or not plays(game, wanted.placement.game):
             return False
         return wanted.placement.company in ("any", "others" if self._has_company else "alone")
 

@@ -14,6 +14,7 @@ from ls_sheet.app.workspace import Workspace
 from ls_sheet.dice.sources import FaceNeeded
 from ls_sheet.messages import UserError
 from ls_sheet.rules.journal.rolls import cautions
+from ls_sheet.rules.rolling.blows import Effect
 from ls_sheet.rules.rolling.declaration import Action, Offer, Plan
 from ls_sheet.rules.rolling.inputs import Given, Situation
 from ls_sheet.ui.rolls.action_menu import fill_action_menu
@@ -95,7 +96,8 @@ class RollPanel(OrderedDialog):
         self.dice_bar = DiceBar(self._workspace, tr("Roll"), self._perform)
         self.result_view = ResultView(self._workspace)
         self.result_view.offers.chosen.connect(self._take_offer)
-        self.result_view.gap_button.clicked.connect(self._find_gap)
+        self.result_view.gap_button.clicked.connect(lambda: self._choose_effect("gap"))
+        self.result_view.feint_button.clicked.connect(lambda: self._choose_effect("feint"))
         self.tiers = TierTable()
         # The inputs and the button stay where they are, whatever the odds and the result take under them.
         self._outcomes = column(self.preview, self.result_view, self.tiers, STRETCH)
@@ -218,6 +220,7 @@ class RollPanel(OrderedDialog):
             self._outcomes.removeWidget(self.result_view)
             self._outcomes.insertWidget(0 if fresh else 2, self.result_view)
             self._scroll.verticalScrollBar().setValue(0)
+        self.result_view.show_effects(made.roll if made and roll else None, made.plan.check if made else None)
         self.result_view.setVisible(bool(roll))
         self.tiers.setVisible(bool(plan and plan.tiers))
         if plan and plan.tiers:
@@ -244,9 +247,9 @@ class RollPanel(OrderedDialog):
         if self._made:
             self.offer_chosen.emit(offer, replace(self._made.request, documents=self.company.documents))
 
-    def _find_gap(self) -> None:
+    def _choose_effect(self, effect: Effect) -> None:
         if self._made:
-            self._made = self._workspace.roller.find_gap(self._made)
+            self._made = self._workspace.roller.find_gap(self._made, effect)
             self.dice_bar.button.setFocus()
             self._update()
 

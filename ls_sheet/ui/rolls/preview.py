@@ -33,7 +33,7 @@ def _is_slow(check: Check) -> bool:
 def _chances(check: Check) -> Chances:
     """With nothing to judge, the totals are the odds."""
     odds = check.odds()
-    if isinstance(check, Blow):
+    if isinstance(check, Blow) and "rolled" not in odds:
         return odds, check.damage_odds()
     return check.throws[0].totals() if "rolled" in odds else odds
 

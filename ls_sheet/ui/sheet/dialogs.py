@@ -18,6 +18,7 @@ from ls_sheet.rules.sheet.gear import Counter, Item
 from ls_sheet.rules.sheet.ids import with_ids
 from ls_sheet.rules.sheet.ordering import index_of, without_index
 from ls_sheet.rules.sheet.states import state_key, with_states, without_state
+from ls_sheet.rules.sheet.weapons import item_named
 from ls_sheet.text import fold, tidy_name
 from ls_sheet.ui.sheet.sections.gear import with_item
 from ls_sheet.ui.widgets.basics import (
@@ -215,10 +216,16 @@ class ItemDialog(SheetDialog):
         )
         self.protection.set_number(item.protection)
         self.encumbrance.set_number(item.encumbrance)
+        self.blocks = NumberField(tr("Points stopped by a parry"), 0, optional=True)
+        self.blocks.show_number(item.blocks)
+        self._was_defence = bool(sheet.defence) and item_named(sheet, sheet.defence) == item
+        self.defends = check_box(tr("Parry with it"), ticked=self._was_defence)
         self.add(
             self.name, self.skill, self.score, self.damage, self.ammunition, self.protection, self.encumbrance
         )
         self.form.insertRow(3, "", self.sure_hit)
+        self.form.addRow("", self.defends)
+        self.add(self.blocks)
         for signal in (self.skill.currentIndexChanged, self.damage.textChanged, self.sure_hit.toggled):
             signal.connect(self._offer_score)
         self._offer_score()
@@ -232,6 +239,8 @@ class ItemDialog(SheetDialog):
         return bool(self.damage.text().strip()) and not self.skill.key()
 
     def _offer_score(self) -> None:
+        for parrying in (self.defends, self.blocks):
+            self.form.setRowVisible(parrying, bool(self.skill.key()))
         self.form.setRowVisible(self.sure_hit, self._lacks_skill)
         self.form.setRowVisible(self.score, self._lacks_skill and not self.sure_hit.isChecked())
 
@@ -253,7 +262,10 @@ class ItemDialog(SheetDialog):
             damage=self.damage.text().strip(),
             protection=self.protection.value(),
             encumbrance=self.encumbrance.value(),
+            blocks=self.blocks.number(),
         )
+        if self.defends.isChecked() != self._was_defence:
+            sheet = replace(sheet, defence="" if self._was_defence else tidy_name(self.name.text()))
         if (chosen := self.ammunition.key()) != (item.ammunition_id or item.ammunition):
             changes |= {
                 "ammunition": self.ammunition.currentText() if chosen else "",

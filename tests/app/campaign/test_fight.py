@@ -145,12 +145,11 @@ def test_chances_in_both_games():
     # Ten on the die is needed: a critical (1) with 5 to 8, or a special (2) with 7 or 8.
     assert (sword.hit, sword.down) == pytest.approx((14 / 20, 1 / 20 * 4 / 8 + 1 / 20 * 2 / 8))
     judged = attack_chances(kessa, kessa.items[0], guard, rules, {})
-    assert (judged.hit, judged.down) == (None, pytest.approx(15 / 36))
+    assert (judged.hit, judged.down) == pytest.approx((0.65, 0.65 * 6 / 36))
     aimed = attack_chances(kessa, kessa.items[0], guard, rules, {"target": 13})
-    assert (aimed.hit, aimed.down) == pytest.approx((0.5, 0.5 * 15 / 36))
-    assert dict(judged.beats) == pytest.approx({10: 0.65, 15: 0.4, 20: 0.15}) and not aimed.beats
+    assert (aimed.hit, aimed.down) == pytest.approx((0.5, 0.5 * 6 / 36))
     assert attack_chances(kessa, kessa.items[0], replace(guard, hit_points=None), rules, {}) == AttackChances(
-        None, None, judged.beats
+        judged.hit, None
     )
 
 

@@ -8,7 +8,6 @@ from ls_sheet.rules.actions.lights_and_shadows import OBJECT, usual_score
 from ls_sheet.rules.actions.usual_rolls import weapon_roll
 from ls_sheet.rules.house.house_rules import default_rules
 from ls_sheet.rules.journal.rolls import record_roll
-from ls_sheet.rules.rolling.blows import gap_damage
 from ls_sheet.rules.rolling.inputs import Situation
 from ls_sheet.rules.sheet.abilities import find_ability
 from ls_sheet.rules.sheet.character import SavedRoll, Skill, State
@@ -43,7 +42,7 @@ def test_an_attack_explains_its_damage_and_the_gap_needs_no_new_roll():
     assert verdict(hit) == "Critical, 7 damage"
     assert working(hit)[-1].replace("\u00a0", " ") == "Damage 1D4 + 1: (4 + 1) × 2 − protection (3) = 7"
     assert (
-        gap_damage(hit.outcome, hit.damage)
+        plan("attack", ARMED, KNIGHT, weapon="Arc").check.with_effect(hit, "gap").throws[1]
         == roll("attack", [1, 5, 4], ARMED, KNIGHT, weapon="Arc", pierce=True).throws[1]
     )
     assert working(recorded("attack", [5, 1], ARMED, KNIGHT, weapon="Arc"))[-1].endswith("(3) → 0")
@@ -61,7 +60,7 @@ def test_a_shot_spends_ammunition_and_warns_when_none_is_left(weapon):
 
 
 def test_the_other_games_weapon_rolls_high_then_offers_plain_damage():
-    assert weapon_roll(ARMED, PISTOL) == ("free", {"weapon": "Pistolet"})
+    assert weapon_roll(ARMED, PISTOL) == ("attack", {"weapon": "Pistolet"})
     assert roll("free", [10], ARMED, weapon="Pistolet").fields["total"] == 13
     offers = plan("free", ARMED, weapon="Pistolet", target=12).offers
     assert ("failure" in offers, offers["success"][0].given) == (False, {"expr": "2D6", "name": "Pistolet"})

@@ -199,11 +199,9 @@ def test_an_attack_of_the_other_game_rolls_its_damage_too(play):
     play.mj.workspace.roller.set_real_dice(True)
     play.mj.command("Next to play")
     play.keys(Key.Key_Return)
-    prompt = play.window.fighter.prompt.text().replace("\u00a0", "")
-    assert "hits 65% against 10, 40% against 15, 15% against 20, a hit downs 42%" in prompt
-    play.keys(Key.Key_Return, "12", Key.Key_Return, "2 3", Key.Key_Return)
-    assert "15 to hit" in play.bar.source.text()
-    assert [verdict(roll) for roll in play.mj.workspace.journal.rolls] == ["5 damage", "Total 15"]
+    assert play.window.roll_panels.panel.preview.outlook.text().startswith("Hits 65")
+    play.keys(Key.Key_Return, "12", Key.Key_Return, "3 4", Key.Key_Return)
+    assert [verdict(roll) for roll in play.mj.workspace.journal.rolls] == ["Success, 5 damage"]
     play.keys(Key.Key_Return)
     assert play.column(HEALTH)[2] == "3/8"
     assert play.bar.source.text().endswith("Applied: HP 8 → 3")

@@ -53,7 +53,7 @@ def test_a_weapon_of_this_game_rolls_high_with_its_skill(window, page, user):
     assert texts(page.weapons.list, "Pistolet lourd") == ["Pistolet lourd", "D20 +4", "2D6"]
     click(page.weapons.list, "Pistolet lourd", "roll")
     assert [(roll.action, roll.subject) for roll in window.workspace.journal.rolls] == [
-        ("free", "Pistolet lourd")
+        ("attack", "Pistolet lourd")
     ]
 
 

@@ -63,6 +63,7 @@ class Battle:
     def __init__(self, rules: HouseRules, tactics: Tactics, random: Callable[[], float]) -> None:
         self._rules, self._random = rules, random
         self._focuses = [tactic == "focus" for tactic in tactics]
+        self._outnumbered = [False, False]
         self.turns = 0
 
     def play(self, order: Sequence[Pawn], waiting: Sequence[Pawn] | None) -> tuple[Outcome, int]:
@@ -70,6 +71,7 @@ class Battle:
         for pawn in order:
             pawn.reset()
         standing = [[pawn for pawn in order if pawn.side == side] for side in (0, 1)]
+        self._count_heads(standing)
         has_terror = any(pawn.terrifying or pawn.streak or pawn.is_terrified for pawn in order)
         for round in range(1, MOST_ROUNDS + 1):
             if round == 1 and waiting is not None:
@@ -98,13 +100,16 @@ class Battle:
                 else:
                     pawn.is_terrified, pawn.streak = False, 0
 
-    def _outnumbered(self, standing: list[list[Pawn]]) -> tuple[bool, bool]:
+    def _count_heads(self, standing: list[list[Pawn]]) -> None:
         party, foes = map(len, standing)
-        return is_outnumbered(foes, party, self._rules), is_outnumbered(party, foes, self._rules)
+        self._outnumbered[:] = (
+            is_outnumbered(foes, party, self._rules),
+            is_outnumbered(party, foes, self._rules),
+        )
 
     def _play_round(self, playing: Sequence[Pawn], standing: list[list[Pawn]]) -> bool:
         """Say whether the fight is over."""
-        random, focuses, outnumbered = self._random, self._focuses, self._outnumbered(standing)
+        random, focuses, outnumbered = self._random, self._focuses, self._outnumbered
         for pawn in playing:
             if pawn.is_out:
                 continue
@@ -154,7 +159,7 @@ class Battle:
             enemies.remove(target)
             if not enemies:
                 return True
-            outnumbered = self._outnumbered(standing)
+            self._count_heads(standing)
         return False
 
 

@@ -30,7 +30,7 @@ _USUAL_TURNS = 3_000_000
 # Building this many bytes of tables takes as long as a turn.
 _BYTES_A_TURN = 25
 # The tables are dropped and built afresh past this many bytes.
-_MOST_BYTES = 30_000_000
+_MOST_BYTES = 45_000_000
 # Margins of error are those of a 95 % confidence interval.
 _Z = 1.96
 # The forecast tracks these itself. `turns` counts rounds for them, and not their bearer's turns.

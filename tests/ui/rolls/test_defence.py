@@ -1,0 +1,48 @@
+from msgspec.structs import replace
+
+from ls_sheet.rules.sheet.character import State
+from ls_sheet.storage.json.formats import CHARACTER
+from ls_sheet.ui.sheet.dialogs import ItemDialog
+from ls_sheet.ui.sheet.fight_dialog import FightDialog
+from tests.rules.fight.cast import sheet
+
+
+def duel(launch, tmp_path):
+    paths = [tmp_path / f"{name}.json" for name in ("spadassin", "guenievre")]
+    for path in paths:
+        CHARACTER.write(path, sheet(path.stem))
+    window = launch(*paths)
+    foe = next(each for each in window.workspace.characters.documents if each.value.name == "Spadassin")
+    window.roll_panels.open("attack", {"weapon": "Épée large"}, [foe])
+    return window, window.roll_panels.panel, foe
+
+
+def test_the_panel_rolls_the_targets_own_defence_and_a_legendary_blow_may_feint(launch, user, tmp_path):
+    window, panel, foe = duel(launch, tmp_path)
+    window.workspace.set_rules(replace(window.workspace.rules, legendary_threshold=0))
+    assert "Spadassin, defence" in panel.preview.formula.text()
+    window.workspace.roller.set_real_dice(True)
+    user.click(panel.dice_bar.button)
+    user.type(panel.dice_bar.entry, "1 4 5 9", enter=True)
+    assert panel.result_view.verdict.text() == "Legendary, 0 damage after the defence"
+    assert [replace(each, id="") for each in foe.value.states] == [State("defended", 1, -3)]
+    user.click(panel.result_view.feint_button)
+    assert window.workspace.journal.rolls[0].damage.total == 6
+    assert not panel.result_view.feint_button.isVisible()
+
+
+def test_the_sheet_sets_its_defence_its_threshold_and_a_shields_points(launch, user, tmp_path):
+    window, _, _ = duel(launch, tmp_path)
+    document = window.document
+    dialog = FightDialog(window, document)
+    dialog.open()
+    user.pick(dialog.defence, "Esquive")
+    user.type(dialog.threshold, "9")
+    user.click(dialog.ok)
+    assert (document.value.defence, document.value.faint_threshold) == ("Esquive", 9)
+    dialog = ItemDialog(window, document, document.identified.items[1])
+    dialog.open()
+    user.click(dialog.defends)
+    user.type(dialog.blocks, "6")
+    user.click(dialog.ok)
+    assert (document.value.defence, document.value.items[1].blocks) == ("Écu", 6)
