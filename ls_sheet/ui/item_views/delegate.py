@@ -10,7 +10,7 @@ from ls_sheet.rules.typed_numbers import is_unfinished
 from ls_sheet.text import tidy_name
 from ls_sheet.ui.item_views.model import Editing, Index, KeyedModel
 from ls_sheet.ui.widgets.choices import ComboBox
-from ls_sheet.ui.widgets.number_fields import number_text, result_preview, typed_value
+from ls_sheet.ui.widgets.number_fields import is_setting, number_text, result_preview, typed_value
 from ls_sheet.ui.widgets.text_fields import ENTER_KEYS, EntryField, is_leaving
 from ls_sheet.ui.widgets.theme import em
 from ls_sheet.wording.language import tr
@@ -54,8 +54,9 @@ class CellEditor(EntryField):
         return "\n".join(filter(None, (result, foresee and foresee(self._read(text)))))
 
     def store(self, text: str) -> None:
+        kind = self.editing.kind
         if text != self.resting_text():
-            self.editing.write(self._read(text))
+            self.editing.write(self._read(text), not kind or is_setting(text, kind, self.editing.read() or 0))
 
     def _read(self, text: str) -> Any:
         kind = self.editing.kind

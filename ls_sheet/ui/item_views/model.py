@@ -25,8 +25,8 @@ class Editing(Struct, frozen=True):
     name: str
     # The value as it is now, which a typed move such as `+3` applies to. None if there is none.
     read: Callable[[], Any]
-    # Stores a value, or raises `UserError`.
-    write: Callable[[Any], object]
+    # Stores a value, or raises `UserError`. It is told whether that was set, as by `12`, or moved, as by `+3`.
+    write: Callable[[Any, bool], object]
     # The numbers that it takes. Without a kind, it takes text of at most `limit` characters.
     kind: NumberKind | None = None
     limit: int = MAX_NAME
@@ -60,7 +60,7 @@ class KeyedModel(QAbstractTableModel, Generic[Row]):
         if role != Role.EditRole or not self.flags(index) & Qt.ItemFlag.ItemIsEditable:
             return False
         try:
-            self.editing(index).write(value)
+            self.editing(index).write(value, True)
         except UserError:
             return False
         return True

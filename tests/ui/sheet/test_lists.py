@@ -1,5 +1,7 @@
 """What all the lists do: selecting several entries, going from cell to cell, finding by name, and being read out."""
 
+from unittest.mock import Mock
+
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
@@ -205,3 +207,12 @@ def test_the_chances_of_skills_and_weapons_follow_the_fainting_threshold(aldric)
     assert [texts(view, "Épée longue")[-1] for view in (page.skills, page.weapons.list)] == ["80 %"] * 2
     aldric.document.edit("", lambda sheet: replace(sheet, faint_threshold=19))  # He has 17 hit points left.
     assert [texts(view, "Épée longue")[-1] for view in (page.skills, page.weapons.list)] == ["70 %"] * 2
+
+
+@pytest.mark.parametrize(("text", "is_setting"), [("20", True), ("= 20", True), ("-10", False)])
+def test_a_typed_quantity_is_a_setting_and_a_signed_one_a_move(aldric, gear, monkeypatch, text, is_setting):
+    apply = Mock(wraps=aldric.document.apply)
+    monkeypatch.setattr(aldric.document, "apply", apply)
+    click(gear, "Flèches", "quantity")
+    write(text, enter=True)
+    assert (aldric.document.value.items[2].quantity, apply.call_args.kwargs["setting"]) == (20, is_setting)

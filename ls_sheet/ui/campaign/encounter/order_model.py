@@ -1,7 +1,6 @@
 """The order of play as a table: one line for each fighter. Only the lines in view are ever worked out."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QMimeData, Qt, Signal
@@ -67,19 +66,23 @@ class OrderModel(KeyedModel[Fighter]):
         def now() -> Fighter:
             return self.shown[self.keys.index(who.link)] if who.link in self.keys else who
 
-        def write_health(value: int) -> None:
+        def write_health(value: int, setting: bool) -> None:
             if document := workspace.characters.get(who.link):
-                document.apply(tr("Hit points"), lambda sheet: with_tally(sheet, _health(sheet), value))
+                document.apply(
+                    tr("Hit points"), lambda sheet: with_tally(sheet, _health(sheet), value), setting=setting
+                )
 
         if index.column() == HEALTH:
             health = _health(who.sheet)
             name = f"{who.sheet.name}, {say(health.label)}"
             return Editing(name, lambda: _health(now().sheet).value, write_health, health.limits)
-        name, write = (
+        return Editing(
             f"{who.sheet.name}, {tr('Initiative')}",
-            partial(workspace.fight.set_initiative, who.link),
+            lambda: workspace.fight.initiative(now()),
+            lambda value, _: workspace.fight.set_initiative(who.link, value),
+            NumberKind(),
+            optional=True,
         )
-        return Editing(name, lambda: workspace.fight.initiative(now()), write, NumberKind(), optional=True)
 
     def text(self, row: int, column: int) -> str:
         who = self.shown[row]

@@ -97,10 +97,10 @@ class RosterModel(KeyedModel[Row]):
         column, document = self.columns[index.column()], self.workspace.characters.get(self.keys[index.row()])
         assert document  # The table only opens an editor on a character that it could read.
 
-        def write(value: Any) -> None:
+        def write(value: Any, setting: bool) -> None:
             if column.look == "name" and not value:
                 raise UserError(msg("A name cannot be blank."))
-            document.apply(say(column.title), lambda sheet: column.written(sheet, value))
+            document.apply(say(column.title), lambda sheet: column.written(sheet, value), setting=setting)
 
         return Editing(
             say(column.title),

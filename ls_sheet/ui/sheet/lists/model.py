@@ -151,11 +151,13 @@ class EntryModel(KeyedModel[Entry]):
         entry = self.entry(key)
         return entry.cell(field).value if entry else None
 
-    def _write(self, key: str, field: str, value: Any) -> None:
+    def _write(self, key: str, field: str, value: Any, setting: bool) -> None:
         self._is_renaming = field == NAME
         try:
             self.document.apply(
-                self.section.title, lambda sheet: self.section.written(sheet, key, field, value)
+                self.section.title,
+                lambda sheet: self.section.written(sheet, key, field, value),
+                setting=setting,
             )
         finally:
             self._is_renaming = False
