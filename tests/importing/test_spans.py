@@ -87,7 +87,8 @@ def check_block(text):
     assert PUNCTUATION.fullmatch(MARKUP.sub("", outside(text, found.spans)))
     kept = " ".join([*(each.secret for each in found.characters), *map(say, found.warnings)])
     for start, end, role in found.spans:
-        assert role != "unread" or not text[start:end].isalnum() or text[start:end] in kept or "…" in kept
+        lost = [word for word in re.findall(r"[^\W_]+", text[start:end]) if word not in kept]
+        assert role != "unread" or not lost or "…" in kept
     assert found.warnings or all(role != "unread" for _, _, role in found.spans)
 
 
@@ -111,6 +112,6 @@ def test_each_piece_has_its_role():
     assert roles == {
         "read": "Aude 🐉 FOR 12",
         "unread": "Zorglub 3D4",
-        "prose": "Boite .",
+        "prose": "Boite.",
         "secret": "Elle ment",
     }

@@ -108,6 +108,8 @@ class DraftGear:
         found = [damage_in(list(run)) for is_between, run in runs if not is_between]
         if not found or not all(dice for dice, _ in found):
             raise UserError(msg("Expected dice such as 1D8+2, not “{found}”.", found=shorten(text)))
+        if len(found) > len(self._unarmed) > 1:
+            raise UserError(msg("There are more dice than weapons, so none can be matched."))
         unread, self._leading = [], self._leading or fields.DAMAGE
         if weapon:
             named = [
@@ -129,7 +131,8 @@ class DraftGear:
             elif len(name := rest.strip("() ")) <= MAX_NAME and name[:1].isalpha() and not skill:
                 self._items.append(Item(name, damage=dice))
             else:
-                self._unnamed = None if skill or self._leading == fields.WEAPONS else len(self._items)
+                is_named = skill and fold(skill[-1]) not in ATTACK_SCORES
+                self._unnamed = None if is_named or self._leading == fields.WEAPONS else len(self._items)
                 self._items.append(
                     Item(skill[-1] if skill else tr("Weapon"), damage=dice, skill="/".join(skill))
                 )

@@ -297,7 +297,12 @@ def _put_listed(
     is_fraction = column == fields.HIT_POINTS or column.kind == "counter"
     if not takes_unit(column, number.unit) or not (is_fraction or number.maximum in (None, 20, 100)):
         raise UserError(not_understood(piece.text))
-    doubts = _put_number(draft, title, column, number, piece.text)
+    remark = msg(
+        "Only the number of “{text}” is read. All of it goes to the notes.", text=shorten(piece.text)
+    )
+    doubts = [
+        remark if each is _REMARK else each for each in _put_number(draft, title, column, number, piece.text)
+    ]
     draft.given.add(column)
     if column.kind == "skill" and (meaning := meaning_of(path[0])) and meaning.column.kind == "counter":
         doubts.append(msg("“{name}” stands among skills, and is read as one.", name=path[0]))

@@ -49,7 +49,9 @@ def _field(column: Column, score: Score) -> Column:
     name, number = score.path[0], score.number
     if number is None:
         return column
-    if column.kind == "characteristic" and number.signed:
+    if number.signed and (
+        column.kind == "characteristic" or column in (fields.MORAL, fields.HIT_POINTS, fields.FAINT_THRESHOLD)
+    ):
         raise UserError(msg("“{name}” has a sign, like a bonus. Give its whole score.", name=name))
     if column == _SIZE and number.value > _TALLEST:
         raise UserError(msg("“{name}” looks like a height, not a score.", name=f"{name} {number.value}"))

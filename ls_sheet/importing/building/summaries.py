@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ls_sheet.importing.building.reading import Import
 from ls_sheet.importing.lexicon import fields
-from ls_sheet.importing.lexicon.fields import FIELDS, PARTS, PREFIXES, Column
+from ls_sheet.importing.lexicon.fields import FIELDS, Column
 from ls_sheet.importing.tables.columns import column_key
 from ls_sheet.importing.tables.grid import column_letters
 from ls_sheet.importing.tables.roster_table import cells_of
@@ -46,14 +46,6 @@ def column_summaries(result: Import) -> list[ColumnSummary]:
                 )
                 found[key, reading.column] = summary
     return list(found.values())
-
-
-def column_label(column: Column) -> str:
-    if field := FIELDS.get(column) or PARTS.get(column):
-        return say(field.label)
-    if column.kind not in PREFIXES:
-        return " ".join(column.path)
-    return labelled(say(PREFIXES[column.kind].label), " › ".join(column.path))
 
 
 def character_lines(character: Character) -> list[str]:

@@ -12,7 +12,6 @@ from msgspec.structs import replace
 from ls_sheet.importing.building.draft_gear import items_of, with_skill
 from ls_sheet.importing.building.meanings import column_of_score
 from ls_sheet.importing.building.skill_tree import SkillTree
-from ls_sheet.importing.building.summaries import column_label
 from ls_sheet.importing.grammar.cells import checked, takes_unit
 from ls_sheet.importing.grammar.gear import GearReader, score_keys
 from ls_sheet.importing.grammar.lists import Line, list_lines
@@ -22,6 +21,7 @@ from ls_sheet.importing.grammar.scores import ScoreReader, take_name, total_doub
 from ls_sheet.importing.grammar.tokens import Cursor, text_of
 from ls_sheet.importing.lexicon import fields
 from ls_sheet.importing.lexicon.fields import SKILL_KINDS, Column
+from ls_sheet.importing.lexicon.headers import column_label
 from ls_sheet.messages import Message, UserError, msg
 from ls_sheet.rules.games import Game
 from ls_sheet.rules.sheet.abilities import abilities, fold_path
@@ -119,10 +119,13 @@ def with_scores(sheet: Character, text: str, listed_in: Column = fields.SKILLS) 
     reader = ScoreReader(listed_in)
     read: Callable[[Line], Iterable[Piece]] = reader.line
     if entry := _one_entry(text):
-        score, amount = entry
-        kind = NumberKind(signed=listed_in != fields.SKILLS or len(score.path) > 1)
+        score, amount = entry[0]._replace(listed_in=listed_in), entry[1]
+        column = column_of_score(score, game, game)
+        # Only a skill or a characteristic moves. Elsewhere the sign stays, for the score's own rule to judge.
+        moves = column.kind in ("characteristic", *SKILL_KINDS) and len(score.path) == 1
+        value = read_number(amount, NumberKind(signed=not moves), _score_now(sheet, column.path))
         worked_out = score._replace(
-            number=Number(read_number(amount, kind, _score_now(sheet, score.path))), listed_in=listed_in
+            number=Number(value, column.kind == "field" and is_move(amount, NumberKind()))
         )
         read = lambda line: [Piece(line.tokens, worked_out)]  # noqa: E731
     found, typed = _whole_lines(sheet, text, read, accept)
@@ -224,8 +227,11 @@ def with_items(sheet: Character, text: str, listed_in: Column = fields.ITEMS) ->
         if score is not None and _score_of(sheet, items[0]) is None:
             sheet = _with_new_skill(sheet, items[0].skill, score)
         sheet = replace(sheet, items=(*sheet.items, *items))
+        shown = (
+            replace(items[0], skill="") if score is not None and items[0].skill == items[0].name else items[0]
+        )
         attack = "" if score is None else f" · {labelled(tr('Score'), number_text(score))}"
-        readings += [item_line(items[0]) + attack, *map(item_line, items[1:])]
+        readings += [item_line(shown) + attack, *map(item_line, items[1:])]
     return typed._replace(sheet=sheet, readings=readings)
 
 

@@ -78,11 +78,17 @@ class Span(NamedTuple):
 
 
 def spans_of(pieces: Iterable[Piece]) -> Iterator[Span]:
-    """One for each token: a table's header and its cell make one piece, though they stand apart."""
-    roles: dict[Column, Role] = {fields.NOTES: "prose", fields.NOTE: "prose", fields.SECRET: "secret"}
+    """A piece may have several: a table's header and its cell make one, though they stand apart."""
+    roles: dict[Column, Role] = {fields.NOTES: "prose", fields.SECRET: "secret"}
     for tokens, value, _ in pieces:
         role: Role = roles.get(value.column, "read") if isinstance(value, Fact) else "read"
-        yield from (Span(each.start, each.end, role if value else "unread") for each in tokens if each.end)
+        spans: list[Span] = []
+        for token in tokens:
+            if spans and token.start == spans[-1].end + len(token.gap):
+                spans[-1] = spans[-1]._replace(end=token.end)
+            elif token.end:
+                spans.append(Span(token.start, token.end, role if value else "unread"))
+        yield from spans
 
 
 def not_understood(text: str) -> Message:

@@ -68,7 +68,7 @@ FIRST_NAME, HIT_POINTS_LEFT, SKILLS = _part("first_name"), _part("hit_points_lef
 WEAPONS, DAMAGE, PROTECTION, SCORE = _part("weapons"), _part("damage"), _part("protection"), _part("score")
 STAT_LINE, NOTE, SECRET, IGNORED = _part("stat_line"), _part("note"), _part("secret"), _part("ignored")
 PUBLIC_NAME, DEFENCE, TERRIFYING = field("public_name"), field("defence"), field("terrifying")
-RUN_MODIFIER = field("armour", "run_modifier")
+RUN_MODIFIER, FAINT_THRESHOLD = field("armour", "run_modifier"), field("faint_threshold")
 SWITCHES = (WATER, TERRIFYING)
 
 CHARACTERISTIC_SYNONYMS = dict.fromkeys(CHARACTERISTICS, "") | {
@@ -150,7 +150,7 @@ FIELDS: dict[Column, Field] = {
         synonyms=_each(",".join(_HIT_POINTS), "{}", "{} max", "max {}", "{} maximum", "{} total", "{} totaux")
         + ", santé max, vitalité, average hp, avg hp, hp avg",
     ),
-    field("faint_threshold"): Field(msg("Fainting threshold"), synonyms="se, seuil d'évan, évanouissement"),
+    FAINT_THRESHOLD: Field(msg("Fainting threshold"), synonyms="se, seuil d'évan, évanouissement"),
     DEFENCE: Field(msg("Defence"), "defense", "se défend avec, defends with"),
     TERRIFYING: Field(msg("Terrifying"), "terrifiante", "terrifiants, effrayant, effrayante"),
     MORAL: Field(msg("Moral"), "morale"),

@@ -29,7 +29,7 @@ from ls_sheet.importing.lexicon.vocabulary import (
 from ls_sheet.messages import Words
 from ls_sheet.rules.sheet.character import MATERIALS
 from ls_sheet.text import fold, tidy_name
-from ls_sheet.wording.language import in_every_language, labelled
+from ls_sheet.wording.language import in_every_language, labelled, say
 
 _LONGEST_HEADER = 100
 # A table may have several of these, often numbered: `Arme 1`, `Arme 2`.
@@ -194,13 +194,22 @@ def is_known(text: str) -> bool:
     return bool(meaning_of(text) or is_usual_skill(text) or (":" in text and declared_column(text)))
 
 
-def header_of(column: Column, say: Callable[[Words], str]) -> str:
+def header_of(column: Column, worded: Callable[[Words], str]) -> str:
     """A header that is read back as this very column."""
     if column in FIELDS:
-        return say(FIELDS[column].label)
+        return worded(FIELDS[column].label)
     name = join_list(column.path, "/") if column.kind in SKILL_KINDS else column.path[0]
     if meaning := meaning_of(name):
         is_clear = meaning.column == column and (meaning.exact or column.kind == "counter")
     else:
         is_clear = column == Column("skill", skill_path(name)) and not declared_column(name)
     return name if is_clear else labelled(PREFIXES[column.kind].label, name)
+
+
+def column_label(column: Column) -> str:
+    """What a column stands for, in words."""
+    if field := FIELDS.get(column) or PARTS.get(column):
+        return say(field.label)
+    if column.kind not in PREFIXES:
+        return " ".join(column.path)
+    return labelled(say(PREFIXES[column.kind].label), " › ".join(column.path))

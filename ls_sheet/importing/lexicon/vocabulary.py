@@ -116,7 +116,8 @@ TYPE_NAMES = keys("str, string, text, int, integer, float, number, bool, boolean
 POINTS = keys("pt, pts, point, points, pv, pdv, hp")
 UNITS = POINTS | keys("%, m, mètre, mètres, cm, kg, ans, ft, feet, pieds, cases")
 MEASURES = keys(
-    "m, mètre, mètres, cm, mm, km, kg, g, l, litre, litres, jour, jours, ft, feet, pieds, day, days, main, mains"
+    "m, mètre, mètres, cm, mm, km, kg, g, l, litre, litres, h, heures, jour, jours, "
+    "ft, feet, pieds, day, days, main, mains"
 )
 COINS = keys("po, pa, pc, pp, gp, sp, cp, écu, écus, sou, sous, deniers, crédits, credits, pièces")
 COUNTS = dict.fromkeys(("un", "une", "a", "an"), 1) | {
@@ -274,6 +275,7 @@ OWN_NAME = keys("nom, name, prénom, first name, nom du pnj, nom du personnage, 
 # A heading that starts with one of these is that of a section, never a name.
 SECTION_STARTS = keys(
     """
+    signalement, potentiel, bagages,
     dans, son, sa, ses, mon, ma, mes, leur, leurs, ce, qui, comment, pourquoi, où, en, his, her, their, what, how,
     identité, identity, état, allure, apparence, appearance, description, portrait, personnalité, caractère,
     histoire, passé, biographie, background, scores, talents, aptitudes, capacités, pouvoirs, dons, atouts,
@@ -292,7 +294,9 @@ ROW_KINDS = COLUMN_WORDS | keys(
     "mod, modif, modificateur, modifier, bonus, base, total, sauvegarde, save, js"
 )
 # The scores under one of these are not the character's own.
-OTHER_SHAPES = keys("forme, variante, monture, familier, variant, mount")
+OTHER_SHAPES = keys(
+    "forme, variante, monture, familier, variant, mount, jet, jets, sauvegardes, saving, saves"
+)
 # A heading with one of these among its first words stands over several characters.
 TITLE_WORDS = keys(
     """

@@ -129,8 +129,7 @@ def _absorb(head: Part, part: Part) -> None:
         head.level, own = part.level, [Piece(part.tokens, NOTHING)]
     elif part.form == "inline":
         # As in `Enragé : FOR 18`, these scores may hold only at times.
-        line = [token for each in pieces[: part.line_pieces] for token in each.tokens]
-        own, pieces = [Piece([*part.tokens, *line])], pieces[part.line_pieces :]
+        own, pieces = part.otherwise, pieces[part.line_pieces :]
     elif part.is_scored and part.level:
         doubt = msg(
             "“{name}” is read as a section of “{other}”.", name=shorten(part.name), other=shorten(head.name)

@@ -215,7 +215,8 @@ class _PartReader:
                     line, name, "label", opens
                 )
             return None
-        if column is None and (inline := self._with_scores(line, 0, "inline", opens)):
+        is_listed = self._section in (*GEAR_LISTS, fields.EQUIPMENT) and (line.bullet or not opens)
+        if column is None and not is_listed and (inline := self._with_scores(line, 0, "inline", opens)):
             return inline
         name = trimmed(line.tokens, DECORATION)
         is_named = (
@@ -259,7 +260,7 @@ class _PartReader:
             return None
         part = self._part(line, name, form, opens)
         part.add(self._statements.line(Line(rest)))
-        part.tokens, part.line_pieces = tokens[:at], len(part.pieces)
+        part.tokens, part.otherwise, part.line_pieces = tokens[:at], [Piece(tokens)], len(part.pieces)
         return part
 
 

@@ -37,7 +37,10 @@ def with_tables_unfolded(lines: Sequence[Line]) -> Iterator[Line]:
             details = [_detail(*each) for each in zip(header[1:], cells[1:], strict=True) if each[1]]
             yield _rewritten(line, [*cells[0], *(token for each in details for token in each)])
         elif header:
-            yield _rewritten(line, [*cells[0], _COLON, *(token for cell in cells[1:] for token in cell)])
+            # Only a column of scores is sure: what follows it, such as a modifier, stays apart.
+            gap = [_SEMICOLON] * (key_of(text_of(header[1])) in ("score", "valeur", "value"))
+            others = [token for cell in cells[2:] if cell for token in (*gap, *cell)]
+            yield _rewritten(line, [*cells[0], _COLON, *cells[1], *others])
         else:
             is_form = len(cells) == 2 or any(is_known(text_of(each)) or has(each, "number") for each in cells)
             yield _rewritten(line, _side_by_side(cells)) if is_form else line

@@ -142,7 +142,7 @@ class StatementReader:
         if column in TEXTS and column:
             return [Piece(tokens, Fact(column, text_of(value), text_of(trimmed(label, LINKS))))]
         if column and not is_number and not fields.is_numeric(column):
-            return [_fact(tokens, column, start)]
+            return [_fact(tokens, column if column.path else fields.NOTE, start)]
         if self._listed_in == Column("identity", ()) and ":" in (text := text_of(tokens))[:40]:
             name, _, words = text.partition(":")
             return [Piece(tokens, Fact(named_column("identity", name), words, name.strip()))]

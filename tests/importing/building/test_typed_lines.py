@@ -24,6 +24,7 @@ LONG = "Connaissance des plantes médicinales et des poisons rares"
         ("discretion +2", {"Discrétion": 18}),
         ("Discrétion −2", {"Discrétion": 14}),
         ("Discrétion 2", {"Discrétion": 2}),
+        ("FOR +1", {"Force": 12}),
         ("Force +1", {"Force": 12}),
         ("Arc/Long +3", {"Arc/Long": 16}),
         ("Natation 9+2", {"Natation": 11}),
@@ -38,6 +39,12 @@ def test_a_skill(text, scores):
     sheet, _, _, _, warnings = with_scores(SHEET, text)
     before = {(each.key, each.score) for each in abilities(SHEET)}
     assert dict({(each.key, each.score) for each in abilities(sheet)} - before) == scores and not warnings
+
+
+@pytest.mark.parametrize("text", ["PV +2", "Moral -5"])
+def test_a_sign_never_replaces_a_tally_by_its_amount(text):
+    typed = with_scores(SHEET, text)
+    assert (typed.sheet, typed.unread) == (SHEET, [text])
 
 
 def test_decimals_are_refused_with_the_reason():

@@ -54,7 +54,7 @@ def test_a_pasted_line_that_is_not_understood_stays_in_the_row(launch, tmp_path,
     window = launch(tmp_path / "a.json")
     ready = window.sheet.skills_page.weapons.ready
     user.type(ready, "Dague 11 1d4+1")
-    assert ready.hint.text() == "Dague — ×1 · damage 1d4+1 · skill Dague · Score: 11"
+    assert ready.hint.text() == "Dague — ×1 · damage 1d4+1 · Score: 11"
     ready.insert("\nHache 12 1D8 9")
     assert [item.name for item in window.document.value.items] == ["Dague"]
     assert ready.text() == "Hache 12 1D8 9" and "not understood" in ready.hint.text()

@@ -7,9 +7,10 @@ from PySide6.QtCore import QModelIndex, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import QHeaderView, QMenu, QTreeView
 
-from ls_sheet.importing.building.summaries import ColumnSummary, column_label
+from ls_sheet.importing.building.summaries import ColumnSummary
 from ls_sheet.importing.lexicon import fields
 from ls_sheet.importing.lexicon.fields import FIELDS, PREFIXES, Column
+from ls_sheet.importing.lexicon.headers import column_label
 from ls_sheet.rules.sheet.character import CHARACTERISTICS
 from ls_sheet.text import shorten
 from ls_sheet.ui.widgets.basics import literal, plain_tip

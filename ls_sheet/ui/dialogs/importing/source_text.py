@@ -33,8 +33,10 @@ class _Colours(QSyntaxHighlighter):
             return
         start, end = self.line_starts[number : number + 2]
         units = list(accumulate((1 + (letter > "\uffff") for letter in text), initial=0))
-        for span in self.spans[bisect_left(self.spans, (start,)) : bisect_left(self.spans, (end,))]:
-            first, last = (units[min(each - start, len(text))] for each in span[:2])
+        # The span before may run on from the line above.
+        low, high = (bisect_left(self.spans, (each,)) for each in (start, end))
+        for span in self.spans[max(0, low - 1) : high]:
+            first, last = (units[min(max(0, each - start), len(text))] for each in span[:2])
             self.setFormat(first, last - first, _look(span.role))
 
 
