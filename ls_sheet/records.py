@@ -32,8 +32,8 @@ class Record(Struct, frozen=True, kw_only=True):
     """An immutable stored value. `unknown` carries the keys of other programs through a save."""
 
     unknown: dict[str, Any] = {}
-    # Fields that came after the record's first release. A user's file may already hold such a key in
-    # another shape: the codec then keeps that value in `unknown`, with a warning, and refuses nothing.
+    # Fields that came after the record's first release, which a user's file may already hold in any shape.
+    # The codec reads what it can of them, and keeps each bad value in `unknown`, with a warning.
     added_keys: ClassVar[tuple[str, ...]] = ()
 
     def check(self) -> None:

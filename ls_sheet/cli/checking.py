@@ -48,7 +48,7 @@ def _journal_warnings(path: Path) -> tuple[Message, ...]:
 
 def _json_warnings(path: Path) -> tuple[Message, ...]:
     members = parse_json(decode_text(read_limited(path)))
-    return format_of(members).interpret(members).warnings
+    return format_of(members).interpret(members, strict=True).warnings
 
 
 def format_of(members: Any) -> Format[Any]:

@@ -111,6 +111,14 @@ def test_check_names_the_torn_lines_of_a_journal(cli, tmp_path):
     ]
 
 
+def test_check_fails_on_each_value_that_the_window_would_leave_unused(cli, tmp_path):
+    items = [{"name": "Corde", "weight": "2 kg environ"}, {"name": "Pain", "quantity": "un peu"}]
+    (path := tmp_path / "a.json").write_text(json.dumps({"name": "A", "items": items}))
+    run = cli("check", path)
+    assert (run.status, run.out) == (2, "")
+    assert "items[0].weight" in run.err and "items[1].quantity" in run.err
+
+
 def test_check_reports_on_every_file(cli, data, tmp_path):
     (tmp_path / "bad.json").write_bytes(b'{"name": "A", "moral": 120, "kind": "x"}')
     (tmp_path / "odd.json").write_bytes(b'{"name": "A", "kind": "npc", "morale": 1}')

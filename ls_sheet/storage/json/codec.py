@@ -16,7 +16,7 @@ import msgspec
 from ls_sheet.messages import Message, UserError, located, msg
 from ls_sheet.records import Record
 from ls_sheet.storage.json.lenient_json import child_path, given_twice
-from ls_sheet.storage.json.shapes import Shape, fields_of, shape_of
+from ls_sheet.storage.json.shapes import FieldShape, Shape, fields_of, shape_of
 from ls_sheet.text import compose, fold, near_match, shorten, switch, tidy_name, whole_number
 
 R = TypeVar("R", bound=Record)
@@ -38,10 +38,11 @@ def encode(value: Any, *, terse: bool = False, nested: bool = False) -> Any:
     """`terse` leaves out every default. Otherwise unused added keys, inner nulls and empty lists go."""
     if isinstance(value, Record):
         members = {}
+        kept = set(map(keyword, value.unknown)) if value.unknown else ()
         for name, field in fields_of(type(value)).items():
             member = getattr(value, name)
             is_left_out = member == field.default and (
-                terse or name in value.added_keys or (nested and member in (None, ()))
+                terse or name in value.added_keys or name in kept or (nested and member in (None, ()))
             )
             if not is_left_out:
                 members[name] = member if type(member) in _PLAIN else encode(member, terse=terse, nested=True)
@@ -70,9 +71,14 @@ def _with_unknown(members: dict[str, Any], unknown: dict[str, Any]) -> dict[str,
     return whole
 
 
-def decode(record: type[R], data: Any, defaults: R | None = None) -> tuple[R, list[Message]]:
-    """The record and any warnings, or a `UserError` with every problem. `defaults` fills in missing keys."""
-    reader = _Reader()
+def decode(
+    record: type[R], data: Any, defaults: R | None = None, *, strict: bool = False
+) -> tuple[R, list[Message]]:
+    """The record and any warnings, or a `UserError` with every problem. `defaults` fills in missing keys.
+
+    A bad value in or under an added key is kept in `unknown`, with a warning. If `strict`, it is a problem.
+    """
+    reader = _Reader(strict=strict)
     value = reader.record(shape_of(record), data, "", defaults)
     if reader.problems:
         raise UserError(*reader.problems, *reader.warnings)
@@ -84,9 +90,17 @@ def validated(value: R) -> R:
     try:
         msgspec.convert(msgspec.to_builtins(value), type(value))
     except (msgspec.ValidationError, UnicodeError):
+        decode(type(value), encode(_without_unknown(value)), strict=True)
         return decode(type(value), encode(value))[0]
     value.check()
     return value
+
+
+def _without_unknown(value: Any) -> Any:
+    if isinstance(value, Record):
+        parts = {name: _without_unknown(getattr(value, name)) for name in fields_of(type(value))}
+        return type(value)(**parts)
+    return tuple(map(_without_unknown, value)) if isinstance(value, tuple) else value
 
 
 @lru_cache(maxsize=256)
@@ -100,7 +114,8 @@ def kept_as_it_is(match: str) -> Message:
 
 
 class _Reader:
-    def __init__(self) -> None:
+    def __init__(self, *, strict: bool, is_trial: bool = False) -> None:
+        self._strict, self._is_trial = strict, is_trial
         self.problems: list[Message] = []
         self.warnings: list[Message] = []
         self._spelling_checks = 0
@@ -129,9 +144,15 @@ class _Reader:
                 unknown[key] = member
                 self._check_spelling(key, fields, path)
                 continue
-            if name in shape.kind.added_keys:
-                if not self._read_added(values, name, fields[name].shape, member, child_path(path, key)):
+            if not self._strict and (self._is_trial or name in shape.kind.added_keys):
+                place = child_path(path, key)
+                if name in values:
+                    self._warn_unused(given_twice(path, name))
                     unknown[key] = member
+                elif member is not None:
+                    value, unused = self._salvage(fields[name], member, place)
+                    values |= {} if value is None else {name: value}
+                    unknown |= {} if unused is None else {key: unused}
             elif name in seen:
                 self._report(given_twice(path, name))
             elif member is not None:
@@ -153,27 +174,54 @@ class _Reader:
                 self._report(located(path, problem) if path else problem)
         return record
 
-    def _read_added(self, values: dict[str, Any], name: str, shape: Shape, data: Any, path: str) -> bool:
-        """Put an added key into `values` if it has our shape, or else warn that it was not understood."""
-        if data is None:
-            return True
-        trial = _Reader()
+    def _salvage(self, field: FieldShape, data: Any, path: str) -> tuple[Any, Any]:
+        """What can be read of a field, and the JSON that is left over. Either may be `None`."""
+        shape = field.shape
+        value, problem = self._try(shape, data, path)
+        if problem is None:
+            return value, None
+        if field.required:
+            self._report(problem)
+            return None, None
+        if not _has_separate_entries(shape, data):
+            self._warn_unused(problem)
+            return None, data
+        is_list = isinstance(data, list)
+        good: dict[Any, Any] = {}
+        bad = {}
+        for key, member in enumerate(data) if is_list else data.items():
+            part = (
+                (shape.parts[0], member, child_path(path, key)) if is_list else (shape, {key: member}, path)
+            )
+            entry, entry_problem = self._try(*part)
+            if entry_problem is None and not is_list and entry.keys() & good.keys():
+                entry_problem = given_twice(path, str(key))
+            if entry_problem is None:
+                good |= {key: entry} if is_list else entry
+            else:
+                self._warn_unused(entry_problem)
+                bad[key] = member
+        if not bad:
+            # The entries don't fit together.
+            self._warn_unused(problem)
+            return None, data
+        return (tuple(good.values()) or None, list(bad.values())) if is_list else (good or None, bad)
+
+    def _try(self, shape: Shape, data: Any, path: str) -> tuple[Any, Message | None]:
+        """A value, or else its first problem, which is not reported."""
+        trial, value = _Reader(strict=False, is_trial=True), None
         trial._spelling_checks = self._spelling_checks
         with suppress(UserError):
             value = trial.value(shape, data, path)
         self._spelling_checks = trial._spelling_checks
-        if name in values:
-            trial.problems.append(given_twice("", name))
         if trial.problems:
-            if len(self.warnings) < _MAX_WARNINGS:
-                warning = msg(
-                    "{problem} “{key}” is kept as it is, and not used.", problem=trial.problems[0], key=name
-                )
-                self.warnings.append(warning)
-            return False
-        values[name] = value
-        self.warnings += trial.warnings
-        return True
+            return None, trial.problems[0]
+        self.warnings += trial.warnings[: max(0, _MAX_WARNINGS - len(self.warnings))]
+        return value, None
+
+    def _warn_unused(self, problem: Message) -> None:
+        if len(self.warnings) < _MAX_WARNINGS:
+            self.warnings.append(msg("{problem} This is kept as it is, and not used.", problem=problem))
 
     def _items(self, shape: Shape, data: Any, path: str) -> Any:
         if not isinstance(data, list) or not _length_fits(shape, data):
@@ -217,6 +265,13 @@ class _Reader:
         self.problems.append(problem)
         if len(self.problems) >= _MAX_PROBLEMS:
             raise UserError(*self.problems, msg("There may be more problems after these."))
+
+
+def _has_separate_entries(shape: Shape, data: Any) -> bool:
+    """Whether the others keep their meaning without one entry, unlike the rows of a table of bands."""
+    if shape.kind is not tuple:
+        return shape.kind is dict and isinstance(data, dict) and _length_fits(shape, data)
+    return isinstance(data, list) and not shape.limits.min_length and _length_fits(shape, data)
 
 
 def _length_fits(shape: Shape, data: list[Any] | dict[str, Any]) -> bool:

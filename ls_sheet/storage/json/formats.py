@@ -81,15 +81,17 @@ class Format(Struct, Generic[R], frozen=True):
     def parse(self, data: bytes) -> Loaded[R]:
         return self.interpret(parse_json(decode_text(data)))
 
-    def interpret(self, members: Any) -> Loaded[R]:
-        """The value that a parsed file holds. Takes its header out of `members`."""
+    def interpret(self, members: Any, *, strict: bool = False) -> Loaded[R]:
+        """The value that a parsed file holds. Takes its header out of `members`. `strict` is as in `decode`."""
         if not isinstance(members, dict):
             raise WrongFormat(msg("This is JSON, but not a “{expected}” file.", expected=self.name))
         lineage = read_lineage(members.pop(LINEAGE_KEY, None))
         whole = dict(members)
         for version in range(take_header(members, self.name, self.version), self.version):
             members = self.migrations[version](members)
-        value, warnings = decode(self.record, members, self.defaults() if self.defaults else None)
+        value, warnings = decode(
+            self.record, members, self.defaults() if self.defaults else None, strict=strict
+        )
         return Loaded(value, (*warnings, *(self.review(value, whole) if self.review else ())), lineage)
 
     def dump(self, value: R, lineage: Lineage | None = None) -> bytes:

@@ -5,9 +5,11 @@ import json
 import pytest
 from msgspec.structs import replace
 
+from ls_sheet.messages import UserError
 from ls_sheet.rules.actions.usual_rolls import saved_roll
 from ls_sheet.rules.sheet.gear import Item
 from ls_sheet.rules.sheet.ids import with_ids
+from ls_sheet.storage.json.codec import validated
 from ls_sheet.storage.json.formats import CHARACTER
 
 
@@ -24,13 +26,11 @@ def written(character):
     [
         ("items", "corde, torche"),
         ("Items", ["corde"] * 40),
-        ("items", [{"name": "Corde", "weight": "lourde"}]),
         ("counters", {"Or": 3}),
         ("game", "D&D"),
         ("hit_points", "12/15"),
         ("hit_points", 0),
         ("identity", "secrète"),
-        ("identity", {"Âge": 3, "age": 4}),
         ("locked", "la cave"),
         ("action_bonuses", {"Tir": 2}),
         ("skills", [{"name": "Arc", "score": 3, "id": {"a": 1}, "ticked": 3}]),
@@ -42,6 +42,58 @@ def test_another_shape_opens_with_a_warning_and_is_written_back(key, value):
     loaded = read(**{key: value})
     assert "kept as it is" in str(loaded.warnings[0])
     assert written(loaded.value)[key] == value
+
+
+ARMOUR = {"name": "Cotte", "weight": 12, "place": "worn", "encumbrance": 20}
+
+
+@pytest.mark.parametrize(
+    ("key", "bad"), [("weight", "2 kg environ"), ("quantity", -1), ("place", "sac"), ("damage", [6])]
+)
+def test_a_bad_value_of_an_item_costs_only_itself_and_is_named_until_it_is_mended(key, bad):
+    clean = read(items=[ARMOUR, {"name": "Corde", "protection": 1}]).value
+    loaded = read(items=[ARMOUR, {"name": "Corde", key: bad, "protection": 1}])
+    for _ in range(2):
+        armour, rope = loaded.value.items
+        assert (armour, replace(rope, unknown={})) == clean.items
+        (warning,) = map(str, loaded.warnings)
+        assert f"items[1].{key}" in warning
+        assert written(loaded.value)["items"][1][key] == bad
+        loaded = CHARACTER.parse(CHARACTER.dump(loaded.value))
+
+
+def test_a_value_typed_in_the_window_takes_the_place_of_a_bad_one():
+    sheet = read(items=[{"name": "Corde", "weight": "2 kg environ"}]).value
+    again = CHARACTER.parse(CHARACTER.dump(replace(sheet, items=(replace(sheet.items[0], weight=2.0),))))
+    assert (again.value.items[0].weight, again.warnings) == (2, ())
+    assert again.value.items[0].unknown == {"weight_kept": "2 kg environ"}
+
+
+@pytest.mark.parametrize(
+    ("key", "given", "used", "kept"),
+    [
+        (
+            "counters",
+            ["or", {"name": "XP"}, {"value": 3}],
+            [{"name": "XP", "value": 0, "id": ""}],
+            ["or", {"value": 3}],
+        ),
+        ("identity", {"people": "Elfe", "age": [3]}, {"people": "Elfe"}, {"age": [3]}),
+        ("identity", {"Âge": 3, "age": 4}, {"age": "3"}, {"age": 4}),
+        ("action_bonuses", {"Tir": 2, "Nage": "speed"}, {"Nage": "speed"}, {"Tir": 2}),
+    ],
+)
+def test_a_bad_entry_costs_only_itself(key, given, used, kept):
+    loaded = read(**{key: given})
+    assert len(loaded.warnings) == len(kept)
+    assert (written(loaded.value)[key], written(loaded.value)[f"{key}_kept"]) == (used, kept)
+
+
+def test_an_edit_that_makes_a_bad_value_is_refused_whatever_the_file_already_keeps():
+    sheet = read(items=[{"name": "Corde", "weight": "lourde"}]).value
+    with pytest.raises(UserError, match="quantity") as refusal:
+        validated(replace(sheet, items=(replace(sheet.items[0], quantity=-1),)))
+    assert len(refusal.value.problems) == 1
 
 
 def test_a_kept_value_moves_aside_for_the_real_one():
