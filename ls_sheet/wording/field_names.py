@@ -101,6 +101,7 @@ FIELD_NAMES: dict[str, Message] = {
 # Where one record means something else by a name: (record, field).
 OWN_FIELD_NAMES: dict[tuple[str, str], Message] = {
     ("Campaign", "notes"): msg("MJ's notes"),
+    ("Campaign", "pages"): msg("Scenario"),
     ("Character", "armour"): msg("Armour"),
 }
 # What follows these says enough: "Musique › Luth", not "Skills › Musique › Specialisations › Luth".

@@ -55,6 +55,11 @@ POST_SECTIONS: dict[str, Message] = {
 }
 
 
+def page_heading(title: str) -> Message:
+    """Heads a page of the notebook in a post, after all the sections."""
+    return msg("Notebook: {title}", title=title)
+
+
 def identity(character: Character, *, tags: bool = True) -> str:
     return " · ".join((say(KINDS[character.kind]), *(character.tags if tags else ())))
 
@@ -256,5 +261,9 @@ def sheet_post(character: Character, rules: HouseRules, markup: Markup) -> str:
             title(character.name, markup),
             join_lines(heading, markup),
             *(f"{title(say(POST_SECTIONS[name]), markup, 2)}\n{body}" for name, body in shown),
+            *(
+                f"{title(say(page_heading(page.name)), markup, 2)}\n{escape(page.text, markup)}".rstrip()
+                for page in character.pages
+            ),
         )
     )

@@ -47,6 +47,8 @@ class Draft:
         self._secrets: list[str] = []
         self.members: dict[str, Any] = {}
         self.texts: dict[Column, list[str]] = {}
+        # The lines of a post's notebook, by the title of their page.
+        self.pages: dict[str, list[str]] = {}
         self._tags: list[str] = []
         self.skills, self.gear = SkillTree(), DraftGear()
         self.hit_points_left: int | None = None
@@ -106,6 +108,9 @@ class Draft:
             "name": self.name(),
             "tags": self._tags,
             "notes": self._text(fields.NOTES),
+            "pages": [
+                {"name": name, "text": "\n".join(lines).strip("\n")} for name, lines in self.pages.items()
+            ],
             "equipment": self._text(fields.EQUIPMENT),
         }
         if (

@@ -106,6 +106,9 @@ def put_pieces(
         try:
             if isinstance(value, Fact) and value.column == fields.NOTES and not draft.is_ours:
                 draft.note("", value.text)
+                doubts: list[Message] = []
+            elif isinstance(value, Fact) and value.column == fields.NOTES and value.label and draft.posted:
+                draft.pages.setdefault(value.label, []).append(value.text)
                 doubts = []
             elif isinstance(value, Fact):
                 doubts = put_cell(draft, value.label, Reading(value.column), value.text)

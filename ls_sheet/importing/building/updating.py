@@ -14,6 +14,7 @@ from ls_sheet.rules.campaign.npcs import with_tags
 from ls_sheet.rules.sheet.abilities import abilities
 from ls_sheet.rules.sheet.character import LISTS, Character
 from ls_sheet.rules.sheet.gear import Counter
+from ls_sheet.rules.sheet.notebook import NotePage
 from ls_sheet.text import fold
 
 # What play has done to a character, or the MJ has decided about it, is not a table's to change.
@@ -87,6 +88,7 @@ def _with_entries(
             if (value := getattr(entry, key)) != getattr(blank, key) or key in written.get(entry.name, ())
         }
         stated |= {"value": entry.value} if isinstance(entry, Counter) else {}
+        stated |= {"text": _with_lines(old[place].text, entry.text)} if isinstance(entry, NotePage) else {}
         stated |= {f"{key}_id": "" for key in ("skill", "ammunition") if key in stated}
         merged[place], free[place] = replace(old[place], **stated), ""
     return tuple(merged)

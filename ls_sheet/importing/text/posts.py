@@ -20,7 +20,7 @@ from ls_sheet.importing.text.blocks import Block
 from ls_sheet.messages import msg
 from ls_sheet.text import plain_signs
 from ls_sheet.wording.language import in_every_language
-from ls_sheet.wording.sheet import POST_SECTIONS
+from ls_sheet.wording.sheet import POST_SECTIONS, page_heading
 
 # A title, a heading and the line under the title, by markup. A post copied from the screen has none.
 _FORMS = {
@@ -49,6 +49,12 @@ class _Line(NamedTuple):
 @cache
 def _sections() -> dict[str, str]:
     return {text: key for key, label in POST_SECTIONS.items() for text in in_every_language(label)}
+
+
+@cache
+def _page_headings() -> re.Pattern[str]:
+    labels = (re.escape(each.partition(":")[0].strip()) for each in in_every_language(page_heading("")))
+    return re.compile(rf"(?:{'|'.join(labels)})\s?: (.+)")
 
 
 def find_posts(text: str, waiting: Callable[[], None]) -> list[Block]:
@@ -118,6 +124,8 @@ def _pieces(lines: Sequence[_Line], markup: str) -> Iterator[Piece]:
     yield Piece([lines[0].token], Fact(fields.NAME, lines[0].token.text))
     section, order, parents = "title", ["title", "", *POST_SECTIONS], list[tuple[int, Path]]()
     is_bare = markup == "text" and not lines[1].token.text.startswith("=")
+    # The title of the notebook's page that is being read, and the line of its heading.
+    page, page_at = "", -1
     for at, (token, form) in enumerate(lines[1:], 1):
         text, above = token.text, lines[at - 1].token.text
         is_underlined = any(
@@ -125,15 +133,20 @@ def _pieces(lines: Sequence[_Line], markup: str) -> Iterator[Piece]:
         )
         is_heading = form == "heading" or is_underlined or is_bare
         opened = _sections().get(text) if is_heading else None
-        is_underline = text and not text.strip("=-") and (at == 1 or _sections().get(above) == section)
+        is_underline = (
+            text and not text.strip("=-") and (at in (1, page_at + 1) or _sections().get(above) == section)
+        )
         # The sections come in order, so the notes may hold any heading.
         if opened and order.index(opened) > order.index(section):
             section = opened
             yield Piece([token], NOTHING)
+        elif is_heading and not above and (titled := _page_headings().fullmatch(text)):
+            section, page, page_at = "notes", titled[1], at
+            yield Piece([token], Fact(fields.NOTES, "", page))
         elif is_underline or _PART_NUMBER.fullmatch(text) or (section == "difficulty" and _is_derived(text)):
             yield Piece([token], NOTHING)
         elif section in _TEXTS:
-            yield Piece([token], Fact(_TEXTS[section], token.gap + text))
+            yield Piece([token], Fact(_TEXTS[section], token.gap + text, page))
         elif text and section == "title":
             kind, *tags = text.split(" · ")
             section = ""

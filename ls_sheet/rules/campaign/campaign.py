@@ -12,9 +12,11 @@ from ls_sheet.rules.campaign.locks import Lock
 from ls_sheet.rules.campaign.npcs import MAX_SERIAL, split_number
 from ls_sheet.rules.fight.encounters import Encounter
 from ls_sheet.rules.games import RULEBOOKS, Game, Rulebook
+from ls_sheet.rules.sheet.notebook import NotePage
 from ls_sheet.text import fold
 
 MAX_COLUMNS = 60
+MAX_PAGES = 5000
 ColumnKeys = Annotated[tuple[SkillPath, ...], Meta(max_length=MAX_COLUMNS)]
 
 
@@ -40,7 +42,7 @@ class Shown(Record, frozen=True):
 class Campaign(Record, frozen=True):
     added_keys: ClassVar = (
         *("characters", "game", "secret_notes", "roster_columns", "party_columns"),
-        *("playing", "shown"),
+        *("playing", "shown", "pages"),
     )
 
     encounters: tuple[Encounter, ...] = ()
@@ -51,8 +53,9 @@ class Campaign(Record, frozen=True):
     characters: tuple[Identity, ...] = ()
     # `None` until the MJ has chosen.
     game: Game | None = None
-    # About the campaign itself. `notes` are about its characters.
+    # The first page of the scenario, and the others. `notes` are the pages of its characters.
     secret_notes: Text = ""
+    pages: Annotated[tuple[NotePage, ...], Meta(max_length=MAX_PAGES)] = ()
     # `None` stands for the game's own columns.
     roster_columns: ColumnKeys | None = None
     party_columns: ColumnKeys | None = None

@@ -89,4 +89,4 @@ def stored_inputs(given: Given) -> dict[str, tuple[str, ...]]:
 
 def member_of(sheet: Character, link: str = "") -> Member:
     """Leaves out what no roll reads, which may be large or private."""
-    return Member(replace(with_ids(sheet), portrait="", notes="", equipment="", unknown={}), link)
+    return Member(replace(with_ids(sheet), portrait="", notes="", pages=(), equipment="", unknown={}), link)

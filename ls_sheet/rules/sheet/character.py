@@ -24,6 +24,7 @@ from ls_sheet.records import (
 )
 from ls_sheet.rules.games import RULEBOOKS, Game, Rulebook
 from ls_sheet.rules.sheet.gear import Counter, Item
+from ls_sheet.rules.sheet.notebook import NotePage
 from ls_sheet.text import fold, tidy_name
 
 MAX_SKILLS = 2000
@@ -207,6 +208,7 @@ LISTS = {
         },
     ),
     "states": SheetList(msg("States"), {"only": "score"}),
+    "pages": SheetList(msg("Notebook")),
 }
 
 
@@ -247,7 +249,9 @@ class Character(Record, frozen=True, kw_only=True):
     states: Annotated[tuple[State, ...], Meta(max_length=MAX_LIST)] = ()
     saved_rolls: Annotated[tuple[SavedRoll, ...], Meta(max_length=MAX_LIST)] = ()
     equipment: Text = ""
+    # The first page of the notebook, and the others.
     notes: Text = ""
+    pages: Annotated[tuple[NotePage, ...], Meta(max_length=MAX_LIST)] = ()
     # Locked for play: scores cannot be typed over, while tallies and states still move.
     locked: bool = False
     # A JPEG or PNG in base64, so that the file is the whole character.
@@ -256,7 +260,7 @@ class Character(Record, frozen=True, kw_only=True):
     added_keys: ClassVar = (
         *("game", "identity", "action_bonuses", "ticks"),
         *("hit_points", "counters", "items", "locked"),
-        *("faint_threshold", "defence", "terrifying", "public_name"),
+        *("faint_threshold", "defence", "terrifying", "public_name", "pages"),
     )
 
     @property

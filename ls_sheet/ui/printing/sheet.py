@@ -160,6 +160,7 @@ def _others(character: Character, rules: HouseRules) -> list[Section]:
             (tr("Identity"), fact_rows(identity, 1)),
             (tr("Tags"), paragraphs(tags, BODY, COLUMN)),
             (tr("Notes"), paragraphs(character.notes, BODY, COLUMN) or [RULED]),
+            *((shorten(page.name), paragraphs(page.text, BODY, COLUMN)) for page in character.pages),
         ),
     ]
 

@@ -13,6 +13,7 @@ from ls_sheet.rules.sheet.abilities import abilities
 from ls_sheet.rules.sheet.character import Armour, Bonuses, Character, SavedRoll, Skill, State
 from ls_sheet.rules.sheet.edits import with_criterion
 from ls_sheet.rules.sheet.gear import Counter, Item
+from ls_sheet.rules.sheet.notebook import NotePage
 from ls_sheet.storage.campaign.templates import load_templates
 from ls_sheet.storage.disk.spreadsheets import write_table
 from ls_sheet.storage.json.codec import encode
@@ -187,3 +188,17 @@ def test_a_sheet_posted_in_parts_comes_back_without_their_numbers(markup, gap):
     assert len(parts) > 2 and not joined.warnings
     assert found.character.notes.split() == sheet.notes.split()
     assert essence(replace(found.character, notes="")) == essence(replace(expected.character, notes=""))
+
+
+@pytest.mark.parametrize("language", ["fr", "en"])
+@pytest.mark.parametrize("markup", list(MARKUPS))
+def test_the_notebook_comes_back_page_by_page(markup, language):
+    set_language(language)
+    pages = (
+        NotePage("Le gué : *nord*", "Trois pierres.\n\nNotes\n  - Force 12\nCarnet : perdu"),
+        NotePage("Vide"),
+        NotePage("Notes", "[b]Aldric[/b] ment"),
+    )
+    sheet = replace(FULL, notes="Première page", pages=pages)
+    (found,) = pasted(sheet_post(sheet, default_rules(), markup))
+    assert (found.notes, found.pages) == ("Première page", pages)
