@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from enum import Enum
+from functools import reduce
 from typing import Any, TypeVar
 
 from msgspec import Struct
@@ -105,6 +106,21 @@ def value_at(value: Any, path: FieldPath) -> Any:
         else:
             return ABSENT
     return value
+
+
+def values_at(whole: Any, paths: Sequence[FieldPath]) -> list[Any]:
+    """As `value_at` for many paths, without searching a list again for each."""
+    entries: dict[int, dict[EntryKey, Any]] = {}
+
+    def inside(value: Any, step: PathStep) -> Any:
+        if isinstance(step, EntryKey) and isinstance(value, tuple | list):
+            if id(value) not in entries:
+                entries[id(value)] = dict(zip(entry_keys(value), value, strict=True))
+            if step in entries[id(value)]:
+                return entries[id(value)][step]
+        return value_at(value, (step,))
+
+    return [reduce(inside, path, whole) for path in paths]
 
 
 def with_value(whole: T, path: FieldPath, value: Any) -> T:

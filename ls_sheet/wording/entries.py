@@ -12,6 +12,7 @@ from ls_sheet.rules.journal.events import (
     EVENT_PREFIX,
     HIT_POINTS,
     WOUNDS,
+    Deed,
     Effect,
     Move,
     Narration,
@@ -19,6 +20,7 @@ from ls_sheet.rules.journal.events import (
     SceneEnded,
     ScoreRaised,
     SkillTicked,
+    moves_of,
 )
 from ls_sheet.rules.journal.public import SOMEONE
 from ls_sheet.rules.journal.rolls import Roll
@@ -56,6 +58,8 @@ def entry_words(entry: Entry) -> EntryWords:
             return EntryWords(title, verdict, roll_words.summary(entry), outcome_tone(entry.outcome))
         case Move():
             return _move_words(entry)
+        case Deed():
+            return EntryWords(entry.name, figures=_deed_figures(entry))
         case Effect() if entry.effect in _EFFECTS:
             word, tone = _EFFECTS[entry.effect]
             return EntryWords(say(CRITERIA[WOUNDS]), say(word), tone=tone)
@@ -80,6 +84,7 @@ def kind_label(kind: str) -> str:
         return roll_words.action_title(kind)
     return {
         "move": tr("Wounds, gear and counters"),
+        "deed": tr("Powers, rests and exchanges"),
         "effect": tr("NPCs' wounds"),
         "raise": tr("Score raised"),
         "tick": tr("Skill ticked"),
@@ -117,6 +122,19 @@ def _move_words(move: Move) -> EntryWords:
     if move.tally in CRITERIA:
         return EntryWords(title, verdict, figures, "bad" if move.amount > 0 else "good")
     return EntryWords(title, verdict, figures, "good" if move.amount > 0 else "neutral")
+
+
+def _deed_figures(deed: Deed) -> str:
+    """The sheets are named when there are several."""
+    told: dict[str, list[str]] = {}
+    for move in moves_of(deed):
+        words = _move_words(move)
+        told.setdefault(move.who, []).append(
+            words.verdict if move.tally == WOUNDS else f"{words.title} {words.verdict}"
+        )
+    return " · ".join(
+        labelled(who, ", ".join(texts)) if deed.others else ", ".join(texts) for who, texts in told.items()
+    )
 
 
 def scene_title(scene: str) -> str:

@@ -26,7 +26,7 @@ from ls_sheet.rules.sheet.ids import with_ids
 from ls_sheet.storage.json.formats import CHARACTER
 from ls_sheet.storage.json.lineage import LINEAGE_KEY
 from ls_sheet.storage.versions import recording, replica
-from ls_sheet.storage.versions.intent import Shift
+from ls_sheet.storage.versions.intent import Shift, shifts_between
 from ls_sheet.storage.versions.tracked import TrackedFile
 
 from .ledger import Ledger, difference
@@ -150,7 +150,7 @@ class Evening:
 
     def note_what_is_saved(self, program):
         file = program.document.file
-        if repr(file.value) == repr(file.tracked.replica.current.value):
+        if file.tracked.replica.data and repr(file.value) == repr(file.revision.value):
             for before, after in program.unsaved:
                 self.ledger.enter(before, after)
             program.unsaved.clear()
@@ -226,8 +226,10 @@ class Evening:
         )
         file, move = TrackedFile(path, CHARACTER), self.edits.move()
         before = file.load().value
+        lineage = file.replica.current.lineage
         file.save(moved(after := self.edits.changed(before, who), *move))
-        self.travelling.append((path, before, after, move))
+        (shift,) = shifts_between(lineage, file.replica.current.lineage)
+        self.travelling.append((path, before, after, {shift.move: move}))
 
     def import_again(self, program):
         if self.travelling:
@@ -235,7 +237,7 @@ class Evening:
             path, before, after, move = self.travelling.pop(0)
             program.document.merge_copy("Import", path)
             self.ledger.enter(before, after)
-            self.ledger.moves[path] = move
+            self.ledger.moves |= move
             program.steps.clear()
 
     def set_or_restore(self, program):
@@ -364,7 +366,14 @@ def main(kind, steps, description):
     arguments = parser.parse_args()
     _application = QCoreApplication([])
     seeds = range(arguments.first_seed, arguments.first_seed + arguments.runs)
-    counts, failures = run(None, seeds, arguments.steps, by_hand=not arguments.programs_only, kind=kind)
+    # In memory where there is room for that, since an evening writes hundreds of files.
+    counts, failures = run(
+        "/dev/shm" if Path("/dev/shm").is_dir() else None,
+        seeds,
+        arguments.steps,
+        by_hand=not arguments.programs_only,
+        kind=kind,
+    )
     print(json.dumps({"runs": len(seeds), "failed": len(failures), **counts, "failures": failures}, indent=1))
     sys.exit(bool(failures))
 

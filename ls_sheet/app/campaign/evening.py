@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject
 from ls_sheet.app.documents.journal_writer import JournalWriter
 from ls_sheet.rules.journal.entries import Amendment, Entry, milliseconds, now
 from ls_sheet.rules.journal.evenings import BREAK_MS, evenings
-from ls_sheet.rules.journal.events import HIT_POINTS, WOUNDS, Move
+from ls_sheet.rules.journal.events import HIT_POINTS, WOUNDS, Move, moves_of
 
 
 class Evening(QObject):
@@ -18,7 +18,7 @@ class Evening(QObject):
         self._journal = journal
         self._is_read = False
         self._first = self._last = 0
-        self._moves: dict[str, Move] = {}
+        self._moves: dict[str, Entry] = {}
         journal.added.connect(self._note)
         journal.amended.connect(self._follow_amendments)
         journal.reloaded.connect(self._forget)
@@ -36,7 +36,8 @@ class Evening(QObject):
     def health_moves(self) -> Iterable[Move]:
         """The wounds, healing and changes of hit points of the latest evening, oldest first."""
         self._read()
-        return self._moves.values()
+        moves = (move for entry in self._moves.values() for move in moves_of(entry))
+        return [move for move in moves if move.tally in (WOUNDS, HIT_POINTS)]
 
     def _read(self) -> None:
         if not self._is_read:
@@ -49,7 +50,7 @@ class Evening(QObject):
                 if time - self._last >= BREAK_MS:
                     self._first, self._moves = time, {} if self._last else self._moves
                 self._last = time
-            if isinstance(entry, Move) and entry.tally in (WOUNDS, HIT_POINTS):
+            if any(move.tally in (WOUNDS, HIT_POINTS) for move in moves_of(entry)):
                 self._moves[entry.id] = entry
 
     def _follow_amendments(self, amendments: Sequence[Amendment]) -> None:

@@ -112,7 +112,11 @@ class AutosavedFile(QObject, Generic[R]):
     @property
     def clashes(self) -> list["Clash"]:
         """What two people changed at once, and nobody here has settled."""
-        return [clash for clash in self.tracked.replica.clashes if clash.is_open(self.value)]
+        if not self.tracked.replica.clashes:
+            return []
+        from ls_sheet.storage.merge.merge import open_clashes
+
+        return open_clashes(self.tracked.replica.clashes, self.value)
 
     @property
     def doubles(self) -> list["Double"]:

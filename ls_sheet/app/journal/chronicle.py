@@ -14,7 +14,16 @@ from ls_sheet.app.documents.open_documents import OpenDocuments
 from ls_sheet.app.documents.undo import Part, Step
 from ls_sheet.app.secrecy import Secrecy
 from ls_sheet.rules.journal.entries import MJ, Amendment, Entry
-from ls_sheet.rules.journal.events import Event, Move, Narration, SceneEnded, SkillTicked
+from ls_sheet.rules.journal.events import (
+    Deed,
+    Event,
+    Move,
+    Narration,
+    SceneEnded,
+    SkillTicked,
+    deed_of,
+    moves_of,
+)
 from ls_sheet.rules.journal.rolls import Roll
 from ls_sheet.rules.journal.sheet_events import newly_ticked, sheet_events, touches_sheet, with_entry
 from ls_sheet.rules.secrets import with_secret_states
@@ -29,7 +38,8 @@ if TYPE_CHECKING:
 
 
 def _comes_from(entry: Entry, ids: Collection[str]) -> bool:
-    return entry.id in ids or (isinstance(entry, Move) and entry.cause in ids)
+    is_caused = isinstance(entry, Move | Deed) and entry.cause in ids
+    return entry.id in ids or is_caused or (isinstance(entry, Deed) and entry.first_line in ids)
 
 
 class _StepEntries(Part):
@@ -104,10 +114,25 @@ class Chronicle(QObject):
         finally:
             self._cause, self._undo_stack.cause = outer
 
+    @contextmanager
+    def as_one(self, name: str) -> Iterator[None]:
+        """The moves made inside, on any sheets, are one undo step and one line with this name.
+
+        Moves that players may not see, and each NPC's, get a line of their own, withdrawn with the first.
+        """
+        with self._undo_stack.step(name):
+            earlier = set(self._new)
+            try:
+                yield
+            finally:
+                self._gather(name, [each for key, each in self._new.items() if key not in earlier])
+
     def set_withdrawn(self, ids: Collection[str], withdrawn: bool, *, with_moves: bool = True) -> None:
         """Withdraw entries, or put them back, with all that they did to the sheets, as one undo step."""
         label = tr("Withdraw from the journal") if withdrawn else tr("Put back in the journal")
-        recent, chosen = self.journal.back_to(ids), set(ids)
+        deeds = (each for each in self.journal.back_to(ids) if isinstance(each, Deed) and each.id in ids)
+        chosen = {*ids, *(each.first_line for each in deeds if each.first_line)}
+        recent = self.journal.back_to(chosen)
         changing = [
             (position, entry)
             for position, entry in enumerate(recent)
@@ -125,7 +150,9 @@ class Chronicle(QObject):
                         if isinstance(entry, Roll)
                         else []
                     )
-                    self._follow_on_sheet(label, entry, not withdrawn, later)
+                    parts: Sequence[Entry] = moves_of(entry)
+                    for part in parts or [entry]:
+                        self._follow_on_sheet(label, part, not withdrawn, later)
             self._commit_sheets()
             self.journal.set_withdrawn(keys, withdrawn)
             self._undo_stack.add(label, self.journal.withdrawal_on_undo(keys, withdrawn=not withdrawn))
@@ -166,7 +193,7 @@ class Chronicle(QObject):
         keys = [entry.id for entry in entries]
         self._secrecy.changed_entries |= dict.fromkeys(keys, secret)
         self.journal.amend(Amendment(key, secret=secret) for key in keys)
-        moves = (each for each in entries if secret and isinstance(each, Move))
+        moves = (move for each in entries if secret for move in moves_of(each))
         for who_id, who in {(each.who_id, each.who) for each in moves}:
             if document := self._characters.with_id(who_id, who):
                 document.file.erase_reasons(MJ)
@@ -254,6 +281,20 @@ class Chronicle(QObject):
         if entries[key].is_void:
             del entries[key]
 
+    def _gather(self, name: str, events: Sequence[Event]) -> None:
+        """Put deeds in the place of the moves among these events, which are not written yet."""
+        audiences: dict[object, list[Move]] = {}
+        for move in (each for each in events if isinstance(each, Move) and not each.is_void):
+            del self._new[move.id]
+            npc = move.about_npc and (move.secret or move.who_id)
+            audiences.setdefault((move.secret, npc, move.table_key), []).append(move)
+        entries, gathered = self._entries_of_step(), {each.id for each in events} - self._new.keys()
+        for key in [key for key, each in entries.items() if each.id in gathered]:
+            del entries[key]
+        deeds = [deed_of(name, moves) for moves in audiences.values()]
+        for deed in deeds:
+            self._add(deed.id, replace(deed, first_line=deeds[0].id if deeds[1:] else ""))
+
     def _write(self) -> None:
         new, amendments = self._new, self._amendments
         self._new, self._amendments = {}, []
@@ -277,13 +318,21 @@ class Chronicle(QObject):
         ]
 
     def _drop_twins(self) -> None:
-        """Two computers that made one move each wrote a line. The later line is emptied by its writer."""
-        first: dict[tuple[str, str, str], str] = {}
+        """Two computers that made one move each wrote a line. The later line is taken out by its writer."""
+        first: dict[object, str] = {}
         emptied = []
         for line in reversed(self.journal.entries):
-            if isinstance(line, Move) and line.cause and line.move_id and not line.withdrawn:
-                twin = first.setdefault((line.who_id, line.key, line.move_id), line.id)
+            moves = frozenset(
+                (each.who_id, each.key, each.move_id) for each in moves_of(line) if each.move_id
+            )
+            if moves and isinstance(line, Move | Deed) and line.cause and not line.withdrawn:
+                twin = first.setdefault(moves, line.id)
                 if twin != line.id and not line.author:
                     self._twins[line.id] = twin
-                    emptied.append(Amendment(line.id, after=line.before))
+                    is_move = isinstance(line, Move)
+                    emptied.append(
+                        Amendment(line.id, after=moves_of(line)[0].before)
+                        if is_move
+                        else Amendment(line.id, True)
+                    )
         self.journal.amend(emptied)

@@ -1,6 +1,8 @@
 """The entries of the journal that are not rolls. Like rolls, they hold identifiers rather than words."""
 
-from ls_sheet.records import Text
+from collections.abc import Sequence
+
+from ls_sheet.records import Record, Text
 from ls_sheet.rules.journal.entries import Entry
 from ls_sheet.rules.scenes.run import SceneRun
 from ls_sheet.rules.secrets import public_names
@@ -49,6 +51,59 @@ class Move(Event, frozen=True, kw_only=True, tag="move"):
     def is_void(self) -> bool:
         """Also when it came to nothing, like a number that was typed and put back."""
         return not self.amount or super().is_void
+
+
+class DeedMove(Record, frozen=True, kw_only=True):
+    """One move of a `Deed`, with the fields of the `Move` that it stands for."""
+
+    who: str = ""
+    who_id: str = ""
+    tally: str
+    name: str = ""
+    tally_id: str = ""
+    before: int = 0
+    after: int = 0
+    limit: int | None = None
+    down: bool = False
+    move_id: str = ""
+
+
+_DEED_MOVE_FIELDS = tuple(name for name in DeedMove.__struct_fields__ if name != "unknown")
+
+
+class Deed(Event, frozen=True, kw_only=True, tag="deed"):
+    """Several moves, on any sheets, that are told and withdrawn as one: a rest, a potion, a purchase."""
+
+    name: str = ""
+    moves: tuple[DeedMove, ...] = ()
+    cause: str = ""
+    # A deed whose moves have several audiences has a line for each. This is the id of the first.
+    first_line: str = ""
+
+
+def deed_of(name: str, moves: Sequence[Move]) -> Deed:
+    """One line for moves that have one audience."""
+    first, names = moves[0], dict.fromkeys(move.who for move in moves)
+    return Deed(
+        name=name,
+        moves=tuple(DeedMove(**{key: getattr(move, key) for key in _DEED_MOVE_FIELDS}) for move in moves),
+        cause=first.cause,
+        table_key=first.table_key,
+        who=first.who,
+        who_id=first.who_id,
+        others=tuple(names)[1:],
+        npcs=tuple(names) if first.about_npc else (),
+        secret=first.secret,
+        comment=first.comment,
+    )
+
+
+def moves_of(entry: Entry) -> list[Move]:
+    """The moves that an entry tells, each as an entry of its own with that entry's id."""
+    if not isinstance(entry, Deed):
+        return [entry] if isinstance(entry, Move) else []
+    shared = {key: getattr(entry, key) for key in (*Entry.__struct_fields__, "cause") if key != "others"}
+    return [Move(**shared | {key: getattr(each, key) for key in _DEED_MOVE_FIELDS}) for each in entry.moves]
 
 
 class Effect(Event, frozen=True, kw_only=True, tag="effect"):
@@ -116,7 +171,7 @@ class Narration(Event, frozen=True, kw_only=True, tag="narration"):
     text: Text
 
 
-AnyEvent = Move | Effect | ScoreRaised | SkillTicked | NewRound | SceneEnded | Narration
+AnyEvent = Move | Deed | Effect | ScoreRaised | SkillTicked | NewRound | SceneEnded | Narration
 
 
 def scene_ending(run: SceneRun, outcome: str) -> SceneEnded:

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from ls_sheet.rules.journal.entries import Amendment, Entry
 from ls_sheet.rules.journal.events import (
     WOUNDS,
+    Deed,
     Effect,
     Move,
     Narration,
@@ -20,6 +21,7 @@ from ls_sheet.rules.journal.events import (
     SceneEnded,
     ScoreRaised,
     SkillTicked,
+    moves_of,
 )
 from ls_sheet.rules.journal.rolls import Roll, helpers
 from ls_sheet.rules.rolling.blows import against_protection
@@ -96,6 +98,8 @@ def _body(entry: Entry) -> Entry | None:
                 return Move(tally=WOUNDS, after=entry.amount, down=entry.down, cause=entry.cause)
             effect = "healed" if entry.amount < 0 else "down" if entry.down else "wounded"
             return Effect(effect=effect if entry.amount else "", cause=entry.cause)
+        case Deed() if entry.about_npc:
+            return next(filter(None, map(_body, moves_of(entry))), None)
         case _ if entry.about_npc:
             return None
         case Move():
@@ -110,6 +114,8 @@ def _body(entry: Entry) -> Entry | None:
                 cause=entry.cause,
                 move_id=entry.move_id,
             )
+        case Deed():
+            return Deed(name=entry.name, moves=entry.moves, cause=entry.cause, first_line=entry.first_line)
         case ScoreRaised():
             return ScoreRaised(
                 name=entry.name,

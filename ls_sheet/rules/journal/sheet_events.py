@@ -13,6 +13,7 @@ from ls_sheet.rules.journal.events import (
     HIT_POINTS,
     ITEM,
     WOUNDS,
+    Deed,
     Move,
     Progress,
     ScoreRaised,
@@ -22,7 +23,6 @@ from ls_sheet.rules.journal.rolls import Roll
 from ls_sheet.rules.sheet.character import CRITERIA, Character, Skill, State, walk_skills
 from ls_sheet.rules.sheet.edits import (
     skill_at,
-    with_criterion_moved,
 )
 from ls_sheet.rules.sheet.experience import (
     Raisable,
@@ -34,6 +34,7 @@ from ls_sheet.rules.sheet.experience import (
 )
 from ls_sheet.rules.sheet.figures import figures
 from ls_sheet.rules.sheet.states import state_key, with_states
+from ls_sheet.rules.sheet.stored_tallies import stored_tallies, with_stored_tallies
 
 
 class _ScoreName(NamedTuple):
@@ -132,7 +133,7 @@ def with_state_changes(roll: Roll, before: Character, after: Character) -> Roll:
 def touches_sheet(entry: Entry) -> bool:
     if isinstance(entry, Roll):
         return bool(entry.gained or entry.lost)
-    return isinstance(entry, Move | ScoreRaised | SkillTicked)
+    return isinstance(entry, Move | Deed | ScoreRaised | SkillTicked)
 
 
 def with_entry(character: Character, entry: Entry, stands: bool, later: Sequence[Entry] = ()) -> Character:
@@ -178,8 +179,9 @@ def _with_roll(character: Character, roll: Roll, stands: bool, later: Sequence[E
 
 def _with_move(character: Character, move: Move, by: int) -> Character:
     """On a value alone. An open sheet withdraws a tally's move in the tally's account instead."""
-    if move.tally in CRITERIA:
-        return with_criterion_moved(character, move.tally, by)
+    if tally := stored_tallies(character).get(move.key):
+        low, high = min(tally.limits[0], tally.value), max(tally.limits[1], tally.value)
+        return with_stored_tallies(character, {move.key: max(low, min(tally.value + by, high))})
     if move.tally == HIT_POINTS:
         return replace(character, hit_points=character.hit_points and max(1, character.hit_points + by))
     raise _gone(character, move.name)

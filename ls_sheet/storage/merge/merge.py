@@ -18,6 +18,7 @@ from ls_sheet.rules.changes import (
     changes,
     equal,
     value_at,
+    values_at,
     with_value,
 )
 from ls_sheet.rules.sheet.list_keys import entry_keys, pair_entries
@@ -38,13 +39,6 @@ class Clash(Struct, frozen=True):
     path: FieldPath
     kept: Any
     other: Any
-
-    def is_open(self, value: Record) -> bool:
-        """Whether taking the other side would still change `value`."""
-        now = value_at(value, self.path)
-        if ORDER in self.path or now is ABSENT or isinstance(now, str):
-            return bool(changes(value, with_other(value, self)))
-        return bool(changes(now, self.other))
 
 
 class Merged(Struct, Generic[R], frozen=True):
@@ -73,6 +67,18 @@ def made_valid(mine: R, theirs: R, value: R, clashes: Sequence[Clash]) -> Merged
         each.path: Clash(each.path, each.before, value_at(theirs, each.later_path)) for each in refused
     }
     return Merged(value, tuple(({clash.path: clash for clash in clashes} | misfits).values()))
+
+
+def open_clashes(clashes: Sequence[Clash], value: Record) -> list[Clash]:
+    """Those in which taking the other side would still change `value`."""
+
+    def is_open(clash: Clash, now: Any) -> bool:
+        if ORDER in clash.path or now is ABSENT or is_text(type(value), clash.path, now):
+            return bool(changes(value, with_other(value, clash)))
+        return bool(changes(now, clash.other))
+
+    found = values_at(value, [clash.path for clash in clashes])
+    return [clash for clash, now in zip(clashes, found, strict=True) if is_open(clash, now)]
 
 
 def with_other(value: R, clash: Clash) -> R:

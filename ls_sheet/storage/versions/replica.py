@@ -130,10 +130,8 @@ class Replica(Generic[R]):
         else:
             self._keep_both(data)
             if joined.clashes:
-                new = {clash.path for clash in joined.clashes}
-                earlier = (
-                    each for each in self.clashes if each.path not in new or each not in joined.clashes
-                )
+                new = {clash.path: clash for clash in joined.clashes}
+                earlier = (each for each in self.clashes if each != new.get(each.path))
                 self.set_clashes([*earlier, *joined.clashes])
             self._store(joined.revision, "kept")
 

@@ -5,7 +5,7 @@ from typing import get_args
 import pytest
 
 from ls_sheet.rules.journal.entries import Amendment, place
-from ls_sheet.rules.journal.events import AnyEvent, Move, Narration
+from ls_sheet.rules.journal.events import AnyEvent, Move, Narration, moves_of
 from ls_sheet.rules.journal.rolls import Roll
 from ls_sheet.storage.journal import file as journal_module
 from ls_sheet.storage.journal.file import Journal
@@ -144,7 +144,14 @@ def test_a_released_journal_keeps_being_appended_to(data, path):
 def test_every_kind_of_line_still_reads_the_same(data):
     path = data / "formats/journal/v1-events.jsonl"
     entries = story(path)
-    assert {type(entry) for entry in entries} == {*get_args(AnyEvent), Roll} and torn_lines(path) == []
+    later = story(path.with_name("v1-deeds.jsonl"))
+    assert [(move.who, move.amount) for each in later for move in moves_of(each)] == [
+        ("Maëlle", -3),
+        ("Bran", -5),
+    ]
+    assert {type(entry) for entry in (*entries, *later)} == {*get_args(AnyEvent), Roll} and torn_lines(
+        path
+    ) == []
     assert [(entry.amount, entry.down, entry.cause) for entry in entries if isinstance(entry, Move)] == [
         (7, True, "roll")
     ]
