@@ -80,15 +80,15 @@ def best_skill_text(skill: BestSkill) -> str:
 
 def chances_text(chances: AttackChances) -> str:
     """To hit, and to put down, for a narrow column."""
-    return " · ".join(percent(each, 0) for each in (chances.hit, chances.down) if each is not None) or "–"
+    return " · ".join(percent(each, 0) for each in (chances.hit, chances.down) if each is not None)
 
 
 def aim_text(weapon: str, target: str, chances: AttackChances) -> str:
-    parts = [] if chances.hit is None else [tr("hits {chance}", chance=percent(chances.hit, 0))]
+    parts = [tr("hits {chance}", chance=percent(chances.hit, 0))]
     if chances.down is not None:
         parts.append(tr("downs {chance}", chance=percent(chances.down, 0)))
     aim = f"{shorten(weapon)} → {shorten(target)}"
-    return labelled(aim, ", ".join(parts)) if parts else aim
+    return labelled(aim, ", ".join(parts))
 
 
 def damage_source_text(rolls: Sequence[Roll]) -> str:

@@ -15,9 +15,6 @@ def action_skill_roll(key: str) -> Call:
 
 
 def weapon_roll(character: Character, weapon: Item) -> Call:
-    """Its attack, or just its damage when it has no skill."""
-    if not (weapon.skill or weapon.skill_id or weapon.sure_hit):
-        return damage_roll(weapon)
     key = next((key for key, each in weapons_by_key(character).items() if each == weapon), weapon.name)
     return "attack", {"weapon": key}
 

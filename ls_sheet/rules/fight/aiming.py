@@ -18,12 +18,12 @@ from ls_sheet.rules.sheet.weapons import weapons
 
 
 class AttackChances(Struct, frozen=True):
-    """`hit` is `None` for a weapon that cannot attack.
+    """A weapon's chances to hit a target, and to put it down.
 
     `down` counts the defence and fainting. It is `None` without hit points, or for dice too wide to sum at once.
     """
 
-    hit: float | None
+    hit: float
     down: float | None
 
 
@@ -72,9 +72,7 @@ def attack_chances(
     sheet: Character, weapon: Item, target: Character, rules: HouseRules, given: Given
 ) -> AttackChances:
     """`given` are the other inputs of the weapon's roll, such as a modifier. Raises `UserError`."""
-    key, own = weapon_roll(sheet, weapon)
-    check = ATTACK.plan([sheet, target], rules, {**given, **own}).check if key == ATTACK.id else None
-    if not isinstance(check, Blow):
-        return AttackChances(None, None)
+    check = ATTACK.plan([sheet, target], rules, {**given, **weapon_roll(sheet, weapon)[1]}).check
+    assert isinstance(check, Blow)
     is_quick = check.damage is not None and check.damage.dice.has_quick_odds
     return AttackChances(success_chance(check.odds()), check.damage_odds().down if is_quick else None)

@@ -102,6 +102,11 @@ class SheetHeader(QWidget):
 
         ExperienceDialog(self, self._document, key).open()
 
+    def _open_fighting(self) -> None:
+        from ls_sheet.ui.sheet.fight_dialog import FightDialog
+
+        FightDialog(self, self._document).open()
+
     def _follow(self) -> None:
         sheet = self._document.value
         self.portrait.show_document(self._document)
@@ -129,6 +134,7 @@ class SheetHeader(QWidget):
     def _fill_menu(self, menu: QMenu) -> None:
         menu.addAction(tr("Add a counter…"), partial(self._edit_counter, ""))
         menu.addAction(tr("Hit points…"), self._open_hit_points)
+        menu.addAction(tr("Defence and fighting…"), self._open_fighting)
         self._fill_experience_menu(menu)
         menu.addSeparator()
         for game, name in GAMES.items():

@@ -64,7 +64,7 @@ def test_the_other_games_weapon_rolls_high_then_offers_plain_damage():
     assert roll("free", [10], ARMED, weapon="Pistolet").fields["total"] == 13
     offers = plan("free", ARMED, weapon="Pistolet", target=12).offers
     assert ("failure" in offers, offers["success"][0].given) == (False, {"expr": "2D6", "name": "Pistolet"})
-    assert weapon_roll(ARMED, ARMED.items[3])[0] == "dice"
+    assert weapon_roll(ARMED, ARMED.items[3]) == ("attack", {"weapon": "Grenade"})
 
 
 @pytest.mark.parametrize(("weapon", "reason"), [("Grenade", "a skill"), ("Ark", "mean “Arc”")])
