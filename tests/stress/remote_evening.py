@@ -261,14 +261,14 @@ def play(root, stack, picture):
     until("only Paul has not answered", lambda: mj.waiting() == ["Bran"])
     mj.picture(picture("mj"))
     mj.roll_for_absent()
-    mj.wound("Bran", 6, "hallebarde")
+    mj.wound("Bran", 3, "hallebarde")
     mj.ask("test", {"skill": "Arc", "modifier": 2}, "Il s'enfuit", "", "")
     until("the two others play on", lambda: lea.is_asked() and mj.journal() == lea.journal())
     lea.picture(picture("request"))
     assert not agree()
     tools[2].start()
     print("         Paul comes back")
-    until("Bran's wounds add up on both sides", lambda: mj.wounds("Bran") == paul.wounds("Bran") == 10)
+    until("Bran's wounds add up on both sides", lambda: mj.wounds("Bran") == paul.wounds("Bran") == 7)
     until("the three journals are the same", lambda: paul.is_asked() and agree())
     # Two entries, two oppositions, a round, a wound, an attack and its arrow, two secret targets, a roll, three wounds.
     assert len(mj.journal()) == 14, f"{len(mj.journal())} entries: one is lost or doubled."

@@ -105,7 +105,7 @@ class Format(Struct, Generic[R], frozen=True):
             data = with_lineage(data, lineage)
         # Never write what a later read would refuse.
         check_size(len(data), MAX_FILE_BYTES)
-        check_amount(text)
+        check_amount(data.decode() if lineage else text)
         return data
 
     def read(self, path: Path) -> Loaded[R]:

@@ -1,11 +1,15 @@
 """Changes that arrive while the window is open."""
 
+import shutil
+
 import pytest
 from msgspec.structs import replace
 
 from ls_sheet.rules.changes import with_value
 from ls_sheet.rules.sheet.character import Skill
+from ls_sheet.rules.sheet.edits import with_criterion_moved
 from ls_sheet.storage.json.formats import CHARACTER
+from ls_sheet.storage.versions.tracked import TrackedFile
 from ls_sheet.ui.dialogs.files.clashes import ClashDialog
 
 HEALTH = ("difficulty", "health", "value")
@@ -91,3 +95,25 @@ def test_an_old_copy_is_not_obeyed_and_can_be_restored_on_purpose(window, user, 
     assert saved(window).moral == 7 and "An older copy had replaced" in window.banners.texts()[0]
     user.press(window.banners, "Go back to that copy")
     assert (saved(window).moral, window.banners.texts()) == (60, [])
+
+
+@pytest.mark.parametrize(("answer", "wounds"), [("Count it once", 3), ("Keep both", 6)])
+def test_like_moves_both_count_until_one_click_cancels_the_double(window, user, tmp_path, answer, wounds):
+    start = window.document.value.difficulty.health.value
+    elsewhere = TrackedFile(shutil.copy(window.document.path, tmp_path / "elsewhere.json"), CHARACTER)
+    elsewhere.save(with_criterion_moved(elsewhere.load().value, "health", 3))
+    window.document.edit("Wound", lambda sheet: with_criterion_moved(sheet, "health", 3))
+    shutil.copy(elsewhere.path, window.document.path)
+    window.workspace.watched.poll()
+    assert window.banners.texts() == ["“Maëlle d'Orvède”: +3 wounds was noted in two places, and both count."]
+    user.press(window.banners, answer)
+    assert (saved(window).difficulty.health.value, window.banners.texts()) == (start + wounds, [])
+
+
+@pytest.mark.parametrize(("answer", "moral"), [("Keep it so", 2), ("Go back to what was here", 7)])
+def test_a_file_with_no_lineage_is_taken_as_it_is_with_a_way_back(window, user, answer, moral):
+    set_moral(window, 7)
+    arrives(window, replace(saved(window), moral=2))
+    assert window.document.value.moral == 2
+    user.press(window.banners, answer)
+    assert (saved(window).moral, window.banners.texts()) == (moral, [])
