@@ -13,6 +13,7 @@ from ls_sheet.app.rolling.roller import Faces, Request, RollResult
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.dice.sources import FaceNeeded
 from ls_sheet.messages import UserError
+from ls_sheet.rules.journal.entries import Amendment
 from ls_sheet.rules.journal.rolls import cautions
 from ls_sheet.rules.rolling.blows import Effect
 from ls_sheet.rules.rolling.declaration import Action, Offer, Plan
@@ -66,6 +67,7 @@ class RollPanel(OrderedDialog):
         # The house rules that the help was worded for.
         self._explained: object = None
         self._build()
+        workspace.journal.amended.connect(self._drop_withdrawn)
         for signal in (
             workspace.house_rules.changed,
             workspace.characters.changed,
@@ -242,6 +244,11 @@ class RollPanel(OrderedDialog):
             shown = self.result_view.roll
             announce(self, f"{words.headline(shown)}. {words.summary(shown)}. {words.meaning(shown)}")
         self.rolled.emit(self._made)
+
+    def _drop_withdrawn(self, amendments: list[Amendment]) -> None:
+        if self._made and any(each.amends == self._made.roll.id and each.withdrawn for each in amendments):
+            self._made = None
+            self._show_result()
 
     def _take_offer(self, offer: Offer) -> None:
         if self._made:

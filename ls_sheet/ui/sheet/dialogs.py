@@ -221,9 +221,9 @@ class ItemDialog(SheetDialog):
         self._was_defence = bool(sheet.defence) and item_named(sheet, sheet.defence) == item
         self.defends = check_box(tr("Parry with it"), ticked=self._was_defence)
         self.add(
-            self.name, self.skill, self.score, self.damage, self.ammunition, self.protection, self.encumbrance
+            self.name, self.damage, self.skill, self.score, self.ammunition, self.protection, self.encumbrance
         )
-        self.form.insertRow(3, "", self.sure_hit)
+        self.form.insertRow(4, "", self.sure_hit)
         self.form.addRow("", self.defends)
         self.add(self.blocks)
         for signal in (self.skill.currentIndexChanged, self.damage.textChanged, self.sure_hit.toggled):

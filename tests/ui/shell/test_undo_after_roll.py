@@ -25,7 +25,7 @@ def test_it_says_what_it_undid_and_offers_to_withdraw_the_roll_instead(window, u
     assert wounds(window) == before
     user.press(window.banners, "Withdraw the roll instead")
     assert (wounds(window), window.workspace.journal.rolls[0].withdrawn) == (before + 6, True)
-    assert not window.banners.texts()
+    assert not window.banners.texts() and not window.roll_panels.panel.result_view.isVisible()
 
 
 def test_with_nothing_to_undo_it_still_offers_to_withdraw(window, user, undo):
