@@ -30,6 +30,7 @@ FIELD_NAMES: dict[str, Message] = {
     "craft": msg("Craft"),
     "specialisations": msg("Specialisations"),
     "ticked": msg("Ticked"),
+    "description": msg("Description"),
     "ticks": msg("Ticked"),
     "bonuses": msg("Bonuses"),
     "action_skills": msg("Action skills"),

@@ -103,8 +103,9 @@ class Skill(Record, frozen=True):
     id: Label = ""
     # It went well in play, and may be raised with experience.
     ticked: bool = False
+    description: Text = ""
 
-    added_keys: ClassVar = ("id", "ticked")
+    added_keys: ClassVar = ("id", "ticked", "description")
 
 
 class Bonuses(Record, frozen=True):

@@ -12,6 +12,7 @@ from ls_sheet.records import (
     Record,
     SkillPath,
     Tally,
+    Text,
     Weight,
 )
 
@@ -39,8 +40,9 @@ class Item(Record, frozen=True):
     ammunition: Label = ""
     ammunition_id: Label = ""
     id: Label = ""
+    description: Text = ""
 
-    added_keys: ClassVar = ("blocks", "sure_hit")
+    added_keys: ClassVar = ("blocks", "sure_hit", "description")
 
     @property
     def is_weapon(self) -> bool:
