@@ -28,7 +28,8 @@ def import_table(arguments: Arguments) -> int:
     encoding = arguments.options.get("encoding", "").lower()
     if "encoding" in arguments.options and encoding not in ENCODINGS:
         raise UserError(msg("--encoding takes one of: {choices}.", choices=tuple(ENCODINGS)))
-    game = _campaign_of(folder, will_write=False).game or "both"
+    root = _campaign_folder(folder)
+    game = _campaign_of(root, will_write=False).game or "both"
     with about_file(source):
         opened = open_file(source, encoding=encoding)
         # Unicode is certain, while the older encodings can only be told apart by likelihood.
@@ -42,16 +43,22 @@ def import_table(arguments: Arguments) -> int:
         result = read_characters(opened, campaign=game)
         characters = result.whole()
     warn(located(str(source), warning) for warning in result.warnings)
-    links = _add(folder, characters)
+    links = _add(folder, root, characters)
     for link in links:
-        print(path_of(folder, link))
-    said = [tr("The prose went to the MJ's notes, in {path}.", path=str(folder / CAMPAIGN_FILE))]
+        print(folder / path_of(root, link).name)
+    said = [tr("The prose went to the MJ's notes, in {path}.", path=str(root / CAMPAIGN_FILE))]
     said *= any(each.secret for each in characters)
     print(*said, trn("{count} character imported.", "{count} characters imported.", len(links)))
     return 0
 
 
-def _add(folder: Path, characters: list[Imported]) -> list[str]:
+def _campaign_folder(folder: Path) -> Path:
+    """A campaign's characters may also be in its direct subfolders."""
+    above = folder.resolve().parent
+    return above if not (folder / CAMPAIGN_FILE).exists() and (above / CAMPAIGN_FILE).exists() else folder
+
+
+def _add(folder: Path, root: Path, characters: list[Imported]) -> list[str]:
     """All of them with their secrets, or nothing."""
     has_secrets = any(each.secret for each in characters)
     if has_secrets:
@@ -60,17 +67,18 @@ def _add(folder: Path, characters: list[Imported]) -> list[str]:
         if folder.exists() and not folder.is_dir():
             raise UserError(msg("This is a file, not a folder."))
         folder.mkdir(parents=True, exist_ok=True)
-    campaign = _campaign_of(folder, will_write=has_secrets)
+    campaign = _campaign_of(root, will_write=has_secrets)
+    inside = "" if root == folder else folder.resolve().name
     sheets = [each.sheet(campaign.game) for each in characters]
-    links = add_characters(folder, sheets, reserved=reserved_links(folder, campaign))
+    links = add_characters(root, sheets, inside, reserved_links(root, campaign))
     if has_secrets:
         secrets = {link: each.secret for link, each in zip(links, characters, strict=True)}
         try:
-            CAMPAIGN.write(folder / CAMPAIGN_FILE, with_secrets(campaign, secrets))
+            CAMPAIGN.write(root / CAMPAIGN_FILE, with_secrets(campaign, secrets))
         except UserError:
             for link in links:
                 with suppress(OSError):
-                    path_of(folder, link).unlink()
+                    path_of(root, link).unlink()
             raise
     return links
 

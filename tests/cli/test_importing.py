@@ -105,3 +105,14 @@ def test_someones_name_under_joueur_makes_a_player_character_outside_the_shared_
     cli("import", tmp_path / "t.csv", tmp_path)
     kinds = [CHARACTER.read(tmp_path / f"{name}.json").value.kind for name in ("Aude", "Garde", "Loup")]
     assert kinds == ["player", "npc", "npc"]
+
+
+def test_prose_imported_into_a_subfolder_joins_the_notes_of_its_campaign(cli, tmp_path):
+    CAMPAIGN.write(tmp_path / "campaign.json", Campaign())
+    (tmp_path / "t.csv").write_text("Nom;Notes\nZoé;Espionne", encoding="utf-8")
+    assert cli("import", tmp_path / "t.csv", tmp_path / "gardes").out.startswith(
+        str(tmp_path / "gardes" / "Zoé.json")
+    )
+    notes = CAMPAIGN.read(tmp_path / "campaign.json").value.notes
+    assert [(note.link, note.text) for note in notes] == [("gardes/Zoé.json", "Espionne")]
+    assert [path.name for path in (tmp_path / "gardes").iterdir()] == ["Zoé.json"]

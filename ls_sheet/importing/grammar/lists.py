@@ -86,7 +86,10 @@ def _runs_on(above: Line, below: Tokens) -> bool:
         return cursor.peek().key in ("", ",", ";", ".", "%", "/", "(")
     if above.level or any(each.key == ":" for each in below) or not has(below, "number", "dice"):
         return False
-    is_cut_name = "," in keys and last.kind == "word" and below[0].text[0].islower()
+    # `…, Premiers` above `soins 13`, but not one item in lower case above another.
+    tail = above.tokens[len(keys) - keys[::-1].index(",") :] if "," in keys else ()
+    is_begun = bool(tail) and not has(tail, "number", "dice") and (tail[0].text[0].isupper() or last.is_small)
+    is_cut_name = is_begun and below[0].text[0].islower()
     is_open = keys.count("(") > keys.count(")") and any(each.key == ")" for each in below)
     return has(above.tokens, "number", "dice") and (last.key == "," or is_cut_name or is_open)
 

@@ -127,6 +127,10 @@ def test_a_list_joins_the_skills_that_a_sheet_has():
         ("– 3 torches\n* 2 dagues", [Item("Torches", 3), Item("Dagues", 2)]),
         ("Sac de 20 billes, pistolet 9mm", [Item("Sac de 20 billes"), Item("Pistolet 9mm")]),
         ("12 po 5 pa 30 pc", [Item("Po", 12), Item("Pa", 5), Item("Pc", 30)]),
+        (
+            "corde, 2 kg\ntorches 3, gourde\nflèches 9",
+            [Item("Corde", weight=2), Item("Torches", 3), Item("Gourde"), Item("Flèches", 9)],
+        ),
         ("Bourse 8 pa", [Item("Bourse 8 pa")]),
         ("Potion de soin x2 (1D6 PV)", [Item("Potion de soin (1D6 PV)", 2)]),
         ("Fronde (1D4, portée 50)", [Item("Fronde (portée 50)", damage="1D4")]),
