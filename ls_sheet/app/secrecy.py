@@ -50,8 +50,9 @@ class Secrecy(QObject):
         if entry.secret or self.rolling:
             return replace(entry, secret=True, unseen=tuple(name for name in unseen if name != entry.who))
         is_rehearsal = self.preparing and isinstance(entry, Roll) and not entry.answers
-        has_players_part = any(name and name not in npcs for name in entry.actors())
-        return replace(entry, secret=is_rehearsal or bool(unseen and not has_players_part), unseen=unseen)
+        return replace(
+            entry, secret=is_rehearsal or bool(unseen and not entry.has_players_part), unseen=unseen
+        )
 
     def hides(self, entry: Entry) -> bool:
         """Whether an entry that is made now is secret."""

@@ -36,8 +36,9 @@ def shared_entry(entry, author):
 
 
 def test_a_secret_target_takes_its_goal_remarks_and_comment_along():
-    shown = public(replace(HERS, secret_target=True, remarks=("needs_critical",), comment="It was 13"))
-    assert shown == replace(HERS, secret_target=True, throws=(replace(TEST, goal=None, comparison=""),))
+    lock = replace(HERS, action="lockpick", secret_target=True)
+    shown = public(replace(lock, remarks=("needs_critical",), comment="It was 13"))
+    assert shown == replace(lock, throws=(replace(TEST, goal=None, comparison=""),))
 
 
 def test_of_an_npcs_roll_players_get_the_outcome_or_else_the_bare_total():

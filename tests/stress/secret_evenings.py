@@ -8,7 +8,7 @@ is public must reach the player.
 """
 
 import random
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 
 from msgspec.structs import replace
 
@@ -120,7 +120,8 @@ class SecretEvening:
 
     def wound(self):
         name = self.chance.choice(NPCS)
-        with self.journaling(self.is_seen(name)):
+        deed = self.workspace.chronicle.as_one("Piège") if self.chance.random() < 0.3 else nullcontext()
+        with self.journaling(self.is_seen(name)), deed:
             self.mj.wound(name, 1, "flèche" if self.is_seen(name) else MARK)
 
     def oppose(self):
@@ -132,7 +133,7 @@ class SecretEvening:
     def shoot(self):
         name = self.chance.choice(NPCS)
         self.mj.roll("attack", PLAYER, name, weapon="Arc court")
-        self.mj.roll("attack", name, PLAYER, weapon="Hallebarde")
+        self.mj.roll("attack", name, PLAYER, weapon="Hallebarde", defence="Discrétion")
 
     def frighten(self):
         scenes, links = self.workspace.scenes, map(link, (PLAYER, self.chance.choice(NPCS)))

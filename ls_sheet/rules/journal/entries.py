@@ -80,6 +80,10 @@ class Entry(Record, frozen=True, kw_only=True):
         """Those who have a part of their own in it, unlike the target of an attack."""
         return (self.who,)
 
+    @property
+    def has_players_part(self) -> bool:
+        return any(name and name not in (self.npcs or ()) for name in self.actors())
+
     def with_npcs(self, is_npc: Callable[[str], bool]) -> Self:
         """Fill in `npcs` by name, if the writer did not."""
         return self if self.npcs is not None else replace(self, npcs=tuple(filter(is_npc, self.names())))
@@ -111,7 +115,19 @@ def npc_test(cast: Iterable[tuple[str, str]]) -> Callable[[str], bool]:
 E = TypeVar("E", bound=Entry)
 AMENDABLE = (
     *("withdrawn", "comment", "secret", "secret_target", "after", "down", "throws"),
-    *("outcome", "subject", "remarks", "others", "npcs", "gained", "unseen", "public_names", "effect", "who"),
+    *(
+        "outcome",
+        "subject",
+        "remarks",
+        "others",
+        "npcs",
+        "gained",
+        "unseen",
+        "public_names",
+        "effect",
+        "who",
+        "action",
+    ),
 )
 
 
@@ -138,8 +154,9 @@ class Amendment(Record, frozen=True):
     unseen: tuple[str, ...] | None = None
     public_names: dict[str, str] | None = None
     effect: str | None = None
-    # For a contest that was told from the player's side, once the NPC who led it is revealed.
+    # For a roll that was told from the player's side, once the NPC who led it is revealed.
     who: str | None = None
+    action: str | None = None
     order: Order = 0
     author: str = ""
 

@@ -94,6 +94,8 @@ def deed_of(name: str, moves: Sequence[Move]) -> Deed:
         others=tuple(names)[1:],
         npcs=tuple(names) if first.about_npc else (),
         secret=first.secret,
+        unseen=first.unseen and tuple(dict.fromkeys(name for move in moves for name in move.unseen or ())),
+        public_names={name: alias for move in moves for name, alias in move.public_names.items()},
         comment=first.comment,
     )
 

@@ -26,7 +26,7 @@ from ls_sheet.rules.journal.events import (
 from ls_sheet.rules.journal.rolls import Roll, helpers
 from ls_sheet.rules.rolling.blows import against_protection
 from ls_sheet.rules.rolling.checks import contest_outcome
-from ls_sheet.rules.rolling.throws import DEFENCE, NERVE, Thrown
+from ls_sheet.rules.rolling.throws import DEFENCE, NERVE, OWN, Thrown
 from ls_sheet.rules.secrets import public_states
 
 L = TypeVar("L", bound=Entry | Amendment, covariant=True)
@@ -153,19 +153,23 @@ def _roll(roll: Roll) -> Roll:
 
 
 def _from_the_players_side(roll: Roll) -> Roll:
-    """A contest that an NPC led from off stage is told as the player's own roll, against someone."""
-    hers = next((each for each in roll.throws if each.who not in (roll.npcs or ())), None)
-    if not (hers and roll.is_contest and roll.who in (roll.unseen or ())):
+    """A contest or an attack that an NPC led from off stage is told as the player's own roll, against someone."""
+    parts = roll.throws if roll.is_contest else filter(None, [roll.defence])
+    hers = next((each for each in parts if each.who not in (roll.npcs or ())), None)
+    if not (hers and roll.who in (roll.unseen or ())):
         return roll
-    rivals = tuple(each for each in roll.throws if each is not hers)
+    if roll.is_contest:
+        rivals = [each for each in roll.throws if each is not hers]
+        roll = replace(roll, outcome=contest_outcome(hers.merit - max(each.merit for each in rivals)))
+    else:
+        roll = replace(roll, action="test", outcome=hers.outcome or "rolled", remarks=())
     return replace(
         roll,
         who=hers.who,
         who_id="",
-        others=tuple(each.who for each in rivals),
+        others=tuple(name for name in roll.names() if name != hers.who),
         subject=next((term.name for term in reversed(hers.terms) if not term.kind), ""),
-        outcome=contest_outcome(hers.merit - max(each.merit for each in rivals)),
-        throws=(hers, *rivals),
+        throws=(replace(hers, role=OWN),),
         gained=(),
         lost=(),
     )

@@ -76,7 +76,8 @@ class Roll(Entry, frozen=True, kw_only=True):
         return tuple(term.kind or term.name for term in terms if not term.kind or term.kind in ACTION_SKILLS)
 
     def actors(self) -> tuple[str, ...]:
-        return tuple(thrown.who for thrown in self.throws) if self.is_contest else (self.who,)
+        parts = self.throws if self.is_contest else filter(None, [self.defence])
+        return (self.who, *(thrown.who for thrown in parts))
 
     def without_secrets(self) -> Self | None:
         """Nothing of a secret roll, and no trace of a secret target or of a secret state's part in a score."""

@@ -45,7 +45,7 @@ class AudienceButton(Button):
             text = tr("Only you see this")
         elif len(seen) < len(self._entries):
             text = tr("Players see {seen} of {count}", seen=len(seen), count=len(self._entries))
-        elif any(set(each.unseen or ()) - {each.who} for each in seen):
+        elif any(each.unseen and each.has_players_part for each in seen):
             text = tr("Players see it, against “someone”")
         else:
             text = tr("Players see this")

@@ -284,3 +284,24 @@ def test_a_new_npc_does_not_take_the_place_of_a_deleted_one_that_was_shown(mj):
         sheet = replace(mj.sheet("Garde").value, id="another")
         mj.workspace.delete_characters([GUARD])
         assert mj.workspace.stage.links.isdisjoint(mj.workspace.files.add("New", [sheet], ""))
+
+
+def test_her_defence_against_an_off_stage_attacker_is_public(mj, lea, told):
+    roll = mj.roll(
+        "attack", "Garde", "Maëlle", weapon="Hallebarde", defence="Discrétion", faces=[10, 4, 10]
+    ).roll
+    assert "Garde" not in told() and "Hallebarde" not in told()
+    assert recap_of(lea.journal()).splitlines()[-1] == "- Maëlle – Discrétion: Success (against someone)"
+    with mj:
+        mj.workspace.journal.amend([Amendment(roll.id, unseen=())])
+    assert "Garde – Hallebarde" in told() and recap_of(lea.journal()) == recap_of(mj.journal())
+
+
+def test_a_line_of_several_moves_keeps_their_audience(mj, told):
+    edit_guard(mj, public_name="La femme en rouge")
+    for _ in range(2):
+        with mj, mj.workspace.chronicle.as_one("Piège"):
+            mj.wound("Garde", 1)
+        show(mj)
+    assert [(each.secret, each.is_concealed) for each in mj.journal()] == [(True, False), (False, False)]
+    assert "Garde" not in told() and "La femme en rouge" in told()
