@@ -6,15 +6,13 @@ instead, mask or not: see `rules/journal/public.py`.
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
-from ls_sheet.rules.campaign.campaign import Campaign
 from ls_sheet.rules.journal.entries import E, Entry
 from ls_sheet.rules.journal.rolls import Roll
-from ls_sheet.rules.scenes.run import SceneRun, SceneRuns
+from ls_sheet.rules.scenes.run import SceneRun
 from ls_sheet.rules.secrets import public_run, public_sheet, public_states
 from ls_sheet.rules.sheet.character import Character, State
 
@@ -112,14 +110,6 @@ class Secrecy(QObject):
 
     def shown_run(self, run: SceneRun) -> SceneRun:
         return public_run(run) if self.masked else run
-
-    def shown_version(self, value: Any) -> Any:
-        """Of any file, for its history."""
-        if isinstance(value, Character):
-            return self.shown_sheet(value)
-        if isinstance(value, SceneRuns):
-            return SceneRuns(tuple(map(self.shown_run, value.scenes)))
-        return Campaign() if isinstance(value, Campaign) and self.masked else value
 
     def shown_text(self, text: str) -> str:
         """For text that is the MJ's alone."""

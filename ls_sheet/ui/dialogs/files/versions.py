@@ -11,6 +11,9 @@ from PySide6.QtWidgets import QDialog, QHeaderView, QListWidget, QTableView, QWi
 from ls_sheet.app.documents.autosave import AutosavedFile, is_same
 from ls_sheet.app.secrecy import Secrecy
 from ls_sheet.messages import UserError
+from ls_sheet.rules.campaign.campaign import Campaign
+from ls_sheet.rules.scenes.run import SceneRuns
+from ls_sheet.rules.sheet.character import Character
 from ls_sheet.storage.versions.history import Version
 from ls_sheet.text import shorten
 from ls_sheet.ui.widgets.basics import MARGIN, STRETCH, button, column, label, plain_tip, row
@@ -135,7 +138,12 @@ class HistoryDialog(QDialog):
     def chosen(self) -> Any:
         return self._versions[self.times.currentRow()][1]
 
+    def _shown(self, version: Any) -> Any:
+        if isinstance(version, Character):
+            return self._secrecy.shown_sheet(version)
+        if isinstance(version, SceneRuns):
+            return SceneRuns(tuple(map(self._secrecy.shown_run, version.scenes)))
+        return Campaign() if isinstance(version, Campaign) and self._secrecy.masked else version
+
     def _compare(self) -> None:
-        self.view.show_differences(
-            differences(*map(self._secrecy.shown_version, (self._current, self.chosen)))
-        )
+        self.view.show_differences(differences(*map(self._shown, (self._current, self.chosen))))
