@@ -36,6 +36,10 @@ class Stamp(NamedTuple):
     who: Label = ""
 
 
+# Edits, each with the marks of the cells that it was the last to write, with spaces between them.
+Stamps = tuple[tuple[Stamp, str], ...]
+
+
 class Move(Struct, frozen=True, array_like=True, omit_defaults=True):
     """One event of a tally: a move by `amount`, or a setting `to` a value. An amount of 0 is withdrawn."""
 
@@ -80,9 +84,8 @@ class Lineage(Struct, frozen=True, omit_defaults=True):
     clock: Clock = {}
     # Edits up to this number count as included, since their writers have left the clock.
     floor: Number = 0
-    # Each edit, and the marks of the cells that it was the last to write, with spaces between them.
-    # Without any, as in a first version or a file of 2.0.0, the latest edit wrote them all.
-    stamps: tuple[tuple[Stamp, str], ...] = ()
+    # Without any, as in a first version or a file of 2.0.0, the latest edit wrote every cell.
+    stamps: Stamps = ()
     # For a line of text that was rewritten: its mark, and the mark that it first had.
     lines: dict[Label, Label] = {}
     tallies: dict[Label, Account] = {}

@@ -64,13 +64,17 @@ def doubles_between(before: Lineage, after: Lineage) -> list[Double]:
     """Those that `after` has made. Two moves that each have a cause are known to be two."""
     found = []
     for key in dict.fromkeys(shift.tally for shift in shifts_between(before, after)):
-        waiting: list[Move] = []
+        # The moves that have no twin yet, by writer.
+        waiting: dict[tuple[str, str], list[Move]] = {}
         for move in unreplaced(after.tallies[key]):
-            twin = next((each for each in reversed(waiting) if _are_alike(each, move, before)), None)
+            others = (
+                each for maker, moves in waiting.items() if maker != move.made[1:] for each in moves[::-1]
+            )
+            twin = next((each for each in others if _are_alike(each, move, before)), None)
             if not twin:
-                waiting.append(move)
+                waiting.setdefault(move.made[1:], []).append(move)
                 continue
-            waiting.remove(twin)
+            waiting[twin.made[1:]].remove(twin)
             if not (before.has_seen(twin.stamp) and before.has_seen(move.stamp)):
                 found.append(Double(key, twin, move))
     return found

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Mapping
+from functools import cached_property
 
 from msgspec.structs import replace
 
@@ -9,7 +10,7 @@ from ls_sheet.records import MAX_NAME
 from ls_sheet.rules.sheet.character import Character
 from ls_sheet.rules.sheet.stored_tallies import StoredTally, stored_tallies, with_stored_tallies
 from ls_sheet.storage.json.codec import R
-from ls_sheet.storage.json.lineage import Account, Lineage, Move, Stamp, checksum, joined_clock
+from ls_sheet.storage.json.lineage import Account, Lineage, Move, Stamp, Stamps, checksum, joined_clock
 from ls_sheet.storage.merge.sequences import line_edits, lines_of
 from ls_sheet.storage.versions.accounts import folded, total, unreplaced, with_moves
 from ls_sheet.storage.versions.cells import Cells, Node, line_marks
@@ -35,7 +36,9 @@ def recorded(parent: Revision[R], value: R, stamp: Stamp, intent: Intent) -> Rev
     changed = books.enter({key: each.value for key, each in old.items()}, new)
     if totals := {key: amount for key in changed if (amount := total(books.accounts[key])) != new[key].value}:
         value = with_totals(after, totals)
-    return Revision(value, _bounded(lineage, stamp, stamping.stamps, stamping.lines(), books.accounts, new))
+    return Revision(
+        value, _bounded(lineage, stamp, stamping.stored_stamps(), stamping.lines(), books.accounts, new)
+    )
 
 
 def edited_by_hand(value: R, lineage: Lineage, stamp: Stamp) -> Lineage:
@@ -51,7 +54,7 @@ def edited_by_hand(value: R, lineage: Lineage, stamp: Stamp) -> Lineage:
     if stamps == known and not changed:
         return lineage
     lines = {mark: key for mark, key in lineage.lines.items() if mark in cells.lines_met}
-    return _bounded(lineage, stamp, stamps, lines, books.accounts, tallies)
+    return _bounded(lineage, stamp, marks_by_stamp(stamps), lines, books.accounts, tallies)
 
 
 def completed(revision: Revision[R]) -> Lineage:
@@ -102,8 +105,16 @@ class _Stamping:
     """Stamps the cells that an edit changed. It skips the parts that are the very same objects."""
 
     def __init__(self, lineage: Lineage, stamp: Stamp) -> None:
-        self.stamps, self._stamp = stamps_by_mark(lineage), stamp
+        self._lineage, self._stamp = lineage, stamp
         self._old, self._new = Cells(lineage.lines), Cells(lineage.lines)
+
+    @cached_property
+    def stamps(self) -> dict[str, Stamp]:
+        return stamps_by_mark(self._lineage)
+
+    def stored_stamps(self) -> Stamps:
+        """A wound changes no cell, and need not go through thousands of them."""
+        return marks_by_stamp(self.stamps) if "stamps" in vars(self) else self._lineage.stamps
 
     def lines(self) -> dict[str, str]:
         gone = self._old.lines_met - self._new.lines_met
@@ -212,7 +223,7 @@ class _Books:
 def _bounded(
     parent: Lineage,
     stamp: Stamp,
-    stamps: Mapping[str, Stamp],
+    stamps: Stamps,
     lines: dict[str, str],
     accounts: dict[str, Account],
     present: Mapping[str, StoredTally],
@@ -231,7 +242,7 @@ def _bounded(
         if len(accounts[key].moves) > 2 * keep:
             account = folded(accounts[key], keep)
             accounts[key] = replace(account, folded={w: n for w, n in account.folded.items() if w in clock})
-    return Lineage("", clock, floor, marks_by_stamp(stamps), lines, accounts)
+    return Lineage("", clock, floor, stamps, lines, accounts)
 
 
 def _last_number(account: Account) -> int:

@@ -9,7 +9,7 @@ from msgspec import Struct
 from ls_sheet.rules.sheet.character import Character
 from ls_sheet.rules.sheet.ids import with_ids
 from ls_sheet.storage.json.codec import R
-from ls_sheet.storage.json.lineage import BY_HAND, Lineage, Stamp
+from ls_sheet.storage.json.lineage import BY_HAND, Lineage, Stamp, Stamps
 
 
 class Revision(Struct, Generic[R], frozen=True):
@@ -38,7 +38,7 @@ def stamps_by_mark(lineage: Lineage) -> dict[str, Stamp]:
     return {mark: stamp for stamp, marks in lineage.stamps for mark in marks.split()}
 
 
-def marks_by_stamp(stamps: Mapping[str, Stamp]) -> tuple[tuple[Stamp, str], ...]:
+def marks_by_stamp(stamps: Mapping[str, Stamp]) -> Stamps:
     marks = defaultdict(list)
     for mark, stamp in stamps.items():
         marks[stamp].append(mark)
