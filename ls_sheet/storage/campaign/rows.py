@@ -1,16 +1,16 @@
 """A roster row: what the table shows and searches of one file, without keeping the whole sheet."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from sys import intern
 
 from msgspec import Struct, field
 
 from ls_sheet.messages import Message, UserError
-from ls_sheet.rules.sheet.character import Bonuses, Character, Difficulty, Skill, State
+from ls_sheet.rules.sheet.character import LISTS, Bonuses, Character, Difficulty, Skill, State
 from ls_sheet.rules.sheet.figures import figures
 from ls_sheet.storage.campaign.folder import CAMPAIGN, relative_path
-from ls_sheet.storage.campaign.searching import natural_order, searchable
+from ls_sheet.storage.campaign.searching import natural_order, searchable, written_texts
 from ls_sheet.storage.disk.failures import about_file
 from ls_sheet.storage.disk.text_files import read_limited
 from ls_sheet.storage.json.formats import CHARACTER, RULES, SCENES, WrongFormat
@@ -53,7 +53,7 @@ def row_of(link: str, sheet: Character) -> Row:
         link,
         sheet.name,
         natural_order(sheet.name),
-        searchable(" ".join((sheet.name, *sheet.tags, sheet.notes, *skills, *sheet.action_skills))),
+        searchable(" ".join((*_words(sheet), *skills, *sheet.action_skills))),
         sheet.id,
         sheet.kind,
         sheet.tags,
@@ -70,6 +70,15 @@ def row_of(link: str, sheet: Character) -> Row:
         sheet.action_skills,
         {counter.name: counter.value for counter in reversed(sheet.counters)},
     )
+
+
+def _words(sheet: Character) -> Iterator[str]:
+    """What a search finds besides scores: its texts, and all that its lists hold apart from states."""
+    yield from (sheet.name, sheet.public_name, *sheet.tags, sheet.notes, sheet.equipment)
+    for name in LISTS:
+        # A state may be secret, and the search must not tell it under the mask.
+        for entry in getattr(sheet, name) if name != "states" else ():
+            yield from (entry.name, *written_texts(entry))
 
 
 def _add_skills(

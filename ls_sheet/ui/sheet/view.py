@@ -3,26 +3,38 @@
 from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QFrame, QTabBar
+from PySide6.QtWidgets import QApplication, QFrame, QTabBar
 
 from ls_sheet.app.documents.document import SheetDocument
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.ui.sheet.action_chips import ActionChips
 from ls_sheet.ui.sheet.header import SheetHeader
 from ls_sheet.ui.sheet.pages.page import BLOCK_GAP, Page
-from ls_sheet.ui.widgets.basics import GAP, MARGIN, column, frame, literal, row, scrolled
+from ls_sheet.ui.widgets.basics import (
+    GAP,
+    MARGIN,
+    STRETCH,
+    column,
+    frame,
+    icon_button,
+    literal,
+    row,
+    scrolled,
+)
 from ls_sheet.ui.widgets.text_fields import EntryField
 from ls_sheet.ui.widgets.theme import digits, em
 from ls_sheet.wording.language import tr
 
 if TYPE_CHECKING:
+    from ls_sheet.app.notebook.targets import Target
     from ls_sheet.ui.sheet.game_choice import GameChoice
     from ls_sheet.ui.sheet.pages.gear import GearPage
     from ls_sheet.ui.sheet.pages.notes import NotesPage
     from ls_sheet.ui.sheet.pages.other_actions import ActionsPage
     from ls_sheet.ui.sheet.pages.skills import SkillsPage
+    from ls_sheet.ui.sheet.search import SheetSearch
 
 P = TypeVar("P", bound=Page)
 SKILLS, ACTIONS, GEAR, NOTES = range(4)
@@ -49,12 +61,13 @@ class SheetView(QFrame):
     face_typed = Signal(str, object, str)
     action_chosen = Signal(str)
     progress_wanted = Signal(str)
+    character_wanted = Signal(str)
 
     def __init__(self, document: SheetDocument, workspace: Workspace) -> None:
         super().__init__()
         self.document, self._workspace = document, workspace
         self.game_choice: GameChoice | None = None
-        self._narrow = self._spread = False
+        self._narrow = self._spread = self._is_finding = False
         self._game = ""
         self.header = SheetHeader(document, workspace)
         self.header.progress_wanted.connect(self.progress_wanted)
@@ -75,8 +88,12 @@ class SheetView(QFrame):
         self.actions_line = ActionChips(document)
         self.actions_line.chosen.connect(self.action_chosen)
         self.setProperty("role", "card")
-        parts = (self.header, self.pages, self.area, self.actions_line)
-        self.setLayout(column(*parts, grow=self.area, gap=GAP, margin=MARGIN - 2))
+        self.find_button = icon_button("search", tr("Find"), self.start_finding)
+        self.find_button.setToolTip(tr("Find (Ctrl+F)"))
+        self._tabs = frame(row(self.pages, STRETCH, self.find_button, gap=0))
+        parts = (self.header, self._tabs, self.area, self.actions_line)
+        self._parts = column(*parts, grow=self.area, gap=GAP, margin=MARGIN - 2)
+        self.setLayout(self._parts)
         self.pages.currentChanged.connect(self._show_pages)
         document.changed.connect(self._follow_game)
         self._follow_game()
@@ -111,6 +128,7 @@ class SheetView(QFrame):
         for field in self.findChildren(EntryField):
             if field.is_pending and not field.enter():
                 field.give_up()
+        self._stop_finding()
         self.document.changed.disconnect(self._follow_game)
         self.document = document
         document.changed.connect(self._follow_game)
@@ -130,10 +148,58 @@ class SheetView(QFrame):
         self._column.insertWidget(0, self.game_choice)
         self._show_pages()
 
-    def start_filtering(self) -> None:
-        if self.pages.isTabVisible(SKILLS) and not self.game_choice:
-            self.pages.setCurrentIndex(SKILLS)
-            self.skills_page.start_filtering()
+    @cached_property
+    def search(self) -> "SheetSearch":
+        from ls_sheet.app.notebook.notebook import SheetNotebook
+        from ls_sheet.ui.sheet.search import SheetSearch
+
+        search = SheetSearch(SheetNotebook(self.document, self._workspace, self))
+        search.chosen.connect(self._reveal)
+        search.closed.connect(self._stop_finding)
+        self._parts.insertWidget(self._parts.indexOf(self.area), search, 1)
+        return search
+
+    def start_finding(self) -> None:
+        """The search stands in for the pages until something is chosen."""
+        if not self.game_choice:
+            self._is_finding = True
+            self.search.start(self.document)
+            self._show_pages()
+
+    def _stop_finding(self) -> None:
+        if self._is_finding:
+            self._is_finding = False
+            self.search.hide()
+            self._show_pages()
+
+    def _reveal(self, target: "Target", query: str) -> None:
+        """Go to what the search found. Counters and states are in the header, which is always in view."""
+        from ls_sheet.app.notebook.search import EQUIPMENT
+        from ls_sheet.ui.sheet.lists.entry_list import EntryList
+
+        self._stop_finding()
+        if target.kind == "page":
+            self._turn_to(NOTES)
+            self.notes_page.editor.open(target, query)
+            self.notes_page.notes.setFocus()
+        elif target.key == EQUIPMENT:
+            self._turn_to(GEAR)
+            self.gear_page.text.setFocus()
+        for position, name in enumerate(_PAGE_NAMES) if target.kind == "entry" else ():
+            is_shown = self.pages.isTabVisible(position) or position >= GEAR
+            for entries in getattr(self, name).findChildren(EntryList) if is_shown else ():
+                if entries.rows.entry(target.key):
+                    self._turn_to(position)
+                    entries.setFocus()
+                    entries.select(target.key)
+                    entries.preview()
+                    return
+
+    def _turn_to(self, position: int) -> None:
+        if self.pages.isTabVisible(position):
+            self.pages.setCurrentIndex(position)
+        # The page must have its size before anything scrolls in it.
+        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
     def minimumSizeHint(self) -> QSize:
         """Whatever the sheet holds, it must never push the window off the screen."""
@@ -161,6 +227,7 @@ class SheetView(QFrame):
         page.previewed.connect(self.previewed)
         page.face_typed.connect(self.face_typed)
         page.raise_wanted.connect(self.header.spend_experience)
+        page.character_wanted.connect(self.character_wanted)
         self._slots[position].addWidget(page)
         return page
 
@@ -202,6 +269,9 @@ class SheetView(QFrame):
                 self.pages.setTabText(position, literal(title))
             if not self._narrow or self.pages.sizeHint().width() <= self.width() - 2 * MARGIN:
                 break
+        self.find_button.setHidden(
+            self._narrow and self.pages.sizeHint().width() + em(2) > self.width() - 2 * MARGIN
+        )
 
     def _show_pages(self) -> None:
         current = self.pages.currentIndex()
@@ -214,6 +284,8 @@ class SheetView(QFrame):
                 getattr(self, _PAGE_NAMES[position])
             holder.setVisible(position in shown)
         self.pages.setVisible(bool(shown) and sum(map(self.pages.isTabVisible, range(len(_PAGE_NAMES)))) > 1)
+        self._tabs.setVisible(not self.pages.isHidden() and not self._is_finding)
+        self.area.setHidden(self._is_finding)
         self.header.status.setVisible(bool(shown))
         # Where room is short the skills need it more, and the roll panel's title lists every action.
         self.actions_line.setVisible(bool(shown) and not self._narrow)

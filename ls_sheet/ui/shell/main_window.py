@@ -132,6 +132,7 @@ class MainWindow(QMainWindow):
         view.action_chosen.connect(self.roll_panels.open)
         view.face_typed.connect(self._take_face)
         view.progress_wanted.connect(self.side_dialogs.show_progress)
+        view.character_wanted.connect(self.show_character)
         return view
 
     def set_document(self, document: SheetDocument | None) -> None:

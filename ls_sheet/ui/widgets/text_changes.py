@@ -24,7 +24,7 @@ def replacements(old: str, new: str) -> list[Replacement]:
         gone = "".join(before[first:last])
         if tag != "equal":
             found.append(_trimmed(start, gone, "".join(after[new_first:new_last])))
-        start += _units(gone)
+        start += units(gone)
     return found
 
 
@@ -33,7 +33,7 @@ def moved_position(position: int, changes: list[Replacement]) -> int:
     shift = 0
     for start, end, text in changes:
         if start < position:
-            shift += _units(text) - (min(end, position) - start)
+            shift += units(text) - (min(end, position) - start)
     return position + shift
 
 
@@ -41,7 +41,7 @@ def _trimmed(start: int, old: str, new: str) -> Replacement:
     head = _shared_start(old, new)
     tail = _shared_start(old[head:][::-1], new[head:][::-1])
     return Replacement(
-        start + _units(old[:head]), start + _units(old[: len(old) - tail]), new[head : len(new) - tail]
+        start + units(old[:head]), start + units(old[: len(old) - tail]), new[head : len(new) - tail]
     )
 
 
@@ -50,5 +50,5 @@ def _shared_start(first: str, second: str) -> int:
     return next(differing, min(len(first), len(second)))
 
 
-def _units(text: str) -> int:
+def units(text: str) -> int:
     return len(text.encode("utf-16-le", "surrogatepass")) // 2

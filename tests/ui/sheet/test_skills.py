@@ -231,12 +231,6 @@ def test_sorting_keeps_specialisations_under_their_skill(window, skills, user):
     assert names(skills)[:2] == ["Discrétion", "Marchandage"]
 
 
-def test_the_filter_ignores_accents_and_keeps_parents(window, skills):
-    window.start_finding()
-    write("FLUTE", enter=True)
-    assert (names(skills), skills.current.name) == (["Musique", "Flûte"], "Flûte")
-
-
 def test_on_a_locked_sheet_a_face_never_becomes_a_score(window, skills, user):
     user.click(window.sheet.header.lock)
     locked = window.document.value

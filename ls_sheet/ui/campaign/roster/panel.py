@@ -40,7 +40,7 @@ class _SearchField(TextField):
     """Enter or Down goes on to the first match, and Escape clears."""
 
     def __init__(self, go_on: Callable[[], object]) -> None:
-        super().__init__(tr("Search the roster"), tr("Search names, tags, notes, skills"))
+        super().__init__(tr("Search the roster"), tr("Search names, tags, notes, skills, gear"))
         self._go_on = go_on
         add_leading_icon(self, "search", "muted")
 

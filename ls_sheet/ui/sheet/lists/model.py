@@ -10,7 +10,6 @@ from ls_sheet.app.documents.document import SheetDocument
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.rules.house.house_rules import HouseRules
 from ls_sheet.rules.sheet.character import Character
-from ls_sheet.text import fold
 from ls_sheet.ui.item_views.model import EDITABLE, READ_ONLY, ROOT, Editing, Index, KeyedModel, Role
 from ls_sheet.ui.sheet.lists.section import NAME, TICK, TICKS, Entry, Section
 from ls_sheet.ui.widgets.basics import plain_tip
@@ -32,13 +31,14 @@ class EntryModel(KeyedModel[Entry]):
         super().__init__(parent)
         self.document, self.workspace, self.section = document, workspace, section
         self.columns = {field.key: column for column, field in enumerate(section.fields)}
-        # It has no entry, whatever the filter.
-        self.is_empty = True
-        self._filter = ""
         self._is_renaming = False
         document.changed.connect(self.refresh)
         workspace.house_rules.changed.connect(self.refresh)
         workspace.secrecy.mask_changed.connect(self.refresh)
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.shown
 
     @property
     def can_rearrange(self) -> bool:
@@ -61,8 +61,6 @@ class EntryModel(KeyedModel[Entry]):
 
     def refresh(self) -> None:
         entries = self.section.entries(*self._sheet_and_rules())
-        self.is_empty = not entries
-        entries = _matching(entries, self._filter) if self._filter else entries
         keys = [entry.key for entry in entries]
         if self._is_renaming and len(keys) == len(self.keys):
             self.keys = list(keys)  # An entry that is keyed by its name is still the same row.
@@ -81,13 +79,6 @@ class EntryModel(KeyedModel[Entry]):
             if not all(self.section.fields[column].widest for column in columns):
                 self.reshaped.emit()
             self.dataChanged.emit(self.index(min(pairs), columns[0]), self.index(max(pairs), columns[-1]))
-
-    def set_filter(self, text: str) -> None:
-        self._filter = fold(text)
-        self.refresh()
-
-    def first_match(self) -> Entry | None:
-        return next((entry for entry in self.shown if self._filter in fold(entry.name)), None)
 
     def edit_each(
         self, label: str, keys: Sequence[str], change: Callable[[Character, str], Character]
@@ -174,14 +165,3 @@ def _spoken(entry: Entry, field: str) -> str:
         texts = [cell.text for cell in entry.cells.values() if cell.text]
         return ", ".join(texts + [tr("ticked")] * is_ticked)
     return (tr("yes") if is_ticked else tr("no")) if field == TICK else entry.cell(field).text
-
-
-def _matching(entries: list[Entry], wanted: str) -> list[Entry]:
-    """The entries whose name holds `wanted`, with those above and under them in the tree."""
-    shown: set[str] = set()
-    path: list[Entry] = []
-    for entry in entries:
-        path[entry.depth :] = [entry]
-        if any(wanted in fold(each.name) for each in path):
-            shown.update(each.key for each in path)
-    return [entry for entry in entries if entry.key in shown]

@@ -47,6 +47,8 @@ class Page(QWidget):
     face_typed = Signal(str, object, str)
     # A score to raise with experience.
     raise_wanted = Signal(str)
+    # The link of another character, to bring into view.
+    character_wanted = Signal(str)
 
     def __init__(self, document: SheetDocument, workspace: Workspace) -> None:
         super().__init__()

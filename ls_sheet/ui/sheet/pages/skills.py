@@ -3,7 +3,6 @@
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtGui import QAction, QKeySequence, Qt
 from PySide6.QtWidgets import QMenu
 
 from ls_sheet.app.documents.document import SheetDocument
@@ -16,8 +15,7 @@ from ls_sheet.ui.sheet.lists.commands import add_choice
 from ls_sheet.ui.sheet.lists.section import NAME
 from ls_sheet.ui.sheet.pages.game import GamePage
 from ls_sheet.ui.sheet.sections.abilities import Characteristics, Skills
-from ls_sheet.ui.widgets.basics import icon_button, icon_menu_button
-from ls_sheet.ui.widgets.text_fields import TextField
+from ls_sheet.ui.widgets.basics import icon_menu_button
 from ls_sheet.wording.language import tr
 
 
@@ -26,50 +24,15 @@ class SkillsPage(GamePage):
         super().__init__(document, workspace, tr("Sword 13 1D8+2"), tr("Fireball: 3D6"))
         self.characteristics = self.tiles(Characteristics())
         self.skills = self.rows(Skills())
-        self.filter = TextField(tr("Filter the skills"), tr("Filter…"))
-        self.filter_button = icon_button("search", tr("Filter the skills"), self._toggle_filter)
         self.menu_button = icon_menu_button("ellipsis", tr("Sort, or add a characteristic"), self._fill_menu)
         name = tr("Add a skill with its score, or paste a list")
-        tools = (self.filter, self.filter_button, self.menu_button)
         skills = self.block(
-            self.skills, name, tr("Discrétion 12, or paste a list"), adding.with_skills, *tools
+            self.skills, name, tr("Discrétion 12, or paste a list"), adding.with_skills, self.menu_button
         )
         self.ready = skills.ready
         self.ready.suggest = self._suggestions
         self.stack(self.characteristics, self.weapons, skills, self.saved_rolls)
-        self.filter.hide()
-        self.filter.textChanged.connect(self.skills.rows.set_filter)
-        self.filter.returnPressed.connect(self._go_to_match)
-        close = QAction(tr("Filter the skills"), self.filter)
-        close.setShortcut(QKeySequence(Qt.Key.Key_Escape))
-        close.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        close.triggered.connect(self._toggle_filter)
-        self.filter.addAction(close)
         self.skills.menu_filling.connect(self._fill_skill_menu)
-
-    def set_document(self, document: SheetDocument) -> None:
-        self.filter.clear()
-        self.filter.hide()
-        super().set_document(document)
-
-    def start_filtering(self) -> None:
-        self.filter.show()
-        self.filter.setFocus()
-        self.filter.selectAll()
-
-    def _toggle_filter(self) -> None:
-        if self.filter.isHidden():
-            self.start_filtering()
-        else:
-            self.skills.setFocus()
-            self.filter.clear()
-            self.filter.hide()
-
-    def _go_to_match(self) -> None:
-        if entry := self.skills.rows.first_match():
-            self.skills.setFocus()
-            self.skills.select(entry.key)
-            self.skills.preview()
 
     def _suggestions(self) -> list[str]:
         others = (each.value for each in self.workspace.characters.documents)

@@ -117,7 +117,7 @@ class PlayerWindow(MainWindow):
 
     def start_finding(self) -> None:
         if self.sheet:
-            self.sheet.start_filtering()
+            self.sheet.start_finding()
 
     def new_sheet(self) -> None:
         self._show_draft(new_character(tr("New character")))
