@@ -1,32 +1,25 @@
-"""What the quick line's text may mean: a roll or the move of a tally, and for whom."""
+"""What the quick line's text may mean: a roll or a list of moves, and for whom."""
 
 from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
 from ls_sheet.app.documents.document import SheetDocument
-from ls_sheet.app.rolling.roller import Request
+from ls_sheet.app.rolling.moves import Share, apply_share, make_shares
+from ls_sheet.app.rolling.roller import Faces, Request
 from ls_sheet.app.workspace import Workspace
-from ls_sheet.messages import UserError, located, msg, problems_in
+from ls_sheet.messages import UserError, msg, problems_in
 from ls_sheet.rules.actions import ACTIONS
+from ls_sheet.rules.move_text import MAX_LENGTH, BlowMove, StateMove, TallyMove, leading_moves
 from ls_sheet.rules.rolling.inputs import Given
+from ls_sheet.rules.rolling.moves import tally_of, with_counters, with_moves
 from ls_sheet.rules.rolling.outcomes import success_chance
 from ls_sheet.rules.sheet.character import Character
-from ls_sheet.rules.sheet.tallies import Tally
-from ls_sheet.rules.typed_numbers import is_move
 from ls_sheet.text import fold, shorten
 from ls_sheet.wording.language import say, say_error, tr, trn
+from ls_sheet.wording.moves import JOINER, blow_reason, move_summary, move_text, moves_preview
 from ls_sheet.wording.numbers import percent
-from ls_sheet.wording.quick_moves import (
-    TypedMove,
-    is_owned,
-    matching_tallies,
-    move_summary,
-    move_text,
-    typed_blow,
-    typed_move,
-    with_move,
-)
+from ls_sheet.wording.quick_moves import Reading, readings
 from ls_sheet.wording.quick_roll import Suggestion, folded, suggestions
 
 SHOWN = 10
@@ -49,8 +42,7 @@ class QuickMove(Struct, frozen=True):
     rank: int
     label: str
     links: Sequence[str]
-    tally: Tally
-    move: TypedMove
+    reading: Reading
 
 
 class Refusal(Struct, frozen=True):
@@ -74,32 +66,38 @@ def meanings(
     for rank, link, rest in _actors(characters.choices(), text):
         if document := characters.get(link):
             found += _meanings_for(workspace, rest, document, [link], f"{shorten(document.name)} · ", rank)
-    if not found and not selection and not current and typed_move(text):
+    if not found and not selection and not current and leading_moves(text[:MAX_LENGTH])[0]:
         return [Refusal(4, UserError(msg("Select characters first.")))]
     return sorted(found, key=lambda each: each.rank)[:SHOWN]
 
 
-def apply_move(workspace: Workspace, quick: QuickMove) -> None:
-    """One undo step. Raises `UserError`, with nothing changed, when a sheet cannot take the move.
+def apply_move(workspace: Workspace, quick: QuickMove, faces: Faces = None) -> None:
+    """One undo step. Raises `UserError` or `FaceNeeded`, with nothing changed.
 
     A large selection is not read twice: past its first sheets, those that cannot take it are left out.
     """
-    characters, label = workspace.characters, say(quick.tally.label)
+    characters, reading = workspace.characters, quick.reading
+    sampled = characters.get_all(quick.links[:_SAMPLED])
+    for document in sampled:
+        with problems_in(document.name):
+            _check(reading, document.value)
+    if not sampled:
+        return
+    name = _name(reading, sampled[0].value)
+    first, *others = reading.moves
+    if others or first.dice or isinstance(first, StateMove):
+        documents = characters.get_all(quick.links)
+        shares = [Share(each, reading.moves, "typed", reading.new_counters) for each in documents]
+        make_shares(workspace.roller, name, shares, reason=reading.reason, faces=faces)
+        return
     is_reported = False
-
-    def moved(character: Character) -> Character:
-        with problems_in(character.name):
-            return with_move(quick.tally, quick.move.amount, character)
 
     def edit(document: SheetDocument) -> None:
         nonlocal is_reported
         try:
-            document.apply(
-                label,
-                moved,
-                reason=quick.move.reason,
-                setting=not is_move(quick.move.amount, quick.tally.limits),
-            )
+            with problems_in(document.name):
+                share = Share(document, reading.moves, "typed", reading.new_counters)
+                apply_share(workspace.roller, name, share, _reason(reading, document.value))
         except UserError as error:
             if not is_reported:
                 is_reported = True
@@ -107,9 +105,36 @@ def apply_move(workspace: Workspace, quick: QuickMove) -> None:
                     tr("{problem} Sheets like it are left as they are.", problem=say_error(error))
                 )
 
-    for document in characters.get_all(quick.links[:_SAMPLED]):
-        moved(document.value)
-    characters.for_each(label, quick.links, edit)
+    characters.for_each(name, quick.links, edit)
+
+
+def _check(reading: Reading, sheet: Character) -> None:
+    plain = tuple(each for each in reading.moves if not each.dice)
+    with_moves(with_counters(sheet, reading.new_counters), plain, "typed")
+
+
+def _name(reading: Reading, sheet: Character) -> str:
+    """What the undo step and the journal's line are called."""
+    sheet = with_counters(sheet, reading.new_counters)
+    names = (
+        say(tally_of(sheet, each).label)
+        if isinstance(each, TallyMove)
+        else tr("States")
+        if isinstance(each, StateMove)
+        else tr("Blow taken")
+        for each in reading.moves
+    )
+    return shorten(", ".join(dict.fromkeys(names)), 60)
+
+
+def _reason(reading: Reading, sheet: Character) -> str:
+    first, *others = reading.moves
+    is_blow = isinstance(first, BlowMove) and not first.dice and not others
+    return (
+        blow_reason(sheet, first, reading.reason)
+        if isinstance(first, BlowMove) and is_blow
+        else reading.reason
+    )
 
 
 def _meanings_for(
@@ -129,46 +154,51 @@ def _meanings_for(
     except UserError as error:
         # Dice that fail to read may be a name, or the reason for a move.
         found.append(Refusal(4 - bool(prefix), error))
-    # Each sheet has its own protection, so a blow is for one at a time.
-    struck = workspace.characters.get(links[0]) if len(links) == 1 else None
-    if move := (typed_blow(text, struck.value) if struck else None) or typed_move(text):
-        for rank, sheet, tally in _tallies_meant(workspace, move, links):
-            rank, place = max(rank, least_rank), len(found)
+    try:
+        for sheet, reading in _readings(workspace, text, links):
+            rank, place = max(reading.rank, least_rank), len(found)
             closest = min(found, key=lambda each: each.rank, default=None)
-            if isinstance(closest, QuickRoll) and closest.action == "craft" and is_owned(move, tally):
+            if isinstance(closest, QuickRoll) and closest.action in ("craft", "dice") and reading.is_owned:
                 rank, place = min(rank, closest.rank), 0
             try:
-                label = prefix + _move_label(sheet, tally, move, len(links))
-                found.insert(place, QuickMove(rank, label, links, tally, move))
+                label = prefix + _move_label(sheet, reading, len(links))
+                found.insert(place, QuickMove(rank, label, links, reading))
             except UserError as error:
-                found.insert(place, Refusal(rank, UserError(located(tally.label, error.problems[0]))))
+                found.insert(place, Refusal(rank, error))
+    except UserError as error:
+        found.insert(0, Refusal(4 - bool(prefix), error))
     return found
 
 
-def _tallies_meant(
-    workspace: Workspace, move: TypedMove, links: Sequence[str]
-) -> Iterator[tuple[int, Character, Tally]]:
-    seen: set[tuple[str, str]] = set()
+def _readings(workspace: Workspace, text: str, links: Sequence[str]) -> Iterator[tuple[Character, Reading]]:
+    """Each with the first sheet that reads the line that way."""
+    seen: set[object] = set()
     for document in workspace.characters.get_all(links[:_SAMPLED]):
-        found = matching_tallies(move, document.value)
-        keys = [(tally.kind, fold(say(tally.label))) for _, tally in found]
-        yield from (
-            (rank, document.value, tally)
-            for (rank, tally), key in zip(found, keys, strict=True)
-            if key not in seen
-        )
+        found = readings(text, document.value)
+        keys = [
+            tuple(
+                (each.pick and each.pick[0], fold(each.name))
+                for each in reading.moves
+                if isinstance(each, TallyMove)
+            )
+            for reading in found
+        ]
+        yield from ((document.value, each) for each, key in zip(found, keys, strict=True) if key not in seen)
         seen.update(keys)
 
 
-def _move_label(sheet: Character, tally: Tally, move: TypedMove, count: int) -> str:
-    parts = move_summary(sheet, tally, move)
+def _move_label(sheet: Character, reading: Reading, count: int) -> str:
+    moves, new = reading.moves, reading.new_counters
+    sheet = with_counters(sheet, new)
+    parts = moves_preview(sheet, moves, "typed") if moves[1:] else move_summary(sheet, moves[0])
     if count > 1:
         parts = [
-            move_text(tally, move.amount),
+            *(move_text(sheet, each) for each in moves),
             trn("{count} character", "{count} characters", count),
-            move.reason,
         ]
-    return "  ·  ".join(filter(None, parts))
+    creation = new and trn("Create the counter {names}", "Create the counters {names}", len(new), names=new)
+    reason = _reason(reading, sheet) if count == 1 else reading.reason
+    return JOINER.join(filter(None, (creation or "", *(parts or [tr("Nothing changes")]), reason)))
 
 
 def _with_odds(workspace: Workspace, suggestion: Suggestion, roller: SheetDocument | None) -> str:

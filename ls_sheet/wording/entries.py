@@ -32,6 +32,7 @@ from ls_sheet.rules.sheet.character import CRITERIA
 from ls_sheet.wording import rolls as roll_words
 from ls_sheet.wording.language import labelled, say, tr, trn
 from ls_sheet.wording.numbers import number, signed
+from ls_sheet.wording.states import state_label
 
 _NAMES_LISTED = 8
 _EFFECTS: dict[str, tuple[Message, Tone]] = {
@@ -107,6 +108,9 @@ def wounds_text(amount: int) -> str:
 
 
 def _move_words(move: Move) -> EntryWords:
+    if move.state:
+        label = state_label(move.state)
+        return EntryWords(label if move.amount > 0 else tr("{state} ends", state=label))
     if move.tally in CRITERIA:
         title = say(CRITERIA[move.tally])
     else:
@@ -130,8 +134,10 @@ def _deed_figures(deed: Deed) -> str:
     for move in moves_of(deed):
         words = _move_words(move)
         told.setdefault(move.who, []).append(
-            words.verdict if move.tally == WOUNDS else f"{words.title} {words.verdict}"
+            words.verdict if move.tally == WOUNDS else f"{words.title} {words.verdict}".strip()
         )
+    for thrown in deed.throws:
+        told.setdefault(thrown.who, []).append(roll_words.throw_line(thrown))
     return " · ".join(
         labelled(who, ", ".join(texts)) if deed.others else ", ".join(texts) for who, texts in told.items()
     )

@@ -26,6 +26,7 @@ from ls_sheet.rules.journal.events import (
 )
 from ls_sheet.rules.journal.rolls import Roll
 from ls_sheet.rules.journal.sheet_events import newly_ticked, sheet_events, touches_sheet, with_entry
+from ls_sheet.rules.rolling.throws import Thrown
 from ls_sheet.rules.secrets import with_secret_states
 from ls_sheet.rules.sheet.character import Character
 from ls_sheet.rules.sheet.states import state_key
@@ -95,6 +96,16 @@ class Chronicle(QObject):
         with self._undo_stack.step(label):
             self._add(event.id, event)
 
+    def record_moves(self, document: SheetDocument, moves: Sequence[Move], reason: str) -> None:
+        """Journal moves that the open step has made on this sheet, and that an edit alone doesn't tell."""
+        table = self._characters.tables.get(document, "")
+        for move in moves:
+            self._sheets[document] = None
+            is_secret = bool(move.state and move.state.secret)
+            self._add(
+                move.id, replace(move, comment=reason, cause=self._cause, table_key=table, secret=is_secret)
+            )
+
     def narrate(self, text: str) -> None:
         if text.strip():
             self.record(tr("Narration"), Narration(text=text.strip()))
@@ -115,7 +126,7 @@ class Chronicle(QObject):
             self._cause, self._undo_stack.cause = outer
 
     @contextmanager
-    def as_one(self, name: str) -> Iterator[None]:
+    def as_one(self, name: str, throws: Sequence[Thrown] = ()) -> Iterator[None]:
         """The moves made inside, on any sheets, are one undo step and one line with this name.
 
         Moves that players may not see, and each NPC's, get a line of their own, withdrawn with the first.
@@ -125,7 +136,7 @@ class Chronicle(QObject):
             try:
                 yield
             finally:
-                self._gather(name, [each for key, each in self._new.items() if key not in earlier])
+                self._gather(name, [each for key, each in self._new.items() if key not in earlier], throws)
 
     def set_withdrawn(self, ids: Collection[str], withdrawn: bool, *, with_moves: bool = True) -> None:
         """Withdraw entries, or put them back, with all that they did to the sheets, as one undo step."""
@@ -151,7 +162,7 @@ class Chronicle(QObject):
                         else []
                     )
                     parts: Sequence[Entry] = moves_of(entry)
-                    for part in parts or [entry]:
+                    for part in (parts[::-1] if withdrawn else parts) or [entry]:
                         self._follow_on_sheet(label, part, not withdrawn, later)
             self._commit_sheets()
             self.journal.set_withdrawn(keys, withdrawn)
@@ -281,7 +292,7 @@ class Chronicle(QObject):
         if entries[key].is_void:
             del entries[key]
 
-    def _gather(self, name: str, events: Sequence[Event]) -> None:
+    def _gather(self, name: str, events: Sequence[Event], throws: Sequence[Thrown]) -> None:
         """Put deeds in the place of the moves among these events, which are not written yet."""
         audiences: dict[object, list[Move]] = {}
         for move in (each for each in events if isinstance(each, Move) and not each.is_void):
@@ -291,7 +302,7 @@ class Chronicle(QObject):
         entries, gathered = self._entries_of_step(), {each.id for each in events} - self._new.keys()
         for key in [key for key, each in entries.items() if each.id in gathered]:
             del entries[key]
-        deeds = [deed_of(name, moves) for moves in audiences.values()]
+        deeds = [deed_of(name, moves, throws) for moves in audiences.values()]
         for deed in deeds:
             self._add(deed.id, replace(deed, first_line=deeds[0].id if deeds[1:] else ""))
 

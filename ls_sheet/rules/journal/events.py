@@ -4,14 +4,17 @@ from collections.abc import Sequence
 
 from ls_sheet.records import Record, Text
 from ls_sheet.rules.journal.entries import Entry
+from ls_sheet.rules.rolling.throws import Thrown
 from ls_sheet.rules.scenes.run import SceneRun
 from ls_sheet.rules.secrets import public_names
+from ls_sheet.rules.sheet.character import State
 
 WOUNDS = "health"
 HIT_POINTS = "hit_points"
 COUNTER = "counter"
 EXPERIENCE = "experience"
 ITEM = "item"
+STATE = "state"
 EVENT_PREFIX = "event:"
 
 
@@ -22,7 +25,7 @@ class Event(Entry, frozen=True, kw_only=True, tag_field="event"):
 class Move(Event, frozen=True, kw_only=True, tag="move"):
     """A tally went from `before` to `after`. The `comment` is the reason."""
 
-    # A key of `CRITERIA`, or `HIT_POINTS`, `COUNTER`, `EXPERIENCE` or `ITEM`.
+    # A key of `CRITERIA`, or `HIT_POINTS`, `COUNTER`, `EXPERIENCE`, `ITEM` or `STATE`.
     tally: str
     # The name and id of the counter or the item.
     name: str = ""
@@ -37,6 +40,8 @@ class Move(Event, frozen=True, kw_only=True, tag="move"):
     cause: str = ""
     # Its id among the tally's moves in the sheet's file. The lines of 2.0.0 have none.
     move_id: str = ""
+    # For `STATE`, the state that was given (from 0 to 1) or ended (from 1 to 0).
+    state: State | None = None
 
     @property
     def key(self) -> str:
@@ -66,6 +71,7 @@ class DeedMove(Record, frozen=True, kw_only=True):
     limit: int | None = None
     down: bool = False
     move_id: str = ""
+    state: State | None = None
 
 
 _DEED_MOVE_FIELDS = tuple(name for name in DeedMove.__struct_fields__ if name != "unknown")
@@ -76,17 +82,20 @@ class Deed(Event, frozen=True, kw_only=True, tag="deed"):
 
     name: str = ""
     moves: tuple[DeedMove, ...] = ()
+    # The dice of its moves.
+    throws: tuple[Thrown, ...] = ()
     cause: str = ""
     # A deed whose moves have several audiences has a line for each. This is the id of the first.
     first_line: str = ""
 
 
-def deed_of(name: str, moves: Sequence[Move]) -> Deed:
-    """One line for moves that have one audience."""
+def deed_of(name: str, moves: Sequence[Move], throws: Sequence[Thrown] = ()) -> Deed:
+    """One line for moves that have one audience, with the throws that were made for their sheets."""
     first, names = moves[0], dict.fromkeys(move.who for move in moves)
     return Deed(
         name=name,
         moves=tuple(DeedMove(**{key: getattr(move, key) for key in _DEED_MOVE_FIELDS}) for move in moves),
+        throws=tuple(each for each in throws if each.who in names),
         cause=first.cause,
         table_key=first.table_key,
         who=first.who,

@@ -115,7 +115,13 @@ def _body(entry: Entry) -> Entry | None:
                 move_id=entry.move_id,
             )
         case Deed():
-            return Deed(name=entry.name, moves=entry.moves, cause=entry.cause, first_line=entry.first_line)
+            return Deed(
+                name=entry.name,
+                moves=entry.moves,
+                throws=entry.throws,
+                cause=entry.cause,
+                first_line=entry.first_line,
+            )
         case ScoreRaised():
             return ScoreRaised(
                 name=entry.name,

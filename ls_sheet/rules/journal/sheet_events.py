@@ -12,6 +12,7 @@ from ls_sheet.rules.journal.events import (
     EXPERIENCE,
     HIT_POINTS,
     ITEM,
+    STATE,
     WOUNDS,
     Deed,
     Move,
@@ -33,7 +34,7 @@ from ls_sheet.rules.sheet.experience import (
     with_tick,
 )
 from ls_sheet.rules.sheet.figures import figures
-from ls_sheet.rules.sheet.states import state_key, with_states
+from ls_sheet.rules.sheet.states import state_key, with_states, without_state
 from ls_sheet.rules.sheet.stored_tallies import stored_tallies, with_stored_tallies
 
 
@@ -55,6 +56,13 @@ def sheet_events(before: Character, after: Character) -> list[Move | ScoreRaised
         moves = [replace(each, cause=raised[0].id) if each.tally == EXPERIENCE else each for each in moves]
     events: list[Move | ScoreRaised | SkillTicked] = [*raised, *moves, *ticked]
     return [event.about([after]) for event in events]
+
+
+def state_moves(before: Character, after: Character) -> list[Move]:
+    """The states that a list of moves ended and gave. One that is given again is ended, then given."""
+    ended = (Move(tally=STATE, before=1, state=each) for each in before.states if each not in after.states)
+    given = (Move(tally=STATE, after=1, state=each) for each in after.states if each not in before.states)
+    return [move.about([after]) for move in (*ended, *given)]
 
 
 def newly_ticked(before: Character, after: Character) -> list[SkillTicked]:
@@ -179,6 +187,8 @@ def _with_roll(character: Character, roll: Roll, stands: bool, later: Sequence[E
 
 def _with_move(character: Character, move: Move, by: int) -> Character:
     """On a value alone. An open sheet withdraws a tally's move in the tally's account instead."""
+    if move.state:
+        return with_states(character, [move.state]) if by > 0 else without_state(character, move.state)
     if tally := stored_tallies(character).get(move.key):
         low, high = min(tally.limits[0], tally.value), max(tally.limits[1], tally.value)
         return with_stored_tallies(character, {move.key: max(low, min(tally.value + by, high))})

@@ -45,6 +45,8 @@ TERMS: dict[str, Message] = {
 # A throw's role in its roll, which journals store too. The last three are a defender's, in an attack:
 # her defence, the moral test before it, and either side of the strength contest after a tied parry.
 OWN, DAMAGE, DEFENCE, NERVE, GRIP = "", "damage", "defence", "nerve", "grip"
+# The dice of a move, such as a potion's healing.
+EFFECT = "effect"
 
 
 class Term(Record, frozen=True):

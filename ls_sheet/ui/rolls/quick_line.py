@@ -114,9 +114,10 @@ class QuickLine(TextField):
 
     def _move(self, move: "QuickMove") -> None:
         from ls_sheet.app.quick_line import apply_move
+        from ls_sheet.ui.rolls.face_prompt import with_faces
 
-        apply_move(self._workspace, move)
-        announce(self, move.label)
+        if with_faces(self, self._workspace.roller, partial(apply_move, self._workspace, move)):
+            announce(self, move.label)
 
     def _run_index(self, index: QModelIndex) -> None:
         self._run(index.row())

@@ -16,7 +16,6 @@ from ls_sheet.rules.sheet.ordering import index_of
 from ls_sheet.rules.sheet.tallies import (
     Tally,
     counter_tally,
-    criterion_tally,
     hit_points_tally,
     moral_tally,
     with_tally,
@@ -27,7 +26,6 @@ from ls_sheet.ui.widgets.basics import Slot, button, label, literal, row, set_lo
 from ls_sheet.ui.widgets.number_fields import TallyField
 from ls_sheet.ui.widgets.theme import colour, em
 from ls_sheet.wording.language import say, tr
-from ls_sheet.wording.quick_moves import blow_move, move_summary, with_move
 
 TallyOf = Callable[[Character], Tally | None]
 
@@ -143,18 +141,27 @@ class _BlowField(TallyField):
     def preview(self, text: str) -> str:
         if not text.strip() or not super().preview(text):
             return ""
-        sheet = self.document.value
-        move = blow_move(sheet, read_number(text, self.kind), "")
-        return "\n".join(move_summary(sheet, criterion_tally(sheet, "health"), move))
+        from ls_sheet.rules.move_text import BlowMove
+        from ls_sheet.wording.moves import JOINER, blow_reason, move_summary
+
+        sheet, blow = self.document.value, BlowMove(str(read_number(text, self.kind)))
+        return (
+            "\n".join((*move_summary(sheet, blow), blow_reason(sheet, blow, "")))
+            .replace(JOINER, "\n")
+            .strip()
+        )
 
     def step(self, by: int) -> None:
         """An arrow or the wheel must deal no blow."""
 
     def _take(self, damage: int) -> None:
-        sheet = self.document.value
-        move = blow_move(sheet, damage, self.reason())
-        change = partial(with_move, criterion_tally(sheet, "health"), move.amount)
-        self.document.apply(tr("Blow taken"), change, reason=move.reason)
+        from ls_sheet.rules.move_text import BlowMove
+        from ls_sheet.rules.rolling.moves import with_move
+        from ls_sheet.wording.moves import blow_reason
+
+        blow = BlowMove(str(damage))
+        reason = blow_reason(self.document.value, blow, self.reason())
+        self.document.apply(tr("Blow taken"), partial(with_move, move=blow), reason=reason)
 
 
 class BlowBox(QFrame):

@@ -1,0 +1,116 @@
+"""Makes a list of moves on open sheets: its dice, one undo step, and one line of the journal."""
+
+from collections.abc import Sequence
+from contextlib import nullcontext
+from functools import partial
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ls_sheet.app.documents.document import SheetDocument
+from ls_sheet.dice.sources import TypedFaces
+from ls_sheet.messages import problems_in
+from ls_sheet.rules.journal.sheet_events import state_moves
+from ls_sheet.rules.move_text import AnyMove, Moves, StateMove, TallyMove, read_moves
+from ls_sheet.rules.rolling.moves import (
+    Manner,
+    for_sheet,
+    throws_of,
+    with_counters,
+    with_move,
+    with_moves,
+    with_totals,
+)
+from ls_sheet.rules.rolling.throws import Thrown
+from ls_sheet.rules.secrets import with_gains_secret
+from ls_sheet.rules.sheet.character import Character
+
+if TYPE_CHECKING:
+    from ls_sheet.app.rolling.roller import Faces, Roller
+
+
+class Share(Struct, frozen=True):
+    """The moves that are for one sheet."""
+
+    document: SheetDocument
+    moves: Moves
+    manner: Manner = "effect"
+    # The counters to create first, if the sheet lacks them.
+    new_counters: tuple[str, ...] = ()
+
+
+def make_moves(
+    roller: "Roller",
+    name: str,
+    moves: Moves | str,
+    documents: Sequence[SheetDocument],
+    *,
+    cause: str = "",
+    faces: "Faces" = None,
+) -> list[Thrown]:
+    """Make the same list on each of these sheets, which each roll their own dice. See `make_shares`."""
+    listed = read_moves(moves) if isinstance(moves, str) else moves
+    shares = [Share(each, for_sheet(each.value, listed)) for each in documents]
+    return make_shares(roller, name, shares, cause=cause, faces=faces)
+
+
+def make_shares(
+    roller: "Roller",
+    name: str,
+    shares: Sequence[Share],
+    *,
+    cause: str = "",
+    reason: str = "",
+    faces: "Faces" = None,
+) -> list[Thrown]:
+    """Roll the dice and make the moves, as one undo step and one line called `name`. Gives the throws.
+
+    One `cause` moves a tally once, on any number of computers. `FaceNeeded`, like any `UserError`, is raised
+    before anything has changed.
+    """
+    source, thrown, settled = roller.source(faces), [], []
+    for share in shares:
+        sheet = share.document.value
+        with problems_in(sheet.name):
+            throws = throws_of(sheet, share.moves, roller.rules_for(share.document))
+        own = [each.roll(source) for each in throws]
+        # Nobody chose what the dice gave, so it stops at a limit where a typed number would be refused.
+        manner = "effect" if own and share.manner == "typed" else share.manner
+        settled.append(replace(share, moves=with_totals(share.moves, own), manner=manner))
+        thrown += own
+    if isinstance(source, TypedFaces):
+        source.check_all_used()
+    check_shares(settled)
+    chronicle = roller.chronicle
+    with chronicle.caused_by(cause) if cause else nullcontext(), chronicle.as_one(name, thrown):
+        for share in settled:
+            apply_share(roller, name, share, reason)
+    return thrown
+
+
+def check_shares(shares: Sequence[Share]) -> None:
+    """Raise `UserError` if any of these moves, in plain numbers, cannot be made."""
+    sheets: dict[SheetDocument, Character] = {}
+    for share in shares:
+        sheet = with_counters(sheets.get(share.document, share.document.value), share.new_counters)
+        with problems_in(sheet.name):
+            sheets[share.document] = with_moves(sheet, share.moves, share.manner)
+
+
+def apply_share(roller: "Roller", label: str, share: Share, reason: str = "") -> None:
+    """Make moves in plain numbers, inside an open undo step. Raises `UserError`."""
+    document = share.document
+    hides_states = roller.secrecy.rolling and not roller.characters.is_players(document)
+
+    def change(move: AnyMove, sheet: Character) -> Character:
+        after = with_move(sheet, move, share.manner)
+        return with_gains_secret(sheet, after) if hides_states else after
+
+    document.apply(label, partial(with_counters, names=share.new_counters))
+    for move in share.moves:
+        before = document.identified
+        is_setting = isinstance(move, TallyMove) and move.is_setting
+        document.apply(label, partial(change, move), reason=reason, setting=is_setting)
+        if isinstance(move, StateMove):
+            roller.chronicle.record_moves(document, state_moves(before, document.identified), reason)
