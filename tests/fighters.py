@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from ls_sheet.rules.sheet.character import Character, Skill
 from ls_sheet.rules.sheet.gear import Item
 from ls_sheet.storage.campaign.folder import PLAYERS, add_characters
+from tests.rules.fight.cast import sheet
 
 
 def swordsman(name, kind, initiative, hit_points, protection=0):
@@ -44,3 +45,22 @@ def write_bridge(folder):
     guard = swordsman("Garde 1", "npc", 12, 8, protection=2)
     second = replace(guard, id="Garde 2", name="Garde 2", characteristics={"Initiative": 9})
     return [*add_characters(folder, players, PLAYERS), *add_characters(folder, [guard, second])]
+
+
+def write_sides(folder, party, foes):
+    """Players and NPCs from `tests/data/fight`, each given as name → file. Gives their links."""
+    (folder / PLAYERS).mkdir(parents=True, exist_ok=True)
+
+    def cast(files, kind):
+        return [replace(sheet(file), id=name, name=name, kind=kind) for name, file in files.items()]
+
+    return [
+        *add_characters(folder, cast(party, "player"), PLAYERS),
+        *add_characters(folder, cast(foes, "npc")),
+    ]
+
+
+def write_ambush(folder):
+    """The four against seven of the worked forecasts."""
+    party = dict.fromkeys(("Guenièvre", "Bran", "Maëlle", "Corvin"), "guenievre")
+    return write_sides(folder, party, {f"Spadassin {number}": "spadassin" for number in range(1, 8)})

@@ -32,8 +32,40 @@ def stalemate_text(forecast: Forecast) -> str:
     return text if chance else ""
 
 
-def left_out_text() -> str:
+def left_out_text(fighters: Sequence[Fighter]) -> str:
     return tr("Nobody flees, heals or uses a power, and a fumble is a plain miss.")
+
+
+def win_text(forecast: Forecast | None) -> str:
+    """The players' chance, or an ellipsis while it is being worked out."""
+    return percent(forecast.outcomes["win"], 0) if forecast else "…"
+
+
+def margin_text(forecast: Forecast, chance: float) -> str:
+    return f"±\u00a0{percent(max(forecast.margin(chance), 0.01), 0)}"
+
+
+def length_text(forecast: Forecast) -> str:
+    return trn("in about {count} round", "in about {count} rounds", round(forecast.rounds))
+
+
+def summary_text(usual: Forecast | None, swapped: Forecast | None) -> str:
+    """One line for a fight under way: the chance under each pair of tactics, the lower first."""
+    if not usual:
+        return tr("Forecast")
+    low, high = map(win_text, sorted((usual, swapped or usual), key=lambda each: each.outcomes["win"]))
+    if not swapped:
+        low = win_text(None)
+    if low == high:
+        return tr("Victory: {chance}", chance=low)
+    return tr("Victory: {low} to {high}", low=low, high=high)
+
+
+def series_text(name: str, change: int, forecast: Forecast | None) -> str:
+    chance = f"{win_text(forecast)} {margin_text(forecast, forecast.outcomes['win'])}" if forecast else "…"
+    if change > 0:
+        return tr("Add one {name}: the players then win {chance}", name=name, chance=chance)
+    return tr("Remove one {name}: the players then win {chance}", name=name, chance=chance)
 
 
 def forecast_lines(forecast: Forecast, fighters: Sequence[Fighter], tactics: Tactics) -> list[str]:
@@ -46,5 +78,7 @@ def forecast_lines(forecast: Forecast, fighters: Sequence[Fighter], tactics: Tac
             for each in fighters
             if each.participant.side == side and (chance := forecast.down.get(each.link)) is not None
         ]
-    lines.append(f"{trn('From {count} fight.', 'From {count} fights.', forecast.fights)} {left_out_text()}")
+    lines.append(
+        f"{trn('From {count} fight.', 'From {count} fights.', forecast.fights)} {left_out_text(fighters)}"
+    )
     return [line for line in lines if line]

@@ -1,5 +1,8 @@
+import re
+
 import pytest
 
+from ls_sheet.rules.fight.forecast import forecaster
 from tests.cli.test_cases import DATA, read_cases
 
 DUEL = ("forecast", "guenievre.json", "--against", "spadassin.json")
@@ -58,3 +61,11 @@ def test_the_text_gives_margins_and_names_whoever_is_unarmed(cli, tmp_path):
 def test_bad_input_is_refused(cli, words, reason):
     run = cli(*words, "--lang", "en")
     assert (run.status, run.out) == (2, "") and reason in run.err
+
+
+def test_more_fights_than_fit_in_seconds_are_declined_with_a_number_that_fits(cli, monkeypatch):
+    monkeypatch.setattr(forecaster, "_USUAL_TURNS", 30_000)
+    run = cli(*DUEL, "--fights", "1000000", "--lang", "en")
+    assert (run.status, run.out) == (2, "")
+    advised = re.search(r"Ask for (\d+) at most", run.err)[1]
+    assert cli(*DUEL, "--fights", advised, "--json").json["fights"] == int(advised) > 1000

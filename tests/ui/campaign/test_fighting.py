@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication
 from ls_sheet.rules.sheet import edits
 from ls_sheet.rules.sheet.character import State
 from ls_sheet.ui.campaign.encounter.order_lines import BAR_LINES
-from ls_sheet.ui.campaign.encounter.order_model import CHANCES, COLUMNS, HEALTH, INITIATIVE, NAME, STATES
+from ls_sheet.ui.campaign.encounter.order_model import CHANCES, DIE, HEALTH, INITIATIVE, NAME, STATES
 from ls_sheet.ui.campaign.encounter.state_dialog import GroupStateDialog
 from ls_sheet.ui.widgets.theme import SMALL, em, scaled_font
 from ls_sheet.wording.rolls import verdict
@@ -75,7 +75,8 @@ def test_one_screen_holds_twelve_fighters_the_weapons_the_roll_and_the_journal(p
     play.qtbot.waitUntil(lambda: is_whole_in_view(window.roll_panels.panel.result_view.verdict))
     assert (window.width(), window.height()) == (1366, 740)
     assert len(play.column(NAME)) == 12 and play.table.verticalScrollBar().maximum() == 0
-    assert [play.column(each)[0] for each in COLUMNS] == ["15", "Célia", "20/20", "sf.20+", "", ""]
+    assert [play.column(each)[0] for each in (INITIATIVE, NAME, HEALTH)] == ["15", "Célia", "20/20"]
+    assert play.table.isColumnHidden(DIE)
     weapons, skills = window.fighter.weapon_buttons.buttons, window.fighter.skill_buttons.buttons
     assert [each.text() for each in (*weapons, *skills[:2])] == [
         "Épée 14 · 1D8", "Dague 10 · 1D4", "Épée 14", "Esquive 12"

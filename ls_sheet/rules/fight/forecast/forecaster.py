@@ -27,6 +27,8 @@ from ls_sheet.rules.sheet.states import with_states
 USUAL_FIGHTS = 10_000
 # Huge or endless fights stop short of the usual number after this many turns, which take a few seconds.
 _USUAL_TURNS = 3_000_000
+# A number of fights that was asked for may take this many times as long, and is refused beyond.
+_MOST_WORK = 3
 # Building this many bytes of tables takes as long as a turn.
 _BYTES_A_TURN = 25
 # The tables are dropped and built afresh past this many bytes.
@@ -60,7 +62,7 @@ class Forecaster:
 
     `fighters` are in the order of play. With `acting`, the link of the one whose turn it is, the fight is under way
     and keeps that order. Bystanders, and those who are set aside or fleeing, are left out. Raises `UserError` for a
-    third side, a side with nobody, or a fatal `Lack`.
+    third side, a side with nobody, or a fatal `Lack`. It plays that many `fights`, or else a `share` of the usual.
     """
 
     def __init__(
@@ -71,12 +73,13 @@ class Forecaster:
         *,
         acting: str = "",
         fights: int | None = None,
+        share: float = 1,
         seed: int | None = None,
     ) -> None:
         self._everyone = taking_part(fighters)
         self._fighters = [each for each in self._everyone if not each.absence]
         _check(self._everyone, rules)
-        self._rules, self._acting, self._wanted = rules, acting, fights
+        self._rules, self._acting, self._wanted, self._share = rules, acting, fights, share
         self._random = Random(seed).random
         self._battle = Battle(rules, tactics, self._random)
         self._initiatives = [] if acting else [_initiative(each, rules) for each in self._fighters]
@@ -90,7 +93,7 @@ class Forecaster:
     def is_done(self) -> bool:
         if self._wanted is not None:
             return self._fights >= self._wanted
-        return self._fights >= USUAL_FIGHTS or self._work >= _USUAL_TURNS
+        return self._fights >= USUAL_FIGHTS * self._share or self._work >= _USUAL_TURNS * self._share
 
     @property
     def _work(self) -> int:
@@ -98,10 +101,14 @@ class Forecaster:
         return self._battle.turns + (self._dropped_bytes + self._tables.size) // _BYTES_A_TURN
 
     def refine(self, seconds: float = math.inf) -> Forecast:
-        """Play more fights for about that long, and one at least. Gives the forecast from all so far."""
+        """Play more fights for about that long, and one at least. Gives the forecast from all so far.
+
+        Raises `UserError` as soon as it is plain that the `fights` asked for would take too long.
+        """
         end = time.perf_counter() + seconds
         while not self.is_done:
             self._play()
+            self._refuse_too_many()
             if time.perf_counter() >= end:
                 break
         fights = self._fights
@@ -115,6 +122,15 @@ class Forecaster:
             _Z * spread / math.sqrt(fights),
             {each.link: downs.get(each.link, 1.0) for each in self._everyone},
         )
+
+    def _refuse_too_many(self) -> None:
+        if self._wanted and self._work >= _USUAL_TURNS:
+            possible = self._fights * _MOST_WORK * _USUAL_TURNS // self._work
+            if self._wanted > possible:
+                # With room to spare, since another seed gives other fights.
+                advised = int(float(f"{possible * 0.8:.2g}"))
+                text = msg("That many fights would take too long. Ask for {count} at most.", count=advised)
+                raise UserError(text)
 
     def _set_up(self) -> None:
         self._tables = Tables(self._rules)

@@ -5,15 +5,17 @@ from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt, Signal
-from PySide6.QtGui import QResizeEvent, QShowEvent
+from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy
 
+from ls_sheet.app.campaign.forecasts import AS_IT_STANDS
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
 from ls_sheet.rules.campaign.campaign import Campaign, with_encounter
 from ls_sheet.rules.fight.encounters import SIDES
 from ls_sheet.rules.sheet.edits import free_name
 from ls_sheet.text import shorten
 from ls_sheet.ui.campaign.dialogs import ask_name
+from ls_sheet.ui.campaign.encounter.forecast_card import ForecastCard
 from ls_sheet.ui.campaign.encounter.order_table import OrderTable
 from ls_sheet.ui.campaign.encounter.state_menu import fill_state_menu
 from ls_sheet.ui.campaign.secret_notes import SecretNotes
@@ -71,6 +73,8 @@ class EncounterPanel(QFrame):
         self.state_button = menu_button(tr("States"), self._fill_state_menu, "flat")
         self.scene_button = menu_button(tr("Scenes"), self.scenes_wanted.emit, "flat")
         self.more = menu_button(tr("More"), self.fill_menu, "flat")
+        self.forecast = ForecastCard(workspace)
+        self.forecast.forecasts.changed.connect(self._show_falls)
         self._tools = Flow(
             [
                 self.new_button,
@@ -98,7 +102,8 @@ class EncounterPanel(QFrame):
         self.notes_button.setCheckable(True)
         self.setProperty("role", "card")
         top = row(self.picker, self.notes_button, self.round, self.next_button, grow=self.picker)
-        parts = (top, self.table, self.counts, self._tools, self._notes)
+        balance = row(self.counts, self.forecast.summary, grow=self.counts)
+        parts = (top, self.table, self.forecast, balance, self._tools, self._notes)
         self.setLayout(column(*parts, grow=self.table, gap=4, margin=GAP))
         self._menu = lazy_menu(QMenu(self), self._fill_line_menu)
         self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
@@ -144,6 +149,9 @@ class EncounterPanel(QFrame):
         super().showEvent(event)
         self.refresh()
 
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.forecast.set_wanted(False, playing=self._playing)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._show_controls()
 
@@ -159,11 +167,16 @@ class EncounterPanel(QFrame):
         self.picker.set_key(encounter.id if encounter else "")
         self.round.setText(tr("Round {round}", round=encounter.round) if encounter else "")
         self._show_controls()
-        if self._fight.prepare():
+        is_ready = self._fight.prepare()
+        self.forecast.set_wanted(is_ready, playing=self._playing)
+        if is_ready:
             self.table.refresh()
             self.follow_selection()
             self.counts.setText(balance_text(self.table.lines.fighters))
             self.next_button.setEnabled(bool(self.table.lines.links))
+
+    def _show_falls(self) -> None:
+        self.table.show_forecast(self.forecast.forecasts.figures.get(AS_IT_STANDS))
 
     def _show_controls(self) -> None:
         encounter, formula = self._fight.encounter, self._workspace.rules.initiative_formula

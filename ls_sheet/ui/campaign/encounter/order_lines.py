@@ -11,6 +11,7 @@ from ls_sheet.rules.fight.fighters import Fighter
 from ls_sheet.ui.campaign.encounter.order_model import (
     CHANCES,
     DIE,
+    FALLS,
     HEALTH,
     INITIATIVE,
     NAME,
@@ -23,6 +24,8 @@ from ls_sheet.ui.widgets.theme import SMALL, colour, em, scaled_font
 SIDE_INKS: dict[Side, str] = {"party": "accent", "foes": "awful", "third": "bad", "neutral": "muted"}
 # The width of the health bar, in lines.
 BAR_LINES = 2.2
+# From this chance to fall, someone of the players' side stands out.
+_RISKY = 0.5
 
 
 def paint_line(
@@ -42,6 +45,12 @@ def paint_line(
     font.setItalic(who.absence in ("aside", "fleeing"))
     draw_text(painter, cells[NAME].adjusted(em(1.05), 0, -pad, 0), who.sheet.name, font, ink)
     _paint_health(painter, cells[HEALTH].adjusted(pad, 0, -pad, 0), who, model.text(row, HEALTH))
+    if cells[FALLS].width() and (chance := model.fall_chance(who)) is not None:
+        at_risk = who.participant.side == "party" and chance >= _RISKY
+        face, shade = scaled_font(SMALL, bold=at_risk), "awful" if at_risk else "muted"
+        draw_text(
+            painter, cells[FALLS].adjusted(0, 0, -2 * pad, 0), model.text(row, FALLS), face, shade, RIGHT
+        )
     for column, face, shade in (
         (DIE, small, ink),
         (CHANCES, scaled_font(SMALL, bold=is_target), "accent" if is_target else "muted"),

@@ -8,17 +8,19 @@ from PySide6.QtCore import QMimeData, Qt, Signal
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
 from ls_sheet.rules.fight.encounters import SIDES
 from ls_sheet.rules.fight.fighters import Fighter
+from ls_sheet.rules.fight.forecast.forecaster import Forecast
 from ls_sheet.rules.sheet.character import Character
 from ls_sheet.rules.sheet.tallies import Tally, criterion_tally, hit_points_tally, with_tally
 from ls_sheet.rules.typed_numbers import NumberKind
 from ls_sheet.ui.item_views.model import EDITABLE, READ_ONLY, ROOT, Editing, Index, KeyedModel, Role
 from ls_sheet.ui.widgets.basics import plain_tip
 from ls_sheet.wording.fight import absence_and_states, health_text
+from ls_sheet.wording.forecast import chance_text
 from ls_sheet.wording.language import labelled, say, tr
-from ls_sheet.wording.numbers import number
+from ls_sheet.wording.numbers import number, percent
 from ls_sheet.wording.states import state_effect, state_label
 
-INITIATIVE, NAME, HEALTH, DIE, CHANCES, STATES = COLUMNS = range(6)
+INITIATIVE, NAME, HEALTH, DIE, FALLS, CHANCES, STATES = COLUMNS = range(7)
 _TEXT_ROLES = (Role.DisplayRole, Role.AccessibleTextRole, Role.ToolTipRole)
 
 
@@ -38,8 +40,18 @@ class OrderModel(KeyedModel[Fighter]):
         self.acting = ""
         # While a weapon is being aimed, this gives its chances against a fighter.
         self.chances: Callable[[Fighter], str] | None = None
+        # It gives each fighter's chance to fall. There is none under the mask.
+        self.forecast: Forecast | None = None
         self._workspace, self._rules = workspace, workspace.rules
-        self._titles = (tr("Init."), tr("Name"), tr("HP"), tr("Die"), tr("Hits · downs"), tr("States"))
+        self._titles = (
+            tr("Init."),
+            tr("Name"),
+            tr("HP"),
+            tr("Die"),
+            tr("Falls"),
+            tr("Hits · downs"),
+            tr("States"),
+        )
 
     @property
     def fighters(self) -> list[Fighter]:
@@ -94,11 +106,24 @@ class OrderModel(KeyedModel[Fighter]):
         if column == HEALTH:
             return health_text(who)
         if column == DIE:
-            has_die = who.sheet.rulebook.has_difficulty
-            return str(who.figures.standing(self._workspace.rules).die).partition(" ")[2] if has_die else ""
+            return self.worsened_die(who)
+        if column == FALLS:
+            chance = self.fall_chance(who)
+            return "" if chance is None else percent(chance, 0)
         if column == CHANCES:
             return self.chances(who) if self.chances else ""
         return absence_and_states(who)
+
+    def worsened_die(self, who: Fighter) -> str:
+        """Empty while it is still the die of someone unhurt."""
+        standing = who.figures.standing(self._workspace.rules)
+        return (
+            str(standing.die).partition(" ")[2] if who.sheet.rulebook.has_difficulty and standing.row else ""
+        )
+
+    def fall_chance(self, who: Fighter) -> float | None:
+        is_out = who.absence in ("down", "unconscious")
+        return self.forecast.down.get(who.link) if self.forecast and not is_out else None
 
     def columnCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(COLUMNS)
@@ -137,6 +162,8 @@ class OrderModel(KeyedModel[Fighter]):
         if column == STATES and who.sheet.states:
             effects = (labelled(state_label(each), state_effect(each)) for each in who.sheet.states)
             return "\n".join(effects)
+        if column == FALLS and self.forecast and (chance := self.fall_chance(who)) is not None:
+            return tr("Falls in {chance} of fights", chance=chance_text(self.forecast, chance))
         if column != NAME:
             return self._titled(row, column)
         name = tr("{name}, playing", name=who.sheet.name) if who.link == self.acting else who.sheet.name

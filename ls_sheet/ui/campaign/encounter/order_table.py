@@ -8,12 +8,14 @@ from PySide6.QtWidgets import QHeaderView, QStyleOptionViewItem, QTreeView, QWid
 
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
 from ls_sheet.rules.fight.fighters import Fighter
+from ls_sheet.rules.fight.forecast.forecaster import Forecast
 from ls_sheet.text import plain_signs
 from ls_sheet.ui.campaign.encounter.order_lines import BAR_LINES, paint_frame, paint_line
 from ls_sheet.ui.campaign.encounter.order_model import (
     CHANCES,
     COLUMNS,
     DIE,
+    FALLS,
     HEALTH,
     INITIATIVE,
     NAME,
@@ -100,6 +102,12 @@ class OrderTable(QTreeView):
         self._steering = False
         self.setHeaderHidden(not self.lines.links)
         self._size_columns()
+
+    def show_forecast(self, forecast: Forecast | None) -> None:
+        if forecast is not self.lines.forecast:
+            self.lines.forecast = forecast
+            self._size_columns()
+            self.viewport().update()
 
     def select(self, links: Collection[str], current: str) -> None:
         """With no signal. The user's own choice is left alone while the window follows it."""
@@ -250,12 +258,14 @@ class OrderTable(QTreeView):
 
     def _size_columns(self) -> None:
         width, sheets = QFontMetrics(scaled_font(SMALL, bold=True)).horizontalAdvance, self.lines.fighters
-        has_dice = any(each.sheet.rulebook.has_difficulty for each in sheets)
+        has_dice = any(map(self.lines.worsened_die, sheets))
+        has_falls = self.lines.forecast is not None and not self.is_aiming
         wounds = trn("{count} wound", "{count} wounds", 88)
         figures = {
             INITIATIVE: em(0.9) + width("888"),
             HEALTH: max(width(_widest_health(sheets)) + em(BAR_LINES + 0.7), width(wounds)),
             DIE: (width("sf.20+") + em(0.4)) * (has_dice and not self.is_aiming),
+            FALLS: (max(width("100 %"), width(tr("Falls"))) + em(0.8)) * has_falls,
             CHANCES: (max(width("100 % · 100 %"), width(tr("Hits · downs"))) + em(0.4)) * self.is_aiming,
         }
         room = self.viewport().width()

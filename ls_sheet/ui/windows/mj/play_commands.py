@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu
 from ls_sheet.rules.games import plays
 from ls_sheet.rules.scenes import SCENES
 from ls_sheet.ui.campaign.encounter.attacks import Attacks
+from ls_sheet.ui.sheet.view import GEAR
 from ls_sheet.ui.shell.commands import add_command, from_any_window
 from ls_sheet.ui.widgets.basics import Slot, announce
 from ls_sheet.ui.windows.mj.layout import CampaignLayout
@@ -29,6 +30,7 @@ class PlayCommands(QObject):
         window.encounter.table.chosen.connect(self._choose)
         window.encounter.roster_wanted.connect(self._choose_in_roster)
         window.encounter.scenes_wanted.connect(self._fill_scenes_menu)
+        window.encounter.forecast.mend_wanted.connect(self._mend)
         window.party.chosen.connect(self._choose)
         window.results.chosen.connect(self._choose)
         window.fighter.acting_wanted.connect(window.show_character)
@@ -129,6 +131,19 @@ class PlayCommands(QObject):
             window.party.table.selection
         ):
             window.party.table.clearSelection()
+
+    def _mend(self, links: list[str], what: str) -> None:
+        """Open the first of these sheets where the forecast says that it lacks something."""
+        from ls_sheet.ui.sheet.fight_dialog import FightDialog
+
+        window = self._window
+        window.roster.reveal(links, links[0])
+        if what == "defence" and window.document:
+            FightDialog(window, window.document).open()
+            return
+        (window.tools if window.side.isHidden() else window.side).setCurrentWidget(window.sheet)
+        if window.sheet.view:
+            window.sheet.view.pages.setCurrentIndex(GEAR)
 
     def _choose_in_roster(self) -> None:
         self._window.show_roster().start_search()

@@ -1,0 +1,146 @@
+"""The forecast of the encounter on the table, kept up to date between the MJ's gestures."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from ls_sheet.app.campaign.series import Series, newcomer, series_of
+from ls_sheet.messages import UserError
+from ls_sheet.rules.fight.fighters import Fighter, fighter
+from ls_sheet.rules.fight.forecast.forecaster import Forecast, Forecaster, taking_part
+from ls_sheet.rules.fight.forecast.lacks import Lack, lacks
+from ls_sheet.rules.fight.tactics import DEFAULT_TACTICS, Tactics
+from ls_sheet.rules.house.house_rules import HouseRules
+
+if TYPE_CHECKING:
+    from ls_sheet.app.campaign.workspace import CampaignWorkspace
+
+# A variant of the fight: a series' name and a change to its number, or one of these two.
+Variant = tuple[str, int]
+AS_IT_STANDS: Variant = ("", 0)
+SWAPPED: Variant = ("", 1)
+
+MOST_SERIES = 3
+# The window handles its events between two slices of work.
+_PERIOD_MS, _SLICE_SECONDS = 15, 0.012
+# Shares of the usual number of fights: for a first figure, and for the last one of a mere variant.
+_ROUGH, _OF_A_VARIANT = 0.03, 0.25
+# With one seed, the same encounter always shows the same figures.
+_SEED = 1
+
+
+class _Question(Struct, frozen=True):
+    """All that the figures depend on."""
+
+    fighters: list[Fighter]
+    acting: str
+    rules: HouseRules
+
+
+class _Study(Struct, frozen=True):
+    variant: Variant
+    fighters: list[Fighter]
+    tactics: Tactics = DEFAULT_TACTICS
+
+
+class Forecasts(QObject):
+    """Works only while a view `follow`s the fight. Every variant gets a rough figure before any is refined."""
+
+    changed = Signal()
+
+    def __init__(self, workspace: "CampaignWorkspace", parent: QObject) -> None:
+        super().__init__(parent)
+        self.figures: dict[Variant, Forecast] = {}
+        # Those whom the figures count, their series, and what their sheets lack.
+        self.fighters: list[Fighter] = []
+        self.series: list[Series] = []
+        self.lacks: list[tuple[Fighter, Lack]] = []
+        # Why there is no figure.
+        self.problem: UserError | None = None
+        self._workspace = workspace
+        self._asked: tuple[_Question, bool] | None = None
+        self._work: Iterator[None] = iter(())
+        self._timer = QTimer(self, interval=_PERIOD_MS)
+        self._timer.timeout.connect(self.advance)
+
+    @property
+    def is_working(self) -> bool:
+        return self._timer.isActive()
+
+    def follow(self, *, with_reinforcements: bool, with_series: bool) -> None:
+        """Start again if anything has changed. The old figures stay until the first new ones, moments later."""
+        fight = self._workspace.fight
+        fighters = [
+            fighter(replace(each.participant, aside=False), each.sheet)
+            if with_reinforcements and each.participant.aside
+            else each
+            for each in fight.fighters()
+        ]
+        question = _Question(
+            fighters, fight.encounter.acting if fight.encounter else "", self._workspace.rules
+        )
+        if (question, with_series) != self._asked:
+            self._asked, self._work = (question, with_series), self._answer(question, with_series)
+            self._timer.start()
+
+    def stop(self) -> None:
+        self._timer.stop()
+        self._asked, self._work = None, iter(())
+        self.figures, self.fighters, self.series, self.lacks, self.problem = {}, [], [], [], None
+
+    def advance(self) -> None:
+        """One slice of the work."""
+        try:
+            next(self._work)
+        except StopIteration:
+            self._timer.stop()
+
+    def _answer(self, question: _Question, with_series: bool) -> Iterator[None]:
+        """One forecaster lives at a time, since the tables of a large fight fill its share of memory."""
+        standing = [each for each in taking_part(question.fighters) if not each.absence]
+        found = [(each, lack) for each in standing for lack in lacks(each.sheet, question.rules)]
+        series = series_of(standing)[:MOST_SERIES] if with_series else []
+        studies = list(self._studies(question.fighters, series))
+        figures: dict[Variant, Forecast] = {}
+        for is_rough in (True, False):
+            for study in studies:
+                yield
+                share = _ROUGH if is_rough else 1 if study.variant == AS_IT_STANDS else _OF_A_VARIANT
+                try:
+                    forecaster = Forecaster(
+                        study.fighters,
+                        question.rules,
+                        study.tactics,
+                        acting=question.acting,
+                        share=share,
+                        seed=_SEED,
+                    )
+                except UserError as error:
+                    if study.variant != AS_IT_STANDS:
+                        continue
+                    self.figures, self.fighters, self.series = {}, standing, []
+                    self.lacks, self.problem = found, error
+                    self.changed.emit()
+                    return
+                while not forecaster.is_done:
+                    yield
+                    latest, shown = forecaster.refine(_SLICE_SECONDS), figures.get(study.variant)
+                    # A figure that moved at every slice could not be read.
+                    if forecaster.is_done or (shown and latest.fights >= 3 * shown.fights):
+                        figures[study.variant] = latest
+                        self.figures, self.fighters, self.series = figures, standing, series
+                        self.lacks, self.problem = found, None
+                        self.changed.emit()
+                del forecaster
+
+    def _studies(self, fighters: list[Fighter], series: list[Series]) -> Iterator[_Study]:
+        yield _Study(AS_IT_STANDS, fighters)
+        yield _Study(SWAPPED, fighters, (DEFAULT_TACTICS[1], DEFAULT_TACTICS[0]))
+        for each in series:
+            place = fighters.index(each.last)
+            before, after = fighters[:place], fighters[place + 1 :]
+            yield _Study((each.name, -1), [*before, *after])
+            yield _Study((each.name, 1), [*before, each.last, newcomer(self._workspace, each), *after])
