@@ -35,6 +35,7 @@ FIELD_NAMES: dict[str, Message] = {
     "bonuses": msg("Bonuses"),
     "action_skills": msg("Action skills"),
     "action_bonuses": msg("Bonus"),
+    "action_descriptions": msg("Description"),
     "athletics_level": msg("Athletics level"),
     "moral": msg("Moral"),
     "water_breathing": msg("Water breathing"),
@@ -54,6 +55,8 @@ FIELD_NAMES: dict[str, Message] = {
     "quantity": msg("Quantity"),
     "weight": msg("Weight"),
     "place": msg("Place"),
+    "inside": msg("Container"),
+    "inside_id": msg("Identifier"),
     "encumbrance": msg("Encumbrance"),
     "protection": msg("Protection"),
     "skill": msg("Skill"),
@@ -124,5 +127,6 @@ KEYWORDS: dict[str, Mapping[Any, Message]] = {
     "side": SIDES,
     "identity": IDENTITY,
     "action_skills": ACTION_SKILLS,
+    "action_descriptions": ACTION_SKILLS,
     "action_bonuses": ACTION_SKILLS | BONUSES,
 }

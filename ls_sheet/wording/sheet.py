@@ -1,6 +1,6 @@
 """A whole character in words: the parts that a post and a printed sheet share, and the post."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 
 from ls_sheet.messages import Message, msg
 from ls_sheet.rules.actions import ACTIONS
@@ -18,10 +18,22 @@ from ls_sheet.rules.sheet.character import (
     action_skill_label,
     identity_label,
 )
+from ls_sheet.rules.sheet.containers import nested
+from ls_sheet.rules.sheet.descriptions import DESCRIBED, Subject, descriptions
 from ls_sheet.rules.sheet.figures import figures
 from ls_sheet.rules.sheet.gear import PLACES, Counter, Item
 from ls_sheet.wording.language import labelled, say, tr, trn
-from ls_sheet.wording.markup import Markup, bullets, escape, italic, join_blocks, join_lines, one_line, title
+from ls_sheet.wording.markup import (
+    Markup,
+    bullets,
+    escape,
+    italic,
+    join_blocks,
+    join_lines,
+    lines_of,
+    one_line,
+    title,
+)
 from ls_sheet.wording.numbers import decimal, number, signed
 from ls_sheet.wording.states import state_label
 
@@ -38,6 +50,7 @@ ITEM_DETAILS: dict[str, Callable[[str], Message]] = {
     "sure_hit": lambda _: msg("no roll"),
     "skill": lambda value: msg("skill {name}", name=value),
     "ammunition": lambda value: msg("ammunition {name}", name=value),
+    "inside": lambda value: msg("inside {name}", name=value),
 }
 POST_SECTIONS: dict[str, Message] = {
     "identity": msg("Identity"),
@@ -49,6 +62,7 @@ POST_SECTIONS: dict[str, Message] = {
     "armour": msg("Armour"),
     "difficulty": msg("Difficulty table"),
     "items": msg("Inventory"),
+    "descriptions": msg("Descriptions"),
     "saved_rolls": msg("Saved rolls"),
     "equipment": msg("Equipment"),
     "notes": msg("Notes"),
@@ -152,13 +166,15 @@ def item_line(item: Item) -> str:
         f"×{item.quantity}",
         item.weight and say(ITEM_DETAILS["weight"](weight)),
         item.place != "carried" and say(PLACES[item.place]).lower(),
+        item.inside and say(ITEM_DETAILS["inside"](item.inside)),
     )
     return _detailed(item.name, (*details, *item_uses(item)))
 
 
 def item_uses(item: Item) -> list[str]:
     """What it does as armour or as a weapon."""
-    values, blank = {key: getattr(item, key) for key in ITEM_DETAILS if key != "weight"}, Item("")
+    values = {key: getattr(item, key) for key in ITEM_DETAILS if key not in ("weight", "inside")}
+    blank = Item("")
     return [
         say(ITEM_DETAILS[key](str(value))) for key, value in values.items() if value != getattr(blank, key)
     ]
@@ -198,6 +214,16 @@ def _difficulty_lines(character: Character, rules: HouseRules) -> list[str]:
     )
 
 
+def subject_name(subject: Subject) -> str:
+    return say(action_skill_label(subject[1])) if subject[0] == "action_skill" else subject[1]
+
+
+def _description_lines(character: Character) -> Iterator[tuple[int, str]]:
+    for subject, text in descriptions(character).items():
+        yield 0, labelled(say(DESCRIBED[subject[0]]), subject_name(subject))
+        yield from ((1, line) for line in lines_of(text))
+
+
 def _heading_lines(character: Character) -> list[str]:
     lines = []
     if character.game != "both":
@@ -232,6 +258,7 @@ def sheet_post(character: Character, rules: HouseRules, markup: Markup) -> str:
         )
         for skill in skills_of(character)
     )
+    items = ((depth, item_line(character.items[at])) for at, depth in nested(character.items))
     who = (labelled(say(identity_label(key)), text) for key, text in character.identity.items() if text)
     sections: tuple[tuple[Game, str, str], ...] = (
         ("both", "identity", listed(who)),
@@ -246,7 +273,8 @@ def sheet_post(character: Character, rules: HouseRules, markup: Markup) -> str:
             "difficulty",
             escape("\n".join(_difficulty_lines(character, rules)), markup),
         ),
-        ("both", "items", listed(map(item_line, character.items))),
+        ("both", "items", bullets(items, markup)),
+        ("both", "descriptions", bullets(_description_lines(character), markup)),
         ("both", "saved_rolls", listed(dice_roll_lines(character))),
         ("both", "equipment", escape(character.equipment, markup)),
         ("both", "notes", escape(character.notes, markup)),

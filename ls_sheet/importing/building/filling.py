@@ -110,6 +110,9 @@ def put_pieces(
             elif isinstance(value, Fact) and value.column == fields.NOTES and value.label and draft.posted:
                 draft.pages.setdefault(value.label, []).append(value.text)
                 doubts = []
+            elif isinstance(value, Fact) and value.column == fields.DESCRIPTION:
+                draft.describe(value.label, value.text)
+                doubts = []
             elif isinstance(value, Fact):
                 doubts = put_cell(draft, value.label, Reading(value.column), value.text)
             elif isinstance(value, Gear):

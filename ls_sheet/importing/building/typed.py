@@ -26,6 +26,7 @@ from ls_sheet.messages import Message, UserError, msg
 from ls_sheet.rules.games import Game
 from ls_sheet.rules.sheet.abilities import abilities, fold_path
 from ls_sheet.rules.sheet.character import MATERIALS, Character, Craft, Skill
+from ls_sheet.rules.sheet.containers import not_on_sheet
 from ls_sheet.rules.sheet.edits import with_item_changed
 from ls_sheet.rules.sheet.gear import Item
 from ls_sheet.rules.sheet.weapons import ability_of, action_skill_of
@@ -195,6 +196,7 @@ def with_quantity_moved(sheet: Character, text: str) -> Character | None:
 def with_items(sheet: Character, text: str, listed_in: Column = fields.ITEMS) -> Typed:
     """A score beside a weapon, as in `Hache 14 1D8`, gives the sheet that skill if it lacks it."""
     scores: dict[str, int] = {}
+    names = [each.name for each in sheet.items]
 
     def accept(piece: Piece) -> tuple[list[Item], int | None]:
         gear = piece.value
@@ -203,6 +205,9 @@ def with_items(sheet: Character, text: str, listed_in: Column = fields.ITEMS) ->
         item, *shots = items_of(gear)
         if listed_in == fields.WEAPONS and not item.is_weapon:
             raise UserError(msg("Give the damage of “{name}” too, as in “{name} 1D8+2”.", name=item.name))
+        if item.inside and fold(item.inside) not in map(fold, names):
+            raise UserError(not_on_sheet(item))
+        names.append(item.name)
         if gear.score is None:
             return [with_skill(item, sheet), *shots], None
         # On a sword, +1 may be its magic.

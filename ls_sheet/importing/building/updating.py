@@ -13,6 +13,7 @@ from ls_sheet.rules.campaign.campaign import Campaign, SecretNote
 from ls_sheet.rules.campaign.npcs import with_tags
 from ls_sheet.rules.sheet.abilities import abilities
 from ls_sheet.rules.sheet.character import LISTS, Character
+from ls_sheet.rules.sheet.descriptions import descriptions, with_descriptions
 from ls_sheet.rules.sheet.gear import Counter
 from ls_sheet.rules.sheet.notebook import NotePage
 from ls_sheet.text import fold
@@ -34,7 +35,7 @@ def updated(old: Character, imported: Imported) -> Character:
             is_given = ability.scores[-1] or Column(ability.craft or "skill", ability.names) in given
             skills.add(ability.names, ability.scores[-1] if is_given else None, ability.craft)
     lists, written = LISTS.keys() - {"states"}, {"items": imported.item_details}
-    return replace(
+    sheet = replace(
         with_tags(sheet, new.tags),
         identity=_with_values(old.identity, new.identity),
         characteristics=_with_values(old.characteristics, new.characteristics),
@@ -49,6 +50,8 @@ def updated(old: Character, imported: Imported) -> Character:
             for name in lists
         },
     )
+    skill_texts = {subject: text for subject, text in descriptions(new).items() if subject[0] != "item"}
+    return with_descriptions(sheet, skill_texts)[0]
 
 
 def with_secrets(campaign: Campaign, secrets: Mapping[str, str]) -> Campaign:
@@ -89,7 +92,7 @@ def _with_entries(
         }
         stated |= {"value": entry.value} if isinstance(entry, Counter) else {}
         stated |= {"text": _with_lines(old[place].text, entry.text)} if isinstance(entry, NotePage) else {}
-        stated |= {f"{key}_id": "" for key in ("skill", "ammunition") if key in stated}
+        stated |= {f"{key}_id": "" for key in ("skill", "ammunition", "inside") if key in stated}
         merged[place], free[place] = replace(old[place], **stated), ""
     return tuple(merged)
 

@@ -34,7 +34,13 @@ _COUNTED = by_key(
 _COUNTED_AFTER = by_key(
     {"protection": "de protection, d'armure, points d'armure, point d'armure, points de protection"}
 )
-_LINKED = by_key({"skill": "compétence, skill", "ammunition": "munition, munitions, ammunition, ammo"})
+_LINKED = by_key(
+    {
+        "skill": "compétence, skill",
+        "ammunition": "munition, munitions, ammunition, ammo",
+        "inside": "dans, inside",
+    }
+)
 _STATED: dict[str, tuple[str, object]] = by_key(
     {
         (
@@ -172,6 +178,9 @@ class Details:
             return self.put(*stated)
         name = cursor.take_phrase(_LINKED) if apart else None
         cursor.take(LINKS)
+        # `dans Besace` names an item, where `dans une enveloppe` is a remark.
+        if name == "inside" and not cursor.peek().text[:1].isupper():
+            return False
         start = cursor.at
         while cursor.take_kind("word") or cursor.take(("/",)):
             pass

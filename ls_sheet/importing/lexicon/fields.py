@@ -69,6 +69,8 @@ WEAPONS, DAMAGE, PROTECTION, SCORE = _part("weapons"), _part("damage"), _part("p
 STAT_LINE, NOTE, SECRET, IGNORED = _part("stat_line"), _part("note"), _part("secret"), _part("ignored")
 PUBLIC_NAME, DEFENCE, TERRIFYING = field("public_name"), field("defence"), field("terrifying")
 RUN_MODIFIER, FAINT_THRESHOLD = field("armour", "run_modifier"), field("faint_threshold")
+# A line of a post that describes a skill or an item. No table has such a column.
+DESCRIPTION = _part("description")
 SWITCHES = (WATER, TERRIFYING)
 
 CHARACTERISTIC_SYNONYMS = dict.fromkeys(CHARACTERISTICS, "") | {

@@ -58,7 +58,7 @@ def defence_keys(sheet: Character) -> list[str]:
         *(each.key for each in abilities(sheet) if fold(each.name) in _DEFENCE_SKILLS),
         *(key for key in sheet.action_skills if fold(key) in _DEFENCE_SKILLS),
     )
-    held = (each for each in sheet.items if each.skill and each.is_at_hand)
+    held = (each for each in sheet.placed_items if each.skill and each.is_at_hand)
     items = (each.name for each in held if each.blocks is not None or not each.ammunition)
     by_fold: dict[str, str] = {}
     for key in filter(None, (sheet.defence, *skills, *items)):

@@ -1,5 +1,6 @@
 """What gear does to the die: before picking something up, and to get a row back."""
 
+from collections.abc import Sequence
 from decimal import Decimal
 
 from msgspec import Struct
@@ -7,8 +8,11 @@ from msgspec.structs import replace
 
 from ls_sheet.rules.house.house_rules import HouseRules
 from ls_sheet.rules.sheet.character import Character
+from ls_sheet.rules.sheet.containers import contents_of, holders
 from ls_sheet.rules.sheet.difficulty import cell_range
+from ls_sheet.rules.sheet.edits import with_item_changed
 from ls_sheet.rules.sheet.figures import figures, weight_of
+from ls_sheet.rules.sheet.gear import Item
 
 
 def spare_weight(character: Character, rules: HouseRules) -> Decimal | None:
@@ -16,6 +20,19 @@ def spare_weight(character: Character, rules: HouseRules) -> Decimal | None:
     found = figures(character)
     highest = cell_range(found.difficulty.load, found.standing(rules).row, rules)[1]
     return None if highest is None else highest - character.difficulty.load.value - found.weight
+
+
+def weights_with_contents(items: Sequence[Item]) -> list[Decimal]:
+    own = list(map(weight_of, items))
+    contents = contents_of(items)
+    return [sum((own[each] for each in contents.get(at, ())), weight) for at, weight in enumerate(own)]
+
+
+def dropped_or_picked_up(character: Character, index: int) -> Character:
+    """A pack is left with all that it holds, or taken again. One that encumbers or protects is then worn."""
+    item = character.items[index]
+    taken = "worn" if item.encumbrance or item.protection else "carried"
+    return with_item_changed(character, index, place=taken if item.place == "stored" else "stored")
 
 
 class Relief(Struct, frozen=True):
@@ -37,8 +54,11 @@ def relief(character: Character, rules: HouseRules) -> Relief | None:
         return None
     weight = max(Decimal(), own.load.value + found.weight - now.row * own.load.step)
     encumbrance = max(0, found.difficulty.armour.value - now.row * own.armour.step)
-    lines = [(index, item) for index, item in enumerate(character.items) if item.place != "stored"]
-    store = _fewest({index: weight_of(item) for index, item in lines}, weight, spared=_in_use(character))
+    lines = [(index, item) for index, item in enumerate(character.placed_items) if item.place != "stored"]
+    # A container goes with all that it holds.
+    held, weights = holders(character.items), weights_with_contents(character.items)
+    outermost = {index: weights[index] for index, _ in lines if index not in held}
+    store = _fewest(outermost, weight, spared=_in_use(character))
     worn = {
         index: Decimal(item.encumbrance) for index, item in lines if item.place == "worn" and item.quantity
     }
@@ -59,13 +79,14 @@ def with_relief(character: Character, found: Relief) -> Character:
 
 
 def _in_use(character: Character) -> set[int]:
-    """Weapons, their ammunition and what is worn are the last things to leave behind."""
+    """Weapons, their ammunition, what is worn and whatever holds them are the last things to leave behind."""
     ammunition = {item.ammunition for item in character.items}
-    return {
+    used = {
         index
         for index, item in enumerate(character.items)
         if item.is_weapon or item.place == "worn" or item.name in ammunition
     }
+    return used | {at for at, inside in contents_of(character.items).items() if used.intersection(inside)}
 
 
 def _fewest(amounts: dict[int, Decimal], needed: Decimal, spared: set[int]) -> tuple[int, ...] | None:

@@ -23,6 +23,7 @@ from ls_sheet.records import (
     Text,
 )
 from ls_sheet.rules.games import RULEBOOKS, Game, Rulebook
+from ls_sheet.rules.sheet.containers import check_containers, placed
 from ls_sheet.rules.sheet.gear import Counter, Item
 from ls_sheet.rules.sheet.notebook import NotePage
 from ls_sheet.text import fold, tidy_name
@@ -232,6 +233,8 @@ class Character(Record, frozen=True, kw_only=True):
     ] = {}
     # The bonus that goes with each of the user's action skills.
     action_bonuses: Annotated[dict[Name, Bonus], Meta(max_length=MAX_LIST)] = {}
+    # The descriptions of action skills, by name.
+    action_descriptions: Annotated[dict[Name, Text], Meta(max_length=MAX_LIST)] = {}
     ticks: Ticks = field(default_factory=Ticks)
     athletics_level: Count = 0
     moral: Percent = 50
@@ -259,7 +262,7 @@ class Character(Record, frozen=True, kw_only=True):
     portrait: Annotated[str, Meta(max_length=MAX_PORTRAIT)] = ""
 
     added_keys: ClassVar = (
-        *("game", "identity", "action_bonuses", "ticks"),
+        *("game", "identity", "action_bonuses", "action_descriptions", "ticks"),
         *("hit_points", "counters", "items", "locked"),
         *("faint_threshold", "defence", "terrifying", "public_name", "pages"),
     )
@@ -267,6 +270,11 @@ class Character(Record, frozen=True, kw_only=True):
     @property
     def rulebook(self) -> Rulebook:
         return RULEBOOKS[self.game]
+
+    @property
+    def placed_items(self) -> tuple[Item, ...]:
+        """The items, each with the place that its containers give it."""
+        return placed(self.items)
 
     def bonus(self, key: str) -> int:
         return int(getattr(self.bonuses, key))
@@ -280,6 +288,7 @@ class Character(Record, frozen=True, kw_only=True):
 
     def check(self) -> None:
         self._check_skills()
+        check_containers(self.items)
         for name in LISTS:
             for entry in getattr(self, name):
                 entry.check()

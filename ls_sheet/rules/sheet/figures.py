@@ -33,8 +33,9 @@ def figures(character: Character) -> Figures:
     """Whatever shows or rolls a criterion reads it here. `character.difficulty` leaves the gear out."""
     difficulty = character.difficulty
     left = None if character.hit_points is None else character.hit_points - difficulty.health.value
-    weight = _carried_weight(character.items)
-    worn = [item for item in character.items if item.place == "worn" and item.quantity]
+    items = character.placed_items
+    weight = _carried_weight(items)
+    worn = [item for item in items if item.place == "worn" and item.quantity]
     if weight or worn:
         difficulty = replace(
             difficulty,

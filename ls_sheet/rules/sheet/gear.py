@@ -41,8 +41,11 @@ class Item(Record, frozen=True):
     ammunition_id: Label = ""
     id: Label = ""
     description: Text = ""
+    # The name of the item that holds it, which then decides its place. The id wins while there is a name.
+    inside: Label = ""
+    inside_id: Label = ""
 
-    added_keys: ClassVar = ("blocks", "sure_hit", "description")
+    added_keys: ClassVar = ("blocks", "sure_hit", "description", "inside", "inside_id")
 
     @property
     def is_weapon(self) -> bool:
@@ -50,6 +53,7 @@ class Item(Record, frozen=True):
 
     @property
     def is_at_hand(self) -> bool:
+        """Ask it of `Character.placed_items`, which counts containers."""
         return self.place != "stored" and self.quantity > 0
 
 

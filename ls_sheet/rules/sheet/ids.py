@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from ls_sheet.rules.games import RULEBOOKS
 from ls_sheet.rules.sheet.abilities import abilities, skill_ids
 from ls_sheet.rules.sheet.character import LISTS, Character, Skill, is_named
+from ls_sheet.rules.sheet.containers import linked
 from ls_sheet.rules.sheet.gear import Item
 from ls_sheet.rules.sheet.weapons import ability_of, ammunition_of, game_of
 
@@ -37,7 +38,7 @@ def with_ids(character: Character) -> Character:
     ids = [*skill_ids(character), *[entry.id for entry in character.named_entries()]]
     if "" in ids or len(set(ids)) < len(ids):
         character = _with_entry_ids(character, _Ids(ids))
-    items = _updated(character.items, [_linked(character, item) for item in character.items])
+    items = _updated(character.items, [_linked(character, item) for item in linked(character.items)])
     character = character if items is character.items else replace(character, items=items)
     _latest = fields, _read(character)
     return character
@@ -93,13 +94,13 @@ def _linked(character: Character, item: Item) -> Item:
     """A link whose other end is gone is left as it is, and holds again if that end comes back."""
     if not (item.skill or item.skill_id or item.ammunition or item.ammunition_id):
         return item
-    linked = item
+    found = item
     ability = ability_of(character, item) if item.skill or item.skill_id else None
     if ability and RULEBOOKS[game_of(character, item)].has_skills:
-        linked = replace(linked, skill=ability.key, skill_id=ability.id)
+        found = replace(found, skill=ability.key, skill_id=ability.id)
     if (item.ammunition or item.ammunition_id) and (ammunition := ammunition_of(character, item)):
-        linked = replace(linked, ammunition=ammunition.name, ammunition_id=ammunition.id)
-    return item if linked == item else linked
+        found = replace(found, ammunition=ammunition.name, ammunition_id=ammunition.id)
+    return item if found == item else found
 
 
 def _updated(old: tuple[T, ...], entries: Iterable[T]) -> tuple[T, ...]:

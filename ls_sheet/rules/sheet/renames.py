@@ -78,7 +78,7 @@ def _score_renamer(before: Character, after: Character) -> Callable[[str], str] 
 
 
 def _with_tables_following(before: Character, after: Character) -> Character:
-    """A score's tick and its remembered bonus follow its new name. The tick goes when the score is deleted."""
+    """A score's tick, description and bonus follow its new name. Only the bonus outlives the score."""
     for table in ("characteristics", "action_skills"):
         old, new = getattr(before, table), getattr(after, table)
         if not (gone := old.keys() - new.keys()):
@@ -90,7 +90,9 @@ def _with_tables_following(before: Character, after: Character) -> Character:
         )
         if table == "action_skills":
             bonuses = {renamed.get(name, name): bonus for name, bonus in after.action_bonuses.items()}
-            after = replace(after, action_bonuses=bonuses)
+            texts = ((renamed.get(name, name), text) for name, text in after.action_descriptions.items())
+            described = {name: text for name, text in texts if name not in gone}
+            after = replace(after, action_bonuses=bonuses, action_descriptions=described)
     return after
 
 

@@ -9,7 +9,7 @@ from ls_sheet.text import fold
 
 
 def weapons(character: Character) -> list[Item]:
-    return [item for item in character.items if item.is_weapon]
+    return [item for item in character.placed_items if item.is_weapon]
 
 
 def weapons_by_key(character: Character) -> dict[str, Item]:
@@ -27,7 +27,7 @@ def weapons_by_key(character: Character) -> dict[str, Item]:
 def item_named(character: Character, name: str) -> Item | None:
     """Among namesakes, one that is at hand."""
     wanted = fold(name)
-    found = (item for item in character.items if fold(item.name) == wanted)
+    found = (item for item in character.placed_items if fold(item.name) == wanted)
     return min(found, key=lambda item: not item.is_at_hand, default=None)
 
 
@@ -38,7 +38,7 @@ def ability_of(character: Character, weapon: Item) -> Ability | None:
 
 def ammunition_of(character: Character, weapon: Item) -> Item | None:
     """The line that each attack takes one from. For a thrown weapon, that may be its own."""
-    items = character.items
+    items = character.placed_items
     found = [item for item in items if item.id == weapon.ammunition_id] if weapon.ammunition_id else []
     if not found and weapon.ammunition:
         wanted = fold(weapon.ammunition)
@@ -65,4 +65,5 @@ def with_one_shot_spent(character: Character, weapon: Item) -> Character:
     ammunition = ammunition_of(character, weapon)
     if not ammunition or not ammunition.quantity:
         return character
-    return with_item_changed(character, character.items.index(ammunition), quantity=ammunition.quantity - 1)
+    index = character.placed_items.index(ammunition)
+    return with_item_changed(character, index, quantity=ammunition.quantity - 1)

@@ -14,6 +14,7 @@ from ls_sheet.rules.house.house_rules import HouseRules, default_rules
 from ls_sheet.rules.scenes.run import SceneRuns
 from ls_sheet.rules.sheet.abilities import abilities
 from ls_sheet.rules.sheet.character import ACTION_SKILL_ALIASES, Character
+from ls_sheet.rules.sheet.containers import holders, not_on_sheet
 from ls_sheet.storage.disk.atomic import write_atomically
 from ls_sheet.storage.disk.failures import about_file
 from ls_sheet.storage.disk.text_files import MAX_FILE_BYTES, check_size, decode_text, read_limited
@@ -131,6 +132,10 @@ def _review_character(character: Character, members: JsonObject) -> list[Message
         located(child_path("action_skills", key), kept_as_it_is(ACTION_SKILL_ALIASES[fold(key)]))
         for key in character.action_skills
         if fold(key) in ACTION_SKILL_ALIASES
+    ]
+    held = holders(character.items)
+    warnings += [
+        not_on_sheet(item) for at, item in enumerate(character.items) if item.inside and at not in held
     ]
     ours = {keyword(key) for key in members if key not in character.unknown} - {"name", "version", "id"}
     if character.unknown and not ours:

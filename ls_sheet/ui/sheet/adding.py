@@ -10,7 +10,9 @@ from ls_sheet.rules.actions.saved_rolls import to_save
 from ls_sheet.rules.house.house_rules import default_rules
 from ls_sheet.rules.sheet import edits
 from ls_sheet.rules.sheet.character import Character
+from ls_sheet.rules.sheet.containers import placed, put_in
 from ls_sheet.rules.sheet.gear import Item
+from ls_sheet.rules.sheet.weapons import item_named
 from ls_sheet.text import fold, shorten, tidy_name
 from ls_sheet.ui.sheet.sections.personal import identity_key
 from ls_sheet.wording.sheet import item_line
@@ -45,26 +47,38 @@ def with_weapons(sheet: Character, text: str) -> "Typed":
 
 
 def with_gear(sheet: Character, text: str) -> "Typed":
-    """More of something that is at hand goes onto its line, unless it is described as different."""
+    """More of something that is at hand goes onto its line, unless it is described as different.
+
+    After the name of an item and a colon, as in `Sac : corde, 3 torches`, they go inside that item.
+    """
     from ls_sheet.importing.building import typed
 
     if moved := typed.with_quantity_moved(sheet, text):
         return typed.Typed(moved, [item_line(each) for each in moved.items if each not in sheet.items])
-    found, items = typed.with_items(sheet, text), list(sheet.items)
+    name, contents = _named(text) if "\n" not in text.strip() else ("", "")
+    container = item_named(sheet, name) if name else None
+    found, items = typed.with_items(sheet, contents if container else text), list(sheet.items)
+    if container and (found.unread or not found.readings):
+        # `Corde : 2 kg` is an item with its details.
+        container, found = None, typed.with_items(sheet, text)
     readings = list(found.readings)
     for index, new in enumerate(found.sheet.items[len(sheet.items) :]):
-        place = next((at for at, old in enumerate(items) if _is_more_of(new, old)), None)
+        place = next(
+            (at for at, old in enumerate(placed(tuple(items))) if _is_more_of(new, old, container)), None
+        )
         if place is None:
-            items.append(new)
+            items.append(put_in(new, container) if container else new)
+            readings[index] = item_line(items[-1]) if container else readings[index]
         else:
             items[place] = replace(items[place], quantity=items[place].quantity + new.quantity)
             readings[index] = item_line(items[place])
     return found._replace(sheet=replace(found.sheet, items=tuple(items)), readings=readings)
 
 
-def _is_more_of(new: Item, old: Item) -> bool:
+def _is_more_of(new: Item, old: Item, container: Item | None) -> bool:
     is_plain = new == Item(new.name, new.quantity, new.weight) and new.weight in (0, old.weight)
-    return is_plain and old.place == "carried" and fold(new.name) == fold(old.name)
+    is_there = old.inside_id == container.id if container else old.place == "carried"
+    return is_plain and is_there and fold(new.name) == fold(old.name)
 
 
 def with_identity_lines(sheet: Character, text: str) -> "Typed":

@@ -218,7 +218,9 @@ class ItemDialog(SheetDialog):
         self.encumbrance.set_number(item.encumbrance)
         self.blocks = NumberField(tr("Points stopped by a parry"), 0, optional=True)
         self.blocks.show_number(item.blocks)
-        self._was_defence = bool(sheet.defence) and item_named(sheet, sheet.defence) == item
+        self._was_defence = (
+            bool(sheet.defence) and getattr(item_named(sheet, sheet.defence), "id", "") == item.id
+        )
         self.defends = check_box(tr("Parry with it"), ticked=self._was_defence)
         self.add(
             self.name, self.damage, self.skill, self.score, self.ammunition, self.protection, self.encumbrance

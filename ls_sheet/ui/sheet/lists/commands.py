@@ -53,10 +53,15 @@ class EntryCommands(EntryView):
         """Tick the selected entries, or untick them if all are ticked."""
         self.rows.write_each(tr("Tick"), self.selected_keys(), TICK, not self._all_ticked())
 
+    def describe(self, entry: Entry) -> None:
+        from ls_sheet.ui.sheet.description_dialog import DescriptionDialog
+
+        DescriptionDialog(self, self.rows.document, self.section, entry).open()
+
     def delete(self) -> None:
         if keys := self._deletable():
             row = self.rows.keys.index(keys[0])
-            self.rows.edit_each(tr("Delete"), keys, self.section.without)
+            self.rows.edit_each(tr("Delete"), keys[::-1], self.section.without)
             if self.entries:
                 self.select(self.rows.keys[min(row, len(self.entries) - 1)])
 
@@ -101,6 +106,8 @@ class EntryCommands(EntryView):
             add_choice(menu, _with_keys(tr("It went well"), "Space"), self.tick, checked=self._all_ticked())
         if (kind := self.section.raised_as) is not None and not others:
             menu.addAction(tr("Raise with experience…"), partial(self.raise_wanted.emit, kind + entry.key))
+        if not others and self.section.description(self.rows.document.identified, entry.key) is not None:
+            menu.addAction(tr("Description…"), partial(self.describe, entry))
         self.menu_filling.emit(menu, self.selected_keys())
         menu.addSeparator()
         if not others and self.can_edit(self.rows.index_of(entry.key)):
@@ -115,8 +122,9 @@ class EntryCommands(EntryView):
         return all(entry.cell(TICK) == TICKS[True] for entry in self.selection())
 
     def _deletable(self) -> list[str]:
-        entries = self._outermost() if self.rows.can_rearrange else []
-        return [entry.key for entry in entries if self.section.can_delete(entry.key)]
+        """In the order of the list, so that deleting from the end takes children before their parents."""
+        selected = set(self.selected_keys() if self.rows.can_rearrange else ())
+        return [key for key in self.rows.keys if key in selected and self.section.can_delete(key)]
 
     def _outermost(self) -> list[Entry]:
         """The selected entries, less those that are under another of them, and so go wherever it goes."""

@@ -15,6 +15,9 @@ from ls_sheet.rules.typed_numbers import NumberKind
 
 # Fields that every list treats alike: the name, the box ticked for experience, and a button that rolls.
 NAME, TICK, ROLL = "name", "tick", "roll"
+# It has no column: `Section.description` reads it, and `written` takes it.
+DESCRIPTION = "description"
+_LONGEST_TIP = 1200
 
 
 class Field(Struct, frozen=True):
@@ -118,6 +121,15 @@ class Section:
     def tip(self, sheet: Character, rules: HouseRules, key: str, field: str) -> str:
         """The tooltip of a cell."""
         return ""
+
+    def description(self, sheet: Character, key: str) -> str | None:
+        """None for an entry that cannot have one."""
+        return None
+
+    def described(self, sheet: Character, key: str, tip: str) -> str:
+        """`tip`, then the entry's description."""
+        text = self.description(sheet, key) or ""
+        return "\n\n".join(filter(None, (tip, text[:_LONGEST_TIP] + "…" * (len(text) > _LONGEST_TIP))))
 
 
 class RecordSection(Section):

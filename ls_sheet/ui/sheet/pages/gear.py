@@ -8,20 +8,23 @@ from PySide6.QtWidgets import QMenu
 from ls_sheet.app.documents.document import SheetDocument
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.messages import Message, UserError
-from ls_sheet.rules.sheet.carrying import relief, with_relief
+from ls_sheet.rules.sheet.carrying import dropped_or_picked_up, relief, with_relief
 from ls_sheet.rules.sheet.character import Character
+from ls_sheet.rules.sheet.containers import contents_of, holders
 from ls_sheet.rules.sheet.gear import PLACES
+from ls_sheet.rules.sheet.ordering import index_of
+from ls_sheet.text import shorten
 from ls_sheet.ui.sheet import adding
 from ls_sheet.ui.sheet.binding import bind_text
 from ls_sheet.ui.sheet.lists.commands import add_choice
 from ls_sheet.ui.sheet.pages.page import Page
 from ls_sheet.ui.sheet.ready_row import warnings_text
-from ls_sheet.ui.sheet.sections.gear import Gear, item_with_id, with_item
-from ls_sheet.ui.widgets.basics import GAP, button, column, frame, label, row, show_text
+from ls_sheet.ui.sheet.sections.gear import DROP, Gear, item_with_id, with_item
+from ls_sheet.ui.widgets.basics import GAP, button, column, frame, label, literal, row, show_text
 from ls_sheet.ui.widgets.text_fields import TextArea
 from ls_sheet.ui.widgets.theme import keep_size
 from ls_sheet.wording import gear as words
-from ls_sheet.wording.language import say, say_error, tr
+from ls_sheet.wording.language import labelled, say, say_error, tr
 
 
 class GearPage(Page):
@@ -51,7 +54,7 @@ class GearPage(Page):
         self.stack(block, self.summary, self._advice, self.warnings, self._text)
         self.warnings.hide()
         self.items.opened.connect(self.open_item)
-        self.items.button_pressed.connect(self._offer_places)
+        self.items.button_pressed.connect(self._press)
         self.items.menu_filling.connect(self._fill_item_menu)
         workspace.house_rules.changed.connect(self.follow)
 
@@ -95,20 +98,47 @@ class GearPage(Page):
         else:
             show_text(self.warnings, warnings_text(warnings))
 
-    def _offer_places(self) -> None:
-        self.items.offer(partial(self._fill_places, keys=self.items.selected_keys()))
+    def _press(self, key: str) -> None:
+        if self.items.field_of(self.items.currentIndex()) == DROP:
+            self.document.edit(
+                tr("Drop or pick up"), lambda sheet: dropped_or_picked_up(sheet, index_of(sheet.items, key))
+            )
+        else:
+            self.items.offer(partial(self._fill_places, keys=self.items.selected_keys()))
 
     def _fill_places(self, menu: QMenu, keys: list[str]) -> None:
         """Each place says what moving the items there would do to the die."""
         sheet, rules = self.document.identified, self.workspace.rules_for(self.document)
-        places = {item_with_id(sheet, key).place for key in keys}
+        chosen, held = {index_of(sheet.items, key) for key in keys}, holders(sheet.items)
+        contents = contents_of(sheet.items)
+        # What is selected along with its container stays in it.
+        within = {each for at in chosen for each in contents.get(at, ())}
+        outermost = chosen - within
+        keys = [sheet.items[at].id for at in sorted(outermost)]
+        places = {"" if at in held else sheet.items[at].place for at in outermost}
         for place, name in PLACES.items():
             change = words.die_change(sheet, reduce(partial(with_item, place=place), keys, sheet), rules)
             move = partial(self.items.rows.write_each, say(name), keys, "place", place)
             add_choice(menu, f"{say(name)}\t{change}", move, checked=places == {place})
+        for at in (each for each in contents if each not in chosen | within):
+            put = partial(self._put_in, sheet.items[at].id, keys)
+            text = literal(tr("In “{name}”", name=shorten(sheet.items[at].name)))
+            add_choice(
+                menu,
+                f"{text}\t{words.die_change(sheet, put(sheet), rules)}",
+                partial(self.document.edit, tr("Move"), put),
+                checked={held.get(each) for each in outermost} == {at},
+            )
+
+    def _put_in(self, container: str, keys: list[str], sheet: Character) -> Character:
+        for key in keys:
+            sheet = self.items.section.moved(sheet, key, "into", container)
+        return sheet
 
     def _fill_item_menu(self, menu: QMenu, keys: list[str]) -> None:
         if len(keys) == 1:
             menu.addAction(tr("Weapon or armour…"), partial(self.open_item, keys[0]))
+            start = labelled(item_with_id(self.document.identified, keys[0]).name, "")
+            menu.addAction(tr("Add items inside"), partial(self.ready.start_with, start))
         menu.addSeparator()
         self._fill_places(menu, keys)

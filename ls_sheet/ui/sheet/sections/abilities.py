@@ -144,7 +144,10 @@ class Skills(Section):
         return ordering.with_skill_placed(sheet, key, where, target)
 
     def tip(self, sheet: Character, rules: HouseRules, key: str, field: str) -> str:
-        return _tip(sheet, rules, ordering.skill_with_id(sheet, key))
+        return self.described(sheet, key, _tip(sheet, rules, ordering.skill_with_id(sheet, key)))
+
+    def description(self, sheet: Character, key: str) -> str:
+        return edits.skill_at(sheet, ordering.skill_with_id(sheet, key).position).description
 
 
 def _skill_entry(ability: Ability, ticked: bool, chance: Cell) -> Entry:

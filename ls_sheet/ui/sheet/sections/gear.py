@@ -1,6 +1,9 @@
 """A character's items: all of them as a table, and the weapons among them beside the skills."""
 
+from decimal import Decimal
 from typing import Any
+
+from msgspec.structs import replace
 
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.actions.usual_rolls import weapon_roll
@@ -10,8 +13,10 @@ from ls_sheet.rules.rolling.custom_states import ability_names, state_terms
 from ls_sheet.rules.rolling.hindrances import hindrances
 from ls_sheet.rules.rolling.throws import sum_terms
 from ls_sheet.rules.sheet import edits, ordering
+from ls_sheet.rules.sheet.carrying import dropped_or_picked_up, weights_with_contents
 from ls_sheet.rules.sheet.character import Character
-from ls_sheet.rules.sheet.figures import weight_of
+from ls_sheet.rules.sheet.containers import contents_of, holders, nested, with_holder, without_item
+from ls_sheet.rules.sheet.figures import figures
 from ls_sheet.rules.sheet.gear import PLACES, Item
 from ls_sheet.rules.sheet.scores import read_dice
 from ls_sheet.rules.sheet.weapons import ability_of, action_skill_of, ammunition_of, game_of, weapons
@@ -19,10 +24,11 @@ from ls_sheet.rules.typed_numbers import NumberKind
 from ls_sheet.ui.sheet.lists.section import NAME, ROLL, Cell, Entry, Field, RecordSection
 from ls_sheet.ui.sheet.sections.abilities import CHANCE, ChanceCells, chance_field
 from ls_sheet.ui.sheet.sections.other_actions import total_cell
-from ls_sheet.wording.gear import die_change, weight_text
+from ls_sheet.wording.gear import die_change, pickup_text, weight_text
 from ls_sheet.wording.language import say, tr
 from ls_sheet.wording.numbers import number
 
+DROP = "drop"
 _COUNT, _WEIGHT = NumberKind(0), NumberKind(0, places=4)
 _NO_SKILL = Cell("?", ink="awful")
 _PLACE_ICONS = {"carried": "backpack", "worn": "shirt", "stored": "archive"}
@@ -33,7 +39,9 @@ def item_with_id(sheet: Character, key: str) -> Item:
 
 
 def with_item(sheet: Character, key: str, **changes: Any) -> Character:
-    """Damage that could not be rolled is refused."""
+    """Damage that could not be rolled is refused. An item that is given a place comes out of its container."""
+    if "place" in changes:
+        changes["inside"] = ""
     if changes.get("damage"):
         read_dice(changes["damage"], sheet)
     return edits.with_item_changed(sheet, ordering.index_of(sheet.items, key), **changes)
@@ -45,19 +53,27 @@ class _Items(RecordSection):
     def written(self, sheet: Character, key: str, field: str, value: Any) -> Character:
         return with_item(sheet, key, **{field: value})
 
+    def without(self, sheet: Character, key: str) -> Character:
+        return replace(sheet, items=without_item(sheet.items, ordering.index_of(sheet.items, key)))
+
+    def description(self, sheet: Character, key: str) -> str:
+        return item_with_id(sheet, key).description
+
 
 class Gear(_Items):
-    """Every item, with its weight and its place."""
+    """Every item, with its weight and its place. Contents follow their container, which has a button to drop it."""
 
     main = "quantity"
     in_play = True
 
     def __init__(self) -> None:
         self.title = tr("Equipment")
+        self.nesting = tr("Put it in the item above")
         encumbrance = tr("Encumbrance adds to Armures while the item is worn.")
         protection = tr("Protection is taken off each blow while the item is worn.")
         self.fields = (
             Field(NAME, tr("Item"), in_play=True),
+            Field(DROP, tr("Drop or pick up"), "accent", align="left", button=True, short=" "),
             Field("quantity", tr("Quantity"), bold=True, in_play=True, short=tr("Qty")),
             Field("weight", tr("Weight"), in_play=True, tip=tr("The weight of one.")),
             Field("total", tr("Total"), "muted", optional=3),
@@ -73,22 +89,35 @@ class Gear(_Items):
         self._made: dict[str, tuple[object, Entry]] = {}
 
     def entries(self, sheet: Character, rules: HouseRules) -> list[Entry]:
-        encumbers, before, self._made = sheet.rulebook.has_difficulty, self._made, {}
-        for item in sheet.items:
-            basis, entry = before.get(item.id, (None, None))
-            if not entry or basis != (item, encumbers):
-                entry = _item_entry(item, encumbers=encumbers)
-            self._made[item.id] = (item, encumbers), entry
+        items, before, self._made = sheet.placed_items, self._made, {}
+        totals, containers = weights_with_contents(items), contents_of(items)
+        for at, depth in nested(items):
+            drop = _drop_cell(sheet, at, rules) if at in containers and not depth else None
+            basis = (items[at], depth, totals[at], drop, sheet.rulebook.has_difficulty)
+            made = before.get(items[at].id)
+            self._made[items[at].id] = made if made and made[0] == basis else (basis, _item_entry(*basis))
         return [entry for _, entry in self._made.values()]
 
+    def moved(self, sheet: Character, key: str, where: ordering.Where, target: str) -> Character:
+        """An item that lands beside another joins that one's container."""
+        at, other = (ordering.index_of(sheet.items, each) for each in (key, target))
+        items = with_holder(sheet.items, at, other if where == "into" else holders(sheet.items).get(other))
+        if where == "into":
+            where, other = "after", max(contents_of(sheet.items).get(other, [other]))
+        return replace(sheet, items=items if at == other else ordering.reordered(items, at, where, other))
+
     def tip(self, sheet: Character, rules: HouseRules, key: str, field: str) -> str:
-        if field == "place" and item_with_id(sheet, key).place == "stored":
+        at = ordering.index_of(sheet.items, key)
+        if field == DROP and at in contents_of(sheet.items) and at not in holders(sheet.items):
+            return pickup_text(sheet, dropped_or_picked_up(sheet, at), rules)
+        if field == "place" and sheet.placed_items[at].place == "stored":
             change = die_change(sheet, with_item(sheet, key, place="carried"), rules)
             return change and tr("If it is picked up: {change}", change=change)
-        return ""
+        return self.described(sheet, key, "")
 
 
-def _item_entry(item: Item, *, encumbers: bool) -> Entry:
+def _item_entry(item: Item, depth: int, total: Decimal, drop: Cell | None, encumbers: bool) -> Entry:
+    """`total` counts its contents."""
     ink = "muted" if item.place == "stored" or not item.quantity else ""
 
     def figure(value: float, kind: NumberKind) -> Cell:
@@ -96,15 +125,26 @@ def _item_entry(item: Item, *, encumbers: bool) -> Entry:
 
     cells = {
         NAME: Cell(item.name, item.name, ink=ink),
+        **({DROP: drop} if drop else {}),
         "quantity": Cell(number(item.quantity), item.quantity, _COUNT, ink=ink),
         "weight": figure(item.weight, _WEIGHT),
-        "total": Cell(weight_text(weight_of(item)) if item.weight else ""),
+        "total": Cell(weight_text(total) if total else ""),
         **({"encumbrance": figure(item.encumbrance, _COUNT)} if encumbers else {}),
         "protection": figure(item.protection, _COUNT),
         "damage": Cell(item.damage, item.damage, ink=ink) if item.damage else Cell("·", "", ink="edge"),
-        "place": Cell(say(PLACES[item.place]), icon=_PLACE_ICONS[item.place], ink=ink),
+        "place": Cell(tr("Inside"), ink="muted")
+        if depth
+        else Cell(say(PLACES[item.place]), icon=_PLACE_ICONS[item.place], ink=ink),
     }
-    return Entry(item.id, cells)
+    return Entry(item.id, cells, depth=depth)
+
+
+def _drop_cell(sheet: Character, index: int, rules: HouseRules) -> Cell:
+    """The button says which die the click would give."""
+    after = dropped_or_picked_up(sheet, index)
+    verb = tr("Pick up") if sheet.items[index].place == "stored" else tr("Drop")
+    die = str(figures(after).standing(rules).die).split()[-1]
+    return Cell(f"{verb} → {die}" if die_change(sheet, after, rules) else verb, icon="hand")
 
 
 class Weapons(_Items):
@@ -162,4 +202,5 @@ class Weapons(_Items):
             )
         if not (weapon.skill or weapon.sure_hit):
             return tr("This weapon has no score yet. Double-click to give it one.")
-        return {ROLL: tr("Attack"), "ammunition": weapon.ammunition}.get(field, weapon.skill)
+        tip = {ROLL: tr("Attack"), "ammunition": weapon.ammunition}.get(field, weapon.skill)
+        return self.described(sheet, key, tip)

@@ -16,10 +16,11 @@ from ls_sheet.rules.sheet.character import (
     Character,
     action_skill_label,
 )
+from ls_sheet.rules.sheet.descriptions import with_action_description
 from ls_sheet.rules.sheet.experience import with_named_tick
 from ls_sheet.rules.typed_numbers import NumberKind
 from ls_sheet.storage.json.codec import keyword
-from ls_sheet.ui.sheet.lists.section import NAME, TICK, TICKS, Cell, Entry, Field, Section
+from ls_sheet.ui.sheet.lists.section import DESCRIPTION, NAME, TICK, TICKS, Cell, Entry, Field, Section
 from ls_sheet.ui.sheet.sections.abilities import SCORE, SIGNED, tick_field
 from ls_sheet.wording.language import say, tr
 from ls_sheet.wording.numbers import number, signed
@@ -122,6 +123,8 @@ class ActionSkills(Section):
             return replace(sheet, action_skills=edits.renamed_score(sheet.action_skills, key, value))
         if field == TICK:
             return with_named_tick(sheet, "action_skills", key, value)
+        if field == DESCRIPTION:
+            return with_action_description(sheet, key, value)
         if field == BONUS:
             others = {name: bonus for name, bonus in sheet.action_bonuses.items() if name != key}
             return replace(sheet, action_bonuses=others | ({key: value} if value else {}))
@@ -129,6 +132,12 @@ class ActionSkills(Section):
 
     def can_delete(self, key: str) -> bool:
         return key not in ACTION_SKILLS
+
+    def description(self, sheet: Character, key: str) -> str:
+        return sheet.action_descriptions.get(key, "")
+
+    def tip(self, sheet: Character, rules: HouseRules, key: str, field: str) -> str:
+        return self.described(sheet, key, "")
 
     def without(self, sheet: Character, key: str) -> Character:
         sheet = self.written(sheet, key, BONUS, "")
