@@ -1,7 +1,7 @@
 """The three-way merge of any record. It walks the record's fields, so a new field needs no line here."""
 
 from collections.abc import Hashable, Mapping, Sequence
-from typing import Any, Generic
+from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import astuple
@@ -21,6 +21,7 @@ from ls_sheet.rules.changes import (
     values_at,
     with_value,
 )
+from ls_sheet.rules.sheet.gear import Item
 from ls_sheet.rules.sheet.list_keys import entry_keys, pair_entries
 from ls_sheet.storage.json.codec import R, validated
 from ls_sheet.storage.json.shapes import Shape, fields_of, shape_of
@@ -41,6 +42,9 @@ class Clash(Struct, frozen=True):
     other: Any
 
 
+_Placed = TypeVar("_Placed", Clash, Change)
+
+
 class Merged(Struct, Generic[R], frozen=True):
     value: R
     clashes: tuple[Clash, ...] = ()
@@ -59,10 +63,11 @@ def merge(base: R | None, mine: R, theirs: R) -> Merged[R]:
 
 def made_valid(mine: R, theirs: R, value: R, clashes: Sequence[Clash]) -> Merged[R]:
     """The merged `value`, in which each change that doesn't fit with the others has become a clash."""
+    clashes = _without_link_ids(clashes)
     try:
         return Merged(_checked(value), tuple(clashes))
     except UserError:
-        value, refused = _with_those_that_fit(mine, changes(mine, value))
+        value, refused = _with_those_that_fit(mine, _without_link_ids(changes(mine, value)))
     misfits = {
         each.path: Clash(each.path, each.before, value_at(theirs, each.later_path)) for each in refused
     }
@@ -88,7 +93,27 @@ def with_other(value: R, clash: Clash) -> R:
         other = merge_text(clash.kept, other, now)[0]
     elif is_tally(type(value), clash.path, now, clash.kept, other) and now != other:
         other = _within_range(type(value), clash.path, other + now - clash.kept)
-    return with_value(value, clash.path, other)
+    return _with_linked_value(value, clash.path, other)
+
+
+def _id_path(path: FieldPath) -> FieldPath:
+    return (*path[:-1], f"{path[-1]}_id")
+
+
+def _is_link(path: FieldPath) -> bool:
+    return len(path) == 3 and path[0] == "items" and f"{path[2]}_id" in Item.__struct_fields__
+
+
+def _without_link_ids(found: Sequence[_Placed]) -> list[_Placed]:
+    """A link, such as an item's container, is a name and an id. Where both differ, the name stands for the two."""
+    ids = {_id_path(each.path) for each in found if _is_link(each.path)}
+    return [each for each in found if each.path not in ids]
+
+
+def _with_linked_value(whole: R, path: FieldPath, value: Any) -> R:
+    """A link's new name drops its id, which would otherwise win."""
+    whole = with_value(whole, path, value)
+    return with_value(whole, _id_path(path), "") if _is_link(path) else whole
 
 
 def shape_at(record: type[Record], path: FieldPath) -> Shape | None:
@@ -155,7 +180,7 @@ def _with_those_that_fit(value: R, wanted: Sequence[Change]) -> tuple[R, list[Ch
     """Apply as many changes as leave `value` valid, and give back the others."""
     attempt = value
     for change in wanted:
-        attempt = with_value(attempt, change.path, change.after)
+        attempt = _with_linked_value(attempt, change.path, change.after)
     try:
         return _checked(attempt), []
     except UserError:

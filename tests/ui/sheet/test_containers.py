@@ -1,0 +1,76 @@
+import pytest
+from PySide6.QtCore import Qt
+
+from .gestures import CTRL, Key, choose_in_popup, click, key_of, menu_of, names, open_dialog, press, texts
+
+
+@pytest.fixture
+def gear(aldric, user):
+    aldric.sheet.pages.setCurrentIndex(2)
+    page = aldric.sheet.gear_page
+    user.type(page.ready, "Sac 1 kg", enter=True)
+    user.type(page.ready, "Sac : marmite 6 kg, lanterne 3 kg", enter=True)
+    return page
+
+
+def tree(gear):
+    return ["." * each.depth + each.name for each in gear.items.entries]
+
+
+def tip(view, name, field="name"):
+    return view.rows.index_of(key_of(view, name), field).data(Qt.ItemDataRole.ToolTipRole)
+
+
+def test_one_click_drops_a_pack_whose_button_gave_the_die(aldric, gear):
+    assert tree(gear)[-3:] == ["Sac", ".Marmite", ".Lanterne"]
+    assert texts(gear.items, "Sac")[1:5] == ["Drop → sf.19+", "1", "1", "10"]
+    assert tip(gear.items, "Sac", "drop") == "Portées 22 → 12\n1D20 sf.16+ → 1D20 sf.19+"
+    click(gear.items, "Sac", "drop")
+    assert (aldric.difficulty.die.text(), texts(gear.items, "Sac")[1]) == ("1D20 sf.19+", "Pick up → sf.16+")
+    click(gear.items, "Sac", "drop")
+    assert aldric.difficulty.die.text() == "1D20 sf.16+"
+
+
+def test_items_go_in_and_out_from_the_keyboard_and_the_menu(aldric, gear):
+    click(gear.items, "Corde", "place")
+    choose_in_popup("In “Sac”")
+    assert tree(gear)[-4:] == ["Sac", ".Marmite", ".Lanterne", ".Corde"]
+    aldric.activateWindow()
+    click(gear.items, "Corde")
+    press(Key.Key_Right, CTRL)
+    assert tree(gear)[-1] == "..Corde"
+    press(Key.Key_Left, CTRL)
+    press(Key.Key_Left, CTRL)
+    click(gear.items, "Marmite", "place")
+    choose_in_popup("Stored")
+    assert tree(gear)[-4:] == ["Sac", ".Lanterne", "Corde", "Marmite"]
+
+
+def test_a_pack_dragged_into_its_own_contents_says_why_it_stays(aldric, gear):
+    before, said = tree(gear), []
+    aldric.document.refused.connect(said.append)
+    gear.items.select(key_of(gear.items, "Sac"))
+    gear.items.move_selection("into", key_of(gear.items, "Lanterne"))
+    assert tree(gear) == before and "“Sac” cannot be inside itself: Sac → Lanterne → Sac." in said[0]
+
+
+def test_deleting_a_pack_takes_only_what_is_selected(gear):
+    click(gear.items, "Sac")
+    click(gear.items, "Marmite", modifier=CTRL)
+    press(Key.Key_Delete)
+    assert tree(gear)[-1] == "Lanterne" and not {"Sac", "Marmite"} & set(names(gear.items))
+
+
+def test_a_detail_after_a_colon_is_still_the_items_own(gear, user):
+    user.type(gear.ready, "Sac : 2 kg", enter=True)
+    user.type(gear.ready, "Bougie (dans Sac)", enter=True)
+    assert tree(gear)[-3:] == [".Lanterne", ".Bougie", "Sac"]
+
+
+def test_a_description_is_written_from_the_menu_and_shown_on_pointing(aldric, gear, user):
+    for view, name in ((gear.items, "Corde"), (aldric.sheet.skills_page.skills, "Arcanes")):
+        user.choose(menu_of(view, name), "Description…")
+        dialog = open_dialog()
+        dialog.text.setPlainText("De <b>soie</b>\nelfique")
+        user.click(dialog.ok)
+        assert tip(view, name).replace("\u200b", "").endswith("De <b>soie</b>\nelfique")
