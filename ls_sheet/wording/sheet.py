@@ -218,7 +218,7 @@ def subject_name(subject: Subject) -> str:
     return say(action_skill_label(subject[1])) if subject[0] == "action_skill" else subject[1]
 
 
-def _description_lines(character: Character) -> Iterator[tuple[int, str]]:
+def description_lines(character: Character) -> Iterator[tuple[int, str]]:
     for subject, text in descriptions(character).items():
         yield 0, labelled(say(DESCRIBED[subject[0]]), subject_name(subject))
         yield from ((1, line) for line in lines_of(text))
@@ -274,7 +274,7 @@ def sheet_post(character: Character, rules: HouseRules, markup: Markup) -> str:
             escape("\n".join(_difficulty_lines(character, rules)), markup),
         ),
         ("both", "items", bullets(items, markup)),
-        ("both", "descriptions", bullets(_description_lines(character), markup)),
+        ("both", "descriptions", bullets(description_lines(character), markup)),
         ("both", "saved_rolls", listed(dice_roll_lines(character))),
         ("both", "equipment", escape(character.equipment, markup)),
         ("both", "notes", escape(character.notes, markup)),

@@ -1,6 +1,6 @@
 """All that was read about one character so far, and the sheet that it makes."""
 
-from typing import Any, cast
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -8,6 +8,7 @@ from ls_sheet.importing.building.draft_gear import DraftGear, without_gear_in_cr
 from ls_sheet.importing.building.origins import imported_id
 from ls_sheet.importing.building.skill_tree import SkillTree
 from ls_sheet.importing.grammar.cells import checked
+from ls_sheet.importing.grammar.own_lines import own_descriptions
 from ls_sheet.importing.grammar.pieces import Path
 from ls_sheet.importing.lexicon import fields
 from ls_sheet.importing.lexicon.fields import Column
@@ -16,7 +17,6 @@ from ls_sheet.messages import Message, UserError, msg
 from ls_sheet.records import MAX_NAME, MAX_TEXT
 from ls_sheet.rules.games import Game
 from ls_sheet.rules.sheet.character import Character
-from ls_sheet.rules.sheet.descriptions import Subject, with_descriptions
 from ls_sheet.storage.json.codec import decode, validated
 from ls_sheet.text import compose, tidy_name
 from ls_sheet.wording.language import labelled, say
@@ -50,7 +50,6 @@ class Draft:
         self.texts: dict[Column, list[str]] = {}
         # The lines of a post's notebook, by the title of their page.
         self.pages: dict[str, list[str]] = {}
-        self._descriptions: dict[Subject, str] = {}
         self._tags: list[str] = []
         self.skills, self.gear = SkillTree(), DraftGear()
         self.hit_points_left: int | None = None
@@ -76,11 +75,6 @@ class Draft:
     def hide(self, title: str, text: str) -> None:
         self._secrets.append(_labelled(title, text))
         self.given.add(fields.SECRET)
-
-    def describe(self, label: str, line: str) -> None:
-        """One more line for the subject that `label` gives as `kind:name`."""
-        subject = cast(Subject, tuple(label.split(":", 1)))
-        self._descriptions[subject] = f"{self._descriptions.get(subject, '')}\n{compose(line)}".lstrip("\n")
 
     def tag(self, *tags: str) -> None:
         for tag in tags:
@@ -128,13 +122,11 @@ class Draft:
             self.given.add(fields.KIND)
         sheet = decode(Character, {"kind": "npc"} | members)[0]
         sheet = self.gear.given_to(replace(sheet, skills=self.skills.skills()))
-        sheet, strays = with_descriptions(sheet, self._descriptions)
-        for subject in strays:
-            notes = f"{sheet.notes}\n{_labelled(subject[1], self._descriptions[subject])}"
-            sheet = replace(sheet, notes=notes.strip("\n"))
-            doubts.append(
-                in_the_notes(msg("“{name}” is described, but is not on the sheet.", name=subject[1]))
-            )
+        sheet, strays = own_descriptions(sheet, self._text(fields.DESCRIPTIONS))
+        if strays:
+            self.note("", strays)
+            sheet = replace(sheet, notes=self._text(fields.NOTES))
+            doubts.append(in_the_notes(msg("A description names nothing that is on the sheet.")))
         if self.posted:
             sheet = without_gear_in_criteria(sheet)
         return validated(sheet), doubts + self.gear.doubts()

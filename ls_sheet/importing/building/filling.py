@@ -57,6 +57,9 @@ def put_cell(draft: Draft, title: str, reading: Reading, cell: str) -> list[Mess
     if column in (fields.NOTES, fields.EQUIPMENT) and (cell or draft.posted):
         _put_text(draft, title, column, cell)
         return []
+    if column == fields.DESCRIPTIONS and cell:
+        draft.write(column, cell)
+        return []
     if not cell:
         _pass_blank(draft, column)
         return []
@@ -109,9 +112,6 @@ def put_pieces(
                 doubts: list[Message] = []
             elif isinstance(value, Fact) and value.column == fields.NOTES and value.label and draft.posted:
                 draft.pages.setdefault(value.label, []).append(value.text)
-                doubts = []
-            elif isinstance(value, Fact) and value.column == fields.DESCRIPTION:
-                draft.describe(value.label, value.text)
                 doubts = []
             elif isinstance(value, Fact):
                 doubts = put_cell(draft, value.label, Reading(value.column), value.text)

@@ -240,6 +240,10 @@ def with_items(sheet: Character, text: str, listed_in: Column = fields.ITEMS) ->
     return typed._replace(sheet=sheet, readings=readings)
 
 
+def are_details(text: str) -> bool:
+    return any(GearReader().is_details(line.tokens) for line in list_lines(text) if line.tokens)
+
+
 def read_items(text: str) -> tuple[Item, ...]:
     """Items for nobody in particular. Raises `UserError` unless all of the text is understood beyond doubt."""
     typed = with_items(Character(name="Nobody"), text)

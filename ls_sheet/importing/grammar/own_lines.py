@@ -9,7 +9,8 @@ from ls_sheet.importing.grammar.pieces import Gear
 from ls_sheet.importing.lexicon.phrases import key_of, read_tags
 from ls_sheet.messages import UserError, msg
 from ls_sheet.rules.actions import ACTIONS
-from ls_sheet.rules.sheet.character import SavedRoll, State, StateKind
+from ls_sheet.rules.sheet.character import Character, SavedRoll, State, StateKind
+from ls_sheet.rules.sheet.descriptions import DESCRIBED, Subject, with_descriptions
 from ls_sheet.rules.sheet.gear import PLACES, Item
 from ls_sheet.rules.sheet.states import STATES, new_state
 from ls_sheet.storage.json.codec import validated
@@ -90,6 +91,23 @@ def own_states(line: str) -> list[State]:
             state = State("custom", turns, amount, name=tidy_name(found["name"]), only=only)
         states.append(validated(state))
     return states
+
+
+def own_descriptions(sheet: Character, text: str) -> tuple[Character, str]:
+    """Each names its skill or item, and is indented under that line. Also gives the text that fits nothing."""
+    kinds = (
+        {name: kind for kind, label in DESCRIBED.items() for name in in_every_language(label)} if text else {}
+    )
+    texts, blocks, strays = dict[Subject, str](), dict[Subject, str](), []
+    for block in re.split(r"\n(?=\S)", text) if text else ():
+        heading, *lines = block.split("\n")
+        label, _, name = heading.partition(": ")
+        if kind := kinds.get(label.strip()):
+            texts[kind, name], blocks[kind, name] = "\n".join(map(str.strip, lines)), block
+        else:
+            strays.append(block)
+    sheet, missing = with_descriptions(sheet, texts) if texts else (sheet, [])
+    return sheet, "\n".join((*strays, *(blocks[each] for each in missing)))
 
 
 def own_saved_roll(line: str) -> SavedRoll:

@@ -69,8 +69,7 @@ WEAPONS, DAMAGE, PROTECTION, SCORE = _part("weapons"), _part("damage"), _part("p
 STAT_LINE, NOTE, SECRET, IGNORED = _part("stat_line"), _part("note"), _part("secret"), _part("ignored")
 PUBLIC_NAME, DEFENCE, TERRIFYING = field("public_name"), field("defence"), field("terrifying")
 RUN_MODIFIER, FAINT_THRESHOLD = field("armour", "run_modifier"), field("faint_threshold")
-# A line of a post that describes a skill or an item. No table has such a column.
-DESCRIPTION = _part("description")
+DESCRIPTIONS = _part("descriptions")
 SWITCHES = (WATER, TERRIFYING)
 
 CHARACTERISTIC_SYNONYMS = dict.fromkeys(CHARACTERISTICS, "") | {
@@ -217,6 +216,7 @@ PARTS: dict[Column, Field] = {
         synonyms="prot, points d'armure, armure protection, armure portée, valeur d'armure, "
         "armour value, armor value",
     ),
+    DESCRIPTIONS: Field(msg("Descriptions of skills and items")),
     NOTE: Field(msg("A line in the notes")),
     SECRET: Field(
         msg("MJ's notes"),

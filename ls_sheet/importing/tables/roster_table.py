@@ -12,7 +12,15 @@ from ls_sheet.rules.games import GAMES
 from ls_sheet.rules.secrets import public_states
 from ls_sheet.rules.sheet.abilities import abilities
 from ls_sheet.rules.sheet.character import KINDS, Character
-from ls_sheet.wording.sheet import action_text, counter_text, dice_roll_lines, item_line, state_line
+from ls_sheet.rules.sheet.containers import nested
+from ls_sheet.wording.sheet import (
+    action_text,
+    counter_text,
+    description_lines,
+    dice_roll_lines,
+    item_line,
+    state_line,
+)
 
 Cell = str | int
 _SECTIONS = ("identity", "counter", *fields.SCORE_KINDS)
@@ -22,12 +30,15 @@ _LAST = (fields.STATES, fields.SAVED_ROLLS, fields.ITEMS, fields.EQUIPMENT, fiel
 def roster_table(characters: Iterable[Character], say: Callable[[Words], str]) -> list[list[Cell]]:
     """The header, then a row for each. A cell is empty where a character lacks that score."""
     rows = [cells_of(character, say) for character in characters]
-    named = dict.fromkeys(column for row in rows for column in row if column not in FIELDS)
+    named = dict.fromkeys(
+        column for row in rows for column in row if column not in FIELDS and column.kind != "part"
+    )
     roots = {column.path[0]: place for place, column in reversed(list(enumerate(named)))}
     columns = [
         *(column for column in FIELDS if column not in _LAST),
         *sorted(named, key=lambda column: (_SECTIONS.index(column.kind), roots[column.path[0]])),
         *_LAST,
+        *([fields.DESCRIPTIONS] if any(fields.DESCRIPTIONS in row for row in rows) else ()),
     ]
     header: list[Cell] = [header_of(column, say) for column in columns]
     return [header, *([row.get(column, "") for column in columns] for row in rows)]
@@ -47,8 +58,10 @@ def cells_of(character: Character, say: Callable[[Words], str]) -> dict[Column, 
         **{column: "" for column, value in cells.items() if value is None},
         fields.STATES: "\n".join(map(state_line, public_states(character.states))),
         fields.SAVED_ROLLS: "\n".join(dice_roll_lines(character)),
-        fields.ITEMS: "\n".join(map(item_line, character.items)),
+        fields.ITEMS: "\n".join(item_line(character.items[at]) for at, _ in nested(character.items)),
     }
+    if described := "\n".join("  " * depth + line for depth, line in description_lines(character)):
+        cells[fields.DESCRIPTIONS] = described
     seen = set()
     for ability in abilities(character):
         # A table has one cell for a name, so of two namesakes on one sheet the first is exported.

@@ -18,7 +18,6 @@ from ls_sheet.importing.lexicon.vocabulary import CRAFTS
 from ls_sheet.importing.tables.grid import attended
 from ls_sheet.importing.text.blocks import Block
 from ls_sheet.messages import msg
-from ls_sheet.rules.sheet.descriptions import DESCRIBED
 from ls_sheet.text import plain_signs
 from ls_sheet.wording.language import in_every_language
 from ls_sheet.wording.sheet import POST_SECTIONS, page_heading
@@ -139,7 +138,7 @@ def _pieces(lines: Sequence[_Line], markup: str) -> Iterator[Piece]:
         )
         # The sections come in order, so the notes may hold any heading.
         if opened and order.index(opened) > order.index(section):
-            section, parents = opened, []
+            section = opened
             yield Piece([token], NOTHING)
         elif is_heading and not above and (titled := _page_headings().fullmatch(text)):
             section, page, page_at = "notes", titled[1], at
@@ -170,7 +169,7 @@ def _values(section: str, token: Token, parents: list[tuple[int, Path]]) -> Sequ
     if section == "items":
         return [item] if (item := own_item(text)) else []
     if section == "descriptions":
-        return _description(text, bool(token.gap), parents)
+        return [Fact(fields.DESCRIPTIONS, "  " * bool(token.gap) + ("" if text in ("-", "•") else text))]
     if section == "identity":
         return [Fact(named_column("identity", label), words)] if colon else []
     if section == "skills":
@@ -190,18 +189,6 @@ def _fact(section: str, label: str, value: str) -> Fact | None:
     own = {"action": (fields.ATHLETICS, fields.WATER), "armour": (fields.RUN_MODIFIER,)}.get(kind, ())
     is_own = meaning and meaning.exact and meaning.column in own
     return Fact(meaning.column if meaning and is_own else named_column(kind, label), value, label)
-
-
-def _description(text: str, is_indented: bool, parents: list[tuple[int, Path]]) -> list[Fact]:
-    """A skill or an item is named, and the lines of its description are indented under it."""
-    label, _, name = text.partition(": ")
-    if not is_indented:
-        kinds = (kind for kind, words in DESCRIBED.items() if label.strip() in in_every_language(words))
-        parents[:] = [(0, (kind, name)) for kind in kinds]
-    if not parents:
-        return []
-    line = text if is_indented and text not in ("-", "•") else ""
-    return [Fact(fields.DESCRIPTION, line, ":".join(parents[0][1]))]
 
 
 def _skill(text: str, indent: int, parents: list[tuple[int, Path]]) -> list[Score]:

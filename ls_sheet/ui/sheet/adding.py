@@ -56,11 +56,10 @@ def with_gear(sheet: Character, text: str) -> "Typed":
     if moved := typed.with_quantity_moved(sheet, text):
         return typed.Typed(moved, [item_line(each) for each in moved.items if each not in sheet.items])
     name, contents = _named(text) if "\n" not in text.strip() else ("", "")
-    container = item_named(sheet, name) if name else None
+    # In `Corde : 2 kg`, what follows is a detail.
+    container = item_named(sheet, name) if name and not typed.are_details(contents) else None
     found, items = typed.with_items(sheet, contents if container else text), list(sheet.items)
-    if container and (found.unread or not found.readings):
-        # `Corde : 2 kg` is an item with its details.
-        container, found = None, typed.with_items(sheet, text)
+    found = found._replace(unread=[text]) if container and found.unread else found
     readings = list(found.readings)
     for index, new in enumerate(found.sheet.items[len(sheet.items) :]):
         place = next(

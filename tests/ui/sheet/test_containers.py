@@ -62,9 +62,9 @@ def test_deleting_a_pack_takes_only_what_is_selected(gear):
 
 
 def test_a_detail_after_a_colon_is_still_the_items_own(gear, user):
-    user.type(gear.ready, "Sac : 2 kg", enter=True)
+    user.type(gear.ready, "Marmite : 2 kg", enter=True)
     user.type(gear.ready, "Bougie (dans Sac)", enter=True)
-    assert tree(gear)[-3:] == [".Lanterne", ".Bougie", "Sac"]
+    assert tree(gear)[-3:] == [".Lanterne", ".Bougie", "Marmite"]
 
 
 def test_a_description_is_written_from_the_menu_and_shown_on_pointing(aldric, gear, user):
