@@ -196,10 +196,8 @@ def is_known(text: str) -> bool:
 
 def header_of(column: Column, worded: Callable[[Words], str]) -> str:
     """A header that is read back as this very column."""
-    if column in PARTS:
-        return say(PARTS[column].label)
-    if column in FIELDS:
-        return worded(FIELDS[column].label)
+    if own := FIELDS.get(column) or PARTS.get(column):
+        return worded(own.label)
     name = join_list(column.path, "/") if column.kind in SKILL_KINDS else column.path[0]
     if meaning := meaning_of(name):
         is_clear = meaning.column == column and (meaning.exact or column.kind == "counter")

@@ -35,6 +35,8 @@ class EntryCommands(EntryView):
     opened = Signal(str)
     # A score to raise with experience.
     raise_wanted = Signal(str)
+    # A section, and its entry whose description is to be written.
+    description_wanted = Signal(object, object)
     # The selection's menu is being filled, and the page may add to it. The list has the selected keys.
     menu_filling = Signal(QMenu, list)
 
@@ -52,11 +54,6 @@ class EntryCommands(EntryView):
     def tick(self) -> None:
         """Tick the selected entries, or untick them if all are ticked."""
         self.rows.write_each(tr("Tick"), self.selected_keys(), TICK, not self._all_ticked())
-
-    def describe(self, entry: Entry) -> None:
-        from ls_sheet.ui.sheet.description_dialog import DescriptionDialog
-
-        DescriptionDialog(self, self.rows.document, self.section, entry).open()
 
     def delete(self) -> None:
         if keys := self._deletable():
@@ -107,7 +104,7 @@ class EntryCommands(EntryView):
         if (kind := self.section.raised_as) is not None and not others:
             menu.addAction(tr("Raise with experience…"), partial(self.raise_wanted.emit, kind + entry.key))
         if not others and self.section.description(self.rows.document.identified, entry.key) is not None:
-            menu.addAction(tr("Description…"), partial(self.describe, entry))
+            menu.addAction(tr("Description…"), partial(self.description_wanted.emit, self.section, entry))
         self.menu_filling.emit(menu, self.selected_keys())
         menu.addSeparator()
         if not others and self.can_edit(self.rows.index_of(entry.key)):

@@ -12,7 +12,7 @@ from ls_sheet.ui.sheet.binding import TextBinding
 from ls_sheet.ui.sheet.lists.arrangement import Columns
 from ls_sheet.ui.sheet.lists.entry_list import EntryList
 from ls_sheet.ui.sheet.lists.layouts import EntryFlow, EntryTable
-from ls_sheet.ui.sheet.lists.section import Section
+from ls_sheet.ui.sheet.lists.section import Entry, Section
 from ls_sheet.ui.sheet.lists.tiles import Tiles
 from ls_sheet.ui.sheet.ready_row import Adder, ReadyRow
 from ls_sheet.ui.widgets.basics import GAP, column, label, row
@@ -95,7 +95,13 @@ class Page(QWidget):
         if item := next((each for each in self.document.identified.items if each.id == key), None):
             ItemDialog(self, self.document, item).open()
 
+    def _describe(self, section: Section, entry: Entry) -> None:
+        from ls_sheet.ui.sheet.description_dialog import DescriptionDialog
+
+        DescriptionDialog(self, self.document, section, entry).open()
+
     def _connected(self, entries: EntryList) -> EntryList:
+        entries.description_wanted.connect(self._describe)
         entries.rolled.connect(self.rolled)
         entries.previewed.connect(self.previewed)
         entries.face_typed.connect(self.face_typed)
