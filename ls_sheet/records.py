@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 MAX_NUMBER = 9999
 MAX_AMOUNT = 999_999_999
 MAX_NAME = 200
+MAX_MOVE_TEXT = 1000
 MAX_TEXT = 250_000
 
 Score = Annotated[int, Meta(ge=-MAX_NUMBER, le=MAX_NUMBER)]
@@ -24,6 +25,8 @@ Label = Annotated[str, Meta(max_length=MAX_NAME)]
 # A skill with its parents, such as "Épée/Épée longue".
 SkillPath = Annotated[str, Meta(max_length=4 * MAX_NAME)]
 Text = Annotated[str, Meta(max_length=MAX_TEXT)]
+# A list of moves as it was typed: see `rules/move_text.py`. It is read when it is used.
+MoveText = Annotated[str, Meta(max_length=MAX_MOVE_TEXT)]
 # An input of an action as the command line takes it. A file may also give a number, true or false.
 InputText = Annotated[str, Meta(max_length=MAX_TEXT, extra={"input": True})]
 

@@ -9,8 +9,9 @@ from ls_sheet.app.rolling.moves import Share, apply_share, make_shares
 from ls_sheet.app.rolling.roller import Faces, Request
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.messages import UserError, msg, problems_in
+from ls_sheet.records import MAX_MOVE_TEXT
 from ls_sheet.rules.actions import ACTIONS
-from ls_sheet.rules.move_text import MAX_LENGTH, BlowMove, StateMove, TallyMove, leading_moves
+from ls_sheet.rules.move_text import BlowMove, StateMove, TallyMove, leading_moves
 from ls_sheet.rules.rolling.inputs import Given
 from ls_sheet.rules.rolling.moves import tally_of, with_counters, with_moves
 from ls_sheet.rules.rolling.outcomes import success_chance
@@ -66,7 +67,7 @@ def meanings(
     for rank, link, rest in _actors(characters.choices(), text):
         if document := characters.get(link):
             found += _meanings_for(workspace, rest, document, [link], f"{shorten(document.name)} · ", rank)
-    if not found and not selection and not current and leading_moves(text[:MAX_LENGTH])[0]:
+    if not found and not selection and not current and leading_moves(text[:MAX_MOVE_TEXT])[0]:
         return [Refusal(4, UserError(msg("Select characters first.")))]
     return sorted(found, key=lambda each: each.rank)[:SHOWN]
 

@@ -14,10 +14,10 @@ from collections.abc import Callable, Iterator
 from msgspec import Struct
 
 from ls_sheet.messages import UserError, msg
+from ls_sheet.records import MAX_MOVE_TEXT
 from ls_sheet.text import plain_signs, shorten, tidy_name
 
 MAX_MOVES = 30
-MAX_LENGTH = 1000
 FULL = "= max"
 
 _SUM = r"\d(?:(?:[\s.+-]|,(?!\s))*\d)*+"
@@ -107,8 +107,8 @@ def read_moves(text: str) -> Moves:
 
 def leading_moves(text: str) -> tuple[Moves, str]:
     """The moves that the text starts with, and the rest of it, which the quick line takes as their reason."""
-    if len(text) > MAX_LENGTH:
-        raise UserError(msg("A list of moves can have at most {limit} characters.", limit=MAX_LENGTH))
+    if len(text) > MAX_MOVE_TEXT:
+        raise UserError(msg("A list of moves can have at most {limit} characters.", limit=MAX_MOVE_TEXT))
     found = list(_scan(text))
     if len(found) > MAX_MOVES:
         raise UserError(msg("A list has at most {limit} moves.", limit=MAX_MOVES))

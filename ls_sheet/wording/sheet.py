@@ -35,6 +35,7 @@ from ls_sheet.wording.markup import (
     title,
 )
 from ls_sheet.wording.numbers import decimal, number, signed
+from ls_sheet.wording.powers import power_details, roll_label, shown_powers
 from ls_sheet.wording.states import state_label
 
 # A label and its value.
@@ -113,9 +114,8 @@ def armour_facts(character: Character) -> list[Fact]:
 def saved_roll_facts(character: Character) -> list[Fact]:
     """Those of the sheet's own game."""
     return [
-        (saved.name, saved.dice or say(ACTIONS[saved.action].title))
-        for saved in character.saved_rolls
-        if saved.dice or (saved.action in ACTIONS and plays(character.game, ACTIONS[saved.action].game))
+        (each.name, " · ".join(power_details(each)) if each.is_power else roll_label(each))
+        for each in shown_powers(character)
     ]
 
 

@@ -100,7 +100,7 @@ def for_sheet(sheet: Character, moves: Iterable[AnyMove], *, skip_missing: bool 
             yield move
         elif fold(move.name) == _RESERVES:
             for index, counter in enumerate(sheet.counters):
-                if counter.max is not None:
+                if counter.refills and counter.max is not None:
                     yield replace(move, name=counter.name, pick=("counter", index))
         elif not skip_missing:
             yield move

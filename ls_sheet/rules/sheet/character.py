@@ -13,6 +13,7 @@ from ls_sheet.records import (
     Count,
     InputText,
     Label,
+    MoveText,
     Name,
     Percent,
     Positive,
@@ -166,24 +167,30 @@ class State(Record, frozen=True):
 
 
 class SavedRoll(Record, frozen=True):
-    """Dice text, or else an action with its inputs."""
+    """A saved roll, or a power. Its test is dice text, or an action with its inputs, or nothing."""
 
     name: Name
     dice: Label = ""
     id: Label = ""
     action: Label = ""
     inputs: Annotated[dict[Name, InputText], Meta(max_length=MAX_LIST)] = {}
+    cost: MoveText = ""
+    effect: MoveText = ""
+    # Its effect is usually for someone else.
+    aimed: bool = False
+    description: Text = ""
 
-    added_keys: ClassVar = ("id", "action", "inputs")
+    added_keys: ClassVar = ("id", "action", "inputs", "cost", "effect", "aimed", "description")
 
     def __post_init__(self) -> None:
         # Release 2.0.0 stored this word beside every action: in sheets, scenes, drafts and rescued changes.
         if self.action and self.dice == "[action]":
             force_setattr(self, "dice", "")
 
-    def check(self) -> None:
-        if not tidy_name(self.dice or self.action):
-            raise UserError(msg("A saved roll needs “dice” or an “action”."))
+    @property
+    def is_power(self) -> bool:
+        """Whether there is more to using it than making a roll."""
+        return bool(self.cost or self.effect or not (self.dice or self.action))
 
 
 class SheetList(Struct, frozen=True):
@@ -193,16 +200,18 @@ class SheetList(Struct, frozen=True):
     """
 
     title: Message
-    # The paths in an entry that hold the name of a score or of an item.
-    mentions: dict[str, Literal["score", "item"]] = {}
+    # The paths in an entry that hold the name of a score or of an item, or a list of moves.
+    mentions: dict[str, Literal["score", "item", "moves"]] = {}
 
 
 LISTS = {
-    "items": SheetList(msg("Items"), {"skill": "score"}),
+    "items": SheetList(msg("Items"), {"skill": "score", "effect": "moves"}),
     "counters": SheetList(msg("Counters")),
     "saved_rolls": SheetList(
-        msg("Saved rolls"),
+        msg("Powers and rolls"),
         {
+            "cost": "moves",
+            "effect": "moves",
             "inputs.weapon": "item",
             "inputs.skill": "score",
             "inputs.material": "score",

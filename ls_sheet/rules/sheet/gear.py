@@ -8,6 +8,7 @@ from ls_sheet.records import (
     Count,
     Label,
     LargeTally,
+    MoveText,
     Name,
     Record,
     SkillPath,
@@ -41,11 +42,13 @@ class Item(Record, frozen=True):
     ammunition_id: Label = ""
     id: Label = ""
     description: Text = ""
+    # What using one does, as for a potion.
+    effect: MoveText = ""
     # The name of the item that holds it, which then decides its place. The id wins while there is a name.
     inside: Label = ""
     inside_id: Label = ""
 
-    added_keys: ClassVar = ("blocks", "sure_hit", "description", "inside", "inside_id")
+    added_keys: ClassVar = ("blocks", "sure_hit", "description", "inside", "inside_id", "effect")
 
     @property
     def is_weapon(self) -> bool:
@@ -64,3 +67,7 @@ class Counter(Record, frozen=True):
     value: LargeTally = 0
     max: Amount | None = None
     id: Label = ""
+    # A rest fills it to its maximum.
+    refills: bool = False
+
+    added_keys: ClassVar = ("refills",)

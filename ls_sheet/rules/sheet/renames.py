@@ -1,6 +1,7 @@
 """A sheet names its own scores and items in many places. This keeps those names in step with a rename."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -14,9 +15,13 @@ Renames = list[tuple[str, str]]
 
 
 def following_renames(before: Character, after: Character) -> Character:
-    """`after`, with the new name wherever it gave the old one of a score or an item. Both need their ids."""
+    """`after`, with the new name wherever it gave the old one of a score, item or counter. Both need their ids."""
     after = _with_tables_following(before, after)
-    renamers = {"score": _score_renamer(before, after), "item": _item_renamer(before, after)}
+    renamers = {
+        "score": _score_renamer(before, after),
+        "item": _item_renamer(before, after),
+        "moves": _moves_renamer(before, after),
+    }
     if not any(renamers.values()):
         return after
     for field, declared in LISTS.items():
@@ -61,6 +66,18 @@ def _renamer(renames: Renames, in_use: Iterable[str]) -> Callable[[str], str] | 
 def _item_renamer(before: Character, after: Character) -> Callable[[str], str] | None:
     names = {item.id: item.name for item in after.items if item.id}
     return _renamer([(item.name, names.get(item.id, item.name)) for item in before.items], names.values())
+
+
+def _moves_renamer(before: Character, after: Character) -> Callable[[str], str] | None:
+    old, new = (
+        {each.id: each.name for each in sheet.counters} | {each.id: each.name for each in sheet.items}
+        for sheet in (before, after)
+    )
+    if not (now := _renamer([(name, new.get(key, name)) for key, name in old.items()], new.values())):
+        return None
+    from ls_sheet.rules.move_text import with_names_changed
+
+    return partial(with_names_changed, now=now)
 
 
 def _score_renamer(before: Character, after: Character) -> Callable[[str], str] | None:

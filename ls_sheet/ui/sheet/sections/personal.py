@@ -4,9 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.actions.usual_rolls import saved_roll
-from ls_sheet.rules.games import plays
 from ls_sheet.rules.house.house_rules import HouseRules
 from ls_sheet.rules.sheet import edits, ordering
 from ls_sheet.rules.sheet.character import IDENTITY, Character, SavedRoll, identity_label
@@ -14,6 +12,7 @@ from ls_sheet.rules.sheet.scores import read_dice
 from ls_sheet.storage.json.codec import keyword
 from ls_sheet.ui.sheet.lists.section import NAME, Cell, Entry, Field, RecordSection, Section
 from ls_sheet.wording.language import say, tr
+from ls_sheet.wording.powers import shown_powers
 from ls_sheet.wording.rolls import action_title
 
 TEXT = "text"
@@ -31,8 +30,7 @@ class SavedRolls(RecordSection):
     def entries(self, sheet: Character, rules: HouseRules) -> list[Entry]:
         return [
             Entry(saved.id, {NAME: Cell(saved.name, saved.name), "dice": _what(saved)}, saved_roll(saved))
-            for saved in sheet.saved_rolls
-            if saved.dice or (saved.action in ACTIONS and plays(sheet.game, ACTIONS[saved.action].game))
+            for saved in shown_powers(sheet)
         ]
 
     def written(self, sheet: Character, key: str, field: str, value: Any) -> Character:
