@@ -13,6 +13,7 @@ from ls_sheet.rules.journal.events import (
     HIT_POINTS,
     WOUNDS,
     Deed,
+    Draw,
     Effect,
     Move,
     Narration,
@@ -61,6 +62,9 @@ def entry_words(entry: Entry) -> EntryWords:
             return _move_words(entry)
         case Deed():
             return EntryWords(entry.name, figures=_deed_figures(entry))
+        case Draw():
+            parts = (entry.table, entry.dice and f"{entry.dice} → {number(entry.total)}", entry.moves)
+            return EntryWords(entry.text or tr("Random table"), figures=" · ".join(filter(None, parts)))
         case Effect() if entry.effect in _EFFECTS:
             word, tone = _EFFECTS[entry.effect]
             return EntryWords(say(CRITERIA[WOUNDS]), say(word), tone=tone)
@@ -86,6 +90,7 @@ def kind_label(kind: str) -> str:
     return {
         "move": tr("Wounds, gear and counters"),
         "deed": tr("Powers, rests and exchanges"),
+        "draw": tr("Random tables"),
         "effect": tr("NPCs' wounds"),
         "raise": tr("Score raised"),
         "tick": tr("Skill ticked"),

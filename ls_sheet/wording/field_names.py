@@ -108,11 +108,18 @@ FIELD_NAMES: dict[str, Message] = {
     "secret_notes": msg("Campaign notes"),
     "roster_columns": msg("Columns of the roster"),
     "party_columns": msg("Columns of the party view"),
+    "fumble_table": msg("Table of fumbles"),
+    # A library entry.
+    "npc": msg("NPC"),
+    "item": msg("Item"),
+    "power": msg("Power"),
+    "table": msg("Random table"),
 }
 # Where one record means something else by a name: (record, field).
 OWN_FIELD_NAMES: dict[tuple[str, str], Message] = {
     ("Campaign", "notes"): msg("MJ's notes"),
     ("Campaign", "pages"): msg("Scenario"),
+    ("LibraryEntry", "notes"): msg("MJ's notes"),
     ("Character", "armour"): msg("Armour"),
 }
 # What follows these says enough: "Musique › Luth", not "Skills › Musique › Specialisations › Luth".

@@ -42,7 +42,7 @@ class Shown(Record, frozen=True):
 class Campaign(Record, frozen=True):
     added_keys: ClassVar = (
         *("characters", "game", "secret_notes", "roster_columns", "party_columns"),
-        *("playing", "shown", "pages"),
+        *("playing", "shown", "pages", "fumble_table"),
     )
 
     encounters: tuple[Encounter, ...] = ()
@@ -62,6 +62,8 @@ class Campaign(Record, frozen=True):
     # The id of the encounter in which a turn last began.
     playing: Label = ""
     shown: tuple[Shown, ...] = ()
+    # The name of the library's random table that a fumble offers.
+    fumble_table: Label = ""
 
     @property
     def played(self) -> Encounter | None:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ls_sheet.dice.sources import FaceSource
 from ls_sheet.records import MAX_NAME, MAX_NUMBER
 from ls_sheet.rules.games import RULEBOOKS, Game
-from ls_sheet.rules.sheet.character import BONUSES, Character, new_character, new_id
+from ls_sheet.rules.sheet.character import BONUSES, Character, Skill, Ticks, new_character, new_id
 from ls_sheet.rules.sheet.edits import with_criterion
 from ls_sheet.text import fold
 
@@ -34,6 +34,17 @@ def rested(character: Character) -> Character:
     """Without what play did to it: wounds, fatigue and states."""
     healed = with_criterion(with_criterion(character, "health", value=0), "fatigue", value=0)
     return replace(healed, states=())
+
+
+def fresh(character: Character) -> Character:
+    """As it enters another story: rested, with no tick for experience, and open to edits."""
+
+    def unticked(skills: tuple[Skill, ...]) -> tuple[Skill, ...]:
+        return tuple(
+            replace(each, ticked=False, specialisations=unticked(each.specialisations)) for each in skills
+        )
+
+    return replace(rested(character), skills=unticked(character.skills), ticks=Ticks(), locked=False)
 
 
 def as_template(character: Character, name: str) -> Character:

@@ -182,7 +182,21 @@ class Narration(Event, frozen=True, kw_only=True, tag="narration"):
     text: Text
 
 
-AnyEvent = Move | Deed | Effect | ScoreRaised | SkillTicked | NewRound | SceneEnded | Narration
+class Draw(Event, frozen=True, kw_only=True, tag="draw"):
+    """A line that was drawn on a random table. Its moves are a `Deed`, whose cause is this entry."""
+
+    # The line, with its dice rolled.
+    text: str = ""
+    # The table's name, and its dice unless it has weights.
+    table: str = ""
+    dice: str = ""
+    total: int = 0
+    moves: str = ""
+    # The fumble that it follows: its roll's id, a space, and the name of whoever fumbled.
+    answers: str = ""
+
+
+AnyEvent = Move | Deed | Draw | Effect | ScoreRaised | SkillTicked | NewRound | SceneEnded | Narration
 
 
 def scene_ending(run: SceneRun, outcome: str) -> SceneEnded:

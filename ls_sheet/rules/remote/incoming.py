@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ls_sheet.rules.journal.entries import MJ, Amendment, Entry, milliseconds
-from ls_sheet.rules.journal.events import Narration, NewRound
+from ls_sheet.rules.journal.events import Draw, Narration, NewRound
 from ls_sheet.rules.journal.rolls import Roll
 
 LONGEST_TEXT = 4000
@@ -61,7 +61,7 @@ def _require(condition: bool) -> None:
 
 
 def accepted(line: Entry | Amendment, now: int, *, from_mj: bool) -> Entry | Amendment | None:
-    """A line as it may enter this journal. Only the MJ narrates, hides, and judges."""
+    """A line as it may enter this journal. Only the MJ narrates, draws on tables, hides, and judges."""
     tame = tamed(line, now)
     if tame is None or not tame.order or not tame.author or (tame.author == MJ) != from_mj:
         return None
@@ -69,7 +69,7 @@ def accepted(line: Entry | Amendment, now: int, *, from_mj: bool) -> Entry | Ame
         return None
     if isinstance(tame, Amendment):
         return tame if from_mj else _players_amendment(tame)
-    if milliseconds(tame.time) <= 0 or (not from_mj and isinstance(tame, Narration | NewRound)):
+    if milliseconds(tame.time) <= 0 or (not from_mj and isinstance(tame, Narration | NewRound | Draw)):
         return None
     if isinstance(tame, Roll) and not from_mj:
         tame = replace(tame, secret_target=False)

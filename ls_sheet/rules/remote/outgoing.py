@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from ls_sheet.dice.die import kept_total
 from ls_sheet.rules.journal.entries import AMENDABLE, Amendment, Entry, place
-from ls_sheet.rules.journal.events import Narration, NewRound
+from ls_sheet.rules.journal.events import Draw, Narration, NewRound
 from ls_sheet.rules.journal.public import Public, public_entry
 from ls_sheet.rules.journal.rolls import Roll
 from ls_sheet.rules.remote.incoming import LONGEST_LIST, LONGEST_TEXT
@@ -23,7 +23,7 @@ def shared_entry(entry: Entry, author: str) -> Public[Entry] | None:
     changes: dict[str, object] = {"order": place(entry)[0], "comment": _short(public.comment)}
     if isinstance(public, NewRound):
         changes["name"] = ""
-    elif isinstance(public, Narration):
+    elif isinstance(public, Narration | Draw):
         changes["text"] = _short(public.text)
     elif isinstance(public, Roll):
         changes["throws"] = tuple(map(_light, public.throws))
