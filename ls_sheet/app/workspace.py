@@ -11,6 +11,7 @@ from ls_sheet.app.documents.document import Document, SheetDocument
 from ls_sheet.app.documents.journal_writer import JournalWriter
 from ls_sheet.app.documents.open_documents import OpenDocuments
 from ls_sheet.app.documents.rescue import Rescuer
+from ls_sheet.app.documents.twins import Twins
 from ls_sheet.app.documents.undo import UndoStack
 from ls_sheet.app.documents.watched_files import WatchedFiles
 from ls_sheet.app.journal.chronicle import Chronicle
@@ -72,6 +73,9 @@ class Workspace(QObject):
         self.tables.rules_changed.connect(self.house_rules.changed)
         if not self.is_campaign:
             self.tables.start()
+            self.twins = Twins(self.characters)
+            self.characters.changed.connect(self.twins.look_soon)
+            self.watched.polling.connect(self.twins.look_soon)
 
     @property
     def rules(self) -> HouseRules:
@@ -94,8 +98,8 @@ class Workspace(QObject):
         """Forget the old copies that landed, or `go_back` to them all in one undo step."""
         with self.undo_stack.step(tr("Restore an earlier version")):
             for document in self.watched.with_merges_to_review():
-                if old_copy := document.file.old_copy:
-                    document.file.forget_old_copy()
+                if old_copy := document.file.tracked.old_copy.value:
+                    document.file.forget(document.file.tracked.old_copy)
                     if go_back:
                         document.restore(old_copy)
 
@@ -103,10 +107,27 @@ class Workspace(QObject):
         """Keep the files of unknown origin that replaced ours, or `go_back` to ours in one undo step."""
         with self.undo_stack.step(tr("Restore an earlier version")):
             for document in self.watched.with_merges_to_review():
-                if replaced := document.file.replaced:
-                    document.file.forget_replaced()
+                if replaced := document.file.tracked.replaced.value:
+                    document.file.forget(document.file.tracked.replaced)
                     if go_back:
                         document.restore(replaced)
+
+    def settle_older_files(self, *, bring_back: bool) -> None:
+        """Keep the files that were found older as they are, or `bring_back` what they lack. Raises `UserError`."""
+        with self.undo_stack.step(label := tr("Bring back the later changes")):
+            for document in self.watched.with_merges_to_review():
+                if later := document.file.tracked.later:
+                    if bring_back:
+                        document.merge_copy(label, later.path)
+                    document.file.forget(later)
+        self.journal.settle_later_lines(bring_back=bring_back)
+
+    def vanished_sheets(self) -> list[SheetDocument]:
+        """Those that a campaign keeps, though someone took their files out of the shared folder."""
+        return []
+
+    def settle_vanished(self, *, put_back: bool) -> None:
+        """Write them there again, or else move them to the trash. Raises `UserError`."""
 
     def flush(self) -> bool:
         """Save everything now, and say whether it all reached its file."""
@@ -119,6 +140,7 @@ class Workspace(QObject):
     def close(self) -> None:
         """Stop without saving. Qt objects must end on their own thread, and not wherever the collector runs."""
         self.leave_tables()
+        self.twins.stop()
         self.watched.stop()
         self.deleteLater()
 

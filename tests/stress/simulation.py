@@ -1,5 +1,5 @@
 """Two to five programs edit one sheet, with like moves, undos against withdrawals, exports, scripts, restores,
-delays, stale copies, conflict copies and kills.
+backups, delays, stale copies, conflict copies, numbered copies and kills.
 
 Each has the real application layer, its own data folder, and a clock that may be a year out. They share one
 folder, or each has its own and a simulated sync tool joins them. At the end every side must be equal, with no
@@ -12,6 +12,7 @@ import argparse
 import json
 import os
 import random
+import shutil
 import sys
 import tempfile
 from collections import Counter
@@ -22,6 +23,7 @@ from PySide6.QtCore import QCoreApplication, QEvent
 
 from ls_sheet.app.exporting import export_sheet
 from ls_sheet.app.workspace import Workspace
+from ls_sheet.rules.changes import changes
 from ls_sheet.rules.sheet.ids import with_ids
 from ls_sheet.storage.json.formats import CHARACTER
 from ls_sheet.storage.json.lineage import LINEAGE_KEY
@@ -111,6 +113,8 @@ class Evening:
             self.import_again: 2,
             self.set_or_restore: 0.7,
             self.script: 0.5 * self.by_hand,
+            self.restore_backup: 0.7,
+            self.numbered_copy: 0.7,
             self.undo: 6,
             self.save: 16,
             self.poll: 16,
@@ -144,9 +148,18 @@ class Evening:
         program.make_current()
         if not program.document and act not in (self.carry, self.stale_copy):
             program.start()
+            self.answer(program)
         act(program)
         if program.document:
+            self.answer(program)
             self.note_what_is_saved(program)
+
+    def answer(self, program):
+        """Nobody here wants to go back in time."""
+        if program.document.file.tracked.later:
+            self.counts["older files asked about"] += 1
+            program.workspace.settle_older_files(bring_back=True)
+            program.steps.clear()
 
     def note_what_is_saved(self, program):
         file = program.document.file
@@ -262,6 +275,43 @@ class Evening:
         members = json.loads(CHARACTER.dump(after)) | {LINEAGE_KEY: self.chance.choice((lineage, None))}
         Snapshot(json.dumps(members).encode(), self.clock.time_ns()).put(program.path)
         self.replace_all(before, after)
+
+    def restore_backup(self, program):
+        """The file is put back while the program is closed, and stays untouched through two starts."""
+        self.counts["backups"] += 1
+        self.as_program(program, self.save)
+        self.chance.choice(self.sync.seen).put(program.path)
+        backup = program.path.read_bytes()
+        for _ in range(2):
+            program.kill()
+            program.start()
+            found = CHARACTER.parse(backup).value
+            assert not changes(found, program.document.value), "The backup was changed as it opened."
+
+    def numbered_copy(self, program):
+        """A sync tool leaves `Maëlle (1).json`, or someone makes another character from such a copy."""
+        self.as_program(program, self.save)
+        if not program.document.value.id:
+            return
+        self.counts["numbered copies"] += 1
+        path, twins = program.path.with_name("Maëlle (1).json"), program.workspace.twins
+        Snapshot(program.document.file.tracked.replica.data, self.clock.time_ns()).put(path)
+        file, move = TrackedFile(path, CHARACTER), self.edits.move()
+        sheet, before = file.load().value, file.replica.current.lineage
+        file.save(moved(sheet, *move))
+        (shift,) = shifts_between(before, file.replica.current.lineage)
+        twins.look()
+        assert twins.pair, "Two files have one id, and nothing is asked."
+        if self.chance.random() < 0.5:
+            twins.merge(twins.pair)
+            self.ledger.moves[shift.move] = move
+            program.steps.clear()
+        else:
+            twins.separate(twins.pair)
+            twins.look()
+            assert not twins.pair, "The copy has kept its id."
+        path.unlink(missing_ok=True)
+        shutil.rmtree(file.history.folder)
 
     def agree(self, program):
         while self.travelling:

@@ -7,6 +7,7 @@ from pathlib import Path, PurePath
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from ls_sheet.app.campaign.roster import Roster
+from ls_sheet.app.documents.autosave import loaded
 from ls_sheet.app.documents.document import Change, SheetDocument
 from ls_sheet.app.documents.open_documents import OpenDocuments
 from ls_sheet.app.documents.undo import UndoStack
@@ -17,6 +18,7 @@ from ls_sheet.rules.sheet.character import Character
 from ls_sheet.storage.campaign.character_file import CharacterFile
 from ls_sheet.storage.campaign.folder import PLAYERS, is_shared, link_of, path_of, relative_path
 from ls_sheet.storage.campaign.rows import damaged_row, row_of
+from ls_sheet.storage.disk.failures import about_file
 from ls_sheet.storage.disk.folders import real_path
 from ls_sheet.storage.json.formats import CHARACTER
 from ls_sheet.wording.language import tr
@@ -138,7 +140,7 @@ class CampaignDocuments(OpenDocuments):
         self.roster.put([row_of(link, document.value)])
         return document
 
-    def save_as(self, document: SheetDocument, path: Path) -> None:
+    def save_as(self, document: SheetDocument, path: Path, *, is_move: bool = False) -> None:
         """A character belongs to its campaign, so this writes a copy."""
         is_read_by_players = Path(real_path(path)).is_relative_to(real_path(self.roster.folder / PLAYERS))
         CHARACTER.write(path, public_sheet(document.value) if is_read_by_players else document.value)
@@ -172,10 +174,22 @@ class CampaignDocuments(OpenDocuments):
             self.roster.put([damaged_row(link, error.problems)])
             return None
 
+    def keep_missing(self, link: str) -> None:
+        """Give a row to a shared sheet whose file went while the program was closed."""
+        file = self._file(link)
+        if link not in self._known and (sheet := file.recall_missing()) and not self._is_elsewhere(sheet):
+            self._know(link, file, sheet)
+            self._open_link(link).file.poll(copies=False)
+            self._follow_files([link])
+
     def save(self, links: Iterable[str]) -> None:
-        """Save before files are moved. Raises `UserError` rather than leave edits behind."""
+        """Save, and make again any shared sheet that is gone. Raises `UserError` rather than leave edits behind."""
         for link in self._present.intersection(links):
             file = self._known[link].file
+            if is_shared(link) and file.tracked.is_missing():
+                with about_file(file.tracked.path):
+                    file.tracked.path.parent.mkdir(exist_ok=True)
+                file.write_back()
             if not file.flush() and file.problem:
                 raise UserError(*file.problem.error.problems)
 
@@ -185,6 +199,7 @@ class CampaignDocuments(OpenDocuments):
         self._present -= gone
         for link in gone:
             self._watched.remove(self._known[link])
+            self._known[link].file.tracked.was_gone = True
         if gone:
             self.changed.emit()
 
@@ -198,15 +213,23 @@ class CampaignDocuments(OpenDocuments):
         """Raises `UserError`."""
         if link not in self._known:
             file = self._file(link)
-            loaded = file.load()
-            document = self._known[link] = self._new_document(file, loaded.value, loaded.warnings)
-            self._links[document] = link
-            self._drop_shared_secrets(document)
-            document.changed.connect(lambda: self._note_change(document))
+            self._know(link, file, loaded(file).value)
         if link not in self._present:
             self._present.add(link)
             self._watched.add(self._known[link], polled=False)
         return self._known[link]
+
+    def _know(self, link: str, file: CharacterFile, sheet: Character) -> None:
+        document = self._known[link] = self._new_document(file, sheet, file.warnings)
+        self._links[document] = link
+        self._drop_shared_secrets(document)
+        document.changed.connect(lambda: self._note_change(document))
+
+    def _is_elsewhere(self, sheet: Character) -> bool:
+        """Whether another file holds this character, as after a rename that a sync tool brought in two steps."""
+        rows = (row for row in self.roster.rows.values() if row.id == sheet.id)
+        alike = (row for row in rows if row.id or row.name == sheet.name)
+        return any(path_of(self.roster.folder, row.link).exists() for row in alike)
 
     def _follow_moves(self, moves: Mapping[str, str]) -> None:
         for old, new in moves.items():
@@ -290,7 +313,11 @@ class CampaignDocuments(OpenDocuments):
         for link in self._known.keys() & links:
             document = self._known[link]
             # Edits to a file that has vanished are written back rather than dropped.
-            if link in rows or (link in self._present and document.file.dirty):
+            # A player's sheet is kept too, since it may be anyone who has removed it.
+            if link in rows or (
+                link in self._present
+                and (document.file.dirty or (is_shared(link) and not self._is_elsewhere(document.value)))
+            ):
                 # The roster reports conflict copies. Looking for them here would list the folder each time.
                 self._open_link(link).file.poll(copies=False)
                 present.append(row_of(link, document.value))

@@ -14,11 +14,14 @@ from ls_sheet.app.campaign.links import LinkFollower
 from ls_sheet.app.campaign.remote.sharing import Sharing
 from ls_sheet.app.campaign.roster import Roster
 from ls_sheet.app.campaign.secret_states import SecretStates
+from ls_sheet.app.campaign.shared_sheets import SharedSheets
 from ls_sheet.app.campaign.stage import Stage
+from ls_sheet.app.campaign.twins import CampaignTwins
+from ls_sheet.app.documents.document import SheetDocument
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.messages import msg
 from ls_sheet.rules.campaign.campaign import Campaign
-from ls_sheet.storage.campaign.folder import CAMPAIGN, CAMPAIGN_FILE, refuse_players_folder
+from ls_sheet.storage.campaign.folder import CAMPAIGN, CAMPAIGN_FILE, is_shared, refuse_players_folder
 from ls_sheet.wording.language import tr
 
 
@@ -56,6 +59,8 @@ class CampaignWorkspace(Workspace):
         self.fight.chosen.connect(self.damage.show_first_hit)
         LinkFollower(self.roster, self.campaign_document, self.scenes)
         self.journal.cast = self._cast
+        self.twins = CampaignTwins(self.characters, self.files, self.campaign_document)
+        SharedSheets(self.characters, is_same_campaign=not self.campaign_document.file.tracked.was_swapped)
         self.closed_files = ClosedFiles(self.characters)
         self.sharing = Sharing(self.characters, self.roller, self.watched, self.fight, self.damage)
         self.house_rules.changed.connect(self.sharing.send_soon)
@@ -69,6 +74,17 @@ class CampaignWorkspace(Workspace):
     @property
     def roster(self) -> Roster:
         return self.characters.roster
+
+    def vanished_sheets(self) -> list[SheetDocument]:
+        shared = (each for each in self.watched.with_problems() if is_shared(self.characters.link(each)))
+        return [each for each in shared if each.file.tracked.is_missing()]
+
+    def settle_vanished(self, *, put_back: bool) -> None:
+        links = list(map(self.characters.link, self.vanished_sheets()))
+        if put_back:
+            self.characters.save(links)
+        else:
+            self.delete_characters(links)
 
     def leave_tables(self) -> None:
         self.sharing.stop()

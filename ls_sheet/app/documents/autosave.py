@@ -9,15 +9,17 @@ from msgspec import Struct
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from ls_sheet.messages import UserError
+from ls_sheet.messages import Message, UserError
 from ls_sheet.rules.sheet.stored_tallies import may_differ_in_tallies
 from ls_sheet.storage.disk.folders import drafts_folder
 from ls_sheet.storage.json.codec import R
-from ls_sheet.storage.json.formats import Format, TooNew
+from ls_sheet.storage.json.formats import Format, Loaded, TooNew
+from ls_sheet.storage.remote.folder import table_in
 from ls_sheet.storage.versions.conflict_copies import conflict_copies
 from ls_sheet.storage.versions.intent import PLAIN, Intent, Shift, shifts_between
 from ls_sheet.storage.versions.revisions import Revision
 from ls_sheet.storage.versions.tracked import ChangedOutside, FileMissing, TrackedFile
+from ls_sheet.storage.versions.waiting import Waiting
 
 if TYPE_CHECKING:
     from ls_sheet.storage.merge.merge import Clash
@@ -40,6 +42,11 @@ class FileProblem(Struct, frozen=True):
 def is_same(first: object, second: object) -> bool:
     """Equal, and in the same order: dictionaries are equal whatever theirs, yet users arrange them."""
     return first is second or (first == second and repr(first) == repr(second))
+
+
+def loaded(file: TrackedFile[R]) -> Loaded[R]:
+    """At a shared table an older file is a sync tool's doing, so it is mended with no question."""
+    return file.load(may_ask=not table_in(file.path.parent))
 
 
 def _unreadable(error: UserError) -> FileProblem:
@@ -73,10 +80,8 @@ class AutosavedFile(QObject, Generic[R]):
         self.value = value
         # The value that the file was last known to hold.
         self.saved = value
-        # An old copy that replaced the file and was not obeyed, until the user dismisses it or goes back to it.
-        self.old_copy = tracked.old_copy
-        # What a file of unknown origin has replaced, until the user dismisses it or goes back to it.
-        self.replaced = tracked.replaced
+        # What is wrong with values that arrived in the file, until they are mended or the user has read it.
+        self.warnings: tuple[Message, ...] = ()
         self.problem: FileProblem | None = None
         # Who makes the edits here, as other people's programs will name them.
         self.author = ""
@@ -99,11 +104,12 @@ class AutosavedFile(QObject, Generic[R]):
         """For a file that always has a value: a missing one is the default, a damaged one its last good version."""
         file = TrackedFile(path, format)
         try:
-            return cls(file, file.load().value if path.exists() else default)
+            autosaved = cls(file, loaded(file).value if path.exists() else default)
+            autosaved.warnings = file.warnings
         except UserError as error:
             autosaved = cls(file, file.last_known() or default)
             autosaved.problem = _unreadable(error)
-            return autosaved
+        return autosaved
 
     @property
     def dirty(self) -> bool:
@@ -133,7 +139,10 @@ class AutosavedFile(QObject, Generic[R]):
     @property
     def needs_review(self) -> bool:
         """Whether a merge may have left something to ask."""
-        return bool(self.old_copy or self.replaced or self._doubles or self.tracked.replica.clashes)
+        file = self.tracked
+        return any(
+            (file.later, file.old_copy, file.replaced, file.replica.clashes, self._doubles, self.warnings)
+        )
 
     @property
     def revision(self) -> Revision[R]:
@@ -236,12 +245,12 @@ class AutosavedFile(QObject, Generic[R]):
         self.tracked.replica.set_clashes([clash for clash in self.clashes if clash not in gone])
         self.status_changed.emit()
 
-    def forget_old_copy(self) -> None:
-        self.old_copy = None
+    def forget(self, answered: Waiting[R]) -> None:
+        answered.clear()
         self.status_changed.emit()
 
-    def forget_replaced(self) -> None:
-        self.replaced = None
+    def forget_warnings(self) -> None:
+        self.warnings = ()
         self.status_changed.emit()
 
     def forget_double(self, double: "Double") -> None:
@@ -310,14 +319,10 @@ class AutosavedFile(QObject, Generic[R]):
 
     def _reload(self) -> bool:
         try:
-            self._take_in(self.tracked.load)
+            self._take_in(lambda: loaded(self.tracked))
         except UserError as error:
             self._report(FileProblem("missing", error) if self.tracked.is_missing() else _unreadable(error))
             return False
-        if self.tracked.old_copy or self.tracked.replaced:
-            self.old_copy = self.tracked.old_copy or self.old_copy
-            self.replaced = self.replaced or self.tracked.replaced
-            self.status_changed.emit()
         return True
 
     def _absorb_conflict_copy(self, copy: Path) -> None:
@@ -336,8 +341,10 @@ class AutosavedFile(QObject, Generic[R]):
         from ls_sheet.storage.versions.news import news_between
 
         self._commit()
-        before = self.revision
+        before, known, was_asking = self.revision, self.tracked.warnings, self.needs_review
         result = read()
+        found = self.tracked.warnings
+        self.warnings = tuple(each for each in found if each in self.warnings or each not in known)
         after = self.revision
         self._note_doubles(before)
         old, self.value = self.value, _sharing_parts(self.value, after.value)
@@ -346,9 +353,9 @@ class AutosavedFile(QObject, Generic[R]):
             self.saved = self.value
         if self.value is not old:
             self.reloaded.emit()
-        if after is not before and (news := news_between(before, after)):
+        if after is not before and not self.tracked.was_swapped and (news := news_between(before, after)):
             self.arrived.emit(news)
-        if self.problem or after is not before:
+        if self.problem or after is not before or was_asking or self.needs_review:
             self._report(None)
         return result
 

@@ -28,6 +28,7 @@ class JournalWriter(QObject):
     amended = Signal(list)
     # The file has lines that this program did not write.
     reloaded = Signal()
+    # `problem` came or went, or the lines that wait for an answer did.
     problem_changed = Signal()
 
     def __init__(self, path: Path, secrecy: Secrecy, parent: QObject) -> None:
@@ -40,6 +41,7 @@ class JournalWriter(QObject):
         self.cast: Callable[[], Iterable[tuple[str, str]]] | None = None
         # Conflict copies that could not be merged, such as a later version's. They stay where they are.
         self._refused_copies: set[Path] = set()
+        self._was_asking = self.file.has_later_lines
         self._read_newest()
 
     @property
@@ -150,6 +152,11 @@ class JournalWriter(QObject):
             self._read_newest()
             self.reloaded.emit()
 
+    def settle_later_lines(self, *, bring_back: bool) -> None:
+        with self._reporting():
+            self.file.settle_later_lines(bring_back=bring_back)
+        self.poll()
+
     def flush(self) -> bool:
         with self._reporting():
             was_waiting = self.file.has_unwritten
@@ -193,6 +200,7 @@ class JournalWriter(QObject):
             self._report(error)
 
     def _report(self, problem: UserError | None) -> None:
-        if (problem and problem.problems) != (self.problem and self.problem.problems):
-            self.problem = problem
+        is_same = (problem and problem.problems) == (self.problem and self.problem.problems)
+        if not is_same or self._was_asking != self.file.has_later_lines:
+            self.problem, self._was_asking = problem, self.file.has_later_lines
             self.problem_changed.emit()

@@ -6,15 +6,16 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
-from ls_sheet.app.documents.autosave import AutosavedFile
+from ls_sheet.app.documents.autosave import AutosavedFile, loaded
 from ls_sheet.app.documents.document import Change, Document, SheetDocument
 from ls_sheet.app.documents.drafts import is_draft, new_draft_path
 from ls_sheet.app.documents.undo import UndoStack
 from ls_sheet.app.documents.watched_files import WatchedFiles
 from ls_sheet.messages import Message
-from ls_sheet.rules.sheet.character import Character
+from ls_sheet.rules.sheet.character import Character, new_id
 from ls_sheet.storage.disk.folders import real_path
 from ls_sheet.storage.json.formats import CHARACTER
 from ls_sheet.storage.versions.tracked import TrackedFile
@@ -38,6 +39,8 @@ class OpenDocuments(QObject):
         self._open: list[SheetDocument] = []
         # The key of the shared table that each of a player's sheets sits at, if any.
         self.tables: dict[SheetDocument, str] = {}
+        # The file that each copy was made from by Save As, for as long as both have one name.
+        self._originals: dict[SheetDocument, Path] = {}
 
     @property
     def documents(self) -> Sequence[SheetDocument]:
@@ -98,8 +101,7 @@ class OpenDocuments(QObject):
         if document := self.at(path):
             return document
         file = TrackedFile(path.absolute(), CHARACTER)
-        loaded = file.load()
-        return self._add(self._new_document(file, loaded.value, loaded.warnings))
+        return self._add(self._new_document(file, loaded(file).value, file.warnings))
 
     def add_draft(self, character: Character) -> SheetDocument:
         """A character with no file of its own. From its first edit it is kept among the drafts."""
@@ -119,10 +121,13 @@ class OpenDocuments(QObject):
         self.undo_stack.forget(document)
         self.changed.emit()
 
-    def save_as(self, document: SheetDocument, path: Path) -> None:
-        """Raises `UserError`."""
+    def save_as(self, document: SheetDocument, path: Path, *, is_move: bool = False) -> None:
+        """Unless this `is_move`, it makes a copy, which gets its own id if it is renamed. Raises `UserError`."""
         before, draft = self.link(document), document.path if is_draft(document) else None
+        original = document.path
         document.file.move_to(path)
+        if not (is_move or draft) and real_path(original) != real_path(path):
+            self._originals[document] = original
         if draft and draft != path:
             with suppress(OSError):
                 draft.unlink()
@@ -144,6 +149,12 @@ class OpenDocuments(QObject):
         self, document: SheetDocument, before: Character, after: Character, reason: str
     ) -> None:
         self.edited.emit(document, before, after, reason)
+        if (
+            before.name != after.name
+            and (original := self._originals.pop(document, None))
+            and original.exists()
+        ):
+            document.edit_without_undo(partial(replace, id=new_id()))
 
     def _add(self, document: SheetDocument) -> SheetDocument:
         self._open.append(document)

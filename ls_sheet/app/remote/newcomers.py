@@ -44,4 +44,4 @@ def bring(characters: OpenDocuments, document: SheetDocument, folder: Path) -> N
     document.file.flush()
     with about_file(folder):
         name = free_file_name(document.name, taken_names(folder, ""))
-    characters.save_as(document, folder / name)
+    characters.save_as(document, folder / name, is_move=True)

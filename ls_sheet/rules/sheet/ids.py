@@ -14,6 +14,7 @@ from ls_sheet.rules.sheet.character import LISTS, Character, Skill, is_named
 from ls_sheet.rules.sheet.containers import linked
 from ls_sheet.rules.sheet.gear import Item
 from ls_sheet.rules.sheet.weapons import ability_of, ammunition_of, game_of
+from ls_sheet.text import compose
 
 T = TypeVar("T")
 # The fields that ids and links are made from, or are put into.
@@ -42,6 +43,12 @@ def with_ids(character: Character) -> Character:
     character = character if items is character.items else replace(character, items=items)
     _latest = fields, _read(character)
     return character
+
+
+def with_own_id(copy: Character, file_name: str = "") -> Character:
+    """A copy as another character. Two people who say so of one file give it the same id."""
+    copy = with_ids(copy)
+    return replace(copy, id=_digest((copy.id, copy.name, compose(file_name))))
 
 
 def _read(sheet: Character) -> tuple[object, ...]:

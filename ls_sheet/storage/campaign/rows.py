@@ -9,6 +9,7 @@ from msgspec import Struct, field
 from ls_sheet.messages import Message, UserError
 from ls_sheet.rules.sheet.character import LISTS, Bonuses, Character, Difficulty, Skill, State
 from ls_sheet.rules.sheet.figures import figures
+from ls_sheet.rules.sheet.ids import with_ids, with_own_id
 from ls_sheet.storage.campaign.folder import CAMPAIGN, relative_path
 from ls_sheet.storage.campaign.searching import natural_order, searchable, written_texts
 from ls_sheet.storage.disk.failures import about_file
@@ -125,11 +126,14 @@ def read_row_at(link: str, path: Path) -> Row | None:
 
 
 def known_as(rows: Iterable[Row], sheet: Character) -> Row | None:
-    """The character that `sheet` is most likely a copy of: by id, else by name."""
-    name = fold(sheet.name)
+    """The character that `sheet` is most likely a copy of: by id, else by name.
 
-    def likeness(row: Row) -> tuple[bool, bool, bool]:
-        return bool(sheet.id) and row.id == sheet.id, fold(row.name) == name, row.kind == sheet.kind
+    An earlier import may have made it a character of its own, with the id that `with_own_id` gives.
+    """
+    name, ids = fold(sheet.name), (with_own_id(sheet).id, with_ids(sheet).id)
+
+    def likeness(row: Row) -> tuple[bool, bool, bool, bool]:
+        return row.id in ids, fold(row.name) == name, row.kind == sheet.kind, row.id == ids[0]
 
     best = max((row for row in rows if not row.problems), key=likeness, default=None)
     return best if best and any(likeness(best)[:2]) else None

@@ -2,6 +2,7 @@
 
 The program keeps its own copy of the journal's bytes, the mirror. While the file still begins with them, which
 its size and a few bytes tell, it has only grown. Otherwise it was replaced, and gets back what it lacks.
+If that happened while the program was closed, it may be a restored backup: those lines wait for the user's answer.
 """
 
 import shutil
@@ -58,13 +59,28 @@ class SyncedJournal(Journal):
         self._changed_outside = False
         # Until then, the mirror may be that of a deleted journal that had the same path.
         self._mirror_is_ours = False
+        self.has_later_lines = self._later.exists()
         with suppress(OSError):
             if _size(path) - _size(self._mirror) <= _COPIED_AT_OPENING and self._has_only_grown():
                 self._extend_mirror()
                 self._mirror_is_ours = True
 
+    @property
+    def _later(self) -> Path:
+        return self._mirror.with_suffix(".later")
+
+    def settle_later_lines(self, *, bring_back: bool) -> None:
+        """Either way they stay in the history. Raises `UserError`."""
+        with about_file(self.path), suppress(FileNotFoundError):
+            if bring_back:
+                self.absorb(self._later.read_bytes())
+            self._later.unlink()
+        self.has_later_lines = False
+
     def follow(self, path: Path) -> None:
         """The same journal has a new path."""
+        with suppress(OSError):
+            self._later.replace(_mirror_of(path).with_suffix(".later"))
         old, self._mirror, self.path = self._mirror, _mirror_of(path), path
         try:
             old.replace(self._mirror)
@@ -86,6 +102,7 @@ class SyncedJournal(Journal):
             data = copy.read_bytes()
             History(self.path).record(data, "aside")
         self.absorb(data)
+        self._forget_later_if_included()
         with about_file(copy):
             # A copy that was still arriving is merged again at the next look.
             if _size(copy) == len(data):
@@ -153,6 +170,7 @@ class SyncedJournal(Journal):
                 self._extend_mirror()
             else:
                 self._restore()
+            self._forget_later_if_included()
             self._mirrored = signature
         self._mirror_is_ours = True
 
@@ -167,14 +185,29 @@ class SyncedJournal(Journal):
                 shutil.copyfileobj(file, mirror)
 
     def _restore(self) -> None:
-        from ls_sheet.storage.journal.union import are_related
+        from ls_sheet.storage.journal.union import are_related, union
 
         remembered = self._mirror.read_bytes()
-        if self._mirror_is_ours or are_related(self.path.read_bytes(), remembered):
+        if self._mirror_is_ours:
             self._join(remembered)
+            return
+        if not are_related(self.path.read_bytes(), remembered):
+            self.settle_later_lines(bring_back=False)
         else:
-            self._set_mirror_aside()
-            self._extend_mirror()
+            with suppress(OSError):
+                waiting = self._later.read_bytes() if self.has_later_lines else b""
+                write_atomically(self._later, union(remembered, waiting))
+                self.has_later_lines = True
+        self._set_mirror_aside()
+        self._extend_mirror()
+
+    def _forget_later_if_included(self) -> None:
+        if self.has_later_lines:
+            from ls_sheet.storage.journal.union import union
+
+            with suppress(OSError):
+                if union(current := self.path.read_bytes(), self._later.read_bytes()) is current:
+                    self.settle_later_lines(bring_back=False)
 
     def _join(self, other: bytes) -> None:
         from ls_sheet.storage.journal.union import union

@@ -23,6 +23,9 @@ _COMPUTERS = (
     r"(?i:(?:pc|ordinateur|portable)[- ]d[e'’][^.]+|pc-[^-.]+|[^-.]+-(?:pc|laptop))",
     r"(?:[^-.]+[- ])?(?:MacBook|iMac|Mac[- ][Mm]ini|Mac[- ]Studio)[^.]*",
 )
+_BRACKETS = re.compile(r" ?\([^()]*\)(?=\.json$)")
+# Sets such copies apart in the index of a folder. No file's name has a slash.
+_BRACKETED = "/"
 # Folders' dates may be this coarse, so a younger one proves nothing.
 _SETTLED_SECONDS = 2.5
 
@@ -48,19 +51,29 @@ def original_names(name: str) -> list[str]:
 
 def conflict_copies(path: Path) -> list[Path]:
     """The files beside `path` that are named as its conflict copies. Cheap enough to ask at every poll."""
+    return _beside(path, compose(path.name))
+
+
+def bracketed_copies(path: Path) -> list[Path]:
+    """The files beside `path` with names such as `Maëlle (1).json`, which say nothing sure about them."""
+    return _beside(path, f"{_BRACKETED}{compose(path.name)}")
+
+
+def _beside(path: Path, key: str) -> list[Path]:
     try:
         changed = path.parent.stat().st_mtime_ns
         is_settled = abs(time.time() - changed / 1e9) > _SETTLED_SECONDS
         copies = (_copies_in if is_settled else _copies_in.__wrapped__)(path.parent, changed)
     except OSError:
         return []
-    return [path.with_name(name) for name in copies.get(compose(path.name), ())]
+    return [path.with_name(name) for name in copies.get(key, ())]
 
 
 @lru_cache(maxsize=32)
 def _copies_in(folder: Path, _changed: int) -> dict[str, list[str]]:
     copies: dict[str, list[str]] = {}
-    for name in sorted(name for name in os.listdir(folder) if "-" in name):  # noqa: PTH208 (thousands)
-        for original in original_names(name):
+    for name in sorted(name for name in os.listdir(folder) if "-" in name or "(" in name):  # noqa: PTH208
+        plain = _BRACKETS.sub("", name)
+        for original in original_names(name) or ([_BRACKETED + plain] if plain != name else []):
             copies.setdefault(compose(original), []).append(name)
     return copies

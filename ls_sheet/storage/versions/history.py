@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from datetime import date, datetime
 from pathlib import Path
-from typing import Literal
+from typing import Literal, get_args
 
 from msgspec import Struct
 
@@ -27,6 +27,8 @@ _PLACES_REMEMBERED = 8
 # `auto` and `kept` are states that the document was in, and later autosaves replace only `auto`.
 # `aside` is anything else worth keeping, such as a conflict copy or an old copy that landed late.
 Kind = Literal["auto", "kept", "aside"]
+# The files that wait for the user's answer. `TrackedFile` says what each holds.
+Question = Literal["later", "old_copy", "replaced"]
 
 
 class Version(Struct, frozen=True):
@@ -80,6 +82,9 @@ class History:
     def unsaved_file(self) -> Path:
         """It exists while the latest version waits to be saved, and holds the file as it was last saved."""
         return self.folder / "unsaved"
+
+    def has_questions(self) -> bool:
+        return self.clash_file.exists() or any((self.folder / name).exists() for name in get_args(Question))
 
     def versions(self) -> list[Version]:
         """Newest first."""

@@ -180,11 +180,9 @@ class Replica(Generic[R]):
 
 
 def needs_opening(path: Path) -> bool:
-    """Whether a closed file differs from the last version that this computer had, or has clashes waiting."""
+    """Whether a closed file differs from the last version that this computer had, or has questions waiting."""
     history = History(path)
     last = next((version for version in history.versions() if version.kind != "aside"), None)
     with suppress(OSError):
-        return last is not None and (
-            history.clash_file.exists() or last.path.read_bytes() != path.read_bytes()
-        )
+        return last is not None and (history.has_questions() or last.path.read_bytes() != path.read_bytes())
     return False

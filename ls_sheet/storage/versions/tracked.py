@@ -18,6 +18,7 @@ from ls_sheet.storage.versions.intent import PLAIN, Intent
 from ls_sheet.storage.versions.replica import Replica
 from ls_sheet.storage.versions.revisions import Revision, identity_of
 from ls_sheet.storage.versions.sightings import Sighting, sighting_of
+from ls_sheet.storage.versions.waiting import Waiting
 
 if TYPE_CHECKING:
     from ls_sheet.storage.versions.news import News
@@ -57,33 +58,49 @@ class TrackedFile(Generic[R]):
         self.replica = Replica(format, self.history)
         # The file lacks something that we have, so it must be saved even if nothing is edited.
         self.is_behind = False
-        # What the last `load` found, if that was an old copy: it had nothing new, and lacked later changes.
-        self.old_copy: R | None = None
-        # What we had, if the last `load` took a file of unknown origin that lacks some of it.
-        self.replaced: R | None = None
+        # What we had, when a file that lacks some of it was left untouched.
+        self.later = Waiting("later", format, self.history)
+        # A copy that had nothing new and lacked later changes, which were written back over it.
+        self.old_copy = Waiting("old_copy", format, self.history)
+        # What we had, when a file of unknown origin that lacks some of it was taken as it is.
+        self.replaced = Waiting("replaced", format, self.history)
+        # The file was seen to be gone, so whatever comes in its place is read as at the start.
+        self.was_gone = False
+        # The last `load` found another file than the one that this computer knew.
+        self.was_swapped = False
+        # Those of the last file that was read.
+        self.warnings: tuple[Message, ...] = ()
         # The version that an earlier run left, and the one that opening the file made of it.
         self.missed: tuple[Revision[R], Revision[R]] | None = None
         # The file's bytes as we last read or wrote them, and those that are in the history's `unsaved_file`.
         self._known: bytes | None = None
         self._noted: bytes | None = None
 
-    def load(self) -> Loaded[R]:
-        """Read the file, and merge it with what is known of it from this run or an earlier one."""
+    def load(self, *, may_ask: bool = False) -> Loaded[R]:
+        """Read the file, and merge it with what is known of it from this run or an earlier one.
+
+        With `may_ask`, a restored backup is taken as it is, and what it lacks waits in `later`.
+        """
         replica = self.replica
         with about_file(self.path):
             sighting, data, warnings = read_sighting(self.format, self.path)
-            is_opening = replica.current is None
-            if is_opening:
-                replica.recall(data, sighting)
-            ours, self.replaced = replica.current, None
+            is_opening = replica.current is None or self.was_gone
+            if replica.current is None:
+                self._recall(data, sighting)
+            ours, self.was_gone = replica.current, False
             if not ours:
                 self.history.identity = identity_of(sighting.revision())
                 self.history.find_earlier_place()
-            if not ours or self._holds_another(sighting, is_opening=is_opening):
-                replica.start_from(sighting, data)
+            self.was_swapped = bool(ours) and self._holds_another(sighting, is_opening=is_opening)
+            if not ours or self.was_swapped:
+                self._start_anew(sighting, data)
             elif data != replica.data:
+                our_data, clashes = replica.data, replica.clashes
                 self._take_in(ours, sighting, data)
-                if is_opening and replica.current:
+                if may_ask and our_data and self._is_in_doubt(ours, sighting, data, is_opening=is_opening):
+                    self._leave_untouched(sighting, data, our_data)
+                    replica.set_clashes(clashes)
+                elif is_opening and replica.current:
                     self.missed = ours, replica.current
             elif is_opening:
                 replica.remember(data, "kept")
@@ -96,10 +113,11 @@ class TrackedFile(Generic[R]):
             # hand to one that has a lineage is entered in it at once, so that the next one follows from it.
             is_entered = sighting.lineage and sighting.lineage.clock != lineage.clock and data != replica.data
             self.is_behind = value != sighting.value or bool(is_entered)
-        is_old = replica.current is ours and value != sighting.value
-        self.old_copy = sighting.value if is_old and not self._was_left_unsaved(data) else None
-        self._known = data
-        return Loaded(value, tuple(located(self.path.name, warning) for warning in warnings))
+        if replica.current is ours and value != sighting.value and not self._was_left_unsaved(data):
+            self.old_copy.put(data)
+        self._forget_later_if_included()
+        self._known, self.warnings = data, tuple(located(self.path.name, warning) for warning in warnings)
+        return Loaded(value, self.warnings)
 
     def take_missed_news(self) -> list["News"]:
         """What others changed while the file was closed here. It is given once."""
@@ -111,8 +129,14 @@ class TrackedFile(Generic[R]):
     def last_known(self) -> R | None:
         """What the file last held, for when it cannot be read."""
         if not self.replica.current:
-            self.replica.recall()
+            self._recall()
         return self.replica.current.value if self.replica.current else None
+
+    def recall_missing(self) -> R | None:
+        """What a file that is gone last held. It then counts as missing, rather than as not yet made."""
+        value = self.last_known()
+        self._known = self.replica.data
+        return value
 
     def is_missing(self) -> bool:
         return self._known is not None and not os.path.exists(self.path)  # noqa: PTH110 (never raises)
@@ -167,7 +191,7 @@ class TrackedFile(Generic[R]):
                 self.replica.remember(self.replica.data, "kept")
             else:
                 self._write(data)
-                self.replica.start_from(sighting_of(Loaded(value), data), data)
+                self._start_anew(sighting_of(Loaded(value), data), data)
 
     def absorb(self, copy: Path, *, is_conflict_copy: bool) -> bytes | None:
         """Merge another file into the present version, and give its bytes. It is kept in the history.
@@ -177,13 +201,17 @@ class TrackedFile(Generic[R]):
         ours = self.replica.current
         assert ours
         with about_file(copy):
-            sighting, data, _ = read_sighting(self.format, copy)
+            sighting, data, warnings = read_sighting(self.format, copy)
             if not is_conflict_copy:
                 sighting = sighting.as_copy_of(ours)
             elif sighting.is_another_than(ours):
                 return None
             self.replica.take_in(sighting, data, in_file=False)
         self.is_behind |= self.replica.current is not ours
+        self.was_swapped = False
+        found = (located(self.path.name, warning) for warning in warnings)
+        self.warnings += tuple(each for each in found if each not in self.warnings)
+        self._forget_later_if_included()
         return data
 
     def follow(self, path: Path) -> None:
@@ -205,6 +233,45 @@ class TrackedFile(Generic[R]):
                 if not readable or repr(value) != repr(readable[-1][1]):
                     readable.append((version, value))
         return readable
+
+    def _recall(self, data: bytes = b"", sighting: Sighting[R] | None = None) -> None:
+        self.replica.recall(data, sighting)
+        for waiting in (self.later, self.old_copy, self.replaced) if self.replica.current else ():
+            waiting.recall()
+
+    def _start_anew(self, sighting: Sighting[R], data: bytes) -> None:
+        self.replica.start_from(sighting, data)
+        for waiting in (self.later, self.old_copy, self.replaced):
+            waiting.clear()
+
+    def _is_in_doubt(self, ours: Revision[R], found: Sighting[R], data: bytes, *, is_opening: bool) -> bool:
+        """Whether the merge that was just made would overwrite a file that may have been put there on purpose.
+
+        While we watch, it is a sync tool that brings old copies, and these have a lineage.
+        """
+        from ls_sheet.rules.changes import changes
+
+        merged = self.replica.current
+        assert merged
+        if merged is ours:
+            is_suspect = (is_opening or not found.lineage) and not self._was_left_unsaved(data)
+        else:
+            is_suspect = is_opening and not (self.is_behind or self.history.unsaved_file.exists())
+        return is_suspect and bool(changes(found.value, merged.value))
+
+    def _leave_untouched(self, found: Sighting[R], data: bytes, our_data: bytes) -> None:
+        earlier = self.later.version
+        ours = sighting_of(self.format.parse(our_data), our_data).revision()
+        if not (earlier and earlier.revision().lineage.includes_all(ours.lineage.clock)):
+            self.later.put(our_data)
+        self.replica.remember(our_data, "kept")
+        self.replica.start_from(found, data)
+        self.was_swapped = True
+
+    def _forget_later_if_included(self) -> None:
+        later, current = self.later.version, self.replica.current
+        if later and current and current.lineage.includes_all(later.revision().lineage.clock):
+            self.later.clear()
 
     def _holds_another(self, sighting: Sighting[R], *, is_opening: bool) -> bool:
         ours = self.replica.current
@@ -230,12 +297,13 @@ class TrackedFile(Generic[R]):
         has_way_back = (
             self.replica.data and not is_editing and (sighting.lineage or not ours.lineage.is_all_by_hand)
         )
+        our_data = self.replica.data
         self.replica.replace_by(sighting, data)
         if saved:
             self._keep_unsaved_edits(saved.value, ours.value, sighting.value)
         assert self.replica.current
-        if has_way_back and _lacks_something(self.replica.current.value, ours.value):
-            self.replaced = ours.value
+        if has_way_back and not self.replaced and _lacks_something(self.replica.current.value, ours.value):
+            self.replaced.put(our_data)
 
     def _last_saved(self) -> Loaded[R] | None:
         """What the file held before it changed, if that is known."""

@@ -17,6 +17,7 @@ from ls_sheet.rules.rolling.inputs import Given
 from ls_sheet.storage.disk.file_names import safe_stem
 from ls_sheet.ui.dialogs.files.merges import MergeBanners
 from ls_sheet.ui.dialogs.files.problems import ProblemBanners
+from ls_sheet.ui.dialogs.files.twins import TwinsBanner
 from ls_sheet.ui.difficulty.panel import DifficultyTable
 from ls_sheet.ui.journal.side_list import JournalList
 from ls_sheet.ui.rolls.panels import RollPanels
@@ -82,6 +83,7 @@ class MainWindow(QMainWindow):
         self.quick_bar = frame(self.quick_row)
         ProblemBanners(workspace, session.renames, self.banners, self.save_as)
         MergeBanners(workspace, self.banners)
+        TwinsBanner(workspace, self.banners)
         workspace.refused.connect(self._show_refusal)
         workspace.house_rules.changed.connect(self._show_chips)
         workspace.scenes.document.changed.connect(self._show_chips)

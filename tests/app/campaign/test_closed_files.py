@@ -4,9 +4,9 @@ import pytest
 from msgspec.structs import replace
 
 from ls_sheet.app.documents.rescue import put_back_where_possible
-from ls_sheet.rules.campaign.campaign import with_note
 from ls_sheet.rules.sheet.character import Character
 from ls_sheet.storage.json.formats import CHARACTER
+from ls_sheet.storage.remote.folder import make_table
 from ls_sheet.storage.rescue import Rescue, RescueNote
 from ls_sheet.storage.versions.history import History
 from ls_sheet.storage.versions.tracked import TrackedFile
@@ -26,9 +26,10 @@ def settled(workspace):
     return workspace
 
 
-@pytest.mark.parametrize("link", [PLAYER, GUARD])
 @pytest.mark.parametrize("while_running", [True, False])
-def test_an_old_copy_is_mended_unasked(open_campaign, opened, folder, qtbot, link, while_running):
+def test_an_old_copy_at_a_table_is_mended_unasked(open_campaign, opened, folder, qtbot, while_running):
+    link = PLAYER
+    make_table(folder / "players")
     workspace = open_campaign()
     set_moral(workspace, link, 1)
     old = Snapshot.of(folder / link)
@@ -36,8 +37,10 @@ def test_an_old_copy_is_mended_unasked(open_campaign, opened, folder, qtbot, lin
     workspace = settled(open_campaign()) if while_running else opened.close(folder)
     old.put(folder / link)
     workspace = workspace or open_campaign()
-    qtbot.waitUntil(lambda: CHARACTER.read(folder / link).value.moral == 2)
-    assert workspace.roster.rows[link].moral == 2 and not workspace.characters.is_open("Garde 2.json")
+    qtbot.waitUntil(
+        lambda: CHARACTER.read(folder / link).value.moral == workspace.roster.rows[link].moral == 2
+    )
+    assert not workspace.characters.is_open("Garde 2.json")
 
 
 def test_a_players_save_is_remembered_though_the_mj_never_looked(open_campaign, folder, tmp_path, qtbot):
@@ -60,32 +63,6 @@ def test_an_untouched_npc_stays_closed_but_its_clash_is_asked(open_campaign, fol
     workspace = settled(open_campaign())
     assert [each.name for each in workspace.watched.with_merges_to_review()] == ["Garde 1"]
     assert not workspace.characters.is_open("Garde 2.json")
-
-
-def test_a_whole_backup_is_restored_on_purpose_in_one_step(open_campaign, opened, folder):
-    def play(workspace, number):
-        workspace.campaign_document.edit("Note", lambda value: with_note(value, GUARD, str(number)))
-        for link in (PLAYER, GUARD):
-            set_moral(workspace, link, number)
-
-    def state(workspace):
-        morals = [CHARACTER.read(folder / link).value.moral for link in (PLAYER, GUARD)]
-        return *morals, workspace.campaign.note(GUARD)
-
-    play(workspace := open_campaign(), 1)
-    backup = {path: Snapshot.of(path) for path in folder.rglob("*.json")}
-    play(workspace, 2)
-    opened.close(folder)
-    for path, snapshot in backup.items():
-        snapshot.put(path)
-    workspace = settled(open_campaign())
-    assert state(workspace) == (2, 2, "2")
-    workspace.settle_old_copies(go_back=True)
-    assert state(settled(workspace)) == (1, 1, "1") and not workspace.watched.with_merges_to_review()
-    workspace.undo_stack.undo()
-    assert state(settled(workspace)) == (2, 2, "2")
-    workspace.undo_stack.redo()
-    assert state(settled(open_campaign())) == (1, 1, "1")
 
 
 def test_rescued_changes_are_not_merged_into_another_character(folder):

@@ -13,6 +13,7 @@ from ls_sheet.rules.house.house_rules import default_rules
 from ls_sheet.rules.sheet.character import Character, Skill
 from ls_sheet.storage.json.formats import CHARACTER, RULES
 from ls_sheet.storage.json.lineage import LINEAGE_KEY
+from ls_sheet.storage.remote.folder import make_table
 from ls_sheet.storage.versions import history, recording
 from ls_sheet.storage.versions.tracked import TrackedFile
 from ls_sheet.wording.differences import field_label
@@ -216,14 +217,15 @@ def test_another_character_is_obeyed(people):
     assert 24 in [value_at(sheet, HEALTH) for _, sheet in mj.file.tracked.versions()]
 
 
-def test_an_old_copy_that_lands_while_closed_is_kept_aside(people):
+def test_an_old_copy_that_lands_at_a_table_while_closed_is_kept_aside(people):
     mj = people[0]
+    make_table(mj.path.parent)
     mj.wound(1)
     old = Snapshot.of(mj.path)
     mj.wound(4)
     old.put(mj.path)
     mj.start()
-    assert (mj.health, value_at(mj.file.old_copy, HEALTH), mj.file.flush()) == (25, 21, True)
+    assert (mj.health, value_at(mj.file.tracked.old_copy.value, HEALTH), mj.file.flush()) == (25, 21, True)
     assert CHARACTER.read(mj.path).value == mj.sheet
     assert [value_at(sheet, HEALTH) for _, sheet in mj.file.tracked.versions()] == [21, 25, 20]
 
@@ -355,8 +357,9 @@ def test_the_history_is_bounded_for_each_file_and_in_all(people, monkeypatch):
 def test_a_copy_that_lands_again_is_seen_though_its_date_and_size_are_the_same(people, monkeypatch):
     """Windows and some drives give no date of last change that a sync tool cannot set."""
     mj = people[0]
+    mj.wound(1)
     old, stat = Snapshot.of(mj.path), type(mj.path).stat
-    mj.wound(4)
+    mj.wound(3)
     status = mj.path.stat()
     monkeypatch.setattr(
         type(mj.path), "stat", lambda path, **options: status if path == mj.path else stat(path, **options)

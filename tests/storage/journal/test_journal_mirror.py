@@ -65,7 +65,7 @@ def test_lines_from_another_program_are_restored_like_our_own(path):
     write(Journal(path), "b")
     journal.poll()
     path.write_bytes(older)
-    assert SyncedJournal(path).poll() and ids(path) == "ab"
+    assert journal.poll() and ids(path) == "ab"
 
 
 def test_a_journal_too_long_to_copy_at_opening_is_protected_from_the_first_look(path, monkeypatch):
@@ -117,7 +117,8 @@ def test_another_journals_copy_is_kept_for_three_months(path, home, tmp_path, da
     os.utime(mirror, (time.time() - days * DAY,) * 2)
     write(SyncedJournal(tmp_path / "other.jsonl"), "x")
     path.write_bytes(older)
-    SyncedJournal(path).poll()
+    (journal := SyncedJournal(path)).poll()
+    journal.settle_later_lines(bring_back=True)
     assert ids(path) == left
 
 

@@ -67,7 +67,11 @@ def test_two_journals_that_parted_give_their_union_in_order(journal, elsewhere, 
     elsewhere.path.replace(path)
     if noticed_by == "write":
         write(journal, "g")
-    assert (SyncedJournal(path) if noticed_by == "launch" else journal).poll()
+    if noticed_by == "launch":
+        (journal := SyncedJournal(path)).poll()
+        assert (ids(path), journal.has_later_lines) == ("abdf", True)
+        journal.settle_later_lines(bring_back=True)
+    assert journal.poll()
     assert ids(path).removesuffix("g") == "abcdef"
     assert path.read_bytes().count(b'"id"') == len(ids(path))
 

@@ -123,7 +123,7 @@ def mj(empty, data, sheet):
     """Maëlle, a player, and three guards. Garde 1 is wounded to x3, and Garde 10 alone is deaf."""
     (empty.folder / PLAYERS).mkdir()
     shutil.copy(data / "sheets" / "maelle.json", empty.folder / PLAYERS)
-    guard = replace(sheet("garde"), id="copied", tags=("Élite",))
+    guard = replace(sheet("garde"), tags=("Élite",))
     fresh = replace(guard, difficulty=Difficulty())
     guards = [
         replace(guard, name="Garde 1", characteristics={"Ouïe": 10, "Initiative": 8}),
@@ -132,5 +132,5 @@ def mj(empty, data, sheet):
         ),
         replace(fresh, name="Garde 10", characteristics={"Initiative": 11}, tags=(), moral=20),
     ]
-    add_characters(empty.folder, guards)
+    add_characters(empty.folder, [replace(each, id=f"id of {each.name}") for each in guards])
     return empty.start(empty.folder)

@@ -1,9 +1,13 @@
+import shutil
+
 from msgspec.structs import replace
+from PySide6.QtWidgets import QLabel
 
 from ls_sheet.rules.campaign.campaign import Campaign, with_note
 from ls_sheet.rules.changes import value_at, with_value
 from ls_sheet.rules.sheet.ids import with_ids
 from ls_sheet.storage.json.formats import CHARACTER
+from ls_sheet.storage.versions.tracked import TrackedFile
 from ls_sheet.wording.differences import differences
 
 MAELLE = "Maëlle d'Orvède"
@@ -39,11 +43,40 @@ def test_a_namesake_shows_its_differences_and_merges_or_joins(mj, user, sheet, t
         CHARACTER.write(tmp_path / "new.json", replace(sheet("maelle"), id="other", moral=moral))
         return user.in_dialog(lambda: mj.window.open_paths([tmp_path / "new.json"]), choose)
 
-    assert bring(70, "Merge") == (["Moral", "60", "70"], 1)
+    assert bring(70, "The same: merge") == (["Moral", "60", "70"], 1)
     assert mj.saved("players/maelle.json").moral == 70
     mj.undo()
-    assert bring(80, "Keep both") == (["Moral", "60", "80"], 1)
+    assert bring(80, "Two characters") == (["Moral", "60", "80"], 1)
     assert (mj.saved("players/maelle.json").moral, mj.saved(f"players/{MAELLE}.json").moral) == (60, 80)
+
+
+def test_a_known_id_with_another_name_is_asked_about(mj, user, tmp_path):
+    def bring(answer):
+        def choose(dialog):
+            asked = " ".join(each.text() for each in dialog.findChildren(QLabel))
+            user.press(dialog, answer)
+            return asked
+
+        return user.in_dialog(lambda: mj.window.open_paths([copy.path]), choose)
+
+    mj.workspace.characters.get("players/maelle.json").edit("Moral", lambda sheet: replace(sheet, moral=1))
+    maelle = mj.saved("players/maelle.json")
+    copy = TrackedFile(shutil.copy(mj.folder / "players/maelle.json", tmp_path / "Bran.json"), CHARACTER)
+    copy.save(bran := replace(copy.load().value, name="Bran"))
+    assert MAELLE in bring("Two characters")
+    copy.save(replace(bran, notes=f"{bran.notes}\nBarde"))
+    assert "“Bran” is already" in bring("The same: merge")
+    assert mj.saved("players/maelle.json") == maelle
+    assert mj.saved("players/Bran.json").id != maelle.id and "Barde" in mj.saved("players/Bran.json").notes
+
+
+def test_an_emptied_shared_folder_is_said_and_filled_again(mj, user, qtbot):
+    qtbot.waitUntil(lambda: mj.workspace.characters.is_open("players/maelle.json"))
+    (mj.folder / "players/maelle.json").unlink()
+    qtbot.waitUntil(lambda: bool(mj.window.banners.texts()))
+    assert "disappeared from the shared folder" in mj.window.banners.texts()[0] and MAELLE in mj.column()
+    user.press(mj.window.banners, "Put back in the folder")
+    assert (mj.saved("players/maelle.json").name, mj.window.banners.texts()) == (MAELLE, [])
 
 
 def test_an_unknown_sheet_is_simply_added(mj, data):

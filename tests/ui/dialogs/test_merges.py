@@ -1,5 +1,6 @@
 """Changes that arrive while the window is open."""
 
+import json
 import shutil
 
 import pytest
@@ -11,6 +12,7 @@ from ls_sheet.rules.sheet.edits import with_criterion_moved
 from ls_sheet.storage.json.formats import CHARACTER
 from ls_sheet.storage.versions.tracked import TrackedFile
 from ls_sheet.ui.dialogs.files.clashes import ClashDialog
+from tests.ui.settling import settle
 
 HEALTH = ("difficulty", "health", "value")
 CLASH = "In “Maëlle d'Orvède”, one thing was changed in two places at once."
@@ -87,14 +89,66 @@ def test_closing_a_sheet_closes_its_questions(window, user):
 
 def test_an_old_copy_is_not_obeyed_and_can_be_restored_on_purpose(window, user, launch):
     path = window.document.path
+    set_moral(window, 6)
+    saved(window)
+    old = path.read_bytes()
+    set_moral(window, 7)
+    saved(window)
+    path.write_bytes(old)
+    window.workspace.watched.poll()
+    assert window.close()
+    window = launch()
+    assert saved(window).moral == 7 and "An older copy had replaced" in window.banners.texts()[0]
+    user.press(window.banners, "Go back to that copy")
+    assert (saved(window).moral, window.banners.texts()) == (6, [])
+
+
+@pytest.mark.parametrize(("answer", "moral"), [("Keep it so", 60), ("Bring back the later changes", 7)])
+def test_a_file_found_older_at_the_start_waits_for_an_answer(window, user, launch, answer, moral):
+    path = window.document.path
     old = path.read_bytes()
     set_moral(window, 7)
     assert window.close()
     path.write_bytes(old)
+    assert launch().close() and path.read_bytes() == old
     window = launch()
-    assert saved(window).moral == 7 and "An older copy had replaced" in window.banners.texts()[0]
-    user.press(window.banners, "Go back to that copy")
-    assert (saved(window).moral, window.banners.texts()) == (60, [])
+    assert window.document.value.moral == 60 and "lacks changes" in window.banners.texts()[0]
+    user.press(window.banners, answer)
+    assert (saved(window).moral, window.banners.texts()) == (moral, [])
+
+
+def test_a_bad_value_that_arrives_is_named_until_it_is_mended(window):
+    def write(weight):
+        items = [{"name": "Cotte", "weight": 12}, {"name": "Corde", "weight": weight}]
+        path.write_text(json.dumps(json.loads(path.read_bytes()) | {"items": items}))
+        window.workspace.watched.poll()
+
+    path = window.document.path
+    set_moral(window, 7)
+    saved(window)
+    write("2 kg environ")
+    (text,) = window.banners.texts()
+    assert "items[1].weight" in text and "2 kg environ" in text
+    set_moral(window, 8)
+    assert [item.weight for item in saved(window).items] == [12, 0] and "2 kg environ" in path.read_text(
+        "utf-8"
+    )
+    write(2)
+    assert ([item.weight for item in saved(window).items], window.banners.texts()) == ([12, 2], [])
+
+
+@pytest.mark.parametrize(("answer", "tabs"), [("Two characters", 3), ("The same: merge", 2)])
+def test_two_open_files_with_one_id_bring_one_question(window, user, tmp_path, answer, tabs):
+    set_moral(window, 7)
+    saved(window)
+    window.open_paths([copy := shutil.copy(window.document.path, tmp_path / "Bran.json")])
+    settle()
+    (text,) = window.banners.texts()
+    assert "Bran.json" in text and text.endswith("The same character, or two?")
+    user.press(window.banners, answer)
+    settle()
+    ids = [each.document.value.id for each in window.sheets()]
+    assert (len(ids), len(set(ids)), window.banners.texts(), copy.exists()) == (tabs, tabs, [], True)
 
 
 @pytest.mark.parametrize(("answer", "wounds"), [("Count it once", 3), ("Keep both", 6)])

@@ -1,5 +1,6 @@
-"""Banners for the merges that the user should know of: clashes, doubles, old copies and replaced files."""
+"""Banners for the merges that the user should know of: clashes, doubles, old or replaced files, bad values."""
 
+from collections.abc import Iterable
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -9,19 +10,25 @@ from shiboken6 import isValid
 
 from ls_sheet.app.documents.document import Document
 from ls_sheet.app.workspace import Workspace
+from ls_sheet.messages import UserError
 from ls_sheet.text import shorten
 from ls_sheet.ui.widgets.banners import Banners
-from ls_sheet.wording.language import tr, trn
+from ls_sheet.ui.widgets.dialogs import show_error
+from ls_sheet.wording.language import say, tr, trn
 
 if TYPE_CHECKING:
     from ls_sheet.storage.versions.news import Double
 
 _OLD_COPIES, _REPLACED, _DOUBLE = "old copies", "replaced", "double"
+_OLDER, _WARNINGS = "older files", "warnings of a reload"
 _NAMES_SHOWN = 5
+_WARNINGS_SHOWN = 3
 
 
-def _names(documents: list[Document[Any]]) -> tuple[str, ...]:
-    names = sorted(tr("“{text}”", text=shorten(each.name)) for each in documents)
+def quoted_names(documents: Iterable[Document[Any]], *others: str) -> tuple[str, ...]:
+    names = sorted(
+        tr("“{text}”", text=shorten(name)) for name in (*(each.name for each in documents), *others)
+    )
     return (*names[:_NAMES_SHOWN], "…") if names[_NAMES_SHOWN:] else tuple(names)
 
 
@@ -55,8 +62,10 @@ class MergeBanners(QObject):
                 name=document.name,
             )
             self._banners.post(("clash", document), text, [(tr("Choose…"), partial(self._settle, document))])
-        self._show_old_copies([each for each in documents if each.file.old_copy])
-        self._show_replaced([each for each in documents if each.file.replaced])
+        self._show_old_copies([each for each in documents if each.file.tracked.old_copy])
+        self._show_replaced([each for each in documents if each.file.tracked.replaced])
+        self._show_older([each for each in documents if each.file.tracked.later])
+        self._show_warnings([each for each in documents if each.file.warnings])
         self._show_double([(each, double) for each in documents for double in each.file.doubles])
 
     def _show_double(self, doubles: list[tuple[Document[Any], "Double"]]) -> None:
@@ -77,6 +86,42 @@ class MergeBanners(QObject):
                 ]
                 self._banners.post(_DOUBLE, text, buttons, serious=False)
 
+    def _show_warnings(self, documents: list[Document[Any]]) -> None:
+        """One file at a time."""
+        if not documents:
+            self._banners.withdraw(_WARNINGS)
+            return
+        file = documents[0].file
+        text = "\n".join(map(say, file.warnings[:_WARNINGS_SHOWN]))
+        self._banners.post(_WARNINGS, text, [(tr("Dismiss"), file.forget_warnings)], serious=False)
+
+    def _show_older(self, documents: list[Document[Any]]) -> None:
+        """One banner for a whole campaign that was restored."""
+        workspace = self._workspace
+        journal = (
+            [tr("Journal")] if workspace.journal.file.has_later_lines and not workspace.secrecy.masked else []
+        )
+        if not (count := len(documents) + len(journal)):
+            self._banners.withdraw(_OLDER)
+            return
+        text = trn(
+            "{names} lacks changes that this computer had. Was the file restored or replaced on purpose?",
+            "{names} lack changes that this computer had. Were the files restored or replaced on purpose?",
+            count,
+            names=quoted_names(documents, *journal),
+        )
+        buttons = [
+            (tr("Keep it so"), partial(self._settle_older, bring_back=False)),
+            (tr("Bring back the later changes"), partial(self._settle_older, bring_back=True)),
+        ]
+        self._banners.post(_OLDER, text, buttons)
+
+    def _settle_older(self, *, bring_back: bool) -> None:
+        try:
+            self._workspace.settle_older_files(bring_back=bring_back)
+        except UserError as error:
+            show_error(self._banners, error)
+
     def _show_replaced(self, documents: list[Document[Any]]) -> None:
         if not documents:
             self._banners.withdraw(_REPLACED)
@@ -85,7 +130,7 @@ class MergeBanners(QObject):
             "Another program replaced {names}, and some of what it held is gone.",
             "Another program replaced {names}, and some of what they held is gone.",
             len(documents),
-            names=_names(documents),
+            names=quoted_names(documents),
         )
         settle = self._workspace.settle_replaced
         buttons = [
@@ -103,7 +148,7 @@ class MergeBanners(QObject):
             "An older copy had replaced {names}. The later changes are back.",
             "Older copies had replaced {names}. The later changes are back.",
             len(documents),
-            names=_names(documents),
+            names=quoted_names(documents),
         )
         back = trn("Go back to that copy", "Go back to those copies", len(documents))
         buttons = [(tr("Keep the changes"), self._keep_changes), (back, self._go_back)]

@@ -14,6 +14,7 @@ from ls_sheet.app.workspace import Workspace
 from ls_sheet.messages import UserError
 from ls_sheet.rules.sheet.character import Character
 from ls_sheet.storage.disk.file_names import safe_stem
+from ls_sheet.ui.dialogs.files.merges import quoted_names
 from ls_sheet.ui.widgets.banners import Banners, Buttons
 from ls_sheet.ui.widgets.dialogs import (
     choose_destination,
@@ -23,9 +24,10 @@ from ls_sheet.ui.widgets.dialogs import (
     json_filter,
     show_error,
 )
-from ls_sheet.wording.language import tr
+from ls_sheet.wording.language import tr, trn
 
 _JOURNAL, _FOLDER, _FOLDER_AT_START = "journal", "folder", "folder at start"
+_VANISHED = "vanished sheets"
 
 
 def report_missing_campaign(banners: Banners, folder: Path, open_campaign: Callable[[Path], object]) -> None:
@@ -70,6 +72,9 @@ class ProblemBanners(QObject):
             self._banners.post(_FOLDER, text, [(tr("Find the folder…"), self._find_folder)])
         else:
             self._banners.withdraw(_FOLDER)
+        vanished = workspace.vanished_sheets() if failing else []
+        self._show_vanished(vanished)
+        failing = [each for each in failing if each not in vanished]
         for document in self._shown:
             if document not in failing:
                 self._banners.withdraw(document)
@@ -84,6 +89,23 @@ class ProblemBanners(QObject):
             self._banners.post(_JOURNAL, text, [(tr("Save a copy…"), self._copy_journal)])
         else:
             self._banners.withdraw(_JOURNAL)
+
+    def _show_vanished(self, documents: list[SheetDocument]) -> None:
+        if not documents:
+            self._banners.withdraw(_VANISHED)
+            return
+        text = trn(
+            "{names} has disappeared from the shared folder. The sheet is kept here.",
+            "{names} have disappeared from the shared folder. The sheets are kept here.",
+            len(documents),
+            names=quoted_names(documents),
+        )
+        settle = self._workspace.settle_vanished
+        buttons = [
+            (tr("Put back in the folder"), partial(self._guarded, partial(settle, put_back=True))),
+            (tr("Move to the trash"), partial(self._guarded, partial(settle, put_back=False))),
+        ]
+        self._banners.post(_VANISHED, text, buttons)
 
     def _describe(self, document: Document[Any], problem: FileProblem) -> tuple[str, Buttons]:
         name = document.name

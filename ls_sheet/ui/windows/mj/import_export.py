@@ -13,7 +13,7 @@ from ls_sheet.importing import is_importable
 from ls_sheet.importing.tables.roster_table import roster_table
 from ls_sheet.rules.changes import changes
 from ls_sheet.rules.sheet.character import Character, new_id
-from ls_sheet.rules.sheet.ids import with_ids
+from ls_sheet.rules.sheet.ids import with_ids, with_own_id
 from ls_sheet.storage.campaign.folder import PLAYERS, link_of
 from ls_sheet.storage.campaign.rows import known_as
 from ls_sheet.storage.disk.failures import about_file
@@ -66,10 +66,11 @@ def _import_sheet(parent: QWidget, workspace: CampaignWorkspace, path: Path) -> 
     sheet = found.value
     row = known_as(workspace.roster.rows.values(), sheet)
     if row and (document := workspace.characters.get(row.link)):
-        # With another id, it may be a namesake. With no common past, nothing says which values are newer.
-        has_our_id = with_ids(sheet).id == with_ids(document.value).id
+        # With another id it may be a namesake, and with another name a character made from a copy.
+        # With no common past, nothing says which values are newer.
+        is_same = (with_ids(sheet).id, sheet.name) == (document.identified.id, document.name)
         is_known = found.comes_from(document.file.revision) or not changes(document.value, sheet)
-        is_a_copy = (has_our_id and is_known) or _ask_to_merge(parent, document, sheet, workspace.secrecy)
+        is_a_copy = (is_same and is_known) or _ask_to_merge(parent, document, sheet, workspace.secrecy)
         if is_a_copy is None:
             return []
         if is_a_copy:
@@ -81,7 +82,10 @@ def _import_sheet(parent: QWidget, workspace: CampaignWorkspace, path: Path) -> 
             if banners := parent.findChild(Banners):
                 banners.notify(text)
             return [row.link]
-        sheet = replace(sheet, id=new_id())
+        # The next import of this file then finds the character that it makes now.
+        sheet = with_own_id(sheet)
+        if any(each.id == sheet.id for each in workspace.roster.rows.values()):
+            sheet = replace(sheet, id=new_id())
     if workspace.sharing.host:
         from ls_sheet.ui.remote.sharing import with_kind_known
 
@@ -99,13 +103,13 @@ def _ask_to_merge(
         parent,
         tr("Import a sheet"),
         tr(
-            "“{name}” is already in the campaign, as {file}. Merging can be undone.",
+            "“{name}” is already in the campaign, as {file}. The same character, or two? Merging can be undone.",
             name=document.name,
             file=document.path.name,
         ),
         (tr("In the campaign"), tr("In the imported file")),
         differences(*map(secrecy.shown_sheet, (document.value, replace(sheet, id=document.value.id)))),
-        (tr("Keep both"), tr("Merge")),
+        (tr("Two characters"), tr("The same: merge")),
     )
     return bool(dialog.choice) if run_dialog(dialog) else None
 

@@ -54,6 +54,7 @@ class PlayerWindow(MainWindow):
         sheets = frame(self._sheets_column)
         self.table: PlayerTable | None = None
         workspace.tables.changed.connect(self._show_table)
+        workspace.twins.merged_away.connect(self.discard)
         self.columns = PlayerColumns(
             self.splitter("sides"),
             sheets,
