@@ -3,6 +3,7 @@
 import re
 
 from ls_sheet.app.exporting import sheet_text
+from ls_sheet.rules.campaign.public_view import latest_narration
 from ls_sheet.wording.journal import table_rows
 from tests.public_forms import post_of, recap_of
 
@@ -50,7 +51,7 @@ def check_hidden_texts(entries, computers):
 def check_screen(workspace, spy):
     """All the states of the `spy` come from secret or hidden rolls."""
     view = workspace.fight.public_view()
-    _check("the players' screen", repr(view))
+    _check("the players' screen", repr((view, latest_narration(workspace.journal.entries))))
     assert not any(each.states for each in view.fighters if each.name == spy), "A secret state is on screen."
 
 

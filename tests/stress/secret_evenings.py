@@ -12,6 +12,8 @@ from contextlib import contextmanager, nullcontext
 
 from msgspec.structs import replace
 
+from ls_sheet.app.campaign.scenario import scenario_of
+from ls_sheet.rules.campaign.public_view import latest_narration
 from ls_sheet.rules.journal.entries import Amendment
 from ls_sheet.rules.scenes import SCENES
 from ls_sheet.rules.scenes.run import member_of
@@ -59,7 +61,9 @@ class SecretEvening:
         weights = {
             **dict.fromkeys((self.roll, self.wound, self.oppose, self.fight_on), 5),
             **dict.fromkeys((self.shoot, self.show, self.browse, self.switch_moment, self.hide_text), 3),
-            **dict.fromkeys((self.reinforce, self.curse, self.frighten, self.ask, self.end_fight), 2),
+            **dict.fromkeys(
+                (self.reinforce, self.curse, self.frighten, self.ask, self.end_fight, self.read_aloud), 2
+            ),
             **dict.fromkeys((self.restart, self.change_computer, self.wait_a_week), 1),
         }
         for act in self.chance.choices(list(weights), list(weights.values()), k=self.steps):
@@ -68,6 +72,7 @@ class SecretEvening:
                 act()
                 leaks.check_screen(self.workspace, "")
                 rolls = self.workspace.fight.public_view().rolls
+                rolls += tuple(filter(None, [latest_narration(self.workspace.journal.entries)]))
                 assert self.private.isdisjoint(each.line.id for each in rolls), "A private roll is on screen."
             if self.chance.random() < 0.2:
                 self.check_folder()
@@ -173,6 +178,15 @@ class SecretEvening:
         with self.mj:
             self.workspace.chronicle.set_secret([key], True)
         self.hidden_texts.append(text)
+
+    def read_aloud(self):
+        """One line of a page whose title and other lines are marked, sometimes with the Secret switch on."""
+        scenario, secrecy, passage = scenario_of(self.workspace), self.workspace.secrecy, f"{WITCH} sourit."
+        scenario.write(scenario.add(MARK), f"{MARK} avant\n{passage}\n{MARK} après")
+        secrecy.set_rolling(self.chance.random() < 0.5)
+        with self.journaling(is_public=True):
+            scenario.show_passage(scenario.with_public_names(passage))
+        secrecy.set_rolling(False)
 
     # The stage
 

@@ -61,11 +61,9 @@ class Fight(QObject):
 
     @property
     def encounter(self) -> Encounter | None:
-        """The last one that was chosen, or else the one being played, or else the newest."""
+        """The one that was chosen, or else the one being played. Between fights there is none."""
         campaign = self._campaign.value
-        return (
-            campaign.encounter(self._chosen) or campaign.played or next(reversed(campaign.encounters), None)
-        )
+        return campaign.encounter(self._chosen) or campaign.played
 
     @property
     def links(self) -> list[str]:
@@ -248,8 +246,9 @@ class Fight(QObject):
                 self._age_states(links or ())
 
     def end(self) -> None:
-        """Nobody has the turn any more, so the players no longer see the order. The rounds start again."""
+        """Put the encounter away, with its rounds ready to start again. The players no longer see the order."""
         self.edit(tr("End the fight"), turns.restarted)
+        self.choose("")
 
     def _forget(self, links: Iterable[str]) -> None:
         """Their files may be gone or damaged."""

@@ -82,14 +82,15 @@ class Notebook(QObject):
 
     def contents(self) -> list[Article]:
         """The first page, then the others by title."""
-        if self.is_masked:
-            return []
+        return [] if self.is_masked else self._own_articles()
+
+    def _own_articles(self) -> list[Article]:
         first = Article(Target("page", "", self.first_title), "", self._first_text)
         pages = sorted(self.pages, key=lambda page: _order(page.name))
         return [first, *(Article(Target("page", page.id, page.name), "", page.text) for page in pages)]
 
     def search(self, query: str) -> list[Article]:
-        return [] if self.is_masked else found_in((*self._other_articles(), *self.contents()), query)
+        return [] if self.is_masked else found_in((*self._other_articles(), *self._own_articles()), query)
 
     def read(self, target: Target) -> Article | None:
         """The page as it is now, or `None` if there is none to show."""
@@ -220,7 +221,9 @@ def roll_meant(test: Target, sheets: Sequence[Character]) -> Suggestion:
     """The roll that a link of a test stands for, on the first of these sheets to have it. Raises `UserError`."""
     for sheet in sheets:
         if exact := [each for each in suggestions(test.key, sheet) if each.rank == 0]:
-            return exact[0]
+            # A modifier that was left in the panel is not the text's.
+            has_modifier = any(each.key == "modifier" for each in ACTIONS[exact[0].action].inputs)
+            return replace(exact[0], given={"modifier": 0, **exact[0].given}) if has_modifier else exact[0]
     names = tuple(sheet.name for sheet in sheets[:6])
     raise UserError(msg("“{roll}” cannot be rolled from the sheet of {names}.", roll=test.key, names=names))
 

@@ -43,6 +43,7 @@ class Row(Struct, frozen=True, gc=False):
     skills: dict[str, int] = {}
     action_skills: dict[str, int] = {}
     counters: dict[str, int] = {}
+    public_name: str = ""
     problems: tuple[Message, ...] = ()
 
 
@@ -70,6 +71,7 @@ def row_of(link: str, sheet: Character) -> Row:
         skills,
         sheet.action_skills,
         {counter.name: counter.value for counter in reversed(sheet.counters)},
+        sheet.public_name,
     )
 
 

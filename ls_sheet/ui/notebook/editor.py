@@ -38,9 +38,11 @@ class _Title(EntryField):
 class NotebookEditor(QWidget):
     """Shows one `page` of a notebook. With a `search_hint` it has a search field of its own."""
 
-    def __init__(self, notebook: Notebook, placeholder: str, search_hint: str = "") -> None:
+    def __init__(
+        self, notebook: Notebook, placeholder: str, search_hint: str = "", page: Target = FIRST_PAGE
+    ) -> None:
         super().__init__()
-        self.notebook, self.page = notebook, FIRST_PAGE
+        self.notebook, self.page = notebook, page
         self._history: list[Target] = []
         self.list = ArticleList(tr("Pages"))
         self.search = SearchField(search_hint, self.list)
@@ -158,7 +160,7 @@ class NotebookEditor(QWidget):
         if masked:
             self.title.give_up()
             self.search.clear()
-        elif not self.isVisible():
+        elif not self.isVisible() or self.text.is_writing:
             return
         elif not self.notebook.read(self.page):
             # It was deleted, here or elsewhere.

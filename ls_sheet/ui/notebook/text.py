@@ -68,6 +68,8 @@ class PageText(TextArea):
     def __init__(self, notebook: Notebook, name: str, placeholder: str) -> None:
         super().__init__(name, placeholder)
         self.page: Target | None = None
+        # Whether the change that the notebook announces is this field's own typing.
+        self.is_writing = False
         self._notebook = notebook
         # The page's text as last read or written. Colouring signals a change too, and must store nothing.
         self._known = ""
@@ -187,10 +189,12 @@ class PageText(TextArea):
 
     def _store(self) -> None:
         if self.page and (text := self.text()) != self._known:
-            self._known = text
+            self._known, self.is_writing = text, True
             try:
                 self._notebook.write(self.page, text)
             except UserError as error:
                 self._follow()
                 self.hint.say(say_error(error), refused=True, under=self.cursorRect())
                 self.hint.linger()
+            finally:
+                self.is_writing = False

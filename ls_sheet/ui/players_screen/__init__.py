@@ -1,1 +1,1 @@
-"""What players see of the table. Its widgets are handed a `PublicView`, and know nothing else."""
+"""What players see of the table. Its widgets are handed a `PublicView` and `Public` lines, and know nothing else."""

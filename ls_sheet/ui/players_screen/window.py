@@ -6,10 +6,12 @@ from PySide6.QtGui import QFont, QFontMetricsF, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QWidget
 
 from ls_sheet.rules.campaign.public_view import ROLLS_SHOWN, PublicView
+from ls_sheet.rules.journal.events import Narration
+from ls_sheet.rules.journal.public import Public
 from ls_sheet.rules.journal.rolls import Roll
 from ls_sheet.ui.players_screen.order_view import OrderView
 from ls_sheet.ui.widgets.basics import MARGIN, row
-from ls_sheet.ui.widgets.painting import CENTRE, RIGHT, draw_text, fill_rounded
+from ls_sheet.ui.widgets.painting import CENTRE, LEFT, RIGHT, draw_text, fill_rounded
 from ls_sheet.ui.widgets.theme import colour, em, keep_size, scaled_font
 from ls_sheet.wording.entries import entry_words, headline
 from ls_sheet.wording.language import in_language, tr
@@ -24,7 +26,14 @@ class RollsView(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.rolls: tuple[Roll, ...] = ()
+        # A passage or a narration, which takes the place of the rolls until the next one.
+        self.told = ""
         self.setAccessibleName(tr("Public rolls"))
+
+    def show_narration(self, narration: Public[Narration] | None) -> None:
+        self.told = narration.line.text if narration else ""
+        self.setAccessibleDescription(self.told or "\n".join(self.texts()))
+        self.update()
 
     def show_rolls(self, rolls: tuple[Roll, ...]) -> None:
         if rolls != self.rolls:
@@ -38,6 +47,9 @@ class RollsView(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         card = QRectF(0, 0, self.width(), self.height() * _NEWEST)
         with QPainter(self) as painter:
+            if self.told:
+                _paint_passage(painter, QRectF(self.rect()), self.told)
+                return
             fill_rounded(painter, card, "card", em(0.8))
             if self.rolls:
                 _paint_newest(painter, card.adjusted(em(), em(), -em(), -em()), self.rolls[0])
@@ -55,6 +67,18 @@ def _fitted(text: str, box: QRectF, share: float, *, bold: bool = False) -> QFon
     scale = max(box.height() * share / em(), 0.5)
     width = QFontMetricsF(scaled_font(scale, bold=bold)).horizontalAdvance(text)
     return scaled_font(scale * max(0.5, min(1, 0.94 * box.width() / max(width, 1))), bold=bold)
+
+
+def _paint_passage(painter: QPainter, card: QRectF, text: str) -> None:
+    """In the largest type that lets it all fit."""
+    fill_rounded(painter, card, "card", em(0.8))
+    box, scale = card.adjusted(em(2), em(), -em(2), -em()), card.height() / em(12)
+    flags = LEFT | Qt.TextFlag.TextWordWrap
+    while scale > 0.5 and not box.contains(QFontMetricsF(scaled_font(scale)).boundingRect(box, flags, text)):
+        scale *= 0.9
+    painter.setFont(scaled_font(scale))
+    painter.setPen(colour("text"))
+    painter.drawText(box, flags, text)
 
 
 def _paint_newest(painter: QPainter, card: QRectF, roll: Roll) -> None:

@@ -34,7 +34,7 @@ def check(workspace, names):
     rows = workspace.roster.rows
     assert sorted(workspace.campaign.note(link) for link in rows) == sorted(names)
     assert all(workspace.campaign.note(link) == row.name for link, row in rows.items())
-    assert [rows[link].name for link in workspace.fight.links] == names
+    assert [rows[link].name for link in workspace.campaign.encounters[0].links] == names
     assert [rows[each.link].name for each in workspace.scenes.runs[0].members] == names
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from ls_sheet.app.campaign import fight, secret_states
+from ls_sheet.app.campaign import fight, scenario, secret_states
 from ls_sheet.rules.campaign import public_view
 from ls_sheet.rules.journal.public import Public
 from ls_sheet.rules.remote import calls, outgoing
@@ -32,6 +32,7 @@ def test_no_marked_secret_gets_out(qapp, tmp_path):
         (PageWriter, "erase", lambda *_: None, "hidden text"),
         (public_view, "public_roll", Public, "screen"),
         (public_view, "public_name", lambda sheet: sheet.name, "screen"),
+        (scenario, "with_names_replaced", lambda text, names: text, "screen"),
         (fight.Fight, "on_stage", fight.Fight.fighters, "screen"),
         (secret_states.SecretStates, "_hide_new_states", lambda *_: None, "secret is in"),
         (

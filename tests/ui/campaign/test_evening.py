@@ -31,7 +31,7 @@ def test_a_whole_evening(empty, user, qtbot, data):
     mj.undo()
     mj.select("Garde 3")
     mj.wound(12)
-    user.type(mj.window.sheet.notes, "Vendu aux brigands")
+    user.type(mj.window.sheet.page.text, "Vendu aux brigands")
 
     mj.select(*GUARDS, MAELLE)
     mj.answer(lambda: mj.command("New encounter…"), "Le pont")
@@ -51,7 +51,7 @@ def test_a_whole_evening(empty, user, qtbot, data):
     assert mj.column() == [*GUARDS, MAELLE]
     assert mj.column("health") == ["0", "0", "12", "0", "0", "4"]
     assert mj.cell("Garde 3", "die").data() == "1D20 sf.19+"
-    assert (mj.selected(), mj.window.sheet.notes.text()) == (["Garde 3"], "Vendu aux brigands")
+    assert (mj.selected(), mj.window.sheet.page.text.text()) == (["Garde 3"], "Vendu aux brigands")
     mj.window.show_encounter()
     assert mj.window.encounter.picker.currentText() == "Le pont"
     assert mj.window.encounter.table.model().rowCount() == 6

@@ -211,7 +211,9 @@ def test_an_attack_of_the_other_game_rolls_its_damage_too(play):
 
 
 def test_a_failed_outnumbered_leaves_a_mark_and_goes_on_to_the_next(play):
+    ended = play.fight.encounter
     play.mj.command("End the fight")
+    play.fight.choose(ended.id)
     play.fight.remove(["players/Célia.json", "players/Bran.json"])
     play.join(soldier("Kessa", "player", 14, 10), *(soldier(f"Drone {n}", "npc", 1, 4) for n in range(4)))
     play.mj.workspace.roller.set_real_dice(True)
@@ -331,7 +333,7 @@ def test_the_mask_hides_the_notes_secret_states_and_a_secret_amount(play, user):
 
     def on_screen():
         return (
-            encounter.notes.text(),
+            encounter.page.text.text(),
             play.column(STATES)[1],
             play.bar.amount.text(),
             bool(play.bar.source.text()),
@@ -344,9 +346,9 @@ def test_the_mask_hides_the_notes_secret_states_and_a_secret_amount(play, user):
     assert on_screen() == ("Le pont va céder", "Fleeing", "4321", True)
     window = play.mj.restart().window
     assert (
-        window.encounter.notes.isVisible()
+        window.encounter.page.text.isVisible()
         and window.is_playing
-        and window.encounter.notes.text() == "Le pont va céder"
+        and window.encounter.page.text.text() == "Le pont va céder"
     )
 
 

@@ -193,16 +193,17 @@ def test_players_and_npcs_are_filtered_apart_and_the_choice_is_remembered(mj, us
 
 
 def test_the_mask_hides_the_campaigns_notes_and_secret_states(mj, user):
-    user.click(mj.roster.notes_button)
-    user.type(mj.roster.notes.area, "Le duc ment")
+    mj.command("Scenario")
+    notes = mj.window.scenario.editor.text
+    user.type(notes, "Le duc ment")
     change(mj, "Garde 2.json", states=(State("custom", name="Charmé", secret=True), State("dazed")))
     assert "Charmé" in mj.cell("Garde 2", "states").data()
     mj.workspace.secrecy.toggle_mask()
     cell = mj.cell("Garde 2", "states")
     assert "Charmé" not in cell.data() + cell.data(Qt.ItemDataRole.ToolTipRole)
-    assert (mj.roster.notes.area.text(), mj.roster.notes.area.isVisible()) == ("", False)
+    assert (notes.text(), notes.isVisible()) == ("", False)
     mj.workspace.secrecy.toggle_mask()
-    assert mj.roster.notes.area.text() == "Le duc ment"
+    assert notes.text() == "Le duc ment"
     assert mj.workspace.flush()
     assert CAMPAIGN.read(mj.folder / "campaign.json").value.secret_notes == "Le duc ment"
 

@@ -164,13 +164,13 @@ def test_no_progress_bar_is_left_after_undoing_a_deletion(mj):
 
 def test_a_deleted_file_is_recovered_after_a_restart_with_its_note(mj, user):
     mj.select("Garde 10")
-    user.type(mj.window.sheet.notes, "espion")
+    user.type(mj.window.sheet.page.text, "espion")
     mj.command("Delete the selection")
     mj.restart()
     mj.new_npcs("Garde 10")
-    assert mj.window.sheet.notes.text() == ""
+    assert mj.window.sheet.page.text.text() == ""
     user.in_dialog(lambda: mj.command("Deleted characters…"), lambda dialog: user.click(dialog.go))
-    assert (mj.table.selection, mj.window.sheet.notes.text()) == (["Garde 10.json"], "espion")
+    assert (mj.table.selection, mj.window.sheet.page.text.text()) == (["Garde 10.json"], "espion")
 
 
 def test_a_number_is_never_given_twice(mj):
@@ -208,7 +208,7 @@ def test_a_players_change_shows_live_and_undo_leaves_it_alone(mj, qtbot):
 
 def test_notes_and_unsaved_edits_follow_a_file_that_is_moved(mj, user, qtbot):
     mj.select("Garde 2")
-    user.type(mj.window.sheet.notes, "espion")
+    user.type(mj.window.sheet.page.text, "espion")
     mj.wound(2)
     with qtbot.waitSignal(mj.workspace.roster.swept):
         mj.on_selection("Move to the players' folder")
@@ -216,10 +216,13 @@ def test_notes_and_unsaved_edits_follow_a_file_that_is_moved(mj, user, qtbot):
     (mj.folder / "players/Garde 2.json").rename(mj.folder / "Traître.json")
     qtbot.waitUntil(lambda: mj.table.selection == ["Traître.json"])
     mj.undo()
-    assert (mj.saved("Traître.json").difficulty.health.value, mj.window.sheet.notes.text()) == (0, "espion")
+    assert (mj.saved("Traître.json").difficulty.health.value, mj.window.sheet.page.text.text()) == (
+        0,
+        "espion",
+    )
     mj.undo()
     mj.redo()
-    assert mj.window.sheet.notes.text() == "espion"
+    assert mj.window.sheet.page.text.text() == "espion"
     assert not any("Garde 2" in name for name in mj.files())
 
 

@@ -17,6 +17,7 @@ from ls_sheet.rules.campaign.campaign import with_note
 from ls_sheet.rules.journal.entries import Amendment
 from ls_sheet.rules.scenes import SCENES
 from ls_sheet.rules.scenes.run import member_of
+from ls_sheet.rules.sheet.notebook import NotePage
 from ls_sheet.ui.rolls.result import ResultView
 from ls_sheet.ui.windows.mj import import_export
 from ls_sheet.wording.journal import table_rows
@@ -138,6 +139,8 @@ class Play:
     def any_note(self):
         self.workspace.campaign_document.edit("Note", lambda each: with_note(each, self.link, "Chut"))
         self.workspace.campaign_document.edit("Note", lambda each: replace(each, secret_notes="Chut"))
+        pages = (NotePage("Chut", "Chut", "page"),)
+        self.workspace.campaign_document.edit("Note", lambda each: replace(each, pages=pages))
         self.workspace.fight.edit("Note", lambda each: replace(each, notes="Chut"))
 
     def any_step_back(self):

@@ -198,7 +198,7 @@ def test_secrets_reach_no_copy_export_or_players_file_and_one_key_masks_them(
 ):
     window = mj.window
     mj.select(MAELLE)
-    user.type(window.sheet.notes, "bâtarde royale")
+    user.type(window.sheet.page.text, "bâtarde royale")
     mj.answer(lambda: mj.command("New lock…"), "Coffre")
     user.type(window.locks.target, "4321")
     user.type(window.locks.total, "12", enter=True)
@@ -245,7 +245,7 @@ def test_secrets_reach_no_copy_export_or_players_file_and_one_key_masks_them(
             "field": window.group.form.controls["target"].widget.isVisible(),
             "odds": window.group.bar.isVisible() or window.group.preview.isVisible(),
             "margin": any(line[2] for line in window.results.list.texts()),
-            "note": window.sheet.notes.isVisible(),
+            "note": bool(window.sheet.page.text.text()),
             "search": bool(found),
         }
 

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy
 
 from ls_sheet.app.campaign.forecasts import AS_IT_STANDS
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
-from ls_sheet.rules.campaign.campaign import Campaign, with_encounter
+from ls_sheet.app.notebook.targets import Target
 from ls_sheet.rules.fight.encounters import SIDES
 from ls_sheet.rules.sheet.edits import free_name
 from ls_sheet.text import shorten
@@ -18,7 +18,7 @@ from ls_sheet.ui.campaign.dialogs import ask_name
 from ls_sheet.ui.campaign.encounter.forecast_card import ForecastCard
 from ls_sheet.ui.campaign.encounter.order_table import OrderTable
 from ls_sheet.ui.campaign.encounter.state_menu import fill_state_menu
-from ls_sheet.ui.campaign.secret_notes import SecretNotes
+from ls_sheet.ui.campaign.page_box import PageBox
 from ls_sheet.ui.widgets.basics import (
     GAP,
     button,
@@ -88,22 +88,15 @@ class EncounterPanel(QFrame):
         )
         self.counts = label(role="caption")
         self.counts.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self._notes = SecretNotes(
-            workspace,
-            tr("Notes on the encounter"),
-            tr("Secret notes on this encounter"),
-            lambda: self._fight.encounter.id if self._fight.encounter else "",
-            _notes_of,
-            _with_notes,
-            captioned=False,
+        self.page = PageBox(
+            workspace, tr("Notes on the encounter"), tr("Secret notes on this encounter"), self._page
         )
-        self.notes = self._notes.area
         self.notes_button = icon_button("scroll-text", tr("Notes on the encounter"), self._toggle_notes)
         self.notes_button.setCheckable(True)
         self.setProperty("role", "card")
         top = row(self.picker, self.notes_button, self.round, self.next_button, grow=self.picker)
         balance = row(self.counts, self.forecast.summary, grow=self.counts)
-        parts = (top, self.table, self.forecast, balance, self._tools, self._notes)
+        parts = (top, self.table, self.forecast, balance, self._tools, self.page)
         self.setLayout(column(*parts, grow=self.table, gap=4, margin=GAP))
         self._menu = lazy_menu(QMenu(self), self._fill_line_menu)
         self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
@@ -163,10 +156,13 @@ class EncounterPanel(QFrame):
             # In play, the notes take room only if there are some.
             self._opened = (encounter.id, self._playing)
             self.notes_button.setChecked(bool(encounter.notes))
-        self.picker.set_choices([(each.id, shorten(each.name)) for each in encounters])
+        nothing = ("", tr("No fight") if encounter else tr("Choose an encounter…"))
+        choices = [(each.id, shorten(each.name)) for each in encounters]
+        self.picker.set_choices(choices if self._workspace.campaign.played else [nothing, *choices])
         self.picker.set_key(encounter.id if encounter else "")
         self.round.setText(tr("Round {round}", round=encounter.round) if encounter else "")
         self._show_controls()
+        self.page.refresh()
         is_ready = self._fight.prepare()
         self.forecast.set_wanted(is_ready, playing=self._playing)
         if is_ready:
@@ -183,16 +179,18 @@ class EncounterPanel(QFrame):
         exists, playing = encounter is not None, self._playing
         for part, shown in (
             (self.new_button, not exists),
-            *((part, exists) for part in (self.picker, self.add_button, self.more)),
+            (self.picker, bool(self._workspace.campaign.encounters)),
+            (self.table, exists or not playing),
+            *((part, exists) for part in (self.add_button, self.more)),
             (self.counts, exists and self.height() > em(_TALL_LINES)),
             *((part, exists and playing) for part in (self.round, self.next_button, self.state_button)),
             (self.initiative_button, exists and playing and self._fight.rolls_initiative),
             (self.scene_button, playing),
             (self.notes_button, exists and playing),
-            (self._notes, exists and (self.notes_button.isChecked() or not playing)),
+            (self.page, exists and (self.notes_button.isChecked() or not playing)),
         ):
             part.setVisible(shown)
-        keep_size(self.notes.setFixedHeight, 2.7 if playing else 7)
+        keep_size(self.page.setFixedHeight, 2.7 if playing else 7)
         self.initiative_button.setToolTip(plain_tip(formula))
         self.next_button.setText(tr("Next to play") if encounter and encounter.acting else tr("Begin"))
         self.next_button.setAccessibleName(self.next_button.text())
@@ -256,14 +254,8 @@ class EncounterPanel(QFrame):
 
     def _toggle_notes(self) -> None:
         self._show_controls()
-        if self.notes.isVisible():
-            self.notes.setFocus()
+        if self.page.isVisible():
+            self.page.text.setFocus()
 
-
-def _notes_of(campaign: Campaign, key: str) -> str:
-    return encounter.notes if (encounter := campaign.encounter(key)) else ""
-
-
-def _with_notes(campaign: Campaign, key: str, text: str) -> Campaign:
-    encounter = campaign.encounter(key)
-    return with_encounter(campaign, replace(encounter, notes=text)) if encounter else campaign
+    def _page(self) -> Target | None:
+        return Target("encounter", self._fight.encounter.id) if self._fight.encounter else None

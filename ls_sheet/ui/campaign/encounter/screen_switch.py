@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtWidgets import QApplication, QToolButton
 
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
+from ls_sheet.rules.campaign.public_view import latest_narration
 from ls_sheet.ui.widgets.basics import set_icon
 from ls_sheet.wording.language import tr
 
@@ -19,7 +20,11 @@ class ScreenSwitch(QToolButton):
     def __init__(self, workspace: CampaignWorkspace) -> None:
         super().__init__()
         self.players_screen: PlayersScreen | None = None
-        self._fight = workspace.fight
+        self._fight, self._journal, self._evening = (
+            workspace.fight,
+            workspace.journal,
+            workspace.stage.evening,
+        )
         self.setCheckable(True)
         set_icon(self, "monitor", "text")
         self.setAccessibleName(tr("Players' screen"))
@@ -57,3 +62,7 @@ class ScreenSwitch(QToolButton):
     def _update_screen(self) -> None:
         if self.players_screen and self.isChecked() and self._fight.prepare():
             self.players_screen.show_view(self._fight.public_view())
+            told = latest_narration(self._journal.with_npcs(self._journal.entries))
+            self.players_screen.rolls.show_narration(
+                told if told and self._evening.holds(told.line.time) else None
+            )

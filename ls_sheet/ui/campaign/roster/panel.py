@@ -5,14 +5,14 @@ from functools import partial
 
 from PySide6.QtCore import QPoint, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QButtonGroup, QFrame, QMenu, QSplitter
+from PySide6.QtWidgets import QButtonGroup, QFrame, QMenu
 
 from ls_sheet.app.campaign.filtering import Filter
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
 from ls_sheet.rules.games import GAMES
 from ls_sheet.text import fold, shorten
 from ls_sheet.ui.campaign.roster.bar import NARROW_LINES, RosterBar
-from ls_sheet.ui.campaign.roster.setup import CampaignNotes, GameQuestion, fill_game_menu
+from ls_sheet.ui.campaign.roster.setup import GameQuestion, fill_game_menu
 from ls_sheet.ui.campaign.roster.view import RosterTable
 from ls_sheet.ui.widgets.basics import (
     GAP,
@@ -72,22 +72,18 @@ class RosterPanel(QFrame):
             choice.setChecked(not place)
             self.kinds.addButton(choice, place)
         self.tags = ComboBox(tr("Filter by tag"), 11)
-        self.notes_button = button(tr("Notes"), self._toggle_notes, "flat", "scroll-text")
-        self.notes_button.setCheckable(True)
-        self.notes_button.setToolTip(tr("Campaign notes"))
         self.game_button = menu_button(
             tr("The campaign's game"), partial(fill_game_menu, workspace), "flat", "dices"
         )
         self.new_button = button(tr("New NPCs…"), self.npcs_wanted.emit, "primary", "plus")
         self.new_button.setToolTip(tr("New NPCs…"))
-        for each in (self.notes_button, self.game_button, self.new_button):
+        for each in (self.game_button, self.new_button):
             # Their texts go in a narrow window, so they must not keep it wide.
             keep_size(each.setMinimumWidth, 2.4)
         follow_look(self.search, lambda: self.search.setMinimumWidth(digits(15)))
         follow_look(self.tags, lambda: self.tags.setMinimumWidth(digits(7)))
         keep_size(self.tags.setMaximumWidth, 10)
         self.question = GameQuestion(workspace)
-        self.notes: CampaignNotes | None = None
         self.bar = RosterBar(workspace, self.table)
         self.amount, self.progress = self.bar.amount, self.bar.progress
         tools = row(
@@ -95,7 +91,6 @@ class RosterPanel(QFrame):
             row(*self.kinds.buttons(), gap=0),
             self.tags,
             icon_button("sliders-horizontal", tr("Columns…"), self.table.choose_columns),
-            self.notes_button,
             self.game_button,
             self.new_button,
             grow=self.search,
@@ -104,12 +99,8 @@ class RosterPanel(QFrame):
         # In a narrow window the tags give way first.
         tools.setStretchFactor(self.search, 3)
         tools.setStretchFactor(self.tags, 2)
-        self._middle = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
-        self._middle.addWidget(self.table)
         self.setProperty("role", "card")
-        self.setLayout(
-            column(self.question, tools, self._middle, self.bar, grow=self._middle, gap=4, margin=GAP)
-        )
+        self.setLayout(column(self.question, tools, self.table, self.bar, grow=self.table, gap=4, margin=GAP))
         self._tags_by_link: dict[str, tuple[str, ...]] = {}
         self._menu = lazy_menu(QMenu(self), self.menu_wanted.emit)
         self._connect()
@@ -150,16 +141,7 @@ class RosterPanel(QFrame):
         title = say(GAMES[game or "both"])
         self.game_button.setText(title if self.width() >= em(_ROOMY_LINES) else tr("Game") if wide else "")
         self.game_button.setToolTip(tr("The campaign's game: {game}", game=title))
-        self.notes_button.setText(tr("Notes") if wide else "")
         self.new_button.setText(tr("New NPCs…") if wide else "")
-
-    def _toggle_notes(self) -> None:
-        if self.notes is None:
-            self.notes = CampaignNotes(self._workspace)
-            self._middle.addWidget(self.notes)
-            self._middle.setSizes([2000, 1000])
-        self.notes.setVisible(self.notes_button.isChecked())
-        self.notes.area.setFocus()
 
     def _connect(self) -> None:
         roster, table = self._workspace.roster, self.table

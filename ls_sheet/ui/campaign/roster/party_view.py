@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QFrame
 
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
 from ls_sheet.ui.campaign.roster.view import RosterTable
+from ls_sheet.ui.campaign.stage_row import StageRow
 from ls_sheet.ui.widgets.basics import GAP, STRETCH, button, column, icon_button, label, row
 from ls_sheet.wording.language import tr
 
@@ -23,8 +24,9 @@ class PartyView(QFrame):
         self.give_button.setToolTip(tr("Loot, money and experience, for each or shared out"))
         columns = icon_button("sliders-horizontal", tr("Columns…"), self.table.choose_columns)
         top = row(label(tr("Party"), "strong"), STRETCH, self.give_button, columns)
+        self.stage = StageRow(workspace)
         self.setProperty("role", "card")
-        self.setLayout(column(top, self.table, grow=self.table, gap=0, margin=GAP))
+        self.setLayout(column(top, self.table, self.stage, grow=self.table, gap=0, margin=GAP))
         self.table.selection_changed.connect(self._announce_choice)
         self.table.rows.arranged.connect(self._follow_players)
         self._follow_players()

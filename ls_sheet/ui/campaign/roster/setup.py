@@ -1,4 +1,4 @@
-"""What belongs to the campaign as a whole: its game, and the MJ's secret notes on it."""
+"""The choice of the campaign's game."""
 
 from functools import partial
 
@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QFrame, QMenu
 
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
 from ls_sheet.rules.games import GAMES, Game
-from ls_sheet.ui.campaign.secret_notes import SecretNotes
 from ls_sheet.ui.widgets.basics import GAP, button, label, row
 from ls_sheet.wording.language import say, tr
 
@@ -34,15 +33,3 @@ class GameQuestion(QFrame):
         self.setProperty("role", "notice")
         self.setLayout(row(question, *answers, grow=question))
         self.setContentsMargins(2 * GAP, GAP // 2, GAP // 2, GAP // 2)
-
-
-class CampaignNotes(SecretNotes):
-    def __init__(self, workspace: CampaignWorkspace) -> None:
-        super().__init__(
-            workspace,
-            tr("Campaign notes"),
-            tr("Plots, places, names. Only you see them, and F9 masks them."),
-            lambda: "campaign",
-            lambda campaign, _: campaign.secret_notes,
-            lambda campaign, _, text: replace(campaign, secret_notes=text),
-        )

@@ -77,7 +77,7 @@ class Commands:
         for text, slot, keys in self._on_selection():
             add_command(menu, text, slot, *keys)
         menu.addSeparator()
-        add_command(menu, tr("Campaign notes"), lambda: window.show_roster().notes_button.click())
+        add_command(menu, tr("Scenario"), window.show_page, "Shift+F3")
         add_command(menu, tr("Columns…"), lambda: window.show_roster().table.choose_columns())
         lazy_menu(menu.addMenu(tr("The campaign's game")), partial(fill_game_menu, self._workspace))
         menu.addSeparator()

@@ -1,8 +1,10 @@
-"""The parts of the MJ's window, where they sit in each of its two moments, and how each is brought into view.
+"""The parts of the MJ's window, where they sit in each of its three moments, and how each is brought into view.
 
+Scenario: its pages, in the roster's place. The MJ is preparing then too.
 Preparing: the roster, beside the sheet or the encounter. The rolls come between them only when asked for.
 Playing: the order of play over the party, then the rolls, then the journal. In a narrow window the journal and
-the sheet join the rolls' tabs, and in a short one the party leaves its room to the order of play.
+the sheet join the rolls' tabs, and in a short one the party leaves its room to the order of play. Outside a fight,
+the party and who is on stage stand over the scenario's open page.
 """
 
 from collections.abc import Sequence
@@ -14,6 +16,7 @@ from PySide6.QtWidgets import QSplitter, QTabBar, QTabWidget, QWidget
 
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
 from ls_sheet.app.documents.document import SheetDocument
+from ls_sheet.app.notebook.targets import Target
 from ls_sheet.storage.campaign.folder import path_of
 from ls_sheet.ui.campaign.encounter.damage_bar import DamageBar
 from ls_sheet.ui.campaign.encounter.encounter_panel import EncounterPanel
@@ -30,11 +33,13 @@ from ls_sheet.ui.shell.main_window import MainWindow
 from ls_sheet.ui.shell.session import WindowSession
 from ls_sheet.ui.widgets.basics import ANY_HEIGHT, GAP, column, frame, icon_button, literal, scrolled
 from ls_sheet.ui.widgets.theme import digits, em, follow_look
+from ls_sheet.ui.windows.mj.scenario_pane import ScenarioPane
 from ls_sheet.ui.windows.mj.sheet_pane import SheetPane
 from ls_sheet.ui.windows.mj.switches import MaskSwitch, SecretSwitch
 from ls_sheet.wording.language import say, tr
 
 _WARNINGS = "warnings"
+SCENARIO, PREPARING, PLAYING = range(3)
 # The least widths of the window, of three columns in play, and of the rolls with and without the side's pages.
 _LEAST_DIGITS, _THREE_COLUMNS_DIGITS, _FOLDED_TOOLS_DIGITS, _TOOLS_DIGITS = 88, 112, 52, 40
 # The least height of the columns, and that of a window which has room for the party under an encounter.
@@ -67,6 +72,7 @@ class CampaignLayout(MainWindow):
         self.results = GroupResults(workspace)
         self.locks = LocksPanel(workspace)
         self.sheet = SheetPane(workspace, self.make_sheet_view)
+        self.scenario = ScenarioPane(workspace)
         self._make_top_bar()
         self._make_tools()
         self._lay_out()
@@ -82,8 +88,9 @@ class CampaignLayout(MainWindow):
         self.moments.setProperty("role", "moments")
         self.moments.setAccessibleName(tr("Preparing or playing"))
         self.moments.setToolTip("F3")
-        self.moments.addTab(tr("Preparing"))
-        self.moments.addTab(tr("Playing"))
+        for title in (tr("Scenario"), tr("Preparing"), tr("Playing")):
+            self.moments.addTab(title)
+        self.moments.setCurrentIndex(PREPARING)
         self.moments.currentChanged.connect(self._arrange)
         self.secret_switch = SecretSwitch(self.workspace.secrecy)
         self.mask_button = MaskSwitch(self.workspace.secrecy)
@@ -118,7 +125,10 @@ class CampaignLayout(MainWindow):
             (tr("Encounter"), self._encounter_page),
             (tr("Journal"), self.journal_list),
         )
-        people = frame(column(self.roster, self._play))
+        left = column(self.roster, self._play, self.scenario)
+        left.setStretchFactor(self._play, 2)
+        left.setStretchFactor(self.scenario, 3)
+        people = frame(left)
         table = self._split("table", _ACROSS, (people, 5600), (self._tools_column, 4400))
         content = self._split("columns", _ACROSS, (table, 7200), (self.side, 2800))
         # Its parts fold once it is small, so what they need now must not stop it from shrinking.
@@ -134,20 +144,22 @@ class CampaignLayout(MainWindow):
         splitter.setSizes([share for _, share in parts])
         return splitter
 
-    # The two moments
+    # The moments
 
     @property
     def is_playing(self) -> bool:
-        return self.moments.currentIndex() == 1
+        return self.moments.currentIndex() == PLAYING
 
     def set_playing(self, playing: bool) -> None:
-        self.moments.setCurrentIndex(int(playing))
+        self.moments.setCurrentIndex(PLAYING if playing else PREPARING)
 
     def _arrange(self) -> None:
         playing = self.is_playing
         self.workspace.secrecy.set_preparing(not playing)
         # What leaves goes first, or the window would grow to hold both.
-        (self.roster if playing else self._play).hide()
+        places = (self.scenario, self.roster, self._play)
+        for place in places:
+            place.hide()
         for part in (self._tools_column, self.fighter):
             part.setVisible(playing)
         self.close_tools_button.setVisible(not playing)
@@ -159,8 +171,11 @@ class CampaignLayout(MainWindow):
         self.side.setTabVisible(self.side.indexOf(self._encounter_page), not playing)
         if not self.side.isHidden():
             self.side.setCurrentWidget(self.journal_list if playing else self.sheet)
-        (self._play if playing else self.roster).show()
-        (self.encounter.table if playing else self.roster.table).setFocus()
+        places[self.moments.currentIndex()].show()
+        if self.scenario.isHidden():
+            (self.encounter.table if playing else self.roster.table).setFocus()
+        elif self.isVisible():
+            (self.party.table if playing else self.scenario.editor.text).setFocus()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
@@ -182,12 +197,19 @@ class CampaignLayout(MainWindow):
     def _has_room_for_tools(self) -> bool:
         """Between the roster and the side."""
         others = self.tools.minimumWidth() + self.side.minimumWidth() + 6 * GAP
-        return self.roster.minimumSizeHint().width() + others <= self.width()
+        is_writing = self.moments.currentIndex() == SCENARIO
+        return (
+            self.scenario if is_writing else self.roster
+        ).minimumSizeHint().width() + others <= self.width()
 
     def _share_with_party(self) -> None:
-        """With no encounter, the party gets the room."""
+        """With no encounter, the party and the scenario get the room."""
         holder, fight = self._encounter_in_play, self.workspace.fight
-        holder.setMaximumHeight(ANY_HEIGHT if fight.encounter else em(8))
+        holder.setMaximumHeight(ANY_HEIGHT if fight.encounter else em(4.6))
+        self.party.stage.setHidden(bool(fight.encounter))
+        self.scenario.setVisible(
+            not fight.encounter if self.is_playing else self.moments.currentIndex() == SCENARIO
+        )
         self.party.setHidden(bool(fight.encounter) and self.height() < em(_PARTY_LINES))
 
     # The selection
@@ -222,8 +244,8 @@ class CampaignLayout(MainWindow):
 
     def show_tools(self, page: QWidget) -> None:
         """Beside the roster if the window has room for both, and otherwise in play."""
-        if self._tools_column.isHidden():
-            self.set_playing(not self._has_room_for_tools())
+        if self._tools_column.isHidden() and not self._has_room_for_tools():
+            self.set_playing(True)
         self._tools_column.show()
         self.tools.setCurrentWidget(page)
 
@@ -240,11 +262,21 @@ class CampaignLayout(MainWindow):
             self.side.setCurrentWidget(self._encounter_page)
         return self.encounter
 
+    def show_page(self, page: Target | None = None) -> None:
+        """In play, the scenario is already in view unless there is a fight."""
+        if page:
+            self.scenario.open(page)
+        if self.scenario.isHidden():
+            self.moments.setCurrentIndex(SCENARIO)
+
+    def show_sheet(self) -> None:
+        (self.tools if self.side.isHidden() else self.side).setCurrentWidget(self.sheet)
+
     def show_roster(self) -> RosterPanel:
         self.set_playing(False)
         return self.roster
 
     def start_wounding(self) -> None:
-        amount = self.damage.amount if self.is_playing else self.roster.amount
+        amount = self.damage.amount if self.is_playing else self.show_roster().amount
         amount.setFocus()
         amount.selectAll()

@@ -1,4 +1,4 @@
-"""Beside the roster: the full sheet of the current row, with the MJ's own notes on it."""
+"""Beside the roster: the full sheet of the current row, with the scenario's page on that character."""
 
 from collections.abc import Callable
 
@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
 from ls_sheet.app.documents.document import SheetDocument
-from ls_sheet.rules.campaign.campaign import Campaign, with_note
+from ls_sheet.app.notebook.targets import Target
 from ls_sheet.storage.campaign.rows import Row
-from ls_sheet.ui.campaign.secret_notes import SecretNotes
+from ls_sheet.ui.campaign.page_box import PageBox
 from ls_sheet.ui.campaign.stage_box import StageBox
 from ls_sheet.ui.sheet.view import SheetView
 from ls_sheet.ui.widgets.basics import GAP, MARGIN, STRETCH, Slot, button, clear_layout, column, frame, label
@@ -27,13 +27,14 @@ class SheetPane(QFrame):
         self._awaited: SheetDocument | None = None
         self._message = column()
         self._holder = column(self._message, gap=0)
-        hint = tr("Kept by the campaign, never in the sheet or an export.")
-        self._notes = SecretNotes(workspace, tr("MJ's notes"), hint, self._link, Campaign.note, with_note)
-        self.notes = self._notes.area
-        keep_size(self.notes.setFixedHeight, 3.6)
+        hint = tr("Your page on this character. It is never in the sheet or an export.")
+        self.page = PageBox(workspace, tr("MJ's notes"), hint, self._page)
+        keep_size(self.page.setFixedHeight, 4.4)
         self.stage = StageBox(workspace, named=True)
-        self._notes_card = frame(column(self.stage, self._notes, gap=2, margin=GAP), "card")
+        self._notes_card = frame(column(self.stage, self.page, gap=2, margin=GAP), "card")
         self.setLayout(column(self._holder, self._notes_card, grow=self._holder))
+        workspace.campaign_changed.connect(self.page.refresh)
+        workspace.roster.moved.connect(self.page.refresh)
         self.show_nobody()
 
     def show_sheet(self, document: SheetDocument) -> None:
@@ -79,7 +80,7 @@ class SheetPane(QFrame):
             self._sheet_view.setVisible(view is not None)
         self._notes_card.setVisible(view is not None)
         self.stage.set_document(view.document if view else None)
-        self._notes.refresh()
+        self.page.refresh()
 
-    def _link(self) -> str:
-        return self._workspace.characters.link(self.view.document) if self.view else ""
+    def _page(self) -> Target | None:
+        return Target("character", self._workspace.characters.link(self.view.document)) if self.view else None

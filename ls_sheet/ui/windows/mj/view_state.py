@@ -4,9 +4,10 @@ import msgspec
 from msgspec import Struct
 
 from ls_sheet.app.campaign.filtering import Filter
+from ls_sheet.app.notebook.targets import FIRST_PAGE, Target
 from ls_sheet.rules.journal.entries import now
 from ls_sheet.rules.rolling.declaration import MAX_SHEETS
-from ls_sheet.ui.windows.mj.layout import CampaignLayout
+from ls_sheet.ui.windows.mj.layout import SCENARIO, CampaignLayout
 
 
 class CampaignViewState(Struct, frozen=True):
@@ -27,6 +28,9 @@ class CampaignViewState(Struct, frozen=True):
     # When this was noted. The Secret switch lasts no longer than its evening.
     time: str = ""
     column_widths: dict[str, float] = {}
+    # Whether the scenario was being written, and its open page.
+    writing: bool = False
+    page: Target = FIRST_PAGE
 
 
 def current_state(window: CampaignLayout) -> CampaignViewState:
@@ -47,6 +51,8 @@ def current_state(window: CampaignLayout) -> CampaignViewState:
         workspace.roller.players_only,
         now(),
         window.roster.table.widths,
+        window.moments.currentIndex() == SCENARIO,
+        Target(*window.scenario.page.place),
     )
 
 
@@ -75,7 +81,10 @@ def restore_panels(window: CampaignLayout, state: CampaignViewState) -> None:
     if state.encounter != current_state(window).encounter:
         window.workspace.fight.choose(state.encounter)
     window.workspace.roller.set_players_only(state.real_dice_for_players_only)
+    window.scenario.open(state.page)
     window.set_playing(state.playing)
+    if state.writing:
+        window.show_page()
     window.tools.setCurrentIndex(state.tool)
     window.roster.table.sort_by(state.sorted_by, state.descending)
     window.roster.table.set_widths(state.column_widths)

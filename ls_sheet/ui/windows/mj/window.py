@@ -11,6 +11,7 @@ from PySide6.QtCore import Qt
 from ls_sheet.app.campaign.filtering import Filter
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
 from ls_sheet.app.documents.document import SheetDocument
+from ls_sheet.app.notebook.targets import Target
 from ls_sheet.rules.actions.moral import ALLIES, ENEMIES
 from ls_sheet.rules.campaign import groups
 from ls_sheet.rules.campaign.locks import Lock
@@ -79,6 +80,11 @@ class CampaignWindow(CampaignLayout):
         self.group.rolled.connect(self.results.show_rolls)
         self.locks.roll_wanted.connect(self._try_lock)
         self.roll_panels.wanted.connect(self._show_roll_panels)
+        self.party.stage.chosen.connect(self.show_character)
+        self.scenario.followed.connect(self._follow_link)
+        for box in (self.sheet.page, self.encounter.page):
+            box.followed.connect(self._follow_link)
+            box.opened.connect(self.show_page)
         workspace.roster.changed.connect(self._follow_roster)
         workspace.roster.loaded.connect(self._restore_selection)
         workspace.roster.problem_changed.connect(self._show_problem)
@@ -131,7 +137,14 @@ class CampaignWindow(CampaignLayout):
         self.roster.reveal([link])
 
     def start_finding(self) -> None:
-        self.show_roster().start_search()
+        """In the sheet if it has the focus, or else in the scenario if it is in view, or else in the roster."""
+        view, focus = self.sheet.view, self.focusWidget()
+        if view and focus and view.isAncestorOf(focus):
+            view.start_finding()
+        elif self.scenario.isVisible() and not self.workspace.secrecy.masked:
+            self.scenario.editor.start_search()
+        else:
+            self.show_roster().start_search()
 
     def scene_cast(self) -> Sequence[SheetDocument]:
         documents = self.workspace.characters.get_all(self.selection()[:MAX_SHEETS])
@@ -167,6 +180,11 @@ class CampaignWindow(CampaignLayout):
             super().roll_open_panel()
 
     # Following the parts
+
+    def _follow_link(self, target: Target, page: Target) -> None:
+        from ls_sheet.ui.windows.mj.scenario_links import follow_link
+
+        follow_link(self, target, page)
 
     def _restore_selection(self) -> None:
         awaited, self._awaited = self._awaited, None
