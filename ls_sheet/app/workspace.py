@@ -1,7 +1,9 @@
 """All that one program has open: house rules, characters, journal and scenes. It needs no window."""
 
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
@@ -29,6 +31,9 @@ from ls_sheet.storage.json.codec import R
 from ls_sheet.storage.json.formats import RULES, SCENES, Format
 from ls_sheet.storage.preferences import path_of_uri
 from ls_sheet.wording.language import tr
+
+if TYPE_CHECKING:
+    from ls_sheet.app.library.library import Library
 
 
 class Workspace(QObject):
@@ -80,6 +85,12 @@ class Workspace(QObject):
     @property
     def rules(self) -> HouseRules:
         return self.house_rules.value
+
+    @cached_property
+    def library(self) -> "Library":
+        from ls_sheet.app.library.library import Library
+
+        return Library(self.undo_stack, self.watched)
 
     def rules_for(self, *documents: SheetDocument | None) -> HouseRules:
         """Those of the MJ for a sheet at a shared table, and otherwise this workspace's own."""

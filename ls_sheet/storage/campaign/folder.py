@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
 from urllib.parse import quote, unquote_to_bytes
 
 from ls_sheet.messages import UserError, located, msg
@@ -19,6 +20,10 @@ from ls_sheet.storage.json.formats import CHARACTER, Format, unchanged
 from ls_sheet.storage.remote.folder import shared_folder
 from ls_sheet.text import compose, fold
 
+if TYPE_CHECKING:
+    from ls_sheet.rules.library.entries import LibraryEntry
+
+Named = TypeVar("Named", Character, "LibraryEntry")
 CAMPAIGN = Format("ls-sheet/campaign", Campaign, 2, {1: unchanged})
 CAMPAIGN_FILE = "campaign.json"
 # The only part that is meant for sharing: nothing secret is ever written there.
@@ -82,19 +87,30 @@ def add_characters(
     reserved: Iterable[str] = (),
     progress: Progress | None = None,
 ) -> list[str]:
+    return add_records(folder, CHARACTER, characters, inside, reserved, progress)
+
+
+def add_records(
+    folder: Path,
+    format: Format[Named],
+    records: Sequence[Named],
+    inside: str,
+    reserved: Iterable[str],
+    progress: Progress | None,
+) -> list[str]:
     """Give each a new file, and return their links. All are added or none, and nothing is replaced."""
     target = folder / inside
     with about_file(target):
         # A campaign whose drive is gone must fail here rather than be made again elsewhere.
         target.mkdir(exist_ok=True)
         # Written where they will stay, so that they take that folder's permissions.
-        staged = [temporary_path(target) for _ in characters]
+        staged = [temporary_path(target) for _ in records]
         try:
-            for done, (path, character) in enumerate(zip(staged, characters, strict=True), 1):
-                write_atomically(path, CHARACTER.dump(character))
+            for done, (path, record) in enumerate(zip(staged, records, strict=True), 1):
+                write_atomically(path, format.dump(record))
                 if progress:
                     progress(done)
-            names = _free_names(characters, taken_names(folder, inside, reserved))
+            names = _free_names([each.name for each in records], taken_names(folder, inside, reserved))
             move_all([(path, target / name) for path, name in zip(staged, names, strict=True)])
         finally:
             for path in staged:
@@ -103,18 +119,18 @@ def add_characters(
     return [link_of(f"{inside}/{name}" if inside else name) for name in names]
 
 
-def _free_names(characters: Sequence[Character], taken: set[str]) -> list[str]:
+def _free_names(titles: Sequence[str], taken: set[str]) -> list[str]:
     names = []
     namesakes = Counter[str]()
-    for character in characters:
-        stem = fold(safe_stem(character.name))
+    for title in titles:
+        stem = fold(safe_stem(title))
         namesakes[stem] += 1
-        name = free_file_name(character.name, taken, first=namesakes[stem])
+        name = free_file_name(title, taken, first=namesakes[stem])
         try:
             os.fsencode(name)
         except UnicodeEncodeError:
             # Under an ASCII locale, the system cannot spell accents.
-            name = free_file_name(fold(character.name).encode("ascii", "ignore").decode(), taken)
+            name = free_file_name(fold(title).encode("ascii", "ignore").decode(), taken)
         taken.add(fold(name))
         names.append(name)
     return names
