@@ -61,6 +61,7 @@ class CampaignWorkspace(Workspace):
         self.journal.cast = self._cast
         self.twins = CampaignTwins(self.characters, self.files, self.campaign_document)
         SharedSheets(self.characters, is_same_campaign=not self.campaign_document.file.tracked.was_swapped)
+        self.roster.problem_changed.connect(self._distrust_files)
         self.closed_files = ClosedFiles(self.characters)
         self.sharing = Sharing(self.characters, self.roller, self.watched, self.fight, self.damage)
         self.house_rules.changed.connect(self.sharing.send_soon)
@@ -98,6 +99,11 @@ class CampaignWorkspace(Workspace):
 
     def _open_characters(self) -> CampaignDocuments:
         return CampaignDocuments(Roster(self.folder, self), self.undo_stack, self.watched, self)
+
+    def _distrust_files(self) -> None:
+        """The folder is gone, and what comes in its place may be a backup or another campaign."""
+        for document in self.watched.documents() if self.roster.problem else ():
+            document.file.tracked.was_gone = True
 
     def _cast(self) -> list[tuple[str, str]]:
         return [(row.name, row.kind) for row in self.roster.rows.values()]

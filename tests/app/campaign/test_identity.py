@@ -151,7 +151,10 @@ def test_a_new_file_inherits_no_wounds(open_campaign, opened, folder, moment, mo
     assert moral == 60 or (folder / CHEF).read_text() == new
 
 
-def test_another_groups_campaign_is_not_merged_with_the_first(open_campaign, opened, folder, tmp_path):
+@pytest.mark.parametrize("is_running", [False, True])
+def test_another_groups_campaign_is_not_merged_with_the_first(
+    open_campaign, opened, folder, tmp_path, is_running
+):
     """Both began with the same guards."""
     other = shutil.copytree(folder, tmp_path / "other")
     (other / PLAYER).unlink()
@@ -161,11 +164,15 @@ def test_another_groups_campaign_is_not_merged_with_the_first(open_campaign, ope
         wound(workspace.characters.get(GUARD), points)
         workspace.campaign_document.edit("Note", lambda value, n=points: with_note(value, GUARD, str(n)))
         opened.close(place)
+    workspace = settled(open_campaign()) if is_running else None
+    assert not workspace or wounds(workspace, GUARD) == start + 9
     shutil.rmtree(folder)
+    if workspace:
+        settled(workspace)
     other.rename(folder)
-    before, workspace = contents(folder), settled(open_campaign())
+    before, workspace = contents(folder), settled(workspace or open_campaign())
     assert (wounds(workspace, GUARD), workspace.campaign.note(GUARD)) == (start + 2, "2")
-    assert (len(workspace.journal.entries), PLAYER in workspace.roster.rows) == (1, False)
+    assert (len(workspace.journal.entries), PLAYER in workspace.roster.rows) == (1, is_running)
     assert contents(folder) == before
 
 

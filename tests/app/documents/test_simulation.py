@@ -8,7 +8,7 @@ from tests.stress import simulation
 def test_a_short_simulation_loses_and_doubles_nothing(qapp, tmp_path):
     counts, failures = simulation.run(tmp_path, range(12))
     assert failures == {}
-    assert min(counts.values()) > 1 and len(counts) == 15
+    assert min(counts.values()) > 1 and len(counts) == 18
 
 
 @pytest.mark.parametrize(
