@@ -275,6 +275,9 @@ class Evening:
         members = json.loads(CHARACTER.dump(after)) | {LINEAGE_KEY: self.chance.choice((lineage, None))}
         Snapshot(json.dumps(members).encode(), self.clock.time_ns()).put(program.path)
         self.replace_all(before, after)
+        # Until a program has edited it, an earlier file with no lineage would be obeyed like the script's.
+        self.as_program(program, self.move)
+        self.settle()
 
     def restore_backup(self, program):
         """The file is put back while the program is closed, and stays untouched through two starts."""

@@ -137,6 +137,8 @@ class Replica(Generic[R]):
 
     def replace_by(self, sighting: Sighting[R], data: bytes) -> None:
         """Take a file that doesn't say where it came from as it is, and as coming after all that we had."""
+        from ls_sheet.storage.versions.recording import completed
+
         assert self.current
         ours = self.current.lineage
         # The clock keeps the names of the files before it, which are then known as old copies if they return.
@@ -146,7 +148,9 @@ class Replica(Generic[R]):
         number, writer = ours.latest.number + 1, BY_HAND + sighting.digest
         clock = ours.clock | {f"{writer}+{number}" if writer in ours.clock else writer: number}
         self._keep_both(data)
-        self._store(Revision(sighting.value, Lineage("", clock, ours.floor)), "kept")
+        # With its stamps, which tell what a later edit by hand has changed.
+        lineage = completed(Revision(sighting.value, Lineage("", clock, ours.floor)))
+        self._store(Revision(sighting.value, lineage), "kept")
 
     def set_clashes(self, clashes: Sequence["Clash"]) -> None:
         if list(clashes) != self.clashes:

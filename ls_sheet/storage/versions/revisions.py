@@ -21,7 +21,9 @@ class Revision(Struct, Generic[R], frozen=True):
     @property
     def is_unedited(self) -> bool:
         """Whether it is a file with no lineage, as it was found."""
-        return not self.lineage.stamps and self.lineage.latest.writer.startswith(BY_HAND)
+        latest = self.lineage.latest
+        is_found = latest.writer.startswith(BY_HAND) and ">" not in latest.writer
+        return is_found and all(stamp == latest for stamp, _ in self.lineage.stamps)
 
 
 def identified(value: R) -> R:

@@ -40,6 +40,15 @@ class Sighting(Struct, Generic[R], frozen=True):
         """Whether the two are known to have a version in common."""
         return current.lineage.is_related_to(self.lineage or first_version(self.value, self.digest).lineage)
 
+    def is_known_to(self, current: Revision[R]) -> bool:
+        """For a file with no lineage: whether it is the present version, or one that a program has edited since."""
+        clock = current.lineage.clock
+        number = clock.get(BY_HAND + self.digest)
+        if number is None:
+            return False
+        edits = (n for writer, n in clock.items() if not writer.startswith(BY_HAND))
+        return self.value == current.value or not current.is_unedited or max(edits, default=0) > number
+
     def is_another_than(self, current: Revision[R]) -> bool:
         """Whether the file now holds someone else, who must not be merged with what it held."""
         if not hasattr(self.value, "id") or BY_HAND + self.digest in current.lineage.clock:

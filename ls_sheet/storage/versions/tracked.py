@@ -286,8 +286,7 @@ class TrackedFile(Generic[R]):
         if sighting.lineage:
             is_merged = sighting.comes_from(ours) or not ours.is_unedited
         else:
-            # The very file that our lineage began with is an old copy.
-            is_merged = sighting.comes_from(ours) and (not ours.is_unedited or sighting.value == ours.value)
+            is_merged = sighting.is_known_to(ours)
         if is_merged:
             self.replica.take_in(sighting, data, in_file=True)
             return

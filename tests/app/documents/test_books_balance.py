@@ -304,3 +304,26 @@ def test_the_merge_command_keeps_mine_at_a_clash(people, cli, tmp_path, mine):
     assert cli("merge", base, people[mine].path, people[1 - mine].path, people[2].path).status == 1
     people[1 - mine].receive(Snapshot.of(people[2].path))
     assert (people[1 - mine].sheet.moral, people[1 - mine].sheet.notes) == (mine, f"line {mine}")
+
+
+def test_after_a_script_the_first_file_is_still_an_old_copy_and_the_script_may_change_its_mind(people):
+    mj = people[0]
+    first = Snapshot.of(mj.path)
+    mj.wound(4)
+    two, three = (by_hand(mj.path, wounds, stamp=False) for wounds in (2, 3))
+    mj.receive(two, three, two)
+    assert (mj.health, mj.file.tracked.later.version) == (2, None)
+    mj.receive(first)
+    assert mj.file.tracked.later.version.value.difficulty.health.value == 2
+
+
+def test_an_edit_by_hand_merges_after_a_script_had_dropped_the_lineage(people):
+    mj, lea, _ = people
+    mj.wound(4)
+    old = Snapshot.of(mj.path)
+    mj.receive(by_hand(mj.path, 2, stamp=False), old)
+    lea.receive(mj)
+    lea.wound(1)
+    lea.set(athletics_level=2)
+    mj.receive(by_hand(mj.path, moral=1), lea)
+    assert (mj.health, mj.sheet.moral, mj.sheet.athletics_level, mj.file.clashes) == (3, 1, 2, [])

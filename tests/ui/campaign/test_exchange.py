@@ -5,7 +5,6 @@ from PySide6.QtWidgets import QLabel
 
 from ls_sheet.rules.campaign.campaign import Campaign, with_note
 from ls_sheet.rules.changes import value_at, with_value
-from ls_sheet.rules.sheet.ids import with_ids
 from ls_sheet.storage.json.formats import CHARACTER
 from ls_sheet.storage.versions.tracked import TrackedFile
 from ls_sheet.wording.differences import differences
@@ -13,16 +12,17 @@ from ls_sheet.wording.differences import differences
 MAELLE = "Maëlle d'Orvède"
 
 
-def test_each_newer_copy_is_merged_with_what_the_mj_did_meanwhile(mj, sheet, tmp_path):
+def test_each_newer_copy_is_merged_with_what_the_mj_did_meanwhile(mj, tmp_path):
     def bring(**fields):
-        CHARACTER.write(tmp_path / "new.json", replace(with_ids(sheet("maelle")), **fields))
-        mj.window.open_paths([tmp_path / "new.json"])
+        hers.save(replace(hers.load().value, **fields))
+        mj.window.open_paths([hers.path])
         saved = mj.saved("players/maelle.json")
         return saved.moral, saved.athletics_level, value_at(saved, health)
 
     health = ("difficulty", "health", "value")
     document = mj.workspace.characters.get("players/maelle.json")
     level = document.value.athletics_level
+    hers = TrackedFile(shutil.copy(document.path, tmp_path / "new.json"), CHARACTER)
     document.edit("Wound", lambda character: with_value(character, health, 77))
     assert bring(moral=70) == (70, level, 77)
     assert mj.window.banners.texts() == [f"The changes in this copy were merged into “{MAELLE}”."]
@@ -44,8 +44,8 @@ def test_a_namesake_shows_its_differences_and_merges_or_joins(mj, user, sheet, t
         return user.in_dialog(lambda: mj.window.open_paths([tmp_path / "new.json"]), choose)
 
     assert bring(70, "The same: merge") == (["Moral", "60", "70"], 1)
-    assert mj.saved("players/maelle.json").moral == 70
-    mj.undo()
+    (question,) = mj.workspace.characters.get("players/maelle.json").file.clashes
+    assert (question.path, question.kept, question.other) == (("moral",), 60, 70)
     assert bring(80, "Two characters") == (["Moral", "60", "80"], 1)
     assert (mj.saved("players/maelle.json").moral, mj.saved(f"players/{MAELLE}.json").moral) == (60, 80)
 
