@@ -16,6 +16,7 @@ import shutil
 import sys
 import tempfile
 from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 from unittest import mock
 
@@ -381,11 +382,12 @@ class Evening:
         self.counts["kills"] += 1
         if self.chance.random() < 0.5:
             # In the middle of a save: after the history, and before the file.
-            with mock.patch("ls_sheet.storage.versions.tracked.write_atomically", side_effect=Killed):
-                try:
-                    program.document.file.flush()
-                except Killed:
-                    self.note_what_is_saved(program)
+            with (
+                mock.patch("ls_sheet.storage.versions.tracked.write_atomically", side_effect=Killed),
+                suppress(Killed),
+            ):
+                program.document.file.flush()
+            self.note_what_is_saved(program)
         program.kill()
 
 
