@@ -1,4 +1,4 @@
-"""A sheet written out as text or JSON, for windows and commands alike. It loads no Qt."""
+"""A sheet written out as text, a web page or JSON, for windows and commands alike. It loads no Qt."""
 
 from pathlib import Path
 
@@ -15,7 +15,7 @@ from ls_sheet.wording.markup import MARKUP_OF_SUFFIX, Markup
 from ls_sheet.wording.sheet import sheet_post
 
 PDF = ".pdf"
-SUFFIXES = (PDF, *MARKUP_OF_SUFFIX, ".json")
+SUFFIXES = (PDF, ".html", *MARKUP_OF_SUFFIX, ".json")
 
 
 def sheet_text(character: Character, rules: HouseRules, markup: Markup) -> str:
@@ -29,6 +29,10 @@ def export_sheet(version: Revision[Character], rules: HouseRules, path: Path) ->
         public = public_sheet(character)
         with about_file(path):
             write_atomically(path, CHARACTER.dump(public, for_export(version, public)))
+    elif suffix == ".html":
+        from ls_sheet.wording.phone import phone_page
+
+        write_export(path, phone_page(public_sheet(character), rules).encode())
     elif suffix in MARKUP_OF_SUFFIX:
         write_export(path, f"{sheet_text(character, rules, MARKUP_OF_SUFFIX[suffix])}\n".encode())
     else:

@@ -52,7 +52,7 @@ def usage(action: str | None = None) -> str:
         ),
         (
             tr("ls-sheet export SHEET OUT [--rules FILE]"),
-            tr("Write a .pdf, .md, .txt, .bbcode or .json copy."),
+            tr("Write a .pdf, .html, .md, .txt, .bbcode or .json copy."),
         ),
         (
             tr("ls-sheet import FILE FOLDER [--encoding NAME]"),

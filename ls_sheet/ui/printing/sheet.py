@@ -28,7 +28,7 @@ from ls_sheet.ui.printing.flow import (
     take,
     with_footers,
 )
-from ls_sheet.ui.printing.gear import gear_section
+from ls_sheet.ui.printing.gear import description_rows, gear_section, power_rows, weapons_section
 from ls_sheet.ui.printing.ink import (
     ACCENT,
     MUTED,
@@ -145,6 +145,10 @@ def _action_sections(character: Character) -> list[Section]:
 
 
 def _others(character: Character, rules: HouseRules) -> list[Section]:
+    plain_rolls = replace(
+        character,
+        saved_rolls=tuple(each for each in character.saved_rolls if not (each.is_power or each.description)),
+    )
     tags = "" if _tags_fit(character) else ", ".join(character.tags)
     identity = [(say(identity_label(key)), text) for key, text in character.identity.items()]
     return [
@@ -154,9 +158,12 @@ def _others(character: Character, rules: HouseRules) -> list[Section]:
             (tr("States"), paragraphs("\n".join(map(words.state_line, character.states)), BODY, COLUMN)),
         ),
         *(_action_sections(character) if character.game == "both" else ()),
+        *weapons_section(character, rules),
+        *_filled((tr("Powers"), power_rows(character))),
         gear_section(character, 2),
         *_filled(
-            (tr("Saved rolls"), fact_rows(words.saved_roll_facts(character), 2)),
+            (tr("Saved rolls"), fact_rows(words.saved_roll_facts(plain_rolls), 2)),
+            (tr("Descriptions"), description_rows(character)),
             (tr("Identity"), fact_rows(identity, 1)),
             (tr("Tags"), paragraphs(tags, BODY, COLUMN)),
             (tr("Notes"), paragraphs(character.notes, BODY, COLUMN) or [RULED]),

@@ -53,6 +53,7 @@ def add_sheet_commands(window: MainWindow, menu: QMenu) -> None:
     exports = menu.addMenu(tr("Export the sheet"))
     kinds = {
         ".pdf": "PDF",
+        ".html": tr("a page for a phone"),
         ".txt": say(MARKUPS["text"]),
         ".md": "Markdown",
         ".bbcode": "BBCode",

@@ -221,3 +221,18 @@ def test_the_preview_shows_every_page(preview, subject, pages):
     QTimer.singleShot(0, look)
     preview(None, subject, RULES)
     assert counts == [pages]
+
+
+def test_weapons_powers_and_descriptions_each_have_a_block(tmp_path):
+    character = Character(
+        name="A",
+        game="lights_and_shadows",
+        skills=(Skill("Épée", 14, description="Lames droites"),),
+        items=(Item("Lame", damage="1D8", skill="Épée", blocks=6),),
+        saved_rolls=(SavedRoll("Soin", cost="mana -2", description="Referme les plaies"),),
+    )
+    output.write_sheet_pdf(character, RULES, tmp_path / "a.pdf")
+    (page,) = texts(tmp_path / "a.pdf")
+    assert holds(page, "Weapons Score Damage Defence Lame 14 1D8 blocks 6")
+    assert holds(page, "Powers Soin cost mana -2 Referme les plaies")
+    assert holds(page, "Descriptions Épée Lames droites")
