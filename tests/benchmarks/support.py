@@ -20,9 +20,9 @@ from ls_sheet.rules.journal.rolls import record_roll
 from ls_sheet.rules.sheet.character import Skill, new_id
 from ls_sheet.rules.sheet.gear import Item
 from ls_sheet.rules.sheet.ids import with_ids
-from ls_sheet.storage.campaign.templates import load_templates
 from ls_sheet.storage.journal.file import Journal
 from ls_sheet.storage.json.formats import CHARACTER
+from tests.bundled import bundled_npcs
 
 ROOT = Path(__file__).parents[2]
 EXAMPLE = resource("examples", "maelle.json")
@@ -84,7 +84,7 @@ def write_journal(folder, scale=1):
 def write_campaign(folder, scale=1):
     """NPCs made from the bundled templates, and a journal."""
     write_journal(folder, scale)
-    templates, source = load_templates(folder).bundled, RandomFaces(1)
+    templates, source = bundled_npcs(), RandomFaces(1)
     for number in range(CAMPAIGN_SIZE * scale):
         model = templates[number % len(templates)]
         npc = copy_of(model, f"{number} {model.name}", 3, source)

@@ -1,1 +1,1 @@
-"""The library while the program runs: its entries, NPCs that come from it, and draws on its tables."""
+"""The library while the program runs: its entries, and their way to and from sheets."""

@@ -1,4 +1,4 @@
-"""NPCs in numbers: copies, templates, and edits that apply to many at once."""
+"""NPCs in numbers: copies, and edits that apply to many at once."""
 
 import re
 from collections.abc import Iterable
@@ -37,18 +37,20 @@ def rested(character: Character) -> Character:
 
 
 def fresh(character: Character) -> Character:
-    """As it enters another story: rested, with no tick for experience, and open to edits."""
+    """As it enters another story: rested, its reserves full, with no tick for experience, and open to edits."""
 
     def unticked(skills: tuple[Skill, ...]) -> tuple[Skill, ...]:
         return tuple(
             replace(each, ticked=False, specialisations=unticked(each.specialisations)) for each in skills
         )
 
-    return replace(rested(character), skills=unticked(character.skills), ticks=Ticks(), locked=False)
-
-
-def as_template(character: Character, name: str) -> Character:
-    return replace(rested(character), id="", name=name, kind="npc")
+    counters = tuple(
+        replace(each, value=each.max) if each.refills and each.max is not None else each
+        for each in character.counters
+    )
+    return replace(
+        rested(character), counters=counters, skills=unticked(character.skills), ticks=Ticks(), locked=False
+    )
 
 
 def for_campaign(model: Character | None, game: Game) -> Character:

@@ -1,1 +1,1 @@
-"""A campaign on disk: its folder, its own file, the roster, the trash and templates."""
+"""A campaign on disk: its folder, its own file, the roster and the trash."""

@@ -43,7 +43,11 @@ class ReadyRow(EntryField):
         self._added: Typed | None = None
         # What the text would do, given the character before and after it.
         self.foresee: Callable[[Character, Character], str] | None = None
+        # Names that a score must follow.
         self.suggest: Callable[[], Sequence[str]] | None = None
+        # The library's names for what is typed.
+        self.known: Callable[[str], Sequence[str]] = lambda text: ()
+        self._names: Sequence[str] = ()
         self.setToolTip(name)
         self.setProperty("role", "ready")
         self.textEdited.connect(self._follow_typing)
@@ -120,6 +124,9 @@ class ReadyRow(EntryField):
         if event.key() not in ENTER_KEYS:
             if not popup or event.key() != Qt.Key.Key_Escape:
                 super().keyPressEvent(event)
+        elif chosen and not self.suggest:
+            self.start_with(chosen)
+            self.enter()
         elif chosen or self._lacks_score():
             self._take_suggestion(chosen or self.text())
         else:
@@ -137,12 +144,12 @@ class ReadyRow(EntryField):
         return super().focusNextPrevChild(next)
 
     def _open_popup(self) -> QAbstractItemView | None:
-        popup = self.suggestions.popup() if self.suggest else None
+        popup = self.suggestions.popup() if self._names else None
         return popup if popup and popup.isVisible() else None
 
     def _take_suggestion(self, name: str) -> None:
         self.start_with(f"{name} ")
-        self.hint.say(tr("Now its score, then Enter."))
+        self.hint.say(tr("Now its score, then Enter.") if self.suggest else self.preview(name))
 
     def _lacks_score(self) -> bool:
         return bool(self.suggest) and self.text()[-1:].isalpha()
@@ -150,12 +157,16 @@ class ReadyRow(EntryField):
     def _follow_typing(self, text: str) -> None:
         if "\n" in text.strip():
             self.enter()
-        elif self.suggest and (popup := self.suggestions.popup()):
-            names = _completions(text, self.suggest())
+            return
+        names = _completions(text, [*self.known(text), *(self.suggest() if self.suggest else ())])
+        # The popup is made when it first has something to show.
+        if (names or self._names) and (popup := self.suggestions.popup()):
+            self._names = names
             model = self.suggestions.model()
             if isinstance(model, QStringListModel):
                 model.setStringList(names)
             if names:
+                self.hint.hide()
                 self.suggestions.complete()
                 popup.setCurrentIndex(popup.model().index(-1, 0))
             else:

@@ -44,6 +44,7 @@ from ls_sheet.ui.widgets.text_fields import enter_fields
 from ls_sheet.wording.language import tr, trn
 
 if TYPE_CHECKING:
+    from ls_sheet.ui.library.dialog import LibraryDialog
     from ls_sheet.ui.scenes.windows import SceneWindows
 
 
@@ -189,6 +190,16 @@ class MainWindow(QMainWindow):
         self.side_dialogs.explore_odds(
             self.document, str(self.roll_panels.panel.form.given().get("skill", ""))
         )
+
+    def show_library(self) -> None:
+        self.side_dialogs.show_library(self._make_library)
+
+    def _make_library(self, parent: QWidget) -> "LibraryDialog":
+        from ls_sheet.ui.library.dialog import LibraryDialog
+
+        dialog = LibraryDialog(self.workspace, lambda: self.document, parent)
+        self.document_chosen.connect(dialog.follow)
+        return dialog
 
     def edit_house_rules(self) -> None:
         from ls_sheet.ui.dialogs.house_rules.dialog import HouseRulesDialog

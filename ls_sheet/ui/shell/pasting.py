@@ -10,9 +10,12 @@ from ls_sheet.ui.shell.main_window import MainWindow
 from ls_sheet.ui.widgets.basics import Slot
 from ls_sheet.wording.language import tr
 
+# The clipboard's type for NPCs that were copied in a campaign.
+NPCS_TYPE = "application/x-ls-sheet-npcs"
+
 
 def add_paste_command(menu: QMenu, paste_characters: Slot, *fields: QWidget) -> None:
-    """A picture or several lines are no roll and no search, so `fields` leave them to this command."""
+    """NPCs, a picture or several lines are no roll and no search, so `fields` leave them to this command."""
 
     def paste() -> None:
         window = fields[0].window()
@@ -28,6 +31,11 @@ def add_paste_command(menu: QMenu, paste_characters: Slot, *fields: QWidget) -> 
         field.installEventFilter(_LongPastes(action))
 
 
+def holds_npcs() -> bool:
+    data = QGuiApplication.clipboard().mimeData()
+    return data is not None and data.hasFormat(NPCS_TYPE)
+
+
 def _holds_portrait() -> bool:
     """A spreadsheet offers its cells as a picture too, beside their text."""
     clipboard = QGuiApplication.clipboard()
@@ -40,5 +48,9 @@ class _LongPastes(QObject):
             event.type() == QEvent.Type.ShortcutOverride
             and isinstance(event, QKeyEvent)
             and event.matches(QKeySequence.StandardKey.Paste)
-            and (_holds_portrait() or len(QGuiApplication.clipboard().text().strip().splitlines()) > 1)
+            and (
+                holds_npcs()
+                or _holds_portrait()
+                or len(QGuiApplication.clipboard().text().strip().splitlines()) > 1
+            )
         )

@@ -12,6 +12,7 @@ from ls_sheet.app.workspace import Workspace
 
 if TYPE_CHECKING:
     from ls_sheet.ui.journal.browser import JournalBrowser
+    from ls_sheet.ui.library.dialog import LibraryDialog
 
 Dialog = TypeVar("Dialog", bound=QDialog)
 
@@ -33,6 +34,11 @@ class SideDialogs:
         from ls_sheet.ui.journal.browser import JournalBrowser
 
         return self.show(JournalBrowser, partial(JournalBrowser, self._workspace))
+
+    def show_library(self, make: Callable[[QWidget], "LibraryDialog"]) -> None:
+        from ls_sheet.ui.library.dialog import LibraryDialog
+
+        self.show(LibraryDialog, make)
 
     def show_progress(self, name: str) -> None:
         """The progress by evening of the character of that name, or with none of the whole party."""

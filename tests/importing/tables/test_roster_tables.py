@@ -12,11 +12,11 @@ from ls_sheet.importing.tables.roster_table import roster_table
 from ls_sheet.messages import UserError
 from ls_sheet.rules.sheet.abilities import abilities
 from ls_sheet.rules.sheet.character import Armour, Character, Skill
-from ls_sheet.storage.campaign.templates import load_templates
 from ls_sheet.storage.disk.spreadsheets import write_table
 from ls_sheet.storage.json.formats import CHARACTER
 from ls_sheet.text import compose, tidy_name
 from ls_sheet.wording.language import say, say_error, set_language
+from tests.bundled import bundled_npcs
 
 
 def read(text, encoding="utf-8"):
@@ -132,7 +132,7 @@ def test_export_then_import_gives_the_same_values(tmp_path, data, language):
         equipment=" -",
     )
     sheets = [CHARACTER.read(path).value for path in sorted((data / "sheets").glob("*.json"))]
-    round_trip([*sheets, *load_templates(tmp_path).bundled, awkward], tmp_path / "out.csv")
+    round_trip([*sheets, *bundled_npcs(), awkward], tmp_path / "out.csv")
 
 
 _TEXT = st.text(st.sampled_from("aé =+-@'\";,/\\:\t\n1"), max_size=8).map(compose)

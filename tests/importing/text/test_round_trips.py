@@ -14,7 +14,6 @@ from ls_sheet.rules.sheet.character import Armour, Bonuses, Character, SavedRoll
 from ls_sheet.rules.sheet.edits import with_criterion
 from ls_sheet.rules.sheet.gear import Counter, Item
 from ls_sheet.rules.sheet.notebook import NotePage
-from ls_sheet.storage.campaign.templates import load_templates
 from ls_sheet.storage.disk.spreadsheets import write_table
 from ls_sheet.storage.json.codec import encode
 from ls_sheet.storage.json.formats import CHARACTER
@@ -23,6 +22,7 @@ from ls_sheet.wording.language import say, set_language
 from ls_sheet.wording.markup import MARKUPS
 from ls_sheet.wording.post_parts import post_parts
 from ls_sheet.wording.sheet import sheet_post
+from tests.bundled import bundled_npcs
 
 FULL = Character(
     name="Zoé [b]*la* #1",
@@ -106,7 +106,7 @@ def shown_in_post(sheet):
 @pytest.fixture
 def sheets(data, tmp_path):
     files = [*sorted((data / "sheets").glob("*.json")), *sorted((data / "gear").glob("*.json"))]
-    return [FULL, *(CHARACTER.read(path).value for path in files), *load_templates(tmp_path).bundled]
+    return [FULL, *(CHARACTER.read(path).value for path in files), *bundled_npcs()]
 
 
 def pasted(text):

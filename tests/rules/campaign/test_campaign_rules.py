@@ -16,7 +16,7 @@ from ls_sheet.rules.campaign.campaign import (
 )
 from ls_sheet.rules.campaign.groups import placings, rival_placings
 from ls_sheet.rules.campaign.locks import Lock, announced_plan
-from ls_sheet.rules.campaign.npcs import as_template, copy_of, series_name, with_tags
+from ls_sheet.rules.campaign.npcs import copy_of, fresh, series_name, with_tags
 from ls_sheet.rules.campaign.standings import is_worst, worst_row
 from ls_sheet.rules.fight import encounters
 from ls_sheet.rules.fight.encounters import Encounter, Participant
@@ -101,8 +101,8 @@ def test_copies_vary_within_their_spread_and_only_when_asked(sheet):
     assert len({each.id for each in copies}) == 200
 
 
-def test_a_template_is_healed_but_keeps_its_armour(sheet):
-    template = as_template(sheet("garde"), "Garde")
+def test_a_fresh_npc_is_healed_but_keeps_its_armour(sheet):
+    template = fresh(sheet("garde"))
     assert (template.difficulty.health.value, template.difficulty.armour.value) == (0, 17)
 
 

@@ -16,7 +16,6 @@ from ls_sheet.storage.campaign.folder import CAMPAIGN, PLAYERS, add_characters, 
 from ls_sheet.storage.campaign.rows import Row, known_as, read_row, row_of
 from ls_sheet.storage.campaign.scanning import Gone, Scanner
 from ls_sheet.storage.campaign.searching import natural_order, searchable
-from ls_sheet.storage.campaign.templates import load_templates, save_template
 from ls_sheet.storage.campaign.trash import discard, discarded, recover
 from ls_sheet.storage.json.formats import CHARACTER
 from ls_sheet.storage.versions.tracked import TrackedFile
@@ -214,13 +213,3 @@ def test_deleted_files_come_back_without_replacing_a_newcomer(tmp_path):
     assert recover(tmp_path, discarded(tmp_path)) == ["Garde (2).json", "players/Zoé.json"]
     assert CHARACTER.read(tmp_path / "Garde.json").value.moral == 1
     assert not (tmp_path / "trash").exists()
-
-
-def test_templates_are_bundled_for_both_settings_and_any_npc_can_be_one(tmp_path, sheet):
-    save_template(tmp_path, sheet("garde"), "Vétéran")
-    (tmp_path / "templates" / "cassé.json").write_bytes(b"{")
-    templates = load_templates(tmp_path)
-    assert [each.name for each in templates.own] == ["Vétéran"]
-    assert len(templates.problems) == 1
-    assert sorted(each.tags[-1] for each in templates.bundled) == ["fantasy"] * 4 + ["science-fiction"] * 4
-    assert changes(Scanner(tmp_path)) == {}

@@ -3,8 +3,8 @@ import os
 import pytest
 
 from ls_sheet.rules.sheet.character import Character
-from ls_sheet.storage.campaign.templates import load_templates
 from ls_sheet.storage.json.formats import CHARACTER
+from ls_sheet.storage.library import templates
 from ls_sheet.storage.preferences import PREFERENCES, Preferences, load_preferences
 from ls_sheet.storage.versions.conflict_copies import conflict_copies, original_names
 
@@ -62,6 +62,6 @@ def test_copies_of_templates_and_preferences_are_merged_too(tmp_path, home):
     for name, own in (("{}.json", "a"), (COPIES[0], "b")):
         CHARACTER.write(tmp_path / "templates" / name.format("Loup"), Character(name="Loup", tags=(own,)))
         PREFERENCES.write(home / name.format("preferences"), Preferences(recent=(own,)))
-    (wolf,) = load_templates(tmp_path).own
+    (wolf,) = (each.read().npc for each in templates(tmp_path) if each.origin == "campaign")
     assert (set(wolf.tags), set(load_preferences().recent)) == ({"a", "b"}, {"a", "b"})
     assert [*tmp_path.rglob("*conflict*"), *home.rglob("*conflict*")] == []

@@ -80,7 +80,10 @@ class Mj:
         def fill(dialog):
             self.user.type(dialog.name, name)
             if template:
-                self.user.pick(dialog.template, template)
+                rows = map(dialog.picker.choices.index, range(dialog.picker.choices.rowCount()))
+                dialog.picker.list.setCurrentIndex(
+                    next(row for row in rows if row.data().startswith(template))
+                )
             self.user.type(dialog.count, str(count))
             self.user.type(dialog.spread, str(spread))
             self.user.click(dialog.go)

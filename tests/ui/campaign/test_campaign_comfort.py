@@ -13,7 +13,8 @@ from ls_sheet.importing.sources.choices import Choices
 from ls_sheet.importing.sources.opening import open_file
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.storage.versions.history import History
-from ls_sheet.ui.campaign.dialogs import NewNpcsDialog, TrashDialog
+from ls_sheet.ui.campaign.dialogs import TrashDialog
+from ls_sheet.ui.campaign.new_npcs import NewNpcsDialog
 from ls_sheet.ui.dialogs.importing.preview import Destination, ImportPreview
 from ls_sheet.ui.journal.browser import JournalBrowser
 from ls_sheet.ui.widgets.number_fields import NumberField
@@ -208,7 +209,7 @@ def test_the_groups_opponent_is_followed_when_renamed_moved_or_deleted(mj, user)
     panel = mj.group("Opposition")
     user.pick(panel.form.company.adder, MAELLE)
     mj.edit(MAELLE, "name", "Zoé")
-    mj.on_selection("Take out of the players' folder")
+    mj.command("Take out of the players' folder")
     assert panel.form.company.chosen() == [("maelle.json", "Zoé")]
     mj.on_selection("Delete the selection")
     assert panel.form.company.chosen() == []

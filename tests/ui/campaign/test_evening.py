@@ -36,7 +36,7 @@ def test_a_whole_evening(empty, user, qtbot, data):
     mj.select(*GUARDS, MAELLE)
     mj.answer(lambda: mj.command("New encounter…"), "Le pont")
     mj.select("Garde 1", "Garde 2", MAELLE)
-    mj.on_selection("Chase…")
+    mj.command("Chase…")
     setup = mj.window.findChild(SceneSetup)
     user.type(setup.form.controls["gap"].widget, "30")
     user.click(setup.start_button)

@@ -48,9 +48,9 @@ def test_the_game_is_asked_once_and_sets_columns_templates_and_new_npcs(mj, user
     assert not mj.restart().roster.question.isVisible()
     offered = user.in_dialog(
         mj.roster.new_button.click,
-        lambda dialog: [dialog.template.itemText(line) for line in range(dialog.template.count())],
+        lambda dialog: [each.file for each in dialog.picker.choices.shown[1:]],
     )
-    assert "Soldat" in offered and "Loup" not in offered
+    assert "soldat.json" in offered and "loup.json" not in offered
     mj.new_npcs("Sentinelle")
     assert (mj.saved("Sentinelle.json").game, mj.saved("Sentinelle.json").characteristics) == (
         "other_actions",

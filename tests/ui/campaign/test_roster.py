@@ -188,7 +188,10 @@ def test_npcs_come_from_a_name_a_copy_or_a_template_of_ones_own(mj):
         mj.new_npcs("../CON: x")
     assert mj.column().count("../CON: x") == 2
     mj.select("Garde 1")
-    mj.answer(lambda: mj.command("Save as a template…"), "Vétéran")
+    (mj.folder / "templates").mkdir()
+    CHARACTER.write(
+        mj.folder / "templates" / "Vétéran.json", replace(mj.saved("Garde 1.json"), name="Vétéran")
+    )
     mj.new_npcs(template="A copy of")
     mj.new_npcs(template="Vétéran")
     for link in ("Garde 11.json", "Vétéran 1.json"):
@@ -211,7 +214,7 @@ def test_notes_and_unsaved_edits_follow_a_file_that_is_moved(mj, user, qtbot):
     user.type(mj.window.sheet.page.text, "espion")
     mj.wound(2)
     with qtbot.waitSignal(mj.workspace.roster.swept):
-        mj.on_selection("Move to the players' folder")
+        mj.command("Move to the players' folder")
     assert mj.table.selection == ["players/Garde 2.json"]
     (mj.folder / "players/Garde 2.json").rename(mj.folder / "Traître.json")
     qtbot.waitUntil(lambda: mj.table.selection == ["Traître.json"])

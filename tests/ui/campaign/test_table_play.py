@@ -148,7 +148,7 @@ def test_a_secret_group_roll_leaves_the_screen_under_the_mask(mj, user):
 
 def test_terror_starts_with_the_selection(mj, user):
     mj.select(*GUARDS)
-    mj.on_selection("Terror…")
+    mj.command("Terror…")
     user.click(mj.window.findChild(SceneSetup).start_button)
     assert [member.link for member in mj.workspace.scenes.runs[0].members] == [
         f"{name}.json" for name in GUARDS
@@ -203,7 +203,7 @@ def test_secrets_reach_no_copy_export_or_players_file_and_one_key_masks_them(
     user.type(window.locks.target, "4321")
     user.type(window.locks.total, "12", enter=True)
     mj.select("Garde 2")
-    mj.on_selection("Move to the players' folder")
+    mj.command("Move to the players' folder")
     mj.select("Garde 1", "Garde 2", MAELLE)
     panel = mj.group("Crash or blast", target=4321)
     user.click(mj.window.secret_switch)
@@ -261,7 +261,7 @@ def test_secrets_reach_no_copy_export_or_players_file_and_one_key_masks_them(
 def test_cards_of_the_selection_are_exported_as_a_pdf(mj, tmp_path, monkeypatch):
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "cartes"), ""))
     mj.select(*GUARDS[:2])
-    mj.on_selection("Export NPC cards as PDF…")
+    mj.command("Export NPC cards as PDF…")
     text = " ".join(PdfReader(tmp_path / "cartes.pdf").pages[0].extract_text().split())
     assert [name in text for name in GUARDS] == [True, True, False]
 

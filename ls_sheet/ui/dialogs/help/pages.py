@@ -27,6 +27,7 @@ TOPICS = {
     "dialogs.importing": "importing",
     "difficulty.panel": "gear",
     "journal": "journal",
+    "library": "library",
     "players_screen": "mj-evening",
     "remote": "remote",
     "remote.ask_dialog": "requests",

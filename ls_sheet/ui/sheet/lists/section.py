@@ -95,6 +95,8 @@ class Section:
     main = ""
     # What comes before an entry's key, to name its score when experience is spent. None if it cannot be raised.
     raised_as: str | None = None
+    # The kind that its entries have in the library, if they can be kept there.
+    in_library: Literal["item", "power", "skill"] | None = None
     # Entries can be put in another order.
     movable = False
     # If they can be put under one another: the name of the command that puts one under the entry above.

@@ -32,5 +32,5 @@ class GamePage(Page):
     def _ask_for_skill(self) -> None:
         """A new weapon takes the skill of its name. When there is none, the player chooses."""
         items = self.document.value.items
-        if items and not (items[-1].skill or items[-1].sure_hit):
+        if items and items[-1].is_weapon and not (items[-1].skill or items[-1].sure_hit):
             self.open_item(items[-1].id)

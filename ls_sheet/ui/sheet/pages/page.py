@@ -9,12 +9,14 @@ from PySide6.QtWidgets import QWidget
 from ls_sheet.app.documents.document import SheetDocument
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.ui.sheet.binding import TextBinding
+from ls_sheet.ui.sheet.library_shelf import LibraryShelf
 from ls_sheet.ui.sheet.lists.arrangement import Columns
 from ls_sheet.ui.sheet.lists.entry_list import EntryList
 from ls_sheet.ui.sheet.lists.layouts import EntryFlow, EntryTable
 from ls_sheet.ui.sheet.lists.section import Entry, Section
 from ls_sheet.ui.sheet.lists.tiles import Tiles
 from ls_sheet.ui.sheet.ready_row import Adder, ReadyRow
+from ls_sheet.ui.sheet.sections.gear import Weapons
 from ls_sheet.ui.widgets.basics import GAP, column, label, row
 
 BLOCK_GAP = 8
@@ -80,7 +82,13 @@ class Page(QWidget):
         )
 
     def block(self, entries: EntryList, name: str, example: str, add: Adder, *tools: QWidget) -> Block:
-        return Block(entries, ReadyRow(self.document, name, example, add), tools)
+        section = entries.section
+        if not (kind := section.in_library):
+            return Block(entries, ReadyRow(self.document, name, example, add), tools)
+        shelf = LibraryShelf(entries, self.workspace, kind, add, weapons=isinstance(section, Weapons))
+        ready = ReadyRow(self.document, name, example, shelf.add)
+        ready.known = shelf.names
+        return Block(entries, ready, tools)
 
     def stack(self, *parts: QWidget, grow: QWidget | None = None) -> None:
         """Lay out the finished page, and start following its document."""

@@ -111,6 +111,7 @@ class Skills(Section):
 
     main = SCORE
     raised_as = ""
+    in_library = "skill"
     movable = True
 
     def __init__(self) -> None:

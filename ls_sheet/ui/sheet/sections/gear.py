@@ -49,6 +49,7 @@ def with_item(sheet: Character, key: str, **changes: Any) -> Character:
 
 class _Items(RecordSection):
     kept_in = "items"
+    in_library = "item"
 
     def written(self, sheet: Character, key: str, field: str, value: Any) -> Character:
         return with_item(sheet, key, **{field: value})

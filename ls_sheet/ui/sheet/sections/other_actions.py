@@ -88,6 +88,7 @@ def action_skill_key(name: str) -> str:
 class ActionSkills(Section):
     main = SCORE
     raised_as = "action_skill "
+    in_library = "skill"
 
     def __init__(self) -> None:
         self.title = tr("Action skills")

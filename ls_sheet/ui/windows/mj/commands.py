@@ -1,26 +1,24 @@
 """The MJ's commands on the roster, and the menus that list them."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QUrl
+from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QDesktopServices, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from ls_sheet.app.documents.document import Change
 from ls_sheet.importing import SUFFIXES
 from ls_sheet.importing.lexicon.phrases import read_tags
-from ls_sheet.rules.campaign.npcs import rested, series_name, with_tags
-from ls_sheet.rules.games import plays
-from ls_sheet.rules.scenes import SCENES
+from ls_sheet.rules.campaign.npcs import rested, with_tags
 from ls_sheet.storage.campaign.folder import PLAYERS, is_shared
-from ls_sheet.storage.campaign.templates import save_template
 from ls_sheet.storage.disk.failures import about_file
 from ls_sheet.text import fold, shorten
-from ls_sheet.ui.campaign.dialogs import NewNpcsDialog, TrashDialog, ask_name
+from ls_sheet.ui.campaign.dialogs import TrashDialog, ask_name
 from ls_sheet.ui.campaign.roster.setup import fill_game_menu
 from ls_sheet.ui.shell import menus
 from ls_sheet.ui.shell.commands import add_command, from_any_window
-from ls_sheet.ui.shell.pasting import add_paste_command
+from ls_sheet.ui.shell.pasting import add_paste_command, holds_npcs
 from ls_sheet.ui.widgets.basics import Slot, lazy_menu, literal
 from ls_sheet.ui.widgets.dialogs import (
     choose_destination,
@@ -31,7 +29,10 @@ from ls_sheet.ui.widgets.dialogs import (
 )
 from ls_sheet.ui.widgets.progress import job
 from ls_sheet.ui.windows.mj.layout import CampaignLayout
-from ls_sheet.wording.language import say, tr, trn
+from ls_sheet.wording.language import tr, trn
+
+if TYPE_CHECKING:
+    from ls_sheet.storage.library import Listed
 
 Key = QKeySequence.StandardKey
 _TAGS_LISTED = 30
@@ -76,6 +77,10 @@ class Commands:
         menu.addSeparator()
         for text, slot, keys in self._on_selection():
             add_command(menu, text, slot, *keys)
+        # Elsewhere, these keys copy text or rolls.
+        copy = add_command(menu, tr("Copy, for another campaign"), self.copy, Key.Copy)
+        copy.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        window.roster.table.addAction(copy)
         menu.addSeparator()
         add_command(menu, tr("Scenario"), window.show_page, "Shift+F3")
         add_command(menu, tr("Columns…"), lambda: window.show_roster().table.choose_columns())
@@ -90,29 +95,37 @@ class Commands:
         window.mask_button.toggled.connect(mask.setChecked)
 
     def fill_selection_menu(self, menu: QMenu) -> None:
-        window = self._window
-        menu.addAction(tr("Group roll"), window.show_group_roll)
-        menu.addAction(tr("Add to the encounter"), self.add_to_encounter)
-        for scene in ("chase", "terror"):
-            if plays(window.roll_panels.game, SCENES[scene].game):
-                menu.addAction(f"{say(SCENES[scene].title)}…", partial(window.start_scene, scene))
-        menu.addSeparator()
-        self._fill_untag_menu(menu.addMenu(tr("Remove a tag")))
+        """Only what applies to these characters now. The Campaign menu has every command."""
+        rows = [self._workspace.roster.rows[link] for link in self._window.selection()]
+        sheets = [row for row in rows if not row.problems]
+        has_npcs = any(row.kind == "npc" for row in sheets)
+        is_worn = any(row.difficulty.health.value or row.difficulty.fatigue.value for row in sheets)
+        applies: dict[object, bool] = {
+            self.give: bool(sheets),
+            self.restore: is_worn or any(row.states for row in sheets),
+            self.add_tags: bool(sheets),
+            self.copy_numbered: has_npcs and len(rows) == 1,
+            self.keep: has_npcs,
+            self.share: any(row.kind == "player" and not is_shared(row.link) for row in sheets),
+            self.delete: bool(rows),
+        }
+        if len(sheets) > 1:
+            menu.addAction(tr("Group roll"), self._window.show_group_roll)
+        menu.addAction(tr("Add to the encounter"), self.add_to_encounter).setEnabled(bool(sheets))
         for text, slot, _ in self._on_selection():
-            add_command(menu, text, slot)
-        if not window.roster.table.selection:
-            for action in menu.actions():
-                action.setEnabled(False)
+            if applies.get(slot):
+                add_command(menu, text, slot)
+                if slot == self.add_tags and any(row.tags for row in sheets):
+                    self._fill_untag_menu(menu.addMenu(tr("Remove a tag")))
 
     def _on_selection(self) -> list[tuple[str, Slot, tuple[str, ...]]]:
-        """What both menus offer, with its keys."""
-        restoring = tr("Clear wounds, fatigue and states")
+        """The commands on the selection, with their keys."""
         return [
             (tr("Give…"), self.give, ()),
+            (tr("Clear wounds, fatigue and states"), self.restore, ()),
             (tr("Add a tag…"), self.add_tags, ()),
-            (restoring, partial(self.edit_selection, restoring, rested), ()),
-            (tr("Numbered copies…"), partial(self.new_npcs, copying=True), ("Ctrl+Shift+N",)),
-            (tr("Save as a template…"), self.save_template, ()),
+            (tr("Numbered copies…"), self.copy_numbered, ("Ctrl+Shift+N",)),
+            (tr("Keep in the library"), self.keep, ()),
             (tr("Print NPC cards…"), self.print_cards, ()),
             (tr("Export NPC cards as PDF…"), self.export_cards, ()),
             (
@@ -121,7 +134,7 @@ class Commands:
                 (),
             ),
             (tr("Export the selection as CSV…"), partial(self.export_table, ".csv", selected=True), ()),
-            (tr("Move to the players' folder"), partial(self.move, PLAYERS), ()),
+            (tr("Move to the players' folder"), self.share, ()),
             (tr("Take out of the players' folder"), partial(self.move, ""), ()),
             (tr("Delete the selection"), self.delete, ()),
         ]
@@ -134,7 +147,6 @@ class Commands:
         for _, tag in sorted(tags.items())[:_TAGS_LISTED]:
             change = partial(with_tags, removed=[tag])
             menu.addAction(literal(shorten(tag)), partial(self.edit_selection, tr("Remove a tag"), change))
-        menu.setEnabled(bool(tags))
 
     # Commands on the selection
 
@@ -146,6 +158,22 @@ class Commands:
 
     def edit_selection(self, name: str, change: Change) -> None:
         self._workspace.characters.edit_each(name, self._selection(), change)
+
+    def restore(self) -> None:
+        self.edit_selection(tr("Clear wounds, fatigue and states"), rested)
+
+    def keep(self) -> None:
+        from ls_sheet.ui.windows.mj.reusing import keep_npcs
+
+        keep_npcs(self._window, self._selection())
+
+    def copy(self) -> None:
+        from ls_sheet.ui.windows.mj.reusing import copy_npcs
+
+        copy_npcs(self._window, self._selection())
+
+    def share(self) -> None:
+        self.move(PLAYERS)
 
     def add_to_encounter(self) -> None:
         self._window.show_encounter().add_selection()
@@ -215,14 +243,19 @@ class Commands:
 
     # Other commands
 
-    def new_npcs(self, *, copying: bool = False, fighting: bool = False) -> None:
+    def new_npcs(
+        self, start: "Listed | None" = None, *, copying: bool = False, fighting: bool = False
+    ) -> None:
+        from ls_sheet.app.campaign.reused_npcs import add_npcs
+        from ls_sheet.ui.campaign.new_npcs import NewNpcsDialog
+
         window = self._window
         current = window.document.value if window.document else None
-        dialog = NewNpcsDialog(window, self._workspace, current, copying=copying)
+        dialog = NewNpcsDialog(window, self._workspace, current, copying=copying, start=start)
         if run_dialog(dialog):
-            model, names, spread = dialog.model(), dialog.names(), dialog.spread.value()
+            entry, names, spread = dialog.entry(), dialog.names(), dialog.spread.value()
             with job(window, tr("New NPCs"), len(names)) as progress:
-                links = self._workspace.files.add_copies(model, names, spread, progress)
+                links = add_npcs(self._workspace, [entry] * len(names), names, spread, progress)
                 if fighting:
                     self._workspace.fight.add(links)
                 window.roster.reveal(links)
@@ -231,15 +264,8 @@ class Commands:
     def new_fighters(self) -> None:
         self.new_npcs(fighting=True)
 
-    def save_template(self) -> None:
-        window = self._window
-        sheet = window.document.value if window.document else None
-        if sheet is None:
-            window.banners.notify(tr("Select characters first."))
-        elif name := ask_name(window, tr("Save as a template"), tr("Name"), series_name(sheet.name)):
-            with job(window):
-                save_template(self._workspace.folder, sheet, name)
-                window.banners.notify(tr("“{name}” is now among the templates for new NPCs.", name=name))
+    def copy_numbered(self) -> None:
+        self.new_npcs(copying=True)
 
     def recover(self) -> None:
         dialog = TrashDialog(self._window, self._workspace)
@@ -253,9 +279,11 @@ class Commands:
 
     def paste(self) -> None:
         from ls_sheet.ui.windows.mj.import_export import import_characters
+        from ls_sheet.ui.windows.mj.reusing import paste_npcs
 
-        if links := import_characters(self._window, self._workspace, None):
-            self._window.roster.reveal(links)
+        window = self._window
+        if links := paste_npcs(window) if holds_npcs() else import_characters(window, self._workspace, None):
+            window.roster.reveal(links)
 
     def choose_campaign(self) -> None:
         from ls_sheet.ui.dialogs.files.campaign_folder import choose_campaign_folder

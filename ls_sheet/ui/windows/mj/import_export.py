@@ -6,6 +6,7 @@ from pathlib import Path
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
+from ls_sheet.app.campaign.reused_npcs import add_npcs, entry_from_campaign
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
 from ls_sheet.app.documents.document import SheetDocument
 from ls_sheet.app.secrecy import Secrecy
@@ -86,6 +87,8 @@ def _import_sheet(parent: QWidget, workspace: CampaignWorkspace, path: Path) -> 
         sheet = with_own_id(sheet)
         if any(each.id == sheet.id for each in workspace.roster.rows.values()):
             sheet = replace(sheet, id=new_id())
+    elif entry := entry_from_campaign(path, sheet):
+        return add_npcs(workspace, [entry], [entry.name])
     if workspace.sharing.host:
         from ls_sheet.ui.remote.sharing import with_kind_known
 

@@ -1,12 +1,13 @@
 """The MJ's window: it ties the parts of the layout to one another, and to the commands."""
 
 from collections.abc import Iterable, Sequence
-from functools import partial
+from functools import cached_property, partial
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
 
 from ls_sheet.app.campaign.filtering import Filter
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
@@ -32,7 +33,9 @@ from ls_sheet.ui.windows.mj.play_commands import PlayCommands
 from ls_sheet.wording.language import say_error, tr, trn
 
 if TYPE_CHECKING:
+    from ls_sheet.ui.library.dialog import LibraryDialog
     from ls_sheet.ui.remote.host_table import HostTable
+    from ls_sheet.ui.windows.mj.random_tables import RandomTables
 
 _VIEW_STATE = "CampaignWindow.place"
 _NAMES_OFFERED = 100
@@ -42,6 +45,7 @@ class CampaignWindow(CampaignLayout):
     def __init__(self, session: WindowSession, workspace: CampaignWorkspace) -> None:
         super().__init__(session, workspace)
         self._counted: object = None
+        self._order_at_start = max((each.order for each in workspace.journal.entries[:1]), default=0)
         self._awaited: view_state.CampaignViewState | None = None
         self.roster_commands = commands = Commands(self)
         commands.fill_file_menu(self.file_menu)
@@ -91,6 +95,8 @@ class CampaignWindow(CampaignLayout):
         workspace.fight.changed.connect(self._count_sides)
         workspace.campaign_changed.connect(self._follow_game)
         self.difficulty.acts_changed.connect(self._follow_game)
+        for signal in (workspace.journal.added, workspace.journal.amended, workspace.journal.reloaded):
+            signal.connect(self._offer_fumbles)
         workspace.files.recovered.connect(self._show_recovered)
         # Queued, since a click toggles the button before the switch follows.
         self.secret_switch.toggled.connect(self._remember_switch, Qt.ConnectionType.QueuedConnection)
@@ -99,6 +105,22 @@ class CampaignWindow(CampaignLayout):
         """At once, so that the Secret switch outlives a crash."""
         if self.isVisible():
             self.session.remember()
+
+    @cached_property
+    def random_tables(self) -> "RandomTables":
+        from ls_sheet.ui.windows.mj.random_tables import RandomTables
+
+        return RandomTables(self, self._order_at_start)
+
+    def _offer_fumbles(self) -> None:
+        if self.workspace.campaign.fumble_table:
+            self.random_tables.offer_fumbles()
+
+    def _make_library(self, parent: QWidget) -> "LibraryDialog":
+        dialog = super()._make_library(parent)
+        dialog.npc_wanted.connect(self.roster_commands.new_npcs)
+        dialog.draw_wanted.connect(lambda entry: dialog.say(self.random_tables.draw_on(entry)))
+        return dialog
 
     def share(self) -> None:
         from ls_sheet.ui.remote.sharing import offer_to_share
@@ -154,6 +176,7 @@ class CampaignWindow(CampaignLayout):
     def commands(self) -> Iterable[Command]:
         """Only the characters that the quick-roll line's text could mean, since there may be thousands."""
         yield from menu_commands(self.menuBar())
+        yield from self.random_tables.commands(self.quick_line.text())
         rows, text = self.workspace.roster.ordered_rows(), fold(self.quick_line.text())
         for word in natural_order(text).split():
             rows = [row for row in rows if word in row.order or word.lstrip("0") in row.order]

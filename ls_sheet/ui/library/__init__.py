@@ -1,0 +1,1 @@
+"""The library in a window: its dialog, and its list with a preview."""
