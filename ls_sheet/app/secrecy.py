@@ -5,7 +5,7 @@ instead, mask or not: see `rules/journal/public.py`.
 """
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
@@ -56,10 +56,14 @@ class Secrecy(QObject):
         """Whether an entry that is made now is secret."""
         return self.addressed(entry).secret
 
-    @contextmanager
-    def switched_off(self) -> Iterator[None]:
+    def switched_off(self) -> AbstractContextManager[None]:
         """For edits that follow from something public, and must not be taken for the MJ's secret doing."""
-        was, self.rolling = self.rolling, False
+        return self.switched(False)
+
+    @contextmanager
+    def switched(self, secret: bool) -> Iterator[None]:
+        """For what follows from an earlier entry, and is as secret as that was, whatever the switch now says."""
+        was, self.rolling = self.rolling, secret
         try:
             yield
         finally:

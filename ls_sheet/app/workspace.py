@@ -19,6 +19,8 @@ from ls_sheet.app.documents.watched_files import WatchedFiles
 from ls_sheet.app.journal.chronicle import Chronicle
 from ls_sheet.app.journal.posting import Posting
 from ls_sheet.app.remote.tables import Tables
+from ls_sheet.app.rolling.blows import Blows
+from ls_sheet.app.rolling.faints import Faints
 from ls_sheet.app.rolling.roller import Roller
 from ls_sheet.app.rolling.scenes import SceneRunner
 from ls_sheet.app.secrecy import Secrecy
@@ -70,6 +72,8 @@ class Workspace(QObject):
         self.watched.arrived.connect(self.chronicle.follow_news)
         self.posting = Posting(self.journal)
         self.roller = Roller(self.house_rules, self.characters, self.chronicle, self.secrecy, seed)
+        self.faints = Faints(self.roller)
+        self.blows = Blows(self.roller, self.faints)
         scenes = self._own_document(folder / "scenes.json", SCENES, SceneRuns(), msg("Scenes"))
         self.scenes = SceneRunner(scenes, self.roller)
         self.characters.moved.connect(self.scenes.follow_moves)

@@ -37,7 +37,7 @@ RULEBOOKS: dict[Game, Rulebook] = {
     "lights_and_shadows": Rulebook(
         title=msg("Lights and Shadows"),
         summary=msg("An open-ended D20 under a score, with the difficulty table."),
-        everyday=("opposed", "attack", "craft", "dice"),
+        everyday=("opposed", "attack", "defend", "craft", "dice"),
         has_more_actions=False,
         example=("maelle.json", "test", {"skill": "Discrétion"}),
         has_skills=True,

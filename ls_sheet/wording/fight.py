@@ -6,16 +6,15 @@ from ls_sheet.rules.campaign.public_view import HEALTH, PublicFighter
 from ls_sheet.rules.fight.aiming import AttackChances, BestSkill, weapon_score
 from ls_sheet.rules.fight.encounters import SIDES
 from ls_sheet.rules.fight.fighters import ABSENCES, Fighter
-from ls_sheet.rules.journal.rolls import Roll
 from ls_sheet.rules.sheet.character import Character, State
-from ls_sheet.rules.sheet.figures import figures
 from ls_sheet.rules.sheet.gear import Item
 from ls_sheet.rules.sheet.weapons import game_of
 from ls_sheet.text import shorten
-from ls_sheet.wording.entries import entry_words, headline
 from ls_sheet.wording.language import labelled, say, tr, trn
 from ls_sheet.wording.numbers import number, percent, signed
 from ls_sheet.wording.states import state_label
+
+_NEGLIGIBLE = 0.005
 
 
 def states_text(states: Iterable[State]) -> str:
@@ -78,29 +77,21 @@ def best_skill_text(skill: BestSkill) -> str:
     return f"{shorten(say(skill.name), 20)} {signed(skill.score) if skill.bonus else number(skill.score)}"
 
 
+def _telling(chances: AttackChances) -> list[str]:
+    """The chance to hit, then that to put down unless it rounds to nothing."""
+    falls = chances.down is not None and chances.down >= _NEGLIGIBLE
+    return [percent(each, 0) for each in (chances.hit, chances.down if falls else None) if each is not None]
+
+
 def chances_text(chances: AttackChances) -> str:
-    """To hit, and to put down, for a narrow column."""
-    return " · ".join(percent(each, 0) for each in (chances.hit, chances.down) if each is not None)
+    """For a narrow column."""
+    return " · ".join(_telling(chances))
 
 
-def aim_text(weapon: str, target: str, chances: AttackChances) -> str:
-    parts = [tr("hits {chance}", chance=percent(chances.hit, 0))]
-    if chances.down is not None:
-        parts.append(tr("downs {chance}", chance=percent(chances.down, 0)))
-    aim = f"{shorten(weapon)} → {shorten(target)}"
-    return labelled(aim, ", ".join(parts))
+def chances_in_full(chances: AttackChances) -> str:
+    hit, *down = _telling(chances)
+    return ", ".join((tr("hits {chance}", chance=hit), *(tr("downs {chance}", chance=each) for each in down)))
 
 
-def damage_source_text(rolls: Sequence[Roll]) -> str:
-    """The roll that an amount comes from. Of a roll to hit and its damage, the first is what the MJ judges."""
-    if len(rolls) > 1 and rolls[0].outcome == "rolled":
-        return tr("{total} to hit, for you to judge", total=number(rolls[0].throws[0].total))
-    return headline(rolls[0].who, entry_words(rolls[0])) if rolls else ""
-
-
-def wound_outlook(sheet: Character, dealt: int) -> str:
-    left = figures(sheet).hit_points_left
-    if left is None:
-        return ""
-    text = tr("HP {before} → {after}", before=number(left), after=number(left - dealt))
-    return f"{text}, {say(ABSENCES['down']).lower()}" if left <= dealt else text
+def aim_text(weapon: str, target: str) -> str:
+    return f"{shorten(weapon, 18)} → {shorten(target, 18)}"

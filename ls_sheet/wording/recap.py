@@ -73,7 +73,7 @@ def _roll_words(roll: Roll) -> EntryWords:
         together = tr("with {names}", names=names_text(others))
         figures = together if roll.action == "strength" else tr("against {names}", names=names_text(others))
     # A roll with no character may be the MJ's, under the score of an NPC who has no sheet.
-    elif roll.who and roll.throws and (own := roll.throws[0]).goal is not None:
+    elif roll.who and (own := roll.own) and own.goal is not None:
         figures = tr("{total} against {goal}", total=number(own.total), goal=number(own.goal))
     return replace(words, figures=figures)
 

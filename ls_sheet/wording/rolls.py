@@ -8,7 +8,7 @@ from ls_sheet.messages import Message
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.actions.free_dice import WEAPON_DAMAGE
 from ls_sheet.rules.journal.entries import MJ
-from ls_sheet.rules.journal.rolls import Roll
+from ls_sheet.rules.journal.rolls import OVERRULED, Roll
 from ls_sheet.rules.rolling.blows import Blow
 from ls_sheet.rules.rolling.checks import Check
 from ls_sheet.rules.rolling.inputs import Given
@@ -83,6 +83,8 @@ def verdict(roll: Roll) -> str:
     if not roll.damage:
         return outcome
     damage = damage_text(roll.damage.total)
+    if roll.waits and roll.others:
+        return f"{outcome}, {tr('{damage} to come', damage=damage)}"
     return f"{outcome}, {tr('{damage} after the defence', damage=damage) if roll.damage.blocked else damage}"
 
 
@@ -113,6 +115,7 @@ def marks(roll: Roll) -> list[str]:
     scene = SCENES.get(roll.scene)
     notes = (
         (roll.author not in ("", roll.who), by_text(roll.author)),
+        (OVERRULED in roll.remarks, tr("the MJ's ruling")),
         (roll.typed, tr("typed in")),
         (roll.secret, tr("secret")),
         (roll.secret_target and not roll.secret, tr("secret target")),
@@ -217,6 +220,8 @@ def _dice_line(thrown: Thrown) -> str:
         working += f" − {tr('protection')}\u00a0({thrown.protection})"
     if thrown.blocked:
         working += f" − {tr('Defence').lower()}\u00a0({thrown.blocked})"
+    if thrown.adjusted:
+        working += f" + {tr('MJ')}\u00a0({number(thrown.adjusted)})"
     if working != number(thrown.total):
         # Damage stops at 0, so there the total is not what the sum gives.
         floored = thrown.is_damage and (thrown.plain_total or 0) * thrown.percent // 100 < (

@@ -113,8 +113,10 @@ def test_the_mj_finds_his_evening_as_he_left_it(start):
         assert (workspace.campaign.note("Garde.json"), workspace.rules.terror_bonus) == ("Il trahira.", 9)
         assert [(run.scene, run.moment.round) for run in workspace.scenes.runs] == [("swim", 1)]
         assert [each.link for each in discarded(workspace.folder)] == ["Loup.json"]
-        assert (workspace.damage.pending.target, workspace.damage.pending.amount) == (
-            "Garde.json",
+        (hit,) = workspace.blows.waiting
+        workspace.blows.play_defaults()
+        assert (workspace.blows.target(hit).name, workspace.blows.last.damage.total) == (
+            "Garde",
             6 - NPC_PROTECTION,
         )
         assert [each.call.context for each in mj.seat.requests.open() if each.waiting] == [

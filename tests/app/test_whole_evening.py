@@ -35,8 +35,8 @@ def play(root):
         mj.fight.next_turn()
         celia, guard = mj.characters.get_all([CELIA, GUARD])
         mj.roller.roll([Request(ACTIONS["attack"], (guard, celia), {"weapon": "Épée"})], [9, 8])
-        wound = mj.damage.pending.amount
-        mj.damage.apply("Wound", [])
+        mj.blows.play_defaults()
+        wound = mj.blows.last.damage.total
         run = mj.scenes.start(SCENES["swim"], [member_of(guard.value, GUARD)], {"distance": 200})
         for _ in range(2):
             mj.scenes.play_round(run.id)

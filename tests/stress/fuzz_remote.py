@@ -53,7 +53,7 @@ def play_a_little(table):
     lea.answer([7])
     attack = lea.answer([1, 5, 4])
     with lea:
-        lea.workspace.roller.find_gap(attack)
+        lea.workspace.blows.choose_effect(attack.roll.id, "gap")
     lea.roll("dice", expr="(4d6kh3+1)*2")
     lea.roll("search")
     table.sync(rounds=2)

@@ -18,6 +18,7 @@ from ls_sheet.rules.campaign.campaign import with_note
 from ls_sheet.rules.campaign.npcs import rested
 from ls_sheet.rules.journal.entries import Amendment
 from ls_sheet.rules.journal.events import Move, Narration
+from ls_sheet.rules.rolling.blows import dealt
 from ls_sheet.rules.scenes import SCENES
 from ls_sheet.rules.scenes.run import member_of
 from ls_sheet.rules.scenes.scene import ONGOING
@@ -128,9 +129,9 @@ class MjActions:
 
     def apply_damage(self, mj):
         mj.roll("attack", self.chance.choice(self.evening.names), SPY, weapon="Arc court")
-        if self.workspace.damage.pending.target in (self.link(GUARD), self.link(SPY)):
-            self.workspace.damage.adjust(3)
-            self.workspace.damage.apply("Wound", [])
+        blows = self.workspace.blows
+        if (blow := next(iter(blows.waiting), blows.last)) and SPY in blow.others and not dealt(blow):
+            blows.adjust(blow, 3)
 
     def lurk(self, mj):
         self.prepare_fight()

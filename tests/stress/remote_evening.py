@@ -111,7 +111,8 @@ class Hands:
         self.window.table.aim.activated.emit(0)
 
     def damage_target(self):
-        return self.workspace.damage.pending.target
+        blow = next(iter(self.workspace.blows.waiting), self.workspace.blows.last)
+        return blow and self.workspace.characters.link(self.workspace.blows.target(blow))
 
     def others(self):
         return self.window.table.company.lines() if self.window.table else []

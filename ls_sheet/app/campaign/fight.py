@@ -33,6 +33,8 @@ class Fight(QObject):
     changed = Signal()
     # Another encounter is on the table.
     chosen = Signal()
+    # The turn is about to pass, or the fight to end. No undo step is open for that yet.
+    turn_ending = Signal()
     # The MJ gave the turn to the character of this link.
     turn_began = Signal(str)
     # Something that the MJ asked for was not done: the argument says why.
@@ -225,12 +227,14 @@ class Fight(QObject):
     # Turns
 
     def next_turn(self) -> None:
+        self.turn_ending.emit()
         if able := self._able():
             self._play(tr("Next to play"), partial(turns.passed_on, able=able))
         elif self.encounter:
             self.refused.emit(tr("Nobody in this encounter can play."))
 
     def give_turn(self, link: str) -> None:
+        self.turn_ending.emit()
         self._play(tr("Play now"), partial(turns.given_to, link=link))
 
     def pass_turn_of(self, links: Collection[str]) -> None:
@@ -240,6 +244,7 @@ class Fight(QObject):
 
     def next_round(self, links: Sequence[str] | None = None) -> None:
         """Count a round, and move on the states of `links`, which are by default the encounter's."""
+        self.turn_ending.emit()
         with self._step(tr("Next round")):
             self._play(tr("Next round"), partial(turns.next_round, able=self._able()), links)
             if not self.encounter:
@@ -247,6 +252,7 @@ class Fight(QObject):
 
     def end(self) -> None:
         """Put the encounter away, with its rounds ready to start again. The players no longer see the order."""
+        self.turn_ending.emit()
         self.edit(tr("End the fight"), turns.restarted)
         self.choose("")
 

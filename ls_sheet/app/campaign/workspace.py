@@ -5,8 +5,8 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
+from ls_sheet.app.campaign.attacks import Attacks
 from ls_sheet.app.campaign.closed_files import ClosedFiles
-from ls_sheet.app.campaign.damage import Damage
 from ls_sheet.app.campaign.documents import CampaignDocuments
 from ls_sheet.app.campaign.fight import Fight
 from ls_sheet.app.campaign.files import CharacterFiles
@@ -54,16 +54,14 @@ class CampaignWorkspace(Workspace):
         self.fight = Fight(self.campaign_document, self.characters, self.roller, self.stage)
         self.fight.refused.connect(self.refused)
         self.fight.chosen.connect(self.campaign_changed)
-        self.damage = Damage(self.characters, self.roller)
-        self.fight.turn_began.connect(self.damage.end_turn)
-        self.fight.chosen.connect(self.damage.show_first_hit)
+        self.attacks = Attacks(self.characters, self.roller, self.blows, self.fight)
         LinkFollower(self.roster, self.campaign_document, self.scenes)
         self.journal.cast = self._cast
         self.twins = CampaignTwins(self.characters, self.files, self.campaign_document)
         SharedSheets(self.characters, is_same_campaign=not self.campaign_document.file.tracked.was_swapped)
         self.roster.problem_changed.connect(self._distrust_files)
         self.closed_files = ClosedFiles(self.characters)
-        self.sharing = Sharing(self.characters, self.roller, self.watched, self.fight, self.damage)
+        self.sharing = Sharing(self.characters, self.roller, self.watched, self.fight, self.blows)
         self.house_rules.changed.connect(self.sharing.send_soon)
         # Last, since it merges conflict copies, whose news the table must hear.
         self.roster.start()

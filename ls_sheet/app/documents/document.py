@@ -58,6 +58,8 @@ class Document(QObject, Generic[R]):
         self.shifts: Sequence[Shift] = ()
         # The latest undo step that edited it, and the tallies and ids of that step's moves.
         self._moved: tuple[Step | None, set[tuple[str, str]]] = None, set()
+        # Whether that edit goes back to an earlier version.
+        self.is_restoring = False
         file.reloaded.connect(self.changed)
 
     @property
@@ -128,7 +130,9 @@ class Document(QObject, Generic[R]):
         # So that what is replaced can be restored in its turn, even after a restart.
         with suppress(UserError):
             self.file.tracked.keep_version(self.value)
+        self.is_restoring = True
         self.edit(tr("Restore an earlier version"), lambda _: version, setting=True)
+        self.is_restoring = False
 
     def merge_copy(self, label: str, path: Path) -> bool:
         """Merge a copy that was edited elsewhere, as one undo step, and say whether it brought anything.

@@ -88,14 +88,17 @@ class UndoStack(QObject):
         self._focus: object = None
 
     @contextmanager
-    def step(self, label: str, join: object = None) -> Iterator[None]:
-        """Make one step of all that is done inside. Close steps with equal `join` keys make one too."""
+    def step(self, label: str, join: object = None, *, resuming: Step | None = None) -> Iterator[None]:
+        """Make one step of all that is done inside. Close steps with equal `join` keys make one too.
+
+        It goes on with the step `resuming`, if that is still the last one.
+        """
         if self.current:
             yield
             return
         last = self._done[-1] if self._done and not self._undone else None
         joins = last and join and last.join == join and time.monotonic() - last.time <= JOIN_SECONDS
-        step = self.current = self._done.pop() if joins else Step(label, join)
+        step = self.current = self._done.pop() if joins or (last and last is resuming) else Step(label, join)
         try:
             yield
         finally:
@@ -113,6 +116,9 @@ class UndoStack(QObject):
             # An edit is often followed by its line in the journal, so look a little further back.
             if not any(earlier.absorb(part) for earlier in parts[:-3:-1]):
                 parts.append(part)
+
+    def is_done(self, step: Step | None) -> bool:
+        return step in self._done
 
     def set_focus(self, character: object) -> None:
         """From now on, pass over the steps that changed other characters only. `None` passes over none."""

@@ -39,7 +39,7 @@ if TYPE_CHECKING:
 
 
 def _comes_from(entry: Entry, ids: Collection[str]) -> bool:
-    is_caused = isinstance(entry, Move | Deed) and entry.cause in ids
+    is_caused = isinstance(entry, Move | Deed | Roll) and entry.cause in ids
     return entry.id in ids or is_caused or (isinstance(entry, Deed) and entry.first_line in ids)
 
 
@@ -105,6 +105,11 @@ class Chronicle(QObject):
             self._add(
                 move.id, replace(move, comment=reason, cause=self._cause, table_key=table, secret=is_secret)
             )
+
+    @property
+    def cause(self) -> str:
+        """That of the moves being made: see `caused_by`."""
+        return self._cause
 
     def narrate(self, text: str) -> None:
         if text.strip():

@@ -11,12 +11,16 @@ from ls_sheet.app.documents.watched_files import WatchedFiles
 from ls_sheet.app.remote.seat import Seat
 from ls_sheet.app.rolling.roller import Faces, Request, Roller, RollResult
 from ls_sheet.rules.actions import ACTIONS
-from ls_sheet.rules.actions.attack import ATTACK
 from ls_sheet.rules.campaign.public_view import PublicView
 from ls_sheet.rules.journal.entries import Amendment, Entry
-from ls_sheet.rules.journal.rolls import Roll
 from ls_sheet.rules.remote.calls import AIMED, MAX_PLAYERS, Call, own_side
-from ls_sheet.rules.remote.outgoing import PublicLine, bare_amendment, shared_amendment, shared_entry
+from ls_sheet.rules.remote.outgoing import (
+    PublicLine,
+    bare_amendment,
+    shared_amendment,
+    shared_answer,
+    shared_entry,
+)
 from ls_sheet.rules.remote.presence import Claim, Notice, Presence, player_name
 from ls_sheet.storage.journal.lines import Line
 from ls_sheet.storage.remote.folder import table_key
@@ -85,8 +89,11 @@ class PlayerSeat(Seat):
         name = self._aims.get(sheet_id(document), "")
         return name if name in self.targets() else ""
 
+    def aimed(self, document: SheetDocument) -> tuple[str, str] | None:
+        """As `Roller.aim_at_table`."""
+        return (AIMED, name) if (name := self.aim(document)) else None
+
     def set_aim(self, document: SheetDocument, name: str) -> None:
-        self.send()  # An attack that is already rolled keeps the target that it had.
         self._aims[sheet_id(document)] = name
 
     def _presence(self) -> Presence:
@@ -100,18 +107,14 @@ class PlayerSeat(Seat):
             return ()
         sheet = document or next(iter(self.documents), None)
         author = player_name(sheet.value) if sheet else entry.who
+        if amendment and amendment.answer:
+            return [shared_answer(amendment, author)]
         if entry.author:
             if document and amendment and amendment.withdrawn is not None:
                 return [bare_amendment(amendment, author)]
             return ()
         # What the MJ has hidden of her own roll is no secret of hers.
         entry = Amendment(entry.id, secret=False, secret_target=False).applied(entry)
-        is_free_attack = isinstance(entry, Roll) and entry.action == ATTACK.id and not entry.answers
-        if is_free_attack and document and not entry.others and (target := self.aim(document)):
-            entry = replace(entry, answers=AIMED, others=(target,))
-        if amendment and amendment.throws:
-            # The gap in the armour is her choice, and the MJ needs her dice to work it out.
-            entry = replace(entry, throws=amendment.throws, npcs=())
         shared = shared_entry(entry, author)
         return [shared_amendment(amendment, shared) if amendment else shared] if shared else ()
 

@@ -36,6 +36,7 @@ class Tables(QObject):
         return list(self._seats.values())
 
     def start(self) -> None:
+        self._roller.aim_at_table = self._aim
         self._characters.changed.connect(self._seat_everyone)
         self._watched.polling.connect(self._seat_everyone)
 
@@ -52,6 +53,10 @@ class Tables(QObject):
     def stop(self) -> None:
         while self._seats:
             self._seats.popitem()[1].leave()
+
+    def _aim(self, document: SheetDocument) -> tuple[str, str] | None:
+        seat = self.seat_of(document)
+        return seat.aimed(document) if seat else None
 
     def _seat_everyone(self) -> None:
         wanted: dict[Path, list[SheetDocument]] = {}

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from ls_sheet.dice.sources import FaceSource
 from ls_sheet.rules.journal.rolls import Roll, record_roll
+from ls_sheet.rules.rolling.blows import Blow
 from ls_sheet.rules.rolling.checks import Resolution
 from ls_sheet.rules.rolling.declaration import Action, Plan
 from ls_sheet.rules.rolling.inputs import Situation
@@ -29,9 +30,21 @@ class PlayedRound(Struct, frozen=True):
 
 
 def play_action(action: Action, situation: Situation, source: FaceSource) -> PlayedAction:
+    return _played(action, situation, action.prepare(situation), source)
+
+
+def begin_action(action: Action, situation: Situation, source: FaceSource) -> PlayedAction:
+    """As `play_action`, but a blow stops at the first choice that someone has to make."""
     plan = action.prepare(situation)
-    resolution = plan.check.resolve(source)
-    return PlayedAction(plan, resolution, _recorded(action.id, situation.sheets, plan, resolution))
+    if not isinstance(blow := plan.check, Blow):
+        return _played(action, situation, plan, source)
+    from ls_sheet.rules.fight.pending import aim_of, pending_blow
+
+    attacker, target = (*situation.sheets, None)[:2]
+    struck = blow.strike(source)
+    roll = _recorded(action.id, situation.sheets, plan, struck)
+    roll = replace(roll, aim=aim_of(blow, target, situation.given))
+    return PlayedAction(plan, struck, pending_blow(roll, attacker, target, situation.rules).begun(source))
 
 
 def play_round(scene: Scene, situation: Situation, moment: Moment, source: FaceSource) -> PlayedRound:
@@ -49,6 +62,11 @@ def play_scene(scene: Scene, situation: Situation, rounds: int, source: FaceSour
         played = play_round(scene, situation, moment, source)
         yield played
         moment, situation = played.moment, scene.after_round(situation)
+
+
+def _played(action: Action, situation: Situation, plan: Plan, source: FaceSource) -> PlayedAction:
+    resolution = plan.check.resolve(source)
+    return PlayedAction(plan, resolution, _recorded(action.id, situation.sheets, plan, resolution))
 
 
 def _recorded(action: str, sheets: Sequence[Character], plan: Plan, resolution: Resolution) -> Roll:

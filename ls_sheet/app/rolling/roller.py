@@ -1,6 +1,6 @@
 """The one path for rolls at the table: it applies real dice, secrecy, the journal and the states gained."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 
 from msgspec import Struct
@@ -10,14 +10,13 @@ from PySide6.QtCore import QObject, Signal
 from ls_sheet.app.documents.document import Change, Document, SheetDocument
 from ls_sheet.app.documents.open_documents import OpenDocuments
 from ls_sheet.app.journal.chronicle import Chronicle
-from ls_sheet.app.rolling.playing import PlayedAction, play_action
+from ls_sheet.app.rolling.playing import PlayedAction, begin_action, play_action
 from ls_sheet.app.secrecy import Secrecy
 from ls_sheet.dice.sources import FaceSource, RandomFaces, SharedFaces, TypedFaces, source_of
 from ls_sheet.rules.house.house_rules import HouseRules
-from ls_sheet.rules.journal.entries import Amendment
 from ls_sheet.rules.journal.rolls import Roll, with_secret_states_noted
 from ls_sheet.rules.journal.sheet_events import with_state_changes
-from ls_sheet.rules.rolling.blows import Blow, Effect, effects_for
+from ls_sheet.rules.rolling.blows import Blow
 from ls_sheet.rules.rolling.declaration import Action, Plan
 from ls_sheet.rules.rolling.inputs import Given, Situation
 from ls_sheet.rules.secrets import with_gains_secret
@@ -42,6 +41,8 @@ class Request(Struct, frozen=True):
     answers: str = ""
     # Secret, even with the Secret switch off.
     secret: bool = False
+    # For a test that a wound calls for, the cause of that wound.
+    cause: str = ""
 
 
 class RollResult(Struct, frozen=True):
@@ -52,8 +53,12 @@ class RollResult(Struct, frozen=True):
 
 class Roller(QObject):
     real_dice_changed = Signal(bool)
-    # The results of one call. An attack is sent again, with the same roll id, when its effect is changed.
+    # The results of one call.
     rolled = Signal(list)
+    # A blow is about to be rolled.
+    striking = Signal()
+    # The results that are blows, while their undo step is still open.
+    struck = Signal(list)
     # The results whose states have just reached their sheets, while that undo step is still open.
     settling = Signal(list)
 
@@ -73,6 +78,8 @@ class Roller(QObject):
         self.players_only = False
         # The MJ's house rules, for each of a player's sheets that sits at a shared table.
         self.table_rules: dict[SheetDocument, HouseRules] = {}
+        # For a player's blow with no target sheet: what it answers at her table, and the name that she aims at.
+        self.aim_at_table: Callable[[SheetDocument], tuple[str, str] | None] = lambda document: None
         self._house_rules, self._seed = house_rules, seed
 
     @property
@@ -102,6 +109,11 @@ class Roller(QObject):
     def reseed(self, seed: int) -> None:
         self._random = RandomFaces(seed)
 
+    @property
+    def no_faces(self) -> Faces:
+        """For a roll that nobody is asked to make: it raises `FaceNeeded` if it takes a real die."""
+        return [] if self.real_dice else None
+
     def source(self, faces: Faces) -> FaceSource:
         if faces is not None and self.players_only:
             players = {each.name for each in self.characters.documents if each.value.kind == "player"}
@@ -115,8 +127,11 @@ class Roller(QObject):
 
     def roll(self, requests: Sequence[Request], faces: Faces = None) -> list[RollResult]:
         """Raises `FaceNeeded` or another `UserError` before anything is changed."""
+        if any(isinstance(each.action.prepare(self._situation(each)).check, Blow) for each in requests[:1]):
+            self.striking.emit()
         source = self.source(faces)
-        played = self._play(requests, source)
+        situations = list(map(self._situation, requests))
+        played = [self._play(*each, source) for each in zip(requests, situations, strict=True)]
         marked = [
             self._noting_states(RollResult(request, each.plan, self._marked(each.roll, request)))
             for request, each in zip(requests, played, strict=True)
@@ -129,23 +144,10 @@ class Roller(QObject):
                 if change := self._consequence(each):
                     with self.chronicle.caused_by(each.roll.id, each.request.answers):
                         each.request.documents[0].edit(label, change)
-                self._hinder_defender(each)
             self.settling.emit([each for each in results if self._leaves_states(each)])
+            self.struck.emit([each for each in results if each.roll.aim])
         self.rolled.emit(results)
         return results
-
-    def find_gap(self, result: RollResult, effect: Effect = "gap") -> RollResult:
-        """Give a critical or legendary blow another effect, with the dice that it has already rolled."""
-        roll, blow = result.roll, result.plan.check
-        if not isinstance(blow, Blow) or effect not in effects_for(roll):
-            return result
-        amendment = Amendment(roll.id, throws=blow.with_effect(roll, effect, self._random).throws)
-        self.journal.amend([amendment])
-        result = replace(result, roll=amendment.applied(roll))
-        if not roll.defence:
-            self._hinder_defender(result)
-        self.rolled.emit([result])
-        return result
 
     def record(self, rolls: Sequence[Roll], source: FaceSource) -> list[Roll]:
         """Journal the rolls that `source` has just served."""
@@ -153,44 +155,26 @@ class Roller(QObject):
             source.check_all_used()
         return self.journal.add(replace(roll, typed=_is_typed(roll, source)) for roll in rolls)
 
-    def _play(self, requests: Sequence[Request], source: FaceSource) -> list[PlayedAction]:
-        """In a volley, each defence hinders the next."""
-        situations = [self._situation(request) for request in requests]
-        played: list[PlayedAction] = []
-        defenders: dict[SheetDocument, Character] = {}
-        for request, situation in zip(requests, situations, strict=True):
-            sheets = tuple(map(defenders.get, request.documents, situation.sheets))
-            played.append(each := play_action(request.action, replace(situation, sheets=sheets), source))
-            if isinstance(blow := each.plan.check, Blow) and blow.defence:
-                defenders[request.documents[1]] = blow.defence.applied_to(sheets[1], each.roll.throws)
-        return played
-
-    def _hinder_defender(self, result: RollResult) -> None:
-        blow, roll = result.plan.check, result.roll
-        if not isinstance(blow, Blow) or not (defence := blow.defence):
-            return
-        defender = result.request.documents[1]
-        if roll.secret and self.characters.is_players(defender):
-            return
-
-        def hindered(sheet: Character) -> Character:
-            after = defence.applied_to(sheet, roll.throws)
-            return with_gains_secret(sheet, after) if roll.secret else after
-
-        with self.chronicle.caused_by(roll.id):
-            defender.edit(title(roll), hindered)
+    def _play(self, request: Request, situation: Situation, source: FaceSource) -> PlayedAction:
+        """While the MJ is preparing, a blow is a rehearsal that wounds nobody."""
+        is_rehearsal = self.secrecy.preparing and not request.answers
+        return (play_action if is_rehearsal else begin_action)(request.action, situation, source)
 
     def _marked(self, roll: Roll, request: Request) -> Roll:
         sheet = request.documents[0].value if request.documents else None
         remarks = (*roll.remarks, NAMESAKE) if fold(title(roll)) in shared_names(sheet) else roll.remarks
         table = self.characters.tables.get(request.documents[0], "") if request.documents else ""
         roll = with_secret_states_noted(roll, (each.value for each in request.documents))
+        answers, is_unaimed = request.answers, roll.aim and not roll.others and not request.answers
+        if is_unaimed and (aimed := self.aim_at_table(request.documents[0])):
+            answers, roll = aimed[0], replace(roll, others=aimed[1:])
         return replace(
             roll,
+            cause=request.cause,
             secret=roll.secret or request.secret,
             secret_target=request.secret_target,
             remarks=remarks,
-            answers=request.answers,
+            answers=answers,
             table_key=table,
         )
 

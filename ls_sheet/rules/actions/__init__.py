@@ -9,6 +9,7 @@ from ls_sheet.rules.actions import (
     lights_and_shadows,
     moral,
     movement,
+    own_defence,
     percentile,
     targets,
 )
@@ -16,7 +17,7 @@ from ls_sheet.rules.rolling.declaration import Action
 
 ACTION_GROUPS: tuple[tuple[Message, tuple[Action, ...]], ...] = (
     (msg("Lights and Shadows"), lights_and_shadows.ACTIONS),
-    (msg("Fighting"), (attack.ATTACK, fainting.FAINT)),
+    (msg("Fighting"), (attack.ATTACK, own_defence.DEFEND, fainting.FAINT)),
     (msg("Looking around"), percentile.ACTIONS),
     (msg("Against a target"), (*targets.ACTIONS, free_d20.FREE)),
     (msg("Moving"), movement.ACTIONS),

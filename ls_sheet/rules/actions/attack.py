@@ -157,6 +157,8 @@ def _attack(situation: Situation) -> Plan:
     if (protection := situation[PROTECTION]) is not None:
         blow = replace(blow, protection=protection)
     cautions, defence = weapon_cautions(sheet, weapon), _defence(situation, weapon)
+    if situation[DEFEND] and not weapon.sure_hit:
+        blow = replace(blow, threat="shot" if threat_of(sheet, weapon).is_shot else "blow")
     if isinstance(defence, Defence):
         blow = replace(blow, defence=defence)
     elif defence:

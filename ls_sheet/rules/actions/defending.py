@@ -95,7 +95,13 @@ def usable_defence(
         return msg("{name} cannot parry a shot with “{defence}”.", name=sheet.name, defence=key)
     nerve = nerve_check(sheet, rules) if has_state(sheet, "no_attack") else None
     defence = Defence(
-        key=key, name=item.name if item else skill, check=check, is_parry=is_parry, rules=rules, nerve=nerve
+        key=key,
+        name=item.name if item else skill,
+        check=check,
+        is_parry=is_parry,
+        is_item=item is not None,
+        rules=rules,
+        nerve=nerve,
     )
     if not check.throw.under:
         return replace(defence, grip=grip_throw(sheet) if is_parry else None)

@@ -20,11 +20,11 @@ def wounded(sheet: Character, wound: int) -> Character:
 def calls_for_faint(before: Character, after: Character) -> bool:
     """Whether this change to a sheet is a wound that `FAINT` must follow."""
     is_wound = after.difficulty.health.value > before.difficulty.health.value
-    return is_wound and _may_faint(after) and not has_state(after, "unconscious")
+    return is_wound and may_faint(after) and not has_state(after, "unconscious")
 
 
 def faint_check(sheet: Character, rules: HouseRules) -> Banded | Foregone:
-    if not _may_faint(sheet):
+    if not may_faint(sheet):
         return Foregone("not_required")
     now = figures(sheet)
     left = now.hit_points_left or 0
@@ -43,7 +43,7 @@ def fall_chance(sheet: Character, rules: HouseRules, wound: int) -> float:
     return faint_check(wounded(sheet, wound), rules).odds().get("unconscious", 0.0)
 
 
-def _may_faint(sheet: Character) -> bool:
+def may_faint(sheet: Character) -> bool:
     return under_threshold(sheet) > 0 and not figures(sheet).down
 
 

@@ -10,6 +10,8 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from ls_sheet.messages import UserError, msg
+from ls_sheet.rules.actions.attack import DEFENCE
+from ls_sheet.rules.actions.defending import defence_keys
 from ls_sheet.rules.actions.lights_and_shadows import (
     AGAINST,
     AGAINST_MARGIN,
@@ -31,7 +33,6 @@ from ls_sheet.rules.rolling.inputs import (
     Options,
     OwnAbility,
     Pick,
-    RivalAbility,
     Situation,
     Switch,
 )
@@ -56,6 +57,14 @@ _OPPOSITION_LABELS = {
         AGAINST_MARGIN.key: msg("Announced margin"),
     },
 }
+_OPPONENTS_DEFENCE = Choice(
+    DEFENCE.key,
+    DEFENCE.label,
+    DEFENCE.placement,
+    blank=DEFENCE.blank,
+    listing=lambda situation: [(key, key) for key in defence_keys(situation.sheet)],
+    usual=lambda situation: situation.sheet.defence,
+)
 
 
 class GroupRoll(Struct, frozen=True):
@@ -130,8 +139,10 @@ def group_inputs(action: Action, *, with_opponent: bool) -> list[AnyInput]:
         each = replace(each, label=labels[each.key])
         if isinstance(each, Cascades):
             each = _AnyonesCascades(**asdict(each))
+        elif each.key == DEFENCE.key and with_opponent:
+            each = _OPPONENTS_DEFENCE
         elif isinstance(each, Pick) and not (with_opponent and isinstance(each, OwnAbility)):
-            listing = partial(_offered_by_any, each, skipped=int(isinstance(each, RivalAbility)))
+            listing = partial(_offered_by_any, each, skipped=int(with_opponent))
             each = Choice(each.key, each.label, each.placement, blank=each.blank, listing=listing)
         elif isinstance(each, Switch):
             each = replace(each, from_sheet=None)

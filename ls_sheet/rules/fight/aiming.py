@@ -1,11 +1,17 @@
 """What a fighter can do, and the chances of a weapon against a target, in either game."""
 
+from collections.abc import Sequence
+from contextlib import suppress
+
 from msgspec import Struct
 
 from ls_sheet.messages import UserError, Words
-from ls_sheet.rules.actions.attack import ATTACK
+from ls_sheet.rules.actions.attack import ATTACK, WEAPON
 from ls_sheet.rules.actions.lights_and_shadows import usual_roll, usual_score
 from ls_sheet.rules.actions.usual_rolls import Call, action_skill_roll, weapon_roll
+from ls_sheet.rules.fight.courage import attackable
+from ls_sheet.rules.fight.fighters import Fighter
+from ls_sheet.rules.fight.tactics import ChosenAttack, choose_weapon, options, tactic_of, weakest
 from ls_sheet.rules.house.house_rules import HouseRules, default_rules
 from ls_sheet.rules.rolling.blows import Blow
 from ls_sheet.rules.rolling.checks import Banded
@@ -66,6 +72,26 @@ def best_skills(sheet: Character, count: int) -> list[BestSkill]:
     best = ranked[: count - min(len(bonuses), count // 2)]
     scores = [BestSkill(each.name, usual_score(each, sheet), usual_roll(each)) for each in best]
     return [*scores, *bonuses][:count]
+
+
+def usual_attack(
+    attacker: Fighter, fighters: Sequence[Fighter], rules: HouseRules, weapon: str, target: str
+) -> ChosenAttack | None:
+    """With this weapon's key and this target's link if they still serve, and else as its side's tactic would."""
+    enemies, keys = attackable(attacker, fighters), [each.key for each in options(attacker.sheet, rules)]
+    if not enemies or not keys:
+        return None
+    side = attacker.participant.side
+    # Those who spread take an enemy each, and not one at random, so that the offer holds still.
+    rank = [each.link for each in fighters if each.participant.side == side].index(attacker.link)
+    likeliest = weakest(enemies) if tactic_of(side) == "focus" else enemies[rank % len(enemies)]
+    aimed = next((each for each in enemies if each.link == target), likeliest)
+    if weapon not in keys:
+        weapon = keys[0]
+        with suppress(UserError):
+            best = choose_weapon(attacker.sheet, aimed, rules) if len(set(keys)) > 1 else None
+            weapon = best.key if best else weapon
+    return ChosenAttack(aimed, {WEAPON.key: weapon})
 
 
 def attack_chances(

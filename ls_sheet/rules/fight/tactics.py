@@ -103,9 +103,11 @@ def choose_weapon(sheet: Character, target: Fighter, rules: HouseRules) -> Optio
 
 
 def choose_target(enemies: Sequence[Fighter], tactic: Tactic, source: FaceSource) -> Fighter:
-    """`enemies` are in the order of play. For `focus`, one without hit points is the least weak."""
-    if tactic == "spread":
-        return enemies[source.face(len(enemies)) - 1]
+    return enemies[source.face(len(enemies)) - 1] if tactic == "spread" else weakest(enemies)
+
+
+def weakest(enemies: Sequence[Fighter]) -> Fighter:
+    """The first in the order of play at a tie. One without hit points is the least weak."""
     return min(enemies, key=lambda each: each.figures.hit_points_left or math.inf)
 
 

@@ -8,6 +8,7 @@ from msgspec import Meta, field
 from msgspec.structs import replace
 
 from ls_sheet.records import Record, Text
+from ls_sheet.rules.rolling.aims import Aim, Answer, Wait
 from ls_sheet.rules.rolling.throws import Thrown
 from ls_sheet.rules.secrets import public_names
 from ls_sheet.rules.sheet.character import Character, State, new_id
@@ -115,19 +116,8 @@ def npc_test(cast: Iterable[tuple[str, str]]) -> Callable[[str], bool]:
 E = TypeVar("E", bound=Entry)
 AMENDABLE = (
     *("withdrawn", "comment", "secret", "secret_target", "after", "down", "throws"),
-    *(
-        "outcome",
-        "subject",
-        "remarks",
-        "others",
-        "npcs",
-        "gained",
-        "unseen",
-        "public_names",
-        "effect",
-        "who",
-        "action",
-    ),
+    *("outcome", "subject", "remarks", "others", "npcs", "gained", "unseen", "public_names", "effect"),
+    *("who", "action", "waits", "aim", "answer"),
 )
 
 
@@ -142,8 +132,11 @@ class Amendment(Record, frozen=True):
     # For a move that went on, as when the same button is clicked again.
     after: int | None = None
     down: bool | None = None
-    # For an attack whose player chose the gap in the armour afterwards.
+    # For a blow that goes on towards its wound.
     throws: tuple[Thrown, ...] | None = None
+    waits: Wait | None = None
+    aim: Aim | None = None
+    answer: Answer | None = None
     # For a player's roll that the MJ's program has judged.
     outcome: str | None = None
     subject: str | None = None

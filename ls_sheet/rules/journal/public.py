@@ -137,7 +137,7 @@ def _body(entry: Entry) -> Entry | None:
 
 def _roll(roll: Roll) -> Roll:
     throws, effect = _throws(roll), roll.effect
-    if roll.damage and _is_hit_on_npc(roll):
+    if roll.damage and _is_hit_on_npc(roll) and not roll.waits:
         effect = effect or ("wounded" if roll.damage.total else "unharmed")
     return Roll(
         action=roll.action,
@@ -155,6 +155,8 @@ def _roll(roll: Roll) -> Roll:
         gained=() if roll.about_npc else public_states(roll.gained),
         lost=() if roll.about_npc else public_states(roll.lost),
         answers=roll.answers,
+        waits=roll.waits,
+        cause=roll.cause,
     )
 
 
@@ -194,7 +196,7 @@ def _throws(roll: Roll) -> tuple[Thrown, ...]:
     if damage and _is_hit_on_npc(roll):
         damage = _whole(roll, against_protection(damage, 0))
     elif damage:
-        damage = replace(_total(roll, damage), plain_total=damage.total, protection=0)
+        damage = replace(_total(roll, damage), plain_total=damage.total, protection=0, outcome=damage.outcome)
     defended = (each for each in roll.throws if each.role in (NERVE, DEFENCE) and each.who not in roll.npcs)
     dealt = (*filter(None, [damage]), *(_whole(roll, each) for each in defended))
     if not own:
@@ -224,6 +226,7 @@ def _whole(roll: Roll, thrown: Thrown) -> Thrown:
         plain_total=thrown.plain_total,
         protection=thrown.protection,
         blocked=thrown.blocked,
+        adjusted=thrown.adjusted,
         role=thrown.role,
         outcome=thrown.outcome,
     )

@@ -7,6 +7,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ls_sheet.rules.journal.blow_lines import without_parts_of_blows
 from ls_sheet.rules.journal.entries import Entry
 from ls_sheet.rules.journal.events import COUNTER, EXPERIENCE, ITEM, Move, NewRound, SceneEnded
 from ls_sheet.rules.journal.public import Public, public_entry
@@ -71,8 +72,9 @@ def is_preparation(evening: Iterable[Entry]) -> bool:
 def story(entries: Sequence[Public[Entry]]) -> list[Told]:
     """What is told of these entries, which come oldest first."""
     public = (each.line for each in entries if not (each.line.withdrawn or each.line.is_void))
-    # The arrow that an attack spends is part of that attack.
-    happened = [each for each in public if not (isinstance(each, Move) and each.tally == ITEM and each.cause)]
+    # The arrow that an attack spends is part of that attack, even of one that is not told.
+    lines = without_parts_of_blows(list(public))
+    happened = [each for each in lines if not (isinstance(each, Move) and each.tally == ITEM and each.cause)]
     told = _with_moves_shared(_with_gifts_sorted(_with_scenes_summed_up(happened)))
     # A round in which players saw nothing gets no line.
     return [

@@ -8,12 +8,15 @@ from msgspec.structs import replace
 from ls_sheet.messages import msg
 from ls_sheet.rules.actions.percentile import tier_outcome
 from ls_sheet.rules.journal.entries import Entry
+from ls_sheet.rules.rolling.aims import Aim, Answer, Wait
 from ls_sheet.rules.rolling.checks import Resolution
 from ls_sheet.rules.rolling.declaration import Caution, Plan
 from ls_sheet.rules.rolling.throws import DEFENCE, OWN, Thrown, damage_in, optional_term, sum_terms, with_role
 from ls_sheet.rules.sheet.character import ACTION_SKILLS, Character, State, StateKind
 from ls_sheet.rules.sheet.states import STATES, has_state
 
+# The remark of a blow that the MJ has ruled a hit or a miss.
+OVERRULED = "overruled"
 _DISABLING: tuple[StateKind, ...] = ("paralysed", "knocked_down", "dazed", "unconscious")
 
 
@@ -29,7 +32,7 @@ class Roll(Entry, frozen=True, kw_only=True):
     secret_target: bool = False
     # Whether a secret state counted in the score.
     secret_score: bool = False
-    # In the public form of a player's hit on an NPC, what came of it: "wounded" or "unharmed".
+    # "down" for a blow that felled its target. The public form of a hit on an NPC adds "wounded" and "unharmed".
     effect: str = ""
     # The kind of scene, the id of that scene as it was played, and its round.
     scene: str = ""
@@ -40,6 +43,12 @@ class Roll(Entry, frozen=True, kw_only=True):
     lost: tuple[State, ...] = ()
     # At a shared table, the id of the MJ's request.
     answers: str = ""
+    # For a blow: whom it goes to, what it still waits for, and what a player has chosen on her own computer.
+    aim: Aim | None = None
+    waits: Wait = ""
+    answer: Answer | None = None
+    # For a fainting test, the cause of its wound, such as a blow's id.
+    cause: str = ""
 
     @property
     def own(self) -> Thrown | None:

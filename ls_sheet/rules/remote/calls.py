@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from ls_sheet.messages import UserError, msg
 from ls_sheet.records import Label, Name, Record, SkillPath
-from ls_sheet.rules.actions.attack import ATTACK, DEFENDERS_KEYS
+from ls_sheet.rules.actions.attack import ATTACK, DEFENDERS_KEYS, WEAPON
 from ls_sheet.rules.actions.lights_and_shadows import (
     AGAINST,
     AGAINST_MARGIN,
@@ -20,14 +20,13 @@ from ls_sheet.rules.actions.targets import AGAINST_BONUS
 from ls_sheet.rules.house.house_rules import HouseRules
 from ls_sheet.rules.journal.public import SOMEONE
 from ls_sheet.rules.journal.rolls import Roll
-from ls_sheet.rules.rolling.blows import against_protection
+from ls_sheet.rules.rolling.aims import Aim
 from ls_sheet.rules.rolling.checks import Banded, Contest, contest_outcome
 from ls_sheet.rules.rolling.declaration import Action, Plan
 from ls_sheet.rules.rolling.inputs import MODIFIER, Given, Situation
 from ls_sheet.rules.rolling.throws import Thrown, sum_terms
 from ls_sheet.rules.secrets import public_name, public_names
 from ls_sheet.rules.sheet.character import Character, new_id
-from ls_sheet.rules.sheet.figures import figures
 
 MAX_PLAYERS = 40
 MAX_CALLS = 12
@@ -184,20 +183,19 @@ def judged_contest(roll: Roll, rival: Thrown, asked: Asked) -> Roll:
     )
 
 
-def judged_attack(
-    roll: Roll, target: Character, protection: int | None = None, *, unseen: bool = False
-) -> Roll:
-    """The player's own dice, less the target's protection. A second judgment keeps the first one's audience."""
-    if not roll.npcs:
-        roll = replace(roll, unseen=(target.name,) if unseen else (), public_names=public_names([target]))
-    worn = figures(target).protection if protection is None else protection
-    damage = (against_protection(roll.damage, worn),) if roll.damage else ()
+def aimed_attack(roll: Roll, target: Character, secrets: Given, *, unseen: bool = False) -> Roll:
+    """A player's own dice, now at this target. Only the MJ's `secrets` say how the target is protected."""
+    aim = roll.aim or Aim(threat="blow", given={WEAPON.key: roll.subject})
+    hers = {key: raw for key, raw in aim.given.items() if key not in DEFENDERS_KEYS}
+    his = {key: raw for key, raw in secrets.items() if isinstance(raw, int | str)}
     return replace(
         roll,
-        subject=f"{roll.subject.removesuffix(f' → {target.name}')} → {target.name}",
-        throws=(*filter(None, [roll.own]), *damage),
+        aim=replace(aim, target_id=target.id, given=hers | his),
+        subject=f"{roll.subject} → {target.name}",
         others=(target.name,),
         npcs=(target.name,) if target.kind == "npc" else (),
+        unseen=(target.name,) if unseen else (),
+        public_names=public_names([target]),
     )
 
 

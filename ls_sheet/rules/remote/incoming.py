@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from ls_sheet.rules.journal.entries import MJ, Amendment, Entry, milliseconds
 from ls_sheet.rules.journal.events import Draw, Narration, NewRound
 from ls_sheet.rules.journal.rolls import Roll
+from ls_sheet.rules.rolling.aims import Wait
 
 LONGEST_TEXT = 4000
 LONGEST_LIST = 250
@@ -72,7 +73,9 @@ def accepted(line: Entry | Amendment, now: int, *, from_mj: bool) -> Entry | Ame
     if milliseconds(tame.time) <= 0 or (not from_mj and isinstance(tame, Narration | NewRound | Draw)):
         return None
     if isinstance(tame, Roll) and not from_mj:
-        tame = replace(tame, secret_target=False)
+        aim = tame.aim and replace(tame.aim, target_id="")
+        waits: Wait = "effect" if tame.waits == "effect" else ""
+        tame = replace(tame, secret_target=False, aim=aim, waits=waits, answer=None)
     return replace(tame, secret=False, table_key="", npcs=tame.npcs or ())
 
 
@@ -84,6 +87,8 @@ def _players_amendment(line: Amendment) -> Amendment:
         after=line.after,
         down=line.down,
         throws=line.throws,
+        waits=None if line.waits else line.waits,
+        answer=line.answer,
         order=line.order,
         author=line.author,
     )

@@ -3,11 +3,12 @@
 from msgspec.structs import replace
 
 from ls_sheet.dice.die import kept_total
-from ls_sheet.rules.journal.entries import AMENDABLE, Amendment, Entry, place
+from ls_sheet.rules.journal.entries import AMENDABLE, MJ, Amendment, Entry, place
 from ls_sheet.rules.journal.events import Draw, Narration, NewRound
 from ls_sheet.rules.journal.public import Public, public_entry
 from ls_sheet.rules.journal.rolls import Roll
 from ls_sheet.rules.remote.incoming import LONGEST_LIST, LONGEST_TEXT
+from ls_sheet.rules.rolling.aims import Aim
 from ls_sheet.rules.rolling.throws import Thrown
 from ls_sheet.text import shorten
 
@@ -27,6 +28,7 @@ def shared_entry(entry: Entry, author: str) -> Public[Entry] | None:
         changes["text"] = _short(public.text)
     elif isinstance(public, Roll):
         changes["throws"] = tuple(map(_light, public.throws))
+        changes["aim"] = _shared_aim(entry, author)
     return Public(replace(public, author=author, **changes))
 
 
@@ -39,8 +41,15 @@ def shared_amendment(amendment: Amendment, public: Public[Entry]) -> Public[Amen
         keys |= set(AMENDABLE) - {"withdrawn"}
     if amendment.after is not None or amendment.throws is not None:
         keys.add("effect")
+    if amendment.waits is not None:
+        keys |= {"effect", "aim"}
     values = {key: getattr(shared, key) for key in keys if hasattr(shared, key)}
     return Public(Amendment(shared.id, order=amendment.order, author=shared.author, **values))
+
+
+def shared_answer(amendment: Amendment, author: str) -> Public[Amendment]:
+    """A player's own choice and dice, for a blow that the MJ's program settles."""
+    return Public(Amendment(amendment.amends, answer=amendment.answer, order=amendment.order, author=author))
 
 
 def bare_amendment(amendment: Amendment, author: str) -> Public[Amendment]:
@@ -49,6 +58,15 @@ def bare_amendment(amendment: Amendment, author: str) -> Public[Amendment]:
     return Public(
         Amendment(amendment.amends, amendment.withdrawn, secret=secret, order=amendment.order, author=author)
     )
+
+
+def _shared_aim(entry: Entry, author: str) -> Aim | None:
+    """The MJ gets the inputs of a player's blow. A player who must defend gets only what kind of blow it is."""
+    if not isinstance(entry, Roll) or not (aim := entry.aim):
+        return None
+    if author != MJ:
+        return Aim(game=aim.game, threat=aim.threat, given=aim.given)
+    return Aim(target_id=aim.target_id, game=aim.game, threat=aim.threat) if entry.waits == "player" else None
 
 
 def _short(text: str) -> str:

@@ -17,10 +17,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ls_sheet.dice.expression import D20
-from ls_sheet.dice.sources import FaceSource, TypedFaces
+from ls_sheet.dice.sources import FaceSource
+from ls_sheet.rules.rolling.aims import ThreatKind
 from ls_sheet.rules.rolling.checks import Banded, Contest, Foregone, Odds, Resolution, possible, throw_fields
 from ls_sheet.rules.rolling.defences import EFFECTS, Defence
-from ls_sheet.rules.rolling.throws import DEFENCE, NERVE, OWN, Term, Throw, Thrown, damage_in, with_role
+from ls_sheet.rules.rolling.throws import DEFENCE, OWN, Term, Throw, Thrown, damage_in, with_role
 
 # What a great L&S blow does: multiply its damage, find a gap in the armour, or lower the defence.
 Effect = Literal["multiplier", "gap", "feint"]
@@ -61,6 +62,7 @@ class Blow(Struct, frozen=True, kw_only=True):
     damage: Throw | None
     protection: int = 0
     effect: Effect = "multiplier"
+    threat: ThreatKind = ""
     defence: Defence | None = None
     # From a wound to the chance that the target falls, when it has hit points.
     fall_chance: Callable[[int], float] | None = None
@@ -80,7 +82,7 @@ class Blow(Struct, frozen=True, kw_only=True):
     def strike(self, source: FaceSource) -> Resolution:
         """The dice that the attacker rolls before the defender has a say."""
         hit = self.hit.resolve(source)
-        return _resolution(hit.outcome, (*hit.throws, *self._rolled_damage(hit.outcome, source)))
+        return _resolution(hit.outcome, (*hit.throws, *self.rolled_damage(hit.outcome, source)))
 
     def aimed(self, struck: Struck, effect: Effect | None = None) -> Resolution:
         """The same attacker's dice against this blow's protection, with `effect` or else the one they had."""
@@ -109,17 +111,7 @@ class Blow(Struct, frozen=True, kw_only=True):
             throws = tuple(left if each is damage else each for each in throws)
         return _resolution(struck.outcome, (*throws, *defended))
 
-    def with_effect(self, settled: Struck, effect: Effect, source: FaceSource | None = None) -> Resolution:
-        """A settled blow with another effect, and the same dice.
-
-        `source` rolls a defence that only this effect calls for. Without one, that defence is left out.
-        """
-        struck = self.aimed(settled, effect)
-        faces = [face for each in settled.throws if each.role in (NERVE, DEFENCE) for face in each.faces]
-        defence, source = self.defence_against(struck), TypedFaces(faces) if faces else source
-        return self.settle(struck, defence.roll(source), source) if defence and source else struck
-
-    def _rolled_damage(self, outcome: str, source: FaceSource) -> tuple[Thrown, ...]:
+    def rolled_damage(self, outcome: str, source: FaceSource) -> tuple[Thrown, ...]:
         if outcome not in EFFECTS or not self.damage:
             return ()
         rolled = self.damage.roll(source)
@@ -221,7 +213,7 @@ class Exchange(Blow, frozen=True, kw_only=True):
         else:
             outcome, goal = self.hit.judge(own.total), self.hit.throw.goal
             own = replace(own, goal=goal, comparison="" if goal is None else self.hit.throw.comparison)
-        return _resolution(outcome, (own, *defended, *grips, *self._rolled_damage(outcome, source)))
+        return _resolution(outcome, (own, *defended, *grips, *self.rolled_damage(outcome, source)))
 
     def odds(self) -> Odds:
         if not self.defence:
@@ -310,4 +302,4 @@ def against_protection(damage: Thrown, protection: int) -> Thrown:
     """The same dice against this armour, before any defence. A gap in the armour stays one."""
     taken_off = None if damage.protection is None else protection
     total = _dealt(damage.plain_total or 0, damage.percent, taken_off)
-    return replace(damage, total=total, protection=taken_off, blocked=0)
+    return replace(damage, total=total, protection=taken_off, blocked=0, adjusted=0)

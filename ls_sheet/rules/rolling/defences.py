@@ -30,6 +30,7 @@ class Defence(Struct, frozen=True, kw_only=True):
     check: Banded
     is_parry: bool
     rules: HouseRules
+    is_item: bool = False
     # In L&S, the points that a plain parry stops, and what rolling takes off the later scores.
     blocks: int = 0
     cost: int = 0

@@ -98,6 +98,8 @@ class Thrown(Record, frozen=True):
     protection: int | None = None
     # What a defence then took off it. `total` is what is left.
     blocked: int = 0
+    # What the MJ added to it, or took off.
+    adjusted: int = 0
     role: str = OWN
     # How a defender's throw came out, or `feint` for damage that lowers the defence.
     outcome: str = ""

@@ -1,6 +1,6 @@
 """What this computer remembers of a table. It is in the data folder, since the MJ's holds secrets.
 
-Losing it costs open requests, waiting hits, and one more reading of the table's folder.
+Losing it costs open requests, and one more reading of the table's folder.
 """
 
 from collections.abc import Iterator
@@ -33,7 +33,7 @@ class Memory(Struct):
     answered: list[str] = []
     # The MJ's requests, oldest first.
     asked: list[Asked] = []
-    # The players' hits that the MJ has yet to apply, in order: each roll's id, and the link of its target.
+    # The hits that 2.0.0 left waiting, until they join the queue: each roll's id, and the link of its target.
     hits: dict[str, str] = {}
 
 

@@ -5,6 +5,7 @@ from typing import Any
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 
 from ls_sheet.app.workspace import Workspace
+from ls_sheet.rules.journal.blow_lines import without_parts_of_blows
 from ls_sheet.rules.journal.entries import Entry
 from ls_sheet.rules.journal.rolls import Roll
 from ls_sheet.ui.widgets.basics import plain_tip
@@ -52,7 +53,10 @@ class JournalModel(QAbstractListModel):
         return self._secrecy.shown_entry(self.entries[row])
 
     def _in_view(self) -> list[Entry]:
-        return [each for each in self._journal.entries if each.table_key not in self._tables.elsewhere]
+        elsewhere = self._tables.elsewhere
+        return without_parts_of_blows(
+            [each for each in self._journal.entries if each.table_key not in elsewhere]
+        )
 
     def _follow(self) -> None:
         """Selections and the scroll position follow their entries, so what arrives disturbs neither."""

@@ -25,9 +25,11 @@ from ls_sheet.ui.widgets.basics import GAP, STRETCH, captioned, column, frame, l
 from ls_sheet.ui.widgets.choices import ComboBox
 from ls_sheet.ui.widgets.dialogs import ask
 from ls_sheet.ui.widgets.theme import digits, keep_size
+from ls_sheet.wording.blows import blow_line
 from ls_sheet.wording.differences import differences
+from ls_sheet.wording.entries import entry_words
 from ls_sheet.wording.language import labelled, tr
-from ls_sheet.wording.rolls import headline, verdict, working
+from ls_sheet.wording.rolls import headline, working
 
 ANSWER_KEYS = "Ctrl+Shift+D"
 _RULES_LISTED = 12
@@ -104,7 +106,7 @@ class PlayerTable(QFrame):
             show_text(self.turn, tr("Your turn!") if is_acting else "")
             self.aim.set_choices([("", tr("Nobody")), *((name, shorten(name)) for name in seat.targets())])
             self.aim.set_key(seat.aim(document))
-            self._aim_holder.setVisible(bool(seat.targets()) and document.value.rulebook.has_skills)
+            self._aim_holder.setVisible(bool(seat.targets()))
 
     def _show_calls(self) -> None:
         """Those of all her sheets, since the MJ waits whichever she is looking at."""
@@ -136,12 +138,16 @@ class PlayerTable(QFrame):
         self._last = results[-1] if results else None
 
     def _show_verdict(self) -> None:
-        """The MJ's program has judged her last roll. An attack's panel keeps her own dice, before the armour."""
+        """The MJ's program has judged her last roll."""
         last, workspace = self._last, self._window.workspace
         now = last and next((each for each in workspace.journal.rolls if each.id == last.roll.id), None)
-        if last and now and verdict(now) != verdict(last.roll):
+        if last and now and entry_words(now).verdict != entry_words(last.roll).verdict:
             self._last = replace(last, roll=now)
-            if now.damage or last.request.documents[0] not in workspace.characters.documents:
+            if now.aim and now.others and not now.waits:
+                self.banners.notify(blow_line(now))
+            elif now.aim:
+                return
+            elif last.request.documents[0] not in workspace.characters.documents:
                 self.banners.notify(headline(now))
             else:
                 self._show_answer(self._last)

@@ -30,7 +30,10 @@ from ls_sheet.wording.language import say_error, tr
 class DiceBar(QWidget):
     """`perform` makes the roll with the given faces. It raises `FaceNeeded` for as long as they are too few."""
 
-    def __init__(self, workspace: Workspace, text: str, perform: Callable[[Faces], object]) -> None:
+    def __init__(
+        self, workspace: Workspace, text: str, perform: Callable[[Faces], object], *, bare: bool = False
+    ) -> None:
+        """A `bare` one only asks for faces, on behalf of other buttons that call `start`."""
         super().__init__()
         self._workspace, self._perform = workspace, perform
         self._faces: list[int] | None = None
@@ -55,7 +58,9 @@ class DiceBar(QWidget):
         self.secret_mark = label(tr("in secret"), "strong")
         workspace.secrecy.rolling_changed.connect(self._mark_secret)
         self.line = row(self.button, self.secret_mark, self.real, STRETCH, gap=10)
-        self.setLayout(column(self.line, self._asking, self.problem))
+        line = frame(self.line)
+        self.setLayout(column(line, self._asking, self.problem))
+        line.setHidden(bare)
         self._mark_secret()
         self._follow_mode(workspace.roller.real_dice)
 

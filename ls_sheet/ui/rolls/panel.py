@@ -15,7 +15,6 @@ from ls_sheet.dice.sources import FaceNeeded
 from ls_sheet.messages import UserError
 from ls_sheet.rules.journal.entries import Amendment
 from ls_sheet.rules.journal.rolls import cautions
-from ls_sheet.rules.rolling.blows import Effect
 from ls_sheet.rules.rolling.declaration import Action, Offer, Plan
 from ls_sheet.rules.rolling.inputs import Given, Situation
 from ls_sheet.ui.rolls.action_menu import fill_action_menu
@@ -74,6 +73,7 @@ class RollPanel(OrderedDialog):
             workspace.secrecy.mask_changed,
         ):
             signal.connect(self.refresh)
+        workspace.blows.changed.connect(self._show_result)
 
     def _build(self) -> None:
         action, title = self.action, say(self.action.title)
@@ -98,8 +98,6 @@ class RollPanel(OrderedDialog):
         self.dice_bar = DiceBar(self._workspace, tr("Roll"), self._perform)
         self.result_view = ResultView(self._workspace)
         self.result_view.offers.chosen.connect(self._take_offer)
-        self.result_view.gap_button.clicked.connect(lambda: self._choose_effect("gap"))
-        self.result_view.feint_button.clicked.connect(lambda: self._choose_effect("feint"))
         self.tiers = TierTable()
         # The inputs and the button stay where they are, whatever the odds and the result take under them.
         self._outcomes = column(self.preview, self.result_view, self.tiers, STRETCH)
@@ -212,17 +210,16 @@ class RollPanel(OrderedDialog):
 
     def _show_result(self) -> None:
         made, plan = self._made, self._plan
-        roll = made and self._workspace.secrecy.shown_entry(made.roll)
+        roll = made and self._workspace.secrecy.shown_entry(self._workspace.blows.latest(made.roll))
         fresh = self._is_fresh
         on_table = bool(fresh and made and roll and plan and plan.tiers and plan.tiers == made.plan.tiers)
         if made and roll and (roll != self.result_view.roll or fresh != self.result_view.is_fresh):
-            offers = made.plan.offers.get(roll.outcome, ())
+            offers = () if roll.aim and roll.others else made.plan.offers.get(roll.outcome, ())
             offers = tuple(each for each in offers if not each.by_another or self.company.candidates())
             self.result_view.show_roll(roll, offers, brief=on_table, fresh=fresh)
             self._outcomes.removeWidget(self.result_view)
             self._outcomes.insertWidget(0 if fresh else 2, self.result_view)
             self._scroll.verticalScrollBar().setValue(0)
-        self.result_view.show_effects(made.roll if made and roll else None, made.plan.check if made else None)
         self.result_view.setVisible(bool(roll))
         self.tiers.setVisible(bool(plan and plan.tiers))
         if plan and plan.tiers:
@@ -253,12 +250,6 @@ class RollPanel(OrderedDialog):
     def _take_offer(self, offer: Offer) -> None:
         if self._made:
             self.offer_chosen.emit(offer, replace(self._made.request, documents=self.company.documents))
-
-    def _choose_effect(self, effect: Effect) -> None:
-        if self._made:
-            self._made = self._workspace.roller.find_gap(self._made, effect)
-            self.dice_bar.button.setFocus()
-            self._update()
 
     def _fill_action_menu(self, menu: QMenu) -> None:
         fill_action_menu(menu, self.action_chosen.emit, self.document.value if self.document else None)

@@ -12,15 +12,13 @@ from ls_sheet.app.workspace import Workspace
 from ls_sheet.rules.actions.percentile import tier_outcome
 from ls_sheet.rules.house.house_rules import Tier
 from ls_sheet.rules.journal.rolls import Roll
-from ls_sheet.rules.rolling.blows import Blow, Effect, dealt, effect_of, effects_for
-from ls_sheet.rules.rolling.checks import Check, Odds
+from ls_sheet.rules.rolling.checks import Odds
 from ls_sheet.rules.rolling.declaration import Offer
 from ls_sheet.rules.rolling.outcomes import outcome_tone
 from ls_sheet.ui.charts.odds_bar import outcome_colours
 from ls_sheet.ui.rolls.audience import AudienceButton
 from ls_sheet.ui.rolls.dice_picture import DicePicture
 from ls_sheet.ui.widgets.basics import (
-    STRETCH,
     button,
     clear_layout,
     column,
@@ -60,10 +58,6 @@ class ResultView(QFrame):
         self.working.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.meaning = label(role="strong", wrap=True)
         self.offers = OfferButtons()
-        self.gap_button = button(tr("Gap in the armour"))
-        self.gap_button.setToolTip(tr("The same dice, with no multiplier and no protection."))
-        self.feint_button = button(tr("Feint"))
-        self.feint_button.setToolTip(tr("The same dice, with no multiplier, against a much lower defence."))
         top = row(self.dice, self.verdict, grow=self.dice)
         top.setAlignment(self.verdict, Qt.AlignmentFlag.AlignVCenter)
         self.setProperty("role", "inset")
@@ -74,8 +68,6 @@ class ResultView(QFrame):
                 self.working,
                 self.meaning,
                 self.offers,
-                row(self.gap_button, STRETCH),
-                row(self.feint_button, STRETCH),
                 gap=2,
                 margin=6,
             )
@@ -102,17 +94,6 @@ class ResultView(QFrame):
         self.verdict.setVisible(fresh)
         self.dice.setVisible(fresh)
         self.offers.show_offers(offers)
-
-    def show_effects(self, roll: Roll | None, check: Check | None) -> None:
-        """What a critical or legendary blow may do in place of its multiplier, with the damage of each."""
-        damages: dict[Effect, int] = {}
-        if roll and roll.damage and isinstance(check, Blow) and effect_of(roll.damage) == "multiplier":
-            offered = (each for each in effects_for(roll) if each != "feint" or check.defence)
-            damages = {each: dealt(check.with_effect(roll, each)) for each in offered}
-        self.gap_button.setVisible("gap" in damages)
-        self.gap_button.setText(tr("Gap in the armour instead: {damage}", damage=damages.get("gap", 0)))
-        self.feint_button.setVisible("feint" in damages)
-        self.feint_button.setText(tr("Feint instead: {damage}", damage=damages.get("feint", 0)))
 
 
 def _paint_swatch(swatch: QLabel, odds: Odds, outcome: str) -> None:

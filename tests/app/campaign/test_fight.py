@@ -3,11 +3,11 @@
 import pytest
 from msgspec.structs import replace
 
-from ls_sheet.app.campaign.damage import Pending
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
 from ls_sheet.app.rolling.roller import Request
 from ls_sheet.dice.sources import FaceNeeded
 from ls_sheet.rules.actions import ACTIONS
+from ls_sheet.rules.actions.fainting import wounded
 from ls_sheet.rules.fight.aiming import AttackChances, attack_chances, best_skills
 from ls_sheet.rules.house.house_rules import default_rules
 from ls_sheet.rules.journal.events import NewRound
@@ -20,7 +20,7 @@ CELIA, BRAN, FIRST, SECOND = "players/Célia.json", "players/Bran.json", "Garde 
 class Table:
     def __init__(self, workspace):
         workspace.roster.finish_loading()
-        self.workspace, self.fight, self.damage = workspace, workspace.fight, workspace.damage
+        self.workspace, self.fight = workspace, workspace.fight
         self.undo = workspace.undo_stack.undo
         self.refusals = []
         workspace.refused.connect(self.refusals.append)
@@ -40,6 +40,9 @@ class Table:
 
     def wounds(self, *links):
         return [self.sheet(link).difficulty.health.value for link in links]
+
+    def wound(self, link, amount, join=""):
+        self.workspace.characters.get(link).apply("Wound", lambda sheet: wounded(sheet, amount), join)
 
     def set_formula(self, formula):
         self.workspace.set_rules(replace(self.workspace.rules, initiative_formula=formula))
@@ -63,76 +66,14 @@ def table(opened, tmp_path):
 def test_a_fight_from_the_first_turn_to_a_restart(table, opened):
     assert table.pass_turns(1) == [(1, CELIA)]
     table.roll("attack", CELIA, FIRST, faces=[2, 7], weapon="Épée")
-    assert (table.damage.pending.amount, table.damage.pending.target) == (7 * 3 // 2 - 2, FIRST)
-    table.damage.apply("Wound", [CELIA])
-    assert (table.wounds(CELIA, FIRST), table.damage.pending) == ([0, 8], Pending())
+    table.workspace.blows.play_defaults()
+    assert table.wounds(CELIA, FIRST) == [0, 7 * 3 // 2 - 2]
     assert table.pass_turns(3) == [(1, BRAN), (1, SECOND), (2, CELIA)]
     assert table.fight.head_counts(CELIA) == {"enemies": 1, "allies": 2}
     rounds = [each.round for each in table.workspace.journal.entries if isinstance(each, NewRound)]
     assert rounds == [2, 1]
     again = Table(opened(CampaignWorkspace, table.workspace.folder))
     assert [again.turn(), *again.pass_turns(1)] == [(2, CELIA), (2, BRAN)]
-
-
-def test_undoing_the_damage_is_one_step_and_brings_the_amount_back_to_be_adjusted(table):
-    table.roll("attack", FIRST, BRAN, faces=[9, 8], weapon="Épée")
-    table.damage.apply("Wound", [], less_protection=True)
-    assert table.wounds(BRAN) == [5]
-    table.undo()
-    assert (table.wounds(BRAN), table.damage.pending.amount) == ([0], 5)
-    table.damage.adjust(2)
-    table.damage.apply("Wound", [])
-    assert table.wounds(BRAN) == [2]
-
-
-def test_damage_waits_through_a_parry_and_a_change_of_turn_but_not_its_own_withdrawal(table):
-    blow = table.roll("attack", FIRST, BRAN, faces=[9, 8], weapon="Épée")
-    table.roll("test", BRAN, faces=[19], skill="Esquive")
-    table.roll("dice", BRAN, faces=[1], expr="1D6")
-    table.pass_turns(1)
-    assert (table.damage.pending.amount, table.damage.pending.target) == (5, BRAN)
-    table.workspace.chronicle.set_withdrawn([blow.id], True)
-    assert table.damage.pending == Pending()
-
-
-def test_withdrawing_an_attack_heals_what_was_applied(table):
-    blow = table.roll("attack", FIRST, BRAN, faces=[9, 8], weapon="Épée")
-    table.damage.apply("Wound", [])
-    table.workspace.chronicle.set_withdrawn([blow.id], True)
-    assert table.wounds(BRAN) == [0]
-
-
-def test_a_volley_adds_up_its_blows(table):
-    casts = (tuple(table.workspace.characters.get_all([each, BRAN])) for each in (FIRST, SECOND))
-    table.workspace.roller.roll(
-        [Request(ACTIONS["attack"], cast, {"weapon": "Épée"}) for cast in casts], [9, 8, 9, 5]
-    )
-    assert (table.damage.pending.amount, table.damage.pending.target) == ((8 - 3) + (5 - 3), BRAN)
-
-
-def test_any_total_goes_to_a_selection_less_each_ones_protection_if_asked(table):
-    table.roll("dice", faces=[2, 3], expr="2D6")
-    table.damage.apply("Wound", [CELIA, BRAN, FIRST], less_protection=True)
-    assert table.wounds(CELIA, BRAN, FIRST, SECOND) == [5, 2, 3, 0]
-    table.damage.adjust(4)
-    table.damage.apply("Heal", [CELIA, BRAN], healing=True)
-    assert table.wounds(CELIA, BRAN) == [1, 0]
-
-
-def test_a_total_for_the_selection_does_not_wait_for_whoever_plays_next(table):
-    table.damage.adjust(6)
-    table.pass_turns(1)
-    assert table.damage.pending == Pending()
-
-
-def test_in_the_other_game_the_damage_roll_goes_to_the_one_aimed_at(table):
-    (kessa,) = table.workspace.files.add("", [soldier("Kessa", "npc", 20, 10)])
-    table.damage.aim_at(BRAN)
-    table.roll("free", kessa, faces=[12], weapon="Fusil")
-    assert table.damage.pending.amount is None
-    table.roll("dice", kessa, faces=[4, 5], expr="2D6")
-    pending = table.damage.pending
-    assert (pending.amount, pending.target, pending.rolls[0].throws[0].total) == (9, BRAN, 15)
 
 
 def test_chances_in_both_games():
@@ -224,7 +165,6 @@ def test_initiative_is_rolled_by_the_house_rule(table):
     assert rolled == {"Célia": scores[CELIA], "Bran": scores[BRAN]} and scores[FIRST] > 11
     assert list(scores.values()) == [*sorted(filter(None, scores.values()), reverse=True), None]
     assert "Garde 2" in table.refusals[0] and "Vue" in table.refusals[0]
-    assert table.damage.pending == Pending()
 
 
 def test_players_with_real_dice_keep_their_initiative_to_type(table):
@@ -250,6 +190,5 @@ def test_a_fighter_is_no_longer_outnumbered_once_enough_enemies_are_down(table):
     table.fight.remove([CELIA, BRAN])
     table.fight.add([*rats, kessa])
     assert table.fight.is_outnumbered(kessa)
-    table.damage.adjust(1)
-    table.damage.apply("Wound", rats[:1])
+    table.wound(rats[0], 1)
     assert not table.fight.is_outnumbered(kessa)

@@ -21,8 +21,7 @@ def table(opened, tmp_path):
 
 def wound(table, link, amount, secret=False):
     table.workspace.secrecy.set_rolling(secret)
-    table.damage.adjust(abs(amount))
-    table.damage.apply("Wound", [link], healing=amount < 0)
+    table.wound(link, amount)
     table.workspace.secrecy.set_rolling(False)
     return table.workspace.journal.entries[0].id
 

@@ -205,13 +205,12 @@ def test_a_player_gets_her_own_dice_and_a_word_for_their_effect(table, mj, lea, 
     lea.roll("attack", weapon="Arc court", faces=[10, 5])
     table.sync()
     with mj:
-        assert mj.workspace.damage.pending.amount == 5 - NPC_PROTECTION
-        mj.workspace.damage.apply("Wound", [])
+        mj.workspace.blows.play_defaults()
+        assert mj.sheet("Garde").value.difficulty.health.value == 5 - NPC_PROTECTION
     told()
     for each in table.everyone:
-        assert recap_of(each.journal()).splitlines()[-2:] == [
+        assert recap_of(each.journal()).splitlines()[-1:] == [
             "- Maëlle – Arc court → Garde: Success, 5 damage · a wound (10 against 13)",
-            "- Garde – Santé: a wound",
         ]
 
 
@@ -256,7 +255,7 @@ def test_players_read_the_public_name_until_the_true_one_is_revealed(table, mj, 
         lea.seat.set_aim(lea.document, "La femme en rouge")
     lea.roll("attack", weapon="Arc court", faces=[10, 5])
     assert "Garde" not in told() and "Arc court → La femme en rouge" in recap_of(lea.journal())
-    assert mj.journal()[-2].others == ("Garde",)
+    assert mj.workspace.journal.rolls[0].others == ("Garde",)
     with mj:
         mj.workspace.stage.reveal_names([GUARD])
     assert is_public(mj) and "Garde – Ouïe" in told()
@@ -272,7 +271,7 @@ def test_counting_a_round_for_the_states_does_not_begin_a_prepared_ambush(mj):
 def test_revealing_her_blow_does_not_name_its_off_stage_target(mj, lea, told):
     roll = mj.roll("attack", "Maëlle", "Garde", weapon="Arc court", faces=[10, 6]).roll
     with mj:
-        mj.workspace.damage.apply("Wound", [])
+        mj.workspace.blows.play_defaults()
         for secret in (True, False):
             mj.workspace.chronicle.set_secret([roll.id], secret)
     assert "Garde" not in told() and "against someone" in recap_of(lea.journal())
@@ -287,9 +286,10 @@ def test_a_new_npc_does_not_take_the_place_of_a_deleted_one_that_was_shown(mj):
 
 
 def test_her_defence_against_an_off_stage_attacker_is_public(mj, lea, told):
-    roll = mj.roll(
-        "attack", "Garde", "Maëlle", weapon="Hallebarde", defence="Discrétion", faces=[10, 4, 10]
-    ).roll
+    roll = mj.roll("attack", "Garde", "Maëlle", weapon="Hallebarde", defence="Discrétion", faces=[10, 4]).roll
+    assert "Maëlle" not in recap_of(lea.journal())
+    with mj:
+        mj.workspace.blows.play_default(roll.id, [10])
     assert "Garde" not in told() and "Hallebarde" not in told()
     assert recap_of(lea.journal()).splitlines()[-1] == "- Maëlle – Discrétion: Success (against someone)"
     with mj:

@@ -4,6 +4,7 @@ import pytest
 
 from ls_sheet.messages import UserError
 from ls_sheet.rules.campaign.groups import placings
+from ls_sheet.rules.journal.events import Move
 from ls_sheet.rules.journal.rolls import Roll
 from ls_sheet.storage.json.formats import CHARACTER
 from tests.stress.computers import NPC_PROTECTION, NPC_SKILL, SECRET_TARGET, guard
@@ -159,8 +160,6 @@ def test_two_players_oppose_each_other_from_their_own_computers(table, mj, first
 
 @pytest.mark.parametrize("is_asked", [True, False])
 def test_an_attack_meets_the_targets_armour_on_the_mjs_computer(table, mj, lea, is_asked):
-    offered = []
-    mj.workspace.roller.rolled.connect(offered.extend)
     if is_asked:
         mj.ask("attack", ["Maëlle"], rival="Garde", weapon="Arc court")
     with mj:
@@ -170,16 +169,12 @@ def test_an_attack_meets_the_targets_armour_on_the_mjs_computer(table, mj, lea, 
     with lea:
         lea.seat.set_aim(lea.document, "Garde")
     result = lea.answer([1, 5, 4]) if is_asked else lea.roll("attack", weapon="Arc court", faces=[1, 5, 4])
+    with lea:
+        lea.workspace.blows.choose_effect(result.roll.id, "multiplier")
     table.sync()
     assert [rolls(each)[0].damage.total for each in table.everyone] == [8 - NPC_PROTECTION, 8, 8]
     assert [rolls(each)[0].effect for each in table.players] == ["wounded"] * 2
-    assert [(each.request.documents[1].name, each.roll.damage.total) for each in offered] == [("Garde", 5)]
     assert f'"protection":{NPC_PROTECTION}'.encode() not in lea.shared_bytes()
-    with lea:
-        lea.workspace.roller.find_gap(result)
-    table.sync()
-    assert [rolls(each)[0].damage.total for each in table.everyone] == [4] * 3
-    assert offered[-1].roll.damage.total == 4
 
 
 def test_asking_in_secret_is_refused(mj):
@@ -189,13 +184,13 @@ def test_asking_in_secret_is_refused(mj):
     assert mj.seat.requests.open() == []
 
 
-def apply_all(mj):
-    dealt = []
-    with mj:
-        while amount := mj.workspace.damage.pending.amount:
-            dealt.append(amount)
-            mj.workspace.damage.apply("Wound", [])
-    return dealt
+def dealt_to_guard(mj):
+    """The guard cannot parry an arrow, so each blow is settled as it arrives."""
+    return [
+        each.amount
+        for each in mj.journal()
+        if isinstance(each, Move) and each.who == "Garde" and not each.withdrawn
+    ]
 
 
 @pytest.mark.parametrize(("his", "dealt"), [([5, 5], [3, 2]), ([18], [3])])
@@ -206,16 +201,15 @@ def test_no_hit_is_lost_when_another_attack_arrives(table, mj, lea, paul, his, d
     table.sync()
     paul.answer(his)
     table.sync()
-    assert mj.workspace.damage.queued == len(dealt) - 1
-    assert apply_all(mj) == dealt
+    assert dealt_to_guard(mj) == dealt
     assert mj.sheet("Garde").value.difficulty.health.value == sum(dealt)
 
 
-def test_each_absent_players_hit_is_offered_once(mj):
+def test_each_absent_players_hit_is_dealt_once(mj):
     key = mj.ask("attack", BOTH, rival="Garde", weapon="Arc court")
     with mj:
         mj.seat.requests.roll_for_absent(key, [5, 6, 5, 5])
-    assert sorted(apply_all(mj)) == [2, 3]
+    assert sorted(dealt_to_guard(mj)) == [2, 3]
 
 
 @pytest.mark.parametrize("is_withdrawn", [False, True])
@@ -228,19 +222,20 @@ def test_her_hit_outlasts_the_mjs_own_attack_unless_she_withdraws_it(table, mj, 
     with lea:
         lea.workspace.chronicle.set_withdrawn([roll.id], is_withdrawn)
     table.sync()
-    assert apply_all(mj) == ([1] if is_withdrawn else [1, 3])
+    assert dealt_to_guard(mj) == ([1] if is_withdrawn else [3, 1])
 
 
-def test_a_gap_that_is_chosen_late_does_not_deal_the_blow_twice(table, mj, lea):
+def test_a_gap_that_is_chosen_after_the_mj_played_on_changes_nothing(table, mj, lea):
     mj.ask("attack", ["Maëlle"], rival="Garde", weapon="Arc court")
     table.sync()
     result = lea.answer([1, 5, 2])
     table.sync()
-    assert apply_all(mj) == [1]
+    with mj:
+        mj.workspace.blows.play_defaults()
     with lea:
-        lea.workspace.roller.find_gap(result)
+        lea.workspace.blows.choose_effect(result.roll.id, "gap")
     table.sync()
-    assert (apply_all(mj), rolls(mj)[0].damage.total) == ([1], 2)
+    assert (dealt_to_guard(mj), rolls(mj)[0].damage.total, rolls(lea)[0].damage.total) == ([1], 1, 4)
 
 
 def test_a_request_follows_a_campaign_that_is_renamed(table, mj, lea):

@@ -42,7 +42,7 @@ def test_an_attack_explains_its_damage_and_the_gap_needs_no_new_roll():
     assert verdict(hit) == "Critical, 7 damage"
     assert working(hit)[-1].replace("\u00a0", " ") == "Damage 1D4 + 1: (4 + 1) × 2 − protection (3) = 7"
     assert (
-        plan("attack", ARMED, KNIGHT, weapon="Arc").check.with_effect(hit, "gap").throws[1]
+        plan("attack", ARMED, KNIGHT, weapon="Arc").check.aimed(hit, "gap").throws[1]
         == roll("attack", [1, 5, 4], ARMED, KNIGHT, weapon="Arc", pierce=True).throws[1]
     )
     assert working(recorded("attack", [5, 1], ARMED, KNIGHT, weapon="Arc"))[-1].endswith("(3) → 0")

@@ -3,12 +3,14 @@
 import pytest
 from msgspec.structs import replace
 
+from ls_sheet.dice.sources import TypedFaces
 from ls_sheet.messages import UserError
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.campaign.groups import group_odds, placings, plan_group
+from ls_sheet.rules.fight.pending import pending_blow
 from ls_sheet.rules.house.house_rules import default_rules
 from ls_sheet.rules.journal.rolls import Roll
-from ls_sheet.rules.remote.calls import Asked, Call, judged_attack, judged_contest, new_request
+from ls_sheet.rules.remote.calls import Asked, Call, aimed_attack, judged_contest, new_request
 from ls_sheet.rules.rolling.throws import Term, Thrown
 from ls_sheet.rules.sheet.gear import Item
 from ls_sheet.wording.language import say_error
@@ -99,12 +101,13 @@ def test_a_request_leaves_out_who_cannot_roll_and_is_refused_if_nobody_can():
 
 
 @pytest.mark.parametrize(
-    ("rolled_against", "given", "dealt"), [(0, None, 8), (0, 0, 10), (0, 4, 6), (0, 11, 0), (None, 4, 10)]
+    ("rolled_against", "given", "dealt"), [(0, None, 8), (0, 0, 10), (0, 4, 6), (0, 11, 0)]
 )
-def test_her_blow_meets_the_mjs_protection_unless_it_found_a_gap(rolled_against, given, dealt):
+def test_her_blow_meets_the_mjs_protection(rolled_against, given, dealt):
     damage = Thrown(10, percent=150, plain_total=7, protection=rolled_against)
     roll = Roll(action="attack", outcome="special", subject="Lame", throws=(Thrown(3), damage))
-    judged = judged_attack(judged_attack(roll, RIVAL), RIVAL, given)
+    aimed = aimed_attack(roll, RIVAL, {} if given is None else {"protection": given})
+    judged = pending_blow(aimed, None, RIVAL, default_rules()).with_effect(None, TypedFaces([]))
     assert (judged.damage.total, judged.subject, judged.npcs) == (dealt, "Lame → Brute", ("Brute",))
 
 

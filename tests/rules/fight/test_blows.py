@@ -120,17 +120,15 @@ def test_a_legendary_blow_may_lower_the_defence_instead():
     blow = attack("guenievre", "spadassin", LEGENDS)
     tripled = blow.resolve(TypedFaces([1, 4, 5, 9]))
     assert (effects_for(tripled), dealt(tripled)) == (("multiplier", "gap", "feint"), 0)
-    feint = blow.with_effect(tripled, "feint")
-    assert (dealt(feint), feint.throws[-1].goal, feint.faces) == (6, 9 - 15, [1, 4, 5, 9])
-    assert blow.with_effect(feint, "multiplier") == tripled
     struck = blow.aimed(blow.strike(TypedFaces([1, 4, 5])), "feint")
-    assert blow.settle(struck, blow.defence_against(struck).roll(TypedFaces([9])), TypedFaces([])) == feint
+    feint = blow.settle(struck, blow.defence_against(struck).roll(TypedFaces([9])), TypedFaces([]))
+    assert (dealt(feint), feint.throws[-1].goal, feint.faces) == (6, 9 - 15, [1, 4, 5, 9])
 
 
 def test_a_gap_calls_for_the_defence_that_the_armour_had_made_needless():
     blow = attack("spadassin", "guenievre", protection=30)
     stopped = blow.resolve(TypedFaces([1, 4, 6]))
-    assert [dealt(blow.with_effect(stopped, "gap", TypedFaces([face]))) for face in (13, 14)] == [0, 8]
+    assert (blow.is_open(stopped), blow.is_open(blow.aimed(stopped, "gap"))) == (False, True)
 
 
 def test_a_weapon_that_needs_no_roll_meets_the_armour_and_no_defence():

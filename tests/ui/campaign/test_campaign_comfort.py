@@ -99,7 +99,7 @@ def test_tab_goes_through_the_window_in_reading_order(mj, qtbot):
         qtbot.keyClick(visited[-1], Qt.Key.Key_Tab)
     landmarks = [
         *(mj.roster.search, mj.roster.new_button, mj.table, mj.roster.amount),
-        *(group.action_box, group.dice_bar.button, window.damage.amount),
+        *(group.action_box, group.dice_bar.button),
         *(window.encounter.table, window.encounter.page.text, window.moments, window.quick_line),
     ]
     assert [each for each in visited if each in landmarks] == landmarks

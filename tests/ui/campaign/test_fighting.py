@@ -11,7 +11,7 @@ from ls_sheet.ui.campaign.encounter.order_model import CHANCES, DIE, HEALTH, INI
 from ls_sheet.ui.campaign.encounter.state_dialog import GroupStateDialog
 from ls_sheet.ui.widgets.theme import SMALL, em, scaled_font
 from ls_sheet.wording.rolls import verdict
-from tests.fighters import soldier, swordsman, write_bridge
+from tests.fighters import soldier, swordsman, write_ambush, write_bridge
 
 Key = Qt.Key
 
@@ -21,7 +21,7 @@ class Play:
 
     def __init__(self, mj):
         self.mj, self.user, self.qtbot, self.window = mj, mj.user, mj.qtbot, mj.window
-        self.fight, self.table, self.bar = mj.workspace.fight, mj.window.encounter.table, mj.window.damage
+        self.fight, self.table, self.card = mj.workspace.fight, mj.window.encounter.table, mj.window.blow
 
     def column(self, column):
         return [self.table.lines.text(row, column) for row in range(len(self.table.lines.links))]
@@ -72,7 +72,7 @@ def test_one_screen_holds_twelve_fighters_the_weapons_the_roll_and_the_journal(p
     window = play.window
     play.mj.command("Attack with a weapon")
     play.keys(Key.Key_Return)
-    play.qtbot.waitUntil(lambda: is_whole_in_view(window.roll_panels.panel.result_view.verdict))
+    play.qtbot.waitUntil(lambda: is_whole_in_view(window.blow.verdict))
     assert (window.width(), window.height()) == (1366, 740)
     assert len(play.column(NAME)) == 12 and play.table.verticalScrollBar().maximum() == 0
     assert [play.column(each)[0] for each in (INITIATIVE, NAME, HEALTH)] == ["15", "Célia", "20/20"]
@@ -81,7 +81,7 @@ def test_one_screen_holds_twelve_fighters_the_weapons_the_roll_and_the_journal(p
     assert [each.text() for each in (*weapons, *skills[:2])] == [
         "Épée 14 · 1D8", "Dague 10 · 1D4", "Épée 14", "Esquive 12"
     ]  # fmt: skip
-    parts = (*weapons, *skills, window.journal_list, window.party, window.damage, window.secret_switch)
+    parts = (*weapons, *skills, window.journal_list, window.party, window.blow, window.secret_switch)
     assert all(map(is_whole_in_view, parts))
 
     window.set_playing(False)
@@ -102,16 +102,18 @@ def test_the_window_fits_a_laptop_at_150_percent_in_play(play):
     play.window.resize(911, 480)
     play.keys(Key.Key_Return)
     assert (play.window.width(), play.window.height()) == (911, 480)
-    assert is_whole_in_view(play.bar.button) and is_whole_in_view(play.window.encounter.next_button)
+    assert is_whole_in_view(play.window.fighter.attack_button) and is_whole_in_view(
+        play.window.encounter.next_button
+    )
 
 
-def test_an_attack_is_three_clicks_with_the_chances_shown_first(play, user):
+def test_another_attack_is_two_clicks_with_the_chances_shown_first(play, user):
     play.mj.workspace.roller.set_real_dice(True)
     user.press(play.window.fighter, "Épée 14 · 1D8")
     assert [text.replace("\u00a0", "") for text in play.column(CHANCES)] == [
         "",
         "70% · 4%",
-        "70% · 0%",
+        "70%",
         "70% · 4%",
     ]
     play.hover("Garde 2")
@@ -119,24 +121,30 @@ def test_an_attack_is_three_clicks_with_the_chances_shown_first(play, user):
     assert panel.company.chosen() == [("Garde 2.json", "Garde 2")] and not play.mj.workspace.journal.rolls
     play.click("Garde 2")
     play.keys("9 7", Key.Key_Return)
-    assert play.mj.selected() == ["Célia"] and "HP 8 → 3" in play.bar.source.text()
-    user.press(play.bar, "Apply 5 to Garde 2")
+    assert play.mj.selected() == ["Garde 1"] and play.card.verdict.text() == "Success, 5 damage to come"
+    user.press(play.card, "Take it")
     assert play.column(HEALTH) == ["20/20", "8/8", "22/22", "3/8"]
     play.mj.undo()
     assert play.column(HEALTH)[3] == "8/8"
 
 
-def test_enter_alone_plays_a_turn_and_the_damage_can_be_adjusted(play):
+def test_a_fighter_remembers_its_weapon_and_its_target(play, user):
+    assert play.window.fighter.attack_button.text() == "Épée → Garde 1"
+    user.press(play.window.fighter, "Dague 10 · 1D4")
+    play.click("Garde 2")
+    play.fight.give_turn("players/Célia.json")
+    assert play.window.fighter.attack_button.text() == "Dague → Garde 2"
+
+
+def test_the_mj_types_another_wound_or_overrules_the_blow(play, user):
     play.mj.workspace.roller.set_real_dice(True)
-    play.keys(Key.Key_Return, Key.Key_Down, Key.Key_Up, Key.Key_Return, "9 7", Key.Key_Return)
-    play.keys("+3", Key.Key_Return)
+    play.keys(Key.Key_Return, "9 7", Key.Key_Return)
+    user.type(play.card.wound, "8", enter=True)
     assert (play.column(HEALTH)[1], play.column(STATES)[1]) == ("0/8", "Out of the fight")
-    play.keys(Key.Key_Return)
-    assert play.window.fighter.name.text() == "Bran"
-    # He misses the one guard who still stands, and the focus goes straight to the next turn.
-    play.keys(Key.Key_Return, Key.Key_Return, "17", Key.Key_Return, Key.Key_Return)
-    assert play.mj.workspace.journal.rolls[0].subject == "Épée → Garde 2"
-    assert play.window.fighter.name.text() == "Garde 2"
+    assert play.card.verdict.text() == "Success, 8 damage · out of the fight"
+    play.card.more.menu().aboutToShow.emit()
+    next(each for each in play.card.more.menu().actions() if each.text() == "It misses").trigger()
+    assert (play.column(HEALTH)[1], play.card.verdict.text()) == ("8/8", "Failure")
 
 
 def test_a_modifier_typed_while_aiming_changes_the_chances_and_escape_rolls_nothing(play, user):
@@ -151,7 +159,7 @@ def test_a_modifier_typed_while_aiming_changes_the_chances_and_escape_rolls_noth
 
 
 def test_the_aim_holds_while_a_sheet_changes_and_ends_when_its_target_leaves(play):
-    play.keys(Key.Key_Return)
+    play.mj.command("Attack with a weapon")
     play.mj.workspace.characters.edit_each("", ["Garde 1.json"], lambda sheet: replace(sheet, hit_points=1))
     assert play.table.is_aiming and play.column(CHANCES)[1] != play.column(CHANCES)[3]
     play.fight.remove(["Garde 1.json"])
@@ -178,15 +186,9 @@ def test_fighters_join_and_leave_from_the_panels_menus(play, user):
     assert play.window.focusWidget() is play.mj.roster.search and encounter.isVisible()
 
 
-def test_the_bar_says_when_a_wound_will_be_secret(play):
-    play.mj.workspace.damage.adjust(3)
-    play.mj.workspace.secrecy.set_rolling(True)
-    assert play.bar.source.text() == "HP 20 → 17, in secret"
-
-
 def test_undoing_a_turn_brings_back_its_fighter_and_puts_the_weapon_away(play, qtbot):
     play.mj.command("Next to play")
-    play.keys(Key.Key_Return)
+    play.mj.command("Attack with a weapon")
     assert play.window.encounter.table.is_aiming
     play.mj.undo()
     qtbot.waitUntil(lambda: play.window.fighter.document.name == "Célia")
@@ -199,15 +201,10 @@ def test_an_attack_of_the_other_game_rolls_its_damage_too(play):
     play.join(soldier("Kessa", "player", 14, 10))
     play.mj.workspace.roller.set_real_dice(True)
     play.mj.command("Next to play")
-    play.keys(Key.Key_Return)
-    assert play.window.roll_panels.panel.preview.outlook.text().startswith("Hits 65")
+    assert play.window.fighter.chances.text().startswith("hits 65")
     play.keys(Key.Key_Return, "12", Key.Key_Return, "3 4", Key.Key_Return)
     assert [verdict(roll) for roll in play.mj.workspace.journal.rolls] == ["Success, 5 damage"]
-    play.keys(Key.Key_Return)
-    assert play.column(HEALTH)[2] == "3/8"
-    assert play.bar.source.text().endswith("Applied: HP 8 → 3")
-    play.mj.command("Next to play")
-    assert play.bar.source.isHidden()
+    assert (play.column(HEALTH)[2], play.card.details.text()) == ("3/8", "HP 3/8")
 
 
 def test_a_failed_outnumbered_leaves_a_mark_and_goes_on_to_the_next(play):
@@ -220,18 +217,20 @@ def test_a_failed_outnumbered_leaves_a_mark_and_goes_on_to_the_next(play):
     play.mj.command("Next to play")
     play.keys(Key.Key_Return, "99", Key.Key_Return)
     assert play.column(STATES)[0] == "Attack cancelled"
-    assert play.window.encounter.next_button.hasFocus()
+    assert play.window.fighter.name.text() == "Garde 1"
 
 
-def test_an_announced_total_goes_to_the_selection_and_a_negative_one_is_refused(play, user):
+def test_a_typed_or_rolled_total_goes_to_the_selection(play, user):
     play.click("Garde 1")
     play.click("Bran", modifier=Qt.KeyboardModifier.ControlModifier)
     play.mj.command("Wound, heal, tire or rest…")
-    play.keys("-4", Key.Key_Return)
-    assert play.column(HEALTH)[1:3] == ["8/8", "22/22"] and "−4" in play.bar.amount.hint.text()
-    play.keys(Key.Key_Escape, "6")
-    user.click(play.bar.less_protection)
-    user.press(play.bar, "Apply 6 to all 2")
+    play.keys("1", Key.Key_Return)
+    assert play.column(HEALTH)[1:3] == ["7/8", "21/22"]
+    play.window.roll_panels.open("dice", {"expr": "1D1+4"}, roll=True)
+    menu = play.window.loose_total.button.menu()
+    menu.aboutToShow.emit()
+    menu.actions()[0].trigger()
+    assert play.window.loose_total.isHidden()
     assert play.column(HEALTH) == ["20/20", "4/8", "19/22", "8/8"]
 
 
@@ -320,7 +319,7 @@ def test_the_window_offers_only_the_campaigns_game(play):
     play.mj.command("Lights and Shadows")
     play.mj.command("Group roll")
     assert window.group.action_box.findText("Search") < 0 <= window.group.action_box.findText("Test")
-    assert not window.tools.isTabVisible(window.tools.indexOf(window.locks))
+    assert window.tools.isTabVisible(window.tools.indexOf(window.locks))
 
 
 def test_the_mask_hides_the_notes_secret_states_and_a_secret_amount(play, user):
@@ -335,15 +334,14 @@ def test_the_mask_hides_the_notes_secret_states_and_a_secret_amount(play, user):
         return (
             encounter.page.text.text(),
             play.column(STATES)[1],
-            play.bar.amount.text(),
-            bool(play.bar.source.text()),
+            play.window.loose_total.isVisible(),
         )
 
-    assert on_screen() == ("Le pont va céder", "Fleeing", "4321", True)
+    assert on_screen() == ("Le pont va céder", "Fleeing", True)
     user.click(play.window.mask_button)
-    assert on_screen() == ("", "", "", False) and "4321" not in play.bar.button.text()
+    assert on_screen() == ("", "", False) and "4321" not in play.window.loose_total.button.text()
     user.click(play.window.mask_button)
-    assert on_screen() == ("Le pont va céder", "Fleeing", "4321", True)
+    assert on_screen() == ("Le pont va céder", "Fleeing", True)
     window = play.mj.restart().window
     assert (
         window.encounter.page.text.isVisible()
@@ -357,8 +355,9 @@ def test_the_players_screen_follows_the_fight_and_shows_no_secret(play, user, qt
     screen = play.window.screen_button.players_screen
     play.fight.set_aside(["Garde 2.json"], True)
     play.fight.edit("", lambda each: replace(each, notes="Le pont va céder"))
-    play.mj.workspace.damage.adjust(6)
-    play.mj.workspace.damage.apply("Wound", ["Garde 1.json"])
+    play.mj.workspace.characters.edit_each(
+        "", ["Garde 1.json"], lambda sheet: edits.with_criterion_moved(sheet, "health", 6)
+    )
     user.press(play.window.fighter, "Esquive 12")
     user.click(play.window.secret_switch)
     user.press(play.window.fighter, "Dague 10")
@@ -374,6 +373,22 @@ def test_the_players_screen_follows_the_fight_and_shows_no_secret(play, user, qt
     qtbot.waitUntil(lambda: not screen.order.isVisible())
     screen.close()
     assert not play.window.screen_button.isChecked()
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_round_of_four_against_seven_takes_at_most_twelve_keys(empty, seed):
+    links = write_ambush(empty.folder)
+    play = Play(empty.start(empty.folder))
+    workspace = play.mj.workspace
+    workspace.roller.reseed(seed)
+    play.fight.create("Le gué", links)
+    play.mj.command("Next to play")
+    for _ in range(12):
+        if play.fight.encounter.round == 1:
+            play.keys(Key.Key_Return)
+    attackers = {each.who for each in workspace.journal.rolls if each.action == "attack"}
+    assert attackers >= {each.sheet.name for each in play.fight.fighters() if not each.absence}
+    assert (play.fight.encounter.round, workspace.blows.waiting) == (2, [])
 
 
 def test_real_dice_for_the_players_ask_for_no_npcs_die(play, user):

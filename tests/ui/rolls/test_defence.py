@@ -23,12 +23,23 @@ def test_the_panel_rolls_the_targets_own_defence_and_a_legendary_blow_may_feint(
     assert "Spadassin, defence" in panel.preview.formula.text()
     window.workspace.roller.set_real_dice(True)
     user.click(panel.dice_bar.button)
-    user.type(panel.dice_bar.entry, "1 4 5 9", enter=True)
-    assert panel.result_view.verdict.text() == "Legendary, 0 damage after the defence"
+    user.type(panel.dice_bar.entry, "1 4 5", enter=True)
+    assert window.blow.choices.texts == ["Damage × 3: 20", "Gap in the armour: 7", "Feint: 6"]
+    user.press(window.blow, "Feint: 6")
+    assert window.blow.choices.texts[0].startswith("Esquive") and window.blow.choices.texts[-1] == "Take it"
+    user.click(window.blow.choices.buttons[0])
+    user.type(window.blow.dice_bar.entry, "9", enter=True)
+    assert panel.result_view.verdict.text() == "Legendary, 6 damage"
     assert [replace(each, id="") for each in foe.value.states] == [State("defended", 1, -3)]
-    user.click(panel.result_view.feint_button)
-    assert window.workspace.journal.rolls[0].damage.total == 6
-    assert not panel.result_view.feint_button.isVisible()
+
+
+def test_a_player_parries_from_her_own_sheet(launch, user, tmp_path):
+    window, _, _ = duel(launch, tmp_path)
+    panel = window.roll_panels.open("defend")
+    user.roll_real(panel.dice_bar, 12)
+    (roll,) = window.workspace.journal.rolls
+    assert (roll.subject, roll.own.goal, roll.outcome) == ("Écu", 13, "success")
+    assert [(each.kind, each.value) for each in window.document.value.states] == [("defended", -3)]
 
 
 def test_the_sheet_sets_its_defence_its_threshold_and_a_shields_points(launch, user, tmp_path):

@@ -54,11 +54,12 @@ def test_an_attack_shows_its_odds_then_hit_and_damage_and_offers_the_gap(aldric,
     user.pick(panel.company.adder, "Brigand")
     assert plain(panel.preview.outlook) == "Hits 95 % · 5.2 damage to expect · downs the target 33 %"
     user.roll_real(panel.dice_bar, 2, 5)
-    assert panel.result_view.verdict.text() == "Critical, 12 damage"
-    user.press(panel, "Gap in the armour instead: 7")
+    assert panel.result_view.verdict.text() == "Critical, 12 damage to come"
+    user.press(aldric.blow, "Gap in the armour: 7")
+    user.press(aldric.blow, "Take it")
     assert panel.result_view.verdict.text() == "Critical, 7 damage"
     (kept,) = aldric.workspace.journal.rolls
-    assert (kept.damage.total, kept.damage.faces, panel.result_view.gap_button.isVisible()) == (7, [5], False)
+    assert (kept.damage.total, kept.damage.faces, aldric.blow.choices.texts) == (7, [5], [])
     user.roll_real(panel.dice_bar, 10, 5)
     assert newest(aldric).damage.total == 5
 
@@ -142,6 +143,7 @@ def test_menus_panels_and_the_quick_line_follow_the_sheets_game(opened, user):
         "Opposition",
         "Crafting",
         "Attack",
+        "Defend",
         "Fainting",
         "Free dice",
     ]

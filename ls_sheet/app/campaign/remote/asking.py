@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from operator import attrgetter
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
@@ -11,17 +10,17 @@ from ls_sheet.app.campaign.documents import CampaignDocuments
 from ls_sheet.app.campaign.fight import Fight
 from ls_sheet.app.documents.document import SheetDocument
 from ls_sheet.app.remote.player import sheet_id
-from ls_sheet.app.rolling.roller import Faces, Request, Roller, RollResult
+from ls_sheet.app.rolling.blows import Blows
+from ls_sheet.app.rolling.roller import Faces, Request, Roller
 from ls_sheet.dice.sources import TypedFaces
 from ls_sheet.messages import UserError, msg
 from ls_sheet.rules.actions import ACTIONS
-from ls_sheet.rules.actions.attack import ATTACK, PROTECTION
+from ls_sheet.rules.actions.attack import ATTACK
 from ls_sheet.rules.journal.entries import Amendment, Entry, amendment_between
 from ls_sheet.rules.journal.rolls import Roll
 from ls_sheet.rules.journal.sheet_events import touches_sheet, with_state_changes
 from ls_sheet.rules.remote import calls
 from ls_sheet.rules.remote.calls import AIMED, MAX_CALLS, Asked, Call
-from ls_sheet.rules.rolling.checks import Foregone
 from ls_sheet.rules.rolling.declaration import Action, Plan
 from ls_sheet.rules.rolling.inputs import Given
 from ls_sheet.rules.secrets import public_name
@@ -42,12 +41,13 @@ class Requests(QObject):
         roller: Roller,
         characters: CampaignDocuments,
         fight: Fight,
+        blows: Blows,
         seated: Callable[[], Sequence[SheetDocument]],
         parent: QObject,
     ) -> None:
         super().__init__(parent)
         self._memory, self._roller, self._journal = memory, roller, roller.journal
-        self._characters, self._fight, self._seated = characters, fight, seated
+        self._characters, self._fight, self._blows, self._seated = characters, fight, blows, seated
         # The results of an earlier evening would only take room.
         memory.asked = [replace(each, closed=each.closed or not each.waiting) for each in memory.asked]
 
@@ -122,15 +122,18 @@ class Requests(QObject):
     def follow(self, lines: Sequence[Line]) -> None:
         """Count and judge the answers among lines from players."""
         answers = {line.id for line in lines if isinstance(line, Roll) and line.answers}
-        gaps = {line.amends: line.throws for line in lines if isinstance(line, Amendment) and line.throws}
-        standing = self._journal.file.standing(answers | gaps.keys()).values()
+        amendments = [line for line in lines if isinstance(line, Amendment)]
+        taken_back = {line.amends for line in amendments if line.withdrawn is not None}
+        standing = self._journal.file.standing(answers | taken_back).values()
         for roll in sorted(
             (each for each in standing if isinstance(each, Roll)), key=lambda each: each.order
         ):
-            if roll.id in answers and roll.answers != AIMED:
-                self._count(roll)
-            if roll.action == ATTACK.id and (roll.id in gaps or (roll.answers == AIMED and not roll.npcs)):
-                self._judge_attack(roll, replace(roll, throws=gaps.get(roll.id, roll.throws)))
+            if roll.id in answers:
+                (self._queue_attack if roll.answers == AIMED else self._count)(roll)
+            if roll.id in taken_back and roll.author and roll.aim and roll.aim.target_id:
+                # Her own computer cannot take back what her blow did to an NPC.
+                self._roller.chronicle.set_withdrawn([roll.id], roll.withdrawn)
+        self._blows.take_answers()
 
     def _is_unseen(self, document: SheetDocument) -> bool:
         secrecy, entry = self._roller.secrecy, Entry().about([document.identified])
@@ -165,7 +168,7 @@ class Requests(QObject):
         if roll.throws and calls.is_contest(ACTIONS[roll.action]):
             asked = self._judge_contest(asked, roll)
         elif roll.action == ATTACK.id:
-            self._judge_attack(roll, roll)
+            self._queue_attack(roll)
         elif roll.throws and asked.secrets:
             self._judge_target(asked, roll)
         self._store(asked)
@@ -189,23 +192,20 @@ class Requests(QObject):
             )
         return asked
 
-    def _judge_attack(self, stored: Roll, roll: Roll) -> None:
-        """The MJ is then offered to apply the damage, as after an attack that was rolled here."""
-        asked, target, protection = self._asked(roll.answers), None, None
-        if asked and not roll.withdrawn:
-            target, protection = self._document(asked.rival_id), asked.secrets.get(PROTECTION.key)
+    def _queue_attack(self, roll: Roll) -> None:
+        """Unless it has its target already: a line may arrive twice."""
+        asked, target = self._asked(roll.answers), None
+        if asked:
+            target = self._document(asked.rival_id)
         elif roll.answers == AIMED:
-            # She names her target as players know it, and the first judgment puts its true name there.
-            named = attrgetter("name") if roll.npcs else public_name
-            aimed = [each.link for each in self._fight.on_stage() if (named(each.sheet),) == roll.others]
+            # She names her target as players know it.
+            aimed = [
+                each.link for each in self._fight.on_stage() if (public_name(each.sheet),) == roll.others
+            ]
             target = self._characters.get(aimed[0]) if len(aimed) == 1 else None
-        if target and roll.throws and (attacker := self._document(roll.who_id)):
-            worn = protection if isinstance(protection, int) else None
-            judged = calls.judged_attack(roll, target.value, worn, unseen=bool(asked and asked.unseen))
-            if judged != stored:
-                self._journal.amend([amendment_between(stored, judged)])
-            plan = Plan(Foregone(judged.outcome), judged.subject)
-            self._roller.rolled.emit([RollResult(Request(ATTACK, (attacker, target)), plan, judged)])
+        if target and roll.throws and not (roll.withdrawn or roll.npcs or (roll.aim and roll.aim.target_id)):
+            secrets, unseen = asked.secrets if asked else {}, bool(asked and asked.unseen)
+            self._blows.receive(roll, calls.aimed_attack(roll, target.identified, secrets, unseen=unseen))
 
     def _judge_target(self, asked: Asked, roll: Roll) -> None:
         document, action = self._document(roll.who_id), ACTIONS[roll.action]

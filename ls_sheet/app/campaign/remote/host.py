@@ -7,21 +7,23 @@ from pathlib import Path
 from msgspec.structs import replace
 from PySide6.QtCore import QObject
 
-from ls_sheet.app.campaign.damage import Damage
 from ls_sheet.app.campaign.documents import CampaignDocuments
 from ls_sheet.app.campaign.fight import Fight
 from ls_sheet.app.campaign.remote.asking import Requests
 from ls_sheet.app.documents.document import SheetDocument
 from ls_sheet.app.documents.watched_files import WatchedFiles
+from ls_sheet.app.remote.player import sheet_id
 from ls_sheet.app.remote.seat import Seat
+from ls_sheet.app.rolling.blows import Blows
 from ls_sheet.app.rolling.roller import Roller
 from ls_sheet.messages import UserError
 from ls_sheet.rules.campaign.public_view import PublicView
-from ls_sheet.rules.journal.entries import MJ, Amendment, Entry
+from ls_sheet.rules.journal.entries import MJ, Amendment, Entry, milliseconds, now
 from ls_sheet.rules.journal.public import public_entry
 from ls_sheet.rules.remote.calls import MAX_PLAYERS
 from ls_sheet.rules.remote.outgoing import PublicLine, bare_amendment, shared_amendment, shared_entry
 from ls_sheet.rules.remote.presence import Notice, Presence
+from ls_sheet.rules.rolling.aims import Aim
 from ls_sheet.storage.campaign.folder import is_shared, relative_path
 from ls_sheet.storage.journal.lines import Line
 from ls_sheet.storage.remote.pages import latest_notice
@@ -38,17 +40,18 @@ class Host(Seat):
         roller: Roller,
         watched: WatchedFiles,
         fight: Fight,
-        damage: Damage,
+        blows: Blows,
         parent: QObject,
     ) -> None:
         super().__init__(table, roller, watched, parent)
-        self._campaign, self._fight, self._damage = characters, fight, damage
+        self._campaign, self._fight, self._blows = characters, fight, blows
+        blows.is_remote = self._is_there
         self._has_begun = False
         self._links: set[str] = set()
         self._notice: Notice | None = None
         if earlier := latest_notice(table):
             self._journal.file.observe(earlier.order)
-        self.requests = Requests(self._memory, roller, characters, fight, lambda: self.documents, self)
+        self.requests = Requests(self._memory, roller, characters, fight, blows, lambda: self.documents, self)
         self.requests.changed.connect(self._follow_requests)
         fight.changed.connect(self.send_soon)
         self._journal.reloaded.connect(self._erase_hidden)
@@ -61,14 +64,19 @@ class Host(Seat):
         if self._campaign.roster.is_loaded:
             if not self._has_begun:
                 self._has_begun = True
-                self._damage.restore_hits(self._memory.hits)
-                self._damage.changed.connect(self._remember_hits)
+                self._queue_released_hits()
+                self._blows.take_answers()
             super().poll()
 
-    def _remember_hits(self) -> None:
-        if (hits := self._damage.waiting_hits()) != self._memory.hits:
-            self._memory.hits = hits
-            self._remember()
+    def _queue_released_hits(self) -> None:
+        hits, self._memory.hits = self._memory.hits, {}
+        for key, roll in self._journal.find(hits).items():
+            if not roll.aim and (target := self._campaign.get(hits[key])):
+                self._journal.amend([Amendment(key, waits="defence", aim=Aim(target_id=sheet_id(target)))])
+
+    def _is_there(self, document: SheetDocument) -> bool:
+        person = self.people.get(sheet_id(document)) if document in self.documents else None
+        return bool(person and person.is_there(milliseconds(now())))
 
     def _follow_roster(self, links: list[str]) -> None:
         """The sheets beside the table stay open, so that their players' changes are told."""
@@ -140,7 +148,9 @@ class Host(Seat):
         for line in lines:
             if not isinstance(line, Amendment) or line.amends not in own:
                 kept.append(line)
-            # Of the MJ's own entries, a player can only withdraw those about a player.
+            # Of the MJ's own entries, a player can only answer a blow, or withdraw those about a player.
+            elif line.answer:
+                kept.append(Amendment(line.amends, answer=line.answer, order=line.order, author=line.author))
             elif line.withdrawn is not None and own[line.amends].who and not own[line.amends].about_npc:
                 kept.append(Amendment(line.amends, line.withdrawn, order=line.order, author=line.author))
         return kept

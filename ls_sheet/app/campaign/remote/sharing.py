@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
-from ls_sheet.app.campaign.damage import Damage
 from ls_sheet.app.campaign.documents import CampaignDocuments
 from ls_sheet.app.campaign.fight import Fight
 from ls_sheet.app.documents.watched_files import WatchedFiles
+from ls_sheet.app.rolling.blows import Blows
 from ls_sheet.app.rolling.roller import Roller
 from ls_sheet.storage.campaign.folder import PLAYERS
 from ls_sheet.storage.remote.folder import make_table, table_in
@@ -29,11 +29,11 @@ class Sharing(QObject):
         roller: Roller,
         watched: WatchedFiles,
         fight: Fight,
-        damage: Damage,
+        blows: Blows,
     ) -> None:
         super().__init__(roller)
         self._characters, self._roller, self._watched = characters, roller, watched
-        self._fight, self._damage = fight, damage
+        self._fight, self._blows = fight, blows
         self.host: Host | None = None
         watched.polling.connect(self._look)
         self._look()
@@ -63,7 +63,7 @@ class Sharing(QObject):
             from ls_sheet.app.campaign.remote.host import Host
 
             self.host = Host(
-                table, self._characters, self._roller, self._watched, self._fight, self._damage, self
+                table, self._characters, self._roller, self._watched, self._fight, self._blows, self
             )
             self.host.changed.connect(self.changed)
             self.host.told.connect(self.told)

@@ -1,26 +1,29 @@
-"""An attack in three gestures: a weapon on the card, a target in the order of play, then the damage bar."""
+"""Aiming another attack than the usual one: a weapon on the card, then a target in the order of play."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject
 
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
 from ls_sheet.app.documents.document import SheetDocument
 from ls_sheet.app.rolling.roller import RollResult
 from ls_sheet.messages import UserError
+from ls_sheet.rules.actions.attack import DEFENCE
 from ls_sheet.rules.actions.usual_rolls import weapon_roll
 from ls_sheet.rules.fight.aiming import attack_chances
 from ls_sheet.rules.fight.fighters import Fighter
+from ls_sheet.rules.journal.rolls import Roll
 from ls_sheet.rules.sheet.gear import Item
-from ls_sheet.ui.campaign.encounter.damage_bar import DamageBar
 from ls_sheet.ui.campaign.encounter.encounter_panel import EncounterPanel
 from ls_sheet.ui.campaign.encounter.fighter_card import FighterCard
+from ls_sheet.ui.rolls.blow_card import BlowCard
 from ls_sheet.ui.rolls.panels import RollPanels
 from ls_sheet.ui.widgets.basics import announce
-from ls_sheet.wording.fight import aim_text, chances_text
+from ls_sheet.wording.fight import chances_in_full, chances_text
 from ls_sheet.wording.language import say_error, tr
+from ls_sheet.wording.rolls import headline
 
 if TYPE_CHECKING:
     from ls_sheet.ui.rolls.panel import RollPanel
@@ -36,7 +39,7 @@ class _Aim(Struct, frozen=True):
 
 
 class Attacks(QObject):
-    """The roll itself is the roll panel's, so a modifier or real dice work as anywhere else.
+    """While a weapon is aimed, the roll panel shows its odds and takes a modifier.
 
     The focus always goes to the next gesture, so Enter alone plays a turn.
     """
@@ -47,19 +50,16 @@ class Attacks(QObject):
         card: FighterCard,
         encounter: EncounterPanel,
         panels: RollPanels,
-        bar: DamageBar,
+        blow_card: BlowCard,
     ) -> None:
         super().__init__(card)
-        self._workspace, self._card, self._panels, self._bar = workspace, card, panels, bar
+        self._workspace, self._card, self._panels = workspace, card, panels
         self._table, self._next_button = encounter.table, encounter.next_button
         self._aim: _Aim | None = None
         self._chances: dict[object, str] = {}
-        # Whom each attacker last struck at, since fights go on between the same two.
-        self._last_targets: dict[SheetDocument, str] = {}
-        # The attacker whose roll is under way, which with real dice takes a while.
-        self._firing: SheetDocument | None = None
         card.weapon_chosen.connect(self.take_weapon)
-        bar.applied.connect(self._finish)
+        card.attacked.connect(self._follow_attack)
+        blow_card.played.connect(self._move_focus)
         self._table.aimed.connect(self._aim_at)
         self._table.fired.connect(self._fire)
         self._table.aim_given_up.connect(self._give_up)
@@ -87,7 +87,8 @@ class Attacks(QObject):
         action, given = weapon_roll(attacker.value, weapon)
         self._panels.preview(action, given)
         self._panels.open(action, given, ())
-        self._start_aiming(position, self._last_targets.get(attacker, ""))
+        usual = self._workspace.attacks.usual(self._workspace.characters.link(attacker))
+        self._start_aiming(position, usual.target.link if usual else "")
 
     def _start_aiming(self, position: int, first: str) -> None:
         """At `first`, if that is still a target."""
@@ -123,34 +124,32 @@ class Attacks(QObject):
             or target.link == self._workspace.characters.link(aim.attacker)
         ):
             return ""
-        key = (target.figures.protection, target.figures.hit_points_left)
+        key = target.link
         if key not in self._chances:
             self._chances[key] = self._worded(aim, target, in_full=False)
         return self._chances[key]
 
     def _worded(self, aim: _Aim, target: Fighter, *, in_full: bool) -> str:
         secrecy, panel = self._workspace.secrecy, aim.panel
-        hidden = panel.action.secret_keys if secrecy.masked else ()
+        # The defence in the panel is that of the target in it, and not of every line.
+        hidden = (*(panel.action.secret_keys if secrecy.masked else ()), *(() if in_full else (DEFENCE.key,)))
         given = {key: raw for key, raw in panel.form.given().items() if key not in hidden}
         sheet = secrecy.shown_sheet(aim.attacker.value)
         try:
             chances = attack_chances(sheet, aim.weapon, target.sheet, self._workspace.rules, given)
         except UserError as error:
             return say_error(error) if in_full else "–"
-        return aim_text(aim.weapon.name, target.sheet.name, chances) if in_full else chances_text(chances)
+        return chances_in_full(chances) if in_full else chances_text(chances)
 
     def _aim_at(self, link: str) -> None:
         aim, lines = self._aim, self._table.lines
         if not aim:
             return
         panel = aim.panel
-        if panel.action.cast.most > 1 and panel.company.keys() != (link,):
+        if panel.company.keys() != (link,):
             panel.fill({}, self._workspace.characters.get_all([link]))
-        self._workspace.damage.aim_at(link)
         chances = self._worded(aim, lines.fighters[lines.links.index(link)], in_full=True)
-        prompt = tr("Click the target, or use the arrows and Enter.")
-        # A panel that takes the target's sheet shows the chances itself.
-        self._card.show_aim(aim.position, prompt if panel.action.cast.most > 1 else f"{chances}\n{prompt}")
+        self._card.show_aim(aim.position, tr("Click the target, or use the arrows and Enter."))
         announce(self._table, chances)
 
     def _follow_inputs(self) -> None:
@@ -169,46 +168,33 @@ class Attacks(QObject):
 
     def _follow_panel(self) -> None:
         if self._aim and self._panels.panel is not self._aim.panel:
-            self._workspace.damage.aim_at("")
             self.stop()
 
     def _give_up(self) -> None:
         position = self._aim.position if self._aim else 0
-        self._workspace.damage.aim_at("")
         self.stop()
         self._card.weapon_buttons.buttons[position].setFocus()
 
     def _fire(self, link: str) -> None:
         if self._aim:
-            self._firing = self._aim.attacker
-            self._last_targets[self._aim.attacker] = link
+            form = self._aim.panel.form
+            given = form.given()
             self.stop()
-            self._panels.roll_current()
+            form.reset_one_offs()
+            self._card.attack(link, given)
 
     def _follow_rolls(self, results: Sequence[RollResult]) -> None:
-        # A player's attack that arrives must not interrupt the MJ's own.
-        if any(each.roll.author for each in results):
-            return
-        attacker, self._firing = self._aim.attacker if self._aim else self._firing, None
-        self.stop()
-        if len(results) != 1 or not self._card.isVisible():
-            return
-        result = results[0]
-        if result.roll.action == "outnumbered" and not self._card.outnumbered.isHidden():
-            goes_ahead = result.roll.outcome != "failure" and self._card.weapons
-            (self._card.weapon_buttons.buttons[0] if goes_ahead else self._next_button).setFocus()
-        elif result.request.documents[:1] != (attacker,):
-            return
-        elif offers := [each for each in result.plan.offers.get(result.roll.outcome, ()) if each.at_once]:
-            # In Autres actions the damage is a roll of its own. The first panel has yet to show its result.
-            self._firing = attacker
-            QTimer.singleShot(0, self, lambda: self._panels.follow(offers[0], result.request))
-        elif self._workspace.damage.pending.amount:
-            self._bar.start()
-        else:
-            self._next_button.setFocus()
+        """The panel's own button may roll what was being aimed."""
+        if self._aim and any(each.request.documents[:1] == (self._aim.attacker,) for each in results):
+            self.stop()
 
-    def _finish(self, done: str) -> None:
-        announce(self._bar, done)
-        if self._next_button.isVisible():
-            self._next_button.setFocus()
+    def _follow_attack(self, rolls: list[Roll]) -> None:
+        if rolls and not rolls[-1].aim and (test := self._workspace.secrecy.shown_entry(rolls[-1])):
+            self._workspace.refused.emit(headline(test))
+        self._move_focus()
+
+    def _move_focus(self) -> None:
+        """To the acting fighter's attack, or once that is made to the button that passes the turn."""
+        first = None if self._workspace.attacks.has_attacked else self._card.first_control()
+        if (control := first or self._next_button).isVisible():
+            control.setFocus()

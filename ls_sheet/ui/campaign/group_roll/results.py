@@ -46,6 +46,7 @@ class GroupResults(QFrame):
         top = row(self.title, self.audience, self.copy, grow=self.title)
         self.setLayout(column(top, self.list, self.detail, grow=self.list, gap=4, margin=GAP))
         workspace.secrecy.mask_changed.connect(self._refresh)
+        workspace.blows.changed.connect(self._refresh)
         self._refresh()
         self.hide()
 
@@ -60,7 +61,8 @@ class GroupResults(QFrame):
         )
 
     def _visible_rolls(self) -> list[Roll]:
-        rolls = (self._workspace.secrecy.shown_entry(each.roll) for each in self._made)
+        latest = self._workspace.blows.latest
+        rolls = (self._workspace.secrecy.shown_entry(latest(each.roll)) for each in self._made)
         return [roll for roll in rolls if roll]
 
     def _refresh(self) -> None:

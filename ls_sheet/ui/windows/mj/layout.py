@@ -17,10 +17,11 @@ from PySide6.QtWidgets import QSplitter, QTabBar, QTabWidget, QWidget
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
 from ls_sheet.app.documents.document import SheetDocument
 from ls_sheet.app.notebook.targets import Target
+from ls_sheet.rules.sheet.character import CRITERIA
 from ls_sheet.storage.campaign.folder import path_of
-from ls_sheet.ui.campaign.encounter.damage_bar import DamageBar
 from ls_sheet.ui.campaign.encounter.encounter_panel import EncounterPanel
 from ls_sheet.ui.campaign.encounter.fighter_card import FighterCard
+from ls_sheet.ui.campaign.encounter.loose_total import LooseTotal
 from ls_sheet.ui.campaign.encounter.screen_switch import ScreenSwitch
 from ls_sheet.ui.campaign.group_roll.panel import GroupPanel
 from ls_sheet.ui.campaign.group_roll.results import GroupResults
@@ -28,6 +29,7 @@ from ls_sheet.ui.campaign.locks_panel import LocksPanel
 from ls_sheet.ui.campaign.roster.panel import RosterPanel
 from ls_sheet.ui.campaign.roster.party_view import PartyView
 from ls_sheet.ui.dialogs.files.opening import open_file
+from ls_sheet.ui.rolls.blow_card import BlowCard
 from ls_sheet.ui.sheet.view import least_sheet_width
 from ls_sheet.ui.shell.main_window import MainWindow
 from ls_sheet.ui.shell.session import WindowSession
@@ -67,7 +69,8 @@ class CampaignLayout(MainWindow):
         self.encounter = EncounterPanel(workspace, self.selection, self.current_link)
         self.party = PartyView(workspace)
         self.fighter = FighterCard(workspace)
-        self.damage = DamageBar(workspace, self.selection)
+        self.blow = BlowCard(workspace)
+        self.loose_total = LooseTotal(workspace, self.selection)
         self.group = GroupPanel(workspace, self.selection)
         self.results = GroupResults(workspace)
         self.locks = LocksPanel(workspace)
@@ -110,7 +113,7 @@ class CampaignLayout(MainWindow):
             (tr("Locks"), self.locks),
             (tr("Difficulty"), self.difficulty_page),
         )
-        self._tools_column = frame(column(self.tools, self.damage, grow=self.tools))
+        self._tools_column = frame(column(self.tools, self.loose_total, self.blow, grow=self.tools))
         self.close_tools_button = icon_button("x", tr("Put the rolls away"), self._tools_column.hide)
         self.tools.setCornerWidget(self.close_tools_button)
 
@@ -277,6 +280,11 @@ class CampaignLayout(MainWindow):
         return self.roster
 
     def start_wounding(self) -> None:
-        amount = self.damage.amount if self.is_playing else self.show_roster().amount
-        amount.setFocus()
-        amount.selectAll()
+        """In play, on the quick-roll line, which moves the tallies of the whole selection."""
+        if self.is_playing:
+            self.quick_line.setFocus()
+            self.quick_line.clear()
+            self.quick_line.insert(f"{say(CRITERIA['health'])} +")
+        else:
+            self.roster.amount.setFocus()
+            self.roster.amount.selectAll()

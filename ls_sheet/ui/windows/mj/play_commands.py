@@ -22,7 +22,7 @@ class PlayCommands(QObject):
         super().__init__(window)
         self._window, self._workspace, self._fight = window, window.workspace, window.workspace.fight
         self.attacks = Attacks(
-            self._workspace, window.fighter, window.encounter, window.roll_panels, window.damage
+            self._workspace, window.fighter, window.encounter, window.roll_panels, window.blow
         )
         self._fight.turn_began.connect(self._begin_turn)
         window.roster.table.selection_changed.connect(self._follow_selection)
@@ -116,17 +116,12 @@ class PlayCommands(QObject):
             announce(window.encounter, turn_text(encounter.round, self._workspace.roster.rows[link].name))
 
     def _choose(self, links: list[str], current: str) -> None:
-        """Choosing someone by hand says who takes the waiting total, unless it is a look at either side of it."""
-        acting = self._fight.encounter.acting if self._fight.encounter else ""
-        if links not in ([self._workspace.damage.pending.target], [acting]):
-            self._workspace.damage.give_to_selection()
         self._window.roster.reveal(links, current)
 
     def _follow_selection(self) -> None:
         window = self._window
         self.attacks.stop()
         window.encounter.follow_selection()
-        window.damage.refresh()
         if not window.party.table.hasFocus() or not set(window.selection()) <= set(
             window.party.table.selection
         ):

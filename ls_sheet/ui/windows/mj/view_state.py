@@ -77,7 +77,6 @@ def restore_panels(window: CampaignLayout, state: CampaignViewState) -> None:
         state.secret_rolls and window.workspace.stage.evening.holds(state.time)
     )
     window.locks.picker.set_key(state.lock)
-    # Choosing it again would drop the damage that waits to be applied.
     if state.encounter != current_state(window).encounter:
         window.workspace.fight.choose(state.encounter)
     window.workspace.roller.set_players_only(state.real_dice_for_players_only)

@@ -18,6 +18,7 @@ from ls_sheet.rules.games import EXAMPLES, GAMES, Game
 from ls_sheet.rules.sheet.character import Character, new_character, new_id
 from ls_sheet.storage.json.formats import CHARACTER
 from ls_sheet.ui.dialogs.files.opening import open_file
+from ls_sheet.ui.rolls.blow_card import BlowCard
 from ls_sheet.ui.sheet.view import SheetView
 from ls_sheet.ui.shell.commands import add_command
 from ls_sheet.ui.shell.main_window import MainWindow, unsaved_warning
@@ -50,7 +51,8 @@ class PlayerWindow(MainWindow):
             tr("This character has no file yet. Until it has, the program keeps it for you.")
         )
         self.tabs.setCornerWidget(self.save_chip)
-        self._sheets_column = column(self.tabs, self.quick_bar, grow=self.tabs)
+        self.blow = BlowCard(workspace)
+        self._sheets_column = column(self.tabs, self.blow, self.quick_bar, grow=self.tabs)
         sheets = frame(self._sheets_column)
         self.table: PlayerTable | None = None
         workspace.tables.changed.connect(self._show_table)

@@ -1,0 +1,59 @@
+"""A blow in words: its choices, and what came of it."""
+
+from ls_sheet.rules.journal.rolls import Roll
+from ls_sheet.rules.rolling.blows import Effect
+from ls_sheet.rules.rolling.defences import EFFECTS, Defence
+from ls_sheet.rules.rolling.outcomes import outcome_label
+from ls_sheet.text import shorten
+from ls_sheet.wording.entries import entry_words
+from ls_sheet.wording.language import labelled, say, tr
+from ls_sheet.wording.numbers import decimal, number, percent
+from ls_sheet.wording.rolls import title
+
+
+def blow_title(roll: Roll) -> str:
+    return " – ".join(filter(None, (shorten(roll.who), title(roll))))
+
+
+def blow_line(roll: Roll) -> str:
+    return labelled(blow_title(roll), entry_words(roll).verdict)
+
+
+def effect_text(effect: Effect, outcome: str, damage: int) -> str:
+    names = {
+        "multiplier": tr("Damage × {factor}", factor=decimal(EFFECTS.get(outcome, 100) / 100)),
+        "gap": tr("Gap in the armour"),
+        "feint": tr("Feint"),
+    }
+    return labelled(names[effect], number(damage))
+
+
+def effect_tip(effect: Effect) -> str:
+    return {
+        "multiplier": "",
+        "gap": tr("The same dice, with no multiplier and no protection."),
+        "feint": tr("The same dice, with no multiplier, against a much lower defence."),
+    }[effect]
+
+
+def defence_text(defence: Defence, chance: float) -> str:
+    """An item is parried with, and a skill goes by its own name."""
+    name = shorten(defence.name, 20)
+    return f"{tr('Parry: {item}', item=name) if defence.is_item else name} {percent(chance, 0)}"
+
+
+def defence_tip(defence: Defence) -> str:
+    blocks = tr("A success stops {points}, and a better one more.", points=defence.blocks)
+    stops = blocks if defence.is_parry and not defence.grip else tr("A success avoids the whole blow.")
+    cost = tr("It takes {points} off every score until the round ends.", points=defence.cost)
+    return f"{stops} {cost}" if defence.cost else stops
+
+
+def defence_result(roll: Roll) -> str:
+    """How the defender's own roll went, even before the MJ's program has settled the blow."""
+    answered = roll.answer.throws[-1:] if roll.answer and roll.waits else ()
+    thrown = roll.defence or next(iter(answered), None)
+    if not thrown:
+        return ""
+    result = number(thrown.total) if thrown.outcome == "rolled" else say(outcome_label(thrown.outcome))
+    return labelled(tr("Defence"), result)

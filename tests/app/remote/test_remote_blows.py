@@ -1,0 +1,176 @@
+"""Blows that are rolled on one computer and defended on another."""
+
+import pytest
+from msgspec.structs import replace
+
+from ls_sheet.rules.actions.fainting import wounded
+from ls_sheet.rules.sheet.character import Skill
+from ls_sheet.rules.sheet.gear import Item
+from ls_sheet.rules.sheet.states import has_state
+from ls_sheet.wording.entries import entry_words
+from tests.stress.computers import NPC_PROTECTION, NPC_SKILL, common_form
+
+
+def arm(sheet):
+    return replace(
+        sheet,
+        skills=(*sheet.skills, Skill("Esquive", 11)),
+        action_skills={"Tir": 3, "Parade": 2},
+        items=(
+            *sheet.items,
+            Item("Fusil", skill="Tir", damage="1D6"),
+            Item("Bouclier", skill="Parade", blocks=5),
+        ),
+        defence="Esquive",
+    )
+
+
+@pytest.fixture(autouse=True)
+def fight(table, mj, lea):
+    with mj:
+        mj.sheet("Maëlle").edit("Arm", arm)
+        mj.sheet("Garde").edit(
+            "Arm", lambda sheet: replace(arm(sheet), skills=(Skill("Hallebarde", 13), Skill("Esquive", 9)))
+        )
+        mj.workspace.fight.create("Le pont", ["Garde.json", "players/Maëlle.json"])
+        mj.workspace.fight.next_turn()
+    table.sync()
+    with lea:
+        lea.seat.set_aim(lea.document, "Garde")
+    yield
+    table.sync()
+    forms = [
+        [form for each in one.journal() if not each.withdrawn and (form := common_form(each))]
+        for one in table.everyone
+    ]
+    assert forms[0] == forms[1] == forms[2]
+
+
+def wounds(computer, name):
+    with computer:
+        return computer.sheet(name).value.difficulty.health.value
+
+
+def told(computer, roll):
+    return entry_words(computer.workspace.journal.find([roll.id])[roll.id]).verdict
+
+
+def defend(computer, roll, key, faces=None):
+    with computer:
+        computer.workspace.blows.defend(roll.id, key, faces)
+
+
+def test_she_is_asked_while_the_mj_plays_on(table, mj, lea, paul):
+    roll = mj.roll("attack", "Garde", "Maëlle", weapon="Hallebarde", faces=[10, 6]).roll
+    with mj:
+        mj.workspace.fight.next_turn()
+    table.sync()
+    (asked,) = lea.workspace.blows.waiting
+    pending = lea.workspace.blows.pending(asked)
+    assert (paul.workspace.blows.waiting, asked.own, asked.aim.given) == ([], None, {})
+    assert pending.chance_of(pending.blow.defence) == pytest.approx(0.55)
+    defend(lea, roll, "Esquive", [7])
+    assert lea.workspace.blows.waiting == []
+    table.sync()
+    assert (mj.workspace.blows.waiting, wounds(lea, "Maëlle"), told(lea, roll)) == (
+        [],
+        0,
+        "Success, 0 damage",
+    )
+    assert has_state(lea.document.value, "defended")
+
+
+def test_her_answer_waits_for_an_mj_who_has_closed_his_program(table, mj, lea):
+    roll = mj.roll("attack", "Garde", "Maëlle", weapon="Hallebarde", faces=[10, 6]).roll
+    table.sync()
+    mj.stop()
+    defend(lea, roll, "")
+    table.sync()
+    mj.start()
+    table.sync()
+    assert [wounds(each, "Maëlle") for each in (mj, lea)] == [6, 6]
+
+
+def test_when_both_roll_her_defence_the_first_that_the_mj_has_counts(table, mj, lea):
+    roll = mj.roll("attack", "Garde", "Maëlle", weapon="Hallebarde", faces=[10, 6]).roll
+    table.sync()
+    defend(mj, roll, "Esquive", [18])
+    defend(lea, roll, "Esquive", [7])
+    table.sync()
+    assert [(wounds(each, "Maëlle"), each.workspace.blows.waiting) for each in (mj, lea)] == [(6, [])] * 2
+
+
+def test_a_player_who_has_left_and_a_secret_blow_ask_nobody(table, mj, lea):
+    mj.workspace.secrecy.set_rolling(True)
+    mj.roll("attack", "Garde", "Maëlle", weapon="Hallebarde", faces=[10, 6])
+    assert [each.waits for each in mj.workspace.blows.waiting] == ["defence"]
+    mj.workspace.secrecy.set_rolling(False)
+    lea.stop()
+    table.sync()
+    mj.roll("attack", "Garde", "Maëlle", weapon="Hallebarde", faces=[10, 6])
+    assert [each.waits for each in mj.workspace.blows.waiting] == ["defence"]
+    lea.start()
+
+
+def test_her_attack_meets_his_defence_and_she_gets_a_word_for_it(table, mj, lea):
+    roll = lea.roll("attack", weapon="Arc court", faces=[10, 5]).roll
+    table.sync()
+    assert told(lea, roll) == "Success, 5 damage to come"
+    defend(mj, roll, "Esquive", [8])
+    table.sync()
+    assert (told(lea, roll), wounds(mj, "Garde")) == ("Success, 5 damage · no wound", 0)
+    assert lea.workspace.journal.find([roll.id])[roll.id].defence is None
+
+
+def test_she_chooses_the_effect_before_his_defence_and_can_withdraw_the_blow(table, mj, lea):
+    roll = lea.roll("attack", weapon="Arc court", faces=[1, 5, 2]).roll
+    table.sync()
+    assert [each.waits for each in mj.workspace.blows.waiting] == ["effect"]
+    with lea:
+        lea.workspace.blows.choose_effect(roll.id, "gap")
+    table.sync()
+    defend(mj, roll, "")
+    table.sync()
+    assert wounds(mj, "Garde") == 2
+    with lea:
+        lea.workspace.chronicle.set_withdrawn([roll.id], True)
+    table.sync()
+    assert wounds(mj, "Garde") == 0
+
+
+def test_autres_actions_in_both_directions(table, mj, lea):
+    hers = lea.roll("attack", weapon="Fusil", faces=[15]).roll
+    table.sync()
+    defend(mj, hers, "Bouclier", [3, 6])
+    his = mj.roll("attack", "Garde", "Maëlle", weapon="Fusil", faces=[12]).roll
+    table.sync()
+    pending = lea.workspace.blows.pending(*lea.workspace.blows.waiting)
+    assert [round(pending.chance_of(each), 3) for each in pending.defences] == [0.375, 0.425, 0.375]
+    defend(lea, his, "Bouclier", [19])
+    table.sync()
+    assert (told(lea, hers), told(lea, his)) == ("Success, 6 damage · a wound", "Failure")
+    assert wounds(mj, "Garde") == 6 - NPC_PROTECTION and str(NPC_SKILL).encode() not in lea.shared_bytes()
+
+
+def test_it_meets_the_protection_that_the_mj_gave(table, mj, lea):
+    mj.ask("attack", ["Maëlle"], rival="Garde", weapon="Arc court", protection=1)
+    table.sync()
+    roll = lea.answer([9, 6]).roll
+    table.sync()
+    defend(mj, roll, "")
+    assert wounds(mj, "Garde") == 5
+
+
+@pytest.mark.parametrize("dealers", [["MJ"], ["Maëlle"], ["MJ", "Maëlle"]])
+def test_a_wound_has_one_fainting_test_whoever_deals_it(table, mj, dealers):
+    with mj:
+        mj.sheet("Maëlle").edit("SE", lambda sheet: replace(sheet, faint_threshold=15))
+    table.sync()
+    for each in (each for each in table.everyone if each.name in dealers):
+        with each, each.workspace.chronicle.caused_by("poison 3"):
+            each.sheet("Maëlle").edit("Poison", lambda sheet: wounded(sheet, 10))
+    table.sync()
+    for each in table.everyone:
+        (test,) = (roll for roll in each.workspace.journal.rolls if not roll.withdrawn)
+    assert has_state(mj.sheet("Maëlle").value, "unconscious") == (test.outcome == "unconscious")
+    assert wounds(mj, "Maëlle") == 10
