@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 _TIME_LIMIT_SECONDS = 300
+_DATA = Path(__file__).parents[2] / "tests" / "data"
 _SHEET = "campagne/players/Maëlle.json"
 _ATTACKERS = ["Brunehaut", "Maëlle d'Orvède"]
 _EXPECTED = {
@@ -45,6 +46,12 @@ def smoke_test(window: Command, console: Command, platforms: Sequence[str] = REA
         for pdf in ("Maëlle.pdf", "commande.pdf"):
             data = (folder / pdf).read_bytes()
             _require(data.startswith(b"%PDF") and b"/FontFile" in data, f"{pdf} has no text")
+        _run([*console, "import", _DATA / "imports" / "pnj.ods", "importés"], folder)
+        _require(any((folder / "importés").rglob("Brunehaut.json")), "the .ods gave no character")
+        sheets = _DATA / "fight"
+        duel = (sheets / "guenievre.json", "--against", sheets / "spadassin.json")
+        forecast = json.loads(_run([*console, "forecast", *duel, "--seed", "1", "--json"], folder))
+        _require(abs(forecast["outcomes"]["win"] - 0.94) < 0.02, f"the forecast said: {forecast}")
         return str(report["platform"])
 
 

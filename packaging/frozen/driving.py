@@ -56,7 +56,6 @@ def choose(window: MainWindow, text: str) -> Generator[Condition, None, None]:
     def actions() -> dict[str, QAction]:
         return {each.text().partition("\t")[0]: each for each in window.findChildren(QAction)}
 
-    # The menus are filled after the first frame.
     yield lambda: text in actions()
     # Later, since a command that opens a dialog only returns when it closes.
     QTimer.singleShot(0, actions()[text].trigger)

@@ -20,6 +20,7 @@ from PySide6.QtWidgets import QApplication
 
 import ls_sheet
 from driving import Steps, attack, attackers, choose, drive, write_through_dialog
+from ls_sheet.app.campaign.workspace import CampaignWorkspace
 from ls_sheet.rules.games import GAMES
 from ls_sheet.storage.disk.folders import HOME_VARIABLE
 from ls_sheet.storage.disk.spreadsheets import write_table
@@ -97,6 +98,8 @@ def _mj(window: MainWindow) -> Steps:
     yield lambda: attackers(window)
     npc, target = window.document, characters.get(_SHEET.relative_to(_CAMPAIGN).as_posix())
     assert npc and target
+    assert isinstance(window.workspace, CampaignWorkspace)
+    window.workspace.stage.set_shown([characters.link(npc)], True)
     attack(window, npc, target)
     yield lambda: len(attackers(window)) > 1
     return {"imported_hit_points": npc.value.hit_points, "attackers": attackers(window)}

@@ -12,7 +12,7 @@ from ls_sheet.rules.fight.encounters import Encounter
 from ls_sheet.rules.fight.fighters import Fighter, fighter
 from ls_sheet.rules.journal.entries import Entry
 from ls_sheet.rules.journal.events import WOUNDS, Move, Narration, NewRound
-from ls_sheet.rules.journal.public import Public, public_entry, public_roll
+from ls_sheet.rules.journal.public import Public, only, public_entry, public_roll
 from ls_sheet.rules.journal.rolls import Roll
 from ls_sheet.rules.journal.sheet_events import with_entry
 from ls_sheet.rules.rolling.declaration import MAX_SHEETS
@@ -83,7 +83,7 @@ def latest_narration(entries: Iterable[Entry]) -> Public[Narration] | None:
     """What the MJ has told or shown since the last public roll or round. `entries` are the newest first."""
     told = (each for each in entries if isinstance(each, Narration | NewRound | Roll) and not each.withdrawn)
     newest = next(filter(None, map(public_entry, told)), None)
-    return Public(newest.line) if newest and isinstance(newest.line, Narration) else None
+    return only(Narration, newest)
 
 
 def _without_secret_moves(fighters: Sequence[Fighter], moves: Iterable[Move]) -> Iterator[Fighter]:

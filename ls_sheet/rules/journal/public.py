@@ -10,7 +10,7 @@ from typing import Generic, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ls_sheet.rules.journal.entries import Amendment, Entry
+from ls_sheet.rules.journal.entries import Amendment, E, Entry
 from ls_sheet.rules.journal.events import (
     WOUNDS,
     Deed,
@@ -70,8 +70,12 @@ def public_entries(entries: Iterable[Entry]) -> list[Public[Entry]]:
 
 
 def public_roll(roll: Roll) -> Public[Roll] | None:
-    public = public_entry(roll)
-    return Public(public.line) if public and isinstance(public.line, Roll) else None
+    return only(Roll, public_entry(roll))
+
+
+def only(kind: type[E], public: Public[Entry] | None) -> Public[E] | None:
+    """The same public line, if it is of that kind."""
+    return Public(public.line) if public and isinstance(public.line, kind) else None
 
 
 def _body(entry: Entry) -> Entry | None:

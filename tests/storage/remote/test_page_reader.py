@@ -6,6 +6,7 @@ import pytest
 
 from ls_sheet.rules.journal.entries import MJ
 from ls_sheet.rules.journal.events import Narration
+from ls_sheet.rules.journal.public import public_entry
 from ls_sheet.rules.remote.presence import Presence
 from ls_sheet.storage.remote import reading
 from ls_sheet.storage.remote.folder import TABLE, make_table
@@ -28,7 +29,7 @@ def writer(table):
 
 
 def narrate(writer, text):
-    writer.add(Narration(text=text, order=1, author=MJ))
+    writer.add(public_entry(Narration(text=text, order=1, author=MJ)))
     writer.write(Presence())
 
 

@@ -10,6 +10,7 @@ import pytest
 
 from ls_sheet.messages import UserError
 from ls_sheet.rules.journal.events import Narration
+from ls_sheet.rules.journal.public import public_entry
 from ls_sheet.rules.remote.presence import Presence
 from ls_sheet.storage.remote import pages
 from ls_sheet.storage.remote.folder import TABLE, make_table, table_in
@@ -167,7 +168,7 @@ def test_a_long_evening_goes_on_in_new_pages(tmp_path):
     writer = PageWriter(tmp_path / TABLE, pages.new_writer(1, is_mj=True))
     told = [Narration(text=f"Jour {day}", order=day, author="MJ", npcs=()) for day in range(1, 501)]
     for each in told:
-        writer.add(each)
+        writer.add(public_entry(each))
     writer.write(Presence())
     reader = PageReader(tmp_path / TABLE, "nobody", {}, ())
     found = lines_of(reader) + lines_of(reader)
