@@ -20,6 +20,7 @@ from ls_sheet.messages import UserError
 from ls_sheet.rules.campaign.public_view import PublicView
 from ls_sheet.rules.journal.entries import MJ, Amendment, Entry, milliseconds, now
 from ls_sheet.rules.journal.public import public_entry
+from ls_sheet.rules.journal.rolls import Roll
 from ls_sheet.rules.remote.calls import MAX_PLAYERS
 from ls_sheet.rules.remote.outgoing import PublicLine, bare_amendment, shared_amendment, shared_entry
 from ls_sheet.rules.remote.presence import Notice, Presence
@@ -141,11 +142,18 @@ class Host(Seat):
         lines = [line for each in arrivals if not each.from_mj for line in each.lines]
         new = {line.id for line in lines if isinstance(line, Entry)}
         amended = {line.amends for line in lines if isinstance(line, Amendment)}
-        own = {
-            key: each for key, each in self._journal.file.standing(amended - new).items() if not each.author
+        standing = self._journal.file.standing(amended - new)
+        own = {key: each for key, each in standing.items() if not each.author}
+        # Once a blow has its target, only this program changes its dice.
+        queued = {
+            key
+            for key, each in standing.items()
+            if isinstance(each, Roll) and each.aim and each.aim.target_id
         }
         kept: list[Line] = []
         for line in lines:
+            if isinstance(line, Amendment) and line.amends in queued:
+                line = replace(line, throws=None, waits=None)
             if not isinstance(line, Amendment) or line.amends not in own:
                 kept.append(line)
             # Of the MJ's own entries, a player can only answer a blow, or withdraw those about a player.

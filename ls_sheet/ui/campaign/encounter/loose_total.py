@@ -64,6 +64,6 @@ class LooseTotal(QFrame):
 
 
 def _total(roll: Roll) -> int:
-    if roll.damage and not roll.others:
+    if roll.damage and not (roll.aim and roll.aim.target_id):
         return roll.damage.total
     return roll.own.total if roll.action == "dice" and roll.own else 0
