@@ -23,7 +23,16 @@ class CampaignTwins(Twins):
     ) -> None:
         super().__init__(characters)
         self._files, self._campaign = files, campaign
-        characters.roster.changed.connect(self.look_soon)
+        self._ids: dict[str, str] = {}
+        characters.roster.changed.connect(self._follow_rows)
+
+    def _follow_rows(self, links: list[str]) -> None:
+        """Most edits change no id, and a roster may have thousands of rows."""
+        rows = self._characters.roster.rows
+        ids = {link: rows[link].id if link in rows else "" for link in links}
+        if self.pair or not ids.items() <= self._ids.items():
+            self._ids |= ids
+            self.look_soon()
 
     def _find(self) -> Pair | None:
         holders: dict[str, str] = {}

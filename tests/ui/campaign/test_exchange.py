@@ -8,6 +8,7 @@ from ls_sheet.rules.changes import value_at, with_value
 from ls_sheet.storage.json.formats import CHARACTER
 from ls_sheet.storage.versions.tracked import TrackedFile
 from ls_sheet.wording.differences import differences
+from tests.ui.settling import settle
 
 MAELLE = "Maëlle d'Orvède"
 
@@ -68,6 +69,16 @@ def test_a_known_id_with_another_name_is_asked_about(mj, user, tmp_path):
     assert "“Bran” is already" in bring("The same: merge")
     assert mj.saved("players/maelle.json") == maelle
     assert mj.saved("players/Bran.json").id != maelle.id and "Barde" in mj.saved("players/Bran.json").notes
+
+
+def test_a_copy_that_a_sync_tool_leaves_brings_one_question(mj, user, qtbot):
+    shutil.copy(mj.folder / "Garde 2.json", mj.folder / "Garde 2 (1).json")
+    qtbot.waitUntil(lambda: bool(mj.window.banners.texts()))
+    assert "(Garde 2 (1).json) come from one sheet" in mj.window.banners.texts()[0]
+    user.press(mj.window.banners, "The same: merge")
+    settle()
+    assert (mj.column().count("Garde 2"), mj.window.banners.texts()) == (1, [])
+    assert "Garde 2.json" in mj.files()
 
 
 def test_an_emptied_shared_folder_is_said_and_filled_again(mj, user, qtbot):
