@@ -60,7 +60,7 @@ class Document(QObject, Generic[R]):
         self._moved: tuple[Step | None, set[tuple[str, str]]] = None, set()
         # Whether that edit goes back to an earlier version.
         self.is_restoring = False
-        file.reloaded.connect(self.changed)
+        file.reloaded.connect(self._follow_reload)
 
     @property
     def value(self) -> R:
@@ -181,6 +181,10 @@ class Document(QObject, Generic[R]):
         if merged.clashes:
             # Without the step's name, which may be that of a secret state.
             self.refused.emit(tr("What someone else has changed since that step is left as it is."))
+
+    def _follow_reload(self) -> None:
+        self.warnings = tuple(each for each in self.warnings if each in self.file.tracked.warnings)
+        self.changed.emit()
 
     def _become(self, value: R, intent: Intent = PLAIN) -> None:
         self._set(value, intent)
