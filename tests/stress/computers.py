@@ -62,11 +62,21 @@ def guard(name="Garde", skill=NPC_SKILL):
     )
 
 
-def make_campaign(folder, names):
+def defending(sheet):
+    """With a dodge and a threshold. An NPC's is a marked figure, and leaves it undazed."""
+    is_npc = sheet.kind == "npc"
+    dodge = Skill("Esquive", NPC_SKILL if is_npc else 11)
+    threshold = None if is_npc else 15
+    return with_ids(
+        replace(sheet, skills=(*sheet.skills, dodge), defence="Esquive", faint_threshold=threshold)
+    )
+
+
+def make_campaign(folder, names, prepared=lambda sheet: sheet):
     (folder / PLAYERS).mkdir(parents=True)
-    CHARACTER.write(folder / "Garde.json", guard())
+    CHARACTER.write(folder / "Garde.json", prepared(guard()))
     for name in names:
-        CHARACTER.write(folder / PLAYERS / f"{name}.json", hero(name))
+        CHARACTER.write(folder / PLAYERS / f"{name}.json", prepared(hero(name)))
 
 
 @contextmanager

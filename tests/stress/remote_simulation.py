@@ -1,4 +1,4 @@
-"""An MJ and two or three players roll, ask and answer through a sync tool at its worst, with kills.
+"""An MJ and two or three players roll, ask, answer and defend through a sync tool at its worst, with kills.
 
 Pages come late, out of order, twice or half-written, and clocks are hours apart. At the end all journals must
 be equal and agree with the sheets, with nothing lost or doubled. No secret may ever have been in the shared
@@ -14,9 +14,11 @@ from itertools import count, permutations
 
 from ls_sheet.rules.journal.events import Move
 from ls_sheet.rules.journal.rolls import Roll
+from ls_sheet.rules.remote.calls import AIMED
+from ls_sheet.rules.rolling.blows import dealt
 
 from . import leaks
-from .computers import SECRET_TARGET, Computer, common_form, make_campaign
+from .computers import NPC_SKILL, SECRET_TARGET, Computer, common_form, defending, make_campaign
 from .mj_actions import GUARD, SPY, TURNCOAT, MjActions, add_npcs
 from .simulation import ROUNDS_TO_SETTLE, main
 from .sync_tool import Snapshot, SyncTool
@@ -35,7 +37,7 @@ class TableEvening:
     def __init__(self, folder, seed, counts, steps, _by_hand):
         self.chance, self.counts, self.steps, self.seed = random.Random(seed), counts, steps, seed
         self.names = ["Maëlle", "Bran", "Célia"][: self.chance.choice((2, 2, 3))]
-        make_campaign(folder / "campaign", self.names)
+        make_campaign(folder / "campaign", self.names, defending)
         add_npcs(folder / "campaign")
         hours = (self.chance.choice((0, 0, -9, 2, 7)) for _ in count())
         self.everyone = [Computer(folder, name, next(hours)) for name in ("MJ", *self.names)]
@@ -58,7 +60,9 @@ class TableEvening:
 
     def play(self):
         anyone = {self.roll: 8, self.wound: 3, self.withdraw: 2, self.tick: 14, self.carry: 14, self.kill: 2}
+        anyone[self.meet_blow] = 8
         mj = anyone | {
+            self.strike: 8,
             self.narrate: 4,
             self.ask: 16,
             self.roll_for_absent: 10,
@@ -67,7 +71,7 @@ class TableEvening:
         }
         for _ in range(self.steps):
             computer = self.chance.choice(self.everyone)
-            weights = mj if computer.is_mj else anyone | {self.answer: 14}
+            weights = mj if computer.is_mj else anyone | {self.answer: 14, self.aim: 5}
             (act,) = self.chance.choices(list(weights), list(weights.values()))
             if not computer.workspace and act != self.carry:
                 computer.start(self.chance.random())
@@ -86,7 +90,7 @@ class TableEvening:
     def act(self, act, computer):
         is_watched = (
             act in self.actions.weights
-            or act in (self.hide, self.next_turn)
+            or act in (self.hide, self.next_turn, self.strike)
             or (computer.is_mj and act == self.withdraw)
         )
         if is_watched:
@@ -169,7 +173,9 @@ class TableEvening:
         assert gone == {
             key for key in self.withdrawn & self.made if not getattr(whole[key], "answers", "")
         }, "An entry is wrongly withdrawn."
-        answers = [each for each in whole.values() if isinstance(each, Roll) and each.answers]
+        answers = [
+            each for each in whole.values() if isinstance(each, Roll) and each.answers not in ("", AIMED)
+        ]
         standing = Counter((each.answers, each.who) for each in answers if not each.withdrawn)
         assert standing == dict.fromkeys(((each.answers, each.who) for each in answers), 1), (
             "An answer counts twice."
@@ -191,6 +197,22 @@ class TableEvening:
             assert told == sheet.difficulty.health.value, (
                 f"A wound of {sheet.name} is not in the journal once: {told}."
             )
+        self.check_blows(
+            [each for each in whole.values() if isinstance(each, Roll) and not each.withdrawn], moves
+        )
+
+    def check_blows(self, rolls, moves):
+        """A blow waits in the MJ's queue, or has dealt what its line says, with one fainting test at most."""
+        queue = {each.id for each in self.mj.workspace.blows.waiting}
+        for blow in (each for each in rolls if each.aim and each.aim.target_id):
+            self.counts["blows that wait" if blow.waits else "blows settled"] += 1
+            self.counts["blows answered from afar"] += bool(blow.answer)
+            assert bool(blow.waits) == (blow.id in queue), f"A blow is lost: {blow}"
+            wound = sum(each.amount for each in moves if (each.cause, each.tally) == (blow.id, "health"))
+            assert wound == (0 if blow.waits else dealt(blow)), f"A blow has dealt {wound}: {blow}"
+            tests = sum(each.cause == blow.id for each in rolls)
+            self.counts["fainting tests"] += tests
+            assert tests <= 1, f"A wound has two fainting tests: {blow}"
 
     # What can happen
 
@@ -303,6 +325,27 @@ class TableEvening:
         if player.seat.calls():
             self.counts["answers"] += 1
             self.made.add(player.answer().roll.id)
+
+    def strike(self, mj):
+        """A critical or a plain hit, which the victim is soon asked about."""
+        victim = self.chance.choice(self.names)
+        mj.roll(
+            "attack", GUARD, victim, weapon="Hallebarde", modifier=self.chance.choice((0, 19 - NPC_SKILL))
+        )
+        self.tick(mj)
+
+    def aim(self, player):
+        player.seat.set_aim(player.document, GUARD)
+        self.made.add(player.roll("attack", weapon="Arc court").roll.id)
+
+    def meet_blow(self, computer):
+        self.carry(computer)
+        self.tick(computer)
+        blows = computer.workspace.blows
+        for blow in blows.waiting[:2]:
+            blows.choose_effect(blow.id, self.chance.choice(("multiplier", "gap")))
+            if blow.waits != "effect":
+                blows.defend(blow.id, self.chance.choice(("Esquive", "")))
 
     def roll_for_absent(self, mj):
         if asked := mj.seat.requests.open():

@@ -18,10 +18,11 @@ from ls_sheet.rules.journal.entries import Amendment
 from ls_sheet.rules.scenes import SCENES
 from ls_sheet.rules.scenes.run import member_of
 from ls_sheet.rules.sheet.character import State
+from ls_sheet.rules.sheet.edits import with_criterion
 from ls_sheet.storage.json.formats import CHARACTER
 
 from . import leaks
-from .computers import SECRET_TARGET, Table, guard
+from .computers import SECRET_TARGET, Table, defending, guard
 from .leaks import MARK
 from .simulation import main
 
@@ -47,7 +48,10 @@ class SecretEvening:
         # The account: who was shown, which fight is on, and the ids of entries by who may see them.
         self.shown, self.playing, self.private, self.public, self.hidden_texts = set(), "", set(), set(), []
         with self.mj:
-            for sheet in (replace(guard(WITCH), public_name=ALIAS), guard(TRAITOR), guard(REINFORCEMENT)):
+            for name in (PLAYER, GUARD):
+                self.mj.sheet(name).edit("Defence", defending)
+            npcs = replace(guard(WITCH), public_name=ALIAS), guard(TRAITOR), guard(REINFORCEMENT)
+            for sheet in map(defending, npcs):
                 CHARACTER.write(self.mj.shared.parent / link(sheet.name), sheet)
                 self.workspace.characters.open(self.mj.shared.parent / link(sheet.name))
             for name, npcs in FIGHTS.items():
@@ -60,7 +64,9 @@ class SecretEvening:
     def play(self):
         weights = {
             **dict.fromkeys((self.roll, self.wound, self.oppose, self.fight_on), 5),
-            **dict.fromkeys((self.shoot, self.show, self.browse, self.switch_moment, self.hide_text), 3),
+            **dict.fromkeys(
+                (self.shoot, self.meet_blows, self.show, self.browse, self.switch_moment, self.hide_text), 3
+            ),
             **dict.fromkeys(
                 (self.reinforce, self.curse, self.frighten, self.ask, self.end_fight, self.read_aloud), 2
             ),
@@ -139,6 +145,23 @@ class SecretEvening:
         name = self.chance.choice(NPCS)
         self.mj.roll("attack", PLAYER, name, weapon="Arc court")
         self.mj.roll("attack", name, PLAYER, weapon="Hallebarde", defence="Discrétion")
+
+    def meet_blows(self):
+        """She answers what she is asked. The MJ plays the rest, and may change the last."""
+        self.workspace.blows.play_defaults()
+        self.check_folder()
+        self.table.sync(rounds=1)
+        with self.player:
+            for blow in self.player.workspace.blows.waiting:
+                self.counts["defences from afar"] += 1
+                self.player.workspace.blows.play_default(blow.id)
+        self.table.sync(rounds=1)
+        if (last := self.workspace.blows.last) and self.chance.random() < 0.5:
+            self.workspace.blows.adjust(last, 1)
+        with self.workspace.secrecy.switched_off():
+            self.mj.sheet(PLAYER).edit(
+                "Rest", lambda sheet: replace(with_criterion(sheet, "health", value=0), states=())
+            )
 
     def frighten(self):
         scenes, links = self.workspace.scenes, map(link, (PLAYER, self.chance.choice(NPCS)))
