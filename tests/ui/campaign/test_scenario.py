@@ -56,16 +56,19 @@ def test_names_lead_to_npcs_locks_pages_and_encounters(mj, editor):
     assert window.encounter.table.isVisible() and mj.workspace.fight.encounter.name == "Embuscade"
 
 
-def test_dice_are_nobodys_and_a_test_is_the_partys_or_the_selected_players(mj, editor, bran):
+def test_dice_are_nobodys_and_a_test_is_the_partys_or_the_selected_players(mj, editor, bran, user):
     journal = mj.workspace.journal
     mj.window.show_character(GUARD)
     click_word(editor.text, "2d6")
     assert [(roll.who, len(roll.throws[0].faces)) for roll in journal.rolls] == [("", 2)]
+    mj.window.show_character(bran)
     click_word(editor.text, "Discrétion")
     assert {(roll.who[:4], roll.subject, roll.throws[0].terms[-1].value) for roll in journal.rolls[:-1]} == {
         (who, "Discrétion", -2) for who in ("Bran", "Maël")
     }
-    mj.window.show_character(bran)
+    party = mj.window.party.table
+    party.setFocus()
+    user.click_cell(party, party.model().index(0, 0))
     click_word(editor.text, "Crochetage")
     roll = journal.rolls[0]
     assert (len(journal.rolls), roll.who, roll.throws[0].goal, roll.secret_target) == (4, "Bran", 17, True)

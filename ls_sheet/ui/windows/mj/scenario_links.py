@@ -37,9 +37,9 @@ def follow_link(window: CampaignLayout, target: Target, page: Target) -> None:
 
 
 def _players(window: CampaignLayout) -> list[str]:
-    """Those who are selected, or else the whole party."""
+    """Those who are visibly selected in the party, or else all. A fight leaves a selection that is out of sight."""
     party = [row.link for row in window.workspace.roster.ordered_rows() if row.kind == "player"]
-    selection = set(window.selection())
+    selection = set(window.party.table.selection if window.party.isVisible() else ())
     if not party:
         raise UserError(msg("The campaign has no player's character to roll this."))
     return ([link for link in party if link in selection] or party)[:MAX_SHEETS]
