@@ -64,3 +64,10 @@ def write_ambush(folder):
     """The four against seven of the worked forecasts."""
     party = dict.fromkeys(("Guenièvre", "Bran", "Maëlle", "Corvin"), "guenievre")
     return write_sides(folder, party, {f"Spadassin {number}": "spadassin" for number in range(1, 8)})
+
+
+def next_round(fight):
+    """Pass the turn until the next round begins."""
+    present = fight.encounter.round
+    while fight.encounter.round == present:
+        fight.next_turn()

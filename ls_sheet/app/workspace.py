@@ -23,6 +23,7 @@ from ls_sheet.app.rolling.blows import Blows
 from ls_sheet.app.rolling.faints import Faints
 from ls_sheet.app.rolling.roller import Roller
 from ls_sheet.app.rolling.scenes import SceneRunner
+from ls_sheet.app.rolling.state_moves import make_round_moves
 from ls_sheet.app.secrecy import Secrecy
 from ls_sheet.messages import Message, msg
 from ls_sheet.rules.house.house_rules import HouseRules, default_rules
@@ -107,7 +108,24 @@ class Workspace(QObject):
         self.house_rules.edit(tr("House rules"), lambda _: rules)
 
     def next_turn(self) -> None:
-        self.characters.edit_all(tr("Next turn"), [(each, next_turn) for each in self.characters.documents])
+        """Everyone's. In the MJ's fight at a shared table it is he who counts, or states would run out twice."""
+        with self.undo_stack.step(tr("Next turn")):
+            for document in self.characters.documents:
+                seat = self.tables.seat_of(document)
+                if seat and any(each.name == document.name for each in seat.view.fighters):
+                    self.refused.emit(
+                        tr("The MJ passes the turns of {name} in this fight.", name=document.name)
+                    )
+                else:
+                    self._pass_turn_of(document)
+
+    def side_of(self, document: SheetDocument) -> str:
+        """Characters of one side are allies."""
+        return "party" if document.value.kind == "player" else "foes"
+
+    def _pass_turn_of(self, document: SheetDocument) -> None:
+        make_round_moves(self.roller, document, self.refused.emit)
+        document.edit(tr("Next turn"), next_turn)
 
     def settle_old_copies(self, *, go_back: bool) -> None:
         """Forget the old copies that landed, or `go_back` to them all in one undo step."""

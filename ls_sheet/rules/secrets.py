@@ -42,12 +42,12 @@ def is_veiled(state: State) -> bool:
 
 
 def with_secrets_veiled(character: Character) -> Character:
-    """For a sheet that a player reads: of each secret state, only the value stays, so that it still counts."""
+    """For a sheet that a player reads: of each secret state, all but the name stays, so that it still acts."""
     kept = list(public_states(character.states))
     for state in character.states:
-        if state.secret and state.kind == "custom" and state.value:
+        if state.secret and state.kind == "custom" and (state.value or state.each_round):
             name = free_name(_VEIL, (each.name for each in kept))
-            kept.append(State("custom", state.turns, state.value, name=name, only=state.only, id=state.id))
+            kept.append(replace(state, name=name, secret=False, unknown={}))
     return character if tuple(kept) == character.states else replace(character, states=tuple(kept))
 
 

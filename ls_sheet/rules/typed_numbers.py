@@ -27,6 +27,8 @@ class NumberKind(Struct, frozen=True):
     # Bonuses and modifiers are written with a sign, so there `+2` is the value and not a move.
     signed: bool = False
     places: int = 0
+    # A move stops at a limit instead of being refused, as healing does at full health.
+    stops: bool = False
 
 
 def read_number(text: str, kind: NumberKind, current: int = 0) -> int:
@@ -63,6 +65,8 @@ def _read(text: str, kind: NumberKind, current: Decimal) -> Decimal:
     value = current if is_move(text, kind) else Decimal(0)
     for sign, digits in re.findall(_TERM, typed):
         value += _term(sign + digits, kind)
+    if kind.stops and is_move(text, kind):
+        value = max(Decimal(kind.low), min(value, Decimal(kind.high)))
     if not kind.low <= value <= kind.high:
         raise UserError(
             msg(

@@ -7,6 +7,7 @@ from ls_sheet.rules.fight.fighters import Fighter
 from ls_sheet.rules.fight.forecast.battle import MOST_ROUNDS
 from ls_sheet.rules.fight.forecast.forecaster import Forecast
 from ls_sheet.rules.fight.tactics import TACTICS, Tactics
+from ls_sheet.wording.campaign import names_list
 from ls_sheet.wording.language import labelled, say, tr, trn
 from ls_sheet.wording.numbers import decimal, percent
 
@@ -33,7 +34,13 @@ def stalemate_text(forecast: Forecast) -> str:
 
 
 def left_out_text(fighters: Sequence[Fighter]) -> str:
-    return tr("Nobody flees, heals or uses a power, and a fumble is a plain miss.")
+    text = tr("Nobody flees, heals or uses a power, and a fumble is a plain miss.")
+    acting = dict.fromkeys(state.name for each in fighters for state in each.sheet.states if state.each_round)
+    if not acting:
+        return text
+    return (
+        f"{text} {tr('It leaves out what this does each round: {states}.', states=names_list(list(acting)))}"
+    )
 
 
 def win_text(forecast: Forecast | None) -> str:

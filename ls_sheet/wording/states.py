@@ -17,4 +17,6 @@ def state_effect(state: State) -> str:
         if state.turns is None
         else trn("It ends at the next turn.", "It ends in {count} turns.", state.turns)
     )
-    return f"{say(state_rule(state).effect)} {lasts}"
+    each_round = tr("Each round: {moves}.", moves=state.each_round) if state.each_round else ""
+    effect = say(state_rule(state).effect) if state.value or not each_round else ""
+    return " ".join(filter(None, (effect, each_round, lasts)))

@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import Qt
 
+from ls_sheet.rules.fight.encounters import with_changed
 from tests.fighters import swordsman
 from tests.ui.settling import settle
 
@@ -56,7 +57,12 @@ def _fighting(watch, window, scale):
     watch.time("a fight of 12, or 120: next turn", lambda _: window.encounter.next_button.click())
     aim()
     watch.time("a fight of 12, or 120: an attack", lambda _: table.fired.emit(table.target), after=aim)
-    watch.time("a fight of 12, or 120: a new round", lambda _: workspace.fight.next_round())
+
+    def reach_the_last():
+        workspace.fight.edit("", lambda encounter: with_changed(encounter, encounter.links, played=True))
+
+    reach_the_last()
+    watch.time("a fight of 12, or 120: a new round", lambda _: workspace.next_turn(), after=reach_the_last)
 
 
 def _gestures(watch, window, _, scale):

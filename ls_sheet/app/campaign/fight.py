@@ -1,6 +1,6 @@
 """The encounter on the table, played turn by turn. Each command is one undo step."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable
 from functools import partial
 
 from msgspec.structs import replace
@@ -9,19 +9,20 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from ls_sheet.app.campaign.documents import CampaignDocuments
 from ls_sheet.app.campaign.initiative import rolled_initiatives
 from ls_sheet.app.campaign.stage import Stage
+from ls_sheet.app.campaign.upkeep import Upkeep
 from ls_sheet.app.documents.document import Document, SheetDocument
 from ls_sheet.app.documents.undo import Reversible
-from ls_sheet.app.rolling.roller import Roller
+from ls_sheet.app.rolling.roller import Faces, Roller
 from ls_sheet.rules.actions.moral import ALLIES, ENEMIES, is_outnumbered
 from ls_sheet.rules.campaign.campaign import Campaign, with_encounter, without_item
 from ls_sheet.rules.campaign.public_view import PublicView, public_view
 from ls_sheet.rules.fight import encounters, turns
 from ls_sheet.rules.fight.encounters import Encounter, Side
-from ls_sheet.rules.fight.fighters import Fighter, fighter, head_counts
+from ls_sheet.rules.fight.fighters import Fighter, fighter, head_counts, skips_turn
 from ls_sheet.rules.fight.initiative import fixed_initiative
 from ls_sheet.rules.journal.events import NewRound
 from ls_sheet.rules.sheet.character import Character, State, new_id
-from ls_sheet.rules.sheet.states import next_turn, state_key, with_states
+from ls_sheet.rules.sheet.states import follows_turns, state_key, with_states
 from ls_sheet.wording.language import say, tr
 from ls_sheet.wording.states import state_label
 
@@ -46,10 +47,11 @@ class Fight(QObject):
         characters: CampaignDocuments,
         roller: Roller,
         stage: Stage,
+        upkeep: Upkeep,
     ) -> None:
         super().__init__(campaign)
         self._campaign, self._characters, self._roller = campaign, characters, roller
-        self._chronicle, self._stage = roller.chronicle, stage
+        self._chronicle, self._stage, self._upkeep = roller.chronicle, stage, upkeep
         self._step = campaign.undo_stack.step
         self._chosen = ""
         self._fighters: dict[str, tuple[SheetDocument, Fighter]] = {}
@@ -165,7 +167,7 @@ class Fight(QObject):
         self.edit(tr("Add to the encounter"), partial(self._joined, links=links))
 
     def remove(self, links: Collection[str]) -> None:
-        self._play(tr("Remove from the encounter"), partial(turns.without, links=links, able=self._able()))
+        self._play(tr("Remove from the encounter"), partial(turns.without, links=links, able=self._due()))
 
     def set_side(self, links: Collection[str], side: Side) -> None:
         self.edit(say(encounters.SIDES[side]), partial(encounters.with_changed, links=links, side=side))
@@ -228,33 +230,43 @@ class Fight(QObject):
 
     def next_turn(self) -> None:
         self.turn_ending.emit()
-        if able := self._able():
-            self._play(tr("Next to play"), partial(turns.passed_on, able=able))
+        if self._due():
+            self._play(tr("Next turn"), self._passed_on)
         elif self.encounter:
             self.refused.emit(tr("Nobody in this encounter can play."))
 
     def give_turn(self, link: str) -> None:
+        """Even to someone who would be skipped."""
         self.turn_ending.emit()
-        self._play(tr("Play now"), partial(turns.given_to, link=link))
+        self._play(tr("Play now"), partial(turns.given_to, link=link), skipping=False)
 
     def pass_turn_of(self, links: Collection[str]) -> None:
         """For those who have just left play."""
-        if self.encounter and self.encounter.acting in links and self._able():
+        if self.encounter and self.encounter.acting in links and self._due():
             self.next_turn()
-
-    def next_round(self, links: Sequence[str] | None = None) -> None:
-        """Count a round, and move on the states of `links`, which are by default the encounter's."""
-        self.turn_ending.emit()
-        with self._step(tr("Next round")):
-            self._play(tr("Next round"), partial(turns.next_round, able=self._able()), links)
-            if not self.encounter:
-                self._age_states(links or ())
 
     def end(self) -> None:
         """Put the encounter away, with its rounds ready to start again. The players no longer see the order."""
         self.turn_ending.emit()
-        self.edit(tr("End the fight"), turns.restarted)
+        with self._step(tr("End the fight")):
+            if (encounter := self.encounter) and encounter.acting:
+                self._upkeep.end_turn(encounter.acting)
+                self._upkeep.end_round(self.fighters())
+                self._upkeep.terror.end_streaks(self.fighters())
+            self.edit(tr("End the fight"), turns.ended)
         self.choose("")
+
+    @property
+    def terror_due(self) -> list[str]:
+        """Those whose terror test waits for a real die."""
+        return [each.link for each in self.fighters() if each.participant.terror_due and not each.absence]
+
+    def roll_terror(self, faces: Faces) -> None:
+        """Raises `FaceNeeded` or another `UserError` before anything is changed."""
+        label, links = tr("Terror"), self.terror_due
+        with self._step(label):
+            self._upkeep.terror.test(links, faces)
+            self.edit(label, partial(encounters.with_changed, links=links, terror_due=False))
 
     def _forget(self, links: Iterable[str]) -> None:
         """Their files may be gone or damaged."""
@@ -262,40 +274,56 @@ class Fight(QObject):
             self._fighters.pop(link, None)
 
     def _able(self) -> set[str]:
-        return {each.link for each in self.fighters() if not each.absence}
+        return {each.link for each in self.fighters() if not each.absence and not skips_turn(each.sheet)}
 
-    def _play(self, label: str, change: _Change, ageing: Sequence[str] | None = None) -> None:
-        """Make a change that may move the turn, with all that follows from a new round."""
-        before = self.encounter
+    def _due(self) -> set[str]:
+        """Those who get a turn. For some it is over at once, and only counts for their states."""
+        present = (each for each in self.fighters() if each.absence != "aside")
+        return self._able() | {each.link for each in present if any(map(follows_turns, each.sheet.states))}
+
+    def _passed_on(self, encounter: Encounter) -> Encounter:
+        return turns.passed_on(encounter, self._due())
+
+    def _play(self, label: str, change: _Change, *, skipping: bool = True) -> None:
+        """Make a change that may move the turn, and pass over whoever then cannot play."""
         with self._step(label):
-            self.edit(label, change)
-            after = self.encounter
-            if not before or not after:
+            if not self._move_turn(label, change):
                 return
-            has_moved = (after.acting, after.round) != (before.acting, before.round)
-            if has_moved and after.acting:
-                self._campaign.edit(label, partial(replace, playing=after.id))
-            if after.round > before.round:
-                self._age_states(self.links if ageing is None else ageing)
-            if after.round > before.round or (after.acting and not before.acting):
-                began = NewRound(round=after.round, name=after.name, encounter_id=after.id)
-                self._chronicle.record(label, began)
-                self._stage.explain_absences({each.link for each in after.participants if not each.aside})
-            if not has_moved:
-                return
+            while (
+                skipping and self.encounter and (able := self._able()) and self.encounter.acting not in able
+            ):
+                if not self._move_turn(label, self._passed_on):
+                    break
             # Undo and redo move the turn too, which is announced once their step is whole.
             later = partial(QTimer.singleShot, 0, self, self._announce_turn)
             self._campaign.undo_stack.add(label, Reversible(later, later))
         self._announce_turn()
 
+    def _move_turn(self, label: str, change: _Change) -> bool:
+        """With all that follows from a new turn or round. Say whether the turn has moved."""
+        before = self.encounter
+        self.edit(label, change)
+        after = self.encounter
+        if not before or not after or (after.acting, after.round) == (before.acting, before.round):
+            return False
+        self._upkeep.end_turn(before.acting)
+        if not after.acting:
+            return True
+        self._campaign.edit(label, partial(replace, playing=after.id))
+        if after.round > before.round:
+            self._upkeep.end_round(self.fighters())
+        if after.round > before.round or not before.acting:
+            self._chronicle.record(label, NewRound(round=after.round, name=after.name, encounter_id=after.id))
+            self._stage.explain_absences({each.link for each in after.participants if not each.aside})
+            if waiting := self._upkeep.terror.begin_round(self.fighters()):
+                self.edit(label, partial(encounters.with_changed, links=waiting, terror_due=True))
+        if after.round > before.round or not turns.has_played(before, after.acting):
+            self._upkeep.begin_turn(after)
+        return True
+
     def _announce_turn(self) -> None:
         if self.encounter and self.encounter.acting in self._characters.roster.rows:
             self.turn_began.emit(self.encounter.acting)
-
-    def _age_states(self, links: Iterable[str]) -> None:
-        rows = self._characters.roster.rows
-        timed = [link for link in links if any(state.turns for state in rows[link].states)]
-        self._characters.edit_each(tr("Next round"), timed, next_turn)
 
     def _joined(self, encounter: Encounter, links: Iterable[str]) -> Encounter:
         """Newcomers take their place by initiative. Reinforcements of a running fight arrive set aside."""

@@ -17,6 +17,7 @@ from ls_sheet.app.campaign.secret_states import SecretStates
 from ls_sheet.app.campaign.shared_sheets import SharedSheets
 from ls_sheet.app.campaign.stage import Stage
 from ls_sheet.app.campaign.twins import CampaignTwins
+from ls_sheet.app.campaign.upkeep import Upkeep
 from ls_sheet.app.documents.document import SheetDocument
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.messages import msg
@@ -28,6 +29,8 @@ from ls_sheet.wording.language import tr
 class CampaignWorkspace(Workspace):
     # The encounters, locks or notes, or which encounter is on the table.
     campaign_changed = Signal()
+    # The MJ is about to pass the turn in an encounter, which is play and no longer preparation.
+    turn_wanted = Signal()
 
     is_campaign = True
     characters: CampaignDocuments
@@ -51,7 +54,10 @@ class CampaignWorkspace(Workspace):
         self.stage = Stage(self.campaign_document, self.characters, self.roller)
         self.stage.refused.connect(self.refused)
         SecretStates(self.campaign_document, self.characters, self.secrecy)
-        self.fight = Fight(self.campaign_document, self.characters, self.roller, self.stage)
+        upkeep = Upkeep(self.characters, self.roller, self.scenes)
+        upkeep.refused.connect(self.refused)
+        upkeep.acted.connect(self.faints.roll_due)
+        self.fight = Fight(self.campaign_document, self.characters, self.roller, self.stage, upkeep)
         self.fight.refused.connect(self.refused)
         self.fight.chosen.connect(self.campaign_changed)
         self.attacks = Attacks(self.characters, self.roller, self.blows, self.fight)
@@ -113,4 +119,16 @@ class CampaignWorkspace(Workspace):
             self.fight.pass_turn_of(links)
 
     def next_turn(self) -> None:
-        self.fight.next_round(list(self.roster.rows))
+        """The encounter's, or with none on the table everyone's."""
+        if self.fight.encounter:
+            self.turn_wanted.emit()
+            self.fight.next_turn()
+        else:
+            rows = self.roster.rows.values()
+            timed = [row.link for row in rows if any(each.turns or each.each_round for each in row.states)]
+            self.characters.for_each(tr("Next turn"), timed, self._pass_turn_of)
+
+    def side_of(self, document: SheetDocument) -> str:
+        encounter, link = self.fight.encounter, self.characters.link(document)
+        sides = (each.side for each in (encounter.participants if encounter else ()) if each.link == link)
+        return next(sides, super().side_of(document))

@@ -1,7 +1,7 @@
 """One action rolled by many, and how their results compare."""
 
 import math
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import Any
@@ -106,12 +106,6 @@ def counts_heads(action: Action) -> bool:
 def resisting(preset: Given) -> Given:
     """A usual pair of skills, for a group that faces an announced margin and so is the side that resists."""
     return {SKILL.key: preset[AGAINST.key]}
-
-
-def odd_one_first(sheets: Sequence[Character]) -> list[int]:
-    """Positions, starting with the likely quarry: one player among guards, or the reverse."""
-    kinds = Counter(sheet.kind for sheet in sheets)
-    return sorted(range(len(sheets)), key=lambda position: kinds[sheets[position].kind])
 
 
 def _offered_by_any(wanted: Pick[Any], situation: Situation, skipped: int = 0) -> Options:

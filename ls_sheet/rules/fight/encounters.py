@@ -7,7 +7,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from ls_sheet.messages import Message, UserError, msg
-from ls_sheet.records import Label, Name, Positive, Record, Score, Text
+from ls_sheet.records import Count, Label, Name, Positive, Record, Score, Text
 from ls_sheet.rules.rolling.declaration import MAX_SHEETS
 
 Side = Literal["party", "foes", "third", "neutral"]
@@ -28,8 +28,10 @@ class Participant(Record, frozen=True):
     aside: bool = False
     # Whether their turn has come in this round.
     played: bool = False
+    # This round's terror test waits for their real dice.
+    terror_due: bool = False
 
-    added_keys: ClassVar = ("initiative", "aside", "played")
+    added_keys: ClassVar = ("initiative", "aside", "played", "terror_due")
 
 
 class Encounter(Record, frozen=True):
@@ -40,10 +42,15 @@ class Encounter(Record, frozen=True):
     round: Positive = 1
     participants: Annotated[tuple[Participant, ...], Meta(max_length=MAX_SHEETS)] = ()
     acting: Text = ""
+    # How often its fight was ended, which tells one fight's third round from the next one's.
+    ended: Count = 0
     # The MJ's secret notes.
     notes: Text = ""
 
-    added_keys: ClassVar = ("notes",)
+    added_keys: ClassVar = (
+        "ended",
+        "notes",
+    )
 
     @property
     def links(self) -> list[str]:

@@ -19,7 +19,7 @@ def passed_on(encounter: Encounter, able: Container[str]) -> Encounter:
         return encounter
     waiting = next((each for each in playing if not each.played), None)
     if waiting is None:
-        return next_round(encounter, able, start=True)
+        return passed_on(_restarted(encounter, min(encounter.round + 1, MAX_NUMBER)), able)
     # Whoever is passed over waits for the next round, even if they get up before this one ends.
     reached = encounter.links[: encounter.links.index(waiting.link) + 1]
     return replace(with_changed(encounter, set(reached), played=True), acting=waiting.link)
@@ -30,14 +30,17 @@ def given_to(encounter: Encounter, link: str) -> Encounter:
     return replace(with_changed(with_turns_known(encounter), {link}, played=True), acting=link)
 
 
-def next_round(encounter: Encounter, able: Container[str], *, start: bool = False) -> Encounter:
-    """The first in the order plays, unless turns are not being taken and `start` is off."""
-    fresh = restarted(encounter, min(encounter.round + 1, MAX_NUMBER))
-    return passed_on(fresh, able) if start or encounter.acting else fresh
+def has_played(encounter: Encounter, link: str) -> bool:
+    return any(each.played for each in with_turns_known(encounter).participants if each.link == link)
 
 
-def restarted(encounter: Encounter, round: int = 1) -> Encounter:
-    return replace(with_changed(encounter, set(encounter.links), played=False), round=round, acting="")
+def ended(encounter: Encounter) -> Encounter:
+    return replace(_restarted(encounter, 1), ended=min(encounter.ended + bool(encounter.acting), MAX_NUMBER))
+
+
+def _restarted(encounter: Encounter, round: int) -> Encounter:
+    fresh = with_changed(encounter, set(encounter.links), played=False, terror_due=False)
+    return replace(fresh, round=round, acting="")
 
 
 def without(encounter: Encounter, links: Container[str], able: Container[str]) -> Encounter:

@@ -168,7 +168,8 @@ def _from_the_players_side(roll: Roll) -> Roll:
     """A contest or an attack that an NPC led from off stage is told as the player's own roll, against someone."""
     parts = roll.throws if roll.is_contest else filter(None, [roll.defence])
     hers = next((each for each in parts if each.who not in (roll.npcs or ())), None)
-    if not (hers and roll.who in (roll.unseen or ())):
+    # In a pursuit, the villain's defeat is her win.
+    if not (hers and (roll.who in (roll.unseen or ()) or (roll.scene and roll.about_npc))):
         return roll
     if roll.is_contest:
         rivals = [each for each in roll.throws if each is not hers]

@@ -1,6 +1,7 @@
 """A chase on land or in water. Every quarry keeps its own gap to every pursuer."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from typing import ClassVar
 
 from ls_sheet.messages import UserError, msg, problems_in
@@ -33,6 +34,8 @@ ESCAPE = OptionalNumber("escape", msg("Escapes at (m)"), low=1)
 WATER = Switch("water", msg("In water"))
 # The first sheets are the quarries, and the rest pursue them.
 QUARRIES = Number("quarries", msg("Quarries"), default=1, low=1, high=MAX_SHEETS)
+# Names the counter that holds a pair's gap.
+GapKey = Callable[[Pair], str]
 
 
 def pairs(situation: Situation) -> list[Pair]:
@@ -41,28 +44,38 @@ def pairs(situation: Situation) -> list[Pair]:
     return [(quarry, pursuer) for quarry in range(count) for pursuer in range(count, len(situation.sheets))]
 
 
+def check_sides(situation: Situation) -> None:
+    if not pairs(situation):
+        with problems_in(QUARRIES.key):
+            raise UserError(msg("A chase needs at least one quarry and one pursuer."))
+
+
+def pair_title(situation: Situation, pair: Pair) -> str:
+    return f"{situation.sheets[pair[1]].name} → {situation.sheets[pair[0]].name}"
+
+
 def gap_key(pair: Pair) -> str:
     return f"gap.{pair[0]}.{pair[1]}"
 
 
-def quarry_outcomes(situation: Situation, counters: Counters) -> dict[int, str]:
+def quarry_outcomes(situation: Situation, counters: Counters, key: GapKey = gap_key) -> dict[int, str]:
     """One pursuer is enough to catch a quarry, who escapes only by losing them all."""
     escape = situation[ESCAPE]
     seen: defaultdict[int, set[str]] = defaultdict(set)
     for pair in pairs(situation):
-        seen[pair[0]].add(gap_outcome(counters[gap_key(pair)], escape))
+        seen[pair[0]].add(gap_outcome(counters[key(pair)], escape))
     return {
         quarry: next(outcome for outcome in ("caught", ONGOING, "escaped") if outcome in outcomes)
         for quarry, outcomes in seen.items()
     }
 
 
-def open_pairs(situation: Situation, counters: Counters) -> list[Pair]:
-    quarries, escape = quarry_outcomes(situation, counters), situation[ESCAPE]
+def open_pairs(situation: Situation, counters: Counters, key: GapKey = gap_key) -> list[Pair]:
+    quarries, escape = quarry_outcomes(situation, counters, key), situation[ESCAPE]
     return [
         pair
         for pair in pairs(situation)
-        if quarries[pair[0]] == ONGOING == gap_outcome(counters[gap_key(pair)], escape)
+        if quarries[pair[0]] == ONGOING == gap_outcome(counters[key(pair)], escape)
     ]
 
 
@@ -76,9 +89,7 @@ class Chase(Scene, frozen=True, kw_only=True):
 
     def start(self, situation: Situation) -> Counters:
         gap, escape = situation[GAP], situation[ESCAPE]
-        if not pairs(situation):
-            with problems_in(QUARRIES.key):
-                raise UserError(msg("A chase needs at least one quarry and one pursuer."))
+        check_sides(situation)
         if escape is not None and escape <= gap:
             with problems_in(ESCAPE.key):
                 raise UserError(msg("The escape distance must be more than the gap."))
@@ -135,9 +146,8 @@ class Chase(Scene, frozen=True, kw_only=True):
     def outlook(self, situation: Situation, moment: Moment, rounds: int) -> list[Outlook]:
         if len(situation.sheets) == 2:
             return super().outlook(situation, moment, rounds)
-        names = [sheet.name for sheet in situation.sheets]
         return [
-            Outlook(1, self._next_round(situation, moment, pair), f"{names[pair[1]]} → {names[pair[0]]}")
+            Outlook(1, self._next_round(situation, moment, pair), pair_title(situation, pair))
             for pair in open_pairs(situation, moment.counters)
         ]
 

@@ -3,9 +3,12 @@
 from ls_sheet.dice.walks import Walk
 from ls_sheet.messages import UserError, msg
 from ls_sheet.rules.actions.lights_and_shadows import OPPOSED, ability_throw
-from ls_sheet.rules.rolling.checks import Contest, Odds, possible
-from ls_sheet.rules.rolling.declaration import Cast, Plan
+from ls_sheet.rules.rolling.checks import Contest, Odds, pass_or_fail, possible
+from ls_sheet.rules.rolling.declaration import MAX_SHEETS, Cast, Plan
 from ls_sheet.rules.rolling.inputs import Number, Situation
+from ls_sheet.rules.rolling.throws import Throw
+from ls_sheet.rules.scenes.chase import QUARRIES, check_sides, open_pairs, pair_title, pairs
+from ls_sheet.rules.scenes.gaps import Pair
 from ls_sheet.rules.scenes.scene import (
     ONGOING,
     BareMember,
@@ -32,49 +35,81 @@ def _speed_of(sheet: Character) -> Ability:
     return find_ability(sheet, _SPEED)
 
 
-def _contest(situation: Situation) -> Contest:
-    return Contest(
-        tuple(
-            ability_throw(situation, sheet, _speed_of(sheet), names=OPPOSED.names)
-            for sheet in situation.sheets
-        )
-    )
+def lead_key(pair: Pair) -> str:
+    """A pursuit of two has always stored its one lead under this plain name."""
+    return "lead" if pair == (0, 1) else f"lead.{pair[0]}.{pair[1]}"
+
+
+def _throw(situation: Situation, member: int) -> Throw:
+    sheet = situation.sheets[member]
+    return ability_throw(situation, sheet, _speed_of(sheet), names=OPPOSED.names)
 
 
 class Pursuit(Scene, frozen=True, kw_only=True):
     def start(self, situation: Situation) -> Counters:
-        _contest(situation)  # Refuses a sheet without Vitesse before anything is rolled.
-        return {"lead": situation[LEAD]}
+        check_sides(situation)
+        for sheet in situation.sheets:
+            _speed_of(sheet)  # Refuses a sheet without Vitesse before anything is rolled.
+        return {lead_key(pair): situation[LEAD] for pair in pairs(situation)}
 
     def counters(self, situation: Situation) -> list[Counter]:
-        return [Counter("lead", LEAD.label)]
+        if len(situation.sheets) == 2:
+            return [Counter("lead", LEAD.label)]
+        return [
+            Counter(
+                lead_key(pair), msg("{label} ({name})", label=LEAD.label, name=pair_title(situation, pair))
+            )
+            for pair in pairs(situation)
+        ]
 
     def step(self, situation: Situation, moment: Moment, roll: Roller) -> Counters:
-        margin = roll("opposed", 0, Plan(_contest(situation), subject=_SPEED)).fields["margin"]
-        return {"lead": max(0, moment.counters["lead"] + margin)}
+        """Two oppose their rolls. Among more, each rolls once, and that roll counts in all their pairs."""
+        counters, going = dict(moment.counters), open_pairs(situation, moment.counters, lead_key)
+        if not going:
+            return counters
+        throws = {each: _throw(situation, each) for each in sorted({each for pair in going for each in pair})}
+        if len(situation.sheets) == 2:
+            thrown = roll("opposed", 0, Plan(Contest(tuple(throws.values())), subject=_SPEED)).throws
+        else:
+            plans = {each: Plan(pass_or_fail(throw), subject=_SPEED) for each, throw in throws.items()}
+            thrown = tuple(roll("test", each, plan).throws[0] for each, plan in plans.items())
+        merits = {each: own.merit for each, own in zip(throws, thrown, strict=True)}
+        for pair in going:
+            counters[lead_key(pair)] = max(0, counters[lead_key(pair)] + merits[pair[0]] - merits[pair[1]])
+        return counters
 
     def outcome(self, situation: Situation, moment: Moment) -> str:
-        return "caught" if moment.counters["lead"] <= 0 else ONGOING
+        return ONGOING if open_pairs(situation, moment.counters, lead_key) else "caught"
 
     def fields(self, situation: Situation, moment: Moment) -> dict[str, int]:
-        return {"lead": moment.counters["lead"]}
+        return {"lead": min(moment.counters[lead_key(pair)] for pair in pairs(situation))}
 
     def outlook(self, situation: Situation, moment: Moment, rounds: int) -> list[Outlook]:
-        return super().outlook(situation, moment, 1)
+        if len(situation.sheets) == 2:
+            return super().outlook(situation, moment, 1)
+        return [
+            Outlook(1, self._pair_odds(situation, moment, pair, 1), pair_title(situation, pair))
+            for pair in open_pairs(situation, moment.counters, lead_key)
+        ]
 
     def odds(self, situation: Situation, moment: Moment, rounds: int) -> Odds:
+        if len(situation.sheets) != 2:
+            raise UserError(msg("Exact odds of a whole chase need one quarry and one pursuer."))
         if (outcome := self.outcome(situation, moment)) != ONGOING:
             return {outcome: 1.0}
+        return self._pair_odds(situation, moment, (0, 1), rounds)
+
+    def _pair_odds(self, situation: Situation, moment: Moment, pair: Pair, rounds: int) -> Odds:
         edges: list[int] = []
         sheets = None
         while len(edges) < max(1, rounds) and situation.sheets != sheets:
-            quarry, pursuer = _contest(situation).throws
+            quarry, pursuer = (_throw(situation, each) for each in pair)
             edges.append(pursuer.bonus - quarry.bonus)
             sheets, situation = situation.sheets, self.after_round(situation)
         # Both roll under, so the quarry's die helps the pursuer.
         walk = Walk(quarry.dice.pools[0].die, pursuer.dice.pools[0].die, edges[-1], edges[:-1])
         check_effort(len(walk.step.chances) * rounds, _MAX_EFFORT)
-        caught = walk.chance_to_reach(moment.counters["lead"], rounds)
+        caught = walk.chance_to_reach(moment.counters[lead_key(pair)], rounds)
         return possible({"caught": caught, ONGOING: 1 - caught})
 
 
@@ -87,8 +122,8 @@ PURSUIT = Pursuit(
     ),
     game="lights_and_shadows",
     aliases=("poursuite",),
-    cast=Cast(2, 2, msg("Pursuer")),
-    inputs=(LEAD,),
+    cast=Cast(2, MAX_SHEETS, msg("Pursuers")),
+    inputs=(LEAD, QUARRIES),
     bare=BareMember(
         msg("Vitesse"),
         STARTING_SCORE,

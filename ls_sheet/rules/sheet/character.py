@@ -146,7 +146,7 @@ class Difficulty(Record, frozen=True):
 
 
 class State(Record, frozen=True):
-    """A temporary state. `turns` counts the changes of turn that end it; without it, it lasts."""
+    """A temporary state. It lasts `turns` more turns, or without any until it is removed."""
 
     kind: StateKind
     turns: Positive | None = None
@@ -157,8 +157,12 @@ class State(Record, frozen=True):
     name: Label = ""
     only: Annotated[tuple[Name, ...], Meta(max_length=MAX_LIST)] = ()
     id: Label = ""
+    # What it does to its bearer once a round, as a poison does.
+    each_round: MoveText = ""
+    # In a fight, the bearer's turn under way is one of its `turns`. It is not, for a state given during that turn.
+    counting: bool = False
 
-    added_keys: ClassVar = ("secret", "name", "only", "id")
+    added_keys: ClassVar = ("secret", "name", "only", "id", "each_round", "counting")
 
     def check(self) -> None:
         _check_named(*self.only)
@@ -218,7 +222,7 @@ LISTS = {
             "inputs.object": "score",
         },
     ),
-    "states": SheetList(msg("States"), {"only": "score"}),
+    "states": SheetList(msg("States"), {"only": "score", "each_round": "moves"}),
     "pages": SheetList(msg("Notebook")),
 }
 

@@ -54,6 +54,9 @@ STATES: dict[StateKind, StateRule] = {
     "unconscious": StateRule(msg("Unconscious"), msg("Fainted: takes no turn, and cannot defend.")),
 }
 
+# In a fight these count its rounds. Any other state counts its bearer's turns.
+OF_THE_ROUND = tuple(kind for kind, rule in STATES.items() if rule.turns)
+
 
 def new_state(kind: StateKind, value: int = 0) -> State:
     return State(kind, STATES[kind].turns, value)
@@ -108,3 +111,25 @@ def next_turn(character: Character, kinds: Container[StateKind] | None = None) -
         elif state.turns > 1:
             states.append(replace(state, turns=state.turns - 1))
     return replace(character, states=tuple(states))
+
+
+def follows_turns(state: State) -> bool:
+    """Whether its bearer's turn in a fight has something to do with it, even if that turn is skipped."""
+    return bool(state.each_round or (state.turns and state.kind not in OF_THE_ROUND))
+
+
+def turn_begun(character: Character) -> Character:
+    """Only the states that the bearer already has count this turn, so one given for a round lasts through the next."""
+    states = (
+        replace(each, counting=True) if each.turns and follows_turns(each) else each
+        for each in character.states
+    )
+    return replace(character, states=tuple(states))
+
+
+def turn_ended(character: Character) -> Character:
+    states = (
+        replace(each, turns=each.turns and each.turns - 1, counting=False) if each.counting else each
+        for each in character.states
+    )
+    return replace(character, states=tuple(each for each in states if each.turns != 0))

@@ -37,7 +37,9 @@ def criterion_tally(character: Character, key: str) -> Tally:
     """Portées and Armures cannot go under what the gear alone gives."""
     value = figures(character).difficulty.criteria()[key].value
     gear = value - character.difficulty.criteria()[key].value
-    return Tally("criterion", CRITERIA[key], value, NumberKind(gear, gear + MAX_NUMBER), key)
+    return Tally(
+        "criterion", CRITERIA[key], value, NumberKind(gear, gear + MAX_NUMBER, stops=key == "health"), key
+    )
 
 
 def hit_points_tally(character: Character) -> Tally | None:
@@ -45,7 +47,7 @@ def hit_points_tally(character: Character) -> Tally | None:
     left, most = figures(character).hit_points_left, character.hit_points
     if left is None or most is None:
         return None
-    return Tally("hit_points", msg("Hit points"), left, NumberKind(most - MAX_NUMBER, most))
+    return Tally("hit_points", msg("Hit points"), left, NumberKind(most - MAX_NUMBER, most, stops=True))
 
 
 def moral_tally(character: Character) -> Tally:

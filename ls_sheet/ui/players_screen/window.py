@@ -9,8 +9,9 @@ from ls_sheet.rules.campaign.public_view import ROLLS_SHOWN, PublicView
 from ls_sheet.rules.journal.events import Narration
 from ls_sheet.rules.journal.public import Public
 from ls_sheet.rules.journal.rolls import Roll
+from ls_sheet.ui.players_screen.gaps_view import GapsView
 from ls_sheet.ui.players_screen.order_view import OrderView
-from ls_sheet.ui.widgets.basics import MARGIN, row
+from ls_sheet.ui.widgets.basics import MARGIN, column, row
 from ls_sheet.ui.widgets.painting import CENTRE, LEFT, RIGHT, draw_text, fill_rounded
 from ls_sheet.ui.widgets.theme import colour, em, keep_size, scaled_font
 from ls_sheet.wording.entries import entry_words, headline
@@ -118,7 +119,12 @@ class PlayersScreen(QWidget):
         self.setWindowTitle(tr("Players' screen"))
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         self.order, self.rolls = OrderView(large=True), RollsView()
-        parts = row(self.order, self.rolls, gap=2 * MARGIN, margin=2 * MARGIN)
+        self.gaps = GapsView()
+        self.gaps.hide()
+        right = column(self.gaps, self.rolls, gap=2 * MARGIN)
+        right.setStretch(0, 1)
+        right.setStretch(1, 2)
+        parts = row(self.order, right, gap=2 * MARGIN, margin=2 * MARGIN)
         parts.setStretch(0, 1)
         parts.setStretch(1, 1)
         self.setLayout(parts)

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ls_sheet.rules.rolling.inputs import Situation
-from ls_sheet.rules.scenes import chase, crossing, project, terror
+from ls_sheet.rules.scenes import chase, crossing, project, pursuit, terror
 from ls_sheet.rules.scenes.breath import Breath
 from ls_sheet.rules.scenes.run import SceneRun
 from ls_sheet.wording.language import tr
@@ -67,9 +67,13 @@ def _crossing_lanes(run: SceneRun, situation: Situation) -> list[Lane]:
 
 
 def _pursuit_lanes(run: SceneRun, situation: Situation) -> list[Lane]:
-    lead = run.moment.counters["lead"]
-    quarry, pursuer = (Token(sheet.name) for sheet in situation.sheets)
-    return [Lane(lead / _widest(run, "lead"), tr("lead of {count}", count=lead), quarry, pursuer)]
+    lanes = []
+    for pair in chase.pairs(situation):
+        key = pursuit.lead_key(pair)
+        lead = run.moment.counters[key]
+        quarry, pursuer = (Token(situation.sheets[member].name) for member in pair)
+        lanes.append(Lane(lead / _widest(run, key), tr("lead of {count}", count=lead), quarry, pursuer))
+    return lanes
 
 
 def _terror_lanes(run: SceneRun, situation: Situation) -> list[Lane]:

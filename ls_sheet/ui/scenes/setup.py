@@ -90,10 +90,15 @@ class SceneSetup(OrderedDialog):
         self.setWindowTitle(say(scene.title))
         cast, chosen = scene.cast, [(workspace.characters.link(each), each.value.name) for each in documents]
         if cast.least == 2:
-            first = say(QUARRIES.label) if cast.most > 2 else tr("Quarry")
-            self.sides = [Side(self, title, cast.most - 1) for title in (first, say(cast.others or ""))]
-            self.sides[0].picker.set_chosen(chosen[:1])
-            self.sides[1].picker.set_chosen(chosen[1 : cast.most])
+            self.sides = [
+                Side(self, say(title), cast.most - 1) for title in (QUARRIES.label, cast.others or "")
+            ]
+            # The smaller side is the likelier to flee, and nobody starts by chasing an ally.
+            sides = [workspace.side_of(each) for each in documents]
+            fleeing = min(sides, key=sides.count, default=None)
+            for side, flees in zip(self.sides, (True, False), strict=True):
+                members = (each for each, own in zip(chosen, sides, strict=True) if (own == fleeing) == flees)
+                side.picker.set_chosen(list(members)[: cast.most - 1])
         else:
             self.sides = [Side(self, tr("Who takes part"), cast.most)]
             self.sides[0].picker.set_chosen(chosen[: cast.most])

@@ -8,9 +8,10 @@ from PySide6.QtWidgets import QFormLayout, QWidget
 
 from ls_sheet.app.documents.document import Change, SheetDocument
 from ls_sheet.messages import UserError, msg
-from ls_sheet.records import MAX_AMOUNT
+from ls_sheet.records import MAX_AMOUNT, MAX_MOVE_TEXT
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.games import plays
+from ls_sheet.rules.move_text import read_moves
 from ls_sheet.rules.sheet import edits
 from ls_sheet.rules.sheet.abilities import abilities
 from ls_sheet.rules.sheet.character import Character, State, action_skill_label
@@ -40,6 +41,7 @@ from ls_sheet.ui.widgets.text_fields import TextField, enter_fields
 from ls_sheet.ui.widgets.theme import keep_size
 from ls_sheet.wording.games import shared_names, with_game
 from ls_sheet.wording.language import say, say_error, tr
+from ls_sheet.wording.moves import moves_preview
 
 
 class SheetDialog(OrderedDialog):
@@ -163,7 +165,8 @@ class StateDialog(SheetDialog):
         self.turns = NumberField(tr("Turns"), 1, optional=True)
         self.only = MultiPicker(tr("Only for"), tr("Choose…"), self._choices)
         self.only.setAccessibleName(tr("Only for"))
-        self.add(self.name, self.modifier, self.turns, self.only)
+        self.each_round = TextField(tr("Each round"), tr("hp -1d4, for a poison"), MAX_MOVE_TEXT)
+        self.add(self.name, self.modifier, self.turns, self.each_round, self.only)
         self.note.setText(
             tr(
                 "It counts in every D20 roll, unless you list some. With no turns, it lasts until it is removed."
@@ -174,16 +177,19 @@ class StateDialog(SheetDialog):
             self.name.setText(state.name)
             self.modifier.set_number(state.value)
             self.turns.set_number(state.turns)
+            self.each_round.setText(state.each_round)
             self.only.set_chosen([(key, names.get(key, key)) for key in state.only])
 
     def change(self, sheet: Character) -> Character:
-        old = self._state or State("custom")
+        old, moves = self._state or State("custom"), self.each_round.text().strip()
+        moves_preview(sheet, read_moves(moves))  # Refuses now what would fail in the middle of a fight.
         state = replace(
             old,
             name=tidy_name(self.name.text()),
             value=self.modifier.value(),
             turns=self.turns.number(),
             only=self.only.keys(),
+            each_round=moves,
         )
         if self._state and state_key(state) != state_key(old):
             sheet = without_state(sheet, old)

@@ -117,7 +117,7 @@ class SheetHeader(QWidget):
             box.set_roomy(not self._narrow)
         self.tallies.blow.setVisible(self.tallies.blow.protection > 0)
         self.tallies.moral.setVisible(sheet.rulebook.has_moral)
-        self.states.next_button.setVisible(self.states.any_will_end)
+        self.states.next_button.setVisible(self.states.any_follows_turns)
         self.identity.show_text(" · ".join(filter(None, sheet.identity.values())))
         self.identity.setVisible(bool(sheet.identity) and not self._narrow)
         if sheet.locked != self._locked:

@@ -33,8 +33,8 @@ class StateChips:
         self.line.more.setAccessibleName(tr("States"))
 
     @property
-    def any_will_end(self) -> bool:
-        return any(state.turns for state in self._states)
+    def any_follows_turns(self) -> bool:
+        return any(state.turns or state.each_round for state in self._states)
 
     def follow(self, document: SheetDocument) -> None:
         self._document = document

@@ -91,7 +91,7 @@ def _fill_edit_menu(window: MainWindow, menu: QMenu) -> None:
     UndoCommands(menu, window.workspace, window.banners)
     menu.addSeparator()
     add_command(menu, tr("Find"), window.start_finding, Key.Find)
-    from_any_window(add_command(menu, tr("Next turn"), window.workspace.next_turn, "Ctrl+T"))
+    from_any_window(add_command(menu, tr("Next turn"), window.workspace.next_turn, "F8", "Ctrl+T"))
     menu.addSeparator()
     add_command(menu, tr("Library…"), window.show_library, "Ctrl+Shift+B")
     add_command(menu, tr("House rules…"), window.edit_house_rules)

@@ -105,7 +105,7 @@ def test_best_skills_are_those_of_the_sheets_game():
 @pytest.mark.parametrize("how", ["delete", "remove", "set aside"])
 def test_the_turn_passes_on_in_the_step_that_takes_the_acting_one_away(table, how, turns, gone, after):
     before = table.pass_turns(turns)[-1]
-    table.fight.give_state([BRAN], State("custom", 1, name="Ébloui"))
+    table.fight.give_state([BRAN], State("observed", 1))
     if how == "delete":
         table.workspace.delete_characters([gone])
     elif how == "remove":
@@ -128,7 +128,7 @@ def test_with_nobody_able_no_round_goes_by(table):
     assert (table.pass_turns(1), table.refusals) == ([(1, "")], ["Nobody in this encounter can play."])
 
 
-def test_a_state_for_everyone_is_one_step_and_expires_with_the_rounds(table):
+def test_a_state_for_everyone_is_one_step_and_expires_with_each_bearers_turns(table):
     def holders():
         return sum(bool(each.sheet.states) for each in table.fight.fighters())
 
@@ -138,7 +138,7 @@ def test_a_state_for_everyone_is_one_step_and_expires_with_the_rounds(table):
     assert holders() == 0
     table.fight.give_state(table.fight.links, dark)
     table.fight.end_state([BRAN], State("custom", name="obscurite"))
-    assert (table.pass_turns(8)[-1], holders()) == ((2, SECOND), 3)
+    assert (table.pass_turns(8)[-1], holders()) == ((2, SECOND), 1)
     assert (table.pass_turns(1), holders()) == ([(3, CELIA)], 0)
 
 

@@ -7,6 +7,7 @@ from ls_sheet.app.campaign.workspace import CampaignWorkspace
 from ls_sheet.rules.journal.events import Narration
 from ls_sheet.rules.sheet.character import State
 from tests.app.campaign.test_fight import BRAN, FIRST, SECOND, Table, at_the_bridge
+from tests.fighters import next_round
 from tests.public_forms import recap_of
 
 POISONED = State("custom", name="Poison", value=-2, turns=3)
@@ -84,7 +85,7 @@ def test_a_state_given_in_secret_is_secret_but_ageing_hides_none(table):
     assert table.sheet(FIRST).states and not seen(table).states
     table.undo()
     assert not table.sheet(FIRST).states and not table.refusals
-    table.fight.next_round()
+    next_round(table.fight)
     assert [each.name for each in seen(table, "Garde 2").states] == ["Poison"]
 
 

@@ -66,9 +66,8 @@ COMMANDS = {
     "Order of play": lambda table: table.fight.move([BRAN], CELIA),
     "Sort by Initiative": lambda table: table.fight.sort(),
     "Initiative": lambda table: table.fight.set_initiative(BRAN, 30),
-    "Next to play": lambda table: table.fight.next_turn(),
+    "Next turn": lambda table: table.fight.next_turn(),
     "Play now": lambda table: table.fight.give_turn(BRAN),
-    "Next round": lambda table: table.fight.next_round(),
     "End the fight": lambda table: table.fight.end(),
     "New NPCs": lambda table: table.workspace.files.add_copies(table.sheet(SECOND), ["Garde 3", "Garde 4"]),
     "Delete": lambda table: table.workspace.delete_characters([CELIA, FIRST]),
@@ -155,13 +154,6 @@ def test_a_failed_moral_test_ends_only_its_own_rollers_streak(player):
     assert streaks_once_failed(maelle) == [0, 5, 5, 5]
     stand_in = player.characters.stand_in(player.scenes.run(key).members[1].sheet)
     assert streaks_once_failed(stand_in) == [0, 0, 5, 5]
-
-
-@pytest.mark.parametrize("in_a_fight", [True, False])
-def test_the_campaigns_next_turn_ages_everyones_states(table, in_a_fight):
-    table.fight.remove([FIRST]) if in_a_fight else table.fight.delete()
-    table.workspace.next_turn()
-    assert [each.turns for each in table.sheet(FIRST).states] == [2]
 
 
 def test_copies_have_their_models_scores_unless_a_spread_is_asked(table):

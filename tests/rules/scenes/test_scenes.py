@@ -129,6 +129,20 @@ def test_quarries_may_meet_different_fates():
     assert play.outcome == "split"
 
 
+def test_in_a_crowded_pursuit_each_rolls_once_and_every_pair_keeps_its_lead():
+    quarry, slow, fast = (
+        Character(name=f"V{score}", characteristics={"Vitesse": score}) for score in (12, 8, 15)
+    )
+    play = Play("pursuit", quarry, slow, fast, lead=6).round(10, 10, 10)
+    assert (play["lead"], play["lead.0.2"], play.outcome) == (10, 3, ONGOING)
+    alone = Play("pursuit", quarry, fast, lead=3).odds(1)
+    assert play.scene.outlook(play.situation, play.moment, 6)[1].odds == pytest.approx(alone)
+    assert play.round(10, 10, 10).outcome == "caught"
+    two = Play("pursuit", slow, fast, quarry, lead=4, quarries=2).round(10, 10, 10)
+    assert (two["lead.0.2"], two.outcome) == (0, ONGOING)
+    assert two.round(18, 10)["lead.1.2"] == 2
+
+
 def test_a_crowded_chase_gives_the_next_round_of_each_pair():
     play = Play("chase", YSOLDE, BRUTE, runner(4), gap=2, escape=7)
     outlooks = play.scene.outlook(play.situation, play.moment, 6)

@@ -146,7 +146,7 @@ def test_the_order_of_play_scrolls_to_whoever_plays(mj, qtbot):
     view = mj.window.encounter.table
     qtbot.waitUntil(lambda: view.model().rowCount() == 40 and view.verticalScrollBar().maximum() > 0)
     mj.workspace.fight.edit("", lambda each: replace(each, acting="Rat 39.json"))
-    mj.command("Next to play")
+    mj.command("Next turn")
     assert view.viewport().rect().contains(view.visualRect(view.model().index(39, 1)))
 
 

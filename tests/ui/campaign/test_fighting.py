@@ -11,7 +11,7 @@ from ls_sheet.ui.campaign.encounter.order_model import CHANCES, DIE, HEALTH, INI
 from ls_sheet.ui.campaign.encounter.state_dialog import GroupStateDialog
 from ls_sheet.ui.widgets.theme import SMALL, em, scaled_font
 from ls_sheet.wording.rolls import verdict
-from tests.fighters import soldier, swordsman, write_ambush, write_bridge
+from tests.fighters import next_round, soldier, swordsman, write_ambush, write_bridge
 
 Key = Qt.Key
 
@@ -58,7 +58,7 @@ def play(empty):
     links = write_bridge(empty.folder)
     mj = empty.start(empty.folder)
     mj.workspace.fight.create("Le pont", links)
-    mj.command("Next to play")
+    mj.command("Next turn")
     return Play(mj)
 
 
@@ -187,7 +187,7 @@ def test_fighters_join_and_leave_from_the_panels_menus(play, user):
 
 
 def test_undoing_a_turn_brings_back_its_fighter_and_puts_the_weapon_away(play, qtbot):
-    play.mj.command("Next to play")
+    play.mj.command("Next turn")
     play.mj.command("Attack with a weapon")
     assert play.window.encounter.table.is_aiming
     play.mj.undo()
@@ -200,7 +200,7 @@ def test_undoing_a_turn_brings_back_its_fighter_and_puts_the_weapon_away(play, q
 def test_an_attack_of_the_other_game_rolls_its_damage_too(play):
     play.join(soldier("Kessa", "player", 14, 10))
     play.mj.workspace.roller.set_real_dice(True)
-    play.mj.command("Next to play")
+    play.mj.command("Next turn")
     assert play.window.fighter.chances.text().startswith("hits 65")
     play.keys(Key.Key_Return, "12", Key.Key_Return, "3 4", Key.Key_Return)
     assert [verdict(roll) for roll in play.mj.workspace.journal.rolls] == ["Success, 5 damage"]
@@ -214,7 +214,7 @@ def test_a_failed_outnumbered_leaves_a_mark_and_goes_on_to_the_next(play):
     play.fight.remove(["players/Célia.json", "players/Bran.json"])
     play.join(soldier("Kessa", "player", 14, 10), *(soldier(f"Drone {n}", "npc", 1, 4) for n in range(4)))
     play.mj.workspace.roller.set_real_dice(True)
-    play.mj.command("Next to play")
+    play.mj.command("Next turn")
     play.keys(Key.Key_Return, "99", Key.Key_Return)
     assert play.column(STATES)[0] == "Attack cancelled"
     assert play.window.fighter.name.text() == "Garde 1"
@@ -246,7 +246,7 @@ def test_initiative_and_hit_points_are_typed_on_the_line(play):
     play.keys("2", Key.Key_Return)
     assert (play.column(INITIATIVE)[3], play.column(HEALTH)[3]) == ("2", "17/22")
     play.keys("+9", Key.Key_Return)
-    assert play.column(HEALTH)[3] == "17/22" and "22" in play.table.delegate.editor.hint.text()
+    assert play.column(HEALTH)[3] == "22/22"
 
 
 def test_a_wound_being_typed_outlives_a_new_order_and_adds_to_one_that_arrives(play, qtmodeltester):
@@ -261,7 +261,7 @@ def test_a_wound_being_typed_outlives_a_new_order_and_adds_to_one_that_arrives(p
 
 
 def test_shift_and_the_arrows_select_several_from_whoever_plays(play):
-    play.mj.command("Next to play")
+    play.mj.command("Next turn")
     play.table.setFocus()
     for _ in range(2):
         play.qtbot.keyClick(play.table, Key.Key_Down, Qt.KeyboardModifier.ShiftModifier)
@@ -300,7 +300,7 @@ def test_one_of_the_games_states_can_be_given_for_a_few_rounds(play, user):
     seen = []
     for _ in range(3):
         seen.append(["Dazed" in text for text in play.column(STATES)])
-        play.fight.next_round()
+        next_round(play.fight)
     assert seen == [[False, True, False, True]] * 2 + [[False] * 4]
 
 
@@ -382,7 +382,7 @@ def test_a_round_of_four_against_seven_takes_at_most_twelve_keys(empty, seed):
     workspace = play.mj.workspace
     workspace.roller.reseed(seed)
     play.fight.create("Le gué", links)
-    play.mj.command("Next to play")
+    play.mj.command("Next turn")
     for _ in range(12):
         if play.fight.encounter.round == 1:
             play.keys(Key.Key_Return)
@@ -396,7 +396,7 @@ def test_real_dice_for_the_players_ask_for_no_npcs_die(play, user):
     user.press(play.window.fighter, "Esquive 12")
     bar = play.window.roll_panels.panel.dice_bar
     assert bar.is_asking and bar.real.text() == "Real dice (players)"
-    play.mj.command("Next to play")
+    play.mj.command("Next turn")
     user.press(play.window.fighter, "Esquive 12")
     assert not bar.is_asking and [each.who for each in play.mj.workspace.journal.rolls] == ["Garde 1"]
 

@@ -104,7 +104,7 @@ def test_what_sheets_lack_is_named_and_mended_for_a_whole_series(ambush):
 
 def test_in_play_it_folds_into_one_line_and_the_mask_hides_all_of_it(ambush):
     card = ambush.card
-    ambush.mj.command("Next to play")
+    ambush.mj.command("Next turn")
     assert ambush.figure(card.summary) == pytest.approx(78, abs=4) and not card.isVisible()
     ambush.user.click(card.summary)
     assert ambush.figure(ambush.line.more) < 65

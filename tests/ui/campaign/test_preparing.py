@@ -135,7 +135,7 @@ def test_hit_points_and_criteria_are_the_figures_in_force(mj):
 @pytest.mark.parametrize(
     ("key", "text", "reason"),
     [
-        ("health", "-30", "That makes"),
+        ("fatigue", "-30", "That makes"),
         ("moral", "101", "0 to 100"),
         ("speed", "2,5", "decimals"),
         ("name", " ", "blank"),

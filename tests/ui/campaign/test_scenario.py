@@ -150,7 +150,7 @@ def test_the_mask_takes_every_page_off_the_screen_and_loses_none(mj, editor, use
 def test_ending_a_fight_puts_it_away(mj, editor, user):
     window = mj.window
     user.pick(window.encounter.picker, "Embuscade")
-    mj.command("Next to play")
+    mj.command("Next turn")
     assert window.encounter.table.isVisible() and not editor.isVisible()
     mj.command("End the fight")
     mj.show("Garde 1")
@@ -166,7 +166,7 @@ def test_ending_a_fight_puts_it_away(mj, editor, user):
 
 def test_undoing_the_end_brings_the_fight_back(mj, editor, user):
     user.pick(mj.window.encounter.picker, "Embuscade")
-    mj.command("Next to play")
+    mj.command("Next turn")
     mj.command("End the fight")
     mj.undo()
     assert mj.window.encounter.table.isVisible() and mj.workspace.fight.encounter.acting

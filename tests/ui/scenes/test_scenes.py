@@ -240,3 +240,14 @@ def test_a_set_up_that_cannot_start_says_why(window, user):
     user.type(setup.form.controls["escape"].widget, "4")
     assert setup.problem.text() == "Escapes at (m): The escape distance must be more than the gap."
     assert window.workspace.scenes.runs == ()
+
+
+def test_closing_the_corrections_then_changing_language_keeps_the_chase(window, user, start):
+    panel, session = start("chase", **GUARD, gap=5), window.session
+    user.click(panel.correct_button)
+    panel.corrections.controls["gap.0.1"].setFocus()
+    user.click(panel.correct_button)
+    user.choose(window.view_menu, "Français")
+    settle()
+    (panel,) = session.window.scenes.panels()
+    assert panel.correct_button.text() == "Corriger"

@@ -194,6 +194,6 @@ def test_a_new_language_keeps_the_mjs_place_mask_and_secret_switch(start_at_the_
 
 def test_a_new_language_stores_an_initiative_that_is_being_typed(start_at_the_bridge, user, qtbot):
     window = start_at_the_bridge()
-    user.choose(window.encounter_menu, "Next to play")
+    user.choose(window.edit_menu, "Next turn")
     user.type(window.encounter.table.edit_cell(0, 0), "31")
     assert in_french(window, user, qtbot).encounter.table.lines.text(0, 0) == "31"

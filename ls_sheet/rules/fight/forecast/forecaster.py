@@ -137,7 +137,7 @@ class Forecaster:
         profiles: list[Profile] = []
         self._pawns = []
         for fighter in self._fighters:
-            sheet = _lasting(fighter.sheet)
+            sheet = _lasting(fighter.sheet, is_acting=fighter.link == self._acting)
             profile = next((each for each in profiles if each.sheet == sheet), None)
             if profile is None:
                 profiles.append(profile := Profile(sheet, self._tables))
@@ -200,8 +200,15 @@ def _initiative(fighter: Fighter, rules: HouseRules) -> Table:
     return Table.of(dict(dice.distribution().items()))
 
 
-def _lasting(sheet: Character) -> Character:
+def _lasting(sheet: Character, *, is_acting: bool) -> Character:
     """What counts for the whole fight, so that numbered copies come out equal. Its load no longer varies."""
     sheet = with_criterion(sheet, "load", value=figures(sheet).difficulty.load.value)
+    if is_acting:
+        # A state that was given during this turn lasts through it, and then for its own turns.
+        states = (
+            replace(each, turns=each.turns + 1) if each.turns and not each.counting else each
+            for each in sheet.states
+        )
+        sheet = replace(sheet, states=tuple(states))
     items = tuple(replace(item, weight=0.0) for item in sheet.items)
     return replace(with_states(sheet, lost=_OF_THE_ROUND), id="", name="-", portrait="", items=items)

@@ -8,14 +8,17 @@ from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy
 
+from ls_sheet.app.campaign.autoplay import npc_to_play
 from ls_sheet.app.campaign.forecasts import AS_IT_STANDS
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
 from ls_sheet.app.notebook.targets import Target
+from ls_sheet.messages import UserError
 from ls_sheet.rules.fight.encounters import SIDES
 from ls_sheet.rules.sheet.edits import free_name
 from ls_sheet.text import shorten
 from ls_sheet.ui.campaign.dialogs import ask_name
 from ls_sheet.ui.campaign.encounter.forecast_card import ForecastCard
+from ls_sheet.ui.campaign.encounter.npc_report import NpcReport
 from ls_sheet.ui.campaign.encounter.order_table import OrderTable
 from ls_sheet.ui.campaign.encounter.state_menu import fill_state_menu
 from ls_sheet.ui.campaign.page_box import PageBox
@@ -35,7 +38,7 @@ from ls_sheet.ui.widgets.elided import ElidedButton
 from ls_sheet.ui.widgets.flow import Flow
 from ls_sheet.ui.widgets.theme import em, keep_size
 from ls_sheet.wording.fight import balance_text
-from ls_sheet.wording.language import say, tr, trn
+from ls_sheet.wording.language import say, say_error, tr, trn
 
 # Under this height, in lines, the count of each side leaves its room to the fighters.
 _TALL_LINES = 22
@@ -63,16 +66,18 @@ class EncounterPanel(QFrame):
         self.picker.activated.connect(lambda: self._fight.choose(self.picker.key()))
         self.round = label(role="heading")
         self.next_button = button(
-            tr("Next to play"), self._fight.next_turn, "primary", "skip-forward", ElidedButton
+            tr("Next turn"), workspace.next_turn, "primary", "skip-forward", ElidedButton
         )
         self.next_button.setToolTip("F8")
         self.new_button = button(tr("New encounter…"), self.new_encounter, icon_name="plus")
         self.table = OrderTable(workspace)
         self.add_button = menu_button(tr("Add"), self._fill_add_menu, "flat")
+        self.terror_button = button(tr("Roll the terror tests…"), self._roll_terror, "warning-chip", "dices")
         self.initiative_button = button(tr("Initiative"), self._fight.roll_initiative, "flat", "dices")
         self.state_button = menu_button(tr("States"), self._fill_state_menu, "flat")
         self.scene_button = menu_button(tr("Scenes"), self.scenes_wanted.emit, "flat")
         self.more = menu_button(tr("More"), self.fill_menu, "flat")
+        self.npcs = NpcReport(workspace)
         self.forecast = ForecastCard(workspace)
         self.forecast.forecasts.changed.connect(self._show_falls)
         self._tools = Flow(
@@ -83,6 +88,7 @@ class EncounterPanel(QFrame):
                 self.state_button,
                 self.scene_button,
                 self.more,
+                self.terror_button,
             ],
             gap=2,
         )
@@ -94,9 +100,11 @@ class EncounterPanel(QFrame):
         self.notes_button = icon_button("scroll-text", tr("Notes on the encounter"), self._toggle_notes)
         self.notes_button.setCheckable(True)
         self.setProperty("role", "card")
-        top = row(self.picker, self.notes_button, self.round, self.next_button, grow=self.picker)
+        top = row(
+            self.picker, self.notes_button, self.round, self.npcs.button, self.next_button, grow=self.picker
+        )
         balance = row(self.counts, self.forecast.summary, grow=self.counts)
-        parts = (top, self.table, self.forecast, balance, self._tools, self.page)
+        parts = (top, self.table, self.npcs, self.forecast, balance, self._tools, self.page)
         self.setLayout(column(*parts, grow=self.table, gap=4, margin=GAP))
         self._menu = lazy_menu(QMenu(self), self._fill_line_menu)
         self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
@@ -131,7 +139,6 @@ class EncounterPanel(QFrame):
         self._fill_fighter_commands(menu)
         menu.addSeparator()
         menu.addAction(tr("Sort by Initiative"), lambda: fight.sort())
-        menu.addAction(tr("Next round"), lambda: fight.next_round())
         menu.addAction(tr("End the fight"), fight.end)
         menu.addSeparator()
         menu.addAction(tr("New encounter…"), self.new_encounter)
@@ -169,6 +176,8 @@ class EncounterPanel(QFrame):
             self.table.refresh()
             self.follow_selection()
             self.counts.setText(balance_text(self.table.lines.fighters))
+            self.npcs.button.setEnabled(npc_to_play(self._workspace) is not None)
+            self.terror_button.setVisible(self._playing and bool(self._fight.terror_due))
             self.next_button.setEnabled(bool(self.table.lines.links))
 
     def _show_falls(self) -> None:
@@ -183,7 +192,10 @@ class EncounterPanel(QFrame):
             (self.table, exists or not playing),
             *((part, exists) for part in (self.add_button, self.more)),
             (self.counts, exists and self.height() > em(_TALL_LINES)),
-            *((part, exists and playing) for part in (self.round, self.next_button, self.state_button)),
+            *(
+                (part, exists and playing)
+                for part in (self.round, self.npcs.button, self.next_button, self.state_button)
+            ),
             (self.initiative_button, exists and playing and self._fight.rolls_initiative),
             (self.scene_button, playing),
             (self.notes_button, exists and playing),
@@ -192,7 +204,7 @@ class EncounterPanel(QFrame):
             part.setVisible(shown)
         keep_size(self.page.setFixedHeight, 2.7 if playing else 7)
         self.initiative_button.setToolTip(plain_tip(formula))
-        self.next_button.setText(tr("Next to play") if encounter and encounter.acting else tr("Begin"))
+        self.next_button.setText(tr("Next turn") if encounter and encounter.acting else tr("Begin"))
         self.next_button.setAccessibleName(self.next_button.text())
         self.table.hint = (
             tr("Nobody is here yet. “Add” brings in the players or NPCs.")
@@ -228,6 +240,8 @@ class EncounterPanel(QFrame):
         aside = all(each.aside for each in chosen)
         if self._playing and len(links) == 1 and not aside:
             menu.addAction(tr("Play now"), partial(fight.give_turn, links[0]))
+        if self._playing and (npc := npc_to_play(self._workspace)) and links == [npc.link]:
+            menu.addAction(f"{tr('Let this NPC play')}\tShift+F8", partial(self.npcs.play, in_a_row=False))
         text = tr("Bring into play") if aside else tr("Put aside")
         menu.addAction(text, partial(fight.set_aside, links, not aside))
         menu.addSeparator()
@@ -243,6 +257,14 @@ class EncounterPanel(QFrame):
     def _show_menu(self, point: QPoint) -> None:
         if self._fight.encounter:
             self._menu.popup(self.table.viewport().mapToGlobal(point))
+
+    def _roll_terror(self) -> None:
+        from ls_sheet.ui.rolls.face_prompt import with_faces
+
+        try:
+            with_faces(self, self._workspace.roller, self._fight.roll_terror)
+        except UserError as error:
+            self._workspace.refused.emit(say_error(error))
 
     def _remove(self) -> None:
         self._fight.remove(self.table.selection())

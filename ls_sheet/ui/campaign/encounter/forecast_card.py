@@ -74,7 +74,8 @@ class _SeriesLine(QFrame):
         self.name.setAlignment(LEFT)
         self.fewer = button("", partial(self._change, -1))
         self.more = button("", partial(self._change, 1))
-        for each in (self.fewer, self.more):
+        for each, name in ((self.fewer, tr("One fewer")), (self.more, tr("One more"))):
+            each.setAccessibleName(name)
             keep_size(each.setMinimumWidth, 6.6)
         self.setLayout(row(self.name, self.fewer, self.more, grow=self.name, gap=4))
 
@@ -137,7 +138,7 @@ class ForecastCard(QFrame):
         self._workspace = workspace
         self._playing = self._is_wanted = False
         self.forecasts = Forecasts(workspace, self)
-        self.summary = button("", self.refresh, "flat", "scale")
+        self.summary = button(tr("Forecast"), self.refresh, "flat", "scale")
         self.summary.setCheckable(True)
         self.length = label(role="small")
         self.usual = _Scenario("title", tr("If they gang up on the weakest, and the foes strike at random."))

@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtWidgets import QApplication, QToolButton
 
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
+from ls_sheet.rules.campaign.public_gaps import public_gaps
 from ls_sheet.rules.campaign.public_view import latest_narration
 from ls_sheet.ui.widgets.basics import set_icon
 from ls_sheet.wording.language import tr
@@ -25,6 +26,7 @@ class ScreenSwitch(QToolButton):
             workspace.journal,
             workspace.stage.evening,
         )
+        self._workspace = workspace
         self.setCheckable(True)
         set_icon(self, "monitor", "text")
         self.setAccessibleName(tr("Players' screen"))
@@ -36,6 +38,7 @@ class ScreenSwitch(QToolButton):
         journal = workspace.journal
         for signal in (self._fight.changed, journal.added, journal.amended, journal.reloaded):
             signal.connect(self._plan_update)
+        workspace.scenes.document.changed.connect(self._plan_update)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Close:
@@ -61,7 +64,12 @@ class ScreenSwitch(QToolButton):
 
     def _update_screen(self) -> None:
         if self.players_screen and self.isChecked() and self._fight.prepare():
-            self.players_screen.show_view(self._fight.public_view())
+            view, workspace = self._fight.public_view(), self._workspace
+            self.players_screen.show_view(view)
+            # A chase shows for as long as its roll is the newest that players know of.
+            run = workspace.scenes.run(view.rolls[0].line.run) if view.rolls else None
+            gaps = public_gaps(run, workspace.rules, workspace.stage.links) if run else []
+            self.players_screen.gaps.show_gaps(gaps)
             told = latest_narration(self._journal.with_npcs(self._journal.entries))
             self.players_screen.rolls.show_narration(
                 told if told and self._evening.holds(told.line.time) else None

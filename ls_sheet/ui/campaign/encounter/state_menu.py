@@ -51,7 +51,7 @@ def _fill(
     for key, state in offered.items():
         holders = sum(state_key(each) == key for each in present)
         text = literal(shorten(state_label(state)))
-        give = partial(workspace.fight.give_state, links, replace(state, id="", secret=False))
+        give = partial(workspace.fight.give_state, links, replace(state, id="", secret=False, counting=False))
         end = partial(workspace.fight.end_state, links, state)
         action = menu.addAction(text, end if holders == len(sheets) else give)
         action.setCheckable(True)

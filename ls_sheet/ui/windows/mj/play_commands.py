@@ -10,7 +10,7 @@ from ls_sheet.rules.games import plays
 from ls_sheet.rules.scenes import SCENES
 from ls_sheet.ui.campaign.encounter.attacks import Attacks
 from ls_sheet.ui.sheet.view import GEAR
-from ls_sheet.ui.shell.commands import add_command, from_any_window
+from ls_sheet.ui.shell.commands import add_command
 from ls_sheet.ui.widgets.basics import Slot, announce
 from ls_sheet.ui.windows.mj.layout import CampaignLayout
 from ls_sheet.wording.fight import turn_text
@@ -25,6 +25,7 @@ class PlayCommands(QObject):
             self._workspace, window.fighter, window.encounter, window.roll_panels, window.blow
         )
         self._fight.turn_began.connect(self._begin_turn)
+        self._workspace.turn_wanted.connect(self._start_playing)
         window.roster.table.selection_changed.connect(self._follow_selection)
         window.moments.currentChanged.connect(self.attacks.stop)
         window.encounter.table.chosen.connect(self._choose)
@@ -45,8 +46,11 @@ class PlayCommands(QObject):
         menu.addSeparator()
         add_command(menu, tr("Roll the initiative"), self._in_play(fight.roll_initiative))
         add_command(menu, tr("Sort by Initiative"), fight.sort)
-        from_any_window(add_command(menu, tr("Next to play"), self._in_play(fight.next_turn), "F8"))
-        add_command(menu, tr("Next round"), fight.next_round)
+        npcs = window.encounter.npcs
+        add_command(menu, tr("Let the NPCs play"), self._in_play(npcs.play), "Ctrl+F8")
+        add_command(
+            menu, tr("Let this NPC play"), self._in_play(partial(npcs.play, in_a_row=False)), "Shift+F8"
+        )
         add_command(menu, tr("End the fight"), fight.end)
         menu.addSeparator()
         add_command(menu, tr("Attack with a weapon"), self._in_play(self._attack), "F4")
@@ -91,6 +95,9 @@ class PlayCommands(QObject):
             slot()
 
         return run
+
+    def _start_playing(self) -> None:
+        self._window.set_playing(True)
 
     def _toggle_stage(self) -> None:
         stage = self._workspace.stage

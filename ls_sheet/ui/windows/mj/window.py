@@ -170,8 +170,7 @@ class CampaignWindow(CampaignLayout):
 
     def scene_cast(self) -> Sequence[SheetDocument]:
         documents = self.workspace.characters.get_all(self.selection()[:MAX_SHEETS])
-        order = groups.odd_one_first([each.value for each in documents])
-        return [documents[position] for position in order] or super().scene_cast()
+        return documents or super().scene_cast()
 
     def commands(self) -> Iterable[Command]:
         """Only the characters that the quick-roll line's text could mean, since there may be thousands."""

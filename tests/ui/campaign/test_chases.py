@@ -1,0 +1,67 @@
+import pytest
+from msgspec.structs import replace
+
+from ls_sheet.ui.scenes.setup import SceneSetup
+from tests.fighters import write_bridge
+from tests.ui.settling import settle
+
+
+@pytest.fixture
+def mj(empty):
+    links = write_bridge(empty.folder)
+    mj = empty.start(empty.folder)
+    mj.workspace.characters.edit_each(
+        "", links, lambda sheet: replace(sheet, characteristics={"Vitesse": 12})
+    )
+    return mj
+
+
+def set_up(mj, *names):
+    mj.select(*names)
+    mj.window.start_scene("pursuit")
+    setup = next(each for each in mj.window.findChildren(SceneSetup) if each.isVisible())
+    return setup, [sorted(name for _, name in side.picker.chosen()) for side in setup.sides]
+
+
+@pytest.mark.parametrize(
+    ("selected", "sides"),
+    [
+        (("Bran", "Célia", "Garde 1", "Garde 2"), [["Bran", "Célia"], ["Garde 1", "Garde 2"]]),
+        (("Bran", "Célia", "Garde 1"), [["Garde 1"], ["Bran", "Célia"]]),
+        (("Bran", "Célia"), [["Bran", "Célia"], []]),
+    ],
+)
+def test_nobody_starts_by_chasing_an_ally_and_nobody_is_dropped(mj, selected, sides):
+    assert set_up(mj, *selected)[1] == sides
+
+
+def test_an_encounter_says_who_is_an_ally(mj):
+    mj.workspace.fight.create("Le pont", mj.workspace.roster.rows)
+    mj.workspace.fight.set_side(["Garde 2.json"], "party")
+    assert set_up(mj, "Bran", "Garde 1", "Garde 2")[1] == [["Garde 1"], ["Bran", "Garde 2"]]
+
+
+def test_the_players_screen_shows_the_gap_and_the_catch_from_the_heroines_side(mj):
+    setup, sides = set_up(mj, "Célia", "Garde 1")
+    if sides[0] == ["Célia"]:
+        mj.user.press(setup, "Swap sides")
+    mj.user.click(setup.start_button)
+    mj.show("Garde 1")
+    mj.window.screen_button.click()
+    screen, scenes = mj.window.screen_button.players_screen, mj.workspace.scenes
+
+    def shown_after(*faces):
+        scenes.play_round(scenes.runs[0].id, faces)
+        settle()
+        return screen.gaps.accessibleDescription()
+
+    assert shown_after(12, 9) == "Célia → Garde 1, lead of 7"
+    mj.workspace.secrecy.set_rolling(True)
+    assert shown_after(12, 10) == "Célia → Garde 1, lead of 7"
+    mj.workspace.secrecy.set_rolling(False)
+    assert shown_after(15, 5) == "Célia → Garde 1, Caught"
+    assert screen.rolls.texts()[0].startswith("Célia") and "Win" in screen.rolls.texts()[0]
+    assert screen.gaps.isVisible() and not screen.grab().isNull()
+    mj.workspace.stage.set_shown(["Garde 1.json"], False)
+    settle()
+    assert not screen.gaps.isVisible()
