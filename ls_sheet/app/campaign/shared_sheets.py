@@ -1,8 +1,11 @@
-"""Remembers which sheets the shared folder holds, since any player may empty it while the MJ is away."""
+"""Follows the sheets that enter and leave the players' folder."""
 
+from collections.abc import Mapping
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
+from msgspec.structs import replace
 from PySide6.QtCore import QObject
 
 from ls_sheet.app.campaign.documents import CampaignDocuments
@@ -12,7 +15,11 @@ from ls_sheet.storage.versions.history import History
 
 
 class SharedSheets(QObject):
-    """Keeps the list of their links in the program's own folder, and at the start keeps those that are gone."""
+    """The sheets of the players' folder. One that is moved there becomes a player's character.
+
+    Any player may empty that folder while the MJ is away. So their links are listed in the program's own
+    folder, and those that are gone at the start are kept.
+    """
 
     def __init__(self, characters: CampaignDocuments, *, is_same_campaign: bool) -> None:
         super().__init__(characters)
@@ -22,6 +29,20 @@ class SharedSheets(QObject):
         with suppress(OSError, UnicodeError):
             self._links = set(self._file.read_text("utf-8").splitlines() if is_same_campaign else ())
         self._roster.loaded.connect(self._keep_missing)
+        self._arrivals: list[str] = []
+        self._roster.moved.connect(self._note_arrivals)
+        self._roster.changed.connect(self._make_players)
+
+    def _note_arrivals(self, moves: Mapping[str, str]) -> None:
+        """Their new rows come with the next `changed`."""
+        self._arrivals += [new for old, new in moves.items() if is_shared(new) and not is_shared(old)]
+
+    def _make_players(self) -> None:
+        links, self._arrivals = self._arrivals, []
+        for document in self._characters.get_all(links):
+            if document.value.kind == "npc":
+                document.edit_without_undo(partial(replace, kind="player", public_name=""))
+                document.file.flush()
 
     def _keep_missing(self) -> None:
         if not self._roster.problem:

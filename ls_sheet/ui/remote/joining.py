@@ -4,17 +4,19 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QWidget
 
 from ls_sheet.app.documents.document import SheetDocument
 from ls_sheet.app.remote.newcomers import bring, places
-from ls_sheet.messages import UserError, located, msg
+from ls_sheet.messages import UserError
 from ls_sheet.rules.sheet.character import new_character
 from ls_sheet.storage.remote.folder import shared_folder
 from ls_sheet.text import shorten
 from ls_sheet.ui.dialogs.files.opening import open_file
+from ls_sheet.ui.remote.fitted import FittedDialog
 from ls_sheet.ui.shell.main_window import MainWindow
-from ls_sheet.ui.widgets.basics import MARGIN, STRETCH, button, column, label, row, scrolled
+from ls_sheet.ui.widgets.basics import MARGIN, STRETCH, button, column, label, row, scrolled, show_text
 from ls_sheet.ui.widgets.dialogs import (
     choose_file,
     choose_folder,
@@ -93,17 +95,57 @@ class JoinDialog(QDialog):
         self._bring(document)
 
 
+class FolderDialog(FittedDialog):
+    """Says what a table is and how to get to one, until a table's `folder` has been chosen."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(tr("Join a table"))
+        self.folder: Path | None = None
+        what = tr(
+            "A table is a folder that your MJ shares with the players. Through it, you all see one another's "
+            "rolls and the order of play. There is no account to make."
+        )
+        steps = (
+            tr("The MJ chooses “Share with the players”, and shares the folder that it names."),
+            tr("Accept that folder in the tool that the MJ uses: Syncthing, Dropbox, Nextcloud…"),
+            tr("Once it is on this computer, choose it here. You then pick your sheet."),
+        )
+        lines = []
+        for count, step in enumerate(steps, 1):
+            mark, text = label(f"{count}.", "strong"), label(step, wrap=True)
+            mark.setAlignment(Qt.AlignmentFlag.AlignTop)
+            lines.append(row(mark, text, grow=text))
+        self.problem = label(role="error", wrap=True)
+        self.problem.hide()
+        self.go = button(tr("Choose the folder…"), self._choose, "primary")
+        self.go.setDefault(True)
+        buttons = row(STRETCH, button(tr("Cancel"), self.reject), self.go)
+        self.setLayout(
+            column(label(what, wrap=True), *lines, self.problem, buttons, gap=MARGIN, margin=MARGIN)
+        )
+        fit_screen(self, 34, 16)
+        self.go.setFocus()
+
+    def _choose(self) -> None:
+        if chosen := choose_folder(self, tr("Choose the folder that the MJ shares")):
+            self.folder = shared_folder(chosen.absolute())
+            if self.folder:
+                self.accept()
+            else:
+                problem = tr(
+                    "There is no table in “{name}”. It may still be on its way, or the MJ has not shared yet.",
+                    name=shorten(chosen.name),
+                )
+                show_text(self.problem, problem)
+
+
 def join_table(window: MainWindow, chosen: Path | None = None) -> None:
-    chosen = chosen or choose_folder(window, tr("Choose the folder that the MJ shares"))
-    if chosen is None:
-        return
+    folder = shared_folder(chosen.absolute()) if chosen else None
+    if not folder and run_dialog(asking := FolderDialog(window)):
+        folder = asking.folder
     try:
-        if not (folder := shared_folder(chosen.absolute())):
-            problem = msg(
-                "There is no table in this folder. The MJ starts one with “Share with the players”."
-            )
-            raise UserError(located(str(chosen), problem))
-        if run_dialog(dialog := JoinDialog(window, folder)):
+        if folder and run_dialog(dialog := JoinDialog(window, folder)):
             dialog.chosen()
     except UserError as error:
         show_error(window, error)

@@ -82,15 +82,16 @@ def offer_to_share(parent: QWidget, workspace: CampaignWorkspace, show_folder: C
 
 
 def cleared_for_players(parent: QWidget, workspace: CampaignWorkspace, links: list[str]) -> list[str]:
-    """Those of `links` that may go to the shared folder. An NPC goes only if the MJ insists."""
+    """Those of `links` that may go to the shared folder. An NPC goes only if it is to become a player's."""
     npcs = {link: each.name for link in links if (each := workspace.roster.rows[link]).kind == "npc"}
     if not npcs:
         return links
     question = tr(
-        "In the shared folder, every player could read the whole sheet of these NPCs: {names}",
+        "In the players' folder, these NPCs become players' characters, whose whole sheet every player "
+        "can read: {names}",
         names=names_list(list(npcs.values())),
     )
-    answer = ask(parent, question, [tr("Keep the NPCs to myself"), tr("Share them anyway")])
+    answer = ask(parent, question, [tr("Keep the NPCs to myself"), tr("Give them to the players")])
     return [] if answer is None else [link for link in links if answer or link not in npcs]
 
 

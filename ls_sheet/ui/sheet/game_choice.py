@@ -15,7 +15,7 @@ from ls_sheet.ui.widgets.theme import keep_size
 from ls_sheet.wording.language import say, tr
 
 
-def _started(game: Game, sheet: Character) -> Character:
+def started(game: Game, sheet: Character) -> Character:
     """A sheet starts with the two counters that every table keeps."""
     money = say(RULEBOOKS[game].money)
     return replace(sheet, game=game, counters=sheet.counters or (Counter(money), Counter("XP")))
@@ -43,5 +43,5 @@ class GameChoice(QWidget):
         keep_size(self.setMaximumWidth, 36)
 
     def _choose(self, game: Game) -> None:
-        self._document.edit(tr("Game"), partial(_started, game))
+        self._document.edit(tr("Game"), partial(started, game))
         self.chosen.emit()

@@ -1,6 +1,11 @@
 """A sheet that the MJ moves to or from the shared folder stays one document."""
 
+import math
+
+import pytest
+
 from ls_sheet.storage.campaign.folder import PLAYERS
+from ls_sheet.storage.json.formats import CHARACTER
 
 
 def test_a_sheet_that_joins_the_table_keeps_its_undo_steps(mj):
@@ -13,3 +18,17 @@ def test_a_sheet_that_joins_the_table_keeps_its_undo_steps(mj):
         assert workspace.flush()
         assert workspace.characters.peek(link).difficulty.health.value == 0
         assert not (workspace.folder / "Garde.json").exists()
+
+
+@pytest.mark.parametrize("by_hand", [False, True])
+def test_an_npc_moved_to_the_players_folder_becomes_a_players_character(mj, qtbot, by_hand):
+    with mj:
+        workspace = mj.workspace
+        path = workspace.folder / PLAYERS / "Garde.json"
+        if by_hand:
+            (workspace.folder / "Garde.json").rename(path)
+            workspace.roster._work(math.inf)
+        else:
+            workspace.files.move(["Garde.json"], PLAYERS)
+        assert CHARACTER.read(path).value.kind == "player"
+        qtbot.waitUntil(lambda: workspace.roster.rows["players/Garde.json"].kind == "player")

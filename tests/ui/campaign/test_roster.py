@@ -214,7 +214,10 @@ def test_notes_and_unsaved_edits_follow_a_file_that_is_moved(mj, user, qtbot):
     user.type(mj.window.sheet.page.text, "espion")
     mj.wound(2)
     with qtbot.waitSignal(mj.workspace.roster.swept):
-        mj.command("Move to the players' folder")
+        user.in_dialog(
+            lambda: mj.command("Move to the players' folder"),
+            lambda box: user.press(box, "Give them to the players"),
+        )
     assert mj.table.selection == ["players/Garde 2.json"]
     (mj.folder / "players/Garde 2.json").rename(mj.folder / "Traître.json")
     qtbot.waitUntil(lambda: mj.table.selection == ["Traître.json"])

@@ -202,8 +202,11 @@ def test_secrets_reach_no_copy_export_or_players_file_and_one_key_masks_them(
     mj.answer(lambda: mj.command("New lock…"), "Coffre")
     user.type(window.locks.target, "4321")
     user.type(window.locks.total, "12", enter=True)
-    mj.select("Garde 2")
-    mj.command("Move to the players' folder")
+    window.workspace.files.move(["Garde 2.json"], "players")
+    # The MJ makes it an NPC again, in a file that players read.
+    window.workspace.characters.edit_each(
+        "NPC", ["players/Garde 2.json"], lambda sheet: replace(sheet, kind="npc")
+    )
     mj.select("Garde 1", "Garde 2", MAELLE)
     panel = mj.group("Crash or blast", target=4321)
     user.click(mj.window.secret_switch)

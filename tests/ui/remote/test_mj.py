@@ -89,7 +89,7 @@ def test_he_is_told_of_her_changes_and_of_her_leaving(host, computer):
 
 
 @pytest.mark.parametrize(
-    ("answer", "is_moved"), [("Keep the NPCs to myself", False), ("Share them anyway", True)]
+    ("answer", "is_moved"), [("Keep the NPCs to myself", False), ("Give them to the players", True)]
 )
 def test_an_npc_goes_to_the_shared_folder_only_if_he_insists(host, campaign, user, answer, is_moved):
     host.workspace.roster.finish_loading()

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QAbstractButton
 
 from ls_sheet.storage.json.formats import CHARACTER
 from ls_sheet.storage.versions.tracked import TrackedFile
+from ls_sheet.ui.remote.joining import JoinDialog
 from tests.stress.computers import SECRET_TARGET, hero
 
 
@@ -123,14 +124,28 @@ def test_a_newcomer_brings_her_own_without_replacing_a_namesake(launch, mj, user
     assert (window.document.path.parent, (mj.shared / "Bran.json").read_bytes()) == (mj.shared, theirs)
 
 
-def test_a_folder_with_no_table_is_refused_with_the_reason(window, user, tmp_path):
-    assert "no table" in user.in_dialog(lambda: window.join_table(tmp_path), lambda box: box.text())
+def test_a_folder_with_no_table_is_refused_with_the_reason(window, user, tmp_path, monkeypatch):
+    monkeypatch.setattr("ls_sheet.ui.remote.joining.choose_folder", lambda *_: tmp_path)
+
+    def choose(dialog):
+        dialog.go.click()
+        assert dialog.isVisible() and "no table" in dialog.problem.text()
+
+    user.in_dialog(window.join_table, choose)
+    assert not window.workspace.tables.seats
 
 
 def test_the_welcome_page_leads_to_a_table(launch, mj, user, monkeypatch):
     monkeypatch.setattr("ls_sheet.ui.remote.joining.choose_folder", lambda *_: mj.shared)
     window = launch()
-    user.in_dialog(window.welcome.join.click, lambda dialog: user.press(dialog, "Maëlle"))
+
+    def pick(dialog):
+        dialog.show()
+        user.press(dialog, "Maëlle")
+        return dialog.result()
+
+    monkeypatch.setattr(JoinDialog, "exec", pick)
+    user.in_dialog(window.welcome.join.click, lambda dialog: user.press(dialog, "Choose the folder…"))
     assert window.workspace.tables.seat_of(window.document)
 
 

@@ -11,11 +11,13 @@ from ls_sheet.app.documents.document import Change
 from ls_sheet.importing import SUFFIXES
 from ls_sheet.importing.lexicon.phrases import read_tags
 from ls_sheet.rules.campaign.npcs import rested, with_tags
+from ls_sheet.rules.sheet.character import new_character
 from ls_sheet.storage.campaign.folder import PLAYERS, is_shared
 from ls_sheet.storage.disk.failures import about_file
 from ls_sheet.text import fold, shorten
 from ls_sheet.ui.campaign.dialogs import TrashDialog, ask_name
 from ls_sheet.ui.campaign.roster.setup import fill_game_menu
+from ls_sheet.ui.sheet.game_choice import started
 from ls_sheet.ui.shell import menus
 from ls_sheet.ui.shell.commands import add_command, from_any_window
 from ls_sheet.ui.shell.pasting import add_paste_command, holds_npcs
@@ -47,6 +49,7 @@ class Commands:
     def fill_file_menu(self, menu: QMenu) -> None:
         window = self._window
         add_command(menu, tr("New NPCs…"), self.new_npcs, Key.New)
+        add_command(menu, tr("New player's character…"), self.new_player)
         add_command(menu, tr("Import sheets or a table…"), self.choose_imports, "Ctrl+I")
         add_paste_command(menu, self.paste, window.quick_line, window.roster.search)
         add_command(
@@ -60,6 +63,7 @@ class Commands:
         menu.addSeparator()
         add_command(menu, tr("Show the campaign's folder"), partial(self.show_folder, ""))
         add_command(menu, tr("Show the players' folder"), partial(self.show_folder, PLAYERS))
+        add_command(menu, tr("New campaign…"), self.new_campaign)
         add_command(menu, tr("Open another campaign…"), self.choose_campaign, Key.Open)
         add_command(menu, tr("Close the campaign"), window.session.open_sheets)
         menus.add_quit_command(window, menu)
@@ -204,7 +208,7 @@ class Commands:
 
     def move(self, inside: str) -> None:
         links = [link for link in self._selection() if is_shared(link) != bool(inside)]
-        if inside and self._workspace.sharing.host:
+        if inside:
             from ls_sheet.ui.remote.sharing import cleared_for_players
 
             links = cleared_for_players(self._window, self._workspace, links)
@@ -261,6 +265,14 @@ class Commands:
                 window.roster.reveal(links)
                 (window.encounter.table if window.is_playing else window.roster.table).setFocus()
 
+    def new_player(self) -> None:
+        window, title = self._window, tr("New player's character")
+        if name := ask_name(window, title, tr("The character's name")):
+            sheet = started(self._workspace.campaign.game or "both", new_character(name))
+            with job(window):
+                window.roster.reveal(self._workspace.files.add(title, [sheet], PLAYERS))
+                window.show_sheet()
+
     def new_fighters(self) -> None:
         self.new_npcs(fighting=True)
 
@@ -285,11 +297,15 @@ class Commands:
         if links := paste_npcs(window) if holds_npcs() else import_characters(window, self._workspace, None):
             window.roster.reveal(links)
 
-    def choose_campaign(self) -> None:
-        from ls_sheet.ui.dialogs.files.campaign_folder import choose_campaign_folder
+    def new_campaign(self) -> None:
+        from ls_sheet.ui.campaign.starting import new_campaign
 
-        if folder := choose_campaign_folder(self._window):
-            self._window.session.open_campaign(folder)
+        new_campaign(self._window, self._workspace.folder.parent)
+
+    def choose_campaign(self) -> None:
+        from ls_sheet.ui.campaign.starting import open_campaign
+
+        open_campaign(self._window)
 
     def save(self) -> None:
         if self._workspace.flush():

@@ -139,11 +139,10 @@ class PlayerWindow(MainWindow):
         kinds = files_filter(tr("Sheets and tables"), ".json", *SUFFIXES)
         self.open_paths(choose_files(self, tr("Open a sheet…"), kinds, recent[0].parent if recent else None))
 
-    def choose_campaign(self) -> None:
-        from ls_sheet.ui.dialogs.files.campaign_folder import choose_campaign_folder
+    def start_campaign(self) -> None:
+        from ls_sheet.ui.campaign.starting import new_campaign
 
-        if folder := choose_campaign_folder(self):
-            self.session.open_campaign(folder)
+        new_campaign(self)
 
     def join_table(self, folder: Path | None = None) -> None:
         from ls_sheet.ui.remote.joining import join_table
@@ -249,7 +248,7 @@ class PlayerWindow(MainWindow):
         welcome.new_wanted.connect(self.new_sheet)
         welcome.open_wanted.connect(self.choose_sheets)
         welcome.table_wanted.connect(self.join_table)
-        welcome.campaign_wanted.connect(self.choose_campaign)
+        welcome.campaign_wanted.connect(self.start_campaign)
         welcome.path_chosen.connect(self.open_paths)
         self._pages.addWidget(welcome)
         return welcome
@@ -280,7 +279,7 @@ def _fill_file_menu(window: PlayerWindow, menu: QMenu) -> None:
             menu, tr("Open the example of {game}", game=GAMES[game]), partial(window.open_example, game)
         )
     add_command(menu, tr("Join a table…"), window.join_table)
-    add_command(menu, tr("Run a campaign (MJ)…"), window.choose_campaign)
+    add_command(menu, tr("Run a campaign (MJ)…"), window.start_campaign)
     menu.addSeparator()
     add_command(menu, tr("Save"), window.save, Key.Save, needs_sheet=True)
     add_command(

@@ -1,0 +1,40 @@
+"""Makes the folder of a new campaign: an empty one, or a copy of a bundled example."""
+
+import os
+import shutil
+from collections.abc import Sequence
+from pathlib import Path
+
+from ls_sheet.messages import UserError, msg
+from ls_sheet.rules.campaign.campaign import Campaign
+from ls_sheet.rules.sheet.character import Character
+from ls_sheet.storage.campaign.folder import CAMPAIGN, CAMPAIGN_FILE, PLAYERS
+from ls_sheet.storage.disk.failures import about_file
+from ls_sheet.storage.json.formats import CHARACTER
+from ls_sheet.storage.remote.folder import shared_folder
+
+
+def check_free(folder: Path) -> None:
+    """Raises `UserError` unless a campaign may be made there. An empty folder will do."""
+    if any(map(shared_folder, folder.parents)):
+        raise UserError(
+            msg("This place is shared with players, who would read your secrets. Choose another.")
+        )
+    with about_file(folder):
+        if os.path.lexists(folder) and (not folder.is_dir() or any(folder.iterdir())):
+            raise UserError(msg("“{name}” already exists here. Choose another name.", name=folder.name))
+
+
+def make_campaign(folder: Path, campaign: Campaign, sheets: Sequence[tuple[Path, Character]] = ()) -> None:
+    """Each sheet comes with its path in the folder. Raises `UserError`, and then leaves nothing half made."""
+    check_free(folder)
+    with about_file(folder):
+        folder.mkdir(exist_ok=True)
+        try:
+            (folder / PLAYERS).mkdir()
+            for path, sheet in sheets:
+                CHARACTER.write(folder / path, sheet)
+            CAMPAIGN.write(folder / CAMPAIGN_FILE, campaign)
+        except (OSError, UserError):
+            shutil.rmtree(folder, ignore_errors=True)
+            raise
