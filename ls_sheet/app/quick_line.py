@@ -1,10 +1,12 @@
-"""What the quick line's text may mean: a roll or a list of moves, and for whom."""
+"""What the quick line's text may mean: a roll, a list of moves, an item to use or a rest, and for whom."""
 
 from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ls_sheet.app.documents.document import SheetDocument
+from ls_sheet.app.quick_uses import QuickUse, Refusal, items_meant, rests_meant
 from ls_sheet.app.rolling.moves import Share, apply_share, make_shares
 from ls_sheet.app.rolling.roller import Faces, Request
 from ls_sheet.app.workspace import Workspace
@@ -13,7 +15,7 @@ from ls_sheet.records import MAX_MOVE_TEXT
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.move_text import BlowMove, StateMove, TallyMove, leading_moves
 from ls_sheet.rules.rolling.inputs import Given
-from ls_sheet.rules.rolling.moves import tally_of, with_counters, with_moves
+from ls_sheet.rules.rolling.moves import check_moves, tally_of, with_counters
 from ls_sheet.rules.rolling.outcomes import success_chance
 from ls_sheet.rules.sheet.character import Character
 from ls_sheet.text import fold, shorten
@@ -46,14 +48,7 @@ class QuickMove(Struct, frozen=True):
     reading: Reading
 
 
-class Refusal(Struct, frozen=True):
-    """What the text most likely means cannot be done. It keeps its rank, so that Enter does nothing else."""
-
-    rank: int
-    error: UserError
-
-
-Meaning = QuickRoll | QuickMove | Refusal
+Meaning = QuickRoll | QuickMove | QuickUse | Refusal
 
 
 def meanings(
@@ -64,6 +59,8 @@ def meanings(
     found = _meanings_for(
         workspace, text, current, selection or ([characters.link(current)] if current else [])
     )
+    if workspace.is_campaign:
+        found[:0] = rests_meant(workspace, text, characters.party, f"{tr('The party')} · ")
     for rank, link, rest in _actors(characters.choices(), text):
         if document := characters.get(link):
             found += _meanings_for(workspace, rest, document, [link], f"{shorten(document.name)} · ", rank)
@@ -81,7 +78,7 @@ def apply_move(workspace: Workspace, quick: QuickMove, faces: Faces = None) -> N
     sampled = characters.get_all(quick.links[:_SAMPLED])
     for document in sampled:
         with problems_in(document.name):
-            _check(reading, document.value)
+            check_moves(with_counters(document.value, reading.new_counters), reading.moves, "typed")
     if not sampled:
         return
     name = _name(reading, sampled[0].value)
@@ -107,11 +104,6 @@ def apply_move(workspace: Workspace, quick: QuickMove, faces: Faces = None) -> N
                 )
 
     characters.for_each(name, quick.links, edit)
-
-
-def _check(reading: Reading, sheet: Character) -> None:
-    plain = tuple(each for each in reading.moves if not each.dice)
-    with_moves(with_counters(sheet, reading.new_counters), plain, "typed")
 
 
 def _name(reading: Reading, sheet: Character) -> str:
@@ -168,7 +160,11 @@ def _meanings_for(
                 found.insert(place, Refusal(rank, error))
     except UserError as error:
         found.insert(0, Refusal(4 - bool(prefix), error))
-    return found
+    uses = (
+        *rests_meant(workspace, text, lambda: links, prefix),
+        *items_meant(workspace, text, roller, prefix),
+    )
+    return [*found, *(replace(each, rank=max(each.rank, least_rank)) for each in uses)]
 
 
 def _readings(workspace: Workspace, text: str, links: Sequence[str]) -> Iterator[tuple[Character, Reading]]:
@@ -204,13 +200,16 @@ def _move_label(sheet: Character, reading: Reading, count: int) -> str:
 
 def _with_odds(workspace: Workspace, suggestion: Suggestion, roller: SheetDocument | None) -> str:
     """A skill's chance, so that the odds come first here too."""
-    if not roller or suggestion.action not in ("test", "craft", "attack"):
+    if not roller or suggestion.action not in ("test", "craft", "attack", "power"):
         return suggestion.label
     try:
         plan = workspace.roller.plan(Request(ACTIONS[suggestion.action], (roller,), suggestion.given))
     except UserError:
         return suggestion.label
-    return f"{suggestion.label}  ·  {percent(success_chance(plan.check.odds()), 0)}"
+    odds = plan.check.odds()
+    if suggestion.action == "power" and len(odds) == 1:
+        return suggestion.label
+    return f"{suggestion.label}  ·  {percent(success_chance(odds), 0)}"
 
 
 def _actors(choices: Sequence[tuple[str, str]], text: str) -> list[tuple[int, str, str]]:

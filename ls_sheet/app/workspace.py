@@ -1,5 +1,6 @@
 """All that one program has open: house rules, characters, journal and scenes. It needs no window."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
@@ -21,12 +22,15 @@ from ls_sheet.app.journal.posting import Posting
 from ls_sheet.app.remote.tables import Tables
 from ls_sheet.app.rolling.blows import Blows
 from ls_sheet.app.rolling.faints import Faints
-from ls_sheet.app.rolling.roller import Roller
+from ls_sheet.app.rolling.playing import PlayedAction
+from ls_sheet.app.rolling.roller import Request, Roller
 from ls_sheet.app.rolling.scenes import SceneRunner
 from ls_sheet.app.rolling.state_moves import make_round_moves
 from ls_sheet.app.secrecy import Secrecy
+from ls_sheet.dice.sources import FaceSource
 from ls_sheet.messages import Message, msg
 from ls_sheet.rules.house.house_rules import HouseRules, default_rules
+from ls_sheet.rules.journal.rolls import Roll
 from ls_sheet.rules.scenes.run import SceneRuns
 from ls_sheet.rules.sheet.states import next_turn
 from ls_sheet.storage.journal.lines import JOURNAL_FILE
@@ -74,6 +78,7 @@ class Workspace(QObject):
         self.posting = Posting(self.journal)
         self.roller = Roller(self.house_rules, self.characters, self.chronicle, self.secrecy, seed)
         self.faints = Faints(self.roller)
+        self.roller.begin_use = self._begin_use
         self.blows = Blows(self.roller, self.faints)
         scenes = self._own_document(folder / "scenes.json", SCENES, SceneRuns(), msg("Scenes"))
         self.scenes = SceneRunner(scenes, self.roller)
@@ -200,3 +205,12 @@ class Workspace(QObject):
         }
         if moves:
             self.scenes.follow_moves(moves)
+
+    def _begin_use(
+        self, request: Request, played: PlayedAction, source: FaceSource
+    ) -> Callable[[Roll], None] | None:
+        if not played.plan.use:
+            return None
+        from ls_sheet.app.rolling.powers import begin_use
+
+        return begin_use(self.roller, request, played, source)

@@ -5,12 +5,15 @@ from ls_sheet.rules.rolling.moves import (
     Manner,
     amount_of,
     as_wounds,
+    for_sheet,
+    item_moves,
     state_of_move,
     tally_of,
     with_move,
 )
 from ls_sheet.rules.sheet.character import Character
 from ls_sheet.rules.sheet.figures import figures
+from ls_sheet.rules.sheet.ordering import index_of
 from ls_sheet.rules.sheet.scores import read_dice
 from ls_sheet.rules.sheet.tallies import Tally, criterion_tally
 from ls_sheet.wording.dice import dice_formula
@@ -34,6 +37,14 @@ def moves_preview(sheet: Character, moves: Moves, manner: Manner = "effect") -> 
             parts += move_summary(sheet, move, manner)[-1:]
             sheet = after
     return parts
+
+
+def item_use_text(sheet: Character, key: str) -> str:
+    """What using one of this item would do to its owner. Raises `UserError`."""
+    effect = for_sheet(sheet, item_moves(sheet, key)[1])
+    item = sheet.items[index_of(sheet.items, key)]
+    parts = moves_preview(sheet, effect) or [tr("Nothing changes")]
+    return JOINER.join((tr("Use {name} (×{count})", name=item.name, count=item.quantity), *parts))
 
 
 def move_text(sheet: Character, move: AnyMove, roller: Character | None = None) -> str:

@@ -14,7 +14,7 @@ from ls_sheet.messages import UserError
 from ls_sheet.resources import resource
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.actions.lights_and_shadows import score_check, usual_roll, usual_score
-from ls_sheet.rules.actions.usual_rolls import Call, action_skill_roll, saved_roll
+from ls_sheet.rules.actions.usual_rolls import Call, action_skill_roll, own_roll
 from ls_sheet.rules.house.house_rules import HouseRules
 from ls_sheet.rules.rolling.checks import Check
 from ls_sheet.rules.rolling.outcomes import outcome_label, success_chance
@@ -219,7 +219,7 @@ class _Page:
 
     def _powers(self) -> Iterator[str]:
         for power in shown_powers(self._sheet):
-            chance, more = self._roll(saved_roll(power))
+            chance, more = self._roll(call) if (call := own_roll(power)) else ("", "")
             note = " · ".join(power_details(power))
             yield _line(power.name, note=note, chance=chance, more=more + _paragraph(power.description))
 

@@ -6,10 +6,17 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from ls_sheet.rules.actions import ACTIONS
+from ls_sheet.rules.actions import ACTIONS, COMMON_ACTIONS
 from ls_sheet.rules.actions.attack import ATTACK
 from ls_sheet.rules.actions.lights_and_shadows import CRAFT, TEST, usual_roll
-from ls_sheet.rules.actions.usual_rolls import Call, action_skill_roll, damage_roll, saved_roll, weapon_roll
+from ls_sheet.rules.actions.usual_rolls import (
+    POWER,
+    Call,
+    action_skill_roll,
+    damage_roll,
+    saved_roll,
+    weapon_roll,
+)
 from ls_sheet.rules.games import plays
 from ls_sheet.rules.rolling.inputs import Given, Raw
 from ls_sheet.rules.sheet.abilities import abilities
@@ -21,6 +28,7 @@ from ls_sheet.wording.dice import dice_formula
 from ls_sheet.wording.games import shared_names, with_game
 from ls_sheet.wording.language import say, tr
 from ls_sheet.wording.numbers import signed
+from ls_sheet.wording.powers import shown_powers
 
 _DICE = r"/r.*|(?:.*[\s\d(+*×/-])?d\s*[\d%].*|\d+d"
 _LAST_NUMBER = r"(.*?\S)(?:\s*([+-])\s*|\s+)([0-9]{1,4})"
@@ -116,13 +124,14 @@ def _rollables(character: Character | None) -> Iterator[_Rollable]:
             yield _Rollable(label, (weapon.name,), weapon_roll(character, weapon), rolls_high)
         for ability in abilities(character):
             yield _Rollable(" › ".join(ability.names), (ability.name, ability.key), usual_roll(ability))
-        for saved in character.saved_rolls:
-            label = f"{saved.name} ({saved.dice})" if saved.dice else saved.name
-            yield _Rollable(label, (saved.name,), saved_roll(saved))
+        for saved in shown_powers(character):
+            detail = saved.cost or saved.dice
+            label = f"{saved.name} ({detail})" if detail else saved.name
+            yield _Rollable(label, (saved.name,), saved_roll(character, saved))
         for key in character.action_skills:
             if key not in ACTION_SKILLS:
                 yield _Rollable(key, (key,), action_skill_roll(key))
-    for action in ACTIONS.values():
+    for action in COMMON_ACTIONS.values():
         if character or not action.cast.least:
             yield _Rollable(say(action.title), (say(action.title), *action.names), (action.id, {}))
 
@@ -154,6 +163,8 @@ def _of_kind(word: str, character: Character | None) -> list[_Rollable]:
         return [each for each in own if each.call[0] == CRAFT.id]
     if means(*TEST.names):
         return [each for each in own if "weapon" not in each.call[1]]
+    if means("lancer", "sort", "pouvoir", "cast", "spell", "power"):
+        return [each for each in own if each.call[0] == POWER]
     return own if means("jet", "roll") else []
 
 

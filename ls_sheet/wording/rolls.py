@@ -15,6 +15,7 @@ from ls_sheet.rules.rolling.inputs import Given
 from ls_sheet.rules.rolling.outcomes import outcome_label
 from ls_sheet.rules.rolling.throws import (
     DEFENCE,
+    EFFECT,
     GRIP,
     NERVE,
     OWN,
@@ -56,7 +57,7 @@ def title(roll: Roll) -> str:
 
 def roll_name(action: str, subject: str) -> str:
     """A test is named by its skill, and an attack by its weapon; any other roll by its action, then its subject."""
-    if subject and action in ("test", "attack", "dice", "free"):
+    if subject and action in ("test", "attack", "dice", "free", "power"):
         return subject
     return " · ".join(filter(None, (action_title(action), subject)))
 
@@ -188,7 +189,7 @@ def formula_lines(check: Check) -> list[str]:
         return _blow_lines(check)
     if len({throw.who for throw in check.throws}) > 1:
         return [f"{throw.who or tr('Opponent')} – {formula(throw)}" for throw in check.throws]
-    return [formula(throw) for throw in check.throws]
+    return [_of_defender(throw, formula(throw)) for throw in check.throws]
 
 
 def _blow_lines(blow: Blow) -> list[str]:
@@ -208,6 +209,8 @@ def _blow_lines(blow: Blow) -> list[str]:
 def _of_defender(throw: Throw | Thrown, text: str) -> str:
     """Say whose throw it is and what for, unless it is the attacker's."""
     roles = {DEFENCE: tr("Defence"), NERVE: tr("Moral"), GRIP: tr("Strength")}
+    if throw.role == EFFECT:
+        return f"{tr('Effect')} – {text}"
     return f"{throw.who}, {roles[throw.role].lower()} – {text}" if throw.role in roles else text
 
 
@@ -282,8 +285,7 @@ def thrower(thrown: Thrown) -> str:
 
 
 def contest_line(roll: Roll) -> str:
-    first, *rivals = roll.throws
-    best = max(rival.merit for rival in rivals)
+    first, best = roll.throws[0], max(rival.merit for rival in roll.rivals)
     difference = _margin_text(first.merit - best)
     if first.under:
         return tr(
@@ -308,8 +310,9 @@ def working(roll: Roll, *, brief: bool = False) -> list[str]:
             for each in roll.throws
             for line in (throw_lines(each) if each.role == OWN and not brief else [throw_line(each)])
         ]
-    sides = [f"{thrower(thrown)} – {throw_line(thrown)}" for thrown in roll.throws]
-    return [*sides, contest_line(roll)]
+    sides = [f"{thrower(thrown)} – {throw_line(thrown)}" for thrown in roll.throws if thrown.role != EFFECT]
+    effects = (_of_defender(each, throw_line(each)) for each in roll.throws if each.role == EFFECT)
+    return [*sides, contest_line(roll), *effects]
 
 
 def summary(roll: Roll) -> str:

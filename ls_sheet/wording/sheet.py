@@ -35,7 +35,7 @@ from ls_sheet.wording.markup import (
     title,
 )
 from ls_sheet.wording.numbers import decimal, number, signed
-from ls_sheet.wording.powers import power_details, roll_label, shown_powers
+from ls_sheet.wording.powers import power_details, power_line, roll_label, shown_powers
 from ls_sheet.wording.states import state_label
 
 # A label and its value.
@@ -51,6 +51,7 @@ ITEM_DETAILS: dict[str, Callable[[str], Message]] = {
     "sure_hit": lambda _: msg("no roll"),
     "skill": lambda value: msg("skill {name}", name=value),
     "ammunition": lambda value: msg("ammunition {name}", name=value),
+    "effect": lambda value: msg("effect {moves}", moves=value),
     "inside": lambda value: msg("inside {name}", name=value),
 }
 POST_SECTIONS: dict[str, Message] = {
@@ -64,7 +65,7 @@ POST_SECTIONS: dict[str, Message] = {
     "difficulty": msg("Difficulty table"),
     "items": msg("Inventory"),
     "descriptions": msg("Descriptions"),
-    "saved_rolls": msg("Saved rolls"),
+    "saved_rolls": msg("Powers and rolls"),
     "equipment": msg("Equipment"),
     "notes": msg("Notes"),
 }
@@ -172,7 +173,7 @@ def item_line(item: Item) -> str:
 
 
 def item_uses(item: Item) -> list[str]:
-    """What it does as armour or as a weapon."""
+    """What it does as armour, as a weapon, or when it is used."""
     values = {key: getattr(item, key) for key in ITEM_DETAILS if key not in ("weight", "inside")}
     blank = Item("")
     return [
@@ -191,8 +192,8 @@ def _detailed(name: str, details: Iterable[object]) -> str:
     return " — ".join(filter(None, (name, " · ".join(str(each) for each in details if each))))
 
 
-def dice_roll_lines(character: Character) -> list[str]:
-    return [labelled(saved.name, saved.dice) for saved in character.saved_rolls if saved.dice]
+def power_lines(character: Character) -> list[str]:
+    return list(map(power_line, shown_powers(character)))
 
 
 def counter_text(counter: Counter) -> str:
@@ -275,7 +276,7 @@ def sheet_post(character: Character, rules: HouseRules, markup: Markup) -> str:
         ),
         ("both", "items", bullets(items, markup)),
         ("both", "descriptions", bullets(description_lines(character), markup)),
-        ("both", "saved_rolls", listed(dice_roll_lines(character))),
+        ("both", "saved_rolls", listed(power_lines(character))),
         ("both", "equipment", escape(character.equipment, markup)),
         ("both", "notes", escape(character.notes, markup)),
     )

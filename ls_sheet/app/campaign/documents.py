@@ -99,6 +99,9 @@ class CampaignDocuments(OpenDocuments):
         row = max(rows, key=lambda each: each.name == name, default=None)
         return self.get(row.link) if row else super().with_id(id, name)
 
+    def party(self) -> list[str]:
+        return [row.link for row in self.roster.ordered_rows() if row.kind == "player" and not row.problems]
+
     def choices(self) -> list[tuple[str, str]]:
         if self._choices is None:
             rows = [row for row in self.roster.ordered_rows() if not row.problems]

@@ -80,6 +80,10 @@ class OpenDocuments(QObject):
             links[name] = self.link(each)
         return [(link, name) for name, link in links.items()]
 
+    def party(self) -> list[str]:
+        """The links of a campaign's player characters. A player's own sheets make no party."""
+        return []
+
     def is_players(self, document: SheetDocument) -> bool:
         """Whether a player may read this document's file, so that no secret may be written in it."""
         return document.value.kind == "player"
@@ -91,8 +95,9 @@ class OpenDocuments(QObject):
                 act(document)
 
     def edit_all(self, label: str, changes: Iterable[tuple[SheetDocument, Change]], reason: str = "") -> None:
-        """Edit several characters in one undo step."""
+        """Edit several characters in one undo step, which the journal tells in full."""
         with self.undo_stack.step(label):
+            self.undo_stack.mark_as_play()
             for document, change in changes:
                 document.edit(label, change, reason=reason)
 

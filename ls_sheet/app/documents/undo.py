@@ -58,6 +58,8 @@ class Step:
         self.time = time.monotonic()
         # It names the moves of this step that have no cause.
         self.id = new_id()
+        # It happens in the story, as a gift does, even to a sheet that is still being filled in.
+        self.is_play = False
 
     @property
     def is_void(self) -> bool:
@@ -119,6 +121,11 @@ class UndoStack(QObject):
 
     def is_done(self, step: Step | None) -> bool:
         return step in self._done
+
+    def mark_as_play(self) -> None:
+        """See `Step.is_play`."""
+        if self.current:
+            self.current.is_play = True
 
     def set_focus(self, character: object) -> None:
         """From now on, pass over the steps that changed other characters only. `None` passes over none."""

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -15,6 +16,7 @@ from ls_sheet.app.documents.undo import Part, Step
 from ls_sheet.app.secrecy import Secrecy
 from ls_sheet.rules.journal.entries import MJ, Amendment, Entry
 from ls_sheet.rules.journal.events import (
+    ITEM,
     Deed,
     Event,
     Move,
@@ -36,6 +38,14 @@ from ls_sheet.wording.language import tr
 
 if TYPE_CHECKING:
     from ls_sheet.storage.versions.news import Double, News
+
+
+# How far back to look for a character's last roll: many evenings of play.
+_LOOKED_BACK = 1000
+
+
+def _is_gear(event: Event) -> bool:
+    return isinstance(event, Move) and event.tally == ITEM
 
 
 def _comes_from(entry: Entry, ids: Collection[str]) -> bool:
@@ -137,6 +147,7 @@ class Chronicle(QObject):
         Moves that players may not see, and each NPC's, get a line of their own, withdrawn with the first.
         """
         with self._undo_stack.step(name):
+            self._undo_stack.mark_as_play()
             earlier = set(self._new)
             try:
                 yield
@@ -244,6 +255,8 @@ class Chronicle(QObject):
         if self._taking_back:
             return
         events = sheet_events(before, after)
+        if not reason and any(map(_is_gear, events)) and self._is_filling_in(before, after):
+            events = [each for each in events if not _is_gear(each)]
         if table := self._characters.tables.get(document):
             events = [replace(event, table_key=table) for event in events]
         shifts = {shift.tally: shift for shift in document.shifts}
@@ -256,6 +269,14 @@ class Chronicle(QObject):
                 self._add(event.id, event)
         if not events:
             self._forget_slip(newly_ticked(after, before))
+
+    def _is_filling_in(self, before: Character, after: Character) -> bool:
+        """Whether this edit writes the list of gear of someone who has yet to make a roll, and so tells no story."""
+        step = self._undo_stack.current
+        if self._cause or (step and step.is_play) or after.locked or len(before.items) == len(after.items):
+            return False
+        rolls = (each for each in islice(self.journal.recent(), _LOOKED_BACK) if isinstance(each, Roll))
+        return all(roll.who_id != after.id for roll in rolls)
 
     def _forget_slip(self, unticked: Sequence[SkillTicked]) -> None:
         """A tick that is taken off before anything else happens was a slip of the hand."""

@@ -16,6 +16,7 @@ from ls_sheet.app.rolling.faints import Faints
 from ls_sheet.app.rolling.roller import Faces, Request, Roller, RollResult
 from ls_sheet.dice.sources import FaceNeeded, FaceSource, TypedFaces
 from ls_sheet.rules.actions.fainting import wounded
+from ls_sheet.rules.actions.usual_rolls import POWER
 from ls_sheet.rules.fight.pending import PendingBlow, pending_blow, with_wound
 from ls_sheet.rules.journal.entries import Amendment, amendment_between
 from ls_sheet.rules.journal.events import NewRound
@@ -185,6 +186,10 @@ class Blows(QObject):
         with self._step_of(before):
             was_down = figures(target.value).down
             self._deal(target, after, dealt(after) - (0 if before.waits else dealt(before)), before, defence)
+            if before.waits and after.action == POWER:
+                from ls_sheet.app.rolling.powers import follow_blow
+
+                follow_blow(self._roller, after, self._document(after.who_id, after.who), target)
             after = self._told(after, is_down=figures(target.value).down and not (was_down and before.waits))
             self.last = after
             self._amend(stored or before, after)

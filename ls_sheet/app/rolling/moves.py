@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from contextlib import nullcontext
 from functools import partial
-from typing import TYPE_CHECKING
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from ls_sheet.app.documents.document import SheetDocument
-from ls_sheet.dice.sources import TypedFaces
+from ls_sheet.app.rolling.roller import Faces, Roller
+from ls_sheet.dice.sources import FaceSource, TypedFaces
 from ls_sheet.messages import problems_in
 from ls_sheet.rules.journal.sheet_events import state_moves
 from ls_sheet.rules.move_text import AnyMove, Moves, StateMove, TallyMove, read_moves
@@ -26,9 +26,6 @@ from ls_sheet.rules.rolling.throws import Thrown
 from ls_sheet.rules.secrets import with_gains_secret
 from ls_sheet.rules.sheet.character import Character
 
-if TYPE_CHECKING:
-    from ls_sheet.app.rolling.roller import Faces, Roller
-
 
 class Share(Struct, frozen=True):
     """The moves that are for one sheet."""
@@ -41,13 +38,13 @@ class Share(Struct, frozen=True):
 
 
 def make_moves(
-    roller: "Roller",
+    roller: Roller,
     name: str,
     moves: Moves | str,
     documents: Sequence[SheetDocument],
     *,
     cause: str = "",
-    faces: "Faces" = None,
+    faces: Faces = None,
 ) -> list[Thrown]:
     """Make the same list on each of these sheets, which each roll their own dice. See `make_shares`."""
     listed = read_moves(moves) if isinstance(moves, str) else moves
@@ -56,37 +53,60 @@ def make_moves(
 
 
 def make_shares(
-    roller: "Roller",
+    roller: Roller,
     name: str,
     shares: Sequence[Share],
     *,
     cause: str = "",
     reason: str = "",
-    faces: "Faces" = None,
+    faces: Faces = None,
 ) -> list[Thrown]:
     """Roll the dice and make the moves, as one undo step and one line called `name`. Gives the throws.
 
     One `cause` moves a tally once, on any number of computers. `FaceNeeded`, like any `UserError`, is raised
     before anything has changed.
     """
-    source, thrown, settled = roller.source(faces), [], []
+    source = roller.source(faces)
+    settled, thrown = rolled_shares(roller, shares, source)
+    if isinstance(source, TypedFaces):
+        source.check_all_used()
+    check_shares(settled)
+    apply_shares(roller, name, settled, thrown, cause=cause, reason=reason)
+    return thrown
+
+
+def rolled_shares(
+    roller: Roller, shares: Sequence[Share], source: FaceSource
+) -> tuple[list[Share], list[Thrown]]:
+    """The shares in plain numbers, and the throws that gave those."""
+    settled, thrown = [], []
     for share in shares:
         sheet = share.document.value
         with problems_in(sheet.name):
             throws = throws_of(sheet, share.moves, roller.rules_for(share.document))
         own = [each.roll(source) for each in throws]
-        # Nobody chose what the dice gave, so it stops at a limit where a typed number would be refused.
-        manner = "effect" if own and share.manner == "typed" else share.manner
-        settled.append(replace(share, moves=with_totals(share.moves, own), manner=manner))
+        # Nobody chose what the dice gave, so it stops at a limit where a plain number would be refused.
+        settled.append(
+            replace(share, moves=with_totals(share.moves, own), manner="effect" if own else share.manner)
+        )
         thrown += own
-    if isinstance(source, TypedFaces):
-        source.check_all_used()
-    check_shares(settled)
+    return settled, thrown
+
+
+def apply_shares(
+    roller: Roller,
+    name: str,
+    shares: Sequence[Share],
+    thrown: Sequence[Thrown],
+    *,
+    cause: str,
+    reason: str = "",
+) -> None:
+    """Make moves in plain numbers that have been checked, as one line."""
     chronicle = roller.chronicle
     with chronicle.caused_by(cause) if cause else nullcontext(), chronicle.as_one(name, thrown):
-        for share in settled:
+        for share in shares:
             apply_share(roller, name, share, reason)
-    return thrown
 
 
 def check_shares(shares: Sequence[Share]) -> None:
@@ -98,7 +118,7 @@ def check_shares(shares: Sequence[Share]) -> None:
             sheets[share.document] = with_moves(sheet, share.moves, share.manner)
 
 
-def apply_share(roller: "Roller", label: str, share: Share, reason: str = "") -> None:
+def apply_share(roller: Roller, label: str, share: Share, reason: str = "") -> None:
     """Make moves in plain numbers, inside an open undo step. Raises `UserError`."""
     document = share.document
     hides_states = roller.secrecy.rolling and not roller.characters.is_players(document)

@@ -13,6 +13,7 @@ from ls_sheet.app.journal.chronicle import Chronicle
 from ls_sheet.app.rolling.playing import PlayedAction, begin_action, play_action
 from ls_sheet.app.secrecy import Secrecy
 from ls_sheet.dice.sources import FaceSource, RandomFaces, SharedFaces, TypedFaces, source_of
+from ls_sheet.messages import UserError
 from ls_sheet.rules.house.house_rules import HouseRules
 from ls_sheet.rules.journal.rolls import Roll, with_secret_states_noted
 from ls_sheet.rules.journal.sheet_events import with_state_changes
@@ -80,6 +81,10 @@ class Roller(QObject):
         self.table_rules: dict[SheetDocument, HouseRules] = {}
         # For a player's blow with no target sheet: what it answers at her table, and the name that she aims at.
         self.aim_at_table: Callable[[SheetDocument], tuple[str, str] | None] = lambda document: None
+        # For a power: it checks the moves, and gives what makes them once the roll is in the journal.
+        self.begin_use: Callable[[Request, PlayedAction, FaceSource], Callable[[Roll], None] | None] = (
+            lambda *_: None
+        )
         self._house_rules, self._seed = house_rules, seed
 
     @property
@@ -127,11 +132,15 @@ class Roller(QObject):
 
     def roll(self, requests: Sequence[Request], faces: Faces = None) -> list[RollResult]:
         """Raises `FaceNeeded` or another `UserError` before anything is changed."""
-        if any(isinstance(each.action.prepare(self._situation(each)).check, Blow) for each in requests[:1]):
-            self.striking.emit()
+        for plan in (each.action.prepare(self._situation(each)) for each in requests[:1]):
+            if plan.use and plan.use.unpaid:
+                raise UserError(plan.use.unpaid)
+            if isinstance(plan.check, Blow):
+                self.striking.emit()
         source = self.source(faces)
         situations = list(map(self._situation, requests))
         played = [self._play(*each, source) for each in zip(requests, situations, strict=True)]
+        uses = [self.begin_use(*each, source) for each in zip(requests, played, strict=True)]
         marked = [
             self._noting_states(RollResult(request, each.plan, self._marked(each.roll, request)))
             for request, each in zip(requests, played, strict=True)
@@ -140,10 +149,12 @@ class Roller(QObject):
         results = list(map(RollResult, requests, (each.plan for each in played), rolls))
         label = title(rolls[0]) if len(rolls) == 1 else tr("States from a roll")
         with self.characters.undo_stack.step(label):
-            for each in results:
+            for each, finish_use in zip(results, uses, strict=True):
                 if change := self._consequence(each):
                     with self.chronicle.caused_by(each.roll.id, each.request.answers):
                         each.request.documents[0].edit(label, change)
+                if finish_use:
+                    finish_use(each.roll)
             self.settling.emit([each for each in results if self._leaves_states(each)])
             self.struck.emit([each for each in results if each.roll.aim])
         self.rolled.emit(results)

@@ -50,7 +50,9 @@ def updated(old: Character, imported: Imported) -> Character:
             for name in lists
         },
     )
-    skill_texts = {subject: text for subject, text in descriptions(new).items() if subject[0] != "item"}
+    skill_texts = {
+        subject: text for subject, text in descriptions(new).items() if subject[0] not in ("item", "power")
+    }
     return with_descriptions(sheet, skill_texts)[0]
 
 

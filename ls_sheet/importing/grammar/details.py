@@ -1,6 +1,6 @@
 """What may follow an item's name.
 
-detail = damage | weight | label number | link name | place | ammunition | number | remark
+detail = damage | weight | label number | link name | place | ammunition | effect | number | remark
 
 To read a new detail, add its labels to `_COUNTED`, `_LINKED` or `_STATED`.
 """
@@ -19,7 +19,8 @@ from ls_sheet.importing.grammar.numbers import SIGNS, take_number
 from ls_sheet.importing.grammar.tokens import Cursor, Tokens, has, text_of, trimmed
 from ls_sheet.importing.lexicon import vocabulary as words
 from ls_sheet.importing.lexicon.phrases import by_key
-from ls_sheet.messages import Message, msg
+from ls_sheet.messages import Message, UserError, msg
+from ls_sheet.rules.move_text import read_moves
 from ls_sheet.text import plain_signs, shorten
 
 _COUNTED = by_key(
@@ -100,11 +101,32 @@ class Details:
 
     def _take_detail(self, cursor: Cursor, apart: bool) -> bool:
         start = cursor.at
-        for take in (self._remark, self._damage, self._weight, self._counted, self._link, self._bare):
+        for take in (
+            self._effect,
+            self._remark,
+            self._damage,
+            self._weight,
+            self._counted,
+            self._link,
+            self._bare,
+        ):
             cursor.at = start
             if take(cursor, apart):
                 return True
         return False
+
+    def _effect(self, cursor: Cursor, apart: bool) -> bool:
+        """`effet pv +1d6` takes all that is left, if that is a list of moves."""
+        if not cursor.take(("effet", "effect")):
+            return False
+        cursor.take((":",))
+        text = text_of(rest) if (rest := cursor.rest()) else ""
+        try:
+            read_moves(text)
+        except UserError:
+            return False
+        cursor.at += len(rest)
+        return bool(text) and self.put("effect", text)
 
     def _remark(self, cursor: Cursor, apart: bool) -> bool:
         """What is understood, but has no field: `portée 50`, `1D6 PV`, `tranchant`."""

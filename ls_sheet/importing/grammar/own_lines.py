@@ -1,4 +1,4 @@
-"""An item, a state or a saved roll, read exactly as our posts and exports write it. Its name may hold anything."""
+"""An item, a state or a power, read exactly as our posts and exports write it. Its name may hold anything."""
 
 import re
 from contextlib import suppress
@@ -16,6 +16,7 @@ from ls_sheet.rules.sheet.states import STATES, new_state
 from ls_sheet.storage.json.codec import validated
 from ls_sheet.text import plain_signs, shorten, tidy_name
 from ls_sheet.wording.language import in_every_language
+from ls_sheet.wording.powers import NO_ROLL, POWER_DETAILS
 from ls_sheet.wording.sheet import ITEM_DETAILS
 
 _ITEM = re.compile(r"(.+) — ×(\d{1,9})(?: · (.+))?")
@@ -110,8 +111,45 @@ def own_descriptions(sheet: Character, text: str) -> tuple[Character, str]:
     return sheet, "\n".join((*strays, *(blocks[each] for each in missing)))
 
 
+@cache
+def _power_details() -> list[tuple[re.Pattern[str], str]]:
+    labels = [*((words("\0"), field) for field, words in POWER_DETAILS.items()), (NO_ROLL, "")]
+    return [
+        (re.compile(re.escape(text).replace("\0", "(.+)")), field)
+        for label, field in labels
+        for text in in_every_language(label)
+    ]
+
+
+def own_power(line: str) -> SavedRoll | None:
+    """Raises `UserError`."""
+    name, dash, details = line[: 2 * _LONGEST].rpartition(" — ")
+    values: dict[str, Any] = {}
+    for part in details.split(" · "):
+        found = ((field, match) for pattern, field in _power_details() if (match := pattern.fullmatch(part)))
+        field, match = next(found, ("", None))
+        if not (dash and match):
+            return None
+        if field:
+            values |= _test(match[1]) if field == "action" else {field: match[1] if match.groups() else True}
+    return validated(SavedRoll(tidy_name(name), **values))
+
+
+def _test(text: str) -> dict[str, Any]:
+    title, bracket, inputs = text.partition("]")
+    if action := _actions().get(title + bracket):
+        pairs = (each.partition("=") for each in inputs.strip().split(" ; ") if each)
+        return {"action": action, "inputs": {key: value for key, _, value in pairs}}
+    skill, _, last = text.rpartition(" ")
+    if skill and re.fullmatch(r"[+-]\d{1,4}", modifier := plain_signs(last)):
+        return {"action": "test", "inputs": {"skill": skill, "modifier": str(int(modifier))}}
+    return {"action": "test", "inputs": {"skill": text}}
+
+
 def own_saved_roll(line: str) -> SavedRoll:
     """Raises `UserError`."""
+    if power := own_power(line):
+        return power
     name, _, dice = line.rpartition(": ")
     if not name.strip():
         raise UserError(msg("Expected a name, a colon and dice, not “{found}”.", found=shorten(line)))

@@ -17,8 +17,8 @@ from ls_sheet.wording.sheet import (
     action_text,
     counter_text,
     description_lines,
-    dice_roll_lines,
     item_line,
+    power_lines,
     state_line,
 )
 
@@ -57,7 +57,7 @@ def cells_of(character: Character, say: Callable[[Words], str]) -> dict[Column, 
         **{column: say(msg("yes") if cells[column] else msg("no")) for column in fields.SWITCHES},
         **{column: "" for column, value in cells.items() if value is None},
         fields.STATES: "\n".join(map(state_line, public_states(character.states))),
-        fields.SAVED_ROLLS: "\n".join(dice_roll_lines(character)),
+        fields.SAVED_ROLLS: "\n".join(power_lines(character)),
         fields.ITEMS: "\n".join(item_line(character.items[at]) for at, _ in nested(character.items)),
     }
     if described := "\n".join("  " * depth + line for depth, line in description_lines(character)):

@@ -48,7 +48,9 @@ class _Line(NamedTuple):
 
 @cache
 def _sections() -> dict[str, str]:
-    return {text: key for key, label in POST_SECTIONS.items() for text in in_every_language(label)}
+    # Posts of release 2.0.0 have the last heading.
+    headings = (*POST_SECTIONS.items(), ("saved_rolls", msg("Saved rolls")))
+    return {text: key for key, label in headings for text in in_every_language(label)}
 
 
 @cache

@@ -11,8 +11,10 @@ from ls_sheet.rules.actions import (
     movement,
     own_defence,
     percentile,
+    powers,
     targets,
 )
+from ls_sheet.rules.actions.usual_rolls import POWER
 from ls_sheet.rules.rolling.declaration import Action
 
 ACTION_GROUPS: tuple[tuple[Message, tuple[Action, ...]], ...] = (
@@ -24,4 +26,6 @@ ACTION_GROUPS: tuple[tuple[Message, tuple[Action, ...]], ...] = (
     (msg("Moral"), moral.ACTIONS),
     (msg("Dice"), (free_dice.DICE,)),
 )
-ACTIONS: dict[str, Action] = {action.id: action for _, group in ACTION_GROUPS for action in group}
+# Those that anyone can take, and that menus list.
+COMMON_ACTIONS: dict[str, Action] = {action.id: action for _, group in ACTION_GROUPS for action in group}
+ACTIONS: dict[str, Action] = {**COMMON_ACTIONS, POWER: powers.power_action(COMMON_ACTIONS)}

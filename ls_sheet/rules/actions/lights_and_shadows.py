@@ -128,7 +128,11 @@ def _effect_offers(sheet: Character, ability: Ability) -> dict[str, tuple[Offer,
     name = re.compile(rf"{re.escape(fold(ability.name))}\s*($|[(:–-]|degats|damage)")
     calls = (
         *(damage_roll(each) for each in weapons(sheet) if each.damage and ability_of(sheet, each) == ability),
-        *(saved_roll(saved) for saved in sheet.saved_rolls if saved.dice and name.match(fold(saved.name))),
+        *(
+            saved_roll(sheet, saved)
+            for saved in sheet.saved_rolls
+            if saved.dice and not saved.is_power and name.match(fold(saved.name))
+        ),
     )
     dice = calls[0][1] if calls else {"name": ""}
     return {

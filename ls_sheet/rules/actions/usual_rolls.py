@@ -3,9 +3,11 @@
 from ls_sheet.rules.rolling.inputs import Given
 from ls_sheet.rules.sheet.character import Character, SavedRoll
 from ls_sheet.rules.sheet.gear import Item
-from ls_sheet.rules.sheet.weapons import weapons_by_key
+from ls_sheet.rules.sheet.weapons import by_unique_name, weapons_by_key
 
 Call = tuple[str, Given]
+# The action that uses a power, and its input that names one.
+POWER = "power"
 
 _ACTION_OF_SKILL = {"acrobatics": "jump", "climbing": "climb", "lockpicking": "lockpick", "hacking": "hack"}
 
@@ -23,5 +25,18 @@ def damage_roll(weapon: Item) -> Call:
     return "dice", {"expr": weapon.damage, "name": weapon.name}
 
 
-def saved_roll(saved: SavedRoll) -> Call:
-    return ("dice", {"expr": saved.dice, "name": saved.name}) if saved.dice else (saved.action, saved.inputs)
+def powers_by_key(character: Character) -> dict[str, SavedRoll]:
+    return by_unique_name(character.saved_rolls)
+
+
+def own_roll(saved: SavedRoll) -> Call | None:
+    """The dice or the test of a saved roll or a power, if it has any."""
+    if saved.dice:
+        return "dice", {"expr": saved.dice, "name": saved.name}
+    return (saved.action, saved.inputs) if saved.action else None
+
+
+def saved_roll(character: Character, saved: SavedRoll) -> Call:
+    if not saved.is_power and (call := own_roll(saved)):
+        return call
+    return POWER, {POWER: next(key for key, each in powers_by_key(character).items() if each is saved)}

@@ -10,12 +10,13 @@ from msgspec import Meta
 
 from ls_sheet.dice.expression import Expression, Number
 from ls_sheet.dice.notation import parse_dice
-from ls_sheet.messages import UserError, msg, problems_in
-from ls_sheet.records import Count, Name, Percent, Positive, Record, Score
+from ls_sheet.messages import UserError, Words, msg, problems_in
+from ls_sheet.records import Count, Label, MoveText, Name, Percent, Positive, Record, Score
 from ls_sheet.resources import resource
 
 MAX_DIFFICULTY_ROWS = 12
 MAX_TIERS = 30
+MAX_RESTS = 12
 
 
 class Tier(Record, frozen=True):
@@ -28,6 +29,20 @@ class Tier(Record, frozen=True):
 Tiers = Annotated[tuple[Tier, ...], Meta(min_length=1, max_length=MAX_TIERS)]
 # The highest totals of the three worst bands. The best band has no end.
 BandEnds = Annotated[tuple[Score, ...], Meta(min_length=3, max_length=3)]
+
+
+class Rest(Record, frozen=True):
+    """A list of moves that the table calls a rest. Without a name it is a night's sleep."""
+
+    name: Label = ""
+    moves: MoveText = ""
+
+    @property
+    def title(self) -> Words:
+        return self.name or msg("Night's sleep")
+
+
+_NIGHT = Rest(moves="fatigue = 0, réserves = max")
 
 
 class HouseRules(Record, frozen=True):
@@ -59,10 +74,11 @@ class HouseRules(Record, frozen=True):
     defence_penalty: Count = 3
     undefended_target: Score = 10
     terror_penalty: Percent = 10
+    rests: Annotated[tuple[Rest, ...], Meta(min_length=1, max_length=MAX_RESTS)] = (_NIGHT,)
 
     added_keys: ClassVar = (
         "initiative_formula",
-        *("parry_blocks", "defence_penalty", "undefended_target", "terror_penalty"),
+        *("parry_blocks", "defence_penalty", "undefended_target", "terror_penalty", "rests"),
     )
 
     def check(self) -> None:
@@ -82,6 +98,9 @@ class HouseRules(Record, frozen=True):
                 check_rising(getattr(self, key))
         with problems_in("initiative_formula"):
             self.initiative_dice()
+        for rest in (each for each in self.rests if each != _NIGHT):
+            with problems_in("rests"), problems_in(rest.title):
+                _check_moves(rest.moves)
 
     def initiative_dice(self) -> Expression:
         """The formula with every score as 1."""
@@ -91,6 +110,15 @@ class HouseRules(Record, frozen=True):
 def _any_score(name: str) -> Number | None:
     """A house rule is checked with no sheet at hand, so any words may be the name of a score."""
     return Number(1, name) if all(each.isalpha() or each in " /&'’" for each in name) else None
+
+
+def _check_moves(text: str) -> None:
+    # Start-up doesn't pay for this reader.
+    from ls_sheet.rules.move_text import read_moves
+
+    for move in read_moves(text):
+        if move.dice:
+            parse_dice(move.dice, _any_score)
 
 
 def _check_limit(limit: int) -> None:

@@ -174,6 +174,20 @@ SETTING_GROUPS: tuple[tuple[Message, tuple[Setting, ...]], ...] = (
             ),
         ),
     ),
+    (
+        msg("Rest"),
+        (
+            Setting(
+                "rests",
+                msg("Rests"),
+                msg(
+                    "Each is a list of moves, as on the quick line: add hp +1d6 to make it heal. “Réserves” "
+                    "stands for the counters that are marked as refilled by rest."
+                ),
+                game="both",
+            ),
+        ),
+    ),
 )
 SETTINGS = {setting.key: setting for _, group in SETTING_GROUPS for setting in group}
 

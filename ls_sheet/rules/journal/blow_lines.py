@@ -9,7 +9,9 @@ from ls_sheet.rules.journal.rolls import Roll
 
 def without_parts_of_blows(entries: Sequence[Entry]) -> list[Entry]:
     """A wound stays when the blow's own line is not among these, names no target, or does not stand with it."""
-    blows = {each.id: each for each in entries if isinstance(each, Roll) and each.action == "attack"}
+    blows = {
+        each.id: each for each in entries if isinstance(each, Roll) and (each.action == "attack" or each.aim)
+    }
 
     def is_part(entry: Entry) -> bool:
         if not isinstance(entry, Move | Effect) or not (blow := blows.get(entry.cause)):

@@ -1,6 +1,7 @@
 """What actions and scenes have in common: a name, the sheets that they take, and their inputs."""
 
 from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
@@ -12,6 +13,9 @@ from ls_sheet.rules.rolling.inputs import AnyInput, Given, Situation
 from ls_sheet.rules.sheet.character import Character, State, StateKind
 from ls_sheet.rules.sheet.states import with_states
 from ls_sheet.text import shorten, with_suggestion
+
+if TYPE_CHECKING:
+    from ls_sheet.rules.move_text import Moves
 
 MAX_SHEETS = 200
 
@@ -95,6 +99,17 @@ class Caution(Struct, frozen=True):
     serious: bool = False
 
 
+class Use(Struct, frozen=True):
+    """The moves that go with a power's roll. Without `on_self`, the effect is for the other sheets."""
+
+    name: str
+    cost: "Moves"
+    effect: "Moves"
+    on_self: bool
+    # Why the cost cannot be paid.
+    unpaid: Message | None = None
+
+
 class Plan(Struct, frozen=True):
     """An action, ready to roll: its check, and what each outcome leads to."""
 
@@ -113,6 +128,7 @@ class Plan(Struct, frozen=True):
     loses: dict[str, tuple[StateKind, ...]] = {}
     # Anything else that rolling does to the roller's sheet, such as spending an arrow.
     edit: Callable[[Character], Character] | None = None
+    use: Use | None = None
 
     def applied_to(self, roller: Character, outcome: str) -> Character:
         """The roller, with the states that the roll spent and brought, and without the arrow that it used."""

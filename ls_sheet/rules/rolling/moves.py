@@ -10,10 +10,11 @@ from ls_sheet.messages import UserError, msg, problems_in
 from ls_sheet.records import MAX_AMOUNT, MAX_NUMBER
 from ls_sheet.rules.games import plays
 from ls_sheet.rules.house.house_rules import HouseRules
-from ls_sheet.rules.move_text import FULL, AnyMove, BlowMove, Moves, StateMove, TallyMove
+from ls_sheet.rules.move_text import FULL, AnyMove, BlowMove, Moves, StateMove, TallyMove, read_moves
 from ls_sheet.rules.rolling.throws import EFFECT, Throw, Thrown
 from ls_sheet.rules.sheet.character import Character, State
 from ls_sheet.rules.sheet.gear import Counter
+from ls_sheet.rules.sheet.ordering import index_of
 from ls_sheet.rules.sheet.scores import read_dice
 from ls_sheet.rules.sheet.states import STATES, with_states, without_state
 from ls_sheet.rules.sheet.tallies import Tally, criterion_tally, tallies, with_tally, wounds_of_blow
@@ -31,6 +32,10 @@ _ALIASES = {
     "load": ("load", "charge"),
     "armour": ("armour",),
     "hit_points": ("pv", "hp", "points de vie"),
+}
+_WOUNDS_PER_POINT = {
+    **dict.fromkeys(("sante", *_ALIASES["health"]), 1),
+    **dict.fromkeys(("hit points", *_ALIASES["hit_points"]), -1),
 }
 _FRENCH_STATES = {
     "desequilibre": "off_balance",
@@ -190,6 +195,42 @@ def with_move(sheet: Character, move: AnyMove, manner: Manner = "effect") -> Cha
     tally = tally_of(sheet, move)
     with problems_in(tally.label):
         return with_tally(sheet, tally, moved_value(sheet, tally, move, manner))
+
+
+def check_moves(
+    sheet: Character, moves: Moves, manner: Manner = "effect", roller: Character | None = None
+) -> None:
+    """Raise `UserError` for whatever is wrong before any die is rolled. Dice may name the `roller`'s scores."""
+    throws_of(roller or sheet, moves, None)
+    for move in moves:
+        if not move.dice:
+            sheet = with_move(sheet, move, manner)
+        elif isinstance(move, TallyMove):
+            tally_of(sheet, move)
+
+
+def harm_of(move: AnyMove) -> str:
+    """The damage of a blow or of a wound, as dice text. Empty for any other move."""
+    if isinstance(move, BlowMove):
+        return move.damage
+    if not isinstance(move, TallyMove) or move.is_setting:
+        return ""
+    per_point = _WOUNDS_PER_POINT.get(fold(move.name), 0)
+    if move.dice:
+        return move.dice if per_point == int(f"{move.amount[0]}1") else ""
+    return str(wounds) if (wounds := per_point * amount_of(move)) > 0 else ""
+
+
+def item_moves(sheet: Character, key: str) -> tuple[Moves, Moves]:
+    """The cost and the effect of using one of this item. Raises `UserError` if it cannot be used."""
+    index = index_of(sheet.items, key)
+    item = sheet.placed_items[index]
+    if not item.quantity:
+        raise UserError(msg("No “{name}” left.", name=item.name))
+    if not item.is_at_hand:
+        raise UserError(msg("“{name}” is stored, and not at hand.", name=item.name))
+    with problems_in(item.name):
+        return (TallyMove(item.name, "-1", pick=("item", index)),), read_moves(item.effect)
 
 
 def with_moves(sheet: Character, moves: Moves, manner: Manner = "effect") -> Character:

@@ -11,6 +11,7 @@ _TIER_TONES: tuple[tuple[int, Tone], ...] = ((10, "great"), (50, "good"), (75, "
 
 _OUTCOMES: dict[str, tuple[Message, Tone]] = {
     "rolled": (msg("Rolled"), "neutral"),
+    "used": (msg("Used"), "good"),
     "legendary": (msg("Legendary"), "great"),
     "critical": (msg("Critical"), "great"),
     "special": (msg("Special"), "great"),

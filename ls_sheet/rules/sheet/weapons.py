@@ -1,11 +1,16 @@
 """A weapon's links to the rest of its sheet: its skill, its game and its ammunition."""
 
+from collections.abc import Iterable
+from typing import TypeVar
+
 from ls_sheet.rules.games import Game
 from ls_sheet.rules.sheet.abilities import Ability, linked_ability
-from ls_sheet.rules.sheet.character import ACTION_SKILL_ALIASES, Character
+from ls_sheet.rules.sheet.character import ACTION_SKILL_ALIASES, Character, SavedRoll
 from ls_sheet.rules.sheet.edits import with_item_changed
 from ls_sheet.rules.sheet.gear import Item
 from ls_sheet.text import fold
+
+N = TypeVar("N", Item, SavedRoll)
 
 
 def weapons(character: Character) -> list[Item]:
@@ -13,14 +18,18 @@ def weapons(character: Character) -> list[Item]:
 
 
 def weapons_by_key(character: Character) -> dict[str, Item]:
-    """A weapon's key is its name. Later weapons of that name get `#2`, `#3`… after it."""
-    found: dict[str, Item] = {}
-    for weapon in weapons(character):
-        key, number = weapon.name, 1
+    return by_unique_name(weapons(character))
+
+
+def by_unique_name(entries: Iterable[N]) -> dict[str, N]:
+    """An entry's key is its name. Later entries of that name get `#2`, `#3`… after it."""
+    found: dict[str, N] = {}
+    for entry in entries:
+        key, number = entry.name, 1
         while key in found:
             number += 1
-            key = f"{weapon.name} #{number}"
-        found[key] = weapon
+            key = f"{entry.name} #{number}"
+        found[key] = entry
     return found
 
 

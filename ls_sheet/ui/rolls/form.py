@@ -57,7 +57,17 @@ class InputForm(QWidget):
         facing = facing or situation
         # Wounds and fatigue change at every turn, and no list of choices depends on them.
         offered = [
-            (s.characteristics, s.skills, s.action_skills, s.armour, s.states, s.items, s.game, s.defence)
+            (
+                s.characteristics,
+                s.skills,
+                s.action_skills,
+                s.armour,
+                s.states,
+                s.items,
+                s.game,
+                s.defence,
+                s.saved_rolls,
+            )
             for s in (*situation.sheets, *facing.sheets)
         ]
         self._situation = situation

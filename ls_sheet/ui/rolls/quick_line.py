@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from PySide6.QtCore import QModelIndex, QStringListModel, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCompleter, QListView, QStyledItemDelegate
 
+from ls_sheet.app.rolling.roller import Faces
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.messages import UserError
 from ls_sheet.text import fold, shorten
@@ -16,9 +17,6 @@ from ls_sheet.ui.widgets.basics import Slot, add_leading_icon, announce
 from ls_sheet.ui.widgets.text_fields import ENTER_KEYS, TextField
 from ls_sheet.ui.widgets.theme import keep_size
 from ls_sheet.wording.language import say_error, tr
-
-if TYPE_CHECKING:
-    from ls_sheet.app.quick_line import QuickMove
 
 _SHOWN = 10
 
@@ -92,7 +90,8 @@ class QuickLine(TextField):
                 popup.hide()
 
     def _list(self) -> None:
-        from ls_sheet.app.quick_line import QuickMove, QuickRoll, meanings
+        from ls_sheet.app.quick_line import QuickMove, QuickRoll, apply_move, meanings
+        from ls_sheet.app.quick_uses import QuickUse
         from ls_sheet.wording.quick_roll import match_rank
 
         text = self.text()
@@ -102,7 +101,10 @@ class QuickLine(TextField):
                 roll = partial(self._roll_panels.open_row, each.action, each.given, each.document)
                 found.append(_Line(each.rank, each.label, roll))
             elif isinstance(each, QuickMove):
-                found.append(_Line(each.rank, each.label, partial(self._move, each)))
+                move = partial(apply_move, self._workspace, each)
+                found.append(_Line(each.rank, each.label, partial(self._perform, each.label, move)))
+            elif isinstance(each, QuickUse):
+                found.append(_Line(each.rank, each.label, partial(self._perform, each.label, each.perform)))
             else:
                 found.append(_Line(each.rank, say_error(each.error), None))
         wanted = fold(text)
@@ -112,12 +114,11 @@ class QuickLine(TextField):
         self._lines = sorted(found, key=lambda line: line.rank)[:_SHOWN]
         self.completions.setStringList([line.text for line in self._lines])
 
-    def _move(self, move: "QuickMove") -> None:
-        from ls_sheet.app.quick_line import apply_move
+    def _perform(self, label: str, perform: Callable[[Faces], object]) -> None:
         from ls_sheet.ui.rolls.face_prompt import with_faces
 
-        if with_faces(self, self._workspace.roller, partial(apply_move, self._workspace, move)):
-            announce(self, move.label)
+        if with_faces(self, self._workspace.roller, perform):
+            announce(self, label)
 
     def _run_index(self, index: QModelIndex) -> None:
         self._run(index.row())

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QMenu
 
 from ls_sheet.app.workspace import Workspace
-from ls_sheet.rules.actions import ACTIONS
+from ls_sheet.rules.actions import ACTIONS, COMMON_ACTIONS
 from ls_sheet.rules.actions.targets import INVIOLABLE
 from ls_sheet.rules.games import Game, plays
 from ls_sheet.rules.rolling.declaration import Action
@@ -20,7 +20,11 @@ from ls_sheet.wording.language import say, tr
 
 
 def action_choices(game: Game | None) -> Choices:
-    return [(key, say(action.title)) for key, action in ACTIONS.items() if plays(game or "both", action.game)]
+    return [
+        (key, say(action.title))
+        for key, action in COMMON_ACTIONS.items()
+        if plays(game or "both", action.game)
+    ]
 
 
 class RequestForm(InputForm):

@@ -10,7 +10,7 @@ from ls_sheet.app.documents.document import SheetDocument
 from ls_sheet.app.rolling.roller import Request, Roller
 from ls_sheet.messages import UserError
 from ls_sheet.rules.actions.saved_rolls import to_save, with_saved
-from ls_sheet.rules.actions.usual_rolls import saved_roll
+from ls_sheet.rules.actions.usual_rolls import own_roll
 from ls_sheet.rules.rolling.inputs import Given
 from ls_sheet.rules.sheet.character import SavedRoll
 from ls_sheet.rules.sheet.edits import same_name
@@ -24,8 +24,8 @@ def fill_saved_menu(menu: QMenu, roller: Roller, request: Request, fill: Callabl
     """`request` is what the panel would roll, and `fill` puts a saved roll's inputs in it."""
     document = request.documents[0] if request.documents else None
     rolls = document.value.saved_rolls if document else ()
-    for each in rolls:
-        action, given = saved_roll(each)
+    for each in (each for each in rolls if not each.is_power):
+        action, given = own_roll(each) or ("", {})
         if action == request.action.id:
             menu.addAction(
                 literal(f"{each.name} ({each.dice})" if each.dice else each.name), partial(fill, given)

@@ -5,15 +5,12 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from ls_sheet.messages import UserError, msg
-from ls_sheet.rules.actions import ACTIONS
-from ls_sheet.rules.actions.saved_rolls import to_save
-from ls_sheet.rules.house.house_rules import default_rules
 from ls_sheet.rules.sheet import edits
 from ls_sheet.rules.sheet.character import Character
 from ls_sheet.rules.sheet.containers import placed, put_in
 from ls_sheet.rules.sheet.gear import Item
 from ls_sheet.rules.sheet.weapons import item_named
-from ls_sheet.text import fold, shorten, tidy_name
+from ls_sheet.text import fold, tidy_name
 from ls_sheet.ui.sheet.sections.personal import identity_key
 from ls_sheet.wording.sheet import item_line
 
@@ -97,25 +94,9 @@ def with_identity_lines(sheet: Character, text: str) -> "Typed":
 
 
 def with_saved_rolls(sheet: Character, text: str) -> "Typed":
-    """Each line is a name, a colon, then whatever the quick line could roll."""
-    from ls_sheet.importing.building.typed import Typed
-    from ls_sheet.wording.quick_roll import suggestions
+    from ls_sheet.importing.building.typed_powers import with_powers
 
-    rolls = list(sheet.saved_rolls)
-    for name, wanted in (_named(line) for line in text.splitlines() if line.strip()):
-        found = suggestions(wanted, sheet)
-        if not found:
-            raise UserError(
-                msg(
-                    "“{text}” is no roll. Type a name, a colon, then dice or an action.", text=shorten(wanted)
-                )
-            )
-        edits.check_free(name or wanted, (each.name for each in rolls))
-        action = ACTIONS[found[0].action]
-        rolls.append(
-            to_save(name or wanted, action, action.situation([sheet], default_rules(), found[0].given))
-        )
-    return Typed(replace(sheet, saved_rolls=tuple(rolls)))
+    return with_powers(sheet, text)
 
 
 def _named(line: str) -> tuple[str, str]:

@@ -7,11 +7,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFormLayout, QWidget
 
 from ls_sheet.app.documents.document import Change, SheetDocument
-from ls_sheet.messages import UserError, msg
+from ls_sheet.messages import UserError, msg, problems_in
 from ls_sheet.records import MAX_AMOUNT, MAX_MOVE_TEXT
-from ls_sheet.rules.actions import ACTIONS
+from ls_sheet.rules.actions import COMMON_ACTIONS
 from ls_sheet.rules.games import plays
 from ls_sheet.rules.move_text import read_moves
+from ls_sheet.rules.rolling.moves import check_moves, for_sheet
 from ls_sheet.rules.sheet import edits
 from ls_sheet.rules.sheet.abilities import abilities
 from ls_sheet.rules.sheet.character import Character, State, action_skill_label
@@ -134,6 +135,10 @@ class CounterDialog(SheetDialog):
         self.start = NumberField(tr("Value"), -MAX_AMOUNT, MAX_AMOUNT)
         self.most = NumberField(tr("Maximum"), 0, MAX_AMOUNT, optional=True)
         self.add(self.name, *([] if counter else [self.start]), self.most)
+        self.refills = check_box(tr("Refilled by rest"), ticked=bool(counter and counter.refills))
+        self.form.addRow("", self.refills)
+        self.most.textChanged.connect(lambda text: self.refills.setEnabled(bool(text.strip())))
+        self.refills.setEnabled(False)
         self.note.setText(tr("With a maximum, it is a reserve that stops at 0."))
         if counter:
             self.name.setText(counter.name)
@@ -144,11 +149,14 @@ class CounterDialog(SheetDialog):
 
     def change(self, sheet: Character) -> Character:
         name, most, counter = tidy_name(self.name.text()), self.most.number(), self._counter
+        refills = most is not None and self.refills.isChecked()
         if not counter or name != counter.name:
             edits.check_free(name, (each.name for each in sheet.counters if each != counter))
         if not counter:
-            return replace(sheet, counters=(*sheet.counters, Counter(name, self.start.value(), most)))
-        changes = _differing(counter, name=name, max=most)
+            return replace(
+                sheet, counters=(*sheet.counters, Counter(name, self.start.value(), most, refills=refills))
+            )
+        changes = _differing(counter, name=name, max=most, refills=refills)
         return edits.with_entry_changed(sheet, "counters", index_of(sheet.counters, counter.id), **changes)
 
     def _without(self, sheet: Character) -> Character:
@@ -197,7 +205,9 @@ class StateDialog(SheetDialog):
 
     def _choices(self) -> Choices:
         sheet = self.document.value
-        actions = (each for each in ACTIONS.values() if plays(sheet.game, each.game) and each.cast.least)
+        actions = (
+            each for each in COMMON_ACTIONS.values() if plays(sheet.game, each.game) and each.cast.least
+        )
         return [*_score_choices(sheet), *((each.id, say(each.title)) for each in actions)]
 
 
@@ -233,7 +243,9 @@ class ItemDialog(SheetDialog):
         )
         self.form.insertRow(4, "", self.sure_hit)
         self.form.addRow("", self.defends)
-        self.add(self.blocks)
+        self.effect = TextField(tr("Effect when used"), tr("hp +1d6, -Poisoned"), limit=MAX_MOVE_TEXT)
+        self.effect.setText(item.effect)
+        self.add(self.blocks, self.effect)
         for signal in (self.skill.currentIndexChanged, self.damage.textChanged, self.sure_hit.toggled):
             signal.connect(self._offer_score)
         self._offer_score()
@@ -271,7 +283,11 @@ class ItemDialog(SheetDialog):
             protection=self.protection.value(),
             encumbrance=self.encumbrance.value(),
             blocks=self.blocks.number(),
+            effect=self.effect.text().strip(),
         )
+        if "effect" in changes:
+            with problems_in(msg("Effect")):
+                check_moves(sheet, for_sheet(sheet, read_moves(changes["effect"])))
         if self.defends.isChecked() != self._was_defence:
             sheet = replace(sheet, defence="" if self._was_defence else tidy_name(self.name.text()))
         if (chosen := self.ammunition.key()) != (item.ammunition_id or item.ammunition):

@@ -92,9 +92,22 @@ def _fill_edit_menu(window: MainWindow, menu: QMenu) -> None:
     menu.addSeparator()
     add_command(menu, tr("Find"), window.start_finding, Key.Find)
     from_any_window(add_command(menu, tr("Next turn"), window.workspace.next_turn, "F8", "Ctrl+T"))
+    rest = tr("Rest the party…") if window.workspace.is_campaign else tr("Take a rest…")
+    add_command(menu, rest, partial(_offer_rest, window), needs_sheet=not window.workspace.is_campaign)
     menu.addSeparator()
     add_command(menu, tr("Library…"), window.show_library, "Ctrl+Shift+B")
     add_command(menu, tr("House rules…"), window.edit_house_rules)
+
+
+def _offer_rest(window: MainWindow) -> None:
+    from ls_sheet.ui.rolls.rest_dialog import RestDialog
+
+    workspace, own = window.workspace, [window.document] if window.document else []
+    characters = workspace.characters
+    if documents := characters.get_all(characters.party()) if workspace.is_campaign else own:
+        RestDialog(window, workspace, documents).open()
+    else:
+        window.banners.notify(tr("The campaign has no player character yet."))
 
 
 def _fill_roll_menu(window: MainWindow, menu: QMenu) -> None:

@@ -120,7 +120,7 @@ def test_a_withdrawn_roll_takes_its_states_and_returns_those_that_it_spent(playe
 def test_a_move_that_cannot_be_taken_back_says_so(player, aldric):
     refusals = []
     player.refused.connect(refusals.append)
-    aldric.edit("", lambda sheet: replace(sheet, items=sheet.items[:-1]))
+    aldric.edit("", lambda sheet: replace(sheet, items=sheet.items[:-1]), reason="lost")
     aldric.edit("", wound(2))
     player.chronicle.set_withdrawn([stored(player)[0].id], True)
     player.characters.close(aldric)

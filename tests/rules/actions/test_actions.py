@@ -9,7 +9,7 @@ from ls_sheet.messages import UserError
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.house.house_rules import default_rules
 from ls_sheet.rules.sheet.abilities import find_ability
-from ls_sheet.rules.sheet.character import Armour, Bonuses, Character, Criterion, Difficulty, Skill
+from ls_sheet.rules.sheet.character import Armour, Bonuses, Character, Criterion, Difficulty, SavedRoll, Skill
 from ls_sheet.rules.sheet.difficulty import cell_range, is_extrapolated, standing, value_for_cell
 from ls_sheet.rules.sheet.gear import Item
 from ls_sheet.wording.language import say_error
@@ -21,6 +21,16 @@ REQUESTS = [
     *(("test", [YSOLDE], {"skill": "Vue", "modifier": each}) for each in (-12, -7, 0, 2, 19)),
     ("test", [BRUTE], {"skill": "Vitesse"}),
     ("attack", [replace(YSOLDE, items=(Item("Arc", skill="Vue", damage="D2"),))], {"weapon": "Arc"}),
+    (
+        "power",
+        [
+            replace(
+                YSOLDE,
+                saved_rolls=(SavedRoll("Don", action="test", inputs={"skill": "Vue"}, effect="pv +1d2"),),
+            )
+        ],
+        {"power": "Don"},
+    ),
     ("faint", [replace(YSOLDE, hit_points=6, faint_threshold=9)], {}),
     ("craft", [YSOLDE], {"material": "Marbre,Bois", "object": "Rois"}),
     ("opposed", [YSOLDE, YSOLDE], {"skill": "Vue", "against": "Ouïe", "modifier": 3}),

@@ -7,7 +7,7 @@ from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.rolling.inputs import MODIFIER
 from ls_sheet.rules.rolling.outcomes import outcome_tone
 from ls_sheet.rules.rolling.throws import TERMS, Term
-from ls_sheet.rules.sheet.character import State
+from ls_sheet.rules.sheet.character import SavedRoll, State
 from ls_sheet.rules.sheet.gear import Item
 from ls_sheet.wording.language import say
 from tests.rules.playing import BRUTE, YSOLDE, plan
@@ -19,12 +19,18 @@ STATES = (
     State("custom", value=2, name="Élan"),
 )
 SHEET = replace(YSOLDE, id="y", states=STATES, items=(Item("Lame", skill="Épée", damage="1D8"),))
-SHEET = replace(SHEET, hit_points=6, faint_threshold=9)
+SHEET = replace(
+    SHEET,
+    hit_points=6,
+    faint_threshold=9,
+    saved_rolls=(SavedRoll("Don", action="test", inputs={"skill": "Vue"}, cost="fatigue +1"),),
+)
 NEEDED = {
     "test": {"skill": "Épée"},
     "opposed": {"skill": "Ouïe"},
     "craft": {"material": "Bois", "object": "Statues"},
     "attack": {"weapon": "Lame"},
+    "power": {"power": "Don"},
     "dice": {"expr": "1D6"},
     "chance": {"percent": 30},
     "stamina": {"round": 4},

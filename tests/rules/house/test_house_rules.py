@@ -3,11 +3,13 @@ import json
 import pytest
 from msgspec.structs import replace
 
+from ls_sheet.app.rolling.rests import restored
 from ls_sheet.dice.sources import TypedFaces
 from ls_sheet.messages import UserError
 from ls_sheet.rules.actions.moral import nerve_check
 from ls_sheet.rules.fight.initiative import fixed_initiative
-from ls_sheet.rules.house.house_rules import HouseRules, Tier, default_rules
+from ls_sheet.rules.house.house_rules import HouseRules, Rest, Tier, default_rules
+from ls_sheet.rules.sheet.edits import with_criterion
 from ls_sheet.storage.json.formats import RULES
 from ls_sheet.wording.language import say_error
 from tests.rules.fight.cast import attack
@@ -73,6 +75,9 @@ CHANGES = [
     ("defence_penalty", 5, defended, -3, -5),
     ("undefended_target", 17, lambda rules: round(attack("vega", "drone", rules).odds()["success"], 6), 0.85, 0.5),
     ("terror_penalty", 30, lambda rules: round(nerve_check(YSOLDE, rules).odds()["success"], 6), 0.29, 0.09),
+    ("rests", (Rest("Halte", "fatigue -2"),),
+     lambda rules: restored(rules.rests[0], with_criterion(YSOLDE, "fatigue", value=5)),
+     ["Fatigue: 5 → 0"], ["Fatigue: 5 → 3"]),
 ]  # fmt: skip
 
 
@@ -118,6 +123,8 @@ def test_the_bundled_defaults_are_a_valid_file_and_fill_in_what_a_file_leaves_ou
         ("stamina_drop", -5, "from 0 to 100"),
         ("drowning_failures", 0, "from 1 to"),
         ("initiative_formula", "1D20 +", "1D20 +"),
+        ("rests", [{"moves": "pv 1d6"}], "not a move"),
+        ("rests", [{"moves": "pv +1d0"}], "sides"),
         ("critical_locks", "sometimes", "true or false"),
     ],
 )

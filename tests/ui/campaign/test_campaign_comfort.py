@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLabel, 
 from ls_sheet.importing.building.reading import read_characters
 from ls_sheet.importing.sources.choices import Choices
 from ls_sheet.importing.sources.opening import open_file
-from ls_sheet.rules.actions import ACTIONS
+from ls_sheet.rules.actions import COMMON_ACTIONS
 from ls_sheet.storage.versions.history import History
 from ls_sheet.ui.campaign.dialogs import TrashDialog
 from ls_sheet.ui.campaign.new_npcs import NewNpcsDialog
@@ -39,7 +39,7 @@ def views(mj, data):
     window.show_group_roll()
 
     def each_action():
-        for action in ACTIONS:
+        for action in COMMON_ACTIONS:
             window.group.action_box.set_key(action)
             yield window
 

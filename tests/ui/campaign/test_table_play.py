@@ -5,7 +5,7 @@ from PySide6.QtCore import QMimeData, QModelIndex, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QLabel
 
-from ls_sheet.rules.actions import ACTIONS
+from ls_sheet.rules.actions import COMMON_ACTIONS
 from ls_sheet.rules.rolling.outcomes import success_chance
 from ls_sheet.rules.sheet.edits import with_new_score
 from ls_sheet.rules.sheet.gear import Item
@@ -127,7 +127,7 @@ def test_every_action_rolls_for_a_group(mj, user):
     mj.new_npcs(template="A copy of")
     mj.select(MAELLE, f"{MAELLE} 1")
     inputs = {"opposed": {"against_margin": 2}, "craft": {"object": "Bijoux"}}
-    for key, action in ACTIONS.items():
+    for key, action in COMMON_ACTIONS.items():
         before = len(mj.workspace.journal.rolls)
         user.click(mj.group(say(action.title), **inputs.get(key, {})).dice_bar.button)
         assert len(mj.workspace.journal.rolls) - before == (1 if key == "strength" else 2), key

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
-from ls_sheet.rules.actions.usual_rolls import saved_roll
+from ls_sheet.rules.actions.usual_rolls import own_roll
 from ls_sheet.rules.scenes import SCENES
 from ls_sheet.rules.scenes.run import member_of
 from ls_sheet.rules.sheet.character import SavedRoll, Skill
@@ -163,7 +163,7 @@ def test_any_panel_is_saved_and_follows_a_rename(aldric, user):
     user.choose(panel.saved_button.menu(), "Save “Arc −4” on the sheet")
     aldric.document.edit("", lambda sheet: with_skill_changed(sheet, (1,), name="Tir"))
     aldric.roll_panels.open("moral")
-    aldric.roll_panels.open_row(*saved_roll(aldric.document.value.saved_rolls[0]))
+    aldric.roll_panels.open_row(*own_roll(aldric.document.value.saved_rolls[0]))
     assert (newest(aldric).subject, newest(aldric).throws[0].goal) == ("Tir", 9)
 
 
@@ -176,7 +176,7 @@ def test_a_saved_craft_keeps_its_materials(window, user):
 
 
 def test_a_saved_roll_of_an_unknown_action_says_so(aldric):
-    aldric.roll_panels.open_row(*saved_roll(SavedRoll("Sort", action="magie")))
+    aldric.roll_panels.open_row(*own_roll(SavedRoll("Sort", action="magie")))
     assert aldric.banners.texts() == ["There is no action “magie”."]
 
 

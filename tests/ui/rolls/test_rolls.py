@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QComboBox
 
 from ls_sheet.messages import msg
-from ls_sheet.rules.actions import ACTIONS
+from ls_sheet.rules.actions import COMMON_ACTIONS
 from ls_sheet.rules.rolling.declaration import Offer
 from ls_sheet.rules.sheet.gear import Item
 from ls_sheet.ui.widgets.banners import Banner
@@ -29,7 +29,7 @@ def plain(label):
 
 
 @pytest.mark.parametrize("real", [False, True], ids=["random", "typed"])
-@pytest.mark.parametrize("action", ACTIONS.values(), ids=ACTIONS)
+@pytest.mark.parametrize("action", COMMON_ACTIONS.values(), ids=COMMON_ACTIONS)
 def test_every_panel_opens_shows_its_odds_and_rolls(window, user, action, real):
     window.document.edit("", lambda sheet: replace(sheet, items=(Item("Arc", skill="Vue", damage="1D6"),)))
     window.document.edit("", lambda sheet: replace(sheet, hit_points=20, faint_threshold=21))

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from ls_sheet.rules.house.house_rules import MAX_DIFFICULTY_ROWS, MAX_TIERS, HouseRules, Tier
+from ls_sheet.records import MAX_MOVE_TEXT
+from ls_sheet.rules.house.house_rules import MAX_DIFFICULTY_ROWS, MAX_RESTS, MAX_TIERS, HouseRules, Rest, Tier
 from ls_sheet.rules.house.settings import Setting
 from ls_sheet.storage.json.shapes import fields_of
 from ls_sheet.ui.widgets.basics import (
@@ -24,6 +25,7 @@ from ls_sheet.ui.widgets.basics import (
 from ls_sheet.ui.widgets.flow import Flow
 from ls_sheet.ui.widgets.number_fields import NumberField, Stepper
 from ls_sheet.ui.widgets.text_fields import TextField
+from ls_sheet.ui.widgets.theme import keep_size
 from ls_sheet.wording.language import in_language, language, say, tr
 from ls_sheet.wording.sheet import row_name
 
@@ -159,6 +161,47 @@ class _TiersEditor(Editor):
         self.edited.emit(tuple(tiers))
 
 
+class _RestsEditor(Editor):
+    def __init__(self) -> None:
+        super().__init__()
+        self._rests: list[Rest] = []
+        self.rows: list[tuple[TextField, TextField]] = []
+        self._list = column(gap=4)
+        self.add_button = button(tr("Add a rest"), self._add, icon_name="plus")
+        self.setLayout(column(self._list, row(self.add_button, STRETCH)))
+
+    def show_value(self, value: Sequence[Rest]) -> None:
+        self._rests, self.rows = list(value), []
+        clear_layout(self._list)
+        for index, rest in enumerate(value):
+            name = TextField(tr("Rest {position}: name", position=index + 1), say(Rest().title))
+            moves = TextField(tr("Rest {position}: moves", position=index + 1), limit=MAX_MOVE_TEXT)
+            for key, field in (("name", name), ("moves", moves)):
+                field.show_text(getattr(rest, key))
+                field.textEdited.connect(partial(self._set, index, key))
+            keep_size(name.setFixedWidth, 11)
+            remove = icon_button("trash-2", tr("Remove this rest"), partial(self._remove, index))
+            remove.setEnabled(len(value) > 1)
+            self._list.addWidget(frame(row(name, moves, remove, grow=moves, gap=4)))
+            self.rows.append((name, moves))
+        self.add_button.setEnabled(len(value) < MAX_RESTS)
+
+    def _set(self, index: int, key: str, text: str) -> None:
+        self._rests[index] = replace(self._rests[index], **{key: text.strip()})
+        self.edited.emit(tuple(self._rests))
+
+    def _add(self) -> None:
+        self._replace([*self._rests, Rest(tr("Short rest"))])
+        self.rows[-1][1].setFocus()
+
+    def _remove(self, index: int) -> None:
+        self._replace(self._rests[:index] + self._rests[index + 1 :])
+
+    def _replace(self, rests: list[Rest]) -> None:
+        self.show_value(rests)
+        self.edited.emit(tuple(rests))
+
+
 def editor_for(setting: Setting) -> Editor:
     """Chosen by the rule's type, so that a new rule needs no code here."""
     shape, name = fields_of(HouseRules)[setting.key].shape, say(setting.label)
@@ -169,6 +212,8 @@ def editor_for(setting: Setting) -> Editor:
     if shape.kind is int:
         low, high = int(shape.limits.ge or 0), int(shape.limits.le or 0)
         return _NumberEditor(NumberField(name, low, high, optional=shape.optional))
+    if shape.parts[0].kind is Rest:
+        return _RestsEditor()
     return (
         _TiersEditor()
         if shape.parts[0].kind is Tier

@@ -1,4 +1,4 @@
-"""What the pages of both games have beside their scores: the weapons at hand, and the saved rolls."""
+"""What the pages of both games have beside their scores: the weapons at hand, and the powers and saved rolls."""
 
 from functools import partial
 
@@ -6,10 +6,11 @@ from PySide6.QtWidgets import QMenu
 
 from ls_sheet.app.documents.document import SheetDocument
 from ls_sheet.app.workspace import Workspace
+from ls_sheet.rules.sheet.character import SavedRoll
 from ls_sheet.ui.sheet import adding
 from ls_sheet.ui.sheet.pages.page import Page
 from ls_sheet.ui.sheet.sections.gear import Weapons
-from ls_sheet.ui.sheet.sections.personal import SavedRolls
+from ls_sheet.ui.sheet.sections.powers import SavedRolls, power_with_id
 from ls_sheet.wording.language import tr
 
 
@@ -19,11 +20,28 @@ class GamePage(Page):
         super().__init__(document, workspace)
         self.weapons = self.block(self.rows(Weapons()), tr("Add a weapon"), weapon, adding.with_weapons)
         self.saved_rolls = self.block(
-            self.rows(SavedRolls()), tr("Save a roll"), roll, adding.with_saved_rolls
+            self.rows(SavedRolls()), tr("Add a power, or save a roll"), roll, adding.with_saved_rolls
         )
         self.weapons.list.opened.connect(self.open_item)
         self.weapons.list.menu_filling.connect(self._fill_weapon_menu)
         self.weapons.ready.added.connect(self._ask_for_skill)
+        self.saved_rolls.list.menu_filling.connect(self._fill_power_menu)
+        self.saved_rolls.ready.added.connect(self._ask_about_power)
+
+    def open_power(self, key: str) -> None:
+        from ls_sheet.ui.sheet.power_dialog import PowerDialog
+
+        PowerDialog(self, self.document, power_with_id(self.document.identified, key)).open()
+
+    def _fill_power_menu(self, menu: QMenu, keys: list[str]) -> None:
+        if len(keys) == 1:
+            menu.addAction(tr("Test, cost, effect…"), partial(self.open_power, keys[0]))
+
+    def _ask_about_power(self) -> None:
+        """A name alone says nothing yet of what the power does."""
+        for power in self.document.value.saved_rolls[-1:]:
+            if power == SavedRoll(power.name, id=power.id):
+                self.open_power(power.id)
 
     def _fill_weapon_menu(self, menu: QMenu, keys: list[str]) -> None:
         if len(keys) == 1:

@@ -19,7 +19,7 @@ from ls_sheet.ui.sheet.binding import bind_text
 from ls_sheet.ui.sheet.lists.commands import add_choice
 from ls_sheet.ui.sheet.pages.page import Page
 from ls_sheet.ui.sheet.ready_row import warnings_text
-from ls_sheet.ui.sheet.sections.gear import DROP, Gear, item_with_id, with_item
+from ls_sheet.ui.sheet.sections.gear import DROP, USE, Gear, item_with_id, with_item
 from ls_sheet.ui.widgets.basics import GAP, button, column, frame, label, literal, row, show_text
 from ls_sheet.ui.widgets.text_fields import TextArea
 from ls_sheet.ui.widgets.theme import keep_size
@@ -99,12 +99,38 @@ class GearPage(Page):
             show_text(self.warnings, warnings_text(warnings))
 
     def _press(self, key: str) -> None:
-        if self.items.field_of(self.items.currentIndex()) == DROP:
+        field = self.items.field_of(self.items.currentIndex())
+        if field == USE:
+            self._use(key, self.workspace.characters.link(self.document))
+        elif field == DROP:
             self.document.edit(
                 tr("Drop or pick up"), lambda sheet: dropped_or_picked_up(sheet, index_of(sheet.items, key))
             )
         else:
             self.items.offer(partial(self._fill_places, keys=self.items.selected_keys()))
+
+    def _use(self, key: str, link: str) -> None:
+        from ls_sheet.app.rolling.powers import use_item
+        from ls_sheet.ui.rolls.face_prompt import with_faces
+
+        roller, target = self.workspace.roller, self.workspace.characters.get(link)
+        try:
+            if target:
+                with_faces(self, roller, partial(use_item, roller, self.document, key, target))
+        except UserError as error:
+            self.workspace.refused.emit(say_error(error))
+
+    def _fill_uses(self, menu: QMenu, key: str) -> None:
+        """In a campaign, a potion is for the party."""
+        characters = self.workspace.characters
+        own, party = characters.link(self.document), characters.party()
+        menu.addAction(tr("Use"), partial(self._use, key, own))
+        for link, name in characters.choices():
+            if link != own and (link in party or not self.workspace.is_campaign):
+                menu.addAction(
+                    literal(tr("Use on {name}", name=shorten(name))), partial(self._use, key, link)
+                )
+        menu.addSeparator()
 
     def _fill_places(self, menu: QMenu, keys: list[str]) -> None:
         """Each place says what moving the items there would do to the die."""
@@ -137,7 +163,9 @@ class GearPage(Page):
 
     def _fill_item_menu(self, menu: QMenu, keys: list[str]) -> None:
         if len(keys) == 1:
-            menu.addAction(tr("Weapon or armour…"), partial(self.open_item, keys[0]))
+            if item_with_id(self.document.identified, keys[0]).effect:
+                self._fill_uses(menu, keys[0])
+            menu.addAction(tr("Weapon, armour or effect…"), partial(self.open_item, keys[0]))
             start = labelled(item_with_id(self.document.identified, keys[0]).name, "")
             menu.addAction(tr("Add items inside"), partial(self.ready.start_with, start))
         menu.addSeparator()

@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from ls_sheet.messages import UserError
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.actions.usual_rolls import weapon_roll
 from ls_sheet.rules.games import plays
@@ -25,10 +26,10 @@ from ls_sheet.ui.sheet.lists.section import NAME, ROLL, Cell, Entry, Field, Reco
 from ls_sheet.ui.sheet.sections.abilities import CHANCE, ChanceCells, chance_field
 from ls_sheet.ui.sheet.sections.other_actions import total_cell
 from ls_sheet.wording.gear import die_change, pickup_text, weight_text
-from ls_sheet.wording.language import say, tr
+from ls_sheet.wording.language import say, say_error, tr
 from ls_sheet.wording.numbers import number
 
-DROP = "drop"
+DROP, USE = "drop", "use"
 _COUNT, _WEIGHT = NumberKind(0), NumberKind(0, places=4)
 _NO_SKILL = Cell("?", ink="awful")
 _PLACE_ICONS = {"carried": "backpack", "worn": "shirt", "stored": "archive"}
@@ -75,6 +76,7 @@ class Gear(_Items):
         self.fields = (
             Field(NAME, tr("Item"), in_play=True),
             Field(DROP, tr("Drop or pick up"), "accent", align="left", button=True, short=" "),
+            Field(USE, tr("Use"), "accent", align="left", button=True, short=" "),
             Field("quantity", tr("Quantity"), bold=True, in_play=True, short=tr("Qty")),
             Field("weight", tr("Weight"), in_play=True, tip=tr("The weight of one.")),
             Field("total", tr("Total"), "muted", optional=3),
@@ -111,6 +113,13 @@ class Gear(_Items):
         at = ordering.index_of(sheet.items, key)
         if field == DROP and at in contents_of(sheet.items) and at not in holders(sheet.items):
             return pickup_text(sheet, dropped_or_picked_up(sheet, at), rules)
+        if field == USE and sheet.items[at].effect:
+            from ls_sheet.wording.moves import item_use_text
+
+            try:
+                return item_use_text(sheet, key)
+            except UserError as error:
+                return say_error(error)
         if field == "place" and sheet.placed_items[at].place == "stored":
             change = die_change(sheet, with_item(sheet, key, place="carried"), rules)
             return change and tr("If it is picked up: {change}", change=change)
@@ -127,6 +136,7 @@ def _item_entry(item: Item, depth: int, total: Decimal, drop: Cell | None, encum
     cells = {
         NAME: Cell(item.name, item.name, ink=ink),
         **({DROP: drop} if drop else {}),
+        **({USE: Cell(tr("Use"), icon="hand", ink=ink)} if item.effect else {}),
         "quantity": Cell(number(item.quantity), item.quantity, _COUNT, ink=ink),
         "weight": figure(item.weight, _WEIGHT),
         "total": Cell(weight_text(total) if total else ""),

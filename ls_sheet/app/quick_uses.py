@@ -1,0 +1,86 @@
+"""The items to use and the rests that the quick line's text may mean."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+from msgspec import Struct
+
+from ls_sheet.app.documents.document import SheetDocument
+from ls_sheet.app.rolling.powers import use_item
+from ls_sheet.app.rolling.rests import restored, take_rest
+from ls_sheet.app.rolling.roller import Faces
+from ls_sheet.app.workspace import Workspace
+from ls_sheet.messages import UserError
+from ls_sheet.rules.house.house_rules import Rest
+from ls_sheet.text import fold, shorten
+from ls_sheet.wording.language import say, tr
+from ls_sheet.wording.moves import JOINER, item_use_text
+from ls_sheet.wording.quick_roll import match_rank
+
+_LEAST_LETTERS = 3
+_SHEETS_TOLD = 8
+_LOOSEST_USE = 2
+_REST_WORDS = ("repos", "rest", "dormir", "sleep")
+_USE_VERB = re.compile(
+    r"^(?:utiliser?|boire|bois|manger?|use|drink|eat) (?:(?:une?|la|le|ma|mon|an?|the|my) )?"
+)
+
+
+class QuickUse(Struct, frozen=True):
+    """Using an item, or resting. `perform` may raise `FaceNeeded` or another `UserError`."""
+
+    rank: int
+    label: str
+    perform: Callable[[Faces], object]
+
+
+class Refusal(Struct, frozen=True):
+    """What the text most likely means cannot be done. It keeps its rank, so that Enter does nothing else."""
+
+    rank: int
+    error: UserError
+
+
+def rests_meant(
+    workspace: Workspace, text: str, who: Callable[[], Sequence[str]], prefix: str
+) -> Iterator[QuickUse | Refusal]:
+    """`repos` offers each of the table's rests, the first one first."""
+    characters, typed = workspace.characters, fold(text)
+    front = [] if workspace.is_campaign else characters.get_all(who())
+    for rest in workspace.rules_for(*front).rests if len(typed) >= _LEAST_LETTERS else ():
+        rank = match_rank(typed, (say(rest.title), *_REST_WORDS))
+        if rank is None or rank > _LOOSEST_USE or not (links := who()):
+            continue
+        try:
+            told = [
+                f"{shorten(each.name, 12)} " * bool(links[1:]) + ", ".join(parts)
+                for each in characters.get_all(links[:_SHEETS_TOLD])
+                if (parts := restored(rest, workspace.secrecy.shown_sheet(each.value)))
+            ]
+        except UserError as error:
+            yield Refusal(rank, error)
+        else:
+            label = JOINER.join((prefix + say(rest.title), *(told or [tr("Nothing to restore")])))
+            yield QuickUse(rank, label, partial(_take_rest, workspace, rest, links))
+
+
+def _take_rest(workspace: Workspace, rest: Rest, links: Sequence[str], faces: Faces) -> None:
+    take_rest(workspace.roller, rest, workspace.characters.get_all(links), faces)
+
+
+def items_meant(
+    workspace: Workspace, text: str, owner: SheetDocument | None, prefix: str
+) -> Iterator[QuickUse | Refusal]:
+    """`potion`, or `boire potion`."""
+    typed = _USE_VERB.sub("", fold(text))
+    for item in owner.identified.items if owner and typed else ():
+        rank = match_rank(typed, (item.name,)) if item.effect else None
+        if owner and rank is not None and rank <= _LOOSEST_USE:
+            try:
+                label = prefix + item_use_text(owner.identified, item.id)
+            except UserError as error:
+                # One that is left comes before a namesake that has run out.
+                yield Refusal(rank + 1, error)
+            else:
+                yield QuickUse(rank, label, partial(use_item, workspace.roller, owner, item.id, owner))

@@ -1,0 +1,111 @@
+"""Powers, things to use and rest, in a player's window."""
+
+import pytest
+from msgspec.structs import replace
+
+from ls_sheet.rules.sheet.edits import with_criterion
+from ls_sheet.rules.sheet.gear import Counter, Item
+
+from .gestures import click, menu_of, open_dialog, settle, texts
+
+
+@pytest.fixture
+def mage(aldric):
+    def change(sheet):
+        counters = (Counter("Mana", 5, 12),)
+        sheet = replace(
+            sheet, hit_points=20, counters=counters, saved_rolls=(), items=(Item("Corde"),), states=()
+        )
+        return with_criterion(with_criterion(sheet, "health", value=9), "fatigue", value=4)
+
+    aldric.document.edit_without_undo(change)
+    return aldric
+
+
+def figures(window):
+    sheet = window.document.value
+    return sheet.difficulty.health.value, sheet.counters[0].value
+
+
+def test_a_typed_power_shows_its_odds_on_a_click_and_is_used_on_a_double_click(mage, user):
+    block = mage.sheet.skills_page.saved_rolls
+    user.type(block.ready, "Soin : Pouvoir +50, coût mana -3, effet pv +2", enter=True)
+    assert texts(block.list, "Soin") == ["Soin", "mana −3", "Pouvoir +50"]
+    click(block.list, "Soin")
+    panel = mage.roll_panels.panel
+    assert panel.preview.bar.isVisible() and "effect pv +2" in panel.preview.formula.text()
+    user.roll_real(panel.dice_bar, 17)
+    assert figures(mage) == (7, 2)
+    click(block.list, "Soin", double=True)
+    assert "2 left, and 3 needed" in panel.dice_bar.problem.text() and figures(mage) == (7, 2)
+
+
+def test_a_name_alone_opens_the_dialog_which_refuses_a_cost_in_a_missing_counter(mage, user):
+    user.type(mage.sheet.skills_page.saved_rolls.ready, "Trait de feu", enter=True)
+    dialog = open_dialog()
+    user.pick(dialog.test, "Pouvoir")
+    user.type(dialog.cost, "mna -2")
+    user.type(dialog.effect, "coup 2d6")
+    user.click(dialog.ok)
+    assert "Did you mean “Mana”?" in dialog.problem.text()
+    user.type(dialog.cost, "mana -2")
+    user.click(dialog.ok)
+    (power,) = mage.document.value.saved_rolls
+    assert (power.inputs, power.cost, power.effect, power.aimed) == (
+        {"skill": "Pouvoir"},
+        "mana -2",
+        "coup 2d6",
+        True,
+    )
+
+
+def test_a_saved_roll_grows_into_a_power_and_keeps_its_dice(mage, user):
+    block = mage.sheet.skills_page.saved_rolls
+    user.type(block.ready, "Boule de feu : 3D6", enter=True)
+    user.choose(menu_of(block.list, "Boule de feu"), "Test, cost, effect…")
+    dialog = open_dialog()
+    user.type(dialog.cost, "mana -4", enter=True)
+    click(block.list, "Boule de feu", double=True)
+    assert (mage.workspace.journal.rolls[0].own.dice, figures(mage)) == ("3D6", (9, 1))
+
+
+def test_only_an_item_with_an_effect_has_a_button_which_spends_it(mage, user):
+    mage.sheet.pages.setCurrentIndex(2)
+    page = mage.sheet.gear_page
+    user.type(page.ready, "2 potions (effet pv +4)", enter=True)
+    assert "Use" in texts(page.items, "Potions") and "Use" not in texts(page.items, "Corde")
+    click(page.items, "Potions", "use")
+    assert (figures(mage), mage.document.value.items[1].quantity) == ((5, 5), 1)
+
+
+def test_a_rest_says_what_it_restores_before_it_does(mage, user):
+    user.click(mage.sheet.header.tallies.counters[mage.document.identified.counters[0].id].caption)
+    dialog = open_dialog()
+    user.click(dialog.refills)
+    user.click(dialog.ok)
+    user.choose(mage.menuBar(), "Take a rest…")
+    dialog = open_dialog()
+    assert dialog.lines[0].text() == "Fatigue: 4 → 0  ·  Mana: 5 → 12" and figures(mage) == (9, 5)
+    user.click(dialog.ok)
+    assert figures(mage) == (9, 12)
+
+
+def test_dice_on_the_quick_line_ask_for_real_faces(mage, user):
+    mage.workspace.roller.set_real_dice(True)
+
+    def answer(dialog):
+        dialog.setTextValue("5")
+        dialog.accept()
+
+    user.in_dialog(lambda: user.type(mage.quick_line, "pv +1d6+2", enter=True), answer)
+    assert figures(mage) == (2, 5)
+
+
+def test_gear_is_journaled_once_the_character_has_rolled_and_not_while_the_sheet_is_filled_in(mage, user):
+    mage.sheet.pages.setCurrentIndex(2)
+    user.type(mage.sheet.gear_page.ready, "Briquet", enter=True)
+    settle()
+    assert mage.workspace.journal.entries == []
+    user.type(mage.quick_line, "Vue", enter=True)
+    user.type(mage.sheet.gear_page.ready, "Clé rouillée", enter=True)
+    assert mage.workspace.journal.entries[0].name == "Clé rouillée"
