@@ -76,7 +76,13 @@ def list_folder(folder: Path, origin: Origin = "library") -> list[Listed]:
     files: list[str] = []
     with suppress(OSError):
         files = os.listdir(folder)  # noqa: PTH208 (no Path for each of thousands)
-    files = [each for each in files if each.lower().endswith(".json") and not each.startswith((".", "~"))]
+    return list(_listed(folder, origin, tuple(files)))
+
+
+@lru_cache(maxsize=8)
+def _listed(folder: Path, origin: Origin, found: tuple[str, ...]) -> list[Listed]:
+    """Cached, since a ready row asks at each key."""
+    files = [each for each in found if each.lower().endswith(".json") and not each.startswith((".", "~"))]
     # Folded in one call, which is several times faster. No file name holds a NUL.
     names = fold("\0".join(files)).split("\0") if files else []
     return [

@@ -2,12 +2,20 @@
 
 from msgspec.structs import replace
 
-from ls_sheet.rules.house.house_rules import HouseRules
+from ls_sheet.rules.games import GAMES
 from ls_sheet.rules.library.entries import LibraryEntry
 from ls_sheet.rules.library.random_tables import RandomTable
-from ls_sheet.wording.language import labelled, tr, trn
-from ls_sheet.wording.powers import power_line
-from ls_sheet.wording.sheet import item_line, sheet_post
+from ls_sheet.wording.language import labelled, say, tr, trn
+from ls_sheet.wording.numbers import number
+from ls_sheet.wording.powers import power_line, shown_powers
+from ls_sheet.wording.sheet import (
+    action_facts,
+    characteristic_facts,
+    facts_line,
+    item_line,
+    skills_of,
+    tally_facts,
+)
 
 
 def listed_name(name: str, origin: str) -> str:
@@ -16,13 +24,29 @@ def listed_name(name: str, origin: str) -> str:
     return tr("{name} (ready-made)", name=name) if origin == "bundled" else name
 
 
-def preview_text(entry: LibraryEntry, rules: HouseRules, *, masked: bool) -> str:
+def preview_text(entry: LibraryEntry, *, with_notes: bool) -> str:
     """Empty for a skill or a table, which are all in their own text."""
-    if entry.npc:
-        notes = labelled(tr("MJ's notes"), entry.notes) if entry.notes and not masked else ""
-        sheet = sheet_post(replace(entry.npc, name=entry.name), rules, "text")
-        return "\n\n".join(filter(None, (notes, sheet)))
-    return entry_line(entry)
+    if not (sheet := entry.npc):
+        return entry_line(entry)
+    game = say(GAMES[sheet.game]) if sheet.game != "both" else ""
+    skills = [(" › ".join(each.names), number(each.score)) for each in skills_of(sheet)]
+    has_skills, has_bonuses = sheet.rulebook.has_skills, sheet.rulebook.has_bonuses
+    sections = {
+        tr("Characteristics"): facts_line(characteristic_facts(sheet) if has_skills else ()),
+        tr("Skills"): facts_line(
+            [*(skills if has_skills else ()), *(action_facts(sheet) if has_bonuses else ())]
+        ),
+        tr("Inventory"): " · ".join(f"{each.name} {each.damage}".strip() for each in sheet.items),
+        tr("Powers"): " · ".join(each.name for each in shown_powers(sheet)),
+        tr("Notes"): sheet.notes,
+        tr("MJ's notes"): entry.notes if with_notes else "",
+    }
+    heading = (" · ".join(filter(None, (game, *sheet.tags))), facts_line(tally_facts(sheet)))
+    blocks = (
+        "\n".join(filter(None, heading)),
+        *(labelled(name, text) for name, text in sections.items() if text),
+    )
+    return "\n\n".join(filter(None, blocks))
 
 
 def entry_line(entry: LibraryEntry, quantity: int = 1) -> str:

@@ -12,9 +12,11 @@ from contextlib import contextmanager, nullcontext
 
 from msgspec.structs import replace
 
+from ls_sheet.app.campaign.drawing import draw
 from ls_sheet.app.campaign.scenario import scenario_of
 from ls_sheet.rules.campaign.public_view import latest_narration
 from ls_sheet.rules.journal.entries import Amendment
+from ls_sheet.rules.library.entries import LibraryEntry
 from ls_sheet.rules.scenes import SCENES
 from ls_sheet.rules.scenes.run import member_of
 from ls_sheet.rules.sheet.character import State
@@ -70,6 +72,7 @@ class SecretEvening:
             **dict.fromkeys(
                 (self.reinforce, self.curse, self.frighten, self.ask, self.end_fight, self.read_aloud), 2
             ),
+            self.draw_on_table: 2,
             **dict.fromkeys((self.restart, self.change_computer, self.wait_a_week), 1),
         }
         for act in self.chance.choices(list(weights), list(weights.values()), k=self.steps):
@@ -201,6 +204,13 @@ class SecretEvening:
         with self.mj:
             self.workspace.chronicle.set_secret([key], True)
         self.hidden_texts.append(text)
+
+    def draw_on_table(self):
+        """The table's name is the MJ's alone, even when its line is public."""
+        name = self.chance.choice([PLAYER, *NPCS])
+        with self.journaling(self.is_seen(name)):
+            table = LibraryEntry(MARK, table="Glisse sur 1d4 m [pv -1]")
+            draw(self.workspace, table, self.workspace.characters.get(link(name)))
 
     def read_aloud(self):
         """One line of a page whose title and other lines are marked, sometimes with the Secret switch on."""

@@ -1,12 +1,10 @@
 """A draw on a random table: its dice, its line in the journal, and the moves that it makes."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 
 from ls_sheet.app.documents.document import SheetDocument
 from ls_sheet.app.rolling.moves import Share, check_shares, make_shares
 from ls_sheet.app.rolling.roller import Faces
-from ls_sheet.app.secrecy import Secrecy
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.dice.sources import FaceSource, TypedFaces
 from ls_sheet.messages import UserError, problems_in
@@ -58,7 +56,7 @@ def draw(
         source.check_all_used()
     drawn = secrecy.addressed(drawn.about([document.identified]) if document else drawn)
     # The moves of a secret draw are secret too, and their line never names the table.
-    with workspace.undo_stack.step(tr("Draw on a table")), _switched(secrecy, drawn.secret):
+    with workspace.undo_stack.step(tr("Draw on a table")), secrecy.switched(drawn.secret):
         workspace.chronicle.record(tr("Draw on a table"), drawn)
         if shares:
             make_shares(workspace.roller, shorten(drawn.text) or tr("Random table"), shares, cause=drawn.id)
@@ -77,12 +75,3 @@ def _shares(workspace: Workspace, moves: str, document: SheetDocument, source: F
         workspace.refused.emit(tr("The line's moves were not made. {problem}", problem=say_error(error)))
         return []
     return shares
-
-
-@contextmanager
-def _switched(secrecy: Secrecy, secret: bool) -> Iterator[None]:
-    was, secrecy.rolling = secrecy.rolling, secret
-    try:
-        yield
-    finally:
-        secrecy.rolling = was

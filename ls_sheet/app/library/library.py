@@ -1,6 +1,5 @@
 """The library that all of a user's campaigns and sheets share. It reads a file only when asked for it."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -40,7 +39,8 @@ def matching(listed: Sequence[Listed], text: str, *, from_start: bool = False) -
     wanted = fold(safe_stem(text))
     found = list(listed)
     for word in wanted.split():
-        found = [each for each in found if " " * from_start + word in f" {each.words}"]
+        found = [each for each in found if word in each.words]
+        found = [each for each in found if f" {word}" in f" {each.words}"] if from_start else found
     return sorted(found, key=lambda each: not each.words.startswith(wanted))
 
 
@@ -84,14 +84,13 @@ class Library(QObject):
 
     def finder(self, kind: Kind) -> Finder:
         """Finds entries by their whole name, among those that the library has now."""
-        by_stem = defaultdict(list)
-        for each in self.listed(kind):
-            # A file whose name was taken ends with "(2)".
-            for stem in {each.words, each.words.rpartition(" (")[0]}:
-                by_stem[stem].append(each)
+        listed = self.listed(kind)
 
         def find(name: str) -> Listed | None:
-            for each in by_stem.get(fold(safe_stem(name)), ()):
+            stem = fold(safe_stem(name))
+            # A file whose name was taken ends with "(2)".
+            numbered = f"{stem} ("
+            for each in (each for each in listed if each.words == stem or each.words.startswith(numbered)):
                 if any(fold(entry.name) == fold(name) for entry in self.readable([each])):
                     return each
             return None
@@ -144,7 +143,10 @@ class Library(QObject):
             problem = msg("This folder holds no library. Choose the folder that has “npcs” or “items” in it.")
             raise UserError(located(str(source), problem))
         label, problems = tr("Add a library"), []
-        ours = [(each, entry) for each in self.everything() for entry in self.readable([each])]
+        ours: list[tuple[Listed, LibraryEntry]] = []
+        for each in self.everything():
+            ours += ((each, entry) for entry in self.readable([each]))
+            progress(0)
         by_id = {entry.id: each for each, entry in ours if entry.id}
         known = {repr(replace(form, id="")) for _, entry in ours for form in (entry, without_notes(entry))}
         new, versions = [], []

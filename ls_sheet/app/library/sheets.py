@@ -18,7 +18,7 @@ from ls_sheet.rules.sheet.weapons import ability_of, action_skill_of
 from ls_sheet.wording.library import entry_line
 
 # At each key, no more files than this are read to find the weapons among items.
-_SUGGESTED, _READ = 8, 60
+_SUGGESTED, _READ = 8, 200
 
 
 def entries_on(sheet: Character, kind: Kind, keys: Collection[str] | None = None) -> list[LibraryEntry]:

@@ -10,6 +10,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import accumulate
 
 from msgspec import Struct
@@ -62,6 +63,7 @@ class RandomTable(Struct, frozen=True):
         return next(line for line in self.lines if total <= line.high)
 
 
+@lru_cache(maxsize=16)
 def read_table(text: str) -> RandomTable:
     """Raises `UserError`, with every gap and overlap."""
     rows = [

@@ -52,7 +52,7 @@ class NewNpcsDialog(FormDialog):
         if current:
             copy = LibraryEntry(current.name, npc=rested(current))
             first.append((tr("A copy of {name}", name=shorten(current.name)), copy))
-        self.picker = Picker(workspace, tr("Made from"))
+        self.picker = Picker(workspace, tr("Made from"), with_notes=True)
         self.picker.preview.setPlaceholderText(tr("A name is enough. Fill in the sheet afterwards."))
         ready_made = templates(workspace.folder, workspace.campaign.game or "both")
         self.picker.offer([*workspace.library.listed("npc"), *ready_made], first)
@@ -67,7 +67,7 @@ class NewNpcsDialog(FormDialog):
         name = captioned(tr("Name"), frame(row(self.name, self.draw_button, grow=self.name)))
         steppers = (captioned(each.accessibleName(), Stepper(each)) for each in (self.count, self.spread))
         self.lay_out(row(name, *steppers, grow=name, gap=MARGIN), self.picker, self.summary)
-        fit_screen(self, 42, 30)
+        fit_screen(self, 54, 38)
         self.name.textEdited.connect(self._stop_drawing)
         for signal in (
             self.name.textChanged,

@@ -19,7 +19,7 @@ from ls_sheet.storage.disk.failures import about_file
 from ls_sheet.storage.library import Listed
 from ls_sheet.text import shorten
 from ls_sheet.ui.library import sharing
-from ls_sheet.ui.library.fields import EXAMPLES, HINTS, NameField, NewEntries
+from ls_sheet.ui.library.fields import CAPTIONS, HINTS, TABLE_EXAMPLE, NameField, NewEntries
 from ls_sheet.ui.library.picker import Picker
 from ls_sheet.ui.widgets.basics import (
     MARGIN,
@@ -61,11 +61,12 @@ class LibraryDialog(QDialog):
         self.tabs.setAccessibleName(tr("Library"))
         for kind in self._kinds:
             self.tabs.addTab(say(KINDS[kind]))
-        self.picker = picker = Picker(workspace, tr("Library"))
+        self.picker = picker = Picker(workspace, tr("Library"), with_notes=False)
         picker.list.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
         self.new = NewEntries(self._library, sheet)
         self.name = NameField(self._library)
         self.text = TextArea(tr("Text"))
+        self.caption = label(role="caption")
         self.status = label(role="muted", wrap=True)
         self.fumbles = check_box(tr("Offer this table after a fumble, in this campaign"))
         self.use = button("", self._use, "primary")
@@ -74,7 +75,7 @@ class LibraryDialog(QDialog):
         self.more = icon_menu_button("ellipsis", tr("Copy or add a library"), self._fill_menu)
         picker.left.addWidget(self.new)
         picker.right.insertWidget(0, self.name)
-        for part in (self.text, self.status, self.fumbles):
+        for part in (self.caption, self.text, self.status, self.fumbles):
             picker.right.addWidget(part)
         picker.right.addLayout(row(self.delete, STRETCH, self.use))
         self.setLayout(
@@ -84,16 +85,18 @@ class LibraryDialog(QDialog):
             each.setAutoDefault(False)
         self.tabs.currentChanged.connect(self._change_kind)
         picker.chosen.connect(self.follow)
-        picker.list.activated.connect(self.use.click)
+        picker.list.doubleClicked.connect(self.use.click)
         picker.search.returnPressed.connect(self.use.click)
         self.new.added.connect(self._show_new)
         self.name.renamed.connect(self._follow_rename)
         self.text.textChanged.connect(self._store_text)
         self.fumbles.clicked.connect(self._choose_fumbles)
         self._library.changed.connect(self._list)
+        # It may tell a secret draw.
+        workspace.secrecy.mask_changed.connect(self.news.clear)
         if self._campaign:
             self._campaign.changed.connect(self.follow)
-        fit_screen(self, 46, 30)
+        fit_screen(self, 56, 38)
         self._change_kind()
 
     @property
@@ -112,12 +115,13 @@ class LibraryDialog(QDialog):
         self.name.show_entry(own if entry else None)
         self.text.show_text(own_text(entry) if entry and self._edited else "")
         self.text.setVisible(self._edited is not None)
+        show_text(self.caption, say(CAPTIONS[kind]) if self._edited else "")
         self.picker.preview.setVisible(not self._edited or bool(self.picker.preview.text()))
         self.picker.preview.setPlaceholderText(
             tr("The MJ's notes are masked.") if entry else say(HINTS[kind])
         )
         self.picker.right.setStretch(1, 3 if kind == "npc" else 1)
-        self.picker.right.setStretch(2, 1 if kind == "npc" else 3)
+        self.picker.right.setStretch(3, 1 if kind == "npc" else 3)
         self.delete.setVisible(own is not None)
         self.fumbles.setVisible(kind == "table" and entry is not None)
         self.fumbles.setChecked(
@@ -151,7 +155,8 @@ class LibraryDialog(QDialog):
 
     def _change_kind(self) -> None:
         self.new.set_kind(self.kind)
-        self.text.setPlaceholderText(say(EXAMPLES[self.kind]))
+        self.text.setAccessibleName(say(CAPTIONS[self.kind]))
+        self.text.setPlaceholderText(say(TABLE_EXAMPLE) if self.kind == "table" else "")
         self.picker.search.clear()
         self.say("")
         self._list()

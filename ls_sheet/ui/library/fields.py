@@ -21,7 +21,7 @@ from ls_sheet.ui.widgets.text_fields import EntryField
 from ls_sheet.wording.language import say, tr
 
 _TYPED_ONCE = msg("Type or paste your list once, on the left. The rows that add to a sheet then suggest it.")
-# What an empty list says, and what an empty text suggests.
+# What an empty list says.
 HINTS: dict[Kind, Message] = {
     "npc": msg("To keep an NPC for every campaign, right-click it in the roster."),
     "item": _TYPED_ONCE,
@@ -31,17 +31,19 @@ HINTS: dict[Kind, Message] = {
         "Name a table on the left: fumbles, names, finds, encounters… Then type or paste its lines."
     ),
 }
-EXAMPLES: dict[Kind, Message] = {
+# Of the text that is edited in place.
+CAPTIONS: dict[Kind, Message] = {
     "npc": msg("MJ's notes"),
     "item": msg("Description"),
     "power": msg("Description"),
     "skill": msg("Description"),
-    "table": msg(
-        "One result a line, with ranges:{end}1-3 Drops his weapon{end}4 Cuts himself [hp -1d4]{end}"
-        "5-6 1d4 wolves hear him{end}{end}or with weights:{end}3x Wolves{end}A bear",
-        end="\n",
-    ),
+    "table": msg("Lines"),
 }
+TABLE_EXAMPLE = msg(
+    "One result a line, with ranges:{end}1-3 Drops his weapon{end}4 Cuts himself [hp -1d4]{end}"
+    "5-6 1d4 wolves hear him{end}{end}or with weights:{end}3x Wolves{end}A bear",
+    end="\n",
+)
 _ADDERS: dict[Kind, Adder] = {
     "item": adding.with_gear,
     "power": adding.with_saved_rolls,

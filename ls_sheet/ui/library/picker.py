@@ -51,9 +51,9 @@ class Picker(QWidget):
     # The current choice is another one, or has changed.
     chosen = Signal()
 
-    def __init__(self, workspace: Workspace, name: str) -> None:
+    def __init__(self, workspace: Workspace, name: str, *, with_notes: bool) -> None:
         super().__init__()
-        self._workspace = workspace
+        self._workspace, self._with_notes = workspace, with_notes
         self._first: Sequence[Choice] = []
         self._listed: Sequence[Listed] = []
         # What the current choice holds. `None` when there is none, or its file is damaged.
@@ -128,7 +128,7 @@ class Picker(QWidget):
         except UserError as error:
             self.entry, text = None, say_error(error)
         if self.entry:
-            text = preview_text(self.entry, workspace.rules, masked=workspace.secrecy.masked)
+            text = preview_text(self.entry, with_notes=self._with_notes and not workspace.secrecy.masked)
         if text != self.preview.text():
             self.preview.setPlainText(text)
         self.chosen.emit()

@@ -115,7 +115,10 @@ class Commands:
         }
         if len(sheets) > 1:
             menu.addAction(tr("Group roll"), self._window.show_group_roll)
-        menu.addAction(tr("Add to the encounter"), self.add_to_encounter).setEnabled(bool(sheets))
+        if sheets:
+            menu.addAction(tr("Add to the encounter"), self.add_to_encounter)
+        elif not rows:
+            add_command(menu, tr("New NPCs…"), self.new_npcs)
         for text, slot, _ in self._on_selection():
             if applies.get(slot):
                 add_command(menu, text, slot)
