@@ -1,6 +1,9 @@
 """The entries of the journal that are not rolls. Like rolls, they hold identifiers rather than words."""
 
 from collections.abc import Sequence
+from typing import Self
+
+from msgspec.structs import replace
 
 from ls_sheet.records import Record, Text
 from ls_sheet.rules.journal.entries import Entry
@@ -194,6 +197,10 @@ class Draw(Event, frozen=True, kw_only=True, tag="draw"):
     moves: str = ""
     # The fumble that it follows: its roll's id, a space, and the name of whoever fumbled.
     answers: str = ""
+
+    def without_secrets(self) -> Self | None:
+        """The table's name and its dice would tell what else could have come."""
+        return None if self.secret else replace(self, table="", dice="", total=0, moves="")
 
 
 AnyEvent = Move | Deed | Draw | Effect | ScoreRaised | SkillTicked | NewRound | SceneEnded | Narration

@@ -14,6 +14,7 @@ from ls_sheet.rules.journal.entries import Amendment, E, Entry
 from ls_sheet.rules.journal.events import (
     WOUNDS,
     Deed,
+    Draw,
     Effect,
     Move,
     Narration,
@@ -87,6 +88,8 @@ def _body(entry: Entry) -> Entry | None:
             return _roll(entry)
         case Narration():
             return Narration(text=entry.text)
+        case Draw():
+            return Draw(text=_renamed(entry, entry.text))
         case NewRound():
             # The MJ's name for an encounter may well give the plot away.
             return NewRound(round=entry.round, name=entry.name if is_old else "")

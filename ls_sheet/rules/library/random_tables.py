@@ -59,6 +59,10 @@ class RandomTable(Struct, frozen=True):
     # With weights, the die has as many sides as they add up to, and nobody owns one.
     has_ranges: bool
 
+    @property
+    def has_moves(self) -> bool:
+        return any(line.moves for line in self.lines)
+
     def line_for(self, total: int) -> TableLine:
         return next(line for line in self.lines if total <= line.high)
 

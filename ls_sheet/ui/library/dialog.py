@@ -14,7 +14,7 @@ from ls_sheet.app.library.sheets import with_entry
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.messages import UserError
 from ls_sheet.rules.library.entries import KINDS, Kind, own_text, with_own_text
-from ls_sheet.rules.library.random_tables import read_table
+from ls_sheet.rules.library.random_tables import RandomTable, read_table
 from ls_sheet.storage.disk.failures import about_file
 from ls_sheet.storage.library import Listed
 from ls_sheet.text import shorten
@@ -37,6 +37,7 @@ from ls_sheet.ui.widgets.basics import (
 from ls_sheet.ui.widgets.dialogs import fit_screen, problem_text
 from ls_sheet.ui.widgets.progress import job
 from ls_sheet.ui.widgets.text_fields import TextArea
+from ls_sheet.ui.widgets.theme import keep_size
 from ls_sheet.wording.language import say, tr
 from ls_sheet.wording.library import table_summary
 
@@ -72,6 +73,8 @@ class LibraryDialog(QDialog):
         self.use = button("", self._use, "primary")
         self.delete = button(tr("Delete"), self._delete)
         self.news = label(role="muted", wrap=True)
+        # Its room is kept, so that a result moves no button from under the pointer.
+        keep_size(self.news.setMinimumHeight, 2.1)
         self.more = icon_menu_button("ellipsis", tr("Copy or add a library"), self._fill_menu)
         picker.left.addWidget(self.new)
         picker.right.insertWidget(0, self.name)
@@ -127,31 +130,38 @@ class LibraryDialog(QDialog):
         self.fumbles.setChecked(
             bool(entry and self._campaign and self._campaign.value.fumble_table == entry.name)
         )
-        self.use.setEnabled(self._check_table())
-        self.use.setText(literal(verb := self._verb()))
+        table = self._check_table(entry.table or "" if entry else "")
+        self.use.setEnabled(kind != "table" or table is not None)
+        self.use.setText(literal(verb := self._verb(table)))
         self.use.setVisible(bool(entry and verb))
 
     def say(self, text: str) -> None:
-        show_text(self.news, text)
+        self.news.setText(text)
 
-    def _verb(self) -> str:
+    def _verb(self, table: RandomTable | None = None) -> str:
+        sheet = self._sheet()
         if self.kind == "npc":
             return tr("Create…")
         if self.kind == "table":
-            return tr("Draw a line")
-        sheet = self._sheet()
+            is_for_sheet = table and table.has_moves
+            return (
+                tr("Draw for {name}", name=shorten(sheet.name, 24))
+                if sheet and is_for_sheet
+                else tr("Draw a line")
+            )
         return tr("Give to {name}", name=shorten(sheet.name, 24)) if sheet and self.kind != "skill" else ""
 
-    def _check_table(self) -> bool:
-        """Say how the table reads, and whether it can be drawn on."""
-        text, problem = self.text.text() if self.kind == "table" else "", False
+    def _check_table(self, text: str) -> RandomTable | None:
+        """Say how a table's lines read, and give it if it can be drawn on."""
+        table, words = None, ""
         try:
-            words = table_summary(read_table(text)) if text.strip() else ""
+            if text.strip():
+                words = table_summary(table := read_table(text))
         except UserError as error:
-            words, problem = problem_text(error), True
-        set_look(self.status, "role", "error" if problem else "muted")
+            words = problem_text(error)
+        set_look(self.status, "role", "muted" if table else "error")
         show_text(self.status, words)
-        return not problem and bool(text.strip() or self.kind != "table" or not self._edited)
+        return table
 
     def _change_kind(self) -> None:
         self.new.set_kind(self.kind)

@@ -29,7 +29,8 @@ def test_a_draw_rolls_its_dice_and_makes_its_moves_in_one_step(open_campaign):
     assert (
         document.value.difficulty.health.value == before + 5 and document.value.states[-1].kind == "paralysed"
     )
-    deed, drawn = workspace.journal.entries
+    deed, drawn = public(workspace)
+    assert "baron" not in repr([deed, drawn]) and not (drawn.total or drawn.moves)
     assert (type(deed), type(drawn), drawn.text, drawn.who) == (
         Deed,
         Draw,

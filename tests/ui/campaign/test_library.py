@@ -155,7 +155,7 @@ def test_a_table_is_typed_checked_renamed_and_offered_after_a_fumble(mj, user):
     user.press(banners, "Draw for Garde 2")
     assert [(each.text, each.secret) for each in draws(mj)] == [("Glisse", True)]
     assert mj.saved("Garde 2.json").difficulty.fatigue.value == 3
-    assert [text.partition(" (")[0] for text in banners.texts()] == ["Garde 2 – Glisse"]
+    assert [text.partition("  ·")[0] for text in banners.texts()] == ["Garde 2 – Glisse"]
     mj.undo()
     user.press(banners, "No")
     assert not any("Fumble" in text for text in banners.texts())

@@ -84,7 +84,7 @@ class RandomTables(QObject):
     def _drawn_for(self, entry: LibraryEntry) -> SheetDocument | None:
         """Only a table that has moves is drawn for the character in front."""
         with suppress(UserError):
-            return self._window.document if any(line.moves for line in table_of(entry).lines) else None
+            return self._window.document if table_of(entry).has_moves else None
         return None
 
     def _draw(
@@ -95,10 +95,11 @@ class RandomTables(QObject):
         def perform(faces: Faces) -> None:
             drawn = draw(workspace, entry, document, secret=secret, answers=answers, faces=faces)
             banners.withdraw(_RESULT)
-            if workspace.secrecy.shown_entry(drawn):
-                words = entry_words(drawn)
-                details = ", ".join((words.figures, *marks(drawn)))
-                texts.append(f"{headline(drawn.who, words)} ({details})")
+            if shown := workspace.secrecy.shown_entry(drawn):
+                words = entry_words(shown)
+                texts.append(
+                    "  ·  ".join(filter(None, (headline(shown.who, words), words.figures, *marks(shown))))
+                )
                 banners.post(_RESULT, texts[-1], serious=False, closable=True)
 
         with job(self._window):
