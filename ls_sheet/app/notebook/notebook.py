@@ -20,7 +20,6 @@ from ls_sheet.rules.sheet.abilities import abilities
 from ls_sheet.rules.sheet.character import Character, new_id
 from ls_sheet.rules.sheet.edits import free_name, same_name
 from ls_sheet.rules.sheet.notebook import NotePage, check_room
-from ls_sheet.storage.campaign.folder import is_shared
 from ls_sheet.storage.campaign.searching import natural_order
 from ls_sheet.text import shorten, tidy_name
 from ls_sheet.wording.language import say, tr
@@ -44,6 +43,8 @@ class Notebook(QObject):
         super().__init__(parent)
         self.document = document
         self._finder: tuple[object, LinkFinder] | None = None
+        self._searched: list[Article] = []
+        self.changed.connect(self._forget_articles)
         document.changed.connect(self.changed)
 
     # For subclasses to define
@@ -90,7 +91,11 @@ class Notebook(QObject):
         return [first, *(Article(Target("page", page.id, page.name), "", page.text) for page in pages)]
 
     def search(self, query: str) -> list[Article]:
-        return [] if self.is_masked else found_in((*self._other_articles(), *self._own_articles()), query)
+        self._searched = self._searched or [*self._other_articles(), *self._own_articles()]
+        return [] if self.is_masked else found_in(self._searched, query)
+
+    def _forget_articles(self) -> None:
+        self._searched = []
 
     def read(self, target: Target) -> Article | None:
         """The page as it is now, or `None` if there is none to show."""
@@ -167,7 +172,11 @@ class SheetNotebook(Notebook):
     def __init__(self, document: SheetDocument, workspace: Workspace, parent: QObject) -> None:
         super().__init__(document, parent)
         self._workspace = workspace
-        for signal in (workspace.characters.changed, workspace.tables.changed):
+        for signal in (
+            workspace.characters.changed,
+            workspace.tables.changed,
+            workspace.secrecy.mask_changed,
+        ):
             signal.connect(self.changed)
 
     def set_document(self, document: SheetDocument) -> None:
@@ -182,9 +191,10 @@ class SheetNotebook(Notebook):
 
     def readers(self) -> str:
         workspace = self._workspace
-        in_folder = workspace.is_campaign and is_shared(workspace.characters.link(self.document))
-        if in_folder or workspace.tables.seat_of(self.document):
+        if workspace.tables.seat_of(self.document):
             return tr("This sheet is in the table's folder: the MJ and every player can read these pages.")
+        if workspace.is_campaign and workspace.characters.is_players(self.document):
+            return tr("Players can read these pages. Keep secrets in your own page, under the sheet.")
         return ""
 
     def _other_targets(self) -> list[Target]:

@@ -1,8 +1,10 @@
 """The strip under a player's sheet. It takes room only for a fight, a request or some news."""
 
+from functools import partial
+
 from msgspec.structs import replace
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QApplication, QFrame
+from PySide6.QtWidgets import QApplication, QDialog, QFrame
 
 from ls_sheet.app.documents.document import SheetDocument
 from ls_sheet.app.remote.player import PlayerSeat
@@ -23,7 +25,8 @@ from ls_sheet.ui.shell.main_window import MainWindow
 from ls_sheet.ui.widgets.banners import Banners
 from ls_sheet.ui.widgets.basics import GAP, STRETCH, captioned, column, frame, label, row, show_text
 from ls_sheet.ui.widgets.choices import ComboBox
-from ls_sheet.ui.widgets.dialogs import ask
+from ls_sheet.ui.widgets.dialogs import ask, fit_screen, run_dialog
+from ls_sheet.ui.widgets.text_fields import TextArea
 from ls_sheet.ui.widgets.theme import digits, keep_size
 from ls_sheet.wording.blows import blow_line
 from ls_sheet.wording.differences import differences
@@ -68,7 +71,11 @@ class PlayerTable(QFrame):
         for signal in (self._tables.changed, self._tables.rules_changed, window.document_chosen):
             signal.connect(self._refresh)
         window.workspace.journal.reloaded.connect(self._show_verdict)
+        # The id of the long narration that a banner offers.
+        self._passage = ""
         window.workspace.journal.added.connect(self._show_narration)
+        for signal in (window.workspace.journal.amended, window.workspace.journal.reloaded):
+            signal.connect(self._drop_hidden_passage)
         window.workspace.roller.rolled.connect(self._note_roll)
         self._tables.told.connect(self._tell)
         self._tables.turn_came.connect(self._call_to_play)
@@ -153,10 +160,31 @@ class PlayerTable(QFrame):
                 self._show_answer(self._last)
 
     def _show_narration(self, entries: list[Entry]) -> None:
-        """On half a screen the journal is behind a tab, where she would miss it."""
-        told = [each.text for each in entries if isinstance(each, Narration) and each.author]
-        if told and not self._window.journal_list.isVisible():
-            self.banners.notify(tr("“{text}”", text=shorten(told[-1], _NARRATION_LETTERS)))
+        """On half a screen the journal is behind a tab, and its rows are too short for a long passage."""
+        told = [each for each in entries if isinstance(each, Narration) and each.author]
+        if not told:
+            return
+        text = tr("“{text}”", text=shorten(told[-1].text, _NARRATION_LETTERS))
+        if len(told[-1].text) > _NARRATION_LETTERS:
+            self._passage = told[-1].id
+            read = (tr("Read it all"), partial(self._read_passage, told[-1].text))
+            self.banners.post(Narration, text, [read], serious=False, closable=True)
+        elif not self._window.journal_list.isVisible():
+            self.banners.notify(text)
+
+    def _read_passage(self, text: str) -> None:
+        self.banners.withdraw(Narration)
+        dialog, area = QDialog(self), TextArea(tr("Narration"))
+        area.setReadOnly(True)
+        area.show_text(text)
+        dialog.setWindowTitle(tr("Narration"))
+        dialog.setLayout(column(area, margin=GAP))
+        fit_screen(dialog, 36, 22)
+        run_dialog(dialog)
+
+    def _drop_hidden_passage(self) -> None:
+        if self._passage and all(each.id != self._passage for each in self._window.workspace.journal.entries):
+            self.banners.withdraw(Narration)
 
     def _take_aim(self) -> None:
         if (seat := self._seat) and self._window.document:

@@ -5,6 +5,7 @@ from ls_sheet.app.campaign.filtering import Filter
 from ls_sheet.app.campaign.scenario import scenario_of
 from ls_sheet.app.notebook.targets import Target
 from ls_sheet.rules.campaign.locks import Lock
+from ls_sheet.rules.sheet.character import State
 from ls_sheet.rules.sheet.gear import Item
 from ls_sheet.rules.sheet.notebook import NotePage
 from ls_sheet.storage.campaign.folder import CAMPAIGN, PLAYERS
@@ -193,3 +194,15 @@ def test_namesakes_written_by_hand_are_each_their_own_page(mj):
     scenario = scenario_of(mj.workspace)
     scenario.write(scenario.contents()[2].target, "trois")
     assert [page.text for page in mj.workspace.campaign.pages] == ["un", "trois"]
+
+
+def test_a_sheets_search_forgets_a_secret_state_under_the_mask(mj, user):
+    curse = State("custom", name="Chut", secret=True)
+    mj.workspace.characters.get(GUARD).edit("", lambda sheet: replace(sheet, states=(curse,)))
+    mj.select("Garde 2")
+    view = mj.window.sheet.view
+    view.start_finding()
+    user.type(view.search.field, "hu")
+    assert "Chut" in titles(view.search.results)
+    mj.workspace.secrecy.set_masked(True)
+    assert "Chut" not in titles(view.search.results)

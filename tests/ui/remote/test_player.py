@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QAbstractButton
 from ls_sheet.storage.json.formats import CHARACTER
 from ls_sheet.storage.versions.tracked import TrackedFile
 from ls_sheet.ui.remote.joining import JoinDialog
+from ls_sheet.ui.widgets.text_fields import TextArea
 from tests.stress.computers import SECRET_TARGET, hero
 
 
@@ -180,6 +181,30 @@ def test_narration_is_shown_when_the_journal_is_out_of_sight(seated, mj, qtbot, 
         mj.workspace.chronicle.narrate("Le pont craque.")
     exchange(seated, mj)
     assert seated.table.banners.texts() == texts
+
+
+def test_a_long_passage_is_read_whole_until_the_mj_takes_it_back(seated, mj, user):
+    def tell():
+        with mj:
+            mj.workspace.chronicle.narrate(passage)
+        exchange(seated, mj)
+
+    passage = "La brume monte.\n" * 40 + "Fin"
+    tell()
+    opener = user.button(seated.table.banners, "Read it all").click
+    assert user.in_dialog(opener, lambda dialog: dialog.findChild(TextArea).text()) == passage
+    tell()
+    assert seated.table.banners.texts()
+    with mj:
+        mj.workspace.undo_stack.undo()
+    exchange(seated, mj)
+    assert seated.table.banners.texts() == []
+
+
+def test_the_notebook_says_who_can_read_it(seated):
+    seated.sheet.pages.setCurrentIndex(3)
+    note = seated.sheet.notes_page.editor.note
+    assert note.isVisible() and "the MJ and every player" in note.text()
 
 
 def test_an_oppositions_result_explains_her_own_throw(seated, mj, user):
