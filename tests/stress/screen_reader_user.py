@@ -152,6 +152,8 @@ def run_the_fight(user, window):
     user.press("Down")
     user.expect("Bran")
     user.press("F3")
+    user.tab_to("Choisir une rencontre")
+    user.press("Down")
     user.review(window)
     order = user.rows(window, "Ordre de jeu")
     check(sum("20/20" in row and "Célia" in row for row in order) == 1, f"the order of play reads {order}")
