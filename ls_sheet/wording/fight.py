@@ -12,9 +12,8 @@ from ls_sheet.rules.sheet.weapons import game_of
 from ls_sheet.text import shorten
 from ls_sheet.wording.language import labelled, say, tr, trn
 from ls_sheet.wording.numbers import number, percent, signed
+from ls_sheet.wording.odds import is_worth_telling
 from ls_sheet.wording.states import state_label
-
-_NEGLIGIBLE = 0.005
 
 
 def states_text(states: Iterable[State]) -> str:
@@ -79,8 +78,8 @@ def best_skill_text(skill: BestSkill) -> str:
 
 def _telling(chances: AttackChances) -> list[str]:
     """The chance to hit, then that to put down unless it rounds to nothing."""
-    falls = chances.down is not None and chances.down >= _NEGLIGIBLE
-    return [percent(each, 0) for each in (chances.hit, chances.down if falls else None) if each is not None]
+    fall = [chances.down] if is_worth_telling(chances.down) else []
+    return [percent(each, 0) for each in (chances.hit, *fall)]
 
 
 def chances_text(chances: AttackChances) -> str:

@@ -1,5 +1,7 @@
 """Odds in a sentence."""
 
+from typing import TypeGuard
+
 from ls_sheet.rules.actions.exploring import Spread
 from ls_sheet.rules.rolling.blows import DamageOdds
 from ls_sheet.wording.language import tr
@@ -15,10 +17,15 @@ def spread_note(spread: Spread) -> str:
     return note
 
 
+def is_worth_telling(fall: float | None) -> TypeGuard[float]:
+    """A chance to put someone down that rounds to nothing is left out."""
+    return fall is not None and fall >= 0.005
+
+
 def attack_note(hit: float, damage: DamageOdds) -> str:
     parts = [tr("Hits {chance}", chance=percent(hit, 0))]
     if damage.mean:
         parts.append(tr("{mean} damage to expect", mean=decimal(damage.mean)))
-    if damage.down is not None:
+    if is_worth_telling(damage.down):
         parts.append(tr("downs the target {chance}", chance=percent(damage.down, 0)))
     return " · ".join(parts)

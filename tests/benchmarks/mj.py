@@ -40,7 +40,7 @@ def _preparing(watch, window, scale):
 
 
 def _fighting(watch, window, scale):
-    workspace, table = window.workspace, window.encounter.table
+    workspace = window.workspace
     cast = [
         swordsman(f"Épéiste {n}", "npc" if n > 4 else "player", n % 20, 99, 1)
         for n in range(_FIGHTERS * scale)
@@ -50,13 +50,8 @@ def _fighting(watch, window, scale):
     window.screen_button.setChecked(True)
     settle()
 
-    def aim():
-        window.encounter.next_button.click()
-        window.fighter.weapon_buttons.buttons[0].click()
-
     watch.time("a fight of 12, or 120: next turn", lambda _: window.encounter.next_button.click())
-    aim()
-    watch.time("a fight of 12, or 120: an attack", lambda _: table.fired.emit(table.target), after=aim)
+    watch.time("a fight of 12, or 120: an attack", lambda _: window.fighter.attack_button.click())
 
     def reach_the_last():
         workspace.fight.edit("", lambda encounter: with_changed(encounter, encounter.links, played=True))

@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject
 
 from ls_sheet.app.campaign.documents import CampaignDocuments
 from ls_sheet.app.campaign.fight import Fight
+from ls_sheet.app.documents.document import SheetDocument
 from ls_sheet.app.rolling.blows import Blows
 from ls_sheet.app.rolling.roller import Faces, Request, Roller
 from ls_sheet.rules.actions import ACTIONS
@@ -13,6 +14,7 @@ from ls_sheet.rules.actions.attack import ATTACK, WEAPON
 from ls_sheet.rules.fight.aiming import usual_attack
 from ls_sheet.rules.fight.fighters import Fighter, skips_turn
 from ls_sheet.rules.fight.tactics import ChosenAttack
+from ls_sheet.rules.journal.entries import Entry
 from ls_sheet.rules.journal.rolls import Roll
 from ls_sheet.rules.rolling.inputs import Given
 from ls_sheet.rules.sheet.character import Character
@@ -98,6 +100,14 @@ class Attacks(QObject):
                 finally:
                     self._is_passing = False
         return rolls
+
+    def aim_roll(self, key: str, target: SheetDocument) -> None:
+        """Queue a player's attack that was rolled at nobody."""
+        from ls_sheet.rules.remote.calls import aimed_attack
+
+        for roll in self._roller.journal.find([key]).values():
+            is_seen = self._roller.secrecy.is_on_stage(Entry().about([target.identified]), target.name)
+            self._blows.receive(roll, aimed_attack(roll, target.identified, {}, unseen=not is_seen))
 
     def deal_total(self, roll: Roll, total: int, links: Sequence[str], *, through_armour: bool) -> None:
         """Give these characters a total that was rolled with no target. A negative one heals."""

@@ -82,7 +82,8 @@ class Blows(QObject):
 
     def is_answered_here(self, roll: Roll) -> bool:
         """Whether this is a player's computer, which only sends her choice to the MJ's."""
-        return not self._secrecy.is_available and bool(roll.author or roll.answers)
+        is_aimed_by_mj = roll.others and not (roll.aim and roll.aim.target_id)
+        return not self._secrecy.is_available and bool(roll.author or roll.answers or is_aimed_by_mj)
 
     # Playing
 
@@ -123,9 +124,10 @@ class Blows(QObject):
             self.defend(key, usual.key if usual else "", faces)
 
     def play_defaults(self) -> None:
-        """Play goes on. A player who is asked keeps her choice, and real dice wait until they are typed."""
+        """Play goes on. What waits for a player, for real dice or for a sheet that is not open stays in the queue."""
         for roll in self.waiting:
-            if roll.waits != "player" and not self.is_answered_here(roll):
+            is_out_of_reach = roll.aim and roll.aim.target_id and not self.target(roll)
+            if roll.waits != "player" and not self.is_answered_here(roll) and not is_out_of_reach:
                 self.choose_effect(roll.id, "multiplier")
                 if (left := self._read().get(roll.id)) and left.waits == "defence":
                     with suppress(FaceNeeded):

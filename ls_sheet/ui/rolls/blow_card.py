@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from msgspec import Struct
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QApplication, QFrame, QMenu
 
 from ls_sheet.app.rolling.roller import Faces
@@ -77,15 +77,22 @@ class BlowCard(QFrame):
         self.others.pressed.connect(self._show_next)
         self.dismiss = icon_button("x", tr("Close"), self._dismiss)
         self.setProperty("role", "card")
-        top = row(self.title, self.audience, self.dismiss, grow=self.title, gap=2)
+        top = row(self.title, self.dismiss, grow=self.title, gap=2)
         middle = row(self.verdict, STRETCH, self._stepper, self.more, gap=4)
-        parts = (self.earlier, top, middle, self.details, self.choices, self.dice_bar, self.others)
+        last = row(self.others, self.audience, grow=self.others)
+        last.setAlignment(self.audience, Qt.AlignmentFlag.AlignRight)
+        parts = (self.earlier, top, middle, self.details, self.choices, self.dice_bar, last)
         self.setLayout(column(*parts, gap=3, margin=GAP))
         for signal in (self._blows.changed, self._faints.changed, workspace.secrecy.mask_changed):
             signal.connect(self.refresh)
         workspace.undo_stack.changed.connect(self.refresh)
         workspace.characters.changed.connect(self.refresh)
+        workspace.roller.rolled.connect(self._forget_answer)
         self.refresh()
+
+    @property
+    def has_choice(self) -> bool:
+        return bool(self._choices)
 
     def play_default(self) -> None:
         for choice in (each for each in self._choices if each.is_default):
@@ -97,11 +104,15 @@ class BlowCard(QFrame):
             iter(waiting), last
         )
         due = [each for each in self._faints.due if not (each.is_secret and self._workspace.secrecy.masked)]
+        if not (roll or due or before or self._choices):
+            self.hide()
+            return
         self._choices = self._choices_for(roll) if roll in waiting and roll else []
         for each in due:
             text = tr("Fainting test: {name}", name=shorten(each.document.name, 18))
             self._choices.append(_Choice(text, partial(self._faints.roll, each), is_default=not waiting))
         self.setVisible(bool(roll or due))
+        set_look(self, "role", "notice" if self._choices and not self._workspace.is_campaign else "card")
         self.choices.show_texts([each.text for each in self._choices])
         for pressed, choice in zip(self.choices.buttons, self._choices, strict=False):
             pressed.setToolTip(plain_tip(choice.tip))
@@ -225,6 +236,12 @@ class BlowCard(QFrame):
         keys = [each.id for each in self._waiting()]
         if self.roll and self.roll.id in keys:
             self._picked = keys[(keys.index(self.roll.id) + 1) % len(keys)]
+            self.refresh()
+
+    def _forget_answer(self) -> None:
+        """A player's next roll puts away the blow that she has answered."""
+        if (last := self._last()) and self._blows.is_answered_here(last):
+            self._dismissed = last.id
             self.refresh()
 
     def _dismiss(self) -> None:

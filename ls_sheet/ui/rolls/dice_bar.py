@@ -37,7 +37,7 @@ class DiceBar(QWidget):
         super().__init__()
         self._workspace, self._perform = workspace, perform
         self._faces: list[int] | None = None
-        self.button = button(text, self.start, "primary", "dices")
+        self.button = button(text or tr("Roll"), self.start, "primary", "dices")
         self.button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         tip = tr("Roll your own dice and type their faces. 00 counts as 100.")
         self.real = check_box(tr("Real dice"), tip, ticked=workspace.roller.real_dice)

@@ -17,7 +17,7 @@ class Buttons(Flow):
     pressed = Signal(int)
 
     def __init__(self, role: str = "") -> None:
-        super().__init__(gap=4)
+        super().__init__(gap=4, centred=True)
         self._role = role
         self.buttons: list[QPushButton] = []
 

@@ -138,6 +138,20 @@ def test_she_chooses_the_effect_before_his_defence_and_can_withdraw_the_blow(tab
     assert wounds(mj, "Garde") == 0
 
 
+def test_the_mj_gives_a_target_to_an_attack_that_she_aimed_at_nobody(table, mj, lea):
+    with lea:
+        lea.seat.set_aim(lea.document, "")
+    roll = lea.roll("attack", weapon="Arc court", faces=[10, 5]).roll
+    table.sync()
+    with mj:
+        mj.workspace.attacks.aim_roll(roll.id, mj.sheet("Garde"))
+    table.sync()
+    assert lea.workspace.blows.waiting == []
+    defend(mj, roll, "Esquive", [15])
+    table.sync()
+    assert (told(lea, roll), wounds(mj, "Garde")) == ("Success, 5 damage · a wound", 5 - NPC_PROTECTION)
+
+
 def test_autres_actions_in_both_directions(table, mj, lea):
     hers = lea.roll("attack", weapon="Fusil", faces=[15]).roll
     table.sync()

@@ -43,13 +43,14 @@ class FighterCard(QFrame):
         self._workspace = workspace
         self._skills: list[BestSkill] = []
         self._shown: Character | None = None
+        self._basis: object = None
         self.name = label(role="heading")
         self.name.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.back_button = button(tr("Whose turn it is"), self._go_back, "flat", "undo-2")
         # The target's link and the inputs of the usual attack, then of the one being rolled.
         self._usual: tuple[str, Given] | None = None
         self._made: tuple[str, Given] = "", {}
-        self.attack_button = button("", self.attack_as_usual, "primary", "dices")
+        self.attack_button = button(tr("Attack"), self.attack_as_usual, "primary", "dices")
         self.chances = label(role="muted", wrap=True)
         self._usual_line = frame(row(self.attack_button, self.chances, grow=self.chances))
         self.dice_bar = DiceBar(workspace, "", self._perform, bare=True)
@@ -57,6 +58,7 @@ class FighterCard(QFrame):
             tr("Outnumbered: a moral test comes with each attack."), "caption", wrap=True
         )
         self.weapon_buttons, self.skill_buttons = Buttons(), Buttons("chip")
+        self._usual_line.hide()
         self.weapon_buttons.pressed.connect(self.weapon_chosen)
         self.skill_buttons.pressed.connect(self._roll_skill)
         self.prompt = label(role="strong", wrap=True)
@@ -107,6 +109,7 @@ class FighterCard(QFrame):
             each.setCheckable(place == position)
             each.setChecked(place == position)
         show_text(self.prompt, prompt)
+        self._usual_line.setEnabled(position is None)
         self.skill_buttons.setVisible(position is None and bool(self._skills))
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -128,7 +131,18 @@ class FighterCard(QFrame):
         link, acting = workspace.characters.link(document) if document else "", self._acting()
         is_ready = bool(link) and workspace.fight.prepare()
         self.outnumbered.setVisible(is_ready and workspace.fight.is_outnumbered(link))
-        self._show_usual(sheet, workspace.attacks.usual(link) if is_ready else None)
+        fighters = workspace.fight.shown_fighters() if is_ready else []
+        last = workspace.blows.last_of(document) if document and fighters else None
+        # One gesture sends several signals, and the chances take a while.
+        basis = (
+            link,
+            workspace.rules,
+            last and last.aim,
+            [(each.sheet, each.absence, each.participant.side) for each in fighters],
+        )
+        if basis != self._basis:
+            self._basis = basis
+            self._show_usual(sheet, workspace.attacks.usual(link) if fighters else None)
         self.back_button.setVisible(acting not in ("", link))
         if acting:
             name = workspace.roster.rows[acting].name

@@ -6,9 +6,11 @@ from functools import partial
 from PySide6.QtWidgets import QFrame, QMenu
 
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
+from ls_sheet.app.documents.document import SheetDocument
 from ls_sheet.rules.journal.entries import Entry
 from ls_sheet.rules.journal.rolls import Roll
-from ls_sheet.ui.widgets.basics import STRETCH, menu_button, row
+from ls_sheet.text import shorten
+from ls_sheet.ui.widgets.basics import STRETCH, literal, menu_button, row
 from ls_sheet.wording.language import tr
 
 
@@ -19,7 +21,7 @@ class LooseTotal(QFrame):
         super().__init__()
         self._workspace, self._selection = workspace, selection
         self._key = ""
-        self.button = menu_button("", self.fill_menu, "flat")
+        self.button = menu_button(tr("Select who takes it"), self.fill_menu, "flat")
         self.setLayout(row(self.button, STRETCH))
         journal = workspace.journal
         journal.added.connect(self._follow_rolls)
@@ -32,9 +34,19 @@ class LooseTotal(QFrame):
         if not self._selection():
             menu.addAction(tr("Select who takes it")).setEnabled(False)
             return
+        if (roll := self._roll()) and (target := self._target(roll)):
+            text = tr("Make it an attack on {name}", name=shorten(target.name))
+            menu.addAction(literal(text), partial(self._workspace.attacks.aim_roll, roll.id, target))
+            if not _total(roll):
+                return
         menu.addAction(tr("Wound, less the protection"), partial(self._deal, 1, through_armour=False))
         menu.addAction(tr("Wound in full"), partial(self._deal, 1, through_armour=True))
         menu.addAction(tr("Heal"), partial(self._deal, -1, through_armour=True))
+
+    def _target(self, roll: Roll) -> SheetDocument | None:
+        """A player's attack on nobody can still go to one NPC, who then defends."""
+        npcs = self._workspace.stage.npcs(self._selection())
+        return self._workspace.characters.get(npcs[0]) if _is_unaimed(roll) and len(npcs) == 1 else None
 
     def _roll(self) -> Roll | None:
         roll = next((each for each in self._workspace.journal.rolls if each.id == self._key), None)
@@ -51,16 +63,23 @@ class LooseTotal(QFrame):
 
     def _refresh(self) -> None:
         total = _total(roll) if (roll := self._roll()) else 0
-        text = tr("Give {total} to the selection", total=total)
+        is_unjudged = bool(roll and roll.outcome == "rolled" and _is_unaimed(roll))
+        text = (
+            tr("Give {total} to the selection", total=total) if total else tr("Choose this attack's target")
+        )
         self.button.setText(text)
         self.button.setAccessibleName(text)
-        self.setVisible(total > 0)
+        self.setVisible(total > 0 or is_unjudged)
 
     def _deal(self, sign: int, *, through_armour: bool) -> None:
         if roll := self._roll():
             total = sign * _total(roll)
             self._workspace.attacks.deal_total(roll, total, self._selection(), through_armour=through_armour)
             self._forget()
+
+
+def _is_unaimed(roll: Roll) -> bool:
+    return bool(roll.aim and not (roll.aim.target_id or roll.npcs or roll.waits))
 
 
 def _total(roll: Roll) -> int:

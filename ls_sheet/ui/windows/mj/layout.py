@@ -70,6 +70,7 @@ class CampaignLayout(MainWindow):
         self.party = PartyView(workspace)
         self.fighter = FighterCard(workspace)
         self.blow = BlowCard(workspace)
+        workspace.roster.loaded.connect(self.blow.refresh)
         self.loose_total = LooseTotal(workspace, self.selection)
         self.group = GroupPanel(workspace, self.selection)
         self.results = GroupResults(workspace)
