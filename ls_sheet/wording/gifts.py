@@ -1,41 +1,34 @@
-"""What each character gets of a gift, and where its remainder goes."""
+"""Loot in words: a lot's line, and what a share does to whoever gets it."""
 
 from collections.abc import Sequence
 
-from ls_sheet.rules.campaign.gifts import Gift
+from msgspec.structs import replace
+
+from ls_sheet.rules.fight.loot import Lot
+from ls_sheet.rules.house.house_rules import HouseRules
+from ls_sheet.rules.sheet.character import Character
 from ls_sheet.rules.sheet.gear import Item
 from ls_sheet.text import shorten
-from ls_sheet.wording.language import tr, trn
-from ls_sheet.wording.numbers import signed
+from ls_sheet.wording.gear import die_change, weight_text
+from ls_sheet.wording.language import labelled, say, tr
+from ls_sheet.wording.sheet import ITEM_DETAILS, item_uses
+
+_MOST_DICE = 4
 
 
-def share_text(gifts: Sequence[Gift], amounts: Sequence[int]) -> str:
-    """`Or +30, 2 × Potion`."""
-    return ", ".join(
-        f"{amount} × {gift.what.name}"
-        if isinstance(gift.what, Item)
-        else f"{gift.what.name} {signed(amount)}"
-        for gift, amount in zip(gifts, amounts, strict=True)
-        if amount
-    )
-
-
-def remainder_text(gift: Gift, amounts: Sequence[int], names: Sequence[str]) -> str:
-    """Nothing when the gift divides evenly."""
-    left = gift.remainder(len(names))
-    if not left:
+def lot_details(lot: Lot) -> str:
+    if not isinstance(item := lot.what, Item):
         return ""
-    least = min(map(abs, amounts))
-    takers = ", ".join(
-        shorten(name) for name, amount in zip(names, amounts, strict=True) if abs(amount) > least
-    )
-    what = shorten(gift.what.name)
-    if gift.amount < 0:
-        return tr("{what}: the remaining {count} is paid by {names}.", what=what, count=left, names=takers)
-    return trn(
-        "{what}: {count} left over goes to {names}.",
-        "{what}: {count} left over go to {names}, one apiece.",
-        left,
-        what=what,
-        names=takers,
-    )
+    weight = [say(ITEM_DETAILS["weight"](weight_text(item.weight)))] if item.weight else []
+    return " · ".join((*item_uses(replace(item, skill="")), *weight))
+
+
+def consequences(sheets: Sequence[tuple[Character, Character]], rules: HouseRules) -> str:
+    """Of sheets before and after: whose die changes, and the counters that some of them did not have."""
+    changes = ((before.name, die_change(before, after, rules)) for before, after in sheets)
+    told = [labelled(shorten(name), change) for name, change in changes if change]
+    told[_MOST_DICE:] = ["…"] * (len(told) > _MOST_DICE)
+    new = {each.name: None for before, after in sheets for each in after.counters[len(before.counters) :]}
+    if new:
+        told.append(tr("Added to the sheets that lack it: {names}", names=tuple(map(shorten, new))))
+    return " · ".join(told)

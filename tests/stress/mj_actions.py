@@ -151,8 +151,9 @@ class MjActions:
 
     def give(self, _):
         party = [self.sheet(name) for name in self.evening.names]
-        gifts = giving.read_loot("torche", shared=False)
-        self.evening.in_secret(self.evening.mj, partial(giving.give, self.workspace.characters, gifts, party))
+        gift = giving.Giving(self.workspace, "", party)
+        gift.add("torche", for_each=True)
+        self.evening.in_secret(self.evening.mj, gift.carry_out)
 
     def rest(self, _):
         links = list(map(self.link, (GUARD, SPY, TURNCOAT)))

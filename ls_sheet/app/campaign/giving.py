@@ -1,46 +1,236 @@
-"""Gives loot, money and experience to several characters, in one undo step."""
+"""Plans who gets what of a pile of loot, then carries it all out in one undo step."""
 
+import re
+import time
 from collections.abc import Sequence
 from functools import partial
 
-from ls_sheet.app.documents.document import Change, SheetDocument
-from ls_sheet.app.documents.open_documents import OpenDocuments
+from msgspec.structs import replace
+
+from ls_sheet.app.campaign.workspace import CampaignWorkspace
+from ls_sheet.app.documents.document import SheetDocument
 from ls_sheet.importing.building.draft_gear import with_skill
 from ls_sheet.importing.building.typed import read_items
-from ls_sheet.rules.campaign.gifts import Gift, shares, with_counters_for, with_share
-from ls_sheet.rules.sheet.character import Character
-from ls_sheet.rules.sheet.gear import Item
+from ls_sheet.importing.lexicon.vocabulary import COINS
+from ls_sheet.messages import UserError, msg
+from ls_sheet.rules.campaign import gifts
+from ls_sheet.rules.campaign.campaign import pile_of, with_pile
+from ls_sheet.rules.fight import loot
+from ls_sheet.rules.fight.fighters import fighter
+from ls_sheet.rules.fight.loot import LOOT, Find, Handout, Lot, Pile, Share
+from ls_sheet.rules.sheet.character import Character, new_id
+from ls_sheet.rules.sheet.experience import is_experience
+from ls_sheet.rules.sheet.gear import Counter, Item
+from ls_sheet.rules.sheet.weapons import ability_of, action_skill_of
 from ls_sheet.storage.json.codec import validated
-from ls_sheet.wording.language import tr
+from ls_sheet.text import fold, plain_signs, tidy_name
+from ls_sheet.wording.language import say, tr
+
+# Between two things: a line break, a semicolon, or a comma that is neither decimal nor in brackets.
+_BETWEEN = re.compile(r"(\n|;|,(?!\d)(?![^(\n]*\)))")
+_AMOUNT = re.compile(r"([+-]?\d{1,3}(?:\s\d{3}){1,2}|[+-]?\d{1,9})\s*([^\d+-]+)")
 
 
-def read_loot(text: str, *, shared: bool) -> list[Gift]:
-    """`2 torches, corde 1,5 kg`. Raises `UserError` unless all of it is understood."""
-    return [Gift(item, shared) for item in read_items(text)]
+def read_loot(text: str, counters: Sequence[str]) -> list[Item | Counter]:
+    """`2 torches, 120 po 5 pa, 10 XP`. Coins, experience and `counters` are no items. Raises `UserError`."""
+    spelled, found, rest = {fold(name): name for name in counters}, list[Item | Counter](), []
+    for part in _BETWEEN.split(text):
+        plain = plain_signs(part).strip()
+        sums = [
+            Counter(spelled.get(fold(name), tidy_name(name)), int("".join(amount.split())))
+            for amount, name in _AMOUNT.findall(plain)
+        ]
+        is_money = all(fold(each.name) in COINS | spelled.keys() or is_experience(each) for each in sums)
+        if sums and is_money and not _AMOUNT.sub("", plain):
+            # In `-12 po 5 pa`, the sign is for both.
+            found += [replace(each, value=-abs(each.value)) if plain[0] == "-" else each for each in sums]
+        else:
+            rest.append(part)
+    items = "".join(rest).strip(",; \n")
+    return [*found, *(read_items(items) if items else ())]
 
 
-def planned_changes(gifts: Sequence[Gift], party: Sequence[Character]) -> list[Change]:
-    """The edit of each character. Raises `UserError` if any of them could not take their share."""
-    by_character = zip(*shares(gifts, party), strict=True)
-    changes: list[Change] = [partial(_with_shares, gifts, amounts) for amounts in by_character]
-    for change, character in zip(changes, party, strict=False):
-        validated(change(character))
-    return changes
+class Giving:
+    """What the MJ is about to do with a pile. Nothing is stored before `carry_out`.
+
+    The pile is that of the encounter of this id, or with none the party's own. Under the mask, only what is
+    added here is in sight.
+    """
+
+    def __init__(self, workspace: CampaignWorkspace, encounter: str, party: Sequence[SheetDocument]) -> None:
+        self._workspace, self._encounter, self.party = workspace, encounter, list(party)
+        self._is_masked = workspace.secrecy.masked
+        self._added: list[Find] = []
+        self._searched: list[SheetDocument] = []
+        self._removed: set[str] = set()
+        # By lot, how much each character gets.
+        self.amounts: dict[str, dict[SheetDocument, int]] = {}
+        self.lots: list[Lot] = []
+        self.refresh()
+
+    def refresh(self) -> None:
+        """Follow the pile, which another computer may change too. What no longer fits goes to nobody."""
+        added = {each.key for each in self._added}
+        self.lots = [each for each in loot.lots(self._pile()) if each.key in added or not self._is_masked]
+        self.amounts = {
+            each.key: self.amounts[each.key]
+            for each in self.lots
+            if each.key in self.amounts and abs(sum(self.amounts[each.key].values())) <= abs(each.left)
+        }
+
+    def spare(self, lot: Lot) -> int:
+        return lot.left - sum(self.amounts.get(lot.key, {}).values())
+
+    @property
+    def gives_something(self) -> bool:
+        return any(any(each.values()) for each in self.amounts.values())
+
+    @property
+    def changes_something(self) -> bool:
+        return self.gives_something or self._pile() != self._stored()
+
+    def fallen(self) -> list[SheetDocument]:
+        """The NPCs who are down or unconscious, not on the players' side, and not searched yet."""
+        encounter, found = self._workspace.campaign.encounter(self._encounter), []
+        for each in encounter.participants if encounter and not self._is_masked else ():
+            document = self._workspace.characters.get(each.link) if each.side != "party" else None
+            if document and document.value.kind == "npc" and document not in self._searched:
+                has_fallen = fighter(each, document.value).absence in ("down", "unconscious")
+                found += [document] if has_fallen and gifts.belongings(document.value) else []
+        return found
+
+    def search_the_fallen(self) -> None:
+        self._searched += self.fallen()
+        self.refresh()
+
+    def add(self, text: str, *, for_each: bool = False) -> None:
+        """What is for each is shared out at once, and so is money outside an encounter. Raises `UserError`."""
+        names = [counter.name for each in self.party for counter in each.value.counters]
+        things = read_loot(text, [say(self._workspace.campaign.rulebook.money), *names])
+        things = [validated(gifts.multiplied(each, len(self.party) if for_each else 1)) for each in things]
+        finds = gifts.finds_of(things, [new_id() for _ in things], new_id())
+        validated(loot.with_finds(self._pile(), finds))
+        self._added += finds
+        self.refresh()
+        shared = {each.key for each in finds if for_each or (each.counter and not self._encounter)}
+        for lot in (each for each in self.lots if each.key in shared):
+            self.share_out(lot)
+
+    def remove(self, lot: Lot) -> None:
+        """What was about to be taken from the fallen stays on them."""
+        self._removed.add(lot.key)
+        self.refresh()
+
+    def set_party(self, party: Sequence[SheetDocument]) -> None:
+        """What was shared out is shared again among the others."""
+        shared = [
+            lot
+            for lot in self.lots
+            if len(self.amounts.get(lot.key, ())) == len(self.party) > 1 and not self.spare(lot)
+        ]
+        self.party = list(party)
+        for amounts in self.amounts.values():
+            for absent in amounts.keys() - set(party):
+                del amounts[absent]
+        for lot in shared:
+            self.share_out(lot)
+
+    def set_amount(self, lot: Lot, who: SheetDocument, amount: int) -> None:
+        """Raises `UserError`."""
+        amounts = self.amounts.setdefault(lot.key, {})
+        if abs(amount) > abs(most := self.spare(lot) + amounts.get(who, 0)):
+            raise UserError(msg("{name}: {count} left", name=lot.what.name, count=abs(most)))
+        amounts[who] = abs(amount) * (-1 if lot.left < 0 else 1)
+
+    def toggle(self, lot: Lot, who: SheetDocument) -> None:
+        """Give what is spare, or else all of it, or take back what `who` had. Contents go the same way.
+
+        Of several weapons or pieces of armour, it gives one.
+        """
+        had, start = self.amounts.get(lot.key, {}).get(who), self.lots.index(lot)
+        for each in self.lots[start:]:
+            if each is not lot and each.depth <= lot.depth:
+                break
+            if had:
+                self.amounts.get(each.key, {}).pop(who, None)
+            elif spare := self.spare(each):
+                is_kit = isinstance(each.what, Item) and (each.what.is_weapon or each.what.protection)
+                spare = 1 if is_kit and each is lot else spare
+                self.set_amount(each, who, spare + self.amounts.get(each.key, {}).get(who, 0))
+            else:
+                self.amounts[each.key] = {who: each.left}
+
+    def share_out(self, lot: Lot) -> None:
+        if self.party:
+            shares = gifts.fair_shares(lot, [each.value for each in self.party])
+            self.amounts[lot.key] = dict(zip(self.party, shares, strict=True))
+
+    def with_share(self, who: SheetDocument, sheet: Character) -> Character:
+        """`sheet` with what `who` gets. Raises `UserError`."""
+        amounts = self._share_of(who)
+        mine = [
+            replace(lot, what=_for(sheet, lot.what)) if amounts.get(lot.key) else lot for lot in self.lots
+        ]
+        return validated(gifts.with_shares(sheet, mine, amounts)) if any(amounts.values()) else sheet
+
+    def carry_out(self, reason: str = "") -> None:
+        """All of it is done, or else none of it and this raises `UserError`."""
+        planned, workspace = self.amounts, self._workspace
+        label = tr("Loot") if self._encounter else tr("Gains and costs")
+        self.refresh()
+        if self.amounts != planned or (self._encounter and not workspace.campaign.encounter(self._encounter)):
+            raise UserError(msg("The pile has changed meanwhile. Check who gets what."))
+        for who in self.party:
+            self.with_share(who, who.identified)
+        pile, taken, cause = (
+            self._pile(),
+            [(each, self._taken(each)) for each in self._searched],
+            LOOT + new_id(),
+        )
+        if shares := [
+            Share(key, total) for key, each in self.amounts.items() if (total := sum(each.values()))
+        ]:
+            pile = loot.with_handout(pile, Handout(cause, time.time_ns() // 1_000_000, tuple(shares)))
+        validated(pile)
+        with workspace.undo_stack.step(label):
+            with workspace.chronicle.unrecorded():
+                for foe, finds in taken:
+                    foe.apply(label, partial(gifts.emptied, ids=finds), setting=True)
+            with workspace.chronicle.caused_by(cause), workspace.chronicle.as_one(label):
+                for who in self.party:
+                    # A missing counter is added first, at 0, so that the journal sees the gift as a move.
+                    who.apply(
+                        label, partial(gifts.with_counters_for, shown=self.lots, amounts=self._share_of(who))
+                    )
+                    who.apply(label, partial(self.with_share, who), reason=reason)
+            # Last, so that undo takes the handout away before its line is withdrawn.
+            workspace.campaign_document.apply(label, partial(with_pile, encounter=self._encounter, pile=pile))
+
+    def _share_of(self, who: SheetDocument) -> dict[str, int]:
+        return {key: each.get(who, 0) for key, each in self.amounts.items()}
+
+    def _stored(self) -> Pile:
+        return pile_of(self._workspace.campaign, self._encounter)
+
+    def _pile(self) -> Pile:
+        taken = (find for foe in self._searched for find in self._taken(foe).values())
+        return loot.without_lots(loot.with_finds(self._stored(), (*taken, *self._added)), self._removed)
+
+    def _taken(self, foe: SheetDocument) -> dict[str, Find]:
+        """By the id of their line. Two MJs who search one body make the same finds."""
+        things, known, ids = gifts.belongings(foe.identified), {each.id for each in self._stored().finds}, {}
+        for thing in things:
+            id = gifts.digest(self._workspace.characters.link(foe), foe.identified.id, thing.id)
+            while id in known:
+                id = gifts.digest(id)
+            ids[id] = thing.id
+        finds = gifts.finds_of(things, list(ids), self._encounter)
+        return {ids[each.id]: each for each in finds if each.key not in self._removed}
 
 
-def give(
-    characters: OpenDocuments, gifts: Sequence[Gift], party: Sequence[SheetDocument], reason: str = ""
-) -> None:
-    """Everyone gets their share, or else nobody does and this raises `UserError`."""
-    changes = planned_changes(gifts, [document.value for document in party])
-    with characters.undo_stack.step(tr("Give")):
-        # A missing counter is added first, at 0, so that the journal sees the gift as a move.
-        characters.edit_all(tr("Give"), ((each, partial(with_counters_for, gifts=gifts)) for each in party))
-        characters.edit_all(tr("Give"), zip(party, changes, strict=False), reason)
-
-
-def _with_shares(gifts: Sequence[Gift], amounts: Sequence[int], character: Character) -> Character:
-    for gift, amount in zip(gifts, amounts, strict=True):
-        what = with_skill(gift.what, character) if isinstance(gift.what, Item) else gift.what
-        character = with_share(character, what, amount)
-    return character
+def _for(owner: Character, what: Item | Counter) -> Item | Counter:
+    """A weapon whose skill its new owner lacks takes the skill of its own name, if they have that one."""
+    if isinstance(what, Counter) or ability_of(owner, what) or action_skill_of(owner, what):
+        return what
+    fitted = with_skill(replace(what, skill=""), owner)
+    return fitted if fitted.skill else what

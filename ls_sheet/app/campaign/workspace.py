@@ -11,6 +11,7 @@ from ls_sheet.app.campaign.documents import CampaignDocuments
 from ls_sheet.app.campaign.fight import Fight
 from ls_sheet.app.campaign.files import CharacterFiles
 from ls_sheet.app.campaign.links import LinkFollower
+from ls_sheet.app.campaign.piles import PileKeeper
 from ls_sheet.app.campaign.remote.sharing import Sharing
 from ls_sheet.app.campaign.roster import Roster
 from ls_sheet.app.campaign.secret_states import SecretStates
@@ -62,6 +63,8 @@ class CampaignWorkspace(Workspace):
         self.fight.chosen.connect(self.campaign_changed)
         self.attacks = Attacks(self.characters, self.roller, self.blows, self.fight)
         LinkFollower(self.roster, self.campaign_document, self.scenes)
+        keeper = PileKeeper(self.campaign_document, self.characters, self.chronicle, self.watched)
+        keeper.taken_back.connect(self.refused)
         self.journal.cast = self._cast
         self.twins = CampaignTwins(self.characters, self.files, self.campaign_document)
         SharedSheets(self.characters, is_same_campaign=not self.campaign_document.file.tracked.was_swapped)

@@ -95,7 +95,7 @@ class Chronicle(QObject):
         # For an entry that gave way to another computer's entry for the same move, the id of that one.
         self._twins: dict[str, str] = {}
         self._cause = ""
-        self._taking_back = False
+        self._is_recording = True
         characters.edited.connect(self._record_edit)
         self._undo_stack.changed.connect(self._write)
         journal.added.connect(self._drop_twins)
@@ -153,6 +153,15 @@ class Chronicle(QObject):
                 yield
             finally:
                 self._gather(name, [each for key, each in self._new.items() if key not in earlier], throws)
+
+    @contextmanager
+    def unrecorded(self) -> Iterator[None]:
+        """The edits made inside get no line, since none could be withdrawn by itself."""
+        self._is_recording = False
+        try:
+            yield
+        finally:
+            self._is_recording = True
 
     def set_withdrawn(self, ids: Collection[str], withdrawn: bool, *, with_moves: bool = True) -> None:
         """Withdraw entries, or put them back, with all that they did to the sheets, as one undo step."""
@@ -244,15 +253,11 @@ class Chronicle(QObject):
         if isinstance(entry, Roll) and not self._characters.is_players(document):
             # It may have been hidden or revealed since it gave them.
             entry = replace(entry, gained=tuple(replace(each, secret=entry.secret) for each in entry.gained))
-        self._taking_back = True
-        try:
-            with self._secrecy.switched_off():
-                document.edit(label, partial(with_entry, entry=entry, stands=stands, later=later))
-        finally:
-            self._taking_back = False
+        with self.unrecorded(), self._secrecy.switched_off():
+            document.edit(label, partial(with_entry, entry=entry, stands=stands, later=later))
 
     def _record_edit(self, document: SheetDocument, before: Character, after: Character, reason: str) -> None:
-        if self._taking_back:
+        if not self._is_recording:
             return
         events = sheet_events(before, after)
         if not reason and any(map(_is_gear, events)) and self._is_filling_in(before, after):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Annotated, ClassVar
 
-from msgspec import Meta
+from msgspec import Meta, field
 from msgspec.structs import replace
 
 from ls_sheet.records import Label, Name, Record, SkillPath, Text
@@ -11,6 +11,7 @@ from ls_sheet.rules.campaign.identities import Identity
 from ls_sheet.rules.campaign.locks import Lock
 from ls_sheet.rules.campaign.npcs import MAX_SERIAL, split_number
 from ls_sheet.rules.fight.encounters import Encounter
+from ls_sheet.rules.fight.loot import Pile
 from ls_sheet.rules.games import RULEBOOKS, Game, Rulebook
 from ls_sheet.rules.sheet.notebook import NotePage
 from ls_sheet.text import fold
@@ -42,7 +43,7 @@ class Shown(Record, frozen=True):
 class Campaign(Record, frozen=True):
     added_keys: ClassVar = (
         *("characters", "game", "secret_notes", "roster_columns", "party_columns"),
-        *("playing", "shown", "pages", "fumble_table"),
+        *("loot", "playing", "shown", "pages", "fumble_table"),
     )
 
     encounters: tuple[Encounter, ...] = ()
@@ -62,6 +63,8 @@ class Campaign(Record, frozen=True):
     # The id of the encounter in which a turn last began.
     playing: Label = ""
     shown: tuple[Shown, ...] = ()
+    # What was given outside any encounter, and what waits to be.
+    loot: Pile = field(default_factory=Pile)
     # The name of the library's random table that a fumble offers.
     fumble_table: Label = ""
 
@@ -90,6 +93,21 @@ class Campaign(Record, frozen=True):
 def with_encounter(campaign: Campaign, encounter: Encounter) -> Campaign:
     by_id = {each.id: each for each in (*campaign.encounters, encounter)}
     return replace(campaign, encounters=tuple(by_id.values()))
+
+
+def piles(campaign: Campaign) -> dict[str, Pile]:
+    """By the id of their encounter. The party's own has none."""
+    return {each.id: each.loot for each in campaign.encounters} | {"": campaign.loot}
+
+
+def pile_of(campaign: Campaign, encounter: str) -> Pile:
+    return piles(campaign).get(encounter) or Pile()
+
+
+def with_pile(campaign: Campaign, encounter: str, pile: Pile) -> Campaign:
+    if encounter and (found := campaign.encounter(encounter)):
+        return with_encounter(campaign, replace(found, loot=pile))
+    return replace(campaign, loot=pile)
 
 
 def with_lock(campaign: Campaign, lock: Lock) -> Campaign:

@@ -3,11 +3,12 @@
 from collections.abc import Container, Mapping
 from typing import Annotated, Any, ClassVar, Literal
 
-from msgspec import Meta
+from msgspec import Meta, field
 from msgspec.structs import replace
 
 from ls_sheet.messages import Message, UserError, msg
 from ls_sheet.records import Count, Label, Name, Positive, Record, Score, Text
+from ls_sheet.rules.fight.loot import Pile
 from ls_sheet.rules.rolling.declaration import MAX_SHEETS
 
 Side = Literal["party", "foes", "third", "neutral"]
@@ -46,11 +47,9 @@ class Encounter(Record, frozen=True):
     ended: Count = 0
     # The MJ's secret notes.
     notes: Text = ""
+    loot: Pile = field(default_factory=Pile)
 
-    added_keys: ClassVar = (
-        "ended",
-        "notes",
-    )
+    added_keys: ClassVar = ("ended", "notes", "loot")
 
     @property
     def links(self) -> list[str]:

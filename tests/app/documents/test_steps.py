@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from ls_sheet.app.campaign.giving import give, read_loot
+from ls_sheet.app.campaign.giving import Giving
 from ls_sheet.app.rolling.roller import Request
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.scenes import SCENES
@@ -48,8 +48,9 @@ def withdraw_the_wound(table):
 
 
 def give_loot(table):
-    characters = table.workspace.characters
-    give(characters, read_loot("2 torches", shared=True), characters.get_all([CELIA, BRAN]))
+    giving = Giving(table.workspace, "", table.workspace.characters.get_all([CELIA, BRAN]))
+    giving.add("torche", for_each=True)
+    giving.carry_out()
 
 
 def correct(table):
@@ -71,7 +72,7 @@ COMMANDS = {
     "End the fight": lambda table: table.fight.end(),
     "New NPCs": lambda table: table.workspace.files.add_copies(table.sheet(SECOND), ["Garde 3", "Garde 4"]),
     "Delete": lambda table: table.workspace.delete_characters([CELIA, FIRST]),
-    "Give": give_loot,
+    "Gains and costs": give_loot,
     "Narration": lambda table: table.workspace.chronicle.narrate("Le pont craque."),
     "Withdraw from the journal": withdraw_the_wound,
     "Terror: Round 2": lambda table: table.workspace.scenes.play_round(table.scene, [100]),

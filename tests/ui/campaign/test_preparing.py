@@ -1,10 +1,9 @@
-"""The campaign's game, its columns and notes, the party view, and gifts."""
+"""The campaign's game, its columns and notes, and the party view."""
 
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 
-from ls_sheet.rules.journal.events import Move
 from ls_sheet.rules.sheet.character import State
 from ls_sheet.rules.sheet.gear import Counter, Item
 from ls_sheet.storage.campaign.folder import CAMPAIGN, PLAYERS
@@ -230,50 +229,3 @@ def test_the_party_view_shows_the_players_alone_on_its_own_columns(mj, party):
     tick(mj, party.table, "counter:Or")
     assert ("counter:Or" in keys(party.table), "counter:Or" in keys(mj.table)) == (True, False)
     assert mj.restart().workspace.campaign.party_columns[-1] == "counter:Or"
-
-
-def test_gifts_are_previewed_with_their_remainder_and_are_one_undo_step(mj, user, party):
-    def sheets():
-        return [mj.saved(row.link) for row in party.table.rows.shown]
-
-    def fill(dialog):
-        typed = {
-            dialog.money: "100",
-            dialog.experience: "5",
-            dialog.loot: "2 Potion",
-            dialog.reason: "Le pont",
-        }
-        for field, text in typed.items():
-            user.type(field, text)
-        shown = [line[1] for line in dialog.list.texts()], dialog.note.text()
-        user.click(dialog.go)
-        return shown
-
-    before = [([each.value for each in sheet.counters], len(sheet.items)) for sheet in sheets()]
-    lines, note = user.in_dialog(party.give_button.click, fill)
-    assert lines == ["Or +33, XP +5, 1 × Potion", "Or +34, XP +5", "Or +33, XP +5, 1 × Potion"]
-    assert "Or: 1 left over goes to Célia." in note and f"go to Bran, {MAELLE}" in note
-    assert [{each.name: each.value for each in sheet.counters} for sheet in sheets()] == [
-        {"Or": 42, "Expérience": 7},
-        {"Or": 34, "XP": 5},
-        {"Or": 33, "XP": 5},
-    ]
-    moves = [entry for entry in mj.workspace.journal.entries if isinstance(entry, Move)]
-    assert len(moves) == 8 and {move.comment for move in moves} == {"Le pont"}
-    mj.undo()
-    assert [([each.value for each in sheet.counters], len(sheet.items)) for sheet in sheets()] == before
-
-
-def test_a_gift_that_one_cannot_take_goes_to_nobody_until_they_are_left_out(mj, user, party):
-    change(mj, "players/Bran.json", counters=(Counter("Or", 9, max=10),))
-
-    def fill(dialog):
-        user.type(dialog.money, "30")
-        refused = (dialog.go.isEnabled(), dialog.note.text())
-        dialog.list.lines.item(0).setCheckState(Qt.CheckState.Unchecked)
-        user.click(dialog.go)
-        return refused
-
-    enabled, note = user.in_dialog(party.give_button.click, fill)
-    assert not enabled and "Bran would have 19" in note
-    assert [row.counters["Or"] for row in party.table.rows.shown] == [9, 15, 15]

@@ -76,6 +76,7 @@ class EncounterPanel(QFrame):
         self.initiative_button = button(tr("Initiative"), self._fight.roll_initiative, "flat", "dices")
         self.state_button = menu_button(tr("States"), self._fill_state_menu, "flat")
         self.scene_button = menu_button(tr("Scenes"), self.scenes_wanted.emit, "flat")
+        self.loot_button = button(tr("Loot"), lambda: self.open_loot(), "flat")
         self.more = menu_button(tr("More"), self.fill_menu, "flat")
         self.npcs = NpcReport(workspace)
         self.forecast = ForecastCard(workspace)
@@ -87,6 +88,7 @@ class EncounterPanel(QFrame):
                 self.initiative_button,
                 self.state_button,
                 self.scene_button,
+                self.loot_button,
                 self.more,
                 self.terror_button,
             ],
@@ -130,6 +132,15 @@ class EncounterPanel(QFrame):
             self._fight.add(self._selection())
         else:
             self.new_encounter()
+
+    def open_loot(self, id: str = "") -> None:
+        """That of the encounter of this id, or else of the one on the table."""
+        from ls_sheet.ui.campaign.gift_dialog import loot
+
+        if encounter := self._workspace.campaign.encounter(id) if id else self._fight.encounter:
+            loot(self, self._workspace, encounter)
+        else:
+            self._workspace.refused.emit(tr("Choose an encounter first."))
 
     def follow_selection(self) -> None:
         self.table.select(self._selection(), self._current())
@@ -190,7 +201,7 @@ class EncounterPanel(QFrame):
             (self.new_button, not exists),
             (self.picker, bool(self._workspace.campaign.encounters)),
             (self.table, exists or not playing),
-            *((part, exists) for part in (self.add_button, self.more)),
+            *((part, exists) for part in (self.add_button, self.loot_button, self.more)),
             (self.counts, exists and self.height() > em(_TALL_LINES)),
             *(
                 (part, exists and playing)

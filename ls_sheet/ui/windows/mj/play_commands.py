@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
+from ls_sheet.rules.campaign.campaign import Campaign
 from ls_sheet.rules.games import plays
 from ls_sheet.rules.scenes import SCENES
 from ls_sheet.ui.campaign.encounter.attacks import Attacks
@@ -25,6 +26,7 @@ class PlayCommands(QObject):
             self._workspace, window.fighter, window.encounter, window.roll_panels, window.blow
         )
         self._fight.turn_began.connect(self._begin_turn)
+        self._workspace.campaign_document.edited.connect(self._offer_loot)
         self._workspace.turn_wanted.connect(self._start_playing)
         window.roster.table.selection_changed.connect(self._follow_selection)
         window.moments.currentChanged.connect(self.attacks.stop)
@@ -51,6 +53,7 @@ class PlayCommands(QObject):
         add_command(
             menu, tr("Let this NPC play"), self._in_play(partial(npcs.play, in_a_row=False)), "Shift+F8"
         )
+        add_command(menu, tr("Loot…"), lambda: window.encounter.open_loot())
         add_command(menu, tr("End the fight"), fight.end)
         menu.addSeparator()
         add_command(menu, tr("Attack with a weapon"), self._in_play(self._attack), "F4")
@@ -109,6 +112,28 @@ class PlayCommands(QObject):
     def _attack(self) -> None:
         self._window.show_tools(self._window.roll_page)
         self.attacks.take_next_weapon()
+
+    def _offer_loot(self, before: Campaign, after: Campaign) -> None:
+        """A fight that ends leaves the table, so a banner leads to its loot."""
+        ended = {each.id: each.ended for each in before.encounters}
+        if not (
+            id := next(
+                (each.id for each in after.encounters if each.ended > ended.get(each.id, each.ended)), ""
+            )
+        ):
+            return
+        from ls_sheet.app.campaign.giving import Giving
+
+        giving, banners = Giving(self._workspace, id, ()), self._window.banners
+
+        def open_loot() -> None:
+            banners.withdraw(Giving)
+            self._window.encounter.open_loot(id)
+
+        banners.withdraw(Giving)
+        if giving.lots or giving.fallen():
+            text, buttons = tr("The fight is over, and there is loot."), [(tr("Loot…"), open_loot)]
+            banners.post(Giving, text, buttons, serious=False, closable=True)
 
     def _begin_turn(self, link: str) -> None:
         window, encounter = self._window, self._fight.encounter
