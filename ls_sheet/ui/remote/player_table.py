@@ -20,6 +20,7 @@ from ls_sheet.text import shorten
 from ls_sheet.ui.players_screen.order_view import OrderView
 from ls_sheet.ui.remote.call_card import CallCard
 from ls_sheet.ui.remote.company import Company
+from ls_sheet.ui.rolls.blow_card import BlowCard
 from ls_sheet.ui.shell.commands import add_command
 from ls_sheet.ui.shell.main_window import MainWindow
 from ls_sheet.ui.widgets.banners import Banners
@@ -42,8 +43,9 @@ _NARRATION_LETTERS = 200
 
 
 class PlayerTable(QFrame):
-    def __init__(self, window: MainWindow) -> None:
+    def __init__(self, window: MainWindow, blow: BlowCard) -> None:
         super().__init__()
+        self._blow = blow
         self._window, self._tables = window, window.workspace.tables
         self._followed: list[SheetDocument] = []
         self._last: RollResult | None = None
@@ -65,9 +67,7 @@ class PlayerTable(QFrame):
         self._line.setStretch(1, 3)
         self.setLayout(column(self.banners, self._line))
         window.quick_row.addWidget(self.company.chip)
-        self._command = add_command(
-            window.roll_menu, tr("Answer the MJ"), self.card.dice_bar.start, ANSWER_KEYS
-        )
+        self._command = add_command(window.roll_menu, tr("Answer the MJ"), self._answer, ANSWER_KEYS)
         for signal in (self._tables.changed, self._tables.rules_changed, window.document_chosen):
             signal.connect(self._refresh)
         window.workspace.journal.reloaded.connect(self._show_verdict)
@@ -77,6 +77,7 @@ class PlayerTable(QFrame):
         for signal in (window.workspace.journal.amended, window.workspace.journal.reloaded):
             signal.connect(self._drop_hidden_passage)
         window.workspace.roller.rolled.connect(self._note_roll)
+        window.workspace.blows.changed.connect(self._show_calls)
         self._tables.told.connect(self._tell)
         self._tables.turn_came.connect(self._call_to_play)
         self._refresh()
@@ -127,8 +128,15 @@ class PlayerTable(QFrame):
             self._followed = asked
         self.card.show_calls(waiting)
         self._own.setVisible(not waiting)
-        self._command.setVisible(bool(waiting))
+        self._command.setVisible(bool(waiting) or self._blow.has_choice)
         self._show_fight()
+
+    def _answer(self) -> None:
+        """A request first, and else her usual defence."""
+        if self.card.isHidden():
+            self._blow.play_default()
+        else:
+            self.card.dice_bar.start()
 
     def _show_fight(self) -> None:
         is_crowded = not self.card.isHidden() and self.width() < digits(_BOTH_DIGITS)

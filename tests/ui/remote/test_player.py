@@ -9,7 +9,7 @@ from ls_sheet.storage.json.formats import CHARACTER
 from ls_sheet.storage.versions.tracked import TrackedFile
 from ls_sheet.ui.remote.joining import JoinDialog
 from ls_sheet.ui.widgets.text_fields import TextArea
-from tests.stress.computers import SECRET_TARGET, hero
+from tests.stress.computers import NPC_SKILL, SECRET_TARGET, defending, hero
 
 
 @pytest.fixture
@@ -257,3 +257,21 @@ def test_the_journal_follows_the_table_of_the_sheet_in_view(seated, mj, make_oth
     seated.tabs.setCurrentIndex(1)
     assert (seated.document.name, listed()) == ("Maëlle", ["Ici"])
     assert [row.entry.text for row in seated.side_dialogs.browse_journal().model.rows] == ["Ici"]
+
+
+def test_a_blow_offers_her_defences_and_one_key_plays_the_usual_one(seated, mj):
+    with mj:
+        mj.sheet("Maëlle").edit("Defence", defending)
+        mj.workspace.stage.set_shown(["Garde.json"], True)
+    exchange(seated, mj)
+    mj.roll("attack", "Garde", "Maëlle", weapon="Hallebarde", modifier=13 - NPC_SKILL, faces=[10, 4])
+    exchange(seated, mj)
+    assert [text.split()[0] for text in seated.blow.choices.texts] == ["Esquive", "Take"]
+    next(
+        each for each in seated.roll_menu.actions() if each.text() == "Answer the MJ" and each.isVisible()
+    ).trigger()
+    exchange(seated, mj)
+    settled = mj.workspace.blows.last
+    assert settled.defence.goal == 11 and seated.blow.details.text().startswith("Defence")
+    assert seated.document.value.difficulty.health.value == settled.damage.total
+    assert not any("defended" in text for text in seated.table.banners.texts())

@@ -11,6 +11,7 @@ from ls_sheet.app.rolling.roller import Faces, Request
 from ls_sheet.dice.sources import FaceNeeded
 from ls_sheet.messages import UserError, msg
 from ls_sheet.rules.actions import ACTIONS
+from ls_sheet.rules.actions.lights_and_shadows import OPPOSED
 from ls_sheet.rules.actions.moral import ALLIES, ENEMIES
 from ls_sheet.rules.campaign import groups
 from ls_sheet.rules.journal.rolls import cautions
@@ -49,6 +50,7 @@ class GroupPanel(QFrame):
         self._links: list[str] = []
         self._plan = groups.GroupPlan([], [])
         self._form_for: tuple[str, bool] | None = None
+        self._kept: Given = {}
         self.action_box = ComboBox(tr("Action"), 14)
         self.action_box.set_choices(action_choices(workspace.campaign.game))
         self.who = label(role="muted", wrap=True)
@@ -109,6 +111,9 @@ class GroupPanel(QFrame):
         company.follow(None)
         other = self._opponent_link()
         if self._form_for != (action.id, bool(other)):
+            # Choosing the opponent keeps the group's weapon. In an opposition, it changes whose skill is whose.
+            is_same = self._form_for and self._form_for[0] == action.id and action is not OPPOSED
+            self._kept = self.form.given() if is_same else {}
             self._form_for = (action.id, bool(other))
             inputs = groups.group_inputs(action, with_opponent=bool(other))
             self.form.set_action(action, inputs, groups.has_opponent(action))
@@ -152,6 +157,8 @@ class GroupPanel(QFrame):
         if members:
             sheets = (opponent, *members) if opponent else tuple(members)
             self.form.follow(Situation(sheets, self._workspace.rules))
+            kept, self._kept = self._kept, {}
+            self.form.fill(kept)
         self.form.setVisible(bool(members))
         self.who.setText(trn("{count} character", "{count} characters", len(members)) if members else "")
         self.in_secret.setVisible(not self._workspace.secrecy.rolls_are_secret)

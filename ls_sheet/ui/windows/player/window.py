@@ -205,7 +205,7 @@ class PlayerWindow(MainWindow):
             return
         from ls_sheet.ui.remote.player_table import PlayerTable
 
-        self.table = PlayerTable(self)
+        self.table = PlayerTable(self, self.blow)
         self._sheets_column.insertWidget(1, self.table)
 
     def _show_draft(self, character: Character) -> None:
