@@ -6,6 +6,7 @@ Commas or semicolons separate the moves. Keywords are read in French and in Engl
     -12 po 5 pa                                     the amounts first, under one sign
     coup 2d6                                        a blow, less the protection
     +Béni +2 3 tours      -Empoisonné               a state, given or ended
+    +Brûlé 2 tours (pv -1d4)                        a state, with its moves at each round
 """
 
 import re
@@ -33,12 +34,13 @@ _NAME_FIRST = re.compile(
 )
 _AMOUNT_FIRST = re.compile(
     rf"(?P<sign>[+-]?)\s*(?P<amount>{_DICE}(?=\s)|(?!{_POOL}){_SUM})\s*"
-    r"(?P<name>[^\W\d][^,;#\n]*?)(?:\s+(?:et\s+|and\s+)?(?=[+-]?\s*\d+\s*[^\W\d])|\s*(?=[,;#\n]|$))",
+    r"(?P<name>[^\W\d][^,;#\n]*?(?<!\s))(?:\s++(?:et\s+|and\s+)?(?=[+-]?\s*\d+\s*[^\W\d])|\s*(?=[,;#\n]|$))",
     _FLAGS,
 )
 _STATE = re.compile(
-    r"(?P<sign>[+-])\s*(?P<name>[^\W\d][^,;#\n(]*?)(?:\s*(?P<value>[+-]\d{1,4}))?"
-    r"(?:\s+(?:pendant\s+|for\s+)?(?P<turns>[1-9]\d{0,3})\s*(?:tours?|turns?|rounds?))?\s*(?=[,;#\n]|$)",
+    r"(?P<sign>[+-])\s*(?P<name>[^\W\d][^,;#\n(]*?(?<!\s))(?:\s*(?P<value>[+-]\d{1,4}))?"
+    r"(?:\s+(?:pendant\s+|for\s+)?(?P<turns>[1-9]\d{0,3})\s*(?:tours?|turns?|rounds?))?"
+    r"(?:\s*\((?P<each_round>(?:[^()]|\([^()]*\))*+)\))?\s*(?=[,;#\n]|$)",
     _FLAGS,
 )
 _SEPARATOR = re.compile(r"\s*[,;\n][\s,;]*|\s*$")
@@ -82,6 +84,8 @@ class StateMove(Struct, frozen=True):
     is_given: bool
     value: int = 0
     turns: int | None = None
+    # The list of moves that it makes at each round.
+    each_round: str = ""
 
     @property
     def dice(self) -> str:
@@ -121,6 +125,9 @@ def with_names_changed(text: str, now: Callable[[str], str]) -> str:
     for move, match in reversed(list(_scan(text))):
         if isinstance(move, TallyMove) and (name := now(move.name)) != move.name:
             text = text[: match.start("name")] + name + text[match.end("name") :]
+        elif isinstance(move, StateMove) and move.each_round:
+            start, end = match.span("each_round")
+            text = text[:start] + with_names_changed(text[start:end], now) + text[end:]
     return text
 
 
@@ -151,7 +158,12 @@ def _move_at(plain: str, text: str, position: int, sign: str) -> tuple[AnyMove, 
         if not match or re.match(rf"{_POOL}\b", match["name"], _FLAGS):
             return None
         turns = int(match["turns"]) if match["turns"] else None
-        return StateMove(name(match), match["sign"] == "+", int(match["value"] or 0), turns), match
+        each_round = (match["each_round"] or "").strip()
+        if leading_moves(each_round)[1]:
+            return None
+        return StateMove(
+            name(match), match["sign"] == "+", int(match["value"] or 0), turns, each_round
+        ), match
     if match := _NAME_FIRST.match(plain, position):
         amount = FULL if match["amount"].lower().endswith("max") and match["amount"][0] == "=" else None
         return TallyMove(name(match), amount or match["amount"]), match

@@ -54,7 +54,8 @@ def move_text(sheet: Character, move: AnyMove, roller: Character | None = None) 
         if not move.is_given:
             return tr("{state} ends", state=state_label(state))
         turns = trn("{count} turn", "{count} turns", state.turns) if state.turns else ""
-        return f"{state_label(state)} ({turns})" if turns else state_label(state)
+        details = ", ".join(filter(None, (turns, state.each_round)))
+        return f"{state_label(state)} ({details})" if details else state_label(state)
     dice = dice_formula(read_dice(move.dice, roller or sheet)) if move.dice else ""
     if isinstance(move, BlowMove):
         return tr("Blow of {damage}", damage=dice or number(amount_of(move)))

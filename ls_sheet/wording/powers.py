@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from ls_sheet.messages import Message, msg
 from ls_sheet.rules.actions import ACTIONS
+from ls_sheet.rules.actions.usual_rolls import powers_by_key
 from ls_sheet.rules.games import plays
 from ls_sheet.rules.sheet.character import Character, SavedRoll
 from ls_sheet.text import whole_number
@@ -22,15 +23,19 @@ POWER_DETAILS: dict[str, Callable[[str], Message]] = {
 NO_ROLL = msg("no roll")
 
 
-def shown_powers(sheet: Character) -> list[SavedRoll]:
-    """The powers and saved rolls of the sheet's own game."""
-    return [
-        each
-        for each in sheet.saved_rolls
+def keyed_powers(sheet: Character) -> dict[str, SavedRoll]:
+    """The powers and saved rolls of the sheet's own game, by the key that the action `power` takes."""
+    return {
+        key: each
+        for key, each in powers_by_key(sheet).items()
         if each.dice
         or not each.action
         or (each.action in ACTIONS and plays(sheet.game, ACTIONS[each.action].game))
-    ]
+    }
+
+
+def shown_powers(sheet: Character) -> list[SavedRoll]:
+    return list(keyed_powers(sheet).values())
 
 
 def roll_label(saved: SavedRoll) -> str:

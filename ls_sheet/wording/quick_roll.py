@@ -28,7 +28,7 @@ from ls_sheet.wording.dice import dice_formula
 from ls_sheet.wording.games import shared_names, with_game
 from ls_sheet.wording.language import say, tr
 from ls_sheet.wording.numbers import signed
-from ls_sheet.wording.powers import shown_powers
+from ls_sheet.wording.powers import keyed_powers
 
 _DICE = r"/r.*|(?:.*[\s\d(+*×/-])?d\s*[\d%].*|\d+d"
 _LAST_NUMBER = r"(.*?\S)(?:\s*([+-])\s*|\s+)([0-9]{1,4})"
@@ -124,10 +124,10 @@ def _rollables(character: Character | None) -> Iterator[_Rollable]:
             yield _Rollable(label, (weapon.name,), weapon_roll(character, weapon), rolls_high)
         for ability in abilities(character):
             yield _Rollable(" › ".join(ability.names), (ability.name, ability.key), usual_roll(ability))
-        for saved in shown_powers(character):
+        for key, saved in keyed_powers(character).items():
             detail = saved.cost or saved.dice
             label = f"{saved.name} ({detail})" if detail else saved.name
-            yield _Rollable(label, (saved.name,), saved_roll(character, saved))
+            yield _Rollable(label, (saved.name,), saved_roll(key, saved))
         for key in character.action_skills:
             if key not in ACTION_SKILLS:
                 yield _Rollable(key, (key,), action_skill_roll(key))

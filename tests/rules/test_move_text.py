@@ -20,6 +20,7 @@ from ls_sheet.rules.move_text import FULL, BlowMove, StateMove, TallyMove, read_
         ),
         ("-1 po +5 pa", [TallyMove("po", "-1", True), TallyMove("pa", "+5", True)]),
         ("-1d4 pv, -1 Sel noir", [TallyMove("pv", "-1d4", True), TallyMove("Sel noir", "-1", True)]),
+        ("+Brûlé 2 tours (pv -1d4, fatigue +1)", [StateMove("Brûlé", True, 0, 2, "pv -1d4, fatigue +1")]),
         ("coup 2d6+1", [BlowMove("2d6+1")]),
         ("+Béni +2 3 tours, -Mal de mer", [StateMove("Béni", True, 2, 3), StateMove("Mal de mer", False)]),
     ],
@@ -30,7 +31,17 @@ def test_a_list_is_read_whole(text, moves):
 
 @pytest.mark.parametrize(
     "text",
-    ["pv", "3 mana", "pv +1d6 fatigue -2", "pv +2 par tour", "+1d6", "+d6", "pv +1, " * 31, "a" * 5000],
+    [
+        "pv",
+        "3 mana",
+        "pv +1d6 fatigue -2",
+        "pv +2 par tour",
+        "+1d6",
+        "+d6",
+        "+Brûlé (fort)",
+        "pv +1, " * 31,
+        "a" * 5000,
+    ],
 )
 def test_nothing_is_skipped(text):
     with pytest.raises(UserError):

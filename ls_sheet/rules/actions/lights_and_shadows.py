@@ -129,7 +129,7 @@ def _effect_offers(sheet: Character, ability: Ability) -> dict[str, tuple[Offer,
     calls = (
         *(damage_roll(each) for each in weapons(sheet) if each.damage and ability_of(sheet, each) == ability),
         *(
-            saved_roll(sheet, saved)
+            saved_roll(saved.name, saved)
             for saved in sheet.saved_rolls
             if saved.dice and not saved.is_power and name.match(fold(saved.name))
         ),

@@ -36,7 +36,6 @@ def own_roll(saved: SavedRoll) -> Call | None:
     return (saved.action, saved.inputs) if saved.action else None
 
 
-def saved_roll(character: Character, saved: SavedRoll) -> Call:
-    if not saved.is_power and (call := own_roll(saved)):
-        return call
-    return POWER, {POWER: next(key for key, each in powers_by_key(character).items() if each is saved)}
+def saved_roll(key: str, saved: SavedRoll) -> Call:
+    """`key` is its key in `powers_by_key`."""
+    return (not saved.is_power and own_roll(saved)) or (POWER, {POWER: key})

@@ -181,9 +181,9 @@ def state_of_move(move: StateMove) -> State:
     """One of the game's own states if it has that name, or else a custom one."""
     name = fold(move.name)
     for kind, rule in STATES.items():
-        if name == fold(str(rule.label)) or kind == _FRENCH_STATES.get(name):
+        if not move.each_round and (name == fold(str(rule.label)) or kind == _FRENCH_STATES.get(name)):
             return State(kind, move.turns or rule.turns, move.value)
-    return State("custom", move.turns, move.value, name=move.name)
+    return State("custom", move.turns, move.value, name=move.name, each_round=move.each_round)
 
 
 def with_move(sheet: Character, move: AnyMove, manner: Manner = "effect") -> Character:

@@ -13,6 +13,7 @@ from ls_sheet.app.rolling.roller import Faces, Request, RollResult
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.dice.sources import FaceNeeded
 from ls_sheet.messages import UserError
+from ls_sheet.rules.actions.usual_rolls import POWER
 from ls_sheet.rules.journal.entries import Amendment
 from ls_sheet.rules.journal.rolls import cautions
 from ls_sheet.rules.rolling.declaration import Action, Offer, Plan
@@ -187,7 +188,7 @@ class RollPanel(OrderedDialog):
         workspace = self._workspace
         sheet = self.document.value if self.document else None
         self.title.setText(literal(declared_title(self.action, shared_names(sheet))))
-        self.saved_button.setVisible(sheet is not None)
+        self.saved_button.setVisible(sheet is not None and self.action.id != POWER)
         if (rules := workspace.rules_for(self.document)) is not self._explained:
             self._explained = rules
             self.help.setText(rule_text(self.action, rules))

@@ -68,6 +68,7 @@ class RestDialog(OrderedDialog):
         self.setLayout(column(*parts, grow=body, gap=MARGIN, margin=MARGIN + 4))
         (title if self._rests[1:] else self.choice).hide()
         self._show_restored()
+        self.ok.setFocus()
         fit_screen(self, 34, 11 + 1.6 * min(len(documents), 12))
 
     def accept(self) -> None:

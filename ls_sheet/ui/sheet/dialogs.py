@@ -3,7 +3,7 @@
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QFormLayout, QWidget
 
 from ls_sheet.app.documents.document import Change, SheetDocument
@@ -68,6 +68,12 @@ class SheetDialog(OrderedDialog):
         self.setLayout(column(*parts, gap=MARGIN, margin=MARGIN + 4))
         keep_size(self.setMinimumWidth, 26)
         self.problem.hide()
+
+    def event(self, event: QEvent) -> bool:
+        """Qt doesn't make room for wrapped text when a row or a problem appears."""
+        if event.type() == QEvent.Type.LayoutRequest and self.isVisible():
+            self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
+        return super().event(event)
 
     def add(self, *controls: QWidget) -> None:
         for control in controls:

@@ -59,7 +59,7 @@ class PowerDialog(SheetDialog):
         self.note.setText(
             tr(
                 "An effect heals (hp +1d6), strikes (blow 2d6), wounds through armour (hp -1d6), gives a state "
-                "(+Blessed +2 3 turns) or ends one (-Poisoned). Put commas between several."
+                "(+Blessed +2 3 turns) or ends one (−Poisoned). Put commas between several."
             )
         )
         self.add_counter = button(tr("Add a counter…"), self._add_counter, "flat", "plus")

@@ -11,6 +11,7 @@ from ls_sheet.messages import UserError
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.house.house_rules import Rest
 from ls_sheet.rules.journal.public import public_entries
+from ls_sheet.rules.journal.recap import story
 from ls_sheet.rules.sheet.character import SavedRoll, Skill
 from ls_sheet.rules.sheet.edits import with_criterion, with_entry_changed
 from ls_sheet.rules.sheet.gear import Counter, Item
@@ -131,6 +132,12 @@ def test_a_saved_attack_may_have_a_cost_and_an_effect(table):
     table.workspace.blows.defend(roll.id, "")
     assert table.mage.value.difficulty.fatigue.value == 2
     assert (wounds(table.guard), states(table.guard)) == (4, ["knocked_down"])
+
+
+@pytest.mark.parametrize(("faces", "lines"), [([15], 1), ([9, 4], 2)])
+def test_the_recap_tells_a_powers_effect_but_gives_its_cost_no_line(table, faces, lines):
+    table.use("Soin", faces=faces)
+    assert len(story(public_entries(table.lines[::-1]))) == lines
 
 
 def test_a_power_with_no_roll_is_only_told(table):

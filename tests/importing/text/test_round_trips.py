@@ -21,6 +21,7 @@ from ls_sheet.text import tidy_name
 from ls_sheet.wording.language import say, set_language
 from ls_sheet.wording.markup import MARKUPS
 from ls_sheet.wording.post_parts import post_parts
+from ls_sheet.wording.powers import shown_powers
 from ls_sheet.wording.sheet import sheet_post
 from tests.bundled import bundled_npcs
 
@@ -57,12 +58,26 @@ FULL = Character(
         Item("Broigne — usée", 1, 6.5, "worn", 7, 3),
         Item("Heaume", 0, 2.0, "carried", 4, 1, blocks=0),
         Item("Grenade", damage="3D6", sure_hit=True),
+        Item("Potion", 2, effect="pv +1d6+2, -Empoisonné"),
         Item("Tente", place="stored"),
         Item("Piquets", 8, 0.1, inside="Tente"),
         Item("Piquets", 2, description="Tordus · dans [b]Tente", inside="Piquets"),
     ),
     states=(State("winded"), State("custom", 3, -4, name="Obscurité", only=("Vue", "fright"))),
-    saved_rolls=(SavedRoll("Soin : rapide", "2D6+1"),),
+    saved_rolls=(
+        SavedRoll("Soin : rapide", "2D6+1"),
+        SavedRoll("Vision — nocturne", description="Dans le *noir*\nseulement"),
+        SavedRoll(
+            "Éclair",
+            action="test",
+            inputs={"skill": "Métal/Or", "modifier": "-2"},
+            cost="mana -3, -1 Piquets",
+            effect="coup 2d6*2, +Sonné -1 2 tours",
+            aimed=True,
+        ),
+        SavedRoll("Ouvrir", action="lockpick", inputs={"target": "15", "modifier": "2"}),
+        SavedRoll("Méditer", "1D6", effect="mana +1d4"),
+    ),
     equipment="Corde\nForce 3",
     notes="Compétences\n\nÉpée 18, **fort** [i]très[/i] :)\n  - Secret : aucun\nNom : Zoé",
 )
@@ -79,7 +94,7 @@ def essence(sheet):
             return {key: without_ids(each) for key, each in value.items() if not key.endswith("id")}
         return value
 
-    rolls = tuple(each for each in sheet.saved_rolls if each.dice)
+    rolls = tuple(shown_powers(sheet))
     scores = {(each.is_characteristic, each.names): (each.scores, each.craft) for each in abilities(sheet)}
     plain = replace(sheet, portrait="", skills=(), saved_rolls=rolls, action_skills=sheet.all_action_skills())
     return without_ids(encode(plain, terse=True)) | {"scores": scores}
@@ -127,6 +142,12 @@ def test_posts_come_back_alone_or_one_after_another(sheets, markup, written, rea
     for sheet, back in zip(sheets, pasted("\n\n".join(posts)), strict=True):
         assert essence(back) == essence(shown_in_post(sheet))
     assert essence(*pasted(posts[0])) == essence(FULL)
+
+
+def test_the_saved_rolls_of_a_post_of_release_2_come_back():
+    post = sheet_post(FULL, default_rules(), "text")
+    assert "Powers and rolls" in post
+    assert essence(*pasted(post.replace("Powers and rolls", "Saved rolls"))) == essence(FULL)
 
 
 def test_a_post_copied_from_the_screen_has_lost_its_markup_but_comes_back(sheet):

@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from ls_sheet.messages import UserError
-from ls_sheet.rules.actions.usual_rolls import saved_roll
+from ls_sheet.rules.actions.usual_rolls import own_roll
 from ls_sheet.rules.sheet.gear import Item
 from ls_sheet.rules.sheet.ids import with_ids
 from ls_sheet.storage.json.codec import validated
@@ -120,7 +120,7 @@ def test_saved_rolls_are_dice_or_an_action():
         {"name": "Arc", "dice": "1D6", "action": "tirer"},
         {"name": "Élan", "action": "jump", "inputs": {"run_up": True, "modifier": -2}},
     ]
-    assert list(map(saved_roll, read(saved_rolls=rolls).value.saved_rolls)) == [
+    assert list(map(own_roll, read(saved_rolls=rolls).value.saved_rolls)) == [
         ("dice", {"expr": "1D6", "name": "Arc"}),
         ("jump", {"run_up": "true", "modifier": "-2"}),
     ]
@@ -129,7 +129,7 @@ def test_saved_rolls_are_dice_or_an_action():
 def test_the_word_that_release_2_stored_beside_an_action_is_not_dice():
     stored = {"name": "Guet", "dice": "[action]", "action": "test", "inputs": {"skill": "Vue"}}
     character = read(saved_rolls=[stored]).value
-    assert saved_roll(character.saved_rolls[0]) == ("test", {"skill": "Vue"})
+    assert own_roll(character.saved_rolls[0]) == ("test", {"skill": "Vue"})
     assert not written(character)["saved_rolls"][0]["dice"]
     (retyped,) = read(saved_rolls=[stored | {"dice": "2D6"}]).value.saved_rolls
-    assert saved_roll(retyped) == ("dice", {"expr": "2D6", "name": "Guet"})
+    assert own_roll(retyped) == ("dice", {"expr": "2D6", "name": "Guet"})

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from ls_sheet.rules.sheet.edits import with_criterion
 from ls_sheet.rules.sheet.gear import Counter, Item
 
-from .gestures import click, menu_of, open_dialog, settle, texts
+from .gestures import Key, click, menu_of, open_dialog, settle, texts
 
 
 @pytest.fixture
@@ -30,7 +30,7 @@ def figures(window):
 def test_a_typed_power_shows_its_odds_on_a_click_and_is_used_on_a_double_click(mage, user):
     block = mage.sheet.skills_page.saved_rolls
     user.type(block.ready, "Soin : Pouvoir +50, coût mana -3, effet pv +2", enter=True)
-    assert texts(block.list, "Soin") == ["Soin", "mana −3", "Pouvoir +50"]
+    assert texts(block.list, "Soin") == ["Soin", "mana −3", "Pouvoir +50", ">99 %"]
     click(block.list, "Soin")
     panel = mage.roll_panels.panel
     assert panel.preview.bar.isVisible() and "effect pv +2" in panel.preview.formula.text()
@@ -86,7 +86,7 @@ def test_a_rest_says_what_it_restores_before_it_does(mage, user):
     user.choose(mage.menuBar(), "Take a rest…")
     dialog = open_dialog()
     assert dialog.lines[0].text() == "Fatigue: 4 → 0  ·  Mana: 5 → 12" and figures(mage) == (9, 5)
-    user.click(dialog.ok)
+    user.qtbot.keyClick(dialog.focusWidget(), Key.Key_Return)
     assert figures(mage) == (9, 12)
 
 

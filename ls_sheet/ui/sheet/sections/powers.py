@@ -1,15 +1,19 @@
 """A sheet's powers and saved rolls, as a list."""
 
+from contextlib import suppress
 from typing import Any
 
+from ls_sheet.messages import UserError
+from ls_sheet.rules.actions.lights_and_shadows import TEST
 from ls_sheet.rules.actions.usual_rolls import saved_roll
 from ls_sheet.rules.house.house_rules import HouseRules
 from ls_sheet.rules.sheet.character import Character, SavedRoll
 from ls_sheet.rules.sheet.ordering import index_of
 from ls_sheet.rules.sheet.scores import read_dice
 from ls_sheet.ui.sheet.lists.section import NAME, Cell, Entry, Field, RecordSection
+from ls_sheet.ui.sheet.sections.abilities import CHANCE, ChanceCells, chance_field
 from ls_sheet.wording.language import tr
-from ls_sheet.wording.powers import power_details, roll_label, shown_powers
+from ls_sheet.wording.powers import keyed_powers, power_details, roll_label
 
 
 def power_with_id(sheet: Character, key: str) -> SavedRoll:
@@ -23,15 +27,23 @@ class SavedRolls(RecordSection):
     in_library = "power"
 
     def __init__(self) -> None:
+        self._chances = ChanceCells()
         self.title = tr("Powers and rolls")
         self.fields = (
             Field(NAME, tr("Name")),
             Field("cost", tr("Cost"), "muted", snug=True),
             Field("dice", tr("Dice"), "accent", snug=True),
+            chance_field(),
         )
 
     def entries(self, sheet: Character, rules: HouseRules) -> list[Entry]:
-        return [Entry(each.id, _cells(each), saved_roll(sheet, each)) for each in shown_powers(sheet)]
+        entries = []
+        for key, saved in keyed_powers(sheet).items():
+            cells = _cells(saved)
+            if (score := _score(sheet, rules, saved)) is not None:
+                cells[CHANCE] = self._chances.of(sheet, rules)(score)
+            entries.append(Entry(saved.id, cells, saved_roll(key, saved)))
+        return entries
 
     def written(self, sheet: Character, key: str, field: str, value: Any) -> Character:
         if field == "dice":
@@ -45,6 +57,14 @@ class SavedRolls(RecordSection):
         saved = power_with_id(sheet, key)
         plain = saved.dice or ", ".join(saved.inputs.values())
         return self.described(sheet, key, " · ".join(power_details(saved)) if saved.is_power else plain)
+
+
+def _score(sheet: Character, rules: HouseRules, saved: SavedRoll) -> int | None:
+    """The score in force of its test, if that is a skill of the sheet."""
+    if saved.action == TEST.id and not saved.dice:
+        with suppress(UserError):
+            return TEST.plan([sheet], rules, saved.inputs).check.throws[0].bonus
+    return None
 
 
 def _cells(saved: SavedRoll) -> dict[str, Cell]:
