@@ -6,14 +6,13 @@ from ls_sheet.app.documents.document import SheetDocument
 from ls_sheet.app.rolling.moves import Share, check_shares, make_shares
 from ls_sheet.app.rolling.roller import Faces
 from ls_sheet.app.workspace import Workspace
-from ls_sheet.dice.sources import FaceSource, TypedFaces
+from ls_sheet.dice.sources import FaceSource, TypedFaces, source_of
 from ls_sheet.messages import UserError, problems_in
 from ls_sheet.rules.journal.events import Draw
 from ls_sheet.rules.library.entries import LibraryEntry
 from ls_sheet.rules.library.random_tables import RandomTable, read_table, rolled_text
 from ls_sheet.rules.move_text import read_moves
 from ls_sheet.rules.rolling.moves import for_sheet, throws_of, with_totals
-from ls_sheet.text import shorten
 from ls_sheet.wording.language import say_error, tr
 
 
@@ -39,13 +38,14 @@ def draw(
     table, secrecy = table_of(entry), workspace.secrecy
     # Nobody owns the die of a table of weights.
     source = workspace.roller.source(faces if table.has_ranges else None)
-    total = table.dice.roll(source).total
+    own = source_of(source, document.name if document else "")
+    total = table.dice.roll(own).total
     line = table.line_for(total)
     drawn = Draw(
         table=entry.name,
         dice=str(table.dice) if table.has_ranges else "",
         total=total,
-        text=rolled_text(line, source),
+        text=rolled_text(line, own),
         moves=line.moves,
         # Like a roll, it is a rehearsal while the MJ prepares, unless it follows a fumble.
         secret=secret or (secrecy.preparing and not answers),
@@ -55,11 +55,11 @@ def draw(
     if isinstance(source, TypedFaces):
         source.check_all_used()
     drawn = secrecy.addressed(drawn.about([document.identified]) if document else drawn)
-    # The moves of a secret draw are secret too, and their line never names the table.
+    # The moves of a secret draw are secret too.
     with workspace.undo_stack.step(tr("Draw on a table")), secrecy.switched(drawn.secret):
         workspace.chronicle.record(tr("Draw on a table"), drawn)
         if shares:
-            make_shares(workspace.roller, shorten(drawn.text) or tr("Random table"), shares, cause=drawn.id)
+            make_shares(workspace.roller, tr("Effect of the draw"), shares, cause=drawn.id)
     return drawn
 
 

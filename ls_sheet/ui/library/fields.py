@@ -11,9 +11,9 @@ from ls_sheet.app.library.sheets import entries_on
 from ls_sheet.messages import Message, UserError, msg
 from ls_sheet.records import MAX_NAME, MAX_TEXT
 from ls_sheet.rules.library.entries import Kind, LibraryEntry
-from ls_sheet.rules.sheet.character import Character
+from ls_sheet.rules.sheet.character import Character, new_character
 from ls_sheet.storage.library import Listed
-from ls_sheet.text import tidy_name
+from ls_sheet.text import fold, tidy_name
 from ls_sheet.ui.sheet import adding
 from ls_sheet.ui.sheet.keeping import ask_and_keep
 from ls_sheet.ui.sheet.ready_row import Adder, warnings_text
@@ -86,15 +86,23 @@ class NewEntries(EntryField):
         if self._kind == "table":
             entries = [LibraryEntry(_checked_name(text), table="")]
         else:
-            # A power may name the scores of the sheet in front.
-            document = self._sheet() if self._kind == "power" else None
-            blank = replace(document.value, saved_rolls=()) if document else Character(name=tr("Library"))
-            typed = _ADDERS[self._kind](blank, text)
+            is_power = self._kind == "power"
+            typed = _ADDERS[self._kind](self._caster(text) if is_power else Character(name="?"), text)
             if not (entries := entries_on(typed.sheet, self._kind)):
                 raise UserError(*(typed.problems or [msg("Nothing here can go into the library.")]))
-            self._left = " ; ".join(typed.unread), warnings_text([*typed.problems, *typed.doubts])
+            self._left = (
+                " ; ".join(typed.unread),
+                warnings_text([*typed.problems, *(() if is_power else typed.doubts)]),
+            )
         if ask_and_keep(self, self._library, entries):
             self.added.emit(entries[-1].name)
+
+    def _caster(self, text: str) -> Character:
+        """Powers may test the scores of the sheet in front, or else any skill of the library."""
+        document, words = self._sheet(), fold(text.replace("/", " "))
+        sheet = replace(document.value, saved_rolls=()) if document else new_character("?")
+        named = (each for each in self._library.listed("skill") if each.words in words)
+        return adding.with_skills(sheet, "\n".join(each.name for each in self._library.readable(named))).sheet
 
     def enter(self) -> bool:
         self._left = "", ""

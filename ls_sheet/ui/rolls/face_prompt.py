@@ -18,6 +18,7 @@ def with_faces(parent: QWidget, roller: Roller, perform: Callable[[Faces], objec
             perform(faces)
         except FaceNeeded as needed:
             prompt = tr("Roll a D{sides} for {name}:", sides=needed.sides, name=needed.who)
+            prompt = prompt if needed.who else tr("Roll a D{sides}:", sides=needed.sides)
             text, accepted = QInputDialog.getText(parent, tr("Real dice"), plain_tip(prompt))
             if not accepted:
                 return False

@@ -54,6 +54,14 @@ def test_a_draw_and_its_moves_obey_the_audience_rule(open_campaign, reason):
     assert workspace.secrecy.rolling == (reason == "switch")
 
 
+def test_with_real_dice_for_players_alone_the_program_draws_for_the_others(open_campaign):
+    workspace = open_campaign()
+    workspace.roller.set_players_only(True)
+    assert 1 <= draw(workspace, TABLE, workspace.characters.get(GUARD), faces=[]).total <= 6
+    with pytest.raises(FaceNeeded):
+        draw(workspace, TABLE, workspace.characters.get(MAELLE), faces=[])
+
+
 def test_a_draw_stands_when_the_sheet_cannot_take_its_moves(open_campaign):
     workspace, said = open_campaign(), []
     workspace.refused.connect(said.append)

@@ -6,9 +6,8 @@ from PySide6.QtWidgets import QApplication, QMenu
 from ls_sheet.rules.campaign.campaign import with_note
 from ls_sheet.rules.journal.events import Draw
 from ls_sheet.rules.journal.rolls import Roll
-from ls_sheet.rules.library.entries import LibraryEntry, item_entry, power_entry
+from ls_sheet.rules.library.entries import LibraryEntry, item_entry
 from ls_sheet.rules.sheet.abilities import abilities
-from ls_sheet.rules.sheet.character import SavedRoll
 from ls_sheet.rules.sheet.gear import Item
 from ls_sheet.ui.library import sharing
 from ls_sheet.ui.library.dialog import LibraryDialog
@@ -100,12 +99,15 @@ def test_a_list_is_pasted_once_and_ready_rows_suggest_it(mj, user, qtbot):
     QGuiApplication.clipboard().setText("Hallebarde 1D10+1 3 kg\nHavresac 1 kg")
     dialog.new.paste()
     assert listed(dialog.picker) == ["Hallebarde", "Havresac"]
+    for kind, text in (("skill", "Magie"), ("power", "Soin : Magie -2, coût mana -3, effet pv +1d6")):
+        dialog.show_kind(kind)
+        user.type(dialog.new, text, enter=True)
+        assert len(listed(dialog.picker)) == 1 and not dialog.new.hint.text()
     dialog.close()
-    mj.workspace.library.keep([power_entry(SavedRoll("Soin", cost="fatigue +2", effect="pv +1d6"))])
     mj.select("Garde 2")
     settle()
     rows = [each for each in mj.window.sheet.findChildren(ReadyRow) if each.isVisible() and not each.suggest]
-    for typed, name in (("ha", "Hallebarde"),):
+    for typed, name in (("ha", "Hallebarde"), ("so", "Soin")):
         (ready,) = (each for each in rows if name in each.known(typed))
         user.type(ready, typed)
         popup = ready.suggestions.popup()
@@ -118,6 +120,8 @@ def test_a_list_is_pasted_once_and_ready_rows_suggest_it(mj, user, qtbot):
             asking.reject()
     sheet = mj.saved("Garde 2.json")
     assert (sheet.items[-1].damage, sheet.items[-1].weight) == ("1D10+1", 3)
+    power = sheet.saved_rolls[-1]
+    assert (power.inputs["skill"], power.cost, power.effect) == ("Magie", "mana -3", "pv +1d6")
 
 
 def test_a_player_keeps_a_skill_and_has_neither_npcs_nor_tables(window, user):
