@@ -90,10 +90,9 @@ class NewEntries(EntryField):
             typed = _ADDERS[self._kind](self._caster(text) if is_power else Character(name="?"), text)
             if not (entries := entries_on(typed.sheet, self._kind)):
                 raise UserError(*(typed.problems or [msg("Nothing here can go into the library.")]))
-            self._left = (
-                " ; ".join(typed.unread),
-                warnings_text([*typed.problems, *(() if is_power else typed.doubts)]),
-            )
+            # Those about a score or a counter that is lacking only make sense on a sheet.
+            doubts = typed.doubts if self._kind == "item" else ()
+            self._left = " ; ".join(typed.unread), warnings_text([*typed.problems, *doubts])
         if ask_and_keep(self, self._library, entries):
             self.added.emit(entries[-1].name)
 

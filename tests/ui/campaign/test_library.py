@@ -135,6 +135,10 @@ def test_a_player_keeps_a_skill_and_has_neither_npcs_nor_tables(window, user):
     assert [dialog.tabs.tabText(at) for at in range(dialog.tabs.count())] == ["Items", "Powers", "Skills"]
     dialog.show_kind("skill")
     assert listed(dialog.picker) == ["Musique/Flûte"]
+    dialog.show_kind("power")
+    user.type(dialog.new, "Boule de feu : 3D6", enter=True)
+    user.click(dialog.use)
+    assert window.document.value.saved_rolls[-1].dice == "3D6"
 
 
 def test_a_table_is_typed_checked_renamed_and_offered_after_a_fumble(mj, user):
