@@ -45,6 +45,20 @@ def ability_of(character: Character, weapon: Item) -> Ability | None:
     return linked_ability(character, weapon.skill_id, weapon.skill)
 
 
+def own_skills(character: Character) -> dict[str, str]:
+    """The skills that only repeat a weapon at hand, as `Hache 14 1D8` makes one: each one's id, and its weapon's.
+
+    The sheet shows the two on the weapon's row. It must have its ids.
+    """
+    found: dict[str, str] = {}
+    plain = {each.id: each for each in character.skills if not (each.specialisations or each.description)}
+    for weapon in weapons(character):
+        skill = plain.get(weapon.skill_id)
+        if skill and not skill.craft and weapon.place != "stored" and fold(skill.name) == fold(weapon.name):
+            found.setdefault(skill.id, weapon.id)
+    return found
+
+
 def ammunition_of(character: Character, weapon: Item) -> Item | None:
     """The line that each attack takes one from. For a thrown weapon, that may be its own."""
     items = character.placed_items

@@ -92,17 +92,17 @@ class EntryDelegate(QStyledItemDelegate):
         verdict = scaled_font(TITLE, bold=True)
         if QFontMetrics(verdict).horizontalAdvance(words.verdict) > box.width():
             verdict = self._bold
-        _write(painter, box, self._small, "muted", _joined(clock(entry), entry.who))
+        _write(painter, box, self._small, "muted", _joined(clock(entry), self._journal.name_on(entry)))
         _write(painter, box, scaled_font(HEADING, bold=True), "text", words.title)
         _write(painter, box, _struck(verdict, entry), tone, words.verdict)
         _write(painter, box, self._plain, "muted", _joined(words.figures, *marks(entry), entry.comment))
 
     def _paint_line(self, painter: QPainter, box: QRect, entry: Entry, words: EntryWords, tone: str) -> None:
-        subject = words.title
+        subject, who = words.title, self._journal.name_on(entry)
         if self._compact:
-            subject = _joined(
-                " – ".join(filter(None, (entry.who, subject))), *_remote_marks(entry), entry.comment
-            )
+            # One line has room for a name or for the die.
+            named = f"{who} – {subject}" if who and subject else _joined(who, subject)
+            subject = _joined(named, "" if who else words.figures, *_remote_marks(entry), entry.comment)
             subject = _with_marks(entry, subject)
         verdict, share = QFontMetrics(self._bold).horizontalAdvance(words.verdict) + 1, box.width() * 3 // 5
         if verdict > share:
@@ -113,7 +113,7 @@ class EntryDelegate(QStyledItemDelegate):
         _write(painter, right, _struck(self._bold, entry), tone, words.verdict, Qt.AlignmentFlag.AlignRight)
         if not self._compact:
             box.setTop(left.top())
-            details = _joined(words.figures, entry.comment, entry.who, *marks(entry), clock(entry))
+            details = _joined(words.figures, entry.comment, who, *marks(entry), clock(entry))
             _write(painter, box, self._small, "muted", details)
 
 

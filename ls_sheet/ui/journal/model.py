@@ -7,6 +7,7 @@ from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistent
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.rules.journal.blow_lines import without_parts_of_blows
 from ls_sheet.rules.journal.entries import Entry
+from ls_sheet.rules.journal.events import Deed
 from ls_sheet.rules.journal.rolls import Roll
 from ls_sheet.ui.widgets.basics import plain_tip
 from ls_sheet.wording.entries import clock, entry_words, headline, marks
@@ -21,11 +22,13 @@ class JournalModel(QAbstractListModel):
     def __init__(self, workspace: Workspace, parent: QObject) -> None:
         super().__init__(parent)
         self._journal, self._secrecy = workspace.journal, workspace.secrecy
-        self._tables = workspace.tables
+        self._tables, self._workspace = workspace.tables, workspace
         self.entries = self._in_view()
         self._tables.view_changed.connect(self._follow)
         for signal in (self._journal.added, self._journal.amended, self._journal.reloaded):
             signal.connect(self._follow)
+        if not workspace.is_campaign:
+            workspace.characters.changed.connect(self._follow)
         self._secrecy.mask_changed.connect(self._follow)
 
     def rowCount(self, parent: Index = _ROOT) -> int:
@@ -51,6 +54,13 @@ class JournalModel(QAbstractListModel):
 
     def shown(self, row: int) -> Entry | None:
         return self._secrecy.shown_entry(self.entries[row])
+
+    def name_on(self, entry: Entry) -> str:
+        """Nothing for a player's own entry, while that is the only sheet open. Nor for a deed that names several."""
+        if isinstance(entry, Deed) and entry.others:
+            return ""
+        sheets = () if self._workspace.is_campaign else self._workspace.characters.documents
+        return "" if len(sheets) == 1 and sheets[0].identified.id == entry.who_id else entry.who
 
     def _in_view(self) -> list[Entry]:
         elsewhere = self._tables.elsewhere

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QFrame, QTabBar
 
 from ls_sheet.app.documents.document import SheetDocument
 from ls_sheet.app.workspace import Workspace
+from ls_sheet.rules.sheet.weapons import own_skills
 from ls_sheet.ui.sheet.action_chips import ActionChips
 from ls_sheet.ui.sheet.header import SheetHeader
 from ls_sheet.ui.sheet.pages.page import BLOCK_GAP, Page
@@ -185,13 +186,14 @@ class SheetView(QFrame):
         elif target.key == EQUIPMENT:
             self._turn_to(GEAR)
             self.gear_page.text.setFocus()
+        key = own_skills(self.document.identified).get(target.key, target.key)
         for position, name in enumerate(_PAGE_NAMES) if target.kind == "entry" else ():
             is_shown = self.pages.isTabVisible(position) or position >= GEAR
             for entries in getattr(self, name).findChildren(EntryList) if is_shown else ():
-                if entries.rows.entry(target.key):
+                if entries.rows.entry(key):
                     self._turn_to(position)
                     entries.setFocus()
-                    entries.select(target.key)
+                    entries.select(key)
                     entries.preview()
                     return
 

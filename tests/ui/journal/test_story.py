@@ -186,3 +186,12 @@ def test_a_long_copy_comes_in_parts_with_one_key_for_the_next(window, user, qtbo
         parts.append(clipboard())
     assert [part[:7] for part in parts] == ["(1/3)\na", "(2/3)\nb", "(3/3)\nc", "(3/3)\nc"]
     assert window.banners.texts() == ["Part 3 of 3, the last, is copied."]
+
+
+def test_a_players_rows_name_her_only_when_several_sheets_are_open(launch, copy_of):
+    window = launch(copy_of("maelle"))
+    roll(window, window.document, "test", 7, skill="Vue")
+    model, (entry,) = window.findChild(JournalList).view.model(), window.workspace.journal.entries
+    assert model.name_on(entry) == ""
+    window.workspace.characters.open(copy_of("garde"))
+    assert model.name_on(entry) == window.workspace.characters.documents[0].name

@@ -24,11 +24,18 @@ def tip(view, name, field="name"):
 def test_one_click_drops_a_pack_whose_button_gave_the_die(aldric, gear):
     assert tree(gear)[-3:] == ["Sac", ".Marmite", ".Lanterne"]
     assert texts(gear.items, "Sac")[1:5] == ["Drop → sf.19+", "1", "1", "10"]
-    assert tip(gear.items, "Sac", "drop") == "Portées 22 → 12\n1D20 sf.16+ → 1D20 sf.19+"
+    assert tip(gear.items, "Sac", "drop") == "Drop\nPortées 22 → 12\n1D20 sf.16+ → 1D20 sf.19+"
     click(gear.items, "Sac", "drop")
     assert (aldric.difficulty.die.text(), texts(gear.items, "Sac")[1]) == ("1D20 sf.19+", "Pick up → sf.16+")
     click(gear.items, "Sac", "drop")
     assert aldric.difficulty.die.text() == "1D20 sf.16+"
+
+
+def test_on_half_a_screen_the_buttons_give_their_words_up_for_the_names(aldric, gear):
+    aldric.resize(683, 700)
+    click(gear.items, "Sac", "drop")
+    assert aldric.difficulty.die.text() == "1D20 sf.19+"
+    assert len({height for *_, height in gear.items.arrangement.boxes}) == 1, "A name wraps."
 
 
 def test_items_go_in_and_out_from_the_keyboard_and_the_menu(aldric, gear):

@@ -146,3 +146,17 @@ def test_a_weapon_tells_apart_two_skills_of_one_name(launch, tmp_path, user):
     dialog.reject()
     assert offered[0] == "Aucune"
     assert [each for each in offered if "Escalade" in each] == ["Escalade", "Escalade (Autres actions)"]
+
+
+def test_a_weapon_typed_with_its_score_has_one_row_where_its_skill_is_changed_and_ticked(aldric, user):
+    page = aldric.sheet.skills_page
+    user.type(page.weapons.ready, "Hache 14 1D8", enter=True)
+    assert "Hache" not in names(page.skills) and "Arc" in names(page.skills)
+    click(page.weapons.list, "Hache", "skill")
+    write("+1", enter=True)
+    click(page.weapons.list, "Hache", "tick")
+    skill = aldric.document.value.skills[-1]
+    assert (skill.name, skill.score, skill.ticked) == ("Hache", 15, True)
+    click(page.weapons.list, "Hache")
+    press(Key.Key_Delete)
+    assert texts(page.skills, "Hache")[1] == "15"

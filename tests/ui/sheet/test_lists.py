@@ -204,9 +204,9 @@ def test_a_page_that_changes_character_stores_the_typing_in_the_first(window, sk
 def test_the_chances_of_skills_and_weapons_follow_the_fainting_threshold(aldric):
     page = aldric.sheet.skills_page
     aldric.document.edit("", lambda sheet: replace(sheet, states=()))
-    assert [texts(view, "Épée longue")[-1] for view in (page.skills, page.weapons.list)] == ["80 %"] * 2
+    assert [texts(page.skills, "Arc")[-1], texts(page.weapons.list, "Arc court")[-1]] == ["65 %"] * 2
     aldric.document.edit("", lambda sheet: replace(sheet, faint_threshold=19))  # He has 17 hit points left.
-    assert [texts(view, "Épée longue")[-1] for view in (page.skills, page.weapons.list)] == ["70 %"] * 2
+    assert [texts(page.skills, "Arc")[-1], texts(page.weapons.list, "Arc court")[-1]] == ["55 %"] * 2
 
 
 @pytest.mark.parametrize(("text", "is_setting"), [("20", True), ("= 20", True), ("-10", False)])

@@ -46,7 +46,7 @@ def window(request, launch, aldric_file):
 def test_a_laptop_shows_everything_and_half_of_it_20_skills(window):
     sheet = resized(window, 1366, 705)
     page = sheet.skills_page
-    assert [len(in_view(sheet, each)) for each in (page.characteristics, page.skills)] == [11, 30]
+    assert [len(in_view(sheet, each)) for each in (page.characteristics, page.skills)] == [11, 29]
     assert not sheet.area.verticalScrollBar().isVisible()
     assert window.journal_list.isVisible() and window.roll_panels.isVisible()
     resized(window, 683, 705)

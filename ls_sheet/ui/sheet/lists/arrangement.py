@@ -136,6 +136,10 @@ class Columns(Arrangement):
             if not fitting(min(wanted, least + 4 * digit), self.fields):
                 self.fields = tuple(field for field in self.fields if field.optional != rank)
         if self._table:
+            # Then buttons keep only their icon, until the names have room.
+            for field in (each for each in self.fields if each.button and self._widths[each.key]):
+                if not fitting(min(wanted, least + 4 * digit), self.fields):
+                    self._widths[field.key] = em() + 2 * PAD + 2
             return 1
         longest_word = min(longest_word, _LONGEST_NAME * digit)
         count = fitting(max(wanted, longest_word), self.fields, _NARROWEST_COLUMN * digit)

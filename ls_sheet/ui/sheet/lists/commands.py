@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from ls_sheet.rules.sheet.ordering import Where
-from ls_sheet.ui.sheet.lists.section import NAME, TICK, TICKS, Entry
+from ls_sheet.ui.sheet.lists.section import NAME, ROLL, TICK, TICKS, Entry
 from ls_sheet.ui.sheet.lists.view import EntryView
 from ls_sheet.ui.widgets.basics import popup_menu
 from ls_sheet.ui.widgets.keys import key_sequence
@@ -100,7 +100,8 @@ class EntryCommands(EntryView):
         if entry.call and not others:
             menu.addAction(_with_keys(tr("Roll"), "Enter"), partial(self.rolled.emit, *entry.call))
         if TICK in entry.cells:
-            add_choice(menu, _with_keys(tr("It went well"), "Space"), self.tick, checked=self._all_ticked())
+            text = tr("It went well") if ROLL in entry.cells else _with_keys(tr("It went well"), "Space")
+            add_choice(menu, text, self.tick, checked=self._all_ticked())
         if (kind := self.section.raised_as) is not None and not others:
             menu.addAction(tr("Raise with experience…"), partial(self.raise_wanted.emit, kind + entry.key))
         if not others and self.section.description(self.rows.document.identified, entry.key) is not None:

@@ -134,7 +134,8 @@ class EntryList(EntryCommands):
         """F2, Space, a sign or a digit. Only the current cell's own editor, or the main one's, changes a value."""
         text, cell = plain_signs(event.text()), self.currentIndex()
         # Space never rolls from another cell: it may only be the gap between two words of a name.
-        buttons = (self.rows.index_of(entry.key, key) for key in entry.cells if key != ROLL)
+        passed_over = (ROLL, TICK) if ROLL in entry.cells else ()
+        buttons = (self.rows.index_of(entry.key, key) for key in entry.cells if key not in passed_over)
         if text == " " and (button := next(filter(self._is_button, (cell, *buttons)), None)):
             self._press(button)
         elif text in ("+", "-") and not self.section.in_play:

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QMenu
 from ls_sheet.app.documents.document import SheetDocument
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.rules.sheet.character import SavedRoll
+from ls_sheet.rules.sheet.weapons import own_skills
 from ls_sheet.ui.sheet import adding
 from ls_sheet.ui.sheet.pages.page import Page
 from ls_sheet.ui.sheet.sections.gear import Weapons
@@ -46,6 +47,9 @@ class GamePage(Page):
     def _fill_weapon_menu(self, menu: QMenu, keys: list[str]) -> None:
         if len(keys) == 1:
             menu.addAction(tr("Skill, damage, ammunition…"), partial(self.open_item, keys[0]))
+        for skill, weapon in own_skills(self.document.identified).items():
+            if keys == [weapon]:
+                menu.addAction(tr("Raise with experience…"), partial(self.raise_wanted.emit, skill))
 
     def _ask_for_skill(self) -> None:
         """A new weapon takes the skill of its name. When there is none, the player chooses."""

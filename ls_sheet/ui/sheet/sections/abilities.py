@@ -14,6 +14,7 @@ from ls_sheet.rules.sheet.character import Character, walk_skills
 from ls_sheet.rules.sheet.experience import with_named_tick
 from ls_sheet.rules.sheet.figures import figures
 from ls_sheet.rules.sheet.ordering import Where
+from ls_sheet.rules.sheet.weapons import own_skills
 from ls_sheet.rules.typed_numbers import NumberKind
 from ls_sheet.ui.sheet.lists.section import NAME, TICK, TICKS, Cell, Entry, Field, Section
 from ls_sheet.wording.language import tr
@@ -107,7 +108,7 @@ class Characteristics(Section):
 
 
 class Skills(Section):
-    """The skill tree, with each skill's total score and its chance of success."""
+    """The skill tree, with each skill's total score and its chance of success. A weapon's own skill is left out."""
 
     main = SCORE
     raised_as = ""
@@ -129,9 +130,11 @@ class Skills(Section):
 
     def entries(self, sheet: Character, rules: HouseRules) -> list[Entry]:
         listed, chance = abilities(sheet)[len(sheet.characteristics) :], self._chances.of(sheet, rules)
+        among_weapons = own_skills(sheet)
         return [
             self._entry(ability, skill.ticked, chance(usual_score(ability, sheet)))
             for ability, (skill, _) in zip(listed, walk_skills(sheet.skills), strict=True)
+            if skill.id not in among_weapons
         ]
 
     def written(self, sheet: Character, key: str, field: str, value: Any) -> Character:

@@ -20,10 +20,25 @@ from ls_sheet.rules.sheet.containers import contents_of, holders, nested, with_h
 from ls_sheet.rules.sheet.figures import figures
 from ls_sheet.rules.sheet.gear import PLACES, Item
 from ls_sheet.rules.sheet.scores import read_dice
-from ls_sheet.rules.sheet.weapons import ability_of, action_skill_of, ammunition_of, game_of, weapons
+from ls_sheet.rules.sheet.weapons import (
+    ability_of,
+    action_skill_of,
+    ammunition_of,
+    game_of,
+    own_skills,
+    weapons,
+)
 from ls_sheet.rules.typed_numbers import NumberKind
-from ls_sheet.ui.sheet.lists.section import NAME, ROLL, Cell, Entry, Field, RecordSection
-from ls_sheet.ui.sheet.sections.abilities import CHANCE, ChanceCells, chance_field
+from ls_sheet.ui.sheet.lists.section import NAME, ROLL, TICK, TICKS, Cell, Entry, Field, RecordSection
+from ls_sheet.ui.sheet.sections.abilities import (
+    CHANCE,
+    PLAIN,
+    SCORE,
+    ChanceCells,
+    Skills,
+    chance_field,
+    tick_field,
+)
 from ls_sheet.ui.sheet.sections.other_actions import total_cell
 from ls_sheet.wording.gear import die_change, pickup_text, weight_text
 from ls_sheet.wording.language import say, say_error, tr
@@ -112,7 +127,8 @@ class Gear(_Items):
     def tip(self, sheet: Character, rules: HouseRules, key: str, field: str) -> str:
         at = ordering.index_of(sheet.items, key)
         if field == DROP and at in contents_of(sheet.items) and at not in holders(sheet.items):
-            return pickup_text(sheet, dropped_or_picked_up(sheet, at), rules)
+            effect = pickup_text(sheet, dropped_or_picked_up(sheet, at), rules)
+            return f"{_drop_verb(sheet.items[at])}\n{effect}".strip()
         if field == USE and sheet.items[at].effect:
             from ls_sheet.wording.moves import item_use_text
 
@@ -150,16 +166,23 @@ def _item_entry(item: Item, depth: int, total: Decimal, drop: Cell | None, encum
     return Entry(item.id, cells, depth=depth)
 
 
+def _drop_verb(pack: Item) -> str:
+    return tr("Pick up") if pack.place == "stored" else tr("Drop")
+
+
 def _drop_cell(sheet: Character, index: int, rules: HouseRules) -> Cell:
     """The button says which die the click would give."""
     after = dropped_or_picked_up(sheet, index)
-    verb = tr("Pick up") if sheet.items[index].place == "stored" else tr("Drop")
+    verb = _drop_verb(sheet.items[index])
     die = str(figures(after).standing(rules).die).split()[-1]
     return Cell(f"{verb} → {die}" if die_change(sheet, after, rules) else verb, icon="hand")
 
 
 class Weapons(_Items):
-    """Those at hand. One that is stored, or of the other game, is only in the gear table."""
+    """Those at hand. One that is stored, or of the other game, is only in the gear table.
+
+    A weapon whose skill has its name stands for that skill too: its score is typed and ticked here.
+    """
 
     main = "ammunition"
 
@@ -170,6 +193,7 @@ class Weapons(_Items):
             Field(ROLL, tr("Attack"), "accent", button=True),
             Field(NAME, tr("Name")),
             Field("ammunition", tr("Ammunition"), "muted", snug=True, in_play=True),
+            replace(tick_field(), snug=True),
             Field("skill", tr("Score"), bold=True),
             Field("damage", tr("Damage")),
             chance_field(),
@@ -177,6 +201,7 @@ class Weapons(_Items):
 
     def entries(self, sheet: Character, rules: HouseRules) -> list[Entry]:
         entries, chance = [], self._chances.of(sheet, rules)
+        own = own_skills(sheet)
         for weapon in weapons(sheet):
             if weapon.place == "stored" or (weapon.skill and not plays(sheet.game, game_of(sheet, weapon))):
                 continue
@@ -186,7 +211,10 @@ class Weapons(_Items):
             if ammunition := ammunition_of(sheet, weapon):
                 left = ammunition.quantity
                 cells["ammunition"] = Cell(f"×{left}", left, _COUNT, ink="" if left else "awful")
-            if ability:
+            if ability and own.get(ability.id) == weapon.id:
+                cells[TICK] = TICKS[edits.skill_at(sheet, ability.position).ticked]
+                cells["skill"] = Cell(number(ability.score), ability.score, PLAIN)
+            elif ability:
                 cells["skill"] = Cell(number(ability.score))
             elif action_skill_of(sheet, weapon):
                 cells["skill"] = total_cell(sheet, rules, call)
@@ -202,6 +230,12 @@ class Weapons(_Items):
     def written(self, sheet: Character, key: str, field: str, value: Any) -> Character:
         if field == "ammunition" and (ammunition := ammunition_of(sheet, item_with_id(sheet, key))):
             return with_item(sheet, ammunition.id, quantity=value)
+        if field in (TICK, "skill"):
+            skill = item_with_id(sheet, key).skill_id
+            is_own = own_skills(sheet).get(skill) == key
+            return (
+                Skills().written(sheet, skill, TICK if field == TICK else SCORE, value) if is_own else sheet
+            )
         return super().written(sheet, key, field, value)
 
     def tip(self, sheet: Character, rules: HouseRules, key: str, field: str) -> str:
