@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
 from ls_sheet.app.documents.document import SheetDocument
+from ls_sheet.app.library.sheets import as_known
 from ls_sheet.importing.building.draft_gear import with_skill
 from ls_sheet.importing.building.typed import read_items
 from ls_sheet.importing.lexicon.vocabulary import COINS
@@ -107,6 +108,9 @@ class Giving:
         """What is for each is shared out at once, and so is money outside an encounter. Raises `UserError`."""
         names = [counter.name for each in self.party for counter in each.value.counters]
         things = read_loot(text, [say(self._workspace.campaign.rulebook.money), *names])
+        things = [
+            as_known(self._workspace.library, each) if isinstance(each, Item) else each for each in things
+        ]
         things = [validated(gifts.multiplied(each, len(self.party) if for_each else 1)) for each in things]
         finds = gifts.finds_of(things, [new_id() for _ in things], new_id())
         validated(loot.with_finds(self._pile(), finds))

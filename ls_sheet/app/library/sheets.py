@@ -95,6 +95,13 @@ def add_with_library(
     return typed._replace(sheet=after, readings=readings)
 
 
+def as_known(library: Library, item: Item) -> Item:
+    """The library's item of that name, if this one has nothing but a name and a quantity."""
+    listed = library.finder("item")(item.name) if item == Item(item.name, item.quantity) else None
+    entry = library.read(listed) if listed else None
+    return replace(entry.item, name=entry.name, quantity=item.quantity) if entry and entry.item else item
+
+
 def _fitting(entries: Iterable[LibraryEntry], weapons: bool) -> Iterator[LibraryEntry]:
     return (each for each in entries if not weapons or (each.item and each.item.is_weapon))
 

@@ -3,6 +3,7 @@ import shutil
 import pytest
 from msgspec.structs import replace
 
+from ls_sheet.app.campaign.giving import Giving
 from ls_sheet.app.campaign.reused_npcs import add_npcs, entries_of, free_names
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
 from ls_sheet.app.library.sheets import add_with_library, suggested_names
@@ -189,6 +190,17 @@ def test_a_bare_name_takes_the_librarys_details_and_typed_details_win(player):
     )
     assert suggested_names(library, "skill", "flu") == ["Musique/Flûte"]
     assert suggested_names(library, "item", "po", weapons=True) == []
+
+
+def test_loot_that_is_only_named_comes_from_the_library(open_campaign):
+    workspace = open_campaign()
+    workspace.library.keep([item_entry(Item("Potion", weight=0.2, effect="pv +1d6"))])
+    giving = Giving(workspace, "", [])
+    giving.add("3 potion, Corde")
+    assert [(lot.what.name, lot.left, lot.what.effect) for lot in giving.lots] == [
+        ("Potion", 3, "pv +1d6"),
+        ("Corde", 1, ""),
+    ]
 
 
 def test_the_documented_entries_read_whole(data):
