@@ -23,7 +23,7 @@ _COMMANDS = {
     "check": ("checking", "check", ()),
     "export": ("exporting", "export", ("rules=",)),
     "merge": ("merging", "merge_files", ()),
-    "recap": ("recap", "recap", ("since=",)),
+    "recap": ("recap", "recap", ("since=", "summary")),
     "import": ("importing", "import_table", ("encoding=",)),
 }
 _WINDOW = ("window", "open_window", ("seed=", "rules="))

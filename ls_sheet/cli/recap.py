@@ -21,6 +21,7 @@ from ls_sheet.text import shorten
 from ls_sheet.wording.language import tr
 from ls_sheet.wording.markup import markup_of
 from ls_sheet.wording.recap import by_reason, recap_post
+from ls_sheet.wording.summary import summary_post
 
 _DAY_FIRST = re.compile(r"(\d\d?)[/.-](\d\d?)[/.-](\d{4})")
 
@@ -43,7 +44,8 @@ def recap(arguments: Arguments) -> int:
         if not is_preparation(evening)
     )
     chosen = _with_npcs(folder, list(islice(played, None if since else 1))[::-1])
-    post = recap_post(map(public_entries, chosen), markup)
+    write = summary_post if "summary" in arguments.options else recap_post
+    post = write(map(public_entries, chosen), markup)
     write_export(target, f"{post or tr('There is nothing to tell.')}\n".encode("utf-8", "replace"))
     if entries.torn:
         problem = msg("Some lines cannot be read, and are left out. “ls-sheet check” names them.")

@@ -42,7 +42,7 @@ def usage(action: str | None = None) -> str:
             tr("Give the odds of a whole fight, with the players' side first."),
         ),
         (
-            tr("ls-sheet recap FOLDER OUT [--since DATE]"),
+            tr("ls-sheet recap FOLDER OUT [--summary] [--since DATE]"),
             tr("Write a campaign's latest evening for the players, as .txt, .md or .bbcode."),
         ),
         (tr("ls-sheet check FILE..."), tr("Say what is wrong with each file, if anything.")),

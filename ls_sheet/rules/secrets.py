@@ -12,6 +12,8 @@ from ls_sheet.rules.sheet.states import state_key
 
 # The name that a player reads in place of a secret state's.
 _VEIL = "?"
+# These are in an NPC's mind, and nobody could see them across the field.
+_UNSEEN = ("immune", "terror_streak", "observed")
 
 
 def public_name(sheet: Character) -> str:
@@ -30,6 +32,15 @@ def public_names(sheets: Iterable[Character]) -> dict[str, str]:
 
 def public_states(states: tuple[State, ...]) -> tuple[State, ...]:
     return tuple(state for state in states if not state.secret)
+
+
+def visible_states(states: Iterable[State], *, is_player: bool) -> tuple[State, ...]:
+    """What the table can tell by looking. Only a player's states come with their values."""
+    return tuple(
+        State(state.kind, name=state.name, value=state.value if is_player else 0)
+        for state in states
+        if (is_player or state.kind not in _UNSEEN) and not (state.secret or is_veiled(state))
+    )
 
 
 def public_sheet(character: Character) -> Character:

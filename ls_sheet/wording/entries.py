@@ -15,6 +15,7 @@ from ls_sheet.rules.journal.events import (
     Deed,
     Draw,
     Effect,
+    FightEnded,
     Move,
     Narration,
     NewRound,
@@ -76,6 +77,8 @@ def entry_words(entry: Entry) -> EntryWords:
             return EntryWords(entry.name or skill_label(entry.term), tr("Ticked"), tone="good")
         case NewRound():
             return EntryWords(" · ".join(filter(None, (entry.name, tr("Round {round}", round=entry.round)))))
+        case FightEnded():
+            return _fight_words(entry)
         case SceneEnded():
             figures = scene_figures(entry.members, entry.round)
             tone = outcome_tone(entry.outcome)
@@ -95,6 +98,7 @@ def kind_label(kind: str) -> str:
         "raise": tr("Score raised"),
         "tick": tr("Skill ticked"),
         "round": tr("New round"),
+        "fight_end": tr("End of the fight"),
         "scene_end": tr("End of a scene"),
         "narration": tr("Narration"),
     }[kind.removeprefix(EVENT_PREFIX)]
@@ -146,6 +150,28 @@ def _deed_figures(deed: Deed) -> str:
     return " · ".join(
         labelled(who, ", ".join(texts)) if deed.others else ", ".join(texts) for who, texts in told.items()
     )
+
+
+def _fight_words(fight: FightEnded) -> EntryWords:
+    title = tr("Fight against {names}", names=_series_text(fight.foes)) if fight.foes else tr("A fight")
+    rounds = trn("{count} round", "{count} rounds", fight.round)
+    verdict = {
+        "win": tr("victory in {rounds}", rounds=rounds),
+        "loss": tr("defeat in {rounds}", rounds=rounds),
+        ONGOING: rounds,
+    }.get(fight.outcome, tr("broken off after {rounds}", rounds=rounds))
+    fates = ((tr("Out of the fight"), fight.fallen), (tr("Fled"), fight.fled))
+    figures = ". ".join(labelled(fate, _series_text(names)) for fate, names in fates if names)
+    return EntryWords(title, verdict, figures, outcome_tone(fight.outcome))
+
+
+def _series_text(names: Sequence[str]) -> str:
+    """Numbered namesakes are counted: "Garde ×3"."""
+    series: dict[str, list[str]] = {}
+    for name in names:
+        base, _, serial = name.rpartition(" ")
+        series.setdefault(base if base and serial.isdecimal() else name, []).append(name)
+    return names_text([f"{base} ×{len(alike)}" if alike[1:] else alike[0] for base, alike in series.items()])
 
 
 def scene_title(scene: str) -> str:

@@ -7,10 +7,20 @@ from typing import get_args
 from msgspec.structs import replace
 
 from ls_sheet.rules.journal.entries import Entry
-from ls_sheet.rules.journal.events import Narration, NewRound
+from ls_sheet.rules.journal.events import FightEnded, Narration, NewRound
 from ls_sheet.rules.journal.public import Public
-from ls_sheet.rules.journal.recap import Omission, Reason, SceneSummary, SharedMove, Told, story
+from ls_sheet.rules.journal.recap import (
+    Omission,
+    Reason,
+    SceneSummary,
+    SharedMove,
+    Spoils,
+    Told,
+    is_heading,
+    story,
+)
 from ls_sheet.rules.journal.rolls import Roll
+from ls_sheet.rules.secrets import is_veiled
 from ls_sheet.wording.entries import (
     EntryWords,
     date_text,
@@ -24,6 +34,7 @@ from ls_sheet.wording.entries import (
 from ls_sheet.wording.language import in_language, tr, trn
 from ls_sheet.wording.markup import Markup, bold, bullets, escape, join_blocks, title
 from ls_sheet.wording.numbers import number
+from ls_sheet.wording.states import state_label
 
 _OMISSIONS_LISTED = 100
 
@@ -33,34 +44,44 @@ def recap_post(evenings: Iterable[Sequence[Public[Entry]]], markup: Markup) -> s
     blocks: list[str] = []
     for evening in evenings:
         if told := story(evening):
-            blocks.append(title(tr("Evening of {date}", date=date_text(evening[0].line.time)), markup))
+            blocks.append(evening_title(evening, markup))
             blocks += _blocks(told, markup)
     return join_blocks(blocks)
 
 
+def evening_title(evening: Sequence[Public[Entry]], markup: Markup) -> str:
+    return title(tr("Evening of {date}", date=date_text(evening[0].line.time)), markup)
+
+
 def _blocks(told: Iterable[Told], markup: Markup) -> Iterator[str]:
-    for stands_alone, group in groupby(told, lambda each: isinstance(each, Narration | NewRound)):
-        if stands_alone:
-            for each in group:
-                yield (
-                    title(_line(each), markup, 2)
-                    if isinstance(each, NewRound)
-                    else escape(_line(each), markup)
-                )
-        else:
-            yield bullets(((0, _line(each)) for each in group), markup)
+    for stands_alone, group in groupby(told, lambda each: isinstance(each, Narration) or is_heading(each)):
+        if not stands_alone:
+            yield bullets(((0, told_line(each)) for each in group), markup)
+            continue
+        for each in group:
+            if isinstance(each, FightEnded):
+                yield title(tr("End of the fight"), markup, 2)
+            is_title = isinstance(each, NewRound | Spoils)
+            yield title(told_line(each), markup, 2) if is_title else escape(told_line(each), markup)
 
 
-def _line(told: Told) -> str:
+def told_line(told: Told) -> str:
     match told:
         case SceneSummary():
             verdict = scene_verdict(told.outcome) if told.outcome else ""
             words = EntryWords(scene_title(told.scene), verdict, scene_figures(told.members, told.rounds))
             return _sentence("", words, told.comment)
+        case Spoils():
+            return tr("After the fight")
+        case FightEnded():
+            words = entry_words(told)
+            return ". ".join(filter(None, (headline("", words), words.figures))) + "."
         case SharedMove():
             return _sentence(names_text(told.names), entry_words(told.move), told.move.comment)
         case Roll():
-            return _sentence(told.who, _roll_words(told), in_language(told.finding), told.comment)
+            return _sentence(
+                told.who, _roll_words(told), in_language(told.finding), _states(told), told.comment
+            )
     return _sentence(told.who, entry_words(told), told.comment)
 
 
@@ -76,6 +97,14 @@ def _roll_words(roll: Roll) -> EntryWords:
     elif roll.who and (own := roll.own) and own.goal is not None:
         figures = tr("{total} against {goal}", total=number(own.total), goal=number(own.goal))
     return replace(words, figures=figures)
+
+
+def _states(roll: Roll) -> str:
+    """Those that the roll gave, unless its outcome says as much or they only keep count."""
+    untold = (roll.outcome, "fleeing", "defended", "observed", "terror_streak")
+    return ", ".join(
+        state_label(each) for each in roll.gained if each.kind not in untold and not is_veiled(each)
+    )
 
 
 def _sentence(who: str, words: EntryWords, *notes: str) -> str:

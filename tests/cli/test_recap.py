@@ -6,9 +6,20 @@ import sys
 import pytest
 from msgspec.structs import replace
 
-from ls_sheet.rules.journal.events import Move, Narration, NewRound, SceneEnded, ScoreRaised
+from ls_sheet.rules.journal.events import (
+    Deed,
+    DeedMove,
+    Draw,
+    FightEnded,
+    Move,
+    Narration,
+    NewRound,
+    SceneEnded,
+    ScoreRaised,
+)
 from ls_sheet.rules.journal.rolls import Roll
 from ls_sheet.rules.rolling.throws import Term, Thrown
+from ls_sheet.rules.sheet.character import State
 from ls_sheet.storage.journal.file import Journal
 
 GUARD = {"who": "Garde", "npcs": ("Garde",)}
@@ -80,6 +91,7 @@ def test_an_evening_is_told_in_short_lines_with_no_secret_and_no_npc_figure(play
         "The bridge · Round 3",
         "- Bran – Santé: +4 wounds (HP 16/20)",
         "- Chase: Caught (Garde, Bran · 2 rounds)",
+        "After the fight",
         "- Bran, Célia – XP: +3",
         "- Bran – Épée: Raised (16 → 17)",
     ]
@@ -155,3 +167,65 @@ def test_the_recap_loads_no_qt(play, tmp_path):
     play(19, Narration(text="a"))
     code = "import sys, ls_sheet.cli as c; sys.exit(c.main(sys.argv[1:]) or 'PySide6' in sys.modules)"
     subprocess.run([sys.executable, "-c", code, "recap", tmp_path, tmp_path / "a.bbcode"], check=True)
+
+
+def _loot():
+    moves = (
+        DeedMove(who="Bran", tally="item", name="Épée runique", after=1),
+        *(DeedMove(who=who, tally="counter", name="Or", before=3, after=15) for who in ("Bran", "Maëlle")),
+        *(DeedMove(who=who, tally="experience", name="XP", after=3) for who in ("Bran", "Maëlle")),
+    )
+    return Deed(name="Butin", cause="loot:1", moves=moves, others=("Maëlle",), **BRAN)
+
+
+def test_the_summary_keeps_what_mattered(play, recap):
+    fumble = sword("fumble", **GUARD)
+    play(
+        19,
+        Narration(text="Night falls."),
+        Narration(text="The duke lies.", secret=True),
+        Narration(text="A twig snaps."),
+        NewRound(round=1),
+        *(sword(outcome, **who) for outcome in ("success", "failure") * 20 for who in (BRAN, GUARD)),
+        sword("critical", **GUARD),
+        sword("legendary", **BRAN, withdrawn=True),
+        fumble,
+        Draw(text="His blade breaks.", answers=f"{fumble.id} Garde"),
+        NewRound(round=2),
+        sword("critical", **BRAN),
+        _loot(),
+        FightEnded(round=2, outcome="win", foes=("Garde",), fled=("Garde",)),
+        SceneEnded(scene="chase", outcome="caught", round=3, members=("Bran", "Garde"), npcs=("Garde",)),
+        Move(tally="experience", name="XP", before=3, after=1, cause="a raise", **BRAN),
+        Move(tally="item", name="Ration", after=1, **BRAN),
+    )
+    assert recap("--summary").text.splitlines()[3:] == [
+        "- Night falls. A twig snaps.",
+        "- Garde – Épée: Fumble — His blade breaks.",
+        "- Bran – Épée: Critical",
+        "- Fight against Garde: victory in 2 rounds. Fled: Garde.",
+        "- Chase: Caught (Bran, Garde · 3 rounds)",
+        "- Loot: Épée runique, Or ×12 for Bran · Or ×12 for Maëlle",
+        "- Experience: +3 for Bran, Maëlle",
+    ]
+
+
+def test_fights_that_were_never_ended_are_told_apart(play, recap):
+    down = Move(tally="health", after=9, down=True, **BRAN)
+    play(19, NewRound(round=1), NewRound(round=2), down, NewRound(round=1), sword("flees", **GUARD))
+    assert recap("--summary").text.splitlines()[3:] == [
+        "- A fight: 2 rounds. Out of the fight: Bran.",
+        "- A fight: 1 round. Fled: Garde.",
+    ]
+
+
+@pytest.mark.parametrize("ends", [True, False])
+def test_loot_is_told_outside_the_rounds(play, recap, ends):
+    play(19, NewRound(round=4), _loot(), sword("success", **BRAN), *[FightEnded(round=4)] * ends)
+    in_round, after = recap().text.split("End of the fight\n" if ends else "After the fight\n")
+    assert "Success" in in_round and "runique" not in in_round and "runique" in after
+
+
+def test_the_states_that_a_roll_gave_are_told(play, recap):
+    play(19, sword("failure", gained=(State("knocked_down"), State("dazed", secret=True)), **BRAN))
+    assert recap().text.endswith("Failure — Knocked down\n")

@@ -5,7 +5,7 @@ import re
 from ls_sheet.app.exporting import sheet_text
 from ls_sheet.rules.campaign.public_view import latest_narration
 from ls_sheet.wording.journal import table_rows
-from tests.public_forms import post_of, recap_of
+from tests.public_forms import post_of, recap_of, summary_of
 
 from .computers import NPC_HIT_POINTS, NPC_SKILL, SECRET_TARGET
 
@@ -59,6 +59,7 @@ def check_copies(workspace, entries, named=()):
     """The MJ's own records have NPCs' scores, the encounters' names, and the true names of those `named`."""
     entries = workspace.journal.with_npcs(entries)
     _check("the recap", recap_of(entries))
+    _check("the summary", summary_of(entries))
     _check("a post", post_of(entries, "text"))
     known = (ENCOUNTER, *(each.name for each in workspace.campaign.encounters), *named)
     _check(

@@ -1,8 +1,8 @@
 """A search for marked secrets in every way out, while an MJ prepares, plays and changes computers.
 
 The evening keeps its own account of who is on stage, and marks whatever that account says is private. No mark
-may reach the shared folder, the players' screen, a post, the recap or the journal's export, and all that it says
-is public must reach the player.
+may reach the shared folder, the players' screen, a post, the recap, its summary or the journal's export, and all
+that it says is public must reach the player.
 
     python -m tests.stress.secret_evenings --runs 1000
 """
@@ -73,7 +73,7 @@ class SecretEvening:
                 (self.reinforce, self.curse, self.frighten, self.ask, self.end_fight, self.read_aloud), 2
             ),
             self.draw_on_table: 2,
-            **dict.fromkeys((self.restart, self.change_computer, self.wait_a_week), 1),
+            **dict.fromkeys((self.restart, self.change_computer, self.wait_a_week, self.take_flight), 1),
         }
         for act in self.chance.choices(list(weights), list(weights.values()), k=self.steps):
             self.counts[act.__name__] += 1
@@ -192,6 +192,13 @@ class SecretEvening:
         state = State("custom", name=f"{MARK} {self.chance.randrange(3)}", value=-1, turns=2)
         self.workspace.fight.give_state([link(self.chance.choice((PLAYER, GUARD, WITCH)))], state)
         self.workspace.secrecy.set_rolling(False)
+
+    def take_flight(self):
+        """It stops at once, so that the fight goes on."""
+        name, fight = self.chance.choice(NPCS), self.workspace.fight
+        with self.journaling(self.is_seen(name)):
+            fight.give_state([link(name)], State("fleeing"))
+            fight.end_state([link(name)], State("fleeing"))
 
     def hide_text(self):
         """Sent first, and sometimes hidden from the other computer."""

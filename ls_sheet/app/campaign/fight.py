@@ -12,9 +12,11 @@ from ls_sheet.app.campaign.stage import Stage
 from ls_sheet.app.campaign.upkeep import Upkeep
 from ls_sheet.app.documents.document import Document, SheetDocument
 from ls_sheet.app.documents.undo import Reversible
+from ls_sheet.app.journal.states import telling_states
 from ls_sheet.app.rolling.roller import Faces, Roller
 from ls_sheet.rules.actions.moral import ALLIES, ENEMIES, is_outnumbered
 from ls_sheet.rules.campaign.campaign import Campaign, with_encounter, without_item
+from ls_sheet.rules.campaign.fight_endings import fight_ending
 from ls_sheet.rules.campaign.public_view import PublicView, public_view
 from ls_sheet.rules.fight import encounters, turns
 from ls_sheet.rules.fight.encounters import Encounter, Side
@@ -182,7 +184,7 @@ class Fight(QObject):
                 self._stage.explain_absences(links)
 
     def give_state(self, links: Iterable[str], state: State) -> None:
-        self._characters.edit_each(state_label(state), links, partial(with_states, gained=[state]))
+        self._edit_states(state_label(state), list(links), partial(with_states, gained=[state]))
 
     def end_state(self, links: Iterable[str], state: State) -> None:
         """Whatever its value or its duration on each sheet."""
@@ -191,7 +193,11 @@ class Fight(QObject):
             kept = (each for each in sheet.states if state_key(each) != state_key(state))
             return replace(sheet, states=tuple(kept))
 
-        self._characters.edit_each(state_label(state), links, change)
+        self._edit_states(state_label(state), list(links), change)
+
+    def _edit_states(self, label: str, links: list[str], change: Callable[[Character], Character]) -> None:
+        with telling_states(self._chronicle, label, self._characters.get_all(links)):
+            self._characters.edit_each(label, links, change)
 
     # The order of play
 
@@ -253,6 +259,9 @@ class Fight(QObject):
                 self._upkeep.end_turn(encounter.acting)
                 self._upkeep.end_round(self.fighters())
                 self._upkeep.terror.end_streaks(self.fighters())
+                if encounter.id == self._campaign.value.playing:
+                    sides = [each.participant.side for each in self.on_stage()]
+                    self._chronicle.record(tr("End the fight"), fight_ending(self.public_view(), sides))
             self.edit(tr("End the fight"), turns.ended)
         self.choose("")
 

@@ -18,7 +18,8 @@ from ls_sheet.rules.campaign import gifts
 from ls_sheet.rules.campaign.campaign import pile_of, with_pile
 from ls_sheet.rules.fight import loot
 from ls_sheet.rules.fight.fighters import fighter
-from ls_sheet.rules.fight.loot import LOOT, Find, Handout, Lot, Pile, Share
+from ls_sheet.rules.fight.loot import Find, Handout, Lot, Pile, Share
+from ls_sheet.rules.journal.events import LOOT
 from ls_sheet.rules.sheet.character import Character, new_id
 from ls_sheet.rules.sheet.experience import is_experience
 from ls_sheet.rules.sheet.gear import Counter, Item

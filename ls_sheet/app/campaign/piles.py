@@ -10,9 +10,9 @@ from ls_sheet.app.documents.open_documents import OpenDocuments
 from ls_sheet.app.documents.watched_files import WatchedFiles
 from ls_sheet.app.journal.chronicle import Chronicle
 from ls_sheet.rules.campaign.campaign import Campaign, piles, with_pile
-from ls_sheet.rules.fight.loot import LOOT, Handout, in_excess, with_withdrawn
+from ls_sheet.rules.fight.loot import Handout, in_excess, with_withdrawn
 from ls_sheet.rules.journal.entries import Amendment
-from ls_sheet.rules.journal.events import Deed, Move, moves_of
+from ls_sheet.rules.journal.events import LOOT, Deed, Move, moves_of
 from ls_sheet.wording.language import tr
 
 

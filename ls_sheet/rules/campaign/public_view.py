@@ -17,7 +17,7 @@ from ls_sheet.rules.journal.rolls import Roll
 from ls_sheet.rules.journal.sheet_events import with_entry
 from ls_sheet.rules.rolling.declaration import MAX_SHEETS
 from ls_sheet.rules.rolling.outcomes import Tone
-from ls_sheet.rules.secrets import is_veiled, public_name, public_states
+from ls_sheet.rules.secrets import public_name, visible_states
 from ls_sheet.rules.sheet.character import MAX_LIST, State
 
 ROLLS_SHOWN = 4
@@ -36,8 +36,6 @@ HEALTH_TONES: dict[Health, Tone] = {
     "badly_hurt": "awful",
     "down": "neutral",
 }
-# These are in an NPC's mind, and nobody could see them across the field.
-_UNSEEN = ("immune", "terror_streak", "observed")
 
 
 class PublicFighter(Record, frozen=True):
@@ -121,11 +119,6 @@ def _public_fighter(fighter: Fighter, encounter: Encounter) -> PublicFighter:
     sheet = fighter.sheet
     ally = fighter.participant.side == "party"
     is_player = ally and sheet.kind == "player"
-    states = (
-        State(state.kind, name=state.name, value=state.value if is_player else 0)
-        for state in public_states(sheet.states)
-        if (is_player or state.kind not in _UNSEEN) and not is_veiled(state)
-    )
     return PublicFighter(
         public_name(sheet),
         ally=ally,
@@ -133,5 +126,5 @@ def _public_fighter(fighter: Fighter, encounter: Encounter) -> PublicFighter:
         health=health_of(fighter),
         hit_points_left=fighter.figures.hit_points_left if is_player else None,
         hit_points=sheet.hit_points if is_player else None,
-        states=tuple(states),
+        states=visible_states(sheet.states, is_player=is_player),
     )

@@ -15,8 +15,6 @@ from ls_sheet.records import MAX_AMOUNT, Label, Record
 from ls_sheet.rules.sheet.containers import check_containers, holders, nested
 from ls_sheet.rules.sheet.gear import Counter, Item
 
-# Starts the id of a handout, and so the cause of its line in the journal.
-LOOT = "loot:"
 MAX_FINDS = 5000
 # A lot that is all given is forgotten after this many milliseconds. Until then, it can come back.
 _REMEMBERED = 30 * 24 * 3600 * 1000

@@ -19,6 +19,8 @@ EXPERIENCE = "experience"
 ITEM = "item"
 STATE = "state"
 EVENT_PREFIX = "event:"
+# The start of the cause of a `Deed` that hands out loot.
+LOOT = "loot:"
 
 
 class Event(Entry, frozen=True, kw_only=True, tag_field="event"):
@@ -167,6 +169,18 @@ class NewRound(Event, frozen=True, kw_only=True, tag="round"):
     encounter_id: str = ""
 
 
+class FightEnded(Event, frozen=True, kw_only=True, tag="fight_end"):
+    """How a fight stood when the MJ ended it, as players saw it and under the names that they know."""
+
+    round: int = 0
+    # "win" or "loss" for the players' side. Empty when neither side had won.
+    outcome: str = ""
+    foes: tuple[str, ...] = ()
+    # On any side.
+    fallen: tuple[str, ...] = ()
+    fled: tuple[str, ...] = ()
+
+
 class SceneEnded(Event, frozen=True, kw_only=True, tag="scene_end"):
     """`outcome` is `ongoing` for a scene that was stopped early."""
 
@@ -203,7 +217,9 @@ class Draw(Event, frozen=True, kw_only=True, tag="draw"):
         return None if self.secret else replace(self, table="", dice="", total=0, moves="")
 
 
-AnyEvent = Move | Deed | Draw | Effect | ScoreRaised | SkillTicked | NewRound | SceneEnded | Narration
+AnyEvent = (
+    Move | Deed | Draw | Effect | ScoreRaised | SkillTicked | NewRound | FightEnded | SceneEnded | Narration
+)
 
 
 def scene_ending(run: SceneRun, outcome: str) -> SceneEnded:

@@ -12,10 +12,12 @@ from msgspec.structs import replace
 
 from ls_sheet.rules.journal.entries import Amendment, E, Entry
 from ls_sheet.rules.journal.events import (
+    STATE,
     WOUNDS,
     Deed,
     Draw,
     Effect,
+    FightEnded,
     Move,
     Narration,
     NewRound,
@@ -28,7 +30,8 @@ from ls_sheet.rules.journal.rolls import Roll, helpers
 from ls_sheet.rules.rolling.blows import against_protection
 from ls_sheet.rules.rolling.checks import contest_outcome
 from ls_sheet.rules.rolling.throws import DEFENCE, NERVE, OWN, Thrown
-from ls_sheet.rules.secrets import public_states
+from ls_sheet.rules.secrets import public_states, visible_states
+from ls_sheet.rules.sheet.character import State
 
 L = TypeVar("L", bound=Entry | Amendment, covariant=True)
 # The name of whoever was off stage. Words are chosen by whoever shows it.
@@ -89,10 +92,18 @@ def _body(entry: Entry) -> Entry | None:
         case Narration():
             return Narration(text=entry.text)
         case Draw():
-            return Draw(text=_renamed(entry, entry.text))
+            return Draw(text=_renamed(entry, entry.text), answers=entry.answers.partition(" ")[0])
         case NewRound():
             # The MJ's name for an encounter may well give the plot away.
             return NewRound(round=entry.round, name=entry.name if is_old else "")
+        case FightEnded():
+            return FightEnded(
+                round=entry.round,
+                outcome=entry.outcome,
+                foes=entry.foes,
+                fallen=entry.fallen,
+                fled=entry.fled,
+            )
         case SceneEnded():
             members = _names(entry, entry.members)
             return SceneEnded(
@@ -105,8 +116,14 @@ def _body(entry: Entry) -> Entry | None:
                 return Move(tally=WOUNDS, after=entry.amount, down=entry.down, cause=entry.cause)
             effect = "healed" if entry.amount < 0 else "down" if entry.down else "wounded"
             return Effect(effect=effect if entry.amount else "", cause=entry.cause)
+        case Move(state=State() as state) if entry.about_npc:
+            if seen := visible_states([state], is_player=False):
+                return Move(
+                    tally=STATE, state=seen[0], before=entry.before, after=entry.after, cause=entry.cause
+                )
         case Deed() if entry.about_npc:
-            return next(filter(None, map(_body, moves_of(entry))), None)
+            wounds_first = sorted(moves_of(entry), key=lambda move: move.tally != WOUNDS)
+            return next(filter(None, map(_body, wounds_first)), None)
         case _ if entry.about_npc:
             return None
         case Move():
@@ -120,6 +137,7 @@ def _body(entry: Entry) -> Entry | None:
                 down=entry.down,
                 cause=entry.cause,
                 move_id=entry.move_id,
+                state=entry.state,
             )
         case Deed():
             return Deed(

@@ -9,9 +9,21 @@ from msgspec.structs import replace
 
 from ls_sheet.rules.journal.blow_lines import without_parts_of_blows
 from ls_sheet.rules.journal.entries import Entry
-from ls_sheet.rules.journal.events import COUNTER, EXPERIENCE, ITEM, Move, NewRound, SceneEnded
+from ls_sheet.rules.journal.events import (
+    COUNTER,
+    EXPERIENCE,
+    ITEM,
+    LOOT,
+    Deed,
+    FightEnded,
+    Move,
+    NewRound,
+    SceneEnded,
+    ScoreRaised,
+)
 from ls_sheet.rules.journal.public import Public, public_entry
 from ls_sheet.rules.journal.rolls import Roll
+from ls_sheet.rules.sheet.states import state_key
 
 Reason = Literal["secret", "comment", "target", "withdrawn", "npc_sheet", "npc_figures"]
 
@@ -38,6 +50,10 @@ class SharedMove(Struct, frozen=True):
 
     move: Move
     names: tuple[str, ...]
+
+
+class Spoils(Entry, frozen=True):
+    """The heading of what was gained in a fight that was never ended. It is in no journal."""
 
 
 Told = Entry | SceneSummary | SharedMove
@@ -69,22 +85,57 @@ def is_preparation(evening: Iterable[Entry]) -> bool:
     return all(entry.secret or (entry.about_npc and not isinstance(entry, Roll)) for entry in evening)
 
 
+def standing(entries: Iterable[Public[Entry]]) -> list[Entry]:
+    """Without those that were withdrawn or came to nothing."""
+    return [each.line for each in entries if not (each.line.withdrawn or each.line.is_void)]
+
+
 def story(entries: Sequence[Public[Entry]]) -> list[Told]:
     """What is told of these entries, which come oldest first."""
-    public = (each.line for each in entries if not (each.line.withdrawn or each.line.is_void))
     # The arrow that an attack spends is part of that attack, even of one that is not told.
-    lines = without_parts_of_blows(list(public))
+    lines = without_parts_of_blows(standing(entries))
     happened = [each for each in lines if not (isinstance(each, Move) and each.tally == ITEM and each.cause)]
-    told = _with_moves_shared(_with_gifts_sorted(_with_scenes_summed_up(happened)))
+    told = _with_moves_shared(_with_gifts_sorted(with_scenes_summed_up(list(_with_spoils_last(happened)))))
     # A round in which players saw nothing gets no line.
     return [
         each
         for each, following in pairwise([*told, None])
-        if each and not (isinstance(each, NewRound) and isinstance(following, NewRound | None))
+        if each and not (isinstance(each, NewRound) and (following is None or is_heading(following)))
     ]
 
 
-def _with_scenes_summed_up(entries: Sequence[Entry]) -> list[Told]:
+def is_loot(entry: Entry) -> bool:
+    return isinstance(entry, Deed) and entry.cause.startswith(LOOT)
+
+
+def is_heading(told: Told) -> bool:
+    return isinstance(told, NewRound | FightEnded | Spoils)
+
+
+def _with_spoils_last(entries: Sequence[Entry]) -> Iterator[Entry]:
+    """Loot and experience that are given before a fight is ended are told after its rounds."""
+    round, spoils = 0, list[Entry]()
+    for entry in entries:
+        is_progress = isinstance(entry, ScoreRaised) or (
+            isinstance(entry, Move) and entry.tally == EXPERIENCE
+        )
+        if round and (is_loot(entry) or is_progress):
+            spoils.append(entry)
+        elif isinstance(entry, FightEnded):
+            yield from (entry, *spoils)
+            round, spoils = 0, []
+        else:
+            if isinstance(entry, NewRound):
+                if spoils and entry.round < round:
+                    yield from (Spoils(), *spoils)
+                    spoils = []
+                round = entry.round
+            yield entry
+    if spoils:
+        yield from (Spoils(), *spoils)
+
+
+def with_scenes_summed_up(entries: Sequence[Entry]) -> list[Told]:
     """A scene is told once, where it ended. Only its rolls that have a comment keep a line."""
     scenes: dict[str, list[Roll | SceneEnded]] = {}
     # Rolls of the first release don't name their scene: there, a new one begins when the rounds start again.
@@ -116,7 +167,14 @@ def _summary(played: Sequence[Roll | SceneEnded]) -> SceneSummary:
 
 def _likeness(told: Told) -> object:
     if isinstance(told, Move):
-        return told.tally, told.name, told.amount, told.comment, told.down
+        return (
+            told.tally,
+            told.name,
+            told.amount,
+            told.state and state_key(told.state),
+            told.comment,
+            told.down,
+        )
     return id(told)
 
 

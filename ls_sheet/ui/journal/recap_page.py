@@ -1,4 +1,4 @@
-"""The recap as players would read it, beside what it leaves out and why."""
+"""The evening as players would read it: its summary, or its full recap beside what that leaves out."""
 
 from collections.abc import Callable
 from functools import partial
@@ -14,11 +14,12 @@ from ls_sheet.storage.journal.index import Filter
 from ls_sheet.ui.journal.commands import add_format_commands
 from ls_sheet.ui.journal.exporting import export_text
 from ls_sheet.ui.journal.table_model import JournalTable
-from ls_sheet.ui.widgets.basics import GAP, MARGIN, column, frame, label, row
+from ls_sheet.ui.widgets.basics import GAP, MARGIN, STRETCH, check_box, column, frame, label, row
 from ls_sheet.ui.widgets.theme import em, follow_look
 from ls_sheet.wording.language import say, tr
 from ls_sheet.wording.markup import MARKUP_OF_SUFFIX, MARKUPS, Markup
 from ls_sheet.wording.recap import omissions_post, recap_post
+from ls_sheet.wording.summary import summary_post
 
 
 def _reader(name: str, empty: str) -> QTextBrowser:
@@ -38,16 +39,22 @@ def _show(view: QTextBrowser, markdown: str) -> None:
 
 
 class RecapPage(QWidget):
-    """It follows the filter on the evening."""
+    """The journal's page for the summary and the recap. It follows the filter on the evening."""
 
     def __init__(self, model: JournalTable, workspace: Workspace) -> None:
         super().__init__()
         self._model, self._workspace = model, workspace
         self.preview = _reader(tr("What the players read"), tr("There is nothing to tell."))
         self.left_out = _reader(tr("What is left out, and why"), tr("Nothing is left out."))
+        self.in_full = check_box(tr("Every roll and move"))
+        self.in_full.toggled.connect(self.refresh)
+        heading = row(label(self.preview.accessibleName(), "caption"), STRETCH, self.in_full)
         told, self._reasons = (
-            frame(column(label(view.accessibleName(), "caption"), view, grow=view, margin=GAP), "card")
-            for view in (self.preview, self.left_out)
+            frame(column(top, view, grow=view, margin=GAP), "card")
+            for top, view in (
+                (heading, self.preview),
+                (label(self.left_out.accessibleName(), "caption"), self.left_out),
+            )
         )
         layout = row(told, self._reasons, gap=MARGIN)
         layout.setStretch(0, 3)
@@ -62,11 +69,11 @@ class RecapPage(QWidget):
         return None
 
     def refresh(self) -> None:
-        evenings, masked = self._evenings(), not self._model.filter.secrets
-        _show(self.preview, recap_post(map(public_entries, evenings), "markdown"))
-        left_out = [] if masked else omissions(entry for evening in evenings for entry in evening)
+        evenings, explains = self._evenings(), self._model.filter.secrets and self.in_full.isChecked()
+        _show(self.preview, self._written(evenings, "markdown"))
+        left_out = omissions(entry for evening in evenings for entry in evening) if explains else []
         _show(self.left_out, omissions_post(left_out, "markdown"))
-        self._reasons.setVisible(not masked)
+        self._reasons.setVisible(explains)
 
     def fill_copy_menu(self, menu: QMenu) -> None:
         posting = self._workspace.posting
@@ -88,5 +95,9 @@ class RecapPage(QWidget):
             for _, evening in groupby(reversed(rows), lambda row: row.traits.evening)
         ]
 
+    def _written(self, evenings: list[list[Entry]], markup: Markup) -> str:
+        write = recap_post if self.in_full.isChecked() else summary_post
+        return write(map(public_entries, evenings), markup)
+
     def _post(self, markup: Markup) -> str:
-        return recap_post(map(public_entries, self._evenings()), markup) or tr("There is nothing to tell.")
+        return self._written(self._evenings(), markup) or tr("There is nothing to tell.")

@@ -7,6 +7,8 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QFormLayout, QWidget
 
 from ls_sheet.app.documents.document import Change, SheetDocument
+from ls_sheet.app.journal.chronicle import Chronicle
+from ls_sheet.app.journal.states import telling_states
 from ls_sheet.messages import UserError, msg, problems_in
 from ls_sheet.records import MAX_AMOUNT, MAX_MOVE_TEXT
 from ls_sheet.rules.actions import COMMON_ACTIONS
@@ -171,9 +173,11 @@ class CounterDialog(SheetDialog):
 
 
 class StateDialog(SheetDialog):
-    def __init__(self, parent: QWidget, document: SheetDocument, state: State | None) -> None:
+    def __init__(
+        self, parent: QWidget, document: SheetDocument, state: State | None, chronicle: Chronicle
+    ) -> None:
         super().__init__(parent, document, tr("State"))
-        self._state = state
+        self._state, self._chronicle = state, chronicle
         self.name = TextField(tr("Name"), tr("Darkness, Blessed, Drunk…"))
         self.modifier = NumberField(tr("Modifier"), sign=True)
         self.turns = NumberField(tr("Turns"), 1, optional=True)
@@ -193,6 +197,10 @@ class StateDialog(SheetDialog):
             self.turns.set_number(state.turns)
             self.each_round.setText(state.each_round)
             self.only.set_chosen([(key, names.get(key, key)) for key in state.only])
+
+    def finish(self, change: Change) -> None:
+        with telling_states(self._chronicle, self._title, [self.document]):
+            super().finish(change)
 
     def change(self, sheet: Character) -> Character:
         old, moves = self._state or State("custom"), self.each_round.text().strip()

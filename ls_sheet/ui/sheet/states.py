@@ -4,7 +4,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
-from ls_sheet.app.documents.document import SheetDocument
+from ls_sheet.app.documents.document import Change, SheetDocument
+from ls_sheet.app.journal.states import telling_states
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.rules.sheet.character import State, StateKind
 from ls_sheet.rules.sheet.states import STATES, has_state, new_state, state_rule, with_states, without_state
@@ -23,6 +24,7 @@ class StateChips:
 
     def __init__(self, parent: QWidget, document: SheetDocument, workspace: Workspace) -> None:
         self._parent, self._document, self._secrecy = parent, document, workspace.secrecy
+        self._chronicle = workspace.chronicle
         self._states: tuple[State, ...] = ()
         self.chips: list[QPushButton] = []
         self.add_button = menu_button(tr("States"), self._fill_menu, "flat")
@@ -85,11 +87,15 @@ class StateChips:
     def _open(self, state: State | None) -> None:
         from ls_sheet.ui.sheet.dialogs import StateDialog
 
-        StateDialog(self._parent, self._document, state).open()
+        StateDialog(self._parent, self._document, state, self._chronicle).open()
 
     def _set(self, kind: StateKind, present: bool) -> None:
         gained, lost = ([new_state(kind)], []) if present else ([], [kind])
-        self._document.edit(say(STATES[kind].label), lambda sheet: with_states(sheet, gained, lost))
+        self._edit(say(STATES[kind].label), lambda sheet: with_states(sheet, gained, lost))
 
     def _end(self, state: State) -> None:
-        self._document.edit(state_label(state), lambda sheet: without_state(sheet, state))
+        self._edit(state_label(state), lambda sheet: without_state(sheet, state))
+
+    def _edit(self, label: str, change: Change) -> None:
+        with telling_states(self._chronicle, label, [self._document]):
+            self._document.edit(label, change)

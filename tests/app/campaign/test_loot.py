@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from ls_sheet.app.campaign.giving import Giving, read_loot
 from ls_sheet.messages import UserError
 from ls_sheet.rules.campaign.campaign import piles
-from ls_sheet.rules.fight.loot import LOOT, amount_of, lots
-from ls_sheet.rules.journal.events import Deed
+from ls_sheet.rules.fight.loot import amount_of, lots
+from ls_sheet.rules.journal.events import LOOT, Deed
 from ls_sheet.rules.sheet.containers import nested
 from ls_sheet.rules.sheet.edits import with_criterion
 from ls_sheet.rules.sheet.gear import Counter, Item

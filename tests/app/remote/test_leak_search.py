@@ -47,6 +47,12 @@ def test_no_marked_secret_gets_out(qapp, tmp_path):
             lambda entries: public_forms.recap_post([unmasked(entries)], "text"),
             "the recap",
         ),
+        (
+            leaks,
+            "summary_of",
+            lambda entries: public_forms.summary_post([unmasked(entries)], "text"),
+            "the summary",
+        ),
         (leaks, "table_rows", lambda entries: [each.comment for each in entries], "export"),
     ],
 )

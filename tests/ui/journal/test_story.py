@@ -104,6 +104,8 @@ def test_the_recap_says_what_it_leaves_out_and_follows_a_reveal(
     assert "1 comment is left out" in browser.banners.texts()[0] and "11" not in clipboard()
     browser.show_recap()
     preview, left_out = browser.recap.preview, browser.recap.left_out
+    assert (preview.toPlainText(), left_out.isVisible()) == ("", False)
+    user.click(browser.recap.in_full)
     assert preview.toPlainText().splitlines()[1:] == ["Aldric de Brisefer – Lockpicking: Success"]
     assert "secret target" in left_out.toPlainText() and "just over 11" in left_out.toPlainText()
     mj.workspace.secrecy.set_masked(True)
