@@ -157,6 +157,7 @@ def run_the_fight(user, window):
     user.review(window)
     order = user.rows(window, "Ordre de jeu")
     check(sum("20/20" in row and "Célia" in row for row in order) == 1, f"the order of play reads {order}")
+    user.tab_to("Ordre de jeu")
     user.press("Down", "Down")
     user.expect("Garde", "8/8")
     user.tab_to("Commencer")

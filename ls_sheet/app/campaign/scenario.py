@@ -93,6 +93,14 @@ class Scenario(Notebook):
         with self._workspace.secrecy.switched_off():
             self._workspace.chronicle.narrate(passage)
 
+    def _texts(self) -> list[str]:
+        campaign = self._workspace.campaign
+        return (
+            super()._texts()
+            + [each.text for each in campaign.notes]
+            + [each.notes for each in campaign.encounters]
+        )
+
     def _written(self, value: Any, target: Target, text: str) -> Any:
         if target.kind == "character":
             return with_note(value, target.key, text)

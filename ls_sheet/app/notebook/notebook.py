@@ -132,7 +132,7 @@ class Notebook(QObject):
         if (old := self.read(target)) is None:
             return
         if len(text) > len(old.text):
-            check_room((self._first_text, text[len(old.text) :], *(page.text for page in self.pages)))
+            check_room((text[len(old.text) :], *self._texts()))
         self.document.apply(
             self.first_title, lambda value: self._written(value, target, text), " ".join(target.place)
         )
@@ -154,6 +154,10 @@ class Notebook(QObject):
         self._edit(
             tr("Delete the page"), lambda pages: tuple(each for each in pages if each.id != target.key)
         )
+
+    def _texts(self) -> list[str]:
+        """All that takes much room in the file."""
+        return [self._first_text, *[page.text for page in self.pages]]
 
     def _written(self, value: Any, target: Target, text: str) -> Any:
         if target.place == FIRST_PAGE.place:
@@ -212,6 +216,9 @@ class SheetNotebook(Notebook):
         sheet = self.document.value
         scores = sheet.game, sheet.skills, sheet.characteristics, sheet.action_skills
         return self.document, self._workspace.characters.choices(), scores
+
+    def _texts(self) -> list[str]:
+        return [*super()._texts(), self.document.value.portrait]
 
     def _other_articles(self) -> Iterable[Article]:
         return sheet_articles(self._workspace.secrecy.shown_sheet(self.document.identified))

@@ -37,15 +37,18 @@ class Article(NamedTuple):
 
 
 def found_in(articles: Iterable[Article], query: str) -> list[Article]:
-    """Those that hold every word, whatever its case and accents. Those whose name holds them come first."""
-    words, named, others = fold(query).split(), list[Article](), list[Article]()
+    """Those that hold every word, whatever its case and accents: by their name, then their text, then keywords."""
+    wanted = fold(query)
+    words, ranks = wanted.split(), [list[Article]() for _ in range(4)]
     for each in articles:
         name = _plain(each.target.name)
         if not (rest := [word for word in words if word not in name]):
-            named.append(each)
-        elif all(word in _plain(each.text) or word in each.keywords for word in rest):
-            others.append(each)
-    return sorted(named, key=lambda each: not _plain(each.target.name).startswith(fold(query))) + others
+            ranks[not name.startswith(wanted)].append(each)
+        elif not (rest := [word for word in rest if word not in _plain(each.text)]):
+            ranks[2].append(each)
+        elif each.keywords and all(word in each.keywords for word in rest):
+            ranks[3].append(each)
+    return [each for rank in ranks for each in rank]
 
 
 def first_match(text: str, query: str) -> tuple[int, int] | None:

@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from ls_sheet.messages import UserError, msg
 from ls_sheet.records import Label, Name, Record, Text
 
-# With a portrait beside them, this many characters still fit in a file.
-MAX_NOTEBOOK = 2_500_000
+# The bytes that texts may take in a file of 4 MiB, and what the keys and the lineage add to a page and to a line.
+MAX_NOTEBOOK = 3_800_000
+_PAGE_BYTES, _LINE_BYTES = 200, 24
 
 
 class NotePage(Record, frozen=True):
@@ -18,5 +19,9 @@ class NotePage(Record, frozen=True):
 
 
 def check_room(texts: Iterable[str]) -> None:
-    if sum(map(len, texts)) > MAX_NOTEBOOK:
-        raise UserError(msg("The pages hold {limit} characters at most in all.", limit=MAX_NOTEBOOK))
+    """Refuse what would make a file too large to be saved."""
+    sizes = (
+        len(text.encode(errors="replace")) + _PAGE_BYTES + _LINE_BYTES * text.count("\n") for text in texts
+    )
+    if sum(sizes) > MAX_NOTEBOOK:
+        raise UserError(msg("The file is full. Shorten or delete a page to make room."))

@@ -98,7 +98,7 @@ def test_search_finds_pages_and_gear(mj, editor, user):
     mj.workspace.characters.get(GUARD).edit("", lambda sheet: replace(sheet, items=(lantern,)))
     mj.window.start_finding()
     user.type(editor.search, "BRUME")
-    assert titles(editor.list) == ["Garde 2", "Le gué"]
+    assert titles(editor.list) == ["Le gué", "Garde 2"]
     mj.table.rows.set_filter(Filter(text="lanterne"))
     assert mj.column() == ["Garde 2"]
 

@@ -43,7 +43,7 @@ def plain(text):
 def key_of(text):
     """A key's English name, or None for any other text."""
     key = "+".join(KEY_NAMES.get(part, part) for part in text.split("+"))
-    return key if key in WIDGET_KEYS or re.fullmatch(r"F\d+|(Ctrl|Alt)\+\S+", key) else None
+    return key if key in WIDGET_KEYS or re.fullmatch(r"F\d+|(Ctrl|Alt|Shift)\+\S+", key) else None
 
 
 def test_both_languages_have_the_same_pages_built_in_the_same_way():

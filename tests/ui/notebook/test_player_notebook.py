@@ -88,11 +88,11 @@ def test_a_deleted_page_comes_back_with_undo(window, editor, user):
 
 
 def test_text_past_the_notebooks_room_is_refused_whole(window, editor, user, monkeypatch):
-    monkeypatch.setattr("ls_sheet.rules.sheet.notebook.MAX_NOTEBOOK", 200)
+    monkeypatch.setattr("ls_sheet.rules.sheet.notebook.MAX_NOTEBOOK", 2000)
     open_page(editor, user, "Soirée 2")
-    paste("x" * 150)
+    paste("x" * 1500)
     assert editor.text.text() == window.document.value.pages[1].text == "Rien"
-    assert "200 characters" in editor.text.hint.text()
+    assert "is full" in editor.text.hint.text()
 
 
 def test_two_peoples_edits_merge_by_page_then_by_line(window, editor, user):

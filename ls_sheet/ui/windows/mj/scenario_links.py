@@ -22,7 +22,7 @@ def follow_link(window: CampaignLayout, target: Target, page: Target) -> None:
             window.show_sheet()
         case "encounter":
             window.workspace.fight.choose(target.key)
-            window.show_encounter()
+            window.show_encounter().table.setFocus()
         case "lock":
             window.show_locks().picker.set_key(target.key)
         case "dice":
