@@ -47,7 +47,7 @@ def with_entry(sheet: Character, entry: LibraryEntry, quantity: int = 1) -> Char
         list(sheet.items),
     )
     for at, old in enumerate(items):
-        if old.place != "stored" and item_entry(old) == item_entry(item):
+        if sheet.placed_items[at].place != "stored" and item_entry(old) == item_entry(item):
             items[at] = replace(old, quantity=old.quantity + quantity)
             return replace(sheet, items=tuple(items))
     return replace(sheet, items=(*items, item))

@@ -109,8 +109,9 @@ class Gear(_Items):
     def entries(self, sheet: Character, rules: HouseRules) -> list[Entry]:
         items, before, self._made = sheet.placed_items, self._made, {}
         totals, containers = weights_with_contents(items), contents_of(items)
+        die = str(figures(sheet).standing(rules).die) if sheet.rulebook.has_difficulty else ""
         for at, depth in nested(items):
-            drop = _drop_cell(sheet, at, rules) if at in containers and not depth else None
+            drop = _drop_cell(sheet, at, rules, die) if at in containers and not depth else None
             basis = (items[at], depth, totals[at], drop, sheet.rulebook.has_difficulty)
             made = before.get(items[at].id)
             self._made[items[at].id] = made if made and made[0] == basis else (basis, _item_entry(*basis))
@@ -170,12 +171,11 @@ def _drop_verb(pack: Item) -> str:
     return tr("Pick up") if pack.place == "stored" else tr("Drop")
 
 
-def _drop_cell(sheet: Character, index: int, rules: HouseRules) -> Cell:
-    """The button says which die the click would give."""
-    after = dropped_or_picked_up(sheet, index)
+def _drop_cell(sheet: Character, index: int, rules: HouseRules, die: str) -> Cell:
+    """The button says which die the click would give, if it is not the present `die`."""
     verb = _drop_verb(sheet.items[index])
-    die = str(figures(after).standing(rules).die).split()[-1]
-    return Cell(f"{verb} → {die}" if die_change(sheet, after, rules) else verb, icon="hand")
+    after = str(figures(dropped_or_picked_up(sheet, index)).standing(rules).die) if die else ""
+    return Cell(verb if after == die else f"{verb} → {after.split()[-1]}", icon="hand")
 
 
 class Weapons(_Items):
