@@ -13,6 +13,7 @@ from contextlib import contextmanager, nullcontext
 from msgspec.structs import replace
 
 from ls_sheet.app.campaign.drawing import draw
+from ls_sheet.app.campaign.autoplay import play_npcs
 from ls_sheet.app.campaign.scenario import scenario_of
 from ls_sheet.rules.campaign.public_view import latest_narration
 from ls_sheet.rules.journal.entries import Amendment
@@ -70,7 +71,17 @@ class SecretEvening:
                 (self.shoot, self.meet_blows, self.show, self.browse, self.switch_moment, self.hide_text), 3
             ),
             **dict.fromkeys(
-                (self.reinforce, self.curse, self.frighten, self.ask, self.end_fight, self.read_aloud), 2
+                (
+                    self.reinforce,
+                    self.let_npcs_play,
+                    self.poison,
+                    self.curse,
+                    self.frighten,
+                    self.ask,
+                    self.end_fight,
+                    self.read_aloud,
+                ),
+                2,
             ),
             self.draw_on_table: 2,
             **dict.fromkeys((self.restart, self.change_computer, self.wait_a_week, self.take_flight), 1),
@@ -199,6 +210,17 @@ class SecretEvening:
         with self.journaling(self.is_seen(name)):
             fight.give_state([link(name)], State("fleeing"))
             fight.end_state([link(name)], State("fleeing"))
+
+    def poison(self):
+        self.workspace.secrecy.set_rolling(True)
+        state = State("custom", name=f"{MARK} venin", turns=2, each_round="fatigue +1")
+        self.workspace.fight.give_state([link(self.chance.choice((PLAYER, GUARD, WITCH)))], state)
+        self.workspace.secrecy.set_rolling(False)
+
+    def let_npcs_play(self):
+        if self.playing:
+            self.choose(self.playing)
+            play_npcs(self.workspace, in_a_row=True)
 
     def hide_text(self):
         """Sent first, and sometimes hidden from the other computer."""

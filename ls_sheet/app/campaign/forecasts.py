@@ -37,6 +37,7 @@ class _Question(Struct, frozen=True):
 
     fighters: list[Fighter]
     acting: str
+    has_attacked: bool
     rules: HouseRules
 
 
@@ -79,9 +80,8 @@ class Forecasts(QObject):
             else each
             for each in fight.fighters()
         ]
-        question = _Question(
-            fighters, fight.encounter.acting if fight.encounter else "", self._workspace.rules
-        )
+        acting = fight.encounter.acting if fight.encounter else ""
+        question = _Question(fighters, acting, self._workspace.attacks.has_attacked, self._workspace.rules)
         if (question, with_series) != self._asked:
             self._asked, self._work = (question, with_series), self._answer(question, with_series)
             self._timer.start()
@@ -115,6 +115,7 @@ class Forecasts(QObject):
                         question.rules,
                         study.tactics,
                         acting=question.acting,
+                        has_attacked=question.has_attacked,
                         share=share,
                         seed=_SEED,
                     )

@@ -47,6 +47,24 @@ def restart(mj, home=None, hours=0):
     mj.start().tick()
 
 
+def test_in_a_shared_fight_only_the_mj_passes_a_players_turns(table, mj, lea):
+    begin(mj, GUARD)
+    with mj:
+        mj.workspace.fight.give_state([MAELLE], State("custom", 3, name="Venin", each_round="fatigue +1"))
+    table.sync()
+
+    def after_her_next_turn():
+        with lea:
+            lea.workspace.next_turn()
+            return [each.turns for each in lea.workspace.characters.documents[0].value.states]
+
+    assert after_her_next_turn() == [3]
+    with mj:
+        mj.workspace.fight.end()
+    table.sync()
+    assert after_her_next_turn() == [2]
+
+
 def is_public(mj):
     return not mj.roll("test", "Garde", skill="Ouïe").roll.secret
 

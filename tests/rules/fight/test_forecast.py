@@ -88,6 +88,14 @@ def test_a_fight_under_way_keeps_its_order_and_its_turn():
     # The foe ends this round. The hero opens the next, and the foe's second blow comes before hers.
     assert (result.outcomes["loss"], result.rounds) == (1, 2)
     assert forecast([foe, hero], acting=hero.link).outcomes["loss"] == 0
+    assert forecast([foe, hero], acting=hero.link, has_attacked=True).outcomes["loss"] == 1
+
+
+@pytest.mark.parametrize(("counting", "rounds"), [(True, 2), (False, 3)])
+def test_a_state_given_during_its_bearers_turn_also_takes_the_next(counting, rounds):
+    frozen = bomber(9, states=(State("paralysed", 1, counting=counting),))
+    hero, foe = sides([frozen], [bomber()])
+    assert forecast([hero, foe], acting=hero.link).rounds == rounds
 
 
 @pytest.mark.parametrize(("turns", "outcome", "rounds"), [(1, "win", 3), (2, "loss", 3), (None, "loss", 3)])

@@ -5,6 +5,7 @@ from ls_sheet.app.campaign import forecasts
 from ls_sheet.rules.fight.forecast import forecaster
 from ls_sheet.rules.sheet.edits import with_criterion
 from ls_sheet.ui.campaign.encounter.order_model import FALLS, NAME
+from ls_sheet.ui.campaign.encounter.state_dialog import GroupStateDialog
 from ls_sheet.ui.sheet.view import GEAR
 from tests.fighters import write_ambush
 
@@ -80,6 +81,19 @@ def test_it_follows_the_sheets_and_counts_reinforcements_when_asked(ambush):
         "Test", ambush.party, lambda sheet: with_criterion(sheet, "health", value=14)
     )
     assert ambush.win() < 10
+
+
+def test_it_says_that_it_leaves_a_poison_out(ambush):
+    ambush.mj.select("Bran")
+    dialog = GroupStateDialog(ambush.window, ambush.mj.workspace, ambush.party[:1])
+    dialog.open()
+    ambush.user.type(dialog.name, "Venin")
+    ambush.user.type(dialog.each_round, "mana -1")
+    ambush.user.click(dialog.ok)
+    assert "mana" in dialog.problem.text()
+    ambush.user.type(dialog.each_round, "pv -1d4")
+    ambush.user.click(dialog.ok)
+    assert ambush.win() and ambush.card.left_out.text().endswith("each round: Venin.")
 
 
 def test_a_third_side_is_declined_by_name(ambush):

@@ -22,7 +22,7 @@ from ls_sheet.rules.house.house_rules import HouseRules
 from ls_sheet.rules.sheet.character import Character, StateKind
 from ls_sheet.rules.sheet.edits import with_criterion
 from ls_sheet.rules.sheet.figures import figures
-from ls_sheet.rules.sheet.states import with_states
+from ls_sheet.rules.sheet.states import turn_ended, with_states
 
 USUAL_FIGHTS = 10_000
 # Huge or endless fights stop short of the usual number after this many turns, which take a few seconds.
@@ -61,7 +61,9 @@ class Forecaster:
     """A forecast in the making: call `refine` until `is_done`. One seed always ends on the same figures.
 
     `fighters` are in the order of play. With `acting`, the link of the one whose turn it is, the fight is under way
-    and keeps that order. Bystanders, and those who are set aside or fleeing, are left out. Raises `UserError` for a
+    and keeps that order; that one still attacks, unless it `has_attacked`.
+
+    Bystanders, and those who are set aside or fleeing, are left out. Raises `UserError` for a
     third side, a side with nobody, or a fatal `Lack`. It plays that many `fights`, or else a `share` of the usual.
     """
 
@@ -72,6 +74,7 @@ class Forecaster:
         tactics: Tactics = DEFAULT_TACTICS,
         *,
         acting: str = "",
+        has_attacked: bool = False,
         fights: int | None = None,
         share: float = 1,
         seed: int | None = None,
@@ -80,6 +83,7 @@ class Forecaster:
         self._fighters = [each for each in self._everyone if not each.absence]
         _check(self._everyone, rules)
         self._rules, self._acting, self._wanted, self._share = rules, acting, fights, share
+        self._has_attacked = has_attacked
         self._random = Random(seed).random
         self._battle = Battle(rules, tactics, self._random)
         self._initiatives = [] if acting else [_initiative(each, rules) for each in self._fighters]
@@ -137,15 +141,18 @@ class Forecaster:
         profiles: list[Profile] = []
         self._pawns = []
         for fighter in self._fighters:
-            sheet = _lasting(fighter.sheet, is_acting=fighter.link == self._acting)
+            sheet = _lasting(
+                fighter.sheet, is_acting=fighter.link == self._acting, is_over=self._has_attacked
+            )
             profile = next((each for each in profiles if each.sheet == sheet), None)
             if profile is None:
                 profiles.append(profile := Profile(sheet, self._tables))
             self._pawns.append(Pawn(fighter, profile))
         self._order = self._pawns if self._acting or self._is_rolled else self._by_initiative()
-        # Whoever is acting has yet to attack.
         paired = list(zip(self._fighters, self._pawns, strict=True))
-        self._waiting = [pawn for each, pawn in paired if each.link == self._acting]
+        self._waiting = [
+            pawn for each, pawn in paired if each.link == self._acting and not self._has_attacked
+        ]
         self._waiting += [
             pawn for each, pawn in paired if each.link != self._acting and not each.participant.played
         ]
@@ -200,10 +207,12 @@ def _initiative(fighter: Fighter, rules: HouseRules) -> Table:
     return Table.of(dict(dice.distribution().items()))
 
 
-def _lasting(sheet: Character, *, is_acting: bool) -> Character:
+def _lasting(sheet: Character, *, is_acting: bool, is_over: bool) -> Character:
     """What counts for the whole fight, so that numbered copies come out equal. Its load no longer varies."""
     sheet = with_criterion(sheet, "load", value=figures(sheet).difficulty.load.value)
-    if is_acting:
+    if is_acting and is_over:
+        sheet = turn_ended(sheet)
+    elif is_acting:
         # A state that was given during this turn lasts through it, and then for its own turns.
         states = (
             replace(each, turns=each.turns + 1) if each.turns and not each.counting else each

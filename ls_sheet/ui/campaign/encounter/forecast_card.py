@@ -159,6 +159,8 @@ class ForecastCard(QFrame):
         self.setAccessibleName(tr("Forecast"))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self.forecasts.changed.connect(self._show)
+        # An attack that misses changes no sheet, and yet uses up a turn.
+        workspace.undo_stack.changed.connect(self.refresh)
 
     def set_wanted(self, wanted: bool, *, playing: bool) -> None:
         """It is `wanted` while its panel is in view with the sheets open."""

@@ -115,11 +115,10 @@ class OrderModel(KeyedModel[Fighter]):
         return absence_and_states(who)
 
     def worsened_die(self, who: Fighter) -> str:
-        """Empty while it is still the die of someone unhurt."""
+        """Empty while it is still the die of someone unhurt, and for whoever no longer rolls."""
         standing = who.figures.standing(self._workspace.rules)
-        return (
-            str(standing.die).partition(" ")[2] if who.sheet.rulebook.has_difficulty and standing.row else ""
-        )
+        is_told = who.sheet.rulebook.has_difficulty and standing.row and not who.absence
+        return str(standing.die).partition(" ")[2] if is_told else ""
 
     def fall_chance(self, who: Fighter) -> float | None:
         is_out = who.absence in ("down", "unconscious")
