@@ -112,7 +112,7 @@ class Workspace(QObject):
     def set_rules(self, rules: HouseRules) -> None:
         self.house_rules.edit(tr("House rules"), lambda _: rules)
 
-    def next_turn(self) -> None:
+    def next_turn(self, *, may_begin: bool = True) -> None:
         """Everyone's. In the MJ's fight at a shared table it is he who counts, or states would run out twice."""
         with self.undo_stack.step(tr("Next turn")):
             for document in self.characters.documents:

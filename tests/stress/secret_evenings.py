@@ -12,8 +12,8 @@ from contextlib import contextmanager, nullcontext
 
 from msgspec.structs import replace
 
-from ls_sheet.app.campaign.drawing import draw
 from ls_sheet.app.campaign.autoplay import play_npcs
+from ls_sheet.app.campaign.drawing import draw
 from ls_sheet.app.campaign.scenario import scenario_of
 from ls_sheet.rules.campaign.public_view import latest_narration
 from ls_sheet.rules.journal.entries import Amendment

@@ -121,9 +121,14 @@ class CampaignWorkspace(Workspace):
             self.files.delete(links)
             self.fight.pass_turn_of(links)
 
-    def next_turn(self) -> None:
-        """The encounter's, or with none on the table everyone's."""
-        if self.fight.encounter:
+    def next_turn(self, *, may_begin: bool = True) -> None:
+        """The encounter's, or with none on the table everyone's.
+
+        Only where it `may_begin` does it start a fight that is merely prepared, which shows its NPCs to the players.
+        """
+        if not may_begin and (played := self.campaign.played):
+            self.fight.choose(played.id)
+        if (encounter := self.fight.encounter) and (may_begin or encounter is self.campaign.played):
             self.turn_wanted.emit()
             self.fight.next_turn()
         else:

@@ -28,7 +28,9 @@ class StateChips:
         self._states: tuple[State, ...] = ()
         self.chips: list[QPushButton] = []
         self.add_button = menu_button(tr("States"), self._fill_menu, "flat")
-        self.next_button = button(tr("Next turn"), workspace.next_turn, "flat", "skip-forward")
+        self.next_button = button(
+            tr("Next turn"), partial(workspace.next_turn, may_begin=False), "flat", "skip-forward"
+        )
         self.next_button.setAccessibleName(tr("Next turn"))
         self.next_button.setToolTip(tr("Moves the temporary states on."))
         self.line = OneLine(menu_button("+", self._fill_overflow, "warning-chip"), gap=4)

@@ -91,7 +91,7 @@ def _fill_edit_menu(window: MainWindow, menu: QMenu) -> None:
     UndoCommands(menu, window.workspace, window.banners)
     menu.addSeparator()
     add_command(menu, tr("Find"), window.start_finding, Key.Find)
-    from_any_window(add_command(menu, tr("Next turn"), window.workspace.next_turn, "F8", "Ctrl+T"))
+    from_any_window(add_command(menu, tr("Next turn"), window.workspace.next_turn, "F8"))
     rest = tr("Rest the party…") if window.workspace.is_campaign else tr("Take a rest…")
     add_command(menu, rest, partial(_offer_rest, window), needs_sheet=not window.workspace.is_campaign)
     menu.addSeparator()

@@ -10,7 +10,6 @@ from ls_sheet.rules.sheet.character import State
 from ls_sheet.storage.campaign.folder import PLAYERS
 from ls_sheet.storage.journal.file import Journal
 from ls_sheet.wording.journal import table_rows
-from tests.fighters import next_round
 from tests.public_forms import post_of, recap_of
 from tests.stress.computers import NPC_PROTECTION
 
@@ -283,7 +282,7 @@ def test_players_read_the_public_name_until_the_true_one_is_revealed(table, mj, 
 def test_counting_a_round_for_the_states_does_not_begin_a_prepared_ambush(mj):
     with mj:
         mj.workspace.fight.create("Embuscade", [GUARD])
-        next_round(mj.workspace.fight)
+        mj.workspace.next_turn(may_begin=False)
     assert not is_public(mj)
 
 
