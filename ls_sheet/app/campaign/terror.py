@@ -32,6 +32,7 @@ class Terror:
 
     def begin_round(self, fighters: Sequence[Fighter]) -> set[str]:
         """Roll the round's tests. Gives the links of those whose test waits for a real die."""
+        self._roller.chronicle.write()
         due = dict.fromkeys(each.link for each in self._outside_scenes(facing_terror(fighters)))
         self.end_streaks([each for each in fighters if each.link not in due])
         for link in list(due):

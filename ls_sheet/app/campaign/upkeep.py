@@ -35,6 +35,7 @@ class Upkeep(QObject):
             document.edit(tr("Next turn"), turn_begun)
             round = f"{encounter.id}/{encounter.ended}/{encounter.round}"
             make_round_moves(self._roller, document, self.refused.emit, round)
+            self._roller.chronicle.write()
             self.acted.emit()
 
     def end_turn(self, link: str) -> None:

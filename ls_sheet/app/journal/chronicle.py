@@ -97,7 +97,7 @@ class Chronicle(QObject):
         self._cause = ""
         self._is_recording = True
         characters.edited.connect(self._record_edit)
-        self._undo_stack.changed.connect(self._write)
+        self._undo_stack.changed.connect(self.write)
         journal.added.connect(self._drop_twins)
         journal.reloaded.connect(self._drop_twins)
 
@@ -337,7 +337,8 @@ class Chronicle(QObject):
         for deed in deeds:
             self._add(deed.id, replace(deed, first_line=deeds[0].id if deeds[1:] else ""))
 
-    def _write(self) -> None:
+    def write(self) -> None:
+        """Lines are written as their step ends. A step that goes on to roll calls this, to keep them in order."""
         new, amendments = self._new, self._amendments
         self._new, self._amendments = {}, []
         self._commit_sheets()

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QMenu
 
 from ls_sheet.app.documents.document import SheetDocument
 from ls_sheet.app.remote.seat import Seat
-from ls_sheet.rules.changes import Change
+from ls_sheet.rules.changes import Change, value_at
+from ls_sheet.rules.sheet.character import Character
 from ls_sheet.storage.remote.pages import now_ms
 from ls_sheet.storage.versions.news import News
 from ls_sheet.ui.widgets.banners import Banners
@@ -73,8 +74,8 @@ class Company(QObject):
         """With `named`, the reader has several sheets, and is told which."""
         # A sheet that was written by hand gets its ids with its first edit, which is news to nobody.
         worth = (each for each in news if str(each.change.path[-1]).rpartition("_")[2] != "id")
-        # Nor is what her own defence costs, which comes and goes at every round.
-        worth = (each for each in worth if not _is_cost_of_defence(each.change))
+        # Nor is what comes and goes at every round of a fight.
+        worth = (each for each in worth if not _is_upkeep(each.change, document.value))
         for (who, why), alike in groupby(worth, lambda each: (each.who, each.why)):
             changes = [words.change_text(each.change, each.moved_by, document.value) for each in alike]
             line = words.news_line(who, changes, why, sheet=document.name if named else "")
@@ -95,5 +96,10 @@ class Company(QObject):
             self._add_commands(menu)
 
 
-def _is_cost_of_defence(change: Change) -> bool:
-    return any(getattr(each, "kind", "") == "defended" for each in (change.before, change.after))
+def _is_upkeep(change: Change, sheet: Character) -> bool:
+    """A state's countdown, the cost of a defence, or the streak against terror."""
+    if change.later_path[0] != "states":
+        return False
+    states = (change.before, change.after, value_at(sheet, change.later_path[:2]))
+    is_of_round = any(getattr(each, "kind", "") in ("defended", "terror_streak") for each in states)
+    return is_of_round or change.later_path[-1] in ("turns", "counting")

@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
-from ls_sheet.rules.journal.events import Deed
+from ls_sheet.rules.journal.events import Deed, entry_kind
 from ls_sheet.rules.scenes import SCENES
 from ls_sheet.rules.scenes.run import member_of
 from ls_sheet.rules.sheet.character import State
@@ -151,6 +151,10 @@ def moral_rolls(table):
 def test_each_round_brings_one_terror_test_which_undo_takes_back(hold):
     hold.pass_turns(3)
     assert [(each.who, each.subject) for each in moral_rolls(hold)] == [("Véga", "Terror")] * 2
+    assert [entry_kind(each).endswith("round") for each in hold.workspace.journal.entries[:4]] == [
+        False,
+        True,
+    ] * 2
     assert states(hold, VEGA).keys() & {"terror_streak", "no_attack"}
     for _ in range(3):
         hold.undo()

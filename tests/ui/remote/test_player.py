@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton
 
+from ls_sheet.rules.sheet.character import State
 from ls_sheet.storage.json.formats import CHARACTER
 from ls_sheet.storage.versions.tracked import TrackedFile
 from ls_sheet.ui.remote.joining import JoinDialog
@@ -181,6 +182,21 @@ def test_narration_is_shown_when_the_journal_is_out_of_sight(seated, mj, qtbot, 
         mj.workspace.chronicle.narrate("Le pont craque.")
     exchange(seated, mj)
     assert seated.table.banners.texts() == texts
+
+
+def test_a_poisons_countdown_is_no_news_to_her(seated, mj):
+    fight = mj.workspace.fight
+    with mj:
+        fight.create("Le gué", ["players/Maëlle.json"])
+        fight.give_state(fight.links, State("custom", 5, -1, name="Venin"))
+    exchange(seated, mj)
+    told = seated.table.banners.texts()
+    with mj:
+        fight.next_turn()
+        fight.next_turn()
+    exchange(seated, mj)
+    assert "Venin" in told[0] and seated.table.banners.texts() == told
+    assert [each.turns for each in mj.workspace.characters.sheet(fight.links[0]).states] == [4]
 
 
 def test_a_long_passage_is_read_whole_until_the_mj_takes_it_back(seated, mj, user):
