@@ -69,8 +69,8 @@ def saved_roll_name(action: str, subject: str, given: Given) -> str:
     return tr("{total} against {goal}", total=name, goal=given["target"]) if "target" in given else name
 
 
-def verdict(roll: Roll) -> str:
-    """The outcome, or the total where there is nothing to judge."""
+def verdict(roll: Roll, *, in_full: bool = False) -> str:
+    """The outcome, or the total where there is nothing to judge. `in_full`, it mentions a defence."""
     if roll.outcome == "rolled" and roll.own:
         total = roll.own.total
         return (
@@ -86,7 +86,9 @@ def verdict(roll: Roll) -> str:
     damage = damage_text(roll.damage.total)
     if roll.waits and roll.others:
         return f"{outcome}, {tr('{damage} to come', damage=damage)}"
-    return f"{outcome}, {tr('{damage} after the defence', damage=damage) if roll.damage.blocked else damage}"
+    if roll.damage.blocked and in_full:
+        damage = tr("{damage} after the defence", damage=damage)
+    return f"{outcome}, {damage}"
 
 
 def damage_text(damage: int) -> str:
@@ -95,7 +97,7 @@ def damage_text(damage: int) -> str:
 
 def headline(roll: Roll) -> str:
     subject = " – ".join(filter(None, (roll.who, title(roll))))
-    return labelled(subject, verdict(roll))
+    return labelled(subject, verdict(roll, in_full=True))
 
 
 def meaning(roll: Roll) -> str:

@@ -177,9 +177,10 @@ class TableEvening:
             each for each in whole.values() if isinstance(each, Roll) and each.answers not in ("", AIMED)
         ]
         standing = Counter((each.answers, each.who) for each in answers if not each.withdrawn)
-        assert standing == dict.fromkeys(((each.answers, each.who) for each in answers), 1), (
-            "An answer counts twice."
-        )
+        # The MJ's undo withdraws a blow, even the one that counted.
+        kept = {(each.answers, each.who) for each in answers if each.action != "attack"}
+        assert set(standing.values()) <= {1}, "An answer counts twice."
+        assert kept <= standing.keys(), "No answer counts."
         assert all(each.outcome != "rolled" for each in answers if not each.withdrawn), (
             "An answer is not judged."
         )

@@ -81,7 +81,7 @@ class ResultView(QFrame):
         self.audience.show_entries([roll] if fresh else [])
         # The button says who sees it, and follows when that changes.
         roll = replace(roll, secret=False) if fresh else roll
-        self.verdict.setText(words.verdict(roll))
+        self.verdict.setText(words.verdict(roll, in_full=True))
         set_look(self.verdict, "tone", outcome_tone(roll.outcome))
         self.dice.show_throws(roll.throws)
         caption = " · ".join(filter(None, (roll.who, words.title(roll), *words.marks(roll))))

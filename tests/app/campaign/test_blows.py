@@ -67,7 +67,7 @@ def test_a_blow_waits_for_its_defence_then_is_one_line_and_one_step(table):
     }  # fmt: skip
     assert (pending.blow.defence.key, verdict(roll)) == ("Écu", "Success, 5 damage to come")
     table.blows.defend(roll.id, "Épée large", [12])
-    assert list(map(verdict, table.lines())) == ["Success, 1 damage after the defence"]
+    assert list(map(verdict, table.lines())) == ["Success, 1 damage"]
     assert (table.wounds(HER), state_of(table.sheet(HER), "defended").value) == ([1], -3)
     table.undo()
     assert (table.wounds(HER), table.sheet(HER).states, table.lines(), table.blows.waiting) == (

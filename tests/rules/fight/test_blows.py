@@ -140,7 +140,7 @@ def test_a_weapon_that_needs_no_roll_meets_the_armour_and_no_defence():
 
 def test_the_journal_explains_the_defence_and_shows_players_only_their_own():
     parried = recorded("ogre", "guenievre", [11, 6, 6, 5, 13])
-    assert verdict(parried) == "Success, 6 damage after the defence"
+    assert verdict(parried, in_full=True) == "Success, 6 damage after the defence"
     lines = [line.replace("\u00a0", " ") for line in working(parried)]
     assert lines[-2].endswith("− protection (3) − defence (8) = 6")
     assert lines[-1].startswith("Guenièvre, defence – 1D20 sf.20+: 13, needing 13 or under (Bouclier)")
