@@ -20,6 +20,7 @@ from ls_sheet.wording.quick_roll import match_rank
 
 _LEAST_LETTERS = 3
 _SHEETS_TOLD = 8
+_ITEMS_OFFERED = 6
 _LOOSEST_USE = 2
 _REST_WORDS = ("repos", "rest", "dormir", "sleep")
 _USE_VERB = re.compile(
@@ -74,13 +75,15 @@ def items_meant(
 ) -> Iterator[QuickUse | Refusal]:
     """`potion`, or `boire potion`."""
     typed = _USE_VERB.sub("", fold(text))
-    for item in owner.identified.items if owner and typed else ():
-        rank = match_rank(typed, (item.name,)) if item.effect else None
-        if owner and rank is not None and rank <= _LOOSEST_USE:
-            try:
-                label = prefix + item_use_text(owner.identified, item.id)
-            except UserError as error:
-                # One that is left comes before a namesake that has run out.
-                yield Refusal(rank + 1, error)
-            else:
-                yield QuickUse(rank, label, partial(use_item, workspace.roller, owner, item.id, owner))
+    if not (owner and typed):
+        return
+    ranks = ((match_rank(typed, (item.name,)), item) for item in owner.identified.items if item.effect)
+    found = [(rank, item) for rank, item in ranks if rank is not None and rank <= _LOOSEST_USE]
+    for rank, item in sorted(found, key=lambda each: each[0])[:_ITEMS_OFFERED]:
+        try:
+            label = prefix + item_use_text(owner.identified, item.id)
+        except UserError as error:
+            # One that is left comes before a namesake that has run out.
+            yield Refusal(rank + 1, error)
+        else:
+            yield QuickUse(rank, label, partial(use_item, workspace.roller, owner, item.id, owner))

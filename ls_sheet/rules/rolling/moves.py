@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import Literal
 
 from msgspec.structs import replace
@@ -64,17 +65,21 @@ def movable(sheet: Character, move: TallyMove) -> list[Tally]:
 
 
 def names_of(tally: Tally) -> tuple[str, ...]:
-    """Its own name, then the others that it answers to: its plural, and `po` for "Pièces d'or"."""
-    name = str(tally.label)
-    coins = _COINS.fullmatch(fold(name))
-    others = _ALIASES.get(tally.key or tally.kind, (f"p{coins[1]}",) if coins else ())
+    """Folded: its own name, then its plural or singular, and any other, such as `po` for "Pièces d'or"."""
+    return _names(str(tally.label), tally.key or tally.kind)
+
+
+@lru_cache(maxsize=4096)
+def _names(label: str, kind: str) -> tuple[str, ...]:
+    coins = _COINS.fullmatch(name := fold(label))
+    others = _ALIASES.get(kind, (f"p{coins[1]}",) if coins else ())
     return (name, name[:-1] if name.endswith("s") else f"{name}s", *others)
 
 
 def tally_named(sheet: Character, move: TallyMove) -> Tally | None:
     """By a whole name. Of several alike, the one that was picked, or else the first that isn't empty."""
     wanted = fold(move.name)
-    found = [each for each in movable(sheet, move) if wanted in map(fold, names_of(each))]
+    found = [each for each in movable(sheet, move) if wanted in names_of(each)]
     if move.pick:
         kind, index = move.pick
         return min(
@@ -82,7 +87,7 @@ def tally_named(sheet: Character, move: TallyMove) -> Tally | None:
         )
     return min(
         found,
-        key=lambda each: (fold(str(each.label)) != wanted, each.kind == "item" and not each.value),
+        key=lambda each: (names_of(each)[0] != wanted, each.kind == "item" and not each.value),
         default=None,
     )
 

@@ -15,6 +15,7 @@ from ls_sheet.app.rolling.roller import Request, RollResult
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.messages import UserError
 from ls_sheet.rules.actions import ACTIONS
+from ls_sheet.rules.actions.usual_rolls import POWER
 from ls_sheet.rules.games import RULEBOOKS, Game, plays
 from ls_sheet.rules.rolling.declaration import Offer
 from ls_sheet.rules.rolling.inputs import Given, OwnAbility
@@ -115,7 +116,9 @@ class RollPanels(QFrame):
         except UserError:
             self.open(action, document=document)
         else:
-            self.roll_current()
+            # The MJ has every target's sheet, so he picks one before the cost is paid.
+            lacks_target = self._workspace.is_campaign and panel.form.given().get("on") == "other"
+            self.open(action, document=document) if lacks_target else self.roll_current()
 
     def preview(self, action: str, given: Given) -> None:
         """Show the odds of a selected row. An opposition that is being set up takes the skill instead."""
@@ -132,7 +135,12 @@ class RollPanels(QFrame):
             # A material and an object are picked one after the other, unlike those of a saved or typed roll.
             lasting |= {"material", "object"}
         pending = {key: raw for key, raw in panel.form.given().items() if key in lasting}
-        panel.fill(pending | dict(given), None if panel.action.cast.lasting else (), afresh=True)
+        is_same_power = (
+            action == POWER and panel is before and panel.form.given().get(POWER) == given.get(POWER)
+        )
+        panel.fill(
+            pending | dict(given), None if panel.action.cast.lasting or is_same_power else (), afresh=True
+        )
         return panel
 
     def show_result(self, result: RollResult) -> None:

@@ -63,7 +63,7 @@ class Preview(QWidget):
         lines = formula_lines(plan.check)
         lines[_FORMULAS_SHOWN:] = ["…"] * (len(lines) > _FORMULAS_SHOWN)
         if plan.notes:
-            lines[-1] = "  ·  ".join((lines[-1], *map(say, plan.notes)))
+            lines[-1:] = ["  ·  ".join((*lines[-1:], *map(say, plan.notes)))]
         show_text(self.formula, "" if plan.tiers else "\n".join(lines))
         self._legend = not plan.tiers
         if _is_slow(plan.check):

@@ -52,7 +52,8 @@ class RestDialog(OrderedDialog):
         for at, (tick, line) in enumerate(zip(self.ticks, self.lines, strict=True)):
             grid.addWidget(tick, at, 0, Qt.AlignmentFlag.AlignTop)
             grid.addWidget(line, at, 1)
-            tick.setVisible(len(documents) > 1)
+            if len(documents) == 1:
+                tick.hide()
             documents[at].changed.connect(self._show_restored)
         self.problem = label(role="error", wrap=True)
         note = label(

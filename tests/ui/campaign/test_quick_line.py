@@ -2,7 +2,10 @@
 
 from msgspec.structs import replace
 
+from ls_sheet.rules.sheet.character import SavedRoll
+from ls_sheet.rules.sheet.edits import with_criterion
 from ls_sheet.rules.sheet.gear import Counter
+from tests.ui.sheet.gestures import open_dialog
 
 
 def wounds(mj):
@@ -40,3 +43,28 @@ def test_a_leading_name_wins_over_the_selection(mj, user):
     user.type(mj.window.quick_line, "maelle discr -2", enter=True)
     roll = mj.workspace.journal.rolls[0]
     assert (wounds(mj), roll.who, roll.throws[0].goal) == ([21, 0, 2], "Maëlle d'Orvède", 14)
+
+
+def test_an_aimed_power_waits_for_its_target_before_it_is_paid_for(mj, user):
+    witch, victim = mj.workspace.characters.get_all(["Garde 1.json", "Garde 2.json"])
+    curse = SavedRoll("Maléfice", cost="fatigue +1", effect="+Maudit", aimed=True)
+    witch.edit("", lambda sheet: replace(sheet, saved_rolls=(curse,)))
+    mj.select("Garde 1")
+    user.type(mj.window.quick_line, "malefice", enter=True)
+    assert mj.workspace.journal.rolls == []
+    user.pick(mj.window.roll_panels.panel.company.adder, "Garde 2")
+    user.type(mj.window.quick_line, "malefice", enter=True)
+    assert [each.name for each in victim.value.states] == ["Maudit"]
+
+
+def test_whoever_keeps_watch_is_left_out_of_the_partys_rest(mj, user):
+    characters = mj.workspace.characters
+    characters.get("Garde 1.json").edit("", lambda sheet: replace(sheet, kind="player"))
+    party = characters.get_all(characters.party())
+    for each in party:
+        each.edit("", lambda sheet: with_criterion(sheet, "fatigue", value=5))
+    user.choose(mj.window.edit_menu, "Rest the party…")
+    dialog = open_dialog()
+    user.click(dialog.ticks[0])
+    user.click(dialog.ok)
+    assert [each.value.difficulty.fatigue.value for each in party[:2]] == [5, 0]

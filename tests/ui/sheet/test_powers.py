@@ -3,6 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
+from ls_sheet.rules.sheet.character import SavedRoll
 from ls_sheet.rules.sheet.edits import with_criterion
 from ls_sheet.rules.sheet.gear import Counter, Item
 
@@ -38,6 +39,30 @@ def test_a_typed_power_shows_its_odds_on_a_click_and_is_used_on_a_double_click(m
     assert figures(mage) == (7, 2)
     click(block.list, "Soin", double=True)
     assert "2 left, and 3 needed" in panel.dice_bar.problem.text() and figures(mage) == (7, 2)
+
+
+@pytest.mark.parametrize("test", ["", "2D6", "Pouvoir", "fouille", "opposition", "attaque", "crochetage 15"])
+def test_any_test_goes_with_any_effect_in_the_panel(mage, test):
+    tests = {
+        "": {},
+        "2D6": {"dice": "2D6"},
+        "Pouvoir": {"action": "test", "inputs": {"skill": "Pouvoir", "modifier": "30"}},
+        "fouille": {"action": "search"},
+        "opposition": {"action": "opposed", "inputs": {"skill": "Pouvoir", "against_score": "-30"}},
+        "attaque": {"action": "attack", "inputs": {"weapon": "Dague"}},
+        "crochetage 15": {"action": "lockpick", "inputs": {"target": "15"}},
+    }
+    effects = ["", "+Béni", "pv +1d4, fatigue -1d2", "pv -3", "coup 1d6, +Brûlé"]
+    powers = tuple(
+        SavedRoll(f"Sort {at}", **tests[test], cost="mana -1", effect=effect, aimed=at == 4)
+        for at, effect in enumerate(effects)
+    )
+    dagger = (Item("Dague", skill="Pouvoir", damage="1D4"),)
+    mage.document.edit("", lambda sheet: replace(sheet, saved_rolls=powers, items=dagger, game="both"))
+    for power in powers:
+        mage.roll_panels.open_row("power", {"power": power.name})
+        assert mage.roll_panels.panel.result_view.roll.subject == power.name
+    assert figures(mage)[1] == 0
 
 
 def test_a_name_alone_opens_the_dialog_which_refuses_a_cost_in_a_missing_counter(mage, user):

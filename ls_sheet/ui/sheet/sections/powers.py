@@ -4,12 +4,14 @@ from contextlib import suppress
 from typing import Any
 
 from ls_sheet.messages import UserError
-from ls_sheet.rules.actions.lights_and_shadows import TEST
+from ls_sheet.rules.actions.lights_and_shadows import TEST, usual_score
 from ls_sheet.rules.actions.usual_rolls import saved_roll
 from ls_sheet.rules.house.house_rules import HouseRules
+from ls_sheet.rules.sheet.abilities import find_ability
 from ls_sheet.rules.sheet.character import Character, SavedRoll
 from ls_sheet.rules.sheet.ordering import index_of
 from ls_sheet.rules.sheet.scores import read_dice
+from ls_sheet.text import whole_number
 from ls_sheet.ui.sheet.lists.section import NAME, Cell, Entry, Field, RecordSection
 from ls_sheet.ui.sheet.sections.abilities import CHANCE, ChanceCells, chance_field
 from ls_sheet.wording.language import tr
@@ -37,11 +39,11 @@ class SavedRolls(RecordSection):
         )
 
     def entries(self, sheet: Character, rules: HouseRules) -> list[Entry]:
-        entries = []
+        entries, chance = [], self._chances.of(sheet, rules)
         for key, saved in keyed_powers(sheet).items():
             cells = _cells(saved)
-            if (score := _score(sheet, rules, saved)) is not None:
-                cells[CHANCE] = self._chances.of(sheet, rules)(score)
+            if (score := _score(sheet, saved)) is not None:
+                cells[CHANCE] = chance(score)
             entries.append(Entry(saved.id, cells, saved_roll(key, saved)))
         return entries
 
@@ -59,11 +61,12 @@ class SavedRolls(RecordSection):
         return self.described(sheet, key, " · ".join(power_details(saved)) if saved.is_power else plain)
 
 
-def _score(sheet: Character, rules: HouseRules, saved: SavedRoll) -> int | None:
+def _score(sheet: Character, saved: SavedRoll) -> int | None:
     """The score in force of its test, if that is a skill of the sheet."""
     if saved.action == TEST.id and not saved.dice:
         with suppress(UserError):
-            return TEST.plan([sheet], rules, saved.inputs).check.throws[0].bonus
+            modifier = whole_number(saved.inputs.get("modifier", "")) or 0
+            return usual_score(find_ability(sheet, saved.inputs.get("skill", "")), sheet) + modifier
     return None
 
 

@@ -1,0 +1,28 @@
+"""A power that is used on a player's computer, and lands on the MJ's."""
+
+import pytest
+from msgspec.structs import replace
+
+from ls_sheet.rules.sheet.character import SavedRoll
+from ls_sheet.rules.sheet.gear import Counter
+from tests.stress.computers import NPC_PROTECTION
+
+
+@pytest.mark.parametrize(("harm", "wounds"), [("pv -2d6", 11), ("coup 2d6", max(0, 11 - NPC_PROTECTION))])
+def test_she_pays_her_last_mana_once_and_the_effect_lands_on_her_target(table, mj, lea, harm, wounds):
+    power = SavedRoll("Foudre", cost="mana -3", effect=f"{harm}, +Ébloui -2", aimed=True)
+    with mj:
+        mj.sheet("Maëlle").edit(
+            "", lambda sheet: replace(sheet, counters=(Counter("Mana", 3),), saved_rolls=(power,))
+        )
+        mj.workspace.fight.create("Le pont", ["Garde.json", "players/Maëlle.json"])
+        mj.workspace.fight.next_turn()
+    table.sync()
+    with lea:
+        lea.seat.set_aim(lea.document, "Garde")
+    lea.roll("power", power="Foudre", faces=[5, 6])
+    table.sync()
+    with mj:
+        guard, mage = mj.sheet("Garde").value, mj.sheet("Maëlle").value
+    assert (guard.difficulty.health.value, [each.name for each in guard.states]) == (wounds, ["Ébloui"])
+    assert (mage.counters[0].value, mage.states) == (0, ())
