@@ -14,6 +14,7 @@ from msgspec.structs import replace
 
 from ls_sheet.app.campaign.autoplay import play_npcs
 from ls_sheet.app.campaign.drawing import draw
+from ls_sheet.app.campaign.giving import Giving
 from ls_sheet.app.campaign.scenario import scenario_of
 from ls_sheet.rules.campaign.public_view import latest_narration
 from ls_sheet.rules.journal.entries import Amendment
@@ -73,6 +74,7 @@ class SecretEvening:
             **dict.fromkeys(
                 (
                     self.reinforce,
+                    self.loot,
                     self.let_npcs_play,
                     self.poison,
                     self.curse,
@@ -116,6 +118,15 @@ class SecretEvening:
             leaks.check_file(path, self.private)
         shared = self.mj.shared_bytes().decode()
         assert not any(text in shared for text in self.hidden_texts), "A hidden text is in the shared folder."
+
+    def loot(self):
+        """One thing is given, and one stays in the pile of an encounter with a secret name."""
+        encounter, player = self.chance.choice(self.workspace.campaign.encounters), self.mj.sheet(PLAYER)
+        giving = Giving(self.workspace, encounter.id, [player])
+        giving.add(f"Anneau {MARK}")
+        giving.add("3 po", for_each=True)
+        with self.journaling(True):  # What goes on a player's sheet is public, even while preparing.
+            giving.carry_out()
 
     def is_seen(self, name):
         is_there = name in self.shown or name in FIGHTS.get(self.playing, ())

@@ -82,7 +82,8 @@ def sheet_articles(sheet: Character) -> Iterator[Article]:
         else:
             yield Article(Target("entry", ability.id, name), tr("Skills"), _text(skills[ability.id]))
     for key in sheet.all_action_skills() if sheet.rulebook.has_bonuses else ():
-        yield Article(Target("entry", key, say(action_skill_label(key))), tr("Action skills"))
+        target = Target("entry", key, say(action_skill_label(key)))
+        yield Article(target, tr("Action skills"), sheet.action_descriptions.get(key, ""))
     for field, declared in LISTS.items():
         for entry in filter(is_named, getattr(sheet, field)) if field != "pages" else ():
             yield Article(Target("entry", entry.id, entry.name), say(declared.title), _text(entry))

@@ -1,5 +1,9 @@
 import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog
+
+from ls_sheet.app.notebook.search import sheet_articles
 
 from .gestures import CTRL, Key, choose_in_popup, click, key_of, menu_of, names, open_dialog, press, texts
 
@@ -81,3 +85,19 @@ def test_a_description_is_written_from_the_menu_and_shown_on_pointing(aldric, ge
         dialog.text.setPlainText("De <b>soie</b>\nelfique")
         user.click(dialog.ok)
         assert tip(view, name).replace("\u200b", "").endswith("De <b>soie</b>\nelfique")
+
+
+def test_an_action_skills_description_follows_its_name_and_is_found(aldric):
+    sheet = {"game": "other_actions", "action_skills": {"Tir": 2}, "action_descriptions": {"Tir": "Lasers"}}
+    aldric.document.edit("", lambda old: replace(old, **sheet))
+    aldric.document.edit("", lambda old: replace(old, action_skills={"Visée": 2}))
+    assert tip(aldric.sheet.actions_page.skills.list, "Visée") == "Lasers"
+    assert [each.target.key for each in sheet_articles(aldric.document.value) if each.text == "Lasers"] == [
+        "Visée"
+    ]
+
+
+def test_the_window_exports_the_page_for_a_phone(aldric, gear, user, monkeypatch, tmp_path):
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "out"), ""))
+    user.choose(aldric.menuBar(), "Export as a page for a phone…")
+    assert 'style="--depth:1"><span>Marmite' in (tmp_path / "out.html").read_text(encoding="utf-8")
