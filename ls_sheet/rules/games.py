@@ -23,6 +23,8 @@ class Rulebook(Struct, frozen=True, kw_only=True):
     has_more_actions: bool = True
     # The bundled example's file, and the action and inputs that it opens on.
     example: tuple[str, str, dict[str, str]] | None = None
+    # The name of the bundled example campaign, whose folder is named after the game.
+    example_campaign: str = ""
     # Characteristics and skills, which are rolled under.
     has_skills: bool = False
     # The difficulty table, with the fatigue, load and encumbrance that feed it.
@@ -40,6 +42,7 @@ RULEBOOKS: dict[Game, Rulebook] = {
         everyday=("opposed", "attack", "defend", "craft", "dice"),
         has_more_actions=False,
         example=("maelle.json", "test", {"skill": "Discrétion"}),
+        example_campaign="La cloche du Vieux-Pont",
         has_skills=True,
         has_difficulty=True,
     ),
@@ -50,6 +53,7 @@ RULEBOOKS: dict[Game, Rulebook] = {
         first_action="free",
         everyday=("search", "observe", "moral", "dice", "run", "jump", "climb", "computing", "fright"),
         example=("ilan.json", "hack", {"target": "18"}),
+        example_campaign="Le silence de Valhalla",
         has_bonuses=True,
         has_moral=True,
     ),

@@ -48,7 +48,7 @@ def play_as_mj(window: MainWindow) -> MainWindow:
 
 
 def _player(window: MainWindow) -> Steps:
-    yield from choose(window, f"Ouvrir l’exemple {say(GAMES['lights_and_shadows'])}")
+    yield from choose(window, f"Une fiche {say(GAMES['lights_and_shadows'])}")
     yield lambda: window.document and window.roll_panels.panel
     window.roll_panels.panel.dice_bar.button.click()
     yield lambda: len(window.workspace.journal.rolls)

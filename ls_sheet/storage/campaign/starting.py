@@ -5,11 +5,16 @@ import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from ls_sheet.messages import UserError, msg
+from ls_sheet.resources import resource
 from ls_sheet.rules.campaign.campaign import Campaign
-from ls_sheet.rules.sheet.character import Character
-from ls_sheet.storage.campaign.folder import CAMPAIGN, CAMPAIGN_FILE, PLAYERS
+from ls_sheet.rules.games import Game
+from ls_sheet.rules.sheet.character import Character, new_id
+from ls_sheet.storage.campaign.folder import CAMPAIGN, CAMPAIGN_FILE, PLAYERS, taken_names
 from ls_sheet.storage.disk.failures import about_file
+from ls_sheet.storage.disk.file_names import free_file_name
 from ls_sheet.storage.json.formats import CHARACTER
 from ls_sheet.storage.remote.folder import shared_folder
 
@@ -38,3 +43,14 @@ def make_campaign(folder: Path, campaign: Campaign, sheets: Sequence[tuple[Path,
         except (OSError, UserError):
             shutil.rmtree(folder, ignore_errors=True)
             raise
+
+
+def copy_example(game: Game, name: str, place: Path) -> Path:
+    """The user's own copy, under a name that is free in `place`. Its characters are new ones."""
+    source = resource("examples", game)
+    paths = (path for path in source.rglob("*.json") if path.name != CAMPAIGN_FILE)
+    sheets = [(path.relative_to(source), replace(CHARACTER.read(path).value, id=new_id())) for path in paths]
+    with about_file(place):
+        folder = place / free_file_name(name, taken_names(place, ""), suffix="")
+    make_campaign(folder, CAMPAIGN.read(source / CAMPAIGN_FILE).value, sheets)
+    return folder

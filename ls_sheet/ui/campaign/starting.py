@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QWidget
 
 from ls_sheet.messages import UserError
 from ls_sheet.rules.campaign.campaign import Campaign
-from ls_sheet.rules.games import GAMES
+from ls_sheet.rules.games import GAMES, RULEBOOKS, Game
 from ls_sheet.storage.campaign.folder import CAMPAIGN_FILE
-from ls_sheet.storage.campaign.starting import check_free, make_campaign
+from ls_sheet.storage.campaign.starting import check_free, copy_example, make_campaign
 from ls_sheet.storage.disk.file_names import safe_stem
 from ls_sheet.ui.remote.fitted import FittedDialog
 from ls_sheet.ui.shell.main_window import MainWindow
@@ -32,6 +32,7 @@ from ls_sheet.ui.widgets.dialogs import (
     fit_screen,
     problem_text,
     run_dialog,
+    show_error,
 )
 from ls_sheet.ui.widgets.text_fields import TextField
 from ls_sheet.wording.language import say, tr
@@ -116,3 +117,17 @@ def open_campaign(window: MainWindow) -> None:
         new_campaign(window, folder)
     elif folder:
         window.session.open_campaign(folder)
+
+
+def open_example(window: MainWindow, game: Game) -> MainWindow | None:
+    """Copy the game's example campaign to the user's documents, and give the window that has opened it."""
+    try:
+        folder = copy_example(game, RULEBOOKS[game].example_campaign, documents_folder())
+    except UserError as error:
+        show_error(window, error)
+        return None
+    opened = window.session.open_campaign(folder)
+    if not isinstance(opened, MainWindow):
+        return None
+    opened.banners.notify(tr("This copy of the example is yours. It is in {path}.", path=str(folder)))
+    return opened

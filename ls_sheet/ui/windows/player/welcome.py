@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import Qt, Signal, SignalInstance
+from PySide6.QtWidgets import QPushButton, QWidget
 
-from ls_sheet.rules.games import EXAMPLES, GAMES
+from ls_sheet.rules.games import EXAMPLES, GAMES, Game
 from ls_sheet.text import shorten
 from ls_sheet.ui.widgets.basics import (
     MARGIN,
     STRETCH,
+    Part,
     button,
     column,
     frame,
@@ -22,14 +23,21 @@ from ls_sheet.ui.widgets.basics import (
     scrolled,
 )
 from ls_sheet.ui.widgets.theme import keep_size
-from ls_sheet.wording.language import tr
+from ls_sheet.wording.language import labelled, say, tr
 
 _RECENT_SHOWN = 4
+
+
+def _example(game: Game, text: str, wanted: SignalInstance) -> QPushButton:
+    choice = button(text, partial(wanted.emit, game))
+    choice.setAccessibleName(labelled(say(GAMES[game]), text))
+    return choice
 
 
 class Welcome(QWidget):
     # The game of the example.
     example_wanted = Signal(str)
+    example_campaign_wanted = Signal(str)
     new_wanted = Signal()
     open_wanted = Signal()
     table_wanted = Signal()
@@ -43,21 +51,21 @@ class Welcome(QWidget):
         purpose = label(tr("Your character sheet, with the dice and the odds built in."), "muted", wrap=True)
         for centred in (emblem, title, purpose):
             centred.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.example, self.other_example = (
-            button(
-                tr("Try an example of {game}", game=GAMES[game]),
-                partial(self.example_wanted.emit, game),
-                "choice",
-                "sparkles",
-            )
-            for game in EXAMPLES
-        )
+        sheets = {game: _example(game, tr("A sheet"), self.example_wanted) for game in EXAMPLES}
+        self.example, self.other_example = sheets.values()
+        self.example_campaigns = {
+            game: _example(game, tr("A campaign"), self.example_campaign_wanted) for game in EXAMPLES
+        }
         self.new = button(tr("Create my character"), self.new_wanted.emit, "choice", "file-plus")
         self.open = button(tr("Open a sheet…"), self.open_wanted.emit, "choice", "folder-open")
         self.join = button(tr("Join a table…"), self.table_wanted.emit, "choice", "backpack")
         self.campaign = button(tr("Run a campaign (MJ)…"), self.campaign_wanted.emit, "choice", "users-round")
-        parts: list[QWidget] = [emblem, title, purpose, self.example, self.other_example]
-        parts += [self.new, self.open, self.join, self.campaign]
+        parts: list[Part] = [emblem, title, purpose, self.new, self.open, self.join, self.campaign]
+        parts.append(label(tr("Try an example"), "caption"))
+        parts += [
+            row(label(say(GAMES[game])), STRETCH, sheets[game], self.example_campaigns[game])
+            for game in sheets
+        ]
         if recent:
             parts.append(label(tr("Recent"), "caption"))
         for path in recent[:_RECENT_SHOWN]:
@@ -66,6 +74,6 @@ class Welcome(QWidget):
             parts.append(link)
         card = frame(column(*parts, gap=MARGIN), "card")
         keep_size(card.setContentsMargins, 2, 2, 2, 2)
-        keep_size(card.setMinimumWidth, 30)
+        keep_size(card.setMinimumWidth, 32)
         self.setLayout(column(scrolled(column(STRETCH, row(STRETCH, card, STRETCH), STRETCH))))
-        self.setFocusProxy(self.example)
+        self.setFocusProxy(self.new)

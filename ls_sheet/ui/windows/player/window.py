@@ -144,6 +144,13 @@ class PlayerWindow(MainWindow):
 
         new_campaign(self)
 
+    def open_example_campaign(self, game: Game) -> None:
+        from ls_sheet.ui.campaign.starting import open_example
+        from ls_sheet.ui.windows.mj.window import CampaignWindow
+
+        if isinstance(window := open_example(self, game), CampaignWindow):
+            window.show_page()
+
     def join_table(self, folder: Path | None = None) -> None:
         from ls_sheet.ui.remote.joining import join_table
 
@@ -245,6 +252,7 @@ class PlayerWindow(MainWindow):
 
         welcome = Welcome(self.session.recent_paths())
         welcome.example_wanted.connect(self.open_example)
+        welcome.example_campaign_wanted.connect(self.open_example_campaign)
         welcome.new_wanted.connect(self.new_sheet)
         welcome.open_wanted.connect(self.choose_sheets)
         welcome.table_wanted.connect(self.join_table)
@@ -274,9 +282,12 @@ def _fill_file_menu(window: PlayerWindow, menu: QMenu) -> None:
     add_paste_command(menu, window.import_sheets, window.quick_line)
     lazy_menu(menu.addMenu(tr("Recent")), partial(fill_recent, window))
     lazy_menu(menu.addMenu(tr("Discarded drafts")), partial(fill_discarded, window))
+    examples = menu.addMenu(tr("Examples"))
     for game in EXAMPLES:
+        title = GAMES[game]
+        add_command(examples, tr("A sheet of {game}", game=title), partial(window.open_example, game))
         add_command(
-            menu, tr("Open the example of {game}", game=GAMES[game]), partial(window.open_example, game)
+            examples, tr("A campaign of {game}", game=title), partial(window.open_example_campaign, game)
         )
     add_command(menu, tr("Join a table…"), window.join_table)
     add_command(menu, tr("Run a campaign (MJ)…"), window.start_campaign)
