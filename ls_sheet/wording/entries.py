@@ -31,6 +31,7 @@ from ls_sheet.rules.rolling.throws import TERMS
 from ls_sheet.rules.scenes import SCENES
 from ls_sheet.rules.scenes.scene import ONGOING
 from ls_sheet.rules.sheet.character import CRITERIA
+from ls_sheet.rules.sheet.stored_tallies import MORAL
 from ls_sheet.wording import rolls as roll_words
 from ls_sheet.wording.language import labelled, say, tr, trn
 from ls_sheet.wording.numbers import number, signed
@@ -123,7 +124,7 @@ def _move_words(move: Move) -> EntryWords:
     if move.tally in CRITERIA:
         title = say(CRITERIA[move.tally])
     else:
-        title = tr("Hit points") if move.tally == HIT_POINTS else move.name
+        title = {HIT_POINTS: tr("Hit points"), MORAL: tr("Moral")}.get(move.tally, move.name)
     # From nothing, the amount says it all.
     verdict, figures = signed(move.amount), _arrow(move.before, move.after) if move.before else ""
     if move.tally == WOUNDS:

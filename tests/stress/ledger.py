@@ -8,6 +8,7 @@ def tallies_of(sheet):
         "health": sheet.difficulty.health.value,
         "arrows": sheet.items[0].quantity,
         "gold": sheet.counters[0].value,
+        "moral": sheet.moral,
     }
 
 
@@ -32,15 +33,15 @@ class Ledger:
         self.starts = tallies_of(sheet)
         # The moves that stand since each tally was last set, by their name in the simulation.
         self.moves = {}
-        # Everyone may set the moral, so a value is accounted for if it was replaced in sight, or asked about.
-        self.morals = set()
-        self.morals_seen_out = set()
+        # Everyone may set the athletics, so a value is accounted for if it was replaced in sight, or asked about.
+        self.levels = set()
+        self.levels_seen_out = set()
 
     def enter(self, before, after):
         self.facts.update(difference(before, after))
-        if before.moral != after.moral:
-            self.morals.add(after.moral)
-            self.morals_seen_out.add(before.moral)
+        if before.athletics_level != after.athletics_level:
+            self.levels.add(after.athletics_level)
+            self.levels_seen_out.add(before.athletics_level)
 
     def set_tallies(self, before, after):
         """For someone who has seen every move so far."""
@@ -58,5 +59,5 @@ class Ledger:
         wrong = {fact: (self.facts[fact], found[fact]) for fact in {*self.facts, *found}}
         wrong = {fact: counts for fact, counts in wrong.items() if counts[0] != counts[1]}
         assert not wrong, f"Lost or doubled (wanted, found): {wrong}"
-        silent = self.morals - self.morals_seen_out - {sheet.moral}
-        assert not silent, f"These morals vanished with no question: {silent}"
+        silent = self.levels - self.levels_seen_out - {sheet.athletics_level}
+        assert not silent, f"These levels vanished with no question: {silent}"

@@ -13,6 +13,7 @@ TALLIES = {
     "health": ("difficulty", "health", "value"),
     "arrows": ("items", EntryKey("", "fleches"), "quantity"),
     "gold": ("counters", EntryKey("", "or"), "value"),
+    "moral": ("moral",),
 }
 # So few that people often make like moves, and moves that add up alike.
 AMOUNTS = (-3, -2, -1, 1, 2, 3)
@@ -36,13 +37,13 @@ def moved(sheet, tally, amount):
 class RandomEdits:
     def __init__(self, chance):
         self.chance, self.serials = chance, count(1)
-        self.morals = chance.sample([moral for moral in range(101) if moral != FIRST_SHEET.moral], 100)
+        self.levels = chance.sample(range(1, 1000), 200)
 
     def move(self):
         return self.chance.choice(list(TALLIES)), self.chance.choice(AMOUNTS)
 
     def changed(self, sheet, who):
-        """An edit of anything but a tally. Each person has their own lines and skills, so only the moral can clash."""
+        """An edit of anything but a tally. Each has their own lines and skills, so only the athletics can clash."""
         chance, word = self.chance, f"{who}{next(self.serials)}"
         lines, skills = sheet.notes.split("\n"), list(sheet.skills)
         own_lines = [index for index, line in enumerate(lines) if line.startswith(f"({who})")]
@@ -65,8 +66,8 @@ class RandomEdits:
             return replace(sheet, skills=tuple(skills))
         return chance.choice(
             (
-                replace(sheet, moral=self.morals.pop()),
-                replace(sheet, moral=self.morals.pop()),
+                replace(sheet, athletics_level=self.levels.pop()),
+                replace(sheet, athletics_level=self.levels.pop()),
                 replace(sheet, tags=(*sheet.tags, word)),
                 replace(sheet, characteristics=sheet.characteristics | {word: 10}),
             )

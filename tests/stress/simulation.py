@@ -169,8 +169,8 @@ class Evening:
                 self.ledger.enter(before, after)
             program.unsaved.clear()
         for clash in file.tracked.replica.clashes:
-            assert clash.path == ("moral",), f"A needless question: {clash}"
-            self.ledger.morals_seen_out.add(clash.other)
+            assert clash.path == ("athletics_level",), f"A needless question: {clash}"
+            self.ledger.levels_seen_out.add(clash.other)
 
     def settle(self):
         for _ in range(ROUNDS_TO_SETTLE):

@@ -178,7 +178,8 @@ class Document(QObject, Generic[R]):
         if shifts:
             # Before the journal says so.
             self.file.commit()
-        if merged.clashes:
+        # A three-way merge takes the moral for a value, while its account has just settled it.
+        if any(clash.path not in [(shift.tally,) for shift in shifts] for clash in merged.clashes):
             # Without the step's name, which may be that of a secret state.
             self.refused.emit(tr("What someone else has changed since that step is left as it is."))
 

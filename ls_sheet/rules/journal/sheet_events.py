@@ -35,7 +35,7 @@ from ls_sheet.rules.sheet.experience import (
 )
 from ls_sheet.rules.sheet.figures import figures
 from ls_sheet.rules.sheet.states import state_key, with_states, without_state
-from ls_sheet.rules.sheet.stored_tallies import stored_tallies, with_stored_tallies
+from ls_sheet.rules.sheet.stored_tallies import MORAL, stored_tallies, with_stored_tallies
 
 
 class _ScoreName(NamedTuple):
@@ -53,7 +53,11 @@ def sheet_events(before: Character, after: Character) -> list[Move | ScoreRaised
     spent = any(move.tally == EXPERIENCE and move.amount < 0 for move in moves)
     raised = list(_raises(before, after)) if spent or unticked else []
     if raised:
-        moves = [replace(each, cause=raised[0].id) if each.tally == EXPERIENCE else each for each in moves]
+        moves = [
+            replace(each, cause=raised[0].id) if each.tally == EXPERIENCE else each
+            for each in moves
+            if not (each.tally == MORAL and each.amount > 0)
+        ]
     events: list[Move | ScoreRaised | SkillTicked] = [*raised, *moves, *ticked]
     return [event.about([after]) for event in events]
 
@@ -98,6 +102,8 @@ def _moves(before: Character, after: Character) -> Iterator[Move]:
                 )
     if before.hit_points and after.hit_points and before.hit_points != after.hit_points:
         yield Move(tally=HIT_POINTS, before=before.hit_points, after=after.hit_points)
+    if before.moral != after.moral:
+        yield Move(tally=MORAL, before=before.moral, after=after.moral)
     if before.counters is not after.counters:
         values = {each.id: each.value for each in before.counters}
         # A counter that is added or deleted changes the sheet's layout, and is no move.

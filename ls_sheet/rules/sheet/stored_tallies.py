@@ -1,4 +1,4 @@
-"""The tallies that a sheet's file keeps the moves of. A key is a criterion's, or a counter's or an item's id."""
+"""The tallies whose moves a sheet's file keeps, by key: a criterion's, `MORAL`, or a counter's or item's id."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -9,7 +9,8 @@ from ls_sheet.records import MAX_AMOUNT, MAX_NUMBER
 from ls_sheet.rules.sheet.character import Character, Criterion
 from ls_sheet.rules.sheet.gear import Counter, Item
 
-TALLY_FIELDS = {(Criterion, "value"), (Counter, "value"), (Item, "quantity")}
+MORAL = "moral"
+TALLY_FIELDS = {(Character, MORAL), (Criterion, "value"), (Counter, "value"), (Item, "quantity")}
 
 
 class StoredTally(NamedTuple):
@@ -25,6 +26,7 @@ def stored_tallies(sheet: object) -> dict[str, StoredTally]:
     if not isinstance(sheet, Character):
         return {}
     found = {key: StoredTally(each.value) for key, each in sheet.difficulty.criteria().items()}
+    found[MORAL] = StoredTally(sheet.moral, (0, 100))
     for counter in sheet.counters:
         limits = (-MAX_AMOUNT, MAX_AMOUNT) if counter.max is None else (0, counter.max)
         found[counter.id] = StoredTally(counter.value, limits)
@@ -32,7 +34,7 @@ def stored_tallies(sheet: object) -> dict[str, StoredTally]:
 
 
 def may_differ_in_tallies(first: object, second: object) -> bool:
-    lists = ("difficulty", "counters", "items") if isinstance(first, Character) else ()
+    lists = ("difficulty", MORAL, "counters", "items") if isinstance(first, Character) else ()
     return any(getattr(first, name) is not getattr(second, name) for name in lists)
 
 
@@ -46,6 +48,7 @@ def with_stored_tallies(sheet: Character, values: Mapping[str, int]) -> Characte
     criteria = {key: changed(key, each, "value") for key, each in sheet.difficulty.criteria().items()}
     parts = {
         "difficulty": replace(sheet.difficulty, **criteria),
+        MORAL: values.get(MORAL, sheet.moral),
         "counters": tuple(changed(each.id, each, "value") for each in sheet.counters),
         "items": tuple(changed(each.id, each, "quantity") for each in sheet.items),
     }

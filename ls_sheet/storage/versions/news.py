@@ -57,7 +57,8 @@ def tally_changes(value: R, keys: set[str]) -> dict[str, Change]:
     """For each of these tallies that the sheet has, a change that leads to it."""
     moved = {key: each.value + 1 for key, each in stored_tallies(value).items() if key in keys}
     found = changes(value, with_totals(value, moved)) if moved else []
-    return {getattr(each.path[-2], "id", str(each.path[-2])): each for each in found}
+    holders = ((each.path[-2:][0], each) for each in found)
+    return {getattr(holder, "id", str(holder)): each for holder, each in holders}
 
 
 def doubles_between(before: Lineage, after: Lineage) -> list[Double]:

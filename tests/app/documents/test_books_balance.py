@@ -300,10 +300,13 @@ def test_the_merge_command_adds_like_wounds_only_with_a_lineage(people, cli, tmp
 def test_the_merge_command_keeps_mine_at_a_clash(people, cli, tmp_path, mine):
     CHARACTER.write(base := tmp_path / "base.json", FIRST)
     for number, person in enumerate(people[:2]):
-        person.set(moral=number, notes=f"line {number}")
+        person.set(athletics_level=number + 1, notes=f"line {number}")
     assert cli("merge", base, people[mine].path, people[1 - mine].path, people[2].path).status == 1
     people[1 - mine].receive(Snapshot.of(people[2].path))
-    assert (people[1 - mine].sheet.moral, people[1 - mine].sheet.notes) == (mine, f"line {mine}")
+    assert (people[1 - mine].sheet.athletics_level, people[1 - mine].sheet.notes) == (
+        mine + 1,
+        f"line {mine}",
+    )
 
 
 def test_after_a_script_the_first_file_is_still_an_old_copy_and_the_script_may_change_its_mind(people):

@@ -45,10 +45,10 @@ def test_a_change_that_arrives_between_two_keystrokes_is_not_undone_with_them(pl
 def test_undo_leaves_a_field_that_someone_has_changed_since_and_says_so(player):
     maelle, said = player.characters.documents[0], []
     player.refused.connect(said.append)
-    set_moral(maelle, 10)
-    arrives(maelle, moral=20)
+    maelle.edit("Athletics", lambda sheet: replace(sheet, athletics_level=10))
+    arrives(maelle, athletics_level=20)
     player.undo_stack.undo()
-    assert maelle.value.moral == 20 and "someone else" in said[0]
+    assert maelle.value.athletics_level == 20 and "someone else" in said[0]
 
 
 def test_edits_of_one_field_join_only_while_they_are_close_in_time(player, monkeypatch):

@@ -73,8 +73,19 @@ def test_edits_of_different_things_are_all_kept():
 
 
 def test_the_higher_stamp_stays_at_a_clash():
-    value, clashes = joined(saved(START, "MJ", moral=70), saved(START, "Léa", moral=30))
-    assert (value.moral, clashes) == (70, [(70, 30)])
+    value, clashes = joined(saved(START, "MJ", hit_points=70), saved(START, "Léa", hit_points=30))
+    assert (value.hit_points, clashes) == (70, [(70, 30)])
+
+
+@pytest.mark.parametrize(
+    ("intent", "his", "wanted"),
+    [(Intent(), 45, (40, [])), (Intent(True), 45, (45, [])), (Intent(True), 70, (70, [(70, 45)]))],
+)
+def test_the_moral_is_a_tally(intent, his, wanted):
+    value, clashes = joined(
+        saved(START, "MJ", None, intent, moral=his), saved(START, "Léa", None, intent, moral=45)
+    )
+    assert (value.moral, clashes) == wanted
 
 
 @pytest.mark.parametrize("people", [("Léa", "MJ"), ("MJ", "Léa")])
@@ -217,11 +228,11 @@ def test_versions_of_release_2_merge_by_their_clocks():
 
 
 def test_news_names_who_made_each_change():
-    hers = saved(saved(START, "Bran", moral=60), "Léa", moral=70, notes="one\ntwo\nthree")
+    hers = saved(saved(START, "Bran", hit_points=60), "Léa", hit_points=70, notes="one\ntwo\nthree")
     after = saved(hers, "MJ", items=(Item("Flèches", 17, id="f"),))
     assert [(each.who, each.change.path[0], each.moved_by) for each in news_between(START, after)] == [
         ("MJ", "items", -3),
-        ("Léa", "moral", 0),
+        ("Léa", "hit_points", 0),
         ("Léa", "notes", 0),
     ]
 

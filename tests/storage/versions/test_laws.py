@@ -57,8 +57,8 @@ def test_the_order_of_merging_never_matters(seed):
     results.append(merged([merged(pasts[:2]), merged(pasts[2:]), *pasts]))
     for result in results:
         assert result.lineage.tallies == results[0].lineage.tallies
-        assert (result.value.moral, facts_of(result.value)) == (
-            results[0].value.moral,
+        assert (result.value.athletics_level, facts_of(result.value)) == (
+            results[0].value.athletics_level,
             facts_of(results[0].value),
         )
         assert result.value.difficulty.health.value == total(result.lineage.tallies["health"])
