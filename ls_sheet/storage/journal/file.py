@@ -10,9 +10,18 @@ from msgspec.structs import replace
 
 from ls_sheet.messages import UserError
 from ls_sheet.rules.journal.entries import Amendment, Entry, place
-from ls_sheet.storage.disk.atomic import sync, sync_folder
+from ls_sheet.storage.disk.atomic import sync, sync_folder, write_atomically
 from ls_sheet.storage.disk.failures import about_file
-from ls_sheet.storage.journal.lines import HEADER, Line, check_journal, dump_line, is_header, parse_line
+from ls_sheet.storage.journal.lines import (
+    HEADER,
+    VERSION,
+    Line,
+    check_journal,
+    dump_line,
+    is_header,
+    parse_line,
+    with_header,
+)
 
 _BLOCK = 32 * 1024
 
@@ -97,8 +106,8 @@ class Journal:
     def _write(self, data: bytes) -> bytes:
         """Gives all that was written, which may begin with the header or a line end."""
         is_new = not self.path.exists()
-        if not is_new:
-            check_journal(self.path)
+        if not is_new and check_journal(self.path) < VERSION and (earlier := self.path.read_bytes()):
+            write_atomically(self.path, with_header(earlier))
         with self.path.open("a+b", buffering=0) as file:
             if file.seek(0, os.SEEK_END) == 0:
                 data = HEADER + data

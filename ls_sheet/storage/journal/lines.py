@@ -15,7 +15,7 @@ from ls_sheet.storage.json.formats import take_header
 
 JOURNAL_FILE = "journal.jsonl"
 FORMAT = "ls-sheet/journal"
-VERSION = 1
+VERSION = 2
 _LONGEST_HEADER = 32 * 1024
 
 Line = Entry | Amendment
@@ -63,20 +63,25 @@ def _decoder(kind: Any) -> msgspec.json.Decoder[Any]:
     return msgspec.json.Decoder(kind)
 
 
-def check_journal(path: Path) -> None:
-    """Refuse a journal of a later version or another format. Raises `OSError`."""
+def check_journal(path: Path) -> int:
+    """Give a journal's version, and refuse a later one or another format. Raises `OSError`."""
     with path.open("rb") as file:
         first = file.readline(_LONGEST_HEADER)
     try:
         header = json.loads(first)
     except (ValueError, RecursionError):
-        return  # A torn first line costs that line only.
-    if isinstance(header, dict):
-        take_header(header, FORMAT, VERSION)
+        return 1  # A torn first line costs that line only.
+    return take_header(header, FORMAT, VERSION) if isinstance(header, dict) else 1
 
 
 def is_header(data: bytes) -> bool:
     return FORMAT.encode() in data and parse_line(data) is None
+
+
+def with_header(journal: bytes) -> bytes:
+    """Under today's header, which stops an earlier release from showing what new lines keep private."""
+    first, _, rest = journal.partition(b"\n")
+    return HEADER + (rest if is_header(first) else journal)
 
 
 def torn_lines(path: Path) -> list[int]:

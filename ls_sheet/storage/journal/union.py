@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from ls_sheet.rules.journal.entries import milliseconds
-from ls_sheet.storage.journal.lines import HEADER, is_header
+from ls_sheet.storage.journal.lines import is_header, with_header
 
 _BLOCK = 64 * 1024
 
@@ -48,7 +48,7 @@ def union(mine: bytes, other: bytes) -> bytes:
         return max(line.place, places.get(line.amends, line.place)), bool(line.amends)
 
     lines.sort(key=after_its_entry)
-    return (mine[:shared] or HEADER) + b"".join(line.data + b"\n" for line in lines)
+    return with_header(mine[:shared]) + b"".join(line.data + b"\n" for line in lines)
 
 
 def are_related(one: bytes, other: bytes) -> bool:

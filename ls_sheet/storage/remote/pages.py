@@ -22,7 +22,7 @@ from ls_sheet.storage.json.codec import encode
 from ls_sheet.storage.json.formats import take_header
 
 FORMAT = "ls-sheet/table"
-VERSION = 1
+VERSION = 2
 MAX_PAGES = 20_000
 MAX_PAGE_BYTES = 2**20
 MAX_LINES = 200

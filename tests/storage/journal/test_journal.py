@@ -98,7 +98,7 @@ def test_unknown_keys_hide_no_roll(path):
 
 
 def test_a_newer_journal_is_left_untouched(path):
-    newer = path.read_bytes().replace(b'"version":1', b'"version":2')
+    newer = path.read_bytes().replace(b'"version":2', b'"version":3')
     path.write_bytes(newer)
     with pytest.raises(TooNew):
         Journal(path).append([entry(3)])

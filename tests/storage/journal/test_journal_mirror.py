@@ -87,6 +87,22 @@ def test_a_journal_is_protected_from_the_moment_it_is_opened(path, replacement):
     assert ids(path) == ("abcd" if replacement else "abd")
 
 
+@pytest.mark.parametrize("count", [1, 200])
+def test_a_journal_of_an_earlier_release_takes_todays_version_with_its_first_new_line(path, count):
+    lines = b"".join(dump_line(Narration(id=f"n{order}", text="n", order=order + 1)) for order in range(count))
+    path.write_bytes(earlier := b'{"format":"ls-sheet/journal","version":1}\n' + lines)
+    journal = SyncedJournal(path)
+    assert not journal.poll() and path.read_bytes() == earlier
+    write(journal, "d")
+    now = path.read_bytes()
+    assert now.startswith(HEADER + lines) and now.count(b"\n") == count + 2
+    again = SyncedJournal(path)
+    again.poll()
+    assert not again.has_later_lines
+    path.write_bytes(earlier)
+    assert again.poll() and path.read_bytes() == now
+
+
 def test_the_protection_follows_a_renamed_journal(path, tmp_path):
     journal = SyncedJournal(path)
     write(journal, "a")

@@ -88,7 +88,7 @@ def test_a_conflict_copy_is_merged_kept_and_removed(journal, elsewhere, path):
 
 
 def test_a_newer_file_is_neither_merged_nor_overwritten(journal, elsewhere, path):
-    newer = elsewhere.path.read_bytes().replace(b'"version":1', b'"version":2')
+    newer = elsewhere.path.read_bytes().replace(b'"version":2', b'"version":3')
     elsewhere.path.write_bytes(newer)
     with pytest.raises(TooNew):
         journal.absorb_copy(elsewhere.path)
@@ -139,7 +139,7 @@ def test_a_released_journal_keeps_being_appended_to(data, path):
     path.write_bytes(released)
     move = Move(tally="health", who="Bran", npcs=(), after=4, comment="flèche")
     SyncedJournal(path).append([move, Amendment(move.id, after=6), Amendment("roll-4", secret=False)])
-    assert path.read_bytes().startswith(released)
+    assert path.read_bytes().startswith(released.replace(b'"version":1', b'"version":2'))
     entries = story(path)
     assert (len(entries), entries[3].secret) == (8, False)
     assert (entries[-1].amount, entries[-1].npcs, entries[-1].time) == (6, (), move.time)

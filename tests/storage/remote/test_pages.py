@@ -23,7 +23,7 @@ STRANGER = "player-00000000000001-0123456789ab-0001.jsonl"
 
 @pytest.fixture
 def table(data, tmp_path):
-    return shutil.copytree(data / "formats" / "table" / f"v{pages.VERSION}", tmp_path / TABLE)
+    return shutil.copytree(data / "formats" / "table" / "v1", tmp_path / TABLE)
 
 
 @pytest.fixture
@@ -89,7 +89,7 @@ def test_a_damaged_page_costs_only_itself(table, reader, content):
 
 
 def test_a_newer_page_is_noticed_and_left_alone(table):
-    (table / STRANGER).write_bytes(b'{"format": "ls-sheet/table", "version": 2}\n')
+    (table / STRANGER).write_bytes(b'{"format": "ls-sheet/table", "version": 3}\n')
     stamps = {}
     # After a restart too, which may be that of an updated program.
     for pages_read in (2, 0):
