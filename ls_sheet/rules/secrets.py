@@ -1,11 +1,12 @@
 """What players may know of a character or a scene: its public name, and no secret state or round."""
 
 from collections.abc import Collection, Iterable, Mapping
+from itertools import pairwise
 
 from msgspec.structs import replace
 
 from ls_sheet.records import MAX_NAME
-from ls_sheet.rules.scenes.run import SceneRun
+from ls_sheet.rules.scenes.run import SceneRun, Step
 from ls_sheet.rules.sheet.character import Character, State
 from ls_sheet.rules.sheet.edits import free_name
 from ls_sheet.rules.sheet.states import state_key
@@ -53,7 +54,7 @@ def is_veiled(state: State) -> bool:
 
 
 def with_secrets_veiled(character: Character) -> Character:
-    """For a sheet that a player reads: of each secret state, all but the name stays, so that it still acts."""
+    """For a sheet that a player reads: of each secret state only the value stays, so that it still acts."""
     kept = list(public_states(character.states))
     for state in character.states:
         if state.secret and state.kind == "custom" and (state.value or state.each_round):
@@ -93,5 +94,19 @@ def public_run(run: SceneRun) -> SceneRun:
     steps = run.steps
     while len(steps) > 1 and steps[-1].secret:
         steps = steps[:-1]
+    if any(step.secret for step in steps):
+        steps = _without_secret_gains(steps, run.declaration.unseen_counters)
     members = tuple(replace(member, sheet=public_sheet(member.sheet)) for member in run.members)
     return replace(run, steps=steps, members=members)
+
+
+def _without_secret_gains(steps: tuple[Step, ...], prefixes: tuple[str, ...]) -> tuple[Step, ...]:
+    """These counters as the players would keep them, from the public steps alone."""
+    known = [steps[0]]
+    for before, step in pairwise(steps):
+        counters = dict(step.moment.counters)
+        for key in (each for each in counters if each.startswith(prefixes)):
+            last, gain = known[-1].moment.counters[key], counters[key] - before.moment.counters[key]
+            counters[key] = last if step.secret else counters[key] and max(0, last + gain)
+        known.append(replace(step, moment=replace(step.moment, counters=counters)))
+    return tuple(known)

@@ -179,6 +179,7 @@ class Fight(QObject):
         with self._step(label):
             self.edit(label, partial(encounters.with_changed, links=links, aside=aside))
             if aside:
+                self._stage.forget_showing(label, links)
                 self.pass_turn_of(links)
             else:
                 self._stage.explain_absences(links)

@@ -3,11 +3,13 @@
 from collections.abc import Iterable
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtCore import QObject
 
 from ls_sheet.app.campaign.documents import CampaignDocuments
 from ls_sheet.app.documents.document import Document, SheetDocument
-from ls_sheet.app.secrecy import Secrecy
+from ls_sheet.app.rolling.roller import Roller
+from ls_sheet.rules.actions.movement import as_own_states
 from ls_sheet.rules.campaign.campaign import Campaign, with_note
 from ls_sheet.rules.secrets import is_veiled, with_secret_states, with_secrets_veiled
 from ls_sheet.rules.sheet.character import Character, State
@@ -17,15 +19,16 @@ from ls_sheet.wording.states import state_label
 
 
 class SecretStates(QObject):
-    def __init__(self, campaign: Document[Campaign], characters: CampaignDocuments, secrecy: Secrecy) -> None:
+    """Hides the states that are given under the Secret switch."""
+
+    def __init__(self, campaign: Document[Campaign], characters: CampaignDocuments, roller: Roller) -> None:
         super().__init__(campaign)
-        self._campaign, self._characters, self._secrecy = campaign, characters, secrecy
+        self._campaign, self._characters, self._roller = campaign, characters, roller
         characters.edited.connect(self._hide_new_states)
         characters.veiled.connect(self._keep_in_notes)
 
     def _hide_new_states(self, document: SheetDocument, before: Character, after: Character) -> None:
-        """Those that are given under the Secret switch."""
-        if not self._secrecy.rolling:
+        if not self._roller.secrecy.rolling:
             return
         known = {state_key(each) for each in before.states if not each.secret}
         new = [
@@ -36,11 +39,24 @@ class SecretStates(QObject):
         step = document.undo_stack.current
         assert step
         hide = partial(with_secret_states, keys=set(map(state_key, new)), secret=True)
-        if self._characters.is_players(document):
-            document.edit(step.label, lambda sheet: with_secrets_veiled(hide(sheet)))
-            self._campaign.edit(step.label, partial(_noted, link=self._characters.link(document), states=new))
-        else:
+        if not self._characters.is_players(document):
             document.edit(step.label, hide)
+            return
+        values = {
+            each.kind: as_own_states(after, each, self._roller.rules) for each in new if each.kind != "custom"
+        }
+        own = [replace(each, secret=True) for found in values.values() for each in found]
+        document.edit(
+            step.label, lambda sheet: with_secrets_veiled(replace(sheet, states=(*hide(sheet).states, *own)))
+        )
+        self._campaign.edit(step.label, partial(_noted, link=self._characters.link(document), states=new))
+        if idle := [state_label(each) for each in new if values.get(each.kind) == []]:
+            text = tr(
+                "“{state}” has no value that a player's sheet could carry in secret, so it is only in your notes. "
+                "For it to count, give it without Secret.",
+                state=idle[0],
+            )
+            document.refused.emit(text)
 
     def _keep_in_notes(self, link: str, states: Iterable[State]) -> None:
         self._campaign.edit_without_undo(partial(_noted, link=link, states=states))

@@ -50,8 +50,11 @@ class Stage(QObject):
         self._campaign.edit(
             label, partial(with_shown, links=npcs, since=since, evening_began=self.evening.began())
         )
-        if shown:
-            self.explain_absences(npcs)
+
+    def forget_showing(self, label: str, links: Collection[str]) -> None:
+        """For NPCs who are being set aside, which overrules any earlier showing."""
+        kept = tuple(each for each in self._campaign.value.shown if not (each.despite and each.link in links))
+        self._campaign.edit(label, partial(replace, shown=kept))
 
     def reveal_names(self, links: Iterable[str]) -> None:
         """From now on, players read these NPCs' true names."""
@@ -61,9 +64,9 @@ class Stage(QObject):
         """Say so if one of these NPCs, who are wanted on stage, is kept off it by another encounter."""
         for encounter in self._campaign.value.encounters:
             for link in self.npcs(each.link for each in encounter.participants if each.aside):
-                if link in links:
+                if link in links and link not in self.links:
                     text = tr(
-                        "Players don't see {name}, who is set aside in “{encounter}”.",
+                        "Players don't see {name}, who is set aside in “{encounter}”. Tick “On stage” to show it.",
                         name=self._roster.rows[link].name,
                         encounter=encounter.name,
                     )

@@ -1,7 +1,8 @@
 """A campaign as a workspace: every character of its folder can take part."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
@@ -19,7 +20,7 @@ from ls_sheet.app.campaign.shared_sheets import SharedSheets
 from ls_sheet.app.campaign.stage import Stage
 from ls_sheet.app.campaign.twins import CampaignTwins
 from ls_sheet.app.campaign.upkeep import Upkeep
-from ls_sheet.app.documents.document import SheetDocument
+from ls_sheet.app.documents.document import Document, SheetDocument
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.messages import msg
 from ls_sheet.rules.campaign.campaign import Campaign
@@ -54,7 +55,7 @@ class CampaignWorkspace(Workspace):
         self.files.refused.connect(self.refused)
         self.stage = Stage(self.campaign_document, self.characters, self.roller)
         self.stage.refused.connect(self.refused)
-        SecretStates(self.campaign_document, self.characters, self.secrecy)
+        SecretStates(self.campaign_document, self.characters, self.roller)
         upkeep = Upkeep(self.characters, self.roller, self.scenes)
         upkeep.refused.connect(self.refused)
         upkeep.acted.connect(self.faints.roll_due)
@@ -68,7 +69,9 @@ class CampaignWorkspace(Workspace):
         self.journal.cast = self._cast
         self.twins = CampaignTwins(self.characters, self.files, self.campaign_document)
         SharedSheets(self.characters, is_same_campaign=not self.campaign_document.file.tracked.was_swapped)
-        self.roster.problem_changed.connect(self._distrust_files)
+        self.roster.problem_changed.connect(self._follow_lost_folder)
+        self.watched.reloading.connect(self._look_for_swap)
+        self.campaign_document.file.reloaded.connect(self._follow_swap)
         self.closed_files = ClosedFiles(self.characters)
         self.sharing = Sharing(self.characters, self.roller, self.watched, self.fight, self.blows)
         self.house_rules.changed.connect(self.sharing.send_soon)
@@ -107,9 +110,23 @@ class CampaignWorkspace(Workspace):
     def _open_characters(self) -> CampaignDocuments:
         return CampaignDocuments(Roster(self.folder, self), self.undo_stack, self.watched, self)
 
-    def _distrust_files(self) -> None:
-        """The folder is gone, and what comes in its place may be a backup or another campaign."""
-        for document in self.watched.documents() if self.roster.problem else ():
+    def _follow_lost_folder(self) -> None:
+        if self.roster.problem:
+            self._distrust(self.watched.documents())
+
+    def _look_for_swap(self, changed: object) -> None:
+        """Before any other file is merged, `campaign.json` says whether this is still the same campaign."""
+        if changed is not self.campaign_document:
+            self.campaign_document.file.poll(copies=False)
+
+    def _follow_swap(self) -> None:
+        if self.campaign_document.file.tracked.was_swapped:
+            self._distrust(each for each in self.watched.documents() if each is not self.campaign_document)
+            self.journal.file.was_gone = True
+
+    def _distrust(self, documents: Iterable[Document[Any]]) -> None:
+        """What is next found in their files may be a backup, or another campaign's."""
+        for document in documents:
             document.file.tracked.was_gone = True
 
     def _cast(self) -> list[tuple[str, str]]:

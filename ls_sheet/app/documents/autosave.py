@@ -66,6 +66,8 @@ def _sharing_parts(old: R, new: R) -> R:
 class AutosavedFile(QObject, Generic[R]):
     """A value that is saved soon after each edit, and merged with whatever others write to its file."""
 
+    # The file has changed outside, and is about to be read.
+    reloading = Signal()
     # A change from outside was merged into the value.
     reloaded = Signal()
     # What other people did, as a list of `News`. It follows `reloaded`.
@@ -318,6 +320,7 @@ class AutosavedFile(QObject, Generic[R]):
             self.tracked.replica.set_clashes(self.clashes)
 
     def _reload(self) -> bool:
+        self.reloading.emit()
         try:
             self._take_in(lambda: loaded(self.tracked))
         except UserError as error:

@@ -20,6 +20,8 @@ class WatchedFiles(QObject):
     arrived = Signal(object, object)
     # Files are about to be looked at or saved, so renamed ones must be found first.
     polling = Signal()
+    # This document's file has changed outside, and is about to be read.
+    reloading = Signal(object)
     # Some document refused an edit: the argument says why.
     refused = Signal(str)
 
@@ -44,6 +46,7 @@ class WatchedFiles(QObject):
         self._connections[document] = [
             document.file.status_changed.connect(partial(self._follow_status, document)),
             document.file.arrived.connect(partial(self._pass_on_news, document)),
+            document.file.reloading.connect(partial(self.reloading.emit, document)),
             document.refused.connect(self.refused),
         ]
         if document.file.needs_review:

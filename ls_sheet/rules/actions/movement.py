@@ -12,7 +12,7 @@ from ls_sheet.rules.rolling.custom_states import with_state_terms
 from ls_sheet.rules.rolling.declaration import Action, Caution, Offer, Plan
 from ls_sheet.rules.rolling.inputs import MODIFIER, Number, OptionalNumber, Placement, Situation, Switch
 from ls_sheet.rules.rolling.throws import Term, Throw, action_skill_term, bonus_term, optional_term
-from ls_sheet.rules.sheet.character import Character, StateKind
+from ls_sheet.rules.sheet.character import Character, State, StateKind
 from ls_sheet.rules.sheet.states import has_state, new_state
 
 RUN_UP = Switch("run_up", msg("With a run-up"))
@@ -75,6 +75,19 @@ def run_throw(situation: Situation, member: int, *, winded: bool, modifier: int 
     lost = sum(part.value for part in parts if winded and part.value > 0)
     terms = (*parts, *optional_term("winded", -lost), *_off_balance(sheet, "speed"))
     return _d20(situation, sheet, RUN, terms, modifier)
+
+
+def as_own_states(sheet: Character, state: State, rules: HouseRules) -> list[State]:
+    """Nameless states that take as much off a run and a jump as this one of the game's own does."""
+    bearer = replace(sheet, states=(state,))
+    run = run_throw(Situation((bearer,), rules), 0, winded=state.kind == "winded")
+    lost = ((RUN, run.terms), (JUMP, _off_balance(bearer, "agility")))
+    return [
+        State("custom", state.turns, term.value, only=(action.id,))
+        for action, terms in lost
+        for term in terms
+        if term.kind == state.kind
+    ]
 
 
 def _stamina_terms(sheet: Character, rules: HouseRules, round_number: int) -> tuple[Term, ...]:

@@ -38,6 +38,8 @@ class Shown(Record, frozen=True):
 
     link: Text
     since: Annotated[int, Meta(ge=0, le=2**53, extra={"highest": True})] = 0
+    # The ids of the other encounters in which it was then set aside, and stays so.
+    despite: tuple[Label, ...] = ()
 
 
 class Campaign(Record, frozen=True):

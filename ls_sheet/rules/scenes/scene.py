@@ -73,6 +73,8 @@ class Scene(Declaration, frozen=True, kw_only=True):
 
     # The states that this scene puts on its members' sheets, and clears when it ends.
     managed_states: ClassVar[tuple[StateKind, ...]] = ()
+    # How the keys begin of the counters that nobody could see, so that a secret round's gain stays secret.
+    unseen_counters: ClassVar[tuple[str, ...]] = ()
     # The states that one round uses up.
     spent_states: ClassVar[tuple[StateKind, ...]] = ()
     # The states whose turns a round counts down. There are none when its rounds are not its members' turns.

@@ -44,6 +44,7 @@ def terror_check(situation: Situation, counters: Counters, member: int) -> Bande
 
 class Terror(Scene, frozen=True, kw_only=True):
     managed_states: ClassVar[tuple[StateKind, ...]] = ("terror_streak", "no_attack")
+    unseen_counters: ClassVar[tuple[str, ...]] = ("bonus.",)
     # It goes on beside a fight, which already counts the turns.
     timed_states: ClassVar[tuple[StateKind, ...]] = ()
 

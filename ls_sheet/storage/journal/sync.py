@@ -60,8 +60,8 @@ class SyncedJournal(Journal):
         # Until then, the mirror may be that of a deleted journal that had the same path.
         self._mirror_is_ours = False
         self.has_later_lines = self._later.exists()
-        # Whatever comes back after that is read as at the start.
-        self._folder_was_gone = False
+        # Its folder was gone or swapped, so whatever is found next is read as at the start.
+        self.was_gone = False
         with suppress(OSError):
             if _size(path) - _size(self._mirror) <= _COPIED_AT_OPENING and self._has_only_grown():
                 self._extend_mirror()
@@ -144,7 +144,7 @@ class SyncedJournal(Journal):
     def _write(self, data: bytes) -> bytes:
         self._catch_up()
         written = super()._write(data)
-        self._folder_was_gone = False
+        self.was_gone = False
         # The mirror is a precaution: a full data folder must not stop the journal.
         with suppress(OSError), self._open_mirror() as mirror:
             mirror.write(written)
@@ -163,7 +163,7 @@ class SyncedJournal(Journal):
     def _catch_up(self) -> None:
         signature = self._signature()
         if signature is None:
-            self._folder_was_gone |= self._mirror_is_ours and not self.path.parent.exists()
+            self.was_gone |= self._mirror_is_ours and not self.path.parent.exists()
             if not self._mirror_is_ours:
                 self._set_mirror_aside()
         elif signature != self._mirrored:
@@ -176,7 +176,7 @@ class SyncedJournal(Journal):
                 self._restore()
             self._forget_later_if_included()
             self._mirrored = signature
-        self._folder_was_gone &= signature is None
+        self.was_gone &= signature is None
         self._mirror_is_ours = True
 
     def _has_only_grown(self) -> bool:
@@ -193,7 +193,7 @@ class SyncedJournal(Journal):
         from ls_sheet.storage.journal.union import are_related, union
 
         remembered = self._mirror.read_bytes()
-        if self._mirror_is_ours and not self._folder_was_gone:
+        if self._mirror_is_ours and not self.was_gone:
             self._join(remembered)
             return
         if not are_related(self.path.read_bytes(), remembered):

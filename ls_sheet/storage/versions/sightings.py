@@ -40,6 +40,14 @@ class Sighting(Struct, Generic[R], frozen=True):
         """Whether the two are known to have a version in common."""
         return current.lineage.is_related_to(self.lineage or first_version(self.value, self.digest).lineage)
 
+    def was_edited_apart_from(self, current: Revision[R]) -> bool:
+        """Whether programs have edited both, and never the two together. All new campaigns begin alike."""
+        if not self.lineage or self.lineage.is_all_by_hand or current.lineage.is_all_by_hand:
+            return False
+        return all(
+            each.startswith(BY_HAND) for each in self.lineage.clock.keys() & current.lineage.clock.keys()
+        )
+
     def is_known_to(self, current: Revision[R]) -> bool:
         """For a file with no lineage: whether it is the present version, or one that a program has edited since."""
         clock = current.lineage.clock

@@ -247,7 +247,8 @@ class TrackedFile(Generic[R]):
     def _is_in_doubt(self, ours: Revision[R], found: Sighting[R], data: bytes, *, is_opening: bool) -> bool:
         """Whether the merge that was just made would overwrite a file that may have been put there on purpose.
 
-        While we watch, it is a sync tool that brings old copies, and these have a lineage.
+        While we watch, it is a sync tool that brings old copies, and these have a lineage. But a file with no
+        id that no program has edited together with ours may be another campaign's.
         """
         from ls_sheet.rules.changes import changes
 
@@ -257,6 +258,7 @@ class TrackedFile(Generic[R]):
             is_suspect = (is_opening or not found.lineage) and not self._was_left_unsaved(data)
         else:
             is_suspect = is_opening and not (self.is_behind or self.history.unsaved_file.exists())
+            is_suspect |= not hasattr(ours.value, "id") and found.was_edited_apart_from(ours)
         return is_suspect and bool(changes(found.value, merged.value))
 
     def _leave_untouched(self, found: Sighting[R], data: bytes, our_data: bytes) -> None:

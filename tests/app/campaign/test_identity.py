@@ -151,9 +151,9 @@ def test_a_new_file_inherits_no_wounds(open_campaign, opened, folder, moment, mo
     assert moral == 60 or (folder / CHEF).read_text() == new
 
 
-@pytest.mark.parametrize("is_running", [False, True])
+@pytest.mark.parametrize(("is_running", "is_seen_gone"), [(False, False), (True, True), (True, False)])
 def test_another_groups_campaign_is_not_merged_with_the_first(
-    open_campaign, opened, folder, tmp_path, is_running
+    open_campaign, opened, folder, tmp_path, is_running, is_seen_gone
 ):
     """Both began with the same guards."""
     other = shutil.copytree(folder, tmp_path / "other")
@@ -167,7 +167,7 @@ def test_another_groups_campaign_is_not_merged_with_the_first(
     workspace = settled(open_campaign()) if is_running else None
     assert not workspace or wounds(workspace, GUARD) == start + 9
     shutil.rmtree(folder)
-    if workspace:
+    if is_seen_gone:
         settled(workspace)
     other.rename(folder)
     before, workspace = contents(folder), settled(workspace or open_campaign())

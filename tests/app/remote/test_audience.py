@@ -3,12 +3,15 @@
 import pytest
 from msgspec.structs import replace
 
+from ls_sheet.messages import UserError
 from ls_sheet.rules.journal.entries import Amendment
 from ls_sheet.rules.scenes import SCENES
 from ls_sheet.rules.scenes.run import member_of
 from ls_sheet.rules.sheet.character import State
+from ls_sheet.rules.sheet.states import new_state
 from ls_sheet.storage.campaign.folder import PLAYERS
 from ls_sheet.storage.journal.file import Journal
+from ls_sheet.storage.json.formats import CHARACTER
 from ls_sheet.wording.journal import table_rows
 from tests.public_forms import post_of, recap_of
 from tests.stress.computers import NPC_PROTECTION
@@ -92,7 +95,7 @@ def test_a_wound_of_an_npc_in_no_encounter_stays_out_of_the_recap_but_shows_once
     assert "Garde" not in recap_of(mj.journal())
 
 
-def test_set_aside_wins_over_another_encounter_a_restart_and_being_shown(mj, told):
+def test_set_aside_wins_over_another_encounter_and_a_restart_until_the_npc_is_shown(mj, told):
     begin(mj, GUARD)
     with mj:
         mj.workspace.fight.set_aside([GUARD], True)
@@ -104,9 +107,54 @@ def test_set_aside_wins_over_another_encounter_a_restart_and_being_shown(mj, tol
     assert mj.workspace.fight.encounter.name == "Embuscade" and not is_public(mj)
     with mj:
         mj.workspace.fight.end()
-    show(mj)
+        mj.workspace.fight.create("Ailleurs", [MAELLE, GUARD])
+        mj.workspace.fight.next_turn()
     assert not is_public(mj) and "Garde" not in told()
-    assert refusals == ["Players don't see Garde, who is set aside in “Embuscade”."]
+    assert refusals == [
+        "Players don't see Garde, who is set aside in “Embuscade”. Tick “On stage” to show it."
+    ]
+    show(mj)
+    assert is_public(mj) and len(mj.workspace.fight.public_view().fighters) == 2
+    with mj:
+        mj.workspace.fight.end()
+        mj.workspace.fight.choose(mj.workspace.campaign.encounters[0].id)
+        mj.workspace.fight.next_turn()
+    assert not is_public(mj)
+
+
+@pytest.mark.parametrize(
+    ("kind", "values"), [("winded", {"run": -6}), ("off_balance", {"run": -2, "jump": -1})]
+)
+def test_a_secret_state_of_the_game_reaches_her_as_its_value(table, mj, lea, told, kind, values):
+    quick = {"bonuses": replace(lea.document.value.bonuses, speed=5, agility=3), "athletics_level": 1}
+    with mj:
+        mj.sheet("Maëlle").edit("", lambda sheet: replace(sheet, **quick))
+        mj.workspace.secrecy.toggle_rolling()
+        mj.sheet("Maëlle").edit("", lambda sheet: replace(sheet, states=(new_state(kind),)))
+    assert kind not in told() and "Secret state" in mj.workspace.campaign.note(MAELLE)
+    for action, plain in (("run", 16), ("jump", 13), ("agility", 13)):
+        assert lea.roll(action, faces=[10]).roll.own.total == plain + values.get(action, 0)
+
+
+def test_the_mj_is_told_when_a_secret_state_has_no_value_to_give_her(mj, told):
+    refusals = []
+    mj.workspace.refused.connect(refusals.append)
+    with mj:
+        mj.workspace.secrecy.toggle_rolling()
+        mj.sheet("Maëlle").edit("", lambda sheet: replace(sheet, states=(new_state("paralysed"),)))
+    assert "paralysed" not in told() and "Paralysed" in refusals[0]
+
+
+def test_no_request_goes_to_an_id_that_two_sheets_hold(mj):
+    with mj:
+        CHARACTER.write(mj.shared / "Ysolde.json", replace(mj.sheet("Maëlle").value, name="Ysolde"))
+        mj.workspace.roster._work(1000)
+    with pytest.raises(UserError, match="Ysolde"):
+        mj.ask("test", ["Maëlle"], skill="Arc")
+    with mj:
+        mj.workspace.twins.look()
+        mj.workspace.twins.separate(mj.workspace.twins.pair)
+    assert mj.ask("test", ["Maëlle"], skill="Arc")
 
 
 def test_the_fight_stays_on_stage_while_the_mj_looks_at_another_encounter(mj):

@@ -6,6 +6,7 @@ from ls_sheet.app.campaign.workspace import CampaignWorkspace
 from ls_sheet.rules.scenes import SCENES
 from ls_sheet.rules.scenes.run import member_of
 from ls_sheet.rules.scenes.scene import Moment
+from ls_sheet.rules.secrets import public_run
 from ls_sheet.rules.sheet.character import State
 from tests.app.campaign.test_fight import BRAN, CELIA, FIRST, SECOND, Table
 from tests.fighters import write_bridge
@@ -53,6 +54,20 @@ def test_a_secret_round_shows_neither_on_a_players_sheet_nor_under_the_mask(tabl
     assert [states(each.sheet) for each in shown.members] == [[("terror_streak", False)], []]
 
 
+@pytest.mark.parametrize("secret_face", [1, 100])
+def test_a_public_round_tells_nothing_of_the_secret_round_before_it(table, secret_face):
+    table.scenes.step_back(table.key)
+    with table.secrecy.switched(True):
+        table.scenes.play_round(table.key, [secret_face, secret_face])
+    for streak in (10, 15):
+        assert table.scenes.play_round(table.key, [1, 1])[0].secret_score
+        assert [each.value for each in table.sheet(BRAN).states] == [streak]
+        assert public_run(table.scenes.run(table.key)).moment.counters["bonus.0"] == streak
+    assert table.scenes.run(table.key).moment.counters["bonus.0"] == (20 if secret_face == 1 else 10)
+    table.scenes.play_round(table.key, [100, 100])
+    assert not table.scenes.play_round(table.key, [1, 1])[0].secret_score
+
+
 def test_a_player_has_no_secret_switch(player):
     player.secrecy.toggle_rolling()
     player.chronicle.narrate("Le pont craque.")
@@ -62,7 +77,8 @@ def test_a_player_has_no_secret_switch(player):
 def test_the_next_public_round_tells_how_things_stand(table):
     table.scenes.play_round(table.key, [100, 1])
     assert states(table.sheet(BRAN)) == [("no_attack", False)]
-    assert states(table.sheet(FIRST)) == [("terror_streak", False)]
+    # Its streak would tell that the secret round broke the earlier one.
+    assert states(table.sheet(FIRST)) == [("terror_streak", True)]
 
 
 def test_a_secret_roll_hides_the_state_that_it_gives_an_npc_and_gives_a_player_none(table):

@@ -89,7 +89,9 @@ def test_a_journal_is_protected_from_the_moment_it_is_opened(path, replacement):
 
 @pytest.mark.parametrize("count", [1, 200])
 def test_a_journal_of_an_earlier_release_takes_todays_version_with_its_first_new_line(path, count):
-    lines = b"".join(dump_line(Narration(id=f"n{order}", text="n", order=order + 1)) for order in range(count))
+    lines = b"".join(
+        dump_line(Narration(id=f"n{order}", text="n", order=order + 1)) for order in range(count)
+    )
     path.write_bytes(earlier := b'{"format":"ls-sheet/journal","version":1}\n' + lines)
     journal = SyncedJournal(path)
     assert not journal.poll() and path.read_bytes() == earlier

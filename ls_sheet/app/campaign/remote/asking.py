@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from itertools import product
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
@@ -74,6 +75,14 @@ class Requests(QObject):
         secret_target: bool = True,
     ) -> tuple[Asked, Plan]:
         """A request to pass to `ask`, with its plan for the first player. Raises `UserError`."""
+        for asked, other in product(documents, self._seated()):
+            if other is not asked and sheet_id(other) == sheet_id(asked):
+                problem = msg(
+                    "This would reach both {first} and {second}. First say whether they are one character or two.",
+                    first=asked.path.stem,
+                    second=other.path.stem,
+                )
+                raise UserError(problem)
         return calls.new_request(
             action,
             {sheet_id(each): each.value for each in documents if each is not rival},
