@@ -30,7 +30,7 @@ class Event(Entry, frozen=True, kw_only=True, tag_field="event"):
 class Move(Event, frozen=True, kw_only=True, tag="move"):
     """A tally went from `before` to `after`. The `comment` is the reason."""
 
-    # A key of `CRITERIA`, or `HIT_POINTS`, `COUNTER`, `EXPERIENCE`, `ITEM` or `STATE`.
+    # A key of `CRITERIA`, or `MORAL`, `HIT_POINTS`, `COUNTER`, `EXPERIENCE`, `ITEM` or `STATE`.
     tally: str
     # The name and id of the counter or the item.
     name: str = ""
@@ -45,6 +45,8 @@ class Move(Event, frozen=True, kw_only=True, tag="move"):
     cause: str = ""
     # Its id among the tally's moves in the sheet's file. The lines of 2.0.0 have none.
     move_id: str = ""
+    # The first and last edits of the sheet's vector clock then, which tell whether a copy has the move yet.
+    clock: dict[str, int] = {}
     # For `STATE`, the state that was given (from 0 to 1) or ended (from 1 to 0).
     state: State | None = None
 
@@ -76,6 +78,7 @@ class DeedMove(Record, frozen=True, kw_only=True):
     limit: int | None = None
     down: bool = False
     move_id: str = ""
+    clock: dict[str, int] = {}
     state: State | None = None
 
 

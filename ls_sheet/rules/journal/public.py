@@ -137,6 +137,7 @@ def _body(entry: Entry) -> Entry | None:
                 down=entry.down,
                 cause=entry.cause,
                 move_id=entry.move_id,
+                clock=entry.clock,
                 state=entry.state,
             )
         case Deed():

@@ -110,6 +110,16 @@ class Lineage(Struct, frozen=True, omit_defaults=True):
         return Stamp(*max(((n, writer) for writer, n in self.clock.items()), default=(self.floor, BY_HAND)))
 
     @property
+    def ends(self) -> Clock:
+        """The first and last edits of the clock: enough to tell an earlier version from an unrelated one."""
+        edits = sorted(self.clock.items(), key=lambda edit: edit[::-1])
+        return dict(edits[:1] + edits[-1:])
+
+    def awaits(self, ends: Clock) -> bool:
+        """Whether the version that has these `ends` is of this file, and has yet to arrive."""
+        return not (self.clock.keys().isdisjoint(ends) or self.includes_all(ends))
+
+    @property
     def is_all_by_hand(self) -> bool:
         return all(writer.startswith(BY_HAND) for writer in self.clock)
 

@@ -1,6 +1,7 @@
 """No wound or coin is lost, doubled or guessed. "He" is the MJ and "she" a player."""
 
 import json
+import shutil
 from itertools import permutations
 
 import pytest
@@ -14,6 +15,7 @@ from ls_sheet.rules.sheet.gear import Counter
 from ls_sheet.storage.json.formats import CHARACTER
 from ls_sheet.storage.json.lineage import LINEAGE_KEY
 from ls_sheet.storage.versions import recording, replica
+from ls_sheet.storage.versions.news import tally_changes
 from tests.app.documents.people import FIRST, by_hand
 from tests.stress.computers import Table
 from tests.stress.sync_tool import Snapshot
@@ -133,6 +135,35 @@ def test_he_takes_10_she_withdraws_it_and_spends_3_and_he_undoes(table, has_sync
         table.sync()
     undo(table.mj)
     assert everywhere(table) == (0, 47, [-3])
+
+
+@pytest.mark.parametrize("thinks_again", [False, True])
+def test_a_line_that_is_withdrawn_before_its_sheet_arrives_takes_nothing_else_away(table, thinks_again):
+    mj, lea = table.everyone[:2]
+    edit(mj, moved(GOLD, -10))
+    mj.tick()
+    shutil.copytree(mj.table, lea.table, dirs_exist_ok=True)
+    lea.tick()
+    withdraw(lea, *lines(lea.journal()))
+    with lea:
+        assert lea.document.value.counters[GOLD].value == 50
+    if thinks_again:
+        undo(lea)
+    assert everywhere(table) == ((0, 40, [-10]) if thinks_again else (0, 50, []))
+
+
+def test_two_losses_of_moral_both_count_and_undo_takes_back_one(table):
+    for computer in table.everyone[:2]:
+        edit(computer, lambda sheet: replace(sheet, moral=sheet.moral - 5))
+    assert everywhere(table)[2] == [-5, -5]
+    refusals = []
+    with table.mj as mj:
+        document = mj.sheet("Maëlle")
+        document.refused.connect(refusals.append)
+        assert (document.value.moral, [each.tally for each in document.file.doubles]) == (40, ["moral"])
+        assert tally_changes(document.value, {"moral"})["moral"].path == ("moral",)
+    undo(mj)
+    assert (everywhere(table)[2], document.value.moral, refusals) == ([-5], 45, [])
 
 
 def test_a_healed_wound_that_is_withdrawn_and_put_back_leaves_none(table):
