@@ -8,7 +8,7 @@ from ls_sheet.cli.arguments import Arguments
 from ls_sheet.cli.reading import house_rules, read_and_warn
 from ls_sheet.messages import UserError, located, msg
 from ls_sheet.storage.json.formats import CHARACTER
-from ls_sheet.storage.versions.tracked import read_version
+from ls_sheet.storage.versions.sightings import read_version
 from ls_sheet.ui.launch.system_libraries import require_libraries
 
 

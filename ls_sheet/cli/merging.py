@@ -13,7 +13,7 @@ from ls_sheet.storage.disk.text_files import decode_text, read_limited
 from ls_sheet.storage.journal.lines import HEADER, check_journal, is_header
 from ls_sheet.storage.journal.union import union
 from ls_sheet.storage.json.lenient_json import parse_json
-from ls_sheet.storage.versions.tracked import read_sighting
+from ls_sheet.storage.versions.sightings import read_sighting
 from ls_sheet.storage.versions.with_base import merge_files_with_base
 from ls_sheet.wording.differences import describe
 from ls_sheet.wording.language import tr

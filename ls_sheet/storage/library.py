@@ -22,7 +22,7 @@ from ls_sheet.storage.campaign.folder import TEMPLATES, Progress, add_records, l
 from ls_sheet.storage.disk.failures import about_file
 from ls_sheet.storage.disk.folders import data_folder
 from ls_sheet.storage.json.formats import CHARACTER, Format
-from ls_sheet.storage.versions.tracked import merge_conflict_copies
+from ls_sheet.storage.versions.closed_files import merge_conflict_copies
 from ls_sheet.text import fold
 
 ENTRY = Format("ls-sheet/library-entry", LibraryEntry)

@@ -13,7 +13,7 @@ from ls_sheet.messages import UserError
 from ls_sheet.records import Record
 from ls_sheet.storage.disk.folders import data_folder
 from ls_sheet.storage.json.formats import Format, TooNew
-from ls_sheet.storage.versions.tracked import merge_conflict_copies
+from ls_sheet.storage.versions.closed_files import merge_conflict_copies
 
 MIN_ZOOM = 70
 MAX_ZOOM = 200

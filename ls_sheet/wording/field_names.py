@@ -101,6 +101,7 @@ FIELD_NAMES: dict[str, Message] = {
     "playing": msg("Encounter"),
     "shown": msg("On stage"),
     "since": msg("Time"),
+    "despite": msg("Set aside"),
     "loot": msg("Loot"),
     "finds": msg("Found"),
     "moves": msg("Effect"),

@@ -255,7 +255,7 @@ class MjActions:
         """The disk refuses a secret wound until the next start."""
         self.counts["rescues"] += 1
         self.workspace.flush()
-        with mock.patch("ls_sheet.storage.versions.tracked.write_atomically", side_effect=OSError):
+        with mock.patch("ls_sheet.storage.versions.guarded.write_atomically", side_effect=OSError):
             self.secretly(lambda: mj.wound(GUARD, 1, MARK))
             mj.stop()
         done, left = put_back_where_possible()

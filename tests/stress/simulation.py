@@ -383,7 +383,7 @@ class Evening:
         if self.chance.random() < 0.5:
             # In the middle of a save: after the history, and before the file.
             with (
-                mock.patch("ls_sheet.storage.versions.tracked.write_atomically", side_effect=Killed),
+                mock.patch("ls_sheet.storage.versions.guarded.write_atomically", side_effect=Killed),
                 suppress(Killed),
             ):
                 program.document.file.flush()

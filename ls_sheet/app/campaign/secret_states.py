@@ -42,7 +42,7 @@ class SecretStates(QObject):
         if not self._characters.is_players(document):
             document.edit(step.label, hide)
             return
-        values = {
+        values: dict[str, list[State]] = {
             each.kind: as_own_states(after, each, self._roller.rules) for each in new if each.kind != "custom"
         }
         own = [replace(each, secret=True) for found in values.values() for each in found]

@@ -6,9 +6,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Generic, Literal, TypeVar
 
 from msgspec import Struct
-from msgspec.structs import replace
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from ls_sheet.app.documents.doubles import Doubles
+from ls_sheet.app.documents.sameness import is_same, sharing_parts
 from ls_sheet.messages import Message, UserError
 from ls_sheet.rules.sheet.stored_tallies import may_differ_in_tallies
 from ls_sheet.storage.disk.folders import drafts_folder
@@ -16,9 +17,10 @@ from ls_sheet.storage.json.codec import R
 from ls_sheet.storage.json.formats import Format, Loaded, TooNew
 from ls_sheet.storage.remote.folder import table_in
 from ls_sheet.storage.versions.conflict_copies import conflict_copies
+from ls_sheet.storage.versions.guarded import ChangedOutside, FileMissing
 from ls_sheet.storage.versions.intent import PLAIN, Intent, Shift, shifts_between
 from ls_sheet.storage.versions.revisions import Revision
-from ls_sheet.storage.versions.tracked import ChangedOutside, FileMissing, TrackedFile
+from ls_sheet.storage.versions.tracked import TrackedFile
 from ls_sheet.storage.versions.waiting import Waiting
 
 if TYPE_CHECKING:
@@ -39,11 +41,6 @@ class FileProblem(Struct, frozen=True):
     error: UserError
 
 
-def is_same(first: object, second: object) -> bool:
-    """Equal, and in the same order: dictionaries are equal whatever theirs, yet users arrange them."""
-    return first is second or (first == second and repr(first) == repr(second))
-
-
 def loaded(file: TrackedFile[R]) -> Loaded[R]:
     """At a shared table an older file is a sync tool's doing, so it is mended with no question."""
     return file.load(may_ask=not table_in(file.path.parent))
@@ -51,16 +48,6 @@ def loaded(file: TrackedFile[R]) -> Loaded[R]:
 
 def _unreadable(error: UserError) -> FileProblem:
     return FileProblem("too_new" if isinstance(error, TooNew) else "damaged", error)
-
-
-def _sharing_parts(old: R, new: R) -> R:
-    """`new`, with the very objects of `old` where they are the same, since views skip those."""
-    same = {
-        name: part
-        for name in old.__struct_fields__
-        if is_same(part := getattr(old, name), getattr(new, name))
-    }
-    return old if len(same) == len(old.__struct_fields__) else replace(new, **same)
 
 
 class AutosavedFile(QObject, Generic[R]):
@@ -90,9 +77,9 @@ class AutosavedFile(QObject, Generic[R]):
         if not tracked.replica.current:
             tracked.replica.assume(value)
         self._committed = value
-        self._doubles: list[Double] = []
+        self._doubles = Doubles()
         if tracked.missed:
-            self._note_doubles(tracked.missed[0])
+            self._doubles.note(tracked.missed[0].lineage, self.revision.lineage)
         # The conflict copies that could not be read or removed. They are left alone until they change.
         self._copies_seen: set[tuple[str, int, int]] = set()
         self._stamp: tuple[int, ...] | None = None
@@ -128,15 +115,7 @@ class AutosavedFile(QObject, Generic[R]):
 
     @property
     def doubles(self) -> list["Double"]:
-        """Like moves that two people made within minutes, while both stand and nobody here has answered."""
-        accounts = self.revision.lineage.tallies
-        return [
-            each
-            for each in self._doubles
-            if each.tally in accounts
-            and {each.earlier.id, each.later.id}
-            <= {move.id for move in accounts[each.tally].moves if move.amount == each.later.amount}
-        ]
+        return self._doubles.standing(self.revision.lineage)
 
     @property
     def needs_review(self) -> bool:
@@ -162,7 +141,9 @@ class AutosavedFile(QObject, Generic[R]):
         self.tracked.record(value, self.author, intent)
         self.value = self._committed = self.revision.value
         shifts = shifts_between(before.lineage, self.revision.lineage)
-        if shifts and (self._note_doubles(before) or self._doubles):
+        if shifts:
+            self._doubles.note(before.lineage, self.revision.lineage)
+        if shifts and self._doubles:
             self.status_changed.emit()
         return shifts
 
@@ -256,7 +237,7 @@ class AutosavedFile(QObject, Generic[R]):
         self.status_changed.emit()
 
     def forget_double(self, double: "Double") -> None:
-        self._doubles = [each for each in self.doubles if each != double]
+        self._doubles.forget(double, self.revision.lineage)
         self.status_changed.emit()
 
     def write_back(self) -> None:
@@ -294,13 +275,6 @@ class AutosavedFile(QObject, Generic[R]):
         # Never restarted, so that steady typing is saved too.
         if not self._timer.isActive():
             self._timer.start()
-
-    def _note_doubles(self, before: Revision[R]) -> bool:
-        from ls_sheet.storage.versions.news import doubles_between
-
-        found = doubles_between(before.lineage, self.revision.lineage)
-        self._doubles = [*self.doubles, *found] if found else self._doubles
-        return bool(found)
 
     def _note_saved(self) -> None:
         self.saved = self.value
@@ -349,8 +323,8 @@ class AutosavedFile(QObject, Generic[R]):
         found = self.tracked.warnings
         self.warnings = tuple(each for each in found if each in self.warnings or each not in known)
         after = self.revision
-        self._note_doubles(before)
-        old, self.value = self.value, _sharing_parts(self.value, after.value)
+        self._doubles.note(before.lineage, after.lineage)
+        old, self.value = self.value, sharing_parts(self.value, after.value)
         self._committed = self.value
         if not self.tracked.is_behind:
             self.saved = self.value

@@ -9,7 +9,8 @@ from typing import Generic
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
-from ls_sheet.app.documents.autosave import AutosavedFile, is_same
+from ls_sheet.app.documents.autosave import AutosavedFile
+from ls_sheet.app.documents.sameness import is_same
 from ls_sheet.app.documents.undo import Part, Step, UndoStack
 from ls_sheet.messages import Message, UserError, Words
 from ls_sheet.rules.secrets import keeping_secrets

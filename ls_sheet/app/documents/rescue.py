@@ -10,7 +10,7 @@ from ls_sheet.storage.journal import lines as journal_lines
 from ls_sheet.storage.journal.file import Journal
 from ls_sheet.storage.journal.sync import SyncedJournal
 from ls_sheet.storage.rescue import Rescue, RescueNote, released_rescues, waiting_rescues
-from ls_sheet.storage.versions.tracked import merge_into_closed_file
+from ls_sheet.storage.versions.closed_files import merge_into_closed_file
 from ls_sheet.wording.language import tr
 
 

@@ -1,12 +1,16 @@
 """A version as it was found in a file, which someone may have edited by hand."""
 
+from pathlib import Path
 from typing import Generic
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ls_sheet.messages import Message
+from ls_sheet.storage.disk.failures import about_file
+from ls_sheet.storage.disk.text_files import read_limited
 from ls_sheet.storage.json.codec import R
-from ls_sheet.storage.json.formats import Loaded
+from ls_sheet.storage.json.formats import Format, Loaded
 from ls_sheet.storage.json.lineage import BY_HAND, Lineage, Stamp, content_digest
 from ls_sheet.storage.versions.revisions import Revision, first_version
 
@@ -76,6 +80,19 @@ class Sighting(Struct, Generic[R], frozen=True):
 
 def sighting_of(loaded: Loaded[R], data: bytes) -> Sighting[R]:
     return Sighting(loaded.value, loaded.lineage, content_digest(data))
+
+
+def read_sighting(format: Format[R], path: Path) -> tuple[Sighting[R], bytes, tuple[Message, ...]]:
+    """A file's version, its bytes and its warnings. Raises `OSError` and `UserError`."""
+    data = read_limited(path)
+    loaded = format.parse(data)
+    return sighting_of(loaded, data), data, loaded.warnings
+
+
+def read_version(format: Format[R], path: Path) -> Revision[R]:
+    """Raises `UserError`."""
+    with about_file(path):
+        return read_sighting(format, path)[0].revision()
 
 
 def _identity(value: object) -> tuple[str, str]:

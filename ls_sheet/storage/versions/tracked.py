@@ -1,60 +1,31 @@
 """A file that we edit while others may too. What they write is merged, and never overwritten unseen."""
 
-import os
 from contextlib import suppress
-from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Generic
+from typing import TYPE_CHECKING
 
-from ls_sheet.messages import Message, UserError, located, msg
-from ls_sheet.storage.disk.atomic import remove_abandoned, write_atomically
-from ls_sheet.storage.disk.failures import MISSING, about_file
+from ls_sheet.messages import Message, UserError, located
+from ls_sheet.storage.disk.failures import about_file
 from ls_sheet.storage.disk.text_files import read_limited
 from ls_sheet.storage.json.codec import R
-from ls_sheet.storage.json.formats import Format, Loaded, TooNew
-from ls_sheet.storage.versions.conflict_copies import conflict_copies
+from ls_sheet.storage.json.formats import Format, Loaded
+from ls_sheet.storage.versions.guarded import GuardedFile
 from ls_sheet.storage.versions.history import History, Version
 from ls_sheet.storage.versions.intent import PLAIN, Intent
 from ls_sheet.storage.versions.replica import Replica
 from ls_sheet.storage.versions.revisions import Revision, identity_of
-from ls_sheet.storage.versions.sightings import Sighting, sighting_of
+from ls_sheet.storage.versions.sightings import Sighting, read_sighting, sighting_of
 from ls_sheet.storage.versions.waiting import Waiting
 
 if TYPE_CHECKING:
     from ls_sheet.storage.versions.news import News
 
 
-class ChangedOutside(UserError):
-    """The file is no longer what we last read or wrote. `load` merges it."""
-
-
-class FileMissing(UserError):
-    """The file was there, and is gone. It may have been renamed, so saving doesn't make it again."""
-
-    def __init__(self) -> None:
-        super().__init__(MISSING)
-
-
-def read_sighting(format: Format[R], path: Path) -> tuple[Sighting[R], bytes, tuple[Message, ...]]:
-    """A file's version, its bytes and its warnings. Raises `OSError` and `UserError`."""
-    data = read_limited(path)
-    loaded = format.parse(data)
-    return sighting_of(loaded, data), data, loaded.warnings
-
-
-def read_version(format: Format[R], path: Path) -> Revision[R]:
-    """Raises `UserError`."""
-    with about_file(path):
-        return read_sighting(format, path)[0].revision()
-
-
-class TrackedFile(Generic[R]):
+class TrackedFile(GuardedFile[R]):
     """A file, and the replica that says whether what it holds is new, old or to be merged."""
 
     def __init__(self, path: Path, format: Format[R], history: History | None = None) -> None:
-        self.path = path
-        self.format = format
-        self.history = history or History(path)
+        super().__init__(path, format, history)
         self.replica = Replica(format, self.history)
         # The file lacks something that we have, so it must be saved even if nothing is edited.
         self.is_behind = False
@@ -72,9 +43,6 @@ class TrackedFile(Generic[R]):
         self.warnings: tuple[Message, ...] = ()
         # The version that an earlier run left, and the one that opening the file made of it.
         self.missed: tuple[Revision[R], Revision[R]] | None = None
-        # The file's bytes as we last read or wrote them, and those that are in the history's `unsaved_file`.
-        self._known: bytes | None = None
-        self._noted: bytes | None = None
 
     def load(self, *, may_ask: bool = False) -> Loaded[R]:
         """Read the file, and merge it with what is known of it from this run or an earlier one.
@@ -138,16 +106,6 @@ class TrackedFile(Generic[R]):
         self._known = self.replica.data
         return value
 
-    def is_missing(self) -> bool:
-        return self._known is not None and not os.path.exists(self.path)  # noqa: PTH110 (never raises)
-
-    def changed_outside(self) -> bool:
-        """A missing file doesn't count: editors remove a file for an instant to replace it."""
-        try:
-            return self._differs()
-        except OSError:
-            return False
-
     def record(self, value: R, who: str = "", intent: Intent = PLAIN) -> None:
         """Make `value` the present version, which is neither in the history nor in the file yet."""
         self.replica.record(value, who, intent)
@@ -161,10 +119,7 @@ class TrackedFile(Generic[R]):
     def commit_ahead_of_file(self) -> None:
         """As `commit`, when the save comes later. After a kill, the file is then not taken for an old copy."""
         self.commit()
-        if self._known and self._known is not self._noted:
-            self._noted = self._known
-            with suppress(OSError):
-                self.history.unsaved_file.write_bytes(self._known)
+        self._note_unsaved()
 
     def erase_reasons(self, who: str) -> None:
         """Make a version whose lineage has none of the reasons that `who` gave, if it has any."""
@@ -173,10 +128,7 @@ class TrackedFile(Generic[R]):
     def save(self, value: R) -> None:
         self._commit_value(value)
         with about_file(self.path):
-            if self.is_missing():
-                raise FileMissing
-            if self._differs():
-                raise ChangedOutside(msg("Another program changed this file."))
+            self._check_unchanged()
             self._write(self.replica.data)
 
     def overwrite(self, value: R) -> None:
@@ -213,11 +165,6 @@ class TrackedFile(Generic[R]):
         self.warnings += tuple(each for each in found if each not in self.warnings)
         self._forget_later_if_included()
         return data
-
-    def follow(self, path: Path) -> None:
-        """The file was renamed or moved."""
-        self.path = path
-        self.history.move_to(path)
 
     def keep_version(self, value: R) -> None:
         """Put `value` into the history without touching the file."""
@@ -306,12 +253,6 @@ class TrackedFile(Generic[R]):
         if has_way_back and not self.replaced and _lacks_something(self.replica.current.value, ours.value):
             self.replaced.put(our_data)
 
-    def _last_saved(self) -> Loaded[R] | None:
-        """What the file held before it changed, if that is known."""
-        with suppress(OSError, UserError):
-            return self.format.parse(self._known or self.history.unsaved_file.read_bytes())
-        return None
-
     def _keep_unsaved_edits(self, saved: R, ours: R, found: R) -> None:
         """What was found replaces what the file held, and not the edits that had yet to reach it."""
         from ls_sheet.rules.changes import changes
@@ -323,49 +264,14 @@ class TrackedFile(Generic[R]):
             self.replica.set_clashes([*self.replica.clashes, *merged.clashes])
             self.replica.store()
 
+    def _write(self, data: bytes) -> None:
+        super()._write(data)
+        self.is_behind = False
+
     def _commit_value(self, value: R) -> None:
         if not self.replica.current or value is not self.replica.current.value:
             self.record(value)
         self.commit()
-
-    def _was_left_unsaved(self, data: bytes) -> bool:
-        with suppress(OSError):
-            return self.history.unsaved_file.read_bytes() == data
-        return False
-
-    def _differs(self) -> bool:
-        """Raises `OSError` for a file that is there but cannot be read, and so must not be replaced."""
-        try:
-            return read_limited(self.path) != self._known
-        except FileNotFoundError:
-            return False
-        except UserError:
-            return True
-
-    def _write(self, data: bytes) -> None:
-        remove_abandoned(self.path.parent)
-        try:
-            write_atomically(self.path, data)
-        except OSError:
-            # The rename may have happened even though the folder's sync failed after it.
-            with suppress(OSError, UserError):
-                if read_limited(self.path) == data:
-                    self._known = data
-            raise
-        self._known, self.is_behind = data, False
-        with suppress(OSError):
-            self.history.unsaved_file.unlink()
-
-    def _preserve(self, data: bytes) -> None:
-        try:
-            self.format.parse(data)
-        except TooNew:
-            raise
-        except UserError:
-            stamp = datetime.now().strftime("%Y%m%d-%H%M%S-%f")
-            write_atomically(self.path.with_name(f"{self.path.name[:150]}.{stamp}.damaged"), data)
-        else:
-            self.history.record(data, "aside")
 
 
 def _lacks_something(value: R, earlier: R) -> bool:
@@ -376,21 +282,3 @@ def _lacks_something(value: R, earlier: R) -> bool:
         each.before is not ABSENT and not (isinstance(each.after, str) and str(each.before) in each.after)
         for each in changes(earlier, value)
     )
-
-
-def merge_into_closed_file(path: Path, format: Format[R], copy: Path) -> bytes | None:
-    """Merge `copy` as a conflict copy, and give its bytes: `None` if it holds someone else. Raises `UserError`."""
-    file = TrackedFile(path, format)
-    file.load()
-    data = file.absorb(copy, is_conflict_copy=True)
-    if file.is_behind and file.replica.current:
-        file.save(file.replica.current.value)
-    return data
-
-
-def merge_conflict_copies(path: Path, format: Format[R]) -> None:
-    """For a file that no document keeps open. A copy that cannot be merged stays where it is."""
-    for copy in conflict_copies(path):
-        with suppress(UserError, OSError):
-            if merge_into_closed_file(path, format, copy) == copy.read_bytes():
-                copy.unlink()

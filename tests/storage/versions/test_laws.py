@@ -7,6 +7,7 @@ from itertools import permutations
 import pytest
 from msgspec.structs import replace
 
+from ls_sheet.rules.sheet.character import Skill
 from ls_sheet.rules.sheet.edits import with_criterion, with_criterion_moved
 from ls_sheet.storage.json.formats import CHARACTER
 from ls_sheet.storage.versions import recording
@@ -63,6 +64,17 @@ def test_the_order_of_merging_never_matters(seed):
         )
         assert result.value.difficulty.health.value == total(result.lineage.tallies["health"])
     assert len({repr(merged([*order]).value) for order in (results, results[::-1])}) == 1
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_entries_that_three_people_add_come_in_one_order_whoever_merges_first(seed):
+    chance, sides = random.Random(seed), dict.fromkeys("ABC", START)
+    for number in range(9):
+        who = chance.choice("ABC")
+        side = join(sides[who], sides[chance.choice((who, who, "A", "B"))]).revision
+        skills, at = side.value.skills, chance.choice((1, len(side.value.skills)))
+        sides[who] = saved(side, who, skills=(*skills[:at], Skill(f"{who}{number}"), *skills[at:]))
+    assert len({repr(merged(order).value) for order in permutations(sides.values())}) == 1
 
 
 @pytest.mark.parametrize("seed", range(10))

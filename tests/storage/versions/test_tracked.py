@@ -13,8 +13,9 @@ from ls_sheet.storage.disk import atomic
 from ls_sheet.storage.disk.folders import data_folder
 from ls_sheet.storage.json.formats import CHARACTER, TooNew
 from ls_sheet.storage.preferences import Preferences, load_preferences, save_preferences
-from ls_sheet.storage.versions import history, tracked
-from ls_sheet.storage.versions.tracked import ChangedOutside, FileMissing, TrackedFile
+from ls_sheet.storage.versions import guarded, history
+from ls_sheet.storage.versions.guarded import ChangedOutside, FileMissing
+from ls_sheet.storage.versions.tracked import TrackedFile
 
 FIRST = b'{"name": "first",} // as its owner wrote it'
 
@@ -87,7 +88,7 @@ def test_a_second_window_cannot_save_over_the_first(file):
 
 
 def test_a_file_that_cannot_be_read_is_not_replaced(file, monkeypatch):
-    monkeypatch.setattr(tracked, "read_limited", failing(errno.EIO))
+    monkeypatch.setattr(guarded, "read_limited", failing(errno.EIO))
     with pytest.raises(UserError, match="did not answer"):
         file.save(named("ours"))
     assert file.path.read_bytes() == FIRST

@@ -8,7 +8,8 @@ from PySide6.QtCore import QDateTime, QLocale, Qt
 from PySide6.QtGui import QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import QDialog, QHeaderView, QListWidget, QTableView, QWidget
 
-from ls_sheet.app.documents.autosave import AutosavedFile, is_same
+from ls_sheet.app.documents.autosave import AutosavedFile
+from ls_sheet.app.documents.sameness import is_same
 from ls_sheet.app.secrecy import Secrecy
 from ls_sheet.messages import UserError
 from ls_sheet.rules.campaign.campaign import Campaign

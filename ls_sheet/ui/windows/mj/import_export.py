@@ -21,7 +21,7 @@ from ls_sheet.storage.disk.failures import about_file
 from ls_sheet.storage.disk.file_names import safe_stem
 from ls_sheet.storage.disk.spreadsheets import write_table
 from ls_sheet.storage.json.formats import CHARACTER, WrongFormat
-from ls_sheet.storage.versions.tracked import read_sighting
+from ls_sheet.storage.versions.sightings import read_sighting
 from ls_sheet.ui.dialogs.files.opening import offer_house_rules
 from ls_sheet.ui.dialogs.files.versions import ChoiceDialog
 from ls_sheet.ui.widgets.banners import Banners
