@@ -88,7 +88,9 @@ class CampaignLayout(MainWindow):
         self.locks.set_document(document)
 
     def _make_top_bar(self) -> None:
-        self.moments = QTabBar(expanding=False, usesScrollButtons=False)
+        self.moments = QTabBar(
+            expanding=False, usesScrollButtons=False, elideMode=Qt.TextElideMode.ElideRight
+        )
         self.moments.setProperty("role", "moments")
         self.moments.setAccessibleName(tr("Preparing or playing"))
         self.moments.setToolTip("F3")
