@@ -2,6 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.fighters import write_ambush, write_sides
+from tests.ui.settling import settle
 
 
 def begin(empty, links):
@@ -39,6 +40,16 @@ def test_one_click_plays_the_foes_in_a_row_says_what_they_did_and_is_undone_whol
         (each.participant, each.figures, each.sheet.states) for each in before
     ]
     assert not attackers(mj) and not mj.npcs.isVisible()
+
+
+def test_whoever_has_the_turn_stays_in_view_above_the_report_and_the_forecast(mj):
+    panel = mj.window.encounter
+    mj.user.click(mj.npcs.button)
+    mj.user.click(panel.forecast.summary)
+    settle()
+    table = panel.table
+    line = table.visualRect(table.lines.index(table.lines.links.index(table.lines.acting), 0))
+    assert table.verticalScrollBar().value() and table.viewport().rect().contains(line)
 
 
 def test_one_npc_can_play_alone_and_a_row_stops_at_another_side(mj):

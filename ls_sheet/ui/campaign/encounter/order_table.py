@@ -252,6 +252,9 @@ class OrderTable(QTreeView):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._size_columns()
+        # What unfolds below must not cover whoever has the turn.
+        if event.size().height() < event.oldSize().height() and not self.is_aiming:
+            self.reveal(self.lines.acting)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(em(14), em(4.5))
