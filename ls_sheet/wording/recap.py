@@ -7,7 +7,7 @@ from typing import get_args
 from msgspec.structs import replace
 
 from ls_sheet.rules.journal.entries import Entry
-from ls_sheet.rules.journal.events import FightEnded, Narration, NewRound
+from ls_sheet.rules.journal.events import Deed, FightEnded, Narration, NewRound
 from ls_sheet.rules.journal.public import Public
 from ls_sheet.rules.journal.recap import (
     Omission,
@@ -78,6 +78,9 @@ def told_line(told: Told) -> str:
             return ". ".join(filter(None, (headline("", words), words.figures))) + "."
         case SharedMove():
             return _sentence(names_text(told.names), entry_words(told.move), told.move.comment)
+        case Deed() if told.others:
+            # Its figures name everyone.
+            return _sentence("", entry_words(told), told.comment)
         case Roll():
             return _sentence(
                 told.who, _roll_words(told), in_language(told.finding), _states(told), told.comment

@@ -33,12 +33,11 @@ def _lines(evening: Summary) -> Iterator[str]:
         lines = list(map(_line, moments))
         yield from [" ".join(lines)] if is_narration else lines
     if evening.loot:
-        shares = ((who, ", ".join(map(_thing, things.items()))) for who, things in evening.loot.items())
-        yield labelled(tr("Loot"), _by_share(shares))
+        gifts = ((who, _thing(*each)) for who, things in evening.loot.items() for each in things.items())
+        yield labelled(tr("Loot"), _who_got_what(gifts))
     if evening.experience:
-        yield labelled(
-            tr("Experience"), _by_share((who, signed(xp)) for who, xp in evening.experience.items())
-        )
+        gains = ((who, signed(amount)) for who, amount in evening.experience.items())
+        yield labelled(tr("Experience"), _who_got_what(gains))
 
 
 def _line(moment: Moment) -> str:
@@ -50,16 +49,20 @@ def _line(moment: Moment) -> str:
     return told_line(moment)
 
 
-def _thing(thing: tuple[str, int]) -> str:
-    name, count = thing
+def _thing(name: str, count: int) -> str:
     return name if count == 1 else f"{name} ×{number(count)}"
 
 
-def _by_share(shares: Iterable[tuple[str, str]]) -> str:
-    """From who got what. Those who got the same are named together."""
-    names = defaultdict[str, list[str]](list)
-    for who, share in shares:
-        names[share].append(who)
+def _who_got_what(gifts: Iterable[tuple[str, str]]) -> str:
+    """From pairs of a name and a thing. What several got alike is told once."""
+    owners, shares = defaultdict[str, list[str]](list), defaultdict[tuple[str, ...], list[str]](list)
+    for who, thing in gifts:
+        owners[thing].append(who)
+    for thing, names in owners.items():
+        shares[tuple(names)].append(thing)
     return " · ".join(
-        tr("{things} for {names}", things=share, names=names_text(who)) for share, who in names.items()
+        tr("{things} each for {names}", things=", ".join(things), names=names_text(names))
+        if names[1:]
+        else tr("{things} for {names}", things=", ".join(things), names=names_text(names))
+        for names, things in shares.items()
     )

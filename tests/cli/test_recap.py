@@ -205,8 +205,8 @@ def test_the_summary_keeps_what_mattered(play, recap):
         "- Bran – Épée: Critical",
         "- Fight against Garde: victory in 2 rounds. Fled: Garde.",
         "- Chase: Caught (Bran, Garde · 3 rounds)",
-        "- Loot: Épée runique, Or ×12 for Bran · Or ×12 for Maëlle",
-        "- Experience: +3 for Bran, Maëlle",
+        "- Loot: Épée runique for Bran · Or ×12 each for Bran, Maëlle",
+        "- Experience: +3 each for Bran, Maëlle",
     ]
 
 

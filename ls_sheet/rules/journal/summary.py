@@ -104,12 +104,14 @@ def _fled(entry: Entry) -> list[str]:
 
 
 def _highlights(entries: Sequence[Entry]) -> dict[str, Highlight]:
-    """By id, the criticals and fumbles that count most: for what followed, their rarity, and a player's part."""
+    """By id, the criticals and fumbles that count most: for what followed, their rarity, and their effect."""
     drawn = {each.answers: each.text for each in entries if isinstance(each, Draw)}
 
     def weight(roll: Roll) -> int:
         had_sequel = roll.effect == "down" or roll.id in drawn or bool(roll.comment)
-        return 2 * had_sequel + 2 * (roll.outcome == "legendary") + bool(roll.who and not roll.about_npc)
+        is_players = bool(roll.who) and not roll.about_npc
+        counted = roll.damage.total > 0 and roll.effect != "unharmed" if roll.damage else is_players
+        return 2 * had_sequel + 2 * (roll.outcome == "legendary") + counted
 
     rare = (
         each

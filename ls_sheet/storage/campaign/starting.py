@@ -19,9 +19,16 @@ from ls_sheet.storage.json.formats import CHARACTER
 from ls_sheet.storage.remote.folder import shared_folder
 
 
+def _is_read_by_players(folder: Path) -> bool:
+    """Also a players' folder that is not shared yet."""
+    return bool(shared_folder(folder)) or (
+        folder.name == PLAYERS and os.path.lexists(folder.parent / CAMPAIGN_FILE)
+    )
+
+
 def check_free(folder: Path) -> None:
     """Raises `UserError` unless a campaign may be made there. An empty folder will do."""
-    if any(map(shared_folder, folder.parents)):
+    if any(map(_is_read_by_players, folder.parents)):
         raise UserError(
             msg("This place is shared with players, who would read your secrets. Choose another.")
         )

@@ -44,7 +44,7 @@ class RecapPage(QWidget):
     def __init__(self, model: JournalTable, workspace: Workspace) -> None:
         super().__init__()
         self._model, self._workspace = model, workspace
-        self.preview = _reader(tr("What the players read"), tr("There is nothing to tell."))
+        self.preview = _reader(tr("What the players read"), "")
         self.left_out = _reader(tr("What is left out, and why"), tr("Nothing is left out."))
         self.in_full = check_box(tr("Every roll and move"))
         self.in_full.toggled.connect(self.refresh)
@@ -70,6 +70,9 @@ class RecapPage(QWidget):
 
     def refresh(self) -> None:
         evenings, explains = self._evenings(), self._model.filter.secrets and self.in_full.isChecked()
+        nothing_notable = tr("Nothing stood out. Tick “{box}” to read it all.", box=self.in_full.text())
+        is_empty = self.in_full.isChecked() or not evenings
+        self.preview.setPlaceholderText(tr("There is nothing to tell.") if is_empty else nothing_notable)
         _show(self.preview, self._written(evenings, "markdown"))
         left_out = omissions(entry for evening in evenings for entry in evening) if explains else []
         _show(self.left_out, omissions_post(left_out, "markdown"))

@@ -4,6 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from ls_sheet.rules.journal.events import FightEnded
+from ls_sheet.rules.journal.rolls import Roll
+from ls_sheet.rules.rolling.throws import DAMAGE, Thrown
 from ls_sheet.rules.sheet.character import State
 from ls_sheet.rules.sheet.edits import with_criterion
 from tests.public_forms import recap_of, summary_of
@@ -92,3 +94,13 @@ def test_an_encounter_that_never_began_has_no_end(open_campaign):
     workspace.fight.create("Plus tard", [MAELLE, FIRST])
     workspace.fight.end()
     assert not workspace.journal.entries
+
+
+def test_an_npcs_critical_matters_only_if_it_hurt():
+    def blow(weapon, damage):
+        throws = (Thrown(1, "Garde"), Thrown(damage, "Garde", role=DAMAGE, plain_total=damage, protection=0))
+        names = {"who": "Garde", "others": ("Bran",), "npcs": ("Garde",), "unseen": ()}
+        return Roll(action="attack", subject=weapon, outcome="critical", throws=throws, **names)
+
+    told = summary_of([blow("Dague", 0), blow("Hache", 9)])
+    assert "Hache: Critical, 9 damage" in told and "Dague" not in told

@@ -66,8 +66,13 @@ def test_a_name_that_is_taken_is_refused_as_it_is_typed(window, documents, user)
     assert [each.name for each in documents.rglob("*")] == ["Impôts", "2026.pdf"]
 
 
-def test_no_campaign_is_made_where_players_would_read_it(tmp_path):
-    make_table(tmp_path / PLAYERS)
+@pytest.mark.parametrize("is_shared", [True, False])
+def test_no_campaign_is_made_where_players_would_read_it(tmp_path, is_shared):
+    (tmp_path / PLAYERS).mkdir()
+    if is_shared:
+        make_table(tmp_path / PLAYERS)
+    else:
+        CAMPAIGN.write(tmp_path / CAMPAIGN_FILE, Campaign())
     with pytest.raises(UserError):
         make_campaign(tmp_path / PLAYERS / "Suite", Campaign())
     assert not (tmp_path / PLAYERS / "Suite").exists()
