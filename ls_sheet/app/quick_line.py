@@ -86,7 +86,8 @@ def apply_move(workspace: Workspace, quick: QuickMove, faces: Faces = None) -> N
     if others or first.dice or isinstance(first, StateMove):
         documents = characters.get_all(quick.links)
         shares = [Share(each, reading.moves, "typed", reading.new_counters) for each in documents]
-        make_shares(workspace.roller, name, shares, reason=reading.reason, faces=faces)
+        with characters.undo_stack.step(name):
+            make_shares(workspace.roller, "", shares, reason=reading.reason, faces=faces)
         return
     is_reported = False
 
@@ -107,7 +108,7 @@ def apply_move(workspace: Workspace, quick: QuickMove, faces: Faces = None) -> N
 
 
 def _name(reading: Reading, sheet: Character) -> str:
-    """What the undo step and the journal's line are called."""
+    """What the undo step is called."""
     sheet = with_counters(sheet, reading.new_counters)
     names = (
         say(tally_of(sheet, each).label)

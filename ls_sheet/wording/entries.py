@@ -63,7 +63,7 @@ def entry_words(entry: Entry) -> EntryWords:
         case Move():
             return _move_words(entry)
         case Deed():
-            return EntryWords(entry.name, figures=_deed_figures(entry))
+            return _deed_words(entry)
         case Draw():
             parts = (entry.table, entry.dice and f"{entry.dice} → {number(entry.total)}", entry.moves)
             return EntryWords(entry.text or tr("Random table"), figures=" · ".join(filter(None, parts)))
@@ -138,14 +138,29 @@ def _move_words(move: Move) -> EntryWords:
     return EntryWords(title, verdict, figures, "good" if move.amount > 0 else "neutral")
 
 
+def _deed_words(deed: Deed) -> EntryWords:
+    """For one sheet, the verdict is its wounds, or else its last move. With no name, the title is its moves."""
+    moves = moves_of(deed)
+    if deed.others or not moves:
+        return EntryWords(deed.name or tr("Wounds, gear and counters"), figures=_deed_figures(deed))
+    dice = list(map(roll_words.throw_line, deed.throws))
+    if not deed.name:
+        return EntryWords(", ".join(map(_move_text, moves)), figures=", ".join(dice))
+    main = next((each for each in moves if each.tally == WOUNDS), moves[-1])
+    others = (_move_text(each) for each in moves if each is not main)
+    return EntryWords(deed.name, _move_text(main), ", ".join((*others, *dice)), _move_words(main).tone)
+
+
+def _move_text(move: Move) -> str:
+    words = _move_words(move)
+    return words.verdict if move.tally == WOUNDS else f"{words.title} {words.verdict}".strip()
+
+
 def _deed_figures(deed: Deed) -> str:
     """The sheets are named when there are several."""
     told: dict[str, list[str]] = {}
     for move in moves_of(deed):
-        words = _move_words(move)
-        told.setdefault(move.who, []).append(
-            words.verdict if move.tally == WOUNDS else f"{words.title} {words.verdict}".strip()
-        )
+        told.setdefault(move.who, []).append(_move_text(move))
     for thrown in deed.throws:
         told.setdefault(thrown.who, []).append(roll_words.throw_line(thrown))
     return " · ".join(

@@ -21,7 +21,7 @@ from ls_sheet.rules.journal.entries import Amendment
 from ls_sheet.rules.library.entries import LibraryEntry
 from ls_sheet.rules.scenes import SCENES
 from ls_sheet.rules.scenes.run import member_of
-from ls_sheet.rules.sheet.character import State
+from ls_sheet.rules.sheet.character import SavedRoll, State
 from ls_sheet.rules.sheet.edits import with_criterion
 from ls_sheet.storage.json.formats import CHARACTER
 
@@ -86,6 +86,7 @@ class SecretEvening:
                 2,
             ),
             self.draw_on_table: 2,
+            self.use_power: 3,
             **dict.fromkeys((self.restart, self.change_computer, self.wait_a_week, self.take_flight), 1),
         }
         for act in self.chance.choices(list(weights), list(weights.values()), k=self.steps):
@@ -170,6 +171,17 @@ class SecretEvening:
         name = self.chance.choice(NPCS)
         self.mj.roll("attack", PLAYER, name, weapon="Arc court")
         self.mj.roll("attack", name, PLAYER, weapon="Hallebarde", defence="Discrétion")
+
+    def use_power(self):
+        """What an unseen NPC casts stays private, even when it falls on the player."""
+        name = self.chance.choice(NPCS)
+        is_seen, effect = self.is_seen(name), self.chance.choice(("fatigue +1d2", "fatigue = 0"))
+        power = SavedRoll("Maléfice" if is_seen else MARK, cost="fatigue +1", effect=effect)
+        self.mj.sheet(name).edit("Power", lambda sheet: replace(sheet, saved_rolls=(power,)))
+        with nullcontext() if is_seen else self.journaling(False):
+            self.mj.roll("power", name, PLAYER, power=power.name)
+        # A sheet's own export has its powers.
+        self.mj.sheet(name).edit("Power", lambda sheet: replace(sheet, saved_rolls=()))
 
     def meet_blows(self):
         """She answers what she is asked. The MJ plays the rest, and may change the last."""

@@ -38,8 +38,8 @@ def test_a_list_is_one_line_with_its_roll_and_one_undo_step(player, mage):
     make_moves(player.roller, "Élixir", "pv +1d6+1, mana +2d6, +Béni +2, +à terre", [mage], faces=[4, 6, 6])
     assert figures(mage) == (3, 12, ["Béni", "knocked_down"])
     (line,) = player.journal.entries
-    told = entry_words(public_entry(line).line).figures
-    assert told.startswith("−5 wounds, Mana +7, Béni +2, Knocked down, 1D6")
+    told = entry_words(public_entry(line).line)
+    assert told.verdict == "−5 wounds" and told.figures.startswith("Mana +7, Béni +2, Knocked down, 1D6")
     assert [each.faces for each in line.throws] == [[4], [6, 6]]
     player.undo_stack.undo()
     assert figures(mage) == (8, 5, [])
