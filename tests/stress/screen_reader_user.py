@@ -10,7 +10,7 @@ from gi.repository import GLib
 
 PATIENCE_SECONDS = 20
 MOST_TABS = 70
-KEYS = {"Tab": 0xFF09, "Enter": 0xFF0D, "Up": 0xFF52, "Down": 0xFF54, "F3": 0xFFC0}
+KEYS = {"Tab": 0xFF09, "Enter": 0xFF0D, "Up": 0xFF52, "Down": 0xFF54, "F3": 0xFFC0, "F8": 0xFFC5}
 ROWS = ("list item", "table cell", "tree item")
 faults = []
 

@@ -245,7 +245,7 @@ def test_the_quick_line_completes_with_odds_and_finds_commands_and_characters(wi
 def test_a_name_in_the_users_language_comes_before_an_identifier(launch, copy_of, user):
     window = launch(copy_of("garde"), language="fr")
     user.type(window.quick_line, "s")
-    assert window.quick_line.completions.stringList()[:2] == ["Saut", "Surnombre"]
+    assert window.quick_line.completions.stringList()[:3] == ["Se défendre", "Saut", "Surnombre"]
 
 
 def test_one_key_repeats_the_last_roll_and_undo_erases_none(window, user, qtbot):

@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QFont, QFontDatabase
 
+from ls_sheet.app.rolling.roller import Request
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.ui.journal.browser import JournalBrowser
 from ls_sheet.ui.widgets import theme
@@ -61,11 +62,14 @@ def test_the_mjs_window_fits_with_every_chip_on(system_font, launch, qtbot, tmp_
     window.banners.notify("A message")
     assert_fits(window, qtbot, AT_150, window.roster, window.sheet, window.table.ask_button)
     window.set_playing(True)
-    assert_fits(window, qtbot, AT_150, window.encounter, window.fighter, window.damage)
+    with workspace.secrecy.switched_off():
+        blow = Request(ACTIONS["attack"], tuple(workspace.characters.get_all(links[:2])), {"weapon": "Épée"})
+        workspace.roller.roll([blow], [9, 8])
+    assert_fits(window, qtbot, AT_150, window.encounter, window.fighter, window.blow)
     assert window.encounter.table.verticalScrollBar().maximum() == 0
     window.tools.setCurrentWidget(window.journal_list)
     assert_fits(window, qtbot, AT_150, window.encounter, window.journal_list)
-    assert_fits(window, qtbot, (1366, 705), window.party, window.damage, window.journal_list)
+    assert_fits(window, qtbot, (1366, 705), window.party, window.blow, window.journal_list)
     assert window.side.currentWidget() is window.journal_list and window.tools.count() == 4
     workspace.secrecy.set_rolling(False)
     requests, players = workspace.sharing.host.requests, workspace.characters.get_all(links[:2])
@@ -77,7 +81,7 @@ def test_the_mjs_window_fits_with_every_chip_on(system_font, launch, qtbot, tmp_
     assert len(window.table.lines) == 3
     window.resize(*AT_150)
     settle()
-    assert_fits(window, qtbot, AT_150, window.table, window.damage)
+    assert_fits(window, qtbot, AT_150, window.table, window.blow)
     window.roll_panels.open("test", roll=True)
     window.side_dialogs.browse_journal()
     browser = window.findChild(JournalBrowser)

@@ -21,8 +21,8 @@ from ls_sheet.ui.campaign.encounter.fighter_card import FighterCard
 from ls_sheet.ui.rolls.blow_card import BlowCard
 from ls_sheet.ui.rolls.panels import RollPanels
 from ls_sheet.ui.widgets.basics import announce
-from ls_sheet.wording.fight import chances_in_full, chances_text
-from ls_sheet.wording.language import say_error, tr
+from ls_sheet.wording.fight import aim_text, chances_in_full, chances_text
+from ls_sheet.wording.language import labelled, say_error, tr
 from ls_sheet.wording.rolls import headline
 
 if TYPE_CHECKING:
@@ -139,7 +139,9 @@ class Attacks(QObject):
             chances = attack_chances(sheet, aim.weapon, target.sheet, self._workspace.rules, given)
         except UserError as error:
             return say_error(error) if in_full else "–"
-        return chances_in_full(chances) if in_full else chances_text(chances)
+        if not in_full:
+            return chances_text(chances)
+        return labelled(aim_text(aim.weapon.name, target.sheet.name), chances_in_full(chances))
 
     def _aim_at(self, link: str) -> None:
         aim, lines = self._aim, self._table.lines

@@ -194,7 +194,7 @@ class CampaignLayout(MainWindow):
             self.side.setCurrentIndex(self.side.indexOf(self.journal_list))
             self.side.setHidden(folded)
         # Qt would keep room for the largest page, even out of sight.
-        self.tools.setMinimumSize(digits(_FOLDED_TOOLS_DIGITS if folded else _TOOLS_DIGITS), em(8))
+        self.tools.setMinimumSize(digits(_FOLDED_TOOLS_DIGITS if folded else _TOOLS_DIGITS), em(4))
         self.side.setMinimumSize(least_sheet_width(), em(8))
         if not self.is_playing and not self._has_room_for_tools():
             self._tools_column.hide()
