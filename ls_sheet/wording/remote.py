@@ -77,7 +77,8 @@ def double_line(name: str, change: str, people: Sequence[str]) -> str:
         return tr(
             "“{name}”: {change} was noted in two places, and both count.", name=shorten(name), change=change
         )
-    first, second = map(author_name, people)
+    # "The MJ" has a capital, so he comes first.
+    first, second = map(author_name, sorted(people, key=lambda each: each != MJ))
     return tr(
         "“{name}”: {first} and {second} each noted {change}, and both count.",
         name=shorten(name),

@@ -103,11 +103,6 @@ def counts_heads(action: Action) -> bool:
     return ENEMIES in action.inputs
 
 
-def resisting(preset: Given) -> Given:
-    """A usual pair of skills, for a group that faces an announced margin and so is the side that resists."""
-    return {SKILL.key: preset[AGAINST.key]}
-
-
 def _offered_by_any(wanted: Pick[Any], situation: Situation, skipped: int = 0) -> Options:
     """Without the scores, which differ from one sheet to the next."""
     labels = {

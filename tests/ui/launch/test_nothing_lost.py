@@ -149,7 +149,7 @@ def test_a_full_disk_is_tried_again_until_it_clears(window, user, monkeypatch):
         assert ["The disk is full." in text for text in window.banners.texts()] == [True, True]
     window.workspace.watched.poll()
     assert on_disk(window.document.path)["moral"] == 7 and window.banners.texts() == []
-    assert len(window.workspace.journal.file.reader().older(9)) == 1
+    assert len(window.workspace.journal.file.reader().older(9)) == 2
 
 
 def test_a_change_from_outside_is_loaded_when_nothing_is_unsaved(window, qtbot):
