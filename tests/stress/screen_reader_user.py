@@ -180,10 +180,10 @@ def run_the_fight(user, window):
     check(any("Garde 2" in row and "3/8" in row for row in order), f"the order of play reads {order}")
     print("A roll")
     user.press("F8")
-    user.expect("c’est à Bran")
+    user.expect("c’est à Garde 1")
     user.tab_to("Esquive")
     user.press("Enter")
-    user.expect("Bran", "Esquive")
+    user.expect("Garde 1", "Esquive")
 
 
 def main(python, sheet, campaign):
