@@ -83,7 +83,11 @@ def near_match(text: str, candidates: Iterable[str], likeness: float = 0.6) -> s
     by_fold = {ending(candidate): candidate for candidate in islice(candidates, _COMPARED_NAMES)}
     wanted = ending(text)
     # Shared letters bound the likeness, and rule most names out without the cost of loading difflib.
-    if all(2 * (Counter(wanted) & Counter(name)).total() < likeness * len(wanted + name) for name in by_fold):
+    letters = Counter(wanted).items()
+    if all(
+        2 * sum(min(count, name.count(letter)) for letter, count in letters) < likeness * len(wanted + name)
+        for name in by_fold
+    ):
         return None
     import difflib
 

@@ -7,7 +7,7 @@ from ls_sheet.messages import UserError, msg
 
 MAX_FILE_BYTES = 4 * 1024 * 1024
 
-UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _NOT_TEXT = msg("This is not a text file, or it is damaged.")
 _OTHER_ENCODING = msg("The text is in another encoding, or it is damaged.")
 
@@ -31,12 +31,16 @@ def read_limited(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
 def detect_encoding(data: bytes, legacy: tuple[str, ...] = ("cp1252",)) -> str:
     """The codec's name: one of `UNICODE`, or one of the `legacy` code pages."""
     # Loaded late, since it takes longer than the whole of a command that reads no file.
-    import chardet
+    from chardet import EncodingEra
 
-    found = chardet.detect(
-        data, include_encodings=UNICODE + legacy, max_bytes=len(data) + 1, compat_names=False
+    # This is `chardet.detect` without its last step, which guesses the language. That step would load 35 MiB of
+    # models for every launch and command, even when the text is plain UTF-8. The name is private, hence the exact pin.
+    from chardet.pipeline.orchestrator import _run_pipeline_core
+
+    found = _run_pipeline_core(
+        data, EncodingEra.ALL, len(data) + 1, include_encodings=frozenset(UNICODE + legacy)
     )
-    return found["encoding"] or "utf-8"
+    return found[0].encoding or "utf-8"
 
 
 def decode_text(data: bytes, encoding: str | None = None) -> str:

@@ -7,7 +7,6 @@ msgspec alone stops at the first error, words it in English and drops unknown ke
 import json
 import re
 from collections.abc import Iterable
-from contextlib import suppress
 from functools import lru_cache
 from typing import Any, Literal, TypeVar
 
@@ -114,22 +113,22 @@ def kept_as_it_is(match: str) -> Message:
 
 
 class _Reader:
-    def __init__(self, *, strict: bool, is_trial: bool = False) -> None:
-        self._strict, self._is_trial = strict, is_trial
+    def __init__(self, *, strict: bool) -> None:
+        self._strict, self._is_trial = strict, False
         self.problems: list[Message] = []
         self.warnings: list[Message] = []
         self._spelling_checks = 0
 
     def value(self, shape: Shape, data: Any, path: str) -> Any:
+        if shape.box:
+            try:
+                return msgspec.convert((_tidied(shape, data),), shape.box).value
+            except msgspec.ValidationError:
+                return self._refuse(shape, data, path)
         if shape.kind is tuple:
             return self._items(shape, data, path)
         if shape.kind is dict:
             return self._mapping(shape, data, path)
-        if shape.kind in (int, float, str, bool, Literal):
-            try:
-                return msgspec.convert(_tidied(shape, data), shape.annotation)
-            except msgspec.ValidationError:
-                return self._refuse(shape, data, path)
         return self.record(shape, data, path)
 
     def record(self, shape: Shape, data: Any, path: str, defaults: Record | None = None) -> Any:
@@ -151,8 +150,10 @@ class _Reader:
                     unknown[key] = member
                 elif member is not None:
                     value, unused = self._salvage(fields[name], member, place)
-                    values |= {} if value is None else {name: value}
-                    unknown |= {} if unused is None else {key: unused}
+                    if value is not None:
+                        values[name] = value
+                    if unused is not None:
+                        unknown[key] = unused
             elif name in seen:
                 self._report(given_twice(path, name))
             elif member is not None:
@@ -209,15 +210,17 @@ class _Reader:
 
     def _try(self, shape: Shape, data: Any, path: str) -> tuple[Any, Message | None]:
         """A value, or else its first problem, which is not reported."""
-        trial, value = _Reader(strict=False, is_trial=True), None
-        trial._spelling_checks = self._spelling_checks
-        with suppress(UserError):
-            value = trial.value(shape, data, path)
-        self._spelling_checks = trial._spelling_checks
-        if trial.problems:
-            return None, trial.problems[0]
-        self.warnings += trial.warnings[: max(0, _MAX_WARNINGS - len(self.warnings))]
-        return value, None
+        problems, warnings, was_trial = self.problems, self.warnings, self._is_trial
+        self.problems, self.warnings, self._is_trial = [], [], True
+        try:
+            value = self.value(shape, data, path)
+        except UserError:
+            value = None
+        problem = self.problems[0] if self.problems else None
+        if self.warnings and problem is None:
+            warnings += self.warnings[: max(0, _MAX_WARNINGS - len(warnings))]
+        self.problems, self.warnings, self._is_trial = problems, warnings, was_trial
+        return (value if problem is None else None), problem
 
     def _warn_unused(self, problem: Message) -> None:
         if len(self.warnings) < _MAX_WARNINGS:

@@ -16,6 +16,8 @@ class Shape(Struct, frozen=True):
     """`kind` is the bare type. `parts` are the items, the key and value, or the keywords."""
 
     annotation: Any
+    # For a single value, a struct that holds one. msgspec remembers how to check a struct, but not a bare annotation.
+    box: Any
     kind: Any
     parts: tuple[Any, ...]
     limits: Meta
@@ -64,7 +66,13 @@ def shape_of(annotation: Any) -> Shape:
     parts = (
         arguments if kind is Literal else tuple(shape_of(part) for part in arguments if part is not Ellipsis)
     )
-    return Shape(annotation, kind, parts, limits, optional)
+    box = _box(annotation) if kind in (int, float, str, bool, Literal) else None
+    return Shape(annotation, box, kind, parts, limits, optional)
+
+
+@cache
+def _box(annotation: Any) -> type[Struct]:
+    return msgspec.defstruct("Box", [("value", annotation)], array_like=True, gc=False)
 
 
 @cache
