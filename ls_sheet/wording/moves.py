@@ -47,7 +47,7 @@ def item_use_text(sheet: Character, key: str) -> str:
     return JOINER.join((tr("Use {name} (×{count})", name=item.name, count=item.quantity), *parts))
 
 
-def move_text(sheet: Character, move: AnyMove, roller: Character | None = None) -> str:
+def move_text(sheet: Character, move: AnyMove) -> str:
     """One move without the figures that it leaves: `Wound of 1D6`, or `Fatigue +2`. Raises `UserError`."""
     if isinstance(move, StateMove):
         state = state_of_move(move)
@@ -56,7 +56,7 @@ def move_text(sheet: Character, move: AnyMove, roller: Character | None = None) 
         turns = trn("{count} turn", "{count} turns", state.turns) if state.turns else ""
         details = ", ".join(filter(None, (turns, state.each_round)))
         return f"{state_label(state)} ({details})" if details else state_label(state)
-    dice = dice_formula(read_dice(move.dice, roller or sheet)) if move.dice else ""
+    dice = dice_formula(read_dice(move.dice, sheet)) if move.dice else ""
     if isinstance(move, BlowMove):
         return tr("Blow of {damage}", damage=dice or number(amount_of(move)))
     tally = tally_of(sheet, move)

@@ -77,13 +77,9 @@ class CharacterFiles(QObject):
         first = next_number(self._campaign.value, base, alike)
         return [f"{base} {number}" for number in range(first, first + count)]
 
-    def add_copies(
-        self, model: Character, names: Sequence[str], spread: int = 0, progress: Progress | None = None
-    ) -> list[str]:
+    def add_copies(self, model: Character, names: Sequence[str]) -> list[str]:
         source = self._roller.source(None)
-        return self.add(
-            tr("New NPCs"), [copy_of(model, name, spread, source) for name in names], "", progress
-        )
+        return self.add(tr("New NPCs"), [copy_of(model, name, 0, source) for name in names])
 
     def delete(self, links: Sequence[str]) -> None:
         self._push(tr("Delete"), self._put_away(list(links)), self._put_away, self._bring_back)

@@ -94,12 +94,12 @@ class OpenDocuments(QObject):
             for document in self.get_all(links):
                 act(document)
 
-    def edit_all(self, label: str, changes: Iterable[tuple[SheetDocument, Change]], reason: str = "") -> None:
+    def edit_all(self, label: str, changes: Iterable[tuple[SheetDocument, Change]]) -> None:
         """Edit several characters in one undo step, which the journal tells in full."""
         with self.undo_stack.step(label):
             self.undo_stack.mark_as_play()
             for document, change in changes:
-                document.edit(label, change, reason=reason)
+                document.edit(label, change)
 
     def open(self, path: Path) -> SheetDocument:
         """The document of that file, opened only once. Raises `UserError`."""

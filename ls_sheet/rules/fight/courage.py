@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from ls_sheet.records import MAX_NUMBER
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.actions.moral import ALLIES, ENEMIES, MORAL, is_outnumbered, moral_throw
-from ls_sheet.rules.fight.fighters import Fighter, head_counts
+from ls_sheet.rules.fight.fighters import Fighter
 from ls_sheet.rules.house.house_rules import HouseRules
 from ls_sheet.rules.rolling.checks import pass_or_fail
 from ls_sheet.rules.rolling.declaration import Plan
@@ -46,13 +46,8 @@ def terror_test(sheet: Character, rules: HouseRules) -> Plan:
     )
 
 
-def outnumbered_test(fighters: Sequence[Fighter], attacker: Fighter, rules: HouseRules) -> Plan | None:
-    """The test that must come before this fighter's attack, if any. A failure cancels the attack."""
-    counts = head_counts(fighters, attacker.link)
-    return outnumbered_by(attacker.sheet, counts[ENEMIES.key], counts[ALLIES.key], rules) if counts else None
-
-
 def outnumbered_by(sheet: Character, enemies: int, allies: int, rules: HouseRules) -> Plan | None:
+    """The test that must come before an attack at these odds, if any. A failure cancels the attack."""
     if not sheet.rulebook.has_moral or not is_outnumbered(enemies, allies, rules):
         return None
     return ACTIONS["outnumbered"].plan([sheet], rules, {ENEMIES.key: enemies, ALLIES.key: allies})

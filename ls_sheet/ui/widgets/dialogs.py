@@ -145,9 +145,9 @@ def choose_files(parent: QWidget, title: str, name_filter: str, folder: Path | N
     return [Path(name) for name in names]
 
 
-def choose_file(parent: QWidget, title: str, name_filter: str, folder: Path | None = None) -> Path | None:
+def choose_file(parent: QWidget, title: str, name_filter: str) -> Path | None:
     name, _ = _asked(
-        QtWidgets.QFileDialog.getOpenFileName, parent, title, str(folder or documents_folder()), name_filter
+        QtWidgets.QFileDialog.getOpenFileName, parent, title, str(documents_folder()), name_filter
     )
     return Path(name) if name else None
 

@@ -2,8 +2,8 @@
 
 from ls_sheet.rules.actions.attack import ATTACK
 from ls_sheet.rules.actions.fainting import FAINT, calls_for_faint, wounded
-from ls_sheet.rules.fight.courage import facing_terror, outnumbered_test, terror_test
-from ls_sheet.rules.fight.fighters import fighter, skips_turn
+from ls_sheet.rules.fight.courage import facing_terror, outnumbered_by, terror_test
+from ls_sheet.rules.fight.fighters import fighter, head_counts, skips_turn
 from ls_sheet.rules.fight.initiative import initiative_dice
 from ls_sheet.rules.fight.tactics import choose_attack, tactic_of
 from ls_sheet.rules.rolling.blows import dealt
@@ -56,9 +56,8 @@ class RealFight:
         chosen = choose_attack(attacker, self.fighters, tactic, rules, self.source)
         if not chosen:
             return
-        if (test := outnumbered_test(self.fighters, attacker, rules)) and self.roll(
-            link, test
-        ).outcome == "failure":
+        test = outnumbered_by(attacker.sheet, rules=rules, **head_counts(self.fighters, link))
+        if test and self.roll(link, test).outcome == "failure":
             return
         before = chosen.target.sheet
         plan = ATTACK.plan([self.by_link[link].sheet, before], rules, chosen.given)
