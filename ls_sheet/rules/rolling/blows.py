@@ -142,10 +142,10 @@ class Blow(Struct, frozen=True, kw_only=True):
     def odds(self) -> Odds:
         return self.hit.odds()
 
-    def damage_odds(self, struck: Struck | None = None) -> DamageOdds:
-        """After the armour and the defence. With `struck`, given the dice that the attacker has rolled."""
+    def damage_odds(self) -> DamageOdds:
+        """After the armour and the defence."""
         chances: defaultdict[int, float] = defaultdict(float)
-        for share, wounds in self._wounds(struck):
+        for share, wounds in self._wounds():
             for wound, chance in wounds.items():
                 chances[wound] += share * chance
         fall = self.fall_chance
@@ -160,10 +160,8 @@ class Blow(Struct, frozen=True, kw_only=True):
         odds = defence.check.odds()
         return defence.nerve_chance * sum(odds.get(outcome, 0.0) for outcome in EFFECTS)
 
-    def _wounds(self, struck: Struck | None) -> list[tuple[float, Mapping[int, float]]]:
+    def _wounds(self) -> list[tuple[float, Mapping[int, float]]]:
         """Each way that the blow may go: its chance, and the odds of the wound."""
-        if struck:
-            return [(1.0, _defended({dealt(struck): 1.0}, self.defence_against(struck)))]
         return [
             (
                 share,
@@ -242,14 +240,8 @@ class Exchange(Blow, frozen=True, kw_only=True):
             defence.nerve_chance * (1 - self.chance_past(defence, struck.throws[0].total)) if defence else 0.0
         )
 
-    def _wounds(self, struck: Struck | None) -> list[tuple[float, Mapping[int, float]]]:
-        if struck is None:
-            hit = self.odds().get("success", 0.0)
-        else:
-            total = struck.throws[0].total
-            nerve = self.defence.nerve_chance if self.defence else 0.0
-            hit = (1 - nerve) * (self.hit.judge(total) == "success")
-            hit += nerve * self.chance_past(self.defence, total) if self.defence else 0.0
+    def _wounds(self) -> list[tuple[float, Mapping[int, float]]]:
+        hit = self.odds().get("success", 0.0)
         return [(1 - hit, {0: 1.0}), (hit, self.through_armour("success"))]
 
 

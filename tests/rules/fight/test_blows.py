@@ -61,9 +61,6 @@ def test_each_choice_has_its_chance_once_the_attack_is_rolled():
     choices = defences(sheet("guenievre"), Threat("lights_and_shadows", False), RULES)
     chances = {each.name: replace(blow, defence=each).defence_chance(struck) for each in choices}
     assert chances == pytest.approx({"Écu": 0.65, "Esquive": 0.4, "Épée large": 0.75})
-    assert replace(blow, defence=choices[2]).damage_odds(struck).chances == pytest.approx(
-        {0: 0.1, 1: 0.65, 5: 0.25}
-    )
     shot = defences(sheet("guenievre"), Threat("lights_and_shadows", True), RULES)
     assert [each.name for each in shot] == ["Écu", "Esquive"]
     assert not defences(sheet("guenievre"), Threat("other_actions", False), RULES)
@@ -76,7 +73,6 @@ def test_the_odds_against_someone_terrified_are_those_of_trying_every_face():
     struck = blow.strike(TypedFaces([9]))
     # Her moral holds 49 times in 100, and then a 10 or more makes the 15 that a dodge needs.
     assert blow.defence_chance(struck) == pytest.approx(0.49 * 0.55)
-    assert blow.damage_odds(struck).chances[0] == pytest.approx(0.49 * 0.55)
 
 
 def test_each_defence_lowers_the_next_scores():
