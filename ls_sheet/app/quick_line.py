@@ -122,13 +122,10 @@ def _name(reading: Reading, sheet: Character) -> str:
 
 
 def _reason(reading: Reading, sheet: Character) -> str:
-    first, *others = reading.moves
-    is_blow = isinstance(first, BlowMove) and not first.dice and not others
-    return (
-        blow_reason(sheet, first, reading.reason)
-        if isinstance(first, BlowMove) and is_blow
-        else reading.reason
-    )
+    match reading.moves:
+        case (BlowMove(dice="") as blow,):
+            return blow_reason(sheet, blow, reading.reason)
+    return reading.reason
 
 
 def _meanings_for(

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ls_sheet.app.documents.document import SheetDocument
-from ls_sheet.app.rolling.moves import Share, check_shares, make_shares
+from ls_sheet.app.rolling.moves import Share, check_shares, make_shares, rolled_shares
 from ls_sheet.app.rolling.roller import Faces
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.dice.sources import FaceSource, TypedFaces, source_of
@@ -12,7 +12,7 @@ from ls_sheet.rules.journal.events import Draw
 from ls_sheet.rules.library.entries import LibraryEntry
 from ls_sheet.rules.library.random_tables import RandomTable, read_table, rolled_text
 from ls_sheet.rules.move_text import read_moves
-from ls_sheet.rules.rolling.moves import for_sheet, throws_of, with_totals
+from ls_sheet.rules.rolling.moves import for_sheet
 from ls_sheet.wording.language import say_error, tr
 
 
@@ -65,10 +65,8 @@ def draw(
 
 def _shares(workspace: Workspace, moves: str, document: SheetDocument, source: FaceSource) -> Sequence[Share]:
     """The moves in plain numbers. If the sheet cannot take them, the draw stands all the same."""
-    sheet = document.value
-    listed = for_sheet(sheet, read_moves(moves))
-    throws = [each.roll(source) for each in throws_of(sheet, listed, workspace.rules_for(document))]
-    shares = [Share(document, with_totals(listed, throws))] if listed else []
+    listed = for_sheet(document.value, read_moves(moves))
+    shares, _ = rolled_shares(workspace.roller, [Share(document, listed)] if listed else [], source)
     try:
         check_shares(shares)
     except UserError as error:

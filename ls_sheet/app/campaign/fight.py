@@ -24,7 +24,7 @@ from ls_sheet.rules.fight.fighters import Fighter, fighter, head_counts, skips_t
 from ls_sheet.rules.fight.initiative import fixed_initiative
 from ls_sheet.rules.journal.events import NewRound
 from ls_sheet.rules.sheet.character import Character, State, new_id
-from ls_sheet.rules.sheet.states import follows_turns, state_key, with_states
+from ls_sheet.rules.sheet.states import follows_turns, with_states, without_state
 from ls_sheet.wording.language import say, tr
 from ls_sheet.wording.states import state_label
 
@@ -189,12 +189,7 @@ class Fight(QObject):
 
     def end_state(self, links: Iterable[str], state: State) -> None:
         """Whatever its value or its duration on each sheet."""
-
-        def change(sheet: Character) -> Character:
-            kept = (each for each in sheet.states if state_key(each) != state_key(state))
-            return replace(sheet, states=tuple(kept))
-
-        self._edit_states(state_label(state), list(links), change)
+        self._edit_states(state_label(state), list(links), partial(without_state, state=state))
 
     def _edit_states(self, label: str, links: list[str], change: Callable[[Character], Character]) -> None:
         with telling_states(self._chronicle, label, self._characters.get_all(links)):

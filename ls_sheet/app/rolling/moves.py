@@ -40,14 +40,14 @@ class Share(Struct, frozen=True):
 def make_moves(
     roller: Roller,
     name: str,
-    moves: Moves | str,
+    moves: str,
     documents: Sequence[SheetDocument],
     *,
     cause: str = "",
     faces: Faces = None,
 ) -> list[Thrown]:
     """Make the same list on each of these sheets, which each roll their own dice. See `make_shares`."""
-    listed = read_moves(moves) if isinstance(moves, str) else moves
+    listed = read_moves(moves)
     shares = [Share(each, for_sheet(each.value, listed)) for each in documents]
     return make_shares(roller, name, shares, cause=cause, faces=faces)
 

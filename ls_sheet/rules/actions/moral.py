@@ -13,7 +13,7 @@ from ls_sheet.rules.rolling.declaration import Action, Offer, Plan
 from ls_sheet.rules.rolling.inputs import MODIFIER, Number, Situation, Switch
 from ls_sheet.rules.rolling.throws import NERVE, Term, Throw, optional_term
 from ls_sheet.rules.sheet.character import Character, StateKind
-from ls_sheet.rules.sheet.states import has_state, new_state, state_of
+from ls_sheet.rules.sheet.states import has_state, new_state, state_value
 
 IMMUNE = Switch("immune", msg("Immune to fright"), from_sheet=lambda sheet: has_state(sheet, "immune"))
 ENEMIES = Number("enemies", msg("Enemies"), low=0, suggested=6)
@@ -36,8 +36,7 @@ def moral_throw(situation: Situation, sheet: Character, streak: int, names: Iter
 
 
 def _throw(situation: Situation) -> Throw:
-    streak = state_of(situation.sheet, "terror_streak")
-    return moral_throw(situation, situation.sheet, streak.value if streak else 0)
+    return moral_throw(situation, situation.sheet, state_value(situation.sheet, "terror_streak"))
 
 
 def nerve_check(sheet: Character, rules: HouseRules) -> Banded:

@@ -25,24 +25,10 @@ _FACTS = tuple(
     if key not in ("name", "quantity", "place", "inside", "skill") and not key.endswith("id")
 )
 # Weapons that are part of the body, folded.
-_NATURAL = frozenset(
-    (
-        *(
-            "morsure",
-            "crocs",
-            "griffe",
-            "griffes",
-            "serres",
-            "corne",
-            "cornes",
-            "dard",
-            "bec",
-            "poing",
-            "poings",
-        ),
-        *("bite", "claw", "claws", "fist", "fists"),
-    )
-)
+_NATURAL = {
+    *("morsure", "crocs", "griffe", "griffes", "serres", "corne", "cornes", "dard", "bec", "poing", "poings"),
+    *("bite", "claw", "claws", "fist", "fists"),
+}
 
 
 def digest(*parts: object) -> str:

@@ -15,7 +15,7 @@ from ls_sheet.rules.rolling.declaration import Plan
 from ls_sheet.rules.rolling.inputs import Situation
 from ls_sheet.rules.scenes.terror import TERROR
 from ls_sheet.rules.sheet.character import Character
-from ls_sheet.rules.sheet.states import has_state, new_state, state_of
+from ls_sheet.rules.sheet.states import has_state, new_state, state_value
 
 
 def can_be_terrified(sheet: Character) -> bool:
@@ -29,14 +29,9 @@ def facing_terror(fighters: Sequence[Fighter]) -> list[Fighter]:
     return [each for each in present if can_be_terrified(each.sheet) and any(map(each.is_enemy_of, terrors))]
 
 
-def streak_of(sheet: Character) -> int:
-    streak = state_of(sheet, "terror_streak")
-    return streak.value if streak else 0
-
-
 def terror_test(sheet: Character, rules: HouseRules) -> Plan:
     """A success lengthens the streak. A failure ends it, and leaves the sheet terrified for the round."""
-    streak = streak_of(sheet)
+    streak = state_value(sheet, "terror_streak")
     throw = moral_throw(Situation((sheet,), rules, names=TERROR.names), sheet, streak, MORAL.names)
     longer = new_state("terror_streak", min(streak + rules.terror_bonus, MAX_NUMBER))
     return Plan(

@@ -12,7 +12,7 @@ from ls_sheet.rules.house.house_rules import HouseRules
 from ls_sheet.rules.rolling.checks import Banded, outcome_bands
 from ls_sheet.rules.rolling.throws import DEFENCE, NERVE, Term, Throw, Thrown, with_role
 from ls_sheet.rules.sheet.character import Character
-from ls_sheet.rules.sheet.states import new_state, state_of, with_states
+from ls_sheet.rules.sheet.states import new_state, state_value, with_states
 
 # The effect of each L&S outcome that succeeds, in percent.
 EFFECTS = {"legendary": 300, "critical": 200, "special": 150, "success": 100}
@@ -76,8 +76,7 @@ class Defence(Struct, frozen=True, kw_only=True):
             return with_states(defender, lost=("terror_streak",))
         if not self.cost or not with_role(throws, DEFENCE):
             return defender
-        before = state_of(defender, "defended")
-        penalty = max((before.value if before else 0) - self.cost, -MAX_NUMBER)
+        penalty = max(state_value(defender, "defended") - self.cost, -MAX_NUMBER)
         return with_states(defender, [new_state("defended", penalty)])
 
 

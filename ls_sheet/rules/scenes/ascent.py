@@ -4,10 +4,9 @@ from ls_sheet.messages import msg
 from ls_sheet.rules.actions.movement import catch_check, climb_check
 from ls_sheet.rules.rolling.declaration import Offer, Plan
 from ls_sheet.rules.rolling.inputs import Number, Situation
-from ls_sheet.rules.scenes.scene import ONGOING, Counter, Counters, Moment, Roller, Scene
+from ls_sheet.rules.scenes.scene import MODIFIER, ONGOING, Counter, Counters, Moment, Roller, Scene
 
 HEIGHT = Number("height", msg("Height, in body heights"), low=1, suggested=6)
-MODIFIER = Number("modifier", msg("Modifier"), default=0)
 
 _PROGRESS = {"stay": 0, "up_one": 1, "up_two": 2}
 

@@ -8,12 +8,21 @@ from ls_sheet.rules.actions.lights_and_shadows import MATERIAL, OBJECT, plan_cra
 from ls_sheet.rules.rolling.checks import Odds
 from ls_sheet.rules.rolling.declaration import Offer
 from ls_sheet.rules.rolling.inputs import Number, Situation
-from ls_sheet.rules.scenes.scene import MAX_ROUNDS, ONGOING, Counter, Counters, Moment, Outlook, Roller, Scene
+from ls_sheet.rules.scenes.scene import (
+    MAX_ROUNDS,
+    MODIFIER,
+    ONGOING,
+    Counter,
+    Counters,
+    Moment,
+    Outlook,
+    Roller,
+    Scene,
+)
 from ls_sheet.rules.sheet.abilities import abilities, matching_abilities
 from ls_sheet.rules.sheet.character import StateKind
 
 STAGES = Number("stages", msg("Rolls needed"), low=1, high=MAX_ROUNDS, suggested=3)
-MODIFIER = Number("modifier", msg("Modifier"), default=0)
 _SUPPORTING_SKILL = "Mécanique"
 
 

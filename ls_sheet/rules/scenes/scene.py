@@ -19,6 +19,8 @@ from ls_sheet.rules.sheet.states import next_turn, with_states
 MAX_ROUNDS = 200
 ONGOING = "ongoing"
 ROUNDS = Number("rounds", msg("Rounds"), default=1, low=1, high=MAX_ROUNDS)
+# Unlike an action's, it holds for every round.
+MODIFIER = Number("modifier", msg("Modifier"), default=0)
 
 # All that a scene remembers is named whole numbers, so that the MJ can correct any of them.
 Counters = dict[str, int]

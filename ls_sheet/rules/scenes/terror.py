@@ -11,6 +11,7 @@ from ls_sheet.rules.rolling.checks import Banded, Odds, pass_or_fail
 from ls_sheet.rules.rolling.declaration import MAX_SHEETS, Cast, Offer, Plan
 from ls_sheet.rules.rolling.inputs import Number, Situation
 from ls_sheet.rules.scenes.scene import (
+    MODIFIER,
     ONGOING,
     BareMember,
     Counter,
@@ -24,7 +25,6 @@ from ls_sheet.rules.scenes.scene import (
 from ls_sheet.rules.sheet.character import Character, State, StateKind
 from ls_sheet.rules.sheet.states import new_state
 
-MODIFIER = Number("modifier", msg("Modifier"), default=0)
 PENALTY = Number("penalty", msg("Penalty to react"), default=10, low=0, high=100)
 
 

@@ -50,7 +50,6 @@ STATES: dict[StateKind, StateRule] = {
     "defended": StateRule(
         msg("Has defended"), msg("Each defence lowers the L&S scores until the round ends."), turns=1
     ),
-    # Its value is the number of minutes.
     "unconscious": StateRule(msg("Unconscious"), msg("Fainted: takes no turn, and cannot defend.")),
 }
 
@@ -64,6 +63,12 @@ def new_state(kind: StateKind, value: int = 0) -> State:
 
 def state_of(character: Character, kind: StateKind) -> State | None:
     return next((state for state in character.states if state.kind == kind), None)
+
+
+def state_value(character: Character, kind: StateKind) -> int:
+    """The value of that state, or 0 for a character who lacks it."""
+    state = state_of(character, kind)
+    return state.value if state else 0
 
 
 def has_state(character: Character, kind: StateKind) -> bool:

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QDialog, QMenu, QTabWidget, QWidget
 
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.rules.rolling.outcomes import outcome_label
+from ls_sheet.storage.campaign.searching import natural_order
 from ls_sheet.storage.journal.index import Filter
-from ls_sheet.text import fold
 from ls_sheet.ui.journal.commands import ClipboardLink
 from ls_sheet.ui.journal.entries_page import EntriesPage
 from ls_sheet.ui.journal.faces_page import FacesPage
@@ -40,10 +40,10 @@ _REFRESH_MS = 250
 def _choices(everything: str, keys: Iterable[str], name: Callable[[str], str]) -> list[tuple[str, str]]:
     """In alphabetical order, where "Garde 2" comes before "Garde 10"."""
 
-    def order(choice: tuple[str, str]) -> tuple[str, int, str]:
-        return fold(choice[1]).rstrip("0123456789"), len(choice[1]), choice[1]
-
-    return [("", everything), *sorted(((key, name(key)) for key in set(keys) if key), key=order)]
+    return [
+        ("", everything),
+        *sorted(((key, name(key)) for key in set(keys) if key), key=lambda choice: natural_order(choice[1])),
+    ]
 
 
 class JournalBrowser(QDialog):

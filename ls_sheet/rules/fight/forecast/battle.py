@@ -6,12 +6,12 @@ from operator import attrgetter
 from typing import Literal
 
 from ls_sheet.rules.actions.moral import is_outnumbered
-from ls_sheet.rules.fight.courage import can_be_terrified, streak_of
+from ls_sheet.rules.fight.courage import can_be_terrified
 from ls_sheet.rules.fight.fighters import Fighter
 from ls_sheet.rules.fight.forecast.tables import Profile
 from ls_sheet.rules.fight.tactics import Tactics
 from ls_sheet.rules.house.house_rules import HouseRules
-from ls_sheet.rules.sheet.states import has_state, state_of
+from ls_sheet.rules.sheet.states import has_state, state_value
 
 Outcome = Literal["win", "loss", "stalemate"]
 MOST_ROUNDS = 100
@@ -23,28 +23,19 @@ class Pawn:
     """A fighter in the fight that is being played. `reset` puts it back as its sheet stands."""
 
     __slots__ = (
-        *(
-            "_start",
-            "can_fear",
-            "is_out",
-            "is_terrified",
-            "lasts",
-            "left",
-            "penalty",
-            "profile",
-            "protection",
-        ),
-        *("quantities", "side", "stance", "streak", "terrifying", "used_up"),
+        *("_start", "can_fear", "is_out", "is_terrified", "lasts", "left", "penalty", "profile"),
+        *("protection", "quantities", "side", "stance", "streak", "terrifying", "used_up"),
     )
 
     def __init__(self, fighter: Fighter, profile: Profile) -> None:
-        sheet, defended = fighter.sheet, state_of(fighter.sheet, "defended")
+        sheet = fighter.sheet
         self.side = int(fighter.participant.side != "party")
         self.protection, self.terrifying = fighter.figures.protection, sheet.terrifying
         self.can_fear = can_be_terrified(sheet)
-        left, penalty = fighter.figures.hit_points_left or 0, defended.value if defended else 0
+        left, penalty = fighter.figures.hit_points_left or 0, state_value(sheet, "defended")
         quantities = [item.quantity for item in sheet.items]
-        self._start = (profile, left, penalty, streak_of(sheet), has_state(sheet, "no_attack"), quantities)
+        streak, is_terrified = state_value(sheet, "terror_streak"), has_state(sheet, "no_attack")
+        self._start = (profile, left, penalty, streak, is_terrified, quantities)
         self.reset()
 
     def reset(self) -> None:

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from ls_sheet.rules.actions.defending import Threat, threat_of, usable_defence
 from ls_sheet.rules.actions.fainting import fall_chance
-from ls_sheet.rules.fight.courage import outnumbered_by, streak_of, terror_test
+from ls_sheet.rules.fight.courage import outnumbered_by, terror_test
 from ls_sheet.rules.fight.fighters import skips_turn
 from ls_sheet.rules.fight.tactics import Option, best, options
 from ls_sheet.rules.house.house_rules import HouseRules
@@ -24,7 +24,7 @@ from ls_sheet.rules.rolling.throws import sum_terms
 from ls_sheet.rules.sheet.character import Character
 from ls_sheet.rules.sheet.edits import with_criterion
 from ls_sheet.rules.sheet.figures import figures
-from ls_sheet.rules.sheet.states import new_state, next_turn, with_states
+from ls_sheet.rules.sheet.states import new_state, next_turn, state_value, with_states
 from ls_sheet.rules.sheet.weapons import ammunition_of
 
 # Roughly what each thing kept takes in memory, in bytes.
@@ -203,7 +203,7 @@ class Profile(dict[tuple[int, int, int], Stance]):
             plan = terror_test(sheet, self._tables.rules)
             self._morals[streak] = (
                 plan.check.odds().get("success", 0.0),
-                streak_of(plan.applied_to(sheet, "success")),
+                state_value(plan.applied_to(sheet, "success"), "terror_streak"),
             )
         return self._morals[streak]
 
