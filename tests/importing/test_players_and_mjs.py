@@ -1,7 +1,7 @@
 """What players and MJs of these games write. The expected results are model-labelled.
 
 In the file, `=== KIND TITLE` starts a case, where KIND is a file's suffix or a ready row. Each `> ` line is a
-character, with all that it holds but its prose.
+character, with all that it holds but its prose. What it lacks must be in its notes, or stay on the ready row.
 """
 
 from pathlib import Path
@@ -35,11 +35,27 @@ def found_and_expected(case):
         each.character.name: {part for part in summary_parts(each) if not part.startswith(prose)}
         for each in characters
     }
-    lines = (line[2:].partition(": ") for line in gives.strip().split("\n"))
-    return found, {name: set(parts.split(" ; ")) for name, _, parts in lines}
+    lines = (f"{line[2:]} ".partition(": ") for line in gives.strip().split("\n"))
+    return found, {name: set(parts.strip().split(" ; ")) - {""} for name, _, parts in lines}
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case.partition("\n")[0])
 def test_it_gives_what_its_writer_meant(case):
     found, expected = found_and_expected(case)
     assert found == expected
+
+
+@pytest.mark.parametrize(
+    ("lines", "said"),
+    [
+        ("\nCôté esprit\nINT 16", "“Côté esprit” may be a section"),
+        ("\nBottes secrètes\nFeinte 16", "under “Bottes secrètes” is read as a secret"),
+        ("AGI 16 (+3)", "“AGI 16 (+3)” was not understood"),
+        ("Fusil 2D8, Tir", "“Tir” was not understood"),
+    ],
+)
+def test_what_is_not_read_is_said_and_kept(lines, said):
+    found = Read(f"Ysolde\nFOR 9, PV 12\n{lines}", ".txt")
+    (line,) = found.lines
+    assert said in found.warnings[0]
+    assert line.endswith(lines.split("\n")[-1].split(", ")[-1])

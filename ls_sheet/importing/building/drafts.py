@@ -23,12 +23,6 @@ from ls_sheet.wording.language import labelled, say
 
 # Under “Joueur”, anything else is the name of whoever plays the character.
 _NO_PLAYER = keys("mj, le mj, gm, dm, pnj, npc, non, no, personne")
-_SECTIONS = {
-    "characteristic": ("characteristics",),
-    "action": ("action_skills",),
-    "armour": ("armour", "classes"),
-    "identity": ("identity",),
-}
 
 
 class Draft:
@@ -83,9 +77,9 @@ class Draft:
         self._tags += filter(None, map(tidy_name, tags))
 
     def store(self, column: Column, value: object) -> None:
-        *parents, name = column.path
+        *parents, name = column.json_path
         members = self.members
-        for key in _SECTIONS.get(column.kind, parents):
+        for key in parents:
             members = members.setdefault(key, {})
         twin = next((key for key in members if key.casefold() == name.casefold()), name)
         if members.setdefault(twin, value) != value:

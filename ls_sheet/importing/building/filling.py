@@ -8,13 +8,15 @@ from ls_sheet.importing.building.drafts import Draft, in_the_notes
 from ls_sheet.importing.building.meanings import column_of_score
 from ls_sheet.importing.grammar.cells import (
     SHARE,
+    bonus_in,
+    check_whole,
     checked,
+    fits_maximum,
     game_in,
     kind_in,
     read_number,
     read_switch,
     signed_skill,
-    takes_unit,
 )
 from ls_sheet.importing.grammar.gear import GearReader
 from ls_sheet.importing.grammar.lists import is_sentence, list_lines
@@ -42,9 +44,9 @@ from ls_sheet.storage.json.codec import encode, keyword
 from ls_sheet.text import compose, shorten, switch, tidy_name
 from ls_sheet.wording.language import labelled
 
-_CRAFTS: dict[str, Craft] = {"material": "material", "object": "object"}
 _FIRST_WEAPONS = msg("There are more weapons than dice, so the last ones have no damage.")
-_REMARK = msg("What follows the number goes to the notes.")
+# A number that is neither a modifier nor part of dice.
+_RIVAL = re.compile(r"(?<![\w+−–-])\d++(?![dD])")
 # More words than these make prose of a tag, a line of identity or a remark on an item. Small words don't count.
 _MOST_WORDS = 3
 _SHORT = (fields.TAGS, fields.KIND, fields.STATES)
@@ -80,6 +82,11 @@ def put_cell(draft: Draft, title: str, reading: Reading, cell: str) -> list[Mess
         draft.tag(*read_tags(_unlisted(text)))
     elif column == fields.IGNORED or is_nothing(text):
         return []
+    elif column == fields.SCORE:
+        if not (scored := draft.unscored):
+            raise UserError(msg("No skill or weapon stands before this score."))
+        draft.unscored = None
+        doubts = put_cell(draft, title, Reading(scored), text)
     elif fields.is_numeric(column):
         if reading.shares and (text == "1" or SHARE.fullmatch(text)):
             text = str(round(100 * float(text.replace(",", "."))))
@@ -214,56 +221,39 @@ def _lines(draft: Draft, text: str) -> list[str]:
 
 
 def _put_number(draft: Draft, title: str, column: Column, number: Number, text: str) -> list[Message]:
+    """Under a header, a remark such as `13 (bâtarde)` goes to the notes. With a second score, the cell is unread."""
+    halves = _halves("/".join(column.path)) if column.kind == "skill" else []
+    if _RIVAL.search(number.remark) or not (fits_maximum(column, number) or len(halves) == 2):
+        raise UserError(not_understood(text))
     if column == fields.HIT_POINTS and number.maximum is not None:
         if number.value > number.maximum:
             raise UserError(msg("“{text}” has more hit points left than in all.", text=shorten(text)))
         draft.store(column, checked(column, number.maximum, text))
         draft.hit_points_left = number.value
+    elif not fits_maximum(column, number):
+        for name, value in zip(halves, (number.value, number.maximum), strict=True):
+            put_cell(draft, name, Reading(_column(draft, (name,))), str(value))
     else:
         checked(column, number.value, text)
-        number = _put_score(draft, column, number)
-    is_whole = column == fields.HIT_POINTS or number.maximum in (
-        None,
-        100 if column == fields.MORAL else 20,
-    )
-    if number.remark or not is_whole:
+        _put_score(draft, column, number)
+    if bonus := bonus_in(column, number):
+        draft.members.setdefault("action_bonuses", {})[column.path[0]] = bonus
+    elif number.remark:
         draft.note(title, text)
-        return [_REMARK]
+        return [msg("What follows the number goes to the notes.")]
     return [PERCENTAGES] if number.unit == "%" and column != fields.MORAL else []
 
 
-def _put_score(draft: Draft, column: Column, number: Number) -> Number:
-    """Gives the number without the parts that found a place."""
-    halves = _halves("/".join(column.path))
-    if column.kind == "skill" and len(halves) == 2 and number.maximum not in (None, 20):
-        for name, value in zip(halves, (number.value, number.maximum), strict=True):
-            half = _column(draft, (name,))
-            checked(half, value, str(value))
-            _put_score(draft, half, Number(value or 0))
-            draft.given.add(half)
-        return number._replace(maximum=None)
+def _put_score(draft: Draft, column: Column, number: Number) -> None:
     if column.kind in SKILL_KINDS:
-        _add_skill(draft, column.path, number.value, _CRAFTS.get(column.kind))
+        _add_skill(draft, column.path, number.value, column.craft)
     elif column.kind == "counter":
         counter = Counter(column.path[0], number.value, number.maximum)
         draft.members.setdefault("counters", []).append(encode(counter))
-        return number._replace(maximum=None)
     elif column == fields.HIT_POINTS_LEFT:
         draft.hit_points_left = number.value
-    elif column == fields.SCORE:
-        if not draft.unscored:
-            raise UserError(msg("No skill or weapon stands before this score."))
-        scored, draft.unscored = draft.unscored, None
-        checked(scored, number.value, str(number.value))
-        draft.given.add(scored)
-        return _put_score(draft, scored, number)
     else:
         draft.store(column, number.value)
-        bonus = meaning_of(number.remark) if column.kind == "action" and number.remark else None
-        if bonus and bonus.column.path[0] == "bonuses":
-            draft.members.setdefault("action_bonuses", {})[column.path[0]] = bonus.column.path[1]
-            return number._replace(remark="")
-    return number
 
 
 def _add_skill(draft: Draft, path: Path, score: int | None, craft: Craft | None = None) -> None:
@@ -300,15 +290,8 @@ def _put_listed(
         _add_skill(draft, path, number and number.value, craft)
         return []
     column = column_of_score(score, draft.game, draft.shown, is_parent=is_parent)
-    is_fraction = column == fields.HIT_POINTS or column.kind == "counter"
-    if not takes_unit(column, number.unit) or not (is_fraction or number.maximum in (None, 20, 100)):
-        raise UserError(not_understood(piece.text))
-    remark = msg(
-        "Only the number of “{text}” is read. All of it goes to the notes.", text=shorten(piece.text)
-    )
-    doubts = [
-        remark if each is _REMARK else each for each in _put_number(draft, title, column, number, piece.text)
-    ]
+    check_whole(column, number, piece.text)
+    doubts = _put_number(draft, title, column, number, piece.text)
     draft.given.add(column)
     if column.kind == "skill" and (meaning := meaning_of(path[0])) and meaning.column.kind == "counter":
         doubts.append(msg("“{name}” stands among skills, and is read as one.", name=path[0]))

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from ls_sheet.importing.building.draft_gear import items_of, with_skill
 from ls_sheet.importing.building.meanings import column_of_score
 from ls_sheet.importing.building.skill_tree import SkillTree
-from ls_sheet.importing.grammar.cells import checked, takes_unit
+from ls_sheet.importing.grammar.cells import bonus_in, check_whole, checked
 from ls_sheet.importing.grammar.gear import GearReader, score_keys
 from ls_sheet.importing.grammar.lists import Line, list_lines
 from ls_sheet.importing.grammar.numbers import PERCENTAGES, SIGNS, Number
@@ -25,7 +25,7 @@ from ls_sheet.importing.lexicon.headers import column_label
 from ls_sheet.messages import Message, UserError, msg
 from ls_sheet.rules.games import Game
 from ls_sheet.rules.sheet.abilities import abilities, fold_path
-from ls_sheet.rules.sheet.character import MATERIALS, Character, Craft, Skill
+from ls_sheet.rules.sheet.character import MATERIALS, Character, Skill
 from ls_sheet.rules.sheet.containers import not_on_sheet
 from ls_sheet.rules.sheet.edits import with_item_changed
 from ls_sheet.rules.sheet.gear import Item
@@ -37,12 +37,6 @@ from ls_sheet.wording.numbers import number as number_text
 from ls_sheet.wording.sheet import item_line
 
 ACTION_SKILLS, ARMOUR_CLASSES = Column("action", ()), Column("armour", ())
-_TABLES = {
-    "characteristic": ("characteristics",),
-    "action": ("action_skills",),
-    "armour": ("armour", "classes"),
-}
-_CRAFTS: dict[str, Craft] = {"material": "material", "object": "object"}
 
 T = TypeVar("T")
 
@@ -107,11 +101,11 @@ def with_scores(sheet: Character, text: str, listed_in: Column = fields.SKILLS) 
             and not _shows(sheet, column)
         ):
             column = Column("skill", score.path)
-        if number and (
-            number.remark or number.maximum not in (None, 20) or not takes_unit(column, number.unit)
-        ):
-            raise UserError(not_understood(piece.text))
-        if column.kind == "part" or (column.kind == "field" and not number):
+        if number:
+            check_whole(column, number, piece.text)
+        # A ready row sets one number, so wounds and counters are not for it.
+        is_plain = not number or number.maximum in (None, 20) or column == fields.MORAL
+        if column.kind == "part" or (column.kind == "field" and not number) or not is_plain:
             raise UserError(not_understood(piece.text))
         if number and seen.setdefault(key, number.value) != checked(column, number.value, str(number.value)):
             raise UserError(msg("“{name}” is already on the sheet.", name=score.path[-1]))
@@ -163,13 +157,16 @@ def _with_values(sheet: Character, found: Iterable[tuple[Column, Score]]) -> Cha
         if column.kind in SKILL_KINDS:
             # A new skill that is one of the game's materials is for crafting.
             is_material = column.path[0] in MATERIALS and column.path[0] not in known
-            tree.add(column.path, value, "material" if is_material else _CRAFTS.get(column.kind))
+            tree.add(column.path, value, "material" if is_material else column.craft)
         else:
-            sheet = _with_value(sheet, (*_TABLES.get(column.kind, ()), *column.path), value)
+            sheet = _with_value(sheet, column.json_path, value)
+        if score.number and (bonus := bonus_in(column, score.number)):
+            name = next(each for each in sheet.action_skills if fold(each) == fold(column.path[0]))
+            sheet = _with_value(sheet, ("action_bonuses", name), bonus)
     return replace(sheet, skills=tree.skills(sheet.skills))
 
 
-def _with_value(holder: Any, path: Path, value: int | None) -> Any:
+def _with_value(holder: Any, path: Path, value: int | str | None) -> Any:
     """In a table of scores, a name that is there keeps its spelling."""
     name = path[0]
     if isinstance(holder, dict):

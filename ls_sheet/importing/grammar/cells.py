@@ -7,8 +7,10 @@ from functools import cache
 import msgspec
 
 from ls_sheet.importing.grammar.numbers import Number, number_in
+from ls_sheet.importing.grammar.pieces import not_understood
 from ls_sheet.importing.lexicon import fields
 from ls_sheet.importing.lexicon.fields import Column
+from ls_sheet.importing.lexicon.headers import meaning_of
 from ls_sheet.importing.lexicon.phrases import key_of, keys
 from ls_sheet.messages import Message, UserError, msg
 from ls_sheet.records import LargeTally, Score
@@ -65,6 +67,25 @@ def takes_unit(column: Column, unit: str) -> bool:
     if unit == "%":
         return column == fields.MORAL or column.kind in fields.SCORE_KINDS
     return bool(_LENGTH.match(unit)) if column in _SPEEDS else column == fields.LOAD and unit == "kg"
+
+
+def fits_maximum(column: Column, number: Number) -> bool:
+    """`12/15` is for hit points and counters. Any other score may only say that it is out of 20, or of 100."""
+    is_tally = column == fields.HIT_POINTS or column.kind == "counter"
+    return is_tally or number.maximum in (None, 100 if column == fields.MORAL else 20)
+
+
+def bonus_in(column: Column, number: Number) -> str:
+    """The key of the bonus that an action skill adds, as in `Tir 4 (Bagi)`."""
+    bonus = meaning_of(number.remark) if column.kind == "action" else None
+    return bonus.column.path[1] if bonus and bonus.column.path[0] == "bonuses" else ""
+
+
+def check_whole(column: Column, number: Number, text: str) -> None:
+    """Raises `UserError` if the sheet would hold only half of this entry, as of `FOR 8 (-1)`."""
+    has_more = number.remark and not bonus_in(column, number)
+    if has_more or not (takes_unit(column, number.unit) and fits_maximum(column, number)):
+        raise UserError(not_understood(text))
 
 
 def is_number_for(column: Column, text: str) -> bool:

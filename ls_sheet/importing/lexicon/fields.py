@@ -12,6 +12,7 @@ from ls_sheet.rules.sheet.character import (
     CRITERIA,
     IDENTITY,
     Character,
+    Craft,
 )
 from ls_sheet.storage.json.shapes import Shape, fields_of
 
@@ -29,6 +30,12 @@ Kind = Literal[
 ]
 SKILL_KINDS = ("skill", "material", "object")
 SCORE_KINDS = ("characteristic", *SKILL_KINDS, "action", "armour")
+_TABLES = {
+    "characteristic": ("characteristics",),
+    "action": ("action_skills",),
+    "armour": ("armour", "classes"),
+    "identity": ("identity",),
+}
 
 
 class Column(NamedTuple):
@@ -39,6 +46,15 @@ class Column(NamedTuple):
 
     kind: Kind
     path: tuple[str, ...]
+
+    @property
+    def craft(self) -> Craft | None:
+        return "material" if self.kind == "material" else "object" if self.kind == "object" else None
+
+    @property
+    def json_path(self) -> tuple[str, ...]:
+        """Where a value stands in the character's JSON, unless it is a skill or a counter."""
+        return (*_TABLES.get(self.kind, ()), *self.path)
 
 
 class Field(NamedTuple):

@@ -52,7 +52,14 @@ def find_blocks(
     blocks, outside, last = list[Block](), list[Piece](), Part()
     for head in heads:
         has_text = any(each.value is not NOTHING for each in head.pieces)
-        if (head.is_scored and (head.name or head.core or len(heads) == 1)) or head.form == "label":
+        if _may_be_a_section(head, last):
+            last.core |= head.core
+            doubt = msg(
+                "“{name}” may be a section. If it is a character, write “Name:” before it.",
+                name=shorten(head.name),
+            )
+            blocks[-1].pieces.extend([Piece(head.tokens, None, doubt), *map(_unread, head.pieces)])
+        elif (head.is_scored and (head.name or head.core or len(heads) == 1)) or _is_someone(head, last):
             blocks.append(Block([_name(head, last, nameless), *head.pieces]))
             last = head
         elif blocks and has_text and _rank(head) >= _rank(last) and not _is_title(head):
@@ -63,6 +70,27 @@ def find_blocks(
         else:
             outside += [Piece(head.tokens), *head.pieces]
     return blocks, [each for each in outside if each.tokens]
+
+
+def _is_someone(head: Part, last: Part) -> bool:
+    """With no score, it is a character after `Nom :`, or if it comes first and has an age or a people."""
+    facts = (each.value.column for each in head.pieces if isinstance(each.value, Fact))
+    return head.form == "label" or (
+        bool(head.name) and not last.name and any(each.kind == "identity" for each in facts)
+    )
+
+
+def _may_be_a_section(head: Part, last: Part) -> bool:
+    """A plain or bold line surely names another character only if one of the same scores comes again."""
+    is_plain = head.form == "line" and _rank(head) >= BOLD and head.is_scored
+    is_unlike = bool(head.core or last.core) and not head.core & last.core
+    return is_plain and is_unlike and bool(last.name or last.is_scored)
+
+
+def _unread(piece: Piece) -> Piece:
+    """Prose and secrets go where they would have gone."""
+    is_text = isinstance(piece.value, Fact) and piece.value.column in (fields.NOTES, fields.SECRET)
+    return piece if is_text or piece.value is NOTHING else Piece(piece.tokens)
 
 
 def _rank(part: Part) -> int:
@@ -91,12 +119,9 @@ def _is_within(head: Part, part: Part, following: Sequence[Part]) -> bool:
     is_lesser, has_children = _rank(part) > _rank(head), next_part.level > part.level > 0
     scored = next((each for each in following if each.is_scored), Part())
     has_twin = bool(part.core & scored.core) and _rank(scored) == _rank(part)
-    if (
-        part.level
-        and part.level in head.sections
-        and not has_twin
-        and not (head.is_scored and part.core and not is_lesser)
-    ):
+    # Under a name that has sections already, a heading like theirs is one more.
+    is_alike = part.style in head.sections and (part.level or part.style not in ("plain", head.style))
+    if is_alike and not has_twin and not (head.core and part.core and part.level and not is_lesser):
         return True
     if head.is_scored or head.form == "label":
         return is_lesser and (part.is_scored or not (has_children and scored.core & head.core))
@@ -130,14 +155,14 @@ def _absorb(head: Part, part: Part) -> None:
     elif part.form == "inline":
         # As in `Enragé : FOR 18`, these scores may hold only at times.
         own, pieces = part.otherwise, pieces[part.line_pieces :]
-    elif part.is_scored and part.level:
+    elif part.is_scored and (part.level or part.opens):
         doubt = msg(
             "“{name}” is read as a section of “{other}”.", name=shorten(part.name), other=shorten(head.name)
         )
         own = [Piece(part.tokens, Fact(fields.NOTES, part.name), doubt)]
     else:
         own = part.otherwise
-    head.sections |= {part.level, *part.sections}
+    head.sections |= {part.style, *part.sections}
     head.add([*own, *pieces])
 
 

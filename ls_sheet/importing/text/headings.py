@@ -51,7 +51,7 @@ def heading_column(tokens: Tokens) -> Column | None:
         return fields.SECRET
     if tokens[-1].key in (".", "!", "…"):
         return None
-    if keys[0] in words.OTHER_SHAPES:
+    if keys[len(keys) > 1 and keys[0] in ("en", "sous", "sa", "son")] in words.OTHER_SHAPES:
         return APART
     first, last = column_of(tokens[:1]), column_of(tokens[-1:])
     if (

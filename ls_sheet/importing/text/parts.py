@@ -38,6 +38,8 @@ from ls_sheet.importing.text.statements import (
     prose,
     starts_with_core,
 )
+from ls_sheet.messages import msg
+from ls_sheet.text import shorten
 from ls_sheet.wording.language import tr
 
 Form = Literal["line", "label", "inline"]
@@ -48,7 +50,7 @@ class Part:
     """A name, and the pieces up to the next one. It may turn out to be a title or a section.
 
     `form` is how the name is given: alone on a `line`, after a `label`, or `inline` before its scores.
-    `otherwise` is what its line says if it is no name. `sections` has the levels of the headings within.
+    `otherwise` is what its line says if it is no name. `sections` has the `style` of each heading within.
     """
 
     name: str = ""
@@ -58,7 +60,8 @@ class Part:
     opens: bool = True
     otherwise: list[Piece] = field(default_factory=list)
     pieces: list[Piece] = field(default_factory=list)
-    sections: set[int] = field(default_factory=set)
+    style: str = "plain"
+    sections: set[str] = field(default_factory=set)
     # The scores that a character has once, and whether it has any score or weapon at all.
     core: set[Column] = field(default_factory=set)
     is_scored: bool = False
@@ -67,12 +70,14 @@ class Part:
 
     def add(self, pieces: Sequence[Piece]) -> None:
         self.pieces += pieces
-        for value in (each.value for each in pieces):
+        for tokens, value, _ in pieces:
             if isinstance(value, Score) and value.number:
                 meaning, self.is_scored = meaning_of(value.path[0]), True
                 self.core |= {meaning.column} if meaning and is_core(meaning.column) else set()
             elif isinstance(value, Gear) and "damage" in value.details:
                 self.is_scored = True
+            elif value is None and (column := starts_with_core(tokens)):
+                self.core.add(column)
 
 
 def read_parts(lines: Sequence[Line], waiting: Callable[[], None]) -> list[Part]:
@@ -118,8 +123,8 @@ class _PartReader:
             self._parts[-1].add(self._in_section(line))
         elif column and not self._is_entry(line, column, opens) and not self._is_first_name(at, line, column):
             self._open(column if column != fields.NOTE else None, line)
-            self._parts[-1].sections.add(line.level)
-            self._parts[-1].add([Piece(line.tokens, self._said_by_heading(at, column))])
+            self._parts[-1].sections.add(_style(line))
+            self._parts[-1].add([self._heading_piece(at, column)])
         elif part := self._named(at, line, opens):
             self._parts.append(part)
         else:
@@ -130,13 +135,15 @@ class _PartReader:
         is_first = len(self._parts) == 1 and not self._parts[0].is_scored
         return is_first and column == fields.NOTE and len(line.tokens) > 1 and self._scores_follow(at, 1)
 
-    def _said_by_heading(self, at: int, column: Column) -> Fact:
+    def _heading_piece(self, at: int, column: Column) -> Piece:
         """One that only announces a list or scores says nothing. Any other is kept with its text."""
-        text = text_of(trimmed(self._lines[at].tokens, DECORATION))
+        tokens = self._lines[at].tokens
+        text = text_of(trimmed(tokens, DECORATION))
         if column == fields.SECRET and not says_only_secret(text):
-            return Fact(column, text)
+            doubt = msg("All that stands under “{name}” is read as a secret.", name=shorten(text))
+            return Piece(tokens, Fact(column, text), doubt)
         is_kept = column == APART or (column == fields.NOTE and not self._scores_follow(at, 1))
-        return Fact(fields.NOTES, text) if is_kept else NOTHING
+        return Piece(tokens, Fact(fields.NOTES, text) if is_kept else NOTHING)
 
     def _is_under_secrets(self, at: int, line: Line, opens: bool) -> bool:
         """Only a heading as prominent, or a new paragraph of scores, ends a section of secrets."""
@@ -199,7 +206,7 @@ class _PartReader:
                 label and label.kind == "counter" and not line.depth
             )
             return section == fields.SKILLS and bool(starts_with_core(line.tokens) or is_other)
-        return is_stated or (label == fields.NOTE and not line.bullet and section != fields.NOTES)
+        return bool(is_stated) or (label == fields.NOTE and not line.bullet and section != fields.NOTES)
 
     def _scores_follow(self, at: int, within: int = 3) -> bool:
         below = [line.tokens for line in self._lines[at + 1 : at + 2 + within] if line.tokens][:within]
@@ -242,7 +249,7 @@ class _PartReader:
     def _part(self, line: Line, name: Tokens, form: Form, opens: bool) -> Part:
         otherwise = [prose(line.tokens)] if opens or form != "line" else self._in_section(line)
         self._open(None)
-        return Part(text_of(name), line.tokens, form, line.level, opens, otherwise)
+        return Part(text_of(name), line.tokens, form, line.level, opens, otherwise, style=_style(line))
 
     def _with_scores(self, line: Line, start: int, form: Form, opens: bool) -> Part | None:
         """`Gobelin : FOR 8, PV 7`, all on one line."""
@@ -262,6 +269,19 @@ class _PartReader:
         part.add(self._statements.line(Line(rest)))
         part.tokens, part.otherwise, part.line_pieces = tokens[:at], [Piece(tokens)], len(part.pieces)
         return part
+
+
+def _style(heading: Line) -> str:
+    """What sets a heading apart. Those of one sheet's sections look alike."""
+    if heading.level:
+        return str(heading.level)
+    return (
+        "numbered"
+        if has(heading.bullet, "number")
+        else "capitals"
+        if text_of(heading.tokens).isupper()
+        else "plain"
+    )
 
 
 def _asides(tokens: Tokens) -> list[Piece]:

@@ -69,20 +69,26 @@ def is_score_list(column: Column | None) -> bool:
     return column is not None and (column in _SCORE_LISTS.values() or not column.path)
 
 
-def starts_with_core(tokens: Tokens, at: int = 0) -> bool:
+def starts_with_core(tokens: Tokens, at: int = 0) -> Column | None:
+    """The score that is named here, if a number follows, whether or not all of it can be read."""
     cursor = Cursor(tokens, at)
     column = cursor.take_phrase(_labels())
     while cursor.take(LINKS) or (cursor.peek().key == "-" and cursor.peek(1).gap and cursor.take(SIGNS)):
         pass
     cursor.take(SIGNS)
     value = cursor.peek().inner[0] if cursor.peek().inner else cursor.peek()
-    return is_core(column) and value.kind in ("number", "dice")
+    return column if is_core(column) and value.kind in ("number", "dice") else None
 
 
 def labelled(tokens: Tokens, at: int = 0) -> tuple[Column, int] | None:
     """The column of a `label :` that starts here, and where its value starts."""
     colon = next(
-        (end for end in range(at + 1, min(len(tokens), at + _LONGEST_LABEL)) if tokens[end].key == ":"), 0
+        (
+            end
+            for end in range(at + 1, min(len(tokens), at + _LONGEST_LABEL))
+            if tokens[end].key in (":", "=")
+        ),
+        0,
     )
     column = column_of(tokens[at:colon]) if colon else None
     return (column, colon + 1) if column else None
@@ -169,10 +175,7 @@ class StatementReader:
             and not (read and (pieces[0].value or self._listed_in or starts_with_core(tokens)))
         ):
             return pieces if all(each.value for each in pieces) else [prose(tokens)]
-        return [
-            each if each.value or self._listed_in or has(each.tokens, "number") else prose(each.tokens)
-            for each in pieces
-        ]
+        return pieces
 
     def _parts(self, line: Line) -> Iterator[list[Piece]]:
         """Weapons may stand among scores, with their details after a comma."""
