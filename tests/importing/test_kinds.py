@@ -98,7 +98,7 @@ def test_a_field_without_a_label_is_imported_under_its_key(read):
 
 def test_no_list_of_a_character_is_forgotten_by_the_table_of_fields():
     named = {"identity", "characteristics", "skills", "action_skills", "action_bonuses", "counters"}
-    named.add("action_descriptions")  # In the column of descriptions.
+    named |= {"action_descriptions", "pages"}  # In columns that only the sheets that have some bring.
     covered = {column.path[0] for column in (*fields.FIELDS, *fields.SHAPES)} | named
     assert set(fields_of(Character)) - covered == {"id", "portrait", "ticks"}
 

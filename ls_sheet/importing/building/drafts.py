@@ -42,8 +42,8 @@ class Draft:
         self._secrets: list[str] = []
         self.members: dict[str, Any] = {}
         self.texts: dict[Column, list[str]] = {}
-        # The lines of a post's notebook, by the title of their page.
-        self.pages: dict[str, list[str]] = {}
+        # Each page of the notebook: its title, then its lines.
+        self.pages: list[list[str]] = []
         self._tags: list[str] = []
         self.skills, self.gear = SkillTree(), DraftGear()
         self.hit_points_left: int | None = None
@@ -103,9 +103,7 @@ class Draft:
             "name": self.name(),
             "tags": self._tags,
             "notes": self._text(fields.NOTES),
-            "pages": [
-                {"name": name, "text": "\n".join(lines).strip("\n")} for name, lines in self.pages.items()
-            ],
+            "pages": [{"name": name, "text": self._joined(lines)} for name, *lines in self.pages],
             "equipment": self._text(fields.EQUIPMENT),
         }
         if (
@@ -126,8 +124,11 @@ class Draft:
         return validated(sheet), doubts + self.gear.doubts()
 
     def _text(self, column: Column) -> str:
+        return self._joined(self.texts.get(column, []))
+
+    def _joined(self, lines: list[str]) -> str:
         """In a post, blank lines stand around each section."""
-        return "\n".join(self.texts.get(column, ())).strip("\n" if self.posted else "")
+        return "\n".join(lines).strip("\n" if self.posted else "")
 
     def _settle_hit_points(self) -> list[Message]:
         left, most = self.hit_points_left, self.members.get("hit_points")

@@ -59,8 +59,13 @@ def put_cell(draft: Draft, title: str, reading: Reading, cell: str) -> list[Mess
     if column in (fields.NOTES, fields.EQUIPMENT) and (cell or draft.posted):
         _put_text(draft, title, column, cell)
         return []
-    if column == fields.DESCRIPTIONS and cell:
-        draft.write(column, cell)
+    if column in (fields.DESCRIPTIONS, fields.PAGE) and cell:
+        if not draft.is_ours:
+            draft.note(title, text)
+        elif column == fields.PAGE:
+            draft.pages.append(cell.split("\n"))
+        else:
+            draft.write(column, cell)
         return []
     if not cell:
         _pass_blank(draft, column)
@@ -117,9 +122,6 @@ def put_pieces(
             if isinstance(value, Fact) and value.column == fields.NOTES and not draft.is_ours:
                 draft.note("", value.text)
                 doubts: list[Message] = []
-            elif isinstance(value, Fact) and value.column == fields.NOTES and value.label and draft.posted:
-                draft.pages.setdefault(value.label, []).append(value.text)
-                doubts = []
             elif isinstance(value, Fact):
                 doubts = put_cell(draft, value.label, Reading(value.column), value.text)
             elif isinstance(value, Gear):
@@ -139,7 +141,9 @@ def put_pieces(
 
 def _put_text(draft: Draft, title: str, column: Column, text: str) -> None:
     """In a campaign, equipment stays on the sheet only as far as it is a plain list."""
-    if draft.is_ours or not draft.campaign or column == fields.NOTES:
+    if draft.posted and draft.pages:
+        draft.pages[-1].append(text)
+    elif draft.is_ours or not draft.campaign or column == fields.NOTES:
         draft.write(column, text)
     else:
         for line in text.splitlines():

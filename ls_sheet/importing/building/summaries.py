@@ -5,6 +5,7 @@ from typing import NamedTuple
 from ls_sheet.importing.building.reading import Import
 from ls_sheet.importing.lexicon import fields
 from ls_sheet.importing.lexicon.fields import FIELDS, Column
+from ls_sheet.importing.lexicon.headers import header_of
 from ls_sheet.importing.tables.columns import column_key
 from ls_sheet.importing.tables.grid import column_letters
 from ls_sheet.importing.tables.roster_table import cells_of
@@ -54,7 +55,11 @@ def character_lines(character: Character) -> list[str]:
     numbers, texts = [], []
     for column, value in cells_of(character, say).items():
         if value != blank.get(column):
-            name = say(FIELDS[column].label) if column in FIELDS else " › ".join(column.path)
+            name = (
+                header_of(column, say)
+                if column in FIELDS or column.kind == "part"
+                else " › ".join(column.path)
+            )
             if fields.is_numeric(column):
                 numbers.append(f"{name} {value}".replace(" ", "\u00a0"))
             else:

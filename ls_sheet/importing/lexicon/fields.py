@@ -85,7 +85,7 @@ WEAPONS, DAMAGE, PROTECTION, SCORE = _part("weapons"), _part("damage"), _part("p
 STAT_LINE, NOTE, SECRET, IGNORED = _part("stat_line"), _part("note"), _part("secret"), _part("ignored")
 PUBLIC_NAME, DEFENCE, TERRIFYING = field("public_name"), field("defence"), field("terrifying")
 RUN_MODIFIER, FAINT_THRESHOLD = field("armour", "run_modifier"), field("faint_threshold")
-DESCRIPTIONS = _part("descriptions")
+DESCRIPTIONS, PAGE = _part("descriptions"), _part("page")
 SWITCHES = (WATER, TERRIFYING)
 
 CHARACTERISTIC_SYNONYMS = dict.fromkeys(CHARACTERISTICS, "") | {
@@ -233,6 +233,7 @@ PARTS: dict[Column, Field] = {
         "armour value, armor value",
     ),
     DESCRIPTIONS: Field(msg("Descriptions of skills and items")),
+    PAGE: Field(msg("Page of the notebook")),
     NOTE: Field(msg("A line in the notes")),
     SECRET: Field(
         msg("MJ's notes"),

@@ -36,7 +36,7 @@ _LONGEST_HEADER = 100
 REPEATABLE = (
     *(fields.WEAPONS, fields.DAMAGE, fields.SCORE, fields.SKILLS, fields.STAT_LINE, fields.PROTECTION),
     *(fields.ITEMS, fields.TAGS, fields.NOTES, fields.EQUIPMENT, fields.STATES, fields.SAVED_ROLLS),
-    *(fields.NOTE, fields.SECRET, fields.IGNORED),
+    *(fields.PAGE, fields.NOTE, fields.SECRET, fields.IGNORED),
 )
 MEASURE = re.compile(rf"(?i)(?:en |in )?({'|'.join(UNITS)}|mètres?|/\s*(?:20|100)|sur (?:20|100))\.?")
 # The key of `PV (act/max)` or `PV/PV max`.
@@ -198,6 +198,8 @@ def header_of(column: Column, worded: Callable[[Words], str]) -> str:
     """A header that is read back as this very column."""
     if own := FIELDS.get(column) or PARTS.get(column):
         return worded(own.label)
+    if column.kind == "part":
+        return f"{worded(PARTS[fields.PAGE].label)} {column.path[1]}"
     name = join_list(column.path, "/") if column.kind in SKILL_KINDS else column.path[0]
     if meaning := meaning_of(name):
         is_clear = meaning.column == column and (meaning.exact or column.kind == "counter")

@@ -30,6 +30,7 @@ _LAST = (fields.STATES, fields.SAVED_ROLLS, fields.ITEMS, fields.EQUIPMENT, fiel
 def roster_table(characters: Iterable[Character], say: Callable[[Words], str]) -> list[list[Cell]]:
     """The header, then a row for each. A cell is empty where a character lacks that score."""
     rows = [cells_of(character, say) for character in characters]
+    parts = {column for row in rows for column in row if column.kind == "part"}
     named = dict.fromkeys(
         column for row in rows for column in row if column not in FIELDS and column.kind != "part"
     )
@@ -38,10 +39,15 @@ def roster_table(characters: Iterable[Character], say: Callable[[Words], str]) -
         *(column for column in FIELDS if column not in _LAST),
         *sorted(named, key=lambda column: (_SECTIONS.index(column.kind), roots[column.path[0]])),
         *_LAST,
-        *([fields.DESCRIPTIONS] if any(fields.DESCRIPTIONS in row for row in rows) else ()),
+        *filter(parts.__contains__, (fields.DESCRIPTIONS, *map(_page, range(1, len(parts) + 1)))),
     ]
     header: list[Cell] = [header_of(column, say) for column in columns]
     return [header, *([row.get(column, "") for column in columns] for row in rows)]
+
+
+def _page(number: int) -> Column:
+    """Each page of a notebook has a column, since a cell holds less than a notebook may."""
+    return Column("part", (*fields.PAGE.path, str(number)))
 
 
 def cells_of(character: Character, say: Callable[[Words], str]) -> dict[Column, Cell]:
@@ -62,6 +68,8 @@ def cells_of(character: Character, say: Callable[[Words], str]) -> dict[Column, 
     }
     if described := "\n".join("  " * depth + line for depth, line in description_lines(character)):
         cells[fields.DESCRIPTIONS] = described
+    for number, page in enumerate(character.pages, 1):
+        cells[_page(number)] = f"{page.name}\n{page.text}"
     seen = set()
     for ability in abilities(character):
         # A table has one cell for a name, so of two namesakes on one sheet the first is exported.

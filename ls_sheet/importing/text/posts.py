@@ -126,8 +126,8 @@ def _pieces(lines: Sequence[_Line], markup: str) -> Iterator[Piece]:
     yield Piece([lines[0].token], Fact(fields.NAME, lines[0].token.text))
     section, order, parents = "title", ["title", "", *POST_SECTIONS], list[tuple[int, Path]]()
     is_bare = markup == "text" and not lines[1].token.text.startswith("=")
-    # The title of the notebook's page that is being read, and the line of its heading.
-    page, page_at = "", -1
+    # The line that heads the notebook's page being read.
+    page_at = -1
     for at, (token, form) in enumerate(lines[1:], 1):
         text, above = token.text, lines[at - 1].token.text
         is_underlined = any(
@@ -143,12 +143,12 @@ def _pieces(lines: Sequence[_Line], markup: str) -> Iterator[Piece]:
             section = opened
             yield Piece([token], NOTHING)
         elif is_heading and not above and (titled := _page_headings().fullmatch(text)):
-            section, page, page_at = "notes", titled[1], at
-            yield Piece([token], Fact(fields.NOTES, "", page))
+            section, page_at = "notes", at
+            yield Piece([token], Fact(fields.PAGE, titled[1]))
         elif is_underline or _PART_NUMBER.fullmatch(text) or (section == "difficulty" and _is_derived(text)):
             yield Piece([token], NOTHING)
         elif section in _TEXTS:
-            yield Piece([token], Fact(_TEXTS[section], token.gap + text, page))
+            yield Piece([token], Fact(_TEXTS[section], token.gap + text))
         elif text and section == "title":
             kind, *tags = text.split(" · ")
             section = ""

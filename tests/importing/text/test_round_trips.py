@@ -226,3 +226,34 @@ def test_the_notebook_comes_back_page_by_page(markup, language):
     sheet = replace(FULL, notes="Première page", pages=pages)
     (found,) = pasted(sheet_post(sheet, default_rules(), markup))
     assert (found.notes, found.pages) == ("Première page", pages)
+
+
+PAGES = (
+    NotePage("=Le gué", "\n  Trois pierres.\n\n(MJ : aucun)\n"),
+    NotePage("-"),
+    *(NotePage(f"Jour {day}", "x" * 4000) for day in range(10)),
+    NotePage("Jour 1", "Encore"),
+)
+
+
+@pytest.mark.parametrize("suffix", [".csv", ".xlsx"])
+@pytest.mark.parametrize(("written", "read"), [("fr", "en"), ("en", "fr")])
+def test_notebooks_come_back_from_an_export(tmp_path, suffix, written, read):
+    sheets = [replace(FULL, pages=PAGES[:count]) for count in (1, len(PAGES), 0)]
+    set_language(written)
+    write_table(tmp_path / f"out{suffix}", roster_table(sheets, say))
+    set_language(read)
+    found = read_characters(open_file(tmp_path / f"out{suffix}"), campaign="both")
+    assert not found.warnings
+    assert [essence(each.character) for each in found.whole()] == list(map(essence, sheets))
+
+
+def test_two_pages_of_one_title_stay_two_in_a_post():
+    sheet = replace(FULL, pages=PAGES[3::9])
+    assert pasted(sheet_post(sheet, default_rules(), "text"))[0].pages == sheet.pages
+
+
+def test_a_page_in_a_table_that_is_not_ours_is_prose_for_the_mj():
+    text = "Nom;FOR;Page of the notebook 1\nAude;9;Elle ment"
+    (found,) = read_characters(open_text(text), campaign="both").whole()
+    assert not found.character.pages and "Elle ment" in found.secret
