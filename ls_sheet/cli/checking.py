@@ -5,17 +5,15 @@ from typing import Any
 
 from ls_sheet.cli.arguments import Arguments, as_typed, warn
 from ls_sheet.messages import Message, UserError, located, msg
-from ls_sheet.storage.campaign.folder import CAMPAIGN
 from ls_sheet.storage.disk.failures import about_file
 from ls_sheet.storage.disk.text_files import decode_text, read_limited
 from ls_sheet.storage.journal.lines import torn_lines
-from ls_sheet.storage.json.formats import CHARACTER, RULES, SCENES, Format
+from ls_sheet.storage.json.formats import CHARACTER, RULES, Format
 from ls_sheet.storage.json.lenient_json import parse_json
 from ls_sheet.storage.json.shapes import fields_of
-from ls_sheet.storage.preferences import PREFERENCES
+from ls_sheet.storage.known_formats import format_named
 from ls_sheet.wording.language import tr
 
-_FORMATS: tuple[Format[Any], ...] = (CHARACTER, RULES, SCENES, CAMPAIGN, PREFERENCES)
 _LINES_NAMED = 20
 
 
@@ -55,5 +53,5 @@ def format_of(members: Any) -> Format[Any]:
     """A file is taken for a character unless it names another of our formats, or holds only house rules."""
     keys = {key.strip().lower(): value for key, value in members.items()} if isinstance(members, dict) else {}
     if (named := keys.get("format")) is not None:
-        return next((format for format in _FORMATS if format.name == str(named).strip().lower()), CHARACTER)
+        return format_named(str(named).strip().lower()) or CHARACTER
     return RULES if "name" not in keys and keys.keys() & fields_of(RULES.record).keys() else CHARACTER

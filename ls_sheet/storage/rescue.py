@@ -13,7 +13,7 @@ from ls_sheet.storage.disk.atomic import write_atomically
 from ls_sheet.storage.disk.failures import about_file
 from ls_sheet.storage.disk.folders import data_folder, drafts_folder
 from ls_sheet.storage.journal import lines as journal_lines
-from ls_sheet.storage.json.formats import CHARACTER, RULES, SCENES, Format
+from ls_sheet.storage.json.formats import CHARACTER, Format
 from ls_sheet.storage.preferences import path_of_uri
 
 # How the names of the drafts that the first release rescued end.
@@ -47,10 +47,9 @@ class Rescue:
     @property
     def format(self) -> Format[Any] | None:
         """`None` for a journal."""
-        from ls_sheet.storage.campaign.folder import CAMPAIGN
+        from ls_sheet.storage.known_formats import format_named  # Not needed at start.
 
-        formats: tuple[Format[Any], ...] = (CHARACTER, RULES, SCENES, CAMPAIGN)
-        return next((each for each in formats if each.name == self.note.holds), None)
+        return format_named(self.note.holds)
 
     @property
     def place(self) -> Path:

@@ -111,3 +111,10 @@ def test_two_journals_give_their_union(cli, tmp_path):
     (tmp_path / "sheet").write_text(json.dumps(BASE, indent=1), encoding="utf-8")
     assert cli("merge", base, mine, tmp_path / "sheet", mine).status == 2
     assert mine.read_bytes() == journal("wanted", 1, 2, 3).read_bytes()
+
+
+def test_a_library_entry_is_checked_and_merged_as_one(cli, merge, tmp_path):
+    base = {"format": "ls-sheet/library-entry", "name": "Noms", "table": "Bran"}
+    run, merged = merge(base, base | {"table": "Aude\nBran"}, base | {"table": "Bran\nYves"})
+    assert (run.status, merged["table"]) == (0, "Aude\nBran\nYves")
+    assert cli("check", tmp_path / "mine").status == 0

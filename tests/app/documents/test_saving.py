@@ -12,9 +12,11 @@ from msgspec.structs import replace
 
 from ls_sheet.app.documents import autosave
 from ls_sheet.app.documents.rescue import put_back_where_possible
+from ls_sheet.rules.library.entries import LibraryEntry
 from ls_sheet.rules.sheet.edits import with_criterion_moved
 from ls_sheet.storage.journal.file import Journal
 from ls_sheet.storage.json.formats import CHARACTER
+from ls_sheet.storage.library import ENTRY
 from ls_sheet.storage.rescue import waiting_rescues
 from ls_sheet.wording.language import say_error
 
@@ -100,6 +102,17 @@ def test_the_latest_refused_edit_is_put_back_by_another_run(player, maelle, open
     done, left = put_back_where_possible()
     assert (len(done), left, waiting_rescues()) == (1, [], [])
     assert on_disk(maelle).moral == 8
+
+
+def test_a_refused_edit_of_a_library_entry_is_put_back_too(player, opened, home):
+    player.library.keep([LibraryEntry("Noms", table="Bran")])
+    document = player.library.document(player.library.listed("table")[0])
+    with refusing(document.path):
+        edit(document, table="Bran\nYves")
+        assert not player.flush() and player.watched.all_is_safe()
+        opened.close(home)
+    done, left = put_back_where_possible()
+    assert (len(done), left, ENTRY.read(document.path).value.table) == (1, [], "Bran\nYves")
 
 
 def test_nothing_is_called_safe_while_its_rescue_cannot_be_written(player, maelle, home):
