@@ -9,7 +9,7 @@ from ls_sheet.records import MAX_NUMBER
 from ls_sheet.rules.actions.moral import MORAL, moral_throw
 from ls_sheet.rules.rolling.checks import Banded, Odds, pass_or_fail
 from ls_sheet.rules.rolling.declaration import MAX_SHEETS, Cast, Offer, Plan
-from ls_sheet.rules.rolling.inputs import Number, Situation
+from ls_sheet.rules.rolling.inputs import OptionalNumber, Situation
 from ls_sheet.rules.scenes.scene import (
     MODIFIER,
     ONGOING,
@@ -25,7 +25,8 @@ from ls_sheet.rules.scenes.scene import (
 from ls_sheet.rules.sheet.character import Character, State, StateKind
 from ls_sheet.rules.sheet.states import new_state
 
-PENALTY = Number("penalty", msg("Penalty to react"), default=10, low=0, high=100)
+# It overrules the house rule, for this scene.
+PENALTY = OptionalNumber("penalty", msg("Other penalty to react"), low=0, high=100)
 
 
 def streak_of(counters: Counters, member: int) -> int:
@@ -91,7 +92,9 @@ class Terror(Scene, frozen=True, kw_only=True):
         return replace(moment, counters=moment.counters | {f"bonus.{member}": 0})
 
     def offers(self, situation: Situation, moment: Moment) -> tuple[Offer, ...]:
-        given = {"modifier": max(situation[MODIFIER] - situation[PENALTY], -MAX_NUMBER)}
+        other = situation[PENALTY]
+        penalty = situation.rules.terror_penalty if other is None else other
+        given = {"modifier": max(situation[MODIFIER] - penalty, -MAX_NUMBER)}
         return tuple(
             Offer(of_member(msg("Test to react"), sheet), "moral", given, member)
             for member, sheet in enumerate(situation.sheets)

@@ -203,6 +203,12 @@ def test_terror_builds_a_streak_that_a_failure_clears():
     assert play.round(39)["terrified.0"] == 0
 
 
+@pytest.mark.parametrize(("given", "modifier"), [({}, -25), ({"penalty": 0}, 0)])
+def test_reacting_in_terror_takes_the_house_rule_unless_the_scene_has_its_own(given, modifier):
+    play = Play("terror", rules=replace(default_rules(), terror_penalty=25), **given).round(99)
+    assert play.scene.offers(play.situation, play.moment)[0].given == {"modifier": modifier}
+
+
 def test_each_faces_terror_alone():
     play = Play("terror", YSOLDE, BRUTE).round(45, 45)
     assert (play["terrified.0"], play["bonus.0"], play["terrified.1"], play["bonus.1"]) == (1, 0, 0, 5)
