@@ -16,6 +16,7 @@ CONTROLS = "\x00-\x1f\x7f-\x9f\u2028\u2029"
 _CONTROLS = re.compile(f"[{CONTROLS}]+")
 _WHOLE_NUMBER = re.compile(r"([+-]?)\s*+([0-9]{1,3}(?:\s[0-9]{3}){1,5}|[0-9]{1,18})(?:[.,]00?)?")
 _LONGEST_NUMBER = 60
+_SERIAL = re.compile(r" [0-9]{1,4}\Z")
 # A piece runs on over the accents that follow it, so that they stay with their letter.
 _PIECE = 40
 _PIECES = re.compile(rf".{{1,{_PIECE}}}[^\x00-\x7f]{{0,20}}", re.DOTALL)
@@ -68,12 +69,19 @@ def switch(text: str) -> bool | None:
     return _SWITCHES.get(fold(text))
 
 
+def serial_of(text: str) -> str:
+    """The " 3" of "Garde 3". A text that is cut short keeps it, since nothing else tells namesakes apart."""
+    match = _SERIAL.search(text[-5:])
+    return match[0] if match else ""
+
+
 def shorten(text: str, length: int = 40) -> str:
     """Users' text made fit to quote on one line of a message."""
-    line = text[:length]
+    serial = serial_of(text) if len(text) > length else ""
+    line = text[: length - len(serial)]
     if not line.isprintable():
         line = "".join(letter if letter.isprintable() else " " for letter in line)
-    return line + "…" if len(text) > length else line
+    return f"{line}…{serial}" if len(text) > length else line
 
 
 def near_match(text: str, candidates: Iterable[str], likeness: float = 0.6) -> str | None:

@@ -5,10 +5,10 @@ from ls_sheet.rules.rolling.blows import Effect
 from ls_sheet.rules.rolling.defences import EFFECTS, Defence
 from ls_sheet.rules.rolling.outcomes import outcome_label
 from ls_sheet.text import shorten
-from ls_sheet.wording.entries import entry_words
+from ls_sheet.wording.entries import EFFECT_WORDS, entry_words
 from ls_sheet.wording.language import labelled, say, tr
 from ls_sheet.wording.numbers import decimal, number, percent
-from ls_sheet.wording.rolls import title
+from ls_sheet.wording.rolls import damage_text, title
 
 
 def blow_title(roll: Roll) -> str:
@@ -17,6 +17,18 @@ def blow_title(roll: Roll) -> str:
 
 def blow_line(roll: Roll) -> str:
     return labelled(blow_title(roll), entry_words(roll).verdict)
+
+
+def brief_verdict(roll: Roll) -> str:
+    """For a list with one line a blow, where a plain hit needs no word of its own."""
+    if roll.effect in EFFECT_WORDS:
+        return say(EFFECT_WORDS[roll.effect][0])
+    if not roll.damage or roll.outcome != "success":
+        return entry_words(roll).verdict
+    damage = damage_text(roll.damage.total)
+    if roll.waits:
+        return tr("{damage} to come", damage=damage)
+    return tr("Warded off") if roll.damage.blocked and not roll.damage.total else damage
 
 
 def effect_text(effect: Effect, outcome: str, damage: int) -> str:

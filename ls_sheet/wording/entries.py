@@ -38,7 +38,7 @@ from ls_sheet.wording.numbers import number, signed
 from ls_sheet.wording.states import state_label
 
 _NAMES_LISTED = 8
-_EFFECTS: dict[str, tuple[Message, Tone]] = {
+EFFECT_WORDS: dict[str, tuple[Message, Tone]] = {
     "wounded": (msg("a wound"), "bad"),
     "unharmed": (msg("no wound"), "neutral"),
     "healed": (msg("some healing"), "good"),
@@ -57,8 +57,8 @@ def entry_words(entry: Entry) -> EntryWords:
     match entry:
         case Roll():
             title, verdict = roll_words.title(entry), roll_words.verdict(entry)
-            if entry.effect in _EFFECTS:
-                verdict = f"{verdict} · {say(_EFFECTS[entry.effect][0])}"
+            if entry.effect in EFFECT_WORDS:
+                verdict = f"{verdict} · {say(EFFECT_WORDS[entry.effect][0])}"
             return EntryWords(title, verdict, roll_words.summary(entry), outcome_tone(entry.outcome))
         case Move():
             return _move_words(entry)
@@ -67,8 +67,8 @@ def entry_words(entry: Entry) -> EntryWords:
         case Draw():
             parts = (entry.table, entry.dice and f"{entry.dice} → {number(entry.total)}", entry.moves)
             return EntryWords(entry.text or tr("Random table"), figures=" · ".join(filter(None, parts)))
-        case Effect() if entry.effect in _EFFECTS:
-            word, tone = _EFFECTS[entry.effect]
+        case Effect() if entry.effect in EFFECT_WORDS:
+            word, tone = EFFECT_WORDS[entry.effect]
             return EntryWords(say(CRITERIA[WOUNDS]), say(word), tone=tone)
         case ScoreRaised():
             return EntryWords(

@@ -93,7 +93,7 @@ class Attacks(QObject):
             rolls = self.attack(link, target, given, faces)
             is_acting = bool(self._fight.encounter and self._fight.encounter.acting == link)
             self.has_attacked = is_acting and self._daring != link
-            if self.has_attacked and not self._holds_round(rolls[-1]):
+            if self.has_attacked and not self.holds_round(rolls[-1]):
                 self._is_passing = True
                 try:
                     self._fight.next_turn()
@@ -120,7 +120,7 @@ class Attacks(QObject):
         with self._roller.chronicle.caused_by(roll.id):
             self._characters.edit_each(tr("Heal") if total < 0 else tr("Wound"), links, change)
 
-    def _holds_round(self, roll: Roll) -> bool:
+    def holds_round(self, roll: Roll) -> bool:
         """A new round ends what hinders a defence, so the round's last blow keeps the turn while it waits."""
         still_to_play = any(map(_is_to_play, self._fight.fighters()))
         return roll.waits != "" and not still_to_play

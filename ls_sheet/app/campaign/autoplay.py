@@ -52,12 +52,18 @@ def play_npcs(workspace: "CampaignWorkspace", *, in_a_row: bool) -> Played:
 
 
 def play_turn(workspace: "CampaignWorkspace", acting: Fighter) -> None:
-    """Attack with the program's dice, and pass the turn unless that ended the fight. Raises `UserError`."""
-    fight, tactic = workspace.fight, tactic_of(acting.participant.side)
-    if not (acting.absence or skips_turn(acting.sheet) or workspace.attacks.has_attacked):
+    """Attack with the program's dice, and pass the turn unless that ended the fight. Raises `UserError`.
+
+    The round's last blow keeps the turn while a player is asked to defend.
+    """
+    fight, attacks, tactic = workspace.fight, workspace.attacks, tactic_of(acting.participant.side)
+    if not (acting.absence or skips_turn(acting.sheet) or attacks.has_attacked):
         with problems_in(acting.sheet.name):
             source = workspace.roller.source(None)
             if chosen := choose_attack(acting, fight.fighters(), tactic, workspace.rules, source):
-                workspace.attacks.attack(acting.link, chosen.target.link, chosen.given, at_once=True)
+                rolls = attacks.attack(acting.link, chosen.target.link, chosen.given, at_once=True)
+                if attacks.holds_round(rolls[-1]):
+                    attacks.has_attacked = True
+                    return
     if any(acting.is_enemy_of(each) and not each.absence for each in fight.fighters()):
         fight.next_turn()

@@ -6,6 +6,7 @@ from pathlib import Path, PurePath
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from ls_sheet.app.campaign.restocking import restocked
 from ls_sheet.app.campaign.roster import Roster
 from ls_sheet.app.documents.autosave import loaded
 from ls_sheet.app.documents.document import Change, SheetDocument
@@ -20,7 +21,7 @@ from ls_sheet.storage.campaign.folder import PLAYERS, is_shared, link_of, path_o
 from ls_sheet.storage.campaign.rows import damaged_row, row_of
 from ls_sheet.storage.disk.failures import about_file
 from ls_sheet.storage.disk.folders import real_path
-from ls_sheet.storage.json.formats import CHARACTER
+from ls_sheet.storage.json.formats import CHARACTER, Loaded
 from ls_sheet.wording.language import tr
 
 # An edit of more characters than this is a long one: it shows its progress, and is saved at once.
@@ -168,11 +169,23 @@ class CampaignDocuments(OpenDocuments):
         """Read a sheet without keeping it open. `None` when the file is gone or damaged."""
         if link in self._present:
             return self._known[link].value
+        loaded = self._read_closed(link)
+        return loaded.value if loaded else None
+
+    def unspent(self, link: str) -> Character | None:
+        """As `peek`, with the gear and coins that it has spent in play or lost as loot."""
+        if link in self._present:
+            document = self._known[link]
+            return restocked(document.value, document.file.revision.lineage)
+        loaded = self._read_closed(link)
+        return restocked(loaded.value, loaded.lineage) if loaded else None
+
+    def _read_closed(self, link: str) -> Loaded[Character] | None:
         row = self.roster.rows.get(link)
         if row is None or row.problems:
             return None
         try:
-            return CHARACTER.read(path_of(self.roster.folder, link)).value
+            return CHARACTER.read(path_of(self.roster.folder, link))
         except UserError as error:
             self.roster.put([damaged_row(link, error.problems)])
             return None

@@ -198,7 +198,7 @@ class Giving:
             pile = loot.with_handout(pile, Handout(cause, time.time_ns() // 1_000_000, tuple(shares)))
         validated(pile)
         with workspace.undo_stack.step(label):
-            with workspace.chronicle.unrecorded():
+            with workspace.chronicle.unrecorded(), workspace.chronicle.caused_by(cause):
                 for foe, finds in taken:
                     foe.apply(label, partial(gifts.emptied, ids=finds), setting=True)
             with workspace.chronicle.caused_by(cause), workspace.chronicle.as_one(label):

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
+from ls_sheet.app.campaign.restocking import restocked
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
 from ls_sheet.importing.building.updating import with_secrets
 from ls_sheet.messages import problems_in
@@ -12,6 +13,7 @@ from ls_sheet.rules.campaign.npcs import copy_of, for_campaign, series_name
 from ls_sheet.rules.library.entries import LibraryEntry, npc_entry
 from ls_sheet.rules.sheet.character import Character
 from ls_sheet.storage.campaign.folder import CAMPAIGN, CAMPAIGN_FILE, Progress, link_of
+from ls_sheet.storage.json.formats import CHARACTER
 from ls_sheet.text import fold
 from ls_sheet.wording.language import tr
 
@@ -20,7 +22,7 @@ def entries_of(workspace: CampaignWorkspace, links: Sequence[str], progress: Pro
     """A lone "Garde 3" becomes "Garde". Several of one series keep their numbers."""
     found = []
     for done, link in enumerate(links, 1):
-        if sheet := workspace.characters.peek(link):
+        if sheet := workspace.characters.unspent(link):
             found.append((sheet, series_name(sheet.name), workspace.campaign.note(link)))
         progress(done)
     counts = Counter(series for _, series, _ in found)
@@ -36,7 +38,7 @@ def entry_from_campaign(path: Path, sheet: Character) -> LibraryEntry | None:
     if not folder or sheet.kind != "npc":
         return None
     notes = CAMPAIGN.read(folder / CAMPAIGN_FILE).value.note(link_of(path.relative_to(folder).as_posix()))
-    return npc_entry(sheet, sheet.name, notes)
+    return npc_entry(restocked(sheet, CHARACTER.read(path).lineage), sheet.name, notes)
 
 
 def free_names(workspace: CampaignWorkspace, entries: Sequence[LibraryEntry]) -> list[str]:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from ls_sheet.rules.campaign.npcs import rested, split_number
+from ls_sheet.rules.campaign.npcs import fresh, rested, split_number
 from ls_sheet.rules.fight.encounters import Participant
 from ls_sheet.rules.fight.fighters import Fighter, fighter
 from ls_sheet.wording.language import tr
@@ -42,9 +42,11 @@ def newcomer(workspace: "CampaignWorkspace", series: Series) -> Fighter:
     spare = (row for row in alike if row.link not in taken and row.kind == "npc" and not row.problems)
     for (name, number), link in sorted((split_number(row.name), row.link) for row in spare):
         sheet = workspace.characters.sheet(link) if name == series.name and number else None
-        if sheet and sheet == rested(sheet):
+        if sheet and sheet == rested(sheet) == workspace.characters.unspent(link):
             return fighter(Participant(link), sheet)
-    return fighter(Participant(""), rested(series.last.sheet))
+    return fighter(
+        Participant(""), fresh(workspace.characters.unspent(series.last.link) or series.last.sheet)
+    )
 
 
 def add_one(workspace: "CampaignWorkspace", series: Series) -> None:

@@ -88,10 +88,15 @@ class Blows(QObject):
     # Playing
 
     def play(self, request: Request) -> Roll:
-        """Roll a whole blow at once, with the program's dice and every default. Raises `UserError`."""
+        """Roll a whole blow at once, with the program's dice and every default. Raises `UserError`.
+
+        A player at a shared table is still asked for her defence.
+        """
         with self._undo_stack.step(request.documents[0].name):
             roll = self._roller.roll([request])[0].roll
-            self.play_default(roll.id)
+            self.choose_effect(roll.id, "multiplier")
+            if (left := self._read().get(roll.id)) and left.waits != "player":
+                self.play_default(roll.id)
         return self._journal.find([roll.id])[roll.id]
 
     def choose_effect(self, key: str, effect: Effect, faces: Faces = None) -> None:

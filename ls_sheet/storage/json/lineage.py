@@ -51,7 +51,7 @@ class Move(Struct, frozen=True, array_like=True, omit_defaults=True):
     # Seconds since 1970. It serves only to point out that two moves may be one.
     time: Number = 0
     why: Label = ""
-    # Whether `id` comes from a cause, so that another computer may make the same move.
+    # Whether play caused it. A move's `id` then comes from that cause, so another computer may make it too.
     has_cause: bool = False
     # The edit that last withdrew it, put it back or made it longer.
     revised: Stamp | None = None

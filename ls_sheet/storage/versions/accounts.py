@@ -19,6 +19,17 @@ def total(account: Account) -> int:
     return value
 
 
+def before_spending(account: Account) -> int:
+    """The most there was before play took some, as arrows or as loot, since it was last lowered by hand."""
+    value = most = total(account)
+    for move in reversed(account.moves):
+        if move.amount < 0 and not move.has_cause:
+            break
+        value -= move.amount
+        most = max(most, value) if move.amount < 0 else most
+    return most
+
+
 def unreplaced(account: Account) -> list[Move]:
     """The moves and settings that no standing setting saw."""
     seen: Clock = {}

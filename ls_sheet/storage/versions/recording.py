@@ -193,7 +193,8 @@ class _Books:
         if amount := value - total(self.accounts[key]):
             made = (move.made for move in unreplaced(self.accounts[key]))
             saw = joined_clock({}, ((each.writer, each.number) for each in made))
-            self._put(key, Move(self._own_id + id, self._stamp, amount, tally.limits, to=value, saw=saw))
+            setting = Move(self._own_id + id, self._stamp, amount, tally.limits, to=value, saw=saw)
+            self._put(key, replace(setting, has_cause=self._intent.has_cause))
 
     def _move(self, key: str, tally: StoredTally, amount: int) -> None:
         id = self._intent.move or self._own_id

@@ -11,7 +11,7 @@ from ls_sheet.app.campaign.reused_npcs import free_names
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
 from ls_sheet.messages import UserError, located, msg
 from ls_sheet.records import MAX_NAME
-from ls_sheet.rules.campaign.npcs import MAX_COPIES, MAX_SPREAD, rested, series_name
+from ls_sheet.rules.campaign.npcs import MAX_COPIES, MAX_SPREAD, fresh, series_name
 from ls_sheet.rules.library.entries import LibraryEntry
 from ls_sheet.rules.library.random_tables import RandomTable, drawn_names
 from ls_sheet.rules.sheet.character import Character
@@ -50,7 +50,7 @@ class NewNpcsDialog(FormDialog):
         self._drawn: list[str] = []
         first: list[Choice] = [(tr("A blank sheet"), None)]
         if current:
-            copy = LibraryEntry(current.name, npc=rested(current))
+            copy = LibraryEntry(current.name, npc=fresh(current))
             first.append((tr("A copy of {name}", name=shorten(current.name)), copy))
         self.picker = Picker(workspace, tr("Made from"), with_notes=True)
         self.picker.preview.setPlaceholderText(tr("A name is enough. Fill in the sheet afterwards."))

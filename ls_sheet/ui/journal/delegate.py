@@ -1,5 +1,6 @@
 """Draws an entry in the side list: on one line when the list is compact, and otherwise with its figures."""
 
+from msgspec.structs import replace
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
@@ -8,7 +9,9 @@ from ls_sheet.rules.journal.entries import MJ, Entry
 from ls_sheet.rules.journal.events import Narration, NewRound
 from ls_sheet.rules.journal.rolls import Roll
 from ls_sheet.ui.journal.model import Index, JournalModel
+from ls_sheet.ui.widgets.painting import fitted
 from ls_sheet.ui.widgets.theme import HEADING, SMALL, TITLE, colour, em, follow_look, scaled_font
+from ls_sheet.wording.blows import brief_verdict
 from ls_sheet.wording.entries import EntryWords, clock, entry_words, marks
 from ls_sheet.wording.language import tr
 from ls_sheet.wording.markup import one_line
@@ -99,6 +102,9 @@ class EntryDelegate(QStyledItemDelegate):
 
     def _paint_line(self, painter: QPainter, box: QRect, entry: Entry, words: EntryWords, tone: str) -> None:
         subject, who = words.title, self._journal.name_on(entry)
+        target = ""
+        if self._compact and isinstance(entry, Roll) and entry.action == "attack" and entry.others:
+            target, words = entry.others[0], replace(words, verdict=brief_verdict(entry))
         if self._compact:
             # One line has room for a name or for the die.
             named = f"{who} – {subject}" if who and subject else _joined(who, subject)
@@ -109,12 +115,25 @@ class EntryDelegate(QStyledItemDelegate):
             spare = box.width() - QFontMetrics(self._plain).horizontalAdvance(subject) - _GAP - 1
             verdict = min(verdict, max(share, spare))
         left, right = box.adjusted(0, 0, -verdict - _GAP, 0), box.adjusted(box.width() - verdict, 0, 0, 0)
+        plain = QFontMetrics(self._plain)
+        if self._compact and who and words.title and plain.horizontalAdvance(subject) > left.width():
+            # Who struck whom matters more than the weapon.
+            link, rest = (" → ", target) if target else (" – ", words.title)
+            rest = _joined(rest, *_remote_marks(entry))
+            subject = _fitted_pair(plain, _with_marks(entry, who), link, rest, left.width())
         _write(painter, left, self._plain, "muted" if entry.withdrawn else "text", subject)
         _write(painter, right, _struck(self._bold, entry), tone, words.verdict, Qt.AlignmentFlag.AlignRight)
         if not self._compact:
             box.setTop(left.top())
             details = _joined(words.figures, entry.comment, who, *marks(entry), clock(entry))
             _write(painter, box, self._small, "muted", details)
+
+
+def _fitted_pair(metrics: QFontMetrics, first: str, link: str, second: str, width: int) -> str:
+    """The longer of the two gives way."""
+    room = width - metrics.horizontalAdvance(link) - 2
+    second = fitted(metrics, second, max(room // 2, room - metrics.horizontalAdvance(first)))
+    return fitted(metrics, first, room - metrics.horizontalAdvance(second)) + link + second
 
 
 def _joined(*parts: str) -> str:

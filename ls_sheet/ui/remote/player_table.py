@@ -57,7 +57,7 @@ class PlayerTable(QFrame):
         self.order = OrderView()
         keep_size(self.order.setMaximumHeight, 9)
         self.turn = label(role="heading", wrap=True)
-        self.aim = ComboBox(tr("My attacks go to"), 12)
+        self.aim = ComboBox(tr("My attacks go to"), 16)
         self.aim.activated.connect(self._take_aim)
         self._aim_holder = captioned(tr("My attacks go to"), self.aim)
         self._own = frame(column(self.turn, self._aim_holder, STRETCH))
@@ -112,7 +112,9 @@ class PlayerTable(QFrame):
         if seat and document:
             is_acting = any(each.acting and each.name == document.name for each in view.fighters)
             show_text(self.turn, tr("Your turn!") if is_acting else "")
-            self.aim.set_choices([("", tr("Nobody")), *((name, shorten(name)) for name in seat.targets())])
+            self.aim.set_choices(
+                [("", tr("Choose a target…")), *((name, shorten(name, 16)) for name in seat.targets())]
+            )
             self.aim.set_key(seat.aim(document))
             self._aim_holder.setVisible(bool(seat.targets()))
 

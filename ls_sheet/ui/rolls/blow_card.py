@@ -78,10 +78,11 @@ class BlowCard(QFrame):
         self.dismiss = icon_button("x", tr("Close"), self._dismiss)
         self.setProperty("role", "card")
         top = row(self.title, self.dismiss, grow=self.title, gap=2)
-        middle = row(self.verdict, STRETCH, self._stepper, self.more, gap=4)
+        middle = row(self.details, self._stepper, self.more, grow=self.details, gap=4)
+        middle.insertStretch(1)
         last = row(self.others, self.audience, grow=self.others)
         last.setAlignment(self.audience, Qt.AlignmentFlag.AlignRight)
-        parts = (self.earlier, top, middle, self.details, self.choices, self.dice_bar, last)
+        parts = (self.earlier, top, row(self.verdict, STRETCH), middle, self.choices, self.dice_bar, last)
         self.setLayout(column(*parts, gap=3, margin=GAP))
         for signal in (self._blows.changed, self._faints.changed, workspace.secrecy.mask_changed):
             signal.connect(self.refresh)

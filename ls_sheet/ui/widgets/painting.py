@@ -1,13 +1,25 @@
 """Strokes that hand-painted lines share."""
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QFont, QFontMetricsF, QPainter
+from math import ceil
 
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QFont, QFontMetrics, QFontMetricsF, QPainter
+
+from ls_sheet.text import serial_of
 from ls_sheet.ui.widgets.theme import colour
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
+
+
+def fitted(metrics: QFontMetrics | QFontMetricsF, text: str, width: int) -> str:
+    """Cut short with an ellipsis if it does not fit. A numbered name keeps its number."""
+    cut = metrics.elidedText(text, Qt.TextElideMode.ElideRight, width)
+    if cut == text or not (serial := serial_of(text)):
+        return cut
+    room = int(width - metrics.horizontalAdvance(serial))
+    return metrics.elidedText(text.removesuffix(serial), Qt.TextElideMode.ElideRight, room) + serial
 
 
 def draw_text(
@@ -17,8 +29,7 @@ def draw_text(
     if text:
         painter.setFont(font)
         painter.setPen(colour(ink))
-        fitted = QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, box.width())
-        painter.drawText(box, align, fitted)
+        painter.drawText(box, align, fitted(QFontMetricsF(font), text, ceil(box.width())))
 
 
 def fill_rounded(painter: QPainter, box: QRectF, ink: str, radius: float) -> None:

@@ -8,6 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 from ls_sheet.app.campaign.giving import Giving, read_loot
+from ls_sheet.app.campaign.reused_npcs import entries_of
 from ls_sheet.messages import UserError
 from ls_sheet.rules.campaign.campaign import piles
 from ls_sheet.rules.fight.loot import amount_of, lots
@@ -91,6 +92,28 @@ def world(computer):
 
 def lines(computer):
     return [each for each in computer.journal() if not each.withdrawn]
+
+
+@pytest.mark.parametrize("restarted", [False, True])
+def test_a_looted_foe_goes_to_the_library_with_all_that_he_had(mj, restarted):
+    def move(sheet, by):
+        items = (replace(each, quantity=each.quantity + by * (each.name == "Potion")) for each in sheet.items)
+        return replace(sheet, items=tuple(items))
+
+    with mj:
+        mj.sheet("Garde").edit("A slip", lambda sheet: move(sheet, 50))
+        mj.sheet("Garde").edit("Mended", lambda sheet: move(sheet, -49))
+        with mj.workspace.chronicle.caused_by("a roll"):
+            mj.sheet("Garde").edit("Used", lambda sheet: move(sheet, -1))
+    hand_out(mj, Hallebarde="Bran")
+    assert "Hallebarde" not in owned(mj, "Garde")
+    if restarted:
+        mj.stop()
+        mj.start()
+    with mj:
+        (entry,) = entries_of(mj.workspace, ["Garde.json"], lambda done: None)
+    had = total((*entry.npc.items, *entry.npc.counters))
+    assert (had["Hallebarde"], had["Potion"], had["Or"]) == (1, 3, 7)
 
 
 def exchange(computers, order=("campaign.json", "journal.jsonl", "*.json")):

@@ -3,6 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
+from ls_sheet.app.campaign.autoplay import play_npcs
 from ls_sheet.rules.actions.fainting import wounded
 from ls_sheet.rules.sheet.character import Skill
 from ls_sheet.rules.sheet.gear import Item
@@ -58,6 +59,23 @@ def told(computer, roll):
 def defend(computer, roll, key, faces=None):
     with computer:
         computer.workspace.blows.defend(roll.id, key, faces)
+
+
+def test_an_npc_who_plays_by_itself_asks_her_too(table, mj, lea):
+    pike = Item("Pique", skill="Hallebarde", damage="1D4+9")
+    with mj:
+        mj.sheet("Garde").edit("Sure", lambda sheet: replace(sheet, items=(pike,)))
+        for _ in range(40):
+            mj.workspace.fight.give_turn("Garde.json")
+            play_npcs(mj.workspace, in_a_row=True)
+            if mj.workspace.blows.waiting:
+                break
+    table.sync()
+    (asked,) = lea.workspace.blows.waiting
+    assert (asked.waits, wounds(mj, "Maëlle")) == ("player", 0)
+    defend(lea, asked, "")
+    table.sync()
+    assert wounds(mj, "Maëlle") > 0
 
 
 def test_she_is_asked_while_the_mj_plays_on(table, mj, lea, paul):

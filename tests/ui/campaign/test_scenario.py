@@ -44,6 +44,17 @@ def bran(mj, sheet):
     return "players/Bran.json"
 
 
+def test_a_page_opens_beside_the_fight_and_goes_back_when_it_ends(mj, editor):
+    window, fight = mj.window, mj.workspace.fight
+    fight.choose(mj.workspace.campaign.encounters[0].id)
+    fight.next_turn()
+    assert window.journal_list.isVisible() and not editor.isVisible()
+    window.show_page(Target("page", "crypt"))
+    assert window.is_playing and window.encounter.table.isVisible() and editor.text.isVisible()
+    fight.end()
+    assert window.journal_list.isVisible() and editor.text.isVisible() and editor.text.text() == "Chut"
+
+
 def test_names_lead_to_npcs_locks_pages_and_encounters(mj, editor):
     window = mj.window
     click_word(editor.text, "Garde 2")

@@ -13,6 +13,8 @@ from ls_sheet.text import shorten
 from ls_sheet.ui.widgets.basics import STRETCH, literal, menu_button, row
 from ls_sheet.wording.language import tr
 
+_TARGETS_LISTED = 20
+
 
 class LooseTotal(QFrame):
     """It shows until the total is given, or until the next roll or turn."""
@@ -21,7 +23,7 @@ class LooseTotal(QFrame):
         super().__init__()
         self._workspace, self._selection = workspace, selection
         self._key = ""
-        self.button = menu_button(tr("Select who takes it"), self.fill_menu, "flat")
+        self.button = menu_button(tr("Select who takes it"), self.fill_menu, "warning-chip")
         self.setLayout(row(self.button, STRETCH))
         journal = workspace.journal
         journal.added.connect(self._follow_rolls)
@@ -31,22 +33,26 @@ class LooseTotal(QFrame):
         self.hide()
 
     def fill_menu(self, menu: QMenu) -> None:
+        if (roll := self._roll()) and (targets := self._targets(roll)):
+            for target in targets:
+                text = tr("Make it an attack on {name}", name=shorten(target.name))
+                menu.addAction(literal(text), partial(self._workspace.attacks.aim_roll, roll.id, target))
+            # In a fight, whoever is selected is usually the attacker.
+            if not _total(roll) or not self._workspace.stage.npcs(self._selection()):
+                return
         if not self._selection():
             menu.addAction(tr("Select who takes it")).setEnabled(False)
             return
-        if (roll := self._roll()) and (target := self._target(roll)):
-            text = tr("Make it an attack on {name}", name=shorten(target.name))
-            menu.addAction(literal(text), partial(self._workspace.attacks.aim_roll, roll.id, target))
-            if not _total(roll):
-                return
         menu.addAction(tr("Wound, less the protection"), partial(self._deal, 1, through_armour=False))
         menu.addAction(tr("Wound in full"), partial(self._deal, 1, through_armour=True))
         menu.addAction(tr("Heal"), partial(self._deal, -1, through_armour=True))
 
-    def _target(self, roll: Roll) -> SheetDocument | None:
-        """A player's attack on nobody can still go to one NPC, who then defends."""
-        npcs = self._workspace.stage.npcs(self._selection())
-        return self._workspace.characters.get(npcs[0]) if _is_unaimed(roll) and len(npcs) == 1 else None
+    def _targets(self, roll: Roll) -> list[SheetDocument]:
+        """A player's attack on nobody can still go to the selected NPC, or else to a foe, who then defends."""
+        fighters, selected = self._workspace.fight.shown_fighters(), self._selection()
+        foes = [each.link for each in fighters if each.participant.side != "party" and not each.absence]
+        npcs = self._workspace.stage.npcs(selected) or self._workspace.stage.npcs(foes)
+        return self._workspace.characters.get_all(npcs[:_TARGETS_LISTED]) if _is_unaimed(roll) else []
 
     def _roll(self) -> Roll | None:
         roll = next((each for each in self._workspace.journal.rolls if each.id == self._key), None)
@@ -64,9 +70,9 @@ class LooseTotal(QFrame):
     def _refresh(self) -> None:
         total = _total(roll) if (roll := self._roll()) else 0
         is_unjudged = bool(roll and roll.outcome == "rolled" and _is_unaimed(roll))
-        text = (
-            tr("Give {total} to the selection", total=total) if total else tr("Choose this attack's target")
-        )
+        text = tr("Give {total} to the selection", total=total)
+        if roll and (is_unjudged or self._targets(roll)):
+            text = tr("Choose this attack's target")
         self.button.setText(text)
         self.button.setAccessibleName(text)
         self.setVisible(total > 0 or is_unjudged)

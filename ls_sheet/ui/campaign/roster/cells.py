@@ -2,11 +2,7 @@
 
 from functools import cache
 
-from PySide6.QtCore import (
-    QRect,
-    QRectF,
-    Qt,
-)
+from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 from PySide6.QtWidgets import QTableView
 
@@ -16,7 +12,7 @@ from ls_sheet.storage.campaign.folder import is_shared
 from ls_sheet.storage.campaign.rows import Row
 from ls_sheet.ui.campaign.roster.model import RosterModel
 from ls_sheet.ui.widgets.icons import picture
-from ls_sheet.ui.widgets.painting import CENTRE, LEFT, draw_text, fill_rounded
+from ls_sheet.ui.widgets.painting import CENTRE, LEFT, draw_text, fill_rounded, fitted
 from ls_sheet.ui.widgets.theme import SMALL, colour, em, scaled_font
 from ls_sheet.wording.language import say
 from ls_sheet.wording.states import state_label
@@ -88,11 +84,10 @@ class RowPainter:
                 )
                 painter.drawPixmap(box.right() - self._line + 2, box.center().y() - self._line * 2 // 5, sign)
                 box.setWidth(box.width() - self._line)
-        elif look in ("kind", "tags", "die"):
-            font, ink = (
-                self._small,
-                "text" if look == "die" and self._model.is_hampered(row) else "muted",
-            )
+        elif look == "die":
+            font, text = self._small, text if self._model.is_hampered(row) else ""
+        elif look in ("kind", "tags"):
+            font, ink = self._small, "muted"
         elif self._model.is_worst(row, column):
             font, ink = self._bold, "on_fill"
             self._fill(painter, box, "bad")
@@ -113,9 +108,7 @@ class RowPainter:
         if column.is_numeric:
             painter.drawText(box, _FIGURE, text)
         else:
-            painter.drawText(
-                box, LEFT, painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, box.width())
-            )
+            painter.drawText(box, LEFT, fitted(painter.fontMetrics(), text, box.width()))
 
     def _paint_gauge(self, painter: QPainter, box: QRect, share: float) -> None:
         track = QRect(box.left(), box.bottom() - em(0.2), box.width(), em(0.15))

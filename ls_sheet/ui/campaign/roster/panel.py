@@ -184,6 +184,7 @@ class RosterPanel(QFrame):
 
     def _show_hint(self) -> None:
         roster = self._workspace.roster
+        self.bar.setVisible(bool(roster.rows) or not roster.is_loaded)
         if not roster.is_loaded:
             self.table.hint = tr("Reading the campaign")
         elif roster.rows:

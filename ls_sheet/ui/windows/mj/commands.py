@@ -81,6 +81,7 @@ class Commands:
         menu.addSeparator()
         for text, slot, keys in self._on_selection():
             add_command(menu, text, slot, *keys)
+        self._fill_export_menu(menu.addMenu(tr("Print or export the selection")))
         # Elsewhere, these keys copy text or rolls.
         copy = add_command(menu, tr("Copy, for another campaign"), self.copy, Key.Copy)
         copy.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
@@ -116,7 +117,7 @@ class Commands:
         if len(sheets) > 1:
             menu.addAction(tr("Group roll"), self._window.show_group_roll)
         if sheets:
-            menu.addAction(tr("Add to the encounter"), self.add_to_encounter)
+            menu.addAction(tr("Add to the encounter"), lambda: self._window.show_encounter().add_selection())
         elif not rows:
             add_command(menu, tr("New NPCs…"), self.new_npcs)
         for text, slot, _ in self._on_selection():
@@ -133,18 +134,17 @@ class Commands:
             (tr("Add a tag…"), self.add_tags, ()),
             (tr("Numbered copies…"), self.copy_numbered, ("Ctrl+Shift+N",)),
             (tr("Keep in the library"), self.keep, ()),
-            (tr("Print NPC cards…"), self.print_cards, ()),
-            (tr("Export NPC cards as PDF…"), self.export_cards, ()),
-            (
-                tr("Export the selection as a workbook…"),
-                partial(self.export_table, ".xlsx", selected=True),
-                (),
-            ),
-            (tr("Export the selection as CSV…"), partial(self.export_table, ".csv", selected=True), ()),
             (tr("Move to the players' folder"), self.share, ()),
             (tr("Take out of the players' folder"), partial(self.move, ""), ()),
             (tr("Delete the selection"), self.delete, ()),
         ]
+
+    def _fill_export_menu(self, menu: QMenu) -> None:
+        export = partial(self.export_table, selected=True)
+        add_command(menu, tr("Print NPC cards…"), self.print_cards)
+        add_command(menu, tr("Export NPC cards as PDF…"), self.export_cards)
+        add_command(menu, tr("Export the selection as a workbook…"), partial(export, ".xlsx"))
+        add_command(menu, tr("Export the selection as CSV…"), partial(export, ".csv"))
 
     def _fill_untag_menu(self, menu: QMenu) -> None:
         rows = self._workspace.roster.rows
@@ -181,9 +181,6 @@ class Commands:
 
     def share(self) -> None:
         self.move(PLAYERS)
-
-    def add_to_encounter(self) -> None:
-        self._window.show_encounter().add_selection()
 
     def give(self) -> None:
         from ls_sheet.ui.campaign.gift_dialog import give
@@ -257,7 +254,7 @@ class Commands:
         from ls_sheet.ui.campaign.new_npcs import NewNpcsDialog
 
         window = self._window
-        current = window.document.value if window.document else None
+        current = self._workspace.characters.unspent(window.current_link()) if window.document else None
         dialog = NewNpcsDialog(window, self._workspace, current, copying=copying, start=start)
         if run_dialog(dialog):
             entry, names, spread = dialog.entry(), dialog.names(), dialog.spread.value()

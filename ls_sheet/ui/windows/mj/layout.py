@@ -4,7 +4,7 @@ Scenario: its pages, in the roster's place. The MJ is preparing then too.
 Preparing: the roster, beside the sheet or the encounter. The rolls come between them only when asked for.
 Playing: the order of play over the party, then the rolls, then the journal. In a narrow window the journal and
 the sheet join the rolls' tabs, and in a short one the party leaves its room to the order of play. Outside a fight,
-the party and who is on stage stand over the scenario's open page.
+the party and who is on stage stand over the scenario's open page. In one, that page is a tab beside the journal.
 """
 
 from collections.abc import Sequence
@@ -123,6 +123,8 @@ class CampaignLayout(MainWindow):
     def _lay_out(self) -> None:
         # The one encounter panel moves between these two.
         self._encounter_in_play, self._encounter_page = frame(column()), frame(column())
+        self._beside_journal = column()
+        self._scenario_page = frame(self._beside_journal)
         self._play = self._split("fight", _DOWN, (self._encounter_in_play, 7250), (self.party, 2750))
         self._play.setCollapsible(1, True)
         self.side = _tabs(
@@ -130,8 +132,9 @@ class CampaignLayout(MainWindow):
             (tr("Sheet"), self.sheet),
             (tr("Encounter"), self._encounter_page),
             (tr("Journal"), self.journal_list),
+            (tr("Scenario"), self._scenario_page),
         )
-        left = column(self.roster, self._play, self.scenario)
+        self._left = left = column(self.roster, self._play, self.scenario)
         left.setStretchFactor(self._play, 2)
         left.setStretchFactor(self.scenario, 3)
         people = frame(left)
@@ -178,7 +181,7 @@ class CampaignLayout(MainWindow):
         if not self.side.isHidden():
             self.side.setCurrentWidget(self.journal_list if playing else self.sheet)
         places[self.moments.currentIndex()].show()
-        if self.scenario.isHidden():
+        if self.scenario.isHidden() or (playing and self.workspace.fight.encounter):
             (self.encounter.table if playing else self.roster.table).setFocus()
         elif self.isVisible():
             (self.party.table if playing else self.scenario.editor.text).setFocus()
@@ -213,10 +216,15 @@ class CampaignLayout(MainWindow):
         holder, fight = self._encounter_in_play, self.workspace.fight
         holder.setMaximumHeight(ANY_HEIGHT if fight.encounter else em(4.6))
         self.party.stage.setHidden(bool(fight.encounter))
-        self.scenario.setVisible(
-            not fight.encounter if self.is_playing else self.moments.currentIndex() == SCENARIO
-        )
+        self._place_scenario(is_tab=self.is_playing and bool(fight.encounter))
         self.party.setHidden(bool(fight.encounter) and self.height() < em(_PARTY_LINES))
+
+    def _place_scenario(self, *, is_tab: bool) -> None:
+        """In a fight it is a tab beside the journal, and otherwise on the left."""
+        self.side.setTabVisible(self.side.indexOf(self._scenario_page), is_tab)
+        if is_tab != (self.scenario.parent() is self._scenario_page):
+            (self._beside_journal if is_tab else self._left).addWidget(self.scenario, 3)
+        self.scenario.setVisible(self.moments.currentIndex() != PREPARING)
 
     # The selection
 
@@ -269,10 +277,12 @@ class CampaignLayout(MainWindow):
         return self.encounter
 
     def show_page(self, page: Target | None = None) -> None:
-        """In play, the scenario is already in view unless there is a fight."""
+        """In play it needs no change of moment, unless the window is too narrow for the side."""
         if page:
             self.scenario.open(page)
-        if self.scenario.isHidden():
+        if self._scenario_page.isAncestorOf(self.scenario) and not self.side.isHidden():
+            self.side.setCurrentWidget(self._scenario_page)
+        elif not self.scenario.isVisibleTo(self):
             self.moments.setCurrentIndex(SCENARIO)
 
     def show_sheet(self) -> None:

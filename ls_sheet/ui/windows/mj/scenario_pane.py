@@ -4,16 +4,19 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QFrame
 
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
 from ls_sheet.app.notebook.targets import FIRST_PAGE, Target
 from ls_sheet.ui.widgets.basics import GAP, button, column
+from ls_sheet.ui.widgets.theme import digits
 from ls_sheet.wording.language import tr
 
 if TYPE_CHECKING:
     from ls_sheet.ui.notebook.editor import NotebookEditor
+
+_ROOMY_DIGITS = 60
 
 
 class ScenarioPane(QFrame):
@@ -56,6 +59,7 @@ class ScenarioPane(QFrame):
             tr("Show"), partial(show_selection, workspace, editor.text), "flat", "monitor"
         )
         self.show_button.setToolTip(tr("Show the players the passage that is selected, and nothing else"))
+        self.show_button.setAccessibleName(tr("Show"))
         # The selection stays in its colour.
         self.show_button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         editor.top.insertWidget(editor.top.indexOf(editor.back_button), self.show_button)
@@ -64,3 +68,12 @@ class ScenarioPane(QFrame):
 
     def showEvent(self, event: QShowEvent) -> None:
         self.editor.show()
+        self._fit_button()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._editor:
+            self._fit_button()
+
+    def _fit_button(self) -> None:
+        """Beside a fight, its word would leave no room for the page's title."""
+        self.show_button.setText(tr("Show") if self.width() > digits(_ROOMY_DIGITS) else "")
