@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ls_sheet.rules.campaign.groups import GroupOdds
 from ls_sheet.rules.rolling.declaration import Plan
 from ls_sheet.text import fold, shorten
-from ls_sheet.wording.language import tr
+from ls_sheet.wording.language import first_few, tr
 from ls_sheet.wording.numbers import percent
 
 _NAMES_SHOWN = 6
@@ -13,7 +13,7 @@ _HIDING = ("discretion", "camouflage")
 
 
 def names_list(names: Sequence[str]) -> str:
-    return ", ".join([*map(shorten, names[:_NAMES_SHOWN]), *["…"] * (len(names) > _NAMES_SHOWN)])
+    return ", ".join(map(shorten, first_few(names, _NAMES_SHOWN)))
 
 
 def group_chances(odds: GroupOdds, first: Plan, *, facing: bool) -> str:

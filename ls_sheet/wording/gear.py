@@ -7,7 +7,7 @@ from ls_sheet.rules.sheet.carrying import Relief, spare_weight, with_relief
 from ls_sheet.rules.sheet.character import CRITERIA, Character
 from ls_sheet.rules.sheet.figures import figures
 from ls_sheet.text import shorten
-from ls_sheet.wording.language import say, tr
+from ls_sheet.wording.language import first_few, say, tr
 from ls_sheet.wording.numbers import decimal, number
 
 _NAMES_LISTED = 6
@@ -53,8 +53,7 @@ def pickup_text(before: Character, after: Character, rules: HouseRules) -> str:
 
 def relief_text(sheet: Character, relief: Relief, rules: HouseRules) -> str:
     def names(places: tuple[int, ...]) -> tuple[str, ...]:
-        listed = tuple(shorten(sheet.items[place].name) for place in places[:_NAMES_LISTED])
-        return listed + ("…",) * (len(places) > _NAMES_LISTED)
+        return tuple(first_few([shorten(sheet.items[place].name) for place in places], _NAMES_LISTED))
 
     steps = []
     if relief.store:

@@ -3,6 +3,7 @@
 import gettext
 import os
 import sys
+from collections.abc import Sequence
 from functools import cache
 
 from ls_sheet.messages import Message, UserError, Words
@@ -72,6 +73,11 @@ def say(words: Words) -> str:
 def labelled(label: Words, value: Words) -> str:
     """`label: value`, with the colon spaced as the language has it."""
     return tr("{place}: {problem}", place=label, problem=value)
+
+
+def first_few(texts: Sequence[str], most: int) -> list[str]:
+    """The first `most` of them, then an ellipsis if any are left out."""
+    return [*texts[:most], "…"] if len(texts) > most else list(texts)
 
 
 def say_error(error: UserError) -> str:

@@ -14,7 +14,7 @@ from ls_sheet.rules.sheet.character import Character
 from ls_sheet.text import shorten, whole_number
 from ls_sheet.wording.differences import describe, field_label
 from ls_sheet.wording.entries import wounds_text
-from ls_sheet.wording.language import labelled, tr, trn
+from ls_sheet.wording.language import first_few, labelled, tr, trn
 from ls_sheet.wording.numbers import signed
 from ls_sheet.wording.rolls import roll_name
 
@@ -67,7 +67,7 @@ def change_text(change: Change, moved_by: int, sheet: Character) -> str:
 def news_line(author: str, changes: Sequence[str], why: str, *, sheet: str = "") -> str:
     """`sheet` names the character, where the reader has several."""
     who = author_name(author) + (f" ({shorten(sheet)})" if sheet and sheet != author else "")
-    text = ", ".join([*changes[:3], *["…"] * (len(changes) > 3)]) + (f" ({shorten(why, 60)})" if why else "")
+    text = ", ".join(first_few(changes, 3)) + (f" ({shorten(why, 60)})" if why else "")
     return labelled(who, text)
 
 

@@ -15,7 +15,7 @@ from ls_sheet.ui.charts.odds_bar import OddsBar, TotalsChart
 from ls_sheet.ui.widgets.background import Background
 from ls_sheet.ui.widgets.banners import Banner
 from ls_sheet.ui.widgets.basics import clear_layout, column, label, show_text
-from ls_sheet.wording.language import say, say_error, tr
+from ls_sheet.wording.language import first_few, say, say_error, tr
 from ls_sheet.wording.odds import attack_note
 from ls_sheet.wording.rolls import formula_lines
 
@@ -61,7 +61,7 @@ class Preview(QWidget):
     def show_plan(self, plan: Plan, cautions: tuple[Caution, ...]) -> None:
         self._show_cautions(cautions)
         lines = formula_lines(plan.check)
-        lines[_FORMULAS_SHOWN:] = ["…"] * (len(lines) > _FORMULAS_SHOWN)
+        lines = first_few(lines, _FORMULAS_SHOWN)
         if plan.notes:
             lines[-1:] = ["  ·  ".join((*lines[-1:], *map(say, plan.notes)))]
         show_text(self.formula, "" if plan.tiers else "\n".join(lines))

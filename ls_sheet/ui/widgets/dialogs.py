@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QWidget
 from ls_sheet.messages import UserError, msg
 from ls_sheet.ui.widgets.basics import literal
 from ls_sheet.ui.widgets.theme import em
-from ls_sheet.wording.language import say, say_error, tr
+from ls_sheet.wording.language import first_few, say, say_error, tr
 
 T = TypeVar("T")
 _MAX_PROBLEM_LINES = 8
@@ -76,8 +76,7 @@ def ask(parent: QWidget | None, question: str, answers: Sequence[str], way_back:
 
 
 def problem_text(error: UserError) -> str:
-    lines = say_error(error).splitlines()
-    return "\n".join(lines[:_MAX_PROBLEM_LINES] + ["…"] * (len(lines) > _MAX_PROBLEM_LINES))
+    return "\n".join(first_few(say_error(error).splitlines(), _MAX_PROBLEM_LINES))
 
 
 def show_error(parent: QWidget | None, error: UserError) -> None:

@@ -8,7 +8,7 @@ from ls_sheet.rules.fight.fighters import ABSENCES
 from ls_sheet.text import shorten
 from ls_sheet.ui.widgets.basics import GAP, announce, button, label, row
 from ls_sheet.ui.widgets.elided import ElidedButton
-from ls_sheet.wording.language import say, tr, trn
+from ls_sheet.wording.language import first_few, say, tr, trn
 from ls_sheet.wording.numbers import signed
 
 _WOUNDED_SHOWN = 8
@@ -22,7 +22,7 @@ def _played_text(played: Played) -> str:
         if lost := each.sheet.difficulty.health.value - was.sheet.difficulty.health.value:
             fall = f" ({say(ABSENCES[each.absence]).lower()})" if each.absence and not was.absence else ""
             wounded.append(f"{shorten(each.sheet.name, 24)}\u00a0{signed(-lost)}{fall}")
-    result = ", ".join([*wounded[:_WOUNDED_SHOWN], *["…"] * (len(wounded) > _WOUNDED_SHOWN)])
+    result = ", ".join(first_few(wounded, _WOUNDED_SHOWN))
     result = result or tr("nobody is wounded")
     if len(played.players) == 1:
         return tr("{name} has played: {result}.", name=shorten(played.players[0].sheet.name), result=result)

@@ -37,7 +37,7 @@ from ls_sheet.ui.widgets.choices import ComboBox
 from ls_sheet.ui.widgets.flow import Flow
 from ls_sheet.ui.widgets.text_fields import ENTER_KEYS
 from ls_sheet.wording.campaign import group_chances, names_list
-from ls_sheet.wording.language import labelled, say, tr, trn
+from ls_sheet.wording.language import first_few, labelled, say, tr, trn
 
 
 class GroupPanel(QFrame):
@@ -190,7 +190,7 @@ class GroupPanel(QFrame):
             for entry in entries
             for caution in cautions(sheets[entry.cast[0]], entry.plan)
         ]
-        notes += warnings[:3] + ["…"] * (len(warnings) > 3)
+        notes += first_few(warnings, 3)
         if counts := {
             (each.given[ENEMIES.key], each.given[ALLIES.key]) for each in entries if ENEMIES.key in each.given
         }:

@@ -14,7 +14,7 @@ from ls_sheet.messages import UserError
 from ls_sheet.text import shorten
 from ls_sheet.ui.widgets.banners import Banners
 from ls_sheet.ui.widgets.dialogs import show_error
-from ls_sheet.wording.language import say, tr, trn
+from ls_sheet.wording.language import first_few, say, tr, trn
 
 if TYPE_CHECKING:
     from ls_sheet.storage.versions.news import Double
@@ -29,7 +29,7 @@ def quoted_names(documents: Iterable[Document[Any]], *others: str) -> tuple[str,
     names = sorted(
         tr("“{text}”", text=shorten(name)) for name in (*(each.name for each in documents), *others)
     )
-    return (*names[:_NAMES_SHOWN], "…") if names[_NAMES_SHOWN:] else tuple(names)
+    return tuple(first_few(names, _NAMES_SHOWN))
 
 
 class MergeBanners(QObject):
