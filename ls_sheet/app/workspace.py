@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
@@ -37,6 +37,8 @@ from ls_sheet.storage.journal.lines import JOURNAL_FILE
 from ls_sheet.storage.json.codec import R
 from ls_sheet.storage.json.formats import RULES, SCENES, Format
 from ls_sheet.storage.preferences import path_of_uri
+from ls_sheet.storage.versions.tracked import TrackedFile
+from ls_sheet.storage.versions.waiting import Waiting
 from ls_sheet.wording.language import tr
 
 if TYPE_CHECKING:
@@ -134,21 +136,20 @@ class Workspace(QObject):
 
     def settle_old_copies(self, *, go_back: bool) -> None:
         """Forget the old copies that landed, or `go_back` to them all in one undo step."""
-        with self.undo_stack.step(tr("Restore an earlier version")):
-            for document in self.watched.with_merges_to_review():
-                if old_copy := document.file.tracked.old_copy.value:
-                    document.file.forget(document.file.tracked.old_copy)
-                    if go_back:
-                        document.restore(old_copy)
+        self._settle(lambda file: file.old_copy, go_back=go_back)
 
     def settle_replaced(self, *, go_back: bool) -> None:
         """Keep the files of unknown origin that replaced ours, or `go_back` to ours in one undo step."""
+        self._settle(lambda file: file.replaced, go_back=go_back)
+
+    def _settle(self, question: Callable[[TrackedFile[Any]], Waiting[Any]], *, go_back: bool) -> None:
         with self.undo_stack.step(tr("Restore an earlier version")):
             for document in self.watched.with_merges_to_review():
-                if replaced := document.file.tracked.replaced.value:
-                    document.file.forget(document.file.tracked.replaced)
+                waiting = question(document.file.tracked)
+                if version := waiting.value:
+                    document.file.forget(waiting)
                     if go_back:
-                        document.restore(replaced)
+                        document.restore(version)
 
     def settle_older_files(self, *, bring_back: bool) -> None:
         """Keep the files that were found older as they are, or `bring_back` what they lack. Raises `UserError`."""

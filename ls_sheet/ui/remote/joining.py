@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QDialog, QWidget
 
 from ls_sheet.app.documents.document import SheetDocument
 from ls_sheet.app.remote.newcomers import bring, places
-from ls_sheet.messages import UserError
 from ls_sheet.rules.sheet.character import new_character
 from ls_sheet.storage.remote.folder import shared_folder
 from ls_sheet.text import shorten
@@ -23,7 +22,7 @@ from ls_sheet.ui.widgets.dialogs import (
     fit_screen,
     json_filter,
     run_dialog,
-    show_error,
+    showing_errors,
 )
 from ls_sheet.wording.language import tr
 
@@ -144,8 +143,6 @@ def join_table(window: MainWindow, chosen: Path | None = None) -> None:
     folder = shared_folder(chosen.absolute()) if chosen else None
     if not folder and run_dialog(asking := FolderDialog(window)):
         folder = asking.folder
-    try:
+    with showing_errors(window):
         if folder and run_dialog(dialog := JoinDialog(window, folder)):
             dialog.chosen()
-    except UserError as error:
-        show_error(window, error)

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -81,6 +82,15 @@ def problem_text(error: UserError) -> str:
 
 def show_error(parent: QWidget | None, error: UserError) -> None:
     run_dialog(_box(parent, QtWidgets.QMessageBox.Icon.Warning, problem_text(error)))
+
+
+@contextmanager
+def showing_errors(parent: QWidget | None) -> Iterator[None]:
+    """Show a `UserError` that is raised inside as a dialog, and go on after the block."""
+    try:
+        yield
+    except UserError as error:
+        show_error(parent, error)
 
 
 def screen_room(window: QWidget) -> QSize:

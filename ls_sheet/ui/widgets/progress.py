@@ -7,9 +7,8 @@ from contextlib import contextmanager, suppress
 from PySide6.QtCore import QCoreApplication, Qt
 from PySide6.QtWidgets import QProgressDialog, QWidget
 
-from ls_sheet.messages import UserError
 from ls_sheet.ui.widgets.basics import label
-from ls_sheet.ui.widgets.dialogs import show_error
+from ls_sheet.ui.widgets.dialogs import showing_errors
 from ls_sheet.ui.widgets.theme import keep_size
 from ls_sheet.wording.language import tr
 
@@ -52,12 +51,10 @@ def job(parent: QWidget, title: str = "", total: int = 0) -> Iterator[Callable[[
         if dialog.wasCanceled():
             raise _Cancelled
 
-    try:
+    with showing_errors(parent):
         try:
             with suppress(_Cancelled):
                 yield progress
         finally:
             dialog.reset()
             dialog.deleteLater()
-    except UserError as error:
-        show_error(parent, error)

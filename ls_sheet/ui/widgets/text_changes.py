@@ -38,14 +38,15 @@ def moved_position(position: int, changes: list[Replacement]) -> int:
 
 
 def _trimmed(start: int, old: str, new: str) -> Replacement:
-    head = _shared_start(old, new)
-    tail = _shared_start(old[head:][::-1], new[head:][::-1])
+    head = shared_start(old, new)
+    tail = shared_start(old[head:][::-1], new[head:][::-1])
     return Replacement(
         start + units(old[:head]), start + units(old[: len(old) - tail]), new[head : len(new) - tail]
     )
 
 
-def _shared_start(first: str, second: str) -> int:
+def shared_start(first: str, second: str) -> int:
+    """How many characters the two texts begin with alike."""
     differing = (index for index, pair in enumerate(zip(first, second, strict=False)) if pair[0] != pair[1])
     return next(differing, min(len(first), len(second)))
 

@@ -10,10 +10,9 @@ from shiboken6 import isValid
 
 from ls_sheet.app.documents.document import Document
 from ls_sheet.app.workspace import Workspace
-from ls_sheet.messages import UserError
 from ls_sheet.text import shorten
 from ls_sheet.ui.widgets.banners import Banners
-from ls_sheet.ui.widgets.dialogs import show_error
+from ls_sheet.ui.widgets.dialogs import showing_errors
 from ls_sheet.wording.language import first_few, say, tr, trn
 
 if TYPE_CHECKING:
@@ -117,10 +116,8 @@ class MergeBanners(QObject):
         self._banners.post(_OLDER, text, buttons)
 
     def _settle_older(self, *, bring_back: bool) -> None:
-        try:
+        with showing_errors(self._banners):
             self._workspace.settle_older_files(bring_back=bring_back)
-        except UserError as error:
-            show_error(self._banners, error)
 
     def _show_replaced(self, documents: list[Document[Any]]) -> None:
         if not documents:
@@ -151,14 +148,12 @@ class MergeBanners(QObject):
             names=quoted_names(documents),
         )
         back = trn("Go back to that copy", "Go back to those copies", len(documents))
-        buttons = [(tr("Keep the changes"), self._keep_changes), (back, self._go_back)]
+        settle = self._workspace.settle_old_copies
+        buttons = [
+            (tr("Keep the changes"), partial(settle, go_back=False)),
+            (back, partial(settle, go_back=True)),
+        ]
         self._banners.post(_OLD_COPIES, text, buttons, serious=False)
-
-    def _keep_changes(self) -> None:
-        self._workspace.settle_old_copies(go_back=False)
-
-    def _go_back(self) -> None:
-        self._workspace.settle_old_copies(go_back=True)
 
     def _settle(self, document: Document[Any]) -> None:
         from ls_sheet.ui.dialogs.files.clashes import ClashDialog

@@ -11,7 +11,6 @@ from ls_sheet.app.documents.autosave import FileProblem
 from ls_sheet.app.documents.document import Document, SheetDocument
 from ls_sheet.app.renames import RenameFollower
 from ls_sheet.app.workspace import Workspace
-from ls_sheet.messages import UserError
 from ls_sheet.rules.sheet.character import Character
 from ls_sheet.storage.disk.file_names import safe_stem
 from ls_sheet.ui.dialogs.files.merges import quoted_names
@@ -22,7 +21,7 @@ from ls_sheet.ui.widgets.dialogs import (
     choose_folder,
     documents_folder,
     json_filter,
-    show_error,
+    showing_errors,
 )
 from ls_sheet.wording.language import tr, trn
 
@@ -165,7 +164,5 @@ class ProblemBanners(QObject):
             self._guarded(lambda: self._workspace.journal.file.copy_unwritten(path))
 
     def _guarded(self, act: Callable[[], object]) -> None:
-        try:
+        with showing_errors(self._banners):
             act()
-        except UserError as error:
-            show_error(self._banners, error)

@@ -7,10 +7,9 @@ from PySide6.QtCore import QObject
 
 from ls_sheet.app.documents.twins import Pair
 from ls_sheet.app.workspace import Workspace
-from ls_sheet.messages import UserError
 from ls_sheet.text import shorten
 from ls_sheet.ui.widgets.banners import Banners
-from ls_sheet.ui.widgets.dialogs import show_error
+from ls_sheet.ui.widgets.dialogs import showing_errors
 from ls_sheet.wording.language import tr
 
 _TWINS = "twins"
@@ -46,7 +45,5 @@ class TwinsBanner(QObject):
         self._banners.post(_TWINS, text, buttons, serious=False, closable=True)
 
     def _answer(self, act: Callable[[Pair], None], pair: Pair) -> None:
-        try:
+        with showing_errors(self._banners):
             act(pair)
-        except UserError as error:
-            show_error(self._banners, error)

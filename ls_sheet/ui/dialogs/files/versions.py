@@ -19,6 +19,7 @@ from ls_sheet.storage.versions.history import Version
 from ls_sheet.text import shorten
 from ls_sheet.ui.widgets.basics import MARGIN, STRETCH, button, column, label, plain_tip, row
 from ls_sheet.ui.widgets.dialogs import fit_screen
+from ls_sheet.ui.widgets.text_changes import shared_start
 from ls_sheet.ui.widgets.theme import keep_size
 from ls_sheet.wording.differences import Difference, differences
 from ls_sheet.wording.language import language, tr
@@ -43,10 +44,7 @@ def differing_parts(first: str, second: str) -> tuple[str, str]:
 
 def _from_first_change(text: str, other: str) -> str:
     """Long notes usually differ far from their start."""
-    common = next(
-        (index for index, pair in enumerate(zip(text, other, strict=False)) if pair[0] != pair[1]),
-        min(len(text), len(other)),
-    )
+    common = shared_start(text, other)
     return shorten(text if common < 80 else f"…{text[common - 30 :]}", _SHOWN_LETTERS)
 
 

@@ -36,7 +36,7 @@ from ls_sheet.ui.widgets.dialogs import (
     fit_screen,
     json_filter,
     run_dialog,
-    show_error,
+    showing_errors,
 )
 from ls_sheet.ui.widgets.tab_order import OrderedDialog
 from ls_sheet.ui.widgets.theme import em, follow_look
@@ -153,22 +153,18 @@ class HouseRulesDialog(OrderedDialog):
 
     def _export(self) -> None:
         suggestion = documents_folder() / f"{tr('House rules')}.json"
-        try:
+        with showing_errors(self):
             if path := choose_destination(
                 self, tr("Save a copy for the players…"), json_filter(), suggestion
             ):
                 RULES.write(path, self.rules)
-        except UserError as error:
-            show_error(self, error)
 
     def _import(self) -> None:
-        try:
+        with showing_errors(self):
             if path := choose_file(self, tr("Load the MJ's rules…"), json_filter()):
                 loaded = RULES.read(path)
                 self._show(loaded.value)
                 show_text(self.problem, "\n".join(map(say, loaded.warnings[:3])))
-        except UserError as error:
-            show_error(self, error)
 
     def _browse_history(self) -> None:
         from ls_sheet.ui.dialogs.files.versions import HistoryDialog
