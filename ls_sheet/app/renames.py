@@ -14,7 +14,7 @@ from ls_sheet.storage.json.formats import CHARACTER
 
 
 class RenameFollower(QObject):
-    """What was moved further than a rename cannot be found, so the user says where it is."""
+    """Finds renamed files by itself. One that was moved to another folder, the user must point to."""
 
     # The campaign's folder has this new path, and all is saved there. The campaign must now be opened again.
     folder_moved = Signal(object)

@@ -24,7 +24,7 @@ def check_effort(totals: int) -> None:
 
 
 class Distribution:
-    """`chances[i]` is the probability of the total `lowest + i`."""
+    """The probability of each total. `chances[i]` is the probability of the total `lowest + i`."""
 
     def __init__(self, lowest: int, chances: Sequence[float]) -> None:
         self.lowest = lowest

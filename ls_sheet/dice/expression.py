@@ -36,7 +36,7 @@ class Token(Record, frozen=True):
 
 
 class Result(Struct, frozen=True):
-    """`chains` has every die, left to right."""
+    """What a roll gave. `chains` has every die, left to right."""
 
     total: int
     chains: tuple[Chain, ...]

@@ -24,7 +24,10 @@ class FaceGroup(Struct, frozen=True):
 
 
 class Fairness(Struct, frozen=True):
-    """`chance` is how often a fair die strays at least as far. It is `None` under `needed` faces."""
+    """The result of the test for one die.
+
+    `chance` is how often a fair die strays at least as far. It is `None` under `needed` faces.
+    """
 
     sides: int
     count: int

@@ -60,7 +60,7 @@ def parse_dice(
 
 
 class _Parser:
-    """Each method reads one rule of the grammar, and the spaces after it."""
+    """A recursive descent parser. Each method reads one rule of the grammar, and the spaces after it."""
 
     def __init__(self, text: str, find_score: ScoreFinder | None, low_chain: int | None) -> None:
         self._typed = text

@@ -21,7 +21,10 @@ _FARTHEST = 10**7
 
 
 class Walk:
-    """Each step adds `edge` and one die, and subtracts another. Both are open-ended, with a lower limit of 1."""
+    """A random walk.
+
+    Each step adds `edge` and one die, and subtracts another. Both are open-ended, with a lower limit of 1.
+    """
 
     def __init__(self, added: Die, subtracted: Die, edge: int, first_edges: Sequence[int] = ()) -> None:
         """The first steps add `first_edges` in place of `edge`."""

@@ -29,7 +29,10 @@ FieldPath = tuple[PathStep, ...]
 
 
 class Change(Struct, frozen=True):
-    """`path` names entries as the first version does, and `later_path` as the second does."""
+    """One difference between two versions.
+
+    `path` names entries as the first version does, and `later_path` as the second does.
+    """
 
     path: FieldPath
     before: Any

@@ -30,7 +30,7 @@ _TITLES: dict[str, Mapping[Any, Message]] = {
 
 
 class Difference(NamedTuple):
-    """A side is empty where that version lacks the field."""
+    """One field of two versions, in words. A side is empty where that version lacks the field."""
 
     field: str
     first: str

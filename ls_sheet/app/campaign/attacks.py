@@ -24,7 +24,10 @@ from ls_sheet.wording.language import say, tr
 
 
 class Attacks(QObject):
-    """The methods that take `faces` may raise `FaceNeeded` or another `UserError`, before any roll."""
+    """Makes the attacks of the fight.
+
+    The methods that take `faces` may raise `FaceNeeded` or another `UserError`, before any roll.
+    """
 
     def __init__(self, characters: CampaignDocuments, roller: Roller, blows: Blows, fight: Fight) -> None:
         super().__init__(fight)

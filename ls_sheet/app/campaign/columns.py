@@ -32,7 +32,10 @@ _LACKING = float("-inf")
 
 
 class Column(Struct, frozen=True):
-    """`value` is `None` for a character who lacks the score. `short` stands for a wide title."""
+    """One column of the roster or the party view.
+
+    `value` is `None` for a character who lacks the score. `short` stands for a wide title.
+    """
 
     key: str
     title: Words

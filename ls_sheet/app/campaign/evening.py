@@ -11,7 +11,10 @@ from ls_sheet.rules.journal.events import HIT_POINTS, WOUNDS, Move, moves_of
 
 
 class Evening(QObject):
-    """It reads the journal when first asked, then follows it. Only the MJ's own clock counts."""
+    """When this evening began, and its wounds.
+
+    It reads the journal when first asked, then follows it. Only the MJ's own clock counts.
+    """
 
     def __init__(self, journal: JournalWriter) -> None:
         super().__init__(journal)

@@ -38,7 +38,10 @@ class _FilesMoved(Part):
 
 
 class CharacterFiles(QObject):
-    """Every public method raises `UserError`, having changed nothing."""
+    """Adds, moves, deletes and recovers a campaign's character files.
+
+    Every public method raises `UserError`, having changed nothing.
+    """
 
     # The links of characters that have come back from the trash.
     recovered = Signal(list)

@@ -9,7 +9,7 @@ from ls_sheet.text import fold
 
 
 class Filter(Struct, frozen=True):
-    """`tag` is folded. `kind` is `player`, `npc`, or empty for both."""
+    """The roster's search and filters. `tag` is folded. `kind` is `player`, `npc`, or empty for both."""
 
     text: str = ""
     tag: str = ""

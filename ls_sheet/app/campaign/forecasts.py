@@ -48,7 +48,10 @@ class _Study(Struct, frozen=True):
 
 
 class Forecasts(QObject):
-    """Works only while a view `follow`s the fight. Every variant gets a rough figure before any is refined."""
+    """The forecasts of the fight and of its variants.
+
+    They are worked out only while a view follows the fight. Each gets a rough figure before any is refined.
+    """
 
     changed = Signal()
 

@@ -10,7 +10,7 @@ from ls_sheet.rules.journal.rolls import Roll
 
 
 class Fumble(Struct, frozen=True):
-    """`who` is the roller, or the defender of an attack."""
+    """One fumble of a roll. `who` is the roller, or the defender of an attack."""
 
     roll: Roll
     who: str

@@ -16,7 +16,10 @@ from ls_sheet.text import compose
 
 
 class LinkFollower(QObject):
-    """The roster sees a rename as it happens. One made while the program was closed is found by id."""
+    """Updates the links to a renamed file.
+
+    The roster sees a rename as it happens. One made while the program was closed is found by id.
+    """
 
     def __init__(self, roster: Roster, campaign: Document[Campaign], scenes: SceneRunner) -> None:
         super().__init__(campaign)

@@ -17,7 +17,10 @@ from ls_sheet.wording.language import tr
 
 
 class PileKeeper(QObject):
-    """A handout whose line is withdrawn goes back to its pile. One that gave more than there was is withdrawn."""
+    """Corrects the piles of loot after the fact.
+
+    A handout whose line is withdrawn goes back to its pile. One that gave more than there was is withdrawn.
+    """
 
     # A handout was taken back: the argument says why.
     taken_back = Signal(str)

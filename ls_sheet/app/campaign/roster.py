@@ -29,7 +29,10 @@ _BUSY_SHARE = 0.2
 
 
 class Roster(QObject):
-    """`changed` gives the links that came, changed or went; `moved` maps old links to new."""
+    """A row for each character file of the campaign.
+
+    `changed` gives the links that came, changed or went; `moved` maps old links to new.
+    """
 
     changed = Signal(object)
     moved = Signal(object)

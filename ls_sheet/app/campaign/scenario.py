@@ -19,7 +19,10 @@ from ls_sheet.wording.language import say, tr
 
 
 class Scenario(Notebook):
-    """Under the mask it has nothing to read or find. `show_passage` is its only way out to the players."""
+    """The MJ's notebook.
+
+    Under the mask it has nothing to read or find. `show_passage` is its only way out to the players.
+    """
 
     first_field = "secret_notes"
 

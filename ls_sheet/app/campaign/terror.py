@@ -25,7 +25,10 @@ def _plan(situation: Situation) -> Plan:
 
 
 class Terror:
-    """Its methods join the open undo step. Those who are in a terror scene are left to that scene."""
+    """Rolls a fight's terror tests.
+
+    Its methods join the open undo step. Those who are in a terror scene are left to that scene.
+    """
 
     def __init__(self, characters: CampaignDocuments, roller: Roller, scenes: SceneRunner) -> None:
         self._roller, self._scenes, self._characters = roller, scenes, characters

@@ -17,7 +17,10 @@ from ls_sheet.wording.language import tr
 
 
 class Upkeep(QObject):
-    """Its methods join the open undo step. A sheet that has nothing to count is left untouched."""
+    """Counts states down, and makes their moves, as turns pass.
+
+    Its methods join the open undo step. A sheet that has nothing to count is left untouched.
+    """
 
     # States have just acted, and may have wounded their bearer.
     acted = Signal()

@@ -35,7 +35,10 @@ _SAVE_ATTEMPTS = 3
 
 
 class FileProblem(Struct, frozen=True):
-    """`failed`: a write. `missing`: the file was there, and is gone. The others: the file can't be read."""
+    """Why a file is out of step with its value.
+
+    A write has `failed`, the file has gone `missing`, or it cannot be read because it is `damaged` or `too_new`.
+    """
 
     kind: Literal["failed", "missing", "damaged", "too_new"]
     error: UserError

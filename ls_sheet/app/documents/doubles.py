@@ -9,7 +9,7 @@ if TYPE_CHECKING:
 
 
 class Doubles:
-    """Those of one file. It is true while it may hold any."""
+    """The open questions about one file's doubled moves. It is true while it may hold any."""
 
     def __init__(self) -> None:
         self._found: list[Double] = []

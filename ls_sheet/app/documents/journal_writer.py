@@ -21,7 +21,7 @@ NEWEST = 60
 
 
 class JournalWriter(QObject):
-    """`entries` are the newest, newest first."""
+    """The one way into a workspace's journal. `entries` are its latest, newest first."""
 
     # New entries, oldest first.
     added = Signal(list)

@@ -15,7 +15,10 @@ from ls_sheet.wording.language import tr
 
 
 class Rescuer:
-    """A copy exists for as long as its file lacks the changes. The methods say whether the changes are safe."""
+    """Keeps a copy of each file's unsaved changes.
+
+    A copy exists for as long as its file lacks the changes. The methods say whether the changes are safe.
+    """
 
     def __init__(self, campaign: Path | None) -> None:
         self._campaign = campaign

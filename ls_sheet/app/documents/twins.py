@@ -19,7 +19,7 @@ from ls_sheet.wording.language import tr
 
 
 class Pair(Struct, frozen=True):
-    """`original` keeps its id and its file, whatever the answer."""
+    """Two files with one id. `original` keeps its id and its file, whatever the answer."""
 
     original: SheetDocument
     copy: Path

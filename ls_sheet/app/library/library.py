@@ -45,7 +45,10 @@ def matching(listed: Sequence[Listed], text: str, *, from_start: bool = False) -
 
 
 class Library(QObject):
-    """An entry that is edited, or that has a conflict copy, becomes a `Document`, and merges like any other."""
+    """The library's entries, read on demand.
+
+    An entry that is edited, or that has a conflict copy, becomes a `Document`, and merges like any other.
+    """
 
     # Entries came or went, or one of them changed.
     changed = Signal()

@@ -6,7 +6,10 @@ Kind = Literal["page", "character", "encounter", "lock", "entry", "dice", "test"
 
 
 class Target(NamedTuple):
-    """`key` is an id, a character's link, or for dice and tests the text that the quick line would take."""
+    """The page, character, entry or roll that a link leads to.
+
+    `key` is an id, a character's link, or for dice and tests the text that the quick line would take.
+    """
 
     kind: Kind
     key: str

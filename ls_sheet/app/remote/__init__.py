@@ -1,1 +1,1 @@
-"""Sitting at a shared table. The MJ's own side is in `campaign.table`."""
+"""Sitting at a shared table. The MJ's own side is in `campaign.remote`."""

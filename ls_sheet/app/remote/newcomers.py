@@ -20,7 +20,7 @@ from ls_sheet.storage.versions.conflict_copies import original_names
 
 
 class Place(Struct, frozen=True):
-    """`player` is empty for a sheet that nobody has played at this table."""
+    """A sheet in a table's folder. `player` is empty for a sheet that nobody has played at this table."""
 
     path: Path
     name: str

@@ -32,7 +32,7 @@ _RUNS_KEPT = 1000
 
 
 class Seat(QObject):
-    """`documents` are the sheets that sit here."""
+    """This program's place at a shared table. `documents` are the sheets that sit here."""
 
     # Who is there, the requests, the fight or the problem.
     changed = Signal()

@@ -25,7 +25,10 @@ class Due(Struct, frozen=True):
 
 
 class Faints(QObject):
-    """Only the computer that deals a wound rolls for it, in the wound's own undo step."""
+    """The fainting tests that wounds call for.
+
+    Only the computer that deals a wound rolls for it, in the wound's own undo step.
+    """
 
     changed = Signal()
     # The roll that was just made.

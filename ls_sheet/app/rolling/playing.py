@@ -23,7 +23,10 @@ class PlayedAction(Struct, frozen=True):
 
 
 class PlayedRound(Struct, frozen=True):
-    """`moment` is the scene after the round. `rolls` include the checks that needed no die."""
+    """One round of a scene, as it went.
+
+    `moment` is the scene after the round. `rolls` include the checks that needed no die.
+    """
 
     moment: Moment
     rolls: list[Roll]

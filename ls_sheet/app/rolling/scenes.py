@@ -24,7 +24,10 @@ from ls_sheet.wording.language import labelled, say, tr
 
 
 class SceneRunner:
-    """A method that is given a scene that has gone meanwhile does nothing."""
+    """Starts, plays, corrects and ends scenes.
+
+    A method that is given a scene that has gone meanwhile does nothing.
+    """
 
     def __init__(self, document: Document[SceneRuns], roller: Roller) -> None:
         self.document = document

@@ -48,7 +48,10 @@ from ls_sheet.rules.sheet.weapons import (
 
 
 class _DefenceChoice(Choice, frozen=True, kw_only=True):
-    """A panel offers the likely defences, while a command may name any item or skill of the target."""
+    """The target's defence.
+
+    A panel offers the likely defences, while a command may name any item or skill of the target.
+    """
 
     def read(self, raw: Raw, situation: Situation) -> str:
         key = str(raw).strip()

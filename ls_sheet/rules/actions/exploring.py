@@ -38,7 +38,7 @@ class Bar(Struct, frozen=True):
 
 
 class Spread(Struct, frozen=True):
-    """`beyond` is the chance of the rare totals that have no bar."""
+    """The bars of a throw's totals. `beyond` is the chance of the rare totals that have no bar."""
 
     bars: tuple[Bar, ...]
     beyond: float
@@ -46,7 +46,7 @@ class Spread(Struct, frozen=True):
 
 
 class BandOdds(Struct, frozen=True):
-    """An open end is `None`."""
+    """An outcome, the totals that give it, and its chance. An open end is `None`."""
 
     outcome: str
     lowest: int | None

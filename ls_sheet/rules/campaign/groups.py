@@ -76,7 +76,10 @@ class GroupRoll(Struct, frozen=True):
 
 
 class GroupPlan(Struct, frozen=True):
-    """`left_out` are those whose sheet cannot make the roll: a missing skill is never a 0."""
+    """The rolls that a group is about to make.
+
+    `left_out` are those whose sheet cannot make the roll: a missing skill is never a 0.
+    """
 
     entries: list[GroupRoll]
     left_out: list[tuple[str, UserError]]
@@ -170,7 +173,7 @@ def plan_group(
 
 
 class GroupOdds(Struct, frozen=True):
-    """`average` is the share of the group to expect in each outcome."""
+    """The odds of a group. `average` is the share of the group to expect in each outcome."""
 
     average: Odds
     all_succeed: float

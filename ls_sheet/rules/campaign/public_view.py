@@ -51,7 +51,10 @@ class PublicFighter(Record, frozen=True):
 
 
 class PublicView(Record, frozen=True):
-    """Outside a fight, `round` is 0 and there are no `fighters`. `rolls` are the newest first."""
+    """The fight and the latest rolls, as players see them.
+
+    Outside a fight, `round` is 0 and there are no `fighters`. `rolls` are the newest first.
+    """
 
     round: Count = 0
     fighters: Annotated[tuple[PublicFighter, ...], Meta(max_length=MAX_SHEETS)] = ()

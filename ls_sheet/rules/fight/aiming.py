@@ -34,7 +34,10 @@ class AttackChances(Struct, frozen=True):
 
 
 class BestSkill(Struct, frozen=True):
-    """A `bonus` adds to a die, where any other score is rolled under."""
+    """One of a fighter's highest scores, with its roll.
+
+    A `bonus` adds to a die, where any other score is rolled under.
+    """
 
     name: Words
     score: int

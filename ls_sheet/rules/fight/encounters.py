@@ -36,7 +36,10 @@ class Participant(Record, frozen=True):
 
 
 class Encounter(Record, frozen=True):
-    """`participants` are in the order of play. `acting` is the link of the one whose turn it is."""
+    """A fight, prepared or under way.
+
+    `participants` are in the order of play. `acting` is the link of the one whose turn it is.
+    """
 
     id: Label
     name: Name

@@ -20,7 +20,10 @@ MAX_RESTS = 12
 
 
 class Tier(Record, frozen=True):
-    """`text` holds the wording by language code; any one of them serves when another is missing."""
+    """One line of a D100 table.
+
+    `text` holds the wording by language code; any one of them serves when another is missing.
+    """
 
     up_to: Annotated[int, Meta(ge=1, le=100)]
     text: dict[Name, Annotated[str, Meta(max_length=1000)]] = {}

@@ -7,7 +7,10 @@ from ls_sheet.rules.games import Game, plays
 
 
 class Setting(Struct, frozen=True):
-    """`key` is a field of `HouseRules`. `parts` names each figure of a rule that has a fixed few."""
+    """A house rule as the editor shows it.
+
+    `key` is a field of `HouseRules`. `parts` names each figure of a rule that has a fixed few.
+    """
 
     key: str
     label: Message

@@ -185,7 +185,7 @@ class FightEnded(Event, frozen=True, kw_only=True, tag="fight_end"):
 
 
 class SceneEnded(Event, frozen=True, kw_only=True, tag="scene_end"):
-    """`outcome` is `ongoing` for a scene that was stopped early."""
+    """The end of a scene. `outcome` is `ongoing` for a scene that was stopped early."""
 
     scene: str
     # The id of the scene as it was played, which its rolls have too.

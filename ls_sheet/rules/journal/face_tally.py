@@ -9,7 +9,7 @@ from ls_sheet.rules.journal.rolls import Roll
 
 
 class Origin(NamedTuple):
-    """`who` threw the die, and may be the opponent in someone else's roll."""
+    """Where a die's face came from. `who` threw the die, and may be the opponent in someone else's roll."""
 
     sides: int
     who: str
@@ -20,7 +20,10 @@ class Origin(NamedTuple):
 
 
 class FaceTally:
-    """Every face of every chain counts, withdrawn rolls too: leaving any out by result would skew it."""
+    """How often each face came up.
+
+    Every face of every chain counts, withdrawn rolls too: leaving any out by result would skew it.
+    """
 
     def __init__(self) -> None:
         self._faces: defaultdict[Origin, dict[int, int]] = defaultdict(dict)

@@ -36,7 +36,7 @@ class Omission(Struct, frozen=True):
 
 
 class SceneSummary(Struct, frozen=True):
-    """`outcome` is empty when the journal does not say how the scene ended."""
+    """A whole scene in one line. `outcome` is empty when the journal does not say how the scene ended."""
 
     scene: str
     members: tuple[str, ...]

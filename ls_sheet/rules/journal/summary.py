@@ -35,7 +35,10 @@ Moment = Narration | FightEnded | SceneSummary | Highlight
 
 
 class Summary(Struct, frozen=True):
-    """`loot` is how much of each thing each character got, and `experience` what each earned, all by name."""
+    """What an evening came to.
+
+    `loot` is how much of each thing each character got, and `experience` what each earned, all by name.
+    """
 
     moments: list[Moment]
     loot: dict[str, Counter[str]]

@@ -42,7 +42,7 @@ _DECORATION = re.compile(r"^[-|:\s]*$|^[-*•|]\s+|^\||\|$")
 
 
 class TableLine(Struct, frozen=True):
-    """`number` is its place in the typed text. The totals from `low` to `high` draw it."""
+    """One result of a table. `number` is its place in the typed text. The totals from `low` to `high` draw it."""
 
     number: int
     low: int

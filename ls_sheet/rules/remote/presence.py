@@ -24,7 +24,10 @@ class Claim(Record, frozen=True):
 
 
 class Notice(Record, frozen=True):
-    """`order` is that of its last change, so that the latest of two MJ's computers prevails."""
+    """What the MJ tells the table: the house rules, the fight and the open requests.
+
+    `order` is that of its last change, so that the latest of two MJ's computers prevails.
+    """
 
     rules: HouseRules
     view: PublicView = PublicView()
@@ -33,7 +36,7 @@ class Notice(Record, frozen=True):
 
 
 class Presence(Record, frozen=True):
-    """`order` rises with every write. Only the MJ has a `notice`."""
+    """What a program says of itself on each page. `order` rises with every write. Only the MJ has a `notice`."""
 
     order: Order = 0
     claims: Annotated[tuple[Claim, ...], Meta(max_length=MAX_PLAYERS)] = ()

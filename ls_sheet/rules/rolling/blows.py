@@ -42,7 +42,7 @@ class Struck(Protocol):
 
 
 class DamageOdds(Struct, frozen=True):
-    """`chances` goes from damage to its probability, with misses as 0."""
+    """The odds of a blow's wound. `chances` goes from damage to its probability, with misses as 0."""
 
     chances: dict[int, float]
     # The chance that the target is down or faints, when it has hit points.

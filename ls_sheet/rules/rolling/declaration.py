@@ -31,7 +31,10 @@ class Cast(Struct, frozen=True):
 
 
 class Declaration(Struct, frozen=True, kw_only=True):
-    """`help` may name any house rule in braces. `aliases` are what a quick roll also answers to."""
+    """The base of an action or a scene.
+
+    `help` may name any house rule in braces. `aliases` are what a quick roll also answers to.
+    """
 
     id: str
     title: Message

@@ -106,7 +106,7 @@ class Bounded(Input[T], frozen=True, kw_only=True):
 
 
 class Number(Bounded[int], frozen=True, kw_only=True):
-    """Required, unless it has a default."""
+    """A whole number, which is required unless it has a default."""
 
     default: int | None = None
 
@@ -136,7 +136,7 @@ class Numbers(Bounded[tuple[int, ...]], frozen=True, kw_only=True):
 
 
 class Switch(Input[bool], frozen=True, kw_only=True):
-    """Off by default, or as the sheet has it. Giving a value overrules the sheet."""
+    """A yes or no. Off by default, or as the sheet has it. Giving a value overrules the sheet."""
 
     from_sheet: Callable[[Character], bool] | None = None
 
@@ -202,7 +202,10 @@ class Choice(Pick[str], frozen=True, kw_only=True):
 
 
 class Weapon(Pick[Item | None], frozen=True, kw_only=True):
-    """A panel offers the weapons of `game` that the sheet plays, while a command may name any."""
+    """One of the roller's weapons.
+
+    A panel offers the weapons of `game` that the sheet plays, while a command may name any.
+    """
 
     game: Game
 

@@ -136,7 +136,10 @@ def damage_in(throws: Iterable[Thrown]) -> Thrown | None:
 
 
 class Throw(Struct, frozen=True):
-    """Under (`<`, `<=`), the terms make the goal. Otherwise they add to the dice, against `target`."""
+    """One character's dice and modifiers, before the roll.
+
+    In a roll under (`<`, `<=`), the terms make the goal. Otherwise they add to the dice, against `target`.
+    """
 
     who: str
     dice: Expression

@@ -15,7 +15,10 @@ RESCUE = Numbers("rescue", msg("Rounds with a rescue"), Placement(advanced=True)
 
 
 class Breath(NamedTuple):
-    """`under` counts failures in a row. `rescued` means that a comrade helps in the next round."""
+    """The state of a runner's or swimmer's breath.
+
+    `under` counts failures in a row. `rescued` means that a comrade helps in the next round.
+    """
 
     winded: bool = False
     under: int = 0

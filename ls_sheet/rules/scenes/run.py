@@ -18,7 +18,10 @@ from ls_sheet.text import shorten
 
 
 class Member(Record, frozen=True):
-    """`sheet` is a copy, so that the scene goes on when the sheet that `link` names is closed."""
+    """Someone in a scene.
+
+    `sheet` is a copy, so that the scene goes on when the sheet that `link` names is closed.
+    """
 
     sheet: Character
     link: str = ""

@@ -13,7 +13,10 @@ from ls_sheet.rules.sheet.gear import Item
 
 
 class Figures(Struct, frozen=True):
-    """`difficulty` has the gear counted in. `hit_points_left` is None for a sheet without hit points."""
+    """What a sheet and its gear come to.
+
+    `difficulty` has the gear counted in. `hit_points_left` is None for a sheet without hit points.
+    """
 
     difficulty: Difficulty
     # The exact weight of what is carried or worn, before Portées rounds it up.

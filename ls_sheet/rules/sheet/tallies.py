@@ -15,7 +15,7 @@ from ls_sheet.rules.typed_numbers import NumberKind
 
 
 class Tally(Struct, frozen=True):
-    """`value` is the figure in force, and `limits` say how far it can go."""
+    """A figure that moves in play. `value` is the figure in force, and `limits` say how far it can go."""
 
     kind: Literal["criterion", "hit_points", "moral", "counter", "item"]
     label: Words

@@ -21,7 +21,10 @@ _OTHER_FORMATS = (RULES, SCENES, CAMPAIGN)
 
 
 class Row(Struct, frozen=True, gc=False):
-    """With `problems`, the file is damaged and the row has only its name. Figures are those in force."""
+    """One character in the roster.
+
+    With `problems`, the file is damaged and the row has only its name. Figures are those in force.
+    """
 
     link: str
     name: str

@@ -21,7 +21,7 @@ _UNREAD: _Stamp = (0, 0, 0)
 
 
 class Gone(Struct, frozen=True):
-    """`moved_to` is the link of the same file, when it was renamed or moved."""
+    """A file that is no longer there. `moved_to` is the link of the same file, when it was renamed or moved."""
 
     link: str
     moved_to: str = ""

@@ -17,7 +17,7 @@ _STAMP = "%Y-%m-%d %H.%M.%S.%f"
 
 
 class Discarded(Struct, frozen=True):
-    """`link` is where the file was, and `path` where it is now."""
+    """A file in the trash. `link` is where the file was, and `path` where it is now."""
 
     link: str
     path: Path

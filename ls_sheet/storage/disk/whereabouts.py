@@ -19,7 +19,7 @@ def _mark(path: Path) -> _Mark | None:
 
 
 class Whereabouts:
-    """Call `look` often: it knows the path only as it was at the last look."""
+    """Keeps track of one path. Call `look` often: it knows the path only as it was at the last look."""
 
     def __init__(self, path: Path) -> None:
         self.path = path

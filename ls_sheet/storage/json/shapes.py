@@ -13,7 +13,10 @@ from ls_sheet.records import Record
 
 
 class Shape(Struct, frozen=True):
-    """`kind` is the bare type. `parts` are the items, the key and value, or the keywords."""
+    """A type annotation, taken apart.
+
+    `kind` is the bare type. `parts` are the items, the key and value, or the keywords.
+    """
 
     annotation: Any
     # For a single value, a struct that holds one. msgspec remembers how to check a struct, but not a bare annotation.

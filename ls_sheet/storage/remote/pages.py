@@ -34,7 +34,7 @@ _SAFELY = os.O_RDONLY | sum(getattr(os, flag, 0) for flag in ("O_NOFOLLOW", "O_N
 
 
 class Page(Struct, frozen=True):
-    """`lines` are not parsed yet."""
+    """A page as it was read, whose `lines` are not parsed yet."""
 
     presence: Presence
     lines: list[bytes]

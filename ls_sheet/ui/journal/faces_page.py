@@ -13,7 +13,10 @@ from ls_sheet.wording.language import tr
 
 
 class FacesPage(QWidget):
-    """It follows the filters on evening, character and action. One on outcome would make any die look rigged."""
+    """The journal's page on the dice's fairness.
+
+    It follows the filters on evening, character and action. One on outcome would make any die look rigged.
+    """
 
     def __init__(self, model: JournalTable) -> None:
         super().__init__()

@@ -20,7 +20,7 @@ _RAISED, _TICKED = 4, 5
 
 
 class ProgressPage(QWidget):
-    """It follows the filters on the evening and the character."""
+    """The journal's page on progress. It follows the filters on the evening and the character."""
 
     def __init__(self, model: JournalTable) -> None:
         super().__init__()

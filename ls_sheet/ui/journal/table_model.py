@@ -39,7 +39,10 @@ def is_one_cell(entry: Entry) -> bool:
 
 
 class JournalTable(QAbstractTableModel):
-    """Under the mask, secret entries have no row, and the others are as the screen may show them."""
+    """The model of the journal's table.
+
+    Under the mask, secret entries have no row, and the others are as the screen may show them.
+    """
 
     # Entries were read, made or changed, whether or not they pass the filter.
     grown = Signal()

@@ -19,7 +19,7 @@ from ls_sheet.wording.language import tr
 
 
 class CrashReporter:
-    """To be `sys.excepthook`. Its box is not modal, since the fault may be in a paint or a timer."""
+    """The program's `sys.excepthook`. Its box is not modal, since the fault may be in a paint or a timer."""
 
     def __init__(self, session: Session) -> None:
         self._session = session

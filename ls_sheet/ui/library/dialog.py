@@ -43,7 +43,10 @@ from ls_sheet.wording.library import table_summary
 
 
 class LibraryDialog(QDialog):
-    """A player has no NPCs and no tables. `sheet` gives the character that the window is on."""
+    """The library's window.
+
+    A player has no NPCs and no tables. `sheet` gives the character that the window is on.
+    """
 
     # An NPC's `Listed` file, and a table's entry.
     npc_wanted = Signal(object)

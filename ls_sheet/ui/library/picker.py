@@ -46,7 +46,7 @@ class _Choices(QAbstractListModel):
 
 
 class Picker(QWidget):
-    """Its owner may add to its two columns, `left` and `right`."""
+    """A search, a list and a preview. Its owner may add to its two columns, `left` and `right`."""
 
     # The current choice is another one, or has changed.
     chosen = Signal()

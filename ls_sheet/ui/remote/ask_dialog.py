@@ -39,7 +39,7 @@ from ls_sheet.wording.language import tr
 
 
 class AskDialog(FittedDialog):
-    """It starts with the players that are selected, or else with them all."""
+    """The form of a request. It starts with the players that are selected, or else with them all."""
 
     def __init__(
         self, parent: QWidget, workspace: CampaignWorkspace, host: Host, selection: Sequence[str], action: str

@@ -21,7 +21,10 @@ Asking = tuple[PlayerSeat, SheetDocument, Call]
 
 
 class CallCard(QFrame):
-    """It never takes the focus: she may be typing, and Enter must not roll for her."""
+    """The oldest request that waits for this player.
+
+    It never takes the focus: she may be typing, and Enter must not roll for her.
+    """
 
     # The result of her answer.
     answered = Signal(object)

@@ -24,7 +24,10 @@ _NEWS, _PROBLEM, _NEWER = "table news", "table problem", "newer table"
 
 
 class Company(QObject):
-    """`chip` counts those who are there, and its menu says when each was last heard from."""
+    """The chip and the banners about the others at a table.
+
+    `chip` counts those who are there, and its menu says when each was last heard from.
+    """
 
     def __init__(self, banners: Banners, add_commands: Callable[[QMenu], object] | None = None) -> None:
         super().__init__(banners)

@@ -6,7 +6,7 @@ from ls_sheet.ui.widgets.tab_order import OrderedDialog
 
 
 class FittedDialog(OrderedDialog):
-    """Qt sizes a window without counting wrapped text, and squeezes its fields when that grows."""
+    """A dialog that grows with its wrapped text, where Qt would squeeze its fields instead."""
 
     def event(self, event: QEvent) -> bool:
         is_handled = super().event(event)

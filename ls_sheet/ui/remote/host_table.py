@@ -35,7 +35,7 @@ _TALL_LINES = 30
 
 
 class RequestLine(QFrame):
-    """Answers come best first, and then those who have yet to give one."""
+    """One open request, with its answers. Answers come best first, and then those who have yet to give one."""
 
     def __init__(self, workspace: CampaignWorkspace, requests: Requests, key: str) -> None:
         super().__init__()

@@ -28,7 +28,7 @@ from ls_sheet.wording.language import tr
 
 
 class JoinDialog(QDialog):
-    """`chosen` does what was picked, once the dialog is closed."""
+    """The choice of a sheet to play at a table. `chosen` does what was picked, once the dialog is closed."""
 
     def __init__(self, window: MainWindow, folder: Path) -> None:
         super().__init__(window)

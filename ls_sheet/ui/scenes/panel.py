@@ -48,7 +48,7 @@ from ls_sheet.wording.scenes import counters_text
 
 
 class ScenePanel(OrderedDialog):
-    """Closing it leaves the scene in progress. Only "End the scene" ends it."""
+    """The window of one scene. Closing it leaves the scene in progress. Only "End the scene" ends it."""
 
     # An offer, and the member who takes it up.
     offer_chosen = Signal(object, object)

@@ -37,7 +37,7 @@ from ls_sheet.wording.language import say, tr
 
 
 class Side(QFrame):
-    """Sheets, and where the scene allows it, people who are only a name and one figure."""
+    """One side of a new scene: sheets and, if the scene allows, people who are only a name and a figure."""
 
     changed = Signal()
 

@@ -57,7 +57,10 @@ def unsaved_warning(workspace: Workspace) -> str:
 
 
 class MainWindow(QMainWindow):
-    """Parts to lay out: `difficulty`, `roll_panels`, `journal_list`, `quick_bar`, and sheets from `make_sheet_view`."""
+    """The base of both windows.
+
+    Parts to lay out: `difficulty`, `roll_panels`, `journal_list`, `quick_bar`, and sheets from `make_sheet_view`.
+    """
 
     document_chosen = Signal()
 

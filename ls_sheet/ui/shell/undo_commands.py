@@ -16,7 +16,10 @@ _OFFER = "undo after a roll"
 
 
 class UndoCommands(QObject):
-    """Undo never takes a roll back. Just after one, it says what it undid, and offers to withdraw the roll."""
+    """The Edit menu's Undo and Redo.
+
+    Undo never takes a roll back. Just after one, it says what it undid, and offers to withdraw the roll.
+    """
 
     def __init__(self, menu: QMenu, workspace: Workspace, banners: Banners) -> None:
         super().__init__(menu)

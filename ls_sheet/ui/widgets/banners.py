@@ -36,7 +36,7 @@ class Banner(QFrame):
 
 
 class Banners(QWidget):
-    """One banner a key. A banner stays until its key is withdrawn or the user closes it."""
+    """A stack of banners. One banner a key. A banner stays until its key is withdrawn or the user closes it."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -11,7 +11,10 @@ from ls_sheet.ui.widgets.flow import Flow
 
 
 class Buttons(Flow):
-    """Its buttons are kept from one set of texts to the next, since making them anew would be slow."""
+    """A button for each text.
+
+    Its buttons are kept from one set of texts to the next, since making them anew would be slow.
+    """
 
     # The position of the button.
     pressed = Signal(int)

@@ -8,7 +8,7 @@ from ls_sheet.ui.widgets.basics import Button, plain_tip
 
 
 class ElidedLabel(QLabel):
-    """Its tooltip has the whole text."""
+    """A label that cuts its text short. Its tooltip has the whole text."""
 
     def __init__(self, role: str) -> None:
         super().__init__()
@@ -32,7 +32,10 @@ class ElidedLabel(QLabel):
 
 
 class ElidedButton(Button):
-    """Made with `button(..., kind=ElidedButton)`. It shrinks down to its icon, or without one to a few letters."""
+    """A button that cuts its text short.
+
+    Made with `button(..., kind=ElidedButton)`. It shrinks down to its icon, or without one to a few letters.
+    """
 
     def __init__(self, text: str) -> None:
         super().__init__(text)

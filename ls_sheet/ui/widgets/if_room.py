@@ -7,7 +7,7 @@ from ls_sheet.ui.widgets.theme import em
 
 
 class IfRoom(QWidget):
-    """It never asks for room, and nothing is built while it has too little."""
+    """The holder of an optional widget. It never asks for room, and nothing is built while it has too little."""
 
     def __init__(self, lines: float) -> None:
         super().__init__()

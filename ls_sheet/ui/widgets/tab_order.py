@@ -42,7 +42,7 @@ def move_focus(window: QWidget, *, forward: bool) -> bool:
 
 
 class OrderedDialog(QDialog):
-    """For a dialog whose controls come and go."""
+    """A dialog whose tab order follows its layout, for controls that come and go."""
 
     def focusNextPrevChild(self, next: bool) -> bool:
         return (self.isWindow() and move_focus(self, forward=next)) or super().focusNextPrevChild(next)

@@ -23,7 +23,10 @@ SMALL, HEADING, TITLE = 0.88, 1.18, 1.6
 
 
 class Theme(Struct, frozen=True):
-    """Text, muted, the accent and each tone read on every background. `on_fill` reads on those colours."""
+    """A set of colours.
+
+    Text, muted, the accent and each tone read on every background. `on_fill` reads on those colours.
+    """
 
     name: str
     window: str
