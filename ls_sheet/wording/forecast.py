@@ -6,6 +6,7 @@ from ls_sheet.rules.fight.encounters import SIDES
 from ls_sheet.rules.fight.fighters import Fighter
 from ls_sheet.rules.fight.forecast.battle import MOST_ROUNDS
 from ls_sheet.rules.fight.forecast.forecaster import Forecast
+from ls_sheet.rules.fight.forecast.poisons import does_more_than_wound
 from ls_sheet.rules.fight.tactics import TACTICS, Tactics
 from ls_sheet.wording.campaign import names_list
 from ls_sheet.wording.language import labelled, say, tr, trn
@@ -35,12 +36,15 @@ def stalemate_text(forecast: Forecast) -> str:
 
 def left_out_text(fighters: Sequence[Fighter]) -> str:
     text = tr("Nobody flees, heals or uses a power, and a fumble is a plain miss.")
-    acting = dict.fromkeys(state.name for each in fighters for state in each.sheet.states if state.each_round)
+    acting = dict.fromkeys(
+        state.name
+        for each in fighters
+        for state in each.sheet.states
+        if does_more_than_wound(each.sheet, state)
+    )
     if not acting:
         return text
-    return (
-        f"{text} {tr('It leaves out what this does each round: {states}.', states=names_list(list(acting)))}"
-    )
+    return f"{text} {tr('Of what this does each round, only the wounds count: {states}.', states=names_list(list(acting)))}"
 
 
 def win_text(forecast: Forecast | None) -> str:

@@ -119,6 +119,11 @@ def test_check_fails_on_each_value_that_the_window_would_leave_unused(cli, tmp_p
     assert "items[0].weight" in run.err and "items[1].quantity" in run.err
 
 
+def test_check_reads_the_entries_of_a_library(cli, data):
+    run = cli("check", *(data / "formats" / "library-entry").iterdir())
+    assert (run.status, run.err) == (0, "")
+
+
 def test_check_reports_on_every_file(cli, data, tmp_path):
     (tmp_path / "bad.json").write_bytes(b'{"name": "A", "moral": 120, "kind": "x"}')
     (tmp_path / "odd.json").write_bytes(b'{"name": "A", "kind": "npc", "morale": 1}')

@@ -6,7 +6,10 @@ from ls_sheet.rules.fight.courage import facing_terror, outnumbered_by, terror_t
 from ls_sheet.rules.fight.fighters import fighter, head_counts, skips_turn
 from ls_sheet.rules.fight.initiative import initiative_dice
 from ls_sheet.rules.fight.tactics import choose_attack, tactic_of
+from ls_sheet.rules.move_text import read_moves
 from ls_sheet.rules.rolling.blows import dealt
+from ls_sheet.rules.rolling.moves import with_moves, with_totals
+from ls_sheet.rules.sheet.scores import read_dice
 from ls_sheet.rules.sheet.states import next_turn, with_states
 
 
@@ -33,6 +36,7 @@ class RealFight:
         for round in range(1, 101):
             self.start_round()
             for link in self.by_link:
+                self.suffer_poisons(link)
                 if not self.by_link[link].absence:
                     self.take_turn(link)
                     self.store(link, next_turn(self.by_link[link].sheet, ("custom", "paralysed")))
@@ -47,6 +51,14 @@ class RealFight:
             self.store(link, with_states(each.sheet, lost=ended))
         for link in tested:
             self.roll(link, terror_test(self.by_link[link].sheet, self.rules))
+
+    def suffer_poisons(self, link):
+        for state in self.by_link[link].sheet.states:
+            before, moves = self.by_link[link].sheet, read_moves(state.each_round)
+            totals = [read_dice(move.dice, before, self.rules).roll(self.source).total for move in moves]
+            self.store(link, after := with_moves(before, with_totals(moves, totals)))
+            if calls_for_faint(before, after):
+                self.roll(link, FAINT.plan([after], self.rules, {}))
 
     def take_turn(self, link):
         attacker, rules = self.by_link[link], self.rules

@@ -52,6 +52,11 @@ MATCHES = {
         [FROZEN, "spadassin"],
         {"initiative_formula": "1D10+Initiative", "defence_penalty": 6, "legendary_threshold": 0},
     ),
+    "poisons, one of which runs out": (
+        [changed("guenievre", states=(State("custom", 3, name="Venin", each_round="pv -1d4"),))],
+        [changed("spadassin", states=(State("custom", name="Feu", each_round="coup 1d4"),)), "spadassin"],
+        {},
+    ),
     "terror, outnumbered and tied parries": (
         [changed("vega", moral=70), changed("vega", defence="Parade", moral=45, hit_points=12)],
         [changed("rodeur", hit_points=10), "drone", "drone", "drone"],
@@ -80,6 +85,19 @@ def test_the_order_is_by_initiative_then_as_given_and_whoever_lacks_it_is_last()
     assert forecast(sides([bomber(characteristics={})], [bomber(initiative=-5)])).outcomes["loss"] == 1
     hero, foe = sides([bomber()], [bomber(initiative=9)])
     assert forecast([placed(hero, initiative=10), foe]).outcomes["win"] == 1
+
+
+@pytest.mark.parametrize(("turns", "rounds"), [(None, 3), (1, 7)])
+def test_a_poison_wounds_as_its_bearers_turn_begins(turns, rounds):
+    poisoned = bomber(10, states=(State("custom", turns, name="Venin", each_round="pv -2, santé +1"),))
+    result = forecast(sides([bomber(50)], [poisoned]))
+    assert (result.outcomes["win"], result.rounds) == (1, rounds)
+
+
+def test_a_poison_has_already_acted_in_the_turn_under_way():
+    hero, foe = sides([bomber(states=(State("custom", name="Venin", each_round="pv -1"),))], [bomber()])
+    assert forecast([hero, foe]).outcomes["loss"] == 1
+    assert forecast([hero, foe], acting=hero.link).outcomes["win"] == 1
 
 
 def test_a_fight_under_way_keeps_its_order_and_its_turn():

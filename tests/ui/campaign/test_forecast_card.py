@@ -83,7 +83,7 @@ def test_it_follows_the_sheets_and_counts_reinforcements_when_asked(ambush):
     assert ambush.win() < 10
 
 
-def test_it_says_that_it_leaves_a_poison_out(ambush):
+def test_it_says_that_it_counts_only_the_wounds_of_a_poison(ambush):
     ambush.mj.select("Bran")
     dialog = GroupStateDialog(ambush.window, ambush.mj.workspace, ambush.party[:1])
     dialog.open()
@@ -91,9 +91,9 @@ def test_it_says_that_it_leaves_a_poison_out(ambush):
     ambush.user.type(dialog.each_round, "mana -1")
     ambush.user.click(dialog.ok)
     assert "mana" in dialog.problem.text()
-    ambush.user.type(dialog.each_round, "pv -1d4")
+    ambush.user.type(dialog.each_round, "pv -1d4, fatigue +1")
     ambush.user.click(dialog.ok)
-    assert ambush.win() and ambush.card.left_out.text().endswith("each round: Venin.")
+    assert ambush.win() and ambush.card.left_out.text().endswith("only the wounds count: Venin.")
 
 
 def test_a_third_side_is_declined_by_name(ambush):

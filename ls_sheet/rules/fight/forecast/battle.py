@@ -57,8 +57,13 @@ class Battle:
         self._outnumbered = [False, False]
         self.turns = 0
 
-    def play(self, order: Sequence[Pawn], waiting: Sequence[Pawn] | None) -> tuple[Outcome, int]:
-        """The outcome and the rounds. In a round that has begun, `waiting` are those who have yet to play."""
+    def play(
+        self, order: Sequence[Pawn], waiting: Sequence[Pawn] | None, begun: Pawn | None
+    ) -> tuple[Outcome, int]:
+        """The outcome and the rounds.
+
+        In a round under way, `waiting` are those who have yet to play, and `begun` is the one whose turn it is.
+        """
         for pawn in order:
             pawn.reset()
         standing = [[pawn for pawn in order if pawn.side == side] for side in (0, 1)]
@@ -76,7 +81,7 @@ class Battle:
                 if has_terror:
                     self._test_terror(standing)
             self.turns += len(playing)
-            if self._play_round(playing, standing):
+            if self._play_round(playing, standing, begun if round == 1 else None):
                 return "win" if standing[0] else "loss", round
         return "stalemate", MOST_ROUNDS
 
@@ -98,11 +103,15 @@ class Battle:
             is_outnumbered(party, foes, self._rules),
         )
 
-    def _play_round(self, playing: Sequence[Pawn], standing: list[list[Pawn]]) -> bool:
+    def _play_round(self, playing: Sequence[Pawn], standing: list[list[Pawn]], begun: Pawn | None) -> bool:
         """Say whether the fight is over."""
         random, focuses, outnumbered = self._random, self._focuses, self._outnumbered
         for pawn in playing:
             if pawn.is_out:
+                continue
+            if pawn.profile.poisons and pawn is not begun and self._succumbs(pawn):
+                if self._take_out(pawn, standing):
+                    return True
                 continue
             side, profile, strikes = pawn.side, pawn.profile, pawn.stance.strikes
             if pawn.lasts:
@@ -146,12 +155,27 @@ class Battle:
             if target.left > 0 and random() >= target.profile.fall_chance(target.left):
                 target.stance = target.profile[target.left, target.penalty, target.used_up]
                 continue
-            target.is_out = True
-            enemies.remove(target)
-            if not enemies:
+            if self._take_out(target, standing):
                 return True
-            self._count_heads(standing)
         return False
+
+    def _succumbs(self, pawn: Pawn) -> bool:
+        """Deal the wounds of its states, and say whether it goes down or faints."""
+        random = self._random
+        for tables in pawn.profile.poisons:
+            wound = sum(table.values[bisect(table.bounds, random())] for table in tables)
+            pawn.left -= wound
+            if wound and (pawn.left <= 0 or random() < pawn.profile.fall_chance(pawn.left)):
+                return True
+        pawn.follow()
+        return False
+
+    def _take_out(self, pawn: Pawn, standing: list[list[Pawn]]) -> bool:
+        """Say whether it was the last of its side."""
+        pawn.is_out = True
+        standing[pawn.side].remove(pawn)
+        self._count_heads(standing)
+        return not standing[pawn.side]
 
 
 def _count_turn(pawn: Pawn) -> None:

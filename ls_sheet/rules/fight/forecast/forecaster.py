@@ -150,6 +150,7 @@ class Forecaster:
             self._pawns.append(Pawn(fighter, profile))
         self._order = self._pawns if self._acting or self._is_rolled else self._by_initiative()
         paired = list(zip(self._fighters, self._pawns, strict=True))
+        self._begun = next((pawn for each, pawn in paired if each.link == self._acting), None)
         self._waiting = [
             pawn for each, pawn in paired if each.link == self._acting and not self._has_attacked
         ]
@@ -169,7 +170,7 @@ class Forecaster:
             self._dropped_bytes += self._tables.size
             self._set_up()
         order = self._by_initiative() if self._is_rolled else self._order
-        outcome, rounds = self._battle.play(order, self._waiting if self._acting else None)
+        outcome, rounds = self._battle.play(order, self._waiting if self._acting else None, self._begun)
         self._fights += 1
         self._outcomes[outcome] += 1
         self._rounds += rounds

@@ -15,6 +15,7 @@ from ls_sheet.rules.actions.defending import Threat, threat_of, usable_defence
 from ls_sheet.rules.actions.fainting import fall_chance
 from ls_sheet.rules.fight.courage import outnumbered_by, terror_test
 from ls_sheet.rules.fight.fighters import skips_turn
+from ls_sheet.rules.fight.forecast.poisons import wound_odds
 from ls_sheet.rules.fight.tactics import Option, best, options
 from ls_sheet.rules.house.house_rules import HouseRules
 from ls_sheet.rules.rolling.blows import Exchange
@@ -160,6 +161,12 @@ class Profile(dict[tuple[int, int, int], Stance]):
         self.sheet, self._tables = sheet, tables
         self.skips_turn = skips_turn(sheet)
         self.lasts = min((state.turns for state in sheet.states if state.turns), default=0)
+        # For each state that wounds at every round, a table for each of its moves.
+        self.poisons = [
+            odds
+            for state in sheet.states
+            if state.each_round and (odds := list(map(Table.of, wound_odds(sheet, state, tables.rules))))
+        ]
         self._stances: dict[Hashable, Stance] = {}
         self._falls: dict[int, float] = {}
         self._morals: dict[Hashable, tuple[float, int]] = {}
