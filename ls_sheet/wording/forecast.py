@@ -44,7 +44,10 @@ def left_out_text(fighters: Sequence[Fighter]) -> str:
     )
     if not acting:
         return text
-    return f"{text} {tr('Of what this does each round, only the wounds count: {states}.', states=names_list(list(acting)))}"
+    partly = tr(
+        "Of what this does each round, only the wounds count: {states}.", states=names_list(list(acting))
+    )
+    return f"{text} {partly}"
 
 
 def win_text(forecast: Forecast | None) -> str:

@@ -156,3 +156,22 @@ def test_hiding_an_entry_does_not_erase_a_withdrawal_that_is_on_its_way(table, m
         mj.tick()
     table.sync()
     assert [standing(each) for each in table.everyone] == [[]] * 3
+
+
+def test_a_narration_that_is_undone_leaves_the_shared_folder_until_it_is_redone(table, mj, lea, paul):
+    paul.stop()
+    with mj:
+        mj.workspace.chronicle.narrate("Le duc est le traître.")
+    table.sync()
+    assert b"Le duc" in lea.shared_bytes()
+    with mj:
+        mj.workspace.undo_stack.undo()
+    table.sync()
+    paul.start()
+    table.sync()
+    assert b"Le duc" not in lea.shared_bytes()
+    assert (standing(lea), paul.journal()) == ([], [])
+    with mj:
+        mj.workspace.undo_stack.redo()
+    table.sync()
+    assert standing(lea) == standing(paul) == standing(mj) != []

@@ -19,6 +19,7 @@ from ls_sheet.app.rolling.roller import Roller
 from ls_sheet.messages import UserError
 from ls_sheet.rules.campaign.public_view import PublicView
 from ls_sheet.rules.journal.entries import MJ, Amendment, Entry, milliseconds, now
+from ls_sheet.rules.journal.events import Narration
 from ls_sheet.rules.journal.public import public_entry
 from ls_sheet.rules.journal.rolls import Roll
 from ls_sheet.rules.remote.calls import MAX_PLAYERS
@@ -112,7 +113,12 @@ class Host(Seat):
         if amendment is None:
             # An earlier release, on another computer, did not note which NPCs it kept from the table.
             return [shared] if shared and not (entry.npcs and entry.unseen is None) else ()
-        if shared and amendment.secret is False and not entry.author:
+        # A narration that is taken back leaves the folder, like a hidden line: it may be the wrong passage.
+        is_narration = isinstance(entry, Narration)
+        if is_narration and amendment.withdrawn:
+            self._writer.erase({entry.id})
+        comes_back = amendment.secret is False or (is_narration and amendment.withdrawn is False)
+        if shared and comes_back and not entry.author:
             return [shared, shared_amendment(amendment, shared)]
         if shared:
             return [shared_amendment(amendment, shared)]
