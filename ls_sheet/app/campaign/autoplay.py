@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from ls_sheet.app.documents.undo import Step
 from ls_sheet.messages import UserError, problems_in
-from ls_sheet.rules.fight.fighters import Fighter, skips_turn
+from ls_sheet.rules.fight.fighters import Fighter, skips_turn, standing_enemies
 from ls_sheet.rules.fight.tactics import choose_attack, tactic_of
 from ls_sheet.wording.language import say_error, tr
 
@@ -29,7 +29,7 @@ def npc_to_play(workspace: "CampaignWorkspace") -> Fighter | None:
     acting = next((each for each in fighters if encounter and each.link == encounter.acting), None)
     if not acting or acting.sheet.kind != "npc":
         return None
-    return acting if any(acting.is_enemy_of(each) and not each.absence for each in fighters) else None
+    return acting if standing_enemies(acting, fighters) else None
 
 
 def play_npcs(workspace: "CampaignWorkspace", *, in_a_row: bool) -> Played:
@@ -65,5 +65,5 @@ def play_turn(workspace: "CampaignWorkspace", acting: Fighter) -> None:
                 if attacks.holds_round(rolls[-1]):
                     attacks.has_attacked = True
                     return
-    if any(acting.is_enemy_of(each) and not each.absence for each in fight.fighters()):
+    if standing_enemies(acting, fight.fighters()):
         fight.next_turn()

@@ -23,6 +23,7 @@ from ls_sheet.rules.journal.events import LOOT
 from ls_sheet.rules.sheet.character import Character, new_id
 from ls_sheet.rules.sheet.experience import is_experience
 from ls_sheet.rules.sheet.gear import Counter, Item
+from ls_sheet.rules.sheet.ids import digest
 from ls_sheet.rules.sheet.weapons import ability_of, action_skill_of
 from ls_sheet.storage.json.codec import validated
 from ls_sheet.text import fold, plain_signs, tidy_name
@@ -225,9 +226,9 @@ class Giving:
         """By the id of their line. Two MJs who search one body make the same finds."""
         things, known, ids = gifts.belongings(foe.identified), {each.id for each in self._stored().finds}, {}
         for thing in things:
-            id = gifts.digest(self._workspace.characters.link(foe), foe.identified.id, thing.id)
+            id = digest((self._workspace.characters.link(foe), foe.identified.id, thing.id))
             while id in known:
-                id = gifts.digest(id)
+                id = digest(id)
             ids[id] = thing.id
         finds = gifts.finds_of(things, list(ids), self._encounter)
         return {ids[each.id]: each for each in finds if each.key not in self._removed}

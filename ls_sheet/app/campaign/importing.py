@@ -1,6 +1,6 @@
 """Imported characters join the campaign, or update those who are in it, as one undo step."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
@@ -22,6 +22,13 @@ def updatable(workspace: CampaignWorkspace) -> list[Known]:
     ]
 
 
+def check_room_for_notes(workspace: CampaignWorkspace, notes: Iterable[tuple[str, str]]) -> None:
+    """Refuse newcomers' notes, given as (name, text), that would make the campaign's file too large to save."""
+    if by_link := {f"{place} {name}.json": text for place, (name, text) in enumerate(notes) if text}:
+        with problems_in(CAMPAIGN_FILE):
+            CAMPAIGN.dump(with_secrets(workspace.campaign, by_link))
+
+
 def bring_in(
     workspace: CampaignWorkspace,
     imported: Sequence[Imported],
@@ -32,14 +39,7 @@ def bring_in(
 
     Nothing has changed if `progress` raises, or on a `UserError`.
     """
-    if secrets := {
-        f"{place} {each.character.name}.json": each.secret
-        for place, each in enumerate(imported)
-        if each.secret
-    }:
-        # Notes that made the campaign's file too large would keep it from being saved at all.
-        with problems_in(CAMPAIGN_FILE):
-            CAMPAIGN.dump(with_secrets(workspace.campaign, secrets))
+    check_room_for_notes(workspace, ((each.character.name, each.secret) for each in imported))
     label, updates, new = tr("Import characters"), {}, []
     for each, link in zip(imported, targets, strict=True):
         if link and (document := workspace.characters.get(link)):

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
+from ls_sheet.app.campaign.importing import check_room_for_notes
 from ls_sheet.app.campaign.restocking import restocked
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
 from ls_sheet.importing.building.updating import with_secrets
-from ls_sheet.messages import problems_in
 from ls_sheet.rules.campaign.npcs import copy_of, for_campaign, series_name
 from ls_sheet.rules.library.entries import LibraryEntry, npc_entry
 from ls_sheet.rules.sheet.character import Character
@@ -67,16 +67,11 @@ def add_npcs(
     """A new NPC for each entry and name, as one undo step. Gives their links, or raises `UserError`."""
     label, game, source = tr("New NPCs"), workspace.campaign.game or "both", workspace.roller.source(None)
     pairs = list(zip(entries, names, strict=True))
-    if notes := {
-        f"{place} {name}.json": entry.notes for place, (entry, name) in enumerate(pairs) if entry.notes
-    }:
-        # Notes that made the campaign's file too large would keep it from being saved at all.
-        with problems_in(CAMPAIGN_FILE):
-            CAMPAIGN.dump(with_secrets(workspace.campaign, notes))
+    check_room_for_notes(workspace, ((name, entry.notes) for entry, name in pairs))
     with workspace.undo_stack.step(label):
         sheets = [copy_of(for_campaign(entry.npc, game), name, spread, source) for entry, name in pairs]
         links = workspace.files.add(label, sheets, "", progress)
-        if notes:
+        if any(entry.notes for entry in entries):
             secrets = {link: entry.notes for link, entry in zip(links, entries, strict=True)}
             workspace.campaign_document.edit(label, partial(with_secrets, secrets=secrets))
     return links

@@ -1,7 +1,6 @@
 """Loot between sheets and a pile: what a fallen foe gives up, fair shares, and a share added to a sheet."""
 
 from collections.abc import Container, Mapping, Sequence
-from hashlib import blake2b
 
 from msgspec.structs import replace
 
@@ -14,6 +13,7 @@ from ls_sheet.rules.sheet.containers import contents_of, holders, nested, put_in
 from ls_sheet.rules.sheet.edits import same_name, with_item_changed
 from ls_sheet.rules.sheet.experience import experience_counter, is_experience
 from ls_sheet.rules.sheet.gear import Counter, Item
+from ls_sheet.rules.sheet.ids import digest
 from ls_sheet.rules.sheet.stored_tallies import with_stored_tallies
 from ls_sheet.rules.sheet.tallies import Tally, counter_tally, with_tally
 from ls_sheet.text import fold
@@ -31,14 +31,10 @@ _NATURAL = {
 }
 
 
-def digest(*parts: object) -> str:
-    return blake2b(ascii(parts).encode(), digest_size=12).hexdigest()
-
-
 def finds_of(things: Sequence[Item | Counter], ids: Sequence[str], salt: str) -> list[Find]:
     """The things as finds of these ids. Those that are alike, with one `salt`, get one lot on any computer."""
     finds = [
-        Find(id, counter=Counter(each.name, each.value), lot=digest(salt, fold(each.name), each.value < 0))
+        Find(id, counter=Counter(each.name, each.value), lot=digest((salt, fold(each.name), each.value < 0)))
         for id, each in zip(ids, things, strict=True)
         if isinstance(each, Counter)
     ]
@@ -49,7 +45,7 @@ def finds_of(things: Sequence[Item | Counter], ids: Sequence[str], salt: str) ->
         item = replace(taken_out(items[at], "carried"), id="", skill_id="", ammunition_id="")
         item = replace(item, inside=items[held[at]].name, inside_id=ids[held[at]]) if at in held else item
         facts = (fold(item.name), item.inside_id, *(getattr(item, key) for key in _FACTS))
-        finds.append(Find(ids[at], item, lot="" if at in containers else digest(salt, facts)))
+        finds.append(Find(ids[at], item, lot="" if at in containers else digest((salt, facts))))
     return finds
 
 

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from ls_sheet.records import MAX_NUMBER
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.actions.moral import ALLIES, ENEMIES, MORAL, is_outnumbered, moral_throw
-from ls_sheet.rules.fight.fighters import Fighter
+from ls_sheet.rules.fight.fighters import Fighter, standing_enemies
 from ls_sheet.rules.house.house_rules import HouseRules
 from ls_sheet.rules.rolling.checks import pass_or_fail
 from ls_sheet.rules.rolling.declaration import Plan
@@ -51,5 +51,5 @@ def outnumbered_by(sheet: Character, enemies: int, allies: int, rules: HouseRule
 def attackable(attacker: Fighter, fighters: Sequence[Fighter]) -> list[Fighter]:
     """The enemies who can still fight. Someone terrified dares attack only those who are not terrifying."""
     is_terrified = has_state(attacker.sheet, "no_attack")
-    enemies = (each for each in fighters if attacker.is_enemy_of(each) and not each.absence)
+    enemies = standing_enemies(attacker, fighters)
     return [each for each in enemies if not (is_terrified and each.sheet.terrifying)]

@@ -37,6 +37,11 @@ class Fighter(Struct, frozen=True):
         return own != theirs and "neutral" not in (own, theirs)
 
 
+def standing_enemies(own: Fighter, fighters: Iterable[Fighter]) -> list[Fighter]:
+    """The enemies who can still fight."""
+    return [each for each in fighters if own.is_enemy_of(each) and not each.absence]
+
+
 def fighter(participant: Participant, sheet: Character) -> Fighter:
     in_force = figures(sheet)
     absence: Absence = ""

@@ -29,7 +29,7 @@ def with_ids(character: Character) -> Character:
     Ids come from names, so two programs that open one hand-written file give it the same ones.
     """
     if not character.id:
-        character = replace(character, id=_digest(_fingerprint(character)))
+        character = replace(character, id=digest(_fingerprint(character)))
     global _latest
     fields, (before, after) = _read(character), _latest
     if after and all(map(is_, fields, after)):
@@ -48,7 +48,7 @@ def with_ids(character: Character) -> Character:
 def with_own_id(copy: Character, file_name: str = "") -> Character:
     """A copy as another character. Two people who say so of one file give it the same id."""
     copy = with_ids(copy)
-    return replace(copy, id=_digest((copy.id, copy.name, compose(file_name))))
+    return replace(copy, id=digest((copy.id, copy.name, compose(file_name))))
 
 
 def _read(sheet: Character) -> tuple[object, ...]:
@@ -61,7 +61,8 @@ def _fingerprint(character: Character) -> object:
     return character.name, character.kind, character.tags, scores, character.notes
 
 
-def _digest(source: object) -> str:
+def digest(source: object) -> str:
+    """An id that every computer derives alike from the same `source`."""
     return blake2b(ascii(source).encode(), digest_size=12).hexdigest()
 
 
@@ -76,9 +77,9 @@ class _Ids:
         if entry.id in self._unclaimed:
             self._unclaimed.remove(entry.id)
             return entry
-        new = _digest((type(entry).__name__, *parents, entry.name))
+        new = digest((type(entry).__name__, *parents, entry.name))
         while new in self._taken:
-            new = _digest(new)
+            new = digest(new)
         self._taken.add(new)
         return replace(entry, id=new)
 

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewIt
 from ls_sheet.rules.journal.entries import MJ, Entry
 from ls_sheet.rules.journal.events import Narration, NewRound
 from ls_sheet.rules.journal.rolls import Roll
-from ls_sheet.ui.journal.model import Index, JournalModel
+from ls_sheet.ui.item_views.model import Index
+from ls_sheet.ui.journal.model import JournalModel
 from ls_sheet.ui.widgets.painting import fitted
 from ls_sheet.ui.widgets.theme import HEADING, SMALL, TITLE, colour, em, follow_look, scaled_font
 from ls_sheet.wording.blows import brief_verdict

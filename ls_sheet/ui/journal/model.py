@@ -2,20 +2,18 @@
 
 from typing import Any
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractListModel, QObject, Qt
 
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.rules.journal.blow_lines import without_parts_of_blows
 from ls_sheet.rules.journal.entries import Entry
 from ls_sheet.rules.journal.events import Deed
 from ls_sheet.rules.journal.rolls import Roll
+from ls_sheet.ui.item_views.model import ROOT, Index
 from ls_sheet.ui.widgets.basics import plain_tip
 from ls_sheet.wording.entries import clock, entry_words, headline, marks
 from ls_sheet.wording.language import tr
 from ls_sheet.wording.rolls import meaning, working
-
-_ROOT = QModelIndex()
-Index = QModelIndex | QPersistentModelIndex
 
 
 class JournalModel(QAbstractListModel):
@@ -31,7 +29,7 @@ class JournalModel(QAbstractListModel):
             workspace.characters.changed.connect(self._follow)
         self._secrecy.mask_changed.connect(self._follow)
 
-    def rowCount(self, parent: Index = _ROOT) -> int:
+    def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.entries)
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
@@ -75,12 +73,12 @@ class JournalModel(QAbstractListModel):
         self.entries = list(old)
         for row in reversed(range(len(old))):
             if old[row].id not in kept:
-                self.beginRemoveRows(_ROOT, row, row)
+                self.beginRemoveRows(ROOT, row, row)
                 del self.entries[row]
                 self.endRemoveRows()
         for row, entry in enumerate(new):
             if entry.id not in kept:
-                self.beginInsertRows(_ROOT, row, row)
+                self.beginInsertRows(ROOT, row, row)
                 self.entries.insert(row, entry)
                 self.endInsertRows()
         self.entries = new

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QAbstractTableModel, QObject, Qt, QTimer, Signal
 
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.messages import UserError
 from ls_sheet.rules.journal.entries import Amendment, Entry
 from ls_sheet.rules.journal.events import Narration, NewRound
 from ls_sheet.storage.journal.index import Filter, JournalIndex, Row, Traits
-from ls_sheet.ui.journal.model import Index
+from ls_sheet.ui.item_views.model import ROOT, Index
 from ls_sheet.ui.widgets.basics import plain_tip
 from ls_sheet.ui.widgets.theme import scaled_font, tone_colour
 from ls_sheet.wording.entries import clock, entry_words, marks
@@ -20,7 +20,6 @@ from ls_sheet.wording.markup import one_line
 
 TIME, WHO, TITLE, FIGURES, OUTCOME, NOTES = range(6)
 _SLICE = 500
-_ROOT = QModelIndex()
 _DISPLAY, _TIP = Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole
 _FONT, _INK = Qt.ItemDataRole.FontRole, Qt.ItemDataRole.ForegroundRole
 _CELLS = (
@@ -82,10 +81,10 @@ class JournalTable(QAbstractTableModel):
         entry = self.rows[row].entry
         return self._secrecy.shown_entry(entry) or Entry(id=entry.id, time=entry.time)
 
-    def rowCount(self, parent: Index = _ROOT) -> int:
+    def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.rows)
 
-    def columnCount(self, parent: Index = _ROOT) -> int:
+    def columnCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(_CELLS)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
@@ -140,7 +139,7 @@ class JournalTable(QAbstractTableModel):
 
     def _insert(self, row: int, rows: list[Row]) -> None:
         if kept := self.filter.apply(rows):
-            self.beginInsertRows(_ROOT, row, row + len(kept) - 1)
+            self.beginInsertRows(ROOT, row, row + len(kept) - 1)
             self.rows[row:row] = kept
             self.endInsertRows()
         self.grown.emit()

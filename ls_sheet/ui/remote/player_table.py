@@ -32,7 +32,7 @@ from ls_sheet.ui.widgets.theme import digits, keep_size
 from ls_sheet.wording.blows import blow_line
 from ls_sheet.wording.differences import differences
 from ls_sheet.wording.entries import entry_words
-from ls_sheet.wording.language import labelled, tr
+from ls_sheet.wording.language import first_few, labelled, tr
 from ls_sheet.wording.rolls import headline, working
 
 ANSWER_KEYS = "Ctrl+Shift+D"
@@ -93,9 +93,8 @@ class PlayerTable(QFrame):
             return False
         found = differences(default_rules(), seat.notice.rules)
         lines = [labelled(each.field, shorten(each.second, 80)) for each in found]
-        lines[_RULES_LISTED:] = ["…"] * (len(lines) > _RULES_LISTED)
         text = tr("This sheet plays by the house rules of its table, which only the MJ can change.")
-        listed = "\n".join(lines) or tr("They are the game's own rules, unchanged.")
+        listed = "\n".join(first_few(lines, _RULES_LISTED)) or tr("They are the game's own rules, unchanged.")
         return ask(self, f"{text}\n\n{listed}", [tr("Rules for my other sheets…")], tr("Close")) is None
 
     def resizeEvent(self, event: QResizeEvent) -> None:
