@@ -115,7 +115,7 @@ class Workspace(QObject):
         self.house_rules.edit(tr("House rules"), lambda _: rules)
 
     def next_turn(self, *, may_begin: bool = True) -> None:
-        """Everyone's. In the MJ's fight at a shared table it is he who counts, or states would run out twice."""
+        """Count down the states of every open sheet, except those in the MJ's fight, where he does the counting."""
         with self.undo_stack.step(tr("Next turn")):
             for document in self.characters.documents:
                 seat = self.tables.seat_of(document)
@@ -194,7 +194,7 @@ class Workspace(QObject):
         return document
 
     def _find_renamed_members(self) -> None:
-        """A scene's member whose file is gone is the open sheet that has the same id."""
+        """Relink each scene's member whose file is gone to the open sheet that has the same id."""
         members = [each for run in self.scenes.runs for each in run.members if each.link]
         lost = {each.sheet.id: each.link for each in members if not path_of_uri(each.link).exists()}
         taken = {each.link for each in members}

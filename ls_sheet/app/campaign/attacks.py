@@ -40,7 +40,7 @@ class Attacks(QObject):
         fight.turn_ending.connect(self._end_turn)
 
     def usual(self, link: str) -> ChosenAttack | None:
-        """The weapon and target of its last attack, as far as they still serve, and else the likeliest."""
+        """The attack to offer: the last weapon and target if they still serve, and otherwise the likeliest."""
         document, fighters = self._characters.get(link), self._fight.shown_fighters()
         own = next((each for each in fighters if each.link == link), None)
         if not document or not own or own.absence:
@@ -55,7 +55,7 @@ class Attacks(QObject):
     def attack(
         self, link: str, target: str, given: Given, faces: Faces = None, *, at_once: bool = False
     ) -> list[Roll]:
-        """The rolls that were made: the test of someone outnumbered, then unless it failed the attack.
+        """Attack once, and give the rolls. Someone outnumbered first takes a moral test, which may cancel it.
 
         `at_once` plays the blow to its wound, with the program's dice and every default.
         """

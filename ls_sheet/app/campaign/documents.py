@@ -95,7 +95,7 @@ class CampaignDocuments(OpenDocuments):
             return None
 
     def with_id(self, id: str, name: str) -> SheetDocument | None:
-        """It opens the character if need be."""
+        """The character of that id, which is opened if need be."""
         rows = [row for row in self.roster.rows.values() if row.id == id]
         row = max(rows, key=lambda each: each.name == name, default=None)
         return self.get(row.link) if row else super().with_id(id, name)
@@ -145,7 +145,7 @@ class CampaignDocuments(OpenDocuments):
         return document
 
     def save_as(self, document: SheetDocument, path: Path, *, is_move: bool = False) -> None:
-        """A character belongs to its campaign, so this writes a copy."""
+        """Write a copy, since a character belongs to its campaign. A copy that players can read has no secret."""
         is_read_by_players = Path(real_path(path)).is_relative_to(real_path(self.roster.folder / PLAYERS))
         CHARACTER.write(path, public_sheet(document.value) if is_read_by_players else document.value)
 
@@ -285,12 +285,12 @@ class CampaignDocuments(OpenDocuments):
             self._recording.start()
 
     def _may_be_unlisted(self, link: str) -> bool:
-        """A scene that reopens at the start asks for its members before the roster is whole."""
+        """Whether this link may name a file that the roster has not read yet, as for a scene that reopens at start."""
         path = PurePath(relative_path(link))
         return not self.roster.is_loaded and not path.anchor and ".." not in path.parts
 
     def _drop_shared_secrets(self, document: SheetDocument) -> None:
-        """A secret state may come with an earlier version, an imported copy or a file that was moved by hand."""
+        """Veil the secret states of a shared sheet. They may come with an old version, an import or a moved file."""
         if is_shared(self.link(document)):
             self.veil(document)
 
@@ -324,7 +324,10 @@ class CampaignDocuments(OpenDocuments):
         self.show_progress("", 1, False)
 
     def _follow_files(self, links: list[str]) -> None:
-        """An open character may have edits that its file lacks, so its row shows the document."""
+        """Poll the open characters whose files changed, and put aside those whose files are gone.
+
+        Their rows show the document, which may have edits that its file lacks.
+        """
         rows, gone, present = self.roster.rows, [], []
         for link in self._known.keys() & links:
             document = self._known[link]

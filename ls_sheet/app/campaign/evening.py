@@ -27,7 +27,7 @@ class Evening(QObject):
         journal.reloaded.connect(self._forget)
 
     def began(self) -> int:
-        """In milliseconds since 1970. An evening that has no entry yet begins now."""
+        """When the evening began, in milliseconds since 1970. One that has no entry yet begins now."""
         self._read()
         present = milliseconds(now())
         return self._first if present - self._last < BREAK_MS else present

@@ -70,7 +70,7 @@ class CharacterFiles(QObject):
         return links
 
     def names_for(self, name: str, count: int, *, numbered: bool) -> list[str]:
-        """A lone NPC keeps its name as typed, unless it is to be `numbered`."""
+        """Names for `count` new NPCs, with the next numbers of their series. A lone one needs `numbered` for that."""
         if count == 1 and not numbered:
             return [name]
         self._roster.finish_loading()
@@ -103,7 +103,7 @@ class CharacterFiles(QObject):
         return list(moves.values())
 
     def _note_numbers(self, names: Iterable[str]) -> None:
-        """A number stays given whatever is undone. It is saved at once, like the file that bears it."""
+        """Remember the numbers in these names, so that no undo frees them. This is saved at once, like their files."""
         self._campaign.edit_without_undo(partial(with_numbers_given, names=names))
         self._campaign.file.flush()
 
@@ -139,7 +139,7 @@ class CharacterFiles(QObject):
         )
 
     def _reported(self, move: _Move) -> _Move:
-        """An undo step cannot raise. After a failure, nothing has moved for the next step to take back."""
+        """The same move, which announces an error rather than raise it, since an undo step must not fail."""
 
         def guarded(links: list[str]) -> list[str]:
             try:

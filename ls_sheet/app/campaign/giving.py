@@ -72,7 +72,7 @@ class Giving:
         self.refresh()
 
     def refresh(self) -> None:
-        """Follow the pile, which another computer may change too. What no longer fits goes to nobody."""
+        """Read the pile again, since another computer may change it. Shares that exceed what is left are dropped."""
         added = {each.key for each in self._added}
         self.lots = [each for each in loot.lots(self._pile()) if each.key in added or not self._is_masked]
         self.amounts = {
@@ -107,7 +107,10 @@ class Giving:
         self.refresh()
 
     def add(self, text: str, *, for_each: bool = False) -> None:
-        """What is for each is shared out at once, and so is money outside an encounter. Raises `UserError`."""
+        """Add typed loot to the pile. Raises `UserError`.
+
+        With `for_each`, everyone in the party gets that much. Outside an encounter, money is shared out at once.
+        """
         names = [counter.name for each in self.party for counter in each.value.counters]
         things = read_loot(text, [say(self._workspace.campaign.rulebook.money), *names])
         things = [
@@ -123,12 +126,12 @@ class Giving:
             self.share_out(lot)
 
     def remove(self, lot: Lot) -> None:
-        """What was about to be taken from the fallen stays on them."""
+        """Take a lot off the pile. If it came from searching the fallen just now, they keep it."""
         self._removed.add(lot.key)
         self.refresh()
 
     def set_party(self, party: Sequence[SheetDocument]) -> None:
-        """What was shared out is shared again among the others."""
+        """Change who is there. A lot that was shared among them all is shared again."""
         shared = [
             lot
             for lot in self.lots
@@ -223,7 +226,10 @@ class Giving:
         return loot.without_lots(loot.with_finds(self._stored(), (*taken, *self._added)), self._removed)
 
     def _taken(self, foe: SheetDocument) -> dict[str, Find]:
-        """By the id of their line. Two MJs who search one body make the same finds."""
+        """The finds that searching this foe gives, by the id of their line on its sheet.
+
+        Their own ids are derived, so two MJs who search one body make the same finds.
+        """
         things, known, ids = gifts.belongings(foe.identified), {each.id for each in self._stored().finds}, {}
         for thing in things:
             id = digest((self._workspace.characters.link(foe), foe.identified.id, thing.id))

@@ -40,7 +40,10 @@ class PileKeeper(QObject):
         watched.polling.connect(self.settle)
 
     def settle(self) -> None:
-        """Files arrive in any order, so a handout waits until its line and all its moves are here."""
+        """Withdraw the handouts that gave more than a pile held.
+
+        Files arrive in any order, so each waits until its journal line and all its moves are here.
+        """
         if (campaign := self._campaign.value) is self._sound:
             return
         excess = [each for pile in piles(campaign).values() if pile.handouts for each in in_excess(pile)]

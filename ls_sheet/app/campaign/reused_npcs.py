@@ -42,7 +42,7 @@ def entry_from_campaign(path: Path, sheet: Character) -> LibraryEntry | None:
 
 
 def free_names(workspace: CampaignWorkspace, entries: Sequence[LibraryEntry]) -> list[str]:
-    """Each keeps its name, unless the campaign has it already. It then joins that series."""
+    """A name for each entry: its own, or the next of its series if the campaign has that name already."""
     workspace.roster.finish_loading()
     taken = {
         fold(name) for row in workspace.roster.rows.values() for name in (row.name, series_name(row.name))

@@ -70,7 +70,7 @@ class Roster(QObject):
         self._timer.timeout.connect(self._go_on)
 
     def start(self) -> None:
-        """A campaign of ordinary size is whole when this returns."""
+        """Read the first files. A campaign of ordinary size is whole when this returns."""
         self._work(_FIRST_READ)
 
     def ordered_rows(self) -> list[Row]:
@@ -111,7 +111,7 @@ class Roster(QObject):
         self.changed.emit([*moves, *moves.values()])
 
     def finish_loading(self) -> None:
-        """For a job that must know every character."""
+        """Read all the remaining files now, for a job that must know every character."""
         while not self.is_loaded:
             self._go_on()
 
@@ -125,7 +125,7 @@ class Roster(QObject):
         self._ordered = None
 
     def _restart(self) -> None:
-        """A sweep under way has listed the folder as it no longer is."""
+        """Abandon the sweep under way, whose listing of the folder is now out of date."""
         if self.is_loaded:
             self._sweep = None
 

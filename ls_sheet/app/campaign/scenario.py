@@ -46,7 +46,7 @@ class Scenario(Notebook):
 
     @property
     def pages(self) -> Pages:
-        """Those that were written by hand get the same ids on every computer."""
+        """The campaign's pages. Those that lack an id get one, which is the same on every computer."""
         stored = self._workspace.campaign.pages
         if stored is not self._identified[0]:
             taken, pages = {""}, []

@@ -52,7 +52,7 @@ class Stage(QObject):
         )
 
     def forget_showing(self, label: str, links: Collection[str]) -> None:
-        """For NPCs who are being set aside, which overrules any earlier showing."""
+        """Cancel any earlier showing that would keep these NPCs on stage, now that they are being set aside."""
         kept = tuple(each for each in self._campaign.value.shown if not (each.despite and each.link in links))
         self._campaign.edit(label, partial(replace, shown=kept))
 

@@ -125,7 +125,7 @@ class CampaignWorkspace(Workspace):
             self.journal.file.was_gone = True
 
     def _distrust(self, documents: Iterable[Document[Any]]) -> None:
-        """What is next found in their files may be a backup, or another campaign's."""
+        """Have these files read next as at a start, since they may now be a backup or another campaign's."""
         for document in documents:
             document.file.tracked.was_gone = True
 
@@ -139,9 +139,9 @@ class CampaignWorkspace(Workspace):
             self.fight.pass_turn_of(links)
 
     def next_turn(self, *, may_begin: bool = True) -> None:
-        """The encounter's, or with none on the table everyone's.
+        """Pass the turn in the encounter, or with none on the table, count down everyone's states.
 
-        Only where it `may_begin` does it start a fight that is merely prepared, which shows its NPCs to the players.
+        Without `may_begin` it never starts a prepared fight, since that shows its NPCs to the players.
         """
         if not may_begin and (played := self.campaign.played):
             self.fight.choose(played.id)

@@ -217,7 +217,7 @@ def _validated(before: R, after: R) -> R:
 
 
 def _with_secret_states_of(before: R, merged: R) -> R:
-    """An export leaves them out, so a copy that lacks them has not deleted them."""
+    """`merged` with the secret states of `before`. An export leaves them out, so a copy has not deleted them."""
     if not (isinstance(before, Character) and isinstance(merged, Character)):
         return merged
     present = set(map(state_key, merged.states))

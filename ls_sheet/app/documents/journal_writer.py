@@ -125,7 +125,7 @@ class JournalWriter(QObject):
         return {each.id: each for each in self.back_to(ids) if isinstance(each, Roll) and each.id in wanted}
 
     def with_npcs(self, entries: Sequence[E]) -> list[E]:
-        """Rolls of the first release don't say who is an NPC. Pass entries through this before publishing them."""
+        """The entries with their NPCs named, as they must be before publishing. The first release named none."""
         if self.cast is None or all(entry.npcs is not None for entry in entries):
             return list(entries)
         is_npc = npc_test(self.cast())
@@ -187,7 +187,7 @@ class JournalWriter(QObject):
             self.file.observe(reader.latest_order)
 
     def _write(self, lines: Sequence[Line]) -> None:
-        """The next poll syncs them, so that showing a roll or a wound never waits for the disk."""
+        """Append the lines. The next poll syncs them, so that showing a roll never waits for the disk."""
         with self._reporting():
             self.file.append(lines, synced=False)
             self._report(None)

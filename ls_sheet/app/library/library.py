@@ -80,7 +80,7 @@ class Library(QObject):
         return document.value if document else listed.read()
 
     def readable(self, listed: Iterable[Listed]) -> Iterable[LibraryEntry]:
-        """The library's dialog is where a damaged file says what is wrong with it."""
+        """The entries of the files that can be read. Only the library's dialog says what is wrong with the others."""
         for each in listed:
             with suppress(UserError):
                 yield self.read(each)
@@ -203,7 +203,7 @@ class Library(QObject):
         return away, back
 
     def _reported(self, trip: Callable[[], None]) -> Callable[[], None]:
-        """An undo step cannot raise."""
+        """The same trip, which announces an error rather than raise it, since an undo step must not fail."""
 
         def guarded() -> None:
             try:

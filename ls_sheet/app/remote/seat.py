@@ -202,7 +202,7 @@ class Seat(QObject):
         save_memory(self._memory_path, self._memory)
 
     def _keep_news(self, document: SheetDocument, news: list[News]) -> None:
-        """Until the next look: at a launch, files are merged before their sheets are seated."""
+        """Hold news until the next poll: at a launch, files are merged before their sheets are seated."""
         self._news.append((document, news))
 
     def _tell_news(self) -> None:

@@ -44,7 +44,7 @@ class Tables(QObject):
         return next((seat for seat in self._seats.values() if document in seat.documents), None)
 
     def look_at(self, document: SheetDocument | None) -> None:
-        """The journal then leaves out the tables at which only her other sheets sit."""
+        """Make the journal leave out the tables at which this sheet does not sit."""
         elsewhere = frozenset(seat.key for seat in self.seats if document not in seat.documents)
         if elsewhere != self.elsewhere:
             self.elsewhere = elsewhere

@@ -83,7 +83,7 @@ class SceneRunner:
         return rolls
 
     def correct(self, key: str, moment: Moment) -> None:
-        """The MJ's corrections between two rounds are one step to go back over."""
+        """Store a corrected moment. All the corrections between two rounds make one step of the scene."""
         if run := self.run(key):
             steps = run.steps[:-1] if run.steps[-1].corrected else run.steps
             if moment != steps[-1].moment:
@@ -118,7 +118,7 @@ class SceneRunner:
         self.document.edit_without_undo(partial(relinked, moves=moves))
 
     def _follow_losses(self, results: Sequence[RollResult]) -> None:
-        """A failed moral test ends the terror streak, which the scene counts as well as the sheet."""
+        """Tell the scenes of the states that rolls have ended, such as a terror streak, which they count too."""
         for result in results:
             lost = result.plan.loses.get(result.roll.outcome, ())
             for key in [run.id for run in self.runs] if lost else ():

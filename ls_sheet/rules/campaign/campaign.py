@@ -84,7 +84,7 @@ class Campaign(Record, frozen=True):
         return next((encounter for encounter in self.encounters if encounter.id == id), None)
 
     def note(self, link: str) -> str:
-        """A file moved onto the name of one that is gone finds its note too: neither is dropped."""
+        """The MJ's notes on a character. There are two when a file was moved onto the name of one that is gone."""
         return "\n".join(note.text for note in self.notes if note.link == link)
 
     def links(self) -> set[str]:

@@ -59,19 +59,25 @@ def belongings(sheet: Character) -> list[Item | Counter]:
 
 
 def emptied(sheet: Character, ids: Container[str]) -> Character:
-    """Their lines stay, at 0, so that the sheet still says how it was armed."""
+    """The sheet without these belongings. Their lines stay, at 0, so that it still says how it was armed."""
     return with_stored_tallies(sheet, {each.id: 0 for each in belongings(sheet) if each.id in ids})
 
 
 def fair_shares(lot: Lot, party: Sequence[Character]) -> list[int]:
-    """What doesn't divide goes one apiece to those who have the least of it, or is paid by those with the most."""
+    """An equal share of a lot for each of the party.
+
+    The remainder goes one apiece to those who have the least of it, or is paid by those who have the most.
+    """
     sign, (each, extras) = -1 if lot.left < 0 else 1, divmod(abs(lot.left), len(party))
     ranked = sorted(range(len(party)), key=lambda at: sign * _owned(party[at], lot.what))
     return [sign * (each + (at in ranked[:extras])) for at in range(len(party))]
 
 
 def with_shares(character: Character, shown: Sequence[Lot], amounts: Mapping[str, int]) -> Character:
-    """Contents stay in their container if that comes too. Raises `UserError` rather than waste anything."""
+    """The character with these amounts of the lots. Contents stay in their container if that comes too.
+
+    Raises `UserError` if an amount would pass a limit, so that nothing is wasted.
+    """
     containers, lines = {each.inside for each in shown}, dict[str, Item]()
     for lot in (each for each in shown if amounts.get(each.key)):
         what, amount = lot.what, amounts[lot.key]

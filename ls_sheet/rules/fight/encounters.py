@@ -79,7 +79,7 @@ def with_changed(encounter: Encounter, links: Container[str], **changes: Any) ->
 
 
 def with_turns_known(encounter: Encounter) -> Encounter:
-    """A file may say only who is acting. Everyone up to them has then played."""
+    """The encounter with `played` filled in, for a file that says only who is acting: all up to them have played."""
     for position, each in enumerate(encounter.participants):
         if each.link == encounter.acting and not each.played:
             return with_changed(encounter, set(encounter.links[: position + 1]), played=True)

@@ -125,7 +125,7 @@ def without_lots(pile: Pile, keys: Container[str]) -> Pile:
 
 
 def with_handout(pile: Pile, handout: Handout) -> Pile:
-    """Lots that ran out long ago are forgotten, which keeps the file small."""
+    """The pile with one more handout. Lots that ran out long ago are dropped, which keeps the file small."""
     recent = (each for each in pile.handouts if each.time > handout.time - _REMEMBERED)
     kept = {share.lot for each in recent for share in each.shares} | {each.key for each in lots(pile)}
     pile = without_lots(pile, _found(pile).keys() - kept)

@@ -179,7 +179,7 @@ def _likeness(told: Told) -> object:
 
 
 def _with_gifts_sorted(told: Iterable[Told]) -> Iterator[Told]:
-    """A share-out is journaled one character after the other, and told one thing after the other."""
+    """Group a run of gifts by thing, since the journal has them by character."""
 
     def is_gift(each: Told) -> bool:
         return isinstance(each, Move) and each.tally in (COUNTER, EXPERIENCE, ITEM) and each.amount > 0

@@ -91,5 +91,5 @@ def stored_inputs(given: Given) -> dict[str, tuple[str, ...]]:
 
 
 def member_of(sheet: Character, link: str = "") -> Member:
-    """Leaves out what no roll reads, which may be large or private."""
+    """A scene's copy of a sheet, without what no roll reads, which may be large or private."""
     return Member(replace(with_ids(sheet), portrait="", notes="", pages=(), equipment="", unknown={}), link)

@@ -29,7 +29,7 @@ def weights_with_contents(items: Sequence[Item]) -> list[Decimal]:
 
 
 def dropped_or_picked_up(character: Character, index: int) -> Character:
-    """A pack is left with all that it holds, or taken again. One that encumbers or protects is then worn."""
+    """Store an item with all that it holds, or take it again. One that encumbers or protects is then worn."""
     item = character.items[index]
     taken = "worn" if item.encumbrance or item.protection else "carried"
     return with_item_changed(character, index, place=taken if item.place == "stored" else "stored")

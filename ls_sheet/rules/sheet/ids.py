@@ -46,7 +46,7 @@ def with_ids(character: Character) -> Character:
 
 
 def with_own_id(copy: Character, file_name: str = "") -> Character:
-    """A copy as another character. Two people who say so of one file give it the same id."""
+    """A copy with an id of its own, which is the same for all who separate that file from its original."""
     copy = with_ids(copy)
     return replace(copy, id=digest((copy.id, copy.name, compose(file_name))))
 

@@ -124,7 +124,7 @@ def follows_turns(state: State) -> bool:
 
 
 def turn_begun(character: Character) -> Character:
-    """Only the states that the bearer already has count this turn, so one given for a round lasts through the next."""
+    """Mark the timed states that this turn counts for. One that is given later in the turn lasts through the next."""
     states = (
         replace(each, counting=True) if each.turns and follows_turns(each) else each
         for each in character.states

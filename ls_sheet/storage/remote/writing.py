@@ -29,7 +29,10 @@ _FULL_BYTES = 48 * 1024
 
 
 def _erased_with(line: Line) -> str:
-    """A withdrawal or a hiding says nothing of its entry. It stays, for whoever has the entry and is yet to read it."""
+    """The id of the entry whose hiding erases this line.
+
+    A withdrawal or a hiding has none. It tells nothing of its entry, and others may have yet to read it.
+    """
     return (
         "" if isinstance(line, Amendment) and (line.withdrawn is not None or line.secret) else entry_id(line)
     )

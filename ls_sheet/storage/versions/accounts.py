@@ -45,7 +45,7 @@ def unreplaced(account: Account) -> list[Move]:
 
 
 def with_moves(account: Account, moves: Iterable[Move]) -> Account:
-    """Each takes the place of the move that has its id, if there is one."""
+    """The account with these moves, each of which replaces any move that has its id."""
     by_id = {move.id: move for move in (*account.moves, *moves)}
     return replace(account, moves=tuple(sorted(by_id.values(), key=lambda move: (move.made, move.id))))
 

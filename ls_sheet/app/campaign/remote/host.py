@@ -129,7 +129,7 @@ class Host(Seat):
         return ()
 
     def _erase_hidden(self) -> None:
-        """The journal may bring what the MJ has hidden on another computer, placed before lines already sent."""
+        """Take out of the table's pages the entries that the MJ has hidden on another computer."""
         with suppress(UserError):
             sent = self._journal.file.standing(self._writer.entries)
             if hidden := {key for key, entry in sent.items() if entry.secret}:
@@ -144,7 +144,10 @@ class Host(Seat):
         return any(isinstance(each, Amendment) and each.amends == entry.id and each.secret for each in lines)
 
     def _incoming(self, arrivals: Sequence[Arrival]) -> list[Line]:
-        """Another MJ's computer sends public forms, which must not take the place of whole entries."""
+        """The players' lines, less what they may not change.
+
+        Lines from the MJ's other computers are left out: their public forms must not replace whole entries.
+        """
         lines = [line for each in arrivals if not each.from_mj for line in each.lines]
         new = {line.id for line in lines if isinstance(line, Entry)}
         amended = {line.amends for line in lines if isinstance(line, Amendment)}
