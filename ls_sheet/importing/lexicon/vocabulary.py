@@ -5,6 +5,12 @@ import re
 from ls_sheet.importing.lexicon.phrases import by_key, keys
 from ls_sheet.rules.sheet.character import CHARACTERISTICS, MATERIALS, Craft
 
+
+def _spelled(words: str) -> frozenset[str]:
+    """Words that are compared with their accents, unlike keys: `de` is not `dé`."""
+    return frozenset(map(str.strip, words.split(",")))
+
+
 # The usual skills that a column of damage may belong to.
 FIGHTING_SKILLS = keys(
     """
@@ -79,16 +85,6 @@ OTHER_TABLES = keys(
     loot, prices, spells, places, locations, rules, legend, lists, settings, quests
     """
 )
-# The headings inside a stat block that are not the name of the next character.
-SUBHEADINGS = keys(
-    """
-    actions, actions légendaires, legendary actions, actions bonus, bonus actions, réactions, reactions, traits,
-    capacités, capacités spéciales, abilities, special abilities, pouvoirs, powers, sorts, spells, magie, combat,
-    défense, defense, offense, tactique, tactiques, tactics, histoire, history, apparence, appearance, physique,
-    relations, social, mental, divers, autres, bonus, profil, comportement, interprétation, citation, accroches,
-    tableau des difficultés, difficulty table
-    """
-)
 SECRET_WORDS = keys(
     "secret, secrets, secrète, secrètes, mj, gm, dm, confidentiel, confidentielle, spoiler, caché, cachés, cachée, "
     "cachées"
@@ -130,95 +126,24 @@ COUNTS = dict.fromkeys(("un", "une", "a", "an"), 1) | {
 }
 COUNTS |= {"douze": 12, "quinze": 15, "vingt": 20, "trente": 30, "twelve": 12, "twenty": 20}
 # No name ends with one of these, and a number after one is part of the name: `Connaissance des 7 royaumes`.
-SMALL_WORDS = frozenset(
-    [
-        "à",
-        "a",
-        "au",
-        "aux",
-        "de",
-        "du",
-        "des",
-        "en",
-        "le",
-        "la",
-        "les",
-        "et",
-        "depuis",
-        "vers",
-        "sur",
-        "contre",
-        "pour",
-        "avec",
-        "par",
-        "sans",
-        "in",
-        "at",
-        "of",
-        "to",
-        "the",
-        "with",
-    ]
+SMALL_WORDS = _spelled(
+    """
+    à, a, au, aux, de, du, des, en, le, la, les, et, depuis, vers, sur, contre, pour, avec, par, sans, in, at, of,
+    to, the, with
+    """
 )
-# These make a sentence of what would otherwise be a name. They are compared with their accents.
-SENTENCE_WORDS = frozenset(
-    [
-        "il",
-        "ils",
-        "elle",
-        "elles",
-        "je",
-        "tu",
-        "nous",
-        "vous",
-        "on",
-        "est",
-        "sont",
-        "était",
-        "ont",
-        "ne",
-        "qu'il",
-        "qu'elle",
-        "qu’il",
-        "qu’elle",
-        "c'est",
-        "c’est",
-        "doit",
-        "peut",
-        "faut",
-        "sauf",
-        "dont",
-        "si",
-        "quand",
-        "he",
-        "she",
-        "they",
-        "it",
-        "is",
-        "are",
-        "was",
-        "has",
-    ]
+# These make a sentence of what would otherwise be a name.
+SENTENCE_WORDS = _spelled(
+    """
+    il, ils, elle, elles, je, tu, nous, vous, on, est, sont, était, ont, ne, qu'il, qu'elle, qu’il, qu’elle, c'est,
+    c’est, doit, peut, faut, sauf, dont, si, quand, he, she, they, it, is, are, was, has
+    """
 )
 # With one of these, even a few words tell something about a character.
-ASIDE_WORDS = frozenset(
-    [
-        "qui",
-        "que",
-        "mais",
-        "réalité",
-        "fait",
-        "vérité",
-        "secrètement",
-        "secret",
-        "secrète",
-        "mj",
-        "gm",
-        "who",
-        "but",
-        "really",
-        "actually",
-    ]
+ASIDE_WORDS = _spelled(
+    """
+    qui, que, mais, réalité, fait, vérité, secrètement, secret, secrète, mj, gm, who, but, really, actually
+    """
 )
 # After one of these, a number is part of an item's name: `Clef n° 3`.
 NUMBERING = keys("n°, nº, #, no, numéro, niveau, niv, level, rang, rank, tome, calibre, type")
@@ -275,7 +200,6 @@ OWN_NAME = keys("nom, name, prénom, first name, nom du pnj, nom du personnage, 
 # A heading that starts with one of these is that of a section, never a name.
 SECTION_STARTS = keys(
     """
-    signalement, potentiel, bagages,
     dans, son, sa, ses, mon, ma, mes, leur, leurs, ce, qui, comment, pourquoi, où, en, his, her, their, what, how,
     identité, identity, état, allure, apparence, appearance, description, portrait, personnalité, caractère,
     histoire, passé, biographie, background, scores, talents, aptitudes, capacités, pouvoirs, dons, atouts,
@@ -286,7 +210,9 @@ SECTION_STARTS = keys(
     enfance, jeunesse, avenir, divers, points, attributs, caractéristiques, compétences, combat, attaques, défenses,
     armes, objets, inventaire, comportement, overview, summary, general, skills, attributes, abilities, equipment,
     features, friends, allies, backstory, données, valeurs, chiffres, santé, savoirs, savoir-faire, connaissances,
-    langues, sorts, signes, rumeurs, autres
+    langues, sorts, signes, rumeurs, autres, signalement, potentiel, bagages, legendary, bonus, reactions, special,
+    powers, spells, magie, défense, defense, offense, tactique, tactics, history, social, interprétation, citation,
+    accroches, tableau, difficulty
     """
 )
 # What a row of a character's own table may be called.

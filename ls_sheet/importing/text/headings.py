@@ -62,10 +62,7 @@ def heading_column(tokens: Tokens) -> Column | None:
         return last
     if len(keys) > 1 and first in (fields.SKILLS, fields.WEAPONS, fields.STAT_LINE) and keys[0][-1] == "s":
         return fields.NOTE if keys[1] == "speciales" or "et" in keys else first
-    is_section = (
-        column == fields.NOTE or "".join(keys) in words.SUBHEADINGS or keys[0] in words.SECTION_STARTS
-    )
-    return fields.NOTE if is_section else None
+    return fields.NOTE if column == fields.NOTE or keys[0] in words.SECTION_STARTS else None
 
 
 def awaits_text(tokens: Tokens) -> bool:
