@@ -31,11 +31,12 @@ class Draft:
     In a `campaign`, named by its game, prose goes to the MJ's notes.
     """
 
-    def __init__(self, campaign: Game | None) -> None:
+    def __init__(self, campaign: Game | None, stated: Game | None, hinted: set[Game]) -> None:
         self.campaign = campaign
         # The game that the sheet will show, and the one that gives names their meaning.
-        self.shown: Game = campaign or "both"
-        self.game: Game = self.shown
+        # Its `stated` game decides, then the campaign's, then the one `hinted` at by its other scores.
+        self.shown: Game = stated or campaign or "both"
+        self.game = next(iter(hinted)) if self.shown == "both" and len(hinted) == 1 else self.shown
         # Whether what is being read is one of our own exports, and whether it is a post.
         self.is_ours = self.posted = False
         self.given: set[Column] = set()
@@ -50,11 +51,6 @@ class Draft:
         # What a score or a damage in the next column belongs to.
         self.unscored: Column | None = None
         self.last_skill: Path = ()
-
-    def choose_game(self, stated: Game | None, hinted: set[Game]) -> None:
-        """Its own game decides, then the campaign's, then the one that its other scores point to."""
-        self.shown = stated or self.shown
-        self.game = next(iter(hinted)) if self.shown == "both" and len(hinted) == 1 else self.shown
 
     def note(self, title: str, text: str) -> None:
         if self.campaign:

@@ -6,7 +6,8 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ls_sheet.importing.building.block_reader import BlockReader
+from ls_sheet.importing.building.block_reader import read_block
+from ls_sheet.importing.building.drafts import Draft
 from ls_sheet.importing.building.row_reader import ReadTable, RowReader
 from ls_sheet.importing.grammar.pieces import Span
 from ls_sheet.importing.lexicon import fields
@@ -83,21 +84,33 @@ def read_characters(
     tables = _of_characters(tables, warnings, bool(source.blocks))
     reader = RowReader(tables, campaign, warnings, progress)
     reader.read()
-    blocks = BlockReader(campaign, warnings, lambda: progress(0, 1))
-    blocks.read(source.blocks)
-    characters = [
-        Imported(character, draft.secret(), frozenset(draft.given), draft.gear.details)
-        for character, draft in reader.characters + blocks.characters
-    ]
-    result = Import(
-        characters, tables, warnings, reader.problems + blocks.problems, source.spans + blocks.spans
-    )
+    result = Import([], tables, warnings, reader.problems, list(source.spans))
+    for draft, place in reader.drafts:
+        reader.step()
+        _finish(draft, place, result)
+    warnings += reader.guesses()
+    for placed in source.blocks:
+        draft, spans = read_block(placed, campaign, warnings, lambda: progress(0, 1))
+        result.spans.extend(spans)
+        _finish(draft, placed.place(placed.block.start), result)
     if not result.characters and not result.problems:
         has_header = any(
             is_name_header(cell) for grid in source.grids for row in grid.rows[:100] for cell in row.cells
         )
         result.problems.append(msg("There is no row under the header.") if has_header else NOTHING_FOUND)
     return result
+
+
+def _finish(draft: Draft, place: Message, result: Import) -> None:
+    try:
+        character, doubts = draft.character()
+    except UserError as error:
+        result.problems.extend(located(place, each) for each in error.problems)
+    else:
+        result.warnings.extend(located(place, each) for each in doubts)
+        result.characters.append(
+            Imported(character, draft.secret(), frozenset(draft.given), draft.gear.details)
+        )
 
 
 def _of_characters(tables: list[ReadTable], warnings: list[Message], has_blocks: bool) -> list[ReadTable]:

@@ -1,7 +1,7 @@
 """The rows of tables read into characters, where several rows may make one."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from ls_sheet.importing.building.drafts import Draft, in_the_notes
@@ -21,7 +21,6 @@ from ls_sheet.importing.tables.survey import Reading
 from ls_sheet.messages import Message, UserError, located, msg
 from ls_sheet.records import MAX_NAME
 from ls_sheet.rules.games import Game
-from ls_sheet.rules.sheet.character import Character
 from ls_sheet.text import fold, shorten
 
 # Their cells belong together by their order, so an empty one counts.
@@ -35,7 +34,7 @@ class ReadTable(NamedTuple):
 
 
 class RowReader:
-    """`read` fills `characters`, each with its draft, and `problems`. It adds its doubts to `warnings`."""
+    """`read` fills `drafts`, each with its place, and `problems`. It adds its doubts to `warnings`."""
 
     def __init__(
         self,
@@ -45,10 +44,9 @@ class RowReader:
         progress: Callable[[int, int], None],
     ) -> None:
         self._campaign = campaign
-        self.characters: list[tuple[Character, Draft]] = []
+        self.drafts: list[tuple[Draft, Message]] = []
         self.problems: list[Message] = []
         self._tables, self._warnings, self._progress = tables, warnings, progress
-        self._drafts: list[tuple[Draft, Table, Row]] = []
         # The characters of earlier tables, to which a later one may add other columns.
         self._earlier: dict[str, Draft] = {}
         # Those to which `Aude;Arc;9` may add a score, in a table of one score a row.
@@ -66,19 +64,19 @@ class RowReader:
 
     def read(self) -> None:
         for table, readings in self._tables:
-            count = len(self._drafts)
+            count = len(self.drafts)
             self._read_table(table, readings)
-            self._earlier |= {fold(draft.name()): draft for draft, _, _ in self._drafts[count:]}
-        for draft, table, row in self._drafts:
-            self._finish(draft, table, row)
-        if skills := tuple(self._guesses["skill"]):
-            self._warnings.append(msg("Not known, and read as skills: {names}.", names=skills))
-        if notes := tuple(self._guesses["part"]):
-            self._warnings.append(
-                msg("The sheet has no field for these, so they go to the notes: {names}.", names=notes)
-            )
+            self._earlier |= {fold(draft.name()): draft for draft, _ in self.drafts[count:]}
 
-    def _step(self) -> None:
+    def guesses(self) -> Iterator[Message]:
+        """What became of the headers that we don't know."""
+        if skills := tuple(self._guesses["skill"]):
+            yield msg("Not known, and read as skills: {names}.", names=skills)
+        if notes := tuple(self._guesses["part"]):
+            yield msg("The sheet has no field for these, so they go to the notes: {names}.", names=notes)
+
+    def step(self) -> None:
+        """Each row is two steps: it is read, then its character is made."""
         self._done += 1
         self._progress(self._done, self._steps)
 
@@ -100,7 +98,7 @@ class RowReader:
         self._games = games_of(each.column for each in readings)
         self._paired = [at for at, each in enumerate(readings) if each.column in _PAIRED]
         for row in table.rows:
-            self._step()
+            self.step()
             self._read_row(table, readings, row, tags)
 
     def _tags_of(self, table: Table) -> list[str]:
@@ -129,9 +127,8 @@ class RowReader:
             self.problems.append(located(place, problem))
             return
         cells = [each for each in cells if each[0] < len(readings)]
-        draft = Draft(self._campaign)
         stated = next((game_in(cell) for index, cell in cells if readings[index].column == fields.GAME), None)
-        draft.choose_game(stated, self._games)
+        draft = Draft(self._campaign, stated, self._games)
         names = [each for each in cells if readings[each[0]].column in (fields.NAME, fields.FIRST_NAME)]
         self._fill(draft, table, readings, row, names)
         cells = [each for each in cells if each not in names and (table.is_ours or not is_nothing(each[1]))]
@@ -159,7 +156,7 @@ class RowReader:
             self._above = same
         elif self._fill(draft, table, readings, row, cells):
             draft.tag(*dict.fromkeys(tag[:MAX_NAME] for tag in (*tags, row.section) if tag))
-            self._drafts.append((draft, table, row))
+            self.drafts.append((draft, table.place(row.number)))
             self._above = draft
             if is_by_score:
                 self._by_score[fold(draft.name())] = draft
@@ -228,16 +225,6 @@ class RowReader:
                     self._warnings.append(located(table.place(row.number, index), doubt))
                     self._said |= set() if doubt.values else {key}
         return len(self.problems) == count
-
-    def _finish(self, draft: Draft, table: Table, row: Row) -> None:
-        self._step()
-        try:
-            character, doubts = draft.character()
-        except UserError as error:
-            self.problems.extend(located(table.place(row.number), each) for each in error.problems)
-            return
-        self._warnings.extend(located(table.place(row.number), each) for each in doubts)
-        self.characters.append((character, draft))
 
 
 def _depth(column: Column) -> int:
