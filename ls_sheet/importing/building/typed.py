@@ -5,13 +5,14 @@ One entry alone follows the rules of a number field: `Natation 9+2` is worked ou
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
 from ls_sheet.importing.building.draft_gear import items_of, with_skill
 from ls_sheet.importing.building.meanings import column_of_score
 from ls_sheet.importing.building.skill_tree import SkillTree
+from ls_sheet.importing.building.values import with_value
 from ls_sheet.importing.grammar.cells import bonus_in, check_whole, checked
 from ls_sheet.importing.grammar.gear import GearReader, score_keys
 from ls_sheet.importing.grammar.lists import Line, list_lines
@@ -159,22 +160,11 @@ def _with_values(sheet: Character, found: Iterable[tuple[Column, Score]]) -> Cha
             is_material = column.path[0] in MATERIALS and column.path[0] not in known
             tree.add(column.path, value, "material" if is_material else column.craft)
         else:
-            sheet = _with_value(sheet, column.json_path, value)
+            sheet = with_value(sheet, column.json_path, value)
         if score.number and (bonus := bonus_in(column, score.number)):
             name = next(each for each in sheet.action_skills if fold(each) == fold(column.path[0]))
-            sheet = _with_value(sheet, ("action_bonuses", name), bonus)
+            sheet = with_value(sheet, ("action_bonuses", name), bonus)
     return replace(sheet, skills=tree.skills(sheet.skills))
-
-
-def _with_value(holder: Any, path: Path, value: int | str | None) -> Any:
-    """In a table of scores, a name that is there keeps its spelling."""
-    name = path[0]
-    if isinstance(holder, dict):
-        name = next((key for key in holder if fold(key) == fold(name)), name)
-        return holder | {name: holder.get(name, 0) if value is None else value}
-    return replace(
-        holder, **{name: _with_value(getattr(holder, name), path[1:], value) if path[1:] else value}
-    )
 
 
 def with_quantity_moved(sheet: Character, text: str) -> Character | None:

@@ -1,12 +1,14 @@
 """What an import does to a campaign that exists: newer values for its characters, and the MJ's notes."""
 
 from collections.abc import Collection, Mapping
+from operator import attrgetter
 from typing import Any
 
 from msgspec.structs import replace
 
 from ls_sheet.importing.building.reading import Imported
 from ls_sheet.importing.building.skill_tree import SkillTree
+from ls_sheet.importing.building.values import with_value
 from ls_sheet.importing.lexicon import fields
 from ls_sheet.importing.lexicon.fields import Column
 from ls_sheet.rules.campaign.campaign import Campaign, SecretNote
@@ -20,6 +22,7 @@ from ls_sheet.text import fold
 
 # What play has done to a character, or the MJ has decided about it, is not a table's to change.
 _KEPT = (fields.NAME, fields.KIND, fields.WOUNDS, fields.FATIGUE, fields.NOTES, fields.EQUIPMENT)
+_TABLES = (*fields.TABLES.values(), ("action_bonuses",))
 
 
 def updated(old: Character, imported: Imported) -> Character:
@@ -27,7 +30,10 @@ def updated(old: Character, imported: Imported) -> Character:
     new, sheet = imported.character, old
     given = imported.given | ({fields.HIT_POINTS} if new.hit_points else set[Column]())
     for column in given.intersection(fields.SHAPES).difference(_KEPT):
-        sheet = _copied(sheet, new, column.path)
+        sheet = with_value(sheet, column.path, attrgetter(".".join(column.path))(new))
+    for path in _TABLES:
+        for name, value in attrgetter(".".join(path))(new).items():
+            sheet = with_value(sheet, (*path, name), value)
     skills = SkillTree()
     for ability in abilities(new):
         if not ability.is_characteristic:
@@ -37,12 +43,7 @@ def updated(old: Character, imported: Imported) -> Character:
     lists, written = LISTS.keys() - {"states"}, {"items": imported.item_details}
     sheet = replace(
         with_tags(sheet, new.tags),
-        identity=_with_values(old.identity, new.identity),
-        characteristics=_with_values(old.characteristics, new.characteristics),
         skills=skills.skills(old.skills),
-        action_skills=_with_values(old.action_skills, new.action_skills),
-        action_bonuses=_with_values(old.action_bonuses, new.action_bonuses),
-        armour=replace(sheet.armour, classes=_with_values(old.armour.classes, new.armour.classes)),
         equipment=_with_lines(old.equipment, new.equipment),
         notes=_with_lines(old.notes, new.notes),
         **{
@@ -63,18 +64,6 @@ def with_secrets(campaign: Campaign, secrets: Mapping[str, str]) -> Campaign:
         replace(each, text=_with_lines(each.text, waiting.pop(each.link, ""))) for each in campaign.notes
     ]
     return replace(campaign, notes=(*notes, *(SecretNote(link, text) for link, text in waiting.items())))
-
-
-def _copied(target: Any, source: Any, path: tuple[str, ...]) -> Any:
-    name, value = path[0], getattr(source, path[0])
-    return replace(target, **{name: _copied(getattr(target, name), value, path[1:]) if path[1:] else value})
-
-
-def _with_values(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
-    spelled = {fold(name): name for name in old}
-    return old | {
-        name if name in old else spelled.get(fold(name), name): value for name, value in new.items()
-    }
 
 
 def _with_entries(

@@ -30,7 +30,7 @@ Kind = Literal[
 ]
 SKILL_KINDS = ("skill", "material", "object")
 SCORE_KINDS = ("characteristic", *SKILL_KINDS, "action", "armour")
-_TABLES = {
+TABLES = {
     "characteristic": ("characteristics",),
     "action": ("action_skills",),
     "armour": ("armour", "classes"),
@@ -54,7 +54,7 @@ class Column(NamedTuple):
     @property
     def json_path(self) -> tuple[str, ...]:
         """Where a value stands in the character's JSON, unless it is a skill or a counter."""
-        return (*_TABLES.get(self.kind, ()), *self.path)
+        return (*TABLES.get(self.kind, ()), *self.path)
 
 
 class Field(NamedTuple):
