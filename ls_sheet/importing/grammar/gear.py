@@ -3,7 +3,7 @@
 item = [count] name {detail | "(" detail {separator detail} ")"}
 """
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 
 from ls_sheet.importing.grammar.details import GAPS, Details, has_loose_number
 from ls_sheet.importing.grammar.lists import (
@@ -47,14 +47,24 @@ class GearReader:
         if heading and heading.column in (ITEMS, WEAPONS, EQUIPMENT):
             yield Piece(tokens[:2], NOTHING)
             tokens = tokens[2:]
-        parts: list[slice] = []
-        for part in entries(tokens, _starts_item):
-            if parts and part.stop - parts[-1].start <= MOST_TOKENS and self.is_details(tokens[part]):
-                parts[-1] = slice(parts[-1].start, part.stop)
-            else:
-                parts.append(part)
-        for entry in (trimmed(tokens[part], _BETWEEN) for part in parts):
+        for entry in (trimmed(each, _BETWEEN) for each in self.entries(tokens, _starts_item)):
             yield Piece(entry, NOTHING) if is_nothing(text_of(entry)) else self.item(entry)
+
+    def entries(
+        self,
+        tokens: Tokens,
+        starts_entry: Callable[[Cursor], bool],
+        takes_none: Callable[[Tokens], object] = lambda entry: False,
+    ) -> list[Tokens]:
+        """Details after a comma go with the entry before them, unless that one `takes_none`."""
+        parts: list[slice] = []
+        for part in entries(tokens, starts_entry):
+            is_open = (
+                parts and part.stop - parts[-1].start <= MOST_TOKENS and not takes_none(tokens[parts[-1]])
+            )
+            start = parts.pop().start if is_open and self.is_details(tokens[part]) else part.start
+            parts.append(slice(start, part.stop))
+        return [tokens[part] for part in parts]
 
     def is_details(self, tokens: Tokens) -> bool:
         """Whether these say more about the item before them. `20 flèches` and `12 pa` stand by themselves."""

@@ -21,6 +21,7 @@ from ls_sheet.importing.text.blocks import Block, find_blocks
 from ls_sheet.importing.text.headings import heading_column
 from ls_sheet.importing.text.markup import TextLine, is_drawn, text_lines
 from ls_sheet.importing.text.posts import find_posts
+from ls_sheet.importing.text.rows import side_by_side
 from ls_sheet.messages import Message, UserError, located, msg
 from ls_sheet.storage.disk.text_files import check_size
 from ls_sheet.wording.language import tr
@@ -142,24 +143,17 @@ def is_form(grid: Grid) -> bool:
 
 def blocks_in_cells(grid: Grid, warnings: list[Message], waiting: Callable[[], None]) -> list[PlacedBlock]:
     """A worksheet that is laid out as a character sheet, with labels and values side by side."""
-    if (
-        sum(len(row.cells) for row in grid.rows) > _MAX_LINES
-        or not grid.rows
-        or grid.rows[-1].number > _MAX_LINES
-    ):
+    cells_count = sum(len(row.cells) for row in grid.rows)
+    if not grid.rows or max(cells_count, grid.rows[-1].number) > _MAX_LINES:
         return []
     if not any(cell[:1].isdigit() or cell[-1:].isdigit() for row in grid.rows for cell in row.cells):
         return []
     lines = [""] * grid.rows[-1].number
     for row in grid.rows:
-        cells = [" ".join(cell.rstrip(" :").split()) for _, cell in row.filled()]
+        cells = [tokenise(" " + " ".join(cell.rstrip(" :").split())) for _, cell in row.filled()]
         # Headings side by side each stand over a part of the rows, so none can head the lines below.
-        if len(cells) > 1 and all(heading_column(tokenise(cell)) for cell in cells):
-            continue
-        after_label = False
-        for cell in cells:
-            lines[row.number - 1] += (" : " if after_label else " ; " if lines[row.number - 1] else "") + cell
-            after_label = not after_label and not any(map(str.isdigit, cell))
+        if len(cells) < 2 or not all(map(heading_column, cells)):
+            lines[row.number - 1] = text_of(side_by_side(cells))
     found = read_prose("\n".join(lines), waiting, grid.worksheet)
     warnings += found.warnings if found.blocks else []
     return found.blocks

@@ -43,7 +43,7 @@ def with_tables_unfolded(lines: Sequence[Line]) -> Iterator[Line]:
             yield _rewritten(line, [*cells[0], _COLON, *cells[1], *others])
         else:
             is_form = len(cells) == 2 or any(is_known(text_of(each)) or has(each, "number") for each in cells)
-            yield _rewritten(line, _side_by_side(cells)) if is_form else line
+            yield _rewritten(line, side_by_side(cells)) if is_form else line
 
 
 def _row_kind(line: Line) -> str:
@@ -128,7 +128,7 @@ def _detail(header: Tokens, cell: Tokens) -> Tokens:
     ]
 
 
-def _side_by_side(cells: Sequence[Tokens]) -> list[Token]:
+def side_by_side(cells: Sequence[Tokens]) -> list[Token]:
     """A cell with no number labels the next one."""
     tokens: list[Token] = []
     is_label = False

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from ls_sheet.importing.grammar.gear import GearReader
-from ls_sheet.importing.grammar.lists import LINKS, SEPARATORS, Line, ends_value, entries, is_sentence
+from ls_sheet.importing.grammar.lists import LINKS, SEPARATORS, Line, ends_value, is_sentence
 from ls_sheet.importing.grammar.numbers import SIGNS
 from ls_sheet.importing.grammar.pieces import NOTHING, Fact, Gear, Piece, Score
 from ls_sheet.importing.grammar.scores import ScoreReader, starts_score
@@ -182,13 +182,8 @@ class StatementReader:
         if not has(line.tokens, "dice"):
             yield self._scores.line(line)
             return
-        weapons, tokens, parts = GearReader(fields.NOTE), line.tokens, list[slice]()
-        for part in entries(tokens, starts_score):
-            if parts and not starts_with_core(tokens[parts[-1]]) and weapons.is_details(tokens[part]):
-                parts[-1] = slice(parts[-1].start, part.stop)
-            else:
-                parts.append(part)
-        for entry in (tokens[part] for part in parts):
+        weapons = GearReader(fields.NOTE)
+        for entry in weapons.entries(line.tokens, starts_score, starts_with_core):
             weapon = weapons.item(trimmed(entry, LINKS))
             is_weapon = isinstance(weapon.value, Gear) and "damage" in weapon.value.details
             is_named = column_of(entry[:1]) is not None or (
