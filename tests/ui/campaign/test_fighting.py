@@ -319,7 +319,7 @@ def test_the_window_offers_only_the_campaigns_game(play):
     play.mj.command("Lights and Shadows")
     play.mj.command("Group roll")
     assert window.group.action_box.findText("Search") < 0 <= window.group.action_box.findText("Test")
-    assert window.tools.isTabVisible(window.tools.indexOf(window.locks))
+    assert window.tools.isTabVisible(window.tools.indexOf(window.locks_page))
 
 
 def test_the_mask_hides_the_notes_secret_states_and_a_secret_amount(play, user):

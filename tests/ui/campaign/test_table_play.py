@@ -236,7 +236,7 @@ def test_secrets_reach_no_copy_export_or_players_file_and_one_key_masks_them(
 
     def on_screen():
         texts = []
-        for page in (window.locks, window.group_page):
+        for page in (window.locks_page, window.group_page):
             window.tools.setCurrentWidget(page)
             texts += [each.text() for each in window.findChildren(QLabel) if each.isVisible()]
         user.type(mj.roster.search, "royale")

@@ -9,8 +9,9 @@ the party and who is on stage stand over the scenario's open page. In one, that 
 
 from collections.abc import Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSplitter, QTabBar, QTabWidget, QWidget
 
@@ -23,9 +24,7 @@ from ls_sheet.ui.campaign.encounter.encounter_panel import EncounterPanel
 from ls_sheet.ui.campaign.encounter.fighter_card import FighterCard
 from ls_sheet.ui.campaign.encounter.loose_total import LooseTotal
 from ls_sheet.ui.campaign.encounter.screen_switch import ScreenSwitch
-from ls_sheet.ui.campaign.group_roll.panel import GroupPanel
 from ls_sheet.ui.campaign.group_roll.results import GroupResults
-from ls_sheet.ui.campaign.locks_panel import LocksPanel
 from ls_sheet.ui.campaign.roster.panel import RosterPanel
 from ls_sheet.ui.campaign.roster.party_view import PartyView
 from ls_sheet.ui.dialogs.files.opening import open_file
@@ -34,11 +33,16 @@ from ls_sheet.ui.sheet.view import least_sheet_width
 from ls_sheet.ui.shell.main_window import MainWindow
 from ls_sheet.ui.shell.session import WindowSession
 from ls_sheet.ui.widgets.basics import ANY_HEIGHT, GAP, column, frame, icon_button, literal, scrolled
+from ls_sheet.ui.widgets.lazy_page import LazyPage
 from ls_sheet.ui.widgets.theme import digits, em, follow_look
 from ls_sheet.ui.windows.mj.scenario_pane import ScenarioPane
 from ls_sheet.ui.windows.mj.sheet_pane import SheetPane
 from ls_sheet.ui.windows.mj.switches import MaskSwitch, SecretSwitch
 from ls_sheet.wording.language import say, tr
+
+if TYPE_CHECKING:
+    from ls_sheet.ui.campaign.group_roll.panel import GroupPanel
+    from ls_sheet.ui.campaign.locks_panel import LocksPanel
 
 _WARNINGS = "warnings"
 SCENARIO, PREPARING, PLAYING = range(3)
@@ -61,6 +65,8 @@ class CampaignLayout(MainWindow):
     """The roster's table holds the one selection, even while it is out of sight."""
 
     workspace: CampaignWorkspace
+    # A lock that the current character is to try.
+    lock_tried = Signal(object)
 
     def __init__(self, session: WindowSession, workspace: CampaignWorkspace) -> None:
         super().__init__(session, workspace)
@@ -72,9 +78,10 @@ class CampaignLayout(MainWindow):
         self.blow = BlowCard(workspace)
         workspace.roster.loaded.connect(self.blow.refresh)
         self.loose_total = LooseTotal(workspace, self.selection)
-        self.group = GroupPanel(workspace, self.selection)
+        # What the group roll and the locks will show when they are built.
+        self.first_group_action = self.first_lock = ""
+        self.group_holder, self.locks_page = LazyPage(self._make_group), LazyPage(self._make_locks)
         self.results = GroupResults(workspace)
-        self.locks = LocksPanel(workspace)
         self.sheet = SheetPane(workspace, self.make_sheet_view)
         self.scenario = ScenarioPane(workspace)
         self._make_top_bar()
@@ -85,7 +92,34 @@ class CampaignLayout(MainWindow):
 
     def set_document(self, document: SheetDocument | None) -> None:
         super().set_document(document)
-        self.locks.set_document(document)
+        if locks := self.locks_page.built:
+            locks.set_document(document)
+
+    @property
+    def group(self) -> "GroupPanel":
+        return self.group_holder.content()
+
+    @property
+    def locks(self) -> "LocksPanel":
+        return self.locks_page.content()
+
+    def _make_group(self) -> "GroupPanel":
+        from ls_sheet.ui.campaign.group_roll.panel import GroupPanel
+
+        group = GroupPanel(self.workspace, self.selection)
+        group.action_box.set_key(self.first_group_action)
+        group.rolled.connect(self.results.show_rolls)
+        self.roster.table.selection_changed.connect(group.inputs_changed)
+        return group
+
+    def _make_locks(self) -> "LocksPanel":
+        from ls_sheet.ui.campaign.locks_panel import LocksPanel
+
+        locks = LocksPanel(self.workspace)
+        locks.picker.set_key(self.first_lock)
+        locks.set_document(self.document)
+        locks.roll_wanted.connect(self.lock_tried)
+        return locks
 
     def _make_top_bar(self) -> None:
         self.moments = QTabBar(
@@ -107,13 +141,13 @@ class CampaignLayout(MainWindow):
 
     def _make_tools(self) -> None:
         self.roll_page = frame(column(self.fighter, self.roll_panels, grow=self.roll_panels))
-        self.group_page = self._split("group", _DOWN, (self.group, 5000), (self.results, 5000))
+        self.group_page = self._split("group", _DOWN, (self.group_holder, 5000), (self.results, 5000))
         self.difficulty_page = scrolled(column(self.difficulty))
         self.tools = _tabs(
             tr("Rolls"),
             (tr("Roll panel"), self.roll_page),
             (tr("Group roll"), self.group_page),
-            (tr("Locks"), self.locks),
+            (tr("Locks"), self.locks_page),
             (tr("Difficulty"), self.difficulty_page),
         )
         self._tools_column = frame(column(self.tools, self.loose_total, self.blow, grow=self.tools))
@@ -267,8 +301,8 @@ class CampaignLayout(MainWindow):
         self.show_tools(self.group_page)
         self.group.action_box.setFocus()
 
-    def show_locks(self) -> LocksPanel:
-        self.show_tools(self.locks)
+    def show_locks(self) -> "LocksPanel":
+        self.show_tools(self.locks_page)
         return self.locks
 
     def show_encounter(self) -> EncounterPanel:

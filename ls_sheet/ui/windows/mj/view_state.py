@@ -34,7 +34,7 @@ class CampaignViewState(Struct, frozen=True):
 
 
 def current_state(window: CampaignLayout) -> CampaignViewState:
-    workspace = window.workspace
+    workspace, group, locks = window.workspace, window.group_holder.built, window.locks_page.built
     return CampaignViewState(
         workspace.folder.as_uri(),
         window.roster.filter,
@@ -42,11 +42,11 @@ def current_state(window: CampaignLayout) -> CampaignViewState:
         tuple(window.selection()[:MAX_SHEETS]),
         window.current_link(),
         workspace.fight.encounter.id if workspace.fight.encounter else "",
-        window.locks.picker.key(),
+        locks.picker.key() if locks else window.first_lock,
         window.is_playing,
         window.tools.currentIndex(),
         workspace.secrecy.masked,
-        window.group.action.id,
+        group.action.id if group else window.first_group_action,
         workspace.secrecy.rolling,
         workspace.roller.players_only,
         now(),
@@ -72,11 +72,10 @@ def read_state(text: str, folder: str) -> CampaignViewState | None:
 def restore_panels(window: CampaignLayout, state: CampaignViewState) -> None:
     """What needs no roster, and so can be done before the window shows."""
     window.workspace.secrecy.set_masked(state.masked)
-    window.group.action_box.set_key(state.group_action)
+    window.first_group_action, window.first_lock = state.group_action, state.lock
     window.workspace.secrecy.set_rolling(
         state.secret_rolls and window.workspace.stage.evening.holds(state.time)
     )
-    window.locks.picker.set_key(state.lock)
     if state.encounter != current_state(window).encounter:
         window.workspace.fight.choose(state.encounter)
     window.workspace.roller.set_players_only(state.real_dice_for_players_only)

@@ -78,11 +78,9 @@ class CampaignWindow(CampaignLayout):
         self.roster.npcs_wanted.connect(self.roster_commands.new_npcs)
         workspace.characters.show_progress = LongEdits(self, workspace.secrecy).show_progress
         table.visited.connect(self.visit)
-        table.selection_changed.connect(self.group.inputs_changed)
         table.delete_wanted.connect(self.roster_commands.delete)
         self.encounter.npcs_wanted.connect(self.roster_commands.new_fighters)
-        self.group.rolled.connect(self.results.show_rolls)
-        self.locks.roll_wanted.connect(self._try_lock)
+        self.lock_tried.connect(self._try_lock)
         self.roll_panels.wanted.connect(self._show_roll_panels)
         self.party.stage.chosen.connect(self.show_character)
         self.scenario.followed.connect(self._follow_link)
@@ -196,7 +194,7 @@ class CampaignWindow(CampaignLayout):
             self._restore_selection()
 
     def roll_open_panel(self) -> None:
-        if self.group.isVisible():
+        if self.group_holder.isVisible():
             self.group.dice_bar.start()
         else:
             super().roll_open_panel()
