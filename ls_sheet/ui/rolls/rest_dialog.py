@@ -54,7 +54,7 @@ class RestDialog(OrderedDialog):
             grid.addWidget(line, at, 1)
             if len(documents) == 1:
                 tick.hide()
-            documents[at].changed.connect(self._show_restored)
+            documents[at].changed.connect(self._follow_sheet)
         self.problem = label(role="error", wrap=True)
         note = label(
             tr("The house rules say what a rest does. Click a counter's name to have rest refill it."),
@@ -87,11 +87,18 @@ class RestDialog(OrderedDialog):
             show_text(self.problem, say_error(error))
 
     def _show_restored(self) -> None:
+        for at in range(len(self._documents)):
+            self._show_line(at)
+
+    def _follow_sheet(self) -> None:
+        """Only its own line, since the rest itself changes every sheet in turn."""
+        self._show_line(self._documents.index(self.sender()))
+
+    def _show_line(self, at: int) -> None:
         self.problem.hide()
-        for document, line in zip(self._documents, self.lines, strict=True):
-            try:
-                sheet = self._workspace.secrecy.shown_sheet(document.value)
-                parts = restored(self._rests[self.choice.currentIndex()], sheet)
-            except UserError as error:
-                parts = [say_error(error)]
-            line.setText("  ·  ".join(parts) or tr("Nothing to restore"))
+        try:
+            sheet = self._workspace.secrecy.shown_sheet(self._documents[at].value)
+            parts = restored(self._rests[self.choice.currentIndex()], sheet)
+        except UserError as error:
+            parts = [say_error(error)]
+        self.lines[at].setText("  ·  ".join(parts) or tr("Nothing to restore"))
