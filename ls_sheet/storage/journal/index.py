@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from sys import intern
 
 import msgspec
@@ -15,6 +16,9 @@ from ls_sheet.rules.journal.progress import is_progress
 from ls_sheet.rules.journal.rolls import Roll
 from ls_sheet.storage.journal.file import JournalReader
 from ls_sheet.storage.journal.lines import parse_line
+
+# A table asks for each row in view some ten times at every paint.
+_unpacked = lru_cache(maxsize=256)(parse_line)
 
 
 class Traits(Struct, frozen=True, gc=False):
@@ -38,7 +42,7 @@ class Row(Struct, gc=False, eq=False):
 
     @property
     def entry(self) -> Entry:
-        entry = parse_line(self.packed) if isinstance(self.packed, bytes) else self.packed
+        entry = _unpacked(self.packed) if isinstance(self.packed, bytes) else self.packed
         assert isinstance(entry, Entry)
         return entry
 

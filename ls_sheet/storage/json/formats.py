@@ -1,6 +1,7 @@
 """Our JSON file formats: their names, versions and migrations."""
 
 import json
+import re
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, Generic
@@ -24,6 +25,7 @@ from ls_sheet.storage.json.lineage import LINEAGE_KEY, Lineage, read_lineage, wi
 from ls_sheet.text import fold, shorten, whole_number
 
 JsonObject = dict[str, Any]
+_HALF_LETTER = re.compile(rb"\xed[\xa0-\xbf][\x80-\xbf]")
 
 
 class TooNew(UserError):
@@ -99,14 +101,13 @@ class Format(Struct, Generic[R], frozen=True):
         members = {"format": self.name, "version": self.version, **encode(value)}
         # Python's encoder is ten times slower when it indents. msgspec's refuses half an emoji.
         line = json.dumps(members, ensure_ascii=False).encode("utf-8", "surrogatepass")
-        text = msgspec.json.format(line, indent=2).decode("utf-8", "surrogatepass") + "\n"
         # An unknown key may hold half an emoji, which goes back as the escape that it came as.
-        data = text.encode("utf-8", "backslashreplace")
+        data = _HALF_LETTER.sub(_escaped, msgspec.json.format(line, indent=2)) + b"\n"
         if lineage:
             data = with_lineage(data, lineage)
         # Never write what a later read would refuse.
         check_size(len(data), MAX_FILE_BYTES)
-        check_amount(data.decode() if lineage else text)
+        check_amount(data.decode())
         return data
 
     def read(self, path: Path) -> Loaded[R]:
@@ -118,6 +119,10 @@ class Format(Struct, Generic[R], frozen=True):
     def write(self, path: Path, value: R) -> None:
         with about_file(path):
             write_atomically(path, self.dump(value))
+
+
+def _escaped(half: re.Match[bytes]) -> bytes:
+    return half[0].decode("utf-8", "surrogatepass").encode("utf-8", "backslashreplace")
 
 
 def _review_character(character: Character, members: JsonObject) -> list[Message]:
