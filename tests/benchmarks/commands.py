@@ -41,9 +41,11 @@ def _commands(folder, scale):
         "odds of 20D20 or 200D20, open-ended": ("odds", "dice", f"expr={20 * scale}D20 sf.19+"),
         "check": ("check", sheet),
         "export as Markdown": ("export", sheet, folder / "out.md"),
+        "export as a page for a phone": ("export", sheet, folder / "out.html"),
         "export as PDF": ("export", sheet, folder / "out.pdf"),
         "merge": ("merge", sheet, mine, theirs, folder / "out.json"),
         "recap": ("recap", write_campaign(folder / "campaign", scale), folder / "recap.md"),
+        "recap --summary": ("recap", folder / "campaign", folder / "summary.md", "--summary"),
         "import of 200 or 2,000 rows": ("import", table, folder / "imported"),
     }
 
