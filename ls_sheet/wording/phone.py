@@ -30,6 +30,8 @@ from ls_sheet.rules.sheet.difficulty import cell_range, die_of_row
 from ls_sheet.rules.sheet.edits import skill_at
 from ls_sheet.rules.sheet.figures import figures
 from ls_sheet.rules.sheet.gear import PLACES
+from ls_sheet.rules.sheet.ids import with_ids
+from ls_sheet.rules.sheet.weapons import own_skills
 from ls_sheet.wording import sheet as words
 from ls_sheet.wording.formulas import formulas
 from ls_sheet.wording.gear import load_summary, weight_text
@@ -48,7 +50,7 @@ _POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
 
 
 def phone_page(sheet: Character, rules: HouseRules) -> str:
-    page = _Page(sheet, rules)
+    page = _Page(with_ids(sheet), rules)
     style = resource("phone.css").read_text(encoding="utf-8") + page.row_style()
     return (
         f'<!DOCTYPE html>\n<html lang="{language()}">\n<head>\n<meta charset="utf-8">\n'
@@ -93,6 +95,7 @@ class _Page:
 
     def __init__(self, sheet: Character, rules: HouseRules) -> None:
         self._sheet, self._rules = sheet, rules
+        self._among_weapons = own_skills(sheet)
         self._rows = range(len(rules.difficulty_limits) if sheet.rulebook.has_difficulty else 0)
         self._odds_at = cache(lambda score, row: score_check(score, die_of_row(row, rules), rules).odds())
 
@@ -109,18 +112,19 @@ class _Page:
         yield from (self._header(), self._row_buttons(), "<main>")
         yield _section(tr("States"), (_line(words.state_line(each)) for each in sheet.states))
         yield _section(tr("Weapons"), self._weapons())
+        yield _section(tr("Powers and rolls"), self._powers())
         if sheet.rulebook.has_skills:
             known = abilities(sheet)
             yield _section(
                 tr("Characteristics"), (self._ability(each) for each in known if each.is_characteristic)
             )
-            yield _section(tr("Skills"), map(self._ability, words.skills_of(sheet)))
+            skills = (each for each in words.skills_of(sheet) if each.id not in self._among_weapons)
+            yield _section(tr("Skills"), map(self._ability, skills))
             yield _section(tr("Difficulty table"), self._criteria())
         if sheet.rulebook.has_bonuses:
             yield _section(tr("Action skills"), self._actions())
             facts = (*words.action_facts(sheet)[len(sheet.all_action_skills()) :], *words.armour_facts(sheet))
             yield _section(tr("Body and armour"), (_line(*fact) for fact in facts))
-        yield _section(tr("Powers and rolls"), self._powers())
         yield _section(tr("Equipment"), self._gear())
         identity = sheet.identity.items()
         yield _section(
@@ -141,7 +145,7 @@ class _Page:
         tiles = "".join(
             f"<div><small>{_text(name)}</small><b>{_text(value)}</b></div>" for name, value in tallies
         )
-        names = f"<h1>{_text(sheet.name)}</h1><small>{_text(words.identity(sheet))}</small>"
+        names = f"<h1>{_text(sheet.name)}</h1><small>{_text(words.subtitle(sheet))}</small>"
         return f'<header>{picture}<div>{names}</div></header>\n<div class="tiles">{tiles}</div>'
 
     def _row_buttons(self) -> str:
@@ -211,7 +215,7 @@ class _Page:
 
     def _actions(self) -> Iterator[str]:
         sheet = self._sheet
-        for key in sheet.all_action_skills():
+        for key in (each for each in sheet.all_action_skills() if each not in self._among_weapons):
             more = self._roll(action_skill_roll(key))[1] + _paragraph(sheet.action_descriptions.get(key, ""))
             yield _line(say(action_skill_label(key)), words.action_text(sheet, key), more=more)
         for action in _OTHER_ROLLS:

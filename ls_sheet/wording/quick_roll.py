@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from ls_sheet.rules.actions import ACTIONS, COMMON_ACTIONS
 from ls_sheet.rules.actions.attack import ATTACK
+from ls_sheet.rules.actions.defending import parrying_items
 from ls_sheet.rules.actions.lights_and_shadows import CRAFT, TEST, usual_roll
 from ls_sheet.rules.actions.usual_rolls import (
     POWER,
@@ -131,6 +132,9 @@ def _rollables(character: Character | None) -> Iterator[_Rollable]:
         for key in character.action_skills:
             if key not in ACTION_SKILLS:
                 yield _Rollable(key, (key,), action_skill_roll(key))
+        for item in parrying_items(character):
+            call: Call = ("defend", {"defence": item.name})
+            yield _Rollable(tr("Parry with {name}", name=item.name), ("parade", "parer", "parry"), call)
     for action in COMMON_ACTIONS.values():
         if character or not action.cast.least:
             yield _Rollable(say(action.title), (say(action.title), *action.names), (action.id, {}))

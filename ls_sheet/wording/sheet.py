@@ -76,8 +76,13 @@ def page_heading(title: str) -> Message:
     return msg("Notebook: {title}", title=title)
 
 
-def identity(character: Character, *, tags: bool = True) -> str:
-    return " · ".join((say(KINDS[character.kind]), *(character.tags if tags else ())))
+def identity(character: Character) -> str:
+    return " · ".join((say(KINDS[character.kind]), *character.tags))
+
+
+def subtitle(character: Character) -> str:
+    """Under the name of a sheet that is only read. Kinds and tags are the MJ's, to sort NPCs by."""
+    return "" if character.kind == "player" else identity(character)
 
 
 def bonus_facts(character: Character) -> list[Fact]:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
 from ls_sheet.app.documents.document import Document, SheetDocument
-from ls_sheet.app.notebook.links import LinkFinder
+from ls_sheet.app.notebook.links import LinkFinder, with_names_replaced
 from ls_sheet.app.notebook.search import Article, found_in, sheet_articles
 from ls_sheet.app.notebook.targets import FIRST_PAGE, Target
 from ls_sheet.app.workspace import Workspace
@@ -21,7 +21,7 @@ from ls_sheet.rules.sheet.character import Character, new_id
 from ls_sheet.rules.sheet.edits import free_name, same_name
 from ls_sheet.rules.sheet.notebook import NotePage, check_room
 from ls_sheet.storage.campaign.searching import natural_order
-from ls_sheet.text import shorten, tidy_name
+from ls_sheet.text import fold, shorten, tidy_name
 from ls_sheet.wording.language import say, tr
 from ls_sheet.wording.quick_roll import Suggestion, suggestions
 
@@ -143,12 +143,29 @@ class Notebook(QObject):
         return Target("page", page.id, page.name)
 
     def rename(self, target: Target, title: str) -> None:
-        title = tidy_name(title)
+        """The links to the page are rewritten, in the same undo step."""
+        title, article = tidy_name(title), self.read(target)
         if not title:
             raise UserError(msg("A name cannot be blank."))
         if any(same_name(title, page.name) for page in self.pages if page.id != target.key):
             raise UserError(msg("Another page is already called “{name}”.", name=title))
-        self._edit(tr("Title of the page"), lambda pages: _changed(pages, target.key, name=title))
+        old = article.target.name if article else title
+        # A longer name keeps its words, and so does the new title where the text already has it.
+        others = (*(each.name for each in self.pages), *(each.name for each in self._other_targets()))
+        names = {old: title} | {each: each for each in (title, *others) if each != old}
+        is_linked = not same_name(old, title) and not old.startswith(tr("New page"))
+
+        def relinked(text: str) -> str:
+            return with_names_replaced(text, names) if is_linked and fold(old) in fold(text) else text
+
+        first = relinked(self._first_text)
+        renamed = _changed(self.pages, target.key, name=title)
+        pages = tuple(replace(page, text=relinked(page.text)) for page in renamed)
+        if is_linked and len(title) > len(old):
+            check_room((first, *(page.text for page in pages)))
+        self.document.apply(
+            tr("Title of the page"), lambda value: replace(value, pages=pages, **{self.first_field: first})
+        )
 
     def delete(self, target: Target) -> None:
         self._edit(

@@ -8,7 +8,7 @@ from ls_sheet.importing.building.typed import Typed
 from ls_sheet.importing.grammar.own_lines import own_power
 from ls_sheet.messages import Message, UserError, msg
 from ls_sheet.rules.actions import COMMON_ACTIONS
-from ls_sheet.rules.actions.power_plans import check_power, harms, lacking_in_cost
+from ls_sheet.rules.actions.power_plans import check_power, harms, lacking_in_cost, signed_cost
 from ls_sheet.rules.actions.saved_rolls import to_save
 from ls_sheet.rules.house.house_rules import default_rules
 from ls_sheet.rules.rolling.moves import with_counters
@@ -45,14 +45,24 @@ def _typed_power(line: str, sheet: Character) -> SavedRoll:
     name, parts = name.strip() or wanted, {"cost": "", "effect": ""}
     for label, moves in zip(labelled[::2], labelled[1::2], strict=True):
         key = "cost" if label[0] in "cC" else "effect"
-        parts[key] = ", ".join(filter(None, (parts[key], moves)))
-    found = [each for each in suggestions(wanted, sheet) if each.action in COMMON_ACTIONS]
+        parts[key] = ", ".join(
+            filter(None, (parts[key], signed_cost(moves, sheet) if key == "cost" else moves))
+        )
+    try:
+        found = [each for each in suggestions(wanted, sheet) if each.action in COMMON_ACTIONS]
+    except UserError:
+        if ", " not in wanted:
+            raise
+        found = []  # A list of a power's parts, and not dice with a slip in them.
     if found:
         action = COMMON_ACTIONS[found[0].action]
         power = to_save(name, action, action.situation([sheet], default_rules(), found[0].given))
-    elif colon and wanted:
+    elif (colon and wanted) or name.isdigit():
         raise UserError(
-            msg("“{text}” is no roll. Type a name, a colon, then dice or an action.", text=shorten(wanted))
+            msg(
+                "“{text}” is no roll. Type a power's name alone: its test, cost and effect are asked next.",
+                text=shorten(wanted),
+            )
         )
     else:
         power = SavedRoll(name)

@@ -52,14 +52,18 @@ def is_helpless(sheet: Character) -> bool:
     return figures(sheet).down or has_state(sheet, "unconscious") or has_state(sheet, "paralysed")
 
 
+def parrying_items(sheet: Character) -> list[Item]:
+    held = (each for each in sheet.placed_items if each.skill and each.is_at_hand)
+    return [each for each in held if each.blocks is not None or not each.ammunition]
+
+
 def defence_keys(sheet: Character) -> list[str]:
     """The names to offer: the sheet's own defence, skills named for defending, then what can parry."""
     skills = (
         *(each.key for each in abilities(sheet) if fold(each.name) in _DEFENCE_SKILLS),
         *(key for key in sheet.action_skills if fold(key) in _DEFENCE_SKILLS),
     )
-    held = (each for each in sheet.placed_items if each.skill and each.is_at_hand)
-    items = (each.name for each in held if each.blocks is not None or not each.ammunition)
+    items = (each.name for each in parrying_items(sheet))
     by_fold: dict[str, str] = {}
     for key in filter(None, (sheet.defence, *skills, *items)):
         by_fold.setdefault(fold(key), key)

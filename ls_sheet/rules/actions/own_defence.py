@@ -67,6 +67,6 @@ DEFEND = Action(
     meanings={
         **{f"{outcome}.dodge": msg("The whole blow is avoided.") for outcome in EFFECTS},
         "rolled": msg("Announce the total: the MJ judges it."),
-        "failure": msg("The blow goes through."),
+        **dict.fromkeys(("failure", "fumble"), msg("The blow goes through.")),
     },
 )

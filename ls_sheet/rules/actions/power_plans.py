@@ -1,5 +1,6 @@
 """The plan of a power: the plan of its test, with the dice of its effect and the moves that follow."""
 
+import re
 from collections.abc import Iterator, Mapping
 from functools import partial
 
@@ -24,7 +25,9 @@ from ls_sheet.rules.rolling.throws import DAMAGE, OWN, Throw
 from ls_sheet.rules.sheet.character import Character, SavedRoll
 from ls_sheet.rules.sheet.figures import figures
 from ls_sheet.rules.sheet.scores import read_dice
-from ls_sheet.text import shorten, whole_number
+from ls_sheet.text import shorten, tidy_name, whole_number
+
+_UNSIGNED = re.compile(r"(?:^|(?<=[,;]\s)|(?<=[^\d\s][,;]))\d\S*\s+(?P<name>[^\d,;+=−-]+)(?=[,;]|$)")
 
 
 def effect_percent(outcome: str) -> int:
@@ -60,6 +63,16 @@ def harms(effect: str) -> bool:
         return any(map(harm_of, leading_moves(effect)[0]))
     except UserError:
         return False
+
+
+def signed_cost(cost: str, sheet: Character) -> str:
+    """A cost as it is stored. `3 mana` takes from a counter, and `1 fatigue` adds to a criterion."""
+
+    def signed(match: re.Match[str]) -> str:
+        tally = tally_named(sheet, TallyMove(match["name"], "+0"))
+        return ("+" if tally and tally.kind == "criterion" else "-") + match[0]
+
+    return _UNSIGNED.sub(signed, tidy_name(cost)[: MAX_MOVE_TEXT + 1])
 
 
 def lacking_in_cost(cost: str, sheet: Character) -> list[str]:

@@ -52,6 +52,8 @@ _FRENCH_STATES = {
 }
 # Stands for every counter that rest refills.
 _RESERVES = "reserves"
+# A new sheet's own purse.
+_GOLD = {"or": ("po",), "gold": ("gp",)}
 _COINS = re.compile(r"pieces? (?:d'|de |en )?(\w)\w*")
 
 
@@ -72,7 +74,7 @@ def names_of(tally: Tally) -> tuple[str, ...]:
 @lru_cache(maxsize=4096)
 def _names(label: str, kind: str) -> tuple[str, ...]:
     coins = _COINS.fullmatch(name := fold(label))
-    others = _ALIASES.get(kind, (f"p{coins[1]}",) if coins else ())
+    others = _ALIASES.get(kind, (f"p{coins[1]}",) if coins else _GOLD.get(name, ()))
     return (name, name[:-1] if name.endswith("s") else f"{name}s", *others)
 
 

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from ls_sheet.rules.games import Game
 from ls_sheet.rules.sheet.abilities import Ability, linked_ability
-from ls_sheet.rules.sheet.character import ACTION_SKILL_ALIASES, Character, SavedRoll
+from ls_sheet.rules.sheet.character import ACTION_SKILL_ALIASES, ACTION_SKILLS, Character, SavedRoll
 from ls_sheet.rules.sheet.edits import with_item_changed
 from ls_sheet.rules.sheet.gear import Item
 from ls_sheet.text import fold
@@ -46,15 +46,24 @@ def ability_of(character: Character, weapon: Item) -> Ability | None:
 
 
 def own_skills(character: Character) -> dict[str, str]:
-    """The skills that only repeat a weapon at hand, as `Hache 14 1D8` makes one: each one's id, and its weapon's.
+    """The skills that only repeat a weapon at hand, as `Hache 14 1D8` makes one: each one's key, and its weapon's id.
 
-    The sheet shows the two on the weapon's row. It must have its ids.
+    The key is a skill's id, or an action skill's name. The sheet shows the two on the weapon's row.
+    It must have its ids.
     """
     found: dict[str, str] = {}
     plain = {each.id: each for each in character.skills if not (each.specialisations or each.description)}
-    for weapon in weapons(character):
-        skill = plain.get(weapon.skill_id)
-        if skill and not skill.craft and weapon.place != "stored" and fold(skill.name) == fold(weapon.name):
+    for weapon in (each for each in weapons(character) if each.place != "stored"):
+        if game_of(character, weapon) == "other_actions":
+            key = action_skill_of(character, weapon) or ""
+            is_plain = key not in ACTION_SKILLS and key not in character.action_descriptions
+            if is_plain and fold(key) == fold(weapon.name):
+                found.setdefault(key, weapon.id)
+        elif (
+            (skill := plain.get(weapon.skill_id))
+            and not skill.craft
+            and fold(skill.name) == fold(weapon.name)
+        ):
             found.setdefault(skill.id, weapon.id)
     return found
 

@@ -54,7 +54,8 @@ class NotebookEditor(QWidget):
         self.new_button = icon_button("file-plus", tr("New page"), self.new_page)
         self.delete_button = icon_button("trash-2", tr("Delete the page"), self._delete)
         self.note = label(role="caption", wrap=True)
-        tools = (self.back_button, self.new_button, self.delete_button)
+        # New comes last, so that Delete never appears under the pointer that has just clicked it.
+        tools = (self.back_button, self.delete_button, self.new_button)
         self.top = row(self.list_button, self.title, *tools, grow=self.title, gap=2)
         self._top = frame(self.top)
         self._contents = frame(column(self.search, self.list, grow=self.list, gap=3))

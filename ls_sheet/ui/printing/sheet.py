@@ -41,7 +41,6 @@ from ls_sheet.ui.printing.ink import (
     fitted,
     moved,
     portrait,
-    text_width,
 )
 from ls_sheet.ui.printing.tables import BODY, RULED, difficulty_section, fact_rows, section, skills_section
 from ls_sheet.wording import sheet as words
@@ -58,6 +57,7 @@ _FIGURE = re.compile(r"\s\([−+]?\d+\)")
 _NAME = Style(76, bold=True, colour=ACCENT)
 _SMALLEST_NAME = 40
 _SUBTITLE = Style(30, colour=MUTED)
+_LONGEST_SUBTITLE = 300
 
 
 def sheet_pages(character: Character, rules: HouseRules) -> list[Page]:
@@ -149,7 +149,6 @@ def _others(character: Character, rules: HouseRules) -> list[Section]:
         character,
         saved_rolls=tuple(each for each in character.saved_rolls if not (each.is_power or each.description)),
     )
-    tags = "" if _tags_fit(character) else ", ".join(character.tags)
     identity = [(say(identity_label(key)), text) for key, text in character.identity.items()]
     return [
         *([difficulty_section(character, rules)] if character.rulebook.has_difficulty else ()),
@@ -165,7 +164,6 @@ def _others(character: Character, rules: HouseRules) -> list[Section]:
             (tr("Saved rolls"), fact_rows(words.saved_roll_facts(plain_rolls), 2)),
             (tr("Descriptions"), description_rows(character)),
             (tr("Identity"), fact_rows(identity, 1)),
-            (tr("Tags"), paragraphs(tags, BODY, COLUMN)),
             (tr("Notes"), paragraphs(character.notes, BODY, COLUMN) or [RULED]),
             *((shorten(page.name), paragraphs(page.text, BODY, COLUMN)) for page in character.pages),
         ),
@@ -176,16 +174,12 @@ def _filled(*parts: tuple[str, list[Row]]) -> list[Section]:
     return [section(title, rows) for title, rows in parts if rows]
 
 
-def _tags_fit(character: Character) -> bool:
-    return text_width(one_line(words.identity(character)), _SUBTITLE) <= FULL_WIDTH - _PORTRAIT - _GAP
-
-
 def _header(character: Character) -> Row:
     picture = portrait(character.portrait, _PORTRAIT)
     x = picture.width + _GAP if picture else 0
     width, name = FULL_WIDTH - x, one_line(character.name)
     style = _NAME._replace(size=max(_SMALLEST_NAME, fitted(name, _NAME, width - 10).size))
-    subtitle = one_line(words.identity(character, tags=_tags_fit(character)))
+    subtitle = shorten(one_line(words.subtitle(character)), _LONGEST_SUBTITLE)
     names = stacked((*paragraphs(name, style, width), *paragraphs(subtitle, _SUBTITLE, width)))
     facts = words.tally_facts(character)[:_MOST_STATS]
     height = max(names.height + (24 + _STAT_HEIGHT if facts else 0), picture.height if picture else 0)

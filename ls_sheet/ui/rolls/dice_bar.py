@@ -10,6 +10,7 @@ from ls_sheet.app.rolling.roller import Faces
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.dice.sources import FaceNeeded, parse_faces
 from ls_sheet.messages import UserError
+from ls_sheet.ui.rolls.face_prompt import face_request
 from ls_sheet.ui.widgets.basics import (
     STRETCH,
     announce,
@@ -140,9 +141,7 @@ class DiceBar(QWidget):
 
     def _ask(self, faces: list[int], needed: FaceNeeded) -> None:
         self._faces = faces
-        prompt = tr("Roll a D{sides}:", sides=needed.sides)
-        if needed.who:
-            prompt = tr("Roll a D{sides} for {name}:", sides=needed.sides, name=needed.who)
+        prompt = face_request(needed)
         if faces:
             prompt = tr("After {faces}. {request}", faces=tuple(faces[-8:]), request=prompt)
         self.prompt.setText(prompt)

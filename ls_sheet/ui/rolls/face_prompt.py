@@ -10,6 +10,12 @@ from ls_sheet.ui.widgets.basics import plain_tip
 from ls_sheet.wording.language import tr
 
 
+def face_request(needed: FaceNeeded) -> str:
+    if needed.who:
+        return tr("Roll a D{sides} for {name}:", sides=needed.sides, name=needed.who)
+    return tr("Roll a D{sides}:", sides=needed.sides)
+
+
 def with_faces(parent: QWidget, roller: Roller, perform: Callable[[Faces], object]) -> bool:
     """Call `perform` until it has all its faces. False if the user gives up. Raises `UserError`."""
     faces: list[int] | None = [] if roller.real_dice else None
@@ -17,9 +23,7 @@ def with_faces(parent: QWidget, roller: Roller, perform: Callable[[Faces], objec
         try:
             perform(faces)
         except FaceNeeded as needed:
-            prompt = tr("Roll a D{sides} for {name}:", sides=needed.sides, name=needed.who)
-            prompt = prompt if needed.who else tr("Roll a D{sides}:", sides=needed.sides)
-            text, accepted = QInputDialog.getText(parent, tr("Real dice"), plain_tip(prompt))
+            text, accepted = QInputDialog.getText(parent, tr("Real dice"), plain_tip(face_request(needed)))
             if not accepted:
                 return False
             faces = [*(faces or ()), *parse_faces(text)]

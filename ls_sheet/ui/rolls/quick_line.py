@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QModelIndex, QStringListModel, Qt, Signal
+from PySide6.QtCore import QModelIndex, QStringListModel, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QCompleter, QListView, QStyledItemDelegate
+from PySide6.QtWidgets import QCompleter
 
 from ls_sheet.app.rolling.roller import Faces
 from ls_sheet.app.workspace import Workspace
@@ -14,6 +14,7 @@ from ls_sheet.messages import UserError
 from ls_sheet.text import fold, shorten
 from ls_sheet.ui.rolls.panels import RollPanels
 from ls_sheet.ui.widgets.basics import Slot, add_leading_icon, announce
+from ls_sheet.ui.widgets.choices import suggestion_list
 from ls_sheet.ui.widgets.text_fields import ENTER_KEYS, TextField
 from ls_sheet.ui.widgets.theme import keep_size
 from ls_sheet.wording.language import say_error, tr
@@ -69,18 +70,7 @@ class QuickLine(TextField):
     def _suggest(self) -> None:
         self._list()
         if self._completer is None:
-            self._completer = QCompleter(self.completions, self)
-            self._completer.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
-            self._completer.setMaxVisibleItems(_SHOWN)
-            self._completer.setWidget(self)
-            popup_list = QListView(uniformItemSizes=True)
-            popup_list.setProperty("role", "popup")
-            popup_list.setAccessibleName(tr("Suggestions"))
-            popup_list.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
-            popup_list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-            self._completer.setPopup(popup_list)
-            # The completer's own delegate ignores the style sheet.
-            popup_list.setItemDelegate(QStyledItemDelegate(popup_list))
+            self._completer = suggestion_list(self, self.completions)
             self._completer.activated[QModelIndex].connect(self._run_index)  # type: ignore[index]
         if popup := self._completer.popup():
             if self._lines:

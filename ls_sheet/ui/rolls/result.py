@@ -108,7 +108,6 @@ class TierTable(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._shown: object = None
-        self.hit_row: QWidget | None = None
         self._rows = QGridLayout(self)
         self._rows.setContentsMargins(0, 0, 0, 0)
         self._rows.setSpacing(0)
@@ -116,7 +115,7 @@ class TierTable(QWidget):
     def show_tiers(self, tiers: Sequence[Tier], odds: Odds, hit: str) -> None:
         if (tiers, hit) == self._shown:
             return
-        self._shown, self.hit_row = (tiers, hit), None
+        self._shown = (tiers, hit)
         clear_layout(self._rows)
         # The table is also the legend of the odds bar above it.
         lowest = 1
@@ -135,5 +134,4 @@ class TierTable(QWidget):
                 row(reach, swatch, chance, text, grow=text, gap=5, margin=2), "notice" if is_hit else ""
             )
             self._rows.addWidget(line, index, 0)
-            self.hit_row = line if is_hit else self.hit_row
             lowest = tier.up_to + 1

@@ -55,7 +55,7 @@ class SceneWindows(QObject):
         panel.activateWindow()
         return panel
 
-    def _place(self, panel: ScenePanel) -> None:
+    def _place(self, panel: QWidget) -> None:
         """Over the column of the rolls, so that the sheet stays in view."""
         self._roll_panels.wanted.emit()
         QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
@@ -70,4 +70,4 @@ class SceneWindows(QObject):
         document = self._workspace.scenes.document_of(member) or self._workspace.characters.stand_in(
             member.sheet
         )
-        self._roll_panels.float_offer(replace(offer, member=0), document)
+        self._place(self._roll_panels.float_offer(replace(offer, member=0), document))

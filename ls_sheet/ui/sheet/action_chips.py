@@ -5,8 +5,8 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QMenu, QPushButton
 
-from ls_sheet.app.documents.document import SheetDocument
 from ls_sheet.rules.actions import ACTIONS
+from ls_sheet.rules.sheet.character import Character
 from ls_sheet.ui.rolls.action_menu import fill_action_menu
 from ls_sheet.ui.widgets.basics import button, menu_button
 from ls_sheet.ui.widgets.flow import OneLine
@@ -17,24 +17,16 @@ from ls_sheet.wording.language import tr
 class ActionChips(OneLine):
     chosen = Signal(str)
 
-    def __init__(self, document: SheetDocument) -> None:
+    def __init__(self, sheet: Character) -> None:
         super().__init__(menu_button(tr("All"), self._fill_menu, "chip"), gap=4)
-        self._document = document
         self._basis: object = None
         self._titles: dict[str, str] = {}
         self.chips: dict[str, QPushButton] = {}
         self.more.setAccessibleName(tr("All actions"))
-        document.changed.connect(self._follow)
-        self._follow()
+        self.follow(sheet)
 
-    def set_document(self, document: SheetDocument) -> None:
-        self._document.changed.disconnect(self._follow)
-        self._document = document
-        document.changed.connect(self._follow)
-        self._follow()
-
-    def _follow(self) -> None:
-        sheet = self._document.value
+    def follow(self, sheet: Character) -> None:
+        self._sheet = sheet
         # A title names its game when a score of the other game has the same name.
         basis = (sheet.game, sheet.skills, sheet.characteristics, sheet.action_skills)
         if basis == self._basis:
@@ -47,4 +39,4 @@ class ActionChips(OneLine):
             self.show_line(self.chips.values(), always_more=sheet.rulebook.has_more_actions)
 
     def _fill_menu(self, menu: QMenu) -> None:
-        fill_action_menu(menu, self.chosen.emit, self._document.value)
+        fill_action_menu(menu, self.chosen.emit, self._sheet)

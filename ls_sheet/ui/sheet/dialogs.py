@@ -22,7 +22,6 @@ from ls_sheet.rules.sheet.gear import Counter, Item
 from ls_sheet.rules.sheet.ids import with_ids
 from ls_sheet.rules.sheet.ordering import index_of, without_index
 from ls_sheet.rules.sheet.states import state_key, with_states, without_state
-from ls_sheet.rules.sheet.weapons import item_named
 from ls_sheet.text import fold, tidy_name
 from ls_sheet.ui.sheet.sections.gear import with_item
 from ls_sheet.ui.widgets.basics import (
@@ -104,7 +103,8 @@ class SheetDialog(OrderedDialog):
             super().accept()
 
 
-def _differing(original: object, **values: object) -> dict[str, Any]:
+def differing(original: object, **values: object) -> dict[str, Any]:
+    """Only what was changed in a dialog, so that an edit from elsewhere is kept."""
     return {key: value for key, value in values.items() if getattr(original, key) != value}
 
 
@@ -164,7 +164,7 @@ class CounterDialog(SheetDialog):
             return replace(
                 sheet, counters=(*sheet.counters, Counter(name, self.start.value(), most, refills=refills))
             )
-        changes = _differing(counter, name=name, max=most, refills=refills)
+        changes = differing(counter, name=name, max=most, refills=refills)
         return edits.with_entry_changed(sheet, "counters", index_of(sheet.counters, counter.id), **changes)
 
     def _without(self, sheet: Character) -> Character:
@@ -248,15 +248,10 @@ class ItemDialog(SheetDialog):
         self.encumbrance.set_number(item.encumbrance)
         self.blocks = NumberField(tr("Points stopped by a parry"), 0, optional=True)
         self.blocks.show_number(item.blocks)
-        self._was_defence = (
-            bool(sheet.defence) and getattr(item_named(sheet, sheet.defence), "id", "") == item.id
-        )
-        self.defends = check_box(tr("Parry with it"), ticked=self._was_defence)
         self.add(
             self.name, self.damage, self.skill, self.score, self.ammunition, self.protection, self.encumbrance
         )
         self.form.insertRow(4, "", self.sure_hit)
-        self.form.addRow("", self.defends)
         self.effect = TextField(tr("Effect when used"), tr("hp +1d6, -Poisoned"), limit=MAX_MOVE_TEXT)
         self.effect.setText(item.effect)
         self.add(self.blocks, self.effect)
@@ -273,8 +268,7 @@ class ItemDialog(SheetDialog):
         return bool(self.damage.text().strip()) and not self.skill.key()
 
     def _offer_score(self) -> None:
-        for parrying in (self.defends, self.blocks):
-            self.form.setRowVisible(parrying, bool(self.skill.key()))
+        self.form.setRowVisible(self.blocks, bool(self.skill.key()))
         self.form.setRowVisible(self.sure_hit, self._lacks_skill)
         self.form.setRowVisible(self.score, self._lacks_skill and not self.sure_hit.isChecked())
 
@@ -288,7 +282,7 @@ class ItemDialog(SheetDialog):
                 )
             skill = tidy_name(self.name.text())
             sheet = edits.with_new_score(sheet, skill, score)
-        changes = _differing(
+        changes = differing(
             item,
             name=tidy_name(self.name.text()),
             skill=skill,
@@ -302,8 +296,6 @@ class ItemDialog(SheetDialog):
         if "effect" in changes:
             with problems_in(msg("Effect")):
                 check_moves(sheet, for_sheet(sheet, read_moves(changes["effect"])))
-        if self.defends.isChecked() != self._was_defence:
-            sheet = replace(sheet, defence="" if self._was_defence else tidy_name(self.name.text()))
         if (chosen := self.ammunition.key()) != (item.ammunition_id or item.ammunition):
             changes |= {
                 "ammunition": self.ammunition.currentText() if chosen else "",

@@ -7,7 +7,7 @@ from ls_sheet.app.documents.document import SheetDocument
 from ls_sheet.rules.actions.defending import defence_keys
 from ls_sheet.rules.sheet.abilities import abilities
 from ls_sheet.rules.sheet.character import Character
-from ls_sheet.ui.sheet.dialogs import SheetDialog
+from ls_sheet.ui.sheet.dialogs import SheetDialog, differing
 from ls_sheet.ui.widgets.basics import check_box
 from ls_sheet.ui.widgets.choices import ComboBox
 from ls_sheet.ui.widgets.number_fields import NumberField
@@ -34,10 +34,10 @@ class FightDialog(SheetDialog):
         self.note.setText(tr("An item parries, and a skill dodges."))
 
     def change(self, sheet: Character) -> Character:
-        """Only what was changed here, so that an edit from elsewhere is kept."""
-        values = {
-            "defence": self.defence.key(),
-            "faint_threshold": self.threshold.number(),
-            "terrifying": self.terrifying.isChecked(),
-        }
-        return replace(sheet, **{key: new for key, new in values.items() if new != getattr(self._shown, key)})
+        changes = differing(
+            self._shown,
+            defence=self.defence.key(),
+            faint_threshold=self.threshold.number(),
+            terrifying=self.terrifying.isChecked(),
+        )
+        return replace(sheet, **changes)

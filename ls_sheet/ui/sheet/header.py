@@ -27,6 +27,7 @@ from ls_sheet.ui.widgets.basics import (
     set_icon,
     set_look,
 )
+from ls_sheet.ui.widgets.choices import add_choice
 from ls_sheet.ui.widgets.elided import ElidedLabel
 from ls_sheet.ui.widgets.flow import Flow
 from ls_sheet.ui.widgets.text_fields import TextField
@@ -144,12 +145,9 @@ class SheetHeader(QWidget):
         self._fill_experience_menu(menu)
         menu.addSeparator()
         for game, name in GAMES.items():
-            action = menu.addAction(literal(say(name)), partial(self._set_game, game))
-            action.setCheckable(True)
-            action.setChecked(game == self._document.value.game)
-            action.setToolTip(
-                tr("The sheet shows this game alone. Nothing is deleted.") if game != "both" else ""
-            )
+            tip = tr("The sheet shows this game alone. Nothing is deleted.") if game != "both" else ""
+            is_played = game == self._document.value.game
+            add_choice(menu, literal(say(name)), partial(self._set_game, game), checked=is_played, tip=tip)
 
     def _fill_experience_menu(self, menu: QMenu) -> None:
         menu.addAction(tr("Spend experience…"), partial(self.spend_experience, ""))

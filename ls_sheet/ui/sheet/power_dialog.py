@@ -9,13 +9,13 @@ from PySide6.QtWidgets import QWidget
 from ls_sheet.app.documents.document import Change, SheetDocument
 from ls_sheet.messages import UserError
 from ls_sheet.records import MAX_MOVE_TEXT
-from ls_sheet.rules.actions.power_plans import check_power, harms, lacking_in_cost
+from ls_sheet.rules.actions.power_plans import check_power, harms, lacking_in_cost, signed_cost
 from ls_sheet.rules.sheet import edits
 from ls_sheet.rules.sheet.abilities import abilities
 from ls_sheet.rules.sheet.character import Character, SavedRoll, action_skill_label
 from ls_sheet.rules.sheet.ordering import index_of
 from ls_sheet.text import tidy_name, whole_number
-from ls_sheet.ui.sheet.dialogs import CounterDialog, SheetDialog
+from ls_sheet.ui.sheet.dialogs import CounterDialog, SheetDialog, differing
 from ls_sheet.ui.widgets.basics import button, check_box
 from ls_sheet.ui.widgets.choices import ComboBox
 from ls_sheet.ui.widgets.number_fields import NumberField
@@ -44,7 +44,7 @@ class PowerDialog(SheetDialog):
         self.modifier.set_number(whole_number(power.inputs.get("modifier", "")) or 0)
         self.target = NumberField(tr("Total to beat"), optional=True)
         self.target.show_number(whole_number(power.inputs.get("target", "")))
-        self.cost = TextField(tr("Cost"), tr("mana -3, fatigue +1"), limit=MAX_MOVE_TEXT)
+        self.cost = TextField(tr("Cost"), tr("3 mana, 1 fatigue"), limit=MAX_MOVE_TEXT)
         self.cost.setText(power.cost)
         self.effect = TextField(tr("Effect"), tr("hp +1d6, or blow 2d6"), limit=MAX_MOVE_TEXT)
         self.effect.setText(power.effect)
@@ -73,16 +73,15 @@ class PowerDialog(SheetDialog):
         self.test.setFocus()
 
     def change(self, sheet: Character) -> Character:
-        """Only what was changed here, so that an edit from elsewhere is kept."""
-        values = {
-            "name": tidy_name(self.name.text()),
-            "cost": self.cost.text().strip(),
-            "effect": self.effect.text().strip(),
-            "aimed": self.aimed.isChecked(),
-            "description": self.description.toPlainText(),
+        changes = differing(
+            self._power,
+            name=tidy_name(self.name.text()),
+            cost=signed_cost(self.cost.text(), sheet),
+            effect=self.effect.text().strip(),
+            aimed=self.aimed.isChecked(),
+            description=self.description.toPlainText(),
             **self._test(),
-        }
-        changes = {key: new for key, new in values.items() if new != getattr(self._power, key)}
+        )
         index = index_of(sheet.saved_rolls, self._power.id)
         if "name" in changes:
             edits.check_free(
@@ -95,12 +94,17 @@ class PowerDialog(SheetDialog):
         """A cost in a counter that the sheet lacks can be mended without leaving what was typed."""
         super().finish(change)
         with suppress(UserError):
-            self.add_counter.setVisible(bool(lacking_in_cost(self.cost.text(), self.document.value)))
+            self.add_counter.setVisible(bool(self._lacking()))
+
+    def _lacking(self) -> list[str]:
+        sheet = self.document.value
+        return lacking_in_cost(signed_cost(self.cost.text(), sheet), sheet)
 
     def _add_counter(self) -> None:
         dialog = CounterDialog(self, self.document, None)
-        for name in lacking_in_cost(self.cost.text(), self.document.value)[:1]:
+        for name in self._lacking()[:1]:
             dialog.name.setText(name[0].upper() + name[1:])
+        dialog.start.setFocus()
         for shown in (self.problem, self.add_counter):
             dialog.accepted.connect(shown.hide)
         dialog.open()

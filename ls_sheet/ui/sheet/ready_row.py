@@ -6,13 +6,14 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QStringListModel, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QAbstractItemView, QCompleter, QListView
+from PySide6.QtWidgets import QAbstractItemView, QCompleter
 
 from ls_sheet.app.documents.document import SheetDocument
 from ls_sheet.messages import Message, UserError
 from ls_sheet.records import MAX_TEXT
 from ls_sheet.rules.sheet.character import Character
 from ls_sheet.text import fold
+from ls_sheet.ui.widgets.choices import suggestion_list
 from ls_sheet.ui.widgets.text_fields import ENTER_KEYS, EntryField
 from ls_sheet.wording.language import say, tr
 
@@ -47,20 +48,14 @@ class ReadyRow(EntryField):
         self.suggest: Callable[[], Sequence[str]] | None = None
         # The library's names for what is typed.
         self.known: Callable[[str], Sequence[str]] = lambda text: ()
-        self._names: Sequence[str] = ()
+        self._suggested = QStringListModel(self)
         self.setToolTip(name)
         self.setProperty("role", "ready")
         self.textEdited.connect(self._follow_typing)
 
     @cached_property
     def suggestions(self) -> QCompleter:
-        completer = QCompleter(QStringListModel(self), self)
-        completer.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
-        completer.setWidget(self)
-        popup = QListView(uniformItemSizes=True)
-        popup.setProperty("role", "popup")
-        popup.setAccessibleName(self.accessibleName())
-        completer.setPopup(popup)
+        completer = suggestion_list(self, self._suggested)
         completer.activated.connect(self._take_suggestion)
         return completer
 
@@ -144,7 +139,7 @@ class ReadyRow(EntryField):
         return super().focusNextPrevChild(next)
 
     def _open_popup(self) -> QAbstractItemView | None:
-        popup = self.suggestions.popup() if self._names else None
+        popup = self.suggestions.popup() if self._suggested.rowCount() else None
         return popup if popup and popup.isVisible() else None
 
     def _take_suggestion(self, name: str) -> None:
@@ -160,11 +155,8 @@ class ReadyRow(EntryField):
             return
         names = _completions(text, [*self.known(text), *(self.suggest() if self.suggest else ())])
         # The popup is made when it first has something to show.
-        if (names or self._names) and (popup := self.suggestions.popup()):
-            self._names = names
-            model = self.suggestions.model()
-            if isinstance(model, QStringListModel):
-                model.setStringList(names)
+        if (names or self._suggested.rowCount()) and (popup := self.suggestions.popup()):
+            self._suggested.setStringList(names)
             if names:
                 self.hint.hide()
                 self.suggestions.complete()

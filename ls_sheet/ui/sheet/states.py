@@ -11,6 +11,7 @@ from ls_sheet.rules.sheet.character import State, StateKind
 from ls_sheet.rules.sheet.states import STATES, has_state, new_state, state_rule, with_states, without_state
 from ls_sheet.text import shorten
 from ls_sheet.ui.widgets.basics import button, literal, menu_button, plain_tip
+from ls_sheet.ui.widgets.choices import add_choice
 from ls_sheet.ui.widgets.flow import OneLine
 from ls_sheet.wording.language import say, tr, trn
 from ls_sheet.wording.states import state_effect, state_label
@@ -81,10 +82,8 @@ class StateChips:
                 kind in _OF_BOTH_GAMES or sheet.rulebook.has_moral
             )
             if offered or present:
-                action = menu.addAction(say(rule.label), partial(self._set, kind, not present))
-                action.setCheckable(True)
-                action.setChecked(present)
-                action.setToolTip(plain_tip(say(rule.effect)))
+                toggle = partial(self._set, kind, not present)
+                add_choice(menu, say(rule.label), toggle, checked=present, tip=say(rule.effect))
 
     def _open(self, state: State | None) -> None:
         from ls_sheet.ui.sheet.dialogs import StateDialog

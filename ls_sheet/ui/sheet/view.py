@@ -86,7 +86,7 @@ class SheetView(QFrame):
         self.area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         # Where height is short the pages give way, since they scroll and the header does not.
         self.area.setMinimumHeight(1)
-        self.actions_line = ActionChips(document)
+        self.actions_line = ActionChips(document.value)
         self.actions_line.chosen.connect(self.action_chosen)
         self.setProperty("role", "card")
         self.find_button = icon_button("search", tr("Find"), self.start_finding)
@@ -134,7 +134,6 @@ class SheetView(QFrame):
         self.document = document
         document.changed.connect(self._follow_game)
         self.header.set_document(document)
-        self.actions_line.set_document(document)
         for page in self.findChildren(Page):
             page.set_document(document)
         self._follow_game()
@@ -246,6 +245,7 @@ class SheetView(QFrame):
             tiles.edit_cell(tiles.entries[0].key, tiles.section.main, running_on=True)
 
     def _follow_game(self) -> None:
+        self.actions_line.follow(self.document.value)
         if self.document.value.game != self._game:
             self._game = self.document.value.game
             self._show_tabs()

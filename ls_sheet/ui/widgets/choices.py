@@ -2,17 +2,38 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QSignalBlocker, QStringListModel, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QWheelEvent
-from PySide6.QtWidgets import QComboBox, QWidget
+from PySide6.QtWidgets import QComboBox, QCompleter, QListView, QMenu, QStyledItemDelegate, QWidget
 
 from ls_sheet.text import shorten
-from ls_sheet.ui.widgets.basics import button, plain_tip
+from ls_sheet.ui.widgets.basics import Slot, button, plain_tip
 from ls_sheet.ui.widgets.flow import Flow
 from ls_sheet.ui.widgets.theme import em
 from ls_sheet.wording.language import tr
 
 Choices = Sequence[tuple[str, str]]
+
+
+def add_choice(menu: QMenu, text: str, choose: Slot, *, checked: bool, tip: str = "") -> None:
+    action = menu.addAction(text, choose)
+    action.setCheckable(True)
+    action.setChecked(checked)
+    action.setToolTip(plain_tip(tip))
+
+
+def suggestion_list(field: QWidget, lines: QStringListModel) -> QCompleter:
+    """Shows all the `lines` under a field, which chooses them itself."""
+    completer, popup = QCompleter(lines, field), QListView(uniformItemSizes=True)
+    completer.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
+    completer.setMaxVisibleItems(10)
+    completer.setWidget(field)
+    popup.setProperty("role", "popup")
+    popup.setAccessibleName(tr("Suggestions"))
+    completer.setPopup(popup)
+    # The completer's own delegate ignores the style sheet.
+    popup.setItemDelegate(QStyledItemDelegate(popup))
+    return completer
 
 
 class ComboBox(QComboBox):

@@ -54,6 +54,20 @@ def test_a_title_that_is_taken_is_refused(window, editor, user):
     assert "already called" in editor.title.hint.text() and window.document.value.pages[1].name == "Soirée 2"
 
 
+def test_links_follow_a_new_title_in_one_undo_step(window, editor, user):
+    notes = "LE GUE, le gué noir, le guépard, le gué du roi"
+    window.document.edit(
+        "", lambda sheet: replace(sheet, notes=notes, pages=(*PAGES, NotePage("Le gué du roi")))
+    )
+    before = window.document.identified
+    open_page(editor, user, "Le gué")
+    user.type(editor.title, "Le gué noir", enter=True)
+    assert window.document.value.notes == "Le gué noir, le gué noir, le guépard, le gué du roi"
+    assert window.document.value.pages[0].text == "🎲🎲 Retour vers Le gué noir."
+    window.workspace.undo_stack.undo()
+    assert (window.document.value.notes, window.document.value.pages) == (notes, before.pages)
+
+
 def test_a_title_in_the_text_opens_its_page_and_back_returns(editor, user):
     open_page(editor, user, "Soirée 10")
     beside = QPoint(editor.text.viewport().width() - 5, editor.text.cursorRect().center().y())

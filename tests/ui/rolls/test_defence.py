@@ -53,7 +53,6 @@ def test_the_sheet_sets_its_defence_its_threshold_and_a_shields_points(launch, u
     assert (document.value.defence, document.value.faint_threshold) == ("Esquive", 9)
     dialog = ItemDialog(window, document, document.identified.items[1])
     dialog.open()
-    user.click(dialog.defends)
     user.type(dialog.blocks, "6")
     user.click(dialog.ok)
-    assert (document.value.defence, document.value.items[1].blocks) == ("Écu", 6)
+    assert document.value.items[1].blocks == 6

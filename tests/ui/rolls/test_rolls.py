@@ -113,7 +113,8 @@ def test_double_zero_is_100_and_the_table_marks_the_tier(window, user):
     panel = window.roll_panels.open("search")
     user.roll_real(panel.dice_bar, "00")
     assert newest(window).outcome == "tier_99"
-    texts = [child.text() for child in panel.tiers.hit_row.children() if hasattr(child, "text")]
+    (hit,) = (each for each in panel.tiers.children() if each.property("role") == "notice")
+    texts = [child.text() for child in hit.children() if hasattr(child, "text")]
     assert texts[0] == "▶ 91–100"
     assert panel.tiers.layout().count() == 8
 

@@ -138,6 +138,7 @@ def test_terror_carries_the_streak_the_ban_and_the_reaction(window, start, user)
     assert states(window.document) == {"no_attack": 0}
     user.press(panel, "Test to react (Maëlle d'Orvède)")
     (reaction,) = window.roll_panels.floating
+    assert reaction.geometry().left() >= window.sheet.mapToGlobal(window.sheet.rect().topRight()).x()
     assert reaction.preview.bar.odds["success"] == pytest.approx(0.39)
     user.in_dialog(lambda: user.click(panel.end_button), lambda box: user.press(box, "End the scene"))
     assert (states(window.document), window.document.value.moral) == ({}, 60)

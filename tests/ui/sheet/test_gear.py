@@ -152,7 +152,7 @@ def test_a_weapon_typed_with_its_score_has_one_row_where_its_skill_is_changed_an
     page = aldric.sheet.skills_page
     user.type(page.weapons.ready, "Hache 14 1D8", enter=True)
     assert "Hache" not in names(page.skills) and "Arc" in names(page.skills)
-    click(page.weapons.list, "Hache", "skill")
+    click(page.weapons.list, "Hache", "score")
     write("+1", enter=True)
     click(page.weapons.list, "Hache", "tick")
     skill = aldric.document.value.skills[-1]

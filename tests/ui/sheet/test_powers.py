@@ -134,3 +134,35 @@ def test_gear_is_journaled_once_the_character_has_rolled_and_not_while_the_sheet
     user.type(mage.quick_line, "Vue", enter=True)
     user.type(mage.sheet.gear_page.ready, "Clé rouillée", enter=True)
     assert mage.workspace.journal.entries[0].name == "Clé rouillée"
+
+
+@pytest.mark.parametrize(
+    ("typed", "after"),
+    [("3 mana, 1 fatigue", (9, 5, 2)), ("2 pv,1 mana", (11, 4, 4)), ("mana -3", (9, 4, 2))],
+)
+def test_a_cost_with_no_sign_is_always_a_loss(mage, user, typed, after):
+    block = mage.sheet.skills_page.saved_rolls
+    user.type(block.ready, "Lueur", enter=True)
+    user.type(open_dialog().cost, typed, enter=True)
+    click(block.list, "Lueur", double=True)
+    sheet = mage.document.value
+    assert (sheet.difficulty.health.value, sheet.difficulty.fatigue.value, sheet.counters[0].value) == after
+
+
+def test_a_power_in_loose_words_is_told_the_way(mage, user):
+    ready = mage.sheet.skills_page.saved_rolls.ready
+    user.type(ready, "Boule de feu : Pouvoir, 3 mana, 3D6", enter=True)
+    assert "name alone" in ready.hint.text() and not mage.document.value.saved_rolls
+
+
+def test_gold_pieces_go_to_the_gold_of_a_new_sheet(mage, user):
+    mage.document.edit("", lambda sheet: replace(sheet, counters=(Counter("Or", 2),)))
+    user.type(mage.quick_line, "+30 po 5 pa", enter=True)
+    assert [(each.name, each.value) for each in mage.document.value.counters] == [("Or", 32), ("pa", 5)]
+
+
+def test_a_parry_on_the_quick_line_is_made_with_a_weapon(mage, user):
+    staff = Item("Bâton", skill="Pouvoir", damage="1D6")
+    mage.document.edit("", lambda sheet: replace(sheet, items=(staff,), defence="Force"))
+    user.type(mage.quick_line, "parade", enter=True)
+    assert [(each.action, each.subject) for each in mage.workspace.journal.rolls] == [("defend", "Bâton")]

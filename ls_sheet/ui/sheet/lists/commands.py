@@ -11,18 +11,13 @@ from ls_sheet.rules.sheet.ordering import Where
 from ls_sheet.ui.sheet.lists.section import NAME, ROLL, TICK, TICKS, Entry
 from ls_sheet.ui.sheet.lists.view import EntryView
 from ls_sheet.ui.widgets.basics import popup_menu
+from ls_sheet.ui.widgets.choices import add_choice
 from ls_sheet.ui.widgets.keys import key_sequence
 from ls_sheet.wording.language import tr
 
 
 def _with_keys(text: str, keys: str) -> str:
     return f"{text}\t{key_sequence(keys).toString(QKeySequence.SequenceFormat.NativeText)}"
-
-
-def add_choice(menu: QMenu, text: str, choose: Callable[[], object], *, checked: bool) -> None:
-    action = menu.addAction(text, choose)
-    action.setCheckable(True)
-    action.setChecked(checked)
 
 
 class EntryCommands(EntryView):

@@ -6,13 +6,15 @@ from PySide6.QtWidgets import QMenu
 
 from ls_sheet.app.documents.document import SheetDocument
 from ls_sheet.app.workspace import Workspace
-from ls_sheet.rules.sheet.character import SavedRoll
-from ls_sheet.rules.sheet.weapons import own_skills
+from ls_sheet.rules.sheet.character import BONUSES, SavedRoll
 from ls_sheet.ui.sheet import adding
+from ls_sheet.ui.sheet.lists.entry_list import EntryList
 from ls_sheet.ui.sheet.pages.page import Page
-from ls_sheet.ui.sheet.sections.gear import Weapons
+from ls_sheet.ui.sheet.sections.gear import Weapons, own_skill
+from ls_sheet.ui.sheet.sections.other_actions import BONUS, ActionSkills
 from ls_sheet.ui.sheet.sections.powers import SavedRolls, power_with_id
-from ls_sheet.wording.language import tr
+from ls_sheet.ui.widgets.choices import add_choice
+from ls_sheet.wording.language import say, tr
 
 
 class GamePage(Page):
@@ -25,6 +27,7 @@ class GamePage(Page):
         )
         self.weapons.list.opened.connect(self.open_item)
         self.weapons.list.menu_filling.connect(self._fill_weapon_menu)
+        self.weapons.list.button_pressed.connect(self._offer_weapon_bonuses)
         self.weapons.ready.added.connect(self._ask_for_skill)
         self.saved_rolls.list.menu_filling.connect(self._fill_power_menu)
         self.saved_rolls.ready.added.connect(self._ask_about_power)
@@ -47,9 +50,25 @@ class GamePage(Page):
     def _fill_weapon_menu(self, menu: QMenu, keys: list[str]) -> None:
         if len(keys) == 1:
             menu.addAction(tr("Skill, damage, ammunition…"), partial(self.open_item, keys[0]))
-        for skill, weapon in own_skills(self.document.identified).items():
-            if keys == [weapon]:
-                menu.addAction(tr("Raise with experience…"), partial(self.raise_wanted.emit, skill))
+            if skill := own_skill(sheet := self.document.identified, keys[0]):
+                score = ActionSkills.raised_as + skill if skill in sheet.action_skills else skill
+                menu.addAction(tr("Raise with experience…"), partial(self.raise_wanted.emit, score))
+
+    def _offer_weapon_bonuses(self, key: str) -> None:
+        skills = [own_skill(self.document.identified, key)]
+        self.weapons.list.offer(partial(self.fill_bonuses, self.weapons.list, [key], skills))
+
+    def fill_bonuses(self, entries: EntryList, keys: list[str], skills: list[str], menu: QMenu) -> None:
+        """The choice of a bonus for these action `skills`, which the rows `keys` stand for."""
+
+        def choose(bonus: str) -> None:
+            entries.rows.write_each(tr("Bonus"), keys, BONUS, bonus)
+            entries.preview()
+
+        chosen = {self.document.value.action_bonuses.get(skill, "") for skill in skills}
+        for bonus in (*BONUSES, ""):
+            name = say(BONUSES[bonus]) if bonus else tr("None")
+            add_choice(menu, name, partial(choose, bonus), checked=chosen == {bonus})
 
     def _ask_for_skill(self) -> None:
         """A new weapon takes the skill of its name. When there is none, the player chooses."""

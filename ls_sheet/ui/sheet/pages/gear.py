@@ -16,11 +16,11 @@ from ls_sheet.rules.sheet.ordering import index_of
 from ls_sheet.text import shorten
 from ls_sheet.ui.sheet import adding
 from ls_sheet.ui.sheet.binding import bind_text
-from ls_sheet.ui.sheet.lists.commands import add_choice
 from ls_sheet.ui.sheet.pages.page import Page
 from ls_sheet.ui.sheet.ready_row import warnings_text
 from ls_sheet.ui.sheet.sections.gear import DROP, USE, Gear, item_with_id, with_item
 from ls_sheet.ui.widgets.basics import GAP, button, column, frame, label, literal, row, show_text
+from ls_sheet.ui.widgets.choices import add_choice
 from ls_sheet.ui.widgets.text_fields import TextArea
 from ls_sheet.ui.widgets.theme import keep_size
 from ls_sheet.wording import gear as words

@@ -7,13 +7,12 @@ from PySide6.QtWidgets import QMenu
 
 from ls_sheet.app.documents.document import SheetDocument
 from ls_sheet.app.workspace import Workspace
-from ls_sheet.rules.sheet.character import ACTION_SKILLS, BONUSES
+from ls_sheet.rules.sheet.character import ACTION_SKILLS
 from ls_sheet.rules.sheet.skill_names import ACTION_SKILL_NAMES
 from ls_sheet.ui.sheet import adding
-from ls_sheet.ui.sheet.lists.commands import add_choice
 from ls_sheet.ui.sheet.pages.game import GamePage
-from ls_sheet.ui.sheet.sections.other_actions import BONUS, ActionSkills, Body, Bonuses
-from ls_sheet.wording.language import say, tr
+from ls_sheet.ui.sheet.sections.other_actions import ActionSkills, Body, Bonuses
+from ls_sheet.wording.language import tr
 
 
 class ActionsPage(GamePage):
@@ -45,21 +44,11 @@ class ActionsPage(GamePage):
         if key in ACTION_SKILLS:
             self.skills.list.preview()
         else:
-            self.skills.list.offer(partial(self._fill_bonuses, keys=[key]))
+            self.skills.list.offer(partial(self.fill_bonuses, self.skills.list, [key], [key]))
 
     def _fill_skill_menu(self, menu: QMenu, keys: list[str]) -> None:
         if own := [key for key in keys if key not in ACTION_SKILLS]:
-            self._fill_bonuses(menu.addMenu(tr("Bonus")), own)
-
-    def _fill_bonuses(self, menu: QMenu, keys: list[str]) -> None:
-        chosen = {self.document.value.action_bonuses.get(key, "") for key in keys}
-        for bonus in (*BONUSES, ""):
-            name = say(BONUSES[bonus]) if bonus else tr("None")
-            add_choice(menu, name, partial(self._set_bonus, keys, bonus), checked=chosen == {bonus})
-
-    def _set_bonus(self, keys: list[str], bonus: str) -> None:
-        self.skills.list.rows.write_each(tr("Bonus"), keys, BONUS, bonus)
-        self.skills.list.preview()
+            self.fill_bonuses(self.skills.list, own, own, menu.addMenu(tr("Bonus")))
 
     def _toggle_water_breathing(self) -> None:
         if self.body.list.rows.can_rearrange:

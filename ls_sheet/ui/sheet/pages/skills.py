@@ -11,17 +11,17 @@ from ls_sheet.rules.sheet import edits, ordering
 from ls_sheet.rules.sheet.character import MAX_SKILL_DEPTH, STARTING_SCORE, Craft
 from ls_sheet.rules.sheet.skill_names import suggested_skills
 from ls_sheet.ui.sheet import adding
-from ls_sheet.ui.sheet.lists.commands import add_choice
 from ls_sheet.ui.sheet.lists.section import NAME
 from ls_sheet.ui.sheet.pages.game import GamePage
 from ls_sheet.ui.sheet.sections.abilities import Characteristics, Skills
 from ls_sheet.ui.widgets.basics import icon_menu_button
+from ls_sheet.ui.widgets.choices import add_choice
 from ls_sheet.wording.language import tr
 
 
 class SkillsPage(GamePage):
     def __init__(self, document: SheetDocument, workspace: Workspace) -> None:
-        super().__init__(document, workspace, tr("Sword 13 1D8+2"), tr("Fireball: 3D6"))
+        super().__init__(document, workspace, tr("Sword 13 1D8+2"), tr("Healing, or Fireball: 3D6"))
         self.characteristics = self.tiles(Characteristics())
         self.skills = self.rows(Skills())
         self.menu_button = icon_menu_button("ellipsis", tr("Sort, or add a characteristic"), self._fill_menu)

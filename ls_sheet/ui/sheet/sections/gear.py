@@ -39,7 +39,13 @@ from ls_sheet.ui.sheet.sections.abilities import (
     chance_field,
     tick_field,
 )
-from ls_sheet.ui.sheet.sections.other_actions import total_cell
+from ls_sheet.ui.sheet.sections.other_actions import (
+    BONUS,
+    TOTAL,
+    ActionSkills,
+    action_skill_cells,
+    total_cell,
+)
 from ls_sheet.wording.gear import die_change, pickup_text, weight_text
 from ls_sheet.wording.language import say, say_error, tr
 from ls_sheet.wording.numbers import number
@@ -52,6 +58,11 @@ _PLACE_ICONS = {"carried": "backpack", "worn": "shirt", "stored": "archive"}
 
 def item_with_id(sheet: Character, key: str) -> Item:
     return sheet.items[ordering.index_of(sheet.items, key)]
+
+
+def own_skill(sheet: Character, weapon: str) -> str:
+    """The key of the skill that this weapon's row stands for, if there is one."""
+    return next((skill for skill, each in own_skills(sheet).items() if each == weapon), "")
 
 
 def with_item(sheet: Character, key: str, **changes: Any) -> Character:
@@ -194,9 +205,11 @@ class Weapons(_Items):
             Field(NAME, tr("Name")),
             Field("ammunition", tr("Ammunition"), "muted", snug=True, in_play=True),
             replace(tick_field(), snug=True),
-            Field("skill", tr("Score"), bold=True),
+            Field(SCORE, tr("Score"), bold=True),
+            Field(BONUS, tr("Bonus"), "muted", button=True, snug=True),
             Field("damage", tr("Damage")),
             chance_field(),
+            Field(TOTAL, tr("Total"), "accent", snug=True),
         )
 
     def entries(self, sheet: Character, rules: HouseRules) -> list[Entry]:
@@ -213,29 +226,29 @@ class Weapons(_Items):
                 cells["ammunition"] = Cell(f"×{left}", left, _COUNT, ink="" if left else "awful")
             if ability and own.get(ability.id) == weapon.id:
                 cells[TICK] = TICKS[edits.skill_at(sheet, ability.position).ticked]
-                cells["skill"] = Cell(number(ability.score), ability.score, PLAIN)
+                cells[SCORE] = Cell(number(ability.score), ability.score, PLAIN)
             elif ability:
-                cells["skill"] = Cell(number(ability.score))
-            elif action_skill_of(sheet, weapon):
-                cells["skill"] = total_cell(sheet, rules, call)
+                cells[SCORE] = Cell(number(ability.score))
+            elif skill := action_skill_of(sheet, weapon):
+                if own.get(skill) == weapon.id:
+                    cells = action_skill_cells(sheet, rules, skill) | cells
+                cells[TOTAL] = total_cell(sheet, rules, call)
             elif weapon.skill or not weapon.sure_hit:
-                cells["skill"] = _NO_SKILL
+                cells[SCORE] = _NO_SKILL
             cells["damage"] = Cell(weapon.damage, weapon.damage)
             if ability:
                 states = state_terms(sheet, (*ACTIONS["attack"].names, *ability_names(ability)))
                 cells[CHANCE] = chance(ability.score + sum_terms((*states, *hindrances(sheet))))
-            entries.append(Entry(weapon.id, cells, None if cells.get("skill") == _NO_SKILL else call))
+            entries.append(Entry(weapon.id, cells, None if cells.get(SCORE) == _NO_SKILL else call))
         return entries
 
     def written(self, sheet: Character, key: str, field: str, value: Any) -> Character:
         if field == "ammunition" and (ammunition := ammunition_of(sheet, item_with_id(sheet, key))):
             return with_item(sheet, ammunition.id, quantity=value)
-        if field in (TICK, "skill"):
-            skill = item_with_id(sheet, key).skill_id
-            is_own = own_skills(sheet).get(skill) == key
-            return (
-                Skills().written(sheet, skill, TICK if field == TICK else SCORE, value) if is_own else sheet
-            )
+        if field in (TICK, SCORE, BONUS):
+            skill = own_skill(sheet, key)
+            section = ActionSkills() if skill in sheet.action_skills else Skills()
+            return section.written(sheet, skill, field, value) if skill else sheet
         return super().written(sheet, key, field, value)
 
     def tip(self, sheet: Character, rules: HouseRules, key: str, field: str) -> str:

@@ -18,6 +18,7 @@ from ls_sheet.rules.sheet.character import (
 )
 from ls_sheet.rules.sheet.descriptions import with_action_description
 from ls_sheet.rules.sheet.experience import with_named_tick
+from ls_sheet.rules.sheet.weapons import own_skills
 from ls_sheet.rules.typed_numbers import NumberKind
 from ls_sheet.storage.json.codec import keyword
 from ls_sheet.ui.sheet.lists.section import DESCRIPTION, NAME, TICK, TICKS, Cell, Entry, Field, Section
@@ -25,7 +26,7 @@ from ls_sheet.ui.sheet.sections.abilities import SCORE, SIGNED, tick_field
 from ls_sheet.wording.language import say, tr
 from ls_sheet.wording.numbers import number, signed
 
-BONUS = "bonus"
+BONUS, TOTAL = "bonus", "total"
 _ROLL_OF_BONUS = {
     "speed": "run",
     "agility": "agility",
@@ -85,7 +86,20 @@ def action_skill_key(name: str) -> str:
     return ACTION_SKILL_ALIASES.get(keyword(name), keyword(name) if keyword(name) in ACTION_SKILLS else name)
 
 
+def action_skill_cells(sheet: Character, rules: HouseRules, key: str) -> dict[str, Cell]:
+    bonus = _BONUS_OF_SKILL.get(key) or sheet.action_bonuses.get(key)
+    return {
+        TICK: TICKS[key in sheet.ticks.action_skills],
+        NAME: Cell(say(action_skill_label(key)), None if key in ACTION_SKILLS else key),
+        SCORE: _bonus_cell(sheet.action_skills.get(key, 0)),
+        BONUS: Cell(f"+ {say(BONUSES[bonus])}" if bonus else tr("+ bonus…")),
+        TOTAL: total_cell(sheet, rules, action_skill_roll(key)),
+    }
+
+
 class ActionSkills(Section):
+    """The action skills, keyed by name. A weapon's own skill is left out."""
+
     main = SCORE
     raised_as = "action_skill "
     in_library = "skill"
@@ -97,26 +111,16 @@ class ActionSkills(Section):
             Field(NAME, tr("Name")),
             Field(SCORE, tr("Score"), bold=True),
             Field(BONUS, tr("Bonus"), "muted", align="left", button=True),
-            Field("total", tr("Total"), "accent", optional=1),
+            Field(TOTAL, tr("Total"), "accent", optional=1),
         )
 
     def entries(self, sheet: Character, rules: HouseRules) -> list[Entry]:
-        entries = []
-        for key, score in sheet.all_action_skills().items():
-            bonus, is_own = (
-                _BONUS_OF_SKILL.get(key) or sheet.action_bonuses.get(key),
-                key not in ACTION_SKILLS,
-            )
-            call = action_skill_roll(key)
-            cells = {
-                TICK: TICKS[key in sheet.ticks.action_skills],
-                NAME: Cell(say(action_skill_label(key)), key if is_own else None),
-                SCORE: _bonus_cell(score),
-                BONUS: Cell(f"+ {say(BONUSES[bonus])}" if bonus else tr("+ bonus…")),
-                "total": total_cell(sheet, rules, call),
-            }
-            entries.append(Entry(key, cells, call))
-        return entries
+        among_weapons = own_skills(sheet)
+        return [
+            Entry(key, action_skill_cells(sheet, rules, key), action_skill_roll(key))
+            for key in sheet.all_action_skills()
+            if key not in among_weapons
+        ]
 
     def written(self, sheet: Character, key: str, field: str, value: Any) -> Character:
         if field == NAME:

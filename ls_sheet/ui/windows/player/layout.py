@@ -15,7 +15,7 @@ _TABLE, _PANEL, _JOURNAL = range(3)
 _WIDE_DIGITS = 135
 # The heights under which first the journal, then the table, go behind a tab.
 _JOURNAL_LINES, _TABLE_LINES = 39, 33
-_PANEL_LINES = 29
+_PANEL_LINES = 35
 
 
 class PlayerColumns(QWidget):
