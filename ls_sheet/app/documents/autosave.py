@@ -233,6 +233,7 @@ class AutosavedFile(QObject, Generic[R]):
 
     def forget(self, answered: Waiting[R]) -> None:
         answered.clear()
+        self._copies_seen.clear()
         self.status_changed.emit()
 
     def forget_warnings(self) -> None:

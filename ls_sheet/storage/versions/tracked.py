@@ -148,7 +148,8 @@ class TrackedFile(GuardedFile[R]):
     def absorb(self, copy: Path, *, is_conflict_copy: bool) -> bytes | None:
         """Merge another file into the present version, and give its bytes. It is kept in the history.
 
-        A conflict copy that holds someone else is none, and gives `None`.
+        A conflict copy that holds someone else is none, and gives `None`. So does one that has nothing in
+        common with a file that may be a backup: it waits for the answer, which may bring their common past back.
         """
         ours = self.replica.current
         assert ours
@@ -156,7 +157,7 @@ class TrackedFile(GuardedFile[R]):
             sighting, data, warnings = read_sighting(self.format, copy)
             if not is_conflict_copy:
                 sighting = sighting.as_copy_of(ours)
-            elif sighting.is_another_than(ours):
+            elif sighting.is_another_than(ours) or (self.later and not sighting.comes_from(ours)):
                 return None
             self.replica.take_in(sighting, data, in_file=False)
         self.is_behind |= self.replica.current is not ours

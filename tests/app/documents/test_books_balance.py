@@ -351,6 +351,22 @@ def test_after_a_script_the_first_file_is_still_an_old_copy_and_the_script_may_c
     assert mj.file.tracked.later.version.value.difficulty.health.value == 2
 
 
+def test_an_old_conflict_copy_waits_for_the_answer_about_a_restored_file(people):
+    mj = people[0]
+    mj.wound(1)
+    old = Snapshot.of(mj.path)
+    mj.receive(script := by_hand(mj.path, health=2, stamp=False))
+    mj.wound(3)
+    script.put(mj.path)
+    mj.start()
+    old.put(copy := mj.path.with_name("Maëlle.sync-conflict-20260301-201500-ABCDEF7.json"))
+    mj.file.poll()
+    assert mj.file.tracked.later and mj.path.read_bytes() == script.data
+    mj.workspace.settle_older_files(bring_back=True)
+    mj.file.poll()
+    assert (mj.health, mj.file.clashes, copy.exists()) == (5, [], False)
+
+
 def test_an_edit_by_hand_merges_after_a_script_had_dropped_the_lineage(people):
     mj, lea, _ = people
     mj.wound(4)
