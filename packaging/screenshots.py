@@ -18,10 +18,12 @@ from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
+from ls_sheet.app.notebook.targets import Target
 from ls_sheet.resources import resource
 from ls_sheet.rules.sheet.character import Character
 from ls_sheet.rules.sheet.edits import with_criterion_moved
 from ls_sheet.storage.campaign.folder import PLAYERS, add_characters
+from ls_sheet.storage.campaign.starting import copy_example
 from ls_sheet.storage.json.formats import CHARACTER
 from ls_sheet.ui.launch.session import Session
 from ls_sheet.ui.remote.ask_dialog import AskDialog
@@ -94,6 +96,7 @@ class Evening:
         write_campaign(campaign)
         self._run(campaign, self._play_as_mj)
         self._run(next((campaign / PLAYERS).glob("Ma*.json")), self._play_remotely)
+        self._run(copy_example("lights_and_shadows", "example", self._scratch), self._prepare)
 
     def _run(self, path: Path, play: Callable[[MainWindow], None]) -> None:
         os.environ["LS_SHEET_HOME"] = tempfile.mkdtemp(dir=self._scratch)
@@ -166,6 +169,20 @@ class Evening:
         assert window.table
         self._in_dialog(window.table.ask, self._ask)
         settle(2000)
+
+    def _prepare(self, window: MainWindow) -> None:
+        assert isinstance(window, CampaignWindow)
+        campaign = window.workspace.campaign
+        window.resize(_WINDOW[0], 660)
+        window.workspace.fight.choose(campaign.encounters[0].id)
+        panel = window.show_encounter()
+        settle()
+        while panel.forecast.forecasts.is_working:
+            panel.forecast.forecasts.advance()
+        self._take("forecast", window)
+        window.show_character("corvin.json")
+        window.show_page(Target("page", campaign.pages[1].id, campaign.pages[1].name))
+        self._take("scenario", window)
 
     def _preview(self, dialog: QDialog) -> None:
         dialog.resize(1060, 560)
