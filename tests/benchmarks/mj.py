@@ -51,7 +51,14 @@ def _fighting(watch, window, scale):
     settle()
 
     watch.time("a fight of 12, or 120: next turn", lambda _: window.encounter.next_button.click())
-    watch.time("a fight of 12, or 120: an attack", lambda _: window.fighter.attack_button.click())
+    newest = [workspace.journal.entries[0]]
+
+    def check_attack():
+        assert workspace.journal.entries[0] != newest[0], "The button made no attack."
+        newest[0] = workspace.journal.entries[0]
+
+    attack = window.fighter.attack_button
+    watch.time("a fight of 12, or 120: an attack", lambda _: attack.click(), after=check_attack)
 
     def reach_the_last():
         workspace.fight.edit("", lambda encounter: with_changed(encounter, encounter.links, played=True))

@@ -1,6 +1,7 @@
 """The whole journal in a window of its own: its entries, the recap, progress, and the dice's fairness."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, QTimer
 from PySide6.QtWidgets import QDialog, QMenu, QTabWidget, QWidget
@@ -29,6 +30,7 @@ from ls_sheet.ui.widgets.basics import (
 )
 from ls_sheet.ui.widgets.choices import ComboBox
 from ls_sheet.ui.widgets.dialogs import fit_screen, problem_text
+from ls_sheet.ui.widgets.lazy_page import LazyPage
 from ls_sheet.ui.widgets.theme import keep_size
 from ls_sheet.wording.entries import evening_labels, kind_label, skill_label
 from ls_sheet.wording.language import say, tr, trn
@@ -60,7 +62,8 @@ class JournalBrowser(QDialog):
         ]
         self._filters = {box: captioned(box.accessibleName(), box) for box in boxes}
         self.entries, self.recap = EntriesPage(self.model, workspace), RecapPage(self.model, workspace)
-        self.progress, self.faces = ProgressPage(self.model), FacesPage(self.model)
+        self.progress = LazyPage(partial(ProgressPage, self.model))
+        self.faces = LazyPage(partial(FacesPage, self.model))
         # Each page, with its title and the filters that it follows.
         self._pages: dict[QWidget, tuple[str, list[ComboBox]]] = {
             self.entries: (tr("Journal"), boxes),
@@ -163,7 +166,9 @@ class JournalBrowser(QDialog):
         self.count.setText(
             " · ".join(filter(None, (count, "" if model.whole.finished else tr("Reading the journal…"))))
         )
-        if isinstance(page, RecapPage | ProgressPage | FacesPage):
-            page.refresh()
+        if page is self.recap:
+            self.recap.refresh()
+        elif isinstance(page, LazyPage):
+            page.content().refresh()
         if model.problem:
             self.banners.post("problem", problem_text(model.problem))

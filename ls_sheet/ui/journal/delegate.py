@@ -12,6 +12,7 @@ from ls_sheet.ui.item_views.model import Index
 from ls_sheet.ui.journal.model import JournalModel
 from ls_sheet.ui.widgets.painting import fitted
 from ls_sheet.ui.widgets.theme import HEADING, SMALL, TITLE, colour, em, follow_look, scaled_font
+from ls_sheet.ui.widgets.typeface import Typeface
 from ls_sheet.wording.blows import brief_verdict
 from ls_sheet.wording.entries import EntryWords, clock, entry_words, marks
 from ls_sheet.wording.language import tr
@@ -31,7 +32,10 @@ class EntryDelegate(QStyledItemDelegate):
         follow_look(view, self._read_fonts)
 
     def _read_fonts(self) -> None:
-        self._plain, self._small, self._bold = scaled_font(), scaled_font(SMALL), scaled_font(bold=True)
+        self._plain, self._small = Typeface(scaled_font()), Typeface(scaled_font(SMALL))
+        self._bold, self._heading, self._title = (
+            Typeface(scaled_font(scale, bold=True)) for scale in (1, HEADING, TITLE)
+        )
         self._italic = scaled_font()
         self._italic.setItalic(True)
         self._one_line, self._roomy_height = QSize(0, em(1.4)), em(_ROOMY_LINES)
@@ -68,7 +72,15 @@ class EntryDelegate(QStyledItemDelegate):
             self._paint_narration(painter, box, entry)
         elif isinstance(entry, NewRound):
             title = _with_marks(entry, entry_words(entry).title)
-            _write(painter, box, _struck(self._bold, entry), "muted", title, Qt.AlignmentFlag.AlignHCenter)
+            _write(
+                painter,
+                box,
+                self._bold,
+                "muted",
+                title,
+                Qt.AlignmentFlag.AlignHCenter,
+                struck=entry.withdrawn,
+            )
         else:
             words = entry_words(entry)
             tone = "neutral" if entry.withdrawn else words.tone
@@ -88,17 +100,15 @@ class EntryDelegate(QStyledItemDelegate):
         text = _told(entry)
         if metrics.boundingRect(box, Qt.TextFlag.TextWordWrap, text).height() > box.height():
             text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, round(box.width() * (lines - 0.5)))
-        painter.setFont(_struck(self._italic, entry))
+        painter.setFont(_struck(self._italic) if entry.withdrawn else self._italic)
         painter.setPen(colour("muted" if entry.withdrawn else "text"))
         painter.drawText(box, Qt.TextFlag.TextWordWrap, text)
 
     def _paint_large(self, painter: QPainter, box: QRect, entry: Entry, words: EntryWords, tone: str) -> None:
-        verdict = scaled_font(TITLE, bold=True)
-        if QFontMetrics(verdict).horizontalAdvance(words.verdict) > box.width():
-            verdict = self._bold
+        verdict = self._bold if self._title.width(words.verdict) > box.width() else self._title
         _write(painter, box, self._small, "muted", _joined(clock(entry), self._journal.name_on(entry)))
-        _write(painter, box, scaled_font(HEADING, bold=True), "text", words.title)
-        _write(painter, box, _struck(verdict, entry), tone, words.verdict)
+        _write(painter, box, self._heading, "text", words.title)
+        _write(painter, box, verdict, tone, words.verdict, struck=entry.withdrawn)
         _write(painter, box, self._plain, "muted", _joined(words.figures, *marks(entry), entry.comment))
 
     def _paint_line(self, painter: QPainter, box: QRect, entry: Entry, words: EntryWords, tone: str) -> None:
@@ -111,19 +121,26 @@ class EntryDelegate(QStyledItemDelegate):
             named = f"{who} – {subject}" if who and subject else _joined(who, subject)
             subject = _joined(named, "" if who else words.figures, *_remote_marks(entry), entry.comment)
             subject = _with_marks(entry, subject)
-        verdict, share = QFontMetrics(self._bold).horizontalAdvance(words.verdict) + 1, box.width() * 3 // 5
+        verdict, share = self._bold.width(words.verdict) + 1, box.width() * 3 // 5
         if verdict > share:
-            spare = box.width() - QFontMetrics(self._plain).horizontalAdvance(subject) - _GAP - 1
+            spare = box.width() - self._plain.width(subject) - _GAP - 1
             verdict = min(verdict, max(share, spare))
         left, right = box.adjusted(0, 0, -verdict - _GAP, 0), box.adjusted(box.width() - verdict, 0, 0, 0)
-        plain = QFontMetrics(self._plain)
-        if self._compact and who and words.title and plain.horizontalAdvance(subject) > left.width():
+        if self._compact and who and words.title and self._plain.width(subject) > left.width():
             # Who struck whom matters more than the weapon.
             link, rest = (" → ", target) if target else (" – ", words.title)
             rest = _joined(rest, *_remote_marks(entry))
-            subject = _fitted_pair(plain, _with_marks(entry, who), link, rest, left.width())
+            subject = _fitted_pair(self._plain.metrics, _with_marks(entry, who), link, rest, left.width())
         _write(painter, left, self._plain, "muted" if entry.withdrawn else "text", subject)
-        _write(painter, right, _struck(self._bold, entry), tone, words.verdict, Qt.AlignmentFlag.AlignRight)
+        _write(
+            painter,
+            right,
+            self._bold,
+            tone,
+            words.verdict,
+            Qt.AlignmentFlag.AlignRight,
+            struck=entry.withdrawn,
+        )
         if not self._compact:
             box.setTop(left.top())
             details = _joined(words.figures, entry.comment, who, *marks(entry), clock(entry))
@@ -158,24 +175,24 @@ def _told(entry: Narration) -> str:
     return _with_marks(entry, one_line(entry.text[:2000]))
 
 
-def _struck(font: QFont, entry: Entry) -> QFont:
+def _struck(font: QFont) -> QFont:
     font = QFont(font)
-    font.setStrikeOut(entry.withdrawn)
+    font.setStrikeOut(True)
     return font
 
 
 def _write(
     painter: QPainter,
     box: QRect,
-    font: QFont,
+    face: Typeface,
     ink: str,
     text: str,
     side: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft,
+    *,
+    struck: bool = False,
 ) -> None:
     """Draw one line at the top of `box`, and take it out of the box."""
-    metrics = QFontMetrics(font)
-    painter.setFont(font)
+    painter.setFont(_struck(face.font) if struck else face.font)
     painter.setPen(colour(ink))
-    shown = metrics.elidedText(text.replace("\n", " "), Qt.TextElideMode.ElideRight, box.width())
-    painter.drawText(box, side | Qt.AlignmentFlag.AlignTop, shown)
-    box.setTop(box.top() + metrics.height() + 1)
+    painter.drawText(box, side | Qt.AlignmentFlag.AlignTop, face.elided(text.replace("\n", " "), box.width()))
+    box.setTop(box.top() + face.metrics.height() + 1)

@@ -12,6 +12,9 @@ class Typeface:
     def __init__(self, font: QFont) -> None:
         self.font, self.metrics = font, QFontMetrics(font)
         self.width = lru_cache(maxsize=4096)(lambda text: self.metrics.horizontalAdvance(text))
+        self.elided = lru_cache(maxsize=256)(
+            lambda text, width: self.metrics.elidedText(text, Qt.TextElideMode.ElideRight, width)
+        )
         self.height = lru_cache(maxsize=1024)(self._height)
 
     def flags(self, text: str, width: int) -> int:

@@ -138,7 +138,7 @@ def test_the_mask_hides_every_trace_of_secrets(browse, workspace, user):
     assert browser.who.findText("Spy") == -1
     assert "17" not in browser.entries.result.working.text()
     browser.tabs.setCurrentWidget(browser.faces)
-    assert browser.faces.die.findText("D6") == -1
+    assert browser.faces.content().die.findText("D6") == -1
     workspace.secrecy.set_masked(False)
     assert cells(browser, FIGURES) == ["2 against 17", "1 against 17"]
 
@@ -176,8 +176,8 @@ def test_the_faces_tell_a_loaded_real_die_from_the_fair_ones(browse, workspace, 
     browser = browse(roll("Ada", 1, sides=6), *fair, *(roll("Bob", 20, typed=True) for _ in range(99)))
     # Counting successes alone would make any die look rigged.
     user.pick(browser.outcome, "Success")
-    faces = browser.faces
-    browser.tabs.setCurrentWidget(faces)
+    faces = browser.faces.content()
+    browser.tabs.setCurrentWidget(browser.faces)
     user.pick(faces.source, "The program's")
     assert (faces.die.currentText(), faces.verdict.text()) == ("D20", "Nothing points to a rigged die")
     assert "Face 7: 5, for 5 expected" in faces.chart.accessibleDescription()

@@ -129,7 +129,7 @@ def test_a_copy_of_released_rolls_shows_no_npc_score(mj, browse, user):
 def test_progress_has_a_line_for_the_evening(mj, aldric, browse):
     aldric.edit("", lambda sheet: with_entry_changed(sheet, "counters", 1, value=15))
     aldric.edit("", lambda sheet: with_skill_changed(sheet, (1,), ticked=True))
-    model = browse(mj, "Progress by evening…").progress.model
+    model = browse(mj, "Progress by evening…").progress.content().model
     assert model.rowCount() == 1
     assert [model.index(0, column).data() for column in range(1, 6)] == [
         "Aldric de Brisefer",
