@@ -204,7 +204,7 @@ def test_loot_that_is_only_named_comes_from_the_library(open_campaign):
 
 
 def test_the_documented_entries_read_whole(data):
-    files = sorted((data / "formats" / "library-entry").glob("v1-*.json"))
+    files = sorted((data / "formats" / "library-entry").glob("v1*.json"))
     loaded = [ENTRY.read(each) for each in files]
-    assert [each.value.kind for each in loaded] == ["item", "npc", "table"]
+    assert [each.value.kind for each in loaded] == ["item", "table", "npc"]
     assert not any(each.warnings for each in loaded) and list_folder(data / "nowhere") == []

@@ -31,6 +31,7 @@ REQUESTS = [
         ],
         {"power": "Don"},
     ),
+    ("defend", [replace(YSOLDE, defence="Vue")], {}),
     ("faint", [replace(YSOLDE, hit_points=6, faint_threshold=9)], {}),
     ("craft", [YSOLDE], {"material": "Marbre,Bois", "object": "Rois"}),
     ("opposed", [YSOLDE, YSOLDE], {"skill": "Vue", "against": "Ouïe", "modifier": 3}),

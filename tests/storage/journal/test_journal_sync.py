@@ -148,7 +148,7 @@ def test_a_released_journal_keeps_being_appended_to(data, path):
 def test_every_kind_of_line_still_reads_the_same(data):
     path = data / "formats/journal/v1-events.jsonl"
     entries = story(path)
-    later = story(path.with_name("v1-deeds.jsonl"))
+    later = story(path.with_name("v2-events.jsonl"))
     assert [(move.who, move.amount) for each in later for move in moves_of(each)] == [
         ("Maëlle", -3),
         ("Bran", -5),

@@ -25,7 +25,7 @@ from ls_sheet.wording.field_names import FIELD_NAMES
 
 DATA = Path(__file__).parents[2] / "data"
 # Texts that some fields insist on.
-TEXTS = ("autre", "1D6", "2D6", "climb", *DECLARED_SCENES)
+TEXTS = ("autre", "1D6", "2D6", "climb", "pv +1", *DECLARED_SCENES)
 
 
 def is_record(shape):

@@ -5,7 +5,7 @@ from ls_sheet.rules.campaign.campaign import Campaign, SecretNote, Series
 from ls_sheet.rules.changes import ABSENT, ORDER, changes, with_value
 from ls_sheet.rules.fight.encounters import Encounter
 from ls_sheet.rules.house.house_rules import default_rules
-from ls_sheet.rules.sheet.character import Character, SavedRoll, Skill, State
+from ls_sheet.rules.sheet.character import Character, Skill, State
 from ls_sheet.storage.json.codec import validated
 from ls_sheet.storage.merge.merge import merge, with_other
 from ls_sheet.storage.merge.sequences import merge_text
@@ -129,11 +129,11 @@ def test_bands_merge_by_place_unless_they_then_do_not_fit():
 
 def test_two_edits_that_spoil_an_entry_together_are_a_clash():
     base, mine, theirs = (
-        replace(BASE, saved_rolls=(SavedRoll("Jet", dice, action=action),))
-        for dice, action in (("1D6", "jump"), ("", "jump"), ("1D6", ""))
+        replace(BASE, states=(State(kind, name=name, id="s"),))
+        for kind, name in (("dazed", "Béni"), ("custom", "Béni"), ("dazed", ""))
     )
     result = merge(base, mine, theirs)
-    assert (result.value, [clash.path[-1] for clash in result.clashes]) == (mine, ["action"])
+    assert (result.value, [clash.path[-1] for clash in result.clashes]) == (mine, ["name"])
 
 
 def test_with_no_base_lists_add_up_and_numbers_clash():
