@@ -6,16 +6,18 @@ from typing import NamedTuple
 
 from ls_sheet.importing.building.drafts import Draft, in_the_notes
 from ls_sheet.importing.building.filling import put_cell
+from ls_sheet.importing.building.meanings import column_of_score
 from ls_sheet.importing.grammar.cells import game_in, games_of, is_mistake
-from ls_sheet.importing.grammar.pieces import not_understood
+from ls_sheet.importing.grammar.pieces import Score, not_understood
 from ls_sheet.importing.grammar.secrets import without_secrets
 from ls_sheet.importing.lexicon import fields
 from ls_sheet.importing.lexicon.fields import Column
+from ls_sheet.importing.lexicon.headers import declared_column
 from ls_sheet.importing.lexicon.phrases import is_nothing
 from ls_sheet.importing.lexicon.vocabulary import DITTO
 from ls_sheet.importing.sources.opening import NOTHING_FOUND
 from ls_sheet.importing.tables.columns import column_key
-from ls_sheet.importing.tables.grid import Row, Table, column_letters, left_out, within
+from ls_sheet.importing.tables.grid import Row, Table, Title, column_letters, left_out, within
 from ls_sheet.importing.tables.sections import is_sum
 from ls_sheet.importing.tables.survey import Reading
 from ls_sheet.messages import Message, UserError, located, msg
@@ -129,6 +131,8 @@ class RowReader:
         cells = [each for each in cells if each[0] < len(readings)]
         stated = next((game_in(cell) for index, cell in cells if readings[index].column == fields.GAME), None)
         draft = Draft(self._campaign, stated, self._games)
+        if stated in ("lights_and_shadows", "other_actions") and not table.is_ours:
+            readings = [_in_game(*each, draft.game) for each in zip(table.titles, readings, strict=True)]
         names = [each for each in cells if readings[each[0]].column in (fields.NAME, fields.FIRST_NAME)]
         self._fill(draft, table, readings, row, names)
         cells = [each for each in cells if each not in names and (table.is_ours or not is_nothing(each[1]))]
@@ -225,6 +229,17 @@ class RowReader:
                     self._warnings.append(located(table.place(row.number, index), doubt))
                     self._said |= set() if doubt.values else {key}
         return len(self.problems) == count
+
+
+def _in_game(title: Title, reading: Reading, game: Game) -> Reading:
+    """Where each row states its game, Tir or Escalade is a skill in one row and an action skill in the next."""
+    column = reading.column
+    if len(column.path) > 1 or not (column.kind in ("skill", "action") or column == fields.ATHLETICS):
+        return reading
+    if declared_column(title.text):
+        return reading
+    name = column.path[0] if column.kind == "skill" else title.text
+    return reading._replace(column=column_of_score(Score((name,), None, fields.SKILLS), game, game))
 
 
 def _depth(column: Column) -> int:

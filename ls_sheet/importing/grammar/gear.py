@@ -62,9 +62,18 @@ class GearReader:
             is_open = (
                 parts and part.stop - parts[-1].start <= MOST_TOKENS and not takes_none(tokens[parts[-1]])
             )
-            start = parts.pop().start if is_open and self.is_details(tokens[part]) else part.start
+            is_more = is_open and (
+                self.is_details(tokens[part]) or self._is_quiver(tokens[parts[-1]], tokens[part])
+            )
+            start = parts.pop().start if is_more else part.start
             parts.append(slice(start, part.stop))
         return [tokens[part] for part in parts]
+
+    def _is_quiver(self, weapon: Tokens, after: Tokens) -> bool:
+        """`20 flèches` after a bow is its ammunition, but not after a dagger."""
+        is_count = len(after) == 2 and after[0].kind == "number" and after[1].key in words.AMMUNITION
+        shoots = weapon[0].key in words.SHOOTING and has(weapon, "dice")
+        return is_count and shoots and words.AMMUNITION.isdisjoint(each.key for each in weapon)
 
     def is_details(self, tokens: Tokens) -> bool:
         """Whether these say more about the item before them. `20 flèches` and `12 pa` stand by themselves."""

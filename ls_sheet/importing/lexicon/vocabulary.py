@@ -171,6 +171,9 @@ ITEM_FACTS = keys(
 AMMUNITION = keys(
     "flèche, flèches, carreau, carreaux, balles, cartouches, billes, traits, arrows, bolts, bullets, rounds"
 )
+SHOOTING = keys(
+    "arc, arbalète, fronde, fusil, pistolet, revolver, carabine, bow, crossbow, sling, rifle, pistol"
+)
 # A bare number after one of these is how many there are.
 COUNTABLE = AMMUNITION | keys(
     "torche, torches, ration, rations, bougies, potions, fioles, bandages, pitons, candles"

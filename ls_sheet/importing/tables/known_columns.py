@@ -89,14 +89,10 @@ def _action_reading(survey: Survey, index: int, reading: Reading, values: list[i
     """Escalade is a bonus in one game and a skill in the other."""
     title = survey.titles[index]
     is_signed = any(cell[0] == "+" for cell in survey.cells[index])
-    if (
-        survey.games() == {"other_actions"}
-        or title.group == "action"
-        or is_signed
-        or max(values, default=0) <= _HIGHEST_BONUS
-    ):
+    if survey.games() == {"other_actions"} or title.group == "action" or is_signed:
         return reading
     if survey.games() == {"lights_and_shadows"}:
         doubt = msg("This is read as a Lights and Shadows skill, not as a bonus of Autres actions.")
         return Reading(named_column("skill", title.text), doubt)
-    return reading._replace(doubt=AS_A_BONUS)
+    is_high = max(values, default=0) > _HIGHEST_BONUS and fields.GAME not in survey.known
+    return reading._replace(doubt=AS_A_BONUS) if is_high else reading
