@@ -5,6 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QApplication, QWidget
 
+from ls_sheet.app.campaign.forecasts import Forecasts
 from ls_sheet.rules.scenes import SCENES
 from ls_sheet.rules.scenes.run import member_of
 from ls_sheet.storage.json.formats import CHARACTER
@@ -35,6 +36,9 @@ def looks():
         window.resize(1500, 1000)
         window.activateWindow()
         settle()
+        for forecasts in window.findChildren(Forecasts):
+            while forecasts.is_working:
+                forecasts.advance()
         if focused := window.focusWidget():
             focused.clearFocus()
         settle()
