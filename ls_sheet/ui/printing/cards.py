@@ -27,7 +27,6 @@ from ls_sheet.ui.printing.ink import (
     INK,
     MUTED,
     PAPER,
-    TINT,
     Box,
     Mark,
     Page,
@@ -37,6 +36,7 @@ from ls_sheet.ui.printing.ink import (
     moved,
     portrait,
 )
+from ls_sheet.ui.printing.tables import tiles
 from ls_sheet.wording import sheet as words
 from ls_sheet.wording.language import tr
 from ls_sheet.wording.markup import one_line
@@ -98,7 +98,8 @@ def _card(character: Character, rules: HouseRules) -> Section:
         (tr("Equipment"), shorten(one_line(gear, "\u00a0· "), _LONGEST_TEXT)),
         (tr("Notes"), shorten(one_line(character.notes), _LONGEST_TEXT)),
     )
-    rows = [_stats(character), *([_difficulty(character, rules)] if character.rulebook.has_skills else ())]
+    stats = stacked((tiles(words.tally_facts(character)[:_MOST_STATS], _WIDTH, 0.7), Row(10)))
+    rows = [stats, *([_difficulty(character, rules)] if character.rulebook.has_skills else ())]
     for label, text in parts:
         if text:
             first, *others = labelled(label, text, _BODY, _WIDTH, ACCENT)
@@ -126,21 +127,6 @@ def _heading(character: Character, rules: HouseRules) -> Row:
     )
     height = max(names.height, picture.height if picture else 0) + 12
     return Row(height, [*moved(names.marks, x, 0), *([picture] if picture else [])])
-
-
-def _stats(character: Character) -> Row:
-    facts = words.tally_facts(character)[:_MOST_STATS]
-    if not facts:
-        return Row(0)
-    each = _WIDTH / len(facts)
-    marks: list[Mark] = [Box(0, 0, _WIDTH, 80, None, TINT, radius=10)]
-    for index, (label, value) in enumerate(facts):
-        middle, name = (index + 0.5) * each, shorten(one_line(label), 16)
-        marks += (
-            Text(middle, 6, name, fitted(name, _SMALL, each - 6), "centre"),
-            Text(middle, 32, value, fitted(value, Style(34, bold=True), each - 6), "centre"),
-        )
-    return Row(90, marks)
 
 
 def _difficulty(character: Character, rules: HouseRules) -> Row:

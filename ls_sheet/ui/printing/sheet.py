@@ -32,17 +32,22 @@ from ls_sheet.ui.printing.gear import description_rows, gear_section, power_rows
 from ls_sheet.ui.printing.ink import (
     ACCENT,
     MUTED,
-    TINT,
     Box,
-    Mark,
     Page,
     Style,
-    Text,
     fitted,
     moved,
     portrait,
 )
-from ls_sheet.ui.printing.tables import BODY, RULED, difficulty_section, fact_rows, section, skills_section
+from ls_sheet.ui.printing.tables import (
+    BODY,
+    RULED,
+    difficulty_section,
+    fact_rows,
+    section,
+    skills_section,
+    tiles,
+)
 from ls_sheet.wording import sheet as words
 from ls_sheet.wording.formulas import formulas
 from ls_sheet.wording.language import say, tr
@@ -51,7 +56,6 @@ from ls_sheet.wording.sheet import Fact
 
 _GAP = 36
 _PORTRAIT = 290
-_STAT_HEIGHT = 116
 _MOST_STATS = 9
 _FIGURE = re.compile(r"\s\([−+]?\d+\)")
 _NAME = Style(76, bold=True, colour=ACCENT)
@@ -73,9 +77,7 @@ def blank_pages(game: Game, rules: HouseRules) -> list[Page]:
     tallies += [say(sheet.rulebook.money), "XP"]
     names = [tr("Name"), *map(say, IDENTITY.values())]
     lines = fact_rows([(name, "") for name in names], 2, FULL_WIDTH, padding=18)
-    header = stacked(
-        (*lines, Row(_GAP), Row(_STAT_HEIGHT, _stats([(name, "") for name in tallies], FULL_WIDTH)))
-    )
+    header = stacked((*lines, Row(_GAP), tiles([(name, "") for name in tallies], FULL_WIDTH)))
     scores, others = [], [gear_section(sheet, 12), section(tr("Notes"), [RULED])]
     if sheet.rulebook.has_bonuses:
         skills = fact_rows([(name, "") for name, _ in words.action_facts(sheet)], 1)
@@ -181,26 +183,12 @@ def _header(character: Character) -> Row:
     style = _NAME._replace(size=max(_SMALLEST_NAME, fitted(name, _NAME, width - 10).size))
     subtitle = shorten(one_line(words.subtitle(character)), _LONGEST_SUBTITLE)
     names = stacked((*paragraphs(name, style, width), *paragraphs(subtitle, _SUBTITLE, width)))
-    facts = words.tally_facts(character)[:_MOST_STATS]
-    height = max(names.height + (24 + _STAT_HEIGHT if facts else 0), picture.height if picture else 0)
-    marks = moved(names.marks, x, 0) + moved(_stats(facts, width), x, height - _STAT_HEIGHT)
+    stats = tiles(words.tally_facts(character)[:_MOST_STATS], width)
+    height = max(names.height + 24 + stats.height, picture.height if picture else 0)
+    marks = moved(names.marks, x, 0) + moved(stats.marks, x, height - stats.height)
     if picture:
         marks += (picture, Box(0, 0, picture.width, picture.height))
     return Row(height, marks)
-
-
-def _stats(facts: list[Fact], width: float) -> list[Mark]:
-    gap = 20
-    each = (width + gap) / max(len(facts), 4) - gap
-    marks: list[Mark] = []
-    for index, (label, value) in enumerate(facts):
-        x, name = index * (each + gap), shorten(one_line(label), 24)
-        marks += (
-            Box(x, 0, each, _STAT_HEIGHT, None, TINT, radius=14),
-            Text(x + each / 2, 10, name, fitted(name, Style(26, colour=MUTED), each - 16), "centre"),
-            Text(x + each / 2, 44, value, fitted(value, Style(50, bold=True), each - 16), "centre"),
-        )
-    return marks
 
 
 def _formulas(facts: list[Fact]) -> Row:

@@ -9,6 +9,7 @@ from ls_sheet.rules.sheet.abilities import Ability
 from ls_sheet.rules.sheet.character import CRITERIA, Character
 from ls_sheet.rules.sheet.difficulty import cell_range, die_of_row, is_extrapolated, standing
 from ls_sheet.rules.sheet.figures import figures
+from ls_sheet.text import shorten
 from ls_sheet.ui.printing.flow import COLUMN, Row, Section, paragraphs, stacked
 from ls_sheet.ui.printing.ink import (
     ACCENT,
@@ -81,6 +82,22 @@ def fact_rows(facts: Sequence[Fact], most_across: int, room: float = COLUMN, pad
             stacked((Row(padding), Row(height, [*(mark for cell in cells for mark in cell.marks), *rules])))
         )
     return rows
+
+
+def tiles(facts: Sequence[Fact], width: float, scale: float = 1) -> Row:
+    """Figures side by side, each under its name."""
+    gap, height = 20 * scale**2, 116 * scale
+    each = (width + gap) / max(len(facts), 4) - gap
+    small, large = Style(round(26 * scale**0.5), colour=MUTED), Style(round(50 * scale), bold=True)
+    marks: list[Mark] = []
+    for index, (label, value) in enumerate(facts):
+        x, name = index * (each + gap), shorten(one_line(label), 24)
+        marks += (
+            Box(x, 0, each, height, None, TINT, radius=14),
+            Text(x + each / 2, 10 * scale, name, fitted(name, small, each - gap), "centre"),
+            Text(x + each / 2, 46 * scale, value, fitted(value, large, each - gap), "centre"),
+        )
+    return Row(height if facts else 0, marks)
 
 
 def skills_section(character: Character, rules: HouseRules) -> Section:

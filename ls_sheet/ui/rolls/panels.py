@@ -246,6 +246,7 @@ class RollPanels(QFrame):
         panel.finished.connect(self._forget_closed)
         self.floating.append(panel)
         fit_screen(panel, 31, 32)
+        panel.dice_bar.button.setFocus()
         panel.show()
         return panel
 

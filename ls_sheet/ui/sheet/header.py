@@ -41,7 +41,7 @@ class SheetHeader(QWidget):
 
     def __init__(self, document: SheetDocument, workspace: Workspace) -> None:
         super().__init__()
-        self._document, self._workspace = document, workspace
+        self._document = document
         self._narrow: bool | None = None
         self._locked: bool | None = None
         self.portrait = Portrait(document)
@@ -108,11 +108,6 @@ class SheetHeader(QWidget):
 
         FightDialog(self, self._document).open()
 
-    def _offer_rest(self) -> None:
-        from ls_sheet.ui.rolls.rest_dialog import RestDialog
-
-        RestDialog(self, self._workspace, [self._document]).open()
-
     def _follow(self) -> None:
         sheet = self._document.value
         self.portrait.show_document(self._document)
@@ -141,7 +136,6 @@ class SheetHeader(QWidget):
         menu.addAction(tr("Add a counter…"), partial(self._edit_counter, ""))
         menu.addAction(tr("Hit points…"), self._open_hit_points)
         menu.addAction(tr("Defence and fighting…"), self._open_fighting)
-        menu.addAction(tr("Take a rest…"), self._offer_rest)
         self._fill_experience_menu(menu)
         menu.addSeparator()
         for game, name in GAMES.items():

@@ -22,7 +22,7 @@ from ls_sheet.ui.sheet.portrait_files import (
     set_portrait,
 )
 from ls_sheet.ui.widgets.basics import lazy_menu
-from ls_sheet.ui.widgets.dialogs import choose_file
+from ls_sheet.ui.widgets.dialogs import choose_file, files_filter
 from ls_sheet.ui.widgets.icons import picture
 from ls_sheet.ui.widgets.theme import colour, em, keep_size
 from ls_sheet.wording.language import tr
@@ -43,10 +43,6 @@ class Portrait(QToolButton):
         self.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         self.installEventFilter(self)
         self.menu().installEventFilter(self)
-
-    def show_document(self, document: SheetDocument) -> None:
-        self._document = document
-        self._follow()
 
     def set_lines(self, lines: float) -> None:
         self._lines = lines
@@ -85,7 +81,8 @@ class Portrait(QToolButton):
                 painter.setClipping(False)
             painter.strokePath(outline, QPen(colour("accent" if self.hasFocus() else "line"), 1.5))
 
-    def _follow(self) -> None:
+    def show_document(self, document: SheetDocument) -> None:
+        self._document = document
         if self._document.value.portrait != self._text:
             from ls_sheet.ui.widgets.pictures import portrait_image
 
@@ -109,8 +106,7 @@ class Portrait(QToolButton):
         remove.setEnabled(bool(self._text))
 
     def _choose(self) -> None:
-        patterns = " ".join(f"*{suffix}" for suffix in PICTURE_SUFFIXES)
-        if path := choose_file(self, tr("Portrait"), f"{tr('Pictures')} ({patterns})"):
+        if path := choose_file(self, tr("Portrait"), files_filter(tr("Pictures"), *PICTURE_SUFFIXES)):
             set_portrait(self._document, path)
 
     def _paste(self) -> None:

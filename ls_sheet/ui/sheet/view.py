@@ -12,6 +12,8 @@ from ls_sheet.app.workspace import Workspace
 from ls_sheet.rules.sheet.weapons import own_skills
 from ls_sheet.ui.sheet.action_chips import ActionChips
 from ls_sheet.ui.sheet.header import SheetHeader
+from ls_sheet.ui.sheet.lists.entry_list import EntryList
+from ls_sheet.ui.sheet.lists.section import Entry, Section
 from ls_sheet.ui.sheet.pages.page import BLOCK_GAP, Page
 from ls_sheet.ui.widgets.basics import (
     GAP,
@@ -121,7 +123,10 @@ class SheetView(QFrame):
     def notes_page(self) -> "NotesPage":
         from ls_sheet.ui.sheet.pages.notes import NotesPage
 
-        return self._added(NOTES, NotesPage)
+        page = self._added(NOTES, NotesPage)
+        page.rolled.connect(self.rolled)
+        page.character_wanted.connect(self.character_wanted)
+        return page
 
     def set_document(self, document: SheetDocument) -> None:
         """Show another character in the same widgets, which is far quicker than building them."""
@@ -175,7 +180,6 @@ class SheetView(QFrame):
     def _reveal(self, target: "Target", query: str) -> None:
         """Go to what the search found. Counters and states are in the header, which is always in view."""
         from ls_sheet.app.notebook.search import EQUIPMENT
-        from ls_sheet.ui.sheet.lists.entry_list import EntryList
 
         self._stop_finding()
         if target.kind == "page":
@@ -224,13 +228,19 @@ class SheetView(QFrame):
 
     def _added(self, position: int, kind: type[P]) -> P:
         page = kind(self.document, self._workspace)
-        page.rolled.connect(self.rolled)
-        page.previewed.connect(self.previewed)
-        page.face_typed.connect(self.face_typed)
-        page.raise_wanted.connect(self.header.spend_experience)
-        page.character_wanted.connect(self.character_wanted)
+        for entries in page.findChildren(EntryList):
+            entries.rolled.connect(self.rolled)
+            entries.previewed.connect(self.previewed)
+            entries.face_typed.connect(self.face_typed)
+            entries.description_wanted.connect(self._describe)
+            entries.raise_wanted.connect(self.header.spend_experience)
         self._slots[position].addWidget(page)
         return page
+
+    def _describe(self, section: Section, entry: Entry) -> None:
+        from ls_sheet.ui.sheet.description_dialog import DescriptionDialog
+
+        DescriptionDialog(self, self.document, section, entry).open()
 
     def _start_filling(self) -> None:
         if self.game_choice:

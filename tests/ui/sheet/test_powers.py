@@ -161,8 +161,11 @@ def test_gold_pieces_go_to_the_gold_of_a_new_sheet(mage, user):
     assert [(each.name, each.value) for each in mage.document.value.counters] == [("Or", 32), ("pa", 5)]
 
 
-def test_a_parry_on_the_quick_line_is_made_with_a_weapon(mage, user):
+def test_a_parry_on_the_quick_line_is_made_with_a_weapon_and_forgotten_after_a_rest(mage, user):
     staff = Item("Bâton", skill="Pouvoir", damage="1D6")
     mage.document.edit("", lambda sheet: replace(sheet, items=(staff,), defence="Force"))
     user.type(mage.quick_line, "parade", enter=True)
     assert [(each.action, each.subject) for each in mage.workspace.journal.rolls] == [("defend", "Bâton")]
+    assert [each.kind for each in mage.document.value.states] == ["defended"]
+    user.type(mage.quick_line, "repos", enter=True)
+    assert not mage.document.value.states

@@ -37,10 +37,6 @@ class EntryModel(KeyedModel[Entry]):
         workspace.secrecy.mask_changed.connect(self.refresh)
 
     @property
-    def is_empty(self) -> bool:
-        return not self.shown
-
-    @property
     def can_rearrange(self) -> bool:
         return self.section.in_play or not self.document.value.locked
 
@@ -48,9 +44,8 @@ class EntryModel(KeyedModel[Entry]):
         self.document.changed.disconnect(self.refresh)
         self.document = document
         document.changed.connect(self.refresh)
-        self.show_rows(
-            [], []
-        )  # Two characters may share keys, and nothing selected in one must be in the other.
+        # Two characters may share keys, and nothing selected in one must be in the other.
+        self.show_rows([], [])
         self.refresh()
 
     def entry(self, key: str) -> Entry | None:

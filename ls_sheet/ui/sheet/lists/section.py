@@ -122,7 +122,7 @@ class Section:
 
     def tip(self, sheet: Character, rules: HouseRules, key: str, field: str) -> str:
         """The tooltip of a cell."""
-        return ""
+        return self.described(sheet, key, "")
 
     def description(self, sheet: Character, key: str) -> str | None:
         """None for an entry that cannot have one."""

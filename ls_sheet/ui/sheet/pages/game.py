@@ -52,7 +52,9 @@ class GamePage(Page):
             menu.addAction(tr("Skill, damage, ammunition…"), partial(self.open_item, keys[0]))
             if skill := own_skill(sheet := self.document.identified, keys[0]):
                 score = ActionSkills.raised_as + skill if skill in sheet.action_skills else skill
-                menu.addAction(tr("Raise with experience…"), partial(self.raise_wanted.emit, score))
+                menu.addAction(
+                    tr("Raise with experience…"), partial(self.weapons.list.raise_wanted.emit, score)
+                )
 
     def _offer_weapon_bonuses(self, key: str) -> None:
         skills = [own_skill(self.document.identified, key)]

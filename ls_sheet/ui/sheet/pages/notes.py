@@ -1,6 +1,7 @@
 """The page of prose: who the character is, and the notebook."""
 
 from msgspec.structs import replace
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QSizePolicy
 
 from ls_sheet.app.documents.document import SheetDocument
@@ -27,6 +28,10 @@ def _with_tags(sheet: Character, text: str) -> Character:
 
 
 class NotesPage(Page):
+    # A link was followed: to an action and its inputs, or to another character.
+    rolled = Signal(str, object)
+    character_wanted = Signal(str)
+
     def __init__(self, document: SheetDocument, workspace: Workspace) -> None:
         super().__init__(document, workspace)
         self.identity = self.block(

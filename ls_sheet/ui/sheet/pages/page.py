@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from ls_sheet.app.documents.document import SheetDocument
@@ -13,7 +12,7 @@ from ls_sheet.ui.sheet.library_shelf import LibraryShelf
 from ls_sheet.ui.sheet.lists.arrangement import Columns
 from ls_sheet.ui.sheet.lists.entry_list import EntryList
 from ls_sheet.ui.sheet.lists.layouts import EntryFlow, EntryTable
-from ls_sheet.ui.sheet.lists.section import Entry, Section
+from ls_sheet.ui.sheet.lists.section import Section
 from ls_sheet.ui.sheet.lists.tiles import Tiles
 from ls_sheet.ui.sheet.ready_row import Adder, ReadyRow
 from ls_sheet.ui.sheet.sections.gear import Weapons
@@ -36,21 +35,11 @@ class Block(QWidget):
     def follow_lock(self) -> None:
         unlocked = self.list.rows.can_rearrange
         self.ready.setVisible(unlocked)
-        self.setVisible(unlocked or not self.list.rows.is_empty)
+        self.setVisible(unlocked or bool(self.list.entries))
 
 
 class Page(QWidget):
-    """A page of the sheet. It passes on the signals of its lists."""
-
-    # An action and its inputs: to roll now, or only to show the odds of.
-    rolled = Signal(str, object)
-    previewed = Signal(str, object)
-    # The same, and the digit that was typed on its row of a locked sheet: the face of a real die.
-    face_typed = Signal(str, object, str)
-    # A score to raise with experience.
-    raise_wanted = Signal(str)
-    # The link of another character, to bring into view.
-    character_wanted = Signal(str)
+    """A page of the sheet, whose parts all follow one document."""
 
     def __init__(self, document: SheetDocument, workspace: Workspace) -> None:
         super().__init__()
@@ -73,13 +62,11 @@ class Page(QWidget):
             block.follow_lock()
 
     def tiles(self, section: Section) -> EntryList:
-        return self._connected(EntryFlow(self.document, self.workspace, section, Tiles(section.fields)))
+        return EntryFlow(self.document, self.workspace, section, Tiles(section.fields))
 
     def rows(self, section: Section, *, table: bool = False) -> EntryList:
         view = EntryTable if table else EntryFlow
-        return self._connected(
-            view(self.document, self.workspace, section, Columns(section.fields, table=table))
-        )
+        return view(self.document, self.workspace, section, Columns(section.fields, table=table))
 
     def block(self, entries: EntryList, name: str, example: str, add: Adder, *tools: QWidget) -> Block:
         section = entries.section
@@ -102,16 +89,3 @@ class Page(QWidget):
 
         if item := next((each for each in self.document.identified.items if each.id == key), None):
             ItemDialog(self, self.document, item).open()
-
-    def _describe(self, section: Section, entry: Entry) -> None:
-        from ls_sheet.ui.sheet.description_dialog import DescriptionDialog
-
-        DescriptionDialog(self, self.document, section, entry).open()
-
-    def _connected(self, entries: EntryList) -> EntryList:
-        entries.description_wanted.connect(self._describe)
-        entries.rolled.connect(self.rolled)
-        entries.previewed.connect(self.previewed)
-        entries.face_typed.connect(self.face_typed)
-        entries.raise_wanted.connect(self.raise_wanted)
-        return entries

@@ -141,9 +141,6 @@ class ActionSkills(Section):
     def description(self, sheet: Character, key: str) -> str:
         return sheet.action_descriptions.get(key, "")
 
-    def tip(self, sheet: Character, rules: HouseRules, key: str, field: str) -> str:
-        return self.described(sheet, key, "")
-
     def without(self, sheet: Character, key: str) -> Character:
         sheet = self.written(sheet, key, BONUS, "")
         return replace(sheet, action_skills=edits.without_score(sheet.action_skills, key))
