@@ -71,7 +71,10 @@ def take_header(data: JsonObject, name: str, newest: int) -> int:
 
 
 class Format(Struct, Generic[R], frozen=True):
-    """`migrations[n]` turns the JSON of version n into that of version n + 1, before it is decoded."""
+    """One kind of JSON file, and how it is read and written.
+
+    `migrations[n]` turns the JSON of version n into that of version n + 1, before it is decoded.
+    """
 
     name: str
     record: type[R]

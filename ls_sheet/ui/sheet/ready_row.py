@@ -15,7 +15,7 @@ from ls_sheet.rules.sheet.character import Character
 from ls_sheet.text import fold
 from ls_sheet.ui.widgets.choices import suggestion_list
 from ls_sheet.ui.widgets.text_fields import ENTER_KEYS, EntryField
-from ls_sheet.wording.language import say, tr
+from ls_sheet.wording.language import first_few, say, tr
 
 if TYPE_CHECKING:
     from ls_sheet.importing.building.typed import Typed
@@ -30,7 +30,7 @@ def warnings_text(warnings: Sequence[Message]) -> str:
 
 
 def _first_lines(lines: Sequence[str]) -> str:
-    return "\n".join([*lines[:_LINES_SHOWN], *["…"] * (len(lines) > _LINES_SHOWN)])
+    return "\n".join(first_few(lines, _LINES_SHOWN))
 
 
 class ReadyRow(EntryField):

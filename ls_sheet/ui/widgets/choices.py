@@ -37,7 +37,7 @@ def suggestion_list(field: QWidget, lines: QStringListModel) -> QCompleter:
 
 
 class ComboBox(QComboBox):
-    """Choices are (key, label) pairs."""
+    """A drop-down list of (key, label) pairs."""
 
     def __init__(self, name: str, letters: int = 14) -> None:
         super().__init__()

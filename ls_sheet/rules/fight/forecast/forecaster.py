@@ -40,7 +40,10 @@ _OF_THE_ROUND: tuple[StateKind, ...] = ("defended", "no_attack", "terror_streak"
 
 
 class Forecast(Struct, frozen=True):
-    """`outcomes` are those of the players' side. `down` is each fighter's chance to end up out, by link."""
+    """The sum of many simulated fights.
+
+    `outcomes` are those of the players' side. `down` is each fighter's chance to end up out, by link.
+    """
 
     fights: int
     outcomes: dict[Outcome, float]
