@@ -48,10 +48,11 @@ def effect_tip(effect: Effect) -> str:
     }[effect]
 
 
-def defence_text(defence: Defence, chance: float) -> str:
+def defence_text(defence: Defence, chances: tuple[float, float]) -> str:
     """An item is parried with, and a skill goes by its own name."""
     name = shorten(defence.name, 20)
-    return f"{tr('Parry: {item}', item=name) if defence.is_item else name} {percent(chance, 0)}"
+    text = tr("Parry: {item}", item=name) if defence.is_item else name
+    return f"{text} {'–'.join(dict.fromkeys(percent(each, 0) for each in chances))}"
 
 
 def defence_tip(defence: Defence) -> str:

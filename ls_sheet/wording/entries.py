@@ -7,10 +7,13 @@ from datetime import datetime
 from msgspec import Struct
 
 from ls_sheet.messages import Message, msg
+from ls_sheet.rules.journal.blow_lines import RollWithDeeds
 from ls_sheet.rules.journal.entries import Entry
 from ls_sheet.rules.journal.events import (
+    COUNTER,
     EVENT_PREFIX,
     HIT_POINTS,
+    ITEM,
     WOUNDS,
     Deed,
     Draw,
@@ -55,11 +58,10 @@ class EntryWords(Struct, frozen=True):
 
 def entry_words(entry: Entry) -> EntryWords:
     match entry:
+        case RollWithDeeds():
+            return _power_words(entry)
         case Roll():
-            title, verdict = roll_words.title(entry), roll_words.verdict(entry)
-            if entry.effect in EFFECT_WORDS:
-                verdict = f"{verdict} · {say(EFFECT_WORDS[entry.effect][0])}"
-            return EntryWords(title, verdict, roll_words.summary(entry), outcome_tone(entry.outcome))
+            return _roll_words(entry)
         case Move():
             return _move_words(entry)
         case Deed():
@@ -85,6 +87,36 @@ def entry_words(entry: Entry) -> EntryWords:
             tone = outcome_tone(entry.outcome)
             return EntryWords(scene_title(entry.scene), scene_verdict(entry.outcome), figures, tone)
     return EntryWords(entry.text if isinstance(entry, Narration) else "")
+
+
+def _roll_words(roll: Roll) -> EntryWords:
+    title, verdict = roll_words.title(roll), roll_words.verdict(roll)
+    if roll.effect in EFFECT_WORDS:
+        verdict = f"{verdict} · {say(EFFECT_WORDS[roll.effect][0])}"
+    return EntryWords(title, verdict, roll_words.summary(roll), outcome_tone(roll.outcome))
+
+
+def _power_words(roll: RollWithDeeds) -> EntryWords:
+    """The verdict gains the effect, and the figures gain the cost."""
+    costs, done = [], dict[str, list[str]]()
+    for move in (move for deed in roll.deeds for move in moves_of(deed)):
+        is_spent = (
+            move.amount < 0 if move.tally in (COUNTER, ITEM) else move.tally in CRITERIA and move.amount > 0
+        )
+        if is_spent and move.who == roll.who and move.tally != WOUNDS:
+            costs.append(_move_text(move))
+        else:
+            done.setdefault(move.who, []).append(_move_text(move))
+    is_plain = len(done) == 1 and tuple(done) == (roll.others or (roll.who,))
+    effects = (
+        ", ".join(texts) if is_plain else labelled(who, ", ".join(texts)) for who, texts in done.items()
+    )
+    dice = (roll_words.throw_line(each) for deed in roll.deeds for each in deed.throws)
+    words = _roll_words(roll)
+    verdict, figures = (words.verdict, *effects), (words.figures, *costs, *dice)
+    return EntryWords(
+        words.title, " · ".join(filter(None, verdict)), " · ".join(filter(None, figures)), words.tone
+    )
 
 
 def kind_label(kind: str) -> str:

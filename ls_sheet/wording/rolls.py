@@ -46,7 +46,9 @@ def action_title(action: str) -> str:
 
 
 def title(roll: Roll) -> str:
-    name = roll_name(roll.action, roll.subject)
+    # A test that stands for a scene, such as terror in a fight, names it among its remarks.
+    scene = next((say(SCENES[each].title) for each in roll.remarks if each in SCENES), "")
+    name = roll_name(roll.action, roll.subject or scene)
     action = ACTIONS.get(roll.action)
     return (
         with_game(name, action.game)

@@ -14,7 +14,7 @@ from itertools import count, permutations
 
 from ls_sheet.rules.journal.events import Move
 from ls_sheet.rules.journal.rolls import Roll
-from ls_sheet.rules.remote.calls import AIMED
+from ls_sheet.rules.rolling.aims import AIMED
 from ls_sheet.rules.rolling.blows import dealt
 
 from . import leaks
@@ -177,10 +177,9 @@ class TableEvening:
             each for each in whole.values() if isinstance(each, Roll) and each.answers not in ("", AIMED)
         ]
         standing = Counter((each.answers, each.who) for each in answers if not each.withdrawn)
-        # The MJ's undo withdraws a blow, even the one that counted.
-        kept = {(each.answers, each.who) for each in answers if each.action != "attack"}
-        assert set(standing.values()) <= {1}, "An answer counts twice."
-        assert kept <= standing.keys(), "No answer counts."
+        assert standing == dict.fromkeys(((each.answers, each.who) for each in answers), 1), (
+            "An answer counts twice."
+        )
         assert all(each.outcome != "rolled" for each in answers if not each.withdrawn), (
             "An answer is not judged."
         )
@@ -347,6 +346,8 @@ class TableEvening:
             blows.choose_effect(blow.id, self.chance.choice(("multiplier", "gap")))
             if blow.waits != "effect":
                 blows.defend(blow.id, self.chance.choice(("Esquive", "")))
+            if computer.is_mj and self.chance.random() < 1 / 3:
+                self.act(self.actions.undo, computer)
 
     def roll_for_absent(self, mj):
         if asked := mj.seat.requests.open():

@@ -21,7 +21,7 @@ from ls_sheet.wording.language import say
 
 
 def _plan(situation: Situation) -> Plan:
-    return replace(terror_test(situation.sheet, situation.rules), subject=say(TERROR.title))
+    return replace(terror_test(situation.sheet, situation.rules), remarks=(TERROR.id,))
 
 
 class Terror:

@@ -66,10 +66,9 @@ class Chronicle(Recorder):
         with self._undo_stack.step(label):
             for position, entry in changing if withdrawn else changing[::-1]:
                 if touches_sheet(entry):
+                    is_on_states = isinstance(entry, Roll) or (isinstance(entry, Move) and entry.state)
                     later = (
-                        [each for each in recent[:position] if each.id not in chosen]
-                        if isinstance(entry, Roll)
-                        else []
+                        [each for each in recent[:position] if each.id not in chosen] if is_on_states else []
                     )
                     parts: Sequence[Entry] = moves_of(entry)
                     for part in (parts[::-1] if withdrawn else parts) or [entry]:
@@ -128,7 +127,11 @@ class Chronicle(Recorder):
     def _follow_on_sheet(self, label: str, entry: Entry, stands: bool, later: Sequence[Entry]) -> None:
         document = self._characters.with_id(entry.who_id, entry.who)
         if document is None:
-            self.refused.emit(tr("The sheet of {who} is not open: only the journal changes.", who=entry.who))
+            # What the MJ's program did to a table-mate's sheet, it takes back itself.
+            if not (entry.author == MJ and entry.table_key):
+                self.refused.emit(
+                    tr("The sheet of {who} is not open: only the journal changes.", who=entry.who)
+                )
             return
         self._sheets[document] = None
         if isinstance(entry, Move) and entry.key in stored_tallies(document.identified):

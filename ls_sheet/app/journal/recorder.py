@@ -1,6 +1,6 @@
 """Turns the user's edits into entries of the journal, in the same undo step."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import islice
 
@@ -122,10 +122,11 @@ class Recorder(QObject):
             self._cause, self._undo_stack.cause = outer
 
     @contextmanager
-    def as_one(self, name: str, throws: Sequence[Thrown] = ()) -> Iterator[None]:
+    def as_one(self, name: str, throws: Sequence[Thrown] = (), typed: Container[str] = ()) -> Iterator[None]:
         """The moves made inside, on any sheets, are one undo step and one line with this name.
 
         Moves that players may not see, and each NPC's, get a line of their own, withdrawn with the first.
+        `typed` names those whose dice were real.
         """
         with self._undo_stack.step(name):
             self._undo_stack.mark_as_play()
@@ -133,7 +134,9 @@ class Recorder(QObject):
             try:
                 yield
             finally:
-                self._gather(name, [each for key, each in self._new.items() if key not in earlier], throws)
+                self._gather(
+                    name, [each for key, each in self._new.items() if key not in earlier], throws, typed
+                )
 
     @contextmanager
     def unrecorded(self) -> Iterator[None]:
@@ -203,7 +206,9 @@ class Recorder(QObject):
         if entries[key].is_void:
             del entries[key]
 
-    def _gather(self, name: str, events: Sequence[Event], throws: Sequence[Thrown]) -> None:
+    def _gather(
+        self, name: str, events: Sequence[Event], throws: Sequence[Thrown], typed: Container[str]
+    ) -> None:
         """Put deeds in the place of the moves among these events, which are not written yet."""
         audiences: dict[object, list[Move]] = {}
         for move in (each for each in events if isinstance(each, Move) and not each.is_void):
@@ -215,7 +220,14 @@ class Recorder(QObject):
             del entries[key]
         deeds = [deed_of(name, moves, throws) for moves in audiences.values()]
         for deed in deeds:
-            self._add(deed.id, replace(deed, first_line=deeds[0].id if deeds[1:] else ""))
+            self._add(
+                deed.id,
+                replace(
+                    deed,
+                    first_line=deeds[0].id if deeds[1:] else "",
+                    typed=any(each.who in typed for each in deed.throws),
+                ),
+            )
 
     def write(self) -> None:
         """Lines are written as their step ends. A step that goes on to roll calls this, to keep them in order."""

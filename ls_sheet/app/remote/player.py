@@ -13,7 +13,7 @@ from ls_sheet.app.rolling.roller import Faces, Request, Roller, RollResult
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.campaign.public_view import PublicView
 from ls_sheet.rules.journal.entries import Amendment, Entry
-from ls_sheet.rules.remote.calls import AIMED, MAX_PLAYERS, Call, own_side
+from ls_sheet.rules.remote.calls import MAX_PLAYERS, Call, own_side
 from ls_sheet.rules.remote.outgoing import (
     PublicLine,
     bare_amendment,
@@ -22,6 +22,7 @@ from ls_sheet.rules.remote.outgoing import (
     shared_entry,
 )
 from ls_sheet.rules.remote.presence import Claim, Notice, Presence, player_name
+from ls_sheet.rules.rolling.aims import AIMED
 from ls_sheet.storage.journal.lines import Line
 from ls_sheet.storage.remote.folder import table_key
 from ls_sheet.storage.remote.pages import latest_notice
@@ -84,6 +85,15 @@ class PlayerSeat(Seat):
     def targets(self) -> list[str]:
         """The NPCs that an attack can be aimed at."""
         return [each.name for each in self.view.fighters if not each.ally and each.health != "down"]
+
+    def company(self) -> list[str]:
+        """The names that a power can be aimed at: the other players' characters, then whoever is in the fight."""
+        names = (
+            *(each.character for each in self.people.values()),
+            *(each.name for each in self.view.fighters),
+        )
+        own = {"", *(each.name for each in self.documents)}
+        return [name for name in dict.fromkeys(names) if name not in own]
 
     def aim(self, document: SheetDocument) -> str:
         name = self._aims.get(sheet_id(document), "")

@@ -3,8 +3,8 @@
 A blow is a roll of the journal whose `waits` says what it still needs, so the queue outlives a restart.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from itertools import islice
 
 from msgspec.structs import replace
@@ -17,10 +17,11 @@ from ls_sheet.app.rolling.roller import Faces, Request, Roller, RollResult
 from ls_sheet.dice.sources import FaceNeeded, FaceSource, TypedFaces
 from ls_sheet.rules.actions.fainting import wounded
 from ls_sheet.rules.actions.usual_rolls import POWER
-from ls_sheet.rules.fight.pending import PendingBlow, pending_blow, with_wound
+from ls_sheet.rules.fight.pending import PendingBlow, as_in_round_of, pending_blow, with_wound
 from ls_sheet.rules.journal.entries import Amendment, amendment_between
 from ls_sheet.rules.journal.events import NewRound
 from ls_sheet.rules.journal.rolls import Roll
+from ls_sheet.rules.journal.sheet_events import defence_moves
 from ls_sheet.rules.rolling.aims import Aim, Answer
 from ls_sheet.rules.rolling.blows import Effect, dealt
 from ls_sheet.rules.rolling.defences import Defence
@@ -190,7 +191,8 @@ class Blows(QObject):
         if after.waits or not target:
             self._amend(stored or before, after)
             return
-        with self._step_of(before):
+        rolled_in = self._steps.pop(before.id, None)
+        with self._undo_stack.step(title(before), resuming=rolled_in):
             was_down = figures(target.value).down
             self._deal(target, after, dealt(after) - (0 if before.waits else dealt(before)), before, defence)
             if before.waits and after.action == POWER:
@@ -200,20 +202,13 @@ class Blows(QObject):
             after = self._told(after, is_down=figures(target.value).down and not (was_down and before.waits))
             self.last = after
             self._amend(stored or before, after)
-            if not before.waits:
-                undo, redo = (lambda: self._amend(after, before)), (lambda: self._amend(before, after))
+            # In a step of its own, undo takes back the wound and leaves the roll, with the arrow that it spent.
+            if self._undo_stack.current is not rolled_in:
+                back = _unanswered(stored or before)
+                undo, redo = (lambda: self._amend(after, back)), (lambda: self._amend(back, after))
                 self._undo_stack.add(title(after), Reversible(undo, redo))
             self._faints.roll_due()
         self.changed.emit()
-
-    @contextmanager
-    def _step_of(self, roll: Roll) -> Iterator[None]:
-        """The blow's one undo step. If others have come since its roll, it is a new one."""
-        rolled_in = self._steps.pop(roll.id, None)
-        with self._undo_stack.step(title(roll), resuming=rolled_in):
-            if roll.waits and self._undo_stack.current is not rolled_in:
-                self._undo_stack.add(title(roll), self._journal.withdrawal_on_undo([roll.id]))
-            yield
 
     def _deal(
         self, target: SheetDocument, roll: Roll, wound: int, before: Roll, used: Defence | None
@@ -230,7 +225,9 @@ class Blows(QObject):
         # Two computers that settle one blow wound once, while each adjustment is a move of its own.
         same_as = "" if before.waits else new_id()
         with self._secrecy.switched(is_hidden), self._roller.chronicle.caused_by(roll.id, same_as):
+            sheet = target.identified
             target.edit(title(roll), change)
+            self._roller.chronicle.record_moves(target, defence_moves(sheet, target.identified), "")
         if wound < 0:
             self._faints.take_back(target, roll.id)
 
@@ -266,7 +263,10 @@ class Blows(QObject):
     ) -> PendingBlow:
         sides = self._document(roll.who_id, roll.who), self.target(roll)
         attacker, target = (shown(each.identified) if each else None for each in sides)
-        return pending_blow(roll, attacker, target, self._roller.rules_for(*sides))
+        rules = self._roller.rules_for(*sides)
+        if target and roll.waits in ("defence", "player"):
+            target = as_in_round_of(roll, target, islice(self._journal.recent(), LOOKED_BACK), rules)
+        return pending_blow(roll, attacker, target, rules)
 
     def _document(self, key: str, name: str) -> SheetDocument | None:
         characters = self._characters
@@ -305,6 +305,13 @@ class Blows(QObject):
 
 def _is_answered(roll: Roll) -> bool:
     return roll.answer is not None and bool(roll.answer.effect) == (roll.waits == "effect")
+
+
+def _unanswered(roll: Roll) -> Roll:
+    """A blow that goes back to the queue is the MJ's to defend, or her answer would settle it again at once."""
+    if roll.waits == "player" or (roll.waits == "defence" and _is_answered(roll)):
+        return replace(roll, waits="defence", answer=Answer(effect="multiplier"))
+    return roll
 
 
 def _check_all_used(source: FaceSource) -> None:

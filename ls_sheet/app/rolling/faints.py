@@ -1,8 +1,7 @@
 """The fainting test that follows a wound, whatever dealt it."""
 
-from contextlib import suppress
-
 from msgspec import Struct
+from msgspec.structs import replace
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from ls_sheet.app.documents.document import SheetDocument
@@ -10,8 +9,11 @@ from ls_sheet.app.documents.undo import JOIN_SECONDS, Step
 from ls_sheet.app.rolling.roller import Faces, Request, Roller
 from ls_sheet.dice.sources import FaceNeeded
 from ls_sheet.rules.actions.fainting import FAINT, calls_for_faint, may_faint
+from ls_sheet.rules.journal.entries import Amendment
+from ls_sheet.rules.journal.events import WOUNDS, Move, moves_of
 from ls_sheet.rules.journal.rolls import Roll
 from ls_sheet.rules.sheet.character import Character
+from ls_sheet.rules.sheet.states import has_state
 from ls_sheet.wording.language import say
 
 
@@ -22,6 +24,8 @@ class Due(Struct, frozen=True):
     cause: str
     step: Step | None
     is_secret: bool
+    # The id of the wound's line, which is marked so that the test outlives a restart.
+    line: str = ""
 
 
 class Faints(QObject):
@@ -39,6 +43,11 @@ class Faints(QObject):
         self._roller, self._journal, self._undo_stack = roller, roller.journal, roller.characters.undo_stack
         self._due: dict[SheetDocument, Due] = {}
         self._is_rolling = False
+        # The wounds whose test still waited when the program was last closed, until their sheets are open.
+        marked = (each for each in self._journal.entries if getattr(each, "faint_due", False))
+        self._left = [
+            move for line in marked if not line.withdrawn for move in moves_of(line) if _is_wound(move)
+        ]
         # Clicks on a stepper add up to one wound, so its test waits for the last of them.
         self._pause = QTimer(self, singleShot=True, interval=int(JOIN_SECONDS * 1000))
         self._pause.timeout.connect(self.roll_due)
@@ -50,16 +59,20 @@ class Faints(QObject):
     @property
     def due(self) -> list[Due]:
         """Those that wait for a real die."""
+        self._take_up()
         return [] if self._pause.isActive() else [each for each in self._due.values() if self._holds(each)]
 
     def roll_due(self) -> None:
         """Roll those that need no real die. A step that wounds and then plays on calls this in between."""
         self._pause.stop()
         if self._due and not self._is_rolling:
-            self._due = {each.document: each for each in self.due}
+            for lapsed in [each for each in self._due.values() if not self._holds(each)]:
+                self.waive(lapsed)
             for due in self.due:
-                with suppress(FaceNeeded):
+                try:
                     self.roll(due, self._roller.no_faces)
+                except FaceNeeded:
+                    self._mark_line(due)
             self.changed.emit()
 
     def roll(self, due: Due, faces: Faces = None) -> None:
@@ -78,7 +91,9 @@ class Faints(QObject):
         self.rolled.emit(made.roll)
 
     def waive(self, due: Due) -> None:
-        self._due.pop(due.document, None)
+        line = self._due.pop(due.document, due).line
+        if line and all(each.line != line for each in self._due.values()):
+            self._journal.amend([Amendment(line, faint_due=False)])
         self.changed.emit()
 
     def of_wound(self, who_id: str, cause: str) -> list[Roll]:
@@ -92,6 +107,25 @@ class Faints(QObject):
             tests = self.of_wound(document.identified.id, cause)
             self._roller.chronicle.set_withdrawn([each.id for each in tests], True)
 
+    def _mark_line(self, due: Due) -> None:
+        """Lines are written as their step ends."""
+        if due.line or self._undo_stack.current:
+            return
+        moves = (move for line in self._journal.entries if not line.withdrawn for move in moves_of(line))
+        if wound := next(
+            (each for each in moves if _is_wound(each) and each.who_id == due.document.identified.id), None
+        ):
+            self._due[due.document] = replace(due, line=wound.id)
+            self._journal.amend([Amendment(wound.id, faint_due=True)])
+
+    def _take_up(self) -> None:
+        left, self._left = self._left, []
+        for wound in left:
+            if not (document := self._roller.characters.with_id(wound.who_id, wound.who)):
+                self._left.append(wound)
+            elif not has_state(document.value, "unconscious"):
+                self._due.setdefault(document, Due(document, wound.cause, None, wound.is_concealed, wound.id))
+
     def _note_wound(self, document: SheetDocument, before: Character, after: Character) -> None:
         cause, secrecy = self._roller.chronicle.cause, self._roller.secrecy
         # Neither setting a sheet up nor going back to an earlier version of it is a wound.
@@ -99,6 +133,8 @@ class Faints(QObject):
             return
         if not self.of_wound(after.id, cause):
             step = self._undo_stack.current
+            if earlier := self._due.get(document):
+                self.waive(earlier)
             self._due[document] = Due(document, cause, step, secrecy.rolling)
             if step and step.join:
                 self._pause.start()
@@ -108,7 +144,7 @@ class Faints(QObject):
             self.roll_due()
 
     def _holds(self, due: Due) -> bool:
-        is_done = due.step is self._undo_stack.current or self._undo_stack.is_done(due.step)
+        is_done = due.step in (None, self._undo_stack.current) or self._undo_stack.is_done(due.step)
         is_open = due.document in self._roller.characters.documents
         return is_done and is_open and may_faint(due.document.value)
 
@@ -120,3 +156,7 @@ class Faints(QObject):
                 self._journal.set_withdrawn([roll.id], True)
             elif roll in later:
                 self._roller.chronicle.set_withdrawn([roll.id], True)
+
+
+def _is_wound(move: Move) -> bool:
+    return move.tally == WOUNDS and move.amount > 0

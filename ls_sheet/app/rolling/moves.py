@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from ls_sheet.app.documents.document import SheetDocument
 from ls_sheet.app.rolling.roller import Faces, Roller
-from ls_sheet.dice.sources import FaceSource, TypedFaces
+from ls_sheet.dice.sources import FaceSource, TypedFaces, source_of
 from ls_sheet.messages import problems_in
 from ls_sheet.rules.journal.sheet_events import state_moves
 from ls_sheet.rules.move_text import AnyMove, Moves, StateMove, TallyMove, read_moves
@@ -71,7 +71,7 @@ def make_shares(
     if isinstance(source, TypedFaces):
         source.check_all_used()
     check_shares(settled)
-    apply_shares(roller, name, settled, thrown, cause=cause, reason=reason)
+    apply_shares(roller, name, settled, thrown, source, cause=cause, reason=reason)
     return thrown
 
 
@@ -98,13 +98,15 @@ def apply_shares(
     name: str,
     shares: Sequence[Share],
     thrown: Sequence[Thrown],
+    source: FaceSource,
     *,
     cause: str,
     reason: str = "",
 ) -> None:
     """Make moves in plain numbers that have been checked, as one line."""
     chronicle = roller.chronicle
-    with chronicle.caused_by(cause) if cause else nullcontext(), chronicle.as_one(name, thrown):
+    typed = {each.who for each in thrown if isinstance(source_of(source, each.who), TypedFaces)}
+    with chronicle.caused_by(cause) if cause else nullcontext(), chronicle.as_one(name, thrown, typed):
         for share in shares:
             apply_share(roller, name, share, reason)
 

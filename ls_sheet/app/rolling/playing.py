@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ls_sheet.dice.sources import FaceSource
-from ls_sheet.rules.journal.rolls import Roll, record_roll
+from ls_sheet.rules.journal.rolls import SAME_DICE, Roll, record_roll
 from ls_sheet.rules.rolling.blows import Blow
 from ls_sheet.rules.rolling.checks import Resolution
 from ls_sheet.rules.rolling.declaration import Action, Plan
@@ -36,15 +36,22 @@ def play_action(action: Action, situation: Situation, source: FaceSource) -> Pla
     return _played(action, situation, action.prepare(situation), source)
 
 
-def begin_action(action: Action, situation: Situation, source: FaceSource) -> PlayedAction:
-    """As `play_action`, but a blow stops at the first choice that someone has to make."""
+def begin_action(
+    action: Action, situation: Situation, source: FaceSource, struck: Resolution | None = None
+) -> PlayedAction:
+    """As `play_action`, but a blow stops at the first choice that someone has to make.
+
+    `struck` is the attacker's dice, if they were rolled for another target.
+    """
     plan = action.prepare(situation)
     if not isinstance(blow := plan.check, Blow):
         return _played(action, situation, plan, source)
     from ls_sheet.rules.fight.pending import aim_of, pending_blow
 
     attacker, target = (*situation.sheets, None)[:2]
-    struck = blow.strike(source)
+    if struck:
+        plan = replace(plan, remarks=(*plan.remarks, SAME_DICE))
+    struck = struck or blow.strike(source)
     roll = _recorded(action.id, situation.sheets, plan, struck)
     roll = replace(roll, aim=aim_of(blow, target, situation.given))
     return PlayedAction(plan, struck, pending_blow(roll, attacker, target, situation.rules).begun(source))

@@ -7,12 +7,14 @@ from ls_sheet.app.rolling.moves import Share, apply_shares, check_shares, make_s
 from ls_sheet.app.rolling.playing import PlayedAction
 from ls_sheet.app.rolling.roller import Faces, Request, Roller
 from ls_sheet.dice.sources import FaceSource
-from ls_sheet.messages import UserError
+from ls_sheet.messages import UserError, msg
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.actions.power_plans import effect_percent
 from ls_sheet.rules.actions.usual_rolls import POWER
+from ls_sheet.rules.journal.entries import amendment_between
 from ls_sheet.rules.journal.rolls import Roll
 from ls_sheet.rules.rolling.blows import Blow, dealt
+from ls_sheet.rules.rolling.declaration import Use
 from ls_sheet.rules.rolling.moves import for_sheet, item_moves, throws_of, with_totals
 from ls_sheet.rules.rolling.throws import Thrown
 from ls_sheet.rules.sheet.ordering import index_of
@@ -29,20 +31,54 @@ def begin_use(
     use, (caster, *others) = played.plan.use, request.documents
     assert use
     shares, thrown = rolled_shares(roller, [Share(caster, use.cost, "cost")], source)
-    percent, throws = effect_percent(played.roll.outcome), played.roll.throws
-    if percent and not isinstance(played.plan.check, Blow):
-        dice = throws[len(throws) - sum(bool(each.dice) for each in use.effect) :]
-        effect = with_totals(use.effect, dice, percent)
-        shares += [
-            Share(each, for_sheet(each.value, effect)) for each in ([caster] if use.on_self else others)
-        ]
+    if not isinstance(played.plan.check, Blow):
+        shares += _effect_shares(use, played.roll, [caster] if use.on_self else others)
     check_shares(shares)
 
     def finish(roll: Roll) -> None:
         roller.characters.undo_stack.add(use.name, roller.journal.withdrawal_on_undo([roll.id]))
-        _apply(roller, use.name, roll, shares, thrown)
+        _apply(roller, use.name, roll, shares, thrown, source)
 
     return finish
+
+
+def _effect_shares(use: Use, roll: Roll, targets: Sequence[SheetDocument]) -> list[Share]:
+    """The effect's dice are the roll's last throws."""
+    if not (percent := effect_percent(roll.outcome)):
+        return []
+    dice = roll.throws[len(roll.throws) - sum(bool(each.dice) for each in use.effect) :]
+    effect = with_totals(use.effect, dice, percent)
+    return [Share(each, for_sheet(each.value, effect)) for each in targets]
+
+
+def receive_power(
+    roller: Roller, roll: Roll, aimed: Roll, caster: SheetDocument, target: SheetDocument
+) -> bool:
+    """Make the effect of a remote player's power, whose roll `aimed` repeats with its target.
+
+    Gives `False` for a blow, which belongs in the queue.
+    """
+    assert aimed.aim
+    try:
+        plan = ACTIONS[POWER].plan([caster.value, target.value], roller.rules, aimed.aim.given)
+        if isinstance(plan.check, Blow) or not plan.use:
+            return False
+        if effect_percent(roll.outcome) and len(roll.throws) != len(plan.check.throws):
+            raise UserError(
+                msg(
+                    "“{power}” has changed since it was rolled: make its effect by hand.", power=plan.use.name
+                )
+            )
+        shares = _effect_shares(plan.use, roll, [target])
+        check_shares(shares)
+    except UserError as error:
+        if roll.damage or roll.waits:
+            return False
+        target.refused.emit(say_error(error))
+        return True
+    roller.journal.amend([amendment_between(roll, aimed)])
+    _apply(roller, plan.use.name, roll, shares, (), roller.source(None))
+    return True
 
 
 def follow_blow(roller: Roller, roll: Roll, caster: SheetDocument | None, target: SheetDocument) -> None:
@@ -59,13 +95,20 @@ def follow_blow(roller: Roller, roll: Roll, caster: SheetDocument | None, target
     source = roller.source(None)
     thrown = [each.roll(source) for each in throws_of(caster.value, use.effect, rules, percent)]
     effect = for_sheet(target.value, with_totals(use.effect, thrown, percent))
-    _apply(roller, use.name, roll, [Share(target, effect)], thrown)
+    _apply(roller, use.name, roll, [Share(target, effect)], thrown, source)
 
 
-def _apply(roller: Roller, name: str, roll: Roll, shares: Sequence[Share], thrown: Sequence[Thrown]) -> None:
+def _apply(
+    roller: Roller,
+    name: str,
+    roll: Roll,
+    shares: Sequence[Share],
+    thrown: Sequence[Thrown],
+    source: FaceSource,
+) -> None:
     """The line names the power, so it is as secret as the roll."""
     with roller.secrecy.switched(roll.secret):
-        apply_shares(roller, name, shares, thrown, cause=roll.id)
+        apply_shares(roller, name, shares, thrown, source, cause=roll.id)
 
 
 def use_item(

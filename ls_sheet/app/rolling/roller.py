@@ -14,9 +14,11 @@ from ls_sheet.app.rolling.playing import PlayedAction, begin_action, play_action
 from ls_sheet.app.secrecy import Secrecy
 from ls_sheet.dice.sources import FaceSource, RandomFaces, SharedFaces, TypedFaces, source_of
 from ls_sheet.messages import UserError
+from ls_sheet.rules.actions.usual_rolls import POWER
 from ls_sheet.rules.house.house_rules import HouseRules
 from ls_sheet.rules.journal.rolls import Roll, with_secret_states_noted
 from ls_sheet.rules.journal.sheet_events import with_state_changes
+from ls_sheet.rules.rolling.aims import AIMED, Aim
 from ls_sheet.rules.rolling.blows import Blow
 from ls_sheet.rules.rolling.declaration import Action, Plan
 from ls_sheet.rules.rolling.inputs import Given, Situation
@@ -44,6 +46,8 @@ class Request(Struct, frozen=True):
     secret: bool = False
     # For a test that a wound calls for, the cause of that wound.
     cause: str = ""
+    # At a shared table, the name of whoever a power is for, when their sheet is on another computer.
+    mate: str = ""
 
 
 class RollResult(Struct, frozen=True):
@@ -131,7 +135,9 @@ class Roller(QObject):
         return request.action.plan(sheets, self.rules_for(*request.documents[:1]), request.given)
 
     def roll(self, requests: Sequence[Request], faces: Faces = None) -> list[RollResult]:
-        """Raises `FaceNeeded` or another `UserError` before anything is changed."""
+        """One result for each request. Raises `FaceNeeded` or another `UserError` before anything is changed."""
+        count, volley = len(requests), self._volley(requests)
+        requests = volley[:1] or requests
         for plan in (each.action.prepare(self._situation(each)) for each in requests[:1]):
             if plan.use and plan.use.unpaid:
                 raise UserError(plan.use.unpaid)
@@ -141,13 +147,19 @@ class Roller(QObject):
         situations = list(map(self._situation, requests))
         played = [self._play(*each, source) for each in zip(requests, situations, strict=True)]
         uses = [self.begin_use(*each, source) for each in zip(requests, played, strict=True)]
+        if volley and played[0].roll.damage:
+            struck = played[0].resolution
+            played += [
+                begin_action(each.action, self._situation(each), source, struck) for each in volley[1:]
+            ]
+            requests, uses = volley, [*uses, *[None] * len(volley[1:])]
         marked = [
             self._noting_states(RollResult(request, each.plan, self._marked(each.roll, request)))
             for request, each in zip(requests, played, strict=True)
         ]
         rolls = self.record(marked, source)
         results = list(map(RollResult, requests, (each.plan for each in played), rolls))
-        label = title(rolls[0]) if len(rolls) == 1 else tr("States from a roll")
+        label = title(rolls[0]) if count == 1 else tr("States from a roll")
         with self.characters.undo_stack.step(label):
             for each, finish_use in zip(results, uses, strict=True):
                 if change := self._consequence(each):
@@ -157,14 +169,27 @@ class Roller(QObject):
                     finish_use(each.roll)
             self.settling.emit([each for each in results if self._leaves_states(each)])
             self.struck.emit([each for each in results if each.roll.aim])
-        self.rolled.emit(results)
-        return results
+        self.rolled.emit(results[:count])
+        return results[:count]
 
     def record(self, rolls: Sequence[Roll], source: FaceSource) -> list[Roll]:
         """Journal the rolls that `source` has just served."""
         if isinstance(source, TypedFaces):
             source.check_all_used()
         return self.journal.add(replace(roll, typed=_is_typed(roll, source)) for roll in rolls)
+
+    def _volley(self, requests: Sequence[Request]) -> list[Request]:
+        """A power's blow on several targets is one blow for each, so that each can defend. Else nothing."""
+        if len(requests) != 1 or requests[0].action.id != POWER or self.secrecy.preparing:
+            return []
+        (request,) = requests
+        each_alone = [
+            replace(request, documents=(request.documents[0], each)) for each in request.documents[1:]
+        ]
+        if len(each_alone) < 2 or isinstance(request.action.prepare(self._situation(request)).check, Blow):
+            return []
+        checks = (each.action.prepare(self._situation(each)).check for each in each_alone)
+        return each_alone if all(isinstance(each, Blow) and each.threat for each in checks) else []
 
     def _play(self, request: Request, situation: Situation, source: FaceSource) -> PlayedAction:
         """While the MJ is preparing, a blow is a rehearsal that wounds nobody."""
@@ -177,7 +202,10 @@ class Roller(QObject):
         table = self.characters.tables.get(request.documents[0], "") if request.documents else ""
         roll = with_secret_states_noted(roll, (each.value for each in request.documents))
         answers, is_unaimed = request.answers, roll.aim and not roll.others and not request.answers
-        if is_unaimed and (aimed := self.aim_at_table(request.documents[0])):
+        if request.mate:
+            given = {key: raw for key, raw in request.given.items() if isinstance(raw, int | str)}
+            answers, roll = AIMED, replace(roll, others=(request.mate,), aim=roll.aim or Aim(given=given))
+        elif is_unaimed and (aimed := self.aim_at_table(request.documents[0])):
             answers, roll = aimed[0], replace(roll, others=aimed[1:])
         return replace(
             roll,

@@ -51,7 +51,7 @@ def power_action(actions: Mapping[str, Action]) -> Action:
         title=msg("Power"),
         help=msg(
             "The cost is paid whatever the test gives. The effect follows a success, multiplied by 1.5 for a "
-            "special and by 2 for a critical. A blow on one target can be dodged or stopped by a shield."
+            "special and by 2 for a critical. A blow can be dodged or stopped by a shield."
         ),
         game="both",
         cast=Cast(1, MAX_SHEETS, msg("On")),

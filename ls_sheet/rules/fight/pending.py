@@ -1,6 +1,6 @@
 """A blow between its roll and its wound: who has a choice to make, and the roll once they have made it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from msgspec import Struct
@@ -9,20 +9,28 @@ from msgspec.structs import replace
 from ls_sheet.dice.expression import D20
 from ls_sheet.dice.sources import FaceSource
 from ls_sheet.messages import UserError
+from ls_sheet.records import MAX_NUMBER
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.actions.attack import DEFENCE, DEFENCE_MODIFIER, PROTECTION
 from ls_sheet.rules.actions.defending import Threat, defences
 from ls_sheet.rules.house.house_rules import HouseRules
+from ls_sheet.rules.journal.entries import Entry
+from ls_sheet.rules.journal.events import NewRound
 from ls_sheet.rules.journal.rolls import OVERRULED, Roll
 from ls_sheet.rules.rolling.aims import Aim
 from ls_sheet.rules.rolling.blows import Blow, Effect, Exchange, Struck, dealt, effects_for
 from ls_sheet.rules.rolling.checks import Banded
 from ls_sheet.rules.rolling.defences import Defence
 from ls_sheet.rules.rolling.inputs import Given
-from ls_sheet.rules.rolling.throws import DAMAGE, Throw, Thrown
+from ls_sheet.rules.rolling.throws import DAMAGE, Term, Throw, Thrown, with_role
+from ls_sheet.rules.rolling.throws import DEFENCE as ANSWERING
 from ls_sheet.rules.sheet.character import Character
 from ls_sheet.rules.sheet.figures import figures
+from ls_sheet.rules.sheet.states import new_state, state_value, with_states
 from ls_sheet.text import fold
+
+# Stands for a throw of an attacker whose sheet is not to be had.
+_BARE = Throw("", D20)
 
 
 class PendingBlow(Struct, frozen=True):
@@ -43,8 +51,16 @@ class PendingBlow(Struct, frozen=True):
     def defence_named(self, key: str) -> Defence | None:
         return next((each for each in self.defences if fold(each.key) == fold(key)), None)
 
-    def chance_of(self, defence: Defence) -> float:
-        return replace(self.blow, defence=defence).defence_chance(self.roll)
+    def chances_of(self, defence: Defence) -> tuple[float, float]:
+        """At worst and at best. They differ when a tie goes to a strength that this computer doesn't know."""
+        blow = replace(self.blow, defence=defence)
+        if not (isinstance(blow, Exchange) and blow.grip == _BARE):
+            chance = blow.defence_chance(self.roll)
+            return chance, chance
+        strong, weak = (
+            replace(blow, grip=Throw("", D20, (Term(each),))) for each in (MAX_NUMBER, -MAX_NUMBER)
+        )
+        return strong.defence_chance(self.roll), weak.defence_chance(self.roll)
 
     def begun(self, source: FaceSource) -> Roll:
         """The roll just after the attacker's dice: waiting for the first choice, or settled."""
@@ -106,6 +122,33 @@ def pending_blow(
     return PendingBlow(roll, replace(blow, defence=usual), tuple(by_key.values()))
 
 
+def as_in_round_of(
+    blow: Roll, target: Character, newest_first: Iterable[Entry], rules: HouseRules
+) -> Character:
+    """The target with the penalty for having defended that this blow's round has brought.
+
+    Her sheet has lost it once that round is over, and lacks that of the answers that the MJ has yet to get.
+    """
+    is_past = is_found = False
+    rolls: list[Roll] = []
+    for entry in (each for each in newest_first if not each.withdrawn):
+        is_found |= entry.id == blow.id
+        if isinstance(entry, NewRound):
+            if is_found:
+                break
+            is_past, rolls = True, []
+        elif isinstance(entry, Roll) and entry.id != blow.id:
+            rolls.append(entry)
+    if not is_found:
+        return target
+    answered = (each.answer.throws for each in rolls if each.waits and each.answer)
+    settled = (each.throws for each in rolls if is_past)
+    rolled = (with_role(throws, ANSWERING) for throws in (*answered, *settled))
+    count = sum(each.under and each.who == target.name for each in rolled if each)
+    penalty = (0 if is_past else state_value(target, "defended")) - count * rules.defence_penalty
+    return with_states(target, [new_state("defended", penalty)] if penalty else [], ["defended"])
+
+
 def with_wound(roll: Roll, wound: int) -> Roll:
     """The same dice, and the MJ's own figure for what they deal."""
     damage = roll.damage or Thrown(0, roll.who, plain_total=0, protection=0, role=DAMAGE)
@@ -130,8 +173,7 @@ def _planned(
 
 def _stand_in(aim: Aim, target: Character | None) -> Blow:
     """Enough to finish the dice that are rolled, when the attacker's sheet or weapon is not to be had."""
-    bare = Throw("", D20)
     if aim.game == "other_actions":
-        return Exchange(hit=Banded(bare), damage=None, grip=bare)
+        return Exchange(hit=Banded(_BARE), damage=None, grip=_BARE)
     worn = aim.given.get(PROTECTION.key, figures(target).protection if target else 0)
-    return Blow(hit=Banded(bare), damage=None, protection=worn if isinstance(worn, int) else 0)
+    return Blow(hit=Banded(_BARE), damage=None, protection=worn if isinstance(worn, int) else 0)

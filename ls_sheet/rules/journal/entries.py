@@ -117,7 +117,7 @@ E = TypeVar("E", bound=Entry)
 AMENDABLE = (
     *("withdrawn", "comment", "secret", "secret_target", "after", "down", "throws"),
     *("outcome", "subject", "remarks", "others", "npcs", "gained", "unseen", "public_names", "effect"),
-    *("who", "action", "waits", "aim", "answer"),
+    *("who", "action", "waits", "aim", "answer", "faint_due"),
 )
 
 
@@ -132,6 +132,8 @@ class Amendment(Record, frozen=True):
     # For a move that went on, as when the same button is clicked again.
     after: int | None = None
     down: bool | None = None
+    # For a wound, while its fainting test waits for a real die.
+    faint_due: bool | None = None
     # For a blow that goes on towards its wound.
     throws: tuple[Thrown, ...] | None = None
     waits: Wait | None = None

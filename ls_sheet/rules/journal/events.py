@@ -49,6 +49,8 @@ class Move(Event, frozen=True, kw_only=True, tag="move"):
     clock: dict[str, int] = {}
     # For `STATE`, the state that was given (from 0 to 1) or ended (from 1 to 0).
     state: State | None = None
+    # Whether the fainting test of this wound waits for a real die.
+    faint_due: bool = False
 
     @property
     def key(self) -> str:
@@ -95,6 +97,10 @@ class Deed(Event, frozen=True, kw_only=True, tag="deed"):
     cause: str = ""
     # A deed whose moves have several audiences has a line for each. This is the id of the first.
     first_line: str = ""
+    # As in a `Move`, for any of its wounds.
+    faint_due: bool = False
+    # Whether its dice were real ones.
+    typed: bool = False
 
 
 def deed_of(name: str, moves: Sequence[Move], throws: Sequence[Thrown] = ()) -> Deed:

@@ -5,7 +5,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ls_sheet.dice.notation import MAX_SIDES
-from ls_sheet.rules.journal.rolls import Roll
+from ls_sheet.rules.journal.events import Deed, entry_kind
+from ls_sheet.rules.journal.rolls import SAME_DICE, Roll
+from ls_sheet.rules.rolling.throws import DEFENCE, NERVE
 
 
 class Origin(NamedTuple):
@@ -28,12 +30,15 @@ class FaceTally:
     def __init__(self) -> None:
         self._faces: defaultdict[Origin, dict[int, int]] = defaultdict(dict)
 
-    def add(self, roll: Roll, roller: str = "", evening: int = 0, times: int = 1) -> None:
+    def add(self, roll: Roll | Deed, roller: str = "", evening: int = 0, times: int = 1) -> None:
         """`roller` is the name that the roller has now. With `times` at −1, a roll is taken out again."""
+        action, is_echo = entry_kind(roll), isinstance(roll, Roll) and SAME_DICE in roll.remarks
         for thrown in roll.throws:
+            if is_echo and thrown.role not in (DEFENCE, NERVE):
+                continue
             who = roller if roller and thrown.who == roll.who else thrown.who
             for chain in thrown.chains:
-                counts = self._faces[Origin(chain.sides, who, roll.action, roll.typed, roll.secret, evening)]
+                counts = self._faces[Origin(chain.sides, who, action, roll.typed, roll.secret, evening)]
                 for face in chain.faces:
                     counts[face] = counts.get(face, 0) + times
 

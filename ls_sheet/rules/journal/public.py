@@ -145,6 +145,7 @@ def _body(entry: Entry) -> Entry | None:
                 name=entry.name,
                 moves=entry.moves,
                 throws=entry.throws,
+                typed=entry.typed,
                 cause=entry.cause,
                 first_line=entry.first_line,
             )

@@ -17,6 +17,8 @@ from ls_sheet.rules.sheet.states import STATES, has_state
 
 # The remark of a blow that the MJ has ruled a hit or a miss.
 OVERRULED = "overruled"
+# That of a power's blow on each target but the first, which repeats the dice that were rolled for all.
+SAME_DICE = "same_dice"
 _DISABLING: tuple[StateKind, ...] = ("paralysed", "knocked_down", "dazed", "unconscious")
 
 

@@ -16,6 +16,7 @@ from ls_sheet.rules.journal.events import (
     WOUNDS,
     Deed,
     Move,
+    NewRound,
     Progress,
     ScoreRaised,
     SkillTicked,
@@ -34,7 +35,7 @@ from ls_sheet.rules.sheet.experience import (
     with_tick,
 )
 from ls_sheet.rules.sheet.figures import figures
-from ls_sheet.rules.sheet.states import state_key, with_states, without_state
+from ls_sheet.rules.sheet.states import new_state, state_key, state_value, with_states, without_state
 from ls_sheet.rules.sheet.stored_tallies import MORAL, stored_tallies, with_stored_tallies
 
 
@@ -67,6 +68,13 @@ def state_moves(before: Character, after: Character) -> list[Move]:
     ended = (Move(tally=STATE, before=1, state=each) for each in before.states if each not in after.states)
     given = (Move(tally=STATE, after=1, state=each) for each in after.states if each not in before.states)
     return [move.about([after]) for move in (*ended, *given)]
+
+
+def defence_moves(before: Character, after: Character) -> list[Move]:
+    """What a defence did to the states. Penalties add up, so the move holds only its own share."""
+    if penalty := state_value(after, "defended") - state_value(before, "defended"):
+        return [Move(tally=STATE, after=1, state=new_state("defended", penalty)).about([after])]
+    return state_moves(before, after)
 
 
 def newly_ticked(before: Character, after: Character) -> list[SkillTicked]:
@@ -159,6 +167,9 @@ def with_entry(character: Character, entry: Entry, stands: bool, later: Sequence
     match entry:
         case Roll():
             return _with_roll(character, entry, stands, later)
+        case Move(state=State(kind="defended") as state):
+            is_over = any(isinstance(each, NewRound) and not each.withdrawn for each in later)
+            return character if is_over else _with_penalty(character, sign * entry.amount * state.value)
         case Move():
             return _with_move(character, entry, sign * entry.amount)
         case ScoreRaised() if score := _score_of(character, entry):
@@ -189,6 +200,11 @@ def _with_roll(character: Character, roll: Roll, stands: bool, later: Sequence[E
         character, states=tuple(each for each in character.states if state_key(each) not in removed)
     )
     return with_states(kept, (state for state in given if state_key(state) not in settled))
+
+
+def _with_penalty(character: Character, by: int) -> Character:
+    left = state_value(character, "defended") + by
+    return with_states(character, [new_state("defended", left)] if left < 0 else [], ["defended"])
 
 
 def _with_move(character: Character, move: Move, by: int) -> Character:

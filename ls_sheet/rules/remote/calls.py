@@ -30,8 +30,6 @@ from ls_sheet.rules.sheet.character import Character, new_id
 
 MAX_PLAYERS = 40
 MAX_CALLS = 12
-# What `Roll.answers` holds for an attack that a player aims at an NPC without being asked.
-AIMED = "aimed"
 
 _Texts = Annotated[tuple[SkillPath, ...], Meta(max_length=20)]
 Inputs = Annotated[dict[Name, bool | int | SkillPath | _Texts], Meta(max_length=20)]

@@ -11,6 +11,8 @@ from ls_sheet.rules.rolling.throws import Thrown
 Wait = Literal["", "effect", "defence", "player"]
 # How a blow can be met: a shot is parried only with a shield. Empty for one that allows no defence.
 ThreatKind = Literal["", "blow", "shot"]
+# What `Roll.answers` holds for an attack or a power that a remote player aims at someone without being asked.
+AIMED = "aimed"
 
 
 class Aim(Record, frozen=True, kw_only=True):

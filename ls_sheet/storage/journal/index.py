@@ -8,9 +8,10 @@ from sys import intern
 import msgspec
 from msgspec import Struct
 
+from ls_sheet.rules.journal.blow_lines import is_part, may_have_parts, without_parts_of_blows
 from ls_sheet.rules.journal.entries import Amendment, Entry
 from ls_sheet.rules.journal.evenings import EveningCounter
-from ls_sheet.rules.journal.events import Progress, entry_kind
+from ls_sheet.rules.journal.events import Deed, Effect, Move, Progress, entry_kind
 from ls_sheet.rules.journal.face_tally import FaceTally
 from ls_sheet.rules.journal.progress import is_progress
 from ls_sheet.rules.journal.rolls import Roll
@@ -39,6 +40,8 @@ class Row(Struct, gc=False, eq=False):
 
     traits: Traits
     packed: bytes | Entry
+    # Whether the line of a blow or a power tells this one too.
+    is_part: bool = False
 
     @property
     def entry(self) -> Entry:
@@ -87,6 +90,8 @@ class JournalIndex:
         self._reader = reader
         self._evenings = EveningCounter()
         self._by_id: dict[str, Row] = {}
+        # The rows of moves, by their cause.
+        self._caused: dict[str, list[Row]] = {}
         self._latest_names: dict[str, str] = {}
         # Amendments to entries that have not been read yet.
         self._waiting: defaultdict[str, list[Amendment]] = defaultdict(list)
@@ -97,6 +102,10 @@ class JournalIndex:
 
     def row(self, entry_id: str) -> Row | None:
         return self._by_id.get(entry_id)
+
+    def told(self, entry: Entry) -> Entry:
+        """The entry as it is read: a power's line has its cost and its effect."""
+        return without_parts_of_blows([entry, *(each.entry for each in self._caused.get(entry.id, ()))])[0]
 
     def read_older(self, count: int) -> list[Row]:
         """Raises `UserError`."""
@@ -137,11 +146,22 @@ class JournalIndex:
                 self.rows.remove(self._by_id.pop(new.id))
             else:
                 self._count(row, new, 1)
+                self._fold(new)
 
     def _new_row(self, entry: Entry, evening: int) -> Row:
         row = self._by_id[entry.id] = Row(self._traits(entry, evening), _packed(entry))
         self._count(row, entry, 1)
+        if isinstance(entry, Move | Effect | Deed) and entry.cause:
+            self._caused.setdefault(entry.cause, []).append(row)
+        self._fold(entry)
         return row
+
+    def _fold(self, entry: Entry) -> None:
+        if isinstance(entry, Move | Effect | Deed) and (cause := self._by_id.get(entry.cause)):
+            self._by_id[entry.id].is_part = is_part(entry, cause.entry)
+        elif may_have_parts(entry):
+            for row in self._caused.get(entry.id, ()):
+                row.is_part = is_part(row.entry, entry)
 
     def _traits(self, entry: Entry, evening: int) -> Traits:
         who = self._latest_names.setdefault(entry.who_id, entry.who) if entry.who_id else entry.who
@@ -155,7 +175,7 @@ class JournalIndex:
         self.traits[row.traits] += times
         if not self.traits[row.traits]:
             del self.traits[row.traits]
-        if isinstance(entry, Roll):
+        if isinstance(entry, Roll | Deed):
             self.tally.add(entry, row.traits.who, row.traits.evening, times)
 
 

@@ -37,7 +37,7 @@ def export_entries(
 ) -> None:
     """The filtered entries, oldest first."""
     if path := _destination(parent, f"journal{suffix}", kind):
-        listed = model.rows[::-1]
+        listed = model.filter.apply(model.whole.rows)[::-1]
         with job(parent, tr("Exporting the journal…"), len(listed)) as progress:
             write_table(path, _cells(listed, progress))
             done(tr("Exported to {path}.", path=str(path)))

@@ -71,14 +71,14 @@ class JournalTable(QAbstractTableModel):
         wanted = replace(wanted, secrets=not self._secrecy.masked)
         if wanted != self.filter:
             self.filter = wanted
-            self._show(wanted.apply(self.whole.rows))
+            self._show(self._listed(self.whole.rows))
 
     def traits(self) -> list[Traits]:
         """What there is to filter by, with no hint of a masked entry."""
         return [each for each in self.whole.traits if not (each.secret and self._secrecy.masked)]
 
     def entry(self, row: int) -> Entry:
-        entry = self.rows[row].entry
+        entry = self.whole.told(self.rows[row].entry)
         return self._secrecy.shown_entry(entry) or Entry(id=entry.id, time=entry.time)
 
     def rowCount(self, parent: Index = ROOT) -> int:
@@ -107,6 +107,11 @@ class JournalTable(QAbstractTableModel):
             return font
         return None
 
+    def _listed(self, rows: list[Row]) -> list[Row]:
+        """A blow's moves have rows only under a filter that may leave the blow out."""
+        kept = self.filter.apply(rows)
+        return kept if self.filter.who or self.filter.action else [each for each in kept if not each.is_part]
+
     def _show(self, rows: list[Row]) -> None:
         self.beginResetModel()
         self.rows = rows
@@ -118,7 +123,7 @@ class JournalTable(QAbstractTableModel):
         except UserError as error:
             self.whole, self.problem = JournalIndex(None), error
         self._reading.start()
-        self._show(self.filter.apply(self._older()))
+        self._show(self._listed(self._older()))
         self.grown.emit()
 
     def _older(self) -> list[Row]:
@@ -132,13 +137,22 @@ class JournalTable(QAbstractTableModel):
                 self._reading.stop()
 
     def _read_more(self) -> None:
-        self._insert(len(self.rows), self._older())
+        older = self._older()
+        # The last slice may have ended between a blow and its moves.
+        for row in reversed(range(len(self.rows))[-_SLICE:]):
+            if self.rows[row].is_part and not self._listed([self.rows[row]]):
+                self.beginRemoveRows(ROOT, row, row)
+                del self.rows[row]
+                self.endRemoveRows()
+        self._insert(len(self.rows), older)
 
     def _add(self, entries: Sequence[Entry]) -> None:
         self._insert(0, self.whole.add(entries))
+        if self.rows:
+            self.dataChanged.emit(self.index(0, TITLE), self.index(len(self.rows) - 1, NOTES))
 
     def _insert(self, row: int, rows: list[Row]) -> None:
-        if kept := self.filter.apply(rows):
+        if kept := self._listed(rows):
             self.beginInsertRows(ROOT, row, row + len(kept) - 1)
             self.rows[row:row] = kept
             self.endInsertRows()
@@ -146,7 +160,7 @@ class JournalTable(QAbstractTableModel):
 
     def _amend(self, amendments: Sequence[Amendment]) -> None:
         self.whole.amend(amendments)
-        if (rows := self.filter.apply(self.whole.rows)) != self.rows:
+        if (rows := self._listed(self.whole.rows)) != self.rows:
             self._show(rows)
         elif rows:
             self.dataChanged.emit(self.index(0, TITLE), self.index(len(rows) - 1, NOTES))

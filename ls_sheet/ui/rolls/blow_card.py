@@ -195,7 +195,7 @@ class BlowCard(QFrame):
         usual = pending.blow.defence
         defences = (
             _Choice(
-                words.defence_text(each, pending.chance_of(each)),
+                words.defence_text(each, pending.chances_of(each)),
                 partial(blows.defend, roll.id, each.key),
                 words.defence_tip(each),
                 each is usual,

@@ -9,6 +9,9 @@ from ls_sheet.app.workspace import Workspace
 from ls_sheet.ui.widgets.choices import Choices, MultiPicker
 from ls_sheet.wording.language import labelled, tr
 
+# In front of a name, it makes the key of someone who has no sheet here.
+_MATE = "\0"
+
 
 def everyone_but(workspace: Workspace, document: SheetDocument | None) -> Choices:
     own = workspace.characters.link(document) if document else ""
@@ -28,6 +31,8 @@ class CompanyPicker(MultiPicker):
         # As of the last `follow`: those who are picked, and the same after the one who rolls.
         self.others: list[SheetDocument] = []
         self.documents: tuple[SheetDocument, ...] = ()
+        # Whether one person of the roller's shared table may be picked instead, and the name of that one.
+        self.offers_mates, self.mate = False, ""
 
     def set_role(self, name: str, most: int) -> None:
         self._prompt, self._most = labelled(name, tr("another sheet…")), most
@@ -37,17 +42,25 @@ class CompanyPicker(MultiPicker):
         self.adder.set_choices([("", self._prompt)])
 
     def candidates(self) -> Choices:
-        return everyone_but(self._workspace, self._roller)
+        seat = self._workspace.tables.seat_of(self._roller) if self.offers_mates else None
+        mates = [(_MATE + name, name) for name in seat.company()] if seat else []
+        return [*everyone_but(self._workspace, self._roller), *mates]
 
-    def choose(self, others: Sequence[SheetDocument]) -> None:
+    def choose(self, others: Sequence[SheetDocument], mate: str = "") -> None:
         """With no signal."""
-        self.set_chosen([(self._workspace.characters.link(each), each.value.name) for each in others])
+        sheets = [(self._workspace.characters.link(each), each.value.name) for each in others]
+        self.set_chosen([(_MATE + mate, mate)] if mate else sheets)
 
     def follow(self, roller: SheetDocument | None) -> None:
         """Drop the picked sheets that are gone or are `roller`, and watch those that take part."""
         self._roller = roller
-        others = [each for each in self._workspace.characters.get_all(self.keys()) if each is not roller]
-        self.choose(others)
+        last = self.chosen()[-1:]
+        self.mate = next(
+            (name for key, name in last if key.startswith(_MATE) and (key, name) in self.candidates()), ""
+        )
+        links = [] if self.mate else [key for key in self.keys() if not key.startswith(_MATE)]
+        others = [each for each in self._workspace.characters.get_all(links) if each is not roller]
+        self.choose(others, self.mate)
         self.others = others[: self._most]
         self.setVisible(bool(self._most and (others or self.candidates())))
         documents = (roller, *self.others) if roller else ()

@@ -43,6 +43,7 @@ class InputForm(QWidget):
     def set_inputs(self, inputs: Iterable[AnyInput]) -> None:
         self._inputs = {each.key: each for each in inputs}
         self._offered: object = None
+        self._idle: list[AnyInput] = []
         self.controls = {key: control_for(each, self._notifier(each)) for key, each in self._inputs.items()}
         clear_layout(self._wide)
         for control in self.controls.values():
@@ -135,6 +136,13 @@ class InputForm(QWidget):
                     control.suggest(
                         wanted.usual(replace(self._situation, given=self.given())), keep=key in kept
                     )
+        if (idle := list(filter(self._is_idle, self._inputs.values()))) != self._idle:
+            self._idle = idle
+            self._show_relevant()
+
+    def _is_idle(self, wanted: AnyInput) -> bool:
+        """Whether the other choices leave this input nothing to do, so that it is hidden."""
+        return False
 
     def _clear_replaced(self, wanted: AnyInput) -> None:
         if wanted.placement.replaces and self.controls[wanted.key].value() is not None:
@@ -152,7 +160,7 @@ class InputForm(QWidget):
                 each.placement.secret and self._masked
             )
             self.controls[key].holder.setVisible(
-                self._applies(each) and self.controls[key].is_useful and not hidden
+                self._applies(each) and self.controls[key].is_useful and not hidden and each not in self._idle
             )
         self.more.setVisible(
             any(each.placement.advanced and self._applies(each) for each in self._inputs.values())

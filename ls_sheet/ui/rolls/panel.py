@@ -130,6 +130,9 @@ class RollPanel(OrderedDialog):
     def take_up(self, request: Request) -> None:
         """Fill in all of an earlier request."""
         self.fill(request.given, request.documents[1:], afresh=True)
+        if request.mate:
+            self.company.choose((), request.mate)
+            self._inputs_changed()
         self.keep_secret_target(request)
 
     def show_made(self, result: RollResult) -> None:
@@ -145,7 +148,9 @@ class RollPanel(OrderedDialog):
 
     def request(self) -> Request:
         documents = self.company.documents if self.document else ()
-        return Request(self.action, documents, self.form.given(), self.form.hides_target)
+        mate, given = self.company.mate, self.form.given()
+        given = {**given, "on": "other"} if mate else given
+        return Request(self.action, documents, given, self.form.hides_target, mate=mate)
 
     def roll(self) -> None:
         # A panel that is in view is up to date.

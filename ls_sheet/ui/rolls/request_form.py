@@ -8,9 +8,10 @@ from PySide6.QtWidgets import QMenu
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.rules.actions import ACTIONS, COMMON_ACTIONS
 from ls_sheet.rules.actions.targets import INVIOLABLE
+from ls_sheet.rules.actions.usual_rolls import POWER, own_roll, powers_by_key
 from ls_sheet.rules.games import Game, plays
 from ls_sheet.rules.rolling.declaration import Action
-from ls_sheet.rules.rolling.inputs import AnyInput, Given
+from ls_sheet.rules.rolling.inputs import MODIFIER, AnyInput, Given
 from ls_sheet.ui.rolls.company import CompanyPicker
 from ls_sheet.ui.rolls.form import InputForm
 from ls_sheet.ui.widgets.basics import check_box, literal, menu_button, row
@@ -51,6 +52,7 @@ class RequestForm(InputForm):
         self._action = action
         self.set_inputs(each for each in inputs if is_mj or each is not INVIOLABLE)
         self.company.set_role(say(action.cast.others or action.title), others)
+        self.company.offers_mates = action.id == POWER
         self.presets.setVisible(bool(action.presets))
         self.secret_target.setVisible(is_mj and bool(action.secret_keys))
         self._follow_mask()
@@ -69,6 +71,18 @@ class RequestForm(InputForm):
         """Even empty ones, which would otherwise vanish after the first digit and keep that as the target."""
         is_secret = self.secret_target.isChecked() and bool(self._action.secret_keys)
         return self._workspace.secrecy.masked and is_secret
+
+    def _is_idle(self, wanted: AnyInput) -> bool:
+        if self.company.mate and wanted.placement.company == "alone":
+            return True
+        if (
+            self._action.id != POWER
+            or wanted is not MODIFIER
+            or not (self._situation and self._situation.sheets)
+        ):
+            return False
+        power = powers_by_key(self._situation.sheet).get(str(self.given().get(POWER)))
+        return bool(power and own_roll(power) is None)
 
     def _follow_mask(self) -> None:
         self.mask_secrets(self.masks_fields)

@@ -10,7 +10,7 @@ from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.actions.fainting import wounded
 from ls_sheet.rules.journal.blow_lines import without_parts_of_blows
 from ls_sheet.rules.journal.events import NewRound
-from ls_sheet.rules.sheet.states import has_state, state_of
+from ls_sheet.rules.sheet.states import has_state, state_of, state_value
 from ls_sheet.wording.rolls import verdict, working
 from tests.app.campaign.test_fight import Table
 from tests.fighters import write_sides
@@ -62,7 +62,7 @@ def hold(opened, tmp_path):
 def test_a_blow_waits_for_its_defence_then_is_one_line_and_one_step(table):
     roll = table.hit(damage=6)
     pending = table.blows.pending(roll)
-    assert {each.key: round(pending.chance_of(each), 2) for each in pending.defences} == {
+    assert {each.key: round(pending.chances_of(each)[0], 2) for each in pending.defences} == {
         "Écu": 0.65, "Esquive": 0.4, "Épée large": 0.75
     }  # fmt: skip
     assert (pending.blow.defence.key, verdict(roll)) == ("Écu", "Success, 5 damage to come")
@@ -253,3 +253,50 @@ def test_a_total_with_no_target_goes_to_several(table):
     roll = table.roll("dice", faces=[2, 3], expr="2D6")
     table.workspace.attacks.deal_total(roll, 5, [HER, FOE], through_armour=False)
     assert table.wounds(HER, FOE, OTHER) == [2, 4, 0]
+
+
+def test_a_test_that_waits_for_a_real_die_outlives_a_restart_until_it_is_rolled(table, opened):
+    def restarted(table):
+        table.workspace.flush()
+        return Duel(opened(CampaignWorkspace, table.workspace.folder))
+
+    table.workspace.roller.set_real_dice(True)
+    table.wound(HER, 18)
+    again = restarted(table)
+    again.workspace.faints.roll(*again.workspace.faints.due, [2])
+    assert (len(again.faints()), has_state(again.sheet(HER), "unconscious")) == (1, False)
+    assert restarted(again).workspace.faints.due == []
+
+
+def test_withdrawing_a_blow_takes_back_its_own_share_of_the_rounds_penalty(table):
+    def penalty_after(roll, withdrawn):
+        table.workspace.chronicle.set_withdrawn([roll.id], withdrawn)
+        return state_value(table.sheet(HER), "defended")
+
+    def defended():
+        table.blows.defend((roll := table.hit()).id, "Écu", [19])
+        return roll
+
+    first, second = defended(), defended()
+    assert [penalty_after(first, True), penalty_after(second, True), penalty_after(first, False)] == [
+        -3,
+        0,
+        -3,
+    ]
+    for _ in range(3):
+        table.fight.next_turn()
+    defended()
+    assert penalty_after(first, True) == -3
+
+
+def test_undoing_a_late_defence_puts_the_blow_back_in_the_queue(table):
+    roll = table.hit()
+    table.wound(OTHER, 1)
+    table.blows.defend(roll.id, "Écu", [19])
+    table.undo()
+    assert (table.wounds(HER), table.sheet(HER).states, table.blows.waiting) == ([0], (), [roll])
+    table.blows.defend(roll.id, "Épée large", [12])
+    assert table.wounds(HER) == [1]
+    for _ in range(3):
+        table.undo()
+    assert (table.wounds(HER), table.lines(), table.blows.waiting) == ([0], [], [])

@@ -12,6 +12,7 @@ from ls_sheet.rules.scenes.run import member_of
 from ls_sheet.rules.sheet.character import State
 from ls_sheet.rules.sheet.edits import with_criterion_moved
 from ls_sheet.rules.sheet.states import new_state
+from ls_sheet.wording.rolls import title
 from tests.app.campaign.test_fight import BRAN, CELIA, FIRST, SECOND, Table, at_the_bridge
 from tests.fighters import write_sides
 
@@ -150,7 +151,8 @@ def moral_rolls(table):
 
 def test_each_round_brings_one_terror_test_which_undo_takes_back(hold):
     hold.pass_turns(3)
-    assert [(each.who, each.subject) for each in moral_rolls(hold)] == [("Véga", "Terror")] * 2
+    assert [(each.who, title(each)) for each in moral_rolls(hold)] == [("Véga", "Moral · Terror")] * 2
+    assert not any(each.subject for each in moral_rolls(hold)), "The journal stores no translated word."
     assert [entry_kind(each).endswith("round") for each in hold.workspace.journal.entries[:4]] == [
         False,
         True,

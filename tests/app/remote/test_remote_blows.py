@@ -8,6 +8,7 @@ from ls_sheet.rules.actions.fainting import wounded
 from ls_sheet.rules.sheet.character import Skill
 from ls_sheet.rules.sheet.gear import Item
 from ls_sheet.rules.sheet.states import has_state
+from ls_sheet.wording.blows import defence_text
 from ls_sheet.wording.entries import entry_words
 from tests.stress.computers import NPC_PROTECTION, NPC_SKILL, common_form
 
@@ -86,7 +87,7 @@ def test_she_is_asked_while_the_mj_plays_on(table, mj, lea, paul):
     (asked,) = lea.workspace.blows.waiting
     pending = lea.workspace.blows.pending(asked)
     assert (paul.workspace.blows.waiting, asked.own, asked.aim.given) == ([], None, {})
-    assert pending.chance_of(pending.blow.defence) == pytest.approx(0.55)
+    assert pending.chances_of(pending.blow.defence) == pytest.approx((0.55, 0.55))
     defend(lea, roll, "Esquive", [7])
     assert lea.workspace.blows.waiting == []
     table.sync()
@@ -177,11 +178,59 @@ def test_autres_actions_in_both_directions(table, mj, lea):
     his = mj.roll("attack", "Garde", "Maëlle", weapon="Fusil", faces=[12]).roll
     table.sync()
     pending = lea.workspace.blows.pending(*lea.workspace.blows.waiting)
-    assert [round(pending.chance_of(each), 3) for each in pending.defences] == [0.375, 0.425, 0.375]
+    # A tie goes to his strength, which she doesn't know.
+    shield = pending.defence_named("Bouclier")
+    assert defence_text(shield, pending.chances_of(shield)) == "Parry: Bouclier 35%–40%"
     defend(lea, his, "Bouclier", [19])
     table.sync()
     assert (told(lea, hers), told(lea, his)) == ("Success, 6 damage · a wound", "Failure")
     assert wounds(mj, "Garde") == 6 - NPC_PROTECTION and str(NPC_SKILL).encode() not in lea.shared_bytes()
+
+
+def arrows(computer):
+    with computer:
+        return next(
+            each.quantity for each in computer.sheet("Maëlle").value.items if each.name.startswith("Flèche")
+        )
+
+
+def test_the_mjs_undo_leaves_her_answer_standing_and_his_withdrawal_returns_the_arrow(table, mj, lea):
+    quiver = arrows(lea)
+    mj.ask("attack", ["Maëlle"], rival="Garde", weapon="Arc court", protection=1)
+    table.sync()
+    roll = lea.answer([9, 6]).roll
+    table.sync()
+    defend(mj, roll, "Esquive", [19])
+    with mj:
+        mj.workspace.undo_stack.undo()
+    table.sync()
+    assert ([each.id for each in mj.workspace.blows.waiting], wounds(mj, "Garde")) == ([roll.id], 0)
+    defend(mj, roll, "Esquive", [19])
+    assert (wounds(mj, "Garde"), arrows(lea)) == (5, quiver - 1)
+    with mj:
+        mj.workspace.chronicle.set_withdrawn([roll.id], True)
+    table.sync()
+    assert (wounds(mj, "Garde"), mj.sheet("Garde").value.states, arrows(lea)) == (0, (), quiver)
+
+
+@pytest.mark.parametrize("turns", [0, 2])
+@pytest.mark.parametrize("is_settled", [False, True])
+def test_her_second_defence_has_its_rounds_penalty_whenever_she_answers(table, mj, lea, turns, is_settled):
+    first, second = (
+        mj.roll("attack", "Garde", "Maëlle", weapon="Hallebarde", faces=[10, 6]).roll for _ in "12"
+    )
+    table.sync()
+    defend(lea, first, "Esquive", [7])
+    if is_settled:
+        table.sync()
+    if turns:
+        with mj:
+            for _ in range(turns):
+                mj.workspace.fight.next_turn()
+        table.sync()
+    defend(lea, second, "Esquive", [9])
+    table.sync()
+    assert (mj.workspace.blows.latest(second).defence.goal, wounds(mj, "Maëlle")) == (8, 6)
 
 
 def test_it_meets_the_protection_that_the_mj_gave(table, mj, lea):

@@ -3,6 +3,8 @@
 import pytest
 from msgspec.structs import replace
 
+from ls_sheet.app.rolling.roller import Request
+from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.sheet.character import SavedRoll
 from ls_sheet.rules.sheet.gear import Counter
 from tests.stress.computers import NPC_PROTECTION
@@ -26,3 +28,28 @@ def test_she_pays_her_last_mana_once_and_the_effect_lands_on_her_target(table, m
         guard, mage = mj.sheet("Garde").value, mj.sheet("Maëlle").value
     assert (guard.difficulty.health.value, [each.name for each in guard.states]) == (wounds, ["Ébloui"])
     assert (mage.counters[0].value, mage.states) == (0, ())
+
+
+@pytest.mark.parametrize(("effect", "faces", "wounds"), [("pv +1d6, +Béni +2", [4], 3), ("+Béni +2", [], 7)])
+def test_her_power_lands_on_a_table_mate_until_she_withdraws_it(table, mj, lea, paul, effect, faces, wounds):
+    def bran():
+        table.sync()
+        sheet = paul.document.value
+        return sheet.difficulty.health.value, [each.name for each in sheet.states]
+
+    with mj:
+        mj.sheet("Maëlle").edit(
+            "", lambda sheet: replace(sheet, saved_rolls=(SavedRoll("Soin", effect=effect),))
+        )
+        mj.wound("Bran", 7)
+    table.sync()
+    refusals = []
+    with lea:
+        assert lea.seat.company() == ["Bran"]
+        request = Request(ACTIONS["power"], (lea.document,), {"power": "Soin", "on": "other"}, mate="Bran")
+        (made,) = lea.workspace.roller.roll([request], faces)
+    assert (bran(), lea.document.value.states) == ((wounds, ["Béni"]), ())
+    with lea:
+        lea.workspace.chronicle.refused.connect(refusals.append)
+        lea.workspace.chronicle.set_withdrawn([made.roll.id], True)
+    assert (bran(), refusals) == ((7, []), [])

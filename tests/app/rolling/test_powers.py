@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from ls_sheet.app import quick_line
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
+from ls_sheet.app.rolling.moves import make_moves
 from ls_sheet.app.rolling.roller import Request
 from ls_sheet.dice.sources import FaceNeeded
 from ls_sheet.messages import UserError
@@ -16,6 +17,8 @@ from ls_sheet.rules.sheet.character import SavedRoll, Skill
 from ls_sheet.rules.sheet.edits import with_criterion, with_entry_changed
 from ls_sheet.rules.sheet.gear import Counter, Item
 from ls_sheet.storage.campaign.folder import PLAYERS, add_characters
+from ls_sheet.storage.journal.index import JournalIndex
+from ls_sheet.wording.entries import entry_words
 from ls_sheet.wording.language import say_error
 from tests.fighters import swordsman, write_bridge
 
@@ -124,6 +127,8 @@ def test_a_wound_passes_the_armour_and_spends_an_item(table):
 
 def test_a_blow_on_several_targets_is_paid_once_and_meets_each_armour(table):
     table.use("Trait de feu", table.guard, table.bran, faces=[9, 3, 4])
+    for each in table.workspace.blows.waiting:
+        table.workspace.blows.defend(each.id, "")
     assert (table.mana, wounds(table.guard), wounds(table.bran)) == (3, 5, 4)
 
 
@@ -134,10 +139,39 @@ def test_a_saved_attack_may_have_a_cost_and_an_effect(table):
     assert (wounds(table.guard), states(table.guard)) == (4, ["knocked_down"])
 
 
-@pytest.mark.parametrize(("faces", "lines"), [([15], 1), ([9, 4], 2)])
-def test_the_recap_tells_a_powers_effect_but_gives_its_cost_no_line(table, faces, lines):
+@pytest.mark.parametrize(("faces", "verdict"), [([15], "Failure"), ([9, 4], "Success · −5 wounds")])
+def test_a_power_is_one_line_with_its_cost_and_its_effect(table, faces, verdict):
     table.use("Soin", faces=faces)
-    assert len(story(public_entries(table.lines[::-1]))) == lines
+    (told,) = story(public_entries(table.lines[::-1]))
+    assert entry_words(told).verdict == verdict and "Mana −3" in entry_words(told).figures
+
+
+def test_each_target_of_a_blow_defends_against_the_same_dice(table):
+    for each in (table.guard, table.bran):
+        each.edit("", lambda sheet: replace(sheet, skills=(Skill("Esquive", 10),)))
+    table.use("Trait de feu", table.guard, table.bran, faces=[9, 3, 4])
+    blows = table.workspace.blows
+    guards, brans = blows.waiting
+    blows.defend(guards.id, "Esquive", [6])
+    blows.defend(brans.id, "Esquive", [17])
+    assert (table.mana, wounds(table.guard), wounds(table.bran)) == (3, 0, 4)
+    assert (states(table.guard), states(table.bran)) == (["defended"], ["defended", "Brûlé"])
+    assert faces_counted(table) == {6: {3: 1, 4: 1}, 20: {9: 1, 6: 1, 17: 1}}
+    table.workspace.undo_stack.undo()
+    assert (table.mana, wounds(table.bran), states(table.bran), table.lines) == (5, 0, [], [])
+
+
+def faces_counted(table, wanted=lambda origin: True):
+    index = JournalIndex(table.workspace.journal.file.reader())
+    index.read_older(100)
+    return index.tally.by_size(wanted)
+
+
+def test_the_dice_of_a_list_of_moves_count_among_the_faces(table):
+    make_moves(table.workspace.roller, "", "pv -2d8", [table.mage], faces=[3, 5])
+    make_moves(table.workspace.roller, "Repos", "fatigue +1d4", [table.mage])
+    assert faces_counted(table, lambda origin: origin.typed) == {8: {3: 1, 5: 1}}
+    assert list(faces_counted(table, lambda origin: not origin.typed)) == [4]
 
 
 def test_a_power_with_no_roll_is_only_told(table):

@@ -7,9 +7,11 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QProgressDialog
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.dice.die import Chain
 from ls_sheet.rules.journal.entries import Amendment
+from ls_sheet.rules.journal.events import Move
 from ls_sheet.rules.journal.rolls import Roll
 from ls_sheet.rules.rolling.throws import Thrown
 from ls_sheet.rules.sheet.character import new_id
+from ls_sheet.storage.journal.index import Filter
 from ls_sheet.ui.journal.browser import JournalBrowser
 from ls_sheet.ui.journal.table_model import FIGURES, NOTES, WHO
 
@@ -65,6 +67,21 @@ def test_the_menu_opens_it_beside_the_sheet(window, user):
     assert browser.isVisible() and not browser.isModal()
     assert "make the first" in browser.entries.empty.text()
     assert not browser.export_button.isEnabled()
+
+
+@pytest.mark.parametrize("later", [0, 499])
+def test_a_blow_is_one_row_unless_filtered_by_its_target_and_all_is_exported(
+    browse, workspace, export, later
+):
+    blow = roll("Ana", 18, "attack", others=("Garde",))
+    wound = Move(who="Garde", tally="health", after=4, cause=blow.id)
+    arrow = Move(who="Ana", tally="item", name="Flèche", before=2, after=1, cause=blow.id)
+    browser = browse(blow, arrow, wound, *(roll("Bob", 3) for _ in range(later)))
+    assert (cells(browser)[later:], len(export(browser))) == (["Ana"], later + 3)
+    workspace.journal.set_withdrawn([arrow.id], True)
+    assert cells(browser)[later:] == ["Ana", "Ana"]
+    browser.model.set_filter(Filter(who="Garde"))
+    assert cells(browser) == ["Garde"]
 
 
 def test_filters_combine(browse, user, qtmodeltester):

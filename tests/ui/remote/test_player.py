@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton
 
-from ls_sheet.rules.sheet.character import State
+from ls_sheet.rules.sheet.character import SavedRoll, State
 from ls_sheet.storage.json.formats import CHARACTER
 from ls_sheet.storage.versions.tracked import TrackedFile
 from ls_sheet.ui.remote.joining import JoinDialog
@@ -291,3 +291,26 @@ def test_a_blow_offers_her_defences_and_one_key_plays_the_usual_one(seated, mj):
     assert settled.defence.goal == 11 and seated.blow.details.text().startswith("Defence")
     assert seated.document.value.difficulty.health.value == settled.damage.total
     assert not any("defended" in text for text in seated.table.banners.texts())
+
+
+def test_a_power_is_aimed_at_a_table_mate_and_has_a_modifier_only_with_a_test(seated, mj, computer, user):
+    powers = (
+        SavedRoll("Bénir", effect="+Béni"),
+        SavedRoll("Viser", action="test", inputs={"skill": "Arc"}, cost="fatigue +1"),
+    )
+    seated.document.edit("", lambda sheet: replace(sheet, saved_rolls=powers))
+    computer("Bran")
+    exchange(seated, mj)
+    for name, has_modifier in (("Viser", True), ("Bénir", False)):
+        seated.roll_panels.open("power", {"power": name})
+        panel = seated.roll_panels.panel
+        assert panel.form.controls["modifier"].holder.isVisible() == has_modifier
+    panel.company.list_choices()
+    user.pick(panel.company.adder, "Bran")
+    assert not panel.form.controls["on"].holder.isVisible()
+    user.click(panel.dice_bar.button)
+    exchange(seated, mj)
+    assert ([each.name for each in mj.sheet("Bran").value.states], seated.document.value.states) == (
+        ["Béni"],
+        (),
+    )

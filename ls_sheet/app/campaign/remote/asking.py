@@ -17,11 +17,13 @@ from ls_sheet.dice.sources import TypedFaces
 from ls_sheet.messages import UserError, msg
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.actions.attack import ATTACK
+from ls_sheet.rules.actions.usual_rolls import POWER
 from ls_sheet.rules.journal.entries import Amendment, Entry, amendment_between
 from ls_sheet.rules.journal.rolls import Roll
 from ls_sheet.rules.journal.sheet_events import touches_sheet, with_state_changes
 from ls_sheet.rules.remote import calls
-from ls_sheet.rules.remote.calls import AIMED, MAX_CALLS, Asked, Call
+from ls_sheet.rules.remote.calls import MAX_CALLS, Asked, Call
+from ls_sheet.rules.rolling.aims import AIMED
 from ls_sheet.rules.rolling.declaration import Action, Plan
 from ls_sheet.rules.rolling.inputs import Given
 from ls_sheet.rules.secrets import public_name
@@ -208,13 +210,23 @@ class Requests(QObject):
             target = self._document(asked.rival_id)
         elif roll.answers == AIMED:
             # She names her target as players know it.
-            aimed = [
+            staged = (
                 each.link for each in self._fight.on_stage() if (public_name(each.sheet),) == roll.others
-            ]
-            target = self._characters.get(aimed[0]) if len(aimed) == 1 else None
-        if target and roll.throws and not (roll.withdrawn or roll.npcs or (roll.aim and roll.aim.target_id)):
-            secrets, unseen = asked.secrets if asked else {}, bool(asked and asked.unseen)
-            self._blows.receive(roll, calls.aimed_attack(roll, target.identified, secrets, unseen=unseen))
+            )
+            mates = (each for each in self._seated() if (each.name,) == roll.others)
+            named = {*self._characters.get_all(staged), *mates}
+            target = named.pop() if len(named) == 1 else None
+        if not target or roll.withdrawn or roll.npcs or (roll.aim and roll.aim.target_id):
+            return
+        secrets, unseen = asked.secrets if asked else {}, bool(asked and asked.unseen)
+        aimed = calls.aimed_attack(roll, target.identified, secrets, unseen=unseen)
+        if roll.action == POWER and (caster := self._document(roll.who_id)):
+            from ls_sheet.app.rolling.powers import receive_power
+
+            if receive_power(self._roller, roll, aimed, caster, target):
+                return
+        if roll.throws:
+            self._blows.receive(roll, aimed)
 
     def _judge_target(self, asked: Asked, roll: Roll) -> None:
         document, action = self._document(roll.who_id), ACTIONS[roll.action]
