@@ -252,7 +252,9 @@ def sheet_post(character: Character, rules: HouseRules, markup: Markup) -> str:
     """The sheet's own game alone, in a form that the importer reads back."""
 
     def facts(found: Iterable[Fact]) -> str:
-        return escape(facts_line(found), markup)
+        line = facts_line(found)
+        # A first name such as "-" or "1." would be read as a bullet, so it gets a real one.
+        return escape(line, markup) if not line or line.split()[0].isalpha() else listed([line])
 
     def listed(lines: Iterable[str]) -> str:
         return bullets(((0, line) for line in lines), markup)

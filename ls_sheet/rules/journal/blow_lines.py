@@ -25,6 +25,9 @@ def without_parts_of_blows(entries: Sequence[Entry]) -> list[Entry]:
     deeds: dict[str, list[Deed]] = {}
     kept = []
     for entry in entries:
+        # A defence's penalty is no news, even where its blow is told as the defender's own roll.
+        if isinstance(entry, Move) and entry.tally == STATE and entry.cause:
+            continue
         if not (blow := blows.get(getattr(entry, "cause", ""))) or not is_part(entry, blow):
             kept.append(entry)
         elif isinstance(entry, Deed):

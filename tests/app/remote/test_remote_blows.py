@@ -180,7 +180,7 @@ def test_autres_actions_in_both_directions(table, mj, lea):
     pending = lea.workspace.blows.pending(*lea.workspace.blows.waiting)
     # A tie goes to his strength, which she doesn't know.
     shield = pending.defence_named("Bouclier")
-    assert defence_text(shield, pending.chances_of(shield)) == "Parry: Bouclier 35%–40%"
+    assert defence_text(shield, pending.chances_of(shield)) == "Parry: Bouclier 35\u00a0%–40\u00a0%"
     defend(lea, his, "Bouclier", [19])
     table.sync()
     assert (told(lea, hers), told(lea, his)) == ("Success, 6 damage · a wound", "Failure")

@@ -1,7 +1,7 @@
 """What we post or export comes back as it was."""
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
@@ -193,6 +193,8 @@ _NAME = st.text(st.sampled_from("aé 1,;:/\\()[]*_#-+'\"|x"), max_size=8).map(ti
 
 
 @given(_NAME, _NAME, _NAME, st.sampled_from(list(MARKUPS)))
+@example("a", "a", "-", "text")
+@example("a", "a", "- a", "bbcode")
 def test_any_name_survives_a_post(skill, item, characteristic, markup):
     sheet = Character(
         name="A", characteristics={characteristic: 2}, skills=(Skill(skill, 1),), items=(Item(item),)
