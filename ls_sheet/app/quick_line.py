@@ -138,13 +138,14 @@ def _meanings_for(
 ) -> list[Meaning]:
     """Rolls come first, so that they win a tie with a move. Gold is spent more often than wrought, though."""
     found: list[Meaning] = []
+    bad_dice: list[Meaning] = []
     try:
         for each in suggestions(text, roller.value if roller else None)[:SHOWN]:
             label = prefix + _with_odds(workspace, each, roller)
             found.append(QuickRoll(max(each.rank, least_rank), label, roller, each.action, each.given))
     except UserError as error:
         # Dice that fail to read may be a name, or the reason for a move.
-        found.append(Refusal(4 - bool(prefix), error))
+        bad_dice.append(Refusal(4 - bool(prefix), error))
     try:
         for sheet, reading in _readings(workspace, text, links):
             rank, place = max(reading.rank, least_rank), len(found)
@@ -162,7 +163,7 @@ def _meanings_for(
         *rests_meant(workspace, text, lambda: links, prefix),
         *items_meant(workspace, text, roller, prefix),
     )
-    return [*found, *(replace(each, rank=max(each.rank, least_rank)) for each in uses)]
+    return [*found, *bad_dice, *(replace(each, rank=max(each.rank, least_rank)) for each in uses)]
 
 
 def _readings(workspace: Workspace, text: str, links: Sequence[str]) -> Iterator[tuple[Character, Reading]]:

@@ -37,9 +37,9 @@ _DEFAULTS: dict[Table, dict[Game, tuple[str, ...]]] = {
         "both": ("kind", "tags", "hit_points_left", *_OTHER_ACTIONS, *_LIGHTS_AND_SHADOWS, "states"),
     },
     "party_columns": {
-        "lights_and_shadows": ("hit_points_left", *_SENSES),
-        "other_actions": ("hit_points_left", "moral", "speed", "agility", "intelligence"),
-        "both": ("hit_points_left", *_SENSES, "moral"),
+        "lights_and_shadows": ("hit_points_left", *_SENSES, "states"),
+        "other_actions": ("hit_points_left", "moral", "speed", "agility", "intelligence", "states"),
+        "both": ("hit_points_left", *_SENSES, "moral", "states"),
     },
 }
 

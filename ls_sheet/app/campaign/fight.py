@@ -114,6 +114,17 @@ class Fight(QObject):
     def rolls_initiative(self) -> bool:
         return bool(self._roller.rules.initiative_dice().pools)
 
+    @property
+    def is_decided(self) -> bool:
+        """Whether the fight has begun, and no two enemies are left in it, reinforcements included."""
+
+        def are_at_odds(fighters: Iterable[Fighter]) -> bool:
+            return len({each.participant.side for each in fighters} - {"neutral"}) > 1
+
+        fighters = self.fighters() if self.encounter and self.encounter.acting else []
+        left = (each for each in fighters if each.absence in ("", "aside"))
+        return are_at_odds(fighters) and not are_at_odds(left)
+
     def head_counts(self, link: str) -> dict[str, int] | None:
         return head_counts(self.fighters(), link)
 

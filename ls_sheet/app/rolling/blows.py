@@ -96,7 +96,7 @@ class Blows(QObject):
         with self._undo_stack.step(request.documents[0].name):
             roll = self._roller.roll([request])[0].roll
             self.choose_effect(roll.id, "multiplier")
-            if (left := self._read().get(roll.id)) and left.waits != "player":
+            if (left := self._read().get(roll.id)) and not self._awaits_player(left):
                 self.play_default(roll.id)
         return self._journal.find([roll.id])[roll.id]
 
@@ -133,9 +133,9 @@ class Blows(QObject):
         """Play goes on. What waits for a player, for real dice or for a sheet that is not open stays in the queue."""
         for roll in self.waiting:
             is_out_of_reach = roll.aim and roll.aim.target_id and not self.target(roll)
-            if roll.waits != "player" and not self.is_answered_here(roll) and not is_out_of_reach:
+            if not self._awaits_player(roll) and not self.is_answered_here(roll) and not is_out_of_reach:
                 self.choose_effect(roll.id, "multiplier")
-                if (left := self._read().get(roll.id)) and left.waits == "defence":
+                if (left := self._read().get(roll.id)) and not self._awaits_player(left):
                     with suppress(FaceNeeded):
                         self.play_default(roll.id, self._roller.no_faces)
 
@@ -242,6 +242,10 @@ class Blows(QObject):
     def _amend(self, before: Roll, after: Roll) -> None:
         if before != after:
             self._journal.amend([amendment_between(before, after)])
+
+    def _awaits_player(self, roll: Roll) -> bool:
+        """Not one who has no defence left, such as one who has fainted since she was asked."""
+        return roll.waits == "player" and (not self.target(roll) or bool(self._pending(roll).defences))
 
     def _is_asked(self, roll: Roll, target: SheetDocument) -> bool:
         return not roll.secret and self.is_remote(target)

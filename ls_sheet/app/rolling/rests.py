@@ -9,7 +9,7 @@ from ls_sheet.messages import problems_in
 from ls_sheet.rules.house.house_rules import Rest
 from ls_sheet.rules.move_text import Moves, StateMove, read_moves
 from ls_sheet.rules.rolling.moves import for_sheet
-from ls_sheet.rules.sheet.character import Character
+from ls_sheet.rules.sheet.character import Character, StateKind
 from ls_sheet.rules.sheet.states import OF_THE_ROUND, STATES, has_state
 from ls_sheet.wording.language import say
 from ls_sheet.wording.moves import moves_preview
@@ -31,7 +31,8 @@ def take_rest(roller: Roller, rest: Rest, documents: Sequence[SheetDocument], fa
 def _moves(rest: Rest, sheet: Character) -> Moves:
     """One list serves the whole table, so a sheet passes over the tallies that it lacks.
 
-    Any rest outlasts a round, and so ends what the last one left, such as the cost of a parry.
+    Any rest outlasts a round and a faint, so it wakes the unconscious and ends the cost of a parry.
     """
-    ended = (StateMove(str(STATES[kind].label), False) for kind in OF_THE_ROUND if has_state(sheet, kind))
+    brief: tuple[StateKind, ...] = (*OF_THE_ROUND, "unconscious")
+    ended = (StateMove(str(STATES[kind].label), False) for kind in brief if has_state(sheet, kind))
     return (*for_sheet(sheet, read_moves(rest.moves), skip_missing=True), *ended)

@@ -31,9 +31,10 @@ def series_name(name: str) -> str:
 
 
 def rested(character: Character) -> Character:
-    """Without what play did to it: wounds, fatigue and states."""
+    """Without what play did to it: wounds, fatigue and states. A lasting immunity is its nature, and stays."""
     healed = with_criterion(with_criterion(character, "health", value=0), "fatigue", value=0)
-    return replace(healed, states=())
+    kept = (each for each in character.states if each.kind == "immune" and not each.turns)
+    return replace(healed, states=tuple(kept))
 
 
 def fresh(character: Character) -> Character:

@@ -1,4 +1,4 @@
-"""The campaign's small dialogs: a name and the trash."""
+"""The campaign's small dialogs: a name, a rest and the trash."""
 
 from collections.abc import Sequence
 
@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QWidget
 
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
+from ls_sheet.rules.rolling.declaration import MAX_SHEETS
 from ls_sheet.storage.campaign.folder import relative_path
 from ls_sheet.storage.campaign.trash import Discarded, discarded
 from ls_sheet.text import tidy_name
@@ -48,6 +49,13 @@ def ask_name(parent: QWidget, title: str, caption: str, start: str = "") -> str 
     dialog.lay_out(captioned(caption, field))
     field.setFocus()
     return tidy_name(field.text()) if run_dialog(dialog) else None
+
+
+def offer_rest(parent: QWidget, workspace: CampaignWorkspace, links: Sequence[str]) -> None:
+    from ls_sheet.ui.rolls.rest_dialog import RestDialog
+
+    if documents := workspace.characters.get_all(links[:MAX_SHEETS]):
+        RestDialog(parent, workspace, documents).open()
 
 
 class TrashDialog(FormDialog):

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from ls_sheet.app.campaign.autoplay import play_npcs
 from ls_sheet.rules.actions.fainting import wounded
-from ls_sheet.rules.sheet.character import Skill
+from ls_sheet.rules.sheet.character import Skill, State
 from ls_sheet.rules.sheet.gear import Item
 from ls_sheet.rules.sheet.states import has_state
 from ls_sheet.wording.blows import defence_text
@@ -77,6 +77,14 @@ def test_an_npc_who_plays_by_itself_asks_her_too(table, mj, lea):
     defend(lea, asked, "")
     table.sync()
     assert wounds(mj, "Maëlle") > 0
+
+
+def test_a_blow_does_not_wait_for_someone_who_has_fainted_since(table, mj, lea):
+    mj.roll("attack", "Garde", "Maëlle", weapon="Hallebarde", faces=[10, 6])
+    with mj:
+        mj.workspace.fight.give_state(["players/Maëlle.json"], State(kind="unconscious"))
+        mj.workspace.fight.next_turn()
+    assert mj.workspace.blows.waiting == [] and wounds(mj, "Maëlle") > 0
 
 
 def test_she_is_asked_while_the_mj_plays_on(table, mj, lea, paul):

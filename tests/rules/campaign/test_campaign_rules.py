@@ -101,6 +101,11 @@ def test_copies_vary_within_their_spread_and_only_when_asked(sheet):
     assert len({each.id for each in copies}) == 200
 
 
+def test_a_copy_of_a_fearless_creature_is_fearless(sheet):
+    drone = replace(sheet("garde"), states=(State("immune"), State("fleeing")))
+    assert fresh(drone).states == (State("immune"),)
+
+
 def test_a_fresh_npc_is_healed_but_keeps_its_armour(sheet):
     template = fresh(sheet("garde"))
     assert (template.difficulty.health.value, template.difficulty.armour.value) == (0, 17)

@@ -223,7 +223,7 @@ def test_a_failed_outnumbered_leaves_a_mark_and_goes_on_to_the_next(play):
 def test_a_typed_or_rolled_total_goes_to_the_selection(play, user):
     play.click("Garde 1")
     play.click("Bran", modifier=Qt.KeyboardModifier.ControlModifier)
-    play.mj.command("Wound, heal, tire or rest…")
+    play.mj.command("Wound, heal or tire…")
     play.keys("1", Key.Key_Return)
     assert play.column(HEALTH)[1:3] == ["7/8", "21/22"]
     play.window.roll_panels.open("dice", {"expr": "1D1+4"}, roll=True)

@@ -1,6 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
+from ls_sheet.rules.sheet.character import State
 from tests.fighters import write_ambush, write_sides
 from tests.ui.settling import settle
 
@@ -40,6 +41,17 @@ def test_one_click_plays_the_foes_in_a_row_says_what_they_did_and_is_undone_whol
         (each.participant, each.figures, each.sheet.states) for each in before
     ]
     assert not attackers(mj) and not mj.npcs.isVisible()
+
+
+def test_once_a_side_has_fallen_the_main_button_ends_the_fight(mj):
+    panel, foes = mj.window.encounter, [each.link for each in mj.fight.fighters() if each.sheet.kind == "npc"]
+    mj.fight.set_aside(foes[:1], True)
+    mj.fight.give_state(foes[1:], State(kind="unconscious"))
+    assert panel.next_button.text() == "Next turn"
+    mj.fight.remove(foes[:1])
+    assert panel.next_button.text() == "End the fight"
+    mj.user.click(panel.next_button)
+    assert mj.fight.encounter is None and mj.workspace.journal.entries[0].outcome == "win"
 
 
 def test_whoever_has_the_turn_stays_in_view_above_the_report_and_the_forecast(mj):

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from ls_sheet.rules.sheet.character import State
 from ls_sheet.rules.sheet.character import SavedRoll
 from ls_sheet.rules.sheet.edits import with_criterion
 from ls_sheet.rules.sheet.gear import Counter
@@ -21,6 +22,11 @@ def test_a_move_goes_to_the_whole_selection_in_one_step(mj, user):
     assert [entry.comment for entry in mj.workspace.journal.entries] == ["éboulis"] * 2
     mj.undo()
     assert wounds(mj) == [21, 0, 0]
+
+
+def test_a_state_whose_moves_have_dice_is_not_taken_for_bad_dice(mj, user):
+    user.type(mj.window.quick_line, "garde 2 +Brûlé 3 tours (pv -1d4)", enter=True)
+    assert [each.each_round for each in mj.saved("Garde 2.json").states] == ["pv -1d4"]
 
 
 def test_a_move_with_nobody_selected_asks_for_someone(mj, user):
@@ -55,6 +61,15 @@ def test_an_aimed_power_waits_for_its_target_before_it_is_paid_for(mj, user):
     user.pick(mj.window.roll_panels.panel.company.adder, "Garde 2")
     user.type(mj.window.quick_line, "malefice", enter=True)
     assert [each.name for each in victim.value.states] == ["Maudit"]
+
+
+def test_a_rest_from_the_party_table_wakes_whoever_had_fainted(mj, user):
+    sleeper = mj.workspace.characters.get(mj.workspace.characters.party()[0])
+    sleeper.edit("", lambda sheet: replace(sheet, states=(State("unconscious"), State("paralysed"))))
+    mj.window.set_playing(True)
+    user.click(mj.window.party.rest_button)
+    user.click(open_dialog().ok)
+    assert [each.kind for each in sleeper.value.states] == ["paralysed"]
 
 
 def test_whoever_keeps_watch_is_left_out_of_the_partys_rest(mj, user):

@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy
+from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QSizePolicy
 
 from ls_sheet.app.campaign.autoplay import npc_to_play
 from ls_sheet.app.campaign.forecasts import AS_IT_STANDS
@@ -59,16 +59,13 @@ class EncounterPanel(QFrame):
         super().__init__()
         self._workspace, self._fight = workspace, workspace.fight
         self._selection, self._current = selection, current
-        self._playing = False
+        self._playing = self._is_decided = False
         self._opened = ("", False)
         self.picker = ComboBox(tr("Encounter"), 6)
         keep_size(self.picker.setMinimumWidth, 3)
         self.picker.activated.connect(lambda: self._fight.choose(self.picker.key()))
         self.round = label(role="heading")
-        self.next_button = button(
-            tr("Next turn"), workspace.next_turn, "primary", "skip-forward", ElidedButton
-        )
-        self.next_button.setToolTip("F8")
+        self.next_button = button(tr("Next turn"), self._go_on, "primary", "skip-forward", ElidedButton)
         self.new_button = button(tr("New encounter…"), self.new_encounter, icon_name="plus")
         self.table = OrderTable(workspace)
         self.add_button = menu_button(tr("Add"), self._fill_add_menu, "flat")
@@ -179,9 +176,13 @@ class EncounterPanel(QFrame):
         self.picker.set_choices(choices if self._workspace.campaign.played else [nothing, *choices])
         self.picker.set_key(encounter.id if encounter else "")
         self.round.setText(tr("Round {round}", round=encounter.round) if encounter else "")
+        is_ready, was_decided = self._fight.prepare(), self._is_decided
+        self._is_decided = is_ready and self._fight.is_decided
         self._show_controls()
         self.page.refresh()
-        is_ready = self._fight.prepare()
+        # The attack's button is about to go, and would drop the focus in whatever field comes next.
+        if self._is_decided and not was_decided and isinstance(self.window().focusWidget(), QPushButton):
+            self.next_button.setFocus()
         self.forecast.set_wanted(is_ready, playing=self._playing)
         if is_ready:
             self.table.refresh()
@@ -190,6 +191,9 @@ class EncounterPanel(QFrame):
             self.npcs.button.setEnabled(npc_to_play(self._workspace) is not None)
             self.terror_button.setVisible(self._playing and bool(self._fight.terror_due))
             self.next_button.setEnabled(bool(self.table.lines.links))
+
+    def _go_on(self) -> None:
+        (self._fight.end if self._is_decided else self._workspace.next_turn)()
 
     def _show_falls(self) -> None:
         self.table.show_forecast(self.forecast.forecasts.figures.get(AS_IT_STANDS))
@@ -203,10 +207,8 @@ class EncounterPanel(QFrame):
             (self.table, exists or not playing),
             *((part, exists) for part in (self.add_button, self.loot_button, self.more)),
             (self.counts, exists and self.height() > em(_TALL_LINES)),
-            *(
-                (part, exists and playing)
-                for part in (self.round, self.npcs.button, self.next_button, self.state_button)
-            ),
+            *((part, exists and playing) for part in (self.round, self.next_button, self.state_button)),
+            (self.npcs.button, exists and playing and not self._is_decided),
             (self.initiative_button, exists and playing and self._fight.rolls_initiative),
             (self.scene_button, playing),
             (self.notes_button, exists and playing),
@@ -215,7 +217,9 @@ class EncounterPanel(QFrame):
             part.setVisible(shown)
         keep_size(self.page.setFixedHeight, 2.7 if playing else 7)
         self.initiative_button.setToolTip(plain_tip(formula))
-        self.next_button.setText(tr("Next turn") if encounter and encounter.acting else tr("Begin"))
+        turn = tr("Next turn") if encounter and encounter.acting else tr("Begin")
+        self.next_button.setText(tr("End the fight") if self._is_decided else turn)
+        self.next_button.setToolTip("" if self._is_decided else "F8")
         self.next_button.setAccessibleName(self.next_button.text())
         self.table.hint = (
             tr("Nobody is here yet. “Add” brings in the players or NPCs.")

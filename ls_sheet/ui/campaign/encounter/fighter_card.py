@@ -92,7 +92,8 @@ class FighterCard(QFrame):
             return None
         if self._usual:
             return self.attack_button
-        return self.weapon_buttons.buttons[0] if self.weapons else None
+        has_someone_to_hit = self.weapons and not self._workspace.fight.is_decided
+        return self.weapon_buttons.buttons[0] if has_someone_to_hit else None
 
     def attack_as_usual(self) -> None:
         if self._usual:

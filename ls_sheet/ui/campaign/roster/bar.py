@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFrame, QMenu, QProgressBar, QSizePolicy
 
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
 from ls_sheet.rules.sheet.edits import with_criterion_moved
+from ls_sheet.ui.campaign.dialogs import offer_rest
 from ls_sheet.ui.campaign.roster.points_field import PointsField
 from ls_sheet.ui.campaign.roster.view import RosterTable
 from ls_sheet.ui.widgets.basics import button, menu_button, row
@@ -51,14 +52,14 @@ class RosterBar(QFrame):
                 (tr("Wound"), "health", 1),
                 (tr("Heal"), "health", -1),
                 (tr("Tire"), "fatigue", 1),
-                (tr("Rest"), "fatigue", -1),
             )
         ]
-        self._fatigue_buttons = moves[2:]
+        self._tire_button = moves[2]
         self._give_button = button(tr("Give…"), self._give, "chip")
         self._selection_parts = [
             Stepper(self.amount),
             *moves,
+            button(tr("Rest…"), self._offer_rest, "chip", kind=ElidedButton),
             self._give_button,
             menu_button(tr("Selection"), self.menu_wanted.emit, "flat"),
         ]
@@ -91,14 +92,16 @@ class RosterBar(QFrame):
         else:
             self.amount.setFocus()
 
+    def _offer_rest(self) -> None:
+        offer_rest(self, self._workspace, self._table.selection)
+
     def _give(self) -> None:
         from ls_sheet.ui.campaign.gift_dialog import give
 
         give(self, self._workspace, self._table.selection)
 
     def _follow_game(self) -> None:
-        for each in self._fatigue_buttons:
-            each.setHidden(not self._workspace.campaign.rulebook.has_difficulty)
+        self._tire_button.setHidden(not self._workspace.campaign.rulebook.has_difficulty)
 
     def _show_progress(self, done: int, total: int) -> None:
         # The bar would paint at once, with all that waits in the window, on top of the slice just done.

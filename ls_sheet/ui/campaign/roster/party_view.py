@@ -4,6 +4,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame
 
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
+from ls_sheet.ui.campaign.dialogs import offer_rest
 from ls_sheet.ui.campaign.roster.view import RosterTable
 from ls_sheet.ui.campaign.stage_row import StageRow
 from ls_sheet.ui.widgets.basics import GAP, STRETCH, button, column, icon_button, label, row
@@ -22,8 +23,11 @@ class PartyView(QFrame):
         self.table.hint = tr("The players show here. Drop their sheets on this window.")
         self.give_button = button(tr("Give…"), self.give, "chip")
         self.give_button.setToolTip(tr("Loot, money and experience, for each or shared out"))
+        self.rest_button = button(
+            tr("Rest…"), lambda: offer_rest(self, workspace, workspace.characters.party()), "chip"
+        )
         columns = icon_button("sliders-horizontal", tr("Columns…"), self.table.choose_columns)
-        top = row(label(tr("Party"), "strong"), STRETCH, self.give_button, columns)
+        top = row(label(tr("Party"), "strong"), STRETCH, self.rest_button, self.give_button, columns)
         self.stage = StageRow(workspace)
         self.setProperty("role", "card")
         self.setLayout(column(top, self.table, self.stage, grow=self.table, gap=0, margin=GAP))
@@ -43,4 +47,5 @@ class PartyView(QFrame):
             self.chosen.emit(links, current if current in links else links[0])
 
     def _follow_players(self) -> None:
-        self.give_button.setEnabled(bool(self.table.rows.shown))
+        for each in (self.rest_button, self.give_button):
+            each.setEnabled(bool(self.table.rows.shown))

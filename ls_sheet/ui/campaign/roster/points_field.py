@@ -1,4 +1,4 @@
-"""The field for a number of points to wound, heal, tire or rest by."""
+"""The field for a number of points to wound, heal or tire by."""
 
 from ls_sheet.messages import UserError, msg
 from ls_sheet.records import MAX_NUMBER

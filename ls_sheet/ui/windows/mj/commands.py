@@ -74,7 +74,7 @@ class Commands:
         add_command(menu, tr("Preparing or playing"), lambda: window.set_playing(not window.is_playing), "F3")
         menu.addSeparator()
         add_command(menu, tr("Group roll"), window.show_group_roll, "Ctrl+G")
-        add_command(menu, tr("Wound, heal, tire or rest…"), window.start_wounding, "Ctrl+B")
+        add_command(menu, tr("Wound, heal or tire…"), window.start_wounding, "Ctrl+B")
         add_command(
             menu, tr("Sort by the current column"), window.roster.table.sort_by_current, "Ctrl+Shift+O"
         )
