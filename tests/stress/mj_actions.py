@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QCoreApplication, QEvent
 
 from ls_sheet.app import quick_line
-from ls_sheet.app.campaign import giving
+from ls_sheet.app.campaign import giving, reused_npcs
 from ls_sheet.app.campaign.importing import bring_in
 from ls_sheet.app.documents.rescue import put_back_where_possible
 from ls_sheet.app.rolling.roller import Request
@@ -18,6 +18,7 @@ from ls_sheet.rules.campaign.campaign import with_note
 from ls_sheet.rules.campaign.npcs import rested
 from ls_sheet.rules.journal.entries import Amendment
 from ls_sheet.rules.journal.events import Move, Narration
+from ls_sheet.rules.library.entries import npc_entry
 from ls_sheet.rules.rolling.blows import dealt
 from ls_sheet.rules.scenes import SCENES
 from ls_sheet.rules.scenes.run import member_of
@@ -269,7 +270,11 @@ class MjActions:
 
     def duplicate(self, _):
         files = self.workspace.files
-        links = files.add_copies(self.sheet(GUARD).value, files.names_for("Recrue", 1, numbered=True))
+        links = reused_npcs.add_npcs(
+            self.workspace,
+            [npc_entry(self.sheet(GUARD).value, "Recrue")],
+            files.names_for("Recrue", 1, numbered=True),
+        )
         self.workspace.fight.add(links)
 
     def delete(self, _):

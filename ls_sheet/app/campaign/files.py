@@ -9,10 +9,9 @@ from PySide6.QtCore import QObject, Signal
 from ls_sheet.app.campaign.documents import CampaignDocuments
 from ls_sheet.app.documents.document import Document
 from ls_sheet.app.documents.undo import Part
-from ls_sheet.app.rolling.roller import Roller
 from ls_sheet.messages import UserError
 from ls_sheet.rules.campaign.campaign import Campaign, next_number, with_numbers_given
-from ls_sheet.rules.campaign.npcs import copy_of, series_name
+from ls_sheet.rules.campaign.npcs import series_name
 from ls_sheet.rules.secrets import public_sheet, with_secrets_veiled
 from ls_sheet.rules.sheet.character import Character
 from ls_sheet.storage.campaign.folder import PLAYERS, Progress, add_characters, move_into, path_of
@@ -48,9 +47,9 @@ class CharacterFiles(QObject):
     # An undo or a redo could not move its files: the argument says why.
     refused = Signal(str)
 
-    def __init__(self, characters: CampaignDocuments, campaign: Document[Campaign], roller: Roller) -> None:
+    def __init__(self, characters: CampaignDocuments, campaign: Document[Campaign]) -> None:
         super().__init__(characters)
-        self._characters, self._campaign, self._roller = characters, campaign, roller
+        self._characters, self._campaign = characters, campaign
         self._folder, self._roster = characters.roster.folder, characters.roster
         # Where each link was last put in the trash.
         self._discarded: dict[str, Discarded] = {}
@@ -79,10 +78,6 @@ class CharacterFiles(QObject):
         alike = (row.name for row in self._roster.rows.values() if word in row.words)
         first = next_number(self._campaign.value, base, alike)
         return [f"{base} {number}" for number in range(first, first + count)]
-
-    def add_copies(self, model: Character, names: Sequence[str]) -> list[str]:
-        source = self._roller.source(None)
-        return self.add(tr("New NPCs"), [copy_of(model, name, 0, source) for name in names])
 
     def delete(self, links: Sequence[str]) -> None:
         self._push(tr("Delete"), self._put_away(list(links)), self._put_away, self._bring_back)

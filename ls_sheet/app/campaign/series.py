@@ -8,6 +8,7 @@ from msgspec import Struct
 from ls_sheet.rules.campaign.npcs import fresh, rested, split_number
 from ls_sheet.rules.fight.encounters import Participant
 from ls_sheet.rules.fight.fighters import Fighter, fighter
+from ls_sheet.rules.library.entries import LibraryEntry
 from ls_sheet.wording.language import tr
 
 if TYPE_CHECKING:
@@ -51,10 +52,13 @@ def newcomer(workspace: "CampaignWorkspace", series: Series) -> Fighter:
 
 def add_one(workspace: "CampaignWorkspace", series: Series) -> None:
     """It comes straight into play, as the forecast supposed. Raises `UserError`."""
-    joining, files = newcomer(workspace, series), workspace.files
+    from ls_sheet.app.campaign.reused_npcs import add_npcs
+
+    joining = newcomer(workspace, series)
     with workspace.undo_stack.step(tr("Add to the encounter")):
         links = [joining.link]
         if not joining.link:
-            links = files.add_copies(joining.sheet, files.names_for(series.name, 1, numbered=True))
+            entry = LibraryEntry(series.name, npc=joining.sheet)
+            links = add_npcs(workspace, [entry], workspace.files.names_for(series.name, 1, numbered=True))
         workspace.fight.add(links)
         workspace.fight.set_aside(links, False)

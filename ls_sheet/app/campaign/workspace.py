@@ -51,7 +51,7 @@ class CampaignWorkspace(Workspace):
             folder / CAMPAIGN_FILE, CAMPAIGN, Campaign(), msg("Campaign")
         )
         self.campaign_document.changed.connect(self.campaign_changed)
-        self.files = CharacterFiles(self.characters, self.campaign_document, self.roller)
+        self.files = CharacterFiles(self.characters, self.campaign_document)
         self.files.refused.connect(self.refused)
         self.stage = Stage(self.campaign_document, self.characters, self.roller)
         self.stage.refused.connect(self.refused)

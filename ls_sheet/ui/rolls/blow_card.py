@@ -82,7 +82,15 @@ class BlowCard(QFrame):
         middle.setAlignment(self._stepper, Qt.AlignmentFlag.AlignRight)
         last = row(self.others, self.audience, grow=self.others)
         last.setAlignment(self.audience, Qt.AlignmentFlag.AlignRight)
-        parts = (self.earlier, top, row(self.verdict, STRETCH, self.more), middle, self.choices, self.dice_bar, last)
+        parts = (
+            self.earlier,
+            top,
+            row(self.verdict, STRETCH, self.more),
+            middle,
+            self.choices,
+            self.dice_bar,
+            last,
+        )
         self.setLayout(column(*parts, gap=3, margin=GAP))
         for signal in (self._blows.changed, self._faints.changed, workspace.secrecy.mask_changed):
             signal.connect(self.refresh)

@@ -4,8 +4,10 @@ import pytest
 from msgspec.structs import replace
 
 from ls_sheet.app.campaign.giving import Giving
+from ls_sheet.app.campaign.reused_npcs import add_npcs
 from ls_sheet.app.rolling.roller import Request
 from ls_sheet.rules.actions import ACTIONS
+from ls_sheet.rules.library.entries import npc_entry
 from ls_sheet.rules.scenes import SCENES
 from ls_sheet.rules.scenes.run import member_of
 from ls_sheet.rules.scenes.scene import Moment
@@ -70,7 +72,9 @@ COMMANDS = {
     "Next turn": lambda table: table.fight.next_turn(),
     "Play now": lambda table: table.fight.give_turn(BRAN),
     "End the fight": lambda table: table.fight.end(),
-    "New NPCs": lambda table: table.workspace.files.add_copies(table.sheet(SECOND), ["Garde 3", "Garde 4"]),
+    "New NPCs": lambda table: add_npcs(
+        table.workspace, [npc_entry(table.sheet(SECOND), "Garde")] * 2, ["Garde 3", "Garde 4"]
+    ),
     "Delete": lambda table: table.workspace.delete_characters([CELIA, FIRST]),
     "Gains and costs": give_loot,
     "Narration": lambda table: table.workspace.chronicle.narrate("Le pont craque."),
@@ -159,7 +163,7 @@ def test_a_failed_moral_test_ends_only_its_own_rollers_streak(player):
 
 def test_copies_have_their_models_scores_unless_a_spread_is_asked(table):
     model = table.sheet(SECOND)
-    copies = map(table.sheet, table.workspace.files.add_copies(model, ["A", "B", "C"]))
+    copies = map(table.sheet, add_npcs(table.workspace, [npc_entry(model, "Garde")] * 3, ["A", "B", "C"]))
     assert {(each.moral, *(skill.score for skill in each.skills)) for each in copies} == {(50, 14, 10, 12)}
 
 

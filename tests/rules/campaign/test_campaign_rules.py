@@ -23,7 +23,7 @@ from ls_sheet.rules.fight.encounters import Encounter, Participant
 from ls_sheet.rules.fight.initiative import fixed_initiative
 from ls_sheet.rules.house.house_rules import default_rules
 from ls_sheet.rules.journal.rolls import record_roll
-from ls_sheet.rules.sheet.character import CRITERIA, Character, Criterion, Difficulty
+from ls_sheet.rules.sheet.character import CRITERIA, Character, Criterion, Difficulty, State
 from ls_sheet.rules.sheet.difficulty import standing
 
 

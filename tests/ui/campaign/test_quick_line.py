@@ -2,8 +2,7 @@
 
 from msgspec.structs import replace
 
-from ls_sheet.rules.sheet.character import State
-from ls_sheet.rules.sheet.character import SavedRoll
+from ls_sheet.rules.sheet.character import SavedRoll, State
 from ls_sheet.rules.sheet.edits import with_criterion
 from ls_sheet.rules.sheet.gear import Counter
 from tests.ui.sheet.gestures import open_dialog
