@@ -124,7 +124,7 @@ def _is_within(head: Part, part: Part, following: Sequence[Part]) -> bool:
     if is_alike and not has_twin and not (head.core and part.core and part.level and not is_lesser):
         return True
     if head.is_scored or head.form == "label":
-        return is_lesser and (part.is_scored or not (has_children and scored.core & head.core))
+        return is_lesser
     # A heading with no score yet is either a title over characters, or a name over its sections.
     is_section = not part.level or not (part.is_scored or has_children)
     return is_lesser and is_section and not has_twin

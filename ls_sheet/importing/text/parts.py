@@ -121,7 +121,7 @@ class _PartReader:
         column = heading_column(line.tokens)
         if self._is_under_secrets(at, line, opens):
             self._parts[-1].add(self._in_section(line))
-        elif column and not self._is_entry(line, column, opens) and not self._is_first_name(at, line, column):
+        elif column and not self._is_entry(line, column, opens):
             self._open(column if column != fields.NOTE else None, line)
             self._parts[-1].sections.add(_style(line))
             self._parts[-1].add([self._heading_piece(at, column)])
@@ -130,11 +130,6 @@ class _PartReader:
         else:
             self._parts[-1].add(self._in_section(line))
 
-    def _is_first_name(self, at: int, line: Line, column: Column) -> bool:
-        """Above the first scores of a text, `Corps sans tête` is a name, since there is nobody to be a section of."""
-        is_first = len(self._parts) == 1 and not self._parts[0].is_scored
-        return is_first and column == fields.NOTE and len(line.tokens) > 1 and self._scores_follow(at, 1)
-
     def _heading_piece(self, at: int, column: Column) -> Piece:
         """One that only announces a list or scores says nothing. Any other is kept with its text."""
         tokens = self._lines[at].tokens
@@ -142,7 +137,9 @@ class _PartReader:
         if column == fields.SECRET and not says_only_secret(text):
             doubt = msg("All that stands under “{name}” is read as a secret.", name=shorten(text))
             return Piece(tokens, Fact(column, text), doubt)
-        is_kept = column == APART or (column == fields.NOTE and not self._scores_follow(at, 1))
+        # Above the first scores, it may have been meant as a name, such as `Son Altesse`.
+        is_spent = self._scores_follow(at, 1) and len(self._parts) > 1
+        is_kept = column == APART or (column == fields.NOTE and not is_spent)
         return Piece(tokens, Fact(fields.NOTES, text) if is_kept else NOTHING)
 
     def _is_under_secrets(self, at: int, line: Line, opens: bool) -> bool:

@@ -186,9 +186,7 @@ class StatementReader:
         for entry in weapons.entries(line.tokens, starts_score, starts_with_core):
             weapon = weapons.item(trimmed(entry, LINKS))
             is_weapon = isinstance(weapon.value, Gear) and "damage" in weapon.value.details
-            is_named = column_of(entry[:1]) is not None or (
-                weapon.value and meaning_of(getattr(weapon.value, "name", ""))
-            )
+            is_named = column_of(entry[:1]) or meaning_of(getattr(weapon.value, "name", ""))
             yield [weapon] if is_weapon and not is_named else self._scores.line(line._replace(tokens=entry))
 
     def _vetted(self, piece: Piece, has_skill: bool) -> Piece:
