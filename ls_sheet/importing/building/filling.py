@@ -16,6 +16,7 @@ from ls_sheet.importing.grammar.cells import (
     kind_in,
     read_number,
     read_switch,
+    refills,
     signed_skill,
 )
 from ls_sheet.importing.grammar.gear import GearReader
@@ -242,7 +243,7 @@ def _put_number(draft: Draft, title: str, column: Column, number: Number, text: 
         _put_score(draft, column, number)
     if bonus := bonus_in(column, number):
         draft.members.setdefault("action_bonuses", {})[column.path[0]] = bonus
-    elif number.remark:
+    elif number.remark and not refills(column, number):
         draft.note(title, text)
         return [msg("What follows the number goes to the notes.")]
     return [PERCENTAGES] if number.unit == "%" and column != fields.MORAL else []
@@ -252,7 +253,7 @@ def _put_score(draft: Draft, column: Column, number: Number) -> None:
     if column.kind in SKILL_KINDS:
         _add_skill(draft, column.path, number.value, column.craft)
     elif column.kind == "counter":
-        counter = Counter(column.path[0], number.value, number.maximum)
+        counter = Counter(column.path[0], number.value, number.maximum, refills=refills(column, number))
         draft.members.setdefault("counters", []).append(encode(counter))
     elif column == fields.HIT_POINTS_LEFT:
         draft.hit_points_left = number.value

@@ -81,9 +81,14 @@ def bonus_in(column: Column, number: Number) -> str:
     return bonus.column.path[1] if bonus and bonus.column.path[0] == "bonuses" else ""
 
 
+def refills(column: Column, number: Number) -> bool:
+    """Whether this is a counter that a rest fills, as in `Mana 5/10 (repos)`."""
+    return column.kind == "counter" and key_of(number.remark) in keys("repos, rest")
+
+
 def check_whole(column: Column, number: Number, text: str) -> None:
     """Raises `UserError` if the sheet would hold only half of this entry, as of `FOR 8 (-1)`."""
-    has_more = number.remark and not bonus_in(column, number)
+    has_more = number.remark and not (bonus_in(column, number) or refills(column, number))
     if has_more or not (takes_unit(column, number.unit) and fits_maximum(column, number)):
         raise UserError(not_understood(text))
 

@@ -85,7 +85,7 @@ def cells_of(character: Character, say: Callable[[Words], str]) -> dict[Column, 
     for counter in character.counters:
         cells.setdefault(
             Column("counter", (counter.name,)),
-            counter.value if counter.max is None else counter_text(counter),
+            counter.value if counter.max is None and not counter.refills else counter_text(counter),
         )
     cells.update({Column("armour", (part,)): value for part, value in character.armour.classes.items()})
     cells.update({Column("identity", (name,)): text for name, text in character.identity.items()})
