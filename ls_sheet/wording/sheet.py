@@ -202,7 +202,8 @@ def power_lines(character: Character) -> list[str]:
 
 
 def counter_text(counter: Counter) -> str:
-    return number(counter.value) if counter.max is None else f"{number(counter.value)}/{counter.max}"
+    figures = number(counter.value) if counter.max is None else f"{number(counter.value)}/{counter.max}"
+    return tr("{figures} (rest)", figures=figures) if counter.refills else figures
 
 
 def _difficulty_lines(character: Character, rules: HouseRules) -> list[str]:

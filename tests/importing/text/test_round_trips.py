@@ -51,7 +51,7 @@ FULL = Character(
     defence="Heaume",
     terrifying=True,
     public_name="La barde : voilée",
-    counters=(Counter("Or", 12_500), Counter("Dette 2", -4), Counter("Mana", 5, 10)),
+    counters=(Counter("Or", 12_500), Counter("Dette 2", -4), Counter("Mana", 5, 10, refills=True)),
     items=(
         Item("Arc, court (if)", 1, 1.25, skill="Métal/Or", damage="1D6 + Force", ammunition="20 flèches"),
         Item("20 flèches", 30, 0.1),
