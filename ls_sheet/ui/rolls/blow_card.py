@@ -91,7 +91,7 @@ class BlowCard(QFrame):
             self.dice_bar,
             last,
         )
-        self.setLayout(column(*parts, gap=2, margin=GAP))
+        self.setLayout(column(*parts, gap=3, margin=GAP))
         for signal in (self._blows.changed, self._faints.changed, workspace.secrecy.mask_changed):
             signal.connect(self.refresh)
         workspace.undo_stack.changed.connect(self.refresh)

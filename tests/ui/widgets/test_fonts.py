@@ -62,10 +62,11 @@ def test_the_mjs_window_fits_with_every_chip_on(system_font, launch, qtbot, tmp_
     window.banners.notify("A message")
     assert_fits(window, qtbot, AT_150, window.roster, window.sheet, window.table.ask_button)
     window.set_playing(True)
+    assert_fits(window, qtbot, AT_150, window.encounter, window.fighter)
     with workspace.secrecy.switched_off():
         blow = Request(ACTIONS["attack"], tuple(workspace.characters.get_all(links[:2])), {"weapon": "Épée"})
         workspace.roller.roll([blow], [9, 8])
-    assert_fits(window, qtbot, AT_150, window.encounter, window.fighter, window.blow)
+    assert_fits(window, qtbot, AT_150, window.encounter, window.fighter.attack_button, window.blow)
     assert window.encounter.table.verticalScrollBar().maximum() == 0
     window.tools.setCurrentWidget(window.journal_list)
     assert_fits(window, qtbot, AT_150, window.encounter, window.journal_list)

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QSplitter, QTabBar, QTabWidget, QWidget
+from PySide6.QtWidgets import QSizePolicy, QSplitter, QTabBar, QTabWidget, QWidget
 
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
 from ls_sheet.app.documents.document import SheetDocument
@@ -140,7 +140,10 @@ class CampaignLayout(MainWindow):
             self.quick_row.addWidget(switch)
 
     def _make_tools(self) -> None:
-        self.roll_page = frame(column(self.fighter, self.roll_panels, grow=self.roll_panels))
+        # In a short window it scrolls, where its parts would overlap to make room for a blow.
+        self.roll_page = scrolled(column(self.fighter, self.roll_panels, grow=self.roll_panels))
+        self.roll_panels.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
+        follow_look(self.roll_panels, lambda: self.roll_panels.setMinimumHeight(em(5)))
         self.group_page = self._split("group", _DOWN, (self.group_holder, 5000), (self.results, 5000))
         self.difficulty_page = scrolled(column(self.difficulty))
         self.tools = _tabs(
