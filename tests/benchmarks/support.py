@@ -83,9 +83,12 @@ def write_journal(folder, scale=1):
 
 def write_campaign(folder, scale=1):
     """NPCs made from the bundled templates, and a journal."""
-    write_journal(folder, scale)
+    return write_npcs(write_journal(folder, scale), CAMPAIGN_SIZE * scale)
+
+
+def write_npcs(folder, count):
     templates, source = bundled_npcs(), RandomFaces(1)
-    for number in range(CAMPAIGN_SIZE * scale):
+    for number in range(count):
         model = templates[number % len(templates)]
         npc = copy_of(model, f"{number} {model.name}", 3, source)
         npc = replace(npc, tags=(*npc.tags, f"région {number % 40}"))
