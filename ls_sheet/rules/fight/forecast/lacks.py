@@ -13,6 +13,7 @@ from ls_sheet.rules.sheet.character import Character
 
 # Every total of the damage dice is kept, for each score and each armour.
 _MOST_TOTALS = 1000
+_REMEMBERED = 500
 
 
 class Lack(Struct, frozen=True):
@@ -23,7 +24,21 @@ class Lack(Struct, frozen=True):
     is_fatal: bool = False
 
 
-def lacks(sheet: Character, rules: HouseRules) -> Iterator[Lack]:
+# By the sheet's identity, since a sheet cannot be hashed. Holding it keeps that identity its own.
+_known: dict[int, tuple[Character, HouseRules, tuple[Lack, ...]]] = {}
+
+
+def lacks(sheet: Character, rules: HouseRules) -> tuple[Lack, ...]:
+    """Remembered: every turn and every variant of a fight asks again, and a turn changes few sheets."""
+    known = _known.get(id(sheet))
+    if not known or known[1] is not rules:
+        if len(_known) >= _REMEMBERED:
+            _known.clear()
+        known = _known[id(sheet)] = sheet, rules, tuple(_lacks(sheet, rules))
+    return known[2]
+
+
+def _lacks(sheet: Character, rules: HouseRules) -> Iterator[Lack]:
     if sheet.hit_points is None:
         yield Lack("hit_points", msg("{name} has no hit points.", name=sheet.name), is_fatal=True)
     weapons = [weapon for _, weapon in ready_weapons(sheet)]
