@@ -77,10 +77,14 @@ class Recorder(QObject):
         self._twins: dict[str, str] = {}
         self._cause = ""
         self._is_recording = True
+        # Characters of whom the journal, as it stands, has no recent roll. Finding that out reads the file.
+        self._yet_to_roll: set[str] = set()
         characters.edited.connect(self._record_edit)
         self._undo_stack.changed.connect(self.write)
         journal.added.connect(self._drop_twins)
         journal.reloaded.connect(self._drop_twins)
+        journal.added.connect(self._forget_who_rolled)
+        journal.reloaded.connect(self._forget_who_rolled)
 
     def record(self, label: str, event: Event) -> None:
         """Journal an event as part of the open undo step, or of a new one. It obeys the Secret switch."""
@@ -169,8 +173,15 @@ class Recorder(QObject):
         step = self._undo_stack.current
         if self._cause or (step and step.is_play) or after.locked or len(before.items) == len(after.items):
             return False
-        rolls = (each for each in islice(self.journal.recent(), _LOOKED_BACK) if isinstance(each, Roll))
-        return all(roll.who_id != after.id for roll in rolls)
+        if after.id not in self._yet_to_roll:
+            recent = islice(self.journal.recent(), _LOOKED_BACK)
+            if any(isinstance(each, Roll) and each.who_id == after.id for each in recent):
+                return False
+            self._yet_to_roll.add(after.id)
+        return True
+
+    def _forget_who_rolled(self) -> None:
+        self._yet_to_roll.clear()
 
     def _entries_of_step(self) -> dict[object, Event]:
         step = self._undo_stack.current
