@@ -228,4 +228,4 @@ def test_the_party_view_shows_the_players_alone_on_its_own_columns(mj, party):
     ]
     tick(mj, party.table, "counter:Or")
     assert ("counter:Or" in keys(party.table), "counter:Or" in keys(mj.table)) == (True, False)
-    assert mj.restart().workspace.campaign.party_columns[-1] == "counter:Or"
+    assert mj.restart().workspace.campaign.party_columns[-2:] == ("counter:Or", "states")
