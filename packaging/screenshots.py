@@ -136,7 +136,6 @@ class Evening:
         assert isinstance(window, PlayerWindow) and window.sheet
         window.roll_panels.open_row("test", {"skill": "Discrétion"})
         self._take("sheet", window)
-        window.resize(_WINDOW[0], 900)
         window.workspace.roller.reseed(_SEED)
         window.roll_panels.open_row("attack", {"weapon": "Rapière"})
         self._take("attack", window.roll_panels)
@@ -156,7 +155,7 @@ class Evening:
         workspace.sharing.share()
         workspace.fight.create(self._place, [link for name, link in links.items() if name[0] in "MBG"])
         window.set_playing(True)
-        window.resize(_WINDOW[0], 790)
+        window.resize(1366, 790)
         workspace.chronicle.narrate(self._narration)
         workspace.characters.edit_each(
             "", [links["Bran"]], lambda sheet: with_criterion_moved(sheet, "health", 5), self._wound
