@@ -121,7 +121,9 @@ def play(user, window):
     headers = [table.getColumnHeader(column).name for column in range(table.nColumns)]
     first = table.getAccessibleAt(0, headers.index("Nom")).name
     check("Score" in headers and all(headers), f"the skills' headers read {headers}")
-    check(table.nRows == 30 and first.startswith("Discrétion, 12, 40"), f"the first skill reads {first}")
+    # Of his 30 skills, Épée longue is read with its weapon.
+    check(table.nRows == 29, f"the skills have {table.nRows} rows")
+    check(first.startswith("Discrétion, 12, 40"), f"the first skill reads {first}")
     print("A wound")
     user.tab_to("Points de vie")
     user.press("-3", "Enter")
