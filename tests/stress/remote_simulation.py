@@ -106,8 +106,10 @@ class TableEvening:
         """What the MJ has just added, hidden or withdrawn must still be so at the end."""
         for entry in self.mj.journal():
             before, self._noted[entry.id] = self._noted.get(entry.id), entry
-            if not before:
+            if not before and not entry.author:
                 (self.secret if entry.secret else self.made).add(entry.id)
+                if entry.withdrawn:
+                    self.withdrawn.add(entry.id)
             for flag, ids in (("secret", self.hidden), ("withdrawn", self.withdrawn)):
                 if before and getattr(before, flag) != getattr(entry, flag):
                     (ids.add if getattr(entry, flag) else ids.discard)(entry.id)
@@ -260,7 +262,9 @@ class TableEvening:
         computer.workspace.secrecy.set_rolling(is_secret)
         before = {each.id for each in computer.workspace.journal.entries}
         act(leaks.MARK if is_secret else f"public <{len(self.made)}>")
-        new = {each.id for each in computer.workspace.journal.entries} - before
+        # An attack first settles the blows that wait, whose moves keep those blows' own audience.
+        entries = computer.workspace.journal.entries
+        new = {each.id for each in entries if getattr(each, "cause", "") not in before} - before
         (self.secret if is_secret else self.made).update(new)
         self.counts["secret entries" if is_secret else "entries"] += len(new)
         computer.workspace.secrecy.set_rolling(False)
