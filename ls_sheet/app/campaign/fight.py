@@ -302,13 +302,15 @@ class Fight(QObject):
 
     def _play(self, label: str, change: _Change, *, skipping: bool = True) -> None:
         """Make a change that may move the turn, and pass over whoever then cannot play."""
+        was_decided = self.is_decided
         with self._step(label):
             if not self._move_turn(label, change):
                 return
             while (
                 skipping and self.encounter and (able := self._able()) and self.encounter.acting not in able
             ):
-                if not self._move_turn(label, self._passed_on):
+                # A poison that fells a side's last fighter ends the fight in this round.
+                if (self.is_decided and not was_decided) or not self._move_turn(label, self._passed_on):
                     break
             # Undo and redo move the turn too, which is announced once their step is whole.
             later = partial(QTimer.singleShot, 0, self, self._announce_turn)

@@ -13,7 +13,12 @@ from tests.stress.libreoffice import AWKWARD
 def test_a_workbook_keeps_each_cell_and_its_type(tmp_path):
     row = [*AWKWARD, 12, -1.5, date(2026, 12, 19), time(21, 5, 9)]
     write_table(tmp_path / "out.XLSX", [["Name"] * len(row), row])
-    assert CalamineWorkbook.from_path(tmp_path / "out.XLSX").get_sheet_by_index(0).to_python()[1] == row
+    assert (
+        CalamineWorkbook.from_path(tmp_path / "out.XLSX")
+        .get_sheet_by_index(0, load_merged_cells=False)
+        .to_python()[1]
+        == row
+    )
 
 
 @pytest.mark.parametrize("row", [["a" * 32_768], [1] * 16_385])

@@ -144,7 +144,11 @@ def test_the_journal_is_exported_as_a_workbook(mj, aldric, browse, user, monkeyp
     aldric.edit("", lambda sheet: with_entry_changed(sheet, "counters", 0, value=19), reason="007")
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "out.xlsx"), ""))
     user.choose(browse(mj).export_button.menu(), "Export as workbook (.xlsx)…")
-    heading, *rows = CalamineWorkbook.from_path(tmp_path / "out.xlsx").get_sheet_by_index(0).to_python()
+    heading, *rows = (
+        CalamineWorkbook.from_path(tmp_path / "out.xlsx")
+        .get_sheet_by_index(0, load_merged_cells=False)
+        .to_python()
+    )
     first, last = (dict(zip(heading, row, strict=True)) for row in (rows[0], rows[-1]))
     assert (first["Faces"], first["Total"], first["Date"].year, len(rows)) == ("1 19 8", -26, 2026, 7)
     assert (last["Subject"], last["Total"], last["Change"], last["Comment"]) == ("Or", 19, -12, "007")
