@@ -20,7 +20,6 @@ from PySide6.QtWidgets import QApplication
 
 import ls_sheet
 from driving import Steps, attack, attackers, choose, drive, write_through_dialog
-from ls_sheet.app.campaign.workspace import CampaignWorkspace
 from ls_sheet.rules.games import GAMES
 from ls_sheet.storage.disk.folders import HOME_VARIABLE
 from ls_sheet.storage.disk.spreadsheets import write_table
@@ -28,6 +27,7 @@ from ls_sheet.storage.remote.folder import TABLE
 from ls_sheet.ui.dialogs.importing.preview import ImportPreview
 from ls_sheet.ui.sheet.portrait_files import PICTURE_SUFFIXES
 from ls_sheet.ui.shell.main_window import MainWindow
+from ls_sheet.ui.windows.mj.window import CampaignWindow
 from ls_sheet.wording.language import say
 
 _CAMPAIGN = Path("campagne")
@@ -98,7 +98,8 @@ def _mj(window: MainWindow) -> Steps:
     yield lambda: attackers(window)
     npc, target = window.document, characters.get(_SHEET.relative_to(_CAMPAIGN).as_posix())
     assert npc and target
-    assert isinstance(window.workspace, CampaignWorkspace)
+    assert isinstance(window, CampaignWindow)
+    window.set_playing(True)
     window.workspace.stage.set_shown([characters.link(npc)], True)
     attack(window, npc, target)
     yield lambda: len(attackers(window)) > 1

@@ -1,8 +1,12 @@
 """The window says who sees each result, and one gesture changes it."""
 
 import pytest
+from PySide6.QtCore import Qt
 
 from ls_sheet.ui.windows.mj import view_state
+from ls_sheet.ui.windows.mj.layout import PLAYING
+from tests.fighters import write_bridge
+from tests.ui.settling import settle
 
 
 def test_a_result_says_who_sees_it_and_one_click_changes_that(mj, user):
@@ -64,3 +68,19 @@ def test_a_sheet_of_no_stated_kind_goes_to_a_shared_folder_only_on_request(mj, u
     user.in_dialog(lambda: mj.window.open_paths([tmp_path / "duc.json"]), lambda box: user.press(box, answer))
     assert [each for each in mj.files() if "Duc" in each] == [link]
     assert (mj.saved(link).kind == "npc") == (answer == "An NPC")
+
+
+def test_a_roll_while_preparing_stays_private_in_a_window_too_narrow_for_it(launch, user, qtbot, tmp_path):
+    links = write_bridge(tmp_path)
+    window = launch(tmp_path)
+    window.workspace.roster.finish_loading()
+    window.resize(900, 600)
+    window.roster.reveal(links[:1])
+    settle()
+
+    user.type(window.quick_line, "vue", enter=True)
+    assert window.is_playing and window.secret_switch.text() == "Private rolls"
+    qtbot.mouseClick(window.moments, Qt.MouseButton.LeftButton, pos=window.moments.tabRect(PLAYING).center())
+    user.type(window.quick_line, "vue", enter=True)
+    rolls = sorted(window.workspace.journal.rolls, key=lambda roll: roll.order)
+    assert [roll.secret for roll in rolls] == [True, False]

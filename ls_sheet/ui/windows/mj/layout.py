@@ -135,6 +135,7 @@ class CampaignLayout(MainWindow):
         self.secret_switch = SecretSwitch(self.workspace.secrecy)
         self.mask_button = MaskSwitch(self.workspace.secrecy)
         self.screen_button = ScreenSwitch(self.workspace)
+        self.moments.tabBarClicked.connect(self._choose_moment)
         self.quick_row.insertWidget(0, self.moments)
         for switch in (self.secret_switch, self.mask_button, self.screen_button):
             self.quick_row.addWidget(switch)
@@ -198,6 +199,12 @@ class CampaignLayout(MainWindow):
 
     def set_playing(self, playing: bool) -> None:
         self.moments.setCurrentIndex(PLAYING if playing else PREPARING)
+        self.workspace.secrecy.set_preparing(not playing)
+
+    def _choose_moment(self, moment: int) -> None:
+        """Play may be in view already, only to make room for a roll."""
+        if moment == PLAYING:
+            self.set_playing(True)
 
     def _arrange(self) -> None:
         playing = self.is_playing
@@ -296,7 +303,10 @@ class CampaignLayout(MainWindow):
     def show_tools(self, page: QWidget) -> None:
         """Beside the roster if the window has room for both, and otherwise in play."""
         if self._tools_column.isHidden() and not self._has_room_for_tools():
+            was_preparing = self.workspace.secrecy.preparing
             self.set_playing(True)
+            # The MJ did not ask to play, so his rolls stay private until he does.
+            self.workspace.secrecy.set_preparing(was_preparing)
         self._tools_column.show()
         self.tools.setCurrentWidget(page)
 
