@@ -26,6 +26,7 @@ from ls_sheet.wording.language import labelled, say, tr
 from ls_sheet.wording.numbers import number, percent
 from ls_sheet.wording.odds import attack_note
 from ls_sheet.wording.scenes import counters_text
+from ls_sheet.wording.throws import formula_lines, working
 
 _KEY_VALUE = re.compile(r"\s*([\w-]+)\s*=(.*)", re.DOTALL)
 _DIGITS = 12
@@ -65,7 +66,7 @@ def odds(arguments: Arguments) -> int:
     if isinstance(declaration, Action):
         check = declaration.prepare(situation).check
         chances = check.odds()
-        lines = words.formula_lines(check)
+        lines = formula_lines(check)
         if "rolled" in chances:
             totals = dict(check.throws[0].totals().items())
         elif isinstance(check, Blow):
@@ -130,7 +131,7 @@ def _source(arguments: Arguments) -> FaceSource:
 def _explained(record: Roll) -> list[str]:
     return [
         words.headline(record),
-        *(f"  {line}" for line in (*words.working(record), words.meaning(record)) if line),
+        *(f"  {line}" for line in (*working(record), words.meaning(record)) if line),
     ]
 
 
@@ -155,7 +156,7 @@ def _play_scene(scene: Scene, situation: Situation, source: FaceSource) -> Repor
         lines.append(tr("Round {round}", round=moment.round))
         for record in played.rolls:
             faces += [face for thrown in record.throws for face in thrown.faces]
-            lines += [f"  {words.headline(record)}", *(f"    {part}" for part in words.working(record))]
+            lines += [f"  {words.headline(record)}", *(f"    {part}" for part in working(record))]
         lines.append(f"  {counters_text(scene, situation, moment)}")
     outcome = scene.outcome(situation, moment)
     lines.append(labelled(scene.title, outcome_label(outcome)))

@@ -4,6 +4,7 @@ from ls_sheet.rules.journal.rolls import Roll
 from ls_sheet.rules.rolling.blows import Effect
 from ls_sheet.rules.rolling.defences import EFFECTS, Defence
 from ls_sheet.rules.rolling.outcomes import outcome_label
+from ls_sheet.rules.rolling.throws import DEFENCE, with_role
 from ls_sheet.text import shorten
 from ls_sheet.wording.entries import EFFECT_WORDS, entry_words
 from ls_sheet.wording.language import labelled, say, tr
@@ -64,8 +65,7 @@ def defence_tip(defence: Defence) -> str:
 
 def defence_result(roll: Roll) -> str:
     """How the defender's own roll went, even before the MJ's program has settled the blow."""
-    answered = roll.answer.throws[-1:] if roll.answer and roll.waits else ()
-    thrown = roll.defence or next(iter(answered), None)
+    thrown = roll.defence or with_role(roll.answer.throws if roll.answer and roll.waits else (), DEFENCE)
     if not thrown:
         return ""
     result = number(thrown.total) if thrown.outcome == "rolled" else say(outcome_label(thrown.outcome))

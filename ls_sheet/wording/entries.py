@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from ls_sheet.messages import Message, msg
 from ls_sheet.rules.journal.blow_lines import RollWithDeeds
-from ls_sheet.rules.journal.entries import Entry
+from ls_sheet.rules.journal.entries import MJ, Entry
 from ls_sheet.rules.journal.events import (
     COUNTER,
     EVENT_PREFIX,
@@ -28,7 +28,7 @@ from ls_sheet.rules.journal.events import (
     moves_of,
 )
 from ls_sheet.rules.journal.public import SOMEONE
-from ls_sheet.rules.journal.rolls import Roll
+from ls_sheet.rules.journal.rolls import OVERRULED, Roll
 from ls_sheet.rules.rolling.outcomes import Tone, outcome_label, outcome_tone
 from ls_sheet.rules.rolling.throws import TERMS
 from ls_sheet.rules.scenes import SCENES
@@ -39,6 +39,7 @@ from ls_sheet.wording import rolls as roll_words
 from ls_sheet.wording.language import labelled, say, tr, trn
 from ls_sheet.wording.numbers import number, signed
 from ls_sheet.wording.states import state_label
+from ls_sheet.wording.throws import summary, throw_line
 
 _NAMES_LISTED = 8
 EFFECT_WORDS: dict[str, tuple[Message, Tone]] = {
@@ -93,7 +94,7 @@ def _roll_words(roll: Roll) -> EntryWords:
     title, verdict = roll_words.title(roll), roll_words.verdict(roll)
     if roll.effect in EFFECT_WORDS:
         verdict = f"{verdict} · {say(EFFECT_WORDS[roll.effect][0])}"
-    return EntryWords(title, verdict, roll_words.summary(roll), outcome_tone(roll.outcome))
+    return EntryWords(title, verdict, summary(roll), outcome_tone(roll.outcome))
 
 
 def _power_words(roll: RollWithDeeds) -> EntryWords:
@@ -111,7 +112,7 @@ def _power_words(roll: RollWithDeeds) -> EntryWords:
     effects = (
         ", ".join(texts) if is_plain else labelled(who, ", ".join(texts)) for who, texts in done.items()
     )
-    dice = (roll_words.throw_line(each) for deed in roll.deeds for each in deed.throws)
+    dice = (throw_line(each) for deed in roll.deeds for each in deed.throws)
     words = _roll_words(roll)
     verdict, figures = (words.verdict, *effects), (words.figures, *costs, *dice)
     return EntryWords(
@@ -175,7 +176,7 @@ def _deed_words(deed: Deed) -> EntryWords:
     moves = moves_of(deed)
     if deed.others or not moves:
         return EntryWords(deed.name or tr("Wounds, gear and counters"), figures=_deed_figures(deed))
-    dice = list(map(roll_words.throw_line, deed.throws))
+    dice = list(map(throw_line, deed.throws))
     if not deed.name:
         return EntryWords(", ".join(map(_move_text, moves)), figures=", ".join(dice))
     main = next((each for each in moves if each.tally == WOUNDS), moves[-1])
@@ -194,7 +195,7 @@ def _deed_figures(deed: Deed) -> str:
     for move in moves_of(deed):
         told.setdefault(move.who, []).append(_move_text(move))
     for thrown in deed.throws:
-        told.setdefault(thrown.who, []).append(roll_words.throw_line(thrown))
+        told.setdefault(thrown.who, []).append(throw_line(thrown))
     return " · ".join(
         labelled(who, ", ".join(texts)) if deed.others else ", ".join(texts) for who, texts in told.items()
     )
@@ -247,17 +248,29 @@ def headline(who: str, words: EntryWords) -> str:
     return labelled(subject, words.verdict) if words.verdict else subject
 
 
+def by_text(author: str) -> str:
+    return tr("by the MJ") if author == MJ else tr("by {name}", name=author)
+
+
 def marks(entry: Entry) -> list[str]:
     """Short notes on how the entry was made, and on what became of it."""
-    if isinstance(entry, Roll):
-        unseen = [tr("against {names}", names=tr("someone"))] if SOMEONE in entry.others else []
-        return [*unseen, *roll_words.marks(entry)]
+    roll = entry if isinstance(entry, Roll) else None
     notes = (
-        (entry.author not in ("", entry.who), roll_words.by_text(entry.author)),
-        (entry.secret, tr("secret")),
-        (entry.withdrawn, tr("withdrawn")),
+        roll and SOMEONE in roll.others and tr("against {names}", names=tr("someone")),
+        entry.author not in ("", entry.who) and by_text(entry.author),
+        roll and OVERRULED in roll.remarks and tr("the MJ's ruling"),
+        roll and roll.typed and tr("typed in"),
+        tr("secret") if entry.secret else roll and roll.secret_target and tr("secret target"),
+        entry.withdrawn and tr("withdrawn"),
+        roll and roll.scene in SCENES and round_title(roll.scene, roll.round),
     )
-    return [text for applies, text in notes if applies]
+    return [each for each in notes if each]
+
+
+def round_title(scene: str, number: int) -> str:
+    if scene in SCENES:
+        return tr("{scene}, round {round}", scene=SCENES[scene].title, round=number)
+    return tr("Round {round}", round=number)
 
 
 def date_text(time: str) -> str:

@@ -4,14 +4,15 @@ from msgspec.structs import replace
 
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.house.house_rules import HouseRules
-from ls_sheet.rules.rolling.checks import Banded
+from ls_sheet.rules.rolling.checks import Banded, own_throw
 from ls_sheet.rules.rolling.outcomes import outcome_label
 from ls_sheet.rules.sheet.character import Character
 from ls_sheet.wording.help import legendary_rule, low_chain_rule
 from ls_sheet.wording.language import say, tr
 from ls_sheet.wording.numbers import value_range
-from ls_sheet.wording.rolls import action_title, formula
+from ls_sheet.wording.rolls import action_title
 from ls_sheet.wording.sheet import Fact
+from ls_sheet.wording.throws import formula
 
 _SIGNS = {">=": "≥", ">": ">"}
 _OF_THE_SHEET = (
@@ -57,7 +58,8 @@ def _lights_and_shadows(rules: HouseRules) -> list[Fact]:
 
 def _sheet_formula(action: str, character: Character, rules: HouseRules) -> str:
     check = ACTIONS[action].plan([character], rules, {}).check
-    throw = check.throws[0]
+    throw = own_throw(check)
+    assert throw
     text = formula(throw)
     if throw.comparison in _SIGNS:
         return f"{text} {_SIGNS[throw.comparison]} {tr('target')}"

@@ -12,6 +12,7 @@ from ls_sheet.wording import rolls as words
 from ls_sheet.wording.entries import entry_words, kind_label, scene_title
 from ls_sheet.wording.language import say, tr, trn
 from ls_sheet.wording.numbers import decimal, percent
+from ls_sheet.wording.throws import working
 
 Cell = str | int | date | time
 
@@ -58,7 +59,7 @@ def _roll_cells(roll: Roll) -> list[Cell]:
         *(words.action_title(roll.action), roll.subject, say(outcome_label(roll.outcome))),
         *((own.dice, " ".join(map(str, own.faces))) if own else ("", "")),
         *("" if figure is None else figure for figure in figures),
-        " ; ".join(words.working(roll)),
+        " ; ".join(working(roll)),
     ]
 
 

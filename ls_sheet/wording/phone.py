@@ -16,7 +16,7 @@ from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.actions.lights_and_shadows import score_check, usual_roll, usual_score
 from ls_sheet.rules.actions.usual_rolls import Call, action_skill_roll, own_roll
 from ls_sheet.rules.house.house_rules import HouseRules
-from ls_sheet.rules.rolling.checks import Check
+from ls_sheet.rules.rolling.checks import Check, own_throw
 from ls_sheet.rules.rolling.outcomes import outcome_label, success_chance
 from ls_sheet.rules.sheet.abilities import Ability, abilities
 from ls_sheet.rules.sheet.character import (
@@ -39,7 +39,8 @@ from ls_sheet.wording.language import labelled, language, say, tr
 from ls_sheet.wording.markup import lines_of, one_line
 from ls_sheet.wording.numbers import number, percent, value_range
 from ls_sheet.wording.powers import power_details, shown_powers
-from ls_sheet.wording.rolls import action_title, formula
+from ls_sheet.wording.rolls import action_title
+from ls_sheet.wording.throws import formula
 from ls_sheet.wording.weapons import weapon_lines
 
 # The totals that a roll-high test is worked out against, since the MJ keeps the real one.
@@ -189,9 +190,8 @@ class _Page:
         """As `_chances`, for any roll. One that lacks a target gives its chances against several."""
         try:
             check = self._check(call) if call and call[0] not in ("", "dice") else None
-            if not (call and check and check.throws) or not check.throws[0].dice.has_quick_odds:
+            if not (call and check and (throw := own_throw(check)) and throw.dice.has_quick_odds):
                 return "", ""
-            throw = check.throws[0]
             if throw.under and self._rows and throw.dice == figures(self._sheet).standing(self._rules).die:
                 return self._chances(lambda row: self._check(call, row).odds())
             if len(odds := check.odds()) > 1:

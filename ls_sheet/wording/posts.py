@@ -9,9 +9,8 @@ from ls_sheet.rules.journal.entries import Entry, place
 from ls_sheet.rules.journal.events import Narration
 from ls_sheet.rules.journal.public import Public
 from ls_sheet.rules.journal.rolls import Roll
-from ls_sheet.rules.scenes import SCENES
 from ls_sheet.wording import rolls as roll_words
-from ls_sheet.wording.entries import entry_words, headline, marks
+from ls_sheet.wording.entries import entry_words, headline, marks, round_title
 from ls_sheet.wording.language import tr
 from ls_sheet.wording.markup import (
     Markup,
@@ -24,6 +23,7 @@ from ls_sheet.wording.markup import (
     struck,
     title,
 )
+from ls_sheet.wording.throws import working
 
 # What these outcomes mean is advice to the roller, such as "Announce the total" or "roll again".
 _ADVICE = frozenset(("rolled", "critical", "draw", "hang", "perfect"))
@@ -43,7 +43,7 @@ def rolls_post(
     one_scene = len({_scene_round(entry)[0] for entry in shown}) == 1
     for (scene, number), group in groupby(shown, _scene_round):
         if scene and len(shown) > 1:
-            blocks.append(title(_round_title("" if heading and one_scene else scene, number), markup, 2))
+            blocks.append(title(round_title("" if heading and one_scene else scene, number), markup, 2))
             blocks += _blocks((replace(roll, scene="") for roll in group), markup, brief)
         else:
             if not one_scene and len(blocks) > 1:
@@ -54,12 +54,6 @@ def rolls_post(
 
 def _scene_round(entry: Entry) -> tuple[str, int]:
     return (entry.scene, entry.round) if isinstance(entry, Roll) else ("", 0)
-
-
-def _round_title(scene: str, number: int) -> str:
-    if scene in SCENES:
-        return tr("{scene}, round {round}", scene=SCENES[scene].title, round=number)
-    return tr("Round {round}", round=number)
 
 
 def _blocks(entries: Iterable[Entry], markup: Markup, brief: bool) -> list[str]:
@@ -88,10 +82,10 @@ def _line(entry: Entry, markup: Markup) -> str:
 def _roll_block(roll: Roll, markup: Markup) -> str:
     comment = tr("Comment: {text}", text=one_line(roll.comment)) if roll.comment.strip() else ""
     # Of an NPC's roll there is at most the total, which the first line gives.
-    working = () if roll.about_npc else roll_words.working(roll)
+    calculation = () if roll.about_npc else working(roll)
     lines = (
         _first_line(roll, markup),
-        *(escape(line, markup) for line in working),
+        *(escape(line, markup) for line in calculation),
         italic(roll_words.meaning(replace(roll, outcome="") if roll.outcome in _ADVICE else roll), markup),
         escape(comment, markup),
     )

@@ -19,7 +19,7 @@ from ls_sheet.rules.sheet.character import Bonuses, Character, Skill
 from ls_sheet.rules.sheet.scores import read_dice
 from ls_sheet.storage.json.codec import encode
 from ls_sheet.wording.language import say_error
-from ls_sheet.wording.rolls import formula, throw_line
+from ls_sheet.wording.throws import formula, throw_line
 from tests.dice.test_dice import open_ended
 
 SHEET = Character(

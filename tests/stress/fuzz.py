@@ -28,7 +28,7 @@ from ls_sheet.storage.json.formats import CHARACTER, RULES, SCENES
 from ls_sheet.storage.preferences import PREFERENCES
 from ls_sheet.wording.language import LANGUAGES, say, set_language
 from ls_sheet.wording.numbers import number
-from ls_sheet.wording.rolls import throw_line
+from ls_sheet.wording.throws import throw_line
 
 DATA = Path(__file__).parents[1] / "data"
 FORMATS = {"character": CHARACTER, "rules": RULES, "scenes": SCENES, "preferences": PREFERENCES}

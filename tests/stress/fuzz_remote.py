@@ -28,6 +28,7 @@ from ls_sheet.wording import rolls as roll_words
 from ls_sheet.wording.entries import clock, entry_words, marks
 from ls_sheet.wording.fight import public_line
 from ls_sheet.wording.remote import call_title, person_line
+from ls_sheet.wording.throws import working
 
 from .computers import SECRET_TARGET, Table
 from .fuzz import JSON_PIECES, mangled_text, mangled_tree
@@ -85,7 +86,7 @@ def show_everything(computer):
     for entry in workspace.journal.entries:
         texts = [repr(entry_words(entry)), clock(entry), *marks(entry)]
         if isinstance(entry, Roll):
-            texts += [*roll_words.working(entry), roll_words.meaning(entry), repr(placings([entry]))]
+            texts += [*working(entry), roll_words.meaning(entry), repr(placings([entry]))]
         "".join(texts).encode()
     story(public_entries(workspace.journal.entries[::-1]))
     index = JournalIndex(workspace.journal.file.reader())

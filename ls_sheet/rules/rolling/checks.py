@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from ls_sheet.dice.sources import FaceSource
 from ls_sheet.rules.house.house_rules import HouseRules
-from ls_sheet.rules.rolling.throws import Throw, Thrown, sum_terms
+from ls_sheet.rules.rolling.throws import OWN, Throw, Thrown, sum_terms
 
 # Outcome → probability, in the order to show them. Impossible outcomes are left out.
 Odds = dict[str, float]
@@ -32,6 +32,11 @@ class Check(Protocol):
     def resolve(self, source: FaceSource) -> Resolution: ...
 
     def odds(self) -> Odds: ...
+
+
+def own_throw(check: Check) -> Throw | None:
+    """The roller's own throw. A grenade has none, and neither has a power that needs no test."""
+    return next((each for each in check.throws if each.role == OWN), None)
 
 
 def possible(odds: Odds) -> Odds:

@@ -14,10 +14,9 @@ from ls_sheet.ui.widgets.painting import fitted
 from ls_sheet.ui.widgets.theme import HEADING, SMALL, TITLE, colour, em, follow_look, scaled_font
 from ls_sheet.ui.widgets.typeface import Typeface
 from ls_sheet.wording.blows import brief_verdict
-from ls_sheet.wording.entries import EntryWords, clock, entry_words, marks
+from ls_sheet.wording.entries import EntryWords, by_text, clock, entry_words, marks
 from ls_sheet.wording.language import tr
 from ls_sheet.wording.markup import one_line
-from ls_sheet.wording.rolls import by_text
 
 _INDENT, _GAP = 9, 6
 _NARRATION_LINES = 3

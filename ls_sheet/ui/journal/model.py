@@ -13,7 +13,8 @@ from ls_sheet.ui.item_views.model import ROOT, Index
 from ls_sheet.ui.widgets.basics import plain_tip
 from ls_sheet.wording.entries import clock, entry_words, headline, marks
 from ls_sheet.wording.language import tr
-from ls_sheet.wording.rolls import meaning, working
+from ls_sheet.wording.rolls import meaning
+from ls_sheet.wording.throws import working
 
 
 class JournalModel(QAbstractListModel):

@@ -16,7 +16,7 @@ from ls_sheet.ui.widgets.painting import CENTRE, LEFT, RIGHT, draw_text, fill_ro
 from ls_sheet.ui.widgets.theme import colour, em, keep_size, scaled_font
 from ls_sheet.wording.entries import entry_words, headline
 from ls_sheet.wording.language import in_language, tr
-from ls_sheet.wording.rolls import summary
+from ls_sheet.wording.throws import summary
 
 # The shares of the height that go to the newest roll, and to each earlier one.
 _NEWEST = 0.7

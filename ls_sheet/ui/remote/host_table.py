@@ -23,9 +23,11 @@ from ls_sheet.ui.widgets.dialogs import run_dialog
 from ls_sheet.ui.widgets.flow import Flow
 from ls_sheet.ui.widgets.theme import em
 from ls_sheet.wording import rolls as roll_words
+from ls_sheet.wording.entries import marks
 from ls_sheet.wording.language import labelled, tr
 from ls_sheet.wording.numbers import signed
 from ls_sheet.wording.remote import call_title, group_result
+from ls_sheet.wording.throws import working
 
 ASK_KEYS = "Ctrl+Shift+D"
 # Older requests wait their turn, so that the window keeps its room.
@@ -69,7 +71,7 @@ class RequestLine(QFrame):
             margin = "" if placing.margin is None or roll.damage else f" ({signed(placing.margin)})"
             verdict = tr("withdrawn") if roll.withdrawn else roll_words.verdict(roll) + margin
             chips.append(label(labelled(shorten(roll.who), verdict), "badge"))
-            chips[-1].setToolTip(plain_tip("\n".join((*roll_words.working(roll), *roll_words.marks(roll)))))
+            chips[-1].setToolTip(plain_tip("\n".join((*working(roll), *marks(roll)))))
             set_look(chips[-1], "tone", "neutral" if roll.withdrawn else outcome_tone(roll.outcome))
         for key in asked.waiting:
             chips.append(label(tr("{name}: waiting…", name=shorten(asked.names[key])), "muted"))

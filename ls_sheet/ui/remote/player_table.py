@@ -33,7 +33,8 @@ from ls_sheet.wording.blows import blow_line
 from ls_sheet.wording.differences import differences
 from ls_sheet.wording.entries import entry_words
 from ls_sheet.wording.language import first_few, labelled, tr
-from ls_sheet.wording.rolls import headline, working
+from ls_sheet.wording.rolls import headline
+from ls_sheet.wording.throws import working
 
 ANSWER_KEYS = "Ctrl+Shift+D"
 _RULES_LISTED = 12

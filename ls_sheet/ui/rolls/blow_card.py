@@ -36,7 +36,8 @@ from ls_sheet.wording import blows as words
 from ls_sheet.wording.entries import entry_words
 from ls_sheet.wording.language import tr, trn
 from ls_sheet.wording.numbers import number
-from ls_sheet.wording.rolls import headline, working
+from ls_sheet.wording.rolls import headline
+from ls_sheet.wording.throws import working
 
 
 class _Choice(Struct, frozen=True):

@@ -46,6 +46,7 @@ from ls_sheet.wording import rolls as words
 from ls_sheet.wording.games import declared_title, shared_names
 from ls_sheet.wording.help import rule_text
 from ls_sheet.wording.language import say, tr
+from ls_sheet.wording.throws import summary
 
 
 class RollPanel(OrderedDialog):
@@ -245,7 +246,7 @@ class RollPanel(OrderedDialog):
             self._show_result()
         if self.result_view.roll and not self.result_view.isHidden():
             shown = self.result_view.roll
-            announce(self, f"{words.headline(shown)}. {words.summary(shown)}. {words.meaning(shown)}")
+            announce(self, f"{words.headline(shown)}. {summary(shown)}. {words.meaning(shown)}")
         self.rolled.emit(self._made)
 
     def _drop_withdrawn(self, amendments: list[Amendment]) -> None:

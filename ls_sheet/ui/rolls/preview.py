@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from ls_sheet.dice.distribution import Distribution
 from ls_sheet.messages import UserError
 from ls_sheet.rules.rolling.blows import Blow, DamageOdds
-from ls_sheet.rules.rolling.checks import Check, Odds
+from ls_sheet.rules.rolling.checks import Check, Odds, own_throw
 from ls_sheet.rules.rolling.declaration import Caution, Plan
 from ls_sheet.rules.rolling.outcomes import success_chance
 from ls_sheet.ui.charts.odds_bar import OddsBar, TotalsChart
@@ -17,7 +17,7 @@ from ls_sheet.ui.widgets.banners import Banner
 from ls_sheet.ui.widgets.basics import clear_layout, column, label, show_text
 from ls_sheet.wording.language import first_few, say, say_error, tr
 from ls_sheet.wording.odds import attack_note
-from ls_sheet.wording.rolls import formula_lines
+from ls_sheet.wording.throws import formula_lines
 
 _FORMULAS_SHOWN = 4
 # Past this many opponents, even quick dice take too long to compare between two keys.
@@ -33,9 +33,9 @@ def _is_slow(check: Check) -> bool:
 def _chances(check: Check) -> Chances:
     """With nothing to judge, the totals are the odds."""
     odds = check.odds()
-    if isinstance(check, Blow) and "rolled" not in odds:
-        return odds, check.damage_odds()
-    return check.throws[0].totals() if "rolled" in odds else odds
+    if "rolled" in odds and (throw := own_throw(check)):
+        return throw.totals()
+    return (odds, check.damage_odds()) if isinstance(check, Blow) else odds
 
 
 class Preview(QWidget):

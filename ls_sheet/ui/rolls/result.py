@@ -31,8 +31,10 @@ from ls_sheet.ui.widgets.basics import (
 from ls_sheet.ui.widgets.flow import Flow
 from ls_sheet.ui.widgets.theme import em, follow_look, keep_size
 from ls_sheet.wording import rolls as words
+from ls_sheet.wording.entries import marks
 from ls_sheet.wording.language import in_language, labelled, say, tr
 from ls_sheet.wording.numbers import percent, value_range
+from ls_sheet.wording.throws import working
 
 
 class OfferButtons(Flow):
@@ -84,12 +86,12 @@ class ResultView(QFrame):
         self.verdict.setText(words.verdict(roll, in_full=True))
         set_look(self.verdict, "tone", outcome_tone(roll.outcome))
         self.dice.show_throws(roll.throws)
-        caption = " · ".join(filter(None, (roll.who, words.title(roll), *words.marks(roll))))
+        caption = " · ".join(filter(None, (roll.who, words.title(roll), *marks(roll))))
         earlier = labelled(tr("Earlier roll"), f"{caption} · {words.verdict(roll)}")
         self.caption.setText(caption if fresh else earlier)
-        self.caption.setVisible(not brief or bool(roll.subject or words.marks(roll)))
-        working = words.working(roll, brief=roll.damage is not None) if fresh and not brief else ()
-        show_text(self.working, "\n".join(working))
+        self.caption.setVisible(not brief or bool(roll.subject or marks(roll)))
+        lines = working(roll, brief=roll.damage is not None) if fresh and not brief else ()
+        show_text(self.working, "\n".join(lines))
         show_text(self.meaning, words.meaning(roll) if fresh else "")
         self.verdict.setVisible(fresh)
         self.dice.setVisible(fresh)

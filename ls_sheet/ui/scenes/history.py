@@ -15,6 +15,7 @@ from ls_sheet.ui.widgets.theme import colour, follow_look
 from ls_sheet.wording import rolls as words
 from ls_sheet.wording.language import tr
 from ls_sheet.wording.scenes import counters_text
+from ls_sheet.wording.throws import working
 
 _STEPS_SHOWN = 50
 
@@ -28,8 +29,8 @@ def _roll_html(roll: Roll | None) -> str:
         return _tinted(tr("Secret roll"), "muted")
     name = " · ".join((roll.who, words.title(roll), *([tr("typed in")] if roll.typed else [])))
     verdict = f"<b>{_tinted(words.verdict(roll), outcome_tone(roll.outcome))}</b>"
-    working = (_tinted(line, "muted") for line in words.working(roll, brief=True))
-    return "<br>".join((f"{escape(name)} · {verdict}", *working))
+    lines = (_tinted(line, "muted") for line in working(roll, brief=True))
+    return "<br>".join((f"{escape(name)} · {verdict}", *lines))
 
 
 class SceneHistory(QTextBrowser):

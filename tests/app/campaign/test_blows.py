@@ -11,7 +11,8 @@ from ls_sheet.rules.actions.fainting import wounded
 from ls_sheet.rules.journal.blow_lines import without_parts_of_blows
 from ls_sheet.rules.journal.events import NewRound
 from ls_sheet.rules.sheet.states import has_state, state_of, state_value
-from ls_sheet.wording.rolls import verdict, working
+from ls_sheet.wording.rolls import verdict
+from ls_sheet.wording.throws import working
 from tests.app.campaign.test_fight import Table
 from tests.fighters import write_sides
 from tests.rules.fight.test_blows import LEGENDS

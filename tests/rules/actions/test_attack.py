@@ -14,7 +14,8 @@ from ls_sheet.rules.sheet.character import SavedRoll, Skill, State
 from ls_sheet.rules.sheet.gear import Item
 from ls_sheet.rules.sheet.states import new_state, with_states
 from ls_sheet.wording.language import say, say_error
-from ls_sheet.wording.rolls import meaning, verdict, working
+from ls_sheet.wording.rolls import meaning, verdict
+from ls_sheet.wording.throws import working
 from tests.rules.playing import BRUTE, YSOLDE, Play, enumerated, plan, roll
 
 BOW = Item("Arc", skill="Vue", damage="1D4+1", ammunition="fleches")

@@ -16,7 +16,8 @@ from ls_sheet.rules.sheet.character import State
 from ls_sheet.rules.sheet.edits import with_item_changed
 from ls_sheet.rules.sheet.gear import Item
 from ls_sheet.wording.language import say
-from ls_sheet.wording.rolls import verdict, working
+from ls_sheet.wording.rolls import verdict
+from ls_sheet.wording.throws import working
 from tests.public_forms import public
 from tests.rules.fight.cast import RULES, attack, attack_plan, sheet
 from tests.rules.playing import enumerated

@@ -17,8 +17,10 @@ from ls_sheet.ui.journal.commands import add_copy_commands
 from ls_sheet.ui.rolls.audience import AudienceButton
 from ls_sheet.ui.widgets.basics import GAP, announce, column, label, menu_button, row, show_text
 from ls_sheet.wording import rolls as words
+from ls_sheet.wording.entries import marks
 from ls_sheet.wording.language import in_language, say, tr, trn
 from ls_sheet.wording.numbers import number, signed
+from ls_sheet.wording.throws import throw_lines, working
 
 _MARGIN = 2
 
@@ -82,7 +84,7 @@ class GroupResults(QFrame):
 
     def _heading(self, rolls: Sequence[Roll], lines: Sequence[Placing]) -> str:
         first = rolls[0]
-        parts = [words.title(first), *words.marks(replace(first, secret=False))]
+        parts = [words.title(first), *marks(replace(first, secret=False))]
         if self._facing:
             better = sum(line.outcome == "win" for line in lines)
             parts[0] = tr(
@@ -109,9 +111,9 @@ class GroupResults(QFrame):
     def _explanation(self, position: int) -> str:
         line = self._lines[position]
         if self._facing and line.thrown:
-            return "\n".join(words.throw_lines(line.thrown))
+            return "\n".join(throw_lines(line.thrown))
         roll = self._visible_rolls()[line.member]
-        return "\n".join(filter(None, (*words.working(roll), words.meaning(roll))))
+        return "\n".join(filter(None, (*working(roll), words.meaning(roll))))
 
     def _explain(self) -> None:
         """The chosen line, or else the roll that they all faced."""
@@ -119,7 +121,7 @@ class GroupResults(QFrame):
         if len(positions) == 1:
             text = self._explanation(positions[0])
         elif self._facing and rolls:
-            text = f"{rolls[0].who} – {' ; '.join(words.throw_lines(rolls[0].throws[0]))}"
+            text = f"{rolls[0].who} – {' ; '.join(throw_lines(rolls[0].throws[0]))}"
         else:
             text = self._explanation(0) if len(rolls) == 1 else ""
         show_text(self.detail, text)

@@ -8,6 +8,7 @@ from ls_sheet.messages import UserError
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.actions.usual_rolls import Call, action_skill_roll
 from ls_sheet.rules.house.house_rules import HouseRules
+from ls_sheet.rules.rolling.checks import own_throw
 from ls_sheet.rules.sheet import edits
 from ls_sheet.rules.sheet.character import (
     ACTION_SKILL_ALIASES,
@@ -53,9 +54,10 @@ def total_cell(sheet: Character, rules: HouseRules, call: Call) -> Cell:
     """All that a roll adds to its D20 now, states included."""
     action, given = call
     try:
-        return Cell(f"D20 {signed(ACTIONS[action].plan([sheet], rules, given).check.throws[0].bonus)}")
+        throw = own_throw(ACTIONS[action].plan([sheet], rules, given).check)
     except UserError:
         return Cell("D20 ?", ink="awful")  # Its panel gives the reason.
+    return Cell(f"D20 {signed(throw.bonus)}" if throw else "")
 
 
 class Bonuses(Section):
