@@ -73,6 +73,8 @@ class Account(Struct, frozen=True, array_like=True, omit_defaults=True):
     # The edits that `start` includes.
     folded: Clock = {}
     moves: tuple[Move, ...] = ()
+    # How much play had taken by the checkpoint, which a copy of the character gets back.
+    spent: Amount = 0
 
 
 class Lineage(Struct, frozen=True, omit_defaults=True):

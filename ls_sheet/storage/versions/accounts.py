@@ -24,10 +24,10 @@ def before_spending(account: Account) -> int:
     value = most = total(account)
     for move in reversed(account.moves):
         if move.amount < 0 and not move.has_cause:
-            break
-        value -= move.amount
-        most = max(most, value) if move.amount < 0 else most
-    return most
+            return most
+        value -= move.amount - move.counted
+        most = max(most, value) if move.amount < move.counted else most
+    return max(most, account.start + account.spent) if account.spent else most
 
 
 def unreplaced(account: Account) -> list[Move]:
@@ -55,7 +55,9 @@ def folded(account: Account, keep: int) -> Account:
     cut = max(0, len(account.moves) - keep)
     old = account.moves[:cut]
     clock = joined_clock(account.folded, ((move.stamp.writer, move.stamp.number) for move in old))
-    later = Account(total(replace(account, moves=old)), clock, account.moves[cut:])
+    earlier = replace(account, moves=old)
+    start = total(earlier)
+    later = Account(start, clock, account.moves[cut:], before_spending(earlier) - start)
     # A move cannot leave the list before a later setting that didn't see it, which would then hide it.
     return later if total(later) == total(account) else folded(account, keep - 1)
 
@@ -121,5 +123,5 @@ def _settings(moves: Sequence[Move]) -> list[tuple[int, Move]]:
     return [(move.to, move) for move in moves if move.to is not None and move.amount]
 
 
-def _checkpoint_rank(account: Account) -> tuple[list[int], int]:
-    return sorted(account.folded.values(), reverse=True), account.start
+def _checkpoint_rank(account: Account) -> tuple[list[int], int, int]:
+    return sorted(account.folded.values(), reverse=True), account.start, account.spent

@@ -116,6 +116,26 @@ def test_a_looted_foe_goes_to_the_library_with_all_that_he_had(mj, restarted):
     assert (had["Hallebarde"], had["Potion"], had["Or"]) == (1, 3, 7)
 
 
+def test_an_archer_goes_to_the_library_with_every_arrow_that_he_shot(mj):
+    def with_potions(sheet, count):
+        return replace(
+            sheet,
+            items=tuple(
+                replace(each, quantity=count) if each.name == "Potion" else each for each in sheet.items
+            ),
+        )
+
+    with mj:
+        guard = mj.sheet("Garde")
+        guard.edit("Stocked", lambda sheet: with_potions(sheet, 300))
+        for left in range(299, 99, -1):
+            with mj.workspace.chronicle.caused_by(f"shot {left}"):
+                guard.edit("Used", lambda sheet, left=left: with_potions(sheet, left))
+        (entry,) = entries_of(mj.workspace, ["Garde.json"], lambda done: None)
+        assert max(len(each.moves) for each in guard.file.revision.lineage.tallies.values()) < 100
+    assert total(entry.npc.items)["Potion"] == 300
+
+
 def exchange(computers, order=("campaign.json", "journal.jsonl", "*.json")):
     """As a sync tool would: each kind of file in its turn, as a conflict copy where the two differ."""
     for pattern in (*order, *order, *order):
