@@ -1,9 +1,8 @@
 """Follows the sheets that enter and leave the players' folder."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from functools import partial
-from pathlib import Path
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject
@@ -15,50 +14,48 @@ from ls_sheet.storage.versions.history import History
 
 
 class SharedSheets(QObject):
-    """The sheets of the players' folder. One that is moved there becomes a player's character.
+    """The sheets of the players' folder, whose links are listed in the program's own folder.
 
-    Any player may empty that folder while the MJ is away. So their links are listed in the program's own
-    folder, and those that are gone at the start are kept.
+    The list tells what happened while the MJ was away. A sheet that has arrived becomes a player's character,
+    and one that is gone is kept, since any player may have emptied the folder.
     """
 
     def __init__(self, characters: CampaignDocuments, *, is_same_campaign: bool) -> None:
         super().__init__(characters)
         self._characters, self._roster = characters, characters.roster
-        self._file: Path = History(self._roster.folder / PLAYERS).folder / "sheets"
-        self._links: set[str] = set()
+        self._file = History(self._roster.folder / PLAYERS).folder / "sheets"
+        # `None` for a campaign that is new to this computer, whose sheets stay as they are.
+        self._listed: set[str] | None = None
         with suppress(OSError, UnicodeError):
-            self._links = set(self._file.read_text("utf-8").splitlines() if is_same_campaign else ())
-        self._roster.loaded.connect(self._keep_missing)
-        self._arrivals: list[str] = []
-        self._roster.moved.connect(self._note_arrivals)
-        self._roster.changed.connect(self._make_players)
+            self._listed = set(self._file.read_text("utf-8").splitlines()) if is_same_campaign else None
+        # Those that are no newcomers. The MJ may have made one an NPC again.
+        self._met = set(self._listed or ())
+        self._roster.loaded.connect(self._start)
+        self._roster.moved.connect(self._follow_renames)
 
-    def _note_arrivals(self, moves: Mapping[str, str]) -> None:
-        """Their new rows come with the next `changed`."""
-        self._arrivals += [new for old, new in moves.items() if is_shared(new) and not is_shared(old)]
-
-    def _make_players(self) -> None:
-        links, self._arrivals = self._arrivals, []
-        for document in self._characters.get_all(links):
-            if document.value.kind == "npc":
-                document.edit_without_undo(partial(replace, kind="player", public_name=""))
-                document.file.flush()
-
-    def _keep_missing(self) -> None:
+    def _start(self) -> None:
         if not self._roster.problem:
-            for link in self._links - self._roster.rows.keys():
+            for link in self._met - self._roster.rows.keys():
                 self._characters.keep_missing(link)
-        self._write({link for link in self._roster.rows if is_shared(link)})
+        if self._listed is None:
+            self._met.update(filter(is_shared, self._roster.rows))
+        self._follow(self._roster.rows)
         self._roster.changed.connect(self._follow)
 
-    def _follow(self, changed: list[str]) -> None:
-        links = {link for link in self._links.union(filter(is_shared, changed)) if link in self._roster.rows}
-        if links != self._links:
-            self._write(links)
+    def _follow_renames(self, moves: Mapping[str, str]) -> None:
+        self._met -= set(moves.values())
+        self._met |= {new for old, new in moves.items() if old in self._met and is_shared(new)}
 
-    def _write(self, links: set[str]) -> None:
-        self._links = links
-        with suppress(OSError):
-            if links or self._file.exists():
+    def _follow(self, changed: Iterable[str]) -> None:
+        rows = self._roster.rows
+        links = {link for link in (*(self._listed or ()), *filter(is_shared, changed)) if link in rows}
+        if links != self._listed:
+            self._listed = links
+            with suppress(OSError):
                 self._file.parent.mkdir(parents=True, exist_ok=True)
                 write_atomically(self._file, "\n".join(links).encode(), synced=False)
+        arrivals = [link for link in links - self._met if not rows[link].problems]
+        self._met.update(arrivals)
+        for document in self._characters.get_all(link for link in arrivals if rows[link].kind == "npc"):
+            document.edit_without_undo(partial(replace, kind="player", public_name=""))
+            document.file.flush()

@@ -3,7 +3,9 @@
 import math
 
 import pytest
+from msgspec.structs import replace
 
+from ls_sheet.rules.sheet.character import new_character
 from ls_sheet.storage.campaign.folder import PLAYERS
 from ls_sheet.storage.json.formats import CHARACTER
 
@@ -32,3 +34,25 @@ def test_an_npc_moved_to_the_players_folder_becomes_a_players_character(mj, qtbo
             workspace.files.move(["Garde.json"], PLAYERS)
         assert CHARACTER.read(path).value.kind == "player"
         qtbot.waitUntil(lambda: workspace.roster.rows["players/Garde.json"].kind == "player")
+
+
+@pytest.mark.parametrize("is_running", [False, True])
+def test_so_does_one_that_comes_while_the_program_is_closed_or_from_elsewhere(mj, is_running):
+    folder = mj.workspace.folder
+    if is_running:
+        CHARACTER.write(folder / PLAYERS / "Garde.json", new_character("Mule", "npc"))
+        with mj:
+            mj.workspace.roster._work(math.inf)
+    else:
+        mj.stop()
+        (folder / "Garde.json").rename(folder / PLAYERS / "Garde.json")
+        mj.start()
+    assert CHARACTER.read(folder / PLAYERS / "Garde.json").value.kind == "player"
+
+
+def test_a_shared_sheet_that_the_mj_makes_an_npc_stays_one(mj):
+    with mj:
+        mj.sheet("Maëlle").edit("", lambda sheet: replace(sheet, kind="npc"))
+    mj.stop()
+    mj.start()
+    assert mj.sheet("Maëlle").value.kind == "npc"
