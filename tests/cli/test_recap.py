@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from ls_sheet.rules.journal.events import (
     Deed,
-    DeedMove,
     Draw,
     FightEnded,
     Move,
@@ -171,9 +170,9 @@ def test_the_recap_loads_no_qt(play, tmp_path):
 
 def _loot():
     moves = (
-        DeedMove(who="Bran", tally="item", name="Épée runique", after=1),
-        *(DeedMove(who=who, tally="counter", name="Or", before=3, after=15) for who in ("Bran", "Maëlle")),
-        *(DeedMove(who=who, tally="experience", name="XP", after=3) for who in ("Bran", "Maëlle")),
+        Move(who="Bran", tally="item", name="Épée runique", after=1),
+        *(Move(who=who, tally="counter", name="Or", before=3, after=15) for who in ("Bran", "Maëlle")),
+        *(Move(who=who, tally="experience", name="XP", after=3) for who in ("Bran", "Maëlle")),
     )
     return Deed(name="Butin", cause="loot:1", moves=moves, others=("Maëlle",), **BRAN)
 

@@ -16,13 +16,12 @@ from ls_sheet.app.journal.states import telling_states
 from ls_sheet.app.rolling.roller import Faces, Roller
 from ls_sheet.rules.actions.moral import ALLIES, ENEMIES, is_outnumbered
 from ls_sheet.rules.campaign.campaign import Campaign, with_encounter, without_item
-from ls_sheet.rules.campaign.fight_endings import fight_ending
+from ls_sheet.rules.campaign.fight_endings import LineUp, fight_ending, round_beginning
 from ls_sheet.rules.campaign.public_view import PublicView, public_view
 from ls_sheet.rules.fight import encounters, turns
 from ls_sheet.rules.fight.encounters import Encounter, Side
 from ls_sheet.rules.fight.fighters import Fighter, fighter, head_counts, skips_turn
 from ls_sheet.rules.fight.initiative import fixed_initiative
-from ls_sheet.rules.journal.events import NewRound
 from ls_sheet.rules.sheet.character import Character, State, new_id
 from ls_sheet.rules.sheet.states import follows_turns, with_states, without_state
 from ls_sheet.wording.language import say, tr
@@ -267,8 +266,7 @@ class Fight(QObject):
                 self._upkeep.end_round(self.fighters())
                 self._upkeep.terror.end_streaks(self.fighters())
                 if encounter.id == self._campaign.value.playing:
-                    sides = [each.participant.side for each in self.on_stage()]
-                    self._chronicle.record(tr("End the fight"), fight_ending(self.public_view(), sides))
+                    self._chronicle.record(tr("End the fight"), fight_ending(encounter, self._line_up()))
             self.edit(tr("End the fight"), turns.ended)
         self.choose("")
 
@@ -283,6 +281,11 @@ class Fight(QObject):
         with self._step(label):
             self._upkeep.terror.test(links, faces)
             self.edit(label, partial(encounters.with_changed, links=links, terror_due=False))
+
+    def _line_up(self) -> LineUp:
+        on_stage = self.on_stage()
+        view = public_view(self._campaign.value.played, on_stage, moves=self._stage.evening.health_moves())
+        return list(zip(view.fighters, (each.participant.side for each in on_stage), strict=True))
 
     def _forget(self, links: Iterable[str]) -> None:
         """Their files may be gone or damaged."""
@@ -331,7 +334,7 @@ class Fight(QObject):
         if after.round > before.round:
             self._upkeep.end_round(self.fighters())
         if after.round > before.round or not before.acting:
-            self._chronicle.record(label, NewRound(round=after.round, name=after.name, encounter_id=after.id))
+            self._chronicle.record(label, round_beginning(after, self._line_up()))
             self._stage.explain_absences({each.link for each in after.participants if not each.aside})
             if waiting := self._upkeep.terror.begin_round(self.fighters()):
                 self.edit(label, partial(encounters.with_changed, links=waiting, terror_due=True))

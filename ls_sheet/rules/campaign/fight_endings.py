@@ -1,28 +1,41 @@
-"""The journal's entry for the end of a fight. It is made from the `PublicView`, so it holds no secret."""
+"""The journal's entries for a round and for the end of a fight. They come from the `PublicView`, so hold no secret."""
 
 from collections.abc import Sequence
 
-from ls_sheet.rules.campaign.public_view import PublicFighter, PublicView
-from ls_sheet.rules.fight.encounters import Side
-from ls_sheet.rules.journal.events import FightEnded
+from ls_sheet.rules.campaign.public_view import PublicFighter
+from ls_sheet.rules.fight.encounters import Encounter, Side
+from ls_sheet.rules.journal.events import FightEnded, NewRound, fight_outcome
+
+# Each fighter as players see it, with its side.
+LineUp = Sequence[tuple[PublicFighter, Side]]
 
 
-def fight_ending(view: PublicView, sides: Sequence[Side]) -> FightEnded:
-    """`sides` are those of the view's fighters. A side wins when it alone has someone left to fight."""
-
-    def has(fighter: PublicFighter, kind: str) -> bool:
-        return any(state.kind == kind for state in fighter.states)
-
-    fallen = [each for each in view.fighters if each.health == "down" or has(each, "unconscious")]
-    fled = [each for each in view.fighters if has(each, "fleeing") and each not in fallen]
-    involved = [each for each, side in zip(view.fighters, sides, strict=True) if side != "neutral"]
-    foes = [each.name for each in involved if not each.ally]
-    left = {each.ally for each in involved if each not in (*fallen, *fled)}
-    is_decided = len(left) == 1 and 0 < len(foes) < len(involved)
-    return FightEnded(
-        round=view.round,
-        outcome=("win" if True in left else "loss") if is_decided else "",
-        foes=tuple(foes),
-        fallen=tuple(each.name for each in fallen),
-        fled=tuple(each.name for each in fled),
+def round_beginning(encounter: Encounter, line_up: LineUp) -> NewRound:
+    involved = [each for each, side in line_up if side != "neutral"]
+    return NewRound(
+        round=encounter.round,
+        name=encounter.name,
+        encounter_id=encounter.id,
+        allies=tuple(each.name for each in involved if each.ally),
+        foes=tuple(each.name for each in involved if not each.ally),
+        out=tuple(each.name for each in involved if _has_fallen(each) or _has(each, "fleeing")),
     )
+
+
+def fight_ending(encounter: Encounter, line_up: LineUp) -> FightEnded:
+    sides = round_beginning(encounter, line_up)
+    return FightEnded(
+        round=encounter.round,
+        outcome=fight_outcome(sides.allies, sides.foes, sides.out),
+        foes=sides.foes,
+        fallen=tuple(each.name for each, _ in line_up if _has_fallen(each)),
+        fled=tuple(each.name for each, _ in line_up if _has(each, "fleeing") and not _has_fallen(each)),
+    )
+
+
+def _has(fighter: PublicFighter, kind: str) -> bool:
+    return any(state.kind == kind for state in fighter.states)
+
+
+def _has_fallen(fighter: PublicFighter) -> bool:
+    return fighter.health == "down" or _has(fighter, "unconscious")

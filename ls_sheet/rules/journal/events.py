@@ -1,11 +1,12 @@
 """The entries of the journal that are not rolls. Like rolls, they hold identifiers rather than words."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Self
 
 from msgspec.structs import replace
 
-from ls_sheet.records import Record, Text
+from ls_sheet.records import Text
 from ls_sheet.rules.journal.entries import Entry
 from ls_sheet.rules.rolling.throws import Thrown
 from ls_sheet.rules.scenes.run import SceneRun
@@ -67,31 +68,19 @@ class Move(Event, frozen=True, kw_only=True, tag="move"):
         return not self.amount or super().is_void
 
 
-class DeedMove(Record, frozen=True, kw_only=True):
-    """One move of a `Deed`, with the fields of the `Move` that it stands for."""
-
-    who: str = ""
-    who_id: str = ""
-    tally: str
-    name: str = ""
-    tally_id: str = ""
-    before: int = 0
-    after: int = 0
-    limit: int | None = None
-    down: bool = False
-    move_id: str = ""
-    clock: dict[str, int] = {}
-    state: State | None = None
-
-
-_DEED_MOVE_FIELDS = tuple(name for name in DeedMove.__struct_fields__ if name != "unknown")
+# What each move of a `Deed` keeps. The rest of its fields are the deed's.
+_OWN_FIELDS = (
+    "who",
+    "who_id",
+    *(set(Move.__struct_fields__) - {*Entry.__struct_fields__, "cause", "faint_due"}),
+)
 
 
 class Deed(Event, frozen=True, kw_only=True, tag="deed"):
     """Several moves, on any sheets, that are told and withdrawn as one: a rest, a potion, a purchase."""
 
     name: str = ""
-    moves: tuple[DeedMove, ...] = ()
+    moves: tuple[Move, ...] = ()
     # The dice of its moves.
     throws: tuple[Thrown, ...] = ()
     cause: str = ""
@@ -108,7 +97,9 @@ def deed_of(name: str, moves: Sequence[Move], throws: Sequence[Thrown] = ()) -> 
     first, names = moves[0], dict.fromkeys(move.who for move in moves)
     return Deed(
         name=name,
-        moves=tuple(DeedMove(**{key: getattr(move, key) for key in _DEED_MOVE_FIELDS}) for move in moves),
+        moves=tuple(
+            Move(id="", time="", **{key: getattr(move, key) for key in _OWN_FIELDS}) for move in moves
+        ),
         throws=tuple(each for each in throws if each.who in names),
         cause=first.cause,
         table_key=first.table_key,
@@ -128,7 +119,7 @@ def moves_of(entry: Entry) -> list[Move]:
     if not isinstance(entry, Deed):
         return [entry] if isinstance(entry, Move) else []
     shared = {key: getattr(entry, key) for key in (*Entry.__struct_fields__, "cause") if key != "others"}
-    return [Move(**shared | {key: getattr(each, key) for key in _DEED_MOVE_FIELDS}) for each in entry.moves]
+    return [Move(**shared | {key: getattr(each, key) for key in _OWN_FIELDS}) for each in entry.moves]
 
 
 class Effect(Event, frozen=True, kw_only=True, tag="effect"):
@@ -172,10 +163,16 @@ class SkillTicked(Progress, frozen=True, kw_only=True, tag="tick"):
 
 
 class NewRound(Event, frozen=True, kw_only=True, tag="round"):
+    """A round begins. Its sides give a result to a fight that is never ended."""
+
     round: int
     # The encounter's name and id.
     name: str = ""
     encounter_id: str = ""
+    # Both sides as players see them, under the names that they know, and those who are already out of the fight.
+    allies: tuple[str, ...] = ()
+    foes: tuple[str, ...] = ()
+    out: tuple[str, ...] = ()
 
 
 class FightEnded(Event, frozen=True, kw_only=True, tag="fight_end"):
@@ -224,6 +221,13 @@ class Draw(Event, frozen=True, kw_only=True, tag="draw"):
     def without_secrets(self) -> Self | None:
         """The table's name and its dice would tell what else could have come."""
         return None if self.secret else replace(self, table="", dice="", total=0, moves="")
+
+
+def fight_outcome(allies: Sequence[str], foes: Sequence[str], out: Sequence[str]) -> str:
+    """For the players' side: "win", "loss", or nothing. A side wins when it alone has someone left to fight."""
+    left = Counter((*allies, *foes)) - Counter(out)
+    allies_stand, foes_stand = (any(name in left for name in side) for side in (allies, foes))
+    return "" if allies_stand == foes_stand or not (allies and foes) else "win" if allies_stand else "loss"
 
 
 AnyEvent = (

@@ -95,7 +95,8 @@ def _body(entry: Entry) -> Entry | None:
             return Draw(text=_renamed(entry, entry.text), answers=entry.answers.partition(" ")[0])
         case NewRound():
             # The MJ's name for an encounter may well give the plot away.
-            return NewRound(round=entry.round, name=entry.name if is_old else "")
+            name = entry.name if is_old else ""
+            return NewRound(round=entry.round, name=name, allies=entry.allies, foes=entry.foes, out=entry.out)
         case FightEnded():
             return FightEnded(
                 round=entry.round,

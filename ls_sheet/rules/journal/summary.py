@@ -9,11 +9,13 @@ from msgspec.structs import replace
 from ls_sheet.rules.journal.entries import Entry
 from ls_sheet.rules.journal.events import (
     EXPERIENCE,
+    WOUNDS,
     Draw,
     Effect,
     FightEnded,
     Narration,
     NewRound,
+    fight_outcome,
     moves_of,
 )
 from ls_sheet.rules.journal.public import Public
@@ -67,25 +69,55 @@ def summary(entries: Sequence[Public[Entry]]) -> Summary:
 
 
 def _with_fights_closed(entries: Sequence[Entry]) -> Iterator[Entry]:
-    """A fight that was never ended gets an `ONGOING` end, where the next one begins or the evening stops."""
-    fight: FightEnded | None = None
+    """A fight that was never ended gets an end, where the next one begins or the evening stops."""
+    fight: _OpenFight | None = None
     for entry in entries:
         if isinstance(entry, NewRound):
-            if fight and entry.round < fight.round:
-                yield fight
+            if fight and not fight.goes_on_in(entry):
+                yield fight.ending()
                 fight = None
-            fight = replace(fight or FightEnded(outcome=ONGOING), round=entry.round)
+            fight = _OpenFight(entry, fight)
         elif isinstance(entry, FightEnded):
             # Those who were helped up again had fallen all the same.
             entry = replace(entry, fallen=_joined(fight.fallen if fight else (), entry.fallen))
             fight = None
-        elif fight and (fallen := _fallen(entry)):
-            fight = replace(fight, fallen=_joined(fight.fallen, fallen))
-        elif fight and (fled := _fled(entry)):
-            fight = replace(fight, fled=_joined(fight.fled, fled))
+        elif fight:
+            fight.follow(entry)
         yield entry
     if fight:
-        yield fight
+        yield fight.ending()
+
+
+class _OpenFight:
+    """How a fight stands: the sides of its latest round, and what the journal has told of them since."""
+
+    def __init__(self, began: NewRound, earlier: "_OpenFight | None") -> None:
+        self.round, self.allies, self.foes, self.out = began.round, began.allies, began.foes, list(began.out)
+        self.fallen: tuple[str, ...] = earlier.fallen if earlier else ()
+        self.fled: tuple[str, ...] = earlier.fled if earlier else ()
+
+    def goes_on_in(self, began: NewRound) -> bool:
+        """Two computers may both tell one round."""
+        return began.round > self.round or (began.round, began.foes) == (self.round, self.foes)
+
+    def follow(self, entry: Entry) -> None:
+        fallen, fled, back_up = _fallen(entry), _given(entry, "fleeing", "flees"), _back_up(entry)
+        self.fallen, self.fled = _joined(self.fallen, fallen), _joined(self.fled, fled)
+        self.out = [*(name for name in self.out if name not in back_up), *fallen, *fled]
+        if isinstance(entry, Roll) and entry.action == "attack" and entry.others:
+            # A newcomer in the middle of a round is known by whom it fights.
+            pair = {entry.who, entry.others[0]}
+            new = tuple(pair.difference(self.allies, self.foes))
+            if pair.intersection(self.allies):
+                self.foes += new
+            elif pair.intersection(self.foes):
+                self.allies += new
+
+    def ending(self) -> FightEnded:
+        outcome = fight_outcome(self.allies, self.foes, self.out) or ONGOING
+        return FightEnded(
+            round=self.round, outcome=outcome, foes=self.foes, fallen=self.fallen, fled=self.fled
+        )
 
 
 def _joined(names: Sequence[str], more: Sequence[str]) -> tuple[str, ...]:
@@ -93,17 +125,31 @@ def _joined(names: Sequence[str], more: Sequence[str]) -> tuple[str, ...]:
 
 
 def _fallen(entry: Entry) -> list[str]:
-    is_down = isinstance(entry, Effect) and entry.effect == "down"
-    if is_down or (isinstance(entry, Roll) and entry.outcome == "unconscious"):
+    if isinstance(entry, Effect) and entry.effect == "down":
         return [entry.who]
-    return [move.who for move in moves_of(entry) if move.down and move.amount > 0]
+    wounded = (move.who for move in moves_of(entry) if move.down and move.amount > 0)
+    return [*wounded, *_given(entry, "unconscious", "unconscious")]
 
 
-def _fled(entry: Entry) -> list[str]:
-    if isinstance(entry, Roll) and entry.outcome == "flees":
+def _given(entry: Entry, kind: str, outcome: str) -> list[str]:
+    """Those who get this state, by hand or from a roll with this outcome."""
+    if isinstance(entry, Roll) and entry.outcome == outcome:
         return [entry.who]
-    given = (move for move in moves_of(entry) if move.amount > 0)
-    return [move.who for move in given if move.state and move.state.kind == "fleeing"]
+    return [
+        move.who for move in moves_of(entry) if move.amount > 0 and move.state and move.state.kind == kind
+    ]
+
+
+def _back_up(entry: Entry) -> list[str]:
+    """Those who may fight again: they are healed, wake up, or stop fleeing."""
+    if isinstance(entry, Effect) and entry.effect == "healed":
+        return [entry.who]
+    lowered = (move for move in moves_of(entry) if move.amount < 0 and not move.down)
+    return [
+        move.who
+        for move in lowered
+        if move.tally == WOUNDS or (move.state and move.state.kind in ("unconscious", "fleeing"))
+    ]
 
 
 def _highlights(entries: Sequence[Entry]) -> dict[str, Highlight]:

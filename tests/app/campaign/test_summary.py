@@ -8,6 +8,7 @@ from ls_sheet.rules.journal.rolls import Roll
 from ls_sheet.rules.rolling.throws import DAMAGE, Thrown
 from ls_sheet.rules.sheet.character import State
 from ls_sheet.rules.sheet.edits import with_criterion
+from tests.fighters import next_round
 from tests.public_forms import recap_of, summary_of
 
 MAELLE, FIRST, SECOND = "players/Maëlle.json", "Garde 1.json", "Garde 2.json"
@@ -50,7 +51,39 @@ def test_a_victory_says_who_fell_and_who_fled(table):
 def test_undoing_the_end_withdraws_it(table):
     ending(table)
     table.undo_stack.undo()
-    assert summary_of(journal(table)).endswith("- A fight: 1 round.")
+    assert summary_of(journal(table)).endswith("- Fight against Garde ×2: 1 round.")
+
+
+@pytest.mark.parametrize("turns_between", [0, 3])
+@pytest.mark.parametrize(("losers", "result"), [((FIRST, SECOND), "victory"), ((MAELLE,), "defeat")])
+def test_a_fight_that_is_never_ended_has_the_result_that_ending_it_gives(
+    table, losers, result, turns_between
+):
+    for link in losers:
+        fell(table, link)
+        for _ in range(turns_between):
+            table.fight.next_turn()
+    unended = summary_of(journal(table))
+    table.fight.end()
+    assert f"Fight against Garde ×2: {result} in" in unended and unended == summary_of(journal(table))
+
+
+def test_a_fight_that_is_never_ended_is_not_won_while_a_foe_is_back_up(table):
+    fell(table, FIRST)
+    table.fight.give_state([SECOND], State("unconscious"))
+    assert "victory" in summary_of(journal(table))
+    table.fight.end_state([SECOND], State("unconscious"))
+    assert "victory" not in summary_of(journal(table))
+
+
+def test_a_foe_who_joins_in_the_last_round_counts(table):
+    table.fight.set_aside([SECOND], True)
+    next_round(table.fight)
+    table.fight.set_aside([SECOND], False)
+    sheets = [each.identified for each in table.characters.get_all([SECOND, MAELLE])]
+    table.journal.add([Roll(action="attack", outcome="failure").about(sheets)])
+    fell(table, FIRST)
+    assert "Fight against Garde ×2: 2 rounds." in summary_of(journal(table))
 
 
 def test_a_defeat_and_a_bystander(table):
