@@ -9,7 +9,7 @@ from ls_sheet.records import MAX_NAME
 from ls_sheet.rules.scenes.run import SceneRun, Step
 from ls_sheet.rules.sheet.character import Character, State
 from ls_sheet.rules.sheet.edits import free_name
-from ls_sheet.rules.sheet.states import state_key
+from ls_sheet.rules.sheet.states import prevented_by, state_key
 
 # The name that a player reads in place of a secret state's.
 _VEIL = "?"
@@ -53,13 +53,18 @@ def is_veiled(state: State) -> bool:
     return state.kind == "custom" and state.name.partition(" ")[0] == _VEIL
 
 
+def acts_unnamed(state: State) -> bool:
+    """Whether it does anything that a state with no name can do."""
+    return bool(prevented_by(state) or (state.kind == "custom" and (state.value or state.each_round)))
+
+
 def with_secrets_veiled(character: Character) -> Character:
-    """For a sheet that a player reads: of each secret state only the value stays, so that it still acts."""
+    """For a sheet that a player reads: of each secret state only what it does stays, so that it still acts."""
     kept = list(public_states(character.states))
     for state in character.states:
-        if state.secret and state.kind == "custom" and (state.value or state.each_round):
-            name = free_name(_VEIL, (each.name for each in kept))
-            kept.append(replace(state, name=name, secret=False, unknown={}))
+        if state.secret and acts_unnamed(state):
+            name, prevents = free_name(_VEIL, (each.name for each in kept)), prevented_by(state)
+            kept.append(replace(state, kind="custom", name=name, prevents=prevents, secret=False, unknown={}))
     return character if tuple(kept) == character.states else replace(character, states=tuple(kept))
 
 

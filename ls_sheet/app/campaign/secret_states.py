@@ -11,7 +11,7 @@ from ls_sheet.app.documents.document import Document, SheetDocument
 from ls_sheet.app.rolling.roller import Roller
 from ls_sheet.rules.actions.movement import as_own_states
 from ls_sheet.rules.campaign.campaign import Campaign, with_note
-from ls_sheet.rules.secrets import is_veiled, with_secret_states, with_secrets_veiled
+from ls_sheet.rules.secrets import acts_unnamed, is_veiled, with_secret_states, with_secrets_veiled
 from ls_sheet.rules.sheet.character import Character, State
 from ls_sheet.rules.sheet.states import state_key
 from ls_sheet.wording.language import labelled, tr
@@ -42,21 +42,16 @@ class SecretStates(QObject):
         if not self._characters.is_players(document):
             document.edit(step.label, hide)
             return
-        values: dict[str, list[State]] = {
-            each.kind: as_own_states(after, each, self._roller.rules) for each in new if each.kind != "custom"
-        }
+        values = {each.kind: as_own_states(after, each, self._roller.rules) for each in new}
         own = [replace(each, secret=True) for found in values.values() for each in found]
         document.edit(
             step.label, lambda sheet: with_secrets_veiled(replace(sheet, states=(*hide(sheet).states, *own)))
         )
         self._campaign.edit(step.label, partial(_noted, link=self._characters.link(document), states=new))
-        if idle := [state_label(each) for each in new if values.get(each.kind) == []]:
-            text = tr(
-                "“{state}” has no value that a player's sheet could carry in secret, so it is only in your notes. "
-                "For it to count, give it without Secret.",
-                state=idle[0],
+        if idle := [state_label(each) for each in new if not (acts_unnamed(each) or values[each.kind])]:
+            document.refused.emit(
+                tr("“{state}” changes no roll or turn, so it is only in your notes.", state=idle[0])
             )
-            document.refused.emit(text)
 
     def _keep_in_notes(self, link: str, states: Iterable[State]) -> None:
         self._campaign.edit_without_undo(partial(_noted, link=link, states=states))

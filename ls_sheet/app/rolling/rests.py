@@ -9,8 +9,8 @@ from ls_sheet.messages import problems_in
 from ls_sheet.rules.house.house_rules import Rest
 from ls_sheet.rules.move_text import Moves, StateMove, read_moves
 from ls_sheet.rules.rolling.moves import for_sheet
-from ls_sheet.rules.sheet.character import Character, StateKind
-from ls_sheet.rules.sheet.states import OF_THE_ROUND, STATES, has_state
+from ls_sheet.rules.sheet.character import Character
+from ls_sheet.rules.sheet.states import OF_THE_ROUND, STATES, prevented_by, state_rule
 from ls_sheet.wording.language import say
 from ls_sheet.wording.moves import moves_preview
 
@@ -33,6 +33,7 @@ def _moves(rest: Rest, sheet: Character) -> Moves:
 
     Any rest outlasts a round and a faint, so it wakes the unconscious and ends the cost of a parry.
     """
-    brief: tuple[StateKind, ...] = (*OF_THE_ROUND, "unconscious")
-    ended = (StateMove(str(STATES[kind].label), False) for kind in brief if has_state(sheet, kind))
+    faint = STATES["unconscious"].prevents
+    brief = (each for each in sheet.states if each.kind in OF_THE_ROUND or prevented_by(each) == faint)
+    ended = (StateMove(str(state_rule(each).label), False) for each in brief)
     return (*for_sheet(sheet, read_moves(rest.moves), skip_missing=True), *ended)

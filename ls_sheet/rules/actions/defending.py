@@ -26,7 +26,7 @@ from ls_sheet.rules.sheet.abilities import abilities
 from ls_sheet.rules.sheet.character import Character
 from ls_sheet.rules.sheet.figures import figures
 from ls_sheet.rules.sheet.gear import Item
-from ls_sheet.rules.sheet.states import has_state
+from ls_sheet.rules.sheet.states import is_prevented
 from ls_sheet.rules.sheet.weapons import ability_of, action_skill_of, game_of, item_named
 from ls_sheet.text import fold, shorten, with_suggestion
 
@@ -49,7 +49,7 @@ def threat_of(attacker: Character, weapon: Item) -> Threat:
 
 
 def is_helpless(sheet: Character) -> bool:
-    return figures(sheet).down or has_state(sheet, "unconscious") or has_state(sheet, "paralysed")
+    return figures(sheet).down or is_prevented(sheet, "defence")
 
 
 def parrying_items(sheet: Character) -> list[Item]:
@@ -97,7 +97,7 @@ def usable_defence(
     is_parry = item is not None or fold(skill) in _PARRY_SKILLS
     if is_parry and threat.is_shot and means.blocks is None:
         return msg("{name} cannot parry a shot with “{defence}”.", name=sheet.name, defence=key)
-    nerve = nerve_check(sheet, rules) if has_state(sheet, "no_attack") else None
+    nerve = nerve_check(sheet, rules) if is_prevented(sheet, "daring") else None
     defence = Defence(
         key=key,
         name=item.name if item else skill,

@@ -13,9 +13,9 @@ from ls_sheet.rules.rolling.declaration import Action, Offer, Plan
 from ls_sheet.rules.rolling.inputs import MODIFIER, Number, Situation, Switch
 from ls_sheet.rules.rolling.throws import NERVE, Term, Throw, optional_term
 from ls_sheet.rules.sheet.character import Character, StateKind
-from ls_sheet.rules.sheet.states import has_state, new_state, state_value
+from ls_sheet.rules.sheet.states import is_prevented, new_state, state_value
 
-IMMUNE = Switch("immune", msg("Immune to fright"), from_sheet=lambda sheet: has_state(sheet, "immune"))
+IMMUNE = Switch("immune", msg("Immune to fright"), from_sheet=lambda sheet: is_prevented(sheet, "fear"))
 ENEMIES = Number("enemies", msg("Enemies"), low=0, suggested=6)
 ALLIES = Number("allies", msg("Allies, you included"), low=1, suggested=1)
 

@@ -15,11 +15,11 @@ from ls_sheet.rules.rolling.declaration import Plan
 from ls_sheet.rules.rolling.inputs import Situation
 from ls_sheet.rules.scenes.terror import TERROR
 from ls_sheet.rules.sheet.character import Character
-from ls_sheet.rules.sheet.states import has_state, new_state, state_value
+from ls_sheet.rules.sheet.states import is_prevented, new_state, state_value
 
 
 def can_be_terrified(sheet: Character) -> bool:
-    return sheet.rulebook.has_moral and not has_state(sheet, "immune")
+    return sheet.rulebook.has_moral and not is_prevented(sheet, "fear")
 
 
 def facing_terror(fighters: Sequence[Fighter]) -> list[Fighter]:
@@ -50,6 +50,6 @@ def outnumbered_by(sheet: Character, enemies: int, allies: int, rules: HouseRule
 
 def attackable(attacker: Fighter, fighters: Sequence[Fighter]) -> list[Fighter]:
     """The enemies who can still fight. Someone terrified dares attack only those who are not terrifying."""
-    is_terrified = has_state(attacker.sheet, "no_attack")
+    is_terrified = is_prevented(attacker.sheet, "daring")
     enemies = standing_enemies(attacker, fighters)
     return [each for each in enemies if not (is_terrified and each.sheet.terrifying)]

@@ -10,7 +10,7 @@ from ls_sheet.rules.actions.moral import ALLIES, ENEMIES
 from ls_sheet.rules.fight.encounters import Participant
 from ls_sheet.rules.sheet.character import Character
 from ls_sheet.rules.sheet.figures import Figures, figures
-from ls_sheet.rules.sheet.states import STATES, has_state
+from ls_sheet.rules.sheet.states import STATES, has_state, is_prevented
 
 # Why someone is out of the fight. Empty for whoever is in it.
 Absence = Literal["", "down", "unconscious", "fleeing", "aside"]
@@ -53,12 +53,14 @@ def fighter(participant: Participant, sheet: Character) -> Fighter:
         absence = "unconscious"
     elif has_state(sheet, "fleeing"):
         absence = "fleeing"
+    elif is_prevented(sheet, "fight"):
+        absence = "down"
     return Fighter(participant, sheet, in_force, absence)
 
 
 def skips_turn(sheet: Character) -> bool:
     """Whether a state takes the turn of someone who is still in the fight, and can be attacked."""
-    return has_state(sheet, "paralysed") or has_state(sheet, "dazed")
+    return is_prevented(sheet, "turn")
 
 
 def head_counts(fighters: Iterable[Fighter], link: str) -> dict[str, int] | None:

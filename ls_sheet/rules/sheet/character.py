@@ -93,6 +93,9 @@ StateKind = Literal[
     "unconscious",
     "custom",
 ]
+# What a state rules out: its bearer's turns, defences, or whole part in the fight, any test against fear,
+# or daring to face a terrifying creature.
+Prevented = Literal["turn", "defence", "fight", "fear", "daring"]
 Bonus = Literal["speed", "agility", "strength", "intelligence", "endurance"]
 Scores = Annotated[dict[Name, Score], Meta(max_length=MAX_LIST)]
 
@@ -161,8 +164,10 @@ class State(Record, frozen=True):
     each_round: MoveText = ""
     # In a fight, the bearer's turn under way is one of its `turns`. It is not, for a state given during that turn.
     counting: bool = False
+    # A `custom` state that stands for a secret one of the game's own rules out the same things.
+    prevents: Annotated[tuple[Prevented, ...], Meta(max_length=MAX_LIST)] = ()
 
-    added_keys: ClassVar = ("secret", "name", "only", "id", "each_round", "counting")
+    added_keys: ClassVar = ("secret", "name", "only", "id", "each_round", "counting", "prevents")
 
     def check(self) -> None:
         _check_named(*self.only)

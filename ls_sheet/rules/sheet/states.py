@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ls_sheet.messages import Message, msg
-from ls_sheet.rules.sheet.character import Character, State, StateKind
+from ls_sheet.rules.sheet.character import Character, Prevented, State, StateKind
 from ls_sheet.text import fold
 
 
@@ -15,6 +15,7 @@ class StateRule(Struct, frozen=True):
     effect: Message
     turns: int | None = None
     helpful: bool = False
+    prevents: tuple[Prevented, ...] = ()
 
 
 STATES: dict[StateKind, StateRule] = {
@@ -26,9 +27,11 @@ STATES: dict[StateKind, StateRule] = {
         msg("Extra move"), msg("One last run or jump this turn, with no penalty."), turns=1, helpful=True
     ),
     "winded": StateRule(msg("Winded"), msg("Run bonuses count as 0 until the scene ends.")),
-    "paralysed": StateRule(msg("Paralysed"), msg("Frozen with fear until the MJ says otherwise.")),
+    "paralysed": StateRule(
+        msg("Paralysed"), msg("Frozen with fear until the MJ says otherwise."), prevents=("turn", "defence")
+    ),
     "knocked_down": StateRule(msg("Knocked down"), msg("On the ground, or dazed if the MJ prefers.")),
-    "dazed": StateRule(msg("Dazed"), msg("Out of action until the MJ says otherwise.")),
+    "dazed": StateRule(msg("Dazed"), msg("Out of action until the MJ says otherwise."), prevents=("turn",)),
     "terror_streak": StateRule(
         msg("Terror streak"),
         msg("Adds to the moral until a moral test fails or the scene ends."),
@@ -38,11 +41,16 @@ STATES: dict[StateKind, StateRule] = {
         msg("Terrified"),
         msg("No attack on the creature this round, and reacting takes a moral test."),
         turns=1,
+        prevents=("daring",),
     ),
-    "immune": StateRule(msg("Immune to fright"), msg("No fright test is needed."), helpful=True),
+    "immune": StateRule(
+        msg("Immune to fright"), msg("No fright test is needed."), helpful=True, prevents=("fear",)
+    ),
     "engaged": StateRule(msg("Engaged"), msg("In melee with an enemy: observe instead of searching.")),
     "observed": StateRule(msg("Has observed"), msg("This turn's free observation is spent."), turns=1),
-    "fleeing": StateRule(msg("Fleeing"), msg("Running away, and out of the order of play.")),
+    "fleeing": StateRule(
+        msg("Fleeing"), msg("Running away, and out of the order of play."), prevents=("fight",)
+    ),
     "attack_cancelled": StateRule(
         msg("Attack cancelled"), msg("Outnumbered: another action may replace the attack."), turns=1
     ),
@@ -50,7 +58,9 @@ STATES: dict[StateKind, StateRule] = {
     "defended": StateRule(
         msg("Has defended"), msg("Each defence lowers the L&S scores until the round ends."), turns=1
     ),
-    "unconscious": StateRule(msg("Unconscious"), msg("Fainted: takes no turn, and cannot defend.")),
+    "unconscious": StateRule(
+        msg("Unconscious"), msg("Fainted: takes no turn, and cannot defend."), prevents=("fight", "defence")
+    ),
 }
 
 # In a fight these count its rounds. Any other state counts its bearer's turns.
@@ -75,11 +85,20 @@ def has_state(character: Character, kind: StateKind) -> bool:
     return state_of(character, kind) is not None
 
 
+def is_prevented(character: Character, what: Prevented) -> bool:
+    return any(what in prevented_by(state) for state in character.states)
+
+
+def prevented_by(state: State) -> tuple[Prevented, ...]:
+    return state.prevents if state.kind == "custom" else STATES[state.kind].prevents
+
+
 def state_rule(state: State) -> StateRule:
     """What to show for any state, a table's own included."""
     if state.kind != "custom":
         return STATES[state.kind]
-    return StateRule(msg("{name}", name=state.name), msg("It counts in D20 rolls."), helpful=state.value > 0)
+    effect = msg("The MJ knows what it does.") if state.prevents else msg("It counts in D20 rolls.")
+    return StateRule(msg("{name}", name=state.name), effect, helpful=state.value > 0)
 
 
 def state_key(state: State) -> str:

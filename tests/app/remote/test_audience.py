@@ -4,6 +4,9 @@ import pytest
 from msgspec.structs import replace
 
 from ls_sheet.messages import UserError
+from ls_sheet.rules.actions.defending import Threat, defences
+from ls_sheet.rules.fight.courage import can_be_terrified
+from ls_sheet.rules.fight.fighters import skips_turn
 from ls_sheet.rules.journal.entries import Amendment
 from ls_sheet.rules.scenes import SCENES
 from ls_sheet.rules.scenes.run import member_of
@@ -106,10 +109,12 @@ def test_set_aside_wins_over_another_encounter_and_a_restart_until_the_npc_is_sh
     mj.workspace.refused.connect(refusals.append)
     assert mj.workspace.fight.encounter.name == "Embuscade" and not is_public(mj)
     with mj:
+        seen_in_the_first_round = mj.journal()[0]
         mj.workspace.fight.end()
         mj.workspace.fight.create("Ailleurs", [MAELLE, GUARD])
         mj.workspace.fight.next_turn()
-    assert not is_public(mj) and "Garde" not in told()
+    assert seen_in_the_first_round.foes == ("Garde",)
+    assert not is_public(mj) and "Garde" not in told().replace('"foes":["Garde"]', "", 1)
     assert refusals == [
         "Players don't see Garde, who is set aside in “Embuscade”. Tick “On stage” to show it."
     ]
@@ -136,13 +141,13 @@ def test_a_secret_state_of_the_game_reaches_her_as_its_value(table, mj, lea, tol
         assert lea.roll(action, faces=[10]).roll.own.total == plain + values.get(action, 0)
 
 
-def test_the_mj_is_told_when_a_secret_state_has_no_value_to_give_her(mj, told):
+def test_the_mj_is_told_when_a_secret_state_changes_nothing(mj, told):
     refusals = []
     mj.workspace.refused.connect(refusals.append)
     with mj:
         mj.workspace.secrecy.toggle_rolling()
-        mj.sheet("Maëlle").edit("", lambda sheet: replace(sheet, states=(new_state("paralysed"),)))
-    assert "paralysed" not in told() and "Paralysed" in refusals[0]
+        mj.sheet("Maëlle").edit("", lambda sheet: replace(sheet, states=(new_state("engaged"),)))
+    assert "engaged" not in told() and "Engaged" in refusals[0]
 
 
 def test_no_request_goes_to_an_id_that_two_sheets_hold(mj):
@@ -218,6 +223,34 @@ def test_only_the_value_of_a_secret_state_reaches_a_player(mj, lea, told):
     assert lea.roll("test", skill="Arc").roll.throws[0].goal == 13 - 3
     assert [each.states for each in lea.seat.view.fighters] == [()]
     assert all(word in mj.workspace.campaign.note(MAELLE) for word in ("Vampirisme", "Hantise", "Immune"))
+
+
+@pytest.mark.parametrize("kind", ["paralysed", "dazed", "unconscious", "fleeing", "immune", "no_attack"])
+def test_a_secret_state_with_no_value_does_all_that_it_would_in_the_open(mj, told, kind):
+    def what_it_does():
+        (hers,) = (each for each in mj.workspace.fight.fighters() if each.link == MAELLE)
+        found = defences(
+            replace(hers.sheet, defence="Arc"), Threat("lights_and_shadows", False), mj.workspace.rules
+        )
+        can_play = not (hers.absence or skips_turn(hers.sheet))
+        return (
+            bool(hers.absence),
+            can_play,
+            [each.nerve_chance for each in found],
+            can_be_terrified(hers.sheet),
+        )
+
+    begin(mj)
+    with mj:
+        without = what_it_does()
+        mj.workspace.secrecy.set_rolling(True)
+        mj.workspace.fight.give_state([MAELLE], State(kind))
+        mj.workspace.secrecy.set_rolling(False)
+        in_secret = what_it_does()
+    assert f'"{kind}"' not in told() and f"'{kind}'" not in told()
+    with mj:
+        mj.sheet("Maëlle").edit("", lambda sheet: replace(sheet, states=(State(kind),)))
+        assert without != in_secret == what_it_does()
 
 
 def terror(mj):

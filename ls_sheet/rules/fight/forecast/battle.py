@@ -11,7 +11,7 @@ from ls_sheet.rules.fight.fighters import Fighter
 from ls_sheet.rules.fight.forecast.tables import Profile
 from ls_sheet.rules.fight.tactics import Tactics
 from ls_sheet.rules.house.house_rules import HouseRules
-from ls_sheet.rules.sheet.states import has_state, state_value
+from ls_sheet.rules.sheet.states import is_prevented, state_value
 
 Outcome = Literal["win", "loss", "stalemate"]
 MOST_ROUNDS = 100
@@ -34,7 +34,7 @@ class Pawn:
         self.can_fear = can_be_terrified(sheet)
         left, penalty = fighter.figures.hit_points_left or 0, state_value(sheet, "defended")
         quantities = [item.quantity for item in sheet.items]
-        streak, is_terrified = state_value(sheet, "terror_streak"), has_state(sheet, "no_attack")
+        streak, is_terrified = state_value(sheet, "terror_streak"), is_prevented(sheet, "daring")
         self._start = (profile, left, penalty, streak, is_terrified, quantities)
         self.reset()
 
