@@ -63,11 +63,19 @@ def _run_without_console() -> int:
     return status
 
 
+def _unpack_workbook(source: str, target: str) -> int | str:
+    """Without a console, PyInstaller would show an exception in a box, and the import would wait for it."""
+    from ls_sheet.importing.sources import unpacker
+
+    try:
+        return unpacker.main(source, target)
+    except Exception as error:
+        return repr(error)
+
+
 if __name__ == "__main__":
     if sys.argv[1:2] == ["--unpack-workbook"]:
-        from ls_sheet.importing.sources import unpacker
-
-        sys.exit(unpacker.main(*sys.argv[2:]))
+        sys.exit(_unpack_workbook(*sys.argv[2:]))
     if getattr(sys, "frozen", False):
         _clean_environment()
     if probe_name := os.environ.get("LS_SHEET_PROBE"):

@@ -126,3 +126,8 @@ def test_without_a_console_the_output_goes_to_a_box(entry, monkeypatch, words, s
         monkeypatch.setattr(sys, stream, None)
     assert entry._run_without_console() == status
     assert boxes == [(True, bool(status))]
+
+
+def test_a_fault_of_the_unpacker_is_printed_and_not_raised(entry, monkeypatch):
+    monkeypatch.setitem(sys.modules, "python_calamine", None)
+    assert "python_calamine" in entry._unpack_workbook("workbook", "cells")
