@@ -69,6 +69,7 @@ FIELD_NAMES: dict[str, Message] = {
     "only": msg("Only for"),
     "each_round": msg("Each round"),
     "counting": msg("This turn counts"),
+    "prevents": msg("Rules out"),
     "dice": msg("Dice"),
     "action": msg("Action"),
     "inputs": msg("Settings"),
