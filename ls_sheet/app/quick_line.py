@@ -13,6 +13,7 @@ from ls_sheet.app.workspace import Workspace
 from ls_sheet.messages import UserError, msg, problems_in
 from ls_sheet.records import MAX_MOVE_TEXT
 from ls_sheet.rules.actions import ACTIONS
+from ls_sheet.rules.actions.usual_rolls import POWER
 from ls_sheet.rules.move_text import BlowMove, StateMove, TallyMove, leading_moves
 from ls_sheet.rules.rolling.inputs import Given
 from ls_sheet.rules.rolling.moves import check_moves, tally_of, with_counters
@@ -23,12 +24,10 @@ from ls_sheet.wording.language import say, say_error, tr, trn
 from ls_sheet.wording.moves import JOINER, blow_reason, move_summary, move_text, moves_preview
 from ls_sheet.wording.numbers import percent
 from ls_sheet.wording.quick_moves import Reading, readings
-from ls_sheet.wording.quick_roll import Suggestion, folded, suggestions
+from ls_sheet.wording.quick_names import actors, targets
+from ls_sheet.wording.quick_roll import Suggestion, suggestions
 
 SHOWN = 10
-_ACTORS_OFFERED = 5
-_MOST_WORDS_IN_NAME = 5
-_LEAST_LETTERS_OF_NAME = 3
 # How many of a large selection are read to find the tally that was meant, and to check the move.
 _SAMPLED = 12
 
@@ -39,6 +38,9 @@ class QuickRoll(Struct, frozen=True):
     document: SheetDocument | None
     action: str
     given: Given
+    # Whom it is aimed at: a sheet that is open here, or else the name of someone at the shared table.
+    others: tuple[SheetDocument, ...] = ()
+    mate: str = ""
 
 
 class QuickMove(Struct, frozen=True):
@@ -61,7 +63,7 @@ def meanings(
     )
     if workspace.is_campaign:
         found[:0] = rests_meant(workspace, text, characters.party, f"{tr('The party')} · ")
-    for rank, link, rest in _actors(characters.choices(), text):
+    for rank, link, rest in actors(characters.choices(), text):
         if document := characters.get(link):
             found += _meanings_for(workspace, rest, document, [link], f"{shorten(document.name)} · ", rank)
     if not found and not selection and not current and leading_moves(text[:MAX_MOVE_TEXT])[0]:
@@ -146,6 +148,8 @@ def _meanings_for(
     except UserError as error:
         # Dice that fail to read may be a name, or the reason for a move.
         bad_dice.append(Refusal(4 - bool(prefix), error))
+    for aimed in _aimed(workspace, text, roller, prefix) if roller else ():
+        found.append(replace(aimed, rank=max(aimed.rank, least_rank)))
     try:
         for sheet, reading in _readings(workspace, text, links):
             rank, place = max(reading.rank, least_rank), len(found)
@@ -164,6 +168,34 @@ def _meanings_for(
         *items_meant(workspace, text, roller, prefix),
     )
     return [*found, *bad_dice, *(replace(each, rank=max(each.rank, least_rank)) for each in uses)]
+
+
+def _aimed(workspace: Workspace, text: str, roller: SheetDocument, prefix: str) -> Iterator[Meaning]:
+    """The rolls and the items that the text aims at someone, whose name ends it."""
+    characters, seat = workspace.characters, workspace.tables.seat_of(roller)
+    for _, link, rest in targets(characters.choices(), text):
+        if (other := characters.get(link)) and other is not roller:
+            for each in _rolls_meant(rest, roller):
+                if ACTIONS[each.action].cast.most > 1:
+                    label = prefix + _with_odds(workspace, _towards(each, other.name), roller, other)
+                    yield QuickRoll(each.rank, label, roller, each.action, each.given, (other,))
+            yield from items_meant(workspace, rest, roller, prefix, other)
+    for _, mate, rest in targets([(name, name) for name in seat.company()], text) if seat else ():
+        for each in _rolls_meant(rest, roller):
+            if each.action == POWER or (each.action == "attack" and seat and mate in seat.targets()):
+                label = prefix + _with_odds(workspace, _towards(each, mate), roller)
+                yield QuickRoll(each.rank, label, roller, each.action, each.given, mate=mate)
+
+
+def _rolls_meant(text: str, roller: SheetDocument) -> list[Suggestion]:
+    try:
+        return suggestions(text, roller.value)[:SHOWN]
+    except UserError:
+        return []  # Faulty dice, which are aimed at nobody.
+
+
+def _towards(suggestion: Suggestion, name: str) -> Suggestion:
+    return replace(suggestion, label=f"{suggestion.label} → {shorten(name)}")
 
 
 def _readings(workspace: Workspace, text: str, links: Sequence[str]) -> Iterator[tuple[Character, Reading]]:
@@ -197,28 +229,17 @@ def _move_label(sheet: Character, reading: Reading, count: int) -> str:
     return JOINER.join(filter(None, (creation or "", *(parts or [tr("Nothing changes")]), reason)))
 
 
-def _with_odds(workspace: Workspace, suggestion: Suggestion, roller: SheetDocument | None) -> str:
+def _with_odds(
+    workspace: Workspace, suggestion: Suggestion, roller: SheetDocument | None, *others: SheetDocument
+) -> str:
     """A skill's chance, so that the odds come first here too."""
     if not roller or suggestion.action not in ("test", "craft", "attack", "power"):
         return suggestion.label
     try:
-        plan = workspace.roller.plan(Request(ACTIONS[suggestion.action], (roller,), suggestion.given))
+        plan = workspace.roller.plan(Request(ACTIONS[suggestion.action], (roller, *others), suggestion.given))
     except UserError:
         return suggestion.label
     odds = plan.check.odds()
     if suggestion.action == "power" and len(odds) == 1:
         return suggestion.label
     return f"{suggestion.label}  ·  {percent(success_chance(odds), 0)}"
-
-
-def _actors(choices: Sequence[tuple[str, str]], text: str) -> list[tuple[int, str, str]]:
-    """(rank, link, the rest of the text) for those whom the first words name: whole words before a start."""
-    words, found = text.split(), []
-    for count in range(1, min(len(words) - 1, _MOST_WORDS_IN_NAME) + 1):
-        typed = f" {fold(' '.join(words[:count]))}"
-        for link, name in choices:
-            padded = f" {folded(name)} "
-            if f"{typed} " in padded or (typed in padded and len(typed) > _LEAST_LETTERS_OF_NAME):
-                rank = 0 if padded == f"{typed} " else 1 if f"{typed} " in padded else 2
-                found.append((rank, -count, len(name), link, " ".join(words[count:])))
-    return [(rank, link, rest) for rank, _, _, link, rest in sorted(found)[:_ACTORS_OFFERED]]

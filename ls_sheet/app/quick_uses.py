@@ -71,9 +71,13 @@ def _take_rest(workspace: Workspace, rest: Rest, links: Sequence[str], faces: Fa
 
 
 def items_meant(
-    workspace: Workspace, text: str, owner: SheetDocument | None, prefix: str
+    workspace: Workspace,
+    text: str,
+    owner: SheetDocument | None,
+    prefix: str,
+    other: SheetDocument | None = None,
 ) -> Iterator[QuickUse | Refusal]:
-    """`potion`, or `boire potion`."""
+    """`potion`, or `boire potion`. It is used on its owner, or on an `other`."""
     typed = _USE_VERB.sub("", fold(text))
     if not (owner and typed):
         return
@@ -81,9 +85,9 @@ def items_meant(
     found = [(rank, item) for rank, item in ranks if rank is not None and rank <= _LOOSEST_USE]
     for rank, item in sorted(found, key=lambda each: each[0])[:_ITEMS_OFFERED]:
         try:
-            label = prefix + item_use_text(owner.identified, item.id)
+            label = prefix + item_use_text(owner.identified, item.id, other.value if other else None)
         except UserError as error:
             # One that is left comes before a namesake that has run out.
             yield Refusal(rank + 1, error)
         else:
-            yield QuickUse(rank, label, partial(use_item, workspace.roller, owner, item.id, owner))
+            yield QuickUse(rank, label, partial(use_item, workspace.roller, owner, item.id, other or owner))

@@ -16,6 +16,7 @@ from ls_sheet.rules.sheet.figures import figures
 from ls_sheet.rules.sheet.ordering import index_of
 from ls_sheet.rules.sheet.scores import read_dice
 from ls_sheet.rules.sheet.tallies import Tally, criterion_tally
+from ls_sheet.text import shorten
 from ls_sheet.wording.dice import dice_formula
 from ls_sheet.wording.language import labelled, say, tr, trn
 from ls_sheet.wording.numbers import number
@@ -39,12 +40,12 @@ def moves_preview(sheet: Character, moves: Moves, manner: Manner = "effect") -> 
     return parts
 
 
-def item_use_text(sheet: Character, key: str) -> str:
-    """What using one of this item would do to its owner. Raises `UserError`."""
-    effect = for_sheet(sheet, item_moves(sheet, key)[1])
-    item = sheet.items[index_of(sheet.items, key)]
-    parts = moves_preview(sheet, effect) or [tr("Nothing changes")]
-    return JOINER.join((tr("Use {name} (×{count})", name=item.name, count=item.quantity), *parts))
+def item_use_text(sheet: Character, key: str, other: Character | None = None) -> str:
+    """What using one of this item would do to its owner, or to an `other`. Raises `UserError`."""
+    item, target = sheet.items[index_of(sheet.items, key)], other or sheet
+    parts = moves_preview(target, for_sheet(target, item_moves(sheet, key)[1])) or [tr("Nothing changes")]
+    use = tr("Use {name} (×{count})", name=item.name, count=item.quantity)
+    return JOINER.join((f"{use} → {shorten(other.name)}" if other else use, *parts))
 
 
 def move_text(sheet: Character, move: AnyMove) -> str:

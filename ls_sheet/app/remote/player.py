@@ -105,6 +105,7 @@ class PlayerSeat(Seat):
 
     def set_aim(self, document: SheetDocument, name: str) -> None:
         self._aims[sheet_id(document)] = name
+        self.changed.emit()
 
     def _presence(self) -> Presence:
         claims = (Claim(sheet_id(each), each.name, player_name(each.value)) for each in self.documents)

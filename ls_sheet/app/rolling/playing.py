@@ -33,7 +33,8 @@ class PlayedRound(Struct, frozen=True):
 
 
 def play_action(action: Action, situation: Situation, source: FaceSource) -> PlayedAction:
-    return _played(action, situation, action.prepare(situation), source)
+    plan = action.prepare(situation)
+    return _played(action, situation, plan, plan.check.resolve(source))
 
 
 def begin_action(
@@ -41,11 +42,11 @@ def begin_action(
 ) -> PlayedAction:
     """As `play_action`, but a blow stops at the first choice that someone has to make.
 
-    `struck` is the attacker's dice, if they were rolled for another target.
+    `struck` is the attacker's dice, if they were rolled for another target, or for the first of several.
     """
     plan = action.prepare(situation)
     if not isinstance(blow := plan.check, Blow):
-        return _played(action, situation, plan, source)
+        return _played(action, situation, plan, struck or plan.check.resolve(source))
     from ls_sheet.rules.fight.pending import aim_of, pending_blow
 
     attacker, target = (*situation.sheets, None)[:2]
@@ -74,8 +75,7 @@ def play_scene(scene: Scene, situation: Situation, rounds: int, source: FaceSour
         moment, situation = played.moment, scene.after_round(situation)
 
 
-def _played(action: Action, situation: Situation, plan: Plan, source: FaceSource) -> PlayedAction:
-    resolution = plan.check.resolve(source)
+def _played(action: Action, situation: Situation, plan: Plan, resolution: Resolution) -> PlayedAction:
     return PlayedAction(plan, resolution, _recorded(action.id, situation.sheets, plan, resolution))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import cached_property, partial
+from itertools import zip_longest
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -136,7 +137,7 @@ class Roller(QObject):
 
     def roll(self, requests: Sequence[Request], faces: Faces = None) -> list[RollResult]:
         """One result for each request. Raises `FaceNeeded` or another `UserError` before anything is changed."""
-        count, volley = len(requests), self._volley(requests)
+        asked, volley = requests, self._volley(requests)
         requests = volley[:1] or requests
         for plan in (each.action.prepare(self._situation(each)) for each in requests[:1]):
             if plan.use and plan.use.unpaid:
@@ -146,22 +147,24 @@ class Roller(QObject):
         source = self.source(faces)
         situations = list(map(self._situation, requests))
         played = [self._play(*each, source) for each in zip(requests, situations, strict=True)]
-        uses = [self.begin_use(*each, source) for each in zip(requests, played, strict=True)]
-        if volley and played[0].roll.damage:
-            struck = played[0].resolution
+        if volley:
+            # A hit is a line for each target, and a miss one line for them all.
+            first = played[0]
+            requests, played = (volley, played) if first.roll.damage else (asked, [])
             played += [
-                begin_action(each.action, self._situation(each), source, struck) for each in volley[1:]
+                begin_action(each.action, self._situation(each), source, first.resolution)
+                for each in requests[len(played) :]
             ]
-            requests, uses = volley, [*uses, *[None] * len(volley[1:])]
+        uses = [self.begin_use(*each, source) for each in zip(requests[: len(asked)], played, strict=False)]
         marked = [
             self._noting_states(RollResult(request, each.plan, self._marked(each.roll, request)))
             for request, each in zip(requests, played, strict=True)
         ]
         rolls = self.record(marked, source)
         results = list(map(RollResult, requests, (each.plan for each in played), rolls))
-        label = title(rolls[0]) if count == 1 else tr("States from a roll")
+        label = title(rolls[0]) if len(asked) == 1 else tr("States from a roll")
         with self.characters.undo_stack.step(label):
-            for each, finish_use in zip(results, uses, strict=True):
+            for each, finish_use in zip_longest(results, uses):
                 if change := self._consequence(each):
                     with self.chronicle.caused_by(each.roll.id, each.request.answers):
                         each.request.documents[0].edit(label, change)
@@ -169,8 +172,9 @@ class Roller(QObject):
                     finish_use(each.roll)
             self.settling.emit([each for each in results if self._leaves_states(each)])
             self.struck.emit([each for each in results if each.roll.aim])
-        self.rolled.emit(results[:count])
-        return results[:count]
+        results = [replace(result, request=request) for request, result in zip(asked, results, strict=False)]
+        self.rolled.emit(results)
+        return results
 
     def record(self, rolls: Sequence[Roll], source: FaceSource) -> list[Roll]:
         """Journal the rolls that `source` has just served."""

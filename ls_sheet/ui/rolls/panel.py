@@ -132,9 +132,13 @@ class RollPanel(OrderedDialog):
         """Fill in all of an earlier request."""
         self.fill(request.given, request.documents[1:], afresh=True)
         if request.mate:
-            self.company.choose((), request.mate)
-            self._inputs_changed()
+            self.aim((), request.mate)
         self.keep_secret_target(request)
+
+    def aim(self, others: Sequence[SheetDocument], mate: str) -> None:
+        self.company.choose(others, mate)
+        self._follow_sheets()
+        self._inputs_changed()
 
     def show_made(self, result: RollResult) -> None:
         self._made = result
@@ -228,6 +232,7 @@ class RollPanel(OrderedDialog):
             self._outcomes.insertWidget(0 if fresh else 2, self.result_view)
             self._scroll.verticalScrollBar().setValue(0)
         self.result_view.setVisible(bool(roll))
+        self.preview.set_brief(bool(roll) and fresh)
         self.tiers.setVisible(bool(plan and plan.tiers))
         if plan and plan.tiers:
             self.tiers.show_tiers(plan.tiers, plan.check.odds(), roll.outcome if roll and on_table else "")

@@ -102,15 +102,27 @@ class RollPanels(QFrame):
             panel.dice_bar.button.setFocus()
         return panel
 
-    def open_row(self, action: str, given: Given, document: SheetDocument | None = None) -> None:
+    def open_row(
+        self,
+        action: str,
+        given: Given,
+        document: SheetDocument | None = None,
+        others: Sequence[SheetDocument] = (),
+        mate: str = "",
+    ) -> None:
         """Roll a row of the sheet, or a quick roll. Only a modifier or a target that is in view carries over.
 
         An action that needs more than the sheet knows, such as an opponent, is left ready instead.
+        It is aimed at `others`, or at a `mate` of the shared table.
         """
         if action not in ACTIONS:
             self._workspace.refused.emit(tr("There is no action “{name}”.", name=shorten(action)))
             return
         panel = self._show_row(action, given, document)
+        if mate and action != POWER and (seat := self._workspace.tables.seat_of(document)) and document:
+            seat.set_aim(document, mate)
+        elif others or mate:
+            panel.aim(others, mate)
         try:
             self._workspace.roller.plan(Request(panel.action, panel.request().documents, given))
         except UserError:

@@ -44,7 +44,7 @@ class Preview(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._cautions: tuple[Caution, ...] = ()
-        self._legend = True
+        self._legend, self._brief = True, False
         self._banners = column()
         self.formula = label(role="muted", wrap=True)
         self.outlook = label(role="strong", wrap=True)
@@ -64,7 +64,8 @@ class Preview(QWidget):
         lines = first_few(lines, _FORMULAS_SHOWN)
         if plan.notes:
             lines[-1:] = ["  ·  ".join((*lines[-1:], *map(say, plan.notes)))]
-        show_text(self.formula, "" if plan.tiers else "\n".join(lines))
+        self.formula.setText("" if plan.tiers else "\n".join(lines))
+        self.set_brief(self._brief)
         self._legend = not plan.tiers
         if _is_slow(plan.check):
             self._show_only(self.note, tr("Working out the odds…"))
@@ -77,8 +78,13 @@ class Preview(QWidget):
         """In place of everything else."""
         self._background.cancel()
         self._show_cautions(())
-        self.formula.hide()
+        show_text(self.formula, "")
         self._show_only(self.note, text)
+
+    def set_brief(self, brief: bool) -> None:
+        """Leave out the formula, which a result that is shown with its working would only repeat."""
+        self._brief = brief
+        self.formula.setVisible(not brief and bool(self.formula.text()))
 
     def _show_chances(self, chances: Chances | UserError) -> None:
         if isinstance(chances, UserError):

@@ -88,7 +88,9 @@ class QuickLine(TextField):
         found: list[_Line] = []
         for each in meanings(self._workspace, text, self._roll_panels.document, self._selection()):
             if isinstance(each, QuickRoll):
-                roll = partial(self._roll_panels.open_row, each.action, each.given, each.document)
+                roll = partial(
+                    self._roll_panels.open_row, each.action, each.given, each.document, each.others, each.mate
+                )
                 found.append(_Line(each.rank, each.label, roll))
             elif isinstance(each, QuickMove):
                 move = partial(apply_move, self._workspace, each)

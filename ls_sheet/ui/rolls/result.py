@@ -90,7 +90,7 @@ class ResultView(QFrame):
         earlier = labelled(tr("Earlier roll"), f"{caption} · {words.verdict(roll)}")
         self.caption.setText(caption if fresh else earlier)
         self.caption.setVisible(not brief or bool(roll.subject or marks(roll)))
-        lines = working(roll, brief=roll.damage is not None) if fresh and not brief else ()
+        lines = working(roll, brief=len(roll.throws) > 1) if fresh and not brief else ()
         show_text(self.working, "\n".join(lines))
         show_text(self.meaning, words.meaning(roll) if fresh else "")
         self.verdict.setVisible(fresh)

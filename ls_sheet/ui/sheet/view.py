@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QApplication, QFrame, QTabBar
+from PySide6.QtWidgets import QApplication, QFrame, QTabBar, QWidget
 
 from ls_sheet.app.documents.document import SheetDocument
 from ls_sheet.app.workspace import Workspace
@@ -86,6 +86,11 @@ class SheetView(QFrame):
         self._column = column(*self._holders[:GEAR], below, grow=below, gap=2 * BLOCK_GAP)
         self.area = scrolled(self._column)
         self.area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        # The bar's room is always kept, or the columns would shift whenever it came.
+        self.area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        bar = self.area.verticalScrollBar()
+        bar.hide()
+        bar.rangeChanged.connect(lambda _, most: bar.setVisible(most > 0))
         # Where height is short the pages give way, since they scroll and the header does not.
         self.area.setMinimumHeight(1)
         self.actions_line = ActionChips(document.value)
@@ -143,6 +148,11 @@ class SheetView(QFrame):
             page.set_document(document)
         self._follow_game()
         self.area.verticalScrollBar().setValue(0)
+
+    def hold(self, cards: QWidget) -> None:
+        """Show `cards` under the pages. They take their room from what scrolls, so nothing else ever moves."""
+        self._parts.insertWidget(self._parts.indexOf(self.area) + 1, cards)
+        cards.show()
 
     def ask_game(self) -> None:
         """For a new character: the choice stands in for the pages until it is made."""

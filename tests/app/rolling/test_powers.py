@@ -132,6 +132,18 @@ def test_a_blow_on_several_targets_is_paid_once_and_meets_each_armour(table):
     assert (table.mana, wounds(table.guard), wounds(table.bran)) == (3, 5, 4)
 
 
+def test_a_missed_blow_on_several_targets_is_one_line_that_names_them_all(table):
+    roll = table.use("Trait de feu", table.guard, table.bran, faces=[15])
+    assert (roll.outcome, roll.others) == ("failure", (table.guard.name, "Bran"))
+    assert roll.subject == f"Trait de feu → {table.guard.name}, Bran"
+    assert (table.mana, table.workspace.blows.waiting, faces_counted(table)) == (3, [], {20: {15: 1}})
+
+
+def test_a_blow_on_several_targets_is_repeated_on_them_all(table):
+    request = Request(ACTIONS["power"], (table.mage, table.guard, table.bran), {"power": "Trait de feu"})
+    assert [each.request for each in table.workspace.roller.roll([request], [9, 3, 4])] == [request]
+
+
 def test_a_saved_attack_may_have_a_cost_and_an_effect(table):
     roll = table.use("Coup puissant", table.guard, faces=[9, 6])
     table.workspace.blows.defend(roll.id, "")

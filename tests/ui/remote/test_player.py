@@ -314,3 +314,15 @@ def test_a_power_is_aimed_at_a_table_mate_and_has_a_modifier_only_with_a_test(se
         ["Béni"],
         (),
     )
+
+
+def test_the_quick_line_aims_a_power_at_a_table_mate(seated, mj, computer, user):
+    seated.document.edit("", lambda sheet: replace(sheet, saved_rolls=(SavedRoll("Bénir", effect="+Béni"),)))
+    computer("Bran")
+    exchange(seated, mj)
+    user.type(seated.quick_line, "benir sur bran")
+    assert seated.quick_line.completions.stringList() == ["Bénir → Bran"]
+    user.type(seated.quick_line, "benir bran", enter=True)
+    exchange(seated, mj)
+    assert [each.name for each in mj.sheet("Bran").value.states] == ["Béni"]
+    assert seated.document.value.states == ()

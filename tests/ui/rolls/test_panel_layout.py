@@ -1,8 +1,11 @@
 """What the roll panel keeps in view, and how it tells an earlier result from a new one."""
 
 import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import QPoint
 
+from ls_sheet.rules.sheet.character import SavedRoll, Skill
+from ls_sheet.ui.sheet.lists.entry_list import EntryList
 from tests.ui.settling import settle
 
 
@@ -67,3 +70,39 @@ def test_rolling_an_object_keeps_the_material_that_was_picked(window):
     assert rolls.rolls[0].subject == "Bijoux, Bois"
     panels.open_row("craft", {"material": "Métal"})
     assert rolls.rolls[0].subject == "Métal"
+
+
+@pytest.mark.parametrize(
+    ("action", "given", "faces"),
+    [("power", {"power": "Soin"}, (5, 4)), ("attack", {}, (1, 2, 3)), ("test", {"skill": "Vue"}, (1, 2))],
+)
+def test_the_whole_legend_stays_in_view_under_a_result(window, user, action, given, faces):
+    window.open_example()
+    healing = SavedRoll("Soin", action="test", inputs={"skill": "Vue"}, cost="fatigue +1", effect="hp +1d6")
+    window.document.edit("", lambda sheet: replace(sheet, saved_rolls=(healing,)))
+    panel = window.roll_panels.open(action, given)
+    user.roll_real(panel.dice_bar, *faces)
+    settle()
+    assert is_whole(panel.result_view) and is_whole(panel.preview.bar)
+
+
+@pytest.mark.parametrize("height", [600, 650, 740])
+def test_nothing_on_the_sheet_moves_when_a_blow_s_card_comes(window, user, height):
+    window.resize(1366, height)
+    window.open_example()
+    more = tuple(Skill(f"Art {n}", 5) for n in range((height - 560) // 12))
+    window.document.edit("", lambda sheet: replace(sheet, skills=sheet.skills + more))
+    panel, sheet = window.roll_panels.open("attack"), window.sheet
+
+    def places():
+        settle()
+        parts = (sheet.header.status, sheet.actions_line, *sheet.findChildren(EntryList))
+        return [(each.isVisible(), each.mapTo(window, QPoint()), each.size()) for each in parts]
+
+    before = places()
+    user.roll_real(panel.dice_bar, 1, 2, 3)
+    assert places() == before and is_whole(window.blow)
+    window.close_tab(0)
+    window.tabs.setCurrentIndex(0)
+    settle()
+    assert is_whole(window.blow)

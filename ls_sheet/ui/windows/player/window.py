@@ -52,8 +52,10 @@ class PlayerWindow(MainWindow):
         )
         self.tabs.setCornerWidget(self.save_chip)
         self.blow = BlowCard(workspace)
-        self._sheets_column = column(self.tabs, self.blow, self.quick_bar, grow=self.tabs)
-        sheets = frame(self._sheets_column)
+        # What comes and goes in play. The sheet in view makes room for it.
+        self._cards_column = column(self.blow)
+        self._cards = frame(self._cards_column)
+        sheets = frame(column(self.tabs, self.quick_bar, grow=self.tabs))
         self.table: PlayerTable | None = None
         workspace.tables.changed.connect(self._show_table)
         workspace.twins.merged_away.connect(self.discard)
@@ -213,7 +215,7 @@ class PlayerWindow(MainWindow):
         from ls_sheet.ui.remote.player_table import PlayerTable
 
         self.table = PlayerTable(self, self.blow)
-        self._sheets_column.insertWidget(1, self.table)
+        self._cards_column.insertWidget(0, self.table)
 
     def _show_draft(self, character: Character) -> None:
         self._show(self.workspace.characters.add_draft(character))
@@ -234,6 +236,7 @@ class PlayerWindow(MainWindow):
 
     def _follow_tab(self) -> None:
         sheet = self.sheet
+        sheet.hold(self._cards) if sheet else self._cards.setParent(self)
         self.set_document(sheet.document if sheet else None)
         self.workspace.undo_stack.set_focus(self.document)
         if self.welcome:
