@@ -147,7 +147,8 @@ class CampaignWorkspace(Workspace):
             self.fight.choose(played.id)
         if (encounter := self.fight.encounter) and (may_begin or encounter is self.campaign.played):
             self.turn_wanted.emit()
-            self.fight.next_turn()
+            with self.undo_stack.gesture:
+                self.fight.next_turn()
         else:
             rows = self.roster.rows.values()
             timed = [row.link for row in rows if any(each.turns or each.each_round for each in row.states)]

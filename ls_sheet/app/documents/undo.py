@@ -70,6 +70,29 @@ class Step:
         return not edits or any(part.subject is character or not part.is_personal for part in edits)
 
 
+class Gesture:
+    """A `with` block around all that one gesture does, so that a view refreshes once for its many signals."""
+
+    def __init__(self) -> None:
+        self._depth = 0
+        self._put_off: dict[Callable[[], object], None] = {}
+
+    def puts_off(self, refresh: Callable[[], object]) -> bool:
+        """Inside a block, keep `refresh` for the end of the outermost one, and say so."""
+        if self._depth:
+            self._put_off[refresh] = None
+        return self._depth > 0
+
+    def __enter__(self) -> None:
+        self._depth += 1
+
+    def __exit__(self, *_: object) -> None:
+        self._depth -= 1
+        # The last first: a new turn changes what the views before it are to show.
+        while self._put_off and not self._depth:
+            self._put_off.popitem()[0]()
+
+
 class UndoStack(QObject):
     """One stack serves a whole workspace, so that a step can span sheets, scenes and the journal.
 
@@ -85,6 +108,8 @@ class UndoStack(QObject):
         self.current: Step | None = None
         # While it is set, the moves of tallies take their id from it. See `Chronicle.caused_by`.
         self.cause = ""
+        # Every step, undo and redo is inside it.
+        self.gesture = Gesture()
         self._done: list[Step] = []
         self._undone: list[Step] = []
         self._focus: object = None
@@ -101,14 +126,15 @@ class UndoStack(QObject):
         last = self._done[-1] if self._done and not self._undone else None
         joins = last and join and last.join == join and time.monotonic() - last.time <= JOIN_SECONDS
         step = self.current = self._done.pop() if joins or (last and last is resuming) else Step(label, join)
-        try:
-            yield
-        finally:
-            self.current, step.time = None, time.monotonic()
-            if not step.is_void:
-                self._done.append(step)
-                self._undone.clear()
-            self.changed.emit()
+        with self.gesture:
+            try:
+                yield
+            finally:
+                self.current, step.time = None, time.monotonic()
+                if not step.is_void:
+                    self._done.append(step)
+                    self._undone.clear()
+                self.changed.emit()
 
     def add(self, label: str, part: Part) -> None:
         """Record a part that has just been done, in the current step or else in a step of its own."""
@@ -142,18 +168,20 @@ class UndoStack(QObject):
         if step := self.next_undo():
             self._done.remove(step)
             self._undone.append(step)
-            for part in step.parts[::-1]:
-                part.undo()
-            self.changed.emit()
+            with self.gesture:
+                for part in step.parts[::-1]:
+                    part.undo()
+                self.changed.emit()
 
     def redo(self) -> None:
         if step := self.next_redo():
             self._undone.remove(step)
             self._done.append(step)
             step.join = None
-            for part in step.parts[:]:
-                part.redo()
-            self.changed.emit()
+            with self.gesture:
+                for part in step.parts[:]:
+                    part.redo()
+                self.changed.emit()
 
     def parts_about(self, subject: object) -> list[Part]:
         return [

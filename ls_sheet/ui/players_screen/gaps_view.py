@@ -36,10 +36,12 @@ def _ink(gap: PublicGap) -> str:
 class GapsView(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.gaps: Sequence[PublicGap] = ()
+        self.gaps: Sequence[PublicGap] = []
         self.setAccessibleName(tr("Chase"))
 
     def show_gaps(self, gaps: Sequence[PublicGap]) -> None:
+        if gaps[:_GAPS_SHOWN] == self.gaps:
+            return
         self.gaps = gaps[:_GAPS_SHOWN]
         self.setAccessibleDescription("\n".join(f"{_pair_text(each)}, {_figure(each)}" for each in self.gaps))
         self.setVisible(bool(gaps))

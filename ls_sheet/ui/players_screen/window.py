@@ -1,10 +1,13 @@
 """The players' screen: a window for a television, with the order of play and public rolls in large type."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from ls_sheet.rules.campaign.public_gaps import PublicGap
 from ls_sheet.rules.campaign.public_view import ROLLS_SHOWN, PublicView
 from ls_sheet.rules.journal.events import Narration
 from ls_sheet.rules.journal.public import Public
@@ -31,15 +34,10 @@ class RollsView(QWidget):
         self.told = ""
         self.setAccessibleName(tr("Public rolls"))
 
-    def show_narration(self, narration: Public[Narration] | None) -> None:
-        self.told = narration.line.text if narration else ""
-        self.setAccessibleDescription(self.told or "\n".join(self.texts()))
-        self.update()
-
-    def show_rolls(self, rolls: tuple[Roll, ...]) -> None:
-        if rolls != self.rolls:
-            self.rolls = rolls
-            self.setAccessibleDescription("\n".join(self.texts()))
+    def show_latest(self, rolls: tuple[Roll, ...], told: str) -> None:
+        if (rolls, told) != (self.rolls, self.told):
+            self.rolls, self.told = rolls, told
+            self.setAccessibleDescription(told or "\n".join(self.texts()))
             self.update()
 
     def texts(self) -> list[str]:
@@ -131,10 +129,11 @@ class PlayersScreen(QWidget):
         keep_size(self.setMinimumSize, 30, 18)
         self.resize(em(60), em(34))
 
-    def show_view(self, view: PublicView) -> None:
+    def show_view(self, view: PublicView, gaps: Sequence[PublicGap], told: Public[Narration] | None) -> None:
         self.order.show_view(view)
         self.order.setHidden(not view.fighters)
-        self.rolls.show_rolls(tuple(each.line for each in view.rolls))
+        self.gaps.show_gaps(gaps)
+        self.rolls.show_latest(tuple(each.line for each in view.rolls), told.line.text if told else "")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_F11 or (event.key() == Qt.Key.Key_Escape and self.isFullScreen()):

@@ -109,6 +109,8 @@ class BlowCard(QFrame):
             self._start(choice.play)
 
     def refresh(self) -> None:
+        if self._workspace.undo_stack.gesture.puts_off(self.refresh):
+            return
         before, waiting, last = self.roll, self._waiting(), self._last()
         self.roll = roll = next((each for each in waiting if each.id == self._picked), None) or next(
             iter(waiting), last
@@ -220,7 +222,8 @@ class BlowCard(QFrame):
         self.dice_bar.start()
 
     def _perform(self, faces: Faces) -> None:
-        self._chosen(faces)
+        with self._workspace.undo_stack.gesture:
+            self._chosen(faces)
         self.played.emit()
 
     def _whole(self) -> Roll | None:

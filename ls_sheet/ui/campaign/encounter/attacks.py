@@ -65,7 +65,8 @@ class Attacks(QObject):
         self._table.aim_given_up.connect(self._give_up)
         workspace.roller.rolled.connect(self._follow_rolls)
         panels.switched.connect(self._follow_panel)
-        workspace.fight.changed.connect(self._follow_inputs)
+        for signal in (encounter.refreshed, card.refreshed):
+            signal.connect(self._follow_inputs)
         for signal in (workspace.fight.turn_began, workspace.secrecy.mask_changed):
             signal.connect(self.stop)
 

@@ -52,6 +52,7 @@ class EncounterPanel(QFrame):
     npcs_wanted = Signal()
     # A menu to fill with the scenes that can start.
     scenes_wanted = Signal(QMenu)
+    refreshed = Signal()
 
     def __init__(
         self, workspace: CampaignWorkspace, selection: Callable[[], Sequence[str]], current: Callable[[], str]
@@ -164,7 +165,7 @@ class EncounterPanel(QFrame):
         self._show_controls()
 
     def refresh(self) -> None:
-        if not self.isVisible():
+        if not self.isVisible() or self._workspace.undo_stack.gesture.puts_off(self.refresh):
             return
         encounter, encounters = self._fight.encounter, self._workspace.campaign.encounters
         if encounter and self._opened != (encounter.id, self._playing):
@@ -191,6 +192,7 @@ class EncounterPanel(QFrame):
             self.npcs.button.setEnabled(npc_to_play(self._workspace) is not None)
             self.terror_button.setVisible(self._playing and bool(self._fight.terror_due))
             self.next_button.setEnabled(bool(self.table.lines.links))
+            self.refreshed.emit()
 
     def _go_on(self) -> None:
         (self._fight.end if self._is_decided else self._workspace.next_turn)()

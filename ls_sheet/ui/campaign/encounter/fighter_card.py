@@ -35,6 +35,7 @@ class FighterCard(QFrame):
     acting_wanted = Signal(str)
     # The rolls of an attack that was made here.
     attacked = Signal(list)
+    refreshed = Signal()
 
     def __init__(self, workspace: CampaignWorkspace) -> None:
         super().__init__()
@@ -118,7 +119,7 @@ class FighterCard(QFrame):
         self._refresh()
 
     def _refresh(self) -> None:
-        if not self.isVisible():
+        if not self.isVisible() or self._workspace.undo_stack.gesture.puts_off(self._refresh):
             return
         workspace, document = self._workspace, self.document
         sheet = workspace.secrecy.shown_sheet(document.value) if document else None
@@ -134,7 +135,7 @@ class FighterCard(QFrame):
         self.outnumbered.setVisible(is_ready and workspace.fight.is_outnumbered(link))
         fighters = workspace.fight.shown_fighters() if is_ready else []
         last = workspace.blows.last_of(document) if document and fighters else None
-        # One gesture sends several signals, and the chances take a while.
+        # The chances take a while, and most changes leave them as they are.
         basis = (
             link,
             workspace.rules,
@@ -149,6 +150,7 @@ class FighterCard(QFrame):
             name = workspace.roster.rows[acting].name
             self.back_button.setText(literal(shorten(name, 16)))
             self.back_button.setAccessibleName(tr("Back to {name}, whose turn it is", name=name))
+        self.refreshed.emit()
 
     def _show_usual(self, sheet: Character | None, usual: ChosenAttack | None) -> None:
         self._usual = (usual.target.link, usual.given) if usual else None
@@ -166,7 +168,9 @@ class FighterCard(QFrame):
     def _perform(self, faces: Faces) -> None:
         if self.document:
             link = self._workspace.characters.link(self.document)
-            self.attacked.emit(self._workspace.attacks.take_turn(link, *self._made, faces))
+            with self._workspace.undo_stack.gesture:
+                rolls = self._workspace.attacks.take_turn(link, *self._made, faces)
+            self.attacked.emit(rolls)
 
     def _acting(self) -> str:
         encounter = self._workspace.fight.encounter

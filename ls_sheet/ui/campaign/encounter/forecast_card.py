@@ -168,6 +168,8 @@ class ForecastCard(QFrame):
         self.refresh()
 
     def refresh(self) -> None:
+        if self._workspace.undo_stack.gesture.puts_off(self.refresh):
+            return
         if self._is_on:
             counted = self.reinforcements.isChecked()
             self.forecasts.follow(with_reinforcements=counted, with_series=self._is_unfolded)

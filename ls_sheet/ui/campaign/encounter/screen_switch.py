@@ -6,7 +6,6 @@ from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtWidgets import QApplication, QToolButton
 
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
-from ls_sheet.rules.campaign.public_gaps import public_gaps
 from ls_sheet.rules.campaign.public_view import latest_narration
 from ls_sheet.ui.widgets.basics import set_icon
 from ls_sheet.wording.language import tr
@@ -21,11 +20,6 @@ class ScreenSwitch(QToolButton):
     def __init__(self, workspace: CampaignWorkspace) -> None:
         super().__init__()
         self.players_screen: PlayersScreen | None = None
-        self._fight, self._journal, self._evening = (
-            workspace.fight,
-            workspace.journal,
-            workspace.stage.evening,
-        )
         self._workspace = workspace
         self.setCheckable(True)
         set_icon(self, "monitor", "text")
@@ -36,7 +30,7 @@ class ScreenSwitch(QToolButton):
         self._updating = QTimer(self, singleShot=True, interval=0)
         self._updating.timeout.connect(self._update_screen)
         journal = workspace.journal
-        for signal in (self._fight.changed, journal.added, journal.amended, journal.reloaded):
+        for signal in (workspace.fight.changed, journal.added, journal.amended, journal.reloaded):
             signal.connect(self._plan_update)
         workspace.scenes.document.changed.connect(self._plan_update)
 
@@ -63,14 +57,14 @@ class ScreenSwitch(QToolButton):
             self._updating.start()
 
     def _update_screen(self) -> None:
-        if self.players_screen and self.isChecked() and self._fight.prepare():
-            view, workspace = self._fight.public_view(), self._workspace
-            self.players_screen.show_view(view)
+        from ls_sheet.rules.campaign.public_gaps import public_gaps  # It loads the scenes.
+
+        workspace, journal = self._workspace, self._workspace.journal
+        if self.players_screen and self.isChecked() and workspace.fight.prepare():
+            view = workspace.fight.public_view()
             # A chase shows for as long as its roll is the newest that players know of.
             run = workspace.scenes.run(view.rolls[0].line.run) if view.rolls else None
             gaps = public_gaps(run, workspace.rules, workspace.stage.links) if run else []
-            self.players_screen.gaps.show_gaps(gaps)
-            told = latest_narration(self._journal.with_npcs(self._journal.entries))
-            self.players_screen.rolls.show_narration(
-                told if told and self._evening.holds(told.line.time) else None
-            )
+            told = latest_narration(journal.with_npcs(journal.entries))
+            is_recent = told and workspace.stage.evening.holds(told.line.time)
+            self.players_screen.show_view(view, gaps, told if is_recent else None)

@@ -61,6 +61,12 @@ def _tabs(name: str, *pages: tuple[str, QWidget]) -> QTabWidget:
     return tabs
 
 
+def show_tab(tabs: QTabWidget, page: QWidget, shown: bool) -> None:
+    """Qt would repaint all of `tabs`, even for no change."""
+    if tabs.isTabVisible(place := tabs.indexOf(page)) != shown:
+        tabs.setTabVisible(place, shown)
+
+
 class CampaignLayout(MainWindow):
     """The roster's table holds the one selection, even while it is out of sight."""
 
@@ -221,7 +227,7 @@ class CampaignLayout(MainWindow):
         holder.addWidget(self.encounter)
         self.encounter.set_playing(playing)
         self._fit()
-        self.side.setTabVisible(self.side.indexOf(self._encounter_page), not playing)
+        show_tab(self.side, self._encounter_page, not playing)
         if not self.side.isHidden():
             self.side.setCurrentWidget(self.journal_list if playing else self.sheet)
         places[self.moments.currentIndex()].show()
@@ -265,7 +271,7 @@ class CampaignLayout(MainWindow):
 
     def _place_scenario(self, *, is_tab: bool) -> None:
         """In a fight it is a tab beside the journal, and otherwise on the left."""
-        self.side.setTabVisible(self.side.indexOf(self._scenario_page), is_tab)
+        show_tab(self.side, self._scenario_page, is_tab)
         if is_tab != (self.scenario.parent() is self._scenario_page):
             (self._beside_journal if is_tab else self._left).addWidget(self.scenario, 3)
         self.scenario.setVisible(self.moments.currentIndex() != PREPARING)

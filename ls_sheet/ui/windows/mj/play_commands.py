@@ -135,17 +135,22 @@ class PlayCommands(QObject):
             text, buttons = tr("The fight is over, and there is loot."), [(tr("Loot…"), open_loot)]
             banners.post(Giving, text, buttons, serious=False, closable=True)
 
-    def _begin_turn(self, link: str) -> None:
-        window, encounter = self._window, self._fight.encounter
+    def _begin_turn(self) -> None:
+        """When several turns pass at once, only the last comes into view."""
+        window, encounter, rows = self._window, self._fight.encounter, self._workspace.roster.rows
+        if self._workspace.undo_stack.gesture.puts_off(self._begin_turn):
+            return
+        if not encounter or (link := encounter.acting) not in rows:
+            return
         # The last fighter's target must not wait in the panel for this one.
         if window.roll_panels.panel.action.id == "attack":
             window.roll_panels.panel.company.set_chosen([])
         window.roster.reveal([link], link)
-        if window.is_playing and encounter:
+        if window.is_playing:
             window.show_tools(window.roll_page)
             window.encounter.table.reveal(link)
             (window.fighter.first_control() or window.encounter.next_button).setFocus()
-            announce(window.encounter, turn_text(encounter.round, self._workspace.roster.rows[link].name))
+            announce(window.encounter, turn_text(encounter.round, rows[link].name))
 
     def _choose(self, links: list[str], current: str) -> None:
         self._window.roster.reveal(links, current)

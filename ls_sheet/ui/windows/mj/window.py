@@ -28,7 +28,7 @@ from ls_sheet.ui.shell.session import WindowSession
 from ls_sheet.ui.widgets.basics import set_title
 from ls_sheet.ui.windows.mj import view_state
 from ls_sheet.ui.windows.mj.commands import Commands
-from ls_sheet.ui.windows.mj.layout import CampaignLayout
+from ls_sheet.ui.windows.mj.layout import CampaignLayout, show_tab
 from ls_sheet.ui.windows.mj.play_commands import PlayCommands
 from ls_sheet.wording.language import say_error, tr, trn
 
@@ -221,7 +221,7 @@ class CampaignWindow(CampaignLayout):
     def _follow_game(self) -> None:
         self.roll_panels.set_campaign_game(self.workspace.campaign.game or "both")
         shown = self.difficulty.acts and self.workspace.campaign.rulebook.has_difficulty
-        self.tools.setTabVisible(self.tools.indexOf(self.difficulty_page), shown)
+        show_tab(self.tools, self.difficulty_page, shown)
 
     def _show_roll_panels(self) -> None:
         self.show_tools(self.roll_page)
