@@ -12,7 +12,7 @@ from ls_sheet.storage.json.formats import CHARACTER
 from ls_sheet.storage.versions.recording import for_export
 from ls_sheet.storage.versions.revisions import Revision
 from ls_sheet.wording.markup import MARKUP_OF_SUFFIX, Markup
-from ls_sheet.wording.sheet import sheet_post
+from ls_sheet.wording.sheet_post import sheet_post
 
 PDF = ".pdf"
 SUFFIXES = (PDF, ".html", *MARKUP_OF_SUFFIX, ".json")

@@ -6,16 +6,8 @@ from ls_sheet.rules.games import GAMES
 from ls_sheet.rules.library.entries import LibraryEntry
 from ls_sheet.rules.library.random_tables import RandomTable
 from ls_sheet.wording.language import labelled, say, tr, trn
-from ls_sheet.wording.numbers import number
-from ls_sheet.wording.powers import power_line, shown_powers
-from ls_sheet.wording.sheet import (
-    action_facts,
-    characteristic_facts,
-    facts_line,
-    item_line,
-    skills_of,
-    tally_facts,
-)
+from ls_sheet.wording.powers import power_line
+from ls_sheet.wording.sheet import brief_lists, facts_line, item_line, tally_facts
 
 
 def listed_name(name: str, origin: str) -> str:
@@ -29,15 +21,9 @@ def preview_text(entry: LibraryEntry, *, with_notes: bool) -> str:
     if not (sheet := entry.npc):
         return entry_line(entry)
     game = say(GAMES[sheet.game]) if sheet.game != "both" else ""
-    skills = [(" › ".join(each.names), number(each.score)) for each in skills_of(sheet)]
-    has_skills, has_bonuses = sheet.rulebook.has_skills, sheet.rulebook.has_bonuses
     sections = {
-        tr("Characteristics"): facts_line(characteristic_facts(sheet) if has_skills else ()),
-        tr("Skills"): facts_line(
-            [*(skills if has_skills else ()), *(action_facts(sheet) if has_bonuses else ())]
-        ),
+        **brief_lists(sheet),
         tr("Inventory"): " · ".join(f"{each.name} {each.damage}".strip() for each in sheet.items),
-        tr("Powers"): " · ".join(each.name for each in shown_powers(sheet)),
         tr("Notes"): sheet.notes,
         tr("MJ's notes"): entry.notes if with_notes else "",
     }

@@ -23,7 +23,6 @@ from ls_sheet.rules.sheet.character import (
     CRITERIA,
     Character,
     action_skill_label,
-    identity_label,
 )
 from ls_sheet.rules.sheet.containers import nested
 from ls_sheet.rules.sheet.difficulty import cell_range, die_of_row
@@ -119,18 +118,14 @@ class _Page:
             yield _section(
                 tr("Characteristics"), (self._ability(each) for each in known if each.is_characteristic)
             )
-            skills = (each for each in words.skills_of(sheet) if each.id not in self._among_weapons)
-            yield _section(tr("Skills"), map(self._ability, skills))
+            yield _section(tr("Skills"), map(self._ability, words.skills_of(sheet, self._among_weapons)))
             yield _section(tr("Difficulty table"), self._criteria())
         if sheet.rulebook.has_bonuses:
             yield _section(tr("Action skills"), self._actions())
-            facts = (*words.action_facts(sheet)[len(sheet.all_action_skills()) :], *words.armour_facts(sheet))
+            facts = (*words.body_facts(sheet), *words.armour_facts(sheet))
             yield _section(tr("Body and armour"), (_line(*fact) for fact in facts))
         yield _section(tr("Equipment"), self._gear())
-        identity = sheet.identity.items()
-        yield _section(
-            tr("Identity"), (_line(say(identity_label(key)), text) for key, text in identity if text)
-        )
+        yield _section(tr("Identity"), (_line(*fact) for fact in words.identity_facts(sheet)))
         pages = (_line(each.name, more=_paragraph(each.text)) for each in sheet.pages)
         yield _section(tr("Notes"), (_paragraph(sheet.notes), *pages))
         yield _section(
@@ -215,7 +210,7 @@ class _Page:
 
     def _actions(self) -> Iterator[str]:
         sheet = self._sheet
-        for key in (each for each in sheet.all_action_skills() if each not in self._among_weapons):
+        for key in words.action_skills_of(sheet, self._among_weapons):
             more = self._roll(action_skill_roll(key))[1] + _paragraph(sheet.action_descriptions.get(key, ""))
             yield _line(say(action_skill_label(key)), words.action_text(sheet, key), more=more)
         for action in _OTHER_ROLLS:

@@ -1,12 +1,14 @@
 """A sheet's powers and saved rolls in words. The importer reads `power_line` back."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 
 from ls_sheet.messages import Message, msg
 from ls_sheet.rules.actions import ACTIONS
+from ls_sheet.rules.actions.free_d20 import ACTION_SKILL, BONUS
 from ls_sheet.rules.actions.usual_rolls import powers_by_key
 from ls_sheet.rules.games import plays
-from ls_sheet.rules.sheet.character import Character, SavedRoll
+from ls_sheet.rules.rolling.inputs import AnyInput, Switch
+from ls_sheet.rules.sheet.character import ACTION_SKILLS, BONUSES, Character, SavedRoll
 from ls_sheet.text import whole_number
 from ls_sheet.wording.language import labelled, say
 from ls_sheet.wording.markup import one_line
@@ -66,8 +68,26 @@ def power_line(saved: SavedRoll) -> str:
 
 
 def _whole_test(saved: SavedRoll) -> str:
-    """Any roll but a skill's test is an action in brackets, then its inputs as in commands."""
+    """Any roll but a skill's test is an action in brackets, then its inputs as its panel labels them."""
     if saved.action == "test" and "skill" in saved.inputs and saved.inputs.keys() <= {"skill", "modifier"}:
         return roll_label(saved)
-    inputs = " ; ".join(f"{key}={value}" for key, value in saved.inputs.items())
-    return f"[{action_title(saved.action)}] {inputs}".strip()
+    labels, told = input_labels(saved.action), []
+    for key, value in saved.inputs.items():
+        told.append(labelled(labels.get(key, key), input_words(saved.action, key).get(value, value)))
+    return f"[{action_title(saved.action)}] {' ; '.join(told)}".strip()
+
+
+def input_labels(action: str) -> dict[str, Message]:
+    return {each.key: each.label for each in _inputs(action)}
+
+
+def input_words(action: str, key: str) -> Mapping[str, Message]:
+    """The words for those of an input's values that are keywords, and not the user's own text."""
+    wanted = next((each for each in _inputs(action) if each.key == key), None)
+    if isinstance(wanted, Switch):
+        return {"true": msg("yes"), "false": msg("no")}
+    return BONUSES if wanted is BONUS else ACTION_SKILLS if wanted is ACTION_SKILL else {}
+
+
+def _inputs(action: str) -> Sequence[AnyInput]:
+    return ACTIONS[action].inputs if action in ACTIONS else ()

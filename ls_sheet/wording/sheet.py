@@ -1,39 +1,27 @@
-"""A whole character in words: the parts that a post and a printed sheet share, and the post."""
+"""The lists of a sheet in words, for posts, paper and phones. Those of a game that it doesn't play are empty."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 
 from ls_sheet.messages import Message, msg
 from ls_sheet.rules.actions import ACTIONS
-from ls_sheet.rules.games import GAMES, Game, plays
 from ls_sheet.rules.house.house_rules import HouseRules
-from ls_sheet.rules.secrets import public_states
 from ls_sheet.rules.sheet.abilities import Ability, abilities
 from ls_sheet.rules.sheet.character import (
     BONUSES,
-    CRITERIA,
     KINDS,
+    Armour,
     Character,
-    Criterion,
+    SavedRoll,
     State,
     action_skill_label,
     identity_label,
 )
-from ls_sheet.rules.sheet.containers import nested
 from ls_sheet.rules.sheet.descriptions import DESCRIBED, Subject, descriptions
+from ls_sheet.rules.sheet.difficulty import is_extrapolated
 from ls_sheet.rules.sheet.figures import figures
 from ls_sheet.rules.sheet.gear import PLACES, Counter, Item
 from ls_sheet.wording.language import labelled, say, tr, trn
-from ls_sheet.wording.markup import (
-    Markup,
-    bullets,
-    escape,
-    italic,
-    join_blocks,
-    join_lines,
-    lines_of,
-    one_line,
-    title,
-)
+from ls_sheet.wording.markup import lines_of, one_line
 from ls_sheet.wording.numbers import decimal, number, signed
 from ls_sheet.wording.powers import power_details, power_line, roll_label, shown_powers
 from ls_sheet.wording.states import state_label
@@ -87,11 +75,27 @@ def subtitle(character: Character) -> str:
 
 def bonus_facts(character: Character) -> list[Fact]:
     bonuses = [(say(label), signed(character.bonus(key))) for key, label in BONUSES.items()]
-    return [*bonuses, (tr("Moral"), number(character.moral))]
+    return [*bonuses, (tr("Moral"), number(character.moral))] if character.rulebook.has_bonuses else []
+
+
+def identity_facts(character: Character) -> list[Fact]:
+    return [(say(identity_label(key)), text) for key, text in character.identity.items() if text]
 
 
 def characteristic_facts(character: Character) -> list[Fact]:
-    return [(name, number(score)) for name, score in character.characteristics.items()]
+    scores = character.characteristics if character.rulebook.has_skills else {}
+    return [(name, number(score)) for name, score in scores.items()]
+
+
+def skills_of(character: Character, without: Container[str] = ()) -> list[Ability]:
+    """`without` are keys from `own_skills`, where the weapons are listed with their scores."""
+    known = abilities(character) if character.rulebook.has_skills else ()
+    return [each for each in known if not each.is_characteristic and each.id not in without]
+
+
+def action_skills_of(character: Character, without: Container[str] = ()) -> list[str]:
+    known = character.all_action_skills() if character.rulebook.has_bonuses else ()
+    return [key for key in known if key not in without]
 
 
 def action_text(character: Character, key: str) -> str:
@@ -100,29 +104,44 @@ def action_text(character: Character, key: str) -> str:
     return f"{value} ({say(BONUSES[bonus])})" if bonus else value
 
 
-def action_facts(character: Character) -> list[Fact]:
-    skills = character.all_action_skills()
+def action_facts(character: Character, without: Container[str] = ()) -> list[Fact]:
+    """The action skills, then what the body can do."""
+    skills = action_skills_of(character, without)
     return [
         *((say(action_skill_label(key)), action_text(character, key)) for key in skills),
-        (tr("Athletics level"), number(character.athletics_level)),
-        *([(tr("Water breathing"), tr("yes"))] if character.water_breathing else []),
+        *body_facts(character),
     ]
 
 
+def body_facts(character: Character) -> list[Fact]:
+    if not character.rulebook.has_bonuses:
+        return []
+    breathing = [(tr("Water breathing"), tr("yes"))] if character.water_breathing else []
+    return [(tr("Athletics level"), number(character.athletics_level)), *breathing]
+
+
 def armour_facts(character: Character) -> list[Fact]:
-    armour = character.armour
+    armour = character.armour if character.rulebook.has_bonuses else Armour()
     return [
         *([(tr("Run modifier"), signed(armour.run_modifier))] if armour.run_modifier else []),
         *((part, number(value)) for part, value in armour.classes.items()),
     ]
 
 
-def saved_roll_facts(character: Character) -> list[Fact]:
-    """Those of the sheet's own game."""
-    return [
-        (each.name, " · ".join(power_details(each)) if each.is_power else roll_label(each))
-        for each in shown_powers(character)
-    ]
+def brief_lists(character: Character, space: str = " ") -> dict[str, str]:
+    """The scores and the powers, one line a list, by title. It serves an NPC's card and its preview."""
+    lists = {
+        tr("Characteristics"): characteristic_facts(character),
+        tr("Skills"): [("/".join(each.names), number(each.score)) for each in skills_of(character)],
+        tr("Action skills"): [fact for fact in action_facts(character) if fact[1] not in ("+0", "0")],
+        tr("Armour"): armour_facts(character),
+        tr("Powers and rolls"): list(map(power_fact, shown_powers(character))),
+    }
+    return {name: facts_line(facts, space) for name, facts in lists.items()}
+
+
+def power_fact(saved: SavedRoll) -> Fact:
+    return saved.name, " · ".join(power_details(saved)) if saved.is_power else roll_label(saved)
 
 
 def tally_facts(character: Character) -> list[Fact]:
@@ -130,17 +149,9 @@ def tally_facts(character: Character) -> list[Fact]:
     left = figures(character).hit_points_left
     return [
         *([] if left is None else [(tr("HP"), f"{number(left)}/{character.hit_points}")]),
-        *(bonus_facts(character) if character.rulebook.has_bonuses else ()),
+        *bonus_facts(character),
         *((counter.name, counter_text(counter)) for counter in character.counters),
     ]
-
-
-def states_text(character: Character) -> str:
-    return ", ".join(map(state_label, character.states))
-
-
-def skills_of(character: Character) -> list[Ability]:
-    return [ability for ability in abilities(character) if not ability.is_characteristic]
 
 
 def skill_name(skill: Ability) -> str:
@@ -159,6 +170,12 @@ def skill_working(skill: Ability) -> str:
 
 def row_name(row: int) -> str:
     return f"x{row + 1}"
+
+
+def limit_text(row: int, rules: HouseRules) -> str:
+    """The face from which that row's die is rolled again. A star marks one that the game doesn't give."""
+    limit = rules.difficulty_limits[row]
+    return f"{limit}{'+' * (limit < 20)}{'*' * is_extrapolated(row, rules)}"
 
 
 def facts_line(facts: Iterable[Fact], space: str = " ") -> str:
@@ -206,21 +223,6 @@ def counter_text(counter: Counter) -> str:
     return tr("{figures} (rest)", figures=figures) if counter.refills else figures
 
 
-def _difficulty_lines(character: Character, rules: HouseRules) -> list[str]:
-    in_force = figures(character)
-    place = in_force.standing(rules)
-    criteria = in_force.difficulty.criteria().items()
-    values = ((say(CRITERIA[key]), f"{each.value} ({row_name(place.rows[key])})") for key, each in criteria)
-    steps = (
-        (tr("{criterion} (step)", criterion=CRITERIA[key]), number(each.step))
-        for key, each in criteria
-        if each.step != Criterion().step
-    )
-    return list(
-        filter(None, (facts_line(values), facts_line(steps), labelled(tr("Die in force"), str(place.die))))
-    )
-
-
 def subject_name(subject: Subject) -> str:
     return say(action_skill_label(subject[1])) if subject[0] == "action_skill" else subject[1]
 
@@ -229,78 +231,3 @@ def description_lines(character: Character) -> Iterator[tuple[int, str]]:
     for subject, text in descriptions(character).items():
         yield 0, labelled(say(DESCRIBED[subject[0]]), subject_name(subject))
         yield from ((1, line) for line in lines_of(text))
-
-
-def _heading_lines(character: Character) -> list[str]:
-    lines = []
-    if character.game != "both":
-        lines.append(labelled(tr("Game"), say(GAMES[character.game])))
-    if (left := figures(character).hit_points_left) is not None:
-        lines.append(f"{tr('Hit points')} {number(left)}/{character.hit_points}")
-    stated = (
-        (tr("Name for the players"), character.public_name),
-        (tr("Fainting threshold"), character.faint_threshold),
-        (tr("Defence"), character.defence),
-        (tr("Terrifying"), character.terrifying and tr("yes")),
-    )
-    lines += [labelled(name, one_line(str(value))) for name, value in stated if value]
-    if character.rulebook.has_bonuses:
-        lines.append(facts_line(bonus_facts(character)))
-    return lines
-
-
-def sheet_post(character: Character, rules: HouseRules, markup: Markup) -> str:
-    """The sheet's own game alone, in a form that the importer reads back."""
-
-    def facts(found: Iterable[Fact]) -> str:
-        line = facts_line(found)
-        # A first name such as "-" or "1." would be read as a bullet, so it gets a real one.
-        return escape(line, markup) if not line or line.split()[0].isalpha() else listed([line])
-
-    def listed(lines: Iterable[str]) -> str:
-        return bullets(((0, line) for line in lines), markup)
-
-    skills = (
-        (
-            len(skill.names) - 1,
-            labelled(skill_name(skill), f"{skill_working(skill)} {number(skill.score)}".strip()),
-        )
-        for skill in skills_of(character)
-    )
-    items = ((depth, item_line(character.items[at])) for at, depth in nested(character.items))
-    who = (labelled(say(identity_label(key)), text) for key, text in character.identity.items() if text)
-    sections: tuple[tuple[Game, str, str], ...] = (
-        ("both", "identity", listed(who)),
-        ("both", "states", listed(map(state_line, public_states(character.states)))),
-        ("both", "counters", facts((each.name, counter_text(each)) for each in character.counters)),
-        ("lights_and_shadows", "characteristics", facts(characteristic_facts(character))),
-        ("lights_and_shadows", "skills", bullets(skills, markup)),
-        ("other_actions", "action_skills", facts(action_facts(character))),
-        ("other_actions", "armour", facts(armour_facts(character))),
-        (
-            "lights_and_shadows",
-            "difficulty",
-            escape("\n".join(_difficulty_lines(character, rules)), markup),
-        ),
-        ("both", "items", bullets(items, markup)),
-        ("both", "descriptions", bullets(description_lines(character), markup)),
-        ("both", "saved_rolls", listed(power_lines(character))),
-        ("both", "equipment", escape(character.equipment, markup)),
-        ("both", "notes", escape(character.notes, markup)),
-    )
-    heading = (
-        italic(identity(character), markup),
-        *(escape(line, markup) for line in _heading_lines(character)),
-    )
-    shown = [(name, body) for game, name, body in sections if body and plays(character.game, game)]
-    return join_blocks(
-        (
-            title(character.name, markup),
-            join_lines(heading, markup),
-            *(f"{title(say(POST_SECTIONS[name]), markup, 2)}\n{body}" for name, body in shown),
-            *(
-                f"{title(say(page_heading(page.name)), markup, 2)}\n{escape(page.text, markup)}".rstrip()
-                for page in character.pages
-            ),
-        )
-    )

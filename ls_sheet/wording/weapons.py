@@ -10,10 +10,11 @@ from ls_sheet.rules.fight.aiming import weapon_score, weapons_at_hand
 from ls_sheet.rules.games import Game, plays
 from ls_sheet.rules.house.house_rules import HouseRules
 from ls_sheet.rules.rolling.defences import Defence
+from ls_sheet.rules.sheet.abilities import Ability
 from ls_sheet.rules.sheet.character import Character
 from ls_sheet.rules.sheet.edits import with_criterion
 from ls_sheet.rules.sheet.gear import Item
-from ls_sheet.rules.sheet.weapons import ammunition_of, game_of, item_named
+from ls_sheet.rules.sheet.weapons import ability_of, ammunition_of, game_of, item_named
 from ls_sheet.wording.language import tr
 from ls_sheet.wording.numbers import number, signed
 
@@ -28,6 +29,8 @@ class WeaponLine(NamedTuple):
     roll: Call
     ammunition: str = ""
     description: str = ""
+    # The L&S skill that it is rolled under.
+    skill: Ability | None = None
 
 
 def weapon_lines(sheet: Character, rules: HouseRules) -> list[WeaponLine]:
@@ -52,6 +55,7 @@ def weapon_lines(sheet: Character, rules: HouseRules) -> list[WeaponLine]:
                     weapon_roll(sheet, weapon),
                     f"{stock.name} ×{stock.quantity}" if stock else "",
                     weapon.description,
+                    ability_of(sheet, weapon) if game == "lights_and_shadows" else None,
                 )
             )
     for key in (each for each in keys if not item_named(sheet, each)):

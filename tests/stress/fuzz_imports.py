@@ -32,7 +32,7 @@ from ls_sheet.storage.json.formats import CHARACTER
 from ls_sheet.ui.sheet import adding
 from ls_sheet.wording.language import say
 from ls_sheet.wording.markup import MARKUPS
-from ls_sheet.wording.sheet import sheet_post
+from ls_sheet.wording.sheet_post import sheet_post
 from tests.stress import marked_texts
 from tests.stress.fuzz import DATA, mangled_text
 from tests.stress.markers import Markers, misread

@@ -12,7 +12,7 @@ from ls_sheet.rules.house.house_rules import default_rules
 from ls_sheet.rules.journal.rolls import record_roll
 from ls_sheet.wording.markup import MARKUPS, escape
 from ls_sheet.wording.post_parts import post_parts
-from ls_sheet.wording.sheet import sheet_post
+from ls_sheet.wording.sheet_post import sheet_post
 from tests.public_forms import post_of
 
 ZOE = "<b>Zoé</b> [url=x] **Cie** @everyone"

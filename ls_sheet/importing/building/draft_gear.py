@@ -16,6 +16,7 @@ from ls_sheet.importing.lexicon.vocabulary import ATTACK_SCORES
 from ls_sheet.messages import Message, UserError, msg
 from ls_sheet.records import MAX_NAME
 from ls_sheet.rules.sheet.abilities import abilities
+from ls_sheet.rules.sheet.carrying import usual_place
 from ls_sheet.rules.sheet.character import MAX_LIST, Character
 from ls_sheet.rules.sheet.edits import with_criterion
 from ls_sheet.rules.sheet.figures import figures
@@ -31,6 +32,7 @@ def items_of(gear: Gear) -> list[Item]:
     """The item, then the ammunition that comes with it. Raises `UserError`."""
     details: dict[str, Any] = {"skill": gear.name if gear.score else "", **gear.details}
     item = Item(tidy_name(gear.full_name), **details)
+    item = item if "place" in details else replace(item, place=usual_place(item))
     shots = [] if gear.shots is None else [Item(item.ammunition, gear.shots)]
     return [validated(each) for each in (item, *shots)]
 

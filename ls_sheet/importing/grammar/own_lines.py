@@ -1,13 +1,14 @@
 """An item, a state or a power, read exactly as our posts and exports write it. Its name may hold anything."""
 
 import re
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import cache
 from typing import Any
 
 from ls_sheet.importing.grammar.pieces import Gear
 from ls_sheet.importing.lexicon.phrases import key_of, read_tags
-from ls_sheet.messages import UserError, msg
+from ls_sheet.messages import Message, UserError, msg
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.sheet.character import Character, SavedRoll, State, StateKind
 from ls_sheet.rules.sheet.descriptions import DESCRIBED, Subject, with_descriptions
@@ -16,7 +17,7 @@ from ls_sheet.rules.sheet.states import STATES, new_state
 from ls_sheet.storage.json.codec import validated
 from ls_sheet.text import plain_signs, shorten, tidy_name
 from ls_sheet.wording.language import in_every_language
-from ls_sheet.wording.powers import NO_ROLL, POWER_DETAILS
+from ls_sheet.wording.powers import NO_ROLL, POWER_DETAILS, input_labels, input_words
 from ls_sheet.wording.sheet import ITEM_DETAILS
 
 _ITEM = re.compile(r"(.+) — ×(\d{1,9})(?: · (.+))?")
@@ -135,11 +136,19 @@ def own_power(line: str) -> SavedRoll | None:
     return validated(SavedRoll(tidy_name(name), **values))
 
 
+def _keyword(text: str, labels: Mapping[str, Message]) -> str:
+    """The key that has this label in either language, or else the text."""
+    return next((key for key, label in labels.items() if text in in_every_language(label)), text)
+
+
 def _test(text: str) -> dict[str, Any]:
     title, bracket, inputs = text.partition("]")
     if action := _actions().get(title + bracket):
-        pairs = (each.partition("=") for each in inputs.strip().split(" ; ") if each)
-        return {"action": action, "inputs": {key: value for key, _, value in pairs}}
+        given = {}
+        for label, _, value in (each.partition(":") for each in inputs.strip().split(" ; ") if each):
+            key = _keyword(label.strip(), input_labels(action))
+            given[key] = _keyword(value.strip(), input_words(action, key))
+        return {"action": action, "inputs": given}
     skill, _, last = text.rpartition(" ")
     if skill and re.fullmatch(r"[+-]\d{1,4}", modifier := plain_signs(last)):
         return {"action": "test", "inputs": {"skill": skill, "modifier": str(int(modifier))}}

@@ -8,6 +8,7 @@ from ls_sheet.messages import UserError, msg
 from ls_sheet.records import MAX_NUMBER
 from ls_sheet.rules.campaign.named_scores import with_counter
 from ls_sheet.rules.fight.loot import Find, Lot, amount_of
+from ls_sheet.rules.sheet.carrying import usual_place
 from ls_sheet.rules.sheet.character import Character, new_id
 from ls_sheet.rules.sheet.containers import contents_of, holders, nested, put_in, taken_out
 from ls_sheet.rules.sheet.edits import same_name, with_item_changed
@@ -86,7 +87,7 @@ def with_shares(character: Character, shown: Sequence[Lot], amounts: Mapping[str
             _check_room(character, what.name, tally.value + amount, tally.limits.low, tally.limits.high)
             character = with_tally(character, tally, tally.value + amount)
             continue
-        item = put_in(what, lines[lot.inside]) if lot.inside in lines else taken_out(what, "carried")
+        item = put_in(what, lines[lot.inside]) if lot.inside in lines else taken_out(what, usual_place(what))
         index = None if item.inside or lot.key in containers else _line_of(character, item)
         quantity = amount + (0 if index is None else character.items[index].quantity)
         _check_room(character, what.name, quantity, 0, MAX_NUMBER)

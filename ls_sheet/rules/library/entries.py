@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from ls_sheet.messages import Message, UserError, msg
 from ls_sheet.records import Label, Name, Record, Text
 from ls_sheet.rules.campaign.npcs import fresh
+from ls_sheet.rules.sheet.carrying import usual_place
 from ls_sheet.rules.sheet.character import Character, SavedRoll, Skill
 from ls_sheet.rules.sheet.gear import Item
 
@@ -51,7 +52,7 @@ def npc_entry(sheet: Character, name: str, notes: str = "") -> LibraryEntry:
 def item_entry(item: Item) -> LibraryEntry:
     """One of it, with no tie to the sheet that it was on. It still names its skill and its ammunition."""
     ties = dict.fromkeys(("id", "skill_id", "ammunition_id", "inside", "inside_id"), "")
-    place = "worn" if item.place == "worn" else "carried"
+    place = "worn" if item.place == "worn" else usual_place(item)
     return LibraryEntry(item.name, item=replace(item, quantity=1, place=place, **ties))
 
 

@@ -1,5 +1,6 @@
 """What gear does to the die: before picking something up, and to get a row back."""
 
+import re
 from collections.abc import Sequence
 from decimal import Decimal
 
@@ -12,7 +13,29 @@ from ls_sheet.rules.sheet.containers import contents_of, holders
 from ls_sheet.rules.sheet.difficulty import cell_range
 from ls_sheet.rules.sheet.edits import with_item_changed
 from ls_sheet.rules.sheet.figures import figures, weight_of
-from ls_sheet.rules.sheet.gear import Item
+from ls_sheet.rules.sheet.gear import Item, Place
+from ls_sheet.text import fold
+
+# French puts the noun first, so a name or a colour may follow it. In English, "horse blanket" is no horse.
+_BEARER = re.compile(
+    r"(?:mule|mulet|ane|anesse|baudet|cheval|chevaux|jument|poney|destrier|palefroi|monture|chameau|chameaux"
+    r"|dromadaire|chariot|charrette|carriole|roulotte)s?"
+    r"(?: de (?:bat|trait|selle|guerre)\b.*| (?!de |d'|en |a ).+)?"
+    r"|(?:(?:pack|riding|war|draft) ?)?(?:mule|donkey|horse|pony|mare|camel|mount|cart|wagon)s?(?: \(.+)?"
+)
+# Anything lighter that has such a name is a toy or a slipper.
+_LIGHTEST_BEARER = 20
+
+
+def is_bearer(item: Item) -> bool:
+    """Whether it is a beast or a cart, which carries itself and its load."""
+    is_small = 0 < item.weight < _LIGHTEST_BEARER or item.damage or item.effect
+    return not is_small and bool(_BEARER.fullmatch(fold(item.name)))
+
+
+def usual_place(item: Item) -> Place:
+    """Where a new item goes when nothing says where."""
+    return "stored" if is_bearer(item) else "carried"
 
 
 def spare_weight(character: Character, rules: HouseRules) -> Decimal | None:

@@ -19,13 +19,14 @@ from PySide6.QtWidgets import (
 
 from ls_sheet.rules.house.house_rules import HouseRules
 from ls_sheet.rules.sheet.character import CRITERIA, Difficulty
-from ls_sheet.rules.sheet.difficulty import cell_range, is_extrapolated, standing
+from ls_sheet.rules.sheet.difficulty import cell_range, standing
 from ls_sheet.ui.item_views.model import Index
 from ls_sheet.ui.widgets.painting import CENTRE, LEFT
 from ls_sheet.ui.widgets.theme import SMALL, colour, digits, follow_look, row_height, scaled_font
 from ls_sheet.ui.widgets.typeface import Typeface
 from ls_sheet.wording.language import say, tr
 from ls_sheet.wording.numbers import value_range
+from ls_sheet.wording.sheet import limit_text, row_name
 
 CURRENT, WORST, IN_FORCE = "current", "worst", "in force"
 _KEYS = tuple(CRITERIA)
@@ -52,8 +53,8 @@ class DifficultyModel(QStandardItemModel):
         for place, title in enumerate(titles):
             if self.headerData(place, Qt.Orientation.Horizontal) != title:
                 self.setHeaderData(place, Qt.Orientation.Horizontal, title)
-        for line, limit in enumerate(limits):
-            text = f"x{line + 1}  {limit}{'+' * (limit < 20)}{'*' * is_extrapolated(line, rules)}"
+        for line in range(len(limits)):
+            text = f"{row_name(line)}  {limit_text(line, rules)}"
             self._set(line, 0, text, IN_FORCE if line == now.row else "")
             for place, (key, criterion) in enumerate(difficulty.criteria().items(), 1):
                 mark = "" if now.rows[key] != line else WORST if key in now.worst else CURRENT

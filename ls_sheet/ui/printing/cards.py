@@ -40,7 +40,7 @@ from ls_sheet.ui.printing.tables import tiles
 from ls_sheet.wording import sheet as words
 from ls_sheet.wording.language import tr
 from ls_sheet.wording.markup import one_line
-from ls_sheet.wording.numbers import number
+from ls_sheet.wording.states import state_label
 
 _PADDING = 24
 _GAP = 30
@@ -78,23 +78,11 @@ def _fill_column(cards: deque[Section], page: Page, x: float) -> None:
 
 
 def _card(character: Character, rules: HouseRules) -> Section:
-    actions = [fact for fact in words.action_facts(character) if fact[1] not in ("+0", "0")]
-    skills = (("/".join(skill.names), number(skill.score)) for skill in words.skills_of(character))
-    facts = (
-        (tr("Counters"), words.tally_facts(character)[_MOST_STATS:]),
-        (
-            tr("Characteristics"),
-            words.characteristic_facts(character) if character.rulebook.has_skills else (),
-        ),
-        (tr("Skills"), skills if character.rulebook.has_skills else ()),
-        (tr("Action skills"), actions if character.rulebook.has_bonuses else ()),
-        (tr("Armour"), words.armour_facts(character) if character.rulebook.has_bonuses else ()),
-        (tr("Saved rolls"), words.saved_roll_facts(character)),
-    )
     gear = "\n".join((*(_item_text(item) for item in character.items), character.equipment)).strip()
     parts = (
-        (tr("States"), words.states_text(character)),
-        *((title, words.facts_line(each, "\u00a0")) for title, each in facts),
+        (tr("States"), ", ".join(map(state_label, character.states))),
+        (tr("Counters"), words.facts_line(words.tally_facts(character)[_MOST_STATS:], "\u00a0")),
+        *words.brief_lists(character, "\u00a0").items(),
         (tr("Equipment"), shorten(one_line(gear, "\u00a0· "), _LONGEST_TEXT)),
         (tr("Notes"), shorten(one_line(character.notes), _LONGEST_TEXT)),
     )

@@ -8,14 +8,24 @@ from ls_sheet.rules.sheet.containers import nested
 from ls_sheet.rules.sheet.descriptions import descriptions
 from ls_sheet.rules.sheet.figures import figures
 from ls_sheet.rules.sheet.gear import PLACES, Item
+from ls_sheet.rules.sheet.weapons import own_skills
 from ls_sheet.ui.printing.flow import COLUMN, Row, Section, paragraphs, stacked
 from ls_sheet.ui.printing.ink import MUTED, Box, Mark, Style, Text, fitted, wrap
-from ls_sheet.ui.printing.tables import BODY, PADDING, RULED, SMALL, STRONG, section
+from ls_sheet.ui.printing.tables import (
+    BODY,
+    PADDING,
+    RULED,
+    SMALL,
+    STRONG,
+    section,
+    threshold_names,
+    thresholds,
+)
 from ls_sheet.wording.gear import weight_text
 from ls_sheet.wording.language import say, tr
 from ls_sheet.wording.markup import one_line
 from ls_sheet.wording.powers import power_details, shown_powers
-from ls_sheet.wording.sheet import item_uses, subject_name
+from ls_sheet.wording.sheet import facts_line, item_uses, subject_name
 from ls_sheet.wording.weapons import weapon_lines
 
 # The right edges of the quantity, the weight and the place.
@@ -30,10 +40,15 @@ def weapons_section(character: Character, rules: HouseRules) -> list[Section]:
     """None for a character who has neither a weapon nor a defence."""
     labels = (tr("Score"), tr("Damage"), tr("Defence"))
     captions = [Text(x, 8, label, SMALL, "right") for x, label in zip(_WEAPON_EDGES, labels, strict=True)]
-    rows = []
+    rows, own = [], own_skills(character)
     for line in weapon_lines(character, rules):
         cells = ((line.score, STRONG, 80), (line.damage, BODY, 205), (line.defence, _QUIET, 160))
-        rows.append(_row(line.name, line.ammunition, 0, _WEAPON_EDGES, cells))
+        # A weapon's own skill has no row among the skills to give these.
+        ends = thresholds(line.skill, rules) if line.skill and line.skill.id in own else ()
+        note = " · ".join(
+            filter(None, (facts_line(zip(threshold_names(), ends, strict=False)), line.ammunition))
+        )
+        rows.append(_row(line.name, note, 0, _WEAPON_EDGES, cells))
     return [section(tr("Weapons"), rows, captions)] if rows else []
 
 

@@ -12,7 +12,9 @@ from msgspec.structs import replace
 
 from ls_sheet.rules.games import GAMES, Game
 from ls_sheet.rules.house.house_rules import HouseRules
-from ls_sheet.rules.sheet.character import IDENTITY, Character, identity_label, new_character
+from ls_sheet.rules.sheet.character import IDENTITY, Character, new_character
+from ls_sheet.rules.sheet.ids import with_ids
+from ls_sheet.rules.sheet.weapons import own_skills
 from ls_sheet.text import shorten
 from ls_sheet.ui.printing.flow import (
     BOTTOM,
@@ -52,6 +54,7 @@ from ls_sheet.wording import sheet as words
 from ls_sheet.wording.formulas import formulas
 from ls_sheet.wording.language import say, tr
 from ls_sheet.wording.markup import one_line
+from ls_sheet.wording.powers import shown_powers
 from ls_sheet.wording.sheet import Fact
 
 _GAP = 36
@@ -65,6 +68,7 @@ _LONGEST_SUBTITLE = 300
 
 
 def sheet_pages(character: Character, rules: HouseRules) -> list[Page]:
+    character = with_ids(character)
     header, summary = _header(character), _formulas(formulas(character, rules))
     return with_footers(
         _pages(header, _scores(character, rules), _others(character, rules), summary), character.name
@@ -141,17 +145,13 @@ def _scores(character: Character, rules: HouseRules) -> list[Section]:
 
 def _action_sections(character: Character) -> list[Section]:
     return _filled(
-        (tr("Action skills"), fact_rows(words.action_facts(character), 2)),
+        (tr("Action skills"), fact_rows(words.action_facts(character, own_skills(character)), 2)),
         (tr("Armour"), fact_rows(words.armour_facts(character), 2)),
     )
 
 
 def _others(character: Character, rules: HouseRules) -> list[Section]:
-    plain_rolls = replace(
-        character,
-        saved_rolls=tuple(each for each in character.saved_rolls if not (each.is_power or each.description)),
-    )
-    identity = [(say(identity_label(key)), text) for key, text in character.identity.items()]
+    plain_rolls = [each for each in shown_powers(character) if not (each.is_power or each.description)]
     return [
         *([difficulty_section(character, rules)] if character.rulebook.has_difficulty else ()),
         *_filled(
@@ -163,9 +163,9 @@ def _others(character: Character, rules: HouseRules) -> list[Section]:
         *_filled((tr("Powers"), power_rows(character))),
         gear_section(character, 2),
         *_filled(
-            (tr("Saved rolls"), fact_rows(words.saved_roll_facts(plain_rolls), 2)),
+            (tr("Saved rolls"), fact_rows(list(map(words.power_fact, plain_rolls)), 2)),
             (tr("Descriptions"), description_rows(character)),
-            (tr("Identity"), fact_rows(identity, 1)),
+            (tr("Identity"), fact_rows(words.identity_facts(character), 1)),
             (tr("Notes"), paragraphs(character.notes, BODY, COLUMN) or [RULED]),
             *((shorten(page.name), paragraphs(page.text, BODY, COLUMN)) for page in character.pages),
         ),

@@ -9,6 +9,7 @@ from ls_sheet.rules.sheet.abilities import Ability
 from ls_sheet.rules.sheet.character import CRITERIA, Character
 from ls_sheet.rules.sheet.difficulty import cell_range, die_of_row, is_extrapolated, standing
 from ls_sheet.rules.sheet.figures import figures
+from ls_sheet.rules.sheet.weapons import own_skills
 from ls_sheet.text import shorten
 from ls_sheet.ui.printing.flow import COLUMN, Row, Section, paragraphs, stacked
 from ls_sheet.ui.printing.ink import (
@@ -28,7 +29,7 @@ from ls_sheet.ui.printing.ink import (
 from ls_sheet.wording.language import say, tr
 from ls_sheet.wording.markup import one_line
 from ls_sheet.wording.numbers import number, value_range
-from ls_sheet.wording.sheet import Fact, row_name, skill_name, skill_working, skills_of
+from ls_sheet.wording.sheet import Fact, limit_text, row_name, skill_name, skill_working, skills_of
 
 BODY, STRONG, SMALL = Style(30), Style(30, bold=True), Style(24, colour=MUTED)
 PADDING = 4
@@ -101,11 +102,10 @@ def tiles(facts: Sequence[Fact], width: float, scale: float = 1) -> Row:
 
 
 def skills_section(character: Character, rules: HouseRules) -> Section:
-    labels = (tr("Score"), tr("Crit."), tr("Spec."), tr("Fumble"))
+    labels = (tr("Score"), *threshold_names())
     captions = [Text(x, 8, label, SMALL, "right") for x, label in zip(_SKILL_COLUMNS, labels, strict=True)]
-    return section(
-        tr("Skills"), [_skill_row(skill, rules) for skill in skills_of(character)] or [RULED], captions
-    )
+    rows = [_skill_row(skill, rules) for skill in skills_of(character, own_skills(character))]
+    return section(tr("Skills"), rows or [RULED], captions)
 
 
 def _skill_row(skill: Ability, rules: HouseRules) -> Row:
@@ -121,14 +121,18 @@ def _skill_row(skill: Ability, rules: HouseRules) -> Row:
             Text(_SKILL_COLUMNS[0], PADDING, score, STRONG, "right"),
             *(
                 Text(x, PADDING + 4, text, fitted(text, _THRESHOLD, 84), "right")
-                for x, text in zip(_SKILL_COLUMNS[1:], _thresholds(skill, rules), strict=True)
+                for x, text in zip(_SKILL_COLUMNS[1:], thresholds(skill, rules), strict=True)
             ),
             Box(0, height, COLUMN),
         ],
     )
 
 
-def _thresholds(skill: Ability, rules: HouseRules) -> tuple[str, str, str]:
+def threshold_names() -> tuple[str, str, str]:
+    return tr("Crit."), tr("Spec."), tr("Fumble")
+
+
+def thresholds(skill: Ability, rules: HouseRules) -> tuple[str, str, str]:
     """Unlike a chance, these hold whatever the difficulty row, so they last on paper."""
     if usual_roll(skill)[0] == "craft":
         return "–", "–", "–"
@@ -146,9 +150,8 @@ def difficulty_section(character: Character, rules: HouseRules, *, blank: bool =
     lefts = {key: first + index * width for index, key in enumerate(criteria)}
     label = Style(26, bold=True)
     rows = [Row(42, [Text(lefts[key] + 12, 4, say(CRITERIA[key]), label) for key in criteria])]
-    for row, limit in enumerate(rules.difficulty_limits):
-        limit_text = f"{limit}{'+' if limit < 20 else ''}{'*' if is_extrapolated(row, rules) else ''}"
-        marks: list[Mark] = [Text(0, 8, row_name(row), BODY), Text(64, 8, limit_text, STRONG)]
+    for row in range(len(rules.difficulty_limits)):
+        marks: list[Mark] = [Text(0, 8, row_name(row), BODY), Text(64, 8, limit_text(row, rules), STRONG)]
         for key, criterion in criteria.items():
             current, text = (
                 place.rows[key] == row and not blank,

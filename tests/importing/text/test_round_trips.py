@@ -22,7 +22,7 @@ from ls_sheet.wording.language import say, set_language
 from ls_sheet.wording.markup import MARKUPS
 from ls_sheet.wording.post_parts import post_parts
 from ls_sheet.wording.powers import shown_powers
-from ls_sheet.wording.sheet import sheet_post
+from ls_sheet.wording.sheet_post import sheet_post
 from tests.bundled import bundled_npcs
 
 FULL = Character(
@@ -259,3 +259,20 @@ def test_a_page_in_a_table_that_is_not_ours_is_prose_for_the_mj():
     text = "Nom;FOR;Page of the notebook 1\nAude;9;Elle ment"
     (found,) = read_characters(open_text(text), campaign="both").whole()
     assert not found.character.pages and "Elle ment" in found.secret
+
+
+@pytest.mark.parametrize("language", ["fr", "en"])
+def test_a_saved_action_is_posted_in_words_and_read_back(language):
+    rolls = (
+        SavedRoll(
+            "Filer", action="opposed", inputs={"skill": "Vue", "against": "Ouïe", "against_score": "11"}
+        ),
+        SavedRoll("Bond", action="jump", inputs={"run_up": "true"}),
+        SavedRoll("Cri", action="free", inputs={"skill": "climbing", "bonus": "agility", "name": "A : b"}),
+    )
+    set_language(language)
+    post = sheet_post(Character(name="Zoé", saved_rolls=rolls), default_rules(), "text")
+    assert not any(raw in post for raw in ("=1", "against_score", "true", "climbing", "agility"))
+    set_language("en")
+    (read,) = read_characters(open_text(post)).whole()
+    assert [replace(each, id="") for each in read.character.saved_rolls] == list(rolls)

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from ls_sheet.messages import UserError
 from ls_sheet.rules.house.house_rules import default_rules
-from ls_sheet.rules.sheet.carrying import relief, with_relief
+from ls_sheet.rules.sheet.carrying import relief, usual_place, with_relief
 from ls_sheet.rules.sheet.character import Character
 from ls_sheet.rules.sheet.containers import holders, nested, with_holder, without_item
 from ls_sheet.rules.sheet.edits import with_item_changed
@@ -111,3 +111,23 @@ def test_an_item_put_in_two_containers_is_one_question_whose_other_answer_holds(
 def test_an_item_put_in_a_container_that_is_renamed_meanwhile_stays_in_it():
     for value, clashes in merged_both_ways(put(SHEET, 0, 5), with_item_changed(SHEET, 5, name="Malle")):
         assert (tree(value)[-2:], list(clashes)) == (["Malle", ".Heaume"], [])
+
+
+@pytest.mark.parametrize(
+    "name", ["Mule", "Âne gris", "Cheval de trait", "Jument (Brume)", "Chariots", "Pack mule", "Warhorse"]
+)
+def test_a_beast_or_a_cart_starts_off_the_character(name):
+    assert usual_place(Item(name)) == "stored"
+
+
+@pytest.mark.parametrize(
+    "item",
+    [
+        *map(
+            Item, ("Fer à cheval", "Cheval de bois", "Monture d’argent", "Horse blanket", "Carte", "Anneau")
+        ),
+        Item("Mules", weight=0.3),
+    ],
+)
+def test_what_is_only_named_like_one_is_carried(item):
+    assert usual_place(item) == "carried"

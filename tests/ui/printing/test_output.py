@@ -236,3 +236,21 @@ def test_weapons_powers_and_descriptions_each_have_a_block(tmp_path):
     assert holds(page, "Weapons Score Damage Defence Lame 14 1D8 blocks 6")
     assert holds(page, "Powers Soin cost mana -2 Referme les plaies")
     assert holds(page, "Descriptions Épée Lames droites")
+
+
+@pytest.mark.parametrize(
+    ("scores", "line"),
+    [
+        (
+            {"game": "lights_and_shadows", "skills": (Skill("Hache", 14),)},
+            "Crit. ≤ 1 · Spec. ≤ 2 · Fumble 28+",
+        ),
+        ({"game": "other_actions", "action_skills": {"Hache": 3}}, "+3"),
+    ],
+)
+def test_a_weapon_s_own_skill_is_printed_once(scores, line):
+    character = Character(name="A", items=(Item("Hache", damage="1D8", skill="Hache"),), **scores)
+    marks = [each for page in sheet_pages(character, RULES) for each in page if isinstance(each, Text)]
+    lines = [each.text.replace("\u00a0", " ") for each in marks]
+    assert lines.count("Hache") == 2, "Among the weapons, and in the gear."
+    assert line in lines

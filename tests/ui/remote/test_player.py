@@ -326,3 +326,13 @@ def test_the_quick_line_aims_a_power_at_a_table_mate(seated, mj, computer, user)
     exchange(seated, mj)
     assert [each.name for each in mj.sheet("Bran").value.states] == ["Béni"]
     assert seated.document.value.states == ()
+
+
+def test_the_quick_line_aims_an_attack_at_someone_in_the_fight(seated, mj, user):
+    with mj:
+        mj.workspace.fight.create("Le pont", ["Garde.json", "players/Maëlle.json"])
+        mj.workspace.fight.give_turn("players/Maëlle.json")
+    exchange(seated, mj)
+    seated.close_tab(0)
+    user.type(seated.quick_line, "arc sur garde", enter=True)
+    assert (seated.workspace.journal.rolls[0].others, seated.table.aim.key()) == (("Garde",), "Garde")

@@ -101,3 +101,12 @@ def test_the_window_exports_the_page_for_a_phone(aldric, gear, user, monkeypatch
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "out"), ""))
     user.choose(aldric.menuBar(), "Export as a page for a phone…")
     assert 'style="--depth:1"><span>Marmite' in (tmp_path / "out.html").read_text(encoding="utf-8")
+
+
+def test_a_mule_carries_itself_and_its_load(aldric, gear, user):
+    die = aldric.difficulty.die.text()
+    user.type(gear.ready, "Mule 300 kg", enter=True)
+    user.type(gear.ready, "Mule : tente 12 kg, enclume 40 kg", enter=True)
+    assert tree(gear)[-3:] == ["Mule", ".Tente", ".Enclume"]
+    assert (aldric.difficulty.die.text(), texts(gear.items, "Mule")[-1]) == (die, "Stored")
+    assert "drop" not in gear.items.entries[-3].cells

@@ -14,7 +14,7 @@ from ls_sheet.rules.rolling.custom_states import ability_names, state_terms
 from ls_sheet.rules.rolling.hindrances import hindrances
 from ls_sheet.rules.rolling.throws import sum_terms
 from ls_sheet.rules.sheet import edits, ordering
-from ls_sheet.rules.sheet.carrying import dropped_or_picked_up, weights_with_contents
+from ls_sheet.rules.sheet.carrying import dropped_or_picked_up, is_bearer, weights_with_contents
 from ls_sheet.rules.sheet.character import Character
 from ls_sheet.rules.sheet.containers import contents_of, holders, nested, with_holder, without_item
 from ls_sheet.rules.sheet.figures import figures
@@ -122,7 +122,11 @@ class Gear(_Items):
         totals, containers = weights_with_contents(items), contents_of(items)
         die = str(figures(sheet).standing(rules).die) if sheet.rulebook.has_difficulty else ""
         for at, depth in nested(items):
-            drop = _drop_cell(sheet, at, rules, die) if at in containers and not depth else None
+            # Nobody picks up a mule.
+            is_pack = (
+                at in containers and not depth and not (items[at].place == "stored" and is_bearer(items[at]))
+            )
+            drop = _drop_cell(sheet, at, rules, die) if is_pack else None
             basis = (items[at], depth, totals[at], drop, sheet.rulebook.has_difficulty)
             made = before.get(items[at].id)
             self._made[items[at].id] = made if made and made[0] == basis else (basis, _item_entry(*basis))
