@@ -15,6 +15,7 @@ from ls_sheet import __version__
 from ls_sheet.messages import UserError
 from ls_sheet.ui.launch.session import Session
 from ls_sheet.ui.widgets.dialogs import problem_text
+from ls_sheet.ui.widgets.theme import apply_style_sheet
 from ls_sheet.wording.language import tr
 
 
@@ -51,4 +52,5 @@ class CrashReporter:
         copy.clicked.connect(lambda: QGuiApplication.clipboard().setText(details))
         box.addButton(QtWidgets.QMessageBox.StandardButton.Close)
         box.setModal(False)
+        apply_style_sheet(box)
         box.show()

@@ -245,7 +245,7 @@ class Session(QObject):
     def _replace_window(self, make_window: Callable[[], MainWindow]) -> MainWindow:
         old, window = self.window, make_window()
         self.window = window
-        apply_style_sheet(self._application)
+        apply_style_sheet(window)
         window.restore_layout(self.preferences.layout)
         window.show()
         if self._put_back or self._rescues:

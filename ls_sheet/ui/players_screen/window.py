@@ -16,7 +16,7 @@ from ls_sheet.ui.players_screen.gaps_view import GapsView
 from ls_sheet.ui.players_screen.order_view import OrderView
 from ls_sheet.ui.widgets.basics import MARGIN, column, row
 from ls_sheet.ui.widgets.painting import CENTRE, LEFT, RIGHT, draw_text, fill_rounded
-from ls_sheet.ui.widgets.theme import colour, em, keep_size, scaled_font
+from ls_sheet.ui.widgets.theme import apply_style_sheet, colour, em, keep_size, scaled_font
 from ls_sheet.wording.entries import entry_words, headline
 from ls_sheet.wording.language import in_language, tr
 from ls_sheet.wording.throws import summary
@@ -128,6 +128,7 @@ class PlayersScreen(QWidget):
         self.setLayout(parts)
         keep_size(self.setMinimumSize, 30, 18)
         self.resize(em(60), em(34))
+        apply_style_sheet(self)
 
     def show_view(self, view: PublicView, gaps: Sequence[PublicGap], told: Public[Narration] | None) -> None:
         self.order.show_view(view)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QComboBox, QCompleter, QListView, QMenu, QStyledIt
 from ls_sheet.text import shorten
 from ls_sheet.ui.widgets.basics import Slot, button, plain_tip
 from ls_sheet.ui.widgets.flow import Flow
-from ls_sheet.ui.widgets.theme import em
+from ls_sheet.ui.widgets.theme import apply_style_sheet, em
 from ls_sheet.wording.language import tr
 
 Choices = Sequence[tuple[str, str]]
@@ -33,6 +33,7 @@ def suggestion_list(field: QWidget, lines: QStringListModel) -> QCompleter:
     completer.setPopup(popup)
     # The completer's own delegate ignores the style sheet.
     popup.setItemDelegate(QStyledItemDelegate(popup))
+    apply_style_sheet(popup)
     return completer
 
 

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
 from ls_sheet.messages import UserError, msg
 from ls_sheet.ui.widgets.basics import literal
-from ls_sheet.ui.widgets.theme import em
+from ls_sheet.ui.widgets.theme import apply_style_sheet, em
 from ls_sheet.wording.language import first_few, say, say_error, tr
 
 T = TypeVar("T")
@@ -32,6 +32,8 @@ def _box(parent: QWidget | None, sign: QtWidgets.QMessageBox.Icon, text: str) ->
     box = QtWidgets.QMessageBox(sign, "ls-sheet", "", parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(text)
+    if parent is None:
+        apply_style_sheet(box)
     return box
 
 

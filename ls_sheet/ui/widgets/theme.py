@@ -172,9 +172,12 @@ def apply_theme(application: QApplication, theme: Theme, zoom: int = 100) -> Non
     application.setPalette(_palette())
 
 
-def apply_style_sheet(application: QApplication) -> None:
-    """Best called once a window is built: under a style sheet, Qt restyles a widget each time it is re-parented."""
-    points = application.font().pointSizeF()
+def apply_style_sheet(window: QWidget) -> None:
+    """Style a window that has no parent, with all that it holds and its dialogs. Best called once it is built.
+
+    The application has no style sheet. With one, Qt would restyle a widget each time that it joins a larger part.
+    """
+    points = QApplication.font().pointSizeF()
     sizes = {
         name: f"{points * scale:.1f}pt"
         for name, scale in (("small", SMALL), ("heading", HEADING), ("title", TITLE))
@@ -183,12 +186,7 @@ def apply_style_sheet(application: QApplication) -> None:
         name: resource("icons", f"{name}-{_theme.name}.svg").as_posix() for name in ("tick", "drop", "close")
     }
     template = Template(resource("style.qss").read_text(encoding="utf-8"))
-    style_sheet = template.safe_substitute(asdict(_theme) | sizes | images)
-    if style_sheet != application.styleSheet():
-        # Never one straight over another: Qt has crashed doing that, after many windows had come and gone.
-        if application.styleSheet():
-            application.setStyleSheet("")
-        application.setStyleSheet(style_sheet)
+    window.setStyleSheet(template.safe_substitute(asdict(_theme) | sizes | images))
 
 
 def restyle_windows(application: QApplication, theme: Theme, zoom: int) -> None:
@@ -197,13 +195,16 @@ def restyle_windows(application: QApplication, theme: Theme, zoom: int) -> None:
     windows = [each for each in application.topLevelWidgets() if each.isVisible()]
     for window in windows:
         window.setUpdatesEnabled(False)
+    styled = [each for each in application.topLevelWidgets() if each.styleSheet() and not each.parent()]
     # Replacing a style sheet in one step takes Qt more than twice as long.
-    application.setStyleSheet("")
+    for window in styled:
+        window.setStyleSheet("")
     apply_theme(application, theme, zoom)
     # Windows are told late, and some of their widgets would keep the old font under the new style sheet.
     for change in (QEvent.Type.ApplicationFontChange, QEvent.Type.ApplicationPaletteChange):
         application.sendPostedEvents(None, change)
-    apply_style_sheet(application)
+    for window in styled:
+        apply_style_sheet(window)
     widgets = application.allWidgets()
     for widget in widgets:
         for apply in list(vars(widget).get(_FOLLOWERS, {}).values()):

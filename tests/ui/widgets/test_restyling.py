@@ -10,6 +10,7 @@ from ls_sheet.rules.scenes import SCENES
 from ls_sheet.rules.scenes.run import member_of
 from ls_sheet.storage.json.formats import CHARACTER
 from ls_sheet.ui.dialogs.house_rules.dialog import HouseRulesDialog
+from ls_sheet.ui.launch.crash import CrashReporter
 from ls_sheet.ui.widgets import theme
 from tests.fighters import write_bridge
 from tests.ui.settling import settle
@@ -201,3 +202,17 @@ def test_a_new_language_stores_an_initiative_that_is_being_typed(start_at_the_br
     user.choose(window.edit_menu, "Next turn")
     user.type(window.encounter.table.edit_cell(0, 0), "31")
     assert in_french(window, user, qtbot).encounter.table.lines.text(0, 0) == "31"
+
+
+def test_windows_without_a_parent_are_styled_and_follow_the_theme(start_at_the_bridge, user):
+    window = start_at_the_bridge()
+    user.type(window.quick_line, "2d6")
+    suggestions = QApplication.activePopupWidget()
+    crash = CrashReporter(window.session)
+    crash(ValueError, ValueError(), None)
+    lone = [each for each in (suggestions, *open_windows()) if not each.parent()]
+    assert {"PlayersScreen", "QMessageBox", "QListView"} <= {type(each).__name__ for each in lone}
+    window.session.restyle(theme="dark")
+    settle()
+    assert all(theme.DARK.card in each.styleSheet() for each in lone)
+    crash.box.close()

@@ -61,7 +61,6 @@ class HouseRulesDialog(OrderedDialog):
         self._stack = QStackedWidget()
         for title, _ in self._groups:
             self._entries.append(QListWidgetItem(say(title), self.groups))
-        follow_look(self, lambda: self.groups.setFixedWidth(self.groups.sizeHintForColumn(0) + em(2)))
         self.groups.currentRowChanged.connect(self._show_group)
         self.problem = label(role="error", wrap=True)
         self.file_button = menu_button(tr("File"), self._fill_file_menu)
@@ -76,6 +75,7 @@ class HouseRulesDialog(OrderedDialog):
         )
         body = row(frame(column(self.groups, margin=6), "card"), self._stack, grow=self._stack)
         self.setLayout(column(body, self.problem, buttons, grow=body, margin=MARGIN))
+        follow_look(self, lambda: self.groups.setFixedWidth(self.groups.sizeHintForColumn(0) + em(2)))
         self.groups.setCurrentRow(0)
         fit_screen(self, 80, 38)
 

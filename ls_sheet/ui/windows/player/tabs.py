@@ -1,6 +1,7 @@
 """The player's open sheets, one to a tab."""
 
-from PySide6.QtWidgets import QTabBar, QTabWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QStackedWidget, QTabBar, QTabWidget
 
 from ls_sheet.app.documents.document import SheetDocument
 from ls_sheet.app.documents.drafts import is_draft
@@ -13,9 +14,17 @@ _TITLE_LETTERS = 24
 
 
 class SheetTabs(QTabWidget):
+    """A tab for each open sheet."""
+
     def __init__(self) -> None:
         super().__init__(tabsClosable=True, movable=True)
         self.tabBar().setAccessibleName(tr("Open sheets"))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        # Qt would show the first sheet at its least size, and so have it arranged twice.
+        if not self.isVisible() and (pages := self.findChild(QStackedWidget)):
+            pages.resize(self.width(), self.height() - self.tabBar().sizeHint().height())
+        super().resizeEvent(event)
 
     def views(self) -> list[SheetView]:
         return [view for index in range(self.count()) if isinstance(view := self.widget(index), SheetView)]
