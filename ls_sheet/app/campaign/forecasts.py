@@ -1,6 +1,7 @@
 """The forecast of the encounter on the table, kept up to date between the MJ's gestures."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
@@ -12,6 +13,7 @@ from ls_sheet.messages import UserError
 from ls_sheet.rules.fight.fighters import Fighter, fighter
 from ls_sheet.rules.fight.forecast.forecaster import Forecast, Forecaster, taking_part
 from ls_sheet.rules.fight.forecast.lacks import Lack, lacks
+from ls_sheet.rules.fight.forecast.profiles import Profiles
 from ls_sheet.rules.fight.tactics import DEFAULT_TACTICS, Tactics
 from ls_sheet.rules.house.house_rules import HouseRules
 
@@ -25,7 +27,9 @@ SWAPPED: Variant = ("", 1)
 
 MOST_SERIES = 3
 # The window handles its events between two slices of work.
-_PERIOD_MS, _SLICE_SECONDS = 15, 0.012
+_PERIOD_MS, _SLICE_SECONDS, _SHEETS_A_SLICE = 15, 0.012, 25
+# A huge fight shows its first figure after this many slices, however rough it still is.
+_SLICES_TO_WAIT = 6
 # Shares of the usual number of fights: for a first figure, and for the last one of a mere variant.
 _ROUGH, _OF_A_VARIANT = 0.03, 0.25
 # With one seed, the same encounter always shows the same figures.
@@ -67,6 +71,8 @@ class Forecasts(QObject):
         self._workspace = workspace
         self._asked: tuple[_Question, bool] | None = None
         self._work: Iterator[None] = iter(())
+        # Kept from one question to the next, since a turn changes few sheets.
+        self._profiles: Profiles | None = None
         self._timer = QTimer(self, interval=_PERIOD_MS)
         self._timer.timeout.connect(self.advance)
 
@@ -91,7 +97,7 @@ class Forecasts(QObject):
 
     def stop(self) -> None:
         self._timer.stop()
-        self._asked, self._work = None, iter(())
+        self._asked, self._work, self._profiles = None, iter(()), None
         self.figures, self.fighters, self.series, self.lacks, self.problem = {}, [], [], [], None
 
     def advance(self) -> None:
@@ -102,9 +108,16 @@ class Forecasts(QObject):
             self._timer.stop()
 
     def _answer(self, question: _Question, with_series: bool) -> Iterator[None]:
-        """One forecaster lives at a time, since the tables of a large fight fill its share of memory."""
+        if not self._profiles or self._profiles.tables.rules != question.rules:
+            self._profiles = Profiles(question.rules)
         standing = [each for each in taking_part(question.fighters) if not each.absence]
-        found = [(each, lack) for each in standing for lack in lacks(each.sheet, question.rules)]
+        found: list[tuple[Fighter, Lack]] = []
+        for read, each in enumerate(standing, 1):
+            found += [(each, lack) for lack in lacks(each.sheet, question.rules)]
+            with suppress(UserError):  # The forecaster reports it.
+                self._profiles.of(each.sheet)
+            if not read % _SHEETS_A_SLICE:
+                yield
         series = series_of(standing)[:MOST_SERIES] if with_series else []
         studies = list(self._studies(question.fighters, series))
         figures: dict[Variant, Forecast] = {}
@@ -121,6 +134,7 @@ class Forecasts(QObject):
                         has_attacked=question.has_attacked,
                         share=share,
                         seed=_SEED,
+                        profiles=self._profiles,
                     )
                 except UserError as error:
                     if study.variant != AS_IT_STANDS:
@@ -129,16 +143,18 @@ class Forecasts(QObject):
                     self.lacks, self.problem = found, error
                     self.changed.emit()
                     return
+                slices = 0
                 while not forecaster.is_done:
                     yield
+                    slices += 1
                     latest, shown = forecaster.refine(_SLICE_SECONDS), figures.get(study.variant)
                     # A figure that moved at every slice could not be read.
-                    if forecaster.is_done or (shown and latest.fights >= 3 * shown.fights):
+                    is_due = latest.fights >= 3 * shown.fights if shown else slices >= _SLICES_TO_WAIT
+                    if forecaster.is_done or is_due:
                         figures[study.variant] = latest
                         self.figures, self.fighters, self.series = figures, standing, series
                         self.lacks, self.problem = found, None
                         self.changed.emit()
-                del forecaster
 
     def _studies(self, fighters: list[Fighter], series: list[Series]) -> Iterator[_Study]:
         yield _Study(AS_IT_STANDS, fighters)

@@ -36,7 +36,7 @@ _DEFENCE_SKILLS = (*_PARRY_SKILLS, "esquive", "dodge")
 _NAMES = ("defence", "défense")
 
 
-class Threat(Struct, frozen=True):
+class Threat(Struct, frozen=True, cache_hash=True):
     """All that a defender needs to know of a weapon."""
 
     game: Game

@@ -38,9 +38,11 @@ def fall_chance(sheet: Character, rules: HouseRules, wound: int) -> float:
     assert left is not None
     if wound >= left:
         return 1.0
-    if not wound or not sheet.faint_threshold:
-        return 0.0
-    return faint_check(wounded(sheet, wound), rules).odds().get("unconscious", 0.0)
+    return faint_chance(wounded(sheet, wound), rules) if wound and sheet.faint_threshold else 0.0
+
+
+def faint_chance(sheet: Character, rules: HouseRules) -> float:
+    return faint_check(sheet, rules).odds().get("unconscious", 0.0)
 
 
 def may_faint(sheet: Character) -> bool:

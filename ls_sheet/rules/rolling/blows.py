@@ -16,6 +16,7 @@ from typing import Literal, Protocol
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ls_sheet.dice.distribution import Distribution
 from ls_sheet.dice.expression import D20
 from ls_sheet.dice.sources import FaceSource
 from ls_sheet.rules.rolling.aims import ThreatKind
@@ -118,7 +119,7 @@ class Blow(Struct, frozen=True, kw_only=True):
         return (self._damage_dealt(replace(rolled, plain_total=rolled.total), outcome, self.effect),)
 
     def _damage_dealt(self, damage: Thrown, outcome: str, effect: Effect) -> Thrown:
-        effect, percent, protection = self._applied(outcome, effect)
+        effect, percent, protection = self.applied(outcome, effect)
         return replace(
             damage,
             total=_dealt(damage.plain_total or 0, percent, protection),
@@ -128,7 +129,7 @@ class Blow(Struct, frozen=True, kw_only=True):
             outcome=effect if effect == "feint" else "",
         )
 
-    def _applied(self, outcome: str, effect: Effect) -> tuple[Effect, int, int | None]:
+    def applied(self, outcome: str, effect: Effect) -> tuple[Effect, int, int | None]:
         """The effect that the outcome allows, its multiplier, and the protection: None through a gap."""
         if effect == "multiplier" or effect not in _EFFECTS_OF.get(outcome, ()):
             return "multiplier", EFFECTS.get(outcome, 100), self.protection
@@ -166,21 +167,17 @@ class Blow(Struct, frozen=True, kw_only=True):
             (
                 share,
                 _defended(
-                    self.through_armour(outcome), self._defence_for(self._applied(outcome, self.effect)[0])
+                    self._undefended(outcome), self._defence_for(self.applied(outcome, self.effect)[0])
                 ),
             )
             for outcome, share in self.odds().items()
         ]
 
-    def through_armour(self, outcome: str) -> Mapping[int, float]:
+    def _undefended(self, outcome: str) -> Mapping[int, float]:
         """The odds of the damage before any defence, given the outcome of the roll to hit."""
         if outcome not in EFFECTS or not self.damage:
             return {0: 1.0}
-        _, percent, protection = self._applied(outcome, self.effect)
-        chances: defaultdict[int, float] = defaultdict(float)
-        for total, chance in self.damage.totals().items():
-            chances[_dealt(total, percent, protection)] += chance
-        return chances
+        return through_armour(self.damage.totals(), *self.applied(outcome, self.effect)[1:])
 
 
 class Exchange(Blow, frozen=True, kw_only=True):
@@ -242,7 +239,7 @@ class Exchange(Blow, frozen=True, kw_only=True):
 
     def _wounds(self) -> list[tuple[float, Mapping[int, float]]]:
         hit = self.odds().get("success", 0.0)
-        return [(1 - hit, {0: 1.0}), (hit, self.through_armour("success"))]
+        return [(1 - hit, {0: 1.0}), (hit, self._undefended("success"))]
 
 
 @lru_cache(maxsize=256)
@@ -260,6 +257,14 @@ def _defended(wounds: Mapping[int, float], defence: Defence | None) -> Mapping[i
     for stopped, share in defence.stop_odds().items():
         for wound, chance in wounds.items():
             chances[max(0, wound - stopped)] += nerve * share * chance
+    return chances
+
+
+def through_armour(totals: Distribution, percent: int, protection: int | None) -> Mapping[int, float]:
+    """The odds of what these damage dice deal."""
+    chances: defaultdict[int, float] = defaultdict(float)
+    for total, chance in totals.items():
+        chances[_dealt(total, percent, protection)] += chance
     return chances
 
 

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from ls_sheet.dice.expression import Expression, Number
 from ls_sheet.dice.notation import UnknownScore, parse_dice
@@ -57,10 +57,8 @@ class _Scores:
         """Folded name → (rank, full path, score). Most dice text names no score, and never asks for it."""
         by_name = defaultdict(list)
         for game, key, names, value, rank in self._listed():
-            path = f"{game}/{key}"
-            endings = {"/".join(names[start:]): rank + bool(start) for start in range(len(names))}
-            for name, closeness in (endings | {key: rank, path: rank}).items():
-                by_name[fold_path(plain_signs(name))].append((closeness, path, Number(value, name)))
+            for folded, name, is_ending in _spellings(game, key, names):
+                by_name[folded].append((rank + is_ending, f"{game}/{key}", Number(value, name)))
         return by_name
 
     def _listed(self) -> Iterator[tuple[str, str, tuple[str, ...], int, int]]:
@@ -76,3 +74,11 @@ class _Scores:
         figures |= {"Moral": sheet.moral} | dict.fromkeys(("Athlétisme", "Athletics"), sheet.athletics_level)
         for name, value in figures.items():
             yield _OTHER_ACTIONS, name, (), value, implied
+
+
+@lru_cache(maxsize=4096)
+def _spellings(game: str, key: str, names: tuple[str, ...]) -> list[tuple[str, str, bool]]:
+    """Each name of one score: folded, as written, and whether it is only the end of its path."""
+    endings = {"/".join(names[start:]): bool(start) for start in range(len(names))}
+    spellings = endings | {key: False, f"{game}/{key}": False}
+    return [(fold_path(plain_signs(name)), name, is_ending) for name, is_ending in spellings.items()]

@@ -81,8 +81,8 @@ def ammunition_of(character: Character, weapon: Item) -> Item | None:
 def action_skill_of(character: Character, weapon: Item) -> str | None:
     """The action skill that a weapon of the other game is rolled with."""
     wanted = fold(weapon.skill)
-    by_name = ACTION_SKILL_ALIASES | {fold(key): key for key in character.all_action_skills()}
-    return by_name.get(wanted)
+    own = (key for key in reversed(character.action_skills) if fold(key) == wanted)
+    return next(own, wanted if wanted in ACTION_SKILLS else ACTION_SKILL_ALIASES.get(wanted))
 
 
 def game_of(character: Character, weapon: Item) -> Game:

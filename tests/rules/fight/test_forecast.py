@@ -12,6 +12,7 @@ from ls_sheet.rules.fight.fighters import fighter
 from ls_sheet.rules.fight.forecast import forecaster
 from ls_sheet.rules.fight.forecast.forecaster import Forecaster
 from ls_sheet.rules.fight.forecast.lacks import lacks
+from ls_sheet.rules.fight.forecast.profiles import Profiles
 from ls_sheet.rules.fight.tactics import choose_attack
 from ls_sheet.rules.sheet.character import Character, State
 from ls_sheet.rules.sheet.edits import with_item_changed
@@ -150,6 +151,20 @@ def test_batches_and_dropped_tables_change_no_figure(monkeypatch):
     results = [batches.refine(0) for _ in range(40)]
     assert ([each.fights for each in results], batches.is_done) == (list(range(1, 41)), True)
     assert results[-1] == whole
+
+
+def test_shared_profiles_change_no_figure_and_serve_wounded_copies():
+    profiles, fighters = Profiles(RULES), sides(["guenievre"], ["spadassin", wounded(sheet("spadassin"), 5)])
+    forecast(sides([wounded(sheet("guenievre"), 9)], ["spadassin"]), profiles=profiles)
+    assert forecast(fighters, profiles=profiles) == forecast(fighters)
+    assert profiles.of(fighters[1].sheet) is profiles.of(fighters[2].sheet)
+
+
+def test_ammunition_counts_wherever_its_container_is():
+    quiver, arrows = Item("Carquois"), Item("Flèches", quantity=2, place="stored", inside="Carquois")
+    archer = bomber(9, items=(replace(BOMB, ammunition="Flèches"), quiver, arrows))
+    assert forecast(sides([archer], [bomber(2)])).outcomes["win"] == 1
+    assert forecast(sides([archer], [bomber(3)])).outcomes["loss"] == 1
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from typing import Literal
 from ls_sheet.rules.actions.moral import is_outnumbered
 from ls_sheet.rules.fight.courage import can_be_terrified
 from ls_sheet.rules.fight.fighters import Fighter
-from ls_sheet.rules.fight.forecast.tables import Profile
+from ls_sheet.rules.fight.forecast.profiles import Guard, Profile
 from ls_sheet.rules.fight.tactics import Tactics
 from ls_sheet.rules.house.house_rules import HouseRules
 from ls_sheet.rules.sheet.states import is_prevented, state_value
@@ -42,10 +42,10 @@ class Pawn:
         self.profile, self.left, self.penalty, self.streak, self.is_terrified, quantities = self._start
         self.quantities, self.lasts = quantities[:], self.profile.lasts
         self.is_out, self.used_up = False, 0
-        self.stance = self.profile[self.left, self.penalty, 0]
+        self.stance = self.profile.stances[self.left, self.penalty, 0]
 
     def follow(self) -> None:
-        self.stance = self.profile[self.left, self.penalty, self.used_up]
+        self.stance = self.profile.stances[self.left, self.penalty, self.used_up]
 
 
 class Battle:
@@ -77,7 +77,7 @@ class Battle:
                 for pawn in playing:
                     if pawn.penalty:
                         pawn.penalty = 0
-                        pawn.stance = pawn.profile[pawn.left, 0, pawn.used_up]
+                        pawn.stance = pawn.profile.stances[pawn.left, 0, pawn.used_up]
                 if has_terror:
                     self._test_terror(standing)
             self.turns += len(playing)
@@ -90,7 +90,7 @@ class Battle:
             faces_terror = any(pawn.terrifying for pawn in enemies)
             for pawn in own:
                 if faces_terror and pawn.can_fear:
-                    chance, longer = pawn.profile.terror(pawn.streak)
+                    chance, longer = pawn.profile.terror[pawn.streak]
                     pawn.is_terrified = self._random() >= chance
                     pawn.streak = 0 if pawn.is_terrified else longer
                 else:
@@ -106,13 +106,17 @@ class Battle:
     def _play_round(self, playing: Sequence[Pawn], standing: list[list[Pawn]], begun: Pawn | None) -> bool:
         """Say whether the fight is over."""
         random, focuses, outnumbered = self._random, self._focuses, self._outnumbered
+        # Each side's weakest enemy, who stays so until it falls or another is wounded.
+        weakest: list[Pawn | None] = [None, None]
         for pawn in playing:
             if pawn.is_out:
                 continue
-            if pawn.profile.poisons and pawn is not begun and self._succumbs(pawn):
-                if self._take_out(pawn, standing):
-                    return True
-                continue
+            if pawn.profile.poisons and pawn is not begun:
+                weakest = [None, None]
+                if self._succumbs(pawn):
+                    if self._take_out(pawn, standing):
+                        return True
+                    continue
             side, profile, strikes = pawn.side, pawn.profile, pawn.stance.strikes
             if pawn.lasts:
                 _count_turn(pawn)
@@ -120,7 +124,12 @@ class Battle:
             targets = [each for each in enemies if not each.terrifying] if pawn.is_terrified else enemies
             if profile.skips_turn or not targets:
                 continue
-            target = min(targets, key=_LEFT) if focuses[side] else targets[int(random() * len(targets))]
+            if not focuses[side]:
+                target = targets[int(random() * len(targets))]
+            elif pawn.is_terrified:
+                target, weakest[side] = min(targets, key=_LEFT), None
+            else:
+                target = weakest[side] = weakest[side] or min(targets, key=_LEFT)
             strike = strikes[target.protection]
             if strike is None:
                 continue
@@ -129,35 +138,44 @@ class Battle:
             ):
                 pawn.streak = 0
                 continue
-            if strike.ammunition is not None:
-                _spend(pawn, strike.ammunition)
-
-            table = strike.wounds
+            arm, tables = strike.arm, strike.wounds
+            if arm.ammunition is not None:
+                _spend(pawn, arm.ammunition)
+            if (
+                arm.past is not None
+                and (guard := target.stance.guards[arm.threat])
+                and self._dares(target, guard)
+            ):
+                outcome = len(tables) - (random() < arm.past[guard])
+            else:
+                outcome = bisect(strike.bounds, random())
+            if outcome == len(tables):
+                continue
+            table = tables[outcome]
             wound = table.values[bisect(table.bounds, random())]
-            if wound or strike.exchange:
-                stance = target.stance
-                guard = (stance.terrified_guards if target.is_terrified else stance.guards)[strike.threat]
-                if guard is None:
-                    pass
-                elif target.is_terrified and random() >= guard.nerve:
-                    target.streak = 0
-                elif stops := guard.stops:
-                    wound -= stops.values[bisect(stops.bounds, random())]
-                    target.penalty -= guard.defence.cost
-                    target.stance = target.profile[target.left, target.penalty, target.used_up]
-                elif strike.exchange and (hits := strike.hit_wounds):
-                    is_hit = random() < strike.exchange.chance_past(guard.defence)
-                    wound = hits.values[bisect(hits.bounds, random())] if is_hit else 0
-            if wound <= 0:
+            if not wound:
                 continue
-
-            target.left -= wound
-            if target.left > 0 and random() >= target.profile.fall_chance(target.left):
-                target.stance = target.profile[target.left, target.penalty, target.used_up]
+            guard = target.stance.guards[arm.threat]
+            if guard and (stops := guard.stops) and (not target.is_terrified or self._dares(target, guard)):
+                wound -= stops.values[bisect(stops.bounds, random())]
+                target.penalty -= guard.defence.cost
+            profile = target.profile
+            if wound > 0:
+                target.left -= wound
+            if wound <= 0 or (target.left > 0 and random() >= profile.conditions[target.left].faint_chance):
+                target.stance = profile.stances[target.left, target.penalty, target.used_up]
                 continue
+            weakest[side] = None
             if self._take_out(target, standing):
                 return True
         return False
+
+    def _dares(self, pawn: Pawn, guard: Guard) -> bool:
+        """Whether it defends: someone terrified first takes a moral test."""
+        if pawn.is_terrified and self._random() >= guard.nerve:
+            pawn.streak = 0
+            return False
+        return True
 
     def _succumbs(self, pawn: Pawn) -> bool:
         """Deal the wounds of its states, and say whether it goes down or faints."""
@@ -165,7 +183,7 @@ class Battle:
         for tables in pawn.profile.poisons:
             wound = sum(table.values[bisect(table.bounds, random())] for table in tables)
             pawn.left -= wound
-            if wound and (pawn.left <= 0 or random() < pawn.profile.fall_chance(pawn.left)):
+            if wound and (pawn.left <= 0 or random() < pawn.profile.conditions[pawn.left].faint_chance):
                 return True
         pawn.follow()
         return False

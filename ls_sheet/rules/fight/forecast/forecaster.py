@@ -15,28 +15,25 @@ from ls_sheet.messages import UserError, msg
 from ls_sheet.rules.fight.fighters import Fighter
 from ls_sheet.rules.fight.forecast.battle import Battle, Outcome, Pawn
 from ls_sheet.rules.fight.forecast.lacks import lacks
-from ls_sheet.rules.fight.forecast.tables import Profile, Table, Tables
+from ls_sheet.rules.fight.forecast.profiles import Profiles
+from ls_sheet.rules.fight.forecast.tables import Table
 from ls_sheet.rules.fight.initiative import initiative_dice
 from ls_sheet.rules.fight.tactics import DEFAULT_TACTICS, Tactics
 from ls_sheet.rules.house.house_rules import HouseRules
-from ls_sheet.rules.sheet.character import Character, StateKind
-from ls_sheet.rules.sheet.edits import with_criterion
-from ls_sheet.rules.sheet.figures import figures
-from ls_sheet.rules.sheet.states import turn_ended, with_states
+from ls_sheet.rules.sheet.character import Character
+from ls_sheet.rules.sheet.states import turn_ended
 
 USUAL_FIGHTS = 10_000
 # Huge or endless fights stop short of the usual number after this many turns, which take a few seconds.
-_USUAL_TURNS = 3_000_000
+_USUAL_TURNS = 2_000_000
 # A number of fights that was asked for may take this many times as long, and is refused beyond.
-_MOST_WORK = 3
+_MOST_WORK = 4
 # Building this many bytes of tables takes as long as a turn.
 _BYTES_A_TURN = 25
 # The tables are dropped and built afresh past this many bytes.
 _MOST_BYTES = 45_000_000
 # Margins of error are those of a 95 % confidence interval.
 _Z = 1.96
-# The forecast tracks these itself. `turns` counts rounds for them, and not their bearer's turns.
-_OF_THE_ROUND: tuple[StateKind, ...] = ("defended", "no_attack", "terror_streak", "attack_cancelled")
 
 
 class Forecast(Struct, frozen=True):
@@ -68,6 +65,7 @@ class Forecaster:
 
     Bystanders, and those who are set aside or fleeing, are left out. Raises `UserError` for a
     third side, a side with nobody, or a fatal `Lack`. It plays that many `fights`, or else a `share` of the usual.
+    Forecasts under the same rules may share their `profiles`, which changes no figure.
     """
 
     def __init__(
@@ -81,12 +79,13 @@ class Forecaster:
         fights: int | None = None,
         share: float = 1,
         seed: int | None = None,
+        profiles: Profiles | None = None,
     ) -> None:
         self._everyone = taking_part(fighters)
         self._fighters = [each for each in self._everyone if not each.absence]
         _check(self._everyone, rules)
-        self._rules, self._acting, self._wanted, self._share = rules, acting, fights, share
-        self._has_attacked = has_attacked
+        self._acting, self._wanted, self._share = acting, fights, share
+        self._has_attacked, self._profiles = has_attacked, profiles or Profiles(rules)
         self._random = Random(seed).random
         self._battle = Battle(rules, tactics, self._random)
         self._initiatives = [] if acting else [_initiative(each, rules) for each in self._fighters]
@@ -104,8 +103,8 @@ class Forecaster:
 
     @property
     def _work(self) -> int:
-        """In turns, with the building of the tables counted in."""
-        return self._battle.turns + (self._dropped_bytes + self._tables.size) // _BYTES_A_TURN
+        """In turns, with the rebuilding of dropped tables counted in."""
+        return self._battle.turns + self._dropped_bytes // _BYTES_A_TURN
 
     def refine(self, seconds: float = math.inf) -> Forecast:
         """Play more fights for about that long, and one at least. Gives the forecast from all so far.
@@ -140,17 +139,7 @@ class Forecaster:
                 raise UserError(text)
 
     def _set_up(self) -> None:
-        self._tables = Tables(self._rules)
-        profiles: list[Profile] = []
-        self._pawns = []
-        for fighter in self._fighters:
-            sheet = _lasting(
-                fighter.sheet, is_acting=fighter.link == self._acting, is_over=self._has_attacked
-            )
-            profile = next((each for each in profiles if each.sheet == sheet), None)
-            if profile is None:
-                profiles.append(profile := Profile(sheet, self._tables))
-            self._pawns.append(Pawn(fighter, profile))
+        self._pawns = [Pawn(each, self._profiles.of(self._sheet_of(each))) for each in self._fighters]
         self._order = self._pawns if self._acting or self._is_rolled else self._by_initiative()
         paired = list(zip(self._fighters, self._pawns, strict=True))
         self._begun = next((pawn for each, pawn in paired if each.link == self._acting), None)
@@ -161,6 +150,20 @@ class Forecaster:
             pawn for each, pawn in paired if each.link != self._acting and not each.participant.played
         ]
 
+    def _sheet_of(self, fighter: Fighter) -> Character:
+        """With each state's `turns` counted from the next turn that the forecast plays for it."""
+        sheet = fighter.sheet
+        if fighter.link != self._acting:
+            return sheet
+        if self._has_attacked:
+            return turn_ended(sheet)
+        # A state that was given during this turn lasts through it, and then for its own turns.
+        states = (
+            replace(each, turns=each.turns + 1) if each.turns and not each.counting else each
+            for each in sheet.states
+        )
+        return replace(sheet, states=tuple(states))
+
     def _by_initiative(self) -> list[Pawn]:
         random = self._random
         scores = [
@@ -169,8 +172,9 @@ class Forecaster:
         return [self._pawns[at] for at in sorted(range(len(scores)), key=scores.__getitem__, reverse=True)]
 
     def _play(self) -> None:
-        if self._tables.size > _MOST_BYTES:
-            self._dropped_bytes += self._tables.size
+        if (size := self._profiles.tables.size) > _MOST_BYTES:
+            self._dropped_bytes += size
+            self._profiles.clear()
             self._set_up()
         order = self._by_initiative() if self._is_rolled else self._order
         outcome, rounds = self._battle.play(order, self._waiting if self._acting else None, self._begun)
@@ -209,19 +213,3 @@ def _initiative(fighter: Fighter, rules: HouseRules) -> Table:
     except UserError:
         return Table.of({-(10**18): 1.0})
     return Table.of(dict(dice.distribution().items()))
-
-
-def _lasting(sheet: Character, *, is_acting: bool, is_over: bool) -> Character:
-    """What counts for the whole fight, so that numbered copies come out equal. Its load no longer varies."""
-    sheet = with_criterion(sheet, "load", value=figures(sheet).difficulty.load.value)
-    if is_acting and is_over:
-        sheet = turn_ended(sheet)
-    elif is_acting:
-        # A state that was given during this turn lasts through it, and then for its own turns.
-        states = (
-            replace(each, turns=each.turns + 1) if each.turns and not each.counting else each
-            for each in sheet.states
-        )
-        sheet = replace(sheet, states=tuple(states))
-    items = tuple(replace(item, weight=0.0) for item in sheet.items)
-    return replace(with_states(sheet, lost=_OF_THE_ROUND), id="", name="-", portrait="", items=items)

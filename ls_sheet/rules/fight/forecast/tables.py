@@ -1,35 +1,41 @@
 """The rules' exact odds, kept as tables that one random number draws from.
 
-A fighter's odds depend on little that changes in a fight: its wounds, its defences this round, and the ammunition
-that it has used up. Each such `Stance` is put on a real sheet once, and the rules give its odds.
+Each table is keyed by the few numbers that it depends on, so fighters share it however their sheets differ.
 """
 
-from collections.abc import Hashable, Mapping
-from functools import cached_property
+from collections.abc import Callable, Hashable, Mapping
 from itertools import accumulate
+from typing import TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ls_sheet.rules.actions.defending import Threat, threat_of, usable_defence
-from ls_sheet.rules.actions.fainting import fall_chance
-from ls_sheet.rules.fight.courage import outnumbered_by, terror_test
-from ls_sheet.rules.fight.fighters import skips_turn
-from ls_sheet.rules.fight.forecast.poisons import wound_odds
-from ls_sheet.rules.fight.tactics import Option, best, options
+from ls_sheet.dice.expression import Expression
+from ls_sheet.rules.actions.lights_and_shadows import score_check
 from ls_sheet.rules.house.house_rules import HouseRules
-from ls_sheet.rules.rolling.blows import Exchange
-from ls_sheet.rules.rolling.defences import Defence
-from ls_sheet.rules.rolling.hindrances import hindrances
-from ls_sheet.rules.rolling.throws import sum_terms
-from ls_sheet.rules.sheet.character import Character
-from ls_sheet.rules.sheet.edits import with_criterion
-from ls_sheet.rules.sheet.figures import figures
-from ls_sheet.rules.sheet.states import new_state, next_turn, state_value, with_states
-from ls_sheet.rules.sheet.weapons import ammunition_of
+from ls_sheet.rules.rolling.blows import Blow, through_armour
+from ls_sheet.rules.rolling.checks import Banded, Odds, outcome_bands
+from ls_sheet.rules.rolling.defences import EFFECTS, Defence
+from ls_sheet.rules.sheet.difficulty import die_of_row
 
-# Roughly what each thing kept takes in memory, in bytes.
-_ENTRY_BYTES, _STANCE_BYTES, _OPTION_BYTES = 100, 200, 1500
+K = TypeVar("K", bound=Hashable)
+V = TypeVar("V")
+# Roughly what one number of a table, or one small object, takes in memory.
+ENTRY_BYTES = 100
+
+
+class Lazy(dict[K, V]):
+    """A dictionary that works out the values that it lacks, and counts them in the size of `tables`."""
+
+    __slots__ = ("_tables", "_work_out")
+
+    def __init__(self, work_out: Callable[[K], V], tables: "Tables") -> None:
+        self._work_out, self._tables = work_out, tables
+
+    def __missing__(self, key: K) -> V:
+        self._tables.size += 2 * ENTRY_BYTES
+        value = self[key] = self._work_out(key)
+        return value
 
 
 class Table(Struct, frozen=True):
@@ -45,25 +51,11 @@ class Table(Struct, frozen=True):
         return cls(tuple(chances), tuple(accumulate(chances.values()))[:-1], mean)
 
 
-class Guard(Struct, frozen=True, eq=False):
-    """A defence, with the chance that the nerve holds for it. `stops` is for an L&S blow."""
+class Hits(Struct, frozen=True):
+    """The chance of each of `Tables.outcomes`. A random number past the last of `bounds` is a miss."""
 
-    defence: Defence
-    nerve: float
-    stops: Table | None
-
-
-class Strike(Struct, frozen=True):
-    """The weapon chosen against one armour. `wounds` is for a target that doesn't defend."""
-
-    wounds: Table
-    # A number for the `Threat`, or None when no defence is possible.
-    threat: int | None
-    # The position of its ammunition among the items.
-    ammunition: int | None
-    # In Autres actions: the blow, and the wounds of a hit.
-    exchange: Exchange | None
-    hit_wounds: Table | None
+    chances: tuple[float, ...]
+    bounds: tuple[float, ...]
 
 
 class Tables:
@@ -71,155 +63,39 @@ class Tables:
 
     def __init__(self, rules: HouseRules) -> None:
         self.rules, self.size = rules, 0
-        self.threats: list[Threat] = []
+        # Those that hit, with the plain success last.
+        self.outcomes = [band.outcome for band in outcome_bands(0, rules) if band.outcome in EFFECTS]
+        # Both by the row of the difficulty table and the score.
+        self.tests = Lazy[tuple[int, int], Banded](self._test, self)
+        self.hits = Lazy[tuple[int, int], Hits](lambda key: self.hits_of(self.tests[key].odds()), self)
+        self._totals = Lazy(Expression.distribution, self)
         self._wounds: dict[Hashable, Table] = {}
+        self._stops: dict[Hashable, Table] = {}
 
-    def wounds(self, option: Option, protection: int, *, given_hit: bool = False) -> Table:
-        blow = option.blow
+    def hits_of(self, odds: Odds) -> Hits:
+        chances = tuple(odds.get(outcome, 0.0) for outcome in self.outcomes)
+        return Hits(chances, tuple(accumulate(chances)))
+
+    def wounds(self, blow: Blow, protection: int) -> tuple[Table, ...]:
+        """For each of `outcomes`, before any defence."""
         assert blow.damage
-        hit = [(each.dice, each.bonus, each.target) for each in blow.hit.throws if not given_hit]
-        key = (*hit, given_hit, blow.damage.dice, blow.effect, protection)
-        if key not in self._wounds:
-            blow = replace(blow, protection=protection)
-            chances = blow.through_armour("success") if given_hit else blow.damage_odds().chances
-            self._wounds[key] = Table.of(chances)
-            self.size += _ENTRY_BYTES * (len(chances) + 3)
-        return self._wounds[key]
+        totals, found = self._totals[blow.damage.dice], []
+        blow = replace(blow, protection=protection)
+        for outcome in self.outcomes:
+            _, percent, stopped = blow.applied(outcome, blow.effect)
+            if (key := (totals, percent, stopped)) not in self._wounds:
+                self._wounds[key] = Table.of(through_armour(*key))
+                self.size += ENTRY_BYTES * (len(totals.chances) + 3)
+            found.append(self._wounds[key])
+        return tuple(found)
 
-    def number_of(self, threat: Threat) -> int:
-        if threat not in self.threats:
-            self.threats.append(threat)
-        return self.threats.index(threat)
+    def stops(self, defence: Defence, row: int, score: int) -> Table:
+        """The points that an L&S defence stops, at this row and this score."""
+        if (key := (row, score, defence.is_parry, defence.blocks)) not in self._stops:
+            self._stops[key] = Table.of(replace(defence, check=self.tests[row, score]).stop_odds())
+            self.size += 6 * ENTRY_BYTES
+        return self._stops[key]
 
-
-class Strikes(dict[int, Strike | None]):
-    """By the target's protection. None for someone unarmed."""
-
-    def __init__(self, sheet: Character, tables: Tables) -> None:
-        self._sheet, self._tables = sheet, tables
-
-    @cached_property
-    def _options(self) -> list[Option]:
-        found = options(self._sheet, self._tables.rules)
-        self._tables.size += _OPTION_BYTES * len(found)
-        return found
-
-    def __missing__(self, protection: int) -> Strike | None:
-        sheet, tables, strike = self._sheet, self._tables, None
-        if option := best(self._options, lambda each: tables.wounds(each, protection).mean):
-            ammunition = ammunition_of(sheet, option.weapon)
-            exchange = option.blow if isinstance(option.blow, Exchange) else None
-            strike = Strike(
-                tables.wounds(option, protection),
-                None if option.weapon.sure_hit else tables.number_of(threat_of(sheet, option.weapon)),
-                sheet.items.index(ammunition) if ammunition else None,
-                exchange,
-                tables.wounds(option, protection, given_hit=True) if exchange else None,
-            )
-        tables.size += _STANCE_BYTES
-        self[protection] = strike
-        return strike
-
-
-class Guards(dict[int | None, Guard | None]):
-    """By the number of the threat. None when the sheet's defence cannot serve."""
-
-    def __init__(self, sheet: Character, tables: Tables) -> None:
-        self[None] = None
-        self._sheet, self._tables = sheet, tables
-
-    def __missing__(self, threat: int) -> Guard | None:
-        sheet, tables = self._sheet, self._tables
-        defence = sheet.defence and usable_defence(sheet, sheet.defence, tables.threats[threat], tables.rules)
-        guard = None
-        if isinstance(defence, Defence):
-            stops = Table.of(defence.stop_odds()) if defence.check.throw.under else None
-            guard = Guard(defence, defence.nerve_chance, stops)
-            tables.size += _OPTION_BYTES
-        self[threat] = guard
-        return guard
-
-
-class Stance:
-    """How a fighter attacks and defends at one die and one total of hindrances."""
-
-    __slots__ = ("guards", "strikes", "terrified_guards")
-
-    def __init__(self, sheet: Character, tables: Tables) -> None:
-        self.strikes, self.guards = Strikes(sheet, tables), Guards(sheet, tables)
-        self.terrified_guards = Guards(with_states(sheet, [new_state("no_attack")]), tables)
-        tables.size += 2 * _OPTION_BYTES
-
-
-class Profile(dict[tuple[int, int, int], Stance]):
-    """A sheet's stances, by (hit points left, penalty for defending, a bit for each item that is used up).
-
-    Fighters with the same sheet share one. It holds for `lasts` of their turns, until a state runs out.
-    """
-
-    def __init__(self, sheet: Character, tables: Tables) -> None:
-        self.sheet, self._tables = sheet, tables
-        self.skips_turn = skips_turn(sheet)
-        self.lasts = min((state.turns for state in sheet.states if state.turns), default=0)
-        # For each state that wounds at every round, a table for each of its moves.
-        self.poisons = [
-            odds
-            for state in sheet.states
-            if state.each_round and (odds := list(map(Table.of, wound_odds(sheet, state, tables.rules))))
-        ]
-        self._stances: dict[Hashable, Stance] = {}
-        self._falls: dict[int, float] = {}
-        self._morals: dict[Hashable, tuple[float, int]] = {}
-
-    @cached_property
-    def later(self) -> "Profile":
-        sheet = self.sheet
-        for _ in range(self.lasts):
-            sheet = next_turn(sheet)
-        return Profile(sheet, self._tables)
-
-    def __missing__(self, key: tuple[int, int, int]) -> Stance:
-        left, penalty, used_up = key
-        sheet = with_criterion(self.sheet, "health", value=(self.sheet.hit_points or 0) - left)
-        sheet = with_states(sheet, [new_state("defended", penalty)]) if penalty else sheet
-        if used_up:
-            items = (
-                replace(item, quantity=0) if used_up >> at & 1 else item
-                for at, item in enumerate(sheet.items)
-            )
-            sheet = replace(sheet, items=tuple(items))
-        alike = (figures(sheet).standing(self._tables.rules).row, sum_terms(hindrances(sheet)), used_up)
-        if alike not in self._stances:
-            self._stances[alike] = Stance(sheet, self._tables)
-        self._tables.size += _STANCE_BYTES
-        self[key] = self._stances[alike]
-        return self[key]
-
-    def fall_chance(self, left: int) -> float:
-        """After a wound that leaves these hit points."""
-        if left not in self._falls:
-            wound = (figures(self.sheet).hit_points_left or 0) - left
-            self._falls[left] = fall_chance(self.sheet, self._tables.rules, wound)
-            self._tables.size += _ENTRY_BYTES
-        return self._falls[left]
-
-    def terror(self, streak: int) -> tuple[float, int]:
-        """The chance to pass the round's test, and the streak after it."""
-        if streak not in self._morals:
-            sheet = self._with_streak(streak)
-            plan = terror_test(sheet, self._tables.rules)
-            self._morals[streak] = (
-                plan.check.odds().get("success", 0.0),
-                state_value(plan.applied_to(sheet, "success"), "terror_streak"),
-            )
-        return self._morals[streak]
-
-    def daring(self, streak: int, enemies: int, allies: int) -> float:
-        """The chance to attack all the same, for a side that is outnumbered."""
-        if (key := (streak,)) not in self._morals:
-            plan = outnumbered_by(self._with_streak(streak), enemies, allies, self._tables.rules)
-            self._morals[key] = plan.check.odds().get("success", 0.0) if plan else 1.0, streak
-        return self._morals[key][0]
-
-    def _with_streak(self, streak: int) -> Character:
-        return with_states(self.sheet, [new_state("terror_streak", streak)])
+    def _test(self, key: tuple[int, int]) -> Banded:
+        self.size += 10 * ENTRY_BYTES
+        return score_check(key[1], die_of_row(key[0], self.rules), self.rules)
