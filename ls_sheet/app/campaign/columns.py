@@ -12,14 +12,14 @@ from ls_sheet.importing.lexicon.phrases import read_tags, tags_text
 from ls_sheet.messages import UserError, Words, msg
 from ls_sheet.records import MAX_NUMBER
 from ls_sheet.rules.campaign.named_scores import look_up, with_ability, with_action_skill, with_counter
-from ls_sheet.rules.campaign.standings import worst_row
 from ls_sheet.rules.house.house_rules import HouseRules
 from ls_sheet.rules.sheet.character import ACTION_SKILLS, BONUSES, CRITERIA, Character, action_skill_label
+from ls_sheet.rules.sheet.difficulty import standing
 from ls_sheet.rules.sheet.edits import with_bonus
 from ls_sheet.rules.sheet.tallies import Tally, criterion_tally, hit_points_tally, with_tally
 from ls_sheet.rules.typed_numbers import NumberKind
 from ls_sheet.storage.campaign.rows import Row
-from ls_sheet.storage.campaign.searching import searchable
+from ls_sheet.text import fold
 
 Look = Literal["name", "kind", "tags", "score", "bonus", "tally", "criterion", "hit_points", "die", "states"]
 Write = Callable[[Character, Any], Character]
@@ -182,13 +182,13 @@ def _action_skill_score(name: str, row: Row) -> int | None:
 
 def sort_key(column: Column, rules: HouseRules) -> Callable[[Row], Any]:
     """Rows share few sets of tags, so each is folded once."""
-    tags, value = cache(lambda names: searchable(" ".join(names))), column.value
+    tags, value = cache(lambda names: fold(" ".join(names))), column.value
     if column.is_numeric:
         return lambda row: _LACKING if (found := value(row)) is None else found
     keys: dict[Look, Callable[[Row], Any]] = {
         "name": attrgetter("order"),
         "tags": lambda row: tags(row.tags),
-        "die": lambda row: worst_row(row.difficulty, rules),
+        "die": lambda row: standing(row.difficulty, rules).row,
         "states": lambda row: len(row.states),
     }
     return keys.get(column.look, value)

@@ -4,7 +4,6 @@ from msgspec import Struct
 
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
 from ls_sheet.storage.campaign.rows import Row
-from ls_sheet.storage.campaign.searching import searchable
 from ls_sheet.text import fold
 
 
@@ -35,7 +34,7 @@ def filtered(rows: list[Row], wanted: Filter, workspace: CampaignWorkspace, spar
     words = fold(wanted.text).split()
     # While secrets are masked, a search must not tell what the MJ's notes hold.
     notes = workspace.campaign.notes if words else ()
-    secrets = {note.link: searchable(workspace.secrecy.shown_text(note.text)) for note in notes}
+    secrets = {note.link: fold(workspace.secrecy.shown_text(note.text)) for note in notes}
     for word in words:
         noted = {link for link, text in secrets.items() if word in text}
         rows = [row for row in rows if word in row.words or row.link in noted]

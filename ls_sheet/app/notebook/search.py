@@ -16,7 +16,7 @@ from ls_sheet.rules.sheet.character import (
     is_named,
     walk_skills,
 )
-from ls_sheet.storage.campaign.searching import searchable, written_texts
+from ls_sheet.storage.campaign.searching import written_texts
 from ls_sheet.text import fold, shorten
 from ls_sheet.wording.language import say, tr
 
@@ -24,7 +24,7 @@ from ls_sheet.wording.language import say, tr
 EQUIPMENT = "equipment"
 _EXCERPT, _LEAD = 120, 24
 # Pages are searched again at every key, and few of them change in between.
-_plain = lru_cache(maxsize=2**14)(searchable)
+_plain = lru_cache(maxsize=2**14)(fold)
 
 
 class Article(NamedTuple):
@@ -56,7 +56,7 @@ def first_match(text: str, query: str) -> tuple[int, int] | None:
     for sought in sorted(fold(query).split(), key=len, reverse=True):
         start = 0
         for line in text.split("\n") if sought in _plain(text) else ():
-            for pattern in (r"\w+", r"\S+") if sought in searchable(line) else ():
+            for pattern in (r"\w+", r"\S+") if sought in fold(line) else ():
                 for word in re.finditer(pattern, line):
                     if sought in fold(word[0]):
                         return start + word.start(), start + word.end()

@@ -7,11 +7,12 @@ from sys import intern
 from msgspec import Struct, field
 
 from ls_sheet.messages import Message, UserError
-from ls_sheet.rules.sheet.character import LISTS, Bonuses, Character, Difficulty, Skill, State
+from ls_sheet.rules.sheet.abilities import abilities
+from ls_sheet.rules.sheet.character import LISTS, Bonuses, Character, Difficulty, State
 from ls_sheet.rules.sheet.figures import figures
 from ls_sheet.rules.sheet.ids import with_ids, with_own_id
 from ls_sheet.storage.campaign.folder import CAMPAIGN, relative_path
-from ls_sheet.storage.campaign.searching import natural_order, searchable, written_texts
+from ls_sheet.storage.campaign.searching import natural_order, written_texts
 from ls_sheet.storage.disk.failures import about_file
 from ls_sheet.storage.disk.text_files import read_limited
 from ls_sheet.storage.json.formats import CHARACTER, RULES, SCENES, WrongFormat
@@ -52,13 +53,16 @@ class Row(Struct, frozen=True, gc=False):
 
 def row_of(link: str, sheet: Character) -> Row:
     skills: dict[str, int] = {}
-    _add_skills(skills, sheet.skills, "", 0)
+    for each in abilities(sheet):
+        if not each.is_characteristic:
+            # Of two namesakes, the first counts.
+            skills.setdefault(intern("/".join(each.names)), each.score)
     found = figures(sheet)
     return Row(
         link,
         sheet.name,
         natural_order(sheet.name),
-        searchable(" ".join((*_words(sheet), *skills, *sheet.action_skills))),
+        fold(" ".join((*_words(sheet), *skills, *sheet.action_skills))),
         sheet.id,
         sheet.kind,
         sheet.tags,
@@ -87,26 +91,9 @@ def _words(sheet: Character) -> Iterator[str]:
             yield from (entry.name, *written_texts(entry))
 
 
-def _add_skills(
-    totals: dict[str, int], skills: tuple[Skill, ...], prefix: str, inherited: int, until_half: int = 0
-) -> None:
-    """Of two namesakes, the first counts. `until_half` counts down to the level that a crafted object halves."""
-    for skill in skills:
-        path, total = intern(prefix + skill.name), inherited + skill.score // (2 if until_half == 1 else 1)
-        totals.setdefault(path, total)
-        if skill.specialisations:
-            _add_skills(
-                totals,
-                skill.specialisations,
-                f"{path}/",
-                total,
-                2 if skill.craft == "object" else until_half - 1,
-            )
-
-
 def damaged_row(link: str, problems: Iterable[Message]) -> Row:
     name = compose(shorten(relative_path(link), 200))
-    return Row(link, name, natural_order(name), searchable(name), problems=tuple(problems))
+    return Row(link, name, natural_order(name), fold(name), problems=tuple(problems))
 
 
 def read_row(link: str, data: bytes) -> Row | None:

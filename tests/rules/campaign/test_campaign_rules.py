@@ -1,6 +1,4 @@
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from ls_sheet.dice.sources import RandomFaces, TypedFaces
@@ -17,14 +15,12 @@ from ls_sheet.rules.campaign.campaign import (
 from ls_sheet.rules.campaign.groups import placings, rival_placings
 from ls_sheet.rules.campaign.locks import Lock, announced_plan
 from ls_sheet.rules.campaign.npcs import copy_of, fresh, series_name, with_tags
-from ls_sheet.rules.campaign.standings import is_worst, worst_row
 from ls_sheet.rules.fight import encounters
 from ls_sheet.rules.fight.encounters import Encounter, Participant
 from ls_sheet.rules.fight.initiative import fixed_initiative
 from ls_sheet.rules.house.house_rules import default_rules
 from ls_sheet.rules.journal.rolls import record_roll
-from ls_sheet.rules.sheet.character import CRITERIA, Character, Criterion, Difficulty, State
-from ls_sheet.rules.sheet.difficulty import standing
+from ls_sheet.rules.sheet.character import Character, State
 
 
 def encounter_of(links, **fields):
@@ -109,14 +105,6 @@ def test_a_copy_of_a_fearless_creature_is_fearless(sheet):
 def test_a_fresh_npc_is_healed_but_keeps_its_armour(sheet):
     template = fresh(sheet("garde"))
     assert (template.difficulty.health.value, template.difficulty.armour.value) == (0, 17)
-
-
-@given(st.lists(st.builds(Criterion, st.integers(0, 30), st.integers(1, 10)), min_size=4, max_size=4))
-def test_the_rosters_quick_standing_agrees_with_the_difficulty_table(criteria):
-    difficulty, rules = Difficulty(*criteria), default_rules()
-    full = standing(difficulty, rules)
-    assert worst_row(difficulty, rules) == full.row
-    assert tuple(key for key in CRITERIA if is_worst(difficulty, key, rules)) == full.worst
 
 
 def test_tags_ignore_case_and_accents():

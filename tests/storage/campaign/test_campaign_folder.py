@@ -5,8 +5,6 @@ import shutil
 import sys
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from ls_sheet.messages import UserError
 from ls_sheet.rules.sheet.character import Character
@@ -15,7 +13,7 @@ from ls_sheet.storage.campaign.character_file import CharacterFile
 from ls_sheet.storage.campaign.folder import CAMPAIGN, PLAYERS, add_characters, link_of, move_into, path_of
 from ls_sheet.storage.campaign.rows import Row, known_as, read_row, row_of
 from ls_sheet.storage.campaign.scanning import Gone, Scanner
-from ls_sheet.storage.campaign.searching import natural_order, searchable
+from ls_sheet.storage.campaign.searching import natural_order
 from ls_sheet.storage.campaign.trash import discard, discarded, recover
 from ls_sheet.storage.json.formats import CHARACTER
 from ls_sheet.storage.versions.tracked import TrackedFile
@@ -186,11 +184,6 @@ def test_a_row_is_searched_by_name_tags_notes_and_skills(data):
     assert "maelle" in row.words and "riviere de diamants" in row.words
     assert "coeur" in row_of("a", Character(name="A", notes="« CŒUR »")).words
     assert "elite" in row_of("a", Character(name="A", tags=("E\u0301lite",))).words
-
-
-@given(st.text(bytes(range(32, 256)).decode("cp1252", "ignore")) | st.text())
-def test_the_quick_fold_gives_the_same_words(text):
-    assert searchable(text).replace(" ", "") == fold(text).replace(" ", "")
 
 
 def test_names_sort_as_people_expect():

@@ -7,6 +7,7 @@ from PySide6.QtGui import QPainter, QPen
 from PySide6.QtWidgets import QTableView
 
 from ls_sheet.app.campaign.columns import Column
+from ls_sheet.rules.sheet.difficulty import Standing
 from ls_sheet.rules.sheet.states import state_rule
 from ls_sheet.storage.campaign.folder import is_shared
 from ls_sheet.storage.campaign.rows import Row
@@ -58,20 +59,22 @@ class RowPainter:
     def _paint_row(
         self, painter: QPainter, line: QRect, row: Row, columns: list[tuple[Column, int, int]]
     ) -> None:
-        top, height = line.top(), line.height()
+        top, height, stands = line.top(), line.height(), self._model.standing(row)
         for column, left, width in columns:
             if row.problems and column.look != "name":
                 continue
             if column.look == "states":
                 self._paint_states(painter, QRect(left + _PAD, top, width - _PAD, height), row)
             else:
-                self._paint_value(painter, QRect(left + _PAD, top, width - 2 * _PAD, height), row, column)
+                self._paint_value(
+                    painter, QRect(left + _PAD, top, width - 2 * _PAD, height), row, column, stands
+                )
         if row.problems:
             # One text across every column after the name.
             box = line.adjusted(self._view.columnViewportPosition(1) + _PAD, 0, 0, 0)
             draw_text(painter, QRectF(box), say(row.problems[0]), self._small, "awful")
 
-    def _paint_value(self, painter: QPainter, box: QRect, row: Row, column: Column) -> None:
+    def _paint_value(self, painter: QPainter, box: QRect, row: Row, column: Column, stands: Standing) -> None:
         text, look = self._model.text(row, column), column.look
         font, ink = self._plain, "text"
         if look == "name":
@@ -85,10 +88,10 @@ class RowPainter:
                 painter.drawPixmap(box.right() - self._line + 2, box.center().y() - self._line * 2 // 5, sign)
                 box.setWidth(box.width() - self._line)
         elif look == "die":
-            font, text = self._small, text if self._model.is_hampered(row) else ""
+            font, text = self._small, text if stands.row else ""
         elif look in ("kind", "tags"):
             font, ink = self._small, "muted"
-        elif self._model.is_worst(row, column):
+        elif column.key in stands.worst:
             font, ink = self._bold, "on_fill"
             self._fill(painter, box, "bad")
         elif self._model.is_best(row, column):

@@ -12,9 +12,8 @@ from ls_sheet.app.campaign.filtering import Filter, filtered
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
 from ls_sheet.messages import UserError, msg
 from ls_sheet.records import MAX_NAME, MAX_TEXT
-from ls_sheet.rules.campaign.standings import is_worst, worst_row
 from ls_sheet.rules.sheet.character import KINDS
-from ls_sheet.rules.sheet.difficulty import die_of_row
+from ls_sheet.rules.sheet.difficulty import Standing, standing
 from ls_sheet.storage.campaign.folder import is_shared, relative_path
 from ls_sheet.storage.campaign.rows import Row, row_of
 from ls_sheet.text import shorten
@@ -58,7 +57,6 @@ class RosterModel(KeyedModel[Row]):
         self._held: set[str] | None = None
         self._best: dict[str, int | None] = {}
         self._read_columns()
-        self._read_dice()
         self._resort()
         workspace.roster.changed.connect(self._follow)
         workspace.house_rules.changed.connect(self._follow_rules)
@@ -87,7 +85,7 @@ class RosterModel(KeyedModel[Row]):
             return self.text(row, column)
         if role == Role.ToolTipRole:
             return plain_tip(self._tip(row, column))
-        if role == Role.AccessibleDescriptionRole and self.is_worst(row, column):
+        if role == Role.AccessibleDescriptionRole and column.key in self.standing(row).worst:
             return tr("worst criterion")
         if role == Role.AccessibleDescriptionRole and self.is_best(row, column):
             return tr("best of the party")
@@ -143,7 +141,7 @@ class RosterModel(KeyedModel[Row]):
             case "kind":
                 return say(KINDS[row.kind])
             case "die":
-                return self._dice[worst_row(row.difficulty, self.workspace.rules)]
+                return str(self.standing(row).die)
             case "states":
                 return ", ".join(map(state_label, row.states))
             case "tags":
@@ -154,11 +152,8 @@ class RosterModel(KeyedModel[Row]):
             return f"{number(value)}/{row.hit_points}"
         return signed(value) if column.look == "bonus" else number(value)
 
-    def is_hampered(self, row: Row) -> bool:
-        return worst_row(row.difficulty, self.workspace.rules) > 0
-
-    def is_worst(self, row: Row, column: Column) -> bool:
-        return column.look == "criterion" and is_worst(row.difficulty, column.key, self.workspace.rules)
+    def standing(self, row: Row) -> Standing:
+        return standing(row.difficulty, self.workspace.rules)
 
     def is_best(self, row: Row, column: Column) -> bool:
         """In the party view, whether nobody has a better score and somebody has a worse."""
@@ -203,12 +198,7 @@ class RosterModel(KeyedModel[Row]):
             rows = sorted(rows, key=key, reverse=self.descending)
         self._sorted = rows
 
-    def _read_dice(self) -> None:
-        rules = self.workspace.rules
-        self._dice = [str(die_of_row(row, rules)) for row in range(len(rules.difficulty_limits))]
-
     def _follow_rules(self) -> None:
-        self._read_dice()
         self._follow([])
         if self.shown:
             self.report_changes(range(len(self.shown)), self.shown)
