@@ -1,6 +1,6 @@
 """Tables and stat blocks as people write them.
 
-In the two files, `=== SUFFIX TITLE` starts a case, `> ` a character that it gives, and `! ` a warning.
+In these files, `=== SUFFIX TITLE` starts a case, `> ` a character that it gives, and `! ` a warning.
 """
 
 from pathlib import Path
@@ -20,7 +20,7 @@ from ls_sheet.wording.language import in_every_language, say_error
 FOLDER = Path(__file__).parents[1] / "data" / "tables"
 CASES = [
     case
-    for name in ("layouts.txt", "stat-blocks.txt")
+    for name in ("layouts.txt", "stat-blocks.txt", "headings.txt", "like-the-samples.txt")
     for case in ("\n" + (FOLDER / name).read_text("utf-8")).split("\n=== ")[1:]
 ]
 

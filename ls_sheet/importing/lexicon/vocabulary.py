@@ -198,37 +198,7 @@ ARMOUR_LABELS = keys("armure, armour, armor")
 ARMOUR_NOUNS = ARMOUR_LABELS | keys(
     "cotte, broigne, cuirasse, haubert, gambison, plastron, casque, heaume, bouclier, gilet, mail, helm, helmet, shield"
 )
-# The labels of a character's own name. `Ennemi` or `PNJ` may name someone else.
-OWN_NAME = keys("nom, name, prénom, first name, nom du pnj, nom du personnage, nom complet")
-# A heading that starts with one of these is that of a section, never a name.
-SECTION_STARTS = keys(
-    """
-    dans, son, sa, ses, mon, ma, mes, leur, leurs, ce, qui, comment, pourquoi, où, en, his, her, their, what, how,
-    identité, identity, état, allure, apparence, appearance, description, portrait, personnalité, caractère,
-    histoire, passé, biographie, background, scores, talents, aptitudes, capacités, pouvoirs, dons, atouts,
-    faiblesses, qualités, défauts, traits, relations, amis, alliés, ennemis, contacts, famille, liens, motivations,
-    objectifs, buts, notes, équipement, possessions, biens, actions, réactions, tactiques, statistiques, stats,
-    profil, informations, infos, généralités, présentation, résumé, détails, compléments, annexes, vie, corps,
-    physique, mental, psychologie, jeu, mécanique, technique, entourage, loisirs, métier, occupations, origines,
-    enfance, jeunesse, avenir, divers, points, attributs, caractéristiques, compétences, combat, attaques, défenses,
-    armes, objets, inventaire, comportement, overview, summary, general, skills, attributes, abilities, equipment,
-    features, friends, allies, backstory, données, valeurs, chiffres, santé, savoirs, savoir-faire, connaissances,
-    langues, sorts, signes, rumeurs, autres, signalement, potentiel, bagages, legendary, bonus, reactions, special,
-    powers, spells, magie, défense, defense, offense, tactique, tactics, history, social, interprétation, citation,
-    accroches, tableau, difficulty
-    """
-)
 # What a row of a character's own table may be called.
 ROW_KINDS = COLUMN_WORDS | keys(
     "mod, modif, modificateur, modifier, bonus, base, total, sauvegarde, save, js"
-)
-# The scores under one of these are not the character's own.
-OTHER_SHAPES = keys(
-    "forme, variante, monture, familier, variant, mount, jet, jets, sauvegardes, saving, saves"
-)
-# A heading with one of these among its first words stands over several characters.
-TITLE_WORDS = keys(
-    """
-    acte, chapitre, scène, scénario, séance, pnj, pnjs, bestiaire, personnages, fiche, act, chapter, npcs, bestiary
-    """
 )

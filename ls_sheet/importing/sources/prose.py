@@ -18,7 +18,7 @@ from ls_sheet.importing.tables.delimited import aligned_cells, barred_cells, has
 from ls_sheet.importing.tables.grid import Grid, Row, attended, left_out, within
 from ls_sheet.importing.tables.layouts import find_tables
 from ls_sheet.importing.text.blocks import Block, find_blocks
-from ls_sheet.importing.text.headings import heading_column
+from ls_sheet.importing.text.headings import announced, is_section
 from ls_sheet.importing.text.markup import TextLine, is_drawn, text_lines
 from ls_sheet.importing.text.posts import find_posts
 from ls_sheet.importing.text.rows import side_by_side
@@ -102,20 +102,7 @@ def _drawn_tables(lines: Iterable[TextLine], starts: list[int]) -> Iterator[tupl
         split = barred_cells if has_bars(found[0].text) else aligned_cells
         rows = [Row(bisect_right(starts, line.start), split(line.shown)) for line in found]
         rows = [row for row in rows if row.filled()]
-        if not (tables := find_tables(Grid(rows[:100]), [])):
-            continue
-        titles = [title.text for title in tables[0].titles]
-        is_named = any(map(is_name_header, titles)) or not titles[0]
-        # The rows `Valeur` and `Mod.`, or the table under a heading `Armes`, belong to a stat block.
-        is_listed = (
-            heading and heading_column(heading[0].tokenised().tokens) and not any(map(is_field_score, titles))
-        )
-        is_qualified = all(
-            key_of(row.cell(0)) in ROW_KINDS or is_known(row.cell(0)) for row in tables[0].rows
-        )
-        if is_listed or (not any(map(is_name_header, titles)) and is_qualified):
-            continue
-        if not is_named and (is_known(titles[0]) or (heading and len(tables[0].rows) == 1)):
+        if not _lists_characters(rows[:100], heading):
             continue
         if split is aligned_cells and (
             short := [row for row in rows if len(row.cells) != len(rows[0].cells)]
@@ -124,6 +111,26 @@ def _drawn_tables(lines: Iterable[TextLine], starts: list[int]) -> Iterator[tupl
             raise UserError(located(msg("Line {line}", line=short[0].number), problem))
         caption = [Row(bisect_right(starts, line.start), [line.shown.strip()]) for line in heading]
         yield Grid(caption + rows), heading + found
+
+
+def _lists_characters(rows: list[Row], heading: list[TextLine]) -> bool:
+    """The rows `Valeur` and `Mod.`, or the table under a heading `Armes`, belong to a stat block instead."""
+    if not (tables := find_tables(Grid(rows), [])):
+        return False
+    titles = [title.text for title in tables[0].titles]
+    if (
+        heading
+        and is_section(announced(heading[0].tokenised().tokens))
+        and not any(map(is_field_score, titles))
+    ):
+        return False
+    if any(map(is_name_header, titles)):
+        return True
+    if all(key_of(row.cell(0)) in ROW_KINDS or is_known(row.cell(0)) for row in tables[0].rows):
+        return False
+    if all(key_of(text) in ROW_KINDS for _, text in rows[0].filled()):
+        return False
+    return not titles[0] or not (is_known(titles[0]) or (heading and len(tables[0].rows) == 1))
 
 
 def _is_row(line: TextLine) -> bool:
@@ -152,7 +159,7 @@ def blocks_in_cells(grid: Grid, warnings: list[Message], waiting: Callable[[], N
     for row in grid.rows:
         cells = [tokenise(" " + " ".join(cell.rstrip(" :").split())) for _, cell in row.filled()]
         # Headings side by side each stand over a part of the rows, so none can head the lines below.
-        if len(cells) < 2 or not all(map(heading_column, cells)):
+        if len(cells) < 2 or not all(is_section(announced(each)) for each in cells):
             lines[row.number - 1] = text_of(side_by_side(cells))
     found = read_prose("\n".join(lines), waiting, grid.worksheet)
     warnings += found.warnings if found.blocks else []

@@ -1,20 +1,29 @@
-"""Which parts of a text are characters, which are their sections, and which are titles."""
+"""Which parts of a text are characters, and which are their sections. In doubt, a part is left unread.
 
+1. `Nom :` always starts a character, and so does a heading that names someone.
+2. A heading that is worded as a section, or that is smaller than the name above, is a section.
+3. Any other heading starts a character if the scores start over under it.
+4. No section gives a score that the character already has.
+"""
+
+from collections import defaultdict
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from itertools import pairwise
+from typing import Literal, NamedTuple
 
 from ls_sheet.importing.grammar.lists import Line
 from ls_sheet.importing.grammar.pieces import NOTHING, Fact, Piece
 from ls_sheet.importing.lexicon import fields
-from ls_sheet.importing.lexicon.vocabulary import TITLE_WORDS
 from ls_sheet.importing.tables.grid import attended
+from ls_sheet.importing.text.cutting import read_parts
+from ls_sheet.importing.text.headings import APART, PERSON, PROPER, TITLE, is_section
 from ls_sheet.importing.text.markup import BOLD
-from ls_sheet.importing.text.parts import Part, read_parts
+from ls_sheet.importing.text.parts import Part
 from ls_sheet.importing.text.statements import label_of
 from ls_sheet.messages import msg
 from ls_sheet.text import fold, shorten
 
-_PLAIN = BOLD + 1
+_LOOK_AHEAD = 40
 
 
 class Block(NamedTuple):
@@ -31,147 +40,211 @@ class Block(NamedTuple):
 def find_blocks(
     lines: Sequence[Line], nameless: str, waiting: Callable[[], None]
 ) -> tuple[list[Block], list[Piece]]:
-    """The characters, and the pieces that are part of none. Scores before any name go to one called `nameless`."""
-    parts: list[Part] = []
-    for part in read_parts(lines, waiting):
-        # The line just under a name describes the character.
-        if (
-            len(parts) > 1
-            and part.form == "line"
-            and not (part.opens or parts[-1].is_scored or _is_title(parts[-1]))
-        ):
-            _absorb(parts[-1], part)
-        else:
-            parts.append(part)
-    heads = parts[:1]
-    for at, part in enumerate(attended(parts[1:], waiting), 1):
-        if _is_within(heads[-1], part, parts[at + 1 : at + 20]):
-            _absorb(heads[-1], part)
-        else:
-            heads.append(part)
-    blocks, outside, last = list[Block](), list[Piece](), Part()
+    """The characters, and the pieces that are part of none. One with no sure name is called `nameless`."""
+    heads = _Outline(read_parts(lines, waiting)).heads(waiting)
+    blocks, outside = list[Block](), list[Piece]()
+    doubt = msg(
+        "No line is surely the name, so it is “{name}”. Write “Name:” before the right one.", name=nameless
+    )
     for head in heads:
-        has_text = any(each.value is not NOTHING for each in head.pieces)
-        if _may_be_a_section(head, last):
-            last.core |= head.core
-            doubt = msg(
-                "“{name}” may be a section. If it is a character, write “Name:” before it.",
-                name=shorten(head.name),
-            )
-            blocks[-1].pieces.extend([Piece(head.tokens, None, doubt), *map(_unread, head.pieces)])
-        elif (head.is_scored and (head.name or head.core or len(heads) == 1)) or _is_someone(head, last):
-            blocks.append(Block([_name(head, last, nameless), *head.pieces]))
-            last = head
-        elif blocks and has_text and _rank(head) >= _rank(last) and not _is_title(head):
-            doubt = msg(
-                "“{name}” has no score, so it is no character. It goes to the notes.", name=shorten(head.name)
-            )
-            blocks[-1].pieces.extend([Piece(head.tokens, Fact(fields.NOTES, head.name), doubt), *head.pieces])
+        if head.is_someone or (head.is_scored and (head.name or head.core or len(heads) == 1)):
+            name = Piece(head.tokens, Fact(fields.NAME, head.name or nameless), None if head.name else doubt)
+            blocks.append(Block([name, *head.pieces]))
         else:
             outside += [Piece(head.tokens), *head.pieces]
     return blocks, [each for each in outside if each.tokens]
 
 
-def _is_someone(head: Part, last: Part) -> bool:
-    """With no score, it is a character after `Nom :`, or if it comes first and has an age or a people."""
-    facts = (each.value.column for each in head.pieces if isinstance(each.value, Fact))
-    return head.form == "label" or (
-        bool(head.name) and not last.name and any(each.kind == "identity" for each in facts)
+class _Outline:
+    """Goes down the parts of a text, and gathers each under its head: a character, or a title."""
+
+    def __init__(self, parts: list[Part]) -> None:
+        _mark_recurring_sections(parts)
+        self._parts, self._heads = [*parts, Part(says=TITLE)], parts[:1]
+        self._section_looks = {each.look for each in parts if is_section(each.says)} - {(0, "plain")}
+
+    def heads(self, waiting: Callable[[], None]) -> list[Part]:
+        done = 1
+        for at, part in enumerate(attended(self._parts[:-1], waiting)):
+            head = self._heads[-1]
+            if at < done:
+                continue
+            if head.is_scored and 0 < part.level < head.level and part.says is None and not part.is_scored:
+                part.says = TITLE
+            if _is_same(head, part):
+                _rename(head, part)
+            elif (verdict := self._verdict(at)) == "head":
+                self._heads.append(part)
+            elif verdict == "section":
+                head.absorb(part, self._as_section(part))
+            elif head.is_scored or head.is_someone or part.says == APART:
+                done = self._end(at)
+                _leave_unread(head, self._parts[at:done])
+            else:
+                # The scores are surely someone's, but either heading may be the name.
+                head.pieces[:0], head.name, head.tokens = head.as_text, "", ()
+                head.absorb(part, part.as_text)
+        return self._heads
+
+    def _verdict(self, at: int) -> Literal["head", "section", "doubt"]:
+        head, part, end = self._heads[-1], self._parts[at], self._end(at)
+        if is_section(part.says):
+            return "doubt" if head.is_scored and head.core & part.core else "section"
+        whole, following, is_under = self._whole(at), self._parts[end], self._is_under(part, head)
+        is_vacant = not (head.is_scored or head.is_someone) and (not head.name or head.says == TITLE)
+        if is_vacant or part.form == "label" or (following.form == "label" and _is_same(part, following)):
+            return "head"
+        if not (whole.core or whole.others):
+            # The scores under the next heading may be its own, if that one looks less like a name.
+            is_rival = following.is_scored and part.opens_paragraph and _is_named(part) > _is_named(following)
+            is_head = part.says == TITLE or (not is_under and (is_rival or part.rank < head.rank))
+            return "head" if is_head else "section"
+        if part.says == APART and (head.is_scored or whole.core & following.core):
+            return "doubt"
+        repeats = bool(head.core & whole.core)
+        # The line under a name describes the character, unless that name is itself within a paragraph.
+        is_within = not part.opens_paragraph and (head.opens_paragraph or head.is_scored)
+        is_text = part.form == "line" and not repeats and (is_within or (is_under and not part.level))
+        is_named = part.says == PERSON or (part.says == PROPER and (repeats or not is_under))
+        if is_named and (whole.core or not is_under) and (head.is_scored or not is_text):
+            return "head"
+        if self._starts_over(at, whole, is_under):
+            return "head"
+        return "section" if is_text or (is_under and part.form == "line" and not repeats) else "doubt"
+
+    def _starts_over(self, at: int, whole: Part, is_under: bool) -> bool:
+        """Whether the scores or the outline show that this heading is one in a list of characters."""
+        head, part = self._heads[-1], self._parts[at]
+        if not (head.is_scored or head.is_someone):
+            return self._has_twin(at, whole) or (part.rank < head.rank and not is_under)
+        if is_under and head.form != "label":
+            return part.form == "inline" and bool(head.core & whole.core) and self._has_twin(at, whole)
+        # Where sections have smaller headings than names, the size tells them apart.
+        is_outlined = 0 < part.level < min((level for level, _ in self._section_looks if level), default=0)
+        if (is_outlined and not is_under) or part.form == head.form == "inline":
+            return True
+        earlier = self._heads[:-_LOOK_AHEAD:-1]
+        return any(
+            _is_again(each, whole)
+            for each in earlier
+            if each is head or each.look == part.look or not is_under
+        )
+
+    def _has_twin(self, at: int, whole: Part) -> bool:
+        """Whether the next heading with scores is of the same kind, and they start over there."""
+        part = self._parts[at]
+        for each, other in enumerate(self._parts[(end := self._end(at)) : at + _LOOK_AHEAD], end):
+            if other.says != APART and not is_section(other.says) and (theirs := self._whole(each)).is_scored:
+                is_alike = other.rank == part.rank and (
+                    part.opens_paragraph or other.opens_paragraph < other.is_scored
+                )
+                return is_alike and (other.says == PERSON or _is_again(whole, theirs))
+        return False
+
+    def _is_under(self, part: Part, head: Part) -> bool:
+        """Whether the look of a heading puts it under another."""
+        return part.look != head.look and (
+            part.rank > head.rank
+            or part.style == "inline"
+            or (part.style == "numbered" and part.rank == head.rank)
+            or (head.form == "label" and part.level > 0)
+            or (part.look in self._section_looks and not is_section(head.says))
+        )
+
+    def _end(self, at: int) -> int:
+        """Where a part ends, with those that would be its sections."""
+        part, last = self._parts[at], min(at + _LOOK_AHEAD, len(self._parts) - 1)
+        is_lesser = is_section(part.says) or (0 < part.level < BOLD and self._is_under(part, self._heads[-1]))
+        for end, each in enumerate(self._parts[at + 1 : last], at + 1):
+            is_subtitle = not (each.opens_paragraph or part.is_scored)
+            is_under = self._is_under(each, part) and each.says != PERSON and part.says != TITLE
+            if each.form != "line" or not (
+                is_subtitle or is_under or (is_section(each.says) and not is_lesser)
+            ):
+                return end
+        return last
+
+    def _whole(self, at: int) -> Part:
+        whole = Part()
+        for part in self._parts[at : self._end(at)]:
+            whole.count(part)
+        return whole
+
+    def _as_section(self, part: Part) -> list[Piece]:
+        """A heading is pointed out if it could be a name, and only its place makes it a section."""
+        head = self._heads[-1]
+        if is_section(part.says) or not part.opens_paragraph or part.style == "numbered":
+            return part.as_text
+        if self._is_under(part, head) and (part.look in self._section_looks or not part.is_scored):
+            return part.as_text
+        doubt = msg(
+            "“{name}” is read as a section of “{other}”.", name=shorten(part.name), other=shorten(head.name)
+        )
+        return [Piece(part.tokens, Fact(fields.NOTES, part.name), doubt)]
+
+
+def _mark_recurring_sections(parts: list[Part]) -> None:
+    """Sheets written on one pattern share their headings, each of which adds to the name above it."""
+    places = defaultdict[str, list[tuple[Part, Part]]](list)
+    for above, part in pairwise(parts):
+        if part.form == "line" and part.says is None:
+            places[fold(part.name)].append((above, part))
+    for pairs in places.values():
+        if len(pairs) > 1 and all(
+            above.name and above.says != TITLE and above.level >= part.level and not _repeats(above, part)
+            for above, part in pairs
+        ):
+            for _, part in pairs:
+                part.says = fields.NOTE
+
+
+def _is_named(part: Part) -> bool:
+    return (
+        part.form != "line" or part.says in (PERSON, PROPER) or (part.says is None and " " not in part.name)
     )
 
 
-def _may_be_a_section(head: Part, last: Part) -> bool:
-    """A plain or bold line surely names another character only if one of the same scores comes again."""
-    is_plain = head.form == "line" and _rank(head) >= BOLD and head.is_scored
-    is_unlike = bool(head.core or last.core) and not head.core & last.core
-    return is_plain and is_unlike and bool(last.name or last.is_scored)
+def _repeats(head: Part, part: Part) -> bool:
+    """Under a full sheet, skills alone that come again may be a section."""
+    return bool(head.core & part.core or (head.others & part.others and (part.core or not head.core)))
 
 
-def _unread(piece: Piece) -> Piece:
-    """Prose and secrets go where they would have gone."""
-    is_text = isinstance(piece.value, Fact) and piece.value.column in (fields.NOTES, fields.SECRET)
-    return piece if is_text or piece.value is NOTHING else Piece(piece.tokens)
-
-
-def _rank(part: Part) -> int:
-    """The lower, the more prominent its heading."""
-    return part.level or _PLAIN
-
-
-def _is_title(part: Part) -> bool:
-    return part.form == "line" and any(each.key in TITLE_WORDS for each in part.tokens[:2])
-
-
-def _is_within(head: Part, part: Part, following: Sequence[Part]) -> bool:
-    """Whether `part` goes on with the character of `head`. A score that comes again shows another character."""
-    restates, next_part = bool(head.core & part.core), following[0] if following else Part()
-    if "label" in (head.form, part.form) and not restates and _is_same(head, part):
-        return True
-    if part.form == "label" or _is_title(head):
-        return False
-    if part.form == "inline":
-        is_listed = (
-            head.form == "inline" or not head.name or (next_part.form == "inline" and not head.is_scored)
-        )
-        return not (is_listed or (part.opens and len(part.core) > head.is_scored))
-    if restates or not part.opens or not head.name:
-        return not restates and not part.opens and head.is_scored
-    is_lesser, has_children = _rank(part) > _rank(head), next_part.level > part.level > 0
-    scored = next((each for each in following if each.is_scored), Part())
-    has_twin = bool(part.core & scored.core) and _rank(scored) == _rank(part)
-    # Under a name that has sections already, a heading like theirs is one more.
-    is_alike = part.style in head.sections and (part.level or part.style not in ("plain", head.style))
-    if is_alike and not has_twin and not (head.core and part.core and part.level and not is_lesser):
-        return True
-    if head.is_scored or head.form == "label":
-        return is_lesser
-    # A heading with no score yet is either a title over characters, or a name over its sections.
-    is_section = not part.level or not (part.is_scored or has_children)
-    return is_lesser and is_section and not has_twin
+def _is_again(head: Part, part: Part) -> bool:
+    """One score alone under a fuller sheet may be a change to it, as in `Dernier souffle` above `PV 4`."""
+    return _repeats(head, part) and (len(part.core) + len(part.others) > 1 or len(head.core) < 2)
 
 
 def _is_same(head: Part, part: Part) -> bool:
     """`Nom : Aude` beside the heading `Aude`, under scores that have no name yet, or under `Prénom : …`."""
+    if "label" not in (head.form, part.form) or head.core & part.core or is_section(part.says):
+        return False
     if not head.name:
-        return head.is_scored
+        return bool(head.is_scored or head.core)
     shorter, longer = sorted((f" {fold(head.name)} ", f" {fold(part.name)} "), key=len)
-    is_other_half = head.form == part.form and _is_first_name(head) != _is_first_name(part)
-    return shorter in longer or (is_other_half and not head.is_scored)
+    if head.form != part.form:
+        return shorter in longer
+    return not head.is_scored and (shorter in longer or label_of(head.tokens) != label_of(part.tokens))
 
 
-def _is_first_name(part: Part) -> bool:
-    return label_of(part.tokens) == fields.FIRST_NAME
-
-
-def _absorb(head: Part, part: Part) -> None:
-    pieces = part.pieces
+def _rename(head: Part, part: Part) -> None:
     if part.form == "label":
-        pair = (part.name, head.name) if _is_first_name(part) else (head.name, part.name)
+        pair = (head.name, part.name)[:: -1 if label_of(part.tokens) == fields.FIRST_NAME else 1]
         is_half = head.form == "label" and fold(head.name) not in fold(part.name)
         head.name, head.form = " ".join(pair) if is_half else max(pair, key=len), "label"
-        own = [Piece(part.tokens, NOTHING)]
-    elif head.form == "label" and fold(part.name) in fold(head.name):
-        head.level, own = part.level, [Piece(part.tokens, NOTHING)]
-    elif part.form == "inline":
-        # As in `Enragé : FOR 18`, these scores may hold only at times.
-        own, pieces = part.otherwise, pieces[part.line_pieces :]
-    elif part.is_scored and (part.level or part.opens):
-        doubt = msg(
-            "“{name}” is read as a section of “{other}”.", name=shorten(part.name), other=shorten(head.name)
-        )
-        own = [Piece(part.tokens, Fact(fields.NOTES, part.name), doubt)]
     else:
-        own = part.otherwise
-    head.sections |= {part.style, *part.sections}
-    head.add([*own, *pieces])
+        head.level, head.style = part.level, part.style
+    head.absorb(part, [Piece(part.tokens, NOTHING)])
 
 
-def _name(head: Part, last: Part, nameless: str) -> Piece:
-    doubt = None
-    if not head.name:
-        doubt = msg("A stat block has no name, so it is called “{name}”.", name=nameless)
-    elif last.name and head.form != "label" and (
-        _rank(head) > _rank(last) or (head.form == "inline") > (last.form == "inline") or (last.core and not head.core)
-    ):  # fmt: skip
-        doubt = msg("“{name}” is read as another character.", name=shorten(head.name))
-    return Piece(head.tokens, Fact(fields.NAME, head.name or nameless), doubt)
+def _leave_unread(head: Part, branch: Sequence[Part]) -> None:
+    """As one piece, with one warning. Its prose and its secrets go where they would have gone."""
+    doubt = msg("These scores come again, with no name above them. Write “Name:” and the name there.")
+    if name := shorten(branch[0].name):
+        doubt = msg(
+            "“{name}” may be a character or a section. Write “Name:” before it, or delete that heading.",
+            name=name,
+        )
+    pieces = [each for part in branch for each in (Piece(part.tokens), *part.unread) if each.tokens]
+    lines = [(each.tokens[0]._replace(gap="\n"), *each.tokens[1:]) for each in pieces if not each.value]
+    head.pieces += [Piece([token for line in lines for token in line], None, doubt)]
+    head.pieces += [each for each in pieces if each.value]

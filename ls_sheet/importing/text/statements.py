@@ -69,6 +69,11 @@ def is_score_list(column: Column | None) -> bool:
     return column is not None and (column in _SCORE_LISTS.values() or not column.path)
 
 
+def is_list(column: Column | None) -> bool:
+    """Whether several lines may stand under this label."""
+    return column in (*GEAR_LISTS, *TEXTS) or is_score_list(column)
+
+
 def starts_with_core(tokens: Tokens, at: int = 0) -> Column | None:
     """The score that is named here, if a number follows, whether or not all of it can be read."""
     cursor = Cursor(tokens, at)
@@ -186,7 +191,8 @@ class StatementReader:
         for entry in weapons.entries(line.tokens, starts_score, starts_with_core):
             weapon = weapons.item(trimmed(entry, LINKS))
             is_weapon = isinstance(weapon.value, Gear) and "damage" in weapon.value.details
-            is_named = column_of(entry[:1]) or meaning_of(getattr(weapon.value, "name", ""))
+            name = getattr(weapon.value, "name", "")
+            is_named = column_of(entry[:1]) or meaning_of(name) or ":" in name
             yield [weapon] if is_weapon and not is_named else self._scores.line(line._replace(tokens=entry))
 
     def _vetted(self, piece: Piece, has_skill: bool) -> Piece:
