@@ -35,8 +35,10 @@ class Record(Struct, frozen=True, kw_only=True):
     """An immutable stored value. `unknown` carries the keys of other programs through a save."""
 
     unknown: dict[str, Any] = {}
-    # Fields that came after the record's first release, which a user's file may already hold in any shape.
-    # The codec reads what it can of them, and keeps each bad value in `unknown`, with a warning.
+    # The reader takes what it can of these fields, and keeps each bad value in `unknown`, with a warning.
+    lenient_keys: ClassVar[tuple[str, ...]] = ()
+    # Fields that came after the record's first release. They are lenient too, since a user's file may already
+    # hold them in any shape, and are written only when they are used.
     added_keys: ClassVar[tuple[str, ...]] = ()
 
     def check(self) -> None:

@@ -3,7 +3,7 @@
 import os
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 from urllib.parse import unquote_to_bytes
 
 from msgspec import Meta
@@ -36,6 +36,11 @@ class Preferences(Record, frozen=True):
     campaign: str = ""
     # Qt's own saved geometry and splitter states, in base64, by widget.
     layout: dict[str, str] = {}
+
+    lenient_keys: ClassVar = (
+        *("language", "theme", "zoom", "real_dice", "copy_markup", "copy_brief"),
+        *("recent", "open_sheets", "current_sheet", "campaign", "layout"),
+    )
 
 
 PREFERENCES = Format("ls-sheet/preferences", Preferences)

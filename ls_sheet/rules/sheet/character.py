@@ -279,6 +279,8 @@ class Character(Record, frozen=True, kw_only=True):
     # A JPEG or PNG in base64, so that the file is the whole character.
     portrait: Annotated[str, Meta(max_length=MAX_PORTRAIT)] = ""
 
+    # The other keys of the first release are figures. Read as their default, they would change rolls.
+    lenient_keys: ClassVar = ("tags", "saved_rolls", "equipment", "notes", "portrait")
     added_keys: ClassVar = (
         *("game", "identity", "action_bonuses", "action_descriptions", "ticks"),
         *("hit_points", "counters", "items", "locked"),

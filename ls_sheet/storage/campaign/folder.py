@@ -16,7 +16,7 @@ from ls_sheet.storage.disk.atomic import sync_folder, temporary_path, write_atom
 from ls_sheet.storage.disk.failures import about_file
 from ls_sheet.storage.disk.file_names import free_file_name, safe_stem
 from ls_sheet.storage.journal.lines import JOURNAL_FILE
-from ls_sheet.storage.json.formats import CHARACTER, Format, unchanged
+from ls_sheet.storage.json.formats import CHARACTER, Format
 from ls_sheet.storage.remote.folder import shared_folder
 from ls_sheet.text import compose, fold
 
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from ls_sheet.rules.library.entries import LibraryEntry
 
 Named = TypeVar("Named", Character, "LibraryEntry")
-CAMPAIGN = Format("ls-sheet/campaign", Campaign, 2, {1: unchanged})
+CAMPAIGN = Format("ls-sheet/campaign", Campaign, 2)
 CAMPAIGN_FILE = "campaign.json"
 # The only part that is meant for sharing: nothing secret is ever written there.
 PLAYERS = "players"

@@ -12,7 +12,6 @@ from pathlib import Path
 
 # Syncthing skips names with this start. Dropbox, Nextcloud and ownCloud skip `~*.tmp`.
 TEMPORARY_NAMES = "~syncthing~ls-sheet-*.tmp"
-_RELEASED_TEMPORARY_NAMES = ".*.ls-sheet-tmp"
 _READ_AND_WRITE = 0o666
 _ABANDONED_AFTER_SECONDS = 3600
 # On Windows, an indexer or a sync tool that has the file open blocks the rename for a moment.
@@ -82,8 +81,7 @@ def sync_folder(folder: Path) -> None:
 def remove_abandoned(folder: Path) -> None:
     """Delete the temporary files of writes that were killed long ago. A folder is swept once in a run."""
     with suppress(OSError):
-        names = os.listdir(folder)  # noqa: PTH208 (thousands)
-        for name in fnmatch.filter(names, TEMPORARY_NAMES) + fnmatch.filter(names, _RELEASED_TEMPORARY_NAMES):
+        for name in fnmatch.filter(os.listdir(folder), TEMPORARY_NAMES):  # noqa: PTH208 (thousands)
             leftover = folder / name
             if time.time() - leftover.stat().st_mtime > _ABANDONED_AFTER_SECONDS:
                 leftover.unlink()

@@ -25,7 +25,7 @@ def entry_id(line: Line) -> str:
     return line.amends if isinstance(line, Amendment) else line.id
 
 
-def _json_line(members: dict[str, Any]) -> bytes:
+def json_line(members: dict[str, Any]) -> bytes:
     try:
         return msgspec.json.encode(members) + b"\n"
     except UnicodeEncodeError:
@@ -34,14 +34,14 @@ def _json_line(members: dict[str, Any]) -> bytes:
         return text.encode("utf-8", "replace") + b"\n"
 
 
-HEADER = _json_line({"format": FORMAT, "version": VERSION})
+HEADER = json_line({"format": FORMAT, "version": VERSION})
 
 
 def dump_line(line: Line) -> bytes:
     kind = {"event": line.__struct_config__.tag} if isinstance(line, Event) else {}
     # The defaults of these two change at every call, so they are written even when they match.
     identity = {"id": line.id, "time": line.time} if isinstance(line, Entry) else {}
-    return _json_line(kind | identity | encode(line, terse=True))
+    return json_line(kind | identity | encode(line, terse=True))
 
 
 def parse_line(data: bytes) -> Line | None:

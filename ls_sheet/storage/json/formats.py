@@ -1,7 +1,6 @@
 """Our JSON file formats: their names, versions and migrations."""
 
 import json
-import re
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, Generic
@@ -19,13 +18,13 @@ from ls_sheet.rules.sheet.containers import holders, not_on_sheet
 from ls_sheet.storage.disk.atomic import write_atomically
 from ls_sheet.storage.disk.failures import about_file
 from ls_sheet.storage.disk.text_files import MAX_FILE_BYTES, check_size, decode_text, read_limited
-from ls_sheet.storage.json.codec import R, decode, encode, kept_as_it_is, keyword
-from ls_sheet.storage.json.lenient_json import check_amount, child_path, given_twice, parse_json
+from ls_sheet.storage.json.codec import R, decode, encode
+from ls_sheet.storage.json.lenient_json import at, check_amount, given_twice, parse_json
 from ls_sheet.storage.json.lineage import LINEAGE_KEY, Lineage, read_lineage, with_lineage
+from ls_sheet.storage.json.reading import kept_as_it_is, keyword
 from ls_sheet.text import fold, shorten, whole_number
 
 JsonObject = dict[str, Any]
-_HALF_LETTER = re.compile(rb"\xed[\xa0-\xbf][\x80-\xbf]")
 
 
 class TooNew(UserError):
@@ -37,6 +36,8 @@ class WrongFormat(UserError):
 
 
 class Loaded(Struct, Generic[R], frozen=True):
+    """A file's value, as it was read."""
+
     value: R
     warnings: tuple[Message, ...] = ()
     # Kept apart from the value, so that no export or copy carries it.
@@ -48,7 +49,7 @@ def take_header(data: JsonObject, name: str, newest: int) -> int:
     header: JsonObject = {}
     for key in [key for key in data if key.strip().lower() in ("format", "version")]:
         if keyword(key) in header:
-            raise UserError(given_twice("", key))
+            raise UserError(given_twice((None, key)))
         header[keyword(key)] = data.pop(key)
     found, written = header.get("format"), header.get("version")
     if found is not None and fold(str(found)[:MAX_NAME]) != name:
@@ -73,7 +74,8 @@ def take_header(data: JsonObject, name: str, newest: int) -> int:
 class Format(Struct, Generic[R], frozen=True):
     """One kind of JSON file, and how it is read and written.
 
-    `migrations[n]` turns the JSON of version n into that of version n + 1, before it is decoded.
+    `migrations[n]` turns the JSON of version n into that of version n + 1, before it is decoded. A version
+    that only keeps earlier programs from damaging the file needs none.
     """
 
     name: str
@@ -94,7 +96,8 @@ class Format(Struct, Generic[R], frozen=True):
         lineage = read_lineage(members.pop(LINEAGE_KEY, None))
         whole = dict(members)
         for version in range(take_header(members, self.name, self.version), self.version):
-            members = self.migrations[version](members)
+            if version in self.migrations:
+                members = self.migrations[version](members)
         value, warnings = decode(
             self.record, members, self.defaults() if self.defaults else None, strict=strict
         )
@@ -102,10 +105,11 @@ class Format(Struct, Generic[R], frozen=True):
 
     def dump(self, value: R, lineage: Lineage | None = None) -> bytes:
         members = {"format": self.name, "version": self.version, **encode(value)}
-        # Python's encoder is ten times slower when it indents. msgspec's refuses half an emoji.
-        line = json.dumps(members, ensure_ascii=False).encode("utf-8", "surrogatepass")
-        # An unknown key may hold half an emoji, which goes back as the escape that it came as.
-        data = _HALF_LETTER.sub(_escaped, msgspec.json.format(line, indent=2)) + b"\n"
+        try:
+            data = msgspec.json.format(msgspec.json.encode(members), indent=2) + b"\n"
+        except UnicodeEncodeError:
+            # An unknown key holds half an emoji. Python's much slower encoder lets it go back as an escape.
+            data = f"{json.dumps(members, ensure_ascii=False, indent=2)}\n".encode(errors="backslashreplace")
         if lineage:
             data = with_lineage(data, lineage)
         # Never write what a later read would refuse.
@@ -124,10 +128,6 @@ class Format(Struct, Generic[R], frozen=True):
             write_atomically(path, self.dump(value))
 
 
-def _escaped(half: re.Match[bytes]) -> bytes:
-    return half[0].decode("utf-8", "surrogatepass").encode("utf-8", "backslashreplace")
-
-
 def _review_character(character: Character, members: JsonObject) -> list[Message]:
     warnings = [
         msg("“{name}” is on the sheet more than once.", name=path)
@@ -137,7 +137,7 @@ def _review_character(character: Character, members: JsonObject) -> list[Message
     ]
     # "escalade" would pass for the user's own skill, and no climb would ever count it.
     warnings += [
-        located(child_path("action_skills", key), kept_as_it_is(ACTION_SKILL_ALIASES[fold(key)]))
+        at(((None, "action_skills"), key), kept_as_it_is(ACTION_SKILL_ALIASES[fold(key)]))
         for key in character.action_skills
         if fold(key) in ACTION_SKILL_ALIASES
     ]
@@ -169,13 +169,8 @@ def _secrecy_by_step(members: JsonObject) -> JsonObject:
     return members
 
 
-def unchanged(members: JsonObject) -> JsonObject:
-    """For a version that reads as the one before it, but that earlier programs would merge wrongly."""
-    return members
-
-
-CHARACTER = Format("ls-sheet/character", Character, 2, {1: unchanged}, review=_review_character)
+CHARACTER = Format("ls-sheet/character", Character, 2, review=_review_character)
 RULES: Format[HouseRules] = Format(
-    "ls-sheet/rules", HouseRules, 2, {1: unchanged}, default_rules, _review_rules
+    "ls-sheet/rules", HouseRules, 2, defaults=default_rules, review=_review_rules
 )
-SCENES = Format("ls-sheet/scenes", SceneRuns, 3, {1: _secrecy_by_step, 2: unchanged})
+SCENES = Format("ls-sheet/scenes", SceneRuns, 3, {1: _secrecy_by_step})

@@ -4,15 +4,19 @@ import json
 import math
 import re
 from functools import lru_cache
-from typing import Any, NoReturn
+from typing import Any, NoReturn, TypeAlias
 
-from ls_sheet.messages import Message, UserError, msg
+from ls_sheet.messages import Message, UserError, located, msg
 from ls_sheet.text import shorten
 
 MAX_NESTING = 50
 MAX_DIGITS = 100
 # Counted on punctuation before parsing, so that a hostile file is refused at once.
 MAX_VALUES = 100_000
+
+# Where a value is in a file: its parent's place, and its own key or index. The whole file is `None`.
+Place: TypeAlias = "tuple[Place, str | int] | None"
+_SOUND = frozenset((str, int, bool, type(None)))
 
 # Like the parser, this lets a text run over several lines: what is inside one is never a comment.
 _STRING = r'"(?:[^"\\]++|\\[\s\S]?)*+"?'
@@ -40,7 +44,8 @@ def parse_json(text: str) -> Any:
         value = _loads(text)
     except json.JSONDecodeError:
         value = _loads_relaxed(text)
-    _check_tree(value, "", 1)
+    if type(value) not in _SOUND:
+        _check_tree(value, None, 1)
     return value
 
 
@@ -81,7 +86,7 @@ def _loads_relaxed(text: str) -> Any:
 
 def _loads(text: str) -> Any:
     try:
-        return json.loads(text, object_pairs_hook=_object, parse_int=_integer, strict=False)
+        return _DECODER.decode(text)
     except RecursionError:
         _refuse_nesting()
 
@@ -98,8 +103,12 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return twice
 
 
+@lru_cache(maxsize=256)
 def _integer(digits: str) -> int | float:
     return int(digits) if len(digits) <= MAX_DIGITS else math.inf
+
+
+_DECODER = json.JSONDecoder(object_pairs_hook=_object, parse_int=_integer, strict=False)
 
 
 def _refuse_nesting() -> NoReturn:
@@ -108,32 +117,32 @@ def _refuse_nesting() -> NoReturn:
     ) from None
 
 
-# Every sheet of a campaign has much the same paths.
-@lru_cache(maxsize=1024)
-def child_path(path: str, key: str | int) -> str:
-    if isinstance(key, int):
-        return f"{path}[{key}]"
-    return f"{path}.{shorten(key)}" if path else shorten(key)
+def at(place: Place, problem: Message) -> Message:
+    """The problem, after the path of its place, such as `items[1].weight`."""
+    path = ""
+    while place:
+        place, key = place
+        path = (f"[{key}]" if isinstance(key, int) else f"{'.' if place else ''}{shorten(key)}") + path
+    return located(path, problem) if path else problem
 
 
-def given_twice(path: str, key: str) -> Message:
-    return msg("{place}: This key is given twice.", place=child_path(path, key))
+def given_twice(place: Place) -> Message:
+    return at(place, msg("This key is given twice."))
 
 
-def _check_tree(value: Any, path: str, depth: int) -> None:
+def _check_tree(value: Any, place: Place, depth: int) -> None:
     """Refuse what JSON's own reader lets through, even under keys that we don't know."""
-    if isinstance(value, Twice):
-        raise UserError(given_twice(path, value.key))
-    if isinstance(value, float) and not math.isfinite(value):
-        raise UserError(
-            msg("{place}: Expected an ordinary number, not NaN, Infinity or a huge one.", place=path)
-        )
-    if isinstance(value, dict | list):
-        if depth > MAX_NESTING:
-            _refuse_nesting()
-        for key, child in value.items() if isinstance(value, dict) else enumerate(value):
-            if isinstance(child, dict | list | float):
-                _check_tree(child, child_path(path, key), depth + 1)
+    if type(value) is Twice:
+        raise UserError(given_twice((place, value.key)))
+    if type(value) is float:
+        if not math.isfinite(value):
+            raise UserError(at(place, msg("Expected an ordinary number, not NaN, Infinity or a huge one.")))
+    elif depth > MAX_NESTING:
+        _refuse_nesting()
+    else:
+        for key, child in value.items() if type(value) is dict else enumerate(value):
+            if type(child) not in _SOUND:
+                _check_tree(child, (place, key), depth + 1)
 
 
 def _syntax_problem(error: json.JSONDecodeError) -> Message:

@@ -12,7 +12,7 @@ from ls_sheet.messages import Message, msg
 from ls_sheet.records import Record
 
 
-class Shape(Struct, frozen=True):
+class Shape(Struct, frozen=True, eq=False):
     """A type annotation, taken apart.
 
     `kind` is the bare type. `parts` are the items, the key and value, or the keywords.
@@ -52,11 +52,15 @@ class Shape(Struct, frozen=True):
 
 
 class FieldShape(Struct, frozen=True):
+    """What a record asks of one of its fields."""
+
     shape: Shape
     required: bool
     default: Any
+    is_lenient: bool
 
 
+@cache
 def shape_of(annotation: Any) -> Shape:
     inner = annotation
     optional = typing.get_origin(inner) in (Union, types.UnionType)
@@ -85,7 +89,13 @@ def fields_of(record: type[Record]) -> dict[str, FieldShape]:
             shape_of(field.type),
             field.required,
             field.default if field.default_factory is msgspec.NODEFAULT else field.default_factory(),
+            field.name in (*record.lenient_keys, *record.added_keys),
         )
         for field in msgspec.structs.fields(record)
         if field.name != "unknown"
     }
+
+
+@cache
+def required_fields(record: type[Record]) -> list[str]:
+    return [name for name, field in fields_of(record).items() if field.required]

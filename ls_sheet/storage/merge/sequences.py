@@ -41,11 +41,11 @@ def interleaved(first: Sequence[K], second: Iterable[K], rank: Callable[[K], Any
 
 def numbered(lines: Iterable[str]) -> list[tuple[str, int]]:
     """Each line with the count of its earlier copies, which makes it unique."""
-    earlier: Counter[str] = Counter()
+    earlier: dict[str, int] = {}
     found = []
     for line in lines:
-        found.append((line, earlier[line]))
-        earlier[line] += 1
+        count = earlier[line] = earlier.get(line, -1) + 1
+        found.append((line, count))
     return found
 
 

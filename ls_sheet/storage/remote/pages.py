@@ -1,6 +1,5 @@
 """A page is the one kind of file in a table's folder: its writer's presence, then lines of the journal."""
 
-import json
 import os
 import re
 import stat
@@ -18,6 +17,7 @@ from ls_sheet.messages import UserError, msg
 from ls_sheet.rules.remote.incoming import tamed
 from ls_sheet.rules.remote.presence import Notice, Presence
 from ls_sheet.storage.disk.text_files import check_size
+from ls_sheet.storage.journal.lines import json_line
 from ls_sheet.storage.json.codec import encode
 from ls_sheet.storage.json.formats import take_header
 
@@ -60,8 +60,7 @@ def is_page(name: str) -> bool:
 
 def dump_page(presence: Presence, lines: Iterable[bytes]) -> bytes:
     header = {"format": FORMAT, "version": VERSION, **encode(presence, terse=True)}
-    text = json.dumps(header, ensure_ascii=False, separators=(",", ":"))
-    return b"".join((text.encode("utf-8", "replace"), b"\n", *lines))
+    return b"".join((json_line(header), *lines))
 
 
 def parse_page(data: bytes) -> Page:

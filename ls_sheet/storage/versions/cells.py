@@ -4,8 +4,8 @@ A cell's mark is a checksum of its path and its content. So a lineage quotes not
 doesn't list was changed by hand.
 """
 
-from collections.abc import Iterator, Mapping
-from functools import cache
+from collections.abc import Hashable, Mapping
+from functools import cache, lru_cache
 from typing import Any, Literal, NamedTuple
 from zlib import crc32
 
@@ -18,6 +18,7 @@ from ls_sheet.storage.merge.merge import is_text
 from ls_sheet.storage.merge.sequences import lines_of, numbered
 
 Kind = Literal["value", "record", "members", "text", "rows"]
+_COLLECTIONS = (dict, tuple, list)
 
 
 class Node(NamedTuple):
@@ -75,16 +76,20 @@ class Cells:
             keys = _distinct([f"#{id}" if (id := id_of(entry)) else f"{name_of(entry)}" for entry in value])
         return {key: _node(part, node.place, key, None, True) for key, part in zip(keys, value, strict=True)}
 
-    def marks(self, node: Node) -> Iterator[str]:
-        yield node.own_mark
-        if node.kind != "value":
-            parts = self.parts(node)
-            if len(parts) > 1 and node.kind in ("members", "text"):
-                yield node.order_mark(parts)
-            for part in parts.values():
-                yield from self.marks(part)
-        elif node.is_member:
-            yield node.birth_mark
+    def marks(self, node: Node) -> list[str]:
+        """Those of all the cells in a part."""
+        marks, nodes = [], [node]
+        while nodes:
+            node = nodes.pop()
+            marks.append(node.own_mark)
+            if node.kind != "value":
+                parts = self.parts(node)
+                if len(parts) > 1 and node.kind in ("members", "text"):
+                    marks.append(node.order_mark(parts))
+                nodes += parts.values()
+            elif node.is_member:
+                marks.append(node.birth_mark)
+        return marks
 
     def _line_keys(self, text: Node) -> list[str]:
         """A line keeps its key when it is rewritten. A blank line goes by the line that follows it."""
@@ -104,14 +109,18 @@ def _distinct(keys: list[str]) -> list[str]:
     return [f"{key}\n{earlier}" if earlier else key for key, earlier in numbered(keys)]
 
 
-def _node(value: Any, parent: int, key: object, kind: Kind | None = None, is_member: bool = False) -> Node:
+def _node(value: Any, parent: int, key: Hashable, kind: Kind | None = None, is_member: bool = False) -> Node:
     if isinstance(value, Record):
         kind = "record"
-    elif isinstance(value, dict) or (isinstance(value, tuple | list) and are_keyed_lists(value)):
+    elif isinstance(value, _COLLECTIONS) and (isinstance(value, dict) or are_keyed_lists(value)):
         kind = "members"
-    return Node(
-        value, crc32(ascii((key,)).encode(), parent), (value is not None and kind) or "value", is_member
-    )
+    return Node(value, _place(parent, key), (value is not None and kind) or "value", is_member)
+
+
+# Every sheet has much the same paths, and every save of a long list goes through them again.
+@lru_cache(maxsize=16384)
+def _place(parent: int, key: Hashable) -> int:
+    return crc32(ascii((key,)).encode(), parent)
 
 
 @cache

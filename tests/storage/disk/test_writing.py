@@ -186,10 +186,9 @@ def test_what_could_not_be_read_again_is_not_written(path, extra):
 
 def test_only_old_temporary_files_are_cleared(path):
     old, recent = temporary_path(path.parent), temporary_path(path.parent)
-    released = path.with_name(".a.ls-sheet-tmp")
-    for each in (old, recent, released):
+    for each in (old, recent):
         each.touch()
-    for each in (old, released, path):
+    for each in (old, path):
         os.utime(each, (1e9, 1e9))
     TrackedFile(path, CHARACTER).overwrite(NEW)
     assert set(path.parent.iterdir()) == {path, recent}

@@ -1,4 +1,4 @@
-"""Keys that came after the first release: a user's file may hold them already, in any shape."""
+"""Lenient keys: a bad value costs only itself. A user's file may hold a later release's key in any shape."""
 
 import json
 
@@ -11,6 +11,7 @@ from ls_sheet.rules.sheet.gear import Item
 from ls_sheet.rules.sheet.ids import with_ids
 from ls_sheet.storage.json.codec import validated
 from ls_sheet.storage.json.formats import CHARACTER
+from ls_sheet.storage.preferences import PREFERENCES
 
 
 def read(**members):
@@ -32,6 +33,13 @@ def written(character):
         ("hit_points", 0),
         ("identity", "secrète"),
         ("locked", "la cave"),
+        ("notes", ["une ligne", "une autre"]),
+        ("equipment", {"corde": 1}),
+        ("tags", "elfe"),
+        ("saved_rolls", [{"dice": "1D6"}]),
+        pytest.param("portrait", "A" * 1_000_001, id="portrait"),
+        # This would never finish if reading it were quadratic.
+        pytest.param("notes", "a" + "\u0301\u0323" * 300_000, id="accents"),
         ("action_bonuses", {"Tir": 2}),
         ("skills", [{"name": "Arc", "score": 3, "id": {"a": 1}, "ticked": 3}]),
         ("states", [{"kind": "winded", "value": 0, "only": "Vue", "name": [], "secret": "chut"}]),
@@ -133,3 +141,8 @@ def test_the_word_that_release_2_stored_beside_an_action_is_not_dice():
     assert not written(character)["saved_rolls"][0]["dice"]
     (retyped,) = read(saved_rolls=[stored | {"dice": "2D6"}]).value.saved_rolls
     assert own_roll(retyped) == ("dice", {"expr": "2D6", "name": "Guet"})
+
+
+def test_a_bad_preference_costs_only_itself():
+    preferences = PREFERENCES.parse(b'{"zoom": 5, "theme": "dark", "recent": ["file:///a.json", []]}').value
+    assert (preferences.zoom, preferences.theme, preferences.recent) == (100, "dark", ("file:///a.json",))

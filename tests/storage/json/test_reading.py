@@ -128,6 +128,7 @@ WRONG = {
     "cut": (CLEAN[:150], "cut short"),
     "cut UTF-16": (CLEAN.encode("utf-16")[:101], "cut short"),
     "an old Mac's encoding": (sheet().replace("A", "Orvède").encode("mac_roman"), "another encoding"),
+    "two encodings": (CLEAN.encode().replace("Métal".encode(), b"M\xe9tal"), "mixes two encodings"),
     "a list": ("[1]", "not a “ls-sheet/character” file"),
     "another program": ('{"format": "foundry", "name": "A"}', "This file is “foundry”"),
     "no name": ('{"nom": "A"}', "name: This key is missing"),
@@ -174,10 +175,9 @@ WRONG = {
         sheet(skills=[{"name": "a", "specialisations": [{"name": "b"}] * 1000}] * 2),
         "at most 2000 skills",
     ),
-    "portrait": (sheet(portrait="A" * 1_000_001), "portrait: Expected text of 0 to 1000000"),
     # These two would never finish if reading them were quadratic.
     "spaces": (sheet(moral=" " * 10**6 + "x"), "moral: Expected a whole number"),
-    "accents": ('{"name": "A", "notes": "a' + "\u0301\u0323" * 300_000 + '"}', "notes: Expected text"),
+    "accents": ('{"name": "a' + "\u0301\u0323" * 300_000 + '"}', "name: Expected text"),
 }
 
 
