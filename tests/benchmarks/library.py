@@ -66,7 +66,8 @@ def _gestures(watch, window, folder, scale):
     picker = dialog.picker
     watch.time("previewing an NPC", lambda n: picker.list.setCurrentIndex(picker.choices.index(n + 1)))
     watch.time("a key in its search", lambda n: picker.search.setText("garde orv 12"[: n + 1]))
-    dialog.show_kind("table")
+    dialog.tabs.setCurrentIndex(dialog.tabs.count() - 1)
+    assert dialog.kind == "table"
     watch.time("a key in a table of 100 lines", lambda _: dialog.text.insertPlainText("s"))
     dialog.close()
     table = library.read(library.listed("table")[1])

@@ -26,7 +26,7 @@ def _preparing(watch, window, scale):
     watch.time("sorting", lambda n: table.sortByColumn(n % 4, Qt.SortOrder.DescendingOrder))
     table.sortByColumn(0, Qt.SortOrder.AscendingOrder)
     window.show_character(links[0])
-    roster.amount.set_number(1)
+    roster.bar.amount.set_number(1)
     watch.time("wounding one", lambda _: roster.bar.wound())
     watch.time("a zoom step", lambda n: window.session.restyle(zoom=100 if n % 2 else 110), 4)
     watch.time_dialogs()

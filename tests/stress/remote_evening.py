@@ -45,9 +45,7 @@ class Hands:
         return characters.get(next(link for link, each in characters.choices() if each == name))
 
     def share(self, picture):
-        self._in_dialog(
-            self.window.share, lambda dialog: (self.picture(picture, dialog), dialog.verb.click())
-        )
+        self._in_dialog(self.window.share, lambda dialog: (self.picture(picture, dialog), dialog.go.click()))
 
     def set_limit(self, limit):
         self.workspace.set_rules(replace(self.workspace.rules, difficulty_limits=(limit, 16, 11)))

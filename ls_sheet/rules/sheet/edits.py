@@ -46,8 +46,12 @@ def with_item_changed(character: Character, index: int, **changes: Any) -> Chara
 
 
 def same_name(first: str, second: str) -> bool:
+    return _compared(first) == _compared(second)
+
+
+def _compared(name: str) -> str:
     """Accents count here, since Pêche and Péché are two skills."""
-    return compose(first).strip().casefold() == compose(second).strip().casefold()
+    return compose(name).strip().casefold()
 
 
 def check_free(name: str, taken: Iterable[str]) -> None:
@@ -57,9 +61,9 @@ def check_free(name: str, taken: Iterable[str]) -> None:
 
 def free_name(name: str, taken: Iterable[str]) -> str:
     """`name`, numbered if need be."""
-    others = list(taken)
+    others = set(map(_compared, taken))
     candidate, number = name, 1
-    while any(same_name(candidate, other) for other in others):
+    while _compared(candidate) in others:
         number += 1
         candidate = f"{name} {number}"
     return candidate

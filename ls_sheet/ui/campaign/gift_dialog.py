@@ -13,11 +13,11 @@ from ls_sheet.records import MAX_TEXT
 from ls_sheet.rules.fight.encounters import Encounter
 from ls_sheet.rules.rolling.declaration import MAX_SHEETS
 from ls_sheet.text import shorten, tidy_name
-from ls_sheet.ui.campaign.dialogs import FormDialog
 from ls_sheet.ui.campaign.gift_table import LootTable
 from ls_sheet.ui.widgets.basics import button, check_box, label, literal, row, set_look
 from ls_sheet.ui.widgets.dialogs import fit_screen, run_dialog
 from ls_sheet.ui.widgets.flow import Flow
+from ls_sheet.ui.widgets.form_dialog import FormDialog
 from ls_sheet.ui.widgets.text_fields import ENTER_KEYS, TextField, enter_fields
 from ls_sheet.ui.widgets.theme import keep_size
 from ls_sheet.wording.gifts import consequences

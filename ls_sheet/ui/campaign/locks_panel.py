@@ -20,7 +20,6 @@ from ls_sheet.rules.journal.rolls import Roll, cautions, record_roll
 from ls_sheet.rules.rolling.inputs import Given
 from ls_sheet.rules.sheet.character import new_id
 from ls_sheet.text import shorten, tidy_name
-from ls_sheet.ui.campaign.dialogs import ask_name
 from ls_sheet.ui.rolls.dice_bar import DiceBar
 from ls_sheet.ui.rolls.preview import Preview
 from ls_sheet.ui.rolls.problems import captioned_problem
@@ -41,6 +40,7 @@ from ls_sheet.ui.widgets.basics import (
 )
 from ls_sheet.ui.widgets.choices import ComboBox
 from ls_sheet.ui.widgets.flow import Flow
+from ls_sheet.ui.widgets.form_dialog import ask_name
 from ls_sheet.ui.widgets.number_fields import NumberField, Stepper
 from ls_sheet.ui.widgets.text_fields import ENTER_KEYS, TextField
 from ls_sheet.ui.widgets.theme import keep_size

@@ -17,12 +17,11 @@ from ls_sheet.rules.library.random_tables import RandomTable, drawn_names
 from ls_sheet.rules.sheet.character import Character
 from ls_sheet.storage.library import Listed, templates
 from ls_sheet.text import shorten, tidy_name
-from ls_sheet.ui.campaign.dialogs import FormDialog
 from ls_sheet.ui.library.picker import Choice, Picker
 from ls_sheet.ui.widgets.basics import MARGIN, captioned, frame, icon_menu_button, label, literal, row
-from ls_sheet.ui.widgets.dialogs import fit_screen
+from ls_sheet.ui.widgets.dialogs import fit_screen, showing_errors
+from ls_sheet.ui.widgets.form_dialog import FormDialog
 from ls_sheet.ui.widgets.number_fields import NumberField, Stepper
-from ls_sheet.ui.widgets.progress import job
 from ls_sheet.ui.widgets.text_fields import TextField
 from ls_sheet.ui.widgets.theme import keep_size
 from ls_sheet.wording.entries import names_text
@@ -108,7 +107,7 @@ class NewNpcsDialog(FormDialog):
             menu.addAction(tr("First type a table of names in the library")).setEnabled(False)
 
     def _draw_name(self, entry: LibraryEntry) -> None:
-        with job(self):
+        with showing_errors(self):
             self._stop_drawing()
             self._table = table_of(entry)
             self._draw_up_to(1)

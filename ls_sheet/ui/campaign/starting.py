@@ -12,19 +12,8 @@ from ls_sheet.rules.games import GAMES, RULEBOOKS, Game
 from ls_sheet.storage.campaign.folder import CAMPAIGN_FILE
 from ls_sheet.storage.campaign.starting import check_free, copy_example, make_campaign
 from ls_sheet.storage.disk.file_names import safe_stem
-from ls_sheet.ui.remote.fitted import FittedDialog
 from ls_sheet.ui.shell.main_window import MainWindow
-from ls_sheet.ui.widgets.basics import (
-    MARGIN,
-    STRETCH,
-    button,
-    captioned,
-    column,
-    frame,
-    label,
-    row,
-    show_text,
-)
+from ls_sheet.ui.widgets.basics import button, captioned, frame, label, row, show_text
 from ls_sheet.ui.widgets.choices import ComboBox
 from ls_sheet.ui.widgets.dialogs import (
     choose_folder,
@@ -34,6 +23,7 @@ from ls_sheet.ui.widgets.dialogs import (
     run_dialog,
     show_error,
 )
+from ls_sheet.ui.widgets.form_dialog import FittedForm
 from ls_sheet.ui.widgets.text_fields import TextField
 from ls_sheet.wording.language import say, tr
 
@@ -42,31 +32,25 @@ _CROWDED = (_Place.HomeLocation, _Place.DocumentsLocation, _Place.DesktopLocatio
 _OPEN_INSTEAD = 2
 
 
-class NewCampaignDialog(FittedDialog):
+class NewCampaignDialog(FittedForm):
     """Asks for a name and a game, and makes the campaign's `folder` in `place`."""
 
     def __init__(self, parent: QWidget, place: Path) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(tr("New campaign"))
+        super().__init__(parent, tr("New campaign"), tr("Create"))
         self._place = place
         self.name = TextField(tr("Name"))
         self.game = ComboBox(tr("Game"))
         self.game.set_choices([(game, say(title)) for game, title in GAMES.items()])
         self.where, self.problem = label(role="muted", wrap=True), label(role="error", wrap=True)
-        existing = button(tr("Open an existing one…"), partial(self.done, _OPEN_INSTEAD), "flat")
-        self.go = button(tr("Create"), self.accept, "primary")
-        self.go.setDefault(True)
+        self.buttons.insertWidget(
+            0, button(tr("Open an existing one…"), partial(self.done, _OPEN_INSTEAD), "flat")
+        )
         elsewhere = button(tr("Elsewhere…"), self._choose_place, "flat", "folder-open")
-        self.setLayout(
-            column(
-                captioned(tr("Name"), self.name),
-                captioned(tr("Game"), self.game),
-                captioned(tr("Its folder"), frame(row(self.where, elsewhere, grow=self.where))),
-                self.problem,
-                row(existing, STRETCH, button(tr("Cancel"), self.reject), self.go),
-                gap=MARGIN,
-                margin=MARGIN,
-            )
+        self.lay_out(
+            captioned(tr("Name"), self.name),
+            captioned(tr("Game"), self.game),
+            captioned(tr("Its folder"), frame(row(self.where, elsewhere, grow=self.where))),
+            self.problem,
         )
         fit_screen(self, 34, 16)
         self.name.textChanged.connect(self._check)

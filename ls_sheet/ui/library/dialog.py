@@ -34,8 +34,7 @@ from ls_sheet.ui.widgets.basics import (
     set_look,
     show_text,
 )
-from ls_sheet.ui.widgets.dialogs import fit_screen, problem_text
-from ls_sheet.ui.widgets.progress import job
+from ls_sheet.ui.widgets.dialogs import fit_screen, problem_text, showing_errors
 from ls_sheet.ui.widgets.text_fields import TextArea
 from ls_sheet.ui.widgets.theme import keep_size
 from ls_sheet.wording.language import say, tr
@@ -87,8 +86,6 @@ class LibraryDialog(QDialog):
         self.setLayout(
             column(row(self.tabs, STRETCH, self.more), picker, self.news, grow=picker, margin=MARGIN)
         )
-        for each in (self.use, self.delete):
-            each.setAutoDefault(False)
         self.tabs.currentChanged.connect(self._change_kind)
         picker.chosen.connect(self.follow)
         picker.list.doubleClicked.connect(self.use.click)
@@ -108,9 +105,6 @@ class LibraryDialog(QDialog):
     @property
     def kind(self) -> Kind:
         return self._kinds[self.tabs.currentIndex()]
-
-    def show_kind(self, kind: Kind) -> None:
-        self.tabs.setCurrentIndex(self._kinds.index(kind))
 
     def follow(self) -> None:
         """Show the current entry. Under the mask, a table's lines and an NPC's notes are put away."""
@@ -208,13 +202,13 @@ class LibraryDialog(QDialog):
         elif entry and entry.kind == "table":
             self.draw_wanted.emit(entry)
         elif entry and sheet and self._verb():
-            with job(self):
+            with showing_errors(self):
                 sheet.apply(tr("Library"), partial(with_entry, entry=entry))
                 self.say(tr("{who} now has “{name}”.", who=sheet.name, name=entry.name))
 
     def _delete(self) -> None:
         if chosen := self.picker.selection():
-            with job(self):
+            with showing_errors(self):
                 self._library.delete(chosen)
 
     def _fill_menu(self, menu: QMenu) -> None:
@@ -229,7 +223,7 @@ class LibraryDialog(QDialog):
         self.say(command(self, self._workspace))
 
     def _show_folder(self) -> None:
-        with job(self), about_file(folder := self._library.folder):
+        with showing_errors(self), about_file(folder := self._library.folder):
             folder.mkdir(parents=True, exist_ok=True)
             if not QDesktopServices.openUrl(QUrl.fromLocalFile(folder)):
                 self.say(str(folder))

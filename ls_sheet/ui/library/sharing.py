@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.messages import UserError
@@ -11,30 +11,22 @@ from ls_sheet.storage.disk.failures import about_file
 from ls_sheet.storage.disk.file_names import free_file_name
 from ls_sheet.storage.library import copy_library, list_library
 from ls_sheet.text import fold
-from ls_sheet.ui.widgets.basics import MARGIN, STRETCH, button, check_box, column, label, row
+from ls_sheet.ui.widgets.basics import check_box, label
 from ls_sheet.ui.widgets.dialogs import choose_folder, run_dialog
+from ls_sheet.ui.widgets.form_dialog import FormDialog
 from ls_sheet.ui.widgets.progress import job
 from ls_sheet.wording.language import tr, trn
 
 
-class CopyDialog(QDialog):
-    def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(tr("Copy for a friend"))
-        hint = tr("The copy is a new folder. Your friend brings it in with “Add a library”.")
-        self.notes = check_box(tr("Include the MJ's notes and the NPCs' notebooks"))
-        self.go = button(tr("Choose where…"), self.accept, "primary")
-        self.go.setDefault(True)
-        buttons = row(STRETCH, button(tr("Cancel"), self.reject), self.go)
-        self.setLayout(column(label(hint, wrap=True), self.notes, buttons, gap=MARGIN, margin=MARGIN))
-
-
 def copy_for_a_friend(parent: QWidget, workspace: Workspace) -> str:
     """Says what was done, or nothing if it wasn't."""
-    dialog = CopyDialog(parent)
+    dialog = FormDialog(parent, tr("Copy for a friend"), tr("Choose where…"))
+    hint = tr("The copy is a new folder. Your friend brings it in with “Add a library”.")
+    notes = check_box(tr("Include the MJ's notes and the NPCs' notebooks"))
+    dialog.lay_out(label(hint, wrap=True), notes)
     if not run_dialog(dialog):
         return ""
-    with_notes = dialog.notes.isChecked()
+    with_notes = notes.isChecked()
     if place := choose_folder(parent, tr("Copy for a friend")):
         workspace.flush()
         entries = workspace.library.everything()

@@ -102,7 +102,8 @@ class NotebookEditor(QWidget):
     def new_page(self, title: str = "") -> None:
         self.title.leave()
         try:
-            self.open(self.notebook.add(title or tr("New page")))
+            with self.notebook.document.undo_stack.gesture:
+                self.open(self.notebook.add(title or tr("New page")))
         except UserError as error:
             self.notebook.document.refused.emit(say_error(error))
             return
@@ -158,6 +159,8 @@ class NotebookEditor(QWidget):
             menu.addAction(literal(text), partial(self.new_page, title))
 
     def _refresh(self) -> None:
+        if self.notebook.document.undo_stack.gesture.puts_off(self._refresh):
+            return
         masked = self.notebook.is_masked
         if masked:
             self.title.give_up()

@@ -16,7 +16,6 @@ from ls_sheet.rules.remote.calls import Asked, is_rivals, rivals_check, takes_ri
 from ls_sheet.rules.rolling.declaration import Action, Plan
 from ls_sheet.rules.rolling.inputs import Situation
 from ls_sheet.text import shorten
-from ls_sheet.ui.remote.fitted import FittedDialog
 from ls_sheet.ui.rolls.dice_bar import DiceBar
 from ls_sheet.ui.rolls.request_form import RequestForm, action_choices
 from ls_sheet.ui.widgets.basics import (
@@ -33,6 +32,7 @@ from ls_sheet.ui.widgets.basics import (
 from ls_sheet.ui.widgets.choices import ComboBox
 from ls_sheet.ui.widgets.dialogs import fit_screen
 from ls_sheet.ui.widgets.flow import Flow
+from ls_sheet.ui.widgets.form_dialog import FittedDialog
 from ls_sheet.ui.widgets.text_fields import TextField
 from ls_sheet.wording.campaign import names_list
 from ls_sheet.wording.language import tr

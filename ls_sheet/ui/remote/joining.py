@@ -13,7 +13,6 @@ from ls_sheet.rules.sheet.character import new_character
 from ls_sheet.storage.remote.folder import shared_folder
 from ls_sheet.text import shorten
 from ls_sheet.ui.dialogs.files.opening import open_file
-from ls_sheet.ui.remote.fitted import FittedDialog
 from ls_sheet.ui.shell.main_window import MainWindow
 from ls_sheet.ui.widgets.basics import MARGIN, STRETCH, button, column, label, row, scrolled, show_text
 from ls_sheet.ui.widgets.dialogs import (
@@ -24,6 +23,7 @@ from ls_sheet.ui.widgets.dialogs import (
     run_dialog,
     showing_errors,
 )
+from ls_sheet.ui.widgets.form_dialog import FittedForm
 from ls_sheet.wording.language import tr
 
 
@@ -94,12 +94,11 @@ class JoinDialog(QDialog):
         self._bring(document)
 
 
-class FolderDialog(FittedDialog):
+class FolderDialog(FittedForm):
     """Says what a table is and how to get to one, until a table's `folder` has been chosen."""
 
     def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(tr("Join a table"))
+        super().__init__(parent, tr("Join a table"), tr("Choose the folder…"))
         self.folder: Path | None = None
         what = tr(
             "A table is a folder that your MJ shares with the players. Through it, you all see one another's "
@@ -117,20 +116,15 @@ class FolderDialog(FittedDialog):
             lines.append(row(mark, text, grow=text))
         self.problem = label(role="error", wrap=True)
         self.problem.hide()
-        self.go = button(tr("Choose the folder…"), self._choose, "primary")
-        self.go.setDefault(True)
-        buttons = row(STRETCH, button(tr("Cancel"), self.reject), self.go)
-        self.setLayout(
-            column(label(what, wrap=True), *lines, self.problem, buttons, gap=MARGIN, margin=MARGIN)
-        )
+        self.lay_out(label(what, wrap=True), *lines, self.problem)
         fit_screen(self, 34, 16)
         self.go.setFocus()
 
-    def _choose(self) -> None:
+    def accept(self) -> None:
         if chosen := choose_folder(self, tr("Choose the folder that the MJ shares")):
             self.folder = shared_folder(chosen.absolute())
             if self.folder:
-                self.accept()
+                super().accept()
             else:
                 problem = tr(
                     "There is no table in “{name}”. It may still be on its way, or the MJ has not shared yet.",

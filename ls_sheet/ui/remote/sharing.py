@@ -13,10 +13,9 @@ from ls_sheet.storage.campaign.folder import PLAYERS, is_shared
 from ls_sheet.storage.disk.text_files import decode_text, read_limited
 from ls_sheet.storage.json.codec import keyword
 from ls_sheet.storage.json.lenient_json import parse_json
-from ls_sheet.ui.remote.fitted import FittedDialog
-from ls_sheet.ui.widgets.basics import GAP, MARGIN, STRETCH, button, check_box, column, frame, label, row
-from ls_sheet.ui.widgets.dialogs import ask, fit_screen, run_dialog
-from ls_sheet.ui.widgets.progress import job
+from ls_sheet.ui.widgets.basics import GAP, STRETCH, button, check_box, column, frame, label, row
+from ls_sheet.ui.widgets.dialogs import ask, fit_screen, run_dialog, showing_errors
+from ls_sheet.ui.widgets.form_dialog import FittedForm
 from ls_sheet.wording.campaign import names_list
 from ls_sheet.wording.language import tr
 
@@ -25,12 +24,13 @@ def _part(heading: str, text: str) -> QWidget:
     return frame(column(label(heading, "strong"), label(text, wrap=True), gap=2))
 
 
-class ShareDialog(FittedDialog):
+class ShareDialog(FittedForm):
     def __init__(
         self, parent: QWidget, workspace: CampaignWorkspace, show_folder: Callable[[], None]
     ) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(tr("Share with the players"))
+        super().__init__(
+            parent, tr("Share with the players"), tr("OK") if workspace.sharing.host else tr("Share")
+        )
         rows = workspace.roster.ordered_rows()
         self.outside = [each for each in rows if each.kind == "player" and not is_shared(each.link)]
         path = label(str(workspace.sharing.folder), "strong", wrap=True)
@@ -62,20 +62,16 @@ class ShareDialog(FittedDialog):
                 self.move_in,
                 label(names_list([each.name for each in self.outside]), "muted", wrap=True),
             ]
-        is_new = workspace.sharing.host is None
-        self.verb = button(tr("Share") if is_new else tr("OK"), self.accept, "primary")
-        self.verb.setDefault(True)
-        buttons = row(STRETCH, button(tr("Cancel"), self.reject), self.verb)
-        self.setLayout(column(*parts, STRETCH, buttons, gap=MARGIN, margin=MARGIN))
+        self.lay_out(*parts, STRETCH)
         fit_screen(self, 36, 22)
-        self.verb.setFocus()
+        self.go.setFocus()
 
 
 def offer_to_share(parent: QWidget, workspace: CampaignWorkspace, show_folder: Callable[[], None]) -> None:
     workspace.roster.finish_loading()
     dialog = ShareDialog(parent, workspace, show_folder)
     if run_dialog(dialog):
-        with job(parent):
+        with showing_errors(parent):
             if dialog.outside and dialog.move_in.isChecked():
                 workspace.files.move([each.link for each in dialog.outside], PLAYERS)
             workspace.sharing.share()

@@ -2,9 +2,11 @@
 
 import json
 
+import pytest
 from msgspec.structs import replace
 
 from ls_sheet.app.documents import undo
+from ls_sheet.app.documents.undo import UndoStack
 from ls_sheet.rules.scenes import SCENES
 from ls_sheet.rules.scenes.run import member_of
 from ls_sheet.rules.sheet.edits import with_criterion_moved
@@ -118,3 +120,22 @@ def test_a_scene_that_has_gone_ignores_what_is_still_asked_of_it(player):
     assert player.scenes.play_round(run.id) == [] and player.scenes.runs == ()
     player.undo_stack.undo()
     assert [each.id for each in player.scenes.runs] == [run.id]
+
+
+def test_a_view_that_is_told_many_times_in_a_gesture_refreshes_once_at_its_end():
+    stack, refreshes = UndoStack(), []
+
+    def refresh():
+        if not stack.gesture.puts_off(refresh):
+            refreshes.append(stack.current)
+
+    stack.changed.connect(refresh)
+    with pytest.raises(KeyError), stack.gesture:
+        for label in "ab":
+            with stack.step(label):
+                refresh()
+        assert not refreshes
+        raise KeyError
+    assert refreshes == [None]
+    refresh()
+    assert len(refreshes) == 2

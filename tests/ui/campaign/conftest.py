@@ -103,7 +103,7 @@ class Mj:
         return panel
 
     def wound(self, points):
-        self.user.type(self.roster.amount, str(points))
+        self.user.type(self.roster.bar.amount, str(points))
         self.user.press(self.roster, "Wound")
 
     def saved(self, link):

@@ -98,7 +98,7 @@ def test_tab_goes_through_the_window_in_reading_order(mj, qtbot):
         visited.append(QApplication.focusWidget())
         qtbot.keyClick(visited[-1], Qt.Key.Key_Tab)
     landmarks = [
-        *(mj.roster.search, mj.roster.new_button, mj.table, mj.roster.amount),
+        *(mj.roster.search, mj.roster.new_button, mj.table, mj.roster.bar.amount),
         *(group.action_box, group.dice_bar.button),
         *(window.encounter.table, window.encounter.page.text, window.moments, window.quick_line),
     ]

@@ -1,6 +1,6 @@
 import pytest
 from msgspec.structs import replace
-from PySide6.QtCore import QEvent, QPointF, Qt
+from PySide6.QtCore import QEvent, QObject, QPointF, Qt
 from PySide6.QtGui import QFontMetrics, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication
 
@@ -12,6 +12,7 @@ from ls_sheet.ui.campaign.encounter.state_dialog import GroupStateDialog
 from ls_sheet.ui.widgets.theme import SMALL, em, scaled_font
 from ls_sheet.wording.rolls import verdict
 from tests.fighters import next_round, soldier, swordsman, write_ambush, write_bridge
+from tests.ui.settling import settle
 
 Key = Qt.Key
 
@@ -406,3 +407,20 @@ def test_four_digit_hit_points_stay_clear_of_their_bar(play):
     text = QFontMetrics(scaled_font(SMALL)).horizontalAdvance(play.column(HEALTH)[-1])
     assert play.column(HEALTH)[-1] == "9999/9999"
     assert play.table.columnWidth(HEALTH) >= em(BAR_LINES) + text + 2 * em(0.25)
+
+
+def test_an_attack_brings_only_the_next_fighter_into_view_and_leaves_the_journals_frame_alone(play):
+    window, shown, painted = play.window, [], []
+
+    class Watcher(QObject):
+        def eventFilter(self, watched, event):
+            painted.append(event.type() == QEvent.Type.Paint)
+            return False
+
+    settle()
+    window.side.tabBar().installEventFilter(watcher := Watcher())
+    window.fighter.refreshed.connect(lambda: shown.append(window.fighter.name.text()))
+    window.fighter.attack_button.click()
+    settle()
+    window.side.tabBar().removeEventFilter(watcher)
+    assert set(shown) == {"Garde 1"} and not any(painted)

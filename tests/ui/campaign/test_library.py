@@ -6,22 +6,28 @@ from PySide6.QtWidgets import QApplication, QMenu
 from ls_sheet.rules.campaign.campaign import with_note
 from ls_sheet.rules.journal.events import Draw
 from ls_sheet.rules.journal.rolls import Roll
-from ls_sheet.rules.library.entries import LibraryEntry, item_entry
+from ls_sheet.rules.library.entries import KINDS, LibraryEntry, item_entry
 from ls_sheet.rules.sheet.abilities import abilities
 from ls_sheet.rules.sheet.gear import Item
 from ls_sheet.ui.library import sharing
 from ls_sheet.ui.library.dialog import LibraryDialog
 from ls_sheet.ui.sheet.pages.skills import SkillsPage
 from ls_sheet.ui.sheet.ready_row import ReadyRow
+from ls_sheet.wording.language import say
 from tests.ui.settling import settle
 
 CTRL = Qt.KeyboardModifier.ControlModifier
 
 
+def show_kind(dialog, kind):
+    titles = [dialog.tabs.tabText(place) for place in range(dialog.tabs.count())]
+    dialog.tabs.setCurrentIndex(titles.index(say(KINDS[kind])))
+
+
 def library(mj, kind):
     mj.command("Library…")
     dialog = next(each for each in mj.window.findChildren(LibraryDialog) if each.isVisible())
-    dialog.show_kind(kind)
+    show_kind(dialog, kind)
     return dialog
 
 
@@ -100,7 +106,7 @@ def test_a_list_is_pasted_once_and_ready_rows_suggest_it(mj, user, qtbot):
     dialog.new.paste()
     assert listed(dialog.picker) == ["Hallebarde", "Havresac"]
     for kind, text in (("skill", "Magie"), ("power", "Soin : Magie -2, coût mana -3, effet pv +1d6")):
-        dialog.show_kind(kind)
+        show_kind(dialog, kind)
         user.type(dialog.new, text, enter=True)
         assert len(listed(dialog.picker)) == 1 and not dialog.new.hint.text()
     dialog.close()
@@ -133,9 +139,9 @@ def test_a_player_keeps_a_skill_and_has_neither_npcs_nor_tables(window, user):
     user.choose(window.menuBar(), "Library…")
     dialog = window.findChild(LibraryDialog)
     assert [dialog.tabs.tabText(at) for at in range(dialog.tabs.count())] == ["Items", "Powers", "Skills"]
-    dialog.show_kind("skill")
+    show_kind(dialog, "skill")
     assert listed(dialog.picker) == ["Musique/Flûte"]
-    dialog.show_kind("power")
+    show_kind(dialog, "power")
     user.type(dialog.new, "Boule de feu : 3D6", enter=True)
     user.click(dialog.use)
     assert window.document.value.saved_rolls[-1].dice == "3D6"
@@ -200,7 +206,7 @@ def test_a_copy_for_a_friend_has_the_notes_only_when_ticked(mj, user, tmp_path, 
 
     def fill(dialog):
         if ticked:
-            user.click(dialog.notes)
+            user.press(dialog, "Include the MJ's notes and the NPCs' notebooks")
         user.click(dialog.go)
 
     user.in_dialog(lambda: user.choose(menu, "Copy for a friend…"), fill)

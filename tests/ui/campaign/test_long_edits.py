@@ -14,7 +14,7 @@ COUNT = 30
 def mj(empty):
     add_characters(empty.folder, [Character(name=f"Rat {number}", kind="npc") for number in range(COUNT)])
     empty.start(empty.folder).table.selectAll()
-    empty.roster.amount.set_number(4)
+    empty.roster.bar.amount.set_number(4)
     return empty
 
 

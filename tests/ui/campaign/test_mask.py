@@ -98,7 +98,7 @@ def test_a_namesake_is_compared_without_secrets(mj, play, tmp_path, masked):
     mj.workspace.secrecy.set_masked(masked)
     namesake = replace(mj.workspace.characters.sheet(GUARD), id="other", states=(), moral=3)
     CHARACTER.write(path := tmp_path / "namesake.json", namesake)
-    found = leaks_in_dialog(lambda: import_export.import_file(mj.window, mj.workspace, path))
+    found = leaks_in_dialog(lambda: import_export.import_file(mj.window, path))
     assert any(kind == "DifferencesView" for kind, _, _ in found) != masked
 
 

@@ -175,7 +175,7 @@ def test_wounding_by_a_negative_number_is_refused_and_deals_nothing(mj):
     mj.select("Garde 2")
     mj.wound(10)
     mj.wound(-4)
-    assert "without a minus" in mj.roster.amount.hint.text()
+    assert "without a minus" in mj.roster.bar.amount.hint.text()
     mj.roster.search.setFocus()
     mj.user.press(mj.roster, "Heal")
     assert mj.cell("Garde 2", "health").data() == "10"

@@ -283,7 +283,7 @@ def test_a_large_roster_shows_progress_and_then_returns_to_its_place(mj, monkeyp
     )
     mj.start()
     assert (3, 4, True) in shown
-    assert (mj.roster.progress.isVisible(), mj.column(), mj.selected()) == (False, EVERYONE, ["Garde 2"])
+    assert (mj.roster.bar.progress.isVisible(), mj.column(), mj.selected()) == (False, EVERYONE, ["Garde 2"])
 
 
 def test_a_change_on_both_sides_is_merged_before_a_deletion(mj):
@@ -334,3 +334,12 @@ def test_a_dragged_column_keeps_its_width_until_a_double_click_on_its_edge(mj, q
     assert mj.table.columnWidth(0) == usual + 60
     qtbot.mouseDClick(mj.table.horizontalHeader().viewport(), left, pos=edge())
     assert mj.table.columnWidth(0) <= usual
+
+
+def test_a_rest_for_too_many_is_refused_rather_than_given_to_some(mj, monkeypatch):
+    monkeypatch.setattr("ls_sheet.ui.campaign.dialogs.MAX_SHEETS", 3)
+    refusals = []
+    mj.workspace.refused.connect(refusals.append)
+    mj.table.selectAll()
+    mj.user.press(mj.roster, "Rest…")
+    assert refusals == ["A rest takes at most 3 characters at a time."]

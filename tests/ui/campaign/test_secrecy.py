@@ -171,7 +171,8 @@ def exported_text(mj, out, monkeypatch):
             document.file.commit()
             export_sheet(document.file.revision, workspace.rules, out / f"{number}{suffix}")
     monkeypatch.setattr(import_export, "choose_destination", lambda *_: out / "roster.csv")
-    assert import_export.export_table(mj.window, workspace, links, ".csv")
+    import_export.export_table(mj.window, links, ".csv")
+    assert (out / "roster.csv").exists()
     main(["recap", str(mj.folder), str(out / "recap.txt")])
     entries = list(workspace.journal.recent())[::-1]
     workspace.posting.copy_entries(entries)

@@ -84,3 +84,25 @@ def test_a_roll_while_preparing_stays_private_in_a_window_too_narrow_for_it(laun
     user.type(window.quick_line, "vue", enter=True)
     rolls = sorted(window.workspace.journal.rolls, key=lambda roll: roll.order)
     assert [roll.secret for roll in rolls] == [True, False]
+
+
+def test_a_restart_does_not_turn_that_private_roll_into_play(mj):
+    mj.window.resize(900, 600)
+    mj.roster.reveal(["Garde 2.json"])
+    settle()
+    mj.user.type(mj.window.quick_line, "1d6", enter=True)
+    assert mj.window.is_playing
+
+    assert mj.restart().window.secret_switch.text() == "Private rolls"
+
+
+def test_under_the_mask_a_groups_result_selects_whom_it_names(mj):
+    mj.show("Garde 2")
+    mj.roster.reveal(["Garde 1.json", "Garde 2.json"])
+    mj.user.click(mj.group("Test", skill="Ouïe").dice_bar.button)
+    mj.workspace.secrecy.set_masked(True)
+    results = mj.window.results.list
+    assert [line[0] for line in results.texts()] == ["Garde 2"]
+
+    mj.user.click_cell(results, results.lines.index(0, 0))
+    assert mj.selected() == ["Garde 2"]

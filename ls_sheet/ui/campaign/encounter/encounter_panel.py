@@ -16,7 +16,6 @@ from ls_sheet.messages import UserError
 from ls_sheet.rules.fight.encounters import SIDES
 from ls_sheet.rules.sheet.edits import free_name
 from ls_sheet.text import shorten
-from ls_sheet.ui.campaign.dialogs import ask_name
 from ls_sheet.ui.campaign.encounter.forecast_card import ForecastCard
 from ls_sheet.ui.campaign.encounter.npc_report import NpcReport
 from ls_sheet.ui.campaign.encounter.order_table import OrderTable
@@ -33,9 +32,10 @@ from ls_sheet.ui.widgets.basics import (
     plain_tip,
     row,
 )
-from ls_sheet.ui.widgets.choices import ComboBox
+from ls_sheet.ui.widgets.choices import ComboBox, add_choice
 from ls_sheet.ui.widgets.elided import ElidedButton
 from ls_sheet.ui.widgets.flow import Flow
+from ls_sheet.ui.widgets.form_dialog import ask_name
 from ls_sheet.ui.widgets.theme import em, keep_size
 from ls_sheet.wording.fight import balance_text
 from ls_sheet.wording.language import say, say_error, tr, trn
@@ -263,9 +263,8 @@ class EncounterPanel(QFrame):
         menu.addAction(text, partial(fight.set_aside, links, not aside))
         menu.addSeparator()
         for side, name in SIDES.items():
-            action = menu.addAction(say(name), partial(fight.set_side, links, side))
-            action.setCheckable(True)
-            action.setChecked(all(each.side == side for each in chosen))
+            is_theirs = all(each.side == side for each in chosen)
+            add_choice(menu, say(name), partial(fight.set_side, links, side), checked=is_theirs)
         menu.addSeparator()
         menu.addAction(f"{tr('Play earlier')}\tAlt+↑", partial(self.table.nudge, -1))
         menu.addAction(f"{tr('Play later')}\tAlt+↓", partial(self.table.nudge, 1))

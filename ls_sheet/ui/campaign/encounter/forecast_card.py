@@ -14,7 +14,6 @@ from ls_sheet.rules.campaign.npcs import series_name
 from ls_sheet.rules.fight.fighters import Fighter
 from ls_sheet.rules.fight.forecast.forecaster import Forecast
 from ls_sheet.rules.fight.forecast.lacks import Lack
-from ls_sheet.ui.campaign.dialogs import FormDialog
 from ls_sheet.ui.charts.odds_bar import OddsBar
 from ls_sheet.ui.widgets.basics import (
     GAP,
@@ -32,6 +31,7 @@ from ls_sheet.ui.widgets.basics import (
 )
 from ls_sheet.ui.widgets.dialogs import run_dialog
 from ls_sheet.ui.widgets.elided import ElidedLabel
+from ls_sheet.ui.widgets.form_dialog import FormDialog
 from ls_sheet.ui.widgets.number_fields import NumberField
 from ls_sheet.ui.widgets.painting import LEFT
 from ls_sheet.ui.widgets.theme import keep_size

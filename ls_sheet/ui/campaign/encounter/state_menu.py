@@ -11,7 +11,8 @@ from ls_sheet.rules.fight.encounters import SIDES
 from ls_sheet.rules.sheet.character import Character, StateKind
 from ls_sheet.rules.sheet.states import new_state, state_key
 from ls_sheet.text import shorten
-from ls_sheet.ui.widgets.basics import literal, plain_tip
+from ls_sheet.ui.widgets.basics import literal
+from ls_sheet.ui.widgets.choices import add_choice
 from ls_sheet.wording.language import say, tr, trn
 from ls_sheet.wording.states import state_effect, state_label
 
@@ -53,10 +54,8 @@ def _fill(
         text = literal(shorten(state_label(state)))
         give = partial(workspace.fight.give_state, links, replace(state, id="", secret=False, counting=False))
         end = partial(workspace.fight.end_state, links, state)
-        action = menu.addAction(text, end if holders == len(sheets) else give)
-        action.setCheckable(True)
-        action.setChecked(holders == len(sheets))
-        action.setToolTip(plain_tip(state_effect(state)))
+        all_have_it = holders == len(sheets)
+        add_choice(menu, text, end if all_have_it else give, checked=all_have_it, tip=state_effect(state))
         if 0 < holders < len(sheets):
             menu.addAction(literal(tr("Remove {name}", name=shorten(state_label(state)))), end)
     _fill_timed(menu.addMenu(tr("For a few rounds")), workspace, links)

@@ -7,7 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QMenu
 
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
-from ls_sheet.app.rolling.roller import RollResult
+from ls_sheet.app.rolling.roller import Request, RollResult
 from ls_sheet.rules.campaign.groups import Placing, placings, rival_placings
 from ls_sheet.rules.journal.rolls import Roll
 from ls_sheet.rules.rolling.outcomes import outcome_label, outcome_tone
@@ -26,7 +26,7 @@ _MARGIN = 2
 
 
 class GroupResults(QFrame):
-    """Choosing lines emits their links, so that those who failed can be wounded at once."""
+    """The list of results. Choosing lines emits their links, so that those who failed can be wounded at once."""
 
     chosen = Signal(list, str)
 
@@ -34,6 +34,9 @@ class GroupResults(QFrame):
         super().__init__()
         self._workspace = workspace
         self._made: Sequence[RollResult] = ()
+        # Those of them that the screen may show, as they now stand, and their requests.
+        self._rolls: list[Roll] = []
+        self._requests: list[Request] = []
         self._facing = False
         self._lines: list[Placing] = []
         self.title = label(role="strong", wrap=True)
@@ -49,7 +52,6 @@ class GroupResults(QFrame):
         self.setLayout(column(top, self.list, self.detail, grow=self.list, gap=4, margin=GAP))
         workspace.secrecy.mask_changed.connect(self._refresh)
         workspace.blows.changed.connect(self._refresh)
-        self._refresh()
         self.hide()
 
     def show_rolls(self, made: Sequence[RollResult], facing: bool) -> None:
@@ -57,18 +59,18 @@ class GroupResults(QFrame):
         self._made, self._facing = made, facing
         self.audience.show_entries(each.roll for each in made)
         self.show()
-        self._refresh()
+        self._refresh(is_new=True)
         announce(
             self, " ".join((self.title.text(), *(f"{line[0]} {line[-1]}." for line in self.list.texts())))
         )
 
-    def _visible_rolls(self) -> list[Roll]:
-        latest = self._workspace.blows.latest
-        rolls = (self._workspace.secrecy.shown_entry(latest(each.roll)) for each in self._made)
-        return [roll for roll in rolls if roll]
-
-    def _refresh(self) -> None:
-        rolls = self._visible_rolls()
+    def _refresh(self, *, is_new: bool = False) -> None:
+        latest, shown = self._workspace.blows.latest, self._workspace.secrecy.shown_entry
+        seen = [(roll, each.request) for each in self._made if (roll := shown(latest(each.roll)))]
+        rolls = [roll for roll, _ in seen]
+        if rolls == self._rolls and not is_new:
+            return
+        self._rolls, self._requests = rolls, [request for _, request in seen]
         lines = rival_placings(rolls[0]) if rolls and self._facing else placings(rolls)
         self._lines = lines
         self.list.clearSelection()
@@ -102,9 +104,9 @@ class GroupResults(QFrame):
 
     def _links_of(self, line: Placing) -> list[str]:
         if self._facing:
-            documents = self._made[0].request.documents[line.member : line.member + 1]
+            documents = self._requests[0].documents[line.member : line.member + 1]
         else:
-            request = self._made[line.member].request
+            request = self._requests[line.member]
             documents = request.documents if request.action.id == "strength" else request.documents[:1]
         return [self._workspace.characters.link(document) for document in documents]
 
@@ -112,12 +114,12 @@ class GroupResults(QFrame):
         line = self._lines[position]
         if self._facing and line.thrown:
             return "\n".join(throw_lines(line.thrown))
-        roll = self._visible_rolls()[line.member]
+        roll = self._rolls[line.member]
         return "\n".join(filter(None, (*working(roll), words.meaning(roll))))
 
     def _explain(self) -> None:
         """The chosen line, or else the roll that they all faced."""
-        positions, rolls = selected_positions(self.list), self._visible_rolls()
+        positions, rolls = selected_positions(self.list), self._rolls
         if len(positions) == 1:
             text = self._explanation(positions[0])
         elif self._facing and rolls:

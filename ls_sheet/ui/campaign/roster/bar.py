@@ -32,8 +32,6 @@ class _ThinBar(QProgressBar):
 
 
 class RosterBar(QFrame):
-    # The name of a change, and the change, to apply to whoever is selected.
-    edit_wanted = Signal(str, object)
     # A menu to fill with the other commands on the selection.
     menu_wanted = Signal(QMenu)
 
@@ -88,7 +86,8 @@ class RosterBar(QFrame):
 
     def _move_criterion(self, name: str, key: str, sign: int) -> None:
         if self.amount.enter():
-            self.edit_wanted.emit(name, partial(with_criterion_moved, key=key, by=sign * self.amount.value()))
+            change = partial(with_criterion_moved, key=key, by=sign * self.amount.value())
+            self._workspace.characters.edit_each(name, self._table.selection, change)
         else:
             self.amount.setFocus()
 

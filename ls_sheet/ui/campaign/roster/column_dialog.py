@@ -8,9 +8,9 @@ from ls_sheet.app.campaign.column_choices import Table, chosen_keys, offered_col
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
 from ls_sheet.rules.campaign.campaign import MAX_COLUMNS
 from ls_sheet.text import fold
-from ls_sheet.ui.campaign.dialogs import FormDialog
 from ls_sheet.ui.widgets.basics import STRETCH, button, label, row
 from ls_sheet.ui.widgets.dialogs import fit_screen, run_dialog
+from ls_sheet.ui.widgets.form_dialog import FormDialog
 from ls_sheet.ui.widgets.text_fields import TextField
 from ls_sheet.ui.widgets.theme import em, follow_look, scaled_font
 from ls_sheet.wording.language import say, tr

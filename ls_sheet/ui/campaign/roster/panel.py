@@ -54,10 +54,6 @@ class _SearchField(TextField):
 
 
 class RosterPanel(QFrame):
-    # The name of a change, and the change, to apply to whoever is selected.
-    edit_wanted = Signal(str, object)
-    # A menu to fill with the other commands on the selection.
-    menu_wanted = Signal(QMenu)
     npcs_wanted = Signal()
 
     def __init__(self, workspace: CampaignWorkspace) -> None:
@@ -85,7 +81,6 @@ class RosterPanel(QFrame):
         keep_size(self.tags.setMaximumWidth, 10)
         self.question = GameQuestion(workspace)
         self.bar = RosterBar(workspace, self.table)
-        self.amount, self.progress = self.bar.amount, self.bar.progress
         tools = row(
             self.search,
             row(*self.kinds.buttons(), gap=0),
@@ -102,7 +97,7 @@ class RosterPanel(QFrame):
         self.setProperty("role", "card")
         self.setLayout(column(self.question, tools, self.table, self.bar, grow=self.table, gap=4, margin=GAP))
         self._tags_by_link: dict[str, tuple[str, ...]] = {}
-        self._menu = lazy_menu(QMenu(self), self.menu_wanted.emit)
+        self._menu = lazy_menu(QMenu(self), self.bar.menu_wanted.emit)
         self._connect()
         self._follow_roster(list(workspace.roster.rows))
         self._show_buttons()
@@ -148,8 +143,6 @@ class RosterPanel(QFrame):
         self.search.textChanged.connect(self._apply_filter)
         self.kinds.idClicked.connect(self._apply_filter)
         self.tags.currentIndexChanged.connect(self._apply_filter)
-        self.bar.edit_wanted.connect(self.edit_wanted)
-        self.bar.menu_wanted.connect(self.menu_wanted)
         table.typed.connect(self.start_search)
         table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         table.customContextMenuRequested.connect(self._show_menu)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFrame, QMenu
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
 from ls_sheet.rules.games import GAMES, Game
 from ls_sheet.ui.widgets.basics import GAP, button, label, row
+from ls_sheet.ui.widgets.choices import add_choice
 from ls_sheet.wording.language import say, tr
 
 
@@ -17,9 +18,9 @@ def choose_game(workspace: CampaignWorkspace, game: Game) -> None:
 
 def fill_game_menu(workspace: CampaignWorkspace, menu: QMenu) -> None:
     for game, title in GAMES.items():
-        action = menu.addAction(say(title), partial(choose_game, workspace, game))
-        action.setCheckable(True)
-        action.setChecked(game == workspace.campaign.game)
+        add_choice(
+            menu, say(title), partial(choose_game, workspace, game), checked=game == workspace.campaign.game
+        )
 
 
 class GameQuestion(QFrame):

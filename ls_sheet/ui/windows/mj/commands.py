@@ -15,20 +15,15 @@ from ls_sheet.rules.sheet.character import new_character
 from ls_sheet.storage.campaign.folder import PLAYERS, is_shared
 from ls_sheet.storage.disk.failures import about_file
 from ls_sheet.text import fold, shorten
-from ls_sheet.ui.campaign.dialogs import TrashDialog, ask_name
+from ls_sheet.ui.campaign.dialogs import TrashDialog
 from ls_sheet.ui.campaign.roster.setup import fill_game_menu
 from ls_sheet.ui.sheet.game_choice import started
 from ls_sheet.ui.shell import menus
 from ls_sheet.ui.shell.commands import add_command, from_any_window
 from ls_sheet.ui.shell.pasting import add_paste_command, holds_npcs
 from ls_sheet.ui.widgets.basics import Slot, lazy_menu, literal
-from ls_sheet.ui.widgets.dialogs import (
-    choose_destination,
-    choose_files,
-    documents_folder,
-    files_filter,
-    run_dialog,
-)
+from ls_sheet.ui.widgets.dialogs import choose_files, files_filter, run_dialog, showing_errors
+from ls_sheet.ui.widgets.form_dialog import ask_name
 from ls_sheet.ui.widgets.progress import job
 from ls_sheet.ui.windows.mj.layout import CampaignLayout
 from ls_sheet.wording.language import tr, trn
@@ -41,6 +36,8 @@ _TAGS_LISTED = 30
 
 
 class Commands:
+    """The File and Campaign menus of the MJ's window, and the menu of the roster's selection."""
+
     def __init__(self, window: CampaignLayout) -> None:
         self._window, self._workspace = window, window.workspace
 
@@ -142,7 +139,7 @@ class Commands:
     def _fill_export_menu(self, menu: QMenu) -> None:
         export = partial(self.export_table, selected=True)
         add_command(menu, tr("Print NPC cards…"), self.print_cards)
-        add_command(menu, tr("Export NPC cards as PDF…"), self.export_cards)
+        add_command(menu, tr("Export NPC cards as PDF…"), partial(self.print_cards, to_pdf=True))
         add_command(menu, tr("Export the selection as a workbook…"), partial(export, ".xlsx"))
         add_command(menu, tr("Export the selection as CSV…"), partial(export, ".csv"))
 
@@ -196,7 +193,7 @@ class Commands:
 
     def delete(self) -> None:
         if links := self._selection():
-            with job(self._window):
+            with showing_errors(self._window):
                 self._workspace.delete_characters(links)
                 self._window.banners.notify(
                     trn(
@@ -213,27 +210,13 @@ class Commands:
 
             links = cleared_for_players(self._window, self._workspace, links)
         if links:
-            with job(self._window):
+            with showing_errors(self._window):
                 self._workspace.files.move(links, inside)
 
-    def print_cards(self) -> None:
-        from ls_sheet.ui.printing.output import preview_cards
-        from ls_sheet.ui.windows.mj.import_export import read_all
+    def print_cards(self, *, to_pdf: bool = False) -> None:
+        from ls_sheet.ui.windows.mj.import_export import print_cards
 
-        if sheets := read_all(self._window, self._workspace, self._selection()):
-            with job(self._window):
-                preview_cards(self._window, sheets, self._workspace.rules)
-
-    def export_cards(self) -> None:
-        from ls_sheet.ui.printing.output import write_cards_pdf
-        from ls_sheet.ui.windows.mj.import_export import read_all
-
-        sheets = read_all(self._window, self._workspace, self._selection())
-        suggestion = documents_folder() / f"{tr('NPC cards')}.pdf"
-        if sheets and (path := choose_destination(self._window, tr("NPC cards"), "PDF (*.pdf)", suggestion)):
-            with job(self._window):
-                write_cards_pdf(sheets, self._workspace.rules, path)
-                self._window.banners.notify(tr("Exported to {path}.", path=str(path)))
+        print_cards(self._window, self._selection(), to_pdf=to_pdf)
 
     def export_table(self, suffix: str, *, selected: bool) -> None:
         from ls_sheet.ui.windows.mj.import_export import export_table
@@ -242,8 +225,8 @@ class Commands:
         links = self._selection() if selected else [row.link for row in self._workspace.roster.ordered_rows()]
         if not links:
             self._window.banners.notify(tr("There is nobody to export."))
-        elif done := export_table(self._window, self._workspace, links, suffix):
-            self._window.banners.notify(done)
+        else:
+            export_table(self._window, links, suffix)
 
     # Other commands
 
@@ -269,7 +252,7 @@ class Commands:
         window, title = self._window, tr("New player's character")
         if name := ask_name(window, title, tr("The character's name")):
             sheet = started(self._workspace.campaign.game or "both", new_character(name))
-            with job(window):
+            with showing_errors(window):
                 window.roster.reveal(self._workspace.files.add(title, [sheet], PLAYERS))
                 window.show_sheet()
 
@@ -282,7 +265,7 @@ class Commands:
     def recover(self) -> None:
         dialog = TrashDialog(self._window, self._workspace)
         if run_dialog(dialog):
-            with job(self._window):
+            with showing_errors(self._window):
                 self._workspace.files.recover(dialog.chosen())
 
     def choose_imports(self) -> None:
@@ -294,7 +277,7 @@ class Commands:
         from ls_sheet.ui.windows.mj.reusing import paste_npcs
 
         window = self._window
-        if links := paste_npcs(window) if holds_npcs() else import_characters(window, self._workspace, None):
+        if links := paste_npcs(window) if holds_npcs() else import_characters(window, None):
             window.roster.reveal(links)
 
     def new_campaign(self) -> None:
@@ -313,7 +296,7 @@ class Commands:
 
     def show_folder(self, inside: str) -> None:
         folder = self._workspace.folder / inside
-        with job(self._window), about_file(folder):
+        with showing_errors(self._window), about_file(folder):
             folder.mkdir(exist_ok=True)
             if not QDesktopServices.openUrl(QUrl.fromLocalFile(folder)):
                 self._window.banners.notify(str(folder))

@@ -352,5 +352,5 @@ class CampaignLayout(MainWindow):
             self.quick_line.clear()
             self.quick_line.insert(f"{say(CRITERIA['health'])} +")
         else:
-            self.roster.amount.setFocus()
-            self.roster.amount.selectAll()
+            self.roster.bar.amount.setFocus()
+            self.roster.bar.amount.selectAll()

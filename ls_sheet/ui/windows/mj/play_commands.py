@@ -19,6 +19,8 @@ from ls_sheet.wording.language import say, tr
 
 
 class PlayCommands(QObject):
+    """Fills the Encounter menu, and ties the parts that are used in a fight to one another."""
+
     def __init__(self, window: CampaignLayout) -> None:
         super().__init__(window)
         self._window, self._workspace, self._fight = window, window.workspace, window.workspace.fight
@@ -30,12 +32,11 @@ class PlayCommands(QObject):
         self._workspace.turn_wanted.connect(self._start_playing)
         window.roster.table.selection_changed.connect(self._follow_selection)
         window.moments.currentChanged.connect(self.attacks.stop)
-        window.encounter.table.chosen.connect(self._choose)
+        for chosen in (window.encounter.table.chosen, window.party.chosen, window.results.chosen):
+            chosen.connect(window.roster.reveal)
         window.encounter.roster_wanted.connect(self._choose_in_roster)
         window.encounter.scenes_wanted.connect(self._fill_scenes_menu)
         window.encounter.forecast.mend_wanted.connect(self._mend)
-        window.party.chosen.connect(self._choose)
-        window.results.chosen.connect(self._choose)
         window.fighter.acting_wanted.connect(window.show_character)
         window.fighter.rolled.connect(window.roll_panels.open_row)
 
@@ -152,9 +153,6 @@ class PlayCommands(QObject):
             (window.fighter.first_control() or window.encounter.next_button).setFocus()
             announce(window.encounter, turn_text(encounter.round, rows[link].name))
 
-    def _choose(self, links: list[str], current: str) -> None:
-        self._window.roster.reveal(links, current)
-
     def _follow_selection(self) -> None:
         window = self._window
         self.attacks.stop()
@@ -173,7 +171,7 @@ class PlayCommands(QObject):
         if what == "defence" and window.document:
             FightDialog(window, window.document).open()
             return
-        (window.tools if window.side.isHidden() else window.side).setCurrentWidget(window.sheet)
+        window.show_sheet()
         if window.sheet.view:
             window.sheet.view.pages.setCurrentIndex(GEAR)
 

@@ -18,7 +18,7 @@ from ls_sheet.text import shorten
 from ls_sheet.ui.rolls.face_prompt import with_faces
 from ls_sheet.ui.rolls.quick_line import Command
 from ls_sheet.ui.widgets.basics import literal
-from ls_sheet.ui.widgets.progress import job
+from ls_sheet.ui.widgets.dialogs import showing_errors
 from ls_sheet.ui.windows.mj.layout import CampaignLayout
 from ls_sheet.wording.entries import entry_words, headline, marks
 from ls_sheet.wording.language import tr
@@ -76,7 +76,7 @@ class RandomTables(QObject):
         links = [row.link for row in workspace.roster.rows.values() if row.name == fumble.who]
         if not document and len(links) == 1:
             document = workspace.characters.get(links[0])
-        with job(self._window):
+        with showing_errors(self._window):
             if not (listed := workspace.library.finder("table")(name)):
                 raise UserError(msg("The library has no table “{name}”.", name=name))
             self._draw(workspace.library.read(listed), document, secret=roll.secret, answers=fumble.key)
@@ -102,7 +102,7 @@ class RandomTables(QObject):
                 )
                 banners.post(_RESULT, texts[-1], serious=False, closable=True)
 
-        with job(self._window):
+        with showing_errors(self._window):
             with_faces(self._window, workspace.roller, perform)
         return texts[-1]
 

@@ -43,7 +43,8 @@ def current_state(window: CampaignLayout) -> CampaignViewState:
         window.current_link(),
         workspace.fight.encounter.id if workspace.fight.encounter else "",
         locks.picker.key() if locks else window.first_lock,
-        window.is_playing,
+        # Not if play is in view only to make room for a private roll.
+        not workspace.secrecy.preparing,
         window.tools.currentIndex(),
         workspace.secrecy.masked,
         group.action.id if group else window.first_group_action,

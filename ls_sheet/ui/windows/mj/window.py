@@ -73,8 +73,7 @@ class CampaignWindow(CampaignLayout):
 
     def _connect(self) -> None:
         table, workspace = self.roster.table, self.workspace
-        self.roster.edit_wanted.connect(self.roster_commands.edit_selection)
-        self.roster.menu_wanted.connect(self.roster_commands.fill_selection_menu)
+        self.roster.bar.menu_wanted.connect(self.roster_commands.fill_selection_menu)
         self.roster.npcs_wanted.connect(self.roster_commands.new_npcs)
         workspace.characters.show_progress = LongEdits(self, workspace.secrecy).show_progress
         table.visited.connect(self.visit)
@@ -149,7 +148,7 @@ class CampaignWindow(CampaignLayout):
             if path.is_dir():
                 self.session.open_campaign(path)
                 return
-            links += import_file(self, self.workspace, path)
+            links += import_file(self, path)
         if links:
             self.roster.reveal(links)
 
