@@ -18,7 +18,7 @@ from ls_sheet.rules.rolling.inputs import Given, Situation
 from ls_sheet.rules.scenes.run import Member, SceneRun, SceneRuns, Step, member_of, relinked, stored_inputs
 from ls_sheet.rules.scenes.scene import ONGOING, Moment, Scene
 from ls_sheet.rules.secrets import public_names, public_run, with_gains_secret, with_secret_rounds
-from ls_sheet.rules.sheet.character import Character, State, new_id
+from ls_sheet.rules.sheet.character import Character, State, StateKind, new_id
 from ls_sheet.rules.sheet.states import with_states
 from ls_sheet.wording.language import labelled, say, tr
 
@@ -33,7 +33,9 @@ class SceneRunner:
         self.document = document
         self._roller, self._characters, self._undo_stack = roller, roller.characters, document.undo_stack
         self._secrecy = roller.secrecy
+        self._is_mirroring = False
         roller.settling.connect(self._follow_losses)
+        roller.characters.edited.connect(self._follow_edit)
         roller.journal.amended.connect(self._follow_hidings)
 
     @property
@@ -120,17 +122,28 @@ class SceneRunner:
     def _follow_losses(self, results: Sequence[RollResult]) -> None:
         """Tell the scenes of the states that rolls have ended, such as a terror streak, which they count too."""
         for result in results:
-            lost = result.plan.loses.get(result.roll.outcome, ())
-            for key in [run.id for run in self.runs] if lost else ():
-                run = self.run(key)
-                assert run
-                moment = run.moment
-                for place, member in enumerate(run.members):
-                    if self._is_roller(member, result.request.documents[0]):
-                        moment = run.declaration.after_loss(moment, place, lost)
-                if moment != run.moment:
-                    secret = result.roll.secret or run.steps[-1].secret
-                    self._store(tr("Correct"), run.then(Step(moment, corrected=True, secret=secret)))
+            lost = dict.fromkeys(result.plan.loses.get(result.roll.outcome, ()), 0)
+            self._correct_states(result.request.documents[0], lost, is_secret=result.roll.secret)
+
+    def _follow_edit(self, document: SheetDocument, before: Character, after: Character) -> None:
+        """Likewise for the states that are given or ended by hand. A secret one leaves a player's sheet at once."""
+        is_veiled = self._secrecy.rolling and self._characters.is_players(document)
+        if self.runs and not (self._is_mirroring or self._roller.chronicle.cause or is_veiled):
+            old, new = ({each.kind: each.value or 1 for each in sheet.states} for sheet in (before, after))
+            changed = {kind: new.get(kind, 0) for kind in old | new if old.get(kind) != new.get(kind)}
+            self._correct_states(document, changed, is_secret=self._secrecy.rolling)
+
+    def _correct_states(
+        self, document: SheetDocument, values: Mapping[StateKind, int], *, is_secret: bool
+    ) -> None:
+        for run in filter(None, [self.run(each.id) for each in self.runs if values]):
+            moment = run.moment
+            for place, member in enumerate(run.members):
+                for kind, value in values.items() if self._is_roller(member, document) else ():
+                    moment = run.declaration.with_state_value(moment, place, kind, value)
+            if moment != run.moment and self._outcome(run) == ONGOING:
+                step = Step(moment, corrected=True, secret=is_secret or run.steps[-1].secret)
+                self._store(tr("Correct"), run.then(step))
 
     def _marked(self, rolls: Sequence[Roll], run: SceneRun) -> list[Roll]:
         """The rolls of a new round, with what the scene knows of their tables, names and secrets."""
@@ -254,7 +267,11 @@ class SceneRunner:
 
     def _edit_sheets(self, label: str, run: SceneRun, changes: Sequence[Change]) -> None:
         pairs = zip(map(self.document_of, run.members), changes, strict=True)
-        self._characters.edit_all(label, [(document, change) for document, change in pairs if document])
+        self._is_mirroring = True
+        try:
+            self._characters.edit_all(label, [(document, change) for document, change in pairs if document])
+        finally:
+            self._is_mirroring = False
 
     def _edit_runs(self, label: str, change: Callable[[tuple[SceneRun, ...]], tuple[SceneRun, ...]]) -> None:
         self.document.edit(label, lambda value: replace(value, scenes=change(value.scenes)))

@@ -85,6 +85,7 @@ def _runners(situation: Situation, counters: Counters) -> list[int]:
 
 class Chase(Scene, frozen=True, kw_only=True):
     managed_states: ClassVar[tuple[StateKind, ...]] = ("winded",)
+    lasting_states: ClassVar[dict[StateKind, str]] = {"winded": "winded"}
     spent_states: ClassVar[tuple[StateKind, ...]] = SPENT_BY_MOVING
 
     def start(self, situation: Situation) -> Counters:

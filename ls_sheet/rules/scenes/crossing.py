@@ -24,6 +24,7 @@ DISTANCE = Number("distance", msg("Distance (m)"), low=1, suggested=20)
 
 class Crossing(Scene, frozen=True, kw_only=True):
     managed_states: ClassVar[tuple[StateKind, ...]] = ("winded",)
+    lasting_states: ClassVar[dict[StateKind, str]] = {"winded": "winded"}
 
     def start(self, situation: Situation) -> Counters:
         return {"remaining": situation[DISTANCE], **first_breath(situation.sheet).written(0)}

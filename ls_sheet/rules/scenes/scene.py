@@ -75,7 +75,9 @@ class Scene(Declaration, frozen=True, kw_only=True):
 
     # The states that this scene puts on its members' sheets, and clears when it ends.
     managed_states: ClassVar[tuple[StateKind, ...]] = ()
-    # How the keys begin of the counters that nobody could see, so that a secret round's gain stays secret.
+    # Those of them that later rounds read, each with the name of its counter.
+    lasting_states: ClassVar[dict[StateKind, str]] = {}
+    # The prefixes of the counters that no onlooker could work out, whose gains in a secret round stay secret.
     unseen_counters: ClassVar[tuple[str, ...]] = ()
     # The states that one round uses up.
     spent_states: ClassVar[tuple[StateKind, ...]] = ()
@@ -103,9 +105,11 @@ class Scene(Declaration, frozen=True, kw_only=True):
     def states(self, situation: Situation, moment: Moment, member: int) -> tuple[State, ...]:
         return ()
 
-    def after_loss(self, moment: Moment, member: int, lost: tuple[StateKind, ...]) -> Moment:
-        """The moment once a roll made outside the scene has cost a member these states."""
-        return moment
+    def with_state_value(self, moment: Moment, member: int, kind: StateKind, value: int) -> Moment:
+        """The moment once a member's state has changed outside the scene. 0 is a state that has ended."""
+        if kind not in self.lasting_states:
+            return moment
+        return replace(moment, counters=moment.counters | {f"{self.lasting_states[kind]}.{member}": value})
 
     def offers(self, situation: Situation, moment: Moment) -> tuple[Offer, ...]:
         return ()

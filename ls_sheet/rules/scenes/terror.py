@@ -2,8 +2,6 @@
 
 from typing import ClassVar
 
-from msgspec.structs import replace
-
 from ls_sheet.messages import msg
 from ls_sheet.records import MAX_NUMBER
 from ls_sheet.rules.actions.moral import MORAL, moral_throw
@@ -45,6 +43,7 @@ def terror_check(situation: Situation, counters: Counters, member: int) -> Bande
 
 class Terror(Scene, frozen=True, kw_only=True):
     managed_states: ClassVar[tuple[StateKind, ...]] = ("terror_streak", "no_attack")
+    lasting_states: ClassVar[dict[StateKind, str]] = {"terror_streak": "bonus"}
     unseen_counters: ClassVar[tuple[str, ...]] = ("bonus.",)
     # It goes on beside a fight, which already counts the turns.
     timed_states: ClassVar[tuple[StateKind, ...]] = ()
@@ -85,11 +84,6 @@ class Terror(Scene, frozen=True, kw_only=True):
             *([new_state("terror_streak", streak)] if streak else []),
             *([new_state("no_attack")] if is_terrified(moment.counters, member) else []),
         )
-
-    def after_loss(self, moment: Moment, member: int, lost: tuple[StateKind, ...]) -> Moment:
-        if "terror_streak" not in lost:
-            return moment
-        return replace(moment, counters=moment.counters | {f"bonus.{member}": 0})
 
     def offers(self, situation: Situation, moment: Moment) -> tuple[Offer, ...]:
         other = situation[PENALTY]

@@ -7,7 +7,7 @@ from ls_sheet.rules.house.house_rules import default_rules
 from ls_sheet.rules.scenes import SCENES
 from ls_sheet.rules.scenes.run import member_of
 from ls_sheet.rules.scenes.scene import Moment
-from ls_sheet.rules.sheet.character import State
+from ls_sheet.rules.sheet.character import Character, State
 
 CRAMP = State("custom", 2, -6, name="Crampe")
 
@@ -37,6 +37,32 @@ def test_terror_leaves_the_turns_to_the_fight(player):
     document, key = started(player, "terror", {})
     player.scenes.play_round(key, [15])
     assert turns(document) == [2]
+
+
+@pytest.mark.parametrize("is_winded", [False, True])
+def test_a_scene_follows_the_breath_that_is_changed_on_a_sheet(player, is_winded):
+    document = player.characters.documents[0]
+    before, after = ((), (State("winded"),))[:: 1 if is_winded else -1]
+    document.apply("", lambda sheet: replace(sheet, states=before, athletics_level=0))
+    members = [member_of(document.value, player.characters.link(document)), member_of(Character(name="Loup"))]
+    key = player.scenes.start(SCENES["chase"], members, {"gap": 50}).id
+    document.apply("", lambda sheet: replace(sheet, states=after))
+    player.scenes.play_round(key, [10, 10])
+    assert (player.scenes.run(key).moment.counters["winded.0"], document.value.states) == (is_winded, after)
+    for _ in range(2):
+        player.undo_stack.undo()
+    assert (player.scenes.run(key).moment.counters["winded.0"], document.value.states) == (
+        not is_winded,
+        before,
+    )
+
+
+def test_a_streak_that_is_ended_on_the_sheet_starts_again(player):
+    document, key = started(player, "terror", {})
+    player.scenes.play_round(key, [1])
+    document.apply("", lambda sheet: replace(sheet, states=()))
+    player.scenes.play_round(key, [1])
+    assert document.value.states == (State("terror_streak", value=5),)
 
 
 def odds(scene, sheets, given, rounds):
