@@ -157,9 +157,8 @@ class Evening:
         window.set_playing(True)
         window.resize(1366, 790)
         workspace.chronicle.narrate(self._narration)
-        workspace.characters.edit_each(
-            "", [links["Bran"]], lambda sheet: with_criterion_moved(sheet, "health", 5), self._wound
-        )
+        for bran in workspace.characters.get_all([links["Bran"]]):
+            bran.edit("", lambda sheet: with_criterion_moved(sheet, "health", 5), reason=self._wound)
         workspace.fight.give_turn(links["Garde 1"])
         settle()
         window.fighter.weapon_buttons.buttons[0].click()

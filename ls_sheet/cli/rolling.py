@@ -54,8 +54,7 @@ def roll(arguments: Arguments) -> int:
         report = _roll_action(declaration, situation, source)
     else:
         report = _play_scene(declaration, situation, source)
-    if isinstance(source, TypedFaces):
-        source.check_all_used()
+    source.check_all_used()
     return _print(report, arguments)
 
 

@@ -16,6 +16,9 @@ class FaceSource(Protocol):
     def faces_until_under(self, sides: int, limit: int) -> list[int]:
         """Faces one after another, up to and including the first that is under `limit`."""
 
+    def check_all_used(self) -> None:
+        """Raise `UserError` if more real dice were given than the roll took."""
+
 
 class RandomFaces:
     """The system's random source, or a repeatable one when seeded."""
@@ -40,6 +43,9 @@ class RandomFaces:
                 if face < limit:
                     break
         return faces
+
+    def check_all_used(self) -> None:
+        pass
 
 
 class FaceNeeded(UserError):

@@ -134,9 +134,9 @@ class CampaignDocuments(OpenDocuments):
         finally:
             self._save_long_edit()
 
-    def edit_each(self, label: str, links: Iterable[str], change: Change, reason: str = "") -> None:
+    def edit_each(self, label: str, links: Iterable[str], change: Change) -> None:
         """Make one change to any number of characters, as one undo step."""
-        self.for_each(label, list(links), lambda document: document.edit(label, change, reason=reason))
+        self.for_each(label, list(links), lambda document: document.edit(label, change))
 
     def open(self, path: Path) -> SheetDocument:
         link = link_of(path.relative_to(self.roster.folder).as_posix())

@@ -6,7 +6,7 @@ from ls_sheet.app.documents.document import SheetDocument
 from ls_sheet.app.rolling.moves import Share, check_shares, make_shares, rolled_shares
 from ls_sheet.app.rolling.roller import Faces
 from ls_sheet.app.workspace import Workspace
-from ls_sheet.dice.sources import FaceSource, TypedFaces, source_of
+from ls_sheet.dice.sources import FaceSource, source_of
 from ls_sheet.messages import UserError, problems_in
 from ls_sheet.rules.journal.events import Draw
 from ls_sheet.rules.library.entries import LibraryEntry
@@ -52,8 +52,7 @@ def draw(
         answers=answers,
     )
     shares = _shares(workspace, line.moves, document, source) if document else []
-    if isinstance(source, TypedFaces):
-        source.check_all_used()
+    source.check_all_used()
     drawn = secrecy.addressed(drawn.about([document.identified]) if document else drawn)
     # The moves of a secret draw are secret too.
     with workspace.undo_stack.step(tr("Draw on a table")), secrecy.switched(drawn.secret):

@@ -38,7 +38,9 @@ def rolled_initiatives(fighters: Iterable[Fighter], roller: Roller) -> tuple[dic
         else:
             requests[each.link] = Request(DICE, tuple(roller.characters.get_all([each.link])), given)
     made = roller.roll(list(requests.values())) if requests else []
-    totals |= {link: _bounded(each.roll.throws[0].total) for link, each in zip(requests, made, strict=True)}
+    totals |= {
+        link: _bounded(own.total) for link, each in zip(requests, made, strict=True) if (own := each.roll.own)
+    }
     if not unfit:
         return totals, ""
     names, cause = names_list(list(unfit)), next(iter(unfit.values()))

@@ -14,7 +14,7 @@ from ls_sheet.app.documents.document import SheetDocument
 from ls_sheet.app.documents.undo import Reversible, Step
 from ls_sheet.app.rolling.faints import Faints
 from ls_sheet.app.rolling.roller import Faces, Request, Roller, RollResult
-from ls_sheet.dice.sources import FaceNeeded, FaceSource, TypedFaces
+from ls_sheet.dice.sources import FaceNeeded
 from ls_sheet.rules.actions.fainting import wounded
 from ls_sheet.rules.actions.usual_rolls import POWER
 from ls_sheet.rules.fight.pending import PendingBlow, as_in_round_of, pending_blow, with_wound
@@ -22,7 +22,7 @@ from ls_sheet.rules.journal.entries import Amendment, amendment_between
 from ls_sheet.rules.journal.events import NewRound
 from ls_sheet.rules.journal.rolls import Roll
 from ls_sheet.rules.journal.sheet_events import defence_moves
-from ls_sheet.rules.rolling.aims import Aim, Answer
+from ls_sheet.rules.rolling.aims import Answer
 from ls_sheet.rules.rolling.blows import Effect, dealt
 from ls_sheet.rules.rolling.defences import Defence
 from ls_sheet.rules.secrets import with_gains_secret
@@ -115,11 +115,11 @@ class Blows(QObject):
         defence = pending.defence_named(defence_key)
         throws = pending.rolled(defence, source)
         if self.is_answered_here(roll):
-            _check_all_used(source)
+            source.check_all_used()
             self._answer(roll, Answer(defence=defence_key, throws=throws))
             return
         after = pending.settled(defence, throws, source)
-        _check_all_used(source)
+        source.check_all_used()
         self._store(roll, after, defence)
 
     def play_default(self, key: str, faces: Faces = None) -> None:
@@ -146,7 +146,7 @@ class Blows(QObject):
     def overrule(self, roll: Roll, hits: bool, faces: Faces = None) -> None:
         source = self._roller.source(faces)
         after = self._pending(roll).overruled(hits=hits, source=source)
-        _check_all_used(source)
+        source.check_all_used()
         self._store(roll, after)
 
     # From a shared table
@@ -269,7 +269,10 @@ class Blows(QObject):
         attacker, target = (shown(each.identified) if each else None for each in sides)
         rules = self._roller.rules_for(*sides)
         if target and roll.waits in ("defence", "player"):
-            target = as_in_round_of(roll, target, islice(self._journal.recent(), LOOKED_BACK), rules)
+            # In the blow's own round, only the blows that still wait can add to the penalty on the sheet.
+            is_past, waiting = self._is_of_past_round(roll), self._journal.back_to([roll.id, *self._read()])
+            entries = islice(self._journal.recent(), LOOKED_BACK) if is_past else waiting
+            target = as_in_round_of(roll, target, entries, rules)
         return pending_blow(roll, attacker, target, rules)
 
     def _document(self, key: str, name: str) -> SheetDocument | None:
@@ -302,7 +305,7 @@ class Blows(QObject):
                 held[roll.id] = roll
             if self.last and roll.id == self.last.id:
                 last = roll
-            if (aim := roll.aim or Aim()).target_id and "weapon" in aim.given:
+            if roll.aim and roll.aim.target_id and "weapon" in roll.aim.given:
                 self._habits[roll.who_id, roll.who] = roll
         self._held, self.last = held, last
 
@@ -316,8 +319,3 @@ def _unanswered(roll: Roll) -> Roll:
     if roll.waits == "player" or (roll.waits == "defence" and _is_answered(roll)):
         return replace(roll, waits="defence", answer=Answer(effect="multiplier"))
     return roll
-
-
-def _check_all_used(source: FaceSource) -> None:
-    if isinstance(source, TypedFaces):
-        source.check_all_used()

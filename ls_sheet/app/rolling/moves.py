@@ -68,8 +68,7 @@ def make_shares(
     """
     source = roller.source(faces)
     settled, thrown = rolled_shares(roller, shares, source)
-    if isinstance(source, TypedFaces):
-        source.check_all_used()
+    source.check_all_used()
     check_shares(settled)
     apply_shares(roller, name, settled, thrown, source, cause=cause, reason=reason)
     return thrown

@@ -178,8 +178,7 @@ class Roller(QObject):
 
     def record(self, rolls: Sequence[Roll], source: FaceSource) -> list[Roll]:
         """Journal the rolls that `source` has just served."""
-        if isinstance(source, TypedFaces):
-            source.check_all_used()
+        source.check_all_used()
         return self.journal.add(replace(roll, typed=_is_typed(roll, source)) for roll in rolls)
 
     def _volley(self, requests: Sequence[Request]) -> list[Request]:

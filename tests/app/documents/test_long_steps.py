@@ -29,7 +29,7 @@ def saved_wounds(folder, links):
 
 def test_it_is_saved_at_once_and_so_are_its_undo_and_redo(campaign, folder, rats, qtbot):
     stack = campaign.undo_stack
-    campaign.characters.edit_each("Wound", rats, WOUND, "Feu")
+    campaign.characters.for_each("Wound", rats, lambda rat: rat.edit("Wound", WOUND, reason="Feu"))
     assert saved_wounds(folder, rats) == [4] * COUNT
     assert [entry.comment for entry in campaign.journal.entries] == ["Feu"] * COUNT
     for act, wounds in ((stack.undo, 0), (stack.redo, 4)):

@@ -152,7 +152,7 @@ def test_progress_counts_experience_raises_and_ticks(player, aldric):
 def test_one_edit_of_many_characters_is_one_write(open_campaign):
     campaign, writes = open_campaign(), []
     campaign.journal.added.connect(writes.append)
-    campaign.characters.edit_each("", list(campaign.roster.rows), wound(4), "fireball")
+    campaign.characters.edit_each("", list(campaign.roster.rows), wound(4))
     assert [sorted((each.who, each.about_npc) for each in write) for write in writes] == [
         [("Garde 1", True), ("Garde 2", True), ("Maëlle d'Orvède", False)]
     ]

@@ -13,7 +13,6 @@ from ls_sheet.app.documents.document import SheetDocument
 from ls_sheet.app.remote.player import sheet_id
 from ls_sheet.app.rolling.blows import Blows
 from ls_sheet.app.rolling.roller import Faces, Request, Roller
-from ls_sheet.dice.sources import TypedFaces
 from ls_sheet.messages import UserError, msg
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.actions.attack import ATTACK
@@ -106,8 +105,7 @@ class Requests(QObject):
         if check := calls.rivals_check(asked, plan):
             source = self._roller.source(faces)
             asked = replace(asked, rival_throw=check.resolve(source).throws[0])
-            if isinstance(source, TypedFaces):
-                source.check_all_used()
+            source.check_all_used()
         # A request that everyone has answered gives way to the new one, and so does the oldest of too many.
         kept = [each for each in self.open() if each.waiting][1 - MAX_CALLS :]
         earlier = (replace(each, closed=each not in kept) for each in self._memory.asked[-_REQUESTS_KEPT:])
