@@ -105,7 +105,9 @@ class JournalIndex:
 
     def told(self, entry: Entry) -> Entry:
         """The entry as it is read: a power's line has its cost and its effect."""
-        return without_parts_of_blows([entry, *(each.entry for each in self._caused.get(entry.id, ()))])[0]
+        caused = (each.entry for each in self._caused.get(entry.id, ()))
+        # A state that a roll gave is left out there, yet has a row here.
+        return next(iter(without_parts_of_blows([entry, *caused])), entry)
 
     def read_older(self, count: int) -> list[Row]:
         """Raises `UserError`."""

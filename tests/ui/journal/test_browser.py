@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QProgressDialog
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.dice.die import Chain
 from ls_sheet.rules.journal.entries import Amendment
-from ls_sheet.rules.journal.events import Move
+from ls_sheet.rules.journal.events import STATE, Move
 from ls_sheet.rules.journal.rolls import Roll
 from ls_sheet.rules.rolling.throws import Thrown
-from ls_sheet.rules.sheet.character import new_id
+from ls_sheet.rules.sheet.character import State, new_id
 from ls_sheet.storage.journal.index import Filter
 from ls_sheet.ui.journal.browser import JournalBrowser
 from ls_sheet.ui.journal.table_model import FIGURES, NOTES, WHO
@@ -205,3 +205,21 @@ def test_the_faces_tell_a_loaded_real_die_from_the_fair_ones(browse, workspace, 
     faces.chart.grab()
     user.pick(browser.who, "Ada")
     assert faces.verdict.text() == "No dice to count"
+
+
+def test_a_state_that_a_roll_gave_has_a_line_under_its_characters_filter(browse, user):
+    attack = roll("Aldric", 19, "attack", others=("Garde",))
+    browser = browse(
+        attack,
+        Move(
+            id=new_id(),
+            time=attack.time,
+            who="Garde",
+            tally=STATE,
+            after=1,
+            state=State("custom", None, 1, name="Sonné"),
+            cause=attack.id,
+        ),
+    )
+    user.pick(browser.who, "Garde")
+    assert cells(browser) == ["Garde"]
