@@ -30,7 +30,7 @@ def round_step(least: float) -> float:
 
 
 class Chart(QWidget):
-    """The horizontal axis holds whole numbers. The vertical one holds chances, or else `counts`."""
+    """The base of the charts. The horizontal axis holds whole numbers, and the vertical one chances or `counts`."""
 
     def __init__(
         self, title: str, caption: str, *, counts: bool = False, x_text: Callable[[int], str] = number

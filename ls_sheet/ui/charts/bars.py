@@ -52,6 +52,8 @@ def _height(bar: Bar) -> float:
 
 
 class SpreadChart(Chart):
+    """The chance of each total, coloured and hatched by its outcome."""
+
     def __init__(self, *, legend: bool = True) -> None:
         super().__init__(tr("Odds of each total"), tr("Total"))
         self._has_legend = legend
@@ -63,10 +65,7 @@ class SpreadChart(Chart):
         follow_look(self, lambda: self.show_spread(spread, bands), now=False)
         self._inks = outcome_colours({band.outcome: band for band in bands}) | {"rolled": colour("accent")}
         keys = [
-            Key(
-                _band_text(band),
-                partial(_swatch, self._inks[band.outcome], band.outcome),
-            )
+            Key(_band_text(band), partial(_swatch, self._inks[band.outcome], band.outcome))
             for band in bands
             if band.outcome != "rolled"
         ]
@@ -92,6 +91,8 @@ class SpreadChart(Chart):
 
 
 class FacesChart(Chart):
+    """How often each face was rolled, with a level for what a fair die would give."""
+
     def __init__(self) -> None:
         super().__init__(tr("Faces rolled, against those expected"), tr("Face"), counts=True)
         self.groups: tuple[FaceGroup, ...] = ()

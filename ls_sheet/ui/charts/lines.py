@@ -24,6 +24,8 @@ class Curve(NamedTuple):
 
 
 class LineChart(Chart):
+    """Curves of chances against a whole number, which a click or a drag chooses."""
+
     clicked = Signal(int)
 
     def __init__(self, title: str, caption: str, x_text: Callable[[int], str] = number) -> None:

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from ls_sheet.dice.distribution import Distribution
 from ls_sheet.rules.rolling.checks import Odds
 from ls_sheet.rules.rolling.outcomes import outcome_label, outcome_tone
-from ls_sheet.ui.widgets.theme import SMALL, colour, em, follow_look, scaled_font, tone_colour
+from ls_sheet.ui.widgets.theme import SMALL, colour, em, follow_look, scaled_font
 from ls_sheet.wording.language import say, tr
 from ls_sheet.wording.numbers import decimal, number, percent
 
@@ -27,12 +27,14 @@ def outcome_colours(outcomes: Mapping[str, object]) -> dict[str, QColor]:
         tone = outcome_tone(outcome)
         repeats = repeats + 1 if tone == previous else 0
         previous = tone
-        colours[outcome] = tone_colour(tone)
+        colours[outcome] = colour(tone)
         colours[outcome].setAlphaF((1.0, 0.6, 0.8)[repeats % 3])
     return colours
 
 
 class OddsBar(QWidget):
+    """One bar, shared among the outcomes by their chances, over a legend that wraps."""
+
     def __init__(self) -> None:
         super().__init__()
         self.odds: Odds = {}

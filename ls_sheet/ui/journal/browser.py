@@ -41,7 +41,6 @@ _REFRESH_MS = 250
 
 def _choices(everything: str, keys: Iterable[str], name: Callable[[str], str]) -> list[tuple[str, str]]:
     """In alphabetical order, where "Garde 2" comes before "Garde 10"."""
-
     return [
         ("", everything),
         *sorted(((key, name(key)) for key in set(keys) if key), key=lambda choice: natural_order(choice[1])),
@@ -49,6 +48,8 @@ def _choices(everything: str, keys: Iterable[str], name: Callable[[str], str]) -
 
 
 class JournalBrowser(QDialog):
+    """The journal's window: filters over four pages, which share one model."""
+
     def __init__(self, workspace: Workspace, parent: QWidget | None) -> None:
         super().__init__(parent)
         self._workspace = workspace
@@ -61,7 +62,8 @@ class JournalBrowser(QDialog):
             ComboBox(name, 16) for name in names
         ]
         self._filters = {box: captioned(box.accessibleName(), box) for box in boxes}
-        self.entries, self.recap = EntriesPage(self.model, workspace), RecapPage(self.model, workspace)
+        self.entries = EntriesPage(self.model, workspace)
+        self.recap = LazyPage(partial(RecapPage, self.model, workspace))
         self.progress = LazyPage(partial(ProgressPage, self.model))
         self.faces = LazyPage(partial(FacesPage, self.model))
         # Each page, with its title and the filters that it follows.
@@ -111,7 +113,7 @@ class JournalBrowser(QDialog):
             self.who.set_key("")
 
     def _exported_page(self) -> EntriesPage | RecapPage:
-        return self.recap if self.tabs.currentWidget() is self.recap else self.entries
+        return self.recap.content() if self.tabs.currentWidget() is self.recap else self.entries
 
     def _fill_copy_menu(self, menu: QMenu) -> None:
         self._exported_page().fill_copy_menu(menu)
@@ -122,7 +124,7 @@ class JournalBrowser(QDialog):
     def _enter_page(self) -> None:
         if self.tabs.currentWidget() is self.recap and not self.evening.key():
             with QSignalBlocker(self.evening):
-                self.evening.set_key(str(self.recap.latest_evening()))
+                self.evening.set_key(str(self.recap.content().latest_evening()))
         self._refresh()
 
     def _follow_growth(self) -> None:
@@ -166,9 +168,7 @@ class JournalBrowser(QDialog):
         self.count.setText(
             " · ".join(filter(None, (count, "" if model.whole.finished else tr("Reading the journal…"))))
         )
-        if page is self.recap:
-            self.recap.refresh()
-        elif isinstance(page, LazyPage):
+        if isinstance(page, LazyPage):
             page.content().refresh()
         if model.problem:
             self.banners.post("problem", problem_text(model.problem))

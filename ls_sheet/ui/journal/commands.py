@@ -3,19 +3,24 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QObject
-from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QMenu
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QAbstractItemView, QMenu
 
 from ls_sheet.app.journal.posting import Posting
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.rules.journal.entries import Amendment, Entry
 from ls_sheet.rules.journal.rolls import Roll
 from ls_sheet.ui.widgets.banners import Banners
+from ls_sheet.ui.widgets.basics import lazy_menu
+from ls_sheet.ui.widgets.choices import add_choice
+from ls_sheet.ui.widgets.keys import is_delete_key
 from ls_sheet.wording.language import say, tr
 from ls_sheet.wording.markup import MARKUPS, Markup
 
 NEXT_PART_KEY = "F6"
+# Of a comment or a narration that is typed here.
+LONGEST_TEXT = 2000
 _PARTS = "parts"
 
 
@@ -59,15 +64,12 @@ def add_format_commands(menu: QMenu, posting: Posting, copy: Callable[[], object
 def add_copy_commands(menu: QMenu, posting: Posting, copy: Callable[[], object]) -> None:
     """The formats, and the choice between a roll's calculation and one line."""
 
-    def copy_brief(brief: bool) -> None:
-        posting.brief = brief
+    def toggle_brief() -> None:
+        posting.brief = not posting.brief
         copy()
 
     add_format_commands(menu, posting, copy)
-    brief = menu.addAction(tr("One line a roll"))
-    brief.setCheckable(True)
-    brief.setChecked(posting.brief)
-    brief.triggered.connect(copy_brief)
+    add_choice(menu, tr("One line a roll"), toggle_brief, checked=posting.brief)
 
 
 def entry_commands(workspace: Workspace, entries: Sequence[Entry]) -> list[tuple[str, Callable[[], object]]]:
@@ -92,7 +94,46 @@ def entry_commands(workspace: Workspace, entries: Sequence[Entry]) -> list[tuple
     return [(text, slot) for applies, text, slot in offers if applies]
 
 
-def add_entry_commands(menu: QMenu, workspace: Workspace, entries: Sequence[Entry]) -> None:
-    menu.addSeparator()
-    for text, slot in entry_commands(workspace, entries):
-        menu.addAction(text, slot)
+class SelectionCommands(QObject):
+    """The context menu of a view of the journal, and its Copy and Delete keys."""
+
+    def __init__(
+        self, view: QAbstractItemView, workspace: Workspace, selected: Callable[[], Sequence[Entry]]
+    ) -> None:
+        """`selected` gives the entries to act on, oldest first."""
+        super().__init__(view)
+        self._view, self._workspace, self._selected = view, workspace, selected
+        self.menu = lazy_menu(QMenu(view), self._fill_menu)
+        view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        view.customContextMenuRequested.connect(self._show_menu)
+        view.installEventFilter(self)
+
+    def fill_copy_menu(self, menu: QMenu) -> None:
+        add_copy_commands(menu, self._workspace.posting, self._copy)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress:
+            return False
+        if event.matches(QKeySequence.StandardKey.Copy):
+            self._copy()
+        elif is_delete_key(event):
+            self._workspace.chronicle.set_withdrawn([entry.id for entry in self._selected()], True)
+        else:
+            return False
+        return True
+
+    def _copy(self) -> None:
+        if self._view.selectionModel().hasSelection():
+            self._workspace.posting.copy_entries(self._selected())
+        else:
+            self._workspace.posting.copy_last_roll()
+
+    def _show_menu(self, point: QPoint) -> None:
+        if self._view.model().rowCount():
+            self.menu.popup(self._view.viewport().mapToGlobal(point))
+
+    def _fill_menu(self, menu: QMenu) -> None:
+        self.fill_copy_menu(menu)
+        menu.addSeparator()
+        for text, slot in entry_commands(self._workspace, self._selected()):
+            menu.addAction(text, slot)

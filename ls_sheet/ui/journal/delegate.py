@@ -25,6 +25,8 @@ _ROOMY_LINES = 18
 
 
 class EntryDelegate(QStyledItemDelegate):
+    """The painter of the side list's rows. Where there is room, the newest roll is drawn large."""
+
     def __init__(self, journal: JournalModel, view: QListView, *, compact: bool) -> None:
         super().__init__(view)
         self._journal, self._view, self._always_compact = journal, view, compact
@@ -44,7 +46,7 @@ class EntryDelegate(QStyledItemDelegate):
         return self._always_compact or self._view.height() < self._roomy_height
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        entry = self._journal.shown(index.row())
+        entry = self._journal.entry(index.row())
         if isinstance(entry, Narration):
             room = QRect(0, 0, self._view.viewport().width() - _INDENT - _GAP, 0)
             height = (
@@ -56,7 +58,7 @@ class EntryDelegate(QStyledItemDelegate):
         return QSize(0, em(5.8 if self._is_large(index, entry) else 2.5))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        entry = self._journal.shown(index.row())
+        entry = self._journal.entry(index.row())
         box, large = option.rect.adjusted(0, 1, 0, -1), self._is_large(index, entry)
         selected = self._view.selectionModel().isSelected(index)
         painter.save()
@@ -91,7 +93,7 @@ class EntryDelegate(QStyledItemDelegate):
         """The newest roll is, even once its arrow or its wound has followed it."""
         if self._compact or not isinstance(entry, Roll) or index.row() > 2:
             return False
-        return not any(isinstance(each, Roll) for each in self._journal.entries[: index.row()])
+        return not any(isinstance(each, Roll) for each in self._journal.shown[: index.row()])
 
     def _paint_narration(self, painter: QPainter, box: QRect, entry: Narration) -> None:
         metrics = QFontMetrics(self._italic)

@@ -3,16 +3,15 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QItemSelectionModel, QPoint, Qt
-from PySide6.QtGui import QHideEvent, QKeyEvent, QKeySequence, QPaintEvent, QResizeEvent
+from PySide6.QtCore import QItemSelectionModel, Qt
+from PySide6.QtGui import QHideEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QMenu, QTableView, QWidget
 
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.rules.journal.entries import Amendment, Entry
 from ls_sheet.rules.journal.rolls import Roll
-from ls_sheet.ui.journal.commands import add_copy_commands, add_entry_commands, entry_commands
+from ls_sheet.ui.journal.commands import LONGEST_TEXT, SelectionCommands, entry_commands
 from ls_sheet.ui.journal.exporting import export_entries
-from ls_sheet.ui.journal.side_list import LONGEST_TEXT
 from ls_sheet.ui.journal.table_model import FIGURES, OUTCOME, TIME, TITLE, WHO, JournalTable, is_one_cell
 from ls_sheet.ui.rolls.result import ResultView
 from ls_sheet.ui.widgets.basics import (
@@ -22,12 +21,10 @@ from ls_sheet.ui.widgets.basics import (
     column,
     frame,
     label,
-    lazy_menu,
     row,
     scrolled,
     show_text,
 )
-from ls_sheet.ui.widgets.keys import is_delete_key
 from ls_sheet.ui.widgets.text_fields import TextField
 from ls_sheet.ui.widgets.theme import em, follow_look
 from ls_sheet.wording.entries import entry_words, headline
@@ -40,13 +37,12 @@ _NOTES_LINES = 8
 
 
 class _Table(QTableView):
-    def __init__(self, model: JournalTable, copy: Callable[[], None], withdraw: Callable[[], None]) -> None:
+    def __init__(self, model: JournalTable) -> None:
         super().__init__()
-        self._model, self._copy, self._withdraw = model, copy, withdraw
+        self._model = model
         self.setAccessibleName(tr("Journal"))
         self.setModel(model)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
-        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.setTabKeyNavigation(False)
         self.setShowGrid(False)
         self.setWordWrap(False)
@@ -76,26 +72,20 @@ class _Table(QTableView):
                 self.setSpan(line, TITLE, 1, span)
         super().paintEvent(event)
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.matches(QKeySequence.StandardKey.Copy):
-            self._copy()
-        elif is_delete_key(event):
-            self._withdraw()
-        else:
-            super().keyPressEvent(event)
-
 
 class EntriesPage(QWidget):
+    """The first page of the journal's window."""
+
     def __init__(self, model: JournalTable, workspace: Workspace) -> None:
         super().__init__()
         self._model, self._workspace = model, workspace
         self._current: Entry | None = None
-        self.table = _Table(model, self._copy, self._withdraw)
+        self.table = _Table(model)
         self.empty = label(role="muted", wrap=True)
         self.result, self.event_text = ResultView(workspace), label(role="strong", wrap=True)
         self.event_text.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.comment = TextField(tr("Comment"), tr("What happened? Enter keeps it."), LONGEST_TEXT)
-        self.menu = lazy_menu(QMenu(self), self._fill_menu)
+        self._commands = SelectionCommands(self.table, workspace, self._selected)
         self._buttons = row()
         self._working = scrolled(column(self.result, self.event_text))
         actions = row(label(tr("Comment")), self.comment, self._buttons, grow=self.comment)
@@ -104,7 +94,6 @@ class EntriesPage(QWidget):
         self.setLayout(column(listing, self._details, grow=listing))
 
         self.table.selectionModel().currentRowChanged.connect(self._show_current)
-        self.table.customContextMenuRequested.connect(self._show_menu)
         self.table.activated.connect(lambda: self.comment.setFocus())
         self.comment.editingFinished.connect(self._keep_comment)
         model.dataChanged.connect(self._show_amended)
@@ -113,7 +102,7 @@ class EntriesPage(QWidget):
         self._start_at_newest()
 
     def fill_copy_menu(self, menu: QMenu) -> None:
-        add_copy_commands(menu, self._workspace.posting, self._copy)
+        self._commands.fill_copy_menu(menu)
 
     def fill_export_menu(self, menu: QMenu, done: Callable[[str], object]) -> None:
         for suffix, kind in ((".xlsx", tr("workbook (.xlsx)")), (".csv", "CSV")):
@@ -125,10 +114,6 @@ class EntriesPage(QWidget):
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._keep_comment()
-
-    def _fill_menu(self, menu: QMenu) -> None:
-        self.fill_copy_menu(menu)
-        add_entry_commands(menu, self._workspace, self._selected())
 
     def _selected(self) -> list[Entry]:
         """Oldest first. The selection is measured before any row is touched, since there may be very many."""
@@ -142,15 +127,6 @@ class EntriesPage(QWidget):
             )
             return []
         return [self._model.rows[row].entry for row in sorted(set().union(*ranges), reverse=True)]
-
-    def _copy(self) -> None:
-        self._workspace.posting.copy_entries(self._selected())
-
-    def _withdraw(self) -> None:
-        self._workspace.chronicle.set_withdrawn([entry.id for entry in self._selected()], True)
-
-    def _show_menu(self, point: QPoint) -> None:
-        self.menu.popup(self.table.viewport().mapToGlobal(point))
 
     def _return_to_current(self) -> None:
         """After the rows were listed anew. A comment that is being typed stays as it is."""

@@ -1,12 +1,12 @@
 """The newest entries beside the sheet. The MJ's list takes one line for each, and has a field for narration."""
 
-from PySide6.QtCore import QPoint, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
-from PySide6.QtWidgets import QFrame, QListView, QMenu
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame, QListView
 
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.rules.journal.entries import Entry
-from ls_sheet.ui.journal.commands import add_copy_commands, add_entry_commands
+from ls_sheet.ui.journal.commands import LONGEST_TEXT, SelectionCommands
 from ls_sheet.ui.journal.delegate import EntryDelegate
 from ls_sheet.ui.journal.first_steps import FirstSteps
 from ls_sheet.ui.journal.model import JournalModel
@@ -17,36 +17,23 @@ from ls_sheet.ui.widgets.basics import (
     icon_button,
     icon_menu_button,
     label,
-    lazy_menu,
     row,
 )
-from ls_sheet.ui.widgets.keys import is_delete_key
 from ls_sheet.ui.widgets.text_fields import TextField
 from ls_sheet.ui.widgets.theme import keep_size
 from ls_sheet.wording.language import tr
 
-LONGEST_TEXT = 2000
-
 
 class _EntryList(QListView):
-    copy_wanted = Signal()
-    withdrawal_wanted = Signal()
-
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         # The lines' heights depend on the list's width and height.
         self.scheduleDelayedItemsLayout()
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.matches(QKeySequence.StandardKey.Copy):
-            self.copy_wanted.emit()
-        elif is_delete_key(event):
-            self.withdrawal_wanted.emit()
-        else:
-            super().keyPressEvent(event)
-
 
 class JournalList(QFrame):
+    """The card that shows the newest entries. A player's has examples to type until there is one."""
+
     browse_wanted = Signal()
 
     def __init__(self, workspace: Workspace) -> None:
@@ -60,26 +47,23 @@ class JournalList(QFrame):
         self.view.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
         self.view.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        self.view.customContextMenuRequested.connect(self._show_menu)
-        self.view.copy_wanted.connect(self._copy)
-        self.view.withdrawal_wanted.connect(self._withdraw)
+        self.commands = SelectionCommands(self.view, workspace, self.selected)
         self.view.activated.connect(self.browse_wanted)
         self.copy_button = icon_menu_button(
-            "copy", tr("Copy the selected rolls, or the last one"), self._fill_copy_menu
+            "copy", tr("Copy the selected rolls, or the last one"), self.commands.fill_copy_menu
         )
-        self.menu = lazy_menu(QMenu(self), self._fill_menu)
         browse = icon_button("scroll-text", tr("Open the whole journal"), self.browse_wanted.emit)
         self._empty = label(
             tr("Every roll is kept here. Double-click a skill to make the first."), "muted", wrap=True
         )
-        heading = row(label(tr("Journal"), "heading"), STRETCH, self.copy_button, browse, gap=0)
         if self._is_mjs:
             self.narration = TextField(tr("Narration"), tr("Tell what happens…"), LONGEST_TEXT)
             self.narration.returnPressed.connect(self._narrate)
             heading = row(
                 label(tr("Journal"), "strong"), self.narration, self.copy_button, browse, grow=self.narration
             )
+        else:
+            heading = row(label(tr("Journal"), "heading"), STRETCH, self.copy_button, browse, gap=0)
         self.setProperty("role", "card")
         self.first_steps = FirstSteps()
         layout = column(
@@ -94,21 +78,21 @@ class JournalList(QFrame):
         layout.setStretchFactor(self.first_steps, 1)
         self.setLayout(layout)
         self._follow_model()
-        self._model.dataChanged.connect(self._follow_model)
+        self._model.followed.connect(self._follow_model)
         workspace.journal.added.connect(self._show_newest)
 
     def selected(self) -> list[Entry]:
         """Oldest first, and only those that the screen may show."""
         rows = sorted((index.row() for index in self.view.selectedIndexes()), reverse=True)
-        return [self._model.entries[row] for row in rows if self._model.shown(row)]
+        return [self._model.shown[row] for row in rows if self._model.entry(row)]
 
     def keep_room(self, *, is_shared: bool) -> None:
         """Beside a player's sheet. At a shared table it is where the others' rolls are read, so it takes more."""
         keep_size(self.setMinimumHeight, 11 if is_shared else 7.5)
 
     def _follow_model(self) -> None:
-        self._empty.setVisible(not self._model.entries)
-        is_new = not self._model.entries and not self._is_mjs
+        self._empty.setVisible(not self._model.shown)
+        is_new = not self._model.shown and not self._is_mjs
         self.first_steps.setVisible(is_new)
         self.view.setVisible(not is_new)
         # The height of a line depends on what it holds.
@@ -118,26 +102,6 @@ class JournalList(QFrame):
         if not self.view.hasFocus():
             self.view.clearSelection()
             self.view.scrollToTop()
-
-    def _show_menu(self, point: QPoint) -> None:
-        if self._model.entries:
-            self.menu.popup(self.view.viewport().mapToGlobal(point))
-
-    def _fill_copy_menu(self, menu: QMenu) -> None:
-        add_copy_commands(menu, self._workspace.posting, self._copy)
-
-    def _fill_menu(self, menu: QMenu) -> None:
-        self._fill_copy_menu(menu)
-        add_entry_commands(menu, self._workspace, self.selected())
-
-    def _copy(self) -> None:
-        if selected := self.selected():
-            self._workspace.posting.copy_entries(selected)
-        else:
-            self._workspace.posting.copy_last_roll()
-
-    def _withdraw(self) -> None:
-        self._workspace.chronicle.set_withdrawn([entry.id for entry in self.selected()], True)
 
     def _narrate(self) -> None:
         self._workspace.chronicle.narrate(self.narration.text())

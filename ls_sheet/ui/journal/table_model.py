@@ -13,7 +13,7 @@ from ls_sheet.rules.journal.events import Narration, NewRound
 from ls_sheet.storage.journal.index import Filter, JournalIndex, Row, Traits
 from ls_sheet.ui.item_views.model import ROOT, Index
 from ls_sheet.ui.widgets.basics import plain_tip
-from ls_sheet.ui.widgets.theme import scaled_font, tone_colour
+from ls_sheet.ui.widgets.theme import colour, scaled_font
 from ls_sheet.wording.entries import clock, entry_words, marks
 from ls_sheet.wording.language import tr
 from ls_sheet.wording.markup import one_line
@@ -98,7 +98,7 @@ class JournalTable(QAbstractTableModel):
             return one_line(text) if role == _DISPLAY else plain_tip(text)
         if role == _INK and index.column() == OUTCOME:
             entry = self.entry(index.row())
-            return tone_colour("neutral" if entry.withdrawn else entry_words(entry).tone)
+            return colour("neutral" if entry.withdrawn else entry_words(entry).tone)
         if role == _FONT and index.column() in (TITLE, OUTCOME):
             entry = self.entry(index.row())
             font = scaled_font(bold=index.column() == OUTCOME or isinstance(entry, NewRound))

@@ -15,7 +15,6 @@ from PySide6.QtGui import QColor, QFont, QFontInfo, QFontMetrics, QFontMetricsF,
 from PySide6.QtWidgets import QApplication, QWidget
 
 from ls_sheet.resources import resource
-from ls_sheet.rules.rolling.outcomes import Tone
 
 # For `QApplication`. The look is the same on every system, and `setStyle` would load QStyle, which takes 8 ms.
 STYLE_ARGUMENTS = ("-style", "fusion")
@@ -97,12 +96,8 @@ _system_font: QFont | None = None
 
 
 def colour(name: str) -> QColor:
-    """One of the current theme's colours, by its field's name."""
+    """One of the current theme's colours, by its field's name. Each tone of an outcome is one."""
     return QColor(getattr(_theme, name))
-
-
-def tone_colour(tone: Tone) -> QColor:
-    return colour(tone)
 
 
 def scaled_font(scale: float = 1.0, *, bold: bool = False) -> QFont:

@@ -23,7 +23,7 @@ def clipboard():
 
 def listed(side):
     model = side.view.model()
-    return [model.index(row).data() for row in range(model.rowCount())]
+    return [model.index(row, 0).data() for row in range(model.rowCount())]
 
 
 def titles(browser):
@@ -69,11 +69,11 @@ def test_the_mj_tells_hides_and_withdraws_from_the_side_list(mj, aldric, user, q
     aldric.edit("", lambda sheet: with_criterion_moved(sheet, "health", 4))
     assert listed(side)[:2] == ["Aldric de Brisefer – Santé: +4 wounds", "<b>Night</b> falls."]
     side.view.grab()
-    side.view.setCurrentIndex(side.view.model().index(0))
+    side.view.setCurrentIndex(side.view.model().index(0, 0))
     qtbot.keyClick(side.view, delete_key)
     assert aldric.value.difficulty.health.value == 7
-    side.view.setCurrentIndex(side.view.model().index(1))
-    user.choose(side.menu, "Hide from the players")
+    side.view.setCurrentIndex(side.view.model().index(1, 0))
+    user.choose(side.commands.menu, "Hide from the players")
     mj.workspace.secrecy.set_masked(True)
     assert (listed(side)[1], side.selected()) == ("Secret entry", [])
 
@@ -103,9 +103,9 @@ def test_the_recap_says_what_it_leaves_out_and_follows_a_reveal(
     user.choose(browser.copy_button.menu(), "Copy as plain text")
     assert "1 comment is left out" in browser.banners.texts()[0] and "11" not in clipboard()
     browser.show_recap()
-    preview, left_out = browser.recap.preview, browser.recap.left_out
+    preview, left_out = browser.recap.built.preview, browser.recap.built.left_out
     assert (preview.toPlainText(), left_out.isVisible()) == ("", False)
-    user.click(browser.recap.in_full)
+    user.click(browser.recap.built.in_full)
     assert preview.toPlainText().splitlines()[1:] == ["Aldric de Brisefer – Lockpicking: Success"]
     assert "secret target" in left_out.toPlainText() and "just over 11" in left_out.toPlainText()
     mj.workspace.secrecy.set_masked(True)
@@ -166,7 +166,7 @@ def test_copies_use_the_format_last_chosen_even_after_a_restart(window, launch, 
     assert clipboard() == "[b]Maëlle d'Orvède – Run: Total 12[/b] (6 → 12) [i](typed in)[/i]"
     view = window.journal_list.view
     qtbot.waitUntil(lambda: view.model() is not None)
-    view.setCurrentIndex(view.model().index(0))
+    view.setCurrentIndex(view.model().index(0, 0))
     qtbot.keyClick(view, Qt.Key.Key_C, CTRL)
     assert clipboard() == "[b]Maëlle d'Orvède – Fatigue: +1[/b] (14 → 15)"
 

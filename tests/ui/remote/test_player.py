@@ -239,7 +239,7 @@ def test_the_journal_has_room_for_five_lines_at_a_table(seated, qtbot):
     # With a large font it is behind a tab, and has the whole column.
     seated.columns.tabs.setCurrentIndex(2)
     view = seated.journal_list.view
-    qtbot.waitUntil(lambda: view.viewport().rect().contains(view.visualRect(view.model().index(4))))
+    qtbot.waitUntil(lambda: view.viewport().rect().contains(view.visualRect(view.model().index(4, 0))))
 
 
 def test_on_half_a_screen_a_request_takes_the_place_of_the_order(seated, mj, qtbot):
@@ -267,7 +267,7 @@ def test_the_journal_follows_the_table_of_the_sheet_in_view(seated, mj, make_oth
         seat.poll()
 
     def listed():
-        return [each.text for each in seated.journal_list.view.model().entries]
+        return [each.text for each in seated.journal_list.view.model().shown]
 
     assert listed() == ["Ailleurs"]
     seated.tabs.setCurrentIndex(1)

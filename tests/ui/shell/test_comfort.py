@@ -206,7 +206,7 @@ def test_switching_language_keeps_the_work_and_translates_qt_too(window, user, q
     user.type(window.quick_line, "fouille", enter=True)
     window = restyled(window, user, qtbot, "Français")
     assert window.difficulty.table.accessibleName() == "Tableau des difficultés"
-    assert "Fouille" in JournalModel(window.workspace, window).index(0).data()
+    assert "Fouille" in JournalModel(window.workspace, window).index(0, 0).data()
     box = QMessageBox(QMessageBox.Icon.NoIcon, "", "", QMessageBox.StandardButton.Cancel)
     assert "Annuler" in box.buttons()[0].text()
     window.workspace.undo_stack.undo()
