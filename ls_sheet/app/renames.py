@@ -47,9 +47,8 @@ class RenameFollower(QObject):
 
     def follow_sheet(self, document: SheetDocument, path: Path) -> None:
         """Raises `UserError` if `path` is open already, or holds someone else."""
-        characters, found = self._workspace.characters, CHARACTER.read(path).value
-        if characters.at(path) not in (None, document):
-            raise UserError(located(str(path), msg("This file is open here. Choose another name.")))
+        found = CHARACTER.read(path).value
+        self._workspace.characters.require_not_open(path, document)
         if with_ids(found).id != document.identified.id and found.name != document.file.saved.name:
             raise UserError(located(str(path), msg("This file holds another character.")))
         self._rename_sheet(document, path)

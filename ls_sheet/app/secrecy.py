@@ -18,6 +18,8 @@ from ls_sheet.rules.sheet.character import Character, State
 
 
 class Secrecy(QObject):
+    """The Secret switch, the MJ's preparation and the mask."""
+
     # The Secret switch, which is the argument, or whether the MJ is preparing.
     rolling_changed = Signal(bool)
     mask_changed = Signal()

@@ -46,9 +46,9 @@ def import_table(arguments: Arguments) -> int:
     links = _add(folder, root, characters)
     for link in links:
         print(folder / path_of(root, link).name)
-    said = [tr("The prose went to the MJ's notes, in {path}.", path=str(root / CAMPAIGN_FILE))]
-    said *= any(each.secret for each in characters)
-    print(*said, trn("{count} character imported.", "{count} characters imported.", len(links)))
+    if any(each.secret for each in characters):
+        print(tr("The prose went to the MJ's notes, in {path}.", path=str(root / CAMPAIGN_FILE)), end=" ")
+    print(trn("{count} character imported.", "{count} characters imported.", len(links)))
     return 0
 
 

@@ -2,18 +2,19 @@
 
 from pathlib import Path
 
-from ls_sheet.cli.arguments import Arguments, complain
+from ls_sheet.cli.arguments import Arguments, complain, warn
 from ls_sheet.cli.checking import format_of
-from ls_sheet.cli.reading import read_and_warn
-from ls_sheet.messages import UserError, msg
+from ls_sheet.messages import UserError, located, msg
 from ls_sheet.rules.changes import ABSENT
 from ls_sheet.storage.disk.atomic import write_atomically
 from ls_sheet.storage.disk.failures import about_file
 from ls_sheet.storage.disk.text_files import decode_text, read_limited
 from ls_sheet.storage.journal.lines import HEADER, check_journal, is_header
 from ls_sheet.storage.journal.union import union
+from ls_sheet.storage.json.codec import R
+from ls_sheet.storage.json.formats import Format
 from ls_sheet.storage.json.lenient_json import parse_json
-from ls_sheet.storage.versions.sightings import read_sighting
+from ls_sheet.storage.versions.sightings import Sighting, read_sighting
 from ls_sheet.storage.versions.with_base import merge_files_with_base
 from ls_sheet.wording.differences import describe
 from ls_sheet.wording.language import tr
@@ -34,17 +35,13 @@ def merge_files(arguments: Arguments) -> int:
     with about_file(base_path):
         # Git gives an empty base for a file that both sides added.
         has_base = bool(read_limited(base_path).strip())
-    base = read_and_warn(format, base_path) if has_base else None
-    _, theirs = read_and_warn(format, my_path), read_and_warn(format, their_path)
-    with about_file(my_path):
-        my_file = read_sighting(format, my_path)[0]
-    with about_file(their_path):
-        their_file = read_sighting(format, their_path)[0]
-    merged, lineage = merge_files_with_base(base, my_file, their_file)
+    base = _read(format, base_path).value if has_base else None
+    mine, theirs = _read(format, my_path), _read(format, their_path)
+    merged, lineage = merge_files_with_base(base, mine, theirs)
     with about_file(out):
         write_atomically(out, format.dump(merged.value, lineage))
     for clash in merged.clashes:
-        field, *texts = describe(clash.path, clash.kept, clash.other, merged.value, theirs)
+        field, *texts = describe(clash.path, clash.kept, clash.other, merged.value, theirs.value)
         kept, other = (tr("“{text}”", text=text) if text else tr("nothing") for text in texts)
         complain(
             tr(
@@ -56,6 +53,13 @@ def merge_files(arguments: Arguments) -> int:
             else tr("Clash in {field}: kept {kept}, and not {other}.", field=field, kept=kept, other=other)
         )
     return _CLASH if merged.clashes else 0
+
+
+def _read(format: Format[R], path: Path) -> Sighting[R]:
+    with about_file(path):
+        sighting, _, warnings = read_sighting(format, path)
+    warn(located(str(path), warning) for warning in warnings)
+    return sighting
 
 
 def _merge_journals(mine: Path, theirs: Path, out: Path) -> int:

@@ -14,7 +14,7 @@ from ls_sheet.app.documents.document import Change, Document, SheetDocument
 from ls_sheet.app.documents.drafts import is_draft, new_draft_path
 from ls_sheet.app.documents.undo import UndoStack
 from ls_sheet.app.documents.watched_files import WatchedFiles
-from ls_sheet.messages import Message
+from ls_sheet.messages import Message, UserError, located, msg
 from ls_sheet.rules.sheet.character import Character, new_id
 from ls_sheet.storage.disk.folders import real_path
 from ls_sheet.storage.json.formats import CHARACTER
@@ -68,6 +68,11 @@ class OpenDocuments(QObject):
     def at(self, path: Path) -> SheetDocument | None:
         real = real_path(path)
         return next((each for each in self.documents if real_path(each.path) == real), None)
+
+    def require_not_open(self, path: Path, unless: SheetDocument | None = None) -> None:
+        """Raise `UserError` if an open sheet, other than `unless`, has this file."""
+        if self.at(path) not in (None, unless):
+            raise UserError(located(str(path), msg("This file is open here. Choose another name.")))
 
     def choices(self) -> list[tuple[str, str]]:
         """Everyone who can take part in a roll or a scene, as (link, name). No two names are alike."""

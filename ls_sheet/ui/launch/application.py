@@ -24,6 +24,8 @@ _INTERRUPTED = 130
 
 
 class Application(QApplication):
+    """Qt's application, which passes the files that the system opens to the session."""
+
     session: Session | None = None
 
     def event(self, event: QEvent) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+import traceback
 from contextlib import suppress
 from types import TracebackType
 
@@ -27,8 +28,6 @@ class CrashReporter:
         self.box: QtWidgets.QMessageBox | None = None
 
     def __call__(self, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
-        import traceback
-
         window, saved = self._session.window, False
         with suppress(Exception):
             saved = window is None or window.workspace.flush()

@@ -50,6 +50,8 @@ def _opens(workspace: Workspace, path: Path) -> bool:
 
 
 class Session(QObject):
+    """The owner of the window. It opens sheets or a campaign, and keeps the preferences."""
+
     renames: RenameFollower
 
     def __init__(
@@ -70,6 +72,9 @@ class Session(QObject):
         # Keys that are pressed faster than the windows can follow make one change.
         self._restyling = QTimer(self, singleShot=True, interval=0)
         self._restyling.timeout.connect(self._apply_look)
+        # So that even a power cut leaves the right sheets to reopen, and no gesture waits for the disk.
+        self._remembering = QTimer(self, singleShot=True, interval=_REMEMBER_MS)
+        self._remembering.timeout.connect(self.remember)
         self._apply_language()
         apply_theme(application, theme_named(self.preferences.theme), self.preferences.zoom)
         self._put_back, self._rescues = put_back_where_possible()
@@ -143,7 +148,7 @@ class Session(QObject):
         if path.parent != drafts_folder():
             recent = tuple(dict.fromkeys((path.absolute().as_uri(), *self.preferences.recent)))
             self.preferences = replace(self.preferences, recent=recent[:MAX_RECENT])
-            self._remember_soon()
+            self._remembering.start()
 
     def restyle(self, **changes: Any) -> None:
         """Change the language, theme or zoom. Only a language needs the window built anew."""
@@ -217,10 +222,6 @@ class Session(QObject):
     def _follow_rename(self, old: Path, new: Path) -> None:
         self.preferences = with_rename(self.preferences, old, new)
 
-    def _remember_soon(self) -> None:
-        # So that even a power cut leaves the right sheets to reopen, and start-up doesn't wait for the disk.
-        QTimer.singleShot(_REMEMBER_MS, self, self.remember)
-
     def _leave(self) -> bool:
         leaving = self.window is not None and self.window.may_close()
         if leaving:
@@ -231,7 +232,7 @@ class Session(QObject):
         left = self.window.workspace if self.window else None
         restore_habits(workspace, self.preferences)
         if not workspace.is_campaign:
-            workspace.characters.changed.connect(self._remember_soon)
+            workspace.characters.changed.connect(self._remembering.start)
         self._make_window = make_window
         self.renames = RenameFollower(workspace)
         self.renames.renamed.connect(self._follow_rename)
@@ -275,7 +276,7 @@ class Session(QObject):
 
     def _apply_look(self) -> None:
         restyle_windows(self._application, theme_named(self.preferences.theme), self.preferences.zoom)
-        self._remember_soon()
+        self._remembering.start()
 
     def _apply_language(self) -> None:
         switch_language(self._language or self.preferences.language, self._translator)

@@ -35,6 +35,8 @@ class Launch(Struct, frozen=True):
 
 
 class SingleInstance(QObject):
+    """The lock that the first program holds, and the socket on which it hears later launches."""
+
     # The `Launch` of a later start. Open no dialog from it: Qt could delete the socket that it is reading.
     asked = Signal(object)
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtCore import Qt, SignalInstance
+from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar
 
 from ls_sheet.ui.rolls.quick_line import Command
@@ -24,6 +24,17 @@ def add_command(menu: QMenu, text: str, slot: Slot, *keys: Keys, needs_sheet: bo
     return action
 
 
+def add_switch(
+    menu: QMenu, text: str, toggle: Slot, on: bool, changed: SignalInstance, *keys: Keys
+) -> QAction:
+    """A command with a tick, which starts as `on` and then follows `changed`."""
+    action = add_command(menu, text, toggle, *keys)
+    action.setCheckable(True)
+    action.setChecked(on)
+    changed.connect(action.setChecked)
+    return action
+
+
 def from_any_window(*actions: QAction) -> None:
     """Let these commands' keys work in a scene or any other floating window too."""
     for action in actions:
@@ -31,23 +42,13 @@ def from_any_window(*actions: QAction) -> None:
 
 
 def set_keys(action: QAction, *keys: Keys) -> None:
-    """The platform's own bindings first. One that is listed twice would count as ambiguous."""
+    """Give a command its shortcuts, each only once: Qt would take a repeated one for a clash."""
     sequences: list[QKeySequence] = []
     for key in keys:
         for sequence in [key_sequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key):
             if sequence not in sequences:
                 sequences.append(sequence)
     action.setShortcuts(sequences)
-
-
-def add_choices(menu: QMenu, choices: list[tuple[str, bool, Slot]]) -> None:
-    """Commands of which one is ticked: (text, ticked, slot)."""
-    group = QActionGroup(menu)
-    for text, ticked, slot in choices:
-        action = add_command(menu, text, slot)
-        action.setCheckable(True)
-        action.setChecked(ticked)
-        group.addAction(action)
 
 
 def enable_sheet_commands(bar: QMenuBar, enabled: bool) -> None:

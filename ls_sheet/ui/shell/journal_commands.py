@@ -11,8 +11,8 @@ from ls_sheet.wording.language import tr
 def add_journal_commands(window: MainWindow, menu: QMenu) -> None:
     def show_progress() -> None:
         """An MJ sees the whole party's, and a player her character's."""
-        own = window.document and not window.workspace.is_campaign
-        window.side_dialogs.show_progress(window.document.name if own and window.document else "")
+        own = None if window.workspace.is_campaign else window.document
+        window.side_dialogs.show_progress(own.name if own else "")
 
     posting = window.workspace.posting
     ClipboardLink(posting, window.banners)

@@ -12,7 +12,6 @@ from PySide6.QtWidgets import QMainWindow, QSplitter, QWidget
 from ls_sheet.app.documents.document import Document, SheetDocument
 from ls_sheet.app.documents.drafts import is_draft
 from ls_sheet.app.workspace import Workspace
-from ls_sheet.messages import UserError, located, msg
 from ls_sheet.rules.rolling.inputs import Given
 from ls_sheet.storage.disk.file_names import safe_stem
 from ls_sheet.ui.dialogs.files.merges import MergeBanners
@@ -35,7 +34,7 @@ from ls_sheet.ui.widgets.dialogs import (
     documents_folder,
     json_filter,
     run_dialog,
-    show_error,
+    showing_errors,
     size_first_window,
 )
 from ls_sheet.ui.widgets.elided import ElidedButton
@@ -170,14 +169,11 @@ class MainWindow(QMainWindow):
         )
         if path is None:
             return False
-        try:
-            if self.workspace.characters.at(path) not in (None, document):
-                raise UserError(located(str(path), msg("This file is open here. Choose another name.")))
+        with showing_errors(self):
+            self.workspace.characters.require_not_open(path, document)
             self.workspace.characters.save_as(document, path)
-        except UserError as error:
-            show_error(self, error)
-            return False
-        return True
+            return True
+        return False
 
     # Commands
 
@@ -195,7 +191,9 @@ class MainWindow(QMainWindow):
         )
 
     def show_library(self) -> None:
-        self.side_dialogs.show_library(self._make_library)
+        from ls_sheet.ui.library.dialog import LibraryDialog
+
+        self.side_dialogs.show(LibraryDialog, self._make_library)
 
     def _make_library(self, parent: QWidget) -> "LibraryDialog":
         from ls_sheet.ui.library.dialog import LibraryDialog

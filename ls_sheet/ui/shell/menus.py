@@ -1,71 +1,28 @@
 """The menus that the player's window and the MJ's have in common."""
 
-from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QApplication, QMenu
 
-from ls_sheet.app.documents.document import SheetDocument
-from ls_sheet.rules.games import GAMES
 from ls_sheet.rules.scenes import SCENES
 from ls_sheet.storage.preferences import MAX_ZOOM, MIN_ZOOM
 from ls_sheet.ui.rolls.action_menu import GameCommands
-from ls_sheet.ui.shell import sharing
 from ls_sheet.ui.shell.commands import (
     UNLISTED,
-    add_choices,
     add_command,
+    add_switch,
     enable_sheet_commands,
     from_any_window,
 )
 from ls_sheet.ui.shell.journal_commands import add_journal_commands
 from ls_sheet.ui.shell.main_window import MainWindow
 from ls_sheet.ui.shell.undo_commands import UndoCommands
-from ls_sheet.ui.widgets.basics import Slot, lazy_menu
+from ls_sheet.ui.widgets.basics import lazy_menu
 from ls_sheet.wording.language import LANGUAGES, say, tr
-from ls_sheet.wording.markup import MARKUPS
 
 Key = QKeySequence.StandardKey
 _ZOOM_STEP = 10
-
-
-def on_sheet(window: MainWindow, act: Callable[[SheetDocument], object]) -> Slot:
-    return lambda: window.document and act(window.document)
-
-
-def add_sheet_commands(window: MainWindow, menu: QMenu) -> None:
-    """For a File menu: the current sheet's history, printing and exports."""
-    workspace = window.workspace
-
-    def export(suffix: str, kind: str, document: SheetDocument) -> None:
-        if path := sharing.export_sheet_as(window, workspace, document, suffix, kind):
-            window.banners.notify(tr("Exported to {path}.", path=str(path)))
-
-    add_command(menu, tr("Earlier versions…"), on_sheet(window, window.show_history), needs_sheet=True)
-    menu.addSeparator()
-    printing = on_sheet(window, partial(sharing.print_sheet, window, workspace))
-    add_command(menu, tr("Print the sheet…"), printing, Key.Print, needs_sheet=True)
-    blanks = menu.addMenu(tr("Print a blank sheet"))
-    for game, name in GAMES.items():
-        blank = partial(sharing.print_blank_sheet, window, workspace, game)
-        add_command(blanks, tr("Blank sheet: {game}…", game=name), blank)
-    exports = menu.addMenu(tr("Export the sheet"))
-    kinds = {
-        ".pdf": "PDF",
-        ".html": tr("a page for a phone"),
-        ".txt": say(MARKUPS["text"]),
-        ".md": "Markdown",
-        ".bbcode": "BBCode",
-        ".json": "JSON",
-    }
-    for suffix, kind in kinds.items():
-        slot = on_sheet(window, partial(export, suffix, kind))
-        add_command(exports, tr("Export as {format}…", format=kind), slot, needs_sheet=True)
-    copies = menu.addMenu(tr("Copy the sheet"))
-    for markup, name in MARKUPS.items():
-        slot = on_sheet(window, partial(sharing.copy_sheet, workspace, markup=markup))
-        add_command(copies, tr("Copy as {format}", format=name), slot, needs_sheet=True)
 
 
 def add_quit_command(window: MainWindow, menu: QMenu) -> None:
@@ -116,20 +73,16 @@ def _fill_roll_menu(window: MainWindow, menu: QMenu) -> None:
     # Qt's French for the main Enter key is "Retour", so the keypad's comes first and names both.
     docked = add_command(menu, tr("Roll the open panel"), window.roll_open_panel, "Ctrl+Enter", "Ctrl+Return")
     add_command(menu, tr("Repeat the last roll"), window.roll_panels.repeat, "F5")
-    real = add_command(
-        menu,
-        tr("Real dice"),
-        lambda: workspace.roller.set_real_dice(not workspace.roller.real_dice),
-        "Ctrl+D",
-    )
-    real.setCheckable(True)
-    real.setChecked(workspace.roller.real_dice)
-    workspace.roller.real_dice_changed.connect(real.setChecked)
+    roller, secrecy = workspace.roller, workspace.secrecy
+
+    def toggle_dice() -> None:
+        roller.set_real_dice(not roller.real_dice)
+
+    add_switch(menu, tr("Real dice"), toggle_dice, roller.real_dice, roller.real_dice_changed, "Ctrl+D")
     if workspace.is_campaign:
-        secret = add_command(menu, tr("Secret rolls"), workspace.secrecy.toggle_rolling, "F7")
-        secret.setCheckable(True)
-        secret.setChecked(workspace.secrecy.rolling)
-        workspace.secrecy.rolling_changed.connect(secret.setChecked)
+        add_switch(
+            menu, tr("Secret rolls"), secrecy.toggle_rolling, secrecy.rolling, secrecy.rolling_changed, "F7"
+        )
     menu.addSeparator()
     actions = menu.addMenu(tr("All actions"))
     actions.setProperty(UNLISTED, True)
@@ -156,26 +109,26 @@ def _fill_scenes_menu(window: MainWindow, menu: QMenu) -> None:
 
 def _fill_view_menu(window: MainWindow, menu: QMenu) -> None:
     session = window.session
-    now = session.preferences
 
     def zoom(by: int) -> None:
         session.restyle(zoom=max(MIN_ZOOM, min(session.preferences.zoom + by, MAX_ZOOM)))
 
-    themes = {"system": tr("The system's theme"), "light": tr("Light theme"), "dark": tr("Dark theme")}
-    add_choices(
-        menu, [(text, key == now.theme, partial(session.restyle, theme=key)) for key, text in themes.items()]
-    )
+    def offer(preference: str, names: dict[str, str]) -> None:
+        group = QActionGroup(menu)
+        for key, name in names.items():
+            action = add_command(menu, name, partial(session.restyle, **{preference: key}))
+            action.setCheckable(True)
+            action.setChecked(key == getattr(session.preferences, preference))
+            group.addAction(action)
+
+    offer("theme", {"system": tr("The system's theme"), "light": tr("Light theme"), "dark": tr("Dark theme")})
     menu.addSeparator()
     # On AZERTY the plus is over the equals key, and the zero over the à.
     add_command(menu, tr("Larger text"), partial(zoom, _ZOOM_STEP), Key.ZoomIn, "Ctrl+=")
     add_command(menu, tr("Smaller text"), partial(zoom, -_ZOOM_STEP), Key.ZoomOut)
     add_command(menu, tr("Normal text size"), partial(session.restyle, zoom=100), "Ctrl+0", "Ctrl+À")
     menu.addSeparator()
-    languages = {"system": tr("The system's language"), **LANGUAGES}
-    choices = [
-        (text, key == now.language, partial(session.restyle, language=key)) for key, text in languages.items()
-    ]
-    add_choices(menu, list(choices))
+    offer("language", {"system": tr("The system's language"), **LANGUAGES})
 
 
 def _fill_help_menu(window: MainWindow, menu: QMenu) -> None:

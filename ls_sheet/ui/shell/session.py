@@ -9,6 +9,8 @@ from ls_sheet.storage.preferences import Preferences
 
 
 class WindowSession(Protocol):
+    """The part of `ui.launch.session.Session` that windows use. They cannot import it, as it imports them."""
+
     preferences: Preferences
     renames: RenameFollower
 

@@ -12,12 +12,13 @@ from ls_sheet.app.workspace import Workspace
 
 if TYPE_CHECKING:
     from ls_sheet.ui.journal.browser import JournalBrowser
-    from ls_sheet.ui.library.dialog import LibraryDialog
 
 Dialog = TypeVar("Dialog", bound=QDialog)
 
 
 class SideDialogs:
+    """The opener of a window's side dialogs."""
+
     def __init__(self, window: QWidget, workspace: Workspace) -> None:
         self._window, self._workspace = window, workspace
 
@@ -35,13 +36,8 @@ class SideDialogs:
 
         return self.show(JournalBrowser, partial(JournalBrowser, self._workspace))
 
-    def show_library(self, make: Callable[[QWidget], "LibraryDialog"]) -> None:
-        from ls_sheet.ui.library.dialog import LibraryDialog
-
-        self.show(LibraryDialog, make)
-
     def show_progress(self, name: str) -> None:
-        """The progress by evening of the character of that name, or with none of the whole party."""
+        """Open the journal on one character's progress by evening. An empty name is the whole party."""
         self.browse_journal().show_progress(name)
 
     def explore_odds(self, document: SheetDocument | None, skill: str) -> None:

@@ -57,14 +57,9 @@ class UndoCommands(QObject):
             self._workspace.chronicle.set_withdrawn(rolled, True)
 
         if any(not roll.withdrawn for roll in self._workspace.journal.find(rolled).values()):
-            label = self._secrecy.shown_text(step.label) if step else ""
-            done = (
-                tr("Undone: “{step}”.", step=label)
-                if label
-                else tr("The last edit is undone.")
-                if step
-                else ""
-            )
+            done = tr("The last edit is undone.") if step else ""
+            if step and (label := self._secrecy.shown_text(step.label)):
+                done = tr("Undone: “{step}”.", step=label)
             offer = tr("Withdraw the roll instead") if step else tr("Withdraw the roll")
             text = f"{done} {tr('The last roll still stands.')}".strip()
             self._banners.post(_OFFER, text, [(offer, withdraw)], serious=False, closable=True)

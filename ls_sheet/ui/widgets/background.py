@@ -14,7 +14,7 @@ _SWITCH_SECONDS = 0.0002
 
 
 class Background(QObject):
-    """Runs one job at a time, and reports only on the latest that was asked for.
+    """A worker thread for one job at a time. It reports only on the latest that was asked for.
 
     The worker touches no Qt object, so its owner may be deleted at any moment.
     """

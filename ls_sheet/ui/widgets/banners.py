@@ -24,6 +24,8 @@ Buttons = Sequence[tuple[str, Slot]]
 
 
 class Banner(QFrame):
+    """One message, with an icon and any buttons."""
+
     def __init__(self, text: str, buttons: Buttons = (), *, serious: bool = True) -> None:
         super().__init__()
         self.text = text
@@ -36,7 +38,7 @@ class Banner(QFrame):
 
 
 class Banners(QWidget):
-    """A stack of banners. One banner a key. A banner stays until its key is withdrawn or the user closes it."""
+    """A stack of banners, each under a key. One stays until it is replaced, withdrawn or closed by the user."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -1,6 +1,7 @@
 """Labels, buttons and boxes, made the same way everywhere. A `role` is a look from `style.qss`."""
 
 from collections.abc import Callable
+from textwrap import fill
 
 from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtGui import QKeyEvent
@@ -40,8 +41,6 @@ Slot = Callable[[], object]
 def plain_tip(text: str) -> str:
     """A tooltip that shows `text` as it is. It holds no markup, which a screen reader would read out."""
     if len(text) > _TIP_WIDTH:
-        from textwrap import fill  # Not needed at start.
-
         text = "\n".join(fill(line, _TIP_WIDTH) for line in text.split("\n"))
     # Qt obeys whatever looks like HTML. A space of no width stops it from looking so.
     return text.replace("<", "<\u200b").replace("&lt;", "&\u200blt;")

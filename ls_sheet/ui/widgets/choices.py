@@ -1,4 +1,4 @@
-"""Lists to choose from. None changes under a passing wheel."""
+"""Lists to choose from: ticked menu entries, suggestions, and drop-down boxes."""
 
 from collections.abc import Callable, Sequence
 
@@ -38,7 +38,7 @@ def suggestion_list(field: QWidget, lines: QStringListModel) -> QCompleter:
 
 
 class ComboBox(QComboBox):
-    """A drop-down list of (key, label) pairs."""
+    """A drop-down list of (key, label) pairs. The mouse wheel turns it only while it has the focus."""
 
     def __init__(self, name: str, letters: int = 14) -> None:
         super().__init__()
@@ -82,7 +82,7 @@ class ComboBox(QComboBox):
 
 
 class _AddingBox(ComboBox):
-    """Asks for its choices only when it is about to be used, since a campaign may have thousands."""
+    """The box of a `MultiPicker`. It asks for its choices only when used, as a campaign may have thousands."""
 
     wanted = Signal()
 

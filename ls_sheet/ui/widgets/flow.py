@@ -10,7 +10,7 @@ from ls_sheet.ui.widgets.basics import GAP
 
 
 class Flow(QWidget):
-    """Places its children itself, which costs far fewer calls into Python than a `QLayout` subclass."""
+    """A wrapping row. It places its children itself, with far fewer calls into Python than a `QLayout`."""
 
     def __init__(self, widgets: Iterable[QWidget] = (), gap: int = GAP, *, centred: bool = False) -> None:
         """The widgets of a line stand on its bottom, unless they are `centred`."""

@@ -12,7 +12,7 @@ _PADDING = 6
 
 
 class Hint(QFrame):
-    """A child of the window and not a tooltip, which the next key would dismiss."""
+    """The note under one control. It is a child of the window, since the next key would dismiss a tooltip."""
 
     def __init__(self, owner: QWidget) -> None:
         super().__init__(owner.window())

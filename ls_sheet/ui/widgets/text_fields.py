@@ -60,6 +60,8 @@ class _LengthLimit(QValidator):
 
 
 class TextField(QLineEdit):
+    """A line of text, with a name for screen readers and a limit on its length."""
+
     def __init__(self, name: str, placeholder: str = "", limit: int = MAX_NAME) -> None:
         super().__init__()
         self.setAccessibleName(name)
@@ -179,6 +181,8 @@ def enter_fields(holder: QWidget) -> bool:
 
 
 class TextArea(QPlainTextEdit):
+    """Several lines of plain text. Undo is left to the window."""
+
     def __init__(self, name: str, placeholder: str = "", limit: int = MAX_TEXT) -> None:
         super().__init__()
         self._limit = limit

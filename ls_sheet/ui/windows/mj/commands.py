@@ -19,8 +19,9 @@ from ls_sheet.ui.campaign.dialogs import TrashDialog
 from ls_sheet.ui.campaign.roster.setup import fill_game_menu
 from ls_sheet.ui.sheet.game_choice import started
 from ls_sheet.ui.shell import menus
-from ls_sheet.ui.shell.commands import add_command, from_any_window
+from ls_sheet.ui.shell.commands import add_command, add_switch, from_any_window
 from ls_sheet.ui.shell.pasting import add_paste_command, holds_npcs
+from ls_sheet.ui.shell.sheet_commands import add_sheet_commands
 from ls_sheet.ui.widgets.basics import Slot, lazy_menu, literal
 from ls_sheet.ui.widgets.dialogs import choose_files, files_filter, run_dialog, showing_errors
 from ls_sheet.ui.widgets.form_dialog import ask_name
@@ -56,7 +57,7 @@ class Commands:
         add_command(menu, tr("Deleted characters…"), self.recover)
         menu.addSeparator()
         add_command(menu, tr("Save"), self.save, Key.Save)
-        menus.add_sheet_commands(window, menu)
+        add_sheet_commands(window, menu)
         menu.addSeparator()
         add_command(menu, tr("Show the campaign's folder"), partial(self.show_folder, ""))
         add_command(menu, tr("Show the players' folder"), partial(self.show_folder, PLAYERS))
@@ -89,12 +90,10 @@ class Commands:
         lazy_menu(menu.addMenu(tr("The campaign's game")), partial(fill_game_menu, self._workspace))
         menu.addSeparator()
         add_command(menu, tr("New lock…"), lambda: window.show_locks().new_lock())
-        mask = add_command(menu, tr("Mask the secrets"), self._workspace.secrecy.toggle_mask, "F9")
+        secrecy, masked = self._workspace.secrecy, window.mask_button.toggled
+        mask = add_switch(menu, tr("Mask the secrets"), secrecy.toggle_mask, secrecy.masked, masked, "F9")
         # Scenes, the journal and floating panels show secrets too, and may have the focus.
         from_any_window(mask)
-        mask.setCheckable(True)
-        mask.setChecked(self._workspace.secrecy.masked)
-        window.mask_button.toggled.connect(mask.setChecked)
 
     def fill_selection_menu(self, menu: QMenu) -> None:
         """Only what applies to these characters now. The Campaign menu has every command."""

@@ -11,7 +11,7 @@ from ls_sheet.rules.games import plays
 from ls_sheet.rules.scenes import SCENES
 from ls_sheet.ui.campaign.encounter.attacks import Attacks
 from ls_sheet.ui.sheet.view import GEAR
-from ls_sheet.ui.shell.commands import add_command
+from ls_sheet.ui.shell.commands import add_command, add_switch
 from ls_sheet.ui.widgets.basics import Slot, announce
 from ls_sheet.ui.windows.mj.layout import CampaignLayout
 from ls_sheet.wording.fight import turn_text
@@ -66,9 +66,8 @@ class PlayCommands(QObject):
         add_command(
             menu, tr("Reveal the true name"), lambda: self._workspace.stage.reveal_names(window.selection())
         )
-        screen = add_command(menu, tr("Players' screen"), window.screen_button.toggle)
-        screen.setCheckable(True)
-        window.screen_button.toggled.connect(screen.setChecked)
+        screen = window.screen_button
+        add_switch(menu, tr("Players' screen"), screen.toggle, screen.isChecked(), screen.toggled)
 
     def add_dice_command(self, menu: QMenu) -> None:
         """In the Roll menu, just under the real dice."""

@@ -19,7 +19,7 @@ _PANEL_LINES = 35
 
 
 class PlayerColumns(QWidget):
-    """What has no room beside the roll panel shares its place, behind tabs."""
+    """The body of the player's window. Where height is short, the side's parts go behind tabs."""
 
     def __init__(
         self,

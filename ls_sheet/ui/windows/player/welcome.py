@@ -35,6 +35,8 @@ def _example(game: Game, text: str, wanted: SignalInstance) -> QPushButton:
 
 
 class Welcome(QWidget):
+    """The welcome screen: ways to start, the examples and the recent files."""
+
     # The game of the example.
     example_wanted = Signal(str)
     example_campaign_wanted = Signal(str)

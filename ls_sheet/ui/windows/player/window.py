@@ -22,9 +22,10 @@ from ls_sheet.ui.rolls.blow_card import BlowCard
 from ls_sheet.ui.sheet.view import SheetView
 from ls_sheet.ui.shell.commands import add_command
 from ls_sheet.ui.shell.main_window import MainWindow, unsaved_warning
-from ls_sheet.ui.shell.menus import add_quit_command, add_sheet_commands, fill_shared_menus, on_sheet
+from ls_sheet.ui.shell.menus import add_quit_command, fill_shared_menus
 from ls_sheet.ui.shell.pasting import add_paste_command
 from ls_sheet.ui.shell.session import WindowSession
+from ls_sheet.ui.shell.sheet_commands import add_sheet_command, add_sheet_commands
 from ls_sheet.ui.widgets.basics import button, column, frame, lazy_menu, set_title
 from ls_sheet.ui.widgets.dialogs import ask, choose_files, files_filter
 from ls_sheet.ui.windows.player.layout import PlayerColumns
@@ -41,6 +42,8 @@ _WARNINGS_SHOWN = 4
 
 
 class PlayerWindow(MainWindow):
+    """The window that shows sheets, or the welcome screen while none is open."""
+
     def __init__(self, session: WindowSession, workspace: Workspace) -> None:
         super().__init__(session, workspace)
         self.welcome: Welcome | None = None
@@ -202,7 +205,7 @@ class PlayerWindow(MainWindow):
             discard_draft(document.path)
 
     def layout_state(self) -> dict[str, str]:
-        """The shares of half a screen say nothing about those of a whole one."""
+        """The columns' widths are not kept from a narrow window, since they would not suit a wide one."""
         state = super().layout_state()
         return {
             key: value for key, value in state.items() if not (self.columns.narrow and key.endswith("sides"))
@@ -296,9 +299,7 @@ def _fill_file_menu(window: PlayerWindow, menu: QMenu) -> None:
     add_command(menu, tr("Run a campaign (MJ)…"), window.start_campaign)
     menu.addSeparator()
     add_command(menu, tr("Save"), window.save, Key.Save, needs_sheet=True)
-    add_command(
-        menu, tr("Save As…"), on_sheet(window, window.save_as), Key.SaveAs, "Ctrl+Shift+S", needs_sheet=True
-    )
+    add_sheet_command(window, menu, tr("Save As…"), window.save_as, Key.SaveAs, "Ctrl+Shift+S")
     add_sheet_commands(window, menu)
     menu.addSeparator()
     add_command(menu, tr("Next sheet"), partial(tabs.step, 1), "Ctrl+PgDown", "Ctrl+Tab", needs_sheet=True)
