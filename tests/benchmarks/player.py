@@ -7,9 +7,10 @@ from msgspec.structs import replace
 
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.sheet import edits
-from ls_sheet.rules.sheet.character import Skill, State
+from ls_sheet.rules.sheet.character import Skill, State, new_id
 from ls_sheet.rules.sheet.gear import Item
 from ls_sheet.rules.sheet.states import with_states
+from ls_sheet.storage.json.formats import CHARACTER
 from ls_sheet.ui.sheet.view import GEAR, NOTES, SKILLS
 
 from .gestures import at_both_scales, play
@@ -63,7 +64,9 @@ def _gestures(watch, window, folder, scale):
     actions = list(ACTIONS)[1:]
     watch.time("another action's panel", lambda n: panels.open(actions[n]), 12)
     watch.time("a zoom step", lambda n: window.session.restyle(zoom=100 if n % 2 else 110), 6)
-    others = [write_sheet(folder / f"other {n}.json", scale) for n in range(4)]
+    others = [folder / f"other {n}.json" for n in range(4)]
+    for path in others:
+        CHARACTER.write(path, replace(document.value, id=new_id()))
     watch.time("a second sheet", lambda n: window.open_paths([others[n]]), 4, lambda: window.close_tab(1))
     watch.time_dialogs()
 

@@ -74,7 +74,7 @@ class RollPanel(OrderedDialog):
             workspace.characters.changed,
             workspace.secrecy.mask_changed,
         ):
-            signal.connect(self.refresh)
+            signal.connect(self._follow_change)
         workspace.blows.changed.connect(self._show_result)
 
     def _build(self) -> None:
@@ -94,7 +94,7 @@ class RollPanel(OrderedDialog):
         self.form.set_action(action, action.inputs, action.cast.most - 1)
         self.form.changed.connect(self._inputs_changed)
         self.company, self.secret_target = self.form.company, self.form.secret_target
-        self.company.sheet_changed.connect(self.refresh)
+        self.company.sheet_changed.connect(self._follow_change)
         self.preview = Preview()
         self.preview.offer_chosen.connect(lambda offer: self.offer_chosen.emit(offer, self.request()))
         self.dice_bar = DiceBar(self._workspace, tr("Roll"), self._perform)
@@ -179,6 +179,10 @@ class RollPanel(OrderedDialog):
             super().keyPressEvent(event)
         else:
             event.ignore()
+
+    def _follow_change(self) -> None:
+        if not self._workspace.undo_stack.gesture.puts_off(self.refresh):
+            self.refresh()
 
     def _inputs_changed(self) -> None:
         self._is_fresh = False

@@ -19,7 +19,6 @@ from ls_sheet.rules.sheet import edits
 from ls_sheet.rules.sheet.abilities import abilities
 from ls_sheet.rules.sheet.character import Character, State, action_skill_label
 from ls_sheet.rules.sheet.gear import Counter, Item
-from ls_sheet.rules.sheet.ids import with_ids
 from ls_sheet.rules.sheet.ordering import index_of, without_index
 from ls_sheet.rules.sheet.states import state_key, with_states, without_state
 from ls_sheet.text import fold, tidy_name
@@ -228,7 +227,7 @@ class StateDialog(SheetDialog):
 class ItemDialog(SheetDialog):
     def __init__(self, parent: QWidget, document: SheetDocument, item: Item) -> None:
         super().__init__(parent, document, item.name)
-        self._item, sheet = item, with_ids(document.value)
+        self._item, sheet = item, document.identified
         self.name = TextField(tr("Name"))
         self.name.setText(item.name)
         self.skill = self._box(tr("Weapon's skill"), tr("No skill"), _score_choices(sheet), item.skill)

@@ -15,7 +15,6 @@ from ls_sheet.rules.sheet.experience import (
     raisable_scores,
     with_experience_spent,
 )
-from ls_sheet.rules.sheet.ids import with_ids
 from ls_sheet.rules.sheet.ordering import GONE
 from ls_sheet.ui.sheet.dialogs import SheetDialog
 from ls_sheet.ui.widgets.choices import ComboBox
@@ -41,7 +40,7 @@ class ExperienceDialog(SheetDialog):
         self.score.set_choices(
             [
                 (key, tr("{name} (ticked)", name=score.label) if ticked else say(score.label))
-                for key, (score, ticked) in _scores(with_ids(document.value)).items()
+                for key, (score, ticked) in _scores(document.identified).items()
             ]
         )
         self.points = NumberField(tr("Points gained"), 1)
@@ -64,7 +63,7 @@ class ExperienceDialog(SheetDialog):
         return with_experience_spent(sheet, found[0], self.points.value(), cost)
 
     def _foresee(self) -> None:
-        sheet, moves = with_ids(self.document.value), []
+        sheet, moves = self.document.identified, []
         if found := _scores(sheet).get(self.score.key()):
             moves.append((say(found[0].label), found[0].value, self.points.value()))
         if (index := experience_counter(sheet)) is not None:

@@ -10,7 +10,6 @@ from ls_sheet.app.documents.document import SheetDocument
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.rules.games import GAMES, Game
 from ls_sheet.rules.sheet.experience import is_experience
-from ls_sheet.rules.sheet.ids import with_ids
 from ls_sheet.rules.sheet.ordering import index_of
 from ls_sheet.ui.sheet.binding import bind_text
 from ls_sheet.ui.sheet.portrait import Portrait
@@ -160,7 +159,7 @@ class SheetHeader(QWidget):
             self._fill_experience_menu(menu)
             menu.addAction(tr("Change the counter…"), partial(self._edit_counter, key))
 
-        counters, box = with_ids(self._document.value).counters, self.tallies.counters[key]
+        counters, box = self._document.identified.counters, self.tallies.counters[key]
         if is_experience(counters[index_of(counters, key)]):
             popup_menu(box, fill, box.rect().bottomLeft())
         else:
@@ -169,5 +168,5 @@ class SheetHeader(QWidget):
     def _edit_counter(self, key: str) -> None:
         from ls_sheet.ui.sheet.dialogs import CounterDialog
 
-        counter = next((each for each in with_ids(self._document.value).counters if each.id == key), None)
+        counter = next((each for each in self._document.identified.counters if each.id == key), None)
         CounterDialog(self, self._document, counter).open()

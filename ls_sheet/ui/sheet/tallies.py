@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QFrame, QWidget
 from ls_sheet.app.documents.document import SheetDocument
 from ls_sheet.rules.sheet.character import Character
 from ls_sheet.rules.sheet.figures import figures
-from ls_sheet.rules.sheet.ids import with_ids
 from ls_sheet.rules.sheet.ordering import index_of
 from ls_sheet.rules.sheet.tallies import (
     Tally,
@@ -208,16 +207,13 @@ class TallyBoxes:
             self._document = self.hit_points.document = self.moral.document = document
             self.blow.field.document = document
             self.counters = {}
-        sheet = self._document.value
+        sheet = document.identified
         left = hit_points_tally(sheet)
         self.hit_points.show_tally(
             tr("HP"), left, sheet.hit_points, tr("down") if left and left.value <= 0 else ""
         )
         self.blow.show_protection(figures(sheet).protection)
         self.moral.show_tally(tr("Moral"), moral_tally(sheet), 100)
-        ids = [each.id for each in sheet.counters]
-        if "" in ids or len(set(ids)) < len(ids):
-            sheet = with_ids(sheet)
         before, self.counters = self.counters, {}
         for index, counter in enumerate(sheet.counters):
             box = self.counters[counter.id] = before.get(counter.id) or TallyBox(

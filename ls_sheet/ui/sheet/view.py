@@ -72,6 +72,7 @@ class SheetView(QFrame):
         self.game_choice: GameChoice | None = None
         self._narrow = self._spread = self._is_finding = False
         self._game = ""
+        self._built: list[Page] = []
         self.header = SheetHeader(document, workspace)
         self.header.progress_wanted.connect(self.progress_wanted)
         self.pages = QTabBar(expanding=False, elideMode=Qt.TextElideMode.ElideRight, usesScrollButtons=False)
@@ -144,9 +145,11 @@ class SheetView(QFrame):
         self.document = document
         document.changed.connect(self._follow_game)
         self.header.set_document(document)
-        for page in self.findChildren(Page):
-            page.set_document(document)
-        self._follow_game()
+        # The pages of the last one's game are out of view before they are refreshed.
+        with self._workspace.undo_stack.gesture:
+            for page in self._built:
+                page.set_document(document)
+            self._follow_game()
         self.area.verticalScrollBar().setValue(0)
 
     def hold(self, cards: QWidget) -> None:
@@ -202,13 +205,18 @@ class SheetView(QFrame):
         key = own_skills(self.document.identified).get(target.key, target.key)
         for position, name in enumerate(_PAGE_NAMES) if target.kind == "entry" else ():
             is_shown = self.pages.isTabVisible(position) or position >= GEAR
-            for entries in getattr(self, name).findChildren(EntryList) if is_shown else ():
+            for entries in self._lists_of(name) if is_shown else ():
                 if entries.rows.entry(key):
                     self._turn_to(position)
                     entries.setFocus()
                     entries.select(key)
                     entries.preview()
                     return
+
+    def _lists_of(self, name: str) -> list[EntryList]:
+        page: Page = getattr(self, name)
+        page.catch_up()
+        return page.lists
 
     def _turn_to(self, position: int) -> None:
         if self.pages.isTabVisible(position):
@@ -238,13 +246,14 @@ class SheetView(QFrame):
 
     def _added(self, position: int, kind: type[P]) -> P:
         page = kind(self.document, self._workspace)
-        for entries in page.findChildren(EntryList):
+        for entries in page.lists:
             entries.rolled.connect(self.rolled)
             entries.previewed.connect(self.previewed)
             entries.face_typed.connect(self.face_typed)
             entries.description_wanted.connect(self._describe)
             entries.raise_wanted.connect(self.header.spend_experience)
         self._slots[position].addWidget(page)
+        self._built.append(page)
         return page
 
     def _describe(self, section: Section, entry: Entry) -> None:

@@ -110,3 +110,11 @@ def test_a_mule_carries_itself_and_its_load(aldric, gear, user):
     assert tree(gear)[-3:] == ["Mule", ".Tente", ".Enclume"]
     assert (aldric.difficulty.die.text(), texts(gear.items, "Mule")[-1]) == (die, "Stored")
     assert "drop" not in gear.items.entries[-3].cells
+
+
+def test_a_page_that_is_out_of_view_catches_up_when_it_is_shown(aldric, gear, user):
+    aldric.sheet.pages.setCurrentIndex(0)
+    user.type(aldric.quick_line, "marmite +2", enter=True)
+    assert gear.items.rows.entry(key_of(gear.items, "Marmite")).cell("quantity").value == 1
+    aldric.sheet.pages.setCurrentIndex(2)
+    assert gear.items.rows.entry(key_of(gear.items, "Marmite")).cell("quantity").value == 3

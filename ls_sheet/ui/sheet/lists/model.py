@@ -18,7 +18,7 @@ from ls_sheet.wording.language import tr
 
 
 class EntryModel(KeyedModel[Entry]):
-    """The entries of one section of a document. It follows the document, and makes every edit to it."""
+    """The entries of one section of a document. It makes every edit to them, and its page has it `refresh`."""
 
     # Rows have come, gone or changed in a way that may take another amount of room.
     reshaped = Signal()
@@ -32,21 +32,15 @@ class EntryModel(KeyedModel[Entry]):
         self.document, self.workspace, self.section = document, workspace, section
         self.columns = {field.key: column for column, field in enumerate(section.fields)}
         self._is_renaming = False
-        document.changed.connect(self.refresh)
-        workspace.house_rules.changed.connect(self.refresh)
-        workspace.secrecy.mask_changed.connect(self.refresh)
 
     @property
     def can_rearrange(self) -> bool:
         return self.section.in_play or not self.document.value.locked
 
     def set_document(self, document: SheetDocument) -> None:
-        self.document.changed.disconnect(self.refresh)
         self.document = document
-        document.changed.connect(self.refresh)
         # Two characters may share keys, and nothing selected in one must be in the other.
         self.show_rows([], [])
-        self.refresh()
 
     def entry(self, key: str) -> Entry | None:
         return self.shown[self.keys.index(key)] if key in self.keys else None

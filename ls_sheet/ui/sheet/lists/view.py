@@ -66,7 +66,6 @@ class EntryView(QTableView):
         self.rows.reshaped.connect(self._make_room)
         self.rows.dataChanged.connect(self._announce_change)
         follow_look(self, arrangement.follow_font, now=False)
-        self.rows.refresh()
 
     @cached_property
     def hint(self) -> Hint:

@@ -46,7 +46,7 @@ class GearPage(Page):
         self._advice = frame(row(self.advice, self.lighten, grow=self.advice, margin=GAP), "notice")
         self.text = TextArea(tr("Equipment, as text"))
         keep_size(self.text.setFixedHeight, 5)
-        bind_text(document, self.text, "equipment")
+        self._binding = bind_text(document, self.text, "equipment")
         self.convert = button(tr("Turn into items"), self._convert, "chip", "list-plus")
         title = label(tr("As text").upper(), "section")
         self._text = frame(column(row(title, None, self.convert), self.text, gap=2))
@@ -56,7 +56,10 @@ class GearPage(Page):
         self.items.opened.connect(self.open_item)
         self.items.button_pressed.connect(self._press)
         self.items.menu_filling.connect(self._fill_item_menu)
-        workspace.house_rules.changed.connect(self.follow)
+
+    def set_document(self, document: SheetDocument) -> None:
+        self._binding.set_document(document)
+        super().set_document(document)
 
     def follow(self) -> None:
         super().follow()

@@ -50,7 +50,7 @@ class NotesPage(Page):
         self.kind.activated.connect(self._set_kind)
         self.tags = TextField(tr("Tags"), tr("Tags"), MAX_TEXT)
         self.tags.setToolTip(tr("Tags, apart by commas"))
-        TextBinding(document, self.tags, lambda sheet: ", ".join(sheet.tags), _with_tags)
+        self._binding = TextBinding(document, self.tags, lambda sheet: ", ".join(sheet.tags), _with_tags)
         filing = frame(row(self.kind, self.tags, grow=self.tags))
         self.stack(self.identity, self.editor, filing, grow=self.editor)
         # Only the MJ sorts characters by kind and by tag.
@@ -59,6 +59,7 @@ class NotesPage(Page):
     def set_document(self, document: SheetDocument) -> None:
         self.notebook.set_document(document)
         self.editor.start_over()
+        self._binding.set_document(document)
         super().set_document(document)
 
     def _follow_link(self, target: Target) -> None:

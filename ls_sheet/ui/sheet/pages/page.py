@@ -1,13 +1,12 @@
 """What the sheet's pages share: lists under their headings, each with a row that is ready to add to it."""
 
 from collections.abc import Sequence
-from typing import Any
 
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from ls_sheet.app.documents.document import SheetDocument
 from ls_sheet.app.workspace import Workspace
-from ls_sheet.ui.sheet.binding import TextBinding
 from ls_sheet.ui.sheet.library_shelf import LibraryShelf
 from ls_sheet.ui.sheet.lists.arrangement import Columns
 from ls_sheet.ui.sheet.lists.entry_list import EntryList
@@ -39,34 +38,59 @@ class Block(QWidget):
 
 
 class Page(QWidget):
-    """A page of the sheet, whose parts all follow one document."""
+    """A page of the sheet, whose parts all follow one document. Out of view, it waits until it is shown again."""
 
     def __init__(self, document: SheetDocument, workspace: Workspace) -> None:
         super().__init__()
         self.document, self.workspace = document, workspace
+        self.lists: list[EntryList] = []
+        self._blocks: list[Block] = []
+        self._is_stale = True
+        for signal in (document.changed, workspace.house_rules.changed, workspace.secrecy.mask_changed):
+            signal.connect(self._follow_change)
 
     def set_document(self, document: SheetDocument) -> None:
         """Show another character in the same widgets."""
-        self.document.changed.disconnect(self.follow)
+        self.document.changed.disconnect(self._follow_change)
         self.document = document
-        for kind in (EntryList, ReadyRow, TextBinding):
-            parts: list[Any] = self.findChildren(kind)
-            for part in parts:
-                part.set_document(document)
-        document.changed.connect(self.follow)
-        self.follow()
+        for entries in self.lists:
+            entries.set_document(document)
+        for block in self._blocks:
+            block.ready.set_document(document)
+        document.changed.connect(self._follow_change)
+        self._follow_change()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.catch_up()
+
+    def catch_up(self) -> None:
+        if self._is_stale:
+            self._is_stale = False
+            self.follow()
+
+    def _follow_change(self) -> None:
+        self._is_stale = True
+        self._catch_up_in_view()
+
+    def _catch_up_in_view(self) -> None:
+        if self.isVisible() and not self.workspace.undo_stack.gesture.puts_off(self._catch_up_in_view):
+            self.catch_up()
 
     def follow(self) -> None:
-        """Bring up to date whatever does not follow the document by itself."""
+        """Show the document as it now is."""
+        for entries in self.lists:
+            entries.rows.refresh()
         for block in self._blocks:
             block.follow_lock()
 
     def tiles(self, section: Section) -> EntryList:
-        return EntryFlow(self.document, self.workspace, section, Tiles(section.fields))
+        self.lists.append(EntryFlow(self.document, self.workspace, section, Tiles(section.fields)))
+        return self.lists[-1]
 
     def rows(self, section: Section, *, table: bool = False) -> EntryList:
         view = EntryTable if table else EntryFlow
-        return view(self.document, self.workspace, section, Columns(section.fields, table=table))
+        self.lists.append(view(self.document, self.workspace, section, Columns(section.fields, table=table)))
+        return self.lists[-1]
 
     def block(self, entries: EntryList, name: str, example: str, add: Adder, *tools: QWidget) -> Block:
         section = entries.section
@@ -78,11 +102,10 @@ class Page(QWidget):
         return Block(entries, ready, tools)
 
     def stack(self, *parts: QWidget, grow: QWidget | None = None) -> None:
-        """Lay out the finished page, and start following its document."""
+        """Lay out the finished page."""
         self.setLayout(column(*parts, *([] if grow else [None]), grow=grow, gap=BLOCK_GAP))
         self._blocks = [part for part in parts if isinstance(part, Block)]
-        self.document.changed.connect(self.follow)
-        self.follow()
+        self.catch_up()
 
     def open_item(self, key: str) -> None:
         from ls_sheet.ui.sheet.dialogs import ItemDialog
