@@ -50,7 +50,7 @@ def test_it_gives_what_its_writer_meant(case):
     [
         ("\nCervelle\nINT 16", "“Cervelle” may be a character or a section"),
         ("\nBottes secrètes\nFeinte 16", "under “Bottes secrètes” is read as a secret"),
-        ("AGI 16 (+3)", "“AGI 16 (+3)” was not understood"),
+        ("AGI 16 (+5)", "“AGI 16 (+5)” was not understood"),
         ("Fusil 2D8, Tir", "“Tir” was not understood"),
     ],
 )

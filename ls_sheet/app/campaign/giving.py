@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
 from ls_sheet.app.documents.document import SheetDocument
 from ls_sheet.app.library.sheets import as_known
-from ls_sheet.importing.building.draft_gear import with_skill
+from ls_sheet.importing.building.draft_gear import for_new_owner
 from ls_sheet.importing.building.typed import read_items
 from ls_sheet.importing.lexicon.vocabulary import COINS
 from ls_sheet.messages import UserError, msg
@@ -24,7 +24,6 @@ from ls_sheet.rules.sheet.character import Character, new_id
 from ls_sheet.rules.sheet.experience import is_experience
 from ls_sheet.rules.sheet.gear import Counter, Item
 from ls_sheet.rules.sheet.ids import digest
-from ls_sheet.rules.sheet.weapons import ability_of, action_skill_of
 from ls_sheet.storage.json.codec import validated
 from ls_sheet.text import fold, plain_signs, tidy_name
 from ls_sheet.wording.language import say, tr
@@ -241,8 +240,4 @@ class Giving:
 
 
 def _for(owner: Character, what: Item | Counter) -> Item | Counter:
-    """A weapon whose skill its new owner lacks takes the skill of its own name, if they have that one."""
-    if isinstance(what, Counter) or ability_of(owner, what) or action_skill_of(owner, what):
-        return what
-    fitted = with_skill(replace(what, skill=""), owner)
-    return fitted if fitted.skill else what
+    return what if isinstance(what, Counter) else for_new_owner(what, owner)

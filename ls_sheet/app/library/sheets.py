@@ -6,7 +6,7 @@ from itertools import islice
 from msgspec.structs import replace
 
 from ls_sheet.app.library.library import Library, matching
-from ls_sheet.importing.building.draft_gear import with_skill
+from ls_sheet.importing.building.draft_gear import for_new_owner
 from ls_sheet.importing.building.typed import Typed
 from ls_sheet.rules.library.entries import Kind, LibraryEntry, item_entry, own_text, power_entry, skill_entry
 from ls_sheet.rules.sheet.abilities import abilities
@@ -14,7 +14,6 @@ from ls_sheet.rules.sheet.character import ACTION_SKILLS, Character
 from ls_sheet.rules.sheet.descriptions import Subject, descriptions, with_descriptions
 from ls_sheet.rules.sheet.edits import check_free
 from ls_sheet.rules.sheet.gear import Item
-from ls_sheet.rules.sheet.weapons import ability_of, action_skill_of
 from ls_sheet.wording.library import entry_line
 
 # At each key, no more files than this are read to find the weapons among items.
@@ -43,7 +42,7 @@ def with_entry(sheet: Character, entry: LibraryEntry, quantity: int = 1) -> Char
     if not entry.item:
         return sheet
     item, items = (
-        _for_sheet(sheet, replace(entry.item, name=entry.name, quantity=quantity)),
+        for_new_owner(replace(entry.item, name=entry.name, quantity=quantity), sheet),
         list(sheet.items),
     )
     for at, old in enumerate(items):
@@ -104,12 +103,6 @@ def as_known(library: Library, item: Item) -> Item:
 
 def _fitting(entries: Iterable[LibraryEntry], weapons: bool) -> Iterator[LibraryEntry]:
     return (each for each in entries if not weapons or (each.item and each.item.is_weapon))
-
-
-def _for_sheet(sheet: Character, item: Item) -> Item:
-    """A weapon whose skill this sheet lacks takes one as a typed weapon would, or none."""
-    has_skill = item.skill and (ability_of(sheet, item) or action_skill_of(sheet, item))
-    return item if has_skill else with_skill(replace(item, skill=""), sheet)
 
 
 def _skills(sheet: Character) -> dict[Subject, str]:

@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from ls_sheet.importing.building.drafts import Draft, in_the_notes
+from ls_sheet.importing.building.drafts import Draft
+from ls_sheet.importing.building.entries import column_of_score
 from ls_sheet.importing.building.filling import put_cell
-from ls_sheet.importing.building.meanings import column_of_score
 from ls_sheet.importing.grammar.cells import game_in, games_of, is_mistake
-from ls_sheet.importing.grammar.pieces import Score, not_understood
+from ls_sheet.importing.grammar.pieces import Score, in_the_notes, not_understood
 from ls_sheet.importing.grammar.secrets import without_secrets
 from ls_sheet.importing.lexicon import fields
 from ls_sheet.importing.lexicon.fields import Column
@@ -55,8 +55,8 @@ class RowReader:
         self._by_score: dict[str, Draft] = {}
         # The character of the last row with a name, unless that row is in error.
         self._above: Draft | None = None
-        # The places of the table's `_PAIRED` columns.
-        self._paired: list[int] = []
+        # The places of the table's columns, in the order in which they are read.
+        self._order: list[int] = []
         # The games that the table's columns point to.
         self._games: set[Game] = set()
         self._said: set[tuple[object, ...]] = set()
@@ -98,7 +98,9 @@ class RowReader:
             return
         tags, self._above = self._tags_of(table), None
         self._games = games_of(each.column for each in readings)
-        self._paired = [at for at, each in enumerate(readings) if each.column in _PAIRED]
+        # A specialisation waits for its parent, unless the table is ours, where it follows one of two namesakes.
+        depths = [0 if table.is_ours else _depth(each.column) for each in readings]
+        self._order = sorted(range(len(readings)), key=depths.__getitem__)
         for row in table.rows:
             self.step()
             self._read_row(table, readings, row, tags)
@@ -132,7 +134,7 @@ class RowReader:
         stated = next((game_in(cell) for index, cell in cells if readings[index].column == fields.GAME), None)
         draft = Draft(self._campaign, stated, self._games)
         if stated in ("lights_and_shadows", "other_actions") and not table.is_ours:
-            readings = [_in_game(*each, draft.game) for each in zip(table.titles, readings, strict=True)]
+            readings = [_in_game(*each, draft) for each in zip(table.titles, readings, strict=True)]
         names = [each for each in cells if readings[each[0]].column in (fields.NAME, fields.FIRST_NAME)]
         self._fill(draft, table, readings, row, names)
         cells = [each for each in cells if each not in names and (table.is_ours or not is_nothing(each[1]))]
@@ -199,23 +201,21 @@ class RowReader:
     ) -> bool:
         """False when a cell is a mistake that the user must mend."""
         count, filled, draft.is_ours = len(self.problems), dict(cells), table.is_ours
-        blanks = [(index, "") for index in self._paired if index not in filled]
-        # Specialisations wait for their parents, whatever the order of the columns.
-        for index, cell in sorted(
-            cells + blanks, key=lambda each: (_depth(readings[each[0]].column), each[0])
-        ):
-            title, reading = table.titles[index].text, readings[index]
+        for index in self._order:
+            title, reading, cell = table.titles[index].text, readings[index], filled.get(index, "")
+            if not cell and reading.column not in _PAIRED:
+                continue
             is_public = not table.is_ours and reading.column not in (fields.SECRET, fields.IGNORED)
             if is_public:
                 cell, secrets = without_secrets(cell)
                 for secret in secrets:
-                    draft.hide(secret.label, secret.text)
+                    draft.write(fields.SECRET, secret.text, secret.label)
             try:
                 if is_public and cell.strip().lower() in DITTO:
                     raise UserError(not_understood(cell.strip()))
                 doubts = put_cell(draft, title, reading, cell)
             except UserError as error:
-                if reading.strict and is_mistake(cell.strip()):
+                if reading.strict and is_mistake(reading.column, cell.strip()):
                     self.problems.append(located(table.place(row.number, index), error.problems[0]))
                     continue
                 draft.note(title, cell.strip())
@@ -231,7 +231,7 @@ class RowReader:
         return len(self.problems) == count
 
 
-def _in_game(title: Title, reading: Reading, game: Game) -> Reading:
+def _in_game(title: Title, reading: Reading, draft: Draft) -> Reading:
     """Where each row states its game, Tir or Escalade is a skill in one row and an action skill in the next."""
     column = reading.column
     if len(column.path) > 1 or not (column.kind in ("skill", "action") or column == fields.ATHLETICS):
@@ -239,7 +239,7 @@ def _in_game(title: Title, reading: Reading, game: Game) -> Reading:
     if declared_column(title.text):
         return reading
     name = column.path[0] if column.kind == "skill" else title.text
-    return reading._replace(column=column_of_score(Score((name,), None, fields.SKILLS), game, game))
+    return reading._replace(column=column_of_score(draft, Score((name,), None, fields.SKILLS)))
 
 
 def _depth(column: Column) -> int:

@@ -51,9 +51,9 @@ def column_summaries(result: Import) -> list[ColumnSummary]:
 
 def character_lines(character: Character) -> list[str]:
     """All that sets a character apart from a blank one: its numbers on one line, then its texts."""
-    blank = cells_of(Character(name=character.name, kind="npc"), say)
+    blank = dict(cells_of(Character(name=character.name, kind="npc"), say))
     numbers, texts = [], []
-    for column, value in cells_of(character, say).items():
+    for column, value in cells_of(character, say):
         if value != blank.get(column):
             name = (
                 header_of(column, say)

@@ -7,8 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from ls_sheet.importing.building.reading import Imported
-from ls_sheet.importing.building.skill_tree import SkillTree
-from ls_sheet.importing.building.values import with_value
+from ls_sheet.importing.building.values import spelled, with_value
 from ls_sheet.importing.lexicon import fields
 from ls_sheet.importing.lexicon.fields import Column
 from ls_sheet.rules.campaign.campaign import Campaign, SecretNote
@@ -22,28 +21,29 @@ from ls_sheet.text import fold
 
 # What play has done to a character, or the MJ has decided about it, is not a table's to change.
 _KEPT = (fields.NAME, fields.KIND, fields.WOUNDS, fields.FATIGUE, fields.NOTES, fields.EQUIPMENT)
-_TABLES = (*fields.TABLES.values(), ("action_bonuses",))
 
 
 def updated(old: Character, imported: Imported) -> Character:
     """`old` with the values that the import gives. It keeps its wounds, its states and all that is not given."""
     new, sheet = imported.character, old
-    given = imported.given | ({fields.HIT_POINTS} if new.hit_points else set[Column]())
-    for column in given.intersection(fields.SHAPES).difference(_KEPT):
-        sheet = with_value(sheet, column.path, attrgetter(".".join(column.path))(new))
-    for path in _TABLES:
-        for name, value in attrgetter(".".join(path))(new).items():
-            sheet = with_value(sheet, (*path, name), value)
-    skills = SkillTree()
-    for ability in abilities(new):
-        if not ability.is_characteristic:
-            # A parent at 0 may stand there only to hold its specialisation.
-            is_given = ability.scores[-1] or Column(ability.craft or "skill", ability.names) in given
-            skills.add(ability.names, ability.scores[-1] if is_given else None, ability.craft)
+    values = {
+        column: attrgetter(".".join(column.path))(new) for column in imported.given & fields.SHAPES.keys()
+    }
+    for kind, path in fields.TABLES.items():
+        values |= {Column(kind, (name,)): value for name, value in attrgetter(".".join(path))(new).items()}
+    for ability in (each for each in abilities(new) if not each.is_characteristic):
+        # A parent at 0 may stand there only to hold its specialisation.
+        column = Column(ability.craft or "skill", ability.names)
+        values[column] = ability.scores[-1] or (0 if column in imported.given else None)
+    for column, value in values.items():
+        sheet = sheet if column in _KEPT else with_value(sheet, spelled(sheet, column), value)
+    bonuses = {
+        spelled(sheet, Column("action", (name,))).path[0]: key for name, key in new.action_bonuses.items()
+    }
     lists, written = LISTS.keys() - {"states"}, {"items": imported.item_details}
     sheet = replace(
         with_tags(sheet, new.tags),
-        skills=skills.skills(old.skills),
+        action_bonuses=old.action_bonuses | bonuses,
         equipment=_with_lines(old.equipment, new.equipment),
         notes=_with_lines(old.notes, new.notes),
         **{

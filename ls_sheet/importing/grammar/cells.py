@@ -1,7 +1,7 @@
-"""One cell read as the value of its column."""
+"""The values that a column takes, whether they come in a cell or after a name."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Sequence
 from functools import cache
 
 import msgspec
@@ -12,23 +12,27 @@ from ls_sheet.importing.lexicon import fields
 from ls_sheet.importing.lexicon.fields import Column
 from ls_sheet.importing.lexicon.headers import meaning_of
 from ls_sheet.importing.lexicon.phrases import key_of, keys
-from ls_sheet.messages import Message, UserError, msg
+from ls_sheet.messages import Message, UserError, Words, msg
 from ls_sheet.records import LargeTally, Score
 from ls_sheet.rules.games import GAMES, Game
 from ls_sheet.rules.sheet.character import KINDS
 from ls_sheet.storage.json.shapes import Shape, shape_of
-from ls_sheet.text import fold, shorten, switch
+from ls_sheet.text import fold, plain_signs, shorten, switch
 from ls_sheet.wording.language import in_every_language
 
 _TICKS = dict.fromkeys(("x", "×", "✓", "✔", "✔️", "☑", "☒", "✅", "v", "o", "y", "ok", "[x]"), True)
 _TICKS |= dict.fromkeys(("n", "☐", "❌", "[ ]", "[]"), False)
 _SCORE, _COUNTER = shape_of(Score), shape_of(LargeTally)
 _SPEEDS = (Column("characteristic", ("Vitesse",)), fields.field("bonuses", "speed"))
+_SIZE, _TALLEST = Column("characteristic", ("Taille",)), 100
 _LENGTH = re.compile(r"m\b|metre|cases")
 _POINTS = re.compile(r"$|pt|point|pv|hp|/|sur ")
+# A sign would make these another game's modifiers, or a move.
+_UNSIGNED = (fields.MORAL, fields.HIT_POINTS, fields.FAINT_THRESHOLD)
 # A spreadsheet keeps 75 % as 0.75.
 SHARE = re.compile(r"0?[.,]\d\d?")
 _PLAIN_NUMBER = re.compile(r"[+−-]?[\d\s]+(?:[.,]\d+)?\s*%?")
+_REPEATED = re.compile(r"\((?=[^)])(?:(\d{1,3})[dD](\d{1,3}))?([+-]\d{1,4})?\)")
 _DATE = re.compile(r"\d{4}-\d\d-\d\d")
 
 
@@ -77,7 +81,7 @@ def fits_maximum(column: Column, number: Number) -> bool:
 
 def bonus_in(column: Column, number: Number) -> str:
     """The key of the bonus that an action skill adds, as in `Tir 4 (Bagi)`."""
-    bonus = meaning_of(number.remark) if column.kind == "action" else None
+    bonus = meaning_of(number.remark) if number.remark and column.kind == "action" else None
     return bonus.column.path[1] if bonus and bonus.column.path[0] == "bonuses" else ""
 
 
@@ -86,11 +90,55 @@ def refills(column: Column, number: Number) -> bool:
     return column.kind == "counter" and key_of(number.remark) in keys("repos, rest")
 
 
+def has_remark(column: Column, number: Number) -> bool:
+    """Whether something follows the number that this column has no place for."""
+    return bool(number.remark) and not (
+        bonus_in(column, number) or refills(column, number) or repeats(column, number)
+    )
+
+
+def repeats(column: Column, number: Number) -> bool:
+    """Whether the bracket only says the score again: its d20 modifier in `FOR 8 (-1)`, its dice in `PV 7 (2d6)`."""
+    found = _REPEATED.fullmatch(plain_signs(number.remark).replace(" ", "")) if number.remark else None
+    if not found or number.maximum:
+        return False
+    count, sides, added = (int(each or 0) for each in found.groups())
+    if count:
+        return column == fields.HIT_POINTS and count <= number.value - added <= count * sides
+    return column.kind == "characteristic" and added == (number.value - 10) // 2
+
+
 def check_whole(column: Column, number: Number, text: str) -> None:
-    """Raises `UserError` if the sheet would hold only half of this entry, as of `FOR 8 (-1)`."""
-    has_more = number.remark and not (bonus_in(column, number) or refills(column, number))
-    if has_more or not (takes_unit(column, number.unit) and fits_maximum(column, number)):
+    """Raises `UserError` if the sheet would hold only half of this, as of `FOR 14 (18 la nuit)`."""
+    if has_remark(column, number) or not (takes_unit(column, number.unit) and fits_maximum(column, number)):
         raise UserError(not_understood(text))
+    if number.signed and (column.kind == "characteristic" or column in _UNSIGNED):
+        raise UserError(has_a_sign(fields.FIELDS[column].label if column in _UNSIGNED else column.path[0]))
+
+
+def everyday_meaning(
+    label: str, column: Column, numbers: Sequence[Number], beside: Collection[Column]
+) -> tuple[Column, Message | None]:
+    """What these numbers are likely to be, given the columns `beside` them, and the doubt about it.
+
+    Outside our difficulty table, Santé is often hit points, Portée a weapon's range, and Taille a height.
+    """
+    if column == _SIZE and numbers and min(each.value for each in numbers) > _TALLEST:
+        return fields.NOTE, msg("“{name}” looks like a height, not a score.", name=label)
+    key = key_of(label) if column in fields.VALUES else ""
+    if key == "portee" and not has_criteria(beside):
+        return fields.NOTE, msg("“{name}” looks like a range, not the Portées criterion.", name=label)
+    if key in ("sante", "health") and fields.HIT_POINTS not in beside:
+        if any(each.maximum for each in numbers):
+            return fields.HIT_POINTS, msg("This is read as hit points: those left, then the most.")
+        if any(each.value for each in numbers) and not has_criteria(beside):
+            return column, msg("“{name}” may be hit points or wounds: write PV or Blessures.", name=label)
+    return column, None
+
+
+def has_criteria(columns: Collection[Column]) -> bool:
+    """Whether these are clearly those of our difficulty table."""
+    return fields.FATIGUE in columns or sum(each in columns for each in (*fields.VALUES, *fields.STEPS)) > 2
 
 
 def is_number_for(column: Column, text: str) -> bool:
@@ -100,9 +148,10 @@ def is_number_for(column: Column, text: str) -> bool:
     )
 
 
-def is_mistake(text: str) -> bool:
-    """A word or a wrong number, as opposed to something that a sheet has no field for, such as `3D6`."""
-    return bool(_PLAIN_NUMBER.fullmatch(text)) or not any(map(str.isdigit, text))
+def is_mistake(column: Column, text: str) -> bool:
+    """A word or a wrong number, as opposed to what a sheet has no field for: `3D6`, or a modifier of Force."""
+    is_modifier = column.kind == "characteristic" and not text[:1].isalnum()
+    return not any(map(str.isdigit, text)) or (bool(_PLAIN_NUMBER.fullmatch(text)) and not is_modifier)
 
 
 def _shape(column: Column) -> Shape:
@@ -137,6 +186,10 @@ def read_switch(column: Column, text: str) -> object:
 def _expected(shape: Shape, text: str) -> Message:
     found = msg("“{text}”", text=shorten(text))
     return msg("Expected {expected}, not {found}.", expected=shape.expected(), found=found)
+
+
+def has_a_sign(name: Words) -> Message:
+    return msg("“{name}” has a sign, like a bonus. Give its whole score.", name=name)
 
 
 def signed_skill(name: str) -> Message:

@@ -1,47 +1,42 @@
 """What may follow an item's name.
 
-detail = damage | weight | label number | link name | place | ammunition | effect | number | remark
+detail = label [link] value | value [unit] | place | kind of damage
+value  = dice | figure | name | moves
+figure = number {("/" | "-" | "à") number}
 
-To read a new detail, add its labels to `_COUNTED`, `_LINKED` or `_STATED`.
+To read a new detail, add its labels to `_LABELS` or `_STATED`.
 """
 
 from collections.abc import Container
+from fractions import Fraction
 from typing import Any
 
-from ls_sheet.importing.grammar.lists import (
-    LINKS,
-    MOST_TOKENS,
-    SEPARATORS,
-    capitalised,
-    entries,
-)
-from ls_sheet.importing.grammar.numbers import SIGNS, take_number
-from ls_sheet.importing.grammar.tokens import Cursor, Tokens, has, text_of, trimmed
+from ls_sheet.importing.grammar.lists import LINKS, MOST_TOKENS, SEPARATORS, capitalised, entries
+from ls_sheet.importing.grammar.numbers import SIGNS, Number, take_number
+from ls_sheet.importing.grammar.tokens import END, Cursor, Token, Tokens, has, text_of, trimmed
 from ls_sheet.importing.lexicon import vocabulary as words
-from ls_sheet.importing.lexicon.phrases import by_key
-from ls_sheet.messages import Message, UserError, msg
-from ls_sheet.rules.move_text import read_moves
-from ls_sheet.text import plain_signs, shorten
+from ls_sheet.importing.lexicon.phrases import by_key, key_of
+from ls_sheet.messages import UserError
+from ls_sheet.rules.move_text import Moves, TallyMove, read_moves
+from ls_sheet.text import plain_signs
 
-_COUNTED = by_key(
+_LABELS = dict.fromkeys(words.AMMUNITION, "shots") | by_key(
     {
+        "damage": "dégâts, dégât, dég, dom, dgt, dgts, dommage, dommages, damage, dmg, de dégâts, de dommages",
+        "weight": "poids, weight",
         "protection": "protection, prot, pa, armure, armour, armor",
         "encumbrance": "encombrement, encumbrance, enc",
         "blocks": "bloque, arrête, blocage, blocks, stops",
         "quantity": "x, ×, quantité, qté, quantity, qty",
-        "score": "score, attaque, att, attack, toucher, compétence, comp, skill",
-    }
-)
-_COUNTED_AFTER = by_key(
-    {"protection": "de protection, d'armure, points d'armure, point d'armure, points de protection"}
-)
-_LINKED = by_key(
-    {
+        "score": "score, attaque, att, attack, toucher, comp",
         "skill": "compétence, skill",
         "ammunition": "munition, munitions, ammunition, ammo",
         "inside": "dans, inside",
+        "effect": "effet, effect",
+        "remark": ",".join(words.ITEM_FACTS),
     }
 )
+_PROTECTION = by_key({True: "de protection, d'armure, points d'armure, point d'armure, points de protection"})
 _STATED: dict[str, tuple[str, object]] = by_key(
     {
         (
@@ -53,206 +48,238 @@ _STATED: dict[str, tuple[str, object]] = by_key(
         ("sure_hit", True): "sans jet, touche toujours, no roll, always hits",
     }
 )
-_DAMAGE = by_key(
-    {True: "dégâts, dégât, dég, dom, dgt, dgts, dommage, dommages, damage, dmg, de dégâts, de dommages"}
-)
 _SHARES = by_key(
     {"each": "chacun, chacune, pièce, la pièce, /pièce, l'unité, each", "all": "en tout, au total, total"}
 )
-GAPS = LINKS | SEPARATORS | {"/"}
+_GRAMS = {"kg": 1000, "kilo": 1000, "kilos": 1000, "g": 1}
+_UNITS = words.MEASURES | words.COINS
+_REMARK: dict[str, Any] = {"remark": True}
+_MOST_DICE = 5
+GAPS = LINKS | SEPARATORS | {"/", "~"}
+JOINERS = ("+", "et", "and", "avec", "with")
+
+Found = dict[str, Any]
 
 
 class Details:
-    """The details that follow one name. Each may be given once."""
+    """The details that follow one name. Each may be given once.
+
+    `found` has fields of `Item`, and also `score`, `shots`, the weight's `share`, and what awaits its meaning: `dice`
+    and a `bare` number, with its tokens. `remarks` have no field, and `is_loose` says that one holds a stray number.
+    """
 
     def __init__(self, scores: Container[str]) -> None:
-        self.details: dict[str, Any] = {}
-        self.remarks: list[str] = []
-        self.says_damage = self.is_loose = False
-        # The bare number as written, whether a bracket or a colon sets it apart, and its end if it comes first.
-        self.bare_text, self.is_apart, self.bare_end = "", False, 0
-        self._scores = scores
-
-    def put(self, name: str, value: object) -> bool:
-        is_new = name not in self.details
-        self.details.setdefault(name, value)
-        return is_new
+        self.found: Found = {}
+        self.remarks: list[Tokens] = []
+        self.is_loose, self._scores = False, scores
 
     def read(self, tokens: Tokens, *, apart: bool = False) -> bool:
         """Whether all the tokens are details. Some, such as `porté`, only count `apart` from the name."""
         cursor = Cursor(tokens)
-        while cursor.rest():
-            token = cursor.peek()
-            if token.key in GAPS or (token.key == "-" and cursor.peek(1).gap):
-                cursor.at, apart = cursor.at + 1, True
+        while (token := cursor.peek()) is not END:
+            start, apart = cursor.at, apart or bool(self.found or self.remarks)
+            is_dash = token.key == "-" and cursor.peek(1).gap
+            if (
+                token.key in GAPS
+                or is_dash
+                or (token.key in JOINERS and cursor.peek(2).key in words.AMMUNITION)
+            ):
+                cursor.at, apart = start + 1, True
             elif cursor.take_kind("group"):
                 for part in entries(token.inner):
                     self._read_bracketed(token.inner[part])
-            elif not self._take_detail(cursor, apart or bool(self.details)):
-                return False
+            else:
+                for take in (self._labelled, self._unlabelled):
+                    cursor.at = start
+                    if found := take(cursor, apart):
+                        break
+                if not found or not self.found.keys().isdisjoint(found):
+                    return False
+                if found is _REMARK:
+                    self.remarks.append(tokens[start : cursor.at])
+                else:
+                    self.found |= found
         return True
 
     def _read_bracketed(self, tokens: Tokens) -> None:
-        before = dict(self.details), list(self.remarks), self.bare_end
+        """In brackets, what is no detail is a remark."""
+        before = dict(self.found), [*self.remarks, tokens]
         if len(tokens) > MOST_TOKENS or not self.read(tokens, apart=True):
-            self.details, self.remarks = before[0], [*before[1], text_of(tokens)]
+            self.found, self.remarks = before
             self.is_loose |= has(tokens, "dice") or has_loose_number(tokens)
-        self.bare_end = before[2]
 
-    def _take_detail(self, cursor: Cursor, apart: bool) -> bool:
-        start = cursor.at
-        for take in (
-            self._effect,
-            self._remark,
-            self._damage,
-            self._weight,
-            self._counted,
-            self._link,
-            self._bare,
+    def _labelled(self, cursor: Cursor, apart: bool) -> Found | None:
+        start, first = cursor.at, cursor.peek()
+        stated = cursor.take_phrase(_STATED) if apart else None
+        # `portée 50` is a range, where `portée` alone says that a cloak is worn.
+        if stated and not (
+            first.key in words.ITEM_FACTS and has(trimmed(cursor.rest(), LINKS)[:1], "number")
         ):
-            cursor.at = start
-            if take(cursor, apart):
-                return True
-        return False
-
-    def _effect(self, cursor: Cursor, apart: bool) -> bool:
-        """`effet pv +1d6` takes all that is left, if that is a list of moves."""
-        if not cursor.take(("effet", "effect")):
-            return False
-        cursor.take((":",))
-        text = text_of(rest) if (rest := cursor.rest()) else ""
-        try:
-            read_moves(text)
-        except UserError:
-            return False
-        cursor.at += len(rest)
-        return bool(text) and self.put("effect", text)
-
-    def _remark(self, cursor: Cursor, apart: bool) -> bool:
-        """What is understood, but has no field: `portée 50`, `1D6 PV`, `tranchant`."""
-        start = cursor.at
-        if cursor.take(words.ITEM_FACTS):
-            cursor.take(LINKS)
-            is_whole = bool(take_number(cursor))
-            cursor.take(words.COINS | words.MEASURES)
-        elif apart and cursor.take_kind("number"):
-            is_whole = bool(cursor.take(words.MEASURES - {"kg", "g"}))
-        elif self._take_dice(cursor):
-            is_whole = bool(cursor.take(words.POINTS | words.COINS | words.MEASURES))
-        else:
-            is_whole = "damage" in self.details and bool(cursor.take(words.DAMAGE_KINDS))
-        self.remarks += [text_of(cursor.tokens[start : cursor.at])] * is_whole
-        return is_whole
-
-    def _damage(self, cursor: Cursor, apart: bool) -> bool:
-        is_said = cursor.take_phrase(_DAMAGE)
+            return dict([stated])
+        cursor.at = start
+        field = cursor.take_phrase(_LABELS)
         cursor.take(LINKS)
-        if not (dice := self._take_dice(cursor)):
-            return False
-        self.says_damage = bool(is_said or cursor.take_phrase(_DAMAGE))
-        return self.put("damage", dice)
-
-    def _take_dice(self, cursor: Cursor) -> str:
-        """dice = DICE ["sf." limits "+"] {("+" | "-") term | ("*" | "×" | "/") digits}"""
-        start = cursor.at
-        if not cursor.take_kind("dice"):
-            return ""
-        if cursor.take(("sf",)):
-            while cursor.take((".", "-")) or cursor.take_kind("number"):
-                pass
-            cursor.at += cursor.peek().key == "+" and (
-                cursor.peek(1).kind in ("end", "mark") or bool(cursor.peek(1).gap)
-            )
-        while True:
-            sign, term = cursor.peek(), cursor.peek(1)
-            is_term = term.kind == "dice" or term.key in self._scores
-            is_term |= term.kind == "number" and cursor.peek(2).key not in words.MEASURES
-            is_added = sign.key in SIGNS and not (sign.text in "–—" and sign.gap)
-            is_factor = sign.key in ("*", "×", "/") and not sign.gap and term.kind == "number"
-            if not (is_term and (is_added or is_factor)):
-                return plain_signs(text_of(cursor.tokens[start : cursor.at]))
-            cursor.at += 2
-
-    def _weight(self, cursor: Cursor, apart: bool) -> bool:
-        is_said = cursor.take(("poids", "weight"))
-        cursor.take(LINKS)
-        amount, unit = cursor.take_kind("number"), cursor.take(("kg", "kilo", "kilos", "g"))
-        if not amount or not (is_said or unit):
-            return False
-        weight = float("".join(amount.text[:30].split()).replace(",", ".")) / (1000 if unit == "g" else 1)
-        return self.put("weight", weight) and self.put("share", cursor.take_phrase(_SHARES))
-
-    def _counted(self, cursor: Cursor, apart: bool) -> bool:
-        if name := cursor.take_phrase(_COUNTED):
-            cursor.take(LINKS)
-            number = take_number(cursor)
-        elif number := take_number(cursor):
-            name = cursor.take_phrase(_COUNTED_AFTER)
-            if apart and cursor.peek().key in words.AMMUNITION and "damage" in self.details:
-                name, cursor.at = "shots", cursor.at + 1
-                self.put("ammunition", capitalised([cursor.peek(-1)]))
-        if not name or not number or number.maximum not in (None, 20) or number.unit not in ("", "%"):
-            return False
-        return self.put(name, number if name == "score" else number.value)
-
-    def _link(self, cursor: Cursor, apart: bool) -> bool:
-        if apart and (stated := cursor.take_phrase(_STATED)):
-            return self.put(*stated)
-        name = cursor.take_phrase(_LINKED) if apart else None
-        cursor.take(LINKS)
-        # `dans Besace` names an item, where `dans une enveloppe` is a remark.
-        if name == "inside" and not cursor.peek().text[:1].isupper():
-            return False
-        start = cursor.at
-        while cursor.take_kind("word") or cursor.take(("/",)):
-            pass
-        return bool(name and cursor.at > start) and self.put(
-            str(name), text_of(cursor.tokens[start : cursor.at])
-        )
-
-    def _bare(self, cursor: Cursor, apart: bool) -> bool:
-        start, is_first = cursor.at, not self.details and not self.remarks
-        is_glued = start == 0 and not apart and not cursor.peek().gap
+        match field:
+            case None:
+                return None
+            case "effect":
+                text, cursor.at = text_of(cursor.rest()), len(cursor.tokens)
+                return {field: text} if _moves(text) else None
+            case "damage":
+                return (
+                    {"dice": dice, "is_damage": True} if (dice := take_dice(cursor, self._scores)) else None
+                )
+            case "weight":
+                return _weight(cursor, _take_figure(cursor), cursor.take(_GRAMS) or "kg")
+            case "remark":
+                cursor.take(SIGNS)
+                figure, _ = _take_figure(cursor), cursor.take(_UNITS)
+                return _REMARK if figure else None
+            case "skill" | "ammunition" | "inside" if cursor.peek().kind == "word":
+                # `dans Besace` names an item, where `dans une enveloppe` is a remark.
+                is_name, start = apart and (field != "inside" or cursor.peek().text[0].isupper()), cursor.at
+                while cursor.take_kind("word") or cursor.take(("/",)):
+                    pass
+                return {field: text_of(cursor.tokens[start : cursor.at])} if is_name else None
+            case "shots" | "ammunition":
+                cursor.take(("x", "×"))
+                return self._shots(first, take_number(cursor)) if apart else None
         number = take_number(cursor)
-        if is_glued or not number or number.maximum not in (None, 20) or number.unit not in ("", "%"):
-            return False
+        if (
+            not number
+            or number.maximum not in (None, 20)
+            or number.unit not in ("", "%")
+            or field == "inside"
+        ):
+            return None
+        return {"score": number} if field in ("score", "skill") else {field: number.value}
+
+    def _unlabelled(self, cursor: Cursor, apart: bool) -> Found | None:
+        start, before = cursor.at, cursor.peek(-1)
+        if "dice" in self.found and cursor.take(words.DAMAGE_KINDS):
+            return _REMARK
+        # As in `soigne 1D6 PV`, `+1D6 PV` or `pv +1D6`.
+        is_named = cursor.peek(1).key in SIGNS and cursor.take(words.TALLIES)
+        is_move = bool(cursor.take(words.HEALING_VERBS) or cursor.take(SIGNS))
+        if dice := take_dice(cursor, self._scores):
+            if is_named or cursor.take(words.TALLIES | words.POINTS | _UNITS):
+                return _REMARK
+            is_said = _LABELS.get(cursor.peek().key) == "damage" or cursor.peek().key == "de"
+            found = {"dice": dice} | ({"is_damage": True} if is_said else {})
+            return None if is_move or (is_said and cursor.take_phrase(_LABELS) != "damage") else found
+        cursor.at = start
+        figure, unit = _take_figure(cursor), cursor.peek()
+        if figure and cursor.take(_GRAMS):
+            return _weight(cursor, figure, unit.key)
+        if figure and apart and unit.key != "pa" and cursor.take(_UNITS):
+            return _REMARK
+        cursor.at = start
+        number = take_number(cursor)
+        if not number or number.maximum not in (None, 20) or number.unit not in ("", "%"):
+            return None
+        if cursor.take_phrase(_PROTECTION):
+            return {"protection": number.value}
+        if apart and cursor.take(words.AMMUNITION):
+            return self._shots(cursor.peek(-1), number)
         if cursor.peek().key == "pa" and cursor.peek(1).kind != "number":
             number = number._replace(unit=cursor.take(("pa",)))
-        if not self.put("bare", number):
-            return False
-        self.bare_text, self.is_apart = text_of(cursor.tokens[start : cursor.at]), apart
-        self.bare_end = cursor.at * is_first
-        return True
+        # Each of these may be one value, cut in two: `1 kg 500`, `1D8 – 1` and `2 d6`.
+        is_subtracted = before.key == "-" and cursor.peek(start - cursor.at - 2).kind == "dice"
+        is_count = (
+            cursor.peek().kind == "dice" and cursor.peek().key[0] in "dD" and number.value <= _MOST_DICE
+        )
+        is_cut = before.key in _GRAMS or is_subtracted or is_count
+        return None if is_cut else {"bare": (number, cursor.tokens[start : cursor.at])}
 
-    def settle_weight(self, tokens: Tokens) -> Message | None:
-        share, quantity = self.details.pop("share", None), self.details.get("quantity", 1)
-        if quantity > 1 and share == "all":
-            self.details["weight"] = round(self.details["weight"] / quantity, 4)
-        elif quantity > 1 and self.details.get("weight") and not share:
-            return msg("In “{text}”, the weight is read as that of one.", text=shorten(text_of(tokens)))
+    def _shots(self, name: Token, number: Number | None) -> Found | None:
+        is_count = number is not None and number == Number(number.value) and "dice" in self.found
+        return {"shots": number.value, "ammunition": capitalised([name])} if number and is_count else None
+
+
+def _take_figure(cursor: Cursor) -> str:
+    """Taken whole, so that no detail starts in the middle of `1-2 kg` or `50/100/150`."""
+    start = cursor.at
+    if cursor.take_kind("number") or cursor.take(("1⁄2", "1⁄4", "3⁄4")):
+        while cursor.peek(1).kind == "number" and (
+            cursor.peek().text == "à" or (cursor.peek().key in ("/", "-") and not cursor.peek().gap)
+        ):
+            cursor.at += 2
+    return "".join(each.key for each in cursor.tokens[start : cursor.at])
+
+
+def _weight(cursor: Cursor, figure: str, unit: str) -> Found | None:
+    """`1,5 kg`, `1/2 kg` or `500 g`, but not `1.000 g`, which means 1 or 1000 by country."""
+    plain = "".join(figure[:30].split()).replace(",", ".").replace("⁄", "/")
+    try:
+        weight = float(Fraction(plain) * _GRAMS[unit] / 1000)
+    except (ValueError, ZeroDivisionError):
         return None
+    is_unsure = (unit == "g" and not plain.isdigit()) or ("/" in plain and weight >= 1)
+    return None if is_unsure else {"weight": round(weight, 4), "share": cursor.take_phrase(_SHARES)}
+
+
+def take_dice(cursor: Cursor, scores: Container[str]) -> str:
+    """dice = DICE ["sf." limits "+"] {("+" | "-") term | ("*" | "×" | "x" | "/") digits}"""
+    start = cursor.at
+    if not cursor.take_kind("dice"):
+        return ""
+    if cursor.take(("sf",)):
+        while cursor.take((".", "-")) or cursor.take_kind("number"):
+            pass
+        cursor.at += cursor.peek().key == "+" and (
+            cursor.peek(1).kind in ("end", "mark") or bool(cursor.peek(1).gap)
+        )
+    while True:
+        sign, term, unit = cursor.peek(), cursor.peek(1), cursor.peek(2).key
+        # In `1D8 - 2 kg` or `1D8 + 20 flèches`, the number starts the next detail.
+        is_apart = unit in _UNITS or unit in words.AMMUNITION
+        is_number = term.text.isdigit() and not (is_apart and (sign.gap or unit in _GRAMS))
+        is_added = sign.key in SIGNS and not (sign.text in "–—" and sign.gap)
+        is_factor = sign.key in ("*", "×", "x", "/") and not sign.gap and is_number
+        if not (is_factor or (is_added and (is_number or term.kind == "dice" or term.key in scores))):
+            return plain_signs(text_of(cursor.tokens[start : cursor.at]))
+        cursor.at += 2
 
 
 def damage_in(tokens: Tokens) -> tuple[str, str]:
     """The dice of a cell of damage, and the text around them."""
-    for start in range(min(len(tokens), MOST_TOKENS)):
-        cursor, found = Cursor(tokens, start), Details(words.DAMAGE_SCORES)
-        if found._damage(cursor, True):
-            return found.details["damage"], text_of(trimmed([*tokens[:start], *cursor.rest()], GAPS))
-    return "", text_of(tokens)
+    cursor = Cursor(tokens, next((at for at, each in enumerate(tokens) if each.kind == "dice"), 0))
+    before, dice = tokens[: cursor.at], take_dice(cursor, words.DAMAGE_SCORES)
+    if dice and _LABELS.get(cursor.peek(cursor.peek().key == "de").key) == "damage":
+        cursor.take_phrase(_LABELS)
+    before = [each for each in before if _LABELS.get(each.key) != "damage"]
+    return dice, text_of(trimmed([*before, *cursor.rest()], GAPS))
+
+
+def effect_in(remark: Tokens, nouns: Container[str]) -> str:
+    """The moves that a remark stands for, if they have a sign and a tally: `pv +1d6`, or `soigne 1D6 PV`.
+
+    Among the item's `nouns`, one such as `soin` gives the sign too.
+    """
+    is_verb = remark[0].key in words.HEALING_VERBS
+    text = text_of(remark[is_verb:])
+    heals = is_verb or any(each in nouns for each in words.HEALING_NOUNS)
+    text = f"+{text}" if heals and text[:1].isdigit() else text
+    moves = _moves(text)
+    is_sure = all(key_of(each.name) in words.TALLIES for each in moves if isinstance(each, TallyMove))
+    return text if moves and is_sure else ""
+
+
+def _moves(text: str) -> Moves:
+    try:
+        return read_moves(text)
+    except UserError:
+        return ()
 
 
 def has_loose_number(tokens: Tokens) -> bool:
     """One that is no measure, no sum of money and no numbering may be a detail that was missed."""
     cursor = Cursor(tokens)
     for cursor.at, token in enumerate(tokens):
-        before, after = cursor.peek(-1 - (cursor.peek(-1).key == ".")), cursor.peek(1)
-        is_explained = (
-            after.key in words.MEASURES | words.COINS
-            or before.key in words.NUMBERING
-            or (before.is_small and after.kind == "word")
-            or (cursor.at and not token.gap and before.key not in (":", "/"))
-        )
-        if token.kind == "number" and not is_explained:
-            return True
+        if token.kind == "number":
+            before, after = cursor.peek(-1 - (cursor.peek(-1).key == ".")), cursor.peek(1)
+            is_counted = after.key in _UNITS or (before.is_small and after.kind == "word")
+            is_glued = cursor.at and not token.gap and before.key not in (":", "/")
+            if not (is_counted or is_glued or before.key in words.NUMBERING):
+                return True
     return False

@@ -12,6 +12,7 @@ LINKS = frozenset(":=.…_")
 _BULLETS = frozenset("-*+•◦▪‣·●○■►→↳└├│─>☐☑☒✓✔□➤➢»")
 # After a number, each of these starts the next entry.
 _JOINERS = ("-", "/", "&", "et", "and", "ou", "or")
+_CUTS = SEPARATORS | {".", *_JOINERS}
 # No entry is this long. The limit also bounds the time that one can take.
 MOST_TOKENS = 60
 
@@ -102,16 +103,7 @@ def entries(tokens: Tokens, starts_entry: Callable[[Cursor], bool] = lambda curs
     """Each entry of a line. `starts_entry` finds those that follow the one before with no separator."""
     cursor, start = Cursor(tokens), 0
     for cursor.at, token in enumerate(tokens):
-        before, after = cursor.peek(-1), cursor.peek(1)
-        is_closed = ends_value(before) or (ends_value(cursor.peek(-2)) and len(before.key) <= 3)
-        if token.key in SEPARATORS:
-            # A spreadsheet's cells: the name, then its number.
-            is_cut = not (before.kind == "word" and after.kind == "number" and _is_alone(cursor, start))
-        elif token.key == ".":
-            is_cut = is_closed and bool(after.gap) and after.kind == "word"
-        else:
-            is_joiner = token.key in _JOINERS and token.text != "Or" and bool(token.gap and after.gap)
-            is_cut = is_joiner and is_closed and not (after.kind == "number" and _is_in_number(cursor))
+        is_cut = token.key in _CUTS and _is_cut(cursor, start)
         if is_cut or (cursor.at > start and starts_entry(cursor)):
             if cursor.at > start:
                 yield slice(start, cursor.at)
@@ -120,22 +112,21 @@ def entries(tokens: Tokens, starts_entry: Callable[[Cursor], bool] = lambda curs
         yield slice(start, len(tokens))
 
 
-def _is_in_number(cursor: Cursor) -> bool:
-    """As the dash of `2D6 - 1` is, or the slash of `PV 12 / 15`."""
-    is_fraction = cursor.peek(-1).kind == "number" and cursor.peek(2).key in (
-        "",
-        "(",
-        "pv",
-        *SEPARATORS,
-        "/",
-        "-",
-    )
-    return cursor.peek().key != "/" or is_fraction or cursor.peek(2).text[:1].isupper()
-
-
-def _is_alone(cursor: Cursor, start: int) -> bool:
-    is_last = cursor.peek(2).kind == "end" or cursor.peek(2).key in SEPARATORS
-    return is_last and not has(cursor.tokens[start : cursor.at], "number", "dice")
+def _is_cut(cursor: Cursor, start: int) -> bool:
+    before, token, after, second = map(cursor.peek, range(-1, 3))
+    is_last = second.kind == "end" or second.key in SEPARATORS
+    if token.key in SEPARATORS:
+        # A spreadsheet's cells: the name, then its number.
+        is_cell = before.kind == "word" and after.kind == "number" and is_last
+        return not is_cell or has(cursor.tokens[start : cursor.at], "number", "dice")
+    if not after.gap or not (ends_value(before) or (ends_value(cursor.peek(-2)) and len(before.key) <= 3)):
+        return False
+    if token.key == ".":
+        return after.kind == "word"
+    # Before a number, it is the dash of `2D6 - 1`, or the slash of `PV 12 / 15`.
+    is_fraction = before.kind == "number" and (is_last or second.key in ("", "(", "pv", "/", "-"))
+    is_in_number = after.kind == "number" and (token.key != "/" or is_fraction or second.text[:1].isupper())
+    return token.text != "Or" and bool(token.gap) and not is_in_number
 
 
 def is_sentence(tokens: Tokens) -> bool:

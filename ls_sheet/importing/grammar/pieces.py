@@ -37,10 +37,6 @@ class Gear(NamedTuple):
     shots: int | None = None
     listed_in: Column = fields.ITEMS
 
-    @property
-    def full_name(self) -> str:
-        return f"{self.name} ({', '.join(self.remarks)})" if self.remarks else self.name
-
 
 class Fact(NamedTuple):
     """A text for a field, as a table's cell would hold it."""
@@ -93,3 +89,7 @@ def spans_of(pieces: Iterable[Piece]) -> Iterator[Span]:
 
 def not_understood(text: str) -> Message:
     return msg("“{text}” was not understood.", text=shorten(text, 60))
+
+
+def in_the_notes(problem: Message) -> Message:
+    return msg("{problem} It goes to the notes.", problem=problem)

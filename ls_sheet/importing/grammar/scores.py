@@ -33,6 +33,7 @@ from ls_sheet.records import MAX_NAME
 from ls_sheet.rules.sheet.character import MAX_SKILL_DEPTH
 
 _MOST_WORDS = 8
+_MEASURES = words.UNITS - words.POINTS
 _NAME_MARKS = frozenset("/>→›.&'’-:\\")
 
 
@@ -70,7 +71,7 @@ class ScoreReader:
             if key_of(text_of(head)) in words.COLUMN_WORDS | words.SCORE_FAMILIES:
                 yield Piece(tokens[: colon + 1], NOTHING)
                 tokens = rest
-            elif rest[0].text[0].islower() and not has(head, "number", "dice"):
+            elif not has(head, "number", "dice"):
                 family = [each._replace(start=0, end=0) for each in tokens[: colon + 1]]
             elif ends_value(head[-1]) and (above := self.entry(head, parent)):
                 yield from above
@@ -78,7 +79,7 @@ class ScoreReader:
         for part in entries(tokens, starts_score):
             if entry := trimmed(tokens[part], LINKS):
                 # `Langues : nain 8, orque 4` names two languages.
-                entry = [*family, *entry] if part.start and entry[0].text[0].islower() else entry
+                entry = [*family, *entry] if part.start and _is_in_family(entry, family, rest) else entry
                 yield from self.entry(entry, parent) or [Piece(tokens[part])]
 
     def entry(self, tokens: Tokens, parent: Path = ()) -> list[Piece]:
@@ -140,6 +141,14 @@ class ScoreReader:
         return Score((*parent, *path), number, self._listed_in, craft) if fits else None
 
 
+def _is_in_family(entry: Tokens, family: Tokens, first: Tokens) -> bool:
+    """In lower case like the `first` member, or else an unknown name after a plural: `Langues : Nain 8, Orque 4`."""
+    if not family or entry[0].text[0].islower():
+        return bool(family) and first[0].text[0].islower()
+    is_own = any(each.key == ":" for each in entry) or is_known(text_of(take_name(Cursor(entry))))
+    return family[0].key[-1:] == "s" and first[0].text[0].isupper() and not is_own
+
+
 def take_name(cursor: Cursor) -> Tokens:
     """All that comes before the score. A number may be part of it, as in `Épée à 2 mains`."""
     while cursor.peek().kind != "end":
@@ -160,6 +169,11 @@ def _is_in_name(cursor: Cursor) -> bool:
     before, after = cursor.peek(-1), cursor.peek(1)
     if before.key == "-" and not (before.gap or cursor.peek().gap):
         return after.kind == "number"
+    # `Épée 2M 13` or `1er cercle`, but neither `Vitesse 12m` nor `FOR12CON 11`.
+    if after.kind == "word" and not after.gap and cursor.peek(2).gap:
+        return not (
+            after.text in words.UNITS or after.key in words.COINS | words.POINTS or is_known(after.text)
+        )
     is_counted = after.kind in ("word", "number") and before.is_small
     return is_counted or after.key in ("main", "mains", "hand", "hands", "handed")
 
@@ -195,9 +209,11 @@ def _is_name(name: Tokens) -> bool:
 
 def starts_score(cursor: Cursor) -> bool:
     """`Épée 13 Arc 9` is two scores, while `Épée à 2 mains 13` and `Baratin 12 sauf contre Aude 9` are not."""
-    token, back = cursor.peek(), -2 if cursor.peek(-1).key in words.UNITS - words.POINTS else -1
-    before = cursor.peek(back)
-    if token.kind != "word" or not (before.kind in ("number", "dice") or has(before.inner, "number", "dice")):
+    token = cursor.peek()
+    if token.kind != "word":
+        return False
+    before = cursor.peek(back := -2 if cursor.peek(-1).key in _MEASURES else -1)
+    if not (before.kind in ("number", "dice") or has(before.inner, "number", "dice")):
         return False
     ahead = Cursor(cursor.tokens[cursor.at : cursor.at + MOST_TOKENS])
     name = take_name(ahead)
@@ -236,4 +252,5 @@ def _is_scored(piece: Piece, depth: int) -> bool:
     if not isinstance(score, Score) or not score.number or piece.tokens[0].kind != "word":
         return False
     meaning = meaning_of(score.path[depth])
-    return not meaning or meaning.column.kind in ("counter", "action")
+    is_name = not meaning or meaning.column.kind in ("counter", "action")
+    return is_name and key_of(score.path[depth]) not in words.SCORE_REMARKS

@@ -30,7 +30,7 @@ Kind = Literal[
 ]
 SKILL_KINDS = ("skill", "material", "object")
 SCORE_KINDS = ("characteristic", *SKILL_KINDS, "action", "armour")
-TABLES = {
+TABLES: dict[Kind, tuple[str, ...]] = {
     "characteristic": ("characteristics",),
     "action": ("action_skills",),
     "armour": ("armour", "classes"),

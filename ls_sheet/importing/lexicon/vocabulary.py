@@ -113,7 +113,7 @@ POINTS = keys("pt, pts, point, points, pv, pdv, hp")
 UNITS = POINTS | keys("%, m, mètre, mètres, cm, kg, ans, ft, feet, pieds, cases")
 MEASURES = keys(
     "m, mètre, mètres, cm, mm, km, kg, g, l, litre, litres, h, heures, jour, jours, "
-    "ft, feet, pieds, day, days, main, mains"
+    "ft, feet, pieds, day, days, main, mains, tour, tours, cases, charges, doses, places, personnes"
 )
 COINS = keys("po, pa, pc, pp, gp, sp, cp, écu, écus, sou, sous, deniers, crédits, credits, pièces")
 COUNTS = dict.fromkeys(("un", "une", "a", "an"), 1) | {
@@ -125,6 +125,8 @@ COUNTS = dict.fromkeys(("un", "une", "a", "an"), 1) | {
     for count, word in enumerate(listed.split(), 2)
 }
 COUNTS |= {"douze": 12, "quinze": 15, "vingt": 20, "trente": 30, "twelve": 12, "twenty": 20}
+# After a count, one of these makes it a larger one: `deux cents`.
+LARGE_COUNTS = keys("cent, cents, mille, douzaine, douzaines, dizaine, dizaines, hundred, thousand, dozen")
 # No name ends with one of these, and a number after one is part of the name: `Connaissance des 7 royaumes`.
 SMALL_WORDS = _spelled(
     """
@@ -166,14 +168,33 @@ DAMAGE_KINDS = keys(
 )
 # With a number, these describe an item, though a sheet has no field for them.
 ITEM_FACTS = keys(
-    "portée, range, allonge, reach, parade, parry, cadence, chargeur, solidité, prix, price, valeur, value"
+    """
+    portée, range, allonge, reach, parade, parry, cadence, chargeur, solidité, prix, price, valeur, value, critique,
+    rayon, recharge, durée
+    """
 )
 AMMUNITION = keys(
-    "flèche, flèches, carreau, carreaux, balles, cartouches, billes, traits, arrows, bolts, bullets, rounds"
+    "flèche, flèches, carreau, carreaux, balles, cartouches, billes, pierres, traits, arrows, bolts, bullets, rounds"
 )
 SHOOTING = keys(
     "arc, arbalète, fronde, fusil, pistolet, revolver, carabine, bow, crossbow, sling, rifle, pistol"
 )
+# Weapons that come by the handful, so that a number after one may be a count.
+THROWN = keys(
+    "javelots, javelines, dagues, couteaux, hachettes, grenades, shurikens, fléchettes, javelins, knives"
+)
+# What is used up, and what its effect may move or say.
+CONSUMABLES = keys(
+    """
+    potion, potions, élixir, élixirs, fiole, fioles, flasque, philtre, baume, onguent, remède, antidote, tisane,
+    herbes, bandage, bandages, médikit, trousse, seringue, pilule, pilules, vial, salve, medkit
+    """
+)
+TALLIES = keys("pv, pdv, hp, points de vie, santé, fatigue, moral, mana, pm")
+HEALING_VERBS = keys("soigne, rend, restaure, guérit, heals, restores")
+HEALING_NOUNS = keys("soin, soins, guérison, vie, healing")
+# In brackets after a score, these say something about it, and are no specialisation.
+SCORE_REMARKS = ITEM_FACTS | keys("x, max, min, maximum, base, total, bonus, malus, mod, coût, cost")
 # A bare number after one of these is how many there are.
 COUNTABLE = AMMUNITION | keys(
     "torche, torches, ration, rations, bougies, potions, fioles, bandages, pitons, candles"

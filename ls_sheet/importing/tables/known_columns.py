@@ -2,13 +2,20 @@
 
 from itertools import takewhile
 
-from ls_sheet.importing.grammar.cells import is_number_for, takes_unit
-from ls_sheet.importing.grammar.numbers import PERCENTAGES, number_in
+from ls_sheet.importing.grammar.cells import (
+    everyday_meaning,
+    has_a_sign,
+    has_criteria,
+    is_number_for,
+    takes_unit,
+)
+from ls_sheet.importing.grammar.numbers import PERCENTAGES, Number, number_in
+from ls_sheet.importing.grammar.pieces import in_the_notes
 from ls_sheet.importing.lexicon import fields
-from ls_sheet.importing.lexicon.fields import NAME, NOTE, Column
+from ls_sheet.importing.lexicon.fields import NAME, NOTE
 from ls_sheet.importing.lexicon.headers import Meaning, named_column, weapon_in
 from ls_sheet.importing.lexicon.phrases import key_of, keys
-from ls_sheet.importing.lexicon.vocabulary import FIGHTING_SKILLS
+from ls_sheet.importing.lexicon.vocabulary import ARMOUR_LABELS, FIGHTING_SKILLS
 from ls_sheet.importing.tables.survey import AS_A_BONUS, D20, Reading, Survey
 from ls_sheet.messages import msg
 
@@ -17,7 +24,6 @@ _EVERYDAY = keys(
     "taille, vitesse, vue, pouvoir, santé, health, fatigue, portée, armure, armures, armour, armor"
 )
 _HIGHEST_BONUS = 5
-_SIZE = Column("characteristic", ("Taille",))
 
 
 def known_reading(survey: Survey, index: int, meaning: Meaning) -> Reading:
@@ -32,22 +38,23 @@ def known_reading(survey: Survey, index: int, meaning: Meaning) -> Reading:
         return Reading(column, strict=strict and column in (NAME, *fields.SWITCHES), guessed=is_unsaid)
     if survey.table.is_ours:
         return Reading(column, strict=strict)
-    if column in fields.VALUES and title.group is None and (criterion := _criterion(survey, index, column)):
-        return criterion
+    numbers = [number for cell in cells if (number := number_in(cell))]
+    is_grouped = title.group is not None and column in fields.VALUES
+    is_held = takes_unit(column, meaning.unit)
+    if is_held and not is_grouped and (everyday := _everyday_reading(survey, index, meaning, numbers)):
+        return everyday
     strict = strict and key_of(title.text) not in _EVERYDAY
     fitting = sum(is_number_for(column, cell) for cell in cells)
-    values = [number.value for cell in cells if (number := number_in(cell))]
-    if not takes_unit(column, meaning.unit) or (2 * fitting < len(cells) and (len(cells) > 1 or not strict)):
+    values = [number.value for number in numbers]
+    if not is_held or (2 * fitting < len(cells) and (len(cells) > 1 or not strict)):
         return Reading(NOTE, msg("These are not scores that a sheet can hold, so they go to the notes."))
-    if column == _SIZE and min(values) > 100:
-        return Reading(NOTE, msg("This looks like a height, not a score, so it goes to the notes."))
     if column.kind == "action" or column == fields.ATHLETICS:
         return _action_reading(survey, index, Reading(column, strict=strict), values)
     reading = survey.with_shares(Reading(column, strict=strict), index)
     if column == fields.MORAL and not reading.shares and values and max(values) <= D20:
         return reading._replace(doubt=msg("Moral is out of 100, and these values are low."))
-    if column.kind == "characteristic" and all(cell[0] in "+-−" for cell in cells):
-        return reading._replace(doubt=msg("These look like bonuses, and are read as a characteristic."))
+    if column.kind == "characteristic" and any(cell[0] == "+" for cell in cells):
+        return Reading(NOTE, in_the_notes(has_a_sign(title.text)))
     if title.text == "%":
         return reading._replace(doubt=PERCENTAGES)
     if key_of(title.text) == "vit":
@@ -62,27 +69,16 @@ def _follows_several_weapons(survey: Survey, index: int) -> bool:
     return count > 1 and not weapon_in(survey.titles[index].text)
 
 
-def _criterion(survey: Survey, index: int, column: Column) -> Reading | None:
-    """In other games, Santé is hit points, Armure is protection and Portée is a weapon's range."""
-    key, cells = key_of(survey.titles[index].text), survey.cells[index]
-    numbers = [number for cell in cells if (number := number_in(cell))]
-    is_among_criteria = len(survey.known.intersection((*fields.VALUES, *fields.STEPS))) > 2 or (
-        fields.FATIGUE in survey.known
-    )
-    if key in ("armure", "armour", "armor") and (not is_among_criteria or 2 * len(numbers) < len(cells)):
+def _everyday_reading(survey: Survey, index: int, meaning: Meaning, numbers: list[Number]) -> Reading | None:
+    """In other games, Armure is protection. Santé, Portée and Taille follow the rule of the grammar."""
+    label, is_wordy = survey.titles[index].text, 2 * len(numbers) < len(survey.cells[index])
+    if key_of(label) in ARMOUR_LABELS and (is_wordy or not has_criteria(survey.known)):
         doubt = msg("This is read as protection against damage, not as the Armures criterion.")
         return Reading(fields.PROTECTION, doubt if numbers else None)
-    if key == "portee" and not is_among_criteria:
-        return Reading(
-            NOTE, msg("This looks like a range, not the Portées criterion, so it goes to the notes.")
-        )
-    if key in ("sante", "health") and fields.HIT_POINTS not in survey.known:
-        if any(number.maximum for number in numbers):
-            return Reading(fields.HIT_POINTS, msg("This is read as hit points: those left, then the most."))
-        if any(number.value for number in numbers) and not is_among_criteria:
-            doubt = msg("This is read as wounds taken. If it means hit points, call the column “PV”.")
-            return Reading(column, doubt)
-    return None
+    column, guess = everyday_meaning(label, meaning.column, numbers, survey.known)
+    if guess and column == fields.WOUNDS:
+        guess = msg("This is read as wounds taken. If it means hit points, call the column “PV”.")
+    return Reading(column, in_the_notes(guess) if column == NOTE else guess) if guess else None
 
 
 def _action_reading(survey: Survey, index: int, reading: Reading, values: list[int]) -> Reading:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import reduce
+from itertools import count
 
 from ls_sheet.importing.lexicon import fields
 from ls_sheet.importing.lexicon.fields import FIELDS, Column
@@ -23,26 +24,38 @@ from ls_sheet.wording.sheet import (
 )
 
 Cell = str | int
+# A column and its rank among namesakes, after those of its parents. Two skills of one name get two columns.
+_Key = tuple[tuple[Column, int], ...]
 _SECTIONS = ("identity", "counter", *fields.SCORE_KINDS)
 _LAST = (fields.STATES, fields.SAVED_ROLLS, fields.ITEMS, fields.EQUIPMENT, fields.NOTES)
 
 
 def roster_table(characters: Iterable[Character], say: Callable[[Words], str]) -> list[list[Cell]]:
     """The header, then a row for each. A cell is empty where a character lacks that score."""
-    rows = [cells_of(character, say) for character in characters]
-    parts = {column for row in rows for column in row if column.kind == "part"}
-    named = dict.fromkeys(
-        column for row in rows for column in row if column not in FIELDS and column.kind != "part"
+    rows = [_by_key(cells_of(character, say)) for character in characters]
+    order = {key: place for place, key in enumerate(dict.fromkeys(key for row in rows for key in row))}
+    parts = {key[-1][0] for key in order if key[-1][0].kind == "part"}
+    named = [key for key in order if key[-1][0] not in FIELDS and key[-1][0].kind != "part"]
+    # A specialisation follows its parent, which is how a reader tells whose it is.
+    named.sort(
+        key=lambda key: (_SECTIONS.index(key[0][0].kind), [order[key[: at + 1]] for at in range(len(key))])
     )
-    roots = {column.path[0]: place for place, column in reversed(list(enumerate(named)))}
-    columns = [
-        *(column for column in FIELDS if column not in _LAST),
-        *sorted(named, key=lambda column: (_SECTIONS.index(column.kind), roots[column.path[0]])),
-        *_LAST,
-        *filter(parts.__contains__, (fields.DESCRIPTIONS, *map(_page, range(1, len(parts) + 1)))),
-    ]
-    header: list[Cell] = [header_of(column, say) for column in columns]
-    return [header, *([row.get(column, "") for column in columns] for row in rows)]
+    last = (*_LAST, *filter(parts.__contains__, (fields.DESCRIPTIONS, *map(_page, range(1, len(parts) + 1)))))
+    keys = [*(((each, 0),) for each in FIELDS if each not in _LAST), *named, *(((each, 0),) for each in last)]
+    header: list[Cell] = [header_of(key[-1][0], say) for key in keys]
+    return [header, *([row.get(key, "") for key in keys] for row in rows)]
+
+
+def _by_key(cells: Iterable[tuple[Column, Cell]]) -> dict[_Key, Cell]:
+    found: dict[_Key, Cell] = {}
+    latest: dict[Column, _Key] = {}
+    for column, cell in cells:
+        parent = (
+            latest.get(Column(column.kind, column.path[:-1]), ()) if column.kind in fields.SKILL_KINDS else ()
+        )
+        latest[column] = next(key for rank in count() if (key := (*parent, (column, rank))) not in found)
+        found[latest[column]] = cell
+    return found
 
 
 def _page(number: int) -> Column:
@@ -50,7 +63,7 @@ def _page(number: int) -> Column:
     return Column("part", (*fields.PAGE.path, str(number)))
 
 
-def cells_of(character: Character, say: Callable[[Words], str]) -> dict[Column, Cell]:
+def cells_of(character: Character, say: Callable[[Words], str]) -> list[tuple[Column, Cell]]:
     cells: dict[Column, Cell] = {
         column: reduce(getattr, column.path, character)  # type: ignore[misc]
         for column in FIELDS
@@ -70,23 +83,20 @@ def cells_of(character: Character, say: Callable[[Words], str]) -> dict[Column, 
         cells[fields.DESCRIPTIONS] = described
     for number, page in enumerate(character.pages, 1):
         cells[_page(number)] = f"{page.name}\n{page.text}"
-    seen = set()
-    for ability in abilities(character):
-        # A table has one cell for a name, so of two namesakes on one sheet the first is exported.
-        key = (ability.is_characteristic, *(name.casefold() for name in ability.names))
-        if key not in seen:
-            seen.add(key)
-            column = Column("characteristic" if key[0] else ability.craft or "skill", ability.names)
-            cells[column] = ability.scores[-1]
     for name, value in character.action_skills.items():
         cells[Column("action", (name,))] = (
             action_text(character, name) if name in character.action_bonuses else value
         )
-    for counter in character.counters:
-        cells.setdefault(
-            Column("counter", (counter.name,)),
-            counter.value if counter.max is None and not counter.refills else counter_text(counter),
-        )
     cells.update({Column("armour", (part,)): value for part, value in character.armour.classes.items()})
     cells.update({Column("identity", (name,)): text for name, text in character.identity.items()})
-    return cells
+    scores: list[tuple[Column, Cell]] = [
+        (
+            Column("characteristic" if each.is_characteristic else each.craft or "skill", each.names),
+            each.scores[-1],
+        )
+        for each in abilities(character)
+    ]
+    for each in character.counters:
+        is_plain = each.max is None and not each.refills
+        scores.append((Column("counter", (each.name,)), each.value if is_plain else counter_text(each)))
+    return [*scores, *cells.items()]

@@ -50,7 +50,7 @@ def test_a_list_of_skills_reads_the_same_however_it_is_typed(text):
 @pytest.mark.parametrize(
     ("text", "expected", "said"),
     [
-        ("Épée à 2 mains 13, Lire/écrire −2", {"Épée à 2 mains": 13, "Lire/écrire": -2}, ""),
+        ("Épée à 2 mains 13, Lire/écrire −2", {"Épée à 2 mains": 13, "Lire/écrire": -2}, "has a sign"),
         ("épée 13 arc 9", {"épée": 13, "arc": 9}, ""),
         ("Épée niv. 3, Arc rang 2", {"Épée": 3, "Arc": 2}, ""),
         ("Baratin 12 sauf contre Aude 9", {}, "“Baratin 12 sauf contre Aude 9” was not"),
@@ -62,7 +62,7 @@ def test_a_list_of_skills_reads_the_same_however_it_is_typed(text):
         ("Épée 12,5, Arc 9", {}, "“Épée 12,5” was not"),
         ("Épée 12,5\n  Rapière 2\nArc 9", {"Arc": 9}, "“Rapière 2” was not"),
         ("Épée 1D8\nArc 10-12\nDague 12/9\nNage 9+2", {}, "“Arc 10-12” was not"),
-        ("Arc +2, Nage +1", {}, "has a sign"),
+        ("Arc 9\nArc +2, Nage +1", {"Arc": 9}, "has a sign"),
         ("Natation, Arc 9", {"Natation": 0, "Arc": 9}, "given for: Natation."),
         ("Arc 9\narc 11", {"Arc": 9}, "“arc” is already"),
         ("Musique 12 (Flûte 16)", {"Musique": 12, "Musique/Flûte": 16}, "not as their total"),
@@ -132,7 +132,7 @@ def test_a_list_joins_the_skills_that_a_sheet_has():
             [Item("Corde", weight=2), Item("Torches", 3), Item("Gourde"), Item("Flèches", 9)],
         ),
         ("Bourse 8 pa", [Item("Bourse 8 pa")]),
-        ("Potion de soin x2 (1D6 PV)", [Item("Potion de soin (1D6 PV)", 2)]),
+        ("Potion de soin x2 (1D6 PV)", [Item("Potion de soin", 2, effect="+1D6 PV")]),
         ("Fronde (1D4, portée 50)", [Item("Fronde (portée 50)", damage="1D4")]),
         ("Dague 11 1d4+1 parade 8", [Item("Dague (parade 8)", skill="Dague", damage="1d4+1")]),
         (

@@ -12,6 +12,7 @@ from ls_sheet.importing.tables.roster_table import roster_table
 from ls_sheet.messages import UserError
 from ls_sheet.rules.sheet.abilities import abilities
 from ls_sheet.rules.sheet.character import Armour, Character, Skill
+from ls_sheet.rules.sheet.gear import Counter
 from ls_sheet.storage.disk.spreadsheets import write_table
 from ls_sheet.storage.json.formats import CHARACTER
 from ls_sheet.text import compose, tidy_name
@@ -133,6 +134,22 @@ def test_export_then_import_gives_the_same_values(tmp_path, data, language):
     )
     sheets = [CHARACTER.read(path).value for path in sorted((data / "sheets").glob("*.json"))]
     round_trip([*sheets, *bundled_npcs(), awkward], tmp_path / "out.csv")
+
+
+@pytest.mark.parametrize("suffix", [".csv", ".xlsx"])
+def test_namesakes_on_one_sheet_all_come_back(tmp_path, suffix):
+    skills = (
+        Skill("Arc", 9, None, (Skill("Long", 1), Skill("Long", 2))),
+        Skill("Arc", 9, None, (Skill("Court", 3), Skill("Long", 4))),
+        Skill("arc", 5),
+    )
+    sheets = [
+        Character(name="Aude", skills=(Skill("Arc", 7, None, (Skill("Court", 6),)),)),
+        Character(name="Bran", skills=skills, counters=(Counter("Or", 12), Counter("Or", 3, 10))),
+    ]
+    write_table(path := tmp_path / f"out{suffix}", roster_table(sheets, say))
+    aude, bran = read_file(path)
+    assert (aude.skills, bran.skills, bran.counters) == (sheets[0].skills, skills, sheets[1].counters)
 
 
 _TEXT = st.text(st.sampled_from("aé =+-@'\";,/\\:\t\n1"), max_size=8).map(compose)
