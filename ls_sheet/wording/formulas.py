@@ -22,7 +22,7 @@ _OF_THE_SHEET = (
 
 
 def formulas(character: Character, rules: HouseRules) -> list[Fact]:
-    """Those of the sheet's own game."""
+    """The name and the formula of each usual roll of the sheet's game."""
     return [
         *(_lights_and_shadows(rules) if character.rulebook.has_difficulty else ()),
         *(_other_actions(character, rules) if character.rulebook.has_bonuses else ()),

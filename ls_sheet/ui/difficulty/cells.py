@@ -35,7 +35,7 @@ LIMIT_DIGITS = 8.2
 
 
 class DifficultyModel(QStandardItemModel):
-    """Column 0 is the row's name and limit. The criteria follow."""
+    """The table's texts: each row's name and limit, then a column for each criterion."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(0, len(CRITERIA) + 1, parent)
@@ -74,7 +74,7 @@ class DifficultyModel(QStandardItemModel):
 
 
 class _CellDelegate(QStyledItemDelegate):
-    """A current cell is outlined. The worst is also filled, bold and between arrows."""
+    """The painter of cells. Each criterion's present cell is outlined, and the worst is filled and between arrows."""
 
     def __init__(self, table: "DifficultyCells", model: DifficultyModel) -> None:
         super().__init__(table)

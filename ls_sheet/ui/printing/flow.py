@@ -38,7 +38,7 @@ class Row(NamedTuple):
 
 
 class Section(NamedTuple):
-    """`resumed` stands for the heading when the rows go on in another column."""
+    """Rows under a heading. `resumed` stands for it when the rows go on in another column."""
 
     heading: Row
     resumed: Row

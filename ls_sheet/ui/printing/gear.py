@@ -37,7 +37,7 @@ _INDENT = 28
 
 
 def weapons_section(character: Character, rules: HouseRules) -> list[Section]:
-    """None for a character who has neither a weapon nor a defence."""
+    """The block of weapons, or no block for a character who has neither a weapon nor a defence."""
     labels = (tr("Score"), tr("Damage"), tr("Defence"))
     captions = [Text(x, 8, label, SMALL, "right") for x, label in zip(_WEAPON_EDGES, labels, strict=True)]
     rows, own = [], own_skills(character)
@@ -60,7 +60,7 @@ def power_rows(character: Character) -> list[Row]:
 
 
 def description_rows(character: Character) -> list[Row]:
-    """Those of powers are in their own block."""
+    """The descriptions of skills and items. Those of powers are in their own block."""
     found = (
         each for each in descriptions(character).items() if each[0][0] in ("skill", "action_skill", "item")
     )
@@ -75,7 +75,7 @@ def _described(name: str, details: str, description: str) -> list[Row]:
 
 
 def gear_section(character: Character, spare_lines: int) -> Section:
-    """With a few empty lines, for what is picked up at the table."""
+    """The items, then a few empty lines for what is picked up at the table."""
     labels = (tr("Qty"), tr("Weight"), tr("Where"))
     captions = [Text(x, 8, label, SMALL, "right") for x, label in zip(_EDGES, labels, strict=True)]
     rows = [_item_row(character.items[at], depth) for at, depth in nested(character.items)]

@@ -96,7 +96,7 @@ class Text(NamedTuple):
 
 
 class Box(NamedTuple):
-    """With no height, a horizontal rule."""
+    """A rectangle, or with no height a horizontal rule."""
 
     x: float
     y: float

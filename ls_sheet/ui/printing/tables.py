@@ -133,7 +133,7 @@ def threshold_names() -> tuple[str, str, str]:
 
 
 def thresholds(skill: Ability, rules: HouseRules) -> tuple[str, str, str]:
-    """Unlike a chance, these hold whatever the difficulty row, so they last on paper."""
+    """The totals of a critical, a special and a fumble. Unlike a chance, they hold for every difficulty row."""
     if usual_roll(skill)[0] == "craft":
         return "–", "–", "–"
     ends = {band.outcome: band.up_to or 0 for band in outcome_bands(skill.score, rules)}

@@ -11,7 +11,7 @@ from ls_sheet.wording.language import tr
 
 
 class AudienceButton(Button):
-    """Only an MJ has it, and not under the mask. If players see any of its entries, a click hides them all."""
+    """The MJ's switch for who sees some entries. If players see any of them, a click hides them all."""
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()

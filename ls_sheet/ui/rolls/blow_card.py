@@ -48,7 +48,7 @@ class _Choice(Struct, frozen=True):
 
 
 class BlowCard(QFrame):
-    """It never takes the focus, since a blow may arrive while someone is typing."""
+    """A blow and its choices. It never takes the focus, since a blow may arrive while someone is typing."""
 
     # A choice was made here.
     played = Signal()
@@ -146,7 +146,7 @@ class BlowCard(QFrame):
                     QApplication.alert(self.window())
 
     def _waiting(self) -> list[Roll]:
-        """Those that a player is asked about come last, since they hold nobody up."""
+        """The blows that wait. Those that a player is asked about come last, since they hold nobody up."""
         shown = filter(None, map(self._workspace.secrecy.shown_entry, self._blows.waiting))
         return sorted(shown, key=lambda each: each.waits == "player")
 

@@ -47,7 +47,7 @@ class CompanyPicker(MultiPicker):
         return [*everyone_but(self._workspace, self._roller), *mates]
 
     def choose(self, others: Sequence[SheetDocument], mate: str = "") -> None:
-        """With no signal."""
+        """Pick these sheets, or else that table-mate, without emitting `changed`."""
         sheets = [(self._workspace.characters.link(each), each.value.name) for each in others]
         self.set_chosen([(_MATE + mate, mate)] if mate else sheets)
 

@@ -29,7 +29,10 @@ from ls_sheet.wording.language import say_error, tr
 
 
 class DiceBar(QWidget):
-    """`perform` makes the roll with the given faces. It raises `FaceNeeded` for as long as they are too few."""
+    """The Roll button, with its prompt for real dice.
+
+    `perform` makes the roll with the given faces, and raises `FaceNeeded` for as long as they are too few.
+    """
 
     def __init__(
         self, workspace: Workspace, text: str, perform: Callable[[Faces], object], *, bare: bool = False

@@ -25,7 +25,7 @@ def _polygon(centre: QPointF, radius: float, corners: int, turn: float) -> QPoly
 
 
 class _ShownDie(NamedTuple):
-    """`sign` stands before the die. It is empty where the die is not simply added or subtracted."""
+    """One die to draw. The `sign` before it is empty where the die is not simply added or subtracted."""
 
     sides: int
     face: int
@@ -47,7 +47,7 @@ def _shown_dice(throws: Sequence[Thrown]) -> Iterator[_ShownDie]:
 
 
 class DicePicture(QWidget):
-    """A die that goes on is filled in, and a dropped one is struck out. What doesn't fit becomes "…"."""
+    """A row of dice. One that is rolled again is filled in, a dropped one is struck out, and any excess is "…"."""
 
     def __init__(self) -> None:
         super().__init__()

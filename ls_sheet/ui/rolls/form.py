@@ -23,7 +23,7 @@ from ls_sheet.wording.language import say, tr
 
 
 class InputForm(QWidget):
-    """Call `follow` before `fill` or `given`, and again whenever the sheets change."""
+    """A control for each input. Call `follow` before `fill` or `given`, and again whenever the sheets change."""
 
     changed = Signal()
 
@@ -87,7 +87,7 @@ class InputForm(QWidget):
         return {key: value for key, value in values if value is not None}
 
     def fill(self, given: Given, *, afresh: bool = False) -> None:
-        """With no signal. `afresh` first puts every other input back to its start."""
+        """Set some inputs, without emitting `changed`. `afresh` first puts every other input back to its start."""
         for key, control in self.controls.items():
             if key in given or afresh:
                 control.set(given.get(key))
@@ -96,7 +96,7 @@ class InputForm(QWidget):
         self._suggest(given.keys())
 
     def reset_one_offs(self) -> bool:
-        """Say whether that changed any input."""
+        """Reset the inputs that count for one roll, such as the modifier. Says whether any changed."""
         given = self.given()
         for key, control in self.controls.items():
             if self._inputs[key].placement.one_off:

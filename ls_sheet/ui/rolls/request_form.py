@@ -68,7 +68,7 @@ class RequestForm(InputForm):
 
     @property
     def masks_fields(self) -> bool:
-        """Even empty ones, which would otherwise vanish after the first digit and keep that as the target."""
+        """Whether secret fields are hidden. Empty ones are too, or one would vanish at its first digit."""
         is_secret = self.secret_target.isChecked() and bool(self._action.secret_keys)
         return self._workspace.secrecy.masked and is_secret
 

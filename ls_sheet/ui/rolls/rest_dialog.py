@@ -15,27 +15,24 @@ from ls_sheet.ui.rolls.face_prompt import with_faces
 from ls_sheet.ui.widgets.basics import (
     MARGIN,
     STRETCH,
-    button,
     check_box,
     column,
     label,
     literal,
-    row,
     scrolled,
     show_text,
 )
 from ls_sheet.ui.widgets.choices import ComboBox
 from ls_sheet.ui.widgets.dialogs import fit_screen
-from ls_sheet.ui.widgets.tab_order import OrderedDialog
+from ls_sheet.ui.widgets.form_dialog import FormDialog
 from ls_sheet.wording.language import say, say_error, tr
 
 
-class RestDialog(OrderedDialog):
-    """For one sheet, or for a party in which whoever keeps watch is unticked."""
+class RestDialog(FormDialog):
+    """A rest for one sheet, or for a party in which whoever keeps watch is unticked."""
 
     def __init__(self, parent: QWidget, workspace: Workspace, documents: Sequence[SheetDocument]) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(tr("Rest"))
+        super().__init__(parent, tr("Rest"), tr("Take the rest"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._workspace, self._documents = workspace, documents
         self._rests = workspace.rules_for(*documents[:1]).rests
@@ -54,22 +51,18 @@ class RestDialog(OrderedDialog):
             grid.addWidget(line, at, 1)
             if len(documents) == 1:
                 tick.hide()
-            documents[at].changed.connect(self._follow_sheet)
+            documents[at].changed.connect(self._show_restored)
         self.problem = label(role="error", wrap=True)
         note = label(
             tr("The house rules say what a rest does. Click a counter's name to have rest refill it."),
             "muted",
             wrap=True,
         )
-        self.ok = button(tr("Take the rest"), self.accept, "primary")
-        self.ok.setDefault(True)
         title, body = label(say(self._rests[0].title), "strong"), scrolled(column(grid, STRETCH))
-        buttons = row(STRETCH, button(tr("Cancel"), self.reject), self.ok)
-        parts = (title, self.choice, body, note, self.problem, buttons)
-        self.setLayout(column(*parts, grow=body, gap=MARGIN, margin=MARGIN + 4))
+        self.lay_out(title, self.choice, body, note, self.problem)
         (title if self._rests[1:] else self.choice).hide()
         self._show_restored()
-        self.ok.setFocus()
+        self.go.setFocus()
         fit_screen(self, 34, 11 + 1.6 * min(len(documents), 12))
 
     def accept(self) -> None:
@@ -87,18 +80,13 @@ class RestDialog(OrderedDialog):
             show_text(self.problem, say_error(error))
 
     def _show_restored(self) -> None:
-        for at in range(len(self._documents)):
-            self._show_line(at)
-
-    def _follow_sheet(self) -> None:
-        """Only its own line, since the rest itself changes every sheet in turn."""
-        self._show_line(self._documents.index(self.sender()))
-
-    def _show_line(self, at: int) -> None:
+        if self._workspace.undo_stack.gesture.puts_off(self._show_restored):
+            return
         self.problem.hide()
-        try:
-            sheet = self._workspace.secrecy.shown_sheet(self._documents[at].value)
-            parts = restored(self._rests[self.choice.currentIndex()], sheet)
-        except UserError as error:
-            parts = [say_error(error)]
-        self.lines[at].setText("  ·  ".join(parts) or tr("Nothing to restore"))
+        rest, secrecy = self._rests[self.choice.currentIndex()], self._workspace.secrecy
+        for document, line in zip(self._documents, self.lines, strict=True):
+            try:
+                parts = restored(rest, secrecy.shown_sheet(document.value))
+            except UserError as error:
+                parts = [say_error(error)]
+            line.setText("  ·  ".join(parts) or tr("Nothing to restore"))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QInputDialog, QMenu
+from PySide6.QtWidgets import QMenu
 
 from ls_sheet.app.documents.document import SheetDocument
 from ls_sheet.app.rolling.roller import Request, Roller
@@ -14,8 +14,8 @@ from ls_sheet.rules.actions.usual_rolls import own_roll
 from ls_sheet.rules.rolling.inputs import Given
 from ls_sheet.rules.sheet.character import SavedRoll
 from ls_sheet.rules.sheet.edits import same_name
-from ls_sheet.text import tidy_name
 from ls_sheet.ui.widgets.basics import literal
+from ls_sheet.ui.widgets.form_dialog import ask_name
 from ls_sheet.wording.language import tr
 from ls_sheet.wording.rolls import saved_roll_name
 
@@ -66,6 +66,5 @@ def _save(document: SheetDocument, saved: SavedRoll) -> None:
 
 
 def _save_as(menu: QMenu, document: SheetDocument, saved: SavedRoll) -> None:
-    name, accepted = QInputDialog.getText(menu.parentWidget(), tr("Saved rolls"), tr("Name"), text=saved.name)
-    if accepted:
-        _save(document, replace(saved, name=tidy_name(name)))
+    if name := ask_name(menu.parentWidget() or menu, tr("Saved rolls"), tr("Name"), saved.name):
+        _save(document, replace(saved, name=name))

@@ -13,7 +13,7 @@ from ls_sheet.wording.language import say_error
 
 
 class TextBinding(QObject):
-    """Prose is saved as it is written, so that autosave covers the field that has the cursor."""
+    """A two-way tie between a field and a text. Each key is stored, so autosave covers what is being written."""
 
     def __init__(
         self,

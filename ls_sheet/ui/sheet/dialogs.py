@@ -3,7 +3,7 @@
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFormLayout, QWidget
 
 from ls_sheet.app.documents.document import Change, SheetDocument
@@ -29,29 +29,27 @@ from ls_sheet.ui.widgets.basics import (
     STRETCH,
     button,
     check_box,
-    column,
     label,
-    row,
     set_title,
     show_text,
 )
 from ls_sheet.ui.widgets.choices import Choices, ComboBox, MultiPicker
+from ls_sheet.ui.widgets.form_dialog import FittedForm
 from ls_sheet.ui.widgets.number_fields import NumberField
-from ls_sheet.ui.widgets.tab_order import OrderedDialog
 from ls_sheet.ui.widgets.text_fields import TextField, enter_fields
 from ls_sheet.ui.widgets.theme import keep_size
 from ls_sheet.wording.games import shared_names, with_game
 from ls_sheet.wording.language import say, say_error, tr
 from ls_sheet.wording.moves import moves_preview
+from ls_sheet.wording.sheet import action_skills_of
 
 
-class SheetDialog(OrderedDialog):
-    """Shown with `open`, which runs no nested event loop: its sheet may close at any moment."""
+class SheetDialog(FittedForm):
+    """A form that makes one edit to a sheet. Show it with `open`, since the sheet may close at any moment."""
 
     def __init__(self, parent: QWidget, document: SheetDocument, title: str, verb: str = "") -> None:
-        super().__init__(parent)
-        self.document = document
-        self._title = title
+        super().__init__(parent, title, verb or tr("OK"))
+        self.document, self._title = document, title
         set_title(self, title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.form = QFormLayout()
@@ -59,21 +57,9 @@ class SheetDialog(OrderedDialog):
         self.form.setHorizontalSpacing(MARGIN)
         self.form.setVerticalSpacing(GAP)
         self.note, self.problem = label(role="muted", wrap=True), label(role="error", wrap=True)
-        self.ok = button(verb or tr("OK"), self.accept, "primary")
-        self.ok.setDefault(True)
-        # A click must not take the focus from a field whose text is refused.
-        self.ok.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.buttons = row(STRETCH, button(tr("Cancel"), self.reject), self.ok)
-        parts = (self.form, self.note, self.problem, STRETCH, self.buttons)
-        self.setLayout(column(*parts, gap=MARGIN, margin=MARGIN + 4))
+        self.lay_out(self.form, self.note, self.problem, STRETCH)
         keep_size(self.setMinimumWidth, 26)
         self.problem.hide()
-
-    def event(self, event: QEvent) -> bool:
-        """Qt doesn't make room for wrapped text when a row or a problem appears."""
-        if event.type() == QEvent.Type.LayoutRequest and self.isVisible():
-            self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
-        return super().event(event)
 
     def add(self, *controls: QWidget) -> None:
         for control in controls:
@@ -107,17 +93,20 @@ def differing(original: object, **values: object) -> dict[str, Any]:
     return {key: value for key, value in values.items() if getattr(original, key) != value}
 
 
+def ability_choices(sheet: Character) -> list[tuple[str, str]]:
+    """The skills of L&S, then its characteristics."""
+    known = abilities(sheet) if sheet.rulebook.has_skills else ()
+    return [
+        (each.key, " › ".join(each.names)) for each in sorted(known, key=lambda each: each.is_characteristic)
+    ]
+
+
 def _score_choices(sheet: Character) -> list[tuple[str, str]]:
-    """Every skill and characteristic of the sheet's game, skills first."""
-    choices = []
-    if sheet.rulebook.has_skills:
-        known = sorted(abilities(sheet), key=lambda each: each.is_characteristic)
-        choices += [(each.key, " › ".join(each.names)) for each in known]
-    if sheet.rulebook.has_bonuses:
-        shared = shared_names(sheet)
-        for key in sheet.all_action_skills():
-            name = say(action_skill_label(key))
-            choices.append((key, with_game(name, "other_actions") if fold(name) in shared else name))
+    """Every score of the sheet's game that can be rolled."""
+    choices, shared = ability_choices(sheet), shared_names(sheet)
+    for key in action_skills_of(sheet):
+        name = say(action_skill_label(key))
+        choices.append((key, with_game(name, "other_actions") if fold(name) in shared else name))
     return choices
 
 

@@ -52,7 +52,7 @@ def _copied_file() -> Path | None:
 
 
 class _Arrival(Background):
-    """Decodes beside the window, since a large photo takes about a second."""
+    """The decoding of a portrait, on a second thread since a large photo takes about a second."""
 
     def __init__(self, document: SheetDocument) -> None:
         super().__init__(document)

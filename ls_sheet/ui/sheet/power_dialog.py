@@ -11,11 +11,10 @@ from ls_sheet.messages import UserError
 from ls_sheet.records import MAX_MOVE_TEXT
 from ls_sheet.rules.actions.power_plans import check_power, harms, lacking_in_cost, signed_cost
 from ls_sheet.rules.sheet import edits
-from ls_sheet.rules.sheet.abilities import abilities
 from ls_sheet.rules.sheet.character import Character, SavedRoll, action_skill_label
 from ls_sheet.rules.sheet.ordering import index_of
 from ls_sheet.text import tidy_name, whole_number
-from ls_sheet.ui.sheet.dialogs import CounterDialog, SheetDialog, differing
+from ls_sheet.ui.sheet.dialogs import CounterDialog, SheetDialog, ability_choices, differing
 from ls_sheet.ui.widgets.basics import button, check_box
 from ls_sheet.ui.widgets.choices import ComboBox
 from ls_sheet.ui.widgets.number_fields import NumberField
@@ -23,6 +22,7 @@ from ls_sheet.ui.widgets.text_fields import TextArea, TextField
 from ls_sheet.ui.widgets.theme import keep_size
 from ls_sheet.wording.language import say, tr
 from ls_sheet.wording.powers import roll_label
+from ls_sheet.wording.sheet import action_skills_of
 
 # The key of the choice that leaves the test as it is. The others are an action, a colon and a skill.
 _KEPT = "kept"
@@ -137,11 +137,7 @@ class PowerDialog(SheetDialog):
 
 
 def _tests(sheet: Character) -> list[tuple[str, str]]:
-    known = (
-        sorted(abilities(sheet), key=lambda each: each.is_characteristic) if sheet.rulebook.has_skills else []
-    )
-    actions = sheet.all_action_skills() if sheet.rulebook.has_bonuses else {}
     return [
-        *((f"test:{each.key}", " › ".join(each.names)) for each in known),
-        *((f"free:{key}", f"D20 + {say(action_skill_label(key))}") for key in actions),
+        *((f"test:{key}", name) for key, name in ability_choices(sheet)),
+        *((f"free:{key}", f"D20 + {say(action_skill_label(key))}") for key in action_skills_of(sheet)),
     ]

@@ -21,7 +21,7 @@ _OF_BOTH_GAMES = ("unconscious", "knocked_down", "dazed", "paralysed")
 
 
 class StateChips:
-    """The chips keep to one `line`, so that a new one never pushes the sheet down. A click ends a state."""
+    """A chip for each state, which a click ends. They keep to one `line`, so a new one never moves the sheet."""
 
     def __init__(self, parent: QWidget, document: SheetDocument, workspace: Workspace) -> None:
         self._parent, self._document, self._secrecy = parent, document, workspace.secrecy

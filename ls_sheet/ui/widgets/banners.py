@@ -1,6 +1,7 @@
 """Messages at the foot of a window, which never interrupt the game."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame, QWidget
@@ -16,6 +17,7 @@ from ls_sheet.ui.widgets.basics import (
     label,
     row,
 )
+from ls_sheet.ui.widgets.dialogs import showing_errors
 from ls_sheet.wording.language import tr
 
 _NOTICE_MS = 7000
@@ -58,12 +60,19 @@ class Banners(QWidget):
         if key in self._banners and self._banners[key].text == text:
             return
         self.withdraw(key)
-        banner = self._banners[key] = Banner(text, buttons, serious=serious)
+        guarded = [(name, partial(self._run, slot)) for name, slot in buttons]
+        banner = self._banners[key] = Banner(text, guarded, serious=serious)
         if closable:
             banner.line.addWidget(icon_button("x", tr("Dismiss"), lambda: self.withdraw(key)))
         self._column.addWidget(banner)
         self.show()
         announce(self, text)
+
+    def post_if(
+        self, is_due: object, key: object, text: str, buttons: Buttons, *, serious: bool = True
+    ) -> None:
+        """Post a banner for as long as it `is_due`, and withdraw it otherwise."""
+        self.post(key, text, buttons, serious=serious) if is_due else self.withdraw(key)
 
     def notify(self, text: str, *, serious: bool = False) -> None:
         """A passing message, which replaces the last one."""
@@ -75,6 +84,10 @@ class Banners(QWidget):
             banner.hide()
             banner.deleteLater()
             self.setVisible(bool(self._banners))
+
+    def _run(self, slot: Slot) -> None:
+        with showing_errors(self):
+            slot()
 
     def _expire(self) -> None:
         self.withdraw(_NOTICE)

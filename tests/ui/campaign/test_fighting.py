@@ -278,11 +278,11 @@ def test_a_state_goes_on_a_side_in_one_step(play, user):
         next(each.menu() for each in menu.actions() if each.text() == "Opposing side"), "A state of your own…"
     )
     dialog = play.window.findChild(GroupStateDialog)
-    user.click(dialog.ok)
+    user.click(dialog.go)
     assert dialog.isVisible() and "name" in dialog.problem.text()
     for field, text in ((dialog.name, "Fumée"), (dialog.modifier, "-4"), (dialog.turns, "2")):
         user.type(field, text)
-    user.click(dialog.ok)
+    user.click(dialog.go)
     assert play.column(STATES) == ["", "Fumée −4 (2)", "", "Fumée −4 (2)"]
     user.choose(menu, "Fumée −4")
     assert play.column(STATES)[0] == "Fumée −4 (2)"

@@ -89,10 +89,10 @@ def test_it_says_that_it_counts_only_the_wounds_of_a_poison(ambush):
     dialog.open()
     ambush.user.type(dialog.name, "Venin")
     ambush.user.type(dialog.each_round, "mana -1")
-    ambush.user.click(dialog.ok)
+    ambush.user.click(dialog.go)
     assert "mana" in dialog.problem.text()
     ambush.user.type(dialog.each_round, "pv -1d4, fatigue +1")
-    ambush.user.click(dialog.ok)
+    ambush.user.click(dialog.go)
     assert ambush.win() and ambush.card.left_out.text().endswith("only the wounds count: Venin.")
 
 

@@ -67,7 +67,7 @@ def test_a_rest_from_the_party_table_wakes_whoever_had_fainted(mj, user):
     sleeper.edit("", lambda sheet: replace(sheet, states=(State("unconscious"), State("paralysed"))))
     mj.window.set_playing(True)
     user.click(mj.window.party.rest_button)
-    user.click(open_dialog().ok)
+    user.click(open_dialog().go)
     assert [each.kind for each in sleeper.value.states] == ["paralysed"]
 
 
@@ -80,5 +80,5 @@ def test_whoever_keeps_watch_is_left_out_of_the_partys_rest(mj, user):
     user.choose(mj.window.edit_menu, "Rest the party…")
     dialog = open_dialog()
     user.click(dialog.ticks[0])
-    user.click(dialog.ok)
+    user.click(dialog.go)
     assert [each.value.difficulty.fatigue.value for each in party[:2]] == [5, 0]

@@ -94,3 +94,22 @@ def test_rules_from_the_command_line_are_in_force(launch, copy_of, tmp_path):
     path.write_text(json.dumps({"difficulty_limits": [18, 12]}))
     window = launch(copy_of("maelle"), rules_file=path)
     assert window.difficulty.die.text() == "1D20 sf.12+" and window.rules_chip.isVisible()
+
+
+def test_tiers_and_rests_are_added_and_removed(window, user, edit):
+    def change(dialog):
+        for position in range(dialog.groups.count()):
+            dialog.groups.setCurrentRow(position)
+        tiers, rests = dialog.editors["search_tiers"], dialog.editors["rests"]
+        dialog.groups.setCurrentRow(1)
+        user.press(tiers, "Add a tier after this one")
+        user.type(tiers.rows[1][1], "Une clé")
+        user.press(tiers, "Remove this tier")
+        rests.add_button.click()
+        user.type(rests.rows[1][1], "fatigue -5")
+        user.click(dialog.apply_button)
+
+    edit(change)
+    rules, usual = window.workspace.rules, default_rules()
+    assert (rules.search_tiers[0].text, rules.search_tiers[1:]) == ({"en": "Une clé"}, usual.search_tiers[1:])
+    assert [(each.name, each.moves) for each in rules.rests[1:]] == [("Short rest", "fatigue -5")]

@@ -49,10 +49,10 @@ def test_the_sheet_sets_its_defence_its_threshold_and_a_shields_points(launch, u
     dialog.open()
     user.pick(dialog.defence, "Esquive")
     user.type(dialog.threshold, "9")
-    user.click(dialog.ok)
+    user.click(dialog.go)
     assert (document.value.defence, document.value.faint_threshold) == ("Esquive", 9)
     dialog = ItemDialog(window, document, document.identified.items[1])
     dialog.open()
     user.type(dialog.blocks, "6")
-    user.click(dialog.ok)
+    user.click(dialog.go)
     assert document.value.items[1].blocks == 6

@@ -83,7 +83,7 @@ def test_a_description_is_written_from_the_menu_and_shown_on_pointing(aldric, ge
         user.choose(menu_of(view, name), "Description…")
         dialog = open_dialog()
         dialog.text.setPlainText("De <b>soie</b>\nelfique")
-        user.click(dialog.ok)
+        user.click(dialog.go)
         assert tip(view, name).replace("\u200b", "").endswith("De <b>soie</b>\nelfique")
 
 

@@ -101,7 +101,7 @@ def test_a_new_weapon_asks_for_its_skill_and_keeps_it_through_a_rename(aldric, u
     user.pick(dialog.skill, "Arcanes")
     user.pick(dialog.ammunition, "Flèches")
     user.type(dialog.damage, "1D4 plus")
-    user.click(dialog.ok)
+    user.click(dialog.go)
     assert dialog.problem.isVisible()
     user.type(dialog.damage, "1D4+1", enter=True)
     aldric.activateWindow()

@@ -82,7 +82,7 @@ def test_a_counter_is_added_given_a_maximum_and_deleted(aldric, user):
     user.type(dialog.name, "Mana")
     user.type(dialog.start, "8")
     user.type(dialog.most, "9,5")
-    user.click(dialog.ok)
+    user.click(dialog.go)
     assert dialog.isVisible() and "Mana" not in counters(aldric)
     user.type(dialog.most, "10", enter=True)
     user.type(box(aldric, "Mana").field, "+3", enter=True)
@@ -103,7 +103,7 @@ def test_experience_raises_a_ticked_skill_in_one_undo_step(aldric, user):
     assert "experience left is 12" in dialog.problem.text()
     user.type(dialog.cost, "5")
     assert dialog.note.text() == "Pistage 14 → 15\nXP 12 → 7"
-    user.click(dialog.ok)
+    user.click(dialog.go)
     assert (texts(skills, "Pistage")[1], counters(aldric)["XP"]) == ("15", 7)
     aldric.workspace.undo_stack.undo()
     assert aldric.document.value == before
@@ -119,7 +119,7 @@ def test_a_state_of_ones_own_counts_in_the_rows_and_ends_with_its_turns(aldric, 
     user.type(dialog.modifier, "3-1")
     user.type(dialog.turns, "1")
     user.pick(dialog.only.adder, "Musique")
-    user.click(dialog.ok)
+    user.click(dialog.go)
     assert [texts(skills, name)[-1] for name in ("Luth", "Escalade")] == ["65 %", "65 %"]
     user.click(header.states.next_button)
     assert (aldric.document.value.states, texts(skills, "Luth")[-1]) == ((), "55 %")

@@ -71,10 +71,10 @@ def test_a_name_alone_opens_the_dialog_which_refuses_a_cost_in_a_missing_counter
     user.pick(dialog.test, "Pouvoir")
     user.type(dialog.cost, "mna -2")
     user.type(dialog.effect, "coup 2d6")
-    user.click(dialog.ok)
+    user.click(dialog.go)
     assert "Did you mean “Mana”?" in dialog.problem.text()
     user.type(dialog.cost, "mana -2")
-    user.click(dialog.ok)
+    user.click(dialog.go)
     (power,) = mage.document.value.saved_rolls
     assert (power.inputs, power.cost, power.effect, power.aimed) == (
         {"skill": "Pouvoir"},
@@ -107,7 +107,7 @@ def test_a_rest_says_what_it_restores_before_it_does(mage, user):
     user.click(mage.sheet.header.tallies.counters[mage.document.identified.counters[0].id].caption)
     dialog = open_dialog()
     user.click(dialog.refills)
-    user.click(dialog.ok)
+    user.click(dialog.go)
     user.choose(mage.menuBar(), "Take a rest…")
     dialog = open_dialog()
     assert dialog.lines[0].text() == "Fatigue: 4 → 0  ·  Mana: 5 → 12" and figures(mage) == (9, 5)
@@ -169,3 +169,17 @@ def test_a_parry_on_the_quick_line_is_made_with_a_weapon_and_forgotten_after_a_r
     assert [each.kind for each in mage.document.value.states] == ["defended"]
     user.type(mage.quick_line, "repos", enter=True)
     assert not mage.document.value.states
+
+
+def test_a_face_that_is_mistyped_is_asked_for_again(mage, user, monkeypatch):
+    answers, asked = iter(("4", "9", "x", "1")), []
+
+    def answer(parent, title, text):
+        asked.append(text.split("\n"))
+        return next(answers), True
+
+    monkeypatch.setattr("ls_sheet.ui.rolls.face_prompt.QInputDialog.getText", answer)
+    mage.workspace.roller.set_real_dice(True)
+    user.type(mage.quick_line, "pv +2d6", enter=True)
+    assert figures(mage) == (4, 5)
+    assert [len(lines) for lines in asked] == [1, 1, 2, 2] and "“x”" in asked[-1][0]

@@ -19,7 +19,7 @@ def dialog(window):
 
 
 def test_it_takes_a_score_of_its_own(window, dialog, user):
-    user.click(dialog.ok)
+    user.click(dialog.go)
     assert "type its score" in dialog.problem.text()
     user.type(dialog.score, "11", enter=True)
     sheet = window.document.value
@@ -29,7 +29,7 @@ def test_it_takes_a_score_of_its_own(window, dialog, user):
 def test_it_may_need_no_roll(window, dialog, user):
     user.click(dialog.sure_hit)
     assert not dialog.score.isVisible()
-    user.click(dialog.ok)
+    user.click(dialog.go)
     assert window.document.value.items[0].sure_hit
 
 

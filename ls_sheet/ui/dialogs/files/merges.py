@@ -12,7 +12,6 @@ from ls_sheet.app.documents.document import Document
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.text import shorten
 from ls_sheet.ui.widgets.banners import Banners
-from ls_sheet.ui.widgets.dialogs import showing_errors
 from ls_sheet.wording.language import first_few, say, tr, trn
 
 if TYPE_CHECKING:
@@ -32,7 +31,7 @@ def quoted_names(documents: Iterable[Document[Any]], *others: str) -> tuple[str,
 
 
 class MergeBanners(QObject):
-    """Posts and withdraws those banners as the documents change."""
+    """The banners about merges, which are posted and withdrawn as the documents change."""
 
     def __init__(self, workspace: Workspace, banners: Banners) -> None:
         super().__init__(banners)
@@ -100,9 +99,7 @@ class MergeBanners(QObject):
         journal = (
             [tr("Journal")] if workspace.journal.file.has_later_lines and not workspace.secrecy.masked else []
         )
-        if not (count := len(documents) + len(journal)):
-            self._banners.withdraw(_OLDER)
-            return
+        count = len(documents) + len(journal)
         text = trn(
             "{names} lacks changes that this computer had. Was the file restored or replaced on purpose?",
             "{names} lack changes that this computer had. Were the files restored or replaced on purpose?",
@@ -110,19 +107,12 @@ class MergeBanners(QObject):
             names=quoted_names(documents, *journal),
         )
         buttons = [
-            (tr("Keep it so"), partial(self._settle_older, bring_back=False)),
-            (tr("Bring back the later changes"), partial(self._settle_older, bring_back=True)),
+            (tr("Keep it so"), partial(workspace.settle_older_files, bring_back=False)),
+            (tr("Bring back the later changes"), partial(workspace.settle_older_files, bring_back=True)),
         ]
-        self._banners.post(_OLDER, text, buttons)
-
-    def _settle_older(self, *, bring_back: bool) -> None:
-        with showing_errors(self._banners):
-            self._workspace.settle_older_files(bring_back=bring_back)
+        self._banners.post_if(count, _OLDER, text, buttons)
 
     def _show_replaced(self, documents: list[Document[Any]]) -> None:
-        if not documents:
-            self._banners.withdraw(_REPLACED)
-            return
         text = trn(
             "Another program replaced {names}, and some of what it held is gone.",
             "Another program replaced {names}, and some of what they held is gone.",
@@ -134,13 +124,10 @@ class MergeBanners(QObject):
             (tr("Keep it so"), partial(settle, go_back=False)),
             (tr("Go back to what was here"), partial(settle, go_back=True)),
         ]
-        self._banners.post(_REPLACED, text, buttons, serious=False)
+        self._banners.post_if(documents, _REPLACED, text, buttons, serious=False)
 
     def _show_old_copies(self, documents: list[Document[Any]]) -> None:
         """One banner for them all: a backup that is put back on purpose replaces a whole campaign."""
-        if not documents:
-            self._banners.withdraw(_OLD_COPIES)
-            return
         text = trn(
             "An older copy had replaced {names}. The later changes are back.",
             "Older copies had replaced {names}. The later changes are back.",
@@ -153,7 +140,7 @@ class MergeBanners(QObject):
             (tr("Keep the changes"), partial(settle, go_back=False)),
             (back, partial(settle, go_back=True)),
         ]
-        self._banners.post(_OLD_COPIES, text, buttons, serious=False)
+        self._banners.post_if(documents, _OLD_COPIES, text, buttons, serious=False)
 
     def _settle(self, document: Document[Any]) -> None:
         from ls_sheet.ui.dialogs.files.clashes import ClashDialog

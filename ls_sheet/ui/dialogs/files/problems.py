@@ -21,7 +21,6 @@ from ls_sheet.ui.widgets.dialogs import (
     choose_folder,
     documents_folder,
     json_filter,
-    showing_errors,
 )
 from ls_sheet.wording.language import tr, trn
 
@@ -90,9 +89,6 @@ class ProblemBanners(QObject):
             self._banners.withdraw(_JOURNAL)
 
     def _show_vanished(self, documents: list[SheetDocument]) -> None:
-        if not documents:
-            self._banners.withdraw(_VANISHED)
-            return
         text = trn(
             "{names} has disappeared from the shared folder. The sheet is kept here.",
             "{names} have disappeared from the shared folder. The sheets are kept here.",
@@ -101,10 +97,10 @@ class ProblemBanners(QObject):
         )
         settle = self._workspace.settle_vanished
         buttons = [
-            (tr("Put back in the folder"), partial(self._guarded, partial(settle, put_back=True))),
-            (tr("Move to the trash"), partial(self._guarded, partial(settle, put_back=False))),
+            (tr("Put back in the folder"), partial(settle, put_back=True)),
+            (tr("Move to the trash"), partial(settle, put_back=False)),
         ]
-        self._banners.post(_VANISHED, text, buttons)
+        self._banners.post_if(documents, _VANISHED, text, buttons)
 
     def _describe(self, document: Document[Any], problem: FileProblem) -> tuple[str, Buttons]:
         name = document.name
@@ -119,7 +115,7 @@ class ProblemBanners(QObject):
                 "The file of “{name}” is gone: was it moved, or its drive removed? Your changes are kept.",
                 name=name,
             )
-            again = (tr("Make it again"), partial(self._guarded, document.file.write_back))
+            again = (tr("Make it again"), document.file.write_back)
             # A campaign finds its own characters, wherever they are in its folder.
             find = (
                 []
@@ -136,33 +132,29 @@ class ProblemBanners(QObject):
             name=name,
             cause=cause,
         )
-        repair = (tr("Write this version back"), partial(self._guarded, document.file.write_back))
+        repair = (tr("Write this version back"), document.file.write_back)
         return text, [repair, elsewhere] if problem.kind == "damaged" else [elsewhere]
 
     def _find_sheet(self, document: SheetDocument) -> None:
         if path := choose_file(
             self._banners, tr("Where is “{name}” now?", name=document.path.name), json_filter()
         ):
-            self._guarded(partial(self._renames.follow_sheet, document, path))
+            self._renames.follow_sheet(document, path)
 
     def _find_folder(self) -> None:
         if folder := choose_folder(
             self._banners, tr("Where is “{name}” now?", name=self._workspace.folder.name)
         ):
-            self._guarded(partial(self._renames.follow_folder, folder))
+            self._renames.follow_folder(folder)
 
     def _copy(self, document: Document[Any]) -> None:
         suggestion = documents_folder() / f"{safe_stem(document.name)}.json"
         if path := choose_destination(self._banners, tr("Save a copy…"), json_filter(), suggestion):
-            self._guarded(lambda: document.file.tracked.format.write(path, document.value))
+            document.file.tracked.format.write(path, document.value)
 
     def _copy_journal(self) -> None:
         suggestion = documents_folder() / "journal.jsonl"
         if path := choose_destination(
             self._banners, tr("Save a copy…"), f"{tr('Journal')} (*.jsonl)", suggestion
         ):
-            self._guarded(lambda: self._workspace.journal.file.copy_unwritten(path))
-
-    def _guarded(self, act: Callable[[], object]) -> None:
-        with showing_errors(self._banners):
-            act()
+            self._workspace.journal.file.copy_unwritten(path)

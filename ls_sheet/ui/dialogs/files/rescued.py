@@ -1,11 +1,9 @@
 """Offers, in either window, the changes that could not be saved in an earlier run."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 from pathlib import Path
 
 from ls_sheet.app.documents.rescue import put_back
-from ls_sheet.messages import UserError
 from ls_sheet.storage.rescue import Rescue
 from ls_sheet.ui.widgets.banners import Banners
 from ls_sheet.ui.widgets.dialogs import (
@@ -14,7 +12,6 @@ from ls_sheet.ui.widgets.dialogs import (
     choose_file,
     choose_folder,
     documents_folder,
-    show_error,
 )
 from ls_sheet.wording.campaign import names_list
 from ls_sheet.wording.language import tr
@@ -39,11 +36,7 @@ def report_rescues(banners: Banners, done: Sequence[Rescue], waiting: list[Rescu
             names=names_list([each.note.name for each in rescues]),
         )
         offer = _Offer(banners, waiting, rescues, opened)
-        # A partial keeps the offer alive, which a bound method given to Qt would not.
-        buttons = [
-            (tr("Put them back…"), partial(offer.put_back)),
-            (tr("Delete them…"), partial(offer.delete)),
-        ]
+        buttons = [(tr("Put them back…"), offer.put_back), (tr("Delete them…"), offer.delete)]
         banners.post(place, text, buttons, closable=True)
 
 
@@ -54,9 +47,6 @@ class _Offer:
         self._banners, self._waiting, self._rescues, self._done = banners, waiting, list(rescues), done
         self._place = rescues[0].place
 
-    def put_back(self) -> None:
-        self._put_in(self._ask_where())
-
     def delete(self) -> None:
         question = tr("Delete these changes for good?")
         if ask(self._banners, question, [tr("Delete")], tr("Keep them")) is not None:
@@ -65,24 +55,19 @@ class _Offer:
                 self._waiting.remove(rescue)
             self._banners.withdraw(self._place)
 
-    def _put_in(self, target: Path | None) -> None:
-        if target is None:
-            return
-        try:
+    def put_back(self) -> None:
+        if target := self._ask_where():
             while self._rescues:
                 put_back(self._rescues[0], target / self._rescues[0].path.relative_to(self._place))
                 self._waiting.remove(self._rescues.pop(0))
-        except UserError as error:
-            show_error(self._banners, error)
-        else:
             self._banners.withdraw(self._place)
             self._done(target)
 
     def _ask_where(self) -> Path | None:
-        if self._rescues[0].note.campaign:
-            return choose_folder(self._banners, tr("Where is “{name}” now?", name=self._place.name))
-        suggestion = documents_folder() / self._place.name
         question = tr("Where is “{name}” now?", name=self._place.name)
+        if self._rescues[0].note.campaign:
+            return choose_folder(self._banners, question)
+        suggestion = documents_folder() / self._place.name
         answer = ask(self._banners, question, [tr("Find the file…"), tr("Make a new file…")])
         kinds = f"{tr('ls-sheet files')} (*{suggestion.suffix})"
         if answer == 0:

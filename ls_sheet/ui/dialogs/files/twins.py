@@ -1,15 +1,12 @@
 """The banner that asks whether two files with one id are the same character, or two."""
 
-from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QObject
 
-from ls_sheet.app.documents.twins import Pair
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.text import shorten
 from ls_sheet.ui.widgets.banners import Banners
-from ls_sheet.ui.widgets.dialogs import showing_errors
 from ls_sheet.wording.language import tr
 
 _TWINS = "twins"
@@ -39,11 +36,7 @@ class TwinsBanner(QObject):
             other_file=files[1],
         )
         buttons = [
-            (tr("Two characters"), partial(self._answer, twins.separate, pair)),
-            (tr("The same: merge"), partial(self._answer, twins.merge, pair)),
+            (tr("Two characters"), partial(twins.separate, pair)),
+            (tr("The same: merge"), partial(twins.merge, pair)),
         ]
         self._banners.post(_TWINS, text, buttons, serious=False, closable=True)
-
-    def _answer(self, act: Callable[[Pair], None], pair: Pair) -> None:
-        with showing_errors(self._banners):
-            act(pair)

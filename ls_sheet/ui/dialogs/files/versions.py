@@ -74,7 +74,7 @@ class DifferencesView(QTableView):
 
 
 class ChoiceDialog(QDialog):
-    """Shows what differs, and leaves in `choice` the position of the answer that was given."""
+    """A question over a table of differences. `choice` is then the position of the answer that was given."""
 
     def __init__(
         self,
@@ -103,7 +103,7 @@ class ChoiceDialog(QDialog):
 
 
 class HistoryDialog(QDialog):
-    """Once accepted, `chosen` is the version to restore."""
+    """The earlier versions of a file. Once it is accepted, `chosen` is the version to restore."""
 
     def __init__(self, parent: QWidget, file: AutosavedFile[Any], secrecy: Secrecy) -> None:
         super().__init__(parent)

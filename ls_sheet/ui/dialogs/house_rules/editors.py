@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QLayout, QWidget
 
 from ls_sheet.records import MAX_MOVE_TEXT
 from ls_sheet.rules.house.house_rules import MAX_DIFFICULTY_ROWS, MAX_RESTS, MAX_TIERS, HouseRules, Rest, Tier
@@ -114,92 +114,81 @@ class _FiguresEditor(Editor):
         self._emit()
 
 
-class _TiersEditor(Editor):
+class _ListEditor(Editor):
+    """A rule that is a list of records, with a row of two fields for each."""
+
     def __init__(self) -> None:
         super().__init__()
-        self._tiers: list[Tier] = []
-        self.rows: list[tuple[NumberField, TextField]] = []
+        self._records: list[Any] = []
+        self.rows: list[tuple[QWidget, QWidget]] = []
         self._list = column(gap=4)
+
+    def show_value(self, value: Sequence[Any]) -> None:
+        self._records, self.rows = list(value), []
+        clear_layout(self._list)
+        for index, record in enumerate(value):
+            self._list.addWidget(frame(self._row(index, record)))
+
+    def _row(self, index: int, record: Any) -> QLayout:
+        raise NotImplementedError
+
+    def _remover(self, name: str, index: int) -> QWidget:
+        remove = icon_button("trash-2", name, partial(self._splice, index, index + 1))
+        remove.setEnabled(len(self._records) > 1)
+        return remove
+
+    def _set(self, index: int, **changes: Any) -> None:
+        self._records[index] = replace(self._records[index], **changes)
+        self.edited.emit(tuple(self._records))
+
+    def _splice(self, start: int, end: int, *added: Any) -> None:
+        self.show_value([*self._records[:start], *added, *self._records[end:]])
+        self.edited.emit(tuple(self._records))
+        if added:
+            self.rows[start][1].setFocus()
+
+
+class _TiersEditor(_ListEditor):
+    def __init__(self) -> None:
+        super().__init__()
         self.setLayout(self._list)
 
-    def show_value(self, value: Sequence[Tier]) -> None:
-        self._tiers, self.rows = list(value), []
-        clear_layout(self._list)
-        for index, tier in enumerate(value):
-            end = NumberField(tr("Tier {position}: up to", position=index + 1), 1, 100)
-            text = TextField(tr("Tier {position}: what is found", position=index + 1), limit=_MAX_TIER_TEXT)
-            text.show_text(in_language(tier.text))
-            text.textEdited.connect(partial(self._set_text, index))
-            add = icon_button("plus", tr("Add a tier after this one"), partial(self._add, index))
-            add.setEnabled(len(value) < MAX_TIERS)
-            remove = icon_button("trash-2", tr("Remove this tier"), partial(self._remove, index))
-            remove.setEnabled(len(value) > 1)
-            stepper = _stepper(end, tier.up_to, partial(self._set_end, index))
-            self._list.addWidget(frame(row(stepper, text, add, remove, grow=text, gap=4)))
-            self.rows.append((end, text))
-
-    def _set_end(self, index: int) -> None:
-        self._tiers[index] = replace(self._tiers[index], up_to=self.rows[index][0].value())
-        self.edited.emit(tuple(self._tiers))
-
-    def _set_text(self, index: int, text: str) -> None:
+    def _row(self, index: int, record: Tier) -> QLayout:
+        end = NumberField(tr("Tier {position}: up to", position=index + 1), 1, 100)
+        text = TextField(tr("Tier {position}: what is found", position=index + 1), limit=_MAX_TIER_TEXT)
+        text.show_text(in_language(record.text))
         # The table's own wording replaces ours in every language.
-        self._tiers[index] = replace(self._tiers[index], text={language(): text})
-        self.edited.emit(tuple(self._tiers))
+        text.textEdited.connect(lambda typed: self._set(index, text={language(): typed}))
+        add = icon_button("plus", tr("Add a tier after this one"), partial(self._add, index + 1))
+        add.setEnabled(len(self._records) < MAX_TIERS)
+        stepper = _stepper(end, record.up_to, lambda: self._set(index, up_to=end.value()))
+        self.rows.append((end, text))
+        return row(stepper, text, add, self._remover(tr("Remove this tier"), index), grow=text, gap=4)
 
     def _add(self, index: int) -> None:
-        following = self._tiers[index + 1].up_to if self._tiers[index + 1 :] else 101
-        between = Tier(min(100, (self._tiers[index].up_to + following + 1) // 2))
-        self._replace([*self._tiers[: index + 1], between, *self._tiers[index + 1 :]])
-        self.rows[index + 1][1].setFocus()
-
-    def _remove(self, index: int) -> None:
-        self._replace(self._tiers[:index] + self._tiers[index + 1 :])
-
-    def _replace(self, tiers: list[Tier]) -> None:
-        self.show_value(tiers)
-        self.edited.emit(tuple(tiers))
+        following = self._records[index].up_to if self._records[index:] else 101
+        self._splice(index, index, Tier(min(100, (self._records[index - 1].up_to + following + 1) // 2)))
 
 
-class _RestsEditor(Editor):
+class _RestsEditor(_ListEditor):
     def __init__(self) -> None:
         super().__init__()
-        self._rests: list[Rest] = []
-        self.rows: list[tuple[TextField, TextField]] = []
-        self._list = column(gap=4)
         self.add_button = button(tr("Add a rest"), self._add, icon_name="plus")
         self.setLayout(column(self._list, row(self.add_button, STRETCH)))
 
-    def show_value(self, value: Sequence[Rest]) -> None:
-        self._rests, self.rows = list(value), []
-        clear_layout(self._list)
-        for index, rest in enumerate(value):
-            name = TextField(tr("Rest {position}: name", position=index + 1), say(Rest().title))
-            moves = TextField(tr("Rest {position}: moves", position=index + 1), limit=MAX_MOVE_TEXT)
-            for key, field in (("name", name), ("moves", moves)):
-                field.show_text(getattr(rest, key))
-                field.textEdited.connect(partial(self._set, index, key))
-            keep_size(name.setFixedWidth, 11)
-            remove = icon_button("trash-2", tr("Remove this rest"), partial(self._remove, index))
-            remove.setEnabled(len(value) > 1)
-            self._list.addWidget(frame(row(name, moves, remove, grow=moves, gap=4)))
-            self.rows.append((name, moves))
-        self.add_button.setEnabled(len(value) < MAX_RESTS)
-
-    def _set(self, index: int, key: str, text: str) -> None:
-        self._rests[index] = replace(self._rests[index], **{key: text.strip()})
-        self.edited.emit(tuple(self._rests))
+    def _row(self, index: int, record: Rest) -> QLayout:
+        name = TextField(tr("Rest {position}: name", position=index + 1), say(Rest().title))
+        moves = TextField(tr("Rest {position}: moves", position=index + 1), limit=MAX_MOVE_TEXT)
+        for key, field in (("name", name), ("moves", moves)):
+            field.show_text(getattr(record, key))
+            field.textEdited.connect(lambda typed, key=key: self._set(index, **{key: typed.strip()}))
+        keep_size(name.setFixedWidth, 11)
+        self.add_button.setEnabled(len(self._records) < MAX_RESTS)
+        self.rows.append((name, moves))
+        return row(name, moves, self._remover(tr("Remove this rest"), index), grow=moves, gap=4)
 
     def _add(self) -> None:
-        self._replace([*self._rests, Rest(tr("Short rest"))])
-        self.rows[-1][1].setFocus()
-
-    def _remove(self, index: int) -> None:
-        self._replace(self._rests[:index] + self._rests[index + 1 :])
-
-    def _replace(self, rests: list[Rest]) -> None:
-        self.show_value(rests)
-        self.edited.emit(tuple(rests))
+        self._splice(len(self._records), len(self._records), Rest(tr("Short rest")))
 
 
 def editor_for(setting: Setting) -> Editor:

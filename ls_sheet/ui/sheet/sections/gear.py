@@ -194,7 +194,7 @@ def _drop_cell(sheet: Character, index: int, rules: HouseRules, die: str) -> Cel
 
 
 class Weapons(_Items):
-    """Those at hand. One that is stored, or of the other game, is only in the gear table.
+    """The weapons at hand. One that is stored, or of the other game, is only in the gear table.
 
     A weapon whose skill has its name stands for that skill too: its score is typed and ticked here.
     """

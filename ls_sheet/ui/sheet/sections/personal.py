@@ -21,7 +21,7 @@ def identity_key(name: str) -> str:
 
 
 class Identity(Section):
-    """The usual lines are always there to fill in. The user's own follow."""
+    """The lines of the identity: the usual ones, which are always there to fill in, then the user's own."""
 
     main = TEXT
     in_play = True

@@ -23,7 +23,7 @@ def power_with_id(sheet: Character, key: str) -> SavedRoll:
 
 
 class SavedRolls(RecordSection):
-    """Those of the sheet's game. A power shows its cost beside its test, and the rest on pointing at it."""
+    """The powers and saved rolls of the sheet's game. A power shows its cost and test, and the rest as a tooltip."""
 
     kept_in, main = "saved_rolls", "dice"
     in_library = "power"
