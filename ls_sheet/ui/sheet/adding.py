@@ -1,14 +1,17 @@
 """What each ready row makes of the text typed into it. The grammar is loaded at the first key."""
 
+import re
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from ls_sheet.messages import UserError, msg
 from ls_sheet.rules.sheet import edits
+from ls_sheet.rules.sheet.carrying import is_bearer
 from ls_sheet.rules.sheet.character import Character
 from ls_sheet.rules.sheet.containers import placed, put_in
 from ls_sheet.rules.sheet.gear import Item
+from ls_sheet.rules.sheet.ids import with_ids
 from ls_sheet.rules.sheet.weapons import item_named
 from ls_sheet.text import fold, tidy_name
 from ls_sheet.ui.sheet.sections.personal import identity_key
@@ -16,6 +19,12 @@ from ls_sheet.wording.sheet import item_line
 
 if TYPE_CHECKING:
     from ls_sheet.importing.building.typed import Typed
+
+_WHERE = r"(?i)^(?:dans|sur|in|on) (?:(?:l[ae]s?|m[ao]n?|mes|the|my) |l['’])"
+_CONTAINERS = (
+    r"(?:sac|sacoche|besace|havresac|gibeciere|fonte|carquois|coffre|coffret|malle|caisse|etui|trousse"
+    r"|(?:back)?pack|(?:saddle)?bag|sack|satchel|quiver|chest|box)s?\b"
+)
 
 
 def with_skills(sheet: Character, text: str) -> "Typed":
@@ -54,7 +63,9 @@ def with_gear(sheet: Character, text: str) -> "Typed":
         return typed.Typed(moved, [item_line(each) for each in moved.items if each not in sheet.items])
     name, contents = _named(text) if "\n" not in text.strip() else ("", "")
     # In `Corde : 2 kg`, what follows is a detail.
-    container = item_named(sheet, name) if name and not typed.are_details(contents) else None
+    sheet, container = (
+        _with_container(sheet, name) if name and not typed.are_details(contents) else (sheet, None)
+    )
     found, items = typed.with_items(sheet, contents if container else text), list(sheet.items)
     found = found._replace(unread=[text]) if container and found.unread else found
     readings = list(found.readings)
@@ -69,6 +80,20 @@ def with_gear(sheet: Character, text: str) -> "Typed":
             items[place] = replace(items[place], quantity=items[place].quantity + new.quantity)
             readings[index] = item_line(items[place])
     return found._replace(sheet=replace(found.sheet, items=tuple(items)), readings=readings)
+
+
+def _with_container(sheet: Character, text: str) -> tuple[Character, Item | None]:
+    """The item that `text` names. A sack or a mule is added if the sheet lacks it."""
+    from ls_sheet.importing.building import typed
+
+    name = re.sub(_WHERE, "", text)
+    if found := item_named(sheet, text) or item_named(sheet, name):
+        return sheet, found
+    made = with_ids(typed.with_items(sheet, name).sheet)
+    match made.items[len(sheet.items) :]:
+        case (new,) if is_bearer(new) or re.match(_CONTAINERS, fold(new.name)):
+            return made, new
+    return sheet, None
 
 
 def _is_more_of(new: Item, old: Item, container: Item | None) -> bool:

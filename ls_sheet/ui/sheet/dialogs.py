@@ -62,6 +62,7 @@ class SheetDialog(FittedForm):
         self.problem.hide()
 
     def add(self, *controls: QWidget) -> None:
+        is_first = not self.form.rowCount()
         for control in controls:
             if isinstance(control, NumberField):
                 keep_size(control.setFixedWidth, 6)
@@ -70,7 +71,8 @@ class SheetDialog(FittedForm):
                     control.sizePolicy().Policy.Expanding, control.sizePolicy().Policy.Fixed
                 )
             self.form.addRow(label(control.accessibleName()), control)
-        controls[0].setFocus()
+        if is_first:
+            controls[0].setFocus()
 
     def change(self, sheet: Character) -> Character:
         raise NotImplementedError

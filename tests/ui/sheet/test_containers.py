@@ -118,3 +118,25 @@ def test_a_page_that_is_out_of_view_catches_up_when_it_is_shown(aldric, gear, us
     assert gear.items.rows.entry(key_of(gear.items, "Marmite")).cell("quantity").value == 1
     aldric.sheet.pages.setCurrentIndex(2)
     assert gear.items.rows.entry(key_of(gear.items, "Marmite")).cell("quantity").value == 3
+
+
+@pytest.mark.parametrize(
+    ("text", "lines", "load"),
+    [
+        ("Mule : tente 12 kg, 4 rations", ["Mule", ".Tente", ".Rations"], 0),
+        ("Sur la mule : tente 12 kg", ["Mule", ".Tente"], 0),
+        ("Coffre (5 kg) : enclume 6 kg", ["Coffre", ".Enclume"], 11),
+        ("dans le sac : enclume 6 kg", [".Lanterne", ".Enclume"], 6),
+        ("Lettre : pour le duc", [".Lanterne", "Lettre : pour le duc"], 0),
+    ],
+)
+def test_a_container_that_the_sheet_lacks_comes_with_its_contents(aldric, gear, user, text, lines, load):
+    before = aldric.difficulty.values["load"].value()
+    user.type(gear.ready, text, enter=True)
+    assert (tree(gear)[-len(lines) :], aldric.difficulty.values["load"].value() - before) == (lines, load)
+
+
+def test_an_item_s_dialog_starts_on_its_name(aldric, gear):
+    gear.open_item(key_of(gear.items, "Marmite"))
+    dialog = open_dialog()
+    assert dialog.focusWidget() is dialog.name
