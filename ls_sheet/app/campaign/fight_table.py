@@ -32,7 +32,6 @@ class FightTable(QObject):
         self._campaign, self._characters, self._roller, self._stage = campaign, characters, roller, stage
         self._chosen = ""
         self._fighters: dict[str, tuple[SheetDocument, Fighter]] = {}
-        self._initiatives: dict[str, tuple[object, int | None]] = {}
         characters.roster.changed.connect(self._forget)
         for signal in (self.chosen, campaign.changed, characters.roster.changed, characters.prepared):
             signal.connect(self.changed)
@@ -81,11 +80,7 @@ class FightTable(QObject):
     def initiative(self, who: Fighter) -> int | None:
         if who.participant.initiative is not None:
             return who.participant.initiative
-        rules = self._roller.rules
-        asked, known = (who.sheet, rules.initiative_formula), self._initiatives.get(who.link)
-        if not known or known[0] != asked:
-            known = self._initiatives[who.link] = (asked, fixed_initiative(who.sheet, rules))
-        return known[1]
+        return fixed_initiative(who.sheet, self._roller.rules)
 
     @property
     def rolls_initiative(self) -> bool:

@@ -16,6 +16,7 @@ from ls_sheet.rules.actions.defending import (
 from ls_sheet.rules.actions.fainting import fall_chance
 from ls_sheet.rules.actions.lights_and_shadows import ability_throw
 from ls_sheet.rules.actions.usual_rolls import damage_roll
+from ls_sheet.rules.house.house_rules import HouseRules
 from ls_sheet.rules.rolling.blows import Blow, Exchange
 from ls_sheet.rules.rolling.checks import Banded, Foregone, outcome_bands, pass_or_fail
 from ls_sheet.rules.rolling.declaration import Action, Cast, Caution, Offer, Plan
@@ -139,6 +140,11 @@ def attackers_blow(situation: Situation, weapon: Item, *, has_target: bool) -> B
     return Exchange(hit=hit, damage=damage, grip=grip_throw(sheet))
 
 
+def aimed_at(blow: Blow, target: Character, rules: HouseRules) -> Blow:
+    falls = partial(fall_chance, target, rules) if target.hit_points else None
+    return replace(blow, protection=figures(target).protection, fall_chance=falls)
+
+
 def _defence(situation: Situation, weapon: Item) -> Defence | Message | None:
     """The target's defence, or why the one that was asked for cannot serve."""
     key = situation[DEFENCE]
@@ -155,8 +161,7 @@ def _attack(situation: Situation) -> Plan:
     with problems_in(weapon.name):
         blow = attackers_blow(situation, weapon, has_target=bool(situation.sheets[1:]))
     for target in situation.sheets[1:]:
-        falls = partial(fall_chance, target, situation.rules) if target.hit_points else None
-        blow = replace(blow, protection=figures(target).protection, fall_chance=falls)
+        blow = aimed_at(blow, target, situation.rules)
     if (protection := situation[PROTECTION]) is not None:
         blow = replace(blow, protection=protection)
     cautions, defence = weapon_cautions(sheet, weapon), _defence(situation, weapon)

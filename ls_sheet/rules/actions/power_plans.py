@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from functools import partial
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,8 +9,8 @@ from msgspec.structs import replace
 from ls_sheet.dice.sources import FaceSource
 from ls_sheet.messages import Message, UserError, msg, problems_in
 from ls_sheet.records import MAX_MOVE_TEXT
+from ls_sheet.rules.actions.attack import aimed_at
 from ls_sheet.rules.actions.defending import Threat, usable_defence
-from ls_sheet.rules.actions.fainting import fall_chance
 from ls_sheet.rules.actions.usual_rolls import own_roll
 from ls_sheet.rules.move_text import AnyMove, BlowMove, TallyMove, leading_moves, read_moves
 from ls_sheet.rules.rolling.blows import Blow
@@ -23,7 +22,6 @@ from ls_sheet.rules.rolling.moves import check_moves, for_sheet, harm_of, tally_
 from ls_sheet.rules.rolling.outcomes import outcome_tone
 from ls_sheet.rules.rolling.throws import DAMAGE, OWN, Throw
 from ls_sheet.rules.sheet.character import Character, SavedRoll
-from ls_sheet.rules.sheet.figures import figures
 from ls_sheet.rules.sheet.scores import read_dice
 from ls_sheet.text import shorten, tidy_name, whole_number
 
@@ -170,14 +168,8 @@ def _blow(hit: Banded | Foregone, harm: AnyMove, situation: Situation) -> Blow:
     can_defend = is_met and isinstance(hit, Banded) and hit.throw.under
     blow = Blow(hit=hit, damage=damage, threat="shot" if can_defend else "")
     for target in situation.sheets[1:]:
-        threat = Threat("lights_and_shadows", is_shot=True)
-        defence = (
-            usable_defence(target, target.defence, threat, rules) if can_defend and target.defence else None
-        )
-        blow = replace(
-            blow,
-            protection=figures(target).protection if is_met else 0,
-            defence=defence if isinstance(defence, Defence) else None,
-            fall_chance=partial(fall_chance, target, rules) if target.hit_points else None,
-        )
-    return blow
+        blow = aimed_at(blow, target, rules)
+        if can_defend and target.defence:
+            defence = usable_defence(target, target.defence, Threat("lights_and_shadows", True), rules)
+            blow = replace(blow, defence=defence) if isinstance(defence, Defence) else blow
+    return blow if is_met else replace(blow, protection=0)

@@ -50,6 +50,12 @@ def check_sides(situation: Situation) -> None:
             raise UserError(msg("A chase needs at least one quarry and one pursuer."))
 
 
+def only_pair(situation: Situation) -> Pair:
+    if len(situation.sheets) != 2:
+        raise UserError(msg("Exact odds of a whole chase need one quarry and one pursuer."))
+    return 0, 1
+
+
 def pair_title(situation: Situation, pair: Pair) -> str:
     return f"{situation.sheets[pair[1]].name} → {situation.sheets[pair[0]].name}"
 
@@ -152,12 +158,8 @@ class Chase(Scene, frozen=True, kw_only=True):
             for pair in open_pairs(situation, moment.counters)
         ]
 
-    def odds(self, situation: Situation, moment: Moment, rounds: int) -> Odds:
-        if len(situation.sheets) != 2:
-            raise UserError(msg("Exact odds of a whole chase need one quarry and one pursuer."))
-        if (outcome := self.outcome(situation, moment)) != ONGOING:
-            return {outcome: 1.0}
-        ended, live = self._follow_pair(situation, moment, (0, 1), rounds)
+    def open_odds(self, situation: Situation, moment: Moment, rounds: int) -> Odds:
+        ended, live = self._follow_pair(situation, moment, only_pair(situation), rounds)
         return possible({**ended, ONGOING: sum(sum(gaps.values()) for gaps in live.values())})
 
     def _next_round(self, situation: Situation, moment: Moment, pair: Pair) -> Odds:

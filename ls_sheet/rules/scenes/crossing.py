@@ -48,9 +48,7 @@ class Crossing(Scene, frozen=True, kw_only=True):
     def states(self, situation: Situation, moment: Moment, member: int) -> tuple[State, ...]:
         return Breath.read(moment.counters, 0).states()
 
-    def odds(self, situation: Situation, moment: Moment, rounds: int) -> Odds:
-        if (outcome := self.outcome(situation, moment)) != ONGOING:
-            return {outcome: 1.0}
+    def open_odds(self, situation: Situation, moment: Moment, rounds: int) -> Odds:
         sinking, stroke = sinks(situation.sheet, water=True), metres(situation.sheet)
         live = {Breath.read(moment.counters, 0): {moment.counters["remaining"]: 1.0}}
         ended = {"arrived": 0.0, "drowning": 0.0}

@@ -59,7 +59,7 @@ class Project(Scene, frozen=True, kw_only=True):
     def outlook(self, situation: Situation, moment: Moment, rounds: int) -> list[Outlook]:
         return [Outlook(1, plan_craft(situation).check.odds())]
 
-    def odds(self, situation: Situation, moment: Moment, rounds: int) -> Odds:
+    def open_odds(self, situation: Situation, moment: Moment, rounds: int) -> Odds:
         return {"finished" if rounds >= moment.counters["left"] else ONGOING: 1.0}
 
 

@@ -7,7 +7,7 @@ from ls_sheet.rules.rolling.checks import Contest, Odds, pass_or_fail, possible
 from ls_sheet.rules.rolling.declaration import MAX_SHEETS, Cast, Plan
 from ls_sheet.rules.rolling.inputs import Number, Situation
 from ls_sheet.rules.rolling.throws import Throw
-from ls_sheet.rules.scenes.chase import QUARRIES, check_sides, open_pairs, pair_title, pairs
+from ls_sheet.rules.scenes.chase import QUARRIES, check_sides, only_pair, open_pairs, pair_title, pairs
 from ls_sheet.rules.scenes.gaps import Pair
 from ls_sheet.rules.scenes.scene import (
     ONGOING,
@@ -92,12 +92,8 @@ class Pursuit(Scene, frozen=True, kw_only=True):
             for pair in open_pairs(situation, moment.counters, lead_key)
         ]
 
-    def odds(self, situation: Situation, moment: Moment, rounds: int) -> Odds:
-        if len(situation.sheets) != 2:
-            raise UserError(msg("Exact odds of a whole chase need one quarry and one pursuer."))
-        if (outcome := self.outcome(situation, moment)) != ONGOING:
-            return {outcome: 1.0}
-        return self._pair_odds(situation, moment, (0, 1), rounds)
+    def open_odds(self, situation: Situation, moment: Moment, rounds: int) -> Odds:
+        return self._pair_odds(situation, moment, only_pair(situation), rounds)
 
     def _pair_odds(self, situation: Situation, moment: Moment, pair: Pair, rounds: int) -> Odds:
         edges: list[int] = []

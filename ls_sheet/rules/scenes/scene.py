@@ -119,14 +119,17 @@ class Scene(Declaration, frozen=True, kw_only=True):
         return [Outlook(rounds, self.odds(situation, moment, rounds))]
 
     def odds(self, situation: Situation, moment: Moment, rounds: int) -> Odds:
+        """The chance of each ending within the next `rounds`. Raises `UserError`."""
+        outcome = self.outcome(situation, moment)
+        return self.open_odds(situation, moment, rounds) if outcome == ONGOING else {outcome: 1.0}
+
+    def open_odds(self, situation: Situation, moment: Moment, rounds: int) -> Odds:
         """Follow every branch of `step`, merging the moments that they share.
 
         This serves scenes whose step reads only outcomes. One that reads totals or the round's number has
         its own odds.
         """
         ended: defaultdict[str, float] = defaultdict(float)
-        if (outcome := self.outcome(situation, moment)) != ONGOING:
-            return {outcome: 1.0}
         live = {tuple(moment.counters.items()): 1.0}
         known: dict[tuple[tuple[str, int], ...], list[tuple[tuple[tuple[str, int], ...], str, float]]] = {}
         for played in range(moment.round, moment.round + rounds):

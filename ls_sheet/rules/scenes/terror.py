@@ -101,7 +101,7 @@ class Terror(Scene, frozen=True, kw_only=True):
             for member, sheet in enumerate(situation.sheets)
         ]
 
-    def odds(self, situation: Situation, moment: Moment, rounds: int) -> Odds:
+    def open_odds(self, situation: Situation, moment: Moment, rounds: int) -> Odds:
         """Only the MJ ends this scene."""
         return {ONGOING: 1.0}
 

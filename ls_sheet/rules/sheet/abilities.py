@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ls_sheet.messages import UserError, msg
+from ls_sheet.rules.remembering import by_identity
 from ls_sheet.rules.sheet.character import Character, Craft, Skill
 from ls_sheet.text import compose, fold, shorten, with_suggestion
 
@@ -49,9 +50,8 @@ class Ability(Struct, frozen=True):
 class _Listing:
     """One sheet's abilities, and the names that have been looked up among them."""
 
-    def __init__(self, character: Character) -> None:
-        self.characteristics, self.skills = character.characteristics, character.skills
-        self.abilities = _listed(character)
+    def __init__(self, characteristics: dict[str, int], skills: tuple[Skill, ...]) -> None:
+        self.abilities = _listed(characteristics, skills)
         self.by_id = {ability.id: ability for ability in self.abilities if ability.id}
         self.matches: dict[str, list[Ability]] = {}
 
@@ -64,20 +64,11 @@ class _Listing:
         return tuple((each.key, each.label(each.score)) for each in self.abilities)
 
 
-_last: _Listing | None = None
+_listing_of = by_identity(4)(_Listing)
 
 
 def _listing(character: Character) -> _Listing:
-    global _last
-    # One roll asks several times, and most edits leave these two values the very same objects.
-    last = _last
-    if (
-        not last
-        or last.characteristics is not character.characteristics
-        or last.skills is not character.skills
-    ):
-        last = _last = _Listing(character)
-    return last
+    return _listing_of(character.characteristics, character.skills)
 
 
 def abilities(character: Character) -> list[Ability]:
@@ -104,9 +95,9 @@ def linked_ability(character: Character, id: str, name: str) -> Ability | None:
     return listing.matches[name][0] if len(listing.matches[name]) == 1 else None
 
 
-def _listed(character: Character) -> list[Ability]:
-    found = [Ability(name, (name,), (score,)) for name, score in character.characteristics.items()]
-    found += _cascades(character.skills, Ability("", (), ()))
+def _listed(characteristics: dict[str, int], skills: tuple[Skill, ...]) -> list[Ability]:
+    found = [Ability(name, (name,), (score,)) for name, score in characteristics.items()]
+    found += _cascades(skills, Ability("", (), ()))
     counts = Counter(ability.key for ability in found)
     seen: Counter[str] = Counter()
     for index, ability in enumerate(found):

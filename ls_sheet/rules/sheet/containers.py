@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from ls_sheet.messages import Message, UserError, msg
+from ls_sheet.rules.remembering import by_identity
 from ls_sheet.rules.sheet.gear import Item, Place
 from ls_sheet.text import fold, shorten
 
@@ -72,26 +73,18 @@ def nested(items: Sequence[Item]) -> list[tuple[int, int]]:
     return list(walk(None, 0))
 
 
-_latest: tuple[Items, Items] = ((), ())
-
-
+@by_identity(4)
 def placed(items: Items) -> Items:
     """The items with the places in force: contents are stored with their container, and otherwise carried."""
-    global _latest
-    before, after = _latest
-    if before is items:
-        return after
-    after = items
-    if any(item.inside for item in items):
-        moved, place = list(items), "carried"
-        for at, depth in nested(items):
-            if not depth:
-                place = "stored" if items[at].place == "stored" else "carried"
-            elif items[at].place != place:
-                moved[at] = replace(items[at], place=place)
-        after = tuple(moved)
-    _latest = items, after
-    return after
+    if not any(item.inside for item in items):
+        return items
+    moved, place = list(items), "carried"
+    for at, depth in nested(items):
+        if not depth:
+            place = "stored" if items[at].place == "stored" else "carried"
+        elif items[at].place != place:
+            moved[at] = replace(items[at], place=place)
+    return tuple(moved)
 
 
 def linked(items: Items) -> list[Item]:

@@ -1,7 +1,6 @@
 """The descriptions of a sheet's skills, items and powers, each under a name that a post or a printout can give."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from typing import Literal
 
 from msgspec.structs import replace
@@ -62,9 +61,6 @@ def with_action_description(sheet: Character, key: str, text: str) -> Character:
     return replace(sheet, action_descriptions={name: each for name, each in texts.items() if each})
 
 
-def _item_keys(sheet: Character) -> Iterator[tuple[str, int]]:
-    seen: Counter[str] = Counter()
-    for at, _ in nested(sheet.items):
-        name = sheet.items[at].name
-        seen[name] += 1
-        yield name if seen[name] == 1 else f"{name} #{seen[name]}", at
+def _item_keys(sheet: Character) -> Iterable[tuple[str, int]]:
+    order = [at for at, _ in nested(sheet.items)]
+    return zip(by_unique_name(sheet.items[at] for at in order), order, strict=True)

@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ls_sheet.rules.house.house_rules import HouseRules
+from ls_sheet.rules.remembering import by_identity
 from ls_sheet.rules.sheet.character import Character, Criterion, Difficulty
 from ls_sheet.rules.sheet.difficulty import Standing, standing
 from ls_sheet.rules.sheet.gear import Item
@@ -48,17 +49,9 @@ def figures(character: Character) -> Figures:
     return Figures(difficulty, weight, sum(item.protection for item in worn), left)
 
 
-_weighed: tuple[object, Decimal] = ((), Decimal())
-
-
+@by_identity(4)
 def _carried_weight(items: tuple[Item, ...]) -> Decimal:
-    """Every view asks after each edit, and most edits leave the items the very same object."""
-    global _weighed
-    weighed, weight = _weighed
-    if weighed is not items:
-        weight = sum((weight_of(item) for item in items if item.place != "stored"), Decimal())
-        _weighed = (items, weight)
-    return weight
+    return sum((weight_of(item) for item in items if item.place != "stored"), Decimal())
 
 
 def weight_of(item: Item) -> Decimal:

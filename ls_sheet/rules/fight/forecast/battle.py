@@ -112,7 +112,7 @@ class Battle:
             if pawn.is_out:
                 continue
             if pawn.profile.poisons and pawn is not begun:
-                weakest = [None, None]
+                weakest[1 - pawn.side] = None
                 if self._succumbs(pawn):
                     if self._take_out(pawn, standing):
                         return True

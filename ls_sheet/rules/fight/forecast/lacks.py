@@ -9,11 +9,11 @@ from ls_sheet.messages import Message, UserError, msg
 from ls_sheet.rules.actions.defending import unknown_defence
 from ls_sheet.rules.fight.tactics import blow_with, ready_weapons
 from ls_sheet.rules.house.house_rules import HouseRules
+from ls_sheet.rules.remembering import by_identity
 from ls_sheet.rules.sheet.character import Character
 
 # Every total of the damage dice is kept, for each score and each armour.
 _MOST_TOTALS = 1000
-_REMEMBERED = 500
 
 
 class Lack(Struct, frozen=True):
@@ -24,18 +24,10 @@ class Lack(Struct, frozen=True):
     is_fatal: bool = False
 
 
-# By the sheet's identity, since a sheet cannot be hashed. Holding it keeps that identity its own.
-_known: dict[int, tuple[Character, HouseRules, tuple[Lack, ...]]] = {}
-
-
+@by_identity(500)
 def lacks(sheet: Character, rules: HouseRules) -> tuple[Lack, ...]:
     """Remembered: every turn and every variant of a fight asks again, and a turn changes few sheets."""
-    known = _known.get(id(sheet))
-    if not known or known[1] is not rules:
-        if len(_known) >= _REMEMBERED:
-            _known.clear()
-        known = _known[id(sheet)] = sheet, rules, tuple(_lacks(sheet, rules))
-    return known[2]
+    return tuple(_lacks(sheet, rules))
 
 
 def _lacks(sheet: Character, rules: HouseRules) -> Iterator[Lack]:
