@@ -175,8 +175,8 @@ class Evening:
         window.workspace.fight.choose(campaign.encounters[0].id)
         panel = window.show_encounter()
         settle()
-        while panel.forecast.forecasts.is_working:
-            panel.forecast.forecasts.advance()
+        while panel.forecast.forecasts.advance():
+            pass
         self._take("forecast", window)
         window.show_character("corvin.json")
         window.show_page(Target("page", campaign.pages[1].id, campaign.pages[1].name))

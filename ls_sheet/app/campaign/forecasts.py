@@ -30,6 +30,8 @@ MOST_SERIES = 3
 _PERIOD_MS, _SLICE_SECONDS, _SHEETS_A_SLICE = 15, 0.012, 25
 # A huge fight shows its first figure after this many slices, however rough it still is.
 _SLICES_TO_WAIT = 6
+# Before the first slice, the gesture that changed the fight has time to be laid out and painted.
+_PAUSE_MS = 40
 # Shares of the usual number of fights: for a first figure, and for the last one of a mere variant.
 _ROUGH, _OF_A_VARIANT = 0.03, 0.25
 # With one seed, the same encounter always shows the same figures.
@@ -73,12 +75,8 @@ class Forecasts(QObject):
         self._work: Iterator[None] = iter(())
         # Kept from one question to the next, since a turn changes few sheets.
         self._profiles: Profiles | None = None
-        self._timer = QTimer(self, interval=_PERIOD_MS)
+        self._timer = QTimer(self)
         self._timer.timeout.connect(self.advance)
-
-    @property
-    def is_working(self) -> bool:
-        return self._timer.isActive()
 
     def follow(self, *, with_reinforcements: bool, with_series: bool) -> None:
         """Start again if anything has changed. The old figures stay until the first new ones, moments later."""
@@ -93,19 +91,21 @@ class Forecasts(QObject):
         question = _Question(fighters, acting, self._workspace.attacks.has_attacked, self._workspace.rules)
         if (question, with_series) != self._asked:
             self._asked, self._work = (question, with_series), self._answer(question, with_series)
-            self._timer.start()
+            self._timer.start(_PAUSE_MS)
 
     def stop(self) -> None:
         self._timer.stop()
         self._asked, self._work, self._profiles = None, iter(()), None
         self.figures, self.fighters, self.series, self.lacks, self.problem = {}, [], [], [], None
 
-    def advance(self) -> None:
-        """One slice of the work."""
+    def advance(self) -> bool:
+        """Do one slice of the work, and say whether there was any."""
+        self._timer.start(_PERIOD_MS)
         try:
             next(self._work)
         except StopIteration:
             self._timer.stop()
+        return self._timer.isActive()
 
     def _answer(self, question: _Question, with_series: bool) -> Iterator[None]:
         if not self._profiles or self._profiles.tables.rules != question.rules:

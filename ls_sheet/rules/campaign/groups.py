@@ -1,7 +1,7 @@
 """One action rolled by many, and how their results compare."""
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import Any
@@ -35,6 +35,7 @@ from ls_sheet.rules.rolling.inputs import (
     Pick,
     Situation,
     Switch,
+    Weapon,
 )
 from ls_sheet.rules.rolling.outcomes import TIER_PREFIX, outcome_tone, success_chance
 from ls_sheet.rules.rolling.throws import Thrown
@@ -107,13 +108,18 @@ def counts_heads(action: Action) -> bool:
 
 
 def _offered_by_any(wanted: Pick[Any], situation: Situation, skipped: int = 0) -> Options:
-    """Without the scores, which differ from one sheet to the next."""
-    labels = {
-        key: key.replace("/", " › ") if isinstance(label, str) else label
+    """By name, without the scores, which differ from one sheet to the next. The commonest weapon comes first."""
+    offered = [
+        option
         for sheet in situation.sheets[skipped:]
-        for key, label in wanted.options(replace(situation, sheets=(sheet, sheet)))
-    }
-    return sorted(labels.items(), key=lambda option: fold(option[1]) if isinstance(option[1], str) else "")
+        for option in wanted.options(replace(situation, sheets=(sheet, sheet)))
+    ]
+    labels = {key: key.replace("/", " › ") if isinstance(label, str) else label for key, label in offered}
+    holders = Counter(key for key, _ in offered if isinstance(wanted, Weapon))
+    return sorted(
+        labels.items(),
+        key=lambda option: (-holders[option[0]], fold(option[1]) if isinstance(option[1], str) else ""),
+    )
 
 
 class _AnyonesCascades(Cascades, frozen=True):

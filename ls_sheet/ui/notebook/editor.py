@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent, QShowEvent
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
 from ls_sheet.app.notebook.notebook import Notebook
@@ -11,13 +12,16 @@ from ls_sheet.messages import UserError
 from ls_sheet.text import shorten
 from ls_sheet.ui.notebook.results import ArticleList, SearchField
 from ls_sheet.ui.notebook.text import PageText
-from ls_sheet.ui.widgets.basics import button, column, frame, icon_button, label, literal, row, show_text
+from ls_sheet.ui.widgets.basics import GAP, button, column, frame, icon_button, label, literal, row, show_text
+from ls_sheet.ui.widgets.painting import draw_text
 from ls_sheet.ui.widgets.text_fields import EntryField
 from ls_sheet.ui.widgets.theme import digits
 from ls_sheet.wording.language import say_error, tr
 
 # From this width on, the list of pages stands beside the text.
 _WIDE_DIGITS = 72
+# Under this one, the button of that list leaves its word's room to the title.
+_NARROW_DIGITS = 52
 _LONGEST_SELECTED_TITLE = 60
 
 
@@ -33,6 +37,15 @@ class _Title(EntryField):
     def resting_text(self) -> str:
         article = self._editor.notebook.read(self._editor.page)
         return article.target.name if article else ""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """At rest, a long title shows its start and an ellipsis."""
+        box = QRectF(self.rect()).adjusted(GAP, 0, -GAP, 0)
+        if self.hasFocus() or self.fontMetrics().horizontalAdvance(self.text()) <= box.width():
+            super().paintEvent(event)
+        else:
+            with QPainter(self) as painter:
+                draw_text(painter, box, self.text(), self.font())
 
 
 class NotebookEditor(QWidget):
@@ -50,6 +63,7 @@ class NotebookEditor(QWidget):
         self.text = PageText(notebook, notebook.first_title, placeholder)
         self.list_button = button(tr("Pages"), self._arrange, "flat", "layers")
         self.list_button.setCheckable(True)
+        self.list_button.setToolTip(tr("Pages"))
         self.back_button = icon_button("back", tr("Back to the previous page"), self.go_back)
         self.new_button = icon_button("file-plus", tr("New page"), self.new_page)
         self.delete_button = icon_button("trash-2", tr("Delete the page"), self._delete)
@@ -191,6 +205,7 @@ class NotebookEditor(QWidget):
             holder.insertWidget(place, self._contents, 2)
         self._top.setVisible(shown)
         self.list_button.setVisible(has_choice and not wide)
+        self.list_button.setText(tr("Pages") if self.width() >= digits(_NARROW_DIGITS) else "")
         for part in (self.back_button, self.delete_button):
             part.setVisible(has_choice)
         self._contents.setVisible(shown and listing)

@@ -1,6 +1,6 @@
 """What the picture of each scene shows, as tracks with people on them. Only the ascent has a wall instead."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -39,20 +39,19 @@ def _runner(run: SceneRun, situation: Situation, member: int, *, water: bool) ->
     )
 
 
-def _widest(run: SceneRun, key: str) -> float:
-    """A scale for a gap with no end, which leaves it room to grow."""
-    return max(1, *(step.moment.counters[key] for step in run.steps)) * 1.5
+def _widest(run: SceneRun, keys: Iterable[str]) -> float:
+    """One scale for all the gaps of a chase with no end, which leaves them room to grow."""
+    return max(1, *(step.moment.counters[key] for key in keys for step in run.steps)) * 1.5
 
 
 def _chase_lanes(run: SceneRun, situation: Situation) -> list[Lane]:
     escape, water = situation[chase.ESCAPE], situation[chase.WATER]
-    lanes = []
+    lanes, length = [], escape or _widest(run, map(chase.gap_key, chase.pairs(situation)))
     for pair in chase.pairs(situation):
-        key = chase.gap_key(pair)
-        gap = run.moment.counters[key]
+        gap = run.moment.counters[chase.gap_key(pair)]
         quarry, pursuer = (_runner(run, situation, member, water=water) for member in pair)
         goal = "" if escape is None else f"{escape} m"
-        lanes.append(Lane(gap / (escape or _widest(run, key)), f"{gap} m", quarry, pursuer, goal, water))
+        lanes.append(Lane(gap / length, f"{gap} m", quarry, pursuer, goal, water))
     return lanes
 
 
@@ -67,12 +66,11 @@ def _crossing_lanes(run: SceneRun, situation: Situation) -> list[Lane]:
 
 
 def _pursuit_lanes(run: SceneRun, situation: Situation) -> list[Lane]:
-    lanes = []
+    lanes, length = [], _widest(run, map(pursuit.lead_key, chase.pairs(situation)))
     for pair in chase.pairs(situation):
-        key = pursuit.lead_key(pair)
-        lead = run.moment.counters[key]
+        lead = run.moment.counters[pursuit.lead_key(pair)]
         quarry, pursuer = (Token(situation.sheets[member].name) for member in pair)
-        lanes.append(Lane(lead / _widest(run, key), tr("lead of {count}", count=lead), quarry, pursuer))
+        lanes.append(Lane(lead / length, tr("lead of {count}", count=lead), quarry, pursuer))
     return lanes
 
 

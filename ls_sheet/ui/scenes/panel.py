@@ -90,9 +90,9 @@ class ScenePanel(OrderedDialog):
         self.back_button = button(
             tr("Step back"), lambda: self._scenes.step_back(self.run.id), icon_name="undo-2"
         )
-        self.correct_button = button(tr("Correct"), self.refresh, icon_name="pencil")
+        self.correct_button = button(tr("Correct"), self.refresh)
         self.correct_button.setCheckable(True)
-        self.end_button = button(tr("End the scene"), self._end, icon_name="flag")
+        self.end_button = button(tr("End the scene"), self._end)
         self.history = SceneHistory()
         self.audience = AudienceButton(self._workspace)
         self.copy_button = menu_button(tr("Copy"), self._fill_copy_menu, "flat", "copy")
@@ -128,13 +128,15 @@ class ScenePanel(OrderedDialog):
         self.dice_bar.button.setFocus()
 
     def refresh(self) -> None:
+        if self._workspace.undo_stack.gesture.puts_off(self.refresh):
+            return
         run = self._scenes.run(self.run.id)
         if run is None:
             self.close()
             return
-        if self._workspace.secrecy.shown_run(run).moment != self.run.moment:
+        before, self.run = self.run, self._workspace.secrecy.shown_run(run)
+        if self.run.moment != before.moment:
             self.dice_bar.cancel()
-        self.run = self._workspace.secrecy.shown_run(run)
         # Under the mask, the scene may be further on than it shows. Changing it from here would undo that.
         self._is_behind = len(self.run.steps) < len(run.steps)
         try:
@@ -148,13 +150,8 @@ class ScenePanel(OrderedDialog):
         run, scene, moment = self.run, self.run.declaration, self.run.moment
         outcome = scene.outcome(situation, moment)
         going = outcome == ONGOING
-        self.status.setText(
-            tr("Round {round}", round=moment.round)
-            if going and moment.round
-            else tr("Ready")
-            if going
-            else say(outcome_label(outcome))
-        )
+        progress = tr("Round {round}", round=moment.round) if moment.round else tr("Ready")
+        self.status.setText(progress if going else say(outcome_label(outcome)))
         set_look(self.status, "tone", "" if going else outcome_tone(outcome))
         self.help.setText(rule_text(scene, situation.rules))
         self.picture.show_run(run, situation)

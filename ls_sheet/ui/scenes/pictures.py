@@ -1,9 +1,10 @@
 """A picture of where each kind of scene stands."""
 
 from itertools import pairwise
+from math import ceil
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QFontMetricsF, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from ls_sheet.rules.rolling.inputs import Situation
@@ -26,17 +27,13 @@ def _draw_token(painter: QPainter, centre: QPointF, token: Token, *, solid: bool
     painter.setBrush(colour(ink if solid else "card"))
     painter.drawEllipse(centre, radius, radius)
     box = QRectF(centre.x() - radius, centre.y() - radius, 2 * radius, 2 * radius)
-    draw_text(
-        painter,
-        box,
-        token.name[:1].upper(),
-        scaled_font(SMALL, bold=True),
-        "on_fill" if solid else ink,
-        CENTRE,
-    )
+    letter, font = token.name[:1].upper(), scaled_font(SMALL, bold=True)
+    draw_text(painter, box, letter, font, "on_fill" if solid else ink, CENTRE)
 
 
 class LanePicture(QWidget):
+    """A track for each lane of the scene, with its figure above and its names below."""
+
     def __init__(self) -> None:
         super().__init__()
         self.lanes: list[Lane] = []
@@ -74,32 +71,16 @@ class LanePicture(QWidget):
         if lane.goal:
             painter.setPen(QPen(colour("muted"), 2))
             painter.drawLine(QPointF(end, level - line * 0.6), QPointF(end, level + line * 0.6))
-            draw_text(
-                painter,
-                QRectF(end, level - line, box.width() - end, line),
-                lane.goal,
-                scaled_font(SMALL),
-                "muted",
-                RIGHT,
-            )
-        painter.setFont(scaled_font(bold=True))
-        middle = max(painter.fontMetrics().horizontalAdvance(lane.figure) / 2, (start + reached) / 2)
-        draw_text(
-            painter,
-            QRectF(middle - line * 9, box.top(), line * 18, line),
-            lane.figure,
-            scaled_font(bold=True),
-            "text",
-            CENTRE,
-        )
+            beyond = QRectF(end, level - line, box.width() - end, line)
+            draw_text(painter, beyond, lane.goal, scaled_font(SMALL), "muted", RIGHT)
+        bold = scaled_font(bold=True)
+        middle = max(QFontMetricsF(bold).horizontalAdvance(lane.figure) / 2, (start + reached) / 2)
+        above = QRectF(middle - line * 9, box.top(), line * 18, line)
+        draw_text(painter, above, lane.figure, bold, "text", CENTRE)
         for token, place in ((lane.behind, start), (lane.ahead, reached)):
             if token:
-                _draw_token(
-                    painter,
-                    QPointF(place, level + (line * 0.4 if token.sunk else 0)),
-                    token,
-                    solid=token is lane.ahead,
-                )
+                centre = QPointF(place, level + (line * 0.4 if token.sunk else 0))
+                _draw_token(painter, centre, token, solid=token is lane.ahead)
 
     def _draw_names(self, painter: QPainter, box: QRectF, lane: Lane) -> None:
         line = em()
@@ -111,14 +92,8 @@ class LanePicture(QWidget):
             )
             cell = QRectF(left, box.top() + line * 2.8, width, line)
             draw_text(painter, cell, token.name, scaled_font(bold=True), "text", side)
-            draw_text(
-                painter,
-                cell.translated(0, line),
-                token.status,
-                scaled_font(SMALL),
-                "bad" if token.troubled else "muted",
-                side,
-            )
+            ink = "bad" if token.troubled else "muted"
+            draw_text(painter, cell.translated(0, line), token.status, scaled_font(SMALL), ink, side)
 
 
 class WallPicture(QWidget):
@@ -141,68 +116,47 @@ class WallPicture(QWidget):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        line = em()
+        line, climber = em(), self._climber
         wall = QRectF(line * 2.4, line, self.width() - line * 2.4, self.height() - line * 3.2)
-
-        def level(altitude: int) -> float:
-            return wall.bottom() - wall.height() * altitude / self._height
-
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.fillRect(wall, colour("window"))
-            for altitude in range(self._height, -1, -max(1, -(-self._height // 10))):
-                painter.setPen(QPen(colour("edge" if altitude in (0, self._height) else "line"), 1))
-                painter.drawLine(
-                    QPointF(wall.left(), level(altitude)), QPointF(wall.right(), level(altitude))
-                )
-                draw_text(
-                    painter,
-                    QRectF(0, level(altitude) - line / 2, line * 2.1, line),
-                    str(altitude),
-                    scaled_font(SMALL),
-                    "muted",
-                    RIGHT,
-                )
-            if self._safe < self._height:
-                painter.setPen(QPen(colour("bad"), 1, Qt.PenStyle.DashLine))
-                painter.drawLine(
-                    QPointF(wall.left(), level(self._safe)), QPointF(wall.right(), level(self._safe))
-                )
-                note = QRectF(wall.left(), level(self._safe), wall.width() - 4, line)
-                draw_text(
-                    painter,
-                    note,
-                    tr("from here down, a fall ends on the ground"),
-                    scaled_font(SMALL),
-                    "bad",
-                    RIGHT,
-                )
-            stride = (wall.width() - line * 2) / max(8, len(self._path) - 1)
-            points = [
-                QPointF(wall.left() + line + index * stride, level(each))
-                for index, each in enumerate(self._path)
-            ]
-            for before, after in pairwise(points):
-                fell = after.y() > before.y()
-                painter.setPen(
-                    QPen(
-                        colour("awful" if fell else "accent"),
-                        2.5,
-                        Qt.PenStyle.DotLine if fell else Qt.PenStyle.SolidLine,
-                    )
-                )
-                painter.drawLine(before, after)
-            _draw_token(painter, points[-1], self._climber)
+            self._draw_wall(painter, wall)
+            self._draw_path(painter, wall)
             caption = QRectF(0, self.height() - line * 1.2, self.width(), line * 1.2)
-            ink = "bad" if self._climber.troubled else "text"
-            draw_text(
-                painter,
-                caption,
-                f"{self._climber.name} · {self._climber.status}",
-                scaled_font(bold=True),
-                ink,
-                LEFT,
-            )
+            ink = "bad" if climber.troubled else "text"
+            draw_text(painter, caption, f"{climber.name} · {climber.status}", scaled_font(bold=True), ink)
+
+    def _level(self, wall: QRectF, altitude: int) -> float:
+        return wall.bottom() - wall.height() * altitude / self._height
+
+    def _draw_wall(self, painter: QPainter, wall: QRectF) -> None:
+        line, small = em(), scaled_font(SMALL)
+        painter.fillRect(wall, colour("window"))
+        for altitude in range(self._height, -1, -max(1, ceil(self._height / 10))):
+            level = self._level(wall, altitude)
+            painter.setPen(QPen(colour("edge" if altitude in (0, self._height) else "line"), 1))
+            painter.drawLine(QPointF(wall.left(), level), QPointF(wall.right(), level))
+            beside = QRectF(0, level - line / 2, line * 2.1, line)
+            draw_text(painter, beside, str(altitude), small, "muted", RIGHT)
+        if self._safe < self._height:
+            level = self._level(wall, self._safe)
+            painter.setPen(QPen(colour("bad"), 1, Qt.PenStyle.DashLine))
+            painter.drawLine(QPointF(wall.left(), level), QPointF(wall.right(), level))
+            under = QRectF(wall.left(), level, wall.width() - 4, line)
+            draw_text(painter, under, tr("from here down, a fall ends on the ground"), small, "bad", RIGHT)
+
+    def _draw_path(self, painter: QPainter, wall: QRectF) -> None:
+        stride = (wall.width() - em(2)) / max(8, len(self._path) - 1)
+        points = [
+            QPointF(wall.left() + em() + index * stride, self._level(wall, each))
+            for index, each in enumerate(self._path)
+        ]
+        for before, after in pairwise(points):
+            fell = after.y() > before.y()
+            stroke = Qt.PenStyle.DotLine if fell else Qt.PenStyle.SolidLine
+            painter.setPen(QPen(colour("awful" if fell else "accent"), 2.5, stroke))
+            painter.drawLine(before, after)
+        _draw_token(painter, points[-1], self._climber)
 
 
 def picture_for(run: SceneRun) -> LanePicture | WallPicture:

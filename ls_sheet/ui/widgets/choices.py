@@ -3,16 +3,19 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QSignalBlocker, QStringListModel, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QWheelEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QComboBox, QCompleter, QListView, QMenu, QStyledItemDelegate, QWidget
 
 from ls_sheet.text import shorten
 from ls_sheet.ui.widgets.basics import Slot, button, plain_tip
 from ls_sheet.ui.widgets.flow import Flow
+from ls_sheet.ui.widgets.painting import fitted
 from ls_sheet.ui.widgets.theme import apply_style_sheet, em
 from ls_sheet.wording.language import tr
 
 Choices = Sequence[tuple[str, str]]
+# In pixels, as `style.qss` sets them.
+_FRAME_AND_ARROW = 34
 
 
 def add_choice(menu: QMenu, text: str, choose: Slot, *, checked: bool, tip: str = "") -> None:
@@ -73,6 +76,22 @@ class ComboBox(QComboBox):
     def showPopup(self) -> None:
         self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + em(2), em(34)))
         super().showPopup()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """A choice that is too long ends in an ellipsis, where Qt would cut it in mid-letter."""
+        text = self.currentText()
+        shown = fitted(self.fontMetrics(), text, self.width() - _FRAME_AND_ARROW)
+        if shown == text or self.isEditable():
+            super().paintEvent(event)
+            return
+        from PySide6.QtWidgets import QStyle, QStyleOptionComboBox, QStylePainter  # Slow to load.
+
+        self.initStyleOption(option := QStyleOptionComboBox())
+        option.currentText = shown
+        painter = QStylePainter(self)
+        with painter:
+            painter.drawComplexControl(QStyle.ComplexControl.CC_ComboBox, option)
+            painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         if self.hasFocus():

@@ -204,6 +204,11 @@ class TextArea(QPlainTextEdit):
         """Unlike `toPlainText`, this keeps no-break spaces."""
         return self.document().toRawText().replace("\u2029", "\n").replace("\u2028", "\n")
 
+    def setPlaceholderText(self, text: str) -> None:
+        """Qt would go on showing the one before."""
+        super().setPlaceholderText(text)
+        self.viewport().update()
+
     def show_text(self, text: str) -> None:
         """Follow a value, with no signal. The cursor, the selection and the scrolling stay on their words."""
         text = self._accepted = text.replace("\r\n", "\n")

@@ -424,3 +424,11 @@ def test_an_attack_brings_only_the_next_fighter_into_view_and_leaves_the_journal
     settle()
     window.side.tabBar().removeEventFilter(watcher)
     assert set(shown) == {"Garde 1"} and not any(painted)
+
+
+def test_the_encounters_name_is_whole_in_a_window_of_1200_pixels(play):
+    play.fight.edit("", lambda encounter: replace(encounter, name="Embuscade aux saules"))
+    play.window.resize(1200, 700)
+    settle()
+    picker = play.window.encounter.picker
+    assert picker.fontMetrics().horizontalAdvance(picker.currentText()) + em(2.4) <= picker.width()

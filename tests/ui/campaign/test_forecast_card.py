@@ -22,8 +22,8 @@ class Ambush:
 
     def figure(self, widget):
         """The percentage that ends its text, once the forecast is done."""
-        while self.card.forecasts.is_working:
-            self.card.forecasts.advance()
+        while self.card.forecasts.advance():
+            pass
         assert widget.isVisible()
         return int(widget.text().split()[-2].lstrip("<>"))
 
@@ -125,5 +125,5 @@ def test_in_play_it_folds_into_one_line_and_the_mask_hides_all_of_it(ambush):
     ambush.user.click(ambush.line.more)
     assert ambush.fight.links[7] in ambush.mj.workspace.stage.links
     ambush.mj.workspace.secrecy.set_masked(True)
-    assert not (card.isVisible() or card.summary.isVisible() or card.forecasts.is_working)
+    assert not (card.isVisible() or card.summary.isVisible() or card.forecasts.advance())
     assert not any(ambush.falls().values()) and ambush.panel.table.isColumnHidden(FALLS)

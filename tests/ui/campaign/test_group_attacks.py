@@ -1,6 +1,8 @@
 """Several attack one, from the group roll."""
 
-from tests.fighters import write_ambush
+from msgspec.structs import replace
+
+from tests.fighters import swordsman, write_ambush
 
 
 def test_the_group_keeps_its_own_weapon_and_the_victim_meets_each_blow(empty, user):
@@ -19,3 +21,11 @@ def test_the_group_keeps_its_own_weapon_and_the_victim_meets_each_blow(empty, us
     user.press(card, "Take it")
     user.press(card, "Take it")
     assert mj.workspace.characters.sheet("players/Bran.json").difficulty.health.value == 5 + 3
+
+
+def test_the_group_starts_with_the_weapon_that_most_of_it_has(empty):
+    mj, first = empty.start(empty.folder), swordsman("A", "npc", 10, 9, 1)
+    sword = next(each for each in first.items if each.name == "Épée")
+    second = replace(swordsman("B", "npc", 10, 9, 1), items=(replace(sword, name="Arc", id="arc"), sword))
+    mj.roster.reveal(mj.workspace.files.add("", [first, second]))
+    assert mj.group("Attack").form.given()["weapon"] == "Épée"

@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QApplication, QMenu
 
@@ -228,3 +228,16 @@ def test_the_rosters_menu_has_what_applies_to_the_selection(mj):
         offered("Garde 1", "Garde 2")
     )
     assert "Keep in the library" not in offered("Maëlle d'Orvède")
+
+
+def test_an_empty_library_paints_the_hint_of_the_tab_that_is_open(mj):
+    dialog = library(mj, "item")
+    settle()
+    show_kind(dialog, "table")
+    settle()
+    view = dialog.picker.preview.viewport()
+    on_screen = (
+        dialog.screen().grabWindow(dialog.winId()).copy(QRect(view.mapTo(dialog, QPoint()), view.size()))
+    )
+    afresh = dialog.grab(QRect(view.mapTo(dialog, QPoint()), view.size()))
+    assert on_screen.toImage().convertToFormat(afresh.toImage().format()) == afresh.toImage()

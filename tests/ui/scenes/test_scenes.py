@@ -105,6 +105,8 @@ def test_every_pair_keeps_its_gap_and_the_winded_show_it(window, start, user):
     panel = start("chase", gap=20, bare=[("Chien", 6)], **GUARD)
     play(user, panel, (10, 1, 20), (10, 96, 1, 5, 20))
     assert [lane.figure for lane in panel.picture.lanes] == ["26 m", "8 m"]
+    far, near = (lane.share for lane in panel.picture.lanes)
+    assert far / near == pytest.approx(26 / 8)
     assert [lane.behind.status for lane in panel.picture.lanes] == ["winded since round 2", "stamina 90"]
     guard = window.workspace.characters.documents[0]
     assert states(guard) == {"winded": 0}

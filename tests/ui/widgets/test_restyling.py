@@ -38,8 +38,8 @@ def looks():
         window.activateWindow()
         settle()
         for forecasts in window.findChildren(Forecasts):
-            while forecasts.is_working:
-                forecasts.advance()
+            while forecasts.advance():
+                pass
         if focused := window.focusWidget():
             focused.clearFocus()
         settle()

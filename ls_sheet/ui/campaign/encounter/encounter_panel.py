@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QSizePolicy
+from PySide6.QtWidgets import QFrame, QMenu, QPushButton
 
 from ls_sheet.app.campaign.autoplay import npc_to_play
 from ls_sheet.app.campaign.forecasts import AS_IT_STANDS
@@ -33,15 +33,18 @@ from ls_sheet.ui.widgets.basics import (
     row,
 )
 from ls_sheet.ui.widgets.choices import ComboBox, add_choice
-from ls_sheet.ui.widgets.elided import ElidedButton
+from ls_sheet.ui.widgets.elided import ElidedButton, ElidedLabel
 from ls_sheet.ui.widgets.flow import Flow
 from ls_sheet.ui.widgets.form_dialog import ask_name
-from ls_sheet.ui.widgets.theme import em, keep_size
+from ls_sheet.ui.widgets.painting import LEFT
+from ls_sheet.ui.widgets.theme import digits, em, keep_size
 from ls_sheet.wording.fight import balance_text
 from ls_sheet.wording.language import say, say_error, tr, trn
 
 # Under this height, in lines, the count of each side leaves its room to the fighters.
 _TALL_LINES = 22
+# Under this width, the NPCs' button leaves its words' room to the encounter's name.
+_WIDE_DIGITS = 64
 
 
 class EncounterPanel(QFrame):
@@ -76,6 +79,8 @@ class EncounterPanel(QFrame):
         self.scene_button = menu_button(tr("Scenes"), self.scenes_wanted.emit, "flat")
         self.loot_button = button(tr("Loot"), lambda: self.open_loot(), "flat")
         self.more = menu_button(tr("More"), self.fill_menu, "flat")
+        self.notes_button = icon_button("scroll-text", tr("Notes on the encounter"), self._toggle_notes)
+        self.notes_button.setCheckable(True)
         self.npcs = NpcReport(workspace)
         self.forecast = ForecastCard(workspace)
         self.forecast.forecasts.changed.connect(self._show_falls)
@@ -88,21 +93,19 @@ class EncounterPanel(QFrame):
                 self.scene_button,
                 self.loot_button,
                 self.more,
+                self.notes_button,
                 self.terror_button,
             ],
             gap=2,
+            centred=True,
         )
-        self.counts = label(role="caption")
-        self.counts.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.counts = ElidedLabel("caption")
+        self.counts.setAlignment(LEFT)
         self.page = PageBox(
             workspace, tr("Notes on the encounter"), tr("Secret notes on this encounter"), self._page
         )
-        self.notes_button = icon_button("scroll-text", tr("Notes on the encounter"), self._toggle_notes)
-        self.notes_button.setCheckable(True)
         self.setProperty("role", "card")
-        top = row(
-            self.picker, self.notes_button, self.round, self.npcs.button, self.next_button, grow=self.picker
-        )
+        top = row(self.picker, self.round, self.npcs.button, self.next_button, grow=self.picker)
         balance = row(self.counts, self.forecast.summary, grow=self.counts)
         parts = (top, self.table, self.npcs, self.forecast, balance, self._tools, self.page)
         self.setLayout(column(*parts, grow=self.table, gap=4, margin=GAP))
@@ -188,7 +191,7 @@ class EncounterPanel(QFrame):
         if is_ready:
             self.table.refresh()
             self.follow_selection()
-            self.counts.setText(balance_text(self.table.lines.fighters))
+            self.counts.show_text(balance_text(self.table.lines.fighters))
             self.npcs.button.setEnabled(npc_to_play(self._workspace) is not None)
             self.terror_button.setVisible(self._playing and bool(self._fight.terror_due))
             self.next_button.setEnabled(bool(self.table.lines.links))
@@ -218,6 +221,8 @@ class EncounterPanel(QFrame):
         ):
             part.setVisible(shown)
         keep_size(self.page.setFixedHeight, 2.7 if playing else 7)
+        self.npcs.button.setText(tr("NPCs play") if self.width() >= digits(_WIDE_DIGITS) else "")
+        self.picker.setToolTip(plain_tip(encounter.name) if encounter else "")
         self.initiative_button.setToolTip(plain_tip(formula))
         turn = tr("Next turn") if encounter and encounter.acting else tr("Begin")
         self.next_button.setText(tr("End the fight") if self._is_decided else turn)

@@ -47,7 +47,7 @@ if TYPE_CHECKING:
 _WARNINGS = "warnings"
 SCENARIO, PREPARING, PLAYING = range(3)
 # The least widths of the window, of three columns in play, and of the rolls with and without the side's pages.
-_LEAST_DIGITS, _THREE_COLUMNS_DIGITS, _FOLDED_TOOLS_DIGITS, _TOOLS_DIGITS = 88, 112, 52, 40
+_LEAST_DIGITS, _THREE_COLUMNS_DIGITS, _FOLDED_TOOLS_DIGITS, _TOOLS_DIGITS = 88, 132, 58, 40
 # The least height of the columns, and that of a window which has room for the party under an encounter.
 _LEAST_LINES, _PARTY_LINES = 12, 29
 _ACROSS, _DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
