@@ -18,7 +18,7 @@ from ls_sheet.storage.json.formats import Format
 from ls_sheet.storage.json.lineage import BY_HAND, Lineage, Stamp, content_digest
 from ls_sheet.storage.versions.history import History, Kind
 from ls_sheet.storage.versions.intent import PLAIN, Intent
-from ls_sheet.storage.versions.revisions import Revision, first_version, identity_of
+from ls_sheet.storage.versions.revisions import Revision, first_version, identified, identity_of
 from ls_sheet.storage.versions.sightings import Sighting, sighting_of
 
 if TYPE_CHECKING:
@@ -128,11 +128,10 @@ class Replica(Generic[R]):
         elif joined.revision is theirs and in_file and sighting.is_as_saved:
             self._become(theirs, data, "auto")
         else:
+            taken_back = self._taken_back_by_hand(sighting, joined.revision.value) if in_file else ()
+            new = {clash.path: clash for clash in (*taken_back, *joined.clashes)}
             self._keep_both(data)
-            if joined.clashes:
-                new = {clash.path: clash for clash in joined.clashes}
-                earlier = (each for each in self.clashes if each != new.get(each.path))
-                self.set_clashes([*earlier, *joined.clashes])
+            self.set_clashes([*(each for each in self.clashes if each != new.get(each.path)), *new.values()])
             self._store(joined.revision, "kept")
 
     def replace_by(self, sighting: Sighting[R], data: bytes) -> None:
@@ -164,6 +163,25 @@ class Replica(Generic[R]):
         # A history that cannot be written must not stop the file itself from being read or saved.
         with suppress(OSError):
             self.history.record(data, kind)
+
+    def _taken_back_by_hand(self, sighting: Sighting[R], merged: R) -> list["Clash"]:
+        """What an earlier edit by hand of the same version changed, and this one has not.
+
+        If two people made them, both stand, as in `merged`. If one editor saved twice without reloading, the
+        second save has taken those changes back. Only the user knows.
+        """
+        from ls_sheet.rules.changes import changes
+        from ls_sheet.storage.merge.merge import Clash, merge
+
+        assert self.current
+        digests = sighting.sibling_edits(self.current)
+        for version in self.history.versions() if digests else ():
+            with suppress(OSError, UserError):
+                if content_digest(data := version.path.read_bytes()) in digests:
+                    sides = self.format.parse(data).value, self.current.value, sighting.value
+                    as_one_editor = merge(*map(identified, sides)).value
+                    return [Clash(each.path, each.before, each.after) for each in changes(merged, as_one_editor)]
+        return []
 
     def _keep_both(self, arrived: bytes) -> None:
         if self.data:

@@ -40,6 +40,13 @@ class Sighting(Struct, Generic[R], frozen=True):
             self.value, replace(edited_by_hand(self.value, self.lineage, stamp), digest=self.digest)
         )
 
+    def sibling_edits(self, current: Revision[R]) -> set[str]:
+        """For an edit by hand: the checksums of the other such edits of its version that `current` includes."""
+        if not self.lineage or self.is_as_saved:
+            return set()
+        start = f"{BY_HAND}{self.lineage.digest}>"
+        return {each.removeprefix(start) for each in current.lineage.clock if each.startswith(start)}
+
     def comes_from(self, current: Revision[R]) -> bool:
         """Whether the two are known to have a version in common."""
         return current.lineage.is_related_to(self.lineage or first_version(self.value, self.digest).lineage)

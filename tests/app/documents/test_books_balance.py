@@ -298,7 +298,7 @@ def test_two_edits_by_hand_of_one_version_are_both_kept_or_asked_about(people):
     mj.wound(1)
     mj.receive(*(by_hand(mj.path, 25, moral=1), by_hand(mj.path, 19, athletics_level=2)))
     assert (mj.sheet.moral, mj.sheet.athletics_level) == (1, 2)
-    assert [(each.kept, each.other) for each in mj.file.clashes] == [(19, 25)]
+    assert [(each.kept, each.other) for each in mj.file.clashes] == [(1, 50), (19, 25)]
 
 
 @pytest.mark.parametrize("was_seen", [False, True])

@@ -12,6 +12,7 @@ from ls_sheet.rules.changes import value_at
 from ls_sheet.rules.house.house_rules import default_rules
 from ls_sheet.rules.sheet.character import Character, Skill
 from ls_sheet.storage.json.formats import CHARACTER, RULES
+from ls_sheet.storage.merge.merge import with_other
 from ls_sheet.storage.json.lineage import LINEAGE_KEY
 from ls_sheet.storage.remote.folder import make_table
 from ls_sheet.storage.versions import history, recording
@@ -148,6 +149,38 @@ def test_an_editor_that_saves_twice_without_reloading_keeps_its_last_value_and_i
     mj.start()
     mj.receive(second, lea, first)
     assert (mj.health, mj.sheet.athletics_level, [each.other for each in mj.file.clashes]) == (126, 3, [124])
+
+
+@pytest.mark.parametrize(
+    "slip",
+    [{"moral": 1}, {"health": 24}, {"skills": []}, {"tags": ["elfe"]}, {"notes": ""}, {"hit_points": 3}],
+    ids=str,
+)
+@pytest.mark.parametrize("restarts", [False, True])
+def test_what_an_editors_second_save_takes_back_is_asked_about(people, slip, restarts):
+    mj = people[0]
+    mj.wound(1)
+    first, second = by_hand(mj.path, **slip), by_hand(mj.path, athletics_level=3)
+    mj.wound(100)
+    wanted = replace(mj.sheet, athletics_level=3)
+    mj.receive(first)
+    if restarts:
+        mj.start()
+    mj.receive(second)
+    mj.start()
+    (question,) = mj.file.clashes
+    assert with_other(mj.sheet, question) == wanted != mj.sheet
+
+
+def test_an_editors_second_save_that_only_goes_further_asks_nothing(people):
+    mj = people[0]
+    mj.wound(1)
+    first, second = by_hand(mj.path, moral=1), by_hand(mj.path, 25, moral=1, tags=["elfe"])
+    mj.wound(100)
+    mj.receive(first)
+    mj.wound(10)
+    mj.receive(second)
+    assert (mj.health, mj.sheet.moral, mj.sheet.tags, mj.file.clashes) == (135, 1, ("elfe",), [])
 
 
 def test_a_script_that_reads_the_file_each_time_is_never_asked(people):
