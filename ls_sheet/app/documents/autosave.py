@@ -1,33 +1,22 @@
-"""Keeps one value and its file in step: autosave, changes from outside, and whatever goes wrong."""
+"""Keeps a value and its file in step: the autosave, the polling, and whatever goes wrong with the file."""
 
-from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Generic, Literal, TypeVar
+from typing import Literal
 
 from msgspec import Struct
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QTimer, Signal
 
-from ls_sheet.app.documents.doubles import Doubles
-from ls_sheet.app.documents.sameness import is_same, sharing_parts
-from ls_sheet.messages import Message, UserError
-from ls_sheet.rules.sheet.stored_tallies import may_differ_in_tallies
+from ls_sheet.app.documents.edited_value import EditedValue
+from ls_sheet.messages import UserError
 from ls_sheet.storage.disk.folders import drafts_folder
 from ls_sheet.storage.json.codec import R
 from ls_sheet.storage.json.formats import Format, Loaded, TooNew
 from ls_sheet.storage.remote.folder import table_in
 from ls_sheet.storage.versions.conflict_copies import conflict_copies
 from ls_sheet.storage.versions.guarded import ChangedOutside, FileMissing
-from ls_sheet.storage.versions.intent import PLAIN, Intent, Shift, shifts_between
-from ls_sheet.storage.versions.revisions import Revision
 from ls_sheet.storage.versions.tracked import TrackedFile
 from ls_sheet.storage.versions.waiting import Waiting
-
-if TYPE_CHECKING:
-    from ls_sheet.storage.merge.merge import Clash
-    from ls_sheet.storage.versions.news import Double
-
-T = TypeVar("T")
 
 AUTOSAVE_MS = 800
 # Another program may write again while we merge. After this many tries, the timer takes over.
@@ -53,36 +42,15 @@ def _unreadable(error: UserError) -> FileProblem:
     return FileProblem("too_new" if isinstance(error, TooNew) else "damaged", error)
 
 
-class AutosavedFile(QObject, Generic[R]):
+class AutosavedFile(EditedValue[R]):
     """A value that is saved soon after each edit, and merged with whatever others write to its file."""
 
     # The file has changed outside, and is about to be read.
     reloading = Signal()
-    # A change from outside was merged into the value.
-    reloaded = Signal()
-    # What other people did, as a list of `News`. It follows `reloaded`.
-    arrived = Signal(object)
-    # After each attempt to save, and whenever `problem`, the file's path or what `needs_review` changes.
-    status_changed = Signal()
 
     def __init__(self, tracked: TrackedFile[R], value: R) -> None:
-        """`value` is what `tracked` has loaded, or what stands for it while there is no file."""
-        super().__init__()
-        self.tracked = tracked
-        self.value = value
-        # The value that the file was last known to hold.
-        self.saved = value
-        # What is wrong with values that arrived in the file, until they are mended or the user has read it.
-        self.warnings: tuple[Message, ...] = ()
+        super().__init__(tracked, value)
         self.problem: FileProblem | None = None
-        # Who makes the edits here, as other people's programs will name them.
-        self.author = ""
-        if not tracked.replica.current:
-            tracked.replica.assume(value)
-        self._committed = value
-        self._doubles = Doubles()
-        if tracked.missed:
-            self._doubles.note(tracked.missed[0].lineage, self.revision.lineage)
         # The conflict copies that could not be read or removed. They are left alone until they change.
         self._copies_seen: set[tuple[str, int, int]] = set()
         self._stamp: tuple[int, ...] | None = None
@@ -102,70 +70,6 @@ class AutosavedFile(QObject, Generic[R]):
             autosaved = cls(file, file.last_known() or default)
             autosaved.problem = _unreadable(error)
         return autosaved
-
-    @property
-    def dirty(self) -> bool:
-        return self.tracked.is_behind or not is_same(self.value, self._committed)
-
-    @property
-    def clashes(self) -> list["Clash"]:
-        """What two people changed at once, and nobody here has settled."""
-        if not self.tracked.replica.clashes:
-            return []
-        from ls_sheet.storage.merge.merge import open_clashes
-
-        return open_clashes(self.tracked.replica.clashes, self.value)
-
-    @property
-    def doubles(self) -> list["Double"]:
-        return self._doubles.standing(self.revision.lineage)
-
-    @property
-    def needs_review(self) -> bool:
-        """Whether a merge may have left something to ask."""
-        file = self.tracked
-        return any(
-            (file.later, file.old_copy, file.replaced, file.replica.clashes, self._doubles, self.warnings)
-        )
-
-    @property
-    def revision(self) -> Revision[R]:
-        """The latest version that has a lineage. Typing enters it only at the next `commit` or save."""
-        assert self.tracked.replica.current
-        return self.tracked.replica.current
-
-    def set(self, value: R, intent: Intent = PLAIN) -> list[Shift]:
-        """Give what the edit did to the moves of tallies, whose accounts have the last word on their values."""
-        moves_tallies, self.value = intent.shifts or may_differ_in_tallies(self.value, value), value
-        self._save_soon()
-        if not moves_tallies:
-            return []
-        before = self.revision
-        self.tracked.record(value, self.author, intent)
-        self.value = self._committed = self.revision.value
-        shifts = shifts_between(before.lineage, self.revision.lineage)
-        if shifts:
-            self._doubles.note(before.lineage, self.revision.lineage)
-        if shifts and self._doubles:
-            self.status_changed.emit()
-        return shifts
-
-    def give_reason(self, shift: Shift, reason: str) -> None:
-        """With an `author`, it goes into the file, where other people's programs read it."""
-        if reason and self.author:
-            self.tracked.replica.set_reasons({(shift.tally, shift.move): reason})
-
-    def erase_reasons(self, author: str) -> None:
-        """Take all the reasons that `author` gave out of the file."""
-        self.tracked.erase_reasons(author)
-        self._save_soon()
-
-    def commit(self) -> None:
-        """Make the edits outlive a kill, without waiting for the disk. The save reports any problem."""
-        with suppress(UserError):
-            self._record()
-            if self.tracked.is_behind:
-                self.tracked.commit_ahead_of_file()
 
     def flush(self) -> bool:
         """Save now, and say whether the file has the value."""
@@ -226,22 +130,9 @@ class AutosavedFile(QObject, Generic[R]):
         self.flush()
         return data
 
-    def forget_clashes(self, settled: Iterable["Clash"]) -> None:
-        gone = list(settled)
-        self.tracked.replica.set_clashes([clash for clash in self.clashes if clash not in gone])
-        self.status_changed.emit()
-
     def forget(self, answered: Waiting[R]) -> None:
         answered.clear()
         self._copies_seen.clear()
-        self.status_changed.emit()
-
-    def forget_warnings(self) -> None:
-        self.warnings = ()
-        self.status_changed.emit()
-
-    def forget_double(self, double: "Double") -> None:
-        self._doubles.forget(double, self.revision.lineage)
         self.status_changed.emit()
 
     def write_back(self) -> None:
@@ -286,17 +177,6 @@ class AutosavedFile(QObject, Generic[R]):
         self._stamp = None
         self._report(None)
 
-    def _record(self) -> None:
-        if not is_same(self.value, self._committed):
-            self.tracked.record(self.value, self.author)
-        self._committed = self.value
-
-    def _commit(self) -> None:
-        self._record()
-        if self.tracked.is_behind:
-            self.tracked.commit()
-            self.tracked.replica.set_clashes(self.clashes)
-
     def _reload(self) -> bool:
         self.reloading.emit()
         try:
@@ -317,28 +197,9 @@ class AutosavedFile(QObject, Generic[R]):
         if data is not None and (self.dirty or not copy.exists()):
             self._copies_seen.remove(seen)
 
-    def _take_in(self, read: Callable[[], T]) -> T:
-        """Merge what `read` brings with the edits made here, saved or not."""
-        from ls_sheet.storage.versions.news import news_between
-
-        self._commit()
-        before, known, was_asking = self.revision, self.tracked.warnings, self.needs_review
-        result = read()
-        found = self.tracked.warnings
-        self.warnings = tuple(each for each in found if each in self.warnings or each not in known)
-        after = self.revision
-        self._doubles.note(before.lineage, after.lineage)
-        old, self.value = self.value, sharing_parts(self.value, after.value)
-        self._committed = self.value
-        if not self.tracked.is_behind:
-            self.saved = self.value
-        if self.value is not old:
-            self.reloaded.emit()
-        if after is not before and not self.tracked.was_swapped and (news := news_between(before, after)):
-            self.arrived.emit(news)
-        if self.problem or after is not before or was_asking or self.needs_review:
+    def _after_reading(self, *, has_news: bool) -> None:
+        if has_news or self.problem:
             self._report(None)
-        return result
 
     def _report(self, problem: FileProblem | None) -> None:
         self.problem = problem

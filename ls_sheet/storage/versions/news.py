@@ -6,7 +6,7 @@ from ls_sheet.rules.changes import ABSENT, Change, changes
 from ls_sheet.rules.sheet.list_keys import EntryKey
 from ls_sheet.rules.sheet.stored_tallies import stored_tallies
 from ls_sheet.storage.json.codec import R
-from ls_sheet.storage.json.lineage import Lineage, Move, Stamp
+from ls_sheet.storage.json.lineage import Account, Lineage, Move, Stamp
 from ls_sheet.storage.versions.accounts import unreplaced
 from ls_sheet.storage.versions.cells import Cells, Node
 from ls_sheet.storage.versions.intent import Shift, shifts_between
@@ -32,6 +32,12 @@ class Double(Struct, frozen=True):
     tally: str
     earlier: Move
     later: Move
+
+    def stands_in(self, lineage: Lineage) -> bool:
+        moves = lineage.tallies.get(self.tally, Account()).moves
+        return {self.earlier.id, self.later.id} <= {
+            each.id for each in moves if each.amount == self.later.amount
+        }
 
 
 def news_between(before: Revision[R], after: Revision[R]) -> list[News]:
