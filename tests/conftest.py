@@ -63,6 +63,12 @@ def collected_between_tests():
     collect_what_is_due()
 
 
+@pytest.fixture(autouse=True)
+def edits_join(monkeypatch):
+    """However slow the machine, the keystrokes and clicks on one field are one undo step."""
+    monkeypatch.setattr("ls_sheet.app.documents.undo.JOIN_SECONDS", 3600)
+
+
 @pytest.fixture
 def data():
     return DATA

@@ -5,7 +5,6 @@ from functools import partial
 import pytest
 from msgspec.structs import replace
 
-from ls_sheet.app.documents import undo
 from ls_sheet.app.rolling.roller import Request
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.sheet.character import State
@@ -27,8 +26,7 @@ def test_restoring_an_earlier_version_writes_no_secret_state_among_the_players(o
         assert (guard.value.moral, b"dazed" in guard.path.read_bytes()) == (moral, False)
 
 
-def test_a_secret_click_does_not_join_the_public_move_before_it(open_campaign, monkeypatch):
-    monkeypatch.setattr(undo, "JOIN_SECONDS", 3600)
+def test_a_secret_click_does_not_join_the_public_move_before_it(open_campaign):
     campaign = open_campaign()
     guard, wound = campaign.characters.get("Garde 1.json"), partial(with_criterion_moved, key="health", by=1)
     campaign.stage.set_shown(["Garde 1.json"], True)

@@ -170,8 +170,11 @@ class MjActions:
     # Afterwards
 
     def comment(self, _):
+        """Not on a roll that has a cause: the MJ may yet reveal that cause, and the roll with it."""
         journal = self.workspace.journal
-        rolls = (each for each in journal.rolls if each.secret_target or each.id in self.evening.secret)
+        secret = [each for each in journal.rolls if each.id in self.evening.secret and not each.cause]
+        assert all(each.secret for each in secret), f"A roll that should be secret is public: {secret}"
+        rolls = (*secret, *(each for each in journal.rolls if each.secret_target))
         journal.amend(Amendment(each.id, comment=MARK) for each in rolls)
 
     def hide_text(self, _):

@@ -15,8 +15,10 @@ import random
 import shutil
 import sys
 import tempfile
+import time
 from collections import Counter
-from contextlib import suppress
+from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 from unittest import mock
 
@@ -391,6 +393,18 @@ class Evening:
         program.kill()
 
 
+@contextmanager
+def _decided_by(seed):
+    """Ids, the order of lines, undo steps and heartbeats come from the seed, and not from the machine's speed."""
+    ticks = count(time.time_ns(), 10**6)
+    with (
+        mock.patch("os.urandom", random.Random(f"ids {seed}").randbytes),
+        mock.patch("time.monotonic", lambda: 0.0),
+        mock.patch("tests.stress.computers._REAL_TIME", lambda: next(ticks)),
+    ):
+        yield
+
+
 def run(folder, seeds, steps=STEPS, *, by_hand=True, kind=Evening):
     """Counts of what happened, and why each failing seed failed."""
     counts, failures = Counter(), {}
@@ -402,7 +416,7 @@ def run(folder, seeds, steps=STEPS, *, by_hand=True, kind=Evening):
         mock.patch("os.fsync"),
     ):
         for seed in seeds:
-            with tempfile.TemporaryDirectory(dir=folder) as scratch:
+            with tempfile.TemporaryDirectory(dir=folder) as scratch, _decided_by(seed):
                 evening = kind(Path(scratch), seed, counts, steps, by_hand)
                 try:
                     evening.play()

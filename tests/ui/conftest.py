@@ -14,8 +14,7 @@ def _delete_pending():
 
 @pytest.fixture(autouse=True)
 def nothing_expires(monkeypatch):
-    """However slow the machine, messages stay until they are read, and keystrokes join in one undo step."""
-    monkeypatch.setattr("ls_sheet.app.documents.undo.JOIN_SECONDS", 3600)
+    """However slow the machine, messages stay until they are read."""
     for name in ("widgets.banners._NOTICE_MS", "widgets.hints._LINGER_MS", "remote.company._NEWS_MS"):
         monkeypatch.setattr(f"ls_sheet.ui.{name}", 3_600_000)
 

@@ -12,8 +12,8 @@ from ls_sheet.rules.changes import value_at
 from ls_sheet.rules.house.house_rules import default_rules
 from ls_sheet.rules.sheet.character import Character, Skill
 from ls_sheet.storage.json.formats import CHARACTER, RULES
-from ls_sheet.storage.merge.merge import with_other
 from ls_sheet.storage.json.lineage import LINEAGE_KEY
+from ls_sheet.storage.merge.merge import with_other
 from ls_sheet.storage.remote.folder import make_table
 from ls_sheet.storage.versions import history, recording
 from ls_sheet.storage.versions.tracked import TrackedFile

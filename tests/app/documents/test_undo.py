@@ -56,6 +56,7 @@ def test_undo_leaves_a_field_that_someone_has_changed_since_and_says_so(player):
 def test_edits_of_one_field_join_only_while_they_are_close_in_time(player, monkeypatch):
     maelle, clock = player.characters.documents[0], [0.0]
     monkeypatch.setattr(undo.time, "monotonic", lambda: clock[0])
+    monkeypatch.setattr(undo, "JOIN_SECONDS", 2)
     for moral, pause in ((1, 0), (2, 1.5), (3, 1.5), (4, 2.5)):
         clock[0] += pause
         set_moral(maelle, moral, "moral")

@@ -4,7 +4,6 @@ from functools import partial
 import pytest
 from msgspec.structs import replace
 
-from ls_sheet.app.documents import undo
 from ls_sheet.app.rolling.roller import Request
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.journal.events import Move, SceneEnded
@@ -67,8 +66,7 @@ def test_each_kind_of_move_is_a_line_with_its_reason(player, aldric):
     assert (first.comment, first.who, first.who_id, first.npcs) == ("arrow", aldric.name, aldric.value.id, ())
 
 
-def test_the_clicks_of_one_undo_step_are_one_line_that_undo_withdraws(player, aldric, monkeypatch):
-    monkeypatch.setattr(undo, "JOIN_SECONDS", 3600)
+def test_the_clicks_of_one_undo_step_are_one_line_that_undo_withdraws(player, aldric):
     for _ in range(3):
         aldric.edit("", wound(1), "health")
     assert lines(player) == ["Santé: +3 wounds"]
