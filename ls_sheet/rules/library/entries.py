@@ -65,8 +65,9 @@ def skill_entry(path: str, description: str = "") -> LibraryEntry:
 
 
 def without_notes(entry: LibraryEntry) -> LibraryEntry:
-    """For a friend, who may be a player. An NPC's notebook is the MJ's writing too."""
-    return replace(entry, notes="", npc=entry.npc and replace(entry.npc, notes="", pages=()))
+    """For a friend, who may be a player. An NPC's notebook is the MJ's writing too, and so may unknown keys be."""
+    npc = entry.npc and replace(entry.npc, notes="", pages=(), unknown={})
+    return replace(entry, notes="", npc=npc, unknown={})
 
 
 def is_like(entry: LibraryEntry, other: LibraryEntry) -> bool:

@@ -75,7 +75,8 @@ def check_journal(path: Path) -> int:
 
 
 def is_header(data: bytes) -> bool:
-    return FORMAT.encode() in data and parse_line(data) is None
+    """Not when a lost line end has joined it to entries, which must then be kept and counted as damaged."""
+    return FORMAT.encode() in data and data.count(b"{") <= 1 and parse_line(data) is None
 
 
 def with_header(journal: bytes) -> bytes:

@@ -1,5 +1,6 @@
 """Records to and from JSON values."""
 
+from functools import cache
 from typing import Any, TypeVar
 
 import msgspec
@@ -20,12 +21,9 @@ def encode(value: Any, *, terse: bool = False, nested: bool = False) -> Any:
     if isinstance(value, Record):
         members = {}
         kept = set(map(keyword, value.unknown)) if value.unknown else ()
-        for name, field in fields_of(type(value)).items():
+        for name, default, is_optional in _written_fields(type(value), terse, nested):
             member = getattr(value, name)
-            is_left_out = member == field.default and (
-                terse or name in value.added_keys or name in kept or (nested and member in (None, ()))
-            )
-            if not is_left_out:
+            if not (is_optional or name in kept) or member != default:
                 members[name] = member if type(member) in _PLAIN else encode(member, terse=terse, nested=True)
         return _with_unknown(members, value.unknown) if value.unknown else members
     if isinstance(value, float) and value.is_integer():
@@ -38,6 +36,15 @@ def encode(value: Any, *, terse: bool = False, nested: bool = False) -> Any:
     if isinstance(value, dict):
         return {key: encode(item, terse=terse, nested=True) for key, item in value.items()}
     return value
+
+
+@cache
+def _written_fields(record: type[Record], terse: bool, nested: bool) -> list[tuple[str, Any, bool]]:
+    """Each field's name and default, and whether it is left out while it has that default."""
+    return [
+        (name, field.default, terse or name in record.added_keys or (nested and field.default in (None, ())))
+        for name, field in fields_of(record).items()
+    ]
 
 
 def _with_unknown(members: dict[str, Any], unknown: dict[str, Any]) -> dict[str, Any]:

@@ -180,7 +180,9 @@ class Replica(Generic[R]):
                 if content_digest(data := version.path.read_bytes()) in digests:
                     sides = self.format.parse(data).value, self.current.value, sighting.value
                     as_one_editor = merge(*map(identified, sides)).value
-                    return [Clash(each.path, each.before, each.after) for each in changes(merged, as_one_editor)]
+                    return [
+                        Clash(each.path, each.before, each.after) for each in changes(merged, as_one_editor)
+                    ]
         return []
 
     def _keep_both(self, arrived: bytes) -> None:

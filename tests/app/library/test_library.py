@@ -131,6 +131,7 @@ def test_a_copy_with_its_notes_merges_back_and_a_clash_is_asked(computer, tmp_pa
 def test_a_copy_for_a_friend_has_no_notes_and_never_erases_ours(computer, tmp_path):
     library = computer("a").library
     sheet = Character(name="Morgane", notes="SECRET fiche", pages=(NotePage("SECRET titre", "SECRET page"),))
+    sheet = replace(sheet, unknown={"notes_kept": ["SECRET en liste"]})
     library.keep([npc_entry(sheet, "Morgane", "SECRET ancien")])
     library.keep([npc_entry(sheet, "Morgane", "SECRET du MJ")], replacing=True)
     library.document(library.listed("npc")[0]).file.flush()

@@ -109,3 +109,12 @@ def test_a_newer_journal_is_left_untouched(path):
 
 def test_reading_a_missing_journal_creates_nothing(tmp_path):
     assert (everything(tmp_path / "none.jsonl"), list(tmp_path.iterdir())) == ([], [])
+
+
+def test_entries_that_lost_their_line_ends_are_counted_as_damaged_and_kept(path):
+    joined = path.read_bytes().replace(b"\n", b"\r")
+    path.write_bytes(joined)
+    Journal(path).append([entry(3)])
+    reader = Journal(path).reader()
+    assert (list(reader), reader.torn) == ([entry(3)], 1)
+    assert joined in path.read_bytes()
