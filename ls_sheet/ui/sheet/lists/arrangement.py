@@ -1,6 +1,7 @@
 """Where a list's entries go: down columns, or in a table. A long name wraps, and is never cut."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from operator import add
 
 from PySide6.QtCore import QRect, Qt
@@ -66,6 +67,11 @@ class Columns(Arrangement):
         self._table = table
         self._widths: dict[str, int] = {}
 
+    def follow_font(self) -> None:
+        super().follow_font()
+        self._cell_width = lru_cache(maxsize=2048)(self._measure_cell)
+        self._longest_word = lru_cache(maxsize=2048)(lambda name: max(map(self.plain.width, name.split(" "))))
+
     def arrange(self, entries: Sequence[Entry], width: int) -> object:
         self._widths = {field.key: self._lined_up_width(field, entries) for field in self.all_fields}
         names, extras = (
@@ -73,7 +79,7 @@ class Columns(Arrangement):
             self._extras(entries, self.all_fields),
         )
         wanted = sorted(map(add, extras, names), reverse=True) or [0]
-        words = (max(map(self.plain.width, entry.name.split(" "))) for entry in entries)
+        words = (self._longest_word(entry.name) for entry in entries)
         longest_word = max(map(add, extras, words), default=0)
         count = self._choose_fields(wanted[0], longest_word, entries, width)
         if len(entries) > count * _LONG_LIST:
@@ -177,7 +183,7 @@ class Columns(Arrangement):
         heading = self.small.width(field.short or field.title) + 2 * PAD
         return max(widest, heading) + 2 * PAD if self._table else widest
 
-    def _cell_width(self, field: Field, cell: Cell) -> int:
+    def _measure_cell(self, field: Field, cell: Cell) -> int:
         if not cell.text:
             return em() + 2 * PAD - 2 if cell.icon else 0
         text = min(self.typeface(field).width(cell.text), _LONGEST_CELL * self.plain.width("0"))

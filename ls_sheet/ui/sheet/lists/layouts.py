@@ -1,10 +1,10 @@
-"""The two views of a list: Qt's own table under headings, and rows that flow into columns or tiles."""
+"""The two views of a list: a table under headings, and rows that flow into columns or tiles."""
 
 from collections.abc import Sequence
 from typing import TypeAlias
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, QPoint, QRect, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QRegion
+from PySide6.QtGui import QRegion
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from ls_sheet.ui.item_views.model import Index
@@ -35,11 +35,6 @@ class EntryTable(EntryList):
             self.setRowHeight(row, box[3])
         self.setFixedHeight(arrangement.height + top.sizeHint().height() * bool(self.entries))
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self.viewport()) as painter:
-            self.paint_grounds(painter, self.rows_in(event.rect()))
-        super().paintEvent(event)
-
 
 class EntryFlow(EntryList):
     """A list whose rows go down balanced columns, or across as tiles. To a screen reader it is still a table."""
@@ -47,11 +42,6 @@ class EntryFlow(EntryList):
     def follow_arrangement(self) -> None:
         self.setFixedHeight(self.arrangement.height)
         self.viewport().resize(self.size())  # Qt misses a change that is made during a resize.
-
-    def cell_boxes(self, row: int) -> dict[str, QRect]:
-        return (
-            self.arrangement.cells(self.entries[row], self.box(row)) if 0 <= row < len(self.entries) else {}
-        )
 
     def visualRect(self, index: Index) -> QRect:
         return self.cell_boxes(index.row()).get(self.field_of(index), self.box(index.row()))
@@ -110,17 +100,6 @@ class EntryFlow(EntryList):
             elif (beside := self.indexAt(box.center() + QPoint(step * box.width(), 0))).isValid():
                 row, field = beside.row(), NAME
         return self.rows.index(row, self.rows.columns[field if field in self._filled(row) else NAME])
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        region = event.region()
-        rows = [row for row in self.rows_in(event.rect()) if region.intersects(self.box(row))]
-        with QPainter(self.viewport()) as painter:
-            self.paint_grounds(painter, rows)
-            for row in rows:
-                for key, box in self.cell_boxes(row).items():
-                    if region.intersects(box):
-                        field = self.section.fields[self.rows.columns[key]]
-                        self.delegate.paint_cell(painter, box, self.entries[row], field)
 
     def _filled(self, row: int) -> list[str]:
         return [key for key in self.cell_boxes(row) if self.entries[row].cell(key) != EMPTY]

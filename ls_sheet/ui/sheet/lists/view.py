@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from PySide6.QtCore import QEvent, QItemSelectionModel, QModelIndex, QRect, QRectF, Qt
-from PySide6.QtGui import QFocusEvent, QPainter, QPen, QResizeEvent, QWheelEvent
+from PySide6.QtGui import QFocusEvent, QPainter, QPaintEvent, QPen, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
     QApplication,
@@ -16,11 +16,12 @@ from PySide6.QtWidgets import (
 
 from ls_sheet.app.documents.document import SheetDocument
 from ls_sheet.app.workspace import Workspace
+from ls_sheet.ui.item_views.delegate import CellDelegate
 from ls_sheet.ui.item_views.model import Index
 from ls_sheet.ui.item_views.selection import select_positions, selected_positions
 from ls_sheet.ui.sheet.lists.arrangement import PAD, Arrangement
-from ls_sheet.ui.sheet.lists.delegate import EntryDelegate
 from ls_sheet.ui.sheet.lists.model import EntryModel
+from ls_sheet.ui.sheet.lists.painting import paint_column
 from ls_sheet.ui.sheet.lists.section import NAME, Entry, Section
 from ls_sheet.ui.widgets.basics import announce_line
 from ls_sheet.ui.widgets.hints import Hint
@@ -40,7 +41,7 @@ class EntryView(QTableView):
         super().__init__(showGrid=False)
         self.section, self.arrangement = section, arrangement
         self.rows = EntryModel(document, workspace, section, self)
-        self.delegate = EntryDelegate(self, self.rows, arrangement)
+        self.delegate = CellDelegate(self, self.rows)
         # Where dragged entries would land.
         self.landing = QRect()
         self._places: object = None
@@ -109,6 +110,11 @@ class EntryView(QTableView):
         boxes = self.arrangement.boxes
         return QRect(*boxes[row]) if 0 <= row < len(boxes) else QRect()
 
+    def cell_boxes(self, row: int) -> dict[str, QRect]:
+        return (
+            self.arrangement.cells(self.entries[row], self.box(row)) if 0 <= row < len(self.entries) else {}
+        )
+
     def arrange(self) -> None:
         """Place the entries for the present width."""
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus if self.entries else Qt.FocusPolicy.NoFocus)
@@ -175,16 +181,29 @@ class EntryView(QTableView):
 
     # Painting
 
-    def paint_grounds(self, painter: QPainter, rows: Sequence[int]) -> None:
+    def paintEvent(self, event: QPaintEvent) -> None:
+        region = event.region()
+        rows = [row for row in self.rows_in(event.rect()) if region.intersects(self.box(row))]
+        columns: dict[str, list[tuple[Entry, QRect]]] = {key: [] for key in self.rows.columns}
+        for row in rows:
+            for key, box in self.cell_boxes(row).items():
+                if region.intersects(box):
+                    columns[key].append((self.entries[row], box))
+        with QPainter(self.viewport()) as painter:
+            self._paint_grounds(painter, rows)
+            for field in self.section.fields:
+                paint_column(painter, self.arrangement, field, columns[field.key])
+
+    def _paint_grounds(self, painter: QPainter, rows: Sequence[int]) -> None:
         """What lies behind the cells. Of all the lists of a page, only the one with the focus shows its selection."""
         has_focus = self.isAncestorOf(self.window().focusWidget())
-        selected = set(selected_positions(self)) if has_focus else set()
+        selected, rule = set(selected_positions(self) if has_focus else ()), colour("window")
         for row in rows:
             box = self.box(row)
             if row in selected or self.arrangement.is_tiled:
                 fill_rounded(painter, QRectF(box), "selection" if row in selected else "window", 5)
             else:
-                painter.fillRect(box.left() + PAD, box.bottom(), box.width() - 2 * PAD, 1, colour("window"))
+                painter.fillRect(box.left() + PAD, box.bottom(), box.width() - 2 * PAD, 1, rule)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setBrush(Qt.BrushStyle.NoBrush)
         cell = self.currentIndex()
