@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QFrame, QInputDialog, QMenu, QStackedLayout
+from PySide6.QtWidgets import QFrame, QInputDialog, QMenu, QStackedLayout, QWidget
 
 from ls_sheet.app.documents.document import SheetDocument
 from ls_sheet.app.rolling.roller import Request, RollResult
@@ -216,17 +216,18 @@ class RollPanels(QFrame):
             )
         return self._workspace.characters.get(links[name]) if accepted and links else None
 
-    def _new_panel(self, action: str) -> RollPanel:
+    def _new_panel(self, action: str, parent: QWidget | None) -> RollPanel:
         from ls_sheet.ui.rolls.panel import RollPanel
 
-        panel = RollPanel(self._workspace, ACTIONS[action], self)
+        panel = RollPanel(self._workspace, ACTIONS[action], parent)
         panel.rolled.connect(self._remember)
         panel.offer_chosen.connect(self.follow)
         return panel
 
     def _show(self, action: str, document: SheetDocument | None = None) -> RollPanel:
         if action not in self._docked:
-            panel = self._docked[action] = self._new_panel(action)
+            # With no parent yet, so that it is styled once, as it joins the stack.
+            panel = self._docked[action] = self._new_panel(action, None)
             panel.setWindowFlags(Qt.WindowType.Widget)
             panel.action_chosen.connect(self.open)
             panel.detach_wanted.connect(self.detach)
@@ -246,7 +247,7 @@ class RollPanels(QFrame):
         return self._current
 
     def _float(self, action: str, request: Request) -> RollPanel:
-        panel = self._new_panel(action)
+        panel = self._new_panel(action, self)
         panel.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         panel.detach_button.hide()
         panel.set_document(_roller(request))
