@@ -14,7 +14,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from msgspec.structs import replace
-from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtCore import QEventLoop, QPoint, Qt, QTimer
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
@@ -113,7 +113,9 @@ class Evening:
         settle()
         path = resource("manual", self._code, "pictures", f"{name}.png")
         path.parent.mkdir(parents=True, exist_ok=True)
-        if not with_palette(widget.grab().toImage()).save(str(path), quality=0):
+        # Through its window, which paints what shows between its parts.
+        picture = widget.window().grab(widget.rect().translated(widget.mapTo(widget.window(), QPoint())))
+        if not with_palette(picture.toImage()).save(str(path), quality=0):
             raise SystemExit(f"{path} could not be written.")
         print(f"{path.stat().st_size // 1024:4} KiB  {path}")
 

@@ -17,6 +17,7 @@ from ls_sheet.text import fold, tidy_name
 from ls_sheet.ui.sheet import adding
 from ls_sheet.ui.sheet.keeping import ask_and_keep
 from ls_sheet.ui.sheet.ready_row import Adder, warnings_text
+from ls_sheet.ui.widgets.basics import set_role
 from ls_sheet.ui.widgets.text_fields import EntryField
 from ls_sheet.wording.language import say, tr
 
@@ -68,7 +69,7 @@ class NewEntries(EntryField):
         self._library, self._sheet = library, sheet
         self._kind: Kind = "item"
         self._left = "", ""
-        self.setProperty("role", "ready")
+        set_role(self, "ready")
         self.textEdited.connect(lambda text: "\n" in text.strip() and self.enter())
 
     def set_kind(self, kind: Kind) -> None:

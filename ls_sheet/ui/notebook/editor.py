@@ -12,7 +12,18 @@ from ls_sheet.messages import UserError
 from ls_sheet.text import shorten
 from ls_sheet.ui.notebook.results import ArticleList, SearchField
 from ls_sheet.ui.notebook.text import PageText
-from ls_sheet.ui.widgets.basics import GAP, button, column, frame, icon_button, label, literal, row, show_text
+from ls_sheet.ui.widgets.basics import (
+    GAP,
+    button,
+    column,
+    frame,
+    icon_button,
+    label,
+    literal,
+    row,
+    set_role,
+    show_text,
+)
 from ls_sheet.ui.widgets.painting import draw_text
 from ls_sheet.ui.widgets.text_fields import EntryField
 from ls_sheet.ui.widgets.theme import digits
@@ -29,7 +40,7 @@ class _Title(EntryField):
     def __init__(self, editor: "NotebookEditor") -> None:
         super().__init__(tr("Title of the page"))
         self._editor = editor
-        self.setProperty("role", "figure")
+        set_role(self, "figure")
 
     def store(self, text: str) -> None:
         self._editor.notebook.rename(self._editor.page, text)

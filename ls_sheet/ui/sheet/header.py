@@ -24,7 +24,7 @@ from ls_sheet.ui.widgets.basics import (
     popup_menu,
     row,
     set_icon,
-    set_look,
+    set_role,
 )
 from ls_sheet.ui.widgets.choices import add_choice
 from ls_sheet.ui.widgets.elided import ElidedLabel
@@ -45,7 +45,7 @@ class SheetHeader(QWidget):
         self._locked: bool | None = None
         self.portrait = Portrait(document)
         self.name = TextField(tr("Name"), tr("Name"))
-        self.name.setProperty("role", "title")
+        set_role(self.name, "title")
         self._name_binding = bind_text(document, self.name, "name")
         self.identity = ElidedLabel("muted")
         self.lock = icon_button("lock-open", tr("Lock the scores for play"), self._toggle_lock)
@@ -92,7 +92,7 @@ class SheetHeader(QWidget):
                 self._title.insertWidget(1, self._states_line)
             self.states.next_button.setText("" if narrow else tr("Next turn"))
             self.portrait.set_lines(2.2 if narrow else 4.4)
-            set_look(self.name, "role", "figure" if narrow else "title")
+            set_role(self.name, "figure" if narrow else "title")
             self._grid.addWidget(self.portrait, 0, 0, 1 if narrow else 2, 1, Qt.AlignmentFlag.AlignTop)
             self._grid.addWidget(self.status, 1, 0 if narrow else 1, 1, 2 if narrow else 1)
             self._follow()

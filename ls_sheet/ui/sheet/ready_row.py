@@ -13,6 +13,7 @@ from ls_sheet.messages import Message, UserError
 from ls_sheet.records import MAX_TEXT
 from ls_sheet.rules.sheet.character import Character
 from ls_sheet.text import fold
+from ls_sheet.ui.widgets.basics import set_role
 from ls_sheet.ui.widgets.choices import suggestion_list
 from ls_sheet.ui.widgets.text_fields import ENTER_KEYS, EntryField
 from ls_sheet.wording.language import first_few, say, tr
@@ -50,7 +51,7 @@ class ReadyRow(EntryField):
         self.known: Callable[[str], Sequence[str]] = lambda text: ()
         self._suggested = QStringListModel(self)
         self.setToolTip(name)
-        self.setProperty("role", "ready")
+        set_role(self, "ready")
         self.textEdited.connect(self._follow_typing)
 
     @cached_property

@@ -21,7 +21,7 @@ from ls_sheet.rules.sheet.tallies import (
 )
 from ls_sheet.rules.typed_numbers import NumberKind, read_number
 from ls_sheet.text import shorten
-from ls_sheet.ui.widgets.basics import Slot, button, label, literal, row, set_look, show_text
+from ls_sheet.ui.widgets.basics import Slot, button, label, literal, row, set_look, set_role, show_text
 from ls_sheet.ui.widgets.number_fields import TallyField
 from ls_sheet.ui.widgets.theme import colour, em
 from ls_sheet.wording.language import say, tr
@@ -77,11 +77,11 @@ class TallyBox(QFrame):
         self.document, self._tally_of = document, tally_of
         self._shown: object = None
         self._has_gauge = self._roomy = True
-        self.caption = button("", open_ or self._start_typing, "caption")
+        self.caption = button("", open_ or self._start_typing, "muted")
         if not open_:
             self.caption.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.field = TallyField("", optional=True)
-        self.field.setProperty("role", "figure")
+        set_role(self.field, "figure")
         self.field.store_with(self._store)
         self._most, self._gauge = label(role="muted"), _Gauge()
         self.setProperty("role", "tally")
@@ -170,8 +170,8 @@ class BlowBox(QFrame):
         super().__init__()
         self.protection = 0
         self.field = _BlowField(document)
-        self.field.setProperty("role", "figure")
-        self._caption = button(tr("Blow taken"), self.field.setFocus, "caption")
+        set_role(self.field, "figure")
+        self._caption = button(tr("Blow taken"), self.field.setFocus, "muted")
         self._caption.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setProperty("role", "tally")
         self.setLayout(row(self._caption, self.field, gap=2))

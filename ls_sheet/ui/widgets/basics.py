@@ -24,7 +24,7 @@ from PySide6.QtWidgets import (
 )
 
 from ls_sheet.ui.widgets.icons import icon, picture, spaced_icon
-from ls_sheet.ui.widgets.theme import em, follow_look
+from ls_sheet.ui.widgets.theme import HEADING, SMALL, TITLE, em, follow_look, keep_font
 from ls_sheet.wording.language import tr
 
 GAP = 6
@@ -32,6 +32,12 @@ MARGIN = 10
 # As a maximum height, it sets no limit.
 ANY_HEIGHT = 2**24 - 1
 _TIP_WIDTH = 80
+# The roles whose text is not of the ordinary size.
+_SCALES = {
+    "title": TITLE,
+    **dict.fromkeys(("heading", "badge", "choice", "figure"), HEADING),
+    **dict.fromkeys(("caption", "section", "small", "ready"), SMALL),
+}
 # In `row` and `column`, a part that takes the spare room.
 STRETCH = None
 Part = QWidget | QLayout | None
@@ -66,6 +72,13 @@ def set_look(widget: QWidget, name: str, value: object) -> None:
             widget.style().polish(widget)
 
 
+def set_role(widget: QWidget, role: str) -> None:
+    """Give text a look from `style.qss`, and the size that goes with it."""
+    set_look(widget, "role", role)
+    if role in _SCALES:
+        keep_font(widget, _SCALES[role])
+
+
 def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
     widget = QLabel()
     widget.setTextFormat(Qt.TextFormat.PlainText)
@@ -74,7 +87,7 @@ def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
     if wrap:
         widget.setMinimumWidth(1)  # One long word must not widen the window.
     if role:
-        widget.setProperty("role", role)
+        set_role(widget, role)
     return widget
 
 
@@ -122,7 +135,7 @@ def button(
     widget.setAccessibleName(text)
     widget.setAutoDefault(False)
     if role:
-        widget.setProperty("role", role)
+        set_role(widget, role)
     if icon_name:
         set_icon(widget, icon_name, "on_fill" if role == "primary" else "text")
     if slot:

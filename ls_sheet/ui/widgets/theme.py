@@ -144,6 +144,17 @@ def keep_size(setter: Any, *lines: float) -> None:
     follow_look(setter.__self__, lambda: setter(*map(em, lines)), key=setter.__name__)
 
 
+def keep_font(widget: QWidget, scale: float) -> None:
+    """Keep a widget's text at `scale` times the ordinary size, at any zoom."""
+
+    def apply() -> None:
+        font = widget.font()
+        font.setPointSizeF(round(QApplication.font().pointSizeF() * scale, 1))
+        widget.setFont(font)
+
+    follow_look(widget, apply)
+
+
 def theme_named(choice: str) -> Theme:
     if choice == "system":
         return DARK if QApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark else LIGHT
@@ -159,10 +170,14 @@ def apply_theme(application: QApplication, theme: Theme, zoom: int = 100) -> Non
     _theme = theme
     if _system_font is None:
         _system_font = application.font()
+        # Without it, a styled widget would not follow the font of its parent.
+        application.setAttribute(Qt.ApplicationAttribute.AA_UseStyleSheetPropagationInWidgetStyles)
     font = QFont(_system_font)
     points = max(font.pointSizeF(), 9) * zoom / 100
     font.setPointSizeF(points)
     application.setFont(font)
+    font.setPointSizeF(round(points * SMALL, 1))
+    application.setFont(font, "QHeaderView")  # type: ignore[arg-type]
     _line_height.cache_clear()
     application.setPalette(_palette())
 
@@ -172,16 +187,11 @@ def apply_style_sheet(window: QWidget) -> None:
 
     The application has no style sheet. With one, Qt would restyle a widget each time that it joins a larger part.
     """
-    points = QApplication.font().pointSizeF()
-    sizes = {
-        name: f"{points * scale:.1f}pt"
-        for name, scale in (("small", SMALL), ("heading", HEADING), ("title", TITLE))
-    }
     images = {
         name: resource("icons", f"{name}-{_theme.name}.svg").as_posix() for name in ("tick", "drop", "close")
     }
     template = Template(resource("style.qss").read_text(encoding="utf-8"))
-    window.setStyleSheet(template.safe_substitute(asdict(_theme) | sizes | images))
+    window.setStyleSheet(template.safe_substitute(asdict(_theme) | images))
 
 
 def restyle_windows(application: QApplication, theme: Theme, zoom: int) -> None:
@@ -190,8 +200,9 @@ def restyle_windows(application: QApplication, theme: Theme, zoom: int) -> None:
     windows = [each for each in application.topLevelWidgets() if each.isVisible()]
     for window in windows:
         window.setUpdatesEnabled(False)
-    styled = [each for each in application.topLevelWidgets() if each.styleSheet() and not each.parent()]
-    # Replacing a style sheet in one step takes Qt more than twice as long.
+    # Only a theme needs a new style sheet, which is slow. Replacing one in a single step is slower still.
+    lone = [each for each in application.topLevelWidgets() if each.styleSheet() and not each.parent()]
+    styled = lone if theme != _theme else []
     for window in styled:
         window.setStyleSheet("")
     apply_theme(application, theme, zoom)

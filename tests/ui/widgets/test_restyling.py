@@ -55,8 +55,10 @@ def looks():
 def assert_restyles_like_a_new_start(start, user, tmp_path):
     window = start()
     before = looks()
-    for command in ("Dark theme", "Larger text", "Larger text"):
+    # A theme replaces the style sheet and a zoom does not, so the last step is a zoom alone.
+    for command in ("Larger text", "Dark theme", "Larger text"):
         user.choose(window.view_menu, command)
+        settle()
     restyled = looks()
     assert window.session.window is window
     assert window.close()
@@ -216,3 +218,9 @@ def test_windows_without_a_parent_are_styled_and_follow_the_theme(start_at_the_b
     settle()
     assert all(theme.DARK.card in each.styleSheet() for each in lone)
     crash.box.close()
+
+
+def test_selected_text_shows_in_a_cell_though_its_list_paints_no_selection(window):
+    tiles = window.sheet.skills_page.characteristics
+    editor = tiles.edit_cell(tiles.entries[0].key, tiles.section.main)
+    assert editor.palette().highlight().color() == QColor(theme.LIGHT.selection)
