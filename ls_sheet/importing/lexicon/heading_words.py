@@ -70,6 +70,7 @@ PEOPLE = keys(
     paysan, paysanne, villageois, chasseur, pêcheur, marin, matelot, passeur, mendiant, serviteur, servante, valet,
     moine, prêtre, prêtresse, mage, sorcier, sorcière, chaman, druide, barde, guerrier, guerrière, médecin, pilote,
     piquier, frondeur, hallebardier, lancier, cavalier, bourreau, geôlier, ruffian, noble, bourgeois, ermite,
+    colporteur, apprenti, guérisseur, guérisseuse, herboriste, apothicaire, scribe, artisan, fermier, berger,
     homme, femme, enfant, nain, elfe, gobelin, orc, orque, troll, ogre, géant, kobold, dragon, démon, spectre,
     fantôme, squelette, zombie, goule, vampire, golem, loup, ours, chien, chat, cheval, mule, rat, sanglier,
     araignée, serpent, faucon, drone, robot, captain, sergeant, sir, lord, lady, brother, sister, king, queen,

@@ -10,6 +10,7 @@ from ls_sheet.importing.lexicon.headers import is_secret, meaning_of
 from ls_sheet.importing.lexicon.phrases import key_of
 from ls_sheet.importing.sources.opening import Source
 from ls_sheet.importing.tables.columns import column_key
+from ls_sheet.importing.tables.grid import Table
 from ls_sheet.messages import UserError
 from ls_sheet.records import Record
 from ls_sheet.storage.disk.folders import data_folder
@@ -20,7 +21,7 @@ _MAX_KEPT = 1000
 
 
 class Choices(Struct):
-    """`columns` is by `column_key`."""
+    """The user's corrections to an import: each column's meaning, by `column_key`, and whether to flip it."""
 
     columns: dict[str, Column]
     flip: bool = False
@@ -44,9 +45,10 @@ IMPORTS = Format("ls-sheet/imports", _Kept)
 
 
 def remembered_choices(source: Source) -> Choices:
-    kept, layout = _read(), _layout_of(source)
+    kept, tables = _read(), source.tables([])
+    layout = _layout_of(tables)
     # In our own exports and posts, every header has our meaning.
-    scopes = (layout,) if any(table.is_ours for table in source.tables([])) else ("", layout)
+    scopes = (layout,) if any(table.is_ours for table in tables) else ("", layout)
     columns = {each.header: Column(each.kind, each.path) for each in kept.columns if each.layout in scopes}
     sound = {
         key: each for key, each in columns.items() if each.kind in PREFIXES or each in FIELDS or each in PARTS
@@ -55,8 +57,10 @@ def remembered_choices(source: Source) -> Choices:
 
 
 def remember(source: Source, choices: Choices) -> None:
-    """A convenience, so a failure to save is no error."""
-    kept, layout, before = _read(), _layout_of(source), remembered_choices(source).columns
+    """Keeps the choices for later imports. That is a convenience, so a failure to save is no error."""
+    if not source.grids:
+        return
+    kept, layout, before = _read(), _layout_of(source.tables([])), remembered_choices(source).columns
     changed = {
         key for key in before.keys() | choices.columns.keys() if before.get(key) != choices.columns.get(key)
     }
@@ -90,7 +94,7 @@ def _read(*, refuse_newer: bool = False) -> _Kept:
         return _Kept()
 
 
-def _layout_of(source: Source) -> str:
+def _layout_of(tables: list[Table]) -> str:
     """Stands for a source's headers, which stay when its rows change."""
-    headers = [[title.text for title in table.titles] for table in source.tables([])[:1]]
+    headers = [[title.text for title in table.titles] for table in tables[:1]]
     return blake2b(ascii(headers).encode(), digest_size=8).hexdigest()

@@ -12,7 +12,7 @@ from ls_sheet.importing.lexicon.headers import is_name_header
 from ls_sheet.importing.sources.prose import MAX_PROSE, PlacedBlock, blocks_in_cells, is_form, read_prose
 from ls_sheet.importing.sources.workbooks import is_workbook, read_workbook
 from ls_sheet.importing.tables.delimited import delimited_grid, is_rule
-from ls_sheet.importing.tables.grid import MAX_BYTES, Grid, Row, Table, check_extent, within
+from ls_sheet.importing.tables.grid import MAX_BYTES, Grid, Table, check_extent, within
 from ls_sheet.importing.tables.layouts import find_tables
 from ls_sheet.importing.text.posts import opens_with_post
 from ls_sheet.messages import Message, UserError, msg
@@ -21,6 +21,10 @@ from ls_sheet.storage.disk.text_files import UNICODE, check_size, decode_text, d
 # Each encoding that the user may choose: its word for `--encoding`, and its codec.
 ENCODINGS = {"unicode": "utf-8", "windows": "cp1252", "mac": "mac-roman", "dos": "cp850"}
 ENCODING_NAMES = {"unicode": "Unicode", "windows": "Windows-1252", "mac": "Mac Roman", "dos": "MS-DOS 850"}
+NOTHING_FOUND = msg(
+    "No header was found: a table needs a column called “Nom” or “Name”, "
+    "and a stat block a name above its scores."
+)
 
 
 class Source(Struct, frozen=True):
@@ -64,9 +68,8 @@ def open_bytes(
     warnings: list[Message] = []
     grids, blocks = [], []
     for grid in read_workbook(data, warnings, waiting):
-        if (is_form(grid) or not find_tables(grid, [])) and (
-            found := blocks_in_cells(grid, warnings, waiting)
-        ):
+        is_table = not is_form(grid) and (find_tables(grid.top(), []) or find_tables(grid, []))
+        if not is_table and (found := blocks_in_cells(grid, warnings, waiting)):
             blocks += found
         else:
             grids.append(grid)
@@ -108,26 +111,18 @@ def open_text(text: str, waiting: Callable[[], None] = lambda: None, *, is_table
     raise fault or UserError(NOTHING_FOUND)
 
 
-NOTHING_FOUND = msg(
-    "No header was found: a table needs a column called “Nom” or “Name”, "
-    "and a stat block a name above its scores."
-)
-
-
 def _is_drawn(grid: Grid) -> bool:
     """A Markdown table, which the reader of running text takes without its markup."""
     return any(
-        len(row.cells) > 1 and all(is_rule(cell) or not cell for cell in row.cells) and _is_barred(row)
-        for row in grid.rows[:100]
+        len(row.cells) > 1
+        and not (row.cells[0] or row.cells[-1])
+        and all(map(is_rule, filter(None, row.cells)))
+        for row in grid.top().rows
     )
 
 
-def _is_barred(row: Row) -> bool:
-    return not row.cells[0] and not row.cells[-1]
-
-
 def _holds_table(grid: Grid, is_table: bool) -> bool:
-    tables = find_tables(replace(grid, rows=grid.rows[:100]), [])
+    tables = find_tables(grid.top(), [])
     if not tables or is_table:
         return bool(tables)
     # Prose has commas too, and a stat block may line its scores up with tabs.

@@ -5,8 +5,6 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import accumulate, groupby, pairwise
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from ls_sheet.importing.grammar.lists import Line
 from ls_sheet.importing.grammar.numbers import number_in
 from ls_sheet.importing.grammar.pieces import Span, spans_of
@@ -38,7 +36,7 @@ class PlacedBlock(NamedTuple):
 
 
 class Prose(NamedTuple):
-    """`spans` are those of the tables, and of what is part of no character."""
+    """What a running text holds. `spans` are those of the tables, and of what is part of no character."""
 
     grids: list[Grid]
     blocks: list[PlacedBlock]
@@ -47,7 +45,7 @@ class Prose(NamedTuple):
 
 
 def read_prose(text: str, waiting: Callable[[], None], worksheet: str = "") -> Prose:
-    """Raises `UserError`."""
+    """Raises `UserError` if the text is too long, or if a table's columns cannot be told apart."""
     check_size(len(text), MAX_PROSE)
     if text.count("\n") > _MAX_LINES:
         raise UserError(msg("The text has too many lines: the limit is {limit}.", limit=_MAX_LINES))
@@ -102,7 +100,7 @@ def _drawn_tables(lines: Iterable[TextLine], starts: list[int]) -> Iterator[tupl
         split = barred_cells if has_bars(found[0].text) else aligned_cells
         rows = [Row(bisect_right(starts, line.start), split(line.shown)) for line in found]
         rows = [row for row in rows if row.filled()]
-        if not _lists_characters(rows[:100], heading):
+        if not _lists_characters(rows, heading):
             continue
         if split is aligned_cells and (
             short := [row for row in rows if len(row.cells) != len(rows[0].cells)]
@@ -115,7 +113,7 @@ def _drawn_tables(lines: Iterable[TextLine], starts: list[int]) -> Iterator[tupl
 
 def _lists_characters(rows: list[Row], heading: list[TextLine]) -> bool:
     """The rows `Valeur` and `Mod.`, or the table under a heading `Armes`, belong to a stat block instead."""
-    if not (tables := find_tables(Grid(rows), [])):
+    if not (tables := find_tables(Grid(rows).top(), [])):
         return False
     titles = [title.text for title in tables[0].titles]
     if (
@@ -144,7 +142,7 @@ def is_form(grid: Grid) -> bool:
         cells = [text for _, text in row.filled()]
         return sum(is_known(label) and bool(number_in(value)) for label, value in pairwise(cells[:40]))
 
-    top = replace(grid, rows=grid.rows[:100])
+    top = grid.top()
     return any(labels(row) > 1 for row in top.rows) and all(table.flipped for table in find_tables(top, []))
 
 

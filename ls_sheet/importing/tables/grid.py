@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ls_sheet.importing.lexicon.fields import Column, Kind
 from ls_sheet.messages import Message, UserError, located, msg
@@ -21,7 +22,7 @@ T = TypeVar("T")
 
 
 class Row(NamedTuple):
-    """`number` is the row's as a spreadsheet shows it. `section` is the heading that it stands under."""
+    """A row of cells, with its `number` as a spreadsheet shows it, and the `section` that it stands under."""
 
     number: int
     cells: list[str]
@@ -43,6 +44,10 @@ class Grid(Struct, frozen=True):
     merged: Mapping[int, Mapping[int, str]] = {}
     # Commas also stand in numbers and in text, so a row with too many cells may have slipped.
     has_commas: bool = False
+
+    def top(self) -> "Grid":
+        """The first rows, which are enough to tell a layout."""
+        return replace(self, rows=self.rows[:100])
 
 
 class Title(NamedTuple):

@@ -1,6 +1,7 @@
 """A table seen column by column, and the reading that a column can be given."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import NamedTuple
 
 from ls_sheet.importing.grammar.cells import SHARE, game_in, games_of, takes_unit
@@ -19,8 +20,9 @@ AS_A_BONUS = msg("This is read as a bonus of Autres actions, not as a skill.")
 
 
 class Reading(NamedTuple):
-    """A wrong cell of a `strict` column blocks its row. Elsewhere it goes to the notes, with a warning.
+    """What a column becomes, with any doubt about that.
 
+    A wrong cell of a `strict` column blocks its row. Elsewhere it goes to the notes, with a warning.
     `guessed` marks a header that we don't know. With `shares`, a spreadsheet's 0.75 stands for 75 %.
     """
 
@@ -34,19 +36,25 @@ class Reading(NamedTuple):
 
 
 class Survey:
-    """For each column, its filled `cells`, less their secrets, and the meaning of its header.
+    """A table by columns: the filled `cells` of each, less their secrets, and the meaning of its header.
 
-    `known` and `keys` span all headers.
+    `known` holds the fields that any header names, and `keys` the key of every header.
     """
 
     def __init__(self, table: Table, game: Game, waiting: Callable[[], None]) -> None:
         self.table, self.titles = table, table.titles
         self.cells: list[list[str]] = [[] for _ in table.titles]
+
+        # Most cells of a large table are the same few numbers.
+        @cache
+        def shown(cell: str) -> str:
+            text = (cell if table.is_ours else without_secrets(cell)[0]).strip()
+            return "" if is_nothing(text) else text
+
         for row in attended(table.rows, waiting):
-            for cells, cell in zip(self.cells, row.cells, strict=False):
-                shown = (cell if table.is_ours else without_secrets(cell)[0]).strip()
-                if shown and not is_nothing(shown):
-                    cells.append(shown)
+            for cells, text in zip(self.cells, map(shown, row.cells), strict=False):
+                if text:
+                    cells.append(text)
         self.meanings = [meaning_of(title.text) for title in attended(table.titles, waiting)]
         self.known = {meaning.column for meaning in self.meanings if meaning}
         # With a column for the game, each row may have its own.
@@ -62,14 +70,15 @@ class Survey:
         """The column's numbers, if at least half of its cells look like scores."""
         title, cells = self.titles[index], self.cells[index]
         is_skill = bool(title.group) or is_usual_skill(title.text)
-        numbers = [
-            number
-            for number in map(number_in, cells)
-            if number
+        fitting = {
+            cell: number
+            for cell in set(cells)
+            if (number := number_in(cell))
             and takes_unit(Column("skill", ()), number.unit)
             and (is_skill or not number.remark[:1].isalpha())
             and (is_skill or number.maximum in (None, D20) or "/" in title.text)
-        ]
+        }
+        numbers = [fitting[cell] for cell in cells if cell in fitting]
         return numbers if is_skill or 2 * len(numbers) >= len(cells) else []
 
     def games(self) -> set[Game]:

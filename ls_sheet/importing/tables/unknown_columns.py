@@ -56,10 +56,9 @@ def score_reading(survey: Survey, index: int, numbers: list[Number]) -> Reading:
         return Reading(column, doubt)
     if not is_usual and (match := near_match(text, _SHORT_LABELS, 0.85)):
         return Reading(column, msg("This column is read as a skill. Did you mean “{match}”?", match=match))
-    is_bonus = len(column.path) == 1 and all(number.signed for number in numbers)
     if len(column.path) == 1 and survey.games() == {"other_actions"}:
         return Reading(named_column("action", text), guessed=not is_usual)
-    if is_bonus and numbers:
+    if len(column.path) == 1 and all(number.signed for number in numbers):
         return Reading(column, signed_skill(text))
     return Reading(column, guessed=not is_usual and len(column.path) < 2)
 

@@ -7,12 +7,13 @@
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from ls_sheet.importing.grammar.lists import Line
 from ls_sheet.importing.grammar.pieces import NOTHING, Fact, Piece
+from ls_sheet.importing.grammar.tokens import Tokens
 from ls_sheet.importing.lexicon import fields
 from ls_sheet.importing.tables.grid import attended
 from ls_sheet.importing.text.cutting import read_parts
@@ -41,11 +42,9 @@ def find_blocks(
     lines: Sequence[Line], nameless: str, waiting: Callable[[], None]
 ) -> tuple[list[Block], list[Piece]]:
     """The characters, and the pieces that are part of none. One with no sure name is called `nameless`."""
-    heads = _Outline(read_parts(lines, waiting)).heads(waiting)
+    heads = _Outline(read_parts(lines, waiting)).heads(nameless, waiting)
     blocks, outside = list[Block](), list[Piece]()
-    doubt = msg(
-        "No line is surely the name, so it is “{name}”. Write “Name:” before the right one.", name=nameless
-    )
+    doubt = msg("A stat block has no name, so it is called “{name}”.", name=nameless)
     for head in heads:
         if head.is_someone or (head.is_scored and (head.name or head.core or len(heads) == 1)):
             name = Piece(head.tokens, Fact(fields.NAME, head.name or nameless), None if head.name else doubt)
@@ -63,7 +62,7 @@ class _Outline:
         self._parts, self._heads = [*parts, Part(says=TITLE)], parts[:1]
         self._section_looks = {each.look for each in parts if is_section(each.says)} - {(0, "plain")}
 
-    def heads(self, waiting: Callable[[], None]) -> list[Part]:
+    def heads(self, nameless: str, waiting: Callable[[], None]) -> list[Part]:
         done = 1
         for at, part in enumerate(attended(self._parts[:-1], waiting)):
             head = self._heads[-1]
@@ -82,8 +81,13 @@ class _Outline:
                 _leave_unread(head, self._parts[at:done])
             else:
                 # The scores are surely someone's, but either heading may be the name.
-                head.pieces[:0], head.name, head.tokens = head.as_text, "", ()
-                head.absorb(part, part.as_text)
+                doubt = msg(
+                    "“{name}” or “{other}” may be the name. Write “Name:” before the right one.",
+                    name=shorten(head.name),
+                    other=shorten(part.name),
+                )
+                head.absorb(part, [Piece(_as_lines([head.tokens, part.tokens]), None, doubt)])
+                head.name, head.tokens = nameless, ()
         return self._heads
 
     def _verdict(self, at: int) -> Literal["head", "section", "doubt"]:
@@ -99,7 +103,9 @@ class _Outline:
             is_rival = following.is_scored and part.opens_paragraph and _is_named(part) > _is_named(following)
             is_head = part.says == TITLE or (not is_under and (is_rival or part.rank < head.rank))
             return "head" if is_head else "section"
-        if part.says == APART and (head.is_scored or whole.core & following.core):
+        if part.says == APART and (
+            head.is_scored or (whole.core & following.core and is_section(following.says))
+        ):
             return "doubt"
         repeats = bool(head.core & whole.core)
         # The line under a name describes the character, unless that name is itself within a paragraph.
@@ -116,7 +122,8 @@ class _Outline:
         """Whether the scores or the outline show that this heading is one in a list of characters."""
         head, part = self._heads[-1], self._parts[at]
         if not (head.is_scored or head.is_someone):
-            return self._has_twin(at, whole) or (part.rank < head.rank and not is_under)
+            is_title = part.rank < head.rank or (part.opens_paragraph and fold(head.name).startswith("les "))
+            return self._has_twin(at, whole) or (is_title and not is_under)
         if is_under and head.form != "label":
             return part.form == "inline" and bool(head.core & whole.core) and self._has_twin(at, whole)
         # Where sections have smaller headings than names, the size tells them apart.
@@ -131,14 +138,15 @@ class _Outline:
         )
 
     def _has_twin(self, at: int, whole: Part) -> bool:
-        """Whether the next heading with scores is of the same kind, and they start over there."""
+        """Whether the scores start over under a later heading of the same kind."""
         part = self._parts[at]
         for each, other in enumerate(self._parts[(end := self._end(at)) : at + _LOOK_AHEAD], end):
             if other.says != APART and not is_section(other.says) and (theirs := self._whole(each)).is_scored:
                 is_alike = other.rank == part.rank and (
                     part.opens_paragraph or other.opens_paragraph < other.is_scored
                 )
-                return is_alike and (other.says == PERSON or _is_again(whole, theirs))
+                if not is_alike or other.says == PERSON or _is_again(whole, theirs):
+                    return is_alike
         return False
 
     def _is_under(self, part: Part, head: Part) -> bool:
@@ -219,7 +227,9 @@ def _is_same(head: Part, part: Part) -> bool:
     if "label" not in (head.form, part.form) or head.core & part.core or is_section(part.says):
         return False
     if not head.name:
-        return bool(head.is_scored or head.core)
+        return bool(head.is_scored or head.core) and not (
+            head.is_scored and part.is_scored and part.opens_paragraph
+        )
     shorter, longer = sorted((f" {fold(head.name)} ", f" {fold(part.name)} "), key=len)
     if head.form != part.form:
         return shorter in longer
@@ -244,7 +254,12 @@ def _leave_unread(head: Part, branch: Sequence[Part]) -> None:
             "“{name}” may be a character or a section. Write “Name:” before it, or delete that heading.",
             name=name,
         )
-    pieces = [each for part in branch for each in (Piece(part.tokens), *part.unread) if each.tokens]
-    lines = [(each.tokens[0]._replace(gap="\n"), *each.tokens[1:]) for each in pieces if not each.value]
-    head.pieces += [Piece([token for line in lines for token in line], None, doubt)]
+    pieces = []
+    for part in branch:
+        pieces += [*(part.as_text if part.says == fields.SECRET else [Piece(part.tokens)]), *part.unread]
+    head.pieces.append(Piece(_as_lines(each.tokens for each in pieces if not each.value), None, doubt))
     head.pieces += [each for each in pieces if each.value]
+
+
+def _as_lines(lines: Iterable[Tokens]) -> Tokens:
+    return [token for line in lines if line for token in (line[0]._replace(gap="\n"), *line[1:])]

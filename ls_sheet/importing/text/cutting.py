@@ -143,12 +143,7 @@ class _PartReader:
         if name[0].text[0].islower() and not (opens and follows):
             return False
         if self._section.column and not self._scores_follow(at, 3 if opens else 1):
-            return (
-                opens
-                and announced(name) == PERSON
-                and not self._lines[at].bullet
-                and not self._section.is_empty
-            )
+            return False
         if has(name, "number", "dice"):
             # `Garde 2` reads like a skill.
             label = trimmed(list(takewhile(lambda each: not ends_value(each), name)), LINKS)

@@ -38,7 +38,11 @@ def announced(heading: Tokens) -> Column | None:
     if _is_proper(tokens) and words.SECTIONS.isdisjoint(keys) and first not in words.CONDITIONS:
         return PROPER
     is_conditional = not words.CONDITIONS.isdisjoint(keys) and tokens[-1].text.islower()
-    return APART if is_conditional or first in words.CONDITIONS | words.OPENERS else None
+    if is_conditional or first in words.CONDITIONS or first in words.OPENERS:
+        return APART
+    # `Gaspard le colporteur`, or `Berthe, aubergiste`.
+    has_trade = len(tokens) > 2 and tokens[1].key in ("le", "la", ",") and _is_person(tokens[2].key)
+    return PERSON if has_trade else None
 
 
 def is_section(column: Column | None) -> bool:

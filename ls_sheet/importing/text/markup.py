@@ -30,7 +30,7 @@ _HIDING = (
 _STRIKING = (re.compile(r"~~(?P<text>[^~\n]{1,300})~~"), re.compile(r"(?i)\[s\](?P<text>.{1,300}?)\[/s\]"))
 # Of each, only the group `text` is shown: quotes and headings, links, emphasis, then emoji beside a score.
 _MARKDOWN = (
-    re.compile(r"(?m)^(?: {0,3}>{1,3} ?)*+(?: {0,3}#{1,6} +|```\w*$)?(?P<text>)"),
+    re.compile(r"(?m)^(?: {0,3}>{1,3} ?)*+(?: {0,3}#{1,6}[ \xa0]+|```\w*$)?(?P<text>)"),
     re.compile(r"!?\[(?P<text>[^\[\]\n]{1,300})\]\([^()\s]{0,300}[/.#][^()\s]{0,300}\)"),
     re.compile(r"\[\[(?:[^\[\]|\n]{1,300}\|)?(?P<text>[^\[\]|\n]{1,300})\]\]"),
     *[re.compile(r"(\*{1,3}+|(?<!\w)_{1,3}+|`)(?=[^\s*])(?P<text>.{1,600}?)(?<=\S)\1")] * 2,
@@ -42,7 +42,7 @@ _ESCAPED = re.compile(r"\\([!-/:-@\[-`{}~])")
 # An escaped character waits in a private plane, out of the reach of the patterns above.
 _PRIVATE = 0xF0000
 _HEADING = re.compile(
-    r"(?i)[> ]*(?:(?P<hashes>#{1,6}) .*|(\*\*\*?|__)(?:(?!\2).)+\2\s?:?"
+    r"(?i)[> ]*(?:(?P<hashes>#{1,6})[ \xa0].*|(\*\*\*?|__)(?:(?!\2).)+\2\s?:?"
     r"|(?P<tags>(?:\[[^\]/]+\]\s*)++)[^\[]+(?:\[/\w+\]\s*)+:?)"
 )
 

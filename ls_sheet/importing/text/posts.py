@@ -33,6 +33,7 @@ _PART_NUMBER = re.compile(r"\(\d{1,4}/\d{1,4}\)")
 _FACT = re.compile(r"(.+?)\s([+−-]?\d+(?:/\d+)?(?: \([^()]+\))?|oui|yes)")
 _SKILL = re.compile(r"(.+?)(?: \((\w+)\))?\s?: ([+−-]?\d{1,4})(?:(?:/2)? = [−-]?\d+)?")
 _LONGEST_LINE = 600
+_BONUSES = " · Bendurance "
 _TEXTS = {"equipment": fields.EQUIPMENT, "notes": fields.NOTES}
 _LISTS = {"states": fields.STATES, "saved_rolls": fields.SAVED_ROLLS}
 _KINDS: dict[str, fields.Kind] = {"counters": "counter", "characteristics": "characteristic"}
@@ -40,7 +41,7 @@ _KINDS |= {"action_skills": "action", "armour": "armour"}
 
 
 class _Line(NamedTuple):
-    """`token` covers it in the source, and holds its text without markup. `form` is a group of `_FORMS`."""
+    """A line of a post. `token` covers it in the source, without its markup. `form` is a group of `_FORMS`."""
 
     token: Token
     form: str = ""
@@ -61,6 +62,8 @@ def _page_headings() -> re.Pattern[str]:
 
 def find_posts(text: str, waiting: Callable[[], None]) -> list[Block]:
     """Each post runs to the next, or to the end. It must have a line that only we write."""
+    if not any(each in text for each in (*_derived(), _BONUSES)):
+        return []
     raw = text.split("\n")
     starts = list(accumulate((len(line) + 1 for line in raw), initial=0))
     found = [(at, markup) for at in attended(range(len(raw)), waiting) if (markup := _opens(raw, at))]
@@ -86,16 +89,11 @@ def _opens(raw: Sequence[str], at: int) -> str:
     title = raw[at].strip()
     if not title.strip("=") or _PART_NUMBER.fullmatch(title):
         return ""
-    markup = next((key for key, form in _FORMS.items() if _form(form, title) == "title"), "text")
+    markup = next((key for key in _FORMS if _line(title, 0, key).form == "title"), "text")
     below = [line for line in raw[at + 1 : at + 4] if line.strip("= ")]
     kind = _line(below[0], 0, markup).token.text.partition(" · ")[0] if below else ""
     is_apart = markup != "text" or not at or not raw[at - 1].strip() or _PART_NUMBER.fullmatch(raw[at - 1])
     return markup if is_apart and len(kind) < 12 and kind[:1].isupper() and kind_in(kind) else ""
-
-
-def _form(pattern: re.Pattern[str], line: str) -> str:
-    match = pattern.fullmatch(line)
-    return match.lastgroup or "" if match else ""
 
 
 def _line(raw: str, start: int, markup: str) -> _Line:
@@ -110,7 +108,7 @@ def _line(raw: str, start: int, markup: str) -> _Line:
 
 def _is_signature(text: str) -> bool:
     """Every post has the difficulty table's die, or the five bonuses on one line."""
-    return _is_derived(text) or (text.startswith("Bvit ") and " · Bendurance " in text)
+    return _is_derived(text) or (text.startswith("Bvit ") and _BONUSES in text)
 
 
 def _is_derived(text: str) -> bool:

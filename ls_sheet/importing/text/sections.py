@@ -7,6 +7,7 @@ from ls_sheet.importing.grammar.tokens import Tokens, has, text_of
 from ls_sheet.importing.lexicon import fields
 from ls_sheet.importing.lexicon.fields import NOTE, NOTES, SECRET, Column
 from ls_sheet.importing.lexicon.headers import is_known
+from ls_sheet.importing.lexicon.heading_words import SECTIONS
 from ls_sheet.importing.text.headings import SAVES
 from ls_sheet.importing.text.statements import (
     GEAR_LISTS,
@@ -25,11 +26,11 @@ class Section:
     """The reader of the lines under a `heading`, which announced `column`. With none, lines speak for themselves."""
 
     def __init__(self, column: Column | None = None, heading: Line | None = None) -> None:
-        self.column, self.heading, self.is_empty = column, heading, heading is not None
+        self.column, self.heading, self._is_empty = column, heading, heading is not None
         self._statements = StatementReader(column if is_score_list(column) else None)
 
     def read(self, line: Line) -> list[Piece]:
-        tokens, column, self.is_empty = line.tokens, self.column, False
+        tokens, column, self._is_empty = line.tokens, self.column, False
         if column == SAVES or (column == NOTES and not prose(tokens).value):
             return [Piece(tokens)]
         if column in TEXTS:
@@ -41,7 +42,7 @@ class Section:
 
     def outlasts_gap(self, line: Line) -> bool:
         """A list ends at a blank line, where a text under a heading runs on."""
-        return bool(self.heading and (self.is_empty or line.bullet or self.column in (NOTES, SECRET)))
+        return bool(self.heading and (self._is_empty or line.bullet or self.column in (NOTES, SECRET)))
 
     def is_left_by(self, line: Line) -> bool:
         """A line leaves its section by naming a field, and a list by being a sentence."""
@@ -69,6 +70,12 @@ class Section:
             or self.column not in (*GEAR_LISTS, *TEXTS, fields.SKILLS)
         ):
             return False
+        if (
+            self.column == SECRET
+            and announced == NOTE
+            and SECTIONS.isdisjoint(each.key for each in line.tokens)
+        ):
+            return True
         is_bulleted = bool(line.bullet) and not (opens and has(line.bullet, "number"))
         return is_bulleted or (not opens and announced in (NOTE, SAVES, self.column))
 
