@@ -179,7 +179,7 @@ class _Scanner:
                 found = is_again or (
                     at > start + 1
                     and self._follows_gap(at)
-                    and not is_known(filled[0][1])
+                    and not _is_label(filled[0][1])
                     and self._heads_columns(at)
                 )
             else:

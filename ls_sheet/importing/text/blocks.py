@@ -108,8 +108,10 @@ class _Outline:
         ):
             return "doubt"
         repeats = bool(head.core & whole.core)
-        # The line under a name describes the character, unless that name is itself within a paragraph.
-        is_within = not part.opens_paragraph and (head.opens_paragraph or head.is_scored)
+        # Within a paragraph, a line is plain text just under the name, or if it looks like no name.
+        is_within = not part.opens_paragraph and (
+            not _is_named(part) if head.is_scored else head.opens_paragraph
+        )
         is_text = part.form == "line" and not repeats and (is_within or (is_under and not part.level))
         is_named = part.says == PERSON or (part.says == PROPER and (repeats or not is_under))
         if is_named and (whole.core or not is_under) and (head.is_scored or not is_text):

@@ -140,7 +140,7 @@ class _PartReader:
     def _stands_out(self, at: int, name: Tokens, opens: bool) -> bool:
         """With no markup, a name shows by opening a paragraph, or by standing just above scores."""
         follows = self._scores_follow(at, 1)
-        if name[0].text[0].islower() and not (opens and follows):
+        if (name[0].text[0].islower() and not (opens and follows)) or (column_of(name) and not opens):
             return False
         if self._section.column and not self._scores_follow(at, 3 if opens else 1):
             return False
@@ -150,8 +150,9 @@ class _PartReader:
             is_first = len(self._parts) == 1 and not self._parts[0].is_scored
             return opens and (follows or is_first) and not is_known(text_of(label)) and not has(name, "dice")
         is_label = self._lines[at].tokens[-1].key == ":" or is_usual_skill(text_of(name))
-        is_subtitled = self._scores_follow(at, 2) and not has(self._lines[at + 1].tokens, "number", "dice")
-        return follows or ((opens or is_subtitled) and not is_label)
+        below = self._lines[at + 1].tokens if at + 1 < len(self._lines) else ()
+        is_above = is_usual_skill(below[0].text) if has(below, "number") else self._scores_follow(at, 2)
+        return follows or ((opens or is_above) and not is_label)
 
     def _start(self, line: Line, opens: bool, form: Form, name: Tokens, rest: Tokens = ()) -> Part:
         """`rest` are the scores that follow the name on its line."""

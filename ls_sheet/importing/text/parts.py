@@ -86,5 +86,5 @@ class Part:
                 self.others.add(key_of(value.name))
             elif isinstance(value, Fact) and value.column.kind == "identity":
                 self.core.add(value.column)
-            elif value is None and (column := starts_with_core(own)):
-                self.core.add(column)
+            elif value is None and starts_with_core(own):
+                self.core.update(filter(None, (starts_with_core(own, at) for at in range(len(own)))))

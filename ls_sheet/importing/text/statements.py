@@ -32,6 +32,8 @@ from ls_sheet.importing.lexicon.vocabulary import ARMOUR_LABELS, ATTACK_SCORES, 
 GEAR_LISTS = (fields.WEAPONS, fields.ITEMS, fields.PROTECTION)
 TEXTS = (fields.NOTES, fields.EQUIPMENT, fields.SECRET, fields.STATES, fields.SAVED_ROLLS)
 _SCORE_LISTS = {"skill": fields.SKILLS, "characteristic": fields.STAT_LINE}
+# These need no colon before their number.
+_UNMARKED_FACTS = (fields.NOTE, fields.DAMAGE, fields.PROTECTION)
 _AROUND = SEPARATORS | {"-", "/"}
 _LONGEST_LABEL = 6
 _LONGEST_LINE = 2000
@@ -141,15 +143,13 @@ class StatementReader:
         tokens = line.tokens
         column, start = labelled(tokens) or _unmarked_list(tokens) or (None, 0)
         label, value = tokens[:start], tokens[start:]
-        is_number = bool(value) and value[0].kind == "number" and not has(value[1:2], "word")
+        # `Armure : 3` gives a number, where `Inventaire : 3 torches` gives a list.
+        is_count = has(value[1:2], "word") or any(each.key == "×" for each in value[1:2])
+        is_number = bool(value) and value[0].kind == "number" and not is_count
         if is_score_list(column) and column and column.kind != "identity" and not is_number:
-            return [Piece(label, NOTHING), *StatementReader(column)._entries(Line(value), whole=False)]
+            return [Piece(label, NOTHING), *StatementReader(column)._entries(Line(value), is_labelled=True)]
         if column in GEAR_LISTS and column and not is_number:
-            return (
-                [Piece(label, NOTHING), *GearReader(column).line(Line(value))]
-                if value
-                else [Piece(label, NOTHING)]
-            )
+            return [Piece(label, NOTHING), *GearReader(column).lines([Line(value)] if value else [])]
         if column in TEXTS and column:
             return [Piece(tokens, Fact(column, text_of(value), text_of(trimmed(label, LINKS))))]
         if column and not is_number and not fields.is_numeric(column):
@@ -159,28 +159,21 @@ class StatementReader:
             return [Piece(tokens, Fact(named_column("identity", name), words, name.strip()))]
         return self._entries(line)
 
-    def _entries(self, line: Line, *, whole: bool = True) -> list[Piece]:
-        """With `whole`, the line is prose unless it starts as a line of scores does."""
+    def _entries(self, line: Line, *, is_labelled: bool = False) -> list[Piece]:
+        """Without the label of a list before it, the line is prose unless it starts with a score."""
         tokens = line.tokens
-        if (
-            not has(tokens, "number", "dice")
-            and not self._listed_in
-            and not Cursor(tokens).take_phrase(_labels())
-        ):
+        if not (has(tokens, "number", "dice") or self._listed_in or Cursor(tokens).take_phrase(_labels())):
             return [prose(tokens)]
         pieces = [each for part in self._parts(line) for each in part]
         has_skill = any(
             isinstance(each.value, Score) and is_usual_skill(each.value.path[0]) for each in pieces
         )
-        pieces = [self._vetted(each, has_skill) for each in pieces]
-        read = [each for each in pieces if each.value and each.value is not NOTHING]
-        if (
-            whole
-            and pieces
-            and not (read and (pieces[0].value or self._listed_in or starts_with_core(tokens)))
-        ):
-            return pieces if all(each.value for each in pieces) else [prose(tokens)]
-        return pieces
+        pieces = [self._vetted(each, has_skill, is_labelled) for each in pieces]
+        if is_labelled or all(each.value for each in pieces):
+            return pieces
+        has_read = any(each.value and each.value is not NOTHING for each in pieces)
+        is_begun = pieces[0].value or self._listed_in or starts_with_core(tokens)
+        return pieces if has_read and is_begun else [prose(tokens)]
 
     def _parts(self, line: Line) -> Iterator[list[Piece]]:
         """Weapons may stand among scores, with their details after a comma."""
@@ -195,7 +188,7 @@ class StatementReader:
             is_named = column_of(entry[:1]) or meaning_of(name) or ":" in name
             yield [weapon] if is_weapon and not is_named else self._scores.line(line._replace(tokens=entry))
 
-    def _vetted(self, piece: Piece, has_skill: bool) -> Piece:
+    def _vetted(self, piece: Piece, has_skill: bool, is_labelled: bool) -> Piece:
         """A label of ours is read as that. Any other name is a skill only in a list, or beside a usual skill."""
         score = piece.value
         if isinstance(score, Gear | Fact):
@@ -207,13 +200,13 @@ class StatementReader:
             own = meaning_of(score.path[-1])
             if own and is_core(own.column):
                 return piece._replace(value=score._replace(path=score.path[-1:]))
-            is_field = (
-                own and len(score.path) == 1 and fields.is_numeric(own.column) and own.column != fields.SCORE
-            )
+            is_field = len(score.path) == 1 and is_field_score(score.path[0])
             is_skill = is_usual_skill(score.path[0]) or score.craft or key_of(score.path[0]) in ATTACK_SCORES
             if key_of(score.path[0]) not in ARMOUR_LABELS and (is_field or is_skill):
                 return piece
-            if not own and (self._listed_in or has_skill) and (self._listed_in or ":" not in score.path[0]):
+            # After `Compétences :`, even `Métier 9` is a skill.
+            is_free = not own or (own.column == fields.NOTE and is_labelled)
+            if is_free and (self._listed_in or (has_skill and ":" not in score.path[0])):
                 return piece
         cursor = Cursor(piece.tokens)
         column = cursor.take_phrase(_labels())
@@ -224,18 +217,14 @@ class StatementReader:
         if column in fields.SWITCHES and not rest:
             return piece._replace(value=Fact(column, "oui"))
         is_valued = rest and (rest[0].kind in ("number", "dice") or rest[0].key in SIGNS)
-        if (
-            is_valued
-            and column
-            and (column.kind == "identity" or column in (fields.NOTE, fields.DAMAGE, fields.PROTECTION))
-        ):
+        if is_valued and column and (column.kind == "identity" or column in _UNMARKED_FACTS):
             return _fact(piece.tokens, column, cursor.at)
         return piece if score and self._listed_in else Piece(piece.tokens)
 
 
 def _fact(tokens: Tokens, column: Column, start: int) -> Piece:
     label, value = text_of(trimmed(tokens[:start], LINKS)), text_of(tokens[start:])
-    if column == fields.NOTE or column in (fields.NAME, fields.FIRST_NAME):
+    if column in (fields.NOTE, fields.NAME, fields.FIRST_NAME):
         # A fact such as `Niveau 3` is for the notes, but `Dés de vie : 3 (14 pv)` holds more.
         rest = tokens[start + has(tokens[start : start + 1], "number", "dice") :]
         return Piece(tokens, Fact(fields.NOTES, text_of(tokens)) if prose(rest).value else None)
