@@ -3,6 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QModelIndex, Qt, Signal
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import (
     QFrame,
     QGridLayout,
@@ -83,6 +84,9 @@ class DifficultyTable(QFrame):
         self.setEnabled(document is not None)
         self._refresh()
 
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+
     def _add_line(self, line: int, *cells: QWidget) -> None:
         for place, cell in enumerate(cells):
             self._grid.addWidget(cell, line, place)
@@ -140,6 +144,9 @@ class DifficultyTable(QFrame):
         if sheet.rulebook.has_difficulty != self.acts:
             self.acts = not self.acts
             self.acts_changed.emit()
+        # Once it has its size, it waits until it is in view.
+        if self._shown and not self.isVisible():
+            return
         difficulty, rules = figures(sheet).difficulty, self._workspace.rules_for(self._document)
         if (difficulty, sheet.difficulty, rules) == self._shown:
             return

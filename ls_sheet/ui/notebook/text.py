@@ -174,7 +174,8 @@ class PageText(TextArea):
     def _follow(self) -> None:
         """Out of sight it waits, but the mask empties it at once."""
         article = self.page and self._notebook.read(self.page)
-        self.setReadOnly(not article)
+        if self.isReadOnly() == bool(article):
+            self.setReadOnly(not article)  # It repaints the page.
         if not article:
             self._load("")
         elif self.isVisible():

@@ -206,8 +206,9 @@ class TextArea(QPlainTextEdit):
 
     def setPlaceholderText(self, text: str) -> None:
         """Qt would go on showing the one before."""
-        super().setPlaceholderText(text)
-        self.viewport().update()
+        if text != self.placeholderText():
+            super().setPlaceholderText(text)
+            self.viewport().update()
 
     def show_text(self, text: str) -> None:
         """Follow a value, with no signal. The cursor, the selection and the scrolling stay on their words."""
