@@ -158,9 +158,11 @@ class RollPanel(OrderedDialog):
         return Request(self.action, documents, given, self.form.hides_target, mate=mate)
 
     def roll(self) -> None:
-        # A panel that is in view is up to date.
+        """A panel that is in view is up to date, or will be when the gesture ends."""
         if not self.isVisible():
             self._update()
+        elif self._workspace.undo_stack.gesture.puts_off(self.refresh):
+            self.dice_bar.set_ready(True)  # The roll itself refuses what cannot be rolled.
         self.dice_bar.start()
 
     def refresh(self) -> None:
@@ -187,7 +189,7 @@ class RollPanel(OrderedDialog):
     def _inputs_changed(self) -> None:
         self._is_fresh = False
         self.dice_bar.cancel()
-        self.refresh()
+        self._follow_change()
 
     def _follow_sheets(self) -> None:
         self.company.follow(self.document)

@@ -118,19 +118,25 @@ class RollPanels(QFrame):
         if action not in ACTIONS:
             self._workspace.refused.emit(tr("There is no action “{name}”.", name=shorten(action)))
             return
-        panel = self._show_row(action, given, document)
-        if mate and action != POWER and (seat := self._workspace.tables.seat_of(document)) and document:
-            seat.set_aim(document, mate)
-        elif others or mate:
-            panel.aim(others, mate)
+        # One gesture, so that the panel doesn't show the odds only to replace them with the result.
+        with self._workspace.undo_stack.gesture:
+            panel = self._show_row(action, given, document)
+            if mate and action != POWER and document and (seat := self._workspace.tables.seat_of(document)):
+                seat.set_aim(document, mate)
+            elif others or mate:
+                panel.aim(others, mate)
+            if self._is_complete(panel, given):
+                self.roll_current()
+                return
+        self.open(action, document=document)
+
+    def _is_complete(self, panel: RollPanel, given: Given) -> bool:
         try:
             self._workspace.roller.plan(Request(panel.action, panel.request().documents, given))
         except UserError:
-            self.open(action, document=document)
-        else:
-            # The MJ has every target's sheet, so he picks one before the cost is paid.
-            lacks_target = self._workspace.is_campaign and panel.form.given().get("on") == "other"
-            self.open(action, document=document) if lacks_target else self.roll_current()
+            return False
+        # The MJ has every target's sheet, so he picks one before the cost is paid.
+        return not (self._workspace.is_campaign and panel.form.given().get("on") == "other")
 
     def preview(self, action: str, given: Given) -> None:
         """Show the odds of a selected row. An opposition that is being set up takes the skill instead."""

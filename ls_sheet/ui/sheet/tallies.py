@@ -130,7 +130,7 @@ class _HitPointsBox(TallyBox):
 
 
 class _BlowField(TallyField):
-    """It holds nothing: the damage that is typed becomes wounds, less the protection."""
+    """The field for a blow that is taken. The damage typed in it becomes wounds, less the protection."""
 
     def __init__(self, document: SheetDocument) -> None:
         super().__init__(tr("Damage of a blow that is taken"), 0, optional=True)
@@ -164,7 +164,7 @@ class _BlowField(TallyField):
 
 
 class BlowBox(QFrame):
-    """For a character who wears armour."""
+    """The box "Blow taken", which is shown for a character who wears armour."""
 
     def __init__(self, document: SheetDocument) -> None:
         super().__init__()
@@ -191,7 +191,7 @@ def _counter_tally(key: str, sheet: Character) -> Tally:
 
 
 class TallyBoxes:
-    """Each counter keeps its box, by id, so a change that arrives never replaces the one being typed in."""
+    """The header's boxes. Each counter keeps its own, so a change that arrives never replaces one being typed in."""
 
     def __init__(
         self, document: SheetDocument, open_hit_points: Slot, open_counter: Callable[[str], object]
