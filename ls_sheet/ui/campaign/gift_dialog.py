@@ -25,7 +25,10 @@ from ls_sheet.wording.language import say_error, tr, trn
 
 
 class LootDialog(FormDialog):
-    """`everyone` can be ticked, and `party` are at first. Without an `encounter`, the pile is the party's own."""
+    """The dialog that hands out the pile of an `encounter`, or without one the party's own.
+
+    `everyone` can be ticked to take a share, and the `party` are ticked at first.
+    """
 
     def __init__(
         self,

@@ -31,7 +31,7 @@ _TABLES_LISTED = 100
 
 
 class NewNpcsDialog(FormDialog):
-    """It starts on a blank sheet, on the copy of `current` when `copying`, or on the library's entry `start`."""
+    """The form for new NPCs. It starts blank, on a copy of `current` when `copying`, or on the entry `start`."""
 
     def __init__(
         self,

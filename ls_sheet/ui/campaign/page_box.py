@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 class PageBox(QWidget):
-    """`subject` gives the page to show. The editor is loaded when the box is first seen."""
+    """A small editor for the page that `subject` gives. It is loaded when the box is first seen."""
 
     # A link's `Target`, and the page that it is on.
     followed = Signal(object, object)

@@ -59,7 +59,7 @@ _NEW: dict[Kind, Message] = {
 
 
 class NewEntries(EntryField):
-    """Reads its text as the sheet's own ready rows do. A line that is not understood stays in it."""
+    """The row that adds entries, read as a sheet's ready rows are. A line that is not understood stays in it."""
 
     # The name of the last one.
     added = Signal(str)

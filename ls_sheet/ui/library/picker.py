@@ -24,7 +24,7 @@ Choice = Listed | tuple[str, LibraryEntry | None]
 
 
 class _Choices(QAbstractListModel):
-    """Reads a file when its row is painted, and no sooner."""
+    """The list's model. It reads a file when its row is painted, and no sooner."""
 
     def __init__(self, library: Library, parent: QObject) -> None:
         super().__init__(parent)

@@ -23,7 +23,7 @@ _MARGINS = 1.45
 
 
 class OrderView(QWidget):
-    """A `large` one sizes its type to fill its room. Lines that don't fit give way to those about to play."""
+    """The list of who plays. Those about to play show first if room is short, and `large` type fills the room."""
 
     def __init__(self, *, large: bool = False) -> None:
         super().__init__()

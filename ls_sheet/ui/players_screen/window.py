@@ -110,7 +110,7 @@ def _paint_earlier(painter: QPainter, line: QRectF, roll: Roll) -> None:
 
 
 class PlayersScreen(QWidget):
-    """F11 or a double click fills the screen that it is on."""
+    """The players' window. F11 or a double click fills the screen that it is on."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 
 
 class _Aim(Struct, frozen=True):
-    """`position` is the weapon's on the card."""
+    """The attack that is being aimed. `position` is the weapon's on the card."""
 
     attacker: SheetDocument
     weapon: Item
@@ -39,7 +39,7 @@ class _Aim(Struct, frozen=True):
 
 
 class Attacks(QObject):
-    """While a weapon is aimed, the roll panel shows its odds and takes a modifier.
+    """The aiming of a weapon, during which the roll panel shows its odds and takes a modifier.
 
     The focus always goes to the next gesture, so Enter alone plays a turn.
     """

@@ -48,7 +48,7 @@ _WIDE_DIGITS = 64
 
 
 class EncounterPanel(QFrame):
-    """`selection` gives the window's, and `current` the link of the character in view."""
+    """The encounter's card. `selection` gives the window's, and `current` the link of the character in view."""
 
     # To choose in the roster who joins, or to make new NPCs who join at once.
     roster_wanted = Signal()

@@ -128,7 +128,7 @@ class _LackLine(QFrame):
 
 
 class ForecastCard(QFrame):
-    """In play it folds into `summary`, a button that its owner places. Under the mask, both are hidden."""
+    """The forecast's card. In play it folds into `summary`, a button that its owner places. The mask hides both."""
 
     # The links of those whose sheets lack something, and what: "weapon" or "defence".
     mend_wanted = Signal(list, str)

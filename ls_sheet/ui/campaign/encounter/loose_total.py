@@ -17,7 +17,7 @@ _TARGETS_LISTED = 20
 
 
 class LooseTotal(QFrame):
-    """It shows until the total is given, or until the next roll or turn."""
+    """The button for such a total. It shows until that is given, or until the next roll or turn."""
 
     def __init__(self, workspace: CampaignWorkspace, selection: Callable[[], Sequence[str]]) -> None:
         super().__init__()

@@ -33,7 +33,7 @@ def _played_text(played: Played) -> str:
 
 
 class NpcReport(QFrame):
-    """It shows for as long as that is the step to undo, and never under the mask. Its owner places `button`."""
+    """What the NPCs did, for as long as that is the step to undo. Its owner places the `button` that plays them."""
 
     def __init__(self, workspace: CampaignWorkspace) -> None:
         super().__init__()

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 class ScreenSwitch(QToolButton):
-    """The screen has no parent window, so it stays on the television when the MJ's is minimised."""
+    """The screen's button. The screen has no parent, so it stays on the television when the window is minimised."""
 
     def __init__(self, workspace: CampaignWorkspace) -> None:
         super().__init__()

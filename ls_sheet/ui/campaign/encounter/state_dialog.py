@@ -16,7 +16,7 @@ from ls_sheet.wording.language import say_error, tr
 
 
 class GroupStateDialog(StateDialog):
-    """It offers the skills of the first character."""
+    """The dialog for a state on several characters. It offers the skills of the first."""
 
     def __init__(self, parent: QWidget, workspace: CampaignWorkspace, links: Sequence[str]) -> None:
         documents = workspace.characters.get_all(links)

@@ -102,10 +102,8 @@ class GroupPanel(QFrame):
         return next(map(self._workspace.characters.link, self.form.company.others), None)
 
     def _refresh(self) -> None:
-        if self.isVisible():
-            self._update()
-
-    def _update(self) -> None:
+        if not self.isVisible() or self._workspace.undo_stack.gesture.puts_off(self._refresh):
+            return
         self.action_box.set_choices(action_choices(self._workspace.campaign.game))
         action, company = self.action, self.form.company
         company.set_role(say(action.cast.others or action.title), groups.has_opponent(action))

@@ -25,7 +25,7 @@ _LONG_FIGURE = 7
 
 
 class RowPainter:
-    """Made for one repaint. It draws straight from the rows, since a delegate costs five calls from Qt a cell."""
+    """The painter of the roster's rows, made for one repaint. A delegate would cost five calls from Qt a cell."""
 
     def __init__(self, view: QTableView, model: RosterModel) -> None:
         self._view, self._model = view, model

@@ -37,7 +37,7 @@ _KINDS = ("", "player", "npc")
 
 
 class _SearchField(TextField):
-    """Enter or Down goes on to the first match, and Escape clears."""
+    """The roster's search. Enter or Down goes on to the first match, and Escape clears."""
 
     def __init__(self, go_on: Callable[[], object]) -> None:
         super().__init__(tr("Search the roster"), tr("Search names, tags, notes, skills, gear"))

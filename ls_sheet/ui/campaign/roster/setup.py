@@ -24,7 +24,7 @@ def fill_game_menu(workspace: CampaignWorkspace, menu: QMenu) -> None:
 
 
 class GameQuestion(QFrame):
-    """Shown until the campaign has a game. It blocks nothing: meanwhile both games show."""
+    """The notice that asks for the campaign's game. Until it is answered, both games show."""
 
     def __init__(self, workspace: CampaignWorkspace) -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""The parts of the MJ's window, where they sit in each of its three moments, and how each is brought into view.
+"""Where the parts of the MJ's window sit in each of its three moments, and how each is brought into view.
 
 Scenario: its pages, in the roster's place. The MJ is preparing then too.
 Preparing: the roster, beside the sheet or the encounter. The rolls come between them only when asked for.
@@ -7,44 +7,29 @@ the sheet join the rolls' tabs, and in a short one the party leaves its room to 
 the party and who is on stage stand over the scenario's open page. In one, that page is a tab beside the journal.
 """
 
-from collections.abc import Sequence
-from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QSplitter, QTabBar, QTabWidget, QWidget
 
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
-from ls_sheet.app.documents.document import SheetDocument
 from ls_sheet.app.notebook.targets import Target
 from ls_sheet.rules.sheet.character import CRITERIA
-from ls_sheet.storage.campaign.folder import path_of
 from ls_sheet.ui.campaign.encounter.encounter_panel import EncounterPanel
-from ls_sheet.ui.campaign.encounter.fighter_card import FighterCard
-from ls_sheet.ui.campaign.encounter.loose_total import LooseTotal
 from ls_sheet.ui.campaign.encounter.screen_switch import ScreenSwitch
-from ls_sheet.ui.campaign.group_roll.results import GroupResults
 from ls_sheet.ui.campaign.roster.panel import RosterPanel
-from ls_sheet.ui.campaign.roster.party_view import PartyView
-from ls_sheet.ui.dialogs.files.opening import open_file
-from ls_sheet.ui.rolls.blow_card import BlowCard
 from ls_sheet.ui.sheet.view import least_sheet_width
-from ls_sheet.ui.shell.main_window import MainWindow
 from ls_sheet.ui.shell.session import WindowSession
 from ls_sheet.ui.widgets.basics import ANY_HEIGHT, GAP, column, frame, icon_button, literal, scrolled
-from ls_sheet.ui.widgets.lazy_page import LazyPage
 from ls_sheet.ui.widgets.theme import digits, em, follow_look
-from ls_sheet.ui.windows.mj.scenario_pane import ScenarioPane
-from ls_sheet.ui.windows.mj.sheet_pane import SheetPane
+from ls_sheet.ui.windows.mj.parts import CampaignParts
 from ls_sheet.ui.windows.mj.switches import MaskSwitch, SecretSwitch
 from ls_sheet.wording.language import say, tr
 
 if TYPE_CHECKING:
-    from ls_sheet.ui.campaign.group_roll.panel import GroupPanel
     from ls_sheet.ui.campaign.locks_panel import LocksPanel
 
-_WARNINGS = "warnings"
 SCENARIO, PREPARING, PLAYING = range(3)
 # The least widths of the window, of three columns in play, and of the rolls with and without the side's pages.
 _LEAST_DIGITS, _THREE_COLUMNS_DIGITS, _FOLDED_TOOLS_DIGITS, _TOOLS_DIGITS = 88, 132, 58, 40
@@ -67,65 +52,16 @@ def show_tab(tabs: QTabWidget, page: QWidget, shown: bool) -> None:
         tabs.setTabVisible(place, shown)
 
 
-class CampaignLayout(MainWindow):
-    """The roster's table holds the one selection, even while it is out of sight."""
-
-    workspace: CampaignWorkspace
-    # A lock that the current character is to try.
-    lock_tried = Signal(object)
+class CampaignLayout(CampaignParts):
+    """The window with its parts in place, and no command yet."""
 
     def __init__(self, session: WindowSession, workspace: CampaignWorkspace) -> None:
         super().__init__(session, workspace)
-        self._visited = ""
-        self.roster = RosterPanel(workspace)
-        self.encounter = EncounterPanel(workspace, self.selection, self.current_link)
-        self.party = PartyView(workspace)
-        self.fighter = FighterCard(workspace)
-        self.blow = BlowCard(workspace)
-        workspace.roster.loaded.connect(self.blow.refresh)
-        self.loose_total = LooseTotal(workspace, self.selection)
-        # What the group roll and the locks will show when they are built.
-        self.first_group_action = self.first_lock = ""
-        self.group_holder, self.locks_page = LazyPage(self._make_group), LazyPage(self._make_locks)
-        self.results = GroupResults(workspace)
-        self.sheet = SheetPane(workspace, self.make_sheet_view)
-        self.scenario = ScenarioPane(workspace)
         self._make_top_bar()
         self._make_tools()
         self._lay_out()
         self._arrange()
         workspace.fight.changed.connect(self._share_with_party)
-
-    def set_document(self, document: SheetDocument | None) -> None:
-        super().set_document(document)
-        if locks := self.locks_page.built:
-            locks.set_document(document)
-
-    @property
-    def group(self) -> "GroupPanel":
-        return self.group_holder.content()
-
-    @property
-    def locks(self) -> "LocksPanel":
-        return self.locks_page.content()
-
-    def _make_group(self) -> "GroupPanel":
-        from ls_sheet.ui.campaign.group_roll.panel import GroupPanel
-
-        group = GroupPanel(self.workspace, self.selection)
-        group.action_box.set_key(self.first_group_action)
-        group.rolled.connect(self.results.show_rolls)
-        self.roster.table.selection_changed.connect(group.inputs_changed)
-        return group
-
-    def _make_locks(self) -> "LocksPanel":
-        from ls_sheet.ui.campaign.locks_panel import LocksPanel
-
-        locks = LocksPanel(self.workspace)
-        locks.picker.set_key(self.first_lock)
-        locks.set_document(self.document)
-        locks.roll_wanted.connect(self.lock_tried)
-        return locks
 
     def _make_top_bar(self) -> None:
         self.moments = QTabBar(
@@ -275,34 +211,6 @@ class CampaignLayout(MainWindow):
         if is_tab != (self.scenario.parent() is self._scenario_page):
             (self._beside_journal if is_tab else self._left).addWidget(self.scenario, 3)
         self.scenario.setVisible(self.moments.currentIndex() != PREPARING)
-
-    # The selection
-
-    def selection(self) -> Sequence[str]:
-        return [link for link in self.roster.table.selection if link in self.workspace.roster.rows]
-
-    def current_link(self) -> str:
-        return self.workspace.characters.link(self.document) if self.document else self._visited
-
-    def visit(self, link: str) -> None:
-        """Show a row's sheet, or the reason why it has none."""
-        self._visited = link
-        document, row = self.workspace.characters.get(link), self.workspace.roster.rows.get(link)
-        if document and document is self.document:
-            return
-        self.set_document(document)
-        self.fighter.set_document(document)
-        self.encounter.follow_selection()
-        self.banners.withdraw(_WARNINGS)
-        if document:
-            self.sheet.show_sheet(document)
-        elif row:
-            path = path_of(self.workspace.folder, link)
-            self.sheet.show_damaged(row, partial(open_file, self, self.workspace, path))
-        else:
-            self.sheet.show_nobody()
-        if document and document.warnings:
-            self.banners.post(_WARNINGS, say(document.warnings[0]), serious=False, closable=True)
 
     # Bringing a part into view
 
