@@ -35,10 +35,8 @@ def with_skill(item: Item, owner: Character, otherwise: Container[str] = ()) -> 
     """
     if item.skill or not item.damage or item.sure_hit:
         return item
-    start, names = (
-        f"{fold(item.name)} ",
-        (*(each.name for each, _ in walk_skills(owner.skills)), *owner.action_skills),
-    )
+    start = f"{fold(item.name)} "
+    names = (*(each.name for each, _ in walk_skills(owner.skills)), *owner.action_skills)
     fitting = [(len(name), name) for name in names if start.startswith(f"{folded(name)} ")]
     if not (fitting := fitting or [(0, name) for name in names if folded(name) in otherwise]):
         return item
@@ -65,7 +63,7 @@ class DraftGear:
     """The sheet's items, then those read so far. `details` has, by an item's name, the fields that were written."""
 
     def __init__(self, owned: tuple[Item, ...]) -> None:
-        self.items, self._owned, self.last = list(owned), len(owned), Item("")
+        self.items = list(owned)
         self.details: dict[str, set[str]] = {}
         self._has_bare_protection = False
         # The weapons of the last column that named any, which still lack their damage.
@@ -87,7 +85,7 @@ class DraftGear:
             self._unarmed, self._leading = [], self._leading or column
 
     def add(self, items: list[Item], written: Iterable[str], *, is_weapon: bool) -> None:
-        """The first of `items` is the one that was described, and becomes `last`. Raises `UserError`."""
+        """The first of `items` is the one that was described. Raises `UserError`."""
         if len(self.items) + len(items) > MAX_LIST:
             raise UserError(msg("A sheet holds at most {limit} items.", limit=MAX_LIST))
         item = items[0]
@@ -96,7 +94,7 @@ class DraftGear:
                 item = replace(item, damage=self.items.pop(self._unnamed).damage)
             else:
                 self._unarmed.append(len(self.items))
-        self._unnamed, self.last = None if is_weapon else self._unnamed, item
+        self._unnamed = None if is_weapon else self._unnamed
         self.items += [item, *items[1:]]
         self.details[item.name] = set(written)
 
@@ -146,7 +144,7 @@ class DraftGear:
         return [msg("The protection is added to that of the armour, which makes {total}.", total=sum(pieces))]
 
     def given_to(self, sheet: Character) -> Character:
-        added = (with_skill(item, sheet, ATTACK_SCORES) for item in self.items[self._owned :])
+        added = (with_skill(item, sheet, ATTACK_SCORES) for item in self.items[len(sheet.items) :])
         return replace(sheet, items=(*sheet.items, *added))
 
 

@@ -35,7 +35,7 @@ _MOST_VALUES = MAX_SKILLS + 5 * MAX_LIST
 
 
 class Draft:
-    """A character being read: a blank sheet for an import, or the open one for a ready row.
+    """A character being read: `sheet` grows from `start`, which is blank unless a ready row adds to it.
 
     In a `campaign`, named by its game, prose goes to the MJ's notes.
     """
@@ -43,7 +43,7 @@ class Draft:
     def __init__(
         self, campaign: Game | None, stated: Game | None, hinted: set[Game], sheet: Character = _BLANK
     ) -> None:
-        self.campaign, self.sheet, self.gear = campaign, sheet, DraftGear(sheet.items)
+        self.campaign, self.start, self.sheet, self.gear = campaign, sheet, sheet, DraftGear(sheet.items)
         # The game that the sheet will show, and the one that gives names their meaning.
         # Its `stated` game decides, then the campaign's, then the one `hinted` at by its other scores.
         self.shown: Game = stated or campaign or "both"
@@ -94,11 +94,8 @@ class Draft:
         """Whether this is prose in a campaign, though it stands where a few words are expected."""
         tokens = tokenise(text[:LONGEST_PHRASE]) if self.campaign and not self.is_ours else []
         count = sum(each.kind == "word" and not each.is_small for each in tokens)
-        return (
-            count > _MOST_WORDS
-            or is_sentence(tokens)
-            or any(each.text.lower() in ASIDE_WORDS for each in tokens)
-        )
+        is_aside = any(each.text.lower() in ASIDE_WORDS for each in tokens)
+        return count > _MOST_WORDS or is_aside or is_sentence(tokens)
 
     def secret(self) -> str:
         return "\n".join(self._texts[fields.SECRET])
@@ -117,10 +114,8 @@ class Draft:
         doubts = self._settle_hit_points() + self.gear.doubts()
         if len(self.secret()) > MAX_TEXT:
             raise UserError(msg("The MJ's notes are too long."))
-        if (
-            fields.KIND not in self.given
-            and key_of(self.sheet.identity.get("player", "mj")) not in _NO_PLAYER
-        ):
+        is_played = key_of(self.sheet.identity.get("player", "mj")) not in _NO_PLAYER
+        if is_played and fields.KIND not in self.given:
             self.store(fields.KIND, "player")
         sheet, strays = own_descriptions(self.so_far(), self._joined(self._texts[fields.DESCRIPTIONS]))
         if strays:

@@ -6,32 +6,17 @@ from msgspec.structs import replace
 
 from ls_sheet.importing.building.draft_gear import attack_score, with_skill
 from ls_sheet.importing.building.drafts import Draft
-from ls_sheet.importing.grammar.cells import (
-    bonus_in,
-    check_whole,
-    checked,
-    everyday_meaning,
-    has_a_sign,
-    refills,
-    repeats,
-    signed_skill,
-)
+from ls_sheet.importing.grammar import cells
 from ls_sheet.importing.grammar.numbers import PERCENTAGES, Number
 from ls_sheet.importing.grammar.pieces import Gear, Piece, Score, not_understood
-from ls_sheet.importing.grammar.scores import total_doubts
-from ls_sheet.importing.lexicon import fields
+from ls_sheet.importing.grammar.scores import total_doubt
+from ls_sheet.importing.lexicon import fields, headers
 from ls_sheet.importing.lexicon.fields import SKILL_KINDS, Column
-from ls_sheet.importing.lexicon.headers import (
-    deals_no_damage,
-    is_field_score,
-    meaning_of,
-    named_column,
-    says_only_secret,
-)
 from ls_sheet.messages import Message, UserError, msg
 from ls_sheet.rules.games import RULEBOOKS
 from ls_sheet.rules.sheet.carrying import usual_place
-from ls_sheet.rules.sheet.character import MATERIALS
+from ls_sheet.rules.sheet.character import BONUSES, MATERIALS
+from ls_sheet.rules.sheet.containers import not_on_sheet
 from ls_sheet.rules.sheet.gear import Counter, Item
 from ls_sheet.storage.json.codec import validated
 from ls_sheet.text import fold, shorten, tidy_name
@@ -40,23 +25,23 @@ from ls_sheet.text import fold, shorten, tidy_name
 class Entries:
     """The scores and items of one list or one stat block, each judged beside the others.
 
-    A name needs a number unless it has specialisations, or the list `takes_names`, as a ready row does.
+    What `is_typed` on a ready row may be a name with no number, but has no later column to complete it.
     """
 
-    def __init__(self, draft: Draft, pieces: Sequence[Piece], *, takes_names: bool = False) -> None:
+    def __init__(self, draft: Draft, pieces: Sequence[Piece], *, is_typed: bool = False) -> None:
         scores = [each.value for each in pieces if isinstance(each.value, Score)]
-        self._draft, self._takes_names = draft, takes_names
+        self._draft, self._is_typed = draft, is_typed
         self._parents = {each.path[:-1] for each in scores}
-        self._beside = {meaning.column for each in scores if (meaning := meaning_of(each.path[0]))}
-        self._totals = {} if draft.posted else total_doubts(scores)
+        self._beside = {meaning.column for each in scores if (meaning := headers.meaning_of(each.path[0]))}
+        self._values = {each.path: each.number.value for each in scores if each.number and not draft.posted}
 
     def put(self, piece: Piece) -> list[Message]:
         """Gives the doubts about it. Raises `UserError` unless the sheet can hold all of it."""
-        value = piece.value
+        value, doubts = piece.value, [piece.doubt] if piece.doubt else []
         if isinstance(value, Gear):
-            return self._put_gear(value, piece.text)
-        if isinstance(value, Score) and (value.number or value.path in self._parents or self._takes_names):
-            return self._put_score(value, piece.text) + self._totals.get(value.path, [])
+            return doubts + self._put_gear(value, piece.text)
+        if isinstance(value, Score) and (value.number or value.path in self._parents or self._is_typed):
+            return doubts + self._put_score(value, piece.text) + total_doubt(value, self._values)
         raise UserError(piece.why_unread())
 
     def _put_score(self, score: Score, text: str) -> list[Message]:
@@ -66,32 +51,36 @@ class Entries:
             column = column_of_score(draft, score, is_parent=path in self._parents)
         if number is None:
             return put_name(draft, column, text)
-        column, doubt = everyday_meaning(path[0], column, [number], self._beside)
+        column, doubt = cells.everyday_meaning(path[0], column, [number], self._beside)
         # A column may be read on a guess, since the preview shows it and lets it be changed. An entry may not.
         if doubt and column != fields.HIT_POINTS:
             raise UserError(doubt)
         if column.kind == "skill" and len(path) == 1 and not draft.posted:
-            if (meaning := meaning_of(path[0])) and meaning.column.kind == "counter":
+            if (meaning := headers.meaning_of(path[0])) and meaning.column.kind == "counter":
                 doubts.append(msg("“{name}” stands among skills, and is read as one.", name=path[0]))
-            doubts += [signed_skill(path[0])] * number.signed
+            doubts += [cells.signed_skill(path[0])] * number.signed
         return put_number(draft, column, number, text) + doubts
 
     def _put_gear(self, gear: Gear, text: str) -> list[Message]:
         draft, doubts = self._draft, []
         told = [each for each in gear.remarks if draft.is_for_the_mj(each)]
-        if any(map(says_only_secret, told)):
+        if any(map(headers.says_only_secret, told)):
             draft.write(fields.SECRET, text)
             return []
         remarks = ", ".join(each for each in gear.remarks if each not in told)
-        item = validated(
-            Item(tidy_name(f"{gear.name} ({remarks})" if remarks else gear.name), **gear.details)
-        )
+        name = tidy_name(f"{gear.name} ({remarks})" if remarks else gear.name)
+        item = validated(Item(name, **gear.details))
+        if self._is_typed and gear.listed_in == fields.WEAPONS and not (item.is_weapon or gear.score):
+            raise UserError(msg("Give the damage of “{name}” too, as in “{name} 1D8+2”.", name=name))
+        holders = (fold(each.name) for each in draft.gear.items)
+        if self._is_typed and item.inside and fold(item.inside) not in holders:
+            raise UserError(not_on_sheet(item))
         item = item if "place" in gear.details else replace(item, place=usual_place(item))
         shots = [] if gear.shots is None else [validated(Item(item.ammunition, gear.shots))]
         if gear.score:
             # On a sword, +1 may be its magic.
             if gear.score.signed and draft.game != "other_actions":
-                raise UserError(has_a_sign(gear.name))
+                raise UserError(cells.has_a_sign(gear.name))
             item = with_skill(item, draft.sheet)
             if attack_score(draft.sheet, item) != gear.score.value:
                 item = replace(item, skill=gear.details.get("skill") or gear.name)
@@ -112,9 +101,12 @@ def column_of_score(draft: Draft, score: Score, *, is_parent: bool = False) -> C
         if not shown.has_skills or kind not in (None, *SKILL_KINDS):
             raise UserError(msg("“{name}” needs the skills of Lights and Shadows.", name="/".join(path)))
         return Column(craft or kind or "skill", path)
-    own = meaning.column if is_field_score(name) and (meaning := meaning_of(name)) else None
+    # The row of skills also sets the characteristics that the sheet had already.
+    if listed_in == fields.SKILLS and fold(name) in map(fold, draft.start.characteristics):
+        return Column("characteristic", path)
+    own = meaning.column if headers.is_field_score(name) and (meaning := headers.meaning_of(name)) else None
     if kind and not (own and own.kind == "field"):
-        return named_column(kind, name)
+        return headers.named_column(kind, name)
     is_shared = own is not None and (own.kind == "action" or own == fields.ATHLETICS)
     if own and not is_shared:
         # Among skills, Or and Fatigue are skills, and so is a Moral that the sheet would not show.
@@ -125,13 +117,12 @@ def column_of_score(draft: Draft, score: Score, *, is_parent: bool = False) -> C
         return Column("characteristic", path)
     is_bonus = number is not None and number.signed and number.value >= 0
     # With a skill of that name on the sheet, `Nage +1` may be meant to raise it.
-    if is_bonus and (
-        not shown.has_bonuses or any(fold(each.name) == fold(name) for each in draft.sheet.skills)
-    ):
-        raise UserError(has_a_sign(name))
+    is_move = is_bonus and any(fold(each.name) == fold(name) for each in draft.sheet.skills)
+    if is_move or (is_bonus and not shown.has_bonuses):
+        raise UserError(cells.has_a_sign(name))
     is_unlisted = is_shared and draft.game == "both" and listed_in != fields.SKILLS
     if draft.game == "other_actions" or is_bonus or is_unlisted:
-        return own if own and is_shared else named_column("action", name)
+        return own if own and is_shared else headers.named_column("action", name)
     return Column("skill", path)
 
 
@@ -146,27 +137,26 @@ def put_name(draft: Draft, column: Column, text: str) -> list[Message]:
 def put_number(draft: Draft, column: Column, number: Number, text: str, title: str = "") -> list[Message]:
     """Gives the doubts about it. Raises `UserError` unless the sheet can hold all of it."""
     if not draft.is_ours:
-        check_whole(column, number, text)
+        cells.check_whole(column, number, text)
     value, maximum = number.value, number.maximum
+    said = cells.remark_meaning(column, number) if number.remark else ""
     if column == fields.HIT_POINTS and maximum is not None:
         if value > maximum:
             raise UserError(msg("“{text}” has more hit points left than in all.", text=shorten(text)))
-        wounds = checked(fields.WOUNDS, maximum - value, text)
-        draft.store(column, checked(column, maximum, text))
+        wounds = cells.checked(fields.WOUNDS, maximum - value, text)
+        draft.store(column, cells.checked(column, maximum, text))
         draft.store(fields.WOUNDS, wounds)
         return []
-    checked(column, value, text)
+    cells.checked(column, value, text)
     if column.kind == "counter":
-        draft.lists["counters"].append(
-            Counter(column.path[0], value, maximum, refills=refills(column, number))
-        )
+        draft.lists["counters"].append(Counter(column.path[0], value, maximum, refills=said == "rest"))
     elif column == fields.HIT_POINTS_LEFT:
         draft.hit_points_left = value
     else:
         column = _store(draft, column, value)
-    if bonus := bonus_in(column, number):
-        draft.store(fields.field("action_bonuses", *column.path), bonus)
-    if repeats(column, number):
+    if said in BONUSES:
+        draft.store(fields.field("action_bonuses", *column.path), said)
+    if said == "same":
         draft.note(title, text)
         return [msg("What is in brackets is read as the same score, in the terms of another game.")]
     return [PERCENTAGES] if number.unit == "%" and column != fields.MORAL else []
@@ -179,5 +169,6 @@ def _store(draft: Draft, column: Column, value: int | None) -> Column:
         is_material = column.kind == "skill" and root in MATERIALS and not draft.is_ours
         if is_material and all(each.name != root for each in draft.sheet.skills):
             column = Column("material", column.path)
-        draft.last_skill, draft.unscored = draft.last_skill if deals_no_damage(root) else column.path, None
+        draft.last_skill = draft.last_skill if headers.deals_no_damage(root) else column.path
+        draft.unscored = None
     return draft.store(column, value)

@@ -2,19 +2,11 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 from ls_sheet.importing.building.drafts import Draft
 from ls_sheet.importing.building.entries import Entries, column_of_score, put_name, put_number
-from ls_sheet.importing.grammar.cells import (
-    SHARE,
-    checked,
-    fits_maximum,
-    game_in,
-    has_remark,
-    kind_in,
-    read_number,
-    read_switch,
-)
+from ls_sheet.importing.grammar import cells
 from ls_sheet.importing.grammar.gear import GearReader
 from ls_sheet.importing.grammar.lists import list_lines
 from ls_sheet.importing.grammar.numbers import number_in
@@ -29,12 +21,14 @@ from ls_sheet.importing.lexicon.phrases import is_nothing, read_tags, without_la
 from ls_sheet.importing.tables.grid import attended
 from ls_sheet.importing.tables.survey import Reading
 from ls_sheet.messages import Message, UserError, msg
-from ls_sheet.storage.json.codec import keyword
-from ls_sheet.text import compose, switch, tidy_name
+from ls_sheet.text import switch, tidy_name
 
-_LISTS = (fields.SKILLS, fields.STAT_LINE, fields.ITEMS, fields.WEAPONS, fields.PROTECTION)
+_SCORE_LISTS = (fields.SKILLS, fields.STAT_LINE)
+_LISTS = (*_SCORE_LISTS, fields.ITEMS, fields.WEAPONS, fields.PROTECTION)
 _TEXTS = (fields.NOTES, fields.EQUIPMENT, fields.DESCRIPTIONS, fields.PAGE)
 _SHORT = (fields.TAGS, fields.KIND, fields.STATES)
+# Someone may be called `Rien` or `?`.
+_NEVER_BLANK = (fields.NAME, fields.FIRST_NAME, fields.TAGS)
 _PLAYER = Column("identity", ("player",))
 
 
@@ -47,7 +41,7 @@ def put_pieces(
         value, doubts = piece.value, [piece.doubt] if piece.doubt else []
         try:
             if not isinstance(value, Fact):
-                doubts += entries.put(piece)
+                doubts = entries.put(piece)
             elif value.column == fields.NOTES and not draft.is_ours:
                 draft.note("", value.text)
             else:
@@ -69,17 +63,15 @@ def put_cell(draft: Draft, title: str, reading: Reading, cell: str) -> list[Mess
         draft.unscored = None if column in (fields.SCORE, fields.WEAPONS) else draft.unscored
         draft.last_skill = () if column in (fields.DAMAGE, fields.WEAPONS) else draft.last_skill
         draft.gear.pass_blank(column)
+    elif fields.is_numeric(column):
+        if not is_nothing(text):
+            doubts = _put_figure(draft, title, reading, text)
+            draft.given.add(column)
     elif (column in _SHORT or column.kind == "identity") and any(map(draft.is_for_the_mj, read_tags(text))):
         draft.note(title, text)
-    elif column in (fields.NAME, fields.FIRST_NAME, fields.TAGS) or not is_nothing(text):
-        if fields.is_numeric(column):
-            doubts = _put_figure(draft, title, reading, text)
-        elif column in _LISTS:
-            doubts = _put_list(draft, title, reading, text)
-        elif column != fields.IGNORED:
-            doubts = _put_words(draft, title, column, text)
-        if column != fields.IGNORED:
-            draft.given.add(column)
+    elif column in _NEVER_BLANK or not (column == fields.IGNORED or is_nothing(text)):
+        doubts = (_put_list if column in _LISTS else _put_words)(draft, title, reading, text)
+        draft.given.add(column)
     return doubts
 
 
@@ -96,9 +88,8 @@ def _put_text(draft: Draft, title: str, column: Column, text: str) -> None:
         # In a campaign, equipment stays on the sheet only as far as it is a plain list.
         for line in text.splitlines():
             found = [each.value for each in GearReader().lines(list_lines(line))]
-            if all(
-                isinstance(each, Gear) and not any(map(draft.is_for_the_mj, each.remarks)) for each in found
-            ):
+            remarks = (told for each in found if isinstance(each, Gear) for told in each.remarks)
+            if all(isinstance(each, Gear) for each in found) and not any(map(draft.is_for_the_mj, remarks)):
                 draft.write(column, line)
             else:
                 draft.note(title, line)
@@ -111,23 +102,20 @@ def _put_figure(draft: Draft, title: str, reading: Reading, text: str) -> list[M
         column, draft.unscored = draft.unscored, None
     if column is None:
         raise UserError(msg("No skill or weapon stands before this score."))
-    if reading.shares and (text == "1" or SHARE.fullmatch(text)):
+    if reading.shares and (text == "1" or cells.SHARE.fullmatch(text)):
         text = str(round(100 * float(text.replace(",", "."))))
-    number, doubts = read_number(column, text), []
-    is_noted = has_remark(column, number) and not any(map(str.isdigit, number.remark))
-    number = number._replace(remark="") if is_noted else number
-    scores, names = [(column, number)], [] if fits_maximum(column, number) else _halves("/".join(column.path))
-    if column.kind == "skill" and len(names) == 2:
-        halves = zip(names, (number.value, number.maximum or 0), strict=True)
-        scores = [
-            (_column(draft, name), number._replace(value=value, maximum=None)) for name, value in halves
-        ]
-    for each in scores:
-        doubts += put_number(draft, *each, text, title)
-    if is_noted:
+    number = cells.read_number(column, text)
+    is_wordy = number.remark and not any(map(str.isdigit, number.remark))
+    if is_wordy and not cells.remark_meaning(column, number):
+        put_number(draft, column, number._replace(remark=""), text)
         draft.note(title, text)
         return [msg("What follows the number goes to the notes.")]
-    return doubts
+    is_pair = column.kind == "skill" and not cells.fits_maximum(column, number)
+    if not is_pair or len(names := _halves("/".join(column.path))) != 2:
+        return put_number(draft, column, number, text, title)
+    for name, value in zip(names, (number.value, number.maximum or 0), strict=True):
+        put_number(draft, _column(draft, name), number._replace(value=value, maximum=None), text)
+    return []
 
 
 def _halves(header: str) -> list[str]:
@@ -144,7 +132,7 @@ def _column(draft: Draft, name: str) -> Column:
 
 def _put_list(draft: Draft, title: str, reading: Reading, text: str) -> list[Message]:
     """One skill or one weapon alone may have its score in the next column."""
-    column, is_gear = reading.column, reading.column not in (fields.SKILLS, fields.STAT_LINE)
+    column = reading.column
     number = number_in(text) if column == fields.PROTECTION else None
     if number and not number.unit and not number.maximum:
         # A second number, as in `2 (cuir) + 1 (bouclier)`, is another piece's.
@@ -152,9 +140,7 @@ def _put_list(draft: Draft, title: str, reading: Reading, text: str) -> list[Mes
             raise UserError(not_understood(text))
         draft.gear.add_protection(number.value, number.remark.strip(" ,;*?()[]"))
         return []
-    pieces = (GearReader if is_gear else ScoreReader)(column).lines(
-        list_lines(text, is_ours=draft.is_ours and is_gear)
-    )
+    pieces = _pieces(column, text, draft.is_ours)
     alone = pieces[0].value if len(pieces) == 1 else None
     if reading.score_follows and isinstance(alone, Score) and not alone.number:
         if (scored := column_of_score(draft, alone)).kind == "skill":
@@ -163,14 +149,22 @@ def _put_list(draft: Draft, title: str, reading: Reading, text: str) -> list[Mes
         return []
     draft.gear.open_list(column)
     done = put_pieces(draft, pieces, title)
-    draft.last_skill = () if is_gear else draft.last_skill
+    draft.last_skill = draft.last_skill if column in _SCORE_LISTS else ()
     if column == fields.WEAPONS and isinstance(alone, Gear) and done[0][0].value and not alone.score:
         draft.unscored = _column(draft, alone.name)
     return [doubt for _, doubts in done for doubt in doubts]
 
 
-def _put_words(draft: Draft, title: str, column: Column, text: str) -> list[Message]:
-    match column:
+@lru_cache(maxsize=1024)
+def _pieces(column: Column, text: str, is_ours: bool) -> Sequence[Piece]:
+    """Many rows of a table have the same gear or the same skills."""
+    if column in _SCORE_LISTS:
+        return ScoreReader(column).lines(list_lines(text))
+    return GearReader(column).lines(list_lines(text, is_ours=is_ours))
+
+
+def _put_words(draft: Draft, title: str, reading: Reading, text: str) -> list[Message]:
+    match column := reading.column:
         case fields.NAME | fields.FIRST_NAME:
             name, inside = without_last_brackets(text)
             if is_told := bool(name and inside and draft.is_for_the_mj(inside[0])):
@@ -180,14 +174,12 @@ def _put_words(draft: Draft, title: str, column: Column, text: str) -> list[Mess
             draft.write(fields.NOTES, text, title)
         case fields.SECRET:
             draft.write(column, text.replace("||", ""), "" if says_only_secret(title) else title)
-        case fields.KIND if kind := kind_in(text):
+        case fields.KIND if kind := cells.kind_in(text):
             draft.store(column, kind)
         case fields.KIND | fields.TAGS:
             # A note's front matter lists its tags as `[port, "guet"]`.
             listed = re.fullmatch(r"\[([^\[\]]*,[^\[\]]*)\]", text)
             draft.tag(*read_tags(listed[1].replace('"', "") if listed else text))
-        case fields.GAME:
-            draft.store(column, checked(column, game_in(text), text))
         case fields.DAMAGE:
             unread, doubts = draft.gear.add_damage(text, draft.last_skill, weapon_in(title))
             if unread:
@@ -208,11 +200,9 @@ def _put_words(draft: Draft, title: str, column: Column, text: str) -> list[Mess
         case _ if column == _PLAYER and not draft.is_ours and (switch(text) or text.lower() == "x"):
             draft.store(fields.KIND, "player")
         case Column(kind="identity"):
-            draft.store(column, checked(fields.NAME, tidy_name(text), text))
+            draft.store(column, cells.checked(fields.NAME, tidy_name(text), text))
         case _:
-            shape = fields.SHAPES[column].kind
-            value = compose(text) if shape is str else keyword(text)
-            draft.store(column, read_switch(column, text) if shape is bool else checked(column, value, text))
+            draft.store(column, cells.read_word(column, text))
     return []
 
 

@@ -123,14 +123,10 @@ def _of_characters(tables: list[ReadTable], warnings: list[Message], has_blocks:
         return tables
     kept = []
     for each in tables:
-        table, names = (
-            each.table,
-            [one for one in each.readings if one.column in (fields.NAME, fields.FIRST_NAME)],
-        )
+        table, names = each.table, [one for one in each.readings if one.column in fields.NAMES]
         is_other = not OTHER_TABLES.isdisjoint((key_of(table.caption), key_of(table.worksheet)))
-        if len(tables) + has_blocks > 1 and (
-            not names or ((is_other or names[0].guessed) and not has_scores(table))
-        ):
+        is_doubtful = not names or ((is_other or names[0].guessed) and not has_scores(table))
+        if is_doubtful and len(tables) + has_blocks > 1:
             problem = msg("This table does not look like one of characters, and is left out.")
             warnings.append(located(table.place(table.header_number), problem))
         else:

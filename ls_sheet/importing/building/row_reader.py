@@ -27,6 +27,7 @@ from ls_sheet.text import fold, shorten
 
 # Their cells belong together by their order, so an empty one counts.
 _PAIRED = (fields.WEAPONS, fields.DAMAGE, fields.SCORE)
+_Cells = dict[int, str]
 _UNNAMED_SHEET = re.compile(r"(?:feuille?|sheet|tableau|table|pnjs?|npcs?)?\s*\d*")
 
 
@@ -55,12 +56,16 @@ class RowReader:
         self._by_score: dict[str, Draft] = {}
         # The character of the last row with a name, unless that row is in error.
         self._above: Draft | None = None
-        # The places of the table's columns, in the order in which they are read.
-        self._order: list[int] = []
-        # The games that the table's columns point to.
+        # The table being read, and the games that its columns point to.
+        self._table: Table
         self._games: set[Game] = set()
+        # The readings of the row's cells, the order in which they are read, and those that hold the name.
+        self._readings: Sequence[Reading] = ()
+        self._order: list[int] = []
+        self._names: list[int] = []
         self._said: set[tuple[object, ...]] = set()
-        self._guesses: dict[str, dict[str, None]] = {"skill": {}, "part": {}}
+        # The unknown headers that were read as skills, and those that go to the notes.
+        self._guesses: tuple[dict[str, None], ...] = ({}, {})
         self._steps = 2 * sum(len(each.table.rows) for each in tables)
         self._done = 0
 
@@ -72,9 +77,9 @@ class RowReader:
 
     def guesses(self) -> Iterator[Message]:
         """What became of the headers that we don't know."""
-        if skills := tuple(self._guesses["skill"]):
+        if skills := tuple(self._guesses[0]):
             yield msg("Not known, and read as skills: {names}.", names=skills)
-        if notes := tuple(self._guesses["part"]):
+        if notes := tuple(self._guesses[1]):
             yield msg("The sheet has no field for these, so they go to the notes: {names}.", names=notes)
 
     def step(self) -> None:
@@ -82,28 +87,32 @@ class RowReader:
         self._done += 1
         self._progress(self._done, self._steps)
 
+    def _warn(self, place: Message, doubt: Message, once_for: object = None) -> None:
+        if once_for is None or (once_for, doubt.template) not in self._said:
+            self._said.add((once_for, doubt.template))
+            self._warnings.append(located(place, doubt))
+
     def _read_table(self, table: Table, readings: Sequence[Reading]) -> None:
         for index, (title, reading) in enumerate(zip(table.titles, readings, strict=True)):
             place = table.place(table.header_number, index)
             if reading.problem:
                 self.problems.append(located(place, reading.problem))
             elif reading.doubt:
-                self._warnings.append(located(place, reading.doubt))
+                self._warn(place, reading.doubt)
             elif reading.guessed and reading.column != fields.NAME:
-                self._guesses["part" if reading.column.kind == "part" else "skill"][shorten(title.text)] = (
-                    None
-                )
-        if not any(reading.column in (fields.NAME, fields.FIRST_NAME) for reading in readings):
+                self._guesses[reading.column.kind == "part"][shorten(title.text)] = None
+        self._names = [at for at, each in enumerate(readings) if each.column in fields.NAMES]
+        if not self._names:
             self.problems.append(within(table.worksheet, NOTHING_FOUND))
             return
-        tags, self._above = self._tags_of(table), None
+        tags, self._table, self._above = self._tags_of(table), table, None
         self._games = games_of(each.column for each in readings)
         # A specialisation waits for its parent, unless the table is ours, where it follows one of two namesakes.
         depths = [0 if table.is_ours else _depth(each.column) for each in readings]
         self._order = sorted(range(len(readings)), key=depths.__getitem__)
         for row in table.rows:
             self.step()
-            self._read_row(table, readings, row, tags)
+            self._read_row(row, readings, tags)
 
     def _tags_of(self, table: Table) -> list[str]:
         """Among several tables, its worksheet and its title tell one's characters from the others."""
@@ -112,99 +121,82 @@ class RowReader:
         if table.caption:
             is_tag = len(tables) > 1 and len(table.caption) <= 60
             titles += [table.caption.strip(" :")] if is_tag else []
-            tagging = msg(
-                "“{text}” is read as a title, and tags the characters under it.", text=shorten(table.caption)
-            )
+            text = shorten(table.caption)
+            said = msg("“{text}” is read as a title, and tags the characters under it.", text=text)
             self._warnings.append(
-                within(table.worksheet, tagging if is_tag else left_out(Row(0, [table.caption])))
+                within(table.worksheet, said if is_tag else left_out(Row(0, [table.caption])))
             )
         return [title for title in titles if not _UNNAMED_SHEET.fullmatch(fold(title))]
 
-    def _read_row(self, table: Table, readings: Sequence[Reading], row: Row, tags: list[str]) -> None:
-        above, self._above = self._above, None
-        cells = [
-            (index, cell) for index, cell in enumerate(row.cells) if cell and (cell.strip() or table.is_ours)
-        ]
-        if stray := next((each for each in cells if each[0] >= len(readings) and each[1].strip()), None):
-            place = msg("Line {line}, column {column}", line=row.number, column=column_letters(stray[0]))
-            problem = msg("“{text}” is in a column that has no header.", text=shorten(stray[1]))
-            self.problems.append(located(place, problem))
-            return
-        cells = [each for each in cells if each[0] < len(readings)]
-        stated = next((game_in(cell) for index, cell in cells if readings[index].column == fields.GAME), None)
-        draft = Draft(self._campaign, stated, self._games)
+    def _read_row(self, row: Row, readings: Sequence[Reading], tags: list[str]) -> None:
+        table, above, self._above = self._table, self._above, None
+        for at, cell in enumerate(row.cells[len(readings) :], len(readings)):
+            if cell.strip():
+                place = msg("Line {line}, column {column}", line=row.number, column=column_letters(at))
+                problem = msg("“{text}” is in a column that has no header.", text=shorten(cell))
+                self.problems.append(located(place, problem))
+                return
+        cells = {at: cell for at, cell in enumerate(row.cells[: len(readings)]) if cell}
+        games = (game_in(cell) for at, cell in cells.items() if readings[at].column == fields.GAME)
+        stated = next(games, None)
+        draft, self._readings = Draft(self._campaign, stated, self._games), readings
         if stated in ("lights_and_shadows", "other_actions") and not table.is_ours:
-            readings = [_in_game(*each, draft) for each in zip(table.titles, readings, strict=True)]
-        names = [each for each in cells if readings[each[0]].column in (fields.NAME, fields.FIRST_NAME)]
-        self._fill(draft, table, readings, row, names)
-        cells = [each for each in cells if each not in names and (table.is_ours or not is_nothing(each[1]))]
-        columns = {readings[index].column for index, cell in cells if not is_nothing(cell)}
+            self._readings = [_in_game(*each, draft) for each in zip(table.titles, readings, strict=True)]
+        self._fill(draft, row, {at: cells.pop(at) for at in self._names if at in cells})
+        cells = {at: cell for at, cell in cells.items() if table.is_ours or not is_nothing(cell)}
         if not draft.name():
-            self._above = above
-            self._read_nameless(table, readings, row, cells)
+            self._read_nameless(row, cells, above)
             return
-        earlier = self._earlier.get(fold(draft.name()))
+        columns = {self._readings[at].column for at, cell in cells.items() if not is_nothing(cell)}
+        name, place = draft.name(), table.place(row.number)
+        earlier, same = self._earlier.get(fold(name)), self._by_score.get(fold(name))
         is_by_score = any(each.column == fields.SCORE for each in readings)
-        has_one_score = is_by_score and columns and set(filter(fields.is_numeric, columns)) <= {fields.SCORE}
-        if earlier and columns and not any(map(fields.is_numeric, columns & earlier.given - {fields.SCORE})):
-            joined = msg(
-                "“{name}” is in an earlier table too, and gets the columns of both.", name=draft.name()
-            )
-            self._warnings.append(located(table.place(row.number), joined))
-            self._fill(earlier, table, readings, row, cells)
-            self._above = earlier
-        elif has_one_score and (same := self._by_score.get(fold(draft.name()))):
-            joined = msg("“{name}” has several rows, which make one character.", name=shorten(draft.name()))
-            if (key := (id(same), joined.template)) not in self._said:
-                self._said.add(key)
-                self._warnings.append(located(table.place(row.number), joined))
-            self._fill(same, table, readings, row, cells)
-            self._above = same
-        elif self._fill(draft, table, readings, row, cells):
+        scores = set(filter(fields.is_numeric, columns)) - {fields.SCORE}
+        if earlier and columns and scores.isdisjoint(earlier.given):
+            joined = msg("“{name}” is in an earlier table too, and gets the columns of both.", name=name)
+            self._join(earlier, joined, row, cells)
+        elif same and is_by_score and columns and not scores:
+            joined = msg("“{name}” has several rows, which make one character.", name=shorten(name))
+            self._join(same, joined, row, cells, once=True)
+        elif self._fill(draft, row, cells):
             draft.tag(*dict.fromkeys(tag[:MAX_NAME] for tag in (*tags, row.section) if tag))
-            self.drafts.append((draft, table.place(row.number)))
+            self.drafts.append((draft, place))
             self._above = draft
             if is_by_score:
-                self._by_score[fold(draft.name())] = draft
+                self._by_score[fold(name)] = draft
             if not cells and len(readings) > 1:
-                bare = msg("“{name}” has no score, and is imported all the same.", name=shorten(draft.name()))
-                self._warnings.append(located(table.place(row.number), bare))
+                bare = msg("“{name}” has no score, and is imported all the same.", name=shorten(name))
+                self._warn(place, bare)
 
-    def _read_nameless(
-        self, table: Table, readings: Sequence[Reading], row: Row, cells: list[tuple[int, str]]
-    ) -> None:
-        """A second weapon or more notes belong to the row above. Scores without a name are a mistake."""
-        above = self._above
-        told = [
-            (readings[index].column, cell)
-            for index, cell in cells
-            if not is_nothing(cell) and cell.strip() != "0"
-        ]
-        has_scores = any(fields.is_numeric(column) and column != fields.SCORE for column, _ in told)
-        if has_scores and not is_sum(
-            table, row, [at for at, each in enumerate(readings) if fields.is_numeric(each.column)]
-        ):
-            index = next(
-                at for at, each in enumerate(readings) if each.column in (fields.NAME, fields.FIRST_NAME)
-            )
-            self.problems.append(located(table.place(row.number, index), msg("A value is required.")))
-            self._above = None
-        elif above and not has_scores and any(not cell.strip().isdigit() for _, cell in told):
+    def _join(self, draft: Draft, said: Message, row: Row, cells: _Cells, *, once: bool = False) -> None:
+        """The row adds to a character that is there already."""
+        self._warn(self._table.place(row.number), said, draft if once else None)
+        self._fill(draft, row, cells)
+        self._above = draft
+
+    def _read_nameless(self, row: Row, cells: _Cells, above: Draft | None) -> None:
+        """A second weapon or more notes belong to the row `above`. Scores without a name are a mistake."""
+        numeric = [at for at, each in enumerate(self._readings) if fields.is_numeric(each.column)]
+        told = {
+            at: cell.strip() for at, cell in cells.items() if not is_nothing(cell) and cell.strip() != "0"
+        }
+        has_scores = any(at in told and self._readings[at].column != fields.SCORE for at in numeric)
+        if has_scores and not is_sum(self._table, row, numeric):
+            place = self._table.place(row.number, self._names[0])
+            self.problems.append(located(place, msg("A value is required.")))
+        elif above and not has_scores and not all(map(str.isdigit, told.values())):
             joined = msg("This row has no name, and is added to “{name}”.", name=shorten(above.name()))
-            self._warnings.append(located(table.place(row.number), joined))
-            self._fill(above, table, readings, row, cells)
+            self._join(above, joined, row, cells)
         else:
-            self._warnings.append(located(table.place(row.number), left_out(row)))
+            self._warn(self._table.place(row.number), left_out(row))
+            self._above = above
 
-    def _fill(
-        self, draft: Draft, table: Table, readings: Sequence[Reading], row: Row, cells: list[tuple[int, str]]
-    ) -> bool:
+    def _fill(self, draft: Draft, row: Row, cells: _Cells) -> bool:
         """False when a cell is a mistake that the user must mend."""
-        count, filled, draft.is_ours = len(self.problems), dict(cells), table.is_ours
-        for index in self._order:
-            title, reading, cell = table.titles[index].text, readings[index], filled.get(index, "")
-            if not cell and reading.column not in _PAIRED:
-                continue
+        table, readings, count = self._table, self._readings, len(self.problems)
+        draft.is_ours = table.is_ours
+        for index in (at for at in self._order if at in cells or readings[at].column in _PAIRED):
+            title, reading, cell = table.titles[index].text, readings[index], cells.get(index, "")
             is_public = not table.is_ours and reading.column not in (fields.SECRET, fields.IGNORED)
             if is_public:
                 cell, secrets = without_secrets(cell)
@@ -221,13 +213,9 @@ class RowReader:
                 draft.note(title, cell.strip())
                 doubts = [in_the_notes(error.problems[0])]
             for doubt in doubts:
-                # A doubt that quotes nothing is about the whole column, and is said once.
-                if (
-                    doubt.values
-                    or (key := (column_key(table.titles[index]), doubt.template)) not in self._said
-                ):
-                    self._warnings.append(located(table.place(row.number, index), doubt))
-                    self._said |= set() if doubt.values else {key}
+                # A doubt that quotes nothing is about the whole column.
+                once_for = None if doubt.values else column_key(table.titles[index])
+                self._warn(table.place(row.number, index), doubt, once_for)
         return len(self.problems) == count
 
 

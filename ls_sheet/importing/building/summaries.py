@@ -30,22 +30,16 @@ def column_summaries(result: Import) -> list[ColumnSummary]:
     found: dict[tuple[str, Column], ColumnSummary] = {}
     for table, readings in result.tables:
         for index, (title, reading) in enumerate(zip(table.titles, readings, strict=True)):
-            key = column_key(title)
-            if (key, reading.column) in found:
-                continue
-            cells = (row.cell(index) for row in table.rows)
-            if example := next(filter(None, cells), ""):
-                number = title.number
-                unnamed = (
-                    tr("Line {line}", line=number)
-                    if table.flipped
-                    else tr("Column {column}", column=column_letters(number))
-                )
-                is_doubtful = bool(reading.doubt or reading.problem)
-                summary = ColumnSummary(
-                    key, title.text or unnamed, shorten(example, 60), reading.column, is_doubtful
-                )
-                found[key, reading.column] = summary
+            key, column, is_doubtful = (
+                column_key(title),
+                reading.column,
+                bool(reading.doubt or reading.problem),
+            )
+            cells = () if (key, column) in found else (row.cell(index) for row in table.rows)
+            if example := shorten(next(filter(None, cells), ""), 60):
+                unnamed = tr("Column {column}", column=column_letters(title.number))
+                header = title.text or (tr("Line {line}", line=title.number) if table.flipped else unnamed)
+                found[key, column] = ColumnSummary(key, header, example, column, is_doubtful)
     return list(found.values())
 
 
@@ -54,16 +48,14 @@ def character_lines(character: Character) -> list[str]:
     blank = dict(cells_of(Character(name=character.name, kind="npc"), say))
     numbers, texts = [], []
     for column, value in cells_of(character, say):
-        if value != blank.get(column):
-            name = (
-                header_of(column, say)
-                if column in FIELDS or column.kind == "part"
-                else " › ".join(column.path)
-            )
-            if fields.is_numeric(column):
-                numbers.append(f"{name} {value}".replace(" ", "\u00a0"))
-            else:
-                texts.append(
-                    labelled(name, shorten(one_line(str(value)[: 2 * _LONGEST_TEXT], " ; "), _LONGEST_TEXT))
-                )
+        if value == blank.get(column):
+            continue
+        name = (
+            header_of(column, say) if column in FIELDS or column.kind == "part" else " › ".join(column.path)
+        )
+        if fields.is_numeric(column):
+            numbers.append(f"{name} {value}".replace(" ", "\u00a0"))
+        else:
+            line = one_line(str(value)[: 2 * _LONGEST_TEXT], " ; ")
+            texts.append(labelled(name, shorten(line, _LONGEST_TEXT)))
     return [*filter(None, [" · ".join(numbers)]), *texts]

@@ -4,7 +4,7 @@ One entry alone follows the rules of a number field: `Natation 9+2` is worked ou
 `Ration -1` moves what is there.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -23,9 +23,9 @@ from ls_sheet.importing.lexicon import fields
 from ls_sheet.importing.lexicon.fields import Column
 from ls_sheet.importing.lexicon.headers import column_label
 from ls_sheet.messages import Message, UserError, msg
+from ls_sheet.rules.games import Game
 from ls_sheet.rules.sheet.abilities import abilities
 from ls_sheet.rules.sheet.character import Character
-from ls_sheet.rules.sheet.containers import not_on_sheet
 from ls_sheet.rules.sheet.edits import with_item_changed
 from ls_sheet.rules.sheet.gear import Item
 from ls_sheet.rules.typed_numbers import NumberKind, is_move, read_number
@@ -35,8 +35,6 @@ from ls_sheet.wording.numbers import number as number_text
 from ls_sheet.wording.sheet import item_line
 
 ACTION_SKILLS, ARMOUR_CLASSES = Column("action", ()), Column("armour", ())
-
-_ReadLine = tuple[Line, list[Piece]]
 
 
 class Typed(NamedTuple):
@@ -52,36 +50,33 @@ class Typed(NamedTuple):
     problems: Sequence[Message] = ()
 
 
-def _draft_of(sheet: Character, listed_in: Column) -> Draft:
-    """On a sheet of both games, the row says which one a name belongs to."""
-    is_other = listed_in in (ACTION_SKILLS, ARMOUR_CLASSES)
-    return Draft(None, sheet.game, {"other_actions" if is_other else "lights_and_shadows"}, sheet)
-
-
-def _whole_lines(
-    sheet: Character,
-    listed_in: Column,
-    lines: Sequence[_ReadLine],
-    check: Callable[[Draft], None] = lambda draft: None,
-) -> tuple[Draft, Typed]:
-    """Where a piece is refused, the sheet is made again without its line. `check` may refuse the last piece."""
+def _whole_lines(sheet: Character, listed_in: Column, lines: Sequence[tuple[Line, list[Piece]]]) -> Typed:
+    """Where a piece is refused, the sheet is made again without its line. Only scores get their readings here."""
+    # On a sheet of both games, the row says which one a name belongs to.
+    game: Game = "other_actions" if listed_in in (ACTION_SKILLS, ARMOUR_CLASSES) else "lights_and_shadows"
     refused: dict[int, Message] = {}
     while True:
-        kept = {at: pieces for at, (_, pieces) in enumerate(lines) if at not in refused}
-        draft, doubts = _draft_of(sheet, listed_in), list[Message]()
-        entries = Entries(draft, [piece for pieces in kept.values() for piece in pieces], takes_names=True)
-        for at, pieces in kept.items():
+        kept = [(at, piece) for at, (_, pieces) in enumerate(lines) if at not in refused for piece in pieces]
+        draft, doubts, count = Draft(None, sheet.game, {game}, sheet), list[Message](), len(refused)
+        entries = Entries(draft, [piece for _, piece in kept], is_typed=True)
+        for at, piece in kept:
             try:
-                for piece in (each for each in pieces if each.value is not NOTHING):
-                    doubts += filter(None, (*entries.put(piece), piece.doubt))
-                    check(draft)
+                doubts += entries.put(piece) if piece.value is not NOTHING and at not in refused else []
             except UserError as error:
                 refused[at] = error.problems[0]
-        if refused.keys().isdisjoint(kept):
+        if len(refused) == count:
             break
-    unread = [text_of(lines[at][0].tokens) for at in sorted(refused)]
-    doubts = [each for at, each in enumerate(doubts) if each.values or each not in doubts[:at]]
-    return draft, Typed(draft.so_far(), (), doubts, unread, [refused[at] for at in sorted(refused)])
+    named = (each.value for _, each in kept if isinstance(each.value, Score))
+    if bare := [each.path[-1] for each in named if not each.number]:
+        doubts.append(msg("No score was given for: {names}.", names=tuple(bare)))
+    scores = ((column, value) for column, value in draft.values.items() if isinstance(value, int))
+    return Typed(
+        draft.so_far(),
+        [f"{column_label(column)} → {number_text(value)}" for column, value in scores],
+        [each for at, each in enumerate(doubts) if each.values or each not in doubts[:at]],
+        [text_of(lines[at][0].tokens) for at in sorted(refused)],
+        [refused[at] for at in sorted(refused)],
+    )
 
 
 def _one_entry(text: str) -> tuple[Score, str] | None:
@@ -100,43 +95,24 @@ def _one_entry(text: str) -> tuple[Score, str] | None:
 
 def with_scores(sheet: Character, text: str, listed_in: Column = fields.SKILLS) -> Typed:
     """For the row of skills, of `ACTION_SKILLS` or of `ARMOUR_CLASSES`. A name alone leaves its score as it is."""
-    own = set(map(fold, sheet.characteristics if listed_in == fields.SKILLS else ()))
-
-    def listed(score: Score) -> Score:
-        """The row of skills also sets the sheet's own characteristics."""
-        return score._replace(listed_in=fields.STAT_LINE if fold("/".join(score.path)) in own else listed_in)
-
     reader = ScoreReader(listed_in)
     lines = [(line, reader.line(line)) for line in list_lines(text)]
     if entry := _one_entry(text):
-        line, score = lines[0][0], listed(entry[0])
-        lines = [(line, [Piece(line.tokens, score._replace(number=_worked_out(sheet, score, entry[1])))])]
-    bare = []
-    for _, pieces in lines:
-        for at, piece in enumerate(pieces):
-            if isinstance(piece.value, Score):
-                pieces[at] = piece._replace(value=listed(piece.value))
-                bare += [] if piece.value.number else [piece.value.path[-1]]
-    draft, typed = _whole_lines(sheet, listed_in, lines)
-    bare = [name for name in bare if not any(name in line for line in typed.unread)]
-    unscored = [msg("No score was given for: {names}.", names=tuple(bare))] if bare else []
-    values = ((column, value) for column, value in draft.values.items() if isinstance(value, int))
-    readings = [f"{column_label(column)} → {number_text(value)}" for column, value in values]
-    return typed._replace(readings=readings, doubts=[*typed.doubts, *unscored])
+        line, score, amount = lines[0][0], entry[0]._replace(listed_in=listed_in), entry[1]
+        # Only an L&S score that is there moves. Elsewhere the sign stays, for the grammar to judge.
+        now = _score_now(sheet, score) if listed_in == fields.SKILLS else None
+        value = read_number(amount, NumberKind(signed=now is None), now or 0)
+        number = Number(value, now is None and is_move(amount, NumberKind()))
+        lines = [(line, [Piece(line.tokens, score._replace(number=number))])]
+    return _whole_lines(sheet, listed_in, lines)
 
 
-def _worked_out(sheet: Character, score: Score, amount: str) -> Number:
-    """Only a skill or a characteristic that is there moves. Elsewhere the sign stays, for the grammar to judge."""
-    column = spelled(sheet, column_of_score(_draft_of(sheet, score.listed_in or fields.SKILLS), score))
-    is_own = column.kind == "characteristic"
-    now = [
-        each.scores[0]
-        for each in abilities(sheet)
-        if (each.names, each.is_characteristic) == (column.path, is_own)
-    ]
-    moves = bool(now) and len(column.path) == 1 and (is_own or column.kind in fields.SKILL_KINDS)
-    value = read_number(amount, NumberKind(signed=not moves), now[-1] if moves else 0)
-    return Number(value, not moves and is_move(amount, NumberKind()))
+def _score_now(sheet: Character, score: Score) -> int | None:
+    """That of the characteristic or the skill of this name. A specialisation's own score is written with a sign."""
+    column = spelled(sheet, column_of_score(Draft(None, sheet.game, {"lights_and_shadows"}, sheet), score))
+    if column.kind == "characteristic":
+        return sheet.characteristics.get(column.path[0])
+    return next((each.score for each in sheet.skills if (each.name,) == column.path), None)
 
 
 def with_quantity_moved(sheet: Character, text: str) -> Character | None:
@@ -151,21 +127,10 @@ def with_quantity_moved(sheet: Character, text: str) -> Character | None:
 
 def with_items(sheet: Character, text: str, listed_in: Column = fields.ITEMS) -> Typed:
     """A score beside a weapon, as in `Hache 14 1D8`, gives the sheet that skill if it lacks it."""
-
-    def check(draft: Draft) -> None:
-        item, items = draft.gear.last, draft.gear.items
-        if listed_in == fields.WEAPONS and not item.is_weapon:
-            raise UserError(msg("Give the damage of “{name}” too, as in “{name} 1D8+2”.", name=item.name))
-        if item.inside and fold(item.inside) not in (fold(each.name) for each in items if each is not item):
-            raise UserError(not_on_sheet(item))
-
     reader = GearReader(listed_in, score_keys(each.name for each in abilities(sheet)))
-    _, typed = _whole_lines(
-        sheet, listed_in, [(line, list(reader.line(line))) for line in list_lines(text)], check
-    )
-    return typed._replace(
-        readings=[_reading(typed.sheet, each) for each in typed.sheet.items[len(sheet.items) :]]
-    )
+    typed = _whole_lines(sheet, listed_in, [(line, reader.lines([line])) for line in list_lines(text)])
+    added = typed.sheet.items[len(sheet.items) :]
+    return typed._replace(readings=[_reading(typed.sheet, item) for item in added])
 
 
 def _reading(sheet: Character, item: Item) -> str:

@@ -33,7 +33,7 @@ def spelled(sheet: Character, column: Column) -> Column:
 def _spelling(name: str, names: Collection[str]) -> str:
     """An accent may be left out, as in `Epee`, but not changed: Pêche and Péché are two skills."""
     wanted = folded(name)
-    for other in () if name in names else names:
+    for other in names if name not in names and wanted in map(folded, names) else ():
         pairs = zip(name.lower(), other.lower(), strict=False) if folded(other) == wanted else None
         if pairs and all(ours == theirs or ours.isascii() or theirs.isascii() for ours, theirs in pairs):
             return other
@@ -52,9 +52,8 @@ def _with_member(holder: Any, path: Path, value: object) -> Any:
     name = path[0]
     if isinstance(holder, dict):
         return holder | {name: holder.get(name, 0) if value is None else value}
-    return replace(
-        holder, **{name: _with_member(getattr(holder, name), path[1:], value) if path[1:] else value}
-    )
+    member = _with_member(getattr(holder, name), path[1:], value) if path[1:] else value
+    return replace(holder, **{name: member})
 
 
 def _with_skill(

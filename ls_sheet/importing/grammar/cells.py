@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 import msgspec
 
@@ -16,8 +16,9 @@ from ls_sheet.messages import Message, UserError, Words, msg
 from ls_sheet.records import LargeTally, Score
 from ls_sheet.rules.games import GAMES, Game
 from ls_sheet.rules.sheet.character import KINDS
+from ls_sheet.storage.json.codec import keyword
 from ls_sheet.storage.json.shapes import Shape, shape_of
-from ls_sheet.text import fold, plain_signs, shorten, switch
+from ls_sheet.text import compose, fold, plain_signs, shorten, switch
 from ls_sheet.wording.language import in_every_language
 
 _TICKS = dict.fromkeys(("x", "×", "✓", "✔", "✔️", "☑", "☒", "✅", "v", "o", "y", "ok", "[x]"), True)
@@ -26,7 +27,7 @@ _SCORE, _COUNTER = shape_of(Score), shape_of(LargeTally)
 _SPEEDS = (Column("characteristic", ("Vitesse",)), fields.field("bonuses", "speed"))
 _SIZE, _TALLEST = Column("characteristic", ("Taille",)), 100
 _LENGTH = re.compile(r"m\b|metre|cases")
-_POINTS = re.compile(r"$|pt|point|pv|hp|/|sur ")
+_POINTS = re.compile(r"pt|point|pv|hp|/|sur ")
 # A sign would make these another game's modifiers, or a move.
 _UNSIGNED = (fields.MORAL, fields.HIT_POINTS, fields.FAINT_THRESHOLD)
 # A spreadsheet keeps 75 % as 0.75.
@@ -66,7 +67,7 @@ def games_of(columns: Iterable[Column]) -> set[Game]:
 
 def takes_unit(column: Column, unit: str) -> bool:
     """Feet are not metres, and a height in centimetres is no Taille."""
-    if _POINTS.match(unit) or column.kind == "counter":
+    if not unit or _POINTS.match(unit) or column.kind == "counter":
         return True
     if unit == "%":
         return column == fields.MORAL or column.kind in fields.SCORE_KINDS
@@ -79,38 +80,29 @@ def fits_maximum(column: Column, number: Number) -> bool:
     return is_tally or number.maximum in (None, 100 if column == fields.MORAL else 20)
 
 
-def bonus_in(column: Column, number: Number) -> str:
-    """The key of the bonus that an action skill adds, as in `Tir 4 (Bagi)`."""
-    bonus = meaning_of(number.remark) if number.remark and column.kind == "action" else None
-    return bonus.column.path[1] if bonus and bonus.column.path[0] == "bonuses" else ""
+def remark_meaning(column: Column, number: Number) -> str:
+    """What follows the number says, if the column has a place for it.
 
-
-def refills(column: Column, number: Number) -> bool:
-    """Whether this is a counter that a rest fills, as in `Mana 5/10 (repos)`."""
-    return column.kind == "counter" and key_of(number.remark) in keys("repos, rest")
-
-
-def has_remark(column: Column, number: Number) -> bool:
-    """Whether something follows the number that this column has no place for."""
-    return bool(number.remark) and not (
-        bonus_in(column, number) or refills(column, number) or repeats(column, number)
-    )
-
-
-def repeats(column: Column, number: Number) -> bool:
-    """Whether the bracket only says the score again: its d20 modifier in `FOR 8 (-1)`, its dice in `PV 7 (2d6)`."""
-    found = _REPEATED.fullmatch(plain_signs(number.remark).replace(" ", "")) if number.remark else None
-    if not found or number.maximum:
-        return False
+    It is a bonus's key in `Tir 4 (Bagi)`, `rest` in `Mana 5/10 (repos)`, and `same` where it only says the score
+    again: as its d20 modifier in `FOR 8 (-1)`, or as its dice in `PV 7 (2d6)`.
+    """
+    if column.kind == "counter":
+        return "rest" if key_of(number.remark) in ("repos", "rest") else ""
+    if column.kind == "action" and (bonus := meaning_of(number.remark)):
+        return bonus.column.path[1] if bonus.column.path[0] == "bonuses" else ""
+    if number.maximum or not (found := _REPEATED.fullmatch(plain_signs(number.remark).replace(" ", ""))):
+        return ""
     count, sides, added = (int(each or 0) for each in found.groups())
-    if count:
-        return column == fields.HIT_POINTS and count <= number.value - added <= count * sides
-    return column.kind == "characteristic" and added == (number.value - 10) // 2
+    is_rolled = column == fields.HIT_POINTS and 0 < count <= number.value - added <= count * sides
+    is_modifier = column.kind == "characteristic" and not count and added == (number.value - 10) // 2
+    return "same" if is_rolled or is_modifier else ""
 
 
+@lru_cache(maxsize=4096)
 def check_whole(column: Column, number: Number, text: str) -> None:
     """Raises `UserError` if the sheet would hold only half of this, as of `FOR 14 (18 la nuit)`."""
-    if has_remark(column, number) or not (takes_unit(column, number.unit) and fits_maximum(column, number)):
+    is_half = number.remark and not remark_meaning(column, number)
+    if is_half or not (takes_unit(column, number.unit) and fits_maximum(column, number)):
         raise UserError(not_understood(text))
     if number.signed and (column.kind == "characteristic" or column in _UNSIGNED):
         raise UserError(has_a_sign(fields.FIELDS[column].label if column in _UNSIGNED else column.path[0]))
@@ -142,10 +134,9 @@ def has_criteria(columns: Collection[Column]) -> bool:
 
 
 def is_number_for(column: Column, text: str) -> bool:
-    number = number_in(text)
-    return (
-        takes_unit(column, number.unit) if number else column == fields.MORAL and bool(SHARE.fullmatch(text))
-    )
+    if number := number_in(text):
+        return takes_unit(column, number.unit)
+    return column == fields.MORAL and bool(SHARE.fullmatch(text))
 
 
 def is_mistake(column: Column, text: str) -> bool:
@@ -158,34 +149,35 @@ def _shape(column: Column) -> Shape:
     return fields.SHAPES.get(column, _COUNTER if column.kind == "counter" else _SCORE)
 
 
+@lru_cache(maxsize=4096)
 def read_number(column: Column, text: str) -> Number:
     """Raises `UserError` unless the cell starts with a number that this column takes."""
     number = number_in(text)
-    if number is None or not takes_unit(column, number.unit):
-        if _DATE.fullmatch(text):
-            raise UserError(
-                msg("“{text}” is a date: the spreadsheet may have made it of a fraction.", text=text)
-            )
-        raise UserError(_expected(_shape(column), text))
-    return number
+    if number and takes_unit(column, number.unit):
+        return number
+    dated = msg("“{text}” is a date: the spreadsheet may have made it of a fraction.", text=text)
+    raise UserError(dated if _DATE.fullmatch(text) else _expected(column, text))
 
 
 def checked(column: Column, value: object, text: str) -> object:
     """Raises `UserError` for a value that a character's file would not take."""
-    shape = _shape(column)
     try:
-        return msgspec.convert(value, shape.annotation)
+        return msgspec.convert(value, _shape(column).annotation)
     except msgspec.ValidationError:
-        raise UserError(_expected(shape, text)) from None
+        raise UserError(_expected(column, text)) from None
 
 
-def read_switch(column: Column, text: str) -> object:
-    return checked(column, _TICKS.get(fold(text), switch(text)), text)
+def read_word(column: Column, text: str) -> object:
+    """The text, the switch or the keyword that a field of the sheet takes. Raises `UserError`."""
+    if (kind := fields.SHAPES[column].kind) is bool:
+        return checked(column, _TICKS.get(fold(text), switch(text)), text)
+    value = game_in(text) if column == fields.GAME else compose(text) if kind is str else keyword(text)
+    return checked(column, value, text)
 
 
-def _expected(shape: Shape, text: str) -> Message:
+def _expected(column: Column, text: str) -> Message:
     found = msg("“{text}”", text=shorten(text))
-    return msg("Expected {expected}, not {found}.", expected=shape.expected(), found=found)
+    return msg("Expected {expected}, not {found}.", expected=_shape(column).expected(), found=found)
 
 
 def has_a_sign(name: Words) -> Message:

@@ -4,7 +4,7 @@ detail = label [link] value | value [unit] | place | kind of damage
 value  = dice | figure | name | moves
 figure = number {("/" | "-" | "à") number}
 
-To read a new detail, add its labels to `_LABELS` or `_STATED`.
+To read a new detail, add its labels to `_LABELS`.
 """
 
 from collections.abc import Container
@@ -33,28 +33,24 @@ _LABELS = dict.fromkeys(words.AMMUNITION, "shots") | by_key(
         "ammunition": "munition, munitions, ammunition, ammo",
         "inside": "dans, inside",
         "effect": "effet, effect",
+        "sure_hit": "sans jet, touche toujours, no roll, always hits",
         "remark": ",".join(words.ITEM_FACTS),
     }
 )
 _PROTECTION = by_key({True: "de protection, d'armure, points d'armure, point d'armure, points de protection"})
-_STATED: dict[str, tuple[str, object]] = by_key(
+_PLACES = by_key(
     {
-        (
-            "place",
-            "worn",
-        ): "porté, portée, portés, portées, sur soi, sur lui, sur elle, équipé, équipée, worn",
-        ("place", "stored"): "rangé, rangée, rangés, rangées, stocké, stockée, au camp, sur la mule, stored",
-        ("place", "carried"): "transporté, transportée, dans le sac, carried",
-        ("sure_hit", True): "sans jet, touche toujours, no roll, always hits",
+        "worn": "porté, portée, portés, portées, sur soi, sur lui, sur elle, équipé, équipée, worn",
+        "stored": "rangé, rangée, rangés, rangées, stocké, stockée, au camp, sur la mule, stored",
+        "carried": "transporté, transportée, dans le sac, carried",
     }
 )
 _SHARES = by_key(
     {"each": "chacun, chacune, pièce, la pièce, /pièce, l'unité, each", "all": "en tout, au total, total"}
 )
 _GRAMS = {"kg": 1000, "kilo": 1000, "kilos": 1000, "g": 1}
-_UNITS = words.MEASURES | words.COINS
+_UNITS = words.MEASURES | words.COINS | words.CAPACITIES
 _REMARK: dict[str, Any] = {"remark": True}
-_MOST_DICE = 5
 GAPS = LINKS | SEPARATORS | {"/", "~"}
 JOINERS = ("+", "et", "and", "avec", "with")
 
@@ -65,25 +61,21 @@ class Details:
     """The details that follow one name. Each may be given once.
 
     `found` has fields of `Item`, and also `score`, `shots`, the weight's `share`, and what awaits its meaning: `dice`
-    and a `bare` number, with its tokens. `remarks` have no field, and `is_loose` says that one holds a stray number.
+    and a `bare` number, with its tokens. `remarks` have no field.
     """
 
     def __init__(self, scores: Container[str]) -> None:
         self.found: Found = {}
         self.remarks: list[Tokens] = []
-        self.is_loose, self._scores = False, scores
+        self._scores = scores
 
     def read(self, tokens: Tokens, *, apart: bool = False) -> bool:
         """Whether all the tokens are details. Some, such as `porté`, only count `apart` from the name."""
         cursor = Cursor(tokens)
         while (token := cursor.peek()) is not END:
             start, apart = cursor.at, apart or bool(self.found or self.remarks)
-            is_dash = token.key == "-" and cursor.peek(1).gap
-            if (
-                token.key in GAPS
-                or is_dash
-                or (token.key in JOINERS and cursor.peek(2).key in words.AMMUNITION)
-            ):
+            is_joiner = token.key in JOINERS and cursor.peek(2).key in words.AMMUNITION
+            if token.key in GAPS or is_joiner or (token.key == "-" and cursor.peek(1).gap):
                 cursor.at, apart = start + 1, True
             elif cursor.take_kind("group"):
                 for part in entries(token.inner):
@@ -106,29 +98,25 @@ class Details:
         before = dict(self.found), [*self.remarks, tokens]
         if len(tokens) > MOST_TOKENS or not self.read(tokens, apart=True):
             self.found, self.remarks = before
-            self.is_loose |= has(tokens, "dice") or has_loose_number(tokens)
 
     def _labelled(self, cursor: Cursor, apart: bool) -> Found | None:
         start, first = cursor.at, cursor.peek()
-        stated = cursor.take_phrase(_STATED) if apart else None
+        place = cursor.take_phrase(_PLACES) if apart else None
         # `portée 50` is a range, where `portée` alone says that a cloak is worn.
-        if stated and not (
-            first.key in words.ITEM_FACTS and has(trimmed(cursor.rest(), LINKS)[:1], "number")
-        ):
-            return dict([stated])
+        if place and not (first.key in words.ITEM_FACTS and has(trimmed(cursor.rest(), LINKS)[:1], "number")):
+            return {"place": place}
         cursor.at = start
         field = cursor.take_phrase(_LABELS)
         cursor.take(LINKS)
         match field:
-            case None:
-                return None
+            case None | "sure_hit":
+                return {field: True} if field and apart else None
             case "effect":
                 text, cursor.at = text_of(cursor.rest()), len(cursor.tokens)
                 return {field: text} if _moves(text) else None
             case "damage":
-                return (
-                    {"dice": dice, "is_damage": True} if (dice := take_dice(cursor, self._scores)) else None
-                )
+                dice = take_dice(cursor, self._scores)
+                return {"dice": dice, "is_damage": True} if dice else None
             case "weight":
                 return _weight(cursor, _take_figure(cursor), cursor.take(_GRAMS) or "kg")
             case "remark":
@@ -144,13 +132,7 @@ class Details:
             case "shots" | "ammunition":
                 cursor.take(("x", "×"))
                 return self._shots(first, take_number(cursor)) if apart else None
-        number = take_number(cursor)
-        if (
-            not number
-            or number.maximum not in (None, 20)
-            or number.unit not in ("", "%")
-            or field == "inside"
-        ):
+        if field == "inside" or not (number := _take_plain(cursor)):
             return None
         return {"score": number} if field in ("score", "skill") else {field: number.value}
 
@@ -174,8 +156,7 @@ class Details:
         if figure and apart and unit.key != "pa" and cursor.take(_UNITS):
             return _REMARK
         cursor.at = start
-        number = take_number(cursor)
-        if not number or number.maximum not in (None, 20) or number.unit not in ("", "%"):
+        if not (number := _take_plain(cursor)):
             return None
         if cursor.take_phrase(_PROTECTION):
             return {"protection": number.value}
@@ -183,17 +164,18 @@ class Details:
             return self._shots(cursor.peek(-1), number)
         if cursor.peek().key == "pa" and cursor.peek(1).kind != "number":
             number = number._replace(unit=cursor.take(("pa",)))
-        # Each of these may be one value, cut in two: `1 kg 500`, `1D8 – 1` and `2 d6`.
-        is_subtracted = before.key == "-" and cursor.peek(start - cursor.at - 2).kind == "dice"
-        is_count = (
-            cursor.peek().kind == "dice" and cursor.peek().key[0] in "dD" and number.value <= _MOST_DICE
-        )
-        is_cut = before.key in _GRAMS or is_subtracted or is_count
-        return None if is_cut else {"bare": (number, cursor.tokens[start : cursor.at])}
+        # `1 kg 500` is one weight.
+        return None if before.key in _GRAMS else {"bare": (number, cursor.tokens[start : cursor.at])}
 
     def _shots(self, name: Token, number: Number | None) -> Found | None:
-        is_count = number is not None and number == Number(number.value) and "dice" in self.found
-        return {"shots": number.value, "ammunition": capitalised([name])} if number and is_count else None
+        if not number or number != Number(number.value) or "dice" not in self.found:
+            return None
+        return {"shots": number.value, "ammunition": capitalised([name])}
+
+
+def _take_plain(cursor: Cursor) -> Number | None:
+    number = take_number(cursor)
+    return number if number and number.maximum in (None, 20) and number.unit in ("", "%") else None
 
 
 def _take_figure(cursor: Cursor) -> str:
@@ -226,15 +208,16 @@ def take_dice(cursor: Cursor, scores: Container[str]) -> str:
     if cursor.take(("sf",)):
         while cursor.take((".", "-")) or cursor.take_kind("number"):
             pass
-        cursor.at += cursor.peek().key == "+" and (
-            cursor.peek(1).kind in ("end", "mark") or bool(cursor.peek(1).gap)
-        )
+        after = cursor.peek(1)
+        cursor.at += cursor.peek().key == "+" and (after.kind in ("end", "mark") or bool(after.gap))
     while True:
         sign, term, unit = cursor.peek(), cursor.peek(1), cursor.peek(2).key
         # In `1D8 - 2 kg` or `1D8 + 20 flèches`, the number starts the next detail.
         is_apart = unit in _UNITS or unit in words.AMMUNITION
         is_number = term.text.isdigit() and not (is_apart and (sign.gap or unit in _GRAMS))
-        is_added = sign.key in SIGNS and not (sign.text in "–—" and sign.gap)
+        # A dash between spaces is no minus if it is a long one, or comes before a score, as in `1D8 - 13`.
+        is_dash = sign.key == "-" and term.gap and is_number and len(term.text) > 1
+        is_added = sign.key in SIGNS and not (sign.gap and (is_dash or sign.text in "–—"))
         is_factor = sign.key in ("*", "×", "x", "/") and not sign.gap and is_number
         if not (is_factor or (is_added and (is_number or term.kind == "dice" or term.key in scores))):
             return plain_signs(text_of(cursor.tokens[start : cursor.at]))

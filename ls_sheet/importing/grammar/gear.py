@@ -3,6 +3,7 @@
 item = [count] name {detail | "(" detail {separator detail} ")"}
 """
 
+import re
 from collections.abc import Callable, Container, Iterable, Iterator
 
 from ls_sheet.importing.grammar.details import GAPS, JOINERS, Details, effect_in, has_loose_number
@@ -10,7 +11,7 @@ from ls_sheet.importing.grammar.lists import MOST_TOKENS, Line, capitalised, ent
 from ls_sheet.importing.grammar.numbers import SIGNS, Number, take_number
 from ls_sheet.importing.grammar.own_lines import own_item
 from ls_sheet.importing.grammar.pieces import NOTHING, Gear, Piece
-from ls_sheet.importing.grammar.tokens import END, Cursor, Tokens, has, text_of, tokenise, trimmed
+from ls_sheet.importing.grammar.tokens import END, Cursor, Token, Tokens, has, text_of, tokenise, trimmed
 from ls_sheet.importing.lexicon import vocabulary as words
 from ls_sheet.importing.lexicon.fields import EQUIPMENT, ITEMS, PROTECTION, WEAPONS, Column
 from ls_sheet.importing.lexicon.headers import is_field_score, meaning_of
@@ -19,10 +20,13 @@ from ls_sheet.messages import Message, msg
 from ls_sheet.text import shorten
 
 _BETWEEN = (".", "/", "ou", *JOINERS)
+_ELIDED = re.compile("^[lL]['’]")
 _MOST_WORDS = 9
 _MOST_COUNTED = 999
 # Above this, a bare number beside a weapon may be its range or its calibre.
 _HIGHEST_SCORE = 30
+# Up to these, it may count the weapons or their dice: after a singular, and after a plural.
+_FEW, _HANDFUL = 5, 9
 
 
 class GearReader:
@@ -68,11 +72,8 @@ class GearReader:
 
     def is_details(self, tokens: Tokens) -> bool:
         """Whether these say more about the item before them. `12 pa` stands by itself."""
-        return (
-            not _sums(tokens)
-            and len(tokens) <= MOST_TOKENS
-            and Details(self._scores).read(tokens, apart=True)
-        )
+        may_be = len(tokens) <= MOST_TOKENS and not _sums(tokens)
+        return may_be and Details(self._scores).read(tokens, apart=True)
 
     def item(self, tokens: Tokens) -> Piece:
         """The name is the shortest start that leaves nothing but details after it."""
@@ -80,119 +81,125 @@ class GearReader:
         count, start = _take_count(cursor), cursor.at
         while cursor.peek() is not END:
             cursor.at, details = cursor.at + 1, Details(self._scores)
-            if not (_may_end_name(cursor) and details.read(cursor.rest())):
-                continue
-            if count is not None and details.found.setdefault("quantity", count) != count:
-                break
-            name = trimmed(tokens[start : cursor.at], GAPS | {"-"})
-            nouns = [each.key for each in name if each.kind == "word"]
-            self._settle_dice(nouns, details)
-            bare, written = details.found.pop("bare", (None, ()))
-            field = self._meaning(bare, nouns, details, written[0] is cursor.peek()) if bare else ""
-            if bare and field == "name":
-                continue
-            if bare and field == "remark":
-                details.remarks.append(written)
-                details.is_loose |= not bare.unit.isalpha()
-            elif bare and (not field or field in details.found):
-                return Piece(tokens, None, _say_what(tokens))
-            elif bare:
-                details.found[field] = bare if field == "score" else bare.value
-            return self._gear(tokens, name, nouns, details, count is not None)
+            if _may_end_name(cursor) and details.read(cursor.rest()):
+                name = trimmed(tokens[start : cursor.at], GAPS | {"-"})
+                if piece := _Item(tokens, name, cursor.peek(), details, self._listed_in).piece(count):
+                    return piece
         return Piece(tokens)
 
-    def _settle_dice(self, nouns: list[str], details: Details) -> None:
+
+class _Item:
+    """A name and its details. Its list and its nouns give their meaning to dice, a bare number and remarks."""
+
+    def __init__(
+        self, tokens: Tokens, name: Tokens, after: Token, details: Details, listed_in: Column
+    ) -> None:
+        self._tokens, self._name, self._after, self._listed_in = tokens, name, after, listed_in
+        self._nouns = [key_of(_ELIDED.sub("", each.text)) for each in name if each.kind == "word"]
+        self._details, self._found, self._text = details, details.found, shorten(text_of(tokens), 60)
+
+    def piece(self, count: int | None) -> Piece | None:
+        """None if the name goes on, as in `Bordeaux 1789`. `count` is the number that stood before it."""
+        found, details, text = self._found, self._details, self._text
+        if not self._nouns or (count is not None and found.setdefault("quantity", count) != count):
+            return Piece(self._tokens)
+        is_late = [each for each in found if each in ("dice", "bare")] == ["dice", "bare"]
+        self._settle_dice()
+        if "bare" in found:
+            bare, written = found.pop("bare")
+            field = self._field_of(bare, written, is_late)
+            if field is None or field in found:
+                doubt = msg("In “{text}”, say what the number is, as in x3, score 12 or range 50.", text=text)
+                return Piece(self._tokens, None, doubt)
+            if field:
+                found[field] = bare if field == "score" else bare.value
+            elif written[0] is self._after:
+                return None
+            else:
+                details.remarks.append(written)
+        return self._gear() if self._is_name(count is not None) else Piece(self._tokens)
+
+    def _settle_dice(self) -> None:
         """They are damage if the list, a label, a score or the name says so. Otherwise they are a remark."""
-        found = details.found
-        is_said = found.pop("is_damage", False) or "score" in found or "skill" in found
-        is_listed = self._listed_in == WEAPONS or (self._listed_in == ITEMS and "bare" in found)
-        if "dice" in found and (is_said or is_listed or not words.WEAPON_NOUNS.isdisjoint(nouns[:2])):
+        found = self._found
+        is_scored = self._listed_in == ITEMS and "bare" in found
+        is_said = found.pop("is_damage", False) or is_scored or self._is_weapon()
+        if "dice" in found and (is_said or not words.WEAPON_NOUNS.isdisjoint(self._nouns[:2])):
             found["damage"] = found.pop("dice")
         elif "dice" in found:
-            details.remarks.insert(0, tokenise(found.pop("dice")))
-            details.is_loose = True
+            self._details.remarks.insert(0, tokenise(found.pop("dice")))
 
-    def _meaning(self, bare: Number, nouns: list[str], details: Details, follows_name: bool) -> str:
-        """The field of a bare number, if the list or the name leaves no doubt. Beside a weapon, doubt gives none."""
-        found, noun = details.found, nouns[0] if nouns else ""
-        is_armour = not words.ARMOUR_NOUNS.isdisjoint(nouns) or self._listed_in == PROTECTION
-        is_weapon = "damage" in found or (not is_armour and (self._listed_in == WEAPONS or "skill" in found))
-        if bare.unit == "pa" and is_armour:
-            return "protection"
-        if is_weapon and bare.unit != "pa":
-            may_be_count = noun in words.THROWN and not follows_name and "quantity" not in found
-            return "" if may_be_count or (bare.value > _HIGHEST_SCORE and not bare.unit) else "score"
-        if self._listed_in == PROTECTION or "".join(nouns) in words.ARMOUR_LABELS:
-            return "protection"
-        is_plural = noun in words.COUNTABLE or (noun[-1:] in ("s", "x") and not follows_name)
-        if is_plural and not is_armour and bare == Number(bare.value) and bare.value <= _MOST_COUNTED:
-            return "quantity"
-        return "name" if follows_name else "remark"
+    def _is_weapon(self) -> bool:
+        return self._listed_in == WEAPONS or not self._found.keys().isdisjoint(("damage", "score", "skill"))
 
-    def _gear(
-        self, tokens: Tokens, name: Tokens, nouns: list[str], details: Details, is_counted: bool
-    ) -> Piece:
-        found, is_loose = details.found, has_loose_number(name)
-        is_weapon = self._listed_in == WEAPONS or not found.keys().isdisjoint(("damage", "score", "skill"))
-        is_name = 0 < len(nouns) <= _MOST_WORDS and not (has(name, "dice") or is_sentence(name))
-        # In `3 torches 2 dagues`, the name would hold a second item, and in `Mule : FOR 14`, a score.
-        holds_more = is_loose and (
-            is_weapon or is_counted or (":" in text_of(name) and is_field_score(nouns[-1]))
-        )
-        holds_more |= is_weapon and text_of(name).count(": ") + text_of(name).count(". ") > 1
-        if not is_name or holds_more or (name[0].kind == "mark" and name[0].key not in '"«“'):
-            return Piece(tokens)
+    def _field_of(self, bare: Number, written: Tokens, is_late: bool) -> str | None:
+        """Nothing if the number has no field, and None if it may have several. `is_late` if it follows dice."""
+        noun, is_apart, damage = self._nouns[0], written[0] is not self._after, self._found.get("damage", "")
+        is_plain, is_plural = bare == Number(bare.value), noun[-1] in "sx"
+        is_armour = not words.ARMOUR_NOUNS.isdisjoint((noun, *set(self._nouns) - {"cuir"}))
+        if self._listed_in == PROTECTION or "".join(self._nouns) in words.ARMOUR_LABELS:
+            return "protection"
+        if bare.unit == "pa":
+            # In lower case, it may be a price in pièces d'argent.
+            return ("protection" if written[-1].text == "PA" else None) if is_armour else ""
+        if damage or (self._is_weapon() and not is_armour):
+            # As in `Javelots (3) 1D6`, `Hache 2 d6`, `Hache 1D8 – 1`, `Arc 1D8 (20)` or `Colt 45 2D6`.
+            may_count = is_plain and (is_apart or is_late or is_plural or damage[:1] in ("d", "D"))
+            is_few = may_count and bare.value <= (_HANDFUL if is_plural and is_apart else _FEW)
+            is_far = not bare.unit and (bare.value > _HIGHEST_SCORE or (is_late and noun in words.SHOOTING))
+            return None if is_few or is_far else "score"
+        is_counted = noun in words.COUNTABLE or (is_plural and is_apart and not is_armour)
+        return "quantity" if is_counted and is_plain and bare.value <= _MOST_COUNTED else ""
+
+    def _is_name(self, is_counted: bool) -> bool:
+        """Neither a sentence, nor a second item as in `3 torches 2 dagues`, nor a score as in `Mule : FOR 14`."""
+        name, text, is_weapon = self._name, text_of(self._name), self._is_weapon()
+        is_score = ":" in text and is_field_score(self._nouns[-1])
+        if has_loose_number(name) and (is_weapon or is_counted or is_score):
+            return False
+        is_prose = is_sentence(name) or (is_weapon and text.count(": ") + text.count(". ") > 1)
+        is_stray = name[0].kind == "mark" and name[0].key not in '"«“'
+        return len(self._nouns) <= _MOST_WORDS and not (is_prose or is_stray or has(name, "dice"))
+
+    def _gear(self) -> Piece:
+        found, text = self._found, self._text
         if self._listed_in == PROTECTION or found.get("protection") or found.get("encumbrance"):
             found.setdefault("place", "worn")
-        doubt = _settle_weight(tokens, details)
-        doubt = (None if is_weapon else _settle_effects(nouns, details)) or doubt
-        if is_loose or details.is_loose:
-            doubt = doubt or msg(
-                "In “{text}”, a number stays in the name. Say what it is, as in x3, protection 2 or damage 1D6.",
-                text=shorten(text_of(tokens), 60),
-            )
-        score, shots, remarks = (
-            found.pop("score", None),
-            found.pop("shots", None),
-            map(text_of, details.remarks),
-        )
-        return Piece(
-            tokens, Gear(capitalised(name), found, tuple(remarks), score, shots, self._listed_in), doubt
-        )
-
-
-def _say_what(tokens: Tokens) -> Message:
-    text = shorten(text_of(tokens), 60)
-    return msg("In “{text}”, say what the number is, as in x3, score 12 or range 50.", text=text)
-
-
-def _settle_weight(tokens: Tokens, details: Details) -> Message | None:
-    found = details.found
-    share, quantity = found.pop("share", None), found.get("quantity", 1)
-    if quantity > 1 and share == "all":
-        found["weight"] = round(found["weight"] / quantity, 4)
-    elif quantity > 1 and found.get("weight") and not share:
-        return msg("In “{text}”, the weight is read as that of one.", text=shorten(text_of(tokens)))
-    return None
-
-
-def _settle_effects(nouns: list[str], details: Details) -> Message | None:
-    """Moves are the effect of a potion, or of anything if they are rolled. On a ring, `pv +2` may be for good."""
-    is_used, doubt = not words.CONSUMABLES.isdisjoint(nouns), None
-    for remark in [each for each in details.remarks if is_used or has(each, "dice")]:
-        if effect := effect_in(remark, nouns):
-            details.found["effect"] = ", ".join(filter(None, (details.found.get("effect"), effect)))
-            details.remarks.remove(remark)
-            details.is_loose = any(has(each, "dice") or has_loose_number(each) for each in details.remarks)
-        elif any(
-            each.key in words.TALLIES or (is_used and each.kind == "dice") or each.key == "+"
-            for each in remark
-        ):
-            text = shorten(text_of(remark))
+        doubt = None if self._is_weapon() else self._settle_effects()
+        if not doubt and (has_loose_number(self._name) or any(map(_is_loose, self._details.remarks))):
             doubt = msg(
-                "“{text}” stays in the name. To make it an effect, write it as in hp +1d6.", text=text
+                "In “{text}”, a number stays in the name. Say what it is, as in x3, protection 2 or damage 1D6.",
+                text=text,
             )
-    return doubt
+        share, quantity = found.pop("share", None), found.get("quantity", 1)
+        if quantity > 1 and share == "all":
+            found["weight"] = round(found["weight"] / quantity, 4)
+        elif quantity > 1 and found.get("weight") and not share:
+            doubt = doubt or msg("In “{text}”, the weight is read as that of one.", text=text)
+        score, shots = found.pop("score", None), found.pop("shots", None)
+        remarks = tuple(map(text_of, self._details.remarks))
+        gear = Gear(capitalised(self._name), found, remarks, score, shots, self._listed_in)
+        return Piece(self._tokens, gear, doubt)
+
+    def _settle_effects(self) -> Message | None:
+        """Moves are the effect of a potion, or of anything if they are rolled. On a ring, `pv +2` may be for good."""
+        details, is_used, unsure = self._details, not words.CONSUMABLES.isdisjoint(self._nouns), ""
+        for remark in [each for each in details.remarks if is_used or has(each, "dice")]:
+            if effect := effect_in(remark, self._nouns):
+                self._found["effect"] = ", ".join(filter(None, (self._found.get("effect"), effect)))
+                details.remarks.remove(remark)
+            elif (is_used and has(remark, "dice")) or any(each.key in words.TALLIES for each in remark):
+                unsure = shorten(text_of(remark))
+        doubt = msg("“{text}” stays in the name. To make it an effect, write it as in hp +1d6.", text=unsure)
+        return doubt if unsure else None
+
+
+def _is_loose(remark: Tokens) -> bool:
+    """Whether it holds dice or a number that may be a missed detail, unlike `portée 50` or `30/60/90 m`."""
+    is_figure = remark[0].kind == "number" and remark[-1].key in words.MEASURES
+    is_clear = is_figure or remark[0].key in words.ITEM_FACTS
+    is_bonus = len(remark) == 2 and remark[0].key in SIGNS
+    return not is_clear and (is_bonus or has(remark, "dice") or has_loose_number(remark))
 
 
 def _may_end_name(cursor: Cursor) -> bool:
@@ -211,11 +218,8 @@ def _take_count(cursor: Cursor) -> int | None:
     number = take_number(Cursor([count]))
     value = number.value if number else words.COUNTS.get(count.key)
     is_part = noun.is_small or noun.key in words.MEASURES | words.LARGE_COUNTS or noun.key in words.COUNTS
-    if (
-        value is None
-        or noun.kind != "word"
-        or not (is_times or noun.key in words.COINS or (noun.gap and not is_part))
-    ):
+    is_apart = is_times or noun.key in words.COINS or (noun.gap and not is_part)
+    if value is None or noun.kind != "word" or not is_apart:
         cursor.at = 0
         return None
     return value if number or value > 1 else None

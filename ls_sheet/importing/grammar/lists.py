@@ -39,11 +39,8 @@ def line_of(tokens: Tokens) -> Line:
     # In `+2 Épée`, the sign belongs to the number.
     while cursor.peek().key in _BULLETS and (cursor.peek(1).gap or cursor.peek(1).kind != "number"):
         cursor.at += 1
-    if (
-        cursor.peek().key == "["
-        and (box := 2 + (cursor.peek(1).key == "x"))
-        and cursor.peek(box - 1).key == "]"
-    ):
+    box = 2 + (cursor.peek(1).key == "x")
+    if cursor.peek().key == "[" and cursor.peek(box - 1).key == "]":
         cursor.at += box
     indent = len(tokens[0].gap.expandtabs(4)) if tokens else 0
     return Line(cursor.rest(), indent, tokens[: cursor.at])

@@ -52,15 +52,10 @@ def _take_unit(cursor: Cursor) -> str:
     return unit
 
 
+@lru_cache(maxsize=2048)
 def number_in(text: str) -> Number | None:
     """The whole number that a cell starts with, unless it is part of dice, a range, a sum or a decimal."""
-    text = text.strip()
-    return _number_in(text) if len(text) <= LONGEST_PHRASE else None
-
-
-@lru_cache(maxsize=2048)
-def _number_in(text: str) -> Number | None:
-    cursor = Cursor(tokenise(text))
+    cursor = Cursor(tokenise(text) if len(text.strip()) <= LONGEST_PHRASE else ())
     number, first, second = take_number(cursor), cursor.peek(), cursor.peek(1)
     if first.kind == "word":
         is_range = first.key in ("x", "a", "to", "ou", "or") and second.kind == "number"

@@ -1,7 +1,7 @@
 """An item, a state or a power, read exactly as our posts and exports write it. Its name may hold anything."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from functools import cache
 from typing import Any
@@ -29,34 +29,40 @@ _LONGEST = 2400
 _BLANK = Item("")
 
 
+def _patterns(labels: Iterable[tuple[Message, str]]) -> list[tuple[re.Pattern[str], str]]:
+    """For each label in each language, with its field. Where the label holds `\\0`, the pattern takes a value."""
+    texts = ((text, field) for label, field in labels for text in in_every_language(label))
+    return [(re.compile(re.escape(text).replace("\0", "(.+)")), field) for text, field in texts]
+
+
+def _details(text: str, patterns: list[tuple[re.Pattern[str], str]]) -> dict[str, Any] | None:
+    """The value of each detail, or True if it holds none. None unless all of them are ours."""
+    values = {}
+    for part in text.split(" · "):
+        found = ((field, match) for pattern, field in patterns if (match := pattern.fullmatch(part)))
+        field, match = next(found, ("", None))
+        if not match:
+            return None
+        values[field] = match[1] if match.groups() else True
+    return values
+
+
 @cache
-def _details() -> list[tuple[re.Pattern[str], str, object]]:
-    """A pattern for each detail in each language, with its field, and its value if the words hold none."""
-    found = [
-        (re.escape(text).replace("\0", "(.+)"), field, True)
-        for field, words in ITEM_DETAILS.items()
-        for text in in_every_language(words("\0"))
-    ]
-    places = [
-        (text.lower(), "place", key) for key, label in PLACES.items() for text in in_every_language(label)
-    ]
-    return [(re.compile(pattern), field, value) for pattern, field, value in (*places, *found)]
+def _item_patterns() -> list[tuple[re.Pattern[str], str]]:
+    places = _patterns((label, key) for key, label in PLACES.items())
+    places = [(re.compile(pattern.pattern.lower()), key) for pattern, key in places]
+    return [*places, *_patterns((words("\0"), field) for field, words in ITEM_DETAILS.items())]
 
 
 def own_item(line: str) -> Gear | None:
     item = _ITEM.fullmatch(line) if len(line) <= _LONGEST else None
-    if item is None:
+    written = _details(item[3], _item_patterns()) if item and item[3] else {}
+    if item is None or written is None:
         return None
     # What the line leaves out is at its default, which an update then restores.
-    details: dict[str, Any] = {field: getattr(_BLANK, field) for field in ("place", *ITEM_DETAILS)}
-    del details["skill"], details["ammunition"]
-    for part in item[3].split(" · ") if item[3] else ():
-        for pattern, field, value in _details():
-            if match := pattern.fullmatch(part):
-                details[field] = _as(field, match[1]) if pattern.groups else value
-                break
-        else:
-            return None
+    details = {field: getattr(_BLANK, field) for field in ITEM_DETAILS.keys() - {"skill", "ammunition"}}
+    details["place"] = next((key for key in PLACES if written.pop(key, False)), "carried")
+    details |= {field: value if value is True else _as(field, value) for field, value in written.items()}
     return Gear(item[1], details | {"quantity": int(item[2])})
 
 
@@ -97,42 +103,34 @@ def own_states(line: str) -> list[State]:
 
 def own_descriptions(sheet: Character, text: str) -> tuple[Character, str]:
     """Each names its skill or item, and is indented under that line. Also gives the text that fits nothing."""
-    kinds = (
-        {name: kind for kind, label in DESCRIBED.items() for name in in_every_language(label)} if text else {}
-    )
+    if not text:
+        return sheet, ""
+    kinds = {name: kind for kind, label in DESCRIBED.items() for name in in_every_language(label)}
     texts, blocks, strays = dict[Subject, str](), dict[Subject, str](), []
-    for block in re.split(r"\n(?=\S)", text) if text else ():
+    for block in re.split(r"\n(?=\S)", text):
         heading, *lines = block.split("\n")
         label, _, name = heading.partition(": ")
         if kind := kinds.get(label.strip()):
             texts[kind, name], blocks[kind, name] = "\n".join(map(str.strip, lines)), block
         else:
             strays.append(block)
-    sheet, missing = with_descriptions(sheet, texts) if texts else (sheet, [])
+    sheet, missing = with_descriptions(sheet, texts)
     return sheet, "\n".join((*strays, *(blocks[each] for each in missing)))
 
 
 @cache
-def _power_details() -> list[tuple[re.Pattern[str], str]]:
-    labels = [*((words("\0"), field) for field, words in POWER_DETAILS.items()), (NO_ROLL, "")]
-    return [
-        (re.compile(re.escape(text).replace("\0", "(.+)")), field)
-        for label, field in labels
-        for text in in_every_language(label)
-    ]
+def _power_patterns() -> list[tuple[re.Pattern[str], str]]:
+    labels = [(words("\0"), field) for field, words in POWER_DETAILS.items()]
+    return _patterns([*labels, (NO_ROLL, "no_roll")])
 
 
 def own_power(line: str) -> SavedRoll | None:
     """Raises `UserError`."""
     name, dash, details = line[: 2 * _LONGEST].rpartition(" — ")
-    values: dict[str, Any] = {}
-    for part in details.split(" · "):
-        found = ((field, match) for pattern, field in _power_details() if (match := pattern.fullmatch(part)))
-        field, match = next(found, ("", None))
-        if not (dash and match):
-            return None
-        if field:
-            values |= _test(match[1]) if field == "action" else {field: match[1] if match.groups() else True}
+    if not dash or (values := _details(details, _power_patterns())) is None:
+        return None
+    values.pop("no_roll", None)
+    values |= _test(values["action"]) if "action" in values else {}
     return validated(SavedRoll(tidy_name(name), **values))
 
 

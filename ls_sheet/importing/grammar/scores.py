@@ -4,7 +4,7 @@ line  = [score ":"] score {separator score}
 score = name [link] number {"(" line ")"} [(">" | "+") score] ["(" remark ")"]  |  number name
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 
 from ls_sheet.importing.grammar.lists import (
     LINKS,
@@ -75,7 +75,7 @@ class ScoreReader:
                 family = [each._replace(start=0, end=0) for each in tokens[: colon + 1]]
             elif ends_value(head[-1]) and (above := self.entry(head, parent)):
                 yield from above
-                tokens, parent = rest, _path(above)
+                tokens, parent = rest, above[0].value.path if isinstance(above[0].value, Score) else ()
         for part in entries(tokens, starts_score):
             if entry := trimmed(tokens[part], LINKS):
                 # `Langues : nain 8, orque 4` names two languages.
@@ -119,10 +119,8 @@ class ScoreReader:
             under += child
         elif cursor.rest() or (remarks and not number):
             return []
-        return [
-            Piece(own, score._replace(number=number and number._replace(remark=" ".join(remarks)))),
-            *under,
-        ]
+        remarked = number and number._replace(remark=" ".join(remarks))
+        return [Piece(own, score._replace(number=remarked)), *under]
 
     def _score(self, name: Tokens, number: Number | None, parent: Path) -> Score | None:
         name, craft = trimmed(name, LINKS | SEPARATORS | {"-"}), None
@@ -132,21 +130,25 @@ class ScoreReader:
             name = name[:-1]
         if not _is_name(name):
             return None
-        path = skill_path(text_of(name))
+        path = skill_path(text := text_of(name))
         if name[-1].inner and (*parent, outer := text_of(name[:-1])) in self._seen:
             path = (outer, text_of(name[-1].inner))
-        if crafted := crafting_column(text_of(name)):
+        if crafted := crafting_column(text):
             path, craft = (crafted.path[-1:], None) if parent else (crafted.path, words.CRAFTS[crafted.kind])
         fits = path and len(parent) + len(path) <= MAX_SKILL_DEPTH
         return Score((*parent, *path), number, self._listed_in, craft) if fits else None
 
 
 def _is_in_family(entry: Tokens, family: Tokens, first: Tokens) -> bool:
-    """In lower case like the `first` member, or else an unknown name after a plural: `Langues : Nain 8, Orque 4`."""
+    """A name in lower case is. After a plural, so is any other, unless it is a usual skill and the `first` is not."""
     if not family or entry[0].text[0].islower():
         return bool(family) and first[0].text[0].islower()
-    is_own = any(each.key == ":" for each in entry) or is_known(text_of(take_name(Cursor(entry))))
+    is_own = any(each.key == ":" for each in entry) or _is_known(entry) > _is_known(first)
     return family[0].key[-1:] == "s" and first[0].text[0].isupper() and not is_own
+
+
+def _is_known(entry: Tokens) -> bool:
+    return is_known(text_of(take_name(Cursor(entry))))
 
 
 def take_name(cursor: Cursor) -> Tokens:
@@ -171,9 +173,8 @@ def _is_in_name(cursor: Cursor) -> bool:
         return after.kind == "number"
     # `Épée 2M 13` or `1er cercle`, but neither `Vitesse 12m` nor `FOR12CON 11`.
     if after.kind == "word" and not after.gap and cursor.peek(2).gap:
-        return not (
-            after.text in words.UNITS or after.key in words.COINS | words.POINTS or is_known(after.text)
-        )
+        is_unit = after.text in words.UNITS or after.key in words.COINS | words.POINTS
+        return not (is_unit or is_known(after.text))
     is_counted = after.kind in ("word", "number") and before.is_small
     return is_counted or after.key in ("main", "mains", "hand", "hands", "handed")
 
@@ -194,17 +195,14 @@ def _take_value(cursor: Cursor, name: Tokens) -> Number | None:
 
 
 def _is_name(name: Tokens) -> bool:
-    return (
-        bool(name)
-        and name[0].kind == "word"
-        and (len(name) == 1 or not name[-1].is_small)
-        and all(each.key in _NAME_MARKS for each in name if each.kind == "mark")
-        and sum(each.kind == "word" for each in name) <= _MOST_WORDS
-        and all(
-            _is_in_name(Cursor([*name, each], at)) for at, each in enumerate(name) if each.kind == "number"
-        )
-        and not (has(name, "dice") or is_sentence(name) or len(text_of(name)) > MAX_NAME)
-    )
+    if not name or name[0].kind != "word" or (len(name) > 1 and name[-1].is_small):
+        return False
+    for at, each in enumerate(name):
+        is_stray = each.kind == "number" and not _is_in_name(Cursor([*name, each], at))
+        if is_stray or (each.kind == "mark" and each.key not in _NAME_MARKS):
+            return False
+    is_long = sum(each.kind == "word" for each in name) > _MOST_WORDS or len(text_of(name)) > MAX_NAME
+    return not (is_long or has(name, "dice") or is_sentence(name))
 
 
 def starts_score(cursor: Cursor) -> bool:
@@ -226,30 +224,20 @@ def starts_score(cursor: Cursor) -> bool:
     )
 
 
-def total_doubts(scores: Sequence[Score]) -> dict[Path, list[Message]]:
-    """A specialisation that is above its parent may be written as the total of the two."""
-    values = {score.path: score.number.value for score in scores if score.number and score.number.value}
-    return {
-        path: [
-            msg(
-                "“{name}” is read as adding to “{parent}”, not as their total.",
-                name=path[-1],
-                parent=path[-2],
-            )
-        ]
-        for path, number, _, _ in scores
-        if number and not number.signed and number.value > values.get(path[:-1], number.value)
-    }
-
-
-def _path(pieces: list[Piece]) -> Path:
-    return pieces[0].value.path if isinstance(pieces[0].value, Score) else ()
+def total_doubt(score: Score, values: Mapping[Path, int]) -> list[Message]:
+    """A specialisation that is above its parent, among these `values`, may be written as the total of the two."""
+    path, number, parent = score.path, score.number, values.get(score.path[:-1])
+    if not (number and parent) or number.signed or number.value <= parent:
+        return []
+    return [
+        msg("“{name}” is read as adding to “{parent}”, not as their total.", name=path[-1], parent=path[-2])
+    ]
 
 
 def _is_scored(piece: Piece, depth: int) -> bool:
     """Whether it is a specialisation, with its name first: `(18 la nuit)` and `(dégâts 3)` are remarks."""
-    score = piece.value
-    if not isinstance(score, Score) or not score.number or piece.tokens[0].kind != "word":
+    score, first = piece.value, piece.tokens[0]
+    if not isinstance(score, Score) or not score.number or first.kind != "word" or first.is_small:
         return False
     meaning = meaning_of(score.path[depth])
     is_name = not meaning or meaning.column.kind in ("counter", "action")

@@ -10,7 +10,7 @@ from ls_sheet.importing.lexicon.headers import is_secret, says_only_secret
 from ls_sheet.importing.lexicon.vocabulary import UNKNOWN_TO_PLAYERS
 
 _MOST_WORDS, _LONGEST_LABEL = 4, 7
-_SIGNS = ":]|-–—"
+_SIGNS = frozenset(":]|-–—")
 _DEPTHS = {"(": 1, "[": 1, ")": -1, "]": -1}
 
 
@@ -23,7 +23,7 @@ class Sorted(NamedTuple):
 
 
 def without_secrets(cell: str) -> tuple[str, list[Fact]]:
-    if not any(sign in cell for sign in _SIGNS):
+    if _SIGNS.isdisjoint(cell):
         return cell, []
     public, secrets, _ = sort_secrets(tokenise(cell))
     facts = [each.value for each in secrets if isinstance(each.value, Fact)]

@@ -80,7 +80,10 @@ def text_of(tokens: Tokens) -> str:
 
 def has(tokens: Tokens, *kinds: str) -> bool:
     """Whether a token of one of these kinds stands here, in brackets or not."""
-    return any(token.kind in kinds or (token.inner and has(token.inner, *kinds)) for token in tokens)
+    for token in tokens:  # noqa: SIM110  Twice as quick as `any`, and asked of every entry.
+        if token.kind in kinds or (token.inner and has(token.inner, *kinds)):
+            return True
+    return False
 
 
 def trimmed(tokens: Tokens, marks: Container[str]) -> Tokens:
@@ -93,11 +96,11 @@ class Cursor:
     """A position among tokens. Each `take…` moves past what it finds, and stays put otherwise."""
 
     def __init__(self, tokens: Tokens, at: int = 0) -> None:
-        self.tokens, self.at = tokens, at
+        self.tokens, self.at, self._count = tokens, at, len(tokens)
 
     def peek(self, ahead: int = 0) -> Token:
         at = self.at + ahead
-        return self.tokens[at] if 0 <= at < len(self.tokens) else END
+        return self.tokens[at] if 0 <= at < self._count else END
 
     def rest(self) -> Tokens:
         return self.tokens[self.at :]

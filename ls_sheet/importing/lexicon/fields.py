@@ -1,6 +1,7 @@
 """The one table of fields: all that a column can stand for, with its header and the other names it goes by."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from ls_sheet.messages import Message, msg
@@ -86,6 +87,7 @@ STAT_LINE, NOTE, SECRET, IGNORED = _part("stat_line"), _part("note"), _part("sec
 PUBLIC_NAME, DEFENCE, TERRIFYING = field("public_name"), field("defence"), field("terrifying")
 RUN_MODIFIER, FAINT_THRESHOLD = field("armour", "run_modifier"), field("faint_threshold")
 DESCRIPTIONS, PAGE = _part("descriptions"), _part("page")
+NAMES = (NAME, FIRST_NAME)
 SWITCHES = (WATER, TERRIFYING)
 
 CHARACTERISTIC_SYNONYMS = dict.fromkeys(CHARACTERISTICS, "") | {
@@ -269,6 +271,7 @@ def _plain_fields(record: type[Record], parents: tuple[str, ...] = ()) -> Iterat
 SHAPES = dict(_plain_fields(Character))
 
 
+@lru_cache(maxsize=4096)
 def is_numeric(column: Column) -> bool:
     if column in SHAPES:
         return SHAPES[column].kind is int

@@ -186,6 +186,7 @@ def is_field_score(text: str) -> bool:
     return meaning is not None and fields.is_numeric(meaning.column) and meaning.column != fields.SCORE
 
 
+@lru_cache(maxsize=4096)
 def is_usual_skill(text: str) -> bool:
     return len(text) <= _LONGEST_HEADER and key_of(re.split(r"[/(>]", text)[0]) in USUAL_SKILLS
 

@@ -42,8 +42,10 @@ def by_key(labels: Mapping[T, str]) -> dict[str, T]:
 
 def is_nothing(text: str) -> bool:
     """Whether this is one of the ways to write that there is no value."""
+    if text[:1].isdigit():
+        return False
     text = text.strip()
-    return len(text) < 10 and not text[:1].isdigit() and plain_signs(fold(text)) in _NOTHING
+    return len(text) < 10 and plain_signs(fold(text)) in _NOTHING
 
 
 def without_last_brackets(label: str) -> tuple[str, list[str]]:
@@ -52,6 +54,7 @@ def without_last_brackets(label: str) -> tuple[str, list[str]]:
     return (match[1].strip(), [match[2].strip()]) if match else (label.strip(), [])
 
 
+@lru_cache(maxsize=4096)
 def skill_path(label: str) -> tuple[str, ...]:
     """`Musique/Flûte` or `Musique > Flûte`."""
     if key_of(label) in _SLASHED:

@@ -113,8 +113,10 @@ POINTS = keys("pt, pts, point, points, pv, pdv, hp")
 UNITS = POINTS | keys("%, m, mètre, mètres, cm, kg, ans, ft, feet, pieds, cases")
 MEASURES = keys(
     "m, mètre, mètres, cm, mm, km, kg, g, l, litre, litres, h, heures, jour, jours, "
-    "ft, feet, pieds, day, days, main, mains, tour, tours, cases, charges, doses, places, personnes"
+    "ft, feet, pieds, day, days, main, mains"
 )
+# A number before one of these says what an item holds, or how long it lasts.
+CAPACITIES = keys("tour, tours, cases, charges, doses, utilisations, coups, places, personnes")
 COINS = keys("po, pa, pc, pp, gp, sp, cp, écu, écus, sou, sous, deniers, crédits, credits, pièces")
 COUNTS = dict.fromkeys(("un", "une", "a", "an"), 1) | {
     word: count
@@ -156,7 +158,7 @@ COLUMN_WORDS = keys(
 # These head some scores on one line, and say nothing more: `Combat : Épée 13, Arc 9`.
 SCORE_FAMILIES = keys(
     """
-    combat, social, sociales, physique, physiques, mental, bonus, primaires, principales, secondaires, dérivées,
+    combat, armes, social, sociales, physique, physiques, mental, bonus, primaires, principales, secondaires, dérivées,
     divers, autres
     """
 )
@@ -179,22 +181,18 @@ AMMUNITION = keys(
 SHOOTING = keys(
     "arc, arbalète, fronde, fusil, pistolet, revolver, carabine, bow, crossbow, sling, rifle, pistol"
 )
-# Weapons that come by the handful, so that a number after one may be a count.
-THROWN = keys(
-    "javelots, javelines, dagues, couteaux, hachettes, grenades, shurikens, fléchettes, javelins, knives"
-)
 # What is used up, and what its effect may move or say.
 CONSUMABLES = keys(
     """
     potion, potions, élixir, élixirs, fiole, fioles, flasque, philtre, baume, onguent, remède, antidote, tisane,
-    herbes, bandage, bandages, médikit, trousse, seringue, pilule, pilules, vial, salve, medkit
+    ration, rations, herbes, bandage, bandages, médikit, trousse, seringue, pilule, pilules, vial, salve, medkit
     """
 )
 TALLIES = keys("pv, pdv, hp, points de vie, santé, fatigue, moral, mana, pm")
 HEALING_VERBS = keys("soigne, rend, restaure, guérit, heals, restores")
 HEALING_NOUNS = keys("soin, soins, guérison, vie, healing")
 # In brackets after a score, these say something about it, and are no specialisation.
-SCORE_REMARKS = ITEM_FACTS | keys("x, max, min, maximum, base, total, bonus, malus, mod, coût, cost")
+SCORE_REMARKS = ITEM_FACTS | keys("x, max, min, maximum, base, total, bonus, malus, mod, coût, cost, xp")
 # A bare number after one of these is how many there are.
 COUNTABLE = AMMUNITION | keys(
     "torche, torches, ration, rations, bougies, potions, fioles, bandages, pitons, candles"
@@ -217,7 +215,8 @@ WEAPON_NOUNS = FIGHTING_SKILLS - keys("magie, sorcellerie") | keys(
 ATTACK_SCORES = keys("attaque, attack, att, toucher")
 ARMOUR_LABELS = keys("armure, armour, armor")
 ARMOUR_NOUNS = ARMOUR_LABELS | keys(
-    "cotte, broigne, cuirasse, haubert, gambison, plastron, casque, heaume, bouclier, gilet, mail, helm, helmet, shield"
+    "cuir, brigandine, cotte, broigne, cuirasse, haubert, gambison, plastron, casque, heaume, bouclier, gilet, "
+    "mail, helm, helmet, shield"
 )
 # What a row of a character's own table may be called.
 ROW_KINDS = COLUMN_WORDS | keys(

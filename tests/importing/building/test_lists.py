@@ -164,6 +164,8 @@ def test_equipment_text_becomes_items(text, expected):
         ("Dague 11 1D4 8", [], "was not understood"),
         ("Épée 9 1D8", [], "“Épée” is already at 12"),
         ("Clef de la chambre 12", [Item("Clef de la chambre 12")], "stays in the name"),
+        ("Morsure. Attaque : +3 au toucher. Dégâts : 1d6+1", [], "was not understood"),
+        ("Cotte (+2)", [Item("Cotte (+2)")], "stays in the name"),
         ("99999 clous", [], "9999"),
     ],
 )

@@ -56,6 +56,7 @@ def check(label, text, expected):
         ("Épée 13 (parade 9)", UNREAD),
         ("Épée 13 (max 18)", UNREAD),
         ("Épée 13 (x2)", UNREAD),
+        ("Épée 13 (de nuit 9)", UNREAD),
         ("Escalade +2", UNREAD),
         ("Taille 175", UNREAD),
     ],
@@ -82,6 +83,11 @@ def test_scores(text, expected):
         ("3 à 4 torches", "<3 à 4 torches — ×1>"),
         ("deux cents clous", "<Deux cents clous — ×1>"),
         ("Dague 1D4 - 2 po", "<Dague (2 po) · damage 1D4>"),
+        ("3 doses de poison", "<Doses de poison — ×3>"),
+        ("L'épée de mon père (1D8+1)", "<L'épée de mon père · damage 1D8+1>"),
+        ("Cuir souple (2 PA)", "<Cuir souple · worn · protection 2>"),
+        ("Bourse de cuir 8 PA", "<Bourse de cuir 8 PA — ×1>"),
+        ("Heaume 12 pa", UNREAD),
         ("3 torches 2 dagues", UNREAD),
     ],
 )
@@ -102,6 +108,10 @@ def test_items(text, expected):
         ("Hache 2 d6", UNREAD),
         ("Hache 1D8 – 1", UNREAD),
         ("Hache 1D8+2,5", UNREAD),
+        ("Hache 1D8 - 13", "Hache 13 ; <Hache · damage 1D8 · skill Hache>"),
+        ("Pistolet 2D6 (12)", UNREAD),
+        ("Shuriken 1D4 (5)", UNREAD),
+        ("Grenades 3 4D6", UNREAD),
     ],
 )
 def test_weapons(text, expected):
