@@ -100,7 +100,7 @@ def item(m):
         *(("weight", each) for each in ("{} ({n} kg)", "{} {n}kg", "{} - {n} kg", "{}, {n} kg")),
         *(("protection", each) for each in ("{} (protection {n})", "{} (PA {n})", "{} prot. {n}")),
         *(("word", each) for each in ("{} ({n} m)", "{} de {n} mètres", "{} ({n} jours)", "{}", "un {}")),
-        *(("word", each) for each in ("{} {n}/100", "sac contenant : {n} {}s", "{} (1D4 de plus) de {n} cm")),
+        *(("word", each) for each in ("{} {n}/100", "lot divers : {n} {}s", "{} (1D4 de plus) de {n} cm")),
         *(("word", each) for each in ("{} à {n} po", "{} (valeur {n})", "{} de la chambre {n}")),
     )
     return form.format(name, n=m.number(field, "" if field == "word" else name) if "{n}" in form else "")
