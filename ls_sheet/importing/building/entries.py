@@ -16,8 +16,9 @@ from ls_sheet.messages import Message, UserError, msg
 from ls_sheet.rules.games import RULEBOOKS
 from ls_sheet.rules.sheet.carrying import usual_place
 from ls_sheet.rules.sheet.character import BONUSES, MATERIALS
-from ls_sheet.rules.sheet.containers import not_on_sheet
+from ls_sheet.rules.sheet.containers import not_on_sheet, put_in
 from ls_sheet.rules.sheet.gear import Counter, Item
+from ls_sheet.rules.sheet.weapons import item_named
 from ls_sheet.storage.json.codec import validated
 from ls_sheet.text import fold, shorten, tidy_name
 
@@ -63,6 +64,8 @@ class Entries:
 
     def _put_gear(self, gear: Gear, text: str) -> list[Message]:
         draft, doubts = self._draft, []
+        if gear.is_holder and item_named(draft.so_far(), gear.name):
+            return []
         told = [each for each in gear.remarks if draft.is_for_the_mj(each)]
         if any(map(headers.says_only_secret, told)):
             draft.write(fields.SECRET, text)
@@ -72,10 +75,11 @@ class Entries:
         item = validated(Item(name, **gear.details))
         if self._is_typed and gear.listed_in == fields.WEAPONS and not (item.is_weapon or gear.score):
             raise UserError(msg("Give the damage of “{name}” too, as in “{name} 1D8+2”.", name=name))
-        holders = (fold(each.name) for each in draft.gear.items)
-        if self._is_typed and item.inside and fold(item.inside) not in holders:
+        if item.inside and not draft.is_ours and (holder := item_named(draft.so_far(), item.inside)):
+            item = put_in(item, holder)
+        elif item.inside and self._is_typed:
             raise UserError(not_on_sheet(item))
-        item = item if "place" in gear.details else replace(item, place=usual_place(item))
+        item = item if "place" in gear.details or item.inside else replace(item, place=usual_place(item))
         shots = [] if gear.shots is None else [validated(Item(item.ammunition, gear.shots))]
         if gear.score:
             # On a sword, +1 may be its magic.

@@ -13,7 +13,7 @@ from ls_sheet.importing.building.draft_gear import attack_score
 from ls_sheet.importing.building.drafts import Draft
 from ls_sheet.importing.building.entries import Entries, column_of_score
 from ls_sheet.importing.building.values import spelled
-from ls_sheet.importing.grammar.gear import GearReader, score_keys
+from ls_sheet.importing.grammar.gear import GearReader
 from ls_sheet.importing.grammar.lists import Line, list_lines
 from ls_sheet.importing.grammar.numbers import SIGNS, Number
 from ls_sheet.importing.grammar.pieces import NOTHING, Piece, Score, not_understood
@@ -24,7 +24,6 @@ from ls_sheet.importing.lexicon.fields import Column
 from ls_sheet.importing.lexicon.headers import column_label
 from ls_sheet.messages import Message, UserError, msg
 from ls_sheet.rules.games import Game
-from ls_sheet.rules.sheet.abilities import abilities
 from ls_sheet.rules.sheet.character import Character
 from ls_sheet.rules.sheet.edits import with_item_changed
 from ls_sheet.rules.sheet.gear import Item
@@ -127,7 +126,7 @@ def with_quantity_moved(sheet: Character, text: str) -> Character | None:
 
 def with_items(sheet: Character, text: str, listed_in: Column = fields.ITEMS) -> Typed:
     """A score beside a weapon, as in `Hache 14 1D8`, gives the sheet that skill if it lacks it."""
-    reader = GearReader(listed_in, score_keys(each.name for each in abilities(sheet)))
+    reader = GearReader(listed_in, sheet)
     typed = _whole_lines(sheet, listed_in, [(line, reader.lines([line])) for line in list_lines(text)])
     added = typed.sheet.items[len(sheet.items) :]
     return typed._replace(readings=[_reading(typed.sheet, item) for item in added])
@@ -138,10 +137,6 @@ def _reading(sheet: Character, item: Item) -> str:
         return item_line(item)
     shown = replace(item, skill="") if item.skill == item.name else item
     return f"{item_line(shown)} · {labelled(tr('Score'), number_text(score))}"
-
-
-def are_details(text: str) -> bool:
-    return any(GearReader().is_details(line.tokens) for line in list_lines(text) if line.tokens)
 
 
 def read_items(text: str) -> tuple[Item, ...]:

@@ -1,25 +1,42 @@
 """Gear, as people type it: `3 torches, épée longue 13 (1D8+2, 1,5 kg), cuir (protection 2)`.
 
+line = [container ":"] item {separator item}
 item = [count] name {detail | "(" detail {separator detail} ")"}
 """
 
 import re
-from collections.abc import Callable, Container, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from ls_sheet.importing.grammar.details import GAPS, JOINERS, Details, effect_in, has_loose_number
-from ls_sheet.importing.grammar.lists import MOST_TOKENS, Line, capitalised, entries, is_sentence
+from ls_sheet.importing.grammar.lists import MOST_TOKENS, SEPARATORS, Line, capitalised, entries, is_sentence
 from ls_sheet.importing.grammar.numbers import SIGNS, Number, take_number
 from ls_sheet.importing.grammar.own_lines import own_item
 from ls_sheet.importing.grammar.pieces import NOTHING, Gear, Piece
-from ls_sheet.importing.grammar.tokens import END, Cursor, Token, Tokens, has, text_of, tokenise, trimmed
+from ls_sheet.importing.grammar.tokens import (
+    END,
+    Cursor,
+    Token,
+    Tokens,
+    grouped,
+    has,
+    text_of,
+    tokenise,
+    trimmed,
+)
 from ls_sheet.importing.lexicon import vocabulary as words
 from ls_sheet.importing.lexicon.fields import EQUIPMENT, ITEMS, PROTECTION, WEAPONS, Column
 from ls_sheet.importing.lexicon.headers import is_field_score, meaning_of
 from ls_sheet.importing.lexicon.phrases import is_nothing, key_of
 from ls_sheet.messages import Message, msg
+from ls_sheet.rules.sheet.abilities import abilities
+from ls_sheet.rules.sheet.carrying import is_bearer
+from ls_sheet.rules.sheet.character import Character
+from ls_sheet.rules.sheet.gear import Item
+from ls_sheet.rules.sheet.weapons import item_named
 from ls_sheet.text import shorten
 
 _BETWEEN = (".", "/", "ou", *JOINERS)
+_WHERE = re.compile(r"(?i)^(?:dans|sur|in|on) (?:(?:l[ae]s?|m[ao]n?|mes|s[ao]n?|the|my) |l['’])")
 _ELIDED = re.compile("^[lL]['’]")
 _MOST_WORDS = 9
 _MOST_COUNTED = 999
@@ -30,10 +47,13 @@ _FEW, _HANDFUL = 5, 9
 
 
 class GearReader:
-    """Reads the lines of a list of items, weapons or armour. Damage may add the `scores` of these keys."""
+    """Reads the lines of a list of items, weapons or armour, for an `owner` whose scores and items they may name."""
 
-    def __init__(self, listed_in: Column = ITEMS, scores: Container[str] = words.DAMAGE_SCORES) -> None:
-        self._listed_in, self._scores = listed_in, scores
+    def __init__(self, listed_in: Column = ITEMS, owner: Character | None = None) -> None:
+        self._listed_in, self._owner = listed_in, owner
+        self._scores = words.DAMAGE_SCORES.union(
+            key_of(each.name) for each in (abilities(owner) if owner else ())
+        )
 
     def lines(self, lines: Iterable[Line]) -> list[Piece]:
         return [piece for line in lines for piece in self.line(line)]
@@ -43,15 +63,38 @@ class GearReader:
         if own := own_item(text_of(tokens)):
             yield Piece(tokens, own)
             return
-        heading = meaning_of(tokens[0].text) if len(tokens) > 1 and tokens[1].key == ":" else None
-        if heading and heading.column in (ITEMS, WEAPONS, EQUIPMENT):
-            yield Piece(tokens[:2], NOTHING)
-            tokens = tokens[2:]
+        colon = next((at for at, each in enumerate(tokens[:MOST_TOKENS]) if each.key == ":"), 0)
+        holder = self._holder(tokens[:colon], tokens[colon + 1 :]) if colon else None
+        heading = meaning_of(tokens[0].text) if colon == 1 else None
+        if holder or (heading and heading.column in (ITEMS, WEAPONS, EQUIPMENT)):
+            yield Piece(tokens[: colon + 1], holder or NOTHING)
+            tokens = tokens[colon + 1 :]
         for entry in (trimmed(each, _BETWEEN) for each in self.entries(tokens, _starts_item)):
-            if is_nothing(text_of(entry)):
-                yield Piece(entry, NOTHING)
-            else:
-                yield from map(self.item, _sums(entry) or [entry])
+            for piece in map(self.item, _sums(entry) or [entry]):
+                if holder and isinstance(gear := piece.value, Gear):
+                    piece = piece._replace(
+                        value=gear._replace(details={"inside": holder.name, **gear.details})
+                    )
+                yield piece
+
+    def _holder(self, head: Tokens, contents: Tokens) -> Gear | None:
+        """The sack, the beast or the owner's item that stands before a colon, as in `Dans le sac : corde`."""
+        if self._listed_in != ITEMS or not contents or self._is_details(contents):
+            return None
+        name = _WHERE.sub("", text_of(head))
+        if self._owner and (owned := item_named(self._owner, text_of(head)) or item_named(self._owner, name)):
+            return Gear(owned.name, {}, is_holder=True)
+        _, gear, doubt = self.item(grouped(tokenise(name)))
+        if (
+            not isinstance(gear, Gear)
+            or doubt
+            or gear.remarks
+            or not SEPARATORS.isdisjoint(each.key for each in head)
+        ):
+            return None
+        noun = key_of(gear.name.split()[0])
+        is_sack = not words.CONTAINERS.isdisjoint((noun, noun.removesuffix("s")))
+        return gear._replace(is_holder=True) if is_sack or is_bearer(Item(gear.name)) else None
 
     def entries(
         self,
@@ -63,20 +106,22 @@ class GearReader:
         parts: list[slice] = []
         for part in entries(tokens, starts_entry):
             before = tokens[parts[-1]] if parts and part.stop - parts[-1].start <= MOST_TOKENS else ()
-            is_more = before and (self.is_details(tokens[part]) or _is_quiver(before, tokens[part]))
+            is_more = before and (self._is_details(tokens[part]) or _is_quiver(before, tokens[part]))
             if is_more and not takes_none(before):
                 parts[-1] = slice(parts[-1].start, part.stop)
             else:
                 parts.append(part)
         return [tokens[part] for part in parts]
 
-    def is_details(self, tokens: Tokens) -> bool:
+    def _is_details(self, tokens: Tokens) -> bool:
         """Whether these say more about the item before them. `12 pa` stands by itself."""
         may_be = len(tokens) <= MOST_TOKENS and not _sums(tokens)
         return may_be and Details(self._scores).read(tokens, apart=True)
 
     def item(self, tokens: Tokens) -> Piece:
         """The name is the shortest start that leaves nothing but details after it."""
+        if is_nothing(text_of(tokens)):
+            return Piece(tokens, NOTHING)
         cursor = Cursor(tokens if len(tokens) <= MOST_TOKENS else ())
         count, start = _take_count(cursor), cursor.at
         while cursor.peek() is not END:
@@ -190,7 +235,9 @@ class _Item:
                 details.remarks.remove(remark)
             elif (is_used and has(remark, "dice")) or any(each.key in words.TALLIES for each in remark):
                 unsure = shorten(text_of(remark))
-        doubt = msg("“{text}” stays in the name. To make it an effect, write it as in hp +1d6.", text=unsure)
+        doubt = msg(
+            "“{text}” stays in the name. To make it an effect, write it as in effect hp +1d6.", text=unsure
+        )
         return doubt if unsure else None
 
 
@@ -250,7 +297,3 @@ def _starts_item(cursor: Cursor) -> bool:
         return bool(token.gap and count.gap) and (cursor.peek(-1).kind, count.kind) != ("number", "number")
     is_count = bool(count.gap) and (count.kind == "number" or count.key in words.COUNTS)
     return token.key in JOINERS and is_count and noun.kind == "word" and noun.key != "mains"
-
-
-def score_keys(names: Iterable[str]) -> frozenset[str]:
-    return words.DAMAGE_SCORES.union(map(key_of, names))

@@ -36,6 +36,8 @@ class Gear(NamedTuple):
     score: Number | None = None
     shots: int | None = None
     listed_in: Column = fields.ITEMS
+    # It is named for what it holds, and may be on the sheet already.
+    is_holder: bool = False
 
 
 class Fact(NamedTuple):

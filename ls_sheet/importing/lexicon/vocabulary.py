@@ -181,11 +181,18 @@ AMMUNITION = keys(
 SHOOTING = keys(
     "arc, arbalète, fronde, fusil, pistolet, revolver, carabine, bow, crossbow, sling, rifle, pistol"
 )
+CONTAINERS = keys(
+    """
+    sac, sacoche, besace, havresac, gibecière, fonte, carquois, coffre, coffret, malle, caisse, étui, trousse, pack,
+    backpack, bag, saddlebag, sack, satchel, quiver, chest, box
+    """
+)
 # What is used up, and what its effect may move or say.
 CONSUMABLES = keys(
     """
     potion, potions, élixir, élixirs, fiole, fioles, flasque, philtre, baume, onguent, remède, antidote, tisane,
-    ration, rations, herbes, bandage, bandages, médikit, trousse, seringue, pilule, pilules, vial, salve, medkit
+    ration, rations, herbes, bandage, bandages, médikit, trousse, seringue, stimulant, drogue, pilule, pilules,
+    vial, salve, medkit
     """
 )
 TALLIES = keys("pv, pdv, hp, points de vie, santé, fatigue, moral, mana, pm")

@@ -1,30 +1,20 @@
 """What each ready row makes of the text typed into it. The grammar is loaded at the first key."""
 
-import re
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from ls_sheet.messages import UserError, msg
 from ls_sheet.rules.sheet import edits
-from ls_sheet.rules.sheet.carrying import is_bearer
 from ls_sheet.rules.sheet.character import Character
-from ls_sheet.rules.sheet.containers import placed, put_in
+from ls_sheet.rules.sheet.containers import placed
 from ls_sheet.rules.sheet.gear import Item
-from ls_sheet.rules.sheet.ids import with_ids
-from ls_sheet.rules.sheet.weapons import item_named
 from ls_sheet.text import fold, tidy_name
 from ls_sheet.ui.sheet.sections.personal import identity_key
 from ls_sheet.wording.sheet import item_line
 
 if TYPE_CHECKING:
     from ls_sheet.importing.building.typed import Typed
-
-_WHERE = r"(?i)^(?:dans|sur|in|on) (?:(?:l[ae]s?|m[ao]n?|mes|the|my) |l['’])"
-_CONTAINERS = (
-    r"(?:sac|sacoche|besace|havresac|gibeciere|fonte|carquois|coffre|coffret|malle|caisse|etui|trousse"
-    r"|(?:back)?pack|(?:saddle)?bag|sack|satchel|quiver|chest|box)s?\b"
-)
 
 
 def with_skills(sheet: Character, text: str) -> "Typed":
@@ -53,53 +43,29 @@ def with_weapons(sheet: Character, text: str) -> "Typed":
 
 
 def with_gear(sheet: Character, text: str) -> "Typed":
-    """More of something that is at hand goes onto its line, unless it is described as different.
-
-    After the name of an item and a colon, as in `Sac : corde, 3 torches`, they go inside that item.
-    """
+    """More of something that is at hand goes onto its line, unless it is described as different."""
     from ls_sheet.importing.building import typed
 
     if moved := typed.with_quantity_moved(sheet, text):
         return typed.Typed(moved, [item_line(each) for each in moved.items if each not in sheet.items])
-    name, contents = _named(text) if "\n" not in text.strip() else ("", "")
-    # In `Corde : 2 kg`, what follows is a detail.
-    sheet, container = (
-        _with_container(sheet, name) if name and not typed.are_details(contents) else (sheet, None)
-    )
-    found, items = typed.with_items(sheet, contents if container else text), list(sheet.items)
-    found = found._replace(unread=[text]) if container and found.unread else found
+    found, items = typed.with_items(sheet, text), list(sheet.items)
     readings = list(found.readings)
     for index, new in enumerate(found.sheet.items[len(sheet.items) :]):
-        place = next(
-            (at for at, old in enumerate(placed(tuple(items))) if _is_more_of(new, old, container)), None
-        )
+        place = next((at for at, old in enumerate(placed(tuple(items))) if _is_more_of(new, old)), None)
         if place is None:
-            items.append(put_in(new, container) if container else new)
-            readings[index] = item_line(items[-1]) if container else readings[index]
+            items.append(new)
         else:
             items[place] = replace(items[place], quantity=items[place].quantity + new.quantity)
             readings[index] = item_line(items[place])
     return found._replace(sheet=replace(found.sheet, items=tuple(items)), readings=readings)
 
 
-def _with_container(sheet: Character, text: str) -> tuple[Character, Item | None]:
-    """The item that `text` names. A sack or a mule is added if the sheet lacks it."""
-    from ls_sheet.importing.building import typed
-
-    name = re.sub(_WHERE, "", text)
-    if found := item_named(sheet, text) or item_named(sheet, name):
-        return sheet, found
-    made = with_ids(typed.with_items(sheet, name).sheet)
-    match made.items[len(sheet.items) :]:
-        case (new,) if is_bearer(new) or re.match(_CONTAINERS, fold(new.name)):
-            return made, new
-    return sheet, None
-
-
-def _is_more_of(new: Item, old: Item, container: Item | None) -> bool:
-    is_plain = new == Item(new.name, new.quantity, new.weight) and new.weight in (0, old.weight)
-    is_there = old.inside_id == container.id if container else old.place == "carried"
-    return is_plain and is_there and fold(new.name) == fold(old.name)
+def _is_more_of(new: Item, old: Item) -> bool:
+    is_plain = replace(new, inside="", inside_id="") == Item(new.name, new.quantity, new.weight)
+    is_there = (
+        (old.inside, old.inside_id) == (new.inside, new.inside_id) if new.inside else old.place == "carried"
+    )
+    return is_plain and is_there and new.weight in (0, old.weight) and fold(new.name) == fold(old.name)
 
 
 def with_identity_lines(sheet: Character, text: str) -> "Typed":

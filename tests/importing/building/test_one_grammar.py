@@ -74,6 +74,10 @@ def test_scores(text, expected):
         ("Élixir (pv +2, fatigue −1)", "<Élixir · effect pv +2, fatigue −1>"),
         ("Fiole noire (1D6 PV)", "<Fiole noire (1D6 PV) — ×1>"),
         ("Anneau (pv +2)", "<Anneau (pv +2) — ×1>"),
+        (
+            "Coffre : corde, 3 torches",
+            "<Coffre — ×1> ; <Corde · inside Coffre> ; <Torches — ×3 · inside Coffre>",
+        ),
         ("12po 5pa", "<Po — ×12> ; <Pa — ×5>"),
         ("Bourse : 12 po 5 pa", "<Bourse (12 po, 5 pa) — ×1>"),
         ("Lanterne 1/2 kg", "<Lanterne · weight 0.5>"),
