@@ -79,7 +79,8 @@ class GearReader:
 
     def _holder(self, head: Tokens, contents: Tokens) -> Gear | None:
         """The sack, the beast or the owner's item that stands before a colon, as in `Dans le sac : corde`."""
-        if self._listed_in != ITEMS or not contents or self._is_details(contents):
+        is_score = has(contents[1:3], "number") and is_field_score(contents[0].text)
+        if self._listed_in != ITEMS or not contents or is_score or self._is_details(contents):
             return None
         name = _WHERE.sub("", text_of(head))
         if self._owner and (owned := item_named(self._owner, text_of(head)) or item_named(self._owner, name)):

@@ -170,6 +170,7 @@ def test_equipment_text_becomes_items(text, expected):
         ("Clef de la chambre 12", [Item("Clef de la chambre 12")], "stays in the name"),
         ("Morsure. Attaque : +3 au toucher. Dégâts : 1d6+1", [], "was not understood"),
         ("Cotte (+2)", [Item("Cotte (+2)")], "stays in the name"),
+        ("Mule : FOR 14", [], "was not understood"),
         ("99999 clous", [], "9999"),
     ],
 )

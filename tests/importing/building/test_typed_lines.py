@@ -3,6 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
+from ls_sheet.importing.building.draft_gear import for_new_owner
 from ls_sheet.importing.building.typed import with_items, with_quantity_moved, with_scores
 from ls_sheet.messages import UserError
 from ls_sheet.rules.sheet.abilities import abilities
@@ -73,3 +74,11 @@ def test_a_score_beside_a_weapon_is_its_skill():
     assert with_items(replace(SHEET, game="other_actions"), "Fusil 3 2D6")[0].action_skills == {"Fusil": 3}
     sheet, _, _, _, warnings = with_items(SHEET, "Arc 9 1D6")
     assert sheet.skills == SHEET.skills and len(warnings) == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "skill", "expected"),
+    [("Arc court", "Tir", "Arc"), ("Hache", "Haches", ""), ("Hache", "Discrétion", "Discrétion")],
+)
+def test_a_weapon_that_changes_hands_names_no_skill_that_its_owner_lacks(name, skill, expected):
+    assert for_new_owner(Item(name, skill=skill, damage="1D6"), SHEET).skill == expected
