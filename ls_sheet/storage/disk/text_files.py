@@ -1,6 +1,5 @@
 """Bytes from disk, within a size limit, and the text that they hold in any ordinary encoding."""
 
-import re
 import stat
 from pathlib import Path
 
@@ -9,8 +8,6 @@ from ls_sheet.messages import UserError, msg
 MAX_FILE_BYTES = 4 * 1024 * 1024
 
 UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-# An accented letter, œ or a curly quote in UTF-8. Windows-1252 would read "é" as "Ã©".
-_UTF8_LETTER = re.compile(rb"\xc3[\x80-\xbf]|\xc5[\x92\x93]|\xe2\x80[\x90-\xaf]")
 _NOT_TEXT = msg("This is not a text file, or it is damaged.")
 _OTHER_ENCODING = msg("The text is in another encoding, or it is damaged.")
 
@@ -48,11 +45,8 @@ def detect_encoding(data: bytes, legacy: tuple[str, ...] = ("cp1252",)) -> str:
 
 def decode_text(data: bytes, encoding: str | None = None) -> str:
     """The text, with every line end made `\\n`. Without an `encoding`, it is Unicode or Windows-1252."""
-    codec = encoding or detect_encoding(data)
-    if not encoding and codec not in UNICODE and _UTF8_LETTER.search(data):
-        raise UserError(msg("The text mixes two encodings, so some of its accents would be lost."))
     try:
-        text = data.decode(codec)
+        text = data.decode(encoding or detect_encoding(data))
     except UnicodeDecodeError as error:
         if error.reason in ("unexpected end of data", "truncated data"):
             raise UserError(msg("The file stops in the middle of a letter: it was cut short.")) from None

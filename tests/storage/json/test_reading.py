@@ -128,7 +128,6 @@ WRONG = {
     "cut": (CLEAN[:150], "cut short"),
     "cut UTF-16": (CLEAN.encode("utf-16")[:101], "cut short"),
     "an old Mac's encoding": (sheet().replace("A", "Orvède").encode("mac_roman"), "another encoding"),
-    "two encodings": (CLEAN.encode().replace("Métal".encode(), b"M\xe9tal"), "mixes two encodings"),
     "a list": ("[1]", "not a “ls-sheet/character” file"),
     "another program": ('{"format": "foundry", "name": "A"}', "This file is “foundry”"),
     "no name": ('{"nom": "A"}', "name: This key is missing"),
