@@ -30,9 +30,13 @@ from ls_sheet.wording.quick_roll import Suggestion, suggestions
 SHOWN = 10
 # How many of a large selection are read to find the tally that was meant, and to check the move.
 _SAMPLED = 12
+# The rank of a text that cannot be read. It is one better after a character's name, which shows what was meant.
+_UNREAD_RANK = 4
 
 
 class QuickRoll(Struct, frozen=True):
+    """A roll that the text may mean. The lower the `rank`, the closer it is to the text."""
+
     rank: int
     label: str
     document: SheetDocument | None
@@ -44,6 +48,8 @@ class QuickRoll(Struct, frozen=True):
 
 
 class QuickMove(Struct, frozen=True):
+    """A list of moves that the text may mean, for the characters of `links`."""
+
     rank: int
     label: str
     links: Sequence[str]
@@ -67,7 +73,7 @@ def meanings(
         if document := characters.get(link):
             found += _meanings_for(workspace, rest, document, [link], f"{shorten(document.name)} · ", rank)
     if not found and not selection and not current and leading_moves(text[:MAX_MOVE_TEXT])[0]:
-        return [Refusal(4, UserError(msg("Select characters first.")))]
+        return [Refusal(_UNREAD_RANK, UserError(msg("Select characters first.")))]
     return sorted(found, key=lambda each: each.rank)[:SHOWN]
 
 
@@ -138,7 +144,10 @@ def _meanings_for(
     prefix: str = "",
     least_rank: int = 0,
 ) -> list[Meaning]:
-    """Rolls come first, so that they win a tie with a move. Gold is spent more often than wrought, though."""
+    """The meanings for one roller, or for the characters of `links`. `prefix` starts each label.
+
+    A roll wins a tie with a move, except a craft or dice against a move of something owned: `or -3` spends gold.
+    """
     found: list[Meaning] = []
     bad_dice: list[Meaning] = []
     try:
@@ -147,7 +156,7 @@ def _meanings_for(
             found.append(QuickRoll(max(each.rank, least_rank), label, roller, each.action, each.given))
     except UserError as error:
         # Dice that fail to read may be a name, or the reason for a move.
-        bad_dice.append(Refusal(4 - bool(prefix), error))
+        bad_dice.append(Refusal(_UNREAD_RANK - bool(prefix), error))
     for aimed in _aimed(workspace, text, roller, prefix) if roller else ():
         found.append(replace(aimed, rank=max(aimed.rank, least_rank)))
     try:
@@ -162,7 +171,7 @@ def _meanings_for(
             except UserError as error:
                 found.insert(place, Refusal(rank, error))
     except UserError as error:
-        found.insert(0, Refusal(4 - bool(prefix), error))
+        found.insert(0, Refusal(_UNREAD_RANK - bool(prefix), error))
     uses = (
         *rests_meant(workspace, text, lambda: links, prefix),
         *items_meant(workspace, text, roller, prefix),

@@ -4,7 +4,7 @@ Lengths are in tenths of a millimetre. Paper is white whatever the screen's them
 """
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -48,6 +48,7 @@ def _font(size: int, bold: bool) -> QFont:
     return font
 
 
+@lru_cache(maxsize=2048)
 def text_width(text: str, style: Style) -> float:
     return QFontMetricsF(_font(style.size, style.bold)).horizontalAdvance(text)
 
