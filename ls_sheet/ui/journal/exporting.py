@@ -9,7 +9,7 @@ from ls_sheet.app.exporting import write_export
 from ls_sheet.storage.disk.spreadsheets import write_table
 from ls_sheet.storage.journal.index import Row
 from ls_sheet.ui.journal.table_model import JournalTable
-from ls_sheet.ui.widgets.dialogs import choose_destination, documents_folder
+from ls_sheet.ui.widgets.dialogs import choose_destination, documents_folder, showing_errors
 from ls_sheet.ui.widgets.progress import job
 from ls_sheet.wording.journal import Cell, table_heading, table_rows
 from ls_sheet.wording.language import tr
@@ -27,7 +27,7 @@ def export_text(
 ) -> None:
     """Ask where to write a file like `name`. `done` is told when it is written."""
     if path := _destination(parent, name, kind):
-        with job(parent):
+        with showing_errors(parent):
             write_export(path, f"{text()}\n".encode("utf-8", "replace"))
             done(tr("Exported to {path}.", path=str(path)))
 

@@ -1,25 +1,32 @@
 """What a player's journal shows in its spare room until it has an entry."""
 
-from functools import cached_property
-
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from ls_sheet.ui.widgets.basics import GAP, MARGIN, label
-from ls_sheet.ui.widgets.if_room import IfRoom
+from ls_sheet.ui.widgets.theme import em
 from ls_sheet.wording.language import tr
 
 _LINES = 12
 
 
-class FirstSteps(IfRoom):
+class FirstSteps(QWidget):
+    """Examples to type. They never ask for room, and are neither built nor shown while there is too little."""
+
     def __init__(self) -> None:
-        super().__init__(_LINES)
+        super().__init__()
+        self.examples: QWidget | None = None
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 
-    def content(self) -> QWidget:
-        return self._examples
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self.height() >= em(_LINES):
+            self.examples = self.examples or self._make_examples()
+            self.examples.setGeometry(self.rect())
+            self.examples.show()
+        elif self.examples:
+            self.examples.hide()
 
-    @cached_property
-    def _examples(self) -> QWidget:
+    def _make_examples(self) -> QWidget:
         examples = {
             "discr -2": tr("Roll a skill, with a modifier"),
             "2d6+3": tr("Roll any dice"),
@@ -29,7 +36,7 @@ class FirstSteps(IfRoom):
             tr("arrows +20"): tr("Change an item's quantity"),
             "xp +5": tr("Gain experience"),
         }
-        holder = QWidget()
+        holder = QWidget(self)
         grid = QGridLayout(holder)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setHorizontalSpacing(2 * MARGIN)

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 from typing import Any
 
 # PySide's tools for writing `.pyi` files. It compiles them from source at every start, with argparse and logging.
-_STUB_TOOLS = ("pyi_generator", "enum_sig")
+_STUB_TOOLS = (("pyi_generator",), ("enum_sig",))
 
 
 def load_qt() -> None:
@@ -19,7 +19,9 @@ def load_qt() -> None:
     plain_import = builtins.__import__
 
     def import_without_tools(name: str, *arguments: Any, **options: Any) -> Any:
-        if name == "shibokensupport.signature.lib" and (tool := arguments[2][0]) in _STUB_TOOLS:
+        # The third argument holds the names of `from … import …`.
+        if name == "shibokensupport.signature.lib" and arguments[2:] and arguments[2] in _STUB_TOOLS:
+            (tool,) = arguments[2]
             return SimpleNamespace(**{tool: module_from_spec(ModuleSpec(tool, None))})
         return plain_import(name, *arguments, **options)
 

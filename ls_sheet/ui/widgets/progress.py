@@ -34,7 +34,7 @@ def progress_dialog(parent: QWidget, title: str, total: int) -> QProgressDialog:
 
 
 @contextmanager
-def job(parent: QWidget, title: str = "", total: int = 0) -> Iterator[Callable[[int], None]]:
+def job(parent: QWidget, title: str, total: int) -> Iterator[Callable[[int], None]]:
     """Shows a refusal as a dialog, and the progress of `total` items once they take a while."""
     dialog = progress_dialog(parent, title, total)
     start = time.monotonic()

@@ -128,7 +128,7 @@ def test_a_large_screen_uses_the_room_that_results_will_take(launch, qtbot):
     window.open_example()
     resized(window, 1920, 1050)
     steps = window.journal_list.first_steps
-    qtbot.waitUntil(lambda: steps.shown is not None and steps.shown.isVisible())
+    qtbot.waitUntil(lambda: steps.examples is not None and steps.examples.isVisible())
     window.roll_panels.panel.roll()
     settle()
     assert not steps.isVisible() and window.journal_list.view.isVisible()

@@ -27,7 +27,7 @@ from ls_sheet.ui.shell.pasting import add_paste_command
 from ls_sheet.ui.shell.session import WindowSession
 from ls_sheet.ui.shell.sheet_commands import add_sheet_command, add_sheet_commands
 from ls_sheet.ui.widgets.basics import button, column, frame, lazy_menu, set_title
-from ls_sheet.ui.widgets.dialogs import ask, choose_files, files_filter
+from ls_sheet.ui.widgets.dialogs import ask, choose_files, files_filter, showing_errors
 from ls_sheet.ui.windows.player.layout import PlayerColumns
 from ls_sheet.ui.windows.player.reopening import fill_discarded, fill_recent
 from ls_sheet.ui.windows.player.tabs import SheetTabs
@@ -109,14 +109,13 @@ class PlayerWindow(MainWindow):
     def import_sheets(self, path: Path | None = None) -> None:
         """From a post, a stat block or a table, in a file or else on the clipboard."""
         from ls_sheet.ui.dialogs.importing.preview import preview_import
-        from ls_sheet.ui.widgets.progress import job
 
         if preview := preview_import(self, path):
             for each in preview.imported():
                 document = self.workspace.characters.add_draft(each.sheet(kind="player"))
                 self._show(document)
                 # Unlike a blank sheet, it is worth keeping before its first edit.
-                with job(self):
+                with showing_errors(self):
                     document.file.write_back()
 
     def show_character(self, link: str) -> None:
