@@ -5,6 +5,8 @@ from functools import wraps
 from typing import Any, TypeVar, cast
 
 F = TypeVar("F", bound=Callable[..., Any])
+# How many results to keep of a function of one sheet: enough for a large fight or a group roll.
+SHEETS = 200
 
 
 def by_identity(size: int) -> Callable[[F], F]:

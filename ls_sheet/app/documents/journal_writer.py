@@ -126,9 +126,9 @@ class JournalWriter(QObject):
 
     def with_npcs(self, entries: Sequence[E]) -> list[E]:
         """The entries with their NPCs named, as they must be before publishing. The first release named none."""
-        if self.cast is None or all(entry.npcs is not None for entry in entries):
+        if self.cast is None:
             return list(entries)
-        is_npc = npc_test(self.cast())
+        is_npc = npc_test(self.cast() if any(each.npcs is None and each.names() for each in entries) else ())
         return [entry.with_npcs(is_npc) for entry in entries]
 
     def follow(self, path: Path) -> None:

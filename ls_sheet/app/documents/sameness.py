@@ -1,13 +1,19 @@
 """Whether two records are the same to a user, and how views can tell at a glance."""
 
-from msgspec.structs import replace
+from msgspec import Struct
+from msgspec.structs import astuple, replace
 
 from ls_sheet.storage.json.codec import R
 
 
 def is_same(first: object, second: object) -> bool:
     """Equal, and in the same order: dictionaries are equal whatever theirs, yet users arrange them."""
-    return first is second or (first == second and repr(first) == repr(second))
+    if first is second or first != second:
+        return first is second
+    if isinstance(first, Struct) and isinstance(second, Struct):
+        # Most of their parts are the very same objects, which need no spelling out.
+        return all(map(is_same, astuple(first), astuple(second)))
+    return repr(first) == repr(second)
 
 
 def sharing_parts(old: R, new: R) -> R:

@@ -3,9 +3,10 @@
 A blow is a roll of the journal whose `waits` says what it still needs, so the queue outlives a restart.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence, Set
 from contextlib import suppress
 from itertools import islice
+from operator import attrgetter
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
@@ -28,6 +29,7 @@ from ls_sheet.rules.rolling.defences import Defence
 from ls_sheet.rules.secrets import with_gains_secret
 from ls_sheet.rules.sheet.character import Character, new_id
 from ls_sheet.rules.sheet.figures import figures
+from ls_sheet.storage.journal.lines import Line
 from ls_sheet.wording.rolls import title
 
 # How many of the journal's entries a start looks through: several evenings of play.
@@ -54,8 +56,9 @@ class Blows(QObject):
         self._steps: dict[str, Step | None] = {}
         roller.striking.connect(self.play_defaults)
         roller.struck.connect(self._take)
-        for signal in (self._journal.added, self._journal.amended, self._journal.reloaded):
-            signal.connect(self._follow_journal)
+        self._journal.added.connect(self._follow_lines)
+        self._journal.amended.connect(self._follow_lines)
+        self._journal.reloaded.connect(self._follow_journal)
 
     # What waits
 
@@ -291,10 +294,17 @@ class Blows(QObject):
             self._note(each for each in islice(entries, LOOKED_BACK) if isinstance(each, Roll))
         return self._held
 
-    def _follow_journal(self) -> None:
+    def _follow_lines(self, lines: Sequence[Line]) -> None:
+        self._follow_journal({each.amends for each in lines if isinstance(each, Amendment)})
+
+    def _follow_journal(self, amended: Set[str] | None = None) -> None:
+        """Blows that are no longer among the newest entries are read from the file only if they may have changed."""
         before, newest = (self._held, self.last), self._journal.rolls
-        older = {*self._read(), *([self.last.id] if self.last else ())} - {each.id for each in newest}
-        self._note([*newest, *self._journal.find(older).values()])
+        known = {each.id: each for each in (*self._read().values(), self.last) if each}
+        older = {key: known[key] for key in known.keys() - {each.id for each in newest}}
+        if amended is None or amended & older.keys():
+            older = self._journal.find(older)
+        self._note([*newest, *sorted(older.values(), key=attrgetter("order"), reverse=True)])
         if (self._held, self.last) != before:
             self.changed.emit()
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ls_sheet.messages import UserError, msg
-from ls_sheet.rules.remembering import by_identity
+from ls_sheet.rules.remembering import SHEETS, by_identity
 from ls_sheet.rules.sheet.character import Character, Craft, Skill
 from ls_sheet.text import compose, fold, shorten, with_suggestion
 
@@ -64,7 +64,7 @@ class _Listing:
         return tuple((each.key, each.label(each.score)) for each in self.abilities)
 
 
-_listing_of = by_identity(4)(_Listing)
+_listing_of = by_identity(SHEETS)(_Listing)
 
 
 def _listing(character: Character) -> _Listing:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from ls_sheet.messages import Message, UserError, msg
-from ls_sheet.rules.remembering import by_identity
+from ls_sheet.rules.remembering import SHEETS, by_identity
 from ls_sheet.rules.sheet.gear import Item, Place
 from ls_sheet.text import fold, shorten
 
@@ -73,7 +73,7 @@ def nested(items: Sequence[Item]) -> list[tuple[int, int]]:
     return list(walk(None, 0))
 
 
-@by_identity(4)
+@by_identity(SHEETS)
 def placed(items: Items) -> Items:
     """The items with the places in force: contents are stored with their container, and otherwise carried."""
     if not any(item.inside for item in items):

@@ -6,6 +6,7 @@ from ls_sheet.dice.die import Die
 from ls_sheet.dice.expression import Expression
 from ls_sheet.records import MAX_NUMBER
 from ls_sheet.rules.house.house_rules import HouseRules, default_rules
+from ls_sheet.rules.remembering import SHEETS, by_identity
 from ls_sheet.rules.sheet.character import Criterion, Difficulty
 
 _ROWS_IN_SOURCE = 3
@@ -20,6 +21,7 @@ class Standing(Struct, frozen=True):
     die: Expression
 
 
+@by_identity(SHEETS)
 def standing(difficulty: Difficulty, rules: HouseRules) -> Standing:
     rows = {key: row_of(criterion, rules) for key, criterion in difficulty.criteria().items()}
     row = max(rows.values())

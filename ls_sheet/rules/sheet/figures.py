@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ls_sheet.rules.house.house_rules import HouseRules
-from ls_sheet.rules.remembering import by_identity
+from ls_sheet.rules.remembering import SHEETS, by_identity
 from ls_sheet.rules.sheet.character import Character, Criterion, Difficulty
 from ls_sheet.rules.sheet.difficulty import Standing, standing
 from ls_sheet.rules.sheet.gear import Item
@@ -33,6 +33,7 @@ class Figures(Struct, frozen=True):
         return standing(self.difficulty, rules)
 
 
+@by_identity(SHEETS)
 def figures(character: Character) -> Figures:
     """Whatever shows or rolls a criterion reads it here. `character.difficulty` leaves the gear out."""
     difficulty = character.difficulty
@@ -49,7 +50,7 @@ def figures(character: Character) -> Figures:
     return Figures(difficulty, weight, sum(item.protection for item in worn), left)
 
 
-@by_identity(4)
+@by_identity(SHEETS)
 def _carried_weight(items: tuple[Item, ...]) -> Decimal:
     return sum((weight_of(item) for item in items if item.place != "stored"), Decimal())
 

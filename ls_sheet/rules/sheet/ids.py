@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from ls_sheet.rules.games import RULEBOOKS
+from ls_sheet.rules.remembering import SHEETS, by_identity
 from ls_sheet.rules.sheet.abilities import abilities, skill_ids
 from ls_sheet.rules.sheet.character import LISTS, Character, Skill, is_named
 from ls_sheet.rules.sheet.containers import linked
@@ -23,6 +24,7 @@ _READ = ("game", "characteristics", "action_skills", "skills", *LISTS)
 _latest: tuple[tuple[object, ...], tuple[object, ...]] = ((), ())
 
 
+@by_identity(SHEETS)
 def with_ids(character: Character) -> Character:
     """The character with every id and link filled in, or the same object when none is missing.
 

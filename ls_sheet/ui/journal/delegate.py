@@ -1,8 +1,10 @@
 """Draws an entry in the side list: on one line when the list is compact, and otherwise with its figures."""
 
+from datetime import date
+
 from msgspec.structs import replace
 from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QFont, QFontMetrics, QPainter
+from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPixmap
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from ls_sheet.rules.journal.entries import MJ, Entry
@@ -22,6 +24,7 @@ _INDENT, _GAP = 9, 6
 _NARRATION_LINES = 3
 # A list that is shorter than this is compact.
 _ROOMY_LINES = 18
+_PICTURES_KEPT = 200
 
 
 class EntryDelegate(QStyledItemDelegate):
@@ -30,9 +33,12 @@ class EntryDelegate(QStyledItemDelegate):
     def __init__(self, journal: JournalModel, view: QListView, *, compact: bool) -> None:
         super().__init__(view)
         self._journal, self._view, self._always_compact = journal, view, compact
-        follow_look(view, self._read_fonts)
+        # By entry id, all that a row's picture depends on, and that picture.
+        self._pictures: dict[str, tuple[object, QPixmap]] = {}
+        follow_look(view, self._read_look)
 
-    def _read_fonts(self) -> None:
+    def _read_look(self) -> None:
+        self._pictures.clear()
         self._plain, self._small = Typeface(scaled_font()), Typeface(scaled_font(SMALL))
         self._bold, self._heading, self._title = (
             Typeface(scaled_font(scale, bold=True)) for scale in (1, HEADING, TITLE)
@@ -58,10 +64,27 @@ class EntryDelegate(QStyledItemDelegate):
         return QSize(0, em(5.8 if self._is_large(index, entry) else 2.5))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        entry = self._journal.entry(index.row())
-        box, large = option.rect.adjusted(0, 1, 0, -1), self._is_large(index, entry)
+        """Each new entry moves every row down, so a row is worded and drawn once, into a picture."""
+        key, entry, box = self._journal.keys[index.row()], self._journal.entry(index.row()), option.rect
         selected = self._view.selectionModel().isSelected(index)
-        painter.save()
+        large, ratio = self._is_large(index, entry), self._view.devicePixelRatio()
+        name = entry and self._journal.name_on(entry)
+        basis = (entry, name, date.today(), box.size(), ratio, selected, large)
+        known = self._pictures.get(key)
+        if not known or known[0] != basis:
+            if len(self._pictures) >= _PICTURES_KEPT:
+                self._pictures.clear()
+            picture = QPixmap(box.size() * ratio)
+            picture.setDevicePixelRatio(ratio)
+            picture.fill(colour("card"))
+            with QPainter(picture) as own:
+                self._paint_row(own, QRect(0, 1, box.width(), box.height() - 2), index, selected=selected)
+            known = self._pictures[key] = basis, picture
+        painter.drawPixmap(box.topLeft(), known[1])
+
+    def _paint_row(self, painter: QPainter, box: QRect, index: Index, *, selected: bool) -> None:
+        entry = self._journal.entry(index.row())
+        large = self._is_large(index, entry)
         if selected or large:
             painter.fillRect(box, colour("selection" if selected else "window"))
         stripe = QRect(box.left(), box.top(), 3, box.height())
@@ -87,7 +110,6 @@ class EntryDelegate(QStyledItemDelegate):
             tone = "neutral" if entry.withdrawn else words.tone
             painter.fillRect(stripe, colour(tone))
             (self._paint_large if large else self._paint_line)(painter, box, entry, words, tone)
-        painter.restore()
 
     def _is_large(self, index: Index, entry: Entry | None) -> bool:
         """The newest roll is, even once its arrow or its wound has followed it."""

@@ -1,9 +1,10 @@
 """Strokes that hand-painted lines share."""
 
+from functools import lru_cache
 from math import ceil
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QFont, QFontMetrics, QFontMetricsF, QPainter
+from PySide6.QtGui import QFont, QFontMetrics, QFontMetricsF, QPainter, QStaticText
 
 from ls_sheet.text import serial_of
 from ls_sheet.ui.widgets.theme import colour
@@ -11,6 +12,8 @@ from ls_sheet.ui.widgets.theme import colour
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
+# For each alignment, the share of the spare width that is left before the text.
+_SHARE_BEFORE = {LEFT: 0, CENTRE: 0.5, RIGHT: 1}
 
 
 def fitted(metrics: QFontMetrics | QFontMetricsF, text: str, width: int) -> str:
@@ -29,7 +32,18 @@ def draw_text(
     if text:
         painter.setFont(font)
         painter.setPen(colour(ink))
-        painter.drawText(box, align, fitted(QFontMetricsF(font), text, ceil(box.width())))
+        line, width, height = _laid_out(text, QFont(font), ceil(box.width()))
+        left = box.left() + (box.width() - width) * _SHARE_BEFORE[align]
+        painter.drawStaticText(QPointF(left, box.center().y() - height / 2), line)
+
+
+@lru_cache(maxsize=1024)
+def _laid_out(text: str, font: QFont, room: int) -> tuple[QStaticText, float, float]:
+    """A line with its width and height. Laying it out takes longer than drawing it."""
+    metrics = QFontMetricsF(font)
+    line = QStaticText(fitted(metrics, text, room))
+    line.setTextFormat(Qt.TextFormat.PlainText)
+    return line, metrics.horizontalAdvance(line.text()), metrics.height()
 
 
 def fill_rounded(painter: QPainter, box: QRectF, ink: str, radius: float) -> None:
