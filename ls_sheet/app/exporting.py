@@ -27,8 +27,7 @@ def export_sheet(version: Revision[Character], rules: HouseRules, path: Path) ->
     character, suffix = version.value, path.suffix.lower()
     if suffix == ".json":
         public = public_sheet(character)
-        with about_file(path):
-            write_atomically(path, CHARACTER.dump(public, for_export(version, public)))
+        write_export(path, CHARACTER.dump(public, for_export(version, public)))
     elif suffix == ".html":
         from ls_sheet.wording.phone import phone_page
 

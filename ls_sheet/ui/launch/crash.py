@@ -9,14 +9,12 @@ from types import TracebackType
 
 # Through the module, so that the dialog classes are loaded when they are used, not at start-up.
 from PySide6 import QtWidgets
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 
 from ls_sheet import __version__
 from ls_sheet.messages import UserError
 from ls_sheet.ui.launch.session import Session
-from ls_sheet.ui.widgets.dialogs import problem_text
-from ls_sheet.ui.widgets.theme import apply_style_sheet
+from ls_sheet.ui.widgets.dialogs import message_box, problem_text
 from ls_sheet.wording.language import tr
 
 
@@ -43,13 +41,11 @@ class CrashReporter:
             if saved
             else tr("Some of your work could not be saved: use Save As.")
         )
-        box = self.box = QtWidgets.QMessageBox(QtWidgets.QMessageBox.Icon.Critical, "ls-sheet", "")
-        box.setTextFormat(Qt.TextFormat.PlainText)
-        box.setText(f"{tr('Something went wrong in the program.')} {state}")
+        text = f"{tr('Something went wrong in the program.')} {state}"
+        box = self.box = message_box(None, QtWidgets.QMessageBox.Icon.Critical, text)
         box.setDetailedText(details)
         copy = box.addButton(tr("Copy the details"), QtWidgets.QMessageBox.ButtonRole.ActionRole)
         copy.clicked.connect(lambda: QGuiApplication.clipboard().setText(details))
         box.addButton(QtWidgets.QMessageBox.StandardButton.Close)
         box.setModal(False)
-        apply_style_sheet(box)
         box.show()

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication, QMenu
 
 from ls_sheet.rules.scenes import SCENES
 from ls_sheet.storage.preferences import MAX_ZOOM, MIN_ZOOM
+from ls_sheet.ui.journal.commands import NEXT_PART_KEY, ClipboardLink
 from ls_sheet.ui.rolls.action_menu import GameCommands
 from ls_sheet.ui.shell.commands import (
     UNLISTED,
@@ -15,7 +16,6 @@ from ls_sheet.ui.shell.commands import (
     enable_sheet_commands,
     from_any_window,
 )
-from ls_sheet.ui.shell.journal_commands import add_journal_commands
 from ls_sheet.ui.shell.main_window import MainWindow
 from ls_sheet.ui.shell.undo_commands import UndoCommands
 from ls_sheet.ui.widgets.basics import lazy_menu
@@ -90,8 +90,28 @@ def _fill_roll_menu(window: MainWindow, menu: QMenu) -> None:
     menu.addSeparator()
     add_command(menu, tr("Odds explorer…"), window.explore_odds, "Ctrl+E")
     menu.addSeparator()
-    add_journal_commands(window, menu)
+    _add_journal_commands(window, menu)
     from_any_window(*(action for action in menu.actions() if action is not docked))
+
+
+def _add_journal_commands(window: MainWindow, menu: QMenu) -> None:
+    def show_progress() -> None:
+        """An MJ sees the whole party's, and a player her character's."""
+        own = None if window.workspace.is_campaign else window.document
+        window.side_dialogs.show_progress(own.name if own else "")
+
+    posting = window.workspace.posting
+    ClipboardLink(posting, window.banners)
+    add_command(menu, tr("Whole journal…"), window.side_dialogs.browse_journal, "Ctrl+J")
+    add_command(
+        menu,
+        tr("Recap of the evening…"),
+        lambda: window.side_dialogs.browse_journal().show_recap(),
+        "Ctrl+Shift+J",
+    )
+    add_command(menu, tr("Progress by evening…"), show_progress)
+    add_command(menu, tr("Copy the last roll"), posting.copy_last_roll, "Ctrl+Shift+C")
+    add_command(menu, tr("Copy the next part"), posting.copy_next_part, NEXT_PART_KEY)
 
 
 def _fill_scenes_menu(window: MainWindow, menu: QMenu) -> None:

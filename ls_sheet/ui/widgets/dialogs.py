@@ -28,7 +28,7 @@ _MISSING_WORDS = {
 }
 
 
-def _box(parent: QWidget | None, sign: QtWidgets.QMessageBox.Icon, text: str) -> QtWidgets.QMessageBox:
+def message_box(parent: QWidget | None, sign: QtWidgets.QMessageBox.Icon, text: str) -> QtWidgets.QMessageBox:
     box = QtWidgets.QMessageBox(sign, "ls-sheet", "", parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(text)
@@ -66,7 +66,7 @@ def ask(parent: QWidget | None, question: str, answers: Sequence[str], way_back:
 
     `way_back` renames Cancel, where that word could be taken for one of the answers.
     """
-    box = _box(parent, QtWidgets.QMessageBox.Icon.Question, question)
+    box = message_box(parent, QtWidgets.QMessageBox.Icon.Question, question)
     buttons = [
         box.addButton(literal(answer), QtWidgets.QMessageBox.ButtonRole.AcceptRole) for answer in answers
     ]
@@ -83,7 +83,7 @@ def problem_text(error: UserError) -> str:
 
 
 def show_error(parent: QWidget | None, error: UserError) -> None:
-    run_dialog(_box(parent, QtWidgets.QMessageBox.Icon.Warning, problem_text(error)))
+    run_dialog(message_box(parent, QtWidgets.QMessageBox.Icon.Warning, problem_text(error)))
 
 
 @contextmanager

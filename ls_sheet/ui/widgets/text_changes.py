@@ -3,6 +3,7 @@
 Positions count UTF-16 units, as Qt does.
 """
 
+from os.path import commonprefix
 from typing import NamedTuple
 
 
@@ -47,8 +48,7 @@ def _trimmed(start: int, old: str, new: str) -> Replacement:
 
 def shared_start(first: str, second: str) -> int:
     """How many characters the two texts begin with alike."""
-    differing = (index for index, pair in enumerate(zip(first, second, strict=False)) if pair[0] != pair[1])
-    return next(differing, min(len(first), len(second)))
+    return len(commonprefix((first, second)))  # noqa: RUF071 (these are no paths)
 
 
 def units(text: str) -> int:

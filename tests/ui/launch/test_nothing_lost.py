@@ -94,7 +94,7 @@ def test_a_character_with_no_file_is_recovered_after_a_crash(launch, user, save_
 
 def test_closing_an_edited_draft_asks_first_and_it_can_be_brought_back(launch, user):
     window = launch()
-    user.click(window.welcome.example)
+    user.click(window.welcome.examples["lights_and_shadows"])
     name = window.document.name
     user.type(window.sheet.header.moral, "5", enter=True)
     user.in_dialog(

@@ -55,7 +55,7 @@ def test_every_panel_opens_shows_its_odds_and_rolls(window, user, action, real):
 
 def test_a_newcomers_first_roll_is_two_clicks_away(launch, user):
     window = launch()
-    user.click(window.welcome.example)
+    user.click(window.welcome.examples["lights_and_shadows"])
     user.click(window.roll_panels.panel.dice_bar.button)
     assert newest(window).subject == "Discrétion"
 
@@ -187,7 +187,7 @@ def test_a_multiplier_that_was_left_behind_does_not_touch_a_later_quick_roll(win
 
 def test_a_critical_offers_the_weapon_of_its_skill(launch, user):
     window = launch()
-    user.click(window.welcome.example)
+    user.click(window.welcome.examples["lights_and_shadows"])
     user.roll_real(window.roll_panels.open("test", {"skill": "Rapière"}).dice_bar, 1, 4)
     user.press(window.roll_panels.panel, "Roll the effect ×2")
     assert plain(window.roll_panels.panel.preview.formula) == "(1D8 + 2) × 2"

@@ -53,8 +53,7 @@ class Welcome(QWidget):
         purpose = label(tr("Your character sheet, with the dice and the odds built in."), "muted", wrap=True)
         for centred in (emblem, title, purpose):
             centred.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        sheets = {game: _example(game, tr("A sheet"), self.example_wanted) for game in EXAMPLES}
-        self.example, self.other_example = sheets.values()
+        self.examples = {game: _example(game, tr("A sheet"), self.example_wanted) for game in EXAMPLES}
         self.example_campaigns = {
             game: _example(game, tr("A campaign"), self.example_campaign_wanted) for game in EXAMPLES
         }
@@ -65,8 +64,8 @@ class Welcome(QWidget):
         parts: list[Part] = [emblem, title, purpose, self.new, self.open, self.join, self.campaign]
         parts.append(label(tr("Try an example"), "caption"))
         parts += [
-            row(label(say(GAMES[game])), STRETCH, sheets[game], self.example_campaigns[game])
-            for game in sheets
+            row(label(say(GAMES[game])), STRETCH, self.examples[game], self.example_campaigns[game])
+            for game in EXAMPLES
         ]
         if recent:
             parts.append(label(tr("Recent"), "caption"))
