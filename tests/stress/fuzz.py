@@ -175,9 +175,12 @@ def try_file(case):
     loaded = format.parse(data)
     check_clear(loaded.warnings)
     try:
-        assert format.parse(format.dump(loaded.value)).value == loaded.value
+        saved = format.dump(loaded.value)
+        again = format.parse(saved).value
     except UserError as error:
         raise AssertionError("What was read cannot be saved and read again.") from error
+    # A bad value may move to a key that ends in `_kept`. Its record then differs, but is written the same.
+    assert again == loaded.value or (b'_kept"' in saved and format.dump(again) == saved)
     if format is SCENES:
         for run in loaded.value.scenes:
             situation = run.situation(default_rules())
