@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import islice
 from typing import Literal
 
@@ -37,10 +38,18 @@ def _normalised(form: Literal["NFC", "NFKD"], text: str) -> str:
 
 def fold(text: str) -> str:
     """The form in which names are compared: no case, no accents, single spaces."""
+    return _fold_name(text) if len(text) <= _PIECE else _fold(text)
+
+
+def _fold(text: str) -> str:
     if not text.isascii():
         text = _ACCENTS.sub("", _normalised("NFKD", text)).casefold()
         text = text.replace("œ", "oe").replace("æ", "ae").replace("’", "'")
     return " ".join(text.lower().split())
+
+
+# The same few names are compared at every roll. Whole pages are not worth keeping.
+_fold_name = lru_cache(maxsize=4096)(_fold)
 
 
 def compose(text: str) -> str:

@@ -33,6 +33,7 @@ def row_of(criterion: Criterion, rules: HouseRules) -> int:
     return max(0, min((criterion.value - 1) // criterion.step, len(rules.difficulty_limits) - 1))
 
 
+@by_identity(32)
 def die_of_row(row: int, rules: HouseRules) -> Expression:
     return Expression.of(Die(20, rules.difficulty_limits[row], low_chain=rules.low_chain_limit))
 

@@ -1,5 +1,6 @@
 """The figures that move in play: criteria, hit points, moral, counters and quantities."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -8,6 +9,7 @@ from msgspec.structs import replace
 from ls_sheet.messages import Words, msg
 from ls_sheet.records import MAX_AMOUNT, MAX_NUMBER
 from ls_sheet.rules.games import Game
+from ls_sheet.rules.remembering import SHEETS, by_identity
 from ls_sheet.rules.sheet.character import CRITERIA, Character
 from ls_sheet.rules.sheet.edits import with_criterion, with_entry_changed, with_item_changed
 from ls_sheet.rules.sheet.figures import figures
@@ -62,7 +64,8 @@ def counter_tally(character: Character, index: int) -> Tally:
     return Tally("counter", counter.name, counter.value, limits, index=index)
 
 
-def tallies(character: Character) -> list[Tally]:
+@by_identity(SHEETS)
+def tallies(character: Character) -> Sequence[Tally]:
     hit_points = hit_points_tally(character)
     return [
         *(criterion_tally(character, key) for key in CRITERIA),

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from msgspec import Struct
 from PySide6.QtCore import QEvent, QRect, QSize, Qt
 from PySide6.QtGui import (
+    QFontMetrics,
     QHelpEvent,
     QPainter,
     QPaintEvent,
@@ -24,7 +25,7 @@ from PySide6.QtWidgets import (
 
 from ls_sheet.ui.item_views.model import Index
 from ls_sheet.ui.widgets.basics import plain_tip
-from ls_sheet.ui.widgets.theme import colour, em, follow_look, keep_size
+from ls_sheet.ui.widgets.theme import colour, em, follow_look, keep_size, scaled_font
 
 _CELL = Qt.ItemDataRole.UserRole
 
@@ -56,7 +57,7 @@ class _Inked(QStyledItemDelegate):
 
 
 class PlainList(QTreeView):
-    """Read-only lines. The first column takes the room that the others leave."""
+    """Read-only lines. The first column takes the room that the others leave, and the last has colours."""
 
     def __init__(self, name: str, titles: Sequence[str], hint: str = "") -> None:
         super().__init__()
@@ -66,7 +67,7 @@ class PlainList(QTreeView):
         self.lines = QStandardItemModel(self)
         self.lines.setHorizontalHeaderLabels(list(titles))
         self.setModel(self.lines)
-        self.setItemDelegate(_Inked(self))
+        self.setItemDelegateForColumn(len(titles) - 1, _Inked(self))
         self.setAccessibleName(name)
         self.setRootIsDecorated(False)
         self.setAllColumnsShowFocus(True)
@@ -130,10 +131,13 @@ class PlainList(QTreeView):
         header.setMinimumSectionSize(em(2))
         elastic = count - 1 if self.wordWrap() else 0
         for place in range(count):
+            metrics = QFontMetrics(scaled_font(bold=place == count - 1))
             mode = QHeaderView.ResizeMode
             header.setSectionResizeMode(place, mode.Stretch if place == elastic else mode.Interactive)
             if place != elastic:
-                wanted = max(self.sizeHintForColumn(place) + em(0.5), header.sectionSizeHint(place))
+                texts = {self.lines.item(line, place).text() for line in range(self.lines.rowCount())}
+                widest = max(map(metrics.horizontalAdvance, texts), default=0)
+                wanted = max(widest + em(1), header.sectionSizeHint(place))
                 header.resizeSection(place, min(wanted, em(14 if place else 7)))
 
     def _size_lines(self) -> None:

@@ -1,6 +1,6 @@
 """Draws an entry in the side list: on one line when the list is compact, and otherwise with its figures."""
 
-from datetime import date
+from datetime import datetime
 
 from msgspec.structs import replace
 from PySide6.QtCore import QRect, QSize, Qt
@@ -69,7 +69,7 @@ class EntryDelegate(QStyledItemDelegate):
         selected = self._view.selectionModel().isSelected(index)
         large, ratio = self._is_large(index, entry), self._view.devicePixelRatio()
         name = entry and self._journal.name_on(entry)
-        basis = (entry, name, date.today(), box.size(), ratio, selected, large)
+        basis = (entry, name, datetime.now().date(), box.size(), ratio, selected, large)
         known = self._pictures.get(key)
         if not known or known[0] != basis:
             if len(self._pictures) >= _PICTURES_KEPT:

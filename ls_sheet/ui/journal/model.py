@@ -68,6 +68,8 @@ class JournalModel(KeyedModel[Entry]):
         return "" if len(sheets) == 1 and sheets[0].identified.id == entry.who_id else entry.who
 
     def _follow(self) -> None:
+        if self._workspace.undo_stack.gesture.puts_off(self._follow):
+            return
         elsewhere = self._tables.elsewhere
         entries = without_parts_of_blows(
             [each for each in self._journal.entries if each.table_key not in elsewhere]

@@ -97,6 +97,9 @@ class JournalList(QFrame):
         self.view.setVisible(not is_new)
         # The height of a line depends on what it holds.
         self.view.scheduleDelayedItemsLayout()
+        if self.view.isVisible():
+            # Left to its timer, the list would be painted after the rest of the window, in a second pass.
+            self.view.executeDelayedItemsLayout()
 
     def _show_newest(self) -> None:
         if not self.view.hasFocus():

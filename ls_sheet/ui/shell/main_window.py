@@ -5,9 +5,9 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QByteArray, Qt, QTimer, Signal
+from PySide6.QtCore import QByteArray, QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow, QSplitter, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QSplitter, QWidget
 
 from ls_sheet.app.documents.document import Document, SheetDocument
 from ls_sheet.app.documents.drafts import is_draft
@@ -45,6 +45,8 @@ from ls_sheet.wording.language import tr, trn
 if TYPE_CHECKING:
     from ls_sheet.ui.library.dialog import LibraryDialog
     from ls_sheet.ui.scenes.windows import SceneWindows
+
+_NESTED_LAYOUTS = 8
 
 
 def unsaved_warning(workspace: Workspace) -> str:
@@ -273,6 +275,13 @@ class MainWindow(QMainWindow):
         return (
             ask(self, unsaved_warning(self.workspace), [tr("Close anyway")], tr("Keep it open")) is not None
         )
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.UpdateRequest:
+            # A change of size climbs one nested layout at each turn of the event loop, and Qt would paint each stage.
+            for _ in range(_NESTED_LAYOUTS):
+                QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        return super().event(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self.may_close():

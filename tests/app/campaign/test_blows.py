@@ -4,12 +4,13 @@ import pytest
 from msgspec.structs import replace
 
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
+from ls_sheet.app.documents.journal_writer import NEWEST
 from ls_sheet.app.rolling.roller import Request
 from ls_sheet.dice.sources import FaceNeeded
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.actions.fainting import wounded
 from ls_sheet.rules.journal.blow_lines import without_parts_of_blows
-from ls_sheet.rules.journal.events import NewRound
+from ls_sheet.rules.journal.events import Narration, NewRound
 from ls_sheet.rules.sheet.states import has_state, state_of, state_value
 from ls_sheet.wording.rolls import verdict
 from ls_sheet.wording.throws import working
@@ -301,3 +302,16 @@ def test_undoing_a_late_defence_puts_the_blow_back_in_the_queue(table):
     for _ in range(3):
         table.undo()
     assert (table.wounds(HER), table.lines(), table.blows.waiting) == ([0], [], [])
+
+
+def test_an_old_blow_is_read_back_from_the_file_only_when_it_is_amended(table, monkeypatch):
+    roll, journal = table.hit(), table.workspace.journal
+    journal.add(Narration(text=str(number)) for number in range(NEWEST))
+    with monkeypatch.context() as patch:
+        patch.setattr(journal, "find", lambda ids: pytest.fail("The file was read."))
+        journal.add([Narration(text="Later")])
+    assert [each.id for each in table.blows.waiting] == [roll.id]
+    table.blows.defend(roll.id, "")
+    assert (table.blows.waiting, table.blows.last.id, table.blows.last.waits) == ([], roll.id, "")
+    journal.set_withdrawn([roll.id], True)
+    assert table.blows.last is None

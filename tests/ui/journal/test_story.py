@@ -1,4 +1,5 @@
 import shutil
+from itertools import pairwise
 
 import pytest
 from msgspec.structs import replace
@@ -13,6 +14,7 @@ from ls_sheet.rules.sheet.edits import with_criterion_moved, with_entry_changed,
 from ls_sheet.ui.journal.browser import JournalBrowser
 from ls_sheet.ui.journal.side_list import JournalList
 from ls_sheet.ui.journal.table_model import TITLE
+from tests.ui.settling import settle
 
 CTRL = Qt.KeyboardModifier.ControlModifier
 
@@ -201,3 +203,22 @@ def test_a_players_rows_name_her_only_when_several_sheets_are_open(launch, copy_
     assert model.name_on(entry) == ""
     window.workspace.characters.open(copy_of("garde"))
     assert model.name_on(entry) == window.workspace.characters.documents[0].name
+
+
+def test_a_row_is_drawn_anew_whenever_it_reads_otherwise(mj):
+    mj.set_playing(True)
+    view, workspace = mj.journal_list.view, mj.workspace
+    with workspace.secrecy.switched(True):
+        workspace.chronicle.narrate("Le traître est Aldric")
+    key, pictures = workspace.journal.entries[0].id, []
+    for change in (
+        lambda: None,
+        lambda: workspace.journal.set_withdrawn([key], True),
+        lambda: workspace.secrecy.set_masked(True),
+        view.selectAll,
+        lambda: mj.session.restyle(theme="dark"),
+    ):
+        change()
+        settle()
+        pictures.append(view.viewport().grab(view.visualRect(view.model().index(0, 0))).toImage())
+    assert all(before != after for before, after in pairwise(pictures))

@@ -19,6 +19,7 @@ from ls_sheet.rules.fight.forecast.poisons import wound_odds
 from ls_sheet.rules.fight.forecast.tables import ENTRY_BYTES, Hits, Lazy, Table, Tables
 from ls_sheet.rules.fight.tactics import Option, best, options
 from ls_sheet.rules.house.house_rules import HouseRules
+from ls_sheet.rules.remembering import by_identity
 from ls_sheet.rules.rolling.blows import Exchange
 from ls_sheet.rules.rolling.defences import Defence
 from ls_sheet.rules.rolling.hindrances import hindrances
@@ -203,6 +204,24 @@ class Profile:
         return with_states(self.sheet, [new_state("terror_streak", streak)])
 
 
+@by_identity(500)
+def _lasting(sheet: Character) -> tuple[Character, str]:
+    """What counts for the whole fight, and the same as text, since a sheet cannot be hashed.
+
+    Wounds and ammunition are the `Pawn`'s, and the load stays as it is.
+    """
+    criteria = figures(sheet).difficulty
+    lasting = replace(
+        with_states(sheet, lost=_OF_THE_ROUND),
+        difficulty=replace(sheet.difficulty, health=replace(criteria.health, value=0), load=criteria.load),
+        items=tuple(replace(item, weight=0.0, quantity=min(item.quantity, 1)) for item in sheet.items),
+        name="-",
+        pages=(),
+        **dict.fromkeys(("id", "portrait", "notes"), ""),
+    )
+    return lasting, repr(lasting)
+
+
 class Profiles:
     """The profiles made so far. Copies of one NPC share one, and so do the forecasts that follow one another."""
 
@@ -210,20 +229,8 @@ class Profiles:
         self.tables, self._known = Tables(rules), dict[str, Profile]()
 
     def of(self, sheet: Character) -> Profile:
-        """From what counts for the whole fight. Wounds and ammunition are the `Pawn`'s, and the load stays as it is."""
-        criteria = figures(sheet).difficulty
-        lasting = replace(
-            with_states(sheet, lost=_OF_THE_ROUND),
-            difficulty=replace(
-                sheet.difficulty, health=replace(criteria.health, value=0), load=criteria.load
-            ),
-            items=tuple(replace(item, weight=0.0, quantity=min(item.quantity, 1)) for item in sheet.items),
-            name="-",
-            pages=(),
-            **dict.fromkeys(("id", "portrait", "notes"), ""),
-        )
-        # A sheet cannot be hashed.
-        if (key := repr(lasting)) not in self._known:
+        lasting, key = _lasting(sheet)
+        if key not in self._known:
             self._known[key] = Profile(lasting, self.tables)
             self.tables.size += 3 * len(key)
         return self._known[key]
