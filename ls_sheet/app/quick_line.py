@@ -194,6 +194,7 @@ def _aimed(workspace: Workspace, text: str, roller: SheetDocument, prefix: str) 
             if each.action == POWER or (each.action == "attack" and seat and mate in seat.targets()):
                 label = prefix + _with_odds(workspace, _towards(each, mate), roller)
                 yield QuickRoll(each.rank, label, roller, each.action, each.given, mate=mate)
+        yield from items_meant(workspace, rest, roller, prefix, mate)
 
 
 def _rolls_meant(text: str, roller: SheetDocument) -> list[Suggestion]:

@@ -75,17 +75,18 @@ def items_meant(
     text: str,
     owner: SheetDocument | None,
     prefix: str,
-    other: SheetDocument | None = None,
+    other: SheetDocument | str | None = None,
 ) -> Iterator[QuickUse | Refusal]:
-    """`potion`, or `boire potion`. It is used on its owner, or on an `other`."""
+    """`potion`, or `boire potion`. It is used on its owner, or on an `other`: a sheet, or a table-mate's name."""
     typed = _USE_VERB.sub("", fold(text))
     if not (owner and typed):
         return
+    target = other if other is None or isinstance(other, str) else other.value
     ranks = ((match_rank(typed, (item.name,)), item) for item in owner.identified.items if item.effect)
     found = [(rank, item) for rank, item in ranks if rank is not None and rank <= _LOOSEST_USE]
     for rank, item in sorted(found, key=lambda each: each[0])[:_ITEMS_OFFERED]:
         try:
-            label = prefix + item_use_text(owner.identified, item.id, other.value if other else None)
+            label = prefix + item_use_text(owner.identified, item.id, target)
         except UserError as error:
             # One that is left comes before a namesake that has run out.
             yield Refusal(rank + 1, error)

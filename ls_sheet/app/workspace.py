@@ -118,13 +118,16 @@ class Workspace(QObject):
         """Count down the states of every open sheet, except those in the MJ's fight, where he does the counting."""
         with self.undo_stack.step(tr("Next turn")):
             for document in self.characters.documents:
-                seat = self.tables.seat_of(document)
-                if seat and any(each.name == document.name for each in seat.view.fighters):
+                if self.is_in_mjs_fight(document):
                     self.refused.emit(
                         tr("The MJ passes the turns of {name} in this fight.", name=document.name)
                     )
                 else:
                     self._pass_turn_of(document)
+
+    def is_in_mjs_fight(self, document: SheetDocument) -> bool:
+        seat = self.tables.seat_of(document)
+        return bool(seat and any(each.name == document.name for each in seat.view.fighters))
 
     def side_of(self, document: SheetDocument) -> str:
         """Characters of one side are allies."""

@@ -97,6 +97,8 @@ def _keyword_text(path: FieldPath, text: str) -> str:
 
 
 def _entry_name(entry: Any) -> str:
+    if entry is ABSENT:
+        return ""
     if isinstance(entry, State):
         return say(state_rule(entry).label)
     if isinstance(entry, Member):

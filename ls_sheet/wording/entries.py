@@ -18,6 +18,7 @@ from ls_sheet.rules.journal.events import (
     Deed,
     Draw,
     Effect,
+    Entrance,
     FightEnded,
     Move,
     Narration,
@@ -81,6 +82,8 @@ def entry_words(entry: Entry) -> EntryWords:
             return EntryWords(entry.name or skill_label(entry.term), tr("Ticked"), tone="good")
         case NewRound():
             return EntryWords(" · ".join(filter(None, (entry.name, tr("Round {round}", round=entry.round)))))
+        case Entrance():
+            return EntryWords(labelled(tr("Into the fight"), _series_text((*entry.foes, *entry.allies))))
         case FightEnded():
             return _fight_words(entry)
         case SceneEnded():
@@ -132,6 +135,7 @@ def kind_label(kind: str) -> str:
         "raise": tr("Score raised"),
         "tick": tr("Skill ticked"),
         "round": tr("New round"),
+        "entrance": tr("Into the fight"),
         "fight_end": tr("End of the fight"),
         "scene_end": tr("End of a scene"),
         "narration": tr("Narration"),

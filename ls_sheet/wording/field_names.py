@@ -96,6 +96,7 @@ FIELD_NAMES: dict[str, Message] = {
     "initiative": msg("Initiative"),
     "aside": msg("Out of play"),
     "played": msg("Has played"),
+    "has_attacked": msg("Has attacked"),
     "terror_due": msg("Terror test to roll"),
     "ended": msg("Fights ended"),
     "acting": msg("Whose turn it is"),

@@ -40,11 +40,17 @@ def moves_preview(sheet: Character, moves: Moves, manner: Manner = "effect") -> 
     return parts
 
 
-def item_use_text(sheet: Character, key: str, other: Character | None = None) -> str:
-    """What using one of this item would do to its owner, or to an `other`. Raises `UserError`."""
-    item, target = sheet.items[index_of(sheet.items, key)], other or sheet
-    parts = moves_preview(target, for_sheet(target, item_moves(sheet, key)[1])) or [tr("Nothing changes")]
+def item_use_text(sheet: Character, key: str, other: Character | str | None = None) -> str:
+    """What using one of this item would do to its owner, or to an `other`, who may be only a name.
+
+    Raises `UserError`.
+    """
+    item, effect = sheet.items[index_of(sheet.items, key)], item_moves(sheet, key)[1]
     use = tr("Use {name} (×{count})", name=item.name, count=item.quantity)
+    if isinstance(other, str):
+        return JOINER.join((f"{use} → {shorten(other)}", item.effect))
+    target = other or sheet
+    parts = moves_preview(target, for_sheet(target, effect)) or [tr("Nothing changes")]
     return JOINER.join((f"{use} → {shorten(other.name)}" if other else use, *parts))
 
 

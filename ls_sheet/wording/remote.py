@@ -10,13 +10,14 @@ from ls_sheet.rules.remote.calls import Call
 from ls_sheet.rules.remote.presence import Person
 from ls_sheet.rules.rolling.inputs import MODIFIER, Given
 from ls_sheet.rules.rolling.outcomes import outcome_tone
-from ls_sheet.rules.sheet.character import Character
+from ls_sheet.rules.sheet.character import Character, State
 from ls_sheet.text import shorten, whole_number
 from ls_sheet.wording.differences import describe, field_label
 from ls_sheet.wording.entries import wounds_text
 from ls_sheet.wording.language import first_few, labelled, tr, trn
 from ls_sheet.wording.numbers import signed
 from ls_sheet.wording.rolls import roll_name
+from ls_sheet.wording.states import state_label
 
 _VALUE_LETTERS = 24
 
@@ -54,13 +55,17 @@ def change_text(change: Change, moved_by: int, sheet: Character) -> str:
         return wounds_text(moved_by)
     if moved_by:
         return f"{field_label(change.later_path, sheet)} {signed(moved_by)}"
+    if isinstance(change.after, State):
+        return state_label(change.after)
+    if isinstance(change.before, State):
+        return tr("{state} ends", state=state_label(change.before))
     field, before, after = describe(change.later_path, change.before, change.after, sheet)
     if max(len(before), len(after)) > _VALUE_LETTERS or not (before and after):
         if before and not after:
-            return tr("{field}, removed", field=shorten(field))
+            return tr("“{field}”, removed", field=shorten(field))
         if before:
-            return tr("{field}, changed", field=shorten(field))
-        return tr("{field}, added", field=shorten(field))
+            return tr("“{field}”, changed", field=shorten(field))
+        return tr("“{field}”, added", field=shorten(field))
     return f"{shorten(field)} {before} → {after}"
 
 

@@ -1,7 +1,9 @@
 """A fighter's attack in an encounter: its usual weapon and target, the moral test before it, and the turn."""
 
 from collections.abc import Sequence
+from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtCore import QObject
 
 from ls_sheet.app.campaign.documents import CampaignDocuments
@@ -35,9 +37,12 @@ class Attacks(QObject):
         # Who has passed the moral test with real dice, and has yet to attack.
         self._daring = ""
         self._is_passing = False
-        # Whether whoever has the turn has attacked, and kept it.
-        self.has_attacked = False
         fight.turn_ending.connect(self._end_turn)
+
+    @property
+    def has_attacked(self) -> bool:
+        """Whether whoever has the turn has attacked, and kept it."""
+        return bool(self._fight.encounter and self._fight.encounter.has_attacked)
 
     def usual(self, link: str) -> ChosenAttack | None:
         """The attack to offer: the last weapon and target if they still serve, and otherwise the likeliest."""
@@ -95,8 +100,7 @@ class Attacks(QObject):
         with self._characters.undo_stack.step(say(ATTACK.title)):
             rolls = self.attack(link, target, given, faces)
             is_acting = bool(self._fight.encounter and self._fight.encounter.acting == link)
-            self.has_attacked = is_acting and self._daring != link
-            if self.has_attacked and not self.holds_round(rolls[-1]):
+            if is_acting and self._daring != link and not self.hold_round(rolls[-1]):
                 self._is_passing = True
                 try:
                     self._fight.next_turn()
@@ -123,16 +127,21 @@ class Attacks(QObject):
         with self._roller.chronicle.caused_by(roll.id):
             self._characters.edit_each(tr("Heal") if total < 0 else tr("Wound"), links, change)
 
-    def holds_round(self, roll: Roll) -> bool:
-        """A new round ends what hinders a defence, so the round's last blow keeps the turn while it waits."""
-        still_to_play = any(map(_is_to_play, self._fight.fighters()))
-        return roll.waits != "" and not still_to_play
+    def hold_round(self, roll: Roll) -> bool:
+        """Keep the turn if this is the round's last blow and it waits, and say whether it is kept.
+
+        A new round would end what hinders its defence.
+        """
+        if not roll.waits or any(map(_is_to_play, self._fight.fighters())):
+            return False
+        self._fight.edit(say(ATTACK.title), partial(replace, has_attacked=True))
+        return True
 
     def _able(self) -> set[str]:
         return {each.link for each in self._fight.fighters() if not each.absence}
 
     def _end_turn(self) -> None:
-        self._daring, self.has_attacked = "", False
+        self._daring = ""
         if not self._is_passing:
             self._blows.play_defaults()
 

@@ -21,6 +21,8 @@ class Played(Struct, frozen=True):
     players: list[Fighter]
     before: list[Fighter]
     after: list[Fighter]
+    # The ids of the blows that still wait for a player's defence.
+    waiting: set[str]
 
 
 def npc_to_play(workspace: "CampaignWorkspace") -> Fighter | None:
@@ -48,7 +50,8 @@ def play_npcs(workspace: "CampaignWorkspace", *, in_a_row: bool) -> Played:
                 workspace.refused.emit(say_error(error))
                 break
             players[acting.link] = acting
-    return Played(step, list(players.values()), before, fight.fighters())
+    waiting = {each.id for each in workspace.blows.waiting}
+    return Played(step, list(players.values()), before, fight.fighters(), waiting)
 
 
 def play_turn(workspace: "CampaignWorkspace", acting: Fighter) -> None:
@@ -62,8 +65,7 @@ def play_turn(workspace: "CampaignWorkspace", acting: Fighter) -> None:
             source = workspace.roller.source(None)
             if chosen := choose_attack(acting, fight.fighters(), tactic, workspace.rules, source):
                 rolls = attacks.attack(acting.link, chosen.target.link, chosen.given, at_once=True)
-                if attacks.holds_round(rolls[-1]):
-                    attacks.has_attacked = True
+                if attacks.hold_round(rolls[-1]):
                     return
     if standing_enemies(acting, fight.fighters()):
         fight.next_turn()

@@ -1,6 +1,7 @@
 """The encounter on the table, played turn by turn. Each command is one undo step."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import contextmanager
 from functools import partial
 
 from msgspec.structs import replace
@@ -16,7 +17,7 @@ from ls_sheet.app.documents.undo import Reversible
 from ls_sheet.app.journal.states import telling_states
 from ls_sheet.app.rolling.roller import Faces, Roller
 from ls_sheet.rules.campaign.campaign import Campaign, with_encounter, without_item
-from ls_sheet.rules.campaign.fight_endings import fight_ending, round_beginning
+from ls_sheet.rules.campaign.fight_endings import entrance, fight_ending, round_beginning
 from ls_sheet.rules.fight import encounters, turns
 from ls_sheet.rules.fight.encounters import Encounter, Side
 from ls_sheet.rules.fight.fighters import fighter, skips_turn
@@ -66,17 +67,19 @@ class Fight(FightTable):
             self._campaign.edit(label, lambda campaign: with_encounter(campaign, change(encounter)), join)
 
     def add(self, links: Iterable[str]) -> None:
-        self.edit(tr("Add to the encounter"), partial(self._joined, links=links))
+        with self._telling_entrances(label := tr("Add to the encounter")):
+            self.edit(label, partial(self._joined, links=links))
 
     def remove(self, links: Collection[str]) -> None:
         self._play(tr("Remove from the encounter"), partial(turns.without, links=links, able=self._due()))
 
     def set_side(self, links: Collection[str], side: Side) -> None:
-        self.edit(say(encounters.SIDES[side]), partial(encounters.with_changed, links=links, side=side))
+        with self._telling_entrances(label := say(encounters.SIDES[side])):
+            self.edit(label, partial(encounters.with_changed, links=links, side=side))
 
     def set_aside(self, links: Collection[str], aside: bool) -> None:
         label = tr("Put aside") if aside else tr("Bring into play")
-        with self._step(label):
+        with self._telling_entrances(label):
             self.edit(label, partial(encounters.with_changed, links=links, aside=aside))
             if aside:
                 self._stage.forget_showing(label, links)
@@ -90,6 +93,17 @@ class Fight(FightTable):
     def end_state(self, links: Iterable[str], state: State) -> None:
         """Whatever its value or its duration on each sheet."""
         self._edit_states(state_label(state), list(links), partial(without_state, state=state))
+
+    @contextmanager
+    def _telling_entrances(self, label: str) -> Iterator[None]:
+        """An undo step that journals whoever it brings into the fight under way."""
+        encounter = self.encounter
+        is_played = encounter and encounter.acting and encounter.id == self._campaign.value.playing
+        before = self._line_up() if is_played else ()
+        with self._step(label):
+            yield
+            if encounter and is_played and (entered := entrance(encounter, before, self._line_up())):
+                self._chronicle.record(label, entered)
 
     def _edit_states(self, label: str, links: list[str], change: Callable[[Character], Character]) -> None:
         with telling_states(self._chronicle, label, self._characters.get_all(links)):

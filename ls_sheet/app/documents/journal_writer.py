@@ -18,6 +18,8 @@ from ls_sheet.storage.versions.conflict_copies import conflict_copies
 
 # Only these are held, so neither a long journal nor a long evening costs time or memory.
 NEWEST = 60
+# A sync tool may hold a conflict copy locked for a while. Trying at each poll would read it every second.
+RETRY_POLLS = 10
 
 
 class JournalWriter(QObject):
@@ -39,8 +41,8 @@ class JournalWriter(QObject):
         self.entries: list[Entry] = []
         # In a campaign, it lists the name and kind of every character.
         self.cast: Callable[[], Iterable[tuple[str, str]]] | None = None
-        # Conflict copies that could not be merged, such as a later version's. They stay where they are.
-        self._refused_copies: set[Path] = set()
+        # The conflict copies that could not be merged, each with the polls to let pass before trying again.
+        self._refused_copies: dict[Path, int] = {}
         self._was_asking = self.file.has_later_lines
         self._read_newest()
 
@@ -141,11 +143,12 @@ class JournalWriter(QObject):
         changed = False
         with self._reporting():
             self.file.append()
-            for copy in set(conflict_copies(self.file.path)) - self._refused_copies:
+            self._refused_copies = {copy: left - 1 for copy, left in self._refused_copies.items() if left}
+            for copy in set(conflict_copies(self.file.path)) - self._refused_copies.keys():
                 try:
                     self.file.absorb_copy(copy)
                 except UserError:
-                    self._refused_copies.add(copy)
+                    self._refused_copies[copy] = RETRY_POLLS
             changed = self.file.poll()
             self._report(None)
         if changed:

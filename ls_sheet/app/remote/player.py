@@ -87,7 +87,7 @@ class PlayerSeat(Seat):
         return [each.name for each in self.view.fighters if not each.ally and each.health != "down"]
 
     def company(self) -> list[str]:
-        """The names that a power can be aimed at: the other players' characters, then whoever is in the fight."""
+        """Whom a power or an item can be used on: the other players' characters, then whoever is in the fight."""
         names = (
             *(each.character for each in self.people.values()),
             *(each.name for each in self.view.fighters),

@@ -10,7 +10,7 @@ from ls_sheet.dice.sources import FaceSource
 from ls_sheet.messages import UserError, msg
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.actions.power_plans import effect_percent
-from ls_sheet.rules.actions.usual_rolls import POWER
+from ls_sheet.rules.actions.usual_rolls import ITEM_POWER, POWER
 from ls_sheet.rules.journal.entries import amendment_between
 from ls_sheet.rules.journal.rolls import Roll
 from ls_sheet.rules.rolling.blows import Blow, dealt
@@ -112,10 +112,17 @@ def _apply(
 
 
 def use_item(
-    roller: Roller, owner: SheetDocument, key: str, target: SheetDocument, faces: Faces = None
+    roller: Roller, owner: SheetDocument, key: str, target: SheetDocument | str, faces: Faces = None
 ) -> None:
-    """Spend one, and make its effect. Raises `FaceNeeded` or another `UserError`, with nothing changed."""
+    """Spend one, and make its effect. Raises `FaceNeeded` or another `UserError`, with nothing changed.
+
+    A `target` that is a name is someone else at a shared table, on whom the MJ's program makes the effect.
+    """
     sheet = owner.identified
     cost, effect = item_moves(sheet, key)
+    if isinstance(target, str):
+        given = {POWER: ITEM_POWER + key, "on": "other"}
+        roller.roll([Request(ACTIONS[POWER], (owner,), given, mate=target)], faces)
+        return
     shares = [Share(owner, cost, "cost"), Share(target, for_sheet(target.value, effect))]
     make_shares(roller, sheet.items[index_of(sheet.items, key)].name, shares, faces=faces)

@@ -11,14 +11,14 @@ from ls_sheet.messages import Message, UserError, msg, problems_in
 from ls_sheet.records import MAX_MOVE_TEXT
 from ls_sheet.rules.actions.attack import aimed_at
 from ls_sheet.rules.actions.defending import Threat, usable_defence
-from ls_sheet.rules.actions.usual_rolls import own_roll
+from ls_sheet.rules.actions.usual_rolls import ITEM_POWER, own_roll
 from ls_sheet.rules.move_text import AnyMove, BlowMove, TallyMove, leading_moves, read_moves
 from ls_sheet.rules.rolling.blows import Blow
 from ls_sheet.rules.rolling.checks import Banded, Check, Foregone, Odds, Resolution
 from ls_sheet.rules.rolling.declaration import Action, Caution, Plan, Use
 from ls_sheet.rules.rolling.defences import EFFECTS, Defence
 from ls_sheet.rules.rolling.inputs import MODIFIER, Situation
-from ls_sheet.rules.rolling.moves import check_moves, for_sheet, harm_of, tally_named, throws_of
+from ls_sheet.rules.rolling.moves import check_moves, for_sheet, harm_of, one_spent, tally_named, throws_of
 from ls_sheet.rules.rolling.outcomes import outcome_tone
 from ls_sheet.rules.rolling.throws import DAMAGE, OWN, Throw
 from ls_sheet.rules.sheet.character import Character, SavedRoll
@@ -94,6 +94,8 @@ def power_plan(
     caster, *others = situation.sheets
     with problems_in(msg("Cost")):
         cost = for_sheet(caster, read_moves(power.cost))
+        if power.id.startswith(ITEM_POWER):
+            cost = one_spent(caster, power.id.removeprefix(ITEM_POWER))
         check_moves(caster, cost)
     with problems_in(msg("Effect")):
         effect = read_moves(power.effect)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 
 from ls_sheet.messages import UserError, msg, problems_in
-from ls_sheet.rules.actions.usual_rolls import POWER, powers_by_key
+from ls_sheet.rules.actions.usual_rolls import ITEM_POWER, POWER, powers_by_key
 from ls_sheet.rules.rolling.declaration import MAX_SHEETS, Action, Cast, Plan
 from ls_sheet.rules.rolling.inputs import MODIFIER, Choice, Options, Pick, Placement, Raw, Situation
 from ls_sheet.rules.sheet.character import SavedRoll
@@ -15,6 +15,9 @@ class _Power(Pick[SavedRoll], frozen=True, kw_only=True):
         return [(key, key) for key, each in powers_by_key(situation.sheet).items() if each.is_power]
 
     def read(self, raw: Raw, situation: Situation) -> SavedRoll:
+        for item in situation.sheet.items:
+            if raw == ITEM_POWER + item.id:
+                return SavedRoll(item.name, id=ITEM_POWER + item.id, effect=item.effect, aimed=True)
         found = powers_by_key(situation.sheet)
         return found[self.key_among(list(found), raw, {})] if found else self.default_in(situation)
 

@@ -8,6 +8,8 @@ from ls_sheet.rules.sheet.weapons import by_unique_name, weapons_by_key
 Call = tuple[str, Given]
 # The action that uses a power, and its input that names one.
 POWER = "power"
+# In that input, this and an item's id name the item, as a power that spends one of it.
+ITEM_POWER = "item:"
 
 _ACTION_OF_SKILL = {"acrobatics": "jump", "climbing": "climb", "lockpicking": "lockpick", "hacking": "hack"}
 

@@ -46,13 +46,15 @@ class Encounter(Record, frozen=True):
     round: Positive = 1
     participants: Annotated[tuple[Participant, ...], Meta(max_length=MAX_SHEETS)] = ()
     acting: Text = ""
+    # Whoever has the turn has attacked, and keeps it while that blow waits.
+    has_attacked: bool = False
     # How often its fight was ended, which tells one fight's third round from the next one's.
     ended: Count = 0
     # The MJ's secret notes.
     notes: Text = ""
     loot: Pile = field(default_factory=Pile)
 
-    added_keys: ClassVar = ("ended", "notes", "loot")
+    added_keys: ClassVar = ("has_attacked", "ended", "notes", "loot")
 
     @property
     def links(self) -> list[str]:

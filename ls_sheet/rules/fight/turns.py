@@ -22,12 +22,16 @@ def passed_on(encounter: Encounter, able: Container[str]) -> Encounter:
         return passed_on(_restarted(encounter, min(encounter.round + 1, MAX_NUMBER)), able)
     # Whoever is passed over waits for the next round, even if they get up before this one ends.
     reached = encounter.links[: encounter.links.index(waiting.link) + 1]
-    return replace(with_changed(encounter, set(reached), played=True), acting=waiting.link)
+    return replace(
+        with_changed(encounter, set(reached), played=True), acting=waiting.link, has_attacked=False
+    )
 
 
 def given_to(encounter: Encounter, link: str) -> Encounter:
     """Let someone play out of order. Those who were waiting still get their turn."""
-    return replace(with_changed(with_turns_known(encounter), {link}, played=True), acting=link)
+    return replace(
+        with_changed(with_turns_known(encounter), {link}, played=True), acting=link, has_attacked=False
+    )
 
 
 def has_played(encounter: Encounter, link: str) -> bool:
@@ -40,7 +44,7 @@ def ended(encounter: Encounter) -> Encounter:
 
 def _restarted(encounter: Encounter, round: int) -> Encounter:
     fresh = with_changed(encounter, set(encounter.links), played=False, terror_due=False)
-    return replace(fresh, round=round, acting="")
+    return replace(fresh, round=round, acting="", has_attacked=False)
 
 
 def without(encounter: Encounter, links: Container[str], able: Container[str]) -> Encounter:

@@ -175,6 +175,13 @@ class NewRound(Event, frozen=True, kw_only=True, tag="round"):
     out: tuple[str, ...] = ()
 
 
+class Entrance(Event, frozen=True, kw_only=True, tag="entrance"):
+    """Some enter a fight in the middle of a round, or change sides. They go by the names that players know."""
+
+    allies: tuple[str, ...] = ()
+    foes: tuple[str, ...] = ()
+
+
 class FightEnded(Event, frozen=True, kw_only=True, tag="fight_end"):
     """How a fight stood when the MJ ended it, as players saw it and under the names that they know."""
 
@@ -231,7 +238,17 @@ def fight_outcome(allies: Sequence[str], foes: Sequence[str], out: Sequence[str]
 
 
 AnyEvent = (
-    Move | Deed | Draw | Effect | ScoreRaised | SkillTicked | NewRound | FightEnded | SceneEnded | Narration
+    Move
+    | Deed
+    | Draw
+    | Effect
+    | ScoreRaised
+    | SkillTicked
+    | NewRound
+    | Entrance
+    | FightEnded
+    | SceneEnded
+    | Narration
 )
 
 

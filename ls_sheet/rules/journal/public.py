@@ -17,6 +17,7 @@ from ls_sheet.rules.journal.events import (
     Deed,
     Draw,
     Effect,
+    Entrance,
     FightEnded,
     Move,
     Narration,
@@ -97,6 +98,8 @@ def _body(entry: Entry) -> Entry | None:
             # The MJ's name for an encounter may well give the plot away.
             name = entry.name if is_old else ""
             return NewRound(round=entry.round, name=name, allies=entry.allies, foes=entry.foes, out=entry.out)
+        case Entrance():
+            return Entrance(allies=entry.allies, foes=entry.foes)
         case FightEnded():
             return FightEnded(
                 round=entry.round,

@@ -12,6 +12,7 @@ from ls_sheet.rules.journal.events import (
     WOUNDS,
     Draw,
     Effect,
+    Entrance,
     FightEnded,
     Narration,
     NewRound,
@@ -104,14 +105,9 @@ class _OpenFight:
         fallen, fled, back_up = _fallen(entry), _given(entry, "fleeing", "flees"), _back_up(entry)
         self.fallen, self.fled = _joined(self.fallen, fallen), _joined(self.fled, fled)
         self.out = [*(name for name in self.out if name not in back_up), *fallen, *fled]
-        if isinstance(entry, Roll) and entry.action == "attack" and entry.others:
-            # A newcomer in the middle of a round is known by whom it fights.
-            pair = {entry.who, entry.others[0]}
-            new = tuple(pair.difference(self.allies, self.foes))
-            if pair.intersection(self.allies):
-                self.foes += new
-            elif pair.intersection(self.foes):
-                self.allies += new
+        if isinstance(entry, Entrance):
+            self.allies = (*(name for name in self.allies if name not in entry.foes), *entry.allies)
+            self.foes = (*(name for name in self.foes if name not in entry.allies), *entry.foes)
 
     def ending(self) -> FightEnded:
         outcome = fight_outcome(self.allies, self.foes, self.out) or ONGOING

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ls_sheet.rules.journal.entries import MJ, Amendment, Entry, milliseconds
-from ls_sheet.rules.journal.events import Draw, FightEnded, Narration, NewRound
+from ls_sheet.rules.journal.events import Draw, Entrance, FightEnded, Narration, NewRound
 from ls_sheet.rules.journal.rolls import Roll
 from ls_sheet.rules.rolling.aims import Wait
 
@@ -71,7 +71,7 @@ def accepted(line: Entry | Amendment, now: int, *, from_mj: bool) -> Entry | Ame
     if isinstance(tame, Amendment):
         return tame if from_mj else _players_amendment(tame)
     if milliseconds(tame.time) <= 0 or (
-        not from_mj and isinstance(tame, Narration | NewRound | FightEnded | Draw)
+        not from_mj and isinstance(tame, Narration | NewRound | Entrance | FightEnded | Draw)
     ):
         return None
     if isinstance(tame, Roll) and not from_mj:

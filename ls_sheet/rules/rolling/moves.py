@@ -228,16 +228,21 @@ def harm_of(move: AnyMove) -> str:
     return str(wounds) if (wounds := per_point * amount_of(move)) > 0 else ""
 
 
+def one_spent(sheet: Character, key: str) -> Moves:
+    """The move that spends one of this item."""
+    index = index_of(sheet.items, key)
+    return (TallyMove(sheet.items[index].name, "-1", pick=("item", index)),)
+
+
 def item_moves(sheet: Character, key: str) -> tuple[Moves, Moves]:
     """The cost and the effect of using one of this item. Raises `UserError` if it cannot be used."""
-    index = index_of(sheet.items, key)
-    item = sheet.placed_items[index]
+    item = sheet.placed_items[index_of(sheet.items, key)]
     if not item.quantity:
         raise UserError(msg("No “{name}” left.", name=item.name))
     if not item.is_at_hand:
         raise UserError(msg("“{name}” is stored, and not at hand.", name=item.name))
     with problems_in(item.name):
-        return (TallyMove(item.name, "-1", pick=("item", index)),), read_moves(item.effect)
+        return one_spent(sheet, key), read_moves(item.effect)
 
 
 def with_moves(sheet: Character, moves: Moves, manner: Manner = "effect") -> Character:

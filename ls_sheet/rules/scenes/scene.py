@@ -187,8 +187,11 @@ class Scene(Declaration, frozen=True, kw_only=True):
         return replace(situation, sheets=tuple(map(self.sheet_after_round, situation.sheets)))
 
     def sheet_after_round(self, sheet: Character) -> Character:
-        """A member once a round has used up its one-round states, and a turn of its own states."""
-        return next_turn(with_states(sheet, lost=self.spent_states), self.timed_states)
+        """A member once a round has used up its one-round states, and a turn of its own states.
+
+        The penalty for defending in the fight that led here ends with the round too.
+        """
+        return next_turn(with_states(sheet, lost=(*self.spent_states, "defended")), self.timed_states)
 
     def mirrored(self, situation: Situation, moment: Moment, member: int, sheet: Character) -> Character:
         """`sheet` with this scene's states as they stand, or with none once the scene is over."""

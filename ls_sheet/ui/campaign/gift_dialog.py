@@ -49,6 +49,8 @@ class LootDialog(FormDialog):
         self.table.hint = (
             tr("The mask hides the pile.")
             if workspace.secrecy.masked
+            else tr("Search the fallen, or type what there is to give.")
+            if self._giving.fallen()
             else tr("Type what there is to give. What nobody gets stays here for later.")
         )
         self.reason = TextField(tr("Reason"), tr("A reason for the journal, if you like"))

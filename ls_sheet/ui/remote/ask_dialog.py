@@ -14,7 +14,7 @@ from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.campaign.groups import group_inputs
 from ls_sheet.rules.remote.calls import Asked, is_rivals, rivals_check, takes_rival
 from ls_sheet.rules.rolling.declaration import Action, Plan
-from ls_sheet.rules.rolling.inputs import Situation
+from ls_sheet.rules.rolling.inputs import Given, Situation
 from ls_sheet.text import shorten
 from ls_sheet.ui.rolls.dice_bar import DiceBar
 from ls_sheet.ui.rolls.request_form import RequestForm, action_choices
@@ -58,6 +58,8 @@ class AskDialog(FittedDialog):
         self.note = label(role="muted", wrap=True)
         self.dice_bar = DiceBar(workspace, tr("Ask"), self._ask)
         self.dice_bar.button.setDefault(True)
+        # A player's roll is public, even if it is asked for while preparing.
+        self.dice_bar.secret_mark.setVisible(workspace.secrecy.rolling)
         self.dice_bar.line.addWidget(button(tr("Cancel"), self.reject))
         self.everyone = button(tr("Everyone"), self._choose_everyone, "chip")
         everyone = [self.everyone] if len(chosen) < len(self.players) else []
@@ -78,6 +80,12 @@ class AskDialog(FittedDialog):
     @property
     def action(self) -> Action:
         return ACTIONS[self.action_box.key()]
+
+    def start_from(self, action: Action, given: Given) -> None:
+        """Take up a roll that was prepared elsewhere, if it can be asked for."""
+        if self.action_box.set_key(action.id):
+            self.form.fill({key: raw for key, raw in given.items() if key in self.form.controls})
+            self._refresh()
 
     def _choose_everyone(self) -> None:
         for box in self.players.values():

@@ -110,6 +110,10 @@ class HostTable(QFrame):
             dialog = AskDialog(
                 self._window, self._workspace, host, self._window.selection(), self._last_action
             )
+            # Such as a test that was clicked in the scenario.
+            panel = self._window.roll_panels.panel
+            if panel.isVisible() and panel.document in host.documents and panel.form.given():
+                dialog.start_from(panel.action, panel.form.given())
             if run_dialog(dialog):
                 self._last_action = dialog.action.id
 

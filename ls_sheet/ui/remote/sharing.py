@@ -56,7 +56,7 @@ class ShareDialog(FittedForm):
                 "These NPCs are in that folder, so players can read them: {names}", names=names_list(npcs)
             )
             parts.append(label(warning, "error", wrap=True))
-        self.move_in = check_box(tr("Move the other players' sheets there"), ticked=True)
+        self.move_in = check_box(tr("Move these sheets there"), ticked=True)
         if self.outside:
             parts += [
                 self.move_in,

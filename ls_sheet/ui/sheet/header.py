@@ -71,6 +71,7 @@ class SheetHeader(QWidget):
         self._grid.setColumnStretch(1, 1)
         document.changed.connect(self._follow)
         workspace.secrecy.mask_changed.connect(self._follow)
+        workspace.tables.changed.connect(self._offer_next_turn)
         self.set_narrow(False)
 
     def set_document(self, document: SheetDocument) -> None:
@@ -117,7 +118,7 @@ class SheetHeader(QWidget):
             box.set_roomy(not self._narrow)
         self.tallies.blow.setVisible(self.tallies.blow.protection > 0)
         self.tallies.moral.setVisible(sheet.rulebook.has_moral)
-        self.states.next_button.setVisible(self.states.any_follows_turns)
+        self._offer_next_turn()
         self.identity.show_text(" · ".join(filter(None, sheet.identity.values())))
         self.identity.setVisible(bool(sheet.identity) and not self._narrow)
         if sheet.locked != self._locked:
@@ -127,6 +128,9 @@ class SheetHeader(QWidget):
                 self.lock, "lock" if sheet.locked else "lock-open", "accent" if sheet.locked else "muted"
             )
             self.name.setReadOnly(sheet.locked)
+
+    def _offer_next_turn(self) -> None:
+        self.states.next_button.setVisible(self.states.has_turns_to_pass)
 
     def _toggle_lock(self) -> None:
         self._document.edit(self.lock.accessibleName(), lambda sheet: replace(sheet, locked=not sheet.locked))

@@ -25,7 +25,7 @@ class StateChips:
 
     def __init__(self, parent: QWidget, document: SheetDocument, workspace: Workspace) -> None:
         self._parent, self._document, self._secrecy = parent, document, workspace.secrecy
-        self._chronicle = workspace.chronicle
+        self._workspace, self._chronicle = workspace, workspace.chronicle
         self._states: tuple[State, ...] = ()
         self.chips: list[QPushButton] = []
         self.add_button = menu_button(tr("States"), self._fill_menu, "flat")
@@ -38,8 +38,9 @@ class StateChips:
         self.line.more.setAccessibleName(tr("States"))
 
     @property
-    def any_follows_turns(self) -> bool:
-        return any(state.turns or state.each_round for state in self._states)
+    def has_turns_to_pass(self) -> bool:
+        is_timed = any(state.turns or state.each_round for state in self._states)
+        return is_timed and not self._workspace.is_in_mjs_fight(self._document)
 
     def follow(self, document: SheetDocument) -> None:
         self._document = document

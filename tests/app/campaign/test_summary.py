@@ -80,10 +80,21 @@ def test_a_foe_who_joins_in_the_last_round_counts(table):
     table.fight.set_aside([SECOND], True)
     next_round(table.fight)
     table.fight.set_aside([SECOND], False)
-    sheets = [each.identified for each in table.characters.get_all([SECOND, MAELLE])]
-    table.journal.add([Roll(action="attack", outcome="failure").about(sheets)])
     fell(table, FIRST)
     assert "Fight against Garde ×2: 2 rounds." in summary_of(journal(table))
+    assert "Into the fight: Garde 2" in recap_of(journal(table))
+    table.undo_stack.undo()
+    table.undo_stack.undo()
+    assert "Fight against Garde 1: 2 rounds." in summary_of(journal(table))
+
+
+def test_a_foe_who_changes_sides_in_the_last_round_counts_and_keeps_his_public_name(table):
+    table.characters.get(SECOND).edit("", lambda sheet: replace(sheet, public_name="Ombre"))
+    next_round(table.fight)
+    table.fight.set_side([SECOND], "party")
+    fell(table, FIRST)
+    assert "Fight against Garde 1: victory" in summary_of(journal(table))
+    assert "Into the fight: Ombre 2" in recap_of(journal(table))
 
 
 def test_a_defeat_and_a_bystander(table):

@@ -4,6 +4,7 @@ from functools import partial
 import pytest
 from msgspec.structs import replace
 
+from ls_sheet.app.documents.journal_writer import RETRY_POLLS
 from ls_sheet.app.rolling.roller import Request
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.journal.events import Move, SceneEnded
@@ -250,3 +251,21 @@ def test_a_conflict_copy_and_an_older_journal_reach_the_open_workspace(player, a
         ["Santé: +1 wound", "Fatigue: +9", "Santé: +2 wounds"],
         False,
     )
+
+
+def test_a_conflict_copy_that_could_not_be_read_is_tried_again(player, aldric, monkeypatch):
+    aldric.edit("", wound(1))
+    copy = Journal(player.journal.file.path.with_name("journal.sync-conflict-20261219-210000-ABCDEFG.jsonl"))
+    copy.observe(player.journal.entries[0].order)
+    copy.append([copy.stamped(Move(tally="fatigue", after=9))])
+
+    def locked(path):
+        raise PermissionError(13, "in use")
+
+    with monkeypatch.context() as patch:
+        patch.setattr("ls_sheet.storage.journal.sync.check_journal", locked)
+        player.journal.poll()
+    assert copy.path.exists()
+    for _ in range(RETRY_POLLS + 1):
+        player.journal.poll()
+    assert (lines(player), copy.path.exists()) == (["Santé: +1 wound", "Fatigue: +9"], False)

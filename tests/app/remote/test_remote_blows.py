@@ -79,6 +79,32 @@ def test_an_npc_who_plays_by_itself_asks_her_too(table, mj, lea):
     assert wounds(mj, "Maëlle") > 0
 
 
+def test_the_last_npc_of_a_round_strikes_again_after_an_undo_but_not_after_a_restart(table, mj, lea):
+    def attacks():
+        with mj:
+            play_npcs(mj.workspace, in_a_row=True)
+        return sum(not each.withdrawn for each in mj.workspace.journal.rolls if each.action == "attack")
+
+    with mj:
+        sure = Item("Pique", damage="1D4+9", skill="Hallebarde")
+        mj.sheet("Garde").edit("Sure", lambda sheet: replace(sheet, items=(sure,)))
+    for is_undone in (True, False):
+        while not mj.workspace.blows.waiting:
+            with mj:
+                mj.workspace.fight.give_turn("players/Maëlle.json")
+                mj.workspace.fight.give_turn("Garde.json")
+            count = attacks()
+        assert mj.workspace.attacks.has_attacked
+        if is_undone:
+            with mj:
+                mj.workspace.undo_stack.undo()
+            assert not mj.workspace.attacks.has_attacked
+    key = mj.workspace.fight.encounter.id
+    mj.stop()
+    mj.start().workspace.fight.choose(key)
+    assert attacks() == count and not mj.workspace.attacks.has_attacked
+
+
 def test_a_blow_does_not_wait_for_someone_who_has_fainted_since(table, mj, lea):
     mj.roll("attack", "Garde", "Maëlle", weapon="Hallebarde", faces=[10, 6])
     with mj:

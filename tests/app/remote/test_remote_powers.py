@@ -3,10 +3,11 @@
 import pytest
 from msgspec.structs import replace
 
+from ls_sheet.app.rolling.powers import use_item
 from ls_sheet.app.rolling.roller import Request
 from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.sheet.character import SavedRoll
-from ls_sheet.rules.sheet.gear import Counter
+from ls_sheet.rules.sheet.gear import Counter, Item
 from tests.stress.computers import NPC_PROTECTION
 
 
@@ -53,3 +54,16 @@ def test_her_power_lands_on_a_table_mate_until_she_withdraws_it(table, mj, lea, 
         lea.workspace.chronicle.refused.connect(refusals.append)
         lea.workspace.chronicle.set_withdrawn([made.roll.id], True)
     assert (bran(), refusals) == ((7, []), [])
+
+
+def test_her_potion_is_spent_once_and_its_dice_heal_a_table_mate(table, mj, lea, paul):
+    with mj:
+        mj.sheet("Maëlle").edit(
+            "", lambda sheet: replace(sheet, items=(Item("Potion", quantity=2, effect="pv +1d6"),))
+        )
+        mj.wound("Bran", 7)
+    table.sync()
+    with lea:
+        use_item(lea.workspace.roller, lea.document, lea.document.value.items[0].id, "Bran", [4])
+    table.sync()
+    assert (lea.document.value.items[0].quantity, paul.document.value.difficulty.health.value) == (1, 3)

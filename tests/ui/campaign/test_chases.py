@@ -1,6 +1,9 @@
 import pytest
 from msgspec.structs import replace
 
+from ls_sheet.rules.scenes.pursuit import PURSUIT
+from ls_sheet.rules.scenes.run import member_of
+from ls_sheet.rules.sheet.states import new_state, state_value
 from ls_sheet.ui.scenes.setup import SceneSetup
 from tests.fighters import write_bridge
 from tests.ui.settling import settle
@@ -65,3 +68,15 @@ def test_the_players_screen_shows_the_gap_and_the_catch_from_the_heroines_side(m
     mj.workspace.stage.set_shown(["Garde 1.json"], False)
     settle()
     assert not screen.gaps.isVisible()
+
+
+def test_a_defence_in_the_fight_hinders_only_the_first_round_of_a_chase(mj):
+    scenes, link = mj.workspace.scenes, "Garde 1.json"
+    mj.workspace.fight.give_state([link], new_state("defended", -3))
+    members = [member_of(mj.workspace.characters.sheet(each), each) for each in (link, "Garde 2.json")]
+    run = scenes.start(PURSUIT, members, {"lead": 200})
+    rounds = [scenes.play_round(run.id, [5, 5])[0].throws for _ in range(2)]
+    assert [quarry.merit - pursuer.merit for quarry, pursuer in rounds] == [-3, 0]
+    scenes.step_back(run.id)
+    scenes.step_back(run.id)
+    assert state_value(mj.workspace.characters.sheet(link), "defended") == -3

@@ -4,8 +4,10 @@ from msgspec.structs import replace
 from ls_sheet.app.campaign import forecasts
 from ls_sheet.rules.fight.forecast import forecaster
 from ls_sheet.rules.sheet.edits import with_criterion
+from ls_sheet.rules.sheet.gear import Item
 from ls_sheet.ui.campaign.encounter.order_model import FALLS, NAME
 from ls_sheet.ui.campaign.encounter.state_dialog import GroupStateDialog
+from ls_sheet.ui.sheet.dialogs import ItemDialog
 from ls_sheet.ui.sheet.view import GEAR
 from tests.fighters import write_ambush
 
@@ -127,3 +129,14 @@ def test_in_play_it_folds_into_one_line_and_the_mask_hides_all_of_it(ambush):
     ambush.mj.workspace.secrecy.set_masked(True)
     assert not (card.isVisible() or card.summary.isVisible() or card.forecasts.advance())
     assert not any(ambush.falls().values()) and ambush.panel.table.isColumnHidden(FALLS)
+
+
+def test_with_no_usable_weapon_it_gives_no_figure_and_leads_to_the_weapons_skill(ambush):
+    card = ambush.card
+    ambush.edit([*ambush.party, *ambush.foes], items=(Item("Gourdin", damage="1D6"),), defence="")
+    ambush.mj.qtbot.waitUntil(card.problem.isVisible)
+    assert card.problem.text() == "The forecast is waiting for this:" and not card.usual.isVisible()
+    ambush.user.click(card.lacks[0].mend)
+    dialog = ambush.window.findChild(ItemDialog)
+    ambush.user.type(dialog.score, "14", enter=True)
+    assert ambush.window.document.value.items[0].skill

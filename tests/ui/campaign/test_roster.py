@@ -343,3 +343,13 @@ def test_a_rest_for_too_many_is_refused_rather_than_given_to_some(mj, monkeypatc
     mj.table.selectAll()
     mj.user.press(mj.roster, "Rest…")
     assert refusals == ["A rest takes at most 3 characters at a time."]
+
+
+def test_the_selection_is_not_painted_where_qt_would_leave_it_behind(mj):
+    table = mj.table
+    table.set_widths(dict.fromkeys((each.key for each in table.rows.columns), 2))
+    mj.select("Garde 1")
+    picture, x = table.viewport().grab().toImage(), table.horizontalHeader().length() + 2
+    selected, other = (table.rowViewportPosition(row) + 1 for row in (0, 1))
+    assert picture.pixel(1, selected) != picture.pixel(1, other)
+    assert x < picture.width() and picture.pixel(x, selected) == picture.pixel(x, other)

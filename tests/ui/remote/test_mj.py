@@ -4,8 +4,9 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtWidgets import QLabel
 
+from ls_sheet.rules.sheet.gear import Item
 from ls_sheet.storage.json.formats import CHARACTER
-from tests.stress.computers import SECRET_TARGET, hero
+from tests.stress.computers import SECRET_TARGET, defending, hero
 from tests.ui.settling import settle
 
 
@@ -138,3 +139,31 @@ def test_the_tables_menu_still_asks_for_a_roll_after_it_was_opened(host, user):
     host.workspace.secrecy.toggle_mask()
     title = user.in_dialog(lambda: user.choose(menu, "Ask for a roll…"), lambda dialog: dialog.windowTitle())
     assert title == "Ask for a roll"
+
+
+def test_a_request_starts_from_the_roll_that_is_ready_for_a_player_and_is_not_called_secret(host, user):
+    maelle = host.workspace.characters.get("players/Maëlle.json")
+    host.roll_panels.open("test", {"skill": "Discrétion", "modifier": -2}, document=maelle)
+    assert host.workspace.secrecy.preparing
+
+    def read(dialog):
+        given = dialog.form.given()
+        return dialog.action.id, given["skill"], given["modifier"], dialog.dice_bar.secret_mark.isVisible()
+
+    assert user.in_dialog(host.table.ask_button.click, read) == ("test", "Discrétion", -2, False)
+
+
+def test_the_report_of_an_npcs_turn_says_that_a_blow_waits_until_it_is_settled(host, computer):
+    workspace, report = host.workspace, host.encounter.npcs
+    workspace.characters.get("players/Maëlle.json").edit("", defending)
+    exchange(host, computer("Maëlle"))
+    workspace.fight.create("Le pont", ["Garde.json", "players/Maëlle.json"])
+    pike = Item("Pique", skill="Hallebarde", damage="1D4+9")
+    workspace.characters.get("Garde.json").edit("", lambda sheet: replace(sheet, items=(pike,)))
+    host.set_playing(True)
+    while not workspace.blows.waiting:
+        workspace.fight.give_turn("Garde.json")
+        report.play()
+    assert report.isVisible() and report.text.text() == "Garde has played: 1 blow awaits a defence."
+    workspace.blows.defend(workspace.blows.waiting[0].id, "")
+    assert not report.isVisible()

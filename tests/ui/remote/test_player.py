@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton
 
 from ls_sheet.rules.sheet.character import SavedRoll, State
+from ls_sheet.rules.sheet.gear import Item
 from ls_sheet.storage.json.formats import CHARACTER
 from ls_sheet.storage.versions.tracked import TrackedFile
 from ls_sheet.ui.remote.joining import JoinDialog
@@ -336,3 +337,50 @@ def test_the_quick_line_aims_an_attack_at_someone_in_the_fight(seated, mj, user)
     seated.close_tab(0)
     user.type(seated.quick_line, "arc sur garde", enter=True)
     assert (seated.workspace.journal.rolls[0].others, seated.table.aim.key()) == (("Garde",), "Garde")
+
+
+def test_news_names_the_states_and_the_items_that_come_and_go(seated, mj):
+    def told(**changes):
+        with mj:
+            mj.sheet("Maëlle").edit("", lambda sheet: replace(sheet, **changes))
+        exchange(seated, mj)
+        seated.workspace.watched.poll()
+        return seated.table.company._news[-1]
+
+    kept = seated.document.value.items
+    assert told(states=(State("no_attack", 1),)) == "The MJ (Maëlle): Terrified"
+    assert told(states=()) == "The MJ (Maëlle): Terrified ends"
+    assert told(items=(*kept, Item("Torche"))).endswith("Torche”, added")
+    assert told(items=kept).endswith("Torche”, removed")
+
+
+def test_she_is_not_offered_the_next_turn_in_the_mjs_fight(seated, mj):
+    seated.document.edit("", lambda sheet: replace(sheet, states=(State("custom", 3, name="Béni"),)))
+    (button,) = (
+        each
+        for each in seated.tabs.currentWidget().findChildren(QAbstractButton)
+        if each.accessibleName() == "Next turn"
+    )
+    assert button.isVisible()
+    with mj:
+        mj.workspace.fight.create("Le pont", ["Garde.json", "players/Maëlle.json"])
+        mj.workspace.fight.next_turn()
+    exchange(seated, mj)
+    assert not button.isVisible()
+
+
+def test_her_last_potion_heals_a_table_mate_and_is_no_roll_to_repeat(seated, mj, computer, user):
+    paul = computer("Bran")
+    with mj:
+        mj.wound("Bran", 7)
+    potion, power = Item("Potion n° 2, rouge", effect="pv +4"), SavedRoll("Cri", cost="fatigue +1")
+    seated.document.edit("", lambda sheet: replace(sheet, items=(potion,), saved_rolls=(power,)))
+    paul.tick()
+    exchange(seated, mj)
+    user.type(seated.quick_line, "potion à bran", enter=True)
+    seated.roll_panels.repeat()
+    exchange(seated, mj)
+    sheet = seated.document.value
+    assert (sheet.items[0].quantity, sheet.difficulty.fatigue.value) == (0, 0)
+    with mj:
+        assert mj.sheet("Bran").value.difficulty.health.value == 3

@@ -22,6 +22,8 @@ class Lack(Struct, frozen=True):
     what: Literal["hit_points", "weapon", "defence"]
     text: Message
     is_fatal: bool = False
+    # The name of the weapon at fault, if the sheet has one.
+    weapon: str = ""
 
 
 @by_identity(500)
@@ -41,12 +43,11 @@ def _lacks(sheet: Character, rules: HouseRules) -> Iterator[Lack]:
         try:
             damage = blow_with(sheet, weapon, rules).damage
         except UserError as error:
-            yield Lack(
-                "weapon", msg("{name} cannot use “{weapon}”. {problem}", problem=error.problems[0], **names)
-            )
+            text = msg("{name} cannot use “{weapon}”. {problem}", problem=error.problems[0], **names)
+            yield Lack("weapon", text, weapon=weapon.name)
             continue
         if damage and (damage.dice.width() > _MOST_TOTALS or not damage.dice.has_quick_odds):
             text = msg("{name}: the dice of “{weapon}” have too many totals for a forecast.", **names)
-            yield Lack("weapon", text, is_fatal=True)
+            yield Lack("weapon", text, is_fatal=True, weapon=weapon.name)
     if sheet.defence and (problem := unknown_defence(sheet, sheet.defence)):
         yield Lack("defence", problem)

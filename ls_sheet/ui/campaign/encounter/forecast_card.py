@@ -111,13 +111,13 @@ class _LackLine(QFrame):
     def __init__(self) -> None:
         super().__init__()
         self.fighters: list[Fighter] = []
-        self.what = ""
+        self.lack: Lack | None = None
         self.text = label(role="small", wrap=True)
         self.mend = button(tr("Complete…"))
         self.setLayout(row(icon_label("triangle-alert", "bad"), self.text, self.mend, grow=self.text))
 
     def show_lack(self, lack: Lack, fighters: list[Fighter]) -> None:
-        self.fighters, self.what = fighters, lack.what
+        self.fighters, self.lack = fighters, lack
         others = len(fighters) - 1
         alike = (
             trn("The same goes for {count} other.", "The same goes for {count} others.", others)
@@ -130,8 +130,8 @@ class _LackLine(QFrame):
 class ForecastCard(QFrame):
     """The forecast's card. In play it folds into `summary`, a button that its owner places. The mask hides both."""
 
-    # The links of those whose sheets lack something, and what: "weapon" or "defence".
-    mend_wanted = Signal(list, str)
+    # The links of those whose sheets lack something, and that `Lack`: of a weapon or a defence.
+    mend_wanted = Signal(list, object)
 
     def __init__(self, workspace: CampaignWorkspace) -> None:
         super().__init__()
@@ -193,7 +193,9 @@ class ForecastCard(QFrame):
         self.summary.setVisible(self._is_on and self._playing)
         self.summary.setText(words.summary_text(usual, swapped))
         self.summary.setAccessibleName(self.summary.text())
-        self._figures.setVisible(not forecasts.problem)
+        # When no fight can end for want of a weapon, "0 %" would be no answer.
+        is_stuck = bool(forecasts.lacks and usual and usual.outcomes["stalemate"] == 1)
+        self._figures.setVisible(not (forecasts.problem or is_stuck))
         self.length.setText(words.length_text(usual) if usual else "")
         self.usual.show_forecast(usual)
         self.swapped.show_forecast(swapped)
@@ -201,13 +203,13 @@ class ForecastCard(QFrame):
             line.setVisible(place < len(forecasts.series))
             if place < len(forecasts.series):
                 line.show_series(forecasts.series[place], forecasts)
-        self._show_lacks()
+        self._show_lacks(is_stuck)
         encounter = self._workspace.fight.encounter
         self.reinforcements.setVisible(bool(encounter and any(each.aside for each in encounter.participants)))
-        show_text(self.left_out, "" if forecasts.problem else words.left_out_text(forecasts.fighters))
+        show_text(self.left_out, "" if self._figures.isHidden() else words.left_out_text(forecasts.fighters))
         self.setVisible(self._is_on and self._is_unfolded)
 
-    def _show_lacks(self) -> None:
+    def _show_lacks(self, is_stuck: bool) -> None:
         """Those that stop the forecast come first, and say so in place of its refusal."""
         forecasts = self.forecasts
         groups: dict[object, tuple[Lack, dict[str, Fighter]]] = {}
@@ -219,14 +221,14 @@ class ForecastCard(QFrame):
             if place < len(found):
                 line.show_lack(found[place][0], list(found[place][1].values()))
         text = say_error(forecasts.problem) if forecasts.problem else ""
-        if found and text.startswith(say(found[0][0].text)):
+        if is_stuck or (found and text.startswith(say(found[0][0].text))):
             text = tr("The forecast is waiting for this:")
         show_text(self.problem, text)
 
     def _mend(self, line: _LackLine) -> None:
         links = [each.link for each in line.fighters]
-        if line.what != "hit_points":
-            self.mend_wanted.emit(links, line.what)
+        if line.lack and line.lack.what != "hit_points":
+            self.mend_wanted.emit(links, line.lack)
             return
         dialog, field = (
             FormDialog(self, tr("Hit points"), tr("OK")),

@@ -22,8 +22,10 @@ def _played_text(played: Played) -> str:
         if lost := each.sheet.difficulty.health.value - was.sheet.difficulty.health.value:
             fall = f" ({say(ABSENCES[each.absence]).lower()})" if each.absence and not was.absence else ""
             wounded.append(f"{shorten(each.sheet.name, 24)}\u00a0{signed(-lost)}{fall}")
-    result = ", ".join(first_few(wounded, _WOUNDED_SHOWN))
-    result = result or tr("nobody is wounded")
+    parts = list(first_few(wounded, _WOUNDED_SHOWN))
+    if count := len(played.waiting):
+        parts.append(trn("{count} blow awaits a defence", "{count} blows await a defence", count))
+    result = ", ".join(parts) or tr("nobody is wounded")
     if len(played.players) == 1:
         return tr("{name} has played: {result}.", name=shorten(played.players[0].sheet.name), result=result)
     count = len(played.players)
@@ -33,7 +35,7 @@ def _played_text(played: Played) -> str:
 
 
 class NpcReport(QFrame):
-    """What the NPCs did, for as long as that is the step to undo. Its owner places the `button` that plays them."""
+    """What the NPCs did, while that is the step to undo and is still true. Its owner places their `button`."""
 
     def __init__(self, workspace: CampaignWorkspace) -> None:
         super().__init__()
@@ -47,7 +49,7 @@ class NpcReport(QFrame):
         self.setProperty("role", "notice")
         self.setLayout(row(self.text, self.undo_button, grow=self.text, margin=GAP))
         self.hide()
-        for signal in (workspace.undo_stack.changed, workspace.secrecy.mask_changed):
+        for signal in (workspace.undo_stack.changed, workspace.blows.changed, workspace.secrecy.mask_changed):
             signal.connect(self._follow_steps)
 
     def play(self, *, in_a_row: bool = True) -> None:
@@ -61,5 +63,10 @@ class NpcReport(QFrame):
                 announce(self, self.text.text())
 
     def _follow_steps(self) -> None:
-        is_latest = bool(self._played and self._played.step is self._workspace.undo_stack.next_undo())
-        self.setVisible(is_latest and not self._workspace.secrecy.masked)
+        played, workspace = self._played, self._workspace
+        self.setVisible(
+            played is not None
+            and played.step is workspace.undo_stack.next_undo()
+            and played.waiting <= {each.id for each in workspace.blows.waiting}
+            and not workspace.secrecy.masked
+        )

@@ -42,10 +42,10 @@ class RowPainter:
         columns = [
             (column, x, width) for column, x, width in spans if area.left() - width < x <= area.right()
         ]
+        # Qt repaints nothing past the last column when the selection changes.
+        end = min(view.viewport().width(), view.horizontalHeader().length())
         for position in range(max(view.rowAt(area.top()), 0), len(model.shown)):
-            line = QRect(
-                0, view.rowViewportPosition(position), view.viewport().width(), view.rowHeight(position)
-            )
+            line = QRect(0, view.rowViewportPosition(position), end, view.rowHeight(position))
             if line.top() > area.bottom():
                 break
             if view.selectionModel().isSelected(model.index(position, 0)):

@@ -27,6 +27,10 @@ from ls_sheet.wording import gear as words
 from ls_sheet.wording.language import labelled, say, say_error, tr
 
 
+def _use_on_text(name: str) -> str:
+    return literal(tr("Use on {name}", name=shorten(name)))
+
+
 class GearPage(Page):
     def __init__(self, document: SheetDocument, workspace: Workspace) -> None:
         super().__init__(document, workspace)
@@ -104,7 +108,7 @@ class GearPage(Page):
     def _press(self, key: str) -> None:
         field = self.items.field_of(self.items.currentIndex())
         if field == USE:
-            self._use(key, self.workspace.characters.link(self.document))
+            self._use(key, self.document)
         elif field == DROP:
             self.document.edit(
                 tr("Drop or pick up"), lambda sheet: dropped_or_picked_up(sheet, index_of(sheet.items, key))
@@ -112,27 +116,31 @@ class GearPage(Page):
         else:
             self.items.offer(partial(self._fill_places, keys=self.items.selected_keys()))
 
-    def _use(self, key: str, link: str) -> None:
+    def _use(self, key: str, target: SheetDocument | str | None) -> None:
         from ls_sheet.app.rolling.powers import use_item
         from ls_sheet.ui.rolls.face_prompt import with_faces
 
-        roller, target = self.workspace.roller, self.workspace.characters.get(link)
+        roller = self.workspace.roller
         try:
             if target:
                 with_faces(self, roller, partial(use_item, roller, self.document, key, target))
         except UserError as error:
             self.workspace.refused.emit(say_error(error))
 
+    def _use_on_sheet(self, key: str, link: str) -> None:
+        self._use(key, self.workspace.characters.get(link))
+
     def _fill_uses(self, menu: QMenu, key: str) -> None:
         """In a campaign, a potion is for the party."""
         characters = self.workspace.characters
         own, party = characters.link(self.document), characters.party()
-        menu.addAction(tr("Use"), partial(self._use, key, own))
+        menu.addAction(tr("Use"), partial(self._use, key, self.document))
         for link, name in characters.choices():
             if link != own and (link in party or not self.workspace.is_campaign):
-                menu.addAction(
-                    literal(tr("Use on {name}", name=shorten(name))), partial(self._use, key, link)
-                )
+                menu.addAction(_use_on_text(name), partial(self._use_on_sheet, key, link))
+        seat = self.workspace.tables.seat_of(self.document)
+        for name in seat.company() if seat else ():
+            menu.addAction(_use_on_text(name), partial(self._use, key, name))
         menu.addSeparator()
 
     def _fill_places(self, menu: QMenu, keys: list[str]) -> None:

@@ -7,6 +7,8 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
 from ls_sheet.rules.campaign.campaign import Campaign
+from ls_sheet.rules.fight.forecast.lacks import Lack
+from ls_sheet.rules.fight.tactics import ready_weapons
 from ls_sheet.rules.games import plays
 from ls_sheet.rules.scenes import SCENES
 from ls_sheet.ui.campaign.encounter.attacks import Attacks
@@ -161,18 +163,25 @@ class PlayCommands(QObject):
         ):
             window.party.table.clearSelection()
 
-    def _mend(self, links: list[str], what: str) -> None:
+    def _mend(self, links: list[str], lack: Lack) -> None:
         """Open the first of these sheets where the forecast says that it lacks something."""
+        from ls_sheet.ui.sheet.dialogs import ItemDialog
         from ls_sheet.ui.sheet.fight_dialog import FightDialog
 
         window = self._window
         window.roster.reveal(links, links[0])
-        if what == "defence" and window.document:
-            FightDialog(window, window.document).open()
+        if not (document := window.document):
             return
-        window.show_sheet()
-        if window.sheet.view:
-            window.sheet.view.pages.setCurrentIndex(GEAR)
+        weapons = (item for _, item in ready_weapons(document.identified) if item.name == lack.weapon)
+        if lack.what == "defence":
+            FightDialog(window, document).open()
+        elif weapon := next(weapons, None):
+            ItemDialog(window, document, weapon).open()
+        else:
+            window.show_sheet()
+            if window.sheet.view:
+                window.sheet.view.pages.setCurrentIndex(GEAR)
+                window.sheet.view.pages.setFocus()
 
     def _choose_in_roster(self) -> None:
         self._window.show_roster().start_search()
