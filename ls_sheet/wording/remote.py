@@ -62,7 +62,8 @@ def change_text(change: Change, moved_by: int, sheet: Character) -> str:
     field, before, after = describe(change.later_path, change.before, change.after, sheet)
     if max(len(before), len(after)) > _VALUE_LETTERS or not (before and after):
         if before and not after:
-            return tr("“{field}”, removed", field=shorten(field))
+            # The sheet no longer has an entry that was removed, so it cannot give its name.
+            return tr("“{field}”, removed", field=shorten(getattr(change.before, "name", field)))
         if before:
             return tr("“{field}”, changed", field=shorten(field))
         return tr("“{field}”, added", field=shorten(field))

@@ -112,8 +112,10 @@ class _Authors:
         }
         moves = (move.stamp for account in after.lineage.tallies.values() for move in account.moves)
         unseen = [*self._new.values(), *(each for each in moves if not before.has_seen(each))]
-        # A deletion leaves no cell, and is put down to the last person who wrote.
-        self._last = max(unseen, default=Stamp(0, after.lineage.latest.writer))
+        # A deletion leaves no cell, and is put down to the last writer, whom an earlier edit may name.
+        writer = after.lineage.latest.writer
+        earlier = (stamp for stamp, _ in before.stamps if stamp.writer == writer)
+        self._last = max(unseen or earlier, default=Stamp(0, writer))
         self._parts: dict[int, dict[str, Node]] = {}
 
     def of(self, change: Change) -> str:

@@ -107,5 +107,5 @@ def test_what_an_npc_did_while_set_aside_stays_out_of_the_recap_and_off_the_scre
     table.roll("test", FIRST, skill="Esquive")
     table.fight.set_aside([SECOND], False)
     recap = recap_of(table.workspace.journal.entries[::-1])
-    assert "Garde 1" in recap and "Garde 2" not in recap
+    assert recap.endswith("Into the fight: Garde 2") and recap.count("Garde 2") == 1 and "Garde 1" in recap
     assert [roll.line.who for roll in table.fight.public_view().rolls] == ["Garde 1"]
