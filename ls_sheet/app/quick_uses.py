@@ -8,13 +8,13 @@ from msgspec import Struct
 
 from ls_sheet.app.documents.document import SheetDocument
 from ls_sheet.app.rolling.powers import use_item
-from ls_sheet.app.rolling.rests import restored, take_rest
+from ls_sheet.app.rolling.rests import nothing_restored, restored, take_rest
 from ls_sheet.app.rolling.roller import Faces
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.messages import UserError
 from ls_sheet.rules.house.house_rules import Rest
 from ls_sheet.text import fold, shorten
-from ls_sheet.wording.language import say, tr
+from ls_sheet.wording.language import say
 from ls_sheet.wording.moves import JOINER, item_use_text
 from ls_sheet.wording.quick_roll import match_rank
 
@@ -24,7 +24,7 @@ _ITEMS_OFFERED = 6
 _LOOSEST_USE = 2
 _REST_WORDS = ("repos", "rest", "dormir", "sleep")
 _USE_VERB = re.compile(
-    r"^(?:utiliser?|boire|bois|manger?|use|drink|eat) (?:(?:une?|la|le|ma|mon|an?|the|my) )?"
+    r"^(?:utiliser?|boire|bois|manger?|use|drink|eat)(?: |$)(?:(?:une?|la|le|ma|mon|an?|the|my) )?"
 )
 
 
@@ -54,15 +54,17 @@ def rests_meant(
         if rank is None or rank > _LOOSEST_USE or not (links := who()):
             continue
         try:
+            resting = characters.get_all(links[:_SHEETS_TOLD])
             told = [
                 f"{shorten(each.name, 12)} " * bool(links[1:]) + ", ".join(parts)
-                for each in characters.get_all(links[:_SHEETS_TOLD])
+                for each in resting
                 if (parts := restored(rest, workspace.secrecy.shown_sheet(each.value)))
             ]
         except UserError as error:
             yield Refusal(rank, error)
         else:
-            label = JOINER.join((prefix + say(rest.title), *(told or [tr("Nothing to restore")])))
+            told = told or [nothing_restored(each.value for each in resting)]
+            label = JOINER.join((prefix + say(rest.title), *told))
             yield QuickUse(rank, label, partial(_take_rest, workspace, rest, links))
 
 
@@ -77,12 +79,16 @@ def items_meant(
     prefix: str,
     other: SheetDocument | str | None = None,
 ) -> Iterator[QuickUse | Refusal]:
-    """`potion`, or `boire potion`. It is used on its owner, or on an `other`: a sheet, or a table-mate's name."""
+    """`potion`, `boire potion`, or `boire` for every item that has an effect.
+
+    It is used on its owner, or on an `other`: a sheet, or a table-mate's name.
+    """
     typed = _USE_VERB.sub("", fold(text))
-    if not (owner and typed):
+    if not (owner and fold(text)):
         return
     target = other if other is None or isinstance(other, str) else other.value
-    ranks = ((match_rank(typed, (item.name,)), item) for item in owner.identified.items if item.effect)
+    usable = (item for item in owner.identified.items if item.effect)
+    ranks = ((match_rank(typed, (item.name,)) if typed else _LOOSEST_USE, item) for item in usable)
     found = [(rank, item) for rank, item in ranks if rank is not None and rank <= _LOOSEST_USE]
     for rank, item in sorted(found, key=lambda each: each[0])[:_ITEMS_OFFERED]:
         try:

@@ -184,7 +184,13 @@ def _deed_words(deed: Deed) -> EntryWords:
     if not deed.name:
         return EntryWords(", ".join(map(_move_text, moves)), figures=", ".join(dice))
     main = next((each for each in moves if each.tally == WOUNDS), moves[-1])
-    others = (_move_text(each) for each in moves if each is not main)
+    # An item that is used gives the deed its name, which says that one was spent.
+    spent = (ITEM, deed.name, -1)
+    others = (
+        _move_text(each)
+        for each in moves
+        if each is not main and (each.tally, each.name, each.amount) != spent
+    )
     return EntryWords(deed.name, _move_text(main), ", ".join((*others, *dice)), _move_words(main).tone)
 
 

@@ -53,7 +53,7 @@ _FRENCH_STATES = {
 # Stands for every counter that rest refills.
 _RESERVES = "reserves"
 # A new sheet's own purse.
-_GOLD = {"or": ("po",), "gold": ("gp",)}
+_GOLD = {"or": ("po", "pieces d'or", "piece d'or"), "gold": ("gp", "gold pieces", "gold coins")}
 _COINS = re.compile(r"pieces? (?:d'|de |en )?(\w)\w*")
 
 

@@ -25,7 +25,7 @@ _PARTS = "parts"
 
 
 class ClipboardLink(QObject):
-    """Puts copies on the clipboard, and says in a window's banners which part of a long one it holds."""
+    """Puts copies on the clipboard, and says so in a window's banners, with which part of a long one it holds."""
 
     def __init__(self, posting: Posting, banners: Banners) -> None:
         super().__init__(banners)
@@ -46,6 +46,8 @@ class ClipboardLink(QObject):
             self._banners.post(_PARTS, notice, [following, whole], serious=False, closable=True)
         elif count > 1:
             self._banners.notify(tr("Part {count} of {count}, the last, is copied.", count=count))
+        else:
+            self._banners.notify(tr("Copied. Paste it into your message."))
 
 
 def add_format_commands(menu: QMenu, posting: Posting, copy: Callable[[], object]) -> None:

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from ls_sheet.rules.house.house_rules import HouseRules
 from ls_sheet.rules.sheet.character import Character
 from ls_sheet.rules.sheet.containers import nested
@@ -96,7 +98,8 @@ def _item_row(item: Item, depth: int) -> Row:
         (weight_text(item.weight) if item.weight else "–", BODY, 105),
         ("" if depth else say(PLACES[item.place]), _QUIET, 150),
     )
-    return _row(item.name, " · ".join(item_uses(item)), depth * _INDENT, _EDGES, cells)
+    uses = item_uses(replace(item, skill="") if item.skill == item.name else item)
+    return _row(item.name, " · ".join(uses), depth * _INDENT, _EDGES, cells)
 
 
 def _row(

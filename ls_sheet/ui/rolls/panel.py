@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from ls_sheet.app.documents.document import SheetDocument
 from ls_sheet.app.rolling.roller import Faces, Request, RollResult
@@ -36,12 +36,11 @@ from ls_sheet.ui.widgets.basics import (
     literal,
     menu_button,
     row,
-    scrolled,
     show_text,
+    steady_scrolled,
 )
 from ls_sheet.ui.widgets.tab_order import OrderedDialog
 from ls_sheet.ui.widgets.text_fields import ENTER_KEYS
-from ls_sheet.ui.widgets.theme import keep_size
 from ls_sheet.wording import rolls as words
 from ls_sheet.wording.games import declared_title, shared_names
 from ls_sheet.wording.help import rule_text
@@ -101,13 +100,14 @@ class RollPanel(OrderedDialog):
         self.result_view = ResultView(self._workspace)
         self.result_view.offers.chosen.connect(self._take_offer)
         self.tiers = TierTable()
-        # The inputs and the button stay where they are, whatever the odds and the result take under them.
-        self._outcomes = column(self.preview, self.result_view, self.tiers, STRETCH)
-        self._scroll = scrolled(self._outcomes)
-        self._scroll.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        keep_size(self._scroll.setMinimumHeight, 5)
-        parts = (self.roller_name, self.help, self.form, self.dice_bar, self._scroll)
-        self.setLayout(column(heading, scrolled(column(*parts, grow=self._scroll)), gap=2, margin=GAP + 2))
+        self._outcomes = column(self.preview, self.result_view, self.tiers)
+        parts = (self.roller_name, self.help, self.form, self.dice_bar, self._outcomes, STRETCH)
+        self._scroll = steady_scrolled(column(*parts))
+        layout = column(heading, self._scroll, gap=2)
+        # The scroll bar's room is the right margin.
+        layout.setContentsMargins(GAP + 2, GAP + 2, 0, GAP + 2)
+        heading.setContentsMargins(0, 0, GAP + 2, 0)
+        self.setLayout(layout)
         for hidden in (self.roller_name, self.result_view, self.tiers):
             hidden.hide()
 
@@ -236,7 +236,8 @@ class RollPanel(OrderedDialog):
             self.result_view.show_roll(roll, offers, brief=on_table, fresh=fresh)
             self._outcomes.removeWidget(self.result_view)
             self._outcomes.insertWidget(0 if fresh else 2, self.result_view)
-            self._scroll.verticalScrollBar().setValue(0)
+            bar = self._scroll.verticalScrollBar()
+            bar.setValue(min(bar.value(), self.dice_bar.y()))
         self.result_view.setVisible(bool(roll))
         self.preview.set_brief(bool(roll) and fresh)
         self.tiers.setVisible(bool(plan and plan.tiers))

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
 from ls_sheet.app.documents.document import SheetDocument
-from ls_sheet.app.rolling.rests import restored, take_rest
+from ls_sheet.app.rolling.rests import nothing_restored, restored, take_rest
 from ls_sheet.app.workspace import Workspace
 from ls_sheet.messages import UserError
 from ls_sheet.text import shorten
@@ -89,4 +89,4 @@ class RestDialog(FormDialog):
                 parts = restored(rest, secrecy.shown_sheet(document.value))
             except UserError as error:
                 parts = [say_error(error)]
-            line.setText("  ·  ".join(parts) or tr("Nothing to restore"))
+            line.setText("  ·  ".join(parts) or nothing_restored([document.value]))

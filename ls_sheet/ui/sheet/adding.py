@@ -9,8 +9,11 @@ from ls_sheet.rules.sheet import edits
 from ls_sheet.rules.sheet.character import Character
 from ls_sheet.rules.sheet.containers import placed
 from ls_sheet.rules.sheet.gear import Item
+from ls_sheet.rules.sheet.tallies import Tally, counter_tally, with_tally
 from ls_sheet.text import fold, tidy_name
 from ls_sheet.ui.sheet.sections.personal import identity_key
+from ls_sheet.wording.language import labelled
+from ls_sheet.wording.numbers import number
 from ls_sheet.wording.sheet import item_line
 
 if TYPE_CHECKING:
@@ -43,21 +46,34 @@ def with_weapons(sheet: Character, text: str) -> "Typed":
 
 
 def with_gear(sheet: Character, text: str) -> "Typed":
-    """More of something that is at hand goes onto its line, unless it is described as different."""
+    """More of something that is at hand goes onto its line or its counter, unless it is described as different."""
     from ls_sheet.importing.building import typed
 
     if moved := typed.with_quantity_moved(sheet, text):
         return typed.Typed(moved, [item_line(each) for each in moved.items if each not in sheet.items])
     found, items = typed.with_items(sheet, text), list(sheet.items)
-    readings = list(found.readings)
+    readings, after = list(found.readings), found.sheet
     for index, new in enumerate(found.sheet.items[len(sheet.items) :]):
         place = next((at for at, old in enumerate(placed(tuple(items))) if _is_more_of(new, old)), None)
-        if place is None:
-            items.append(new)
-        else:
+        if place is not None:
             items[place] = replace(items[place], quantity=items[place].quantity + new.quantity)
             readings[index] = item_line(items[place])
-    return found._replace(sheet=replace(found.sheet, items=tuple(items)), readings=readings)
+        elif purse := _counter_for(new, after):
+            after = with_tally(after, purse, purse.value + new.quantity)
+            total = after.counters[purse.index].value
+            readings[index] = labelled(purse.label, f"{number(purse.value)} → {number(total)}")
+        else:
+            items.append(new)
+    return found._replace(sheet=replace(after, items=tuple(items)), readings=readings)
+
+
+def _counter_for(new: Item, sheet: Character) -> Tally | None:
+    """The counter that a bare amount names, as `35 po` does the gold. One with a maximum could not take it all."""
+    from ls_sheet.rules.rolling.moves import names_of
+
+    counters = (counter_tally(sheet, at) for at, each in enumerate(sheet.counters) if each.max is None)
+    named = (each for each in counters if fold(new.name) in names_of(each))
+    return next(named, None) if new == Item(new.name, new.quantity) else None
 
 
 def _is_more_of(new: Item, old: Item) -> bool:

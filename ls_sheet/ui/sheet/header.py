@@ -144,7 +144,14 @@ class SheetHeader(QWidget):
         for game, name in GAMES.items():
             tip = tr("The sheet shows this game alone. Nothing is deleted.") if game != "both" else ""
             is_played = game == self._document.value.game
-            add_choice(menu, literal(say(name)), partial(self._set_game, game), checked=is_played, tip=tip)
+            add_choice(
+                menu,
+                literal(say(name)),
+                partial(self._set_game, game),
+                checked=is_played,
+                tip=tip,
+                one_of=True,
+            )
 
     def _fill_experience_menu(self, menu: QMenu) -> None:
         menu.addAction(tr("Spend experience…"), partial(self.spend_experience, ""))

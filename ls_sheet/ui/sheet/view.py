@@ -24,7 +24,7 @@ from ls_sheet.ui.widgets.basics import (
     icon_button,
     literal,
     row,
-    scrolled,
+    steady_scrolled,
 )
 from ls_sheet.ui.widgets.text_fields import EntryField
 from ls_sheet.ui.widgets.theme import digits, em
@@ -85,13 +85,8 @@ class SheetView(QFrame):
         below.setStretch(0, 3)
         below.setStretch(1, 2)
         self._column = column(*self._holders[:GEAR], below, grow=below, gap=2 * BLOCK_GAP)
-        self.area = scrolled(self._column)
+        self.area = steady_scrolled(self._column)
         self.area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        # The bar's room is always kept, or the columns would shift whenever it came.
-        self.area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
-        bar = self.area.verticalScrollBar()
-        bar.hide()
-        bar.rangeChanged.connect(lambda _, most: bar.setVisible(most > 0))
         # Where height is short the pages give way, since they scroll and the header does not.
         self.area.setMinimumHeight(1)
         self.actions_line = ActionChips(document.value)
@@ -157,7 +152,7 @@ class SheetView(QFrame):
         self._parts.insertWidget(self._parts.indexOf(self.area) + 1, cards)
         cards.show()
 
-    def ask_game(self) -> None:
+    def ask_game(self) -> "GameChoice":
         """For a new character: the choice stands in for the pages until it is made."""
         from ls_sheet.ui.sheet.game_choice import GameChoice
 
@@ -165,6 +160,7 @@ class SheetView(QFrame):
         self.game_choice.chosen.connect(self._start_filling)
         self._column.insertWidget(0, self.game_choice)
         self._show_pages()
+        return self.game_choice
 
     @cached_property
     def search(self) -> "SheetSearch":

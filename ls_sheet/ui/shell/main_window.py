@@ -125,7 +125,8 @@ class MainWindow(QMainWindow):
 
     def set_content(self, content: QWidget) -> None:
         # Messages go below: above, one that comes or expires would slide another row under the mouse.
-        self.setCentralWidget(frame(column(content, self.banners, grow=content, margin=GAP)))
+        self.body = column(content, self.banners, grow=content, margin=GAP)
+        self.setCentralWidget(frame(self.body))
 
     def splitter(self, name: str, orientation: Qt.Orientation = Qt.Orientation.Horizontal) -> QSplitter:
         """A splitter whose sizes come back at the next start."""

@@ -264,6 +264,16 @@ def scrolled(layout: QLayout) -> QScrollArea:
     return area
 
 
+def steady_scrolled(layout: QLayout) -> QScrollArea:
+    """A scroll area that always keeps its bar's room, so that nothing shifts when the bar comes."""
+    area = scrolled(layout)
+    area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+    bar = area.verticalScrollBar()
+    bar.hide()
+    bar.rangeChanged.connect(lambda _, most: bar.setVisible(most > 0))
+    return area
+
+
 def clear_layout(layout: QLayout) -> None:
     while (item := layout.takeAt(0)) is not None:
         if (widget := item.widget()) is not None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QSignalBlocker, QStringListModel, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QPaintEvent, QWheelEvent
+from PySide6.QtGui import QActionGroup, QFocusEvent, QKeyEvent, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QComboBox, QCompleter, QListView, QMenu, QStyledItemDelegate, QWidget
 
 from ls_sheet.text import shorten
@@ -18,10 +18,15 @@ Choices = Sequence[tuple[str, str]]
 _FRAME_AND_ARROW = 34
 
 
-def add_choice(menu: QMenu, text: str, choose: Slot, *, checked: bool, tip: str = "") -> None:
+def add_choice(
+    menu: QMenu, text: str, choose: Slot, *, checked: bool, tip: str = "", one_of: bool = False
+) -> None:
+    """A menu line with a tick box, or with a radio button if it is `one_of` several that exclude each other."""
     action = menu.addAction(text, choose)
     action.setCheckable(True)
     action.setChecked(checked)
+    if one_of:
+        action.setActionGroup(QActionGroup(action))
     action.setToolTip(plain_tip(tip))
 
 

@@ -40,7 +40,10 @@ class FittedDialog(OrderedDialog):
         is_handled = super().event(event)
         if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Show):
             needed = max(self.heightForWidth(self.width()), self.minimumSizeHint().height())
-            self.resize(self.width(), min(needed, self.screen().availableGeometry().height()))
+            height = min(needed, self.screen().availableGeometry().height())
+            # Even to the same size, a resize sends X11 a position, which may not be the real one yet.
+            if height != self.height():
+                self.resize(self.width(), height)
         return is_handled
 
 

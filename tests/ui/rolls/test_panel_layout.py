@@ -3,6 +3,7 @@
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QScrollBar
 
 from ls_sheet.rules.sheet.character import SavedRoll, Skill
 from ls_sheet.ui.sheet.lists.entry_list import EntryList
@@ -106,3 +107,16 @@ def test_nothing_on_the_sheet_moves_when_a_blow_s_card_comes(window, user, heigh
     window.tabs.setCurrentIndex(0)
     settle()
     assert is_whole(window.blow)
+
+
+@pytest.mark.parametrize("action", ["attack", "opposed", "craft"])
+def test_a_short_panel_has_one_scroll_bar_and_its_button_stays_put(window, action):
+    window.resize(1020, 520)
+    window.open_example()
+    panel = window.roll_panels.open(action, {"material": ("Bois",)} if action == "craft" else {})
+    settle()
+    place = panel.dice_bar.button.mapTo(window, QPoint())
+    panel.roll()
+    settle()
+    assert sum(each.isVisible() for each in panel.findChildren(QScrollBar)) == 1
+    assert panel.dice_bar.button.mapTo(window, QPoint()) == place

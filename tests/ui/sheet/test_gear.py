@@ -1,9 +1,11 @@
 import re
 
 import pytest
+from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication
 
 from ls_sheet.rules.sheet.character import Character, Skill
+from ls_sheet.rules.sheet.gear import Counter
 from ls_sheet.storage.json.formats import CHARACTER
 
 from .gestures import Key, choose_in_popup, click, names, open_dialog, press, texts, write
@@ -160,3 +162,28 @@ def test_a_weapon_typed_with_its_score_has_one_row_where_its_skill_is_changed_an
     click(page.weapons.list, "Hache")
     press(Key.Key_Delete)
     assert texts(page.skills, "Hache")[1] == "15"
+
+
+@pytest.mark.parametrize(
+    ("text", "amounts", "items"),
+    [
+        ("35 po", [40, 0, 1], []),
+        ("35 pièces d’or, corde, 2 po", [42, 0, 1], ["Corde"]),
+        ("200 crédits", [5, 200, 1], []),
+        ("12 pièces d'argent", [5, 0, 1], ["Pièces d'argent"]),
+        ("35 po 0,01 kg", [5, 0, 1], ["Po"]),
+        ("9 flèches", [5, 0, 1], ["Flèches"]),
+    ],
+)
+def test_a_bare_amount_goes_to_the_counter_that_it_names(aldric, gear, user, text, amounts, items):
+    counters = (Counter("Or", 5), Counter("Crédits"), Counter("Flèches", 1, 3))
+    aldric.document.edit("", lambda sheet: replace(sheet, counters=counters, items=()))
+    user.type(gear.ready, text, enter=True)
+    sheet = aldric.document.value
+    assert ([each.value for each in sheet.counters], [each.name for each in sheet.items]) == (amounts, items)
+
+
+def test_coins_say_where_they_go_first(aldric, gear, user):
+    aldric.document.edit("", lambda sheet: replace(sheet, counters=(Counter("Or", 5),)))
+    user.type(gear.ready, "35 po")
+    assert gear.ready.hint.text() == "Or: 5 → 40"

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from ls_sheet.rules.sheet.character import SavedRoll
 from ls_sheet.rules.sheet.edits import with_criterion
 from ls_sheet.rules.sheet.gear import Counter, Item
+from ls_sheet.wording.entries import entry_words
 
 from .gestures import Key, click, menu_of, open_dialog, settle, texts
 
@@ -183,3 +184,22 @@ def test_a_face_that_is_mistyped_is_asked_for_again(mage, user, monkeypatch):
     user.type(mage.quick_line, "pv +2d6", enter=True)
     assert figures(mage) == (4, 5)
     assert [len(lines) for lines in asked] == [1, 1, 2, 2] and "“x”" in asked[-1][0]
+
+
+@pytest.mark.parametrize(("wounds", "said"), [(9, "This rest heals no wounds"), (0, "Nothing to restore")])
+def test_the_wounded_are_not_told_that_there_is_nothing_to_restore(mage, user, wounds, said):
+    mage.document.edit("", lambda sheet: with_criterion(sheet, "fatigue", value=0))
+    mage.document.edit("", lambda sheet: with_criterion(sheet, "health", value=wounds))
+    user.type(mage.quick_line, "repos")
+    assert mage.quick_line.completions.stringList()[0].endswith(said)
+    user.choose(mage.menuBar(), "Take a rest…")
+    assert open_dialog().lines[0].text() == said
+
+
+def test_the_verb_alone_finds_the_potion_and_the_journal_names_it_once(mage, user):
+    potion = Item("Élixir", 2, effect="pv +4")
+    mage.document.edit("", lambda sheet: replace(sheet, items=(*sheet.items, potion)))
+    user.type(mage.quick_line, "boire", enter=True)
+    words = entry_words(next(iter(mage.workspace.journal.recent())))
+    assert (words.title, words.verdict, words.figures) == ("Élixir", "−4 wounds", "")
+    assert mage.document.value.items[1].quantity == 1

@@ -70,7 +70,7 @@ class GamePage(Page):
         chosen = {self.document.value.action_bonuses.get(skill, "") for skill in skills}
         for bonus in (*BONUSES, ""):
             name = say(BONUSES[bonus]) if bonus else tr("None")
-            add_choice(menu, name, partial(choose, bonus), checked=chosen == {bonus})
+            add_choice(menu, name, partial(choose, bonus), checked=chosen == {bonus}, one_of=True)
 
     def _ask_for_skill(self) -> None:
         """A new weapon takes the skill of its name. When there is none, the player chooses."""

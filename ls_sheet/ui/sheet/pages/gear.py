@@ -156,7 +156,7 @@ class GearPage(Page):
         for place, name in PLACES.items():
             change = words.die_change(sheet, reduce(partial(with_item, place=place), keys, sheet), rules)
             move = partial(self.items.rows.write_each, say(name), keys, "place", place)
-            add_choice(menu, f"{say(name)}\t{change}", move, checked=places == {place})
+            add_choice(menu, f"{say(name)}\t{change}", move, checked=places == {place}, one_of=True)
         for at in (each for each in contents if each not in chosen | within):
             put = partial(self._put_in, sheet.items[at].id, keys)
             text = literal(tr("In “{name}”", name=shorten(sheet.items[at].name)))
@@ -165,6 +165,7 @@ class GearPage(Page):
                 f"{text}\t{words.die_change(sheet, put(sheet), rules)}",
                 partial(self.document.edit, tr("Move"), put),
                 checked={held.get(each) for each in outermost} == {at},
+                one_of=True,
             )
 
     def _put_in(self, container: str, keys: list[str], sheet: Character) -> Character:

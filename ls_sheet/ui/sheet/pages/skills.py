@@ -70,4 +70,4 @@ class SkillsPage(GamePage):
         menu.addSeparator()
         for craft, text in kinds.items() if all(len(each.names) == 1 for each in skills) else ():
             choose = partial(self.skills.rows.write_each, tr("Skills"), keys, "craft", craft)
-            add_choice(menu, text, choose, checked=all(each.craft == craft for each in skills))
+            add_choice(menu, text, choose, checked=all(each.craft == craft for each in skills), one_of=True)

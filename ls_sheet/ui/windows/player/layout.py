@@ -1,5 +1,6 @@
 """The player's two columns: the sheets, then the difficulty table over the roll panel and the journal."""
 
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QSplitter, QTabBar, QWidget
 
@@ -21,6 +22,8 @@ _PANEL_LINES = 35
 class PlayerColumns(QWidget):
     """The body of the player's window. Where height is short, the side's parts go behind tabs."""
 
+    narrow_changed = Signal()
+
     def __init__(
         self,
         columns: QSplitter,
@@ -33,6 +36,7 @@ class PlayerColumns(QWidget):
         self._columns, self._table = columns, table
         self._parts = (table, roll_panels, journal)
         self.narrow = False
+        self._is_side_shown = True
         self._tabbed: tuple[int, ...] = ()
         self.tabs = QTabBar(expanding=False, usesScrollButtons=False)
         self.tabs.setAccessibleName(tr("Roll panel or journal"))
@@ -57,10 +61,18 @@ class PlayerColumns(QWidget):
         self.setLayout(layout)
         follow_look(self, lambda: self.setMinimumSize(digits(65), em(18)))
 
+    def show_side(self, shown: bool = True) -> None:
+        """The side is empty while a new character has no game, since all that it holds depends on the game."""
+        if shown != self._is_side_shown:
+            self._is_side_shown = shown
+            self._show_parts()
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         was_narrow, self.narrow = self.narrow, self.width() < digits(_WIDE_DIGITS)
         if self.narrow or was_narrow:
             self._share_width(self.width())
+        if self.narrow != was_narrow:
+            self.narrow_changed.emit()
         self._fit()
 
     def _share_width(self, width: int) -> None:
@@ -79,18 +91,19 @@ class PlayerColumns(QWidget):
             self.tabs.setTabVisible(_TABLE, _TABLE in tabbed)
             self._side.removeWidget(self.tabs)
             self._side.insertWidget(0 if _TABLE in tabbed else 1, self.tabs)
-            self.tabs.setVisible(bool(tabbed))
-            self._show_roll_panels()
+            self.tabs.setCurrentIndex(_PANEL)
         self._show_parts()
 
     def _show_parts(self) -> None:
         shown = [place not in self._tabbed or place == self.tabs.currentIndex() for place in range(3)]
         shown[_TABLE] &= self._table.acts
         for part, visible in zip(self._parts, shown, strict=True):
-            part.setVisible(visible)
+            part.setVisible(visible and self._is_side_shown)
+        self.tabs.setVisible(bool(self._tabbed) and self._is_side_shown)
         # The panel is served first, up to the height that its fullest result needs. The journal has the rest.
         self._parts[_PANEL].setMaximumHeight(em(_PANEL_LINES) if shown[_JOURNAL] else ANY_HEIGHT)
         self._side.setStretch(self._side.count() - 1, int(not shown[_PANEL] and not shown[_JOURNAL]))
 
     def _show_roll_panels(self) -> None:
+        self.show_side()
         self.tabs.setCurrentIndex(_PANEL)

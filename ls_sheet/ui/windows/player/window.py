@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMenu, QStackedWidget
 
@@ -69,6 +70,8 @@ class PlayerWindow(MainWindow):
             self.roll_panels,
             self.journal_list,
         )
+        # Queued, since Qt crashes if a layout loses a widget while it is sizing its parts.
+        self.columns.narrow_changed.connect(self._place_banners, Qt.ConnectionType.QueuedConnection)
         self._pages = QStackedWidget()
         self._pages.addWidget(self.columns)
         self.set_content(self._pages)
@@ -129,7 +132,8 @@ class PlayerWindow(MainWindow):
     def new_sheet(self) -> None:
         self._show_draft(new_character(tr("New character")))
         if self.sheet:
-            self.sheet.ask_game()
+            self.sheet.ask_game().chosen.connect(self.columns.show_side)
+            self.columns.show_side(False)
             self.sheet.header.name.setFocus()
             self.sheet.header.name.selectAll()
 
@@ -217,7 +221,7 @@ class PlayerWindow(MainWindow):
         from ls_sheet.ui.remote.player_table import PlayerTable
 
         self.table = PlayerTable(self, self.blow)
-        self._cards_column.insertWidget(0, self.table)
+        self._cards_column.insertWidget(self._cards_column.indexOf(self.blow), self.table)
 
     def _show_draft(self, character: Character) -> None:
         self._show(self.workspace.characters.add_draft(character))
@@ -239,6 +243,8 @@ class PlayerWindow(MainWindow):
     def _follow_tab(self) -> None:
         sheet = self.sheet
         sheet.hold(self._cards) if sheet else self._cards.setParent(self)
+        self._place_banners()
+        self.columns.show_side(not (sheet and sheet.game_choice))
         self.set_document(sheet.document if sheet else None)
         self.workspace.undo_stack.set_focus(self.document)
         if self.welcome:
@@ -251,6 +257,13 @@ class PlayerWindow(MainWindow):
         elif not self.tabs.tabBar().hasFocus():
             self.quick_line.setFocus()
         self._show_titles()
+
+    def _place_banners(self) -> None:
+        """In the sheet, a message moves no button. A narrow sheet has no room for it, so it goes at the foot."""
+        layout, place = (self._cards_column, 0) if self.sheet and not self.columns.narrow else (self.body, -1)
+        if layout.indexOf(self.banners) < 0:
+            layout.insertWidget(place, self.banners)
+            self.banners.setVisible(bool(self.banners.texts()))
 
     def _make_welcome(self) -> "Welcome":
         from ls_sheet.ui.windows.player.welcome import Welcome
