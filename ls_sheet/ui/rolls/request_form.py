@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu
 
 from ls_sheet.app.workspace import Workspace
@@ -40,7 +41,9 @@ class RequestForm(InputForm):
         self.secret_target = check_box(tr("Secret target"), tip, ticked=workspace.is_campaign)
         keep_size(self.secret_target.setMinimumHeight, 1.7)
         self.switches = [self.secret_target]
-        self.lines.insertLayout(0, row(self.company, self.presets, grow=self.company))
+        line = row(self.company, self.presets, grow=self.company)
+        line.setAlignment(self.presets, Qt.AlignmentFlag.AlignLeft)
+        self.lines.insertLayout(0, line)
         self.company.changed.connect(self.changed)
         for signal in (workspace.secrecy.mask_changed, self.secret_target.toggled):
             signal.connect(self._follow_mask)

@@ -33,8 +33,9 @@ def test_dice_can_be_rolled_before_the_game_is_chosen(window, user):
     assert window.roll_panels.panel.result_view.isVisible()
 
 
-def test_a_message_moves_no_button(window):
-    window.resize(1366, 740)
+@pytest.mark.parametrize("size", [(1366, 740), (1020, 520)])
+def test_a_message_moves_no_button(window, size):
+    window.resize(*size)
 
     def places():
         settle()

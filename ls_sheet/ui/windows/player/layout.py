@@ -1,6 +1,5 @@
 """The player's two columns: the sheets, then the difficulty table over the roll panel and the journal."""
 
-from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QSplitter, QTabBar, QWidget
 
@@ -21,8 +20,6 @@ _PANEL_LINES = 35
 
 class PlayerColumns(QWidget):
     """The body of the player's window. Where height is short, the side's parts go behind tabs."""
-
-    narrow_changed = Signal()
 
     def __init__(
         self,
@@ -71,8 +68,6 @@ class PlayerColumns(QWidget):
         was_narrow, self.narrow = self.narrow, self.width() < digits(_WIDE_DIGITS)
         if self.narrow or was_narrow:
             self._share_width(self.width())
-        if self.narrow != was_narrow:
-            self.narrow_changed.emit()
         self._fit()
 
     def _share_width(self, width: int) -> None:

@@ -6,8 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QMenu, QStackedWidget
 
 from ls_sheet.app.documents.document import SheetDocument
@@ -29,6 +28,7 @@ from ls_sheet.ui.shell.session import WindowSession
 from ls_sheet.ui.shell.sheet_commands import add_sheet_command, add_sheet_commands
 from ls_sheet.ui.widgets.basics import button, column, frame, lazy_menu, set_title
 from ls_sheet.ui.widgets.dialogs import ask, choose_files, files_filter, showing_errors
+from ls_sheet.ui.widgets.theme import digits
 from ls_sheet.ui.windows.player.layout import PlayerColumns
 from ls_sheet.ui.windows.player.reopening import fill_discarded, fill_recent
 from ls_sheet.ui.windows.player.tabs import SheetTabs
@@ -40,6 +40,8 @@ if TYPE_CHECKING:
 
 Key = QKeySequence.StandardKey
 _WARNINGS_SHOWN = 4
+# From this width of the window on, the sheet is wide enough for a banner and its buttons.
+_BANNER_IN_SHEET_DIGITS = 110
 
 
 class PlayerWindow(MainWindow):
@@ -70,8 +72,6 @@ class PlayerWindow(MainWindow):
             self.roll_panels,
             self.journal_list,
         )
-        # Queued, since Qt crashes if a layout loses a widget while it is sizing its parts.
-        self.columns.narrow_changed.connect(self._place_banners, Qt.ConnectionType.QueuedConnection)
         self._pages = QStackedWidget()
         self._pages.addWidget(self.columns)
         self.set_content(self._pages)
@@ -214,6 +214,9 @@ class PlayerWindow(MainWindow):
             key: value for key, value in state.items() if not (self.columns.narrow and key.endswith("sides"))
         }
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place_banners()
+
     def _show_table(self) -> None:
         """Nothing of a shared table is loaded until there is one."""
         if self.table or not self.workspace.tables.seats:
@@ -260,7 +263,8 @@ class PlayerWindow(MainWindow):
 
     def _place_banners(self) -> None:
         """In the sheet, a message moves no button. A narrow sheet has no room for it, so it goes at the foot."""
-        layout, place = (self._cards_column, 0) if self.sheet and not self.columns.narrow else (self.body, -1)
+        has_room = self.sheet and self.width() >= digits(_BANNER_IN_SHEET_DIGITS)
+        layout, place = (self._cards_column, 0) if has_room else (self.body, -1)
         if layout.indexOf(self.banners) < 0:
             layout.insertWidget(place, self.banners)
             self.banners.setVisible(bool(self.banners.texts()))
