@@ -3,8 +3,9 @@
 from decimal import Decimal
 
 from ls_sheet.rules.house.house_rules import HouseRules
-from ls_sheet.rules.sheet.carrying import Relief, spare_weight, with_relief
+from ls_sheet.rules.sheet.carrying import Relief, spare_weight
 from ls_sheet.rules.sheet.character import CRITERIA, Character
+from ls_sheet.rules.sheet.difficulty import die_of_row
 from ls_sheet.rules.sheet.figures import figures
 from ls_sheet.text import shorten
 from ls_sheet.wording.language import first_few, say, tr
@@ -66,5 +67,6 @@ def relief_text(sheet: Character, relief: Relief, rules: HouseRules) -> str:
         )
     if relief.take_off:
         steps.append(tr("take off {items}", items=names(relief.take_off)))
-    die = figures(with_relief(sheet, relief)).standing(rules).die
+    # The weight that is named gives one row back, even where the items that are named would give more.
+    die = die_of_row(figures(sheet).standing(rules).row - 1, rules)
     return tr("To get back to {die}: {steps}.", die=str(die), steps=tuple(steps))

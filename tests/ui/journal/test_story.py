@@ -178,7 +178,7 @@ def test_a_long_copy_in_plain_text_can_be_had_in_one_piece(window, user):
     window.workspace.posting.copy_post(post)
     assert clipboard() == "(1/3)\n" + "a" * 1500
     user.press(window.banners, "Copy it all at once")
-    assert (clipboard(), window.banners.texts()) == (post, [])
+    assert (clipboard(), window.banners.texts()) == (post, ["Copied. Paste it into your message."])
 
 
 def test_a_long_copy_comes_in_parts_with_one_key_for_the_next(window, user, qtbot):

@@ -14,10 +14,10 @@ from .gestures import Key, click, menu_of, open_dialog, press, settle, write
 
 @pytest.fixture
 def example(launch, user):
-    def start(button):
+    def start(game):
         window = launch()
         window.resize(1366, 705)
-        user.click(getattr(window.welcome, button))
+        user.click(window.welcome.examples[game])
         settle()
         return window
 
@@ -31,7 +31,7 @@ def newest(window):
 
 
 def test_an_action_skill_is_ticked_journaled_and_raised(example, user):
-    window = example("other_example")
+    window = example("other_actions")
     skills = window.sheet.actions_page.skills.list
     click(skills, "Hacking", "tick")
     assert window.document.value.ticks == Ticks(action_skills=("hacking",))
@@ -45,7 +45,7 @@ def test_an_action_skill_is_ticked_journaled_and_raised(example, user):
 
 
 def test_a_characteristics_tick_follows_it_and_can_be_withdrawn(example):
-    window = example("example")
+    window = example("lights_and_shadows")
     tiles = window.sheet.skills_page.characteristics
     click(tiles, "Vue")
     press(Key.Key_Space)
@@ -61,9 +61,9 @@ def test_a_characteristics_tick_follows_it_and_can_be_withdrawn(example):
     assert window.document.value.ticks == Ticks()
 
 
-@pytest.mark.parametrize(("button", "wounds"), [("example", 4), ("other_example", 3)])
-def test_a_blow_loses_the_protection_that_is_worn(example, user, button, wounds):
-    window = example(button)
+@pytest.mark.parametrize(("game", "wounds"), [("lights_and_shadows", 4), ("other_actions", 3)])
+def test_a_blow_loses_the_protection_that_is_worn(example, user, game, wounds):
+    window = example(game)
     field = window.sheet.header.tallies.blow.field
     user.type(field, "9")
     assert f"{wounds} → {wounds + 7}" in field.hint.text()
@@ -88,7 +88,7 @@ def test_enter_goes_through_a_new_characters_scores(launch, user):
 
 
 def test_what_is_on_screen_after_wounds_and_a_state_is_what_a_full_repaint_gives(example):
-    window = example("example")
+    window = example("lights_and_shadows")
     area = QRect(window.sheet.area.mapTo(window, QPoint()), window.sheet.area.size())
 
     def on_screen():

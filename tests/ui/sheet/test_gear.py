@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication
 
 from ls_sheet.rules.sheet.character import Character, Skill
-from ls_sheet.rules.sheet.gear import Counter
+from ls_sheet.rules.sheet.gear import Counter, Item
 from ls_sheet.storage.json.formats import CHARACTER
 
 from .gestures import Key, choose_in_popup, click, names, open_dialog, press, texts, write
@@ -187,3 +187,8 @@ def test_coins_say_where_they_go_first(aldric, gear, user):
     aldric.document.edit("", lambda sheet: replace(sheet, counters=(Counter("Or", 5),)))
     user.type(gear.ready, "35 po")
     assert gear.ready.hint.text() == "Or: 5 → 40"
+
+
+def test_the_advice_names_the_die_that_its_weight_would_give(aldric, gear):
+    aldric.document.edit("", lambda sheet: replace(sheet, items=(Item("Enclume", weight=23),)))
+    assert gear.advice.text() == "To get back to 1D20 sf.19+: drop 3 of weight (Enclume)."
