@@ -18,7 +18,7 @@ from ls_sheet.storage.campaign.folder import (
 )
 from ls_sheet.storage.campaign.trash import reserved_links
 from ls_sheet.storage.disk.failures import about_file
-from ls_sheet.wording.language import say, tr, trn
+from ls_sheet.wording.language import labelled, say, tr, trn
 
 
 def import_table(arguments: Arguments) -> int:
@@ -48,7 +48,8 @@ def import_table(arguments: Arguments) -> int:
         print(folder / path_of(root, link).name)
     if any(each.secret for each in characters):
         print(tr("The prose went to the MJ's notes, in {path}.", path=str(root / CAMPAIGN_FILE)), end=" ")
-    print(trn("{count} character imported.", "{count} characters imported.", len(links)))
+    names = ", ".join(tr("“{text}”", text=each.character.name) for each in characters)
+    print(labelled(names, trn("{count} character imported.", "{count} characters imported.", len(links))))
     return 0
 
 

@@ -116,3 +116,8 @@ def test_prose_imported_into_a_subfolder_joins_the_notes_of_its_campaign(cli, tm
     notes = CAMPAIGN.read(tmp_path / "campaign.json").value.notes
     assert [(note.link, note.text) for note in notes] == [("gardes/Zoé.json", "Espionne")]
     assert [path.name for path in (tmp_path / "gardes").iterdir()] == ["Zoé.json"]
+
+
+def test_it_names_every_character_that_it_makes(cli, tmp_path):
+    (source := tmp_path / "notes.txt").write_text("Ysolde\nFOR 9, PV 12\n\nGrubb\nFOR 8, PV 6", "utf-8")
+    assert cli("import", source, tmp_path / "out").out.endswith("“Ysolde”, “Grubb”: 2 characters imported.\n")

@@ -38,6 +38,11 @@ def test_a_kind_of_input_gives_its_characters_and_warnings(read, case):
     ("text", "said"),
     [
         ("Bonjour à tous,\nla séance est le 12.", "No header was found"),
+        ("Objet\tQté\tPoids\tPrix\nCorde\t1\t2\t5 pa\nTorche\t6\t0,5\t1 pc", "No header was found"),
+        (
+            "Le vieux Mathurin est un pêcheur bourru (FOR 11, PV 12) qui connaît le lac.",
+            "No header was found",
+        ),
         ("Nom      FOR  Vue\nZoé      9    12\nGaël          11", "Line 3: This row has gaps"),
         ("Zoé\nFOR 9\n" + "x\n" * 100_001, "too many lines"),
     ],

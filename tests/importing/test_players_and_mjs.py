@@ -27,7 +27,8 @@ def found_and_expected(case):
     title, _, rest = case.partition("\n")
     text, _, gives = rest.partition("\n--- gives\n")
     if add := ROWS.get(kind := title.split()[0]):
-        characters = [Imported(add(Character(name="A", kind="npc"), text).sheet, "", frozenset())]
+        sheet = Character(name="A", kind="npc", game="other_actions" if "Autres actions" in title else "both")
+        characters = [Imported(add(sheet, text).sheet, "", frozenset())]
     else:
         characters = Read(text, f".{kind}").result.characters
     prose = ("notes=", "secret=", "equipment=")
@@ -52,6 +53,12 @@ def test_it_gives_what_its_writer_meant(case):
         ("\nBottes secrètes\nFeinte 16", "under “Bottes secrètes” is read as a secret"),
         ("AGI 16 (+5)", "“AGI 16 (+5)” was not understood"),
         ("Fusil 2D8, Tir", "“Tir” was not understood"),
+        ("BF – 1", "the dash may be a minus"),
+        ("Bagi : +3 / +2", "“Bagi : +3 / +2” was not understood"),
+        ("Bourse : 12 po 4 pa", "“Bourse : 12 po 4 pa” was not understood"),
+        ("Dans ses poches : 3 dés et une clef", "was not understood"),
+        ("Compétences : Bouclier 12, bloque", "“bloque” was not understood"),
+        ("CON 11, AGI 14\n\nRéveillée\nFOR 18, PV 30", "“Réveillée” may be a character or a section"),
     ],
 )
 def test_what_is_not_read_is_said_and_kept(lines, said):
@@ -59,3 +66,19 @@ def test_what_is_not_read_is_said_and_kept(lines, said):
     (line,) = found.lines
     assert said in found.warnings[0]
     assert line.endswith(lines.split("\n")[-1].split(", ")[-1])
+
+
+@pytest.mark.parametrize("text", ["Tir – 1", "Tir - 1, Esquive 2", "Piratage — 3"])
+def test_a_dash_before_a_bonus_is_not_guessed(text):
+    typed = adding.with_action_skills(Character(name="A", game="other_actions"), text)
+    assert (typed.sheet.action_skills, typed.unread) == ({}, [text])
+
+
+def test_a_dash_before_a_score_is_no_minus():
+    assert adding.with_skills(Character(name="A"), "Chant – 8").sheet.skills[0].score == 8
+
+
+def test_the_word_of_a_bonus_is_no_action_skill():
+    found = Read("Brute\nBF +2, PV 12, Endurance 10", ".txt")
+    assert not found.sheets[0].action_skills
+    assert "“Endurance” may be a bonus" in found.warnings[0]

@@ -1,6 +1,5 @@
 """Plans who gets what of a pile of loot, then carries it all out in one undo step."""
 
-import re
 import time
 from collections.abc import Sequence
 from functools import partial
@@ -12,6 +11,11 @@ from ls_sheet.app.documents.document import SheetDocument
 from ls_sheet.app.library.sheets import as_known
 from ls_sheet.importing.building.draft_gear import for_new_owner
 from ls_sheet.importing.building.typed import read_items
+from ls_sheet.importing.grammar.gear import GearReader, at_numbers
+from ls_sheet.importing.grammar.lists import list_lines
+from ls_sheet.importing.grammar.numbers import SIGNS
+from ls_sheet.importing.grammar.pieces import dash_or_minus
+from ls_sheet.importing.grammar.tokens import text_of, trimmed
 from ls_sheet.importing.lexicon.vocabulary import COINS
 from ls_sheet.messages import UserError, msg
 from ls_sheet.rules.campaign import gifts
@@ -25,31 +29,27 @@ from ls_sheet.rules.sheet.experience import is_experience
 from ls_sheet.rules.sheet.gear import Counter, Item
 from ls_sheet.rules.sheet.ids import digest
 from ls_sheet.storage.json.codec import validated
-from ls_sheet.text import fold, plain_signs, tidy_name
+from ls_sheet.text import fold, tidy_name, whole_number
 from ls_sheet.wording.language import say, tr
-
-# Between two things: a line break, a semicolon, or a comma that is neither decimal nor in brackets.
-_BETWEEN = re.compile(r"(\n|;|,(?!\d)(?![^(\n]*\)))")
-_AMOUNT = re.compile(r"([+-]?\d{1,3}(?:\s\d{3}){1,2}|[+-]?\d{1,9})\s*([^\d+-]+)")
 
 
 def read_loot(text: str, counters: Sequence[str]) -> list[Item | Counter]:
     """`2 torches, 120 po 5 pa, 10 XP`. Coins, experience and `counters` are no items. Raises `UserError`."""
-    spelled, found, rest = {fold(name): name for name in counters}, list[Item | Counter](), []
-    for part in _BETWEEN.split(text):
-        plain = plain_signs(part).strip()
-        sums = [
-            Counter(spelled.get(fold(name), tidy_name(name)), int("".join(amount.split())))
-            for amount, name in _AMOUNT.findall(plain)
-        ]
-        is_money = all(fold(each.name) in COINS | spelled.keys() or is_experience(each) for each in sums)
-        if sums and is_money and not _AMOUNT.sub("", plain):
+    spelled, found, rest = {fold(name): name for name in counters}, list[Item | Counter](), list(text)
+    lines = list_lines(text)
+    for tokens, _, _ in GearReader().lines(lines):
+        sums = []
+        for figure, *words in at_numbers(trimmed(tokens, SIGNS)):
+            name, value = tidy_name(text_of(words)), whole_number(figure.text)
+            sums.append(Counter(spelled.get(fold(name), name) if value is not None else "", value or 0))
+        if sums and all(fold(each.name) in COINS | spelled.keys() or is_experience(each) for each in sums):
+            # On a line by itself, the dash of `- 12 po` may be a bullet or a minus.
+            if len(lines) == 1 and any(each.key == "-" for each in lines[0].bullet):
+                raise UserError(dash_or_minus(text))
             # In `-12 po 5 pa`, the sign is for both.
-            found += [replace(each, value=-abs(each.value)) if plain[0] == "-" else each for each in sums]
-        else:
-            rest.append(part)
-    items = "".join(rest).strip(",; \n")
-    return [*found, *(read_items(items) if items else ())]
+            found += [replace(each, value=-each.value) if tokens[0].key == "-" else each for each in sums]
+            rest[tokens[0].start : tokens[-1].end] = " " * (tokens[-1].end - tokens[0].start)
+    return [*found, *read_items("".join(rest))]
 
 
 class Giving:

@@ -12,6 +12,7 @@ from ls_sheet.importing.grammar.pieces import Path
 from ls_sheet.importing.grammar.tokens import grouped, tokenise
 from ls_sheet.importing.lexicon import fields
 from ls_sheet.importing.lexicon.fields import Column
+from ls_sheet.importing.lexicon.phrases import without_last_brackets
 from ls_sheet.importing.lexicon.vocabulary import ATTACK_SCORES
 from ls_sheet.messages import Message, UserError, msg
 from ls_sheet.records import MAX_NAME
@@ -31,13 +32,14 @@ _BETWEEN_DICE = SEPARATORS | {"/", "ou", "or"}
 def with_skill(item: Item, owner: Character, otherwise: Container[str] = ()) -> Item:
     """A weapon takes the skill of its name, or of its first words: `Arc court` takes Arc, never Arcanes.
 
-    Failing that, it takes a skill among `otherwise`, if the owner has it.
+    `Fusil (Tir)` takes Tir. Failing these, it takes a skill among `otherwise`, if the owner has it.
     """
     if item.skill or not item.damage or item.sure_hit:
         return item
-    start = f"{fold(item.name)} "
+    start, inside = f"{fold(item.name)} ", without_last_brackets(fold(item.name))[1]
     names = (*(each.name for each, _ in walk_skills(owner.skills)), *owner.action_skills)
     fitting = [(len(name), name) for name in names if start.startswith(f"{folded(name)} ")]
+    fitting = [(0, name) for name in names if folded(name) in inside] or fitting
     if not (fitting := fitting or [(0, name) for name in names if folded(name) in otherwise]):
         return item
     name = max(fitting)[1]

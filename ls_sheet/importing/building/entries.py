@@ -33,7 +33,7 @@ class Entries:
         scores = [each.value for each in pieces if isinstance(each.value, Score)]
         self._draft, self._is_typed = draft, is_typed
         self._parents = {each.path[:-1] for each in scores}
-        self._beside = {meaning.column for each in scores if (meaning := headers.meaning_of(each.path[0]))}
+        self._beside = {headers.column_named(each.path[0]) for each in scores}
         self._values = {each.path: each.number.value for each in scores if each.number and not draft.posted}
 
     def put(self, piece: Piece) -> list[Message]:
@@ -57,7 +57,7 @@ class Entries:
         if doubt and column != fields.HIT_POINTS:
             raise UserError(doubt)
         if column.kind == "skill" and len(path) == 1 and not draft.posted:
-            if (meaning := headers.meaning_of(path[0])) and meaning.column.kind == "counter":
+            if headers.column_named(path[0]).kind == "counter":
                 doubts.append(msg("“{name}” stands among skills, and is read as one.", name=path[0]))
             doubts += [cells.signed_skill(path[0])] * number.signed
         return put_number(draft, column, number, text) + doubts
@@ -108,7 +108,10 @@ def column_of_score(draft: Draft, score: Score, *, is_parent: bool = False) -> C
     # The row of skills also sets the characteristics that the sheet had already.
     if listed_in == fields.SKILLS and fold(name) in map(fold, draft.start.characteristics):
         return Column("characteristic", path)
-    own = meaning.column if headers.is_field_score(name) and (meaning := headers.meaning_of(name)) else None
+    is_bonus_word = headers.column_named(f"bonus {name}").path[0] == "bonuses"
+    if is_bonus_word and draft.game == "other_actions" and listed_in in (None, fields.STAT_LINE):
+        raise UserError(msg("“{name}” may be a bonus. Write it as in BF +2 or Bendurance +1.", name=name))
+    own = headers.column_named(name) if headers.is_field_score(name) else None
     if kind and not (own and own.kind == "field"):
         return headers.named_column(kind, name)
     is_shared = own is not None and (own.kind == "action" or own == fields.ATHLETICS)

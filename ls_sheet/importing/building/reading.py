@@ -6,18 +6,19 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ls_sheet.importing.building.block_reader import read_block
 from ls_sheet.importing.building.drafts import Draft
+from ls_sheet.importing.building.filling import put_pieces
 from ls_sheet.importing.building.row_reader import ReadTable, RowReader
-from ls_sheet.importing.grammar.pieces import Span
-from ls_sheet.importing.lexicon import fields
+from ls_sheet.importing.grammar.cells import game_in, games_of
+from ls_sheet.importing.grammar.pieces import Fact, Score, Span, spans_of
+from ls_sheet.importing.lexicon import fields, headers
 from ls_sheet.importing.lexicon.fields import Column
-from ls_sheet.importing.lexicon.headers import is_field_score, is_name_header, is_usual_skill
 from ls_sheet.importing.lexicon.phrases import key_of
 from ls_sheet.importing.lexicon.vocabulary import OTHER_TABLES
 from ls_sheet.importing.sources.opening import NOTHING_FOUND, Source
+from ls_sheet.importing.sources.prose import PlacedBlock
 from ls_sheet.importing.tables.columns import read_columns
-from ls_sheet.importing.tables.grid import Table
+from ls_sheet.importing.tables.grid import Table, attended
 from ls_sheet.messages import Message, UserError, located, msg
 from ls_sheet.rules.games import Game
 from ls_sheet.rules.sheet.character import Character
@@ -90,15 +91,35 @@ def read_characters(
         _finish(draft, place, result)
     warnings += reader.guesses()
     for placed in source.blocks:
-        draft, spans = read_block(placed, campaign, warnings, lambda: progress(0, 1))
+        draft, spans = _read_block(placed, campaign, warnings, lambda: progress(0, 1))
         result.spans.extend(spans)
         _finish(draft, placed.place(placed.block.start), result)
     if not result.characters and not result.problems:
         has_header = any(
-            is_name_header(cell) for grid in source.grids for row in grid.rows[:100] for cell in row.cells
+            headers.is_name_header(cell)
+            for grid in source.grids
+            for row in grid.rows[:100]
+            for cell in row.cells
         )
         result.problems.append(msg("There is no row under the header.") if has_header else NOTHING_FOUND)
     return result
+
+
+def _read_block(
+    placed: PlacedBlock, campaign: Game | None, warnings: list[Message], waiting: Callable[[], None]
+) -> tuple[Draft, list[Span]]:
+    """Adds its doubts to `warnings`."""
+    block, place = placed
+    values = [piece.value for piece in attended(block.pieces, waiting)]
+    stated = (game_in(each.text) for each in values if isinstance(each, Fact) and each.column == fields.GAME)
+    columns = (headers.column_named(each.path[0]) for each in values if isinstance(each, Score))
+    draft = Draft(campaign, next(stated, None), games_of(columns))
+    draft.is_ours = draft.posted = block.is_ours
+    done = put_pieces(draft, block.pieces, waiting=waiting)
+    for piece, doubts in done:
+        position = next((each.start for each in piece.tokens if each.end), block.start)
+        warnings += [located(place(position), each) for each in doubts]
+    return draft, list(spans_of(piece for piece, _ in done))
 
 
 def _finish(draft: Draft, place: Message, result: Import) -> None:
@@ -117,7 +138,7 @@ def _of_characters(tables: list[ReadTable], warnings: list[Message], has_blocks:
     """Beside its characters, a workbook often lists weapons, prices or places."""
 
     def has_scores(table: Table) -> bool:
-        return any(is_field_score(each.text) or is_usual_skill(each.text) for each in table.titles)
+        return any(headers.names_a_score(each.text) for each in table.titles)
 
     if not has_blocks and not any(has_scores(each.table) for each in tables):
         return tables

@@ -30,16 +30,14 @@ def column_summaries(result: Import) -> list[ColumnSummary]:
     found: dict[tuple[str, Column], ColumnSummary] = {}
     for table, readings in result.tables:
         for index, (title, reading) in enumerate(zip(table.titles, readings, strict=True)):
-            key, column, is_doubtful = (
-                column_key(title),
-                reading.column,
-                bool(reading.doubt or reading.problem),
-            )
+            key, column = column_key(title), reading.column
             cells = () if (key, column) in found else (row.cell(index) for row in table.rows)
             if example := shorten(next(filter(None, cells), ""), 60):
                 unnamed = tr("Column {column}", column=column_letters(title.number))
                 header = title.text or (tr("Line {line}", line=title.number) if table.flipped else unnamed)
-                found[key, column] = ColumnSummary(key, header, example, column, is_doubtful)
+                found[key, column] = ColumnSummary(
+                    key, header, example, column, bool(reading.doubt or reading.problem)
+                )
     return list(found.values())
 
 

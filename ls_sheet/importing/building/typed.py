@@ -83,7 +83,11 @@ def _one_entry(text: str) -> tuple[Score, str] | None:
     lines = list_lines(text)
     cursor = Cursor(lines[0].tokens if len(lines) == 1 else ())
     named, rest = ScoreReader().entry(take_name(cursor)), cursor.rest()
-    is_sum = rest and all(each.kind == "number" or each.key in SIGNS for each in rest)
+    is_sum = (
+        rest
+        and cursor.peek(-1).key != "-"
+        and all(each.kind == "number" or each.key in SIGNS for each in rest)
+    )
     if len(rest) == 3 and is_sum:
         first, sign, last = rest
         is_range = sign.key == "-" and last.text.zfill(9) > first.text.zfill(9)

@@ -7,10 +7,10 @@ from functools import cache, lru_cache
 import msgspec
 
 from ls_sheet.importing.grammar.numbers import Number, number_in
-from ls_sheet.importing.grammar.pieces import not_understood
+from ls_sheet.importing.grammar.pieces import dash_or_minus, not_understood
 from ls_sheet.importing.lexicon import fields
 from ls_sheet.importing.lexicon.fields import Column
-from ls_sheet.importing.lexicon.headers import meaning_of
+from ls_sheet.importing.lexicon.headers import column_named
 from ls_sheet.importing.lexicon.phrases import key_of, keys
 from ls_sheet.messages import Message, UserError, Words, msg
 from ls_sheet.records import LargeTally, Score
@@ -88,8 +88,8 @@ def remark_meaning(column: Column, number: Number) -> str:
     """
     if column.kind == "counter":
         return "rest" if key_of(number.remark) in ("repos", "rest") else ""
-    if column.kind == "action" and (bonus := meaning_of(number.remark)):
-        return bonus.column.path[1] if bonus.column.path[0] == "bonuses" else ""
+    if column.kind == "action" and (bonus := column_named(number.remark).path)[0] == "bonuses":
+        return bonus[1]
     if number.maximum or not (found := _REPEATED.fullmatch(plain_signs(number.remark).replace(" ", ""))):
         return ""
     count, sides, added = (int(each or 0) for each in found.groups())
@@ -104,6 +104,12 @@ def check_whole(column: Column, number: Number, text: str) -> None:
     is_half = number.remark and not remark_meaning(column, number)
     if is_half or not (takes_unit(column, number.unit) and fits_maximum(column, number)):
         raise UserError(not_understood(text))
+    if (
+        number.dashed
+        and number.value
+        and (column.kind == "action" or column.path[0] in ("bonuses", "armour"))
+    ):
+        raise UserError(dash_or_minus(text))
     if number.signed and (column.kind == "characteristic" or column in _UNSIGNED):
         raise UserError(has_a_sign(fields.FIELDS[column].label if column in _UNSIGNED else column.path[0]))
 

@@ -4,7 +4,7 @@ detail = label [link] value | value [unit] | place | kind of damage
 value  = dice | figure | name | moves
 figure = number {("/" | "-" | "à") number}
 
-To read a new detail, add its labels to `_LABELS`.
+To read a new detail, add its labels to `LABELS`.
 """
 
 from collections.abc import Container
@@ -20,7 +20,7 @@ from ls_sheet.messages import UserError
 from ls_sheet.rules.move_text import Moves, TallyMove, read_moves
 from ls_sheet.text import plain_signs
 
-_LABELS = dict.fromkeys(words.AMMUNITION, "shots") | by_key(
+LABELS = dict.fromkeys(words.AMMUNITION, "shots") | by_key(
     {
         "damage": "dégâts, dégât, dég, dom, dgt, dgts, dommage, dommages, damage, dmg, de dégâts, de dommages",
         "weight": "poids, weight",
@@ -74,7 +74,8 @@ class Details:
         cursor = Cursor(tokens)
         while (token := cursor.peek()) is not END:
             start, apart = cursor.at, apart or bool(self.found or self.remarks)
-            is_joiner = token.key in JOINERS and cursor.peek(2).key in words.AMMUNITION
+            is_kind = "dice" in self.found and cursor.peek(1).key in words.DAMAGE_KINDS
+            is_joiner = token.key in JOINERS and (is_kind or cursor.peek(2).key in words.AMMUNITION)
             if token.key in GAPS or is_joiner or (token.key == "-" and cursor.peek(1).gap):
                 cursor.at, apart = start + 1, True
             elif cursor.take_kind("group"):
@@ -106,7 +107,7 @@ class Details:
         if place and not (first.key in words.ITEM_FACTS and has(trimmed(cursor.rest(), LINKS)[:1], "number")):
             return {"place": place}
         cursor.at = start
-        field = cursor.take_phrase(_LABELS)
+        field = cursor.take_phrase(LABELS)
         cursor.take(LINKS)
         match field:
             case None | "sure_hit":
@@ -146,9 +147,9 @@ class Details:
         if dice := take_dice(cursor, self._scores):
             if is_named or cursor.take(words.TALLIES | words.POINTS | _UNITS):
                 return _REMARK
-            is_said = _LABELS.get(cursor.peek().key) == "damage" or cursor.peek().key == "de"
+            is_said = LABELS.get(cursor.peek().key) == "damage" or cursor.peek().key == "de"
             found = {"dice": dice} | ({"is_damage": True} if is_said else {})
-            return None if is_move or (is_said and cursor.take_phrase(_LABELS) != "damage") else found
+            return None if is_move or (is_said and cursor.take_phrase(LABELS) != "damage") else found
         cursor.at = start
         figure, unit = _take_figure(cursor), cursor.peek()
         if figure and cursor.take(_GRAMS):
@@ -228,9 +229,9 @@ def damage_in(tokens: Tokens) -> tuple[str, str]:
     """The dice of a cell of damage, and the text around them."""
     cursor = Cursor(tokens, next((at for at, each in enumerate(tokens) if each.kind == "dice"), 0))
     before, dice = tokens[: cursor.at], take_dice(cursor, words.DAMAGE_SCORES)
-    if dice and _LABELS.get(cursor.peek(cursor.peek().key == "de").key) == "damage":
-        cursor.take_phrase(_LABELS)
-    before = [each for each in before if _LABELS.get(each.key) != "damage"]
+    if dice and LABELS.get(cursor.peek(cursor.peek().key == "de").key) == "damage":
+        cursor.take_phrase(LABELS)
+    before = [each for each in before if LABELS.get(each.key) != "damage"]
     return dice, text_of(trimmed([*before, *cursor.rest()], GAPS))
 
 

@@ -6,9 +6,11 @@ item = [count] name {detail | "(" detail {separator detail} ")"}
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from itertools import pairwise
 
+from ls_sheet.importing.grammar import lists
 from ls_sheet.importing.grammar.details import GAPS, JOINERS, Details, effect_in, has_loose_number
-from ls_sheet.importing.grammar.lists import MOST_TOKENS, SEPARATORS, Line, capitalised, entries, is_sentence
+from ls_sheet.importing.grammar.lists import MOST_TOKENS, SEPARATORS, Line
 from ls_sheet.importing.grammar.numbers import SIGNS, Number, take_number
 from ls_sheet.importing.grammar.own_lines import own_item
 from ls_sheet.importing.grammar.pieces import NOTHING, Gear, Piece
@@ -24,8 +26,8 @@ from ls_sheet.importing.grammar.tokens import (
     trimmed,
 )
 from ls_sheet.importing.lexicon import vocabulary as words
-from ls_sheet.importing.lexicon.fields import EQUIPMENT, ITEMS, PROTECTION, WEAPONS, Column
-from ls_sheet.importing.lexicon.headers import is_field_score, meaning_of
+from ls_sheet.importing.lexicon.fields import EQUIPMENT, ITEMS, NOTE, PROTECTION, WEAPONS, Column
+from ls_sheet.importing.lexicon.headers import column_named, is_field_score
 from ls_sheet.importing.lexicon.phrases import is_nothing, key_of
 from ls_sheet.messages import Message, msg
 from ls_sheet.rules.sheet.abilities import abilities
@@ -63,18 +65,16 @@ class GearReader:
         if own := own_item(text_of(tokens)):
             yield Piece(tokens, own)
             return
-        colon = next((at for at, each in enumerate(tokens[:MOST_TOKENS]) if each.key == ":"), 0)
+        colon = lists.colon_in(tokens)
         holder = self._holder(tokens[:colon], tokens[colon + 1 :]) if colon else None
-        heading = meaning_of(tokens[0].text) if colon == 1 else None
-        if holder or (heading and heading.column in (ITEMS, WEAPONS, EQUIPMENT)):
+        if holder or (colon == 1 and column_named(tokens[0].text) in (ITEMS, WEAPONS, EQUIPMENT)):
             yield Piece(tokens[: colon + 1], holder or NOTHING)
             tokens = tokens[colon + 1 :]
         for entry in (trimmed(each, _BETWEEN) for each in self.entries(tokens, _starts_item)):
             for piece in map(self.item, _sums(entry) or [entry]):
                 if holder and isinstance(gear := piece.value, Gear):
-                    piece = piece._replace(
-                        value=gear._replace(details={"inside": holder.name, **gear.details})
-                    )
+                    details = {"inside": holder.name, **gear.details}
+                    piece = piece._replace(value=gear._replace(details=details))
                 yield piece
 
     def _holder(self, head: Tokens, contents: Tokens) -> Gear | None:
@@ -86,12 +86,8 @@ class GearReader:
         if self._owner and (owned := item_named(self._owner, text_of(head)) or item_named(self._owner, name)):
             return Gear(owned.name, {}, is_holder=True)
         _, gear, doubt = self.item(grouped(tokenise(name)))
-        if (
-            not isinstance(gear, Gear)
-            or doubt
-            or gear.remarks
-            or not SEPARATORS.isdisjoint(each.key for each in head)
-        ):
+        is_list = any(each.key in SEPARATORS for each in head)
+        if not isinstance(gear, Gear) or doubt or gear.remarks or is_list:
             return None
         noun = key_of(gear.name.split()[0])
         is_sack = not words.CONTAINERS.isdisjoint((noun, noun.removesuffix("s")))
@@ -105,7 +101,7 @@ class GearReader:
     ) -> list[Tokens]:
         """Details after a comma go with the entry before them, unless that one `takes_none`."""
         parts: list[slice] = []
-        for part in entries(tokens, starts_entry):
+        for part in lists.entries(tokens, starts_entry):
             before = tokens[parts[-1]] if parts and part.stop - parts[-1].start <= MOST_TOKENS else ()
             is_more = before and (self._is_details(tokens[part]) or _is_quiver(before, tokens[part]))
             if is_more and not takes_none(before):
@@ -116,7 +112,7 @@ class GearReader:
 
     def _is_details(self, tokens: Tokens) -> bool:
         """Whether these say more about the item before them. `12 pa` stands by itself."""
-        may_be = len(tokens) <= MOST_TOKENS and not _sums(tokens)
+        may_be = len(tokens) <= MOST_TOKENS and not _sums(trimmed(tokens, SIGNS))
         return may_be and Details(self._scores).read(tokens, apart=True)
 
     def item(self, tokens: Tokens) -> Piece:
@@ -180,7 +176,8 @@ class _Item:
 
     def _field_of(self, bare: Number, written: Tokens, is_late: bool) -> str | None:
         """Nothing if the number has no field, and None if it may have several. `is_late` if it follows dice."""
-        noun, is_apart, damage = self._nouns[0], written[0] is not self._after, self._found.get("damage", "")
+        found = self._found
+        noun, is_apart, damage = self._nouns[0], written[0] is not self._after, found.get("damage", "")
         is_plain, is_plural = bare == Number(bare.value), noun[-1] in "sx"
         is_armour = not words.ARMOUR_NOUNS.isdisjoint((noun, *set(self._nouns) - {"cuir"}))
         if self._listed_in == PROTECTION or "".join(self._nouns) in words.ARMOUR_LABELS:
@@ -188,7 +185,8 @@ class _Item:
         if bare.unit == "pa":
             # In lower case, it may be a price in pièces d'argent.
             return ("protection" if written[-1].text == "PA" else None) if is_armour else ""
-        if damage or (self._is_weapon() and not is_armour):
+        # Outside a list of gear, the 12 of `Bouclier 12, bloque 6` stands among scores.
+        if damage or (self._is_weapon() and not is_armour) or (self._listed_in == NOTE and "blocks" in found):
             # As in `Javelots (3) 1D6`, `Hache 2 d6`, `Hache 1D8 – 1`, `Arc 1D8 (20)` or `Colt 45 2D6`.
             may_count = is_plain and (is_apart or is_late or is_plural or damage[:1] in ("d", "D"))
             is_few = may_count and bare.value <= (_HANDFUL if is_plural and is_apart else _FEW)
@@ -203,7 +201,7 @@ class _Item:
         is_score = ":" in text and is_field_score(self._nouns[-1])
         if has_loose_number(name) and (is_weapon or is_counted or is_score):
             return False
-        is_prose = is_sentence(name) or (is_weapon and text.count(": ") + text.count(". ") > 1)
+        is_prose = lists.is_sentence(name) or (is_weapon and text.count(": ") + text.count(". ") > 1)
         is_stray = name[0].kind == "mark" and name[0].key not in '"«“'
         return len(self._nouns) <= _MOST_WORDS and not (is_prose or is_stray or has(name, "dice"))
 
@@ -224,7 +222,7 @@ class _Item:
             doubt = doubt or msg("In “{text}”, the weight is read as that of one.", text=text)
         score, shots = found.pop("score", None), found.pop("shots", None)
         remarks = tuple(map(text_of, self._details.remarks))
-        gear = Gear(capitalised(self._name), found, remarks, score, shots, self._listed_in)
+        gear = Gear(lists.capitalised(self._name), found, remarks, score, shots, self._listed_in)
         return Piece(self._tokens, gear, doubt)
 
     def _settle_effects(self) -> Message | None:
@@ -275,9 +273,14 @@ def _take_count(cursor: Cursor) -> int | None:
 
 def _sums(tokens: Tokens) -> list[Tokens]:
     """`12 po 5 pa` is two, if nothing else stands there."""
-    pairs = [tokens[at : at + 2] for at in range(0, len(tokens), 2)]
-    is_money = all(each[0].kind == "number" and each[-1].key in words.COINS for each in pairs)
-    return pairs if is_money else []
+    found = at_numbers(tokens)
+    return found if all(len(each) == 2 and each[1].key in words.COINS for each in found) else []
+
+
+def at_numbers(tokens: Tokens) -> list[Tokens]:
+    """The tokens cut before each number, or nothing unless they start with one."""
+    starts = [at for at, each in enumerate(tokens) if each.kind == "number"]
+    return [tokens[at:end] for at, end in pairwise((*starts, None))] if starts[:1] == [0] else []
 
 
 def _is_quiver(weapon: Tokens, after: Tokens) -> bool:

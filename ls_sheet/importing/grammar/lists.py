@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from ls_sheet.importing.grammar.tokens import Cursor, Token, Tokens, grouped, has, text_of, tokenise
-from ls_sheet.importing.lexicon.vocabulary import SENTENCE_WORDS
+from ls_sheet.importing.lexicon.phrases import key_of
+from ls_sheet.importing.lexicon.vocabulary import COMPOUNDS, SENTENCE_WORDS
 
 SEPARATORS = frozenset(",;·•|")
 # These may stand between a name and its number, or around an entry, and say nothing.
@@ -64,15 +65,31 @@ def unwrapped(lines: list[Line], is_label: Callable[[Tokens], bool] = lambda tok
         can_join = (
             0 < len(above.tokens) < 10 * MOST_TOKENS and line.tokens and not (line.bullet or line.level)
         )
-        if can_join and (
-            _runs_on(above, line.tokens)
-            or (is_label(above.tokens) and all(each.key != ":" for each in line.tokens))
+        if can_join and (word := _cut_word(above.tokens, line.tokens[0])):
+            tokens = [*above.tokens[:-2], word, *line.tokens[1:]]
+        elif can_join and (
+            _runs_on(above, line.tokens) or (is_label(above.tokens) and not colon_in(line.tokens))
         ):
             tokens = [*above.tokens, line.tokens[0]._replace(gap=" "), *line.tokens[1:]]
-            joined[-1] = above._replace(tokens=tokens, asides=(*above.asides, *line.asides))
         else:
             joined.append(line)
+            continue
+        joined[-1] = above._replace(tokens=tokens, asides=(*above.asides, *line.asides))
     return joined
+
+
+def _cut_word(above: Tokens, rest: Token) -> Token | None:
+    """The word that a hyphen cuts at the end of a line."""
+    first, hyphen = Cursor(above, len(above)).peek(-2), above[-1]
+    if hyphen.text != "-" or hyphen.gap or not (first.kind == rest.kind == "word" and rest.text.islower()):
+        return None
+    text = first.text + "-" * (first.text.lower() in COMPOUNDS) + rest.text
+    return first._replace(text=text, key=key_of(text), end=rest.end)
+
+
+def colon_in(tokens: Tokens) -> int:
+    """Where the first colon after a label stands, or 0."""
+    return next((at for at, each in enumerate(tokens[:MOST_TOKENS]) if each.key == ":"), 0)
 
 
 def _runs_on(above: Line, below: Tokens) -> bool:
@@ -82,7 +99,7 @@ def _runs_on(above: Line, below: Tokens) -> bool:
     cursor.take(("+", "-"))
     if cursor.take_kind("number") and (last.kind == "word" or last.key == ":"):
         return cursor.peek().key in ("", ",", ";", ".", "%", "/", "(")
-    if above.level or any(each.key == ":" for each in below) or not has(below, "number", "dice"):
+    if above.level or colon_in(below) or not has(below, "number", "dice"):
         return False
     # `…, Premiers` above `soins 13`, but not one item in lower case above another.
     tail = above.tokens[len(keys) - keys[::-1].index(",") :] if "," in keys else ()
@@ -123,7 +140,8 @@ def _is_cut(cursor: Cursor, start: int) -> bool:
     # Before a number, it is the dash of `2D6 - 1`, or the slash of `PV 12 / 15`.
     is_fraction = before.kind == "number" and (is_last or second.key in ("", "(", "pv", "/", "-"))
     is_in_number = after.kind == "number" and (token.key != "/" or is_fraction or second.text[:1].isupper())
-    return token.text != "Or" and bool(token.gap) and not is_in_number
+    is_signed_pair = token.key == "/" and after.key in ("+", "-") and cursor.peek(3).kind != "word"
+    return token.text != "Or" and bool(token.gap) and not (is_in_number or is_signed_pair)
 
 
 def is_sentence(tokens: Tokens) -> bool:

@@ -14,13 +14,17 @@ PERCENTAGES = msg("Percentages are kept as they are, though scores are rolled on
 
 
 class Number(NamedTuple):
-    """`12`, `+3`, `60 %`, `12/15` or `13 (bâtarde)`. `remark` is whatever follows."""
+    """`12`, `+3`, `60 %`, `12/15` or `13 (bâtarde)`. `remark` is whatever follows.
+
+    It is `dashed` after a dash that may be a minus, as in `Tir – 1`.
+    """
 
     value: int
     signed: bool = False
     unit: str = ""
     maximum: int | None = None
     remark: str = ""
+    dashed: bool = False
 
 
 def take_number(cursor: Cursor) -> Number | None:

@@ -93,5 +93,11 @@ def not_understood(text: str) -> Message:
     return msg("“{text}” was not understood.", text=shorten(text, 60))
 
 
+def dash_or_minus(text: str) -> Message:
+    return msg(
+        "In “{text}”, the dash may be a minus. Write + or - just before the number.", text=shorten(text)
+    )
+
+
 def in_the_notes(problem: Message) -> Message:
     return msg("{problem} It goes to the notes.", problem=problem)

@@ -6,27 +6,14 @@ score = name [link] number {"(" line ")"} [(">" | "+") score] ["(" remark ")"]  
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from ls_sheet.importing.grammar.lists import (
-    LINKS,
-    MOST_TOKENS,
-    SEPARATORS,
-    Line,
-    ends_value,
-    entries,
-    is_sentence,
-)
+from ls_sheet.importing.grammar import details, lists
+from ls_sheet.importing.grammar.lists import LINKS, MOST_TOKENS, SEPARATORS, Line
 from ls_sheet.importing.grammar.numbers import SIGNS, Number, take_number
 from ls_sheet.importing.grammar.pieces import NOTHING, Path, Piece, Score
 from ls_sheet.importing.grammar.tokens import Cursor, Tokens, has, text_of, trimmed
+from ls_sheet.importing.lexicon import headers
 from ls_sheet.importing.lexicon import vocabulary as words
-from ls_sheet.importing.lexicon.fields import SKILLS, Column
-from ls_sheet.importing.lexicon.headers import (
-    crafting_column,
-    is_field_score,
-    is_known,
-    is_usual_skill,
-    meaning_of,
-)
+from ls_sheet.importing.lexicon.fields import FAINT_THRESHOLD, SKILLS, Column
 from ls_sheet.importing.lexicon.phrases import key_of, skill_path
 from ls_sheet.messages import Message, msg
 from ls_sheet.records import MAX_NAME
@@ -59,12 +46,12 @@ class ScoreReader:
         first = next((each.value for each in pieces if each.value is not NOTHING), None)
         path = first.path if isinstance(first, Score) else None
         # Outside a list of skills, an indented line is often just laid out so.
-        if self._listed_in == SKILLS or (path and is_usual_skill(path[0])):
+        if self._listed_in == SKILLS or (path and headers.is_usual_skill(path[0])):
             self._open.append((line.depth, path))
         return pieces
 
     def _list(self, tokens: Tokens, parent: Path) -> Iterator[Piece]:
-        colon = next((at for at, each in enumerate(tokens[:MOST_TOKENS]) if each.key == ":"), 0)
+        colon = lists.colon_in(tokens)
         head, rest = tokens[:colon], tokens[colon + 1 :]
         family: Tokens = ()
         if head and rest and rest[0].kind == "word" and SEPARATORS.isdisjoint(each.key for each in head):
@@ -73,10 +60,10 @@ class ScoreReader:
                 tokens = rest
             elif not has(head, "number", "dice"):
                 family = [each._replace(start=0, end=0) for each in tokens[: colon + 1]]
-            elif ends_value(head[-1]) and (above := self.entry(head, parent)):
+            elif lists.ends_value(head[-1]) and (above := self.entry(head, parent)):
                 yield from above
                 tokens, parent = rest, above[0].value.path if isinstance(above[0].value, Score) else ()
-        for part in entries(tokens, starts_score):
+        for part in lists.entries(tokens, starts_score):
             if entry := trimmed(tokens[part], LINKS):
                 # `Langues : nain 8, orque 4` names two languages.
                 entry = [*family, *entry] if part.start and _is_in_family(entry, family, rest) else entry
@@ -91,7 +78,7 @@ class ScoreReader:
             cursor.take(("en", "in", "de", "-", ":"))
             # In `12 PV`, the unit is the name.
             name, cursor.at = cursor.rest() or tokens[-1:], len(tokens)
-            if name[0].text[0].islower() and not is_known(text_of(name)):
+            if name[0].text[0].islower() and not headers.is_known(text_of(name)):
                 return []
         else:
             name = take_name(cursor)
@@ -105,8 +92,9 @@ class ScoreReader:
             own.append(cursor.peek(-1))
             remarks += [coin] * ((name[0].key, coin) != ("or", "po"))
         while group := cursor.take_kind("group"):
-            inside = list(self._list(group.inner, score.path)) if not is_field_score(score.path[0]) else []
-            if inside and all(_is_scored(each, len(score.path)) for each in inside):
+            parent = () if headers.is_field_score(score.path[0]) else score.path
+            inside = list(self._list(group.inner, parent))
+            if inside and all(_is_scored(each, len(parent)) for each in inside):
                 under += inside
             else:
                 own.append(group)
@@ -124,16 +112,20 @@ class ScoreReader:
 
     def _score(self, name: Tokens, number: Number | None, parent: Path) -> Score | None:
         name, craft = trimmed(name, LINKS | SEPARATORS | {"-"}), None
-        if len(name) > 1 and name[-1].key in ("niv", "niveau", "rang", "level", "rank"):
+        if len(name) > 1 and name[-1].key in words.LEVELS:
             name = name[:-1]
         if len(name) > 1 and name[-1].inner and (craft := words.CRAFTS.get(key_of(name[-1].text))):
             name = name[:-1]
-        if not _is_name(name):
+        text = text_of(name)
+        # In `Bouclier 12, bloque 6`, the second number is an item's.
+        if not _is_name(name) or (
+            text.islower() and key_of(text) in details.LABELS and not headers.is_known(text)
+        ):
             return None
-        path = skill_path(text := text_of(name))
+        path = skill_path(text)
         if name[-1].inner and (*parent, outer := text_of(name[:-1])) in self._seen:
             path = (outer, text_of(name[-1].inner))
-        if crafted := crafting_column(text):
+        if crafted := headers.crafting_column(text):
             path, craft = (crafted.path[-1:], None) if parent else (crafted.path, words.CRAFTS[crafted.kind])
         fits = path and len(parent) + len(path) <= MAX_SKILL_DEPTH
         return Score((*parent, *path), number, self._listed_in, craft) if fits else None
@@ -148,7 +140,7 @@ def _is_in_family(entry: Tokens, family: Tokens, first: Tokens) -> bool:
 
 
 def _is_known(entry: Tokens) -> bool:
-    return is_known(text_of(take_name(Cursor(entry))))
+    return headers.is_known(text_of(take_name(Cursor(entry))))
 
 
 def take_name(cursor: Cursor) -> Tokens:
@@ -174,13 +166,15 @@ def _is_in_name(cursor: Cursor) -> bool:
     # `Épée 2M 13` or `1er cercle`, but neither `Vitesse 12m` nor `FOR12CON 11`.
     if after.kind == "word" and not after.gap and cursor.peek(2).gap:
         is_unit = after.text in words.UNITS or after.key in words.COINS | words.POINTS
-        return not (is_unit or is_known(after.text))
+        return not (is_unit or headers.is_known(after.text))
     is_counted = after.kind in ("word", "number") and before.is_small
     return is_counted or after.key in ("main", "mains", "hand", "hands", "handed")
 
 
 def _take_value(cursor: Cursor, name: Tokens) -> Number | None:
-    start, inside = cursor.at, Cursor(cursor.peek().inner)
+    inside = Cursor(cursor.peek().inner)
+    if inside.take(words.LEVELS):
+        inside.take(LINKS)
     if (number := take_number(inside)) and not inside.rest():
         cursor.at += 1
         return number
@@ -188,27 +182,25 @@ def _take_value(cursor: Cursor, name: Tokens) -> Number | None:
     # A specialisation may show its total after its own score: `+4 = 16`.
     if number and number.signed and cursor.peek().key == "=" and cursor.peek(1).kind == "number":
         cursor.at += 2
-    # In `BF - 1`, the dash may be a minus.
-    if name and name[-1].key == "-" and (meaning := meaning_of(text_of(name))):
-        cursor.at = start if meaning.column.path[0] == "bonuses" else cursor.at
-    return number
+    return number and number._replace(dashed=bool(name) and name[-1].key == "-" and not number.signed)
 
 
 def _is_name(name: Tokens) -> bool:
-    if not name or name[0].kind != "word" or (len(name) > 1 and name[-1].is_small):
+    if not name or name[0].kind != "word" or (len(name) > 1 and (name[-1].is_small or name[-1].text == "x")):
         return False
     for at, each in enumerate(name):
         is_stray = each.kind == "number" and not _is_in_name(Cursor([*name, each], at))
         if is_stray or (each.kind == "mark" and each.key not in _NAME_MARKS):
             return False
     is_long = sum(each.kind == "word" for each in name) > _MOST_WORDS or len(text_of(name)) > MAX_NAME
-    return not (is_long or has(name, "dice") or is_sentence(name))
+    return not (is_long or has(name, "dice") or lists.is_sentence(name))
 
 
 def starts_score(cursor: Cursor) -> bool:
     """`Épée 13 Arc 9` is two scores, while `Épée à 2 mains 13` and `Baratin 12 sauf contre Aude 9` are not."""
     token = cursor.peek()
-    if token.kind != "word":
+    # In `12 po 4 pa`, each coin is a unit.
+    if token.kind != "word" or words.COINS.issuperset((token.key, cursor.peek(2).key)):
         return False
     before = cursor.peek(back := -2 if cursor.peek(-1).key in _MEASURES else -1)
     if not (before.kind in ("number", "dice") or has(before.inner, "number", "dice")):
@@ -220,7 +212,7 @@ def starts_score(cursor: Cursor) -> bool:
         and bool(ahead.rest())
         and SEPARATORS.isdisjoint(each.key for each in name)
         and not _is_in_name(Cursor(cursor.tokens, cursor.at + back))
-        and (token.text[0].isupper() or is_known(text_of(trimmed(name, LINKS))))
+        and (token.text[0].isupper() or headers.is_known(text_of(trimmed(name, LINKS))))
     )
 
 
@@ -239,6 +231,11 @@ def _is_scored(piece: Piece, depth: int) -> bool:
     score, first = piece.value, piece.tokens[0]
     if not isinstance(score, Score) or not score.number or first.kind != "word" or first.is_small:
         return False
-    meaning = meaning_of(score.path[depth])
-    is_name = not meaning or meaning.column.kind in ("counter", "action")
+    column = headers.column_named(score.path[depth])
+    # Any score but the threshold of `PV 9 (SE 3)` may hold only at times.
+    is_name = (
+        column == headers.UNKNOWN or column.kind in ("counter", "action")
+        if depth
+        else column == FAINT_THRESHOLD
+    )
     return is_name and key_of(score.path[depth]) not in words.SCORE_REMARKS

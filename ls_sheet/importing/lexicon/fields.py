@@ -130,17 +130,7 @@ _IDENTITY = {
     "people": "race, espèce, ethnie, species, ancestry",
     "age": "",
 }
-_HIT_POINTS = (
-    "pv",
-    "pdv",
-    "hp",
-    "points de vie",
-    "point de vie",
-    "pts de vie",
-    "pts vie",
-    "vie",
-    "hit points",
-)
+_HIT_POINTS = "pv, pdv, hp, points de vie, point de vie, pts de vie, pts vie, vie, hit points"
 
 
 def _each(names: str, *patterns: str) -> str:
@@ -166,7 +156,7 @@ FIELDS: dict[Column, Field] = {
     **{Column("identity", (key,)): Field(label, synonyms=_IDENTITY[key]) for key, label in IDENTITY.items()},
     HIT_POINTS: Field(
         msg("Hit points"),
-        synonyms=_each(",".join(_HIT_POINTS), "{}", "{} max", "max {}", "{} maximum", "{} total", "{} totaux")
+        synonyms=_each(_HIT_POINTS, "{}", "{} max", "max {}", "{} maximum", "{} total", "{} totaux")
         + ", santé max, vitalité, average hp, avg hp, hp avg",
     ),
     FAINT_THRESHOLD: Field(msg("Fainting threshold"), synonyms="se, seuil d'évan, évanouissement"),
@@ -196,7 +186,8 @@ FIELDS: dict[Column, Field] = {
     STATES: Field(msg("States"), synonyms="conditions"),
     SAVED_ROLLS: Field(msg("Saved rolls")),
     ITEMS: Field(
-        msg("Inventory"), synonyms="items, gear, objets, possessions, matériel, sac, besace, affaires"
+        msg("Inventory"),
+        synonyms="items, gear, objets, possessions, matériel, matos, barda, sac, besace, affaires",
     ),
     EQUIPMENT: Field(msg("Equipment"), synonyms="équipements, équip"),
     NOTES: Field(
@@ -209,9 +200,7 @@ PARTS: dict[Column, Field] = {
     FIRST_NAME: Field(msg("First name"), synonyms="given name"),
     HIT_POINTS_LEFT: Field(
         msg("Hit points left"),
-        synonyms=_each(
-            ",".join(_HIT_POINTS), "{} actuels", "{} actuel", "{} restants", "current {}", "{} left"
-        ),
+        synonyms=_each(_HIT_POINTS, "{} actuels", "{} actuel", "{} restants", "current {}", "{} left"),
     ),
     STAT_LINE: Field(
         msg("List of characteristics"),
@@ -231,7 +220,7 @@ PARTS: dict[Column, Field] = {
     SCORE: Field(msg("Score of the column before"), synonyms="score, valeur, value, toucher, to hit, %"),
     PROTECTION: Field(
         msg("Protection"),
-        synonyms="prot, points d'armure, armure protection, armure portée, valeur d'armure, "
+        synonyms="prot, blindage, points d'armure, armure protection, armure portée, valeur d'armure, "
         "armour value, armor value",
     ),
     DESCRIPTIONS: Field(msg("Descriptions of skills and items")),

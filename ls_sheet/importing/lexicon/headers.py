@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from ls_sheet.importing.lexicon import fields
+from ls_sheet.importing.lexicon import fields, vocabulary
 from ls_sheet.importing.lexicon.fields import FIELDS, PARTS, PREFIXES, SKILL_KINDS, Column, Field, Kind
 from ls_sheet.importing.lexicon.phrases import (
     join_list,
@@ -15,22 +15,12 @@ from ls_sheet.importing.lexicon.phrases import (
     split_list,
     without_last_brackets,
 )
-from ls_sheet.importing.lexicon.vocabulary import (
-    COUNTERS,
-    FACTS,
-    FIGHTING_SKILLS,
-    NOTE_WORDS,
-    PRIVATE_WORDS,
-    SECRET_WORDS,
-    UNITS,
-    UNKNOWN_TO_PLAYERS,
-    USUAL_SKILLS,
-)
 from ls_sheet.messages import Words
 from ls_sheet.rules.sheet.character import MATERIALS
 from ls_sheet.text import fold, tidy_name
 from ls_sheet.wording.language import in_every_language, labelled, say
 
+UNKNOWN = Column("part", ("unknown",))
 _LONGEST_HEADER = 100
 # A table may have several of these, often numbered: `Arme 1`, `Arme 2`.
 REPEATABLE = (
@@ -38,7 +28,9 @@ REPEATABLE = (
     *(fields.ITEMS, fields.TAGS, fields.NOTES, fields.EQUIPMENT, fields.STATES, fields.SAVED_ROLLS),
     *(fields.PAGE, fields.NOTE, fields.SECRET, fields.IGNORED),
 )
-MEASURE = re.compile(rf"(?i)(?:en |in )?({'|'.join(UNITS)}|mètres?|/\s*(?:20|100)|sur (?:20|100))\.?")
+MEASURE = re.compile(
+    rf"(?i)(?:en |in )?({'|'.join(vocabulary.UNITS)}|mètres?|/\s*(?:20|100)|sur (?:20|100))\.?"
+)
 # The key of `PV (act/max)` or `PV/PV max`.
 _LEFT_AND_MOST = re.compile(
     r"(.+?)(?:act|actuels?|restants?|current|cur)?/\1?(?:max|maxi|maximum|total|totaux)"
@@ -65,7 +57,7 @@ def _own_keys(field: Field) -> Iterator[str]:
 def meanings() -> dict[str, Meaning]:
     """By the key of each label that we know."""
     found = {key_of(" ".join(column.path)): Meaning(column) for column in fields.SHAPES}
-    found |= dict.fromkeys(FACTS, Meaning(fields.NOTE))
+    found |= dict.fromkeys(vocabulary.FACTS, Meaning(fields.NOTE))
     for name, synonyms in (fields.CHARACTERISTIC_SYNONYMS | fields.OTHER_CHARACTERISTICS).items():
         column = Column("characteristic", (name,))
         found |= dict.fromkeys(keys(synonyms), Meaning(column))
@@ -121,12 +113,17 @@ def meaning_of(header: str) -> Meaning | None:
     return _meaning_of(header.strip()) if len(header) <= _LONGEST_HEADER else None
 
 
+def column_named(header: str) -> Column:
+    """`UNKNOWN` unless the header has a meaning."""
+    return meaning.column if (meaning := meaning_of(header)) else UNKNOWN
+
+
 @lru_cache(maxsize=4096)
 def _meaning_of(header: str) -> Meaning | None:
     known, key = meanings(), key_of(header)
     if key in known:
         return known[key]
-    if key in COUNTERS:
+    if key in vocabulary.COUNTERS:
         return Meaning(Column("counter", (tidy_name(header),)))
     numbered = known.get(re.sub(r"(?:n°|no|#)?\d", "", key)) if key else None
     if numbered and numbered.column in REPEATABLE and numbered.column != fields.NOTE:
@@ -152,23 +149,24 @@ def weapon_in(header: str) -> str:
     """The weapon that `Dégâts (épée)` or `Dégâts arc` names, if any."""
     first, _, rest = header.partition(" ")
     name, meaning = rest.strip("() "), meanings().get(key_of(first))
-    is_named = meaning and meaning.column == fields.DAMAGE and key_of(name) in FIGHTING_SKILLS
+    is_named = meaning and meaning.column == fields.DAMAGE and key_of(name) in vocabulary.FIGHTING_SKILLS
     return name[:1].upper() + name[1:] if is_named else ""
 
 
 def deals_no_damage(skill: str) -> bool:
-    return key_of(skill) in USUAL_SKILLS and key_of(skill) not in FIGHTING_SKILLS
+    return key_of(skill) in vocabulary.USUAL_SKILLS and key_of(skill) not in vocabulary.FIGHTING_SKILLS
 
 
 def is_secret(header: str) -> bool:
     words = _words(header)
-    is_private = words & PRIVATE_WORDS and says_only_secret(header)
-    return bool(words & SECRET_WORDS or is_private or UNKNOWN_TO_PLAYERS.search(header[:_LONGEST_HEADER]))
+    is_private = words & vocabulary.PRIVATE_WORDS and says_only_secret(header)
+    is_unknown = vocabulary.UNKNOWN_TO_PLAYERS.search(header[:_LONGEST_HEADER])
+    return bool(words & vocabulary.SECRET_WORDS or is_private or is_unknown)
 
 
 def says_only_secret(header: str) -> bool:
     """`Notes MJ` adds nothing to the secret under it, where `Vrai nom` does."""
-    return _words(header) <= SECRET_WORDS | PRIVATE_WORDS | NOTE_WORDS
+    return _words(header) <= vocabulary.SECRET_WORDS | vocabulary.PRIVATE_WORDS | vocabulary.NOTE_WORDS
 
 
 def _words(header: str) -> set[str]:
@@ -176,19 +174,21 @@ def _words(header: str) -> set[str]:
 
 
 def is_name_header(text: str) -> bool:
-    meaning = meaning_of(text)
-    return meaning is not None and meaning.column in (fields.NAME, fields.FIRST_NAME)
+    return column_named(text) in fields.NAMES
 
 
 def is_field_score(text: str) -> bool:
     """Whether this names one of a character's numbers, other than a skill."""
-    meaning = meaning_of(text)
-    return meaning is not None and fields.is_numeric(meaning.column) and meaning.column != fields.SCORE
+    return (column := column_named(text)) != fields.SCORE and fields.is_numeric(column)
 
 
 @lru_cache(maxsize=4096)
 def is_usual_skill(text: str) -> bool:
-    return len(text) <= _LONGEST_HEADER and key_of(re.split(r"[/(>]", text)[0]) in USUAL_SKILLS
+    return len(text) <= _LONGEST_HEADER and key_of(re.split(r"[/(>]", text)[0]) in vocabulary.USUAL_SKILLS
+
+
+def names_a_score(text: str) -> bool:
+    return is_field_score(text) or is_usual_skill(text)
 
 
 def is_known(text: str) -> bool:

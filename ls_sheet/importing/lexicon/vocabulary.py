@@ -145,12 +145,13 @@ SENTENCE_WORDS = _spelled(
 )
 # With one of these, even a few words tell something about a character.
 ASIDE_WORDS = _spelled(
-    """
-    qui, que, mais, réalité, fait, vérité, secrètement, secret, secrète, mj, gm, who, but, really, actually
-    """
+    "qui, que, mais, réalité, fait, vérité, secrètement, secret, secrète, mj, gm, who, but, really, actually"
 )
+LEVELS = keys("niv, niveau, rang, level, rank")
 # After one of these, a number is part of an item's name: `Clef n° 3`.
-NUMBERING = keys("n°, nº, #, no, numéro, niveau, niv, level, rang, rank, tome, calibre, type")
+NUMBERING = LEVELS | keys("n°, nº, #, no, numéro, tome, calibre, type")
+# At the end of a line, these keep their hyphen: `demi-elfe`, unlike `Nata-tion`.
+COMPOUNDS = _spelled("demi, semi, lance, porte, passe, garde, sous, contre, non, savoir, arc, coupe, half")
 # The headers over a list's names and numbers.
 COLUMN_WORDS = keys(
     "compétences, compétence, comp, skills, skill, talents, nom, name, score, valeur, value, niveau"
@@ -166,7 +167,8 @@ CRAFTS: dict[str, Craft] = by_key({"material": "matériau, material", "object": 
 # The scores that a weapon's damage may add on any sheet.
 DAMAGE_SCORES = keys(",".join(CHARACTERISTICS)) | keys("bf, bvit, bagi, bintel, bendurance")
 DAMAGE_KINDS = keys(
-    "tranchant, tranchants, perforant, perforants, contondant, contondants, slashing, piercing, bludgeoning"
+    "tranchant, tranchants, perforant, perforants, contondant, contondants, slashing, piercing, bludgeoning, "
+    "poison, venin, maladie, paralysie, saignement, étourdissement, feu, froid, acide, disease, fire"
 )
 # With a number, these describe an item, though a sheet has no field for them.
 ITEM_FACTS = keys(

@@ -6,7 +6,7 @@ from hashlib import blake2b
 from msgspec import Struct
 
 from ls_sheet.importing.lexicon.fields import FIELDS, FIRST_NAME, NAME, PARTS, PREFIXES, SECRET, Column, Kind
-from ls_sheet.importing.lexicon.headers import is_secret, meaning_of
+from ls_sheet.importing.lexicon.headers import column_named, is_secret
 from ls_sheet.importing.lexicon.phrases import key_of
 from ls_sheet.importing.sources.opening import Source
 from ls_sheet.importing.tables.columns import column_key
@@ -66,7 +66,8 @@ def remember(source: Source, choices: Choices) -> None:
     }
     columns = [each for each in kept.columns if each.header not in changed or each.layout not in ("", layout)]
     titles = (title for table in source.tables([], flip=choices.flip) for title in table.titles)
-    general = {column_key(title) for title in titles if key_of(title.text) and not _is_for_the_mj(title.text)}
+    public = (each for each in titles if column_named(each.text) != SECRET and not is_secret(each.text))
+    general = {column_key(title) for title in public if key_of(title.text)}
     for key, column in choices.columns.items():
         if key in changed:
             # Carried to another table, these could rename its characters or give a secret away.
@@ -78,11 +79,6 @@ def remember(source: Source, choices: Choices) -> None:
         _read(refuse_newer=True)
         path.parent.mkdir(parents=True, exist_ok=True)
         IMPORTS.write(path, _Kept(tuple(columns[-_MAX_KEPT:]), tuple(flipped[-_MAX_KEPT:])))
-
-
-def _is_for_the_mj(header: str) -> bool:
-    meaning = meaning_of(header)
-    return meaning.column == SECRET if meaning else is_secret(header)
 
 
 def _read(*, refuse_newer: bool = False) -> _Kept:

@@ -116,11 +116,8 @@ def _lists_characters(rows: list[Row], heading: list[TextLine]) -> bool:
     if not (tables := find_tables(Grid(rows).top(), [])):
         return False
     titles = [title.text for title in tables[0].titles]
-    if (
-        heading
-        and is_section(announced(heading[0].tokenised().tokens))
-        and not any(map(is_field_score, titles))
-    ):
+    is_sectioned = heading and is_section(announced(heading[0].tokenised().tokens))
+    if is_sectioned and not any(map(is_field_score, titles)):
         return False
     if any(map(is_name_header, titles)):
         return True
@@ -132,7 +129,10 @@ def _lists_characters(rows: list[Row], heading: list[TextLine]) -> bool:
 
 
 def _is_row(line: TextLine) -> bool:
-    return has_bars(line.text) or len(aligned_cells(line.shown)) > 1 or is_rule(line.shown)
+    """Spaces also line up the colons of a stat block, as in `PV     : 25`."""
+    cells = aligned_cells(line.shown)
+    is_aligned = len(cells) > 1 and not (cells[0].endswith(":") or cells[1].startswith(":"))
+    return is_aligned or has_bars(line.text) or is_rule(line.shown)
 
 
 def is_form(grid: Grid) -> bool:

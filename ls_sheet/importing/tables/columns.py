@@ -3,17 +3,8 @@
 import re
 from collections.abc import Callable, Mapping
 
-from ls_sheet.importing.lexicon import fields
+from ls_sheet.importing.lexicon import fields, headers
 from ls_sheet.importing.lexicon.fields import NAME, NOTE, SECRET, Column
-from ls_sheet.importing.lexicon.headers import (
-    REPEATABLE,
-    Meaning,
-    declared_column,
-    is_secret,
-    is_usual_skill,
-    meaning_of,
-    named_column,
-)
 from ls_sheet.importing.lexicon.phrases import key_of
 from ls_sheet.importing.lexicon.vocabulary import SCORE_WORDS, UNKNOWN_TO_PLAYERS
 from ls_sheet.importing.tables.grid import Table, Title, attended
@@ -25,6 +16,7 @@ from ls_sheet.records import MAX_NAME
 from ls_sheet.rules.games import Game
 from ls_sheet.rules.sheet.character import MAX_SKILL_DEPTH
 
+_SCORED_LISTS = (fields.WEAPONS, fields.SKILLS, fields.STAT_LINE)
 _LABEL = re.compile(r"\b\w{2,14}(?=\s?[:\]])|(?<=\()\w{2,14}")
 _SHOWN_SECRET = msg("Some of this is marked as secret, but goes on the sheet, whose posts show it.")
 
@@ -45,7 +37,7 @@ def read_columns(
     found: list[Reading] = []
     for index, title in enumerate(attended(survey.titles, waiting)):
         if choice := chosen.get(column_key(title)):
-            column = choice if choice.path else named_column(choice.kind, _bare(title.text) or "?")
+            column = choice if choice.path else headers.named_column(choice.kind, _bare(title.text) or "?")
             found.append(survey.with_shares(Reading(column), index))
         else:
             found.append(Reading(title.column) if title.column else _reading(survey, index, found))
@@ -72,22 +64,24 @@ def _reading(survey: Survey, index: int, before: list[Reading]) -> Reading:
     title, cells, meaning = survey.titles[index], survey.cells[index], survey.meanings[index]
     if not title.text:
         return Reading(NOTE, msg("This column has no header, so it goes to the notes.") if cells else None)
-    if declared := declared_column(title.text):
+    if declared := headers.declared_column(title.text):
         return Reading(declared, strict=True)
     numbers = survey.scores(index)
     # In `Arme;Dégâts;Attaque`, the score is still the weapon's.
     listed = [each.column for each in before[-2:] if each.column != fields.DAMAGE]
-    follows_list = bool(listed) and listed[-1] in (fields.WEAPONS, fields.SKILLS, fields.STAT_LINE)
+    follows_list = bool(listed) and listed[-1] in _SCORED_LISTS
     if numbers and follows_list and key_of(title.text) in SCORE_WORDS and not survey.table.is_ours:
         return Reading(fields.SCORE)
     if meaning and numbers and _is_only_a_name(survey, title, meaning, follows_list):
         meaning = None
     if meaning:
         return known_reading(survey, index, meaning)
-    if is_secret(title.text) and (not numbers or (_hides_a_number(title.text) and not survey.table.is_ours)):
+    if headers.is_secret(title.text) and (
+        not numbers or (_hides_a_number(title.text) and not survey.table.is_ours)
+    ):
         return Reading(SECRET)
     if title.group == "identity":
-        return Reading(named_column("identity", title.text))
+        return Reading(headers.named_column("identity", title.text))
     if not cells:
         return Reading(NOTE)
     return score_reading(survey, index, numbers) if numbers else Reading(NOTE, guessed=True)
@@ -96,11 +90,8 @@ def _reading(survey: Survey, index: int, before: list[Reading]) -> Reading:
 def _hides_a_number(header: str) -> bool:
     """`Moral (secret)` or `Note du MJ`, as opposed to a skill called `Botte secrète`."""
     words = re.findall(r"\w+", header)
-    return (
-        "(" in header
-        or any(map(meaning_of, words[:1]))
-        or not {"mj", "gm", "dm"}.isdisjoint(map(key_of, words))
-    )
+    is_the_mjs = not {"mj", "gm", "dm"}.isdisjoint(map(key_of, words))
+    return "(" in header or is_the_mjs or any(map(headers.meaning_of, words[:1]))
 
 
 def _shows_a_secret(survey: Survey, index: int, column: Column) -> bool:
@@ -108,17 +99,17 @@ def _shows_a_secret(survey: Survey, index: int, column: Column) -> bool:
     if survey.table.is_ours or column in (SECRET, fields.IGNORED):
         return False
     shown = "\n".join(cell for cell in survey.cells[index] if not cell.isdigit())
-    return bool(UNKNOWN_TO_PLAYERS.search(shown)) or any(map(is_secret, set(_LABEL.findall(shown))))
+    return bool(UNKNOWN_TO_PLAYERS.search(shown)) or any(map(headers.is_secret, set(_LABEL.findall(shown))))
 
 
-def _is_only_a_name(survey: Survey, title: Title, meaning: Meaning, follows_list: bool) -> bool:
+def _is_only_a_name(survey: Survey, title: Title, meaning: headers.Meaning, follows_list: bool) -> bool:
     """Whether a known word over numbers names a score here: `Jeu`, `Étiquette`, or `Or` among materials."""
     column = meaning.column
     if column == fields.SCORE:
         return not follows_list
     if column in (fields.GAME, fields.SKILLS, fields.WEAPONS, fields.DEFENCE):
         return True
-    if column == fields.TAGS and is_usual_skill(title.text) and not survey.table.is_ours:
+    if column == fields.TAGS and headers.is_usual_skill(title.text) and not survey.table.is_ours:
         return True
     if survey.is_old_export:
         return column != fields.HIT_POINTS and (not meaning.exact or column.kind == "identity")
@@ -128,14 +119,13 @@ def _is_only_a_name(survey: Survey, title: Title, meaning: Meaning, follows_list
 
 
 def _find_name(survey: Survey, found: list[Reading], picked: list[bool]) -> None:
-    """Without a header for names, the first column of words holds them."""
-    if any(reading.column in (NAME, fields.FIRST_NAME) for reading in found):
+    """Without a header for names, the first column of words holds them, if any other holds a score."""
+    columns = [reading.column for reading in found]
+    has_scores = any(fields.is_numeric(each) or each in _SCORED_LISTS for each in columns)
+    if not has_scores or any(each in fields.NAMES for each in columns):
         return
-    for index, (reading, cells) in enumerate(zip(found, survey.cells, strict=True)):
-        is_free = (
-            reading.column in (NOTE, fields.KIND, fields.TAGS, fields.STAT_LINE)
-            or reading.column.kind == "identity"
-        )
+    for index, (column, cells) in enumerate(zip(columns, survey.cells, strict=True)):
+        is_free = column in (NOTE, fields.KIND, fields.TAGS, fields.STAT_LINE) or column.kind == "identity"
         is_wordy = 2 * sum(cell[0].isalpha() for cell in cells) > len(survey.table.rows)
         if is_free and is_wordy and not picked[index]:
             doubt = msg("No column is called “Nom”, so the names are taken from this one.")
@@ -149,7 +139,7 @@ def _settle_twins(survey: Survey, found: list[Reading], picked: list[bool]) -> N
     winners: dict[Column, int] = {}
     for index in sorted(range(len(found)), key=lambda at: (not picked[at], not exact[at])):
         column = found[index].column
-        if column in REPEATABLE or column.kind not in ("field", "part") or not survey.cells[index]:
+        if column in headers.REPEATABLE or column.kind not in ("field", "part") or not survey.cells[index]:
             continue
         first = winners.setdefault(column, index)
         if first != index and found[first].strict and found[index].strict and column != NAME:
@@ -163,7 +153,7 @@ def _settle_twins(survey: Survey, found: list[Reading], picked: list[bool]) -> N
 
 def _bare(header: str) -> str:
     """Without a prefix such as `Compétence :`."""
-    return header.partition(":")[2] if declared_column(header) else header
+    return header.partition(":")[2] if headers.declared_column(header) else header
 
 
 def _with_sound_name(reading: Reading) -> Reading:

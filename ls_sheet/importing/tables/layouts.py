@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from ls_sheet.importing.lexicon import fields
 from ls_sheet.importing.lexicon.headers import (
     MEASURE,
+    column_named,
     group_kind,
     is_field_score,
     is_known,
@@ -17,6 +18,7 @@ from ls_sheet.importing.lexicon.headers import (
     is_secret,
     is_usual_skill,
     meaning_of,
+    names_a_score,
 )
 from ls_sheet.importing.lexicon.phrases import is_nothing, key_of, keys
 from ls_sheet.importing.tables.grid import Grid, Row, Table, Title, check_extent, left_out, within
@@ -117,7 +119,7 @@ class _Scanner:
                 self._is_header_of_scores(each) for each in below
             )
             return self._is_one_column or (len(texts) > 1 and not is_title)
-        known = sum(is_field_score(text) or is_usual_skill(text) for text in texts)
+        known = sum(map(names_a_score, texts))
         return (known > 1 and not _has_number(row)) or self._heads_columns(at)
 
     def _is_header_of_scores(self, row: Row) -> bool:
@@ -138,11 +140,8 @@ class _Scanner:
     def _runs_down(self, start: int) -> bool:
         """Whether more headers stand down the left than along the top."""
         filled = self._rows[start].filled()
-        left = (
-            filled[0][0]
-            if is_name_header(filled[0][1]) or is_known(filled[0][1])
-            else max(filled[0][0] - 1, 0)
-        )
+        first, corner = filled[0]
+        left = first if is_known(corner) else max(first - 1, 0)
         along = sum(is_known(text) for index, text in filled if index > left)
         below = takewhile(
             lambda row: not self._is_header_of_scores(row), self._rows[start + 1 : start + _LOOK_AHEAD]
@@ -151,15 +150,11 @@ class _Scanner:
         if not self._rows[start].cell(left + 1):
             labels |= {row.cell(left + 1) for row in self._rows[start + 1 : start + _LOOK_AHEAD]}
         down = sum(_is_label(text) and not is_name_header(text) for text in labels)
-        has_score = any(is_field_score(text) or is_usual_skill(text) for text in labels)
+        has_score = any(map(names_a_score, labels))
         is_mostly_headers = not along and down > 1 and 2 * down >= len(labels)
         # Among many names, one or two may be a skill's by chance.
-        return (
-            (has_score or is_mostly_headers)
-            and down > along
-            and 5 * down >= len(labels)
-            and not self._is_one_column
-        )
+        is_frequent = down > along and 5 * down >= len(labels)
+        return (has_score or is_mostly_headers) and is_frequent and not self._is_one_column
 
     def _next_header(self, start: int, runs_down: bool) -> int | None:
         rows, header = self._rows, self._rows[start]
@@ -185,8 +180,9 @@ class _Scanner:
             else:
                 is_in_place = name is not None and is_name_header(row.cell(name))
                 # Under `Type`, `PNJ` is a value.
-                above = meaning_of(header.cell(filled[0][0]))
-                opens = is_name_header(filled[0][1]) and not (above and above.column == fields.KIND)
+                opens = (
+                    is_name_header(filled[0][1]) and column_named(header.cell(filled[0][0])) != fields.KIND
+                )
                 found = is_in_place or (opens and self._follows_gap(at))
                 found = found or self._heads_numbers(at)
             if found or sum(is_field_score(text) for _, text in filled) >= max(2, len(filled) / 2):
@@ -226,7 +222,7 @@ class _Scanner:
             titles = _two_row_titles(rows[0], rows[1], numbers)
         else:
             titles = [Title(" ".join(rows[0].cell(index).split()), at) for index, at in enumerate(numbers)]
-        meanings = {meaning.column for title in titles if (meaning := meaning_of(title.text))}
+        meanings = {column_named(title.text) for title in titles}
         table = Table(
             _under_empty_headings(titles, rows[1:]) if flipped else titles,
             rows[1 + is_double :],
@@ -268,19 +264,15 @@ def _two_row_titles(top: Row, below: Row, numbers: Sequence[int]) -> list[Title]
         group = (above or group) if text else ""
         title = Title(text or above, number)
         if group and group != text:
-            meaning, kind = meaning_of(text), group_kind(group)
+            meaning, kind, is_base = meaning_of(text), group_kind(group), key_of(text) in _BASE_SCORE
             if meaning_of(f"{group} {text}") or is_secret(group):
                 title = Title(f"{group} {text}", number)
             elif MEASURE.fullmatch(text) and not meaning:
                 title = Title(f"{group} ({text})", number)
             elif kind:
                 title = Title(text, number, kind)
-            elif (
-                is_usual_skill(group)
-                and key_of(group) != "combat"
-                and (not meaning or key_of(text) in _BASE_SCORE)
-            ):
-                title = Title(group if key_of(text) in _BASE_SCORE else f"{group}/{text}", number)
+            elif is_usual_skill(group) and key_of(group) != "combat" and (not meaning or is_base):
+                title = Title(group if is_base else f"{group}/{text}", number)
             elif repeats[text] > 1 and not meaning:
                 title = Title(f"{group} {text}", number)
         titles.append(title)

@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 
 from ls_sheet.importing.lexicon import fields
-from ls_sheet.importing.lexicon.headers import meaning_of
+from ls_sheet.importing.lexicon.headers import column_named, meaning_of
 from ls_sheet.importing.tables.grid import Table
 
 
@@ -30,6 +30,6 @@ def with_numbered_columns_paired(table: Table) -> Table:
 def _rank(table: Table, index: int, behind: dict[int, int]) -> int:
     """One that only its own weapon's other columns keep from it, as in `Arme 1;%;Dégâts 1`, stays."""
     leader = behind.get(index, index)
-    between = (meaning_of(title.text) for title in table.titles[leader + 1 : index][:100])
-    is_apart = any(each and each.column in (fields.WEAPONS, fields.SKILLS) for each in between)
+    between = table.titles[leader + 1 : index][:100]
+    is_apart = any(column_named(each.text) in (fields.WEAPONS, fields.SKILLS) for each in between)
     return leader if is_apart else index

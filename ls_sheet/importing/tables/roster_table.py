@@ -14,14 +14,7 @@ from ls_sheet.rules.secrets import public_states
 from ls_sheet.rules.sheet.abilities import abilities
 from ls_sheet.rules.sheet.character import KINDS, Character
 from ls_sheet.rules.sheet.containers import nested
-from ls_sheet.wording.sheet import (
-    action_text,
-    counter_text,
-    description_lines,
-    item_line,
-    power_lines,
-    state_line,
-)
+from ls_sheet.wording import sheet as wording
 
 Cell = str | int
 # A column and its rank among namesakes, after those of its parents. Two skills of one name get two columns.
@@ -75,17 +68,17 @@ def cells_of(character: Character, say: Callable[[Words], str]) -> list[tuple[Co
         fields.TAGS: tags_text(character.tags),
         **{column: say(msg("yes") if cells[column] else msg("no")) for column in fields.SWITCHES},
         **{column: "" for column, value in cells.items() if value is None},
-        fields.STATES: "\n".join(map(state_line, public_states(character.states))),
-        fields.SAVED_ROLLS: "\n".join(power_lines(character)),
-        fields.ITEMS: "\n".join(item_line(character.items[at]) for at, _ in nested(character.items)),
+        fields.STATES: "\n".join(map(wording.state_line, public_states(character.states))),
+        fields.SAVED_ROLLS: "\n".join(wording.power_lines(character)),
+        fields.ITEMS: "\n".join(wording.item_line(character.items[at]) for at, _ in nested(character.items)),
     }
-    if described := "\n".join("  " * depth + line for depth, line in description_lines(character)):
+    if described := "\n".join("  " * depth + line for depth, line in wording.description_lines(character)):
         cells[fields.DESCRIPTIONS] = described
     for number, page in enumerate(character.pages, 1):
         cells[_page(number)] = f"{page.name}\n{page.text}"
     for name, value in character.action_skills.items():
         cells[Column("action", (name,))] = (
-            action_text(character, name) if name in character.action_bonuses else value
+            wording.action_text(character, name) if name in character.action_bonuses else value
         )
     cells.update({Column("armour", (part,)): value for part, value in character.armour.classes.items()})
     cells.update({Column("identity", (name,)): text for name, text in character.identity.items()})
@@ -98,5 +91,7 @@ def cells_of(character: Character, say: Callable[[Words], str]) -> list[tuple[Co
     ]
     for each in character.counters:
         is_plain = each.max is None and not each.refills
-        scores.append((Column("counter", (each.name,)), each.value if is_plain else counter_text(each)))
+        scores.append(
+            (Column("counter", (each.name,)), each.value if is_plain else wording.counter_text(each))
+        )
     return [*scores, *cells.items()]

@@ -9,7 +9,7 @@ from ls_sheet.importing.grammar.numbers import Number, number_in
 from ls_sheet.importing.grammar.secrets import without_secrets
 from ls_sheet.importing.lexicon import fields
 from ls_sheet.importing.lexicon.fields import Column
-from ls_sheet.importing.lexicon.headers import is_secret, is_usual_skill, meaning_of
+from ls_sheet.importing.lexicon.headers import column_named, is_secret, is_usual_skill, meaning_of
 from ls_sheet.importing.lexicon.phrases import is_nothing, key_of
 from ls_sheet.importing.tables.grid import Table, attended
 from ls_sheet.messages import Message, msg
@@ -93,8 +93,8 @@ class Survey:
 
     def has_maximum(self) -> bool:
         return any(
-            meaning and meaning.column == fields.HIT_POINTS and "max" in key_of(title.text)
-            for title, meaning in zip(self.titles, self.meanings, strict=True)
+            column_named(each.text) == fields.HIT_POINTS and "max" in key_of(each.text)
+            for each in self.titles
         )
 
     def with_shares(self, reading: Reading, index: int) -> Reading:

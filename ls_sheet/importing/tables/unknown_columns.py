@@ -37,11 +37,10 @@ def score_reading(survey: Survey, index: int, numbers: list[Number]) -> Reading:
         return Reading(crafted)
     # Alone, Charisme may well be a skill. Beside Dextérité or Sagesse, it is another game's characteristic.
     name_there = _OTHER_CHARACTERISTICS.get(key_of(text))
-    if (
-        name_there
-        and not survey.keys.isdisjoint(_SIGNS_OF_OTHER_GAMES)
-        and len(survey.keys & _OTHER_CHARACTERISTICS.keys()) > 1
-    ):
+    is_other_game = (
+        survey.keys & _SIGNS_OF_OTHER_GAMES and len(survey.keys & _OTHER_CHARACTERISTICS.keys()) > 1
+    )
+    if name_there and is_other_game:
         return Reading(Column("characteristic", (name_there,)))
     if len(inside) == 1 and inside[0] and name and not measure and key_of(name) in survey.keys:
         return Reading(Column("skill", (*skill_path(name), tidy_name(inside[0]))))

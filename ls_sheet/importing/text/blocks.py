@@ -12,7 +12,7 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from ls_sheet.importing.grammar.lists import Line
-from ls_sheet.importing.grammar.pieces import NOTHING, Fact, Piece
+from ls_sheet.importing.grammar.pieces import NOTHING, Fact, Piece, Score
 from ls_sheet.importing.grammar.tokens import Tokens
 from ls_sheet.importing.lexicon import fields
 from ls_sheet.importing.tables.grid import attended
@@ -48,10 +48,17 @@ def find_blocks(
     for head in heads:
         if head.is_someone or (head.is_scored and (head.name or head.core or len(heads) == 1)):
             name = Piece(head.tokens, Fact(fields.NAME, head.name or nameless), None if head.name else doubt)
-            blocks.append(Block([name, *head.pieces]))
+            # Under `Ouvrier / Soldat`, `PV 18 / 30` gives the hit points of each.
+            pieces = map(_without_pair, head.pieces) if " / " in head.name else head.pieces
+            blocks.append(Block([name, *pieces]))
         else:
             outside += [Piece(head.tokens), *head.pieces]
     return blocks, [each for each in outside if each.tokens]
+
+
+def _without_pair(piece: Piece) -> Piece:
+    number = piece.value.number if isinstance(piece.value, Score) else None
+    return Piece(piece.tokens) if number and number.maximum else piece
 
 
 class _Outline:
@@ -96,6 +103,10 @@ class _Outline:
             return "doubt" if head.is_scored and head.core & part.core else "section"
         whole, following, is_under = self._whole(at), self._parts[end], self._is_under(part, head)
         is_vacant = not (head.is_scored or head.is_someone) and (not head.name or head.says == TITLE)
+        # `Nom : Tonnerre` under the section `Monture`, with no score, is a line of that section.
+        above = self._parts[at - 1]
+        if part.form == "label" and head.is_scored and above.level > head.level > 0 and not whole.is_scored:
+            return "section"
         if is_vacant or part.form == "label" or (following.form == "label" and _is_same(part, following)):
             return "head"
         if not (whole.core or whole.others):
@@ -118,6 +129,11 @@ class _Outline:
             return "head"
         if self._starts_over(at, whole, is_under):
             return "head"
+        # `# Les Marais` above `## Grubb` looks like `# Oriane` above `## Cervelle`.
+        is_nameless = not (head.is_scored or head.is_someone or head.says in (PERSON, PROPER))
+        is_alone = following.level != part.level and part.look not in self._section_looks
+        if is_nameless and is_alone and whole.core and 0 < head.level < part.level:
+            return "doubt"
         return "section" if is_text or (is_under and part.form == "line" and not repeats) else "doubt"
 
     def _starts_over(self, at: int, whole: Part, is_under: bool) -> bool:
@@ -220,8 +236,12 @@ def _repeats(head: Part, part: Part) -> bool:
 
 
 def _is_again(head: Part, part: Part) -> bool:
-    """One score alone under a fuller sheet may be a change to it, as in `Dernier souffle` above `PV 4`."""
-    return _repeats(head, part) and (len(part.core) + len(part.others) > 1 or len(head.core) < 2)
+    """A few scores under a much fuller sheet may be a change to it, as in `Réveillée` above `FOR 18, PV 30`."""
+    count = len(part.core | part.others)
+    # Skills and gear count for two at most: a leader has many, above followers who have all its other scores.
+    is_few = 2 * count <= len(head.core) + min(2, len(head.others))
+    is_change = count < 2 or (is_few and part.core <= head.core and not part.others)
+    return _repeats(head, part) and (len(head.core) < 2 or not is_change)
 
 
 def _is_same(head: Part, part: Part) -> bool:

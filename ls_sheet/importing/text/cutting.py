@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from itertools import groupby, takewhile
 
-from ls_sheet.importing.grammar.lists import LINKS, SEPARATORS, Line, ends_value, unwrapped
+from ls_sheet.importing.grammar.lists import LINKS, SEPARATORS, Line, colon_in, ends_value, unwrapped
 from ls_sheet.importing.grammar.pieces import NOTHING, Fact, Piece
 from ls_sheet.importing.grammar.secrets import sort_secrets
 from ls_sheet.importing.grammar.tokens import Tokens, grouped, has, text_of, trimmed
@@ -184,7 +184,8 @@ def _before_scores(tokens: Tokens, is_labelled: bool = False) -> tuple[Tokens, T
     """A name, and the scores that follow it on its line. After `Nom :`, any label ends the name too."""
     for at in range(1, min(len(tokens), 2 * headings.MOST_WORDS)):
         rest = [*tokens[at].inner, *tokens[at + 1 :]] if tokens[at].inner else tokens[at:]
-        if starts_with_core(rest) or (is_labelled and tokens[at - 1].kind == "mark" and label_of(rest)):
+        is_apart = tokens[at - 1].key in SEPARATORS or tokens[at].gap not in ("", " ", "\xa0")
+        if starts_with_core(rest) or (is_labelled and (label_of(rest) or (is_apart and colon_in(rest[:4])))):
             name = trimmed(tokens[:at], DECORATION | SEPARATORS | {"."})
             return (name, rest) if name else None
     return None

@@ -1,6 +1,6 @@
 """What a heading says by its words alone: that it names someone, opens a section, or neither."""
 
-from ls_sheet.importing.grammar.lists import is_sentence
+from ls_sheet.importing.grammar.lists import colon_in, is_sentence
 from ls_sheet.importing.grammar.tokens import Tokens, has, text_of, trimmed
 from ls_sheet.importing.lexicon import fields
 from ls_sheet.importing.lexicon import heading_words as words
@@ -22,7 +22,7 @@ _FOR_THE_MJ = frozenset(("mj", "gm", "dm", "secrets", "secretes"))
 def announced(heading: Tokens) -> Column | None:
     """What stands under this heading, if its words tell. `NOTE` is a section whose lines speak for themselves."""
     tokens = unnumbered(trimmed(heading, DECORATION))
-    if not 0 < len(tokens) <= MOST_WORDS or any(each.key == ":" for each in tokens):
+    if not 0 < len(tokens) <= MOST_WORDS or colon_in(tokens):
         return None
     while len(tokens) > 1 and tokens[0].key in words.QUALIFIERS and tokens[1].key != "et":
         tokens = tokens[1:]

@@ -8,7 +8,7 @@ from ls_sheet.importing.grammar.pieces import Fact, Gear, Piece, Score
 from ls_sheet.importing.grammar.tokens import Tokens
 from ls_sheet.importing.lexicon import fields
 from ls_sheet.importing.lexicon.fields import Column
-from ls_sheet.importing.lexicon.headers import meaning_of
+from ls_sheet.importing.lexicon.headers import column_named
 from ls_sheet.importing.lexicon.phrases import key_of
 from ls_sheet.importing.text.markup import BOLD
 from ls_sheet.importing.text.statements import is_core, starts_with_core
@@ -76,11 +76,11 @@ class Part:
         self.unread += pieces if is_text else [Piece(tokens)]
         for own, value, _ in pieces:
             if isinstance(value, Score) and value.number:
-                meaning, self.is_scored = meaning_of(value.path[0]), True
-                if not (meaning and is_core(meaning.column)):
+                column, self.is_scored = column_named(value.path[0]), True
+                if not is_core(column):
                     self.others |= {key_of(value.path[0]), value.listed_in} - {None}
-                elif meaning.column.kind != "characteristic" or not value.number.signed:
-                    self.core.add(meaning.column)
+                elif column.kind != "characteristic" or not value.number.signed:
+                    self.core.add(column)
             elif isinstance(value, Gear):
                 self.is_scored |= "damage" in value.details
                 self.others.add(key_of(value.name))

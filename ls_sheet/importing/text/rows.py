@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from ls_sheet.importing.grammar.lists import Line
 from ls_sheet.importing.grammar.tokens import Token, Tokens, grouped, has, text_of
-from ls_sheet.importing.lexicon import fields
-from ls_sheet.importing.lexicon.headers import is_field_score, is_known, is_usual_skill, meaning_of
+from ls_sheet.importing.lexicon import fields, headers
 from ls_sheet.importing.lexicon.phrases import key_of
 from ls_sheet.importing.lexicon.vocabulary import COLUMN_WORDS, ROW_KINDS
 
@@ -32,7 +31,9 @@ def with_tables_unfolded(lines: Sequence[Line]) -> Iterator[Line]:
             at += 1
         elif is_header and len(cells) > 1 and _is_header(cells):
             header = cells
-            yield _rewritten(line, () if key_of(text_of(cells[0])) in ("nom", "name") else cells[0])
+            yield _rewritten(
+                line, () if key_of(text_of(cells[0])) in ("nom", "name") else [*cells[0], _COLON]
+            )
         elif header and any(_means(each, *_GEAR) for each in header):
             details = [_detail(*each) for each in zip(header[1:], cells[1:], strict=True) if each[1]]
             yield _rewritten(line, [*cells[0], *(token for each in details for token in each)])
@@ -42,7 +43,9 @@ def with_tables_unfolded(lines: Sequence[Line]) -> Iterator[Line]:
             others = [token for cell in cells[2:] if cell for token in (*gap, *cell)]
             yield _rewritten(line, [*cells[0], _COLON, *cells[1], *others])
         else:
-            is_form = len(cells) == 2 or any(is_known(text_of(each)) or has(each, "number") for each in cells)
+            is_form = len(cells) == 2 or any(
+                headers.is_known(text_of(each)) or has(each, "number") for each in cells
+            )
             yield _rewritten(line, side_by_side(cells)) if is_form else line
 
 
@@ -78,14 +81,12 @@ def _paired(top: Tokens, below: Tokens) -> list[Token]:
     else:
         is_wide = [len(each.gap) > 1 or each.gap == "\t" for each in top]
         labels = _cut(top, is_wide if any(is_wide[1:]) else [bool(each.gap) for each in top])
-        values = _cut(
-            grouped(below),
-            [bool(each.gap) and each.kind != "group" and each.key != "%" for each in grouped(below)],
-        )
+        row = grouped(below)
+        values = _cut(row, [bool(each.gap) and each.kind != "group" and each.key != "%" for each in row])
     # A first column may say what the row is: `Valeur`.
     if values and len(values) - len(labels) in (0, 1) and key_of(text_of(values[0])) in COLUMN_WORDS:
         labels, values = labels[len(labels) == len(values) :], values[1:]
-    is_known_row = any(is_field_score(text_of(each)) or is_usual_skill(text_of(each)) for each in labels)
+    is_known_row = any(headers.names_a_score(text_of(each)) for each in labels)
     checked = values[:1] if top[0].key == "|" else values
     is_wordy = any(each.key == ":" for each in top) or any(has(each[:1], "word") for each in checked)
     if len(labels) != len(values) or len(labels) < 2 or not is_known_row or is_wordy:
@@ -104,26 +105,22 @@ def _cut(tokens: Tokens, starts: Sequence[bool]) -> list[Tokens]:
 def _is_header(cells: Sequence[Tokens]) -> bool:
     """`Compétence | Score`, or `Arme | Dégâts | Poids`."""
     first, others = cells[0], [text_of(each) for each in cells[1:]]
-    is_list = (
-        _means(first, fields.SKILLS, fields.STAT_LINE, fields.NAME, *_GEAR)
-        or key_of(text_of(first)) == "objet"
-    )
-    return is_list and any(key_of(each) in COLUMN_WORDS or is_known(each) for each in others)
+    is_list = _means(first, fields.SKILLS, fields.STAT_LINE, fields.NAME, *_GEAR)
+    return is_list and any(key_of(each) in COLUMN_WORDS or headers.is_known(each) for each in others)
 
 
 def _means(cell: Tokens, *columns: fields.Column) -> bool:
-    meaning = meaning_of(text_of(cell))
-    return (meaning is not None and meaning.column in columns) or key_of(text_of(cell)) == "objet"
+    return headers.column_named(text_of(cell)) in columns or key_of(text_of(cell)) == "objet"
 
 
 def _detail(header: Tokens, cell: Tokens) -> Tokens:
     """`(Dégâts 1D8)`. The header's words are copies, which stand nowhere in the text."""
     label = [each._replace(start=0, end=0, gap=each.gap * bool(at)) for at, each in enumerate(header)]
     label = [Token("word", "score", "score")] if key_of(text_of(header)) in COLUMN_WORDS else label
+    inside = cell if _means(header, fields.NOTES) else [*label, *cell]
     return [
         Token("mark", "(", "(", cell[0].start, gap=" "),
-        *label,
-        *cell,
+        *inside,
         Token("mark", ")", ")", end=cell[-1].end),
     ]
 

@@ -8,7 +8,7 @@ from ls_sheet.importing.lexicon import fields
 from ls_sheet.importing.lexicon.fields import NOTE, NOTES, SECRET, Column
 from ls_sheet.importing.lexicon.headers import is_known
 from ls_sheet.importing.lexicon.heading_words import SECTIONS
-from ls_sheet.importing.text.headings import SAVES
+from ls_sheet.importing.text.headings import DECORATION, SAVES
 from ls_sheet.importing.text.statements import (
     GEAR_LISTS,
     TEXTS,
@@ -64,16 +64,11 @@ class Section:
 
     def holds(self, line: Line, announced: Column, opens: bool) -> bool:
         """In a list, `Sac` or `Notes de voyage` is an entry, though it could head a section."""
-        if (
-            line.level
-            or line.tokens[-1].key == ":"
-            or self.column not in (*GEAR_LISTS, *TEXTS, fields.SKILLS)
-        ):
+        is_marked = line.level or line.tokens[-1].key in DECORATION
+        if is_marked or self.column not in (*GEAR_LISTS, *TEXTS, fields.SKILLS):
             return False
-        if (
-            self.column == SECRET
-            and announced == NOTE
-            and SECTIONS.isdisjoint(each.key for each in line.tokens)
+        if (self.column, announced) == (SECRET, NOTE) and SECTIONS.isdisjoint(
+            each.key for each in line.tokens
         ):
             return True
         is_bulleted = bool(line.bullet) and not (opens and has(line.bullet, "number"))

@@ -10,24 +10,18 @@ Outside a list, only a name that we know makes a score or a weapon.
 from collections.abc import Iterator
 from functools import cache
 
+from ls_sheet.importing.grammar.details import LABELS
 from ls_sheet.importing.grammar.gear import GearReader
-from ls_sheet.importing.grammar.lists import LINKS, SEPARATORS, Line, ends_value, is_sentence
+from ls_sheet.importing.grammar.lists import LINKS, SEPARATORS, Line, colon_in, ends_value, is_sentence
 from ls_sheet.importing.grammar.numbers import SIGNS
 from ls_sheet.importing.grammar.pieces import NOTHING, Fact, Gear, Piece, Score
 from ls_sheet.importing.grammar.scores import ScoreReader, starts_score
 from ls_sheet.importing.grammar.tokens import Cursor, Tokens, has, text_of, trimmed
-from ls_sheet.importing.lexicon import fields
+from ls_sheet.importing.lexicon import fields, headers
 from ls_sheet.importing.lexicon.fields import Column
-from ls_sheet.importing.lexicon.headers import (
-    group_kind,
-    is_field_score,
-    is_usual_skill,
-    meaning_of,
-    meanings,
-    named_column,
-)
+from ls_sheet.importing.lexicon.headers import is_field_score, is_usual_skill, meaning_of
 from ls_sheet.importing.lexicon.phrases import is_nothing, key_of
-from ls_sheet.importing.lexicon.vocabulary import ARMOUR_LABELS, ATTACK_SCORES, POINTS
+from ls_sheet.importing.lexicon.vocabulary import ARMOUR_LABELS, ATTACK_SCORES, POINTS, SCORE_FAMILIES, UNITS
 
 GEAR_LISTS = (fields.WEAPONS, fields.ITEMS, fields.PROTECTION)
 TEXTS = (fields.NOTES, fields.EQUIPMENT, fields.SECRET, fields.STATES, fields.SAVED_ROLLS)
@@ -41,18 +35,14 @@ _LONGEST_LINE = 2000
 
 def is_core(column: Column | None) -> bool:
     """Whether a character has this score once, and no item or skill has its name."""
-    if column is None:
+    if column is None or column in (fields.ATHLETICS, *fields.VALUES):
         return False
-    return column.kind == "characteristic" or (
-        column.kind == "field"
-        and fields.is_numeric(column)
-        and column not in (fields.ATHLETICS, *fields.VALUES)
-    )
+    return column.kind == "characteristic" or (column.kind == "field" and fields.is_numeric(column))
 
 
 @cache
 def _labels() -> dict[str, Column]:
-    found = {key: meaning.column for key, meaning in meanings().items()}
+    found = {key: meaning.column for key, meaning in headers.meanings().items()}
     return found | dict.fromkeys(ARMOUR_LABELS, fields.PROTECTION)
 
 
@@ -61,7 +51,7 @@ def column_of(label: Tokens) -> Column | None:
     text = text_of(label) if len(label) <= _LONGEST_LABEL else ""
     if key_of(text) in ARMOUR_LABELS:
         return fields.PROTECTION
-    meaning, kind = meaning_of(text), group_kind(text)
+    meaning, kind = meaning_of(text), headers.group_kind(text)
     if kind and (meaning is None or meaning.column in _SCORE_LISTS.values()):
         return _SCORE_LISTS.get(kind, Column(kind, ()))
     return meaning.column if meaning else None
@@ -89,14 +79,8 @@ def starts_with_core(tokens: Tokens, at: int = 0) -> Column | None:
 
 def labelled(tokens: Tokens, at: int = 0) -> tuple[Column, int] | None:
     """The column of a `label :` that starts here, and where its value starts."""
-    colon = next(
-        (
-            end
-            for end in range(at + 1, min(len(tokens), at + _LONGEST_LABEL))
-            if tokens[end].key in (":", "=")
-        ),
-        0,
-    )
+    ends = range(at + 1, min(len(tokens), at + _LONGEST_LABEL))
+    colon = next((end for end in ends if tokens[end].key in (":", "=")), 0)
     column = column_of(tokens[at:colon]) if colon else None
     return (column, colon + 1) if column else None
 
@@ -108,17 +92,19 @@ def label_of(tokens: Tokens) -> Column | None:
 def prose(tokens: Tokens) -> Piece:
     """Text for the notes. It counts as unread if it seems to hold a score."""
     flat = [token for each in tokens for token in each.inner or (each,) if token.key not in LINKS]
-    cursor = Cursor(flat)
+    cursor, listed = Cursor(flat), tokens[colon + 1 :] if (colon := colon_in(tokens)) else ()
     for cursor.at, token in enumerate(flat):
         before, after = cursor.peek(-1), cursor.peek(1)
         is_last = after.kind == "end" or after.key in SEPARATORS | {"%", "/"}
+        # As in `Dans ses poches : une clef, 3 dés`.
+        is_count = listed and (token is listed[0] or before.key in SEPARATORS) and after.key not in UNITS
         if token.kind == "dice" or (
             token.kind == "number"
             and (
                 (before.key in SIGNS and not token.gap)
                 or after.key in POINTS
                 or is_core(_labels().get(before.key))
-                or (is_last and not before.is_small and not is_sentence(tokens))
+                or ((is_count or (is_last and not before.is_small)) and not is_sentence(tokens))
             )
         ):
             return Piece(tokens)
@@ -144,7 +130,8 @@ class StatementReader:
         column, start = labelled(tokens) or _unmarked_list(tokens) or (None, 0)
         label, value = tokens[:start], tokens[start:]
         # `Armure : 3` gives a number, where `Inventaire : 3 torches` gives a list.
-        is_count = has(value[1:2], "word") or any(each.key == "×" for each in value[1:2])
+        after = value[1:] if column == fields.ITEMS else value[1:2]
+        is_count = has(after, "word") or any(each.key == "×" for each in after)
         is_number = bool(value) and value[0].kind == "number" and not is_count
         if is_score_list(column) and column and column.kind != "identity" and not is_number:
             return [Piece(label, NOTHING), *StatementReader(column)._entries(Line(value), is_labelled=True)]
@@ -156,7 +143,7 @@ class StatementReader:
             return [_fact(tokens, column if column.path else fields.NOTE, start)]
         if self._listed_in == Column("identity", ()) and ":" in (text := text_of(tokens))[:40]:
             name, _, words = text.partition(":")
-            return [Piece(tokens, Fact(named_column("identity", name), words, name.strip()))]
+            return [Piece(tokens, Fact(headers.named_column("identity", name), words, name.strip()))]
         return self._entries(line)
 
     def _entries(self, line: Line, *, is_labelled: bool = False) -> list[Piece]:
@@ -177,13 +164,16 @@ class StatementReader:
 
     def _parts(self, line: Line) -> Iterator[list[Piece]]:
         """Weapons may stand among scores, with their details after a comma."""
-        if not has(line.tokens, "dice"):
+        if not has(line.tokens, "dice") and all(LABELS.get(each.key) != "blocks" for each in line.tokens):
             yield self._scores.line(line)
             return
         weapons = GearReader(fields.NOTE)
-        for entry in weapons.entries(line.tokens, starts_score, starts_with_core):
+        colon = colon_in(line.tokens)
+        start = colon + 1 if key_of(text_of(line.tokens[:colon])) in SCORE_FAMILIES else 0
+        yield [Piece(line.tokens[:start], NOTHING)] * bool(start)
+        for entry in weapons.entries(line.tokens[start:], starts_score, starts_with_core):
             weapon = weapons.item(trimmed(entry, LINKS))
-            is_weapon = isinstance(weapon.value, Gear) and "damage" in weapon.value.details
+            is_weapon = isinstance(weapon.value, Gear) and weapon.value.details.keys() & {"damage", "blocks"}
             name = getattr(weapon.value, "name", "")
             is_named = column_of(entry[:1]) or meaning_of(name) or ":" in name
             yield [weapon] if is_weapon and not is_named else self._scores.line(line._replace(tokens=entry))
@@ -197,15 +187,14 @@ class StatementReader:
             # `Forme de loup : Vue 18` may hold only at times.
             if ":" in score.path[-1] and is_field_score(score.path[-1].partition(":")[2]):
                 return Piece(piece.tokens)
-            own = meaning_of(score.path[-1])
-            if own and is_core(own.column):
+            if is_core(own := headers.column_named(score.path[-1])):
                 return piece._replace(value=score._replace(path=score.path[-1:]))
             is_field = len(score.path) == 1 and is_field_score(score.path[0])
             is_skill = is_usual_skill(score.path[0]) or score.craft or key_of(score.path[0]) in ATTACK_SCORES
             if key_of(score.path[0]) not in ARMOUR_LABELS and (is_field or is_skill):
                 return piece
             # After `Compétences :`, even `Métier 9` is a skill.
-            is_free = not own or (own.column == fields.NOTE and is_labelled)
+            is_free = own == headers.UNKNOWN or (own == fields.NOTE and is_labelled)
             if is_free and (self._listed_in or (has_skill and ":" not in score.path[0])):
                 return piece
         cursor = Cursor(piece.tokens)

@@ -218,8 +218,10 @@ class ImportPreview(QDialog):
             if each.secret and self._campaign:
                 secret = "•••" if self._masked else shorten(one_line(each.secret[:600], " ; "), 300)
                 _write(cursor, labelled(tr("MJ's notes"), secret), "muted")
-        if (more := len(found) - _CHARACTERS_SHOWN) > 0:
-            _write(cursor, trn("… and {count} more", "… and {count} more", more), "muted", bold=True)
+        if more := [each.character.name for each in found[_CHARACTERS_SHOWN:]]:
+            _write(cursor, trn("… and {count} more", "… and {count} more", len(more)), "muted", bold=True)
+            for at in range(0, len(more), _CHARACTERS_SHOWN):
+                _write(cursor, " · ".join(more[at : at + _CHARACTERS_SHOWN]))
         self.characters.moveCursor(QTextCursor.MoveOperation.Start)
         updates = sum(map(bool, targets))
         adding = trn("Import {count} character", "Import {count} characters", len(found) - updates)
