@@ -55,11 +55,12 @@ def _offer_last_good(
 
     version, character = versions[0]
     offer = tr(
-        "A good version of “{name}” was kept on {date}. Restore it? "
-        "Whatever is in the file now will be kept beside it.",
+        "A good version of “{name}” was kept on {date}. Restore it?",
         name=character.name,
         date=version_time(version),
     )
+    if path.exists():
+        offer += " " + tr("Whatever is in the file now will be kept beside it.")
     if ask(parent, f"{problem_text(error)}\n\n{offer}", [tr("Restore this version")]) is None:
         return None
     try:
