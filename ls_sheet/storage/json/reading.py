@@ -81,6 +81,9 @@ class Reader:
             if trial and not field.required and (trial is self or field.is_lenient):
                 if name in values:
                     trial.warn_unused(given_twice((place, name)))
+                    # Under its own key, it would count at the next read if the first were left out as a default.
+                    while key in data:
+                        key += KEPT
                     unknown[key] = member
                 elif member is not None:
                     value, unused = trial.salvage(field.shape, member, (place, key))

@@ -252,6 +252,11 @@ TABLES = st.dictionaries(NAMES, SCORES, max_size=3)
 CRITERIA = st.builds(model.Criterion, st.integers(0, 9999), st.integers(1, 9999))
 
 
+def test_the_second_spelling_of_a_key_does_not_count_after_a_save():
+    saved = CHARACTER.dump(parse('{"name": "A", "notes": "", "NOTES": "autre"}').value)
+    assert CHARACTER.parse(saved).value.notes == "" and b"autre" in saved
+
+
 def tuples(items):
     return st.lists(items, max_size=2).map(tuple)
 
