@@ -41,7 +41,8 @@ def saved_again(path, suffix):
     profile = f"-env:UserInstallation={(path.parent / 'profile').as_uri()}"
     command = ["soffice", profile, "--headless", "--convert-to", suffix, "--outdir", folder, path]
     subprocess.run(command, check=True, capture_output=True)
-    return CalamineWorkbook.from_path(folder / f"{path.stem}.{suffix}").get_sheet_by_index(0, load_merged_cells=False).to_python()
+    book = CalamineWorkbook.from_path(folder / f"{path.stem}.{suffix}")
+    return book.get_sheet_by_index(0, load_merged_cells=False).to_python()
 
 
 def main():
