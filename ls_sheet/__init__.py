@@ -4,4 +4,4 @@ The public Python surface is `__version__` and `ls_sheet.cli.main`. Every other 
 """
 
 __all__ = ["__version__"]
-__version__ = "2.0.0"
+__version__ = "3.0.0"

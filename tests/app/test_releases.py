@@ -11,6 +11,8 @@ from ls_sheet import __version__
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
 from ls_sheet.app.documents.drafts import discarded_drafts
 from ls_sheet.app.workspace import Workspace
+from ls_sheet.rules.campaign.campaign import piles
+from ls_sheet.rules.fight.loot import lots
 from ls_sheet.rules.journal.events import Narration
 from ls_sheet.rules.journal.rolls import Roll
 from ls_sheet.storage.campaign.trash import discarded
@@ -97,9 +99,9 @@ def test_every_file_opens_with_no_warning_and_loses_nothing(release):
                 # A word that stood for no dice.
                 roll["dice"] = roll["dice"].removeprefix("[action]")
             assert loaded.warnings == (), path
-            assert stored["version"] < format.version or holds(
-                json.loads(format.dump(loaded.value)), stored
-            ), path
+            for version in range(stored.pop("version"), format.version):
+                stored = format.migrations.get(version, dict)(stored)
+            assert holds(json.loads(format.dump(loaded.value)), stored), path
     assert found >= {
         f"ls-sheet/{name}" for name in ("character", "campaign", "rules", "scenes", "preferences")
     }
@@ -144,6 +146,25 @@ def test_the_player_finds_her_sheet_her_table_and_her_drafts(start):
         (draft,) = map(player.workspace.characters.open, drafts_folder().glob("*.json"))
         assert [(each.name, each.turns, each.value) for each in draft.value.states] == [("Ivre", 3, -2)]
         assert [each.notes for _, each in discarded_drafts()] == ["À refaire"]
+
+
+@pytest.mark.parametrize("release", VERSIONS[2:], indirect=True)
+def test_the_scenario_the_library_the_loot_and_the_notebook_are_there(start):
+    with start("MJ") as mj:
+        library, campaign = mj.workspace.library, mj.workspace.campaign
+        assert [(page.name, page.text) for page in campaign.pages] == [
+            ("Le péage", "Garde réclame 2d6 pièces.")
+        ]
+        assert {each.name for each in library.readable(library.everything())} >= {"Rumeurs", "Lanterne"}
+        assert [lot.what.name for pile in piles(campaign).values() for lot in lots(pile)] == [
+            "Anneau de jade"
+        ]
+    with start("Maëlle") as player:
+        sheet = player.document.value
+        assert [(each.name, each.value) for each in sheet.counters] == [("po", 3)]
+        assert [each.name for each in sheet.items if each.inside] == ["Corde"]
+        assert [(each.name, each.effect) for each in sheet.saved_rolls] == [("Souffle", "pv +1d4")]
+        assert [page.text for page in sheet.pages] == ["Dix pièces au passeur."]
 
 
 def test_a_clash_still_waits_to_be_settled(start):

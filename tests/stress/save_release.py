@@ -14,12 +14,17 @@ from msgspec.structs import replace
 from PySide6.QtCore import QCoreApplication
 
 from ls_sheet import __version__
+from ls_sheet.app.campaign.giving import Giving
+from ls_sheet.app.campaign.scenario import scenario_of
 from ls_sheet.app.documents.drafts import discard_draft
 from ls_sheet.resources import resource
 from ls_sheet.rules.campaign.campaign import with_note
+from ls_sheet.rules.library.entries import LibraryEntry, item_entry
 from ls_sheet.rules.scenes import SCENES
 from ls_sheet.rules.scenes.run import member_of
-from ls_sheet.rules.sheet.character import State, new_character
+from ls_sheet.rules.sheet.character import SavedRoll, Skill, State, new_character
+from ls_sheet.rules.sheet.gear import Item
+from ls_sheet.rules.sheet.notebook import NotePage
 from ls_sheet.rules.sheet.states import with_states
 from ls_sheet.storage.json.formats import CHARACTER
 from ls_sheet.storage.preferences import Preferences, save_preferences
@@ -39,6 +44,8 @@ def _prepare(mj):
             "", lambda campaign: with_note(campaign, "Garde.json", "Il trahira.")
         )
         workspace.campaign_document.edit("", lambda campaign: replace(campaign, game="lights_and_shadows"))
+        # With a dodge to choose, a blow on him waits.
+        mj.sheet("Garde").edit("", lambda sheet: replace(sheet, skills=(*sheet.skills, Skill("Esquive", 5))))
         workspace.files.add("", [guard("Loup", 9)])
         workspace.files.delete(["Loup.json"])
         workspace.fight.create("Le pont", ["players/Maëlle.json", "Garde.json"])
@@ -62,7 +69,36 @@ def _play(table):
     # Both change one figure before their folders meet, which leaves a clash to settle.
     for computer, moral in ((mj, 30), (player, 80)):
         with computer:
-            computer.sheet("Maëlle").edit("", lambda sheet, moral=moral: replace(sheet, moral=moral))
+            computer.sheet("Maëlle").edit(
+                "", lambda sheet, moral=moral: replace(sheet, moral=moral), setting=True
+            )
+    table.sync()
+
+
+def _write_and_equip(table):
+    """A scenario, a library, a pile of loot, and a player's notebook, bag and power."""
+    mj, (player,) = table.mj, table.players
+    with mj:
+        workspace = mj.workspace
+        scenario = scenario_of(workspace)
+        scenario.write(scenario.add("Le péage"), "Garde réclame 2d6 pièces.")
+        workspace.library.keep([LibraryEntry("Rumeurs", table="Le pont est hanté.")])
+        workspace.library.keep([item_entry(Item("Lanterne", weight=1))])
+        giving = Giving(workspace, workspace.campaign.encounters[0].id, [mj.sheet("Maëlle")])
+        giving.add("Anneau de jade")
+        giving.add("3 po", for_each=True)
+        giving.carry_out()
+    table.sync()
+    with player:
+        player.document.edit(
+            "",
+            lambda sheet: replace(
+                sheet,
+                items=(*sheet.items, Item("Sac"), Item("Corde", inside="Sac")),
+                saved_rolls=(SavedRoll("Souffle", cost="fatigue +1", effect="pv +1d4"),),
+                pages=(NotePage("Dettes", "Dix pièces au passeur."),),
+            ),
+        )
     table.sync()
 
 
@@ -89,6 +125,7 @@ def main():
         cleanup.callback(shutil.rmtree, root)
         table = Table(root, names=("Maëlle",), seed=1)
         _prepare(table.mj)
+        _write_and_equip(table)
         _play(table)
         _work_alone(*table.players)
         for computer in table.everyone:
