@@ -50,7 +50,7 @@ class QuickLine(TextField):
         selection: Callable[[], Sequence[str]],
     ) -> None:
         """`selection` gives the links of those whose tallies move, or none for the current sheet."""
-        super().__init__(tr("Quick line"), tr("Quick line: discr -2, 2d6+3, hp -6, or any command"))
+        super().__init__(tr("Quick line"))
         self._workspace, self._roll_panels, self._commands = workspace, roll_panels, commands
         self._selection = selection
         self._lines: list[_Line] = []
@@ -59,6 +59,12 @@ class QuickLine(TextField):
         add_leading_icon(self, "dices", "accent")
         keep_size(self.setMinimumWidth, 8)
         self.textEdited.connect(self._suggest)
+        roll_panels.game_changed.connect(self._show_examples)
+        self._show_examples(roll_panels.game)
+
+    def _show_examples(self, game: str) -> None:
+        skill = "pirat" if game == "other_actions" else "discr"
+        self.setPlaceholderText(tr("Quick line: {skill} -2, 2d6+3, hp -6, or any command", skill=skill))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS:

@@ -253,4 +253,5 @@ def test_a_weapon_s_own_skill_is_printed_once(scores, line):
     marks = [each for page in sheet_pages(character, RULES) for each in page if isinstance(each, Text)]
     lines = [each.text.replace("\u00a0", " ") for each in marks]
     assert lines.count("Hache") == 2, "Among the weapons, and in the gear."
+    assert "damage 1D8" in lines, "The gear does not name the skill again."
     assert line in lines

@@ -61,3 +61,19 @@ def test_a_message_stays_in_view_in_a_narrow_window_and_with_no_sheet(window):
 def test_a_copy_says_that_it_is_done(window, user):
     user.choose(window.file_menu, "Copy as BBCode (forums)")
     assert window.banners.texts() == ["Copied. Paste it into your message."]
+
+
+@pytest.mark.parametrize("game", ["lights_and_shadows", "other_actions"])
+def test_the_quick_line_s_examples_work_in_the_sheet_s_game(window, user, game):
+    window.open_example(game)
+    *examples, _ = window.quick_line.placeholderText().partition(": ")[2].split(", ")
+    for example in examples:
+        user.type(window.quick_line, example, enter=True)
+    assert len(window.workspace.journal.rolls) == 2 and window.banners.texts() == []
+
+
+def test_the_games_are_offered_as_one_choice_of_three(window):
+    menu = window.sheet.header.more.menu()
+    menu.aboutToShow.emit()
+    choices = [each for each in menu.actions() if each.isCheckable()]
+    assert [each.actionGroup().isExclusive() for each in choices] == [True] * 3
