@@ -238,8 +238,8 @@ def _repeats(head: Part, part: Part) -> bool:
 def _is_again(head: Part, part: Part) -> bool:
     """A few scores under a much fuller sheet may be a change to it, as in `Réveillée` above `FOR 18, PV 30`."""
     count = len(part.core | part.others)
-    # Skills and gear count for two at most: a leader has many, above followers who have all its other scores.
-    is_few = 2 * count <= len(head.core) + min(2, len(head.others))
+    # Beyond two scores, skills and gear don't count: a leader has many, above followers who have all the rest.
+    is_few = 2 * count <= len(head.core) or (count == 2 and len(head.core | head.others) >= 6)
     is_change = count < 2 or (is_few and part.core <= head.core and not part.others)
     return _repeats(head, part) and (len(head.core) < 2 or not is_change)
 
