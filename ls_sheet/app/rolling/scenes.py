@@ -3,16 +3,19 @@
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
+from itertools import islice
 
 from msgspec.structs import replace
 
 from ls_sheet.app.documents.document import Change, Document, SheetDocument
+from ls_sheet.app.rolling.blows import LOOKED_BACK
 from ls_sheet.app.rolling.playing import play_round
 from ls_sheet.app.rolling.roller import Faces, Roller, RollResult
+from ls_sheet.app.rolling.state_moves import make_round_moves
 from ls_sheet.messages import UserError
 from ls_sheet.rules.house.house_rules import HouseRules
 from ls_sheet.rules.journal.entries import Amendment
-from ls_sheet.rules.journal.events import SceneEnded, scene_ending
+from ls_sheet.rules.journal.events import Deed, Move, SceneEnded, scene_ending
 from ls_sheet.rules.journal.rolls import Roll, with_secret_states_noted
 from ls_sheet.rules.rolling.inputs import Given, Situation
 from ls_sheet.rules.scenes.run import Member, SceneRun, SceneRuns, Step, member_of, relinked, stored_inputs
@@ -81,6 +84,11 @@ class SceneRunner:
         label = labelled(scene.title, tr("Round {round}", round=step.moment.round))
         with self._undo_stack.step(label):
             self._undo_stack.add(label, self._roller.journal.withdrawal_on_undo(ids))
+            if scene.timed_states:
+                # A round that is played again must not be taken for the one that was taken back.
+                cause = _cause_of(run.then(step)) + new_id()
+                for document in filter(None, map(self.document_of, run.members)):
+                    make_round_moves(self._roller, document, document.refused.emit, cause)
             self._store(label, run.then(step), spend=True)
         return rolls
 
@@ -100,6 +108,7 @@ class SceneRunner:
             journal.set_withdrawn(last.rolls, True)
             with self._undo_stack.step(label):
                 self._undo_stack.add(label, journal.withdrawal_on_undo(last.rolls, withdrawn=False))
+                self._roller.chronicle.set_withdrawn(self._round_moves(run), True)
                 self._store(label, replace(run, steps=run.steps[:-1]), returned=last.spent)
 
     def end(self, key: str) -> None:
@@ -118,6 +127,11 @@ class SceneRunner:
         """`moves` maps the old links of renamed files to their new ones."""
         self.document.rewrite_steps(partial(relinked, moves=moves))
         self.document.edit_without_undo(partial(relinked, moves=moves))
+
+    def _round_moves(self, run: SceneRun) -> list[str]:
+        """The ids of the journal's lines for what states, such as a poison, did in the scene's last step."""
+        recent, cause = islice(self._roller.journal.recent(), LOOKED_BACK), _cause_of(run)
+        return [each.id for each in recent if isinstance(each, Deed | Move) and each.cause.startswith(cause)]
 
     def _follow_losses(self, results: Sequence[RollResult]) -> None:
         """Tell the scenes of the states that rolls have ended, such as a terror streak, which they count too."""
@@ -275,6 +289,11 @@ class SceneRunner:
 
     def _edit_runs(self, label: str, change: Callable[[tuple[SceneRun, ...]], tuple[SceneRun, ...]]) -> None:
         self.document.edit(label, lambda value: replace(value, scenes=change(value.scenes)))
+
+
+def _cause_of(run: SceneRun) -> str:
+    """Starts the cause of each move that states make in the scene's last step."""
+    return f"{run.id}/{len(run.steps)}/"
 
 
 def _with_run_changed(runs: SceneRuns, key: str, change: Callable[[SceneRun], SceneRun]) -> SceneRuns:

@@ -13,7 +13,7 @@ def make_round_moves(
 ) -> None:
     """With the program's dice, in the open undo step. A list that doesn't fit the sheet is refused, and play goes on.
 
-    `round` names one round of one fight. Each state then acts once in it, however many computers pass the turn.
+    `round` names one round of a fight or a scene. Each state then acts once in it, on any number of computers.
     """
     for state in [each for each in document.identified.states if each.each_round]:
         from ls_sheet.app.rolling.moves import make_moves  # Not needed at start.

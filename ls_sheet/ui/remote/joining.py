@@ -66,7 +66,7 @@ class JoinDialog(QDialog):
             parts += [label(heading, "strong", wrap=True), *choices] if choices else []
         page = scrolled(column(*parts, STRETCH))
         self.setLayout(column(page, row(STRETCH, button(tr("Cancel"), self.reject)), margin=MARGIN))
-        fit_screen(self, 28, 4 + 2.8 * len(parts) + 0.8 * len((*free, *own, *taken)))
+        fit_screen(self, 28, 4 + 1.8 * len(parts) + 1.7 * len((*free, *own, *taken)))
 
     def _choice(self, text: str, icon: str, act: Callable[[], object]) -> QWidget:
         def choose() -> None:

@@ -3,6 +3,7 @@ from msgspec.structs import replace
 
 from ls_sheet.rules.scenes.pursuit import PURSUIT
 from ls_sheet.rules.scenes.run import member_of
+from ls_sheet.rules.sheet.character import State
 from ls_sheet.rules.sheet.states import new_state, state_value
 from ls_sheet.ui.scenes.setup import SceneSetup
 from tests.fighters import write_bridge
@@ -80,3 +81,20 @@ def test_a_defence_in_the_fight_hinders_only_the_first_round_of_a_chase(mj):
     scenes.step_back(run.id)
     scenes.step_back(run.id)
     assert state_value(mj.workspace.characters.sheet(link), "defended") == -3
+
+
+def test_a_poison_acts_in_each_round_of_a_chase_that_it_lasts_and_steps_back_with_it(mj):
+    scenes, link = mj.workspace.scenes, "Garde 1.json"
+    mj.workspace.fight.give_state([link], State("custom", 2, name="Poison", each_round="pv -3"))
+    members = [member_of(mj.workspace.characters.sheet(each), each) for each in (link, "Garde 2.json")]
+    run = scenes.start(PURSUIT, members, {"lead": 200})
+
+    def wounds_after(move, *arguments):
+        move(*arguments)
+        return mj.workspace.characters.sheet(link).difficulty.health.value
+
+    assert [wounds_after(scenes.play_round, run.id) for _ in range(3)] == [3, 6, 6]
+    assert [wounds_after(scenes.step_back, run.id) for _ in range(2)] == [6, 3]
+    assert wounds_after(scenes.play_round, run.id) == 6
+    assert wounds_after(mj.workspace.undo_stack.undo) == 3
+    assert wounds_after(scenes.step_back, run.id) == 0

@@ -3,13 +3,15 @@
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QAbstractButton
+from PySide6.QtWidgets import QAbstractButton, QMenu
 
 from ls_sheet.rules.sheet.character import SavedRoll, State
 from ls_sheet.rules.sheet.gear import Item
 from ls_sheet.storage.json.formats import CHARACTER
 from ls_sheet.storage.versions.tracked import TrackedFile
 from ls_sheet.ui.remote.joining import JoinDialog
+from ls_sheet.ui.sheet.pages.gear import GearPage
+from ls_sheet.ui.sheet.view import GEAR
 from ls_sheet.ui.widgets.text_fields import TextArea
 from tests.stress.computers import NPC_SKILL, SECRET_TARGET, defending, hero
 
@@ -384,3 +386,16 @@ def test_her_last_potion_heals_a_table_mate_and_is_no_roll_to_repeat(seated, mj,
     assert (sheet.items[0].quantity, sheet.difficulty.fatigue.value) == (0, 0)
     with mj:
         assert mj.sheet("Bran").value.difficulty.health.value == 3
+
+
+def test_a_potions_menu_offers_her_allies_and_no_foe(seated, mj):
+    seated.document.edit("", lambda sheet: replace(sheet, items=(Item("Potion", effect="pv +4"),)))
+    with mj:
+        mj.workspace.fight.create("Le pont", ["Garde.json", "players/Maëlle.json", "players/Bran.json"])
+        mj.workspace.fight.next_turn()
+    seated.workspace.characters.close(seated.workspace.characters.documents[0])
+    exchange(seated, mj)
+    seated.tabs.currentWidget().pages.setCurrentIndex(GEAR)
+    menu = QMenu()
+    seated.findChild(GearPage)._fill_uses(menu, seated.document.value.items[0].id)
+    assert [each.text() for each in menu.actions() if each.text()] == ["Use", "Use on Bran"]

@@ -131,7 +131,7 @@ class GearPage(Page):
         self._use(key, self.workspace.characters.get(link))
 
     def _fill_uses(self, menu: QMenu, key: str) -> None:
-        """In a campaign, a potion is for the party."""
+        """In a campaign or at a shared table, a potion is for the party."""
         characters = self.workspace.characters
         own, party = characters.link(self.document), characters.party()
         menu.addAction(tr("Use"), partial(self._use, key, self.document))
@@ -139,8 +139,10 @@ class GearPage(Page):
             if link != own and (link in party or not self.workspace.is_campaign):
                 menu.addAction(_use_on_text(name), partial(self._use_on_sheet, key, link))
         seat = self.workspace.tables.seat_of(self.document)
+        foes = {each.name for each in seat.view.fighters if not each.ally} if seat else ()
         for name in seat.company() if seat else ():
-            menu.addAction(_use_on_text(name), partial(self._use, key, name))
+            if name not in foes:
+                menu.addAction(_use_on_text(name), partial(self._use, key, name))
         menu.addSeparator()
 
     def _fill_places(self, menu: QMenu, keys: list[str]) -> None:
