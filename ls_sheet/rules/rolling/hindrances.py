@@ -1,5 +1,6 @@
 """What a fight takes off every L&S score: being dazed by wounds, and having defended in this round."""
 
+from ls_sheet.rules.remembering import SHEETS, by_identity
 from ls_sheet.rules.rolling.throws import Term, optional_term
 from ls_sheet.rules.sheet.character import Character
 from ls_sheet.rules.sheet.figures import figures
@@ -14,6 +15,7 @@ def under_threshold(sheet: Character) -> int:
     return 0 if left is None else max(0, sheet.faint_threshold - left)
 
 
+@by_identity(SHEETS)
 def hindrances(sheet: Character) -> tuple[Term, ...]:
     terms = optional_term("dazed", -under_threshold(sheet))
     if defended := state_of(sheet, "defended"):

@@ -22,6 +22,7 @@ from ls_sheet.ui.campaign.roster.panel import RosterPanel
 from ls_sheet.ui.sheet.view import least_sheet_width
 from ls_sheet.ui.shell.session import WindowSession
 from ls_sheet.ui.widgets.basics import ANY_HEIGHT, GAP, column, frame, icon_button, literal, scrolled
+from ls_sheet.ui.widgets.tabs import Tabs
 from ls_sheet.ui.widgets.theme import digits, em, follow_look
 from ls_sheet.ui.windows.mj.parts import CampaignParts
 from ls_sheet.ui.windows.mj.switches import MaskSwitch, SecretSwitch
@@ -39,7 +40,7 @@ _ACROSS, _DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
 
 
 def _tabs(name: str, *pages: tuple[str, QWidget]) -> QTabWidget:
-    tabs = QTabWidget(elideMode=Qt.TextElideMode.ElideRight)
+    tabs = Tabs(elideMode=Qt.TextElideMode.ElideRight)
     tabs.tabBar().setAccessibleName(name)
     for title, page in pages:
         tabs.addTab(page, literal(title))

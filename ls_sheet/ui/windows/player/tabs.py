@@ -1,19 +1,20 @@
 """The player's open sheets, one to a tab."""
 
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QStackedWidget, QTabBar, QTabWidget
+from PySide6.QtWidgets import QStackedWidget, QTabBar
 
 from ls_sheet.app.documents.document import SheetDocument
 from ls_sheet.app.documents.drafts import is_draft
 from ls_sheet.text import shorten
 from ls_sheet.ui.sheet.view import SheetView
 from ls_sheet.ui.widgets.basics import literal, plain_tip
+from ls_sheet.ui.widgets.tabs import Tabs
 from ls_sheet.wording.language import tr
 
 _TITLE_LETTERS = 24
 
 
-class SheetTabs(QTabWidget):
+class SheetTabs(Tabs):
     """A tab for each open sheet."""
 
     def __init__(self) -> None:
