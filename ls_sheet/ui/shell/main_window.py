@@ -46,7 +46,7 @@ if TYPE_CHECKING:
     from ls_sheet.ui.library.dialog import LibraryDialog
     from ls_sheet.ui.scenes.windows import SceneWindows
 
-_NESTED_LAYOUTS = 8
+_NESTED_LAYOUTS = 20
 
 
 def unsaved_warning(workspace: Workspace) -> str:

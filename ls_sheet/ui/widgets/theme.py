@@ -170,8 +170,8 @@ def apply_theme(application: QApplication, theme: Theme, zoom: int = 100) -> Non
     _theme = theme
     if _system_font is None:
         _system_font = application.font()
-        # Without it, a styled widget would not follow the font of its parent.
-        application.setAttribute(Qt.ApplicationAttribute.AA_UseStyleSheetPropagationInWidgetStyles)
+    # Without it, a styled widget would not follow the font of its parent.
+    application.setAttribute(Qt.ApplicationAttribute.AA_UseStyleSheetPropagationInWidgetStyles)
     font = QFont(_system_font)
     points = max(font.pointSizeF(), 9) * zoom / 100
     font.setPointSizeF(points)
