@@ -18,7 +18,7 @@ from ls_sheet.rules.actions import ACTIONS
 from ls_sheet.rules.actions.usual_rolls import POWER
 from ls_sheet.rules.games import RULEBOOKS, Game, plays
 from ls_sheet.rules.rolling.declaration import Offer
-from ls_sheet.rules.rolling.inputs import Given, OwnAbility
+from ls_sheet.rules.rolling.inputs import MODIFIER, Given, OwnAbility
 from ls_sheet.text import shorten
 from ls_sheet.ui.rolls.action_menu import fill_action_menu
 from ls_sheet.ui.widgets.dialogs import fit_screen
@@ -139,8 +139,12 @@ class RollPanels(QFrame):
         return not (self._workspace.is_campaign and panel.form.given().get("on") == "other")
 
     def preview(self, action: str, given: Given) -> None:
-        """Show the odds of a selected row. An opposition that is being set up takes the skill instead."""
-        if action == "test" and any(isinstance(each, OwnAbility) for each in self.panel.action.inputs):
+        """Show the odds of a selected row. An opposition that is being set up takes the skill instead.
+
+        With a modifier typed on it, Enter rolls the row's own test, so those odds are always shown.
+        """
+        is_bare_test = action == "test" and MODIFIER.key not in given
+        if is_bare_test and any(isinstance(each, OwnAbility) for each in self.panel.action.inputs):
             self._show(self.panel.action.id).fill(given)
         elif action in ACTIONS:
             self._picked = (action, given)

@@ -38,6 +38,14 @@ def test_a_skill_shows_its_odds_as_the_modifier_is_typed_then_rolls(aldric, shee
     assert sorted(rolls(aldric)) == [("test", 7), ("test", 9)]
 
 
+def test_the_panel_leaves_an_opposition_for_the_roll_that_enter_makes(aldric):
+    aldric.roll_panels.open("opposed")
+    click(aldric.sheet.skills_page.skills, "Marchandage")
+    assert aldric.roll_panels.panel.action.id == "opposed"
+    write("-2")
+    assert (aldric.roll_panels.panel.action.id, pending(aldric)) == ("test", -2)
+
+
 def test_a_characteristic_rolls_with_a_bonus(aldric, sheet):
     click(aldric.sheet.skills_page.characteristics, "Force")
     write("+3", enter=True)
