@@ -38,7 +38,8 @@ class Memory(Struct):
 
 
 def memory_path(table: Path, *, is_mj: bool) -> Path:
-    return data_folder() / "tables" / f"{table_key(table)}{'-mj' * is_mj}.json"
+    """The MJ's avoids the name that 2.0.0 uses, `-mj`: that release would drop which NPCs a request hides."""
+    return data_folder() / "tables" / f"{table_key(table)}{'-host' * is_mj}.json"
 
 
 def load_memory(path: Path, table: Path) -> Memory:
@@ -52,9 +53,9 @@ def load_memory(path: Path, table: Path) -> Memory:
 
 
 def _others_of_its_role(path: Path) -> Iterator[Path]:
-    """The most recent first, since a table that moved twice has left two."""
+    """The most recent first, since a table that moved twice has left two. Only an MJ's name has a dash."""
     with suppress(OSError):
-        alike = (each for each in path.parent.glob("*.json") if len(each.name) == len(path.name))
+        alike = (each for each in path.parent.glob("*.json") if ("-" in each.name) == ("-" in path.name))
         yield from sorted(alike, key=lambda each: each.stat().st_mtime_ns, reverse=True)
 
 
