@@ -74,6 +74,11 @@ class _Side(Generic[R]):
     def newest(self, node: Node) -> tuple[bool, Stamp]:
         return max(map(self.rank, self.cells.marks(node)))
 
+    def deletions_kept(self, other: "_Side[R]") -> set[Stamp]:
+        """Its stamps with no cell, except those that the other side has seen and dropped."""
+        bare = (stamp for stamp, marks in self.lineage.stamps if not marks)
+        return {each for each in bare if not self._other.has_seen(each) or (each, "") in other.lineage.stamps}
+
     def has_changed(self, member: Node) -> bool:
         moves = self.accounts.get(id_of(member.value), Account()).moves
         return self.newest(member)[0] or not all(self._other.has_seen(move.stamp) for move in moves)
@@ -103,6 +108,8 @@ class _Joining(Generic[R]):
         lineage = Lineage("", clock, max(first.lineage.floor, second.lineage.floor), tallies=accounts)
         cells = Cells(second.lineage.lines | first.lineage.lines)
         stamps = marks_by_stamp({mark: self._stamp_of(mark) for mark in cells.marks(Node(merged.value))})
+        deletions = first.deletions_kept(second) | second.deletions_kept(first)
+        stamps = tuple(sorted((dict.fromkeys(deletions, "") | dict(stamps)).items()))
         lines = {mark: key for mark, key in cells.lines.items() if mark in cells.lines_met}
         return Joined(Revision(merged.value, replace(lineage, stamps=stamps, lines=lines)), merged.clashes)
 

@@ -111,11 +111,10 @@ class _Authors:
             m: stamp for m, stamp in stamps_by_mark(after.lineage).items() if not before.has_seen(stamp)
         }
         moves = (move.stamp for account in after.lineage.tallies.values() for move in account.moves)
-        unseen = [*self._new.values(), *(each for each in moves if not before.has_seen(each))]
-        # A deletion leaves no cell, and is put down to the last writer, whom an earlier edit may name.
-        writer = after.lineage.latest.writer
-        earlier = (stamp for stamp, _ in before.stamps if stamp.writer == writer)
-        self._last = max(unseen or earlier, default=Stamp(0, writer))
+        unseen = [each for each in (*dict(after.lineage.stamps), *moves) if not before.has_seen(each)]
+        # A deletion leaves no cell. It is put down to the last edit that stamped none, or else to the last of all.
+        bare = [stamp for stamp, marks in after.lineage.stamps if not marks and stamp in unseen]
+        self._last = max(bare or unseen, default=Stamp(0, ""))
         self._parts: dict[int, dict[str, Node]] = {}
 
     def of(self, change: Change) -> str:

@@ -114,7 +114,11 @@ class _Stamping:
 
     def stored_stamps(self) -> Stamps:
         """A wound changes no cell, and need not go through thousands of them."""
-        return marks_by_stamp(self.stamps) if "stamps" in vars(self) else self._lineage.stamps
+        if "stamps" not in vars(self):
+            return self._lineage.stamps
+        stamps = marks_by_stamp(self.stamps)
+        # A deletion stamps no cell. Its stamp stays until the next edit of a cell, so that the news can name who.
+        return (*stamps, (self._stamp, "")) if self._stamp.who and self._stamp not in dict(stamps) else stamps
 
     def lines(self) -> dict[str, str]:
         gone = self._old.lines_met - self._new.lines_met

@@ -270,3 +270,14 @@ def test_a_clash_of_orders_is_settled_even_after_a_rename():
     result = merge(SHEET, replace(SHEET, skills=(SWIM, BOW, FLY)), replace(SHEET, skills=(BOW, FLY, SWIM)))
     renamed = replace(result.value, skills=(replace(SWIM, name="Plongée"), BOW, FLY))
     assert [each.name for each in with_other(renamed, result.clashes[0]).skills] == ["Arc", "Vol", "Plongée"]
+
+
+def test_news_names_who_only_deleted_even_through_a_merge():
+    hers, his = (
+        saved(START, "Léa", skills=(BOW, FLY)),
+        saved(saved(START, "MJ", notes=""), "MJ", hit_points=9),
+    )
+    assert [each.who for each in news_between(START, hers)] == ["Léa"]
+    merged = join(his, hers).revision
+    assert [each.who for each in news_between(his, merged)] == ["Léa"]
+    assert all(marks for _, marks in join(merged, saved(hers, "Bran", name="M")).revision.lineage.stamps)
