@@ -216,6 +216,16 @@ def check_moves(
             tally_of(sheet, move)
 
 
+def round_moves(sheet: Character, state: State) -> Moves:
+    """What a state does to its bearer at each round. As in play, a list that doesn't fit the sheet does nothing."""
+    try:
+        moves = read_moves(state.each_round)
+        check_moves(sheet, moves)
+    except UserError:
+        return ()
+    return moves
+
+
 def harm_of(move: AnyMove) -> str:
     """The damage of a blow or of a wound, as dice text. Empty for any other move."""
     if isinstance(move, BlowMove):

@@ -184,7 +184,12 @@ class Scene(Declaration, frozen=True, kw_only=True):
         return Moment(moment.round + 1, self.step(situation, moment, roll)), rolled
 
     def after_round(self, situation: Situation) -> Situation:
-        return replace(situation, sheets=tuple(map(self.sheet_after_round, situation.sheets)))
+        """The next round's, with the states that a state such as a poison gives or ends at each round.
+
+        Its wounds are left out. They change only L&S rolls, for which a panel looks a single round ahead.
+        """
+        sheets = map(_with_round_states, situation.sheets) if self.timed_states else situation.sheets
+        return replace(situation, sheets=tuple(map(self.sheet_after_round, sheets)))
 
     def sheet_after_round(self, sheet: Character) -> Character:
         """A member once a round has used up its one-round states, and a turn of its own states.
@@ -204,6 +209,15 @@ class Scene(Declaration, frozen=True, kw_only=True):
 class _Fork(Exception):
     def __init__(self, odds: Odds) -> None:
         self.odds = odds
+
+
+def _with_round_states(sheet: Character) -> Character:
+    for state in [each for each in sheet.states if each.each_round]:
+        from ls_sheet.rules.move_text import StateMove  # Not needed at start.
+        from ls_sheet.rules.rolling.moves import round_moves, with_moves
+
+        sheet = with_moves(sheet, tuple(m for m in round_moves(sheet, state) if isinstance(m, StateMove)))
+    return sheet
 
 
 def check_effort(steps: int, limit: int) -> None:

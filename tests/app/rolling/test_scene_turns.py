@@ -7,7 +7,7 @@ from ls_sheet.rules.house.house_rules import default_rules
 from ls_sheet.rules.scenes import SCENES
 from ls_sheet.rules.scenes.run import member_of
 from ls_sheet.rules.scenes.scene import Moment
-from ls_sheet.rules.sheet.character import Character, State
+from ls_sheet.rules.sheet.character import Bonuses, Character, State
 
 CRAMP = State("custom", 2, -6, name="Crampe")
 
@@ -86,3 +86,43 @@ def test_a_pursuits_odds_follow_a_state_that_ends(sheet, value):
     assert odds("pursuit", [quarry, changed], {"lead": 20}, 5) == pytest.approx(
         odds("pursuit", [quarry, pursuer], {"lead": 20 - value}, 5), abs=1e-9
     )
+
+
+def chase_odds(scene, given, each_round, rounds):
+    runner = Character(name="A", hit_points=20, characteristics={"Vitesse": 12}, bonuses=Bonuses(speed=3))
+    poisoned = replace(runner, states=(State("custom", name="Poison", each_round=each_round),))
+    situation = SCENES[scene].situation([poisoned, replace(runner, name="B")], default_rules(), given)
+    return SCENES[scene].outlook(situation, Moment(0, SCENES[scene].start(situation)), rounds)
+
+
+@pytest.mark.parametrize(("scene", "given"), [("chase", {"gap": 4}), ("pursuit", {"lead": 4})])
+def test_a_poisons_wounds_change_none_of_the_odds_that_a_chase_shows(scene, given):
+    assert chase_odds(scene, given, "pv -9", 6) == chase_odds(scene, given, "", 6)
+
+
+@pytest.mark.parametrize(
+    ("scene", "given", "rounds"), [("chase", {"gap": 50}, 3), ("pursuit", {"lead": 200}, 1)]
+)
+@pytest.mark.parametrize("each_round", ["pv -9", "+Raide -4 2 tours"])
+def test_the_rounds_that_the_odds_cover_roll_as_they_foresaw(player, scene, given, rounds, each_round):
+    """No wound counts in a run, and a pursuit's odds stop before the poison acts."""
+    document, declared = player.characters.documents[0], SCENES[scene]
+    poison = State("custom", name="Poison", each_round=each_round)
+    document.apply("", lambda sheet: replace(sheet, characteristics={"Vitesse": 12}, states=(poison,)))
+    rival = member_of(Character(name="B", characteristics={"Vitesse": 12}))
+    run = player.scenes.start(
+        declared, [member_of(document.value, player.characters.link(document)), rival], given
+    )
+    before = document.value
+    foreseen = player.scenes.situation(run)
+    assert declared.outlook(foreseen, run.moment, 3)[0].rounds == rounds
+    for _ in range(rounds):
+        moment = player.scenes.run(run.id).moment
+        _, expected = declared.play_round(foreseen, moment, player.roller.source([5] * 4))
+        faces = [face for each in expected for face in each.resolution.faces]
+        rolls = player.scenes.play_round(run.id, faces)
+        assert [each.throws for each in rolls] == [
+            each.resolution.throws for each in expected if each.resolution.throws
+        ]
+        foreseen = declared.after_round(foreseen)
+    assert document.value != before

@@ -3,10 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from ls_sheet.messages import UserError
 from ls_sheet.rules.house.house_rules import HouseRules
-from ls_sheet.rules.move_text import BlowMove, Moves, read_moves
-from ls_sheet.rules.rolling.moves import check_moves, harm_of
+from ls_sheet.rules.move_text import BlowMove
+from ls_sheet.rules.rolling.moves import harm_of, round_moves
 from ls_sheet.rules.sheet.character import Character, State
 from ls_sheet.rules.sheet.figures import figures
 from ls_sheet.rules.sheet.scores import read_dice
@@ -14,7 +13,7 @@ from ls_sheet.rules.sheet.scores import read_dice
 
 def wound_odds(sheet: Character, state: State, rules: HouseRules) -> Iterator[dict[int, float]]:
     """For each of its moves that wounds, the chance of each number of wounds."""
-    for move in filter(harm_of, _moves(sheet, state)):
+    for move in filter(harm_of, round_moves(sheet, state)):
         stopped = figures(sheet).protection if isinstance(move, BlowMove) else 0
         chances: defaultdict[int, float] = defaultdict(float)
         for damage, chance in read_dice(harm_of(move), sheet, rules).distribution().items():
@@ -23,14 +22,4 @@ def wound_odds(sheet: Character, state: State, rules: HouseRules) -> Iterator[di
 
 
 def does_more_than_wound(sheet: Character, state: State) -> bool:
-    return not all(map(harm_of, _moves(sheet, state)))
-
-
-def _moves(sheet: Character, state: State) -> Moves:
-    """As in play, a list that doesn't fit the sheet does nothing."""
-    try:
-        moves = read_moves(state.each_round)
-        check_moves(sheet, moves)
-    except UserError:
-        return ()
-    return moves
+    return not all(map(harm_of, round_moves(sheet, state)))
