@@ -49,10 +49,10 @@ def effect_tip(effect: Effect) -> str:
     }[effect]
 
 
-def defence_text(defence: Defence, chances: tuple[float, float]) -> str:
+def defence_text(defence: Defence | None, chances: tuple[float, float]) -> str:
     """An item is parried with, and a skill goes by its own name."""
-    name = shorten(defence.name, 20)
-    text = tr("Parry: {item}", item=name) if defence.is_item else name
+    name = shorten(defence.name, 20) if defence else tr("No defence")
+    text = tr("Parry: {item}", item=name) if defence and defence.is_item else name
     return f"{text} {'–'.join(dict.fromkeys(percent(each, 0) for each in chances))}"
 
 

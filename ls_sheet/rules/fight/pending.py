@@ -11,7 +11,7 @@ from ls_sheet.dice.sources import FaceSource
 from ls_sheet.messages import UserError
 from ls_sheet.records import MAX_NUMBER
 from ls_sheet.rules.actions import ACTIONS
-from ls_sheet.rules.actions.attack import DEFENCE, DEFENCE_MODIFIER, PROTECTION
+from ls_sheet.rules.actions.attack import DEFENCE, DEFENCE_MODIFIER, PROTECTION, TO_BEAT
 from ls_sheet.rules.actions.defending import Threat, defences
 from ls_sheet.rules.house.house_rules import HouseRules
 from ls_sheet.rules.journal.entries import Entry
@@ -19,7 +19,7 @@ from ls_sheet.rules.journal.events import NewRound
 from ls_sheet.rules.journal.rolls import OVERRULED, Roll
 from ls_sheet.rules.rolling.aims import Aim
 from ls_sheet.rules.rolling.blows import Blow, Effect, Exchange, Struck, dealt, effects_for
-from ls_sheet.rules.rolling.checks import Banded
+from ls_sheet.rules.rolling.checks import Banded, pass_or_fail
 from ls_sheet.rules.rolling.defences import Defence
 from ls_sheet.rules.rolling.inputs import Given
 from ls_sheet.rules.rolling.throws import DAMAGE, Term, Throw, Thrown, with_role
@@ -51,14 +51,22 @@ class PendingBlow(Struct, frozen=True):
     def defence_named(self, key: str) -> Defence | None:
         return next((each for each in self.defences if fold(each.key) == fold(key)), None)
 
-    def chances_of(self, defence: Defence) -> tuple[float, float]:
-        """At worst and at best. They differ when a tie goes to a strength that this computer doesn't know."""
+    def chances_of(self, defence: Defence | None) -> tuple[float, float]:
+        """At worst and at best. They differ when this computer doesn't know the attacker's strength, which settles
+        a tie, or the total to beat.
+        """
         blow = replace(self.blow, defence=defence)
         if not (isinstance(blow, Exchange) and blow.grip == _BARE):
             chance = blow.defence_chance(self.roll)
             return chance, chance
+        throw = blow.hit.throw
         strong, weak = (
-            replace(blow, grip=Throw("", D20, (Term(each),))) for each in (MAX_NUMBER, -MAX_NUMBER)
+            replace(
+                blow,
+                grip=Throw("", D20, (Term(edge),)),
+                hit=pass_or_fail(replace(throw, target=-edge)) if throw.goal is None else blow.hit,
+            )
+            for edge in (MAX_NUMBER, -MAX_NUMBER)
         )
         return strong.defence_chance(self.roll), weak.defence_chance(self.roll)
 
@@ -111,7 +119,7 @@ def pending_blow(
 ) -> PendingBlow:
     """From the sheets as they now stand. A defender on her own computer has no `attacker`."""
     aim = roll.aim or Aim()
-    blow = _planned(roll, aim, attacker, target, rules) or _stand_in(aim, target)
+    blow = _planned(roll, aim, attacker, target, rules) or _stand_in(aim, target, rules)
     if not (target and aim.threat):
         return PendingBlow(roll, replace(blow, defence=None))
     modifier = aim.given.get(DEFENCE_MODIFIER.key, 0)
@@ -171,9 +179,11 @@ def _planned(
     return None
 
 
-def _stand_in(aim: Aim, target: Character | None) -> Blow:
+def _stand_in(aim: Aim, target: Character | None, rules: HouseRules) -> Blow:
     """Enough to finish the dice that are rolled, when the attacker's sheet or weapon is not to be had."""
     if aim.game == "other_actions":
-        return Exchange(hit=Banded(_BARE), damage=None, grip=_BARE)
+        to_beat = aim.given.get(TO_BEAT.key, rules.undefended_target if target else None)
+        throw = replace(_BARE, comparison=">", target=to_beat if isinstance(to_beat, int) else None)
+        return Exchange(hit=pass_or_fail(throw), damage=None, grip=_BARE)
     worn = aim.given.get(PROTECTION.key, figures(target).protection if target else 0)
     return Blow(hit=Banded(_BARE), damage=None, protection=worn if isinstance(worn, int) else 0)

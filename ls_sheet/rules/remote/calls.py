@@ -21,10 +21,10 @@ from ls_sheet.rules.house.house_rules import HouseRules
 from ls_sheet.rules.journal.public import SOMEONE
 from ls_sheet.rules.journal.rolls import Roll
 from ls_sheet.rules.rolling.aims import Aim
-from ls_sheet.rules.rolling.checks import Banded, Contest, contest_outcome
+from ls_sheet.rules.rolling.checks import Banded, Contest, contest_outcome, own_throw
 from ls_sheet.rules.rolling.declaration import Action, Plan
 from ls_sheet.rules.rolling.inputs import MODIFIER, Given, Situation
-from ls_sheet.rules.rolling.throws import Thrown, sum_terms
+from ls_sheet.rules.rolling.throws import Thrown, own_in, sum_terms
 from ls_sheet.rules.secrets import public_name, public_names
 from ls_sheet.rules.sheet.character import Character, new_id
 
@@ -94,7 +94,9 @@ def own_side(action: Action) -> Action:
     def prepare(situation: Situation) -> Plan:
         nobody = AGAINST_MARGIN if action is OPPOSED else AGAINST_BONUS
         plan = action.prepare(replace(situation, given={**situation.given, nobody.key: 0}))
-        return Plan(Banded(plan.check.throws[0]), subject=plan.subject)
+        own = own_throw(plan.check)
+        assert own
+        return Plan(Banded(own), subject=plan.subject)
 
     return replace(action, prepare=prepare) if is_contest(action) else action
 
@@ -169,7 +171,7 @@ def rivals_check(asked: Asked, plan: Plan) -> Banded | None:
 
 
 def judged_contest(roll: Roll, rival: Thrown, asked: Asked) -> Roll:
-    own, is_npc = roll.throws[0], asked.rival_is_npc and asked.rival_id not in asked.call.parts
+    own, is_npc = own_in(roll.throws), asked.rival_is_npc and asked.rival_id not in asked.call.parts
     return replace(
         roll,
         outcome=contest_outcome(own.merit - rival.merit),
@@ -204,8 +206,9 @@ def judged_target(
 
     Raises `UserError`.
     """
-    own = roll.throws[0]
-    missing = sum_terms(own.terms) - action.plan([sheet], rules, secrets).check.throws[0].bonus
+    own, planned = own_in(roll.throws), own_throw(action.plan([sheet], rules, secrets).check)
+    assert planned
+    missing = sum_terms(own.terms) - planned.bonus
     plan = action.plan([sheet], rules, {**secrets, MODIFIER.key: missing})
     assert isinstance(plan.check, Banded)
     goal = plan.check.throw.goal

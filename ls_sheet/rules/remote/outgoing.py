@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from ls_sheet.dice.die import kept_total
+from ls_sheet.rules.actions.attack import TO_BEAT
 from ls_sheet.rules.journal.entries import AMENDABLE, MJ, Amendment, Entry, place
 from ls_sheet.rules.journal.events import Draw, Narration, NewRound
 from ls_sheet.rules.journal.public import Public, public_entry
@@ -66,7 +67,10 @@ def _shared_aim(entry: Entry, author: str) -> Aim | None:
         return None
     if author != MJ:
         return Aim(game=aim.game, threat=aim.threat, given=aim.given)
-    return Aim(target_id=aim.target_id, game=aim.game, threat=aim.threat) if entry.waits == "player" else None
+    # She learns that the MJ set his own total to beat, but not which: her card must not count on the usual one.
+    given = dict.fromkeys(aim.given.keys() & {TO_BEAT.key}, "?")
+    shared = Aim(target_id=aim.target_id, game=aim.game, threat=aim.threat, given={**given})
+    return shared if entry.waits == "player" else None
 
 
 def _short(text: str) -> str:

@@ -22,7 +22,7 @@ from ls_sheet.dice.sources import FaceSource
 from ls_sheet.rules.rolling.aims import ThreatKind
 from ls_sheet.rules.rolling.checks import Banded, Contest, Foregone, Odds, Resolution, possible, throw_fields
 from ls_sheet.rules.rolling.defences import EFFECTS, Defence
-from ls_sheet.rules.rolling.throws import DEFENCE, OWN, Term, Throw, Thrown, damage_in, with_role
+from ls_sheet.rules.rolling.throws import DEFENCE, OWN, Term, Throw, Thrown, damage_in, own_in, with_role
 
 # What a great L&S blow does: multiply its damage, find a gap in the armour, or lower the defence.
 Effect = Literal["multiplier", "gap", "feint"]
@@ -197,7 +197,7 @@ class Exchange(Blow, frozen=True, kw_only=True):
         return struck.outcome == "rolled"
 
     def settle(self, struck: Struck, defended: Sequence[Thrown], source: FaceSource) -> Resolution:
-        own, answer = struck.throws[0], with_role(defended, DEFENCE)
+        own, answer = own_in(struck.throws), with_role(defended, DEFENCE)
         grips: list[Thrown] = []
         if answer:
             lead = own.total - answer.total
@@ -232,10 +232,13 @@ class Exchange(Blow, frozen=True, kw_only=True):
         return win + draw * stronger / (1 - even)
 
     def defence_chance(self, struck: Struck) -> float:
-        defence = self.defence_against(struck)
-        return (
-            defence.nerve_chance * (1 - self.chance_past(defence, struck.throws[0].total)) if defence else 0.0
-        )
+        """The chance that the blow misses. A low total misses even someone who doesn't defend, or doesn't dare."""
+        total, defence = own_in(struck.throws).total, self.defence_against(struck)
+        misses = float(self.hit.judge(total) == "failure")
+        if not defence:
+            return misses
+        nerve = defence.nerve_chance
+        return nerve * (1 - self.chance_past(defence, total)) + (1 - nerve) * misses
 
     def _wounds(self) -> list[tuple[float, Mapping[int, float]]]:
         hit = self.odds().get("success", 0.0)

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from ls_sheet.dice.sources import FaceSource
 from ls_sheet.rules.house.house_rules import HouseRules
-from ls_sheet.rules.rolling.throws import OWN, Throw, Thrown, sum_terms
+from ls_sheet.rules.rolling.throws import OWN, Throw, Thrown, own_in, sum_terms
 
 # Outcome → probability, in the order to show them. Impossible outcomes are left out.
 Odds = dict[str, float]
@@ -148,7 +148,7 @@ class AllOf(Struct, frozen=True):
     def resolve(self, source: FaceSource) -> Resolution:
         results = [part.resolve(source) for part in self.parts]
         passed = all(result.outcome == "success" for result in results)
-        return Resolution("success" if passed else "failure", tuple(result.throws[0] for result in results))
+        return Resolution("success" if passed else "failure", tuple(own_in(each.throws) for each in results))
 
     def odds(self) -> Odds:
         parts = [part.odds() for part in self.parts]

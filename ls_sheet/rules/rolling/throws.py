@@ -131,6 +131,13 @@ def with_role(throws: Iterable[Thrown], role: str) -> Thrown | None:
     return next((each for each in throws if (DAMAGE if each.is_damage else each.role) == role), None)
 
 
+def own_in(throws: Iterable[Thrown]) -> Thrown:
+    """The roller's own throw, in a roll that is known to have one."""
+    own = with_role(throws, OWN)
+    assert own
+    return own
+
+
 def damage_in(throws: Iterable[Thrown]) -> Thrown | None:
     return with_role(throws, DAMAGE)
 

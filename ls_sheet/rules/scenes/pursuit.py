@@ -6,7 +6,7 @@ from ls_sheet.rules.actions.lights_and_shadows import OPPOSED, ability_throw
 from ls_sheet.rules.rolling.checks import Contest, Odds, pass_or_fail, possible
 from ls_sheet.rules.rolling.declaration import MAX_SHEETS, Cast, Plan
 from ls_sheet.rules.rolling.inputs import Number, Situation
-from ls_sheet.rules.rolling.throws import Throw
+from ls_sheet.rules.rolling.throws import Throw, own_in
 from ls_sheet.rules.scenes.chase import QUARRIES, check_sides, only_pair, open_pairs, pair_title, pairs
 from ls_sheet.rules.scenes.gaps import Pair
 from ls_sheet.rules.scenes.scene import (
@@ -72,7 +72,7 @@ class Pursuit(Scene, frozen=True, kw_only=True):
             thrown = roll("opposed", 0, Plan(Contest(tuple(throws.values())), subject=_SPEED)).throws
         else:
             plans = {each: Plan(pass_or_fail(throw), subject=_SPEED) for each, throw in throws.items()}
-            thrown = tuple(roll("test", each, plan).throws[0] for each, plan in plans.items())
+            thrown = tuple(own_in(roll("test", each, plan).throws) for each, plan in plans.items())
         merits = {each: own.merit for each, own in zip(throws, thrown, strict=True)}
         for pair in going:
             counters[lead_key(pair)] = max(0, counters[lead_key(pair)] + merits[pair[0]] - merits[pair[1]])

@@ -213,8 +213,11 @@ class BlowCard(QFrame):
             )
             for each in pending.defences
         )
-        taking = tr("Take it") if roll.damage else tr("No defence")
-        return [*defences, _Choice(taking, partial(blows.defend, roll.id, ""), is_default=usual is None)]
+        taking, tip = tr("Take it"), ""
+        if not roll.damage:
+            taking = words.defence_text(None, pending.chances_of(None))
+            tip = tr("The chance that the blow misses anyway: a low total needs no defence.")
+        return [*defences, _Choice(taking, partial(blows.defend, roll.id, ""), tip, usual is None)]
 
     def _start(self, play: Callable[[Faces], object]) -> None:
         self._chosen = play

@@ -221,6 +221,25 @@ def test_autres_actions_in_both_directions(table, mj, lea):
     assert wounds(mj, "Garde") == 6 - NPC_PROTECTION and str(NPC_SKILL).encode() not in lea.shared_bytes()
 
 
+@pytest.mark.parametrize(
+    ("face", "given", "chances"), [(7, {}, (1, 1)), (8, {}, (0, 0)), (7, {"target": 4}, (0, 1))]
+)
+def test_her_card_gives_the_chance_of_no_defence_unless_the_mj_set_the_total(
+    table, mj, lea, face, given, chances
+):
+    mj.roll("attack", "Garde", "Maëlle", weapon="Fusil", faces=[face], **given)
+    table.sync()
+    assert lea.workspace.blows.pending(*lea.workspace.blows.waiting).chances_of(None) == chances
+
+
+def test_whoever_does_not_dare_defend_is_still_missed_by_a_low_total(table, mj):
+    with mj:
+        mj.sheet("Garde").edit("", lambda sheet: replace(sheet, states=(State("no_attack"),)))
+    pending = mj.workspace.blows.pending(mj.roll("attack", "Maëlle", "Garde", weapon="Fusil", faces=[2]).roll)
+    shield = pending.defence_named("Bouclier")
+    assert shield.nerve_chance < pending.chances_of(shield)[0] < 1
+
+
 def arrows(computer):
     with computer:
         return next(

@@ -104,7 +104,7 @@ class Requests(QObject):
             )
         if check := calls.rivals_check(asked, plan):
             source = self._roller.source(faces)
-            asked = replace(asked, rival_throw=check.resolve(source).throws[0])
+            asked = replace(asked, rival_throw=check.throw.roll(source))
             source.check_all_used()
         # A request that everyone has answered gives way to the new one, and so does the oldest of too many.
         kept = [each for each in self.open() if each.waiting][1 - MAX_CALLS :]
@@ -174,11 +174,11 @@ class Requests(QObject):
                 self._withdraw_late(roll)
             return
         asked = replace(asked, counted=asked.counted | {roll.who_id: roll.id})
-        if roll.throws and calls.is_contest(ACTIONS[roll.action]):
+        if roll.own and calls.is_contest(ACTIONS[roll.action]):
             asked = self._judge_contest(asked, roll)
         elif roll.action == ATTACK.id:
             self._queue_attack(roll)
-        elif roll.throws and asked.secrets:
+        elif roll.own and asked.secrets:
             self._judge_target(asked, roll)
         self._store(asked)
 
@@ -193,8 +193,8 @@ class Requests(QObject):
         """Answers that came before the opponent's wait for it."""
         due = [roll]
         if roll.who_id == asked.rival_id:
-            asked = replace(asked, rival_throw=roll.throws[0])
-            due = [each for key, each in self.answers(asked).items() if key != asked.rival_id and each.throws]
+            asked = replace(asked, rival_throw=roll.own)
+            due = [each for key, each in self.answers(asked).items() if key != asked.rival_id and each.own]
         if rival := asked.rival_throw:
             self._journal.amend(
                 amendment_between(each, calls.judged_contest(each, rival, asked)) for each in due
