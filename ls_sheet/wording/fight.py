@@ -49,7 +49,8 @@ def health_text(fighter: Fighter) -> str:
 
 def absence_and_states(fighter: Fighter) -> str:
     states = (each for each in fighter.sheet.states if each.kind != fighter.absence)
-    return ", ".join(filter(None, (say(ABSENCES.get(fighter.absence, "")), states_text(states))))
+    terror = tr("Terrifying") if fighter.sheet.terrifying else ""
+    return ", ".join(filter(None, (say(ABSENCES.get(fighter.absence, "")), terror, states_text(states))))
 
 
 def balance_text(fighters: Sequence[Fighter]) -> str:

@@ -18,6 +18,7 @@ from ls_sheet.ui.remote.company import Company
 from ls_sheet.ui.rolls.dice_bar import DiceBar
 from ls_sheet.ui.shell.commands import add_command
 from ls_sheet.ui.shell.main_window import MainWindow
+from ls_sheet.ui.widgets.banners import Banners
 from ls_sheet.ui.widgets.basics import GAP, announce, column, icon_button, label, plain_tip, row, set_look
 from ls_sheet.ui.widgets.dialogs import run_dialog
 from ls_sheet.ui.widgets.flow import Flow
@@ -84,7 +85,12 @@ class RequestLine(QFrame):
 
 class HostTable(QFrame):
     def __init__(
-        self, window: MainWindow, workspace: CampaignWorkspace, menu: QMenu, explain: Callable[[], None]
+        self,
+        window: MainWindow,
+        workspace: CampaignWorkspace,
+        news: Banners,
+        menu: QMenu,
+        explain: Callable[[], None],
     ) -> None:
         """`explain` tells again which folder to share."""
         super().__init__()
@@ -93,7 +99,7 @@ class HostTable(QFrame):
         self.lines: dict[str, RequestLine] = {}
         self._column = column()
         self.setLayout(self._column)
-        self.company = Company(window.banners, self._add_commands)
+        self.company = Company(news, self._add_commands)
         self._command = add_command(menu, tr("Ask for a roll…"), self.ask, ASK_KEYS)
         self.ask_button = icon_button("hand", f"{tr('Ask for a roll…')} ({ASK_KEYS})", self.ask)
         window.quick_row.addWidget(self.company.chip)

@@ -30,7 +30,7 @@ class FightDialog(SheetDialog):
         self.add(self.defence, self.threshold)
         self.form.addRow("", self.terrifying)
         self.form.setRowVisible(self.threshold, sheet.rulebook.has_difficulty)
-        self.form.setRowVisible(self.terrifying, sheet.rulebook.has_moral)
+        self.form.setRowVisible(self.terrifying, sheet.rulebook.has_moral or sheet.terrifying)
         self.note.setText(tr("An item parries, and a skill dodges."))
 
     def change(self, sheet: Character) -> Character:

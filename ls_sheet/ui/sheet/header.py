@@ -17,6 +17,7 @@ from ls_sheet.ui.sheet.states import StateChips
 from ls_sheet.ui.sheet.tallies import TallyBoxes
 from ls_sheet.ui.widgets.basics import (
     MARGIN,
+    button,
     frame,
     icon_button,
     icon_menu_button,
@@ -59,8 +60,10 @@ class SheetHeader(QWidget):
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setHorizontalSpacing(MARGIN)
         self._grid.setVerticalSpacing(4)
+        self.terrifying = button(tr("Terrifying"), self._open_fighting, "warning-chip")
+        self.terrifying.setToolTip(tr("In a fight, its enemies take a moral test at each round."))
         self._states_line = frame(
-            row(self.states.add_button, self.states.line, self.states.next_button, gap=4)
+            row(self.states.add_button, self.terrifying, self.states.line, self.states.next_button, gap=4)
         )
         keep_size(self._states_line.setFixedHeight, 1.7)
         self._title = row(self.name, self.identity, self.lock, self.more, gap=2)
@@ -113,6 +116,7 @@ class SheetHeader(QWidget):
         self.portrait.show_document(self._document)
         boxes = self.tallies.follow(self._document)
         self.states.follow(self._document)
+        self.terrifying.setVisible(sheet.terrifying)
         self.status.set_widgets(boxes)
         for box in boxes:
             box.set_roomy(not self._narrow)

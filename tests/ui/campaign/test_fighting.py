@@ -432,3 +432,10 @@ def test_the_encounters_name_is_whole_in_a_window_of_1200_pixels(play):
     settle()
     picker = play.window.encounter.picker
     assert picker.fontMetrics().horizontalAdvance(picker.currentText()) + em(2.4) <= picker.width()
+
+
+def test_a_line_says_who_is_terrifying(play):
+    play.mj.workspace.characters.edit_each(
+        "", ["Garde 1.json"], lambda sheet: replace(sheet, terrifying=True)
+    )
+    play.qtbot.waitUntil(lambda: play.column(STATES) == ["", "Terrifying", "", ""])

@@ -2,8 +2,11 @@
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtWidgets import QLabel
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QAbstractButton, QLabel
 
+from ls_sheet.app.rolling.roller import Request
+from ls_sheet.rules.actions.attack import ATTACK
 from ls_sheet.rules.sheet.gear import Item
 from ls_sheet.storage.json.formats import CHARACTER
 from tests.stress.computers import SECRET_TARGET, defending, hero
@@ -83,7 +86,7 @@ def test_he_is_told_of_her_changes_and_of_her_leaving(host, computer):
     lea = computer("Maëlle")
     lea.wound("Maëlle", 2, "ronces")
     exchange(host, lea)
-    assert host.banners.texts() == ["Léa (Maëlle): +2 wounds (ronces)"]
+    assert host.news.texts() == ["Léa (Maëlle): +2 wounds (ronces)"]
     lea.stop()
     host.workspace.sharing.host.poll()
     assert host.table.company.lines() == ["Léa (Maëlle): left a moment ago"]
@@ -167,3 +170,33 @@ def test_the_report_of_an_npcs_turn_says_that_a_blow_waits_until_it_is_settled(h
     assert report.isVisible() and report.text.text() == "Garde has played: 1 blow awaits a defence."
     workspace.blows.defend(workspace.blows.waiting[0].id, "")
     assert not report.isVisible()
+
+
+def test_news_names_who_only_deleted_something(host, computer):
+    lea = computer("Maëlle")
+    with lea:
+        lea.document.edit("", lambda sheet: replace(sheet, skills=sheet.skills[:1]))
+    exchange(host, lea)
+    assert host.news.texts() == ["Léa (Maëlle): “Discrétion”, removed"]
+
+
+@pytest.mark.parametrize("width", [1366, 900])
+def test_news_moves_no_button_of_a_fight(host, computer, width):
+    lea, workspace = computer("Maëlle"), host.workspace
+    workspace.characters.get("Garde.json").edit("", defending)
+    workspace.fight.create("Le pont", ["Garde.json", "players/Maëlle.json"])
+    host.set_playing(True)
+    host.resize(width, 740)
+    sides = tuple(workspace.characters.get_all(["players/Maëlle.json", "Garde.json"]))
+    workspace.roller.roll([Request(ATTACK, sides, {"weapon": "Arc court", "protection": 0})], [9, 6])
+    exchange(host, lea)
+
+    def places():
+        settle()
+        buttons = (*host.blow.findChildren(QAbstractButton), *host.encounter.findChildren(QAbstractButton))
+        return [each.mapTo(host, QPoint()).y() for each in buttons if each.isVisible()]
+
+    before = places()
+    lea.wound("Maëlle", 2, "ronces")
+    exchange(host, lea)
+    assert places() == before and host.news.isVisible() and host.blow.has_choice

@@ -1,6 +1,10 @@
+import pytest
 from msgspec.structs import replace
 
-from ls_sheet.rules.sheet.character import State
+from ls_sheet.app.rolling.roller import Request
+from ls_sheet.rules.actions.attack import ATTACK
+from ls_sheet.rules.sheet.character import Character, State
+from ls_sheet.rules.sheet.gear import Item
 from ls_sheet.storage.json.formats import CHARACTER
 from ls_sheet.ui.sheet.dialogs import ItemDialog
 from ls_sheet.ui.sheet.fight_dialog import FightDialog
@@ -56,3 +60,29 @@ def test_the_sheet_sets_its_defence_its_threshold_and_a_shields_points(launch, u
     user.type(dialog.blocks, "6")
     user.click(dialog.go)
     assert document.value.items[1].blocks == 6
+
+
+def test_a_sheet_says_that_it_is_terrifying_only_when_it_is(launch, user, tmp_path):
+    window, _, _ = duel(launch, tmp_path)
+    chip = window.sheet.header.terrifying
+    assert not chip.isVisible()
+    window.document.edit("", lambda sheet: replace(sheet, terrifying=True))
+    user.click(chip)
+    dialog = window.findChild(FightDialog)
+    user.click(dialog.terrifying)
+    user.click(dialog.go)
+    assert not chip.isVisible() and not window.document.value.terrifying
+
+
+@pytest.mark.parametrize(("face", "chances"), [(10, ["50", "100"]), (11, ["45", "0"])])
+def test_no_defence_shows_its_chance_beside_the_others(launch, tmp_path, face, chances):
+    paths = [tmp_path / f"{name}.json" for name in "AB"]
+    club = Item("Gourdin", skill="Mêlée", damage="1D6")
+    for path in paths:
+        skills = {"Mêlée": 0, "Esquive": -1}
+        CHARACTER.write(path, Character(name=path.stem, action_skills=skills, items=(club,)))
+    window = launch(*paths)
+    sides = tuple(window.workspace.characters.documents)
+    window.workspace.roller.roll([Request(ATTACK, sides, {"weapon": "Gourdin"})], [face])
+    dodge, _, nothing = window.blow.choices.texts
+    assert [dodge, nothing] == [f"Esquive {chances[0]}\u00a0%", f"No defence {chances[1]}\u00a0%"]

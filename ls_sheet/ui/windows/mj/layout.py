@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QSizePolicy, QSplitter, QTabBar, QTabWidget, QWidget
+from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QSplitter, QTabBar, QTabWidget, QWidget
 
 from ls_sheet.app.campaign.workspace import CampaignWorkspace
 from ls_sheet.app.notebook.targets import Target
@@ -21,6 +21,7 @@ from ls_sheet.ui.campaign.encounter.screen_switch import ScreenSwitch
 from ls_sheet.ui.campaign.roster.panel import RosterPanel
 from ls_sheet.ui.sheet.view import least_sheet_width
 from ls_sheet.ui.shell.session import WindowSession
+from ls_sheet.ui.widgets.banners import Banners
 from ls_sheet.ui.widgets.basics import ANY_HEIGHT, GAP, column, frame, icon_button, literal, scrolled
 from ls_sheet.ui.widgets.tabs import Tabs
 from ls_sheet.ui.widgets.theme import digits, em, follow_look
@@ -58,6 +59,8 @@ class CampaignLayout(CampaignParts):
 
     def __init__(self, session: WindowSession, workspace: CampaignWorkspace) -> None:
         super().__init__(session, workspace)
+        # What happens at a shared table.
+        self.news = Banners()
         self._make_top_bar()
         self._make_tools()
         self._lay_out()
@@ -120,7 +123,8 @@ class CampaignLayout(CampaignParts):
         left.setStretchFactor(self.scenario, 3)
         people = frame(left)
         table = self._split("table", _ACROSS, (people, 5600), (self._tools_column, 4400))
-        content = self._split("columns", _ACROSS, (table, 7200), (self.side, 2800))
+        self._side_column = frame(column(self.side, grow=self.side))
+        content = self._split("columns", _ACROSS, (table, 7200), (self._side_column, 2800))
         # Its parts fold once it is small, so what they need now must not stop it from shrinking.
         follow_look(content, lambda: content.setMinimumSize(digits(_LEAST_DIGITS), em(_LEAST_LINES)))
         # Messages go below: above, one that comes or expires would slide another row under the mouse.
@@ -183,6 +187,12 @@ class CampaignLayout(CampaignParts):
                 (self.tools if folded else self.side).insertTab(-1 if folded else place, page, title)
             self.side.setCurrentIndex(self.side.indexOf(self.journal_list))
             self.side.setHidden(folded)
+            self._side_column.setHidden(folded)
+        # News comes unasked. It takes its room from pages that scroll, and so moves no button.
+        holder = (self._tools_column if folded else self._side_column).layout()
+        if isinstance(holder, QBoxLayout) and holder.indexOf(self.news) < 0:
+            holder.insertWidget(1, self.news)
+            self.news.setVisible(bool(self.news.texts()))
         # Qt would keep room for the largest page, even out of sight.
         self.tools.setMinimumSize(digits(_FOLDED_TOOLS_DIGITS if folded else _TOOLS_DIGITS), em(4))
         self.side.setMinimumSize(least_sheet_width(), em(8))

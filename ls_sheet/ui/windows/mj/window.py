@@ -130,7 +130,7 @@ class CampaignWindow(CampaignLayout):
             return
         from ls_sheet.ui.remote.host_table import HostTable
 
-        self.table = HostTable(self, self.workspace, self.campaign_menu, self.share)
+        self.table = HostTable(self, self.workspace, self.news, self.campaign_menu, self.share)
         self.column.insertWidget(self.column.indexOf(self.banners), self.table)
 
     # What the base window asks for
