@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import sys
 
 import pytest
 from msgspec.structs import replace
@@ -156,6 +157,8 @@ def test_another_groups_campaign_is_not_merged_with_the_first(
     open_campaign, opened, folder, tmp_path, is_running, is_seen_gone
 ):
     """Both began with the same guards."""
+    if is_running and sys.platform == "win32":
+        pytest.skip("Windows cannot delete a folder whose subfolder is being watched.")
     other = shutil.copytree(folder, tmp_path / "other")
     (other / PLAYER).unlink()
     for place, points in ((folder, 9), (other, 2)):

@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QDialog, QMenu, QTabWidget
+from shiboken6 import isValid
 
 from ls_sheet.app.campaign.filtering import Filter
 from ls_sheet.app.rolling.roller import Request
@@ -58,7 +59,8 @@ def leaks_in_dialog(opener):
 
     def read():
         for dialog in set(QApplication.topLevelWidgets()) - before:
-            if isinstance(dialog, QDialog) and dialog.isVisible():
+            # Closing one dialog may delete another.
+            if isinstance(dialog, QDialog) and isValid(dialog) and dialog.isVisible():
                 before.add(dialog)
                 found.extend(leaks_on_every_tab(dialog))
                 dialog.reject()

@@ -2,6 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from ls_sheet.rules.sheet.character import State
+from ls_sheet.ui.widgets.theme import em
 from tests.fighters import write_ambush, write_sides
 from tests.ui.settling import settle
 
@@ -56,6 +57,8 @@ def test_once_a_side_has_fallen_the_main_button_ends_the_fight(mj):
 
 def test_whoever_has_the_turn_stays_in_view_above_the_report_and_the_forecast(mj):
     panel = mj.window.encounter
+    # Low enough for the list to scroll, whatever the system's font.
+    mj.window.resize(mj.window.width(), 36 * em())
     mj.user.click(mj.npcs.button)
     mj.user.click(panel.forecast.summary)
     settle()
