@@ -42,6 +42,8 @@ class CampaignDocuments(OpenDocuments):
 
     # The characters that `prepare` was asked for are open.
     prepared = Signal()
+    # Sheets have changed in a way that no row of the roster shows, such as their defence.
+    changed_unlisted = Signal()
     # These secret states were taken off the sheet of this link, since players can read it.
     veiled = Signal(str, list)
 
@@ -310,7 +312,8 @@ class CampaignDocuments(OpenDocuments):
             self._saving.start()
         listed = [link for link in map(self.link, changed) if link in self.roster.rows]
         # Undo may reach a document that was put aside with its file, and has not been asked for since.
-        self.roster.put(row_of(link, self._open_link(link).value) for link in listed)
+        if listed and not self.roster.put(row_of(link, self._open_link(link).value) for link in listed):
+            self.changed_unlisted.emit()
 
     def _save_long_edit(self) -> None:
         self._saving.stop()

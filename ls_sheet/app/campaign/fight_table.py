@@ -35,6 +35,7 @@ class FightTable(QObject):
         characters.roster.changed.connect(self._forget)
         for signal in (self.chosen, campaign.changed, characters.roster.changed, characters.prepared):
             signal.connect(self.changed)
+        characters.changed_unlisted.connect(self.changed)
         roller.secrecy.mask_changed.connect(self.changed)
 
     def choose(self, id: str) -> None:

@@ -79,8 +79,8 @@ class Roster(QObject):
             self._ordered = sorted(self.rows.values(), key=attrgetter("order"))
         return self._ordered
 
-    def put(self, rows: Iterable[Row]) -> None:
-        """Show what the program knows ahead of the next sweep."""
+    def put(self, rows: Iterable[Row]) -> bool:
+        """Show what the program knows ahead of the next sweep, and say whether any row changed."""
         fresh = {row.link: row for row in rows if self.rows.get(row.link) != row}
         for link in fresh.keys() - self.rows.keys():
             self._scanner.expect(link)
@@ -88,6 +88,7 @@ class Roster(QObject):
         self.rows.update(fresh)
         if fresh:
             self.changed.emit(list(fresh))
+        return bool(fresh)
 
     def drop(self, links: Iterable[str]) -> None:
         gone = [link for link in links if self.rows.pop(link, None)]

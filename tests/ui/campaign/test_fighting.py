@@ -438,4 +438,4 @@ def test_a_line_says_who_is_terrifying(play):
     play.mj.workspace.characters.edit_each(
         "", ["Garde 1.json"], lambda sheet: replace(sheet, terrifying=True)
     )
-    play.qtbot.waitUntil(lambda: play.column(STATES) == ["", "Terrifying", "", ""])
+    assert play.column(STATES) == ["", "Terrifying", "", ""]
