@@ -55,7 +55,12 @@ def test_it_gives_what_its_writer_meant(case):
         ("Fusil 2D8, Tir", "“Tir” was not understood"),
         ("BF – 1", "the dash may be a minus"),
         ("Bagi : +3 / +2", "“Bagi : +3 / +2” was not understood"),
-        ("Bourse : 12 po 4 pa", "“Bourse : 12 po 4 pa” was not understood"),
+        ("Dette : 12 po 4 pa", "“Dette : 12 po 4 pa” was not understood"),
+        ("Armes : Morsure 12 (1D6), empoisonne", "“empoisonne” was not understood"),
+        ("Inventaire : Fusil 2D6, Tir", "“Tir” was not understood"),
+        ("Inventaire : Hache 1D10, à deux mains", "“à deux mains” was not understood"),
+        ("Inventaire : corde, Casque 2", "say what the number is"),
+        ("Équipement : corde, lasso 1D4 par tour", "was not understood"),
         ("Dans ses poches : 3 dés et une clef", "was not understood"),
         ("Compétences : Bouclier 12, bloque", "“bloque” was not understood"),
         ("CON 11, AGI 14\n\nRéveillée\nFOR 18, PV 30", "“Réveillée” may be a character or a section"),
@@ -72,6 +77,23 @@ def test_what_is_not_read_is_said_and_kept(lines, said):
 def test_a_dash_before_a_bonus_is_not_guessed(text):
     typed = adding.with_action_skills(Character(name="A", game="other_actions"), text)
     assert (typed.sheet.action_skills, typed.unread) == ({}, [text])
+
+
+def test_one_warning_names_the_weapons_that_have_no_score():
+    found = Read(
+        "Nom;Armes\nAude;Gourdin 1D6, Arc 12 1D8\nBran;Gourdin 1D6, Grenade 3D6 (sans jet), Dague 1D4"
+    )
+    assert found.warnings == ["These weapons have no score: Gourdin, Dague."]
+
+
+def test_armour_that_two_lists_give_is_pointed_out():
+    found = Read("Aude\nFOR 9\nArmure : cuir (2)\nÉquipement : armure de cuir (protection 2)", ".txt")
+    assert "which makes 4" in found.warnings[0]
+
+
+def test_equipment_with_no_figure_stays_text():
+    (sheet,) = Read("Aude\nFOR 9\nÉquipement : corde, 3 torches", ".txt").sheets
+    assert (sheet.equipment, sheet.items) == ("corde, 3 torches", ())
 
 
 def test_a_dash_before_a_score_is_no_minus():

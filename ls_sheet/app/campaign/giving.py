@@ -3,6 +3,7 @@
 import time
 from collections.abc import Sequence
 from functools import partial
+from itertools import pairwise
 
 from msgspec.structs import replace
 
@@ -11,11 +12,11 @@ from ls_sheet.app.documents.document import SheetDocument
 from ls_sheet.app.library.sheets import as_known
 from ls_sheet.importing.building.draft_gear import for_new_owner
 from ls_sheet.importing.building.typed import read_items
-from ls_sheet.importing.grammar.gear import GearReader, at_numbers
+from ls_sheet.importing.grammar.gear import GearReader
 from ls_sheet.importing.grammar.lists import list_lines
 from ls_sheet.importing.grammar.numbers import SIGNS
 from ls_sheet.importing.grammar.pieces import dash_or_minus
-from ls_sheet.importing.grammar.tokens import text_of, trimmed
+from ls_sheet.importing.grammar.tokens import Tokens, text_of, trimmed
 from ls_sheet.importing.lexicon.vocabulary import COINS
 from ls_sheet.messages import UserError, msg
 from ls_sheet.rules.campaign import gifts
@@ -39,7 +40,7 @@ def read_loot(text: str, counters: Sequence[str]) -> list[Item | Counter]:
     lines = list_lines(text)
     for tokens, _, _ in GearReader().lines(lines):
         sums = []
-        for figure, *words in at_numbers(trimmed(tokens, SIGNS)):
+        for figure, *words in _at_numbers(trimmed(tokens, SIGNS)):
             name, value = tidy_name(text_of(words)), whole_number(figure.text)
             sums.append(Counter(spelled.get(fold(name), name) if value is not None else "", value or 0))
         if sums and all(fold(each.name) in COINS | spelled.keys() or is_experience(each) for each in sums):
@@ -50,6 +51,12 @@ def read_loot(text: str, counters: Sequence[str]) -> list[Item | Counter]:
             found += [replace(each, value=-each.value) if tokens[0].key == "-" else each for each in sums]
             rest[tokens[0].start : tokens[-1].end] = " " * (tokens[-1].end - tokens[0].start)
     return [*found, *read_items("".join(rest))]
+
+
+def _at_numbers(tokens: Tokens) -> list[Tokens]:
+    """The tokens cut before each number, or nothing unless they start with one."""
+    starts = [at for at, each in enumerate(tokens) if each.kind == "number"]
+    return [tokens[at:end] for at, end in pairwise((*starts, None))] if starts[:1] == [0] else []
 
 
 class Giving:

@@ -67,7 +67,8 @@ class DraftGear:
     def __init__(self, owned: tuple[Item, ...]) -> None:
         self.items = list(owned)
         self.details: dict[str, set[str]] = {}
-        self._has_bare_protection = False
+        # The lists that gave a protection. None stands for a bare number.
+        self._armour_lists: set[Column | None] = set()
         # The weapons of the last column that named any, which still lack their damage.
         self._unarmed: list[int] = []
         # Where a weapon stands whose damage came before its name.
@@ -86,11 +87,12 @@ class DraftGear:
         if column == fields.WEAPONS:
             self._unarmed, self._leading = [], self._leading or column
 
-    def add(self, items: list[Item], written: Iterable[str], *, is_weapon: bool) -> None:
+    def add(self, items: list[Item], written: Iterable[str], listed_in: Column | None) -> None:
         """The first of `items` is the one that was described. Raises `UserError`."""
         if len(self.items) + len(items) > MAX_LIST:
             raise UserError(msg("A sheet holds at most {limit} items.", limit=MAX_LIST))
-        item = items[0]
+        item, is_weapon = items[0], listed_in == fields.WEAPONS
+        self._armour_lists |= {listed_in} if item.protection else set()
         if is_weapon and not item.damage:
             if self._unnamed is not None:
                 item = replace(item, damage=self.items.pop(self._unnamed).damage)
@@ -102,11 +104,10 @@ class DraftGear:
 
     def add_protection(self, points: int, name: str) -> None:
         """A number in a column of armour, with the name of the piece if one follows it."""
-        self._has_bare_protection |= points > 0 and not name
         if points or name:
-            name = name or tr("Armour")
+            name, listed_in = name or tr("Armour"), fields.PROTECTION if name else None
             worn = validated(Item(name[0].upper() + name[1:], place="worn", protection=points))
-            self.add([worn], (), is_weapon=False)
+            self.add([worn], (), listed_in)
 
     def add_damage(self, text: str, skill: Path, weapon: str = "") -> tuple[list[str], list[Message]]:
         """Arms `weapon`, or the weapons before it, or else makes one of `skill`. Gives what is unread, and doubts."""
@@ -139,9 +140,9 @@ class DraftGear:
         return unread, [lacking] if self._unarmed else []
 
     def doubts(self) -> list[Message]:
-        """`Protection : 5` beside pieces of armour may be their total."""
+        """`Protection : 5` beside pieces of armour may be their total, and two lists may name one piece."""
         pieces = [item.protection for item in self.items if item.protection and item.place == "worn"]
-        if not self._has_bare_protection or len(pieces) < 2:
+        if len(pieces) < 2 or (None not in self._armour_lists and len(self._armour_lists) < 2):
             return []
         return [msg("The protection is added to that of the armour, which makes {total}.", total=sum(pieces))]
 

@@ -12,6 +12,8 @@ from ls_sheet.importing.grammar.pieces import Gear, Piece, Score, not_understood
 from ls_sheet.importing.grammar.scores import total_doubt
 from ls_sheet.importing.lexicon import fields, headers
 from ls_sheet.importing.lexicon.fields import SKILL_KINDS, Column
+from ls_sheet.importing.lexicon.phrases import key_of
+from ls_sheet.importing.lexicon.vocabulary import PEACEFUL_SKILLS
 from ls_sheet.messages import Message, UserError, msg
 from ls_sheet.rules.games import RULEBOOKS
 from ls_sheet.rules.sheet.carrying import usual_place
@@ -43,7 +45,7 @@ class Entries:
             return doubts + self._put_gear(value, piece.text)
         if isinstance(value, Score) and (value.number or value.path in self._parents or self._is_typed):
             return doubts + self._put_score(value, piece.text) + total_doubt(value, self._values)
-        raise UserError(piece.why_unread())
+        raise UserError(piece.doubt or not_understood(piece.text))
 
     def _put_score(self, score: Score, text: str) -> list[Message]:
         draft, (path, number, _, craft), doubts = self._draft, score, []
@@ -91,7 +93,7 @@ class Entries:
                 if now := attack_score(draft.sheet, item):
                     raise UserError(msg("“{name}” is already at {score}.", name=item.skill, score=now))
                 doubts = self._put_score(Score((item.skill,), gear.score, fields.SKILLS), text)
-        draft.gear.add([item, *shots], gear.details, is_weapon=gear.listed_in == fields.WEAPONS)
+        draft.gear.add([item, *shots], gear.details, gear.listed_in)
         for remark in told:
             draft.note(gear.name, remark)
         return doubts
@@ -176,6 +178,6 @@ def _store(draft: Draft, column: Column, value: int | None) -> Column:
         is_material = column.kind == "skill" and root in MATERIALS and not draft.is_ours
         if is_material and all(each.name != root for each in draft.sheet.skills):
             column = Column("material", column.path)
-        draft.last_skill = draft.last_skill if headers.deals_no_damage(root) else column.path
+        draft.last_skill = draft.last_skill if key_of(root) in PEACEFUL_SKILLS else column.path
         draft.unscored = None
     return draft.store(column, value)

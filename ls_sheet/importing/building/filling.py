@@ -110,24 +110,7 @@ def _put_figure(draft: Draft, title: str, reading: Reading, text: str) -> list[M
         put_number(draft, column, number._replace(remark=""), text)
         draft.note(title, text)
         return [msg("What follows the number goes to the notes.")]
-    is_pair = column.kind == "skill" and not cells.fits_maximum(column, number)
-    if not is_pair or len(names := _halves("/".join(column.path))) != 2:
-        return put_number(draft, column, number, text, title)
-    for name, value in zip(names, (number.value, number.maximum or 0), strict=True):
-        put_number(draft, _column(draft, name), number._replace(value=value, maximum=None), text)
-    return []
-
-
-def _halves(header: str) -> list[str]:
-    """`Att/Par` names two scores, and so does `Épée (Att/Par)`."""
-    name, inside = without_last_brackets(header)
-    if "/" not in name and len(inside) == 1:
-        return [f"{name} ({half.strip()})" for half in inside[0].split("/")]
-    return [half.strip() or "?" for half in header.split("/")]
-
-
-def _column(draft: Draft, name: str) -> Column:
-    return column_of_score(draft, Score((name,), None, fields.SKILLS))
+    return put_number(draft, column, number, text, title)
 
 
 def _put_list(draft: Draft, title: str, reading: Reading, text: str) -> list[Message]:
@@ -151,7 +134,7 @@ def _put_list(draft: Draft, title: str, reading: Reading, text: str) -> list[Mes
     done = put_pieces(draft, pieces, title)
     draft.last_skill = draft.last_skill if column in _SCORE_LISTS else ()
     if column == fields.WEAPONS and isinstance(alone, Gear) and done[0][0].value and not alone.score:
-        draft.unscored = _column(draft, alone.name)
+        draft.unscored = column_of_score(draft, Score((alone.name,), None, fields.SKILLS))
     return [doubt for _, doubts in done for doubt in doubts]
 
 

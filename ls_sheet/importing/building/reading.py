@@ -30,12 +30,14 @@ class Imported(NamedTuple):
     """`secret` is for the MJ's notes. `given` lists the columns that gave this character anything.
 
     `item_details` has, by an item's name, the details that were written rather than left to their defaults.
+    `unscored` names the weapons that lack a score, unless they come from one of our own exports.
     """
 
     character: Character
     secret: str
     given: frozenset[Column]
     item_details: Mapping[str, Collection[str]] = {}
+    unscored: Collection[str] = ()
 
     def sheet(self, game: Game | None = None, kind: Literal["player", "npc"] = "npc") -> Character:
         """The character, with this game and this kind unless it states its own."""
@@ -94,6 +96,8 @@ def read_characters(
         draft, spans = _read_block(placed, campaign, warnings, lambda: progress(0, 1))
         result.spans.extend(spans)
         _finish(draft, placed.place(placed.block.start), result)
+    if names := tuple(dict.fromkeys(name for each in result.characters for name in each.unscored)):
+        warnings.append(msg("These weapons have no score: {names}.", names=names[:_MAX_PROBLEMS]))
     if not result.characters and not result.problems:
         has_header = any(
             headers.is_name_header(cell)
@@ -129,9 +133,10 @@ def _finish(draft: Draft, place: Message, result: Import) -> None:
         result.problems.extend(located(place, each) for each in error.problems)
     else:
         result.warnings.extend(located(place, each) for each in doubts)
-        result.characters.append(
-            Imported(character, draft.secret(), frozenset(draft.given), draft.gear.details)
-        )
+        weapons = [each for each in character.items if each.damage and not draft.is_ours]
+        unscored = [each.name for each in weapons if not (each.skill or each.sure_hit)]
+        given = frozenset(draft.given)
+        result.characters.append(Imported(character, draft.secret(), given, draft.gear.details, unscored))
 
 
 def _of_characters(tables: list[ReadTable], warnings: list[Message], has_blocks: bool) -> list[ReadTable]:

@@ -74,12 +74,6 @@ def takes_unit(column: Column, unit: str) -> bool:
     return bool(_LENGTH.match(unit)) if column in _SPEEDS else column == fields.LOAD and unit == "kg"
 
 
-def fits_maximum(column: Column, number: Number) -> bool:
-    """`12/15` is for hit points and counters. Any other score may only say that it is out of 20, or of 100."""
-    is_tally = column == fields.HIT_POINTS or column.kind == "counter"
-    return is_tally or number.maximum in (None, 100 if column == fields.MORAL else 20)
-
-
 def remark_meaning(column: Column, number: Number) -> str:
     """What follows the number says, if the column has a place for it.
 
@@ -102,13 +96,13 @@ def remark_meaning(column: Column, number: Number) -> str:
 def check_whole(column: Column, number: Number, text: str) -> None:
     """Raises `UserError` if the sheet would hold only half of this, as of `FOR 14 (18 la nuit)`."""
     is_half = number.remark and not remark_meaning(column, number)
-    if is_half or not (takes_unit(column, number.unit) and fits_maximum(column, number)):
+    # `12/15` is for hit points and counters. Any other score may only say that it is out of 20, or of 100.
+    is_tally = column == fields.HIT_POINTS or column.kind == "counter"
+    fits = is_tally or number.maximum in (None, 100 if column == fields.MORAL else 20)
+    if is_half or not (fits and takes_unit(column, number.unit)):
         raise UserError(not_understood(text))
-    if (
-        number.dashed
-        and number.value
-        and (column.kind == "action" or column.path[0] in ("bonuses", "armour"))
-    ):
+    is_bonus = column.kind == "action" or column.path[0] in ("bonuses", "armour")
+    if number.dashed and number.value and is_bonus:
         raise UserError(dash_or_minus(text))
     if number.signed and (column.kind == "characteristic" or column in _UNSIGNED):
         raise UserError(has_a_sign(fields.FIELDS[column].label if column in _UNSIGNED else column.path[0]))
@@ -137,12 +131,6 @@ def everyday_meaning(
 def has_criteria(columns: Collection[Column]) -> bool:
     """Whether these are clearly those of our difficulty table."""
     return fields.FATIGUE in columns or sum(each in columns for each in (*fields.VALUES, *fields.STEPS)) > 2
-
-
-def is_number_for(column: Column, text: str) -> bool:
-    if number := number_in(text):
-        return takes_unit(column, number.unit)
-    return column == fields.MORAL and bool(SHARE.fullmatch(text))
 
 
 def is_mistake(column: Column, text: str) -> bool:

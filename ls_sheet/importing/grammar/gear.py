@@ -6,14 +6,14 @@ item = [count] name {detail | "(" detail {separator detail} ")"}
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from itertools import pairwise
 
 from ls_sheet.importing.grammar import lists
 from ls_sheet.importing.grammar.details import GAPS, JOINERS, Details, effect_in, has_loose_number
 from ls_sheet.importing.grammar.lists import MOST_TOKENS, SEPARATORS, Line
 from ls_sheet.importing.grammar.numbers import SIGNS, Number, take_number
 from ls_sheet.importing.grammar.own_lines import own_item
-from ls_sheet.importing.grammar.pieces import NOTHING, Gear, Piece
+from ls_sheet.importing.grammar.pieces import NOTHING, Gear, Piece, Score
+from ls_sheet.importing.grammar.scores import ScoreReader, take_name
 from ls_sheet.importing.grammar.tokens import (
     END,
     Cursor,
@@ -26,7 +26,7 @@ from ls_sheet.importing.grammar.tokens import (
     trimmed,
 )
 from ls_sheet.importing.lexicon import vocabulary as words
-from ls_sheet.importing.lexicon.fields import EQUIPMENT, ITEMS, NOTE, PROTECTION, WEAPONS, Column
+from ls_sheet.importing.lexicon.fields import EQUIPMENT, ITEMS, PROTECTION, WEAPONS, Column
 from ls_sheet.importing.lexicon.headers import column_named, is_field_score
 from ls_sheet.importing.lexicon.phrases import is_nothing, key_of
 from ls_sheet.messages import Message, msg
@@ -40,6 +40,10 @@ from ls_sheet.text import shorten
 _BETWEEN = (".", "/", "ou", *JOINERS)
 _WHERE = re.compile(r"(?i)^(?:dans|sur|in|on) (?:(?:l[ae]s?|m[ao]n?|mes|s[ao]n?|the|my) |l['’])")
 _ELIDED = re.compile("^[lL]['’]")
+_PREPOSITIONS = ("à", "en", "avec", "sans", "pour", "contre", "par")
+_SKILLS = words.ABSTRACT_SKILLS | words.FIGHTING_STYLES
+_PROTECTIONS = words.ARMOUR_LABELS | {"protection"}
+_ARMS = words.WEAPON_NOUNS | words.ARMOUR_NOUNS | words.AMMUNITION
 _MOST_WORDS = 9
 _MOST_COUNTED = 999
 # Above this, a bare number beside a weapon may be its range or its calibre.
@@ -67,7 +71,7 @@ class GearReader:
             return
         colon = lists.colon_in(tokens)
         holder = self._holder(tokens[:colon], tokens[colon + 1 :]) if colon else None
-        if holder or (colon == 1 and column_named(tokens[0].text) in (ITEMS, WEAPONS, EQUIPMENT)):
+        if holder or (colon and column_named(text_of(tokens[:colon])) in (ITEMS, WEAPONS, EQUIPMENT)):
             yield Piece(tokens[: colon + 1], holder or NOTHING)
             tokens = tokens[colon + 1 :]
         for entry in (trimmed(each, _BETWEEN) for each in self.entries(tokens, _starts_item)):
@@ -75,7 +79,21 @@ class GearReader:
                 if holder and isinstance(gear := piece.value, Gear):
                     details = {"inside": holder.name, **gear.details}
                     piece = piece._replace(value=gear._replace(details=details))
-                yield piece
+                yield self._vetted(piece, tokens)
+
+    def _vetted(self, piece: Piece, line: Tokens) -> Piece:
+        """A skill is no item. Nor are mere words beside a weapon's dice, as in `Morsure 1D6, empoisonne`."""
+        if not isinstance(gear := piece.value, Gear) or "damage" in gear.details:
+            return piece
+        is_weapon, has_dice = self._listed_in == WEAPONS, has(line[:MOST_TOKENS], "dice")
+        # Without dice on its line, a weapon such as `Lutte` may get them from the next column.
+        skills = words.ABSTRACT_SKILLS if is_weapon and not has_dice else _SKILLS
+        if key_of(text_of(trimmed(take_name(Cursor(piece.tokens)), GAPS))) not in skills:
+            is_bare = not (gear.details or gear.score) and _ARMS.isdisjoint(each.key for each in piece.tokens)
+            return Piece(piece.tokens) if is_weapon and has_dice and is_bare else piece
+        first, *others = ScoreReader().entry(piece.tokens) or [piece]
+        is_score = isinstance(first.value, Score) and first.value.number and not (others or self._owner)
+        return first if is_score else Piece(piece.tokens)
 
     def _holder(self, head: Tokens, contents: Tokens) -> Gear | None:
         """The sack, the beast or the owner's item that stands before a colon, as in `Dans le sac : corde`."""
@@ -103,12 +121,23 @@ class GearReader:
         parts: list[slice] = []
         for part in lists.entries(tokens, starts_entry):
             before = tokens[parts[-1]] if parts and part.stop - parts[-1].start <= MOST_TOKENS else ()
-            is_more = before and (self._is_details(tokens[part]) or _is_quiver(before, tokens[part]))
-            if is_more and not takes_none(before):
+            if before and self._goes_with(before, tokens[part]) and not takes_none(before):
                 parts[-1] = slice(parts[-1].start, part.stop)
             else:
                 parts.append(part)
         return [tokens[part] for part in parts]
+
+    def _goes_with(self, before: Tokens, after: Tokens) -> bool:
+        """`20 flèches` goes with a bow, but not with a dagger. `armure 2` goes with neither."""
+        nouns, is_armed, first = {each.key for each in before}, has(before, "dice"), after[0].key
+        if first in (_PROTECTIONS if is_armed else words.ARMOUR_LABELS) and not nouns & words.ARMOUR_NOUNS:
+            return False
+        if is_armed and before[0].key in words.SHOOTING and not nouns & words.AMMUNITION:
+            details = Details(())
+            details.found["dice"] = True
+            if details.read(after, apart=True) and "shots" in details.found:
+                return True
+        return self._is_details(after)
 
     def _is_details(self, tokens: Tokens) -> bool:
         """Whether these say more about the item before them. `12 pa` stands by itself."""
@@ -151,7 +180,7 @@ class _Item:
             bare, written = found.pop("bare")
             field = self._field_of(bare, written, is_late)
             if field is None or field in found:
-                doubt = msg("In “{text}”, say what the number is, as in x3, score 12 or range 50.", text=text)
+                doubt = msg("In “{text}”, say what the number is: x3, score 12, protection 2…", text=text)
                 return Piece(self._tokens, None, doubt)
             if field:
                 found[field] = bare if field == "score" else bare.value
@@ -180,20 +209,22 @@ class _Item:
         noun, is_apart, damage = self._nouns[0], written[0] is not self._after, found.get("damage", "")
         is_plain, is_plural = bare == Number(bare.value), noun[-1] in "sx"
         is_armour = not words.ARMOUR_NOUNS.isdisjoint((noun, *set(self._nouns) - {"cuir"}))
-        if self._listed_in == PROTECTION or "".join(self._nouns) in words.ARMOUR_LABELS:
-            return "protection"
+        if self._listed_in == PROTECTION or "".join(self._nouns) in _PROTECTIONS:
+            return "score" if "blocks" in found and bare.value > _FEW else "protection"
         if bare.unit == "pa":
             # In lower case, it may be a price in pièces d'argent.
             return ("protection" if written[-1].text == "PA" else None) if is_armour else ""
-        # Outside a list of gear, the 12 of `Bouclier 12, bloque 6` stands among scores.
-        if damage or (self._is_weapon() and not is_armour) or (self._listed_in == NOTE and "blocks" in found):
+        if damage or (self._is_weapon() and not is_armour) or "blocks" in found:
             # As in `Javelots (3) 1D6`, `Hache 2 d6`, `Hache 1D8 – 1`, `Arc 1D8 (20)` or `Colt 45 2D6`.
             may_count = is_plain and (is_apart or is_late or is_plural or damage[:1] in ("d", "D"))
             is_few = may_count and bare.value <= (_HANDFUL if is_plural and is_apart else _FEW)
             is_far = not bare.unit and (bare.value > _HIGHEST_SCORE or (is_late and noun in words.SHOOTING))
             return None if is_few or is_far else "score"
         is_counted = noun in words.COUNTABLE or (is_plural and is_apart and not is_armour)
-        return "quantity" if is_counted and is_plain and bare.value <= _MOST_COUNTED else ""
+        if is_counted and is_plain and bare.value <= _MOST_COUNTED:
+            return "quantity"
+        # In `Épée 13` or `Casque 2`, the number is surely no part of the name.
+        return None if is_plain and noun in _ARMS else ""
 
     def _is_name(self, is_counted: bool) -> bool:
         """Neither a sentence, nor a second item as in `3 torches 2 dagues`, nor a score as in `Mule : FOR 14`."""
@@ -202,11 +233,13 @@ class _Item:
         if has_loose_number(name) and (is_weapon or is_counted or is_score):
             return False
         is_prose = lists.is_sentence(name) or (is_weapon and text.count(": ") + text.count(". ") > 1)
-        is_stray = name[0].kind == "mark" and name[0].key not in '"«“'
+        is_stray = name[0].text in _PREPOSITIONS or (name[0].kind == "mark" and name[0].key not in '"«“')
         return len(self._nouns) <= _MOST_WORDS and not (is_prose or is_stray or has(name, "dice"))
 
     def _gear(self) -> Piece:
         found, text = self._found, self._text
+        if "damage" in found and "protection" in found and words.ARMOUR_NOUNS.isdisjoint(self._nouns):
+            return Piece(self._tokens)
         if self._listed_in == PROTECTION or found.get("protection") or found.get("encumbrance"):
             found.setdefault("place", "worn")
         doubt = None if self._is_weapon() else self._settle_effects()
@@ -273,23 +306,8 @@ def _take_count(cursor: Cursor) -> int | None:
 
 def _sums(tokens: Tokens) -> list[Tokens]:
     """`12 po 5 pa` is two, if nothing else stands there."""
-    found = at_numbers(tokens)
-    return found if all(len(each) == 2 and each[1].key in words.COINS for each in found) else []
-
-
-def at_numbers(tokens: Tokens) -> list[Tokens]:
-    """The tokens cut before each number, or nothing unless they start with one."""
-    starts = [at for at, each in enumerate(tokens) if each.kind == "number"]
-    return [tokens[at:end] for at, end in pairwise((*starts, None))] if starts[:1] == [0] else []
-
-
-def _is_quiver(weapon: Tokens, after: Tokens) -> bool:
-    """`20 flèches` after a bow is its ammunition, but not after a dagger."""
-    if weapon[0].key not in words.SHOOTING or any(each.key in words.AMMUNITION for each in weapon):
-        return False
-    details = Details(())
-    details.found["dice"] = has(weapon, "dice")
-    return details.found["dice"] and details.read(after, apart=True) and "shots" in details.found
+    pairs = [tokens[at : at + 2] for at in range(0, len(tokens), 2)]
+    return pairs if all(each[0].kind == "number" and each[-1].key in words.COINS for each in pairs) else []
 
 
 def _starts_item(cursor: Cursor) -> bool:

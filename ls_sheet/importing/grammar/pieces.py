@@ -63,9 +63,6 @@ class Piece(NamedTuple):
     def text(self) -> str:
         return text_of(self.tokens)
 
-    def why_unread(self) -> Message:
-        return self.doubt or not_understood(self.text)
-
 
 class Span(NamedTuple):
     """A stretch of the source text, and what became of it."""

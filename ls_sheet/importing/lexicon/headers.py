@@ -153,10 +153,6 @@ def weapon_in(header: str) -> str:
     return name[:1].upper() + name[1:] if is_named else ""
 
 
-def deals_no_damage(skill: str) -> bool:
-    return key_of(skill) in vocabulary.USUAL_SKILLS and key_of(skill) not in vocabulary.FIGHTING_SKILLS
-
-
 def is_secret(header: str) -> bool:
     words = _words(header)
     is_private = words & vocabulary.PRIVATE_WORDS and says_only_secret(header)

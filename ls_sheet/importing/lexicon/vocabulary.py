@@ -11,38 +11,37 @@ def _spelled(words: str) -> frozenset[str]:
     return frozenset(map(str.strip, words.split(",")))
 
 
+# Ways to fight, which name no item.
+FIGHTING_STYLES = keys("bagarre, combat, contact, corps à corps, escrime, lancer, lutte, mêlée, tir")
 # The usual skills that a column of damage may belong to.
-FIGHTING_SKILLS = keys(
+FIGHTING_SKILLS = FIGHTING_STYLES | keys(
     """
-    arbalète, arc, armes à feu, armes d'hast, bagarre, bâton, bouclier, combat, contact, corps à corps, couteau,
-    dague, épée, épée à deux mains, épée courte, épée longue, escrime, fronde, fusil, griffes, hache, hallebarde,
-    lance, lancer, lutte, magie, marteau, masse, mêlée, morsure, pistolet, poignard, rapière, sabre, sorcellerie,
-    tir, tir à l'arc, archery, axe, bow, brawl, dagger, melee, shield, spear, sword
+    arbalète, arc, armes à feu, armes d'hast, bâton, bouclier, couteau, dague, épée, épée à deux mains, épée courte,
+    épée longue, fronde, fusil, griffes, hache, hallebarde, lance, magie, marteau, masse, morsure, pistolet, poignard,
+    rapière, sabre, sorcellerie, tir à l'arc, archery, axe, bow, brawl, dagger, melee, shield, spear, sword
     """
 )
-# Any other name over numbers is a skill as well, but with a warning.
-USUAL_SKILLS = (
-    keys(
-        """
-    acrobatie, alchimie, arcanes, artisanat, astronomie, baratin, bibliothèque, bijoux, bluff, botanique, bricolage,
+# The other usual skills that name no item.
+ABSTRACT_SKILLS = keys(
+    """
+    acrobatie, alchimie, arcanes, artisanat, astronomie, baratin, bibliothèque, bluff, botanique, bricolage,
     camouflage, chance, chant, charisme, chasse, comédie, commandement, commerce, conduite, connaissance, course,
     cuisine, danse, défense, déguisement, détection, diplomatie, discrétion, dressage, droit, écouter, électronique,
     éloquence, empathie, endurance, équitation, érudition, escalade, escamotage, esquive, estimation, étiquette,
-    filature, flûte, forge, fouille, furtivité, géographie, herboristerie, histoire, informatique, intimidation,
-    investigation, jeu, langues, lecture, écriture, calcul, légendes, lire, lire/écrire, luth, marchandage,
-    mécanique, médecine, mensonge,
-    musique, nage, natation, nature, navigation, négociation, observation, occultisme, orientation, parade, pêche,
-    perception, persuasion, pickpocket, pièges, pilotage, pistage, poisons, premiers soins, prière, psychologie,
-    recherche, réflexe, réflexes, religion, réparation, saut, savoir, sciences, se cacher, séduction, serrurerie,
-    soins, stratégie, survie, tactique, théologie, vigilance, vol, vol à la tire, volonté, deception, defence, dodge,
-    first aid, haggling, healing, hide, history, insight, leadership, listen, lore, medicine, music, parry, riding,
-    assommer, crochetage, déplacement silencieux, flair, grimper, jonglerie, poterie, couture, menuiserie,
-    sneak, stealth, survival, swimming, tracking
+    filature, fouille, furtivité, géographie, herboristerie, histoire, informatique, intimidation, investigation,
+    langues, lecture, écriture, calcul, légendes, lire, lire/écrire, marchandage, mécanique, mensonge, musique, nage,
+    natation, nature, navigation, négociation, observation, occultisme, orientation, parade, perception, persuasion,
+    pickpocket, pilotage, pistage, premiers soins, prière, psychologie, recherche, réflexe, réflexes, religion,
+    réparation, saut, savoir, sciences, se cacher, séduction, serrurerie, soins, stratégie, survie, tactique,
+    théologie, vigilance, vol, vol à la tire, volonté, deception, defence, dodge, first aid, haggling, healing,
+    history, insight, leadership, listen, lore, music, parry, riding, assommer, crochetage, déplacement silencieux,
+    flair, grimper, jonglerie, couture, menuiserie, sneak, stealth, survival, swimming, tracking
     """
-    )
-    | keys(",".join(MATERIALS))
-    | FIGHTING_SKILLS
 )
+_THINGS = keys("bijoux, flûte, forge, jeu, luth, pièges, poisons, poterie, pêche, médecine, medicine, hide")
+PEACEFUL_SKILLS = ABSTRACT_SKILLS | _THINGS | keys(",".join(MATERIALS))
+# Any other name over numbers is a skill as well, but with a warning.
+USUAL_SKILLS = PEACEFUL_SKILLS | FIGHTING_SKILLS
 # Facts about a character, or about its place in a book, even when they are numbers.
 FACTS = keys(
     """
@@ -118,6 +117,8 @@ MEASURES = keys(
 # A number before one of these says what an item holds, or how long it lasts.
 CAPACITIES = keys("tour, tours, cases, charges, doses, utilisations, coups, places, personnes")
 COINS = keys("po, pa, pc, pp, gp, sp, cp, écu, écus, sou, sous, deniers, crédits, credits, pièces")
+# After one of these labels, counted coins or ammunition are items: `Bourse : 12 po 4 pa`.
+STOCKS = keys("bourse, or, argent, monnaie, fortune, richesse, munitions, purse, money, ammunition, ammo")
 COUNTS = dict.fromkeys(("un", "une", "a", "an"), 1) | {
     word: count
     for listed in (
@@ -217,7 +218,7 @@ WEAPON_NOUNS = FIGHTING_SKILLS - keys("magie, sorcellerie") | keys(
     shortsword, scimitar, pistol, taser, mitrailleuse, canon, tromblon, pétoire, lance-flammes, lance-pierre,
     machette, batte, katana, shuriken, harpon, pic, vouge, bardiche, guisarme, morgenstern, francisque, fauchon,
     miséricorde, surin, baïonnette, poêle, tisonnier, hachoir, bolas, pinces, mandibules, ruade, piétinement, rifle,
-    gun, bite, claw, claws
+    gun, bite, claw, claws, gaffe
     """
 )
 # A weapon with no skill of its own attacks with a score of this name.
@@ -225,7 +226,7 @@ ATTACK_SCORES = keys("attaque, attack, att, toucher")
 ARMOUR_LABELS = keys("armure, armour, armor")
 ARMOUR_NOUNS = ARMOUR_LABELS | keys(
     "cuir, brigandine, cotte, broigne, cuirasse, haubert, gambison, plastron, casque, heaume, bouclier, gilet, "
-    "mail, helm, helmet, shield"
+    "combinaison, veste, tablier, mail, helm, helmet, shield"
 )
 # What a row of a character's own table may be called.
 ROW_KINDS = COLUMN_WORDS | keys(

@@ -37,16 +37,19 @@ def read_columns(
     found: list[Reading] = []
     for index, title in enumerate(attended(survey.titles, waiting)):
         if choice := chosen.get(column_key(title)):
-            column = choice if choice.path else headers.named_column(choice.kind, _bare(title.text) or "?")
+            # Without a prefix such as `Compétence :`.
+            name = title.text.partition(":")[2] if headers.declared_column(title.text) else title.text
+            column = choice if choice.path else headers.named_column(choice.kind, name or "?")
             found.append(survey.with_shares(Reading(column), index))
         else:
-            found.append(Reading(title.column) if title.column else _reading(survey, index, found))
+            found.append(_reading(survey, index, found))
     found = list(map(_with_sound_name, found))
     picked = [column_key(title) in chosen for title in survey.titles]
     _find_name(survey, found, picked)
     _settle_twins(survey, found, picked)
-    # In a campaign, only the user's choice or one of our exports puts prose on a sheet.
-    if campaign or survey.is_for_the_mj():
+    # In a campaign, or a table called `Secrets`, only the user's choice or our export puts prose on a sheet.
+    titles = (each for each in (table.worksheet, table.caption) if len(each.split()) <= 3)
+    if campaign or any(map(headers.is_secret, titles)):
         prose = (NOTE,) if table.is_ours else (NOTE, fields.NOTES)
         found = [
             each._replace(column=SECRET) if each.column in prose and not is_picked else each
@@ -149,11 +152,6 @@ def _settle_twins(survey: Survey, found: list[Reading], picked: list[bool]) -> N
                 "“{other}” already gives this, so it goes to the notes.", other=survey.titles[first].text
             )
             found[index] = Reading(NOTE, doubt if survey.titles[first].text else None)
-
-
-def _bare(header: str) -> str:
-    """Without a prefix such as `Compétence :`."""
-    return header.partition(":")[2] if headers.declared_column(header) else header
 
 
 def _with_sound_name(reading: Reading) -> Reading:

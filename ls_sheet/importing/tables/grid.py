@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ls_sheet.importing.lexicon.fields import Column, Kind
+from ls_sheet.importing.lexicon.fields import Kind
 from ls_sheet.messages import Message, UserError, located, msg
 from ls_sheet.text import shorten
 
@@ -54,13 +54,11 @@ class Title(NamedTuple):
     """A column's header. `group` is what the heading above says that it is.
 
     `number` is the column's index, or a line's number where the titles run down the page.
-    `column` is set where the layout leaves no doubt.
     """
 
     text: str
     number: int
     group: Kind | None = None
-    column: Column | None = None
 
 
 class Table(Struct, frozen=True):

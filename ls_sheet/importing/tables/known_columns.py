@@ -2,21 +2,15 @@
 
 from itertools import takewhile
 
-from ls_sheet.importing.grammar.cells import (
-    everyday_meaning,
-    has_a_sign,
-    has_criteria,
-    is_number_for,
-    takes_unit,
-)
+from ls_sheet.importing.grammar.cells import SHARE, everyday_meaning, has_a_sign, has_criteria, takes_unit
 from ls_sheet.importing.grammar.numbers import PERCENTAGES, Number, number_in
 from ls_sheet.importing.grammar.pieces import in_the_notes
 from ls_sheet.importing.lexicon import fields
 from ls_sheet.importing.lexicon.fields import NAME, NOTE
-from ls_sheet.importing.lexicon.headers import Meaning, named_column, weapon_in
+from ls_sheet.importing.lexicon.headers import Meaning, column_named, named_column, weapon_in
 from ls_sheet.importing.lexicon.phrases import key_of, keys
 from ls_sheet.importing.lexicon.vocabulary import ARMOUR_LABELS, FIGHTING_SKILLS
-from ls_sheet.importing.tables.survey import AS_A_BONUS, D20, Reading, Survey
+from ls_sheet.importing.tables.survey import D20, Reading, Survey
 from ls_sheet.messages import msg
 
 # These have an everyday meaning too, so text under them is no mistake.
@@ -28,7 +22,8 @@ _HIGHEST_BONUS = 5
 
 def known_reading(survey: Survey, index: int, meaning: Meaning) -> Reading:
     title, cells, column = survey.titles[index], survey.cells[index], meaning.column
-    if column == fields.HIT_POINTS and "max" not in key_of(title.text) and survey.has_maximum():
+    maxima = ("max" in key_of(each.text) for each in survey.titles if column_named(each.text) == column)
+    if column == fields.HIT_POINTS and "max" not in key_of(title.text) and any(maxima):
         column = fields.HIT_POINTS_LEFT
     strict = meaning.exact and column != fields.HIT_POINTS
     if column == fields.DAMAGE and cells and _follows_several_weapons(survey, index):
@@ -44,7 +39,8 @@ def known_reading(survey: Survey, index: int, meaning: Meaning) -> Reading:
     if is_held and not is_grouped and (everyday := _everyday_reading(survey, index, meaning, numbers)):
         return everyday
     strict = strict and key_of(title.text) not in _EVERYDAY
-    fitting = sum(is_number_for(column, cell) for cell in cells)
+    fitting = sum(takes_unit(column, number.unit) for number in numbers)
+    fitting += sum(bool(SHARE.fullmatch(cell)) for cell in cells if column == fields.MORAL)
     values = [number.value for number in numbers]
     if not is_held or (2 * fitting < len(cells) and (len(cells) > 1 or not strict)):
         return Reading(NOTE, msg("These are not scores that a sheet can hold, so they go to the notes."))
@@ -91,4 +87,5 @@ def _action_reading(survey: Survey, index: int, reading: Reading, values: list[i
         doubt = msg("This is read as a Lights and Shadows skill, not as a bonus of Autres actions.")
         return Reading(named_column("skill", title.text), doubt)
     is_high = max(values, default=0) > _HIGHEST_BONUS and fields.GAME not in survey.known
-    return reading._replace(doubt=AS_A_BONUS) if is_high else reading
+    doubt = msg("This is read as a bonus of Autres actions, not as a skill.")
+    return reading._replace(doubt=doubt if is_high else None)

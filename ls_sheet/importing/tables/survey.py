@@ -9,14 +9,13 @@ from ls_sheet.importing.grammar.numbers import Number, number_in
 from ls_sheet.importing.grammar.secrets import without_secrets
 from ls_sheet.importing.lexicon import fields
 from ls_sheet.importing.lexicon.fields import Column
-from ls_sheet.importing.lexicon.headers import column_named, is_secret, is_usual_skill, meaning_of
+from ls_sheet.importing.lexicon.headers import is_usual_skill, meaning_of
 from ls_sheet.importing.lexicon.phrases import is_nothing, key_of
 from ls_sheet.importing.tables.grid import Table, attended
 from ls_sheet.messages import Message, msg
 from ls_sheet.rules.games import Game
 
 D20 = 20
-AS_A_BONUS = msg("This is read as a bonus of Autres actions, not as a skill.")
 
 
 class Reading(NamedTuple):
@@ -76,7 +75,7 @@ class Survey:
             if (number := number_in(cell))
             and takes_unit(Column("skill", ()), number.unit)
             and (is_skill or not number.remark[:1].isalpha())
-            and (is_skill or number.maximum in (None, D20) or "/" in title.text)
+            and (is_skill or number.maximum in (None, D20))
         }
         numbers = [fitting[cell] for cell in cells if cell in fitting]
         return numbers if is_skill or 2 * len(numbers) >= len(cells) else []
@@ -84,18 +83,6 @@ class Survey:
     def games(self) -> set[Game]:
         """The campaign's game, or else those that the table's other headers point to."""
         return {self._game} if self._game != "both" else games_of(self.known)
-
-    def is_for_the_mj(self) -> bool:
-        """A worksheet or a table called `Secrets` or `Notes MJ`."""
-        return any(
-            is_secret(text) and len(text.split()) <= 3 for text in (self.table.worksheet, self.table.caption)
-        )
-
-    def has_maximum(self) -> bool:
-        return any(
-            column_named(each.text) == fields.HIT_POINTS and "max" in key_of(each.text)
-            for each in self.titles
-        )
 
     def with_shares(self, reading: Reading, index: int) -> Reading:
         if reading.column == fields.MORAL and any(map(SHARE.fullmatch, self.cells[index])):

@@ -9,7 +9,7 @@ from ls_sheet.importing.lexicon.fields import NOTE, Column
 from ls_sheet.importing.lexicon.headers import MEASURE, crafting_column, is_usual_skill, named_column
 from ls_sheet.importing.lexicon.phrases import key_of, keys, skill_path, without_last_brackets
 from ls_sheet.importing.lexicon.vocabulary import FACT_WORDS
-from ls_sheet.importing.tables.survey import D20, Reading, Survey
+from ls_sheet.importing.tables.survey import Reading, Survey
 from ls_sheet.messages import Message, msg
 from ls_sheet.text import fold, near_match, tidy_name
 
@@ -51,7 +51,7 @@ def score_reading(survey: Survey, index: int, numbers: list[Number]) -> Reading:
         return Reading(NOTE, guessed=True)
     if "%" in title.text:
         return Reading(column, PERCENTAGES)
-    if "/" in text and (doubt := _slash_doubt(survey, column, numbers)):
+    if "/" in text and "/" not in "".join(inside) and (doubt := _slash_doubt(survey, column)):
         return Reading(column, doubt)
     if not is_usual and (match := near_match(text, _SHORT_LABELS, 0.85)):
         return Reading(column, msg("This column is read as a skill. Did you mean “{match}”?", match=match))
@@ -62,9 +62,7 @@ def score_reading(survey: Survey, index: int, numbers: list[Number]) -> Reading:
     return Reading(column, guessed=not is_usual and len(column.path) < 2)
 
 
-def _slash_doubt(survey: Survey, column: Column, numbers: list[Number]) -> Message | None:
-    if any(number.maximum not in (None, D20) for number in numbers):
-        return None
+def _slash_doubt(survey: Survey, column: Column) -> Message | None:
     if len(column.path) == 1:
         return msg("This is read as one skill, not as a skill and its specialisation.")
     if column.path and key_of(column.path[0]) not in survey.keys:

@@ -11,9 +11,10 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
+from ls_sheet.importing.grammar.gear import GearReader
 from ls_sheet.importing.grammar.lists import Line
-from ls_sheet.importing.grammar.pieces import NOTHING, Fact, Piece, Score
-from ls_sheet.importing.grammar.tokens import Tokens
+from ls_sheet.importing.grammar.pieces import NOTHING, Fact, Gear, Piece, Score
+from ls_sheet.importing.grammar.tokens import Tokens, has
 from ls_sheet.importing.lexicon import fields
 from ls_sheet.importing.tables.grid import attended
 from ls_sheet.importing.text.cutting import read_parts
@@ -50,10 +51,24 @@ def find_blocks(
             name = Piece(head.tokens, Fact(fields.NAME, head.name or nameless), None if head.name else doubt)
             # Under `Ouvrier / Soldat`, `PV 18 / 30` gives the hit points of each.
             pieces = map(_without_pair, head.pieces) if " / " in head.name else head.pieces
-            blocks.append(Block([name, *pieces]))
+            blocks.append(Block([name, *_with_equipment_read(list(pieces))]))
         else:
             outside += [Piece(head.tokens), *head.pieces]
     return blocks, [each for each in outside if each.tokens]
+
+
+def _with_equipment_read(pieces: list[Piece]) -> list[Piece]:
+    """Equipment is text, unless it gives dice or a protection. Then it is an inventory."""
+    lists = {
+        at: list(GearReader().line(Line(each.tokens)))
+        for at, each in enumerate(pieces)
+        if isinstance(each.value, Fact) and each.value.column == fields.EQUIPMENT
+    }
+    found = (each.value for line in lists.values() for each in line if isinstance(each.value, Gear))
+    is_armoured = any(gear.details.keys() & {"protection", "blocks"} for gear in found)
+    if is_armoured or any(has(pieces[at].tokens, "dice") for at in lists):
+        return [each for at, piece in enumerate(pieces) for each in lists.get(at, [piece])]
+    return pieces
 
 
 def _without_pair(piece: Piece) -> Piece:

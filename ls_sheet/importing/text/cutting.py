@@ -140,7 +140,8 @@ class _PartReader:
     def _stands_out(self, at: int, name: Tokens, opens: bool) -> bool:
         """With no markup, a name shows by opening a paragraph, or by standing just above scores."""
         follows = self._scores_follow(at, 1)
-        if (name[0].text[0].islower() and not (opens and follows)) or (column_of(name) and not opens):
+        is_field = column_of(name) in fields.SWITCHES if opens else column_of(name)
+        if is_field or (name[0].text[0].islower() and not (opens and follows)):
             return False
         if self._section.column and not self._scores_follow(at, 3 if opens else 1):
             return False

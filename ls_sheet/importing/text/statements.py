@@ -17,11 +17,12 @@ from ls_sheet.importing.grammar.numbers import SIGNS
 from ls_sheet.importing.grammar.pieces import NOTHING, Fact, Gear, Piece, Score
 from ls_sheet.importing.grammar.scores import ScoreReader, starts_score
 from ls_sheet.importing.grammar.tokens import Cursor, Tokens, has, text_of, trimmed
-from ls_sheet.importing.lexicon import fields, headers
+from ls_sheet.importing.lexicon import fields, headers, vocabulary
 from ls_sheet.importing.lexicon.fields import Column
 from ls_sheet.importing.lexicon.headers import is_field_score, is_usual_skill, meaning_of
 from ls_sheet.importing.lexicon.phrases import is_nothing, key_of
 from ls_sheet.importing.lexicon.vocabulary import ARMOUR_LABELS, ATTACK_SCORES, POINTS, SCORE_FAMILIES, UNITS
+from ls_sheet.messages import msg
 
 GEAR_LISTS = (fields.WEAPONS, fields.ITEMS, fields.PROTECTION)
 TEXTS = (fields.NOTES, fields.EQUIPMENT, fields.SECRET, fields.STATES, fields.SAVED_ROLLS)
@@ -29,6 +30,8 @@ _SCORE_LISTS = {"skill": fields.SKILLS, "characteristic": fields.STAT_LINE}
 # These need no colon before their number.
 _UNMARKED_FACTS = (fields.NOTE, fields.DAMAGE, fields.PROTECTION)
 _AROUND = SEPARATORS | {"-", "/"}
+# Up to `_FEW`, the number after one of these is a level of terror. A higher one may be a skill.
+_TERRORS, _FEW = ("terreur", "terror", "terrifiant", "terrifiante"), 5
 _LONGEST_LABEL = 6
 _LONGEST_LINE = 2000
 
@@ -131,7 +134,13 @@ class StatementReader:
         label, value = tokens[:start], tokens[start:]
         # `Armure : 3` gives a number, where `Inventaire : 3 torches` gives a list.
         after = value[1:] if column == fields.ITEMS else value[1:2]
-        is_count = has(after, "word") or any(each.key == "×" for each in after)
+        is_count = any(each.kind == "word" or each.key == "×" for each in after)
+        if colon_in(tokens) == 1 and tokens[0].key in vocabulary.STOCKS:
+            stock = GearReader().lines([Line(tokens[2:])])
+            names = {key_of(each.value.name) if isinstance(each.value, Gear) else "" for each in stock}
+            # `Or : 12 po` is a counter.
+            if len(stock) > (tokens[0].key == "or") and names <= vocabulary.COINS | vocabulary.AMMUNITION:
+                return [Piece(tokens[:2], NOTHING), *stock]
         is_number = bool(value) and value[0].kind == "number" and not is_count
         if is_score_list(column) and column and column.kind != "identity" and not is_number:
             return [Piece(label, NOTHING), *StatementReader(column)._entries(Line(value), is_labelled=True)]
@@ -189,6 +198,9 @@ class StatementReader:
                 return Piece(piece.tokens)
             if is_core(own := headers.column_named(score.path[-1])):
                 return piece._replace(value=score._replace(path=score.path[-1:]))
+            if key_of(score.path[0]) in _TERRORS and not self._listed_in and 0 < score.number.value <= _FEW:
+                doubt = msg("“{text}” is read as Terrifying, which has no level.", text=piece.text)
+                return Piece(piece.tokens, Fact(fields.TERRIFYING, "oui"), doubt)
             is_field = len(score.path) == 1 and is_field_score(score.path[0])
             is_skill = is_usual_skill(score.path[0]) or score.craft or key_of(score.path[0]) in ATTACK_SCORES
             if key_of(score.path[0]) not in ARMOUR_LABELS and (is_field or is_skill):

@@ -158,7 +158,7 @@ def test_equipment_text_becomes_items(text, expected):
     ("text", "expected", "said"),
     [
         ("3 torches (0,5 kg)", [Item("Torches", 3, 0.5)], "read as that of one"),
-        ("Cotte de mailles (4)", [Item("Cotte de mailles (4)")], "stays in the name"),
+        ("Cotte de mailles (4)", [], "say what the number is"),
         ("Bordeaux 1789", [Item("Bordeaux 1789")], "stays in the name"),
         ("Il garde toujours sur lui la lettre que sa mère lui a écrite", [], "was not understood"),
         ("Flèches 12/20", [Item("Flèches 12/20")], "stays in the name"),

@@ -28,7 +28,9 @@ def held(sheet):
 
 def imported(source):
     found = read_characters(source, campaign=GAME)
-    return held(found.whole()[0].character), bool(found.warnings)
+    # A ready row shows a missing score in its reading, with no warning.
+    doubts = [each for each in found.warnings if "have no score" not in each.template]
+    return held(found.whole()[0].character), bool(doubts)
 
 
 def check(label, text, expected):
