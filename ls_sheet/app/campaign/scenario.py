@@ -15,6 +15,7 @@ from ls_sheet.rules.campaign.campaign import with_encounter, with_note
 from ls_sheet.rules.remote.incoming import LONGEST_TEXT
 from ls_sheet.rules.sheet.character import CHARACTERISTICS, KINDS
 from ls_sheet.storage.json.lineage import checksum
+from ls_sheet.text import fold
 from ls_sheet.wording.language import say, tr
 
 
@@ -82,12 +83,22 @@ class Scenario(Notebook):
     # Showing a passage
 
     def with_public_names(self, passage: str) -> str:
-        """With the names that players know, for the NPCs who go by another."""
+        """With the names that players know, for the NPCs who go by another.
+
+        One word of a true name gives it away too, such as "Roussel", unless it is in a name that they know.
+        """
         names: dict[str, str] = {}
         for row in self._workspace.roster.ordered_rows():
             if row.name not in names or row.public_name:
                 names[row.name] = row.public_name or row.name
-        return with_names_replaced(passage, names)
+        known = {fold(word) for name in names.values() for word in name.split()}
+        words = {
+            word: public
+            for name, public in names.items()
+            for word in name.split()
+            if len(word) > 2 and word[0].isupper() and fold(word) not in known
+        }
+        return with_names_replaced(passage, words | names)
 
     def show_passage(self, passage: str) -> None:
         """It becomes a public narration, whatever the Secret switch says. Raises `UserError`."""

@@ -146,6 +146,13 @@ def test_a_true_name_in_a_passage_is_asked_about(mj, editor, user, answer, told)
     assert mj.workspace.journal.entries[0].text == f"{told} dort."
 
 
+def test_one_word_of_a_true_name_is_veiled_unless_players_know_it(mj):
+    veiled = {"name": "Garde Roussel", "public_name": "L'inconnu"}
+    mj.workspace.characters.get(GUARD).edit("", lambda sheet: replace(sheet, **veiled))
+    passage = scenario_of(mj.workspace).with_public_names("Roussel rit. Un garde suit Garde Roussel.")
+    assert passage == "L'inconnu rit. Un garde suit L'inconnu."
+
+
 def test_the_mask_takes_every_page_off_the_screen_and_loses_none(mj, editor, user):
     editor.notebook.rename(editor.page, "Chut !")
     for show in (lambda: None, mj.window.start_finding, lambda: mj.window.moments.setCurrentIndex(0)):
