@@ -39,16 +39,19 @@ def read_loot(text: str, counters: Sequence[str]) -> list[Item | Counter]:
     spelled, found, rest = {fold(name): name for name in counters}, list[Item | Counter](), list(text)
     lines = list_lines(text)
     for tokens, _, _ in GearReader().lines(lines):
-        sums = []
-        for figure, *words in _at_numbers(trimmed(tokens, SIGNS)):
-            name, value = tidy_name(text_of(words)), whole_number(figure.text)
-            sums.append(Counter(spelled.get(fold(name), name) if value is not None else "", value or 0))
+        # In `-12 po 5 pa`, the sign is for both: it holds until the next one.
+        sums, sign = [], tokens[0].key
+        for part in _at_numbers(trimmed(tokens, SIGNS)):
+            name, value = tidy_name(text_of(trimmed(part, SIGNS)[1:])), whole_number(part[0].text)
+            amount = (value or 0) * (-1 if sign == "-" else 1)
+            sums.append(Counter(spelled.get(fold(name), name) if value is not None else "", amount))
+            sign = part[-1].key if part[-1].key in SIGNS else sign
         if sums and all(fold(each.name) in COINS | spelled.keys() or is_experience(each) for each in sums):
-            # On a line by itself, the dash of `- 12 po` may be a bullet or a minus.
-            if len(lines) == 1 and any(each.key == "-" for each in lines[0].bullet):
+            # On a line by itself, the dash of `- 12 po` may be no minus. Nor may that of `12 po - 5 pa`.
+            is_loose = any(a.key == "-" and a.end < b.start for a, b in pairwise(tokens[1:]))
+            if is_loose or (len(lines) == 1 and any(each.key == "-" for each in lines[0].bullet)):
                 raise UserError(dash_or_minus(text))
-            # In `-12 po 5 pa`, the sign is for both.
-            found += [replace(each, value=-each.value) if tokens[0].key == "-" else each for each in sums]
+            found += sums
             rest[tokens[0].start : tokens[-1].end] = " " * (tokens[-1].end - tokens[0].start)
     return [*found, *read_items("".join(rest))]
 

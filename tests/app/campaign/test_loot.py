@@ -256,6 +256,9 @@ def test_what_two_mjs_both_give_goes_once_to_whoever_got_it_first(mj, other, sec
         ("120 po 5 pa, 2 torches; 10 XP", [("po", 120), ("pa", 5), ("XP", 10), ("Torches", 2)]),
         ("corde 1,5 kg, 1 200 or, épée (1D8, 2 kg)", [("Or", 1200), ("Corde", 1), ("Épée", 1)]),
         ("−12 po 5 pa", [("po", -12), ("pa", -5)]),
+        ("-12 po -5 pa", [("po", -12), ("pa", -5)]),
+        ("12 po -5 pa", [("po", 12), ("pa", -5)]),
+        ("-1 po +5 pa", [("po", -1), ("pa", 5)]),
         ("2 torches et 12 po", [("po", 12), ("Torches", 2)]),
         ("- 12 po\n- dague\n+10 XP", [("po", 12), ("XP", 10), ("Dague", 1)]),
         ("épée, -12 pa", [("pa", -12), ("Épée", 1)]),
@@ -264,6 +267,11 @@ def test_what_two_mjs_both_give_goes_once_to_whoever_got_it_first(mj, other, sec
 )
 def test_coins_and_experience_are_told_from_items(text, things):
     assert [(each.name, amount_of(each)) for each in read_loot(text, ["Or"])] == things
+
+
+def test_a_dash_between_two_sums_is_not_taken_for_a_minus():
+    with pytest.raises(UserError, match="minus"):
+        read_loot("12 po - 5 pa", [])
 
 
 def test_a_lone_dash_before_coins_is_neither_a_gain_nor_a_cost():
