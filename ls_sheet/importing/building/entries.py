@@ -75,7 +75,8 @@ class Entries:
         remarks = ", ".join(each for each in gear.remarks if each not in told)
         name = tidy_name(f"{gear.name} ({remarks})" if remarks else gear.name)
         item = validated(Item(name, **gear.details))
-        if self._is_typed and gear.listed_in == fields.WEAPONS and not (item.is_weapon or gear.score):
+        is_for_fights = item.is_weapon or item.protection or gear.score
+        if self._is_typed and gear.listed_in == fields.WEAPONS and not is_for_fights:
             raise UserError(msg("Give the damage of “{name}” too, as in “{name} 1D8+2”.", name=name))
         if item.inside and not draft.is_ours and (holder := item_named(draft.so_far(), item.inside)):
             item = put_in(item, holder)
