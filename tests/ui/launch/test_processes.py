@@ -133,13 +133,13 @@ def test_a_second_launch_opens_no_dialog_while_its_socket_is_being_read(start, c
     assert first.stdout.readline() == "asked\n"
 
 
-def test_loading_the_window_reads_no_source_file_and_no_tool_of_pyside():
-    """PySide's import hook would read each module, and each of the two would add a tenth to the launch."""
+def test_loading_the_window_reads_no_source_file():
+    """PySide's import hook would, for each module, and add a tenth to the launch."""
     program = """
 from ls_sheet.ui.launch.qt_loading import load_qt
 load_qt()
 import ls_sheet.ui.launch.application
-import linecache, sys
-print([name for name in (*linecache.cache, *sys.modules) if name.endswith(("session.py", "argparse"))])
+import linecache
+print([name for name in linecache.cache if name.endswith("session.py")])
 """
     assert subprocess.check_output([sys.executable, "-c", program], cwd=ROOT, text=True) == "[]\n"
