@@ -20,7 +20,13 @@ from ls_sheet.wording.language import in_every_language, say_error
 FOLDER = Path(__file__).parents[1] / "data" / "tables"
 CASES = [
     case
-    for name in ("layouts.txt", "stat-blocks.txt", "headings.txt", "like-the-samples.txt")
+    for name in (
+        "layouts.txt",
+        "stat-blocks.txt",
+        "headings.txt",
+        "like-the-samples.txt",
+        "doubtful-entries.txt",
+    )
     for case in ("\n" + (FOLDER / name).read_text("utf-8")).split("\n=== ")[1:]
 ]
 

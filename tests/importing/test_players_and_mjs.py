@@ -58,7 +58,7 @@ def test_it_gives_what_its_writer_meant(case):
         ("Dette : 12 po 4 pa", "“Dette : 12 po 4 pa” was not understood"),
         ("Armes : Morsure 12 (1D6), empoisonne", "“empoisonne” was not understood"),
         ("Inventaire : Fusil 2D6, Tir", "“Tir” was not understood"),
-        ("Inventaire : Hache 1D10, à deux mains", "“à deux mains” was not understood"),
+        ("Inventaire : Hache 1D10, pour fendre", "“pour fendre” was not understood"),
         ("Inventaire : corde, Casque 2", "say what the number is"),
         ("Équipement : corde, lasso 1D4 par tour", "was not understood"),
         ("Dans ses poches : 3 dés et une clef", "was not understood"),

@@ -12,8 +12,8 @@ from ls_sheet.importing.grammar.lists import list_lines
 from ls_sheet.importing.grammar.numbers import number_in
 from ls_sheet.importing.grammar.own_lines import own_saved_roll, own_states
 from ls_sheet.importing.grammar.pieces import Fact, Gear, Piece, Score, in_the_notes, not_understood
-from ls_sheet.importing.grammar.scores import ScoreReader
-from ls_sheet.importing.grammar.tokens import text_of
+from ls_sheet.importing.grammar.scores import ScoreReader, slashed_scores
+from ls_sheet.importing.grammar.tokens import text_of, tokenise
 from ls_sheet.importing.lexicon import fields
 from ls_sheet.importing.lexicon.fields import Column
 from ls_sheet.importing.lexicon.headers import says_only_secret, weapon_in
@@ -123,7 +123,10 @@ def _put_list(draft: Draft, title: str, reading: Reading, text: str) -> list[Mes
             raise UserError(not_understood(text))
         draft.gear.add_protection(number.value, number.remark.strip(" ,;*?()[]"))
         return []
-    pieces = _pieces(column, text, draft.is_ours)
+    if not reading.slashed:
+        pieces = _pieces(column, text, draft.is_ours)
+    elif not (pieces := slashed_scores(tokenise(f"{title} {text}"))):
+        raise UserError(not_understood(text))
     alone = pieces[0].value if len(pieces) == 1 else None
     if reading.score_follows and isinstance(alone, Score) and not alone.number:
         if (scored := column_of_score(draft, alone)).kind == "skill":

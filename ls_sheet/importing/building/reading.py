@@ -10,11 +10,11 @@ from ls_sheet.importing.building.drafts import Draft
 from ls_sheet.importing.building.filling import put_pieces
 from ls_sheet.importing.building.row_reader import ReadTable, RowReader
 from ls_sheet.importing.grammar.cells import game_in, games_of
-from ls_sheet.importing.grammar.pieces import Fact, Score, Span, spans_of
+from ls_sheet.importing.grammar.pieces import Fact, Piece, Score, Span, spans_of
 from ls_sheet.importing.lexicon import fields, headers
 from ls_sheet.importing.lexicon.fields import Column
 from ls_sheet.importing.lexicon.phrases import key_of
-from ls_sheet.importing.lexicon.vocabulary import OTHER_TABLES
+from ls_sheet.importing.lexicon.vocabulary import ATTACK_SCORES, OTHER_TABLES
 from ls_sheet.importing.sources.opening import NOTHING_FOUND, Source
 from ls_sheet.importing.sources.prose import PlacedBlock
 from ls_sheet.importing.tables.columns import read_columns
@@ -91,11 +91,13 @@ def read_characters(
     for draft, place in reader.drafts:
         reader.step()
         _finish(draft, place, result)
-    warnings += reader.guesses()
+    guessed: list[str] = []
     for placed in source.blocks:
-        draft, spans = _read_block(placed, campaign, warnings, lambda: progress(0, 1))
-        result.spans.extend(spans)
+        draft, pieces = _read_block(placed, campaign, warnings, lambda: progress(0, 1))
+        result.spans.extend(spans_of(pieces))
+        guessed += () if draft.is_ours else _unknown_skills(pieces)
         _finish(draft, placed.place(placed.block.start), result)
+    warnings += reader.guesses(guessed)
     if names := tuple(dict.fromkeys(name for each in result.characters for name in each.unscored)):
         warnings.append(msg("These weapons have no score: {names}.", names=names[:_MAX_PROBLEMS]))
     if not result.characters and not result.problems:
@@ -111,7 +113,7 @@ def read_characters(
 
 def _read_block(
     placed: PlacedBlock, campaign: Game | None, warnings: list[Message], waiting: Callable[[], None]
-) -> tuple[Draft, list[Span]]:
+) -> tuple[Draft, list[Piece]]:
     """Adds its doubts to `warnings`."""
     block, place = placed
     values = [piece.value for piece in attended(block.pieces, waiting)]
@@ -123,7 +125,14 @@ def _read_block(
     for piece, doubts in done:
         position = next((each.start for each in piece.tokens if each.end), block.start)
         warnings += [located(place(position), each) for each in doubts]
-    return draft, list(spans_of(piece for piece, _ in done))
+    return draft, [piece for piece, _ in done]
+
+
+def _unknown_skills(pieces: list[Piece]) -> list[str]:
+    """Those that stand in no list, and were read only because a usual skill is on their line."""
+    scores = (each.value for each in pieces if isinstance(each.value, Score))
+    names = (each.path[0] for each in scores if not (each.listed_in or each.craft))
+    return [name for name in names if not (headers.is_known(name) or key_of(name) in ATTACK_SCORES)]
 
 
 def _finish(draft: Draft, place: Message, result: Import) -> None:

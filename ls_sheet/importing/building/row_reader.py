@@ -1,7 +1,7 @@
 """The rows of tables read into characters, where several rows may make one."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ls_sheet.importing.building.drafts import Draft
@@ -75,9 +75,9 @@ class RowReader:
             self._read_table(table, readings)
             self._earlier |= {fold(draft.name()): draft for draft, _ in self.drafts[count:]}
 
-    def guesses(self) -> Iterator[Message]:
-        """What became of the headers that we don't know."""
-        if skills := tuple(self._guesses[0]):
+    def guesses(self, other_skills: Iterable[str]) -> Iterator[Message]:
+        """What became of the headers that we don't know. `other_skills` are those guessed outside the tables."""
+        if skills := tuple(self._guesses[0] | dict.fromkeys(other_skills)):
             yield msg("Not known, and read as skills: {names}.", names=skills)
         if notes := tuple(self._guesses[1]):
             yield msg("The sheet has no field for these, so they go to the notes: {names}.", names=notes)

@@ -1,6 +1,6 @@
 """What may follow an item's name.
 
-detail = label [link] value | value [unit] | place | kind of damage
+detail = label [link] value | value [unit] | place | kind of damage | qualifier
 value  = dice | figure | name | moves
 figure = number {("/" | "-" | "à") number}
 
@@ -9,9 +9,11 @@ To read a new detail, add its labels to `LABELS`.
 
 from collections.abc import Container
 from fractions import Fraction
+from itertools import takewhile
 from typing import Any
 
 from ls_sheet.importing.grammar.lists import LINKS, MOST_TOKENS, SEPARATORS, capitalised, entries
+from ls_sheet.importing.grammar.no_items import is_qualifier
 from ls_sheet.importing.grammar.numbers import SIGNS, Number, take_number
 from ls_sheet.importing.grammar.tokens import END, Cursor, Token, Tokens, has, text_of, trimmed
 from ls_sheet.importing.lexicon import vocabulary as words
@@ -82,7 +84,7 @@ class Details:
                 for part in entries(token.inner):
                     self._read_bracketed(token.inner[part])
             else:
-                for take in (self._labelled, self._unlabelled):
+                for take in (self._labelled, self._unlabelled, _qualifier):
                     cursor.at = start
                     if found := take(cursor, apart):
                         break
@@ -172,6 +174,15 @@ class Details:
         if not number or number != Number(number.value) or "dice" not in self.found:
             return None
         return {"shots": number.value, "ammunition": capitalised([name])}
+
+
+def _qualifier(cursor: Cursor, apart: bool) -> Found | None:
+    """It stands alone after a comma, as in `Dague 1D4, empoisonnée`."""
+    if not apart or (cursor.at and cursor.peek(-1).key not in SEPARATORS):
+        return None
+    phrase = list(takewhile(lambda each: each.key not in SEPARATORS and not each.inner, cursor.rest()))
+    cursor.at += len(phrase)
+    return _REMARK if is_qualifier(phrase) else None
 
 
 def _take_plain(cursor: Cursor) -> Number | None:

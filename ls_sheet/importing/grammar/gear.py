@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable, Iterator
 from ls_sheet.importing.grammar import lists
 from ls_sheet.importing.grammar.details import GAPS, JOINERS, Details, effect_in, has_loose_number
 from ls_sheet.importing.grammar.lists import MOST_TOKENS, SEPARATORS, Line
+from ls_sheet.importing.grammar.no_items import is_no_item, is_qualifier, may_qualify
 from ls_sheet.importing.grammar.numbers import SIGNS, Number, take_number
 from ls_sheet.importing.grammar.own_lines import own_item
 from ls_sheet.importing.grammar.pieces import NOTHING, Gear, Piece, Score
@@ -26,7 +27,8 @@ from ls_sheet.importing.grammar.tokens import (
     trimmed,
 )
 from ls_sheet.importing.lexicon import vocabulary as words
-from ls_sheet.importing.lexicon.fields import EQUIPMENT, ITEMS, PROTECTION, WEAPONS, Column
+from ls_sheet.importing.lexicon.fields import EQUIPMENT, ITEMS, NOTE, PROTECTION, WEAPONS, Column
+from ls_sheet.importing.lexicon.gear_words import NATURAL_WEAPONS
 from ls_sheet.importing.lexicon.headers import column_named, is_field_score
 from ls_sheet.importing.lexicon.phrases import is_nothing, key_of
 from ls_sheet.messages import Message, msg
@@ -40,16 +42,19 @@ from ls_sheet.text import shorten
 _BETWEEN = (".", "/", "ou", *JOINERS)
 _WHERE = re.compile(r"(?i)^(?:dans|sur|in|on) (?:(?:l[ae]s?|m[ao]n?|mes|s[ao]n?|the|my) |l['’])")
 _ELIDED = re.compile("^[lL]['’]")
-_PREPOSITIONS = ("à", "en", "avec", "sans", "pour", "contre", "par")
 _SKILLS = words.ABSTRACT_SKILLS | words.FIGHTING_STYLES
 _PROTECTIONS = words.ARMOUR_LABELS | {"protection"}
 _ARMS = words.WEAPON_NOUNS | words.ARMOUR_NOUNS | words.AMMUNITION
+# As in `2 attaques par tour`.
+_TURNS = ("attaque", "attaques", "attack", "attacks")
 _MOST_WORDS = 9
 _MOST_COUNTED = 999
 # Above this, a bare number beside a weapon may be its range or its calibre.
 _HIGHEST_SCORE = 30
 # Up to these, it may count the weapons or their dice: after a singular, and after a plural.
 _FEW, _HANDFUL = 5, 9
+# Above this many kilos, a weight after a weapon or armour may be its bearer's.
+_HEAVIEST = 30
 
 
 class GearReader:
@@ -85,6 +90,8 @@ class GearReader:
         """A skill is no item. Nor are mere words beside a weapon's dice, as in `Morsure 1D6, empoisonne`."""
         if not isinstance(gear := piece.value, Gear) or "damage" in gear.details:
             return piece
+        if piece.tokens[0] is not line[0] and not gear.details and may_qualify(piece.tokens):
+            return Piece(piece.tokens)
         is_weapon, has_dice = self._listed_in == WEAPONS, has(line[:MOST_TOKENS], "dice")
         # Without dice on its line, a weapon such as `Lutte` may get them from the next column.
         skills = words.ABSTRACT_SKILLS if is_weapon and not has_dice else _SKILLS
@@ -98,7 +105,9 @@ class GearReader:
     def _holder(self, head: Tokens, contents: Tokens) -> Gear | None:
         """The sack, the beast or the owner's item that stands before a colon, as in `Dans le sac : corde`."""
         is_score = has(contents[1:3], "number") and is_field_score(contents[0].text)
-        if self._listed_in != ITEMS or not contents or is_score or self._is_details(contents):
+        if self._listed_in != ITEMS or not contents or is_score:
+            return None
+        if self._is_details(contents) and not is_qualifier(contents):
             return None
         name = _WHERE.sub("", text_of(head))
         if self._owner and (owned := item_named(self._owner, text_of(head)) or item_named(self._owner, name)):
@@ -137,7 +146,25 @@ class GearReader:
             details.found["dice"] = True
             if details.read(after, apart=True) and "shots" in details.found:
                 return True
-        return self._is_details(after)
+        # In `Arc 1D8, 20 flèches, empoisonnées`, the last word is not about the bow.
+        if is_armed and before[-1].key in words.AMMUNITION and is_qualifier(after):
+            return False
+        return self._is_details(after) and not self._may_be_anothers(before, after)
+
+    def _may_be_anothers(self, before: Tokens, after: Tokens) -> bool:
+        """Whether these details may be the character's or the whole list's, as in `Morsure 1D6, 80 kg`."""
+        details = Details(self._scores)
+        details.read(after, apart=True)
+        if details.found.keys().isdisjoint(("weight", "encumbrance")):
+            return self._listed_in == NOTE and "quantity" in details.found and len(after[0].key) > 1
+        gear, weight = self.item(trimmed(before, _BETWEEN)).value, details.found.get("weight", 0)
+        own = gear.details if isinstance(gear, Gear) else {}
+        is_total = details.found.get("share") == "all" and "quantity" not in own
+        is_heavy = weight > _HEAVIEST and ("damage" in own or "protection" in own)
+        # A capital starts a new label, unless each entry of a list has one.
+        is_label = after[0].text.istitle() and (self._listed_in == NOTE or before[0].text.islower())
+        is_second = bool(weight) and "weight" in own
+        return is_total or is_heavy or is_label or is_second or before[0].key in NATURAL_WEAPONS
 
     def _is_details(self, tokens: Tokens) -> bool:
         """Whether these say more about the item before them. `12 pa` stands by itself."""
@@ -233,12 +260,19 @@ class _Item:
         if has_loose_number(name) and (is_weapon or is_counted or is_score):
             return False
         is_prose = lists.is_sentence(name) or (is_weapon and text.count(": ") + text.count(". ") > 1)
-        is_stray = name[0].text in _PREPOSITIONS or (name[0].kind == "mark" and name[0].key not in '"«“')
+        is_stray = name[0].kind == "mark" and name[0].key not in '"«“'
+        # One word names the attack of `Charge 1D8`, and the armour of `Armure : lourde`.
+        is_armour = self._listed_in == PROTECTION and is_qualifier(name)
+        is_attack = is_weapon and name[0].key in NATURAL_WEAPONS and "weight" not in self._found
+        is_stray |= is_no_item(name) and not (len(name) == 1 and (is_armour or is_attack))
+        is_stray |= is_counted and name[0].key in _TURNS and "damage" not in self._found
         return len(self._nouns) <= _MOST_WORDS and not (is_prose or is_stray or has(name, "dice"))
 
     def _gear(self) -> Piece:
         found, text = self._found, self._text
         if "damage" in found and "protection" in found and words.ARMOUR_NOUNS.isdisjoint(self._nouns):
+            return Piece(self._tokens)
+        if "damage" in found and found.get("weight", 0) > _HEAVIEST and self._nouns[0] in NATURAL_WEAPONS:
             return Piece(self._tokens)
         if self._listed_in == PROTECTION or found.get("protection") or found.get("encumbrance"):
             found.setdefault("place", "worn")
@@ -298,7 +332,7 @@ def _take_count(cursor: Cursor) -> int | None:
     value = number.value if number else words.COUNTS.get(count.key)
     is_part = noun.is_small or noun.key in words.MEASURES | words.LARGE_COUNTS or noun.key in words.COUNTS
     is_apart = is_times or noun.key in words.COINS or (noun.gap and not is_part)
-    if value is None or noun.kind != "word" or not is_apart:
+    if value is None or noun.key == "peu" or noun.kind != "word" or not is_apart:
         cursor.at = 0
         return None
     return value if number or value > 1 else None

@@ -1,10 +1,13 @@
 """Scores, as people type them: `Épée 13, Musique 12 (Flûte 4)`, or one a line and indented.
 
 line  = [score ":"] score {separator score}
-score = name [link] number {"(" line ")"} [(">" | "+") score] ["(" remark ")"]  |  number name
+score = name [link] number {"(" line ")"} [(">" | "+") score] ["(" remark ")"]  |  number name  |  names numbers
+
+The last is for several scores at once, as in `FOR/CON 14/11`.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import groupby
 
 from ls_sheet.importing.grammar import details, lists
 from ls_sheet.importing.grammar.lists import LINKS, MOST_TOKENS, SEPARATORS, Line
@@ -21,6 +24,7 @@ from ls_sheet.rules.sheet.character import MAX_SKILL_DEPTH
 
 _MOST_WORDS = 8
 _MEASURES = words.UNITS - words.POINTS
+_TOTALS = ("total", "totaux", "soustotal", "subtotal")
 _NAME_MARKS = frozenset("/>→›.&'’-:\\")
 
 
@@ -73,6 +77,8 @@ class ScoreReader:
         """A score and its specialisations, or nothing unless all the tokens are read."""
         if len(tokens) > MOST_TOKENS:
             return []
+        if not parent and (several := slashed_scores(tokens, self._listed_in)):
+            return several
         cursor = Cursor(tokens)
         if number := take_number(cursor):
             cursor.take(("en", "in", "de", "-", ":"))
@@ -123,12 +129,41 @@ class ScoreReader:
         ):
             return None
         path = skill_path(text)
+        # `FOR/CON 14` lacks a number, and `Total 40` is no skill.
+        if key_of(text) in _TOTALS or (len(path) > 1 and all(map(headers.is_own_score, path))):
+            return None
         if name[-1].inner and (*parent, outer := text_of(name[:-1])) in self._seen:
             path = (outer, text_of(name[-1].inner))
         if crafted := headers.crafting_column(text):
             path, craft = (crafted.path[-1:], None) if parent else (crafted.path, words.CRAFTS[crafted.kind])
         fits = path and len(parent) + len(path) <= MAX_SKILL_DEPTH
         return Score((*parent, *path), number, self._listed_in, craft) if fits else None
+
+
+def slashed_scores(tokens: Tokens, listed_in: Column | None = None) -> list[Piece]:
+    """The scores of `FOR/CON 14/11`, if each name is known and has its number. The last piece has the marks."""
+    if sum(each.key == "/" for each in tokens) < 2:
+        return []
+    cursor = Cursor(tokens)
+    label = trimmed(take_name(cursor), LINKS)
+    names, figures = (
+        [list(run) for is_slash, run in groupby(part, lambda each: each.key == "/") if not is_slash]
+        for part in (label, cursor.rest())
+    )
+    texts, cursors = list(map(text_of, names)), list(map(Cursor, figures))
+    numbers = [number for each in cursors if (number := take_number(each)) and not each.rest()]
+    if not 1 < len(names) == len(figures) == len(numbers) or headers.meaning_of(text_of(label)):
+        return []
+    if key_of(texts[1]) in words.SPECIALITIES or not all(map(headers.names_a_score, texts)):
+        return []
+    # `Chant/Danse 14/20` may be a specialisation, with its score out of 20.
+    if not headers.is_field_score(texts[0]) and [each.value for each in numbers[1:]] == [20]:
+        return [Piece(tokens)]
+    pieces = [
+        Piece([*name, figure[0]._replace(gap=" "), *figure[1:]], Score((text,), number, listed_in))
+        for name, figure, text, number in zip(names, figures, texts, numbers, strict=True)
+    ]
+    return [*pieces, Piece([each for each in tokens if each.key == "/" or each.key in LINKS], NOTHING)]
 
 
 def _is_in_family(entry: Tokens, family: Tokens, first: Tokens) -> bool:

@@ -179,6 +179,12 @@ def is_field_score(text: str) -> bool:
 
 
 @lru_cache(maxsize=4096)
+def is_own_score(text: str) -> bool:
+    """Whether this names a characteristic or a number that every sheet has, unlike a counter or an action skill."""
+    return is_field_score(text) and column_named(text).kind in ("characteristic", "field")
+
+
+@lru_cache(maxsize=4096)
 def is_usual_skill(text: str) -> bool:
     return len(text) <= _LONGEST_HEADER and key_of(re.split(r"[/(>]", text)[0]) in vocabulary.USUAL_SKILLS
 

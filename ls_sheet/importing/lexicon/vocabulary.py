@@ -38,8 +38,11 @@ ABSTRACT_SKILLS = keys(
     flair, grimper, jonglerie, couture, menuiserie, sneak, stealth, survival, swimming, tracking
     """
 )
-_THINGS = keys("bijoux, flûte, forge, jeu, luth, pièges, poisons, poterie, pêche, médecine, medicine, hide")
-PEACEFUL_SKILLS = ABSTRACT_SKILLS | _THINGS | keys(",".join(MATERIALS))
+# After a skill and a slash, these are its specialisation.
+SPECIALITIES = keys(",".join(MATERIALS)) | keys(
+    "bijoux, flûte, forge, jeu, luth, pièges, poisons, poterie, pêche"
+)
+PEACEFUL_SKILLS = ABSTRACT_SKILLS | SPECIALITIES | keys("médecine, medicine, hide")
 # Any other name over numbers is a skill as well, but with a warning.
 USUAL_SKILLS = PEACEFUL_SKILLS | FIGHTING_SKILLS
 # Facts about a character, or about its place in a book, even when they are numbers.

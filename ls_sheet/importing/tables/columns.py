@@ -3,6 +3,8 @@
 import re
 from collections.abc import Callable, Mapping
 
+from ls_sheet.importing.grammar.scores import slashed_scores
+from ls_sheet.importing.grammar.tokens import tokenise
 from ls_sheet.importing.lexicon import fields, headers
 from ls_sheet.importing.lexicon.fields import NAME, NOTE, SECRET, Column
 from ls_sheet.importing.lexicon.phrases import key_of
@@ -17,6 +19,7 @@ from ls_sheet.rules.games import Game
 from ls_sheet.rules.sheet.character import MAX_SKILL_DEPTH
 
 _SCORED_LISTS = (fields.WEAPONS, fields.SKILLS, fields.STAT_LINE)
+_SAMPLE = 100
 _LABEL = re.compile(r"\b\w{2,14}(?=\s?[:\]])|(?<=\()\w{2,14}")
 _SHOWN_SECRET = msg("Some of this is marked as secret, but goes on the sheet, whose posts show it.")
 
@@ -69,6 +72,11 @@ def _reading(survey: Survey, index: int, before: list[Reading]) -> Reading:
         return Reading(NOTE, msg("This column has no header, so it goes to the notes.") if cells else None)
     if declared := headers.declared_column(title.text):
         return Reading(declared, strict=True)
+    if "/" in title.text and not survey.table.is_ours:
+        entries = (tokenise(f"{title.text} {cell}") for cell in cells[:_SAMPLE])
+        if any(piece.value for each in entries for piece in slashed_scores(each)):
+            is_skill = headers.is_usual_skill(title.text)
+            return Reading(fields.SKILLS if is_skill else fields.STAT_LINE, slashed=True)
     numbers = survey.scores(index)
     # In `Arme;Dégâts;Attaque`, the score is still the weapon's.
     listed = [each.column for each in before[-2:] if each.column != fields.DAMAGE]

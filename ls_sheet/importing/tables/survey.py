@@ -23,6 +23,7 @@ class Reading(NamedTuple):
 
     A wrong cell of a `strict` column blocks its row. Elsewhere it goes to the notes, with a warning.
     `guessed` marks a header that we don't know. With `shares`, a spreadsheet's 0.75 stands for 75 %.
+    A `slashed` header names several scores, as `FOR/CON` does.
     """
 
     column: Column
@@ -31,6 +32,7 @@ class Reading(NamedTuple):
     guessed: bool = False
     shares: bool = False
     score_follows: bool = False
+    slashed: bool = False
     problem: Message | None = None
 
 
