@@ -50,7 +50,7 @@ _PLACES = by_key(
 _SHARES = by_key(
     {"each": "chacun, chacune, pièce, la pièce, /pièce, l'unité, each", "all": "en tout, au total, total"}
 )
-_GRAMS = {"kg": 1000, "kilo": 1000, "kilos": 1000, "g": 1}
+GRAMS = {"kg": 1000, "kilo": 1000, "kilos": 1000, "g": 1}
 _UNITS = words.MEASURES | words.COINS | words.CAPACITIES
 _REMARK: dict[str, Any] = {"remark": True}
 GAPS = LINKS | SEPARATORS | {"/", "~"}
@@ -121,7 +121,7 @@ class Details:
                 dice = take_dice(cursor, self._scores)
                 return {"dice": dice, "is_damage": True} if dice else None
             case "weight":
-                return _weight(cursor, _take_figure(cursor), cursor.take(_GRAMS) or "kg")
+                return _weight(cursor, _take_figure(cursor), cursor.take(GRAMS) or "kg")
             case "remark":
                 cursor.take(SIGNS)
                 figure, _ = _take_figure(cursor), cursor.take(_UNITS)
@@ -154,7 +154,7 @@ class Details:
             return None if is_move or (is_said and cursor.take_phrase(LABELS) != "damage") else found
         cursor.at = start
         figure, unit = _take_figure(cursor), cursor.peek()
-        if figure and cursor.take(_GRAMS):
+        if figure and cursor.take(GRAMS):
             return _weight(cursor, figure, unit.key)
         if figure and apart and unit.key != "pa" and cursor.take(_UNITS):
             return _REMARK
@@ -168,7 +168,7 @@ class Details:
         if cursor.peek().key == "pa" and cursor.peek(1).kind != "number":
             number = number._replace(unit=cursor.take(("pa",)))
         # `1 kg 500` is one weight.
-        return None if before.key in _GRAMS else {"bare": (number, cursor.tokens[start : cursor.at])}
+        return None if before.key in GRAMS else {"bare": (number, cursor.tokens[start : cursor.at])}
 
     def _shots(self, name: Token, number: Number | None) -> Found | None:
         if not number or number != Number(number.value) or "dice" not in self.found:
@@ -205,7 +205,7 @@ def _weight(cursor: Cursor, figure: str, unit: str) -> Found | None:
     """`1,5 kg`, `1/2 kg` or `500 g`, but not `1.000 g`, which means 1 or 1000 by country."""
     plain = "".join(figure[:30].split()).replace(",", ".").replace("⁄", "/")
     try:
-        weight = float(Fraction(plain) * _GRAMS[unit] / 1000)
+        weight = float(Fraction(plain) * GRAMS[unit] / 1000)
     except (ValueError, ZeroDivisionError):
         return None
     is_unsure = (unit == "g" and not plain.isdigit()) or ("/" in plain and weight >= 1)
@@ -226,7 +226,7 @@ def take_dice(cursor: Cursor, scores: Container[str]) -> str:
         sign, term, unit = cursor.peek(), cursor.peek(1), cursor.peek(2).key
         # In `1D8 - 2 kg` or `1D8 + 20 flèches`, the number starts the next detail.
         is_apart = unit in _UNITS or unit in words.AMMUNITION
-        is_number = term.text.isdigit() and not (is_apart and (sign.gap or unit in _GRAMS))
+        is_number = term.text.isdigit() and not (is_apart and (sign.gap or unit in GRAMS))
         # A dash between spaces is no minus if it is a long one, or comes before a score, as in `1D8 - 13`.
         is_dash = sign.key == "-" and term.gap and is_number and len(term.text) > 1
         is_added = sign.key in SIGNS and not (sign.gap and (is_dash or sign.text in "–—"))
