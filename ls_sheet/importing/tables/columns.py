@@ -19,6 +19,8 @@ from ls_sheet.rules.games import Game
 from ls_sheet.rules.sheet.character import MAX_SKILL_DEPTH
 
 _SCORED_LISTS = (fields.WEAPONS, fields.SKILLS, fields.STAT_LINE)
+# Counters, but among skills they are materials to craft.
+_METALS = ("or", "argent", "gold", "silver")
 _SAMPLE = 100
 _LABEL = re.compile(r"\b\w{2,14}(?=\s?[:\]])|(?<=\()\w{2,14}")
 _SHOWN_SECRET = msg("Some of this is marked as secret, but goes on the sheet, whose posts show it.")
@@ -125,7 +127,7 @@ def _is_only_a_name(survey: Survey, title: Title, meaning: headers.Meaning, foll
     if survey.is_old_export:
         return column != fields.HIT_POINTS and (not meaning.exact or column.kind == "identity")
     if title.group in (*fields.SKILL_KINDS, "action", "armour"):
-        return column.kind == "counter" or (column.kind == "action" != title.group)
+        return key_of(title.text) in _METALS or (column.kind == "action" != title.group)
     return False
 
 

@@ -28,6 +28,7 @@ from ls_sheet.messages import Message, located, msg
 
 _LOOK_AHEAD = 60
 _NUMBER = re.compile(r"\s*+[+−-]?\d")
+_OTHER_SECTIONS = (fields.NOTES, fields.SECRET, fields.EQUIPMENT, fields.ITEMS, fields.WEAPONS)
 _BASE_SCORE = keys("base, score, valeur, value, niveau, niv, général")
 
 
@@ -280,10 +281,12 @@ def _two_row_titles(top: Row, below: Row, numbers: Sequence[int]) -> list[Title]
 
 
 def _under_empty_headings(titles: list[Title], rows: Sequence[Row]) -> list[Title]:
-    """Down the page, a label with nothing beside it, such as `Compétences`, heads those below."""
+    """Down the page, a label with nothing beside it, such as `Compétences`, heads those below, as far as `Notes`."""
     grouped, kind = [], None
     for index, title in enumerate(titles):
         if not any(row.cell(index) for row in rows) and not is_field_score(title.text):
             kind = group_kind(title.text)
+        elif column_named(title.text) in _OTHER_SECTIONS:
+            kind = None
         grouped.append(title._replace(group=title.group or kind))
     return grouped
