@@ -270,7 +270,10 @@ def play(root, stack, picture):
     until("Bran's wounds add up on both sides", lambda: mj.wounds("Bran") == paul.wounds("Bran") == 7)
     until("the three journals are the same", lambda: paul.is_asked() and agree())
     # Two entries, two oppositions, a round, a wound, an attack and its arrow, two secret targets, a roll, three wounds.
-    assert len(mj.journal()) == 14, f"{len(mj.journal())} entries: one is lost or doubled."
+    # The dice are not seeded, so her arrow may add the guard's wound.
+    expected = 14 + bool(mj.wounds("Garde"))
+    assert len(mj.journal()) == expected, f"{len(mj.journal())} entries: one is lost or doubled."
+    print(f"         {expected} entries, as expected")
     until(
         "no conflict copy is left",
         lambda: not any(any(each.rglob("*.sync-conflict-*.json")) for each in folders),
