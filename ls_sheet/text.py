@@ -48,8 +48,8 @@ def _fold(text: str) -> str:
     return " ".join(text.lower().split())
 
 
-# The same few names are compared at every roll. Whole pages are not worth keeping.
-_fold_name = lru_cache(maxsize=4096)(_fold)
+# Thousands of skills, or of a roster's names, are compared at every key. Whole pages are not worth keeping.
+_fold_name = lru_cache(maxsize=2**15)(_fold)
 
 
 def compose(text: str) -> str:

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ls_sheet.text import fold
-from ls_sheet.wording.quick_roll import folded
 
 _OFFERED = 5
 _MOST_WORDS_IN_NAME = 5
@@ -49,7 +48,7 @@ def _closest(choices: Sequence[tuple[str, str]], cuts: Iterable[tuple[list[str],
         for words, rest in cuts:
             typed = f" {fold(' '.join(words))}"
             for key, name in choices:
-                padded = f" {folded(name)} "
+                padded = f" {fold(name)} "
                 if f"{typed} " in padded or (typed in padded and len(typed) > _LEAST_LETTERS_OF_NAME):
                     rank = 0 if padded == f"{typed} " else 1 if f"{typed} " in padded else 2
                     yield rank, -len(words), len(name), key, rest

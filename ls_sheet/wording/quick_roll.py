@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 
 from msgspec import Struct
 
@@ -40,8 +39,6 @@ _KIND_AND_NAME = (
 # The input that an unsigned number fills in.
 _FIGURE_KEYS = ("target", "percent", "round")
 _UNSEEN = 2
-# Thousands of skills, or of a roster's names, are compared at every key.
-folded = lru_cache(maxsize=2**15)(fold)
 
 
 class Suggestion(Struct, frozen=True):
@@ -79,7 +76,7 @@ def match_rank(wanted: str, names: Iterable[str]) -> int | None:
             return 2
         return 3 if wanted in name else None
 
-    shown, *others = (rank(folded(name)) for name in names)
+    shown, *others = (rank(fold(name)) for name in names)
     found = [shown, *(each and max(each, _UNSEEN) for each in others)]
     return min((each for each in found if each is not None), default=None)
 
@@ -145,7 +142,7 @@ def _of_the_game(character: Character | None) -> Iterator[_Rollable]:
     for each in _rollables(character):
         action = ACTIONS.get(each.call[0])
         if action and plays(character.game if character else "both", action.game):
-            is_shared = action.game != "both" and folded(each.names[0]) in shared
+            is_shared = action.game != "both" and fold(each.names[0]) in shared
             yield _Rollable(with_game(each.label, action.game), each.names, each.call) if is_shared else each
 
 

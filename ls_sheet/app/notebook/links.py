@@ -26,7 +26,6 @@ _TEST_AFTER = re.compile(
     r"(?:,?\s(?:contre|against|cible|target|difficulté|difficulty)\s(?P<figure>[0-9]{1,3})(?!\w))?"
 )
 _LONGEST_LEAD = 16
-_folded = lru_cache(maxsize=2**15)(fold)
 
 
 class Link(NamedTuple):
@@ -60,7 +59,7 @@ class Names(Generic[V]):
         """The start, end and value of the longest name that begins at each word. They may overlap."""
         words = list(_WORD.finditer(line))
         for at, word in enumerate(words):
-            for length in sorted(self._lengths.get(_folded(word[0]), ()), reverse=True):
+            for length in sorted(self._lengths.get(fold(word[0]), ()), reverse=True):
                 end = words[min(at + length, len(words)) - 1].end()
                 if (name := fold(line[word.start() : end])) in self.values:
                     yield word.start(), end, self.values[name]

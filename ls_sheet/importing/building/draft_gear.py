@@ -5,7 +5,6 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
-from ls_sheet.importing.building.values import folded
 from ls_sheet.importing.grammar.details import damage_in
 from ls_sheet.importing.grammar.lists import SEPARATORS
 from ls_sheet.importing.grammar.pieces import Path
@@ -38,9 +37,9 @@ def with_skill(item: Item, owner: Character, otherwise: Container[str] = ()) -> 
         return item
     start, inside = f"{fold(item.name)} ", without_last_brackets(fold(item.name))[1]
     names = (*(each.name for each, _ in walk_skills(owner.skills)), *owner.action_skills)
-    fitting = [(len(name), name) for name in names if start.startswith(f"{folded(name)} ")]
-    fitting = [(0, name) for name in names if folded(name) in inside] or fitting
-    if not (fitting := fitting or [(0, name) for name in names if folded(name) in otherwise]):
+    fitting = [(len(name), name) for name in names if start.startswith(f"{fold(name)} ")]
+    fitting = [(0, name) for name in names if fold(name) in inside] or fitting
+    if not (fitting := fitting or [(0, name) for name in names if fold(name) in otherwise]):
         return item
     name = max(fitting)[1]
     found = [each.key for each in abilities(owner) if each.name == name and not each.is_characteristic]

@@ -1,7 +1,7 @@
 """One value set on a sheet, by its column."""
 
 from collections.abc import Collection
-from functools import lru_cache, reduce
+from functools import reduce
 from typing import Any
 
 from msgspec.structs import replace
@@ -10,9 +10,6 @@ from ls_sheet.importing.grammar.pieces import Path
 from ls_sheet.importing.lexicon.fields import SKILL_KINDS, TABLES, Column
 from ls_sheet.rules.sheet.character import Character, Craft, Skill
 from ls_sheet.text import fold
-
-# Thousands of rows share a few names.
-folded = lru_cache(maxsize=8192)(fold)
 
 
 def spelled(sheet: Character, column: Column) -> Column:
@@ -32,9 +29,9 @@ def spelled(sheet: Character, column: Column) -> Column:
 
 def _spelling(name: str, names: Collection[str]) -> str:
     """An accent may be left out, as in `Epee`, but not changed: Pêche and Péché are two skills."""
-    wanted = folded(name)
-    for other in names if name not in names and wanted in map(folded, names) else ():
-        pairs = zip(name.lower(), other.lower(), strict=False) if folded(other) == wanted else None
+    wanted = fold(name)
+    for other in names if name not in names and wanted in map(fold, names) else ():
+        pairs = zip(name.lower(), other.lower(), strict=False) if fold(other) == wanted else None
         if pairs and all(ours == theirs or ours.isascii() or theirs.isascii() for ours, theirs in pairs):
             return other
     return name
